@@ -1,0 +1,65 @@
+cmake_minimum_required(VERSION 3.25)
+project(parlor VERSION 0.1.0 LANGUAGES CXX)
+
+set(PARLOR_GAMES royale)
+
+include(cmake/Modules.cmake)
+include(cmake/Generate.cmake)
+
+parlor_module(core src/core SOURCES angle.cpp geometry.cpp path_finder.cpp quadtree.cpp sight.cpp)
+
+# This file is read twice: for the host, and again, by the `wasm` target below, for the browser.
+if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
+  include(cmake/Wasm.cmake)
+  foreach(game IN LISTS PARLOR_GAMES)
+    add_subdirectory(games/${game})
+  endforeach()
+  return()
+endif()
+
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(spdlog CONFIG REQUIRED)
+find_package(SQLiteCpp CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+parlor_module(game src/game
+  SOURCES local_services.cpp nickname.cpp options.cpp rules_table.cpp
+  USES core Boost::headers fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+
+parlor_module(store src/store SOURCES store.cpp USES game SQLiteCpp)
+
+parlor_schema(shell src/host/shell.fbs)
+parlor_module(host src/host
+  SOURCES host.cpp lent_services.cpp messages.cpp records.cpp room.cpp room_match.cpp room_requests.cpp
+          roster.cpp secrets.cpp text.cpp visit.cpp
+  USES store shell_schema spdlog::spdlog PkgConfig::sodium PkgConfig::utf8proc)
+
+parlor_module(net src/net
+  SOURCES api.cpp asio_loop.cpp http_session.cpp lan.cpp origin_policy.cpp server.cpp site.cpp socket_session.cpp
+  USES host Threads::Threads)
+
+foreach(game IN LISTS PARLOR_GAMES)
+  add_subdirectory(games/${game})
+endforeach()
+parlor_module(game_list src/cli SOURCES games.cpp USES ${PARLOR_GAMES})
+
+parlor_web_client(web_assets)
+add_executable(parlor
+  src/cli/desktop.cpp src/cli/files.cpp src/cli/main.cpp src/cli/serve.cpp src/cli/simulate.cpp ${web_assets})
+target_link_libraries(parlor PRIVATE net game_list CLI11::CLI11)
+target_compile_definitions(parlor PRIVATE PARLOR_VERSION="${PROJECT_VERSION}")
+
+add_subdirectory(bench)
+
+# ./play installs no test libraries; ./check turns this on.
+option(PARLOR_TESTS "Offer the test targets" OFF)
+if(PARLOR_TESTS)
+  add_subdirectory(tests EXCLUDE_FROM_ALL)
+endif()

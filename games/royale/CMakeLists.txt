@@ -1,0 +1,33 @@
+parlor_schema(royale royale.fbs)
+
+# What the host and the browser both run.
+parlor_module(royale_shared .
+  SOURCES shared/body.cpp shared/briefing.cpp shared/command.cpp shared/map.cpp shared/terrain.cpp
+          shared/view_codec.cpp
+  USES core royale_schema)
+
+# The browser's side. The host's build has it only for tests.
+parlor_module(royale_client .
+  SOURCES client/client.cpp client/frame.cpp client/hud.cpp client/own_shots.cpp client/prediction.cpp
+          client/session.cpp client/timeline.cpp
+  USES royale_shared)
+set_target_properties(royale_client PROPERTIES EXCLUDE_FROM_ALL ON)
+
+if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
+  parlor_wasm_module(royale SOURCES client/exports.cpp USES royale_client)
+  return()
+endif()
+
+parlor_module(royale .
+  SOURCES game.cpp match.cpp
+          bots/bot.cpp bots/fighting.cpp bots/foraging.cpp bots/hands.cpp bots/legs.cpp bots/recollection.cpp
+          bots/travelling.cpp
+          rules/arena.cpp rules/command_queue.cpp rules/harm.cpp rules/loot.cpp rules/maze.cpp rules/opening.cpp
+          rules/perceive.cpp rules/rules_file.cpp rules/shots.cpp rules/step.cpp rules/teams.cpp
+          rules/view_stream.cpp rules/vision.cpp rules/world.cpp rules/zone.cpp
+  USES royale_shared game)
+parlor_embed_text("${generated}/royale_rules.cpp" royale/rules/rules_file.hpp
+  parlor::royale::default_rules_toml "${CMAKE_CURRENT_SOURCE_DIR}/data/rules.toml")
+target_sources(royale PRIVATE "${generated}/royale_rules.cpp")
+
+parlor_contribute(parlor-bench bench/royale_bench.cpp)

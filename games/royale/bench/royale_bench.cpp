@@ -1,0 +1,233 @@
+// The workload that docs/performance.md describes. The clock runs only round the calls that a host makes on a
+// match; making up inputs, keeping players alive and decoding views to count what they hold are outside it.
+
+#include <stdexcept>
+
+#include "bench.hpp"
+#include "royale/match.hpp"
+#include "royale/rules/opening.hpp"
+#include "royale/rules/rules_file.hpp"
+#include "royale/shared/view_codec.hpp"
+
+namespace parlor::bench {
+
+namespace {
+
+using namespace parlor::royale;
+using namespace std::chrono_literals;
+
+constexpr int warm_up_seconds = 20;
+constexpr int measured_seconds = 60;
+constexpr float brawl_width = 3000;
+constexpr std::size_t clients_decoded = 100;
+/// The byte that a room adds to each message.
+constexpr std::size_t room_suffix = 1;
+constexpr WeaponId pistol{1};
+
+Rules bench_rules() {
+  Rules rules = default_rules();
+  rules.weapons[index(pistol)].fire_time = rules.ticks(0.1F);
+  rules.zone.front().wait = rules.ticks(3600);
+  // Enough that nobody dies between two top-ups.
+  rules.player.health = 10'000;
+  return rules;
+}
+
+World open(const RoyaleWorkload& workload, const Rules& rules) {
+  auto world = open_world({workload.players / workload.team_size, workload.team_size, 1, 1}, rules);
+  if (!world) throw std::runtime_error(world.error().text());
+  return std::move(*world);
+}
+
+class ScriptedClient {
+ public:
+  ScriptedClient(const Rules& rules, Seat seat)
+      : rules_(rules), random_(Random::stream(1, "script", index(seat))), fire_phase_(random_.between(0, 3 * rules.tick_rate)) {}
+
+  const Buffer& next_message(Tick now, Vec2 position, const Box& pen) {
+    std::vector<Command> commands;
+    for (Ticks i = 0; i < rules_.send_interval; ++i) {
+      if (--until_change_ <= 0) {
+        until_change_ = rules_.ticks(random_.between(0.5F, 2.0F));
+        walk_ = Angle::degrees(45 * static_cast<float>(random_.below(8))).direction();
+        turn_ = Angle::degrees(rules_.per_tick(random_.between(-180.0F, 180.0F)));
+      }
+      if (!pen.contains(position)) walk_ = Angle::of(pen.centre() - position).rounded_to(3).direction();
+      aim_ = aim_ + turn_;
+      const Ticks tick = since_start(now) + i;
+      Command command{.firing = (tick + fire_phase_) % (3 * rules_.tick_rate) < rules_.tick_rate,
+                      .seen_tick = static_cast<std::uint8_t>(tick - rules_.ticks(0.15F))};
+      command.steer(walk_, aim_);
+      commands.push_back(command);
+    }
+    message_.clear();
+    encode_commands(commands, message_);
+    return message_;
+  }
+
+ private:
+  const Rules& rules_;
+  Random random_;
+  Ticks fire_phase_;
+  Ticks until_change_ = 0;
+  Vec2 walk_;
+  Angle aim_;
+  Angle turn_;
+  Buffer message_;
+};
+
+class Arena {
+ public:
+  Arena(const RoyaleWorkload& workload, const Rules& rules) : rules_(rules), match_(open(workload, rules), Difficulty::normal) {
+    const float width = world().map->size();
+    pen_ = Box::around({width / 2, width / 2}, workload.brawl ? brawl_width / 2 : width);
+    for (const Seat seat : world().seats) {
+      match_.join({.name = world()[seat].name});
+      match_.connect(seat);
+      match_.note_latency(seat, 50ms);
+      clients_.emplace_back(rules, seat);
+      if (index(seat) < clients_decoded) decoders_.emplace_back(rules);
+    }
+    inputs_.resize(clients_.size());
+    views_.resize(clients_.size());
+    if (workload.brawl) gather_in_pen();
+  }
+
+  /// The most that any client is sent before it can draw: the briefing and the first view.
+  std::size_t join() {
+    std::size_t most = 0;
+    for (const Seat seat : world().seats) {
+      Buffer briefing;
+      match_.write_view(seat, briefing);
+      match_.write_view(seat, views_[index(seat)]);
+      most = std::max(most, briefing.size() + views_[index(seat)].size() + 2 * room_suffix);
+    }
+    read_views();
+    return most;
+  }
+
+  void play(int seconds) {
+    totals = {};
+    for (int view = 0; view < seconds * rules_.tick_rate / rules_.send_interval; ++view) {
+      top_up();
+      for (const Seat seat : world().seats) {
+        inputs_[index(seat)] = clients_[index(seat)].next_message(world().tick, world()[seat].body.position, pen_);
+      }
+      const double start = cpu_ms();
+      do_the_hosts_work();
+      totals.cpu_ms += cpu_ms() - start;
+      read_views();
+    }
+  }
+
+  struct Totals {
+    double cpu_ms = 0;
+    double bytes = 0;
+    double others_seen = 0;
+    double others_in_box = 0;
+    double views_decoded = 0;
+    double bullets = 0;
+  } totals;
+
+  World& world() { return match_.world(); }
+
+ private:
+  void do_the_hosts_work() {
+    for (const Seat seat : world().seats) {
+      if (!match_.input(seat, inputs_[index(seat)])) throw std::runtime_error("an input was refused");
+    }
+    for (Ticks i = 0; i < rules_.send_interval; ++i) match_.step();
+    for (const Seat seat : world().seats) match_.write_view(seat, views_[index(seat)]);
+  }
+
+  void gather_in_pen() {
+    Random random(1);
+    for (Player& player : world().players) {
+      TilePos tile;
+      while (!world().terrain.is_open(tile)) {
+        const float x = random.between(pen_.min.x, pen_.max.x);
+        tile = world().map->tile_of({x, random.between(pen_.min.y, pen_.max.y)});
+      }
+      player.body.position = world().map->centre_of(tile);
+    }
+  }
+
+  void top_up() {
+    const auto full = static_cast<std::uint16_t>(rules_[pistol].magazine);
+    for (Player& player : world().players) {
+      Body& body = player.body;
+      body.kit.held = Slot::first_gun;
+      if (body.kit[Slot::first_gun].loaded < 2) body.kit[Slot::first_gun] = {pistol, full};
+      if (body.health < rules_.player.health / 2) body.health = rules_.player.health;
+    }
+  }
+
+  void read_views() {
+    for (const Seat seat : world().seats) {
+      Buffer& view = views_[index(seat)];
+      totals.bytes += static_cast<double>(view.size() + room_suffix);
+      totals.bullets += world().tick - world()[seat].attacked_at < rules_.send_interval ? 1 : 0;
+      if (index(seat) < decoders_.size()) {
+        ViewDecoder& decoder = decoders_[index(seat)];
+        if (!decoder.decode(Bytes(view).first(view.size() - 1))) throw std::runtime_error("a view did not decode");
+        world().where.players.find(Box::around(world()[seat].body.position, rules_.view.size / 2), near_);
+        totals.others_seen += static_cast<double>(decoder.percept().players.size());
+        totals.others_in_box += static_cast<double>(near_.size()) - 1;
+        ++totals.views_decoded;
+      }
+      view.clear();
+    }
+  }
+
+  const Rules& rules_;
+  RoyaleMatch match_;
+  Box pen_;
+  std::vector<ScriptedClient> clients_;
+  std::vector<ViewDecoder> decoders_;
+  std::vector<Buffer> inputs_;
+  std::vector<Buffer> views_;
+  std::vector<Quadtree::Entry> near_;
+};
+
+nlohmann::json time_bots(const RoyaleWorkload& workload) {
+  const Rules& rules = default_rules();
+  RoyaleMatch match(open(workload, rules), std::nullopt);
+  const double start = cpu_ms();
+  double busiest = 0;
+  while (!match.outcome()) {
+    const double second_start = cpu_ms();
+    for (int tick = 0; tick < rules.tick_rate; ++tick) match.step();
+    busiest = std::max(busiest, cpu_ms() - second_start);
+  }
+  const double seconds = rules.seconds(since_start(match.world().tick));
+  return {{"players", match.world().players.size()},
+          {"game_seconds", seconds},
+          {"times_real_time", 1000 * seconds / (cpu_ms() - start)},
+          {"times_real_time_busiest_second", 1000 / busiest},
+          {"rss_mb", peak_rss_mb()}};
+}
+
+}  // namespace
+
+nlohmann::json royale(const RoyaleWorkload& workload) {
+  if (workload.bots) return time_bots(workload);
+  const Rules rules = bench_rules();
+  Arena arena(workload, rules);
+  const std::size_t join_bytes = arena.join();
+  arena.play(warm_up_seconds);
+  arena.play(measured_seconds);
+
+  const Arena::Totals& totals = arena.totals;
+  const std::size_t players = arena.world().players.size();
+  return {{"players", players},
+          {"brawl", workload.brawl},
+          {"cpu_ms_per_game_second", totals.cpu_ms / measured_seconds},
+          {"bytes_per_client_second", totals.bytes / measured_seconds / static_cast<double>(players)},
+          {"others_in_view", totals.others_seen / totals.views_decoded},
+          {"others_in_view_box", totals.others_in_box / totals.views_decoded},
+          {"bullets_per_second", totals.bullets / measured_seconds},
+          {"rss_mb", peak_rss_mb()},
+          {"join_bytes", join_bytes}};
+}
+
+}  // namespace parlor::bench

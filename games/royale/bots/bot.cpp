@@ -1,0 +1,68 @@
+#include "royale/bots/bot.hpp"
+
+#include <utility>
+
+#include "core/behaviour_tree.hpp"
+#include "royale/bots/tactics.hpp"
+
+namespace parlor::royale {
+
+namespace {
+
+using Node = Behaviour<Situation>;
+
+const Node& tree() {
+  using namespace tactics;
+  static const Node root = [] {
+    const Node outrun_zone = Node::all_of({zone_is_closing, make_for_zone, return_fire});
+    const Node counter = Node::all_of({is_pressed, fight});
+    const Node attack = Node::all_of({is_well_equipped, Node::first_of({fight, hunt})});
+    const Node retreat = Node::all_of({flee, return_fire});
+    const Node prepare = Node::all_of({Node::first_of({answer_ping, gather, break_crate, keep_up, roam}), ready_gun});
+    const Node defend = Node::first_of({retreat, heal, prepare});
+    return Node::first_of({crawl_to_team, outrun_zone, counter, revive_mate, attack, defend});
+  }();
+  return root;
+}
+
+Temperament draw_temperament(const Rules& rules, Random& random) {
+  Temperament temperament{.confidence = random.fraction()};
+  for (std::size_t i = 0; i < rules.weapons.size(); ++i) temperament.taste.push_back(random.between(0.5F, 1.0F));
+  return temperament;
+}
+
+}  // namespace
+
+Bot::Bot(const Rules& rules, Difficulty difficulty, Random random)
+    : rules_(&rules),
+      difficulty_(difficulty),
+      mind_{.temperament = draw_temperament(rules, random), .random = random},
+      legs_(rules),
+      hands_(rules, rules[difficulty]) {}
+
+void Bot::think(const Percept& percept, const Terrain& remembered, PathFinder& paths) {
+  const Skill& skill = (*rules_)[difficulty_];
+  mind_.recollection.take_in(percept, remembered, *rules_, skill);
+  Situation situation{.rules = *rules_, .percept = percept, .terrain = remembered, .mind = mind_};
+  if (percept.tick >= mind_.next_mood) {
+    mind_.tactical = mind_.random.chance(skill.tactics);
+    mind_.next_mood = situation.after(mind_.random.between(2.0F, 5.0F));
+  }
+  situation.foe = tactics::foe_that_matters(situation);
+  tree()(situation);
+
+  plan_ = situation.plan;
+  if (plan_.goal) {
+    legs_.head_for(*plan_.goal, percept.self.position, remembered, paths);
+  } else {
+    legs_.stand();
+  }
+}
+
+Command Bot::act(const Body& body, Tick now) {
+  Command command{.action = std::exchange(plan_.action, {})};
+  hands_.work(body, plan_.mark, legs_.walk(body.position, mind_.random), now, mind_.random, command);
+  return command;
+}
+
+}  // namespace parlor::royale

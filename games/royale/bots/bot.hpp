@@ -1,0 +1,31 @@
+#pragma once
+
+#include "royale/bots/legs.hpp"
+#include "royale/bots/mind.hpp"
+
+namespace parlor::royale {
+
+/// Plays a seat. It knows only its percepts and its own body, and acts only through commands.
+class Bot {
+ public:
+  static constexpr std::size_t views_per_thought = 3;
+
+  Bot(const Rules& rules, Difficulty difficulty, Random random);
+
+  /// Decides what to do until the next thought.
+  void think(const Percept& percept, const Terrain& remembered, PathFinder& paths);
+  /// Carries the decision on by one tick.
+  Command act(const Body& body, Tick now);
+
+  [[nodiscard]] Difficulty difficulty() const { return difficulty_; }
+
+ private:
+  const Rules* rules_;
+  Difficulty difficulty_;
+  Mind mind_;
+  Legs legs_;
+  Hands hands_;
+  Plan plan_;
+};
+
+}  // namespace parlor::royale

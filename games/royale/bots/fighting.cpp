@@ -1,0 +1,174 @@
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "royale/bots/legs.hpp"
+#include "royale/bots/tactics.hpp"
+#include "royale/shared/shot.hpp"
+
+namespace parlor::royale::tactics {
+
+namespace {
+
+int rounds_for(const Situation& s, Slot slot) {
+  const Gun& gun = s.self().kit[slot];
+  return gun.present() ? gun.loaded + s.self().kit[s.rules[gun.weapon].ammo] : 0;
+}
+
+bool is_armed(const Situation& s) { return rounds_for(s, Slot::first_gun) + rounds_for(s, Slot::second_gun) > 0; }
+
+/// How far a weapon is worth firing: a scatter gun only while a fair share of its pellets would land.
+float useful_range(WeaponId id, const Rules& rules) {
+  const float reach = reach_of(id, rules) + rules.player.body_radius / 2;
+  const float spread = Angle::degrees(rules[id].spread).radians();
+  return spread > 0 ? std::min(reach, 6.5F * rules.player.body_radius / spread) : reach;
+}
+
+Slot best_slot(const Situation& s, float gap) {
+  Slot best = Slot::fists;
+  float best_score = 0;
+  for (const Slot slot : {Slot::first_gun, Slot::second_gun}) {
+    if (rounds_for(s, slot) == 0) continue;
+    const Gun& gun = s.self().kit[slot];
+    const Weapon& weapon = s.rules[gun.weapon];
+    float score = s.mind.temperament.taste[index(gun.weapon)] * (slot == s.self().kit.held ? 1.3F : 1);
+    if (s.mind.tactical) score *= weapon.body_damage * static_cast<float>(weapon.pellets) / static_cast<float>(weapon.fire_time);
+    if (s.mind.tactical && gun.loaded == 0) score /= 4;
+    if (gap > useful_range(gun.weapon, s.rules)) score /= 10;
+    if (score > best_score) std::tie(best, best_score) = std::pair{slot, score};
+  }
+  return best;
+}
+
+/// Points at the foe, and shoots if a shot could land.
+void engage(Situation& s, const Foe& foe) {
+  const float gap = distance(s.here(), foe.position);
+  s.hold(best_slot(s, gap));
+  const bool could_land = gap <= useful_range(s.self().kit.weapon(), s.rules) && s.terrain.is_clear(s.here(), foe.position);
+  s.plan.mark = Mark{foe.position, foe.velocity, foe.seen_at, could_land};
+}
+
+/// Behind something solid or under a canopy if there is such a place near, and else simply away.
+Vec2 refuge_from(Situation& s, Vec2 danger) {
+  Errand& refuge = s.mind.refuge;
+  if (s.is_on(refuge)) return refuge.place;
+  constexpr int places_tried = 14;
+  const float stride = s.rules.player.speed;
+  float best_score = -1e9F;
+  refuge = {s.percept.zone.to.centre, s.after(1.5F)};
+  for (int i = 0; i < places_tried; ++i) {
+    const Vec2 place = s.mind.random.point_in({s.here(), 1.5F * stride});
+    if (within(place, s.here(), stride / 3) || !s.is_safe(place) || !s.can_stand_at(place)) continue;
+    float score = distance(place, danger) - distance(place, s.here()) / 2;
+    if (s.terrain.map().wall_between(s.here(), place)) score -= stride;
+    const bool covered = !s.terrain.is_clear(danger, place) || s.terrain.canopy_over({place, s.rules.player.body_radius}) != ObstacleId::none;
+    if (covered && s.mind.tactical) score += 1.5F * stride;
+    if (score > best_score) std::tie(refuge.place, best_score) = std::pair{place, score};
+  }
+  return refuge.place;
+}
+
+/// A short step that keeps the range that suits the gun, and for a tactical bot goes across the line of fire.
+Vec2 footwork(Situation& s, const Foe& foe) {
+  Errand& step = s.mind.footwork;
+  if (s.is_on(step)) return step.place;
+  Random& random = s.mind.random;
+  const Vec2 toward = unit(foe.position - s.here());
+  const float too_far = distance(s.here(), foe.position) - 0.65F * useful_range(s.self().kit.weapon(), s.rules);
+  const float stride = s.rules.player.speed * random.between(0.35F, 0.8F);
+  const Vec2 closer = toward * std::clamp(too_far, -stride / 2, stride);
+  const Vec2 aside = perpendicular(toward) * (random.chance(0.5F) ? stride : -stride) * (s.mind.tactical ? 1 : 0.4F);
+
+  step = {foe.position, s.after(random.between(0.5F, 1.0F))};
+  for (const Vec2 offset : {closer + aside, closer - aside, aside, -aside}) {
+    const Vec2 place = s.here() + offset;
+    if (s.is_safe(place) && is_walkable(s.terrain, s.here(), place, s.rules.player.body_radius)) {
+      step.place = place;
+      break;
+    }
+  }
+  return step.place;
+}
+
+}  // namespace
+
+const Foe* foe_that_matters(const Situation& s) {
+  const auto remoteness = [&](const Foe& foe) {
+    return distance(s.here(), foe.position) * (s.in_view(foe) ? 1.0F : 4.0F) * (foe.looks.knocked ? 3.0F : 1.0F);
+  };
+  const Foe* best = nullptr;
+  for (const Foe& foe : s.mind.recollection.foes()) {
+    if (foe.known && (best == nullptr || remoteness(foe) < remoteness(*best))) best = &foe;
+  }
+  return best;
+}
+
+bool is_pressed(Situation& s) {
+  if (s.foe == nullptr || !s.in_view(*s.foe)) return false;
+  const float gap = distance(s.here(), s.foe->position);
+  const float stride = s.rules.player.speed;
+  const bool under_fire = s.mind.recollection.under_fire_from(s.now()).has_value();
+  if (!is_armed(s)) return gap < stride / 2 && (under_fire || s.percept.zone.to.radius < stride);
+
+  const float wants_out_below = s.rules.player.health * (0.45F - 0.35F * s.mind.temperament.confidence);
+  if (s.mind.tactical && s.self().health < wants_out_below && gap > stride) return false;
+  if (under_fire) return gap < 1.2F * useful_range(s.self().kit[best_slot(s, gap)].weapon, s.rules);
+  return gap < stride * (0.5F + 0.5F * s.mind.temperament.confidence);
+}
+
+bool is_well_equipped(Situation& s) {
+  const Kit& kit = s.self().kit;
+  const float caution = 1 - s.mind.temperament.confidence;
+  float magazines = 0;
+  for (const Slot slot : {Slot::first_gun, Slot::second_gun}) {
+    if (kit[slot].present()) magazines += static_cast<float>(rounds_for(s, slot)) / static_cast<float>(s.rules[kit[slot].weapon].magazine);
+  }
+  const int gear = kit[s.rules.helmet] + kit[s.rules.vest] + static_cast<int>(kit[Slot::second_gun].present());
+  // As the field thins out there is less left to wait for.
+  const float choosiness = s.percept.alive > 8 ? 1 : 0.3F;
+  return s.self().health >= s.rules.player.health * (0.5F + 0.35F * caution) && magazines >= 0.5F + 3 * caution * choosiness &&
+         static_cast<float>(gear) >= (1 + 2.2F * caution) * choosiness;
+}
+
+bool fight(Situation& s) {
+  if (s.foe == nullptr || !s.in_view(*s.foe)) return false;
+  const Foe& foe = *s.foe;
+  engage(s, foe);
+  if (s.self().task == Task::reloading && s.mind.tactical) {
+    s.plan.goal = refuge_from(s, foe.position);
+  } else if (s.self().kit.held == Slot::fists || !s.terrain.is_clear(s.here(), foe.position)) {
+    s.plan.goal = s.is_safe(foe.position) && !within(s.here(), foe.position, s.rules.player.hand_reach) ? foe.position : footwork(s, foe);
+  } else {
+    s.plan.goal = footwork(s, foe);
+  }
+  return true;
+}
+
+bool hunt(Situation& s) {
+  if (s.foe == nullptr || !s.is_safe(s.foe->position)) return false;
+  s.plan.goal = s.foe->position;
+  s.plan.mark = Mark{.position = s.foe->position, .seen_at = s.now()};
+  return true;
+}
+
+bool return_fire(Situation& s) {
+  const bool provoked = s.mind.recollection.under_fire_from(s.now()) || is_pressed(s) || is_well_equipped(s);
+  if (s.foe != nullptr && s.in_view(*s.foe) && is_armed(s) && provoked) engage(s, *s.foe);
+  return true;
+}
+
+bool flee(Situation& s) {
+  std::optional<Vec2> danger = s.mind.recollection.under_fire_from(s.now());
+  if (s.foe != nullptr && s.foe->looks.weapon != WeaponId::fists && !s.foe->looks.knocked) {
+    const float their_reach = std::min(1.2F * reach_of(s.foe->looks.weapon, s.rules), s.rules.view.size.y / 2);
+    const bool lately = s.now() - s.foe->seen_at < s.rules.ticks(1);
+    if (danger || (lately && within(s.here(), s.foe->position, their_reach))) danger = s.foe->position;
+  }
+  if (!danger) return false;
+  s.plan.goal = refuge_from(s, *danger);
+  s.mind.roaming.until = long_ago;
+  if (s.foe == nullptr || !s.in_view(*s.foe)) heal(s);
+  return true;
+}
+
+}  // namespace parlor::royale::tactics

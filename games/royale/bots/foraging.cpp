@@ -1,0 +1,137 @@
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "royale/bots/tactics.hpp"
+#include "royale/shared/interaction.hpp"
+
+namespace parlor::royale::tactics {
+
+namespace {
+
+float worth_of(const Situation& s, const Gun& gun) {
+  if (!gun.present()) return 0;
+  const bool usable = gun.loaded + s.self().kit[s.rules[gun.weapon].ammo] > 0;
+  return s.mind.temperament.taste[index(gun.weapon)] * (usable ? 1 : 0.1F);
+}
+
+Slot least_liked(const Situation& s) {
+  const Kit& kit = s.self().kit;
+  return worth_of(s, kit[Slot::first_gun]) <= worth_of(s, kit[Slot::second_gun]) ? Slot::first_gun : Slot::second_gun;
+}
+
+/// How much the bot wants a pile; zero for not at all.
+float appetite(const Situation& s, const Pile& pile) {
+  const Kit& kit = s.self().kit;
+  const Item& item = s.rules[pile.item];
+  if (!kit.has_room_for(pile.item, s.rules)) return 0;
+  const float lack = 1 - static_cast<float>(kit[pile.item]) / static_cast<float>(item.limit);
+  switch (item.kind) {
+    case ItemKind::gun: return 6 * std::max(0.0F, worth_of(s, {item.weapon, pile.count}) - worth_of(s, kit[least_liked(s)]) - 0.15F);
+    case ItemKind::ammo: {
+      const auto takes_it = [&](const Gun& gun) { return gun.present() && s.rules[gun.weapon].ammo == pile.item; };
+      return std::ranges::any_of(kit.slots, takes_it) ? 2.5F * lack : 0;
+    }
+    case ItemKind::medicine: return 2 * lack;
+    default: return 3;
+  }
+}
+
+/// Safe, and not so far off that the bot would lose its team.
+bool is_worth_visiting(const Situation& s, Vec2 place) {
+  const auto leader = leader_of(s);
+  return s.is_safe(place) && (!leader || within(place, *leader, s.rules.view.size.y / 2));
+}
+
+const Pile* best_pile(const Situation& s) {
+  const Pile* best = nullptr;
+  float best_score = 0.1F / s.rules.player.speed;
+  for (const Pile& pile : s.mind.recollection.piles()) {
+    const float loyalty = pile.key == s.mind.pile_sought ? 1.6F : 1;
+    const float score = appetite(s, pile) * loyalty / (distance(s.here(), pile.position) + s.rules.player.speed / 2);
+    if (score > best_score && is_worth_visiting(s, pile.position)) std::tie(best, best_score) = std::pair{&pile, score};
+  }
+  return best;
+}
+
+}  // namespace
+
+bool heal(Situation& s) {
+  const Body& self = s.self();
+  if (self.task == Task::none) {
+    const float share = self.health / s.rules.player.health;
+    // The strongest medicine when badly hurt, and else the weakest.
+    std::optional<ItemId> choice;
+    for (std::size_t i = 0; i < s.rules.items.size(); ++i) {
+      const auto item = static_cast<ItemId>(i);
+      if (s.rules[item].kind != ItemKind::medicine || self.kit[item] == 0) continue;
+      if (!choice || (s.rules[item].restores > s.rules[*choice].restores) == (share < 0.6F)) choice = item;
+    }
+    if (!choice || share > 0.85F - 0.15F * s.mind.temperament.confidence) return false;
+    s.plan.action = {Verb::use, std::to_underlying(*choice)};
+  } else if (self.task != Task::healing) {
+    return false;
+  }
+  if (s.plan.goal) return true;
+
+  const auto is_shelter = [&](const Obstacle& one) { return one.canopy > 0 && s.is_safe(one.centre); };
+  const Obstacle* tree = s.mind.tactical ? s.nearest_obstacle(s.rules.player.speed, is_shelter) : nullptr;
+  if (tree == nullptr) return roam(s);
+  // It circles the trunk, to keep an eye on every side.
+  const Vec2 outward = unit(s.here() - tree->centre);
+  s.plan.goal = tree->centre + unit(outward + perpendicular(outward) * 0.8F) * (tree->radius + 1.5F * s.rules.player.body_radius);
+  return true;
+}
+
+bool gather(Situation& s) {
+  const Pile* best = best_pile(s);
+  if (best == nullptr) return false;
+  const Pile pile = *best;
+  Mind& mind = s.mind;
+  if (std::exchange(mind.pile_sought, pile.key) != pile.key) {
+    mind.pile_deadline = s.after(2 + 2.5F * distance(s.here(), pile.position) / s.rules.player.speed);
+  }
+  if (s.now() > mind.pile_deadline) mind.recollection.give_up_on(pile.key);
+  s.plan.goal = pile.position;
+
+  const Pile* at_hand = pile_at_hand(s.self(), s.percept.piles, s.terrain.map(), s.rules);
+  if (at_hand == nullptr || !within(s.here(), at_hand->position, 0.7F * s.rules.player.pickup_reach)) return true;
+  if (s.rules[at_hand->item].kind != ItemKind::gun) {
+    s.plan.action = {Verb::interact};
+  } else if (appetite(s, *at_hand) > 0) {
+    const Slot spare = least_liked(s);
+    s.plan.action = s.self().kit[spare].present() ? Action{Verb::drop_gun, std::to_underlying(spare)} : Action{Verb::interact};
+  }
+  return true;
+}
+
+bool break_crate(Situation& s) {
+  const Obstacle* crate = s.nearest_obstacle(s.rules.view.size.y / 2, [&](const Obstacle& one) {
+    return s.rules[one.kind].drops > 0 && is_worth_visiting(s, one.centre) && !s.terrain.map().wall_between(s.here(), one.centre);
+  });
+  if (crate == nullptr) return false;
+  const Vec2 surface = Box::around(crate->centre, crate->radius).nearest_to(s.here());
+  const float reach = s.rules.player.hand_reach;
+  s.plan.goal = surface + unit(s.here() - surface) * (0.7F * reach);
+  if (!within(s.here(), surface, 3 * reach)) return true;
+  s.hold(Slot::fists);
+  const bool shoot = s.self().kit.held == Slot::fists && within(s.here(), surface, reach);
+  s.plan.mark = Mark{.position = lerp(surface, crate->centre, 0.2F), .seen_at = s.now(), .shoot = shoot, .is_player = false};
+  return true;
+}
+
+bool ready_gun(Situation& s) {
+  if (s.plan.action.verb != Verb::none || s.plan.mark || s.self().task != Task::none) return true;
+  const Kit& kit = s.self().kit;
+  for (const Slot slot : {Slot::first_gun, Slot::second_gun}) {
+    const Weapon& weapon = s.rules[kit[slot].weapon];
+    if (kit[slot].loaded >= weapon.magazine || kit[weapon.ammo] == 0) continue;
+    s.plan.action = {Verb::reload};
+    s.hold(slot);
+    return true;
+  }
+  s.hold(least_liked(s) == Slot::first_gun ? Slot::second_gun : Slot::first_gun);
+  return true;
+}
+
+}  // namespace parlor::royale::tactics

@@ -1,0 +1,79 @@
+#include "royale/bots/legs.hpp"
+
+#include <algorithm>
+
+namespace parlor::royale {
+
+namespace {
+
+constexpr int search_budget = 2500;
+constexpr std::size_t shortcut_reach = 5;
+/// The share of the way toward a new direction that is turned in a tick, which rounds off corners.
+constexpr float agility = 0.3F;
+
+}  // namespace
+
+bool is_walkable(const Terrain& terrain, Vec2 from, Vec2 to, float body_radius) {
+  // A little narrower than the body, which may be touching a wall.
+  const Vec2 shoulder = perpendicular(unit(to - from)) * (0.9F * body_radius);
+  return terrain.is_clear(from + shoulder, to + shoulder) && terrain.is_clear(from - shoulder, to - shoulder);
+}
+
+void Legs::head_for(Vec2 goal, Vec2 position, const Terrain& terrain, PathFinder& paths) {
+  const float radius = rules_->player.body_radius;
+  if (is_walkable(terrain, position, goal, radius)) {
+    goal_ = goal;
+    waypoints_.assign(1, goal);
+    return;
+  }
+  if (waypoints_.size() < 2 || !within(goal, goal_, 1.5F * terrain.map().tile_size()) ||
+      terrain.map().wall_between(position, waypoints_.front())) {
+    goal_ = goal;
+    plan(position, terrain, paths);
+  }
+  for (std::size_t ahead = std::min(shortcut_reach, waypoints_.size() - 1); ahead > 0; --ahead) {
+    if (!is_walkable(terrain, position, waypoints_[ahead], radius)) continue;
+    waypoints_.erase(waypoints_.begin(), waypoints_.begin() + static_cast<std::ptrdiff_t>(ahead));
+    break;
+  }
+}
+
+void Legs::plan(Vec2 position, const Terrain& terrain, PathFinder& paths) {
+  const Map& map = terrain.map();
+  const TilePos last = map.tile_of(goal_);
+  const auto is_open = [&](TilePos tile) { return terrain.is_open(tile) || (tile == last && !map.is_wall(tile)); };
+  waypoints_.clear();
+  for (const TilePos tile : paths.find(map.tile_of(position), last, is_open, search_budget)) {
+    if (tile != last) waypoints_.push_back(map.centre_of(tile));
+  }
+  waypoints_.push_back(goal_);
+}
+
+Vec2 Legs::walk(Vec2 position, Random& random) {
+  notice_if_blocked(position, random);
+  const float near_enough = rules_->player.body_radius * (waypoints_.size() > 1 ? 1 : 0.4F);
+  if (!waypoints_.empty() && within(position, waypoints_.front(), near_enough)) waypoints_.pop_front();
+
+  if (sidestep_left_ > 0) {
+    --sidestep_left_;
+    stride_ = sidestep_;
+  } else if (waypoints_.empty()) {
+    stride_ = {};
+  } else {
+    stride_ = lerp(stride_, unit(waypoints_.front() - position), agility);
+  }
+  return stride_;
+}
+
+void Legs::notice_if_blocked(Vec2 position, Random& random) {
+  const bool blocked = stride_ != Vec2{} && within(position, last_position_, rules_->per_tick(rules_->player.crawling_speed) / 2);
+  last_position_ = position;
+  blocked_for_ = blocked ? blocked_for_ + 1 : 0;
+  if (blocked_for_ < rules_->ticks(0.2F)) return;
+  blocked_for_ = 0;
+  sidestep_ = perpendicular(stride_) * (random.chance(0.5F) ? 1.0F : -1.0F) - stride_ * 0.3F;
+  sidestep_left_ = rules_->ticks(random.between(0.2F, 0.5F));
+  waypoints_.clear();
+}
+
+}  // namespace parlor::royale

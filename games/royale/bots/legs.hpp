@@ -1,0 +1,38 @@
+#pragma once
+
+#include <deque>
+
+#include "core/path_finder.hpp"
+#include "core/random.hpp"
+#include "royale/shared/terrain.hpp"
+
+namespace parlor::royale {
+
+/// Whether a body can walk straight from one place to the other.
+bool is_walkable(const Terrain& terrain, Vec2 from, Vec2 to, float body_radius);
+
+/// Gets a bot from place to place: along an A* path, cutting across wherever the way is clear.
+class Legs {
+ public:
+  explicit Legs(const Rules& rules) : rules_(&rules) {}
+
+  void head_for(Vec2 goal, Vec2 position, const Terrain& terrain, PathFinder& paths);
+  void stand() { waypoints_.clear(); }
+  /// Which way to walk this tick; the zero vector to stand.
+  Vec2 walk(Vec2 position, Random& random);
+
+ private:
+  void plan(Vec2 position, const Terrain& terrain, PathFinder& paths);
+  void notice_if_blocked(Vec2 position, Random& random);
+
+  const Rules* rules_;
+  Vec2 goal_;
+  std::deque<Vec2> waypoints_;
+  Vec2 stride_;
+  Vec2 last_position_;
+  Ticks blocked_for_ = 0;
+  Ticks sidestep_left_ = 0;
+  Vec2 sidestep_;
+};
+
+}  // namespace parlor::royale

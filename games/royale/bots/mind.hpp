@@ -1,0 +1,89 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+#include <utility>
+
+#include "royale/bots/hands.hpp"
+#include "royale/bots/recollection.hpp"
+
+namespace parlor::royale {
+
+/// What sets one bot apart from another of the same difficulty.
+struct Temperament {
+  float confidence = 0;  ///< From 0 to 1: the higher, the less it wants to have before it picks a fight.
+  std::vector<float> taste;  ///< How much it likes each weapon.
+};
+
+/// A place that a bot sticks to for a while, so that it does not dither.
+struct Errand {
+  Vec2 place;
+  Tick until = long_ago;
+};
+
+/// What lasts from one decision to the next.
+struct Mind {
+  Temperament temperament;
+  Random random;
+  Recollection recollection;
+  Errand roaming;
+  Errand refuge;
+  Errand footwork;
+  Key pile_sought = 0;
+  Tick pile_deadline{};
+  std::optional<TilePos> ping_answered;
+  bool tactical = false;  ///< Whether it is at its best just now. Drawn against `Skill::tactics`.
+  Tick next_mood{};
+};
+
+struct Plan {
+  std::optional<Vec2> goal;
+  std::optional<Mark> mark;
+  Action action;
+};
+
+/// What the behaviour tree works on during one decision.
+struct Situation {
+  const Rules& rules;
+  const Percept& percept;
+  const Terrain& terrain;  ///< As the bot last saw it.
+  Mind& mind;
+  const Foe* foe = nullptr;  ///< The enemy that matters most, in view or remembered.
+  Plan plan;
+
+  [[nodiscard]] const Body& self() const { return percept.self; }
+  [[nodiscard]] Vec2 here() const { return percept.self.position; }
+  [[nodiscard]] Tick now() const { return percept.tick; }
+  [[nodiscard]] Tick after(float seconds) const { return now() + rules.ticks(seconds); }
+  [[nodiscard]] bool in_view(const Foe& one) const { return one.seen_at == now() && now() >= one.reacts_at; }
+  [[nodiscard]] bool can_stand_at(Vec2 place) const { return terrain.settle({place, rules.player.body_radius}) == place; }
+  /// Inside the zone, and not about to be outside it.
+  [[nodiscard]] bool is_safe(Vec2 place) const {
+    const Circle zone = percept.zone.at(after(6));
+    return Circle{zone.centre, std::max(zone.radius - rules.player.body_radius, 0.0F)}.contains(place);
+  }
+  [[nodiscard]] bool is_on(const Errand& errand) const {
+    return now() < errand.until && !within(here(), errand.place, 1.5F * rules.player.body_radius);
+  }
+
+  void hold(Slot slot) {
+    if (self().kit.held != slot) plan.action = {Verb::hold, std::to_underlying(slot)};
+  }
+
+  /// The standing obstacle nearest to the bot, within `reach`, that `wanted` accepts.
+  template <class Wanted>
+  const Obstacle* nearest_obstacle(float reach, Wanted wanted) const {
+    const Map& map = terrain.map();
+    const Obstacle* best = nullptr;
+    for (const TilePos chunk : map.chunks_of(Box::around(here(), reach))) {
+      for (const ObstacleId id : map.obstacles_in(chunk)) {
+        if (!terrain.stands(id) || !within(here(), map[id].centre, reach) || !wanted(map[id])) continue;
+        best = &map[id];
+        reach = distance(here(), best->centre);
+      }
+    }
+    return best;
+  }
+};
+
+}  // namespace parlor::royale

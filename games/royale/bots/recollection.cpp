@@ -1,0 +1,89 @@
+#include "royale/bots/recollection.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace parlor::royale {
+
+namespace {
+
+constexpr float foe_memory_seconds = 5;
+constexpr float alarm_seconds = 3;
+constexpr std::size_t most_piles = 40;
+
+}  // namespace
+
+void Recollection::take_in(const Percept& percept, const Terrain& terrain, const Rules& rules, const Skill& skill) {
+  note_foes(percept, rules, skill);
+  note_piles(percept, terrain, rules);
+  note_fire(percept, rules, skill);
+}
+
+void Recollection::note_foes(const Percept& percept, const Rules& rules, const Skill& skill) {
+  const Tick now = percept.tick;
+  for (const SeenPlayer& seen : percept.players) {
+    if (seen.looks.mate != 0) continue;
+    auto foe = std::ranges::find(foes_, seen.key, &Foe::key);
+    if (foe == foes_.end()) foe = foes_.insert(foe, {.key = seen.key, .seen_at = long_ago});
+    const Ticks since = now - foe->seen_at;
+    if (since > 0 && since <= rules.ticks(0.35F)) {
+      foe->velocity = lerp(foe->velocity, (seen.position - foe->position) / static_cast<float>(since), 0.6F);
+    } else {
+      foe->velocity = {};
+      foe->reacts_at = now + skill.reaction;
+    }
+    foe->position = seen.position;
+    foe->looks = seen.looks;
+    foe->seen_at = now;
+    foe->known = foe->known || now >= foe->reacts_at;
+  }
+  std::erase_if(foes_, [&](const Foe& foe) {
+    const bool looked_and_gone = foe.seen_at != now && within(foe.position, percept.self.position, 3 * rules.player.body_radius);
+    return looked_and_gone || now - foe.seen_at > rules.ticks(foe_memory_seconds);
+  });
+}
+
+void Recollection::note_piles(const Percept& percept, const Terrain& terrain, const Rules& rules) {
+  const Vec2 here = percept.self.position;
+  std::erase_if(piles_, [&](const Pile& pile) {
+    if (std::ranges::binary_search(percept.piles, pile.key, {}, &Pile::key)) return true;  // Added again below.
+    const bool covered = terrain.canopy_over({pile.position, 0}) != ObstacleId::none;
+    const float would_show_within = covered ? rules.player.pickup_reach / 2 : rules.view.size.y / 2;
+    return within(pile.position, here, would_show_within) && !terrain.map().wall_between(here, pile.position);
+  });
+  for (const Pile& pile : percept.piles) {
+    if (std::ranges::find(given_up_, pile.key) == given_up_.end()) piles_.push_back(pile);
+  }
+  if (piles_.size() > most_piles) piles_.erase(piles_.begin(), piles_.end() - most_piles);
+}
+
+void Recollection::note_fire(const Percept& percept, const Rules& rules, const Skill& skill) {
+  const Body& self = percept.self;
+  bool alarmed = std::exchange(health_, self.health) > self.health && percept.zone.at(percept.tick).contains(self.position);
+  for (const SeenBullet& bullet : percept.bullets) {
+    const Vec2 direction = bullet.direction.direction();
+    if (bullet.own || std::abs(cross(direction, self.position - bullet.position)) > 3 * rules.player.body_radius) continue;
+    const auto from_mate = [&](const SeenPlayer& one) {
+      return one.looks.mate != 0 && std::abs(cross(direction, one.position - bullet.position)) < 2 * rules.player.body_radius;
+    };
+    if (std::ranges::any_of(percept.players, from_mate)) continue;
+    fire_from_ = self.position - direction * rules[bullet.weapon].range;
+    alarmed = true;
+  }
+  if (!alarmed) return;
+  if (percept.tick > alarm_ends_) alarm_starts_ = percept.tick + skill.reaction;
+  alarm_ends_ = percept.tick + rules.ticks(alarm_seconds);
+}
+
+void Recollection::give_up_on(Key pile) {
+  given_up_.push_back(pile);
+  std::erase_if(piles_, [pile](const Pile& one) { return one.key == pile; });
+}
+
+std::optional<Vec2> Recollection::under_fire_from(Tick now) const {
+  if (now < alarm_starts_ || now > alarm_ends_) return std::nullopt;
+  return fire_from_;
+}
+
+}  // namespace parlor::royale

@@ -1,0 +1,36 @@
+// The leaves of the behaviour tree in bot.cpp. A condition says whether it holds; an action adds to the plan
+// and says whether it could.
+
+#pragma once
+
+#include "royale/bots/mind.hpp"
+
+namespace parlor::royale::tactics {
+
+// fighting.cpp
+const Foe* foe_that_matters(const Situation& s);
+bool is_pressed(Situation& s);
+bool is_well_equipped(Situation& s);
+bool fight(Situation& s);
+bool hunt(Situation& s);
+bool return_fire(Situation& s);
+bool flee(Situation& s);
+
+// foraging.cpp
+bool heal(Situation& s);
+bool gather(Situation& s);
+bool break_crate(Situation& s);
+bool ready_gun(Situation& s);
+
+// travelling.cpp
+bool zone_is_closing(Situation& s);
+bool make_for_zone(Situation& s);
+bool crawl_to_team(Situation& s);
+bool revive_mate(Situation& s);
+bool answer_ping(Situation& s);
+bool keep_up(Situation& s);
+bool roam(Situation& s);
+/// Where the bot's team gathers: at its first standing member, unless that is the bot itself.
+std::optional<Vec2> leader_of(const Situation& s);
+
+}  // namespace parlor::royale::tactics

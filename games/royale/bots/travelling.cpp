@@ -1,0 +1,122 @@
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "royale/bots/tactics.hpp"
+
+namespace parlor::royale::tactics {
+
+namespace {
+
+constexpr std::uint8_t thumbs_up = 1;
+
+const Mate* nearest_mate(const Situation& s, Life life) {
+  const Mate* best = nullptr;
+  for (std::size_t i = 0; i < s.percept.team.size(); ++i) {
+    const Mate& mate = s.percept.team[i];
+    if (i + 1 == s.percept.self_looks.mate || mate.life != life) continue;
+    if (best == nullptr || distance(s.here(), mate.position) < distance(s.here(), best->position)) best = &mate;
+  }
+  return best;
+}
+
+/// Picks a place in the circle to walk to, and keeps to it until it is reached.
+Vec2 wander_in(Situation& s, Circle area) {
+  area.radius = std::max(area.radius, 2 * s.terrain.map().tile_size());
+  Errand& errand = s.mind.roaming;
+  if (s.is_on(errand) && Circle{area.centre, 1.2F * area.radius}.contains(errand.place)) return errand.place;
+
+  // Of a few places, the nearest that is a real walk away and clear of any enemy.
+  constexpr int places_tried = 10;
+  const float a_walk = std::min(2 * s.rules.player.speed, area.radius);
+  float best_cost = 1e9F;
+  errand = {area.centre, s.after(12)};
+  for (int i = 0; i < places_tried; ++i) {
+    const Vec2 place = s.mind.random.point_in(area);
+    if (!s.terrain.is_open(s.terrain.map().tile_of(place))) continue;
+    float cost = std::abs(distance(s.here(), place) - a_walk);
+    if (s.foe != nullptr && dot(place - s.here(), s.foe->position - s.here()) > 0) cost += 4 * a_walk;
+    if (cost < best_cost) std::tie(errand.place, best_cost) = std::pair{place, cost};
+  }
+  return errand.place;
+}
+
+Circle well_inside(const Circle& zone) { return {zone.centre, 0.85F * zone.radius}; }
+
+}  // namespace
+
+std::optional<Vec2> leader_of(const Situation& s) {
+  const auto& team = s.percept.team;
+  const auto leader = std::ranges::find(team, Life::standing, &Mate::life);
+  if (leader == team.end() || leader - team.begin() + 1 == s.percept.self_looks.mate) return std::nullopt;
+  return leader->position;
+}
+
+bool zone_is_closing(Situation& s) {
+  const ZoneStage& zone = s.percept.zone;
+  const float outside_by = distance(s.here(), zone.to.centre) - zone.to.radius;
+  if (outside_by <= 0) return false;
+  // The way round the walls is longer than the straight line.
+  const float seconds_needed = 2 * outside_by / s.rules.player.speed + 6 * (1.5F - s.mind.temperament.confidence);
+  return !s.is_safe(s.here()) || (zone.to.radius > 0 && s.after(seconds_needed) > zone.ends);
+}
+
+bool make_for_zone(Situation& s) {
+  s.plan.goal = wander_in(s, well_inside(s.percept.zone.to));
+  return true;
+}
+
+bool crawl_to_team(Situation& s) {
+  if (s.self().life != Life::knocked) return false;
+  const Mate* mate = nearest_mate(s, Life::standing);
+  if (mate != nullptr && !within(s.here(), mate->position, 0.7F * s.rules.team.revive_reach)) s.plan.goal = mate->position;
+  return true;
+}
+
+bool revive_mate(Situation& s) {
+  const Mate* patient = nearest_mate(s, Life::knocked);
+  if (patient == nullptr || !s.is_safe(patient->position)) return false;
+  if (!within(s.here(), patient->position, 0.7F * s.rules.team.revive_reach) || s.terrain.map().wall_between(s.here(), patient->position)) {
+    s.plan.goal = patient->position;
+  } else {
+    s.plan.action = {Verb::interact};
+  }
+  return true;
+}
+
+bool answer_ping(Situation& s) {
+  for (const Mate& mate : s.percept.team) {
+    if (!mate.ping) continue;
+    const Vec2 place = s.terrain.map().centre_of(*mate.ping);
+    if (std::exchange(s.mind.ping_answered, mate.ping) != mate.ping) s.plan.action = {Verb::emote, thumbs_up};
+    s.plan.goal = wander_in(s, {place, 0});
+    return true;
+  }
+  return false;
+}
+
+bool keep_up(Situation& s) {
+  const auto leader = leader_of(s);
+  if (!leader) return false;
+  const float leash = s.rules.player.speed;
+  s.plan.goal = within(s.here(), *leader, 1.5F * leash) ? wander_in(s, {*leader, leash}) : *leader;
+  return true;
+}
+
+bool roam(Situation& s) {
+  const ZoneStage& zone = s.percept.zone;
+  const Circle next = well_inside(zone.to);
+  // Inside the next circle it explores nearby; outside, it drifts in.
+  const float nearby = 3 * s.rules.player.speed;
+  if (s.is_on(s.mind.roaming) && s.is_safe(s.mind.roaming.place)) {
+    s.plan.goal = s.mind.roaming.place;
+  } else if (next.radius <= nearby) {
+    s.plan.goal = wander_in(s, next);
+  } else {
+    const float out = std::max(0.0F, distance(s.here(), next.centre) - (next.radius - nearby));
+    s.plan.goal = wander_in(s, {s.here() + unit(next.centre - s.here()) * std::min(out, nearby / 2), nearby});
+  }
+  return true;
+}
+
+}  // namespace parlor::royale::tactics

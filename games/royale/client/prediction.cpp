@@ -1,0 +1,39 @@
+#include "royale/client/prediction.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace parlor::royale {
+
+namespace {
+
+constexpr float smoothing_seconds = 0.1F;
+/// An error larger than this many body radii is a jump, and sliding there would pass through walls.
+constexpr float longest_slide = 6;
+
+}  // namespace
+
+Deeds Prediction::apply(const Command& command) {
+  pending_.push_back(command);
+  const Vec2 start = body_.position;
+  const Deeds deeds = advance(body_, command, *terrain_, *rules_);
+  last_step_ = body_.position - start;
+  return deeds;
+}
+
+void Prediction::reconcile(const Body& confirmed, std::uint32_t commands_done) {
+  const auto done = static_cast<std::ptrdiff_t>(std::min<std::size_t>(commands_done, pending_.size()));
+  pending_.erase(pending_.begin(), pending_.begin() + done);
+  const Vec2 predicted = body_.position;
+  body_ = confirmed;
+  for (const Command& command : pending_) advance(body_, command, *terrain_, *rules_);
+
+  if (!std::exchange(placed_, true) || body_.position == predicted) return;
+  ++corrections_;
+  error_ += predicted - body_.position;
+  if (length(error_) > longest_slide * rules_->player.body_radius) error_ = {};
+}
+
+void Prediction::relax(float seconds) { error_ = error_ / (1 + seconds / smoothing_seconds); }
+
+}  // namespace parlor::royale

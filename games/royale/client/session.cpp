@@ -1,0 +1,145 @@
+#include "royale/client/session.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace parlor::royale {
+
+namespace {
+
+constexpr std::size_t most_actions = 8;
+/// With this many seconds unanswered the line is down, and running further ahead would only mean a long way back.
+constexpr float longest_prediction = 1.5F;
+/// Effects older than this many seconds, as after a tab was hidden, are no longer shown.
+constexpr float stale_after = 0.5F;
+
+template <class T>
+void append(std::vector<T>& to, const std::vector<T>& more) {
+  to.insert(to.end(), more.begin(), more.end());
+}
+
+}  // namespace
+
+Session::Session(Briefing briefing)
+    : briefing_(std::move(briefing)),
+      map_(briefing_.walls, rules().map.tile, sight_reach(rules())),
+      terrain_(map_, Condition::gone),
+      decoder_(rules()),
+      timeline_(rules()),
+      prediction_(terrain_, rules()) {}
+
+bool Session::receive(Bytes view, Millis now) {
+  if (!decoder_.decode(view)) return false;
+  const News& news = decoder_.news();
+  if (!std::ranges::all_of(news.obstacles, [this](const ObstacleNews& one) { return place(one); })) return false;
+  append(happenings_.notices, news.notices);
+
+  Body confirmed = latest().self;
+  if (latest().watching) confirmed.life = Life::dead;
+  prediction_.reconcile(confirmed, news.commands_done);
+
+  Timeline::View played{latest(), news.obstacles};
+  if (!started()) {
+    advanced_at_ = now;
+    append(happenings_.obstacles, played.obstacles);
+  }
+  timeline_.add(std::move(played), now);
+  return true;
+}
+
+bool Session::place(const ObstacleNews& news) {
+  if (!map_.walls().bounds().grown(-1).contains(news.corner)) return false;
+  const ObstacleId known = map_.obstacle_on(news.corner);
+  terrain_.set(known != ObstacleId::none ? known : map_.add(news.corner, news.kind, rules()), news.condition);
+  return true;
+}
+
+void Session::act(Action action) {
+  if (actions_.size() < most_actions) actions_.push_back(action);
+}
+
+bool Session::in_control() const { return !latest().watching && !(latest().result && latest().result->over); }
+
+void Session::advance(Millis now, const Controls& controls) {
+  if (!started()) return;
+  for (const Timeline::View& view : timeline_.play_to(now)) replay(view);
+
+  const float seconds = std::max(0.0F, std::chrono::duration<float>(now - std::exchange(advanced_at_, now)).count());
+  prediction_.relax(seconds);
+  aim_ = Angle::of(controls.aim);
+  // A click that begins and ends between two ticks still fires.
+  trigger_pulled_ = trigger_pulled_ || controls.firing;
+  const float ticks = std::min(seconds * static_cast<float>(rules().tick_rate), static_cast<float>(max_commands_per_message));
+  for (tick_fraction_ += ticks; tick_fraction_ > 1;) issue_command(controls, --tick_fraction_);
+}
+
+void Session::issue_command(const Controls& controls, float ticks_ago) {
+  Command command{.firing = std::exchange(trigger_pulled_, false) || controls.firing};
+  const bool over = latest().result && latest().result->over;
+  if (over || std::cmp_greater(prediction_.unconfirmed(), rules().ticks(longest_prediction))) {
+    own_shots_ = {};
+    return;
+  }
+  command.steer(controls.walk, aim_);
+  command.seen_tick = static_cast<std::uint8_t>(round_to_int(timeline_.moment() - static_cast<float>(floor_to_int(ticks_ago))));
+  if (!actions_.empty()) {
+    command.action = actions_.front();
+    actions_.pop_front();
+  }
+  unsent_.push_back(command);
+
+  const Deeds deeds = prediction_.apply(command);
+  const Body& body = prediction_.body();
+  if (deeds.attacked) {
+    own_shots_.fire(body, deeds, rules());
+    happenings_.attacks.push_back({0, body.position, body.aim, body.kit.weapon()});
+  }
+  own_shots_.fly(terrain_, timeline_.players(), rules(), happenings_.effects);
+}
+
+void Session::replay(const Timeline::View& view) {
+  const Percept& percept = view.percept;
+  append(happenings_.obstacles, view.obstacles);
+  if (timeline_.moment() - static_cast<float>(since_start(percept.tick)) > static_cast<float>(rules().ticks(stale_after))) return;
+
+  for (const SeenEffect& effect : percept.effects) {
+    const bool on_terrain = effect.kind == EffectKind::wall_hit || effect.kind == EffectKind::obstacle_hit;
+    const bool already_shown = on_terrain && effect.by_me && !percept.watching;
+    if (!already_shown) happenings_.effects.push_back(effect);
+  }
+  for (const SeenPlayer& player : percept.players) {
+    if (player.attacked) happenings_.attacks.push_back({player.key, player.position, player.aim, player.looks.weapon});
+  }
+  if (percept.watching && percept.self_attacked) {
+    happenings_.attacks.push_back({0, percept.self.position, percept.self.aim, percept.self_looks.weapon});
+  }
+}
+
+bool Session::write_commands(Buffer& out) {
+  if (std::cmp_less(unsent_.size(), rules().send_interval)) return false;
+  const std::size_t count = std::min(unsent_.size(), max_commands_per_message);
+  encode_commands(std::span(unsent_).first(count), out);
+  unsent_.erase(unsent_.begin(), unsent_.begin() + static_cast<std::ptrdiff_t>(count));
+  return true;
+}
+
+Body Session::subject() const {
+  if (in_control()) {
+    Body body = prediction_.body();
+    body.position = prediction_.drawn_position(tick_fraction_);
+    body.aim = aim_;
+    return body;
+  }
+  if (!latest().watching) return prediction_.body();
+  const Percept& earlier = timeline_.earlier();
+  const Percept& later = timeline_.later();
+  Body body = earlier.self;
+  const bool same_player = within(body.position, later.self.position, 3 * rules().player.body_radius);
+  if (same_player) {
+    body.position = lerp(body.position, later.self.position, timeline_.blend());
+    body.aim = lerp(body.aim, later.self.aim, timeline_.blend());
+  }
+  return body;
+}
+
+}  // namespace parlor::royale

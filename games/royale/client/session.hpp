@@ -1,0 +1,90 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+#include <utility>
+
+#include "royale/client/own_shots.hpp"
+#include "royale/client/prediction.hpp"
+#include "royale/client/timeline.hpp"
+#include "royale/shared/briefing.hpp"
+#include "royale/shared/view_codec.hpp"
+
+namespace parlor::royale {
+
+/// What the player's devices say at one moment.
+struct Controls {
+  Vec2 walk;
+  Vec2 aim;
+  bool firing = false;
+};
+
+struct Attack {
+  Key by = 0;  ///< Zero for the player whose view it is.
+  Vec2 position;
+  Angle aim;
+  WeaponId weapon{};
+};
+
+/// What has happened since the last frame was drawn.
+struct Happenings {
+  std::vector<Attack> attacks;
+  std::vector<SeenEffect> effects;
+  std::vector<ObstacleNews> obstacles;
+  std::vector<Notice> notices;
+};
+
+/// A client's side of a match, from one briefing on: views in, commands out.
+class Session {
+ public:
+  explicit Session(Briefing briefing);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  /// False if the view is malformed.
+  [[nodiscard]] bool receive(Bytes view, Millis now);
+  /// It goes with the next command.
+  void act(Action action);
+  /// Makes a command for each tick that has begun since the last call, and moves playback on.
+  void advance(Millis now, const Controls& controls);
+  /// Appends the next message for the host, or returns false if none is due.
+  bool write_commands(Buffer& out);
+  Happenings take_happenings() { return std::exchange(happenings_, {}); }
+
+  [[nodiscard]] bool started() const { return !timeline_.empty(); }
+  [[nodiscard]] const Briefing& briefing() const { return briefing_; }
+  [[nodiscard]] const Rules& rules() const { return briefing_.rules; }
+  [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+  [[nodiscard]] const Percept& latest() const { return decoder_.percept(); }
+  [[nodiscard]] const Timeline& timeline() const { return timeline_; }
+  [[nodiscard]] const Prediction& prediction() const { return prediction_; }
+  [[nodiscard]] const OwnShots& own_shots() const { return own_shots_; }
+  /// Whether the screen shows one's own, predicted player rather than somebody being watched.
+  [[nodiscard]] bool in_control() const;
+  /// How much of the last command's tick has passed.
+  [[nodiscard]] float tick_fraction() const { return tick_fraction_; }
+  /// The player whose view it is, as they are drawn now.
+  [[nodiscard]] Body subject() const;
+
+ private:
+  [[nodiscard]] bool place(const ObstacleNews& news);
+  void replay(const Timeline::View& view);
+  void issue_command(const Controls& controls, float ticks_ago);
+
+  Briefing briefing_;
+  Map map_;
+  Terrain terrain_;
+  ViewDecoder decoder_;
+  Timeline timeline_;
+  Prediction prediction_;
+  OwnShots own_shots_;
+  std::deque<Action> actions_;
+  std::vector<Command> unsent_;
+  Happenings happenings_;
+  Millis advanced_at_{};
+  float tick_fraction_ = 1;
+  bool trigger_pulled_ = false;
+  Angle aim_;
+};
+
+}  // namespace parlor::royale

@@ -1,0 +1,75 @@
+#include "royale/game.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "royale/match.hpp"
+#include "royale/rules/opening.hpp"
+#include "royale/rules/rules_file.hpp"
+
+namespace parlor::royale {
+
+namespace {
+
+/// Whether the map can hold a full house is only known by building one.
+std::expected<Rules, Problems> playable_rules(std::string_view toml) {
+  auto rules = read_rules(toml);
+  if (!rules) return rules;
+  const auto world = open_world({.teams = rules->max_players}, *rules);
+  if (!world) return std::unexpected(Problems{{"map", world.error().message}});
+  return rules;
+}
+
+std::optional<Difficulty> difficulty_named(std::string_view name) {
+  const auto* found = std::ranges::find(difficulty_names, name);
+  if (found == difficulty_names.end()) return std::nullopt;
+  return static_cast<Difficulty>(found - difficulty_names.begin());
+}
+
+class RoyaleGame final : public Game {
+ public:
+  explicit RoyaleGame(Rules rules) : rules_(std::move(rules)) {}
+
+  [[nodiscard]] std::string_view id() const override { return "royale"; }
+  [[nodiscard]] std::string_view title() const override { return "Survival2D"; }
+
+  [[nodiscard]] std::vector<OptionSpec> options() const override {
+    return {{.key = "mode", .fallback = "solo", .choices = {"solo", "duo", "squad"}},
+            {.key = "players", .fallback = std::to_string(rules_.max_players), .min = 2, .max = rules_.max_players},
+            {.key = "difficulty", .fallback = "normal", .choices = {"easy", "normal", "hard", "mixed"}},
+            {.key = "map_seed", .min = 0, .max = std::numeric_limits<std::uint32_t>::max()}};
+  }
+
+  /// Teams are always full, and there are always two, so the number of players may be rounded up.
+  [[nodiscard]] Seating seating(const Options& options) const override {
+    const std::string& mode = options.word("mode");
+    const int team_size = mode == "squad" ? max_team_size : mode == "duo" ? 2 : 1;
+    const auto players = static_cast<int>(options.number("players").value_or(0));
+    const int teams = std::min((players + team_size - 1) / team_size, rules_.max_players / team_size);
+    return {std::max(teams, 2) * team_size, team_size};
+  }
+
+  [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& setup, Services& /*services*/) const override {
+    const auto [seats, team_size] = seating(setup.options);
+    const auto chosen_seed = setup.options.number("map_seed");
+    const std::uint64_t map_seed = chosen_seed ? *chosen_seed : Random::stream(setup.seed, "map").next() >> 32U;
+    auto world = open_world({seats / team_size, team_size, map_seed, setup.seed}, rules_);
+    if (!world) return std::unexpected(world.error());
+    return std::make_unique<RoyaleMatch>(std::move(*world), difficulty_named(setup.options.word("difficulty")));
+  }
+
+  [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(std::string_view toml) const override {
+    auto rules = playable_rules(toml);
+    if (!rules) return std::unexpected(std::move(rules.error()));
+    return std::make_unique<RoyaleGame>(std::move(*rules));
+  }
+
+ private:
+  Rules rules_;
+};
+
+}  // namespace
+
+std::unique_ptr<Game> make_game() { return std::make_unique<RoyaleGame>(default_rules()); }
+
+}  // namespace parlor::royale

@@ -1,0 +1,152 @@
+#include "royale/match.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <nlohmann/json.hpp>
+
+#include "royale/shared/briefing.hpp"
+#include "royale/shared/view_codec.hpp"
+
+namespace parlor::royale {
+
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Besides the round trip, a shooter sees the past by their interpolation delay and their commands' queueing.
+constexpr Duration lag_beyond_the_network = 110ms;
+
+}  // namespace
+
+RoyaleMatch::RoyaleMatch(World world, std::optional<Difficulty> difficulty)
+    : world_(std::move(world)),
+      briefing_(encode_briefing({world_.rules, world_.map->walls(), static_cast<int>(world_.teams[0].members.size())})),
+      paths_(world_.map->walls().width(), world_.map->walls().height()) {
+  occupants_.reserve(world_.seats.size());
+  for (const Seat seat : world_.seats) {
+    const auto level = difficulty.value_or(static_cast<Difficulty>(index(world_[seat].team) % difficulty_names.size()));
+    occupants_.push_back({.memory = Terrain(*world_.map, Condition::intact),
+                          .bot = Bot(world_.rules, level, Random::stream(world_.seed, "bot", index(seat)))});
+  }
+}
+
+std::optional<Seat> RoyaleMatch::join(const Entrant& entrant) {
+  // A latecomer takes over from a bot until the zone first moves. A watcher would be a second pair of eyes.
+  const bool too_late = world_.over() || world_.zone.phase > 0 || world_.tick > world_.zone.stage.starts;
+  if (too_late || entrant.role != Role::player) return std::nullopt;
+
+  std::optional<Seat> best;
+  const auto wished = [&](Seat seat) { return std::cmp_equal(index(world_[seat].team), entrant.team); };
+  for (const Seat seat : world_.seats) {
+    const bool vacant = !occupants_[index(seat)].joined && world_[seat].body.life == Life::standing;
+    if (vacant && (!best || (wished(seat) && !wished(*best)))) best = seat;
+  }
+  if (best) {
+    occupants_[index(*best)].joined = true;
+    world_[*best].name = entrant.name;
+    disconnect(*best);
+  }
+  return best;
+}
+
+void RoyaleMatch::connect(Seat seat) { occupants_[index(seat)].screen.emplace(ViewStream(world_, seat)); }
+
+void RoyaleMatch::disconnect(Seat seat) {
+  Occupant& occupant = occupants_[index(seat)];
+  occupant.screen.reset();
+  occupant.bot_from = world_.tick + world_.rules.stand_in_time;
+  world_[seat].rewind_allowed = 0;
+}
+
+void RoyaleMatch::leave(Seat seat) {
+  disconnect(seat);
+  occupants_[index(seat)].joined = false;
+  occupants_[index(seat)].bot_from = world_.tick;
+}
+
+bool RoyaleMatch::input(Seat seat, Bytes message) {
+  if (!decode_commands(message, decoded_)) return false;
+  if (auto& screen = occupants_[index(seat)].screen) screen->commands.add(decoded_);
+  return true;
+}
+
+void RoyaleMatch::note_latency(Seat seat, Duration round_trip) {
+  const float seconds = std::chrono::duration<float>(round_trip + lag_beyond_the_network).count();
+  world_[seat].rewind_allowed = std::min(world_.rules.ticks(seconds), world_.rules.view.max_rewind);
+}
+
+void RoyaleMatch::give_orders(Seat seat) {
+  Occupant& occupant = occupants_[index(seat)];
+  const Body& body = world_[seat].body;
+  const Command idle{.aim = body.aim};
+  if (occupant.screen) {
+    occupant.screen->commands.take(seat, idle, orders_);
+  } else if (body.life == Life::dead || world_.tick < occupant.bot_from) {
+    orders_.push_back({seat, idle});
+  } else {
+    // Bots take turns to look, so that every tick costs about the same.
+    const auto view_number = static_cast<std::size_t>(since_start(world_.tick) / world_.rules.send_interval);
+    if (world_.is_view_tick() && (view_number + index(seat)) % Bot::views_per_thought == 0) {
+      perceive(world_, seat, occupant.memory, vision_, bot_percept_);
+      occupant.bot.think(bot_percept_, occupant.memory, paths_);
+    }
+    orders_.push_back({seat, occupant.bot.act(body, world_.tick)});
+  }
+}
+
+void RoyaleMatch::step() {
+  if (finished()) return;
+  orders_.clear();
+  for (const Seat seat : world_.seats) give_orders(seat);
+  royale::step(world_, orders_, vision_);
+}
+
+std::optional<Duration> RoyaleMatch::next_step() const {
+  if (finished()) return std::nullopt;
+  return Duration(1s) / world_.rules.tick_rate;
+}
+
+bool RoyaleMatch::write_view(Seat seat, Buffer& out) {
+  Occupant& occupant = occupants_[index(seat)];
+  if (!occupant.screen) return false;
+  Screen& screen = *occupant.screen;
+  if (!std::exchange(screen.briefed, true)) {
+    out.insert(out.end(), briefing_.begin(), briefing_.end());
+    out.push_back(std::to_underlying(MessageKind::briefing));
+    return true;
+  }
+  if (!screen.views.due(world_)) return false;
+  screen.views.write(world_, occupant.memory, vision_, screen.commands.take_done(), out);
+  out.push_back(std::to_underlying(MessageKind::view));
+  return true;
+}
+
+std::optional<Standing> RoyaleMatch::standing(Seat seat) const {
+  const Player& player = world_[seat];
+  const int rank = world_[player.team].rank;
+  if (rank == 0) return std::nullopt;
+  return Standing{rank == 1, {{"kills", player.kills}, {"damage", round_to_int(player.damage_dealt)}}};
+}
+
+std::optional<Outcome> RoyaleMatch::outcome() const {
+  if (!finished()) return std::nullopt;
+  return Outcome{since_start(world_.tick), winner_of(world_)};
+}
+
+void RoyaleMatch::report(nlohmann::json& object) const {
+  object["seconds"] = since_start(world_.tick) / world_.rules.tick_rate;
+  for (const Seat seat : world_.seats) {
+    const Player& player = world_[seat];
+    nlohmann::json died_of;
+    if (!player.alive()) died_of = player.felled_by.attacker ? world_.rules[player.felled_by.weapon].id : "zone";
+    object["players"].push_back({{"name", player.name},
+                                 {"team", index(player.team)},
+                                 {"difficulty", difficulty_names[index(occupants_[index(seat)].bot.difficulty())]},
+                                 {"rank", world_[player.team].rank},
+                                 {"kills", player.kills},
+                                 {"seconds", since_start(player.alive() ? world_.tick : player.died_at) / world_.rules.tick_rate},
+                                 {"died_of", died_of}});
+  }
+}
+
+}  // namespace parlor::royale

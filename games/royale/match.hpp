@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "game/match.hpp"
+#include "royale/bots/bot.hpp"
+#include "royale/rules/command_queue.hpp"
+#include "royale/rules/view_stream.hpp"
+
+namespace parlor::royale {
+
+/// Joins a world to the people and bots who play in it.
+class RoyaleMatch final : public Match {
+ public:
+  /// With no difficulty, the bots are of all three in turn.
+  RoyaleMatch(World world, std::optional<Difficulty> difficulty);
+
+  std::optional<Seat> join(const Entrant& entrant) override;
+  void connect(Seat seat) override;
+  void disconnect(Seat seat) override;
+  void leave(Seat seat) override;
+  bool input(Seat seat, Bytes message) override;
+  void note_latency(Seat seat, Duration round_trip) override;
+  void step() override;
+  [[nodiscard]] std::optional<Duration> next_step() const override;
+  bool write_view(Seat seat, Buffer& out) override;
+  [[nodiscard]] std::optional<Standing> standing(Seat seat) const override;
+  [[nodiscard]] std::optional<Outcome> outcome() const override;
+  [[nodiscard]] std::uint64_t state_hash() const override { return hash_world(world_); }
+  void report(nlohmann::json& object) const override;
+
+  /// For tests and benchmarks, which stage what they measure.
+  World& world() { return world_; }
+
+ private:
+  struct Screen {
+    ViewStream views;
+    CommandQueue commands;
+    bool briefed = false;
+  };
+
+  struct Occupant {
+    Terrain memory;
+    Bot bot;
+    bool joined = false;
+    Tick bot_from{};  ///< When the bot takes over, if there is no screen.
+    std::optional<Screen> screen;
+  };
+
+  [[nodiscard]] bool finished() const { return world_.over() && world_.is_view_tick(); }
+  void give_orders(Seat seat);
+
+  World world_;
+  Buffer briefing_;
+  std::vector<Occupant> occupants_;
+  Vision vision_;
+  PathFinder paths_;
+  Percept bot_percept_;
+  std::vector<Order> orders_;
+  std::vector<Command> decoded_;
+};
+
+}  // namespace parlor::royale

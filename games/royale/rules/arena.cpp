@@ -1,0 +1,71 @@
+#include "royale/rules/arena.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "royale/rules/maze.hpp"
+
+namespace parlor::royale {
+
+namespace {
+
+constexpr int most_attempts = 400;
+
+bool fits(const Map& map, TilePos corner, const ObstacleKind& kind, const MapRules& rules) {
+  // The free ring round every obstacle is what keeps the map connected.
+  for (const TilePos tile : Obstacle{.corner = corner}.footprint().grown(rules.obstacle_margin)) {
+    if (map.is_wall(tile) || map.obstacle_on(tile) != ObstacleId::none) return false;
+  }
+  for (const TilePos tile : map.tiles_under(corner, kind.canopy)) {
+    if (map.canopy_touching(tile) != ObstacleId::none) return false;
+  }
+  return true;
+}
+
+/// The kind that is furthest behind its share, so that the ratios hold however few obstacles fit.
+std::optional<ObstacleKindId> next_kind(const std::vector<int>& placed, const Rules& rules) {
+  std::optional<std::size_t> best;
+  for (std::size_t kind = 0; kind < placed.size(); ++kind) {
+    const int ratio = rules.obstacles[kind].ratio;
+    if (ratio > 0 && (!best || placed[kind] * rules.obstacles[*best].ratio < placed[*best] * ratio)) best = kind;
+  }
+  return best.transform([](std::size_t kind) { return static_cast<ObstacleKindId>(kind); });
+}
+
+void scatter_obstacles(Map& map, const Rules& rules, Random& random) {
+  std::vector<TilePos> corners;
+  for (const TilePos tile : map.walls().bounds()) corners.push_back(tile);
+  random.shuffle(corners);
+  const auto wanted = static_cast<std::size_t>(static_cast<float>(corners.size()) * rules.map.obstacles_per_100_tiles / 100);
+
+  std::vector<int> placed(rules.obstacles.size());
+  for (const TilePos corner : corners) {
+    const auto kind = next_kind(placed, rules);
+    if (!kind || map.obstacles().size() == wanted) return;
+    if (!fits(map, corner, rules[*kind], rules.map)) continue;
+    map.add(corner, *kind, rules);
+    ++placed[index(*kind)];
+  }
+}
+
+}  // namespace
+
+int map_side(int players, const Rules& rules) {
+  const float share = static_cast<float>(players) / static_cast<float>(rules.max_players);
+  return ceil_to_int(std::max(rules.map.min_size, rules.map.size * std::sqrt(share)) / rules.map.tile);
+}
+
+OrProblem<Arena> generate_arena(int players, std::uint64_t map_seed, const Rules& rules) {
+  Random random = Random::stream(map_seed, "arena");
+  for (int attempt = 0; attempt < most_attempts; ++attempt) {
+    Maze maze = divide(map_side(players, rules), rules.map, random);
+    if (std::ssize(maze.regions) < players) continue;
+    auto map = std::make_shared<Map>(std::move(maze.walls), rules.map.tile, sight_reach(rules));
+    scatter_obstacles(*map, rules, random);
+    return Arena{std::move(map), std::move(maze.regions)};
+  }
+  return problem(fmt::format("the map has too few rooms for {} players; raise map.size or lower map.min_room", players));
+}
+
+}  // namespace parlor::royale

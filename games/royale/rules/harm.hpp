@@ -1,0 +1,12 @@
+#pragma once
+
+#include "royale/rules/world.hpp"
+
+namespace parlor::royale {
+
+/// Takes health, and knocks or kills at zero. Returns how much was taken: nothing once the match is over.
+float hurt(World& world, Seat victim, float amount, const Blow& blow);
+
+void hurt_obstacle(World& world, ObstacleId id, float amount);
+
+}  // namespace parlor::royale

@@ -1,0 +1,176 @@
+#include "royale/rules/perceive.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+namespace parlor::royale {
+
+namespace {
+
+class Perceiver {
+ public:
+  Perceiver(const World& world, Seat subject, Vision& vision, Percept& out)
+      : world_(world), rules_(world.rules), subject_(subject), self_(world[subject]), vision_(vision), out_(out) {
+    vision_.look(world.terrain, rules_, eye_of(self_, rules_));
+  }
+
+  void self() {
+    out_.self = self_.body;
+    out_.self_looks = looks_of(subject_);
+    out_.self_attacked = just_attacked(self_);
+    out_.kills = self_.kills;
+  }
+
+  void players() {
+    out_.players.clear();
+    for (const auto& seen : vision_.sees_among(world_.where.players, rules_.player.body_radius)) {
+      const auto seat = static_cast<Seat>(seen.id);
+      const Player& other = world_[seat];
+      if (seat == subject_ || !other.alive()) continue;
+      out_.players.push_back({seen.id, as_seen(seen.position), other.body.aim.rounded_to(seen_aim_bits), just_attacked(other), looks_of(seat)});
+    }
+  }
+
+  void piles() {
+    out_.piles.clear();
+    for (const auto& seen : vision_.sees_among(world_.where.piles, rules_.view.item_radius)) {
+      out_.piles.push_back(world_.piles[seen.id]);
+    }
+  }
+
+  void bullets() {
+    out_.bullets.clear();
+    for (const auto& seen : vision_.sees_among(world_.where.bullets, 0)) {
+      const Bullet& bullet = world_.bullets[seen.id];
+      out_.bullets.push_back({bullet.key, as_seen(seen.position), world_.tick, bullet.angle, bullet.weapon, bullet.shooter == subject_});
+    }
+  }
+
+  void effects() {
+    out_.effects.clear();
+    for (const auto& seen : vision_.sees_among(world_.where.effects, 0)) {
+      const Effect& effect = world_.effects[seen.id];
+      const bool by_me = effect.by == subject_;
+      out_.effects.push_back({effect.kind, as_seen(effect.position), effect.direction.rounded_to(seen_aim_bits), effect.obstacle,
+                              by_me, effect.on == subject_, by_me ? round_to_int(effect.damage) : 0});
+    }
+  }
+
+  void damage(Terrain& memory) {
+    out_.damage.clear();
+    const Map& map = *world_.map;
+    for (const TilePos chunk : map.chunks_of(vision_.box().grown(2 * map.tile_size()))) {
+      for (const ObstacleId id : map.obstacles_in(chunk)) {
+        const Condition now = world_.terrain.condition(id);
+        if (now == memory.condition(id) || !sees_obstacle(id)) continue;
+        memory.set(id, now);
+        out_.damage.push_back({id, now});
+      }
+    }
+  }
+
+  void team() {
+    const Team& team = world_[self_.team];
+    out_.spotted = team.spotted;
+    out_.team.resize(team.members.size());
+    for (std::size_t i = 0; i < team.members.size(); ++i) {
+      const Player& member = world_[team.members[i]];
+      Mate& mate = out_.team[i];
+      const float full = member.body.life == Life::knocked ? rules_.team.knock_health : rules_.player.health;
+      if (mate.name != member.name) mate.name = member.name;
+      // The subject's own place is in `self`, more exactly.
+      mate.position = team.members[i] == subject_ ? Vec2{} : as_seen(member.body.position);
+      mate.health_percent = static_cast<std::uint8_t>(std::min(100, ceil_to_int(100 * member.body.health / full)));
+      mate.life = member.body.life;
+      mate.ping = world_.tick < member.ping_until ? std::optional(member.ping) : std::nullopt;
+    }
+  }
+
+ private:
+  [[nodiscard]] bool just_attacked(const Player& player) const { return world_.tick - player.attacked_at < rules_.send_interval; }
+
+  [[nodiscard]] Looks looks_of(Seat seat) const {
+    const Player& player = world_[seat];
+    const Body& body = player.body;
+    const std::size_t place = player.team == self_.team ? index(seat) - index(world_[player.team].members[0]) + 1 : 0;
+    return {.outfit = player.outfit,
+            .mate = static_cast<std::uint8_t>(place),
+            .weapon = body.kit.weapon(),
+            .helmet = body.kit[rules_.helmet] > 0,
+            .vest = body.kit[rules_.vest] > 0,
+            .knocked = body.life == Life::knocked,
+            .task = body.task,
+            .emote = world_.tick < player.emote_until ? player.emote : std::uint8_t{0}};
+  }
+
+  bool sees_obstacle(ObstacleId id) {
+    const Obstacle& obstacle = (*world_.map)[id];
+    // A trunk is under its own canopy, and so is hidden by the usual rule; a felled tree is missed from afar.
+    const float outline = obstacle.radius * (obstacle.square ? std::numbers::sqrt2_v<float> : 1);
+    return vision_.sees({obstacle.centre, world_.terrain.stands(id) ? outline : std::max(outline, obstacle.canopy)});
+  }
+
+  const World& world_;
+  const Rules& rules_;
+  Seat subject_;
+  const Player& self_;
+  Vision& vision_;
+  Percept& out_;
+};
+
+}  // namespace
+
+void perceive(const World& world, Seat seat, Terrain& memory, Vision& vision, Percept& out) {
+  const Seat subject = world[seat].watching;
+  out.tick = world.tick;
+  out.watching = subject != seat;
+  out.alive = world.players_left;
+  out.zone = world.zone.stage;
+  out.result = result_of(world, seat);
+
+  Perceiver perceiver(world, subject, vision, out);
+  perceiver.self();
+  perceiver.players();
+  perceiver.piles();
+  perceiver.bullets();
+  perceiver.effects();
+  perceiver.damage(memory);
+  perceiver.team();
+}
+
+Notice notice_of(const World& world, const Downing& downing, Seat seat) {
+  const Blow& blow = downing.blow;
+  return {.attacker = blow.attacker ? world[*blow.attacker].name : std::string(),
+          .victim = world[downing.victim].name,
+          .cause = blow.cause,
+          .weapon = blow.weapon,
+          .knock = downing.knock,
+          .headshot = blow.headshot,
+          .by_me = blow.attacker == seat,
+          .on_me = downing.victim == seat};
+}
+
+std::optional<Result> result_of(const World& world, Seat seat) {
+  const Player& player = world[seat];
+  if (player.alive() && !world.over()) return std::nullopt;
+  const int rank = world[player.team].rank;
+  return Result{.rank = rank,
+                .teams = static_cast<int>(world.teams.size()),
+                .kills = player.kills,
+                // Told any sooner, this would show whether a shot into the dark had hit.
+                .damage = rank > 0 ? round_to_int(player.damage_dealt) : 0,
+                .seconds = since_start(player.alive() ? world.tick : player.died_at) / world.rules.tick_rate,
+                .over = world.over(),
+                .winner = winner_of(world)};
+}
+
+std::string winner_of(const World& world) {
+  std::string names;
+  if (!world.over()) return names;
+  for (const Seat seat : std::ranges::find(world.teams, 1, &Team::rank)->members) {
+    names += (names.empty() ? "" : ", ") + world[seat].name;
+  }
+  return names;
+}
+
+}  // namespace parlor::royale

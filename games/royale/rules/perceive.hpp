@@ -1,0 +1,21 @@
+#pragma once
+
+#include "royale/rules/vision.hpp"
+#include "royale/rules/world.hpp"
+
+namespace parlor::royale {
+
+/// Fills `out` with all that the seat may know now, and brings `memory` (the obstacles as that seat last saw
+/// them) up to date. This is the only way from the world to a client or a bot. Call it on a view tick.
+void perceive(const World& world, Seat seat, Terrain& memory, Vision& vision, Percept& out);
+
+/// A downing, as the kill feed tells it to this seat.
+Notice notice_of(const World& world, const Downing& downing, Seat seat);
+
+/// Nothing while the seat is alive and the match goes on.
+std::optional<Result> result_of(const World& world, Seat seat);
+
+/// The names in the winning team; empty until there is one.
+std::string winner_of(const World& world);
+
+}  // namespace parlor::royale

@@ -1,0 +1,97 @@
+#include "royale/rules/shots.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "royale/rules/harm.hpp"
+#include "royale/shared/shot.hpp"
+
+namespace parlor::royale {
+
+namespace {
+
+struct Victim {
+  Seat seat{};
+  float distance = 0;
+  bool headshot = false;
+};
+
+std::optional<Victim> first_victim(const World& world, const Bullet& bullet, float reach, std::vector<Quadtree::Entry>& near) {
+  const PlayerRules& sizes = world.rules.player;
+  // A player who is catching up on late commands covers two steps in a tick.
+  const float moved_since = 2 * world.rules.per_tick(sizes.speed) * static_cast<float>(bullet.rewind);
+  world.where.players.find(Box::spanning(bullet.path.origin, bullet.path.at(reach)).grown(sizes.body_radius + moved_since), near);
+
+  std::optional<Victim> first;
+  for (const Quadtree::Entry& entry : near) {
+    const auto seat = static_cast<Seat>(entry.id);
+    const Player& player = world[seat];
+    if (!player.alive() || player.team == world[bullet.shooter].team) continue;
+    const Vec2 centre = player.trail[world.tick - bullet.rewind];
+    const auto met = shot_meets(bullet.path, {centre, sizes.body_radius});
+    if (!met || *met > reach || (first && std::pair{*met, seat} > std::pair{first->distance, first->seat})) continue;
+    first = {seat, *met, std::abs(cross(centre - bullet.path.origin, bullet.path.direction)) <= sizes.head_radius};
+  }
+  return first;
+}
+
+void strike_player(World& world, const Bullet& bullet, const Victim& victim) {
+  const Rules& rules = world.rules;
+  const Weapon& weapon = rules[bullet.weapon];
+  const Body& body = world[victim.seat].body;
+  const ItemId armour = victim.headshot ? rules.helmet : rules.vest;
+  float damage = victim.headshot ? weapon.head_damage : weapon.body_damage;
+  if (body.kit[armour] > 0) damage -= damage * rules[armour].absorbs;
+
+  // The effect goes on the body as it is now, which under lag compensation is not where the bullet met it.
+  const Vec2 wound = body.position - bullet.path.direction * (rules.player.body_radius / 2);
+  const float taken = hurt(world, victim.seat, damage, {Cause::weapon, bullet.shooter, bullet.weapon, victim.headshot});
+  world.effects.push_back({.kind = victim.headshot ? EffectKind::head_hit : EffectKind::body_hit, .position = wound,
+                           .direction = bullet.angle, .by = bullet.shooter, .on = victim.seat, .damage = taken});
+}
+
+void strike_terrain(World& world, const Bullet& bullet, const TerrainHit& hit) {
+  // A little short of the surface, so that a wall does not hide its own sparks.
+  Effect effect{.position = bullet.path.at(hit.distance - 2), .direction = bullet.angle, .by = bullet.shooter};
+  if (hit.obstacle != ObstacleId::none) {
+    effect.kind = EffectKind::obstacle_hit;
+    effect.obstacle = (*world.map)[hit.obstacle].kind;
+    hurt_obstacle(world, hit.obstacle, world.rules[bullet.weapon].body_damage);
+  }
+  world.effects.push_back(effect);
+}
+
+}  // namespace
+
+void launch(World& world, Seat shooter, const Deeds& deeds, Ticks rewind) {
+  Player& player = world[shooter];
+  const WeaponId id = player.body.kit.weapon();
+  const Weapon& weapon = world.rules[id];
+  player.attacked_at = world.tick;
+  for (int pellet = 0; pellet < weapon.pellets; ++pellet) {
+    const Angle angle = pellet_direction(player.body.aim, weapon, deeds.spread_seed, pellet);
+    // Start at the body, not the muzzle: a barrel can poke through a wall.
+    const Ray path{player.body.position, angle.direction()};
+    world.bullets.push_back({++world.last_key, shooter, id, angle, path, reach_of(id, world.rules), rewind});
+  }
+}
+
+void fly_bullets(World& world) {
+  std::vector<Quadtree::Entry> near;
+  for (Bullet& bullet : world.bullets) {
+    const float step = flight_step(bullet.weapon, bullet.range_left, world.rules);
+    const auto blocked = world.terrain.cast(bullet.path, step);
+    const auto victim = first_victim(world, bullet, blocked ? blocked->distance : step, near);
+    if (victim) {
+      strike_player(world, bullet, *victim);
+    } else if (blocked) {
+      strike_terrain(world, bullet, *blocked);
+    }
+    bullet.path.origin = bullet.path.at(step);
+    bullet.range_left = victim || blocked ? 0 : bullet.range_left - step;
+  }
+  std::erase_if(world.bullets, [](const Bullet& bullet) { return bullet.range_left <= 0; });
+}
+
+}  // namespace parlor::royale

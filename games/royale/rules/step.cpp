@@ -1,0 +1,78 @@
+#include "royale/rules/step.hpp"
+
+#include <algorithm>
+
+#include "royale/rules/loot.hpp"
+#include "royale/rules/shots.hpp"
+#include "royale/rules/teams.hpp"
+#include "royale/rules/zone.hpp"
+
+namespace parlor::royale {
+
+namespace {
+
+void signal(World& world, Player& player, const Action& action) {
+  if (action.verb == Verb::ping && world.map->walls().contains(action.place)) {
+    player.ping = action.place;
+    player.ping_until = world.tick + world.rules.team.ping_time;
+  } else if (action.verb == Verb::emote && action.argument <= emote_count) {
+    player.emote = action.argument;
+    player.emote_until = world.tick + world.rules.player.emote_time;
+  }
+}
+
+void handle_things(World& world, Player& player, const Action& action) {
+  if (action.verb == Verb::interact) {
+    if (!start_reviving(world, player)) pick_up(world, player);
+  } else if (action.verb == Verb::drop_gun && action.argument < slot_count) {
+    drop_gun(world, player, Slot{action.argument});
+  } else if (action.verb == Verb::drop_item && action.argument < world.rules.items.size()) {
+    drop_item(world, player, ItemId{action.argument});
+  }
+}
+
+/// The client says what it was looking at, and the host believes it no further than the lag it measured.
+Ticks rewind_for(const World& world, const Player& player, const Command& command) {
+  const auto claimed = static_cast<std::uint8_t>(since_start(world.tick) - command.seen_tick);
+  return std::min<Ticks>(claimed, player.rewind_allowed);
+}
+
+void obey(World& world, const Order& order) {
+  const auto& [seat, command] = order;
+  Player& player = world[seat];
+  if (!player.alive()) {
+    if (command.action.verb == Verb::watch_next) watch_next(world, seat);
+    return;
+  }
+  const Vec2 start = player.body.position;
+  const Deeds deeds = advance(player.body, command, world.terrain, world.rules);
+  player.velocity = player.body.position - start;
+  if (deeds.attacked) launch(world, seat, deeds, rewind_for(world, player, command));
+  if (deeds.revived) finish_reviving(world, player);
+  signal(world, player, command.action);
+  if (player.body.life == Life::standing) handle_things(world, player, command.action);
+}
+
+void move_players(World& world, std::span<const Order> orders) {
+  for (const Order& order : orders) obey(world, order);
+  for (Player& player : world.players) player.trail[world.tick] = player.body.position;
+  index_players(world);
+}
+
+}  // namespace
+
+void step(World& world, std::span<const Order> orders, Vision& vision) {
+  if (world.is_view_tick()) world.effects.clear();
+  world.tick = world.tick + 1;
+
+  move_players(world, orders);
+  fly_bullets(world);
+  tend_the_knocked(world);
+  close_zone(world);
+  seat_the_dead(world);
+  spot_enemies(world, vision);
+
+  if (world.is_view_tick()) index_world(world);
+}
+
+}  // namespace parlor::royale

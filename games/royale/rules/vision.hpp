@@ -1,0 +1,56 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/quadtree.hpp"
+#include "core/sight.hpp"
+#include "royale/rules/world.hpp"
+
+namespace parlor::royale {
+
+struct Eye {
+  Vec2 position;
+  Vec2 velocity;
+  float view_scale = 1;
+};
+
+inline Eye eye_of(const Player& player, const Rules& rules) {
+  return {player.body.position, player.velocity, rules[player.body.kit.weapon()].view_scale};
+}
+
+/// The one rule of what a player sees: their view box, less what is wholly under a canopy that they are not
+/// under, less what walls hide. One object serves every player in turn.
+///
+/// A client draws its player a little ahead of where the host has them. So that nothing pops in at a corner,
+/// a moving player also sees from where they will be in `view.lead_time`, and things count as `view.margin`
+/// larger than they are. That is the whole of the look-ahead.
+class Vision {
+ public:
+  void look(const Terrain& terrain, const Rules& rules, const Eye& eye);
+
+  [[nodiscard]] const Box& box() const { return box_; }
+  [[nodiscard]] bool sees(const Circle& thing) { return box_.grown(thing.radius).contains(thing.centre) && is_uncovered(thing); }
+  /// The entries that are seen, in order of id, which unlike the tree's own order says nothing of the rest.
+  /// Valid until the next call.
+  std::span<const Quadtree::Entry> sees_among(const Quadtree& things, float radius);
+
+ private:
+  bool is_uncovered(const Circle& thing);
+  bool shows_from_ahead(const Circle& thing);
+
+  const Terrain* terrain_ = nullptr;
+  const ViewRules* rules_ = nullptr;
+  Box box_;
+  Box surroundings_;
+  std::span<const Box> walls_;
+  ObstacleId canopy_above_ = ObstacleId::none;
+  Sight from_here_;
+  Sight from_ahead_;
+  Vec2 position_;
+  Vec2 lead_;
+  bool looked_ahead_ = false;
+  std::vector<Quadtree::Entry> found_;
+};
+
+}  // namespace parlor::royale

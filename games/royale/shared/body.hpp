@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "royale/shared/command.hpp"
+#include "royale/shared/kit.hpp"
+#include "royale/shared/terrain.hpp"
+
+namespace parlor::royale {
+
+enum class Life : std::uint8_t { standing, knocked, dead };
+enum class Task : std::uint8_t { none, reloading, healing, reviving };
+
+/// Positions are whole multiples of 1/8 px, on the host and on the wire.
+constexpr float position_steps_per_px = 8;
+
+/// All of a player that their own commands decide, and so all that their client can predict.
+struct Body {
+  Vec2 position;
+  Angle aim;
+  Life life = Life::standing;
+  float health = 0;  ///< While knocked, the knock bar.
+  Kit kit;
+  Task task = Task::none;
+  ItemId medicine{};  ///< What is being used, while healing.
+  Ticks task_left = 0;
+  Ticks cooldown = 0;  ///< Until the next shot.
+  std::uint32_t spread_seed = 0;  ///< Moves on with each shot that scatters.
+
+  void begin(Task next, Ticks duration) {
+    task = next;
+    task_left = duration;
+  }
+  void stop_task() { begin(Task::none, 0); }
+
+  friend bool operator==(const Body&, const Body&) = default;
+};
+
+/// What a tick did that reaches beyond the body.
+struct Deeds {
+  bool attacked = false;
+  std::uint32_t spread_seed = 0;
+  bool revived = false;
+};
+
+/// Runs one command. The host and the client's prediction both call this, and nothing else moves a player.
+Deeds advance(Body& body, const Command& command, const Terrain& terrain, const Rules& rules);
+
+/// Takes out the weapon in a slot, if there is one.
+void hold(Body& body, Slot slot, const Rules& rules);
+
+/// The direction of one pellet of a shot.
+Angle pellet_direction(Angle aim, const Weapon& weapon, std::uint32_t spread_seed, int pellet);
+
+Vec2 round_position(Vec2 position);
+
+}  // namespace parlor::royale

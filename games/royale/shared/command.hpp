@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/angle.hpp"
+#include "core/bytes.hpp"
+#include "core/grid.hpp"
+
+namespace parlor::royale {
+
+enum class Verb : std::uint8_t {
+  none,
+  interact,  ///< Revive a teammate, or else pick up.
+  reload,
+  hold,  ///< The argument is a slot.
+  cycle,  ///< The argument is 0 for the previous slot and 1 for the next.
+  use,  ///< The argument is an item.
+  drop_gun,  ///< The argument is a slot.
+  drop_item,  ///< The argument is an item.
+  ping,
+  emote,  ///< The argument is the emote, from 1.
+  watch_next,
+};
+
+/// Something that a player does once, rather than holds down.
+struct Action {
+  Verb verb = Verb::none;
+  std::uint8_t argument = 0;
+  TilePos place;  ///< Of a ping.
+
+  friend bool operator==(const Action&, const Action&) = default;
+};
+
+/// What a player, or a bot, intends for one tick.
+struct Command {
+  static constexpr int heading_bits = 6;
+  static constexpr int aim_bits = 12;
+
+  bool moving = false;
+  Angle heading;
+  Angle aim;
+  bool firing = false;
+  std::uint8_t seen_tick = 0;  ///< While firing: the low byte of the tick at which the screen showed others.
+  Action action;
+
+  /// Sets where to walk (nowhere, for the zero vector) and aim, to the precision of the wire.
+  void steer(Vec2 walk, Angle look);
+
+  friend bool operator==(const Command&, const Command&) = default;
+};
+
+constexpr std::size_t max_commands_per_message = 16;
+
+/// From one command up to `max_commands_per_message`.
+void encode_commands(std::span<const Command> commands, Buffer& out);
+/// Replaces the contents of `commands`; false if the message is malformed.
+[[nodiscard]] bool decode_commands(Bytes message, std::vector<Command>& commands);
+
+}  // namespace parlor::royale

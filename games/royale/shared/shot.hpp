@@ -1,0 +1,29 @@
+// How a shot travels. The host decides hits with these, and a client shows its own shots with them.
+
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "core/geometry.hpp"
+#include "royale/shared/rules.hpp"
+
+namespace parlor::royale {
+
+/// How far from the attacker's centre a weapon reaches.
+inline float reach_of(WeaponId weapon, const Rules& rules) {
+  return rules[weapon].range + (weapon == WeaponId::fists ? rules.player.hand_reach : 0);
+}
+
+/// How far a shot goes in its next tick.
+inline float flight_step(WeaponId weapon, float range_left, const Rules& rules) {
+  return weapon == WeaponId::fists ? range_left : std::min(range_left, rules.per_tick(rules.bullet_speed));
+}
+
+/// How far along the ray a shot meets a body. Bodies may overlap, and a shooter never hits one behind them.
+inline std::optional<float> shot_meets(const Ray& ray, const Circle& body) {
+  if (dot(body.centre - ray.origin, ray.direction) < 0) return std::nullopt;
+  return first_touch(ray, body);
+}
+
+}  // namespace parlor::royale

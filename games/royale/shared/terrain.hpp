@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "royale/shared/map.hpp"
+
+namespace parlor::royale {
+
+/// How much of an obstacle is left, in the steps that its cracks show.
+enum class Condition : std::uint8_t { gone = 0, intact = 7 };
+
+struct TerrainHit {
+  float distance = 0;
+  ObstacleId obstacle = ObstacleId::none;  ///< None for a wall.
+};
+
+/// A map, and which of its obstacles still stand. The host keeps the true one, and each player one of their
+/// own, in which obstacles are as last seen.
+class Terrain {
+ public:
+  /// The map must outlive this. Every obstacle starts in the given condition.
+  Terrain(const Map& map, Condition start) : map_(&map), conditions_(map.obstacles().size(), start) {}
+
+  [[nodiscard]] const Map& map() const { return *map_; }
+  [[nodiscard]] Condition condition(ObstacleId id) const {
+    return index(id) < conditions_.size() ? conditions_[index(id)] : Condition::gone;
+  }
+  [[nodiscard]] bool stands(ObstacleId id) const { return condition(id) != Condition::gone; }
+  void set(ObstacleId id, Condition condition);
+
+  [[nodiscard]] bool is_open(TilePos tile) const { return !map_->is_wall(tile) && !stands(map_->obstacle_on(tile)); }
+  /// The first wall or obstacle within `range`.
+  [[nodiscard]] std::optional<TerrainHit> cast(const Ray& ray, float range) const;
+  [[nodiscard]] bool is_clear(Vec2 from, Vec2 to) const { return !cast({from, unit(to - from)}, distance(from, to)); }
+  /// Where the body's centre ends up once it is pushed out of everything solid.
+  [[nodiscard]] Vec2 settle(Circle body) const;
+
+  /// The tree whose canopy covers all of `thing`, if any.
+  [[nodiscard]] ObstacleId canopy_over(const Circle& thing) const {
+    const ObstacleId tree = map_->canopy_touching(map_->tile_of(thing.centre));
+    const bool covered = stands(tree) && Circle{(*map_)[tree].centre, (*map_)[tree].canopy}.contains(thing);
+    return covered ? tree : ObstacleId::none;
+  }
+
+ private:
+  [[nodiscard]] Vec2 push_from(TilePos tile, const Circle& body) const;
+
+  const Map* map_;
+  std::vector<Condition> conditions_;
+};
+
+}  // namespace parlor::royale

@@ -1,0 +1,268 @@
+// A view is the bit-packed difference between two percepts. Each method of `Codec` describes one record for
+// both directions: writing, it is given the new value; reading, a copy of the old one, which it updates.
+
+#include "royale/shared/view_codec.hpp"
+
+#include <algorithm>
+#include <type_traits>
+#include <tuple>
+
+#include "core/bit_stream.hpp"
+
+namespace parlor::royale {
+
+namespace {
+
+template <class Stream>
+class Codec {
+  static constexpr bool reading = std::is_same_v<Stream, BitReader>;
+  template <class T>
+  using Field = std::conditional_t<reading, T, const T>;
+
+ public:
+  Codec(Stream& stream, const Rules& rules, Key& last_key) : stream_(stream), rules_(rules), last_key_(last_key) {}
+
+  void view(Field<Percept>& now, const Percept& before, Field<News>& news) {
+    stream_.near(now.tick, before.tick + rules_.send_interval);
+    stream_.near(news.commands_done, static_cast<std::uint32_t>(rules_.send_interval));
+    stream_.flag(now.watching);
+    self(now.self, before.self, now.watching);
+    if (stream_.changed(now.self_looks, before.self_looks)) looks(now.self_looks);
+    stream_.flag(now.self_attacked);
+    tick_ = now.tick;
+    eye_ = as_seen(now.self.position);
+
+    tracked(now.players, before.players);
+    tracked(now.piles, before.piles);
+    tracked(now.bullets, before.bullets);
+    stream_.list(now.effects, [this](auto& one) { effect(one); });
+    team(now.team, before.team);
+    stream_.list(news.obstacles, [this](auto& one) { obstacle(one); });
+    stream_.list(news.notices, [this](auto& one) { notice(one); });
+
+    const auto slow_part = [](const Percept& of) { return std::tie(of.alive, of.kills, of.zone, of.spotted, of.result); };
+    if (!stream_.changed(slow_part(now), slow_part(before))) return;
+    stream_.near(now.alive, before.alive);
+    stream_.near(now.kills, before.kills);
+    if (stream_.changed(now.zone, before.zone)) zone(now.zone);
+    stream_.list(now.spotted, [this](auto& one) { tile(one); });
+    if (stream_.changed(now.result, before.result)) maybe(now.result, [this](auto& one) { result(one); });
+  }
+
+ private:
+  void point(Field<Vec2>& now, Vec2 base, int order, float steps_per_px = 1) {
+    for (const auto axis : {&Vec2::x, &Vec2::y}) {
+      auto steps = static_cast<int>(now.*axis * steps_per_px);
+      stream_.near(steps, static_cast<int>(base.*axis * steps_per_px), order);
+      if constexpr (reading) {
+        constexpr int beyond_any_map = 1 << 22;
+        now.*axis = static_cast<float>(std::clamp(steps, -beyond_any_map, beyond_any_map)) / steps_per_px;
+      }
+    }
+  }
+
+  void place_in_view(Field<Vec2>& position) { point(position, eye_, 9); }
+
+  void tile(Field<TilePos>& now) {
+    stream_.number(now.x, 6);
+    stream_.number(now.y, 6);
+  }
+
+  void maybe(auto& optional, auto code) {
+    bool present = optional.has_value();
+    stream_.flag(present);
+    if constexpr (reading) {
+      optional.reset();
+      if (present) optional.emplace();
+    }
+    if (optional) code(*optional);
+  }
+
+  void self(Field<Body>& now, const Body& before, bool watching) {
+    if (stream_.changed(now.position, before.position)) point(now.position, before.position, 7, position_steps_per_px);
+    // A player knows their own aim.
+    if (watching) stream_.angle(now.aim, Command::aim_bits);
+    stream_.near(now.cooldown, std::max(0, before.cooldown - rules_.send_interval));
+    stream_.near(now.task_left, std::max(0, before.task_left - rules_.send_interval));
+
+    const auto slow_part = [](const Body& of) {
+      return std::tie(of.health, of.life, of.task, of.medicine, of.spread_seed, of.kit);
+    };
+    if (!stream_.changed(slow_part(now), slow_part(before))) return;
+    if (stream_.changed(now.health, before.health)) stream_.real(now.health);
+    stream_.below(now.life, index(Life::dead) + 1);
+    stream_.bits(now.task, 2);
+    stream_.below(now.medicine, rules_.items.size());
+    if (stream_.changed(now.spread_seed, before.spread_seed)) stream_.bits(now.spread_seed, 32);
+    kit(now.kit, before.kit);
+  }
+
+  void kit(Field<Kit>& now, const Kit& before) {
+    stream_.below(now.held, slot_count);
+    for (const Slot slot : {Slot::first_gun, Slot::second_gun}) {
+      stream_.below(now[slot].weapon, rules_.weapons.size());
+      stream_.near(now[slot].loaded, before[slot].loaded);
+    }
+    if (!stream_.changed(now.carried, before.carried)) return;
+    for (std::size_t i = 0; i < rules_.items.size(); ++i) stream_.near(now.carried[i], before.carried[i]);
+  }
+
+  void looks(Field<Looks>& now) {
+    stream_.below(now.outfit, outfit_count);
+    stream_.below(now.mate, max_team_size + 1);
+    stream_.below(now.weapon, rules_.weapons.size());
+    stream_.flag(now.helmet);
+    stream_.flag(now.vest);
+    stream_.flag(now.knocked);
+    stream_.bits(now.task, 2);
+    stream_.below(now.emote, emote_count + 1);
+  }
+
+  void appear(Field<SeenPlayer>& now) {
+    place_in_view(now.position);
+    stream_.angle(now.aim, seen_aim_bits);
+    stream_.flag(now.attacked);
+    looks(now.looks);
+  }
+
+  void update(Field<SeenPlayer>& now, const SeenPlayer& before) {
+    if (stream_.changed(now.position, before.position)) point(now.position, before.position, 5);
+    if (stream_.changed(now.aim, before.aim)) stream_.angle(now.aim, seen_aim_bits);
+    stream_.flag(now.attacked);
+    if (stream_.changed(now.looks, before.looks)) looks(now.looks);
+  }
+
+  void appear(Field<Pile>& now) {
+    place_in_view(now.position);
+    stream_.below(now.item, rules_.items.size());
+    stream_.number(now.count, 2);
+  }
+
+  void appear(Field<SeenBullet>& now) {
+    place_in_view(now.position);
+    stream_.angle(now.direction, Command::aim_bits);
+    stream_.below(now.weapon, rules_.weapons.size());
+    stream_.flag(now.own);
+    if constexpr (reading) now.at = tick_;
+  }
+
+  // A pile never changes, and a bullet flies by itself.
+  void update(Field<Pile>& /*now*/, const Pile& /*before*/) {}
+  void update(Field<SeenBullet>& /*now*/, const SeenBullet& /*before*/) {}
+
+  /// A list of things that come and go. It says which of the old ones are gone, and then merges the new ones
+  /// in, so both ends keep the same order without ever naming an element.
+  template <class Thing>
+  void tracked(Field<std::vector<Thing>>& now, const std::vector<Thing>& before) {
+    bool same_members = !reading && std::ranges::equal(now, before, {}, &Thing::key, &Thing::key);
+    if (stream_.flag(same_members)) {
+      for (std::size_t i = 0; i < before.size(); ++i) update(now[i], before[i]);
+      return;
+    }
+
+    std::size_t count = now.size();
+    stream_.near(count, before.size());
+    if constexpr (reading) now.clear();
+    std::size_t old = 0;
+    for (std::size_t done = 0; done < count;) {
+      bool stays = false;
+      bool appears = false;
+      if constexpr (!reading) {
+        stays = old < before.size() && before[old].key == now[done].key;
+        appears = old == before.size() || before[old].key > now[done].key;
+      }
+      if (old < before.size() && stream_.flag(stays)) {
+        if constexpr (reading) now.push_back(before[old]);
+        update(now[done++], before[old++]);
+      } else if (old == before.size() || stream_.flag(appears)) {
+        if constexpr (reading) now.emplace_back().key = ++last_key_;
+        appear(now[done++]);
+      } else {
+        ++old;
+      }
+      if constexpr (reading) {
+        if (stream_.failed()) return;
+      }
+    }
+  }
+
+  void effect(Field<SeenEffect>& now) {
+    stream_.below(now.kind, index(EffectKind::death) + 1);
+    place_in_view(now.position);
+    stream_.angle(now.direction, seen_aim_bits);
+    stream_.below(now.obstacle, rules_.obstacles.size());
+    stream_.flag(now.on_me);
+    if (stream_.flag(now.by_me)) stream_.number(now.damage, 3);
+  }
+
+  void team(Field<std::vector<Mate>>& now, const std::vector<Mate>& before) {
+    std::size_t count = now.size();
+    if (stream_.changed(count, before.size())) stream_.below(count, max_team_size + 1);
+    if constexpr (reading) now.resize(count);
+    static const Mate nobody;
+    for (std::size_t i = 0; i < count; ++i) mate(now[i], i < before.size() ? before[i] : nobody);
+  }
+
+  void mate(Field<Mate>& now, const Mate& before) {
+    if (stream_.changed(now.position, before.position)) point(now.position, before.position, 6);
+    const auto slow_part = [](const Mate& of) { return std::tie(of.health_percent, of.life, of.ping, of.name); };
+    if (!stream_.changed(slow_part(now), slow_part(before))) return;
+    stream_.bits(now.health_percent, 7);
+    stream_.below(now.life, index(Life::dead) + 1);
+    maybe(now.ping, [this](auto& one) { tile(one); });
+    if (stream_.changed(now.name, before.name)) stream_.text(now.name);
+  }
+
+  void obstacle(Field<ObstacleNews>& now) {
+    tile(now.corner);
+    stream_.below(now.kind, rules_.obstacles.size());
+    stream_.bits(now.condition, 3);
+  }
+
+  void notice(Field<Notice>& now) {
+    stream_.text(now.attacker);
+    stream_.text(now.victim);
+    stream_.below(now.cause, index(Cause::bleeding) + 1);
+    stream_.below(now.weapon, rules_.weapons.size());
+    for (auto* mark : {&now.knock, &now.headshot, &now.by_me, &now.on_me}) stream_.flag(*mark);
+  }
+
+  void zone(Field<ZoneStage>& now) {
+    for (auto* circle : {&now.from, &now.to}) {
+      for (auto* value : {&circle->centre.x, &circle->centre.y, &circle->radius}) stream_.real(*value);
+    }
+    stream_.number(now.starts, 14);
+    stream_.number(now.ends, 14);
+  }
+
+  void result(Field<Result>& now) {
+    for (auto* value : {&now.rank, &now.teams, &now.kills, &now.damage, &now.seconds}) stream_.number(*value, 4);
+    stream_.flag(now.over);
+    stream_.text(now.winner);
+  }
+
+  Stream& stream_;
+  const Rules& rules_;
+  Key& last_key_;
+  Tick tick_{};
+  Vec2 eye_;
+};
+
+}  // namespace
+
+void encode_view(const Percept& now, const Percept& before, const News& news, const Rules& rules, Buffer& out) {
+  BitWriter writer(out);
+  Key unused = 0;
+  Codec(writer, rules, unused).view(now, before, news);
+}
+
+bool ViewDecoder::decode(Bytes view) {
+  BitReader reader(view);
+  Percept next = percept_;
+  Codec(reader, *rules_, last_key_).view(next, percept_, news_);
+  if (!reader.finished()) return false;
+  percept_ = std::move(next);
+  return true;
+}
+
+}  // namespace parlor::royale

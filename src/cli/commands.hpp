@@ -1,0 +1,38 @@
+// The commands of `parlor`. Each prints its own result or complaint, and returns the exit status.
+
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "game/game.hpp"
+#include "net/server.hpp"
+
+namespace parlor {
+
+enum class Exit : std::uint8_t { success, failure, usage };
+
+/// Prints to standard error.
+Exit complain(std::string_view message, Exit status = Exit::failure);
+
+struct ServeArguments {
+  ServerSettings server;
+  std::string data;  ///< Empty for the platform's user data folder.
+  bool no_open = false;
+};
+Exit serve(const ServeArguments& arguments, const Games& games);
+
+struct SimulateArguments {
+  std::string game;
+  std::uint64_t seed = 1;
+  std::vector<std::string> settings;
+};
+Exit simulate(const SimulateArguments& arguments, const Games& games);
+
+Exit validate(const std::string& path, const Games& games);
+
+/// Replaces the game that the file names with one that plays by it.
+Exit apply_rules_file(const std::string& path, Games& games);
+
+}  // namespace parlor

@@ -1,0 +1,16 @@
+// What the program needs from the desktop that it runs on.
+
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace parlor {
+
+std::optional<std::filesystem::path> user_data_folder();
+
+/// Does not wait for the browser. False if there is nothing to start one with.
+bool open_in_browser(std::string url);
+
+}  // namespace parlor

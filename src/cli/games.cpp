@@ -1,0 +1,13 @@
+#include "cli/games.hpp"
+
+#include "royale/game.hpp"
+
+namespace parlor {
+
+Games all_games() {
+  Games games;
+  games.push_back(royale::make_game());
+  return games;
+}
+
+}  // namespace parlor

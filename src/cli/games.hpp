@@ -1,0 +1,10 @@
+#pragma once
+
+#include "game/game.hpp"
+
+namespace parlor {
+
+/// Every game, in the order in which the home page shows them.
+Games all_games();
+
+}  // namespace parlor

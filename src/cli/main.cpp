@@ -1,0 +1,95 @@
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/games.hpp"
+
+namespace parlor {
+
+Exit complain(std::string_view message, Exit status) {
+  fmt::print(stderr, "parlor: {}\n", message);
+  return status;
+}
+
+namespace {
+
+constexpr std::uint16_t default_port = 7420;
+
+void add_rules_option(CLI::App& command, std::vector<std::string>& paths) {
+  command.add_option("--rules", paths, "A rules file to play by; give one for each game to change")->type_name("FILE")->allow_extra_args(false);
+}
+
+void add_serve_options(CLI::App& command, ServeArguments& arguments) {
+  const auto is_url = [](const std::string& url) {
+    return url.starts_with("http://") || url.starts_with("https://") ? "" : "must begin with http:// or https://";
+  };
+  command.add_option("--host", arguments.server.address, "The address to listen on; 0.0.0.0 for every network")->type_name("ADDR")->capture_default_str();
+  command.add_option("--port", arguments.server.port, "The port to listen on; 0 for any that is free")->type_name("N")->capture_default_str();
+  command.add_option("--data", arguments.data, "The data folder; by default, in the user's own")->type_name("DIR");
+  command.add_option("--public-url", arguments.server.public_url, "The address that friends use, behind a proxy or a domain name")->type_name("URL")->check(is_url);
+  command.add_flag("--no-open", arguments.no_open, "Do not open a browser");
+}
+
+void add_simulate_options(CLI::App& command, SimulateArguments& arguments) {
+  command.add_option("GAME", arguments.game, "The game's id")->required();
+  command.add_option("--seed", arguments.seed, "The same seed plays the same match")->type_name("N")->capture_default_str();
+  command.add_option("--set", arguments.settings, "One of a room's options")->type_name("KEY=VALUE")->allow_extra_args(false);
+}
+
+Exit run(int argc, char** argv) {
+  Games games = all_games();
+  ServeArguments serving{.server = {.port = default_port}};
+  SimulateArguments simulating;
+  std::vector<std::string> rules_files;
+  std::string path;
+
+  CLI::App app("Parlor serves games to any browser. With no command, it serves.", "parlor");
+  app.set_version_flag("--version", "parlor " PARLOR_VERSION);
+  app.require_subcommand(0, 1);
+  CLI::App* serve_command = app.add_subcommand("serve", "Start the host, and open it in a browser");
+  CLI::App* simulate_command = app.add_subcommand("simulate", "Play a whole match with bots, and print the result as JSON");
+  CLI::App* validate_command = app.add_subcommand("validate", "Say whether a file can be played, or list its problems");
+  for (CLI::App* command : {&app, serve_command}) add_serve_options(*command, serving);
+  for (CLI::App* command : {&app, serve_command, simulate_command}) add_rules_option(*command, rules_files);
+  add_simulate_options(*simulate_command, simulating);
+  validate_command->add_option("PATH", path, "A rules file")->required();
+
+  std::vector<std::pair<CLI::App*, GameCommand>> own_commands;
+  for (const auto& game : games) {
+    for (const GameCommand& command : game->commands()) {
+      own_commands.emplace_back(app.add_subcommand(command.name, command.summary)->prefix_command(), command);
+    }
+  }
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? Exit::success : Exit::usage;
+  }
+
+  for (const auto& [parsed, command] : own_commands) {
+    if (!*parsed) continue;
+    const auto done = command.run(parsed->remaining());
+    return done ? Exit::success : complain(done.error().text());
+  }
+  if (*validate_command) return validate(path, games);
+  for (const std::string& file : rules_files) {
+    if (const Exit status = apply_rules_file(file, games); status != Exit::success) return status;
+  }
+  return *simulate_command ? simulate(simulating, games) : serve(serving, games);
+}
+
+}  // namespace
+
+}  // namespace parlor
+
+int main(int argc, char** argv) {
+  try {
+    return std::to_underlying(parlor::run(argc, argv));
+  } catch (const std::exception& failure) {
+    return std::to_underlying(parlor::complain(failure.what()));
+  }
+}

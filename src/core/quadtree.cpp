@@ -1,0 +1,70 @@
+#include "core/quadtree.hpp"
+
+#include <array>
+
+namespace parlor {
+
+namespace {
+
+constexpr std::size_t leaf_size = 16;
+/// A heap of points on one spot cannot be split.
+constexpr float smallest_node = 1;
+
+}  // namespace
+
+void Quadtree::clear() {
+  entries_.clear();
+  nodes_.clear();
+}
+
+void Quadtree::build() {
+  if (!entries_.empty()) build_node(entries_);
+}
+
+void Quadtree::build_node(std::span<Entry> entries) {
+  Box bounds{entries[0].position, entries[0].position};
+  for (const Entry& entry : entries) bounds = bounds.including(entry.position);
+  const std::size_t self = nodes_.size();
+  nodes_.push_back({.bounds = bounds, .first = static_cast<std::uint32_t>(entries.data() - entries_.data())});
+
+  if (entries.size() <= leaf_size || within(bounds.min, bounds.max, smallest_node)) {
+    nodes_[self].count = static_cast<std::uint32_t>(entries.size());
+  } else {
+    const Vec2 middle = bounds.centre();
+    const auto quadrant = [middle](const Entry& entry) {
+      return static_cast<int>(entry.position.x > middle.x) + 2 * static_cast<int>(entry.position.y > middle.y);
+    };
+    std::array<std::size_t, 4> sizes{};
+    for (const Entry& entry : entries) ++sizes[quadrant(entry)];
+    const std::array<std::size_t, 4> starts{0, sizes[0], sizes[0] + sizes[1], entries.size() - sizes[3]};
+    std::array<std::size_t, 4> next = starts;
+    unsorted_.assign(entries.begin(), entries.end());
+    for (const Entry& entry : unsorted_) entries[next[quadrant(entry)]++] = entry;
+
+    for (std::size_t i = 0; i < 4; ++i) {
+      if (sizes[i] > 0) build_node(entries.subspan(starts[i], sizes[i]));
+    }
+  }
+  nodes_[self].after = static_cast<std::uint32_t>(nodes_.size());
+}
+
+void Quadtree::find(const Box& area, std::vector<Entry>& found) const {
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < nodes_.size();) {
+    const Node& node = nodes_[at];
+    if (!node.bounds.overlaps(area)) {
+      at = node.after;
+      continue;
+    }
+    if (found.size() < kept + node.count) found.resize(kept + node.count + 4 * leaf_size);
+    // Copying every entry and counting only those inside avoids a branch that cannot be predicted.
+    for (const Entry& entry : std::span(entries_).subspan(node.first, node.count)) {
+      found[kept] = entry;
+      kept += static_cast<std::size_t>(area.contains(entry.position));
+    }
+    ++at;
+  }
+  found.resize(kept);
+}
+
+}  // namespace parlor

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/geometry.hpp"
+
+namespace parlor {
+
+/// Finds the points in a box. It is built afresh whenever they have moved: for a few thousand points that is
+/// cheaper than keeping a tree up to date, and it leaves each node's points next to each other in memory.
+class Quadtree {
+ public:
+  struct Entry {
+    Vec2 position;
+    std::uint32_t id = 0;
+  };
+
+  /// Starts again with no points. `add` them, then `build`.
+  void clear();
+  void add(Vec2 position, std::size_t id) { entries_.push_back({position, static_cast<std::uint32_t>(id)}); }
+  void build();
+
+  /// Replaces the contents of `found`. The order depends on where all the other points are.
+  void find(const Box& area, std::vector<Entry>& found) const;
+
+ private:
+  /// Nodes are stored depth first, so a search needs no stack: it goes to the next node or skips to `after`.
+  struct Node {
+    Box bounds;
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;  ///< Of entries, in a leaf; zero in a branch.
+    std::uint32_t after = 0;
+  };
+
+  void build_node(std::span<Entry> entries);
+
+  std::vector<Entry> entries_;
+  std::vector<Entry> unsorted_;
+  std::vector<Node> nodes_;
+};
+
+}  // namespace parlor

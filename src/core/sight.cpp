@@ -1,0 +1,163 @@
+// A target is tested against a shadow by three signed distances: to the wedge's two edges, and to its front.
+// Nearly every target is either clear of all shadows at its centre or wholly inside one, and one pass over
+// four shadows at a time settles both. For the rest, each shadow covers an interval across the target's
+// width, and the target shows if the intervals leave a gap.
+
+#include "core/sight.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <limits>
+#include <utility>
+
+namespace parlor {
+
+namespace {
+
+constexpr std::size_t lane_count = 4;
+
+template <class Mask>
+bool any(Mask mask) {
+  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(mask);
+  return (halves[0] | halves[1]) != 0;
+}
+
+template <class Lanes>
+Lanes lengths(Lanes x, Lanes y) {
+  Lanes squares = x * x + y * y;
+  for (std::size_t i = 0; i < lane_count; ++i) squares[i] = std::sqrt(squares[i]);
+  return squares;
+}
+
+/// Rises with the angle of `v`, without trigonometry.
+float angular_order(Vec2 v) {
+  const float share = v.y / (std::abs(v.x) + std::abs(v.y));
+  return v.x >= 0 ? share : 2 - share;
+}
+
+float distance_to_edge(const Ray& ray, const Box& area) {
+  float nearest = std::numeric_limits<float>::max();
+  for (const auto axis : {&Vec2::x, &Vec2::y}) {
+    const float pace = ray.direction.*axis;
+    if (pace != 0) nearest = std::min(nearest, ((pace > 0 ? area.max : area.min).*axis - ray.origin.*axis) / pace);
+  }
+  return nearest;
+}
+
+std::array<Vec2, 4> corners(const Box& box) {
+  return {box.min, Vec2{box.max.x, box.min.y}, box.max, Vec2{box.min.x, box.max.y}};
+}
+
+}  // namespace
+
+void Sight::look_from(Vec2 eye, std::span<const Box> blockers, const Box& area) {
+  eye_ = eye;
+  if (near_.size() < blockers.size()) near_.resize(blockers.size());
+  std::size_t count = 0;
+  for (const Box& blocker : blockers) {
+    near_[count] = blocker;
+    count += static_cast<std::size_t>(blocker.overlaps(area));
+  }
+
+  shadows_.clear();
+  for (std::size_t group = 0; group < count; group += lane_count) {
+    Lanes left{};
+    Lanes top{};
+    Lanes right{};
+    Lanes bottom{};
+    for (std::size_t i = 0; i < lane_count; ++i) {
+      // Spare lanes repeat the last blocker.
+      const Box& box = near_[std::min(group + i, count - 1)];
+      left[i] = box.min.x - eye.x;
+      top[i] = box.min.y - eye.y;
+      right[i] = box.max.x - eye.x;
+      bottom[i] = box.max.y - eye.y;
+    }
+    // The two corners that bound each box as the eye sees it, in order of rising angle.
+    const Lanes facing_x = left > 0 ? left : right;
+    const Lanes facing_y = top > 0 ? top : bottom;
+    const Lanes first_x = top > 0 ? right : (bottom < 0 ? left : facing_x);
+    const Lanes first_y = left > 0 ? top : (right < 0 ? bottom : facing_y);
+    const Lanes last_x = top > 0 ? left : (bottom < 0 ? right : facing_x);
+    const Lanes last_y = left > 0 ? bottom : (right < 0 ? top : facing_y);
+
+    const Lanes to_first = lengths(first_x, first_y);
+    const Lanes to_last = lengths(last_x, last_y);
+    const Lanes front_x = last_y - first_y;
+    const Lanes front_y = first_x - last_x;
+    shadows_.push_back({first_x / to_first, first_y / to_first, last_x / to_last, last_y / to_last, front_x,
+                        front_y, front_x * first_x + front_y * first_y});
+  }
+}
+
+bool Sight::sees(const Circle& target) const {
+  const Vec2 offset = target.centre - eye_;
+  auto centre_hidden = Lanes{} > 0;
+  auto all_hidden = centre_hidden;
+  for (const Shadows& shadows : shadows_) {
+    const Lanes inside_first = shadows.first_x * offset.y - shadows.first_y * offset.x;
+    const Lanes inside_last = shadows.last_y * offset.x - shadows.last_x * offset.y;
+    const Lanes depth = inside_first < inside_last ? inside_first : inside_last;
+    const auto behind = shadows.front_x * offset.x + shadows.front_y * offset.y > shadows.front_offset;
+    centre_hidden |= behind & (depth >= 0);
+    all_hidden |= behind & (depth >= target.radius);
+  }
+  if (any(all_hidden)) return false;
+  return !any(centre_hidden) || shows_between_shadows(offset, target.radius);
+}
+
+bool Sight::shows_between_shadows(Vec2 offset, float radius) const {
+  // Sweep across the target, jumping each time to the far edge of a shadow that covers the place reached.
+  for (float reached = -radius; reached < radius;) {
+    Lanes furthest = Lanes{} + reached;
+    for (const Shadows& shadows : shadows_) {
+      const Lanes from = shadows.first_y * offset.x - shadows.first_x * offset.y;
+      const Lanes to = shadows.last_y * offset.x - shadows.last_x * offset.y;
+      const auto behind = shadows.front_x * offset.x + shadows.front_y * offset.y > shadows.front_offset;
+      furthest = (behind & (from <= reached) & (to > furthest)) ? to : furthest;
+    }
+    const float next = std::max(std::max(furthest[0], furthest[1]), std::max(furthest[2], furthest[3]));
+    if (next == reached) return true;
+    reached = next;
+  }
+  return false;
+}
+
+std::vector<Vec2> lit_outline(Vec2 eye, std::span<const Box> blockers, const Box& area) {
+  std::vector<Box> near;
+  for (const Box& box : blockers) {
+    if (box.overlaps(area)) near.push_back({area.nearest_to(box.min), area.nearest_to(box.max)});
+  }
+
+  // The outline can bend only at a corner, or where two blockers meet. Look just to each side of those.
+  std::vector<std::pair<float, Vec2>> bends;
+  const auto look_past = [&](const Box& shape) {
+    constexpr float sliver = 1e-4F;
+    for (const Vec2 corner : corners(shape)) {
+      const Vec2 straight = unit(corner - eye);
+      for (const float side : {-sliver, sliver}) {
+        const Ray ray{eye, straight + perpendicular(straight) * side};
+        float reach = distance_to_edge(ray, area);
+        for (const Box& box : near) reach = std::min(reach, first_touch(ray, box).value_or(reach));
+        bends.emplace_back(angular_order(ray.direction), ray.at(reach));
+      }
+    }
+  };
+  look_past(area);
+  for (std::size_t i = 0; i < near.size(); ++i) {
+    look_past(near[i]);
+    for (const Box& other : std::span(near).first(i)) {
+      if (other.overlaps(near[i])) look_past({other.nearest_to(near[i].min), other.nearest_to(near[i].max)});
+    }
+  }
+
+  std::ranges::stable_sort(bends, {}, &std::pair<float, Vec2>::first);
+  std::vector<Vec2> outline;
+  outline.reserve(bends.size());
+  for (const auto& bend : bends) outline.push_back(bend.second);
+  return outline;
+}
+
+}  // namespace parlor

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <expected>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/match.hpp"
+#include "game/options.hpp"
+#include "game/services.hpp"
+
+namespace parlor {
+
+struct MatchSetup {
+  Options options;
+  std::uint64_t seed = 0;  ///< Secret: neither it nor anything that gives it away may reach a client.
+  std::optional<Buffer> snapshot;
+};
+
+/// How many people a match can seat, and how many play on one side.
+struct Seating {
+  int seats = 1;
+  int team_size = 1;
+};
+
+/// A kind of file that people write for a game.
+struct FileKind {
+  std::string name;
+  std::vector<std::string> extensions;  ///< In lower case, with the dot.
+  std::function<Problems(std::string_view content)> check;
+};
+
+/// A command of a game's own: `parlor NAME ARGUMENTS...`.
+struct GameCommand {
+  std::string name;
+  std::string summary;
+  std::function<OrProblem<void>(std::span<const std::string> arguments)> run;
+};
+
+/// Describes a game to the host. It never changes, and outlives its matches.
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  [[nodiscard]] virtual std::string_view id() const = 0;
+  [[nodiscard]] virtual std::string_view title() const = 0;
+  [[nodiscard]] virtual std::vector<OptionSpec> options() const = 0;
+  [[nodiscard]] virtual Seating seating(const Options& options) const = 0;
+  [[nodiscard]] virtual OrProblem<std::unique_ptr<Match>> start(const MatchSetup& setup,
+                                                                Services& services) const = 0;
+
+  /// The same game, with the numbers in a rules file laid over its own.
+  [[nodiscard]] virtual std::expected<std::unique_ptr<Game>, Problems> with_rules(std::string_view toml) const = 0;
+  [[nodiscard]] virtual std::vector<FileKind> file_kinds() const { return {}; }
+  [[nodiscard]] virtual std::vector<GameCommand> commands() const { return {}; }
+};
+
+using Games = std::vector<std::unique_ptr<Game>>;
+
+inline const Game* find_game(const Games& games, std::string_view id) {
+  for (const auto& game : games) {
+    if (game->id() == id) return game.get();
+  }
+  return nullptr;
+}
+
+}  // namespace parlor

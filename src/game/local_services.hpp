@@ -1,0 +1,31 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+#include <utility>
+
+#include "game/match.hpp"
+#include "game/services.hpp"
+
+namespace parlor {
+
+/// Services for a match that runs without a host: documents are kept in memory, and jobs run on the spot.
+class LocalServices final : public Services {
+ public:
+  Ticket load(DocumentName document) override;
+  Ticket save(DocumentName document, Buffer content) override;
+  Ticket run(std::function<JobResult()> job) override;
+
+  /// Hands the match every answer that is waiting.
+  void deliver(Match& match);
+
+ private:
+  Ticket answer(JobResult result);
+
+  std::map<std::pair<std::string, std::string>, Buffer> documents_;
+  std::deque<std::pair<Ticket, JobResult>> answers_;
+  std::uint64_t issued_ = 0;
+};
+
+}  // namespace parlor

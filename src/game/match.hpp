@@ -1,0 +1,80 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+
+#include "core/bytes.hpp"
+#include "game/problem.hpp"
+#include "game/seat.hpp"
+#include "game/services.hpp"
+
+namespace parlor {
+
+using Duration = std::chrono::nanoseconds;
+
+/// A watcher is told nothing that a player could use from a second tab; only the recorder sees everything.
+enum class Role : std::uint8_t { player, watcher, recorder };
+
+struct Entrant {
+  std::string name;
+  int team = 0;  ///< A wish: those who name the same team play together while it has room.
+  Role role = Role::player;
+};
+
+/// How one seat did. The host adds the tallies (kills, score) to the player's profile.
+struct Standing {
+  bool won = false;
+  std::map<std::string, std::int64_t> tallies;
+};
+
+struct Outcome {
+  std::int64_t ticks = 0;
+  std::optional<std::string> winner;
+};
+
+/// One running game: a plain object with no socket, clock, thread or file. The same calls in the same order
+/// give the same match. Bots play every seat that nobody has joined.
+class Match {
+ public:
+  virtual ~Match() = default;
+
+  /// May come at any time. Nothing if there is no place for this entrant now.
+  virtual std::optional<Seat> join(const Entrant& entrant) = 0;
+  /// A screen is attached, in place of any other. Its views start again from nothing.
+  virtual void connect(Seat seat) = 0;
+  /// The screen is gone, and may come back.
+  virtual void disconnect(Seat seat) = 0;
+  /// The seat is given up for good.
+  virtual void leave(Seat seat) = 0;
+
+  /// The bytes are untrusted. False means that no honest client sends them, and that they changed nothing.
+  [[nodiscard]] virtual bool input(Seat seat, Bytes message) = 0;
+  /// The round trip to the seat's screen, as the host measured it.
+  virtual void note_latency(Seat /*seat*/, Duration /*round_trip*/) {}
+  /// The answer to a call on `Services`.
+  virtual void receive(Ticket /*ticket*/, const JobResult& /*result*/) {}
+
+  virtual void step() = 0;
+  /// How long after the last step the next is due. Nothing means not until one of the calls above is made.
+  [[nodiscard]] virtual std::optional<Duration> next_step() const = 0;
+
+  /// Appends the next message for a connected seat, or returns false if none is due. The host does not ask
+  /// while a screen is slow to read, so a message holds the changes since the last one that was written.
+  virtual bool write_view(Seat seat, Buffer& out) = 0;
+
+  /// Nothing while the seat still has a part in the match.
+  [[nodiscard]] virtual std::optional<Standing> standing(Seat seat) const = 0;
+  /// Nothing until the match ends, which some never do.
+  [[nodiscard]] virtual std::optional<Outcome> outcome() const = 0;
+  /// State to resume from through `MatchSetup::snapshot`, if the game offers that.
+  [[nodiscard]] virtual std::optional<Buffer> snapshot() const { return std::nullopt; }
+  [[nodiscard]] virtual std::uint64_t state_hash() const = 0;
+  /// Adds the game's own figures to what `parlor simulate` prints.
+  virtual void report(nlohmann::json& /*object*/) const {}
+};
+
+}  // namespace parlor

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "core/bytes.hpp"
+#include "game/problem.hpp"
+
+namespace parlor {
+
+/// Names a request, so that a match can tell which one an answer is for.
+enum class Ticket : std::uint64_t {};
+
+using JobResult = OrProblem<Buffer>;
+
+/// A world, a map, a saved run: something kept for the profile that made the room.
+struct DocumentName {
+  std::string kind;
+  std::string name;
+};
+
+/// What the host lends a match. Every call returns at once, and its answer comes later through
+/// `Match::receive`, as an input does. Loads and saves are done in the order in which they were asked for.
+class Services {
+ public:
+  virtual ~Services() = default;
+
+  virtual Ticket load(DocumentName document) = 0;
+  /// The answer is empty once the content is on disk.
+  virtual Ticket save(DocumentName document, Buffer content) = 0;
+  /// The job runs on another thread, so it must own everything that it touches.
+  virtual Ticket run(std::function<JobResult()> job) = 0;
+};
+
+}  // namespace parlor

@@ -1,0 +1,45 @@
+#include "host/lent_services.hpp"
+
+namespace parlor {
+
+Ticket LentServices::load(DocumentName document) {
+  return ask([owner = owner_, game = game_, document = std::move(document)](Store& store) -> JobResult {
+    if (auto content = store.load_document(owner, game, document)) return std::move(*content);
+    return problem("there is no such document", document.name);
+  });
+}
+
+Ticket LentServices::save(DocumentName document, Buffer content) {
+  return ask([owner = owner_, game = game_, document = std::move(document), content = std::move(content)](Store& store) -> JobResult {
+    store.save_document(owner, game, document, content);
+    return Buffer{};
+  });
+}
+
+Ticket LentServices::run(std::function<JobResult()> job) {
+  loop_.offload(Loop::Lane::jobs, [job = std::move(job), answer = next_answer()]() -> Loop::Callback {
+    JobResult result;
+    try {
+      result = job();
+    } catch (const std::exception& failure) {
+      result = problem(failure.what());
+    }
+    return [answer, result = std::move(result)] { answer(result); };
+  });
+  return Ticket{issued_};
+}
+
+Ticket LentServices::ask(std::function<JobResult(Store&)> query) {
+  records_.ask<JobResult>(std::move(query), [answer = next_answer()](const OrProblem<JobResult>& result) {
+    answer(result ? *result : std::unexpected(result.error()));
+  });
+  return Ticket{issued_};
+}
+
+std::function<void(const JobResult&)> LentServices::next_answer() {
+  return [deliver = std::weak_ptr(deliver_), ticket = Ticket{++issued_}](const JobResult& result) {
+    if (const auto alive = deliver.lock()) (*alive)(ticket, result);
+  };
+}
+
+}  // namespace parlor

@@ -1,0 +1,26 @@
+// The host's messages to the shell, each ready to send.
+
+#pragma once
+
+#include <string_view>
+
+#include "host/roster.hpp"
+
+namespace parlor {
+
+enum class Phase : std::uint8_t { lobby, playing, over };
+
+struct RoomSummary {
+  Phase phase = Phase::lobby;
+  std::uint8_t round = 0;
+  Seating seating;
+  bool listed = false;
+  bool locked = false;
+};
+
+Buffer room_state_message(const RoomSummary& room, const Options& options, const Roster& roster, const Member& reader);
+Buffer ping_message(std::uint32_t nonce, Duration last_round_trip);
+Buffer chat_message(const Member& speaker, const std::string& text, bool team_only);
+Buffer refusal_message(const std::string& reason, const std::string& detail = {});
+
+}  // namespace parlor

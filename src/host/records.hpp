@@ -1,0 +1,52 @@
+#pragma once
+
+#include <exception>
+#include <functional>
+#include <string_view>
+#include <utility>
+
+#include "host/loop.hpp"
+#include "store/store.hpp"
+
+namespace parlor {
+
+/// The store, as the loop uses it: every query runs on the disk lane, and answers through a callback.
+class Records {
+ public:
+  template <class T>
+  using Then = std::function<void(OrProblem<T>)>;
+
+  struct NewProfile {
+    Profile profile;
+    std::string token;
+  };
+
+  Records(Loop& loop, Store& store) : loop_(loop), store_(store) {}
+
+  template <class T>
+  void ask(std::function<T(Store&)> query, Then<T> then) {
+    loop_.offload(Loop::Lane::disk, [&store = store_, query = std::move(query), then = std::move(then)]() mutable -> Loop::Callback {
+      auto answer = [&]() -> OrProblem<T> {
+        try {
+          return query(store);
+        } catch (const std::exception& failure) {
+          return std::unexpected(report(failure));
+        }
+      }();
+      // Moved, so that whatever the callback owns is destroyed on the loop.
+      return [then = std::move(then), answer = std::move(answer)] { then(answer); };
+    });
+  }
+
+  void add_profile(Then<NewProfile> then);
+  void find_profile(std::string_view token, Then<std::optional<Profile>> then);
+  void add_tallies(ProfileId profile, std::string game, Tallies tallies);
+
+ private:
+  static Problem report(const std::exception& failure);
+
+  Loop& loop_;
+  Store& store_;
+};
+
+}  // namespace parlor

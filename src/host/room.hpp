@@ -1,0 +1,97 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "game/game.hpp"
+#include "host/lent_services.hpp"
+#include "host/messages.hpp"
+#include "host/roster.hpp"
+#include "host/secrets.hpp"
+
+namespace parlor {
+
+namespace shell {
+struct FromPage;
+}
+
+struct RoomSetup {
+  const Game* game = nullptr;
+  Options options;
+  ProfileId maker{};
+  bool start_at_once = false;  ///< When the maker arrives, without a lobby.
+};
+
+/// A group of people, and the matches that they play one after another. A member is known only by their
+/// connection, and no message names a seat, so nobody can act for anybody else.
+class Room {
+ public:
+  /// `on_finished` is called from the room's timer once nobody has use for it, and may destroy it.
+  Room(Loop& loop, Records& records, RoomSetup setup, Loop::Callback on_finished);
+
+  /// A profile that is already a member takes its place back, and evicts its old connection.
+  std::expected<void, Dismissal> enter(const Profile& profile, std::string_view password, Connection& connection);
+  /// The connection is gone. Its member's place is held for a while.
+  void drop(const Connection& connection);
+  /// False if the match finds the message malformed.
+  [[nodiscard]] bool input(const Connection& connection, std::uint8_t round, Bytes message);
+  void request(const Connection& connection, const shell::FromPage& message);
+  void note_latency(const Connection& connection, Duration round_trip);
+  void close(Dismissal why);
+
+  [[nodiscard]] const Game& game() const { return game_; }
+  [[nodiscard]] const Roster& roster() const { return roster_; }
+  [[nodiscard]] RoomSummary summary() const;
+
+ private:
+  // room_requests.cpp: what members ask for.
+  void member_request(Member& member, const shell::FromPage& message);
+  void leader_request(Member& leader, const shell::FromPage& message);
+  void change_option(Member& leader, const std::string& key, const std::string& value);
+  void say(Member& speaker, std::string_view typed, bool team_only);
+
+  // room_match.cpp: running the match.
+  void start_match();
+  void end_match();
+  void seat(Member& member);
+  void run_match();
+  void send_views(Member& member);
+  void tally(Member& member);
+  [[nodiscard]] bool anyone_playing() const;
+  [[nodiscard]] bool everyone_ready() const;
+
+  Member* member_at(const Connection& connection);
+  std::expected<Member*, Dismissal> admit(const Profile& profile, std::string_view password);
+  void dismiss(Member& member, Dismissal why);
+  void wake();
+  /// Ends every call from outside: tells members what has changed, and sets the timer.
+  void settle();
+  void set_timer();
+
+  Loop& loop_;
+  Records& records_;
+  const Game& game_;
+  Options options_;
+  Roster roster_;
+  bool start_at_once_;
+  bool listed_ = false;
+  std::optional<SecretHash> password_;
+  Allowance password_tries_{limits::password_tries};
+  std::set<ProfileId> removed_;
+
+  std::unique_ptr<LentServices> services_;
+  std::unique_ptr<Match> match_;
+  std::uint8_t round_ = 0;
+  bool over_ = false;
+  TimePoint stepped_at_;
+
+  bool changed_ = false;
+  TimePoint expires_at_;  ///< If it is empty then.
+  std::optional<TimePoint> wakes_at_;
+  Loop::Callback on_finished_;
+  std::unique_ptr<Timer> timer_;
+};
+
+}  // namespace parlor

@@ -1,0 +1,110 @@
+#include <algorithm>
+#include <limits>
+
+#include "host/room.hpp"
+
+namespace parlor {
+
+namespace {
+
+/// A host that falls further behind than this lets the time go, rather than race through it.
+constexpr std::chrono::milliseconds longest_catch_up{250};
+
+}  // namespace
+
+void Room::start_match() {
+  end_match();
+  const auto deliver = [this](Ticket ticket, const JobResult& result) {
+    match_->receive(ticket, result);
+    settle();
+  };
+  services_ = std::make_unique<LentServices>(loop_, records_, roster_.maker(), std::string(game_.id()), deliver);
+  auto started = game_.start({.options = options_, .seed = random_seed()}, *services_);
+  if (!started) {
+    services_.reset();
+    for (const Member& member : roster_) {
+      if (member.connection != nullptr) member.connection->send(refusal_message("cannot_start", started.error().text()));
+    }
+    return;
+  }
+  match_ = std::move(*started);
+  round_ = round_ % std::numeric_limits<std::uint8_t>::max() + 1;
+  stepped_at_ = loop_.now();
+  for (Member& member : roster_) seat(member);
+}
+
+void Room::end_match() {
+  match_.reset();
+  services_.reset();
+  over_ = false;
+  changed_ = true;
+  for (Member& member : roster_) {
+    member.seat.reset();
+    member.out = false;
+    member.ready = false;
+  }
+}
+
+void Room::seat(Member& member) {
+  if (!member.seat) member.seat = match_->join({.name = member.profile.name, .team = member.team});
+  if (!member.seat || member.connection == nullptr) return;
+  match_->connect(*member.seat);
+  match_->note_latency(*member.seat, member.round_trip);
+}
+
+bool Room::input(const Connection& connection, std::uint8_t round, Bytes message) {
+  Member* member = member_at(connection);
+  if (member == nullptr || !member->seat || round != round_) return true;
+  const auto wait = match_->next_step();
+  if (!match_->input(*member->seat, message)) return false;
+  // A game of turns wakes for an input; one that ticks has nothing new to say until its next step.
+  if (!wait) stepped_at_ = loop_.now();
+  if (!wait || wait != match_->next_step()) settle();
+  return true;
+}
+
+void Room::note_latency(const Connection& connection, Duration round_trip) {
+  Member* member = member_at(connection);
+  if (member == nullptr) return;
+  member->round_trip = round_trip;
+  if (member->seat) match_->note_latency(*member->seat, round_trip);
+  // A match at rest has no steps at which to offer views that a congested line made it skip.
+  send_views(*member);
+}
+
+void Room::run_match() {
+  const auto wait = match_->next_step();
+  if (!wait || loop_.now() < stepped_at_ + *wait) return;
+  // One step a wake, so that a room which is catching up still lets the others run.
+  stepped_at_ = std::max(stepped_at_ + *wait, loop_.now() - longest_catch_up);
+  match_->step();
+  for (Member& member : roster_) tally(member);
+  if (!over_ && match_->outcome()) over_ = changed_ = true;
+}
+
+void Room::send_views(Member& member) {
+  if (!member.seat || member.connection == nullptr || member.connection->congested()) return;
+  for (Buffer view; match_->write_view(*member.seat, view); view.clear()) {
+    view.push_back(round_);
+    member.connection->send(view);
+  }
+}
+
+void Room::tally(Member& member) {
+  auto standing = member.seat && !member.out ? match_->standing(*member.seat) : std::nullopt;
+  if (!standing) return;
+  member.out = changed_ = true;
+  standing->tallies["matches"] = 1;
+  standing->tallies["wins"] = standing->won ? 1 : 0;
+  records_.add_tallies(member.profile.id, std::string(game_.id()), std::move(standing->tallies));
+}
+
+bool Room::anyone_playing() const { return std::ranges::any_of(roster_, &Member::playing); }
+
+/// Somebody who came too late for a seat is already waiting for the next match.
+bool Room::everyone_ready() const {
+  const auto agrees = [](const Member& member) { return member.ready || !member.seat || member.connection == nullptr; };
+  return !anyone_playing() && std::ranges::any_of(roster_, &Member::ready) && std::ranges::all_of(roster_, agrees);
+}
+
+}  // namespace parlor

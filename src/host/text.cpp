@@ -1,0 +1,48 @@
+#include "host/text.hpp"
+
+#include <utf8proc.h>
+
+#include <utility>
+
+namespace parlor {
+
+namespace {
+
+bool is_space(const utf8proc_property_t& property) {
+  return property.category == UTF8PROC_CATEGORY_ZS || property.bidi_class == UTF8PROC_BIDI_CLASS_WS ||
+         property.bidi_class == UTF8PROC_BIDI_CLASS_B || property.bidi_class == UTF8PROC_BIDI_CLASS_S;
+}
+
+bool is_dropped(const utf8proc_property_t& property) {
+  // Joiners are the only format characters that scripts and emoji need.
+  const bool joins = property.boundclass == UTF8PROC_BOUNDCLASS_ZWJ || property.boundclass == UTF8PROC_BOUNDCLASS_EXTEND;
+  return property.category == UTF8PROC_CATEGORY_CC || (property.category == UTF8PROC_CATEGORY_CF && !joins);
+}
+
+}  // namespace
+
+std::optional<std::string> tidy_text(std::string_view typed, std::size_t most) {
+  std::string tidy;
+  std::size_t count = 0;
+  bool space_owed = false;
+  bool shows = false;
+  while (!typed.empty()) {
+    utf8proc_int32_t character = 0;
+    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(typed.data()), std::ssize(typed), &character);
+    if (size <= 0) return std::nullopt;
+    const utf8proc_property_t& property = *utf8proc_get_property(character);
+    if (is_space(property)) {
+      space_owed = !tidy.empty();
+    } else if (!is_dropped(property)) {
+      count += space_owed ? 2 : 1;
+      if (std::exchange(space_owed, false)) tidy += ' ';
+      tidy += typed.substr(0, size);
+      shows = shows || property.ignorable == 0;
+    }
+    typed.remove_prefix(size);
+  }
+  if (!shows || count > most) return std::nullopt;
+  return tidy;
+}
+
+}  // namespace parlor

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "host/host.hpp"
+#include "net/assets.hpp"
+#include "net/http.hpp"
+#include "net/origin_policy.hpp"
+
+namespace parlor {
+
+/// How other machines get to this one.
+class Reach {
+ public:
+  virtual ~Reach() = default;
+  /// The address to give friends; nothing while only this machine can connect.
+  [[nodiscard]] virtual std::optional<std::string> shared_url() const = 0;
+  virtual OrProblem<void> open_to_lan() = 0;
+};
+
+/// Everything that is served over HTTP.
+struct Site {
+  Host& host;
+  Reach& reach;
+  OriginPolicy origins;
+  SecretHash owner_key;
+  std::span<const Asset> assets;
+
+  /// The refusal, if the request comes by way of another site.
+  [[nodiscard]] std::optional<Response> screen(const Request& request) const;
+  /// Replies once, now or later.
+  void answer(const Request& request, const Reply& reply);
+};
+
+/// The routes under /api/, which docs/protocol.md lists.
+void answer_api(Site& site, const Request& request, const Reply& reply);
+
+}  // namespace parlor

@@ -1,0 +1,112 @@
+#include <array>
+#include <boost/beast/websocket.hpp>
+#include <deque>
+#include <tuple>
+#include <utility>
+
+#include "host/visit.hpp"
+#include "net/sessions.hpp"
+
+namespace parlor {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace websocket = beast::websocket;
+
+namespace {
+
+/// Close codes from 4000 are for applications.
+constexpr int first_close_code = 4000;
+constexpr std::chrono::seconds closing_time{3};
+constexpr std::size_t congested_at_messages = 8;
+constexpr std::size_t most_queued_bytes = std::size_t{1} << 20U;
+/// Left to itself the kernel would take minutes of views from a stalled line, to be delivered stale.
+constexpr int kernel_buffer_bytes = 16 * 1024;
+
+class SocketSession final : public Connection, public std::enable_shared_from_this<SocketSession> {
+ public:
+  explicit SocketSession(Socket socket) : stream_(std::move(socket)), deadline_(stream_.get_executor()) {}
+
+  void accept(const HttpRequest& upgrade, Host& host, std::string room_code) {
+    beast::error_code ignored;
+    std::ignore = stream_.next_layer().set_option(asio::socket_base::send_buffer_size(kernel_buffer_bytes), ignored);
+    stream_.binary(true);
+    stream_.auto_fragment(false);
+    // Beast's own limit would close without giving a reason.
+    stream_.read_message_max(0);
+    stream_.async_accept(upgrade, [self = shared_from_this(), &host, code = std::move(room_code)](beast::error_code error) {
+      if (error) return;
+      self->visit_ = std::make_shared<Visit>(host, *self, code);
+      self->read();
+    });
+  }
+
+  void send(Buffer message) override {
+    if (closing_) return;
+    queued_bytes_ += message.size();
+    if (queued_bytes_ > most_queued_bytes) return hang_up();
+    queue_.push_back(std::move(message));
+    if (queue_.size() == 1) write();
+  }
+
+  [[nodiscard]] bool congested() const override { return queue_.size() >= congested_at_messages; }
+
+  void close(Dismissal why) override {
+    if (std::exchange(closing_, true)) return;
+    const std::string_view name = name_of(why);
+    const auto code = static_cast<websocket::close_code>(first_close_code + std::to_underlying(why));
+    stream_.async_close({code, beast::string_view(name.data(), name.size())}, [self = shared_from_this()](beast::error_code) { self->hang_up(); });
+    deadline_.expires_after(closing_time);
+    deadline_.async_wait([self = shared_from_this()](beast::error_code) { self->hang_up(); });
+  }
+
+ private:
+  void read() {
+    stream_.async_read_some(asio::buffer(inbox_) + received_, [self = shared_from_this()](beast::error_code error, std::size_t size) {
+      self->on_read(error, size);
+    });
+  }
+
+  void on_read(beast::error_code error, std::size_t size) {
+    if (error || closing_) return visit_->end();
+    received_ += size;
+    if (stream_.got_text()) return visit_->dismiss(Dismissal::malformed);
+    // The inbox is one byte larger than the limit, so a full one is refused without reading the rest.
+    if (stream_.is_message_done() || received_ == inbox_.size()) visit_->receive({inbox_.data(), std::exchange(received_, 0)});
+    if (!closing_) read();
+  }
+
+  void write() {
+    stream_.async_write(asio::buffer(queue_.front()), [self = shared_from_this()](beast::error_code error, std::size_t) {
+      if (self->closing_) return;
+      if (error) return self->hang_up();
+      self->queued_bytes_ -= self->queue_.front().size();
+      self->queue_.pop_front();
+      if (!self->queue_.empty()) self->write();
+    });
+  }
+
+  void hang_up() {
+    closing_ = true;
+    deadline_.cancel();
+    beast::error_code ignored;
+    std::ignore = stream_.next_layer().close(ignored);
+  }
+
+  websocket::stream<Socket, /*deflateSupported=*/false> stream_;
+  asio::steady_timer deadline_;
+  alignas(std::max_align_t) std::array<std::uint8_t, limits::message_bytes + 1> inbox_{};
+  std::size_t received_ = 0;
+  std::deque<Buffer> queue_;
+  std::size_t queued_bytes_ = 0;
+  bool closing_ = false;
+  std::shared_ptr<Visit> visit_;
+};
+
+}  // namespace
+
+void serve_websocket(Socket socket, const HttpRequest& upgrade, Host& host, std::string room_code) {
+  std::make_shared<SocketSession>(std::move(socket))->accept(upgrade, host, std::move(room_code));
+}
+
+}  // namespace parlor
