@@ -1,0 +1,149 @@
+import { signal } from "@preact/signals";
+import { device, type Vector } from "#shell/input/device";
+import { Pad, type PadButton } from "#shell/input/gamepad";
+import { Bindings, watchKeys } from "#shell/input/keyboard";
+import { Action, type Briefing, type Core, type Intent } from "./core";
+
+const defaultKeys = {
+  up: "KeyW", left: "KeyA", down: "KeyS", right: "KeyD", interact: "KeyF", reload: "KeyR", firstGun: "Digit1",
+  secondGun: "Digit2", fists: "Digit3", bandage: "Digit4", medkit: "Digit5", drop: "KeyG", map: "KeyM", ping: "KeyQ",
+  emote: "KeyC", watchNext: "Space",
+};
+export type KeyAction = keyof typeof defaultKeys;
+export const keys = new Bindings<KeyAction>("royale", defaultKeys);
+export const slotKeys = ["firstGun", "secondGun", "fists"] as const;
+
+type Press = KeyAction | "previous" | "next" | "cheer";
+export const padButtons: Partial<Record<PadButton, Press>> = {
+  A: "interact", X: "reload", B: "ping", Y: "map", LB: "previous", RB: "next", Left: "bandage", Right: "medkit", Down: "drop", Up: "cheer",
+};
+
+/** How far a thumb pushes the aiming stick before it fires. */
+const firingTilt = 0.8;
+const wheelPauseMs = 140;
+const still = { x: 0, y: 0 };
+
+const size = ({ x, y }: Vector): number => Math.hypot(x, y);
+
+/** What the controls need to know of the screen. */
+export interface Surroundings {
+  briefing(): Briefing | undefined;
+  heldSlot(): number;
+  /** Where the player is drawn, in CSS px. */
+  playerOnScreen(): Vector;
+  toWorld(point: Vector): Vector;
+}
+
+/** Turns keyboard, mouse, touch and gamepad into intents and actions. */
+export class Controls {
+  readonly overlay = signal<"map" | "emotes" | undefined>(undefined);
+  readonly sticks = { move: still, aim: still };
+
+  private readonly held: ReadonlySet<KeyAction>;
+  private readonly pad = new Pad();
+  private pointer: Vector = { x: innerWidth, y: innerHeight / 2 };
+  private stickAim: Vector = { x: 1, y: 0 };
+  private mouseDown = false;
+  private clicked = false;
+  private wheeledAt = 0;
+
+  constructor(private readonly core: Core, canvas: HTMLElement, private readonly around: Surroundings, until: AbortSignal) {
+    this.held = watchKeys(keys, (action) => this.press(action), until);
+    const options = { signal: until };
+    window.addEventListener("pointermove", (event) => this.track(event), options);
+    canvas.addEventListener("mousedown", (event) => this.click(event), options);
+    canvas.addEventListener("wheel", (event) => this.wheel(event), { ...options, passive: true });
+    window.addEventListener("mouseup", (event) => event.button === 0 && this.letGo(), options);
+    window.addEventListener("blur", () => this.letGo(), options);
+    document.addEventListener("keydown", (event) => this.escape(event), options);
+  }
+
+  act(action: Action, argument?: number, place?: Vector): void {
+    this.core.act(action, argument, place);
+  }
+
+  toggle(overlay: "map" | "emotes"): void {
+    this.overlay.value = this.overlay.value === overlay ? undefined : overlay;
+  }
+
+  /** Call once a frame. */
+  intent(): Intent {
+    const pad = this.pad.poll();
+    if (pad) {
+      for (const button of pad.pressed) this.pressOnPad(button);
+      return this.fromSticks(pad.left, pad.right, pad.held.has("RT"));
+    }
+    if (device.peek() === "touch") return this.fromSticks(this.sticks.move, this.sticks.aim, size(this.sticks.aim) >= firingTilt);
+
+    const axis = (less: KeyAction, more: KeyAction): number => Number(this.held.has(more)) - Number(this.held.has(less));
+    const player = this.around.playerOnScreen();
+    const firing = this.mouseDown || this.clicked;
+    this.clicked = false;
+    return { walk: { x: axis("left", "right"), y: axis("up", "down") }, aim: { x: this.pointer.x - player.x, y: this.pointer.y - player.y }, firing };
+  }
+
+  /** With the aiming stick at rest, the player faces the way that they walk. */
+  private fromSticks(move: Vector, aim: Vector, firing: boolean): Intent {
+    const restingTilt = 0.2;
+    const walk = size(move) > restingTilt ? move : still;
+    const facing = [aim, firing ? still : walk].find((stick) => size(stick) > restingTilt);
+    if (facing) this.stickAim = { x: facing.x / size(facing), y: facing.y / size(facing) };
+    const player = this.around.playerOnScreen();
+    const ahead = Math.min(innerWidth, innerHeight) / 3;
+    this.pointer = { x: player.x + this.stickAim.x * ahead, y: player.y + this.stickAim.y * ahead };
+    return { walk, aim: this.stickAim, firing };
+  }
+
+  private pressOnPad(button: PadButton): void {
+    if (button === "Start") document.querySelector<HTMLElement>(".after-match .primary")?.click();
+    if (button === "RB") this.press("watchNext");
+    const press = padButtons[button];
+    if (press) this.press(press);
+  }
+
+  private press(press: Press): void {
+    switch (press) {
+      case "interact": this.act(Action.Interact); break;
+      case "reload": this.act(Action.Reload); break;
+      case "firstGun": case "secondGun": case "fists": this.act(Action.Hold, slotKeys.indexOf(press)); break;
+      case "previous": case "next": this.act(Action.Cycle, Number(press === "next")); break;
+      case "bandage": case "medkit": this.act(Action.Use, this.around.briefing()?.items.findIndex(({ id }) => id === press)); break;
+      case "drop": this.act(Action.DropGun, this.around.heldSlot()); break;
+      case "ping": this.act(Action.Ping, 0, this.around.toWorld(this.pointer)); break;
+      case "cheer": this.act(Action.Emote, 1); break;
+      case "watchNext": this.act(Action.WatchNext); break;
+      case "map": this.toggle("map"); break;
+      case "emote": this.toggle("emotes"); break;
+    }
+  }
+
+  private track(event: PointerEvent): void {
+    if (event.pointerType === "mouse") this.pointer = { x: event.clientX, y: event.clientY };
+  }
+
+  private click(event: MouseEvent): void {
+    if (event.button === 1) {
+      event.preventDefault();
+      this.press("ping");
+    }
+    if (event.button !== 0) return;
+    this.mouseDown = true;
+    this.clicked = true;
+  }
+
+  private letGo(): void {
+    this.mouseDown = false;
+  }
+
+  /** A touchpad sends a stream of small events for one flick. */
+  private wheel(event: WheelEvent): void {
+    if (event.deltaY !== 0 && event.timeStamp - this.wheeledAt > wheelPauseMs) this.press(event.deltaY > 0 ? "next" : "previous");
+    if (Math.abs(event.deltaY) < 50 || event.timeStamp - this.wheeledAt > wheelPauseMs) this.wheeledAt = event.timeStamp;
+  }
+
+  private escape(event: KeyboardEvent): void {
+    if (event.code !== "Escape" || this.overlay.value === undefined) return;
+    event.preventDefault();
+    this.overlay.value = undefined;
+  }
+}

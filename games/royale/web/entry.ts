@@ -1,0 +1,15 @@
+import type { GameEntry } from "#shell/game";
+import cover from "./cover.svg";
+import { t } from "./messages";
+
+const entry: GameEntry = {
+  id: "royale",
+  title: "Survival2D",
+  cover,
+  accent: "#ff9d3c",
+  text: t.named,
+  tallies: ["matches", "wins", "kills", "damage"],
+  load: async (onProgress) => (await import("./load")).load(onProgress),
+};
+
+export default entry;

@@ -1,0 +1,70 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { Cause } from "#generated/royale_generated";
+import { Icon } from "#shell/ui/icon";
+import { type Briefing, type Notice, weaponId } from "../core";
+import { t } from "../messages";
+import { ItemPicture } from "./pack";
+
+type Line = Notice & { id: number; at: number };
+
+const linesShown = 5;
+const lineMs = 7000;
+
+/** The kills and knocks of the last few seconds. */
+export class Feed {
+  readonly lines = signal<Line[]>([]);
+  /** The player's latest, and the last that befell them. */
+  readonly triumph = signal<Line | undefined>(undefined);
+  readonly downfall = signal<Line | undefined>(undefined);
+  private lastId = 0;
+
+  update(notices: Notice[], now: number): void {
+    const fresh = notices.map((notice) => ({ ...notice, id: ++this.lastId, at: now }));
+    const kept = this.lines.peek().filter(({ at }) => now - at < lineMs);
+    if (fresh.length > 0 || kept.length < this.lines.peek().length) this.lines.value = [...kept, ...fresh].slice(-linesShown);
+    for (const line of fresh) {
+      if (line.byMe) this.triumph.value = line;
+      if (line.onMe) this.downfall.value = line;
+    }
+  }
+}
+
+function FeedLine({ line, briefing }: { line: Line; briefing: Briefing }): JSX.Element {
+  const byWeapon = line.cause === Cause.Weapon;
+  return (
+    <li class={line.byMe || line.onMe ? "mine" : undefined}>
+      {byWeapon && <bdi class="clipped">{line.attacker}</bdi>}
+      {byWeapon && <ItemPicture id={weaponId(briefing, line.weapon)} />}
+      {line.cause === Cause.Zone && <span class="chip stormy">{t("feed.zone")}</span>}
+      {line.headshot && (
+        <span title={t("feed.headshot")}>
+          <Icon name="skull" />
+        </span>
+      )}
+      <bdi class="clipped">{line.victim}</bdi>
+      {line.cause === Cause.Bleeding && <span class="chip">{t("feed.bled")}</span>}
+      {line.knock && <span class="chip">{t("feed.knocked")}</span>}
+    </li>
+  );
+}
+
+export function KillFeed({ feed, briefing }: { feed: Feed; briefing: Briefing }): JSX.Element {
+  return (
+    <ul class="feed">
+      {feed.lines.value.map((line) => (
+        <FeedLine key={line.id} line={line} briefing={briefing} />
+      ))}
+    </ul>
+  );
+}
+
+export function Triumph({ feed }: { feed: Feed }): JSX.Element | null {
+  const line = feed.triumph.value;
+  if (line === undefined) return null;
+  return (
+    <p key={line.id} class="triumph">
+      <Icon name="skull" /> {t(line.knock ? "banner.knocked" : "banner.killed", { name: line.victim })}
+    </p>
+  );
+}

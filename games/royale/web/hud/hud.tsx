@@ -1,0 +1,106 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { ItemKind } from "#generated/royale_generated";
+import { device, type Vector } from "#shell/input/device";
+import { TouchStick } from "#shell/input/touch-stick";
+import { t as shell } from "#shell/messages";
+import { swapSticks } from "#shell/stored";
+import { IconButton } from "#shell/ui/icon";
+import type { Controls } from "../controls";
+import { Action } from "../core";
+import type { MatchLoop } from "../match-loop";
+import { t } from "../messages";
+import { pictureUrl } from "../scene/art";
+import { KillFeed, Triumph } from "./feed";
+import { FirstLesson } from "./help";
+import { MapView } from "./map";
+import { Health, Supplies, Weapons } from "./pack";
+import { Aftermath } from "./result";
+import type { Shown } from "./shown";
+import { Counters, Prompts, SafetyPointer, StormClock, Team } from "./status";
+
+const emotes = [1, 2, 3, 4, 5, 6] as const;
+
+function Sticks({ controls }: { controls: Controls }): JSX.Element {
+  const tilt = (stick: "move" | "aim") => (to: Vector) => {
+    controls.sticks[stick] = to;
+  };
+  return (
+    <>
+      <TouchStick side={swapSticks.value ? "right" : "left"} label={t("help.move")} onTilt={tilt("move")} />
+      <TouchStick side={swapSticks.value ? "left" : "right"} label={t("help.aim")} onTilt={tilt("aim")} />
+    </>
+  );
+}
+
+function Emotes({ controls }: { controls: Controls }): JSX.Element {
+  const send = (emote: number): void => {
+    controls.act(Action.Emote, emote);
+    controls.toggle("emotes");
+  };
+  return (
+    <div class="emotes">
+      {emotes.map((emote) => (
+        <button key={emote} type="button" class="glass" style={{ "--turn": `${(emote - 1) / emotes.length}turn` }} onPointerDown={() => send(emote)}>
+          <img src={pictureUrl(`emote-${emote}`)} alt={t(`emote.${emote}`)} draggable={false} />
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function FullMap({ controls }: { controls: Controls }): JSX.Element {
+  return (
+    <section class="full-map glass" aria-label={t("hud.map")}>
+      <p class="soft small">{t("hud.mapHint")}</p>
+      <IconButton icon="close" label={shell("close")} onClick={() => controls.toggle("map")} />
+      <MapView whole onPick={(place) => controls.act(Action.Ping, 0, place)} />
+    </section>
+  );
+}
+
+/** Flashes the edge of the screen each time that health falls. */
+function Wound({ health }: { health: number }): JSX.Element | null {
+  const seen = useRef({ health, wounds: 0 });
+  seen.current = { health, wounds: seen.current.wounds + Number(health < seen.current.health) };
+  return seen.current.wounds > 0 ? <div key={seen.current.wounds} class="wound" /> : null;
+}
+
+export function HudView({ loop, afterMatch, ...shown }: Shown & { loop: MatchLoop; afterMatch: ComponentChildren }): JSX.Element {
+  const { controls, feed } = loop;
+  const playing = shown.hud.result === null;
+  const pack = { ...shown, controls };
+  return (
+    // A click leaves the focus where it was, so that keys go on reaching the game.
+    <div class={`hud ${device.value}${playing ? "" : " out"}`} role="none" onMouseDown={(event) => event.preventDefault()}>
+      {playing && <Wound health={shown.hud.health} />}
+      {playing && device.value === "touch" && <Sticks controls={controls} />}
+      {playing && <SafetyPointer {...shown} />}
+      <div class="corner-left">
+        <Team {...shown} />
+        <KillFeed feed={feed} briefing={shown.briefing} />
+      </div>
+      <div class="corner-right">
+        <button type="button" class="minimap" tabIndex={-1} aria-label={t("hud.map")} onPointerDown={() => controls.toggle("map")}>
+          <MapView whole={false} />
+        </button>
+        <Counters {...shown} />
+      </div>
+      <div class="emote-button">{playing && <IconButton icon="heart" label={t("hud.emotes")} onClick={() => controls.toggle("emotes")} />}</div>
+      {!shown.hud.result?.over && <StormClock {...shown} />}
+      {playing && <FirstLesson />}
+      <Triumph feed={feed} />
+      <Prompts {...pack} />
+      <div class="pack">
+        <Supplies {...pack} kinds={[ItemKind.Helmet, ItemKind.Vest]} />
+        <Health {...shown} />
+        <Supplies {...pack} kinds={[ItemKind.Ammo]} />
+        <Weapons {...pack} />
+        <Supplies {...pack} kinds={[ItemKind.Medicine]} />
+      </div>
+      {controls.overlay.value === "emotes" && playing && <Emotes controls={controls} />}
+      {controls.overlay.value === "map" && <FullMap controls={controls} />}
+      <Aftermath {...shown} loop={loop} afterMatch={afterMatch} />
+    </div>
+  );
+}

@@ -1,0 +1,105 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Life } from "#generated/royale_generated";
+import type { Vector } from "#shell/input/device";
+import type { Frame, Scenery } from "../core";
+import { mateColours } from "../scene/art";
+
+const ink = "#22201c";
+const redrawMs = 50;
+/** How much of the world the small map spans. */
+const nearbySpan = 4400;
+
+/** Draws in the world's coordinates. `px` is the size there of one CSS pixel. */
+class Chart {
+  constructor(private readonly brush: CanvasRenderingContext2D, private readonly px: number) {}
+
+  land({ size, walls }: Scenery): void {
+    const { brush } = this;
+    brush.fillStyle = "#5f8d3f";
+    brush.fillRect(0, 0, size, size);
+    brush.fillStyle = "#ead5a4";
+    for (const { left, top, right, bottom } of walls) brush.fillRect(left, top, right - left, bottom - top);
+  }
+
+  zone({ zone: { now, next, toSafety, bearing }, eye }: Frame, { size }: Scenery): void {
+    const { brush } = this;
+    const storm = this.circle(now, now.radius);
+    storm.rect(-size, -size, 3 * size, 3 * size);
+    brush.fillStyle = "#6a28b899";
+    brush.fill(storm, "evenodd");
+    this.stroke(this.circle(now, now.radius), "#e3b8ff", 2);
+    this.stroke(this.circle(next, next.radius), ink, 4);
+    this.stroke(this.circle(next, next.radius), "#fff", 2);
+    brush.setLineDash([4 * this.px, 4 * this.px]);
+    this.stroke(new Path2D(`M${eye.x} ${eye.y}l${toSafety * Math.cos(bearing)} ${toSafety * Math.sin(bearing)}`), "#fff", 2);
+    brush.setLineDash([]);
+  }
+
+  people({ hud, figures }: Frame): void {
+    for (const enemy of hud.spotted) this.mark(enemy, "M0-5l5 5-5 5-5-5z", "#ff4a3d");
+    hud.mates.forEach((mate, place) => {
+      const colour = mateColours[place] ?? "#fff";
+      if (mate.ping) this.mark(mate.ping, "M0 0C-16-20 16-20 0 0z", colour);
+      if (mate.own) this.mark(mate.at, "M9 0L-6 6.5l3-6.5-3-6.5z", colour, figures.find(({ own }) => own)?.aim);
+      else if (mate.life === Life.Standing) this.mark(mate.at, "M-5 0a5 5 0 1 0 10 0 5 5 0 1 0-10 0z", colour);
+      else if (mate.life === Life.Knocked) this.mark(mate.at, "M-2-7h4v5h5v4H2v5h-4V2h-5v-4h5z", colour);
+    });
+  }
+
+  private circle({ x, y }: Vector, radius: number): Path2D {
+    const path = new Path2D();
+    path.arc(x, y, radius, 0, 2 * Math.PI);
+    return path;
+  }
+
+  private stroke(path: Path2D, colour: string, width: number): void {
+    this.brush.strokeStyle = colour;
+    this.brush.lineWidth = width * this.px;
+    this.brush.stroke(path);
+  }
+
+  private mark({ x, y }: Vector, shape: string, colour: string, angle = 0): void {
+    const path = new Path2D();
+    path.addPath(new Path2D(shape), new DOMMatrix().translate(x, y).scale(this.px).rotate((angle * 180) / Math.PI));
+    this.stroke(path, ink, 3);
+    this.brush.fillStyle = colour;
+    this.brush.fill(path);
+  }
+}
+
+interface MapViewProps {
+  /** The whole map, or else the part around the player. */
+  whole: boolean;
+  onPick?(place: Vector): void;
+}
+
+export function MapView({ whole, onPick }: MapViewProps): JSX.Element {
+  const element = useRef<HTMLCanvasElement>(null);
+  const worldPerPx = useRef(1);
+  useEffect(() => {
+    let drawnAt = -redrawMs;
+    const draw = ({ detail: { frame, scenery }, timeStamp }: WindowEventMap["royale:frame"]): void => {
+      const canvas = element.current;
+      const brush = canvas?.getContext("2d");
+      if (!canvas || !brush || timeStamp - drawnAt < redrawMs) return;
+      drawnAt = timeStamp;
+      const span = whole ? scenery.size : Math.min(nearbySpan, scenery.size);
+      const corner = (centre: number): number => Math.max(0, Math.min(scenery.size - span, centre - span / 2));
+      worldPerPx.current = span / canvas.clientWidth;
+      const pixels = Math.round(canvas.clientWidth * devicePixelRatio);
+      if (canvas.width !== pixels || canvas.height !== pixels) Object.assign(canvas, { width: pixels, height: pixels });
+      const scale = pixels / span;
+      brush.setTransform(scale, 0, 0, scale, -corner(frame.eye.x) * scale, -corner(frame.eye.y) * scale);
+      brush.lineJoin = "round";
+      const chart = new Chart(brush, worldPerPx.current);
+      chart.land(scenery);
+      chart.zone(frame, scenery);
+      chart.people(frame);
+    };
+    window.addEventListener("royale:frame", draw);
+    return () => window.removeEventListener("royale:frame", draw);
+  }, [whole]);
+  const pick = ({ offsetX, offsetY }: PointerEvent): void => onPick?.({ x: offsetX * worldPerPx.current, y: offsetY * worldPerPx.current });
+  return <canvas ref={element} class="chart" onPointerDown={pick} />;
+}

@@ -1,0 +1,111 @@
+// What the player carries: weapons, medicine, ammunition and armour.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { ItemKind, Life } from "#generated/royale_generated";
+import { Icon } from "#shell/ui/icon";
+import { type Controls, slotKeys } from "../controls";
+import { Action, weaponId } from "../core";
+import { t } from "../messages";
+import { pictureUrl } from "../scene/art";
+import { KeyHint } from "./help";
+import type { Shown } from "./shown";
+
+const longPressMs = 550;
+
+type PackProps = Shown & { controls: Controls };
+
+export function ItemPicture({ id }: { id: string }): JSX.Element {
+  return <img src={pictureUrl(`item-${id}`)} alt={t.named(`item.${id}`)} draggable={false} />;
+}
+
+interface PocketProps {
+  kind: string;
+  label: string;
+  onUse?(): void;
+  onDrop(): void;
+  children: ComponentChildren;
+}
+
+/** A click or tap uses it; a right-click or a long press drops it. It works while other fingers are down. */
+function Pocket({ kind, label, onUse, onDrop, children }: PocketProps): JSX.Element {
+  const pressed = useRef<ReturnType<typeof setTimeout>>();
+  const cancel = (): void => {
+    clearTimeout(pressed.current);
+    pressed.current = undefined;
+  };
+  const press = (event: PointerEvent): void => {
+    const drop = (): void => {
+      cancel();
+      onDrop();
+    };
+    if (event.button === 2) drop();
+    else pressed.current = setTimeout(drop, longPressMs);
+  };
+  const release = (): void => {
+    if (pressed.current !== undefined) onUse?.();
+    cancel();
+  };
+  return (
+    <button type="button" class={`pocket ${kind}`} tabIndex={-1} aria-label={label} title={label} onPointerDown={press} onPointerUp={release} onPointerLeave={cancel} onPointerCancel={cancel}>
+      {children}
+    </button>
+  );
+}
+
+export function Weapons({ hud, briefing, controls }: PackProps): JSX.Element {
+  return (
+    <div class="weapons">
+      {slotKeys.map((key, index) => {
+        const slot = hud.slots[index];
+        const isGun = slot !== undefined && slot.weapon > 0;
+        const id = isGun || key === "fists" ? weaponId(briefing, slot?.weapon ?? 0) : undefined;
+        const held = index === hud.held;
+        const use = (): void => controls.act(held ? Action.Reload : Action.Hold, index);
+        return (
+          <Pocket key={key} kind={`${key}${held ? " held" : ""}`} label={id ? t.named(`item.${id}`) : t("hud.empty")} onUse={use} onDrop={() => controls.act(Action.DropGun, index)}>
+            <KeyHint action={key} />
+            {id ? <ItemPicture id={id} /> : <span class="soft small">{t("hud.empty")}</span>}
+            {isGun && (
+              <span class={slot.loaded === 0 ? "rounds spent" : "rounds"}>
+                <b>{slot.loaded}</b> {slot.spare}
+              </span>
+            )}
+          </Pocket>
+        );
+      })}
+    </div>
+  );
+}
+
+export function Supplies({ hud, briefing, controls, kinds }: PackProps & { kinds: ItemKind[] }): JSX.Element {
+  return (
+    <div class="supplies">
+      {briefing.items.map(({ id, kind, limit }, item) => {
+        const count = hud.carried[item] ?? 0;
+        const isMedicine = kind === ItemKind.Medicine;
+        const use = (): void => controls.act(Action.Use, item);
+        return (
+          kinds.includes(kind) && (
+            <Pocket key={id} kind={`${isMedicine ? "medicine" : "minor"}${count === 0 ? " none" : ""}`} label={t("hud.carried", { item: t.named(`item.${id}`), count })} onUse={isMedicine ? use : undefined} onDrop={() => controls.act(Action.DropItem, item)}>
+              {(id === "bandage" || id === "medkit") && <KeyHint action={id} />}
+              <ItemPicture id={id} />
+              {limit > 1 && <b class="count">{count}</b>}
+            </Pocket>
+          )
+        );
+      })}
+    </div>
+  );
+}
+
+export function Health({ hud }: Shown): JSX.Element {
+  const low = hud.life === Life.Knocked || hud.healthShare <= 0.3;
+  return (
+    <div class={low ? "health low" : "health"} style={{ "--share": hud.healthShare }} role="img" aria-label={`${t("hud.health")}: ${hud.health}`}>
+      <span>
+        <Icon name={hud.life === Life.Knocked ? "skull" : "heart"} /> {hud.health}
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Cause } from "#generated/royale_generated";
+import { Icon } from "#shell/ui/icon";
+import { Action, type Briefing, type Notice, weaponId } from "../core";
+import type { MatchLoop } from "../match-loop";
+import { t } from "../messages";
+import { KeyHint } from "./help";
+import { clock, type Shown } from "./shown";
+
+function causeOf(downfall: Notice | undefined, briefing: Briefing): string | undefined {
+  if (downfall?.cause === Cause.Zone) return t("result.zone");
+  if (downfall?.cause !== Cause.Weapon) return undefined;
+  return t("result.killedBy", { name: downfall.attacker, weapon: t.named(`item.${weaponId(briefing, downfall.weapon)}`) });
+}
+
+/** For a player who is out: whom they are watching and, once their team is out too, how they did. */
+export function Aftermath({ hud, mates, briefing, loop, afterMatch }: Shown & { loop: MatchLoop; afterMatch: ComponentChildren }): JSX.Element | null {
+  const { result } = hud;
+  const [setAside, putAside] = useState(false);
+  useEffect(() => putAside(false), [result?.over]);
+  if (!result) return null;
+
+  if (result.rank === 0 || setAside) {
+    return (
+      <div class="watching glass">
+        <Icon name="eye" />
+        <span class="clipped">{t("hud.watching", { name: mates.find(({ own }) => own)?.name ?? "" })}</span>
+        <button type="button" class="button" onClick={() => loop.controls.act(Action.WatchNext)}>
+          <KeyHint action="watchNext" /> {t("hud.watchNext")}
+        </button>
+        {setAside && (
+          <button type="button" class="button primary" onClick={() => putAside(false)}>
+            {t("result.show")}
+          </button>
+        )}
+      </div>
+    );
+  }
+
+  const won = result.rank === 1;
+  const figures = [[t("tally.kills"), result.kills], [t("tally.damage"), result.damage], [t("result.survived"), clock(result.seconds)]];
+  return (
+    <section class={won ? "result panel won" : "result panel"} aria-label={t("result.show")}>
+      <p class="rank">
+        {won && <Icon name="trophy" />}
+        {t("result.rank", { rank: result.rank })} <small>{t("result.of", { teams: result.teams })}</small>
+      </p>
+      <h1>{t(won ? (briefing.teamSize > 1 ? "result.teamWon" : "result.won") : "result.lost")}</h1>
+      {!won && <p class="soft">{causeOf(loop.feed.downfall.value, briefing)}</p>}
+      {result.over && <p class="winner">{t("result.winner", { name: result.winner })}</p>}
+      <dl class="figures">
+        {figures.map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {afterMatch}
+      {!result.over && (
+        <button type="button" class="button" onClick={() => putAside(true)}>
+          <Icon name="eye" /> {t("result.watch")}
+        </button>
+      )}
+    </section>
+  );
+}

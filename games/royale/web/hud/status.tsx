@@ -1,0 +1,91 @@
+// The HUD's news of the match: the storm, the team, and what the player is doing or could do.
+
+import type { JSX } from "preact";
+import { Life, Prompt, Task } from "#generated/royale_generated";
+import { t as shell } from "#shell/messages";
+import { pingMs } from "#shell/room/room-link";
+import { Icon } from "#shell/ui/icon";
+import type { Controls } from "../controls";
+import { Action, itemId } from "../core";
+import { t } from "../messages";
+import { mateColours } from "../scene/art";
+import { KeyHint } from "./help";
+import { clock, type Shown } from "./shown";
+
+export function Counters({ hud }: Shown): JSX.Element {
+  return (
+    <div class="counters">
+      <span title={t("hud.alive")}>
+        <Icon name="people" /> {hud.alive}
+      </span>
+      <span title={t("hud.kills")}>
+        <Icon name="skull" /> {hud.kills}
+      </span>
+      <span class="ping">{shell("ping", { ms: pingMs.value })}</span>
+    </div>
+  );
+}
+
+export function StormClock({ zone }: Shown): JSX.Element {
+  const time = clock(zone.seconds);
+  const closed = zone.shrinking && zone.seconds === 0 && zone.outside;
+  return (
+    <p class={zone.shrinking ? "storm-clock glass closing" : "storm-clock glass"}>
+      <span class="needle" style={{ rotate: `${zone.degrees}deg` }}>
+        <Icon name={zone.safe ? "check" : "arrow"} />
+      </span>
+      {closed ? t("zone.closed") : t(zone.shrinking ? "zone.shrinking" : "zone.waiting", { time })}
+    </p>
+  );
+}
+
+/** Circles the player, pointing the way to the next safe circle. */
+export function SafetyPointer({ zone }: Shown): JSX.Element | null {
+  if (zone.safe) return null;
+  return (
+    <div class="safety" style={{ "--bearing": `${zone.degrees}deg` }}>
+      <Icon name="arrow" />
+      <span>{clock(zone.seconds)}</span>
+    </div>
+  );
+}
+
+export function Team({ mates }: Shown): JSX.Element | null {
+  if (mates.length < 2) return null;
+  return (
+    <ul class="mates glass">
+      {mates.map(({ name, health, life }, place) => (
+        <li key={mateColours[place]} class={life === Life.Standing ? undefined : "low"} style={{ "--share": health, "--mate": mateColours[place] }}>
+          <Icon name={["person", "heart", "skull"][life] ?? ""} />
+          <bdi class="clipped">{name}</bdi>
+          {life === Life.Knocked && <span class="chip">{t("feed.knocked")}</span>}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+const promptWords = { [Prompt.PickUp]: "prompt.pickUp", [Prompt.Swap]: "prompt.swap", [Prompt.Full]: "prompt.full", [Prompt.Revive]: "prompt.revive" } as const;
+const taskWords = { [Task.Reloading]: "task.reloading", [Task.Healing]: "task.healing", [Task.Reviving]: "task.reviving" } as const;
+
+export function Prompts({ hud, zone, briefing, controls }: Shown & { controls: Controls }): JSX.Element {
+  const item = t.named(`item.${itemId(briefing, hud.promptItem)}`);
+  const knocked = hud.life === Life.Knocked;
+  return (
+    <div class="prompts">
+      {!hud.watching && (knocked || zone.outside) && <p class="alarm">{t(knocked ? "hud.knocked" : "zone.outside")}</p>}
+      {hud.task !== Task.None && (
+        <p class="task glass" style={{ "--share": hud.taskProgress }}>
+          {t(taskWords[hud.task])}
+        </p>
+      )}
+      {hud.prompt !== Prompt.None && (
+        <button type="button" class="prompt glass" tabIndex={-1} disabled={hud.prompt === Prompt.Full} onPointerDown={() => controls.act(Action.Interact)}>
+          {hud.prompt !== Prompt.Full && <KeyHint action="interact" />}
+          {hud.prompt !== Prompt.Full && <Icon name="hand" />}
+          {t(promptWords[hud.prompt], { item })}
+        </button>
+      )}
+    </div>
+  );
+}

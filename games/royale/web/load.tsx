@@ -1,0 +1,21 @@
+import "./hud/hud.css";
+import "./hud/overlays.css";
+import wasmUrl from "wasm:royale";
+import type { LoadedGame } from "#shell/game";
+import { ControlsHelp } from "./hud/help";
+import { MatchView } from "./match-view";
+import { paintPictures } from "./scene/art";
+
+let loading: Promise<LoadedGame> | undefined;
+
+async function fetchAll(onProgress: (share: number) => void): Promise<LoadedGame> {
+  onProgress(0.5);
+  const compiling = WebAssembly.compileStreaming(fetch(new URL(wasmUrl, import.meta.url)));
+  const [module, pictures] = await Promise.all([compiling, paintPictures().finally(() => onProgress(0.8))]);
+  return { Match: (props) => <MatchView {...props} module={module} pictures={pictures} />, Controls: ControlsHelp };
+}
+
+export function load(onProgress: (share: number) => void): Promise<LoadedGame> {
+  loading ??= fetchAll(onProgress);
+  return loading;
+}

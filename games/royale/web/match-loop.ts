@@ -1,0 +1,104 @@
+import { signal } from "@preact/signals";
+import type { MatchLink } from "#shell/game";
+import { Controls } from "./controls";
+import { Core, type Frame, type Scenery } from "./core";
+import { Feed } from "./hud/feed";
+import { type Shown, toShow } from "./hud/shown";
+import type { Pictures } from "./scene/art";
+import { Scene } from "./scene/scene";
+import { Stage } from "./scene/stage";
+import { playSounds } from "./sounds";
+
+interface Parts {
+  canvas: HTMLCanvasElement;
+  module: WebAssembly.Module;
+  pictures: Pictures;
+  link: MatchLink;
+  onFailure(error: unknown): void;
+  until: AbortSignal;
+}
+
+declare global {
+  interface WindowEventMap {
+    /** Follows each frame that is drawn. The maps draw from it, and browser tests watch it. */
+    "royale:frame": CustomEvent<{ frame: Frame; scenery: Scenery }>;
+  }
+}
+
+const longestFrameSeconds = 0.1;
+
+/** One match on one screen: messages in, and each frame, controls in and a picture, sounds and commands out. */
+export class MatchLoop {
+  /** What the HUD shows. It changes only when the HUD would look different. */
+  readonly shown = signal<Shown | undefined>(undefined);
+  readonly feed = new Feed();
+  readonly controls: Controls;
+
+  private frame: Frame | undefined;
+  private scenery: Scenery | undefined;
+  private scene: Scene | undefined;
+  private drawnAt = 0;
+  private request = 0;
+
+  static async start(parts: Parts): Promise<MatchLoop | undefined> {
+    const [core, stage] = await Promise.all([Core.start(parts.module), Stage.open(parts.canvas, parts.pictures)]);
+    if (!parts.until.aborted) return new MatchLoop(core, stage, parts);
+    stage.close();
+    return undefined;
+  }
+
+  private constructor(private readonly core: Core, private readonly stage: Stage, private readonly parts: Parts) {
+    const surroundings = {
+      briefing: () => this.scenery?.briefing,
+      heldSlot: () => this.frame?.hud.held ?? 0,
+      playerOnScreen: () => stage.camera.toScreen(this.frame?.eye ?? { x: 0, y: 0 }),
+      toWorld: stage.camera.toWorld.bind(stage.camera),
+    };
+    this.controls = new Controls(core, parts.canvas, surroundings, parts.until);
+    const stopListening = parts.link.listen((message) => this.guarded(() => this.receive(message)));
+    parts.until.addEventListener("abort", () => {
+      stopListening();
+      cancelAnimationFrame(this.request);
+      this.scene?.destroy();
+      stage.close();
+    });
+    this.awaitFrame();
+  }
+
+  private guarded(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.parts.onFailure(error);
+    }
+  }
+
+  private awaitFrame(): void {
+    this.request = requestAnimationFrame((now) => this.guarded(() => this.draw(now)));
+  }
+
+  private receive(message: Uint8Array): void {
+    const scenery = this.core.receive(message);
+    if (scenery === undefined) return;
+    this.scenery = scenery;
+    this.scene?.destroy();
+    this.scene = new Scene(this.stage, scenery);
+  }
+
+  private draw(now: number): void {
+    const seconds = Math.min((now - this.drawnAt) / 1000, longestFrameSeconds);
+    this.drawnAt = now;
+    const frame = this.core.frame(now, this.controls.intent());
+    this.core.sendCommands((message) => this.parts.link.send(message));
+    if (frame && this.scene && this.scenery) {
+      this.scene.update(frame, seconds);
+      this.stage.render();
+      playSounds(frame, this.frame, this.scenery.briefing);
+      this.feed.update(frame.notices, now);
+      this.shown.value = toShow(frame, this.scenery.briefing, this.shown.peek());
+      this.frame = frame;
+      window.dispatchEvent(new CustomEvent("royale:frame", { detail: { frame, scenery: this.scenery } }));
+    }
+    this.awaitFrame();
+  }
+}

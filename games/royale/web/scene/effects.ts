@@ -1,0 +1,117 @@
+import { Container, Text } from "pixi.js";
+import { EffectKind } from "#generated/royale_generated";
+import type { Vector } from "#shell/input/device";
+import { type Briefing, type Effect, type Frame, obstacleId, weaponId } from "../core";
+import { font, outline } from "./art";
+import type { Stage } from "./stage";
+
+interface Mote {
+  view: Container;
+  velocity: Vector;
+  spin: number;
+  life: number;
+  left: number;
+}
+
+interface Burst {
+  picture: "chip" | "puff" | "leaf";
+  tint: number;
+  count: number;
+  speed: number;
+  size: number;
+  /** Around this direction, by up to `fan` to either side; everywhere if left out. */
+  toward?: number;
+  fan?: number;
+}
+
+const debris: Record<string, number> = { tree: 0xa9743c, rock: 0xb4b9b7, crate: 0xdda75f };
+const kick: Record<string, number> = { pistol: 3, shotgun: 11, sniper: 9 };
+const mostMotes = 400;
+
+/** Sparks, splinters, graves and damage numbers. */
+export class Effects {
+  readonly below = new Container();
+  readonly particles = new Container();
+  readonly numbers = new Container();
+  private motes: Mote[] = [];
+
+  constructor(private readonly stage: Stage, private readonly briefing: Briefing) {}
+
+  update({ effects }: Frame, seconds: number): void {
+    for (const effect of effects) this.show(effect);
+    // The pellets of one shot make one number.
+    const dealt = effects.filter(({ damage }) => damage > 0);
+    if (dealt[0]) this.float(dealt[0], dealt.reduce((sum, { damage }) => sum + damage, 0), dealt.some(({ kind }) => kind === EffectKind.HeadHit));
+    this.motes = this.motes.filter((mote) => this.move(mote, seconds));
+  }
+
+  private show(effect: Effect): void {
+    const back = { toward: effect.angle + Math.PI, fan: 1.1 };
+    const obstacle = obstacleId(this.briefing, effect.detail);
+    const tint = debris[obstacle] ?? 0xffffff;
+    switch (effect.kind) {
+      case EffectKind.Shot:
+        this.shot(effect);
+        break;
+      case EffectKind.WallHit:
+        this.burst(effect, { picture: "puff", tint: 0xf4e2b8, count: 4, speed: 260, size: 1, ...back });
+        break;
+      case EffectKind.ObstacleHit:
+        this.burst(effect, { picture: "chip", tint, count: 4, speed: 420, size: 0.9, ...back });
+        break;
+      case EffectKind.Break:
+        this.burst(effect, { picture: "puff", tint: 0xf4ecd8, count: 10, speed: 600, size: 3.5 });
+        this.burst(effect, { picture: "chip", tint, count: 18, speed: 950, size: 1.6 });
+        if (obstacle === "tree") this.burst(effect, { picture: "leaf", tint: 0xffffff, count: 24, speed: 1100, size: 1.6 });
+        break;
+      case EffectKind.Death:
+        this.burst(effect, { picture: "puff", tint: 0xffffff, count: 12, speed: 520, size: 2.2 });
+        this.below.addChild(this.stage.art.sprite("grave", effect.x, effect.y));
+        break;
+      default:
+        this.burst(effect, { picture: "puff", tint: 0xe5493b, count: effect.kind === EffectKind.HeadHit ? 10 : 5, speed: 520, size: 0.8, toward: effect.angle, fan: 0.7 });
+        if (effect.onMe) this.stage.camera.shake(9);
+    }
+  }
+
+  private shot(effect: Effect): void {
+    const strength = kick[weaponId(this.briefing, effect.detail)];
+    if (strength === undefined) return;
+    if (effect.byMe) this.stage.camera.shake(strength);
+    const reach = this.briefing.handReach;
+    const breech = { x: effect.x + reach * Math.cos(effect.angle), y: effect.y + reach * Math.sin(effect.angle) };
+    this.burst(breech, { picture: "chip", tint: 0xffc84a, count: 1, speed: 480, size: 0.6, toward: effect.angle + 1.8, fan: 0.3 });
+  }
+
+  private burst(at: Vector, { picture, tint, count, speed, size, toward = 0, fan = Math.PI }: Burst): void {
+    for (let i = 0; i < count && this.motes.length < mostMotes; ++i) {
+      const view = this.particles.addChild(this.stage.art.sprite(picture, at.x, at.y));
+      view.tint = tint;
+      view.scale.set(size * (0.6 + 0.6 * Math.random()));
+      const [angle, pace] = [toward + fan * (2 * Math.random() - 1), speed * (0.35 + 0.65 * Math.random())];
+      const life = 0.35 + 0.35 * Math.random();
+      this.motes.push({ view, velocity: { x: pace * Math.cos(angle), y: pace * Math.sin(angle) }, spin: 16 * (Math.random() - 0.5), life, left: life });
+    }
+  }
+
+  private float(at: Vector, damage: number, headshot: boolean): void {
+    const style = { fontFamily: font, fontWeight: "900", fontSize: headshot ? 64 : 46, fill: headshot ? 0xffd83e : 0xffffff, stroke: { color: outline, width: 9, join: "round" } } as const;
+    const view = this.numbers.addChild(new Text({ text: headshot ? `${damage}!` : damage, style, anchor: 0.5, x: at.x, y: at.y - 45 }));
+    this.motes.push({ view, velocity: { x: 200 * (Math.random() - 0.5), y: -330 }, spin: 0, life: 0.9, left: 0.9 });
+  }
+
+  private move(mote: Mote, seconds: number): boolean {
+    const { view, velocity } = mote;
+    mote.left -= seconds;
+    if (mote.left <= 0) {
+      view.destroy();
+      return false;
+    }
+    const drag = Math.exp(-6 * seconds);
+    view.position.set(view.x + velocity.x * seconds, view.y + velocity.y * seconds);
+    view.rotation += mote.spin * seconds;
+    view.alpha = Math.min(1, (2.5 * mote.left) / mote.life);
+    mote.velocity = { x: velocity.x * drag, y: velocity.y * drag };
+    return true;
+  }
+}

@@ -1,0 +1,112 @@
+import { Container, Sprite } from "pixi.js";
+import { EffectKind, Task } from "#generated/royale_generated";
+import { type Briefing, type Figure, type Frame, weaponId } from "../core";
+import { type Art, ease } from "./art";
+import { Cast } from "./cast";
+
+/** The body's radius in the art. */
+const drawnRadius = 30;
+const gunStart = 23;
+/** Where the right and left hands go, facing +x. */
+const grips: Record<string, [number, number, number, number]> = {
+  fists: [31, 19, 31, -19],
+  pistol: [34, 6, 35, -6],
+  shotgun: [33, 6, 66, -6],
+  sniper: [33, 6, 72, -6],
+  busy: [33, 7, 33, -7],
+};
+
+class FigureView extends Container {
+  private readonly turning: Container;
+  private readonly torso: Sprite;
+  private readonly gun: Sprite;
+  private readonly flash: Sprite;
+  private readonly vest: Sprite;
+  private readonly helmet: Sprite;
+  private readonly hands: [Sprite, Sprite];
+  private recoil = 0;
+  private pain = 0;
+  private leftLeads = false;
+  private walked = 0;
+  private sway = 0;
+  private time = 0;
+
+  constructor(private readonly art: Art, private readonly briefing: Briefing, { x, y }: Figure) {
+    super({ x, y, scale: briefing.bodyRadius / drawnRadius });
+    this.gun = new Sprite({ anchor: { x: 0, y: 0.5 } });
+    this.flash = new Sprite({ texture: art.texture("muzzle-flash"), anchor: { x: 0, y: 0.5 } });
+    this.torso = art.sprite("body-0");
+    this.vest = art.sprite("worn-vest");
+    this.helmet = art.sprite("worn-helmet");
+    this.hands = [art.sprite("hand"), art.sprite("hand")];
+    this.turning = new Container({ children: [this.flash, this.gun, this.torso, this.vest, this.helmet, ...this.hands] });
+    this.addChild(art.shadow(drawnRadius + 4, 7), this.turning);
+  }
+
+  attack(): void {
+    this.recoil = 1;
+    this.leftLeads = !this.leftLeads;
+  }
+
+  flinch(): void {
+    this.pain = 1;
+  }
+
+  update(figure: Figure, seconds: number): void {
+    const step = Math.hypot(figure.x - this.x, figure.y - this.y);
+    this.walked += step;
+    this.time += seconds;
+    this.sway = ease(this.sway, step > 0.1 ? Math.sin(this.walked / 26) : 0, seconds, 0.04);
+    this.position.copyFrom(figure);
+    this.turning.rotation = figure.aim;
+    this.turning.scale.set(figure.knocked ? 1.05 : 1 + 0.1 * this.pain, figure.knocked ? 0.8 : 1 + 0.1 * this.pain);
+    this.turning.tint = this.pain > 0.4 || (figure.knocked && this.time % 0.8 < 0.4) ? 0xff8a80 : 0xffffff;
+    this.torso.texture = this.art.texture(`body-${figure.outfit}`);
+    this.torso.rotation = this.vest.rotation = 0.12 * this.sway;
+    this.vest.visible = figure.vest;
+    this.helmet.visible = figure.helmet;
+    this.poseArms(figure);
+    this.recoil = ease(this.recoil, 0, seconds, 0.08);
+    this.pain = ease(this.pain, 0, seconds, 0.1);
+  }
+
+  private poseArms(figure: Figure): void {
+    const busy = figure.task === Task.Healing || figure.task === Task.Reviving;
+    const weapon = figure.knocked ? "fists" : weaponId(this.briefing, figure.weapon);
+    const armed = weapon !== "fists" && !busy;
+    const kick = armed ? 11 * this.recoil : 0;
+    this.gun.visible = armed;
+    this.gun.texture = this.art.texture(`held-${weapon}`);
+    this.gun.x = gunStart - kick;
+    this.flash.visible = armed && this.recoil > 0.55;
+    this.flash.x = this.gun.x + this.gun.width - 4;
+
+    const [right, left] = this.hands;
+    const [rightX, rightY, leftX, leftY] = grips[busy ? "busy" : weapon] ?? [0, 0, 0, 0];
+    const fidget = figure.task === Task.None ? 0 : 6 * Math.sin(14 * this.time);
+    const swing = armed ? 0 : 5 * this.sway;
+    right.position.set(rightX - kick + swing, rightY);
+    left.position.set(leftX - kick - swing + fidget, leftY - Math.abs(fidget));
+    if (armed) return;
+    const fist = this.leftLeads ? left : right;
+    fist.position.set(fist.x + (this.briefing.handReach / this.scale.x - fist.x + 4) * this.recoil, fist.y * (1 - 0.8 * this.recoil));
+  }
+}
+
+export class Figures extends Cast<Figure, FigureView> {
+  constructor(art: Art, private readonly briefing: Briefing) {
+    super(({ id }) => id, (figure) => new FigureView(art, briefing, figure));
+  }
+
+  update({ figures, effects }: Frame, seconds: number): void {
+    this.show(figures, (view, figure) => {
+      for (const effect of effects) {
+        if (effect.kind === EffectKind.Shot && effect.figure === figure.id) view.attack();
+        const wounds = effect.kind === EffectKind.BodyHit || effect.kind === EffectKind.HeadHit;
+        const near = Math.hypot(effect.x - figure.x, effect.y - figure.y) < 1.5 * this.briefing.bodyRadius;
+        if (wounds && (figure.own ? effect.onMe : near)) view.flinch();
+      }
+      view.update(figure, seconds);
+    });
+  }
+}

@@ -1,0 +1,93 @@
+import { Container, Sprite, Texture } from "pixi.js";
+import { EffectKind } from "#generated/royale_generated";
+import type { Briefing, Frame } from "../core";
+import { type Art, ease, noise } from "./art";
+import type { Stage } from "./stage";
+
+type Prop = Frame["changedProps"][number];
+type Kind = Briefing["obstacleKinds"][number];
+
+const canopyKinds = 3;
+
+class PropView {
+  readonly below: Container;
+  readonly solid: Container;
+  readonly canopy: Sprite | undefined;
+  wobble = 0;
+  private readonly cracks: Sprite;
+  private standing = true;
+
+  constructor(private readonly art: Art, readonly place: Prop, private readonly kind: Kind) {
+    const { x, y } = place;
+    const sized = (name: string, radius: number): Sprite => {
+      const sprite = art.sprite(name);
+      sprite.setSize(2.08 * radius);
+      return sprite;
+    };
+    const body = sized(kind.id, kind.radius);
+    if (!kind.square) body.rotation = noise(x, y, 1) - 0.5;
+    this.cracks = sized("cracks-0", kind.radius);
+    this.solid = new Container({ x, y, children: [body, this.cracks] });
+
+    const square = { texture: Texture.WHITE, anchor: 0.5, x: 11, y: 15, width: 2 * kind.radius, height: 2 * kind.radius, tint: 0x14240c, alpha: 0.26 };
+    const shadow = kind.square ? new Sprite(square) : art.shadow(Math.max(kind.radius, kind.canopy), kind.canopy > 0 ? 28 : 16);
+    this.below = new Container({ x, y, children: [shadow] });
+
+    // Trees of one kind grow near each other.
+    const species = Math.floor(canopyKinds * noise(Math.floor(x / 1500), Math.floor(y / 1500), noise(x, y, 2) < 0.8 ? 0 : 1));
+    if (kind.canopy > 0) this.canopy = sized(`${kind.id}-canopy-${species}`, 1.03 * kind.canopy);
+    this.canopy?.position.set(x, y);
+  }
+
+  setSoundness(soundness: number): void {
+    this.cracks.visible = soundness < 0.9;
+    this.cracks.texture = this.art.texture(soundness < 0.5 ? "cracks-1" : "cracks-0");
+    if (soundness > 0 || !this.standing) return;
+    this.standing = false;
+    for (const shadow of this.below.removeChildren()) shadow.destroy();
+    this.below.addChild(this.art.sprite(`${this.kind.id}-remains`)).rotation = 6 * noise(this.place.x, this.place.y, 3);
+  }
+
+  update(onScreen: boolean, underneath: boolean, seconds: number): void {
+    this.below.visible = onScreen;
+    this.solid.visible = onScreen && this.standing;
+    this.wobble = ease(this.wobble, 0, seconds, 0.07);
+    this.solid.scale.set(1 - 0.06 * this.wobble);
+    if (!this.canopy) return;
+    this.canopy.visible = this.solid.visible;
+    this.canopy.alpha = ease(this.canopy.alpha, underneath ? 0.22 : 1, seconds, 0.08);
+    this.canopy.rotation = 0.05 * this.wobble;
+  }
+}
+
+/** Trees, rocks and crates, as they were last seen. */
+export class Props {
+  readonly below = new Container();
+  readonly solid = new Container();
+  readonly canopies = new Container();
+  private readonly views = new Map<number, PropView>();
+
+  constructor(private readonly stage: Stage, private readonly briefing: Briefing) {}
+
+  update(frame: Frame, seconds: number): void {
+    for (const prop of frame.changedProps) (this.views.get(prop.id) ?? this.add(prop))?.setSoundness(prop.soundness);
+    const blows = frame.effects.filter(({ kind }) => kind === EffectKind.ObstacleHit);
+    const reach = 1.1 * this.briefing.tile;
+    for (const [id, view] of this.views) {
+      const { x, y } = view.place;
+      if (blows.some((blow) => Math.abs(blow.x - x) < reach && Math.abs(blow.y - y) < reach)) view.wobble = 1;
+      view.update(this.stage.camera.sees(view.place, 2 * reach), id === frame.canopyAbove, seconds);
+    }
+  }
+
+  private add(prop: Prop): PropView | undefined {
+    const kind = this.briefing.obstacleKinds[prop.kind];
+    if (kind === undefined) return undefined;
+    const view = new PropView(this.stage.art, prop, kind);
+    this.below.addChild(view.below);
+    this.solid.addChild(view.solid);
+    if (view.canopy) this.canopies.addChild(view.canopy);
+    this.views.set(prop.id, view);
+    return view;
+  }
+}

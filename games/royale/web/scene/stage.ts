@@ -1,0 +1,44 @@
+// Pixi otherwise compiles code at run time, which the page's content policy forbids.
+import "pixi.js/unsafe-eval";
+import { Container, WebGLRenderer } from "pixi.js";
+import { Art, type Pictures } from "./art";
+import { Camera } from "./camera";
+
+/** Without a graphics card a smooth edge costs more frames than it is worth. */
+function isAccelerated(): boolean {
+  const probe = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
+  const name = probe?.getParameter(probe.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? probe.RENDERER);
+  probe?.getExtension("WEBGL_lose_context")?.loseContext();
+  return probe !== null && !/swiftshader|llvmpipe/i.test(name);
+}
+
+/** The canvas, its renderer and its textures. */
+export class Stage {
+  readonly root = new Container();
+  readonly camera = new Camera();
+  private size = "";
+
+  private constructor(private readonly renderer: WebGLRenderer, readonly art: Art, private readonly densest: number) {}
+
+  static async open(canvas: HTMLCanvasElement, pictures: Pictures): Promise<Stage> {
+    const accelerated = isAccelerated();
+    const renderer = new WebGLRenderer();
+    await renderer.init({ canvas, antialias: accelerated, background: 0x27361f, skipExtensionImports: true });
+    return new Stage(renderer, new Art(pictures), accelerated ? 2 : 1);
+  }
+
+  render(): void {
+    const { renderer } = this;
+    const resolution = Math.min(devicePixelRatio, this.densest);
+    const size = `${innerWidth} ${innerHeight} ${resolution}`;
+    if (size !== this.size) renderer.resize(innerWidth, innerHeight, resolution);
+    this.size = size;
+    renderer.render(this.root);
+  }
+
+  close(): void {
+    this.root.destroy({ children: true });
+    this.art.destroy();
+    this.renderer.destroy();
+  }
+}

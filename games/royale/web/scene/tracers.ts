@@ -1,0 +1,27 @@
+import { Sprite } from "pixi.js";
+import { type Briefing, type Frame, weaponId } from "../core";
+import type { Art } from "./art";
+import { Cast } from "./cast";
+
+const looks: Record<string, { tint: number; length: number; width: number }> = {
+  pistol: { tint: 0xfff0a0, length: 170, width: 11 },
+  shotgun: { tint: 0xffb489, length: 110, width: 10 },
+  sniper: { tint: 0xd5f0ff, length: 380, width: 14 },
+};
+
+export class Tracers extends Cast<Frame["tracers"][number], Sprite> {
+  constructor(art: Art, private readonly briefing: Briefing) {
+    super((_, index) => index, () => new Sprite({ texture: art.texture("streak"), anchor: { x: 1, y: 0.5 } }));
+  }
+
+  update({ tracers }: Frame): void {
+    this.show(tracers, (view, tracer) => {
+      const look = looks[weaponId(this.briefing, tracer.weapon)];
+      if (!look) return;
+      view.position.copyFrom(tracer);
+      view.rotation = tracer.angle;
+      view.tint = look.tint;
+      view.setSize(Math.min(look.length, tracer.flown + this.briefing.bodyRadius), look.width);
+    });
+  }
+}

@@ -1,0 +1,27 @@
+// Wall boxes overlap where they join. Drawing all of one coat before the next makes them one piece of masonry.
+
+import { type FillInput, Graphics } from "pixi.js";
+import type { Scenery } from "../core";
+import { type Art, outline } from "./art";
+
+/** How far a coat is drawn in from the left, top, right and bottom of each box. */
+type Inset = [number, number, number, number];
+
+function coat(graphics: Graphics, { walls }: Scenery, [left, top, right, bottom]: Inset, fill: FillInput): Graphics {
+  for (const wall of walls) {
+    graphics.roundRect(wall.left + left, wall.top + top, wall.right - wall.left - left - right, wall.bottom - wall.top - top - bottom, 7 - Math.min(left, 5));
+  }
+  return graphics.fill(fill);
+}
+
+export function drawWallShadows(scenery: Scenery): Graphics {
+  return coat(new Graphics(), scenery, [4, 6, -13, -18], { color: 0x14240c, alpha: 0.26 });
+}
+
+export function drawWalls(art: Art, scenery: Scenery): Graphics {
+  const graphics = new Graphics();
+  coat(graphics, scenery, [-2, -2, -2, -2], outline);
+  coat(graphics, scenery, [3, 3, 3, 3], 0x967648);
+  coat(graphics, scenery, [3, 3, 9, 16], 0xf4e2b8);
+  return coat(graphics, scenery, [7, 7, 9, 16], { texture: art.texture("wall"), textureSpace: "global" });
+}

@@ -1,0 +1,94 @@
+// @ts-check
+// Bundles the shell and the games, and writes them out as the C++ source that src/net/assets.hpp declares.
+// Usage: node web/bundle.mjs WASM_FOLDER OUTPUT.cpp GAME...
+
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, extname, join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+
+const [wasmFolder = "", output = "", ...games] = process.argv.slice(2);
+
+/** @type {Record<string, string>} */
+const types = {
+  "": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".wasm": "application/wasm",
+  ".woff2": "font/woff2",
+};
+
+/**
+ * A module whose default export lists the default exports of others, as `wrap` arranges them.
+ * @param {string[]} paths
+ * @param {(names: string[]) => string} wrap
+ */
+function gather(paths, wrap) {
+  const imports = paths.map((path, i) => `import m${i} from ${JSON.stringify(path)};`);
+  return { contents: `${imports.join("")}export default ${wrap(paths.map((_, i) => `m${i}`))};`, resolveDir: "." };
+}
+
+/** The imports that web/modules.d.ts declares. @type {import("esbuild").Plugin} */
+const parlorModules = {
+  name: "parlor",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^wasm:/ }, ({ path }) => ({ path: resolve(wasmFolder, `${path.slice(5)}.wasm`) }));
+    bundler.onResolve({ filter: /^parlor:games$/ }, ({ path }) => ({ path, namespace: "games" }));
+    bundler.onLoad({ filter: /.*/, namespace: "games" }, () =>
+      gather(games.map((id) => resolve("games", id, "web/entry.ts")), (names) => `[${names}]`),
+    );
+    bundler.onResolve({ filter: /^art:/ }, ({ path, resolveDir }) => ({ path: join(resolveDir, path.slice(4)), namespace: "art" }));
+    bundler.onLoad({ filter: /.*/, namespace: "art" }, ({ path }) => {
+      const files = readdirSync(path).sort();
+      const keys = files.map((file) => JSON.stringify(basename(file, ".svg")));
+      return gather(files.map((file) => join(path, file)), (names) => `{${names.map((name, i) => `${keys[i]}:${name}`)}}`);
+    });
+  },
+};
+
+const { outputFiles } = await build({
+  entryPoints: ["web/main.tsx"],
+  outdir: "assets",
+  entryNames: "[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  minify: true,
+  write: false,
+  format: "esm",
+  target: "es2022",
+  loader: { ".svg": "dataurl", ".wasm": "file", ".woff2": "file" },
+  plugins: [parlorModules],
+  logLevel: "warning",
+});
+
+const assets = new Map(outputFiles.map((file) => [`/assets/${basename(file.path)}`, Buffer.from(file.contents)]));
+const buildId = createHash("sha256").update(Buffer.concat([...assets.values()])).digest("hex").slice(0, 16);
+/** @param {string} extension */
+const entry = (extension) => `.${[...assets.keys()].find((path) => path.startsWith("/assets/main-") && path.endsWith(extension))}`;
+const page = readFileSync("web/index.html", "utf8")
+  .replace("{build}", buildId)
+  .replace("{script}", entry(".js"))
+  .replace("{style}", entry(".css"))
+  .replace("{icon}", `data:image/svg+xml;base64,${readFileSync("web/art/logo.svg", "base64")}`);
+assets.set("/", Buffer.from(page));
+
+/** @param {Buffer} bytes */
+function literal(bytes) {
+  const escaped = bytes.toString("latin1").replace(/[^ -~]|["\\?]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`);
+  return `{"${escaped}", ${bytes.length}}`;
+}
+
+const rows = [...assets].map(([path, content]) => {
+  const gzipped = gzipSync(content, { level: 9 });
+  const worthIt = gzipped.length < 0.95 * content.length;
+  return `{"${path}", "${types[extname(path)]}", ${literal(content)}, ${worthIt ? literal(gzipped) : "{}"}},\n`;
+});
+writeFileSync(
+  output,
+  `#include "net/assets.hpp"
+static constexpr parlor::Asset assets[] = {\n${rows.join("")}};
+std::span<const parlor::Asset> parlor::embedded_assets() { return assets; }
+std::string_view parlor::embedded_build() { return "${buildId}"; }
+`,
+);

@@ -1,0 +1,20 @@
+import { signal } from "@preact/signals";
+
+export type Device = "keyboard" | "touch" | "gamepad";
+
+export interface Vector {
+  x: number;
+  y: number;
+}
+
+/** What the player used last. Prompts and on-screen controls follow it. */
+export const device = signal<Device>(matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard");
+
+const notePointer = (event: PointerEvent): void => {
+  device.value = event.pointerType === "mouse" ? "keyboard" : "touch";
+};
+window.addEventListener("pointerdown", notePointer, { capture: true });
+window.addEventListener("keydown", (event) => {
+  // A phone's on-screen keyboard sends key events too.
+  if (!(event.target instanceof HTMLInputElement)) device.value = "keyboard";
+});

@@ -1,0 +1,81 @@
+import { type Signal, signal } from "@preact/signals";
+import { stored } from "../stored";
+
+/** Whether a key is meant for a text field, a dialog or a focused button, rather than for the game. */
+export function isForThePage(event: KeyboardEvent): boolean {
+  const target = event.target instanceof Element ? event.target : document.body;
+  const presses = ["Enter", "Space"].includes(event.code) && target.closest("button, a") !== null;
+  return presses || target.closest("input, form") !== null || document.querySelector("dialog[open]") !== null;
+}
+
+const layout = signal<ReadonlyMap<string, string>>(new Map());
+// Only some browsers tell us the layout, and only in a secure context.
+(navigator as { keyboard?: { getLayoutMap?(): Promise<ReadonlyMap<string, string>> } }).keyboard?.getLayoutMap?.().then(
+  (map) => {
+    layout.value = map;
+  },
+  () => {},
+);
+
+/** What is printed on the physical key. */
+export function keyLabel(code: string): string {
+  // On some layouts the digit row types symbols, but it is still known by its digits.
+  const typed = code.startsWith("Digit") ? undefined : layout.value.get(code);
+  return typed?.toUpperCase() ?? code.replace(/^(Key|Digit|Arrow)/, "");
+}
+
+/** A game's actions, and the physical key that the player has chosen for each. */
+export class Bindings<Action extends string> {
+  private readonly chosen: Signal<Partial<Record<Action, string>>>;
+
+  constructor(game: string, private readonly defaults: Record<Action, string>) {
+    this.chosen = stored(`keys.${game}`, {});
+  }
+
+  get actions(): Action[] {
+    return Object.keys(this.defaults) as Action[];
+  }
+
+  code(action: Action): string {
+    return this.chosen.value[action] ?? this.defaults[action];
+  }
+
+  label(action: Action): string {
+    return keyLabel(this.code(action));
+  }
+
+  actionOf(code: string): Action | undefined {
+    return this.actions.find((action) => this.code(action) === code);
+  }
+
+  /** An action that already has the key takes this one's old key in exchange. */
+  bind(action: Action, code: string): void {
+    const rival = this.actionOf(code);
+    this.chosen.value = { ...this.chosen.value, ...(rival && { [rival]: this.code(action) }), [action]: code };
+  }
+
+  reset(): void {
+    this.chosen.value = {};
+  }
+}
+
+/** The actions whose keys are down. All are let go when the window or the game loses the focus. */
+export function watchKeys<Action extends string>(bindings: Bindings<Action>, onPress: (action: Action) => void, until: AbortSignal): ReadonlySet<Action> {
+  const held = new Set<Action>();
+  const down = (event: KeyboardEvent): void => {
+    const action = bindings.actionOf(event.code);
+    if (action === undefined || event.ctrlKey || event.metaKey || event.altKey || isForThePage(event)) return;
+    event.preventDefault();
+    held.add(action);
+    if (!event.repeat) onPress(action);
+  };
+  const up = (event: KeyboardEvent): void => {
+    const action = bindings.actionOf(event.code);
+    if (action !== undefined) held.delete(action);
+  };
+  const options = { signal: until };
+  window.addEventListener("keydown", down, options);
+  window.addEventListener("keyup", up, options);
+  for (const loss of ["blur", "focusin"]) window.addEventListener(loss, () => held.clear(), options);
+  return held;
+}

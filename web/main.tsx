@@ -1,0 +1,36 @@
+import "@fontsource-variable/nunito/wght.css";
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/pages.css";
+import "./styles/room.css";
+import { type JSX, render } from "preact";
+import { useEffect } from "preact/hooks";
+import { findGame } from "./game";
+import { t } from "./messages";
+import { RoomScreen } from "./room/room-screen";
+import { route } from "./router";
+import { GamePage } from "./screens/game-page";
+import { Home } from "./screens/home";
+import { Notice } from "./ui/notice";
+import { Toasts } from "./ui/toasts";
+
+function Screen(): JSX.Element {
+  const [first, second] = route.value;
+  if (first === undefined) return <Home />;
+  if (first === "room" && second !== undefined) return <RoomScreen key={second} code={second} />;
+  const game = findGame(first);
+  return game ? <GamePage game={game} /> : <Notice title={t("lost.title")} text={t("lost.text")} />;
+}
+
+function App(): JSX.Element {
+  const place = route.value.join("/");
+  useEffect(() => window.scrollTo(0, 0), [place]);
+  return (
+    <>
+      <Screen />
+      <Toasts />
+    </>
+  );
+}
+
+render(<App />, document.getElementById("app") as HTMLElement);

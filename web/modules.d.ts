@@ -1,0 +1,35 @@
+// Imports that web/bundle.mjs resolves.
+
+declare module "*.css";
+
+/** The picture, as a data URL. */
+declare module "*.svg" {
+  const url: string;
+  export default url;
+}
+
+/** Every picture in a folder, as data URLs by name. */
+declare module "art:*" {
+  const pictures: Record<string, string>;
+  export default pictures;
+}
+
+/** A game's WebAssembly, as a URL relative to the importing module. */
+declare module "wasm:*" {
+  const url: string;
+  export default url;
+}
+
+declare module "parlor:games" {
+  const games: import("./game").GameEntry[];
+  export default games;
+}
+
+declare module "zzfx" {
+  export const ZZFX: {
+    volume: number;
+    audioContext: AudioContext;
+    buildSamples(...parameters: number[]): number[];
+    playSamples(channels: number[][], volume: number, rate: number, pan: number): AudioBufferSourceNode;
+  };
+}

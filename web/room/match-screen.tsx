@@ -1,0 +1,114 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { BackToLobbyT, PlayAgainT, StartT } from "#generated/shell_generated";
+import type { LoadedGame } from "../game";
+import { isForThePage } from "../input/keyboard";
+import { t } from "../messages";
+import { links } from "../router";
+import { volume } from "../stored";
+import { Dialog } from "../ui/dialog";
+import { IconButton } from "../ui/icon";
+import { MuteButton } from "../ui/top-bar";
+import { ChatForm, ChatLog } from "./chat";
+import { InviteButton } from "./invite";
+import { Members } from "./members";
+import type { RoomProps } from "./room-link";
+
+function AfterMatch({ link, state, me }: RoomProps): JSX.Element | null {
+  if (me.playing) return null;
+  const awaited = state.members.filter((member) => member.playing || (member.seated && member.connected && !member.ready));
+  const canRestart = me.leader && !state.members.some((member) => member.playing);
+  return (
+    <div class="after-match">
+      {me.ready ? (
+        <p class="waiting">{t("after.waiting", { count: awaited.length, names: awaited[0]?.name ?? "" })}</p>
+      ) : (
+        <button type="button" class="button primary large" onClick={() => link.request("PlayAgain", new PlayAgainT())}>
+          {t("after.again")}
+        </button>
+      )}
+      {canRestart && me.ready && (
+        <button type="button" class="button" onClick={() => link.request("Start", new StartT())}>
+          {t("after.start")}
+        </button>
+      )}
+      {canRestart && (
+        <button type="button" class="button" onClick={() => link.request("BackToLobby", new BackToLobbyT())}>
+          {t("after.lobby")}
+        </button>
+      )}
+      <a class="button" href={links.home}>
+        {t("lobby.leave")}
+      </a>
+    </div>
+  );
+}
+
+function Menu({ game, onClose, ...room }: RoomProps & { game: LoadedGame; onClose(): void }): JSX.Element {
+  const setVolume = (field: HTMLInputElement): void => {
+    volume.value = field.valueAsNumber;
+  };
+  return (
+    <Dialog title={t("menu")} wide onClose={onClose}>
+      <div class="menu">
+        <div class="stack">
+          <button type="button" class="button primary large" onClick={onClose}>
+            {t("menu.resume")}
+          </button>
+          <InviteButton fragment={links.room(room.link.code)} />
+          <a class="button" href={links.home}>
+            {t("menu.leave")}
+          </a>
+          <label class="field">
+            <span>{t("menu.volume")}</span>
+            <input type="range" min="0" max="1" step="0.05" value={volume.value} onInput={(event) => setVolume(event.currentTarget)} />
+          </label>
+          <h3>{t("lobby.players")}</h3>
+          <Members {...room} />
+        </div>
+        <div class="stack">
+          <h3>{t("menu.controls")}</h3>
+          <game.Controls />
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
+/** A game, with what the shell lays over every game: the menu, sound and chat. */
+export function MatchScreen({ game, onFailure, ...room }: RoomProps & { game: LoadedGame; onFailure(error: unknown): void }): JSX.Element {
+  const [open, setOpen] = useState<"menu" | "chat">();
+  const [quietSince, setQuietSince] = useState(() => performance.now());
+  const close = (): void => {
+    setOpen(undefined);
+    setQuietSince(performance.now());
+  };
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const wanted = ({ Escape: "menu", Enter: "chat" } as const)[event.code];
+      if (wanted === undefined || event.defaultPrevented || isForThePage(event)) return;
+      event.preventDefault();
+      setOpen(wanted);
+    };
+    window.addEventListener("keydown", onKey);
+    return () => window.removeEventListener("keydown", onKey);
+  }, []);
+
+  const { round } = room.link;
+  return (
+    <main class="match">
+      <game.Match key={round.number} link={round} afterMatch={<AfterMatch {...room} />} onFailure={onFailure} />
+      {/* A click leaves the focus where it was, so that Space and Enter still reach the game. */}
+      <div class="match-bar" role="toolbar" onMouseDown={(event) => event.preventDefault()}>
+        <IconButton icon="menu" label={t("menu")} onClick={() => setOpen("menu")} />
+        <MuteButton />
+        <IconButton icon="chat" label={t("chat")} onClick={() => (open === "chat" ? close() : setOpen("chat"))} />
+      </div>
+      <div class={open === "chat" ? "match-chat open" : "match-chat"}>
+        <ChatLog link={room.link} since={open === "chat" ? undefined : quietSince} />
+        {open === "chat" && <ChatForm {...room} onDone={close} />}
+      </div>
+      {open === "menu" && <Menu {...room} game={game} onClose={() => setOpen(undefined)} />}
+    </main>
+  );
+}

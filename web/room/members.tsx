@@ -1,0 +1,70 @@
+import type { JSX } from "preact";
+import { PickTeamT, RemoveT } from "#generated/shell_generated";
+import { t } from "../messages";
+import { Icon, IconButton } from "../ui/icon";
+import type { Member, RoomProps } from "./room-link";
+
+function MemberRow({ link, me, member }: RoomProps & { member: Member }): JSX.Element {
+  const { id, name } = member;
+  const muted = link.mutedMembers.value.has(id);
+  const flipMute = (): void => {
+    const others = [...link.mutedMembers.value].filter((one) => one !== id);
+    link.mutedMembers.value = new Set(muted ? others : [...others, id]);
+  };
+  return (
+    <li class={member.connected ? "member" : "member soft"}>
+      <span class="member-mark" title={member.leader ? t("lobby.leader") : undefined}>
+        <Icon name={member.leader ? "crown" : "person"} />
+      </span>
+      <bdi class="clipped">{name}</bdi>
+      {id === me.id && <span class="chip">{t("lobby.you")}</span>}
+      {!member.connected && <span class="chip">{t("lobby.away")}</span>}
+      {member.playing && !me.seated && <span class="chip">{t("lobby.inMatch")}</span>}
+      {id !== me.id && (
+        <span class="member-tools">
+          <IconButton icon={muted ? "muted" : "chat"} label={t(muted ? "chat.unmute" : "chat.mute", { name })} onClick={flipMute} />
+          {me.leader && <IconButton icon="close" label={t("lobby.remove", { name })} onClick={() => link.request("Remove", new RemoveT(id))} />}
+        </span>
+      )}
+    </li>
+  );
+}
+
+/** Every team that has somebody in it, and one empty one to move to. */
+function teamsShown({ state, me }: RoomProps): number[] {
+  const all = Array.from({ length: state.seats / state.teamSize }, (_, team) => team);
+  const taken = new Set(state.members.map((member) => member.team));
+  const spare = me.seated ? undefined : all.find((team) => !taken.has(team));
+  return all.filter((team) => taken.has(team) || team === spare);
+}
+
+export function Members(room: RoomProps): JSX.Element {
+  const { link, state, me } = room;
+  const list = (members: Member[]): JSX.Element => (
+    <ul class="members">
+      {members.map((member) => (
+        <MemberRow key={member.id} {...room} member={member} />
+      ))}
+    </ul>
+  );
+  if (state.teamSize === 1) return list(state.members);
+  return (
+    <div class="teams">
+      {teamsShown(room).map((team) => {
+        const members = state.members.filter((member) => member.team === team);
+        const number = team + 1;
+        return (
+          <section key={team} class={team === me.team ? "team own" : "team"} aria-label={t("lobby.team", { number })}>
+            <h3>{t("lobby.team", { number })}</h3>
+            {list(members)}
+            {team !== me.team && !me.seated && members.length < state.teamSize && (
+              <button type="button" class="button" onClick={() => link.request("PickTeam", new PickTeamT(team))}>
+                {t("lobby.joinTeam", { number })}
+              </button>
+            )}
+          </section>
+        );
+      })}
+    </div>
+  );
+}

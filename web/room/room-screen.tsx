@@ -1,0 +1,110 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { RenameT } from "#generated/shell_generated";
+import { ApiError, api, profile, signIn } from "../api";
+import { findGame, type GameEntry, type LoadedGame } from "../game";
+import { t } from "../messages";
+import { Loading, Notice } from "../ui/notice";
+import { Lobby } from "./lobby";
+import { MatchScreen } from "./match-screen";
+import { ownMember, RoomLink } from "./room-link";
+
+interface Arrival {
+  entry: GameEntry;
+  loaded: LoadedGame;
+}
+
+const hopeless = new Set(["no_room", "removed", "failed"]);
+
+function Ended({ reason, detail = "" }: { reason: string; detail?: string }): JSX.Element {
+  return (
+    <Notice title={t.named(`ended.${reason}`)} text={t.named(`ended.${reason}.text`, { detail })}>
+      {!hopeless.has(reason) && (
+        <button type="button" class="button primary" onClick={() => location.reload()}>
+          {t("retry")}
+        </button>
+      )}
+    </Notice>
+  );
+}
+
+function Failed({ error }: { error: unknown }): JSX.Element {
+  if (error instanceof ApiError) return <Ended reason={error.reason === "storage" ? "failed" : error.reason} />;
+  return <Ended reason="broken" detail={String(error)} />;
+}
+
+function PasswordPrompt({ wrong, onTry }: { wrong: boolean; onTry(password: string): void }): JSX.Element {
+  const [typed, setTyped] = useState("");
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    onTry(typed);
+  };
+  return (
+    <Notice title={t("password.title")} text={wrong ? t("password.wrong") : undefined}>
+      <form class="stack" onSubmit={submit}>
+        <label class="field">
+          <span>{t("password.label")}</span>
+          <input type="password" maxLength={100} value={typed} onInput={(event) => setTyped(event.currentTarget.value)} />
+        </label>
+        <button type="submit" class="button primary">
+          {t("password.join")}
+        </button>
+      </form>
+    </Notice>
+  );
+}
+
+/** The game is loaded before the socket opens, because a match may start the moment that it does. */
+async function arrive(code: string, onProgress: (share: number) => void): Promise<Arrival> {
+  const [room] = await Promise.all([api.room(code), signIn()]);
+  const entry = findGame(room.game);
+  if (entry === undefined) throw new ApiError("outdated");
+  document.title = entry.title;
+  return { entry, loaded: await entry.load(onProgress) };
+}
+
+function Visit({ code, game }: { code: string; game: Arrival }): JSX.Element {
+  const [link, setLink] = useState(() => new RoomLink(code, ""));
+  const [failure, setFailure] = useState<{ error: unknown }>();
+  useEffect(() => () => link.leave(), [link]);
+
+  const state = link.state.value;
+  const me = state && ownMember(state);
+  const name = profile.value?.name;
+  useEffect(() => {
+    if (me && name && me.name !== name) link.request("Rename", new RenameT(name));
+  }, [name]);
+
+  const ended = link.ended.value;
+  if (failure) return <Failed error={failure.error} />;
+  if (ended === "password") return <PasswordPrompt wrong={link.password !== ""} onTry={(typed) => setLink(new RoomLink(code, typed))} />;
+  if (ended !== undefined) return <Ended reason={ended} />;
+  if (!state || !me) return <Loading label={t("connecting")} share={1} />;
+
+  const fail = (error: unknown): void => {
+    console.error(error);
+    link.hangUp();
+    setFailure({ error });
+  };
+  const room = { link, state, me };
+  return (
+    <div class="room" style={{ "--accent": game.entry.accent }}>
+      {me.seated ? <MatchScreen {...room} game={game.loaded} onFailure={fail} /> : <Lobby {...room} game={game.entry} />}
+      {!link.online.value && (
+        <p class="reconnecting" role="alert">
+          {t("reconnecting")}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function RoomScreen({ code }: { code: string }): JSX.Element {
+  const [progress, setProgress] = useState(0.05);
+  const [result, setResult] = useState<{ game?: Arrival; error?: unknown }>();
+  useEffect(() => {
+    arrive(code, setProgress).then((game) => setResult({ game }), (error) => setResult({ error }));
+  }, [code]);
+  if (result === undefined) return <Loading label={t("loading")} share={progress} />;
+  return result.game ? <Visit code={code} game={result.game} /> : <Failed error={result.error} />;
+}

@@ -1,0 +1,67 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { api, profile } from "../api";
+import type { GameEntry } from "../game";
+import { t } from "../messages";
+import { links } from "../router";
+import { Icon } from "../ui/icon";
+import { toastError } from "../ui/toasts";
+import { TopBar } from "../ui/top-bar";
+
+function PlayerRecord({ game }: { game: GameEntry }): JSX.Element | null {
+  const tallies = profile.value?.tallies[game.id];
+  if (tallies === undefined) return null;
+  return (
+    <dl class="figures" aria-label={t("game.record")}>
+      {game.tallies.map((name) => (
+        <div key={name}>
+          <dt>{game.text(`tally.${name}`)}</dt>
+          <dd>{(tallies[name] ?? 0).toLocaleString()}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function GamePage({ game }: { game: GameEntry }): JSX.Element {
+  const [busy, setBusy] = useState(false);
+  useEffect(() => {
+    document.title = game.title;
+  }, [game]);
+
+  const makeRoom = async (options: { start: boolean }): Promise<void> => {
+    setBusy(true);
+    try {
+      location.hash = links.room((await api.makeRoom(game.id, options)).code);
+    } catch (error) {
+      toastError(error);
+      setBusy(false);
+    }
+  };
+
+  return (
+    <div class="page" style={{ "--accent": game.accent }}>
+      <TopBar />
+      <main class="game-page">
+        <img class="hero" src={game.cover} alt="" />
+        <div class="pitch">
+          <a class="back" href={links.home}>
+            <Icon name="back" />
+            {t("home.back")}
+          </a>
+          <h1>{game.title}</h1>
+          <p class="soft">{game.text("about")}</p>
+          <button type="button" class="button primary huge" disabled={busy} onClick={() => makeRoom({ start: true })}>
+            {t("play")}
+          </button>
+          <button type="button" class="button large" disabled={busy} onClick={() => makeRoom({ start: false })}>
+            <Icon name="people" />
+            {t("game.friends")}
+          </button>
+          <p class="soft small hint">{t("game.friendsText")}</p>
+          <PlayerRecord game={game} />
+        </div>
+      </main>
+    </div>
+  );
+}

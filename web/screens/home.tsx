@@ -1,0 +1,87 @@
+import games from "parlor:games";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { api, type RoomInfo } from "../api";
+import { findGame, type GameEntry } from "../game";
+import { t } from "../messages";
+import { InviteButton } from "../room/invite";
+import { links } from "../router";
+import { ownerKey } from "../stored";
+import { Icon } from "../ui/icon";
+import { TopBar } from "../ui/top-bar";
+
+const refreshMs = 4000;
+
+function Card({ game }: { game: GameEntry }): JSX.Element {
+  return (
+    <li class="card" style={{ "--accent": game.accent }}>
+      <img src={game.cover} alt="" />
+      <div class="card-text">
+        <h2>
+          <a href={links.game(game.id)}>{game.title}</a>
+        </h2>
+        <p>{game.text("tagline")}</p>
+        <span class="chip">
+          <Icon name="people" />
+          {game.text("crowd")}
+        </span>
+      </div>
+    </li>
+  );
+}
+
+function OpenRooms(): JSX.Element | null {
+  const [rooms, setRooms] = useState<RoomInfo[]>([]);
+  useEffect(() => {
+    const refresh = (): Promise<void> => api.listedRooms().then(setRooms, () => setRooms([]));
+    refresh();
+    const timer = setInterval(refresh, refreshMs);
+    return () => clearInterval(timer);
+  }, []);
+  if (rooms.length === 0) return null;
+  return (
+    <section class="stack">
+      <h2>{t("home.open")}</h2>
+      <ul class="rooms">
+        {rooms.map((room) => (
+          <li key={room.code}>
+            <a class="panel listed-room" href={links.room(room.code)}>
+              <img src={findGame(room.game)?.cover} alt="" />
+              <strong class="clipped">{t("home.roomOf", { name: room.leader })}</strong>
+              <span class="soft">
+                {room.locked && <Icon name="lock" />}
+                {t(room.playing ? "home.playing" : "home.waiting")} · {t("home.members", { members: room.members, seats: room.seats })}
+              </span>
+            </a>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function Home(): JSX.Element {
+  useEffect(() => {
+    document.title = t("parlor");
+  }, []);
+  return (
+    <div class="page">
+      <TopBar />
+      <main class="home">
+        <div class="welcome">
+          <div>
+            <h1>{t("home.title")}</h1>
+            <p class="soft">{t("home.text")}</p>
+          </div>
+          {ownerKey.value !== "" && <InviteButton fragment="" />}
+        </div>
+        <ul class="cards">
+          {games.map((game) => (
+            <Card key={game.id} game={game} />
+          ))}
+        </ul>
+        <OpenRooms />
+      </main>
+    </div>
+  );
+}

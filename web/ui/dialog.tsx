@@ -1,0 +1,26 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../messages";
+import { IconButton } from "./icon";
+
+interface DialogProps {
+  title: string;
+  wide?: boolean;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+/** Open for as long as it is rendered. */
+export function Dialog({ title, wide, onClose, children }: DialogProps): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} class={wide ? "panel dialog wide" : "panel dialog"} aria-label={title} onClose={onClose}>
+      <h2>{title}</h2>
+      {children}
+      <div class="dialog-close">
+        <IconButton icon="close" label={t("close")} onClick={onClose} />
+      </div>
+    </dialog>
+  );
+}

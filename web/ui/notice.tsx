@@ -1,0 +1,39 @@
+import type { ComponentChildren, JSX } from "preact";
+import logo from "../art/logo.svg";
+import { t } from "../messages";
+import { links } from "../router";
+
+interface NoticeProps {
+  title: string;
+  text?: string;
+  children?: ComponentChildren;
+}
+
+/** A whole screen that says why there is nothing else to show, and offers the way out. */
+export function Notice({ title, text, children }: NoticeProps): JSX.Element {
+  return (
+    <main class="centred">
+      <div class="panel notice">
+        <img src={logo} alt="" width="64" height="64" />
+        <h1>{title}</h1>
+        {text && <p class="soft">{text}</p>}
+        {children}
+        <a class="button" href={links.home}>
+          {t("home.back")}
+        </a>
+      </div>
+    </main>
+  );
+}
+
+export function Loading({ label, share }: { label: string; share: number }): JSX.Element {
+  return (
+    <main class="centred">
+      <div class="notice">
+        <img src={logo} alt="" width="64" height="64" />
+        <progress aria-label={label} value={share} />
+        <p class="soft">{label}</p>
+      </div>
+    </main>
+  );
+}
