@@ -34,7 +34,10 @@ export interface HostInfo {
 
 /** Its message is ready to show. */
 export class ApiError extends Error {
-  constructor(readonly reason: string, detail = "") {
+  constructor(
+    readonly reason: string,
+    detail = "",
+  ) {
     super(t.named(`error.${reason}`, { detail }));
   }
 }
@@ -44,7 +47,9 @@ async function call<T>(method: string, path: string, body?: object): Promise<T> 
   const unreachable = (): never => {
     throw new ApiError("unreachable");
   };
-  const response = await fetch(`api/${path}`, { method, headers, body: body && JSON.stringify(body) }).catch(unreachable);
+  const response = await fetch(`api/${path}`, { method, headers, body: body && JSON.stringify(body) }).catch(
+    unreachable,
+  );
   const answer = await response.json().catch(unreachable);
   if (!response.ok) throw new ApiError(answer.error, answer.message);
   return answer;

@@ -23,11 +23,35 @@ const shapes = ["sine", "triangle", "saw", "tan", "noise"];
 const samples = new WeakMap<Tone, number[]>();
 
 function synthesise(tone: Tone): number[] {
-  const { attack = 0, sustain = 0, slide = 0, jump = 0, jumpAfter = 0, repeat = 0, noise = 0, filter = 0 } = tone;
+  const {
+    attack = 0,
+    sustain = 0,
+    slide = 0,
+    jump = 0,
+    jumpAfter = 0,
+    repeat = 0,
+    noise = 0,
+    filter = 0,
+  } = tone;
   const envelope = [attack, sustain, tone.release];
   const wave = [shapes.indexOf(tone.shape ?? "sine"), 1];
   const pitch = [slide, 0, jump, jumpAfter, repeat];
-  return ZZFX.buildSamples(tone.loudness, 0, tone.frequency, ...envelope, ...wave, ...pitch, noise, 0, 0, 0, 1, 0, 0, filter);
+  return ZZFX.buildSamples(
+    tone.loudness,
+    0,
+    tone.frequency,
+    ...envelope,
+    ...wave,
+    ...pitch,
+    noise,
+    0,
+    0,
+    0,
+    1,
+    0,
+    0,
+    filter,
+  );
 }
 
 /** `pan` is from -1, left, to 1. Each playing is pitched a little differently. */
@@ -39,4 +63,5 @@ export function play(tone: Tone, gain = 1, pan = 0): void {
 }
 
 // Browsers hold sound back until the player has done something.
-for (const gesture of ["pointerup", "keydown"]) window.addEventListener(gesture, () => ZZFX.audioContext.resume());
+for (const gesture of ["pointerup", "keydown"])
+  window.addEventListener(gesture, () => ZZFX.audioContext.resume());

@@ -26,23 +26,37 @@ const types = {
  */
 function gather(paths, wrap) {
   const imports = paths.map((path, i) => `import m${i} from ${JSON.stringify(path)};`);
-  return { contents: `${imports.join("")}export default ${wrap(paths.map((_, i) => `m${i}`))};`, resolveDir: "." };
+  return {
+    contents: `${imports.join("")}export default ${wrap(paths.map((_, i) => `m${i}`))};`,
+    resolveDir: ".",
+  };
 }
 
 /** The imports that web/modules.d.ts declares. @type {import("esbuild").Plugin} */
 const parlorModules = {
   name: "parlor",
   setup(bundler) {
-    bundler.onResolve({ filter: /^wasm:/ }, ({ path }) => ({ path: resolve(wasmFolder, `${path.slice(5)}.wasm`) }));
+    bundler.onResolve({ filter: /^wasm:/ }, ({ path }) => ({
+      path: resolve(wasmFolder, `${path.slice(5)}.wasm`),
+    }));
     bundler.onResolve({ filter: /^parlor:games$/ }, ({ path }) => ({ path, namespace: "games" }));
     bundler.onLoad({ filter: /.*/, namespace: "games" }, () =>
-      gather(games.map((id) => resolve("games", id, "web/entry.ts")), (names) => `[${names}]`),
+      gather(
+        games.map((id) => resolve("games", id, "web/entry.ts")),
+        (names) => `[${names}]`,
+      ),
     );
-    bundler.onResolve({ filter: /^art:/ }, ({ path, resolveDir }) => ({ path: join(resolveDir, path.slice(4)), namespace: "art" }));
+    bundler.onResolve({ filter: /^art:/ }, ({ path, resolveDir }) => ({
+      path: join(resolveDir, path.slice(4)),
+      namespace: "art",
+    }));
     bundler.onLoad({ filter: /.*/, namespace: "art" }, ({ path }) => {
       const files = readdirSync(path).sort();
       const keys = files.map((file) => JSON.stringify(basename(file, ".svg")));
-      return gather(files.map((file) => join(path, file)), (names) => `{${names.map((name, i) => `${keys[i]}:${name}`)}}`);
+      return gather(
+        files.map((file) => join(path, file)),
+        (names) => `{${names.map((name, i) => `${keys[i]}:${name}`)}}`,
+      );
     });
   },
 };
@@ -62,10 +76,16 @@ const { outputFiles } = await build({
   logLevel: "warning",
 });
 
-const assets = new Map(outputFiles.map((file) => [`/assets/${basename(file.path)}`, Buffer.from(file.contents)]));
-const buildId = createHash("sha256").update(Buffer.concat([...assets.values()])).digest("hex").slice(0, 16);
+const assets = new Map(
+  outputFiles.map((file) => [`/assets/${basename(file.path)}`, Buffer.from(file.contents)]),
+);
+const buildId = createHash("sha256")
+  .update(Buffer.concat([...assets.values()]))
+  .digest("hex")
+  .slice(0, 16);
 /** @param {string} extension */
-const entry = (extension) => `.${[...assets.keys()].find((path) => path.startsWith("/assets/main-") && path.endsWith(extension))}`;
+const entry = (extension) =>
+  `.${[...assets.keys()].find((path) => path.startsWith("/assets/main-") && path.endsWith(extension))}`;
 const page = readFileSync("web/index.html", "utf8")
   .replace("{build}", buildId)
   .replace("{script}", entry(".js"))
@@ -75,7 +95,9 @@ assets.set("/", Buffer.from(page));
 
 /** @param {Buffer} bytes */
 function literal(bytes) {
-  const escaped = bytes.toString("latin1").replace(/[^ -~]|["\\?]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`);
+  const escaped = bytes
+    .toString("latin1")
+    .replace(/[^ -~]|["\\?]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`);
   return `{"${escaped}", ${bytes.length}}`;
 }
 

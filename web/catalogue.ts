@@ -13,7 +13,10 @@ const plurals = new Intl.PluralRules(document.documentElement.lang);
 export function catalogue<Key extends string>(messages: Record<Key, string | Plural>): Catalogue<Key> {
   const named = (key: string, values: Values = {}): string => {
     const message = Object.hasOwn(messages, key) ? messages[key as Key] : key;
-    const text = typeof message === "string" ? message : (message[plurals.select(Number(values.count))] ?? message.other);
+    const text =
+      typeof message === "string"
+        ? message
+        : (message[plurals.select(Number(values.count))] ?? message.other);
     return text.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name] ?? ""));
   };
   return Object.assign((key: Key, values?: Values) => named(key, values), { named });

@@ -58,7 +58,8 @@ export const t = catalogue({
   "invite.code": "QR code of the link",
   "invite.copy": "Copy",
   "invite.copied": "Link copied",
-  "invite.closed": "This link works only on this computer. To let others in, press Invite in the window that Parlor opened when it started.",
+  "invite.closed":
+    "This link works only on this computer. To let others in, press Invite in the window that Parlor opened when it started.",
   "invite.opening": "Opening to your network…",
 
   chat: "Chat",
@@ -94,13 +95,15 @@ export const t = catalogue({
   "password.join": "Join",
 
   "ended.no_room": "There is no such room",
-  "ended.no_room.text": "It has closed, or the link is not complete. Ask for a new link, or start a game of your own.",
+  "ended.no_room.text":
+    "It has closed, or the link is not complete. Ask for a new link, or start a game of your own.",
   "ended.room_full": "The room is full",
   "ended.room_full.text": "Ask its leader for more seats, and try again.",
   "ended.removed": "You were removed",
   "ended.removed.text": "The room’s leader has removed you from it.",
   "ended.replaced": "You are playing somewhere else",
-  "ended.replaced.text": "This room is open in another tab or window, which has your seat now. Try again to take it back.",
+  "ended.replaced.text":
+    "This room is open in another tab or window, which has your seat now. Try again to take it back.",
   "ended.outdated": "Parlor has been updated",
   "ended.outdated.text": "This page is from the version before. Try again to load the new one.",
   "ended.stopping": "The host has stopped",

@@ -7,5 +7,9 @@ export type Plain<T, Optional = never> = T extends Uint8Array
   : T extends (infer Element)[]
     ? Plain<Element, Optional>[]
     : T extends object
-      ? { [Key in Exclude<keyof T, "pack">]: Plain<NonNullable<T[Key]>, Optional> | (Key extends Optional ? null : never) }
+      ? {
+          [Key in Exclude<keyof T, "pack">]:
+            | Plain<NonNullable<T[Key]>, Optional>
+            | (Key extends Optional ? null : never);
+        }
       : T;

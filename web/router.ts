@@ -9,7 +9,10 @@ function read(): string[] {
     ownerKey.value = key;
     history.replaceState(null, "", "#/");
   }
-  return location.hash.slice(1).split("/").filter((part) => part !== "");
+  return location.hash
+    .slice(1)
+    .split("/")
+    .filter((part) => part !== "");
 }
 
 export const route = signal(read());

@@ -12,7 +12,11 @@ export function stored<T>(name: string, fallback: T): Signal<T> {
   };
   try {
     load();
-    value.subscribe((now) => now !== fallback || localStorage.getItem(key) !== null ? localStorage.setItem(key, JSON.stringify(now)) : undefined);
+    value.subscribe((now) =>
+      now !== fallback || localStorage.getItem(key) !== null
+        ? localStorage.setItem(key, JSON.stringify(now))
+        : undefined,
+    );
     window.addEventListener("storage", load);
   } catch (error) {
     console.warn(`${key} cannot be kept`, error);

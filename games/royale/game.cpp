@@ -35,7 +35,10 @@ class RoyaleGame final : public Game {
 
   [[nodiscard]] std::vector<OptionSpec> options() const override {
     return {{.key = "mode", .fallback = "solo", .choices = {"solo", "duo", "squad"}},
-            {.key = "players", .fallback = std::to_string(rules_.max_players), .min = 2, .max = rules_.max_players},
+            {.key = "players",
+             .fallback = std::to_string(rules_.max_players),
+             .min = 2,
+             .max = rules_.max_players},
             {.key = "difficulty", .fallback = "normal", .choices = {"easy", "normal", "hard", "mixed"}},
             {.key = "map_seed", .min = 0, .max = std::numeric_limits<std::uint32_t>::max()}};
   }
@@ -49,16 +52,20 @@ class RoyaleGame final : public Game {
     return {std::max(teams, 2) * team_size, team_size};
   }
 
-  [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& setup, Services& /*services*/) const override {
+  [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& setup,
+                                                        Services& /*services*/) const override {
     const auto [seats, team_size] = seating(setup.options);
     const auto chosen_seed = setup.options.number("map_seed");
-    const std::uint64_t map_seed = chosen_seed ? *chosen_seed : Random::stream(setup.seed, "map").next() >> 32U;
+    const std::uint64_t map_seed =
+        chosen_seed ? *chosen_seed : Random::stream(setup.seed, "map").next() >> 32U;
     auto world = open_world({seats / team_size, team_size, map_seed, setup.seed}, rules_);
     if (!world) return std::unexpected(world.error());
-    return std::make_unique<RoyaleMatch>(std::move(*world), difficulty_named(setup.options.word("difficulty")));
+    return std::make_unique<RoyaleMatch>(std::move(*world),
+                                         difficulty_named(setup.options.word("difficulty")));
   }
 
-  [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(std::string_view toml) const override {
+  [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(
+      std::string_view toml) const override {
     auto rules = playable_rules(toml);
     if (!rules) return std::unexpected(std::move(rules.error()));
     return std::make_unique<RoyaleGame>(std::move(*rules));

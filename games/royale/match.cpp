@@ -1,8 +1,8 @@
 #include "royale/match.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "royale/shared/briefing.hpp"
 #include "royale/shared/view_codec.hpp"
@@ -20,11 +20,13 @@ constexpr Duration lag_beyond_the_network = 110ms;
 
 RoyaleMatch::RoyaleMatch(World world, std::optional<Difficulty> difficulty)
     : world_(std::move(world)),
-      briefing_(encode_briefing({world_.rules, world_.map->walls(), static_cast<int>(world_.teams[0].members.size())})),
+      briefing_(encode_briefing(
+          {world_.rules, world_.map->walls(), static_cast<int>(world_.teams[0].members.size())})),
       paths_(world_.map->walls().width(), world_.map->walls().height()) {
   occupants_.reserve(world_.seats.size());
   for (const Seat seat : world_.seats) {
-    const auto level = difficulty.value_or(static_cast<Difficulty>(index(world_[seat].team) % difficulty_names.size()));
+    const auto level =
+        difficulty.value_or(static_cast<Difficulty>(index(world_[seat].team) % difficulty_names.size()));
     occupants_.push_back({.memory = Terrain(*world_.map, Condition::intact),
                           .bot = Bot(world_.rules, level, Random::stream(world_.seed, "bot", index(seat)))});
   }
@@ -138,14 +140,16 @@ void RoyaleMatch::report(nlohmann::json& object) const {
   for (const Seat seat : world_.seats) {
     const Player& player = world_[seat];
     nlohmann::json died_of;
-    if (!player.alive()) died_of = player.felled_by.attacker ? world_.rules[player.felled_by.weapon].id : "zone";
-    object["players"].push_back({{"name", player.name},
-                                 {"team", index(player.team)},
-                                 {"difficulty", difficulty_names[index(occupants_[index(seat)].bot.difficulty())]},
-                                 {"rank", world_[player.team].rank},
-                                 {"kills", player.kills},
-                                 {"seconds", since_start(player.alive() ? world_.tick : player.died_at) / world_.rules.tick_rate},
-                                 {"died_of", died_of}});
+    if (!player.alive())
+      died_of = player.felled_by.attacker ? world_.rules[player.felled_by.weapon].id : "zone";
+    object["players"].push_back(
+        {{"name", player.name},
+         {"team", index(player.team)},
+         {"difficulty", difficulty_names[index(occupants_[index(seat)].bot.difficulty())]},
+         {"rank", world_[player.team].rank},
+         {"kills", player.kills},
+         {"seconds", since_start(player.alive() ? world_.tick : player.died_at) / world_.rules.tick_rate},
+         {"died_of", died_of}});
   }
 }
 

@@ -38,7 +38,8 @@ bool open_in_browser(std::string url) {
   std::string program = "xdg-open";
   const std::array<char*, 3> arguments{program.data(), url.data(), nullptr};
   pid_t child = 0;
-  const bool started = posix_spawnp(&child, program.c_str(), &files, &attributes, arguments.data(), environ) == 0;
+  const bool started =
+      posix_spawnp(&child, program.c_str(), &files, &attributes, arguments.data(), environ) == 0;
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   if (started) std::thread([child] { waitpid(child, nullptr, 0); }).detach();

@@ -20,9 +20,11 @@ OrProblem<std::string> read_file(const std::filesystem::path& path) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (error) return problem("cannot be read: " + error.message());
-  if (size > max_file_megabytes << 20U) return problem(fmt::format("is larger than {} MB", max_file_megabytes));
+  if (size > max_file_megabytes << 20U)
+    return problem(fmt::format("is larger than {} MB", max_file_megabytes));
   std::string content(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(content.data(), static_cast<std::streamsize>(size))) return problem("cannot be read");
+  if (!std::ifstream(path, std::ios::binary).read(content.data(), static_cast<std::streamsize>(size)))
+    return problem("cannot be read");
   return content;
 }
 

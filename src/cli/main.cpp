@@ -19,24 +19,41 @@ namespace {
 constexpr std::uint16_t default_port = 7420;
 
 void add_rules_option(CLI::App& command, std::vector<std::string>& paths) {
-  command.add_option("--rules", paths, "A rules file to play by; give one for each game to change")->type_name("FILE")->allow_extra_args(false);
+  command.add_option("--rules", paths, "A rules file to play by; give one for each game to change")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
 }
 
 void add_serve_options(CLI::App& command, ServeArguments& arguments) {
   const auto is_url = [](const std::string& url) {
-    return url.starts_with("http://") || url.starts_with("https://") ? "" : "must begin with http:// or https://";
+    return url.starts_with("http://") || url.starts_with("https://") ? ""
+                                                                     : "must begin with http:// or https://";
   };
-  command.add_option("--host", arguments.server.address, "The address to listen on; 0.0.0.0 for every network")->type_name("ADDR")->capture_default_str();
-  command.add_option("--port", arguments.server.port, "The port to listen on; 0 for any that is free")->type_name("N")->capture_default_str();
-  command.add_option("--data", arguments.data, "The data folder; by default, in the user's own")->type_name("DIR");
-  command.add_option("--public-url", arguments.server.public_url, "The address that friends use, behind a proxy or a domain name")->type_name("URL")->check(is_url);
+  command
+      .add_option("--host", arguments.server.address, "The address to listen on; 0.0.0.0 for every network")
+      ->type_name("ADDR")
+      ->capture_default_str();
+  command.add_option("--port", arguments.server.port, "The port to listen on; 0 for any that is free")
+      ->type_name("N")
+      ->capture_default_str();
+  command.add_option("--data", arguments.data, "The data folder; by default, in the user's own")
+      ->type_name("DIR");
+  command
+      .add_option("--public-url", arguments.server.public_url,
+                  "The address that friends use, behind a proxy or a domain name")
+      ->type_name("URL")
+      ->check(is_url);
   command.add_flag("--no-open", arguments.no_open, "Do not open a browser");
 }
 
 void add_simulate_options(CLI::App& command, SimulateArguments& arguments) {
   command.add_option("GAME", arguments.game, "The game's id")->required();
-  command.add_option("--seed", arguments.seed, "The same seed plays the same match")->type_name("N")->capture_default_str();
-  command.add_option("--set", arguments.settings, "One of a room's options")->type_name("KEY=VALUE")->allow_extra_args(false);
+  command.add_option("--seed", arguments.seed, "The same seed plays the same match")
+      ->type_name("N")
+      ->capture_default_str();
+  command.add_option("--set", arguments.settings, "One of a room's options")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
 }
 
 Exit run(int argc, char** argv) {
@@ -50,8 +67,10 @@ Exit run(int argc, char** argv) {
   app.set_version_flag("--version", "parlor " PARLOR_VERSION);
   app.require_subcommand(0, 1);
   CLI::App* serve_command = app.add_subcommand("serve", "Start the host, and open it in a browser");
-  CLI::App* simulate_command = app.add_subcommand("simulate", "Play a whole match with bots, and print the result as JSON");
-  CLI::App* validate_command = app.add_subcommand("validate", "Say whether a file can be played, or list its problems");
+  CLI::App* simulate_command =
+      app.add_subcommand("simulate", "Play a whole match with bots, and print the result as JSON");
+  CLI::App* validate_command =
+      app.add_subcommand("validate", "Say whether a file can be played, or list its problems");
   for (CLI::App* command : {&app, serve_command}) add_serve_options(*command, serving);
   for (CLI::App* command : {&app, serve_command, simulate_command}) add_rules_option(*command, rules_files);
   add_simulate_options(*simulate_command, simulating);

@@ -21,7 +21,8 @@ Exit serve(const ServeArguments& arguments, const Games& games) {
     if (!links.shared) fmt::print("Only this computer can connect until you press Invite.\n");
     fmt::print("Press Ctrl+C to stop.\n");
     std::ignore = std::fflush(stdout);
-    if (!arguments.no_open && !open_in_browser(links.owner)) complain("could not start a browser; open the link yourself.");
+    if (!arguments.no_open && !open_in_browser(links.owner))
+      complain("could not start a browser; open the link yourself.");
   });
   if (!served) return complain(served.error().text());
   fmt::print("\nParlor has stopped.\n");

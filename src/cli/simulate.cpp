@@ -12,12 +12,15 @@ Exit simulate(const SimulateArguments& arguments, const Games& games) {
   if (game == nullptr) {
     std::vector<std::string_view> ids;
     for (const auto& one : games) ids.push_back(one->id());
-    return complain(fmt::format("there is no game {:?}. The games are: {}", arguments.game, fmt::join(ids, ", ")), Exit::usage);
+    return complain(
+        fmt::format("there is no game {:?}. The games are: {}", arguments.game, fmt::join(ids, ", ")),
+        Exit::usage);
   }
   OptionValues values;
   for (const std::string& setting : arguments.settings) {
     const std::size_t equals = setting.find('=');
-    if (equals == std::string::npos) return complain(fmt::format("--set takes KEY=VALUE, not {:?}", setting), Exit::usage);
+    if (equals == std::string::npos)
+      return complain(fmt::format("--set takes KEY=VALUE, not {:?}", setting), Exit::usage);
     values[setting.substr(0, equals)] = setting.substr(equals + 1);
   }
   const auto options = Options::parse(game->options(), values);

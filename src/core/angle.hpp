@@ -14,7 +14,9 @@ struct Angle {
   std::uint16_t units = 0;
 
   static constexpr Angle from_units(int count) { return {static_cast<std::uint16_t>(count)}; }
-  static constexpr Angle degrees(float count) { return from_units(round_to_int(count * (full_turn / 360.0F))); }
+  static constexpr Angle degrees(float count) {
+    return from_units(round_to_int(count * (full_turn / 360.0F)));
+  }
   /// The direction of `v`, to within a fiftieth of a degree; zero for the zero vector.
   static Angle of(Vec2 v);
 

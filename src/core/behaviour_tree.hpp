@@ -34,7 +34,8 @@ class Behaviour {
   Behaviour(std::vector<Behaviour> children, Until until)
       : run_([children = std::move(children), until](Agent& agent) {
           const auto run = [&](const Behaviour& child) { return child(agent); };
-          return until == Until::success ? std::ranges::any_of(children, run) : std::ranges::all_of(children, run);
+          return until == Until::success ? std::ranges::any_of(children, run)
+                                         : std::ranges::all_of(children, run);
         }) {}
 
   std::function<bool(Agent&)> run_;

@@ -131,7 +131,9 @@ class BitReader {
     value = static_cast<Whole>(static_cast<std::int32_t>(static_cast<std::uint32_t>(base) + offset));
   }
 
-  void angle(Angle& value, int width) { value = Angle::from_units(static_cast<int>(take(width) << (16 - width))); }
+  void angle(Angle& value, int width) {
+    value = Angle::from_units(static_cast<int>(take(width) << (16 - width)));
+  }
   void real(float& value) { value = std::bit_cast<float>(take(32)); }
 
   void text(std::string& value) {

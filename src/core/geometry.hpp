@@ -23,7 +23,9 @@ struct Box {
   Vec2 min;
   Vec2 max;
 
-  static constexpr Box around(Vec2 centre, Vec2 half_size) { return {centre - half_size, centre + half_size}; }
+  static constexpr Box around(Vec2 centre, Vec2 half_size) {
+    return {centre - half_size, centre + half_size};
+  }
   static constexpr Box around(Vec2 centre, float reach) { return around(centre, {reach, reach}); }
   static constexpr Box spanning(Vec2 a, Vec2 b) { return Box{a, a}.including(b); }
 

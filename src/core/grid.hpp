@@ -34,7 +34,9 @@ struct TileRect {
     int last_x;
 
     constexpr TilePos operator*() const { return tile; }
-    constexpr void operator++() { tile = tile.x < last_x ? TilePos{tile.x + 1, tile.y} : TilePos{first_x, tile.y + 1}; }
+    constexpr void operator++() {
+      tile = tile.x < last_x ? TilePos{tile.x + 1, tile.y} : TilePos{first_x, tile.y + 1};
+    }
     constexpr bool operator!=(int end_y) const { return tile.y < end_y; }
   };
 
@@ -47,7 +49,9 @@ struct TileRect {
   [[nodiscard]] constexpr bool contains(TilePos tile) const {
     return tile.x >= min.x && tile.x <= max.x && tile.y >= min.y && tile.y <= max.y;
   }
-  [[nodiscard]] constexpr TileRect grown(int by) const { return {min - TilePos{by, by}, max + TilePos{by, by}}; }
+  [[nodiscard]] constexpr TileRect grown(int by) const {
+    return {min - TilePos{by, by}, max + TilePos{by, by}};
+  }
   [[nodiscard]] constexpr TileRect clipped_to(const TileRect& other) const {
     return {{std::max(min.x, other.min.x), std::max(min.y, other.min.y)},
             {std::min(max.x, other.max.x), std::min(max.y, other.max.y)}};

@@ -11,7 +11,8 @@ namespace {
 
 constexpr int straight_cost = 10;
 constexpr int diagonal_cost = 14;
-constexpr std::array<TilePos, 8> steps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
+constexpr std::array<TilePos, 8> steps{
+    {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
 
 int cost_in_the_open(TilePos from, TilePos to) {
   const int across = std::abs(to.x - from.x);
@@ -25,7 +26,8 @@ std::vector<TilePos> PathFinder::find(TilePos from, TilePos to, const IsOpen& is
   if (!visits_.contains(from)) return {};
   // A total order, so that every standard library's heap yields the same path.
   const auto worse = [](const Lead& a, const Lead& b) {
-    return std::tie(a.estimate, b.cost, a.tile.x, a.tile.y) > std::tie(b.estimate, a.cost, b.tile.x, b.tile.y);
+    return std::tie(a.estimate, b.cost, a.tile.x, a.tile.y) >
+           std::tie(b.estimate, a.cost, b.tile.x, b.tile.y);
   };
   const auto open = [&](TilePos tile) { return visits_.contains(tile) && is_open(tile); };
 

@@ -32,7 +32,8 @@ void Quadtree::build_node(std::span<Entry> entries) {
   } else {
     const Vec2 middle = bounds.centre();
     const auto quadrant = [middle](const Entry& entry) {
-      return static_cast<int>(entry.position.x > middle.x) + 2 * static_cast<int>(entry.position.y > middle.y);
+      return static_cast<int>(entry.position.x > middle.x) +
+             2 * static_cast<int>(entry.position.y > middle.y);
     };
     std::array<std::size_t, 4> sizes{};
     for (const Entry& entry : entries) ++sizes[quadrant(entry)];

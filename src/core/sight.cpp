@@ -41,7 +41,8 @@ float distance_to_edge(const Ray& ray, const Box& area) {
   float nearest = std::numeric_limits<float>::max();
   for (const auto axis : {&Vec2::x, &Vec2::y}) {
     const float pace = ray.direction.*axis;
-    if (pace != 0) nearest = std::min(nearest, ((pace > 0 ? area.max : area.min).*axis - ray.origin.*axis) / pace);
+    if (pace != 0)
+      nearest = std::min(nearest, ((pace > 0 ? area.max : area.min).*axis - ray.origin.*axis) / pace);
   }
   return nearest;
 }
@@ -156,7 +157,16 @@ std::vector<Vec2> lit_outline(Vec2 eye, std::span<const Box> blockers, const Box
   std::ranges::stable_sort(bends, {}, &std::pair<float, Vec2>::first);
   std::vector<Vec2> outline;
   outline.reserve(bends.size());
-  for (const auto& bend : bends) outline.push_back(bend.second);
+  for (const auto& [order, point] : bends) {
+    // Points that do not bend the outline would only make slivers, which show as cracks when it is drawn.
+    const std::size_t count = outline.size();
+    if (count >= 2 &&
+        std::abs(cross(outline[count - 1] - outline[count - 2], unit(point - outline[count - 2]))) < 0.3F &&
+        dot(outline[count - 1] - outline[count - 2], point - outline[count - 1]) > -1) {
+      outline.pop_back();
+    }
+    outline.push_back(point);
+  }
   return outline;
 }
 

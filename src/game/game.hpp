@@ -55,7 +55,8 @@ class Game {
                                                                 Services& services) const = 0;
 
   /// The same game, with the numbers in a rules file laid over its own.
-  [[nodiscard]] virtual std::expected<std::unique_ptr<Game>, Problems> with_rules(std::string_view toml) const = 0;
+  [[nodiscard]] virtual std::expected<std::unique_ptr<Game>, Problems> with_rules(
+      std::string_view toml) const = 0;
   [[nodiscard]] virtual std::vector<FileKind> file_kinds() const { return {}; }
   [[nodiscard]] virtual std::vector<GameCommand> commands() const { return {}; }
 };

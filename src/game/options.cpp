@@ -43,7 +43,8 @@ OrProblem<Options> Options::parse(std::span<const OptionSpec> specs, const Optio
   }
   for (const auto& [key, value] : given) {
     const auto spec = std::ranges::find(specs, tidy(key), &OptionSpec::key);
-    if (spec == specs.end()) return problem(fmt::format("no such option; there are {}", fmt::join(keys, ", ")), key);
+    if (spec == specs.end())
+      return problem(fmt::format("no such option; there are {}", fmt::join(keys, ", ")), key);
     auto checked = check(*spec, tidy(value));
     if (!checked) return std::unexpected(checked.error());
     options.values_[spec->key] = std::move(*checked);

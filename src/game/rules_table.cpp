@@ -16,7 +16,8 @@ constexpr std::ptrdiff_t max_dots_in_a_line = 200;
 std::vector<std::string_view> keys_in_order(const toml::table& table) {
   std::vector<std::string_view> keys;
   for (const auto& entry : table) keys.push_back(entry.first.str());
-  std::ranges::stable_sort(keys, [&](auto a, auto b) { return table.get(a)->source().begin < table.get(b)->source().begin; });
+  std::ranges::stable_sort(
+      keys, [&](auto a, auto b) { return table.get(a)->source().begin < table.get(b)->source().begin; });
   return keys;
 }
 
@@ -28,7 +29,8 @@ OrProblem<toml::table> parse(std::string_view text) {
   for (std::size_t start = 0; start <= text.size(); start += lines.back().size() + 1) {
     lines.push_back(text.substr(start, text.find('\n', start) - start));
     if (std::ranges::count(lines.back(), '.') > max_dots_in_a_line) {
-      return problem(fmt::format("a line can have at most {} dots", max_dots_in_a_line), fmt::format("line {}", lines.size()));
+      return problem(fmt::format("a line can have at most {} dots", max_dots_in_a_line),
+                     fmt::format("line {}", lines.size()));
     }
   }
   try {
@@ -36,18 +38,23 @@ OrProblem<toml::table> parse(std::string_view text) {
   } catch (const toml::parse_error& error) {
     const std::size_t line = std::clamp<std::size_t>(error.source().begin.line, 1, lines.size());
     const std::string quoted = boost::trim_copy(std::string(lines[line - 1].substr(0, 60)));
-    return problem(fmt::format("this is not TOML in UTF-8 ({})", error.description()), fmt::format("line {}, {:?}", line, quoted));
+    return problem(fmt::format("this is not TOML in UTF-8 ({})", error.description()),
+                   fmt::format("line {}, {:?}", line, quoted));
   }
 }
 
 OrProblem<std::string> named_game(const toml::table& file, std::span<const std::string_view> games) {
   for (const std::string_view key : {"game", "version"}) {
     if (file.contains(key)) continue;
-    return problem(fmt::format(R"(is missing; a rules file begins with lines such as game = "{}" and version = 1)", games[0]), fmt::format("line 1, {}", key));
+    return problem(
+        fmt::format(R"(is missing; a rules file begins with lines such as game = "{}" and version = 1)",
+                    games[0]),
+        fmt::format("line 1, {}", key));
   }
   std::string id = boost::to_lower_copy(boost::trim_copy(file["game"].value_or(std::string())));
   if (std::ranges::find(games, id) != games.end()) return id;
-  return problem(fmt::format(R"(must be "{}")", fmt::join(games, R"(" or ")")), fmt::format("line {}, game", file.at("game").source().begin.line));
+  return problem(fmt::format(R"(must be "{}")", fmt::join(games, R"(" or ")")),
+                 fmt::format("line {}, game", file.at("game").source().begin.line));
 }
 
 }  // namespace
@@ -58,7 +65,8 @@ OrProblem<std::string> RulesTable::game_of(std::string_view toml, std::span<cons
   return named_game(*file, games);
 }
 
-Problems RulesTable::read(const RulesFormat& format, std::string_view toml, const std::function<void(const RulesTable&)>& use) {
+Problems RulesTable::read(const RulesFormat& format, std::string_view toml,
+                          const std::function<void(const RulesTable&)>& use) {
   const auto given = parse(toml);
   if (!given) return {given.error()};
   if (const auto game = named_game(*given, {&format.game, 1}); !game) return {game.error()};
@@ -68,21 +76,24 @@ Problems RulesTable::read(const RulesFormat& format, std::string_view toml, cons
 
   if (file.whole("version", 1, 1'000'000) > format.version) {
     problems.clear();
-    file.refuse("version", fmt::format("this file is for a newer Parlor; this one reads up to version {}", format.version));
+    file.refuse("version", fmt::format("this file is for a newer Parlor; this one reads up to version {}",
+                                       format.version));
   } else {
     use(file);
   }
   return problems;
 }
 
-RulesTable::RulesTable(const toml::table& defaults, const toml::table* given, std::string path, Problems& problems)
+RulesTable::RulesTable(const toml::table& defaults, const toml::table* given, std::string path,
+                       Problems& problems)
     : defaults_(&defaults), given_(given), path_(std::move(path)), problems_(&problems) {
   if (given == nullptr) return;
   for (const std::string_view key : keys_in_order(*given)) {
     if (has(key)) continue;
     const std::string lower = boost::to_lower_copy(std::string(key));
     refuse(key, has(lower) ? fmt::format("keys are in lower case: write {}", lower)
-                           : fmt::format("no such key; here there are {}", fmt::join(keys_in_order(defaults), ", ")));
+                           : fmt::format("no such key; here there are {}",
+                                         fmt::join(keys_in_order(defaults), ", ")));
   }
 }
 
@@ -106,7 +117,8 @@ float RulesTable::real(std::string_view key, float min, float max) const {
 
 int RulesTable::whole(std::string_view key, int min, int max) const {
   const auto number = value(key).is_number() ? value(key).value<double>() : std::nullopt;
-  if (number && *number >= min && *number <= max && *number == static_cast<int>(*number)) return static_cast<int>(*number);
+  if (number && *number >= min && *number <= max && *number == static_cast<int>(*number))
+    return static_cast<int>(*number);
   refuse(key, fmt::format("must be a whole number from {} to {}", min, max));
   return defaults_->at(key).value_or(min);
 }
@@ -135,7 +147,8 @@ std::vector<std::string> RulesTable::words(std::string_view key, std::size_t mos
 RulesTable RulesTable::table(std::string_view key) const {
   const toml::node* own = given(key);
   if (own != nullptr && !own->is_table()) refuse(key, "must be a table");
-  return {*defaults_->at(key).as_table(), own != nullptr ? own->as_table() : nullptr, path_to(key), *problems_};
+  return {*defaults_->at(key).as_table(), own != nullptr ? own->as_table() : nullptr, path_to(key),
+          *problems_};
 }
 
 std::vector<RulesTable> RulesTable::tables() const {
@@ -152,7 +165,8 @@ std::vector<RulesTable> RulesTable::rows(std::string_view key, std::size_t most)
       refuse(key, "must be a list of tables");
       continue;
     }
-    found.push_back({pattern, element.as_table(), fmt::format("{}[{}]", path_to(key), found.size() + 1), *problems_});
+    found.push_back(
+        {pattern, element.as_table(), fmt::format("{}[{}]", path_to(key), found.size() + 1), *problems_});
     for (const std::string_view needed : keys_in_order(pattern)) {
       if (!element.as_table()->contains(needed)) found.back().refuse(needed, "is missing");
     }
@@ -170,7 +184,8 @@ void RulesTable::refuse(std::string_view key, std::string message) const {
   if (problems_->size() < most_problems) problems_->push_back({std::move(place), std::move(message)});
 }
 
-void RulesTable::refuse_together(std::string_view key, const RulesTable& other, std::string_view other_key, std::string message) const {
+void RulesTable::refuse_together(std::string_view key, const RulesTable& other, std::string_view other_key,
+                                 std::string message) const {
   if (value(key).value<double>() != defaults_->at(key).value<double>() || other.given(other_key) == nullptr) {
     refuse(key, std::move(message));
   } else {

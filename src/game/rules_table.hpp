@@ -28,7 +28,8 @@ class RulesTable {
   /// Which of the games a file says that it is for.
   static OrProblem<std::string> game_of(std::string_view toml, std::span<const std::string_view> games);
   /// Calls `use` with the file's top table, unless the file is too broken for that.
-  static Problems read(const RulesFormat& format, std::string_view toml, const std::function<void(const RulesTable&)>& use);
+  static Problems read(const RulesFormat& format, std::string_view toml,
+                       const std::function<void(const RulesTable&)>& use);
 
   [[nodiscard]] std::string name() const { return path_.substr(path_.rfind('.') + 1); }
   [[nodiscard]] bool has(std::string_view key) const { return defaults_->contains(key); }
@@ -46,12 +47,15 @@ class RulesTable {
 
   void refuse(std::string_view key, std::string message) const;
   /// For two values that do not go together: blames whichever of them the file changed.
-  void refuse_together(std::string_view key, const RulesTable& other, std::string_view other_key, std::string message) const;
+  void refuse_together(std::string_view key, const RulesTable& other, std::string_view other_key,
+                       std::string message) const;
 
  private:
   RulesTable(const toml::table& defaults, const toml::table* given, std::string path, Problems& problems);
 
-  [[nodiscard]] const toml::node* given(std::string_view key) const { return given_ != nullptr ? given_->get(key) : nullptr; }
+  [[nodiscard]] const toml::node* given(std::string_view key) const {
+    return given_ != nullptr ? given_->get(key) : nullptr;
+  }
   [[nodiscard]] const toml::node& value(std::string_view key) const;
   [[nodiscard]] const toml::array* list(std::string_view key, std::size_t most) const;
   [[nodiscard]] std::string path_to(std::string_view key) const;

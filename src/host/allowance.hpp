@@ -18,7 +18,8 @@ class Allowance {
   explicit constexpr Allowance(Rate rate) : rate_(rate), left_(rate.burst) {}
 
   [[nodiscard]] bool has_one(TimePoint now) {
-    left_ = std::min(rate_.burst, left_ + std::chrono::duration<double>(now - topped_up_).count() * rate_.per_second);
+    left_ = std::min(rate_.burst,
+                     left_ + std::chrono::duration<double>(now - topped_up_).count() * rate_.per_second);
     topped_up_ = now;
     return left_ >= 1;
   }

@@ -11,13 +11,27 @@ namespace parlor {
 
 /// Why the host closed a connection. The page is told by name, and has a message for each.
 enum class Dismissal : std::uint8_t {
-  left, malformed, oversized, flooding, silent, outdated, unknown_profile, no_room, room_full, password,
-  password_tries, removed, replaced, stopping, failed,
+  left,
+  malformed,
+  oversized,
+  flooding,
+  silent,
+  outdated,
+  unknown_profile,
+  no_room,
+  room_full,
+  password,
+  password_tries,
+  removed,
+  replaced,
+  stopping,
+  failed,
 };
 
 constexpr std::string_view name_of(Dismissal why) {
-  constexpr std::array names{"left", "malformed", "oversized", "flooding", "silent", "outdated", "unknown_profile", "no_room",
-                             "room_full", "password", "password_tries", "removed", "replaced", "stopping", "failed"};
+  constexpr std::array names{"left",           "malformed",       "oversized", "flooding",  "silent",
+                             "outdated",       "unknown_profile", "no_room",   "room_full", "password",
+                             "password_tries", "removed",         "replaced",  "stopping",  "failed"};
   static_assert(names.size() == index(Dismissal::failed) + 1);
   return names[index(why)];
 }

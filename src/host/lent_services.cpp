@@ -10,7 +10,8 @@ Ticket LentServices::load(DocumentName document) {
 }
 
 Ticket LentServices::save(DocumentName document, Buffer content) {
-  return ask([owner = owner_, game = game_, document = std::move(document), content = std::move(content)](Store& store) -> JobResult {
+  return ask([owner = owner_, game = game_, document = std::move(document),
+              content = std::move(content)](Store& store) -> JobResult {
     store.save_document(owner, game, document, content);
     return Buffer{};
   });

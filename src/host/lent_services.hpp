@@ -13,7 +13,11 @@ class LentServices final : public Services {
   using Deliver = std::function<void(Ticket, const JobResult&)>;
 
   LentServices(Loop& loop, Records& records, ProfileId owner, std::string game, Deliver deliver)
-      : loop_(loop), records_(records), owner_(owner), game_(std::move(game)), deliver_(std::make_shared<Deliver>(std::move(deliver))) {}
+      : loop_(loop),
+        records_(records),
+        owner_(owner),
+        game_(std::move(game)),
+        deliver_(std::make_shared<Deliver>(std::move(deliver))) {}
 
   Ticket load(DocumentName document) override;
   Ticket save(DocumentName document, Buffer content) override;

@@ -18,18 +18,23 @@ Buffer finish(flatbuffers::FlatBufferBuilder& builder, flatbuffers::Offset<Table
 
 }  // namespace
 
-Buffer room_state_message(const RoomSummary& room, const Options& options, const Roster& roster, const Member& reader) {
+Buffer room_state_message(const RoomSummary& room, const Options& options, const Roster& roster,
+                          const Member& reader) {
   flatbuffers::FlatBufferBuilder builder;
   std::vector<flatbuffers::Offset<shell::Member>> members;
   const Member* leader = roster.leader();
   for (const Member& member : roster) {
-    members.push_back(shell::CreateMemberDirect(builder, std::to_underlying(member.id), member.profile.name.c_str(), member.team, &member == leader,
-                                                member.connection != nullptr, member.seat.has_value(), member.playing(), member.ready));
+    members.push_back(shell::CreateMemberDirect(
+        builder, std::to_underlying(member.id), member.profile.name.c_str(), member.team, &member == leader,
+        member.connection != nullptr, member.seat.has_value(), member.playing(), member.ready));
   }
   std::vector<flatbuffers::Offset<shell::Setting>> settings;
-  for (const auto& [key, value] : options.values()) settings.push_back(shell::CreateSettingDirect(builder, key.c_str(), value.c_str()));
-  return finish(builder, shell::CreateRoomStateDirect(builder, static_cast<shell::Phase>(room.phase), room.round, std::to_underlying(reader.id),
-                                                      &members, &settings, room.seating.seats, room.seating.team_size, room.listed, room.locked));
+  for (const auto& [key, value] : options.values())
+    settings.push_back(shell::CreateSettingDirect(builder, key.c_str(), value.c_str()));
+  return finish(builder, shell::CreateRoomStateDirect(builder, static_cast<shell::Phase>(room.phase),
+                                                      room.round, std::to_underlying(reader.id), &members,
+                                                      &settings, room.seating.seats, room.seating.team_size,
+                                                      room.listed, room.locked));
 }
 
 Buffer ping_message(std::uint32_t nonce, Duration last_round_trip) {
@@ -40,7 +45,8 @@ Buffer ping_message(std::uint32_t nonce, Duration last_round_trip) {
 
 Buffer chat_message(const Member& speaker, const std::string& text, bool team_only) {
   flatbuffers::FlatBufferBuilder builder;
-  return finish(builder, shell::CreateChatDirect(builder, std::to_underlying(speaker.id), speaker.profile.name.c_str(), text.c_str(), team_only));
+  return finish(builder, shell::CreateChatDirect(builder, std::to_underlying(speaker.id),
+                                                 speaker.profile.name.c_str(), text.c_str(), team_only));
 }
 
 Buffer refusal_message(const std::string& reason, const std::string& detail) {

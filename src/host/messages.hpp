@@ -18,7 +18,8 @@ struct RoomSummary {
   bool locked = false;
 };
 
-Buffer room_state_message(const RoomSummary& room, const Options& options, const Roster& roster, const Member& reader);
+Buffer room_state_message(const RoomSummary& room, const Options& options, const Roster& roster,
+                          const Member& reader);
 Buffer ping_message(std::uint32_t nonce, Duration last_round_trip);
 Buffer chat_message(const Member& speaker, const std::string& text, bool team_only);
 Buffer refusal_message(const std::string& reason, const std::string& detail = {});

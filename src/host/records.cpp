@@ -23,7 +23,8 @@ void Records::add_profile(Then<NewProfile> then) {
 }
 
 void Records::find_profile(std::string_view token, Then<std::optional<Profile>> then) {
-  ask<std::optional<Profile>>([hash = hash_secret(token)](Store& store) { return store.find_profile(hash); }, std::move(then));
+  ask<std::optional<Profile>>([hash = hash_secret(token)](Store& store) { return store.find_profile(hash); },
+                              std::move(then));
 }
 
 void Records::add_tallies(ProfileId profile, std::string game, Tallies tallies) {

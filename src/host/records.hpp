@@ -25,17 +25,19 @@ class Records {
 
   template <class T>
   void ask(std::function<T(Store&)> query, Then<T> then) {
-    loop_.offload(Loop::Lane::disk, [&store = store_, query = std::move(query), then = std::move(then)]() mutable -> Loop::Callback {
-      auto answer = [&]() -> OrProblem<T> {
-        try {
-          return query(store);
-        } catch (const std::exception& failure) {
-          return std::unexpected(report(failure));
-        }
-      }();
-      // Moved, so that whatever the callback owns is destroyed on the loop.
-      return [then = std::move(then), answer = std::move(answer)] { then(answer); };
-    });
+    loop_.offload(
+        Loop::Lane::disk,
+        [&store = store_, query = std::move(query), then = std::move(then)]() mutable -> Loop::Callback {
+          auto answer = [&]() -> OrProblem<T> {
+            try {
+              return query(store);
+            } catch (const std::exception& failure) {
+              return std::unexpected(report(failure));
+            }
+          }();
+          // Moved, so that whatever the callback owns is destroyed on the loop.
+          return [then = std::move(then), answer = std::move(answer)] { then(answer); };
+        });
   }
 
   void add_profile(Then<NewProfile> then);

@@ -30,7 +30,8 @@ Member* Room::member_at(const Connection& connection) {
 }
 
 std::expected<Member*, Dismissal> Room::admit(const Profile& profile, std::string_view password) {
-  if (Member* known = roster_.find([&](const Member& member) { return member.profile.id == profile.id; })) return known;
+  if (Member* known = roster_.find([&](const Member& member) { return member.profile.id == profile.id; }))
+    return known;
   if (removed_.contains(profile.id)) return std::unexpected(Dismissal::removed);
   if (password_ && profile.id != roster_.maker()) {
     if (password.empty()) return std::unexpected(Dismissal::password);
@@ -45,7 +46,8 @@ std::expected<Member*, Dismissal> Room::admit(const Profile& profile, std::strin
   return &roster_.add(profile, seating);
 }
 
-std::expected<void, Dismissal> Room::enter(const Profile& profile, std::string_view password, Connection& connection) {
+std::expected<void, Dismissal> Room::enter(const Profile& profile, std::string_view password,
+                                           Connection& connection) {
   const auto admitted = admit(profile, password);
   if (!admitted) return std::unexpected(admitted.error());
   Member& member = **admitted;
@@ -113,7 +115,8 @@ void Room::settle() {
   if (std::exchange(changed_, false)) {
     const RoomSummary room = summary();
     for (const Member& member : roster_) {
-      if (member.connection != nullptr) member.connection->send(room_state_message(room, options_, roster_, member));
+      if (member.connection != nullptr)
+        member.connection->send(room_state_message(room, options_, roster_, member));
     }
   }
   for (Member& member : roster_) send_views(member);
@@ -125,7 +128,8 @@ void Room::set_timer() {
   for (const Member& member : roster_) {
     if (member.connection == nullptr) next = std::min(next, member.dropped_at + limits::seat_held);
   }
-  if (const auto wait = match_ ? match_->next_step() : std::nullopt) next = std::min(next, stepped_at_ + *wait);
+  if (const auto wait = match_ ? match_->next_step() : std::nullopt)
+    next = std::min(next, stepped_at_ + *wait);
   if (std::exchange(wakes_at_, next) != next) timer_->set(next);
 }
 

@@ -32,7 +32,8 @@ class Room {
   Room(Loop& loop, Records& records, RoomSetup setup, Loop::Callback on_finished);
 
   /// A profile that is already a member takes its place back, and evicts its old connection.
-  std::expected<void, Dismissal> enter(const Profile& profile, std::string_view password, Connection& connection);
+  std::expected<void, Dismissal> enter(const Profile& profile, std::string_view password,
+                                       Connection& connection);
   /// The connection is gone. Its member's place is held for a while.
   void drop(const Connection& connection);
   /// False if the match finds the message malformed.

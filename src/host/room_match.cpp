@@ -18,12 +18,14 @@ void Room::start_match() {
     match_->receive(ticket, result);
     settle();
   };
-  services_ = std::make_unique<LentServices>(loop_, records_, roster_.maker(), std::string(game_.id()), deliver);
+  services_ =
+      std::make_unique<LentServices>(loop_, records_, roster_.maker(), std::string(game_.id()), deliver);
   auto started = game_.start({.options = options_, .seed = random_seed()}, *services_);
   if (!started) {
     services_.reset();
     for (const Member& member : roster_) {
-      if (member.connection != nullptr) member.connection->send(refusal_message("cannot_start", started.error().text()));
+      if (member.connection != nullptr)
+        member.connection->send(refusal_message("cannot_start", started.error().text()));
     }
     return;
   }
@@ -103,8 +105,11 @@ bool Room::anyone_playing() const { return std::ranges::any_of(roster_, &Member:
 
 /// Somebody who came too late for a seat is already waiting for the next match.
 bool Room::everyone_ready() const {
-  const auto agrees = [](const Member& member) { return member.ready || !member.seat || member.connection == nullptr; };
-  return !anyone_playing() && std::ranges::any_of(roster_, &Member::ready) && std::ranges::all_of(roster_, agrees);
+  const auto agrees = [](const Member& member) {
+    return member.ready || !member.seat || member.connection == nullptr;
+  };
+  return !anyone_playing() && std::ranges::any_of(roster_, &Member::ready) &&
+         std::ranges::all_of(roster_, agrees);
 }
 
 }  // namespace parlor

@@ -20,7 +20,8 @@ void Room::request(const Connection& connection, const shell::FromPage& message)
 }
 
 void Room::member_request(Member& member, const shell::FromPage& message) {
-  if (const auto* speech = message.request_as_Say()) return say(member, speech->text()->string_view(), speech->team_only());
+  if (const auto* speech = message.request_as_Say())
+    return say(member, speech->text()->string_view(), speech->team_only());
 
   if (const auto* rename = message.request_as_Rename()) {
     const auto name = tidy_text(rename->name()->string_view(), limits::name_length);
@@ -43,7 +44,8 @@ void Room::member_request(Member& member, const shell::FromPage& message) {
 }
 
 void Room::leader_request(Member& leader, const shell::FromPage& message) {
-  if (const auto* setting = message.request_as_Setting()) return change_option(leader, setting->key()->str(), setting->value()->str());
+  if (const auto* setting = message.request_as_Setting())
+    return change_option(leader, setting->key()->str(), setting->value()->str());
 
   if (const auto* listing = message.request_as_SetListed()) {
     listed_ = listing->listed();
@@ -51,7 +53,8 @@ void Room::leader_request(Member& leader, const shell::FromPage& message) {
     const std::string_view password = lock->password()->string_view();
     password_ = password.empty() ? std::nullopt : std::optional(hash_secret(password));
   } else if (const auto* removal = message.request_as_Remove()) {
-    Member* unwanted = roster_.find([&](const Member& member) { return member.id == MemberId{removal->member()}; });
+    Member* unwanted =
+        roster_.find([&](const Member& member) { return member.id == MemberId{removal->member()}; });
     if (unwanted == nullptr || unwanted == &leader) return;
     if (unwanted->profile.id != roster_.maker()) removed_.insert(unwanted->profile.id);
     dismiss(*unwanted, Dismissal::removed);
@@ -88,7 +91,8 @@ void Room::say(Member& speaker, std::string_view typed, bool team_only) {
   if (!speaker.chat.spend(loop_.now())) return refuse(speaker, "chat_rate");
   const Buffer message = chat_message(speaker, *text, team_only);
   for (const Member& member : roster_) {
-    if (member.connection != nullptr && (!team_only || member.team == speaker.team)) member.connection->send(message);
+    if (member.connection != nullptr && (!team_only || member.team == speaker.team))
+      member.connection->send(message);
   }
 }
 

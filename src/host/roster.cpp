@@ -7,17 +7,20 @@ namespace parlor {
 Member& Roster::add(Profile profile, Seating seating) {
   int team = 0;
   while (team < seating.seats && !has_room_on(team, seating)) ++team;
-  return members_.emplace_back(Member{.id = MemberId{++last_id_}, .profile = std::move(profile), .team = team});
+  return members_.emplace_back(
+      Member{.id = MemberId{++last_id_}, .profile = std::move(profile), .team = team});
 }
 
 const Member* Roster::leader() const {
-  const auto maker = std::ranges::find(members_, maker_, [](const Member& member) { return member.profile.id; });
+  const auto maker =
+      std::ranges::find(members_, maker_, [](const Member& member) { return member.profile.id; });
   if (maker != members_.end()) return &*maker;
   return members_.empty() ? nullptr : &members_.front();
 }
 
 bool Roster::has_room_on(int team, Seating seating) const {
-  return team >= 0 && team < seating.seats / seating.team_size && std::ranges::count(members_, team, &Member::team) < seating.team_size;
+  return team >= 0 && team < seating.seats / seating.team_size &&
+         std::ranges::count(members_, team, &Member::team) < seating.team_size;
 }
 
 void Roster::regroup(Seating seating) {

@@ -35,7 +35,9 @@ class Roster {
 
   /// Puts them on the first team that has room.
   Member& add(Profile profile, Seating seating);
-  void remove(const Member& member) { members_.remove_if([&](const Member& one) { return &one == &member; }); }
+  void remove(const Member& member) {
+    members_.remove_if([&](const Member& one) { return &one == &member; });
+  }
 
   template <class Wanted>
   Member* find(Wanted wanted) {

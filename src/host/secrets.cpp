@@ -33,7 +33,8 @@ std::uint64_t random_seed() {
 SecretHash hash_secret(std::string_view secret) {
   start_sodium();
   SecretHash hash{};
-  crypto_generichash(hash.data(), hash.size(), reinterpret_cast<const unsigned char*>(secret.data()), secret.size(), nullptr, 0);
+  crypto_generichash(hash.data(), hash.size(), reinterpret_cast<const unsigned char*>(secret.data()),
+                     secret.size(), nullptr, 0);
   return hash;
 }
 

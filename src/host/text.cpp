@@ -15,7 +15,8 @@ bool is_space(const utf8proc_property_t& property) {
 
 bool is_dropped(const utf8proc_property_t& property) {
   // Joiners are the only format characters that scripts and emoji need.
-  const bool joins = property.boundclass == UTF8PROC_BOUNDCLASS_ZWJ || property.boundclass == UTF8PROC_BOUNDCLASS_EXTEND;
+  const bool joins =
+      property.boundclass == UTF8PROC_BOUNDCLASS_ZWJ || property.boundclass == UTF8PROC_BOUNDCLASS_EXTEND;
   return property.category == UTF8PROC_CATEGORY_CC || (property.category == UTF8PROC_CATEGORY_CF && !joins);
 }
 
@@ -28,7 +29,8 @@ std::optional<std::string> tidy_text(std::string_view typed, std::size_t most) {
   bool shows = false;
   while (!typed.empty()) {
     utf8proc_int32_t character = 0;
-    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(typed.data()), std::ssize(typed), &character);
+    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(typed.data()),
+                                       std::ssize(typed), &character);
     if (size <= 0) return std::nullopt;
     const utf8proc_property_t& property = *utf8proc_get_property(character);
     if (is_space(property)) {

@@ -28,11 +28,13 @@ void Visit::receive(Bytes message) {
 }
 
 void Visit::receive_from_shell(Bytes message) {
-  if (!flatbuffers::Verifier(message.data(), message.size()).VerifyBuffer<shell::FromPage>()) return dismiss(Dismissal::malformed);
+  if (!flatbuffers::Verifier(message.data(), message.size()).VerifyBuffer<shell::FromPage>())
+    return dismiss(Dismissal::malformed);
   const auto& from_page = *flatbuffers::GetRoot<shell::FromPage>(message.data());
   const shell::Request kind = from_page.request_type();
   const Stage expected = kind == shell::Request::Hello ? Stage::greeting : Stage::in_room;
-  if (kind == shell::Request::NONE || kind > shell::Request::MAX || stage_ != expected) return dismiss(Dismissal::malformed);
+  if (kind == shell::Request::NONE || kind > shell::Request::MAX || stage_ != expected)
+    return dismiss(Dismissal::malformed);
 
   if (const auto* hello = from_page.request_as_Hello()) return greet(*hello);
   if (const auto* pong = from_page.request_as_Pong()) return hear_pong(pong->nonce());
@@ -44,7 +46,8 @@ void Visit::receive_from_shell(Bytes message) {
 void Visit::greet(const shell::Hello& hello) {
   if (hello.build()->string_view() != host_.build()) return dismiss(Dismissal::outdated);
   stage_ = Stage::checking;
-  const auto then = [weak = weak_from_this(), password = flatbuffers::GetString(hello.password())](const OrProblem<std::optional<Profile>>& found) {
+  const auto then = [weak = weak_from_this(), password = flatbuffers::GetString(hello.password())](
+                        const OrProblem<std::optional<Profile>>& found) {
     const auto self = weak.lock();
     if (!self || self->stage_ != Stage::checking) return;
     if (!found) return self->dismiss(Dismissal::failed);
@@ -58,7 +61,8 @@ void Visit::greet(const shell::Hello& hello) {
 void Visit::enter(const Profile& profile, const std::string& password) {
   const auto room = host_.find_room(room_code_);
   if (!room) return dismiss(Dismissal::no_room);
-  if (const auto entered = room->enter(profile, password, connection_); !entered) return dismiss(entered.error());
+  if (const auto entered = room->enter(profile, password, connection_); !entered)
+    return dismiss(entered.error());
   room_ = room;
   stage_ = Stage::in_room;
   beat();

@@ -19,7 +19,9 @@ struct Call {
   Profile profile;  ///< On routes that need one.
 
   void succeed(const json& value, Status status = Status::ok) const {
-    reply({.status = status, .type = "application/json", .body = value.dump(-1, ' ', false, json::error_handler_t::replace)});
+    reply({.status = status,
+           .type = "application/json",
+           .body = value.dump(-1, ' ', false, json::error_handler_t::replace)});
   }
   /// `error` is for programs, and is the page's key to a message of its own.
   void fail(Status status, std::string_view error, std::string_view message) const {
@@ -42,15 +44,20 @@ struct Call {
 
 json describe(const OptionSpec& option) {
   json object{{"key", option.key}, {"default", option.fallback}};
-  object.update(option.choices.empty() ? json{{"min", option.min}, {"max", option.max}} : json{{"choices", option.choices}});
+  object.update(option.choices.empty() ? json{{"min", option.min}, {"max", option.max}}
+                                       : json{{"choices", option.choices}});
   return object;
 }
 
 json describe(std::string_view code, const Room& room) {
   const RoomSummary summary = room.summary();
   const Member* leader = room.roster().leader();
-  return {{"code", code}, {"game", room.game().id()}, {"leader", leader != nullptr ? leader->profile.name : ""},
-          {"members", room.roster().size()}, {"seats", summary.seating.seats}, {"playing", summary.phase == Phase::playing},
+  return {{"code", code},
+          {"game", room.game().id()},
+          {"leader", leader != nullptr ? leader->profile.name : ""},
+          {"members", room.roster().size()},
+          {"seats", summary.seating.seats},
+          {"playing", summary.phase == Phase::playing},
           {"locked", summary.locked}};
 }
 
@@ -70,16 +77,19 @@ void get_host(const Call& call) {
 }
 
 void post_invite(const Call& call) {
-  if (!call.from_owner()) return call.fail(Status::forbidden, "not_owner", "only the host's owner can open it to the network");
+  if (!call.from_owner())
+    return call.fail(Status::forbidden, "not_owner", "only the host's owner can open it to the network");
   const auto opened = call.site->reach.open_to_lan();
   if (!opened) return call.fail(Status::unavailable, "no_network", opened.error().message);
   get_host(call);
 }
 
 void post_profiles(const Call& call) {
-  call.site->host.records().add_profile(call.then<Records::NewProfile>([](const Call& self, const Records::NewProfile& made) {
-    self.succeed({{"token", made.token}, {"name", made.profile.name}, {"tallies", json::object()}}, Status::created);
-  }));
+  call.site->host.records().add_profile(
+      call.then<Records::NewProfile>([](const Call& self, const Records::NewProfile& made) {
+        self.succeed({{"token", made.token}, {"name", made.profile.name}, {"tallies", json::object()}},
+                     Status::created);
+      }));
 }
 
 /// Saves the profile's name, if asked to, and answers with the profile.
@@ -98,7 +108,9 @@ void get_profile(const Call& call) { answer_profile(call, /*save_name=*/false); 
 
 void patch_profile(const Call& call) {
   const auto name = tidy_text(call.text("name"), limits::name_length);
-  if (!name) return call.fail(Status::bad_request, "bad_name", "a name has 1 to " + std::to_string(limits::name_length) + " characters");
+  if (!name)
+    return call.fail(Status::bad_request, "bad_name",
+                     "a name has 1 to " + std::to_string(limits::name_length) + " characters");
   Call renamed = call;
   renamed.profile.name = *name;
   answer_profile(renamed, /*save_name=*/true);
@@ -125,14 +137,17 @@ void post_rooms(const Call& call) {
   const json given = call.body.value("options", json::object());
   const json start = call.body.value("start", json(false));
   if (!given.is_object() || !start.is_boolean()) {
-    return call.fail(Status::bad_request, "bad_request", R"("options" must be an object, and "start" true or false)");
+    return call.fail(Status::bad_request, "bad_request",
+                     R"("options" must be an object, and "start" true or false)");
   }
   OptionValues values;
-  for (const auto& [key, value] : given.items()) values[key] = value.is_string() ? value.get<std::string>() : value.dump();
+  for (const auto& [key, value] : given.items())
+    values[key] = value.is_string() ? value.get<std::string>() : value.dump();
   auto options = Options::parse(game->options(), values);
   if (!options) return call.fail(Status::bad_request, "bad_option", options.error().text());
 
-  const auto code = call.site->host.open_room({game, std::move(*options), call.profile.id, start.get<bool>()});
+  const auto code =
+      call.site->host.open_room({game, std::move(*options), call.profile.id, start.get<bool>()});
   if (!code) return call.fail(Status::unavailable, "host_full", "this host has as many rooms as it allows");
   call.succeed(describe(*code, *call.site->host.find_room(*code)), Status::created);
 }
@@ -145,7 +160,9 @@ struct Route {
   Caller caller;
   void (*handle)(const Call&);
 
-  [[nodiscard]] bool matches(std::string_view target) const { return path.ends_with('/') ? target.starts_with(path) : target == path; }
+  [[nodiscard]] bool matches(std::string_view target) const {
+    return path.ends_with('/') ? target.starts_with(path) : target == path;
+  }
 };
 
 constexpr std::array routes{
@@ -163,22 +180,28 @@ constexpr std::array routes{
 void dispatch(const Route& route, Call call) {
   if (route.caller == Caller::anybody) return route.handle(call);
   constexpr std::string_view scheme = "Bearer ";
-  const std::string token = call.request.authorization.starts_with(scheme) ? call.request.authorization.substr(scheme.size()) : "";
+  const std::string token =
+      call.request.authorization.starts_with(scheme) ? call.request.authorization.substr(scheme.size()) : "";
   Records& records = call.site->host.records();
-  records.find_profile(token, [&route, call = std::move(call)](const OrProblem<std::optional<Profile>>& found) mutable {
-    if (!found) return call.fail(Status::failed, "storage", found.error().message);
-    const std::optional<Profile>& profile = *found;
-    if (!profile) return call.fail(Status::unauthorized, "unknown_profile", "send a profile's token as a Bearer authorization");
-    call.profile = *profile;
-    route.handle(call);
-  });
+  records.find_profile(
+      token, [&route, call = std::move(call)](const OrProblem<std::optional<Profile>>& found) mutable {
+        if (!found) return call.fail(Status::failed, "storage", found.error().message);
+        const std::optional<Profile>& profile = *found;
+        if (!profile)
+          return call.fail(Status::unauthorized, "unknown_profile",
+                           "send a profile's token as a Bearer authorization");
+        call.profile = *profile;
+        route.handle(call);
+      });
 }
 
 /// Copying a JSON value recurses, so its depth is limited.
 json parse_body(const std::string& body) {
   constexpr int deepest = 8;
   bool too_deep = false;
-  const auto watch = [&](int depth, json::parse_event_t /*event*/, json& /*value*/) { return !(too_deep |= depth > deepest); };
+  const auto watch = [&](int depth, json::parse_event_t /*event*/, json& /*value*/) {
+    return !(too_deep |= depth > deepest);
+  };
   json parsed = body.empty() ? json::object() : json::parse(body, watch, /*allow_exceptions=*/false);
   return too_deep ? json() : parsed;
 }
@@ -187,14 +210,17 @@ json parse_body(const std::string& body) {
 
 void answer_api(Site& site, const Request& request, const Reply& reply) {
   Call call{.site = &site, .request = request, .reply = reply, .body = parse_body(request.body)};
-  if (!call.body.is_object()) return call.fail(Status::bad_request, "bad_request", "the body must be a JSON object, nested at most 8 deep");
+  if (!call.body.is_object())
+    return call.fail(Status::bad_request, "bad_request",
+                     "the body must be a JSON object, nested at most 8 deep");
   bool path_known = false;
   for (const Route& route : routes) {
     if (!route.matches(request.path)) continue;
     if (route.method == request.method) return dispatch(route, std::move(call));
     path_known = true;
   }
-  if (path_known) return call.fail(Status::method_not_allowed, "bad_request", "this route does not take that method");
+  if (path_known)
+    return call.fail(Status::method_not_allowed, "bad_request", "this route does not take that method");
   call.fail(Status::not_found, "bad_request", "there is no such route");
 }
 

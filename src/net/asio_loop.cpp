@@ -16,7 +16,8 @@ class AsioTimer final : public Timer {
 
   void set(TimePoint when) override {
     timer_.expires_at(when);
-    // A wait that has already completed cannot be cancelled, so its handler checks that the timer still exists.
+    // A wait that has already completed cannot be cancelled, so its handler checks that the timer still
+    // exists.
     timer_.async_wait([weak = std::weak_ptr(on_time_)](boost::system::error_code cancelled) {
       if (const auto on_time = weak.lock(); on_time && !cancelled) (*on_time)();
     });
@@ -31,10 +32,13 @@ class AsioTimer final : public Timer {
 
 AsioLoop::~AsioLoop() { disk_.join(); }
 
-std::unique_ptr<Timer> AsioLoop::timer(Callback on_time) { return std::make_unique<AsioTimer>(context_, std::move(on_time)); }
+std::unique_ptr<Timer> AsioLoop::timer(Callback on_time) {
+  return std::make_unique<AsioTimer>(context_, std::move(on_time));
+}
 
 void AsioLoop::offload(Lane lane, std::function<Callback()> work) {
-  asio::post(lane == Lane::disk ? disk_ : jobs_, [this, work = std::move(work)] { asio::post(context_, work()); });
+  asio::post(lane == Lane::disk ? disk_ : jobs_,
+             [this, work = std::move(work)] { asio::post(context_, work()); });
 }
 
 }  // namespace parlor

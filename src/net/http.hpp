@@ -9,8 +9,16 @@
 namespace parlor {
 
 enum class Status : std::uint16_t {
-  ok = 200, created = 201, bad_request = 400, unauthorized = 401, forbidden = 403, not_found = 404,
-  method_not_allowed = 405, too_large = 413, failed = 500, unavailable = 503,
+  ok = 200,
+  created = 201,
+  bad_request = 400,
+  unauthorized = 401,
+  forbidden = 403,
+  not_found = 404,
+  method_not_allowed = 405,
+  too_large = 413,
+  failed = 500,
+  unavailable = 503,
 };
 
 struct Request {

@@ -17,7 +17,8 @@ namespace {
 constexpr std::chrono::seconds patience{30};
 constexpr std::string_view socket_route = "/ws/";
 constexpr const char* content_policy =
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; object-src 'none'; "
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; object-src "
+    "'none'; "
     "base-uri 'none'; frame-ancestors 'none'";
 
 Request plain(const HttpRequest& request) {
@@ -40,7 +41,9 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     parser_ = std::make_unique<http::request_parser<http::string_body>>();
     parser_->body_limit(limits::request_body_bytes);
     stream_.expires_after(patience);
-    http::async_read(stream_, buffer_, *parser_, [self = shared_from_this()](beast::error_code error, std::size_t) { self->on_read(error); });
+    http::async_read(
+        stream_, buffer_, *parser_,
+        [self = shared_from_this()](beast::error_code error, std::size_t) { self->on_read(error); });
   }
 
  private:
@@ -53,9 +56,11 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     const Request request = plain(parser_->get());
     if (auto refusal = site_.screen(request)) return write(std::move(*refusal));
     if (beast::websocket::is_upgrade(parser_->get()) && request.path.starts_with(socket_route)) {
-      return serve_websocket(stream_.release_socket(), parser_->get(), site_.host, request.path.substr(socket_route.size()));
+      return serve_websocket(stream_.release_socket(), parser_->get(), site_.host,
+                             request.path.substr(socket_route.size()));
     }
-    site_.answer(request, [self = shared_from_this()](Response response) { self->write(std::move(response)); });
+    site_.answer(request,
+                 [self = shared_from_this()](Response response) { self->write(std::move(response)); });
   }
 
   void write(Response response) {

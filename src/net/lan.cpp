@@ -16,7 +16,9 @@ namespace {
 /// A home network is likelier than an office's, and either than a bridge for containers or a VPN.
 int likelihood(std::string_view interface, unsigned flags, std::string_view address) {
   constexpr std::array bridges{"docker", "br-", "virbr", "vbox", "vmnet", "lxc", "lxd", "podman"};
-  const bool is_virtual = (flags & IFF_POINTOPOINT) != 0 || std::ranges::any_of(bridges, [&](const char* name) { return interface.starts_with(name); });
+  const bool is_virtual =
+      (flags & IFF_POINTOPOINT) != 0 ||
+      std::ranges::any_of(bridges, [&](const char* name) { return interface.starts_with(name); });
   if (is_virtual || address.starts_with("169.254.")) return 1;
   return address.starts_with("192.168.") ? 3 : 2;
 }
@@ -34,7 +36,8 @@ std::optional<std::string> lan_address() {
     const bool usable = (entry->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
     if (!usable || entry->ifa_addr == nullptr || entry->ifa_addr->sa_family != AF_INET) continue;
     std::array<char, INET_ADDRSTRLEN> text{};
-    inet_ntop(AF_INET, &reinterpret_cast<const sockaddr_in*>(entry->ifa_addr)->sin_addr, text.data(), text.size());
+    inet_ntop(AF_INET, &reinterpret_cast<const sockaddr_in*>(entry->ifa_addr)->sin_addr, text.data(),
+              text.size());
     const int score = likelihood(entry->ifa_name, entry->ifa_flags, text.data());
     if (score <= best_likelihood) continue;
     best = text.data();

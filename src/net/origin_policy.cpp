@@ -18,7 +18,8 @@ std::string authority_of(std::string_view url) {
 std::string without_port(const std::string& authority) { return authority.substr(0, authority.find(':')); }
 
 bool is_address(const std::string& name) {
-  return name.starts_with('[') || std::ranges::all_of(name, [](char c) { return c == '.' || (c >= '0' && c <= '9'); });
+  return name.starts_with('[') ||
+         std::ranges::all_of(name, [](char c) { return c == '.' || (c >= '0' && c <= '9'); });
 }
 
 }  // namespace
@@ -28,8 +29,8 @@ OriginPolicy::OriginPolicy(std::string_view machine_name, std::string_view publi
 
 bool OriginPolicy::allows_host(std::string_view host_header) const {
   const std::string name = without_port(authority_of(host_header));
-  return is_address(name) || name == "localhost" || name == machine_name_ || name == machine_name_ + ".local" ||
-         name == without_port(public_authority_);
+  return is_address(name) || name == "localhost" || name == machine_name_ ||
+         name == machine_name_ + ".local" || name == without_port(public_authority_);
 }
 
 bool OriginPolicy::allows_origin(std::string_view origin_header, std::string_view host_header) const {

@@ -26,15 +26,19 @@ constexpr std::chrono::milliseconds farewell{200};
 constexpr std::chrono::milliseconds accept_again_after{100};
 
 std::string url_of(const asio::ip::address& address, std::uint16_t port) {
-  return fmt::format(fmt::runtime(address.is_v6() ? "http://[{}]:{}/" : "http://{}:{}/"), address.to_string(), port);
+  return fmt::format(fmt::runtime(address.is_v6() ? "http://[{}]:{}/" : "http://{}:{}/"), address.to_string(),
+                     port);
 }
 
 class Server final : public Reach {
  public:
   Server(const ServerSettings& settings, Store& store, const Games& games)
-      : public_url_(settings.public_url.empty() || settings.public_url.ends_with('/') ? settings.public_url : settings.public_url + '/'),
+      : public_url_(settings.public_url.empty() || settings.public_url.ends_with('/')
+                        ? settings.public_url
+                        : settings.public_url + '/'),
         host_(loop_, store, games, std::string(embedded_build())),
-        site_{host_, *this, OriginPolicy(asio::ip::host_name(), public_url_), hash_secret(owner_key_), embedded_assets()} {}
+        site_{host_, *this, OriginPolicy(asio::ip::host_name(), public_url_), hash_secret(owner_key_),
+              embedded_assets()} {}
 
   OrProblem<void> listen(const tcp::endpoint& endpoint) {
     error_code error;
@@ -43,9 +47,12 @@ class Server final : public Reach {
       acceptor_ = tcp::acceptor(loop_.context(), endpoint);
     } catch (const boost::system::system_error& failure) {
       if (failure.code() == asio::error::address_in_use) {
-        return problem(fmt::format("port {} is already in use, perhaps by another Parlor. Stop that, or choose another with --port.", endpoint.port()));
+        return problem(fmt::format(
+            "port {} is already in use, perhaps by another Parlor. Stop that, or choose another with --port.",
+            endpoint.port()));
       }
-      return problem(fmt::format("cannot listen on {} port {}: {}.", endpoint.address().to_string(), endpoint.port(), failure.code().message()));
+      return problem(fmt::format("cannot listen on {} port {}: {}.", endpoint.address().to_string(),
+                                 endpoint.port(), failure.code().message()));
     }
     endpoint_ = acceptor_.local_endpoint();
     accept();
@@ -53,7 +60,8 @@ class Server final : public Reach {
   }
 
   [[nodiscard]] ServerLinks links() const {
-    const auto here = endpoint_.address().is_unspecified() ? asio::ip::address_v4::loopback() : endpoint_.address();
+    const auto here =
+        endpoint_.address().is_unspecified() ? asio::ip::address_v4::loopback() : endpoint_.address();
     return {fmt::format("{}#owner={}", url_of(here, endpoint_.port()), owner_key_), shared_url()};
   }
 
@@ -70,7 +78,9 @@ class Server final : public Reach {
     if (!public_url_.empty()) return public_url_;
     if (endpoint_.address().is_loopback()) return std::nullopt;
     if (!endpoint_.address().is_unspecified()) return url_of(endpoint_.address(), endpoint_.port());
-    return lan_address().transform([this](const std::string& address) { return url_of(asio::ip::make_address(address), endpoint_.port()); });
+    return lan_address().transform([this](const std::string& address) {
+      return url_of(asio::ip::make_address(address), endpoint_.port());
+    });
   }
 
   OrProblem<void> open_to_lan() override {
@@ -116,8 +126,11 @@ class Server final : public Reach {
 OrProblem<void> run_server(const ServerSettings& settings, Store& store, const Games& games,
                            const std::function<void(const ServerLinks&)>& on_ready) {
   error_code error;
-  const auto address = asio::ip::make_address(settings.address == "localhost" ? "127.0.0.1" : settings.address, error);
-  if (error) return problem(fmt::format("--host takes an IP address, such as 0.0.0.0 for every network, not {:?}.", settings.address));
+  const auto address =
+      asio::ip::make_address(settings.address == "localhost" ? "127.0.0.1" : settings.address, error);
+  if (error)
+    return problem(fmt::format("--host takes an IP address, such as 0.0.0.0 for every network, not {:?}.",
+                               settings.address));
 
   Server server(settings, store, games);
   if (auto listening = server.listen({address, settings.port}); !listening) return listening;

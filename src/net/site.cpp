@@ -19,7 +19,9 @@ Response serve(const Asset& asset, const Request& request) {
 
 std::optional<Response> Site::screen(const Request& request) const {
   if (!origins.allows_host(request.host)) {
-    return Response{.status = Status::forbidden, .body = "This host does not answer to that name. Its owner can allow it with --public-url.\n"};
+    return Response{
+        .status = Status::forbidden,
+        .body = "This host does not answer to that name. Its owner can allow it with --public-url.\n"};
   }
   if (!origins.allows_origin(request.origin, request.host)) {
     return Response{.status = Status::forbidden, .body = "Requests from other sites are refused.\n"};
@@ -29,7 +31,8 @@ std::optional<Response> Site::screen(const Request& request) const {
 
 void Site::answer(const Request& request, const Reply& reply) {
   if (request.path.starts_with("/api/")) return answer_api(*this, request, reply);
-  if (request.method != "GET") return reply({.status = Status::method_not_allowed, .body = "Only GET works here.\n"});
+  if (request.method != "GET")
+    return reply({.status = Status::method_not_allowed, .body = "Only GET works here.\n"});
   if (request.path == "/healthz") return reply({.body = "ok\n"});
   const auto asset = std::ranges::find(assets, request.path, &Asset::path);
   if (asset == assets.end()) return reply({.status = Status::not_found, .body = "There is nothing here.\n"});

@@ -29,16 +29,18 @@ class SocketSession final : public Connection, public std::enable_shared_from_th
 
   void accept(const HttpRequest& upgrade, Host& host, std::string room_code) {
     beast::error_code ignored;
-    std::ignore = stream_.next_layer().set_option(asio::socket_base::send_buffer_size(kernel_buffer_bytes), ignored);
+    std::ignore =
+        stream_.next_layer().set_option(asio::socket_base::send_buffer_size(kernel_buffer_bytes), ignored);
     stream_.binary(true);
     stream_.auto_fragment(false);
     // Beast's own limit would close without giving a reason.
     stream_.read_message_max(0);
-    stream_.async_accept(upgrade, [self = shared_from_this(), &host, code = std::move(room_code)](beast::error_code error) {
-      if (error) return;
-      self->visit_ = std::make_shared<Visit>(host, *self, code);
-      self->read();
-    });
+    stream_.async_accept(
+        upgrade, [self = shared_from_this(), &host, code = std::move(room_code)](beast::error_code error) {
+          if (error) return;
+          self->visit_ = std::make_shared<Visit>(host, *self, code);
+          self->read();
+        });
   }
 
   void send(Buffer message) override {
@@ -55,16 +57,18 @@ class SocketSession final : public Connection, public std::enable_shared_from_th
     if (std::exchange(closing_, true)) return;
     const std::string_view name = name_of(why);
     const auto code = static_cast<websocket::close_code>(first_close_code + std::to_underlying(why));
-    stream_.async_close({code, beast::string_view(name.data(), name.size())}, [self = shared_from_this()](beast::error_code) { self->hang_up(); });
+    stream_.async_close({code, beast::string_view(name.data(), name.size())},
+                        [self = shared_from_this()](beast::error_code) { self->hang_up(); });
     deadline_.expires_after(closing_time);
     deadline_.async_wait([self = shared_from_this()](beast::error_code) { self->hang_up(); });
   }
 
  private:
   void read() {
-    stream_.async_read_some(asio::buffer(inbox_) + received_, [self = shared_from_this()](beast::error_code error, std::size_t size) {
-      self->on_read(error, size);
-    });
+    stream_.async_read_some(asio::buffer(inbox_) + received_,
+                            [self = shared_from_this()](beast::error_code error, std::size_t size) {
+                              self->on_read(error, size);
+                            });
   }
 
   void on_read(beast::error_code error, std::size_t size) {
@@ -72,18 +76,20 @@ class SocketSession final : public Connection, public std::enable_shared_from_th
     received_ += size;
     if (stream_.got_text()) return visit_->dismiss(Dismissal::malformed);
     // The inbox is one byte larger than the limit, so a full one is refused without reading the rest.
-    if (stream_.is_message_done() || received_ == inbox_.size()) visit_->receive({inbox_.data(), std::exchange(received_, 0)});
+    if (stream_.is_message_done() || received_ == inbox_.size())
+      visit_->receive({inbox_.data(), std::exchange(received_, 0)});
     if (!closing_) read();
   }
 
   void write() {
-    stream_.async_write(asio::buffer(queue_.front()), [self = shared_from_this()](beast::error_code error, std::size_t) {
-      if (self->closing_) return;
-      if (error) return self->hang_up();
-      self->queued_bytes_ -= self->queue_.front().size();
-      self->queue_.pop_front();
-      if (!self->queue_.empty()) self->write();
-    });
+    stream_.async_write(asio::buffer(queue_.front()),
+                        [self = shared_from_this()](beast::error_code error, std::size_t) {
+                          if (self->closing_) return;
+                          if (error) return self->hang_up();
+                          self->queued_bytes_ -= self->queue_.front().size();
+                          self->queue_.pop_front();
+                          if (!self->queue_.empty()) self->write();
+                        });
   }
 
   void hang_up() {

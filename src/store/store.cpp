@@ -45,10 +45,13 @@ std::string utf8(const std::filesystem::path& path) {
 }
 
 void bind_one(SQLite::Statement& statement, int place, const auto& value) { statement.bind(place, value); }
-void bind_one(SQLite::Statement& statement, int place, ProfileId id) { statement.bind(place, std::to_underlying(id)); }
+void bind_one(SQLite::Statement& statement, int place, ProfileId id) {
+  statement.bind(place, std::to_underlying(id));
+}
 void bind_one(SQLite::Statement& statement, int place, Bytes blob) {
   // A null pointer would bind NULL, not an empty blob.
-  statement.bind(place, blob.empty() ? static_cast<const void*>("") : blob.data(), static_cast<int>(blob.size()));
+  statement.bind(place, blob.empty() ? static_cast<const void*>("") : blob.data(),
+                 static_cast<int>(blob.size()));
 }
 
 SQLite::Statement prepare(SQLite::Database& database, const char* sql, const auto&... values) {
@@ -62,14 +65,16 @@ SQLite::Statement prepare(SQLite::Database& database, const char* sql, const aut
 
 OrProblem<std::unique_ptr<Store>> Store::open(const std::filesystem::path& folder) {
   const auto unusable = [&](std::string_view why) {
-    return problem(fmt::format("cannot use the data folder {}: {}. Choose another with --data.", utf8(folder), why));
+    return problem(
+        fmt::format("cannot use the data folder {}: {}. Choose another with --data.", utf8(folder), why));
   };
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) return unusable(error.message());
 
   try {
-    auto database = std::make_unique<SQLite::Database>(utf8(folder / "parlor.sqlite"), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busy_timeout_ms);
+    auto database = std::make_unique<SQLite::Database>(
+        utf8(folder / "parlor.sqlite"), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busy_timeout_ms);
     const auto version = static_cast<std::size_t>(database->execAndGet("PRAGMA user_version").getUInt());
     if (version > migrations.size()) return unusable("it was written by a newer Parlor");
     database->exec("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON");
@@ -105,8 +110,11 @@ void Store::rename_profile(ProfileId profile, const std::string& name) {
 void Store::add_tallies(ProfileId profile, const std::string& game, const Tallies& tallies) {
   SQLite::Transaction transaction(*database_);
   for (const auto& [name, amount] : tallies) {
-    prepare(*database_, "INSERT INTO tallies VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET total = total + excluded.total",
-            profile, game, name, amount).exec();
+    prepare(
+        *database_,
+        "INSERT INTO tallies VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET total = total + excluded.total",
+        profile, game, name, amount)
+        .exec();
   }
   transaction.commit();
 }
@@ -114,19 +122,24 @@ void Store::add_tallies(ProfileId profile, const std::string& game, const Tallie
 std::map<std::string, Tallies> Store::tallies(ProfileId profile) {
   std::map<std::string, Tallies> all;
   auto row = prepare(*database_, "SELECT game, name, total FROM tallies WHERE profile = ?", profile);
-  while (row.executeStep()) all[row.getColumn(0).getString()][row.getColumn(1).getString()] = row.getColumn(2).getInt64();
+  while (row.executeStep())
+    all[row.getColumn(0).getString()][row.getColumn(1).getString()] = row.getColumn(2).getInt64();
   return all;
 }
 
-void Store::save_document(ProfileId owner, const std::string& game, const DocumentName& document, Bytes content) {
+void Store::save_document(ProfileId owner, const std::string& game, const DocumentName& document,
+                          Bytes content) {
   prepare(*database_,
           "INSERT INTO documents (owner, game, kind, name, content) VALUES (?, ?, ?, ?, ?) "
           "ON CONFLICT DO UPDATE SET content = excluded.content, saved_at = excluded.saved_at",
-          owner, game, document.kind, document.name, content).exec();
+          owner, game, document.kind, document.name, content)
+      .exec();
 }
 
-std::optional<Buffer> Store::load_document(ProfileId owner, const std::string& game, const DocumentName& document) {
-  auto row = prepare(*database_, "SELECT content FROM documents WHERE owner = ? AND game = ? AND kind = ? AND name = ?",
+std::optional<Buffer> Store::load_document(ProfileId owner, const std::string& game,
+                                           const DocumentName& document) {
+  auto row = prepare(*database_,
+                     "SELECT content FROM documents WHERE owner = ? AND game = ? AND kind = ? AND name = ?",
                      owner, game, document.kind, document.name);
   if (!row.executeStep()) return std::nullopt;
   const SQLite::Column content = row.getColumn(0);

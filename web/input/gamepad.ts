@@ -1,7 +1,24 @@
 import { device, type Vector } from "./device";
 
 /** In the order of the standard mapping. */
-const buttons = ["A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Back", "Start", "LS", "RS", "Up", "Down", "Left", "Right"] as const;
+const buttons = [
+  "A",
+  "B",
+  "X",
+  "Y",
+  "LB",
+  "RB",
+  "LT",
+  "RT",
+  "Back",
+  "Start",
+  "LS",
+  "RS",
+  "Up",
+  "Down",
+  "Left",
+  "Right",
+] as const;
 export type PadButton = (typeof buttons)[number];
 
 export interface PadState {

@@ -11,7 +11,10 @@ interface KeyEditorProps<Action extends string> {
   describe(action: Action): string;
 }
 
-export function KeyEditor<Action extends string>({ bindings, describe }: KeyEditorProps<Action>): JSX.Element {
+export function KeyEditor<Action extends string>({
+  bindings,
+  describe,
+}: KeyEditorProps<Action>): JSX.Element {
   const [changing, setChanging] = useState<Action>();
   const capture = (event: KeyboardEvent): void => {
     if (changing === undefined) return;
@@ -24,7 +27,13 @@ export function KeyEditor<Action extends string>({ bindings, describe }: KeyEdit
       <ul class="key-list">
         {bindings.actions.map((action) => (
           <li key={action}>
-            <button type="button" aria-label={t("keys.change", { action: describe(action) })} onClick={() => setChanging(action)} onKeyDown={capture} onBlur={() => setChanging(undefined)}>
+            <button
+              type="button"
+              aria-label={t("keys.change", { action: describe(action) })}
+              onClick={() => setChanging(action)}
+              onKeyDown={capture}
+              onBlur={() => setChanging(undefined)}
+            >
               <kbd>{changing === action ? t("keys.press") : bindings.label(action)}</kbd>
               {describe(action)}
             </button>

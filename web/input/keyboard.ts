@@ -10,12 +10,14 @@ export function isForThePage(event: KeyboardEvent): boolean {
 
 const layout = signal<ReadonlyMap<string, string>>(new Map());
 // Only some browsers tell us the layout, and only in a secure context.
-(navigator as { keyboard?: { getLayoutMap?(): Promise<ReadonlyMap<string, string>> } }).keyboard?.getLayoutMap?.().then(
-  (map) => {
-    layout.value = map;
-  },
-  () => {},
-);
+(navigator as { keyboard?: { getLayoutMap?(): Promise<ReadonlyMap<string, string>> } }).keyboard
+  ?.getLayoutMap?.()
+  .then(
+    (map) => {
+      layout.value = map;
+    },
+    () => {},
+  );
 
 /** What is printed on the physical key. */
 export function keyLabel(code: string): string {
@@ -28,7 +30,10 @@ export function keyLabel(code: string): string {
 export class Bindings<Action extends string> {
   private readonly chosen: Signal<Partial<Record<Action, string>>>;
 
-  constructor(game: string, private readonly defaults: Record<Action, string>) {
+  constructor(
+    game: string,
+    private readonly defaults: Record<Action, string>,
+  ) {
     this.chosen = stored(`keys.${game}`, {});
   }
 
@@ -51,7 +56,11 @@ export class Bindings<Action extends string> {
   /** An action that already has the key takes this one's old key in exchange. */
   bind(action: Action, code: string): void {
     const rival = this.actionOf(code);
-    this.chosen.value = { ...this.chosen.value, ...(rival && { [rival]: this.code(action) }), [action]: code };
+    this.chosen.value = {
+      ...this.chosen.value,
+      ...(rival && { [rival]: this.code(action) }),
+      [action]: code,
+    };
   }
 
   reset(): void {
@@ -60,7 +69,11 @@ export class Bindings<Action extends string> {
 }
 
 /** The actions whose keys are down. All are let go when the window or the game loses the focus. */
-export function watchKeys<Action extends string>(bindings: Bindings<Action>, onPress: (action: Action) => void, until: AbortSignal): ReadonlySet<Action> {
+export function watchKeys<Action extends string>(
+  bindings: Bindings<Action>,
+  onPress: (action: Action) => void,
+  until: AbortSignal,
+): ReadonlySet<Action> {
   const held = new Set<Action>();
   const down = (event: KeyboardEvent): void => {
     const action = bindings.actionOf(event.code);

@@ -42,7 +42,13 @@ export function TouchStick({ side, label, onTilt }: TouchStickProps): JSX.Elemen
 
   const origin = grip.current?.origin;
   return (
-    <div class={`stick-area ${side}`} onPointerDown={press} onPointerMove={drag} onPointerUp={release} onPointerCancel={release}>
+    <div
+      class={`stick-area ${side}`}
+      onPointerDown={press}
+      onPointerMove={drag}
+      onPointerUp={release}
+      onPointerCancel={release}
+    >
       <div class={origin ? "stick held" : "stick"} style={origin && { left: origin.x, top: origin.y }}>
         <div class="stick-knob" style={{ translate: `${tilt.x * reachPx}px ${tilt.y * reachPx}px` }}>
           {label}

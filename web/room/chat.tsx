@@ -8,14 +8,17 @@ import type { RoomLink, RoomProps } from "./room-link";
 /** `since` leaves out lines from before that time. */
 export function ChatLog({ link, since }: { link: RoomLink; since?: number }): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
-  const lines = link.chat.value.filter((line) => !link.mutedMembers.value.has(line.member) && line.at >= (since ?? 0));
+  const lines = link.chat.value.filter(
+    (line) => !link.mutedMembers.value.has(line.member) && line.at >= (since ?? 0),
+  );
   useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [lines.at(-1)?.id]);
   return (
     <div ref={log} class="chat-log" role="log">
       {lines.length === 0 && since === undefined && <p class="soft small">{t("chat.empty")}</p>}
       {lines.map((line) => (
         <p key={line.id} class="chat-line">
-          {line.teamOnly && <span class="chip">{t("chat.team")}</span>} <bdi class="speaker">{line.name}</bdi> <bdi>{line.text}</bdi>
+          {line.teamOnly && <span class="chip">{t("chat.team")}</span>} <bdi class="speaker">{line.name}</bdi>{" "}
+          <bdi>{line.text}</bdi>
         </p>
       ))}
     </div>
@@ -39,11 +42,27 @@ export function ChatForm({ link, state, onDone }: RoomProps & { onDone?(): void 
   return (
     <form class="row chat-form" onSubmit={send} onKeyDown={(event) => event.code === "Escape" && onDone?.()}>
       {hasTeams && (
-        <button type="button" class={toTeam ? "button accented" : "button"} title={t("chat.audience")} onClick={() => { setToTeam(!toTeam); field.current?.focus(); }}>
+        <button
+          type="button"
+          class={toTeam ? "button accented" : "button"}
+          title={t("chat.audience")}
+          onClick={() => {
+            setToTeam(!toTeam);
+            field.current?.focus();
+          }}
+        >
           {t(toTeam ? "chat.team" : "chat.room")}
         </button>
       )}
-      <input ref={field} aria-label={t("chat")} placeholder={t("chat.placeholder")} maxLength={200} enterKeyHint="send" value={typed} onInput={(event) => setTyped(event.currentTarget.value)} />
+      <input
+        ref={field}
+        aria-label={t("chat")}
+        placeholder={t("chat.placeholder")}
+        maxLength={200}
+        enterKeyHint="send"
+        value={typed}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
       <button type="submit" class="button round" aria-label={t("chat.send")}>
         <Icon name="arrow" />
       </button>

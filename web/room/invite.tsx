@@ -29,7 +29,13 @@ function QrCode({ text }: { text: string }): JSX.Element {
   const { data, size } = encode(text, { border: 3, ecc: "M" });
   const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   return (
-    <svg class="qr-code" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("invite.code")} shape-rendering="crispEdges">
+    <svg
+      class="qr-code"
+      viewBox={`0 0 ${size} ${size}`}
+      role="img"
+      aria-label={t("invite.code")}
+      shape-rendering="crispEdges"
+    >
       <path d={squares.join("")} />
     </svg>
   );

@@ -16,14 +16,20 @@ import type { RoomProps } from "./room-link";
 
 function AfterMatch({ link, state, me }: RoomProps): JSX.Element | null {
   if (me.playing) return null;
-  const awaited = state.members.filter((member) => member.playing || (member.seated && member.connected && !member.ready));
+  const awaited = state.members.filter(
+    (member) => member.playing || (member.seated && member.connected && !member.ready),
+  );
   const canRestart = me.leader && !state.members.some((member) => member.playing);
   return (
     <div class="after-match">
       {me.ready ? (
         <p class="waiting">{t("after.waiting", { count: awaited.length, names: awaited[0]?.name ?? "" })}</p>
       ) : (
-        <button type="button" class="button primary large" onClick={() => link.request("PlayAgain", new PlayAgainT())}>
+        <button
+          type="button"
+          class="button primary large"
+          onClick={() => link.request("PlayAgain", new PlayAgainT())}
+        >
           {t("after.again")}
         </button>
       )}
@@ -61,7 +67,14 @@ function Menu({ game, onClose, ...room }: RoomProps & { game: LoadedGame; onClos
           </a>
           <label class="field">
             <span>{t("menu.volume")}</span>
-            <input type="range" min="0" max="1" step="0.05" value={volume.value} onInput={(event) => setVolume(event.currentTarget)} />
+            <input
+              type="range"
+              min="0"
+              max="1"
+              step="0.05"
+              value={volume.value}
+              onInput={(event) => setVolume(event.currentTarget)}
+            />
           </label>
           <h3>{t("lobby.players")}</h3>
           <Members {...room} />
@@ -76,7 +89,11 @@ function Menu({ game, onClose, ...room }: RoomProps & { game: LoadedGame; onClos
 }
 
 /** A game, with what the shell lays over every game: the menu, sound and chat. */
-export function MatchScreen({ game, onFailure, ...room }: RoomProps & { game: LoadedGame; onFailure(error: unknown): void }): JSX.Element {
+export function MatchScreen({
+  game,
+  onFailure,
+  ...room
+}: RoomProps & { game: LoadedGame; onFailure(error: unknown): void }): JSX.Element {
   const [open, setOpen] = useState<"menu" | "chat">();
   const [quietSince, setQuietSince] = useState(() => performance.now());
   const close = (): void => {
@@ -97,12 +114,21 @@ export function MatchScreen({ game, onFailure, ...room }: RoomProps & { game: Lo
   const { round } = room.link;
   return (
     <main class="match">
-      <game.Match key={round.number} link={round} afterMatch={<AfterMatch {...room} />} onFailure={onFailure} />
+      <game.Match
+        key={round.number}
+        link={round}
+        afterMatch={<AfterMatch {...room} />}
+        onFailure={onFailure}
+      />
       {/* A click leaves the focus where it was, so that Space and Enter still reach the game. */}
       <div class="match-bar" role="toolbar" onMouseDown={(event) => event.preventDefault()}>
         <IconButton icon="menu" label={t("menu")} onClick={() => setOpen("menu")} />
         <MuteButton />
-        <IconButton icon="chat" label={t("chat")} onClick={() => (open === "chat" ? close() : setOpen("chat"))} />
+        <IconButton
+          icon="chat"
+          label={t("chat")}
+          onClick={() => (open === "chat" ? close() : setOpen("chat"))}
+        />
       </div>
       <div class={open === "chat" ? "match-chat open" : "match-chat"}>
         <ChatLog link={room.link} since={open === "chat" ? undefined : quietSince} />

@@ -22,8 +22,18 @@ function MemberRow({ link, me, member }: RoomProps & { member: Member }): JSX.El
       {member.playing && !me.seated && <span class="chip">{t("lobby.inMatch")}</span>}
       {id !== me.id && (
         <span class="member-tools">
-          <IconButton icon={muted ? "muted" : "chat"} label={t(muted ? "chat.unmute" : "chat.mute", { name })} onClick={flipMute} />
-          {me.leader && <IconButton icon="close" label={t("lobby.remove", { name })} onClick={() => link.request("Remove", new RemoveT(id))} />}
+          <IconButton
+            icon={muted ? "muted" : "chat"}
+            label={t(muted ? "chat.unmute" : "chat.mute", { name })}
+            onClick={flipMute}
+          />
+          {me.leader && (
+            <IconButton
+              icon="close"
+              label={t("lobby.remove", { name })}
+              onClick={() => link.request("Remove", new RemoveT(id))}
+            />
+          )}
         </span>
       )}
     </li>
@@ -54,11 +64,19 @@ export function Members(room: RoomProps): JSX.Element {
         const members = state.members.filter((member) => member.team === team);
         const number = team + 1;
         return (
-          <section key={team} class={team === me.team ? "team own" : "team"} aria-label={t("lobby.team", { number })}>
+          <section
+            key={team}
+            class={team === me.team ? "team own" : "team"}
+            aria-label={t("lobby.team", { number })}
+          >
             <h3>{t("lobby.team", { number })}</h3>
             {list(members)}
             {team !== me.team && !me.seated && members.length < state.teamSize && (
-              <button type="button" class="button" onClick={() => link.request("PickTeam", new PickTeamT(team))}>
+              <button
+                type="button"
+                class="button"
+                onClick={() => link.request("PickTeam", new PickTeamT(team))}
+              >
                 {t("lobby.joinTeam", { number })}
               </button>
             )}

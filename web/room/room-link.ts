@@ -36,7 +36,10 @@ class Round implements MatchLink {
   private waiting: Uint8Array[] = [];
   private listener: ((message: Uint8Array) => void) | undefined;
 
-  constructor(readonly number: number, private readonly transmit: (message: Uint8Array, channel: number) => void) {}
+  constructor(
+    readonly number: number,
+    private readonly transmit: (message: Uint8Array, channel: number) => void,
+  ) {}
 
   send(message: Uint8Array): void {
     this.transmit(message, this.number);
@@ -72,7 +75,10 @@ export class RoomLink {
   private heardAt = performance.now();
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(readonly code: string, readonly password: string) {
+  constructor(
+    readonly code: string,
+    readonly password: string,
+  ) {
     this.connect();
   }
 
@@ -104,7 +110,8 @@ export class RoomLink {
     const build = document.querySelector<HTMLMetaElement>("meta[name=parlor-build]")?.content;
     socket.onopen = () => this.request("Hello", new wire.HelloT(build, token.peek(), this.password));
     socket.onmessage = ({ data }) => socket === this.socket && this.receive(new Uint8Array(data));
-    socket.onclose = ({ code, reason }) => socket === this.socket && this.lost(code >= firstDismissalCode ? reason : "silent");
+    socket.onclose = ({ code, reason }) =>
+      socket === this.socket && this.lost(code >= firstDismissalCode ? reason : "silent");
     this.socket = socket;
     this.expectNews();
   }
@@ -144,7 +151,8 @@ export class RoomLink {
 
   private update(update: wire.FromHostT["update"]): void {
     if (update instanceof wire.RoomStateT) {
-      if (update.round !== this.round.number) this.round = new Round(update.round, (bytes, channel) => this.transmit(bytes, channel));
+      if (update.round !== this.round.number)
+        this.round = new Round(update.round, (bytes, channel) => this.transmit(bytes, channel));
       this.state.value = update as RoomState;
       this.online.value = true;
     } else if (update instanceof wire.PingT) {
@@ -152,7 +160,11 @@ export class RoomLink {
       pingMs.value = update.lastRoundTripMs;
     } else if (update instanceof wire.ChatT) {
       const lines = this.chat.peek();
-      const line = { ...(update as Plain<wire.ChatT>), id: (lines.at(-1)?.id ?? 0) + 1, at: performance.now() };
+      const line = {
+        ...(update as Plain<wire.ChatT>),
+        id: (lines.at(-1)?.id ?? 0) + 1,
+        at: performance.now(),
+      };
       this.chat.value = [...lines.slice(1 - chatLinesKept), line];
     } else if (update instanceof wire.RefusalT) {
       toast(t.named(`error.${update.reason}`, { detail: String(update.detail) }));

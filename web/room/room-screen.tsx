@@ -29,7 +29,8 @@ function Ended({ reason, detail = "" }: { reason: string; detail?: string }): JS
 }
 
 function Failed({ error }: { error: unknown }): JSX.Element {
-  if (error instanceof ApiError) return <Ended reason={error.reason === "storage" ? "failed" : error.reason} />;
+  if (error instanceof ApiError)
+    return <Ended reason={error.reason === "storage" ? "failed" : error.reason} />;
   return <Ended reason="broken" detail={String(error)} />;
 }
 
@@ -44,7 +45,12 @@ function PasswordPrompt({ wrong, onTry }: { wrong: boolean; onTry(password: stri
       <form class="stack" onSubmit={submit}>
         <label class="field">
           <span>{t("password.label")}</span>
-          <input type="password" maxLength={100} value={typed} onInput={(event) => setTyped(event.currentTarget.value)} />
+          <input
+            type="password"
+            maxLength={100}
+            value={typed}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+          />
         </label>
         <button type="submit" class="button primary">
           {t("password.join")}
@@ -77,7 +83,10 @@ function Visit({ code, game }: { code: string; game: Arrival }): JSX.Element {
 
   const ended = link.ended.value;
   if (failure) return <Failed error={failure.error} />;
-  if (ended === "password") return <PasswordPrompt wrong={link.password !== ""} onTry={(typed) => setLink(new RoomLink(code, typed))} />;
+  if (ended === "password")
+    return (
+      <PasswordPrompt wrong={link.password !== ""} onTry={(typed) => setLink(new RoomLink(code, typed))} />
+    );
   if (ended !== undefined) return <Ended reason={ended} />;
   if (!state || !me) return <Loading label={t("connecting")} share={1} />;
 
@@ -89,7 +98,11 @@ function Visit({ code, game }: { code: string; game: Arrival }): JSX.Element {
   const room = { link, state, me };
   return (
     <div class="room" style={{ "--accent": game.entry.accent }}>
-      {me.seated ? <MatchScreen {...room} game={game.loaded} onFailure={fail} /> : <Lobby {...room} game={game.entry} />}
+      {me.seated ? (
+        <MatchScreen {...room} game={game.loaded} onFailure={fail} />
+      ) : (
+        <Lobby {...room} game={game.entry} />
+      )}
       {!link.online.value && (
         <p class="reconnecting" role="alert">
           {t("reconnecting")}
@@ -103,7 +116,10 @@ export function RoomScreen({ code }: { code: string }): JSX.Element {
   const [progress, setProgress] = useState(0.05);
   const [result, setResult] = useState<{ game?: Arrival; error?: unknown }>();
   useEffect(() => {
-    arrive(code, setProgress).then((game) => setResult({ game }), (error) => setResult({ error }));
+    arrive(code, setProgress).then(
+      (game) => setResult({ game }),
+      (error) => setResult({ error }),
+    );
   }, [code]);
   if (result === undefined) return <Loading label={t("loading")} share={progress} />;
   return result.game ? <Visit code={code} game={result.game} /> : <Failed error={result.error} />;

@@ -24,7 +24,12 @@ function Choice({ game, spec, value, disabled, onChange }: OptionProps): JSX.Ele
       <div class="segments">
         {spec.choices?.map((choice) => (
           <label key={choice}>
-            <input type="radio" name={spec.key} checked={choice === value} onChange={() => onChange(choice)} />
+            <input
+              type="radio"
+              name={spec.key}
+              checked={choice === value}
+              onChange={() => onChange(choice)}
+            />
             <span>{game.text(`option.${spec.key}.${choice}`)}</span>
           </label>
         ))}
@@ -67,16 +72,32 @@ function Access({ link, state }: RoomProps): JSX.Element {
       <div class="row">
         <label class="field">
           <span>{t("lobby.password")}</span>
-          <input maxLength={100} autocomplete="off" autocapitalize="none" placeholder={t(state.locked ? "lobby.hasPassword" : "lobby.noPassword")} onChange={(event) => commit(event.currentTarget)} />
+          <input
+            maxLength={100}
+            autocomplete="off"
+            autocapitalize="none"
+            placeholder={t(state.locked ? "lobby.hasPassword" : "lobby.noPassword")}
+            onChange={(event) => commit(event.currentTarget)}
+          />
         </label>
-        {state.locked && <IconButton icon="close" label={t("lobby.clearPassword")} onClick={() => lock("")} />}
+        {state.locked && (
+          <IconButton icon="close" label={t("lobby.clearPassword")} onClick={() => lock("")} />
+        )}
       </div>
-      <Toggle label={t("lobby.listed")} on={state.listed} onChange={(on) => link.request("SetListed", new SetListedT(on))} />
+      <Toggle
+        label={t("lobby.listed")}
+        on={state.listed}
+        onChange={(on) => link.request("SetListed", new SetListedT(on))}
+      />
     </>
   );
 }
 
-export function Settings({ game, disabled, ...room }: RoomProps & { game: GameEntry; disabled: boolean }): JSX.Element {
+export function Settings({
+  game,
+  disabled,
+  ...room
+}: RoomProps & { game: GameEntry; disabled: boolean }): JSX.Element {
   const [specs, setSpecs] = useState<OptionSpec[]>([]);
   useEffect(() => void api.options(game.id).then(setSpecs, toastError), [game]);
   return (
@@ -85,7 +106,16 @@ export function Settings({ game, disabled, ...room }: RoomProps & { game: GameEn
         const Control = spec.choices ? Choice : WholeNumber;
         const value = room.state.settings.find(({ key }) => key === spec.key)?.value ?? "";
         const change = (next: string): void => room.link.request("Setting", new SettingT(spec.key, next));
-        return <Control key={spec.key} game={game} spec={spec} value={value} disabled={disabled} onChange={change} />;
+        return (
+          <Control
+            key={spec.key}
+            game={game}
+            spec={spec}
+            value={value}
+            disabled={disabled}
+            onChange={change}
+          />
+        );
       })}
       {room.me.leader && <Access {...room} />}
     </div>

@@ -51,10 +51,20 @@ export function GamePage({ game }: { game: GameEntry }): JSX.Element {
           </a>
           <h1>{game.title}</h1>
           <p class="soft">{game.text("about")}</p>
-          <button type="button" class="button primary huge" disabled={busy} onClick={() => makeRoom({ start: true })}>
+          <button
+            type="button"
+            class="button primary huge"
+            disabled={busy}
+            onClick={() => makeRoom({ start: true })}
+          >
             {t("play")}
           </button>
-          <button type="button" class="button large" disabled={busy} onClick={() => makeRoom({ start: false })}>
+          <button
+            type="button"
+            class="button large"
+            disabled={busy}
+            onClick={() => makeRoom({ start: false })}
+          >
             <Icon name="people" />
             {t("game.friends")}
           </button>

@@ -50,7 +50,8 @@ function OpenRooms(): JSX.Element | null {
               <strong class="clipped">{t("home.roomOf", { name: room.leader })}</strong>
               <span class="soft">
                 {room.locked && <Icon name="lock" />}
-                {t(room.playing ? "home.playing" : "home.waiting")} · {t("home.members", { members: room.members, seats: room.seats })}
+                {t(room.playing ? "home.playing" : "home.waiting")} ·{" "}
+                {t("home.members", { members: room.members, seats: room.seats })}
               </span>
             </a>
           </li>

@@ -15,7 +15,12 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): JSX.Ele
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} class={wide ? "panel dialog wide" : "panel dialog"} aria-label={title} onClose={onClose}>
+    <dialog
+      ref={dialog}
+      class={wide ? "panel dialog wide" : "panel dialog"}
+      aria-label={title}
+      onClose={onClose}
+    >
       <h2>{title}</h2>
       {children}
       <div class="dialog-close">

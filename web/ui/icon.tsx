@@ -3,7 +3,13 @@ import type { JSX } from "preact";
 
 /** One of web/art/icon-*.svg, in the colour of the text around it. */
 export function Icon({ name }: { name: string }): JSX.Element {
-  return <span class="icon" aria-hidden="true" style={{ "--icon": `url(${JSON.stringify(pictures[`icon-${name}`])})` }} />;
+  return (
+    <span
+      class="icon"
+      aria-hidden="true"
+      style={{ "--icon": `url(${JSON.stringify(pictures[`icon-${name}`])})` }}
+    />
+  );
 }
 
 interface IconButtonProps {

@@ -11,7 +11,12 @@ export function Toggle({ label, on, disabled, onChange }: ToggleProps): JSX.Elem
   return (
     <label class="toggle">
       <span>{label}</span>
-      <input type="checkbox" checked={on} disabled={disabled} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        checked={on}
+        disabled={disabled}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
     </label>
   );
 }

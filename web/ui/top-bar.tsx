@@ -13,7 +13,13 @@ export function MuteButton(): JSX.Element {
   const flip = (): void => {
     muted.value = !muted.value;
   };
-  return <IconButton icon={muted.value ? "muted" : "sound"} label={t(muted.value ? "menu.unmute" : "menu.mute")} onClick={flip} />;
+  return (
+    <IconButton
+      icon={muted.value ? "muted" : "sound"}
+      label={t(muted.value ? "menu.unmute" : "menu.mute")}
+      onClick={flip}
+    />
+  );
 }
 
 function NameDialog({ name, onClose }: { name: string; onClose(): void }): JSX.Element {
@@ -27,7 +33,11 @@ function NameDialog({ name, onClose }: { name: string; onClose(): void }): JSX.E
       <form class="stack" onSubmit={save}>
         <label class="field">
           <span>{t("profile.label")}</span>
-          <input value={typed} onInput={(event) => setTyped(event.currentTarget.value)} onFocus={(event) => event.currentTarget.select()} />
+          <input
+            value={typed}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+            onFocus={(event) => event.currentTarget.select()}
+          />
         </label>
         <button type="submit" class="button primary">
           {t("save")}
@@ -48,7 +58,12 @@ export function TopBar(): JSX.Element {
         {t("parlor")}
       </a>
       {name !== undefined && (
-        <button type="button" class="button" aria-label={t("profile.change", { name })} onClick={() => setRenaming(true)}>
+        <button
+          type="button"
+          class="button"
+          aria-label={t("profile.change", { name })}
+          onClick={() => setRenaming(true)}
+        >
           <Icon name="person" />
           <bdi class="clipped">{name}</bdi>
         </button>

@@ -5,6 +5,7 @@
 
 #include "bench.hpp"
 #include "royale/match.hpp"
+#include "royale/rules/arena.hpp"
 #include "royale/rules/opening.hpp"
 #include "royale/rules/rules_file.hpp"
 #include "royale/shared/view_codec.hpp"
@@ -24,8 +25,11 @@ constexpr std::size_t clients_decoded = 100;
 constexpr std::size_t room_suffix = 1;
 constexpr WeaponId pistol{1};
 
-Rules bench_rules() {
+Rules rules_for(const RoyaleWorkload& workload) {
   Rules rules = default_rules();
+  // Rooms come in powers of four, and past the usual limit of players a map's width can fall badly for that.
+  if (!generate_arena(workload.players, 1, rules)) --rules.map.min_room;
+  if (workload.bots) return rules;
   rules.weapons[index(pistol)].fire_time = rules.ticks(0.1F);
   rules.zone.front().wait = rules.ticks(3600);
   // Enough that nobody dies between two top-ups.
@@ -42,7 +46,9 @@ World open(const RoyaleWorkload& workload, const Rules& rules) {
 class ScriptedClient {
  public:
   ScriptedClient(const Rules& rules, Seat seat)
-      : rules_(rules), random_(Random::stream(1, "script", index(seat))), fire_phase_(random_.between(0, 3 * rules.tick_rate)) {}
+      : rules_(rules),
+        random_(Random::stream(1, "script", index(seat))),
+        fire_phase_(random_.between(0, 3 * rules.tick_rate)) {}
 
   const Buffer& next_message(Tick now, Vec2 position, const Box& pen) {
     std::vector<Command> commands;
@@ -76,9 +82,10 @@ class ScriptedClient {
   Buffer message_;
 };
 
-class Arena {
+class Trial {
  public:
-  Arena(const RoyaleWorkload& workload, const Rules& rules) : rules_(rules), match_(open(workload, rules), Difficulty::normal) {
+  Trial(const RoyaleWorkload& workload, const Rules& rules)
+      : rules_(rules), match_(open(workload, rules), Difficulty::normal) {
     const float width = world().map->size();
     pen_ = Box::around({width / 2, width / 2}, workload.brawl ? brawl_width / 2 : width);
     for (const Seat seat : world().seats) {
@@ -111,7 +118,8 @@ class Arena {
     for (int view = 0; view < seconds * rules_.tick_rate / rules_.send_interval; ++view) {
       top_up();
       for (const Seat seat : world().seats) {
-        inputs_[index(seat)] = clients_[index(seat)].next_message(world().tick, world()[seat].body.position, pen_);
+        inputs_[index(seat)] =
+            clients_[index(seat)].next_message(world().tick, world()[seat].body.position, pen_);
       }
       const double start = cpu_ms();
       do_the_hosts_work();
@@ -169,7 +177,8 @@ class Arena {
       totals.bullets += world().tick - world()[seat].attacked_at < rules_.send_interval ? 1 : 0;
       if (index(seat) < decoders_.size()) {
         ViewDecoder& decoder = decoders_[index(seat)];
-        if (!decoder.decode(Bytes(view).first(view.size() - 1))) throw std::runtime_error("a view did not decode");
+        if (!decoder.decode(Bytes(view).first(view.size() - 1)))
+          throw std::runtime_error("a view did not decode");
         world().where.players.find(Box::around(world()[seat].body.position, rules_.view.size / 2), near_);
         totals.others_seen += static_cast<double>(decoder.percept().players.size());
         totals.others_in_box += static_cast<double>(near_.size()) - 1;
@@ -190,7 +199,7 @@ class Arena {
 };
 
 nlohmann::json time_bots(const RoyaleWorkload& workload) {
-  const Rules& rules = default_rules();
+  const Rules rules = rules_for(workload);
   RoyaleMatch match(open(workload, rules), std::nullopt);
   const double start = cpu_ms();
   double busiest = 0;
@@ -211,14 +220,14 @@ nlohmann::json time_bots(const RoyaleWorkload& workload) {
 
 nlohmann::json royale(const RoyaleWorkload& workload) {
   if (workload.bots) return time_bots(workload);
-  const Rules rules = bench_rules();
-  Arena arena(workload, rules);
-  const std::size_t join_bytes = arena.join();
-  arena.play(warm_up_seconds);
-  arena.play(measured_seconds);
+  const Rules rules = rules_for(workload);
+  Trial trial(workload, rules);
+  const std::size_t join_bytes = trial.join();
+  trial.play(warm_up_seconds);
+  trial.play(measured_seconds);
 
-  const Arena::Totals& totals = arena.totals;
-  const std::size_t players = arena.world().players.size();
+  const Trial::Totals& totals = trial.totals;
+  const std::size_t players = trial.world().players.size();
   return {{"players", players},
           {"brawl", workload.brawl},
           {"cpu_ms_per_game_second", totals.cpu_ms / measured_seconds},

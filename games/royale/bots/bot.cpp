@@ -18,7 +18,8 @@ const Node& tree() {
     const Node counter = Node::all_of({is_pressed, fight});
     const Node attack = Node::all_of({is_well_equipped, Node::first_of({fight, hunt})});
     const Node retreat = Node::all_of({flee, return_fire});
-    const Node prepare = Node::all_of({Node::first_of({answer_ping, gather, break_crate, keep_up, roam}), ready_gun});
+    const Node prepare =
+        Node::all_of({Node::first_of({answer_ping, gather, break_crate, keep_up, roam}), ready_gun});
     const Node defend = Node::first_of({retreat, heal, prepare});
     return Node::first_of({crawl_to_team, outrun_zone, counter, revive_mate, attack, defend});
   }();
@@ -27,7 +28,8 @@ const Node& tree() {
 
 Temperament draw_temperament(const Rules& rules, Random& random) {
   Temperament temperament{.confidence = random.fraction()};
-  for (std::size_t i = 0; i < rules.weapons.size(); ++i) temperament.taste.push_back(random.between(0.5F, 1.0F));
+  for (std::size_t i = 0; i < rules.weapons.size(); ++i)
+    temperament.taste.push_back(random.between(0.5F, 1.0F));
   return temperament;
 }
 

@@ -15,7 +15,9 @@ int rounds_for(const Situation& s, Slot slot) {
   return gun.present() ? gun.loaded + s.self().kit[s.rules[gun.weapon].ammo] : 0;
 }
 
-bool is_armed(const Situation& s) { return rounds_for(s, Slot::first_gun) + rounds_for(s, Slot::second_gun) > 0; }
+bool is_armed(const Situation& s) {
+  return rounds_for(s, Slot::first_gun) + rounds_for(s, Slot::second_gun) > 0;
+}
 
 /// How far a weapon is worth firing: a scatter gun only while a fair share of its pellets would land.
 float useful_range(WeaponId id, const Rules& rules) {
@@ -32,7 +34,8 @@ Slot best_slot(const Situation& s, float gap) {
     const Gun& gun = s.self().kit[slot];
     const Weapon& weapon = s.rules[gun.weapon];
     float score = s.mind.temperament.taste[index(gun.weapon)] * (slot == s.self().kit.held ? 1.3F : 1);
-    if (s.mind.tactical) score *= weapon.body_damage * static_cast<float>(weapon.pellets) / static_cast<float>(weapon.fire_time);
+    if (s.mind.tactical)
+      score *= weapon.body_damage * static_cast<float>(weapon.pellets) / static_cast<float>(weapon.fire_time);
     if (s.mind.tactical && gun.loaded == 0) score /= 4;
     if (gap > useful_range(gun.weapon, s.rules)) score /= 10;
     if (score > best_score) std::tie(best, best_score) = std::pair{slot, score};
@@ -44,7 +47,8 @@ Slot best_slot(const Situation& s, float gap) {
 void engage(Situation& s, const Foe& foe) {
   const float gap = distance(s.here(), foe.position);
   s.hold(best_slot(s, gap));
-  const bool could_land = gap <= useful_range(s.self().kit.weapon(), s.rules) && s.terrain.is_clear(s.here(), foe.position);
+  const bool could_land =
+      gap <= useful_range(s.self().kit.weapon(), s.rules) && s.terrain.is_clear(s.here(), foe.position);
   s.plan.mark = Mark{foe.position, foe.velocity, foe.seen_at, could_land};
 }
 
@@ -61,7 +65,8 @@ Vec2 refuge_from(Situation& s, Vec2 danger) {
     if (within(place, s.here(), stride / 3) || !s.is_safe(place) || !s.can_stand_at(place)) continue;
     float score = distance(place, danger) - distance(place, s.here()) / 2;
     if (s.terrain.map().wall_between(s.here(), place)) score -= stride;
-    const bool covered = !s.terrain.is_clear(danger, place) || s.terrain.canopy_over({place, s.rules.player.body_radius}) != ObstacleId::none;
+    const bool covered = !s.terrain.is_clear(danger, place) ||
+                         s.terrain.canopy_over({place, s.rules.player.body_radius}) != ObstacleId::none;
     if (covered && s.mind.tactical) score += 1.5F * stride;
     if (score > best_score) std::tie(refuge.place, best_score) = std::pair{place, score};
   }
@@ -74,10 +79,12 @@ Vec2 footwork(Situation& s, const Foe& foe) {
   if (s.is_on(step)) return step.place;
   Random& random = s.mind.random;
   const Vec2 toward = unit(foe.position - s.here());
-  const float too_far = distance(s.here(), foe.position) - 0.65F * useful_range(s.self().kit.weapon(), s.rules);
+  const float too_far =
+      distance(s.here(), foe.position) - 0.65F * useful_range(s.self().kit.weapon(), s.rules);
   const float stride = s.rules.player.speed * random.between(0.35F, 0.8F);
   const Vec2 closer = toward * std::clamp(too_far, -stride / 2, stride);
-  const Vec2 aside = perpendicular(toward) * (random.chance(0.5F) ? stride : -stride) * (s.mind.tactical ? 1 : 0.4F);
+  const Vec2 aside =
+      perpendicular(toward) * (random.chance(0.5F) ? stride : -stride) * (s.mind.tactical ? 1 : 0.4F);
 
   step = {foe.position, s.after(random.between(0.5F, 1.0F))};
   for (const Vec2 offset : {closer + aside, closer - aside, aside, -aside}) {
@@ -94,7 +101,8 @@ Vec2 footwork(Situation& s, const Foe& foe) {
 
 const Foe* foe_that_matters(const Situation& s) {
   const auto remoteness = [&](const Foe& foe) {
-    return distance(s.here(), foe.position) * (s.in_view(foe) ? 1.0F : 4.0F) * (foe.looks.knocked ? 3.0F : 1.0F);
+    return distance(s.here(), foe.position) * (s.in_view(foe) ? 1.0F : 4.0F) *
+           (foe.looks.knocked ? 3.0F : 1.0F);
   };
   const Foe* best = nullptr;
   for (const Foe& foe : s.mind.recollection.foes()) {
@@ -121,12 +129,16 @@ bool is_well_equipped(Situation& s) {
   const float caution = 1 - s.mind.temperament.confidence;
   float magazines = 0;
   for (const Slot slot : {Slot::first_gun, Slot::second_gun}) {
-    if (kit[slot].present()) magazines += static_cast<float>(rounds_for(s, slot)) / static_cast<float>(s.rules[kit[slot].weapon].magazine);
+    if (kit[slot].present())
+      magazines +=
+          static_cast<float>(rounds_for(s, slot)) / static_cast<float>(s.rules[kit[slot].weapon].magazine);
   }
-  const int gear = kit[s.rules.helmet] + kit[s.rules.vest] + static_cast<int>(kit[Slot::second_gun].present());
+  const int gear =
+      kit[s.rules.helmet] + kit[s.rules.vest] + static_cast<int>(kit[Slot::second_gun].present());
   // As the field thins out there is less left to wait for.
   const float choosiness = s.percept.alive > 8 ? 1 : 0.3F;
-  return s.self().health >= s.rules.player.health * (0.5F + 0.35F * caution) && magazines >= 0.5F + 3 * caution * choosiness &&
+  return s.self().health >= s.rules.player.health * (0.5F + 0.35F * caution) &&
+         magazines >= 0.5F + 3 * caution * choosiness &&
          static_cast<float>(gear) >= (1 + 2.2F * caution) * choosiness;
 }
 
@@ -137,7 +149,9 @@ bool fight(Situation& s) {
   if (s.self().task == Task::reloading && s.mind.tactical) {
     s.plan.goal = refuge_from(s, foe.position);
   } else if (s.self().kit.held == Slot::fists || !s.terrain.is_clear(s.here(), foe.position)) {
-    s.plan.goal = s.is_safe(foe.position) && !within(s.here(), foe.position, s.rules.player.hand_reach) ? foe.position : footwork(s, foe);
+    s.plan.goal = s.is_safe(foe.position) && !within(s.here(), foe.position, s.rules.player.hand_reach)
+                      ? foe.position
+                      : footwork(s, foe);
   } else {
     s.plan.goal = footwork(s, foe);
   }
@@ -160,7 +174,8 @@ bool return_fire(Situation& s) {
 bool flee(Situation& s) {
   std::optional<Vec2> danger = s.mind.recollection.under_fire_from(s.now());
   if (s.foe != nullptr && s.foe->looks.weapon != WeaponId::fists && !s.foe->looks.knocked) {
-    const float their_reach = std::min(1.2F * reach_of(s.foe->looks.weapon, s.rules), s.rules.view.size.y / 2);
+    const float their_reach =
+        std::min(1.2F * reach_of(s.foe->looks.weapon, s.rules), s.rules.view.size.y / 2);
     const bool lately = s.now() - s.foe->seen_at < s.rules.ticks(1);
     if (danger || (lately && within(s.here(), s.foe->position, their_reach))) danger = s.foe->position;
   }

@@ -17,7 +17,8 @@ float worth_of(const Situation& s, const Gun& gun) {
 
 Slot least_liked(const Situation& s) {
   const Kit& kit = s.self().kit;
-  return worth_of(s, kit[Slot::first_gun]) <= worth_of(s, kit[Slot::second_gun]) ? Slot::first_gun : Slot::second_gun;
+  return worth_of(s, kit[Slot::first_gun]) <= worth_of(s, kit[Slot::second_gun]) ? Slot::first_gun
+                                                                                 : Slot::second_gun;
 }
 
 /// How much the bot wants a pile; zero for not at all.
@@ -27,9 +28,13 @@ float appetite(const Situation& s, const Pile& pile) {
   if (!kit.has_room_for(pile.item, s.rules)) return 0;
   const float lack = 1 - static_cast<float>(kit[pile.item]) / static_cast<float>(item.limit);
   switch (item.kind) {
-    case ItemKind::gun: return 6 * std::max(0.0F, worth_of(s, {item.weapon, pile.count}) - worth_of(s, kit[least_liked(s)]) - 0.15F);
+    case ItemKind::gun:
+      return 6 * std::max(0.0F,
+                          worth_of(s, {item.weapon, pile.count}) - worth_of(s, kit[least_liked(s)]) - 0.15F);
     case ItemKind::ammo: {
-      const auto takes_it = [&](const Gun& gun) { return gun.present() && s.rules[gun.weapon].ammo == pile.item; };
+      const auto takes_it = [&](const Gun& gun) {
+        return gun.present() && s.rules[gun.weapon].ammo == pile.item;
+      };
       return std::ranges::any_of(kit.slots, takes_it) ? 2.5F * lack : 0;
     }
     case ItemKind::medicine: return 2 * lack;
@@ -48,8 +53,10 @@ const Pile* best_pile(const Situation& s) {
   float best_score = 0.1F / s.rules.player.speed;
   for (const Pile& pile : s.mind.recollection.piles()) {
     const float loyalty = pile.key == s.mind.pile_sought ? 1.6F : 1;
-    const float score = appetite(s, pile) * loyalty / (distance(s.here(), pile.position) + s.rules.player.speed / 2);
-    if (score > best_score && is_worth_visiting(s, pile.position)) std::tie(best, best_score) = std::pair{&pile, score};
+    const float score =
+        appetite(s, pile) * loyalty / (distance(s.here(), pile.position) + s.rules.player.speed / 2);
+    if (score > best_score && is_worth_visiting(s, pile.position))
+      std::tie(best, best_score) = std::pair{&pile, score};
   }
   return best;
 }
@@ -79,7 +86,8 @@ bool heal(Situation& s) {
   if (tree == nullptr) return roam(s);
   // It circles the trunk, to keep an eye on every side.
   const Vec2 outward = unit(s.here() - tree->centre);
-  s.plan.goal = tree->centre + unit(outward + perpendicular(outward) * 0.8F) * (tree->radius + 1.5F * s.rules.player.body_radius);
+  s.plan.goal = tree->centre + unit(outward + perpendicular(outward) * 0.8F) *
+                                   (tree->radius + 1.5F * s.rules.player.body_radius);
   return true;
 }
 
@@ -95,19 +103,22 @@ bool gather(Situation& s) {
   s.plan.goal = pile.position;
 
   const Pile* at_hand = pile_at_hand(s.self(), s.percept.piles, s.terrain.map(), s.rules);
-  if (at_hand == nullptr || !within(s.here(), at_hand->position, 0.7F * s.rules.player.pickup_reach)) return true;
+  if (at_hand == nullptr || !within(s.here(), at_hand->position, 0.7F * s.rules.player.pickup_reach))
+    return true;
   if (s.rules[at_hand->item].kind != ItemKind::gun) {
     s.plan.action = {Verb::interact};
   } else if (appetite(s, *at_hand) > 0) {
     const Slot spare = least_liked(s);
-    s.plan.action = s.self().kit[spare].present() ? Action{Verb::drop_gun, std::to_underlying(spare)} : Action{Verb::interact};
+    s.plan.action = s.self().kit[spare].present() ? Action{Verb::drop_gun, std::to_underlying(spare)}
+                                                  : Action{Verb::interact};
   }
   return true;
 }
 
 bool break_crate(Situation& s) {
   const Obstacle* crate = s.nearest_obstacle(s.rules.view.size.y / 2, [&](const Obstacle& one) {
-    return s.rules[one.kind].drops > 0 && is_worth_visiting(s, one.centre) && !s.terrain.map().wall_between(s.here(), one.centre);
+    return s.rules[one.kind].drops > 0 && is_worth_visiting(s, one.centre) &&
+           !s.terrain.map().wall_between(s.here(), one.centre);
   });
   if (crate == nullptr) return false;
   const Vec2 surface = Box::around(crate->centre, crate->radius).nearest_to(s.here());
@@ -116,7 +127,8 @@ bool break_crate(Situation& s) {
   if (!within(s.here(), surface, 3 * reach)) return true;
   s.hold(Slot::fists);
   const bool shoot = s.self().kit.held == Slot::fists && within(s.here(), surface, reach);
-  s.plan.mark = Mark{.position = lerp(surface, crate->centre, 0.2F), .seen_at = s.now(), .shoot = shoot, .is_player = false};
+  s.plan.mark = Mark{
+      .position = lerp(surface, crate->centre, 0.2F), .seen_at = s.now(), .shoot = shoot, .is_player = false};
   return true;
 }
 

@@ -11,7 +11,8 @@ constexpr float aligned_degrees = 6;
 
 }  // namespace
 
-void Hands::work(const Body& body, const std::optional<Mark>& mark, Vec2 walk, Tick now, Random& random, Command& command) {
+void Hands::work(const Body& body, const std::optional<Mark>& mark, Vec2 walk, Tick now, Random& random,
+                 Command& command) {
   if (now >= next_drift_) {
     drift_to_ = random.between(-skill_->aim_error, skill_->aim_error);
     next_drift_ = now + rules_->ticks(random.between(0.25F, 0.6F));
@@ -28,7 +29,8 @@ void Hands::work(const Body& body, const std::optional<Mark>& mark, Vec2 walk, T
   const float fastest = rules_->per_tick(skill_->turn_rate);
   const float turn = std::clamp(mark ? off : off * rules_->per_tick(8), -fastest, fastest);
   command.steer(walk, body.aim + Angle::degrees(turn));
-  command.firing = mark && mark->shoot && std::abs(off) < aligned_degrees && (!mark->is_player || in_burst(now, random));
+  command.firing =
+      mark && mark->shoot && std::abs(off) < aligned_degrees && (!mark->is_player || in_burst(now, random));
 }
 
 Angle Hands::toward(const Body& body, const Mark& mark, Tick now) const {

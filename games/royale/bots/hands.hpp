@@ -22,7 +22,8 @@ class Hands {
   Hands(const Rules& rules, const Skill& skill) : rules_(&rules), skill_(&skill) {}
 
   /// Sets the aim and trigger. With no mark, the bot looks where it walks.
-  void work(const Body& body, const std::optional<Mark>& mark, Vec2 walk, Tick now, Random& random, Command& command);
+  void work(const Body& body, const std::optional<Mark>& mark, Vec2 walk, Tick now, Random& random,
+            Command& command);
 
  private:
   [[nodiscard]] Angle toward(const Body& body, const Mark& mark, Tick now) const;

@@ -41,7 +41,9 @@ void Legs::head_for(Vec2 goal, Vec2 position, const Terrain& terrain, PathFinder
 void Legs::plan(Vec2 position, const Terrain& terrain, PathFinder& paths) {
   const Map& map = terrain.map();
   const TilePos last = map.tile_of(goal_);
-  const auto is_open = [&](TilePos tile) { return terrain.is_open(tile) || (tile == last && !map.is_wall(tile)); };
+  const auto is_open = [&](TilePos tile) {
+    return terrain.is_open(tile) || (tile == last && !map.is_wall(tile));
+  };
   waypoints_.clear();
   for (const TilePos tile : paths.find(map.tile_of(position), last, is_open, search_budget)) {
     if (tile != last) waypoints_.push_back(map.centre_of(tile));
@@ -66,7 +68,8 @@ Vec2 Legs::walk(Vec2 position, Random& random) {
 }
 
 void Legs::notice_if_blocked(Vec2 position, Random& random) {
-  const bool blocked = stride_ != Vec2{} && within(position, last_position_, rules_->per_tick(rules_->player.crawling_speed) / 2);
+  const bool blocked = stride_ != Vec2{} &&
+                       within(position, last_position_, rules_->per_tick(rules_->player.crawling_speed) / 2);
   last_position_ = position;
   blocked_for_ = blocked ? blocked_for_ + 1 : 0;
   if (blocked_for_ < rules_->ticks(0.2F)) return;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 #include <utility>
+#include <vector>
 
 #include "royale/bots/hands.hpp"
 #include "royale/bots/recollection.hpp"
@@ -56,7 +56,9 @@ struct Situation {
   [[nodiscard]] Tick now() const { return percept.tick; }
   [[nodiscard]] Tick after(float seconds) const { return now() + rules.ticks(seconds); }
   [[nodiscard]] bool in_view(const Foe& one) const { return one.seen_at == now() && now() >= one.reacts_at; }
-  [[nodiscard]] bool can_stand_at(Vec2 place) const { return terrain.settle({place, rules.player.body_radius}) == place; }
+  [[nodiscard]] bool can_stand_at(Vec2 place) const {
+    return terrain.settle({place, rules.player.body_radius}) == place;
+  }
   /// Inside the zone, and not about to be outside it.
   [[nodiscard]] bool is_safe(Vec2 place) const {
     const Circle zone = percept.zone.at(after(6));

@@ -14,7 +14,8 @@ constexpr std::size_t most_piles = 40;
 
 }  // namespace
 
-void Recollection::take_in(const Percept& percept, const Terrain& terrain, const Rules& rules, const Skill& skill) {
+void Recollection::take_in(const Percept& percept, const Terrain& terrain, const Rules& rules,
+                           const Skill& skill) {
   note_foes(percept, rules, skill);
   note_piles(percept, terrain, rules);
   note_fire(percept, rules, skill);
@@ -39,7 +40,8 @@ void Recollection::note_foes(const Percept& percept, const Rules& rules, const S
     foe->known = foe->known || now >= foe->reacts_at;
   }
   std::erase_if(foes_, [&](const Foe& foe) {
-    const bool looked_and_gone = foe.seen_at != now && within(foe.position, percept.self.position, 3 * rules.player.body_radius);
+    const bool looked_and_gone =
+        foe.seen_at != now && within(foe.position, percept.self.position, 3 * rules.player.body_radius);
     return looked_and_gone || now - foe.seen_at > rules.ticks(foe_memory_seconds);
   });
 }
@@ -47,7 +49,8 @@ void Recollection::note_foes(const Percept& percept, const Rules& rules, const S
 void Recollection::note_piles(const Percept& percept, const Terrain& terrain, const Rules& rules) {
   const Vec2 here = percept.self.position;
   std::erase_if(piles_, [&](const Pile& pile) {
-    if (std::ranges::binary_search(percept.piles, pile.key, {}, &Pile::key)) return true;  // Added again below.
+    if (std::ranges::binary_search(percept.piles, pile.key, {}, &Pile::key))
+      return true;  // Added again below.
     const bool covered = terrain.canopy_over({pile.position, 0}) != ObstacleId::none;
     const float would_show_within = covered ? rules.player.pickup_reach / 2 : rules.view.size.y / 2;
     return within(pile.position, here, would_show_within) && !terrain.map().wall_between(here, pile.position);
@@ -60,12 +63,16 @@ void Recollection::note_piles(const Percept& percept, const Terrain& terrain, co
 
 void Recollection::note_fire(const Percept& percept, const Rules& rules, const Skill& skill) {
   const Body& self = percept.self;
-  bool alarmed = std::exchange(health_, self.health) > self.health && percept.zone.at(percept.tick).contains(self.position);
+  bool alarmed = std::exchange(health_, self.health) > self.health &&
+                 percept.zone.at(percept.tick).contains(self.position);
   for (const SeenBullet& bullet : percept.bullets) {
     const Vec2 direction = bullet.direction.direction();
-    if (bullet.own || std::abs(cross(direction, self.position - bullet.position)) > 3 * rules.player.body_radius) continue;
+    if (bullet.own ||
+        std::abs(cross(direction, self.position - bullet.position)) > 3 * rules.player.body_radius)
+      continue;
     const auto from_mate = [&](const SeenPlayer& one) {
-      return one.looks.mate != 0 && std::abs(cross(direction, one.position - bullet.position)) < 2 * rules.player.body_radius;
+      return one.looks.mate != 0 &&
+             std::abs(cross(direction, one.position - bullet.position)) < 2 * rules.player.body_radius;
     };
     if (std::ranges::any_of(percept.players, from_mate)) continue;
     fire_from_ = self.position - direction * rules[bullet.weapon].range;

@@ -15,7 +15,8 @@ const Mate* nearest_mate(const Situation& s, Life life) {
   for (std::size_t i = 0; i < s.percept.team.size(); ++i) {
     const Mate& mate = s.percept.team[i];
     if (i + 1 == s.percept.self_looks.mate || mate.life != life) continue;
-    if (best == nullptr || distance(s.here(), mate.position) < distance(s.here(), best->position)) best = &mate;
+    if (best == nullptr || distance(s.here(), mate.position) < distance(s.here(), best->position))
+      best = &mate;
   }
   return best;
 }
@@ -57,7 +58,8 @@ bool zone_is_closing(Situation& s) {
   const float outside_by = distance(s.here(), zone.to.centre) - zone.to.radius;
   if (outside_by <= 0) return false;
   // The way round the walls is longer than the straight line.
-  const float seconds_needed = 2 * outside_by / s.rules.player.speed + 6 * (1.5F - s.mind.temperament.confidence);
+  const float seconds_needed =
+      2 * outside_by / s.rules.player.speed + 6 * (1.5F - s.mind.temperament.confidence);
   return !s.is_safe(s.here()) || (zone.to.radius > 0 && s.after(seconds_needed) > zone.ends);
 }
 
@@ -69,14 +71,16 @@ bool make_for_zone(Situation& s) {
 bool crawl_to_team(Situation& s) {
   if (s.self().life != Life::knocked) return false;
   const Mate* mate = nearest_mate(s, Life::standing);
-  if (mate != nullptr && !within(s.here(), mate->position, 0.7F * s.rules.team.revive_reach)) s.plan.goal = mate->position;
+  if (mate != nullptr && !within(s.here(), mate->position, 0.7F * s.rules.team.revive_reach))
+    s.plan.goal = mate->position;
   return true;
 }
 
 bool revive_mate(Situation& s) {
   const Mate* patient = nearest_mate(s, Life::knocked);
   if (patient == nullptr || !s.is_safe(patient->position)) return false;
-  if (!within(s.here(), patient->position, 0.7F * s.rules.team.revive_reach) || s.terrain.map().wall_between(s.here(), patient->position)) {
+  if (!within(s.here(), patient->position, 0.7F * s.rules.team.revive_reach) ||
+      s.terrain.map().wall_between(s.here(), patient->position)) {
     s.plan.goal = patient->position;
   } else {
     s.plan.action = {Verb::interact};

@@ -63,7 +63,8 @@ extern "C" {
 }
 
 /// Yields the frame to draw, or nothing before the first view.
-[[clang::export_name("frame")]] std::size_t royale_frame(double now, float walk_x, float walk_y, float aim_x, float aim_y, bool firing) {
+[[clang::export_name("frame")]] std::size_t royale_frame(double now, float walk_x, float walk_y, float aim_x,
+                                                         float aim_y, bool firing) {
   Session* session = state().client.session();
   if (session == nullptr || !session->started()) return 0;
   session->advance(Millis(now), {{walk_x, walk_y}, {aim_x, aim_y}, firing});

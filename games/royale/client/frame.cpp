@@ -13,9 +13,13 @@ namespace {
 
 fb::Figure figure_of(const SeenPlayer& player) {
   const Looks& looks = player.looks;
-  return {player.key, player.position.x, player.position.y, player.aim.radians(), looks.outfit, std::to_underlying(looks.weapon),
-          looks.helmet, looks.vest, looks.knocked, static_cast<fb::Task>(looks.task), looks.emote,
-          static_cast<std::int8_t>(looks.mate - 1), player.key == 0};
+  return {player.key,        player.position.x,
+          player.position.y, player.aim.radians(),
+          looks.outfit,      std::to_underlying(looks.weapon),
+          looks.helmet,      looks.vest,
+          looks.knocked,     static_cast<fb::Task>(looks.task),
+          looks.emote,       static_cast<std::int8_t>(looks.mate - 1),
+          player.key == 0};
 }
 
 std::vector<fb::Figure> figures(const Session& session, const Body& subject) {
@@ -50,7 +54,8 @@ std::vector<fb::Tracer> tracers(const Session& session) {
   for (const SeenBullet& bullet : timeline.earlier().bullets) {
     if (bullet.own && !timeline.earlier().watching) continue;
     const Ray path{bullet.position, bullet.direction.direction()};
-    const float flown = (timeline.moment() - static_cast<float>(since_start(bullet.at))) * rules.per_tick(rules.bullet_speed);
+    const float flown =
+        (timeline.moment() - static_cast<float>(since_start(bullet.at))) * rules.per_tick(rules.bullet_speed);
     if (!session.terrain().cast(path, flown)) add(path, flown, bullet.direction, bullet.weapon);
   }
   return all;
@@ -60,7 +65,8 @@ std::vector<fb::Prop> props(const Map& map, const Happenings& happenings) {
   std::vector<fb::Prop> all;
   for (const ObstacleNews& news : happenings.obstacles) {
     const Vec2 centre = map.corner_of(news.corner);
-    all.emplace_back(std::to_underlying(map.obstacle_on(news.corner)), centre.x, centre.y, std::to_underlying(news.kind),
+    all.emplace_back(std::to_underlying(map.obstacle_on(news.corner)), centre.x, centre.y,
+                     std::to_underlying(news.kind),
                      static_cast<float>(news.condition) / static_cast<float>(Condition::intact));
   }
   return all;
@@ -73,8 +79,9 @@ std::vector<fb::Effect> effects(const Happenings& happenings) {
                      std::to_underlying(attack.weapon), attack.by, 0, attack.by == 0, false);
   }
   for (const SeenEffect& effect : happenings.effects) {
-    all.emplace_back(static_cast<fb::EffectKind>(effect.kind), effect.position.x, effect.position.y, effect.direction.radians(),
-                     std::to_underlying(effect.obstacle), 0, static_cast<std::uint16_t>(effect.damage), effect.by_me, effect.on_me);
+    all.emplace_back(static_cast<fb::EffectKind>(effect.kind), effect.position.x, effect.position.y,
+                     effect.direction.radians(), std::to_underlying(effect.obstacle), 0,
+                     static_cast<std::uint16_t>(effect.damage), effect.by_me, effect.on_me);
   }
   return all;
 }
@@ -83,8 +90,9 @@ auto pack_notices(const Happenings& happenings, flatbuffers::FlatBufferBuilder& 
   std::vector<flatbuffers::Offset<fb::Notice>> all;
   all.reserve(happenings.notices.size());
   for (const Notice& notice : happenings.notices) {
-    all.push_back(fb::CreateNoticeDirect(builder, notice.attacker.c_str(), notice.victim.c_str(), static_cast<fb::Cause>(notice.cause),
-                                         std::to_underlying(notice.weapon), notice.knock, notice.headshot, notice.by_me, notice.on_me));
+    all.push_back(fb::CreateNoticeDirect(
+        builder, notice.attacker.c_str(), notice.victim.c_str(), static_cast<fb::Cause>(notice.cause),
+        std::to_underlying(notice.weapon), notice.knock, notice.headshot, notice.by_me, notice.on_me));
   }
   return builder.CreateVector(all);
 }
@@ -97,8 +105,10 @@ auto pack_zone(const Session& session, Vec2 eye, flatbuffers::FlatBufferBuilder&
   const float ticks_left = static_cast<float>(since_start(shrinking ? stage.ends : stage.starts)) - moment;
   const fb::Disc current(now.centre.x, now.centre.y, now.radius);
   const fb::Disc next(stage.to.centre.x, stage.to.centre.y, stage.to.radius);
-  return fb::CreateZone(builder, &current, &next, shrinking, std::max(0.0F, session.rules().per_tick(ticks_left)), !now.contains(eye),
-                        std::max(0.0F, distance(eye, stage.to.centre) - stage.to.radius), Angle::of(stage.to.centre - eye).radians());
+  return fb::CreateZone(builder, &current, &next, shrinking,
+                        std::max(0.0F, session.rules().per_tick(ticks_left)), !now.contains(eye),
+                        std::max(0.0F, distance(eye, stage.to.centre) - stage.to.radius),
+                        Angle::of(stage.to.centre - eye).radians());
 }
 
 }  // namespace
@@ -112,12 +122,16 @@ void write_scenery(const Session& session, flatbuffers::FlatBufferBuilder& build
   builder.Finish(fb::CreateSceneryDirect(builder, map.size(), &walls, briefing));
 }
 
-void write_frame(const Session& session, const Happenings& happenings, flatbuffers::FlatBufferBuilder& builder) {
+void write_frame(const Session& session, const Happenings& happenings,
+                 flatbuffers::FlatBufferBuilder& builder) {
   const Rules& rules = session.rules();
   const Terrain& terrain = session.terrain();
   const Body subject = session.subject();
-  // While a correction is being smoothed the drawn player may brush a wall, and an eye inside one sees nothing.
-  const Vec2 eye = terrain.map().is_wall(terrain.map().tile_of(subject.position)) ? session.prediction().body().position : subject.position;
+  // While a correction is being smoothed the drawn player may brush a wall, and an eye inside one sees
+  // nothing.
+  const Vec2 eye = terrain.map().is_wall(terrain.map().tile_of(subject.position))
+                       ? session.prediction().body().position
+                       : subject.position;
   const Vec2 view = rules.view.size * rules[subject.kit.weapon()].view_scale;
   std::vector<fb::Point> lit;
   for (const Vec2 point : lit_outline(eye, terrain.map().wall_boxes_near(eye), Box::around(eye, view / 2))) {
@@ -129,11 +143,13 @@ void write_frame(const Session& session, const Happenings& happenings, flatbuffe
   const fb::Point eye_point(eye.x, eye.y);
   const fb::Point view_point(view.x, view.y);
   builder.Finish(fb::CreateFrame(
-      builder, &eye_point, &view_point, builder.CreateVectorOfStructs(lit), builder.CreateVectorOfStructs(figures(session, subject)),
-      builder.CreateVectorOfStructs(piles(session)), builder.CreateVectorOfStructs(tracers(session)),
-      builder.CreateVectorOfStructs(props(terrain.map(), happenings)), canopy == ObstacleId::none ? -1 : std::to_underlying(canopy),
-      builder.CreateVectorOfStructs(effects(happenings)), pack_notices(happenings, builder), pack_zone(session, eye, builder),
-      pack_hud(session, subject, builder)));
+      builder, &eye_point, &view_point, builder.CreateVectorOfStructs(lit),
+      builder.CreateVectorOfStructs(figures(session, subject)), builder.CreateVectorOfStructs(piles(session)),
+      builder.CreateVectorOfStructs(tracers(session)),
+      builder.CreateVectorOfStructs(props(terrain.map(), happenings)),
+      canopy == ObstacleId::none ? -1 : std::to_underlying(canopy),
+      builder.CreateVectorOfStructs(effects(happenings)), pack_notices(happenings, builder),
+      pack_zone(session, eye, builder), pack_hud(session, subject, builder)));
 }
 
 }  // namespace parlor::royale

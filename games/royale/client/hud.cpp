@@ -21,11 +21,13 @@ Prompt prompt_for(const Session& session) {
   const Map& map = session.terrain().map();
   if (!session.in_control() || body.life != Life::standing || body.task == Task::reviving) return {};
   for (const Mate& mate : session.latest().team) {
-    if (mate.life == Life::knocked && in_reach(body.position, mate.position, rules.team.revive_reach, map)) return {fb::Prompt::Revive};
+    if (mate.life == Life::knocked && in_reach(body.position, mate.position, rules.team.revive_reach, map))
+      return {fb::Prompt::Revive};
   }
   const Pile* pile = pile_at_hand(body, session.latest().piles, map, rules);
   if (pile == nullptr) return {};
-  const bool swaps = rules[pile->item].kind == ItemKind::gun && body.kit[body.kit.slot_for_new_gun()].present();
+  const bool swaps =
+      rules[pile->item].kind == ItemKind::gun && body.kit[body.kit.slot_for_new_gun()].present();
   const fb::Prompt take = swaps ? fb::Prompt::Swap : fb::Prompt::PickUp;
   return {body.kit.has_room_for(pile->item, rules) ? take : fb::Prompt::Full, pile->item, pile->key};
 }
@@ -46,27 +48,31 @@ auto pack_mates(const Session& session, const Body& subject, flatbuffers::FlatBu
     const Vec2 pinged = session.terrain().map().centre_of(mate.ping.value_or(TilePos{}));
     const fb::Point at(place.x, place.y);
     const fb::Point ping(pinged.x, pinged.y);
-    all.push_back(fb::CreateMateDirect(builder, mate.name.c_str(), &at, static_cast<float>(mate.health_percent) / 100,
+    all.push_back(fb::CreateMateDirect(builder, mate.name.c_str(), &at,
+                                       static_cast<float>(mate.health_percent) / 100,
                                        static_cast<fb::Life>(mate.life), own, mate.ping ? &ping : nullptr));
   }
   return builder.CreateVector(all);
 }
 
-flatbuffers::Offset<fb::Result> pack_result(const std::optional<Result>& result, flatbuffers::FlatBufferBuilder& builder) {
+flatbuffers::Offset<fb::Result> pack_result(const std::optional<Result>& result,
+                                            flatbuffers::FlatBufferBuilder& builder) {
   if (!result) return {};
-  return fb::CreateResultDirect(builder, result->rank, result->teams, result->kills, result->damage, result->seconds, result->over,
-                                result->winner.c_str());
+  return fb::CreateResultDirect(builder, result->rank, result->teams, result->kills, result->damage,
+                                result->seconds, result->over, result->winner.c_str());
 }
 
 }  // namespace
 
-flatbuffers::Offset<fb::Hud> pack_hud(const Session& session, const Body& subject, flatbuffers::FlatBufferBuilder& builder) {
+flatbuffers::Offset<fb::Hud> pack_hud(const Session& session, const Body& subject,
+                                      flatbuffers::FlatBufferBuilder& builder) {
   const Rules& rules = session.rules();
   const Percept& percept = session.latest();
   const Kit& kit = subject.kit;
   std::vector<fb::Slot> slots;
   for (const Gun& gun : kit.slots) {
-    slots.emplace_back(std::to_underlying(gun.weapon), gun.loaded, gun.present() ? kit[rules[gun.weapon].ammo] : 0);
+    slots.emplace_back(std::to_underlying(gun.weapon), gun.loaded,
+                       gun.present() ? kit[rules[gun.weapon].ammo] : 0);
   }
   std::vector<fb::Point> spotted;
   for (const TilePos tile : percept.spotted) {
@@ -76,10 +82,12 @@ flatbuffers::Offset<fb::Hud> pack_hud(const Session& session, const Body& subjec
   const Prompt prompt = prompt_for(session);
   const float full = subject.life == Life::knocked ? rules.team.knock_health : rules.player.health;
 
-  return fb::CreateHud(builder, subject.health, subject.health / full, static_cast<fb::Life>(subject.life), std::to_underlying(kit.held),
-                       builder.CreateVectorOfStructs(slots), builder.CreateVector(kit.carried.data(), rules.items.size()),
-                       static_cast<fb::Task>(subject.task), task_progress(subject, rules), prompt.kind, std::to_underlying(prompt.item),
-                       prompt.pile, percept.alive, percept.kills, percept.watching, pack_mates(session, subject, builder),
+  return fb::CreateHud(builder, subject.health, subject.health / full, static_cast<fb::Life>(subject.life),
+                       std::to_underlying(kit.held), builder.CreateVectorOfStructs(slots),
+                       builder.CreateVector(kit.carried.data(), rules.items.size()),
+                       static_cast<fb::Task>(subject.task), task_progress(subject, rules), prompt.kind,
+                       std::to_underlying(prompt.item), prompt.pile, percept.alive, percept.kills,
+                       percept.watching, pack_mates(session, subject, builder),
                        builder.CreateVectorOfStructs(spotted), pack_result(percept.result, builder));
 }
 

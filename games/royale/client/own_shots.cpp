@@ -25,7 +25,8 @@ void OwnShots::fire(const Body& body, const Deeds& deeds, const Rules& rules) {
   }
 }
 
-void OwnShots::fly(const Terrain& terrain, std::span<const SeenPlayer> players, const Rules& rules, std::vector<SeenEffect>& effects) {
+void OwnShots::fly(const Terrain& terrain, std::span<const SeenPlayer> players, const Rules& rules,
+                   std::vector<SeenEffect>& effects) {
   for (Shot& shot : shots_) {
     const float reach = reach_of(shot.weapon, rules);
     const Ray ahead{shot.path.at(shot.flown), shot.path.direction};

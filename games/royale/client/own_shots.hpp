@@ -21,7 +21,8 @@ class OwnShots {
 
   void fire(const Body& body, const Deeds& deeds, const Rules& rules);
   /// One tick. Adds an effect for each shot that meets a wall or an obstacle.
-  void fly(const Terrain& terrain, std::span<const SeenPlayer> players, const Rules& rules, std::vector<SeenEffect>& effects);
+  void fly(const Terrain& terrain, std::span<const SeenPlayer> players, const Rules& rules,
+           std::vector<SeenEffect>& effects);
 
   [[nodiscard]] std::span<const Shot> in_flight() const { return shots_; }
   /// How many have met an enemy on this screen.

@@ -19,7 +19,9 @@ class Prediction {
 
   [[nodiscard]] const Body& body() const { return body_; }
   /// `fraction` of the way through the last command, with corrections spread over time.
-  [[nodiscard]] Vec2 drawn_position(float fraction) const { return body_.position - last_step_ * (1 - fraction) + error_; }
+  [[nodiscard]] Vec2 drawn_position(float fraction) const {
+    return body_.position - last_step_ * (1 - fraction) + error_;
+  }
   [[nodiscard]] std::size_t unconfirmed() const { return pending_.size(); }
   /// How many times the host has put the player somewhere other than was predicted.
   [[nodiscard]] int corrections() const { return corrections_; }

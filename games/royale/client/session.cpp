@@ -8,7 +8,8 @@ namespace parlor::royale {
 namespace {
 
 constexpr std::size_t most_actions = 8;
-/// With this many seconds unanswered the line is down, and running further ahead would only mean a long way back.
+/// With this many seconds unanswered the line is down, and running further ahead would only mean a long way
+/// back.
 constexpr float longest_prediction = 1.5F;
 /// Effects older than this many seconds, as after a tab was hidden, are no longer shown.
 constexpr float stale_after = 0.5F;
@@ -31,7 +32,8 @@ Session::Session(Briefing briefing)
 bool Session::receive(Bytes view, Millis now) {
   if (!decoder_.decode(view)) return false;
   const News& news = decoder_.news();
-  if (!std::ranges::all_of(news.obstacles, [this](const ObstacleNews& one) { return place(one); })) return false;
+  if (!std::ranges::all_of(news.obstacles, [this](const ObstacleNews& one) { return place(one); }))
+    return false;
   append(happenings_.notices, news.notices);
 
   Body confirmed = latest().self;
@@ -64,12 +66,14 @@ void Session::advance(Millis now, const Controls& controls) {
   if (!started()) return;
   for (const Timeline::View& view : timeline_.play_to(now)) replay(view);
 
-  const float seconds = std::max(0.0F, std::chrono::duration<float>(now - std::exchange(advanced_at_, now)).count());
+  const float seconds =
+      std::max(0.0F, std::chrono::duration<float>(now - std::exchange(advanced_at_, now)).count());
   prediction_.relax(seconds);
   aim_ = Angle::of(controls.aim);
   // A click that begins and ends between two ticks still fires.
   trigger_pulled_ = trigger_pulled_ || controls.firing;
-  const float ticks = std::min(seconds * static_cast<float>(rules().tick_rate), static_cast<float>(max_commands_per_message));
+  const float ticks =
+      std::min(seconds * static_cast<float>(rules().tick_rate), static_cast<float>(max_commands_per_message));
   for (tick_fraction_ += ticks; tick_fraction_ > 1;) issue_command(controls, --tick_fraction_);
 }
 
@@ -81,7 +85,8 @@ void Session::issue_command(const Controls& controls, float ticks_ago) {
     return;
   }
   command.steer(controls.walk, aim_);
-  command.seen_tick = static_cast<std::uint8_t>(round_to_int(timeline_.moment() - static_cast<float>(floor_to_int(ticks_ago))));
+  command.seen_tick = static_cast<std::uint8_t>(
+      round_to_int(timeline_.moment() - static_cast<float>(floor_to_int(ticks_ago))));
   if (!actions_.empty()) {
     command.action = actions_.front();
     actions_.pop_front();
@@ -100,7 +105,9 @@ void Session::issue_command(const Controls& controls, float ticks_ago) {
 void Session::replay(const Timeline::View& view) {
   const Percept& percept = view.percept;
   append(happenings_.obstacles, view.obstacles);
-  if (timeline_.moment() - static_cast<float>(since_start(percept.tick)) > static_cast<float>(rules().ticks(stale_after))) return;
+  if (timeline_.moment() - static_cast<float>(since_start(percept.tick)) >
+      static_cast<float>(rules().ticks(stale_after)))
+    return;
 
   for (const SeenEffect& effect : percept.effects) {
     const bool on_terrain = effect.kind == EffectKind::wall_hit || effect.kind == EffectKind::obstacle_hit;
@@ -108,7 +115,8 @@ void Session::replay(const Timeline::View& view) {
     if (!already_shown) happenings_.effects.push_back(effect);
   }
   for (const SeenPlayer& player : percept.players) {
-    if (player.attacked) happenings_.attacks.push_back({player.key, player.position, player.aim, player.looks.weapon});
+    if (player.attacked)
+      happenings_.attacks.push_back({player.key, player.position, player.aim, player.looks.weapon});
   }
   if (percept.watching && percept.self_attacked) {
     happenings_.attacks.push_back({0, percept.self.position, percept.self.aim, percept.self_looks.weapon});

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <deque>
-#include <vector>
 #include <utility>
+#include <vector>
 
 #include "royale/client/own_shots.hpp"
 #include "royale/client/prediction.hpp"

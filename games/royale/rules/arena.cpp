@@ -10,7 +10,7 @@ namespace parlor::royale {
 
 namespace {
 
-constexpr int most_attempts = 400;
+constexpr int most_attempts = 2000;
 
 bool fits(const Map& map, TilePos corner, const ObstacleKind& kind, const MapRules& rules) {
   // The free ring round every obstacle is what keeps the map connected.
@@ -28,7 +28,8 @@ std::optional<ObstacleKindId> next_kind(const std::vector<int>& placed, const Ru
   std::optional<std::size_t> best;
   for (std::size_t kind = 0; kind < placed.size(); ++kind) {
     const int ratio = rules.obstacles[kind].ratio;
-    if (ratio > 0 && (!best || placed[kind] * rules.obstacles[*best].ratio < placed[*best] * ratio)) best = kind;
+    if (ratio > 0 && (!best || placed[kind] * rules.obstacles[*best].ratio < placed[*best] * ratio))
+      best = kind;
   }
   return best.transform([](std::size_t kind) { return static_cast<ObstacleKindId>(kind); });
 }
@@ -37,7 +38,8 @@ void scatter_obstacles(Map& map, const Rules& rules, Random& random) {
   std::vector<TilePos> corners;
   for (const TilePos tile : map.walls().bounds()) corners.push_back(tile);
   random.shuffle(corners);
-  const auto wanted = static_cast<std::size_t>(static_cast<float>(corners.size()) * rules.map.obstacles_per_100_tiles / 100);
+  const auto wanted =
+      static_cast<std::size_t>(static_cast<float>(corners.size()) * rules.map.obstacles_per_100_tiles / 100);
 
   std::vector<int> placed(rules.obstacles.size());
   for (const TilePos corner : corners) {
@@ -60,12 +62,14 @@ OrProblem<Arena> generate_arena(int players, std::uint64_t map_seed, const Rules
   Random random = Random::stream(map_seed, "arena");
   for (int attempt = 0; attempt < most_attempts; ++attempt) {
     Maze maze = divide(map_side(players, rules), rules.map, random);
-    if (std::ssize(maze.regions) < players) continue;
+    // Some regions will have no place that is out of every neighbour's sight.
+    if (std::ssize(maze.regions) < players + players / 10) continue;
     auto map = std::make_shared<Map>(std::move(maze.walls), rules.map.tile, sight_reach(rules));
     scatter_obstacles(*map, rules, random);
     return Arena{std::move(map), std::move(maze.regions)};
   }
-  return problem(fmt::format("the map has too few rooms for {} players; raise map.size or lower map.min_room", players));
+  return problem(
+      fmt::format("the map has too few rooms for {} players; raise map.size or lower map.min_room", players));
 }
 
 }  // namespace parlor::royale

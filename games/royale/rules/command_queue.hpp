@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <deque>
 #include <span>
-#include <vector>
 #include <utility>
+#include <vector>
 
 #include "royale/rules/step.hpp"
 

@@ -12,7 +12,8 @@ namespace {
 constexpr float nothing_left = 1e-3F;
 
 bool anyone_stands(const World& world, const Team& team) {
-  return std::ranges::any_of(team.members, [&](Seat seat) { return world[seat].body.life == Life::standing; });
+  return std::ranges::any_of(team.members,
+                             [&](Seat seat) { return world[seat].body.life == Life::standing; });
 }
 
 void kill(World& world, Seat seat, Blow blow) {
@@ -78,7 +79,8 @@ void hurt_obstacle(World& world, ObstacleId id, float amount) {
   const float share = health / world.rules[obstacle.kind].health;
   world.terrain.set(id, static_cast<Condition>(ceil_to_int(share * static_cast<float>(Condition::intact))));
   if (health > 0) return;
-  world.effects.push_back({.kind = EffectKind::destroyed, .position = obstacle.centre, .obstacle = obstacle.kind});
+  world.effects.push_back(
+      {.kind = EffectKind::destroyed, .position = obstacle.centre, .obstacle = obstacle.kind});
   spill_obstacle(world, id);
 }
 

@@ -42,7 +42,9 @@ void add_find(World& world, Vec2 place, ItemId item, Random& random) {
 }
 
 void let_fall(World& world, Player& player, ItemId item, int count) {
-  add_pile(world, place_near(world, player.body.position, 0.95F * world.rules.player.pickup_reach, player.random), item, count);
+  add_pile(world,
+           place_near(world, player.body.position, 0.95F * world.rules.player.pickup_reach, player.random),
+           item, count);
 }
 
 }  // namespace
@@ -57,14 +59,17 @@ void lay_out_loot(World& world) {
   Random random = Random::stream(world.seed, "loot");
   for (const Player& player : world.players) {
     const float reach = rules.start_reach - world.rules.player.pickup_reach - 1;
-    for (const ItemId item : rules.start) add_find(world, place_near(world, player.body.position, std::max(0.0F, reach), random), item, random);
+    for (const ItemId item : rules.start)
+      add_find(world, place_near(world, player.body.position, std::max(0.0F, reach), random), item, random);
   }
 
   int wanted = round_to_int(rules.piles_per_player * static_cast<float>(world.players.size()));
   for (int tries = 50 * wanted; tries > 0 && wanted > 0; --tries) {
     const float x = random.between(0.0F, world.map->size());
     const Vec2 place = as_seen({x, random.between(0.0F, world.map->size())});
-    const auto favoured = [&](const Player& player) { return within(player.body.position, place, rules.start_reach); };
+    const auto favoured = [&](const Player& player) {
+      return within(player.body.position, place, rules.start_reach);
+    };
     if (!can_stand_at(world, place) || std::ranges::any_of(world.players, favoured)) continue;
     add_find(world, place, draw(rules.floor, random), random);
     --wanted;

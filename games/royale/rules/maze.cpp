@@ -33,7 +33,8 @@ class Divider {
       return;
     }
     const TilePos hub{near_middle(region.min.x, region.max.x), near_middle(region.min.y, region.max.y)};
-    const std::array lengths{region.max.x - hub.x, hub.x - region.min.x, region.max.y - hub.y, hub.y - region.min.y};
+    const std::array lengths{region.max.x - hub.x, hub.x - region.min.x, region.max.y - hub.y,
+                             hub.y - region.min.y};
     maze_.walls[hub] = true;
     const std::size_t closed = random_.below(sides.size());
     for (std::size_t i = 0; i < sides.size(); ++i) {

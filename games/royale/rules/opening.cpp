@@ -34,7 +34,8 @@ bool has_elbow_room(const Terrain& terrain, TilePos tile, int team_size) {
 
 class SpawnPlanner {
  public:
-  SpawnPlanner(const World& world, int team_size, Random& random) : world_(world), team_size_(team_size), random_(random) {}
+  SpawnPlanner(const World& world, int team_size, Random& random)
+      : world_(world), team_size_(team_size), random_(random) {}
 
   /// One camp in each of `count` regions, or fewer if this attempt ran out of hidden places.
   std::vector<Camp> plan(std::vector<TileRect> regions, int count) {
@@ -55,7 +56,8 @@ class SpawnPlanner {
     random_.shuffle(tiles);
     for (const TilePos tile : tiles) {
       Camp camp = camp_at(world_.map->centre_of(tile), team_size_, world_.rules);
-      if (std::ranges::all_of(camps_, [&](const Camp& other) { return hidden_from_each_other(camp, other); })) {
+      if (std::ranges::all_of(camps_,
+                              [&](const Camp& other) { return hidden_from_each_other(camp, other); })) {
         camps_.push_back(std::move(camp));
         return;
       }
@@ -64,15 +66,16 @@ class SpawnPlanner {
 
   bool hidden_from_each_other(const Camp& one, const Camp& other) {
     if (!Box::around(one[0], sight_reach(world_.rules)).contains(other[0])) return true;
-    // Nobody starts within reach of an enemy's first loot.
-    if (within(one[0], other[0], 1.25F * world_.rules.loot.start_reach)) return false;
+    // Not so close that an enemy's first loot is as near as one's own.
+    if (within(one[0], other[0], world_.rules.loot.start_reach)) return false;
     return !sees_any(one, other) && !sees_any(other, one);
   }
 
   bool sees_any(const Camp& eyes, const Camp& targets) {
     return std::ranges::any_of(eyes, [&](Vec2 eye) {
       vision_.look(world_.terrain, world_.rules, {.position = eye});
-      return std::ranges::any_of(targets, [&](Vec2 at) { return vision_.sees({at, world_.rules.player.body_radius}); });
+      return std::ranges::any_of(
+          targets, [&](Vec2 at) { return vision_.sees({at, world_.rules.player.body_radius}); });
     });
   }
 
@@ -94,7 +97,9 @@ OrProblem<World> open_world(const Opening& opening, const Rules& rules) {
   SpawnPlanner planner(world, opening.team_size, random);
   std::vector<Camp> camps;
   for (int attempt = 0; std::ssize(camps) < opening.teams; ++attempt) {
-    if (attempt == most_attempts) return problem("the map has too few places out of each other's sight; raise map.size or lower map.opening");
+    if (attempt == most_attempts)
+      return problem(
+          "the map has too few places out of each other's sight; raise map.size or lower map.opening");
     camps = planner.plan(arena->regions, opening.teams);
   }
   // The first to be placed had the pick of the map.

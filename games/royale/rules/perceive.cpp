@@ -10,7 +10,12 @@ namespace {
 class Perceiver {
  public:
   Perceiver(const World& world, Seat subject, Vision& vision, Percept& out)
-      : world_(world), rules_(world.rules), subject_(subject), self_(world[subject]), vision_(vision), out_(out) {
+      : world_(world),
+        rules_(world.rules),
+        subject_(subject),
+        self_(world[subject]),
+        vision_(vision),
+        out_(out) {
     vision_.look(world.terrain, rules_, eye_of(self_, rules_));
   }
 
@@ -27,7 +32,8 @@ class Perceiver {
       const auto seat = static_cast<Seat>(seen.id);
       const Player& other = world_[seat];
       if (seat == subject_ || !other.alive()) continue;
-      out_.players.push_back({seen.id, as_seen(seen.position), other.body.aim.rounded_to(seen_aim_bits), just_attacked(other), looks_of(seat)});
+      out_.players.push_back({seen.id, as_seen(seen.position), other.body.aim.rounded_to(seen_aim_bits),
+                              just_attacked(other), looks_of(seat)});
     }
   }
 
@@ -42,7 +48,8 @@ class Perceiver {
     out_.bullets.clear();
     for (const auto& seen : vision_.sees_among(world_.where.bullets, 0)) {
       const Bullet& bullet = world_.bullets[seen.id];
-      out_.bullets.push_back({bullet.key, as_seen(seen.position), world_.tick, bullet.angle, bullet.weapon, bullet.shooter == subject_});
+      out_.bullets.push_back({bullet.key, as_seen(seen.position), world_.tick, bullet.angle, bullet.weapon,
+                              bullet.shooter == subject_});
     }
   }
 
@@ -51,8 +58,9 @@ class Perceiver {
     for (const auto& seen : vision_.sees_among(world_.where.effects, 0)) {
       const Effect& effect = world_.effects[seen.id];
       const bool by_me = effect.by == subject_;
-      out_.effects.push_back({effect.kind, as_seen(effect.position), effect.direction.rounded_to(seen_aim_bits), effect.obstacle,
-                              by_me, effect.on == subject_, by_me ? round_to_int(effect.damage) : 0});
+      out_.effects.push_back({effect.kind, as_seen(effect.position),
+                              effect.direction.rounded_to(seen_aim_bits), effect.obstacle, by_me,
+                              effect.on == subject_, by_me ? round_to_int(effect.damage) : 0});
     }
   }
 
@@ -80,19 +88,23 @@ class Perceiver {
       if (mate.name != member.name) mate.name = member.name;
       // The subject's own place is in `self`, more exactly.
       mate.position = team.members[i] == subject_ ? Vec2{} : as_seen(member.body.position);
-      mate.health_percent = static_cast<std::uint8_t>(std::min(100, ceil_to_int(100 * member.body.health / full)));
+      mate.health_percent =
+          static_cast<std::uint8_t>(std::min(100, ceil_to_int(100 * member.body.health / full)));
       mate.life = member.body.life;
       mate.ping = world_.tick < member.ping_until ? std::optional(member.ping) : std::nullopt;
     }
   }
 
  private:
-  [[nodiscard]] bool just_attacked(const Player& player) const { return world_.tick - player.attacked_at < rules_.send_interval; }
+  [[nodiscard]] bool just_attacked(const Player& player) const {
+    return world_.tick - player.attacked_at < rules_.send_interval;
+  }
 
   [[nodiscard]] Looks looks_of(Seat seat) const {
     const Player& player = world_[seat];
     const Body& body = player.body;
-    const std::size_t place = player.team == self_.team ? index(seat) - index(world_[player.team].members[0]) + 1 : 0;
+    const std::size_t place =
+        player.team == self_.team ? index(seat) - index(world_[player.team].members[0]) + 1 : 0;
     return {.outfit = player.outfit,
             .mate = static_cast<std::uint8_t>(place),
             .weapon = body.kit.weapon(),
@@ -107,7 +119,8 @@ class Perceiver {
     const Obstacle& obstacle = (*world_.map)[id];
     // A trunk is under its own canopy, and so is hidden by the usual rule; a felled tree is missed from afar.
     const float outline = obstacle.radius * (obstacle.square ? std::numbers::sqrt2_v<float> : 1);
-    return vision_.sees({obstacle.centre, world_.terrain.stands(id) ? outline : std::max(outline, obstacle.canopy)});
+    return vision_.sees(
+        {obstacle.centre, world_.terrain.stands(id) ? outline : std::max(outline, obstacle.canopy)});
   }
 
   const World& world_;

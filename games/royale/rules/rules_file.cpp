@@ -56,7 +56,8 @@ class Reader {
     rules_.max_players = table.whole("max_players", 2, 100);
     rules_.tick_rate = table.whole("tick_rate", 20, 120);
     const int send_rate = table.whole("send_rate", 10, 60);
-    if (rules_.tick_rate % send_rate != 0) table.refuse_together("send_rate", table, "tick_rate", "send_rate must divide tick_rate");
+    if (rules_.tick_rate % send_rate != 0)
+      table.refuse_together("send_rate", table, "tick_rate", "send_rate must divide tick_rate");
     rules_.send_interval = std::max(1, rules_.tick_rate / send_rate);
     rules_.stand_in_time = time(table, "stand_in_time");
   }
@@ -70,7 +71,8 @@ class Reader {
                      .healing_speed = table.real("healing_speed", 0, 1500),
                      .crawling_speed = table.real("crawling_speed", 0, 1500),
                      .pickup_reach = table.real("pickup_reach", 30, 300),
-                     .switch_time = rules_.ticks(table.real("switch_time", 0, 10)), .emote_time = time(table, "emote_time")};
+                     .switch_time = rules_.ticks(table.real("switch_time", 0, 10)),
+                     .emote_time = time(table, "emote_time")};
   }
 
   void team(const RulesTable& table) {
@@ -78,7 +80,9 @@ class Reader {
                    .knock_health = table.real("knock_health", 1, 10'000),
                    .revive_time = time(table, "revive_time"),
                    .revive_reach = table.real("revive_reach", 30, 300),
-                   .revived_health = std::min(table.real("revived_health", 1, 10'000), rules_.player.health), .ping_time = time(table, "ping_time"), .spot_time = time(table, "spot_time")};
+                   .revived_health = std::min(table.real("revived_health", 1, 10'000), rules_.player.health),
+                   .ping_time = time(table, "ping_time"),
+                   .spot_time = time(table, "spot_time")};
   }
 
   void view(const RulesTable& table) {
@@ -91,7 +95,10 @@ class Reader {
 
   void supplies() {
     const auto stackable = [](const RulesTable& table, ItemKind kind) {
-      return Item{.id = table.name(), .kind = kind, .stack = table.whole("stack", 1, 999), .limit = table.whole("limit", 1, 999)};
+      return Item{.id = table.name(),
+                  .kind = kind,
+                  .stack = table.whole("stack", 1, 999),
+                  .limit = table.whole("limit", 1, 999)};
     };
     for (const RulesTable& table : file_.table("ammo").tables()) add(stackable(table, ItemKind::ammo));
     for (const RulesTable& table : file_.table("medicine").tables()) {
@@ -148,7 +155,8 @@ class Reader {
       const bool square = table.has("size");
       const float radius = square ? table.real("size", 20, 400) / 2 : table.real("radius", 10, 200);
       if (radius > rules_.map.tile) {
-        table.refuse_together(square ? "size" : "radius", file_.table("map"), "tile", "an obstacle can be at most two tiles across");
+        table.refuse_together(square ? "size" : "radius", file_.table("map"), "tile",
+                              "an obstacle can be at most two tiles across");
       }
       rules_.obstacles.push_back({.id = table.name(),
                                   .square = square,
@@ -186,40 +194,51 @@ class Reader {
     const std::vector<RulesTable> phases = table.rows("phases", 50);
     for (const RulesTable& phase : phases) {
       const float radius = phase.real("radius", 0, 0.7F);
-      if (!rules_.zone.empty() && radius >= rules_.zone.back().radius) phase.refuse("radius", "must be smaller than in the phase before");
-      rules_.zone.push_back({rules_.ticks(phase.real("wait", 0, 600)), time(phase, "shrink"), radius, phase.real("damage", 0, 10'000)});
+      if (!rules_.zone.empty() && radius >= rules_.zone.back().radius)
+        phase.refuse("radius", "must be smaller than in the phase before");
+      rules_.zone.push_back({rules_.ticks(phase.real("wait", 0, 600)), time(phase, "shrink"), radius,
+                             phase.real("damage", 0, 10'000)});
     }
     if (phases.empty()) return table.refuse("phases", "needs at least one phase");
-    if (rules_.zone.back().radius > 0) phases.back().refuse("radius", "must be 0 in the last phase, so that a match ends");
-    if (rules_.zone.back().damage < 1) phases.back().refuse("damage", "must be at least 1 in the last phase, so that a match ends");
+    if (rules_.zone.back().radius > 0)
+      phases.back().refuse("radius", "must be 0 in the last phase, so that a match ends");
+    if (rules_.zone.back().damage < 1)
+      phases.back().refuse("damage", "must be at least 1 in the last phase, so that a match ends");
   }
 
   void bots(const RulesTable& all) {
     for (std::size_t level = 0; level < difficulty_names.size(); ++level) {
       const RulesTable table = all.table(difficulty_names[level]);
-      rules_.skills[level] = {.reaction = ceil_to_int(table.real("reaction", 0.2F, 5) * static_cast<float>(rules_.tick_rate)),
-                              .aim_error = table.real("aim_error", 0, 90),
-                              .turn_rate = table.real("turn_rate", 30, 3600),
-                              .leading = table.real("leading", 0, 1),
-                              .tactics = table.real("tactics", 0, 1),
-                              .pause = rules_.ticks(table.real("pause", 0, 10))};
+      rules_.skills[level] = {
+          .reaction = ceil_to_int(table.real("reaction", 0.2F, 5) * static_cast<float>(rules_.tick_rate)),
+          .aim_error = table.real("aim_error", 0, 90),
+          .turn_rate = table.real("turn_rate", 30, 3600),
+          .leading = table.real("leading", 0, 1),
+          .tactics = table.real("tactics", 0, 1),
+          .pause = rules_.ticks(table.real("pause", 0, 10))};
     }
   }
 
   void check_sizes() const {
     const RulesTable table = file_.table("player");
     const PlayerRules& sizes = rules_.player;
-    if (sizes.head_radius > sizes.body_radius) table.refuse_together("head_radius", table, "body_radius", "the head must fit inside the body");
+    if (sizes.head_radius > sizes.body_radius)
+      table.refuse_together("head_radius", table, "body_radius", "the head must fit inside the body");
     if (2 * sizes.body_radius > 0.9F * rules_.map.tile) {
-      table.refuse_together("body_radius", file_.table("map"), "tile", "a body must fit through a gap of one tile, with a tenth to spare");
+      table.refuse_together("body_radius", file_.table("map"), "tile",
+                            "a body must fit through a gap of one tile, with a tenth to spare");
     }
-    for (const auto& [key, speed] : {std::pair{"speed", sizes.speed}, {"healing_speed", sizes.healing_speed}, {"crawling_speed", sizes.crawling_speed}}) {
+    for (const auto& [key, speed] : {std::pair{"speed", sizes.speed},
+                                     {"healing_speed", sizes.healing_speed},
+                                     {"crawling_speed", sizes.crawling_speed}}) {
       if (rules_.per_tick(speed) >= sizes.body_radius) {
-        table.refuse_together(key, table, "body_radius", "a player must move less than a body's radius in one tick");
+        table.refuse_together(key, table, "body_radius",
+                              "a player must move less than a body's radius in one tick");
       }
     }
     if (rules_.map.min_size > rules_.map.size) {
-      file_.table("map").refuse_together("min_size", file_.table("map"), "size", "min_size cannot exceed size");
+      file_.table("map").refuse_together("min_size", file_.table("map"), "size",
+                                         "min_size cannot exceed size");
     }
   }
 
@@ -231,8 +250,9 @@ class Reader {
 
 std::expected<Rules, Problems> read_rules(std::string_view toml) {
   Rules rules;
-  Problems problems = RulesTable::read({.game = "royale", .version = format_version, .defaults = default_rules_toml}, toml,
-                                       [&](const RulesTable& file) { rules = Reader(file).read(); });
+  Problems problems =
+      RulesTable::read({.game = "royale", .version = format_version, .defaults = default_rules_toml}, toml,
+                       [&](const RulesTable& file) { rules = Reader(file).read(); });
   if (!problems.empty()) return std::unexpected(std::move(problems));
   return rules;
 }

@@ -17,11 +17,13 @@ struct Victim {
   bool headshot = false;
 };
 
-std::optional<Victim> first_victim(const World& world, const Bullet& bullet, float reach, std::vector<Quadtree::Entry>& near) {
+std::optional<Victim> first_victim(const World& world, const Bullet& bullet, float reach,
+                                   std::vector<Quadtree::Entry>& near) {
   const PlayerRules& sizes = world.rules.player;
   // A player who is catching up on late commands covers two steps in a tick.
   const float moved_since = 2 * world.rules.per_tick(sizes.speed) * static_cast<float>(bullet.rewind);
-  world.where.players.find(Box::spanning(bullet.path.origin, bullet.path.at(reach)).grown(sizes.body_radius + moved_since), near);
+  world.where.players.find(
+      Box::spanning(bullet.path.origin, bullet.path.at(reach)).grown(sizes.body_radius + moved_since), near);
 
   std::optional<Victim> first;
   for (const Quadtree::Entry& entry : near) {
@@ -30,8 +32,10 @@ std::optional<Victim> first_victim(const World& world, const Bullet& bullet, flo
     if (!player.alive() || player.team == world[bullet.shooter].team) continue;
     const Vec2 centre = player.trail[world.tick - bullet.rewind];
     const auto met = shot_meets(bullet.path, {centre, sizes.body_radius});
-    if (!met || *met > reach || (first && std::pair{*met, seat} > std::pair{first->distance, first->seat})) continue;
-    first = {seat, *met, std::abs(cross(centre - bullet.path.origin, bullet.path.direction)) <= sizes.head_radius};
+    if (!met || *met > reach || (first && std::pair{*met, seat} > std::pair{first->distance, first->seat}))
+      continue;
+    first = {seat, *met,
+             std::abs(cross(centre - bullet.path.origin, bullet.path.direction)) <= sizes.head_radius};
   }
   return first;
 }
@@ -46,14 +50,20 @@ void strike_player(World& world, const Bullet& bullet, const Victim& victim) {
 
   // The effect goes on the body as it is now, which under lag compensation is not where the bullet met it.
   const Vec2 wound = body.position - bullet.path.direction * (rules.player.body_radius / 2);
-  const float taken = hurt(world, victim.seat, damage, {Cause::weapon, bullet.shooter, bullet.weapon, victim.headshot});
-  world.effects.push_back({.kind = victim.headshot ? EffectKind::head_hit : EffectKind::body_hit, .position = wound,
-                           .direction = bullet.angle, .by = bullet.shooter, .on = victim.seat, .damage = taken});
+  const float taken =
+      hurt(world, victim.seat, damage, {Cause::weapon, bullet.shooter, bullet.weapon, victim.headshot});
+  world.effects.push_back({.kind = victim.headshot ? EffectKind::head_hit : EffectKind::body_hit,
+                           .position = wound,
+                           .direction = bullet.angle,
+                           .by = bullet.shooter,
+                           .on = victim.seat,
+                           .damage = taken});
 }
 
 void strike_terrain(World& world, const Bullet& bullet, const TerrainHit& hit) {
   // A little short of the surface, so that a wall does not hide its own sparks.
-  Effect effect{.position = bullet.path.at(hit.distance - 2), .direction = bullet.angle, .by = bullet.shooter};
+  Effect effect{
+      .position = bullet.path.at(hit.distance - 2), .direction = bullet.angle, .by = bullet.shooter};
   if (hit.obstacle != ObstacleId::none) {
     effect.kind = EffectKind::obstacle_hit;
     effect.obstacle = (*world.map)[hit.obstacle].kind;

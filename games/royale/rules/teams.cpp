@@ -11,7 +11,8 @@ namespace {
 
 bool can_revive(const World& world, const Player& medic, Seat patient) {
   const Body& body = world[patient].body;
-  return body.life == Life::knocked && in_reach(medic.body.position, body.position, world.rules.team.revive_reach, *world.map);
+  return body.life == Life::knocked &&
+         in_reach(medic.body.position, body.position, world.rules.team.revive_reach, *world.map);
 }
 
 bool has_medic(const World& world, Seat patient) {
@@ -48,23 +49,27 @@ void tend_the_knocked(World& world) {
   const TeamRules& rules = world.rules.team;
   for (const Seat seat : world.seats) {
     Player& player = world[seat];
-    if (player.body.task == Task::reviving && !can_revive(world, player, player.patient)) player.body.stop_task();
+    if (player.body.task == Task::reviving && !can_revive(world, player, player.patient))
+      player.body.stop_task();
     if (player.body.life == Life::knocked && !has_medic(world, seat)) {
-      hurt(world, seat, rules.knock_health / static_cast<float>(rules.knock_time), {.cause = Cause::bleeding});
+      hurt(world, seat, rules.knock_health / static_cast<float>(rules.knock_time),
+           {.cause = Cause::bleeding});
     }
   }
 }
 
 void spot_enemies(World& world, Vision& vision) {
   const Ticks interval = world.rules.team.spot_time;
-  for (auto id = static_cast<std::size_t>(since_start(world.tick) % interval); id < world.teams.size(); id += interval) {
+  for (auto id = static_cast<std::size_t>(since_start(world.tick) % interval); id < world.teams.size();
+       id += interval) {
     Team& team = world.teams[id];
     if (team.members.size() < 2) continue;
     team.spotted.clear();
     for (const Seat seat : team.members) {
       if (!world[seat].alive()) continue;
       vision.look(world.terrain, world.rules, eye_of(world[seat], world.rules));
-      for (const Quadtree::Entry& seen : vision.sees_among(world.where.players, world.rules.player.body_radius)) {
+      for (const Quadtree::Entry& seen :
+           vision.sees_among(world.where.players, world.rules.player.body_radius)) {
         const Player& other = world.players[seen.id];
         const TilePos tile = world.map->tile_of(seen.position);
         const bool marked = std::ranges::find(team.spotted, tile) != team.spotted.end();

@@ -23,7 +23,8 @@ ViewStream::ViewStream(const World& world, Seat seat)
       downings_told_(world.downings.size()),
       charted_(world.map->all_chunks().width(), world.map->all_chunks().height()) {}
 
-void ViewStream::write(const World& world, Terrain& memory, Vision& vision, std::uint32_t commands_done, Buffer& out) {
+void ViewStream::write(const World& world, Terrain& memory, Vision& vision, std::uint32_t commands_done,
+                       Buffer& out) {
   const Percept& before = percepts_[last_sent_];
   last_sent_ = 1 - last_sent_;
   Percept& now = percepts_[last_sent_];

@@ -13,7 +13,9 @@ class ViewStream {
   ViewStream(const World& world, Seat seat);
 
   /// Whether the world is at a view tick that has not been written.
-  [[nodiscard]] bool due(const World& world) const { return world.is_view_tick() && world.tick != written_at_; }
+  [[nodiscard]] bool due(const World& world) const {
+    return world.is_view_tick() && world.tick != written_at_;
+  }
   void write(const World& world, Terrain& memory, Vision& vision, std::uint32_t commands_done, Buffer& out);
 
  private:

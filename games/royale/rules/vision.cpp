@@ -21,7 +21,8 @@ void Vision::look(const Terrain& terrain, const Rules& rules, const Eye& eye) {
 
 std::span<const Quadtree::Entry> Vision::sees_among(const Quadtree& things, float radius) {
   things.find(box_.grown(radius), found_);
-  std::erase_if(found_, [&](const Quadtree::Entry& entry) { return !is_uncovered({entry.position, radius}); });
+  std::erase_if(found_,
+                [&](const Quadtree::Entry& entry) { return !is_uncovered({entry.position, radius}); });
   // Ids are unique, so every sort gives the same order.
   std::ranges::sort(found_, {}, &Quadtree::Entry::id);
   return found_;

@@ -30,7 +30,9 @@ class Vision {
   void look(const Terrain& terrain, const Rules& rules, const Eye& eye);
 
   [[nodiscard]] const Box& box() const { return box_; }
-  [[nodiscard]] bool sees(const Circle& thing) { return box_.grown(thing.radius).contains(thing.centre) && is_uncovered(thing); }
+  [[nodiscard]] bool sees(const Circle& thing) {
+    return box_.grown(thing.radius).contains(thing.centre) && is_uncovered(thing);
+  }
   /// The entries that are seen, in order of id, which unlike the tree's own order says nothing of the rest.
   /// Valid until the next call.
   std::span<const Quadtree::Entry> sees_among(const Quadtree& things, float radius);

@@ -1,8 +1,8 @@
 #include "royale/rules/world.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <functional>
+#include <utility>
 
 #include "core/hash.hpp"
 #include "game/nickname.hpp"
@@ -37,12 +37,14 @@ void add_team(World& world, std::span<const Vec2> places) {
   for (const Vec2 place : places) {
     const auto seat = static_cast<Seat>(world.players.size());
     Random looks = Random::stream(world.seed, "looks", index(seat));
-    Player player{.team = team, .watching = seat, .random = Random::stream(world.seed, "player", index(seat))};
+    Player player{
+        .team = team, .watching = seat, .random = Random::stream(world.seed, "player", index(seat))};
     player.outfit = static_cast<std::uint8_t>(looks.below(outfit_count));
     player.name = unused_name(world, looks);
     player.body.position = round_position(place);
     player.body.health = world.rules.player.health;
-    player.body.spread_seed = static_cast<std::uint32_t>(Random::stream(world.seed, "spread", index(seat)).next());
+    player.body.spread_seed =
+        static_cast<std::uint32_t>(Random::stream(world.seed, "spread", index(seat)).next());
     player.trail.fill(player.body.position);
     world.players.push_back(std::move(player));
     world.seats.push_back(seat);
@@ -78,7 +80,8 @@ std::uint64_t hash_world(const World& world) {
     for (const std::uint16_t count : body.kit.carried) hash.add(count);
   }
   for (const Pile& pile : world.piles) hash.add(pile.position, pile.item, pile.count);
-  for (const Bullet& bullet : world.bullets) hash.add(bullet.path.origin, bullet.angle.units, bullet.range_left);
+  for (const Bullet& bullet : world.bullets)
+    hash.add(bullet.path.origin, bullet.angle.units, bullet.range_left);
   for (const float health : world.obstacle_health) hash.add(health);
   return hash.value();
 }

@@ -14,10 +14,12 @@ void announce(World& world, Circle from) {
   const float width = world.map->size();
   const float radius = phase.radius * width;
 
-  // Moving the centre toward the middle of the map keeps most of the circle on it, and keeps it inside `from`.
+  // Moving the centre toward the middle of the map keeps most of the circle on it, and keeps it inside
+  // `from`.
   Random random = Random::stream(world.seed, "zone", world.zone.phase);
   const float inset = std::min(0.8F * radius + 2 * world.map->tile_size(), width / 2);
-  const Vec2 centre = Box{{0, 0}, {width, width}}.grown(-inset).nearest_to(random.point_in({from.centre, 0.99F * (from.radius - radius)}));
+  const Vec2 centre = Box{{0, 0}, {width, width}}.grown(-inset).nearest_to(
+      random.point_in({from.centre, 0.99F * (from.radius - radius)}));
 
   const float pace = std::sqrt(width / world.rules.map.size);
   const auto paced = [pace](Ticks time) { return round_to_int(static_cast<float>(time) * pace); };
@@ -43,11 +45,13 @@ void close_zone(World& world) {
   const Circle safe = zone.stage.at(world.tick);
   std::vector<Seat> outside;
   for (const Seat seat : world.seats) {
-    if (world[seat].alive() && (safe.radius <= 0 || !safe.contains(world[seat].body.position))) outside.push_back(seat);
+    if (world[seat].alive() && (safe.radius <= 0 || !safe.contains(world[seat].body.position)))
+      outside.push_back(seat);
   }
   // The weakest go first, so if the zone would take everybody at once, the healthiest wins.
   std::ranges::stable_sort(outside, {}, [&](Seat seat) { return world[seat].body.health; });
-  for (const Seat seat : outside) hurt(world, seat, world.rules.zone[zone.phase].damage, {.cause = Cause::zone});
+  for (const Seat seat : outside)
+    hurt(world, seat, world.rules.zone[zone.phase].damage, {.cause = Cause::zone});
 }
 
 }  // namespace parlor::royale

@@ -58,7 +58,8 @@ void finish_task(Body& body, Deeds& deeds, const Rules& rules) {
   if (body.task == Task::reloading) {
     Gun& gun = body.kit[body.kit.held];
     const Weapon& weapon = rules[gun.weapon];
-    const auto rounds = static_cast<std::uint16_t>(std::min<int>(weapon.magazine - gun.loaded, body.kit[weapon.ammo]));
+    const auto rounds =
+        static_cast<std::uint16_t>(std::min<int>(weapon.magazine - gun.loaded, body.kit[weapon.ammo]));
     gun.loaded += rounds;
     body.kit[weapon.ammo] -= rounds;
   } else if (body.task == Task::healing && body.kit[body.medicine] > 0) {

@@ -59,35 +59,55 @@ Rules unpack_rules(const fb::Briefing& from) {
   Rules rules;
   rules.tick_rate = from.tick_rate();
   rules.send_interval = from.send_interval();
-  rules.player = {.health = from.health(), .body_radius = from.body_radius(), .hand_reach = from.hand_reach(),
-                  .speed = from.speed(), .healing_speed = from.healing_speed(), .crawling_speed = from.crawling_speed(),
-                  .pickup_reach = from.pickup_reach(), .switch_time = from.switch_ticks()};
-  rules.team = {.knock_health = from.knock_health(), .revive_time = from.revive_ticks(), .revive_reach = from.revive_reach()};
+  rules.player = {.health = from.health(),
+                  .body_radius = from.body_radius(),
+                  .hand_reach = from.hand_reach(),
+                  .speed = from.speed(),
+                  .healing_speed = from.healing_speed(),
+                  .crawling_speed = from.crawling_speed(),
+                  .pickup_reach = from.pickup_reach(),
+                  .switch_time = from.switch_ticks()};
+  rules.team = {.knock_health = from.knock_health(),
+                .revive_time = from.revive_ticks(),
+                .revive_reach = from.revive_reach()};
   rules.view.size = {from.view_width(), from.view_height()};
   rules.bullet_speed = from.bullet_speed();
   rules.map.tile = from.tile();
   for (const fb::Weapon* weapon : *from.weapons()) {
-    rules.weapons.push_back({.id = weapon->id()->str(), .range = weapon->range(), .magazine = weapon->magazine(),
-                             .pellets = weapon->pellets(), .spread = weapon->spread(), .fire_time = weapon->fire_ticks(),
-                             .reload_time = weapon->reload_ticks(), .view_scale = weapon->view_scale(),
+    rules.weapons.push_back({.id = weapon->id()->str(),
+                             .range = weapon->range(),
+                             .magazine = weapon->magazine(),
+                             .pellets = weapon->pellets(),
+                             .spread = weapon->spread(),
+                             .fire_time = weapon->fire_ticks(),
+                             .reload_time = weapon->reload_ticks(),
+                             .view_scale = weapon->view_scale(),
                              .ammo = ItemId{weapon->ammo()}});
   }
   for (const fb::Item* item : *from.items()) {
     const auto kind = static_cast<ItemKind>(item->kind());
     if (kind == ItemKind::helmet) rules.helmet = static_cast<ItemId>(rules.items.size());
     if (kind == ItemKind::vest) rules.vest = static_cast<ItemId>(rules.items.size());
-    rules.items.push_back({.id = item->id()->str(), .kind = kind, .limit = item->limit(),
-                           .weapon = WeaponId{item->weapon()}, .restores = item->restores(), .use_time = item->use_ticks()});
+    rules.items.push_back({.id = item->id()->str(),
+                           .kind = kind,
+                           .limit = item->limit(),
+                           .weapon = WeaponId{item->weapon()},
+                           .restores = item->restores(),
+                           .use_time = item->use_ticks()});
   }
   for (const fb::ObstacleKind* kind : *from.obstacle_kinds()) {
-    rules.obstacles.push_back({.id = kind->id()->str(), .square = kind->square(), .radius = kind->radius(), .canopy = kind->canopy()});
+    rules.obstacles.push_back({.id = kind->id()->str(),
+                               .square = kind->square(),
+                               .radius = kind->radius(),
+                               .canopy = kind->canopy()});
   }
   return rules;
 }
 
 }  // namespace
 
-flatbuffers::Offset<fb::Briefing> pack_briefing(flatbuffers::FlatBufferBuilder& builder, const Briefing& briefing) {
+flatbuffers::Offset<fb::Briefing> pack_briefing(flatbuffers::FlatBufferBuilder& builder,
+                                                const Briefing& briefing) {
   const Rules& rules = briefing.rules;
   const auto tables = [&](const auto& all, auto pack) {
     std::vector<decltype(pack(all[0]))> packed;
@@ -96,8 +116,9 @@ flatbuffers::Offset<fb::Briefing> pack_briefing(flatbuffers::FlatBufferBuilder& 
     return builder.CreateVector(packed);
   };
   const auto weapons = tables(rules.weapons, [&](const Weapon& weapon) {
-    return fb::CreateWeaponDirect(builder, weapon.id.c_str(), weapon.range, weapon.magazine, weapon.pellets, weapon.spread,
-                                  weapon.fire_time, weapon.reload_time, weapon.view_scale, std::to_underlying(weapon.ammo));
+    return fb::CreateWeaponDirect(builder, weapon.id.c_str(), weapon.range, weapon.magazine, weapon.pellets,
+                                  weapon.spread, weapon.fire_time, weapon.reload_time, weapon.view_scale,
+                                  std::to_underlying(weapon.ammo));
   });
   const auto items = tables(rules.items, [&](const Item& item) {
     return fb::CreateItemDirect(builder, item.id.c_str(), static_cast<fb::ItemKind>(item.kind), item.limit,
@@ -141,7 +162,8 @@ Buffer encode_briefing(const Briefing& briefing) {
 }
 
 std::optional<Briefing> decode_briefing(Bytes message) {
-  if (!flatbuffers::Verifier(message.data(), message.size()).VerifyBuffer<fb::Briefing>()) return std::nullopt;
+  if (!flatbuffers::Verifier(message.data(), message.size()).VerifyBuffer<fb::Briefing>())
+    return std::nullopt;
   const auto& table = *flatbuffers::GetRoot<fb::Briefing>(message.data());
   auto walls = decode_walls({table.walls()->data(), table.walls()->size()});
   if (!walls) return std::nullopt;

@@ -21,7 +21,8 @@ struct Briefing {
   int team_size = 1;
 };
 
-flatbuffers::Offset<fb::Briefing> pack_briefing(flatbuffers::FlatBufferBuilder& builder, const Briefing& briefing);
+flatbuffers::Offset<fb::Briefing> pack_briefing(flatbuffers::FlatBufferBuilder& builder,
+                                                const Briefing& briefing);
 Buffer encode_briefing(const Briefing& briefing);
 std::optional<Briefing> decode_briefing(Bytes message);
 

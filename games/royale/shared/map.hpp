@@ -72,7 +72,9 @@ class Map {
   [[nodiscard]] TileRect chunks_of(const Box& area) const {
     return TileRect::touching(area, tile_size_ * chunk_tiles).clipped_to(all_chunks());
   }
-  [[nodiscard]] std::span<const ObstacleId> obstacles_in(TilePos chunk) const { return chunks_[chunk].obstacles; }
+  [[nodiscard]] std::span<const ObstacleId> obstacles_in(TilePos chunk) const {
+    return chunks_[chunk].obstacles;
+  }
 
  private:
   struct Cell {

@@ -158,8 +158,12 @@ struct Rules {
   const Skill& operator[](Difficulty level) const { return skills[index(level)]; }
 
   [[nodiscard]] float per_tick(float per_second) const { return per_second / static_cast<float>(tick_rate); }
-  [[nodiscard]] Ticks ticks(float seconds) const { return round_to_int(seconds * static_cast<float>(tick_rate)); }
-  [[nodiscard]] float seconds(Ticks count) const { return static_cast<float>(count) / static_cast<float>(tick_rate); }
+  [[nodiscard]] Ticks ticks(float seconds) const {
+    return round_to_int(seconds * static_cast<float>(tick_rate));
+  }
+  [[nodiscard]] float seconds(Ticks count) const {
+    return static_cast<float>(count) / static_cast<float>(tick_rate);
+  }
 };
 
 }  // namespace parlor::royale

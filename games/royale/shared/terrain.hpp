@@ -30,10 +30,14 @@ class Terrain {
   [[nodiscard]] bool stands(ObstacleId id) const { return condition(id) != Condition::gone; }
   void set(ObstacleId id, Condition condition);
 
-  [[nodiscard]] bool is_open(TilePos tile) const { return !map_->is_wall(tile) && !stands(map_->obstacle_on(tile)); }
+  [[nodiscard]] bool is_open(TilePos tile) const {
+    return !map_->is_wall(tile) && !stands(map_->obstacle_on(tile));
+  }
   /// The first wall or obstacle within `range`.
   [[nodiscard]] std::optional<TerrainHit> cast(const Ray& ray, float range) const;
-  [[nodiscard]] bool is_clear(Vec2 from, Vec2 to) const { return !cast({from, unit(to - from)}, distance(from, to)); }
+  [[nodiscard]] bool is_clear(Vec2 from, Vec2 to) const {
+    return !cast({from, unit(to - from)}, distance(from, to));
+  }
   /// Where the body's centre ends up once it is pushed out of everything solid.
   [[nodiscard]] Vec2 settle(Circle body) const;
 

@@ -11,7 +11,9 @@ using Ticks = std::int32_t;
 
 constexpr Tick operator+(Tick tick, Ticks later) { return Tick{static_cast<Ticks>(tick) + later}; }
 constexpr Tick operator-(Tick tick, Ticks earlier) { return tick + -earlier; }
-constexpr Ticks operator-(Tick later, Tick earlier) { return static_cast<Ticks>(later) - static_cast<Ticks>(earlier); }
+constexpr Ticks operator-(Tick later, Tick earlier) {
+  return static_cast<Ticks>(later) - static_cast<Ticks>(earlier);
+}
 constexpr Ticks since_start(Tick tick) { return tick - Tick{}; }
 
 /// For "when did it last happen" of something that never has.

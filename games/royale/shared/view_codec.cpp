@@ -4,8 +4,8 @@
 #include "royale/shared/view_codec.hpp"
 
 #include <algorithm>
-#include <type_traits>
 #include <tuple>
+#include <type_traits>
 
 #include "core/bit_stream.hpp"
 
@@ -20,7 +20,8 @@ class Codec {
   using Field = std::conditional_t<reading, T, const T>;
 
  public:
-  Codec(Stream& stream, const Rules& rules, Key& last_key) : stream_(stream), rules_(rules), last_key_(last_key) {}
+  Codec(Stream& stream, const Rules& rules, Key& last_key)
+      : stream_(stream), rules_(rules), last_key_(last_key) {}
 
   void view(Field<Percept>& now, const Percept& before, Field<News>& news) {
     stream_.near(now.tick, before.tick + rules_.send_interval);
@@ -40,7 +41,9 @@ class Codec {
     stream_.list(news.obstacles, [this](auto& one) { obstacle(one); });
     stream_.list(news.notices, [this](auto& one) { notice(one); });
 
-    const auto slow_part = [](const Percept& of) { return std::tie(of.alive, of.kills, of.zone, of.spotted, of.result); };
+    const auto slow_part = [](const Percept& of) {
+      return std::tie(of.alive, of.kills, of.zone, of.spotted, of.result);
+    };
     if (!stream_.changed(slow_part(now), slow_part(before))) return;
     stream_.near(now.alive, before.alive);
     stream_.near(now.kills, before.kills);
@@ -79,7 +82,8 @@ class Codec {
   }
 
   void self(Field<Body>& now, const Body& before, bool watching) {
-    if (stream_.changed(now.position, before.position)) point(now.position, before.position, 7, position_steps_per_px);
+    if (stream_.changed(now.position, before.position))
+      point(now.position, before.position, 7, position_steps_per_px);
     // A player knows their own aim.
     if (watching) stream_.angle(now.aim, Command::aim_bits);
     stream_.near(now.cooldown, std::max(0, before.cooldown - rules_.send_interval));
@@ -205,7 +209,9 @@ class Codec {
 
   void mate(Field<Mate>& now, const Mate& before) {
     if (stream_.changed(now.position, before.position)) point(now.position, before.position, 6);
-    const auto slow_part = [](const Mate& of) { return std::tie(of.health_percent, of.life, of.ping, of.name); };
+    const auto slow_part = [](const Mate& of) {
+      return std::tie(of.health_percent, of.life, of.ping, of.name);
+    };
     if (!stream_.changed(slow_part(now), slow_part(before))) return;
     stream_.bits(now.health_percent, 7);
     stream_.below(now.life, index(Life::dead) + 1);
@@ -236,7 +242,8 @@ class Codec {
   }
 
   void result(Field<Result>& now) {
-    for (auto* value : {&now.rank, &now.teams, &now.kills, &now.damage, &now.seconds}) stream_.number(*value, 4);
+    for (auto* value : {&now.rank, &now.teams, &now.kills, &now.damage, &now.seconds})
+      stream_.number(*value, 4);
     stream_.flag(now.over);
     stream_.text(now.winner);
   }
@@ -250,7 +257,8 @@ class Codec {
 
 }  // namespace
 
-void encode_view(const Percept& now, const Percept& before, const News& news, const Rules& rules, Buffer& out) {
+void encode_view(const Percept& now, const Percept& before, const News& news, const Rules& rules,
+                 Buffer& out) {
   BitWriter writer(out);
   Key unused = 0;
   Codec(writer, rules, unused).view(now, before, news);

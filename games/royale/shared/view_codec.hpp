@@ -9,7 +9,8 @@ namespace parlor::royale {
 enum class MessageKind : std::uint8_t { briefing, view };
 
 /// Appends what it takes to get from `before`, the last percept sent (an empty one at first), to `now`.
-void encode_view(const Percept& now, const Percept& before, const News& news, const Rules& rules, Buffer& out);
+void encode_view(const Percept& now, const Percept& before, const News& news, const Rules& rules,
+                 Buffer& out);
 
 class ViewDecoder {
  public:

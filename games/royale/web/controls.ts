@@ -5,9 +5,22 @@ import { Bindings, watchKeys } from "#shell/input/keyboard";
 import { Action, type Briefing, type Core, type Intent } from "./core";
 
 const defaultKeys = {
-  up: "KeyW", left: "KeyA", down: "KeyS", right: "KeyD", interact: "KeyF", reload: "KeyR", firstGun: "Digit1",
-  secondGun: "Digit2", fists: "Digit3", bandage: "Digit4", medkit: "Digit5", drop: "KeyG", map: "KeyM", ping: "KeyQ",
-  emote: "KeyC", watchNext: "Space",
+  up: "KeyW",
+  left: "KeyA",
+  down: "KeyS",
+  right: "KeyD",
+  interact: "KeyF",
+  reload: "KeyR",
+  firstGun: "Digit1",
+  secondGun: "Digit2",
+  fists: "Digit3",
+  bandage: "Digit4",
+  medkit: "Digit5",
+  drop: "KeyG",
+  map: "KeyM",
+  ping: "KeyQ",
+  emote: "KeyC",
+  watchNext: "Space",
 };
 export type KeyAction = keyof typeof defaultKeys;
 export const keys = new Bindings<KeyAction>("royale", defaultKeys);
@@ -15,7 +28,16 @@ export const slotKeys = ["firstGun", "secondGun", "fists"] as const;
 
 type Press = KeyAction | "previous" | "next" | "cheer";
 export const padButtons: Partial<Record<PadButton, Press>> = {
-  A: "interact", X: "reload", B: "ping", Y: "map", LB: "previous", RB: "next", Left: "bandage", Right: "medkit", Down: "drop", Up: "cheer",
+  A: "interact",
+  X: "reload",
+  B: "ping",
+  Y: "map",
+  LB: "previous",
+  RB: "next",
+  Left: "bandage",
+  Right: "medkit",
+  Down: "drop",
+  Up: "cheer",
 };
 
 /** How far a thumb pushes the aiming stick before it fires. */
@@ -47,7 +69,12 @@ export class Controls {
   private clicked = false;
   private wheeledAt = 0;
 
-  constructor(private readonly core: Core, canvas: HTMLElement, private readonly around: Surroundings, until: AbortSignal) {
+  constructor(
+    private readonly core: Core,
+    canvas: HTMLElement,
+    private readonly around: Surroundings,
+    until: AbortSignal,
+  ) {
     this.held = watchKeys(keys, (action) => this.press(action), until);
     const options = { signal: until };
     window.addEventListener("pointermove", (event) => this.track(event), options);
@@ -73,13 +100,19 @@ export class Controls {
       for (const button of pad.pressed) this.pressOnPad(button);
       return this.fromSticks(pad.left, pad.right, pad.held.has("RT"));
     }
-    if (device.peek() === "touch") return this.fromSticks(this.sticks.move, this.sticks.aim, size(this.sticks.aim) >= firingTilt);
+    if (device.peek() === "touch")
+      return this.fromSticks(this.sticks.move, this.sticks.aim, size(this.sticks.aim) >= firingTilt);
 
-    const axis = (less: KeyAction, more: KeyAction): number => Number(this.held.has(more)) - Number(this.held.has(less));
+    const axis = (less: KeyAction, more: KeyAction): number =>
+      Number(this.held.has(more)) - Number(this.held.has(less));
     const player = this.around.playerOnScreen();
     const firing = this.mouseDown || this.clicked;
     this.clicked = false;
-    return { walk: { x: axis("left", "right"), y: axis("up", "down") }, aim: { x: this.pointer.x - player.x, y: this.pointer.y - player.y }, firing };
+    return {
+      walk: { x: axis("left", "right"), y: axis("up", "down") },
+      aim: { x: this.pointer.x - player.x, y: this.pointer.y - player.y },
+      firing,
+    };
   }
 
   /** With the aiming stick at rest, the player faces the way that they walk. */
@@ -103,17 +136,46 @@ export class Controls {
 
   private press(press: Press): void {
     switch (press) {
-      case "interact": this.act(Action.Interact); break;
-      case "reload": this.act(Action.Reload); break;
-      case "firstGun": case "secondGun": case "fists": this.act(Action.Hold, slotKeys.indexOf(press)); break;
-      case "previous": case "next": this.act(Action.Cycle, Number(press === "next")); break;
-      case "bandage": case "medkit": this.act(Action.Use, this.around.briefing()?.items.findIndex(({ id }) => id === press)); break;
-      case "drop": this.act(Action.DropGun, this.around.heldSlot()); break;
-      case "ping": this.act(Action.Ping, 0, this.around.toWorld(this.pointer)); break;
-      case "cheer": this.act(Action.Emote, 1); break;
-      case "watchNext": this.act(Action.WatchNext); break;
-      case "map": this.toggle("map"); break;
-      case "emote": this.toggle("emotes"); break;
+      case "interact":
+        this.act(Action.Interact);
+        break;
+      case "reload":
+        this.act(Action.Reload);
+        break;
+      case "firstGun":
+      case "secondGun":
+      case "fists":
+        this.act(Action.Hold, slotKeys.indexOf(press));
+        break;
+      case "previous":
+      case "next":
+        this.act(Action.Cycle, Number(press === "next"));
+        break;
+      case "bandage":
+      case "medkit":
+        this.act(
+          Action.Use,
+          this.around.briefing()?.items.findIndex(({ id }) => id === press),
+        );
+        break;
+      case "drop":
+        this.act(Action.DropGun, this.around.heldSlot());
+        break;
+      case "ping":
+        this.act(Action.Ping, 0, this.around.toWorld(this.pointer));
+        break;
+      case "cheer":
+        this.act(Action.Emote, 1);
+        break;
+      case "watchNext":
+        this.act(Action.WatchNext);
+        break;
+      case "map":
+        this.toggle("map");
+        break;
+      case "emote":
+        this.toggle("emotes");
+        break;
     }
   }
 
@@ -137,8 +199,10 @@ export class Controls {
 
   /** A touchpad sends a stream of small events for one flick. */
   private wheel(event: WheelEvent): void {
-    if (event.deltaY !== 0 && event.timeStamp - this.wheeledAt > wheelPauseMs) this.press(event.deltaY > 0 ? "next" : "previous");
-    if (Math.abs(event.deltaY) < 50 || event.timeStamp - this.wheeledAt > wheelPauseMs) this.wheeledAt = event.timeStamp;
+    if (event.deltaY !== 0 && event.timeStamp - this.wheeledAt > wheelPauseMs)
+      this.press(event.deltaY > 0 ? "next" : "previous");
+    if (Math.abs(event.deltaY) < 50 || event.timeStamp - this.wheeledAt > wheelPauseMs)
+      this.wheeledAt = event.timeStamp;
   }
 
   private escape(event: KeyboardEvent): void {

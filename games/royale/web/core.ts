@@ -46,7 +46,9 @@ export class Core {
     new Uint8Array(this.wasm.memory.buffer).set(message, address);
     const size = this.wasm.receive(performance.now());
     if (size < 0) throw new Error("the host sent a message that this page cannot read");
-    return size > 0 ? (fb.Scenery.getRootAsScenery(new ByteBuffer(this.output(size))).unpack() as Scenery) : undefined;
+    return size > 0
+      ? (fb.Scenery.getRootAsScenery(new ByteBuffer(this.output(size))).unpack() as Scenery)
+      : undefined;
   }
 
   act(action: Action, argument = 0, place: Vector = { x: 0, y: 0 }): void {
@@ -55,7 +57,9 @@ export class Core {
 
   frame(now: number, { walk, aim, firing }: Intent): Frame | undefined {
     const size = this.wasm.frame(now, walk.x, walk.y, aim.x, aim.y, firing);
-    return size > 0 ? (fb.Frame.getRootAsFrame(new ByteBuffer(this.output(size))).unpack() as Frame) : undefined;
+    return size > 0
+      ? (fb.Frame.getRootAsFrame(new ByteBuffer(this.output(size))).unpack() as Frame)
+      : undefined;
   }
 
   sendCommands(send: (message: Uint8Array) => void): void {
@@ -69,4 +73,5 @@ export class Core {
 
 export const weaponId = (briefing: Briefing, weapon: number): string => briefing.weapons[weapon]?.id ?? "";
 export const itemId = (briefing: Briefing, item: number): string => briefing.items[item]?.id ?? "";
-export const obstacleId = (briefing: Briefing, kind: number): string => briefing.obstacleKinds[kind]?.id ?? "";
+export const obstacleId = (briefing: Briefing, kind: number): string =>
+  briefing.obstacleKinds[kind]?.id ?? "";

@@ -12,7 +12,10 @@ async function fetchAll(onProgress: (share: number) => void): Promise<LoadedGame
   onProgress(0.5);
   const compiling = WebAssembly.compileStreaming(fetch(new URL(wasmUrl, import.meta.url)));
   const [module, pictures] = await Promise.all([compiling, paintPictures().finally(() => onProgress(0.8))]);
-  return { Match: (props) => <MatchView {...props} module={module} pictures={pictures} />, Controls: ControlsHelp };
+  return {
+    Match: (props) => <MatchView {...props} module={module} pictures={pictures} />,
+    Controls: ControlsHelp,
+  };
 }
 
 export function load(onProgress: (share: number) => void): Promise<LoadedGame> {

@@ -41,13 +41,20 @@ export class MatchLoop {
   private request = 0;
 
   static async start(parts: Parts): Promise<MatchLoop | undefined> {
-    const [core, stage] = await Promise.all([Core.start(parts.module), Stage.open(parts.canvas, parts.pictures)]);
+    const [core, stage] = await Promise.all([
+      Core.start(parts.module),
+      Stage.open(parts.canvas, parts.pictures),
+    ]);
     if (!parts.until.aborted) return new MatchLoop(core, stage, parts);
     stage.close();
     return undefined;
   }
 
-  private constructor(private readonly core: Core, private readonly stage: Stage, private readonly parts: Parts) {
+  private constructor(
+    private readonly core: Core,
+    private readonly stage: Stage,
+    private readonly parts: Parts,
+  ) {
     const surroundings = {
       briefing: () => this.scenery?.briefing,
       heldSlot: () => this.frame?.hud.held ?? 0,

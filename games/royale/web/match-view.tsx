@@ -17,16 +17,32 @@ export function MatchView({ module, pictures, link, afterMatch, onFailure }: Mat
   const [loop, setLoop] = useState<MatchLoop>();
   useEffect(() => {
     const lifetime = new AbortController();
-    const parts = { canvas: canvas.current as HTMLCanvasElement, module, pictures, link, onFailure, until: lifetime.signal };
+    const parts = {
+      canvas: canvas.current as HTMLCanvasElement,
+      module,
+      pictures,
+      link,
+      onFailure,
+      until: lifetime.signal,
+    };
     MatchLoop.start(parts).then(setLoop, onFailure);
     return () => lifetime.abort();
   }, [link]);
 
   const shown = loop?.shown.value;
   return (
-    <div class="royale" role="application" aria-label="Survival2D" onContextMenu={(event) => event.preventDefault()}>
+    <div
+      class="royale"
+      role="application"
+      aria-label="Survival2D"
+      onContextMenu={(event) => event.preventDefault()}
+    >
       <canvas ref={canvas} class="world" />
-      {loop && shown ? <HudView {...shown} loop={loop} afterMatch={afterMatch} /> : <Loading label={shell("loading")} share={1} />}
+      {loop && shown ? (
+        <HudView {...shown} loop={loop} afterMatch={afterMatch} />
+      ) : (
+        <Loading label={shell("loading")} share={1} />
+      )}
     </div>
   );
 }

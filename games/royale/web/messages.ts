@@ -3,7 +3,8 @@ import { catalogue } from "#shell/catalogue";
 export const t = catalogue({
   tagline: "A hundred go in, and one walks out.",
   crowd: "Battle royale · 1 to 100 players",
-  about: "Start with your fists, find a gun, and stay ahead of the storm. Walls cast shadows, and nobody knows what is in them.",
+  about:
+    "Start with your fists, find a gun, and stay ahead of the storm. Walls cast shadows, and nobody knows what is in them.",
 
   "option.mode": "Mode",
   "option.mode.solo": "Solo",
@@ -103,7 +104,9 @@ export const t = catalogue({
   "help.trigger": "Fire",
   "help.weapons": "Weapons",
   "help.heal": "Heal",
-  "help.keyboard": "The mouse aims and fires, and its wheel changes weapon. Right-click anything in your pack to drop it. Enter opens the chat. Click a key to change it.",
-  "help.touch": "One thumb moves. The other aims, and fires when pushed to the edge. Tap a gun to take it out or reload it, tap medicine to use it, and hold anything to drop it.",
+  "help.keyboard":
+    "The mouse aims and fires, and its wheel changes weapon. Right-click anything in your pack to drop it. Enter opens the chat. Click a key to change it.",
+  "help.touch":
+    "One thumb moves. The other aims, and fires when pushed to the edge. Tap a gun to take it out or reload it, tap medicine to use it, and hold anything to drop it.",
   "help.touchShort": "Push the Aim stick to its edge to fire. Walk up to loot and tap its name.",
 });

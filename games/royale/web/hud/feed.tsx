@@ -22,7 +22,8 @@ export class Feed {
   update(notices: Notice[], now: number): void {
     const fresh = notices.map((notice) => ({ ...notice, id: ++this.lastId, at: now }));
     const kept = this.lines.peek().filter(({ at }) => now - at < lineMs);
-    if (fresh.length > 0 || kept.length < this.lines.peek().length) this.lines.value = [...kept, ...fresh].slice(-linesShown);
+    if (fresh.length > 0 || kept.length < this.lines.peek().length)
+      this.lines.value = [...kept, ...fresh].slice(-linesShown);
     for (const line of fresh) {
       if (line.byMe) this.triumph.value = line;
       if (line.onMe) this.downfall.value = line;

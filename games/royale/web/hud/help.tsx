@@ -13,15 +13,29 @@ const matchesToTeach = 3;
 const lessonMs = 15_000;
 
 const padHelp: [string, Parameters<typeof t>[0]][] = [
-  ["L", "help.move"], ["R", "help.aim"], ["RT", "help.trigger"], ["A", "key.interact"], ["X", "key.reload"], ["LB RB", "help.weapons"],
-  ["◀ ▶", "help.heal"], ["Y", "key.map"], ["B", "key.ping"], ["▼", "key.drop"], ["▲", "emote.1"],
+  ["L", "help.move"],
+  ["R", "help.aim"],
+  ["RT", "help.trigger"],
+  ["A", "key.interact"],
+  ["X", "key.reload"],
+  ["LB RB", "help.weapons"],
+  ["◀ ▶", "help.heal"],
+  ["Y", "key.map"],
+  ["B", "key.ping"],
+  ["▼", "key.drop"],
+  ["▲", "emote.1"],
 ];
 
 function keyboardHelp(): typeof padHelp {
   const labels = (...actions: KeyAction[]): string => actions.map((action) => keys.label(action)).join(" ");
   return [
-    [labels("up", "left", "down", "right"), "help.move"], [t("help.mouse"), "help.fire"], [labels("interact"), "key.interact"], [labels("reload"), "key.reload"],
-    [labels("firstGun", "secondGun", "fists"), "help.weapons"], [labels("bandage", "medkit"), "help.heal"], [labels("map"), "key.map"],
+    [labels("up", "left", "down", "right"), "help.move"],
+    [t("help.mouse"), "help.fire"],
+    [labels("interact"), "key.interact"],
+    [labels("reload"), "key.reload"],
+    [labels("firstGun", "secondGun", "fists"), "help.weapons"],
+    [labels("bandage", "medkit"), "help.heal"],
+    [labels("map"), "key.map"],
   ];
 }
 
@@ -40,7 +54,11 @@ function HelpList({ rows }: { rows: typeof padHelp }): JSX.Element {
 /** The key or button for an action, on the device in use. */
 export function KeyHint({ action }: { action: KeyAction }): JSX.Element | null {
   const onPad = Object.entries(padButtons).find(([, press]) => press === action)?.[0];
-  const label = { keyboard: keys.label(action), gamepad: onPad?.replace("Left", "◀").replace("Right", "▶"), touch: undefined }[device.value];
+  const label = {
+    keyboard: keys.label(action),
+    gamepad: onPad?.replace("Left", "◀").replace("Right", "▶"),
+    touch: undefined,
+  }[device.value];
   return label ? <kbd>{label}</kbd> : null;
 }
 
@@ -53,7 +71,15 @@ export function FirstLesson(): JSX.Element | null {
     return () => clearTimeout(timer);
   }, []);
   if (!due) return null;
-  return <div class="lesson glass">{device.value === "touch" ? t("help.touchShort") : <HelpList rows={device.value === "gamepad" ? padHelp : keyboardHelp()} />}</div>;
+  return (
+    <div class="lesson glass">
+      {device.value === "touch" ? (
+        t("help.touchShort")
+      ) : (
+        <HelpList rows={device.value === "gamepad" ? padHelp : keyboardHelp()} />
+      )}
+    </div>
+  );
 }
 
 export function ControlsHelp(): JSX.Element {
@@ -64,7 +90,11 @@ export function ControlsHelp(): JSX.Element {
   return (
     <>
       <p class="soft small">{t(`help.${device.value}`)}</p>
-      {device.value === "touch" ? <Toggle label={shell("menu.swapSticks")} on={swapSticks.value} onChange={swap} /> : <KeyEditor bindings={keys} describe={(action) => t(`key.${action}`)} />}
+      {device.value === "touch" ? (
+        <Toggle label={shell("menu.swapSticks")} on={swapSticks.value} onChange={swap} />
+      ) : (
+        <KeyEditor bindings={keys} describe={(action) => t(`key.${action}`)} />
+      )}
     </>
   );
 }

@@ -41,7 +41,13 @@ function Emotes({ controls }: { controls: Controls }): JSX.Element {
   return (
     <div class="emotes">
       {emotes.map((emote) => (
-        <button key={emote} type="button" class="glass" style={{ "--turn": `${(emote - 1) / emotes.length}turn` }} onPointerDown={() => send(emote)}>
+        <button
+          key={emote}
+          type="button"
+          class="glass"
+          style={{ "--turn": `${(emote - 1) / emotes.length}turn` }}
+          onPointerDown={() => send(emote)}
+        >
           <img src={pictureUrl(`emote-${emote}`)} alt={t(`emote.${emote}`)} draggable={false} />
         </button>
       ))}
@@ -66,13 +72,21 @@ function Wound({ health }: { health: number }): JSX.Element | null {
   return seen.current.wounds > 0 ? <div key={seen.current.wounds} class="wound" /> : null;
 }
 
-export function HudView({ loop, afterMatch, ...shown }: Shown & { loop: MatchLoop; afterMatch: ComponentChildren }): JSX.Element {
+export function HudView({
+  loop,
+  afterMatch,
+  ...shown
+}: Shown & { loop: MatchLoop; afterMatch: ComponentChildren }): JSX.Element {
   const { controls, feed } = loop;
   const playing = shown.hud.result === null;
   const pack = { ...shown, controls };
   return (
     // A click leaves the focus where it was, so that keys go on reaching the game.
-    <div class={`hud ${device.value}${playing ? "" : " out"}`} role="none" onMouseDown={(event) => event.preventDefault()}>
+    <div
+      class={`hud ${device.value}${playing ? "" : " out"}`}
+      role="none"
+      onMouseDown={(event) => event.preventDefault()}
+    >
       {playing && <Wound health={shown.hud.health} />}
       {playing && device.value === "touch" && <Sticks controls={controls} />}
       {playing && <SafetyPointer {...shown} />}
@@ -81,12 +95,22 @@ export function HudView({ loop, afterMatch, ...shown }: Shown & { loop: MatchLoo
         <KillFeed feed={feed} briefing={shown.briefing} />
       </div>
       <div class="corner-right">
-        <button type="button" class="minimap" tabIndex={-1} aria-label={t("hud.map")} onPointerDown={() => controls.toggle("map")}>
+        <button
+          type="button"
+          class="minimap"
+          tabIndex={-1}
+          aria-label={t("hud.map")}
+          onPointerDown={() => controls.toggle("map")}
+        >
           <MapView whole={false} />
         </button>
         <Counters {...shown} />
       </div>
-      <div class="emote-button">{playing && <IconButton icon="heart" label={t("hud.emotes")} onClick={() => controls.toggle("emotes")} />}</div>
+      <div class="emote-button">
+        {playing && (
+          <IconButton icon="heart" label={t("hud.emotes")} onClick={() => controls.toggle("emotes")} />
+        )}
+      </div>
       {!shown.hud.result?.over && <StormClock {...shown} />}
       {playing && <FirstLesson />}
       <Triumph feed={feed} />

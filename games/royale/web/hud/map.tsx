@@ -12,7 +12,10 @@ const nearbySpan = 4400;
 
 /** Draws in the world's coordinates. `px` is the size there of one CSS pixel. */
 class Chart {
-  constructor(private readonly brush: CanvasRenderingContext2D, private readonly px: number) {}
+  constructor(
+    private readonly brush: CanvasRenderingContext2D,
+    private readonly px: number,
+  ) {}
 
   land({ size, walls }: Scenery): void {
     const { brush } = this;
@@ -32,7 +35,11 @@ class Chart {
     this.stroke(this.circle(next, next.radius), ink, 4);
     this.stroke(this.circle(next, next.radius), "#fff", 2);
     brush.setLineDash([4 * this.px, 4 * this.px]);
-    this.stroke(new Path2D(`M${eye.x} ${eye.y}l${toSafety * Math.cos(bearing)} ${toSafety * Math.sin(bearing)}`), "#fff", 2);
+    this.stroke(
+      new Path2D(`M${eye.x} ${eye.y}l${toSafety * Math.cos(bearing)} ${toSafety * Math.sin(bearing)}`),
+      "#fff",
+      2,
+    );
     brush.setLineDash([]);
   }
 
@@ -41,8 +48,10 @@ class Chart {
     hud.mates.forEach((mate, place) => {
       const colour = mateColours[place] ?? "#fff";
       if (mate.ping) this.mark(mate.ping, "M0 0C-16-20 16-20 0 0z", colour);
-      if (mate.own) this.mark(mate.at, "M9 0L-6 6.5l3-6.5-3-6.5z", colour, figures.find(({ own }) => own)?.aim);
-      else if (mate.life === Life.Standing) this.mark(mate.at, "M-5 0a5 5 0 1 0 10 0 5 5 0 1 0-10 0z", colour);
+      if (mate.own)
+        this.mark(mate.at, "M9 0L-6 6.5l3-6.5-3-6.5z", colour, figures.find(({ own }) => own)?.aim);
+      else if (mate.life === Life.Standing)
+        this.mark(mate.at, "M-5 0a5 5 0 1 0 10 0 5 5 0 1 0-10 0z", colour);
       else if (mate.life === Life.Knocked) this.mark(mate.at, "M-2-7h4v5h5v4H2v5h-4V2h-5v-4h5z", colour);
     });
   }
@@ -61,7 +70,13 @@ class Chart {
 
   private mark({ x, y }: Vector, shape: string, colour: string, angle = 0): void {
     const path = new Path2D();
-    path.addPath(new Path2D(shape), new DOMMatrix().translate(x, y).scale(this.px).rotate((angle * 180) / Math.PI));
+    path.addPath(
+      new Path2D(shape),
+      new DOMMatrix()
+        .translate(x, y)
+        .scale(this.px)
+        .rotate((angle * 180) / Math.PI),
+    );
     this.stroke(path, ink, 3);
     this.brush.fillStyle = colour;
     this.brush.fill(path);
@@ -85,10 +100,12 @@ export function MapView({ whole, onPick }: MapViewProps): JSX.Element {
       if (!canvas || !brush || timeStamp - drawnAt < redrawMs) return;
       drawnAt = timeStamp;
       const span = whole ? scenery.size : Math.min(nearbySpan, scenery.size);
-      const corner = (centre: number): number => Math.max(0, Math.min(scenery.size - span, centre - span / 2));
+      const corner = (centre: number): number =>
+        Math.max(0, Math.min(scenery.size - span, centre - span / 2));
       worldPerPx.current = span / canvas.clientWidth;
       const pixels = Math.round(canvas.clientWidth * devicePixelRatio);
-      if (canvas.width !== pixels || canvas.height !== pixels) Object.assign(canvas, { width: pixels, height: pixels });
+      if (canvas.width !== pixels || canvas.height !== pixels)
+        Object.assign(canvas, { width: pixels, height: pixels });
       const scale = pixels / span;
       brush.setTransform(scale, 0, 0, scale, -corner(frame.eye.x) * scale, -corner(frame.eye.y) * scale);
       brush.lineJoin = "round";
@@ -100,6 +117,7 @@ export function MapView({ whole, onPick }: MapViewProps): JSX.Element {
     window.addEventListener("royale:frame", draw);
     return () => window.removeEventListener("royale:frame", draw);
   }, [whole]);
-  const pick = ({ offsetX, offsetY }: PointerEvent): void => onPick?.({ x: offsetX * worldPerPx.current, y: offsetY * worldPerPx.current });
+  const pick = ({ offsetX, offsetY }: PointerEvent): void =>
+    onPick?.({ x: offsetX * worldPerPx.current, y: offsetY * worldPerPx.current });
   return <canvas ref={element} class="chart" onPointerDown={pick} />;
 }

@@ -47,7 +47,17 @@ function Pocket({ kind, label, onUse, onDrop, children }: PocketProps): JSX.Elem
     cancel();
   };
   return (
-    <button type="button" class={`pocket ${kind}`} tabIndex={-1} aria-label={label} title={label} onPointerDown={press} onPointerUp={release} onPointerLeave={cancel} onPointerCancel={cancel}>
+    <button
+      type="button"
+      class={`pocket ${kind}`}
+      tabIndex={-1}
+      aria-label={label}
+      title={label}
+      onPointerDown={press}
+      onPointerUp={release}
+      onPointerLeave={cancel}
+      onPointerCancel={cancel}
+    >
       {children}
     </button>
   );
@@ -63,7 +73,13 @@ export function Weapons({ hud, briefing, controls }: PackProps): JSX.Element {
         const held = index === hud.held;
         const use = (): void => controls.act(held ? Action.Reload : Action.Hold, index);
         return (
-          <Pocket key={key} kind={`${key}${held ? " held" : ""}`} label={id ? t.named(`item.${id}`) : t("hud.empty")} onUse={use} onDrop={() => controls.act(Action.DropGun, index)}>
+          <Pocket
+            key={key}
+            kind={`${key}${held ? " held" : ""}`}
+            label={id ? t.named(`item.${id}`) : t("hud.empty")}
+            onUse={use}
+            onDrop={() => controls.act(Action.DropGun, index)}
+          >
             <KeyHint action={key} />
             {id ? <ItemPicture id={id} /> : <span class="soft small">{t("hud.empty")}</span>}
             {isGun && (
@@ -87,7 +103,13 @@ export function Supplies({ hud, briefing, controls, kinds }: PackProps & { kinds
         const use = (): void => controls.act(Action.Use, item);
         return (
           kinds.includes(kind) && (
-            <Pocket key={id} kind={`${isMedicine ? "medicine" : "minor"}${count === 0 ? " none" : ""}`} label={t("hud.carried", { item: t.named(`item.${id}`), count })} onUse={isMedicine ? use : undefined} onDrop={() => controls.act(Action.DropItem, item)}>
+            <Pocket
+              key={id}
+              kind={`${isMedicine ? "medicine" : "minor"}${count === 0 ? " none" : ""}`}
+              label={t("hud.carried", { item: t.named(`item.${id}`), count })}
+              onUse={isMedicine ? use : undefined}
+              onDrop={() => controls.act(Action.DropItem, item)}
+            >
               {(id === "bandage" || id === "medkit") && <KeyHint action={id} />}
               <ItemPicture id={id} />
               {limit > 1 && <b class="count">{count}</b>}
@@ -102,7 +124,12 @@ export function Supplies({ hud, briefing, controls, kinds }: PackProps & { kinds
 export function Health({ hud }: Shown): JSX.Element {
   const low = hud.life === Life.Knocked || hud.healthShare <= 0.3;
   return (
-    <div class={low ? "health low" : "health"} style={{ "--share": hud.healthShare }} role="img" aria-label={`${t("hud.health")}: ${hud.health}`}>
+    <div
+      class={low ? "health low" : "health"}
+      style={{ "--share": hud.healthShare }}
+      role="img"
+      aria-label={`${t("hud.health")}: ${hud.health}`}
+    >
       <span>
         <Icon name={hud.life === Life.Knocked ? "skull" : "heart"} /> {hud.health}
       </span>

@@ -11,11 +11,20 @@ import { clock, type Shown } from "./shown";
 function causeOf(downfall: Notice | undefined, briefing: Briefing): string | undefined {
   if (downfall?.cause === Cause.Zone) return t("result.zone");
   if (downfall?.cause !== Cause.Weapon) return undefined;
-  return t("result.killedBy", { name: downfall.attacker, weapon: t.named(`item.${weaponId(briefing, downfall.weapon)}`) });
+  return t("result.killedBy", {
+    name: downfall.attacker,
+    weapon: t.named(`item.${weaponId(briefing, downfall.weapon)}`),
+  });
 }
 
 /** For a player who is out: whom they are watching and, once their team is out too, how they did. */
-export function Aftermath({ hud, mates, briefing, loop, afterMatch }: Shown & { loop: MatchLoop; afterMatch: ComponentChildren }): JSX.Element | null {
+export function Aftermath({
+  hud,
+  mates,
+  briefing,
+  loop,
+  afterMatch,
+}: Shown & { loop: MatchLoop; afterMatch: ComponentChildren }): JSX.Element | null {
   const { result } = hud;
   const [setAside, putAside] = useState(false);
   useEffect(() => putAside(false), [result?.over]);
@@ -39,7 +48,11 @@ export function Aftermath({ hud, mates, briefing, loop, afterMatch }: Shown & { 
   }
 
   const won = result.rank === 1;
-  const figures = [[t("tally.kills"), result.kills], [t("tally.damage"), result.damage], [t("result.survived"), clock(result.seconds)]];
+  const figures = [
+    [t("tally.kills"), result.kills],
+    [t("tally.damage"), result.damage],
+    [t("result.survived"), clock(result.seconds)],
+  ];
   return (
     <section class={won ? "result panel won" : "result panel"} aria-label={t("result.show")}>
       <p class="rank">

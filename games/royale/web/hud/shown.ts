@@ -9,14 +9,31 @@ export interface Shown {
 }
 
 /** What the HUD needs of a frame, rounded to what it can show. Returns `before` if that has not changed. */
-export function toShow({ hud: { mates, spotted: _, ...hud }, zone }: Frame, briefing: Briefing, before?: Shown): Shown {
+export function toShow(
+  { hud: { mates, spotted: _, ...hud }, zone }: Frame,
+  briefing: Briefing,
+  before?: Shown,
+): Shown {
   const safe = zone.toSafety === 0;
   const now = {
-    hud: { ...hud, health: Math.ceil(hud.health), healthShare: Math.ceil(hud.healthShare * 100) / 100, taskProgress: hud.task === Task.None ? 0 : Math.round(hud.taskProgress * 40) / 40 },
+    hud: {
+      ...hud,
+      health: Math.ceil(hud.health),
+      healthShare: Math.ceil(hud.healthShare * 100) / 100,
+      taskProgress: hud.task === Task.None ? 0 : Math.round(hud.taskProgress * 40) / 40,
+    },
     mates: mates.map(({ name, health, life, own }) => ({ name, health, life, own })),
-    zone: { shrinking: zone.shrinking, seconds: Math.ceil(zone.secondsLeft), outside: zone.outside, safe, degrees: safe ? 0 : 3 * Math.round((zone.bearing * 60) / Math.PI) },
+    zone: {
+      shrinking: zone.shrinking,
+      seconds: Math.ceil(zone.secondsLeft),
+      outside: zone.outside,
+      safe,
+      degrees: safe ? 0 : 3 * Math.round((zone.bearing * 60) / Math.PI),
+    },
   };
-  const same = before?.briefing === briefing && JSON.stringify(now) === JSON.stringify({ ...before, briefing: undefined });
+  const same =
+    before?.briefing === briefing &&
+    JSON.stringify(now) === JSON.stringify({ ...before, briefing: undefined });
   return same ? before : { ...now, briefing };
 }
 

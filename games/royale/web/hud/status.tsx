@@ -55,7 +55,11 @@ export function Team({ mates }: Shown): JSX.Element | null {
   return (
     <ul class="mates glass">
       {mates.map(({ name, health, life }, place) => (
-        <li key={mateColours[place]} class={life === Life.Standing ? undefined : "low"} style={{ "--share": health, "--mate": mateColours[place] }}>
+        <li
+          key={mateColours[place]}
+          class={life === Life.Standing ? undefined : "low"}
+          style={{ "--share": health, "--mate": mateColours[place] }}
+        >
           <Icon name={["person", "heart", "skull"][life] ?? ""} />
           <bdi class="clipped">{name}</bdi>
           {life === Life.Knocked && <span class="chip">{t("feed.knocked")}</span>}
@@ -65,22 +69,39 @@ export function Team({ mates }: Shown): JSX.Element | null {
   );
 }
 
-const promptWords = { [Prompt.PickUp]: "prompt.pickUp", [Prompt.Swap]: "prompt.swap", [Prompt.Full]: "prompt.full", [Prompt.Revive]: "prompt.revive" } as const;
-const taskWords = { [Task.Reloading]: "task.reloading", [Task.Healing]: "task.healing", [Task.Reviving]: "task.reviving" } as const;
+const promptWords = {
+  [Prompt.PickUp]: "prompt.pickUp",
+  [Prompt.Swap]: "prompt.swap",
+  [Prompt.Full]: "prompt.full",
+  [Prompt.Revive]: "prompt.revive",
+} as const;
+const taskWords = {
+  [Task.Reloading]: "task.reloading",
+  [Task.Healing]: "task.healing",
+  [Task.Reviving]: "task.reviving",
+} as const;
 
 export function Prompts({ hud, zone, briefing, controls }: Shown & { controls: Controls }): JSX.Element {
   const item = t.named(`item.${itemId(briefing, hud.promptItem)}`);
   const knocked = hud.life === Life.Knocked;
   return (
     <div class="prompts">
-      {!hud.watching && (knocked || zone.outside) && <p class="alarm">{t(knocked ? "hud.knocked" : "zone.outside")}</p>}
+      {!hud.watching && (knocked || zone.outside) && (
+        <p class="alarm">{t(knocked ? "hud.knocked" : "zone.outside")}</p>
+      )}
       {hud.task !== Task.None && (
         <p class="task glass" style={{ "--share": hud.taskProgress }}>
           {t(taskWords[hud.task])}
         </p>
       )}
       {hud.prompt !== Prompt.None && (
-        <button type="button" class="prompt glass" tabIndex={-1} disabled={hud.prompt === Prompt.Full} onPointerDown={() => controls.act(Action.Interact)}>
+        <button
+          type="button"
+          class="prompt glass"
+          tabIndex={-1}
+          disabled={hud.prompt === Prompt.Full}
+          onPointerDown={() => controls.act(Action.Interact)}
+        >
           {hud.prompt !== Prompt.Full && <KeyHint action="interact" />}
           {hud.prompt !== Prompt.Full && <Icon name="hand" />}
           {t(promptWords[hud.prompt], { item })}

@@ -14,8 +14,15 @@ export function pictureUrl(name: string): string | undefined {
   return urls[name];
 }
 
-function paint(width: number, height: number, draw: (brush: CanvasRenderingContext2D) => void): HTMLCanvasElement {
-  const canvas = Object.assign(document.createElement("canvas"), { width: width * sharpness, height: height * sharpness });
+function paint(
+  width: number,
+  height: number,
+  draw: (brush: CanvasRenderingContext2D) => void,
+): HTMLCanvasElement {
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: width * sharpness,
+    height: height * sharpness,
+  });
   const brush = canvas.getContext("2d") as CanvasRenderingContext2D;
   brush.scale(sharpness, sharpness);
   draw(brush);
@@ -48,7 +55,12 @@ export async function paintPictures(): Promise<Pictures> {
     await image.decode();
     return [name, paint(image.width, image.height, (brush) => brush.drawImage(image, 0, 0))];
   });
-  return new Map([...(await Promise.all(painted)), ["blot", disc(0.8)], ["disc", disc(0.94)], ["streak", streak()]]);
+  return new Map([
+    ...(await Promise.all(painted)),
+    ["blot", disc(0.8)],
+    ["disc", disc(0.94)],
+    ["streak", streak()],
+  ]);
 }
 
 /** The pictures, as one renderer's textures. */
@@ -57,7 +69,12 @@ export class Art {
 
   constructor(pictures: Pictures) {
     for (const [name, resource] of pictures) {
-      const source = new CanvasSource({ resource, resolution: sharpness, autoGenerateMipmaps: true, mipmapFilter: "nearest" });
+      const source = new CanvasSource({
+        resource,
+        resolution: sharpness,
+        autoGenerateMipmaps: true,
+        mipmapFilter: "nearest",
+      });
       this.textures.set(name, new Texture({ source }));
     }
   }
@@ -73,7 +90,15 @@ export class Art {
 
   /** A soft shadow, which falls down and to the right. */
   shadow(radius: number, drop: number): Sprite {
-    return new Sprite({ texture: this.texture("blot"), anchor: 0.5, x: drop * 0.7, y: drop, scale: radius / 29, tint: 0x14240c, alpha: 0.3 });
+    return new Sprite({
+      texture: this.texture("blot"),
+      anchor: 0.5,
+      x: drop * 0.7,
+      y: drop,
+      scale: radius / 29,
+      tint: 0x14240c,
+      alpha: 0.3,
+    });
   }
 
   destroy(): void {

@@ -3,10 +3,20 @@ import type { Vector } from "#shell/input/device";
 
 /** A flat colour between two closed outlines, which may change every frame. No two of its triangles overlap. */
 export class Band extends Mesh {
-  constructor(private readonly mostPoints: number, tint = 0xffffff, alpha = 1) {
+  constructor(
+    private readonly mostPoints: number,
+    tint = 0xffffff,
+    alpha = 1,
+  ) {
     const corners = 2 * (mostPoints + 1);
-    const indices = new Uint32Array(6 * mostPoints).map((_, i) => 2 * Math.floor(i / 6) + ([0, 1, 2, 1, 3, 2][i % 6] ?? 0));
-    const geometry = new MeshGeometry({ positions: new Float32Array(2 * corners), uvs: new Float32Array(2 * corners), indices });
+    const indices = new Uint32Array(6 * mostPoints).map(
+      (_, i) => 2 * Math.floor(i / 6) + ([0, 1, 2, 1, 3, 2][i % 6] ?? 0),
+    );
+    const geometry = new MeshGeometry({
+      positions: new Float32Array(2 * corners),
+      uvs: new Float32Array(2 * corners),
+      indices,
+    });
     super({ geometry, texture: Texture.WHITE, tint, alpha });
   }
 

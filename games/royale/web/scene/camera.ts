@@ -25,7 +25,8 @@ export class Camera {
 
     // The camera keeps exactly to its player, and glides only when the view passes to another nearby.
     const jump = this.eye ? Math.hypot(eye.x - this.eye.x, eye.y - this.eye.y) : 0;
-    if (this.eye && jump > view.y / 8 && jump < view.y && !calm.matches) this.lag = { x: this.eye.x - eye.x, y: this.eye.y - eye.y };
+    if (this.eye && jump > view.y / 8 && jump < view.y && !calm.matches)
+      this.lag = { x: this.eye.x - eye.x, y: this.eye.y - eye.y };
     this.eye = eye;
     this.lag = { x: ease(this.lag.x, 0, seconds, 0.25), y: ease(this.lag.y, 0, seconds, 0.25) };
     this.centre = { x: eye.x + this.lag.x, y: eye.y + this.lag.y };
@@ -40,14 +41,23 @@ export class Camera {
   }
 
   sees({ x, y }: Vector, margin: number): boolean {
-    return Math.abs(x - this.centre.x) < innerWidth / 2 / this.scale + margin && Math.abs(y - this.centre.y) < innerHeight / 2 / this.scale + margin;
+    return (
+      Math.abs(x - this.centre.x) < innerWidth / 2 / this.scale + margin &&
+      Math.abs(y - this.centre.y) < innerHeight / 2 / this.scale + margin
+    );
   }
 
   toScreen({ x, y }: Vector): Vector {
-    return { x: (x - this.centre.x) * this.scale + innerWidth / 2, y: (y - this.centre.y) * this.scale + innerHeight / 2 };
+    return {
+      x: (x - this.centre.x) * this.scale + innerWidth / 2,
+      y: (y - this.centre.y) * this.scale + innerHeight / 2,
+    };
   }
 
   toWorld({ x, y }: Vector): Vector {
-    return { x: (x - innerWidth / 2) / this.scale + this.centre.x, y: (y - innerHeight / 2) / this.scale + this.centre.y };
+    return {
+      x: (x - innerWidth / 2) / this.scale + this.centre.x,
+      y: (y - innerHeight / 2) / this.scale + this.centre.y,
+    };
   }
 }

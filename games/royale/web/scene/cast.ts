@@ -5,7 +5,10 @@ export class Cast<Thing, View extends Container> {
   readonly layer = new Container();
   private readonly views = new Map<number, View>();
 
-  constructor(private readonly idOf: (thing: Thing, index: number) => number, private readonly make: (thing: Thing) => View) {}
+  constructor(
+    private readonly idOf: (thing: Thing, index: number) => number,
+    private readonly make: (thing: Thing) => View,
+  ) {}
 
   show(things: Thing[], update: (view: View, thing: Thing) => void): void {
     const gone = new Set(this.views.keys());

@@ -35,13 +35,21 @@ export class Effects {
   readonly numbers = new Container();
   private motes: Mote[] = [];
 
-  constructor(private readonly stage: Stage, private readonly briefing: Briefing) {}
+  constructor(
+    private readonly stage: Stage,
+    private readonly briefing: Briefing,
+  ) {}
 
   update({ effects }: Frame, seconds: number): void {
     for (const effect of effects) this.show(effect);
     // The pellets of one shot make one number.
     const dealt = effects.filter(({ damage }) => damage > 0);
-    if (dealt[0]) this.float(dealt[0], dealt.reduce((sum, { damage }) => sum + damage, 0), dealt.some(({ kind }) => kind === EffectKind.HeadHit));
+    if (dealt[0])
+      this.float(
+        dealt[0],
+        dealt.reduce((sum, { damage }) => sum + damage, 0),
+        dealt.some(({ kind }) => kind === EffectKind.HeadHit),
+      );
     this.motes = this.motes.filter((mote) => this.move(mote, seconds));
   }
 
@@ -62,14 +70,23 @@ export class Effects {
       case EffectKind.Break:
         this.burst(effect, { picture: "puff", tint: 0xf4ecd8, count: 10, speed: 600, size: 3.5 });
         this.burst(effect, { picture: "chip", tint, count: 18, speed: 950, size: 1.6 });
-        if (obstacle === "tree") this.burst(effect, { picture: "leaf", tint: 0xffffff, count: 24, speed: 1100, size: 1.6 });
+        if (obstacle === "tree")
+          this.burst(effect, { picture: "leaf", tint: 0xffffff, count: 24, speed: 1100, size: 1.6 });
         break;
       case EffectKind.Death:
         this.burst(effect, { picture: "puff", tint: 0xffffff, count: 12, speed: 520, size: 2.2 });
         this.below.addChild(this.stage.art.sprite("grave", effect.x, effect.y));
         break;
       default:
-        this.burst(effect, { picture: "puff", tint: 0xe5493b, count: effect.kind === EffectKind.HeadHit ? 10 : 5, speed: 520, size: 0.8, toward: effect.angle, fan: 0.7 });
+        this.burst(effect, {
+          picture: "puff",
+          tint: 0xe5493b,
+          count: effect.kind === EffectKind.HeadHit ? 10 : 5,
+          speed: 520,
+          size: 0.8,
+          toward: effect.angle,
+          fan: 0.7,
+        });
         if (effect.onMe) this.stage.camera.shake(9);
     }
   }
@@ -79,8 +96,19 @@ export class Effects {
     if (strength === undefined) return;
     if (effect.byMe) this.stage.camera.shake(strength);
     const reach = this.briefing.handReach;
-    const breech = { x: effect.x + reach * Math.cos(effect.angle), y: effect.y + reach * Math.sin(effect.angle) };
-    this.burst(breech, { picture: "chip", tint: 0xffc84a, count: 1, speed: 480, size: 0.6, toward: effect.angle + 1.8, fan: 0.3 });
+    const breech = {
+      x: effect.x + reach * Math.cos(effect.angle),
+      y: effect.y + reach * Math.sin(effect.angle),
+    };
+    this.burst(breech, {
+      picture: "chip",
+      tint: 0xffc84a,
+      count: 1,
+      speed: 480,
+      size: 0.6,
+      toward: effect.angle + 1.8,
+      fan: 0.3,
+    });
   }
 
   private burst(at: Vector, { picture, tint, count, speed, size, toward = 0, fan = Math.PI }: Burst): void {
@@ -90,14 +118,34 @@ export class Effects {
       view.scale.set(size * (0.6 + 0.6 * Math.random()));
       const [angle, pace] = [toward + fan * (2 * Math.random() - 1), speed * (0.35 + 0.65 * Math.random())];
       const life = 0.35 + 0.35 * Math.random();
-      this.motes.push({ view, velocity: { x: pace * Math.cos(angle), y: pace * Math.sin(angle) }, spin: 16 * (Math.random() - 0.5), life, left: life });
+      this.motes.push({
+        view,
+        velocity: { x: pace * Math.cos(angle), y: pace * Math.sin(angle) },
+        spin: 16 * (Math.random() - 0.5),
+        life,
+        left: life,
+      });
     }
   }
 
   private float(at: Vector, damage: number, headshot: boolean): void {
-    const style = { fontFamily: font, fontWeight: "900", fontSize: headshot ? 64 : 46, fill: headshot ? 0xffd83e : 0xffffff, stroke: { color: outline, width: 9, join: "round" } } as const;
-    const view = this.numbers.addChild(new Text({ text: headshot ? `${damage}!` : damage, style, anchor: 0.5, x: at.x, y: at.y - 45 }));
-    this.motes.push({ view, velocity: { x: 200 * (Math.random() - 0.5), y: -330 }, spin: 0, life: 0.9, left: 0.9 });
+    const style = {
+      fontFamily: font,
+      fontWeight: "900",
+      fontSize: headshot ? 64 : 46,
+      fill: headshot ? 0xffd83e : 0xffffff,
+      stroke: { color: outline, width: 9, join: "round" },
+    } as const;
+    const view = this.numbers.addChild(
+      new Text({ text: headshot ? `${damage}!` : damage, style, anchor: 0.5, x: at.x, y: at.y - 45 }),
+    );
+    this.motes.push({
+      view,
+      velocity: { x: 200 * (Math.random() - 0.5), y: -330 },
+      spin: 0,
+      life: 0.9,
+      left: 0.9,
+    });
   }
 
   private move(mote: Mote, seconds: number): boolean {

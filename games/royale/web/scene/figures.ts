@@ -31,7 +31,11 @@ class FigureView extends Container {
   private sway = 0;
   private time = 0;
 
-  constructor(private readonly art: Art, private readonly briefing: Briefing, { x, y }: Figure) {
+  constructor(
+    private readonly art: Art,
+    private readonly briefing: Briefing,
+    { x, y }: Figure,
+  ) {
     super({ x, y, scale: briefing.bodyRadius / drawnRadius });
     this.gun = new Sprite({ anchor: { x: 0, y: 0.5 } });
     this.flash = new Sprite({ texture: art.texture("muzzle-flash"), anchor: { x: 0, y: 0.5 } });
@@ -39,7 +43,9 @@ class FigureView extends Container {
     this.vest = art.sprite("worn-vest");
     this.helmet = art.sprite("worn-helmet");
     this.hands = [art.sprite("hand"), art.sprite("hand")];
-    this.turning = new Container({ children: [this.flash, this.gun, this.torso, this.vest, this.helmet, ...this.hands] });
+    this.turning = new Container({
+      children: [this.flash, this.gun, this.torso, this.vest, this.helmet, ...this.hands],
+    });
     this.addChild(art.shadow(drawnRadius + 4, 7), this.turning);
   }
 
@@ -59,7 +65,10 @@ class FigureView extends Container {
     this.sway = ease(this.sway, step > 0.1 ? Math.sin(this.walked / 26) : 0, seconds, 0.04);
     this.position.copyFrom(figure);
     this.turning.rotation = figure.aim;
-    this.turning.scale.set(figure.knocked ? 1.05 : 1 + 0.1 * this.pain, figure.knocked ? 0.8 : 1 + 0.1 * this.pain);
+    this.turning.scale.set(
+      figure.knocked ? 1.05 : 1 + 0.1 * this.pain,
+      figure.knocked ? 0.8 : 1 + 0.1 * this.pain,
+    );
     this.turning.tint = this.pain > 0.4 || (figure.knocked && this.time % 0.8 < 0.4) ? 0xff8a80 : 0xffffff;
     this.torso.texture = this.art.texture(`body-${figure.outfit}`);
     this.torso.rotation = this.vest.rotation = 0.12 * this.sway;
@@ -89,13 +98,22 @@ class FigureView extends Container {
     left.position.set(leftX - kick - swing + fidget, leftY - Math.abs(fidget));
     if (armed) return;
     const fist = this.leftLeads ? left : right;
-    fist.position.set(fist.x + (this.briefing.handReach / this.scale.x - fist.x + 4) * this.recoil, fist.y * (1 - 0.8 * this.recoil));
+    fist.position.set(
+      fist.x + (this.briefing.handReach / this.scale.x - fist.x + 4) * this.recoil,
+      fist.y * (1 - 0.8 * this.recoil),
+    );
   }
 }
 
 export class Figures extends Cast<Figure, FigureView> {
-  constructor(art: Art, private readonly briefing: Briefing) {
-    super(({ id }) => id, (figure) => new FigureView(art, briefing, figure));
+  constructor(
+    art: Art,
+    private readonly briefing: Briefing,
+  ) {
+    super(
+      ({ id }) => id,
+      (figure) => new FigureView(art, briefing, figure),
+    );
   }
 
   update({ figures, effects }: Frame, seconds: number): void {

@@ -13,7 +13,10 @@ export class Ground {
   private readonly plots: Container[] = [];
   private readonly plotSize: number;
 
-  constructor(private readonly stage: Stage, { size }: Scenery) {
+  constructor(
+    private readonly stage: Stage,
+    { size }: Scenery,
+  ) {
     const texture = stage.art.texture("ground");
     const across = Math.round(size / texture.width);
     this.plotSize = size / across;
@@ -21,7 +24,14 @@ export class Ground {
     for (let index = 0; index < across * across; ++index) {
       const [column, row] = [index % across, Math.floor(index / across)];
       const centre = { x: (column + 0.5) * this.plotSize, y: (row + 0.5) * this.plotSize };
-      const grass = new Sprite({ texture, anchor: 0.5, width: this.plotSize, height: this.plotSize, ...centre });
+      const grass = new Sprite({
+        texture,
+        anchor: 0.5,
+        width: this.plotSize,
+        height: this.plotSize,
+        blendMode: "none",
+        ...centre,
+      });
       const scatter = this.scatter(column, row);
       scatter.position.copyFrom(centre);
       this.plots.push(turf.addChild(grass), this.layer.addChild(scatter));

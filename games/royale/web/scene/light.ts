@@ -10,6 +10,6 @@ export class Light {
 
   update({ eye, lit, view }: Frame): void {
     this.mask.span(lit, () => eye);
-    this.shadows.span(lit, (point) => outward(eye, point, 4 * view.x));
+    this.shadows.span(lit, (point) => outward(eye, point, 1.5 * view.x));
   }
 }

@@ -10,38 +10,63 @@ type Mate = Hud["mates"][number] & { place: number };
 
 /** What is drawn over the world for the player's own sake: teammates' names, pings, emotes and the line of aim. */
 export class Markers {
-  private readonly names = new Cast<Mate, Text>(({ place }) => place, (mate) => this.name(mate));
-  private readonly pings = new Cast<Mate, Graphics>(({ place }) => place, (mate) => this.pin(mate));
-  private readonly emotes = new Cast<Figure, Sprite>(({ id }) => id, () => new Sprite({ anchor: 0.5, scale: 0 }));
+  private readonly names = new Cast<Mate, Text>(
+    ({ place }) => place,
+    (mate) => this.name(mate),
+  );
+  private readonly pings = new Cast<Mate, Graphics>(
+    ({ place }) => place,
+    (mate) => this.pin(mate),
+  );
+  private readonly emotes = new Cast<Figure, Sprite>(
+    ({ id }) => id,
+    () => new Sprite({ anchor: 0.5, scale: 0 }),
+  );
   private readonly sightLine = new Graphics();
-  readonly layer = new Container({ children: [this.sightLine, this.pings.layer, this.names.layer, this.emotes.layer] });
+  readonly layer = new Container({
+    children: [this.sightLine, this.pings.layer, this.names.layer, this.emotes.layer],
+  });
   private time = 0;
 
-  constructor(private readonly stage: Stage, private readonly briefing: Briefing) {
-    for (let x = 110; x < 460; x += 38) this.sightLine.circle(x, 0, 4.5).fill({ color: 0xffffff, alpha: 0.85 - x / 700 });
+  constructor(
+    private readonly stage: Stage,
+    private readonly briefing: Briefing,
+  ) {
+    for (let x = 110; x < 460; x += 38)
+      this.sightLine.circle(x, 0, 4.5).fill({ color: 0xffffff, alpha: 0.85 - x / 700 });
   }
 
   update({ figures, hud }: Frame, seconds: number): void {
     this.time += seconds;
     const radius = this.briefing.bodyRadius;
     const mates = hud.mates.map((mate, place) => ({ ...mate, place }));
-    this.names.show(mates.filter(({ own, life }) => !own && life !== Life.Dead), (view, mate) => {
-      const at = figures.find((figure) => figure.mate === mate.place) ?? mate.at;
-      view.text = mate.name;
-      this.pinToScreen(view, { x: at.x, y: at.y + 2.1 * radius });
-    });
-    this.pings.show(mates.filter(({ ping }) => ping), (view, { ping }) => {
-      if (ping) this.pinToScreen(view, { x: ping.x, y: ping.y - 8 * Math.abs(Math.sin(5 * this.time)) });
-    });
-    this.emotes.show(figures.filter(({ emote }) => emote > 0), (view, figure) => {
-      view.texture = this.stage.art.texture(`emote-${figure.emote}`);
-      view.position.set(figure.x, figure.y - 3 * radius);
-      view.scale.set(ease(view.scale.x, 1.15, seconds, 0.06));
-    });
+    this.names.show(
+      mates.filter(({ own, life }) => !own && life !== Life.Dead),
+      (view, mate) => {
+        const at = figures.find((figure) => figure.mate === mate.place) ?? mate.at;
+        view.text = mate.name;
+        this.pinToScreen(view, { x: at.x, y: at.y + 2.1 * radius });
+      },
+    );
+    this.pings.show(
+      mates.filter(({ ping }) => ping),
+      (view, { ping }) => {
+        if (ping) this.pinToScreen(view, { x: ping.x, y: ping.y - 8 * Math.abs(Math.sin(5 * this.time)) });
+      },
+    );
+    this.emotes.show(
+      figures.filter(({ emote }) => emote > 0),
+      (view, figure) => {
+        view.texture = this.stage.art.texture(`emote-${figure.emote}`);
+        view.position.set(figure.x, figure.y - 3 * radius);
+        view.scale.set(ease(view.scale.x, 1.15, seconds, 0.06));
+      },
+    );
 
     // A stick has no pointer to show where it aims.
     const own = figures.find((figure) => figure.own);
-    this.sightLine.visible = device.peek() !== "keyboard" && !hud.watching && own !== undefined && own.weapon > 0;
+    this.sightLine.visible =
+      device.peek() !== "keyboard" && !hud.watching && own !== undefined && own.weapon > 0;
     if (own) this.sightLine.updateTransform({ x: own.x, y: own.y, rotation: own.aim });
   }
 
@@ -49,18 +74,26 @@ export class Markers {
   private pinToScreen(view: Container, place: Vector): void {
     const { camera } = this.stage;
     const { x, y } = camera.toScreen(place);
-    const clamp = (value: number, span: number, margin: number): number => Math.max(margin, Math.min(span - margin, value));
+    const clamp = (value: number, span: number, margin: number): number =>
+      Math.max(margin, Math.min(span - margin, value));
     view.position.copyFrom(camera.toWorld({ x: clamp(x, innerWidth, 56), y: clamp(y, innerHeight, 44) }));
     view.scale.set(0.5 / camera.scale);
   }
 
   private name({ place }: Mate): Text {
     const stroke = { color: outline, width: 7, join: "round" } as const;
-    return new Text({ anchor: 0.5, style: { fontFamily: font, fontWeight: "900", fontSize: 28, fill: mateColours[place], stroke } });
+    return new Text({
+      anchor: 0.5,
+      style: { fontFamily: font, fontWeight: "900", fontSize: 28, fill: mateColours[place], stroke },
+    });
   }
 
   private pin({ place }: Mate): Graphics {
     const pin = new Graphics().moveTo(0, 0).bezierCurveTo(-64, -78, 64, -78, 0, 0).closePath();
-    return pin.fill(mateColours[place]).stroke({ color: outline, width: 5, join: "round" }).circle(0, -38, 7).fill(outline);
+    return pin
+      .fill(mateColours[place])
+      .stroke({ color: outline, width: 5, join: "round" })
+      .circle(0, -38, 7)
+      .fill(outline);
   }
 }

@@ -13,7 +13,13 @@ export class Piles extends Cast<Pile, Container> {
       ({ id }) => id,
       ({ x, y, item }) => {
         const isGun = briefing.items[item]?.kind === ItemKind.Gun;
-        const mat = new Sprite({ texture: art.texture("disc"), anchor: 0.5, scale: isGun ? 1.45 : 1.1, tint: isGun ? 0xffe9b0 : 0xffffff, alpha: isGun ? 0.55 : 0.3 });
+        const mat = new Sprite({
+          texture: art.texture("disc"),
+          anchor: 0.5,
+          scale: isGun ? 1.45 : 1.1,
+          tint: isGun ? 0xffe9b0 : 0xffffff,
+          alpha: isGun ? 0.55 : 0.3,
+        });
         const icon = art.sprite(`item-${itemId(briefing, item)}`);
         icon.scale.set(isGun ? 1.05 : 0.72);
         return new Container({ x, y, scale: 0.6, children: [mat, icon] });
@@ -22,6 +28,8 @@ export class Piles extends Cast<Pile, Container> {
   }
 
   update({ piles, hud }: Frame, seconds: number): void {
-    this.show(piles, (view, { id }) => view.scale.set(ease(view.scale.x, id === hud.promptPile ? 1.25 : 1, seconds, 0.06)));
+    this.show(piles, (view, { id }) =>
+      view.scale.set(ease(view.scale.x, id === hud.promptPile ? 1.25 : 1, seconds, 0.06)),
+    );
   }
 }

@@ -17,7 +17,11 @@ class PropView {
   private readonly cracks: Sprite;
   private standing = true;
 
-  constructor(private readonly art: Art, readonly place: Prop, private readonly kind: Kind) {
+  constructor(
+    private readonly art: Art,
+    readonly place: Prop,
+    private readonly kind: Kind,
+  ) {
     const { x, y } = place;
     const sized = (name: string, radius: number): Sprite => {
       const sprite = art.sprite(name);
@@ -29,12 +33,25 @@ class PropView {
     this.cracks = sized("cracks-0", kind.radius);
     this.solid = new Container({ x, y, children: [body, this.cracks] });
 
-    const square = { texture: Texture.WHITE, anchor: 0.5, x: 11, y: 15, width: 2 * kind.radius, height: 2 * kind.radius, tint: 0x14240c, alpha: 0.26 };
-    const shadow = kind.square ? new Sprite(square) : art.shadow(Math.max(kind.radius, kind.canopy), kind.canopy > 0 ? 28 : 16);
+    const square = {
+      texture: Texture.WHITE,
+      anchor: 0.5,
+      x: 11,
+      y: 15,
+      width: 2 * kind.radius,
+      height: 2 * kind.radius,
+      tint: 0x14240c,
+      alpha: 0.26,
+    };
+    const shadow = kind.square
+      ? new Sprite(square)
+      : art.shadow(Math.max(kind.radius, kind.canopy), kind.canopy > 0 ? 28 : 16);
     this.below = new Container({ x, y, children: [shadow] });
 
     // Trees of one kind grow near each other.
-    const species = Math.floor(canopyKinds * noise(Math.floor(x / 1500), Math.floor(y / 1500), noise(x, y, 2) < 0.8 ? 0 : 1));
+    const species = Math.floor(
+      canopyKinds * noise(Math.floor(x / 1500), Math.floor(y / 1500), noise(x, y, 2) < 0.8 ? 0 : 1),
+    );
     if (kind.canopy > 0) this.canopy = sized(`${kind.id}-canopy-${species}`, 1.03 * kind.canopy);
     this.canopy?.position.set(x, y);
   }
@@ -45,7 +62,8 @@ class PropView {
     if (soundness > 0 || !this.standing) return;
     this.standing = false;
     for (const shadow of this.below.removeChildren()) shadow.destroy();
-    this.below.addChild(this.art.sprite(`${this.kind.id}-remains`)).rotation = 6 * noise(this.place.x, this.place.y, 3);
+    this.below.addChild(this.art.sprite(`${this.kind.id}-remains`)).rotation =
+      6 * noise(this.place.x, this.place.y, 3);
   }
 
   update(onScreen: boolean, underneath: boolean, seconds: number): void {
@@ -67,10 +85,14 @@ export class Props {
   readonly canopies = new Container();
   private readonly views = new Map<number, PropView>();
 
-  constructor(private readonly stage: Stage, private readonly briefing: Briefing) {}
+  constructor(
+    private readonly stage: Stage,
+    private readonly briefing: Briefing,
+  ) {}
 
   update(frame: Frame, seconds: number): void {
-    for (const prop of frame.changedProps) (this.views.get(prop.id) ?? this.add(prop))?.setSoundness(prop.soundness);
+    for (const prop of frame.changedProps)
+      (this.views.get(prop.id) ?? this.add(prop))?.setSoundness(prop.soundness);
     const blows = frame.effects.filter(({ kind }) => kind === EffectKind.ObstacleHit);
     const reach = 1.1 * this.briefing.tile;
     for (const [id, view] of this.views) {

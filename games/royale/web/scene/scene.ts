@@ -21,7 +21,10 @@ export class Scene {
   private readonly world = new Container();
   private readonly parts: Part[];
 
-  constructor(private readonly stage: Stage, scenery: Scenery) {
+  constructor(
+    private readonly stage: Stage,
+    scenery: Scenery,
+  ) {
     const { briefing } = scenery;
     const ground = new Ground(stage, scenery);
     const props = new Props(stage, briefing);
@@ -37,7 +40,13 @@ export class Scene {
     // The host sends a little more than can be seen, so that things slide out from behind a corner.
     const lit = new Container({ children: [piles.layer, tracers.layer, figures.layer], mask: light.mask });
     this.world.addChild(ground.layer, props.below, effects.below, drawWallShadows(scenery), light.mask, lit);
-    this.world.addChild(props.solid, effects.particles, props.canopies, light.shadows, drawWalls(stage.art, scenery));
+    this.world.addChild(
+      props.solid,
+      effects.particles,
+      props.canopies,
+      light.shadows,
+      drawWalls(stage.art, scenery),
+    );
     this.world.addChild(storm.layer, markers.layer, effects.numbers);
     stage.root.addChild(this.world);
   }

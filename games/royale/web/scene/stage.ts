@@ -7,7 +7,9 @@ import { Camera } from "./camera";
 /** Without a graphics card a smooth edge costs more frames than it is worth. */
 function isAccelerated(): boolean {
   const probe = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
-  const name = probe?.getParameter(probe.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? probe.RENDERER);
+  const name = probe?.getParameter(
+    probe.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? probe.RENDERER,
+  );
   probe?.getExtension("WEBGL_lose_context")?.loseContext();
   return probe !== null && !/swiftshader|llvmpipe/i.test(name);
 }
@@ -18,12 +20,18 @@ export class Stage {
   readonly camera = new Camera();
   private size = "";
 
-  private constructor(private readonly renderer: WebGLRenderer, readonly art: Art, private readonly densest: number) {}
+  private constructor(
+    private readonly renderer: WebGLRenderer,
+    readonly art: Art,
+    private readonly densest: number,
+  ) {}
 
   static async open(canvas: HTMLCanvasElement, pictures: Pictures): Promise<Stage> {
     const accelerated = isAccelerated();
     const renderer = new WebGLRenderer();
     await renderer.init({ canvas, antialias: accelerated, background: 0x27361f, skipExtensionImports: true });
+    // The shader for a batch of many textures samples every one of them when it runs in software.
+    if (!accelerated) renderer.limits.maxBatchableTextures = 1;
     return new Stage(renderer, new Art(pictures), accelerated ? 2 : 1);
   }
 

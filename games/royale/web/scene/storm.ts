@@ -9,7 +9,10 @@ const beyondTheMap = 40_000;
 function ring(centre: Vector, radius: number): Vector[] {
   return Array.from({ length: sides }, (_, i) => {
     const angle = (2 * Math.PI * i) / sides;
-    return { x: centre.x + Math.max(radius, 1) * Math.cos(angle), y: centre.y + Math.max(radius, 1) * Math.sin(angle) };
+    return {
+      x: centre.x + Math.max(radius, 1) * Math.cos(angle),
+      y: centre.y + Math.max(radius, 1) * Math.sin(angle),
+    };
   });
 }
 
@@ -25,7 +28,8 @@ export class Storm {
   update({ zone: { now, next } }: Frame, seconds: number): void {
     this.time += seconds;
     const rim = ring(now, now.radius);
-    const reaching = (band: Band, width: number): void => band.span(rim, (point) => outward(now, point, now.radius + width));
+    const reaching = (band: Band, width: number): void =>
+      band.span(rim, (point) => outward(now, point, now.radius + width));
     reaching(this.cloud, beyondTheMap);
     reaching(this.glow, 40 + 10 * Math.sin(3 * this.time));
     reaching(this.edge, 7);

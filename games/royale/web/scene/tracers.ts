@@ -10,8 +10,14 @@ const looks: Record<string, { tint: number; length: number; width: number }> = {
 };
 
 export class Tracers extends Cast<Frame["tracers"][number], Sprite> {
-  constructor(art: Art, private readonly briefing: Briefing) {
-    super((_, index) => index, () => new Sprite({ texture: art.texture("streak"), anchor: { x: 1, y: 0.5 } }));
+  constructor(
+    art: Art,
+    private readonly briefing: Briefing,
+  ) {
+    super(
+      (_, index) => index,
+      () => new Sprite({ texture: art.texture("streak"), anchor: { x: 1, y: 0.5 } }),
+    );
   }
 
   update({ tracers }: Frame): void {

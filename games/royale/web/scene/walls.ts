@@ -7,9 +7,20 @@ import { type Art, outline } from "./art";
 /** How far a coat is drawn in from the left, top, right and bottom of each box. */
 type Inset = [number, number, number, number];
 
-function coat(graphics: Graphics, { walls }: Scenery, [left, top, right, bottom]: Inset, fill: FillInput): Graphics {
+function coat(
+  graphics: Graphics,
+  { walls }: Scenery,
+  [left, top, right, bottom]: Inset,
+  fill: FillInput,
+): Graphics {
   for (const wall of walls) {
-    graphics.roundRect(wall.left + left, wall.top + top, wall.right - wall.left - left - right, wall.bottom - wall.top - top - bottom, 7 - Math.min(left, 5));
+    graphics.roundRect(
+      wall.left + left,
+      wall.top + top,
+      wall.right - wall.left - left - right,
+      wall.bottom - wall.top - top - bottom,
+      7 - Math.min(left, 5),
+    );
   }
   return graphics.fill(fill);
 }
