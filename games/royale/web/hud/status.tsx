@@ -45,7 +45,7 @@ export function SafetyPointer({ zone }: Shown): JSX.Element | null {
   return (
     <div class="safety" style={{ "--bearing": `${zone.degrees}deg` }}>
       <Icon name="arrow" />
-      <span>{clock(zone.seconds)}</span>
+      <span class="countdown">{clock(zone.seconds)}</span>
     </div>
   );
 }
