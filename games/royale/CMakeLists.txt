@@ -15,6 +15,7 @@ set_target_properties(royale_client PROPERTIES EXCLUDE_FROM_ALL ON)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
   parlor_wasm_module(royale SOURCES client/exports.cpp USES royale_client)
+  parlor_wasm_module(royale-probe EXCLUDE_FROM_ALL SOURCES tests/movement_probe.cpp USES royale_shared)
   return()
 endif()
 
@@ -30,4 +31,11 @@ parlor_embed_text("${generated}/royale_rules.cpp" royale/rules/rules_file.hpp
   parlor::royale::default_rules_toml "${CMAKE_CURRENT_SOURCE_DIR}/data/rules.toml")
 target_sources(royale PRIVATE "${generated}/royale_rules.cpp")
 
+add_executable(royale-probe EXCLUDE_FROM_ALL tests/movement_probe.cpp)
+target_link_libraries(royale-probe PRIVATE royale_shared)
+
 parlor_contribute(parlor-bench bench/royale_bench.cpp)
+parlor_contribute(parlor-tests
+  tests/arena_test.cpp tests/bots_test.cpp tests/items_test.cpp tests/movement_test.cpp tests/netcode_test.cpp
+  tests/rules_file_test.cpp tests/secrecy_test.cpp tests/teams_test.cpp tests/vision_test.cpp
+  tests/weapons_test.cpp tests/zone_test.cpp)

@@ -11,15 +11,6 @@ namespace parlor::royale {
 
 namespace {
 
-/// Whether the map can hold a full house is only known by building one.
-std::expected<Rules, Problems> playable_rules(std::string_view toml) {
-  auto rules = read_rules(toml);
-  if (!rules) return rules;
-  const auto world = open_world({.teams = rules->max_players}, *rules);
-  if (!world) return std::unexpected(Problems{{"map", world.error().message}});
-  return rules;
-}
-
 std::optional<Difficulty> difficulty_named(std::string_view name) {
   const auto* found = std::ranges::find(difficulty_names, name);
   if (found == difficulty_names.end()) return std::nullopt;
@@ -66,7 +57,7 @@ class RoyaleGame final : public Game {
 
   [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(
       std::string_view toml) const override {
-    auto rules = playable_rules(toml);
+    auto rules = read_rules(toml);
     if (!rules) return std::unexpected(std::move(rules.error()));
     return std::make_unique<RoyaleGame>(std::move(*rules));
   }

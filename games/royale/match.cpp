@@ -57,7 +57,7 @@ void RoyaleMatch::disconnect(Seat seat) {
   Occupant& occupant = occupants_[index(seat)];
   occupant.screen.reset();
   occupant.bot_from = world_.tick + world_.rules.stand_in_time;
-  world_[seat].rewind_allowed = 0;
+  world_[seat].lag = 0;
 }
 
 void RoyaleMatch::leave(Seat seat) {
@@ -74,7 +74,7 @@ bool RoyaleMatch::input(Seat seat, Bytes message) {
 
 void RoyaleMatch::note_latency(Seat seat, Duration round_trip) {
   const float seconds = std::chrono::duration<float>(round_trip + lag_beyond_the_network).count();
-  world_[seat].rewind_allowed = std::min(world_.rules.ticks(seconds), world_.rules.view.max_rewind);
+  world_[seat].lag = world_.rules.ticks(seconds);
 }
 
 void RoyaleMatch::give_orders(Seat seat) {

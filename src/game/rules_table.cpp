@@ -184,9 +184,19 @@ void RulesTable::refuse(std::string_view key, std::string message) const {
   if (problems_->size() < most_problems) problems_->push_back({std::move(place), std::move(message)});
 }
 
+bool RulesTable::changes(std::string_view key) const {
+  return value(key).value<double>() != defaults_->at(key).value<double>();
+}
+
+void RulesTable::refuse_first_change(std::string message) const {
+  const std::vector<std::string_view> keys = keys_in_order(*defaults_);
+  const auto changed = std::ranges::find_if(keys, [this](std::string_view key) { return changes(key); });
+  refuse(changed != keys.end() ? *changed : keys.front(), std::move(message));
+}
+
 void RulesTable::refuse_together(std::string_view key, const RulesTable& other, std::string_view other_key,
                                  std::string message) const {
-  if (value(key).value<double>() != defaults_->at(key).value<double>() || other.given(other_key) == nullptr) {
+  if (changes(key) || !other.changes(other_key)) {
     refuse(key, std::move(message));
   } else {
     other.refuse(other_key, std::move(message));

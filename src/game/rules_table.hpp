@@ -49,8 +49,13 @@ class RulesTable {
   /// For two values that do not go together: blames whichever of them the file changed.
   void refuse_together(std::string_view key, const RulesTable& other, std::string_view other_key,
                        std::string message) const;
+  /// For numbers that are wrong as a whole: blames the first that the file changed.
+  void refuse_first_change(std::string message) const;
+  /// Whether nothing in the file has been refused so far.
+  [[nodiscard]] bool sound() const { return problems_->empty(); }
 
  private:
+  [[nodiscard]] bool changes(std::string_view key) const;
   RulesTable(const toml::table& defaults, const toml::table* given, std::string path, Problems& problems);
 
   [[nodiscard]] const toml::node* given(std::string_view key) const {

@@ -67,6 +67,15 @@ std::vector<SeenPlayer> Timeline::players() const {
     player.position = lerp(player.position, next->position, blend());
     player.aim = lerp(player.aim, next->aim, blend());
   }
+  // One's own player is not delayed, and may round a corner before playback gets to whoever stands behind it.
+  Key newest = 0;
+  for (const View& view : views_) {
+    const Key known = newest;
+    for (const SeenPlayer& player : view.percept.players) {
+      if (player.key > known && &view != &views_.front()) players.push_back(player);
+      newest = std::max(newest, player.key);
+    }
+  }
   return players;
 }
 

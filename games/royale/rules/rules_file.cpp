@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "game/rules_table.hpp"
+#include "royale/rules/opening.hpp"
 
 namespace parlor::royale {
 
@@ -32,6 +33,7 @@ class Reader {
     zone(file_.table("zone"));
     bots(file_.table("bots"));
     check_sizes();
+    check_playable();
     return std::move(rules_);
   }
 
@@ -240,6 +242,13 @@ class Reader {
       file_.table("map").refuse_together("min_size", file_.table("map"), "size",
                                          "min_size cannot exceed size");
     }
+  }
+
+  /// Whether the map can hold a full house is only known by building one.
+  void check_playable() const {
+    if (!file_.sound()) return;
+    const auto world = open_world({.teams = rules_.max_players}, rules_);
+    if (!world) file_.table("map").refuse_first_change(world.error().message);
   }
 
   const RulesTable& file_;

@@ -34,7 +34,7 @@ void handle_things(World& world, Player& player, const Action& action) {
 /// The client says what it was looking at, and the host believes it no further than the lag it measured.
 Ticks rewind_for(const World& world, const Player& player, const Command& command) {
   const auto claimed = static_cast<std::uint8_t>(since_start(world.tick) - command.seen_tick);
-  return std::min<Ticks>(claimed, player.rewind_allowed);
+  return std::min<Ticks>({claimed, player.lag, world.rules.view.max_rewind});
 }
 
 void obey(World& world, const Order& order) {

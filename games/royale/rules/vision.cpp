@@ -9,7 +9,7 @@ void Vision::look(const Terrain& terrain, const Rules& rules, const Eye& eye) {
   terrain_ = &terrain;
   rules_ = &rules.view;
   position_ = eye.position;
-  lead_ = eye.velocity * static_cast<float>(rules.view.lead_time);
+  lead_ = eye.lead;
   const Box here = Box::around(position_, rules.view.size * (eye.view_scale / 2));
   box_ = here.including(here.min + lead_).including(here.max + lead_);
   surroundings_ = box_.grown(2 * (rules.player.body_radius + rules.view.margin));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -11,20 +12,21 @@ namespace parlor::royale {
 
 struct Eye {
   Vec2 position;
-  Vec2 velocity;
+  Vec2 lead;  ///< From there to where their own screen may be drawing them.
   float view_scale = 1;
 };
 
 inline Eye eye_of(const Player& player, const Rules& rules) {
-  return {player.body.position, player.velocity, rules[player.body.kit.weapon()].view_scale};
+  const auto ahead = static_cast<float>(std::min(player.lag, rules.view.lead_time));
+  return {player.body.position, player.velocity * ahead, rules[player.body.kit.weapon()].view_scale};
 }
 
 /// The one rule of what a player sees: their view box, less what is wholly under a canopy that they are not
 /// under, less what walls hide. One object serves every player in turn.
 ///
-/// A client draws its player a little ahead of where the host has them. So that nothing pops in at a corner,
-/// a moving player also sees from where they will be in `view.lead_time`, and things count as `view.margin`
-/// larger than they are. That is the whole of the look-ahead.
+/// A client draws its player ahead of where the host has them, by its lag. So that nothing pops in at a
+/// corner, a moving player also sees from there (at most `view.lead_time` on), and things count as
+/// `view.margin` larger than they are. That is the whole of the look-ahead.
 class Vision {
  public:
   void look(const Terrain& terrain, const Rules& rules, const Eye& eye);

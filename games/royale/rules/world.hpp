@@ -52,7 +52,7 @@ struct Player {
   Seat watching{};  ///< Themself, until they die.
   Blow felled_by;  ///< What knocked or killed them.
   Tick died_at{};
-  Ticks rewind_allowed = 0;
+  Ticks lag = 0;  ///< How far their screen is from the host's present, by the host's measure. None for a bot.
   int kills = 0;
   float damage_dealt = 0;
   std::string name;

@@ -1,0 +1,137 @@
+#include "royale/rules/arena.hpp"
+
+#include <set>
+#include <utility>
+
+#include "royale/rules/opening.hpp"
+#include "royale/tests/staging.hpp"
+
+namespace parlor::royale {
+namespace {
+
+World opened(const Opening& opening) { return open_world(opening, default_rules()).value(); }
+
+Grid<bool> flood(const Terrain& terrain, TilePos from) {
+  Grid<bool> reached(terrain.map().walls().width(), terrain.map().walls().height());
+  for (std::vector<TilePos> edge{from}; !edge.empty();) {
+    const TilePos tile = edge.back();
+    edge.pop_back();
+    if (!terrain.is_open(tile) || std::exchange(reached[tile], true)) continue;
+    for (const TilePos side : {TilePos{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) edge.push_back(tile + side);
+  }
+  return reached;
+}
+
+void expect_connected(const World& world) {
+  const Map& map = *world.map;
+  const Grid<bool> reached = flood(world.terrain, map.tile_of(world[first].body.position));
+  for (const TilePos tile : reached.bounds()) ASSERT_EQ(reached[tile], world.terrain.is_open(tile));
+  for (const Player& player : world.players) ASSERT_TRUE(reached[map.tile_of(player.body.position)]);
+  for (const Pile& pile : world.piles) ASSERT_EQ(world.terrain.settle({pile.position, 29}), pile.position);
+}
+
+void expect_fair(const World& world, std::uint64_t map_seed) {
+  const auto regions = generate_arena(static_cast<int>(world.seats.size()), map_seed, world.rules)->regions;
+  std::set<std::ptrdiff_t> regions_used;
+  Vision vision;
+  Percept percept;
+  Terrain memory = world.terrain;
+  for (const Seat seat : world.seats) {
+    const Vec2 spawn = world[seat].body.position;
+    const auto region = std::ranges::find_if(
+        regions, [&](const TileRect& one) { return one.contains(world.map->tile_of(spawn)); });
+    ASSERT_NE(region, regions.end());
+    regions_used.insert(region - regions.begin());
+
+    perceive(world, seat, memory, vision, percept);
+    ASSERT_TRUE(
+        std::ranges::all_of(percept.players, [](const SeenPlayer& one) { return one.looks.mate != 0; }));
+    ASSERT_EQ(percept.players.size() + 1, percept.team.size()) << "teammates start together";
+
+    std::set<std::string> near;
+    for (const Pile& pile : world.piles) {
+      if (within(pile.position, spawn, world.rules.loot.start_reach)) near.insert(world.rules[pile.item].id);
+    }
+    for (const char* needed : {"pistol", "pistol_ammo", "bandage"})
+      ASSERT_TRUE(near.contains(needed)) << needed;
+    ASSERT_FALSE(near.contains("shotgun") || near.contains("sniper"));
+  }
+  ASSERT_EQ(regions_used.size(), world.teams.size());
+}
+
+TEST(Arena, TwoHundredSeedsAreConnectedAndFair) {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    SCOPED_TRACE(seed);
+    const World world = opened({.teams = 100, .map_seed = seed, .seed = seed});
+    expect_connected(world);
+    expect_fair(world, seed);
+  }
+}
+
+TEST(Arena, EverySizeOfMatchIsConnectedAndFair) {
+  for (const int team_size : {1, 2, 4}) {
+    for (int teams = 2; teams * team_size <= 100; teams += 1 + teams / 20) {
+      SCOPED_TRACE(testing::Message() << teams << " teams of " << team_size);
+      const World world = opened({teams, team_size, static_cast<std::uint64_t>(teams), 5});
+      expect_connected(world);
+      expect_fair(world, teams);
+    }
+  }
+}
+
+TEST(Arena, Is10000SquareFor100PlayersOn100PxTilesAndSmallerForFewer) {
+  EXPECT_EQ(opened({.teams = 100}).map->size(), 10'000);
+  EXPECT_EQ(opened({.teams = 100}).map->walls().width(), 100);
+  EXPECT_EQ(opened({.teams = 25}).map->size(), 5000);
+  EXPECT_EQ(opened({.teams = 2}).map->size(), 3000);
+}
+
+TEST(Arena, RoomsAreCutDownToTheMinimumAndNoWallIsTooLong) {
+  const MapRules& rules = default_rules().map;
+  const Arena arena = generate_arena(100, 3, default_rules()).value();
+  for (const TileRect& region : arena.regions) {
+    EXPECT_GE(std::min(region.width(), region.height()), rules.min_room);
+    EXPECT_LE(std::min(region.width(), region.height()), 2 * rules.min_room);
+  }
+  // Two arms meet at a hub, and may butt against an older wall's arms in line with them.
+  for (const Box& wall : arena.map->wall_boxes()) {
+    const float tiles = std::max(wall.max.x - wall.min.x, wall.max.y - wall.min.y) / rules.tile;
+    if (tiles < 100) EXPECT_LE(tiles, 4 * (rules.longest_wall + 1) + 1);
+  }
+}
+
+TEST(Arena, ObstaclesKeepTheirRatiosAndAMarginFromWalls) {
+  const auto map = generate_arena(100, 4, default_rules())->map;
+  std::vector<float> counts(3);
+  for (const Obstacle& obstacle : map->obstacles()) {
+    ++counts[index(obstacle.kind)];
+    for (const TilePos tile : obstacle.footprint().grown(1)) ASSERT_FALSE(map->is_wall(tile));
+  }
+  const auto total = static_cast<float>(map->obstacles().size());
+  EXPECT_NEAR(total, 100 * default_rules().map.obstacles_per_100_tiles, 1);
+  for (std::size_t kind = 0; kind < 3; ++kind)
+    EXPECT_NEAR(100 * counts[kind] / total, default_rules().obstacles[kind].ratio, 1);
+}
+
+TEST(Arena, PistolAmmunitionIsTheCommonestFind) {
+  const World world = opened({.teams = 100});
+  std::vector<int> piles(world.rules.items.size());
+  for (const Pile& pile : world.piles) ++piles[index(pile.item)];
+  EXPECT_EQ(std::ranges::max_element(piles) - piles.begin(), index(item("pistol_ammo")));
+  EXPECT_GT(piles[index(item("pistol_ammo"))], 2 * piles[index(item("shotgun_ammo"))]);
+}
+
+TEST(Arena, TheMapSeedFixesTheTerrainAndNothingElse) {
+  const World one = opened({.teams = 50, .map_seed = 9, .seed = 1});
+  const World other = opened({.teams = 50, .map_seed = 9, .seed = 2});
+  EXPECT_EQ(one.map->walls(), other.map->walls());
+  EXPECT_TRUE(std::ranges::equal(one.map->obstacles(), other.map->obstacles(), {}, &Obstacle::corner,
+                                 &Obstacle::corner));
+  EXPECT_NE(one[first].body.position, other[first].body.position);
+  EXPECT_NE(one.piles.back().position, other.piles.back().position);
+  EXPECT_NE(one.zone.stage.to, other.zone.stage.to);
+  EXPECT_NE(one.map->walls(), opened({.teams = 50, .map_seed = 10, .seed = 1}).map->walls());
+}
+
+}  // namespace
+}  // namespace parlor::royale

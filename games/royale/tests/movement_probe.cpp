@@ -1,0 +1,69 @@
+// Walks and shoots at random through a random map, and hashes every step. It is built natively and as
+// WebAssembly, and tests/same-in-wasm.mjs compares the two.
+
+#include <cinttypes>
+#include <cstdio>
+
+#include "core/random.hpp"
+#include "royale/shared/body.hpp"
+
+namespace parlor::royale {
+
+namespace {
+
+/// Numbers that floats cannot hold exactly, so that any difference in rounding shows.
+Rules awkward_rules() {
+  Rules rules{.tick_rate = 60, .player = {.body_radius = 29.7F, .speed = 361.3F}};
+  rules.weapons = {{.range = 700, .spread = 31.1F, .fire_time = 3}};
+  rules.obstacles = {{.radius = 50.3F}, {.radius = 99.1F}, {.square = true, .radius = 98.7F}};
+  return rules;
+}
+
+Map random_map(const Rules& rules, Random& random) {
+  constexpr int side = 24;
+  Grid<bool> walls(side, side);
+  for (const TilePos tile : walls.bounds()) walls[tile] = tile.x % 4 == 3 && random.chance(0.5F);
+  Map map(walls, 100, {});
+  for (const TilePos plot : TileRect{{0, 1}, {5, 5}}) {
+    map.add({4 * plot.x + 1, 4 * plot.y}, static_cast<ObstacleKindId>(random.below(rules.obstacles.size())),
+            rules);
+  }
+  return map;
+}
+
+std::uint64_t movement_hash(int seed) {
+  Random random(seed);
+  const Rules rules = awkward_rules();
+  const Map map = random_map(rules, random);
+  const Terrain terrain(map, Condition::intact);
+  Body body{.position = {1050, 1050}};
+  Command command{.firing = true};
+  StateHash hash;
+  for (int tick = 0; tick < 20'000; ++tick) {
+    if (tick % 40 == 0) {
+      const Vec2 walk = random.point_in({{}, 1});
+      command.steer(walk, random.angle());
+    }
+    const Deeds deeds = advance(body, command, terrain, rules);
+    hash.add(body.position);
+    if (!deeds.attacked) continue;
+    const Ray shot{body.position,
+                   pellet_direction(body.aim, rules.weapons[0], deeds.spread_seed, 0).direction()};
+    hash.add(shot.direction, terrain.cast(shot, rules.weapons[0].range).value_or(TerrainHit{}).distance);
+  }
+  return hash.value();
+}
+
+}  // namespace
+
+}  // namespace parlor::royale
+
+#ifdef __wasm__
+extern "C" [[clang::export_name("probe")]] std::uint64_t probe(int seed) {
+  return parlor::royale::movement_hash(seed);
+}
+#else
+int main() {
+  for (int seed = 0; seed < 50; ++seed) std::printf("%" PRIu64 "\n", parlor::royale::movement_hash(seed));
+}
+#endif

@@ -1,0 +1,71 @@
+#include "royale/tests/staging.hpp"
+
+namespace parlor::royale {
+namespace {
+
+TEST(Movement, PlayersStartWithFistsAndAHundredHealth) {
+  Staged game(duel({500, 0}));
+  EXPECT_EQ(game[first].health, 100);
+  EXPECT_EQ(game[first].kit, Kit{});
+  EXPECT_EQ(game.world.rules[game[first].kit.weapon()].id, "fists");
+}
+
+TEST(Movement, SpeedIs360ASecondInEveryDirection) {
+  for (int step = 0; step < 64; ++step) {
+    Staged game(duel({2000, 0}));
+    game.run(first, walking(Angle::from_units(step * 1024).direction()), a_second);
+    EXPECT_NEAR(distance(game[first].position, middle), 360, 5) << step;
+  }
+}
+
+TEST(Movement, ABodyOfRadius30StopsAtWallsAndEachObstacle) {
+  const auto stops_at = [](Layout layout) {
+    layout.teams = duel({0, 2000}).teams;
+    Staged game(layout);
+    game.run(first, walking(east), 3 * a_second);
+    return game[first].position.x;
+  };
+  EXPECT_EQ(stops_at({.walls = {{{35, 20}, {35, 40}}}}), 3500 - 30);
+  EXPECT_EQ(stops_at({.obstacles = {{"tree", {35, 30}}}}), 3500 - 50 - 30);
+  EXPECT_EQ(stops_at({.obstacles = {{"rock", {35, 30}}}}), 3500 - 100 - 30);
+  EXPECT_EQ(stops_at({.obstacles = {{"crate", {35, 30}}}}), 3500 - 100 - 30);
+}
+
+TEST(Movement, SlidesAlongAWallWithoutCatchingOnItsSeams) {
+  for (const float along : {-1.0F, 1.0F}) {
+    Staged game({.teams = {{{3070, 3003}}, {{500, 500}}}, .walls = {{{31, 5}, {31, 55}}}});
+    for (int tick = 0; tick < 6 * a_second; ++tick) {
+      const Vec2 before = game[first].position;
+      game.run(first, walking({1, along}));
+      ASSERT_EQ(game[first].position - before, (Vec2{0, 4.25F * along})) << tick;
+    }
+  }
+}
+
+TEST(Movement, RoundsACornerThatItClips) {
+  Staged game({.teams = {{{3000, 2985}}, {{500, 500}}}, .walls = {{{32, 30}, {32, 40}}}});
+  game.run(first, walking(east), 2 * a_second);
+  EXPECT_GT(game[first].position.x, 3600);
+}
+
+TEST(Movement, NoWalkEndsInsideAnythingSolid) {
+  Staged game({.teams = {{{3050, 3050}}, {{500, 500}}},
+               .walls = {{{26, 26}, {36, 26}},
+                         {{26, 36}, {36, 36}},
+                         {{26, 26}, {26, 36}},
+                         {{36, 26}, {36, 36}},
+                         {{31, 27}, {31, 31}}},
+               .obstacles = {{"rock", {29, 29}}, {"crate", {34, 34}}, {"tree", {29, 34}}}});
+  Random random(7);
+  for (int turn = 0; turn < 60; ++turn) {
+    const Command command = walking(random.angle().direction());
+    for (int tick = 0; tick < 40; ++tick) {
+      game.run(first, command);
+      const Vec2 at = game[first].position;
+      ASSERT_EQ(game.world.terrain.settle({at, 29.8F}), at);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace parlor::royale

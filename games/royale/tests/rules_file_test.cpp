@@ -1,0 +1,85 @@
+#include <utility>
+
+#include <gmock/gmock.h>
+
+#include "royale/game.hpp"
+#include "royale/tests/staging.hpp"
+
+namespace parlor::royale {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+std::string with_header(std::string_view body) {
+  return "game = \"royale\"\nversion = 1\n" + std::string(body);
+}
+
+std::string complaints(const std::string& toml) {
+  const auto game = make_game()->with_rules(toml);
+  std::string all;
+  for (const Problem& one : game ? Problems{} : game.error()) all += one.text() + '\n';
+  return all;
+}
+
+TEST(RulesFile, TheDefaultsCanBePlayed) { EXPECT_EQ(complaints(std::string(default_rules_toml)), ""); }
+
+TEST(RulesFile, NeedsOnlyTheKeysThatItChanges) {
+  const Rules rules = read_rules(with_header("[weapons.sniper]\nrange = 900")).value();
+  EXPECT_EQ(rules[weapon("sniper")].range, 900);
+  EXPECT_EQ(rules[weapon("sniper")].head_damage, 90);
+}
+
+TEST(RulesFile, ReadsTheSameAsWindowsSavesIt) {
+  const auto rules = read_rules(
+      "\xEF\xBB\xBF# Mine\r\n\r\ngame = \"Royale\"\r\nversion = "
+      "1\r\n[player]\r\n\tspeed=400.0\r\n[loot]\r\nstart = [\" Sniper\"]");
+  ASSERT_TRUE(rules);
+  EXPECT_EQ(rules->player.speed, 400);
+  EXPECT_EQ(rules->loot.start, std::vector{item("sniper")});
+}
+
+TEST(RulesFile, NamesTheLineAndKeyOfEachProblem) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"[player]\nspeed = -1", "line 4, player.speed: must be a number from 30 to 1500"},
+      {"[player]\nspeed = \"fast\"", "line 4, player.speed: must be a number"},
+      {"[player]\nspeed = nan", "line 4, player.speed: must be a number"},
+      {"[player]\nsped = 3", "line 4, player.sped: no such key; here there are health, body_radius"},
+      {"[Player]\nspeed = 3", "line 3, Player: keys are in lower case: write player"},
+      {"player = 3", "line 3, player: must be a table"},
+      {"[player]\nspeed = 3,5", "line 4, \"speed = 3,5\": this is not TOML"},
+      {"[weapons.pistol]\n\nmagazine = 2.5", "line 5, weapons.pistol.magazine: must be a whole number"},
+      {"[weapons.pistol]\nammo = \"vest\"", "line 4, weapons.pistol.ammo: must name a key of [ammo]"},
+      {"[match]\ntick_rate = 100", "line 4, match.tick_rate: send_rate must divide tick_rate"},
+      {"[player]\nbody_radius = 60", "line 4, player.body_radius: a body must fit"},
+      {"[bots.hard]\nreaction = 0.1", "line 4, bots.hard.reaction: must be a number from 0.2"},
+      {"[loot]\nstart = [\"laser\"]", "line 4, loot.start: there is no item called \"laser\""},
+      {"[zone]\nphases = []", "line 4, zone.phases: needs at least one phase"},
+      {"[zone]\nphases = [\n{ wait = 1, shrink = 1, radius = 0.1, damage = 1 }]",
+       "line 5, zone.phases[1].radius: must be 0 in the last"},
+      {"[zone]\nphases = [\n{ wait = 1, radius = 0, damage = 1 }]",
+       "line 5, zone.phases[1].shrink: is missing"},
+      {"[map]\nmin_room = 30", "line 4, map.min_room: the map has too few rooms for 100 players"},
+  };
+  for (const auto& [body, expected] : cases) EXPECT_THAT(complaints(with_header(body)), StartsWith(expected));
+  EXPECT_THAT(complaints(with_header("[player]\nspeed = 0\nhealth = 0")),
+              testing::AllOf(HasSubstr("line 4"), HasSubstr("line 5")));
+}
+
+TEST(RulesFile, SaysWhenItIsForAnotherGameOrANewerParlor) {
+  EXPECT_THAT(complaints(""), StartsWith("line 1, game: is missing"));
+  EXPECT_THAT(complaints("game = \"chess\"\nversion = 1"), StartsWith("line 1, game: must be \"royale\""));
+  EXPECT_THAT(complaints("game = \"royale\"\nversion = 2\nnew_key = 1"),
+              StartsWith("line 2, version: this file is for a newer Parlor"));
+}
+
+TEST(RulesFile, RefusesWhatIsTooLargeOrTooDeep) {
+  EXPECT_THAT(complaints(std::string(300'000, ' ')), HasSubstr("at most 256 kB"));
+  EXPECT_THAT(complaints(with_header("a = " + std::string(50'000, '['))), StartsWith("line 3"));
+  std::string dotted = "a";
+  for (int i = 0; i < 50'000; ++i) dotted += ".a";
+  EXPECT_THAT(complaints(with_header(dotted + " = 1")), StartsWith("line 3"));
+}
+
+}  // namespace
+}  // namespace parlor::royale

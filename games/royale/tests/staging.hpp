@@ -1,0 +1,122 @@
+// Sets up small worlds by hand, under the default rules.
+
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "royale/rules/loot.hpp"
+#include "royale/rules/perceive.hpp"
+#include "royale/rules/rules_file.hpp"
+#include "royale/rules/step.hpp"
+#include "royale/rules/zone.hpp"
+
+namespace parlor::royale {
+
+template <class Id, class Things>
+Id named(const Things& things, std::string_view id) {
+  const auto found = std::ranges::find(things, id, &Things::value_type::id);
+  EXPECT_NE(found, things.end()) << id;
+  return static_cast<Id>(found - things.begin());
+}
+inline ItemId item(std::string_view id) { return named<ItemId>(default_rules().items, id); }
+inline WeaponId weapon(std::string_view id) { return named<WeaponId>(default_rules().weapons, id); }
+
+constexpr Seat first{0};
+constexpr Seat second{1};
+constexpr Seat third{2};
+constexpr Seat fourth{3};
+constexpr Ticks a_second = 60;
+
+constexpr Vec2 east{1, 0};
+constexpr Vec2 middle{3000, 3000};
+
+inline Command walking(Vec2 way) {
+  Command command;
+  command.steer(way, {});
+  return command;
+}
+inline Command firing(Vec2 way = east) {
+  return {.aim = Angle::of(way).rounded_to(Command::aim_bits), .firing = true};
+}
+template <class Argument = int>
+Command doing(Verb verb, Argument argument = {}) {
+  return {.action = {verb, static_cast<std::uint8_t>(argument)}};
+}
+
+/// A field 6,000 px square.
+struct Layout {
+  std::vector<std::vector<Vec2>> teams;
+  std::vector<TileRect> walls;
+  std::vector<std::pair<std::string_view, TilePos>> obstacles;
+};
+
+inline World stage_world(const Layout& layout, const Rules& rules, std::uint64_t seed = 1) {
+  Grid<bool> walls(60, 60);
+  for (const TileRect& wall : layout.walls) walls.fill(wall, true);
+  auto map = std::make_shared<Map>(walls, rules.map.tile, sight_reach(rules));
+  for (const auto& [kind, corner] : layout.obstacles)
+    map->add(corner, named<ObstacleKindId>(rules.obstacles, kind), rules);
+  World world(rules, map, seed);
+  for (const auto& team : layout.teams) add_team(world, team);
+  open_zone(world);
+  index_players(world);
+  index_world(world);
+  return world;
+}
+
+inline void arm(Body& body, std::string_view gun) {
+  body.kit[Slot::first_gun] = {weapon(gun),
+                               static_cast<std::uint16_t>(default_rules()[weapon(gun)].magazine)};
+  body.kit.held = Slot::first_gun;
+}
+
+/// A world, stepped by hand.
+struct Staged {
+  explicit Staged(const Layout& layout, const Rules& rules = default_rules(), std::uint64_t seed = 1)
+      : world(stage_world(layout, rules, seed)) {}
+
+  Body& operator[](Seat seat) { return world[seat].body; }
+
+  /// The seat gives the command for some ticks, while everybody else stands still.
+  void run(Seat seat, const Command& command, Ticks ticks = 1) {
+    for (; ticks > 0; --ticks) {
+      std::vector<Order> orders;
+      orders.reserve(world.seats.size());
+      for (const Seat one : world.seats) orders.push_back({one, one == seat ? command : Command{}});
+      step(world, orders, vision);
+    }
+  }
+  void wait(Ticks ticks) { run(first, {}, ticks); }
+
+  /// Fires once, and lets the shot land.
+  void shoot(Seat seat, Vec2 way = east) {
+    run(seat, firing(way));
+    wait(3 * a_second / 2);
+  }
+
+  Percept percept(Seat seat) {
+    if (!world.is_view_tick()) wait(1);
+    index_world(world);
+    Terrain memory(*world.map, Condition::intact);
+    Percept out;
+    perceive(world, seat, memory, vision, out);
+    return out;
+  }
+
+  [[nodiscard]] int on_the_ground(std::string_view id) const {
+    int count = 0;
+    for (const Pile& pile : world.piles) count += pile.item == item(id) ? pile.count : 0;
+    return count;
+  }
+
+  World world;
+  Vision vision;
+};
+
+/// `first` in the middle, `second` at an offset, and a bystander who keeps the match from ending.
+inline Layout duel(Vec2 offset) { return {.teams = {{middle}, {middle + offset}, {{3000, 5500}}}}; }
+
+}  // namespace parlor::royale

@@ -1,0 +1,12 @@
+find_package(GTest CONFIG REQUIRED)
+
+get_property(game_tests GLOBAL PROPERTY parlor-tests_sources)
+list(TRANSFORM PARLOR_GAMES APPEND _client OUTPUT_VARIABLE game_clients)
+add_executable(parlor-tests ${game_tests}
+  core/bit_stream_test.cpp core/geometry_test.cpp core/search_test.cpp
+  game/every_game_test.cpp
+  host/lobby_test.cpp host/room_test.cpp host/visit_test.cpp
+  net/site_test.cpp
+  store/store_test.cpp)
+target_include_directories(parlor-tests PRIVATE .)
+target_link_libraries(parlor-tests PRIVATE net game_list ${game_clients} GTest::gmock_main)

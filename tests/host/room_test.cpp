@@ -1,0 +1,166 @@
+#include "host/hosting.hpp"
+
+namespace parlor {
+namespace {
+
+class Playing : public Hosting {
+ protected:
+  std::string code = open_room(/*start_at_once=*/true);
+  Page& ann = enter(code, "ann");
+  Page& bob = enter(code, "bob");
+  static constexpr Seat anns{0};
+  static constexpr Seat bobs{1};
+};
+
+TEST_F(Playing, StepsAtTheMatchsPaceAndSendsEachTheirOwnView) {
+  loop.run_for(1s);
+  EXPECT_EQ(toy.steps, 10);
+  EXPECT_EQ(ann.views.back(), (Buffer{0, 10, 1}));
+  EXPECT_EQ(bob.views.back(), (Buffer{1, 10, 1}));
+}
+
+TEST_F(Playing, AnInputCountsOnlyForItsSendersSeat) {
+  bob.input({7});
+  EXPECT_EQ(toy.inputs, (decltype(toy.inputs){{bobs, {7}}}));
+}
+
+TEST_F(Playing, AGameOfTurnsAnswersAnInputAtOnceAndIsNeverStepped) {
+  toy.pace.reset();
+  loop.run_for(5s);
+  ann.input({7});
+  EXPECT_EQ(toy.steps, 0);
+  EXPECT_EQ(bob.views.back(), (Buffer{1, 1, 1}));
+}
+
+TEST_F(Playing, ASlowScreenSkipsViewsAndThenGetsTheLatest) {
+  bob.slow = true;
+  loop.run_for(1s);
+  EXPECT_EQ(bob.views.size(), 1U);
+  bob.slow = false;
+  loop.run_for(100ms);
+  EXPECT_EQ(bob.views.back()[1], 11);
+}
+
+TEST_F(Playing, ADroppedLineReturnsToTheSameSeatWithin60Seconds) {
+  bob.visit->end();
+  loop.run_for(59s);
+  EXPECT_EQ(toy.presence[bobs], "disconnected");
+  const Page& again = enter(code, "bob");
+  EXPECT_EQ(toy.presence[bobs], "connected");
+  EXPECT_EQ(again.views.at(0)[0], 1);
+  EXPECT_EQ(toy.entrants.size(), 2U);
+}
+
+TEST_F(Playing, After60SecondsTheSeatIsGivenUp) {
+  bob.visit->end();
+  loop.run_for(60s);
+  EXPECT_EQ(toy.presence[bobs], "left");
+  EXPECT_EQ(ann.state()->members()->size(), 1U);
+}
+
+TEST_F(Playing, ASecondSocketEvictsTheFirstWhichCanThenDoNothing) {
+  Page& newer = enter(code, "bob");
+  EXPECT_EQ(bob.closed, Dismissal::replaced);
+  bob.input({1});
+  bob.ask(shell::CreateLeave);
+  bob.visit->end();
+  newer.input({2});
+  EXPECT_EQ(toy.inputs, (decltype(toy.inputs){{bobs, {2}}}));
+  EXPECT_EQ(toy.presence[bobs], "connected");
+}
+
+TEST_F(Playing, EachResultIsTalliedOnceToItsProfile) {
+  toy.standings[bobs] = {.won = true, .tallies = {{"kills", 3}}};
+  loop.run_for(1s);
+  EXPECT_EQ(store->tallies(profile("bob"))["toy"], (Tallies{{"kills", 3}, {"matches", 1}, {"wins", 1}}));
+  EXPECT_TRUE(store->tallies(profile("ann")).empty());
+}
+
+TEST_F(Playing, PlayAgainWaitsForEverybodyAndALateInputStaysOutOfTheNewMatch) {
+  toy.standings[anns] = {};
+  loop.run_for(1s);
+  ann.ask(shell::CreatePlayAgain);
+  ann.ask(shell::CreateStart);
+  EXPECT_EQ(ann.refusals, std::vector<std::string>{"in_match"});
+  toy.standings[bobs] = {};
+  loop.run_for(1s);
+  EXPECT_EQ(toy.matches, 1);
+  bob.ask(shell::CreatePlayAgain);
+  EXPECT_EQ(toy.matches, 2);
+  bob.visit->receive(Buffer{7, 1});
+  EXPECT_TRUE(toy.inputs.empty());
+  EXPECT_FALSE(bob.closed);
+}
+
+TEST_F(Playing, SomebodyTooLateForASeatGetsOneInTheNextMatch) {
+  toy.admits = false;
+  const Page& cat = enter(code, "cat");
+  toy.standings = {{anns, {}}, {bobs, {}}};
+  loop.run_for(1s);
+  EXPECT_TRUE(cat.views.empty());
+  ann.ask(shell::CreatePlayAgain);
+  bob.ask(shell::CreatePlayAgain);
+  EXPECT_FALSE(cat.views.empty());
+}
+
+TEST_F(Playing, TheMatchIsToldTheRoundTripThatTheHostMeasured) {
+  loop.run_for(3s);
+  EXPECT_EQ(toy.latency, 40ms);
+}
+
+TEST_F(Playing, ServicesAnswerLaterAndKeepDocumentsForTheRoomsMaker) {
+  const Ticket missing = toy.services->load({"world", "home"});
+  toy.services->save({"world", "home"}, {1, 2});
+  const Ticket loaded = toy.services->load({"world", "home"});
+  const Ticket job = toy.services->run([] { return Buffer{9}; });
+  const Ticket thrown = toy.services->run([]() -> JobResult { throw std::runtime_error("no luck"); });
+  EXPECT_TRUE(toy.answers.empty());
+  loop.run_for();
+  EXPECT_FALSE(toy.answers.at(missing));
+  EXPECT_EQ(toy.answers.at(loaded).value(), (Buffer{1, 2}));
+  EXPECT_EQ(toy.answers.at(job).value(), Buffer{9});
+  EXPECT_EQ(toy.answers.at(thrown).error().message, "no luck");
+  EXPECT_TRUE(store->load_document(profile("ann"), "toy", {"world", "home"}));
+  EXPECT_FALSE(store->load_document(profile("bob"), "toy", {"world", "home"}));
+}
+
+TEST_F(Playing, AnAnswerForAMatchThatHasEndedIsDroppedButItsSaveIsKept) {
+  toy.services->save({"run", "last"}, {});
+  host.close_rooms(Dismissal::stopping);
+  loop.run_for();
+  EXPECT_TRUE(toy.answers.empty());
+  EXPECT_EQ(store->load_document(profile("ann"), "toy", {"run", "last"}), Buffer{});
+  EXPECT_EQ(bob.closed, Dismissal::stopping);
+}
+
+TEST_F(Playing, AFaultInAMatchEndsItsRoomAndNoOther) {
+  const std::string other = open_room(/*start_at_once=*/false);
+  const Page& elsewhere = enter(other, "cat");
+  toy.throws = true;
+  loop.run_for(1s);
+  EXPECT_EQ(ann.closed, Dismissal::failed);
+  EXPECT_FALSE(host.find_room(code));
+  EXPECT_FALSE(elsewhere.closed);
+}
+
+TEST_F(Playing, ARoomClosesWhenTheLastLeavesAndLingersIfTheirLineDropped) {
+  const std::string other = open_room(/*start_at_once=*/false);
+  enter(other, "cat").visit->end();
+  ann.ask(shell::CreateLeave);
+  bob.ask(shell::CreateLeave);
+  EXPECT_FALSE(host.find_room(code));
+  loop.run_for(10min);
+  EXPECT_TRUE(host.find_room(other));
+  loop.run_for(1min);
+  EXPECT_FALSE(host.find_room(other));
+}
+
+TEST_F(Hosting, ManyRoomsRunAtOnceUpToTheLimit) {
+  for (std::size_t i = 0; i < limits::rooms; ++i) enter(open_room(/*start_at_once=*/true), "ann");
+  EXPECT_FALSE(host.open_room({games[0].get(), {}, profile("ann")}));
+  loop.run_for(100ms);
+  EXPECT_EQ(toy.steps, limits::rooms);
+}
+
+}  // namespace
+}  // namespace parlor

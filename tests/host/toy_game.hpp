@@ -1,0 +1,100 @@
+#pragma once
+
+#include <map>
+#include <stdexcept>
+#include <utility>
+
+#include "game/game.hpp"
+
+namespace parlor {
+
+/// What the host has done to the latest match of a `ToyGame`, and how that match should behave.
+struct ToyLog {
+  int matches = 0;
+  int steps = 0;
+  std::vector<Entrant> entrants;
+  std::map<Seat, std::string> presence;
+  std::vector<std::pair<Seat, Buffer>> inputs;
+  std::map<Ticket, JobResult> answers;
+  Duration latency{};
+  Services* services = nullptr;
+
+  std::optional<Duration> pace = std::chrono::milliseconds(100);
+  std::map<Seat, Standing> standings;
+  bool admits = true;
+  bool throws = false;
+};
+
+/// A seat's view is its number and the count of steps and inputs. An input that starts with 255 is malformed.
+class ToyMatch final : public Match {
+ public:
+  explicit ToyMatch(ToyLog& log) : log_(log) {}
+
+  std::optional<Seat> join(const Entrant& entrant) override {
+    if (!log_.admits) return std::nullopt;
+    log_.entrants.push_back(entrant);
+    return static_cast<Seat>(log_.entrants.size() - 1);
+  }
+  void connect(Seat seat) override {
+    log_.presence[seat] = "connected";
+    shown_.erase(seat);
+  }
+  void disconnect(Seat seat) override { log_.presence[seat] = "disconnected"; }
+  void leave(Seat seat) override { log_.presence[seat] = "left"; }
+  bool input(Seat seat, Bytes message) override {
+    if (message.empty() || message[0] == 255) return false;
+    log_.inputs.emplace_back(seat, Buffer(message.begin(), message.end()));
+    return true;
+  }
+  void note_latency(Seat /*seat*/, Duration round_trip) override { log_.latency = round_trip; }
+  void receive(Ticket ticket, const JobResult& result) override { log_.answers.emplace(ticket, result); }
+  void step() override {
+    if (log_.throws) throw std::logic_error("a fault in the game");
+    ++log_.steps;
+  }
+  [[nodiscard]] std::optional<Duration> next_step() const override { return log_.pace; }
+  bool write_view(Seat seat, Buffer& out) override {
+    const std::uint64_t state = state_hash();
+    if (shown_.contains(seat) && shown_[seat] == state) return false;
+    shown_[seat] = state;
+    out = {static_cast<std::uint8_t>(seat), static_cast<std::uint8_t>(state)};
+    return true;
+  }
+  [[nodiscard]] std::optional<Standing> standing(Seat seat) const override {
+    return log_.standings.contains(seat) ? std::optional(log_.standings.at(seat)) : std::nullopt;
+  }
+  [[nodiscard]] std::optional<Outcome> outcome() const override { return std::nullopt; }
+  [[nodiscard]] std::uint64_t state_hash() const override { return log_.steps + log_.inputs.size(); }
+
+ private:
+  ToyLog& log_;
+  std::map<Seat, std::uint64_t> shown_;
+};
+
+class ToyGame final : public Game {
+ public:
+  explicit ToyGame(ToyLog& log) : log_(log) {}
+
+  [[nodiscard]] std::string_view id() const override { return "toy"; }
+  [[nodiscard]] std::string_view title() const override { return "Toy"; }
+  [[nodiscard]] std::vector<OptionSpec> options() const override {
+    return {{.key = "pairs", .fallback = "2", .min = 1, .max = 9}};
+  }
+  [[nodiscard]] Seating seating(const Options& options) const override {
+    return {2 * static_cast<int>(*options.number("pairs")), 2};
+  }
+  [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& /*setup*/,
+                                                        Services& services) const override {
+    log_ = {.matches = log_.matches + 1, .services = &services, .pace = log_.pace};
+    return std::make_unique<ToyMatch>(log_);
+  }
+  [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(
+      std::string_view /*toml*/) const override {
+    return std::unexpected(Problems{{.message = "a toy has no rules"}});
+  }
+
+ private:
+  ToyLog& log_;
+};
+
+}  // namespace parlor

@@ -1,0 +1,73 @@
+#include "store/store.hpp"
+
+#include <SQLiteCpp/Database.h>
+#include <gmock/gmock.h>
+
+#include <fstream>
+
+#include "scratch_folder.hpp"
+
+namespace parlor {
+namespace {
+
+using testing::HasSubstr;
+
+class Stored : public testing::Test {
+ protected:
+  void run_sql(const std::string& sql) const {
+    std::filesystem::create_directories(folder.path);
+    SQLite::Database((folder.path / "parlor.sqlite").string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
+        .exec(sql);
+  }
+
+  ScratchFolder folder;
+  Buffer token{1, 2, 3};
+};
+
+TEST_F(Stored, EverythingIsThereAfterARestart) {
+  {
+    const auto store = Store::open(folder.path / "nested").value();
+    const ProfileId id = store->add_profile(token, "Old").id;
+    store->rename_profile(id, "Лиса");
+    store->add_tallies(id, "royale", {{"kills", 2}});
+    store->add_tallies(id, "royale", {{"kills", 3}});
+    store->save_document(id, "toy", {"map", "a"}, Buffer{1});
+    store->save_document(id, "toy", {"map", "a"}, Buffer{0, 2});
+  }
+  const auto store = Store::open(folder.path / "nested").value();
+  const Profile profile = store->find_profile(token).value();
+  EXPECT_EQ(profile.name, "Лиса");
+  EXPECT_EQ(store->tallies(profile.id)["royale"]["kills"], 5);
+  EXPECT_EQ(store->load_document(profile.id, "toy", {"map", "a"}), (Buffer{0, 2}));
+  EXPECT_FALSE(store->find_profile(Buffer{1, 2}));
+}
+
+TEST_F(Stored, AVersion1DatabaseOpensWhole) {
+  run_sql(
+#include "fixtures/store-v1.sql.inc"
+  );
+  const auto store = Store::open(folder.path).value();
+  const Profile profile = store->find_profile(token).value();
+  EXPECT_EQ(profile.name, "Brisk Otter");
+  EXPECT_EQ(store->tallies(profile.id)["royale"], (Tallies{{"kills", 12}, {"wins", 1}}));
+  EXPECT_EQ(store->load_document(profile.id, "toy", {"map", "home"}), (Buffer{0, 255}));
+}
+
+TEST_F(Stored, ANewerDatabaseIsRefused) {
+  run_sql("PRAGMA user_version = 999");
+  EXPECT_THAT(Store::open(folder.path).error().message, HasSubstr("newer Parlor"));
+}
+
+TEST_F(Stored, AFolderThatCannotBeMadeOrAFileThatIsNoDatabaseIsNamedAndLeftAlone) {
+  std::filesystem::create_directories(folder.path);
+  std::ofstream(folder.path / "parlor.sqlite")
+      << "somebody's notes, which are long enough to be looked at as a header";
+  const auto size = std::filesystem::file_size(folder.path / "parlor.sqlite");
+  EXPECT_THAT(Store::open(folder.path / "parlor.sqlite" / "data").error().message,
+              HasSubstr("cannot use the data folder"));
+  EXPECT_THAT(Store::open(folder.path).error().message, HasSubstr("not a database"));
+  EXPECT_EQ(std::filesystem::file_size(folder.path / "parlor.sqlite"), size);
+}
+
+}  // namespace
+}  // namespace parlor
