@@ -28,7 +28,7 @@ export function ChatLog({ link, since }: { link: RoomLink; since?: number }): JS
 /** With `onDone` it takes the focus, and is done when a line is sent or Escape is pressed. */
 export function ChatForm({ link, state, onDone }: RoomProps & { onDone?(): void }): JSX.Element {
   const [typed, setTyped] = useState("");
-  const [toTeam, setToTeam] = useState(false);
+  const toTeam = link.speaksToTeam.value;
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => onDone && field.current?.focus(), []);
   const hasTeams = state.teamSize > 1;
@@ -47,7 +47,7 @@ export function ChatForm({ link, state, onDone }: RoomProps & { onDone?(): void 
           class={toTeam ? "button accented" : "button"}
           title={t("chat.audience")}
           onClick={() => {
-            setToTeam(!toTeam);
+            link.speaksToTeam.value = !toTeam;
             field.current?.focus();
           }}
         >

@@ -67,6 +67,7 @@ export class RoomLink {
   readonly ended = signal<string | undefined>(undefined);
   readonly chat = signal<ChatLine[]>([]);
   readonly mutedMembers = signal<ReadonlySet<number>>(new Set());
+  readonly speaksToTeam = signal(false);
   round = new Round(0, () => {});
 
   private socket: WebSocket | undefined;

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { RenameT } from "#generated/shell_generated";
 import { ApiError, api, profile, signIn } from "../api";
 import { findGame, type GameEntry, type LoadedGame } from "../game";
@@ -36,6 +36,8 @@ function Failed({ error }: { error: unknown }): JSX.Element {
 
 function PasswordPrompt({ wrong, onTry }: { wrong: boolean; onTry(password: string): void }): JSX.Element {
   const [typed, setTyped] = useState("");
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => field.current?.focus(), []);
   const submit = (event: Event): void => {
     event.preventDefault();
     onTry(typed);
@@ -46,6 +48,7 @@ function PasswordPrompt({ wrong, onTry }: { wrong: boolean; onTry(password: stri
         <label class="field">
           <span>{t("password.label")}</span>
           <input
+            ref={field}
             type="password"
             maxLength={100}
             value={typed}

@@ -54,6 +54,7 @@ export const t = catalogue({
   "prompt.pickUp": "{item}",
   "prompt.swap": "Swap for {item}",
   "prompt.full": "No room for more: {item}",
+  "prompt.have": "{item}: you have one",
   "prompt.revive": "Revive",
   "task.reloading": "Reloading",
   "task.healing": "Healing",

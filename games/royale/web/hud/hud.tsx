@@ -57,7 +57,7 @@ function Emotes({ controls }: { controls: Controls }): JSX.Element {
 
 function FullMap({ controls }: { controls: Controls }): JSX.Element {
   return (
-    <section class="full-map glass" aria-label={t("hud.map")}>
+    <section class="full-map panel" aria-label={t("hud.map")}>
       <p class="soft small">{t("hud.mapHint")}</p>
       <IconButton icon="close" label={shell("close")} onClick={() => controls.toggle("map")} />
       <MapView whole onPick={(place) => controls.act(Action.Ping, 0, place)} />

@@ -1,7 +1,7 @@
 // The HUD's news of the match: the storm, the team, and what the player is doing or could do.
 
 import type { JSX } from "preact";
-import { Life, Prompt, Task } from "#generated/royale_generated";
+import { ItemKind, Life, Prompt, Task } from "#generated/royale_generated";
 import { t as shell } from "#shell/messages";
 import { pingMs } from "#shell/room/room-link";
 import { Icon } from "#shell/ui/icon";
@@ -83,6 +83,8 @@ const taskWords = {
 
 export function Prompts({ hud, zone, briefing, controls }: Shown & { controls: Controls }): JSX.Element {
   const item = t.named(`item.${itemId(briefing, hud.promptItem)}`);
+  const kind = briefing.items[hud.promptItem]?.kind;
+  const isSpare = hud.prompt === Prompt.Full && kind !== ItemKind.Ammo && kind !== ItemKind.Medicine;
   const knocked = hud.life === Life.Knocked;
   return (
     <div class="prompts">
@@ -104,7 +106,7 @@ export function Prompts({ hud, zone, briefing, controls }: Shown & { controls: C
         >
           {hud.prompt !== Prompt.Full && <KeyHint action="interact" />}
           {hud.prompt !== Prompt.Full && <Icon name="hand" />}
-          {t(promptWords[hud.prompt], { item })}
+          {t(isSpare ? "prompt.have" : promptWords[hud.prompt], { item })}
         </button>
       )}
     </div>

@@ -66,7 +66,7 @@ export class Markers {
     // A stick has no pointer to show where it aims.
     const own = figures.find((figure) => figure.own);
     this.sightLine.visible =
-      device.peek() !== "keyboard" && !hud.watching && own !== undefined && own.weapon > 0;
+      device.peek() !== "keyboard" && !hud.watching && own !== undefined && own.weapon > 0 && !own.knocked;
     if (own) this.sightLine.updateTransform({ x: own.x, y: own.y, rotation: own.aim });
   }
 

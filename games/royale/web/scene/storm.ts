@@ -18,7 +18,7 @@ function ring(centre: Vector, radius: number): Vector[] {
 
 /** Everything outside the safe zone, and the line of the next one. */
 export class Storm {
-  private readonly cloud = new Band(sides, 0x6a28b8, 0.42);
+  private readonly cloud = new Band(sides, 0x5a1ed2, 0.46);
   private readonly glow = new Band(sides, 0xd79bff, 0.4);
   private readonly edge = new Band(sides, 0xf3dcff);
   private readonly next = new Band(sides, 0xffffff, 0.55);
