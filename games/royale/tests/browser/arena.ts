@@ -1,0 +1,55 @@
+// A small, bare map on which nothing happens unless a player makes it.
+
+import type { Page } from "@playwright/test";
+import type { Vector } from "#shell/input/device";
+import { Guest } from "../../../../tests/browser/harness/guest";
+import { arrive, button, fillSetting, makeRoom } from "../../../../tests/browser/harness/shell";
+
+const size = 2000;
+
+/**
+ * Everybody starts on a pistol. For ten minutes the storm covers only the very corners of the map, which are
+ * further out than any team starts.
+ */
+export const arenaRules = `
+game = "royale"
+version = 1
+match = { max_players = 4, stand_in_time = 600 }
+player = { speed = 300, pickup_reach = 300, emote_time = 600 }
+team = { knock_time = 600, knock_health = 250, revive_time = 1, revive_reach = 300, ping_time = 600 }
+weapons.pistol = { body_damage = 25, head_damage = 25, magazine = 500, range = 1500 }
+map = { size = ${size}, min_size = ${size}, obstacles_per_100_tiles = 0 }
+loot = { start = ["pistol"], start_reach = 150, piles_per_player = 0 }
+zone.phases = [
+  { wait = 0, shrink = 0.1, radius = 0.605, damage = 20 },
+  { wait = 600, shrink = 600, radius = 0, damage = 20 },
+]
+`;
+
+/** The middle of the tile in the corner nearest to `place`, or of one `tiles` further in. All are safe. */
+export function nearCorner(place: Vector, tiles: number): Vector {
+  const inset = 150 + 100 * tiles;
+  return { x: place.x < size / 2 ? inset : size - inset, y: place.y < size / 2 ? inset : size - inset };
+}
+
+/** Walking this way from near a corner leads into the storm. */
+export const outward = ({ x, y }: Vector): Vector => ({
+  x: Math.sign(x - size / 2),
+  y: Math.sign(y - size / 2),
+});
+
+/** Makes a room for two players, and returns its link. */
+export async function openArena(page: Page, hostUrl: string, name: string): Promise<string> {
+  await arrive(page, hostUrl, name);
+  const link = await makeRoom(page);
+  await fillSetting(page, "Players", "2");
+  await fillSetting(page, "Map seed", "1");
+  return link;
+}
+
+/** Starts a match against somebody who never moves. */
+export async function startAgainstDummy(page: Page, hostUrl: string): Promise<Guest> {
+  const dummy = await Guest.join(await openArena(page, hostUrl, "Ada"));
+  await button(page, "Start").click();
+  return dummy;
+}

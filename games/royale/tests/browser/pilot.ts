@@ -1,0 +1,98 @@
+// Plays through a page as a person does: it looks at each frame that is drawn, and works the real controls.
+
+import type { Page } from "@playwright/test";
+import type { Vector } from "#shell/input/device";
+import type { Effect, Figure, Frame, Scenery } from "../../web/core";
+import { distance, headingFor } from "./route";
+
+export const still = { x: 0, y: 0 };
+const patienceMs = 60_000;
+
+export const self = (frame: Frame): Figure => frame.figures.find(({ own }) => own);
+export const other = (frame: Frame): Figure | undefined => frame.figures.find(({ own }) => !own);
+export const isArmed = (frame: Frame): boolean => self(frame).weapon > 0;
+
+export class Pilot {
+  /** Of the last frame looked at. */
+  scenery: Scenery;
+  private held = new Set<string>();
+
+  constructor(readonly page: Page) {}
+
+  /** The next frame to be drawn. */
+  async look(): Promise<Frame> {
+    const { frame, scenery } = await this.page.evaluate(
+      () =>
+        new Promise<{ frame: Frame; scenery: Scenery }>((drawn) =>
+          addEventListener("royale:frame", ({ detail }) => drawn(detail), { once: true }),
+        ),
+    );
+    this.scenery = scenery;
+    return frame;
+  }
+
+  /** Returns the first frame that `holds`, calling `meanwhile` with each that does not. */
+  async until(holds: (frame: Frame) => unknown, meanwhile?: (frame: Frame) => unknown): Promise<Frame> {
+    for (const deadline = Date.now() + patienceMs; ; ) {
+      const frame = await this.look();
+      if (holds(frame)) return frame;
+      if (Date.now() > deadline)
+        throw new Error(`never saw ${holds} in ${JSON.stringify({ ...frame, lit: undefined })}`);
+      await meanwhile?.(frame);
+    }
+  }
+
+  /** An effect is in one frame only, which `look` may miss. Returns how to read all those from now on. */
+  async recordEffects(): Promise<() => Promise<Effect[]>> {
+    const record = await this.page.evaluateHandle(() => {
+      const effects: Effect[] = [];
+      addEventListener("royale:frame", ({ detail }) => effects.push(...detail.frame.effects));
+      return effects;
+    });
+    return () => record.jsonValue();
+  }
+
+  /** Keeps walking this way. */
+  async steer({ x, y }: Vector): Promise<void> {
+    const leans = { KeyW: -y, KeyA: -x, KeyS: y, KeyD: x };
+    const before = this.held;
+    this.held = new Set(Object.keys(leans).filter((key) => leans[key] > 0.38));
+    await Promise.all([
+      ...[...before].filter((key) => !this.held.has(key)).map((key) => this.page.keyboard.up(key)),
+      ...[...this.held].filter((key) => !before.has(key)).map((key) => this.page.keyboard.down(key)),
+    ]);
+  }
+
+  async walk(way: Vector, holds: (frame: Frame) => unknown): Promise<Frame> {
+    await this.steer(way);
+    await this.until(holds);
+    return this.halt();
+  }
+
+  /** Walks round the walls toward `goal` until `arrived`. */
+  async walkTo(
+    goal: Vector,
+    arrived = (frame: Frame): unknown => distance(frame.eye, goal) < 90,
+  ): Promise<Frame> {
+    await this.until(arrived, ({ eye }) => this.steer(headingFor(this.scenery, eye, goal)));
+    return this.halt();
+  }
+
+  async aimAt(frame: Frame, target: Vector): Promise<void> {
+    const { width, height } = this.page.viewportSize();
+    const reach = 40 / (distance(frame.eye, target) || 1);
+    await this.page.mouse.move(
+      width / 2 + (target.x - frame.eye.x) * reach,
+      height / 2 + (target.y - frame.eye.y) * reach,
+    );
+  }
+
+  pickUpGun(): Promise<Frame> {
+    return this.until(isArmed, () => this.page.keyboard.press("KeyF"));
+  }
+
+  private async halt(): Promise<Frame> {
+    await this.steer(still);
+    return this.look();
+  }
+}

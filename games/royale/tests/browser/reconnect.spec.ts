@@ -1,0 +1,42 @@
+import { Line } from "../../../../tests/browser/harness/line";
+import { heading } from "../../../../tests/browser/harness/shell";
+import { expect, test } from "../../../../tests/browser/harness/test";
+import { arenaRules, startAgainstDummy } from "./arena";
+import { isArmed, Pilot } from "./pilot";
+import { distance } from "./route";
+
+test("a reload, a dropped line and a second tab all return to the same seat", async ({
+  startHost,
+  newVisitor,
+}) => {
+  const line = await Line.to((await startHost({ rules: arenaRules })).port);
+  const page = await newVisitor();
+  const pilot = new Pilot(page);
+  await startAgainstDummy(page, line.url);
+  const { eye: seat } = await pilot.pickUpGun();
+  const expectSameSeat = async (back: Pilot): Promise<void> => {
+    const frame = await back.look();
+    expect(distance(frame.eye, seat)).toBeLessThan(1);
+    expect(isArmed(frame)).toBe(true);
+  };
+
+  await page.reload();
+  await expectSameSeat(pilot);
+
+  line.cut();
+  await expect(page.getByRole("alert")).toHaveText("Connection lost. Reconnecting…");
+  line.mend();
+  await expect(page.getByRole("alert")).toBeHidden();
+  await expectSameSeat(pilot);
+  // Only the host can put a gun on the ground, so this shows that it is listening again.
+  await pilot.until(
+    (frame) => !isArmed(frame),
+    () => page.keyboard.press("KeyG"),
+  );
+  await pilot.pickUpGun();
+
+  const secondTab = await page.context().newPage();
+  await secondTab.goto(page.url());
+  await expect(heading(page, "You are playing somewhere else")).toBeVisible();
+  await expectSameSeat(new Pilot(secondTab));
+});

@@ -1,0 +1,104 @@
+import { EffectKind } from "#generated/royale_generated";
+import { button, heading, joinRoom } from "../../../../tests/browser/harness/shell";
+import { expect, test } from "../../../../tests/browser/harness/test";
+import { arenaRules, openArena } from "./arena";
+import { isArmed, other, Pilot } from "./pilot";
+import { distance, wallBetween } from "./route";
+
+test("two clicks reach a match of a hundred, whose map opens on M", async ({ startHost, newVisitor }) => {
+  const page = await newVisitor();
+  await page.goto((await startHost()).ownerLink);
+  const pilot = new Pilot(page);
+  const firstFrame = pilot.look();
+  await page.getByRole("link", { name: "Survival2D" }).click();
+  await button(page, "Play").click();
+
+  // On a slow machine the bots have begun on each other by the first frame.
+  expect((await firstFrame).hud.alive).toBeGreaterThan(50);
+  expect(pilot.scenery.size).toBe(10_000);
+  const room = await fetch(page.url().replace("#/room", "api/rooms"));
+  expect(await room.json()).toMatchObject({ seats: 100, members: 1, playing: true });
+
+  const map = page.getByRole("region", { name: "Map" });
+  await page.keyboard.press("KeyM");
+  await expect(map).toBeVisible();
+  await page.keyboard.press("KeyM");
+  await expect(map).toBeHidden();
+});
+
+test("two enemies see each other move and shoot, one wins, and it is remembered", async ({
+  startHost,
+  newVisitor,
+}) => {
+  const host = await startHost({ rules: arenaRules });
+  const [ada, bea] = [new Pilot(await newVisitor()), new Pilot(await newVisitor())];
+  await joinRoom(bea.page, await openArena(ada.page, host.url, "Ada"), "Bea");
+  await button(ada.page, "Start").click();
+
+  await test.step("they start out of sight, arm themselves and meet", async () => {
+    const [first, second] = await Promise.all([ada.pickUpGun(), bea.pickUpGun()]);
+    expect([other(first), other(second)]).toEqual([undefined, undefined]);
+    await ada.walkTo(
+      second.eye,
+      ({ eye }) => distance(eye, second.eye) < 400 && !wallBetween(ada.scenery, eye, second.eye, 20),
+    );
+  });
+
+  for (const [actor, witness] of [
+    [bea, ada],
+    [ada, bea],
+  ]) {
+    await test.step("one moves and fires away from the other, who sees it", async () => {
+      const before = await witness.until((frame) => other(frame)?.weapon > 0);
+      const start = other(before);
+      const goal = distance(start, before.eye) > 150 ? before.eye : { x: 1000, y: 1000 };
+      await actor.walkTo(goal, ({ eye }) => distance(eye, start) > 40);
+      await witness.until((frame) => other(frame) && distance(other(frame), start) > 20);
+
+      const effects = await witness.recordEffects();
+      const frame = await actor.look();
+      await actor.aimAt(frame, { x: 2 * frame.eye.x - before.eye.x, y: 2 * frame.eye.y - before.eye.y });
+      await expect(async () => {
+        await actor.page.mouse.down();
+        await actor.page.mouse.up();
+        await witness.look();
+        expect(await effects()).toContainEqual(
+          expect.objectContaining({ kind: EffectKind.Shot, byMe: false }),
+        );
+      }).toPass();
+    });
+  }
+
+  await test.step("Ada wins", async () => {
+    await ada.page.mouse.down();
+    await ada.until(
+      ({ hud }) => hud.result,
+      (frame) => other(frame) && ada.aimAt(frame, other(frame)),
+    );
+    await ada.page.mouse.up();
+    await expect(heading(ada.page, "Last one standing!")).toBeVisible();
+    await expect(bea.page.getByText("Ada got you (Pistol)")).toBeVisible();
+    for (const { page } of [ada, bea]) await expect(page.getByText("Winner: Ada")).toBeVisible();
+  });
+
+  await test.step("another match starts when both want one", async () => {
+    await button(ada.page, "Play again").click();
+    await expect(ada.page.getByText("Waiting for Bea")).toBeVisible();
+    await button(bea.page, "Play again").click();
+    for (const pilot of [ada, bea])
+      await pilot.until((frame) => !frame.hud.result && frame.hud.alive === 2 && !isArmed(frame));
+  });
+
+  await test.step("the tallies outlast the host", async () => {
+    const expectTallies = async (): Promise<void> => {
+      await expect(ada.page.getByLabel("Your record")).toHaveText("Matches1Wins1Kills1Damage100");
+      await expect(bea.page.getByLabel("Your record")).toHaveText(/^Matches1Wins0Kills0/);
+    };
+    await Promise.all([ada, bea].map(({ page }) => page.goto(`${host.url}#/royale`)));
+    await expectTallies();
+    await host.stop();
+    await startHost({ port: host.port });
+    await Promise.all([ada, bea].map(({ page }) => page.reload()));
+    await expectTallies();
+  });
+});

@@ -1,0 +1,15 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+
+/** The system's Chromium, drawing WebGL in software and keeping to itself. */
+export const launchOptions = {
+  executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) ?? "chromium",
+  args: [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--disable-background-networking",
+    "--no-proxy-server",
+  ],
+};

@@ -1,0 +1,104 @@
+// A member of a room who has no page: a bare WebSocket that answers pings, and otherwise sends what it is told.
+
+import { once } from "node:events";
+import { request } from "node:http";
+import type { Socket } from "node:net";
+import { expect } from "@playwright/test";
+import { Builder, ByteBuffer } from "flatbuffers";
+import * as wire from "#generated/shell_generated";
+
+const shellChannel = 0;
+const opcodes = { text: 1, binary: 2, close: 8 };
+
+export const upgradeHeaders = {
+  Connection: "Upgrade",
+  Upgrade: "websocket",
+  "Sec-WebSocket-Version": "13",
+  "Sec-WebSocket-Key": Buffer.alloc(16).toString("base64"),
+};
+
+async function post(url: URL, body: object, token = "") {
+  const headers = { Authorization: `Bearer ${token}` };
+  const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
+  expect(response.status).toBe(201);
+  return response.json();
+}
+
+export class Guest {
+  state: wire.RoomStateT | undefined;
+  readonly chat: string[] = [];
+  gameMessages = 0;
+  /** The reason that the host gave for closing the connection. */
+  dismissal: string | undefined;
+  private unread = Buffer.alloc(0);
+
+  private constructor(
+    readonly link: string,
+    private readonly socket: Socket,
+    head: Buffer,
+  ) {
+    socket.on("data", (chunk) => this.read(chunk));
+    socket.on("error", () => socket.destroy());
+    this.read(head);
+  }
+
+  static async makeRoom(hostUrl: string, room: object): Promise<Guest> {
+    const { token } = await post(new URL("api/profiles", hostUrl), {});
+    const { code } = await post(new URL("api/rooms", hostUrl), room, token);
+    return Guest.enter(`${hostUrl}#/room/${code}`, token);
+  }
+
+  static async join(link: string): Promise<Guest> {
+    return Guest.enter(link, (await post(new URL("api/profiles", link), {})).token);
+  }
+
+  private static async enter(link: string, token: string): Promise<Guest> {
+    const build = /name="parlor-build" content="(\w+)"/.exec(await (await fetch(link)).text())?.[1];
+    const upgrade = request(new URL(`ws/${link.split("/").at(-1)}`, link), { headers: upgradeHeaders });
+    const [, socket, head] = await once(upgrade.end(), "upgrade");
+    const guest = new Guest(link, socket, head);
+    guest.request("Hello", new wire.HelloT(build, token));
+    await expect.poll(() => guest.state).toBeDefined();
+    return guest;
+  }
+
+  request(kind: keyof typeof wire.Request, content: wire.FromPageT["request"]): void {
+    const builder = new Builder();
+    builder.finish(new wire.FromPageT(wire.Request[kind], content).pack(builder));
+    this.send(Buffer.from([...builder.asUint8Array(), shellChannel]));
+  }
+
+  /** One frame of up to 65,535 bytes. Its mask is zero, which leaves the bytes as they are. */
+  send(message: Buffer, kind: keyof typeof opcodes = "binary"): void {
+    const { length } = message;
+    const [short, ...long] = length < 126 ? [length] : [126, length >> 8, length & 0xff];
+    const header = Buffer.from([0x80 | opcodes[kind], 0x80 | short, ...long, 0, 0, 0, 0]);
+    if (this.socket.writable) this.socket.write(Buffer.concat([header, message]));
+  }
+
+  private read(chunk: Buffer): void {
+    this.unread = Buffer.concat([this.unread, chunk]);
+    while (this.unread.length >= 2) {
+      const start = this.unread[1] === 126 ? 4 : 2;
+      if (this.unread.length < start) return;
+      const end = start + (start === 4 ? this.unread.readUInt16BE(2) : this.unread[1]);
+      if (this.unread.length < end) return;
+      this.receive(this.unread[0] & 0x0f, this.unread.subarray(start, end));
+      this.unread = this.unread.subarray(end);
+    }
+  }
+
+  private receive(opcode: number, message: Buffer): void {
+    if (opcode === opcodes.close) {
+      this.dismissal = message.subarray(2).toString();
+      this.socket.end();
+    } else if (message.at(-1) !== shellChannel) {
+      ++this.gameMessages;
+    } else {
+      const { update } = wire.FromHost.getRootAsFromHost(new ByteBuffer(message)).unpack();
+      if (update instanceof wire.PingT) this.request("Pong", new wire.PongT(update.nonce));
+      if (update instanceof wire.RoomStateT) this.state = update;
+      if (update instanceof wire.ChatT) this.chat.push(String(update.text));
+    }
+  }
+}

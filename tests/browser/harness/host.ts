@@ -1,0 +1,70 @@
+// The real binary, as a command and as a running host.
+
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { resolve } from "node:path";
+
+const binary = resolve(process.env.PARLOR ?? "build/release/parlor");
+
+export function runParlor(...args: string[]): { status: number | null; stdout: string; stderr: string } {
+  return spawnSync(binary, args, { encoding: "utf8", timeout: 120_000 });
+}
+
+export interface HostSettings {
+  data: string;
+  port?: number;
+  rulesFile?: string;
+  /** A command to run the host under. */
+  prefix?: string[];
+}
+
+export class Host {
+  readonly url: string;
+  readonly port: number;
+
+  private constructor(
+    private readonly child: ChildProcess,
+    private readonly exited: Promise<unknown>,
+    readonly ownerLink: string,
+    readonly settings: HostSettings,
+  ) {
+    this.url = new URL("/", ownerLink).href;
+    this.port = Number(new URL(ownerLink).port);
+  }
+
+  static async start(settings: HostSettings): Promise<Host> {
+    const { data, port = 0, rulesFile, prefix = [] } = settings;
+    const rules = rulesFile ? ["--rules", rulesFile] : [];
+    const [command, ...args] = [
+      ...prefix,
+      binary,
+      "--no-open",
+      "--port",
+      `${port}`,
+      "--data",
+      data,
+      ...rules,
+    ];
+    const child = spawn(command, args, { stdio: ["ignore", "pipe", "pipe"] });
+    const exited = once(child, "close");
+    let output = "";
+    const link = await new Promise<string>((found, failed) => {
+      const read = (chunk: Buffer): void => {
+        output += chunk;
+        const match = /(http\S+#owner=\w+)\n/.exec(output);
+        if (match) found(match[1]);
+      };
+      child.stdout.on("data", read);
+      child.stderr.on("data", read);
+      exited.then(() => failed(new Error(`the host did not start: ${output}`)), failed);
+    });
+    return new Host(child, exited, link, settings);
+  }
+
+  /** Presses Ctrl+C, and returns the exit status, or the signal that killed it. */
+  async stop(): Promise<number | string | null> {
+    this.child.kill("SIGINT");
+    await this.exited;
+    return this.child.exitCode ?? this.child.signalCode;
+  }
+}
