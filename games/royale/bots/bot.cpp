@@ -16,12 +16,13 @@ const Node& tree() {
   static const Node root = [] {
     const Node outrun_zone = Node::all_of({zone_is_closing, make_for_zone, return_fire});
     const Node counter = Node::all_of({is_pressed, fight});
-    const Node attack = Node::all_of({is_well_equipped, Node::first_of({fight, hunt})});
+    const Node attack = Node::all_of({wants_a_fight, Node::first_of({fight, hunt})});
     const Node retreat = Node::all_of({flee, return_fire});
     const Node prepare =
-        Node::all_of({Node::first_of({answer_ping, gather, break_crate, keep_up, roam}), ready_gun});
+        Node::all_of({Node::first_of({answer_ping, gather, break_crate, keep_up, lie_low, roam}), ready_gun});
     const Node defend = Node::first_of({retreat, heal, prepare});
-    return Node::first_of({crawl_to_team, outrun_zone, counter, revive_mate, attack, defend});
+    const Node unstick = Node::all_of({shake_loose, return_fire});
+    return Node::first_of({crawl_to_team, unstick, outrun_zone, counter, revive_mate, attack, defend});
   }();
   return root;
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numbers>
 #include <tuple>
 #include <utility>
 
@@ -97,6 +98,30 @@ Vec2 footwork(Situation& s, const Foe& foe) {
   return step.place;
 }
 
+/// How closely packed the living are in the safe zone, where the start of a match is 1.
+float crowding_of(const Situation& s) {
+  const float radius = s.percept.zone.at(s.after(10)).radius;
+  const float map_size = s.terrain.map().size();
+  const float room = std::min(std::numbers::pi_v<float> * radius * radius, map_size * map_size);
+  const float room_each_at_start = s.rules.map.size * s.rules.map.size / static_cast<float>(s.rules.max_players);
+  const auto enemies = static_cast<float>(s.percept.alive) - static_cast<float>(s.percept.team.size());
+  return std::max(enemies, 1.0F) * room_each_at_start / std::max(room, 1.0F);
+}
+
+/// Whether it has the health, ammunition and gear that its confidence asks for.
+bool is_well_equipped(const Situation& s, float choosiness) {
+  const Kit& kit = s.self().kit;
+  const float caution = (1 - s.mind.temperament.confidence) * choosiness;
+  float magazines = 0;
+  for (const Slot slot : {Slot::first_gun, Slot::second_gun}) {
+    if (!kit[slot].present()) continue;
+    magazines += static_cast<float>(rounds_for(s, slot)) / static_cast<float>(s.rules[kit[slot].weapon].magazine);
+  }
+  const int gear = kit[s.rules.helmet] + kit[s.rules.vest] + static_cast<int>(kit[Slot::second_gun].present());
+  return s.self().health >= s.rules.player.health * (0.55F + 0.35F * caution) && magazines >= 0.5F + 3 * caution &&
+         static_cast<float>(gear) >= choosiness / 2 + 3 * caution;
+}
+
 }  // namespace
 
 const Foe* foe_that_matters(const Situation& s) {
@@ -121,25 +146,13 @@ bool is_pressed(Situation& s) {
   const float wants_out_below = s.rules.player.health * (0.45F - 0.35F * s.mind.temperament.confidence);
   if (s.mind.tactical && s.self().health < wants_out_below && gap > stride) return false;
   if (under_fire) return gap < 1.2F * useful_range(s.self().kit[best_slot(s, gap)].weapon, s.rules);
-  return gap < stride * (0.5F + 0.5F * s.mind.temperament.confidence);
+  return gap < stride * (0.3F + 0.4F * s.mind.temperament.confidence);
 }
 
-bool is_well_equipped(Situation& s) {
-  const Kit& kit = s.self().kit;
-  const float caution = 1 - s.mind.temperament.confidence;
-  float magazines = 0;
-  for (const Slot slot : {Slot::first_gun, Slot::second_gun}) {
-    if (kit[slot].present())
-      magazines +=
-          static_cast<float>(rounds_for(s, slot)) / static_cast<float>(s.rules[kit[slot].weapon].magazine);
-  }
-  const int gear =
-      kit[s.rules.helmet] + kit[s.rules.vest] + static_cast<int>(kit[Slot::second_gun].present());
-  // As the field thins out there is less left to wait for.
-  const float choosiness = s.percept.alive > 8 ? 1 : 0.3F;
-  return s.self().health >= s.rules.player.health * (0.5F + 0.35F * caution) &&
-         magazines >= 0.5F + 3 * caution * choosiness &&
-         static_cast<float>(gear) >= (1 + 2.2F * caution) * choosiness;
+bool wants_a_fight(Situation& s) {
+  // While there is room to spare, only the bold go looking for trouble.
+  const float crowding = crowding_of(s);
+  return is_well_equipped(s, crowding > 2 ? 0.3F : 1) && s.mind.temperament.confidence > 1.4F - 0.55F * crowding;
 }
 
 bool fight(Situation& s) {
@@ -166,7 +179,7 @@ bool hunt(Situation& s) {
 }
 
 bool return_fire(Situation& s) {
-  const bool provoked = s.mind.recollection.under_fire_from(s.now()) || is_pressed(s) || is_well_equipped(s);
+  const bool provoked = s.mind.recollection.under_fire_from(s.now()) || is_pressed(s) || wants_a_fight(s);
   if (s.foe != nullptr && s.in_view(*s.foe) && is_armed(s) && provoked) engage(s, *s.foe);
   return true;
 }
@@ -182,6 +195,8 @@ bool flee(Situation& s) {
   if (!danger) return false;
   s.plan.goal = refuge_from(s, *danger);
   s.mind.roaming.until = long_ago;
+  // Going straight back for the loot would only start the retreat again.
+  if (s.mind.pile_sought != 0) s.mind.recollection.give_up_on(std::exchange(s.mind.pile_sought, 0));
   if (s.foe == nullptr || !s.in_view(*s.foe)) heal(s);
   return true;
 }

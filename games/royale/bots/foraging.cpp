@@ -84,10 +84,7 @@ bool heal(Situation& s) {
   const auto is_shelter = [&](const Obstacle& one) { return one.canopy > 0 && s.is_safe(one.centre); };
   const Obstacle* tree = s.mind.tactical ? s.nearest_obstacle(s.rules.player.speed, is_shelter) : nullptr;
   if (tree == nullptr) return roam(s);
-  // It circles the trunk, to keep an eye on every side.
-  const Vec2 outward = unit(s.here() - tree->centre);
-  s.plan.goal = tree->centre + unit(outward + perpendicular(outward) * 0.8F) *
-                                   (tree->radius + 1.5F * s.rules.player.body_radius);
+  circle_trunk(s, *tree);
   return true;
 }
 

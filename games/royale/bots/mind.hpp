@@ -29,6 +29,9 @@ struct Mind {
   Errand roaming;
   Errand refuge;
   Errand footwork;
+  Errand hideout;
+  Errand escape;  ///< From a spot where it has dithered.
+  Errand spot;  ///< Where it is, and until when it may stay there.
   Key pile_sought = 0;
   Tick pile_deadline{};
   std::optional<TilePos> ping_answered;

@@ -10,7 +10,7 @@ namespace parlor::royale::tactics {
 // fighting.cpp
 const Foe* foe_that_matters(const Situation& s);
 bool is_pressed(Situation& s);
-bool is_well_equipped(Situation& s);
+bool wants_a_fight(Situation& s);
 bool fight(Situation& s);
 bool hunt(Situation& s);
 bool return_fire(Situation& s);
@@ -25,11 +25,15 @@ bool ready_gun(Situation& s);
 // travelling.cpp
 bool zone_is_closing(Situation& s);
 bool make_for_zone(Situation& s);
+bool shake_loose(Situation& s);
+bool lie_low(Situation& s);
 bool crawl_to_team(Situation& s);
 bool revive_mate(Situation& s);
 bool answer_ping(Situation& s);
 bool keep_up(Situation& s);
 bool roam(Situation& s);
+/// Keeps moving under a canopy, to have an eye on every side.
+void circle_trunk(Situation& s, const Obstacle& tree);
 /// Where the bot's team gathers: at its first standing member, unless that is the bot itself.
 std::optional<Vec2> leader_of(const Situation& s);
 

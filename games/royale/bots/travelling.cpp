@@ -2,6 +2,7 @@
 #include <tuple>
 #include <utility>
 
+#include "royale/bots/legs.hpp"
 #include "royale/bots/tactics.hpp"
 
 namespace parlor::royale::tactics {
@@ -65,6 +66,47 @@ bool zone_is_closing(Situation& s) {
 
 bool make_for_zone(Situation& s) {
   s.plan.goal = wander_in(s, well_inside(s.percept.zone.to));
+  return true;
+}
+
+/// Two aims can pull a bot to and fro, as at the edge of the zone. Going somewhere else breaks the tie.
+bool shake_loose(Situation& s) {
+  Mind& mind = s.mind;
+  const float radius = s.rules.player.body_radius;
+  if (!within(s.here(), mind.spot.place, 4.5F * radius) || s.self().task == Task::reviving) {
+    mind.spot = {s.here(), s.after(3.2F)};
+  }
+  if (s.now() > mind.spot.until && !s.is_on(mind.escape)) {
+    constexpr int places_tried = 12;
+    for (int i = 0; i < places_tried; ++i) {
+      const Vec2 place = s.here() + mind.random.angle().direction() * (9 * radius);
+      if (!is_walkable(s.terrain, s.here(), place, radius)) continue;
+      mind.escape = {place, s.after(1.2F)};
+      if (s.is_safe(place)) break;
+    }
+    mind.roaming.until = long_ago;
+  }
+  if (!s.is_on(mind.escape)) return false;
+  s.plan.goal = mind.escape.place;
+  return true;
+}
+
+void circle_trunk(Situation& s, const Obstacle& tree) {
+  const Vec2 outward = unit(s.here() - tree.centre);
+  s.plan.goal = tree.centre + unit(outward + perpendicular(outward) * 0.8F) * (tree.radius + 1.7F * s.rules.player.body_radius);
+}
+
+/// Once it has what it needs, a bot spends some of its time out of sight under a tree.
+bool lie_low(Situation& s) {
+  Errand& hideout = s.mind.hideout;
+  const Obstacle* tree = s.nearest_obstacle(2 * s.rules.player.speed, [&](const Obstacle& one) {
+    return one.canopy > 0 && s.percept.zone.to.contains(Circle{one.centre, one.canopy});
+  });
+  if (tree == nullptr || !s.self().kit[Slot::first_gun].present()) return false;
+  const float rest = 4 + 14 * s.mind.temperament.confidence;
+  if (s.now() > hideout.until + s.rules.ticks(rest)) hideout = {tree->centre, s.after(s.mind.random.between(6.0F, 16.0F))};
+  if (s.now() > hideout.until || tree->centre != hideout.place) return false;
+  circle_trunk(s, *tree);
   return true;
 }
 

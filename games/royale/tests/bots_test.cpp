@@ -75,9 +75,11 @@ TEST(Bots, ShootANearEnemyButNeverWithin200Ms) {
     for (std::uint64_t seed = 0; seed < 5; ++seed) {
       Sparring game({.teams = {{middle + Vec2{120, 0}}, {middle}}}, level, seed);
       arm(game.bot, "pistol");
-      const auto fired = game.until(20, [&] { return game.world[second].attacked_at != long_ago; });
-      if (fired) EXPECT_GE(*fired, std::max(a_second / 5, default_rules()[level].reaction));
-      if (level == Difficulty::hard) EXPECT_TRUE(fired) << seed;
+      const auto fired = game.until(5, [&] {
+        game.person.position = game.bot.position + Vec2{120, 0};
+        return game.world[second].attacked_at != long_ago;
+      });
+      EXPECT_GE(fired.value_or(0), std::max(a_second / 5, default_rules()[level].reaction));
     }
   }
 }
