@@ -3,6 +3,8 @@ import type { Vector } from "#shell/input/device";
 import { ease } from "./art";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
+/** The widest shake, in CSS px. This much of the view box is kept off the screen, so that its edge never shows. */
+const mostTrauma = 18;
 
 /** Follows the player. It never shows more than the host's view box has in it, whatever the window. */
 export class Camera {
@@ -13,14 +15,17 @@ export class Camera {
   private trauma = 0;
 
   shake(amount: number): void {
-    if (!calm.matches) this.trauma = Math.min(18, this.trauma + amount);
+    if (!calm.matches) this.trauma = Math.min(mostTrauma, this.trauma + amount);
   }
 
   follow(eye: Vector, view: Vector, seconds: number): void {
     // The box fills the window. On an upright screen that would leave too narrow a strip, so it gives up a
     // little at the top and bottom, behind the HUD.
     const tallness = innerHeight > innerWidth ? 0.76 : 1;
-    const scale = Math.max(innerWidth / view.x, (innerHeight * tallness) / view.y);
+    const scale = Math.max(
+      (innerWidth + mostTrauma) / view.x,
+      (innerHeight * tallness + mostTrauma) / view.y,
+    );
     this.scale = this.scale === 0 || calm.matches ? scale : ease(this.scale, scale, seconds, 0.15);
 
     // The camera keeps exactly to its player, and glides only when the view passes to another nearby.

@@ -6,6 +6,8 @@ import type { Stage } from "./stage";
 const decalsPerPlot = 7;
 const decalKinds = 6;
 const patchKinds = 3;
+/** The meadow goes on past the outer wall for as far as anybody can see. */
+const viewsBeyondTheMap = 0.7;
 
 /** The meadow, in square plots that each have a scatter of their own. */
 export class Ground {
@@ -15,15 +17,16 @@ export class Ground {
 
   constructor(
     private readonly stage: Stage,
-    { size }: Scenery,
+    { size, briefing }: Scenery,
   ) {
     const texture = stage.art.texture("ground");
-    const across = Math.round(size / texture.width);
-    this.plotSize = size / across;
+    this.plotSize = texture.width;
+    const beyond = Math.ceil((viewsBeyondTheMap * briefing.viewWidth) / this.plotSize);
+    const across = Math.ceil(size / this.plotSize) + 2 * beyond;
     const turf = this.layer.addChild(new Container());
     for (let index = 0; index < across * across; ++index) {
       const [column, row] = [index % across, Math.floor(index / across)];
-      const centre = { x: (column + 0.5) * this.plotSize, y: (row + 0.5) * this.plotSize };
+      const centre = { x: (column - beyond + 0.5) * this.plotSize, y: (row - beyond + 0.5) * this.plotSize };
       const grass = new Sprite({
         texture,
         anchor: 0.5,

@@ -5,7 +5,7 @@ import { Cast } from "./cast";
 
 const looks: Record<string, { tint: number; length: number; width: number }> = {
   pistol: { tint: 0xfff0a0, length: 170, width: 11 },
-  shotgun: { tint: 0xffb489, length: 110, width: 10 },
+  shotgun: { tint: 0xffe0b0, length: 140, width: 12 },
   sniper: { tint: 0xd5f0ff, length: 380, width: 14 },
 };
 
