@@ -89,8 +89,8 @@ void RoyaleMatch::give_orders(Seat seat) {
     // Bots take turns to look, so that every tick costs about the same.
     const auto view_number = static_cast<std::size_t>(since_start(world_.tick) / world_.rules.send_interval);
     if (world_.is_view_tick() && (view_number + index(seat)) % Bot::views_per_thought == 0) {
-      perceive(world_, seat, occupant.memory, vision_, bot_percept_);
-      occupant.bot.think(bot_percept_, occupant.memory, paths_);
+      perceive(world_, seat, occupant.memory, workspace_.vision, workspace_.percept);
+      occupant.bot.think(workspace_.percept, occupant.memory, paths_);
     }
     orders_.push_back({seat, occupant.bot.act(body, world_.tick)});
   }
@@ -100,7 +100,7 @@ void RoyaleMatch::step() {
   if (finished()) return;
   orders_.clear();
   for (const Seat seat : world_.seats) give_orders(seat);
-  royale::step(world_, orders_, vision_);
+  royale::step(world_, orders_, workspace_.vision);
 }
 
 std::optional<Duration> RoyaleMatch::next_step() const {
@@ -118,7 +118,7 @@ bool RoyaleMatch::write_view(Seat seat, Buffer& out) {
     return true;
   }
   if (!screen.views.due(world_)) return false;
-  screen.views.write(world_, occupant.memory, vision_, screen.commands.take_done(), out);
+  screen.views.write(world_, occupant.memory, workspace_, screen.commands.take_done(), out);
   out.push_back(std::to_underlying(MessageKind::view));
   return true;
 }

@@ -54,9 +54,8 @@ class RoyaleMatch final : public Match {
   World world_;
   Buffer briefing_;
   std::vector<Occupant> occupants_;
-  Vision vision_;
+  ViewWorkspace workspace_;
   PathFinder paths_;
-  Percept bot_percept_;
   std::vector<Order> orders_;
   std::vector<Command> decoded_;
 };

@@ -4,10 +4,12 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/angle.hpp"
@@ -15,20 +17,27 @@
 
 namespace parlor {
 
-/// Appends to a buffer, least significant bit first. The last bits arrive there when the writer is destroyed.
+/// Appends to a buffer, lowest bit first. The bytes are all there once the writer is destroyed.
 class BitWriter {
  public:
   explicit BitWriter(Buffer& out) : out_(out) {}
   BitWriter(const BitWriter&) = delete;
   BitWriter& operator=(const BitWriter&) = delete;
-  ~BitWriter() { flush((held_count_ + 7) / 8); }
+  ~BitWriter() {
+    const std::size_t used = staged_count_ + (held_count_ + 7) / 8;
+    stage_word();
+    staged_count_ = used;
+    flush();
+  }
 
   /// A whole number or enumerator that fits in `width` bits, at most 32.
   template <class Whole>
   void bits(Whole value, int width) {
     held_ |= (static_cast<std::uint64_t>(value) & ((std::uint64_t{1} << width) - 1)) << held_count_;
     held_count_ += width;
-    if (held_count_ >= 32) flush(4);
+    if (held_count_ < 32) return;
+    stage_word();
+    if (staged_count_ == staged_.size()) flush();
   }
 
   /// A value that must be less than `limit`; a reader refuses any other.
@@ -80,12 +89,19 @@ class BitWriter {
   }
 
  private:
-  void flush(int byte_count) {
-    for (int i = 0; i < byte_count; ++i, held_ >>= 8U) out_.push_back(static_cast<std::uint8_t>(held_));
-    held_count_ -= 8 * byte_count;
+  void stage_word() {
+    const auto word = static_cast<std::uint32_t>(held_);
+    const std::size_t at = std::exchange(staged_count_, staged_count_ + 4);
+    held_ >>= 32U;
+    held_count_ -= 32;
+    for (std::size_t i = 0; i < 4; ++i) staged_[at + i] = static_cast<std::uint8_t>(word >> (8 * i));
   }
 
+  void flush() { out_.insert(out_.end(), staged_.data(), staged_.data() + std::exchange(staged_count_, 0)); }
+
   Buffer& out_;
+  std::array<std::uint8_t, 128> staged_{};
+  std::size_t staged_count_ = 0;
   std::uint64_t held_ = 0;
   int held_count_ = 0;
 };

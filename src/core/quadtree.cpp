@@ -21,9 +21,9 @@ void Quadtree::build() {
   if (!entries_.empty()) build_node(entries_);
 }
 
-void Quadtree::build_node(std::span<Entry> entries) {
+void Quadtree::build_node(std::span<Located> entries) {
   Box bounds{entries[0].position, entries[0].position};
-  for (const Entry& entry : entries) bounds = bounds.including(entry.position);
+  for (const Located& entry : entries) bounds = bounds.including(entry.position);
   const std::size_t self = nodes_.size();
   nodes_.push_back({.bounds = bounds, .first = static_cast<std::uint32_t>(entries.data() - entries_.data())});
 
@@ -31,16 +31,16 @@ void Quadtree::build_node(std::span<Entry> entries) {
     nodes_[self].count = static_cast<std::uint32_t>(entries.size());
   } else {
     const Vec2 middle = bounds.centre();
-    const auto quadrant = [middle](const Entry& entry) {
+    const auto quadrant = [middle](const Located& entry) {
       return static_cast<int>(entry.position.x > middle.x) +
              2 * static_cast<int>(entry.position.y > middle.y);
     };
     std::array<std::size_t, 4> sizes{};
-    for (const Entry& entry : entries) ++sizes[quadrant(entry)];
+    for (const Located& entry : entries) ++sizes[quadrant(entry)];
     const std::array<std::size_t, 4> starts{0, sizes[0], sizes[0] + sizes[1], entries.size() - sizes[3]};
     std::array<std::size_t, 4> next = starts;
     unsorted_.assign(entries.begin(), entries.end());
-    for (const Entry& entry : unsorted_) entries[next[quadrant(entry)]++] = entry;
+    for (const Located& entry : unsorted_) entries[next[quadrant(entry)]++] = entry;
 
     for (std::size_t i = 0; i < 4; ++i) {
       if (sizes[i] > 0) build_node(entries.subspan(starts[i], sizes[i]));
@@ -49,23 +49,26 @@ void Quadtree::build_node(std::span<Entry> entries) {
   nodes_[self].after = static_cast<std::uint32_t>(nodes_.size());
 }
 
-void Quadtree::find(const Box& area, std::vector<Entry>& found) const {
+std::span<Located> Quadtree::find(const Box& area, std::vector<Located>& room) const {
+  if (room.size() < entries_.size()) room.resize(entries_.size());
+  const std::span<Located> found = room;
+  const Box wanted = area;
   std::size_t kept = 0;
   for (std::size_t at = 0; at < nodes_.size();) {
     const Node& node = nodes_[at];
-    if (!node.bounds.overlaps(area)) {
+    if (!node.bounds.overlaps(wanted)) {
       at = node.after;
       continue;
     }
-    if (found.size() < kept + node.count) found.resize(kept + node.count + 4 * leaf_size);
+
     // Copying every entry and counting only those inside avoids a branch that cannot be predicted.
-    for (const Entry& entry : std::span(entries_).subspan(node.first, node.count)) {
+    for (const Located& entry : std::span(entries_).subspan(node.first, node.count)) {
       found[kept] = entry;
-      kept += static_cast<std::size_t>(area.contains(entry.position));
+      kept += static_cast<std::size_t>(wanted.contains(entry.position));
     }
     ++at;
   }
-  found.resize(kept);
+  return found.first(kept);
 }
 
 }  // namespace parlor

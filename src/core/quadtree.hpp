@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/geometry.hpp"
+#include "core/located.hpp"
 
 namespace parlor {
 
@@ -12,18 +13,13 @@ namespace parlor {
 /// cheaper than keeping a tree up to date, and it leaves each node's points next to each other in memory.
 class Quadtree {
  public:
-  struct Entry {
-    Vec2 position;
-    std::uint32_t id = 0;
-  };
-
   /// Starts again with no points. `add` them, then `build`.
   void clear();
   void add(Vec2 position, std::size_t id) { entries_.push_back({position, static_cast<std::uint32_t>(id)}); }
   void build();
 
-  /// Replaces the contents of `found`. The order depends on where all the other points are.
-  void find(const Box& area, std::vector<Entry>& found) const;
+  /// The result lies in `room`, which only grows. Its order depends on where all the other points are.
+  std::span<Located> find(const Box& area, std::vector<Located>& room) const;
 
  private:
   /// Nodes are stored depth first, so a search needs no stack: it goes to the next node or skips to `after`.
@@ -34,10 +30,10 @@ class Quadtree {
     std::uint32_t after = 0;
   };
 
-  void build_node(std::span<Entry> entries);
+  void build_node(std::span<Located> entries);
 
-  std::vector<Entry> entries_;
-  std::vector<Entry> unsorted_;
+  std::vector<Located> entries_;
+  std::vector<Located> unsorted_;
   std::vector<Node> nodes_;
 };
 

@@ -94,7 +94,27 @@ void Sight::look_from(Vec2 eye, std::span<const Box> blockers, const Box& area) 
 }
 
 bool Sight::sees(const Circle& target) const {
-  const Vec2 offset = target.centre - eye_;
+  Located only{target.centre};
+  return sift({&only, 1}, target.radius) > 0;
+}
+
+std::size_t Sight::sift(std::span<Located> targets, float radius) const {
+  std::size_t shown = 0;
+  for (Located& target : targets) {
+    const Vec2 offset = target.position - eye_;
+    const auto [centre_hidden, all_hidden] = glance(offset, radius);
+    bool shows = !centre_hidden;
+    if (centre_hidden != all_hidden) [[unlikely]] {
+      shows = shows_between_shadows(offset, radius);
+    }
+    // Swapping every target, and counting only those that show, avoids a branch that cannot be predicted.
+    std::swap(target, targets[shown]);
+    shown += static_cast<std::size_t>(shows);
+  }
+  return shown;
+}
+
+inline Sight::Glance Sight::glance(Vec2 offset, float radius) const {
   auto centre_hidden = Lanes{} > 0;
   auto all_hidden = centre_hidden;
   for (const Shadows& shadows : shadows_) {
@@ -103,10 +123,9 @@ bool Sight::sees(const Circle& target) const {
     const Lanes depth = inside_first < inside_last ? inside_first : inside_last;
     const auto behind = shadows.front_x * offset.x + shadows.front_y * offset.y > shadows.front_offset;
     centre_hidden |= behind & (depth >= 0);
-    all_hidden |= behind & (depth >= target.radius);
+    all_hidden |= behind & (depth >= radius);
   }
-  if (any(all_hidden)) return false;
-  return !any(centre_hidden) || shows_between_shadows(offset, target.radius);
+  return {any(centre_hidden), any(all_hidden)};
 }
 
 bool Sight::shows_between_shadows(Vec2 offset, float radius) const {

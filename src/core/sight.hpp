@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/geometry.hpp"
+#include "core/located.hpp"
 
 namespace parlor {
 
@@ -15,6 +16,9 @@ class Sight {
 
   /// Whether any part of the target shows, be it only through a slit between two blockers.
   [[nodiscard]] bool sees(const Circle& target) const;
+  /// Does the same for many targets of one radius, faster: moves those that show to the front, and returns
+  /// how many they are.
+  std::size_t sift(std::span<Located> targets, float radius) const;
 
  private:
   /// Four floats that the compiler keeps in one vector register, on any target.
@@ -28,6 +32,12 @@ class Sight {
     Lanes front_x, front_y, front_offset;
   };
 
+  struct Glance {
+    bool centre_hidden;
+    bool all_hidden;
+  };
+
+  [[nodiscard]] Glance glance(Vec2 offset, float radius) const;
   [[nodiscard]] bool shows_between_shadows(Vec2 offset, float radius) const;
 
   Vec2 eye_;

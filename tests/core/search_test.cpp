@@ -13,7 +13,7 @@ namespace {
 TEST(Quadtree, FindsWhatAScanFindsEvenInAHeapOnOneSpot) {
   Random random(1);
   Quadtree tree;
-  std::vector<Quadtree::Entry> found;
+  std::vector<Located> found;
   for (const std::size_t count : {0, 1, 17, 100, 2000}) {
     std::vector<Vec2> points;
     tree.clear();
@@ -29,9 +29,8 @@ TEST(Quadtree, FindsWhatAScanFindsEvenInAHeapOnOneSpot) {
       for (std::size_t i = 0; i < count; ++i) {
         if (area.contains(points[i])) expected.insert(i);
       }
-      tree.find(area, found);
       std::multiset<std::size_t> ids;
-      for (const Quadtree::Entry& entry : found) ids.insert(entry.id);
+      for (const Located& entry : tree.find(area, found)) ids.insert(entry.id);
       ASSERT_EQ(ids, expected);
     }
   }

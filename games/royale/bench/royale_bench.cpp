@@ -6,8 +6,10 @@
 #include "bench.hpp"
 #include "royale/match.hpp"
 #include "royale/rules/arena.hpp"
+#include "royale/rules/loot.hpp"
 #include "royale/rules/opening.hpp"
 #include "royale/rules/rules_file.hpp"
+#include "royale/rules/zone.hpp"
 #include "royale/shared/view_codec.hpp"
 
 namespace parlor::bench {
@@ -25,11 +27,10 @@ constexpr std::size_t clients_decoded = 100;
 constexpr std::size_t room_suffix = 1;
 constexpr WeaponId pistol{1};
 
-Rules rules_for(const RoyaleWorkload& workload) {
+Rules bench_rules(int players) {
   Rules rules = default_rules();
-  // Rooms come in powers of four, and past the usual limit of players a map's width can fall badly for that.
-  if (!generate_arena(workload.players, 1, rules)) --rules.map.min_room;
-  if (workload.bots) return rules;
+  rules.map.size *=
+      std::sqrt(std::max(1.0F, static_cast<float>(players) / static_cast<float>(rules.max_players)));
   rules.weapons[index(pistol)].fire_time = rules.ticks(0.1F);
   rules.zone.front().wait = rules.ticks(3600);
   // Enough that nobody dies between two top-ups.
@@ -37,10 +38,32 @@ Rules rules_for(const RoyaleWorkload& workload) {
   return rules;
 }
 
+Box pen_of(const RoyaleWorkload& workload, const Map& map) {
+  return Box::around({map.size() / 2, map.size() / 2}, (workload.brawl ? brawl_width : map.size()) / 2);
+}
+
+/// The usual map and loot, with players anywhere in the pen: fair spawns do not matter here.
 World open(const RoyaleWorkload& workload, const Rules& rules) {
-  auto world = open_world({workload.players / workload.team_size, workload.team_size, 1, 1}, rules);
-  if (!world) throw std::runtime_error(world.error().text());
-  return std::move(*world);
+  World world(rules, generate_arena(std::min(workload.players, rules.max_players), 1, rules).value().map, 1);
+  Random random(1);
+  const auto place_in = [&](const Box& area) {
+    for (;;) {
+      const float x = random.between(area.min.x, area.max.x);
+      const TilePos tile = world.map->tile_of({x, random.between(area.min.y, area.max.y)});
+      if (world.terrain.is_open(tile)) return world.map->centre_of(tile);
+    }
+  };
+  while (std::ssize(world.players) < workload.players) {
+    add_team(world, std::vector(workload.team_size, place_in(pen_of({}, *world.map))));
+  }
+  lay_out_loot(world);
+  if (workload.brawl) {
+    for (Player& player : world.players) player.body.position = place_in(pen_of(workload, *world.map));
+  }
+  open_zone(world);
+  index_players(world);
+  index_world(world);
+  return world;
 }
 
 class ScriptedClient {
@@ -86,8 +109,7 @@ class Trial {
  public:
   Trial(const RoyaleWorkload& workload, const Rules& rules)
       : rules_(rules), match_(open(workload, rules), Difficulty::normal) {
-    const float width = world().map->size();
-    pen_ = Box::around({width / 2, width / 2}, workload.brawl ? brawl_width / 2 : width);
+    pen_ = pen_of(workload, *world().map);
     for (const Seat seat : world().seats) {
       match_.join({.name = world()[seat].name});
       match_.connect(seat);
@@ -97,7 +119,6 @@ class Trial {
     }
     inputs_.resize(clients_.size());
     views_.resize(clients_.size());
-    if (workload.brawl) gather_in_pen();
   }
 
   /// The most that any client is sent before it can draw: the briefing and the first view.
@@ -148,18 +169,6 @@ class Trial {
     for (const Seat seat : world().seats) match_.write_view(seat, views_[index(seat)]);
   }
 
-  void gather_in_pen() {
-    Random random(1);
-    for (Player& player : world().players) {
-      TilePos tile;
-      while (!world().terrain.is_open(tile)) {
-        const float x = random.between(pen_.min.x, pen_.max.x);
-        tile = world().map->tile_of({x, random.between(pen_.min.y, pen_.max.y)});
-      }
-      player.body.position = world().map->centre_of(tile);
-    }
-  }
-
   void top_up() {
     const auto full = static_cast<std::uint16_t>(rules_[pistol].magazine);
     for (Player& player : world().players) {
@@ -179,9 +188,10 @@ class Trial {
         ViewDecoder& decoder = decoders_[index(seat)];
         if (!decoder.decode(Bytes(view).first(view.size() - 1)))
           throw std::runtime_error("a view did not decode");
-        world().where.players.find(Box::around(world()[seat].body.position, rules_.view.size / 2), near_);
+        const auto in_box =
+            world().where.players.find(Box::around(world()[seat].body.position, rules_.view.size / 2), near_);
         totals.others_seen += static_cast<double>(decoder.percept().players.size());
-        totals.others_in_box += static_cast<double>(near_.size()) - 1;
+        totals.others_in_box += static_cast<double>(in_box.size()) - 1;
         ++totals.views_decoded;
       }
       view.clear();
@@ -195,12 +205,14 @@ class Trial {
   std::vector<ViewDecoder> decoders_;
   std::vector<Buffer> inputs_;
   std::vector<Buffer> views_;
-  std::vector<Quadtree::Entry> near_;
+  std::vector<Located> near_;
 };
 
 nlohmann::json time_bots(const RoyaleWorkload& workload) {
-  const Rules rules = rules_for(workload);
-  RoyaleMatch match(open(workload, rules), std::nullopt);
+  const Rules& rules = default_rules();
+  auto world = open_world({workload.players / workload.team_size, workload.team_size, 1, 1}, rules);
+  if (!world) throw std::runtime_error(world.error().text());
+  RoyaleMatch match(std::move(*world), std::nullopt);
   const double start = cpu_ms();
   double busiest = 0;
   while (!match.outcome()) {
@@ -220,7 +232,7 @@ nlohmann::json time_bots(const RoyaleWorkload& workload) {
 
 nlohmann::json royale(const RoyaleWorkload& workload) {
   if (workload.bots) return time_bots(workload);
-  const Rules rules = rules_for(workload);
+  const Rules rules = bench_rules(workload.players);
   Trial trial(workload, rules);
   const std::size_t join_bytes = trial.join();
   trial.play(warm_up_seconds);

@@ -103,7 +103,8 @@ float crowding_of(const Situation& s) {
   const float radius = s.percept.zone.at(s.after(10)).radius;
   const float map_size = s.terrain.map().size();
   const float room = std::min(std::numbers::pi_v<float> * radius * radius, map_size * map_size);
-  const float room_each_at_start = s.rules.map.size * s.rules.map.size / static_cast<float>(s.rules.max_players);
+  const float room_each_at_start =
+      s.rules.map.size * s.rules.map.size / static_cast<float>(s.rules.max_players);
   const auto enemies = static_cast<float>(s.percept.alive) - static_cast<float>(s.percept.team.size());
   return std::max(enemies, 1.0F) * room_each_at_start / std::max(room, 1.0F);
 }
@@ -115,11 +116,13 @@ bool is_well_equipped(const Situation& s, float choosiness) {
   float magazines = 0;
   for (const Slot slot : {Slot::first_gun, Slot::second_gun}) {
     if (!kit[slot].present()) continue;
-    magazines += static_cast<float>(rounds_for(s, slot)) / static_cast<float>(s.rules[kit[slot].weapon].magazine);
+    magazines +=
+        static_cast<float>(rounds_for(s, slot)) / static_cast<float>(s.rules[kit[slot].weapon].magazine);
   }
-  const int gear = kit[s.rules.helmet] + kit[s.rules.vest] + static_cast<int>(kit[Slot::second_gun].present());
-  return s.self().health >= s.rules.player.health * (0.55F + 0.35F * caution) && magazines >= 0.5F + 3 * caution &&
-         static_cast<float>(gear) >= choosiness / 2 + 3 * caution;
+  const int gear =
+      kit[s.rules.helmet] + kit[s.rules.vest] + static_cast<int>(kit[Slot::second_gun].present());
+  return s.self().health >= s.rules.player.health * (0.55F + 0.35F * caution) &&
+         magazines >= 0.5F + 3 * caution && static_cast<float>(gear) >= choosiness / 2 + 3 * caution;
 }
 
 }  // namespace
@@ -146,13 +149,14 @@ bool is_pressed(Situation& s) {
   const float wants_out_below = s.rules.player.health * (0.45F - 0.35F * s.mind.temperament.confidence);
   if (s.mind.tactical && s.self().health < wants_out_below && gap > stride) return false;
   if (under_fire) return gap < 1.2F * useful_range(s.self().kit[best_slot(s, gap)].weapon, s.rules);
-  return gap < stride * (0.3F + 0.4F * s.mind.temperament.confidence);
+  return gap < stride * (0.4F + 0.3F * s.mind.temperament.confidence);
 }
 
 bool wants_a_fight(Situation& s) {
   // While there is room to spare, only the bold go looking for trouble.
   const float crowding = crowding_of(s);
-  return is_well_equipped(s, crowding > 2 ? 0.3F : 1) && s.mind.temperament.confidence > 1.4F - 0.55F * crowding;
+  return is_well_equipped(s, crowding > 2 ? 0.3F : 1) &&
+         s.mind.temperament.confidence > std::min(0.8F, 1.4F - 0.55F * crowding);
 }
 
 bool fight(Situation& s) {

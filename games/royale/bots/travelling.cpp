@@ -93,7 +93,8 @@ bool shake_loose(Situation& s) {
 
 void circle_trunk(Situation& s, const Obstacle& tree) {
   const Vec2 outward = unit(s.here() - tree.centre);
-  s.plan.goal = tree.centre + unit(outward + perpendicular(outward) * 0.8F) * (tree.radius + 1.7F * s.rules.player.body_radius);
+  s.plan.goal = tree.centre + unit(outward + perpendicular(outward) * 0.8F) *
+                                  (tree.radius + 1.7F * s.rules.player.body_radius);
 }
 
 /// Once it has what it needs, a bot spends some of its time out of sight under a tree.
@@ -104,7 +105,8 @@ bool lie_low(Situation& s) {
   });
   if (tree == nullptr || !s.self().kit[Slot::first_gun].present()) return false;
   const float rest = 4 + 14 * s.mind.temperament.confidence;
-  if (s.now() > hideout.until + s.rules.ticks(rest)) hideout = {tree->centre, s.after(s.mind.random.between(6.0F, 16.0F))};
+  if (s.now() > hideout.until + s.rules.ticks(rest))
+    hideout = {tree->centre, s.after(s.mind.random.between(6.0F, 16.0F))};
   if (s.now() > hideout.until || tree->centre != hideout.place) return false;
   circle_trunk(s, *tree);
   return true;

@@ -134,7 +134,8 @@ void write_frame(const Session& session, const Happenings& happenings,
                        : subject.position;
   const Vec2 view = rules.view.size * rules[subject.kit.weapon()].view_scale;
   std::vector<fb::Point> lit;
-  for (const Vec2 point : lit_outline(eye, terrain.map().wall_boxes_near(eye), Box::around(eye, view / 2))) {
+  for (const Vec2 point :
+       lit_outline(eye, terrain.map().vicinity_of(eye).walls, Box::around(eye, view / 2))) {
     lit.emplace_back(point.x, point.y);
   }
   const ObstacleId canopy = terrain.canopy_over({eye, 0});

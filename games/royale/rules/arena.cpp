@@ -51,6 +51,15 @@ void scatter_obstacles(Map& map, const Rules& rules, Random& random) {
   }
 }
 
+/// Numbers the obstacles chunk by chunk, so that what is in one view lies together in memory.
+std::shared_ptr<const Map> fair_copy(const Map& draft, const Rules& rules) {
+  auto map = std::make_shared<Map>(draft.walls(), rules.map.tile, sight_reach(rules));
+  for (const TilePos chunk : draft.all_chunks()) {
+    for (const ObstacleId id : draft.obstacles_in(chunk)) map->add(draft[id].corner, draft[id].kind, rules);
+  }
+  return map;
+}
+
 }  // namespace
 
 int map_side(int players, const Rules& rules) {
@@ -64,9 +73,9 @@ OrProblem<Arena> generate_arena(int players, std::uint64_t map_seed, const Rules
     Maze maze = divide(map_side(players, rules), rules.map, random);
     // Some regions will have no place that is out of every neighbour's sight.
     if (std::ssize(maze.regions) < players + players / 10) continue;
-    auto map = std::make_shared<Map>(std::move(maze.walls), rules.map.tile, sight_reach(rules));
-    scatter_obstacles(*map, rules, random);
-    return Arena{std::move(map), std::move(maze.regions)};
+    Map draft(std::move(maze.walls), rules.map.tile, {});
+    scatter_obstacles(draft, rules, random);
+    return Arena{fair_copy(draft, rules), std::move(maze.regions)};
   }
   return problem(
       fmt::format("the map has too few rooms for {} players; raise map.size or lower map.min_room", players));

@@ -66,14 +66,11 @@ class Perceiver {
 
   void damage(Terrain& memory) {
     out_.damage.clear();
-    const Map& map = *world_.map;
-    for (const TilePos chunk : map.chunks_of(vision_.box().grown(2 * map.tile_size()))) {
-      for (const ObstacleId id : map.obstacles_in(chunk)) {
-        const Condition now = world_.terrain.condition(id);
-        if (now == memory.condition(id) || !sees_obstacle(id)) continue;
-        memory.set(id, now);
-        out_.damage.push_back({id, now});
-      }
+    for (const ObstacleId id : vision_.vicinity().obstacles) {
+      const Condition now = world_.terrain.condition(id);
+      if (now == memory.condition(id) || !sees_obstacle(id)) continue;
+      memory.set(id, now);
+      out_.damage.push_back({id, now});
     }
   }
 

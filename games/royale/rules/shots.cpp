@@ -18,15 +18,15 @@ struct Victim {
 };
 
 std::optional<Victim> first_victim(const World& world, const Bullet& bullet, float reach,
-                                   std::vector<Quadtree::Entry>& near) {
+                                   std::vector<Located>& near) {
   const PlayerRules& sizes = world.rules.player;
   // A player who is catching up on late commands covers two steps in a tick.
   const float moved_since = 2 * world.rules.per_tick(sizes.speed) * static_cast<float>(bullet.rewind);
-  world.where.players.find(
+  const auto candidates = world.where.players.find(
       Box::spanning(bullet.path.origin, bullet.path.at(reach)).grown(sizes.body_radius + moved_since), near);
 
   std::optional<Victim> first;
-  for (const Quadtree::Entry& entry : near) {
+  for (const Located& entry : candidates) {
     const auto seat = static_cast<Seat>(entry.id);
     const Player& player = world[seat];
     if (!player.alive() || player.team == world[bullet.shooter].team) continue;
@@ -88,7 +88,7 @@ void launch(World& world, Seat shooter, const Deeds& deeds, Ticks rewind) {
 }
 
 void fly_bullets(World& world) {
-  std::vector<Quadtree::Entry> near;
+  std::vector<Located> near;
   for (Bullet& bullet : world.bullets) {
     const float step = flight_step(bullet.weapon, bullet.range_left, world.rules);
     const auto blocked = world.terrain.cast(bullet.path, step);

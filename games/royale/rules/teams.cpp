@@ -68,8 +68,7 @@ void spot_enemies(World& world, Vision& vision) {
     for (const Seat seat : team.members) {
       if (!world[seat].alive()) continue;
       vision.look(world.terrain, world.rules, eye_of(world[seat], world.rules));
-      for (const Quadtree::Entry& seen :
-           vision.sees_among(world.where.players, world.rules.player.body_radius)) {
+      for (const Located& seen : vision.sees_among(world.where.players, world.rules.player.body_radius)) {
         const Player& other = world.players[seen.id];
         const TilePos tile = world.map->tile_of(seen.position);
         const bool marked = std::ranges::find(team.spotted, tile) != team.spotted.end();

@@ -23,33 +23,32 @@ ViewStream::ViewStream(const World& world, Seat seat)
       downings_told_(world.downings.size()),
       charted_(world.map->all_chunks().width(), world.map->all_chunks().height()) {}
 
-void ViewStream::write(const World& world, Terrain& memory, Vision& vision, std::uint32_t commands_done,
-                       Buffer& out) {
-  const Percept& before = percepts_[last_sent_];
-  last_sent_ = 1 - last_sent_;
-  Percept& now = percepts_[last_sent_];
+void ViewStream::write(const World& world, Terrain& memory, ViewWorkspace& workspace,
+                       std::uint32_t commands_done, Buffer& out) {
+  auto& [vision, now, news] = workspace;
   perceive(world, seat_, memory, vision, now);
   written_at_ = world.tick;
 
-  news_.commands_done = commands_done;
-  news_.obstacles.clear();
-  chart(memory, vision.box());
-  for (const SeenDamage& damage : now.damage) news_.obstacles.push_back(news_of(memory, damage.obstacle));
-  news_.notices.clear();
+  news.commands_done = commands_done;
+  news.obstacles.clear();
+  chart(memory, vision.box(), news);
+  for (const SeenDamage& damage : now.damage) news.obstacles.push_back(news_of(memory, damage.obstacle));
+  news.notices.clear();
   for (; downings_told_ < world.downings.size(); ++downings_told_) {
-    news_.notices.push_back(notice_of(world, world.downings[downings_told_], seat_));
+    news.notices.push_back(notice_of(world, world.downings[downings_told_], seat_));
   }
-  encode_view(now, before, news_, world.rules, out);
+  encode_view(now, sent_, news, world.rules, out);
+  sent_ = now;
 }
 
 /// Obstacles go out as this seat remembers them, so a chunk tells nothing of what happened there unseen.
-void ViewStream::chart(const Terrain& memory, const Box& view) {
+void ViewStream::chart(const Terrain& memory, const Box& view, News& news) {
   const Map& map = memory.map();
   const TileRect chunks = map.chunks_of(view.grown(chart_ahead * map.tile_size()));
   if (std::exchange(chunks_in_view_, chunks) == chunks) return;
   for (const TilePos chunk : chunks) {
     if (std::exchange(charted_[chunk], true)) continue;
-    for (const ObstacleId id : map.obstacles_in(chunk)) news_.obstacles.push_back(news_of(memory, id));
+    for (const ObstacleId id : map.obstacles_in(chunk)) news.obstacles.push_back(news_of(memory, id));
   }
 }
 

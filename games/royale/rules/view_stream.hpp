@@ -1,11 +1,17 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "royale/rules/perceive.hpp"
 
 namespace parlor::royale {
+
+/// Room to work in. Every stream of a match uses the same, which keeps it in the processor's cache.
+struct ViewWorkspace {
+  Vision vision;
+  Percept percept;
+  News news;
+};
 
 /// The views of one connection: it remembers what was last sent, and writes what has changed.
 class ViewStream {
@@ -16,16 +22,15 @@ class ViewStream {
   [[nodiscard]] bool due(const World& world) const {
     return world.is_view_tick() && world.tick != written_at_;
   }
-  void write(const World& world, Terrain& memory, Vision& vision, std::uint32_t commands_done, Buffer& out);
+  void write(const World& world, Terrain& memory, ViewWorkspace& workspace, std::uint32_t commands_done,
+             Buffer& out);
 
  private:
-  void chart(const Terrain& memory, const Box& view);
+  void chart(const Terrain& memory, const Box& view, News& news);
 
   Seat seat_;
   Tick written_at_ = long_ago;
-  std::array<Percept, 2> percepts_;  ///< The last one sent and room for the next, turn about.
-  std::size_t last_sent_ = 0;
-  News news_;
+  Percept sent_;
   std::size_t downings_told_;
   Grid<bool> charted_;
   TileRect chunks_in_view_{{0, 0}, {-1, -1}};

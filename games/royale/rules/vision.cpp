@@ -1,51 +1,101 @@
+// This is the host's hottest code, and whether a thing is seen is close to a coin toss. So its loops copy
+// everything and count what they keep, rather than branch.
+
 #include "royale/rules/vision.hpp"
 
 #include <algorithm>
+#include <array>
+#include <limits>
 #include <utility>
 
 namespace parlor::royale {
 
+namespace {
+
+/// Ids are unique, so every way of sorting gives the same order.
+std::span<const Located> in_order_of_id(std::span<Located> things, std::vector<Located>& room) {
+  constexpr std::size_t few = 32;
+  if (things.size() > few) std::ranges::sort(things, {}, &Located::id);
+  if (things.size() > few || things.size() < 2) return things;
+
+  // A thing's place is the number of smaller ids, and the compiler counts those several at a time.
+  std::array<std::int32_t, few> ids;
+  ids.fill(std::numeric_limits<std::int32_t>::max());
+  std::ranges::transform(things, ids.begin(),
+                         [](const Located& thing) { return static_cast<std::int32_t>(thing.id); });
+  room.resize(few);
+  for (const Located& thing : things) {
+    std::int32_t place = 0;
+    for (const std::int32_t id : ids)
+      place += static_cast<std::int32_t>(id < static_cast<std::int32_t>(thing.id));
+    room[place] = thing;
+  }
+  return std::span(room).first(things.size());
+}
+
+}  // namespace
+
 void Vision::look(const Terrain& terrain, const Rules& rules, const Eye& eye) {
-  terrain_ = &terrain;
+  map_ = &terrain.map();
   rules_ = &rules.view;
+  vicinity_ = &map_->vicinity_of(eye.position);
   position_ = eye.position;
   lead_ = eye.lead;
   const Box here = Box::around(position_, rules.view.size * (eye.view_scale / 2));
   box_ = here.including(here.min + lead_).including(here.max + lead_);
   surroundings_ = box_.grown(2 * (rules.player.body_radius + rules.view.margin));
-  walls_ = terrain.map().wall_boxes_near(position_);
-  canopy_above_ = terrain.canopy_over({position_, 0});
-  from_here_.look_from(position_, walls_, surroundings_);
+  from_here_.look_from(position_, vicinity_->walls, surroundings_);
   looked_ahead_ = false;
+
+  if (canopies_.size() < vicinity_->canopies.size()) canopies_.resize(vicinity_->canopies.size());
+  std::size_t count = 0;
+  for (const auto& [cover, tree] : vicinity_->canopies) {
+    canopies_[count] = cover;
+    count += static_cast<std::size_t>(terrain.stands(tree)) &
+             static_cast<std::size_t>(box_.grown(cover.radius).contains(cover.centre)) &
+             static_cast<std::size_t>(!cover.contains(eye.position));
+  }
+  canopy_count_ = count;
 }
 
-std::span<const Quadtree::Entry> Vision::sees_among(const Quadtree& things, float radius) {
-  things.find(box_.grown(radius), found_);
-  std::erase_if(found_,
-                [&](const Quadtree::Entry& entry) { return !is_uncovered({entry.position, radius}); });
-  // Ids are unique, so every sort gives the same order.
-  std::ranges::sort(found_, {}, &Quadtree::Entry::id);
-  return found_;
+bool Vision::sees(const Circle& thing) {
+  Located only{thing.centre};
+  return box_.grown(thing.radius).contains(thing.centre) && !uncovered({&only, 1}, thing.radius).empty();
 }
 
-bool Vision::is_uncovered(const Circle& thing) {
-  if (!rules_->occlusion) return true;
-  const Circle widened{thing.centre, thing.radius + rules_->margin};
-  if (!from_here_.sees(widened) && !shows_from_ahead(widened)) return false;
-  const ObstacleId canopy = terrain_->canopy_over(thing);
-  return canopy == ObstacleId::none || canopy == canopy_above_;
+std::span<const Located> Vision::sees_among(const Quadtree& things, float radius) {
+  return in_order_of_id(uncovered(things.find(box_.grown(radius), found_), radius), sorted_);
 }
 
-bool Vision::shows_from_ahead(const Circle& thing) {
-  if (lead_ == Vec2{}) return false;
+std::span<Located> Vision::uncovered(std::span<Located> things, float radius) {
+  if (things.empty() || !rules_->occlusion) return things;
+  const float widened = radius + rules_->margin;
+  std::size_t past_walls = from_here_.sift(things, widened);
+  if (past_walls < things.size() && lead_ != Vec2{})
+    past_walls += from_ahead().sift(things.subspan(past_walls), widened);
+
+  std::size_t kept = 0;
+  for (const Located thing : things.first(past_walls)) {
+    int covers = 0;
+    for (const Circle& canopy : std::span(canopies_).first(canopy_count_)) {
+      const float slack = canopy.radius - radius;
+      covers += static_cast<int>(length_squared(thing.position - canopy.centre) <= slack * std::abs(slack));
+    }
+    things[kept] = thing;
+    kept += static_cast<std::size_t>(covers == 0);
+  }
+  return things.first(kept);
+}
+
+const Sight& Vision::from_ahead() {
   if (!std::exchange(looked_ahead_, true)) {
     // The eye stops just short of any wall in its way.
     constexpr float clearance = 4;
     const Ray ahead{position_, unit(lead_)};
-    const float reach = terrain_->map().range_to_wall(ahead, length(lead_) + clearance) - clearance;
-    from_ahead_.look_from(ahead.at(std::max(0.0F, reach)), walls_, surroundings_);
+    const float reach = map_->range_to_wall(ahead, length(lead_) + clearance) - clearance;
+    from_ahead_.look_from(ahead.at(std::max(0.0F, reach)), vicinity_->walls, surroundings_);
   }
-  return from_ahead_.sees(thing);
+  return from_ahead_;
 }
 
 }  // namespace parlor::royale

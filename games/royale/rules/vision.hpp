@@ -32,29 +32,31 @@ class Vision {
   void look(const Terrain& terrain, const Rules& rules, const Eye& eye);
 
   [[nodiscard]] const Box& box() const { return box_; }
-  [[nodiscard]] bool sees(const Circle& thing) {
-    return box_.grown(thing.radius).contains(thing.centre) && is_uncovered(thing);
-  }
-  /// The entries that are seen, in order of id, which unlike the tree's own order says nothing of the rest.
-  /// Valid until the next call.
-  std::span<const Quadtree::Entry> sees_among(const Quadtree& things, float radius);
+  [[nodiscard]] const Vicinity& vicinity() const { return *vicinity_; }
+  [[nodiscard]] bool sees(const Circle& thing);
+  /// Those that are seen, in order of id, which unlike the tree's own order says nothing of the rest. Valid
+  /// until the next call.
+  std::span<const Located> sees_among(const Quadtree& things, float radius);
 
  private:
-  bool is_uncovered(const Circle& thing);
-  bool shows_from_ahead(const Circle& thing);
+  /// Moves what neither wall nor canopy hides to the front, and returns that part.
+  std::span<Located> uncovered(std::span<Located> things, float radius);
+  const Sight& from_ahead();
 
-  const Terrain* terrain_ = nullptr;
+  const Map* map_ = nullptr;
   const ViewRules* rules_ = nullptr;
-  Box box_;
-  Box surroundings_;
-  std::span<const Box> walls_;
-  ObstacleId canopy_above_ = ObstacleId::none;
-  Sight from_here_;
-  Sight from_ahead_;
+  const Vicinity* vicinity_ = nullptr;
   Vec2 position_;
   Vec2 lead_;
+  Box box_;
+  Box surroundings_;
+  Sight from_here_;
+  Sight from_ahead_;
   bool looked_ahead_ = false;
-  std::vector<Quadtree::Entry> found_;
+  std::vector<Circle> canopies_;  ///< The first `canopy_count_` are those that hide something from this eye.
+  std::size_t canopy_count_ = 0;
+  std::vector<Located> found_;
+  std::vector<Located> sorted_;
 };
 
 }  // namespace parlor::royale

@@ -7,13 +7,12 @@ namespace parlor::royale {
 Map::Map(Grid<bool> walls, float tile_size, Vec2 sight_reach)
     : walls_(std::move(walls)),
       tile_size_(tile_size),
+      sight_reach_(sight_reach),
       cells_(walls_.width(), walls_.height()),
       chunks_(walls_.width() / chunk_tiles + 1, walls_.height() / chunk_tiles + 1) {
   join_walls();
   for (const Box& wall : wall_boxes_) {
-    for (const TilePos chunk : chunks_of({wall.min - sight_reach, wall.max + sight_reach})) {
-      chunks_[chunk].walls_in_sight.push_back(wall);
-    }
+    for (const TilePos chunk : chunks_in_sight_of(wall)) chunks_[chunk].vicinity.walls.push_back(wall);
   }
 }
 
@@ -43,6 +42,12 @@ ObstacleId Map::add(TilePos corner, ObstacleKindId kind, const Rules& rules) {
     for (const TilePos tile : tiles_under(corner, shape.canopy)) cells_[tile].canopy = id;
   }
   chunks_[{corner.x / chunk_tiles, corner.y / chunk_tiles}].obstacles.push_back(id);
+  for (const TilePos chunk :
+       chunks_in_sight_of(Box::around(corner_of(corner), std::max(shape.radius, shape.canopy)))) {
+    Vicinity& vicinity = chunks_[chunk].vicinity;
+    vicinity.obstacles.push_back(id);
+    if (shape.canopy > 0) vicinity.canopies.push_back({{corner_of(corner), shape.canopy}, id});
+  }
   return id;
 }
 
@@ -51,10 +56,12 @@ TileRect Map::tiles_under(TilePos corner, float canopy) const {
   return TileRect{corner, corner - TilePos{1, 1}}.grown(reach).clipped_to(walls_.bounds());
 }
 
-std::span<const Box> Map::wall_boxes_near(Vec2 eye) const {
-  const TilePos chunk = tile_at(eye, tile_size_ * chunk_tiles);
-  if (!chunks_.contains(chunk)) return {};
-  return chunks_[chunk].walls_in_sight;
+TileRect Map::chunks_in_sight_of(const Box& thing) const {
+  return chunks_of({thing.min - sight_reach_, thing.max + sight_reach_});
+}
+
+const Vicinity& Map::vicinity_of(Vec2 eye) const {
+  return chunks_[tile_at(box_of(walls_.bounds()).nearest_to(eye), tile_size_ * chunk_tiles)].vicinity;
 }
 
 float Map::range_to_wall(const Ray& ray, float range) const {

@@ -24,6 +24,18 @@ struct Obstacle {
   [[nodiscard]] TileRect footprint() const { return {corner - TilePos{1, 1}, corner}; }
 };
 
+struct Canopy {
+  Circle cover;
+  ObstacleId tree{};
+};
+
+/// All that anybody in one chunk could have in view.
+struct Vicinity {
+  std::vector<Box> walls;
+  std::vector<Canopy> canopies;
+  std::vector<ObstacleId> obstacles;
+};
+
 /// Where the walls and obstacles were when the match began. What has been destroyed since is `Terrain`'s.
 class Map {
  public:
@@ -52,8 +64,6 @@ class Map {
   [[nodiscard]] bool is_wall(TilePos tile) const { return !walls_.contains(tile) || walls_[tile]; }
   /// The walls as long boxes, which overlap where they join.
   [[nodiscard]] std::span<const Box> wall_boxes() const { return wall_boxes_; }
-  /// Those that somebody at `eye` could have in view.
-  [[nodiscard]] std::span<const Box> wall_boxes_near(Vec2 eye) const;
   /// How far the ray gets before a wall, up to `range`.
   [[nodiscard]] float range_to_wall(const Ray& ray, float range) const;
   [[nodiscard]] bool wall_between(Vec2 from, Vec2 to) const;
@@ -75,6 +85,7 @@ class Map {
   [[nodiscard]] std::span<const ObstacleId> obstacles_in(TilePos chunk) const {
     return chunks_[chunk].obstacles;
   }
+  [[nodiscard]] const Vicinity& vicinity_of(Vec2 eye) const;
 
  private:
   struct Cell {
@@ -83,13 +94,15 @@ class Map {
   };
   struct Chunk {
     std::vector<ObstacleId> obstacles;
-    std::vector<Box> walls_in_sight;
+    Vicinity vicinity;
   };
 
   void join_walls();
+  [[nodiscard]] TileRect chunks_in_sight_of(const Box& thing) const;
 
   Grid<bool> walls_;
   float tile_size_;
+  Vec2 sight_reach_;
   Grid<Cell> cells_;
   Grid<Chunk> chunks_;
   std::vector<Box> wall_boxes_;

@@ -32,6 +32,12 @@ std::optional<TerrainHit> Terrain::cast(const Ray& ray, float range) const {
   return hit;
 }
 
+ObstacleId Terrain::canopy_over(const Circle& thing) const {
+  const ObstacleId tree = map_->canopy_touching(map_->tile_of(thing.centre));
+  const bool covered = stands(tree) && Circle{(*map_)[tree].centre, (*map_)[tree].canopy}.contains(thing);
+  return covered ? tree : ObstacleId::none;
+}
+
 Vec2 Terrain::push_from(TilePos tile, const Circle& body) const {
   if (map_->is_wall(tile)) return push_out(body, map_->box_of({tile, tile}));
   const ObstacleId id = map_->obstacle_on(tile);

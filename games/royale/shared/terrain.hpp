@@ -42,11 +42,7 @@ class Terrain {
   [[nodiscard]] Vec2 settle(Circle body) const;
 
   /// The tree whose canopy covers all of `thing`, if any.
-  [[nodiscard]] ObstacleId canopy_over(const Circle& thing) const {
-    const ObstacleId tree = map_->canopy_touching(map_->tile_of(thing.centre));
-    const bool covered = stands(tree) && Circle{(*map_)[tree].centre, (*map_)[tree].canopy}.contains(thing);
-    return covered ? tree : ObstacleId::none;
-  }
+  [[nodiscard]] ObstacleId canopy_over(const Circle& thing) const;
 
  private:
   [[nodiscard]] Vec2 push_from(TilePos tile, const Circle& body) const;

@@ -244,7 +244,7 @@ TEST(Secrecy, EverythingVisibleIsSent) {
   std::vector<ViewDecoder> decoders(6, ViewDecoder(world.rules));
   streams.reserve(6);
   for (const Seat seat : std::span(world.seats).first(6)) streams.emplace_back(world, seat);
-  Vision vision;
+  ViewWorkspace workspace;
   Random slow_line(1);
   int players_checked = 0;
   for (int tick = 0; tick < 60 * a_second && !world.over(); ++tick) {
@@ -252,7 +252,7 @@ TEST(Secrecy, EverythingVisibleIsSent) {
     for (std::size_t i = 0; i < streams.size(); ++i) {
       if (!streams[i].due(world) || slow_line.chance(0.3F)) continue;
       Buffer view;
-      streams[i].write(world, memories[i], vision, 0, view);
+      streams[i].write(world, memories[i], workspace, 0, view);
       ASSERT_TRUE(decoders[i].decode(view));
       Auditor auditor(world, decoders[i].percept());
       ASSERT_NO_FATAL_FAILURE(auditor.everything_visible_was_sent());

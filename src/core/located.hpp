@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/vec2.hpp"
+
+namespace parlor {
+
+/// Where something is, and its place in its owner's list.
+struct Located {
+  Vec2 position;
+  std::uint32_t id = 0;
+};
+
+}  // namespace parlor
