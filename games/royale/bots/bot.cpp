@@ -18,8 +18,9 @@ const Node& tree() {
     const Node counter = Node::all_of({is_pressed, fight});
     const Node attack = Node::all_of({wants_a_fight, Node::first_of({fight, hunt})});
     const Node retreat = Node::all_of({flee, return_fire});
-    const Node prepare =
-        Node::all_of({Node::first_of({answer_ping, gather, break_crate, keep_up, lie_low, roam}), ready_gun});
+    const Node prepare = Node::all_of(
+        {Node::first_of({answer_ping, see_it_through, gather, break_crate, keep_up, lie_low, roam}),
+         ready_gun});
     const Node defend = Node::first_of({retreat, heal, prepare});
     const Node unstick = Node::all_of({shake_loose, return_fire});
     return Node::first_of({crawl_to_team, unstick, outrun_zone, counter, revive_mate, attack, defend});
@@ -55,6 +56,9 @@ void Bot::think(const Percept& percept, const Terrain& remembered, PathFinder& p
   tree()(situation);
 
   plan_ = situation.plan;
+  // Torn between two errands, it sees one through. In a fight, doubling back is the point.
+  const bool torn = legs_.dithering() > 2 && !plan_.mark && !situation.is_on(mind_.resolve);
+  if (torn && plan_.goal) mind_.resolve = {*plan_.goal, situation.after(2)};
   if (plan_.goal) {
     legs_.head_for(*plan_.goal, percept.self.position, remembered, paths);
   } else {

@@ -98,6 +98,11 @@ Vec2 footwork(Situation& s, const Foe& foe) {
   return step.place;
 }
 
+/// Everybody spends the first moments of a match on loot, and the cautious spend longer.
+bool is_still_looting(const Situation& s) {
+  return s.rules.seconds(since_start(s.now())) < 20 + 60 * (1 - s.mind.temperament.confidence);
+}
+
 /// How closely packed the living are in the safe zone, where the start of a match is 1.
 float crowding_of(const Situation& s) {
   const float radius = s.percept.zone.at(s.after(10)).radius;
@@ -149,12 +154,13 @@ bool is_pressed(Situation& s) {
   const float wants_out_below = s.rules.player.health * (0.45F - 0.35F * s.mind.temperament.confidence);
   if (s.mind.tactical && s.self().health < wants_out_below && gap > stride) return false;
   if (under_fire) return gap < 1.2F * useful_range(s.self().kit[best_slot(s, gap)].weapon, s.rules);
-  return gap < stride * (0.4F + 0.3F * s.mind.temperament.confidence);
+  return gap < stride * (is_still_looting(s) ? 0.35F : 0.5F + 0.3F * s.mind.temperament.confidence);
 }
 
 bool wants_a_fight(Situation& s) {
   // While there is room to spare, only the bold go looking for trouble.
   const float crowding = crowding_of(s);
+  if (is_still_looting(s)) return false;
   return is_well_equipped(s, crowding > 2 ? 0.3F : 1) &&
          s.mind.temperament.confidence > std::min(0.8F, 1.4F - 0.55F * crowding);
 }

@@ -1,6 +1,7 @@
 #include "royale/bots/legs.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace parlor::royale {
 
@@ -62,8 +63,11 @@ Vec2 Legs::walk(Vec2 position, Random& random) {
   } else if (waypoints_.empty()) {
     stride_ = {};
   } else {
-    stride_ = lerp(stride_, unit(waypoints_.front() - position), agility);
+    const Vec2 way = unit(waypoints_.front() - position);
+    if (dot(std::exchange(last_way_, way), way) < -0.3F) ++dithering_;
+    stride_ = lerp(stride_, way, agility);
   }
+  dithering_ -= dithering_ * rules_->per_tick(0.8F);
   return stride_;
 }
 

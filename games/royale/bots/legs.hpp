@@ -20,6 +20,8 @@ class Legs {
   void stand() { waypoints_.clear(); }
   /// Which way to walk this tick; the zero vector to stand.
   Vec2 walk(Vec2 position, Random& random);
+  /// How often it has lately doubled back. Each time adds one, which then fades.
+  [[nodiscard]] float dithering() const { return dithering_; }
 
  private:
   void plan(Vec2 position, const Terrain& terrain, PathFinder& paths);
@@ -29,6 +31,8 @@ class Legs {
   Vec2 goal_;
   std::deque<Vec2> waypoints_;
   Vec2 stride_;
+  Vec2 last_way_;
+  float dithering_ = 0;
   Vec2 last_position_;
   Ticks blocked_for_ = 0;
   Ticks sidestep_left_ = 0;

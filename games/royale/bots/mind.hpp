@@ -30,6 +30,7 @@ struct Mind {
   Errand refuge;
   Errand footwork;
   Errand hideout;
+  Errand resolve;  ///< What it settled on when it was torn.
   Errand escape;  ///< From a spot where it has dithered.
   Errand spot;  ///< Where it is, and until when it may stay there.
   Key pile_sought = 0;

@@ -26,6 +26,7 @@ bool ready_gun(Situation& s);
 bool zone_is_closing(Situation& s);
 bool make_for_zone(Situation& s);
 bool shake_loose(Situation& s);
+bool see_it_through(Situation& s);
 bool lie_low(Situation& s);
 bool crawl_to_team(Situation& s);
 bool revive_mate(Situation& s);

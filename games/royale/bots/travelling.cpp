@@ -91,6 +91,12 @@ bool shake_loose(Situation& s) {
   return true;
 }
 
+bool see_it_through(Situation& s) {
+  if (!s.is_on(s.mind.resolve)) return false;
+  s.plan.goal = s.mind.resolve.place;
+  return true;
+}
+
 void circle_trunk(Situation& s, const Obstacle& tree) {
   const Vec2 outward = unit(s.here() - tree.centre);
   s.plan.goal = tree.centre + unit(outward + perpendicular(outward) * 0.8F) *
