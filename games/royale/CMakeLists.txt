@@ -36,6 +36,7 @@ target_link_libraries(royale-probe PRIVATE royale_shared)
 
 parlor_contribute(parlor-bench bench/royale_bench.cpp)
 parlor_contribute(parlor-tests
-  tests/arena_test.cpp tests/bots_test.cpp tests/items_test.cpp tests/movement_test.cpp tests/netcode_test.cpp
+  tests/arena_test.cpp tests/bots_test.cpp tests/items_test.cpp tests/movement_test.cpp tests/seats_test.cpp tests/tactics_test.cpp
+  tests/netcode_test.cpp
   tests/rules_file_test.cpp tests/secrecy_test.cpp tests/teams_test.cpp tests/vision_test.cpp
   tests/weapons_test.cpp tests/zone_test.cpp)

@@ -27,8 +27,9 @@ RoyaleMatch::RoyaleMatch(World world, std::optional<Difficulty> difficulty)
   for (const Seat seat : world_.seats) {
     const auto level =
         difficulty.value_or(static_cast<Difficulty>(index(world_[seat].team) % difficulty_names.size()));
-    occupants_.push_back({.memory = Terrain(*world_.map, Condition::intact),
-                          .bot = Bot(world_.rules, level, Random::stream(world_.seed, "bot", index(seat)))});
+    occupants_.push_back(
+        {.memory = Terrain(*world_.map, Condition::intact),
+         .bot = Bot(world_.rules, *world_.map, level, Random::stream(world_.seed, "bot", index(seat)))});
   }
 }
 
@@ -36,6 +37,7 @@ std::optional<Seat> RoyaleMatch::join(const Entrant& entrant) {
   // A latecomer takes over from a bot until the zone first moves. A watcher would be a second pair of eyes.
   const bool too_late = world_.over() || world_.zone.phase > 0 || world_.tick > world_.zone.stage.starts;
   if (too_late || entrant.role != Role::player) return std::nullopt;
+  if (entrant.person && !people_.insert(*entrant.person).second) return std::nullopt;
 
   std::optional<Seat> best;
   const auto wished = [&](Seat seat) { return std::cmp_equal(index(world_[seat].team), entrant.team); };
@@ -123,11 +125,18 @@ bool RoyaleMatch::write_view(Seat seat, Buffer& out) {
   return true;
 }
 
-std::optional<Standing> RoyaleMatch::standing(Seat seat) const {
+/// The dead need not wait for bots to finish for them, but do wait for a friend.
+bool RoyaleMatch::is_playing(Seat seat) const {
+  const auto living_person = [this](Seat mate) {
+    return occupants_[index(mate)].joined && world_[mate].alive();
+  };
+  return !world_.over() && std::ranges::any_of(world_[world_[seat].team].members, living_person);
+}
+
+Standing RoyaleMatch::standing(Seat seat) const {
   const Player& player = world_[seat];
-  const int rank = world_[player.team].rank;
-  if (rank == 0) return std::nullopt;
-  return Standing{rank == 1, {{"kills", player.kills}, {"damage", round_to_int(player.damage_dealt)}}};
+  return {world_[player.team].rank == 1,
+          {{"kills", player.kills}, {"damage", round_to_int(player.damage_dealt)}}};
 }
 
 std::optional<Outcome> RoyaleMatch::outcome() const {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include "game/match.hpp"
@@ -25,7 +27,9 @@ class RoyaleMatch final : public Match {
   void step() override;
   [[nodiscard]] std::optional<Duration> next_step() const override;
   bool write_view(Seat seat, Buffer& out) override;
-  [[nodiscard]] std::optional<Standing> standing(Seat seat) const override;
+  [[nodiscard]] int team_of(Seat seat) const override { return std::to_underlying(world_[seat].team); }
+  [[nodiscard]] bool is_playing(Seat seat) const override;
+  [[nodiscard]] Standing standing(Seat seat) const override;
   [[nodiscard]] std::optional<Outcome> outcome() const override;
   [[nodiscard]] std::uint64_t state_hash() const override { return hash_world(world_); }
   void report(nlohmann::json& object) const override;
@@ -53,6 +57,7 @@ class RoyaleMatch final : public Match {
 
   World world_;
   Buffer briefing_;
+  std::set<PersonId> people_;  ///< Who has had a seat. Each gets one life.
   std::vector<Occupant> occupants_;
   ViewWorkspace workspace_;
   PathFinder paths_;

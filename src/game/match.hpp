@@ -19,8 +19,12 @@ using Duration = std::chrono::nanoseconds;
 /// A watcher is told nothing that a player could use from a second tab; only the recorder sees everything.
 enum class Role : std::uint8_t { player, watcher, recorder };
 
+/// The same for somebody who leaves and comes back.
+enum class PersonId : std::int64_t {};
+
 struct Entrant {
   std::string name;
+  std::optional<PersonId> person;
   int team = 0;  ///< A wish: those who name the same team play together while it has room.
   Role role = Role::player;
 };
@@ -66,8 +70,12 @@ class Match {
   /// while a screen is slow to read, so a message holds the changes since the last one that was written.
   virtual bool write_view(Seat seat, Buffer& out) = 0;
 
-  /// Nothing while the seat still has a part in the match.
-  [[nodiscard]] virtual std::optional<Standing> standing(Seat seat) const = 0;
+  /// Which side the seat is on, for team chat. It may not be the one that was wished for.
+  [[nodiscard]] virtual int team_of(Seat /*seat*/) const { return 0; }
+  /// Whether starting another match now would take something from the seat's player.
+  [[nodiscard]] virtual bool is_playing(Seat seat) const = 0;
+  /// So far. The host asks once: when the match ends or is abandoned, or the player leaves it.
+  [[nodiscard]] virtual Standing standing(Seat seat) const = 0;
   /// Nothing until the match ends, which some never do.
   [[nodiscard]] virtual std::optional<Outcome> outcome() const = 0;
   /// State to resume from through `MatchSetup::snapshot`, if the game offers that.

@@ -188,10 +188,12 @@ bool RulesTable::changes(std::string_view key) const {
   return value(key).value<double>() != defaults_->at(key).value<double>();
 }
 
-void RulesTable::refuse_first_change(std::string message) const {
-  const std::vector<std::string_view> keys = keys_in_order(*defaults_);
-  const auto changed = std::ranges::find_if(keys, [this](std::string_view key) { return changes(key); });
-  refuse(changed != keys.end() ? *changed : keys.front(), std::move(message));
+bool RulesTable::refuse_first_change(const std::string& message) const {
+  return std::ranges::any_of(keys_in_order(*defaults_), [&](std::string_view key) {
+    if (defaults_->at(key).is_table()) return table(key).refuse_first_change(message);
+    if (changes(key)) refuse(key, message);
+    return changes(key);
+  });
 }
 
 void RulesTable::refuse_together(std::string_view key, const RulesTable& other, std::string_view other_key,

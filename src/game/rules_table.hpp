@@ -49,8 +49,9 @@ class RulesTable {
   /// For two values that do not go together: blames whichever of them the file changed.
   void refuse_together(std::string_view key, const RulesTable& other, std::string_view other_key,
                        std::string message) const;
-  /// For numbers that are wrong as a whole: blames the first that the file changed.
-  void refuse_first_change(std::string message) const;
+  /// For numbers that are wrong as a whole: blames the first that the file changed here. False if it changed
+  /// none.
+  bool refuse_first_change(const std::string& message) const;
   /// Whether nothing in the file has been refused so far.
   [[nodiscard]] bool sound() const { return problems_->empty(); }
 

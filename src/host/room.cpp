@@ -77,6 +77,7 @@ void Room::drop(const Connection& connection) {
 
 void Room::dismiss(Member& member, Dismissal why) {
   if (member.connection != nullptr) member.connection->close(why);
+  tally(member);
   if (member.seat) match_->leave(*member.seat);
   roster_.remove(member);
   changed_ = true;
@@ -111,6 +112,7 @@ void Room::wake() {
 }
 
 void Room::settle() {
+  if (match_) note_progress();
   if (changed_ && match_ && everyone_ready()) start_match();
   if (std::exchange(changed_, false)) {
     const RoomSummary room = summary();

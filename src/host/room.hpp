@@ -58,6 +58,7 @@ class Room {
   void end_match();
   void seat(Member& member);
   void run_match();
+  void note_progress();
   void send_views(Member& member);
   void tally(Member& member);
   [[nodiscard]] bool anyone_playing() const;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "host/room.hpp"
 
@@ -36,6 +37,7 @@ void Room::start_match() {
 }
 
 void Room::end_match() {
+  for (Member& member : roster_) tally(member);
   match_.reset();
   services_.reset();
   over_ = false;
@@ -43,12 +45,16 @@ void Room::end_match() {
   for (Member& member : roster_) {
     member.seat.reset();
     member.out = false;
+    member.tallied = false;
     member.ready = false;
   }
 }
 
 void Room::seat(Member& member) {
-  if (!member.seat) member.seat = match_->join({.name = member.profile.name, .team = member.team});
+  const PersonId person{std::to_underlying(member.profile.id)};
+  if (!member.seat)
+    member.seat = match_->join({.name = member.profile.name, .person = person, .team = member.team});
+  if (member.seat) member.team = match_->team_of(*member.seat);
   if (!member.seat || member.connection == nullptr) return;
   match_->connect(*member.seat);
   match_->note_latency(*member.seat, member.round_trip);
@@ -80,8 +86,15 @@ void Room::run_match() {
   // One step a wake, so that a room which is catching up still lets the others run.
   stepped_at_ = std::max(stepped_at_ + *wait, loop_.now() - longest_catch_up);
   match_->step();
-  for (Member& member : roster_) tally(member);
+}
+
+void Room::note_progress() {
   if (!over_ && match_->outcome()) over_ = changed_ = true;
+  for (Member& member : roster_) {
+    const bool out = member.seat && !match_->is_playing(*member.seat);
+    changed_ = std::exchange(member.out, out) != out || changed_;
+    if (over_) tally(member);
+  }
 }
 
 void Room::send_views(Member& member) {
@@ -93,12 +106,11 @@ void Room::send_views(Member& member) {
 }
 
 void Room::tally(Member& member) {
-  auto standing = member.seat && !member.out ? match_->standing(*member.seat) : std::nullopt;
-  if (!standing) return;
-  member.out = changed_ = true;
-  standing->tallies["matches"] = 1;
-  standing->tallies["wins"] = standing->won ? 1 : 0;
-  records_.add_tallies(member.profile.id, std::string(game_.id()), std::move(standing->tallies));
+  if (!member.seat || std::exchange(member.tallied, true)) return;
+  Standing standing = match_->standing(*member.seat);
+  standing.tallies["matches"] = 1;
+  standing.tallies["wins"] = standing.won ? 1 : 0;
+  records_.add_tallies(member.profile.id, std::string(game_.id()), std::move(standing.tallies));
 }
 
 bool Room::anyone_playing() const { return std::ranges::any_of(roster_, &Member::playing); }

@@ -91,8 +91,8 @@ void Room::say(Member& speaker, std::string_view typed, bool team_only) {
   if (!speaker.chat.spend(loop_.now())) return refuse(speaker, "chat_rate");
   const Buffer message = chat_message(speaker, *text, team_only);
   for (const Member& member : roster_) {
-    if (member.connection != nullptr && (!team_only || member.team == speaker.team))
-      member.connection->send(message);
+    const bool teammate = member.team == speaker.team && member.seat.has_value() == speaker.seat.has_value();
+    if (member.connection != nullptr && (!team_only || teammate)) member.connection->send(message);
   }
 }
 

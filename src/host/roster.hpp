@@ -21,7 +21,8 @@ struct Member {
   TimePoint dropped_at;  ///< While there is no connection.
   Duration round_trip{};
   std::optional<Seat> seat;
-  bool out = false;  ///< Their part in the match is over, and has been tallied.
+  bool out = false;  ///< Their part in the match is over.
+  bool tallied = false;
   bool ready = false;
   Allowance chat{limits::chat};
 

@@ -185,7 +185,7 @@ TEST_P(EveryGame, LeftToItsBotsEndsOrComesToRestAndThenStaysSo) {
   const std::uint64_t at_rest = match.state_hash();
   match.step();
   EXPECT_EQ(match.state_hash(), at_rest);
-  for (const auto& entry : crowd.seats) EXPECT_TRUE(!match.outcome() || match.standing(entry.first));
+  for (const auto& entry : crowd.seats) EXPECT_TRUE(!match.outcome() || !match.is_playing(entry.first));
 }
 
 INSTANTIATE_TEST_SUITE_P(List, EveryGame, testing::ValuesIn(game_ids()),

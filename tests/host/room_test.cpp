@@ -71,9 +71,30 @@ TEST_F(Playing, ASecondSocketEvictsTheFirstWhichCanThenDoNothing) {
 
 TEST_F(Playing, EachResultIsTalliedOnceToItsProfile) {
   toy.standings[bobs] = {.won = true, .tallies = {{"kills", 3}}};
+  toy.outcome.emplace();
   loop.run_for(1s);
-  EXPECT_EQ(store->tallies(profile("bob"))["toy"], (Tallies{{"kills", 3}, {"matches", 1}, {"wins", 1}}));
+  const Tallies expected{{"kills", 3}, {"matches", 1}, {"wins", 1}};
+  EXPECT_EQ(store->tallies(profile("bob"))["toy"], expected);
+  bob.ask(shell::CreateLeave);
+  EXPECT_EQ(store->tallies(profile("bob"))["toy"], expected);
+}
+
+TEST_F(Playing, LeavingEarlyCountsAsALoss) {
+  bob.ask(shell::CreateLeave);
+  EXPECT_EQ(store->tallies(profile("bob"))["toy"], (Tallies{{"matches", 1}, {"wins", 0}}));
   EXPECT_TRUE(store->tallies(profile("ann")).empty());
+}
+
+TEST_F(Playing, TeamChatFollowsTheMatchsTeamsAndSkipsThoseWithoutASeat) {
+  bob.ask(shell::CreateLeave);
+  toy.all_on_team = 1;
+  const Page& seated_elsewhere = enter(code, "cat");
+  toy.admits = false;
+  const Page& too_late = enter(code, "dan");
+  ann.ask(shell::CreateSayDirect, "psst", true);
+  EXPECT_EQ(ann.heard.size(), 1U);
+  EXPECT_TRUE(seated_elsewhere.heard.empty());
+  EXPECT_TRUE(too_late.heard.empty());
 }
 
 TEST_F(Playing, PlayAgainWaitsForEverybodyAndALateInputStaysOutOfTheNewMatch) {

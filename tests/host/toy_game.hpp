@@ -21,6 +21,8 @@ struct ToyLog {
 
   std::optional<Duration> pace = std::chrono::milliseconds(100);
   std::map<Seat, Standing> standings;
+  std::optional<Outcome> outcome;
+  std::optional<int> all_on_team;
   bool admits = true;
   bool throws = false;
 };
@@ -60,10 +62,14 @@ class ToyMatch final : public Match {
     out = {static_cast<std::uint8_t>(seat), static_cast<std::uint8_t>(state)};
     return true;
   }
-  [[nodiscard]] std::optional<Standing> standing(Seat seat) const override {
-    return log_.standings.contains(seat) ? std::optional(log_.standings.at(seat)) : std::nullopt;
+  [[nodiscard]] int team_of(Seat seat) const override {
+    return log_.all_on_team.value_or(log_.entrants[std::to_underlying(seat)].team);
   }
-  [[nodiscard]] std::optional<Outcome> outcome() const override { return std::nullopt; }
+  [[nodiscard]] bool is_playing(Seat seat) const override { return !log_.standings.contains(seat); }
+  [[nodiscard]] Standing standing(Seat seat) const override {
+    return is_playing(seat) ? Standing{} : log_.standings.at(seat);
+  }
+  [[nodiscard]] std::optional<Outcome> outcome() const override { return log_.outcome; }
   [[nodiscard]] std::uint64_t state_hash() const override { return log_.steps + log_.inputs.size(); }
 
  private:

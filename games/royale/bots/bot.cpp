@@ -37,17 +37,22 @@ Temperament draw_temperament(const Rules& rules, Random& random) {
 
 }  // namespace
 
-Bot::Bot(const Rules& rules, Difficulty difficulty, Random random)
+Bot::Bot(const Rules& rules, const Map& map, Difficulty difficulty, Random random)
     : rules_(&rules),
       difficulty_(difficulty),
+      charted_(map, Condition::gone),
       mind_{.temperament = draw_temperament(rules, random), .random = random},
       legs_(rules),
       hands_(rules, rules[difficulty]) {}
 
 void Bot::think(const Percept& percept, const Terrain& remembered, PathFinder& paths) {
+  const Map& map = remembered.map();
+  for (const TilePos chunk : map.chunks_of(Box::around(percept.self.position, rules_->view.size / 2))) {
+    for (const ObstacleId id : map.obstacles_in(chunk)) charted_.set(id, remembered.condition(id));
+  }
   const Skill& skill = (*rules_)[difficulty_];
-  mind_.recollection.take_in(percept, remembered, *rules_, skill);
-  Situation situation{.rules = *rules_, .percept = percept, .terrain = remembered, .mind = mind_};
+  mind_.recollection.take_in(percept, charted_, *rules_, skill);
+  Situation situation{.rules = *rules_, .percept = percept, .terrain = charted_, .mind = mind_};
   if (percept.tick >= mind_.next_mood) {
     mind_.tactical = mind_.random.chance(skill.tactics);
     mind_.next_mood = situation.after(mind_.random.between(2.0F, 5.0F));
@@ -60,7 +65,7 @@ void Bot::think(const Percept& percept, const Terrain& remembered, PathFinder& p
   const bool torn = legs_.dithering() > 2 && !plan_.mark && !situation.is_on(mind_.resolve);
   if (torn && plan_.goal) mind_.resolve = {*plan_.goal, situation.after(2)};
   if (plan_.goal) {
-    legs_.head_for(*plan_.goal, percept.self.position, remembered, paths);
+    legs_.head_for(*plan_.goal, percept.self.position, charted_, paths);
   } else {
     legs_.stand();
   }

@@ -10,7 +10,7 @@ class Bot {
  public:
   static constexpr std::size_t views_per_thought = 3;
 
-  Bot(const Rules& rules, Difficulty difficulty, Random random);
+  Bot(const Rules& rules, const Map& map, Difficulty difficulty, Random random);
 
   /// Decides what to do until the next thought.
   void think(const Percept& percept, const Terrain& remembered, PathFinder& paths);
@@ -22,6 +22,7 @@ class Bot {
  private:
   const Rules* rules_;
   Difficulty difficulty_;
+  Terrain charted_;  ///< The walls, and the obstacles of the chunks that its view has reached.
   Mind mind_;
   Legs legs_;
   Hands hands_;

@@ -200,7 +200,9 @@ bool flee(Situation& s) {
     const float their_reach =
         std::min(1.2F * reach_of(s.foe->looks.weapon, s.rules), s.rules.view.size.y / 2);
     const bool lately = s.now() - s.foe->seen_at < s.rules.ticks(1);
-    if (danger || (lately && within(s.here(), s.foe->position, their_reach))) danger = s.foe->position;
+    const float wariness = s.mind.tactical ? 1 : 0.6F;
+    if (danger || (lately && within(s.here(), s.foe->position, their_reach * wariness)))
+      danger = s.foe->position;
   }
   if (!danger) return false;
   s.plan.goal = refuge_from(s, *danger);

@@ -74,7 +74,8 @@ bool heal(Situation& s) {
       if (s.rules[item].kind != ItemKind::medicine || self.kit[item] == 0) continue;
       if (!choice || (s.rules[item].restores > s.rules[*choice].restores) == (share < 0.6F)) choice = item;
     }
-    if (!choice || share > 0.85F - 0.15F * s.mind.temperament.confidence) return false;
+    if (!choice || share > (s.mind.tactical ? 0.9F : 0.6F) - 0.15F * s.mind.temperament.confidence)
+      return false;
     s.plan.action = {Verb::use, std::to_underlying(*choice)};
   } else if (self.task != Task::healing) {
     return false;

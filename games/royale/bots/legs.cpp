@@ -28,6 +28,7 @@ void Legs::head_for(Vec2 goal, Vec2 position, const Terrain& terrain, PathFinder
     return;
   }
   if (waypoints_.size() < 2 || !within(goal, goal_, 1.5F * terrain.map().tile_size()) ||
+      !terrain.is_open(terrain.map().tile_of(waypoints_.front())) ||
       terrain.map().wall_between(position, waypoints_.front())) {
     goal_ = goal;
     plan(position, terrain, paths);

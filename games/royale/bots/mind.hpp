@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -32,7 +33,7 @@ struct Mind {
   Errand hideout;
   Errand resolve;  ///< What it settled on when it was torn.
   Errand escape;  ///< From a spot where it has dithered.
-  Errand spot;  ///< Where it is, and until when it may stay there.
+  std::deque<std::pair<Tick, Vec2>> footprints;  ///< Where it was at each recent decision.
   Key pile_sought = 0;
   Tick pile_deadline{};
   std::optional<TilePos> ping_answered;

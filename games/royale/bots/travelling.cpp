@@ -43,6 +43,18 @@ Vec2 wander_in(Situation& s, Circle area) {
   return errand.place;
 }
 
+/// Whether it has kept to one small patch for longer than breaking a crate takes.
+bool has_lingered(Situation& s) {
+  auto& footprints = s.mind.footprints;
+  if (s.self().task == Task::reviving) footprints.clear();
+  footprints.emplace_back(s.now(), s.here());
+  if (s.now() - footprints.front().first < s.rules.ticks(3.2F)) return false;
+  footprints.pop_front();
+  Box patch{s.here(), s.here()};
+  for (const auto& footprint : footprints) patch = patch.including(footprint.second);
+  return within(patch.min, patch.max, 6 * s.rules.player.body_radius);
+}
+
 Circle well_inside(const Circle& zone) { return {zone.centre, 0.85F * zone.radius}; }
 
 }  // namespace
@@ -73,10 +85,7 @@ bool make_for_zone(Situation& s) {
 bool shake_loose(Situation& s) {
   Mind& mind = s.mind;
   const float radius = s.rules.player.body_radius;
-  if (!within(s.here(), mind.spot.place, 4.5F * radius) || s.self().task == Task::reviving) {
-    mind.spot = {s.here(), s.after(3.2F)};
-  }
-  if (s.now() > mind.spot.until && !s.is_on(mind.escape)) {
+  if (has_lingered(s) && !s.is_on(mind.escape)) {
     constexpr int places_tried = 12;
     for (int i = 0; i < places_tried; ++i) {
       const Vec2 place = s.here() + mind.random.angle().direction() * (9 * radius);

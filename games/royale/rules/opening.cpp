@@ -99,7 +99,8 @@ OrProblem<World> open_world(const Opening& opening, const Rules& rules) {
   for (int attempt = 0; std::ssize(camps) < opening.teams; ++attempt) {
     if (attempt == most_attempts)
       return problem(
-          "the map has too few places out of each other's sight; raise map.size or lower map.opening");
+          "the map has too few places out of each other's sight; raise map.size, or lower map.opening or "
+          "loot.start_reach");
     camps = planner.plan(arena->regions, opening.teams);
   }
   // The first to be placed had the pick of the map.

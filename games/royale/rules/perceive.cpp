@@ -140,6 +140,7 @@ void perceive(const World& world, Seat seat, Terrain& memory, Vision& vision, Pe
 
   Perceiver perceiver(world, subject, vision, out);
   perceiver.self();
+  if (out.watching) out.self.spread_seed = 0;
   perceiver.players();
   perceiver.piles();
   perceiver.bullets();

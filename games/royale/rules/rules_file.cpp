@@ -248,7 +248,12 @@ class Reader {
   void check_playable() const {
     if (!file_.sound()) return;
     const auto world = open_world({.teams = rules_.max_players}, rules_);
-    if (!world) file_.table("map").refuse_first_change(world.error().message);
+    if (world) return;
+    const std::string& why = world.error().message;
+    const bool blamed =
+        std::ranges::any_of(std::array{"map", "loot", "view", "obstacles", "player"},
+                            [&](const char* table) { return file_.table(table).refuse_first_change(why); });
+    if (!blamed) file_.table("match").refuse("max_players", why);
   }
 
   const RulesTable& file_;

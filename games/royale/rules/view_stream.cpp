@@ -27,13 +27,17 @@ void ViewStream::write(const World& world, Terrain& memory, ViewWorkspace& works
                        std::uint32_t commands_done, Buffer& out) {
   auto& [vision, now, news] = workspace;
   perceive(world, seat_, memory, vision, now);
-  written_at_ = world.tick;
+  const bool is_first = std::exchange(written_at_, world.tick) == long_ago;
 
   news.commands_done = commands_done;
   news.obstacles.clear();
   chart(memory, vision.box(), news);
   for (const SeenDamage& damage : now.damage) news.obstacles.push_back(news_of(memory, damage.obstacle));
   news.notices.clear();
+  // Of the kills made before this connection, only the viewer's own death is still news.
+  for (const Downing& old : std::span(world.downings).first(is_first ? downings_told_ : 0)) {
+    if (old.victim == seat_ && !old.knock) news.notices.push_back(notice_of(world, old, seat_));
+  }
   for (; downings_told_ < world.downings.size(); ++downings_told_) {
     news.notices.push_back(notice_of(world, world.downings[downings_told_], seat_));
   }

@@ -59,6 +59,7 @@ TEST(RulesFile, NamesTheLineAndKeyOfEachProblem) {
        "line 5, zone.phases[1].radius: must be 0 in the last"},
       {"[zone]\nphases = [\n{ wait = 1, radius = 0, damage = 1 }]",
        "line 5, zone.phases[1].shrink: is missing"},
+      {"[loot]\nstart_reach = 1000", "line 4, loot.start_reach: the map has too few places"},
       {"[map]\nmin_room = 30", "line 4, map.min_room: the map has too few rooms for 100 players"},
   };
   for (const auto& [body, expected] : cases) EXPECT_THAT(complaints(with_header(body)), StartsWith(expected));
