@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/lanes.hpp"
 #include "core/vec2.hpp"
 
 namespace parlor {
@@ -38,11 +39,10 @@ struct Box {
   [[nodiscard]] constexpr Vec2 nearest_to(Vec2 point) const {
     return {std::min(std::max(point.x, min.x), max.x), std::min(std::max(point.y, min.y), max.y)};
   }
-  // These two take a maximum rather than chain `&&`: in a spatial query their branches are unpredictable.
-  [[nodiscard]] constexpr bool contains(Vec2 point) const { return overlaps({point, point}); }
-  [[nodiscard]] constexpr bool overlaps(const Box& other) const {
-    return std::max(std::max(min.x - other.max.x, other.min.x - max.x),
-                    std::max(min.y - other.max.y, other.min.y - max.y)) <= 0;
+  [[nodiscard]] bool contains(Vec2 point) const { return overlaps({point, point}); }
+  [[nodiscard]] bool overlaps(const Box& other) const {
+    return !any(Lanes{min.x, min.y, other.min.x, other.min.y} >
+                Lanes{other.max.x, other.max.y, max.x, max.y});
   }
 };
 

@@ -2,11 +2,13 @@
 
 #include <array>
 
+#include "core/select.hpp"
+
 namespace parlor {
 
 namespace {
 
-constexpr std::size_t leaf_size = 16;
+constexpr std::size_t leaf_size = 24;
 /// A heap of points on one spot cannot be split.
 constexpr float smallest_node = 1;
 
@@ -61,11 +63,10 @@ std::span<Located> Quadtree::find(const Box& area, std::vector<Located>& room) c
       continue;
     }
 
-    // Copying every entry and counting only those inside avoids a branch that cannot be predicted.
-    for (const Located& entry : std::span(entries_).subspan(node.first, node.count)) {
-      found[kept] = entry;
-      kept += static_cast<std::size_t>(wanted.contains(entry.position));
-    }
+    for_each_that(
+        std::span(entries_).subspan(node.first, node.count),
+        [wanted](const Located& entry) { return wanted.contains(entry.position); },
+        [&](const Located& entry) { found[kept++] = entry; });
     ++at;
   }
   return found.first(kept);

@@ -7,10 +7,10 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <cstdint>
 #include <limits>
 #include <utility>
+
+#include "core/select.hpp"
 
 namespace parlor {
 
@@ -18,13 +18,6 @@ namespace {
 
 constexpr std::size_t lane_count = 4;
 
-template <class Mask>
-bool any(Mask mask) {
-  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(mask);
-  return (halves[0] | halves[1]) != 0;
-}
-
-template <class Lanes>
 Lanes lengths(Lanes x, Lanes y) {
   Lanes squares = x * x + y * y;
   for (std::size_t i = 0; i < lane_count; ++i) squares[i] = std::sqrt(squares[i]);
@@ -57,10 +50,9 @@ void Sight::look_from(Vec2 eye, std::span<const Box> blockers, const Box& area) 
   eye_ = eye;
   if (near_.size() < blockers.size()) near_.resize(blockers.size());
   std::size_t count = 0;
-  for (const Box& blocker : blockers) {
-    near_[count] = blocker;
-    count += static_cast<std::size_t>(blocker.overlaps(area));
-  }
+  for_each_that(
+      blockers, [area](const Box& box) { return box.overlaps(area); },
+      [&](const Box& box) { near_[count++] = box; });
 
   shadows_.clear();
   for (std::size_t group = 0; group < count; group += lane_count) {
@@ -99,24 +91,16 @@ bool Sight::sees(const Circle& target) const {
 }
 
 std::size_t Sight::sift(std::span<Located> targets, float radius) const {
-  std::size_t shown = 0;
-  for (Located& target : targets) {
+  return move_to_front(targets, [this, radius](const Located& target) {
     const Vec2 offset = target.position - eye_;
     const auto [centre_hidden, all_hidden] = glance(offset, radius);
-    bool shows = !centre_hidden;
-    if (centre_hidden != all_hidden) [[unlikely]] {
-      shows = shows_between_shadows(offset, radius);
-    }
-    // Swapping every target, and counting only those that show, avoids a branch that cannot be predicted.
-    std::swap(target, targets[shown]);
-    shown += static_cast<std::size_t>(shows);
-  }
-  return shown;
+    return centre_hidden == all_hidden ? !all_hidden : shows_between_shadows(offset, radius);
+  });
 }
 
 inline Sight::Glance Sight::glance(Vec2 offset, float radius) const {
-  auto centre_hidden = Lanes{} > 0;
-  auto all_hidden = centre_hidden;
+  LaneMask centre_hidden{};
+  LaneMask all_hidden{};
   for (const Shadows& shadows : shadows_) {
     const Lanes inside_first = shadows.first_x * offset.y - shadows.first_y * offset.x;
     const Lanes inside_last = shadows.last_y * offset.x - shadows.last_x * offset.y;
@@ -138,7 +122,7 @@ bool Sight::shows_between_shadows(Vec2 offset, float radius) const {
       const auto behind = shadows.front_x * offset.x + shadows.front_y * offset.y > shadows.front_offset;
       furthest = (behind & (from <= reached) & (to > furthest)) ? to : furthest;
     }
-    const float next = std::max(std::max(furthest[0], furthest[1]), std::max(furthest[2], furthest[3]));
+    const float next = std::max({furthest[0], furthest[1], furthest[2], furthest[3]});
     if (next == reached) return true;
     reached = next;
   }

@@ -18,12 +18,9 @@ class Sight {
   [[nodiscard]] bool sees(const Circle& target) const;
   /// Does the same for many targets of one radius, faster: moves those that show to the front, and returns
   /// how many they are.
-  std::size_t sift(std::span<Located> targets, float radius) const;
+  [[nodiscard]] std::size_t sift(std::span<Located> targets, float radius) const;
 
  private:
-  /// Four floats that the compiler keeps in one vector register, on any target.
-  using Lanes = float __attribute__((vector_size(16)));
-
   /// The shadows of four blockers. Each is the wedge between two rays from the eye, beyond the line that
   /// joins the corners which they graze.
   struct Shadows {

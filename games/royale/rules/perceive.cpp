@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "core/select.hpp"
+
 namespace parlor::royale {
 
 namespace {
@@ -37,13 +39,6 @@ class Perceiver {
     }
   }
 
-  void piles() {
-    out_.piles.clear();
-    for (const auto& seen : vision_.sees_among(world_.where.piles, rules_.view.item_radius)) {
-      out_.piles.push_back(world_.piles[seen.id]);
-    }
-  }
-
   void bullets() {
     out_.bullets.clear();
     for (const auto& seen : vision_.sees_among(world_.where.bullets, 0)) {
@@ -61,16 +56,6 @@ class Perceiver {
       out_.effects.push_back({effect.kind, as_seen(effect.position),
                               effect.direction.rounded_to(seen_aim_bits), effect.obstacle, by_me,
                               effect.on == subject_, by_me ? round_to_int(effect.damage) : 0});
-    }
-  }
-
-  void damage(Terrain& memory) {
-    out_.damage.clear();
-    for (const ObstacleId id : vision_.vicinity().obstacles) {
-      const Condition now = world_.terrain.condition(id);
-      if (now == memory.condition(id) || !sees_obstacle(id)) continue;
-      memory.set(id, now);
-      out_.damage.push_back({id, now});
     }
   }
 
@@ -112,14 +97,6 @@ class Perceiver {
             .emote = world_.tick < player.emote_until ? player.emote : std::uint8_t{0}};
   }
 
-  bool sees_obstacle(ObstacleId id) {
-    const Obstacle& obstacle = (*world_.map)[id];
-    // A trunk is under its own canopy, and so is hidden by the usual rule; a felled tree is missed from afar.
-    const float outline = obstacle.radius * (obstacle.square ? std::numbers::sqrt2_v<float> : 1);
-    return vision_.sees(
-        {obstacle.centre, world_.terrain.stands(id) ? outline : std::max(outline, obstacle.canopy)});
-  }
-
   const World& world_;
   const Rules& rules_;
   Seat subject_;
@@ -128,9 +105,37 @@ class Perceiver {
   Percept& out_;
 };
 
+bool sees_obstacle(const Terrain& truth, ObstacleId id, Vision& vision) {
+  const Obstacle& obstacle = truth.map()[id];
+  // A trunk is under its own canopy, and so is hidden by the usual rule; a felled tree is missed from afar.
+  const float outline = obstacle.radius * (obstacle.square ? std::numbers::sqrt2_v<float> : 1);
+  return vision.sees({obstacle.centre, truth.stands(id) ? outline : std::max(outline, obstacle.canopy)});
+}
+
 }  // namespace
 
 void perceive(const World& world, Seat seat, Terrain& memory, Vision& vision, Percept& out) {
+  perceive_action(world, seat, vision, out);
+  perceive_scenery(world, memory, vision, out);
+}
+
+void perceive_scenery(const World& world, Terrain& memory, Vision& vision, Percept& out) {
+  out.piles.clear();
+  for (const Located& seen : vision.sees_among(world.where.piles, world.rules.view.item_radius)) {
+    out.piles.push_back(world.piles[seen.id]);
+  }
+
+  out.damage.clear();
+  const Terrain& truth = world.terrain;
+  const auto differs = [&](ObstacleId id) { return truth.condition(id) != memory.condition(id); };
+  for_each_that(vision.vicinity().obstacles, differs, [&](ObstacleId id) {
+    if (!sees_obstacle(truth, id, vision)) return;
+    memory.set(id, truth.condition(id));
+    out.damage.push_back({id, truth.condition(id)});
+  });
+}
+
+void perceive_action(const World& world, Seat seat, Vision& vision, Percept& out) {
   const Seat subject = world[seat].watching;
   out.tick = world.tick;
   out.watching = subject != seat;
@@ -142,10 +147,8 @@ void perceive(const World& world, Seat seat, Terrain& memory, Vision& vision, Pe
   perceiver.self();
   if (out.watching) out.self.spread_seed = 0;
   perceiver.players();
-  perceiver.piles();
   perceiver.bullets();
   perceiver.effects();
-  perceiver.damage(memory);
   perceiver.team();
 }
 

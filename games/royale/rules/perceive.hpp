@@ -9,6 +9,11 @@ namespace parlor::royale {
 /// them) up to date. This is the only way from the world to a client or a bot. Call it on a view tick.
 void perceive(const World& world, Seat seat, Terrain& memory, Vision& vision, Percept& out);
 
+/// The two halves of `perceive`, for a caller that wants the second less often: first all but loot and
+/// obstacles, and then, with `vision` as that left it, those.
+void perceive_action(const World& world, Seat seat, Vision& vision, Percept& out);
+void perceive_scenery(const World& world, Terrain& memory, Vision& vision, Percept& out);
+
 /// A downing, as the kill feed tells it to this seat.
 Notice notice_of(const World& world, const Downing& downing, Seat seat);
 

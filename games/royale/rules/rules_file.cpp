@@ -92,6 +92,7 @@ class Reader {
                    .lead_time = rules_.ticks(table.real("lead_time", 0, 0.5F)),
                    .margin = table.real("margin", 0, 40),
                    .item_radius = table.real("item_radius", 0, 40),
+                   .survey_time = rules_.ticks(table.real("survey_time", 0, 0.25F)),
                    .max_rewind = rules_.ticks(table.real("max_rewind", 0, 0.25F))};
   }
 

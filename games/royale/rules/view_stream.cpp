@@ -1,5 +1,6 @@
 #include "royale/rules/view_stream.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "royale/shared/view_codec.hpp"
@@ -16,6 +17,15 @@ ObstacleNews news_of(const Terrain& memory, ObstacleId id) {
   return {obstacle.corner, obstacle.kind, memory.condition(id)};
 }
 
+/// Whether the viewer has just seen something broken or somebody die, or has picked up or dropped something.
+bool has_touched_scenery(const Percept& now, const Percept& before) {
+  const auto spills = [](const SeenEffect& effect) {
+    return effect.kind == EffectKind::destroyed || effect.kind == EffectKind::death;
+  };
+  return std::ranges::any_of(now.effects, spills) || now.self.kit.carried != before.self.kit.carried ||
+         !std::ranges::equal(now.self.kit.slots, before.self.kit.slots, {}, &Gun::weapon, &Gun::weapon);
+}
+
 }  // namespace
 
 ViewStream::ViewStream(const World& world, Seat seat)
@@ -26,7 +36,16 @@ ViewStream::ViewStream(const World& world, Seat seat)
 void ViewStream::write(const World& world, Terrain& memory, ViewWorkspace& workspace,
                        std::uint32_t commands_done, Buffer& out) {
   auto& [vision, now, news] = workspace;
-  perceive(world, seat_, memory, vision, now);
+  perceive_action(world, seat_, vision, now);
+  // Loot and obstacles outnumber everything else tenfold, and do not move. When they are looked at must
+  // depend only on what the viewer knows, or the timing itself would tell of hidden things.
+  if (world.tick - surveyed_at_ >= world.rules.view.survey_time || has_touched_scenery(now, sent_)) {
+    perceive_scenery(world, memory, vision, now);
+    surveyed_at_ = world.tick;
+  } else {
+    now.piles = sent_.piles;
+    now.damage.clear();
+  }
   const bool is_first = std::exchange(written_at_, world.tick) == long_ago;
 
   news.commands_done = commands_done;

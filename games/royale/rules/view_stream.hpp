@@ -24,12 +24,15 @@ class ViewStream {
   }
   void write(const World& world, Terrain& memory, ViewWorkspace& workspace, std::uint32_t commands_done,
              Buffer& out);
+  /// When loot and obstacles were last looked at.
+  [[nodiscard]] Tick surveyed_at() const { return surveyed_at_; }
 
  private:
   void chart(const Terrain& memory, const Box& view, News& news);
 
   Seat seat_;
   Tick written_at_ = long_ago;
+  Tick surveyed_at_ = long_ago;
   Percept sent_;
   std::size_t downings_told_;
   Grid<bool> charted_;

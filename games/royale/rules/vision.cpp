@@ -1,12 +1,11 @@
-// This is the host's hottest code, and whether a thing is seen is close to a coin toss. So its loops copy
-// everything and count what they keep, rather than branch.
-
 #include "royale/rules/vision.hpp"
 
 #include <algorithm>
 #include <array>
 #include <limits>
 #include <utility>
+
+#include "core/select.hpp"
 
 namespace parlor::royale {
 
@@ -47,15 +46,13 @@ void Vision::look(const Terrain& terrain, const Rules& rules, const Eye& eye) {
   from_here_.look_from(position_, vicinity_->walls, surroundings_);
   looked_ahead_ = false;
 
-  if (canopies_.size() < vicinity_->canopies.size()) canopies_.resize(vicinity_->canopies.size());
-  std::size_t count = 0;
-  for (const auto& [cover, tree] : vicinity_->canopies) {
-    canopies_[count] = cover;
-    count += static_cast<std::size_t>(terrain.stands(tree)) &
-             static_cast<std::size_t>(box_.grown(cover.radius).contains(cover.centre)) &
-             static_cast<std::size_t>(!cover.contains(eye.position));
-  }
-  canopy_count_ = count;
+  canopies_.clear();
+  for_each_that(
+      vicinity_->canopies,
+      [box = box_](const Canopy& one) { return box.grown(one.cover.radius).contains(one.cover.centre); },
+      [&](const Canopy& one) {
+        if (terrain.stands(one.tree) && !one.cover.contains(position_)) canopies_.push_back(one.cover);
+      });
 }
 
 bool Vision::sees(const Circle& thing) {
@@ -74,17 +71,14 @@ std::span<Located> Vision::uncovered(std::span<Located> things, float radius) {
   if (past_walls < things.size() && lead_ != Vec2{})
     past_walls += from_ahead().sift(things.subspan(past_walls), widened);
 
-  std::size_t kept = 0;
-  for (const Located thing : things.first(past_walls)) {
+  return things.first(move_to_front(things.first(past_walls), [this, radius](const Located& thing) {
     int covers = 0;
-    for (const Circle& canopy : std::span(canopies_).first(canopy_count_)) {
+    for (const Circle& canopy : canopies_) {
       const float slack = canopy.radius - radius;
       covers += static_cast<int>(length_squared(thing.position - canopy.centre) <= slack * std::abs(slack));
     }
-    things[kept] = thing;
-    kept += static_cast<std::size_t>(covers == 0);
-  }
-  return things.first(kept);
+    return covers == 0;
+  }));
 }
 
 const Sight& Vision::from_ahead() {

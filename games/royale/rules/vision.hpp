@@ -53,8 +53,7 @@ class Vision {
   Sight from_here_;
   Sight from_ahead_;
   bool looked_ahead_ = false;
-  std::vector<Circle> canopies_;  ///< The first `canopy_count_` are those that hide something from this eye.
-  std::size_t canopy_count_ = 0;
+  std::vector<Circle> canopies_;  ///< Those that hide something from this eye.
   std::vector<Located> found_;
   std::vector<Located> sorted_;
 };

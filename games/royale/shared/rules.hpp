@@ -88,6 +88,7 @@ struct ViewRules {
   Ticks lead_time = 0;
   float margin = 0;
   float item_radius = 0;
+  Ticks survey_time = 0;
   Ticks max_rewind = 0;
   bool occlusion = true;  ///< No file can clear this. The secrecy test does, to show that it can fail.
 };

@@ -200,12 +200,6 @@ class Auditor {
       ASSERT_NE(seen, told_.players.end());
       ++checked;
     }
-    for (const Pile& pile : world_.piles) {
-      const auto same = [&](const Pile& one) {
-        return one.position == pile.position && one.item == pile.item && one.count == pile.count;
-      };
-      if (in_plain_view(pile.position)) ASSERT_TRUE(std::ranges::any_of(told_.piles, same));
-    }
     for (const Bullet& bullet : world_.bullets) {
       const auto same = [&](const SeenBullet& one) {
         const Vec2 by_now =
@@ -218,6 +212,15 @@ class Auditor {
       if (in_plain_view(effect.position))
         ASSERT_NE(std::ranges::find(told_.effects, as_seen(effect.position), &SeenEffect::position),
                   told_.effects.end());
+    }
+  }
+
+  void all_visible_loot_was_sent() {
+    for (const Pile& pile : world_.piles) {
+      const auto same = [&](const Pile& one) {
+        return one.position == pile.position && one.item == pile.item && one.count == pile.count;
+      };
+      if (in_plain_view(pile.position)) ASSERT_TRUE(std::ranges::any_of(told_.piles, same));
     }
   }
 
@@ -256,6 +259,9 @@ TEST(Secrecy, EverythingVisibleIsSent) {
       ASSERT_TRUE(decoders[i].decode(view));
       Auditor auditor(world, decoders[i].percept());
       ASSERT_NO_FATAL_FAILURE(auditor.everything_visible_was_sent());
+      ASSERT_LT(world.tick - streams[i].surveyed_at(), a_second / 10);
+      if (streams[i].surveyed_at() == world.tick)
+        ASSERT_NO_FATAL_FAILURE(auditor.all_visible_loot_was_sent());
       players_checked += auditor.checked;
     }
   }

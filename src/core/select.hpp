@@ -1,0 +1,33 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+namespace parlor {
+
+/// Calls `use` on each item that passes `test`, in order. For tests whose answers are close to a coin toss:
+/// they are gathered as bits first, so that neither a branch nor the next test waits for one.
+template <class Items, class Test, class Use>
+[[gnu::always_inline]] inline void for_each_that(Items&& items, Test test, Use use) {
+  constexpr std::size_t batch_size = 64;
+  for (std::span rest(items); !rest.empty();) {
+    const std::span batch = rest.first(std::min(rest.size(), batch_size));
+    rest = rest.subspan(batch.size());
+    std::uint64_t passed = 0;
+    for (std::size_t i = 0; i < batch.size(); ++i) passed |= static_cast<std::uint64_t>(test(batch[i])) << i;
+    for (; passed != 0; passed &= passed - 1) use(batch[std::countr_zero(passed)]);
+  }
+}
+
+/// Moves the items that pass `test` to the front, and returns how many they are.
+template <class T, class Test>
+[[gnu::always_inline]] inline std::size_t move_to_front(std::span<T> items, Test test) {
+  std::size_t count = 0;
+  for_each_that(items, test, [&](T& item) { std::swap(item, items[count++]); });
+  return count;
+}
+
+}  // namespace parlor
