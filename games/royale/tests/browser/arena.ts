@@ -17,7 +17,7 @@ version = 1
 match = { max_players = 4, stand_in_time = 600 }
 player = { speed = 300, pickup_reach = 300, emote_time = 600 }
 team = { knock_time = 600, knock_health = 250, revive_time = 1, revive_reach = 300, ping_time = 600 }
-weapons.pistol = { body_damage = 25, head_damage = 25, magazine = 500, range = 1500 }
+weapons.pistol = { body_damage = 10, head_damage = 10, magazine = 500, range = 1500 }
 map = { size = ${size}, min_size = ${size}, obstacles_per_100_tiles = 0 }
 loot = { start = ["pistol"], start_reach = 150, piles_per_player = 0 }
 zone.phases = [
@@ -26,11 +26,13 @@ zone.phases = [
 ]
 `;
 
-/** The middle of the tile in the corner nearest to `place`, or of one `tiles` further in. All are safe. */
-export function nearCorner(place: Vector, tiles: number): Vector {
-  const inset = 150 + 100 * tiles;
-  return { x: place.x < size / 2 ? inset : size - inset, y: place.y < size / 2 ? inset : size - inset };
+/** A place a few steps from the corner nearest to `place`. */
+export function nearCorner({ x, y }: Vector): Vector {
+  const inset = 350;
+  return { x: x < size / 2 ? inset : size - inset, y: y < size / 2 ? inset : size - inset };
 }
+
+export const farCorner = ({ x, y }: Vector): Vector => nearCorner({ x: size - x, y: size - y });
 
 /** Walking this way from near a corner leads into the storm. */
 export const outward = ({ x, y }: Vector): Vector => ({

@@ -3,7 +3,7 @@ import type { Vector } from "#shell/input/device";
 import { button, heading } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
 import type { Frame } from "../../web/core";
-import { arenaRules, nearCorner, outward, startAgainstDummy } from "./arena";
+import { arenaRules, farCorner, nearCorner, outward, startAgainstDummy } from "./arena";
 import { isArmed, Pilot, self, still } from "./pilot";
 import { distance } from "./route";
 
@@ -80,7 +80,7 @@ test("a phone plays a match by touch", async ({ startHost, newVisitor }) => {
   });
 
   await test.step("the left stick moves", async () => {
-    await pilot.walkTo({ x: 1000, y: 1000 }, ({ eye }) => distance(eye, armed.eye) > 50);
+    await pilot.walkTo(farCorner(armed.eye), ({ eye }) => distance(eye, armed.eye) > 50);
   });
 
   await test.step("with the sticks swapped, the right one walks into the storm", async () => {
@@ -88,7 +88,7 @@ test("a phone plays a match by touch", async ({ startHost, newVisitor }) => {
     await page.getByLabel("Move with the right thumb").tap();
     await button(page, "Back to the game").tap();
     pilot.moveSide = "right";
-    await pilot.walkTo(nearCorner(armed.eye, 1));
+    await pilot.walkTo(nearCorner(armed.eye));
     await pilot.walk(outward(armed.eye), ({ hud }) => hud.result);
   });
 
@@ -108,7 +108,7 @@ test("a gamepad picks up, aims, fires, moves and opens the map", async ({ startH
   expect(loaded(await pilot.until(facesDown))).toBe(loaded(armed));
   await pilot.hold({ down: [rightTrigger] });
   await pilot.until((frame) => loaded(frame) < loaded(armed));
-  await pilot.walkTo(nearCorner(armed.eye, 3), ({ eye }) => distance(eye, armed.eye) > 50);
+  await pilot.walkTo(farCorner(armed.eye), ({ eye }) => distance(eye, armed.eye) > 50);
   await pilot.tap(y);
   await expect(page.getByRole("region", { name: "Map" })).toBeVisible();
 });

@@ -2,7 +2,7 @@ import { Life } from "#generated/royale_generated";
 import { Guest } from "../../../../tests/browser/harness/guest";
 import { button, joinRoom, say } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
-import { arenaRules, nearCorner, openArena, outward } from "./arena";
+import { arenaRules, farCorner, nearCorner, openArena, outward } from "./arena";
 import { other, Pilot } from "./pilot";
 import { distance } from "./route";
 
@@ -44,12 +44,12 @@ test("a duo signals, talks, revives and spectates", async ({ startHost, newVisit
 
   const out = outward(camp);
   await test.step("the storm knocks Ada, who crawls out of it and is revived", async () => {
-    await Promise.all([ada.walkTo(nearCorner(camp, 1)), bea.walkTo(nearCorner(camp, 1))]);
+    await Promise.all([ada.walkTo(nearCorner(camp)), bea.walkTo(nearCorner(camp))]);
     await ada.walk(out, ({ hud }) => hud.life === Life.Knocked);
     const { eye } = await ada.walk({ x: -out.x, y: -out.y }, ({ zone }) => !zone.outside);
     await expect(ada.page.getByText("You are down")).toBeVisible();
 
-    await bea.walkTo(eye, (frame) => distance(frame.eye, eye) < 250);
+    await bea.walkTo(eye, (frame) => distance(frame.eye, eye) < 250 && !frame.zone.outside);
     await expect(button(bea.page, /Revive$/)).toBeVisible();
     await bea.page.keyboard.press("KeyF");
     await expect(ada.page.getByRole("img", { name: "Health: 10", exact: true })).toBeVisible();
@@ -61,8 +61,9 @@ test("a duo signals, talks, revives and spectates", async ({ startHost, newVisit
     await expect(ada.page.getByText("Watching <i>Bea</i>")).toBeVisible();
     await button(ada.page, /Next player$/).click();
     const { eye: before } = await bea.look();
-    const { eye: after } = await bea.walk({ x: -out.x, y: -out.y }, ({ eye }) => distance(eye, before) > 50);
-    await ada.until(({ eye }) => distance(eye, after) < 25);
+    await ada.until(({ eye }) => distance(eye, before) < 20);
+    await bea.walkTo(farCorner(camp), ({ eye }) => distance(eye, before) > 100);
+    await ada.until(({ eye }) => distance(eye, before) > 40);
     await expect(ada.page.getByText("Watching <i>Bea</i>")).toBeVisible();
   });
 });

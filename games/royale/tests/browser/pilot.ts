@@ -3,7 +3,7 @@
 import type { Page } from "@playwright/test";
 import type { Vector } from "#shell/input/device";
 import type { Effect, Figure, Frame, Scenery } from "../../web/core";
-import { distance, headingFor } from "./route";
+import { distance, headingFor, wallBetween } from "./route";
 
 export const still = { x: 0, y: 0 };
 const patienceMs = 60_000;
@@ -69,13 +69,22 @@ export class Pilot {
     return this.halt();
   }
 
-  /** Walks round the walls toward `goal` until `arrived`. */
+  /** Walks round the walls toward `goal`, and stops where it has `arrived`. A slow page may overshoot first. */
   async walkTo(
     goal: Vector,
-    arrived = (frame: Frame): unknown => distance(frame.eye, goal) < 90,
+    arrived = (frame: Frame): unknown => distance(frame.eye, goal) < 150,
   ): Promise<Frame> {
     await this.until(arrived, ({ eye }) => this.steer(headingFor(this.scenery, eye, goal)));
-    return this.halt();
+    const frame = await this.halt();
+    return arrived(frame) ? frame : this.walkTo(goal, arrived);
+  }
+
+  /** Walks to where there is a clear shot at `target`. */
+  closeOn(target: Vector): Promise<Frame> {
+    return this.walkTo(
+      target,
+      ({ eye }) => distance(eye, target) < 500 && !wallBetween(this.scenery, eye, target, 20),
+    );
   }
 
   async aimAt(frame: Frame, target: Vector): Promise<void> {

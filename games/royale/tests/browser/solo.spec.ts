@@ -1,9 +1,9 @@
 import { EffectKind } from "#generated/royale_generated";
 import { button, heading, joinRoom } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
-import { arenaRules, openArena } from "./arena";
+import { arenaRules, farCorner, openArena } from "./arena";
 import { isArmed, other, Pilot } from "./pilot";
-import { distance, wallBetween } from "./route";
+import { distance } from "./route";
 
 test("two clicks reach a match of a hundred, whose map opens on M", async ({ startHost, newVisitor }) => {
   const page = await newVisitor();
@@ -38,26 +38,24 @@ test("two enemies see each other move and shoot, one wins, and it is remembered"
   await test.step("they start out of sight, arm themselves and meet", async () => {
     const [first, second] = await Promise.all([ada.pickUpGun(), bea.pickUpGun()]);
     expect([other(first), other(second)]).toEqual([undefined, undefined]);
-    await ada.walkTo(
-      second.eye,
-      ({ eye }) => distance(eye, second.eye) < 400 && !wallBetween(ada.scenery, eye, second.eye, 20),
-    );
+    await ada.closeOn(second.eye);
   });
 
   for (const [actor, witness] of [
     [bea, ada],
     [ada, bea],
   ]) {
-    await test.step("one moves and fires away from the other, who sees it", async () => {
+    await test.step("one moves and fires, and the other sees it", async () => {
       const before = await witness.until((frame) => other(frame)?.weapon > 0);
       const start = other(before);
-      const goal = distance(start, before.eye) > 150 ? before.eye : { x: 1000, y: 1000 };
-      await actor.walkTo(goal, ({ eye }) => distance(eye, start) > 40);
+      const goal = distance(start, before.eye) > 250 ? before.eye : farCorner(start);
+      await actor.walkTo(goal, ({ eye }) => distance(eye, start) > 60);
+      const moved = await actor.look();
+      const { eye } = await witness.closeOn(moved.eye);
       await witness.until((frame) => other(frame) && distance(other(frame), start) > 20);
 
       const effects = await witness.recordEffects();
-      const frame = await actor.look();
-      await actor.aimAt(frame, { x: 2 * frame.eye.x - before.eye.x, y: 2 * frame.eye.y - before.eye.y });
+      await actor.aimAt(moved, { x: 2 * moved.eye.x - eye.x, y: 2 * moved.eye.y - eye.y });
       await expect(async () => {
         await actor.page.mouse.down();
         await actor.page.mouse.up();
