@@ -73,7 +73,8 @@ export class RoomLink {
   private socket: WebSocket | undefined;
   /** The game's messages wait for the host's first on each socket: those made before it are for the old one. */
   private briefed = false;
-  private heardAt = performance.now();
+  /** When the line was found to be down, unless the host has been heard since. */
+  private lostAt: number | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -129,7 +130,8 @@ export class RoomLink {
     this.hangUp();
     if (reason === "unknown_profile") signIn().catch(() => {});
     else if (reason !== "silent") this.ended.value = reason;
-    if (performance.now() - this.heardAt > giveUpAfterMs) this.ended.value ??= "unreachable";
+    this.lostAt ??= performance.now();
+    if (performance.now() - this.lostAt > giveUpAfterMs) this.ended.value ??= "unreachable";
     if (this.ended.peek() === undefined) this.timer = setTimeout(() => this.connect(), retryMs);
   }
 
@@ -139,7 +141,7 @@ export class RoomLink {
   }
 
   private receive(message: Uint8Array): void {
-    this.heardAt = performance.now();
+    this.lostAt = undefined;
     this.expectNews();
     const content = message.subarray(0, -1);
     if (message.at(-1) === shellChannel) {

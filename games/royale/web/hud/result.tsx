@@ -38,6 +38,7 @@ export function Aftermath({
         <button type="button" class="button" onClick={() => loop.controls.act(Action.WatchNext)}>
           <KeyHint action="watchNext" /> {t("hud.watchNext")}
         </button>
+        {!setAside && afterMatch}
         {setAside && (
           <button type="button" class="button primary" onClick={() => putAside(false)}>
             {t("result.show")}
