@@ -16,7 +16,7 @@ const run = promisify(exec);
 const root = process.cwd();
 const passes = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "parlor", "tidy");
 mkdirSync(passes, { recursive: true });
-const checker = (await run("clang-tidy-19 --version")).stdout + readFileSync(".clang-tidy", "utf8");
+const checker = (await run("clang-tidy-22 --version")).stdout + readFileSync(".clang-tidy", "utf8");
 
 /** @type {Map<string, Unit>} */
 const units = new Map();
@@ -29,7 +29,11 @@ for (const folder of process.argv.slice(2)) {
 /** @param {Unit} unit */
 async function fingerprint({ command, directory }) {
   const { stdout } = await run(command.replace(/ -o \S+ -c /, " -M "), { cwd: directory });
-  const inputs = stdout.replaceAll("\\\n", " ").trim().split(/(?<!\\)\s+/).slice(1);
+  const inputs = stdout
+    .replaceAll("\\\n", " ")
+    .trim()
+    .split(/(?<!\\)\s+/)
+    .slice(1);
   const hash = createHash("sha256").update(checker + command.replaceAll(root, ""));
   for (const input of inputs) hash.update(readFileSync(resolve(directory, input.replaceAll("\\ ", " "))));
   return hash.digest("hex");
@@ -45,7 +49,7 @@ async function work() {
     ++checked;
     try {
       const env = { ...process.env, BUILD: unit.directory, SOURCE: unit.file };
-      await run('clang-tidy-19 --quiet -p "$BUILD" "$SOURCE"', { env, maxBuffer: 1 << 26 });
+      await run('clang-tidy-22 --quiet -p "$BUILD" "$SOURCE"', { env, maxBuffer: 1 << 26 });
       writeFileSync(pass, "");
     } catch (error) {
       ++failed;
@@ -56,5 +60,7 @@ async function work() {
 }
 
 await Promise.all(cpus().map(work));
-console.log(`${units.size} sources: ${units.size - checked} unchanged, ${checked} checked, ${failed} with findings`);
+console.log(
+  `${units.size} sources: ${units.size - checked} unchanged, ${checked} checked, ${failed} with findings`,
+);
 process.exitCode = failed > 0 ? 1 : 0;

@@ -12,7 +12,12 @@ const native = execFileSync(program, { encoding: "utf8" }).trim().split("\n").ma
 assert.ok(native.length > 1 && new Set(native).size === native.length, "each seed has a hash of its own");
 
 const wasi = new WASI([], [], [], { debug: false });
-const { instance } = await WebAssembly.instantiate(readFileSync(module), { wasi_snapshot_preview1: wasi.wasiImport });
+const { instance } = await WebAssembly.instantiate(readFileSync(module), {
+  wasi_snapshot_preview1: wasi.wasiImport,
+});
 wasi.initialize(instance);
-assert.deepEqual(native.map((_, seed) => BigInt.asUintN(64, instance.exports.probe(seed))), native);
+assert.deepEqual(
+  native.map((_, seed) => BigInt.asUintN(64, instance.exports.probe(seed))),
+  native,
+);
 console.log(`${native.length} hashes agree`);

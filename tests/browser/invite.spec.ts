@@ -8,6 +8,7 @@ let lan: Lan | undefined;
 
 test.beforeAll(async () => {
   const obstacle = whyNoLan();
+  if (process.env.PARLOR_FULL) expect(obstacle).toBeUndefined();
   test.skip(obstacle !== undefined, obstacle);
   lan = await makeLan();
 });
