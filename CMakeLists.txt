@@ -6,7 +6,7 @@ set(PARLOR_GAMES royale)
 include(cmake/Modules.cmake)
 include(cmake/Generate.cmake)
 
-parlor_module(core src/core SOURCES angle.cpp geometry.cpp path_finder.cpp quadtree.cpp sight.cpp)
+parlor_module(core src/core SOURCES angle.cpp geometry.cpp path_finder.cpp quadtree.cpp segment.cpp sight.cpp)
 
 # This file is read twice: for the host, and again, by the `wasm` target below, for the browser.
 if(CMAKE_SYSTEM_NAME STREQUAL "WASI")

@@ -32,6 +32,18 @@ export interface HostInfo {
   shared_url: string | null;
 }
 
+/** Something that a profile keeps on the host. `facts` is what `parlor inspect` says of it. */
+export interface StoredDocument<Facts = unknown> {
+  id: string;
+  game: string;
+  kind: string;
+  name: string;
+  bytes: number;
+  kept: boolean;
+  saved_at: number;
+  facts: Facts;
+}
+
 /** Its message is ready to show. */
 export class ApiError extends Error {
   constructor(
@@ -42,17 +54,21 @@ export class ApiError extends Error {
   }
 }
 
-async function call<T>(method: string, path: string, body?: object): Promise<T> {
+function unreachable(): never {
+  throw new ApiError("unreachable");
+}
+
+async function send(method: string, path: string, content?: object): Promise<Response> {
   const headers = { Authorization: `Bearer ${token.peek()}`, "Parlor-Owner-Key": ownerKey.peek() };
-  const unreachable = (): never => {
-    throw new ApiError("unreachable");
-  };
-  const response = await fetch(`api/${path}`, { method, headers, body: body && JSON.stringify(body) }).catch(
-    unreachable,
-  );
-  const answer = await response.json().catch(unreachable);
-  if (!response.ok) throw new ApiError(answer.error, answer.message);
-  return answer;
+  const body = content instanceof Blob ? content : content && JSON.stringify(content);
+  const response = await fetch(`api/${path}`, { method, headers, body }).catch(unreachable);
+  if (response.ok) return response;
+  const { error, message } = await response.json().catch(unreachable);
+  throw new ApiError(error, message);
+}
+
+async function call<T>(method: string, path: string, content?: object): Promise<T> {
+  return (await send(method, path, content)).json().catch(unreachable);
 }
 
 export const profile = signal<Profile | undefined>(undefined);
@@ -97,4 +113,22 @@ export const api = {
   listedRooms: async (): Promise<RoomInfo[]> => (await call<{ rooms: RoomInfo[] }>("GET", "rooms")).rooms,
   host: (): Promise<HostInfo> => call("GET", "host"),
   invite: (): Promise<HostInfo> => call("POST", "invite"),
+};
+
+export const documents = {
+  /** The profile's own, newest first. */
+  async list<Facts>(kind: string, game?: string): Promise<StoredDocument<Facts>[]> {
+    await signIn();
+    const path = `documents?${new URLSearchParams({ kind, ...(game && { game }) })}`;
+    return (await call<{ documents: StoredDocument<Facts>[] }>("GET", path)).documents;
+  },
+  /** The host checks the content. A replay says its own game. */
+  async upload<Facts>(content: Blob, kind: string, game?: string): Promise<StoredDocument<Facts>> {
+    await signIn();
+    return call("POST", `documents?${new URLSearchParams({ kind, ...(game && { game }) })}`, content);
+  },
+  change: (id: string, changes: { name?: string; kept?: boolean }): Promise<StoredDocument> =>
+    call("PATCH", `documents/${id}`, changes),
+  remove: (id: string): Promise<unknown> => call("DELETE", `documents/${id}`),
+  downloadUrl: (id: string): string => `api/documents/${id}/content`,
 };

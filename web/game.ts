@@ -19,6 +19,8 @@ export interface GameEntry {
 export interface LoadedGame {
   /** Fills the window for the length of one match. */
   Match: FunctionComponent<MatchProps>;
+  /** Fills the window with a recorded match. The shell lays its own controls over the bottom 64 px. */
+  Replay?: FunctionComponent<ReplayProps>;
   /** Its controls, for the menu. */
   Controls: FunctionComponent;
 }
@@ -35,6 +37,26 @@ export interface MatchProps {
   /** Play again and the like, for the game to place on its result screen. */
   afterMatch: ComponentChildren;
   /** For a fault that the match cannot go on from. */
+  onFailure(error: unknown): void;
+}
+
+/** What a replay should show now. */
+export interface ReplayMoment {
+  /** It is the same object for as long as the moment lies within it. See src/core/segment.hpp. */
+  segment: Uint8Array;
+  /** With a fraction. */
+  tick: number;
+  /** Playback did not pass through the ticks before this one, so what happened in them is not to be shown. */
+  jumped: boolean;
+  /** How much game time has passed since the last call; zero while paused. */
+  seconds: number;
+}
+
+export interface ReplayProps {
+  /** The version of the game's records that the replay has. */
+  codec: number;
+  /** Call it once a frame, with the frame's time. Undefined until the first segment has loaded. */
+  advance(now: number): ReplayMoment | undefined;
   onFailure(error: unknown): void;
 }
 

@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <filesystem>
 #include <fstream>
+#include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
 #include "game/rules_table.hpp"
@@ -45,7 +46,10 @@ Problems check(const std::filesystem::path& path, std::string_view content, cons
   const std::string extension = boost::to_lower_copy(path.extension().string());
   for (const auto& game : games) {
     for (const FileKind& kind : game->file_kinds()) {
-      if (std::ranges::find(kind.extensions, extension) != kind.extensions.end()) return kind.check(content);
+      if (std::ranges::find(kind.extensions, extension) != kind.extensions.end()) {
+        const auto facts = kind.inspect(content);
+        return facts ? Problems{} : facts.error();
+      }
     }
   }
   const auto game = game_with_rules(content, games);

@@ -4,6 +4,7 @@
 #include <expected>
 #include <functional>
 #include <memory>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <span>
 #include <string>
@@ -22,17 +23,21 @@ struct MatchSetup {
   std::optional<Buffer> snapshot;
 };
 
-/// How many people a match can seat, and how many play on one side.
+/// How many people a match can seat, how many play on one side, and how many more may watch.
 struct Seating {
   int seats = 1;
   int team_size = 1;
+  int watchers = 0;
 };
 
-/// A kind of file that people write for a game.
+/// A kind of file that people write or keep for a game.
 struct FileKind {
   std::string name;
-  std::vector<std::string> extensions;  ///< In lower case, with the dot.
-  std::function<Problems(std::string_view content)> check;
+  std::vector<std::string> extensions;  ///< In lower case, with the dot. A download gets the first.
+  std::size_t most_bytes = 0;
+  /// What the file holds, as an object for `parlor inspect` and for lists of documents, which take their
+  /// title from its "name". The content is untrusted. It is called on any thread.
+  std::function<std::expected<nlohmann::json, Problems>(std::string_view content)> inspect;
 };
 
 /// A command of a game's own: `parlor NAME ARGUMENTS...`.
@@ -57,6 +62,8 @@ class Game {
   /// The same game, with the numbers in a rules file laid over its own.
   [[nodiscard]] virtual std::expected<std::unique_ptr<Game>, Problems> with_rules(
       std::string_view toml) const = 0;
+  /// The version of the records that its matches' recorders write, from 1. Zero if it is not recorded.
+  [[nodiscard]] virtual int replay_codec() const { return 0; }
   [[nodiscard]] virtual std::vector<FileKind> file_kinds() const { return {}; }
   [[nodiscard]] virtual std::vector<GameCommand> commands() const { return {}; }
 };

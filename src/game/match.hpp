@@ -3,12 +3,14 @@
 #include <chrono>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
 
 #include "core/bytes.hpp"
 #include "game/problem.hpp"
+#include "game/recorder.hpp"
 #include "game/seat.hpp"
 #include "game/services.hpp"
 
@@ -16,8 +18,8 @@ namespace parlor {
 
 using Duration = std::chrono::nanoseconds;
 
-/// A watcher is told nothing that a player could use from a second tab; only the recorder sees everything.
-enum class Role : std::uint8_t { player, watcher, recorder };
+/// A watcher is told nothing that a player could use from a second tab.
+enum class Role : std::uint8_t { player, watcher };
 
 /// The same for somebody who leaves and comes back.
 enum class PersonId : std::int64_t {};
@@ -27,6 +29,7 @@ struct Entrant {
   std::optional<PersonId> person;
   int team = 0;  ///< A wish: those who name the same team play together while it has room.
   Role role = Role::player;
+  bool leads = false;  ///< They lead the room, and have their way where two players want the same thing.
 };
 
 /// How one seat did. The host adds the tallies (kills, score) to the player's profile.
@@ -78,6 +81,8 @@ class Match {
   [[nodiscard]] virtual Standing standing(Seat seat) const = 0;
   /// Nothing until the match ends, which some never do.
   [[nodiscard]] virtual std::optional<Outcome> outcome() const = 0;
+  /// Asked once, before the first step, by a game that has a `replay_codec`. The match outlives it.
+  [[nodiscard]] virtual std::unique_ptr<Recorder> recorder() { return nullptr; }
   /// State to resume from through `MatchSetup::snapshot`, if the game offers that.
   [[nodiscard]] virtual std::optional<Buffer> snapshot() const { return std::nullopt; }
   [[nodiscard]] virtual std::uint64_t state_hash() const = 0;

@@ -53,7 +53,10 @@ void Room::end_match() {
 void Room::seat(Member& member) {
   const PersonId person{std::to_underlying(member.profile.id)};
   if (!member.seat)
-    member.seat = match_->join({.name = member.profile.name, .person = person, .team = member.team});
+    member.seat = match_->join({.name = member.profile.name,
+                                .person = person,
+                                .team = member.team,
+                                .leads = &member == roster_.leader()});
   if (member.seat) member.team = match_->team_of(*member.seat);
   if (!member.seat || member.connection == nullptr) return;
   match_->connect(*member.seat);

@@ -58,7 +58,7 @@ class Crowd {
  private:
   void come_and_go() {
     if (random_.chance(0.02F)) {
-      const auto role = static_cast<Role>(random_.chance(0.8F) ? 0 : random_.below(3));
+      const auto role = random_.chance(0.8F) ? Role::player : Role::watcher;
       const auto seat = match->join({.name = "<b>Zoë</b>", .team = random_.between(0, 3), .role = role});
       if (seat) EXPECT_TRUE(seats.emplace(*seat, false).second) << "a seat was given out twice";
     }
