@@ -45,11 +45,12 @@ class RoyaleGame final : public Game {
 
   [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& setup,
                                                         Services& /*services*/) const override {
-    const auto [seats, team_size] = seating(setup.options);
+    const Seating seated = seating(setup.options);
     const auto chosen_seed = setup.options.number("map_seed");
     const std::uint64_t map_seed =
         chosen_seed ? *chosen_seed : Random::stream(setup.seed, "map").next() >> 32U;
-    auto world = open_world({seats / team_size, team_size, map_seed, setup.seed}, rules_);
+    auto world =
+        open_world({seated.seats / seated.team_size, seated.team_size, map_seed, setup.seed}, rules_);
     if (!world) return std::unexpected(world.error());
     return std::make_unique<RoyaleMatch>(std::move(*world),
                                          difficulty_named(setup.options.word("difficulty")));

@@ -1,8 +1,8 @@
-// The WebAssembly module's functions, which web/core.ts calls. One that yields bytes returns their count, and
-// leaves them at `output()` until the next call.
+// The WebAssembly module's functions, which web/core.ts calls. Bytes pass through core/port.hpp.
 
 #include <utility>
 
+#include "core/port.hpp"
 #include "royale/client/client.hpp"
 #include "royale/client/frame.hpp"
 #include "royale_generated.h"
@@ -16,10 +16,8 @@ static_assert(std::to_underlying(fb::EffectKind::Death) == std::to_underlying(Ef
 
 struct Module {
   Client client;
-  Buffer inbox;
   Buffer commands;
   flatbuffers::FlatBufferBuilder builder;
-  const std::uint8_t* output = nullptr;
 };
 
 Module& state() {
@@ -27,31 +25,16 @@ Module& state() {
   return module;
 }
 
-std::size_t yield(Bytes bytes) {
-  state().output = bytes.data();
-  return bytes.size();
-}
-
-std::size_t yield_built() { return yield({state().builder.GetBufferPointer(), state().builder.GetSize()}); }
-
 }  // namespace
 
 extern "C" {
 
-[[clang::export_name("output")]] const std::uint8_t* royale_output() { return state().output; }
-
-/// Where to put the next message from the host.
-[[clang::export_name("inbox")]] std::uint8_t* royale_inbox(std::size_t size) {
-  state().inbox.resize(size);
-  return state().inbox.data();
-}
-
 /// Yields the scenery if the message was a briefing, and nothing for a view; -1 if it was malformed.
 [[clang::export_name("receive")]] int royale_receive(double now) {
-  const Client::Received received = state().client.receive(state().inbox, Millis(now));
+  const Client::Received received = state().client.receive(port::inbox(), Millis(now));
   if (received != Client::Received::briefing) return received == Client::Received::view ? 0 : -1;
   write_scenery(*state().client.session(), state().builder);
-  return static_cast<int>(yield_built());
+  return static_cast<int>(port::yield_built(state().builder));
 }
 
 [[clang::export_name("act")]] void royale_act(Verb verb, std::uint8_t argument, float x, float y) {
@@ -69,7 +52,7 @@ extern "C" {
   if (session == nullptr || !session->started()) return 0;
   session->advance(Millis(now), {{walk_x, walk_y}, {aim_x, aim_y}, firing});
   write_frame(*session, session->take_happenings(), state().builder);
-  return yield_built();
+  return port::yield_built(state().builder);
 }
 
 /// Yields the next message for the host, if one is due.
@@ -77,7 +60,7 @@ extern "C" {
   Session* session = state().client.session();
   state().commands.clear();
   if (session != nullptr) session->write_commands(state().commands);
-  return yield(state().commands);
+  return port::yield(state().commands);
 }
 }
 

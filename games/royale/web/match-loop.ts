@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
+import type { Pictures } from "#shell/drawing";
 import type { MatchLink } from "#shell/game";
+import type { Lifetime } from "#shell/lifetime";
 import { Controls } from "./controls";
 import { Core, type Frame, type Scenery } from "./core";
 import { Feed } from "./hud/feed";
 import { type Shown, toShow } from "./hud/shown";
-import type { Pictures } from "./scene/art";
 import { Scene } from "./scene/scene";
 import { Stage } from "./scene/stage";
 import { playSounds } from "./sounds";
@@ -14,8 +15,7 @@ interface Parts {
   module: WebAssembly.Module;
   pictures: Pictures;
   link: MatchLink;
-  onFailure(error: unknown): void;
-  until: AbortSignal;
+  lifetime: Lifetime;
 }
 
 declare global {
@@ -24,8 +24,6 @@ declare global {
     "royale:frame": CustomEvent<{ frame: Frame; scenery: Scenery }>;
   }
 }
-
-const longestFrameSeconds = 0.1;
 
 /** One match on one screen: messages in, and each frame, controls in and a picture, sounds and commands out. */
 export class MatchLoop {
@@ -37,17 +35,13 @@ export class MatchLoop {
   private frame: Frame | undefined;
   private scenery: Scenery | undefined;
   private scene: Scene | undefined;
-  private drawnAt = 0;
-  private request = 0;
 
-  static async start(parts: Parts): Promise<MatchLoop | undefined> {
+  static async start(parts: Parts): Promise<MatchLoop> {
     const [core, stage] = await Promise.all([
       Core.start(parts.module),
       Stage.open(parts.canvas, parts.pictures),
     ]);
-    if (!parts.until.aborted) return new MatchLoop(core, stage, parts);
-    stage.close();
-    return undefined;
+    return new MatchLoop(core, stage, parts);
   }
 
   private constructor(
@@ -61,27 +55,11 @@ export class MatchLoop {
       playerOnScreen: () => stage.camera.toScreen(this.frame?.eye ?? { x: 0, y: 0 }),
       toWorld: stage.camera.toWorld.bind(stage.camera),
     };
-    this.controls = new Controls(core, parts.canvas, surroundings, parts.until);
-    const stopListening = parts.link.listen((message) => this.guarded(() => this.receive(message)));
-    parts.until.addEventListener("abort", () => {
-      stopListening();
-      cancelAnimationFrame(this.request);
-      this.scene?.destroy();
-      stage.close();
-    });
-    this.awaitFrame();
-  }
-
-  private guarded(work: () => void): void {
-    try {
-      work();
-    } catch (error) {
-      this.parts.onFailure(error);
-    }
-  }
-
-  private awaitFrame(): void {
-    this.request = requestAnimationFrame((now) => this.guarded(() => this.draw(now)));
+    const { lifetime, link, canvas } = parts;
+    this.controls = new Controls(core, canvas, surroundings, lifetime.signal);
+    lifetime.atEnd(link.listen(lifetime.guard((message) => this.receive(message))));
+    lifetime.atEnd(() => stage.close());
+    lifetime.eachFrame((now, seconds) => this.draw(now, seconds));
   }
 
   private receive(message: Uint8Array): void {
@@ -92,9 +70,7 @@ export class MatchLoop {
     this.scene = new Scene(this.stage, scenery);
   }
 
-  private draw(now: number): void {
-    const seconds = Math.min((now - this.drawnAt) / 1000, longestFrameSeconds);
-    this.drawnAt = now;
+  private draw(now: number, seconds: number): void {
     const frame = this.core.frame(now, this.controls.intent());
     this.core.sendCommands((message) => this.parts.link.send(message));
     if (frame && this.scene && this.scenery) {
@@ -106,6 +82,5 @@ export class MatchLoop {
       this.frame = frame;
       window.dispatchEvent(new CustomEvent("royale:frame", { detail: { frame, scenery: this.scenery } }));
     }
-    this.awaitFrame();
   }
 }

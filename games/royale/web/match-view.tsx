@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
+import type { Pictures } from "#shell/drawing";
 import type { MatchProps } from "#shell/game";
+import { useLifetime } from "#shell/lifetime";
 import { t as shell } from "#shell/messages";
 import { Loading } from "#shell/ui/notice";
 import { HudView } from "./hud/hud";
 import { MatchLoop } from "./match-loop";
-import type { Pictures } from "./scene/art";
 
 interface MatchViewProps extends MatchProps {
   module: WebAssembly.Module;
@@ -14,20 +15,11 @@ interface MatchViewProps extends MatchProps {
 
 export function MatchView({ module, pictures, link, afterMatch, onFailure }: MatchViewProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [loop, setLoop] = useState<MatchLoop>();
-  useEffect(() => {
-    const lifetime = new AbortController();
-    const parts = {
-      canvas: canvas.current as HTMLCanvasElement,
-      module,
-      pictures,
-      link,
-      onFailure,
-      until: lifetime.signal,
-    };
-    MatchLoop.start(parts).then(setLoop, onFailure);
-    return () => lifetime.abort();
-  }, [link]);
+  const loop = useLifetime(
+    (lifetime) =>
+      MatchLoop.start({ canvas: canvas.current as HTMLCanvasElement, module, pictures, link, lifetime }),
+    onFailure,
+  );
 
   const shown = loop?.shown.value;
   return (

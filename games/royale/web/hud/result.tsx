@@ -1,12 +1,13 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Cause } from "#generated/royale_generated";
+import { clock } from "#shell/drawing";
 import { Icon } from "#shell/ui/icon";
 import { Action, type Briefing, type Notice, weaponId } from "../core";
 import type { MatchLoop } from "../match-loop";
 import { t } from "../messages";
 import { KeyHint } from "./help";
-import { clock, type Shown } from "./shown";
+import type { Shown } from "./shown";
 
 function causeOf(downfall: Notice | undefined, briefing: Briefing): string | undefined {
   if (downfall?.cause === Cause.Zone) return t("result.zone");

@@ -36,7 +36,3 @@ export function toShow(
     JSON.stringify(now) === JSON.stringify({ ...before, briefing: undefined });
   return same ? before : { ...now, briefing };
 }
-
-export function clock(seconds: number): string {
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}

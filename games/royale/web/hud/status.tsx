@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { ItemKind, Life, Prompt, Task } from "#generated/royale_generated";
+import { clock } from "#shell/drawing";
 import { t as shell } from "#shell/messages";
 import { pingMs } from "#shell/room/room-link";
 import { Icon } from "#shell/ui/icon";
@@ -10,7 +11,7 @@ import { Action, itemId } from "../core";
 import { t } from "../messages";
 import { mateColours } from "../scene/art";
 import { KeyHint } from "./help";
-import { clock, type Shown } from "./shown";
+import type { Shown } from "./shown";
 
 export function Counters({ hud }: Shown): JSX.Element {
   return (

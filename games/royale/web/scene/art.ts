@@ -1,36 +1,19 @@
 import urls from "art:../art";
 import { CanvasSource, Sprite, Texture } from "pixi.js";
+import { type Pictures, paint, paintAll } from "#shell/drawing";
 
 /** Pictures are painted at twice their size, which is enough for a dense screen. */
 const sharpness = 2;
 
-export type Pictures = ReadonlyMap<string, HTMLCanvasElement>;
-
 export const mateColours = ["#ffd83e", "#5cc8ff", "#fb79b4", "#8ef0a0"];
 export const outline = 0x22201c;
-export const font = '"Nunito Variable", system-ui, sans-serif';
 
 export function pictureUrl(name: string): string | undefined {
   return urls[name];
 }
 
-function paint(
-  width: number,
-  height: number,
-  draw: (brush: CanvasRenderingContext2D) => void,
-): HTMLCanvasElement {
-  const canvas = Object.assign(document.createElement("canvas"), {
-    width: width * sharpness,
-    height: height * sharpness,
-  });
-  const brush = canvas.getContext("2d") as CanvasRenderingContext2D;
-  brush.scale(sharpness, sharpness);
-  draw(brush);
-  return canvas;
-}
-
 function disc(hardness: number): HTMLCanvasElement {
-  return paint(64, 64, (brush) => {
+  return paint({ width: 64, height: 64 }, sharpness, (brush) => {
     const fade = brush.createRadialGradient(32, 32, 32 * hardness, 32, 32, 32);
     fade.addColorStop(0, "#fff");
     fade.addColorStop(1, "#fff0");
@@ -40,7 +23,7 @@ function disc(hardness: number): HTMLCanvasElement {
 }
 
 function streak(): HTMLCanvasElement {
-  return paint(128, 16, (brush) => {
+  return paint({ width: 128, height: 16 }, sharpness, (brush) => {
     const fade = brush.createLinearGradient(0, 0, 128, 0);
     fade.addColorStop(0, "#fff0");
     fade.addColorStop(0.85, "#fff");
@@ -50,13 +33,8 @@ function streak(): HTMLCanvasElement {
 }
 
 export async function paintPictures(): Promise<Pictures> {
-  const painted = Object.entries(urls).map(async ([name, url]): Promise<[string, HTMLCanvasElement]> => {
-    const image = Object.assign(new Image(), { src: url });
-    await image.decode();
-    return [name, paint(image.width, image.height, (brush) => brush.drawImage(image, 0, 0))];
-  });
   return new Map([
-    ...(await Promise.all(painted)),
+    ...(await paintAll(urls, sharpness)),
     ["blot", disc(0.8)],
     ["disc", disc(0.94)],
     ["streak", streak()],
@@ -104,15 +82,4 @@ export class Art {
   destroy(): void {
     for (const texture of this.textures.values()) texture.destroy(true);
   }
-}
-
-/** A number from 0 to 1 that looks random but is the same on every screen, for scattering decoration. */
-export function noise(x: number, y: number, salt: number): number {
-  const mixed = Math.imul(Math.imul(x, 0x9e3779b1) ^ Math.imul(y + salt * 7919, 0x85ebca6b), 0xc2b2ae35);
-  return (Math.imul(mixed ^ (mixed >>> 15), 0x27d4eb2f) >>> 8) / 2 ** 24;
-}
-
-/** Moves a value toward a target, covering about two thirds of the way in `time`. */
-export function ease(value: number, target: number, seconds: number, time: number): number {
-  return target + (value - target) * Math.exp(-seconds / time);
 }

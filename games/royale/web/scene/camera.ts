@@ -1,8 +1,7 @@
 import type { Container } from "pixi.js";
+import { ease, reducedMotion } from "#shell/drawing";
 import type { Vector } from "#shell/input/device";
-import { ease } from "./art";
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 /** The widest shake, in CSS px. This much of the view box is kept off the screen, so that its edge never shows. */
 const mostTrauma = 18;
 
@@ -15,7 +14,7 @@ export class Camera {
   private trauma = 0;
 
   shake(amount: number): void {
-    if (!calm.matches) this.trauma = Math.min(mostTrauma, this.trauma + amount);
+    if (!reducedMotion.matches) this.trauma = Math.min(mostTrauma, this.trauma + amount);
   }
 
   follow(eye: Vector, view: Vector, seconds: number): void {
@@ -26,11 +25,11 @@ export class Camera {
       (innerWidth + mostTrauma) / view.x,
       (innerHeight * tallness + mostTrauma) / view.y,
     );
-    this.scale = this.scale === 0 || calm.matches ? scale : ease(this.scale, scale, seconds, 0.15);
+    this.scale = this.scale === 0 || reducedMotion.matches ? scale : ease(this.scale, scale, seconds, 0.15);
 
     // The camera keeps exactly to its player, and glides only when the view passes to another nearby.
     const jump = this.eye ? Math.hypot(eye.x - this.eye.x, eye.y - this.eye.y) : 0;
-    if (this.eye && jump > view.y / 8 && jump < view.y && !calm.matches)
+    if (this.eye && jump > view.y / 8 && jump < view.y && !reducedMotion.matches)
       this.lag = { x: this.eye.x - eye.x, y: this.eye.y - eye.y };
     this.eye = eye;
     this.lag = { x: ease(this.lag.x, 0, seconds, 0.25), y: ease(this.lag.y, 0, seconds, 0.25) };

@@ -1,8 +1,9 @@
 import { Container, Text } from "pixi.js";
 import { EffectKind } from "#generated/royale_generated";
+import { font } from "#shell/drawing";
 import type { Vector } from "#shell/input/device";
 import { type Briefing, type Effect, type Frame, obstacleId, weaponId } from "../core";
-import { font, outline } from "./art";
+import { outline } from "./art";
 import type { Stage } from "./stage";
 
 interface Mote {

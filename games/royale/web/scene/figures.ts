@@ -1,7 +1,8 @@
 import { Container, Sprite } from "pixi.js";
 import { EffectKind, Task } from "#generated/royale_generated";
+import { ease } from "#shell/drawing";
 import { type Briefing, type Figure, type Frame, weaponId } from "../core";
-import { type Art, ease } from "./art";
+import type { Art } from "./art";
 import { Cast } from "./cast";
 
 /** The body's radius in the art. */

@@ -1,6 +1,6 @@
 import { Container, Sprite } from "pixi.js";
+import { noise } from "#shell/drawing";
 import type { Scenery } from "../core";
-import { noise } from "./art";
 import type { Stage } from "./stage";
 
 const decalsPerPlot = 7;

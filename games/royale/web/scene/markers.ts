@@ -1,8 +1,9 @@
 import { Container, Graphics, Sprite, Text } from "pixi.js";
 import { Life } from "#generated/royale_generated";
+import { ease, font } from "#shell/drawing";
 import { device, type Vector } from "#shell/input/device";
 import type { Briefing, Figure, Frame, Hud } from "../core";
-import { ease, font, mateColours, outline } from "./art";
+import { mateColours, outline } from "./art";
 import { Cast } from "./cast";
 import type { Stage } from "./stage";
 

@@ -1,7 +1,8 @@
 import { Container, Sprite } from "pixi.js";
 import { ItemKind } from "#generated/royale_generated";
+import { ease } from "#shell/drawing";
 import { type Briefing, type Frame, itemId } from "../core";
-import { type Art, ease } from "./art";
+import type { Art } from "./art";
 import { Cast } from "./cast";
 
 type Pile = Frame["piles"][number];

@@ -1,7 +1,8 @@
 import { Container, Sprite, Texture } from "pixi.js";
 import { EffectKind } from "#generated/royale_generated";
+import { ease, noise } from "#shell/drawing";
 import type { Briefing, Frame } from "../core";
-import { type Art, ease, noise } from "./art";
+import type { Art } from "./art";
 import type { Stage } from "./stage";
 
 type Prop = Frame["changedProps"][number];

@@ -1,18 +1,9 @@
 // Pixi otherwise compiles code at run time, which the page's content policy forbids.
 import "pixi.js/unsafe-eval";
 import { Container, WebGLRenderer } from "pixi.js";
-import { Art, type Pictures } from "./art";
+import { isAccelerated, type Pictures } from "#shell/drawing";
+import { Art } from "./art";
 import { Camera } from "./camera";
-
-/** Without a graphics card a smooth edge costs more frames than it is worth. */
-function isAccelerated(): boolean {
-  const probe = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
-  const name = probe?.getParameter(
-    probe.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? probe.RENDERER,
-  );
-  probe?.getExtension("WEBGL_lose_context")?.loseContext();
-  return probe !== null && !/swiftshader|llvmpipe/i.test(name);
-}
 
 /** The canvas, its renderer and its textures. */
 export class Stage {

@@ -1,0 +1,56 @@
+// What every game draws with.
+
+export const font = '"Nunito Variable", system-ui, sans-serif';
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export type Pictures = ReadonlyMap<string, HTMLCanvasElement>;
+
+/** A canvas with `sharpness` pixels to each unit that `draw` works in. */
+export function paint(
+  { width, height }: { width: number; height: number },
+  sharpness: number,
+  draw: (brush: CanvasRenderingContext2D) => void,
+): HTMLCanvasElement {
+  const size = { width: width * sharpness, height: height * sharpness };
+  const canvas = Object.assign(document.createElement("canvas"), size);
+  const brush = canvas.getContext("2d") as CanvasRenderingContext2D;
+  brush.scale(sharpness, sharpness);
+  draw(brush);
+  return canvas;
+}
+
+/** Paints each picture once, since a browser draws an SVG anew at every use. */
+export async function paintAll(urls: Record<string, string>, sharpness: number): Promise<Pictures> {
+  const painted = Object.entries(urls).map(async ([name, src]): Promise<[string, HTMLCanvasElement]> => {
+    const image = Object.assign(new Image(), { src });
+    await image.decode();
+    return [name, paint(image, sharpness, (brush) => brush.drawImage(image, 0, 0))];
+  });
+  return new Map(await Promise.all(painted));
+}
+
+/** A number from 0 to 1 that looks random but is the same on every screen, for scattering decoration. */
+export function noise(x: number, y: number, salt: number): number {
+  const mixed = Math.imul(Math.imul(x, 0x9e3779b1) ^ Math.imul(y + salt * 7919, 0x85ebca6b), 0xc2b2ae35);
+  return (Math.imul(mixed ^ (mixed >>> 15), 0x27d4eb2f) >>> 8) / 2 ** 24;
+}
+
+/** Moves a value toward a target, covering about two thirds of the way in `time`. */
+export function ease(value: number, target: number, seconds: number, time: number): number {
+  return target + (value - target) * Math.exp(-seconds / time);
+}
+
+/** Whether WebGL has a graphics card behind it. Without one, a smooth edge costs more frames than it is worth. */
+export function isAccelerated(): boolean {
+  const probe = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
+  const name = probe?.getParameter(
+    probe.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? probe.RENDERER,
+  );
+  probe?.getExtension("WEBGL_lose_context")?.loseContext();
+  return probe !== null && !/swiftshader|llvmpipe/i.test(name);
+}
+
+/** As minutes and seconds. */
+export function clock(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds) % 60).padStart(2, "0")}`;
+}
