@@ -28,21 +28,25 @@ find_package(tomlplusplus CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 parlor_module(game src/game
-  SOURCES local_services.cpp nickname.cpp options.cpp rules_table.cpp
+  SOURCES file_kind.cpp local_services.cpp nickname.cpp options.cpp rules_table.cpp segmenter.cpp
   USES core Boost::headers fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
-parlor_module(store src/store SOURCES store.cpp USES game SQLiteCpp)
+parlor_module(store src/store
+  SOURCES documents.cpp replay_file.cpp store.cpp
+  USES game SQLiteCpp PkgConfig::zstd)
 
 parlor_schema(shell src/host/shell.fbs)
 parlor_module(host src/host
-  SOURCES host.cpp lent_services.cpp messages.cpp records.cpp room.cpp room_match.cpp room_requests.cpp
-          roster.cpp secrets.cpp text.cpp visit.cpp
+  SOURCES host.cpp lent_services.cpp messages.cpp recording.cpp records.cpp room.cpp room_match.cpp
+          room_requests.cpp roster.cpp secrets.cpp text.cpp visit.cpp
   USES store shell_schema spdlog::spdlog PkgConfig::sodium PkgConfig::utf8proc)
 
 parlor_module(net src/net
-  SOURCES api.cpp asio_loop.cpp http_session.cpp lan.cpp origin_policy.cpp server.cpp site.cpp socket_session.cpp
+  SOURCES api.cpp asio_loop.cpp document_routes.cpp host_routes.cpp http_session.cpp lan.cpp origin_policy.cpp
+          server.cpp site.cpp socket_session.cpp
   USES host Threads::Threads)
 
 foreach(game IN LISTS PARLOR_GAMES)

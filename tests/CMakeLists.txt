@@ -6,7 +6,7 @@ add_executable(parlor-tests ${game_tests}
   core/bit_stream_test.cpp core/geometry_test.cpp core/search_test.cpp
   game/every_game_test.cpp
   host/lobby_test.cpp host/room_test.cpp host/visit_test.cpp
-  net/site_test.cpp
-  store/store_test.cpp)
+  net/document_routes_test.cpp net/site_test.cpp
+  store/documents_test.cpp store/replay_file_test.cpp store/store_test.cpp)
 target_include_directories(parlor-tests PRIVATE .)
 target_link_libraries(parlor-tests PRIVATE net game_list ${game_clients} GTest::gmock_main)

@@ -44,6 +44,20 @@ export interface StoredDocument<Facts = unknown> {
   facts: Facts;
 }
 
+export interface ReplayFacts {
+  game: string;
+  codec: number;
+  seconds: number;
+  winner: string | null;
+  complete: boolean;
+}
+
+export interface ReplayIndex extends ReplayFacts {
+  ticks_per_second: number;
+  segments: { first: number; last: number }[];
+  marks: { tick: number; victim: string; by: string }[];
+}
+
 /** Its message is ready to show. */
 export class ApiError extends Error {
   constructor(
@@ -115,6 +129,8 @@ export const api = {
   invite: (): Promise<HostInfo> => call("POST", "invite"),
 };
 
+const largestUpload = 64 * 2 ** 20;
+
 export const documents = {
   /** The profile's own, newest first. */
   async list<Facts>(kind: string, game?: string): Promise<StoredDocument<Facts>[]> {
@@ -124,6 +140,8 @@ export const documents = {
   },
   /** The host checks the content. A replay says its own game. */
   async upload<Facts>(content: Blob, kind: string, game?: string): Promise<StoredDocument<Facts>> {
+    // The host would hang up on it before the browser had read why.
+    if (content.size > largestUpload) throw new ApiError("too_large");
     await signIn();
     return call("POST", `documents?${new URLSearchParams({ kind, ...(game && { game }) })}`, content);
   },
@@ -131,4 +149,12 @@ export const documents = {
     call("PATCH", `documents/${id}`, changes),
   remove: (id: string): Promise<unknown> => call("DELETE", `documents/${id}`),
   downloadUrl: (id: string): string => `api/documents/${id}/content`,
+};
+
+export const replays = {
+  index: (id: string): Promise<ReplayIndex> => call("GET", `replays/${encodeURIComponent(id)}`),
+  async segment(id: string, number: number): Promise<Uint8Array> {
+    const response = await send("GET", `replays/${encodeURIComponent(id)}/${number}`);
+    return new Uint8Array(await response.arrayBuffer().catch(unreachable));
+  },
 };

@@ -63,3 +63,9 @@ export interface ReplayProps {
 export function findGame(id: string): GameEntry | undefined {
   return games.find((game) => game.id === id);
 }
+
+/** A name from a replay: the game's own word for it, if it has one under "GROUP.NAME". */
+export function nameIn(game: GameEntry, group: "unit" | "winner", name: string): string {
+  const text = game.text(`${group}.${name}`);
+  return text === `${group}.${name}` ? name : text;
+}

@@ -3,10 +3,14 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/pages.css";
 import "./styles/room.css";
+import "./styles/documents.css";
+import "./styles/replay.css";
 import { type JSX, render } from "preact";
 import { useEffect } from "preact/hooks";
 import { findGame } from "./game";
 import { t } from "./messages";
+import { ReplayLibrary } from "./replay/library";
+import { ReplayScreen } from "./replay/player";
 import { RoomScreen } from "./room/room-screen";
 import { route } from "./router";
 import { GamePage } from "./screens/game-page";
@@ -18,6 +22,8 @@ function Screen(): JSX.Element {
   const [first, second] = route.value;
   if (first === undefined) return <Home />;
   if (first === "room" && second !== undefined) return <RoomScreen key={second} code={second} />;
+  if (first === "replays")
+    return second === undefined ? <ReplayLibrary /> : <ReplayScreen key={second} id={second} />;
   const game = findGame(first);
   return game ? <GamePage game={game} /> : <Notice title={t("lost.title")} text={t("lost.text")} />;
 }

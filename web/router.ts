@@ -23,5 +23,7 @@ window.addEventListener("hashchange", () => {
 export const links = {
   home: "#/",
   game: (id: string): string => `#/${id}`,
+  replays: "#/replays",
+  replay: (id: string): string => `#/replays/${id}`,
   room: (code: string): string => `#/room/${code}`,
 };

@@ -2,14 +2,14 @@ parlor_schema(royale royale.fbs)
 
 # What the host and the browser both run.
 parlor_module(royale_shared .
-  SOURCES shared/body.cpp shared/briefing.cpp shared/command.cpp shared/map.cpp shared/terrain.cpp
-          shared/view_codec.cpp
+  SOURCES shared/body.cpp shared/briefing.cpp shared/command.cpp shared/map.cpp shared/overview_codec.cpp
+          shared/terrain.cpp shared/view_codec.cpp
   USES core royale_schema)
 
 # The browser's side. The host's build has it only for tests.
 parlor_module(royale_client .
-  SOURCES client/client.cpp client/frame.cpp client/hud.cpp client/own_shots.cpp client/prediction.cpp
-          client/session.cpp client/timeline.cpp
+  SOURCES client/client.cpp client/frame.cpp client/hud.cpp client/own_shots.cpp client/playback.cpp
+          client/prediction.cpp client/replay_frame.cpp client/session.cpp client/sketch.cpp client/timeline.cpp
   USES royale_shared)
 set_target_properties(royale_client PROPERTIES EXCLUDE_FROM_ALL ON)
 
@@ -24,7 +24,7 @@ parlor_module(royale .
           bots/bot.cpp bots/fighting.cpp bots/foraging.cpp bots/hands.cpp bots/legs.cpp bots/recollection.cpp
           bots/travelling.cpp
           rules/arena.cpp rules/command_queue.cpp rules/harm.cpp rules/loot.cpp rules/maze.cpp rules/opening.cpp
-          rules/perceive.cpp rules/rules_file.cpp rules/shots.cpp rules/step.cpp rules/teams.cpp
+          rules/perceive.cpp rules/recorder.cpp rules/rules_file.cpp rules/shots.cpp rules/step.cpp rules/teams.cpp
           rules/view_stream.cpp rules/vision.cpp rules/world.cpp rules/zone.cpp
   USES royale_shared game)
 parlor_embed_text("${generated}/royale_rules.cpp" royale/rules/rules_file.hpp
@@ -36,7 +36,6 @@ target_link_libraries(royale-probe PRIVATE royale_shared)
 
 parlor_contribute(parlor-bench bench/royale_bench.cpp)
 parlor_contribute(parlor-tests
-  tests/arena_test.cpp tests/bots_test.cpp tests/items_test.cpp tests/movement_test.cpp tests/seats_test.cpp tests/tactics_test.cpp
-  tests/netcode_test.cpp
-  tests/rules_file_test.cpp tests/secrecy_test.cpp tests/teams_test.cpp tests/vision_test.cpp
-  tests/weapons_test.cpp tests/zone_test.cpp)
+  tests/arena_test.cpp tests/bots_test.cpp tests/items_test.cpp tests/movement_test.cpp tests/netcode_test.cpp
+  tests/replay_test.cpp tests/rules_file_test.cpp tests/seats_test.cpp tests/secrecy_test.cpp tests/tactics_test.cpp
+  tests/teams_test.cpp tests/vision_test.cpp tests/weapons_test.cpp tests/zone_test.cpp)

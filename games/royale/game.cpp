@@ -6,6 +6,7 @@
 #include "royale/match.hpp"
 #include "royale/rules/opening.hpp"
 #include "royale/rules/rules_file.hpp"
+#include "royale/shared/overview.hpp"
 
 namespace parlor::royale {
 
@@ -23,6 +24,8 @@ class RoyaleGame final : public Game {
 
   [[nodiscard]] std::string_view id() const override { return "royale"; }
   [[nodiscard]] std::string_view title() const override { return "Survival2D"; }
+
+  [[nodiscard]] int replay_codec() const override { return royale::replay_codec; }
 
   [[nodiscard]] std::vector<OptionSpec> options() const override {
     return {{.key = "mode", .fallback = "solo", .choices = {"solo", "duo", "squad"}},

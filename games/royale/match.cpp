@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "royale/rules/recorder.hpp"
 #include "royale/shared/briefing.hpp"
 #include "royale/shared/view_codec.hpp"
 
@@ -142,6 +143,10 @@ Standing RoyaleMatch::standing(Seat seat) const {
 std::optional<Outcome> RoyaleMatch::outcome() const {
   if (!finished()) return std::nullopt;
   return Outcome{since_start(world_.tick), winner_of(world_)};
+}
+
+std::unique_ptr<Recorder> RoyaleMatch::recorder() {
+  return std::make_unique<WorldRecorder>(world_, briefing_);
 }
 
 void RoyaleMatch::report(nlohmann::json& object) const {

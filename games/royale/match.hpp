@@ -31,6 +31,7 @@ class RoyaleMatch final : public Match {
   [[nodiscard]] bool is_playing(Seat seat) const override;
   [[nodiscard]] Standing standing(Seat seat) const override;
   [[nodiscard]] std::optional<Outcome> outcome() const override;
+  [[nodiscard]] std::unique_ptr<Recorder> recorder() override;
   [[nodiscard]] std::uint64_t state_hash() const override { return hash_world(world_); }
   void report(nlohmann::json& object) const override;
 

@@ -27,9 +27,11 @@ struct SimulateArguments {
   std::string game;
   std::uint64_t seed = 1;
   std::vector<std::string> settings;
+  std::string record;  ///< Where to write a replay, if anywhere.
 };
 Exit simulate(const SimulateArguments& arguments, const Games& games);
 
+Exit inspect(const std::string& path, const Games& games);
 Exit validate(const std::string& path, const Games& games);
 
 /// Replaces the game that the file names with one that plays by it.

@@ -1,4 +1,4 @@
-// The commands that read a file which a person wrote.
+// The commands that read a file which a person wrote or was given.
 
 #include <fmt/format.h>
 
@@ -10,6 +10,7 @@
 
 #include "cli/commands.hpp"
 #include "game/rules_table.hpp"
+#include "store/replay_file.hpp"
 
 namespace parlor {
 
@@ -42,27 +43,52 @@ std::expected<std::unique_ptr<Game>, Problems> game_with_rules(std::string_view 
   return find_game(games, *id)->with_rules(toml);
 }
 
-Problems check(const std::filesystem::path& path, std::string_view content, const Games& games) {
+using Facts = std::expected<nlohmann::json, Problems>;
+
+std::vector<FileKind> all_kinds(const Games& games) {
+  std::vector<FileKind> kinds{replay_file_kind(games)};
+  for (const auto& game : games) std::ranges::move(game->file_kinds(), std::back_inserter(kinds));
+  return kinds;
+}
+
+/// A file is known by how it begins, or else by its extension. What is neither may be a rules file.
+Facts facts_of(const std::filesystem::path& path, const Games& games) {
+  const auto content = read_file(path);
+  if (!content) return std::unexpected(Problems{content.error()});
   const std::string extension = boost::to_lower_copy(path.extension().string());
-  for (const auto& game : games) {
-    for (const FileKind& kind : game->file_kinds()) {
-      if (std::ranges::find(kind.extensions, extension) != kind.extensions.end()) {
-        const auto facts = kind.inspect(content);
-        return facts ? Problems{} : facts.error();
-      }
-    }
+  const auto kinds = all_kinds(games);
+  for (const FileKind& kind : kinds) {
+    if (!kind.signature.empty() && content->starts_with(kind.signature)) return inspect_file(kind, *content);
   }
-  const auto game = game_with_rules(content, games);
-  return game ? Problems{} : game.error();
+  std::vector<std::string_view> names;
+  for (const FileKind& kind : kinds) {
+    if (std::ranges::count(kind.extensions, extension) > 0) return inspect_file(kind, *content);
+    names.push_back(kind.name);
+  }
+
+  auto game = game_with_rules(*content, games);
+  if (game) return nlohmann::json{{"kind", "rules"}, {"game", (*game)->id()}};
+  if (extension != ".toml") {
+    const auto what = fmt::format("it is not a {} or a sound rules file", fmt::join(names, ", a "));
+    game.error().insert(game.error().begin(), {.message = what});
+  }
+  return std::unexpected(game.error());
 }
 
 }  // namespace
 
+Exit inspect(const std::string& path, const Games& games) {
+  const Facts facts = facts_of(path, games);
+  if (!facts) return list(path, facts.error());
+  fmt::print("{}\n", facts->dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+  return Exit::success;
+}
+
 Exit validate(const std::string& path, const Games& games) {
-  const auto content = read_file(path);
-  const Exit status = list(path, content ? check(path, *content, games) : Problems{content.error()});
-  if (status == Exit::success) fmt::print("{} can be played.\n", path);
-  return status;
+  const Facts facts = facts_of(path, games);
+  if (!facts) return list(path, facts.error());
+  fmt::print("{} can be played.\n", path);
+  return Exit::success;
 }
 
 Exit apply_rules_file(const std::string& path, Games& games) {

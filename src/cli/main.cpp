@@ -54,6 +54,7 @@ void add_simulate_options(CLI::App& command, SimulateArguments& arguments) {
   command.add_option("--set", arguments.settings, "One of a room's options")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
+  command.add_option("--record", arguments.record, "Write a replay of the match")->type_name("FILE");
 }
 
 Exit run(int argc, char** argv) {
@@ -69,12 +70,14 @@ Exit run(int argc, char** argv) {
   CLI::App* serve_command = app.add_subcommand("serve", "Start the host, and open it in a browser");
   CLI::App* simulate_command =
       app.add_subcommand("simulate", "Play a whole match with bots, and print the result as JSON");
+  CLI::App* inspect_command = app.add_subcommand("inspect", "Print what a file holds, as JSON");
   CLI::App* validate_command =
       app.add_subcommand("validate", "Say whether a file can be played, or list its problems");
   for (CLI::App* command : {&app, serve_command}) add_serve_options(*command, serving);
   for (CLI::App* command : {&app, serve_command, simulate_command}) add_rules_option(*command, rules_files);
   add_simulate_options(*simulate_command, simulating);
-  validate_command->add_option("PATH", path, "A rules file")->required();
+  for (CLI::App* command : {inspect_command, validate_command})
+    command->add_option("PATH", path, "A replay, a rules file, or a file of one of the games")->required();
 
   std::vector<std::pair<CLI::App*, GameCommand>> own_commands;
   for (const auto& game : games) {
@@ -94,6 +97,7 @@ Exit run(int argc, char** argv) {
     const auto done = command.run(parsed->remaining());
     return done ? Exit::success : complain(done.error().text());
   }
+  if (*inspect_command) return inspect(path, games);
   if (*validate_command) return validate(path, games);
   for (const std::string& file : rules_files) {
     if (const Exit status = apply_rules_file(file, games); status != Exit::success) return status;

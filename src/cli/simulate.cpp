@@ -1,11 +1,43 @@
 #include <fmt/format.h>
 
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
 #include "game/local_services.hpp"
+#include "store/replay_file.hpp"
 
 namespace parlor {
+
+namespace {
+
+/// Writes a match to a replay file as it is played.
+class Tape {
+ public:
+  Tape(const std::string& path, const Game& game, const Options& options, Match& match)
+      : file_(path, std::ios::binary), segmenter_(match.recorder()) {
+    write(replay_opening(
+        {std::string(game.id()), game.replay_codec(), segmenter_.ticks_per_second(), options.values()}));
+    follow();
+  }
+
+  void follow() {
+    if (const auto segment = segmenter_.follow()) write(replay_segment(*segment));
+  }
+  void finish(const Outcome& outcome) {
+    if (const auto segment = segmenter_.finish()) write(replay_segment(*segment));
+    write(replay_ending(outcome));
+  }
+  [[nodiscard]] bool written() const { return file_.good(); }
+
+ private:
+  void write(Bytes bytes) { file_ << text_of(bytes) << std::flush; }
+
+  std::ofstream file_;
+  Segmenter segmenter_;
+};
+
+}  // namespace
 
 Exit simulate(const SimulateArguments& arguments, const Games& games) {
   const Game* game = find_game(games, arguments.game);
@@ -30,9 +62,19 @@ Exit simulate(const SimulateArguments& arguments, const Games& games) {
   const auto started = game->start({.options = *options, .seed = arguments.seed}, services);
   if (!started) return complain(started.error().text());
   Match& match = **started;
-  for (services.deliver(match); !match.outcome() && match.next_step(); services.deliver(match)) match.step();
+  std::optional<Tape> tape;
+  if (!arguments.record.empty()) {
+    if (game->replay_codec() == 0) return complain(fmt::format("{} has no replays", game->title()));
+    tape.emplace(arguments.record, *game, *options, match);
+  }
+  for (services.deliver(match); !match.outcome() && match.next_step(); services.deliver(match)) {
+    match.step();
+    if (tape) tape->follow();
+  }
   const auto outcome = match.outcome();
   if (!outcome) return complain(fmt::format("{} does not play itself to an end", game->title()));
+  if (tape) tape->finish(*outcome);
+  if (tape && !tape->written()) return complain(fmt::format("{}: cannot be written", arguments.record));
 
   nlohmann::json result{{"game", game->id()},
                         {"seed", arguments.seed},

@@ -4,13 +4,13 @@
 #include <expected>
 #include <functional>
 #include <memory>
-#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "game/file_kind.hpp"
 #include "game/match.hpp"
 #include "game/options.hpp"
 #include "game/services.hpp"
@@ -28,16 +28,6 @@ struct Seating {
   int seats = 1;
   int team_size = 1;
   int watchers = 0;
-};
-
-/// A kind of file that people write or keep for a game.
-struct FileKind {
-  std::string name;
-  std::vector<std::string> extensions;  ///< In lower case, with the dot. A download gets the first.
-  std::size_t most_bytes = 0;
-  /// What the file holds, as an object for `parlor inspect` and for lists of documents, which take their
-  /// title from its "name". The content is untrusted. It is called on any thread.
-  std::function<std::expected<nlohmann::json, Problems>(std::string_view content)> inspect;
 };
 
 /// A command of a game's own: `parlor NAME ARGUMENTS...`.

@@ -51,7 +51,7 @@ class RulesTable {
                        std::string message) const;
   /// For numbers that are wrong as a whole: blames the first that the file changed here. False if it changed
   /// none.
-  bool refuse_first_change(const std::string& message) const;
+  [[nodiscard]] bool refuse_first_change(const std::string& message) const;
   /// Whether nothing in the file has been refused so far.
   [[nodiscard]] bool sound() const { return problems_->empty(); }
 

@@ -10,7 +10,7 @@ constexpr std::size_t code_letters = 14;
 
 std::optional<std::string> Host::open_room(RoomSetup setup) {
   if (rooms_.size() >= limits::rooms) return std::nullopt;
-  const std::string code = random_word(code_letters);
+  std::string code = random_word(code_letters);
   rooms_.emplace(
       code, std::make_shared<Room>(loop_, records_, std::move(setup), [this, code] { rooms_.erase(code); }));
   return code;

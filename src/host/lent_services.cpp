@@ -4,7 +4,7 @@ namespace parlor {
 
 Ticket LentServices::load(DocumentName document) {
   return ask([owner = owner_, game = game_, document = std::move(document)](Store& store) -> JobResult {
-    if (auto content = store.load_document(owner, game, document)) return std::move(*content);
+    if (auto content = store.documents().load(owner, game, document)) return std::move(*content);
     return problem("there is no such document", document.name);
   });
 }
@@ -12,7 +12,7 @@ Ticket LentServices::load(DocumentName document) {
 Ticket LentServices::save(DocumentName document, Buffer content) {
   return ask([owner = owner_, game = game_, document = std::move(document),
               content = std::move(content)](Store& store) -> JobResult {
-    store.save_document(owner, game, document, content);
+    store.documents().save(owner, game, document, content);
     return Buffer{};
   });
 }

@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 
 #include "host/allowance.hpp"
 
@@ -15,7 +16,16 @@ constexpr std::size_t rooms = 200;
 constexpr std::size_t message_bytes = 2048;
 constexpr std::size_t request_body_bytes = 4096;
 constexpr std::size_t name_length = 20;
+constexpr std::size_t title_length = 60;
 constexpr std::size_t chat_length = 200;
+
+constexpr std::int64_t megabyte = 1 << 20;
+constexpr std::size_t upload_bytes = 64 * megabyte;
+/// For each profile.
+constexpr std::int64_t kept_documents = 500;
+constexpr std::int64_t kept_bytes = 500 * megabyte;
+/// For all the recordings that nobody keeps.
+constexpr std::int64_t recording_bytes = 250 * megabyte;
 
 /// The burst covers the messages that pile up while a line stalls.
 constexpr Rate messages{.per_second = 120, .burst = 300};

@@ -24,17 +24,19 @@ Buffer room_state_message(const RoomSummary& room, const Options& options, const
   std::vector<flatbuffers::Offset<shell::Member>> members;
   const Member* leader = roster.leader();
   for (const Member& member : roster) {
-    members.push_back(shell::CreateMemberDirect(
-        builder, std::to_underlying(member.id), member.profile.name.c_str(), member.team, &member == leader,
-        member.connection != nullptr, member.seat.has_value(), member.playing(), member.ready));
+    members.push_back(shell::CreateMemberDirect(builder, std::to_underlying(member.id),
+                                                member.profile.name.c_str(), member.team, &member == leader,
+                                                member.connection != nullptr, member.seat.has_value(),
+                                                member.playing(), member.ready, member.watching));
   }
   std::vector<flatbuffers::Offset<shell::Setting>> settings;
   for (const auto& [key, value] : options.values())
     settings.push_back(shell::CreateSettingDirect(builder, key.c_str(), value.c_str()));
-  return finish(builder, shell::CreateRoomStateDirect(builder, static_cast<shell::Phase>(room.phase),
-                                                      room.round, std::to_underlying(reader.id), &members,
-                                                      &settings, room.seating.seats, room.seating.team_size,
-                                                      room.listed, room.locked));
+  return finish(builder,
+                shell::CreateRoomStateDirect(
+                    builder, static_cast<shell::Phase>(room.phase), room.round, std::to_underlying(reader.id),
+                    &members, &settings, room.seating.seats, room.seating.team_size, room.listed, room.locked,
+                    room.seating.watchers, room.phase == Phase::over ? reader.replay.c_str() : ""));
 }
 
 Buffer ping_message(std::uint32_t nonce, Duration last_round_trip) {

@@ -28,11 +28,17 @@ void Records::find_profile(std::string_view token, Then<std::optional<Profile>> 
 }
 
 void Records::add_tallies(ProfileId profile, std::string game, Tallies tallies) {
-  const auto add = [profile, game = std::move(game), tallies = std::move(tallies)](Store& store) {
+  tell([profile, game = std::move(game), tallies = std::move(tallies)](Store& store) {
     store.add_tallies(profile, game, tallies);
+  });
+}
+
+void Records::tell(std::function<void(Store&)> work) {
+  const auto query = [work = std::move(work)](Store& store) {
+    work(store);
     return true;
   };
-  ask<bool>(add, [](const OrProblem<bool>& /*logged_if_it_failed*/) {});
+  ask<bool>(query, [](const OrProblem<bool>& /*logged_if_it_failed*/) {});
 }
 
 Problem Records::report(const std::exception& failure) {

@@ -36,9 +36,12 @@ class Records {
             }
           }();
           // Moved, so that whatever the callback owns is destroyed on the loop.
-          return [then = std::move(then), answer = std::move(answer)] { then(answer); };
+          return [then = std::move(then), answer = std::move(answer)]() mutable { then(std::move(answer)); };
         });
   }
+
+  /// For work that nobody waits for. A failure is logged.
+  void tell(std::function<void(Store&)> work);
 
   void add_profile(Then<NewProfile> then);
   void find_profile(std::string_view token, Then<std::optional<Profile>> then);

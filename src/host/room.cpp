@@ -42,7 +42,7 @@ std::expected<Member*, Dismissal> Room::admit(const Profile& profile, std::strin
     }
   }
   const Seating seating = game_.seating(options_);
-  if (roster_.size() >= seating.seats) return std::unexpected(Dismissal::room_full);
+  if (roster_.size() >= seating.seats + seating.watchers) return std::unexpected(Dismissal::room_full);
   return &roster_.add(profile, seating);
 }
 

@@ -8,6 +8,7 @@
 #include "game/game.hpp"
 #include "host/lent_services.hpp"
 #include "host/messages.hpp"
+#include "host/recording.hpp"
 #include "host/roster.hpp"
 #include "host/secrets.hpp"
 
@@ -56,6 +57,7 @@ class Room {
   // room_match.cpp: running the match.
   void start_match();
   void end_match();
+  void end_recording();
   void seat(Member& member);
   void run_match();
   void note_progress();
@@ -85,6 +87,7 @@ class Room {
 
   std::unique_ptr<LentServices> services_;
   std::unique_ptr<Match> match_;
+  std::optional<Recording> recording_;
   std::uint8_t round_ = 0;
   bool over_ = false;
   TimePoint stepped_at_;

@@ -33,31 +33,47 @@ void Room::start_match() {
   match_ = std::move(*started);
   round_ = round_ % std::numeric_limits<std::uint8_t>::max() + 1;
   stepped_at_ = loop_.now();
+  if (game_.replay_codec() > 0) recording_.emplace(records_, game_, options_, *match_);
   for (Member& member : roster_) seat(member);
 }
 
 void Room::end_match() {
   for (Member& member : roster_) tally(member);
+  end_recording();
   match_.reset();
   services_.reset();
   over_ = false;
   changed_ = true;
   for (Member& member : roster_) {
     member.seat.reset();
+    member.watching = false;
+    member.replay.clear();
     member.out = false;
     member.tallied = false;
     member.ready = false;
   }
 }
 
+void Room::end_recording() {
+  if (recording_) recording_->close(match_->outcome());
+  recording_.reset();
+}
+
 void Room::seat(Member& member) {
-  const PersonId person{std::to_underlying(member.profile.id)};
-  if (!member.seat)
-    member.seat = match_->join({.name = member.profile.name,
-                                .person = person,
-                                .team = member.team,
-                                .leads = &member == roster_.leader()});
-  if (member.seat) member.team = match_->team_of(*member.seat);
+  Entrant entrant{.name = member.profile.name,
+                  .person = PersonId{std::to_underlying(member.profile.id)},
+                  .team = member.team,
+                  .leads = &member == roster_.leader()};
+  if (!member.seat && member.team != audience) {
+    member.seat = match_->join(entrant);
+    if (member.seat) member.team = match_->team_of(*member.seat);
+  }
+  if (!member.seat && game_.seating(options_).watchers > 0) {
+    entrant.role = Role::watcher;
+    member.seat = match_->join(entrant);
+    member.watching = member.seat.has_value();
+  }
+  if (member.seat && recording_) member.replay = recording_->share_with(member.profile.id);
   if (!member.seat || member.connection == nullptr) return;
   match_->connect(*member.seat);
   match_->note_latency(*member.seat, member.round_trip);
@@ -89,12 +105,16 @@ void Room::run_match() {
   // One step a wake, so that a room which is catching up still lets the others run.
   stepped_at_ = std::max(stepped_at_ + *wait, loop_.now() - longest_catch_up);
   match_->step();
+  if (recording_) recording_->follow();
 }
 
 void Room::note_progress() {
-  if (!over_ && match_->outcome()) over_ = changed_ = true;
+  if (!over_ && match_->outcome()) {
+    over_ = changed_ = true;
+    end_recording();
+  }
   for (Member& member : roster_) {
-    const bool out = member.seat && !match_->is_playing(*member.seat);
+    const bool out = member.seat && !member.watching && !match_->is_playing(*member.seat);
     changed_ = std::exchange(member.out, out) != out || changed_;
     if (over_) tally(member);
   }
@@ -109,7 +129,7 @@ void Room::send_views(Member& member) {
 }
 
 void Room::tally(Member& member) {
-  if (!member.seat || std::exchange(member.tallied, true)) return;
+  if (!member.seat || member.watching || std::exchange(member.tallied, true)) return;
   Standing standing = match_->standing(*member.seat);
   standing.tallies["matches"] = 1;
   standing.tallies["wins"] = standing.won ? 1 : 0;
@@ -121,7 +141,7 @@ bool Room::anyone_playing() const { return std::ranges::any_of(roster_, &Member:
 /// Somebody who came too late for a seat is already waiting for the next match.
 bool Room::everyone_ready() const {
   const auto agrees = [](const Member& member) {
-    return member.ready || !member.seat || member.connection == nullptr;
+    return member.ready || !member.seat || member.watching || member.connection == nullptr;
   };
   return !anyone_playing() && std::ranges::any_of(roster_, &Member::ready) &&
          std::ranges::all_of(roster_, agrees);

@@ -28,11 +28,11 @@ void Room::member_request(Member& member, const shell::FromPage& message) {
     if (!name) return refuse(member, "bad_name");
     member.profile.name = *name;
   } else if (const auto* pick = message.request_as_PickTeam()) {
-    if (member.seat) return refuse(member, "in_match");
+    if (member.seat && !member.watching) return refuse(member, "in_match");
     if (!roster_.has_room_on(pick->team(), game_.seating(options_))) return refuse(member, "team_full");
     member.team = pick->team();
   } else if (message.request_type() == shell::Request::PlayAgain) {
-    member.ready = match_ && !member.playing();
+    member.ready = match_ && !member.playing() && member.team != audience;
   } else if (message.request_type() == shell::Request::Leave) {
     dismiss(member, Dismissal::left);
   } else if (&member == roster_.leader()) {
@@ -78,7 +78,7 @@ void Room::change_option(Member& leader, const std::string& key, const std::stri
   if (!options) return refuse(leader, "bad_option", options.error().text());
   const Seating before = game_.seating(options_);
   const Seating after = game_.seating(*options);
-  if (after.seats < roster_.size()) return refuse(leader, "too_few_seats");
+  if (after.seats < roster_.players()) return refuse(leader, "too_few_seats");
 
   options_ = std::move(*options);
   const auto teamless = [&](const Member& member) { return member.team >= after.seats / after.team_size; };
@@ -91,7 +91,9 @@ void Room::say(Member& speaker, std::string_view typed, bool team_only) {
   if (!speaker.chat.spend(loop_.now())) return refuse(speaker, "chat_rate");
   const Buffer message = chat_message(speaker, *text, team_only);
   for (const Member& member : roster_) {
-    const bool teammate = member.team == speaker.team && member.seat.has_value() == speaker.seat.has_value();
+    const bool teammate = member.team == speaker.team &&
+                          member.seat.has_value() == speaker.seat.has_value() &&
+                          member.watching == speaker.watching;
     if (member.connection != nullptr && (!team_only || teammate)) member.connection->send(message);
   }
 }

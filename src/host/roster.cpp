@@ -7,6 +7,7 @@ namespace parlor {
 Member& Roster::add(Profile profile, Seating seating) {
   int team = 0;
   while (team < seating.seats && !has_room_on(team, seating)) ++team;
+  if (team == seating.seats) team = audience;
   return members_.emplace_back(
       Member{.id = MemberId{++last_id_}, .profile = std::move(profile), .team = team});
 }
@@ -19,13 +20,20 @@ const Member* Roster::leader() const {
 }
 
 bool Roster::has_room_on(int team, Seating seating) const {
+  if (team == audience) return size() - players() < seating.watchers;
   return team >= 0 && team < seating.seats / seating.team_size &&
          std::ranges::count(members_, team, &Member::team) < seating.team_size;
 }
 
+int Roster::players() const {
+  return size() - static_cast<int>(std::ranges::count(members_, audience, &Member::team));
+}
+
 void Roster::regroup(Seating seating) {
   int place = 0;
-  for (Member& member : members_) member.team = place++ / seating.team_size;
+  for (Member& member : members_) {
+    if (member.team != audience) member.team = place++ / seating.team_size;
+  }
 }
 
 }  // namespace parlor

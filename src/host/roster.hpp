@@ -13,6 +13,9 @@ namespace parlor {
 
 enum class MemberId : std::uint32_t {};
 
+/// The team of those who do not mean to play.
+constexpr int audience = -1;
+
 struct Member {
   MemberId id{};
   Profile profile;
@@ -21,12 +24,14 @@ struct Member {
   TimePoint dropped_at;  ///< While there is no connection.
   Duration round_trip{};
   std::optional<Seat> seat;
+  bool watching = false;  ///< The seat is a watcher's.
+  std::string replay;  ///< The id that the match's replay will have in their library.
   bool out = false;  ///< Their part in the match is over.
   bool tallied = false;
   bool ready = false;
   Allowance chat{limits::chat};
 
-  [[nodiscard]] bool playing() const { return seat && !out; }
+  [[nodiscard]] bool playing() const { return seat && !watching && !out; }
 };
 
 /// Who is in a room, in order of arrival, and on which team.
@@ -34,7 +39,7 @@ class Roster {
  public:
   explicit Roster(ProfileId maker) : maker_(maker) {}
 
-  /// Puts them on the first team that has room.
+  /// Puts them on the first team that has room, or else in the audience.
   Member& add(Profile profile, Seating seating);
   void remove(const Member& member) {
     members_.remove_if([&](const Member& one) { return &one == &member; });
@@ -56,6 +61,8 @@ class Roster {
   void regroup(Seating seating);
 
   [[nodiscard]] int size() const { return static_cast<int>(members_.size()); }
+  /// How many are not in the audience.
+  [[nodiscard]] int players() const;
   [[nodiscard]] auto begin() { return members_.begin(); }
   [[nodiscard]] auto end() { return members_.end(); }
   [[nodiscard]] auto begin() const { return members_.begin(); }

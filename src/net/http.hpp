@@ -30,6 +30,7 @@ struct Request {
   std::string owner_key;
   bool accepts_gzip = false;
   std::string body;
+  std::string query;
 };
 
 struct Response {
@@ -38,6 +39,7 @@ struct Response {
   std::string body;
   std::string cache = "no-store";
   bool gzipped = false;
+  std::string file_name;  ///< For a download. It must need no escaping.
 };
 
 using Reply = std::function<void(Response)>;

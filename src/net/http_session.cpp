@@ -15,6 +15,7 @@ namespace http = beast::http;
 namespace {
 
 constexpr std::chrono::seconds patience{30};
+constexpr std::chrono::minutes patience_with_a_file{5};
 constexpr std::string_view socket_route = "/ws/";
 constexpr const char* content_policy =
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; object-src "
@@ -30,7 +31,7 @@ Request plain(const HttpRequest& request) {
           .authorization = std::string(request[http::field::authorization]),
           .owner_key = std::string(request["Parlor-Owner-Key"]),
           .accepts_gzip = http::ext_list(request[http::field::accept_encoding]).exists("gzip"),
-          .body = request.body()};
+          .query = target.contains('?') ? target.substr(target.find('?') + 1) : ""};
 }
 
 class HttpSession : public std::enable_shared_from_this<HttpSession> {
@@ -39,27 +40,42 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 
   void read() {
     parser_ = std::make_unique<http::request_parser<http::string_body>>();
-    parser_->body_limit(limits::request_body_bytes);
+    parser_->body_limit(limits::upload_bytes);
     stream_.expires_after(patience);
-    http::async_read(
-        stream_, buffer_, *parser_,
-        [self = shared_from_this()](beast::error_code error, std::size_t) { self->on_read(error); });
+    http::async_read_header(stream_, buffer_, *parser_,
+                            [self = shared_from_this()](beast::error_code error, std::size_t) {
+                              if (self->survives(error)) self->on_heading();
+                            });
   }
 
  private:
-  void on_read(beast::error_code error) {
-    if (error == http::error::body_limit || error == http::error::header_limit) {
-      return write({.status = Status::too_large, .body = "The request is too large.\n"});
-    }
-    if (error) return;
+  bool survives(beast::error_code error) {
+    if (error == http::error::body_limit || error == http::error::header_limit) refuse_as_too_large();
+    return !error;
+  }
 
-    const Request request = plain(parser_->get());
-    if (auto refusal = site_.screen(request)) return write(std::move(*refusal));
-    if (beast::websocket::is_upgrade(parser_->get()) && request.path.starts_with(socket_route)) {
+  void refuse_as_too_large() { write({.status = Status::too_large, .body = "The request is too large.\n"}); }
+
+  void on_heading() {
+    request_ = plain(parser_->get());
+    if (auto refusal = site_.screen(request_)) return write(std::move(*refusal));
+    if (beast::websocket::is_upgrade(parser_->get()) && request_.path.starts_with(socket_route)) {
       return serve_websocket(stream_.release_socket(), parser_->get(), site_.host,
-                             request.path.substr(socket_route.size()));
+                             request_.path.substr(socket_route.size()));
     }
-    site_.answer(request,
+    const std::size_t limit = body_limit(request_);
+    if (parser_->content_length().value_or(0) > limit) return refuse_as_too_large();
+    parser_->body_limit(limit);
+    if (limit > limits::request_body_bytes) stream_.expires_after(patience_with_a_file);
+    http::async_read(stream_, buffer_, *parser_,
+                     [self = shared_from_this()](beast::error_code error, std::size_t) {
+                       if (self->survives(error)) self->on_body();
+                     });
+  }
+
+  void on_body() {
+    request_.body = std::move(parser_->get().body());
+    site_.answer(std::move(request_),
                  [self = shared_from_this()](Response response) { self->write(std::move(response)); });
   }
 
@@ -72,11 +88,13 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     response_.set("Content-Security-Policy", content_policy);
     response_.set("X-Content-Type-Options", "nosniff");
     if (response.gzipped) response_.set(http::field::content_encoding, "gzip");
+    if (!response.file_name.empty())
+      response_.set(http::field::content_disposition, "attachment; filename=" + response.file_name);
     response_.keep_alive(parser_->is_done() && parser_->keep_alive());
     response_.content_length(response.body.size());
     if (parser_->get().method() != http::verb::head) response_.body() = std::move(response.body);
 
-    stream_.expires_after(patience);
+    stream_.expires_after(response.file_name.empty() ? patience : patience_with_a_file);
     http::async_write(stream_, response_, [self = shared_from_this()](beast::error_code error, std::size_t) {
       if (!error && self->response_.keep_alive()) self->read();
     });
@@ -86,6 +104,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   Site& site_;
   beast::flat_buffer buffer_;
   std::unique_ptr<http::request_parser<http::string_body>> parser_;
+  Request request_;
   http::response<http::string_body> response_;
 };
 

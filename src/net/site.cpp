@@ -29,8 +29,8 @@ std::optional<Response> Site::screen(const Request& request) const {
   return std::nullopt;
 }
 
-void Site::answer(const Request& request, const Reply& reply) {
-  if (request.path.starts_with("/api/")) return answer_api(*this, request, reply);
+void Site::answer(Request request, const Reply& reply) {
+  if (request.path.starts_with("/api/")) return answer_api(*this, std::move(request), reply);
   if (request.method != "GET")
     return reply({.status = Status::method_not_allowed, .body = "Only GET works here.\n"});
   if (request.path == "/healthz") return reply({.body = "ok\n"});

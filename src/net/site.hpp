@@ -31,10 +31,12 @@ struct Site {
   /// The refusal, if the request comes by way of another site.
   [[nodiscard]] std::optional<Response> screen(const Request& request) const;
   /// Replies once, now or later.
-  void answer(const Request& request, const Reply& reply);
+  void answer(Request request, const Reply& reply);
 };
 
 /// The routes under /api/, which docs/protocol.md lists.
-void answer_api(Site& site, const Request& request, const Reply& reply);
+void answer_api(Site& site, Request request, const Reply& reply);
+/// How large a body a request with this heading may have.
+std::size_t body_limit(const Request& request);
 
 }  // namespace parlor

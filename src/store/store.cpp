@@ -1,10 +1,11 @@
 #include "store/store.hpp"
 
-#include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
 
 #include <array>
 #include <utility>
+
+#include "store/statement.hpp"
 
 namespace parlor {
 
@@ -26,15 +27,21 @@ constexpr std::array migrations{R"(
     PRIMARY KEY (profile, game, name)
   );
   CREATE TABLE documents (
-    id INTEGER PRIMARY KEY,
+    id TEXT PRIMARY KEY,
     owner INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
     game TEXT NOT NULL,
     kind TEXT NOT NULL,
-    name TEXT NOT NULL,
-    content BLOB NOT NULL,
+    name TEXT NOT NULL DEFAULT '',
+    facts TEXT NOT NULL DEFAULT '{}',
+    bytes INTEGER NOT NULL DEFAULT 0,
+    kept INTEGER NOT NULL DEFAULT 1,
+    recording INTEGER NOT NULL DEFAULT 0,
     saved_at INTEGER NOT NULL DEFAULT (unixepoch()),
-    UNIQUE (owner, game, kind, name)
+    file TEXT NOT NULL DEFAULT '',
+    content BLOB NOT NULL DEFAULT x''
   );
+  CREATE INDEX documents_by_owner ON documents (owner, game, kind, name);
+  CREATE INDEX documents_by_file ON documents (file);
 )"};
 
 constexpr int busy_timeout_ms = 2000;
@@ -42,23 +49,6 @@ constexpr int busy_timeout_ms = 2000;
 std::string utf8(const std::filesystem::path& path) {
   const std::u8string text = path.u8string();
   return {text.begin(), text.end()};
-}
-
-void bind_one(SQLite::Statement& statement, int place, const auto& value) { statement.bind(place, value); }
-void bind_one(SQLite::Statement& statement, int place, ProfileId id) {
-  statement.bind(place, std::to_underlying(id));
-}
-void bind_one(SQLite::Statement& statement, int place, Bytes blob) {
-  // A null pointer would bind NULL, not an empty blob.
-  statement.bind(place, blob.empty() ? static_cast<const void*>("") : blob.data(),
-                 static_cast<int>(blob.size()));
-}
-
-SQLite::Statement prepare(SQLite::Database& database, const char* sql, const auto&... values) {
-  SQLite::Statement statement(database, sql);
-  int place = 0;
-  (bind_one(statement, ++place, values), ...);
-  return statement;
 }
 
 }  // namespace
@@ -83,13 +73,16 @@ OrProblem<std::unique_ptr<Store>> Store::open(const std::filesystem::path& folde
     for (const char* sql : std::span(migrations).subspan(version)) database->exec(sql);
     database->exec(fmt::format("PRAGMA user_version = {}", migrations.size()));
     transaction.commit();
-    return std::make_unique<Store>(std::move(database));
+    return std::make_unique<Store>(std::move(database), folder / "documents");
+  } catch (const std::system_error& failure) {
+    return unusable(failure.code().message());
   } catch (const SQLite::Exception& failure) {
     return unusable(fmt::format("parlor.sqlite cannot be written ({})", failure.what()));
   }
 }
 
-Store::Store(std::unique_ptr<SQLite::Database> database) : database_(std::move(database)) {}
+Store::Store(std::unique_ptr<SQLite::Database> database, const std::filesystem::path& files)
+    : database_(std::move(database)), documents_(*database_, files) {}
 Store::~Store() = default;
 
 Profile Store::add_profile(Bytes token_hash, const std::string& name) {
@@ -125,26 +118,6 @@ std::map<std::string, Tallies> Store::tallies(ProfileId profile) {
   while (row.executeStep())
     all[row.getColumn(0).getString()][row.getColumn(1).getString()] = row.getColumn(2).getInt64();
   return all;
-}
-
-void Store::save_document(ProfileId owner, const std::string& game, const DocumentName& document,
-                          Bytes content) {
-  prepare(*database_,
-          "INSERT INTO documents (owner, game, kind, name, content) VALUES (?, ?, ?, ?, ?) "
-          "ON CONFLICT DO UPDATE SET content = excluded.content, saved_at = excluded.saved_at",
-          owner, game, document.kind, document.name, content)
-      .exec();
-}
-
-std::optional<Buffer> Store::load_document(ProfileId owner, const std::string& game,
-                                           const DocumentName& document) {
-  auto row = prepare(*database_,
-                     "SELECT content FROM documents WHERE owner = ? AND game = ? AND kind = ? AND name = ?",
-                     owner, game, document.kind, document.name);
-  if (!row.executeStep()) return std::nullopt;
-  const SQLite::Column content = row.getColumn(0);
-  const auto* bytes = static_cast<const std::uint8_t*>(content.getBlob());
-  return Buffer(bytes, bytes + content.getBytes());
 }
 
 }  // namespace parlor

@@ -9,20 +9,9 @@
 
 #include "core/bytes.hpp"
 #include "game/problem.hpp"
-#include "game/services.hpp"
-
-namespace SQLite {  // NOLINT(readability-identifier-naming): the library's name.
-class Database;
-}
+#include "store/documents.hpp"
 
 namespace parlor {
-
-enum class ProfileId : std::int64_t {};
-
-struct Profile {
-  ProfileId id{};
-  std::string name;
-};
 
 /// Running totals, such as wins and kills, by name.
 using Tallies = std::map<std::string, std::int64_t>;
@@ -33,7 +22,7 @@ class Store {
   /// Makes the folder if need be, and brings the database up to this version's schema.
   static OrProblem<std::unique_ptr<Store>> open(const std::filesystem::path& folder);
 
-  explicit Store(std::unique_ptr<SQLite::Database> database);
+  Store(std::unique_ptr<SQLite::Database> database, const std::filesystem::path& files);
   ~Store();
 
   Profile add_profile(Bytes token_hash, const std::string& name);
@@ -44,11 +33,11 @@ class Store {
   /// By game.
   std::map<std::string, Tallies> tallies(ProfileId profile);
 
-  void save_document(ProfileId owner, const std::string& game, const DocumentName& document, Bytes content);
-  std::optional<Buffer> load_document(ProfileId owner, const std::string& game, const DocumentName& document);
+  Documents& documents() { return documents_; }
 
  private:
   std::unique_ptr<SQLite::Database> database_;
+  Documents documents_;
 };
 
 }  // namespace parlor

@@ -3,10 +3,13 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <utility>
 
 #include "cli/games.hpp"
 #include "core/random.hpp"
+#include "core/segment.hpp"
 #include "game/local_services.hpp"
+#include "game/segmenter.hpp"
 
 namespace parlor {
 namespace {
@@ -186,6 +189,30 @@ TEST_P(EveryGame, LeftToItsBotsEndsOrComesToRestAndThenStaysSo) {
   match.step();
   EXPECT_EQ(match.state_hash(), at_rest);
   for (const auto& entry : crowd.seats) EXPECT_TRUE(!match.outcome() || !match.is_playing(entry.first));
+}
+
+TEST_P(EveryGame, RecordingChangesNothingAndASeekNeedsAtMostFiveSecondsOfIt) {
+  Random random(3);
+  const MatchSetup setup{.options = random_options(game, random), .seed = 3};
+  const auto plain = game.start(setup, services).value();
+  const auto recorded = game.start(setup, services).value();
+  auto recorder = recorded->recorder();
+  ASSERT_EQ(recorder != nullptr, game.replay_codec() > 0);
+  if (!recorder) return;
+
+  Segmenter segmenter(std::move(recorder));
+  std::vector<Segment> segments;
+  for (;; recorded->step(), plain->step()) {
+    if (auto segment = segmenter.follow()) segments.push_back(std::move(*segment));
+    if (!recorded->next_step() || segments.size() == 5) break;
+  }
+  EXPECT_EQ(recorded->state_hash(), plain->state_hash());
+  ASSERT_GT(segments.size(), 1U);
+  for (int tick = segments[0].first_tick; const Segment& segment : segments) {
+    const auto records = split_segment(segment.records).value();
+    EXPECT_EQ(records.front().tick, std::exchange(tick, records.back().tick));
+    EXPECT_LE(records.back().tick - records.front().tick, 5 * segmenter.ticks_per_second());
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(List, EveryGame, testing::ValuesIn(game_ids()),

@@ -13,6 +13,47 @@ class Lobby : public Hosting {
   Page& bob = enter(code, "bob");
 };
 
+TEST_F(Lobby, ThoseBeyondTheSeatsWatchAndAreNeitherTalliedNorWaitedFor) {
+  toy.watchers = 1;
+  ann.ask(shell::CreateSettingDirect, "pairs", "1");
+  Page& cat = enter(code, "cat");
+  EXPECT_EQ(enter(code, "dan").closed, Dismissal::room_full);
+  bob.ask(shell::CreatePickTeam, audience);
+  cat.ask(shell::CreatePickTeam, 0);
+  EXPECT_EQ(bob.refusals, Words{"team_full"});
+  EXPECT_EQ(cat.refusals, Words{"team_full"});
+
+  ann.ask(shell::CreateStart);
+  EXPECT_TRUE(toy.entrants.at(0).leads);
+  EXPECT_FALSE(toy.entrants.at(1).leads);
+  EXPECT_EQ(toy.entrants.at(2).role, Role::watcher);
+  EXPECT_FALSE(cat.views.empty());
+
+  toy.standings = {{Seat{0}, {}}, {Seat{1}, {}}};
+  toy.outcome = Outcome{};
+  loop.run_for(1s);
+  ann.ask(shell::CreatePlayAgain);
+  bob.ask(shell::CreatePlayAgain);
+  EXPECT_EQ(toy.matches, 2);
+  EXPECT_TRUE(store->tallies(profile("cat")).empty());
+}
+
+TEST_F(Lobby, SomebodyTooLateToPlayWatchesWithoutHearingATeamAndPlaysNextTime) {
+  toy.watchers = 1;
+  ann.ask(shell::CreatePickTeam, 1);
+  ann.ask(shell::CreateStart);
+  toy.admits = false;
+  const Page& cat = enter(code, "cat");
+  EXPECT_EQ(toy.entrants.back().role, Role::watcher);
+  bob.ask(shell::CreateSayDirect, "psst", true);
+  EXPECT_EQ(cat.heard, Words{});
+
+  toy.standings = {{Seat{0}, {}}, {Seat{1}, {}}};
+  loop.run_for(1s);
+  ann.ask(shell::CreateStart);
+  EXPECT_EQ(toy.entrants.at(2).role, Role::player);
+}
+
 TEST_F(Lobby, OnlyTheLeaderStartsSetsOrRemoves) {
   bob.ask(shell::CreateStart);
   bob.ask(shell::CreateSettingDirect, "pairs", "5");

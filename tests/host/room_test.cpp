@@ -141,8 +141,8 @@ TEST_F(Playing, ServicesAnswerLaterAndKeepDocumentsForTheRoomsMaker) {
   EXPECT_EQ(toy.answers.at(loaded).value(), (Buffer{1, 2}));
   EXPECT_EQ(toy.answers.at(job).value(), Buffer{9});
   EXPECT_EQ(toy.answers.at(thrown).error().message, "no luck");
-  EXPECT_TRUE(store->load_document(profile("ann"), "toy", {"world", "home"}));
-  EXPECT_FALSE(store->load_document(profile("bob"), "toy", {"world", "home"}));
+  EXPECT_TRUE(store->documents().load(profile("ann"), "toy", {"world", "home"}));
+  EXPECT_FALSE(store->documents().load(profile("bob"), "toy", {"world", "home"}));
 }
 
 TEST_F(Playing, AnAnswerForAMatchThatHasEndedIsDroppedButItsSaveIsKept) {
@@ -150,7 +150,7 @@ TEST_F(Playing, AnAnswerForAMatchThatHasEndedIsDroppedButItsSaveIsKept) {
   host.close_rooms(Dismissal::stopping);
   loop.run_for();
   EXPECT_TRUE(toy.answers.empty());
-  EXPECT_EQ(store->load_document(profile("ann"), "toy", {"run", "last"}), Buffer{});
+  EXPECT_EQ(store->documents().load(profile("ann"), "toy", {"run", "last"}), Buffer{});
   EXPECT_EQ(bob.closed, Dismissal::stopping);
 }
 

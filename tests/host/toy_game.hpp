@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <nlohmann/json.hpp>
 #include <stdexcept>
 #include <utility>
 
@@ -23,8 +24,28 @@ struct ToyLog {
   std::map<Seat, Standing> standings;
   std::optional<Outcome> outcome;
   std::optional<int> all_on_team;
-  bool admits = true;
+  int watchers = 0;
+  bool admits = true;  ///< Players, that is.
   bool throws = false;
+};
+
+/// Ann beats Bob at tick 50.
+class ToyRecorder final : public Recorder {
+ public:
+  explicit ToyRecorder(const ToyLog& log) : log_(log) {}
+
+  [[nodiscard]] int ticks_per_second() const override { return 10; }
+  [[nodiscard]] std::optional<int> due() const override { return log_.steps; }
+  void write_keyframe(Buffer& out) override {
+    std::ranges::copy(bytes_of("keyframe"), std::back_inserter(out));
+  }
+  void write_change(Buffer& out, std::vector<Mark>& marks) override {
+    out.push_back(1);
+    if (log_.steps == 50) marks.push_back({log_.steps, "bob", "ann"});
+  }
+
+ private:
+  const ToyLog& log_;
 };
 
 /// A seat's view is its number and the count of steps and inputs. An input that starts with 255 is malformed.
@@ -33,7 +54,7 @@ class ToyMatch final : public Match {
   explicit ToyMatch(ToyLog& log) : log_(log) {}
 
   std::optional<Seat> join(const Entrant& entrant) override {
-    if (!log_.admits) return std::nullopt;
+    if (!log_.admits && entrant.role == Role::player) return std::nullopt;
     log_.entrants.push_back(entrant);
     return static_cast<Seat>(log_.entrants.size() - 1);
   }
@@ -70,6 +91,7 @@ class ToyMatch final : public Match {
     return is_playing(seat) ? Standing{} : log_.standings.at(seat);
   }
   [[nodiscard]] std::optional<Outcome> outcome() const override { return log_.outcome; }
+  [[nodiscard]] std::unique_ptr<Recorder> recorder() override { return std::make_unique<ToyRecorder>(log_); }
   [[nodiscard]] std::uint64_t state_hash() const override { return log_.steps + log_.inputs.size(); }
 
  private:
@@ -83,15 +105,19 @@ class ToyGame final : public Game {
 
   [[nodiscard]] std::string_view id() const override { return "toy"; }
   [[nodiscard]] std::string_view title() const override { return "Toy"; }
+  [[nodiscard]] int replay_codec() const override { return 1; }
+  [[nodiscard]] std::vector<FileKind> file_kinds() const override {
+    return {{"note", {".txt"}, 1024, [](std::string_view text) { return nlohmann::json{{"name", text}}; }}};
+  }
   [[nodiscard]] std::vector<OptionSpec> options() const override {
     return {{.key = "pairs", .fallback = "2", .min = 1, .max = 9}};
   }
   [[nodiscard]] Seating seating(const Options& options) const override {
-    return {2 * static_cast<int>(*options.number("pairs")), 2};
+    return {2 * static_cast<int>(*options.number("pairs")), 2, log_.watchers};
   }
   [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& /*setup*/,
                                                         Services& services) const override {
-    log_ = {.matches = log_.matches + 1, .services = &services, .pace = log_.pace};
+    log_ = {.matches = log_.matches + 1, .services = &services, .pace = log_.pace, .watchers = log_.watchers};
     return std::make_unique<ToyMatch>(log_);
   }
   [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(

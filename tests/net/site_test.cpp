@@ -1,41 +1,7 @@
-#include "net/site.hpp"
-
-#include <nlohmann/json.hpp>
-
-#include "host/hosting.hpp"
+#include "net/routes.hpp"
 
 namespace parlor {
 namespace {
-
-using nlohmann::json;
-
-class Routes : public Hosting, public Reach {
- protected:
-  [[nodiscard]] std::optional<std::string> shared_url() const override { return url; }
-  OrProblem<void> open_to_lan() override {
-    url = "http://parlor.test/";
-    return {};
-  }
-
-  Response send(const Request& request) {
-    std::vector<Response> responses;
-    site.answer(request, [&](Response response) { responses.push_back(std::move(response)); });
-    loop.run_for();
-    EXPECT_EQ(responses.size(), 1U);
-    return responses.at(0);
-  }
-
-  json call(const char* method, const std::string& path, const std::string& body = {}) {
-    return json::parse(
-        send({.method = method, .path = path, .authorization = "Bearer " + token, .body = body}).body);
-  }
-
-  std::optional<std::string> url;
-  std::string token;
-  std::array<Asset, 1> assets{{{"/", "text/html", "page", "packed"}}};
-  Site site{host, *this, OriginPolicy("Attic", "https://games.example.org/parlor/"), hash_secret("the key"),
-            assets};
-};
 
 TEST_F(Routes, ServeThePageAndHealthAndNothingElse) {
   EXPECT_EQ(send({"GET", "/healthz"}).status, Status::ok);

@@ -31,14 +31,14 @@ TEST_F(Stored, EverythingIsThereAfterARestart) {
     store->rename_profile(id, "Лиса");
     store->add_tallies(id, "royale", {{"kills", 2}});
     store->add_tallies(id, "royale", {{"kills", 3}});
-    store->save_document(id, "toy", {"map", "a"}, Buffer{1});
-    store->save_document(id, "toy", {"map", "a"}, Buffer{0, 2});
+    store->documents().save(id, "toy", {"map", "a"}, Buffer{1});
+    store->documents().save(id, "toy", {"map", "a"}, Buffer{0, 2});
   }
   const auto store = Store::open(folder.path / "nested").value();
   const Profile profile = store->find_profile(token).value();
   EXPECT_EQ(profile.name, "Лиса");
   EXPECT_EQ(store->tallies(profile.id)["royale"]["kills"], 5);
-  EXPECT_EQ(store->load_document(profile.id, "toy", {"map", "a"}), (Buffer{0, 2}));
+  EXPECT_EQ(store->documents().load(profile.id, "toy", {"map", "a"}), (Buffer{0, 2}));
   EXPECT_FALSE(store->find_profile(Buffer{1, 2}));
 }
 
@@ -50,7 +50,7 @@ TEST_F(Stored, AVersion1DatabaseOpensWhole) {
   const Profile profile = store->find_profile(token).value();
   EXPECT_EQ(profile.name, "Brisk Otter");
   EXPECT_EQ(store->tallies(profile.id)["royale"], (Tallies{{"kills", 12}, {"wins", 1}}));
-  EXPECT_EQ(store->load_document(profile.id, "toy", {"map", "home"}), (Buffer{0, 255}));
+  EXPECT_EQ(store->documents().load(profile.id, "toy", {"map", "home"}), (Buffer{0, 255}));
 }
 
 TEST_F(Stored, ANewerDatabaseIsRefused) {

@@ -5,7 +5,11 @@ import { stored } from "../stored";
 export function isForThePage(event: KeyboardEvent): boolean {
   const target = event.target instanceof Element ? event.target : document.body;
   const presses = ["Enter", "Space"].includes(event.code) && target.closest("button, a") !== null;
-  return presses || target.closest("input, form") !== null || document.querySelector("dialog[open]") !== null;
+  return (
+    presses ||
+    target.closest("input, select, form") !== null ||
+    document.querySelector("dialog[open]") !== null
+  );
 }
 
 const layout = signal<ReadonlyMap<string, string>>(new Map());

@@ -8,7 +8,7 @@ import { TopBar } from "../ui/top-bar";
 import { ChatForm, ChatLog } from "./chat";
 import { InviteButton } from "./invite";
 import { Members } from "./members";
-import type { RoomProps } from "./room-link";
+import { audience, type RoomProps } from "./room-link";
 import { Settings } from "./settings";
 
 function StartButton({ link, state, me }: RoomProps): JSX.Element {
@@ -25,7 +25,7 @@ function StartButton({ link, state, me }: RoomProps): JSX.Element {
 }
 
 export function Lobby({ game, ...room }: RoomProps & { game: GameEntry }): JSX.Element {
-  const bots = room.state.seats - room.state.members.length;
+  const bots = room.state.seats - room.state.members.filter(({ team }) => team !== audience).length;
   return (
     <div class="page">
       <TopBar />

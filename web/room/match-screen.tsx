@@ -12,7 +12,7 @@ import { MuteButton } from "../ui/top-bar";
 import { ChatForm, ChatLog } from "./chat";
 import { InviteButton } from "./invite";
 import { Members } from "./members";
-import type { RoomProps } from "./room-link";
+import { audience, type RoomProps } from "./room-link";
 
 function AfterMatch({ link, state, me }: RoomProps): JSX.Element | null {
   if (me.playing) return null;
@@ -22,13 +22,19 @@ function AfterMatch({ link, state, me }: RoomProps): JSX.Element | null {
   const canRestart = me.leader && !state.members.some((member) => member.playing);
   return (
     <div class="after-match">
-      {me.ready ? (
+      {me.team === audience && !me.leader ? (
+        <p class="waiting">{t("after.watching")}</p>
+      ) : me.ready ? (
         <p class="waiting">{t("after.waiting", { count: awaited.length, names: awaited[0]?.name ?? "" })}</p>
       ) : (
         <button
           type="button"
           class="button primary large"
-          onClick={() => link.request("PlayAgain", new PlayAgainT())}
+          onClick={() =>
+            me.team === audience
+              ? link.request("Start", new StartT())
+              : link.request("PlayAgain", new PlayAgainT())
+          }
         >
           {t("after.again")}
         </button>
@@ -42,6 +48,12 @@ function AfterMatch({ link, state, me }: RoomProps): JSX.Element | null {
         <button type="button" class="button" onClick={() => link.request("BackToLobby", new BackToLobbyT())}>
           {t("after.lobby")}
         </button>
+      )}
+      {state.replay !== "" && (
+        // In a tab of its own, so that the seat is kept.
+        <a class="button" href={links.replay(state.replay)} target="_blank" rel="noreferrer">
+          {t("after.replay")}
+        </a>
       )}
       <a class="button" href={links.home}>
         {t("lobby.leave")}

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { PickTeamT, RemoveT } from "#generated/shell_generated";
 import { t } from "../messages";
 import { Icon, IconButton } from "../ui/icon";
-import type { Member, RoomProps } from "./room-link";
+import { audience, type Member, type RoomProps } from "./room-link";
 
 function MemberRow({ link, me, member }: RoomProps & { member: Member }): JSX.Element {
   const { id, name } = member;
@@ -48,16 +48,20 @@ function teamsShown({ state, me }: RoomProps): number[] {
   return all.filter((team) => taken.has(team) || team === spare);
 }
 
-export function Members(room: RoomProps): JSX.Element {
-  const { link, state, me } = room;
-  const list = (members: Member[]): JSX.Element => (
+function MemberList({ members, ...room }: RoomProps & { members: Member[] }): JSX.Element {
+  return (
     <ul class="members">
       {members.map((member) => (
         <MemberRow key={member.id} {...room} member={member} />
       ))}
     </ul>
   );
-  if (state.teamSize === 1) return list(state.members);
+}
+
+function Players(room: RoomProps): JSX.Element {
+  const { link, state, me } = room;
+  if (state.teamSize === 1)
+    return <MemberList {...room} members={state.members.filter(({ team }) => team !== audience)} />;
   return (
     <div class="teams">
       {teamsShown(room).map((team) => {
@@ -70,7 +74,7 @@ export function Members(room: RoomProps): JSX.Element {
             aria-label={t("lobby.team", { number })}
           >
             <h3>{t("lobby.team", { number })}</h3>
-            {list(members)}
+            <MemberList {...room} members={members} />
             {team !== me.team && !me.seated && members.length < state.teamSize && (
               <button
                 type="button"
@@ -84,5 +88,34 @@ export function Members(room: RoomProps): JSX.Element {
         );
       })}
     </div>
+  );
+}
+
+function Audience(room: RoomProps): JSX.Element {
+  const { link, state, me } = room;
+  const watchers = state.members.filter(({ team }) => team === audience);
+  const sizeOf = (wanted: number): number => state.members.filter(({ team }) => team === wanted).length;
+  const teams = Array.from({ length: state.seats / state.teamSize }, (_, team) => team);
+  const other = me.team === audience ? teams.find((team) => sizeOf(team) < state.teamSize) : audience;
+  return (
+    <section class="stack" aria-label={t("lobby.audience")}>
+      {watchers.length > 0 && <h3>{t("lobby.audience")}</h3>}
+      {watchers.length > 0 && <MemberList {...room} members={watchers} />}
+      {other !== undefined && (!me.seated || me.watching) && (
+        <button type="button" class="button" onClick={() => link.request("PickTeam", new PickTeamT(other))}>
+          <Icon name={other === audience ? "eye" : "person"} />
+          {t(other === audience ? "lobby.watch" : "lobby.sit")}
+        </button>
+      )}
+    </section>
+  );
+}
+
+export function Members(room: RoomProps): JSX.Element {
+  return (
+    <>
+      <Players {...room} />
+      {room.state.watchers > 0 && <Audience {...room} />}
+    </>
   );
 }

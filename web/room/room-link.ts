@@ -13,6 +13,9 @@ export type Member = Plain<wire.MemberT>;
 export type ChatLine = Plain<wire.ChatT> & { id: number; at: number };
 type Requests = Omit<typeof wire.Request, "NONE">;
 
+/** The team of those who do not mean to play. */
+export const audience = -1;
+
 const shellChannel = 0;
 const firstDismissalCode = 4000;
 /** The host pings every second, so this much silence means that the line is dead. */

@@ -57,6 +57,10 @@ export function TopBar(): JSX.Element {
         <img src={logo} alt="" width="40" height="40" />
         {t("parlor")}
       </a>
+      <a class="button" href={links.replays} aria-label={t("replays")}>
+        <Icon name="film" />
+        <span class="roomy">{t("replays")}</span>
+      </a>
       {name !== undefined && (
         <button
           type="button"

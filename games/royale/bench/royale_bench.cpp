@@ -11,6 +11,7 @@
 #include "royale/rules/rules_file.hpp"
 #include "royale/rules/zone.hpp"
 #include "royale/shared/view_codec.hpp"
+#include "store/replay_file.hpp"
 
 namespace parlor::bench {
 
@@ -156,6 +157,7 @@ class Trial {
     double others_in_box = 0;
     double views_decoded = 0;
     double bullets = 0;
+    double replay_bytes = 0;
   } totals;
 
   World& world() { return match_.world(); }
@@ -165,7 +167,11 @@ class Trial {
     for (const Seat seat : world().seats) {
       if (!match_.input(seat, inputs_[index(seat)])) throw std::runtime_error("an input was refused");
     }
-    for (Ticks i = 0; i < rules_.send_interval; ++i) match_.step();
+    for (Ticks i = 0; i < rules_.send_interval; ++i) {
+      match_.step();
+      if (const auto segment = recording_.follow())
+        totals.replay_bytes += static_cast<double>(replay_segment(*segment).size());
+    }
     for (const Seat seat : world().seats) match_.write_view(seat, views_[index(seat)]);
   }
 
@@ -200,6 +206,7 @@ class Trial {
 
   const Rules& rules_;
   RoyaleMatch match_;
+  Segmenter recording_{match_.recorder()};
   Box pen_;
   std::vector<ScriptedClient> clients_;
   std::vector<ViewDecoder> decoders_;
@@ -248,6 +255,7 @@ nlohmann::json royale(const RoyaleWorkload& workload) {
           {"others_in_view_box", totals.others_in_box / totals.views_decoded},
           {"bullets_per_second", totals.bullets / measured_seconds},
           {"rss_mb", peak_rss_mb()},
+          {"replay_mb_per_minute", totals.replay_bytes / 1e6 * 60 / measured_seconds},
           {"join_bytes", join_bytes}};
 }
 

@@ -50,7 +50,7 @@ void engage(Situation& s, const Foe& foe) {
   s.hold(best_slot(s, gap));
   const bool could_land =
       gap <= useful_range(s.self().kit.weapon(), s.rules) && s.terrain.is_clear(s.here(), foe.position);
-  s.plan.mark = Mark{foe.position, foe.velocity, foe.seen_at, could_land};
+  s.plan.mark = Quarry{foe.position, foe.velocity, foe.seen_at, could_land};
 }
 
 /// Behind something solid or under a canopy if there is such a place near, and else simply away.
@@ -184,7 +184,7 @@ bool fight(Situation& s) {
 bool hunt(Situation& s) {
   if (s.foe == nullptr || !s.is_safe(s.foe->position)) return false;
   s.plan.goal = s.foe->position;
-  s.plan.mark = Mark{.position = s.foe->position, .seen_at = s.now()};
+  s.plan.mark = Quarry{.position = s.foe->position, .seen_at = s.now()};
   return true;
 }
 

@@ -125,7 +125,7 @@ bool break_crate(Situation& s) {
   if (!within(s.here(), surface, 3 * reach)) return true;
   s.hold(Slot::fists);
   const bool shoot = s.self().kit.held == Slot::fists && within(s.here(), surface, reach);
-  s.plan.mark = Mark{
+  s.plan.mark = Quarry{
       .position = lerp(surface, crate->centre, 0.2F), .seen_at = s.now(), .shoot = shoot, .is_player = false};
   return true;
 }

@@ -11,7 +11,7 @@ constexpr float aligned_degrees = 6;
 
 }  // namespace
 
-void Hands::work(const Body& body, const std::optional<Mark>& mark, Vec2 walk, Tick now, Random& random,
+void Hands::work(const Body& body, const std::optional<Quarry>& mark, Vec2 walk, Tick now, Random& random,
                  Command& command) {
   if (now >= next_drift_) {
     drift_to_ = random.between(-skill_->aim_error, skill_->aim_error);
@@ -33,7 +33,7 @@ void Hands::work(const Body& body, const std::optional<Mark>& mark, Vec2 walk, T
       mark && mark->shoot && std::abs(off) < aligned_degrees && (!mark->is_player || in_burst(now, random));
 }
 
-Angle Hands::toward(const Body& body, const Mark& mark, Tick now) const {
+Angle Hands::toward(const Body& body, const Quarry& mark, Tick now) const {
   const Vec2 by_now = mark.position + mark.velocity * static_cast<float>(now - mark.seen_at);
   const float flight = distance(body.position, by_now) / rules_->per_tick(rules_->bullet_speed);
   return Angle::of(by_now + mark.velocity * (flight * skill_->leading) - body.position);

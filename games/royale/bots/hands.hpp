@@ -8,7 +8,7 @@
 namespace parlor::royale {
 
 /// Something to point at, as it was last seen.
-struct Mark {
+struct Quarry {
   Vec2 position;
   Vec2 velocity;
   Tick seen_at{};
@@ -22,11 +22,11 @@ class Hands {
   Hands(const Rules& rules, const Skill& skill) : rules_(&rules), skill_(&skill) {}
 
   /// Sets the aim and trigger. With no mark, the bot looks where it walks.
-  void work(const Body& body, const std::optional<Mark>& mark, Vec2 walk, Tick now, Random& random,
+  void work(const Body& body, const std::optional<Quarry>& mark, Vec2 walk, Tick now, Random& random,
             Command& command);
 
  private:
-  [[nodiscard]] Angle toward(const Body& body, const Mark& mark, Tick now) const;
+  [[nodiscard]] Angle toward(const Body& body, const Quarry& mark, Tick now) const;
   bool in_burst(Tick now, Random& random);
 
   const Rules* rules_;

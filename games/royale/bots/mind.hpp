@@ -43,7 +43,7 @@ struct Mind {
 
 struct Plan {
   std::optional<Vec2> goal;
-  std::optional<Mark> mark;
+  std::optional<Quarry> mark;
   Action action;
 };
 
@@ -79,7 +79,7 @@ struct Situation {
 
   /// The standing obstacle nearest to the bot, within `reach`, that `wanted` accepts.
   template <class Wanted>
-  const Obstacle* nearest_obstacle(float reach, Wanted wanted) const {
+  [[nodiscard]] const Obstacle* nearest_obstacle(float reach, Wanted wanted) const {
     const Map& map = terrain.map();
     const Obstacle* best = nullptr;
     for (const TilePos chunk : map.chunks_of(Box::around(here(), reach))) {

@@ -5,6 +5,7 @@
 #include "core/port.hpp"
 #include "royale/client/client.hpp"
 #include "royale/client/frame.hpp"
+#include "royale/client/replay_frame.hpp"
 #include "royale_generated.h"
 
 namespace parlor::royale {
@@ -16,6 +17,8 @@ static_assert(std::to_underlying(fb::EffectKind::Death) == std::to_underlying(Ef
 
 struct Module {
   Client client;
+  Playback playback;
+  ReplayFrames replay_frames;
   Buffer commands;
   flatbuffers::FlatBufferBuilder builder;
 };
@@ -33,7 +36,8 @@ extern "C" {
 [[clang::export_name("receive")]] int royale_receive(double now) {
   const Client::Received received = state().client.receive(port::inbox(), Millis(now));
   if (received != Client::Received::briefing) return received == Client::Received::view ? 0 : -1;
-  write_scenery(*state().client.session(), state().builder);
+  const Session& session = *state().client.session();
+  write_scenery(session.briefing(), session.terrain().map(), state().builder);
   return static_cast<int>(port::yield_built(state().builder));
 }
 
@@ -61,6 +65,25 @@ extern "C" {
   state().commands.clear();
   if (session != nullptr) session->write_commands(state().commands);
   return port::yield(state().commands);
+}
+
+/// Takes a segment of a replay, and yields the scenery; -1 if it is damaged.
+[[clang::export_name("load")]] int royale_load() {
+  Playback& playback = state().playback;
+  if (!playback.load(std::move(port::inbox()))) return -1;
+  write_scenery(playback.stage().briefing, playback.stage().map, state().builder);
+  return static_cast<int>(port::yield_built(state().builder));
+}
+
+/// Yields the frame at a moment in that segment; -1 if it is damaged. `following` is -1 for a free camera.
+[[clang::export_name("replay")]] int royale_replay(float moment, bool jumped, int following, float x, float y,
+                                                   float zoom_out) {
+  auto reached = state().playback.seek(moment);
+  if (!reached) return -1;
+  if (jumped) reached->clear();
+  const ReplayCamera camera{following >= 0 ? Somebody(following) : std::nullopt, {x, y}, zoom_out};
+  state().replay_frames.write(state().playback, *reached, camera, state().builder);
+  return static_cast<int>(port::yield_built(state().builder));
 }
 }
 

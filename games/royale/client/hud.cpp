@@ -70,6 +70,7 @@ flatbuffers::Offset<fb::Hud> pack_hud(const Session& session, const Body& subjec
   const Percept& percept = session.latest();
   const Kit& kit = subject.kit;
   std::vector<fb::Slot> slots;
+  slots.reserve(slot_count);
   for (const Gun& gun : kit.slots) {
     slots.emplace_back(std::to_underlying(gun.weapon), gun.loaded,
                        gun.present() ? kit[rules[gun.weapon].ammo] : 0);

@@ -6,6 +6,7 @@
 
 #include "royale/client/own_shots.hpp"
 #include "royale/client/prediction.hpp"
+#include "royale/client/sketch.hpp"
 #include "royale/client/timeline.hpp"
 #include "royale/shared/briefing.hpp"
 #include "royale/shared/view_codec.hpp"
@@ -17,21 +18,6 @@ struct Controls {
   Vec2 walk;
   Vec2 aim;
   bool firing = false;
-};
-
-struct Attack {
-  Key by = 0;  ///< Zero for the player whose view it is.
-  Vec2 position;
-  Angle aim;
-  WeaponId weapon{};
-};
-
-/// What has happened since the last frame was drawn.
-struct Happenings {
-  std::vector<Attack> attacks;
-  std::vector<SeenEffect> effects;
-  std::vector<ObstacleNews> obstacles;
-  std::vector<Notice> notices;
 };
 
 /// A client's side of a match, from one briefing on: views in, commands out.

@@ -24,7 +24,7 @@ class Perceiver {
   void self() {
     out_.self = self_.body;
     out_.self_looks = looks_of(subject_);
-    out_.self_attacked = just_attacked(self_);
+    out_.self_attacked = just_attacked(world_, self_);
     out_.kills = self_.kills;
   }
 
@@ -35,7 +35,7 @@ class Perceiver {
       const Player& other = world_[seat];
       if (seat == subject_ || !other.alive()) continue;
       out_.players.push_back({seen.id, as_seen(seen.position), other.body.aim.rounded_to(seen_aim_bits),
-                              just_attacked(other), looks_of(seat)});
+                              just_attacked(world_, other), looks_of(seat)});
     }
   }
 
@@ -66,35 +66,22 @@ class Perceiver {
     for (std::size_t i = 0; i < team.members.size(); ++i) {
       const Player& member = world_[team.members[i]];
       Mate& mate = out_.team[i];
-      const float full = member.body.life == Life::knocked ? rules_.team.knock_health : rules_.player.health;
       if (mate.name != member.name) mate.name = member.name;
       // The subject's own place is in `self`, more exactly.
       mate.position = team.members[i] == subject_ ? Vec2{} : as_seen(member.body.position);
-      mate.health_percent =
-          static_cast<std::uint8_t>(std::min(100, ceil_to_int(100 * member.body.health / full)));
+      mate.health_percent = health_percent(member.body, rules_);
       mate.life = member.body.life;
       mate.ping = world_.tick < member.ping_until ? std::optional(member.ping) : std::nullopt;
     }
   }
 
  private:
-  [[nodiscard]] bool just_attacked(const Player& player) const {
-    return world_.tick - player.attacked_at < rules_.send_interval;
-  }
-
   [[nodiscard]] Looks looks_of(Seat seat) const {
     const Player& player = world_[seat];
-    const Body& body = player.body;
-    const std::size_t place =
-        player.team == self_.team ? index(seat) - index(world_[player.team].members[0]) + 1 : 0;
-    return {.outfit = player.outfit,
-            .mate = static_cast<std::uint8_t>(place),
-            .weapon = body.kit.weapon(),
-            .helmet = body.kit[rules_.helmet] > 0,
-            .vest = body.kit[rules_.vest] > 0,
-            .knocked = body.life == Life::knocked,
-            .task = body.task,
-            .emote = world_.tick < player.emote_until ? player.emote : std::uint8_t{0}};
+    Looks looks = royale::looks_of(world_, player);
+    if (player.team == self_.team)
+      looks.mate = static_cast<std::uint8_t>(index(seat) - index(world_[player.team].members[0]) + 1);
+    return looks;
   }
 
   const World& world_;

@@ -14,6 +14,29 @@ void perceive(const World& world, Seat seat, Terrain& memory, Vision& vision, Pe
 void perceive_action(const World& world, Seat seat, Vision& vision, Percept& out);
 void perceive_scenery(const World& world, Terrain& memory, Vision& vision, Percept& out);
 
+/// To an enemy.
+inline Looks looks_of(const World& world, const Player& player) {
+  const Body& body = player.body;
+  return {.outfit = player.outfit,
+          .weapon = body.kit.weapon(),
+          .helmet = body.kit[world.rules.helmet] > 0,
+          .vest = body.kit[world.rules.vest] > 0,
+          .knocked = body.life == Life::knocked,
+          .task = body.task,
+          .emote = world.tick < player.emote_until ? player.emote : std::uint8_t{0}};
+}
+
+/// Since the last view tick.
+inline bool just_attacked(const World& world, const Player& player) {
+  return world.tick - player.attacked_at < world.rules.send_interval;
+}
+
+/// Of the knock bar, while knocked.
+inline std::uint8_t health_percent(const Body& body, const Rules& rules) {
+  const float full = body.life == Life::knocked ? rules.team.knock_health : rules.player.health;
+  return static_cast<std::uint8_t>(std::clamp(ceil_to_int(100 * body.health / full), 0, 100));
+}
+
 /// A downing, as the kill feed tells it to this seat.
 Notice notice_of(const World& world, const Downing& downing, Seat seat);
 

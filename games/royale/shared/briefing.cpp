@@ -1,5 +1,6 @@
 #include "royale/shared/briefing.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/bit_stream.hpp"
@@ -104,6 +105,22 @@ Rules unpack_rules(const fb::Briefing& from) {
   return rules;
 }
 
+/// A replay's briefing may be from anybody. These bounds are far wider than a rules file's.
+bool is_plausible(const Briefing& briefing) {
+  const Rules& rules = briefing.rules;
+  const auto in = [](auto value, decltype(value) low, decltype(value) high) {
+    return value >= low && value <= high;
+  };
+  const auto fits = [&](const ObstacleKind& kind) {
+    return in(kind.radius, 0, 1000) && in(kind.canopy, 0, 1000);
+  };
+  const auto sees_sanely = [&](const Weapon& weapon) { return in(weapon.view_scale, 0.1F, 10); };
+  return in(rules.tick_rate, 1, 1000) && in(briefing.team_size, 1, max_team_size) &&
+         briefing.walls.width() > 2 && in(rules.map.tile, 10, 1000) && in(rules.view.size.x, 100, 20'000) &&
+         in(rules.view.size.y, 100, 20'000) && in(rules.bullet_speed, 0, 100'000) &&
+         std::ranges::all_of(rules.obstacles, fits) && std::ranges::all_of(rules.weapons, sees_sanely);
+}
+
 }  // namespace
 
 flatbuffers::Offset<fb::Briefing> pack_briefing(flatbuffers::FlatBufferBuilder& builder,
@@ -167,7 +184,8 @@ std::optional<Briefing> decode_briefing(Bytes message) {
   const auto& table = *flatbuffers::GetRoot<fb::Briefing>(message.data());
   auto walls = decode_walls({table.walls()->data(), table.walls()->size()});
   if (!walls) return std::nullopt;
-  return Briefing{unpack_rules(table), std::move(*walls), table.team_size()};
+  Briefing briefing{unpack_rules(table), std::move(*walls), table.team_size()};
+  return is_plausible(briefing) ? std::optional(std::move(briefing)) : std::nullopt;
 }
 
 }  // namespace parlor::royale

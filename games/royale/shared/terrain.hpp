@@ -28,6 +28,7 @@ class Terrain {
     return index(id) < conditions_.size() ? conditions_[index(id)] : Condition::gone;
   }
   [[nodiscard]] bool stands(ObstacleId id) const { return condition(id) != Condition::gone; }
+  [[nodiscard]] std::span<const Condition> conditions() const { return conditions_; }
   void set(ObstacleId id, Condition condition);
 
   [[nodiscard]] bool is_open(TilePos tile) const {

@@ -1,9 +1,11 @@
 import "./hud/hud.css";
 import "./hud/overlays.css";
+import "./replay/replay.css";
 import wasmUrl from "wasm:royale";
 import type { LoadedGame } from "#shell/game";
 import { ControlsHelp } from "./hud/help";
 import { MatchView } from "./match-view";
+import { ReplayView } from "./replay/replay-view";
 import { paintPictures } from "./scene/art";
 
 let loading: Promise<LoadedGame> | undefined;
@@ -14,6 +16,7 @@ async function fetchAll(onProgress: (share: number) => void): Promise<LoadedGame
   const [module, pictures] = await Promise.all([compiling, paintPictures().finally(() => onProgress(0.8))]);
   return {
     Match: (props) => <MatchView {...props} module={module} pictures={pictures} />,
+    Replay: (props) => <ReplayView {...props} module={module} pictures={pictures} />,
     Controls: ControlsHelp,
   };
 }

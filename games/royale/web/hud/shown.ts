@@ -3,14 +3,14 @@ import type { Briefing, Frame, Hud } from "../core";
 
 export interface Shown {
   briefing: Briefing;
-  hud: Omit<Hud, "mates" | "spotted">;
+  hud: Omit<Hud, "mates" | "spotted" | "everybody">;
   mates: Omit<Hud["mates"][number], "at" | "ping">[];
   zone: { shrinking: boolean; seconds: number; outside: boolean; safe: boolean; degrees: number };
 }
 
 /** What the HUD needs of a frame, rounded to what it can show. Returns `before` if that has not changed. */
 export function toShow(
-  { hud: { mates, spotted: _, ...hud }, zone }: Frame,
+  { hud: { mates, spotted: _, everybody: __, ...hud }, zone }: Frame,
   briefing: Briefing,
   before?: Shown,
 ): Shown {

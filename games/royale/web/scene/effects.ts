@@ -1,9 +1,10 @@
-import { Container, Text } from "pixi.js";
-import { EffectKind } from "#generated/royale_generated";
+import { Container, type Sprite, Text } from "pixi.js";
+import { EffectKind, Life } from "#generated/royale_generated";
 import { font } from "#shell/drawing";
 import type { Vector } from "#shell/input/device";
 import { type Briefing, type Effect, type Frame, obstacleId, weaponId } from "../core";
 import { outline } from "./art";
+import { Cast } from "./cast";
 import type { Stage } from "./stage";
 
 interface Mote {
@@ -31,7 +32,12 @@ const mostMotes = 400;
 
 /** Sparks, splinters, graves and damage numbers. */
 export class Effects {
-  readonly below = new Container();
+  private graves: Vector[] = [];
+  private readonly stones = new Cast<Vector, Sprite>(
+    (_, index) => index,
+    () => this.stage.art.sprite("grave"),
+  );
+  readonly below = this.stones.layer;
   readonly particles = new Container();
   readonly numbers = new Container();
   private motes: Mote[] = [];
@@ -41,7 +47,12 @@ export class Effects {
     private readonly briefing: Briefing,
   ) {}
 
-  update({ effects }: Frame, seconds: number): void {
+  update({ effects, hud }: Frame, seconds: number): void {
+    // A replay can go backward, and knows of every death.
+    if (hud.everybody.length > 0)
+      this.graves = hud.everybody.filter(({ life }) => life === Life.Dead).map(({ at }) => at);
+    else this.graves.push(...effects.filter(({ kind }) => kind === EffectKind.Death));
+    this.stones.show(this.graves, (stone, grave) => stone.position.copyFrom(grave));
     for (const effect of effects) this.show(effect);
     // The pellets of one shot make one number.
     const dealt = effects.filter(({ damage }) => damage > 0);
@@ -76,7 +87,6 @@ export class Effects {
         break;
       case EffectKind.Death:
         this.burst(effect, { picture: "puff", tint: 0xffffff, count: 12, speed: 520, size: 2.2 });
-        this.below.addChild(this.stage.art.sprite("grave", effect.x, effect.y));
         break;
       default:
         this.burst(effect, {

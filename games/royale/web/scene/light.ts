@@ -3,6 +3,12 @@ import type { Frame } from "../core";
 import { Band, outward } from "./band";
 
 const mostCorners = 700;
+const corners = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
 
 /**
  * Cuts each edge that spans more than a right angle at its point nearest to the eye. Beside a long wall, the far
@@ -23,8 +29,10 @@ export class Light {
   readonly mask = new Band(mostCorners);
   readonly shadows = new Band(mostCorners, 0x111a2b, 0.46);
 
-  update({ eye, lit, view }: Frame): void {
-    this.mask.span(lit, () => eye);
+  update({ eye, lit, view, hud }: Frame): void {
+    // A replay shows what is in the shadows too.
+    const whole = corners.map(([x = 0, y = 0]) => ({ x: eye.x + x * view.x, y: eye.y + y * view.x }));
+    this.mask.span(hud.everybody.length > 0 ? whole : lit, () => eye);
     this.shadows.span(cutWideEdges(lit, eye), (point) => outward(eye, point, 1.5 * view.x));
   }
 }

@@ -42,7 +42,7 @@ export class Markers {
     const radius = this.briefing.bodyRadius;
     const mates = hud.mates.map((mate, place) => ({ ...mate, place }));
     this.names.show(
-      mates.filter(({ own, life }) => !own && life !== Life.Dead),
+      mates.filter(({ own, life }) => !own && life !== Life.Dead && hud.everybody.length === 0),
       (view, mate) => {
         const at = figures.find((figure) => figure.mate === mate.place) ?? mate.at;
         view.text = mate.name;

@@ -16,6 +16,8 @@ class PropView {
   readonly canopy: Sprite | undefined;
   wobble = 0;
   private readonly cracks: Sprite;
+  private readonly shadow: Sprite;
+  private remains: Sprite | undefined;
   private standing = true;
 
   constructor(
@@ -44,10 +46,10 @@ class PropView {
       tint: 0x14240c,
       alpha: 0.26,
     };
-    const shadow = kind.square
+    this.shadow = kind.square
       ? new Sprite(square)
       : art.shadow(Math.max(kind.radius, kind.canopy), kind.canopy > 0 ? 28 : 16);
-    this.below = new Container({ x, y, children: [shadow] });
+    this.below = new Container({ x, y, children: [this.shadow] });
 
     // Trees of one kind grow near each other.
     const species = Math.floor(
@@ -60,11 +62,13 @@ class PropView {
   setSoundness(soundness: number): void {
     this.cracks.visible = soundness < 0.9;
     this.cracks.texture = this.art.texture(soundness < 0.5 ? "cracks-1" : "cracks-0");
-    if (soundness > 0 || !this.standing) return;
-    this.standing = false;
-    for (const shadow of this.below.removeChildren()) shadow.destroy();
-    this.below.addChild(this.art.sprite(`${this.kind.id}-remains`)).rotation =
-      6 * noise(this.place.x, this.place.y, 3);
+    this.standing = soundness > 0;
+    this.shadow.visible = this.standing;
+    if (!this.standing && !this.remains) {
+      this.remains = this.below.addChild(this.art.sprite(`${this.kind.id}-remains`));
+      this.remains.rotation = 6 * noise(this.place.x, this.place.y, 3);
+    }
+    if (this.remains) this.remains.visible = !this.standing;
   }
 
   update(onScreen: boolean, underneath: boolean, seconds: number): void {
@@ -99,7 +103,7 @@ export class Props {
     for (const [id, view] of this.views) {
       const { x, y } = view.place;
       if (blows.some((blow) => Math.abs(blow.x - x) < reach && Math.abs(blow.y - y) < reach)) view.wobble = 1;
-      view.update(this.stage.camera.sees(view.place, 2 * reach), id === frame.canopyAbove, seconds);
+      view.update(this.stage.camera.sees(view.place, 2 * reach), frame.openCanopies.includes(id), seconds);
     }
   }
 

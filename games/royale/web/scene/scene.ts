@@ -5,6 +5,7 @@ import { Figures } from "./figures";
 import { Ground } from "./ground";
 import { Light } from "./light";
 import { Markers } from "./markers";
+import { NameTags } from "./name-tags";
 import { Piles } from "./piles";
 import { Props } from "./props";
 import type { Stage } from "./stage";
@@ -35,7 +36,8 @@ export class Scene {
     const light = new Light();
     const storm = new Storm();
     const markers = new Markers(stage, briefing);
-    this.parts = [ground, props, piles, tracers, figures, effects, light, storm, markers];
+    const tags = new NameTags(stage, briefing);
+    this.parts = [ground, props, piles, tracers, figures, effects, light, storm, markers, tags];
 
     // The host sends a little more than can be seen, so that things slide out from behind a corner.
     const lit = new Container({ children: [piles.layer, tracers.layer, figures.layer], mask: light.mask });
@@ -47,7 +49,7 @@ export class Scene {
       light.shadows,
       drawWalls(stage.art, scenery),
     );
-    this.world.addChild(storm.layer, markers.layer, effects.numbers);
+    this.world.addChild(storm.layer, markers.layer, tags.layer, effects.numbers);
     stage.root.addChild(this.world);
   }
 

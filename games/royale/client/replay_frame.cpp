@@ -1,0 +1,140 @@
+#include "royale/client/replay_frame.hpp"
+
+#include <algorithm>
+
+#include "royale_generated.h"
+
+namespace parlor::royale {
+
+namespace {
+
+/// How far outside the view a thing may still reach into it.
+constexpr float overhang = 200;
+
+class Onlooker {
+ public:
+  Onlooker(const Playback& playback, const ReplayCamera& camera)
+      : playback_(playback),
+        rules_(playback.stage().briefing.rules),
+        team_size_(static_cast<std::size_t>(playback.stage().briefing.team_size)),
+        players_(playback.players()),
+        followed_(camera.following < players_.size() ? camera.following : std::nullopt) {
+    const Map& map = playback.stage().map;
+    eye_ = followed_ ? players_[*followed_].position
+                     : Box{{}, {map.size(), map.size()}}.nearest_to(camera.centre);
+    view_ = rules_.view.size *
+            (followed_ ? rules_[players_[*followed_].looks.weapon].view_scale : camera.zoom_out);
+  }
+
+  Sketch sketch(std::vector<Pile>& piles) const {
+    const Overview& now = playback_.earlier();
+    const Terrain& terrain = playback_.stage().terrain;
+    std::ranges::copy_if(now.piles, std::back_inserter(piles),
+                         [this](const Pile& pile) { return sees(pile.position); });
+    const bool shadows = followed_ && !terrain.map().is_wall(terrain.map().tile_of(eye_));
+    Sketch sketch{rules_, terrain, playback_.moment(), eye_, view_, shadows, now.zone, {}, piles};
+    for (std::size_t i = 0; i < players_.size(); ++i) {
+      const Contestant& player = players_[i];
+      if (player.life == Life::dead || !sees(player.position)) continue;
+      sketch.figures.push_back({key_of(i), player.position, player.aim, false, player.looks});
+      if (is_mate(i)) sketch.figures.back().looks.mate = static_cast<std::uint8_t>(i % team_size_ + 1);
+      sketch.open_canopy_over(player.position);
+    }
+    for (const SeenBullet& bullet : now.bullets) sketch.add_bullet(bullet);
+    return sketch;
+  }
+
+  void witness(const Overview& overview, Happenings& happenings) const {
+    for (std::size_t i = 0; i < overview.players.size(); ++i) {
+      const Contestant& player = overview.players[i];
+      if (player.attacked && sees(player.position))
+        happenings.attacks.push_back({key_of(i), player.position, player.aim, player.looks.weapon});
+    }
+    for (auto [seen, by, on] : overview.effects) {
+      seen.by_me = is_followed(by);
+      seen.on_me = is_followed(on);
+      if (!seen.by_me) seen.damage = 0;
+      if (sees(seen.position)) happenings.effects.push_back(seen);
+    }
+    for (const RecordedDowning& one : overview.downings) {
+      happenings.notices.push_back({one.attacker ? overview.players[*one.attacker].name : "",
+                                    overview.players[*one.victim].name, one.cause, one.weapon, one.knock,
+                                    one.headshot, is_followed(one.attacker), is_followed(one.victim)});
+    }
+  }
+
+  flatbuffers::Offset<fb::Hud> pack_hud(flatbuffers::FlatBufferBuilder& builder) const {
+    std::vector<flatbuffers::Offset<fb::Mate>> everybody;
+    std::vector<flatbuffers::Offset<fb::Mate>> mates;
+    std::vector<fb::Point> others;
+    int alive = 0;
+    for (std::size_t i = 0; i < players_.size(); ++i) {
+      const Contestant& player = players_[i];
+      const fb::Point at(player.position.x, player.position.y);
+      everybody.push_back(fb::CreateMateDirect(builder, player.name.c_str(), &at,
+                                               static_cast<float>(player.health_percent) / 100,
+                                               static_cast<fb::Life>(player.life), followed_ == i));
+      if (is_mate(i)) mates.push_back(everybody.back());
+      if (player.life == Life::dead) continue;
+      ++alive;
+      if (!is_mate(i)) others.push_back(at);
+    }
+    const auto no_slots = builder.CreateVectorOfStructs(std::vector<fb::Slot>());
+    const auto nothing = builder.CreateVector(std::vector<std::uint16_t>());
+    const auto packed_mates = builder.CreateVector(mates);
+    const auto packed_others = builder.CreateVectorOfStructs(others);
+    const auto packed_everybody = builder.CreateVector(everybody);
+    fb::HudBuilder hud(builder);
+    hud.add_slots(no_slots);
+    hud.add_carried(nothing);
+    hud.add_mates(packed_mates);
+    hud.add_spotted(packed_others);
+    hud.add_everybody(packed_everybody);
+    hud.add_alive(alive);
+    hud.add_kills(followed_ ? players_[*followed_].kills : 0);
+    hud.add_watching(true);
+    return hud.Finish();
+  }
+
+ private:
+  [[nodiscard]] bool sees(Vec2 place) const {
+    return Box::around(eye_, view_ / 2).grown(overhang).contains(place);
+  }
+  [[nodiscard]] bool is_followed(Somebody one) const { return one && one == followed_; }
+  [[nodiscard]] bool is_mate(std::size_t player) const {
+    return followed_ && player / team_size_ == *followed_ / team_size_;
+  }
+  [[nodiscard]] Key key_of(std::size_t player) const {
+    return followed_ == player ? 0 : static_cast<Key>(player + 1);
+  }
+
+  const Playback& playback_;
+  const Rules& rules_;
+  std::size_t team_size_;
+  std::vector<Contestant> players_;
+  Somebody followed_;
+  Vec2 eye_;
+  Vec2 view_;
+};
+
+}  // namespace
+
+void ReplayFrames::write(const Playback& playback, std::span<const Overview> reached,
+                         const ReplayCamera& camera, flatbuffers::FlatBufferBuilder& builder) {
+  const Onlooker onlooker(playback, camera);
+  Happenings happenings;
+  for (const Overview& overview : reached) onlooker.witness(overview, happenings);
+  const std::vector<Condition>& conditions = playback.earlier().obstacles;
+  for (std::size_t i = 0; i < conditions.size(); ++i) {
+    const Obstacle& obstacle = playback.stage().map.obstacles()[i];
+    if (drawn_.empty() || drawn_[i] != conditions[i])
+      happenings.obstacles.push_back({obstacle.corner, obstacle.kind, conditions[i]});
+  }
+  drawn_ = conditions;
+
+  std::vector<Pile> piles;
+  builder.Clear();
+  finish_frame(onlooker.sketch(piles), happenings, onlooker.pack_hud(builder), builder);
+}
+
+}  // namespace parlor::royale

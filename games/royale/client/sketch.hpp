@@ -1,0 +1,68 @@
+// What there is to draw, whether it comes from a live match or from a replay.
+
+#pragma once
+
+#include <flatbuffers/flatbuffers.h>
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "royale/shared/briefing.hpp"
+#include "royale/shared/percept.hpp"
+
+namespace parlor::royale {
+
+namespace fb {
+struct Hud;
+}
+
+struct Attack {
+  Key by = 0;  ///< Zero for the player whose view it is.
+  Vec2 position;
+  Angle aim;
+  WeaponId weapon{};
+};
+
+/// What has happened since the last frame was drawn.
+struct Happenings {
+  std::vector<Attack> attacks;
+  std::vector<SeenEffect> effects;
+  std::vector<ObstacleNews> obstacles;
+  std::vector<Notice> notices;
+};
+
+struct Tracer {
+  Ray path;
+  float flown = 0;
+  Angle angle;
+  WeaponId weapon{};
+};
+
+struct Sketch {
+  const Rules& rules;
+  const Terrain& terrain;
+  float moment = 0;
+  Vec2 eye;
+  Vec2 view;
+  bool shadows = true;
+  ZoneStage zone;
+  std::vector<SeenPlayer> figures;  ///< The player whose view it is has key zero.
+  std::span<const Pile> piles;
+  std::vector<Tracer> tracers;
+  std::vector<ObstacleId> open_canopies;
+
+  /// Where it has flown to by now, unless something has stopped it.
+  void add_bullet(const SeenBullet& bullet);
+  /// Lets whoever is there be seen through the tree above them.
+  void open_canopy_over(Vec2 place);
+};
+
+/// What stays the same for a whole match, as an `fb::Scenery`.
+void write_scenery(const Briefing& briefing, const Map& map, flatbuffers::FlatBufferBuilder& builder);
+
+/// Finishes a builder that holds the HUD, as an `fb::Frame`.
+void finish_frame(const Sketch& sketch, const Happenings& happenings, flatbuffers::Offset<fb::Hud> hud,
+                  flatbuffers::FlatBufferBuilder& builder);
+
+}  // namespace parlor::royale

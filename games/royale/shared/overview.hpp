@@ -1,0 +1,77 @@
+// The whole of a match at one moment, as a replay holds it.
+
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "royale/shared/percept.hpp"
+
+namespace parlor::royale {
+
+struct Contestant {
+  std::string name;
+  Vec2 position;  ///< In whole px.
+  Angle aim;
+  bool attacked = false;  ///< Since the last record.
+  Looks looks;
+  Life life = Life::standing;
+  std::uint8_t health_percent = 0;
+  int kills = 0;
+
+  friend bool operator==(const Contestant&, const Contestant&) = default;
+};
+
+/// A place in `Overview::players`. Teammates are next to each other there.
+using Somebody = std::optional<std::uint16_t>;
+
+struct RecordedEffect {
+  SeenEffect seen;  ///< By nobody in particular, but with its damage.
+  Somebody by;
+  Somebody on;
+};
+
+struct RecordedDowning {
+  Somebody attacker;
+  Somebody victim;
+  Cause cause = Cause::weapon;
+  WeaponId weapon{};
+  bool knock = false;
+  bool headshot = false;
+};
+
+struct Overview {
+  ZoneStage zone;
+  std::vector<Contestant> players;
+  std::vector<Pile> piles;  ///< This and `bullets` are in order of key, and new keys are higher than old.
+  std::vector<SeenBullet> bullets;
+  std::vector<Condition> obstacles;
+  std::vector<RecordedEffect> effects;  ///< This and `downings` are since the last record.
+  std::vector<RecordedDowning> downings;
+};
+
+/// What a keyframe has besides an overview: all that never changes.
+struct Setting {
+  Buffer briefing;
+  std::vector<ObstacleNews> obstacles;  ///< Without their condition.
+};
+
+/// Whether two lists of piles, or of bullets, taken at different times have the same members.
+template <class Thing>
+bool same_keys(const std::vector<Thing>& one, const std::vector<Thing>& other) {
+  return one.size() == other.size() && (one.empty() || one.back().key == other.back().key);
+}
+
+/// See `Game::replay_codec`. A change to the bytes that these write needs a new version, and a way to read
+/// the old.
+constexpr int replay_codec = 1;
+
+void encode_keyframe(const Setting& setting, const Overview& now, Buffer& out);
+void encode_change(const Overview& now, const Overview& before, Buffer& out);
+
+/// These are safe on any bytes, but do not know the rules: an id of a weapon or an item may be past its list.
+[[nodiscard]] bool decode_keyframe(Bytes record, Setting& setting, Overview& now);
+[[nodiscard]] bool decode_change(Bytes record, const Overview& before, Overview& now);
+
+}  // namespace parlor::royale

@@ -1,0 +1,207 @@
+// A record is the bit-packed difference between two overviews; a keyframe's is from an empty one. As in
+// view_codec.cpp, each method serves both directions. They share no code, because that one may change freely
+// and this is a stored format: every width here is fixed, and leaves room for more weapons and items.
+
+#include <algorithm>
+#include <tuple>
+#include <type_traits>
+
+#include "core/bit_stream.hpp"
+#include "royale/shared/overview.hpp"
+
+namespace parlor::royale {
+
+namespace {
+
+constexpr int id_bits = 6;
+constexpr int furthest_px = 1 << 20;
+constexpr std::size_t most_players = 4096;
+
+template <class Stream>
+class Codec {
+  static constexpr bool reading = std::is_same_v<Stream, BitReader>;
+  template <class T>
+  using Field = std::conditional_t<reading, T, const T>;
+
+ public:
+  explicit Codec(Stream& stream) : stream_(stream) {}
+
+  void setting(Field<Setting>& now) {
+    stream_.list(now.briefing, [this](auto& byte) { stream_.bits(byte, 8); });
+    stream_.list(now.obstacles, [this](auto& one) {
+      stream_.number(one.corner.x, 6);
+      stream_.number(one.corner.y, 6);
+      stream_.bits(one.kind, id_bits);
+    });
+  }
+
+  /// Reading, `now` starts as a copy of `before`.
+  void overview(Field<Overview>& now, const Overview& before) {
+    if (stream_.changed(now.zone, before.zone)) zone(now.zone);
+    resized(now.players, before.players, most_players);
+    static const Contestant nobody;
+    for (std::size_t i = 0; i < now.players.size(); ++i)
+      player(now.players[i], i < before.players.size() ? before.players[i] : nobody);
+    keyed(now.piles, before.piles);
+    keyed(now.bullets, before.bullets);
+
+    resized(now.obstacles, before.obstacles, index(ObstacleId::none));
+    if (stream_.changed(now.obstacles, before.obstacles)) {
+      for (auto& condition : now.obstacles) stream_.bits(condition, 3);
+    }
+    stream_.list(now.effects, [this](auto& one) { effect(one); });
+    stream_.list(now.downings, [this](auto& one) { downing(one); });
+  }
+
+ private:
+  void resized(auto& now, const auto& before, std::size_t limit) {
+    std::size_t count = now.size();
+    if (stream_.changed(count, before.size())) stream_.below(count, limit);
+    if constexpr (reading) now.resize(count);
+  }
+
+  void point(Field<Vec2>& now, Vec2 base, int order) {
+    for (const auto axis : {&Vec2::x, &Vec2::y}) {
+      auto px = static_cast<int>(now.*axis);
+      stream_.near(px, static_cast<int>(base.*axis), order);
+      if constexpr (reading) now.*axis = static_cast<float>(std::clamp(px, -furthest_px, furthest_px));
+    }
+  }
+  void place(Field<Vec2>& now) { point(now, {}, 14); }
+
+  void somebody(Field<Somebody>& now) {
+    std::size_t number = now ? *now + 1 : 0;
+    stream_.number(number, 6);
+    if constexpr (reading) now = number > 0 ? Somebody(number - 1) : std::nullopt;
+  }
+
+  void player(Field<Contestant>& now, const Contestant& before) {
+    if (stream_.changed(now.position, before.position)) point(now.position, before.position, 4);
+    if (stream_.changed(now.aim, before.aim)) stream_.angle(now.aim, 8);
+    stream_.flag(now.attacked);
+    const auto slow_part = [](const Contestant& of) {
+      return std::tie(of.looks, of.life, of.health_percent, of.kills, of.name);
+    };
+    if (!stream_.changed(slow_part(now), slow_part(before))) return;
+    stream_.bits(now.looks.outfit, 3);
+    stream_.bits(now.looks.weapon, id_bits);
+    for (auto* worn : {&now.looks.helmet, &now.looks.vest, &now.looks.knocked}) stream_.flag(*worn);
+    stream_.bits(now.looks.task, 2);
+    stream_.below(now.looks.emote, 7);
+    stream_.below(now.life, 3);
+    stream_.below(now.health_percent, 101);
+    stream_.number(now.kills);
+    if (stream_.changed(now.name, before.name)) stream_.text(now.name);
+  }
+
+  void thing(Field<Pile>& now) {
+    place(now.position);
+    stream_.bits(now.item, id_bits);
+    stream_.number(now.count, 2);
+  }
+
+  void thing(Field<SeenBullet>& now) {
+    place(now.position);
+    stream_.number(now.at, 14);
+    stream_.angle(now.direction, 16);
+    stream_.bits(now.weapon, id_bits);
+  }
+
+  /// Things that never change: the places in the old list of those that are gone, and then the new ones.
+  template <class Thing>
+  void keyed(Field<std::vector<Thing>>& now, const std::vector<Thing>& before) {
+    std::vector<std::size_t> gone;
+    std::size_t stayed = now.size();
+    if constexpr (!reading) {
+      if (!same_keys(now, before)) {
+        stayed = 0;
+        for (std::size_t old = 0; old < before.size(); ++old) {
+          if (stayed < now.size() && now[stayed].key == before[old].key) {
+            ++stayed;
+          } else {
+            gone.push_back(old);
+          }
+        }
+      }
+    }
+    stream_.list(gone, [this](auto& one) { stream_.number(one, 5); });
+    if constexpr (reading) {
+      std::size_t old = 0;
+      std::erase_if(now, [&](const Thing& /*thing*/) { return std::ranges::binary_search(gone, old++); });
+      stayed = now.size();
+    }
+    std::vector<Thing> fresh(now.begin() + static_cast<std::ptrdiff_t>(stayed), now.end());
+    Key last = before.empty() ? 0 : before.back().key;
+    stream_.list(fresh, [&](auto& one) {
+      stream_.near(one.key, last, 1);
+      last = one.key;
+      thing(one);
+    });
+    if constexpr (reading) now.insert(now.end(), fresh.begin(), fresh.end());
+  }
+
+  void effect(Field<RecordedEffect>& now) {
+    stream_.below(now.seen.kind, 6);
+    place(now.seen.position);
+    stream_.angle(now.seen.direction, 8);
+    stream_.bits(now.seen.obstacle, id_bits);
+    stream_.number(now.seen.damage, 3);
+    somebody(now.by);
+    somebody(now.on);
+  }
+
+  void downing(Field<RecordedDowning>& now) {
+    somebody(now.attacker);
+    somebody(now.victim);
+    stream_.below(now.cause, 3);
+    stream_.bits(now.weapon, id_bits);
+    stream_.flag(now.knock);
+    stream_.flag(now.headshot);
+  }
+
+  void zone(Field<ZoneStage>& now) {
+    for (auto* circle : {&now.from, &now.to}) {
+      place(circle->centre);
+      auto radius = static_cast<int>(circle->radius);
+      stream_.below(radius, furthest_px);
+      if constexpr (reading) circle->radius = static_cast<float>(radius);
+    }
+    stream_.bits(now.starts, 30);
+    stream_.bits(now.ends, 30);
+  }
+
+  Stream& stream_;
+};
+
+}  // namespace
+
+void encode_keyframe(const Setting& setting, const Overview& now, Buffer& out) {
+  BitWriter writer(out);
+  Codec codec(writer);
+  codec.setting(setting);
+  codec.overview(now, {});
+}
+
+void encode_change(const Overview& now, const Overview& before, Buffer& out) {
+  BitWriter writer(out);
+  Codec(writer).overview(now, before);
+}
+
+bool decode_keyframe(Bytes record, Setting& setting, Overview& now) {
+  BitReader reader(record);
+  Codec codec(reader);
+  codec.setting(setting);
+  now = {};
+  codec.overview(now, {});
+  return reader.finished();
+}
+
+bool decode_change(Bytes record, const Overview& before, Overview& now) {
+  BitReader reader(record);
+  now = before;
+  Codec(reader).overview(now, before);
+  return reader.finished() && now.players.size() == before.players.size() &&
+         now.obstacles.size() == before.obstacles.size();
+}
+
+}  // namespace parlor::royale

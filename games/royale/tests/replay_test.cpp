@@ -1,0 +1,156 @@
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <map>
+
+#include "royale/client/replay_frame.hpp"
+#include "royale/match.hpp"
+#include "royale/rules/opening.hpp"
+#include "royale/rules/rules_file.hpp"
+#include "store/replay_file.hpp"
+
+namespace parlor::royale {
+namespace {
+
+std::uint64_t hash_of(const Overview& now) {
+  StateHash hash;
+  hash.add(now.zone.to.centre, now.zone.to.radius, now.zone.starts);
+  for (const Contestant& one : now.players) {
+    hash.add(one.position, one.aim.units, one.looks.weapon, one.looks.helmet, one.life, one.health_percent,
+             one.kills);
+    for (const char letter : one.name) hash.add(letter);
+  }
+  for (const Pile& one : now.piles) hash.add(one.key, one.position, one.item, one.count);
+  for (const SeenBullet& one : now.bullets) hash.add(one.key, one.position, one.at, one.direction.units);
+  for (const Condition one : now.obstacles) hash.add(one);
+  return hash.value();
+}
+
+/// What a replay must get right of the world.
+std::uint64_t gist(const auto& players, auto position_of, std::span<const Pile> piles, std::size_t bullets,
+                   std::span<const Condition> obstacles) {
+  StateHash hash;
+  for (const auto& one : players) hash.add(as_seen(position_of(one)), one.kills);
+  for (const Pile& one : piles) hash.add(one.key, one.position, one.item, one.count);
+  for (const Condition one : obstacles) hash.add(one);
+  hash.add(bullets);
+  return hash.value();
+}
+
+/// A match of bots, recorded.
+struct Recorded {
+  Recorded(int teams, int team_size, int seconds)
+      : match(open_world({teams, team_size, 1, 1}, default_rules()).value(), std::nullopt) {
+    const World& world = match.world();
+    Segmenter segmenter(match.recorder());
+    for (;; match.step()) {
+      if (auto segment = segmenter.follow()) segments.push_back(std::move(*segment));
+      truth[since_start(world.tick)] = gist(
+          world.players, [](const Player& one) { return one.body.position; }, world.piles,
+          world.bullets.size(), world.terrain.conditions());
+      if (match.outcome() || since_start(world.tick) == 60 * seconds) break;
+    }
+    if (auto last = segmenter.finish()) segments.push_back(std::move(*last));
+  }
+
+  RoyaleMatch match;
+  std::vector<Segment> segments;
+  std::map<int, std::uint64_t> truth;
+};
+
+Recorded& duos() {
+  static Recorded recorded(10, 2, 70);
+  return recorded;
+}
+
+TEST(Replay, PlayingShowsTheMatchAndSeekingToATickGivesTheSameStateAsPlayingToIt) {
+  Playback played;
+  std::map<int, std::uint64_t> states;
+  std::size_t downings = 0;
+  for (const Segment& segment : duos().segments) {
+    ASSERT_TRUE(played.load(segment.records));
+    for (int tick = segment.first_tick; tick <= segment.last_tick; tick += 2) {
+      const auto reached = played.seek(static_cast<float>(tick)).value();
+      for (const Overview& one : reached) downings += one.downings.size();
+      const Overview& now = played.earlier();
+      ASSERT_EQ(gist(
+                    now.players, [](const Contestant& one) { return one.position; }, now.piles,
+                    now.bullets.size(), now.obstacles),
+                duos().truth.at(tick))
+          << tick;
+      ASSERT_EQ(states.try_emplace(tick, hash_of(now)).first->second, hash_of(now))
+          << "a keyframe differs at " << tick;
+    }
+  }
+  EXPECT_GT(downings, 0U);
+  EXPECT_EQ(downings, duos().match.world().downings.size());
+
+  Random random(1);
+  Playback sought;
+  for (int trial = 0; trial < 30; ++trial) {
+    const Segment& segment = duos().segments[random.below(duos().segments.size())];
+    ASSERT_TRUE(sought.load(segment.records));
+    for (int jump = 0; jump < 3; ++jump) {
+      const int tick = random.between(segment.first_tick, segment.last_tick);
+      ASSERT_TRUE(sought.seek(static_cast<float>(tick)));
+      ASSERT_EQ(hash_of(sought.earlier()), states.at(tick - tick % 2)) << tick;
+    }
+  }
+}
+
+TEST(Replay, EachDeathIsMarked) {
+  const World& world = duos().match.world();
+  std::vector<std::string> marked;
+  std::vector<std::string> dead;
+  for (const Segment& segment : duos().segments) {
+    for (const Mark& mark : segment.marks) marked.push_back(mark.victim);
+  }
+  for (const Downing& downing : world.downings) {
+    if (!downing.knock) dead.push_back(world[downing.victim].name);
+  }
+  EXPECT_FALSE(dead.empty());
+  EXPECT_EQ(marked, dead);
+}
+
+TEST(Replay, ADamagedSegmentIsRefusedOrDrawnSafely) {
+  Random random(2);
+  int refused = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    Buffer damaged = duos().segments.back().records;
+    damaged[random.below(trial % 2 == 0 ? 2000 : damaged.size())] = static_cast<std::uint8_t>(random.next());
+    Playback playback;
+    const auto reached = playback.load(damaged) ? playback.seek(1e9) : std::nullopt;
+    refused += reached ? 0 : 1;
+    flatbuffers::FlatBufferBuilder builder;
+    if (reached) ReplayFrames().write(playback, *reached, {.following = Somebody(trial % 30)}, builder);
+  }
+  EXPECT_GT(refused, 0);
+  EXPECT_LT(refused, 300);
+}
+
+TEST(Replay, AFileOfCodec1PlaysToItsEnd) {
+  std::ifstream file("games/royale/tests/fixtures/codec-1.replay", std::ios::binary);
+  const ReplayIndex index = read_replay_index(file, Scrutiny::contents).value();
+  Playback playback;
+  StateHash hash;
+  for (const auto& segment : index.segments) {
+    ASSERT_TRUE(playback.load(read_replay_segment(file, segment).value()));
+    const auto reached = playback.seek(static_cast<float>(segment.last_tick)).value();
+    for (const Overview& one : reached) hash.add(hash_of(one), one.effects.size());
+  }
+  const auto survivor = std::ranges::find(playback.earlier().players, Life::standing, &Contestant::life);
+  EXPECT_EQ(survivor->name, index.outcome->winner);
+  EXPECT_EQ(index.marks.size(), 3U);
+  EXPECT_EQ(hash.value(), 16371073550979189026U) << "it no longer plays as it did when it was written";
+}
+
+TEST(LongReplay, AHundredPlayersTakeUnderTwoMegabytesInTheirBusiestMinute) {
+  std::size_t bytes = 0;
+  const Recorded recorded(100, 1, 60);
+  for (const Segment& segment : recorded.segments) bytes += replay_segment(segment).size();
+  std::printf("the first minute of a replay of 100 takes %zu bytes\n", bytes);
+  EXPECT_LT(bytes, 2'000'000U);
+}
+
+}  // namespace
+}  // namespace parlor::royale

@@ -1,0 +1,112 @@
+import { signal } from "@preact/signals";
+import { Life } from "#generated/royale_generated";
+import { profile } from "#shell/api";
+import type { Vector } from "#shell/input/device";
+import { watchKeys } from "#shell/input/keyboard";
+import { keys } from "../controls";
+import type { Frame } from "../core";
+import type { Camera } from "../scene/camera";
+
+export const nobody = -1;
+const furthestOut = 4;
+const closestIn = 0.5;
+const panPxPerSecond = 900;
+/** A pointer that moves less than this is a click, and one this near to a player is on them. */
+const clickPx = 6;
+const pickPx = 36;
+
+/** Decides where a replay's camera looks: at a player, or wherever it is dragged. */
+export class Director {
+  /** A place in `cast`. */
+  readonly following = signal(nobody);
+  readonly cast = signal<{ name: string; alive: boolean }[]>([]);
+  centre: Vector = { x: 0, y: 0 };
+  zoomOut = 1;
+
+  private everybody: Frame["hud"]["everybody"] = [];
+  private readonly held: ReadonlySet<string>;
+  private draggedPx = 0;
+
+  constructor(
+    canvas: HTMLCanvasElement,
+    private readonly camera: Camera,
+    until: AbortSignal,
+  ) {
+    this.held = watchKeys(keys, () => {}, until);
+    const options = { signal: until };
+    canvas.addEventListener("pointerdown", (event) => this.grab(canvas, event), options);
+    canvas.addEventListener("pointerup", (event) => this.draggedPx < clickPx && this.pick(event), options);
+    canvas.addEventListener("wheel", ({ deltaY }) => this.zoom(1.2 ** Math.sign(deltaY)), {
+      ...options,
+      passive: true,
+    });
+  }
+
+  /** To the next living player, forward or back. */
+  cycle(step: 1 | -1): void {
+    const cast = this.cast.peek();
+    const from = Math.max(this.following.peek(), step > 0 ? nobody : 0);
+    const order = cast.map((_, turn) => (from + step * (turn + 1) + cast.length) % cast.length);
+    this.following.value = order.find((one) => cast[one]?.alive) ?? nobody;
+  }
+
+  zoom(factor: number): void {
+    this.following.value = nobody;
+    this.zoomOut = Math.max(closestIn, Math.min(furthestOut, this.zoomOut * factor));
+  }
+
+  lookAt(place: Vector): void {
+    this.following.value = nobody;
+    this.centre = place;
+  }
+
+  update({ eye, hud, notices }: Frame, seconds: number): void {
+    if (this.everybody.length === 0)
+      this.following.value = Math.max(
+        0,
+        hud.everybody.findIndex(({ name }) => name === profile.peek()?.name),
+      );
+    this.everybody = hud.everybody;
+    const cast = hud.everybody.map(({ name, life }) => ({ name, alive: life !== Life.Dead }));
+    if (JSON.stringify(cast) !== JSON.stringify(this.cast.peek())) this.cast.value = cast;
+
+    // The story goes on with whoever did it.
+    const killer = notices.find(({ onMe, knock, attacker }) => onMe && !knock && attacker)?.attacker;
+    if (killer) this.following.value = cast.findIndex(({ name, alive }) => name === killer && alive);
+
+    this.centre = eye;
+    const axis = (less: string, more: string): number =>
+      Number(this.held.has(more)) - Number(this.held.has(less));
+    const [x, y] = [axis("left", "right"), axis("up", "down")];
+    if (x !== 0 || y !== 0) this.pan(x * panPxPerSecond * seconds, y * panPxPerSecond * seconds);
+  }
+
+  private pan(x: number, y: number): void {
+    this.lookAt({ x: this.centre.x + x / this.camera.scale, y: this.centre.y + y / this.camera.scale });
+  }
+
+  private grab(canvas: HTMLCanvasElement, start: PointerEvent): void {
+    let last = start;
+    this.draggedPx = 0;
+    canvas.setPointerCapture(start.pointerId);
+    const drag = (now: PointerEvent): void => {
+      if (now.pointerId !== start.pointerId) return;
+      const [x, y] = [last.clientX - now.clientX, last.clientY - now.clientY];
+      last = now;
+      this.draggedPx += Math.hypot(x, y);
+      if (this.draggedPx >= clickPx) this.pan(x, y);
+    };
+    canvas.addEventListener("pointermove", drag);
+    canvas.addEventListener("lostpointercapture", () => canvas.removeEventListener("pointermove", drag), {
+      once: true,
+    });
+  }
+
+  private pick({ clientX, clientY }: PointerEvent): void {
+    const picked = this.everybody.findIndex(({ at, life }) => {
+      const { x, y } = this.camera.toScreen(at);
+      return life !== Life.Dead && Math.hypot(x - clientX, y - clientY) < pickPx;
+    });
+    if (picked !== nobody) this.following.value = picked;
+  }
+}

@@ -1,0 +1,73 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import type { Pictures } from "#shell/drawing";
+import type { ReplayProps } from "#shell/game";
+import { useLifetime } from "#shell/lifetime";
+import { t as shell } from "#shell/messages";
+import { IconButton } from "#shell/ui/icon";
+import { Loading } from "#shell/ui/notice";
+import { KillFeed } from "../hud/feed";
+import { MapView } from "../hud/map";
+import { Counters, StormClock, Team } from "../hud/status";
+import { t } from "../messages";
+import { type Director, nobody } from "./director";
+import { ReplayLoop } from "./replay-loop";
+
+function CameraBar({ director }: { director: Director }): JSX.Element {
+  return (
+    <div class="camera-bar glass">
+      <IconButton icon="previous" label={t("replay.previous")} onClick={() => director.cycle(-1)} />
+      <select
+        class="button"
+        aria-label={t("replay.follow")}
+        value={director.following.value}
+        onChange={(event) => {
+          director.following.value = Number(event.currentTarget.value);
+        }}
+      >
+        <option value={nobody}>{t("replay.free")}</option>
+        {director.cast.value.map(({ name, alive }, place) => (
+          <option key={place} value={place}>
+            {alive ? name : t("replay.out", { name })}
+          </option>
+        ))}
+      </select>
+      <IconButton icon="next" label={t("replay.next")} onClick={() => director.cycle(1)} />
+      <IconButton icon="minus" label={t("replay.zoomOut")} onClick={() => director.zoom(1.4)} />
+      <IconButton icon="plus" label={t("replay.zoomIn")} onClick={() => director.zoom(1 / 1.4)} />
+    </div>
+  );
+}
+
+export function ReplayView({
+  onFailure,
+  ...parts
+}: ReplayProps & { module: WebAssembly.Module; pictures: Pictures }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const loop = useLifetime(
+    (lifetime) => ReplayLoop.start({ ...parts, canvas: canvas.current as HTMLCanvasElement, lifetime }),
+    onFailure,
+  );
+  const shown = loop?.shown.value;
+  return (
+    <div class="royale" role="application" aria-label="Survival2D">
+      <canvas ref={canvas} class="world" />
+      {loop && shown ? (
+        <div class="hud">
+          <div class="corner-left">
+            <Team {...shown} />
+            <KillFeed feed={loop.feed} briefing={shown.briefing} />
+          </div>
+          <div class="corner-right">
+            <MapView whole onPick={(place) => loop.director.lookAt(place)} />
+            <Counters {...shown} />
+          </div>
+          <StormClock {...shown} />
+          <CameraBar director={loop.director} />
+        </div>
+      ) : (
+        <Loading label={shell("loading")} share={1} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import { Container, Sprite, Text, Texture } from "pixi.js";
+import { Life } from "#generated/royale_generated";
+import { font } from "#shell/drawing";
+import type { Briefing, Frame } from "../core";
+import { outline } from "./art";
+import { Cast } from "./cast";
+import type { Stage } from "./stage";
+
+type Player = Frame["hud"]["everybody"][number] & { place: number };
+
+const barWidth = 80;
+
+class Tag extends Container {
+  readonly text = new Text({
+    anchor: { x: 0.5, y: 0 },
+    y: 12,
+    style: {
+      fontFamily: font,
+      fontWeight: "900",
+      fontSize: 26,
+      fill: 0xffffff,
+      stroke: { color: outline, width: 6, join: "round" },
+    },
+  });
+  readonly health = new Sprite({ texture: Texture.WHITE, x: -barWidth / 2, y: 2, height: 7, tint: 0x8ef0a0 });
+
+  constructor() {
+    super();
+    const groove = {
+      texture: Texture.WHITE,
+      x: -barWidth / 2 - 2,
+      width: barWidth + 4,
+      height: 11,
+      tint: outline,
+    };
+    this.addChild(new Sprite(groove), this.health, this.text);
+  }
+}
+
+/** In a replay, the name and health of everybody on the screen. */
+export class NameTags extends Cast<Player, Tag> {
+  constructor(
+    private readonly stage: Stage,
+    private readonly briefing: Briefing,
+  ) {
+    super(
+      ({ place }) => place,
+      () => new Tag(),
+    );
+  }
+
+  update({ hud }: Frame): void {
+    const { camera } = this.stage;
+    const players = hud.everybody.map((player, place) => ({ ...player, place }));
+    this.show(
+      players.filter(({ at, life }) => life !== Life.Dead && camera.sees(at, 0)),
+      (tag, { name, at, health }) => {
+        tag.text.text = name;
+        tag.health.width = barWidth * health;
+        tag.position.set(at.x, at.y + 1.6 * this.briefing.bodyRadius);
+        tag.scale.set(Math.min(0.5 / camera.scale, 2.4));
+      },
+    );
+  }
+}

@@ -1,0 +1,56 @@
+// What the routes under /api/ are made of.
+
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <span>
+
+#include "net/site.hpp"
+
+namespace parlor {
+
+/// One request on its way to an answer. It is copied into callbacks.
+struct Call {
+  Site* site;
+  std::shared_ptr<const Request> request;
+  Reply reply;
+  nlohmann::json body;
+  std::vector<std::string> names;  ///< What stood for each `*` in the route's path.
+  Profile profile;  ///< On routes that need one.
+
+  void succeed(const nlohmann::json& value, Status status = Status::ok) const {
+    reply(json_response(value, status));
+  }
+  void fail(Status status, std::string_view error, std::string_view message) const {
+    reply(failure(status, error, message));
+  }
+  [[nodiscard]] bool from_owner() const { return hash_secret(request->owner_key) == site->owner_key; }
+  [[nodiscard]] std::string text(const char* key) const {
+    return body.contains(key) && body[key].is_string() ? body[key].get<std::string>() : "";
+  }
+  /// Empty if the query does not have it. No route takes a value that would need escaping.
+  [[nodiscard]] std::string parameter(std::string_view key) const;
+
+  /// Answers with what `work` returns, which runs on the disk lane and must not touch the site.
+  void answer_from_store(std::function<Response(Store&)> work) const;
+
+  static Response json_response(const nlohmann::json& value, Status status = Status::ok);
+  /// `error` is for programs, and is the page's key to a message of its own.
+  static Response failure(Status status, std::string_view error, std::string_view message);
+};
+
+enum class Caller : bool { anybody, profile };
+enum class Body : bool { json, file };
+
+struct Route {
+  std::string_view method;
+  std::string_view path;  ///< A `*` matches any one part.
+  Caller caller;
+  void (*handle)(const Call&);
+  Body body = Body::json;
+};
+
+std::span<const Route> host_routes();
+std::span<const Route> document_routes();
+
+}  // namespace parlor

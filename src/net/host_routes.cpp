@@ -1,0 +1,135 @@
+// The host itself, its games, profiles and rooms.
+
+#include <array>
+
+#include "host/text.hpp"
+#include "net/call.hpp"
+
+namespace parlor {
+
+namespace {
+
+using nlohmann::json;
+
+json describe(const OptionSpec& option) {
+  json object{{"key", option.key}, {"default", option.fallback}};
+  object.update(option.choices.empty() ? json{{"min", option.min}, {"max", option.max}}
+                                       : json{{"choices", option.choices}});
+  return object;
+}
+
+json describe(std::string_view code, const Room& room) {
+  const RoomSummary summary = room.summary();
+  const Member* leader = room.roster().leader();
+  return {{"code", code},
+          {"game", room.game().id()},
+          {"leader", leader != nullptr ? leader->profile.name : ""},
+          {"members", room.roster().size()},
+          {"seats", summary.seating.seats},
+          {"playing", summary.phase == Phase::playing},
+          {"locked", summary.locked}};
+}
+
+void get_games(const Call& call) {
+  json games = json::array();
+  for (const auto& game : call.site->host.games()) {
+    json options = json::array();
+    for (const OptionSpec& option : game->options()) options.push_back(describe(option));
+    games.push_back({{"id", game->id()}, {"title", game->title()}, {"options", options}});
+  }
+  call.succeed({{"games", games}});
+}
+
+void get_host(const Call& call) {
+  const auto url = call.site->reach.shared_url();
+  call.succeed({{"owner", call.from_owner()}, {"shared_url", url ? json(*url) : json()}});
+}
+
+void post_invite(const Call& call) {
+  if (!call.from_owner())
+    return call.fail(Status::forbidden, "not_owner", "only the host's owner can open it to the network");
+  const auto opened = call.site->reach.open_to_lan();
+  if (!opened) return call.fail(Status::unavailable, "no_network", opened.error().message);
+  get_host(call);
+}
+
+void post_profiles(const Call& call) {
+  call.site->host.records().add_profile([call](const OrProblem<Records::NewProfile>& made) {
+    if (!made) return call.fail(Status::failed, "storage", made.error().message);
+    call.succeed({{"token", made->token}, {"name", made->profile.name}, {"tallies", json::object()}},
+                 Status::created);
+  });
+}
+
+Response describe(const Profile& profile, Store& store) {
+  return Call::json_response({{"name", profile.name}, {"tallies", store.tallies(profile.id)}});
+}
+
+void get_profile(const Call& call) {
+  call.answer_from_store([profile = call.profile](Store& store) { return describe(profile, store); });
+}
+
+void patch_profile(const Call& call) {
+  const auto name = tidy_text(call.text("name"), limits::name_length);
+  if (!name)
+    return call.fail(Status::bad_request, "bad_name",
+                     "a name has 1 to " + std::to_string(limits::name_length) + " characters");
+  call.answer_from_store([renamed = Profile{call.profile.id, *name}](Store& store) {
+    store.rename_profile(renamed.id, renamed.name);
+    return describe(renamed, store);
+  });
+}
+
+void get_rooms(const Call& call) {
+  json rooms = json::array();
+  for (const auto& [code, room] : call.site->host.rooms()) {
+    if (room->summary().listed && room->roster().size() > 0) rooms.push_back(describe(code, *room));
+  }
+  call.succeed({{"rooms", rooms}});
+}
+
+void get_room(const Call& call) {
+  const std::string& code = call.names[0];
+  const auto room = call.site->host.find_room(code);
+  if (!room) return call.fail(Status::not_found, "no_room", "there is no such room");
+  call.succeed(describe(code, *room));
+}
+
+void post_rooms(const Call& call) {
+  const Game* game = find_game(call.site->host.games(), call.text("game"));
+  if (game == nullptr) return call.fail(Status::bad_request, "no_game", "\"game\" must be the id of a game");
+  const json given = call.body.value("options", json::object());
+  const json start = call.body.value("start", json(false));
+  if (!given.is_object() || !start.is_boolean()) {
+    return call.fail(Status::bad_request, "bad_request",
+                     R"("options" must be an object, and "start" true or false)");
+  }
+  OptionValues values;
+  for (const auto& [key, value] : given.items())
+    values[key] = value.is_string() ? value.get<std::string>() : value.dump();
+  auto options = Options::parse(game->options(), values);
+  if (!options) return call.fail(Status::bad_request, "bad_option", options.error().text());
+
+  const auto code =
+      call.site->host.open_room({game, std::move(*options), call.profile.id, start.get<bool>()});
+  if (!code) return call.fail(Status::unavailable, "host_full", "this host has as many rooms as it allows");
+  call.succeed(describe(*code, *call.site->host.find_room(*code)), Status::created);
+}
+
+constexpr std::array routes{
+    Route{"GET", "/api/games", Caller::anybody, get_games},
+    Route{"GET", "/api/host", Caller::anybody, get_host},
+    Route{"POST", "/api/invite", Caller::anybody, post_invite},
+    Route{"POST", "/api/profiles", Caller::anybody, post_profiles},
+    Route{"GET", "/api/profile", Caller::profile, get_profile},
+    Route{"PATCH", "/api/profile", Caller::profile, patch_profile},
+    Route{"GET", "/api/rooms", Caller::anybody, get_rooms},
+    Route{"POST", "/api/rooms", Caller::profile, post_rooms},
+    Route{"GET", "/api/rooms/*", Caller::anybody, get_room},
+};
+
+}  // namespace
+
+std::span<const Route> host_routes() { return routes; }
+
+}  // namespace parlor

@@ -1,0 +1,206 @@
+#include "store/replay_file.hpp"
+
+#include <fmt/format.h>
+#include <zstd.h>
+
+#include <boost/endian/conversion.hpp>
+#include <nlohmann/json.hpp>
+#include <spanstream>
+#include <stdexcept>
+
+namespace parlor {
+
+using nlohmann::json;
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReplayHeader, game, codec, ticks_per_second, options)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mark, tick, victim, by)
+
+namespace {
+
+constexpr std::string_view signature = "\x89PARLOR REPLAY\r\n";
+constexpr std::uint32_t version = 1;
+constexpr int compression_level = 1;
+
+constexpr std::size_t megabyte = 1U << 20U;
+constexpr std::size_t most_file_bytes = 64 * megabyte;
+constexpr std::size_t most_heading_bytes = megabyte;
+constexpr std::size_t most_segment_bytes = 8 * megabyte;
+constexpr std::size_t most_unpacked_bytes = 512 * megabyte;
+constexpr std::size_t most_segments = 20'000;
+constexpr int fastest_tick_rate = 1000;
+
+void append_number(Buffer& out, std::size_t value) {
+  out.resize(out.size() + 4);
+  boost::endian::store_little_u32(&out[out.size() - 4], static_cast<std::uint32_t>(value));
+}
+
+void append_block(Buffer& out, const json& heading, Bytes data = {}) {
+  const std::string text = heading.dump(-1, ' ', false, json::error_handler_t::replace);
+  append_number(out, text.size());
+  append_number(out, data.size());
+  out.insert(out.end(), text.begin(), text.end());
+  out.insert(out.end(), data.begin(), data.end());
+}
+
+/// Reading throws this, or one of the JSON library's, at the first thing that is not as it should be.
+struct Damage : std::exception {};
+
+void require(bool sound) {
+  if (!sound) throw Damage();
+}
+
+Buffer read_bytes(std::istream& file, std::size_t count) {
+  Buffer bytes(count);
+  require(file.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(count)).good());
+  return bytes;
+}
+
+std::size_t read_number(std::istream& file, std::size_t most) {
+  const std::uint32_t value = boost::endian::load_little_u32(read_bytes(file, 4).data());
+  require(value <= most);
+  return value;
+}
+
+struct Block {
+  json heading;
+  std::int64_t offset = 0;  ///< Of its data.
+  std::size_t size = 0;
+};
+
+Block read_block(std::istream& file, std::int64_t file_size) {
+  const std::size_t heading_bytes = read_number(file, most_heading_bytes);
+  Block block{.size = read_number(file, most_segment_bytes)};
+  block.heading = json::parse(read_bytes(file, heading_bytes));
+  block.offset = file.tellg();
+  require(block.offset + static_cast<std::int64_t>(block.size) <= file_size);
+  file.seekg(static_cast<std::streamoff>(block.size), std::ios::cur);
+  return block;
+}
+
+Buffer unpack(std::istream& file, const ReplayIndex::Entry& segment) {
+  const Buffer packed = read_bytes(file.seekg(segment.offset), segment.packed_bytes);
+  const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
+  require(size <= most_segment_bytes);
+  Buffer records(size);
+  require(ZSTD_decompress(records.data(), size, packed.data(), packed.size()) == size);
+  return records;
+}
+
+void read_body(std::istream& file, std::int64_t file_size, Scrutiny scrutiny, ReplayIndex& index) {
+  for (std::size_t unpacked = 0; !index.outcome;) {
+    const auto [heading, offset, size] = read_block(file, file_size);
+    if (heading.contains("ticks")) {
+      const json& winner = heading.at("winner");
+      index.outcome = {heading.at("ticks").get<std::int64_t>(),
+                       winner.is_null() ? std::nullopt : std::optional(winner.get<std::string>())};
+      continue;
+    }
+    const ReplayIndex::Entry entry{heading.at("first").get<int>(), heading.at("last").get<int>(), offset,
+                                   size};
+    const auto marks = heading.at("marks").get<std::vector<Mark>>();
+    require(entry.first_tick >= 0 && entry.last_tick > entry.first_tick);
+    require(index.segments.empty() || entry.first_tick == index.segments.back().last_tick);
+    if (scrutiny == Scrutiny::contents) unpacked += unpack(file, entry).size();
+    require(unpacked <= most_unpacked_bytes && index.segments.size() < most_segments);
+    index.segments.push_back(entry);
+    index.marks.insert(index.marks.end(), marks.begin(), marks.end());
+  }
+}
+
+OrProblem<ReplayIndex> playable(OrProblem<ReplayIndex> index, const Games& games) {
+  if (!index) return index;
+  const Game* game = find_game(games, index->header.game);
+  if (game == nullptr)
+    return problem(
+        fmt::format("it is a replay of {:?}, a game that this Parlor does not have", index->header.game));
+  if (index->header.codec > game->replay_codec())
+    return problem(
+        fmt::format("it is a replay from a newer version of {}; update Parlor to play it", game->title()));
+  return index;
+}
+
+}  // namespace
+
+Buffer replay_opening(const ReplayHeader& header) {
+  Buffer out(signature.begin(), signature.end());
+  append_number(out, version);
+  append_block(out, header);
+  return out;
+}
+
+Buffer replay_segment(const Segment& segment) {
+  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> packer(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  ZSTD_CCtx_setParameter(packer.get(), ZSTD_c_compressionLevel, compression_level);
+  ZSTD_CCtx_setParameter(packer.get(), ZSTD_c_checksumFlag, 1);
+  Buffer packed(ZSTD_compressBound(segment.records.size()));
+  const std::size_t size = ZSTD_compress2(packer.get(), packed.data(), packed.size(), segment.records.data(),
+                                          segment.records.size());
+  if (ZSTD_isError(size) != 0) throw std::runtime_error(ZSTD_getErrorName(size));
+  Buffer out;
+  append_block(out, {{"first", segment.first_tick}, {"last", segment.last_tick}, {"marks", segment.marks}},
+               Bytes(packed).first(size));
+  return out;
+}
+
+Buffer replay_ending(const Outcome& outcome) {
+  Buffer out;
+  append_block(out, {{"ticks", outcome.ticks}, {"winner", outcome.winner ? json(*outcome.winner) : json()}});
+  return out;
+}
+
+json ReplayIndex::facts() const {
+  const int first = segments.empty() ? 0 : segments.front().first_tick;
+  const int last = segments.empty() ? 0 : segments.back().last_tick;
+  return {{"kind", "replay"},
+          {"game", header.game},
+          {"codec", header.codec},
+          {"options", header.options},
+          {"ticks", outcome ? outcome->ticks : last},
+          {"seconds", (last - first) / header.ticks_per_second},
+          {"winner", outcome && outcome->winner ? json(*outcome->winner) : json()},
+          {"complete", outcome.has_value()}};
+}
+
+OrProblem<ReplayIndex> read_replay_index(std::istream& file, Scrutiny scrutiny) {
+  const std::int64_t file_size = file.seekg(0, std::ios::end).tellg();
+  std::string start(signature.size(), '\0');
+  file.seekg(0).read(start.data(), std::ssize(start));
+  if (start != signature) return problem("it is not a replay");
+
+  ReplayIndex index;
+  try {
+    if (read_number(file, UINT32_MAX) > version)
+      return problem("it is a replay from a newer version of Parlor; update Parlor to play it");
+    read_block(file, file_size).heading.get_to(index.header);
+    require(index.header.codec > 0);
+    require(index.header.ticks_per_second > 0 && index.header.ticks_per_second <= fastest_tick_rate);
+  } catch (const std::exception&) {
+    return problem("it is a replay whose header is damaged or cut short");
+  }
+  try {
+    read_body(file, file_size, scrutiny, index);
+  } catch (const std::exception&) {
+    file.clear();
+  }
+  return index;
+}
+
+OrProblem<Buffer> read_replay_segment(std::istream& file, const ReplayIndex::Entry& segment) {
+  try {
+    return unpack(file, segment);
+  } catch (const Damage&) {
+    return problem("this part of the replay is damaged");
+  }
+}
+
+FileKind replay_file_kind(const Games& games) {
+  const auto inspect = [&games](std::string_view content) -> std::expected<json, Problems> {
+    std::ispanstream file(content);
+    const auto index = playable(read_replay_index(file, Scrutiny::contents), games);
+    if (!index) return std::unexpected(Problems{index.error()});
+    return index->facts();
+  };
+  return {"replay", {".replay"}, most_file_bytes, inspect, signature};
+}
+
+}  // namespace parlor

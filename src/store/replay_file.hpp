@@ -1,0 +1,54 @@
+// The replay file, which docs/replays.md lays out. It is written by appending, so whatever stops the writing,
+// all that came before can be played.
+
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <nlohmann/json_fwd.hpp>
+
+#include "game/game.hpp"
+#include "game/segmenter.hpp"
+
+namespace parlor {
+
+struct ReplayHeader {
+  std::string game;
+  int codec = 0;
+  int ticks_per_second = 0;
+  OptionValues options;
+};
+
+/// A file is an opening, any number of segments, and an ending if the match came to one.
+Buffer replay_opening(const ReplayHeader& header);
+Buffer replay_segment(const Segment& segment);
+Buffer replay_ending(const Outcome& outcome);
+
+struct ReplayIndex {
+  struct Entry {
+    int first_tick = 0;
+    int last_tick = 0;
+    std::int64_t offset = 0;
+    std::size_t packed_bytes = 0;
+  };
+
+  ReplayHeader header;
+  std::vector<Entry> segments;
+  std::vector<Mark> marks;
+  std::optional<Outcome> outcome;
+
+  /// What `parlor inspect` prints.
+  [[nodiscard]] nlohmann::json facts() const;
+};
+
+/// Whether to unpack every segment, to find one that is damaged.
+enum class Scrutiny : bool { headings, contents };
+
+/// The file is untrusted. Anything damaged after its header counts as the place where it was cut.
+OrProblem<ReplayIndex> read_replay_index(std::istream& file, Scrutiny scrutiny);
+OrProblem<Buffer> read_replay_segment(std::istream& file, const ReplayIndex::Entry& segment);
+
+/// Replays that these games can play. They must outlive the result.
+FileKind replay_file_kind(const Games& games);
+
+}  // namespace parlor

@@ -1,0 +1,111 @@
+#include <gmock/gmock.h>
+
+#include "core/segment.hpp"
+#include "net/routes.hpp"
+#include "store/sample_replay.hpp"
+
+namespace parlor {
+namespace {
+
+using testing::HasSubstr;
+
+class DocumentRoutes : public Routes {
+ protected:
+  DocumentRoutes() { profile(token = "ann"); }
+
+  json upload(const std::string& query, std::string_view content) {
+    return json::parse(send({.method = "POST",
+                             .path = "/api/documents",
+                             .authorization = "Bearer " + token,
+                             .body = std::string(content),
+                             .query = query})
+                           .body);
+  }
+  json library() { return call("GET", "/api/documents")["documents"]; }
+};
+
+TEST_F(DocumentRoutes, AMatchCannotBeFetchedUntilItEndsAndIsThenInEachPlayersLibrary) {
+  const std::string code = open_room(/*start_at_once=*/true);
+  const Page& ann = enter(code, "ann");
+  enter(code, "bob");
+  loop.run_for(10s);
+  EXPECT_EQ(library().size(), 0U);
+  EXPECT_EQ(ann.state()->replay()->str(), "");
+
+  toy.outcome = Outcome{101, "ann"};
+  loop.run_for(100ms);
+  const std::string id = ann.state()->replay()->str();
+  EXPECT_EQ(library().at(0)["id"], id);
+  const json index = call("GET", "/api/replays/" + id);
+  EXPECT_EQ(index["winner"], "ann");
+  EXPECT_EQ(index["complete"], true);
+  EXPECT_EQ(index["segments"],
+            json::parse(R"([{"first":0,"last":40},{"first":40,"last":80},{"first":80,"last":101}])"));
+  EXPECT_EQ(index["marks"], json::parse(R"([{"tick":50,"victim":"bob","by":"ann"}])"));
+
+  const std::string segment = send({"GET", "/api/replays/" + id + "/1"}).body;
+  const auto records = split_segment(bytes_of(segment)).value();
+  EXPECT_EQ(text_of(records.front().content), "keyframe");
+  EXPECT_EQ(records.back().tick, 80);
+  for (const char* none : {"/3", "/-1", "/x"})
+    EXPECT_EQ(call("GET", "/api/replays/" + id + none)["error"], "no_document");
+
+  token = "bob";
+  EXPECT_EQ(library().size(), 1U);
+  EXPECT_NE(library().at(0)["id"], id);
+}
+
+TEST_F(DocumentRoutes, AMatchThatEverybodyLeavesIsKeptAsCutShort) {
+  Page& ann = enter(open_room(/*start_at_once=*/true), "ann");
+  loop.run_for(3s);
+  ann.ask(shell::CreateLeave);
+  const json facts = library().at(0)["facts"];
+  EXPECT_EQ(facts["complete"], false);
+  EXPECT_EQ(facts["ticks"], 30);
+}
+
+TEST_F(DocumentRoutes, AnUploadIsCheckedAndComesBackTheSame) {
+  const std::string file(text_of(sample_replay(2, Outcome{80})));
+  const std::string id = upload("kind=replay", file)["id"];
+  const Response download = send({"GET", "/api/documents/" + id + "/content"});
+  EXPECT_EQ(download.body, file);
+  EXPECT_EQ(download.file_name, "toy-" + id.substr(0, 6) + ".replay");
+
+  EXPECT_EQ(upload("kind=replay", "hello")["message"], "it is not a replay");
+  EXPECT_EQ(upload("game=toy&kind=note", "<b>Hi</b>")["name"], "<b>Hi</b>");
+  EXPECT_THAT(upload("game=toy&kind=note", std::string(2000, 'x'))["message"].get<std::string>(),
+              HasSubstr("at most 1 kB"));
+  EXPECT_EQ(upload("game=toy&kind=map", "x")["error"], "bad_request");
+  EXPECT_EQ(library().size(), 2U);
+  EXPECT_EQ(call("GET", "/api/replays/" + library()[0]["id"].get<std::string>())["error"], "bad_file");
+}
+
+TEST_F(DocumentRoutes, OnlyItsProfileOrTheOwnerChangesADocument) {
+  const std::string path = "/api/documents/" + upload("game=toy&kind=note", "Mine")["id"].get<std::string>();
+  EXPECT_EQ(call("PATCH", path, R"({"name": " Лиса "})")["name"], "Лиса");
+  EXPECT_EQ(call("PATCH", path, R"({"name": ""})")["error"], "bad_title");
+  EXPECT_EQ(call("PATCH", path, R"({"kept": false})")["kept"], true);
+
+  profile(token = "bob");
+  EXPECT_EQ(call("GET", path)["name"], "Лиса");
+  EXPECT_EQ(call("PATCH", path, R"({"name": "Bob's"})")["error"], "not_yours");
+  EXPECT_EQ(call("DELETE", path)["error"], "not_yours");
+  EXPECT_EQ(
+      send({.method = "DELETE", .path = path, .authorization = "Bearer bob", .owner_key = "the key"}).status,
+      Status::ok);
+  EXPECT_EQ(call("GET", path)["error"], "no_document");
+}
+
+TEST_F(DocumentRoutes, AProfileKeepsNoMoreThanItsQuota) {
+  for (int i = 1; i < limits::kept_documents; ++i) store->documents().add({.owner = profile("ann")}, {});
+  EXPECT_EQ(upload("game=toy&kind=note", "The last")["name"], "The last");
+  EXPECT_EQ(upload("game=toy&kind=note", "One more")["error"], "quota");
+}
+
+TEST_F(DocumentRoutes, OnlyAnUploadMayHaveALargeBody) {
+  EXPECT_EQ(body_limit({"POST", "/api/documents"}), limits::upload_bytes);
+  EXPECT_EQ(body_limit({"POST", "/api/rooms"}), limits::request_body_bytes);
+}
+
+}  // namespace
+}  // namespace parlor

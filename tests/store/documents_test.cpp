@@ -1,0 +1,78 @@
+#include <gmock/gmock.h>
+
+#include "scratch_folder.hpp"
+#include "store/sample_replay.hpp"
+#include "store/store.hpp"
+
+namespace parlor {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Recordings : public testing::Test {
+ protected:
+  /// Ann's share has the file's name for its id.
+  void record(const std::string& file, const Buffer& content) {
+    store->documents().open_recording({.id = file, .owner = ann, .game = "toy", .file = file});
+    store->documents().open_recording({.id = "bob's " + file, .owner = bob, .game = "toy", .file = file});
+    store->documents().append(file, content);
+  }
+  [[nodiscard]] std::vector<std::string> library() const {
+    std::vector<std::string> ids;
+    for (const Document& one : store->documents().list(ann, "", "replay")) ids.push_back(one.id);
+    return ids;
+  }
+  [[nodiscard]] bool on_disk(const std::string& file) const {
+    return exists(store->documents().path_of(file));
+  }
+
+  ScratchFolder folder;
+  std::unique_ptr<Store> store = Store::open(folder.path).value();
+  ProfileId ann = store->add_profile(Buffer{1}, "Ann").id;
+  ProfileId bob = store->add_profile(Buffer{2}, "Bob").id;
+  Buffer whole = sample_replay(2, Outcome{80});
+};
+
+TEST_F(Recordings, OneThatAKilledHostLeftOpenIsKeptAsFarAsItGot) {
+  record("cut", Buffer(whole.begin(), whole.end() - 60));
+  record("empty", sample_replay(0));
+  EXPECT_THAT(library(), ElementsAre());
+  store.reset();
+  store = Store::open(folder.path).value();
+  EXPECT_THAT(library(), ElementsAre("cut"));
+  EXPECT_THAT(store->documents().find("cut")->facts, HasSubstr(R"("complete":false)"));
+  EXPECT_FALSE(on_disk("empty"));
+}
+
+TEST_F(Recordings, TheOldestArePrunedToTheBudgetUnlessSomebodyKeepsThem) {
+  Documents& documents = store->documents();
+  for (const char* file : {"a", "b", "c", "d"}) {
+    record(file, whole);
+    documents.close_recording(file);
+  }
+  record("live", whole);
+  Document kept = documents.find("bob's a").value();
+  kept.kept = true;
+  documents.update(kept);
+
+  documents.prune_recordings(3 * std::ssize(whole));
+  EXPECT_THAT(library(), ElementsAre("d", "c", "b", "a"));
+  documents.prune_recordings(2 * std::ssize(whole) - 1);
+  EXPECT_THAT(library(), ElementsAre("d", "a"));
+  EXPECT_FALSE(on_disk("b"));
+  EXPECT_TRUE(on_disk("live"));
+}
+
+TEST_F(Recordings, TheFileGoesWithItsLastShare) {
+  Documents& documents = store->documents();
+  record("a", whole);
+  documents.close_recording("a");
+  documents.remove(documents.find("a").value());
+  EXPECT_EQ(documents.content(documents.find("bob's a").value()), whole);
+  documents.remove(documents.find("bob's a").value());
+  EXPECT_FALSE(on_disk("a"));
+}
+
+}  // namespace
+}  // namespace parlor
