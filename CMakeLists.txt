@@ -46,7 +46,7 @@ parlor_module(host src/host
 
 parlor_module(net src/net
   SOURCES api.cpp asio_loop.cpp document_routes.cpp host_routes.cpp http_session.cpp lan.cpp origin_policy.cpp
-          server.cpp site.cpp socket_session.cpp
+          replay_routes.cpp server.cpp shelving.cpp site.cpp socket_session.cpp
   USES host Threads::Threads)
 
 foreach(game IN LISTS PARLOR_GAMES)

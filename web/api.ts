@@ -119,9 +119,9 @@ export const api = {
     const { games } = await call<{ games: { id: string; options: OptionSpec[] }[] }>("GET", "games");
     return games.find(({ id }) => id === game)?.options ?? [];
   },
-  async makeRoom(game: string, { start }: { start: boolean }): Promise<RoomInfo> {
+  async makeRoom(game: string, wishes: { start: boolean; document?: string }): Promise<RoomInfo> {
     await signIn();
-    return call("POST", "rooms", { game, start });
+    return call("POST", "rooms", { game, ...wishes });
   },
   room: (code: string): Promise<RoomInfo> => call("GET", `rooms/${encodeURIComponent(code)}`),
   listedRooms: async (): Promise<RoomInfo[]> => (await call<{ rooms: RoomInfo[] }>("GET", "rooms")).rooms,
@@ -148,7 +148,15 @@ export const documents = {
   change: (id: string, changes: { name?: string; kept?: boolean }): Promise<StoredDocument> =>
     call("PATCH", `documents/${id}`, changes),
   remove: (id: string): Promise<unknown> => call("DELETE", `documents/${id}`),
-  downloadUrl: (id: string): string => `api/documents/${id}/content`,
+  async create(game: string, kind: string, wishes: object): Promise<StoredDocument> {
+    await signIn();
+    return call("POST", "documents/new", { game, kind, ...wishes });
+  },
+  copy: (id: string, name: string): Promise<StoredDocument> => call("POST", `documents/${id}/copy`, { name }),
+  setPicture: (id: string, jpeg: Blob): Promise<unknown> => call("PUT", `documents/${id}/picture`, jpeg),
+  pictureUrl: (id: string): string => `api/documents/${id}/picture`,
+  downloadUrl: (id: string, format?: string): string =>
+    `api/documents/${id}/content${format ? `?as=${format}` : ""}`,
 };
 
 export const replays = {

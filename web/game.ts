@@ -13,7 +13,16 @@ export interface GameEntry {
   text(key: string): string;
   /** The tallies to show on its page. */
   tallies: string[];
+  /** Its rooms have no lobby, so its page does not offer one. */
+  noLobby?: boolean;
+  /** More for its page, under Play: its worlds, say. */
+  loadShelf?(): Promise<FunctionComponent<ShelfProps>>;
   load(onProgress: (share: number) => void): Promise<LoadedGame>;
+}
+
+export interface ShelfProps {
+  /** Opens a room in one of the profile's documents. */
+  play(document: string): void;
 }
 
 export interface LoadedGame {
@@ -36,6 +45,11 @@ export interface MatchProps {
   link: MatchLink;
   /** Play again and the like, for the game to place on its result screen. */
   afterMatch: ComponentChildren;
+  /** The id of the document that the match takes place in, if it is this player's. */
+  home: string;
+  /** Whether the shell's menu or chat is over the game. */
+  covered: boolean;
+  openMenu(): void;
   /** For a fault that the match cannot go on from. */
   onFailure(error: unknown): void;
 }

@@ -25,7 +25,11 @@ function Screen(): JSX.Element {
   if (first === "replays")
     return second === undefined ? <ReplayLibrary /> : <ReplayScreen key={second} id={second} />;
   const game = findGame(first);
-  return game ? <GamePage game={game} /> : <Notice title={t("lost.title")} text={t("lost.text")} />;
+  return game ? (
+    <GamePage key={game.id} game={game} />
+  ) : (
+    <Notice title={t("lost.title")} text={t("lost.text")} />
+  );
 }
 
 function App(): JSX.Element {

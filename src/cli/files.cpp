@@ -16,7 +16,7 @@ namespace parlor {
 
 namespace {
 
-constexpr std::uintmax_t max_file_megabytes = 64;
+constexpr std::uintmax_t max_file_megabytes = 1024;
 
 OrProblem<std::string> read_file(const std::filesystem::path& path) {
   std::error_code error;
@@ -53,10 +53,13 @@ std::vector<FileKind> all_kinds(const Games& games) {
 
 /// A file is known by how it begins, or else by its extension. What is neither may be a rules file.
 Facts facts_of(const std::filesystem::path& path, const Games& games) {
+  const auto kinds = all_kinds(games);
+  for (const FileKind& kind : kinds) {
+    if (kind.inspect_folder && std::filesystem::is_directory(path)) return kind.inspect_folder(path);
+  }
   const auto content = read_file(path);
   if (!content) return std::unexpected(Problems{content.error()});
   const std::string extension = boost::to_lower_copy(path.extension().string());
-  const auto kinds = all_kinds(games);
   for (const FileKind& kind : kinds) {
     if (!kind.signature.empty() && content->starts_with(kind.signature)) return inspect_file(kind, *content);
   }

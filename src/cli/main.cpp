@@ -82,7 +82,9 @@ Exit run(int argc, char** argv) {
   std::vector<std::pair<CLI::App*, GameCommand>> own_commands;
   for (const auto& game : games) {
     for (const GameCommand& command : game->commands()) {
-      own_commands.emplace_back(app.add_subcommand(command.name, command.summary)->prefix_command(), command);
+      CLI::App* parser = app.add_subcommand(command.name, command.summary)->prefix_command();
+      parser->set_help_flag();
+      own_commands.emplace_back(parser, command);
     }
   }
 
@@ -95,7 +97,8 @@ Exit run(int argc, char** argv) {
   for (const auto& [parsed, command] : own_commands) {
     if (!*parsed) continue;
     const auto done = command.run(parsed->remaining());
-    return done ? Exit::success : complain(done.error().text());
+    if (done) return Exit::success;
+    return complain(done.error().message, done.error().misused ? Exit::usage : Exit::failure);
   }
   if (*inspect_command) return inspect(path, games);
   if (*validate_command) return validate(path, games);

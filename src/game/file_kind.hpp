@@ -1,14 +1,29 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/bytes.hpp"
 #include "game/problem.hpp"
 
 namespace parlor {
+
+/// An upload, made fit to store.
+struct Adopted {
+  Buffer content;
+  std::vector<std::string> remarks;  ///< What was lost or changed on the way.
+};
+
+/// One form in which a stored file can be downloaded.
+struct Export {
+  std::string format;  ///< Also its extension, without the dot.
+  /// A match may have the file open meanwhile. `name` is the document's.
+  std::function<OrProblem<Buffer>(const std::filesystem::path& file, const std::string& name)> write;
+};
 
 /// A kind of file that people write or keep for a game.
 struct FileKind {
@@ -20,6 +35,17 @@ struct FileKind {
   std::function<std::expected<nlohmann::json, Problems>(std::string_view content)> inspect;
   std::string_view
       signature;  ///< What such a file begins with, if it can be known by that whatever its name.
+
+  // The rest are optional, and like `inspect` are called on any thread.
+
+  /// For a kind that also comes as a folder.
+  std::function<std::expected<nlohmann::json, Problems>(const std::filesystem::path& folder)> inspect_folder;
+  /// Makes a new one from what its maker asked for. With no wishes, it makes a good first one.
+  std::function<OrProblem<Buffer>(const nlohmann::json& wishes)> create;
+  /// What to store in place of an upload that cannot be trusted as it is.
+  std::function<OrProblem<Adopted>(std::string_view upload)> adopt;
+  /// For a file that matches change in place. The first is its own format.
+  std::vector<Export> exports;
 };
 
 /// `kind.inspect`, within the kind's size, and with its name as "kind". It throws nothing.

@@ -21,6 +21,7 @@ struct MatchSetup {
   Options options;
   std::uint64_t seed = 0;  ///< Secret: neither it nor anything that gives it away may reach a client.
   std::optional<Buffer> snapshot;
+  std::optional<PersonId> maker;  ///< Of the room. What the match saves is theirs.
 };
 
 /// How many people a match can seat, how many play on one side, and how many more may watch.
@@ -30,11 +31,16 @@ struct Seating {
   int watchers = 0;
 };
 
-/// A command of a game's own: `parlor NAME ARGUMENTS...`.
+struct CommandFailure {
+  std::string message;
+  bool misused = false;  ///< The arguments made no sense, so nothing was tried.
+};
+
+/// A command of a game's own: `parlor NAME ARGUMENTS...`. It answers `--help` itself.
 struct GameCommand {
   std::string name;
   std::string summary;
-  std::function<OrProblem<void>(std::span<const std::string> arguments)> run;
+  std::function<std::expected<void, CommandFailure>(std::span<const std::string> arguments)> run;
 };
 
 /// Describes a game to the host. It never changes, and outlives its matches.
@@ -55,6 +61,9 @@ class Game {
   /// The version of the records that its matches' recorders write, from 1. Zero if it is not recorded.
   [[nodiscard]] virtual int replay_codec() const { return 0; }
   [[nodiscard]] virtual std::vector<FileKind> file_kinds() const { return {}; }
+  /// The kind of file that its matches take place in, if any. A room then has one such document, which no
+  /// other room has open, and needs no lobby.
+  [[nodiscard]] virtual std::string_view home_kind() const { return {}; }
   [[nodiscard]] virtual std::vector<GameCommand> commands() const { return {}; }
 };
 

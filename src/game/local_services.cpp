@@ -15,6 +15,10 @@ Ticket LocalServices::save(DocumentName document, Buffer content) {
 
 Ticket LocalServices::run(std::function<JobResult()> job) { return answer(job()); }
 
+Ticket LocalServices::use_home(std::function<JobResult(const std::filesystem::path&)> job) {
+  return answer(job(home));
+}
+
 void LocalServices::deliver(Match& match) {
   while (!answers_.empty()) {
     const auto [ticket, result] = std::move(answers_.front());

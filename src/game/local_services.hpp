@@ -16,6 +16,9 @@ class LocalServices final : public Services {
   Ticket load(DocumentName document) override;
   Ticket save(DocumentName document, Buffer content) override;
   Ticket run(std::function<JobResult()> job) override;
+  Ticket use_home(std::function<JobResult(const std::filesystem::path&)> job) override;
+
+  std::filesystem::path home;
 
   /// Hands the match every answer that is waiting.
   void deliver(Match& match);

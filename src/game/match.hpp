@@ -65,6 +65,9 @@ class Match {
   /// The answer to a call on `Services`.
   virtual void receive(Ticket /*ticket*/, const JobResult& /*result*/) {}
 
+  /// It is about to be destroyed. What it asks of `Services` now is done, but not answered.
+  virtual void wind_up() {}
+
   virtual void step() = 0;
   /// How long after the last step the next is due. Nothing means not until one of the calls above is made.
   [[nodiscard]] virtual std::optional<Duration> next_step() const = 0;

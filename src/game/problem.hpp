@@ -23,4 +23,14 @@ inline std::unexpected<Problem> problem(std::string message, std::string place =
   return std::unexpected(Problem{std::move(place), std::move(message)});
 }
 
+/// What `work` returns, which is an `OrProblem`; or the words of what it throws.
+template <class Work>
+auto attempt(Work&& work) -> decltype(work()) {
+  try {
+    return work();
+  } catch (const std::exception& failure) {
+    return problem(failure.what());
+  }
+}
+
 }  // namespace parlor

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <string>
 
@@ -31,6 +32,9 @@ class Services {
   virtual Ticket save(DocumentName document, Buffer content) = 0;
   /// The job runs on another thread, so it must own everything that it touches.
   virtual Ticket run(std::function<JobResult()> job) = 0;
+  /// The same, but in order with loads and saves, and given the file that the match takes place in. The path
+  /// is empty for a match without a host.
+  virtual Ticket use_home(std::function<JobResult(const std::filesystem::path&)> job) = 0;
 };
 
 }  // namespace parlor

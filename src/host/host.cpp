@@ -21,6 +21,19 @@ std::shared_ptr<Room> Host::find_room(std::string_view code) const {
   return found == rooms_.end() ? nullptr : found->second;
 }
 
+std::optional<std::string> Host::room_in(std::string_view document) const {
+  for (const auto& [code, room] : rooms_) {
+    if (room->home() && room->home()->id == document) return code;
+  }
+  return std::nullopt;
+}
+
+void Host::close_room(std::string_view code, Dismissal why) {
+  const auto found = rooms_.find(code);
+  found->second->close(why);
+  rooms_.erase(found);
+}
+
 void Host::close_rooms(Dismissal why) {
   for (const auto& entry : rooms_) entry.second->close(why);
 }

@@ -22,6 +22,9 @@ class Host {
   std::optional<std::string> open_room(RoomSetup setup);
   /// Null if there is none.
   [[nodiscard]] std::shared_ptr<Room> find_room(std::string_view code) const;
+  /// The code of the room that takes place in a document.
+  [[nodiscard]] std::optional<std::string> room_in(std::string_view document) const;
+  void close_room(std::string_view code, Dismissal why);
   void close_rooms(Dismissal why);
 
   [[nodiscard]] const Rooms& rooms() const { return rooms_; }

@@ -19,15 +19,15 @@ Ticket LentServices::save(DocumentName document, Buffer content) {
 
 Ticket LentServices::run(std::function<JobResult()> job) {
   loop_.offload(Loop::Lane::jobs, [job = std::move(job), answer = next_answer()]() -> Loop::Callback {
-    JobResult result;
-    try {
-      result = job();
-    } catch (const std::exception& failure) {
-      result = problem(failure.what());
-    }
-    return [answer, result = std::move(result)] { answer(result); };
+    return [answer, result = attempt(job)] { answer(result); };
   });
   return Ticket{issued_};
+}
+
+Ticket LentServices::use_home(std::function<JobResult(const std::filesystem::path&)> job) {
+  return ask([file = home_file_, job = std::move(job)](Store& store) {
+    return job(store.documents().path_of(file));
+  });
 }
 
 Ticket LentServices::ask(std::function<JobResult(Store&)> query) {

@@ -21,6 +21,7 @@ constexpr std::size_t chat_length = 200;
 
 constexpr std::int64_t megabyte = 1 << 20;
 constexpr std::size_t upload_bytes = 64 * megabyte;
+constexpr std::size_t picture_bytes = std::size_t{100} * 1024;
 /// For each profile.
 constexpr std::int64_t kept_documents = 500;
 constexpr std::int64_t kept_bytes = 500 * megabyte;

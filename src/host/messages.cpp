@@ -36,7 +36,8 @@ Buffer room_state_message(const RoomSummary& room, const Options& options, const
                 shell::CreateRoomStateDirect(
                     builder, static_cast<shell::Phase>(room.phase), room.round, std::to_underlying(reader.id),
                     &members, &settings, room.seating.seats, room.seating.team_size, room.listed, room.locked,
-                    room.seating.watchers, room.phase == Phase::over ? reader.replay.c_str() : ""));
+                    room.seating.watchers, room.phase == Phase::over ? reader.replay.c_str() : "",
+                    reader.profile.id == roster.maker() ? room.home.c_str() : ""));
 }
 
 Buffer ping_message(std::uint32_t nonce, Duration last_round_trip) {

@@ -16,6 +16,7 @@ struct RoomSummary {
   Seating seating;
   bool listed = false;
   bool locked = false;
+  std::string home;  ///< The id of the document that it takes place in.
 };
 
 Buffer room_state_message(const RoomSummary& room, const Options& options, const Roster& roster,

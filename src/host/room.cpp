@@ -12,6 +12,7 @@ Room::Room(Loop& loop, Records& records, RoomSetup setup, Loop::Callback on_fini
       records_(records),
       game_(*setup.game),
       options_(std::move(setup.options)),
+      home_(std::move(setup.home)),
       roster_(setup.maker),
       start_at_once_(setup.start_at_once),
       expires_at_(loop.now() + limits::seat_held),
@@ -22,7 +23,8 @@ Room::Room(Loop& loop, Records& records, RoomSetup setup, Loop::Callback on_fini
 
 RoomSummary Room::summary() const {
   const Phase running = over_ ? Phase::over : Phase::playing;
-  return {match_ ? running : Phase::lobby, round_, game_.seating(options_), listed_, password_.has_value()};
+  return {match_ ? running : Phase::lobby, round_, game_.seating(options_), listed_, password_.has_value(),
+          home_ ? home_->id : ""};
 }
 
 Member* Room::member_at(const Connection& connection) {
@@ -58,7 +60,7 @@ std::expected<void, Dismissal> Room::enter(const Profile& profile, std::string_v
 
   if (match_) {
     seat(member);
-  } else if (profile.id == roster_.maker() && std::exchange(start_at_once_, false)) {
+  } else if (home_ || (profile.id == roster_.maker() && std::exchange(start_at_once_, false))) {
     start_match();
   }
   settle();

@@ -23,6 +23,7 @@ struct RoomSetup {
   Options options;
   ProfileId maker{};
   bool start_at_once = false;  ///< When the maker arrives, without a lobby.
+  std::optional<Document> home;  ///< See `Game::home_kind`.
 };
 
 /// A group of people, and the matches that they play one after another. A member is known only by their
@@ -44,6 +45,7 @@ class Room {
   void close(Dismissal why);
 
   [[nodiscard]] const Game& game() const { return game_; }
+  [[nodiscard]] const std::optional<Document>& home() const { return home_; }
   [[nodiscard]] const Roster& roster() const { return roster_; }
   [[nodiscard]] RoomSummary summary() const;
 
@@ -78,6 +80,7 @@ class Room {
   Records& records_;
   const Game& game_;
   Options options_;
+  std::optional<Document> home_;
   Roster roster_;
   bool start_at_once_;
   bool listed_ = false;

@@ -11,6 +11,8 @@ namespace {
 /// A host that falls further behind than this lets the time go, rather than race through it.
 constexpr std::chrono::milliseconds longest_catch_up{250};
 
+PersonId person_of(ProfileId profile) { return PersonId{std::to_underlying(profile)}; }
+
 }  // namespace
 
 void Room::start_match() {
@@ -19,9 +21,10 @@ void Room::start_match() {
     match_->receive(ticket, result);
     settle();
   };
-  services_ =
-      std::make_unique<LentServices>(loop_, records_, roster_.maker(), std::string(game_.id()), deliver);
-  auto started = game_.start({.options = options_, .seed = random_seed()}, *services_);
+  services_ = std::make_unique<LentServices>(loop_, records_, roster_.maker(), std::string(game_.id()),
+                                             home_ ? home_->file : "", deliver);
+  auto started = game_.start(
+      {.options = options_, .seed = random_seed(), .maker = person_of(roster_.maker())}, *services_);
   if (!started) {
     services_.reset();
     for (const Member& member : roster_) {
@@ -40,6 +43,8 @@ void Room::start_match() {
 void Room::end_match() {
   for (Member& member : roster_) tally(member);
   end_recording();
+  if (match_) match_->wind_up();
+  if (match_ && home_) records_.tell([id = home_->id](Store& store) { store.documents().touch(id); });
   match_.reset();
   services_.reset();
   over_ = false;
@@ -61,7 +66,7 @@ void Room::end_recording() {
 
 void Room::seat(Member& member) {
   Entrant entrant{.name = member.profile.name,
-                  .person = PersonId{std::to_underlying(member.profile.id)},
+                  .person = person_of(member.profile.id),
                   .team = member.team,
                   .leads = &member == roster_.leader()};
   if (!member.seat && member.team != audience) {
@@ -121,8 +126,8 @@ void Room::note_progress() {
 }
 
 void Room::send_views(Member& member) {
-  if (!member.seat || member.connection == nullptr || member.connection->congested()) return;
-  for (Buffer view; match_->write_view(*member.seat, view); view.clear()) {
+  if (!member.seat || member.connection == nullptr) return;
+  for (Buffer view; !member.connection->congested() && match_->write_view(*member.seat, view); view.clear()) {
     view.push_back(round_);
     member.connection->send(view);
   }

@@ -29,7 +29,7 @@ std::optional<std::vector<std::string>> match(std::string_view pattern, std::str
 
 /// Null if there is none. With no method, any route on that path.
 const Route* find_route(std::string_view method, std::string_view path) {
-  for (const auto routes : {host_routes(), document_routes()}) {
+  for (const auto routes : {host_routes(), document_routes(), replay_routes()}) {
     for (const Route& route : routes) {
       if ((method.empty() || route.method == method) && match(route.path, path)) return &route;
     }
@@ -76,9 +76,8 @@ std::string Call::parameter(std::string_view key) const {
 }
 
 void Call::answer_from_store(std::function<Response(Store&)> work) const {
-  site->host.records().ask<Response>(std::move(work), [reply = reply](OrProblem<Response> response) {
-    reply(response ? std::move(*response) : failure(Status::failed, "storage", response.error().message));
-  });
+  ask_store<Response>(std::move(work),
+                      [](const Call& call, Response response) { call.reply(std::move(response)); });
 }
 
 Response Call::json_response(const json& value, Status status) {

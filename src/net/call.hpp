@@ -34,6 +34,26 @@ struct Call {
   /// Answers with what `work` returns, which runs on the disk lane and must not touch the site.
   void answer_from_store(std::function<Response(Store&)> work) const;
 
+  /// Runs `work` on the disk lane, and then `next` on the loop unless the store has failed.
+  template <class T>
+  void ask_store(std::function<T(Store&)> work, std::function<void(const Call&, T)> next) const {
+    site->host.records().ask<T>(std::move(work), [call = *this, next = std::move(next)](OrProblem<T> answer) {
+      if (!answer) return call.fail(Status::failed, "storage", answer.error().message);
+      next(call, std::move(*answer));
+    });
+  }
+  /// The same for slow work on a user's file, which runs on the jobs lane.
+  template <class T>
+  void work_on_file(std::function<OrProblem<T>()> work, std::function<void(const Call&, T)> next) const {
+    site->host.loop().offload(Loop::Lane::jobs, [call = *this, work, next]() mutable -> Loop::Callback {
+      // Moved, so that the connection is let go of on the loop.
+      return [call = std::move(call), next, result = attempt(work)]() mutable {
+        if (!result) return call.fail(Status::bad_request, "bad_file", result.error().text());
+        next(call, std::move(*result));
+      };
+    });
+  }
+
   static Response json_response(const nlohmann::json& value, Status status = Status::ok);
   /// `error` is for programs, and is the page's key to a message of its own.
   static Response failure(Status status, std::string_view error, std::string_view message);
@@ -52,5 +72,6 @@ struct Route {
 
 std::span<const Route> host_routes();
 std::span<const Route> document_routes();
+std::span<const Route> replay_routes();
 
 }  // namespace parlor

@@ -3,12 +3,9 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <boost/lexical_cast/try_lexical_convert.hpp>
-#include <fstream>
 
 #include "host/text.hpp"
-#include "net/call.hpp"
-#include "store/replay_file.hpp"
+#include "net/shelving.hpp"
 
 namespace parlor {
 
@@ -16,52 +13,62 @@ namespace {
 
 using nlohmann::json;
 
-json describe(const Document& document) {
-  return {{"id", document.id},
-          {"game", document.game},
-          {"kind", document.kind},
-          {"name", document.name},
-          {"bytes", document.bytes},
-          {"kept", document.kept},
-          {"saved_at", document.saved_at},
-          {"facts", json::parse(document.facts)}};
+Response not_yours() {
+  return Call::failure(Status::forbidden, "not_yours", "that document is somebody else's");
 }
 
-std::optional<FileKind> find_kind(const Games& games, std::string_view game_id, std::string_view name) {
-  if (FileKind replay = replay_file_kind(games); replay.name == name) return replay;
-  const Game* game = find_game(games, game_id);
-  for (const FileKind& kind : game != nullptr ? game->file_kinds() : std::vector<FileKind>{}) {
-    if (kind.name == name) return kind;
-  }
-  return std::nullopt;
-}
-
-/// The refusal, if the profile cannot keep another document of this size.
-std::optional<Response> check_quota(Documents& documents, ProfileId owner, std::int64_t bytes) {
-  const Usage used = documents.usage(owner);
-  if (used.documents < limits::kept_documents && used.bytes + bytes <= limits::kept_bytes)
-    return std::nullopt;
-  return Call::failure(Status::too_large, "quota",
-                       fmt::format("a profile keeps at most {} documents and {} MB", limits::kept_documents,
-                                   limits::kept_bytes / limits::megabyte));
-}
-
-using Use = std::function<Response(Documents&, Document&)>;
-
-void with_document(const Call& call, Use use) {
-  call.answer_from_store([id = call.names[0], use = std::move(use)](Store& store) {
-    auto document = store.documents().find(id);
-    if (!document) return Call::failure(Status::not_found, "no_document", "there is no such document");
-    return use(store.documents(), *document);
-  });
-}
-
-void with_own_document(const Call& call, Use use) {
+void with_own_document(const Call& call, std::function<Response(Documents&, Document&)> use) {
   with_document(call, [caller = call.profile.id, is_owner = call.from_owner(), use = std::move(use)](
                           Documents& documents, Document& document) {
-    if (document.owner == caller || is_owner) return use(documents, document);
-    return Call::failure(Status::forbidden, "not_yours", "that document is somebody else's");
+    return document.owner == caller || is_owner ? use(documents, document) : not_yours();
   });
+}
+
+/// A document, and its content or else the file from which that is to be exported.
+struct Source {
+  Document document;
+  std::filesystem::path file;
+  std::shared_ptr<const Buffer> content;
+};
+
+using Fetch = std::function<OrProblem<Buffer>()>;
+
+/// Goes on with how to get the content of the route's document, in the format that the query asks for.
+void with_content(
+    const Call& call,
+    std::function<void(const Call&, const Document&, const std::string& extension, Fetch)> next) {
+  const Games& games = call.site->host.games();
+  const auto look_up = [id = call.names[0], &games](Store& store) -> std::optional<Source> {
+    const auto document = store.documents().find(id);
+    if (!document) return std::nullopt;
+    const auto kind = find_kind(games, document->game, document->kind);
+    if (kind && !kind->exports.empty()) return Source{*document, store.documents().path_of(document->file)};
+    return Source{*document, {}, std::make_shared<Buffer>(store.documents().content(*document))};
+  };
+  call.ask_store<std::optional<Source>>(
+      look_up, [&games, next = std::move(next)](const Call& self, const std::optional<Source>& source) {
+        if (!source) return self.reply(no_such_document());
+        const auto& [document, file, content] = *source;
+        const auto kind = find_kind(games, document.game, document.kind);
+        if (content)
+          return next(self, document, kind ? kind->extensions[0] : "", [content] { return *content; });
+        const std::string format = self.parameter("as");
+        const auto way = format.empty() ? kind->exports.begin()
+                                        : std::ranges::find(kind->exports, format, &Export::format);
+        if (way == kind->exports.end())
+          return self.fail(Status::bad_request, "bad_request", "it does not come in that format");
+        next(self, document, "." + way->format,
+             [write = way->write, file, name = document.name] { return write(file, name); });
+      });
+}
+
+void refuse_title(const Call& call) {
+  call.fail(Status::bad_request, "bad_title",
+            fmt::format("a name has 1 to {} characters", limits::title_length));
+}
+
+void answer_created(const Call& call, const Document& document) {
+  call.succeed(describe(document), Status::created);
 }
 
 void get_documents(const Call& call) {
@@ -73,33 +80,46 @@ void get_documents(const Call& call) {
       });
 }
 
-void store_upload(const Call& call, const FileKind& kind, const json& facts) {
-  const std::string name = facts.value("name", "");
-  const Document document{.owner = call.profile.id,
-                          .game = facts.value("game", call.parameter("game")),
-                          .kind = kind.name,
-                          .name = tidy_text(name, limits::title_length).value_or(""),
-                          .facts = facts.dump(-1, ' ', false, json::error_handler_t::replace),
-                          .file = kind.most_bytes > limits::megabyte ? random_id() + kind.extensions[0] : ""};
-  call.answer_from_store([document, request = call.request](Store& store) {
-    const Bytes content = bytes_of(request->body);
-    if (auto refusal = check_quota(store.documents(), document.owner, std::ssize(content))) return *refusal;
-    return Call::json_response(describe(store.documents().add(document, content)), Status::created);
-  });
-}
-
 void post_documents(const Call& call) {
   const auto kind = find_kind(call.site->host.games(), call.parameter("game"), call.parameter("kind"));
   if (!kind)
     return call.fail(Status::bad_request, "bad_request",
                      "the query must name a game and a kind of its files");
-  call.site->host.loop().offload(Loop::Lane::jobs, [call, kind = *kind]() mutable -> Loop::Callback {
-    auto facts = inspect_file(kind, call.request->body);
-    // Moved, so that the connection is let go of on the loop.
-    return [call = std::move(call), kind, facts = std::move(facts)] {
-      if (facts) return store_upload(call, kind, *facts);
-      call.fail(Status::bad_request, "bad_file", facts.error().at(0).text());
-    };
+  const auto adopt = [adopt = kind->adopt, request = call.request] {
+    return adopt ? adopt(request->body) : Adopted{{request->body.begin(), request->body.end()}};
+  };
+  shelve(call, call.parameter("game"), *kind, adopt, answer_created);
+}
+
+void post_new(const Call& call) {
+  const auto kind = find_kind(call.site->host.games(), call.text("game"), call.text("kind"));
+  if (!kind || !kind->create)
+    return call.fail(Status::bad_request, "bad_request",
+                     R"("game" and "kind" must name a kind of file that can be made)");
+  if (!call.text("name").empty() && !tidy_text(call.text("name"), limits::title_length))
+    return refuse_title(call);
+  shelve(
+      call, call.text("game"), *kind,
+      [create = kind->create, wishes = call.body] { return as_it_is(create(wishes)); }, answer_created);
+}
+
+void post_copy(const Call& call) {
+  const auto name = tidy_text(call.text("name"), limits::title_length);
+  if (!name) return refuse_title(call);
+  const auto finish = [original = call.names[0], name](const Call& self, Document copy) {
+    copy.name = *name;
+    self.answer_from_store([original, copy](Store& store) {
+      Documents& documents = store.documents();
+      documents.update(copy);
+      if (const auto from = documents.find(original)) documents.set_picture(copy, documents.picture(*from));
+      return Call::json_response(describe(copy), Status::created);
+    });
+  };
+  with_content(call, [finish](const Call& self, const Document& document, const std::string& /*extension*/,
+                              const Fetch& fetch) {
+    const auto kind = find_kind(self.site->host.games(), document.game, document.kind);
+    if (!kind) return self.fail(Status::bad_request, "bad_request", "that kind of document cannot be copied");
+    shelve(self, document.game, *kind, [fetch] { return as_it_is(fetch()); }, finish);
   });
 }
 
@@ -108,22 +128,38 @@ void get_document(const Call& call) {
 }
 
 void get_content(const Call& call) {
-  with_document(call, [&games = call.site->host.games()](Documents& documents, Document& document) {
-    const auto kind = find_kind(games, document.game, document.kind);
-    // Made of nothing that a user typed. A page may offer a better one.
-    const auto name =
-        fmt::format("{}-{}{}", document.game, document.id.substr(0, 6), kind ? kind->extensions[0] : "");
-    return Response{.type = "application/octet-stream",
-                    .body = std::string(text_of(documents.content(document))),
-                    .file_name = name};
+  with_content(call, [](const Call& self, const Document& document, const std::string& extension,
+                        const Fetch& fetch) {
+    const std::string name =
+        (document.name.empty() ? document.game + "-" + document.id.substr(0, 6) : document.name) + extension;
+    self.work_on_file<Buffer>(fetch, [name](const Call& fetching, const Buffer& content) {
+      fetching.reply(
+          {.type = "application/octet-stream", .body = std::string(text_of(content)), .file_name = name});
+    });
+  });
+}
+
+void get_picture(const Call& call) {
+  with_document(call, [](Documents& documents, Document& document) {
+    const Buffer jpeg = documents.picture(document);
+    if (jpeg.empty()) return Call::failure(Status::not_found, "no_document", "it has no picture");
+    return Response{.type = "image/jpeg", .body = std::string(text_of(jpeg))};
+  });
+}
+
+void put_picture(const Call& call) {
+  if (call.request->body.size() > limits::picture_bytes || !call.request->body.starts_with("\xFF\xD8\xFF"))
+    return call.fail(Status::bad_request, "bad_file",
+                     fmt::format("a picture is a JPEG of at most {} kB", limits::picture_bytes / 1024));
+  with_own_document(call, [request = call.request](Documents& documents, Document& document) {
+    documents.set_picture(document, bytes_of(request->body));
+    return Call::json_response(describe(document));
   });
 }
 
 void patch_document(const Call& call) {
   const auto name = tidy_text(call.text("name"), limits::title_length);
-  if (call.body.contains("name") && !name)
-    return call.fail(Status::bad_request, "bad_title",
-                     fmt::format("a name has 1 to {} characters", limits::title_length));
+  if (call.body.contains("name") && !name) return refuse_title(call);
   const json kept = call.body.value("kept", json());
   if (!kept.is_null() && !kept.is_boolean())
     return call.fail(Status::bad_request, "bad_request", R"("kept" must be true or false)");
@@ -141,44 +177,15 @@ void patch_document(const Call& call) {
 }
 
 void delete_document(const Call& call) {
+  Host& host = call.site->host;
+  if (const auto code = host.room_in(call.names[0])) {
+    if (host.find_room(*code)->home()->owner != call.profile.id && !call.from_owner())
+      return call.reply(not_yours());
+    host.close_room(*code, Dismissal::no_room);
+  }
   with_own_document(call, [](Documents& documents, Document& document) {
     documents.remove(document);
     return Call::json_response(json::object());
-  });
-}
-
-void with_replay(const Call& call, Scrutiny scrutiny,
-                 std::function<Response(std::istream&, const ReplayIndex&)> use) {
-  with_document(call, [scrutiny, use = std::move(use)](Documents& documents, Document& document) {
-    std::ifstream file(documents.path_of(document.file), std::ios::binary);
-    const auto index =
-        document.kind == "replay" ? read_replay_index(file, scrutiny) : problem("it is not a replay");
-    return index ? use(file, *index) : Call::failure(Status::bad_request, "bad_file", index.error().text());
-  });
-}
-
-void get_replay(const Call& call) {
-  with_replay(call, Scrutiny::contents, [](std::istream& /*file*/, const ReplayIndex& index) {
-    json answer = index.facts();
-    answer.update({{"ticks_per_second", index.header.ticks_per_second},
-                   {"segments", json::array()},
-                   {"marks", json::array()}});
-    for (const auto& segment : index.segments)
-      answer["segments"].push_back({{"first", segment.first_tick}, {"last", segment.last_tick}});
-    for (const Mark& mark : index.marks)
-      answer["marks"].push_back({{"tick", mark.tick}, {"victim", mark.victim}, {"by", mark.by}});
-    return Call::json_response(answer);
-  });
-}
-
-void get_segment(const Call& call) {
-  with_replay(call, Scrutiny::headings, [name = call.names[1]](std::istream& file, const ReplayIndex& index) {
-    std::size_t number = 0;
-    if (!boost::conversion::try_lexical_convert(name, number) || number >= index.segments.size())
-      return Call::failure(Status::not_found, "no_document", "there is no such segment");
-    const auto records = read_replay_segment(file, index.segments[number]);
-    if (!records) return Call::failure(Status::bad_request, "bad_file", records.error().text());
-    return Response{.type = "application/octet-stream", .body = std::string(text_of(*records))};
   });
 }
 
@@ -189,8 +196,10 @@ constexpr std::array routes{
     Route{"PATCH", "/api/documents/*", Caller::profile, patch_document},
     Route{"DELETE", "/api/documents/*", Caller::profile, delete_document},
     Route{"GET", "/api/documents/*/content", Caller::anybody, get_content},
-    Route{"GET", "/api/replays/*", Caller::anybody, get_replay},
-    Route{"GET", "/api/replays/*/*", Caller::anybody, get_segment},
+    Route{"POST", "/api/documents/new", Caller::profile, post_new},
+    Route{"POST", "/api/documents/*/copy", Caller::profile, post_copy},
+    Route{"GET", "/api/documents/*/picture", Caller::anybody, get_picture},
+    Route{"PUT", "/api/documents/*/picture", Caller::profile, put_picture, Body::file},
 };
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "host/text.hpp"
-#include "net/call.hpp"
+#include "net/shelving.hpp"
 
 namespace parlor {
 
@@ -95,6 +95,37 @@ void get_room(const Call& call) {
   call.succeed(describe(code, *room));
 }
 
+void open_room(const Call& call, const RoomSetup& setup) {
+  Host& host = call.site->host;
+  auto code = setup.home ? host.room_in(setup.home->id) : std::nullopt;
+  if (!code) code = host.open_room(setup);
+  if (!code) return call.fail(Status::unavailable, "host_full", "this host has as many rooms as it allows");
+  if (setup.home) host.records().tell([id = setup.home->id](Store& store) { store.documents().touch(id); });
+  call.succeed(describe(*code, *host.find_room(*code)), Status::created);
+}
+
+/// The caller's document that the body names, or else their latest, or else a new one.
+void find_home(const Call& call, const RoomSetup& setup) {
+  const std::string game(setup.game->id());
+  const std::string kind(setup.game->home_kind());
+  const auto open_in = [setup](const Call& self, const Document& home) {
+    RoomSetup housed = setup;
+    housed.home = home;
+    open_room(self, housed);
+  };
+  const auto list = [owner = call.profile.id, game, kind](Store& store) {
+    return store.documents().list(owner, game, kind);
+  };
+  call.ask_store<std::vector<Document>>(list, [=](const Call& self, const std::vector<Document>& own) {
+    const std::string id = self.text("document");
+    const auto chosen = id.empty() ? own.begin() : std::ranges::find(own, id, &Document::id);
+    if (chosen != own.end()) return open_in(self, *chosen);
+    if (!id.empty()) return self.reply(no_such_document());
+    const FileKind first = find_kind(self.site->host.games(), game, kind).value();
+    shelve(self, game, first, [first] { return as_it_is(first.create(json::object())); }, open_in);
+  });
+}
+
 void post_rooms(const Call& call) {
   const Game* game = find_game(call.site->host.games(), call.text("game"));
   if (game == nullptr) return call.fail(Status::bad_request, "no_game", "\"game\" must be the id of a game");
@@ -110,10 +141,8 @@ void post_rooms(const Call& call) {
   auto options = Options::parse(game->options(), values);
   if (!options) return call.fail(Status::bad_request, "bad_option", options.error().text());
 
-  const auto code =
-      call.site->host.open_room({game, std::move(*options), call.profile.id, start.get<bool>()});
-  if (!code) return call.fail(Status::unavailable, "host_full", "this host has as many rooms as it allows");
-  call.succeed(describe(*code, *call.site->host.find_room(*code)), Status::created);
+  const RoomSetup setup{game, std::move(*options), call.profile.id, start.get<bool>()};
+  game->home_kind().empty() ? open_room(call, setup) : find_home(call, setup);
 }
 
 constexpr std::array routes{

@@ -39,7 +39,7 @@ struct Response {
   std::string body;
   std::string cache = "no-store";
   bool gzipped = false;
-  std::string file_name;  ///< For a download. It must need no escaping.
+  std::string file_name;  ///< For a download.
 };
 
 using Reply = std::function<void(Response)>;

@@ -1,5 +1,7 @@
 #include <utility>
 
+#include <fmt/format.h>
+
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
@@ -21,6 +23,11 @@ constexpr const char* content_policy =
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; object-src "
     "'none'; "
     "base-uri 'none'; frame-ancestors 'none'";
+
+/// Every byte is escaped, so a name is only ever a name.
+std::string attachment(std::string_view file_name) {
+  return fmt::format("attachment; filename*=UTF-8''%{:02X}", fmt::join(bytes_of(file_name), "%"));
+}
 
 Request plain(const HttpRequest& request) {
   const std::string target(request.target());
@@ -89,7 +96,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     response_.set("X-Content-Type-Options", "nosniff");
     if (response.gzipped) response_.set(http::field::content_encoding, "gzip");
     if (!response.file_name.empty())
-      response_.set(http::field::content_disposition, "attachment; filename=" + response.file_name);
+      response_.set(http::field::content_disposition, attachment(response.file_name));
     response_.keep_alive(parser_->is_done() && parser_->keep_alive());
     response_.content_length(response.body.size());
     if (parser_->get().method() != http::verb::head) response_.body() = std::move(response.body);

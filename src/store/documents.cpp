@@ -99,6 +99,28 @@ void Documents::update(const Document& document) {
       .exec();
 }
 
+void Documents::touch(const std::string& id) {
+  const auto document = find(id);
+  if (!document) return;
+  const auto bytes = static_cast<std::int64_t>(std::filesystem::file_size(path_of(document->file)));
+  // Later than all of its owner's others, even within one second.
+  prepare(database_,
+          "UPDATE documents SET bytes = ?, saved_at = max(unixepoch(), "
+          "(SELECT coalesce(max(saved_at), 0) + 1 FROM documents WHERE owner = ? AND id != ?)) WHERE id = ?",
+          bytes, document->owner, id, id)
+      .exec();
+}
+
+Buffer Documents::picture(const Document& document) {
+  auto row = prepare(database_, "SELECT picture FROM documents WHERE id = ?", document.id);
+  row.executeStep();
+  return blob_of(row.getColumn(0));
+}
+
+void Documents::set_picture(const Document& document, Bytes jpeg) {
+  prepare(database_, "UPDATE documents SET picture = ? WHERE id = ?", jpeg, document.id).exec();
+}
+
 void Documents::remove(const Document& document) {
   prepare(database_, "DELETE FROM documents WHERE id = ?", document.id).exec();
   if (!document.file.empty() &&
@@ -163,7 +185,8 @@ void Documents::prune_recordings(std::int64_t budget_bytes) {
 
 void Documents::remove_file(const std::string& file) {
   prepare(database_, "DELETE FROM documents WHERE file = ?", file).exec();
-  std::filesystem::remove(path_of(file));
+  // A file that is itself a database may have these beside it.
+  for (const char* suffix : {"", "-wal", "-shm"}) std::filesystem::remove(path_of(file + suffix));
 }
 
 }  // namespace parlor

@@ -54,6 +54,11 @@ class Documents {
   Document add(Document document, Bytes content);
   /// Stores its name, facts and `kept`.
   void update(const Document& document);
+  /// Notes that a match has used it, and may have changed its file.
+  void touch(const std::string& id);
+  /// A JPEG, or empty.
+  Buffer picture(const Document& document);
+  void set_picture(const Document& document, Bytes jpeg);
   void remove(const Document& document);
 
   /// What a match keeps by name through `Services`.

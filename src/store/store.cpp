@@ -38,6 +38,7 @@ constexpr std::array migrations{R"(
     recording INTEGER NOT NULL DEFAULT 0,
     saved_at INTEGER NOT NULL DEFAULT (unixepoch()),
     file TEXT NOT NULL DEFAULT '',
+    picture BLOB NOT NULL DEFAULT x'',
     content BLOB NOT NULL DEFAULT x''
   );
   CREATE INDEX documents_by_owner ON documents (owner, game, kind, name);

@@ -13,6 +13,7 @@ import { ChatForm, ChatLog } from "./chat";
 import { InviteButton } from "./invite";
 import { Members } from "./members";
 import { audience, type RoomProps } from "./room-link";
+import { Access } from "./settings";
 
 function AfterMatch({ link, state, me }: RoomProps): JSX.Element | null {
   if (me.playing) return null;
@@ -90,6 +91,7 @@ function Menu({ game, onClose, ...room }: RoomProps & { game: LoadedGame; onClos
           </label>
           <h3>{t("lobby.players")}</h3>
           <Members {...room} />
+          {room.me.leader && <Access {...room} />}
         </div>
         <div class="stack">
           <h3>{t("menu.controls")}</h3>
@@ -130,6 +132,9 @@ export function MatchScreen({
         key={round.number}
         link={round}
         afterMatch={<AfterMatch {...room} />}
+        home={room.state.home}
+        covered={open !== undefined}
+        openMenu={() => setOpen("menu")}
         onFailure={onFailure}
       />
       {/* A click leaves the focus where it was, so that Space and Enter still reach the game. */}

@@ -61,7 +61,7 @@ function WholeNumber({ game, spec, value, disabled, onChange }: OptionProps): JS
   );
 }
 
-function Access({ link, state }: RoomProps): JSX.Element {
+export function Access({ link, state }: RoomProps): JSX.Element {
   const lock = (password: string): void => link.request("SetPassword", new SetPasswordT(password));
   const commit = (field: HTMLInputElement): void => {
     lock(field.value);

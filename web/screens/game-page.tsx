@@ -1,7 +1,7 @@
-import type { JSX } from "preact";
+import type { FunctionComponent, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { api, profile } from "../api";
-import type { GameEntry } from "../game";
+import type { GameEntry, ShelfProps } from "../game";
 import { t } from "../messages";
 import { links } from "../router";
 import { Icon } from "../ui/icon";
@@ -25,11 +25,13 @@ function PlayerRecord({ game }: { game: GameEntry }): JSX.Element | null {
 
 export function GamePage({ game }: { game: GameEntry }): JSX.Element {
   const [busy, setBusy] = useState(false);
+  const [shelf, setShelf] = useState<{ View: FunctionComponent<ShelfProps> }>();
   useEffect(() => {
     document.title = game.title;
+    game.loadShelf?.().then((View) => setShelf({ View }), toastError);
   }, [game]);
 
-  const makeRoom = async (options: { start: boolean }): Promise<void> => {
+  const makeRoom = async (options: { start: boolean; document?: string }): Promise<void> => {
     setBusy(true);
     try {
       location.hash = links.room((await api.makeRoom(game.id, options)).code);
@@ -59,18 +61,23 @@ export function GamePage({ game }: { game: GameEntry }): JSX.Element {
           >
             {t("play")}
           </button>
-          <button
-            type="button"
-            class="button large"
-            disabled={busy}
-            onClick={() => makeRoom({ start: false })}
-          >
-            <Icon name="people" />
-            {t("game.friends")}
-          </button>
-          <p class="soft small hint">{t("game.friendsText")}</p>
+          {!game.noLobby && (
+            <>
+              <button
+                type="button"
+                class="button large"
+                disabled={busy}
+                onClick={() => makeRoom({ start: false })}
+              >
+                <Icon name="people" />
+                {t("game.friends")}
+              </button>
+              <p class="soft small hint">{t("game.friendsText")}</p>
+            </>
+          )}
           <PlayerRecord game={game} />
         </div>
+        {shelf && <shelf.View play={(document) => makeRoom({ start: true, document })} />}
       </main>
     </div>
   );

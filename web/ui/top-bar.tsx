@@ -53,9 +53,9 @@ export function TopBar(): JSX.Element {
   const name = profile.value?.name;
   return (
     <header class="top-bar">
-      <a class="brand" href={links.home}>
+      <a class="brand" href={links.home} aria-label={t("parlor")}>
         <img src={logo} alt="" width="40" height="40" />
-        {t("parlor")}
+        <span class="roomy">{t("parlor")}</span>
       </a>
       <a class="button" href={links.replays} aria-label={t("replays")}>
         <Icon name="film" />

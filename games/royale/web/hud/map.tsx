@@ -44,7 +44,8 @@ class Chart {
   }
 
   people({ hud, figures }: Frame): void {
-    for (const enemy of hud.spotted) this.mark(enemy, "M0-5l5 5-5 5-5-5z", "#ff4a3d");
+    const diamond = hud.spotted.length > 20 ? "M0-2l2 2-2 2-2-2z" : "M0-5l5 5-5 5-5-5z";
+    for (const enemy of hud.spotted) this.mark(enemy, diamond, "#ff4a3d");
     hud.mates.forEach((mate, place) => {
       const colour = mateColours[place] ?? "#fff";
       if (mate.ping) this.mark(mate.ping, "M0 0C-16-20 16-20 0 0z", colour);

@@ -1,0 +1,60 @@
+// A replay in the pieces that its player asks for.
+
+#include <array>
+#include <boost/lexical_cast/try_lexical_convert.hpp>
+#include <fstream>
+
+#include "net/shelving.hpp"
+#include "store/replay_file.hpp"
+
+namespace parlor {
+
+namespace {
+
+using nlohmann::json;
+
+void with_replay(const Call& call, Scrutiny scrutiny,
+                 std::function<Response(std::istream&, const ReplayIndex&)> use) {
+  with_document(call, [scrutiny, use = std::move(use)](Documents& documents, Document& document) {
+    std::ifstream file(documents.path_of(document.file), std::ios::binary);
+    const auto index =
+        document.kind == "replay" ? read_replay_index(file, scrutiny) : problem("it is not a replay");
+    return index ? use(file, *index) : Call::failure(Status::bad_request, "bad_file", index.error().text());
+  });
+}
+
+void get_replay(const Call& call) {
+  with_replay(call, Scrutiny::contents, [](std::istream& /*file*/, const ReplayIndex& index) {
+    json answer = index.facts();
+    answer.update({{"ticks_per_second", index.header.ticks_per_second},
+                   {"segments", json::array()},
+                   {"marks", json::array()}});
+    for (const auto& segment : index.segments)
+      answer["segments"].push_back({{"first", segment.first_tick}, {"last", segment.last_tick}});
+    for (const Mark& mark : index.marks)
+      answer["marks"].push_back({{"tick", mark.tick}, {"victim", mark.victim}, {"by", mark.by}});
+    return Call::json_response(answer);
+  });
+}
+
+void get_segment(const Call& call) {
+  with_replay(call, Scrutiny::headings, [name = call.names[1]](std::istream& file, const ReplayIndex& index) {
+    std::size_t number = 0;
+    if (!boost::conversion::try_lexical_convert(name, number) || number >= index.segments.size())
+      return Call::failure(Status::not_found, "no_document", "there is no such segment");
+    const auto records = read_replay_segment(file, index.segments[number]);
+    if (!records) return Call::failure(Status::bad_request, "bad_file", records.error().text());
+    return Response{.type = "application/octet-stream", .body = std::string(text_of(*records))};
+  });
+}
+
+constexpr std::array routes{
+    Route{"GET", "/api/replays/*", Caller::anybody, get_replay},
+    Route{"GET", "/api/replays/*/*", Caller::anybody, get_segment},
+};
+
+}  // namespace
+
+std::span<const Route> replay_routes() { return routes; }
+
+}  // namespace parlor
