@@ -32,6 +32,9 @@ function gather(paths, wrap) {
   };
 }
 
+/** @type {import("esbuild").BuildOptions} */
+const common = { bundle: true, minify: true, target: "es2022", logLevel: "warning" };
+
 /** The imports that web/modules.d.ts declares. @type {import("esbuild").Plugin} */
 const parlorModules = {
   name: "parlor",
@@ -39,6 +42,18 @@ const parlorModules = {
     bundler.onResolve({ filter: /^wasm:/ }, ({ path }) => ({
       path: resolve(wasmFolder, `${path.slice(5)}.wasm`),
     }));
+    bundler.onResolve({ filter: /^worker:/ }, ({ path, resolveDir }) => ({
+      path: join(resolveDir, `${path.slice(7)}.js`),
+      namespace: "worker",
+    }));
+    bundler.onLoad({ filter: /.*/, namespace: "worker" }, async ({ path }) => {
+      const { outputFiles } = await build({
+        ...common,
+        write: false,
+        entryPoints: [path.replace(/js$/, "ts")],
+      });
+      return { contents: outputFiles[0]?.contents, loader: "file" };
+    });
     bundler.onResolve({ filter: /^parlor:games$/ }, ({ path }) => ({ path, namespace: "games" }));
     bundler.onLoad({ filter: /.*/, namespace: "games" }, () =>
       gather(
@@ -62,18 +77,15 @@ const parlorModules = {
 };
 
 const { outputFiles } = await build({
+  ...common,
   entryPoints: ["web/main.tsx"],
   outdir: "assets",
   entryNames: "[name]-[hash]",
-  bundle: true,
   splitting: true,
-  minify: true,
   write: false,
   format: "esm",
-  target: "es2022",
   loader: { ".svg": "dataurl", ".wasm": "file", ".woff2": "file" },
   plugins: [parlorModules],
-  logLevel: "warning",
 });
 
 const assets = new Map(

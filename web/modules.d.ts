@@ -20,6 +20,12 @@ declare module "wasm:*" {
   export default url;
 }
 
+/** A script bundled by itself, as a URL relative to the importing module. */
+declare module "worker:*" {
+  const url: string;
+  export default url;
+}
+
 declare module "parlor:games" {
   const games: import("./game").GameEntry[];
   export default games;

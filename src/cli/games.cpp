@@ -1,12 +1,14 @@
 #include "cli/games.hpp"
 
 #include "royale/game.hpp"
+#include "voxel/game.hpp"
 
 namespace parlor {
 
 Games all_games() {
   Games games;
   games.push_back(royale::make_game());
+  games.push_back(voxel::make_game());
   return games;
 }
 

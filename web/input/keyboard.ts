@@ -27,7 +27,7 @@ const layout = signal<ReadonlyMap<string, string>>(new Map());
 export function keyLabel(code: string): string {
   // On some layouts the digit row types symbols, but it is still known by its digits.
   const typed = code.startsWith("Digit") ? undefined : layout.value.get(code);
-  return typed?.toUpperCase() ?? code.replace(/^(Key|Digit|Arrow)/, "");
+  return typed?.toUpperCase() ?? code.replace(/^(Key|Digit|Arrow)/, "").replace("ShiftLeft", "Shift");
 }
 
 /** A game's actions, and the physical key that the player has chosen for each. */
@@ -77,11 +77,13 @@ export function watchKeys<Action extends string>(
   bindings: Bindings<Action>,
   onPress: (action: Action) => void,
   until: AbortSignal,
+  ctrlIsOurs = (): boolean => false,
 ): ReadonlySet<Action> {
   const held = new Set<Action>();
   const down = (event: KeyboardEvent): void => {
     const action = bindings.actionOf(event.code);
-    if (action === undefined || event.ctrlKey || event.metaKey || event.altKey || isForThePage(event)) return;
+    const forTheBrowser = (event.ctrlKey && !ctrlIsOurs()) || event.metaKey || event.altKey;
+    if (action === undefined || forTheBrowser || isForThePage(event)) return;
     event.preventDefault();
     held.add(action);
     if (!event.repeat) onPress(action);

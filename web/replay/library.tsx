@@ -6,14 +6,13 @@ import { findGame, nameIn } from "../game";
 import { t } from "../messages";
 import { links } from "../router";
 import { Confirm } from "../ui/confirm";
+import { DocumentTime } from "../ui/document-time";
 import { FileButton } from "../ui/file-button";
 import { Icon, IconButton } from "../ui/icon";
 import { toastError } from "../ui/toasts";
 import { TopBar } from "../ui/top-bar";
 
 type Replay = StoredDocument<ReplayFacts>;
-
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 function Row({ replay, onChange }: { replay: Replay; onChange(): void }): JSX.Element | null {
   const [deleting, setDeleting] = useState(false);
@@ -32,7 +31,7 @@ function Row({ replay, onChange }: { replay: Replay; onChange(): void }): JSX.El
         </a>
         <bdi class="clipped">{facts.complete ? verdict : t("replay.cut")}</bdi>
         <span class="soft small">
-          {dates.format(1000 * replay.saved_at)} · {clock(facts.seconds)}
+          <DocumentTime of={replay} /> · {clock(facts.seconds)}
         </span>
       </div>
       <div class="document-tools">

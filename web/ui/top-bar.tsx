@@ -5,8 +5,8 @@ import logo from "../art/logo.svg";
 import { t } from "../messages";
 import { links } from "../router";
 import { muted } from "../stored";
-import { Dialog } from "./dialog";
 import { Icon, IconButton } from "./icon";
+import { NameDialog } from "./name-dialog";
 import { toastError } from "./toasts";
 
 export function MuteButton(): JSX.Element {
@@ -19,31 +19,6 @@ export function MuteButton(): JSX.Element {
       label={t(muted.value ? "menu.unmute" : "menu.mute")}
       onClick={flip}
     />
-  );
-}
-
-function NameDialog({ name, onClose }: { name: string; onClose(): void }): JSX.Element {
-  const [typed, setTyped] = useState(name);
-  const save = (event: Event): void => {
-    event.preventDefault();
-    api.rename(typed).then(onClose, toastError);
-  };
-  return (
-    <Dialog title={t("profile.title")} onClose={onClose}>
-      <form class="stack" onSubmit={save}>
-        <label class="field">
-          <span>{t("profile.label")}</span>
-          <input
-            value={typed}
-            onInput={(event) => setTyped(event.currentTarget.value)}
-            onFocus={(event) => event.currentTarget.select()}
-          />
-        </label>
-        <button type="submit" class="button primary">
-          {t("save")}
-        </button>
-      </form>
-    </Dialog>
   );
 }
 
@@ -73,7 +48,15 @@ export function TopBar(): JSX.Element {
         </button>
       )}
       <MuteButton />
-      {renaming && <NameDialog name={name ?? ""} onClose={() => setRenaming(false)} />}
+      {renaming && (
+        <NameDialog
+          title={t("profile.title")}
+          label={t("profile.label")}
+          save={api.rename}
+          name={name ?? ""}
+          onClose={() => setRenaming(false)}
+        />
+      )}
     </header>
   );
 }

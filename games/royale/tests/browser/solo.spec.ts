@@ -87,16 +87,11 @@ test("two enemies see each other move and shoot, one wins, and it is remembered"
       await pilot.until((frame) => !frame.hud.result && frame.hud.alive === 2 && !isArmed(frame));
   });
 
-  await test.step("the tallies outlast the host", async () => {
-    const expectTallies = async (): Promise<void> => {
-      await expect(ada.page.getByLabel("Your record")).toHaveText("Matches1Wins1Kills1Damage100");
-      await expect(bea.page.getByLabel("Your record")).toHaveText(/^Matches1Wins0Kills0/);
-    };
-    await Promise.all([ada, bea].map(({ page }) => page.goto(`${host.url}#/royale`)));
-    await expectTallies();
+  await test.step("the tallies outlast the host, which counts the match that it stopped", async () => {
     await host.stop();
     await startHost({ port: host.port });
-    await Promise.all([ada, bea].map(({ page }) => page.reload()));
-    await expectTallies();
+    await Promise.all([ada, bea].map(({ page }) => page.goto(`${host.url}#/royale`)));
+    await expect(ada.page.getByLabel("Your record")).toHaveText("Matches2Wins1Kills1Damage100");
+    await expect(bea.page.getByLabel("Your record")).toHaveText(/^Matches2Wins0Kills0/);
   });
 });

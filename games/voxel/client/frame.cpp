@@ -1,0 +1,126 @@
+#include "voxel/client/frame.hpp"
+
+#include <utility>
+
+#include "voxel_generated.h"
+
+namespace parlor::voxel {
+
+namespace {
+
+static_assert(std::to_underlying(fb::Sound::MAX) == std::to_underlying(Sound::water));
+static_assert(std::to_underlying(fb::Refusal::MAX) == std::to_underlying(Refusal::world_full));
+
+fb::Place place_of(Point point) { return {point.x, point.y, point.z}; }
+
+/// How far under the natural ground the eye is, if there is rock right over it.
+float burial(Session& session) {
+  constexpr int dusk = 6;
+  constexpr int night = 20;
+  if (session.welcome().landscape.land != Land::natural || !session.has_arrived()) return 0;
+  const BlockPos eye = session.walker().eye().block();
+  const int surface = session.atlas().generator().geography().probe(eye.x & ~3, eye.z & ~3).height;
+  for (int y = eye.y; y <= surface; ++y) {
+    if (session.blocks()[session.atlas().at({eye.x, y, eye.z})].form == Form::opaque)
+      return std::clamp(static_cast<float>(surface - eye.y - dusk) / (night - dusk), 0.0F, 1.0F);
+  }
+  return 0;
+}
+
+auto pack_hud(Session& session, flatbuffers::FlatBufferBuilder& builder) {
+  const Status& status = session.status();
+  std::vector<std::uint16_t> hotbar;
+  for (const BlockId block : session.belongings().hotbar)
+    hotbar.push_back(std::to_underlying(session.blocks()[block].item));
+  std::vector<flatbuffers::Offset<fb::Person>> people;
+  people.reserve(status.people.size());
+  for (const Person& one : status.people)
+    people.push_back(fb::CreatePersonDirect(builder, one.seat, one.name.c_str(), one.builds, one.owns,
+                                            one.seat == session.welcome().seat));
+  const auto box = session.selection();
+  const fb::Place size = place_of(Point::of(box ? box->size() : BlockPos{}));
+  const bool unanswered = session.atlas().edits_unanswered() > 0 && status.saving == Saving::done;
+  const Person self = session.self();
+  return fb::CreateHudDirect(
+      builder, &hotbar, static_cast<std::uint8_t>(session.slot()), session.walker().stance.flying,
+      self.builds, self.owns, status.guests_build, status.clock.running,
+      static_cast<fb::Saving>(unanswered ? Saving::under_way : status.saving), status.can_undo,
+      status.can_redo, status.copied.x > 0, static_cast<std::uint8_t>(session.corners_marked()), &size,
+      box && session.rules().allows(*box), session.has_arrived() && session.meshes().drawn_radius() > 1.5F,
+      &people);
+}
+
+auto pack_stats(Session& session, flatbuffers::FlatBufferBuilder& builder) {
+  const fb::Place feet = place_of(session.walker().stance.feet);
+  const auto& target = session.target();
+  return fb::CreateStatsDirect(
+      builder, &feet, session.meshes().drawn(), session.meshes().waiting(),
+      static_cast<int>(session.atlas().edited_chunks()),
+      static_cast<std::uint32_t>(session.atlas().memory_bytes()),
+      target ? session.blocks()[session.atlas().at(target->block)].name.c_str() : "");
+}
+
+}  // namespace
+
+void write_scenery(const Session& session, flatbuffers::FlatBufferBuilder& builder) {
+  const Blocks& blocks = session.blocks();
+  const Rules& rules = session.rules();
+  builder.Clear();
+  std::vector<flatbuffers::Offset<fb::Item>> items;
+  for (std::size_t id = 1; id < blocks.all.size(); ++id) {
+    if (index(blocks.all[id].item) == id)
+      items.push_back(
+          fb::CreateItemDirect(builder, static_cast<std::uint16_t>(id), blocks.all[id].title.c_str()));
+  }
+  std::vector<flatbuffers::Offset<fb::Texture>> textures;
+  textures.reserve(blocks.textures.size());
+  for (const std::string& name : blocks.textures)
+    textures.push_back(fb::CreateTextureDirect(builder, name.c_str()));
+  builder.Finish(fb::CreateScenery(builder, {}, builder.CreateVector(items), builder.CreateVector(textures),
+                                   session.welcome().landscape.seed, chunk_side, world_bottom, world_top,
+                                   MeshQueue::gloom_distance, rules.view_distance, rules.box_side,
+                                   rules.box_volume, rules.height));
+}
+
+void write_frame(Session& session, flatbuffers::FlatBufferBuilder& builder) {
+  const Happenings happenings = session.take_happenings();
+  const Walker& walker = session.walker();
+  builder.Clear();
+  std::vector<fb::ColumnPlace> dropped;
+  dropped.reserve(happenings.dropped.size());
+  for (const ColumnPos column : happenings.dropped) dropped.emplace_back(column.x, column.z);
+  std::vector<fb::Effect> effects;
+  for (const auto& [kind, at, id] : happenings.effects) {
+    const Block& block = session.blocks()[id];
+    effects.emplace_back(place_of(Point::of(at) + Point{0.5, 0.5, 0.5}), static_cast<fb::EffectKind>(kind),
+                         static_cast<fb::Sound>(block.sound), std::to_underlying(block.boxes[0].textures[0]));
+  }
+  std::vector<flatbuffers::Offset<fb::Avatar>> avatars;
+  for (const auto& [seat, other] : session.others()) {
+    const fb::Place feet = place_of(other.stance.feet);
+    avatars.push_back(fb::CreateAvatarDirect(builder, seat, other.name.c_str(), &feet,
+                                             other.stance.yaw.radians(), other.stance.pitch.radians()));
+  }
+  std::optional<fb::Span> target;
+  std::optional<fb::Span> selection;
+  if (const auto& aimed = session.target())
+    target = {place_of(aimed->outline.min), place_of(aimed->outline.max)};
+  if (const auto box = session.selection())
+    selection = {place_of(Point::of(box->min)), place_of(Point::of(box->min + box->size()))};
+
+  const fb::Place eye = place_of(walker.eye());
+  const double usual = walker.stance.flying ? session.rules().flying_speed : session.rules().walking_speed;
+  const bool under_water =
+      session.has_arrived() &&
+      session.blocks()[session.atlas().at((walker.eye() + Point{0, 0.1, 0}).block())].form == Form::water;
+  builder.Finish(
+      fb::CreateFrameDirect(builder, &eye, walker.stance.yaw.radians(), walker.stance.pitch.radians(),
+                            static_cast<float>(std::hypot(walker.velocity().x, walker.velocity().z) / usual),
+                            under_water, burial(session), session.meshes().drawn_radius() * chunk_side,
+                            static_cast<float>(session.second_of_day() / Clock::seconds_a_day),
+                            target ? &*target : nullptr, selection ? &*selection : nullptr, &dropped,
+                            &avatars, &effects, static_cast<fb::Refusal>(happenings.refusal),
+                            pack_hud(session, builder), pack_stats(session, builder)));
+}
+
+}  // namespace parlor::voxel

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "voxel/client/atlas.hpp"
+
+namespace parlor::voxel {
+
+/// Decides which column each worker meshes next: edits first, and then the nearest.
+class MeshQueue {
+ public:
+  /// What no light reaches is meshed only this near.
+  static constexpr int gloom_distance = 3;
+
+  /// Returns the drawn columns that are now too far.
+  std::vector<ColumnPos> look_from(ColumnPos centre, int view_distance);
+  void redo(const std::set<ColumnPos>& columns);
+
+  std::optional<MeshJob> next(const Atlas& atlas, int worker, int workers);
+  /// Whether the mesh is still wanted.
+  bool finish(ColumnPos column);
+
+  /// How far out every column is drawn, in chunks.
+  [[nodiscard]] float drawn_radius() const;
+  [[nodiscard]] int drawn() const;
+  [[nodiscard]] int waiting() const;
+
+ private:
+  struct Entry {
+    bool stale = true;
+    bool busy = false;
+    bool drawn = false;
+    bool has_gloom = false;
+  };
+
+  [[nodiscard]] bool needs_work(ColumnPos column, const Entry& entry) const {
+    return entry.stale || (!entry.has_gloom && in_range(column, centre_, gloom_distance));
+  }
+
+  std::map<ColumnPos, Entry> entries_;
+  ColumnPos centre_;
+  int view_distance_ = 0;
+};
+
+}  // namespace parlor::voxel

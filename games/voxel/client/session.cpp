@@ -1,0 +1,150 @@
+// Keeping up with the host, and moving. What the player does with blocks is in session_actions.cpp.
+
+#include "voxel/client/session.hpp"
+
+#include <cmath>
+
+namespace parlor::voxel {
+
+namespace {
+
+constexpr double report_interval = 0.05;
+constexpr float steepest_look = 89.5F;
+constexpr double stride_length = 1.9;
+/// Others are drawn this many seconds behind, unless they are so far off that they must have teleported.
+constexpr double others_lag = 0.08;
+constexpr double a_leap = 20;
+/// More changes than this at once are a box, which makes no dust.
+constexpr std::size_t a_handful = 8;
+
+}  // namespace
+
+Session::Session(Welcome welcome)
+    : welcome_(std::move(welcome)),
+      atlas_(welcome_.landscape, blocks()),
+      walker_(rules(), blocks(), read_),
+      belongings_(welcome_.belongings) {
+  walker_.stance = welcome_.stance;
+}
+
+void Session::receive(Update update) {
+  if (auto* charting = std::get_if<Charting>(&update)) atlas_.receive(std::move(*charting));
+  if (auto* changes = std::get_if<Changes>(&update)) {
+    if (changes->refusal != Refusal::none) happenings_.refusal = changes->refusal;
+    if (changes->blocks.size() <= a_handful &&
+        atlas_.edits_unanswered() <= static_cast<std::size_t>(changes->edits_done))
+      show(changes->blocks);
+    atlas_.receive(std::move(*changes));
+  }
+  if (auto* status = std::get_if<Status>(&update)) {
+    if (status->clock != status_.clock || status_.people.empty()) second_ = status->clock.second;
+    status_ = std::move(*status);
+  }
+  meshes_.redo(atlas_.take_changed());
+}
+
+/// Call it before they are made.
+void Session::show(std::span<const Change> changes) {
+  for (const auto& [at, block] : changes) {
+    const BlockId before = atlas_.at(at);
+    if (block == BlockId::air && before != block) {
+      happenings_.effects.push_back({Effect::Kind::broke, at, before});
+    } else if (blocks()[before].item != blocks()[block].item) {
+      happenings_.effects.push_back({Effect::Kind::placed, at, block});
+    } else if (blocks()[before][Trait::open] != blocks()[block][Trait::open]) {
+      happenings_.effects.push_back({Effect::Kind::used, at, block});
+    }
+  }
+}
+
+void Session::look(float right, float up) {
+  Stance& stance = walker_.stance;
+  stance.yaw = stance.yaw - Angle::degrees(right);
+  stance.pitch =
+      Angle::degrees(std::clamp(stance.pitch.signed_degrees() + up, -steepest_look, steepest_look));
+}
+
+void Session::advance(const Steering& steering, double seconds) {
+  target_.reset();
+  if (atlas_.knows_round(column())) move(steering, seconds);
+  follow_the_host(seconds);
+  atlas_.keep_near(column());
+  for (const ColumnPos gone : meshes_.look_from(column(), view_distance_))
+    happenings_.dropped.push_back(gone);
+  since_report_ += seconds;
+  if (since_report_ >= report_interval || !reported_) report_whereabouts();
+}
+
+void Session::move(const Steering& steering, double seconds) {
+  if (std::exchange(landing_, false)) {
+    BlockPos ground = walker_.stance.feet.block();
+    const auto is_air = [&] {
+      return blocks()[atlas_.at(ground)].passable && blocks()[atlas_.at(ground)].form != Form::water;
+    };
+    for (ground.y = world_top - 1; ground.y >= world_bottom && is_air();) --ground.y;
+    walker_.put(floor_of(ground + step_to(Side::up)));
+  }
+  walker_.advance(steering, seconds);
+  target_ = aim(walker_.eye(), direction_of(walker_.stance), rules().reach, blocks(), read_);
+
+  if (!walker_.on_ground() || walker_.stance.flying) return;
+  stride_ += length(walker_.velocity()) * seconds;
+  if (stride_ < stride_length) return;
+  stride_ = 0;
+  const BlockPos underfoot = (walker_.stance.feet - Point{0, 0.01, 0}).block();
+  if (atlas_.at(underfoot) != BlockId::air)
+    happenings_.effects.push_back({Effect::Kind::stepped, underfoot, atlas_.at(underfoot)});
+}
+
+void Session::follow_the_host(double seconds) {
+  if (status_.clock.running)
+    second_ = std::fmod(second_ + seconds * Clock::seconds_a_day / rules().day_seconds, Clock::seconds_a_day);
+
+  std::map<std::uint16_t, Person> drawn;
+  const double share = 1 - std::exp(-seconds / others_lag);
+  for (Person person : status_.people) {
+    if (person.seat == welcome_.seat) continue;
+    const auto before = others_.find(person.seat);
+    if (before != others_.end() && length(person.stance.feet - before->second.stance.feet) < a_leap) {
+      const Stance& from = before->second.stance;
+      person.stance.feet = from.feet + (person.stance.feet - from.feet) * share;
+      person.stance.yaw = lerp(from.yaw, person.stance.yaw, static_cast<float>(share));
+      person.stance.pitch = lerp(from.pitch, person.stance.pitch, static_cast<float>(share));
+    }
+    drawn.emplace(person.seat, person);
+  }
+  others_ = std::move(drawn);
+}
+
+Person Session::self() const {
+  const auto found = std::ranges::find(status_.people, welcome_.seat, &Person::seat);
+  return found != status_.people.end() ? *found : Person{};
+}
+
+void Session::report_whereabouts() {
+  if (reported_ && reported_->stance == walker_.stance && reported_->view_distance == view_distance_) return;
+  since_report_ = 0;
+  reported_ = {walker_.stance, view_distance_};
+  tell(*reported_);
+}
+
+bool Session::write_request(Buffer& out) {
+  if (outbox_.empty()) return false;
+  encode(outbox_.front(), out);
+  outbox_.pop_front();
+  return true;
+}
+
+void Session::teleport(int x, std::optional<int> y, int z) {
+  walker_.put(floor_of({x, y.value_or(world_top), z}));
+  landing_ = !y;
+}
+
+void Session::set_home() {
+  belongings_.home = walker_.stance.feet.block();
+  belongings_.home.y =
+      std::min(ceil_to_int(static_cast<float>(walker_.stance.feet.y) - 0.01F), world_top - 1);
+  tell(belongings_);
+}
+
+}  // namespace parlor::voxel

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "voxel/client/aim.hpp"
+#include "voxel/client/mesh_queue.hpp"
+
+namespace parlor::voxel {
+
+/// Something to be seen and heard.
+struct Effect {
+  enum class Kind : std::uint8_t { broke, placed, used, stepped };
+
+  Kind kind = Kind::broke;
+  BlockPos at;
+  BlockId block{};
+};
+
+/// What has happened since the last frame was drawn.
+struct Happenings {
+  std::vector<Effect> effects;
+  std::vector<ColumnPos> dropped;
+  Refusal refusal = Refusal::none;
+};
+
+/// A page's side of a world, from one welcome on.
+class Session {
+ public:
+  explicit Session(Welcome welcome);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  void receive(Update update);
+  /// Turns in degrees, to the right and up.
+  void look(float right, float up);
+  void advance(const Steering& steering, double seconds);
+  /// Appends the next message for the host, or returns false if none is due.
+  bool write_request(Buffer& out);
+  Happenings take_happenings() { return std::exchange(happenings_, {}); }
+
+  // What the player does.
+  void remove();
+  /// Opens or shuts what can be, unless `insist`; else puts down what is in hand.
+  void place(bool insist);
+  void pick();
+  void hold(BlockId block);
+  void choose_slot(int slot);
+  void toggle_flight() { walker_.stance.flying = !walker_.stance.flying; }
+  void mark_corner();
+  void clear_marks() { marks_.clear(); }
+  void edit_box(BoxEdit::Verb verb, BlockId block);
+  void ask(const Edit& edit, std::vector<Change> expected = {});
+  void tell(Request request) { outbox_.push_back(std::move(request)); }
+  /// With no y, onto the ground there.
+  void teleport(int x, std::optional<int> y, int z);
+  void set_home();
+  void set_view_distance(int chunks) { view_distance_ = std::clamp(chunks, 2, rules().view_distance); }
+
+  [[nodiscard]] const Welcome& welcome() const { return welcome_; }
+  [[nodiscard]] const Rules& rules() const { return welcome_.rules; }
+  [[nodiscard]] const Blocks& blocks() const { return welcome_.blocks; }
+  Atlas& atlas() { return atlas_; }
+  MeshQueue& meshes() { return meshes_; }
+  [[nodiscard]] const Walker& walker() const { return walker_; }
+  [[nodiscard]] const Status& status() const { return status_; }
+  [[nodiscard]] Person self() const;
+  /// Everybody else, where they are drawn.
+  [[nodiscard]] const std::map<std::uint16_t, Person>& others() const { return others_; }
+  [[nodiscard]] const Belongings& belongings() const { return belongings_; }
+  [[nodiscard]] std::size_t slot() const { return slot_; }
+  [[nodiscard]] BlockId held() const { return belongings_.hotbar[slot_]; }
+  [[nodiscard]] const std::optional<Target>& target() const { return target_; }
+  /// With one corner marked, the other is wherever the player aims.
+  [[nodiscard]] std::optional<BlockBox> selection() const;
+  [[nodiscard]] std::size_t corners_marked() const { return marks_.size(); }
+  [[nodiscard]] double second_of_day() const { return second_; }
+  /// The player waits until the host has said what is round them.
+  [[nodiscard]] bool has_arrived() const { return !landing_ && atlas_.knows_round(column()); }
+
+ private:
+  [[nodiscard]] ColumnPos column() const { return chunk_of(walker_.stance.feet.block()).column(); }
+  [[nodiscard]] BlockPos pointed_at() const;
+  void touch(Touch::Verb verb);
+  void show(std::span<const Change> changes);
+  void report_whereabouts();
+  void move(const Steering& steering, double seconds);
+  void follow_the_host(double seconds);
+
+  Welcome welcome_;
+  Atlas atlas_;
+  BlockReader read_ = [this](BlockPos at) { return atlas_.at(at); };
+  MeshQueue meshes_;
+  Walker walker_;
+  Belongings belongings_;
+  std::size_t slot_ = 0;
+  int view_distance_ = 2;
+  std::optional<Target> target_;
+  std::vector<BlockPos> marks_;
+  bool landing_ = false;
+  double stride_ = 0;
+
+  Status status_;
+  std::map<std::uint16_t, Person> others_;
+  double second_ = 0;
+  std::deque<Request> outbox_;
+  std::optional<Whereabouts> reported_;
+  double since_report_ = 0;
+  Happenings happenings_;
+};
+
+}  // namespace parlor::voxel

@@ -1,0 +1,99 @@
+#include "voxel/client/session.hpp"
+
+namespace parlor::voxel {
+
+namespace {
+
+/// With nothing in reach, a corner is marked in the air this far ahead.
+constexpr double arms_length = 4;
+
+}  // namespace
+
+void Session::ask(const Edit& edit, std::vector<Change> expected) {
+  // The host measures reach from where it last heard that the player is.
+  report_whereabouts();
+  std::visit([this](const auto& one) { tell(one); }, edit);
+  show(expected);
+  atlas_.guess(std::move(expected));
+  meshes_.redo(atlas_.take_changed());
+}
+
+void Session::touch(Touch::Verb verb) {
+  if (!self().builds && verb != Touch::Verb::use) {
+    happenings_.refusal = Refusal::visitor;
+    return;
+  }
+  const Touch touch{verb,  target_->block, target_->side, target_->upper_half, facing_of(walker_.stance),
+                    held()};
+  std::vector<Change> changes = plan(touch, blocks(), read_);
+  const auto is_in_the_way = [&](const Change& change) {
+    const Block& block = blocks()[change.block];
+    const auto overlaps = [&](const Cuboid& box) {
+      return Bounds::of(box, change.at).overlaps(walker_.bounds());
+    };
+    return verb == Touch::Verb::place && !block.passable && std::ranges::any_of(block.boxes, overlaps);
+  };
+  if (!changes.empty() && std::ranges::none_of(changes, is_in_the_way)) ask(touch, std::move(changes));
+}
+
+void Session::remove() {
+  if (target_) touch(Touch::Verb::remove);
+}
+
+void Session::place(bool insist) {
+  if (target_)
+    touch(!insist && blocks()[atlas_.at(target_->block)].has(Trait::open) ? Touch::Verb::use
+                                                                          : Touch::Verb::place);
+}
+
+void Session::pick() {
+  if (!target_) return;
+  const BlockId item = blocks()[atlas_.at(target_->block)].item;
+  const auto known =
+      static_cast<std::size_t>(std::ranges::find(belongings_.hotbar, item) - belongings_.hotbar.begin());
+  known < hotbar_slots ? choose_slot(static_cast<int>(known)) : hold(item);
+}
+
+void Session::hold(BlockId block) {
+  if (!blocks().has(block)) return;
+  belongings_.hotbar[slot_] = block;
+  tell(belongings_);
+}
+
+void Session::choose_slot(int slot) {
+  constexpr int count = hotbar_slots;
+  slot_ = static_cast<std::size_t>((slot % count + count) % count);
+}
+
+BlockPos Session::pointed_at() const {
+  if (target_) return target_->block;
+  BlockPos ahead = clamped_to_world(walker_.eye() + direction_of(walker_.stance) * arms_length).block();
+  ahead.y = std::min(ahead.y, world_top - 1);
+  return ahead;
+}
+
+void Session::mark_corner() {
+  if (marks_.size() == 2) marks_.clear();
+  marks_.push_back(pointed_at());
+}
+
+std::optional<BlockBox> Session::selection() const {
+  if (marks_.empty()) return std::nullopt;
+  return BlockBox::between(marks_[0], marks_.size() == 2 ? marks_[1] : pointed_at());
+}
+
+void Session::edit_box(BoxEdit::Verb verb, BlockId block) {
+  if (verb != BoxEdit::Verb::paste) {
+    const BlockId replaced = target_ ? atlas_.at(target_->block) : BlockId::air;
+    if (const auto box = selection()) ask(BoxEdit{verb, box->min, box->max, block, replaced});
+    return;
+  }
+  // It goes on the side that is aimed at, and reaches away from the player.
+  BlockPos corner = target_ ? target_->block + step_to(target_->side) : pointed_at();
+  for (const int axis : {0, 2}) {
+    if (direction_of(walker_.stance)[axis] < 0) corner[axis] -= std::max(0, status_.copied[axis] - 1);
+  }
+  if (in_world(corner)) ask(BoxEdit{verb, corner, corner});
+}
+
+}  // namespace parlor::voxel

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "voxel/files/budget.hpp"
+#include "voxel/files/folder.hpp"
+#include "voxel/files/region.hpp"
+#include "voxel/files/world_file.hpp"
+
+namespace parlor::voxel {
+
+/// A world of the desktop Cybrion, from anybody.
+class DesktopWorld {
+ public:
+  using Visit = std::function<void(ChunkPos, Chunk)>;
+
+  /// Finds the one world in `folder`, however deep. It throws if there is none, or if it is over the budget,
+  /// and does so before any chunk is decoded.
+  DesktopWorld(const Folder& folder, Budget budget);
+
+  [[nodiscard]] const WorldInfo& info() const { return info_; }
+  /// Visits each chunk that can be read, in our world or not. It returns remarks on whatever an import loses.
+  [[nodiscard]] std::vector<std::string> read(const Visit& visit) const;
+
+ private:
+  WorldInfo info_;
+  std::map<RegionPos, FolderFile> regions_;
+  std::vector<std::string> remarks_;
+};
+
+struct Imported {
+  WorldFile file;
+  std::vector<std::string> remarks;
+};
+
+Imported import_world(const DesktopWorld& world);
+
+}  // namespace parlor::voxel

@@ -1,0 +1,44 @@
+#include "voxel/game.hpp"
+
+#include "voxel/files/world_kind.hpp"
+#include "voxel/match.hpp"
+#include "voxel/rules/data.hpp"
+
+namespace parlor::voxel {
+
+namespace {
+
+class VoxelGame final : public Game {
+ public:
+  explicit VoxelGame(const Rules& rules) : rules_(rules) {}
+
+  [[nodiscard]] std::string_view id() const override { return "voxel"; }
+  [[nodiscard]] std::string_view title() const override { return "Cybrion"; }
+  [[nodiscard]] std::vector<OptionSpec> options() const override { return {}; }
+  [[nodiscard]] Seating seating(const Options& /*options*/) const override { return {rules_.max_players}; }
+
+  [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& setup,
+                                                        Services& services) const override {
+    return std::make_unique<VoxelMatch>(rules_, setup, services);
+  }
+
+  [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(
+      std::string_view toml) const override {
+    auto rules = read_rules(toml);
+    if (!rules) return std::unexpected(std::move(rules.error()));
+    return std::make_unique<VoxelGame>(*rules);
+  }
+
+  [[nodiscard]] std::vector<FileKind> file_kinds() const override { return {world_kind()}; }
+  [[nodiscard]] std::string_view home_kind() const override { return "world"; }
+  [[nodiscard]] std::vector<GameCommand> commands() const override { return {world_command()}; }
+
+ private:
+  Rules rules_;
+};
+
+}  // namespace
+
+std::unique_ptr<Game> make_game() { return std::make_unique<VoxelGame>(default_rules()); }
+
+}  // namespace parlor::voxel

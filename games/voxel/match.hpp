@@ -1,0 +1,78 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "game/game.hpp"
+#include "voxel/rules/screen.hpp"
+#include "voxel/rules/workbench.hpp"
+
+namespace parlor::voxel {
+
+/// Joins a world to the people in it. It has no end, and rests while nobody is connected.
+class VoxelMatch final : public Match {
+ public:
+  VoxelMatch(const Rules& rules, const MatchSetup& setup, Services& services);
+
+  std::optional<Seat> join(const Entrant& entrant) override;
+  void connect(Seat seat) override;
+  void disconnect(Seat seat) override;
+  void leave(Seat seat) override { players_.erase(seat); }
+  bool input(Seat seat, Bytes message) override;
+  void receive(Ticket ticket, const JobResult& result) override;
+  void wind_up() override { world_.save_now(); }
+  void step() override;
+  [[nodiscard]] std::optional<Duration> next_step() const override;
+  bool write_view(Seat seat, Buffer& out) override;
+  [[nodiscard]] bool is_playing(Seat /*seat*/) const override { return true; }
+  [[nodiscard]] Standing standing(Seat seat) const override;
+  [[nodiscard]] std::optional<Outcome> outcome() const override { return std::nullopt; }
+  [[nodiscard]] std::uint64_t state_hash() const override { return hash_.value(); }
+
+  [[nodiscard]] const World& world() const { return world_; }
+
+ private:
+  struct Asked {
+    Edit edit;
+    Refusal refusal = Refusal::none;
+    bool awaited = true;  ///< By the player's present screen.
+  };
+
+  struct Player {
+    Person person;
+    Belongings belongings;
+    Workbench workbench;
+    std::optional<PersonId> id;
+    bool arrived =
+        false;  ///< They have a place in the world, which may have been still opening when they joined.
+    std::optional<Screen> screen;
+    std::deque<Asked> asked;
+    std::int64_t placed = 0;
+    std::int64_t removed = 0;
+  };
+
+  void arrive(Player& player);
+  void hear(Player& player, const Whereabouts& whereabouts);
+  void hear(Player& player, const Belongings& belongings);
+  void hear(Player& player, const Clock& clock);
+  void hear(Player& player, const Permit& permit);
+  void hear(Player& player, const Edit& edit);
+  /// Makes a player's edits in the order in which they were asked for, as far as their chunks are here.
+  void work_for(Player& player);
+  [[nodiscard]] std::optional<Refusal> try_edit(Player& player, const Edit& edit);
+  [[nodiscard]] Status status_for(const Player& player) const;
+  [[nodiscard]] std::optional<Update> next_update(Player& player);
+
+  const Rules& rules_;
+  std::optional<PersonId> owner_;
+  World world_;
+  std::map<Seat, Player> players_;
+  std::map<PersonId, bool> permits_;  ///< So that leaving and coming back does not undo one.
+  std::uint16_t next_seat_ = 0;
+  std::int64_t step_ = 0;
+  std::int64_t worked_in_bulk_at_ = -1;
+  float seconds_owed_ = 0;
+  StateHash hash_;
+};
+
+}  // namespace parlor::voxel

@@ -1,0 +1,20 @@
+#include "voxel/shared/blocks.hpp"
+
+namespace parlor::voxel {
+
+std::optional<BlockId> Blocks::find(std::string_view name) const {
+  const auto found = std::ranges::find(all, name, &Block::name);
+  return found == all.end() ? std::nullopt : std::optional(static_cast<BlockId>(found - all.begin()));
+}
+
+BlockId Blocks::with(BlockId id, Trait trait, int value) const {
+  const Block& block = (*this)[id];
+  if (!block.has(trait)) return id;
+  auto wanted = block.traits;
+  wanted[index(trait)] = static_cast<std::uint8_t>(value);
+  const auto found = std::ranges::find_if(
+      all, [&](const Block& other) { return other.item == block.item && other.traits == wanted; });
+  return found == all.end() ? id : static_cast<BlockId>(found - all.begin());
+}
+
+}  // namespace parlor::voxel

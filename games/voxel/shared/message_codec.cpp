@@ -1,0 +1,224 @@
+// Each method of `Codec` describes one thing for both directions: see core/bit_stream.hpp.
+
+#include <type_traits>
+
+#include "core/bit_stream.hpp"
+#include "voxel/shared/messages.hpp"
+
+namespace parlor::voxel {
+
+namespace {
+
+constexpr int fraction_bits = 8;
+
+template <class Stream>
+class Codec {
+  static constexpr bool reading = std::is_same_v<Stream, BitReader>;
+  template <class T>
+  using Field = std::conditional_t<reading, T, const T>;
+
+ public:
+  explicit Codec(Stream& stream, std::size_t block_count = 1U << 16U)
+      : stream_(stream), block_count_(block_count) {}
+
+  template <class... Kinds>
+  void choice(auto& message, std::type_identity<std::variant<Kinds...>> /*kinds*/) {
+    std::size_t kind = message.index();
+    stream_.below(kind, sizeof...(Kinds));
+    if constexpr (reading) {
+      std::size_t each = 0;
+      ((each++ == kind ? void(message.template emplace<Kinds>()) : void()), ...);
+    }
+    std::visit([this](auto& one) { this->code(one); }, message);
+  }
+
+  void code(Field<MeshJob>& job) { all(job.column, job.with_gloom, job.chunks, job.changes); }
+
+ private:
+  void all(auto&... fields) { (code(fields), ...); }
+  template <class Enum>
+  void up_to(auto& value, Enum last) {
+    stream_.below(value, index(last) + 1);
+  }
+  void require(bool sound) {
+    if constexpr (reading) {
+      if (!sound) stream_.fail();
+    }
+  }
+
+  void code(Field<bool>& value) { stream_.flag(value); }
+  void code(Field<int>& value) { stream_.bits(value, 32); }
+  void code(Field<float>& value) { stream_.real(value); }
+  void code(Field<std::uint8_t>& value) { stream_.bits(value, 8); }
+  void code(Field<std::uint16_t>& value) { stream_.bits(value, 16); }
+  void code(Field<std::string>& value) { stream_.text(value); }
+  void code(Field<Angle>& value) { stream_.angle(value, 16); }
+  void code(Field<TextureId>& value) { stream_.bits(value, 16); }
+  void code(Field<BlockId>& value) {
+    stream_.bits(value, 16);
+    require(index(value) < block_count_);
+  }
+  template <class List>
+    requires std::ranges::range<List> && (!std::is_same_v<std::remove_const_t<List>, std::string>)
+  void code(List& items) {
+    if constexpr (requires { items.capacity(); }) {
+      stream_.list(items, [this](auto& one) { this->code(one); });
+    } else {
+      for (auto& one : items) code(one);
+    }
+  }
+
+  void code(Field<BlockPos>& at) { all(at.x, at.y, at.z); }
+  void code(Field<ColumnPos>& at) { all(at.x, at.z); }
+  void place(Field<BlockPos>& at) {
+    code(at);
+    require(in_world(at));
+  }
+
+  void code(Field<Stance>& stance) {
+    for (const auto axis : {&Point::x, &Point::y, &Point::z}) {
+      const auto fixed = static_cast<std::int64_t>(std::ceil(stance.feet.*axis * (1 << fraction_bits)));
+      auto whole = static_cast<int>(fixed >> fraction_bits);
+      auto fraction = static_cast<std::uint8_t>(fixed);
+      all(whole, fraction);
+      if constexpr (reading) stance.feet.*axis = whole + static_cast<double>(fraction) / (1 << fraction_bits);
+    }
+    if constexpr (reading) stance.feet = clamped_to_world(stance.feet);
+    all(stance.yaw, stance.pitch, stance.flying);
+  }
+
+  void code(Field<Whereabouts>& message) {
+    code(message.stance);
+    stream_.bits(message.view_distance, 6);
+  }
+  void code(Field<Belongings>& message) {
+    code(message.hotbar);
+    place(message.home);
+  }
+  void code(Field<Clock>& clock) {
+    stream_.below(clock.second, Clock::seconds_a_day);
+    code(clock.running);
+  }
+  void code(Field<Permit>& message) {
+    bool named = message.seat.has_value();
+    std::uint16_t seat = message.seat.value_or(0);
+    all(named, seat, message.builds);
+    if constexpr (reading) message.seat = named ? std::optional(seat) : std::nullopt;
+  }
+  void code(Field<Touch>& touch) {
+    up_to(touch.verb, Touch::Verb::use);
+    place(touch.target);
+    up_to(touch.side, Side::north);
+    up_to(touch.looking, Facing::north);
+    all(touch.upper_half, touch.item);
+  }
+  void code(Field<BoxEdit>& edit) {
+    up_to(edit.verb, BoxEdit::Verb::paste);
+    place(edit.from);
+    place(edit.to);
+    all(edit.block, edit.replaced);
+  }
+  void code(Field<Retrace>& message) { code(message.redo); }
+
+  void code(Field<Cuboid>& box) {
+    for (auto* sixteenths : {&box.min.x, &box.min.y, &box.min.z, &box.max.x, &box.max.y, &box.max.z})
+      stream_.bits(*sixteenths, 5);
+    code(box.textures);
+  }
+  void code(Field<Block>& block) {
+    up_to(block.form, Form::boxes);
+    up_to(block.sound, Sound::water);
+    all(block.name, block.title, block.item, block.glow, block.passable, block.mounted, block.traits,
+        block.boxes);
+  }
+  void code(Field<Rules>& rules) {
+    all(rules.day_seconds, rules.view_distance, rules.width, rules.height, rules.eye_height,
+        rules.step_height, rules.reach, rules.walking_speed, rules.flying_speed, rules.haste,
+        rules.jump_height, rules.gravity, rules.box_side, rules.box_volume);
+  }
+  void code(Field<Welcome>& message) {
+    up_to(message.landscape.land, Land::empty);
+    stream_.bits(message.landscape.seed, 32);
+    all(message.landscape.version, message.blocks.all, message.blocks.textures, message.rules, message.stance,
+        message.belongings, message.seat);
+  }
+
+  /// Most words are the same as the one before, and take one bit.
+  void code(Field<PlacedChunk>& placed) {
+    all(placed.at.x, placed.at.y, placed.at.z);
+    std::vector<BlockId> palette = placed.chunk.palette();
+    code(palette);
+    std::vector<std::uint64_t> words = placed.chunk.words();
+    words.resize(Chunk::words_for(palette.size()));
+    for (std::uint64_t last = 0; std::uint64_t& word : words) {
+      if (stream_.changed(word, last)) {
+        std::array halves{static_cast<std::uint32_t>(word), static_cast<std::uint32_t>(word >> 32U)};
+        for (std::uint32_t& half : halves) stream_.bits(half, 32);
+        last = halves[0] | std::uint64_t{halves[1]} << 32U;
+      }
+      word = last;
+    }
+    if constexpr (reading) {
+      auto chunk = Chunk::from_parts(std::move(palette), std::move(words));
+      require(chunk && in_world(placed.at));
+      if (chunk) placed.chunk = std::move(*chunk);
+    }
+  }
+  void code(Field<Charting>& message) { all(message.forgotten, message.charted, message.chunks); }
+  void code(Field<Change>& change) { all(change.at, change.block); }
+  void code(Field<Changes>& message) {
+    all(message.blocks, message.chunks, message.edits_done);
+    up_to(message.refusal, Refusal::world_full);
+  }
+  void code(Field<Person>& person) {
+    all(person.seat, person.name, person.stance, person.builds, person.owns);
+  }
+  void code(Field<Status>& status) {
+    up_to(status.saving, Saving::failing);
+    all(status.clock, status.people, status.guests_build, status.can_undo, status.can_redo, status.copied);
+  }
+  void code(Field<Ruin>& message) { code(message.why); }
+
+  Stream& stream_;
+  std::size_t block_count_;
+};
+
+template <class Message>
+std::optional<Message> decode_choice(Bytes bytes, auto... block_count) {
+  BitReader reader(bytes);
+  Message message;
+  Codec(reader, block_count...).choice(message, std::type_identity<Message>());
+  return reader.finished() ? std::optional(std::move(message)) : std::nullopt;
+}
+
+}  // namespace
+
+void encode(const Request& request, Buffer& out) {
+  BitWriter writer(out);
+  Codec(writer).choice(request, std::type_identity<Request>());
+}
+
+void encode(const Update& update, Buffer& out) {
+  BitWriter writer(out);
+  Codec(writer).choice(update, std::type_identity<Update>());
+}
+
+void encode(const MeshJob& job, Buffer& out) {
+  BitWriter writer(out);
+  Codec(writer).code(job);
+}
+
+std::optional<Request> decode_request(Bytes message, const Blocks& blocks) {
+  return decode_choice<Request>(message, blocks.all.size());
+}
+
+std::optional<Update> decode_update(Bytes message) { return decode_choice<Update>(message); }
+
+std::optional<MeshJob> decode_job(Bytes message) {
+  BitReader reader(message);
+  MeshJob job;
+  Codec(reader).code(job);
+  return reader.finished() ? std::optional(std::move(job)) : std::nullopt;
+}
+
+}  // namespace parlor::voxel

@@ -1,0 +1,158 @@
+// What a page and the host say to each other, and a page and its workers. message_codec.cpp packs them.
+
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/bytes.hpp"
+#include "voxel/shared/chunk.hpp"
+#include "voxel/shared/settings.hpp"
+
+namespace parlor::voxel {
+
+// From the page.
+
+/// Anybody may teleport anywhere, so there is nothing to gain by lying here, and the host does not run
+/// movement.
+struct Whereabouts {
+  Stance stance;
+  int view_distance = 0;
+};
+
+struct Touch {
+  enum class Verb : std::uint8_t { remove, place, use };
+
+  Verb verb = Verb::remove;
+  BlockPos target;
+  Side side = Side::up;
+  bool upper_half = false;  ///< Of the side that was touched.
+  Facing looking = Facing::south;
+  BlockId item{};
+};
+
+struct BoxEdit {
+  enum class Verb : std::uint8_t { fill, replace, copy, paste };
+
+  Verb verb = Verb::fill;
+  BlockPos from;  ///< For a paste, where the lowest corner goes.
+  BlockPos to;
+  BlockId block{};
+  BlockId replaced{};
+};
+
+struct Retrace {
+  bool redo = false;
+};
+
+/// Only the world's owner may send it. With nobody named, it is for those who come from now on too.
+struct Permit {
+  std::optional<std::uint16_t> seat;
+  bool builds = false;
+};
+
+using Edit = std::variant<Touch, BoxEdit, Retrace>;
+using Request = std::variant<Whereabouts, Belongings, Clock, Permit, Touch, BoxEdit, Retrace>;
+
+// From the host.
+
+struct Welcome {
+  Blocks blocks;
+  Rules rules;
+  Landscape landscape;
+  Stance stance;
+  Belongings belongings;
+  std::uint16_t seat = 0;
+};
+
+struct PlacedChunk {
+  ChunkPos at;
+  Chunk chunk;
+};
+
+/// Columns that the page now knows all about. Those chunks of them that are not here are as generated.
+struct Charting {
+  std::vector<ColumnPos> forgotten;
+  std::vector<ColumnPos> charted;
+  std::vector<PlacedChunk> chunks;
+};
+
+struct Change {
+  BlockPos at;
+  BlockId block{};
+
+  friend bool operator==(const Change&, const Change&) = default;
+};
+
+enum class Refusal : std::uint8_t {
+  none,
+  visitor,
+  too_far,
+  too_large,
+  too_fast,
+  nothing_copied,
+  damaged,
+  world_full
+};
+
+struct Changes {
+  std::vector<Change> blocks;
+  std::vector<PlacedChunk> chunks;
+  int edits_done = 0;  ///< How many more of this page's own the host has dealt with, one way or another.
+  Refusal refusal = Refusal::none;
+};
+
+struct Person {
+  std::uint16_t seat = 0;
+  std::string name;
+  Stance stance;
+  bool builds = false;
+  bool owns = false;
+
+  friend bool operator==(const Person&, const Person&) = default;
+};
+
+enum class Saving : std::uint8_t { done, under_way, failing };
+
+struct Status {
+  Clock clock;
+  std::vector<Person> people;
+  bool guests_build = false;
+  Saving saving = Saving::done;
+  bool can_undo = false;
+  bool can_redo = false;
+  BlockPos copied;  ///< The size of what this player has copied.
+
+  friend bool operator==(const Status&, const Status&) = default;
+};
+
+/// The world cannot be opened, and why.
+struct Ruin {
+  std::string why;
+};
+
+using Update = std::variant<Welcome, Charting, Changes, Status, Ruin>;
+
+// To a worker, after the `Welcome`.
+
+/// A column to light and mesh, with all that differs from generated ground in it and the eight round it.
+struct MeshJob {
+  ColumnPos column;
+  bool with_gloom = false;
+  std::vector<PlacedChunk> chunks;
+  std::vector<Change> changes;
+};
+
+void encode(const Request& request, Buffer& out);
+void encode(const Update& update, Buffer& out);
+void encode(const MeshJob& job, Buffer& out);
+
+/// Safe on any bytes. Every place in it is in the world, and every block one of `blocks`.
+std::optional<Request> decode_request(Bytes message, const Blocks& blocks);
+/// These two trust their sender that far.
+std::optional<Update> decode_update(Bytes message);
+std::optional<MeshJob> decode_job(Bytes message);
+
+}  // namespace parlor::voxel

@@ -1,0 +1,91 @@
+import { paint } from "#shell/drawing";
+import type { Model } from "./core";
+import { paintTexture, textureSize } from "./textures";
+
+const iconSize = 96;
+/** How bright each face is in an icon: east, west, up, down, south, north, and the sheets of a cross. */
+const iconShade = [0.68, 0, 1, 0, 0.84, 0, 1, 0];
+const painted = new Map<string, ImageData>();
+
+/** A world's textures, and icons made of them. */
+export class Art {
+  readonly images: ImageData[];
+  private readonly icons = new Map<number, string>();
+
+  constructor(
+    readonly names: string[],
+    private readonly modelOf: (item: number) => Model,
+  ) {
+    this.images = names.map((name) => {
+      const image = painted.get(name) ?? new ImageData(paintTexture(name), textureSize);
+      painted.set(name, image);
+      return image;
+    });
+  }
+
+  canvas(texture: number): HTMLCanvasElement {
+    const image = this.images[texture] as ImageData;
+    return paint(image, 1, (brush) => brush.putImageData(image, 0, 0));
+  }
+
+  /** As a data URL. */
+  icon(item: number): string {
+    const url = this.icons.get(item) ?? this.drawIcon(this.modelOf(item)).toDataURL();
+    this.icons.set(item, url);
+    return url;
+  }
+
+  /** Seen from the south-east and above, far faces first. */
+  private drawIcon({ positions, uvs, textures, faces }: Model): HTMLCanvasElement {
+    const flat = (faces[0] ?? 0) >= 6;
+    const tall = Math.max(1, ...positions.filter((_, i) => i % 3 === 1));
+    const scale = iconSize / (tall + 0.86);
+    const corner = (
+      quad: number,
+      number: number,
+    ): { x: number; y: number; depth: number; u: number; v: number } => {
+      const [x = 0, y = 0, z = 0] = positions.slice(12 * quad + 3 * number);
+      const [u = 0, v = 0] = uvs.slice(8 * quad + 2 * number);
+      const place = flat
+        ? { x: iconSize * u, y: iconSize * v }
+        : {
+            x: iconSize / 2 + 0.82 * (x - z) * scale,
+            y: iconSize / 2 + (0.41 * (x + z - 1) - (y - tall / 2)) * scale,
+          };
+      return { ...place, depth: x + z + 3 * y, u: u * textureSize, v: v * textureSize };
+    };
+    const quads = faces
+      .map((face, quad) => ({
+        shade: iconShade[face] ?? 0,
+        quad,
+        corners: [0, 1, 2, 3].map((number) => corner(quad, number)),
+      }))
+      .filter(({ shade }) => shade > 0)
+      .map((one) => ({ ...one, depth: one.corners.reduce((sum, { depth }) => sum + depth, 0) }))
+      .sort((one, other) => one.depth - other.depth);
+
+    return paint({ width: iconSize, height: iconSize }, 1, (brush) => {
+      brush.imageSmoothingEnabled = false;
+      for (const { shade, quad, corners } of quads) {
+        const [a, b, , d] = corners;
+        if (!a || !b || !d) continue;
+        const onScreen = new DOMMatrix([b.x - a.x, b.y - a.y, d.x - a.x, d.y - a.y, a.x, a.y]);
+        const inTexture = new DOMMatrix([b.u - a.u, b.v - a.v, d.u - a.u, d.v - a.v, a.u, a.v]);
+        brush.setTransform(onScreen.multiply(inTexture.inverse()));
+        const [left, top] = [Math.min(a.u, b.u, d.u), Math.min(a.v, b.v, d.v)];
+        const [width, height] = [Math.max(a.u, b.u, d.u) - left, Math.max(a.v, b.v, d.v) - top];
+        const source = this.shaded(textures[quad] ?? 0, shade);
+        brush.drawImage(source, left, top, width, height, left - 0.1, top - 0.1, width + 0.2, height + 0.2);
+      }
+    });
+  }
+
+  private shaded(texture: number, shade: number): HTMLCanvasElement {
+    const canvas = this.canvas(texture);
+    const brush = canvas.getContext("2d") as CanvasRenderingContext2D;
+    brush.globalCompositeOperation = "source-atop";
+    brush.fillStyle = `rgb(10 10 40 / ${1 - shade})`;
+    brush.fillRect(0, 0, textureSize, textureSize);
+    return canvas;
+  }
+}

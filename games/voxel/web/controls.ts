@@ -1,0 +1,154 @@
+import { signal } from "@preact/signals";
+import { device, type Vector } from "#shell/input/device";
+import { isForThePage, watchKeys } from "#shell/input/keyboard";
+import type { Core, Intent } from "./core";
+import { type KeyAction, keyboardLocked, keys, sensitivity } from "./preferences";
+import { Action } from "./wire";
+
+const degreesPerPx = { mouse: 0.13, touch: 0.3 };
+const doubleTapMs = 300;
+const repeatMs = 240;
+const byMouseButton = [Action.Remove, Action.Pick, Action.Place];
+
+const byKey: Partial<Record<KeyAction, Action>> = {
+  undo: Action.Undo,
+  redo: Action.Redo,
+  mark: Action.MarkCorner,
+  unmark: Action.ClearMarks,
+  fill: Action.Fill,
+  replace: Action.Replace,
+  copy: Action.Copy,
+  paste: Action.Paste,
+  home: Action.GoHome,
+};
+
+/** Reads the keyboard, mouse and touch controls. */
+export class Controls {
+  readonly panel = signal<"inventory" | "tools" | undefined>(undefined);
+  readonly hidden = signal(false);
+  readonly showsStats = signal(false);
+  readonly locked = signal(false);
+  /** Rises with each swing of the hand. */
+  readonly swings = signal(0);
+  readonly thumbs = { walk: { x: 0, y: 0 }, rise: 0 };
+  wantsPhoto = false;
+
+  private readonly held: ReadonlySet<KeyAction>;
+  private readonly tappedAt = new Map<KeyAction, number>();
+  private look: Vector = { x: 0, y: 0 };
+  private hurrying = false;
+  private ctrl = false;
+  private repeating: { action: Action; nextAt: number } | undefined;
+  /** They wait for the frame, so that they act on what it shows. */
+  private readonly waiting: Parameters<Core["act"]>[] = [];
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    onLockLost: () => void,
+    until: AbortSignal,
+  ) {
+    const options = { signal: until };
+    const press = (action: KeyAction): void => this.press(action);
+    this.held = watchKeys(keys, press, until, () => keyboardLocked.peek());
+    for (const type of ["keydown", "keyup"] as const)
+      addEventListener(type, (event) => this.noteKey(event), options);
+    canvas.addEventListener("mousedown", (event) => this.click(event), options);
+    for (const type of ["mouseup", "blur"]) addEventListener(type, () => this.letGo(), options);
+    addEventListener(
+      "mousemove",
+      ({ movementX, movementY }) => this.locked.peek() && this.turn(movementX, movementY, "mouse"),
+      options,
+    );
+    canvas.addEventListener("wheel", ({ deltaY }) => this.act(Action.CycleSlot, Math.sign(deltaY)), {
+      ...options,
+      passive: true,
+    });
+    document.addEventListener(
+      "pointerlockchange",
+      () => {
+        this.locked.value = document.pointerLockElement === canvas;
+        if (!this.locked.peek() && this.panel.peek() === undefined) onLockLost();
+      },
+      options,
+    );
+  }
+
+  act(...action: Parameters<Core["act"]>): void {
+    this.waiting.push(action);
+    if (action[0] <= Action.PlaceAnyway) ++this.swings.value;
+  }
+
+  /** Acts now, and again for as long as it is held. */
+  hold(action: Action): void {
+    this.act(action);
+    this.repeating = { action, nextAt: Number.NaN };
+  }
+
+  letGo(): void {
+    this.repeating = undefined;
+  }
+
+  turn(x: number, y: number, by: keyof typeof degreesPerPx): void {
+    const scale = degreesPerPx[by] * sensitivity.peek();
+    this.look = { x: this.look.x + x * scale, y: this.look.y - y * scale };
+  }
+
+  /** A browser may refuse, as it does just after Esc. The page then asks for a click. */
+  lock(): void {
+    if (device.peek() !== "touch") Promise.resolve(this.canvas.requestPointerLock()).catch(() => {});
+  }
+
+  takeIntent(): Intent {
+    const axis = (less: KeyAction, more: KeyAction): number =>
+      Number(this.held.has(more)) - Number(this.held.has(less));
+    const { walk, rise } = this.thumbs;
+    const { look } = this;
+    this.look = { x: 0, y: 0 };
+    this.hurrying &&= this.held.has("forward");
+    return {
+      look,
+      walk: { x: axis("left", "right") + walk.x, y: axis("back", "forward") - walk.y },
+      rise: axis("sink", "rise") + rise,
+      hurry: this.hurrying || (this.ctrl && keyboardLocked.peek()) || walk.y < -0.97,
+    };
+  }
+
+  takeActions(now: number): Parameters<Core["act"]>[] {
+    const { repeating } = this;
+    if (repeating && !(now < repeating.nextAt)) {
+      if (now >= repeating.nextAt) this.act(repeating.action);
+      repeating.nextAt = now + repeatMs;
+    }
+    return this.waiting.splice(0);
+  }
+
+  private click({ button, shiftKey }: MouseEvent): void {
+    const action = byMouseButton[button];
+    if (!this.locked.peek()) this.lock();
+    else if (action !== undefined)
+      this.hold(action === Action.Place && shiftKey ? Action.PlaceAnyway : action);
+  }
+
+  private noteKey(event: KeyboardEvent): void {
+    this.ctrl = event.ctrlKey;
+    if (event.type !== "keydown" || event.repeat || event.target instanceof HTMLInputElement) return;
+    const digit = /^Digit([1-9])$/.exec(event.code)?.[1];
+    const panel = this.panel.peek();
+    if (digit && (panel || !isForThePage(event))) this.act(Action.ChooseSlot, Number(digit) - 1);
+    if (panel && !event.defaultPrevented && keys.actionOf(event.code) === panel) this.panel.value = undefined;
+  }
+
+  private press(action: KeyAction): void {
+    const now = performance.now();
+    const twice = now - (this.tappedAt.get(action) ?? -doubleTapMs) < doubleTapMs;
+    this.tappedAt.set(action, twice ? -doubleTapMs : now);
+    const direct = byKey[action];
+    if (direct !== undefined) this.act(direct);
+    else if (action === "rise" && twice) this.act(Action.ToggleFlight);
+    else if (action === "forward") this.hurrying = twice;
+    else if (action === "inventory" || action === "tools") this.panel.value = action;
+    else if (action === "hide") this.hidden.value = !this.hidden.peek();
+    else if (action === "stats") this.showsStats.value = !this.showsStats.peek();
+    else if (action === "photo") this.wantsPhoto = true;
+  }
+}

@@ -1,0 +1,55 @@
+import workerUrl from "worker:./worker";
+import { ByteBuffer } from "flatbuffers";
+import { ColumnMesh } from "#generated/voxel_generated";
+import type { Lifetime } from "#shell/lifetime";
+import type { Core } from "./core";
+import type { Hiring } from "./worker";
+
+const mostWorkers = 4;
+/** With a second job waiting, a worker does not idle while the page draws. */
+const jobsEach = 2;
+
+/** The pool of workers. */
+export class Crew {
+  private readonly hands: { worker: Worker; jobs: number }[];
+
+  constructor(
+    private readonly core: Core,
+    hiring: Hiring,
+    onMesh: (mesh: ColumnMesh) => void,
+    lifetime: Lifetime,
+  ) {
+    const count = Math.max(2, Math.min(mostWorkers, navigator.hardwareConcurrency - 1));
+    this.hands = Array.from({ length: count }, () => {
+      const hand = { worker: new Worker(new URL(workerUrl, import.meta.url)), jobs: 0 };
+      hand.worker.postMessage(hiring);
+      hand.worker.onerror = lifetime.guard(({ message }: ErrorEvent) => {
+        throw new Error(message);
+      });
+      hand.worker.onmessage = lifetime.guard(({ data }: MessageEvent<Uint8Array>) => {
+        --hand.jobs;
+        const mesh = ColumnMesh.getRootAsColumnMesh(new ByteBuffer(data));
+        if (core.finish(mesh.at()?.x() ?? 0, mesh.at()?.z() ?? 0)) onMesh(mesh);
+        this.handOutWork();
+      });
+      return hand;
+    });
+  }
+
+  handOutWork(): void {
+    this.hands.forEach((hand, number) => {
+      for (; hand.jobs < jobsEach; ++hand.jobs) {
+        const job = this.core.job(number, this.hands.length);
+        if (!job) break;
+        hand.worker.postMessage(job, [job.buffer]);
+      }
+    });
+  }
+
+  dismiss(): void {
+    for (const { worker } of this.hands) {
+      worker.onmessage = null;
+      worker.terminate();
+    }
+  }
+}

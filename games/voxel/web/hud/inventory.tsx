@@ -1,0 +1,70 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { Dialog } from "#shell/ui/dialog";
+import { blockName } from "../block-names";
+import { t } from "../messages";
+import { Action } from "../wire";
+import type { HudProps } from "./hud";
+
+export function Hotbar({ loop, visit, hud }: HudProps): JSX.Element {
+  const nameOf = (item = 0): string =>
+    blockName(visit.scenery.items.find(({ id }) => id === item)?.title ?? "air");
+  return (
+    <div class="hotbar">
+      <p key={`${hud.slot} ${hud.hotbar[hud.slot]}`}>{nameOf(hud.hotbar[hud.slot])}</p>
+      {hud.hotbar.map((item, slot) => (
+        <button
+          key={slot}
+          type="button"
+          aria-label={t("slot", { number: slot + 1, name: nameOf(item) })}
+          aria-pressed={slot === hud.slot}
+          onClick={() => loop.controls.act(Action.ChooseSlot, slot)}
+        >
+          {item > 0 && <img src={visit.art.icon(item)} alt="" draggable={false} />}
+          <span>{slot + 1}</span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Inventory(props: HudProps): JSX.Element {
+  const { loop, visit } = props;
+  const [typed, setTyped] = useState("");
+  const items = useMemo(
+    () => visit.scenery.items.map(({ id, title }) => ({ id, name: blockName(title) })),
+    [visit],
+  );
+  const words = typed.toLocaleLowerCase().split(/\s+/);
+  const found = items.filter(({ name }) => words.every((word) => name.toLocaleLowerCase().includes(word)));
+  const close = (): void => {
+    loop.controls.panel.value = undefined;
+  };
+  const takeFirst = (event: Event): void => {
+    event.preventDefault();
+    if (found[0]) loop.controls.act(Action.Hold, found[0].id);
+    close();
+  };
+  return (
+    <Dialog title={t("inventory")} wide onClose={close}>
+      <Hotbar {...props} />
+      <form onSubmit={takeFirst}>
+        <input
+          type="search"
+          aria-label={t("search")}
+          placeholder={t("search")}
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+      </form>
+      <div class="items">
+        {found.map(({ id, name }) => (
+          <button key={id} type="button" title={name} onClick={() => loop.controls.act(Action.Hold, id)}>
+            <img src={visit.art.icon(id)} alt={name} draggable={false} />
+          </button>
+        ))}
+        {found.length === 0 && <p class="soft">{t("search.none")}</p>}
+      </div>
+    </Dialog>
+  );
+}

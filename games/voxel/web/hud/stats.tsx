@@ -1,0 +1,30 @@
+import type { JSX } from "preact";
+import { t } from "../messages";
+import type { HudProps } from "./hud";
+
+const megabytes = (bytes: number): string => (bytes / 2 ** 20).toFixed(1);
+
+export function Stats({ loop, visit }: HudProps): JSX.Element | null {
+  const readings = loop.readings.value;
+  if (!readings) return null;
+  const { frameMs, scriptMs, triangles } = readings;
+  const { feet, columnsDrawn, columnsWaiting, editedChunks, blockBytes, aimedAt } = readings.frame.stats;
+  const { chunkSide, top, bottom, seed } = visit.scenery;
+  const lines = [
+    t("stats.place", { x: feet.x.toFixed(1), y: feet.y.toFixed(1), z: feet.z.toFixed(1) }),
+    t("stats.frame", {
+      ms: frameMs.toFixed(1),
+      script: scriptMs.toFixed(1),
+      triangles: triangles.toLocaleString(),
+    }),
+    t("stats.chunks", {
+      chunks: (columnsDrawn * (top - bottom)) / chunkSide,
+      waiting: columnsWaiting,
+      edited: editedChunks,
+    }),
+    t("stats.memory", { blocks: megabytes(blockBytes), meshes: megabytes(visit.scene.terrain.bytes) }),
+    t("stats.seed", { seed }),
+    aimedAt,
+  ];
+  return <p class="stats">{lines.join("\n")}</p>;
+}

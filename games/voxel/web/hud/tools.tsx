@@ -1,0 +1,211 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Dialog } from "#shell/ui/dialog";
+import { Icon } from "#shell/ui/icon";
+import { toast, toastError } from "#shell/ui/toasts";
+import { Toggle } from "#shell/ui/toggle";
+import type { Core } from "../core";
+import { t } from "../messages";
+import { Action } from "../wire";
+import type { HudProps } from "./hud";
+
+const secondsADay = 24 * 60 * 60;
+const furthestOut = 2 ** 31 - 1;
+
+type Run = (...action: Parameters<Core["act"]>) => void;
+
+function Tool({
+  icon,
+  off,
+  onClick,
+  children,
+}: {
+  icon?: string;
+  off?: boolean;
+  onClick(): void;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <button type="button" class="button" disabled={off} onClick={onClick}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+function Building({ loop, hud, run }: HudProps & { run: Run }): JSX.Element {
+  const noBox = hud.corners < 2;
+  const cannot = noBox || !hud.builds;
+  return (
+    <section class="stack">
+      <h3>{t("tools.box")}</h3>
+      <p class="soft small">{noBox ? t("tools.boxText") : t("tools.boxMarked", { ...hud.selected })}</p>
+      <div class="tool-row">
+        <Tool icon="pin" onClick={() => run(Action.MarkCorner)}>
+          {t("key.mark")}
+        </Tool>
+        <Tool off={hud.corners === 0} onClick={() => run(Action.ClearMarks)}>
+          {t("box.unmark")}
+        </Tool>
+        <Tool off={cannot} onClick={() => run(Action.Fill)}>
+          {t("box.fill")}
+        </Tool>
+        <Tool off={cannot} onClick={() => run(Action.Replace)}>
+          {t("box.replace")}
+        </Tool>
+        <Tool off={cannot} onClick={() => run(Action.Hollow)}>
+          {t("box.hollow")}
+        </Tool>
+        <Tool icon="copy" off={cannot} onClick={() => run(Action.Copy)}>
+          {t("box.copy")}
+        </Tool>
+        <Tool off={!hud.canPaste} onClick={() => run(Action.Paste)}>
+          {t("key.paste")}
+        </Tool>
+        <Tool icon="download" off={noBox} onClick={() => loop.exportBox().catch(toastError)}>
+          {t("box.export")}
+        </Tool>
+        <Tool icon="undo" off={!hud.canUndo} onClick={() => run(Action.Undo)}>
+          {t("key.undo")}
+        </Tool>
+        <Tool icon="redo" off={!hud.canRedo} onClick={() => run(Action.Redo)}>
+          {t("key.redo")}
+        </Tool>
+      </div>
+    </section>
+  );
+}
+
+function Travel({ loop, run }: HudProps & { run: Run }): JSX.Element {
+  const [typed, setTyped] = useState("");
+  const go = (event: Event): void => {
+    event.preventDefault();
+    const numbers = typed
+      .trim()
+      .split(/[\s,;]+/)
+      .map(Number);
+    const [x = 0, second = 0, z = 0] = numbers.map((value) =>
+      Math.floor(Math.max(-furthestOut, Math.min(furthestOut, value))),
+    );
+    if (numbers.some(Number.isNaN) || ![2, 3].includes(numbers.length)) toast(t("travel.bad"));
+    else if (numbers.length === 2) run(Action.TeleportToGround, x, 0, second);
+    else run(Action.Teleport, x, second, z);
+  };
+  const setHome = (): void => {
+    run(Action.SetHome);
+    toast(t("travel.homeSet"));
+  };
+  const photograph = (): void => {
+    loop.controls.wantsPhoto = true;
+  };
+  return (
+    <section class="stack">
+      <h3>{t("tools.travel")}</h3>
+      <form class="row" onSubmit={go}>
+        <label class="field">
+          <span>{t("travel.to")}</span>
+          <input
+            value={typed}
+            placeholder="1000 -250"
+            maxLength={60}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+          />
+        </label>
+        <button type="submit" class="button primary">
+          {t("travel.go")}
+        </button>
+      </form>
+      <div class="tool-row">
+        <Tool icon="home" onClick={() => run(Action.GoHome)}>
+          {t("key.home")}
+        </Tool>
+        <Tool onClick={setHome}>{t("travel.setHome")}</Tool>
+        <Tool icon="camera" onClick={photograph}>
+          {t("key.photo")}
+        </Tool>
+      </div>
+    </section>
+  );
+}
+
+const hours = new Intl.DateTimeFormat(undefined, { timeStyle: "short", timeZone: "UTC" });
+
+function Daytime({ loop, hud }: HudProps): JSX.Element {
+  const [chosen, setChosen] = useState<number>();
+  const second = chosen ?? Math.floor((loop.readings.value?.frame.day ?? 0) * secondsADay);
+  const choose = (to: number): void => {
+    setChosen(to);
+    loop.controls.act(Action.SetClock, to, Number(hud.timePasses));
+  };
+  return (
+    <section class="stack">
+      <label class="field">
+        <h3>
+          {t("tools.time")} <span class="soft">{hours.format(1000 * second)}</span>
+        </h3>
+        <input
+          type="range"
+          min={0}
+          max={secondsADay - 900}
+          step={900}
+          value={second}
+          disabled={!hud.builds}
+          onInput={(event) => choose(event.currentTarget.valueAsNumber)}
+        />
+      </label>
+      <Toggle
+        label={t("tools.timePasses")}
+        on={hud.timePasses}
+        disabled={!hud.builds}
+        onChange={(on) => loop.controls.act(Action.SetClock, second, Number(on))}
+      />
+    </section>
+  );
+}
+
+function People({ loop: { controls }, hud, run }: HudProps & { run: Run }): JSX.Element {
+  const others = hud.people.filter(({ own }) => !own);
+  return (
+    <section class="stack">
+      <h3>{t("tools.friends")}</h3>
+      {hud.owns && (
+        <Toggle
+          label={t("friends.build")}
+          on={hud.guestsBuild}
+          onChange={(on) => controls.act(Action.PermitAll, Number(on))}
+        />
+      )}
+      {others.length === 0 && <p class="soft small">{t("friends.none")}</p>}
+      {others.map(({ seat, name, builds }) => (
+        <div key={seat} class="friend">
+          <bdi class="clipped">{name}</bdi>
+          <Tool off={!hud.owns} onClick={() => controls.act(Action.Permit, seat, Number(!builds))}>
+            {t(builds ? "friends.builder" : "friends.visitor")}
+          </Tool>
+          <Tool onClick={() => run(Action.GoToPerson, seat)}>{t("friends.join")}</Tool>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+export function Tools(props: HudProps): JSX.Element {
+  const { controls } = props.loop;
+  const close = (): void => {
+    controls.panel.value = undefined;
+  };
+  const run: Run = (...action) => {
+    controls.act(...action);
+    close();
+  };
+  return (
+    <Dialog title={t("key.tools")} wide onClose={close}>
+      <div class="tools">
+        <Building {...props} run={run} />
+        <Travel {...props} run={run} />
+        <Daytime {...props} />
+        <People {...props} run={run} />
+      </div>
+    </Dialog>
+  );
+}

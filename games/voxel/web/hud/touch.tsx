@@ -1,0 +1,88 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { TouchStick } from "#shell/input/touch-stick";
+import { swapSticks } from "#shell/stored";
+import { Icon, IconButton } from "#shell/ui/icon";
+import { t } from "../messages";
+import { Action } from "../wire";
+import type { HudProps } from "./hud";
+
+interface PadProps {
+  icon: string;
+  label: string;
+  onDown(): void;
+  onUp?(): void;
+}
+
+function Pad({ icon, label, onDown, onUp }: PadProps): JSX.Element {
+  return (
+    <button
+      type="button"
+      class={icon}
+      aria-label={label}
+      onPointerDown={onDown}
+      onPointerUp={onUp}
+      onPointerCancel={onUp}
+    >
+      <Icon name={icon} />
+    </button>
+  );
+}
+
+/** One thumb walks. The other looks round by dragging, and has the buttons under it. */
+export function TouchControls({ loop: { controls }, hud }: HudProps): JSX.Element {
+  const last = useRef<PointerEvent>();
+  const drag = (event: PointerEvent): void => {
+    if (last.current?.pointerId !== event.pointerId) return;
+    controls.turn(event.clientX - last.current.clientX, event.clientY - last.current.clientY, "touch");
+    last.current = event;
+  };
+  const rise = (to: number) => (): void => {
+    controls.thumbs.rise = to;
+  };
+  const open = (panel: "inventory" | "tools") => (): void => {
+    controls.panel.value = panel;
+  };
+  const letGo = (): void => controls.letGo();
+  return (
+    <>
+      <div
+        class="look-area"
+        onPointerDown={(event) => {
+          last.current = event;
+        }}
+        onPointerMove={drag}
+      />
+      <TouchStick
+        side={swapSticks.value ? "right" : "left"}
+        label={t("help.move")}
+        onTilt={(tilt) => {
+          controls.thumbs.walk = tilt;
+        }}
+      />
+      <div class={swapSticks.value ? "pads left" : "pads"}>
+        <Pad
+          icon="wing"
+          label={t(hud.flying ? "walk" : "help.fly")}
+          onDown={() => controls.act(Action.ToggleFlight)}
+        />
+        <Pad icon="up" label={t("key.rise")} onDown={rise(1)} onUp={rise(0)} />
+        {hud.flying && <Pad icon="down" label={t("key.sink")} onDown={rise(-1)} onUp={rise(0)} />}
+        <Pad icon="pick" label={t("help.break")} onDown={() => controls.hold(Action.Remove)} onUp={letGo} />
+        <Pad icon="cube" label={t("help.place")} onDown={() => controls.hold(Action.Place)} onUp={letGo} />
+      </div>
+      <div class="shortcuts">
+        {hud.corners === 1 && (
+          <IconButton
+            icon="pin"
+            label={t("help.secondCorner")}
+            onClick={() => controls.act(Action.MarkCorner)}
+          />
+        )}
+        <IconButton icon="undo" label={t("key.undo")} onClick={() => controls.act(Action.Undo)} />
+        <IconButton icon="tools" label={t("key.tools")} onClick={open("tools")} />
+        <IconButton icon="grid" label={t("key.inventory")} onClick={open("inventory")} />
+      </div>
+    </>
+  );
+}

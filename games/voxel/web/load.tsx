@@ -1,0 +1,15 @@
+import "./hud/hud.css";
+import "./hud/panels.css";
+import wasmUrl from "wasm:voxel";
+import type { LoadedGame } from "#shell/game";
+import { Settings } from "./hud/settings";
+import { WorldView } from "./world-view";
+
+let loading: Promise<WebAssembly.Module> | undefined;
+
+export async function load(onProgress: (share: number) => void): Promise<LoadedGame> {
+  onProgress(0.6);
+  loading ??= WebAssembly.compileStreaming(fetch(new URL(wasmUrl, import.meta.url)));
+  const module = await loading;
+  return { Match: (props) => <WorldView {...props} module={module} />, Controls: Settings };
+}

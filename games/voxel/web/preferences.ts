@@ -1,0 +1,50 @@
+import { signal } from "@preact/signals";
+import { Bindings } from "#shell/input/keyboard";
+import { stored } from "#shell/stored";
+
+export const viewDistance = stored("voxel.viewDistance", 8);
+export const sensitivity = stored("voxel.sensitivity", 1);
+/** What the host allows. */
+export const furthestView = signal(16);
+/** Whether the browser has given us Ctrl with the movement keys, which it does only in full screen. */
+export const keyboardLocked = signal(false);
+
+const defaultKeys = {
+  forward: "KeyW",
+  left: "KeyA",
+  back: "KeyS",
+  right: "KeyD",
+  rise: "Space",
+  sink: "ShiftLeft",
+  inventory: "KeyE",
+  tools: "KeyT",
+  undo: "KeyZ",
+  redo: "KeyY",
+  mark: "KeyB",
+  unmark: "KeyX",
+  fill: "KeyF",
+  replace: "KeyR",
+  copy: "KeyC",
+  paste: "KeyV",
+  home: "KeyH",
+  hide: "F1",
+  photo: "F2",
+  stats: "F3",
+};
+export type KeyAction = keyof typeof defaultKeys;
+export const keys = new Bindings<KeyAction>("voxel", defaultKeys);
+
+interface LockingKeyboard {
+  lock?(codes: string[]): Promise<void>;
+}
+
+export async function goFullScreen(): Promise<void> {
+  await document.documentElement.requestFullscreen();
+  const { keyboard } = navigator as { keyboard?: LockingKeyboard };
+  await keyboard?.lock?.(keys.actions.map((action) => keys.code(action)));
+  keyboardLocked.value = keyboard?.lock !== undefined;
+}
+
+document.addEventListener("fullscreenchange", () => {
+  if (!document.fullscreenElement) keyboardLocked.value = false;
+});

@@ -1,0 +1,118 @@
+import { CanvasTexture, Color, Group, Mesh, MeshBasicMaterial, Sprite, SpriteMaterial } from "three";
+import { ease, font, paint } from "#shell/drawing";
+import type { Frame } from "../core";
+import { discard, shadedBox } from "./solids";
+
+type Person = Frame["avatars"][number];
+
+const overalls = ["#e8734a", "#4aa3e8", "#e8c84a", "#9b6ae8", "#4ac9a0", "#e86aa8"];
+/** A builder is drawn this tall, in units of their own, and then scaled. */
+const drawnHeight = 30;
+
+function nameTag(name: string): Sprite {
+  const canvas = paint({ width: 512, height: 64 }, 1, (brush) => {
+    Object.assign(brush, {
+      font: `900 40px ${font}`,
+      textAlign: "center",
+      lineJoin: "round",
+      lineWidth: 9,
+      fillStyle: "#fff",
+    });
+    brush.strokeText(name, 256, 46, 500);
+    brush.fillText(name, 256, 46, 500);
+  });
+  const tag = new Sprite(
+    new SpriteMaterial({ map: new CanvasTexture(canvas), depthTest: false, sizeAttenuation: false }),
+  );
+  tag.center.set(0.5, 0);
+  tag.renderOrder = 3;
+  return tag;
+}
+
+/** A builder in overalls and a hard hat, facing +z. */
+class Avatar extends Group {
+  private readonly body = new Group();
+  private readonly head = new Group();
+  private readonly limbs: Group[] = [];
+  private readonly paints: [MeshBasicMaterial, Color][] = [];
+  private walked = 0;
+  private swing = 0;
+
+  constructor({ seat, name, feet }: Person, height: number) {
+    super();
+    const suit = overalls[seat % overalls.length] ?? "";
+    const skin = "#f0c49a";
+    this.part(this.body, suit, [9, 11, 5], [0, 16.5, 0]);
+    this.part(this.body, "#5a3c26", [9.4, 1.6, 5.4], [0, 12, 0]);
+    this.part(this.head, skin, [8, 8, 8], [0, 4, 0]);
+    this.part(this.head, "#ffd23e", [8.8, 3, 8.8], [0, 7.6, 0]);
+    this.part(this.head, "#ffd23e", [8.8, 0.8, 3], [0, 6.4, 5.4]);
+    for (const side of [-1, 1]) {
+      this.part(this.head, "#2a2230", [1.2, 1.8, 0.4], [1.9 * side, 3.9, 4]);
+      const [arm, leg] = [new Group(), new Group()];
+      this.part(arm, suit, [3, 7, 3.4], [0, -3, 0]);
+      this.part(arm, skin, [2.8, 3, 3], [0, -8, 0]);
+      this.part(leg, "#3b4a6b", [4, 9, 4.4], [0, -4.5, 0]);
+      this.part(leg, "#4a3020", [4.2, 2, 5.4], [0, -10, 0.4]);
+      arm.position.set(6 * side, 21, 0);
+      leg.position.set(2.3 * side, 11, 0);
+      this.limbs.push(...(side < 0 ? [arm, leg] : [leg, arm]));
+    }
+    this.head.position.y = 22;
+    this.body.add(this.head, ...this.limbs).scale.setScalar(height / drawnHeight);
+    const tag = nameTag(name);
+    tag.position.y = height + 0.2;
+    tag.scale.set(0.44, 0.055, 1);
+    this.add(this.body, tag).position.copy(feet);
+  }
+
+  update({ feet, yaw, pitch }: Person, light: Color, seconds: number): void {
+    const step = Math.hypot(feet.x - this.position.x, feet.z - this.position.z);
+    this.walked += Math.min(step, 0.3);
+    this.swing = ease(this.swing, step > 0.003 ? 0.7 : 0, seconds, 0.1);
+    this.position.copy(feet);
+    this.body.rotation.y = yaw;
+    this.head.rotation.x = -0.7 * pitch;
+    this.limbs.forEach((limb, i) => {
+      limb.rotation.x = this.swing * Math.sin(2.2 * this.walked + i * Math.PI);
+    });
+    for (const [material, colour] of this.paints) material.color.copy(colour).multiply(light);
+  }
+
+  private part(
+    parent: Group,
+    colour: string,
+    size: [number, number, number],
+    at: [number, number, number],
+  ): void {
+    const mesh = new Mesh(shadedBox(...size), new MeshBasicMaterial({ vertexColors: true }));
+    mesh.position.set(...at);
+    parent.add(mesh);
+    this.paints.push([mesh.material, new Color(colour)]);
+  }
+}
+
+export class Avatars {
+  readonly layer = new Group();
+  private readonly bySeat = new Map<number, Avatar>();
+
+  constructor(private readonly height: number) {}
+
+  update({ avatars, eye }: Frame, light: Color, seconds: number): void {
+    for (const [seat, avatar] of this.bySeat) {
+      if (avatars.some((person) => person.seat === seat)) continue;
+      discard(avatar);
+      this.bySeat.delete(seat);
+    }
+    for (const person of avatars) {
+      const avatar = this.bySeat.get(person.seat) ?? new Avatar(person, this.height);
+      if (!avatar.parent) this.layer.add(avatar);
+      this.bySeat.set(person.seat, avatar);
+      avatar.update(person, light, seconds);
+      // People may stand in one spot, and nobody wants to see a friend's head from inside.
+      avatar.visible =
+        Math.hypot(person.feet.x - eye.x, (person.feet.y + this.height - eye.y) / 2, person.feet.z - eye.z) >
+        0.7;
+    }
+  }
+}

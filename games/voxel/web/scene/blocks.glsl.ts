@@ -1,0 +1,88 @@
+// A vertex is laid out in ../../meshing/vertices.hpp.
+
+import { airGlsl } from "./air";
+
+export const blocksVertex = /* glsl */ `
+precision highp float;
+precision highp int;
+uniform mat4 modelViewMatrix, projectionMatrix, viewMatrix;
+uniform vec3 sun, skyLight, sunLight;
+uniform float time;
+in uvec2 vertex;
+out vec2 uv;
+out vec3 light, offset;
+flat out float layer, facesUp;
+
+const vec3 lampLight = vec3(1.25, 0.94, 0.58);
+
+void main() {
+  uint place = vertex.x, look = vertex.y, face = place >> 29;
+  vec3 at = vec3(place & 1023u, look & 16383u, place >> 10 & 1023u) / 16.0;
+  vec2 corner = vec2(look >> 26 & 1u, look >> 27 & 1u);
+  layer = float(place >> 20 & 511u);
+  facesUp = float(face == 2u);
+
+  vec3 across = face < 2u ? vec3(0, 0, 1) : vec3(1, 0, 0);
+  vec3 up = face >> 1 == 1u ? vec3(0, 0, 1) : vec3(0, 1, 0);
+  vec3 normal = face < 6u ? abs(cross(across, up)) * (1.0 - 2.0 * float(face & 1u)) : vec3(0, 0.8, 0);
+  uv = face < 6u ? vec2(dot(at, across), dot(at, up)) : mix(vec2(0.002), vec2(0.998), corner);
+  if ((look >> 28 & 1u) != 0u) uv = uv.yx;
+  uv.y = 1.0 - uv.y;
+
+#ifdef WATER
+  if (face == 2u) at.y -= 0.12;
+#else
+  // Where a long quad meets several short ones, rounding would leave pinholes. Each grows by a sliver of a pixel.
+  float distance = length((modelViewMatrix * vec4(at, 1.0)).xyz);
+  if (face < 6u) at += (across * (corner.x - 0.5) + up * (corner.y - 0.5)) * (0.0004 + 0.0002 * distance);
+  at.xz += float(look >> 30 & 1u) * 0.05 * sin(time * vec2(1.7, 1.3) + at.x * 0.6 + at.z * 0.4);
+#endif
+  vec4 seen = modelViewMatrix * vec4(at, 1.0);
+  offset = seen.xyz * mat3(viewMatrix);
+  gl_Position = projectionMatrix * seen;
+
+  float sky = float(look >> 16 & 31u) / 30.0, lamps = float(look >> 21 & 31u) / 30.0;
+  float direct = max(dot(normal, sun.y > -0.1 ? sun : -sun), 0.0) * smoothstep(0.8, 1.0, sky);
+  float slant = 0.84 + 0.16 * normal.y - 0.05 * abs(normal.x);
+  vec3 outdoors = skyLight * slant * sky * (0.4 + 0.6 * sky) + sunLight * direct;
+  vec3 indoors = lampLight * slant * lamps * (0.25 + 0.75 * lamps);
+  light = vec3(0.07, 0.075, 0.095) * (1.0 - sky) + outdoors + indoors * max(1.0 - outdoors, 0.0);
+  light *= 1.0 - 0.16 * float(look >> 14 & 3u);
+  if ((look >> 29 & 1u) != 0u) light = vec3(1.08);
+}
+`;
+
+export const blocksFragment = /* glsl */ `
+precision highp float;
+uniform mediump sampler2DArray textures;
+uniform vec3 sunLight;
+in vec2 uv;
+in vec3 light, offset;
+flat in float layer, facesUp;
+out vec4 colour;
+${airGlsl}
+
+void main() {
+  vec3 way = normalize(offset);
+#ifdef WATER
+  colour = texture(textures, vec3(uv + vec2(0.1, 0.05) * time, layer));
+  colour.rgb *= light;
+  // The waves repeat every 32 blocks, as a column's coordinates do.
+  vec2 phase = uv * 0.19635;
+  vec2 ripple = sin(phase.x * vec2(5.0, 3.0) + phase.y * vec2(2.0, -7.0) + time * vec2(1.1, 1.5)) +
+                sin(phase.x * vec2(-11.0, 9.0) + phase.y * vec2(8.0, 13.0) - time * vec2(1.9, 1.3));
+  vec3 mirrored = reflect(way, normalize(vec3(ripple.x, 45.0, ripple.y)));
+  float open = facesUp * float(way.y < 0.0) * min(1.0, 3.0 * light.b);
+  float grazing = pow(1.0 - abs(way.y), 4.0) * open;
+  colour = mix(colour, vec4(skyColour(mirrored), 1.0), 0.7 * grazing);
+  colour.rgb += 2.2 * sunLight * open * pow(max(dot(mirrored, sun), 0.0), 220.0);
+#else
+  colour = texture(textures, vec3(uv, layer));
+#ifdef CUTOUT
+  if (colour.a < 0.4) discard;
+#endif
+  colour = vec4(colour.rgb * light, 1.0);
+#endif
+  colour = mix(colour, vec4(skyColour(way), 1.0), fogAt(offset));
+}
+`;

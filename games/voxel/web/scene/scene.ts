@@ -1,0 +1,96 @@
+import { Color, ColorManagement, LinearSRGBColorSpace, PerspectiveCamera, Scene, WebGLRenderer } from "three";
+import { ease, isAccelerated, reducedMotion } from "#shell/drawing";
+import type { Art } from "../art";
+import type { Frame, Scenery } from "../core";
+import { Air } from "./air";
+import { Avatars } from "./avatars";
+import { Debris } from "./debris";
+import { Outline } from "./outline";
+import { Sky } from "./sky";
+import { discard } from "./solids";
+import { Terrain } from "./terrain";
+
+// Colours are mixed just as they are shown, which is how the textures and the palettes were chosen.
+ColorManagement.enabled = false;
+
+const fieldOfView = 72;
+/** On an upright screen the view opens up, until it is this many degrees across. */
+const narrowest = 52;
+const dimmest = new Color(0.4, 0.4, 0.46);
+
+export function openRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
+  const accelerated = isAccelerated();
+  const renderer = new WebGLRenderer({ canvas, antialias: accelerated });
+  renderer.outputColorSpace = LinearSRGBColorSpace;
+  renderer.setPixelRatio(Math.min(devicePixelRatio, accelerated ? 2 : 1));
+  return renderer;
+}
+
+/** Everything that is drawn of one visit. */
+export class WorldScene {
+  readonly terrain: Terrain;
+  private readonly scene = new Scene();
+  private readonly camera = new PerspectiveCamera(fieldOfView, 1, 0.08, 2200);
+  private readonly air: Air;
+  private readonly sky: Sky;
+  private readonly avatars: Avatars;
+  private readonly debris: Debris;
+  private readonly target = new Outline("#14100c");
+  private readonly selection = new Outline("#ffe14a", 0.12);
+  private size = "";
+  private rush = 0;
+
+  constructor(
+    private readonly renderer: WebGLRenderer,
+    scenery: Scenery,
+    art: Art,
+  ) {
+    this.air = new Air(scenery.gloomDistance * scenery.chunkSide);
+    this.sky = new Sky(this.air);
+    this.terrain = new Terrain(scenery, art.images, this.air);
+    this.avatars = new Avatars(scenery.playerHeight);
+    this.debris = new Debris(art.images);
+    this.scene.add(
+      this.terrain.layer,
+      this.sky.layer,
+      this.avatars.layer,
+      this.debris.layer,
+      this.target,
+      this.selection,
+    );
+  }
+
+  /** A `bare` picture has no outlines. */
+  draw(frame: Frame, seconds: number, bare: boolean): void {
+    this.air.update(frame, seconds);
+    const { skyLight, sunLight } = this.air.uniforms;
+    const light = skyLight.value.clone().add(sunLight.value).lerp(dimmest, 0.25);
+    this.terrain.update(frame);
+    this.sky.update(frame, seconds);
+    this.avatars.update(frame, light, seconds);
+    this.debris.update(frame, light, seconds);
+    this.target.show(bare ? null : frame.target);
+    this.selection.show(bare ? null : frame.selection);
+    this.aim(frame, seconds);
+    this.renderer.render(this.scene, this.camera);
+  }
+
+  dispose(): void {
+    this.terrain.dispose();
+    discard(this.scene);
+  }
+
+  private aim({ eye, yaw, pitch, speed }: Frame, seconds: number): void {
+    const size = `${innerWidth} ${innerHeight}`;
+    if (size !== this.size) this.renderer.setSize(innerWidth, innerHeight, false);
+    this.size = size;
+    const { camera } = this;
+    this.rush = ease(this.rush, speed > 1.15 && !reducedMotion.matches ? 8 : 0, seconds, 0.12);
+    camera.aspect = innerWidth / innerHeight;
+    const upright = (360 / Math.PI) * Math.atan(Math.tan((narrowest * Math.PI) / 360) / camera.aspect);
+    camera.fov = Math.max(fieldOfView, upright) + this.rush;
+    camera.updateProjectionMatrix();
+    camera.position.copy(eye);
+    camera.rotation.set(pitch, yaw + Math.PI, 0, "YXZ");
+  }
+}

@@ -1,0 +1,24 @@
+import { BoxGeometry, BufferAttribute, type Material, Mesh, type Object3D, Sprite, Texture } from "three";
+
+/** East, west, up, down, south, north: the order of a BoxGeometry's faces. */
+const faceShade = [0.78, 0.72, 1, 0.55, 0.88, 0.82];
+
+/** A box whose faces are shaded already, for a material with `vertexColors`. */
+export function shadedBox(width: number, height: number, depth: number): BoxGeometry {
+  const shades = faceShade.flatMap((shade) => Array<number>(4 * 3).fill(shade));
+  const box = new BoxGeometry(width, height, depth);
+  box.setAttribute("color", new BufferAttribute(new Float32Array(shades), 3));
+  return box;
+}
+
+/** Frees what an object and its children hold on the graphics card. */
+export function discard(object: Object3D): void {
+  object.removeFromParent();
+  object.traverse((part) => {
+    if (part instanceof Mesh) part.geometry.dispose();
+    if (!(part instanceof Mesh || part instanceof Sprite)) return;
+    const material: Material & { map?: unknown } = part.material;
+    if (material.map instanceof Texture) material.map.dispose();
+    material.dispose();
+  });
+}

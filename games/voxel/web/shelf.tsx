@@ -1,0 +1,160 @@
+// The list of worlds on Cybrion's page.
+
+import "./shelf.css";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { documents, type StoredDocument } from "#shell/api";
+import type { ShelfProps } from "#shell/game";
+import { t as shell } from "#shell/messages";
+import { Confirm } from "#shell/ui/confirm";
+import { Dialog } from "#shell/ui/dialog";
+import { DocumentTime } from "#shell/ui/document-time";
+import { FileButton } from "#shell/ui/file-button";
+import { Icon, IconButton } from "#shell/ui/icon";
+import { NameDialog } from "#shell/ui/name-dialog";
+import { toastError } from "#shell/ui/toasts";
+import { Toggle } from "#shell/ui/toggle";
+import cover from "./cover.svg";
+import { t } from "./messages";
+
+type World = StoredDocument<{ remarks?: string[] }>;
+
+const longestName = 60;
+
+function Downloads({ world, onClose }: { world: World; onClose(): void }): JSX.Element {
+  return (
+    <Dialog title={t("world.download")} onClose={onClose}>
+      <a class="button primary" href={documents.downloadUrl(world.id)} download>
+        <Icon name="download" /> {t("download.own")}
+      </a>
+      <p class="soft small">{t("download.ownText")}</p>
+      <a class="button" href={documents.downloadUrl(world.id, "zip")} download>
+        <Icon name="download" /> {t("download.desktop")}
+      </a>
+      <p class="soft small">{t("download.desktopText")}</p>
+    </Dialog>
+  );
+}
+
+function Row({ world, play, onChange }: ShelfProps & { world: World; onChange(): void }): JSX.Element {
+  const [open, setOpen] = useState<"rename" | "download" | "delete">();
+  const [pictured, setPictured] = useState(true);
+  const { id, name } = world;
+  const close = (): void => setOpen(undefined);
+  const copyName = t("world.copyName", { name: [...name].slice(0, longestName - 10).join("") });
+  return (
+    <li class="panel document">
+      <img src={pictured ? documents.pictureUrl(id) : cover} alt="" onError={() => setPictured(false)} />
+      <div class="document-text">
+        <button type="button" class="clipped" aria-label={t("world.play", { name })} onClick={() => play(id)}>
+          <bdi>{name}</bdi>
+        </button>
+        <span class="soft small">
+          <DocumentTime of={world} />
+        </span>
+      </div>
+      <div class="document-tools">
+        <IconButton icon="pencil" label={t("world.rename")} onClick={() => setOpen("rename")} />
+        <IconButton
+          icon="copy"
+          label={t("world.duplicate")}
+          onClick={() => documents.copy(id, copyName).then(onChange, toastError)}
+        />
+        <IconButton icon="download" label={t("world.download")} onClick={() => setOpen("download")} />
+        <IconButton icon="bin" label={shell("delete")} onClick={() => setOpen("delete")} />
+      </div>
+      {open === "rename" && (
+        <NameDialog
+          title={t("world.rename")}
+          label={t("world.name")}
+          name={name}
+          save={(typed) => documents.change(id, { name: typed }).then(onChange)}
+          onClose={close}
+        />
+      )}
+      {open === "download" && <Downloads world={world} onClose={close} />}
+      {open === "delete" && (
+        <Confirm
+          title={t("world.delete")}
+          text={t("world.deleteText", { name })}
+          action={shell("delete")}
+          onConfirm={() => documents.remove(id).then(onChange, toastError)}
+          onClose={close}
+        />
+      )}
+    </li>
+  );
+}
+
+export function Worlds({ play }: ShelfProps): JSX.Element {
+  const [worlds, setWorlds] = useState<World[]>([]);
+  const [wishes, setWishes] = useState({ name: "", seed: "", land: "natural" });
+  const [busy, setBusy] = useState(false);
+  const [remarks, setRemarks] = useState<string[]>();
+  const refresh = (): void =>
+    void documents.list<World["facts"]>("world", "voxel").then(setWorlds, toastError);
+  useEffect(refresh, []);
+
+  const add = (adding: Promise<unknown>): void => {
+    setBusy(true);
+    adding.then(refresh, toastError).finally(() => setBusy(false));
+  };
+  const create = (event: Event): void => {
+    event.preventDefault();
+    const made = documents.create("voxel", "world", {
+      ...wishes,
+      name: wishes.name.trim() || t("world.first"),
+    });
+    add(made.then(() => setWishes({ ...wishes, name: "", seed: "" })));
+  };
+  const upload = (file: File): void =>
+    add(
+      documents.upload<World["facts"]>(file, "world", "voxel").then(({ facts }) => setRemarks(facts.remarks)),
+    );
+  const field = (key: "name" | "seed", placeholder: string): JSX.Element => (
+    <label class="field">
+      <span>{t(`world.${key}`)}</span>
+      <input
+        value={wishes[key]}
+        maxLength={longestName}
+        placeholder={placeholder}
+        onInput={(event) => setWishes({ ...wishes, [key]: event.currentTarget.value })}
+      />
+    </label>
+  );
+
+  return (
+    <section class="stack worlds">
+      <div class="welcome">
+        <h2>{t("worlds")}</h2>
+        <FileButton label={busy ? shell("loading") : t("world.upload")} disabled={busy} onChoose={upload} />
+      </div>
+      <form class="panel new-world" onSubmit={create}>
+        {field("name", t("world.first"))}
+        {field("seed", shell("lobby.random"))}
+        <Toggle
+          label={t("world.flat")}
+          on={wishes.land === "flat"}
+          onChange={(on) => setWishes({ ...wishes, land: on ? "flat" : "natural" })}
+        />
+        <button type="submit" class="button primary" disabled={busy}>
+          {t("world.create")}
+        </button>
+      </form>
+      <ul class="documents">
+        {worlds.map((world) => (
+          <Row key={world.id} world={world} play={play} onChange={refresh} />
+        ))}
+      </ul>
+      {remarks && remarks.length > 0 && (
+        <Dialog title={t("world.remarks")} onClose={() => setRemarks(undefined)}>
+          {remarks.map((remark) => (
+            <p key={remark} class="soft">
+              {remark}
+            </p>
+          ))}
+        </Dialog>
+      )}
+    </section>
+  );
+}

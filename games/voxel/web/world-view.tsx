@@ -1,0 +1,49 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { MatchProps } from "#shell/game";
+import { useLifetime } from "#shell/lifetime";
+import { Loading, Notice } from "#shell/ui/notice";
+import { HudView } from "./hud/hud";
+import { t } from "./messages";
+import { WorldLoop } from "./world-loop";
+
+export function WorldView(props: MatchProps & { module: WebAssembly.Module }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const latest = useRef(props);
+  latest.current = props;
+  const onLockLost = (): void => {
+    if (!latest.current.covered) latest.current.openMenu();
+  };
+  const loop = useLifetime(
+    (lifetime) =>
+      WorldLoop.start({ ...props, canvas: canvas.current as HTMLCanvasElement, onLockLost, lifetime }),
+    props.onFailure,
+  );
+
+  const [visit, hud, ruin] = [loop?.visit.value, loop?.hud.value, loop?.ruin.value];
+  const covered = props.covered || loop?.controls.panel.value !== undefined;
+  const wasCovered = useRef(false);
+  useEffect(() => {
+    if (covered) document.exitPointerLock?.();
+    else if (wasCovered.current) loop?.controls.lock();
+    wasCovered.current = covered;
+  }, [covered]);
+
+  return (
+    <div
+      class={loop?.controls.hidden.value ? "voxel bare" : "voxel"}
+      role="application"
+      aria-label="Cybrion"
+      onContextMenu={(event) => event.preventDefault()}
+    >
+      <canvas ref={canvas} />
+      {ruin !== undefined ? (
+        <Notice title={t("ruin")} text={t("ruin.text", { why: ruin })} />
+      ) : loop && visit && hud?.arrived ? (
+        <HudView loop={loop} visit={visit} hud={hud} covered={covered} />
+      ) : (
+        <Loading label={t("arriving")} share={visit ? 1 : 0.8} />
+      )}
+    </div>
+  );
+}
