@@ -17,6 +17,9 @@ interface OptionProps {
   onChange(value: string): void;
 }
 
+/** A choice with no default is a refinement for the command line. */
+const isForRooms = (spec: OptionSpec): boolean => !spec.choices || spec.default !== "";
+
 function Choice({ game, spec, value, disabled, onChange }: OptionProps): JSX.Element {
   return (
     <fieldset class="field" disabled={disabled}>
@@ -102,7 +105,7 @@ export function Settings({
   useEffect(() => void api.options(game.id).then(setSpecs, toastError), [game]);
   return (
     <div class="settings">
-      {specs.map((spec) => {
+      {specs.filter(isForRooms).map((spec) => {
         const Control = spec.choices ? Choice : WholeNumber;
         const value = room.state.settings.find(({ key }) => key === spec.key)?.value ?? "";
         const change = (next: string): void => room.link.request("Setting", new SettingT(spec.key, next));
