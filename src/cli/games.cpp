@@ -1,5 +1,6 @@
 #include "cli/games.hpp"
 
+#include "calabash/game.hpp"
 #include "royale/game.hpp"
 #include "voxel/game.hpp"
 
@@ -9,6 +10,7 @@ Games all_games() {
   Games games;
   games.push_back(royale::make_game());
   games.push_back(voxel::make_game());
+  games.push_back(calabash::make_game());
   return games;
 }
 

@@ -1,0 +1,138 @@
+// A unit puts a cost on its own cell and on each free neighbour, and goes to the cheapest.
+
+#include "calabash/bots/outlook.hpp"
+#include "calabash/rules/aiming.hpp"
+
+namespace parlor::calabash {
+
+namespace {
+
+// Costs, against 1 for each cell between a place and the distance at which the unit would like to fight.
+constexpr float in_a_shots_way = 4;
+constexpr float under_a_warning = 5;
+constexpr float per_cell_too_near = 0.7F;
+constexpr float beside_a_friend = 0.45F;
+constexpr float at_the_edge = 0.5F;
+constexpr float per_cell_from_post = 0.5F;
+constexpr float of_moving = 0.35F;
+constexpr float most_whim = 0.4F;
+
+// Distances, as shares of the unit's range, and then in cells.
+constexpr float fighting_distance = 0.8F;
+constexpr float personal_space = 0.55F;
+constexpr float guarding_distance = 2.5F;
+constexpr float nursing_distance = 3;
+constexpr float berth = 0.2F;
+
+class Footwork {
+ public:
+  Footwork(const Outlook& outlook, std::optional<UnitId> target, std::uint64_t eyes)
+      : outlook_(outlook), seen_(outlook.seen), target_(target), eyes_(eyes) {}
+
+  [[nodiscard]] float cost(TilePos cell) const {
+    const Vec2 place = centre_of(cell);
+    return danger(place) + out_of_position(place) + outlook_.wits.teamwork * off_duty(place) + crowding(cell);
+  }
+
+ private:
+  /// The same answer for as long as the danger lasts, once there has been time to react.
+  [[nodiscard]] bool notices(UnitId from, Ticks since) const {
+    const bool had_time = seen_.tick - since >= outlook_.wits.reaction / 2;
+    return side_of(from) != side_of(outlook_.self) && had_time &&
+           Random::stream(eyes_, "", since * unit_count + index(from)).chance(outlook_.wits.dodging);
+  }
+
+  [[nodiscard]] float danger(Vec2 place) const {
+    const Rules& rules = outlook_.rules;
+    float total = 0;
+    for (const Shot& shot : seen_.shots) {
+      if (!notices(shot.owner, shot.fired)) continue;
+      const Ray path{shot.at(static_cast<float>(seen_.tick), rules.shot_speed), shot.heading.direction()};
+      const auto touch = first_touch(path, Circle{place, rules.hit_radius + berth});
+      if (touch && *touch <= rules.shot_speed * static_cast<float>(shot.spent - seen_.tick))
+        total += in_a_shots_way;
+    }
+    for (const Blow& blow : seen_.blows) {
+      if (!blow.hostile || !blow.zone.contains(place) || !notices(blow.caster, blow.begins)) continue;
+      // A circle may take more than one step to leave, so its rim must cost less than its middle.
+      const float depth =
+          blow.zone.shape == Shape::circle ? blow.zone.size - distance(place, blow.zone.to) : 0;
+      total += under_a_warning * (1 + depth);
+    }
+    return total;
+  }
+
+  /// Nearer than usual while a skill of short range is ready.
+  [[nodiscard]] float wanted_distance() const {
+    const Rules& rules = outlook_.rules;
+    float reach = outlook_.range();
+    if (rules[outlook_.self].calling == Calling::healer) return reach;
+    for (const Slot slot : both_slots) {
+      if (is_ready(seen_, rules, outlook_.self, slot, outlook_.wits.skill_delay)) {
+        reach = std::min(reach, rules.skill(outlook_.self, slot).range);
+      }
+    }
+    return reach * fighting_distance;
+  }
+
+  [[nodiscard]] float out_of_position(Vec2 place) const {
+    if (!target_) return 0;
+    const float wanted = wanted_distance();
+    const float gap = distance(place, seen_.position(*target_));
+    const Vec2 nearest_foe = seen_.position(seen_.nearest(foes_of(outlook_.self), place).value_or(*target_));
+    const float space = std::min(wanted, outlook_.range() * personal_space);
+    return std::abs(gap - wanted) + per_cell_too_near * std::max(0.0F, space - distance(place, nearest_foe));
+  }
+
+  /// A guard belongs between the healer and the foe nearest to it, and the healer near the worst hurt.
+  [[nodiscard]] float off_duty(Vec2 place) const {
+    const auto healer = outlook_.healer();
+    const Calling calling = outlook_.rules[outlook_.self].calling;
+    if (!healer || calling == Calling::fighter) return 0;
+    if (calling == Calling::healer) {
+      const auto need = [&](UnitId id) { return seen_[id].in_sight() ? outlook_.health_share(id) : 2; };
+      const Vec2 patient = seen_.position(std::ranges::min(outlook_.squad(), {}, need));
+      return per_cell_from_post * std::max(0.0F, distance(place, patient) - nursing_distance);
+    }
+    const Vec2 ward = seen_.position(*healer);
+    const auto menace = seen_.nearest(foes_of(outlook_.self), ward);
+    if (!menace) return 0;
+    return per_cell_from_post *
+           distance(place, ward + unit(seen_.position(*menace) - ward) * guarding_distance);
+  }
+
+  [[nodiscard]] float crowding(TilePos cell) const {
+    const auto beside = [&](UnitId id) {
+      return id != outlook_.self && seen_[id].in_sight() &&
+             TileRect{cell, cell}.grown(1).contains(seen_[id].cell());
+    };
+    return beside_a_friend * static_cast<float>(std::ranges::count_if(outlook_.squad(), beside)) +
+           (field.grown(-1).contains(cell) ? 0 : at_the_edge);
+  }
+
+  const Outlook& outlook_;
+  const Percept& seen_;
+  std::optional<UnitId> target_;
+  std::uint64_t eyes_;
+};
+
+}  // namespace
+
+Heading choose_step(const Outlook& outlook, std::optional<UnitId> target, std::uint64_t eyes,
+                    Random& random) {
+  const Footwork footwork(outlook, target, eyes);
+  const Footing footing(outlook.seen, outlook.self);
+  const TilePos here = outlook.me().cell();
+  Heading best;
+  float least = footwork.cost(here);
+  for (const Heading heading : TileRect{}.grown(1)) {
+    if (heading == Heading{} || !footing.free(here + heading)) continue;
+    const float cost = footwork.cost(here + heading) + of_moving + random.between(-most_whim, most_whim);
+    if (cost >= least) continue;
+    least = cost;
+    best = heading;
+  }
+  return best;
+}
+
+}  // namespace parlor::calabash

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "calabash/rules/rules.hpp"
+#include "calabash/shared/movement.hpp"
+#include "core/random.hpp"
+
+namespace parlor::calabash {
+
+/// All that one unit decides from. It takes no account of a hidden friend, whom its moves would betray.
+struct Outlook {
+  const Percept& seen;
+  const Rules& rules;
+  const Wits& wits;
+  UnitId self;
+
+  [[nodiscard]] const Unit& me() const { return seen[self]; }
+  [[nodiscard]] Vec2 here() const { return centre_of(me().cell()); }
+  [[nodiscard]] float range() const { return me().reach(rules[self].range); }
+  [[nodiscard]] std::span<const UnitId> squad() const { return squad_of(side_of(self)); }
+  [[nodiscard]] float health_share(UnitId id) const {
+    return static_cast<float>(seen[id].health) / static_cast<float>(rules[id].health);
+  }
+  /// The squad's, while it stands.
+  [[nodiscard]] std::optional<UnitId> healer() const {
+    for (const UnitId id : squad()) {
+      if (rules[id].calling == Calling::healer && seen[id].in_sight()) return id;
+    }
+    return std::nullopt;
+  }
+};
+
+/// How many of the squad are after each unit. The player's choice counts as several.
+using Attention = std::array<int, unit_count>;
+
+/// A foe that is near, weak, already under fire, or upon the healer.
+std::optional<UnitId> choose_target(const Outlook& outlook, const Attention& attention);
+/// A skill that is ready and would do some good.
+std::optional<Slot> choose_skill(const Outlook& outlook, std::optional<UnitId> target);
+/// Out of harm's way, and toward a good place to fight from. `eyes` fixes which dangers this unit notices.
+Heading choose_step(const Outlook& outlook, std::optional<UnitId> target, std::uint64_t eyes, Random& random);
+
+}  // namespace parlor::calabash

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "calabash/bots/outlook.hpp"
+#include "calabash/rules/world.hpp"
+
+namespace parlor::calabash {
+
+/// The wits of one side's nine units. They know only what their side perceives.
+class Squad {
+ public:
+  Squad(const Rules& rules, Side side, std::uint64_t seed);
+
+  /// Writes an order for each of them.
+  void give_orders(const Percept& seen, const Wits& wits, Orders& orders);
+
+ private:
+  struct Mind {
+    Random random;
+    std::uint64_t eyes = random.next();
+    Ticks looks_at = 0;
+    std::optional<UnitId> target;
+  };
+
+  [[nodiscard]] Attention attention_of(const Percept& seen) const;
+  Order decide(const Outlook& outlook);
+
+  const Rules* rules_;
+  Side side_;
+  std::vector<Mind> minds_;
+};
+
+}  // namespace parlor::calabash

@@ -1,0 +1,130 @@
+#include "calabash/client/frame.hpp"
+
+#include <utility>
+
+namespace parlor::calabash {
+
+namespace {
+
+using flatbuffers::FlatBufferBuilder;
+using flatbuffers::Offset;
+
+static_assert(index(fb::Stage::MAX) + 1 == stage_count);
+static_assert(index(fb::Presence::MAX) + 1 == presence_count);
+static_assert(index(fb::Shape::MAX) + 1 == shape_count);
+static_assert(index(fb::EventKind::MAX) + 1 == event_kind_count);
+static_assert(index(fb::Status::ANY) + 1 == 1U << status_names.size());
+
+template <class Id>
+std::int8_t number_of(std::optional<Id> id) {
+  return id ? static_cast<std::int8_t>(*id) : std::int8_t{-1};
+}
+
+fb::Point pack(Vec2 point) { return {point.x, point.y}; }
+
+fb::Zone pack(const Zone& zone) {
+  return {static_cast<fb::Shape>(zone.shape), pack(zone.from), pack(zone.to), zone.size};
+}
+
+fb::Event pack(const Event& event) {
+  return {static_cast<fb::EventKind>(event.kind),
+          std::to_underlying(event.unit),
+          std::to_underlying(event.by),
+          number_of(event.slot),
+          static_cast<std::uint16_t>(event.amount),
+          pack(event.zone)};
+}
+
+fb::Figure figure_of(const Showing& showing, UnitId id) {
+  const Unit& unit = showing.scene[id];
+  const bool predicted = showing.predicted && showing.predicted->unit == id;
+  const Stride& stride = predicted ? showing.predicted->stride : unit.stride;
+  const float moment = predicted ? showing.predicted->moment : showing.moment;
+  std::uint16_t statuses = 0;
+  for (std::size_t i = 0; i < status_names.size(); ++i) {
+    if (unit.has(static_cast<Status>(i))) statuses |= 1U << i;
+  }
+  return {static_cast<fb::Presence>(unit.presence),
+          pack(stride.at(moment)),
+          progress(stride.begins, stride.ends, moment),
+          distance(stride.from, centre_of(stride.to)),
+          static_cast<std::uint16_t>(unit.health),
+          static_cast<std::uint8_t>(unit.level),
+          statuses};
+}
+
+Offset<fb::Camp> pack(const Camp& camp, FlatBufferBuilder& builder) {
+  const auto name = builder.CreateString(camp.name);
+  const auto computer = builder.CreateString(camp.computer ? difficulty_names[index(*camp.computer)] : "");
+  return fb::CreateCamp(builder, name, computer, static_cast<fb::Stage>(camp.stage),
+                        number_of(camp.counsel.steered), number_of(camp.counsel.target),
+                        camp.counsel.times_overruled);
+}
+
+fb::SkillState state_of(const Scene& scene, const Briefing& briefing, UnitId id, Slot slot) {
+  const fb::Skill& skill = *briefing[id].skills()->Get(std::to_underlying(slot));
+  if (slot == Slot::second && scene[id].level < briefing->second_skill_level())
+    return {fb::Readiness::Locked, 0, 1};
+  if (const Ticks left = scene[id].readiness.skill_at[index(slot)] - scene.tick; left > 0) {
+    return {fb::Readiness::Cooling, in_seconds(left), in_seconds(left) / in_seconds(skill.cooldown_ticks())};
+  }
+  const Vec2 from = centre_of(scene[id].cell());
+  const auto foe = scene.nearest(foes_of(id), from);
+  const bool reaches = !skill.needs_target() || (foe && within(scene.position(*foe), from, skill.range()));
+  return {reaches ? fb::Readiness::Ready : fb::Readiness::OutOfReach, 0, 0};
+}
+
+float share_of_level(const Unit& unit, const flatbuffers::Vector<std::uint16_t>& levels) {
+  int floor = 0;
+  for (const int next : levels) {
+    if (unit.readiness.experience < next)
+      return progress(floor, next, static_cast<float>(unit.readiness.experience));
+    floor = next;
+  }
+  return 1;
+}
+
+Offset<fb::Helm> pack_helm(const Percept& scene, const Briefing& briefing, FlatBufferBuilder& builder) {
+  const auto id = scene.side ? scene[*scene.side].counsel.steered : std::nullopt;
+  if (!id) return {};
+  std::vector<fb::SkillState> skills;
+  for (const Slot slot : std::span(both_slots).first(briefing[*id].skills()->size())) {
+    skills.push_back(state_of(scene, briefing, *id, slot));
+  }
+  return fb::CreateHelmDirect(builder, scene[*id].reach(briefing[*id].range()),
+                              share_of_level(scene[*id], *briefing->levels()), &skills);
+}
+
+}  // namespace
+
+void write_frame(const Showing& showing, const Briefing& briefing, FlatBufferBuilder& builder) {
+  const Percept& scene = showing.scene;
+  const float moment = showing.moment;
+  builder.Clear();
+
+  std::vector<Offset<fb::Camp>> camps;
+  std::vector<fb::Figure> figures;
+  std::vector<fb::Missile> missiles;
+  std::vector<fb::Warning> warnings;
+  std::vector<fb::Event> events(showing.events.size());
+  for (const Camp& camp : scene.camps) camps.push_back(pack(camp, builder));
+  for (const UnitId id : all_units) figures.push_back(figure_of(showing, id));
+  for (const Shot& shot : scene.shots) {
+    missiles.emplace_back(std::to_underlying(shot.owner), pack(shot.at(moment, briefing->shot_speed())),
+                          shot.heading.radians(), progress(shot.fired, shot.spent, moment));
+  }
+  for (const Blow& blow : scene.blows) {
+    if (blow.zone.shape == Shape::none || blow.begins > scene.tick) continue;
+    warnings.emplace_back(std::to_underlying(blow.caster), blow.hostile, pack(blow.zone),
+                          progress(blow.begins, blow.lands, moment));
+  }
+  std::ranges::transform(showing.events, events.begin(), [](const Event& event) { return pack(event); });
+
+  const Ticks fought = scene.tick - briefing->countdown_ticks();
+  const auto helm = pack_helm(scene, briefing, builder);
+  builder.Finish(fb::CreateFrameDirect(
+      builder, scene.tick, in_seconds(fought), fought > briefing->fatigue_ticks(), number_of(scene.side),
+      number_of(scene.winner), &camps, &figures, &missiles, &warnings, &events, helm));
+}
+
+}  // namespace parlor::calabash

@@ -1,0 +1,103 @@
+#include "calabash/client/session.hpp"
+
+namespace parlor::calabash {
+
+namespace {
+
+/// A tab in the background receives views and plays none. It keeps only the falls, for the battle log.
+constexpr std::size_t most_waiting = 60;
+
+}  // namespace
+
+bool Session::receive(Bytes view, Millis now) {
+  auto decoded = decode_view(view, latest_);
+  if (!decoded) return false;
+  latest_ = decoded->percept;
+  if (latest_.begun()) clock_.note_view(latest_.tick, now);
+  if (in_command()) prediction_.reconcile(latest_, decoded->commands_done, local_tick(now));
+  waiting_.push_back(std::move(*decoded));
+  if (!shown_) show_next();
+  if (waiting_.size() > most_waiting) {
+    show_next();
+    std::erase_if(shown_->events, [](const Event& event) { return event.kind != EventKind::fell; });
+  }
+  return true;
+}
+
+void Session::pick(const Pick& pick) {
+  if (is_sound(pick.formation)) outbox_.emplace_back(pick);
+}
+
+void Session::select(UnitId id, Millis now) { issue(Select{id}, now); }
+
+void Session::steer_next(bool backward, Millis now) {
+  const auto steered = prediction_.counsel().steered;
+  for (std::size_t count = 1; steered && count < squad_size; ++count) {
+    const std::size_t place =
+        (place_in_squad(*steered) + (backward ? squad_size - count : count)) % squad_size;
+    const UnitId id = squad_of(side_of(*steered))[place];
+    if (latest_[id].standing()) return select(id, now);
+  }
+}
+
+void Session::aim_at_nearest(Millis now) {
+  const auto steered = prediction_.counsel().steered;
+  if (!steered) return;
+  if (const auto foe = latest_.nearest(foes_of(*steered), centre_of(prediction_.stride().to)))
+    select(*foe, now);
+}
+
+void Session::cast(Slot slot, Millis now) { issue(Cast{slot}, now); }
+
+void Session::issue(const Command& command, Millis now) {
+  if (!prediction_.can_issue()) return;
+  prediction_.issue(command, local_tick(now));
+  outbox_.push_back(command);
+}
+
+void Session::walk(Heading heading, Millis now) {
+  if (local_tick(now) < prediction_.stride().ends) return;
+  const Heading nudged = std::exchange(nudged_, {});
+  if (heading == Heading{}) heading = nudged;
+  if (prediction_.try_step(heading, local_tick(now))) outbox_.emplace_back(Step{heading});
+}
+
+void Session::show_next() {
+  if (!shown_) shown_.emplace();
+  View& view = waiting_.front();
+  shown_->scene = std::move(view.percept);
+  shown_->events.insert(shown_->events.end(), view.events.begin(), view.events.end());
+  waiting_.pop_front();
+}
+
+std::optional<Showing> Session::advance(Millis now, Vec2 direction) {
+  if (!shown_) return std::nullopt;
+  if (latest_.begun()) clock_.play_to(now);
+  const auto is_due = [&](const View& view) {
+    return shown_->scene.tick < clock_.moment() || view.percept.tick == shown_->scene.tick;
+  };
+  while (!waiting_.empty() && is_due(waiting_.front())) show_next();
+
+  Showing showing{shown_->scene, static_cast<float>(clock_.moment()), std::exchange(shown_->events, {})};
+  if (in_command() && !showing.scene.winner) {
+    walk(heading_along(direction), now);
+    overlay_prediction(showing, now);
+  }
+  return showing;
+}
+
+void Session::overlay_prediction(Showing& showing, Millis now) const {
+  const auto steered = prediction_.counsel().steered;
+  if (!steered || !showing.scene[*steered].standing()) return;
+  showing.scene[side_of(*steered)].counsel = prediction_.counsel();
+  showing.predicted = {*steered, prediction_.stride(), static_cast<float>(local_moment(now))};
+}
+
+Buffer Session::take_message() {
+  if (outbox_.empty()) return {};
+  Buffer message = encode_command(outbox_.front());
+  outbox_.pop_front();
+  return message;
+}
+
+}  // namespace parlor::calabash

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <deque>
+
+#include "calabash/client/prediction.hpp"
+#include "calabash/client/showing.hpp"
+#include "calabash/shared/scene_codec.hpp"
+#include "core/playback_clock.hpp"
+
+namespace parlor::calabash {
+
+/// One connection to a duel, from its briefing on: views in, and commands and frames out.
+class Session {
+ public:
+  Session(Briefing briefing, Millis now) : briefing_(std::move(briefing)), began_(now) {}
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  /// False if the view is malformed.
+  [[nodiscard]] bool receive(Bytes view, Millis now);
+
+  void pick(const Pick& pick);
+  /// Takes control of a friend, or shoots at a foe.
+  void select(UnitId id, Millis now);
+  /// The next standing friend in the roster, or with `backward` the one before.
+  void steer_next(bool backward, Millis now);
+  void aim_at_nearest(Millis now);
+  void cast(Slot slot, Millis now);
+  /// A key has gone down. Its step is taken even if it is let go before the unit is free.
+  void nudge(Vec2 direction) { nudged_ = heading_along(direction); }
+
+  /// Walks the steered unit along `direction`, and moves playback on. Nothing before the first view.
+  std::optional<Showing> advance(Millis now, Vec2 direction);
+  /// The next message for the host; empty if there is none.
+  Buffer take_message();
+
+  [[nodiscard]] const Briefing& briefing() const { return briefing_; }
+  [[nodiscard]] const Prediction& prediction() const { return prediction_; }
+
+ private:
+  [[nodiscard]] double local_moment(Millis now) const {
+    return (now - began_).count() * ticks_per_second / 1000;
+  }
+  [[nodiscard]] Ticks local_tick(Millis now) const { return static_cast<Ticks>(local_moment(now)); }
+  [[nodiscard]] bool in_command() const { return latest_.side && latest_.begun(); }
+  void issue(const Command& command, Millis now);
+  void walk(Heading heading, Millis now);
+  void show_next();
+  void overlay_prediction(Showing& showing, Millis now) const;
+
+  Briefing briefing_;
+  Millis began_;
+  Prediction prediction_{briefing_};
+  PlaybackClock clock_{ticks_per_second, 1};
+  Percept latest_;
+  std::deque<View> waiting_;
+  std::optional<Showing> shown_;
+  Heading nudged_;
+  std::deque<Command> outbox_;
+};
+
+}  // namespace parlor::calabash

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "calabash/shared/scene.hpp"
+
+namespace parlor::calabash {
+
+/// What a screen shows in one frame, live or from a replay.
+struct Showing {
+  /// A scene describes the tick that led up to it, so the moment is at or a little before its own.
+  Percept scene;
+  float moment = 0;
+  std::vector<Event> events;  ///< Since the last frame.
+
+  /// The steered unit is drawn ahead of the rest, by a stride on the page's own clock.
+  struct Predicted {
+    UnitId unit{};
+    Stride stride;
+    float moment = 0;
+  };
+  std::optional<Predicted> predicted;
+};
+
+}  // namespace parlor::calabash

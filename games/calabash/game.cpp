@@ -1,0 +1,63 @@
+#include "calabash/game.hpp"
+
+#include "calabash/match.hpp"
+#include "calabash/rules/formation_file.hpp"
+#include "calabash/rules/rules_file.hpp"
+
+namespace parlor::calabash {
+
+namespace {
+
+Difficulty difficulty_named(std::string_view name) {
+  return static_cast<Difficulty>(std::ranges::find(difficulty_names, name) - difficulty_names.begin());
+}
+
+class CalabashGame final : public Game {
+ public:
+  explicit CalabashGame(Rules heroes) : heroes_(std::move(heroes)), classic_(heroes_.as_classic()) {}
+
+  [[nodiscard]] std::string_view id() const override { return "calabash"; }
+  [[nodiscard]] std::string_view title() const override { return "Calabash Kids vs Monsters"; }
+
+  [[nodiscard]] std::vector<OptionSpec> options() const override {
+    const std::vector<std::string> strengths(difficulty_names.begin(), difficulty_names.end());
+    return {{.key = "mode", .fallback = "heroes", .choices = {"heroes", "classic"}},
+            {.key = "difficulty", .fallback = "normal", .choices = strengths},
+            // In place of `difficulty` on that side, for `parlor simulate` to pit two strengths.
+            {.key = "monsters", .choices = strengths}};
+  }
+
+  [[nodiscard]] Seating seating(const Options& /*options*/) const override {
+    return {.seats = Seats::all.size(), .team_size = 1, .watchers = Duel::most_watchers};
+  }
+
+  [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& setup,
+                                                        Services& /*services*/) const override {
+    const std::string& difficulty = setup.options.word("difficulty");
+    const std::string& monsters = setup.options.word("monsters");
+    const Strengths strengths{difficulty_named(difficulty),
+                              difficulty_named(monsters.empty() ? difficulty : monsters)};
+    const Rules& rules = setup.options.word("mode") == "classic" ? classic_ : heroes_;
+    return std::make_unique<Duel>(rules, strengths, setup.seed);
+  }
+
+  [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(
+      std::string_view toml) const override {
+    auto rules = read_rules(toml);
+    if (!rules) return std::unexpected(std::move(rules.error()));
+    return std::make_unique<CalabashGame>(std::move(*rules));
+  }
+
+  [[nodiscard]] int replay_codec() const override { return record_version; }
+  [[nodiscard]] std::vector<FileKind> file_kinds() const override { return {formation_file_kind()}; }
+
+ private:
+  Rules heroes_;
+  Rules classic_;
+};
+
+}  // namespace
+
+std::unique_ptr<Game> make_game() { return std::make_unique<CalabashGame>(default_rules()); }
+
+}  // namespace parlor::calabash

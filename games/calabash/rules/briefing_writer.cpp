@@ -1,0 +1,59 @@
+#include "calabash/rules/briefing_writer.hpp"
+
+#include "calabash_generated.h"
+
+namespace parlor::calabash {
+
+namespace {
+
+using flatbuffers::FlatBufferBuilder;
+using flatbuffers::Offset;
+
+/// The limits on a rules file keep every count within 16 bits.
+std::uint16_t narrow(int count) { return static_cast<std::uint16_t>(count); }
+
+Offset<fb::Skill> pack(const Skill& skill, FlatBufferBuilder& builder) {
+  Effect total;
+  for (const Effect& effect : skill.effects) {
+    total.attack += effect.attack;
+    total.heal += effect.heal;
+    if (effect.power > 0) total.power = effect.power;
+    if (total.time == 0) total.time = effect.time;
+  }
+  return fb::CreateSkillDirect(builder, skill.id.c_str(), narrow(skill.cooldown), skill.range,
+                               skill.needs_target(), narrow(total.attack), narrow(total.heal),
+                               narrow(total.power), narrow(total.time));
+}
+
+Offset<fb::Fighter> pack(const Fighter& fighter, FlatBufferBuilder& builder) {
+  std::vector<Offset<fb::Skill>> skills;
+  skills.reserve(fighter.skills.size());
+  for (const Skill& skill : fighter.skills) skills.push_back(pack(skill, builder));
+  return fb::CreateFighterDirect(builder, fighter.id.c_str(), narrow(fighter.health), narrow(fighter.attack),
+                                 narrow(fighter.defence), fighter.range, narrow(fighter.step),
+                                 narrow(fighter.reload), &skills);
+}
+
+Offset<fb::Formation> pack(const NamedFormation& formation, FlatBufferBuilder& builder) {
+  std::vector<fb::Cell> cells;
+  for (const TilePos cell : formation.cells) cells.emplace_back(cell.x, cell.y);
+  return fb::CreateFormationDirect(builder, formation.id.c_str(), &cells);
+}
+
+}  // namespace
+
+Buffer write_briefing(const Rules& rules) {
+  FlatBufferBuilder builder;
+  std::vector<Offset<fb::Fighter>> fighters;
+  std::vector<Offset<fb::Formation>> formations;
+  for (const Fighter& fighter : rules.fighters) fighters.push_back(pack(fighter, builder));
+  for (const NamedFormation& formation : rules.formations) formations.push_back(pack(formation, builder));
+  const std::vector<std::uint16_t> levels(rules.levels.begin(), rules.levels.end());
+  builder.Finish(fb::CreateBriefingDirect(
+      builder, field.width(), field.height(), home_ground.width(), ticks_per_second, narrow(rules.countdown),
+      narrow(rules.fatigue_after), rules.shot_speed, &levels,
+      static_cast<std::uint8_t>(rules.second_skill_level), &fighters, &formations));
+  return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
+}
+
+}  // namespace parlor::calabash

@@ -1,0 +1,62 @@
+#include "calabash/shared/command.hpp"
+
+#include "calabash/shared/coding.hpp"
+
+namespace parlor::calabash {
+
+namespace {
+
+void code(auto& stream, Like<Select> auto& select) { stream.below(select.unit, unit_count); }
+
+void code(auto& stream, Like<Step> auto& step) {
+  stream.near(step.heading.x, 0);
+  stream.near(step.heading.y, 0);
+}
+
+void code(auto& stream, Like<Cast> auto& cast) { stream.below(cast.slot, both_slots.size()); }
+
+void code(auto& stream, Like<Pick> auto& pick) {
+  stream.below(pick.side, both_sides.size());
+  stream.flag(pick.ready);
+  for (auto& cell : pick.formation) code_cell(stream, cell);
+}
+
+bool is_honest(const Command& command) {
+  constexpr TileRect headings = TileRect{}.grown(1);
+  if (const auto* step = std::get_if<Step>(&command)) return headings.contains(step->heading);
+  if (const auto* pick = std::get_if<Pick>(&command)) return is_sound(pick->formation);
+  return true;
+}
+
+}  // namespace
+
+Buffer encode_command(const Command& command) {
+  Buffer message;
+  {
+    BitWriter out(message);
+    out.below(command.index(), std::variant_size_v<Command>);
+    std::visit([&](const auto& content) { code(out, content); }, command);
+  }
+  return message;
+}
+
+std::optional<Command> decode_command(Bytes message) {
+  constexpr std::array<Command, std::variant_size_v<Command>> blanks{Select{}, Step{}, Cast{}, Pick{}};
+  BitReader in(message);
+  std::size_t kind = 0;
+  in.below(kind, blanks.size());
+  Command command = blanks[kind];
+  std::visit([&](auto& content) { code(in, content); }, command);
+  if (!in.finished() || !is_honest(command)) return std::nullopt;
+  return command;
+}
+
+void select(Camp::Counsel& counsel, Side side, UnitId chosen, const Scene& scene) {
+  if (side_of(chosen) == side) {
+    if (scene[chosen].standing()) counsel.steered = chosen;
+  } else if (scene[chosen].in_sight()) {
+    counsel.target = chosen;
+  }
+}
+
+}  // namespace parlor::calabash

@@ -1,0 +1,42 @@
+// Views and replay records. Both hold a scene as its differences from the one before. Records are a stored
+// format (docs/calabash.md), so a change here needs a new `record_version`, and a reader for the old one.
+
+#pragma once
+
+#include "calabash/shared/scene.hpp"
+#include "core/bytes.hpp"
+
+namespace parlor::calabash {
+
+constexpr int record_version = 1;
+
+/// The last byte of a message from the host.
+enum class MessageKind : std::uint8_t { briefing, view };
+
+/// What a screen is sent.
+struct View {
+  Percept percept;
+  std::vector<Event> events;
+  std::uint32_t commands_done = 0;  ///< Run or thrown away since the last view. Picks do not count.
+};
+
+void encode_view(const View& view, const Percept& before, Buffer& out);
+std::optional<View> decode_view(Bytes message, const Percept& before);
+
+struct Keyframe {
+  Buffer briefing;
+  Scene scene;
+};
+
+void encode_keyframe(const Keyframe& keyframe, Buffer& out);
+std::optional<Keyframe> decode_keyframe(Bytes record);
+
+struct Change {
+  Scene scene;
+  std::vector<Event> events;
+};
+
+void encode_change(const Change& change, const Scene& before, Buffer& out);
+std::optional<Change> decode_change(Bytes record, const Scene& before);
+
+}  // namespace parlor::calabash

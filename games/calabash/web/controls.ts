@@ -1,0 +1,89 @@
+import type { Vector } from "#shell/input/device";
+import { Bindings, watchKeys } from "#shell/input/keyboard";
+import type { Core } from "./core";
+import { hasBegun } from "./roster";
+import type { Theatre } from "./theatre";
+
+const defaultKeys = {
+  up: "KeyW",
+  left: "KeyA",
+  down: "KeyS",
+  right: "KeyD",
+  skill: "KeyF",
+  secondSkill: "KeyR",
+  previous: "KeyQ",
+  next: "KeyE",
+  shoot: "Space",
+  unit1: "Digit1",
+  unit2: "Digit2",
+  unit3: "Digit3",
+  unit4: "Digit4",
+  unit5: "Digit5",
+  unit6: "Digit6",
+  unit7: "Digit7",
+  unit8: "Digit8",
+  unit9: "Digit9",
+};
+
+export type KeyAction = keyof typeof defaultKeys;
+export const keys = new Bindings("calabash", defaultKeys);
+/** By slot. */
+export const skillKeys: KeyAction[] = ["skill", "secondSkill"];
+/** By place in the squad. */
+export const unitKeys = keys.actions.filter((action) => action.startsWith("unit"));
+
+const stickDeadZone = 0.35;
+const still = { x: 0, y: 0 };
+
+/** Turns keys, the pointer and the touch stick into a player's intentions. */
+export class Controls {
+  /** The touch stick's. */
+  tilt: Vector = still;
+  private readonly held: ReadonlySet<KeyAction>;
+
+  constructor(
+    readonly core: Core,
+    private readonly theatre: Theatre,
+    until: AbortSignal,
+  ) {
+    this.held = watchKeys(keys, (action) => this.press(action), until);
+    const { scene } = theatre;
+    const point = (event: PointerEvent): number | undefined =>
+      this.inCommand() ? scene.unitAt({ x: event.clientX, y: event.clientY }) : undefined;
+    const choose = (event: PointerEvent): void => {
+      const unit = point(event);
+      if (unit !== undefined) core.select(unit);
+    };
+    const hover = (event: PointerEvent): void => {
+      scene.holder.style.cursor = point(event) === undefined ? "" : "pointer";
+    };
+    scene.holder.addEventListener("pointerdown", choose, { signal: until });
+    scene.holder.addEventListener("pointermove", hover, { signal: until });
+  }
+
+  /** Which way to go on the field, however that is turned. */
+  walk(): Vector {
+    const axis = (more: KeyAction, less: KeyAction): number =>
+      Number(this.held.has(more)) - Number(this.held.has(less));
+    const tilted = Math.hypot(this.tilt.x, this.tilt.y) > stickDeadZone;
+    const onScreen = tilted ? this.tilt : { x: axis("right", "left"), y: axis("down", "up") };
+    return this.theatre.scene.camera.directionOnField(onScreen);
+  }
+
+  private inCommand(): boolean {
+    const { frame } = this.theatre;
+    return frame !== undefined && frame.side >= 0 && hasBegun(frame);
+  }
+
+  private press(action: KeyAction): void {
+    const shown = this.theatre.shown.peek();
+    if (!shown || !this.inCommand()) return;
+    const unit = shown.roster.squad(shown.side)[unitKeys.indexOf(action)];
+    if (unit !== undefined) this.core.select(unit);
+    else if (skillKeys.includes(action)) this.core.cast(skillKeys.indexOf(action));
+    else if (action === "previous" || action === "next")
+      this.core.steerNext({ backward: action === "previous" });
+    else if (action === "shoot") this.core.aimAtNearest();
+    else this.core.nudge(this.walk());
+  }
+}

@@ -1,0 +1,101 @@
+// The client's C++ (../client/exports.cpp), which decodes, predicts and interpolates.
+
+import * as fb from "#generated/calabash_generated";
+import type { ReplayMoment } from "#shell/game";
+import type { Vector } from "#shell/input/device";
+import type { Plain } from "#shell/plain";
+import { Wasm } from "#shell/wasm";
+
+export type Briefing = Plain<fb.BriefingT>;
+export type Fighter = Briefing["fighters"][number];
+export type Skill = Fighter["skills"][number];
+export type Frame = Plain<fb.FrameT, "helm">;
+export type Camp = Frame["camps"][number];
+export type Figure = Frame["figures"][number];
+export type Event = Frame["events"][number];
+export type Zone = Event["zone"];
+
+interface Exports {
+  receive(now: number): number;
+  pick(side: number, ready: boolean): void;
+  select(now: number, unit: number): void;
+  steerNext(now: number, backward: boolean): void;
+  aimAtNearest(now: number): void;
+  cast(now: number, slot: number): void;
+  nudge(x: number, y: number): void;
+  frame(now: number, walkX: number, walkY: number): number;
+  message(): number;
+  openSegment(codec: number): number;
+  replayFrame(tick: number, jumped: boolean): number;
+}
+
+export class Core {
+  private constructor(private readonly wasm: Wasm<Exports>) {}
+
+  static async start(module: WebAssembly.Module): Promise<Core> {
+    return new Core(await Wasm.start<Exports>(module));
+  }
+
+  /** Returns the briefing if the message starts a session afresh. */
+  receive(message: Uint8Array): Briefing | undefined {
+    this.wasm.put(message);
+    const size = this.wasm.call.receive(performance.now());
+    if (size < 0) throw new Error("the host sent a message that this page cannot read");
+    return size > 0 ? this.takeBriefing(size) : undefined;
+  }
+
+  pick(side: number, cells: readonly Vector[], ready: boolean): void {
+    this.wasm.put(Uint8Array.from(cells.flatMap(({ x, y }) => [x, y])));
+    this.wasm.call.pick(side, ready);
+  }
+
+  /** Takes control of a friend, or shoots at a foe. */
+  select(unit: number): void {
+    this.wasm.call.select(performance.now(), unit);
+  }
+
+  steerNext({ backward }: { backward: boolean }): void {
+    this.wasm.call.steerNext(performance.now(), backward);
+  }
+
+  aimAtNearest(): void {
+    this.wasm.call.aimAtNearest(performance.now());
+  }
+
+  cast(slot: number): void {
+    this.wasm.call.cast(performance.now(), slot);
+  }
+
+  nudge({ x, y }: Vector): void {
+    this.wasm.call.nudge(x, y);
+  }
+
+  frame(walk: Vector): Frame | undefined {
+    const size = this.wasm.call.frame(performance.now(), walk.x, walk.y);
+    return size > 0 ? this.takeFrame(size) : undefined;
+  }
+
+  sendMessages(send: (message: Uint8Array) => void): void {
+    for (let size = this.wasm.call.message(); size > 0; size = this.wasm.call.message())
+      send(this.wasm.take(size));
+  }
+
+  openSegment(segment: Uint8Array, codec: number): Briefing {
+    this.wasm.put(segment);
+    const size = this.wasm.call.openSegment(codec);
+    if (size < 0) throw new Error("this part of the replay is damaged");
+    return this.takeBriefing(size);
+  }
+
+  replayFrame({ tick, jumped }: ReplayMoment): Frame {
+    return this.takeFrame(this.wasm.call.replayFrame(tick, jumped));
+  }
+
+  private takeBriefing(size: number): Briefing {
+    return fb.Briefing.getRootAsBriefing(this.wasm.takeTable(size)).unpack() as Briefing;
+  }
+
+  private takeFrame(size: number): Frame {
+    return fb.Frame.getRootAsFrame(this.wasm.takeTable(size)).unpack() as Frame;
+  }
+}

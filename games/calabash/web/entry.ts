@@ -1,0 +1,15 @@
+import type { GameEntry } from "#shell/game";
+import cover from "./cover.svg";
+import { t } from "./messages";
+
+const entry: GameEntry = {
+  id: "calabash",
+  title: "Calabash Kids vs Monsters",
+  cover,
+  accent: "#8fd94e",
+  text: t.named,
+  tallies: ["matches", "wins", "kills", "damage"],
+  load: async (onProgress) => (await import("./load")).load(onProgress),
+};
+
+export default entry;

@@ -1,0 +1,52 @@
+// The formations that a player can pick: the game's own, and those kept with the profile.
+
+import { signal } from "@preact/signals";
+import { documents, type StoredDocument } from "#shell/api";
+import type { Vector } from "#shell/input/device";
+import type { Briefing } from "./core";
+import { t } from "./messages";
+
+export interface Formation {
+  id: string;
+  name: string;
+  cells: Vector[];
+  own: boolean;
+}
+
+interface Facts {
+  cells: Vector[];
+}
+
+const kept = signal<StoredDocument<Facts>[]>([]);
+
+/** Such as "a8". */
+export const cellName = ({ x, y }: Vector): string => `${String.fromCharCode("a".charCodeAt(0) + x)}${y + 1}`;
+
+export function allFormations(briefing: Briefing): Formation[] {
+  return [
+    ...briefing.formations.map(({ id, cells }) => ({
+      id,
+      name: t.named(`formation.${id}`),
+      cells,
+      own: false,
+    })),
+    ...kept.value.map(({ id, name, facts }) => ({ id, name, cells: facts.cells, own: true })),
+  ];
+}
+
+export async function loadFormations(): Promise<void> {
+  kept.value = await documents.list<Facts>("formation", "calabash");
+}
+
+/** Returns its id. */
+export async function saveFormation(name: string, cells: Vector[]): Promise<string> {
+  const file = JSON.stringify({ kind: "formation", version: 1, name, cells: cells.map(cellName) });
+  const saved = await documents.upload<Facts>(new Blob([file]), "formation", "calabash");
+  kept.value = [saved, ...kept.value];
+  return saved.id;
+}
+
+export async function removeFormation(id: string): Promise<void> {
+  await documents.remove(id);
+  kept.value = kept.value.filter((document) => document.id !== id);
+}

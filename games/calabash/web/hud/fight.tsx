@@ -1,0 +1,89 @@
+import type { ComponentChildren, JSX } from "preact";
+import { Presence } from "#generated/calabash_generated";
+import { clock } from "#shell/drawing";
+import { device } from "#shell/input/device";
+import type { Camp } from "../core";
+import type { Live } from "../loops";
+import { t } from "../messages";
+import { commanderName, sideName } from "../roster";
+import { Helm } from "./helm";
+import { FirstLesson, HelpButton } from "./help";
+import { type BattleLog, LogView } from "./log";
+import { Portrait } from "./portrait";
+import type { Shown } from "./shown";
+import { SquadList } from "./squad";
+
+function Result({ shown, children }: { shown: Shown; children: ComponentChildren }): JSX.Element {
+  const { roster, winner, side } = shown;
+  const survivors = roster.squad(winner).filter((unit) => shown.units[unit]?.presence === Presence.Standing);
+  const lost = side === 1 - winner;
+  const summary = {
+    name: commanderName(shown.camps[winner] as Camp),
+    count: survivors.length,
+    time: clock(shown.seconds),
+  };
+  return (
+    <section class={lost ? "verdict panel lost" : "verdict panel"} aria-label={t("result.title")}>
+      <h1>
+        {side < 0 ? t("result.winner", { side: sideName(winner) }) : t(lost ? "result.lost" : "result.won")}
+      </h1>
+      <div class="survivors">
+        {survivors.map((unit) => (
+          <Portrait key={unit} of={roster.picture(unit)} />
+        ))}
+      </div>
+      <p class="soft">{t("result.summary", summary)}</p>
+      {children}
+    </section>
+  );
+}
+
+/** The one thing that the player most needs to be told now, if anything. */
+function advice(shown: Shown, live: Live | undefined): string | undefined {
+  if (shown.seconds < 0) return live?.picker.overruling.value;
+  if (shown.tiring) return t("hud.tiring");
+  if (shown.camps[shown.side]?.target !== -1) return undefined;
+  return t(device.value === "touch" ? "hud.noTarget.touch" : "hud.noTarget.pointer");
+}
+
+interface FightProps {
+  shown: Shown;
+  log: BattleLog;
+  /** Absent in a replay. */
+  live?: Live;
+  afterMatch?: ComponentChildren;
+}
+
+export function Fight({ shown, log, live, afterMatch }: FightProps): JSX.Element {
+  const { side, seconds } = shown;
+  const controls = side >= 0 ? live?.controls : undefined;
+  const over = shown.winner >= 0;
+  const tip = over ? undefined : advice(shown, live);
+  const near = Math.max(side, 0);
+  return (
+    <>
+      {[0, 1].map((wing) => (
+        <aside key={wing} class={`wing ${wing === 0 ? "left" : "right"} ${wing === near ? "near" : "far"}`}>
+          <SquadList shown={shown} side={wing} controls={controls} />
+          {wing !== near && <LogView log={log} />}
+          {wing === near && controls && <Helm shown={shown} controls={controls} />}
+        </aside>
+      ))}
+      <div class="corner">
+        {live && !controls && <span class="chip">{t("hud.watching")}</span>}
+        <time>{clock(Math.max(0, seconds))}</time>
+        <HelpButton roster={shown.roster} round />
+      </div>
+      <div class="over-field">
+        {tip && <p class="advice">{tip}</p>}
+        {seconds < 1 && !over && (
+          <p key={seconds} class="countdown">
+            {seconds < 0 ? -seconds : t("hud.fight")}
+          </p>
+        )}
+        {controls && !over && <FirstLesson heroes={shown.roster.briefing.levels.length > 0} />}
+      </div>
+      {over && <Result shown={shown}>{afterMatch}</Result>}
+    </>
+  );
+}

@@ -1,0 +1,129 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { clock } from "#shell/drawing";
+import { device } from "#shell/input/device";
+import { KeyEditor } from "#shell/input/key-editor";
+import { stored } from "#shell/stored";
+import { Dialog } from "#shell/ui/dialog";
+import { Icon, IconButton } from "#shell/ui/icon";
+import { type KeyAction, keys, skillKeys, unitKeys } from "../controls";
+import { t } from "../messages";
+import { type Roster, sideName, skillName } from "../roster";
+import { Portrait } from "./portrait";
+
+const duelsTaught = stored("calabash.taught", 0);
+const duelsToTeach = 3;
+const lessonMs = 14_000;
+
+const labels = (...actions: KeyAction[]): string => actions.map((action) => keys.label(action)).join(" ");
+
+/** The controls, for the first seconds of a player's first few duels. */
+export function FirstLesson({ heroes }: { heroes: boolean }): JSX.Element | null {
+  const [due, setDue] = useState(duelsTaught.peek() < duelsToTeach);
+  useEffect(() => {
+    if (due) duelsTaught.value += 1;
+    const timer = setTimeout(() => setDue(false), lessonMs);
+    return () => clearTimeout(timer);
+  }, []);
+  if (!due) return null;
+  if (device.value === "touch") return <p class="first-lesson">{t("help.touch")}</p>;
+  const rows = [
+    [labels("up", "left", "down", "right"), t("help.move")],
+    [t("help.click"), t("help.shoot")],
+    ...(heroes ? [[labels("skill"), t("key.skill")]] : []),
+    [labels("previous", "next"), t("help.switch")],
+  ];
+  return (
+    <ul class="first-lesson">
+      {rows.map(([label, meaning]) => (
+        <li key={meaning}>
+          <kbd>{label}</kbd> {meaning}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function ControlsHelp(): JSX.Element {
+  const describe = (action: KeyAction): string =>
+    unitKeys.includes(action)
+      ? t("key.unit", { number: unitKeys.indexOf(action) + 1 })
+      : t.named(`key.${action}`);
+  if (device.value === "touch") return <p class="soft">{t("help.touch")}</p>;
+  return (
+    <>
+      <p class="soft">{t("help.pointer")}</p>
+      <KeyEditor bindings={keys} describe={describe} />
+    </>
+  );
+}
+
+function FighterCard({ roster, unit }: { roster: Roster; unit: number }): JSX.Element {
+  const { health, attack, defence, range, skills } = roster.fighter(unit);
+  return (
+    <li>
+      <Portrait of={roster.picture(unit)} />
+      <div>
+        <h4>{roster.name(unit)}</h4>
+        <p class="soft">{t("help.stats", { health, attack, defence, range: range.toLocaleString() })}</p>
+        {skills.map((skill, slot) => (
+          <p key={skillKeys[slot]}>
+            <Portrait of={`skill-${skill.id}`} /> <strong>{skillName(skill)}</strong>{" "}
+            <kbd>{keys.label(skillKeys[slot] as KeyAction)}</kbd> {roster.describe(skill)}{" "}
+            <span class="soft">{t("help.cooldown", { seconds: roster.seconds(skill.cooldownTicks) })}</span>
+          </p>
+        ))}
+      </div>
+    </li>
+  );
+}
+
+function HelpPage({ roster }: { roster: Roster }): JSX.Element {
+  const { levels, secondSkillLevel, fatigueTicks } = roster.briefing;
+  return (
+    <div class="calabash-help stack">
+      {/* The dialog focuses this, where it would otherwise scroll down to its first button. */}
+      <h3 tabIndex={-1}>{t("help.rules")}</h3>
+      <ul class="rules">
+        <li>{t("help.goal")}</li>
+        <li>{t("help.steering")}</li>
+        <li>{t("help.dodging")}</li>
+        <li>{t("help.damage")}</li>
+        {levels.length > 0 && <li>{t("help.levels", { level: secondSkillLevel })}</li>}
+        <li>{t("help.fatigue", { time: clock(roster.seconds(fatigueTicks)) })}</li>
+      </ul>
+      <h3>{t("help.controls")}</h3>
+      <ControlsHelp />
+      {[0, 1].map((side) => (
+        <section key={side} class="stack">
+          <h3>{sideName(side)}</h3>
+          <ul class="fighters">
+            {roster.squad(side).map((unit) => (
+              <FighterCard key={unit} roster={roster} unit={unit} />
+            ))}
+          </ul>
+        </section>
+      ))}
+    </div>
+  );
+}
+
+export function HelpButton({ roster, round }: { roster: Roster; round?: boolean }): JSX.Element {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      {round ? (
+        <IconButton icon="help" label={t("help.open")} onClick={() => setOpen(true)} />
+      ) : (
+        <button type="button" class="button" onClick={() => setOpen(true)}>
+          <Icon name="help" /> {t("help.open")}
+        </button>
+      )}
+      {open && (
+        <Dialog title={t("help.title")} wide onClose={() => setOpen(false)}>
+          <HelpPage roster={roster} />
+        </Dialog>
+      )}
+    </>
+  );
+}

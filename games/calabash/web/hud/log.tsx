@@ -1,0 +1,71 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { EventKind } from "#generated/calabash_generated";
+import type { Event, Frame } from "../core";
+import { t } from "../messages";
+import { type Roster, skillName } from "../roster";
+import { Portrait } from "./portrait";
+
+interface Line {
+  id: number;
+  tick: number;
+  text: string;
+  picture: string;
+  /** Which side lost a unit, if it tells of a fall. */
+  loser?: number;
+}
+
+const linesKept = 40;
+
+/** Every fall and level, and each hit that the steered unit takes. */
+function wordsFor(event: Event, frame: Frame, roster: Roster): string | undefined {
+  const skill = roster.skillOf(event);
+  const values = {
+    unit: roster.name(event.unit),
+    by: roster.name(event.by),
+    amount: event.amount,
+    skill: skill ? skillName(skill) : "",
+  };
+  const steered = frame.camps[frame.side]?.steered;
+  if (event.kind === EventKind.Levelled) return t("log.levelled", values);
+  if (event.kind === EventKind.Hit && event.unit === steered)
+    return t(skill ? "log.hitBy" : "log.hit", values);
+  if (event.kind !== EventKind.Fell) return undefined;
+  return t(event.by === event.unit ? "log.spent" : skill ? "log.fellBy" : "log.fell", values);
+}
+
+export class BattleLog {
+  /** The newest first. */
+  readonly lines = signal<Line[]>([]);
+  private written = 0;
+
+  note(frame: Frame, roster: Roster): void {
+    for (const event of frame.events) {
+      const text = wordsFor(event, frame, roster);
+      if (text === undefined) continue;
+      const loser = event.kind === EventKind.Fell ? roster.sideOf(event.unit) : undefined;
+      const line = { id: ++this.written, tick: frame.tick, text, picture: roster.picture(event.by), loser };
+      this.lines.value = [line, ...this.lines.value.slice(0, linesKept)];
+    }
+  }
+
+  rewind(tick: number): void {
+    this.lines.value = this.lines.value.filter((line) => line.tick <= tick);
+  }
+}
+
+export function LogView({ log }: { log: BattleLog }): JSX.Element {
+  return (
+    <section class="battle-log" aria-label={t("log.title")}>
+      <h3>{t("log.title")}</h3>
+      <ul>
+        {log.lines.value.map(({ id, text, picture, loser }) => (
+          <li key={id} class={loser === undefined ? "" : `fall side-${1 - loser}`}>
+            <Portrait of={picture} /> {text}
+          </li>
+        ))}
+        <li>{t("log.begins")}</li>
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,160 @@
+// The screen before the fight, on which each player picks a side and a formation.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Stage } from "#generated/calabash_generated";
+import { device } from "#shell/input/device";
+import { isForThePage } from "#shell/input/keyboard";
+import { IconButton } from "#shell/ui/icon";
+import { toastError } from "#shell/ui/toasts";
+import type { Briefing, Camp } from "../core";
+import { allFormations, loadFormations } from "../formations";
+import { t } from "../messages";
+import type { Picker } from "../picker";
+import { commanderName, sideName } from "../roster";
+import { FormationEditor } from "./editor";
+import { HelpButton } from "./help";
+import { Portrait } from "./portrait";
+import type { Shown } from "./shown";
+
+const mascots = ["unit-red", "unit-snake"];
+
+function statusOf(camp: Camp): string {
+  const name = commanderName(camp);
+  if (camp.computer) return t("muster.against", { name });
+  return t(camp.stage === Stage.Ready ? "muster.isReady" : "muster.choosing", { name });
+}
+
+function useKeys(picker: Picker, briefing: Briefing): void {
+  useEffect(() => {
+    const switchSide = (): void => picker.chooseSide(1 - picker.side.value);
+    const actions: Record<string, () => void> = {
+      ArrowLeft: () => picker.cycle(briefing, -1),
+      ArrowRight: () => picker.cycle(briefing, 1),
+      ArrowUp: switchSide,
+      ArrowDown: switchSide,
+      Space: () => picker.toggleReady(),
+    };
+    const onKey = (event: KeyboardEvent): void => {
+      if (!event.repeat && !isForThePage(event)) actions[event.code]?.();
+    };
+    window.addEventListener("keydown", onKey);
+    return () => window.removeEventListener("keydown", onKey);
+  }, [picker, briefing]);
+}
+
+function Choices({ shown, picker }: MusterProps): JSX.Element {
+  const { roster, side } = shown;
+  const { briefing } = roster;
+  const [editing, setEditing] = useState<"new" | "own">();
+  useKeys(picker, briefing);
+  useEffect(() => void loadFormations().catch(toastError), []);
+
+  const ids = allFormations(briefing).map(({ id }) => id);
+  const formation = picker.formation(briefing);
+  const rival = shown.camps[1 - side] as Camp;
+  const hint = (key: string): JSX.Element | false =>
+    device.value !== "touch" && <kbd aria-hidden="true">{key}</kbd>;
+  const finishEditing = (saved?: string): void => {
+    if (saved !== undefined) picker.formationId.value = saved;
+    setEditing(undefined);
+  };
+  return (
+    <>
+      <h2>{t("muster.title")}</h2>
+      <fieldset class="field">
+        <legend>
+          {t("muster.side")} {hint("↑ ↓")}
+        </legend>
+        <div class="sides">
+          {mascots.map((mascot, one) => (
+            <button
+              key={mascot}
+              type="button"
+              class={`side-${one}`}
+              aria-pressed={one === side}
+              onClick={() => picker.chooseSide(one)}
+            >
+              <Portrait of={mascot} />
+              {sideName(one)}
+            </button>
+          ))}
+        </div>
+      </fieldset>
+      <fieldset class="field">
+        <legend>
+          {t("muster.formation")} {hint("← →")}
+        </legend>
+        <div class="cycler">
+          <IconButton icon="back" label={t("muster.previous")} onClick={() => picker.cycle(briefing, -1)} />
+          <output class="clipped">
+            <strong>{formation.name}</strong>
+            <small class="soft">
+              {t("muster.count", { place: ids.indexOf(formation.id) + 1, count: ids.length })}
+            </small>
+          </output>
+          <IconButton icon="back" label={t("muster.next")} onClick={() => picker.cycle(briefing, 1)} />
+        </div>
+      </fieldset>
+      <div class="row">
+        <button type="button" class="button" onClick={() => setEditing("new")}>
+          {t("muster.new")}
+        </button>
+        {formation.own && (
+          <button type="button" class="button" onClick={() => setEditing("own")}>
+            {t("muster.edit")}
+          </button>
+        )}
+        <HelpButton roster={roster} round={formation.own} />
+      </div>
+      <div class="rival" role="status">
+        {picker.overruling.value && <p class="overruled">{picker.overruling.value}</p>}
+        <p>{statusOf(rival)}</p>
+        {rival.computer && <p class="soft small aside">{t("muster.invite")}</p>}
+      </div>
+      <button
+        type="button"
+        class={picker.ready.value ? "button huge" : "button primary huge"}
+        onClick={() => picker.toggleReady()}
+      >
+        {t(picker.ready.value ? "muster.unready" : "muster.ready")} {hint("Space")}
+      </button>
+      {editing && (
+        <FormationEditor
+          roster={roster}
+          side={side}
+          from={formation}
+          replaces={editing === "own"}
+          onClose={finishEditing}
+        />
+      )}
+    </>
+  );
+}
+
+interface MusterProps {
+  shown: Shown;
+  picker: Picker;
+}
+
+export function Muster({ shown, picker }: MusterProps): JSX.Element {
+  if (shown.side >= 0) {
+    return (
+      <section class="muster panel">
+        <Choices shown={shown} picker={picker} />
+      </section>
+    );
+  }
+  return (
+    <section class="muster panel">
+      <h2>{t("muster.watching")}</h2>
+      {shown.camps.map((camp, side) => (
+        <p key={sideName(side)} class="contender">
+          <Portrait of={mascots[side] ?? ""} /> {statusOf(camp)}
+        </p>
+      ))}
+      <p class="soft">{t("muster.secret")}</p>
+      <HelpButton roster={shown.roster} />
+    </section>
+  );
+}

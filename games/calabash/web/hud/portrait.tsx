@@ -1,0 +1,11 @@
+import type { JSX } from "preact";
+import { pictureUrl } from "../scene/art";
+
+/** One of the game's pictures, beside words that say what it is. */
+export function Portrait({ of }: { of: string }): JSX.Element {
+  return <img class="portrait" src={pictureUrl(of)} alt="" draggable={false} />;
+}
+
+export function Meter({ share }: { share: number }): JSX.Element {
+  return <span class="meter" style={{ "--share": share }} />;
+}

@@ -1,0 +1,52 @@
+import type { JSX } from "preact";
+import { Presence } from "#generated/calabash_generated";
+import { type Controls, keys, unitKeys } from "../controls";
+import type { Camp } from "../core";
+import { t } from "../messages";
+import { commanderName, sideName } from "../roster";
+import { Meter, Portrait } from "./portrait";
+import type { Shown } from "./shown";
+
+interface SquadProps {
+  shown: Shown;
+  side: number;
+  /** Absent for somebody who only looks on. */
+  controls?: Controls;
+}
+
+/** One side's nine. Choosing a friend steers it, and choosing a foe shoots at it. */
+export function SquadList({ shown, side, controls }: SquadProps): JSX.Element {
+  const { roster, units, camps } = shown;
+  const own = camps[shown.side];
+  return (
+    <section class={`squad side-${side}`} aria-label={sideName(side)}>
+      <h3 class="clipped">{commanderName(camps[side] as Camp)}</h3>
+      <ul>
+        {roster.squad(side).map((unit, place) => {
+          const { presence, health } = units[unit] as Shown["units"][number];
+          const name = roster.name(unit);
+          const unseen = presence === Presence.Unknown;
+          const key = side === shown.side && unitKeys[place];
+          return (
+            <li key={unit}>
+              <button
+                type="button"
+                class={Presence[presence]?.toLowerCase()}
+                aria-label={t(unseen ? "hud.unseen" : "hud.fighter", { name, health })}
+                aria-pressed={unit === own?.steered || unit === own?.target}
+                disabled={!controls || presence !== Presence.Standing}
+                onClick={() => controls?.core.select(unit)}
+              >
+                <Portrait of={roster.picture(unit)} />
+                <span class="name clipped">{name}</span>
+                <span class="health">{unseen ? "?" : health}</span>
+                <Meter share={health / roster.fighter(unit).health} />
+                {key && <kbd>{keys.label(key)}</kbd>}
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}

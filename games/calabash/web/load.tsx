@@ -1,0 +1,30 @@
+import "./hud/layout.css";
+import "./hud/fight.css";
+import "./hud/helm.css";
+import "./hud/muster.css";
+import "./hud/dialogs.css";
+import wasmUrl from "wasm:calabash";
+import type { LoadedGame } from "#shell/game";
+import { ControlsHelp } from "./hud/help";
+import { loadArt } from "./scene/art";
+import { MatchView, ReplayView } from "./views";
+
+let loading: Promise<LoadedGame> | undefined;
+
+async function fetchAll(onProgress: (share: number) => void): Promise<LoadedGame> {
+  onProgress(0.5);
+  const [module, art] = await Promise.all([
+    WebAssembly.compileStreaming(fetch(new URL(wasmUrl, import.meta.url))),
+    loadArt().finally(() => onProgress(0.8)),
+  ]);
+  return {
+    Match: (props) => <MatchView {...props} module={module} art={art} />,
+    Replay: (props) => <ReplayView {...props} module={module} art={art} />,
+    Controls: ControlsHelp,
+  };
+}
+
+export function load(onProgress: (share: number) => void): Promise<LoadedGame> {
+  loading ??= fetchAll(onProgress);
+  return loading;
+}

@@ -1,0 +1,70 @@
+import { signal } from "@preact/signals";
+import { stored } from "#shell/stored";
+import type { Briefing, Core, Frame } from "./core";
+import { allFormations, type Formation } from "./formations";
+import { t } from "./messages";
+import { hasBegun, type Roster, sideName } from "./roster";
+
+const lastPick = stored("calabash.pick", { side: 0, formation: "" });
+
+/** What the player wants before the fight. It keeps the host told, and gives way when the host overrules it. */
+export class Picker {
+  readonly side = signal(lastPick.peek().side === 1 ? 1 : 0);
+  readonly formationId = signal(lastPick.peek().formation);
+  readonly ready = signal(false);
+  /** Why the player has a side that they did not ask for. */
+  readonly overruling = signal<string | undefined>(undefined);
+
+  private timesOverruled: number | undefined;
+  private sent: { roster: Roster; pick: string } | undefined;
+
+  constructor(private readonly core: Core) {}
+
+  formation(briefing: Briefing): Formation {
+    const all = allFormations(briefing);
+    return all.find(({ id }) => id === this.formationId.value) ?? (all[0] as Formation);
+  }
+
+  cycle(briefing: Briefing, by: number): void {
+    const ids = allFormations(briefing).map(({ id }) => id);
+    this.formationId.value = ids.at((ids.indexOf(this.formation(briefing).id) + by) % ids.length) ?? "";
+  }
+
+  chooseSide(side: number): void {
+    this.side.value = side;
+    this.overruling.value = undefined;
+  }
+
+  toggleReady(): void {
+    this.ready.value = !this.ready.value;
+  }
+
+  update(frame: Frame, roster: Roster): void {
+    const camp = frame.camps[frame.side];
+    if (!camp) return;
+    if (camp.timesOverruled !== (this.timesOverruled ?? camp.timesOverruled)) this.giveWay(frame, roster);
+    this.timesOverruled = camp.timesOverruled;
+    if (!hasBegun(frame)) this.tellHost(roster);
+  }
+
+  private giveWay(frame: Frame, roster: Roster): void {
+    this.side.value = frame.side;
+    this.formationId.value = "";
+    this.sent = undefined;
+    this.overruling.value = t("muster.overruled", {
+      name: frame.camps[1 - frame.side]?.name ?? "",
+      side: sideName(frame.side),
+      formation: this.formation(roster.briefing).name,
+    });
+  }
+
+  /** A new roster means a new connection, on which nothing has been said yet. */
+  private tellHost(roster: Roster): void {
+    const { id, cells } = this.formation(roster.briefing);
+    const pick = [this.side.value, id, this.ready.value].join();
+    if (this.sent?.roster === roster && this.sent.pick === pick) return;
+    this.sent = { roster, pick };
+    this.core.pick(this.side.value, cells, this.ready.value);
+    lastPick.value = { side: this.side.value, formation: this.formationId.value };
+  }
+}

@@ -1,0 +1,56 @@
+import { Stage, type Status } from "#generated/calabash_generated";
+import type { Briefing, Camp, Event, Fighter, Figure, Frame, Skill } from "./core";
+import { t } from "./messages";
+
+export const sideIds = ["calabash", "monsters"] as const;
+
+export const sideName = (side: number): string => t.named(`winner.${sideIds[side]}`);
+export const skillName = (skill: Skill): string => t.named(`skill.${skill.id}`);
+export const has = (figure: Figure, status: Status): boolean => (figure.statuses & status) !== 0;
+export const hasBegun = (frame: Pick<Frame, "camps">): boolean =>
+  frame.camps.every(({ stage }) => stage >= Stage.Fighting);
+
+export function commanderName({ name, computer }: Camp): string {
+  if (computer === "") return name;
+  return name
+    ? t("standIn", { name })
+    : t("computer", { strength: t.named(`option.difficulty.${computer}`) });
+}
+
+/** Who the units of a briefing are. Frames know them only by number. */
+export class Roster {
+  constructor(readonly briefing: Briefing) {}
+
+  fighter(unit: number): Fighter {
+    return this.briefing.fighters[unit] as Fighter;
+  }
+
+  name(unit: number): string {
+    return t.named(`unit.${this.fighter(unit).id}`);
+  }
+
+  picture(unit: number): string {
+    return `unit-${this.fighter(unit).id}`;
+  }
+
+  sideOf(unit: number): number {
+    return Math.floor((unit * sideIds.length) / this.briefing.fighters.length);
+  }
+
+  squad(side: number): number[] {
+    return [...this.briefing.fighters.keys()].filter((unit) => this.sideOf(unit) === side);
+  }
+
+  skillOf({ by, slot }: Event): Skill | undefined {
+    return this.fighter(by).skills[slot];
+  }
+
+  seconds(ticks: number): number {
+    return Math.round((ticks / this.briefing.ticksPerSecond) * 10) / 10;
+  }
+
+  describe(skill: Skill): string {
+    const { attack, heal, power } = skill;
+    return t.named(`skill.${skill.id}.does`, { attack, heal, power, seconds: this.seconds(skill.ticks) });
+  }
+}

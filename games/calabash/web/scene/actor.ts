@@ -1,0 +1,179 @@
+import { EventKind, Presence, Status } from "#generated/calabash_generated";
+import { ease, reducedMotion } from "#shell/drawing";
+import type { Vector } from "#shell/input/device";
+import type { Event, Figure } from "../core";
+import { has, type Roster, sideIds } from "../roster";
+import { gold, ink, red, sideColours } from "./art";
+import { type Camera, cell } from "./camera";
+import { oval, type Pen, shifted, slab } from "./pen";
+
+const height = 1.45 * cell;
+const feetInPicture = 118 / 128;
+const feetBelowCentre = 0.36 * cell;
+const giantScale = 1.6;
+const fallSeconds = 0.6;
+/** In cells. A figure that moves further than its stride allows has been corrected, and slides there. */
+const longestTwitch = 0.45;
+
+/** The small picture over a unit's bar, for each status that does not change how the unit itself is drawn. */
+const badges: [Status, string][] = [
+  [Status.Strong, "skill-smash"],
+  [Status.Hasted, "skill-charge"],
+  [Status.Slowed, "skill-blizzard"],
+  [Status.Farsighted, "skill-snipe"],
+  [Status.Warded, "skill-ward"],
+  [Status.Exposed, "fx-eye"],
+  [Status.Poisoned, "skill-venom"],
+];
+
+/** One unit on the screen: its figure, and the little movements that bring that to life. */
+export class Actor {
+  /** The middle of its cell, in the scene. */
+  at: Vector = { x: 0, y: 0 };
+  private facing: number;
+  private scale = 1;
+  private flash = 0;
+  private recoil = 0;
+  private sinceFall: number;
+  private clock: number;
+  /** Health that the bar still shows as just lost. */
+  private fadingHealth: number;
+  /** On the field: how far it is drawn from where it is. */
+  private lag: Vector = { x: 0, y: 0 };
+
+  constructor(
+    readonly unit: number,
+    public figure: Figure,
+    private readonly roster: Roster,
+  ) {
+    this.facing = this.side === 0 ? 1 : -1;
+    this.clock = unit;
+    this.fadingHealth = figure.health;
+    this.sinceFall = figure.presence === Presence.Fallen ? fallSeconds : 0;
+  }
+
+  get side(): number {
+    return this.roster.sideOf(this.unit);
+  }
+
+  get standing(): boolean {
+    return this.figure.presence === Presence.Standing;
+  }
+
+  get feet(): Vector {
+    return shifted(this.at, 0, feetBelowCentre);
+  }
+
+  get chest(): Vector {
+    return shifted(this.feet, 0, (-height * this.scale) / 2.4);
+  }
+
+  get crown(): Vector {
+    return shifted(this.feet, 0, -height * this.scale * feetInPicture);
+  }
+
+  update(figure: Figure, camera: Camera, seconds: number): void {
+    const jump = { x: this.figure.at.x - figure.at.x, y: this.figure.at.y - figure.at.y };
+    const slides =
+      this.standing && figure.strideLength < 2 && Math.hypot(jump.x, jump.y) > longestTwitch + 5 * seconds;
+    const lag = slides && !reducedMotion.matches ? shifted(this.lag, jump.x, jump.y) : this.lag;
+    this.lag = { x: ease(lag.x, 0, seconds, 0.08), y: ease(lag.y, 0, seconds, 0.08) };
+    this.figure = figure;
+    this.at = camera.toScene(shifted(figure.at, this.lag.x, this.lag.y));
+    this.clock += seconds;
+    if (figure.presence === Presence.Fallen) this.sinceFall += seconds;
+    this.scale = ease(this.scale, has(figure, Status.Giant) ? giantScale : 1, seconds, 0.1);
+    this.flash = ease(this.flash, 0, seconds, 0.09);
+    this.recoil = ease(this.recoil, 0, seconds, 0.1);
+    this.fadingHealth = Math.max(figure.health, ease(this.fadingHealth, figure.health, seconds, 0.5));
+  }
+
+  /** `subject` is whom the event befalls. */
+  react(event: Event, subject: Actor): void {
+    if (event.kind === EventKind.Hit && subject === this) this.flash = 1;
+    if (event.by !== this.unit || (event.kind !== EventKind.Shot && event.kind !== EventKind.Cast)) return;
+    this.recoil = 1;
+    this.facing = Math.sign(subject.at.x - this.at.x) || this.facing;
+  }
+
+  drawGround(pen: Pen): void {
+    if (this.figure.presence === Presence.Fallen) {
+      const alpha = 0.7 * Math.min(1, this.sinceFall / fallSeconds);
+      pen.stamp(`fallen-${sideIds[this.side]}`, this.at, 0.75 * cell, { alpha });
+    } else if (this.standing) {
+      const base = oval(this.feet, 0.42 * cell * this.scale, 0.17 * cell * this.scale);
+      pen.fill(base, ink, 0.28);
+      pen.stroke(base, sideColours[this.side] ?? ink, 2);
+    }
+  }
+
+  drawBody(pen: Pen): void {
+    const { figure, feet, chest } = this;
+    if (figure.presence === Presence.Fallen && this.sinceFall < fallSeconds) this.drawFall(pen);
+    if (!this.standing) return;
+    const lively = reducedMotion.matches || has(figure, Status.Frozen) ? 0 : 1;
+    const wobble = lively * Math.sin(this.clock * 18);
+    if (has(figure, Status.Burrowed)) {
+      pen.stamp("mound", this.at, cell * (1.1 + 0.08 * wobble));
+    } else if (has(figure, Status.Captured)) {
+      pen.stamp("gourd", feet, 1.35 * cell, { anchor: 0.92, radians: 0.15 * wobble });
+    } else {
+      this.drawFighter(pen, lively);
+    }
+    if (has(figure, Status.Frozen)) pen.stamp("fx-ice", chest, 1.4 * cell * this.scale);
+    if (has(figure, Status.Invulnerable)) pen.stamp("fx-shield", chest, 1.7 * cell);
+    if (has(figure, Status.Burning))
+      pen.stamp("fx-flame", feet, cell * (0.7 + 0.07 * wobble), { anchor: 0.9 });
+    if (!has(figure, Status.Stunned)) return;
+    for (const phase of [0, 2, 4]) {
+      const turn = phase + lively * this.clock * 6;
+      pen.stamp("fx-star", shifted(this.crown, 15 * Math.cos(turn), 12 + 5 * Math.sin(turn)), 0.35 * cell);
+    }
+  }
+
+  drawBar(pen: Pen): void {
+    if (!this.standing) return;
+    const { figure } = this;
+    const width = 0.85 * cell;
+    const corner = shifted(this.feet, -width / 2, 3);
+    const share = (health: number): number => Math.min(1, health / this.roster.fighter(this.unit).health);
+    pen.fill(slab(shifted(corner, -1.5, -1.5), width + 3, 7.5), ink);
+    pen.fill(slab(corner, width * share(this.fadingHealth), 4.5), red);
+    pen.fill(slab(corner, width * share(figure.health), 4.5), sideColours[this.side] ?? gold);
+    if (figure.level > 1) pen.write(`${figure.level}`, shifted(corner, -5, 2.5), 11, gold);
+    const worn = badges.filter(([status]) => has(figure, status));
+    for (const [row, [, picture]] of worn.entries())
+      pen.stamp(picture, shifted(corner, width + 4, -9 - 13 * row), 15);
+  }
+
+  private drawFighter(pen: Pen, lively: number): void {
+    const { stride, strideLength } = this.figure;
+    const air = lively * Math.sin(Math.PI * stride) * Math.min(strideLength, 5);
+    const squash = lively * (0.025 * Math.sin(this.clock * 4) + 0.08 * Math.min(air, 1) - 0.12 * this.flash);
+    const at = shifted(this.feet, -this.facing * lively * this.recoil * 6, -air * 0.16 * cell);
+    pen.stamp(this.roster.picture(this.unit), at, height * this.scale, {
+      anchor: feetInPicture,
+      stretch: { x: this.facing * (1 - squash), y: 1 + squash },
+      radians: -this.facing * lively * this.recoil * 0.16,
+      alpha: has(this.figure, Status.Hidden) ? 0.4 : 1,
+      flash: this.flash,
+    });
+  }
+
+  private drawFall(pen: Pen): void {
+    const share = this.sinceFall / fallSeconds;
+    const toppled = reducedMotion.matches ? 0 : share;
+    pen.stamp(
+      this.roster.picture(this.unit),
+      shifted(this.feet, 0, -Math.sin(Math.PI * toppled) * cell * 0.6),
+      height,
+      {
+        anchor: feetInPicture,
+        stretch: { x: this.facing, y: 1 },
+        radians: -this.facing * toppled * 1.6,
+        alpha: 1 - share * share,
+        flash: 1 - share,
+      },
+    );
+  }
+}

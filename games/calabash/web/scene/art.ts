@@ -1,0 +1,41 @@
+import urls from "art:../art";
+import { type Pictures, paint, paintAll } from "#shell/drawing";
+
+export interface Art {
+  /** Large, so it is painted only at the size at which it is shown. */
+  battlefield: HTMLImageElement;
+  pictures: Pictures;
+  /** Each unit in plain white, for the flash of a hit. */
+  silhouettes: Pictures;
+}
+
+export const ink = "#2a1a22";
+export const gold = "#ffd83e";
+export const red = "#ff4d45";
+export const sideColours = ["#7be04a", "#d77bff"];
+
+export const pictureUrl = (name: string): string | undefined => urls[name];
+
+function silhouette(picture: HTMLCanvasElement): HTMLCanvasElement {
+  return paint(picture, 1, (brush) => {
+    brush.drawImage(picture, 0, 0);
+    brush.globalCompositeOperation = "source-in";
+    brush.fillStyle = "#fff";
+    brush.fillRect(0, 0, picture.width, picture.height);
+  });
+}
+
+export async function loadArt(): Promise<Art> {
+  const { battlefield: src, ...small } = urls;
+  const battlefield = Object.assign(new Image(), { src });
+  const [pictures] = await Promise.all([
+    paintAll(small, devicePixelRatio > 1 ? 1.5 : 1),
+    battlefield.decode(),
+  ]);
+  const units = [...pictures].filter(([name]) => name.startsWith("unit-"));
+  return {
+    battlefield,
+    pictures,
+    silhouettes: new Map(units.map(([name, unit]) => [name, silhouette(unit)])),
+  };
+}

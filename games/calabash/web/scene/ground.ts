@@ -1,0 +1,31 @@
+import type { Briefing } from "../core";
+import { type Art, ink } from "./art";
+import { type Camera, cell } from "./camera";
+import { type Pen, slab } from "./pen";
+
+/** The painting reaches this many cells beyond the grid. */
+const border = 1;
+
+/** The painted field and its grid. Until the fight begins, what a side may not stand on is in shade. */
+export function drawGround(pen: Pen, art: Art, camera: Camera, briefing: Briefing, mustering?: number): void {
+  const { brush } = pen;
+  const { columns, rows, homeColumns } = briefing;
+  brush.save();
+  brush.rotate(camera.radians);
+  brush.scale(cell, cell);
+  brush.translate(-columns / 2, -rows / 2);
+  brush.drawImage(art.battlefield, -border, -border, columns + 2 * border, rows + 2 * border);
+
+  const chequer = new Path2D();
+  for (let y = 0; y < rows; ++y) {
+    for (let x = y % 2; x < columns; x += 2) chequer.rect(x, y, 1, 1);
+  }
+  pen.fill(chequer, ink, 0.05);
+
+  if (mustering !== undefined) {
+    const shade = slab({ x: 0, y: 0 }, columns, rows);
+    if (mustering >= 0) shade.rect(mustering === 0 ? homeColumns : columns, 0, -homeColumns, rows);
+    pen.fill(shade, ink, 0.42);
+  }
+  brush.restore();
+}

@@ -1,0 +1,85 @@
+import type { ComponentChildren, JSX, RefObject } from "preact";
+import { useRef } from "preact/hooks";
+import type { MatchProps, ReplayProps } from "#shell/game";
+import { device } from "#shell/input/device";
+import { useLifetime } from "#shell/lifetime";
+import { t as shell } from "#shell/messages";
+import { Loading } from "#shell/ui/notice";
+import { Core } from "./core";
+import { Fight } from "./hud/fight";
+import { Muster } from "./hud/muster";
+import type { Shown } from "./hud/shown";
+import { runMatch, runReplay } from "./loops";
+import { t } from "./messages";
+import { hasBegun } from "./roster";
+import type { Art } from "./scene/art";
+import { isSmall } from "./screen";
+import { Theatre } from "./theatre";
+
+interface Loaded {
+  module: WebAssembly.Module;
+  art: Art;
+}
+
+interface LayoutProps {
+  field: RefObject<HTMLDivElement>;
+  shown: Shown | undefined;
+  kind: "live" | "replayed";
+  children: ComponentChildren;
+}
+
+function Layout({ field, shown, kind, children }: LayoutProps): JSX.Element {
+  const classes = [
+    "calabash",
+    kind,
+    isSmall.value || device.value === "touch" ? "compact" : "roomy",
+    shown && hasBegun(shown) ? "fighting" : "mustering",
+    shown && shown.side >= 0 ? "playing" : "onlooking",
+  ];
+  // A click leaves the focus where it was, so that Space still reaches the game.
+  const keepFocus = (event: MouseEvent): void => {
+    if (event.target instanceof Element && !event.target.closest("dialog")) event.preventDefault();
+  };
+  return (
+    <div class={classes.join(" ")} role="application" aria-label={t("field")} onMouseDown={keepFocus}>
+      <div ref={field} class="battlefield" />
+      {shown ? children : <Loading label={shell("loading")} share={1} />}
+    </div>
+  );
+}
+
+export function MatchView({ module, art, link, afterMatch, onFailure }: MatchProps & Loaded): JSX.Element {
+  const field = useRef<HTMLDivElement>(null);
+  const live = useLifetime(async (lifetime) => {
+    const theatre = new Theatre(field.current as HTMLElement, art);
+    return runMatch(await Core.start(module), theatre, link, lifetime);
+  }, onFailure);
+
+  const shown = live?.theatre.shown.value;
+  return (
+    <Layout field={field} shown={shown} kind="live">
+      {live &&
+        shown &&
+        (hasBegun(shown) ? (
+          <Fight shown={shown} log={live.theatre.log} live={live} afterMatch={afterMatch} />
+        ) : (
+          <Muster shown={shown} picker={live.picker} />
+        ))}
+    </Layout>
+  );
+}
+
+export function ReplayView({ module, art, ...replay }: ReplayProps & Loaded): JSX.Element {
+  const field = useRef<HTMLDivElement>(null);
+  const theatre = useLifetime(async (lifetime) => {
+    const opened = new Theatre(field.current as HTMLElement, art);
+    return runReplay(await Core.start(module), opened, replay, lifetime);
+  }, replay.onFailure);
+
+  const shown = theatre?.shown.value;
+  return (
+    <Layout field={field} shown={shown} kind="replayed">
+      {theatre && shown && <Fight shown={shown} log={theatre.log} />}
+    </Layout>
+  );
+}
