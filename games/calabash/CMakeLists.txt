@@ -26,3 +26,7 @@ parlor_module(calabash .
 parlor_embed_text("${generated}/calabash_rules.cpp" calabash/rules/rules_file.hpp
   parlor::calabash::default_rules_toml "${CMAKE_CURRENT_SOURCE_DIR}/data/rules.toml")
 target_sources(calabash PRIVATE "${generated}/calabash_rules.cpp")
+
+parlor_contribute(parlor-tests
+  tests/bots_test.cpp tests/fight_test.cpp tests/files_test.cpp tests/netcode_test.cpp tests/replay_test.cpp
+  tests/seats_test.cpp tests/secrecy_test.cpp tests/skills_test.cpp)

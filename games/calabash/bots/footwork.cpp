@@ -12,7 +12,7 @@ constexpr float in_a_shots_way = 4;
 constexpr float under_a_warning = 5;
 constexpr float per_cell_too_near = 0.7F;
 constexpr float beside_a_friend = 0.45F;
-constexpr float at_the_edge = 0.5F;
+constexpr float per_cell_into_the_margin = 0.6F;
 constexpr float per_cell_from_post = 0.5F;
 constexpr float of_moving = 0.35F;
 constexpr float most_whim = 0.4F;
@@ -23,6 +23,7 @@ constexpr float personal_space = 0.55F;
 constexpr float guarding_distance = 2.5F;
 constexpr float nursing_distance = 3;
 constexpr float berth = 0.2F;
+constexpr float margin = 2.5F;
 
 class Footwork {
  public:
@@ -68,7 +69,7 @@ class Footwork {
     float reach = outlook_.range();
     if (rules[outlook_.self].calling == Calling::healer) return reach;
     for (const Slot slot : both_slots) {
-      if (is_ready(seen_, rules, outlook_.self, slot, outlook_.wits.skill_delay)) {
+      if (is_ready(seen_, rules, outlook_.self, slot, outlook_.skill_delay)) {
         reach = std::min(reach, rules.skill(outlook_.self, slot).range);
       }
     }
@@ -106,8 +107,9 @@ class Footwork {
       return id != outlook_.self && seen_[id].in_sight() &&
              TileRect{cell, cell}.grown(1).contains(seen_[id].cell());
     };
+    const Box open = Box{centre_of(field.min), centre_of(field.max)}.grown(-margin);
     return beside_a_friend * static_cast<float>(std::ranges::count_if(outlook_.squad(), beside)) +
-           (field.grown(-1).contains(cell) ? 0 : at_the_edge);
+           per_cell_into_the_margin * distance(centre_of(cell), open.nearest_to(centre_of(cell)));
   }
 
   const Outlook& outlook_;

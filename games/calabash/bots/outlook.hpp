@@ -12,6 +12,7 @@ struct Outlook {
   const Rules& rules;
   const Wits& wits;
   UnitId self;
+  Ticks skill_delay;  ///< How long it means to hold a skill that is ready.
 
   [[nodiscard]] const Unit& me() const { return seen[self]; }
   [[nodiscard]] Vec2 here() const { return centre_of(me().cell()); }

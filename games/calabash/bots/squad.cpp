@@ -15,7 +15,9 @@ Squad::Squad(const Rules& rules, Side side, std::uint64_t seed) : rules_(&rules)
 
 void Squad::give_orders(const Percept& seen, const Wits& wits, Orders& orders) {
   for (const UnitId id : squad_of(side_)) {
-    orders[index(id)] = seen[id].can_act() ? decide({seen, *rules_, wits, id}) : Order{};
+    const Ticks skill_delay =
+        round_to_int(static_cast<float>(wits.skill_delay) * minds_[place_in_squad(id)].patience);
+    orders[index(id)] = seen[id].can_act() ? decide({seen, *rules_, wits, id, skill_delay}) : Order{};
   }
 }
 

@@ -17,6 +17,8 @@ class Squad {
   struct Mind {
     Random random;
     std::uint64_t eyes = random.next();
+    /// A multiple of the usual wait, so that the squad's skills do not all go off together.
+    float patience = random.between(0.5F, 2.5F);
     Ticks looks_at = 0;
     std::optional<UnitId> target;
   };

@@ -70,7 +70,7 @@ std::optional<UnitId> choose_target(const Outlook& outlook, const Attention& att
 
 std::optional<Slot> choose_skill(const Outlook& outlook, std::optional<UnitId> target) {
   for (const Slot slot : both_slots) {
-    const bool ready = is_ready(outlook.seen, outlook.rules, outlook.self, slot, outlook.wits.skill_delay);
+    const bool ready = is_ready(outlook.seen, outlook.rules, outlook.self, slot, outlook.skill_delay);
     if (ready && is_worth_casting(outlook, slot, target)) return slot;
   }
   return std::nullopt;

@@ -26,13 +26,11 @@ fb::Zone pack(const Zone& zone) {
   return {static_cast<fb::Shape>(zone.shape), pack(zone.from), pack(zone.to), zone.size};
 }
 
-fb::Event pack(const Event& event) {
-  return {static_cast<fb::EventKind>(event.kind),
-          std::to_underlying(event.unit),
-          std::to_underlying(event.by),
-          number_of(event.slot),
-          static_cast<std::uint16_t>(event.amount),
-          pack(event.zone)};
+Offset<fb::Event> pack(const Event& event, FlatBufferBuilder& builder) {
+  const fb::Zone zone = pack(event.zone);
+  return fb::CreateEvent(builder, static_cast<fb::EventKind>(event.kind), std::to_underlying(event.unit),
+                         std::to_underlying(event.by), number_of(event.slot),
+                         static_cast<std::uint16_t>(event.amount), &zone);
 }
 
 fb::Figure figure_of(const Showing& showing, UnitId id) {
@@ -105,8 +103,8 @@ void write_frame(const Showing& showing, const Briefing& briefing, FlatBufferBui
   std::vector<Offset<fb::Camp>> camps;
   std::vector<fb::Figure> figures;
   std::vector<fb::Missile> missiles;
-  std::vector<fb::Warning> warnings;
-  std::vector<fb::Event> events(showing.events.size());
+  std::vector<Offset<fb::Warning>> warnings;
+  std::vector<Offset<fb::Event>> events(showing.events.size());
   for (const Camp& camp : scene.camps) camps.push_back(pack(camp, builder));
   for (const UnitId id : all_units) figures.push_back(figure_of(showing, id));
   for (const Shot& shot : scene.shots) {
@@ -115,10 +113,12 @@ void write_frame(const Showing& showing, const Briefing& briefing, FlatBufferBui
   }
   for (const Blow& blow : scene.blows) {
     if (blow.zone.shape == Shape::none || blow.begins > scene.tick) continue;
-    warnings.emplace_back(std::to_underlying(blow.caster), blow.hostile, pack(blow.zone),
-                          progress(blow.begins, blow.lands, moment));
+    const fb::Zone zone = pack(blow.zone);
+    warnings.push_back(fb::CreateWarning(builder, std::to_underlying(blow.caster), blow.hostile, &zone,
+                                         progress(blow.begins, blow.lands, moment)));
   }
-  std::ranges::transform(showing.events, events.begin(), [](const Event& event) { return pack(event); });
+  std::ranges::transform(showing.events, events.begin(),
+                         [&](const Event& event) { return pack(event, builder); });
 
   const Ticks fought = scene.tick - briefing->countdown_ticks();
   const auto helm = pack_helm(scene, briefing, builder);

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "calabash/shared/formation.hpp"
-#include "game/game.hpp"
+#include "game/file_kind.hpp"
 
 namespace parlor::calabash {
 

@@ -44,7 +44,7 @@ void affect(World& world, UnitId id, const Effect& effect, const Blow& blow) {
   if (!world[id].standing() || (blow.hostile && world[id].has(Status::invulnerable))) return;
   if (effect.status)
     afflict(world, id, *effect.status, {world.tick + effect.time, effect.power, blow.caster});
-  if (effect.push != 0) shove(world, id, blow.zone.source(), effect.push);
+  if (effect.push != 0) shove(world, id, effect.push > 0 ? blow.zone.from : blow.zone.heart(), effect.push);
 }
 
 void land(World& world, const Blow& blow) {

@@ -5,6 +5,7 @@ namespace parlor::calabash {
 World::World(const Rules& played_by) : rules(&played_by) {
   for (const UnitId id : all_units) {
     (*this)[id] = {.presence = Presence::standing, .health = played_by[id].health, .level = 1};
+    (*this)[id].readiness.skill_at.fill(played_by.countdown);
   }
   for (const Side side : both_sides) {
     deploy(side, played_by.default_formation());

@@ -1,5 +1,6 @@
 import "./hud/layout.css";
 import "./hud/fight.css";
+import "./hud/squad.css";
 import "./hud/helm.css";
 import "./hud/muster.css";
 import "./hud/dialogs.css";

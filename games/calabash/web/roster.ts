@@ -1,4 +1,5 @@
-import { Stage, type Status } from "#generated/calabash_generated";
+import { Stage } from "#generated/calabash_generated";
+import type { Status } from "#generated/parlor/calabash/fb/status";
 import type { Briefing, Camp, Event, Fighter, Figure, Frame, Skill } from "./core";
 import { t } from "./messages";
 

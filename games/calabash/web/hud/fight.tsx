@@ -77,13 +77,13 @@ export function Fight({ shown, log, live, afterMatch }: FightProps): JSX.Element
       <div class="over-field">
         {tip && <p class="advice">{tip}</p>}
         {seconds < 1 && !over && (
-          <p key={seconds} class="countdown">
+          <p key={seconds} class="starter">
             {seconds < 0 ? -seconds : t("hud.fight")}
           </p>
         )}
         {controls && !over && <FirstLesson heroes={shown.roster.briefing.levels.length > 0} />}
       </div>
-      {over && <Result shown={shown}>{afterMatch}</Result>}
+      {over && live && <Result shown={shown}>{afterMatch}</Result>}
     </>
   );
 }

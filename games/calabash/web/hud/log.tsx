@@ -17,7 +17,7 @@ interface Line {
 
 const linesKept = 40;
 
-/** Every fall and level, and each hit that the steered unit takes. */
+/** Every fall, the levels of one's own side, and each hit that the steered unit takes. */
 function wordsFor(event: Event, frame: Frame, roster: Roster): string | undefined {
   const skill = roster.skillOf(event);
   const values = {
@@ -27,7 +27,8 @@ function wordsFor(event: Event, frame: Frame, roster: Roster): string | undefine
     skill: skill ? skillName(skill) : "",
   };
   const steered = frame.camps[frame.side]?.steered;
-  if (event.kind === EventKind.Levelled) return t("log.levelled", values);
+  const foe = frame.side === 1 - roster.sideOf(event.unit);
+  if (event.kind === EventKind.Levelled && !foe) return t("log.levelled", values);
   if (event.kind === EventKind.Hit && event.unit === steered)
     return t(skill ? "log.hitBy" : "log.hit", values);
   if (event.kind !== EventKind.Fell) return undefined;

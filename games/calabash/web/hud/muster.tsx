@@ -53,8 +53,8 @@ function Choices({ shown, picker }: MusterProps): JSX.Element {
   const ids = allFormations(briefing).map(({ id }) => id);
   const formation = picker.formation(briefing);
   const rival = shown.camps[1 - side] as Camp;
-  const hint = (key: string): JSX.Element | false =>
-    device.value !== "touch" && <kbd aria-hidden="true">{key}</kbd>;
+  const readiness = t(picker.ready.value ? "muster.unready" : "muster.ready");
+  const hint = (key: string): JSX.Element | false => device.value !== "touch" && <kbd>{key}</kbd>;
   const finishEditing = (saved?: string): void => {
     if (saved !== undefined) picker.formationId.value = saved;
     setEditing(undefined);
@@ -115,9 +115,10 @@ function Choices({ shown, picker }: MusterProps): JSX.Element {
       <button
         type="button"
         class={picker.ready.value ? "button huge" : "button primary huge"}
+        aria-label={readiness}
         onClick={() => picker.toggleReady()}
       >
-        {t(picker.ready.value ? "muster.unready" : "muster.ready")} {hint("Space")}
+        {readiness} {hint("Space")}
       </button>
       {editing && (
         <FormationEditor

@@ -39,7 +39,7 @@ export function SquadList({ shown, side, controls }: SquadProps): JSX.Element {
               >
                 <Portrait of={roster.picture(unit)} />
                 <span class="name clipped">{name}</span>
-                <span class="health">{unseen ? "?" : health}</span>
+                <span class="points">{unseen ? "?" : health}</span>
                 <Meter share={health / roster.fighter(unit).health} />
                 {key && <kbd>{keys.label(key)}</kbd>}
               </button>

@@ -1,4 +1,5 @@
-import { EventKind, Presence, Status } from "#generated/calabash_generated";
+import { EventKind, Presence } from "#generated/calabash_generated";
+import { Status } from "#generated/parlor/calabash/fb/status";
 import { ease, reducedMotion } from "#shell/drawing";
 import type { Vector } from "#shell/input/device";
 import type { Event, Figure } from "../core";

@@ -1,0 +1,56 @@
+import { expect, type Page } from "@playwright/test";
+import type { Vector } from "#shell/input/device";
+import { arrive, button, heading } from "../../../../tests/browser/harness/shell";
+import type { Frame } from "../../web/core";
+
+export const title = "Calabash Kids vs Monsters";
+export const [red, orange, yellow, snake, scorpion] = [2, 3, 4, 9, 10];
+export const desktop = { viewport: { width: 1024, height: 660 } };
+
+/** Nobody does anything unless a player makes them, after a first step. */
+export const calmRules = `
+game = "calabash"
+version = 1
+match = { countdown = 0, fatigue_after = 600 }
+bots.wits.normal = { reaction = 600, hesitation = 600, skill_delay = 600 }
+`;
+
+/** A page of the game, and the last frame that it drew. */
+export class Duelist {
+  private constructor(readonly page: Page) {}
+
+  static async arrive(page: Page, hostUrl: string, name: string): Promise<Duelist> {
+    await page.addInitScript(() =>
+      addEventListener("calabash:frame", (event) => Object.assign(window, { drawn: event.detail })),
+    );
+    await arrive(page, hostUrl, name);
+    return new Duelist(page);
+  }
+
+  /** Presses Play, and returns the room's link. */
+  async play(): Promise<string> {
+    await this.page.getByRole("link", { name: title }).click();
+    await button(this.page, "Play").click();
+    await expect(heading(this.page, "Draw up your squad")).toBeAttached();
+    return this.page.url();
+  }
+
+  async until(holds: (frame: Frame) => boolean): Promise<Frame> {
+    let frame: Frame | undefined;
+    const look = async (): Promise<boolean> => {
+      frame = await this.page.evaluate(() => window.drawn?.frame);
+      return frame !== undefined && holds(frame);
+    };
+    await expect.poll(look, { message: `${holds}`, intervals: [50] }).toBe(true);
+    return frame;
+  }
+
+  /** Where on the page a unit is, once it stands still. */
+  async find(unit: number): Promise<Vector> {
+    const { figures } = await this.until((frame) => frame.tick > 30 && frame.figures[unit].stride === 1);
+    return this.page.evaluate((place) => window.drawn.onPage(place), figures[unit].at);
+  }
+}
+
+export const own = (frame: Frame): Frame["camps"][number] => frame.camps[frame.side];
+export const healths = (frame: Frame): number[] => frame.figures.map(({ health }) => health);
