@@ -162,11 +162,15 @@ TEST(LongDuelBalance, ABeginnerBeatsEasyAndSteeringWellDecidesAnEvenDuel) {
   const Wits beginner = heroes()[Difficulty::easy];
   const Wits expert{.reaction = 6, .dodging = 0.9F, .teamwork = 1};
   const int as_beginner = wins_of_player(beginner, Difficulty::easy);
+  const int idle_against_easy = wins_of_player(std::nullopt, Difficulty::easy);
   const int when_idle = wins_of_player(std::nullopt, Difficulty::normal);
   const int as_expert = wins_of_player(expert, Difficulty::normal);
-  fmt::print("of 200: a beginner beats easy in {}; against normal, an idler wins {} and an expert {}\n",
-             as_beginner, when_idle, as_expert);
+  fmt::print(
+      "of 200: a beginner beats easy in {} and an idler in {}; against normal, an idler wins {} and an "
+      "expert {}\n",
+      as_beginner, idle_against_easy, when_idle, as_expert);
   EXPECT_GE(as_beginner, 160);
+  EXPECT_LT(idle_against_easy, as_beginner);
   EXPECT_LE(when_idle, 40);
   EXPECT_GE(as_expert, 130);
 }

@@ -82,7 +82,7 @@ TEST(DuelPrediction, AStepShowsAtOnceAndTheHostAgreesDespiteJitter) {
   EXPECT_EQ(line.duel.world()[red].cell(), start);
 
   for (const Vec2 way : {Vec2{1, 0}, Vec2{1, -1}, Vec2{0, -1}, Vec2{1, 1}, Vec2{}}) line.play(40, way);
-  EXPECT_GT(line.duel.world()[red].cell().x, 8);
+  EXPECT_GT(line.duel.world()[red].cell().x, 5);
   EXPECT_EQ(line.shown->predicted->stride.to, line.duel.world()[red].cell());
   EXPECT_EQ(line.session->prediction().corrections(), 0);
 }

@@ -125,7 +125,7 @@ TEST(DuelReplay, AFileOfCodec1PlaysToItsEnd) {
   }
   EXPECT_EQ(side_names[index(last.scene.winner.value())], replay.outcome->winner);
   EXPECT_EQ(playback.briefing()[red].id()->str(), "red");
-  EXPECT_EQ(hash.value(), 0U) << "it no longer plays as it did when it was written";
+  EXPECT_EQ(hash.value(), 13444343240715718755U) << "it no longer plays as it did when it was written";
 }
 
 }  // namespace

@@ -18,7 +18,13 @@ export class Picker {
   private timesOverruled: number | undefined;
   private sent: { roster: Roster; pick: string } | undefined;
 
-  constructor(private readonly core: Core) {}
+  constructor(private readonly core: Core) {
+    const remember = (): void => {
+      lastPick.value = { side: this.side.peek(), formation: this.formationId.peek() };
+    };
+    this.side.subscribe(remember);
+    this.formationId.subscribe(remember);
+  }
 
   formation(briefing: Briefing): Formation {
     const all = allFormations(briefing);
@@ -65,6 +71,5 @@ export class Picker {
     if (this.sent?.roster === roster && this.sent.pick === pick) return;
     this.sent = { roster, pick };
     this.core.pick(this.side.value, cells, this.ready.value);
-    lastPick.value = { side: this.side.value, formation: this.formationId.value };
   }
 }

@@ -32,7 +32,7 @@ function Layout({ field, shown, kind, children }: LayoutProps): JSX.Element {
   const classes = [
     "calabash",
     kind,
-    isSmall.value || device.value === "touch" ? "compact" : "roomy",
+    isSmall.value || device.value === "touch" ? "compact" : "spacious",
     shown && hasBegun(shown) ? "fighting" : "mustering",
     shown && shown.side >= 0 ? "playing" : "onlooking",
   ];

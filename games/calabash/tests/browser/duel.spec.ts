@@ -4,6 +4,7 @@ import {
   calmRules,
   Duelist,
   desktop,
+  fighting,
   healths,
   orange,
   own,
@@ -97,7 +98,7 @@ test("the maker wins a clash over sides, the guest is told, and a third person w
   await expect(heading(cy.page, "You are watching")).toBeVisible();
   expect(healths(await cy.until(({ side }) => side < 0))).toEqual(Array(18).fill(0));
   for (const { page } of [ada, bo]) await button(page, "Ready").click();
-  const watched = await cy.until(({ tick }) => tick > 0);
+  const watched = await cy.until(fighting);
   expect(healths(watched)).not.toContain(0);
   expect(watched.camps.map(({ name, steered }) => [name, steered])).toEqual([
     ["Bo", -1],
@@ -119,12 +120,11 @@ test("keys and the mouse pick a formation, steer, switch, shoot and cast", async
   await button(page, "Help").click();
   await expect(page.getByRole("dialog")).toContainText("Magic Gourd");
   await page.keyboard.press("Escape");
-  await page.evaluate(() => document.activeElement.blur());
   await page.keyboard.press("ArrowLeft");
   await expect(page.getByText("Crescent")).toBeVisible();
   await page.keyboard.press("Space");
 
-  const start = await ada.until(({ tick }) => tick > 0);
+  const start = await ada.until(fighting);
   await page.keyboard.press("d");
   await ada.until(({ figures }) => figures[red].at.x === start.figures[red].at.x + 1);
   await page.keyboard.press("e");
@@ -159,7 +159,7 @@ test("a formation of one's own is kept with the profile, fought in, and deleted"
   await page.reload();
   await expect(page.getByText("Red <first>")).toBeVisible();
   await button(page, "Ready").click();
-  expect((await ada.until(({ tick }) => tick > 0)).figures[red].at).toEqual({ x: 7.5, y: 1.5 });
+  expect((await ada.until(fighting)).figures[red].at).toEqual({ x: 7.5, y: 1.5 });
 
   await page.goto(url);
   await ada.play();
@@ -173,8 +173,9 @@ test("an upright phone plays by touch, on a turned field", async ({ startHost, n
   const ada = await Duelist.arrive(page, (await startHost({ rules: calmRules })).url, "Ada");
   await ada.play();
   await button(page, "Ready").tap();
-  const start = await ada.until(({ tick }) => tick > 0);
+  const start = await ada.until(fighting);
 
+  await expect(button(page, "Shoot")).toBeVisible();
   const screen = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
   await touch("touchStart", { x: 84, y: 780 });

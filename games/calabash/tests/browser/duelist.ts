@@ -7,11 +7,11 @@ export const title = "Calabash Kids vs Monsters";
 export const [red, orange, yellow, snake, scorpion] = [2, 3, 4, 9, 10];
 export const desktop = { viewport: { width: 1024, height: 660 } };
 
-/** Nobody does anything unless a player makes them, after a first step. */
+/** Units think once, during the countdown, so nobody does anything unless a player makes them. */
 export const calmRules = `
 game = "calabash"
 version = 1
-match = { countdown = 0, fatigue_after = 600 }
+match = { countdown = 0.1, fatigue_after = 600 }
 bots.wits.normal = { reaction = 600, hesitation = 600, skill_delay = 600 }
 `;
 
@@ -47,10 +47,11 @@ export class Duelist {
 
   /** Where on the page a unit is, once it stands still. */
   async find(unit: number): Promise<Vector> {
-    const { figures } = await this.until((frame) => frame.tick > 30 && frame.figures[unit].stride === 1);
+    const { figures } = await this.until((frame) => fighting(frame) && frame.figures[unit].stride === 1);
     return this.page.evaluate((place) => window.drawn.onPage(place), figures[unit].at);
   }
 }
 
+export const fighting = (frame: Frame): boolean => frame.seconds > 0;
 export const own = (frame: Frame): Frame["camps"][number] => frame.camps[frame.side];
 export const healths = (frame: Frame): number[] => frame.figures.map(({ health }) => health);
