@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "calabash/shared/mapped.hpp"
+
 namespace parlor::calabash {
 
 namespace {
@@ -100,25 +102,20 @@ void write_frame(const Showing& showing, const Briefing& briefing, FlatBufferBui
   const float moment = showing.moment;
   builder.Clear();
 
-  std::vector<Offset<fb::Camp>> camps;
-  std::vector<fb::Figure> figures;
-  std::vector<fb::Missile> missiles;
+  const auto camps = mapped(scene.camps, [&](const Camp& camp) { return pack(camp, builder); });
+  const auto figures = mapped(all_units, [&](UnitId id) { return figure_of(showing, id); });
+  const auto events = mapped(showing.events, [&](const Event& event) { return pack(event, builder); });
+  const auto missiles = mapped(scene.shots, [&](const Shot& shot) {
+    return fb::Missile(std::to_underlying(shot.owner), pack(shot.at(moment, briefing->shot_speed())),
+                       shot.heading.radians(), progress(shot.fired, shot.spent, moment));
+  });
   std::vector<Offset<fb::Warning>> warnings;
-  std::vector<Offset<fb::Event>> events(showing.events.size());
-  for (const Camp& camp : scene.camps) camps.push_back(pack(camp, builder));
-  for (const UnitId id : all_units) figures.push_back(figure_of(showing, id));
-  for (const Shot& shot : scene.shots) {
-    missiles.emplace_back(std::to_underlying(shot.owner), pack(shot.at(moment, briefing->shot_speed())),
-                          shot.heading.radians(), progress(shot.fired, shot.spent, moment));
-  }
   for (const Blow& blow : scene.blows) {
     if (blow.zone.shape == Shape::none || blow.begins > scene.tick) continue;
     const fb::Zone zone = pack(blow.zone);
     warnings.push_back(fb::CreateWarning(builder, std::to_underlying(blow.caster), blow.hostile, &zone,
                                          progress(blow.begins, blow.lands, moment)));
   }
-  std::ranges::transform(showing.events, events.begin(),
-                         [&](const Event& event) { return pack(event, builder); });
 
   const Ticks fought = scene.tick - briefing->countdown_ticks();
   const auto helm = pack_helm(scene, briefing, builder);

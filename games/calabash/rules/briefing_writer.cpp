@@ -1,5 +1,6 @@
 #include "calabash/rules/briefing_writer.hpp"
 
+#include "calabash/shared/mapped.hpp"
 #include "calabash_generated.h"
 
 namespace parlor::calabash {
@@ -26,9 +27,7 @@ Offset<fb::Skill> pack(const Skill& skill, FlatBufferBuilder& builder) {
 }
 
 Offset<fb::Fighter> pack(const Fighter& fighter, FlatBufferBuilder& builder) {
-  std::vector<Offset<fb::Skill>> skills;
-  skills.reserve(fighter.skills.size());
-  for (const Skill& skill : fighter.skills) skills.push_back(pack(skill, builder));
+  const auto skills = mapped(fighter.skills, [&](const Skill& skill) { return pack(skill, builder); });
   return fb::CreateFighterDirect(builder, fighter.id.c_str(), narrow(fighter.health), narrow(fighter.attack),
                                  narrow(fighter.defence), fighter.range, narrow(fighter.step),
                                  narrow(fighter.reload), &skills);
@@ -44,11 +43,10 @@ Offset<fb::Formation> pack(const NamedFormation& formation, FlatBufferBuilder& b
 
 Buffer write_briefing(const Rules& rules) {
   FlatBufferBuilder builder;
-  std::vector<Offset<fb::Fighter>> fighters;
-  std::vector<Offset<fb::Formation>> formations;
-  for (const Fighter& fighter : rules.fighters) fighters.push_back(pack(fighter, builder));
-  for (const NamedFormation& formation : rules.formations) formations.push_back(pack(formation, builder));
-  const std::vector<std::uint16_t> levels(rules.levels.begin(), rules.levels.end());
+  const auto packed = [&](const auto& item) { return pack(item, builder); };
+  const auto fighters = mapped(rules.fighters, packed);
+  const auto formations = mapped(rules.formations, packed);
+  const auto levels = mapped(rules.levels, narrow);
   builder.Finish(fb::CreateBriefingDirect(
       builder, field.width(), field.height(), home_ground.width(), ticks_per_second, narrow(rules.countdown),
       narrow(rules.fatigue_after), rules.shot_speed, &levels,

@@ -46,7 +46,7 @@ OrProblem<json> parse(std::string_view content) {
 }
 
 OrProblem<std::string> read_name(const json& value) {
-  const std::string name = boost::trim_copy(value.is_string() ? value.get<std::string>() : "");
+  std::string name = boost::trim_copy(value.is_string() ? value.get<std::string>() : "");
   const auto letters =
       std::ranges::count_if(name, [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; });
   if (letters > 0 && letters <= longest_name) return name;

@@ -35,7 +35,7 @@ std::optional<Seat> Seats::join(const Entrant& entrant) {
 void Seats::leave(Seat seat) {
   Contender& contender = contenders_[index(seat)];
   pass(contender, Trigger::leave);
-  if (contender.stage == Stage::new_) {
+  if (contender.stage == Stage::brand_new) {
     contender = {.side = contender.side, .formation = rules_->default_formation()};
   }
 }
@@ -61,7 +61,7 @@ void Seats::pick(Seat seat, const Pick& pick) {
 
 bool Seats::can_begin() const {
   return std::ranges::all_of(contenders_, [](const Contender& contender) {
-    return contender.stage == Stage::new_ || contender.stage == Stage::ready;
+    return contender.stage == Stage::brand_new || contender.stage == Stage::ready;
   });
 }
 

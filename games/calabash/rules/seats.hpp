@@ -10,7 +10,7 @@ namespace parlor::calabash {
 
 /// One of the two who play: a person or, where there is none, the computer.
 struct Contender {
-  Stage stage = Stage::new_;
+  Stage stage = Stage::brand_new;
   std::optional<std::string> person;  ///< Their name.
   bool leads = false;
   Side side{};

@@ -45,7 +45,7 @@ struct Blow {
 struct Camp {
   std::string name;
   std::optional<Difficulty> computer;  ///< Set while the computer has the seat, or stands in.
-  Stage stage = Stage::new_;
+  Stage stage = Stage::brand_new;
 
   /// What only this side knows.
   struct Counsel {

@@ -13,12 +13,12 @@ struct Transition {
 };
 
 constexpr auto transitions = std::to_array<Transition>({
-    {Stage::new_, Trigger::join, Stage::connecting},
-    {Stage::new_, Trigger::ready, Stage::ready},
+    {Stage::brand_new, Trigger::join, Stage::connecting},
+    {Stage::brand_new, Trigger::ready, Stage::ready},
     {Stage::connecting, Trigger::ready, Stage::ready},
-    {Stage::connecting, Trigger::leave, Stage::new_},
+    {Stage::connecting, Trigger::leave, Stage::brand_new},
     {Stage::ready, Trigger::unready, Stage::connecting},
-    {Stage::ready, Trigger::leave, Stage::new_},
+    {Stage::ready, Trigger::leave, Stage::brand_new},
     {Stage::ready, Trigger::begin, Stage::fighting},
     {Stage::fighting, Trigger::win, Stage::won},
     {Stage::fighting, Trigger::lose, Stage::lost},

@@ -15,7 +15,7 @@
 namespace parlor::calabash {
 
 enum class Stage : std::uint8_t {
-  new_,  ///< Nobody has the seat.
+  brand_new,  ///< Nobody has the seat.
   connecting,  ///< Somebody has it, and is choosing a side and a formation.
   ready,
   fighting,

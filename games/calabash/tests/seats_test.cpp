@@ -14,9 +14,9 @@ bool stands_in(const Scene& scene, Side side, std::string_view formation) {
 TEST(DuelStages, EveryTransitionIsAsDrawnAndNoOtherExists) {
   using enum Trigger;
   const std::map<Stage, std::map<Trigger, Stage>> legal{
-      {Stage::new_, {{join, Stage::connecting}, {ready, Stage::ready}}},
-      {Stage::connecting, {{ready, Stage::ready}, {leave, Stage::new_}}},
-      {Stage::ready, {{unready, Stage::connecting}, {leave, Stage::new_}, {begin, Stage::fighting}}},
+      {Stage::brand_new, {{join, Stage::connecting}, {ready, Stage::ready}}},
+      {Stage::connecting, {{ready, Stage::ready}, {leave, Stage::brand_new}}},
+      {Stage::ready, {{unready, Stage::connecting}, {leave, Stage::brand_new}, {begin, Stage::fighting}}},
       {Stage::fighting, {{win, Stage::won}, {lose, Stage::lost}}},
       {Stage::won, {{leave, Stage::ended}}},
       {Stage::lost, {{leave, Stage::ended}}},
@@ -39,7 +39,7 @@ class DuelSeats : public testing::Test {
 };
 
 TEST_F(DuelSeats, ADuelPassesThroughAllSevenStages) {
-  EXPECT_EQ(stage(Side::calabash), Stage::new_);
+  EXPECT_EQ(stage(Side::calabash), Stage::brand_new);
   Visitor ada(duel, {.name = "Ada"});
   EXPECT_EQ(stage(Side::calabash), Stage::connecting);
   ada.ready(Side::calabash);
