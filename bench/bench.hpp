@@ -1,6 +1,8 @@
 #pragma once
 
+#include <CLI/CLI.hpp>
 #include <ctime>
+#include <functional>
 #include <nlohmann/json.hpp>
 
 namespace parlor::bench {
@@ -11,12 +13,10 @@ inline double cpu_ms() { return 1000.0 * static_cast<double>(std::clock()) / CLO
 /// The most memory that the program has had resident.
 double peak_rss_mb();
 
-struct RoyaleWorkload {
-  int players = 100;
-  bool brawl = false;
-  bool bots = false;
-  int team_size = 1;
-};
-nlohmann::json royale(const RoyaleWorkload& workload);
+using Print = std::function<void(const nlohmann::json&)>;
+
+/// Each game's folder defines one of these, which adds its command.
+void add_royale(CLI::App& app, const Print& print);
+void add_voxel(CLI::App& app, const Print& print);
 
 }  // namespace parlor::bench

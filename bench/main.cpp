@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 #include <sys/resource.h>
 
-#include <CLI/CLI.hpp>
-
 #include "bench.hpp"
 
 namespace parlor::bench {
@@ -20,18 +18,9 @@ int run(int argc, char** argv) {
                "parlor-bench");
   app.require_subcommand(1);
 
-  RoyaleWorkload workload;
-  CLI::App* command = app.add_subcommand("royale", "Survival2D's host, without sockets");
-  command->add_option("--players", workload.players, "The map grows with their number")
-      ->check(CLI::Range(8, 2000))
-      ->capture_default_str();
-  command->add_option("--team-size", workload.team_size, "Play in teams")
-      ->check(CLI::IsMember({1, 2, 4}))
-      ->capture_default_str();
-  CLI::Option* brawl =
-      command->add_flag("--brawl", workload.brawl, "Keep everybody inside a 3,000 px square");
-  command->add_flag("--bots", workload.bots, "Instead, time a whole match of thinking bots")->excludes(brawl);
-  command->callback([&] { fmt::print("{}\n", royale(workload).dump()); });
+  const Print print = [](const nlohmann::json& figures) { fmt::print("{}\n", figures.dump()); };
+  add_royale(app, print);
+  add_voxel(app, print);
 
   try {
     app.parse(argc, argv);

@@ -27,6 +27,14 @@ export interface RoomInfo {
   locked: boolean;
 }
 
+export interface RoomWishes {
+  /** Without a lobby. */
+  start: boolean;
+  options?: Record<string, string | number>;
+  /** The id of a map to play, or a world to play in. */
+  document?: string;
+}
+
 export interface HostInfo {
   owner: boolean;
   shared_url: string | null;
@@ -119,7 +127,7 @@ export const api = {
     const { games } = await call<{ games: { id: string; options: OptionSpec[] }[] }>("GET", "games");
     return games.find(({ id }) => id === game)?.options ?? [];
   },
-  async makeRoom(game: string, wishes: { start: boolean; document?: string }): Promise<RoomInfo> {
+  async makeRoom(game: string, wishes: RoomWishes): Promise<RoomInfo> {
     await signIn();
     return call("POST", "rooms", { game, ...wishes });
   },
@@ -145,6 +153,10 @@ export const documents = {
     await signIn();
     return call("POST", `documents?${new URLSearchParams({ kind, ...(game && { game }) })}`, content);
   },
+  get: <Facts>(id: string): Promise<StoredDocument<Facts>> =>
+    call("GET", `documents/${encodeURIComponent(id)}`),
+  content: async (id: string): Promise<Blob> =>
+    (await send("GET", `documents/${encodeURIComponent(id)}/content`)).blob(),
   change: (id: string, changes: { name?: string; kept?: boolean }): Promise<StoredDocument> =>
     call("PATCH", `documents/${id}`, changes),
   remove: (id: string): Promise<unknown> => call("DELETE", `documents/${id}`),

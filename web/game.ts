@@ -2,6 +2,7 @@
 
 import games from "parlor:games";
 import type { ComponentChildren, FunctionComponent } from "preact";
+import type { RoomWishes } from "./api";
 
 /** A game's `web/entry.ts`. It is part of the home page, so everything heavy waits for `load`. */
 export interface GameEntry {
@@ -21,8 +22,10 @@ export interface GameEntry {
 }
 
 export interface ShelfProps {
-  /** Opens a room in one of the profile's documents. */
-  play(document: string): void;
+  /** Opens a room, and goes there. */
+  play(wishes: RoomWishes): void;
+  /** What follows the game's id in the page's address, such as the id of a shared map. */
+  path: string[];
 }
 
 export interface LoadedGame {

@@ -21,17 +21,20 @@ if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
   target_compile_options(voxel_shared PRIVATE -O2)
   target_compile_options(voxel_meshing PRIVATE -O2)
   parlor_wasm_module(voxel SOURCES client/exports.cpp USES voxel_client)
+  parlor_wasm_module(voxel-bench EXCLUDE_FROM_ALL SOURCES bench/wasm_bench.cpp USES voxel_meshing)
   parlor_wasm_module(voxel-probe EXCLUDE_FROM_ALL SOURCES tests/terrain_probe.cpp USES voxel_shared)
   return()
 endif()
 
 pkg_check_modules(lz4 REQUIRED IMPORTED_TARGET liblz4)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
-include(files/sources.cmake)
 parlor_module(voxel .
-  SOURCES game.cpp match.cpp ${voxel_files}
+  SOURCES game.cpp match.cpp
+          files/desktop_chunk.cpp files/desktop_export.cpp files/desktop_import.cpp files/desktop_info.cpp
+          files/folder.cpp files/jbt.cpp files/region.cpp files/world_command.cpp files/world_file.cpp
+          files/world_info.cpp files/world_kind.cpp files/world_name.cpp files/zip.cpp
           rules/blocks_file.cpp rules/rules_file.cpp rules/screen.cpp rules/workbench.cpp rules/world.cpp
-  USES voxel_shared game SQLiteCpp PkgConfig::lz4 PkgConfig::zip)
+  USES voxel_shared game CLI11::CLI11 SQLiteCpp PkgConfig::lz4 PkgConfig::zip)
 parlor_embed_text("${generated}/voxel_rules.cpp" voxel/rules/data.hpp
   parlor::voxel::default_rules_toml "${CMAKE_CURRENT_SOURCE_DIR}/data/rules.toml")
 parlor_embed_text("${generated}/voxel_blocks.cpp" voxel/rules/data.hpp
@@ -41,4 +44,5 @@ target_sources(voxel PRIVATE "${generated}/voxel_rules.cpp" "${generated}/voxel_
 add_executable(voxel-probe EXCLUDE_FROM_ALL tests/terrain_probe.cpp)
 target_link_libraries(voxel-probe PRIVATE voxel_shared)
 
-parlor_contribute(parlor-tests ${voxel_file_tests})
+parlor_contribute(parlor-bench bench/voxel_bench.cpp)
+parlor_contribute(parlor-tests tests/desktop_test.cpp tests/world_file_test.cpp)

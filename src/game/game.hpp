@@ -21,6 +21,9 @@ struct MatchSetup {
   Options options;
   std::uint64_t seed = 0;  ///< Secret: neither it nor anything that gives it away may reach a client.
   std::optional<Buffer> snapshot;
+  /// The content of a document that the room was made with, such as a map. It has passed its kind's
+  /// `inspect`.
+  std::shared_ptr<const Buffer> document;
   std::optional<PersonId> maker;  ///< Of the room. What the match saves is theirs.
 };
 

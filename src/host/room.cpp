@@ -13,6 +13,7 @@ Room::Room(Loop& loop, Records& records, RoomSetup setup, Loop::Callback on_fini
       game_(*setup.game),
       options_(std::move(setup.options)),
       home_(std::move(setup.home)),
+      document_(std::move(setup.document)),
       roster_(setup.maker),
       start_at_once_(setup.start_at_once),
       expires_at_(loop.now() + limits::seat_held),

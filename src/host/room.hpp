@@ -24,6 +24,7 @@ struct RoomSetup {
   ProfileId maker{};
   bool start_at_once = false;  ///< When the maker arrives, without a lobby.
   std::optional<Document> home;  ///< See `Game::home_kind`.
+  std::shared_ptr<const Buffer> document;  ///< See `MatchSetup`.
 };
 
 /// A group of people, and the matches that they play one after another. A member is known only by their
@@ -81,6 +82,7 @@ class Room {
   const Game& game_;
   Options options_;
   std::optional<Document> home_;
+  std::shared_ptr<const Buffer> document_;
   Roster roster_;
   bool start_at_once_;
   bool listed_ = false;

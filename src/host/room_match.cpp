@@ -23,8 +23,11 @@ void Room::start_match() {
   };
   services_ = std::make_unique<LentServices>(loop_, records_, roster_.maker(), std::string(game_.id()),
                                              home_ ? home_->file : "", deliver);
-  auto started = game_.start(
-      {.options = options_, .seed = random_seed(), .maker = person_of(roster_.maker())}, *services_);
+  auto started = game_.start({.options = options_,
+                              .seed = random_seed(),
+                              .document = document_,
+                              .maker = person_of(roster_.maker())},
+                             *services_);
   if (!started) {
     services_.reset();
     for (const Member& member : roster_) {

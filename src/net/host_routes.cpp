@@ -126,6 +126,22 @@ void find_home(const Call& call, const RoomSetup& setup) {
   });
 }
 
+/// Anybody's, since having its id is the right to read it.
+void find_document(const Call& call, const RoomSetup& setup) {
+  using Content = std::shared_ptr<const Buffer>;
+  const auto read = [id = call.text("document"), game = setup.game->id()](Store& store) -> Content {
+    const auto document = store.documents().find(id);
+    if (!document || document->game != game || document->kind == "replay") return nullptr;
+    return std::make_shared<Buffer>(store.documents().content(*document));
+  };
+  call.ask_store<Content>(read, [setup](const Call& self, Content content) {
+    if (!content) return self.reply(no_such_document());
+    RoomSetup furnished = setup;
+    furnished.document = std::move(content);
+    open_room(self, furnished);
+  });
+}
+
 void post_rooms(const Call& call) {
   const Game* game = find_game(call.site->host.games(), call.text("game"));
   if (game == nullptr) return call.fail(Status::bad_request, "no_game", "\"game\" must be the id of a game");
@@ -142,7 +158,8 @@ void post_rooms(const Call& call) {
   if (!options) return call.fail(Status::bad_request, "bad_option", options.error().text());
 
   const RoomSetup setup{game, std::move(*options), call.profile.id, start.get<bool>()};
-  game->home_kind().empty() ? open_room(call, setup) : find_home(call, setup);
+  if (!game->home_kind().empty()) return find_home(call, setup);
+  call.text("document").empty() ? open_room(call, setup) : find_document(call, setup);
 }
 
 constexpr std::array routes{

@@ -58,6 +58,8 @@ class Crowd {
     }
   }
 
+  void deliver() { services_.deliver(*match); }
+
  private:
   void come_and_go() {
     if (random_.chance(0.02F)) {
@@ -135,6 +137,7 @@ TEST_P(EveryGame, StartsWithItsDefaultsAndHasAViewForANewScreen) {
     ASSERT_TRUE(seat);
     services.deliver(*match);
     match->connect(*seat);
+    services.deliver(*match);
     Buffer view;
     EXPECT_TRUE(match->write_view(*seat, view));
   }
@@ -184,6 +187,7 @@ TEST_P(EveryGame, LeftToItsBotsEndsOrComesToRestAndThenStaysSo) {
   for (int steps = 0; match.next_step(); ++steps) {
     ASSERT_LT(steps, 1'000'000);
     match.step();
+    crowd.deliver();
   }
   const std::uint64_t at_rest = match.state_hash();
   match.step();

@@ -1,9 +1,9 @@
 import type { FunctionComponent, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { api, profile } from "../api";
+import { api, profile, type RoomWishes } from "../api";
 import type { GameEntry, ShelfProps } from "../game";
 import { t } from "../messages";
-import { links } from "../router";
+import { links, route } from "../router";
 import { Icon } from "../ui/icon";
 import { toastError } from "../ui/toasts";
 import { TopBar } from "../ui/top-bar";
@@ -31,10 +31,10 @@ export function GamePage({ game }: { game: GameEntry }): JSX.Element {
     game.loadShelf?.().then((View) => setShelf({ View }), toastError);
   }, [game]);
 
-  const makeRoom = async (options: { start: boolean; document?: string }): Promise<void> => {
+  const makeRoom = async (wishes: RoomWishes): Promise<void> => {
     setBusy(true);
     try {
-      location.hash = links.room((await api.makeRoom(game.id, options)).code);
+      location.hash = links.room((await api.makeRoom(game.id, wishes)).code);
     } catch (error) {
       toastError(error);
       setBusy(false);
@@ -77,7 +77,7 @@ export function GamePage({ game }: { game: GameEntry }): JSX.Element {
           )}
           <PlayerRecord game={game} />
         </div>
-        {shelf && <shelf.View play={(document) => makeRoom({ start: true, document })} />}
+        {shelf && <shelf.View play={makeRoom} path={route.value.slice(1)} />}
       </main>
     </div>
   );

@@ -28,6 +28,13 @@ constexpr std::size_t clients_decoded = 100;
 constexpr std::size_t room_suffix = 1;
 constexpr WeaponId pistol{1};
 
+struct RoyaleWorkload {
+  int players = 100;
+  bool brawl = false;
+  bool bots = false;
+  int team_size = 1;
+};
+
 Rules bench_rules(int players) {
   Rules rules = default_rules();
   rules.map.size *=
@@ -235,9 +242,7 @@ nlohmann::json time_bots(const RoyaleWorkload& workload) {
           {"rss_mb", peak_rss_mb()}};
 }
 
-}  // namespace
-
-nlohmann::json royale(const RoyaleWorkload& workload) {
+nlohmann::json measure(const RoyaleWorkload& workload) {
   if (workload.bots) return time_bots(workload);
   const Rules rules = bench_rules(workload.players);
   Trial trial(workload, rules);
@@ -257,6 +262,24 @@ nlohmann::json royale(const RoyaleWorkload& workload) {
           {"rss_mb", peak_rss_mb()},
           {"replay_mb_per_minute", totals.replay_bytes / 1e6 * 60 / measured_seconds},
           {"join_bytes", join_bytes}};
+}
+
+}  // namespace
+
+void add_royale(CLI::App& app, const Print& print) {
+  const auto workload = std::make_shared<RoyaleWorkload>();
+  CLI::App* command = app.add_subcommand("royale", "Survival2D's host, without sockets");
+  command->add_option("--players", workload->players, "The map grows with their number")
+      ->check(CLI::Range(8, 2000))
+      ->capture_default_str();
+  command->add_option("--team-size", workload->team_size, "Play in teams")
+      ->check(CLI::IsMember({1, 2, 4}))
+      ->capture_default_str();
+  CLI::Option* brawl =
+      command->add_flag("--brawl", workload->brawl, "Keep everybody inside a 3,000 px square");
+  command->add_flag("--bots", workload->bots, "Instead, time a whole match of thinking bots")
+      ->excludes(brawl);
+  command->callback([=] { print(measure(*workload)); });
 }
 
 }  // namespace parlor::bench

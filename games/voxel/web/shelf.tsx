@@ -36,7 +36,11 @@ function Downloads({ world, onClose }: { world: World; onClose(): void }): JSX.E
   );
 }
 
-function Row({ world, play, onChange }: ShelfProps & { world: World; onChange(): void }): JSX.Element {
+function Row({
+  world,
+  play,
+  onChange,
+}: Pick<ShelfProps, "play"> & { world: World; onChange(): void }): JSX.Element {
   const [open, setOpen] = useState<"rename" | "download" | "delete">();
   const [pictured, setPictured] = useState(true);
   const { id, name } = world;
@@ -46,7 +50,12 @@ function Row({ world, play, onChange }: ShelfProps & { world: World; onChange():
     <li class="panel document">
       <img src={pictured ? documents.pictureUrl(id) : cover} alt="" onError={() => setPictured(false)} />
       <div class="document-text">
-        <button type="button" class="clipped" aria-label={t("world.play", { name })} onClick={() => play(id)}>
+        <button
+          type="button"
+          class="clipped"
+          aria-label={t("world.play", { name })}
+          onClick={() => play({ start: true, document: id })}
+        >
           <bdi>{name}</bdi>
         </button>
         <span class="soft small">
