@@ -28,7 +28,8 @@ endfunction()
 function(parlor_web_client result)
   find_program(NODE node REQUIRED)
   set(wasm "${PROJECT_BINARY_DIR}/wasm")
-  list(TRANSFORM PARLOR_GAMES REPLACE "(.+)" "${wasm}/\\1.wasm" OUTPUT_VARIABLE modules)
+  parlor_games_with_clients(games)
+  list(TRANSFORM games REPLACE "(.+)" "${wasm}/\\1.wasm" OUTPUT_VARIABLE modules)
   include(ExternalProject)
   ExternalProject_Add(wasm SOURCE_DIR "${PROJECT_SOURCE_DIR}" BINARY_DIR "${wasm}" PREFIX "${wasm}-steps"
     CMAKE_ARGS --toolchain "${PROJECT_SOURCE_DIR}/cmake/wasm-toolchain.cmake" -DCMAKE_BUILD_TYPE=MinSizeRel

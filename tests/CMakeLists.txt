@@ -1,7 +1,8 @@
 find_package(GTest CONFIG REQUIRED)
 
 get_property(game_tests GLOBAL PROPERTY parlor-tests_sources)
-list(TRANSFORM PARLOR_GAMES APPEND _client OUTPUT_VARIABLE game_clients)
+parlor_games_with_clients(game_clients)
+list(TRANSFORM game_clients APPEND _client)
 add_executable(parlor-tests ${game_tests}
   core/bit_stream_test.cpp core/geometry_test.cpp core/search_test.cpp
   game/every_game_test.cpp

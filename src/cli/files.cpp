@@ -51,7 +51,23 @@ std::vector<FileKind> all_kinds(const Games& games) {
   return kinds;
 }
 
-/// A file is known by how it begins, or else by its extension. What is neither may be a rules file.
+std::string extension_of(const std::filesystem::path& path) {
+  return boost::to_lower_copy(path.extension().string());
+}
+
+/// A file is known by how it begins, or else by its extension.
+const FileKind* kind_of(const std::filesystem::path& path, std::string_view content,
+                        const std::vector<FileKind>& kinds) {
+  const FileKind* found = nullptr;
+  for (const FileKind& kind : kinds) {
+    if (!kind.signature.empty() && content.starts_with(kind.signature)) return &kind;
+    if (std::ranges::count(kind.extensions, extension_of(path)) == 0) continue;
+    if (kind.claims ? kind.claims(content) : found == nullptr) found = &kind;
+  }
+  return found;
+}
+
+/// What is of no kind may be a rules file.
 Facts facts_of(const std::filesystem::path& path, const Games& games) {
   const auto kinds = all_kinds(games);
   for (const FileKind& kind : kinds) {
@@ -59,23 +75,30 @@ Facts facts_of(const std::filesystem::path& path, const Games& games) {
   }
   const auto content = read_file(path);
   if (!content) return std::unexpected(Problems{content.error()});
-  const std::string extension = boost::to_lower_copy(path.extension().string());
-  for (const FileKind& kind : kinds) {
-    if (!kind.signature.empty() && content->starts_with(kind.signature)) return inspect_file(kind, *content);
-  }
-  std::vector<std::string_view> names;
-  for (const FileKind& kind : kinds) {
-    if (std::ranges::count(kind.extensions, extension) > 0) return inspect_file(kind, *content);
-    names.push_back(kind.name);
+  if (const FileKind* kind = kind_of(path, *content, kinds)) {
+    Facts facts = kind->inspect_at ? kind->inspect_at(path) : inspect_file(*kind, *content);
+    if (facts) (*facts)["kind"] = kind->name;
+    return facts;
   }
 
   auto game = game_with_rules(*content, games);
   if (game) return nlohmann::json{{"kind", "rules"}, {"game", (*game)->id()}};
-  if (extension != ".toml") {
+  if (extension_of(path) != ".toml") {
+    std::vector<std::string_view> names;
+    std::ranges::transform(kinds, std::back_inserter(names), &FileKind::name);
     const auto what = fmt::format("it is not a {} or a sound rules file", fmt::join(names, ", a "));
     game.error().insert(game.error().begin(), {.message = what});
   }
   return std::unexpected(game.error());
+}
+
+Findings findings_of(const std::filesystem::path& path, const Games& games) {
+  const auto kinds = all_kinds(games);
+  const auto content = read_file(path);
+  const FileKind* kind = content ? kind_of(path, *content, kinds) : nullptr;
+  if (kind != nullptr && kind->validate_at) return kind->validate_at(path);
+  const Facts facts = facts_of(path, games);
+  return {.problems = facts ? Problems{} : facts.error()};
 }
 
 }  // namespace
@@ -88,8 +111,9 @@ Exit inspect(const std::string& path, const Games& games) {
 }
 
 Exit validate(const std::string& path, const Games& games) {
-  const Facts facts = facts_of(path, games);
-  if (!facts) return list(path, facts.error());
+  const auto [problems, warnings] = findings_of(path, games);
+  for (const Problem& one : warnings) complain(fmt::format("{}: warning: {}", path, one.text()));
+  if (!problems.empty()) return list(path, problems);
   fmt::print("{} can be played.\n", path);
   return Exit::success;
 }

@@ -25,6 +25,12 @@ struct Export {
   std::function<OrProblem<Buffer>(const std::filesystem::path& file, const std::string& name)> write;
 };
 
+/// All that is wrong with a file.
+struct Findings {
+  Problems problems;  ///< Any of these stops play.
+  Problems warnings;
+};
+
 /// A kind of file that people write or keep for a game.
 struct FileKind {
   std::string name;
@@ -40,6 +46,12 @@ struct FileKind {
 
   /// For a kind that also comes as a folder.
   std::function<std::expected<nlohmann::json, Problems>(const std::filesystem::path& folder)> inspect_folder;
+  /// For a kind that shares an extension with another: whether a file that has the extension is of this kind.
+  std::function<bool(std::string_view content)> claims;
+  /// For a kind that refers to files beside it: what `parlor inspect` uses in place of `inspect`.
+  std::function<std::expected<nlohmann::json, Problems>(const std::filesystem::path& file)> inspect_at;
+  /// For a kind that can be read and yet not be played: what `parlor validate` uses in place of `inspect`.
+  std::function<Findings(const std::filesystem::path& file)> validate_at;
   /// Makes a new one from what its maker asked for. With no wishes, it makes a good first one.
   std::function<OrProblem<Buffer>(const nlohmann::json& wishes)> create;
   /// What to store in place of an upload that cannot be trusted as it is.
