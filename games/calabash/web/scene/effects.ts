@@ -109,7 +109,14 @@ export class Effects {
       case EventKind.Cast:
         if (!skill || (look.quiet && event.unit !== steered)) break;
         this.puff(at, { ...look, count: 5, size: 0.5 });
-        this.float(skillName(skill), shifted(at, 0, -cell / 2), 15, "#fff", `skill-${skill.id}`, 1.3);
+        this.float(
+          skillName(skill),
+          shifted(at, 0, event.unit === steered ? -1.3 * cell : -cell / 2),
+          15,
+          "#fff",
+          `skill-${skill.id}`,
+          1.3,
+        );
         break;
       case EventKind.Levelled:
         this.puff(at, { picture: "fx-star", count: 7, size: 0.45, motion: "burst" });

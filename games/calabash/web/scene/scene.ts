@@ -77,11 +77,11 @@ export class Scene {
     effects.draw(pen, "air");
     for (const actor of backToFront) actor.drawBar(pen);
     drawMissiles(pen, frame, roster, camera);
+    effects.draw(pen, "words");
     for (const { actor, target, own } of helms) {
       if (target?.standing) drawReticle(pen, target, this.clock);
       drawPointer(pen, actor, own ? this.steering.age : 1 + this.clock, own);
     }
-    effects.draw(pen, "words");
   }
 
   private update(frame: Frame, roster: Roster, seconds: number): void {
