@@ -45,4 +45,6 @@ add_executable(voxel-probe EXCLUDE_FROM_ALL tests/terrain_probe.cpp)
 target_link_libraries(voxel-probe PRIVATE voxel_shared)
 
 parlor_contribute(parlor-bench bench/voxel_bench.cpp)
-parlor_contribute(parlor-tests tests/desktop_test.cpp tests/world_file_test.cpp)
+parlor_contribute(parlor-tests
+  tests/blocks_test.cpp tests/meshing_test.cpp tests/moving_test.cpp tests/terrain_test.cpp tests/together_test.cpp
+  tests/desktop_test.cpp tests/world_file_test.cpp)

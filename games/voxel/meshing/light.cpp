@@ -1,13 +1,23 @@
 #include "voxel/meshing/light.hpp"
 
+#include <cstring>
+
 namespace parlor::voxel {
 
 namespace {
 
-using TwoRows = std::uint64_t __attribute__((vector_size(16), aligned(8), may_alias));
-using EightLevels = std::uint16_t __attribute__((vector_size(16), aligned(2), may_alias));
+using TwoRows = std::uint64_t __attribute__((vector_size(16)));
+using EightLevels = std::uint16_t __attribute__((vector_size(16)));
 
-TwoRows& two_rows(auto& layer, int first) { return *reinterpret_cast<TwoRows*>(&layer[first]); }
+/// These need no alignment.
+template <class Vector = TwoRows>
+Vector load(const auto& first) {
+  Vector vector;
+  std::memcpy(&vector, &first, sizeof vector);
+  return vector;
+}
+
+void store(auto& first, auto vector) { std::memcpy(&first, &vector, sizeof vector); }
 
 /// The last 16 of the west, all of the middle, and the first 16 of the east.
 std::uint64_t join(std::uint64_t west, std::uint64_t middle, std::uint64_t east) {
@@ -95,20 +105,23 @@ void ColumnLight::spread(Levels& levels, std::span<const Source> lamps) {
 }
 
 void ColumnLight::grow_front() {
-  Layer nothing{};
+  const Layer nothing{};
   std::vector<bool> reached(in_front_.size());
-  const auto front = [&](int layer) -> Layer& { return in_front_[layer] ? front_[layer] : nothing; };
+  const auto front = [&](int layer) -> const Layer& { return in_front_[layer] ? front_[layer] : nothing; };
   for (int layer = 1; layer < top_; ++layer) {
     if (!in_front_[layer - 1] && !in_front_[layer] && !in_front_[layer + 1]) continue;
-    Layer& below = front(layer - 1);
-    Layer& here = front(layer);
-    Layer& above = front(layer + 1);
+    const Layer& below = front(layer - 1);
+    const Layer& here = front(layer);
+    const Layer& above = front(layer + 1);
+    const Layer& dark = dark_[layer];
+    Layer& next = next_[layer];
     TwoRows any{};
     for (int row = 1; row <= side; row += 2) {
-      const TwoRows along = two_rows(here, row) << 1U | two_rows(here, row) >> 1U;
-      const TwoRows across =
-          two_rows(here, row - 1) | two_rows(here, row + 1) | two_rows(below, row) | two_rows(above, row);
-      any |= two_rows(next_[layer], row) = (along | across) & two_rows(dark_[layer], row);
+      const TwoRows along = load(here[row]) << 1U | load(here[row]) >> 1U;
+      const TwoRows across = load(here[row - 1]) | load(here[row + 1]) | load(below[row]) | load(above[row]);
+      const TwoRows grown = (along | across) & load(dark[row]);
+      store(next[row], grown);
+      any |= grown;
     }
     reached[layer] = (any[0] | any[1]) != 0;
   }
@@ -121,11 +134,14 @@ void ColumnLight::record_front(Levels& levels, int level) {
     if (!in_front_[layer]) continue;
     if (!levels.lit[layer]) levels.planes[layer] = {};
     levels.lit[layer] = true;
-    for (int row = 1; row <= side; row += 2) two_rows(dark_[layer], row) &= ~two_rows(front_[layer], row);
-    for (int plane = 0; plane < 4; ++plane) {
-      if ((level >> plane & 1) == 0) continue;
+    const Layer& front = front_[layer];
+    Layer& dark = dark_[layer];
+    for (int row = 1; row <= side; row += 2) store(dark[row], load(dark[row]) & ~load(front[row]));
+    for (int bit = 0; bit < 4; ++bit) {
+      if ((level >> bit & 1) == 0) continue;
+      Layer& plane = levels.planes[layer][bit];
       for (int row = margin; row < margin + ChunkLight::side; row += 2)
-        two_rows(levels.planes[layer][plane], row) |= two_rows(front_[layer], row);
+        store(plane[row], load(plane[row]) | load(front[row]));
     }
   }
 }
@@ -151,7 +167,8 @@ void ColumnLight::read(int level, ChunkLight& out) const {
         for (int x = 0; x < ChunkLight::row_length && bits != 0; x += 8, bits >>= 8U) {
           const auto is_set =
               reinterpret_cast<EightLevels>((each_bit & static_cast<std::uint16_t>(bits)) != 0);
-          *reinterpret_cast<EightLevels*>(first + z * ChunkLight::row_length + x) |= is_set & worth;
+          std::uint16_t& eight = first[z * ChunkLight::row_length + x];
+          store(eight, load<EightLevels>(eight) | (is_set & worth));
         }
       }
     }

@@ -2,7 +2,7 @@ import { paint } from "#shell/drawing";
 import type { Model } from "./core";
 import { paintTexture, textureSize } from "./textures";
 
-const iconSize = 96;
+const iconSize = 160;
 /** How bright each face is in an icon: east, west, up, down, south, north, and the sheets of a cross. */
 const iconShade = [0.68, 0, 1, 0, 0.84, 0, 1, 0];
 const painted = new Map<string, ImageData>();
@@ -38,20 +38,26 @@ export class Art {
   /** Seen from the south-east and above, far faces first. */
   private drawIcon({ positions, uvs, textures, faces }: Model): HTMLCanvasElement {
     const flat = (faces[0] ?? 0) >= 6;
-    const tall = Math.max(1, ...positions.filter((_, i) => i % 3 === 1));
-    const scale = iconSize / (tall + 0.86);
+    // A small thing is drawn larger, so that it can be told from its neighbours in a list.
+    const extent = (axis: number): number[] => positions.filter((_, i) => i % 3 === axis);
+    const [tall = 1, wide = 1, deep = 1] = [1, 0, 2].map(
+      (axis) => Math.max(...extent(axis)) - Math.min(...extent(axis)),
+    );
+    const [midX = 0, midY = 0, midZ = 0] = [0, 1, 2].map(
+      (axis) => (Math.max(...extent(axis)) + Math.min(...extent(axis))) / 2,
+    );
+    const scale = (0.98 * iconSize) / Math.max(tall + 0.41 * (wide + deep), 0.82 * (wide + deep), 1);
     const corner = (
       quad: number,
       number: number,
     ): { x: number; y: number; depth: number; u: number; v: number } => {
-      const [x = 0, y = 0, z = 0] = positions.slice(12 * quad + 3 * number);
+      const [x, y, z] = [midX, midY, midZ].map(
+        (mid, axis) => (positions[12 * quad + 3 * number + axis] ?? 0) - mid,
+      ) as [number, number, number];
       const [u = 0, v = 0] = uvs.slice(8 * quad + 2 * number);
       const place = flat
         ? { x: iconSize * u, y: iconSize * v }
-        : {
-            x: iconSize / 2 + 0.82 * (x - z) * scale,
-            y: iconSize / 2 + (0.41 * (x + z - 1) - (y - tall / 2)) * scale,
-          };
+        : { x: iconSize / 2 + 0.82 * (x - z) * scale, y: iconSize / 2 + (0.41 * (x + z) - y) * scale };
       return { ...place, depth: x + z + 3 * y, u: u * textureSize, v: v * textureSize };
     };
     const quads = faces

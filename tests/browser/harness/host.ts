@@ -21,6 +21,7 @@ export interface HostSettings {
 export class Host {
   readonly url: string;
   readonly port: number;
+  killed = false;
 
   private constructor(
     private readonly child: ChildProcess,
@@ -59,6 +60,13 @@ export class Host {
       exited.then(() => failed(new Error(`the host did not start: ${output}`)), failed);
     });
     return new Host(child, exited, link, settings);
+  }
+
+  /** As a power cut would. */
+  async kill(): Promise<void> {
+    this.killed = true;
+    this.child.kill("SIGKILL");
+    await this.exited;
   }
 
   /** Presses Ctrl+C, and returns the exit status, or the signal that killed it. */

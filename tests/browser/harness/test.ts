@@ -34,8 +34,8 @@ export const test = base.extend<Fixtures>({
       hosts.push(host);
       return host;
     });
-    const statuses = await Promise.all(hosts.map((host) => host.stop()));
-    expect(statuses, "every host stops cleanly").toEqual(hosts.map(() => 0));
+    const statuses = await Promise.all(hosts.filter(({ killed }) => !killed).map((host) => host.stop()));
+    expect(statuses, "every host stops cleanly").toEqual(statuses.map(() => 0));
   },
 
   newVisitor: async ({ browser: usual }, use) => {

@@ -1,0 +1,64 @@
+// Builds through a page as a person does: it looks at each frame that is drawn, and works the real controls.
+
+import type { BrowserContextOptions, Page } from "@playwright/test";
+import { button } from "../../../../tests/browser/harness/shell";
+import type { Frame } from "../../web/core";
+
+const patienceMs = 60_000;
+
+/** A short view, which a browser with no graphics card can draw in good time. */
+export function nearSighted(url: string): BrowserContextOptions {
+  const localStorage = [{ name: "parlor.voxel.viewDistance", value: "2" }];
+  return { storageState: { cookies: [], origins: [{ origin: new URL(url).origin, localStorage }] } };
+}
+
+export async function createWorld(page: Page, name: string): Promise<void> {
+  await page.getByLabel("Name", { exact: true }).fill(name);
+  await page.getByLabel("Flat land").check();
+  await button(page, "Create").click();
+  await button(page, `Play ${name}`).waitFor();
+}
+
+export class Builder {
+  constructor(readonly page: Page) {}
+
+  async until(holds: (frame: Frame) => unknown, meanwhile?: (frame: Frame) => unknown): Promise<Frame> {
+    for (const deadline = Date.now() + patienceMs; ; ) {
+      const frame = await this.page.evaluate(
+        () =>
+          new Promise<Frame>((drawn) =>
+            addEventListener("voxel:frame", ({ detail }) => drawn(detail), { once: true }),
+          ),
+      );
+      if (holds(frame)) return frame;
+      if (Date.now() > deadline) throw new Error(`never saw ${holds} in ${JSON.stringify(frame)}`);
+      await meanwhile?.(frame);
+    }
+  }
+
+  async takePointer(): Promise<void> {
+    const invitation = this.page.getByText("Click to play");
+    await invitation.waitFor();
+    await this.page.mouse.click(240, 60);
+    await invitation.waitFor({ state: "hidden" });
+  }
+
+  /** In degrees. A locked pointer's moves cannot be made through Playwright's mouse, which has only places. */
+  async lookDown(degrees: number): Promise<void> {
+    const move = (movementY: number) => dispatchEvent(new MouseEvent("mousemove", { movementY }));
+    const off = ({ pitch }: Frame): number => degrees + (pitch * 180) / Math.PI;
+    await this.until(
+      (frame) => Math.abs(off(frame)) < 1,
+      (frame) => this.page.evaluate(move, 7 * off(frame)),
+    );
+  }
+
+  /** Presses and lets go at once, so that it does not repeat however slow the page is. */
+  async click(which: "left" | "middle" | "right"): Promise<void> {
+    await Promise.all([this.page.mouse.down({ button: which }), this.page.mouse.up({ button: which })]);
+  }
+
+  sees(block: string): Promise<Frame> {
+    return this.until(({ stats }) => stats.aimedAt.startsWith(block));
+  }
+}

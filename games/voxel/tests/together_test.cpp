@@ -1,0 +1,291 @@
+// A host and pages, joined without sockets.
+
+#include <fstream>
+#include <list>
+
+#include "game/local_services.hpp"
+#include "scratch_folder.hpp"
+#include "voxel/client/session.hpp"
+#include "voxel/match.hpp"
+#include "voxel/tests/staging.hpp"
+
+namespace parlor::voxel {
+namespace {
+
+/// Its disk can be full.
+class Disk final : public Services {
+ public:
+  Ticket load(DocumentName document) override { return local.load(document); }
+  Ticket save(DocumentName document, Buffer content) override { return local.save(document, content); }
+  Ticket run(std::function<JobResult()> job) override { return local.run(job); }
+  Ticket use_home(std::function<JobResult(const std::filesystem::path&)> job) override {
+    return full ? local.run([] { return problem("the disk is full"); }) : local.use_home(job);
+  }
+
+  LocalServices local;
+  bool full = false;
+};
+
+struct Page {
+  Seat seat{};
+  std::unique_ptr<Session> session;
+  bool sends = true;
+  bool reads = true;
+  std::size_t chunks_received = 0;
+
+  Session* operator->() const { return session.get(); }
+  [[nodiscard]] BlockId at(BlockPos block) const { return session->atlas().at(block); }
+  void put(BlockPos block, BlockId item) const {
+    const Touch touch{Touch::Verb::place, block - BlockPos{0, 1, 0}, Side::up, false, {}, item};
+    session->ask(touch, plan(touch, all_blocks(), [this](BlockPos place) { return at(place); }));
+  }
+  void fill(BlockPos from, BlockPos to, BlockId block) const {
+    session->ask(BoxEdit{BoxEdit::Verb::fill, from, to, block});
+  }
+};
+
+class Together : public testing::Test {
+ protected:
+  Together() {
+    std::filesystem::create_directories(folder.path);
+    disk.local.home = folder.path / "a.world";
+    std::ofstream(disk.local.home, std::ios::binary)
+        << text_of(WorldFile(new_world("A", {.land = Land::flat})).bytes());
+    restart();
+  }
+
+  /// As after a kill: the old match is told nothing.
+  void restart() {
+    pages.clear();
+    match = std::make_unique<VoxelMatch>(default_rules(), MatchSetup{.maker = PersonId{1}}, disk);
+  }
+
+  /// Person 1 owns the world.
+  Page& enter(int person) {
+    Page& page = pages.emplace_back(match->join({.name = "P", .person = PersonId{person}}).value());
+    match->connect(page.seat);
+    run(4);
+    return page;
+  }
+
+  void run(int steps) {
+    for (; steps > 0; --steps) {
+      match->step();
+      disk.local.deliver(*match);
+      for (Page& page : pages) serve(page);
+    }
+  }
+
+  void serve(Page& page) {
+    Buffer message;
+    if (page.session) page->advance({}, 0.05);
+    for (; page.session && page.sends && page->write_request(message); message.clear())
+      ASSERT_TRUE(match->input(page.seat, message));
+    disk.local.deliver(*match);
+    for (; page.reads && match->write_view(page.seat, message); message.clear()) {
+      Update update = decode_update(message).value();
+      if (const auto* charting = std::get_if<Charting>(&update))
+        page.chunks_received += charting->chunks.size();
+      if (auto* welcome = std::get_if<Welcome>(&update)) {
+        page.session = std::make_unique<Session>(std::move(*welcome));
+      } else {
+        page->receive(std::move(update));
+      }
+    }
+  }
+
+  ScratchFolder folder;
+  Disk disk;
+  std::unique_ptr<VoxelMatch> match;
+  std::list<Page> pages;
+  BlockId glass = named("glass");
+  BlockId sand = named("sand");
+};
+
+TEST_F(Together, AnEditShowsAtOnceAndAFriendIsSentOnlyEditedChunks) {
+  const Page& ann = enter(1);
+  ann.put({2, 0, 2}, glass);
+  EXPECT_EQ(ann.at({2, 0, 2}), glass);
+  run(2);
+  const Page& bob = enter(2);
+  EXPECT_EQ(bob.at({2, 0, 2}), glass);
+  EXPECT_EQ(bob.chunks_received, 1U);
+  EXPECT_EQ(bob->others().size(), 1U);
+}
+
+TEST_F(Together, ConflictingEditsConvergeHoweverTheLinesStall) {
+  const std::array people{&enter(1), &enter(2), &enter(3)};
+  const BlockBox site{{-3, 0, -3}, {3, 3, 3}};
+  const std::array items{glass, sand, named("fence[type=oak,east=0,north=0,west=0,south=0]"),
+                         named("door[type=oak,face=east,open=false,part=lower]")};
+  Random random(1);
+  const auto anywhere = [&] {
+    return BlockPos{random.between(-3, 3), random.between(0, 2), random.between(-3, 3)};
+  };
+  for (int turn = 0; turn < 400; ++turn) {
+    Page& page = *people[random.below(people.size())];
+    page.sends = random.chance(0.4F);
+    page.reads = random.chance(0.4F);
+    const std::size_t choice = random.below(10);
+    if (choice < 5) page.put(anywhere(), items[random.below(items.size())]);
+    if (const BlockPos at = anywhere(); choice == 5 || choice == 6)
+      page->ask(Touch{.target = at}, {{at, BlockId::air}});
+    if (const BlockPos at = anywhere(); choice == 7)
+      page.fill(at, turn % 3 == 0 ? BlockPos{9, 9, 9} : anywhere(), turn % 2 == 0 ? sand : BlockId::air);
+    if (choice > 7) page->ask(Retrace{choice == 9});
+    run(1);
+  }
+  for (Page* page : people) page->sends = page->reads = true;
+  run(20);
+  int built = 0;
+  site.grown(1).for_each([&](BlockPos at) {
+    built += at.y >= 0 && match->world().at(at) != BlockId::air ? 1 : 0;
+    for (const Page* page : people) ASSERT_EQ(page->at(at), match->world().at(at));
+  });
+  EXPECT_GT(built, 10);
+}
+
+TEST_F(Together, TheHostRefusesVisitorsLongArmsAndHugeBoxesAndTheGuessIsTakenBack) {
+  const Page& ann = enter(1);
+  const Page& bob = enter(2);
+  const auto refusal = [&](const Page& page) {
+    run(2);
+    return page->take_happenings().refusal;
+  };
+  ann.put({30, 0, 0}, glass);
+  EXPECT_EQ(refusal(ann), Refusal::too_far);
+  EXPECT_EQ(ann.at({30, 0, 0}), BlockId::air);
+  ann.fill({}, {64, 63, 63}, glass);
+  EXPECT_EQ(refusal(ann), Refusal::too_large);
+  ann.fill({-world_reach, 0, -world_reach}, {world_reach - 1, 9, world_reach - 1}, glass);
+  EXPECT_EQ(refusal(ann), Refusal::too_large);
+
+  ann.put({2, 0, 0}, named("fence_gate[open=false,type=oak,face=east]"));
+  ann->tell(Permit{.seat = std::to_underlying(bob.seat)});
+  run(2);
+  bob->tell(Permit{.builds = true});
+  bob->tell(Clock{.second = 5});
+  bob.put({3, 0, 3}, glass);
+  EXPECT_EQ(refusal(bob), Refusal::visitor);
+  EXPECT_EQ(bob.at({3, 0, 3}), BlockId::air);
+  EXPECT_GT(ann->second_of_day(), 1000);
+  bob->ask(Touch{Touch::Verb::use, {2, 0, 0}});
+  run(2);
+  EXPECT_EQ(all_blocks()[ann.at({2, 0, 0})][Trait::open], 1);
+
+  match->leave(bob.seat);
+  pages.pop_back();
+  EXPECT_FALSE(enter(2)->self().builds);
+  EXPECT_TRUE(enter(3)->self().builds);
+}
+
+TEST_F(Together, BoxesAreFilledReplacedCopiedAndPastedAndUndoLeavesAFriendsWork) {
+  const Page& ann = enter(1);
+  const Page& bob = enter(2);
+  ann.fill({2, 0, 2}, {40, 1, 3}, glass);
+  ann.fill({2, 0, 2}, {2, 0, 2}, stone());
+  ann->ask(BoxEdit{BoxEdit::Verb::replace, {2, 0, 2}, {3, 5, 3}, sand, glass});
+  ann->ask(BoxEdit{BoxEdit::Verb::copy, {4, 0, 2}, {2, 0, 2}});
+  ann->ask(BoxEdit{BoxEdit::Verb::paste, {-1, 7, 0}, {-1, 7, 0}});
+  run(8);
+  const auto pasted = [&] { return std::array{bob.at({-1, 7, 0}), bob.at({0, 7, 0}), bob.at({1, 7, 0})}; };
+  EXPECT_EQ(pasted(), (std::array{stone(), sand, glass}));
+  EXPECT_EQ(bob.at({40, 1, 3}), glass);
+  EXPECT_EQ(bob.at({3, 2, 3}), BlockId::air);
+
+  bob.fill({1, 7, 0}, {1, 7, 0}, stone());
+  run(2);
+  ann->ask(Retrace{});
+  run(2);
+  EXPECT_EQ(pasted(), (std::array{BlockId::air, BlockId::air, stone()}));
+  ann->ask(Retrace{.redo = true});
+  run(2);
+  EXPECT_EQ(pasted(), (std::array{stone(), sand, stone()}));
+  for (int step = 0; step < 5; ++step) ann->ask(Retrace{});
+  run(6);
+  EXPECT_EQ(bob.at({40, 1, 3}), BlockId::air);
+}
+
+TEST_F(Together, AKillLosesAtMostTheLastSecond) {
+  const Page& ann = enter(1);
+  ann.put({2, 0, 2}, glass);
+  ann->hold(sand);
+  ann->teleport(20, std::nullopt, -9);
+  ann->tell(Clock{1234, false});
+  run(steps_a_second);
+  restart();
+  const Page& again = enter(1);
+  EXPECT_EQ(again.at({2, 0, 2}), glass);
+  EXPECT_EQ(again->held(), sand);
+  EXPECT_EQ(again->walker().stance.feet, floor_of({20, 0, -9}));
+  EXPECT_EQ(again->second_of_day(), 1234);
+}
+
+TEST_F(Together, AFullDiskIsReportedAndNothingIsLostOnceThereIsRoom) {
+  const Page& ann = enter(1);
+  const Page& bob = enter(2);
+  disk.full = true;
+  ann.put({2, 0, 2}, glass);
+  run(30 * steps_a_second);
+  EXPECT_EQ(bob->status().saving, Saving::failing);
+  disk.full = false;
+  run(3 * steps_a_second);
+  EXPECT_EQ(bob->status().saving, Saving::done);
+  restart();
+  EXPECT_EQ(enter(1).at({2, 0, 2}), glass);
+}
+
+TEST_F(Together, TheEndOfTheMatchSavesWhatIsLeft) {
+  enter(1).put({2, 0, 2}, glass);
+  run(1);
+  match->wind_up();
+  restart();
+  EXPECT_EQ(enter(1).at({2, 0, 2}), glass);
+}
+
+TEST_F(Together, WhatIsLeftBehindIsLetGoOfAndIsThereOnComingBack) {
+  const Page& ann = enter(1);
+  ann.put({2, 0, 2}, glass);
+  run(2);
+  ann->teleport(1'000'000, 0, 0);
+  run(12 * steps_a_second);
+  EXPECT_EQ(match->world().resident_chunks(), 0U);
+  EXPECT_EQ(ann->atlas().edited_chunks(), 0U);
+  ann->teleport(0, 0, 0);
+  run(4);
+  EXPECT_EQ(ann.at({2, 0, 2}), glass);
+}
+
+TEST_F(Together, ColumnsAreMeshedNearestFirstAndAnEditJumpsTheQueue) {
+  const Page& ann = enter(1);
+  ann->set_view_distance(8);
+  run(3);
+  const auto next = [&] {
+    const ColumnPos column = ann->meshes().next(ann->atlas(), 0, 1).value().column;
+    EXPECT_TRUE(ann->meshes().finish(column));
+    return distance_squared(column, {});
+  };
+  std::vector<std::int64_t> order{next()};
+  while (order.back() < 20) order.push_back(next());
+  EXPECT_TRUE(std::ranges::is_sorted(order));
+  ann.put({2, 0, 2}, glass);
+  for (int column = 0; column < 4; ++column) EXPECT_LE(next(), 2);
+  run(2);
+  EXPECT_GE(next(), 20) << "a right guess is not meshed twice";
+}
+
+TEST_F(Together, AWorldThatCannotBeOpenedSaysWhy) {
+  match.reset();
+  std::ofstream(disk.local.home) << "not a world at all, though long enough to have a header";
+  restart();
+  const Seat seat = match->join({}).value();
+  match->connect(seat);
+  disk.local.deliver(*match);
+  Buffer message;
+  ASSERT_TRUE(match->write_view(seat, message));
+  EXPECT_NE(std::get<Ruin>(decode_update(message).value()).why, "");
+  EXPECT_FALSE(match->next_step());
+}
+
+}  // namespace
+}  // namespace parlor::voxel
