@@ -46,8 +46,7 @@ auto pack_hud(Session& session, flatbuffers::FlatBufferBuilder& builder) {
       self.builds, self.owns, status.guests_build, status.clock.running,
       static_cast<fb::Saving>(unanswered ? Saving::under_way : status.saving), status.can_undo,
       status.can_redo, status.copied.x > 0, static_cast<std::uint8_t>(session.corners_marked()), &size,
-      box && session.rules().allows(*box), session.has_arrived() && session.meshes().drawn_radius() > 1.5F,
-      &people);
+      box && session.rules().allows(*box), session.has_a_view(), &people);
 }
 
 auto pack_stats(Session& session, flatbuffers::FlatBufferBuilder& builder) {

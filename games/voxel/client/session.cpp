@@ -10,6 +10,8 @@ namespace {
 
 constexpr double report_interval = 0.05;
 constexpr float steepest_look = 89.5F;
+/// In chunks.
+constexpr float least_view = 1.5F;
 constexpr double stride_length = 1.9;
 /// Others are drawn this many seconds behind, unless they are so far off that they must have teleported.
 constexpr double others_lag = 0.08;
@@ -71,6 +73,7 @@ void Session::advance(const Steering& steering, double seconds) {
   atlas_.keep_near(column());
   for (const ColumnPos gone : meshes_.look_from(column(), view_distance_))
     happenings_.dropped.push_back(gone);
+  has_a_view_ = has_a_view_ || (has_arrived() && meshes_.drawn_radius() > least_view);
   since_report_ += seconds;
   if (since_report_ >= report_interval || !reported_) report_whereabouts();
 }
@@ -138,6 +141,7 @@ bool Session::write_request(Buffer& out) {
 void Session::teleport(int x, std::optional<int> y, int z) {
   walker_.put(floor_of({x, y.value_or(world_top), z}));
   landing_ = !y;
+  has_a_view_ = false;
 }
 
 void Session::set_home() {

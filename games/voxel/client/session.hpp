@@ -77,6 +77,8 @@ class Session {
   [[nodiscard]] double second_of_day() const { return second_; }
   /// The player waits until the host has said what is round them.
   [[nodiscard]] bool has_arrived() const { return !landing_ && atlas_.knows_round(column()); }
+  /// Whether there has been enough to see since the last teleport.
+  [[nodiscard]] bool has_a_view() const { return has_a_view_; }
 
  private:
   [[nodiscard]] ColumnPos column() const { return chunk_of(walker_.stance.feet.block()).column(); }
@@ -98,6 +100,7 @@ class Session {
   std::optional<Target> target_;
   std::vector<BlockPos> marks_;
   bool landing_ = false;
+  bool has_a_view_ = false;
   double stride_ = 0;
 
   Status status_;

@@ -20,8 +20,12 @@ Vector load(const auto& first) {
 void store(auto& first, auto vector) { std::memcpy(&first, &vector, sizeof vector); }
 
 /// The last 16 of the west, all of the middle, and the first 16 of the east.
-std::uint64_t join(std::uint64_t west, std::uint64_t middle, std::uint64_t east) {
-  return west >> 16U | middle << 16U | east << 48U;
+template <Form Cube>
+std::uint64_t wide_row(const std::array<const PreparedChunk*, 3>& chunks, int y, int z) {
+  const auto bits = [&](std::size_t i) -> std::uint64_t {
+    return chunks[i]->row(y, z % chunk_side).of<Cube>();
+  };
+  return bits(0) >> 16U | bits(1) << 16U | bits(2) << 48U;
 }
 
 int highest_level_in_use(const Neighbourhood& around) {
@@ -48,29 +52,40 @@ void ColumnLight::shine(const Neighbourhood& around) {
   if (!lamps.empty()) spread(lamps_, lamps);
 }
 
-/// Also puts what the sun shines straight down on into `front_`.
+/// Also puts what the sun shines straight down on into `front_`. Leaves and water stop its rays, although
+/// light still spreads through them.
 void ColumnLight::find_open_space(const Neighbourhood& around) {
   Layer sun{};
   std::fill(sun.begin() + 1, sun.end() - 1, ~std::uint64_t{0});
+  Layer glimmer = sun;
   for (int layer = top_ - 1; layer > 0; --layer) {
     const int level = (layer - 1) / chunk_side;
     const int y = (layer - 1) % chunk_side;
     if (level >= column_chunks) open_[layer] = sun;
     for (int row = 0; row < side && level < column_chunks; row += margin) {
       const int z = (row + margin) / chunk_side - 1;
-      const PreparedChunk& west = *around(-1, z)[level];
-      const PreparedChunk& middle = *around(0, z)[level];
-      const PreparedChunk& east = *around(1, z)[level];
+      const std::array chunks{around(-1, z)[level].get(), around(0, z)[level].get(),
+                              around(1, z)[level].get()};
       for (int i = row; i < row + margin; ++i) {
-        const int within = (i + margin) % chunk_side;
-        const std::array rows{west.row(y, within), middle.row(y, within), east.row(y, within)};
-        open_[layer][i + 1] = ~join(rows[0].opaque, rows[1].opaque, rows[2].opaque);
-        if (sun[i + 1] != 0) sun[i + 1] &= ~join(rows[0].shade(), rows[1].shade(), rows[2].shade());
+        open_[layer][i + 1] = ~wide_row<Form::opaque>(chunks, y, i + margin);
+        if (glimmer[i + 1] == 0) continue;
+        glimmer[i + 1] &= open_[layer][i + 1] & ~wide_row<Form::leaves>(chunks, y, i + margin);
+        sun[i + 1] &= glimmer[i + 1] & ~wide_row<Form::water>(chunks, y, i + margin);
       }
     }
     in_front_[layer] = std::ranges::any_of(sun, [](std::uint64_t row) { return row != 0; });
     if (in_front_[layer]) front_[layer] = sun;
+    if (glimmer != sun) deeps_.emplace_back(layer, glimmer);
   }
+}
+
+void ColumnLight::add_deeps_to_front() {
+  for (const auto& [layer, glimmer] : deeps_) {
+    if (!in_front_[layer]) front_[layer] = {};
+    in_front_[layer] = true;
+    for (int row = 1; row <= side; ++row) front_[layer][row] |= glimmer[row] & dark_[layer][row];
+  }
+  deeps_.clear();
 }
 
 std::vector<ColumnLight::Source> ColumnLight::find_lamps(const Neighbourhood& around) {
@@ -92,6 +107,7 @@ void ColumnLight::spread(Levels& levels, std::span<const Source> lamps) {
   levels.lit.assign(in_front_.size(), false);
   for (int level = brightest; level > 0; --level) {
     if (level < brightest) grow_front();
+    if (level == deep_water_light) add_deeps_to_front();
     for (const Source& lamp : lamps) {
       const std::uint64_t bit = std::uint64_t{1} << lamp.bit;
       const bool outshone = (open_[lamp.layer][lamp.row] & ~dark_[lamp.layer][lamp.row] & bit) != 0;

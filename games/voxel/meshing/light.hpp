@@ -7,6 +7,8 @@
 namespace parlor::voxel {
 
 constexpr int brightest = 15;
+/// What is left of the sun at any depth of water that is open to it.
+constexpr int deep_water_light = 4;
 
 /// The light in a chunk and one block beyond it on every side. Sky light is in the low byte and lamp light in
 /// the high one, so that both can be summed at once.
@@ -56,6 +58,7 @@ class ColumnLight {
   /// Spreads from `front_`, which is at full brightness, and from the lamps.
   void spread(Levels& levels, std::span<const Source> lamps);
   void grow_front();
+  void add_deeps_to_front();
   void record_front(Levels& levels, int level);
 
   /// These count from the bottom of the world, plus one. Layers from `top_` up are in the open sky.
@@ -66,6 +69,8 @@ class ColumnLight {
       front_;  ///< What the last level reached. Only layers that are `in_front_` hold anything.
   std::vector<Layer> next_;
   std::vector<bool> in_front_;
+  std::vector<std::pair<int, Layer>>
+      deeps_;  ///< What the sun reaches through water, in layers that have any.
   Levels sky_;
   Levels lamps_;
 };

@@ -23,8 +23,6 @@ struct Row {
     if constexpr (Cube == Form::water) return water_or_glass & ~leaves_or_glass;
     return leaves_or_glass & water_or_glass;
   }
-  /// What stops the sun's rays. Light still spreads through leaves and water.
-  [[nodiscard]] constexpr std::uint32_t shade() const { return opaque | (leaves_or_glass ^ water_or_glass); }
 };
 
 /// A chunk with its rows worked out.

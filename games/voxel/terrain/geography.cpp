@@ -36,7 +36,7 @@ void cover(Ground& ground, int slope, int scatter) {
     ground.under = under;
   };
   const int height = ground.height + scatter;
-  const bool cliff = slope >= 3;
+  const bool cliff = slope >= (ground.biome == Biome::mountains ? 2 : 3);
   switch (ground.biome) {
     case Biome::ocean:
     case Biome::river:

@@ -124,11 +124,11 @@ void expect_light_as_a_flood_gives(std::uint64_t seed, const BlockBox& checked) 
   within.for_each([&](BlockPos at) {
     if (world[at].glow > 0) lamps.emplace_back(world[at].glow, at);
     if (at.y != within.min.y) return;
-    const auto lets_sun_by = [&](Form form) {
-      return form != Form::opaque && form != Form::leaves && form != Form::water;
-    };
-    for (at.y = 60; at.y >= within.min.y && lets_sun_by(world[at].form); --at.y) {
-      if (within.contains(at)) sun.emplace_back(brightest, at);
+    int level = brightest;
+    for (at.y = 60; at.y >= within.min.y && world[at].form != Form::opaque && world[at].form != Form::leaves;
+         --at.y) {
+      if (world[at].form == Form::water) level = deep_water_light;
+      if (within.contains(at)) sun.emplace_back(level, at);
     }
   });
   auto sky = flood(world, within, sun);

@@ -35,9 +35,9 @@ class Country {
 bool is_log(Material material) { return material >= Material::oak_log && material <= Material::cactus; }
 
 TEST(Terrain, Version1IsPinned) {
-  EXPECT_EQ(terrain_hash(0), 0U);
-  EXPECT_EQ(terrain_hash(7), 7U);
-  EXPECT_EQ(hash_of(numbered_generator({.land = Land::flat}).column({3, 4})), 1U);
+  EXPECT_EQ(terrain_hash(0), 8846617464661898889U);
+  EXPECT_EQ(terrain_hash(7), 12325017889633920079U);
+  EXPECT_EQ(hash_of(numbered_generator({.land = Land::flat}).column({3, 4})), 1531556892093863394U);
 }
 
 TEST(Terrain, IsMadeOfBlocksThatExist) {

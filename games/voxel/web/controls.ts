@@ -38,13 +38,16 @@ export class Controls {
   private look: Vector = { x: 0, y: 0 };
   private hurrying = false;
   private ctrl = false;
+  private covered = false;
+  /** We have given the pointer up, and the browser has yet to say so. */
+  private releasing = false;
   private repeating: { action: Action; nextAt: number } | undefined;
   /** They wait for the frame, so that they act on what it shows. */
   private readonly waiting: Parameters<Core["act"]>[] = [];
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    onLockLost: () => void,
+    private readonly onLockLost: () => void,
     until: AbortSignal,
   ) {
     const options = { signal: until };
@@ -63,14 +66,7 @@ export class Controls {
       ...options,
       passive: true,
     });
-    document.addEventListener(
-      "pointerlockchange",
-      () => {
-        this.locked.value = document.pointerLockElement === canvas;
-        if (!this.locked.peek() && this.panel.peek() === undefined) onLockLost();
-      },
-      options,
-    );
+    document.addEventListener("pointerlockchange", () => this.noteLock(), options);
   }
 
   act(...action: Parameters<Core["act"]>): void {
@@ -93,9 +89,12 @@ export class Controls {
     this.look = { x: this.look.x + x * scale, y: this.look.y - y * scale };
   }
 
-  /** A browser may refuse, as it does just after Esc. The page then asks for a click. */
-  lock(): void {
-    if (device.peek() !== "touch") Promise.resolve(this.canvas.requestPointerLock()).catch(() => {});
+  /** The pointer is free while something is over the world, and is taken again afterwards. */
+  cover(covered: boolean): void {
+    if (covered === this.covered) return;
+    this.covered = covered;
+    if (covered) this.release();
+    else if (!this.releasing) this.lock();
   }
 
   takeIntent(): Intent {
@@ -120,6 +119,26 @@ export class Controls {
       repeating.nextAt = now + repeatMs;
     }
     return this.waiting.splice(0);
+  }
+
+  /** A browser may refuse, as it does just after Esc. The page then asks for a click. */
+  private lock(): void {
+    if (device.peek() !== "touch") Promise.resolve(this.canvas.requestPointerLock()).catch(() => {});
+  }
+
+  private release(): void {
+    if (!this.locked.peek() || this.releasing) return;
+    this.releasing = true;
+    document.exitPointerLock();
+  }
+
+  private noteLock(): void {
+    const wasReleasing = this.releasing;
+    this.releasing = false;
+    this.locked.value = document.pointerLockElement === this.canvas;
+    if (this.covered) this.release();
+    else if (wasReleasing) this.lock();
+    else if (!this.locked.peek()) this.onLockLost();
   }
 
   private click({ button, shiftKey }: MouseEvent): void {

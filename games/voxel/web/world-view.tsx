@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { MatchProps } from "#shell/game";
 import { useLifetime } from "#shell/lifetime";
 import { Loading, Notice } from "#shell/ui/notice";
@@ -9,25 +9,20 @@ import { WorldLoop } from "./world-loop";
 
 export function WorldView(props: MatchProps & { module: WebAssembly.Module }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const latest = useRef(props);
-  latest.current = props;
-  const onLockLost = (): void => {
-    if (!latest.current.covered) latest.current.openMenu();
-  };
   const loop = useLifetime(
     (lifetime) =>
-      WorldLoop.start({ ...props, canvas: canvas.current as HTMLCanvasElement, onLockLost, lifetime }),
+      WorldLoop.start({
+        ...props,
+        canvas: canvas.current as HTMLCanvasElement,
+        onLockLost: props.openMenu,
+        lifetime,
+      }),
     props.onFailure,
   );
 
   const [visit, hud, ruin] = [loop?.visit.value, loop?.hud.value, loop?.ruin.value];
   const covered = props.covered || loop?.controls.panel.value !== undefined;
-  const wasCovered = useRef(false);
-  useEffect(() => {
-    if (covered) document.exitPointerLock?.();
-    else if (wasCovered.current) loop?.controls.lock();
-    wasCovered.current = covered;
-  }, [covered]);
+  useLayoutEffect(() => loop?.controls.cover(covered), [covered, loop]);
 
   return (
     <div

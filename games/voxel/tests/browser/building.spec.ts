@@ -98,7 +98,11 @@ test("@full the keys, the inventory and the box tools do what they say", async (
   await expect(button(page, "Slot 1: Red wool")).toBeHidden();
   await page.keyboard.press("F1");
 
-  await Promise.all([page.keyboard.press("Space"), page.keyboard.press("Space")]);
+  // In one go, so that a slow page cannot put a frame between the two.
+  await page.evaluate(() => {
+    for (const type of ["keydown", "keyup", "keydown", "keyup"])
+      dispatchEvent(new KeyboardEvent(type, { code: "Space" }));
+  });
   await ada.until(({ hud }) => hud.flying);
 
   await page.keyboard.press("t");

@@ -30,11 +30,11 @@ vec3 skyColour(vec3 way) {
 float fogAt(vec3 offset) {
   float share = length(offset * vec3(1.0, 0.3 + 0.7 * murkiness, 1.0)) / fogEnd;
   float edge = smoothstep(0.72 - 0.6 * murkiness, 1.0, share);
-  return max(edge, 0.3 * share * share);
+  return max(edge, 0.3 * min(share * share, 1.0));
 }
 `;
 
-const deepWater = new Color("#1c5a8c");
+const deepWater = new Color(0.13, 0.42, 0.62);
 
 export class Air {
   readonly uniforms = {
