@@ -25,6 +25,9 @@ struct ToyLog {
   std::optional<Outcome> outcome;
   std::optional<int> all_on_team;
   int watchers = 0;
+  bool homely = false;  ///< Its matches take place in a diary.
+  Buffer document;
+  bool wound_up = false;
   bool admits = true;  ///< Players, that is.
   bool throws = false;
 };
@@ -71,6 +74,7 @@ class ToyMatch final : public Match {
   }
   void note_latency(Seat /*seat*/, Duration round_trip) override { log_.latency = round_trip; }
   void receive(Ticket ticket, const JobResult& result) override { log_.answers.emplace(ticket, result); }
+  void wind_up() override { log_.wound_up = true; }
   void step() override {
     if (log_.throws) throw std::logic_error("a fault in the game");
     ++log_.steps;
@@ -107,17 +111,38 @@ class ToyGame final : public Game {
   [[nodiscard]] std::string_view title() const override { return "Toy"; }
   [[nodiscard]] int replay_codec() const override { return 1; }
   [[nodiscard]] std::vector<FileKind> file_kinds() const override {
-    return {{"note", {".txt"}, 1024, [](std::string_view text) { return nlohmann::json{{"name", text}}; }}};
+    const auto title = [](std::string_view text) { return nlohmann::json{{"name", text}}; };
+    const auto create = [](const nlohmann::json& wishes) {
+      const std::string name = wishes.value("name", "First");
+      return Buffer(name.begin(), name.end());
+    };
+    const auto shout = [](const std::filesystem::path& /*file*/, const std::string& name) {
+      const std::string loud = name + "!";
+      return Buffer(loud.begin(), loud.end());
+    };
+    return {{"note", {".txt"}, 1024, title},
+            {.name = "diary",
+             .extensions = {".diary"},
+             .most_bytes = 1U << 24U,
+             .inspect = title,
+             .create = create,
+             .exports = {{"diary", shout}}}};
   }
+  [[nodiscard]] std::string_view home_kind() const override { return log_.homely ? "diary" : ""; }
   [[nodiscard]] std::vector<OptionSpec> options() const override {
     return {{.key = "pairs", .fallback = "2", .min = 1, .max = 9}};
   }
   [[nodiscard]] Seating seating(const Options& options) const override {
     return {2 * static_cast<int>(*options.number("pairs")), 2, log_.watchers};
   }
-  [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& /*setup*/,
+  [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& setup,
                                                         Services& services) const override {
-    log_ = {.matches = log_.matches + 1, .services = &services, .pace = log_.pace, .watchers = log_.watchers};
+    log_ = {.matches = log_.matches + 1,
+            .services = &services,
+            .pace = log_.pace,
+            .watchers = log_.watchers,
+            .homely = log_.homely,
+            .document = setup.document ? *setup.document : Buffer{}};
     return std::make_unique<ToyMatch>(log_);
   }
   [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(

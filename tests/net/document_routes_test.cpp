@@ -96,6 +96,63 @@ TEST_F(DocumentRoutes, OnlyItsProfileOrTheOwnerChangesADocument) {
   EXPECT_EQ(call("GET", path)["error"], "no_document");
 }
 
+TEST_F(DocumentRoutes, ARoomCanBeMadeWithAnybodysDocument) {
+  const std::string id = upload("game=toy&kind=note", "A map")["id"];
+  profile(token = "bob");
+  const auto room_with = [&](const std::string& document) {
+    return call("POST", "/api/rooms", json{{"game", "toy"}, {"start", true}, {"document", document}}.dump());
+  };
+  enter(room_with(id)["code"], "bob");
+  EXPECT_EQ(text_of(toy.document), "A map");
+  EXPECT_EQ(room_with("nothing")["error"], "no_document");
+}
+
+TEST_F(DocumentRoutes, AGameWithAHomeOpensTheLatestOrMakesOneAndHasOneRoomInEach) {
+  toy.homely = true;
+  const auto room_in = [&](const std::string& id) {
+    return call("POST", "/api/rooms", json{{"game", "toy"}, {"document", id}}.dump());
+  };
+  const std::string code = room_in("")["code"];
+  const std::string first = library().at(0)["id"];
+  const std::string second =
+      call("POST", "/api/documents/new", R"({"game": "toy", "kind": "diary", "name": "Second"})")["id"];
+  EXPECT_NE(room_in(second)["code"], code);
+  EXPECT_EQ(room_in(first)["code"], code);
+  EXPECT_EQ(room_in("")["code"], code);
+
+  const Page& bob = enter(code, "bob");
+  EXPECT_EQ(bob.state()->phase(), shell::Phase::Playing);
+  EXPECT_EQ(bob.state()->home()->str(), "");
+  EXPECT_EQ(enter(code, "ann").state()->home()->str(), first);
+  token = "bob";
+  EXPECT_EQ(room_in(first)["error"], "no_document");
+  EXPECT_EQ(call("DELETE", "/api/documents/" + first)["error"], "not_yours");
+  EXPECT_FALSE(bob.closed);
+
+  token = "ann";
+  call("DELETE", "/api/documents/" + first);
+  EXPECT_EQ(bob.closed, Dismissal::no_room);
+  EXPECT_TRUE(toy.wound_up);
+}
+
+TEST_F(DocumentRoutes, AFileThatMatchesChangeIsDownloadedAndCopiedThroughItsExport) {
+  const std::string path =
+      "/api/documents/" +
+      call("POST", "/api/documents/new", R"({"game": "toy", "kind": "diary"})")["id"].get<std::string>();
+  const auto put_picture = [&](const char* content) {
+    return send({.method = "PUT", .path = path + "/picture", .authorization = "Bearer ann", .body = content})
+        .status;
+  };
+  EXPECT_EQ(put_picture("<script>"), Status::bad_request);
+  EXPECT_EQ(put_picture("\xFF\xD8\xFF"), Status::ok);
+  EXPECT_EQ(send({"GET", path + "/content"}).body, "First!");
+  EXPECT_EQ(send({.method = "GET", .path = path + "/content", .query = "as=pdf"}).status,
+            Status::bad_request);
+  const json copy = call("POST", path + "/copy", R"({"name": "Copy"})");
+  EXPECT_EQ(copy["name"], "Copy");
+  EXPECT_EQ(send({"GET", "/api/documents/" + copy["id"].get<std::string>() + "/picture"}).type, "image/jpeg");
+}
+
 TEST_F(DocumentRoutes, AProfileKeepsNoMoreThanItsQuota) {
   for (int i = 1; i < limits::kept_documents; ++i) store->documents().add({.owner = profile("ann")}, {});
   EXPECT_EQ(upload("game=toy&kind=note", "The last")["name"], "The last");

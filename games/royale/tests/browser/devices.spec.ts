@@ -59,7 +59,7 @@ class PadPilot extends Pilot {
   }
 }
 
-test("a phone plays a match by touch", async ({ startHost, newVisitor }) => {
+test("@full a phone plays a match by touch", async ({ startHost, newVisitor }) => {
   const page = await newVisitor(phone);
   await startAgainstDummy(page, (await startHost({ rules: arenaRules })).url);
   const pilot = new TouchPilot(page, await page.context().newCDPSession(page));
@@ -97,7 +97,7 @@ test("a phone plays a match by touch", async ({ startHost, newVisitor }) => {
   await expect(button(page, "Play again")).toBeInViewport({ ratio: 1 });
 });
 
-test("a gamepad picks up, aims, fires, moves and opens the map", async ({ startHost, newVisitor }) => {
+test("@full a gamepad picks up, aims, fires, moves and opens the map", async ({ startHost, newVisitor }) => {
   const [a, y, rightTrigger] = [0, 3, 7];
   const page = await newVisitor();
   await startAgainstDummy(page, (await startHost({ rules: arenaRules })).url);

@@ -6,7 +6,7 @@ import { arenaRules, farCorner, nearCorner, openArena, outward } from "./arena";
 import { other, Pilot } from "./pilot";
 import { distance } from "./route";
 
-test("a duo signals, talks, revives and spectates", async ({ startHost, newVisitor }) => {
+test("@full a duo signals, talks, revives and spectates", async ({ startHost, newVisitor }) => {
   const { url } = await startHost({ rules: arenaRules });
   const [ada, bea] = [new Pilot(await newVisitor()), new Pilot(await newVisitor())];
   const link = await openArena(ada.page, url, "Ada");

@@ -5,7 +5,7 @@ import { arenaRules, startAgainstDummy } from "./arena";
 import { isArmed, Pilot } from "./pilot";
 import { distance } from "./route";
 
-test("a reload, a dropped line and a second tab all return to the same seat", async ({
+test("@full a reload, a dropped line and a second tab all return to the same seat", async ({
   startHost,
   newVisitor,
 }) => {
