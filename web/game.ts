@@ -53,6 +53,8 @@ export interface MatchProps {
   /** Whether the shell's menu or chat is over the game. */
   covered: boolean;
   openMenu(): void;
+  /** False while the line is down, when what is sent is lost. */
+  online: boolean;
   /** For a fault that the match cannot go on from. */
   onFailure(error: unknown): void;
 }

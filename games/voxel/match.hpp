@@ -20,6 +20,7 @@ class VoxelMatch final : public Match {
   void leave(Seat seat) override { players_.erase(seat); }
   bool input(Seat seat, Bytes message) override;
   void receive(Ticket ticket, const JobResult& result) override;
+  [[nodiscard]] bool has_unsaved_work() const override { return world_.saving() != Saving::done; }
   void wind_up() override { world_.save_now(); }
   void step() override;
   [[nodiscard]] std::optional<Duration> next_step() const override;

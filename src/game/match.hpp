@@ -65,6 +65,8 @@ class Match {
   /// The answer to a call on `Services`.
   virtual void receive(Ticket /*ticket*/, const JobResult& /*result*/) {}
 
+  /// While this is true a match outlives its last player, so that it can go on trying to save.
+  [[nodiscard]] virtual bool has_unsaved_work() const { return false; }
   /// It is about to be destroyed. What it asks of `Services` now is done, but not answered.
   virtual void wind_up() {}
 

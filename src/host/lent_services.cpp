@@ -1,5 +1,7 @@
 #include "host/lent_services.hpp"
 
+#include <spdlog/spdlog.h>
+
 namespace parlor {
 
 Ticket LentServices::load(DocumentName document) {
@@ -26,7 +28,9 @@ Ticket LentServices::run(std::function<JobResult()> job) {
 
 Ticket LentServices::use_home(std::function<JobResult(const std::filesystem::path&)> job) {
   return ask([file = home_file_, job = std::move(job)](Store& store) {
-    return job(store.documents().path_of(file));
+    JobResult result = job(store.documents().path_of(file));
+    if (!result) spdlog::error("{} could not be used: {:?}", file, result.error().text());
+    return result;
   });
 }
 

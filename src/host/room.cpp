@@ -14,7 +14,7 @@ Room::Room(Loop& loop, Records& records, RoomSetup setup, Loop::Callback on_fini
       options_(std::move(setup.options)),
       home_(std::move(setup.home)),
       document_(std::move(setup.document)),
-      roster_(setup.maker),
+      roster_(setup.maker, home_.has_value()),
       start_at_once_(setup.start_at_once),
       expires_at_(loop.now() + limits::seat_held),
       on_finished_(std::move(on_finished)),
@@ -45,7 +45,7 @@ std::expected<Member*, Dismissal> Room::admit(const Profile& profile, std::strin
     }
   }
   const Seating seating = game_.seating(options_);
-  if (roster_.size() >= seating.seats + seating.watchers) return std::unexpected(Dismissal::room_full);
+  if (!roster_.has_place_for(profile.id, seating)) return std::unexpected(Dismissal::room_full);
   return &roster_.add(profile, seating);
 }
 
@@ -85,7 +85,7 @@ void Room::dismiss(Member& member, Dismissal why) {
   roster_.remove(member);
   changed_ = true;
   if (roster_.size() > 0) return;
-  end_match();
+  if (!match_ || !match_->has_unsaved_work()) end_match();
   // Somebody whose line dropped may yet come back to the link; somebody who left will not.
   expires_at_ = why == Dismissal::silent ? loop_.now() + limits::empty_room_kept : loop_.now();
 }
@@ -103,7 +103,8 @@ void Room::wake() {
     return member.connection == nullptr && loop_.now() >= member.dropped_at + limits::seat_held;
   };
   while (Member* member = roster_.find(given_up)) dismiss(*member, Dismissal::silent);
-  if (roster_.size() == 0 && loop_.now() >= expires_at_) return std::exchange(on_finished_, {})();
+  if (roster_.size() == 0 && match_ && !match_->has_unsaved_work()) end_match();
+  if (roster_.size() == 0 && !match_ && loop_.now() >= expires_at_) return std::exchange(on_finished_, {})();
 
   try {
     if (match_) run_match();
@@ -129,7 +130,8 @@ void Room::settle() {
 }
 
 void Room::set_timer() {
-  TimePoint next = roster_.size() == 0 ? expires_at_ : TimePoint::max();
+  TimePoint next =
+      roster_.size() == 0 && !(match_ && match_->has_unsaved_work()) ? expires_at_ : TimePoint::max();
   for (const Member& member : roster_) {
     if (member.connection == nullptr) next = std::min(next, member.dropped_at + limits::seat_held);
   }

@@ -4,6 +4,11 @@
 
 namespace parlor {
 
+bool Roster::has_place_for(ProfileId profile, Seating seating) const {
+  const bool keeps_one = owned_ && profile != maker_ && leader() == nullptr;
+  return size() + (keeps_one ? 1 : 0) < seating.seats + seating.watchers;
+}
+
 Member& Roster::add(Profile profile, Seating seating) {
   int team = 0;
   while (team < seating.seats && !has_room_on(team, seating)) ++team;
@@ -16,7 +21,7 @@ const Member* Roster::leader() const {
   const auto maker =
       std::ranges::find(members_, maker_, [](const Member& member) { return member.profile.id; });
   if (maker != members_.end()) return &*maker;
-  return members_.empty() ? nullptr : &members_.front();
+  return members_.empty() || owned_ ? nullptr : &members_.front();
 }
 
 bool Roster::has_room_on(int team, Seating seating) const {

@@ -37,7 +37,10 @@ struct Member {
 /// Who is in a room, in order of arrival, and on which team.
 class Roster {
  public:
-  explicit Roster(ProfileId maker) : maker_(maker) {}
+  /// A room in its maker's own document is `owned`: nobody else leads it, and a seat is kept for them.
+  Roster(ProfileId maker, bool owned) : maker_(maker), owned_(owned) {}
+
+  [[nodiscard]] bool has_place_for(ProfileId profile, Seating seating) const;
 
   /// Puts them on the first team that has room, or else in the audience.
   Member& add(Profile profile, Seating seating);
@@ -54,7 +57,7 @@ class Roster {
   }
 
   [[nodiscard]] ProfileId maker() const { return maker_; }
-  /// The room's maker or, in their absence, whoever has been there longest. Null in an empty room.
+  /// The room's maker or, in their absence, whoever has been there longest. Null if nobody does.
   [[nodiscard]] const Member* leader() const;
   [[nodiscard]] bool has_room_on(int team, Seating seating) const;
   /// Fills teams from the first, as after their size has changed.
@@ -70,6 +73,7 @@ class Roster {
 
  private:
   ProfileId maker_;
+  bool owned_;
   std::list<Member> members_;
   std::uint32_t last_id_ = 0;
 };

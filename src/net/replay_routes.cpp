@@ -16,9 +16,11 @@ using nlohmann::json;
 void with_replay(const Call& call, Scrutiny scrutiny,
                  std::function<Response(std::istream&, const ReplayIndex&)> use) {
   with_document(call, [scrutiny, use = std::move(use)](Documents& documents, Document& document) {
+    // Closing a file would drop this process's locks on it, which matters if it is a database in use.
+    if (document.kind != "replay")
+      return Call::failure(Status::bad_request, "bad_file", "it is not a replay");
     std::ifstream file(documents.path_of(document.file), std::ios::binary);
-    const auto index =
-        document.kind == "replay" ? read_replay_index(file, scrutiny) : problem("it is not a replay");
+    const auto index = read_replay_index(file, scrutiny);
     return index ? use(file, *index) : Call::failure(Status::bad_request, "bad_file", index.error().text());
   });
 }

@@ -19,6 +19,7 @@ namespace {
 constexpr int first_close_code = 4000;
 constexpr std::chrono::seconds closing_time{3};
 constexpr std::size_t congested_at_messages = 8;
+constexpr std::size_t congested_at_bytes = std::size_t{128} * 1024;
 constexpr std::size_t most_queued_bytes = std::size_t{1} << 20U;
 /// Left to itself the kernel would take minutes of views from a stalled line, to be delivered stale.
 constexpr int kernel_buffer_bytes = 16 * 1024;
@@ -45,13 +46,15 @@ class SocketSession final : public Connection, public std::enable_shared_from_th
 
   void send(Buffer message) override {
     if (closing_) return;
-    queued_bytes_ += message.size();
     if (queued_bytes_ > most_queued_bytes) return hang_up();
+    queued_bytes_ += message.size();
     queue_.push_back(std::move(message));
     if (queue_.size() == 1) write();
   }
 
-  [[nodiscard]] bool congested() const override { return queue_.size() >= congested_at_messages; }
+  [[nodiscard]] bool congested() const override {
+    return queue_.size() >= congested_at_messages || queued_bytes_ >= congested_at_bytes;
+  }
 
   void close(Dismissal why) override {
     if (std::exchange(closing_, true)) return;

@@ -28,6 +28,7 @@ struct ToyLog {
   bool homely = false;  ///< Its matches take place in a diary.
   Buffer document;
   bool wound_up = false;
+  bool unsaved = false;
   bool admits = true;  ///< Players, that is.
   bool throws = false;
 };
@@ -74,6 +75,7 @@ class ToyMatch final : public Match {
   }
   void note_latency(Seat /*seat*/, Duration round_trip) override { log_.latency = round_trip; }
   void receive(Ticket ticket, const JobResult& result) override { log_.answers.emplace(ticket, result); }
+  [[nodiscard]] bool has_unsaved_work() const override { return log_.unsaved; }
   void wind_up() override { log_.wound_up = true; }
   void step() override {
     if (log_.throws) throw std::logic_error("a fault in the game");

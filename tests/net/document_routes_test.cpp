@@ -135,6 +135,30 @@ TEST_F(DocumentRoutes, AGameWithAHomeOpensTheLatestOrMakesOneAndHasOneRoomInEach
   EXPECT_TRUE(toy.wound_up);
 }
 
+TEST_F(DocumentRoutes, NoGuestLeadsOrFillsARoomInSomebodysHome) {
+  toy.homely = true;
+  const std::string code = call("POST", "/api/rooms", R"({"game": "toy", "options": {"pairs": 1}})")["code"];
+  Page& bob = enter(code, "bob");
+  bob.ask(shell::CreateSetListed, true);
+  EXPECT_EQ(bob.refusals, std::vector<std::string>{"not_leader"});
+  EXPECT_EQ(enter(code, "cat").closed, Dismissal::room_full);
+  EXPECT_FALSE(enter(code, "ann").closed);
+}
+
+TEST_F(DocumentRoutes, AnEmptyRoomStaysUntilItsMatchHasSaved) {
+  toy.homely = true;
+  const std::string code = call("POST", "/api/rooms", R"({"game": "toy"})")["code"];
+  Page& ann = enter(code, "ann");
+  toy.unsaved = true;
+  ann.ask(shell::CreateLeave);
+  loop.run_for(1h);
+  EXPECT_FALSE(toy.wound_up);
+  toy.unsaved = false;
+  loop.run_for(1s);
+  EXPECT_TRUE(toy.wound_up);
+  EXPECT_FALSE(host.find_room(code));
+}
+
 TEST_F(DocumentRoutes, AFileThatMatchesChangeIsDownloadedAndCopiedThroughItsExport) {
   const std::string path =
       "/api/documents/" +

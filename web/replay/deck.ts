@@ -1,11 +1,12 @@
 import { signal } from "@preact/signals";
-import { type ReplayIndex, replays } from "../api";
+import { ApiError, type ReplayIndex, replays } from "../api";
 import type { ReplayMoment } from "../game";
 
 export const speeds = [0.25, 0.5, 1, 2, 4, 8];
 /** A page that was hidden goes on from where it was. */
 const longestStepSeconds = 0.5;
 const segmentsAhead = 2;
+const retryMs = 1000;
 
 /** A replay's clock. It fetches the segment that the moment is in, and a few after it. */
 export class Deck {
@@ -68,6 +69,12 @@ export class Deck {
     return this.shown;
   }
 
+  private missed(number: number, error: unknown): void {
+    if (error instanceof ApiError && error.reason === "unreachable")
+      setTimeout(() => this.segments.delete(number), retryMs);
+    else this.onFailure(error);
+  }
+
   private fetchAround(): void {
     const end = Math.min(this.at + segmentsAhead, this.index.segments.length - 1);
     for (const [number, loaded] of this.segments)
@@ -77,7 +84,10 @@ export class Deck {
     for (let number = this.at; number <= end; ++number) {
       if (this.segments.has(number)) continue;
       this.segments.set(number, undefined);
-      replays.segment(this.id, number).then((bytes) => this.segments.set(number, bytes), this.onFailure);
+      replays.segment(this.id, number).then(
+        (bytes) => this.segments.set(number, bytes),
+        (error) => this.missed(number, error),
+      );
       return;
     }
   }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ApiError, documents, type ReplayIndex, replays, signIn } from "../api";
 import { clock } from "../drawing";
 import { findGame, type GameEntry, type LoadedGame, nameIn } from "../game";
@@ -27,6 +27,7 @@ function Marks({ deck, entry }: { deck: Deck; entry: GameEntry }): JSX.Element {
           key={number}
           type="button"
           tabIndex={-1}
+          onMouseDown={(event) => event.preventDefault()}
           style={{ left: `${(100 * (tick - deck.first)) / (deck.last - deck.first)}%` }}
           title={t(by ? "replay.kill" : "replay.fall", {
             victim: nameIn(entry, "unit", victim),
@@ -77,6 +78,8 @@ function Transport({ deck, entry }: { deck: Deck; entry: GameEntry }): JSX.Eleme
     window.addEventListener("keydown", onKey);
     return () => window.removeEventListener("keydown", onKey);
   }, [deck]);
+  // Whoever picks a speed with the pointer expects the keys to go on working the replay.
+  const pointed = useRef(false);
   const playing = deck.playing.value;
   return (
     <div class="transport">
@@ -93,8 +96,15 @@ function Transport({ deck, entry }: { deck: Deck; entry: GameEntry }): JSX.Eleme
         class="button"
         aria-label={t("replay.speed")}
         value={deck.speed.value}
+        onPointerDown={() => {
+          pointed.current = true;
+        }}
+        onBlur={() => {
+          pointed.current = false;
+        }}
         onChange={(event) => {
           deck.speed.value = Number(event.currentTarget.value);
+          if (pointed.current) event.currentTarget.blur();
         }}
       >
         {speeds.map((speed) => (

@@ -133,6 +133,7 @@ export function MatchScreen({
         link={round}
         afterMatch={<AfterMatch {...room} />}
         home={room.state.home}
+        online={room.link.online.value}
         covered={open !== undefined}
         openMenu={() => setOpen("menu")}
         onFailure={onFailure}

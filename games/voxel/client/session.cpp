@@ -145,9 +145,8 @@ void Session::teleport(int x, std::optional<int> y, int z) {
 }
 
 void Session::set_home() {
-  belongings_.home = walker_.stance.feet.block();
-  belongings_.home.y =
-      std::min(ceil_to_int(static_cast<float>(walker_.stance.feet.y) - 0.01F), world_top - 1);
+  // From a slab, it is the block above.
+  belongings_.home = nearest_block(walker_.stance.feet + Point{0, 0.99, 0});
   tell(belongings_);
 }
 

@@ -66,10 +66,7 @@ void Session::choose_slot(int slot) {
 }
 
 BlockPos Session::pointed_at() const {
-  if (target_) return target_->block;
-  BlockPos ahead = clamped_to_world(walker_.eye() + direction_of(walker_.stance) * arms_length).block();
-  ahead.y = std::min(ahead.y, world_top - 1);
-  return ahead;
+  return target_ ? target_->block : nearest_block(walker_.eye() + direction_of(walker_.stance) * arms_length);
 }
 
 void Session::mark_corner() {

@@ -126,6 +126,9 @@ std::vector<std::string> export_world(WorldFile& world, std::string_view name, B
   write(std::string(desktop_info_file), info_to_jbt(info));
 
   std::vector<std::string> remarks = losses.remarks();
+  for (const ChunkPos at : world.damaged())
+    remarks.push_back(
+        fmt::format("The chunk at {}, {}, {} is damaged, and is written as air.", at.x, at.y, at.z));
   if (info.name != name)
     remarks.push_back(
         fmt::format("It is called \"{}\", since the desktop takes only plain names.", info.name));

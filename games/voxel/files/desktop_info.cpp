@@ -43,7 +43,7 @@ WorldInfo info_from_jbt(Bytes file) {
                             .yaw = angle_from(world["player_rot_y"]),
                             .pitch = Angle::degrees(pitch),
                             .flying = true}};
-  info.belongings.home = info.stance.feet.block();
+  info.belongings.home = nearest_block(info.stance.feet);
   const std::vector<jbt::Tag> inventory = world["player_inventory"].items();
   for (std::size_t slot = 0; slot < std::min(inventory.size(), 2 * hotbar_slots); ++slot) {
     auto& row = slot < hotbar_slots ? info.belongings.hotbar : info.spare_slots;

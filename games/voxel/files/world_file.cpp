@@ -157,7 +157,9 @@ WorldFile WorldFile::from_bytes(Bytes content) {
 }
 
 WorldFile WorldFile::snapshot(const std::filesystem::path& path) {
-  return from_bytes(serialize(*on_disk(path)));
+  WorldFile file = from_bytes(serialize(*on_disk(path)));
+  file.spares_damage_ = true;
+  return file;
 }
 
 WorldFile::WorldFile(WorldFile&& other) noexcept = default;
@@ -209,6 +211,10 @@ Chunk WorldFile::load(ChunkPos at) {
   SQLite::Statement row(*database_, "SELECT blocks FROM chunks WHERE x = ? AND z = ? AND y = ?");
   bind_position(row, at);
   auto chunk = row.executeStep() ? unpack(row.getColumn(0), by_number_) : std::nullopt;
+  if (!chunk && spares_damage_) {
+    damaged_.push_back(at);
+    return {};
+  }
   if (!chunk) throw std::runtime_error(fmt::format("the chunk at {}, {}, {} is damaged", at.x, at.y, at.z));
   return std::move(*chunk);
 }

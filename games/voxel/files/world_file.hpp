@@ -59,6 +59,8 @@ class WorldFile {
   /// Of the stored chunks, in order of x, z and y.
   std::vector<ChunkPos> positions();
   Chunk load(ChunkPos at);
+  /// A snapshot reads a damaged chunk as air, so that the rest can be rescued, and lists it here.
+  [[nodiscard]] const std::vector<ChunkPos>& damaged() const { return damaged_; }
   /// All of it is stored, or none.
   void save(const WorldInfo& info, const PlacedChunks& chunks);
 
@@ -74,6 +76,8 @@ class WorldFile {
 
   std::unique_ptr<SQLite::Database> database_;
   WorldInfo info_;
+  bool spares_damage_ = false;
+  std::vector<ChunkPos> damaged_;
   std::vector<BlockId> by_number_;  ///< The file numbers blocks in its own way.
   std::vector<std::uint16_t> numbers_;
 };

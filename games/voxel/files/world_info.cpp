@@ -66,7 +66,7 @@ WorldInfo read_info(const json& file) {
       .landscape = {static_cast<Land>(land - land_names.begin()), version, whole_from(generator.at("seed"))},
       .stance = {point_from(player.at("feet")), angle_from(player.at("yaw"), 360),
                  angle_from(player.at("pitch"), 90), player.at("flying")},
-      .belongings = {slots_from(player.at("hotbar")), point_from(player.at("home")).block()},
+      .belongings = {slots_from(player.at("hotbar")), nearest_block(point_from(player.at("home")))},
       .clock = {static_cast<int>(whole_from(file.at("second")) % Clock::seconds_a_day),
                 file.at("time_passes")},
       .guests_build = file.at("guests_build"),

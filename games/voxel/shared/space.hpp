@@ -175,4 +175,11 @@ constexpr Point clamped_to_world(Point point) {
           std::clamp(point.z, -reach, reach)};
 }
 
+/// The block of the world that is nearest to a point.
+inline BlockPos nearest_block(Point point) {
+  BlockPos block = clamped_to_world(point).block();
+  block.y = std::min(block.y, world_top - 1);
+  return block;
+}
+
 }  // namespace parlor::voxel

@@ -1,5 +1,7 @@
 // A host and pages, joined without sockets.
 
+#include <SQLiteCpp/Database.h>
+
 #include <fstream>
 #include <list>
 
@@ -272,6 +274,29 @@ TEST_F(Together, ColumnsAreMeshedNearestFirstAndAnEditJumpsTheQueue) {
   for (int column = 0; column < 4; ++column) EXPECT_LE(next(), 2);
   run(2);
   EXPECT_GE(next(), 20) << "a right guess is not meshed twice";
+}
+
+TEST_F(Together, ADamagedChunkIsNotBuiltOverAndDoesNotKeepTheRestFromBeingCopied) {
+  enter(1).fill({0, 5, 0}, {40, 5, 0}, glass);
+  run(steps_a_second);
+  SQLite::Database(disk.local.home.string(), SQLite::OPEN_READWRITE)
+      .exec("UPDATE chunks SET blocks = x'00' WHERE x = 0");
+  restart();
+  const Page& ann = enter(1);
+  ann.put({2, 0, 2}, sand);
+  run(2);
+  EXPECT_EQ(ann->take_happenings().refusal, Refusal::damaged);
+  WorldFile rescued = WorldFile::snapshot(disk.local.home);
+  EXPECT_EQ(rescued.copy("B").load({1, 0, 0}).at(voxel_of({40, 5, 0})), glass);
+  EXPECT_EQ(rescued.damaged(), std::vector{ChunkPos{}});
+}
+
+TEST_F(Together, AHomeAboveTheWorldIsBroughtDownIntoIt) {
+  WorldInfo info = new_world("A", {.land = Land::flat});
+  info.belongings.home.y = world_top + 20;
+  WorldFile::open(disk.local.home).save(info, {});
+  restart();
+  EXPECT_EQ(enter(1)->belongings().home.y, world_top - 1);
 }
 
 TEST_F(Together, AWorldThatCannotBeOpenedSaysWhy) {

@@ -7,6 +7,7 @@ import { Action } from "./wire";
 
 const degreesPerPx = { mouse: 0.13, touch: 0.3 };
 const doubleTapMs = 300;
+const notchPx = 50;
 const repeatMs = 240;
 const byMouseButton = [Action.Remove, Action.Pick, Action.Place];
 
@@ -32,11 +33,14 @@ export class Controls {
   readonly swings = signal(0);
   readonly thumbs = { walk: { x: 0, y: 0 }, rise: 0 };
   wantsPhoto = false;
+  /** Nothing is built that the host would never hear of. */
+  offline = false;
 
   private readonly held: ReadonlySet<KeyAction>;
   private readonly tappedAt = new Map<KeyAction, number>();
   private look: Vector = { x: 0, y: 0 };
   private hurrying = false;
+  private scrolled = 0;
   private ctrl = false;
   private covered = false;
   /** We have given the pointer up, and the browser has yet to say so. */
@@ -62,7 +66,7 @@ export class Controls {
       ({ movementX, movementY }) => this.locked.peek() && this.turn(movementX, movementY, "mouse"),
       options,
     );
-    canvas.addEventListener("wheel", ({ deltaY }) => this.act(Action.CycleSlot, Math.sign(deltaY)), {
+    canvas.addEventListener("wheel", ({ deltaY }) => this.scroll(deltaY), {
       ...options,
       passive: true,
     });
@@ -70,6 +74,7 @@ export class Controls {
   }
 
   act(...action: Parameters<Core["act"]>): void {
+    if (this.offline) return;
     this.waiting.push(action);
     if (action[0] <= Action.PlaceAnyway) ++this.swings.value;
   }
@@ -139,6 +144,14 @@ export class Controls {
     if (this.covered) this.release();
     else if (wasReleasing) this.lock();
     else if (!this.locked.peek()) this.onLockLost();
+  }
+
+  /** A wheel's notch is one step. A trackpad sends many small ones, which add up. */
+  private scroll(px: number): void {
+    this.scrolled += px;
+    if (Math.abs(this.scrolled) < notchPx) return;
+    this.act(Action.CycleSlot, Math.sign(this.scrolled));
+    this.scrolled = 0;
   }
 
   private click({ button, shiftKey }: MouseEvent): void {

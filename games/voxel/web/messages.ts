@@ -32,6 +32,7 @@ export const t = catalogue({
   ruin: "This world cannot be opened",
   "ruin.text": "The host says: {why}. Nothing has been written to it.",
   unsaved: "The host cannot save. Its disk may be full. It keeps trying, so stay here until this goes away.",
+  interrupted: "The connection dropped, and your last few changes may not have got through.",
   visitor: "You are visiting",
   click: "Click to play",
   walk: "Walk",

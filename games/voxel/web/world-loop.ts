@@ -1,4 +1,4 @@
-import { effect, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { WebGLRenderer } from "three";
 import type { MatchLink } from "#shell/game";
 import type { Lifetime } from "#shell/lifetime";
@@ -12,7 +12,7 @@ import { t } from "./messages";
 import { furthestView, viewDistance } from "./preferences";
 import { openRenderer, WorldScene } from "./scene/scene";
 import { playSounds } from "./sounds";
-import { Action, Refusal } from "./wire";
+import { Action, Refusal, Saving } from "./wire";
 
 interface Parts {
   canvas: HTMLCanvasElement;
@@ -74,9 +74,6 @@ export class WorldLoop {
     this.renderer = openRenderer(canvas);
     this.controls = new Controls(canvas, parts.onLockLost, lifetime.signal);
     lifetime.atEnd(link.listen(lifetime.guard((message) => this.receive(message))));
-    lifetime.atEnd(
-      effect(() => void (this.visit.value && this.controls.act(Action.SetViewDistance, viewDistance.value))),
-    );
     lifetime.atEnd(() => {
       this.endVisit();
       this.renderer.dispose();
@@ -99,6 +96,7 @@ export class WorldLoop {
   private receive(message: Uint8Array): void {
     const scenery = this.core.receive(message);
     if (scenery === undefined) return;
+    if (this.hud.peek()?.saving === Saving.UnderWay) toast(t("interrupted"));
     this.endVisit();
     this.ruin.value = scenery.ruin ?? undefined;
     if (scenery.ruin !== null) return;
@@ -118,6 +116,7 @@ export class WorldLoop {
     if (!visit) return;
     const { core, controls } = this;
     const began = performance.now();
+    core.act(Action.SetViewDistance, viewDistance.peek());
     core.advance(seconds, controls.takeIntent());
     for (const action of controls.takeActions(now)) core.act(...action);
     core.sendRequests((message) => this.parts.link.send(message));

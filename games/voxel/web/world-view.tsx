@@ -22,6 +22,7 @@ export function WorldView(props: MatchProps & { module: WebAssembly.Module }): J
 
   const [visit, hud, ruin] = [loop?.visit.value, loop?.hud.value, loop?.ruin.value];
   const covered = props.covered || loop?.controls.panel.value !== undefined;
+  if (loop) loop.controls.offline = !props.online;
   useLayoutEffect(() => loop?.controls.cover(covered), [covered, loop]);
 
   return (

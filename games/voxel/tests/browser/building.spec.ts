@@ -55,10 +55,7 @@ test("a build is seen by a friend at once, and is there after the host is killed
   await ada.sees("glass");
 });
 
-test("@full the keys, the inventory and the box tools do what they say", async ({
-  startHost,
-  newVisitor,
-}) => {
+test("the keys, the inventory and the box tools do what they say", async ({ startHost, newVisitor }) => {
   const { url } = await startHost();
   const ada = new Builder(await newVisitor(nearSighted(url)));
   const { page } = ada;
@@ -68,7 +65,8 @@ test("@full the keys, the inventory and the box tools do what they say", async (
   await ada.takePointer();
 
   await page.keyboard.press("e");
-  await page.getByRole("searchbox").fill("wool red");
+  await page.getByRole("searchbox").waitFor();
+  await page.keyboard.type("wool red");
   await expect(page.getByRole("img", { name: /wool/ })).toHaveCount(1);
   await page.keyboard.press("Enter");
   await expect(button(page, "Slot 1: Red wool")).toBeVisible();
@@ -104,6 +102,8 @@ test("@full the keys, the inventory and the box tools do what they say", async (
       dispatchEvent(new KeyboardEvent(type, { code: "Space" }));
   });
   await ada.until(({ hud }) => hud.flying);
+  await page.mouse.wheel(0, 100);
+  await ada.until(({ hud }) => hud.slot === 1);
 
   await page.keyboard.press("t");
   const glb = await downloaded(() => button(page, "Export as glTF").click());
@@ -120,6 +120,11 @@ test("@full the keys, the inventory and the box tools do what they say", async (
 
   await page.evaluate(() => document.exitPointerLock());
   await expect(page.getByRole("dialog", { name: "Menu" })).toBeVisible();
+  await page.evaluate(() => {
+    HTMLCanvasElement.prototype.requestPointerLock = () => Promise.reject(new Error("too soon after Esc"));
+  });
+  await button(page, "Back to the game").click();
+  await expect(page.getByText("Click to play")).toBeVisible();
 });
 
 test("@full a phone walks, looks and builds by touch", async ({ startHost, newVisitor }) => {

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Dialog } from "#shell/ui/dialog";
 import { blockName } from "../block-names";
 import { t } from "../messages";
+import { keys } from "../preferences";
 import { Action } from "../wire";
 import type { HudProps } from "./hud";
 
@@ -45,11 +46,20 @@ export function Inventory(props: HudProps): JSX.Element {
     if (found[0]) loop.controls.act(Action.Hold, found[0].id);
     close();
   };
+  const search = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    const startTyping = ({ key, code }: KeyboardEvent): void => {
+      if (/^\p{L}$/u.test(key) && keys.actionOf(code) !== "inventory") search.current?.focus();
+    };
+    addEventListener("keydown", startTyping);
+    return () => removeEventListener("keydown", startTyping);
+  }, []);
   return (
     <Dialog title={t("inventory")} wide onClose={close}>
       <Hotbar {...props} />
       <form onSubmit={takeFirst}>
         <input
+          ref={search}
           type="search"
           aria-label={t("search")}
           placeholder={t("search")}
