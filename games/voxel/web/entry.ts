@@ -6,7 +6,7 @@ const entry: GameEntry = {
   id: "voxel",
   title: "Cybrion",
   cover,
-  accent: "#7fd65a",
+  accent: "#62c9f0",
   text: t.named,
   tallies: ["placed", "removed"],
   noLobby: true,
