@@ -11,3 +11,5 @@ add_executable(parlor-tests ${game_tests}
   store/documents_test.cpp store/replay_file_test.cpp store/store_test.cpp)
 target_include_directories(parlor-tests PRIVATE .)
 target_link_libraries(parlor-tests PRIVATE net game_list ${game_clients} GTest::gmock_main)
+# Optimising the tests themselves takes far longer than it saves. What they test is optimised as usual.
+target_compile_options(parlor-tests PRIVATE -O0)

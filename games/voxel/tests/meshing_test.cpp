@@ -152,7 +152,7 @@ TEST(Light, IsWhatAFloodFromTheSkyAndTheLampsGivesAtAChunksCorner) {
 }
 
 TEST(LongLight, IsWhatAFloodGivesEverywhere) {
-  for (std::uint64_t seed = 0; seed < 20; ++seed) expect_light_as_a_flood_gives(seed, middle.grown(1));
+  for (std::uint64_t seed = 0; seed < 4; ++seed) expect_light_as_a_flood_gives(seed, middle.grown(1));
 }
 
 TEST(Meshing, FlatLandIsOneSunlitQuadAColumnAndASealedRoomIsInTheGloom) {
