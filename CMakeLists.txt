@@ -28,11 +28,12 @@ find_package(tomlplusplus CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 parlor_module(game src/game
-  SOURCES file_kind.cpp local_services.cpp nickname.cpp options.cpp rules_table.cpp segmenter.cpp
-  USES core Boost::headers fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+  SOURCES file_kind.cpp local_services.cpp nickname.cpp options.cpp rules_table.cpp segmenter.cpp zip.cpp
+  USES core Boost::headers fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::zip)
 
 parlor_module(store src/store
   SOURCES documents.cpp replay_file.cpp store.cpp

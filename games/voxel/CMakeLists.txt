@@ -27,14 +27,13 @@ if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
 endif()
 
 pkg_check_modules(lz4 REQUIRED IMPORTED_TARGET liblz4)
-pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 parlor_module(voxel .
   SOURCES game.cpp match.cpp
           files/desktop_chunk.cpp files/desktop_export.cpp files/desktop_import.cpp files/desktop_info.cpp
           files/folder.cpp files/jbt.cpp files/region.cpp files/world_command.cpp files/world_file.cpp
-          files/world_info.cpp files/world_kind.cpp files/world_name.cpp files/zip.cpp
+          files/world_info.cpp files/world_kind.cpp files/world_name.cpp
           rules/blocks_file.cpp rules/rules_file.cpp rules/screen.cpp rules/workbench.cpp rules/world.cpp
-  USES voxel_shared game CLI11::CLI11 SQLiteCpp PkgConfig::lz4 PkgConfig::zip)
+  USES voxel_shared game CLI11::CLI11 SQLiteCpp PkgConfig::lz4)
 parlor_embed_text("${generated}/voxel_rules.cpp" voxel/rules/data.hpp
   parlor::voxel::default_rules_toml "${CMAKE_CURRENT_SOURCE_DIR}/data/rules.toml")
 parlor_embed_text("${generated}/voxel_blocks.cpp" voxel/rules/data.hpp

@@ -8,11 +8,11 @@
 
 #include <set>
 
+#include "game/zip.hpp"
 #include "voxel/files/desktop_chunk.hpp"
 #include "voxel/files/desktop_info.hpp"
 #include "voxel/files/region.hpp"
 #include "voxel/files/world_name.hpp"
-#include "voxel/files/zip.hpp"
 #include "voxel/rules/data.hpp"
 #include "voxel/terrain/generator.hpp"
 

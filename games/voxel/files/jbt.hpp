@@ -9,13 +9,9 @@
 #include <vector>
 
 #include "core/bytes.hpp"
+#include "game/folder.hpp"
 
 namespace parlor::voxel {
-
-/// A part of a desktop world cannot be read. The other parts may be.
-struct Damage : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 /// Takes from the front of some bytes. Running out is `Damage`.
 struct Cursor {

@@ -6,11 +6,11 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "game/zip.hpp"
 #include "voxel/files/desktop_export.hpp"
 #include "voxel/files/desktop_import.hpp"
 #include "voxel/files/world_info.hpp"
 #include "voxel/files/world_name.hpp"
-#include "voxel/files/zip.hpp"
 
 namespace parlor::voxel {
 

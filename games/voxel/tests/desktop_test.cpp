@@ -2,11 +2,11 @@
 
 #include <set>
 
+#include "game/zip.hpp"
 #include "voxel/files/desktop_chunk.hpp"
 #include "voxel/files/desktop_export.hpp"
 #include "voxel/files/desktop_import.hpp"
 #include "voxel/files/desktop_info.hpp"
-#include "voxel/files/zip.hpp"
 #include "voxel/tests/fixtures/worlds.hpp"
 
 namespace parlor::voxel {

@@ -1,4 +1,4 @@
-#include "voxel/files/zip.hpp"
+#include "game/zip.hpp"
 
 #include <fmt/format.h>
 #include <zip.h>
@@ -6,14 +6,12 @@
 #include <algorithm>
 #include <memory>
 
-#include "voxel/files/jbt.hpp"
-
-namespace parlor::voxel {
+namespace parlor {
 
 namespace {
 
 constexpr zip_int64_t most_files = 20'000;
-/// The chunks are compressed already, and more effort gains little.
+/// What games pack is mostly compressed already, and more effort gains little.
 constexpr zip_uint32_t effort = 1;
 
 using Source = std::unique_ptr<zip_source_t, decltype(&zip_source_free)>;
@@ -91,4 +89,4 @@ Buffer write_zip(const std::map<std::string, Buffer>& files) {
   return content;
 }
 
-}  // namespace parlor::voxel
+}  // namespace parlor

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "voxel/files/folder.hpp"
+#include "game/folder.hpp"
 
-namespace parlor::voxel {
+namespace parlor {
 
 inline bool is_zip(Bytes content) { return text_of(content).starts_with("PK"); }
 
@@ -11,4 +11,4 @@ Folder folder_in_zip(Bytes content);
 /// From the content of each path. One that ends in "/" is a folder.
 Buffer write_zip(const std::map<std::string, Buffer>& files);
 
-}  // namespace parlor::voxel
+}  // namespace parlor
