@@ -18,5 +18,6 @@ using Print = std::function<void(const nlohmann::json&)>;
 /// Each game's folder defines one of these, which adds its command.
 void add_royale(CLI::App& app, const Print& print);
 void add_voxel(CLI::App& app, const Print& print);
+void add_dungeon(CLI::App& app, const Print& print);
 
 }  // namespace parlor::bench

@@ -6,6 +6,7 @@ build_packages=(
   libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 wasi-libc
   flatbuffers-compiler libcli11-dev libflatbuffers-dev libfmt-dev liblz4-dev libsodium-dev libspdlog-dev libsqlite3-dev
   libsqlitecpp-dev libtomlplusplus-dev libutf8proc-dev libzip-dev libzstd-dev nlohmann-json3-dev
+  libpng-dev libpugixml-dev zlib1g-dev
 )
 # Debian 12's usual Boost is too old for C++23.
 if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then

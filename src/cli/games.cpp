@@ -1,6 +1,7 @@
 #include "cli/games.hpp"
 
 #include "calabash/game.hpp"
+#include "dungeon/game.hpp"
 #include "royale/game.hpp"
 #include "voxel/game.hpp"
 
@@ -11,6 +12,7 @@ Games all_games() {
   games.push_back(royale::make_game());
   games.push_back(voxel::make_game());
   games.push_back(calabash::make_game());
+  games.push_back(dungeon::make_game());
   return games;
 }
 

@@ -1,0 +1,87 @@
+// A crowded level, in which the hero walks to and fro, and cannot die. Each turn is played, viewed and saved.
+
+#include "bench.hpp"
+#include "dungeon/files/saved_run.hpp"
+#include "dungeon/rules/screen.hpp"
+#include "dungeon/rules/turn.hpp"
+
+namespace parlor::bench {
+
+namespace {
+
+using namespace dungeon;
+
+constexpr int turns = 1000;
+constexpr int pursuers = 60;
+
+/// Open ground with a pillar on one cell in twelve, and a mob in the same proportion as 1,900 in 220 by 220.
+Level crowded_level(const Content& content, int side, int mobs) {
+  Random random(1);
+  Level level{.open = CellSet({{0, 0}, {side - 1, side - 1}}), .spawn = {side / 2, side / 2}};
+  const TileRect inside = level.open.bounds().grown(-1);
+  std::vector<TilePos> cells;
+  for (const TilePos cell : inside) {
+    if ((cell == level.spawn || random.below(12) != 0) && level.open.add(cell) && cell != level.spawn)
+      cells.push_back(cell);
+  }
+  random.shuffle(cells);
+  for (int i = 0; i < mobs; ++i)
+    level.mobs.push_back({content.usual[index(i % 10 == 0 ? Rank::elite : Rank::normal)], cells[i]});
+  for (int i = mobs; i < mobs * 3 / 2; ++i) level.props.push_back({PropKind::decoration, cells[i]});
+  level.scenery = std::make_shared<Scenery>(scenery_for(level.open, content.themes.front()));
+  return level;
+}
+
+/// Keeps a pack in pursuit, though most of it cannot get near enough to see.
+void rouse(World& world) {
+  std::vector<Mob*> near;
+  for (Mob& mob : world.mobs) near.push_back(&mob);
+  std::ranges::nth_element(near, near.begin() + 2 * std::ptrdiff_t{pursuers}, {},
+                           [&](const Mob* mob) { return steps_between(mob->cell, world.hero.cell); });
+  for (int roused = 0; Mob * mob : near) {
+    if (mob->mood == Mood::attacking) continue;
+    mob->mood = Mood::chasing;
+    mob->mark = world.hero.cell;
+    if (++roused == pursuers) break;
+  }
+}
+
+double turn_p99_ms(int side, int mobs) {
+  const SharedContent& content = default_content();
+  World world(content, {.map = 1}, crowded_level(*content, side, mobs));
+  Screen screen(Screen::Viewer::player);
+  std::vector<double> times;
+  for (int turn = 0; turn < turns; ++turn) {
+    rouse(world);
+    world.hero.health = world.full_health();
+    world.hero.facing = facings[turn / 8 % facings.size()];
+    const bool can_step = world.is_free(world.hero.cell + ahead(world.hero.facing));
+
+    const double start = cpu_ms();
+    world.events.clear();
+    obey(world, can_step ? Order::go(world.hero.facing) : Order{Verb::Wait});
+    Buffer view;
+    screen.note(world);
+    screen.write(world, 0, view);
+    const Buffer saved = save_run(world);
+    times.push_back(cpu_ms() - start);
+  }
+  if (world.progress.turn != turns) throw std::logic_error("the run ended early");
+  std::ranges::sort(times);
+  return times[turns * 99 / 100];
+}
+
+}  // namespace
+
+void add_dungeon(CLI::App& app, const Print& print) {
+  app.add_subcommand("dungeon", "Turns among 1,900 mobs, and among ten times as many")->callback([print] {
+    const double usual = turn_p99_ms(220, 1900);
+    const double tenfold = turn_p99_ms(696, 19'000);
+    print({{"turn_p99_ms", usual},
+           {"turn_p99_ms_10x", tenfold},
+           {"chasing", pursuers},
+           {"rss_mb", peak_rss_mb()}});
+  });
+}
+
+}  // namespace parlor::bench

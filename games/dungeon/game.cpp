@@ -1,0 +1,50 @@
+#include "dungeon/game.hpp"
+
+#include "dungeon/files/map_kind.hpp"
+#include "dungeon/match.hpp"
+
+namespace parlor::dungeon {
+
+namespace {
+
+class DungeonGame final : public Game {
+ public:
+  explicit DungeonGame(SharedContent content) : content_(std::move(content)) {}
+
+  [[nodiscard]] std::string_view id() const override { return "dungeon"; }
+  [[nodiscard]] std::string_view title() const override { return "Undefined Behaviour"; }
+
+  [[nodiscard]] std::vector<OptionSpec> options() const override {
+    auto specs = plan_options(*content_);
+    specs.push_back({.key = "run", .fallback = "continue", .choices = {"continue", "new"}});
+    return specs;
+  }
+
+  [[nodiscard]] Seating seating(const Options& /*options*/) const override {
+    return {.watchers = Run::most_watchers};
+  }
+
+  [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& setup,
+                                                        Services& services) const override {
+    return std::make_unique<Run>(content_, setup, services);
+  }
+
+  [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(
+      std::string_view toml) const override {
+    auto content = read_content(toml);
+    if (!content) return std::unexpected(std::move(content.error()));
+    return std::make_unique<DungeonGame>(std::move(*content));
+  }
+
+  [[nodiscard]] int replay_codec() const override { return record_version; }
+  [[nodiscard]] std::vector<FileKind> file_kinds() const override { return {map_file_kind(content_)}; }
+
+ private:
+  SharedContent content_;
+};
+
+}  // namespace
+
+std::unique_ptr<Game> make_game() { return std::make_unique<DungeonGame>(default_content()); }
+
+}  // namespace parlor::dungeon

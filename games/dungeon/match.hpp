@@ -1,0 +1,77 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "dungeon/bots/bot.hpp"
+#include "dungeon/files/level_import.hpp"
+#include "dungeon/rules/screen.hpp"
+#include "game/game.hpp"
+
+namespace parlor::dungeon {
+
+constexpr int record_version = 1;
+
+/// One run. A step carries out one order: the player's, the guide's or, where nobody has come, the bot's.
+class Run final : public Match {
+ public:
+  static constexpr int most_watchers = 8;
+
+  Run(SharedContent content, const MatchSetup& setup, Services& services);
+
+  std::optional<Seat> join(const Entrant& entrant) override;
+  void connect(Seat seat) override;
+  void disconnect(Seat seat) override;
+  void leave(Seat seat) override;
+  [[nodiscard]] bool input(Seat seat, Bytes message) override;
+  void receive(Ticket ticket, const JobResult& result) override;
+  void wind_up() override;
+
+  void step() override;
+  [[nodiscard]] std::optional<Duration> next_step() const override;
+  bool write_view(Seat seat, Buffer& out) override;
+
+  [[nodiscard]] bool is_playing(Seat seat) const override;
+  [[nodiscard]] Standing standing(Seat seat) const override;
+  [[nodiscard]] std::optional<Outcome> outcome() const override;
+  [[nodiscard]] std::unique_ptr<Recorder> recorder() override;
+  [[nodiscard]] std::optional<Buffer> snapshot() const override;
+  [[nodiscard]] std::uint64_t state_hash() const override;
+  void report(nlohmann::json& object) const override;
+
+ private:
+  class Recording;
+
+  void begin();
+  [[nodiscard]] bool is_on() const { return world_ && world_->progress.fate == Fate::playing; }
+  std::optional<Order> next_order();
+  void save();
+  void finish();
+  [[nodiscard]] DocumentName save_name() const { return {"run", map_ ? "map" : "dungeon"}; }
+
+  SharedContent content_;
+  Services& services_;
+  Plan plan_;
+  std::optional<PersonId> maker_;
+
+  /// What is done with each answer that is awaited.
+  std::map<Ticket, std::function<void(const JobResult&)>> errands_;
+  std::shared_ptr<std::optional<PlayableMap>> map_;  ///< Filled in by a job.
+  Buffer saved_run_;
+  Buffer scores_;
+  std::string failure_;
+
+  std::optional<World> world_;
+  std::deque<Order> orders_;
+  Guide guide_;
+  std::optional<Bot> bot_;
+  int tick_ = 0;
+  int kills_before_ = 0;
+  int place_ = 0;
+  std::optional<Ticket> saving_;
+  bool unsaved_ = false;
+
+  std::map<Seat, std::optional<Screen>> screens_;  ///< Empty while a seat's screen is away.
+};
+
+}  // namespace parlor::dungeon

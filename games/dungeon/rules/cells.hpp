@@ -1,0 +1,113 @@
+// The geometry of a game that is played on squares, in four directions.
+
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <vector>
+
+#include "core/grid.hpp"
+#include "core/id.hpp"
+
+namespace parlor::dungeon {
+
+enum class Facing : std::uint8_t { up, right, down, left };
+constexpr std::array facings{Facing::up, Facing::right, Facing::down, Facing::left};
+
+constexpr TilePos ahead(Facing facing) {
+  constexpr std::array<TilePos, 4> steps{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
+  return steps[index(facing)];
+}
+
+/// An offset that is given as (forward, sideways), on the map.
+constexpr TilePos turned(TilePos offset, Facing facing) {
+  const TilePos forward = ahead(facing);
+  return {forward.x * offset.x - forward.y * offset.y, forward.y * offset.x + forward.x * offset.y};
+}
+
+inline Facing facing_toward(TilePos from, TilePos to) {
+  const TilePos gap = to - from;
+  if (std::abs(gap.x) >= std::abs(gap.y)) return gap.x < 0 ? Facing::left : Facing::right;
+  return gap.y < 0 ? Facing::up : Facing::down;
+}
+
+inline int steps_between(TilePos a, TilePos b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
+
+/// The circle is half a cell wider than `radius`, which leaves no lone cell at its four ends.
+constexpr bool within(TilePos a, TilePos b, int radius) {
+  const TilePos gap = a - b;
+  return gap.x * gap.x + gap.y * gap.y <= radius * (radius + 1);
+}
+
+constexpr TileRect around(TilePos centre, int radius) { return TileRect{centre, centre}.grown(radius); }
+
+/// Some of the cells of a level, a bit each. No cell outside the level is in it.
+class CellSet {
+ public:
+  CellSet() = default;
+  explicit CellSet(const TileRect& level)
+      : bounds_(level), words_((static_cast<std::size_t>(level.width()) * level.height() + 31) / 32) {}
+
+  [[nodiscard]] const TileRect& bounds() const { return bounds_; }
+  [[nodiscard]] bool has(TilePos cell) const {
+    return bounds_.contains(cell) && (words_[offset(cell) / 32] & bit(cell)) != 0;
+  }
+  /// Whether it is new.
+  bool add(TilePos cell) {
+    if (!bounds_.contains(cell) || has(cell)) return false;
+    words_[offset(cell) / 32] |= bit(cell);
+    return true;
+  }
+  void remove(TilePos cell) {
+    if (has(cell)) words_[offset(cell) / 32] &= ~bit(cell);
+  }
+
+  [[nodiscard]] std::vector<std::uint32_t>& words() { return words_; }
+  [[nodiscard]] const std::vector<std::uint32_t>& words() const { return words_; }
+
+  friend bool operator==(const CellSet&, const CellSet&) = default;
+
+ private:
+  [[nodiscard]] std::size_t offset(TilePos cell) const {
+    return static_cast<std::size_t>(cell.y) * bounds_.width() + cell.x;
+  }
+  [[nodiscard]] std::uint32_t bit(TilePos cell) const { return 1U << (offset(cell) % 32); }
+
+  TileRect bounds_{{0, 0}, {-1, -1}};
+  std::vector<std::uint32_t> words_;
+};
+
+/// Whether all the cells between the two are `open`. It is the same both ways, so whoever is seen can see.
+bool clear_line(const CellSet& open, TilePos a, TilePos b);
+
+/// The cells that can be seen from `eye`: the open ones on a clear line, and the walls that touch those.
+std::vector<TilePos> field_of_view(const CellSet& open, TilePos eye, int radius);
+
+CellSet reachable_from(const CellSet& open, TilePos start);
+
+/// A shortest way to the nearest goal, last step first. It is empty if there is none.
+template <class IsOpen, class IsGoal>
+std::vector<TilePos> way_to_nearest(const TileRect& level, TilePos start, IsOpen is_open, IsGoal is_goal) {
+  struct Visit {
+    TilePos cell;
+    std::size_t previous;
+  };
+  CellSet met(level);
+  met.add(start);
+  std::vector<Visit> queue{{start, 0}};
+  for (std::size_t at = 0; at < queue.size(); ++at) {
+    if (at > 0 && is_goal(queue[at].cell)) {
+      std::vector<TilePos> way;
+      for (std::size_t back = at; back > 0; back = queue[back].previous) way.push_back(queue[back].cell);
+      return way;
+    }
+    for (const Facing facing : facings) {
+      const TilePos next = queue[at].cell + ahead(facing);
+      if (met.add(next) && is_open(next)) queue.push_back({next, at});
+    }
+  }
+  return {};
+}
+
+}  // namespace parlor::dungeon

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "dungeon/rules/world.hpp"
+
+namespace parlor::dungeon {
+
+/// What one viewer has been told, and what they are still to be told.
+class Screen {
+ public:
+  enum class Viewer : std::uint8_t { player, watcher, recorder };
+
+  explicit Screen(Viewer viewer) : viewer_(viewer) {}
+
+  /// Call it whenever the world has changed.
+  void note(const World& world);
+  [[nodiscard]] bool is_due() const { return due_; }
+  /// `place` is the run's among the high scores.
+  void write(const World& world, int place, Buffer& out);
+  /// The next piece of a map's own images, or false if there is none.
+  bool write_art(const World& world, Buffer& out);
+
+ private:
+  Viewer viewer_;
+  bool due_ = true;
+  int floor_ = 0;
+  std::size_t cells_sent_ = 0;
+  std::size_t images_sent_ = 0;
+  std::size_t bytes_sent_ = 0;
+  std::vector<fb::Event> events_;
+};
+
+void write_failure(std::string_view why, Buffer& out);
+
+}  // namespace parlor::dungeon

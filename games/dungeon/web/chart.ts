@@ -1,0 +1,33 @@
+import type { Vector } from "#shell/input/device";
+import type { Stage, View } from "./wire";
+
+export interface KnownCell extends Vector {
+  wall: boolean;
+  pictures: number[];
+  visible: boolean;
+  /** From 0 to 1, following `visible` smoothly. */
+  glow: number;
+}
+
+/** The cells of one floor that the hero has seen. */
+export class Chart {
+  readonly cells = new Map<number, KnownCell>();
+  private visible: KnownCell[] = [];
+
+  constructor(readonly stage: Stage) {}
+
+  at(x: number, y: number): KnownCell | undefined {
+    return x < 0 || x >= this.stage.width ? undefined : this.cells.get(y * this.stage.width + x);
+  }
+
+  learn(view: View): void {
+    for (const { x, y, wall, picture } of view.cells) {
+      const cell = this.at(x, y) ?? { x, y, wall, pictures: [], visible: false, glow: 0 };
+      if (picture !== 0 && !cell.pictures.includes(picture)) cell.pictures.push(picture);
+      this.cells.set(y * this.stage.width + x, cell);
+    }
+    for (const cell of this.visible) cell.visible = false;
+    this.visible = view.visible.flatMap(({ x, y }) => this.at(x, y) ?? []);
+    for (const cell of this.visible) cell.visible = true;
+  }
+}

@@ -1,0 +1,111 @@
+import { signal } from "@preact/signals";
+import { Bindings, watchKeys } from "#shell/input/keyboard";
+import type { Lifetime } from "#shell/lifetime";
+import type { Theatre } from "./theatre";
+import { Facing, ItemKind, itemIn, type Send, sameCell, slotsOf, Verb } from "./wire";
+
+export const bindings = new Bindings("dungeon", {
+  up: "ArrowUp",
+  left: "ArrowLeft",
+  down: "ArrowDown",
+  right: "ArrowRight",
+  strike: "Space",
+  interact: "KeyE",
+  wait: "Period",
+  explore: "KeyX",
+  spell1: "Digit1",
+  spell2: "Digit2",
+  spell3: "Digit3",
+  spell4: "Digit4",
+});
+export type Action = (typeof bindings.actions)[number];
+
+export const spellActions: Action[] = ["spell1", "spell2", "spell3", "spell4"];
+const directions: Partial<Record<Action, Facing>> = {
+  up: Facing.Up,
+  left: Facing.Left,
+  down: Facing.Down,
+  right: Facing.Right,
+};
+const verbs: Partial<Record<Action, Verb>> = {
+  strike: Verb.Strike,
+  interact: Verb.Interact,
+  wait: Verb.Wait,
+  explore: Verb.Explore,
+};
+const repeatMs = { first: 220, later: 110 };
+
+/** Turns keys, clicks and taps into orders. */
+export class Controls {
+  /** The slot that was clicked, and awaits another slot or a cell. */
+  readonly chosen = signal<number | undefined>(undefined);
+  private held: { action: Action; isDown(): boolean; nextAt: number } | undefined;
+
+  constructor(
+    private readonly send: Send,
+    private readonly theatre: Theatre,
+    lifetime: Lifetime,
+  ) {
+    const keys = watchKeys(bindings, (action) => this.press(action, () => keys.has(action)), lifetime.signal);
+    theatre.scene.canvas.addEventListener("click", (event) => this.clickField(event), {
+      signal: lifetime.signal,
+    });
+  }
+
+  press(action: Action, isDown = (): boolean => false): void {
+    this.chosen.value = undefined;
+    this.held =
+      action in directions ? { action, isDown, nextAt: performance.now() + repeatMs.first } : undefined;
+    this.act(action);
+  }
+
+  /** A direction that is held walks on, but never out of, or through, a threatened cell. */
+  repeat(now: number): void {
+    const { held } = this;
+    const view = this.theatre.shown.peek()?.view;
+    if (!held?.isDown() || now < held.nextAt || view?.threats.some((cell) => sameCell(cell, view.hero)))
+      return;
+    held.nextAt = now + repeatMs.later;
+    this.act(held.action);
+  }
+
+  /** With `atOnce`, a consumable is used without being chosen first. */
+  clickSlot(slot: number, atOnce: boolean): void {
+    const shown = this.theatre.shown.peek();
+    const item = shown && itemIn(shown.stage, shown.view.hero, slot);
+    const from = this.chosen.peek();
+    if (from === slot) this.order(this.isSpell(slot) ? Verb.Cast : Verb.Use, slot);
+    else if (from !== undefined) this.move(from, slot);
+    else if (atOnce && item?.kind === ItemKind.Consumable) this.order(Verb.Use, slot);
+    else if (item) this.chosen.value = slot;
+  }
+
+  move(from: number, to: number): void {
+    this.order(Verb.Move, from, { x: to, y: 0 });
+  }
+
+  readonly order: Send = (...order) => {
+    this.chosen.value = undefined;
+    this.send(...order);
+  };
+
+  private isSpell(slot: number | undefined): boolean {
+    return this.theatre.shown.peek()?.stage.slots[slot ?? -1] === ItemKind.Spell;
+  }
+
+  private clickField(event: MouseEvent): void {
+    const cell = this.theatre.scene.cellAt(event);
+    const slot = this.chosen.peek();
+    if (slot === undefined) this.order(Verb.Travel, 0, cell);
+    else if (this.isSpell(slot)) this.order(Verb.CastAt, slot, cell);
+    else this.chosen.value = undefined;
+  }
+
+  private act(action: Action): void {
+    const stage = this.theatre.shown.peek()?.stage;
+    const [facing, verb] = [directions[action], verbs[action]];
+    if (facing !== undefined) this.send(Verb.Go, facing);
+    else if (verb !== undefined) this.send(verb);
+    else if (stage) this.send(Verb.Cast, slotsOf(stage, ItemKind.Spell)[spellActions.indexOf(action)]);
+  }
+}

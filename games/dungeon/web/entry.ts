@@ -1,0 +1,17 @@
+import type { GameEntry } from "#shell/game";
+import cover from "./cover.svg";
+import { t } from "./messages";
+
+const entry: GameEntry = {
+  id: "dungeon",
+  title: "Undefined Behaviour",
+  cover,
+  accent: "#c49bff",
+  text: t.named,
+  tallies: ["matches", "wins", "kills"],
+  noLobby: true,
+  loadShelf: async () => (await import("./shelf/shelf")).Shelf,
+  load: async () => (await import("./views")).game,
+};
+
+export default entry;

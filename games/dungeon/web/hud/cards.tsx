@@ -1,0 +1,87 @@
+// What is told of the item or the mob that the player points at.
+
+import type { JSX } from "preact";
+import type { Controls } from "../controls";
+import { t } from "../messages";
+import type { Shown } from "../theatre";
+import { type Blow, type Item, ItemKind, type Mob, Mood, Verb } from "../wire";
+import { itemName, speciesName } from "./words";
+
+/** Forward is to the right. The hero has a dot, unless the pattern is aimed elsewhere. */
+function Pattern({ blows, aimed }: { blows: Blow[]; aimed: boolean }): JSX.Element {
+  const left = Math.min(0, ...blows.map(({ x }) => x));
+  const top = Math.min(0, ...blows.map(({ y }) => y));
+  const place = (x: number, y: number): JSX.CSSProperties => ({
+    gridArea: `${y - top + 1} / ${x - left + 1}`,
+  });
+  return (
+    <div class="pattern">
+      {!aimed && <i style={place(0, 0)} />}
+      {blows.map(({ x, y, damage }) => (
+        <b key={`${x},${y}`} style={place(x, y)}>
+          {damage}
+        </b>
+      ))}
+    </div>
+  );
+}
+
+interface ItemCardProps {
+  shown: Shown;
+  item: Item;
+  slot?: number;
+  /** For the chosen item, which has buttons. */
+  controls?: Controls;
+}
+
+export function ItemCard({ shown: { stage, view }, item, slot = -1, controls }: ItemCardProps): JSX.Element {
+  const hits = view.hero.hitsToKill[slot];
+  const takes = stage.slots[slot];
+  const aimed = item.traits.some(({ name }) => name === "range");
+  const button = (label: string, verb: Verb): JSX.Element => (
+    <button type="button" class="button" onClick={() => controls?.order(verb, slot)}>
+      {label}
+    </button>
+  );
+  const use = item.kind === ItemKind.Consumable ? "use" : takes === ItemKind.Consumable ? "equip" : "remove";
+  return (
+    <div class="note pane">
+      <h3>{itemName(item)}</h3>
+      {item.pattern.length > 0 && <Pattern blows={item.pattern} aimed={aimed} />}
+      {item.traits.map(({ name, amount }) => (
+        <p key={name}>{t.named(`trait.${name}`, { amount })}</p>
+      ))}
+      {hits ? <p>{t("item.hits", { count: hits, mob: speciesName(stage, view.hero.quarry) })}</p> : null}
+      {controls && takes === ItemKind.Spell && <p class="urgent">{t("item.aim")}</p>}
+      {controls && (
+        <div class="deeds">
+          {takes === ItemKind.Spell ? button(t("item.cast"), Verb.Cast) : button(t(`item.${use}`), Verb.Use)}
+          {button(t("item.drop"), Verb.Drop)}
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function MobCard({ shown: { stage }, mob }: { shown: Shown; mob: Mob }): JSX.Element {
+  const species = stage.species[mob.species];
+  const notes = [
+    mob.hostile ? t.named(`mood.${Mood[mob.mood]}`) : t("mob.peaceful"),
+    mob.frozen && t("mob.frozen"),
+    mob.poisoned && t("mob.poisoned"),
+    species?.crossesWalls && t("mob.crossesWalls"),
+    species?.splits && t("mob.splits"),
+  ];
+  return (
+    <div class="note pane">
+      <h3>
+        {speciesName(stage, mob.species)}{" "}
+        <small>
+          {mob.health} / {mob.fullHealth}
+        </small>
+      </h3>
+      <p>{notes.filter(Boolean).join(" · ")}</p>
+      <p class="urgent">{t("mob.hits", { count: mob.hitsToKill })}</p>
+    </div>
+  );
+}

@@ -1,0 +1,144 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { device } from "#shell/input/device";
+import { bindings, type Controls } from "../controls";
+import { t } from "../messages";
+import type { Shown, Theatre } from "../theatre";
+import { ItemKind, itemIn, Prospect, sameCell, Verb } from "../wire";
+import { ItemCard, MobCard } from "./cards";
+import { Lesson } from "./help";
+import { Minimap } from "./minimap";
+import { Slots } from "./slots";
+import { Summary } from "./summary";
+import { TouchControls } from "./touch";
+import { contentName } from "./words";
+
+interface HudProps {
+  shown: Shown;
+  theatre: Theatre;
+  /** Absent for somebody who only looks on. */
+  controls?: Controls;
+  afterMatch?: ComponentChildren;
+}
+
+function Bar({
+  kind,
+  label,
+  value,
+  full,
+}: {
+  kind: string;
+  label: string;
+  value: number;
+  full: number;
+}): JSX.Element {
+  return (
+    <div class={`gauge ${kind}`} style={{ "--share": full > 0 ? value / full : 1 }}>
+      <span>{label}</span>
+      <span>{full > 0 ? `${value} / ${full}` : t("level.top")}</span>
+    </div>
+  );
+}
+
+function Goal({ shown: { stage, view } }: { shown: Shown }): JSX.Element {
+  const { foesLeft: count, foesAreBosses } = view;
+  const cleared = t(stage.floor < stage.floors ? "goal.stairs" : "goal.done");
+  return (
+    <div class="goal">
+      <b>{t("floor", { floor: stage.floor, floors: stage.floors })}</b>
+      <span class="soft">{stage.theme && contentName("option.theme", stage.theme)}</span>
+      <span class="urgent">
+        {count > 0 ? t(foesAreBosses ? "goal.bosses" : "goal.mobs", { count }) : cleared}
+      </span>
+      <span class="soft">{t("turn", { turn: view.turn })}</span>
+    </div>
+  );
+}
+
+function Card({
+  shown,
+  theatre,
+  controls,
+  hovered,
+}: HudProps & { hovered: number | undefined }): JSX.Element | null {
+  const { stage, view } = shown;
+  const chosen = controls?.chosen.value;
+  const slot = chosen ?? hovered;
+  const item = itemIn(stage, view.hero, slot);
+  if (item)
+    return (
+      <ItemCard shown={shown} item={item} slot={slot} controls={slot === chosen ? controls : undefined} />
+    );
+  const cell = theatre.pointed.value;
+  const mob = view.mobs.find((one) => sameCell(one, cell));
+  if (mob) return <MobCard shown={shown} mob={mob} />;
+  const lying = stage.items[view.props.find((prop) => prop.item >= 0 && sameCell(prop, cell))?.item ?? -1];
+  return lying ? <ItemCard shown={shown} item={lying} /> : null;
+}
+
+export function Hud({ shown, theatre, controls, afterMatch }: HudProps): JSX.Element {
+  const hovered = useSignal<number | undefined>(undefined);
+  const [packOpen, setPackOpen] = useState(false);
+  const { view } = shown;
+  const { hero, ending } = view;
+  const { pictures } = theatre;
+  const slots = (kind: ItemKind): JSX.Element => (
+    <Slots shown={shown} pictures={pictures} hovered={hovered} controls={controls} kind={kind} />
+  );
+  const playing = controls && !ending;
+  return (
+    <>
+      <aside class={packOpen ? "side open" : "side"}>
+        <div class="vitals">
+          <Bar kind="health" label={t("health")} value={hero.health} full={hero.fullHealth} />
+          <Bar kind="mana" label={t("mana")} value={hero.mana} full={hero.fullMana} />
+          <Bar
+            kind="experience"
+            label={t("level", { level: hero.level })}
+            value={hero.experience}
+            full={hero.nextLevel}
+          />
+        </div>
+        <Goal shown={shown} />
+        <Minimap shown={shown} onPick={(cell) => controls?.order(Verb.Travel, 0, cell)} />
+        {slots(ItemKind.Consumable)}
+        <Card shown={shown} theatre={theatre} controls={controls} hovered={hovered.value} />
+      </aside>
+      <div class="log" role="log">
+        {theatre.log.value.map(({ id, text, kind }) => (
+          <p key={id} class={kind}>
+            {text}
+          </p>
+        ))}
+      </div>
+      <div class="belt pane">
+        {slots(ItemKind.Weapon)}
+        {slots(ItemKind.Accessory)}
+        {slots(ItemKind.Spell)}
+        <button
+          type="button"
+          class="slot bag"
+          aria-label={t("pack")}
+          aria-pressed={packOpen}
+          onClick={() => setPackOpen(!packOpen)}
+        >
+          <img src={pictures.icon(pictures.named("chest"))} alt="" />
+        </button>
+      </div>
+      {playing && <Lesson view={view} />}
+      {playing && hero.prospect !== Prospect.Nothing && (
+        <button type="button" class="prospect pane" onClick={() => controls.press("interact")}>
+          <kbd>{bindings.label("interact")}</kbd> {t.named(`prospect.${Prospect[hero.prospect]}`)}
+        </button>
+      )}
+      {playing && device.value === "touch" && <TouchControls controls={controls} pictures={pictures} />}
+      {afterMatch && view.watching && <p class="lesson pane">{t("watching")}</p>}
+      {afterMatch && ending && (
+        <Summary shown={shown} ending={ending} pictures={pictures}>
+          {afterMatch}
+        </Summary>
+      )}
+    </>
+  );
+}

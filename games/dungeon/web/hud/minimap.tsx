@@ -1,0 +1,72 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Vector } from "#shell/input/device";
+import { t } from "../messages";
+import type { Shown } from "../theatre";
+import { PropKind } from "../wire";
+
+const span = { x: 68, y: 52 };
+const scale = 3;
+const propColours: Partial<Record<PropKind, string>> = {
+  [PropKind.Chest]: "#ffd84a",
+  [PropKind.Item]: "#8fe8f5",
+  [PropKind.Stairs]: "#c49bff",
+  [PropKind.OpenStairs]: "#c49bff",
+};
+
+/** A floor that fits is shown whole, and a larger one round the hero. */
+function cornerOf({ stage, view: { hero } }: Shown): Vector {
+  const along = (size: number, fits: number, middle: number): number =>
+    Math.floor(size <= fits ? (size - fits) / 2 : middle - fits / 2);
+  return { x: along(stage.width, span.x, hero.x), y: along(stage.height, span.y, hero.y) };
+}
+
+function draw(brush: CanvasRenderingContext2D, shown: Shown): void {
+  const { chart, view } = shown;
+  const corner = cornerOf(shown);
+  const dot = ({ x, y }: Vector, colour: string, spread = 0): void => {
+    brush.fillStyle = colour;
+    brush.fillRect(
+      (x - corner.x) * scale - spread,
+      (y - corner.y) * scale - spread,
+      scale + 2 * spread,
+      scale + 2 * spread,
+    );
+  };
+  brush.clearRect(0, 0, span.x * scale, span.y * scale);
+  for (let y = 0; y < span.y; ++y) {
+    for (let x = 0; x < span.x; ++x) {
+      const cell = chart.at(corner.x + x, corner.y + y);
+      if (cell) dot(cell, cell.wall ? "#8c86a8" : cell.visible ? "#5a4f6e" : "#352e48");
+    }
+  }
+  for (const prop of view.props) {
+    const colour = propColours[prop.kind];
+    if (colour) dot(prop, colour, prop.kind >= PropKind.Stairs ? 2 : 0);
+  }
+  for (const mob of view.mobs) dot(mob, mob.hostile ? "#ff4d4d" : "#6fe05a");
+  dot(view.hero, "#fff", 1);
+}
+
+export function Minimap({ shown, onPick }: { shown: Shown; onPick(cell: Vector): void }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    const brush = canvas.current?.getContext("2d");
+    if (brush) draw(brush, shown);
+  }, [shown]);
+  const pick = ({ offsetX, offsetY }: MouseEvent): void => {
+    const size = (canvas.current?.clientWidth ?? 1) / span.x;
+    const { x, y } = cornerOf(shown);
+    onPick({ x: x + Math.floor(offsetX / size), y: y + Math.floor(offsetY / size) });
+  };
+  return (
+    <canvas
+      ref={canvas}
+      class="minimap"
+      width={span.x * scale}
+      height={span.y * scale}
+      aria-label={t("minimap")}
+      onClick={pick}
+    />
+  );
+}

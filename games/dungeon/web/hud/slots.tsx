@@ -1,0 +1,75 @@
+import type { Signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { device } from "#shell/input/device";
+import { bindings, type Controls, spellActions } from "../controls";
+import { t } from "../messages";
+import type { Pictures } from "../scene/pictures";
+import type { Shown } from "../theatre";
+import { ItemKind, itemIn, slotsOf, Verb } from "../wire";
+import { itemName } from "./words";
+
+interface SlotsProps {
+  shown: Shown;
+  pictures: Pictures;
+  hovered: Signal<number | undefined>;
+  controls: Controls | undefined;
+  kind: ItemKind;
+}
+
+const placeholders: Partial<Record<ItemKind, string>> = {
+  [ItemKind.Weapon]: "sword",
+  [ItemKind.Accessory]: "ring",
+  [ItemKind.Spell]: "lightning",
+};
+const dragType = "application/x-dungeon-slot";
+
+/** The hero's slots of one kind. */
+export function Slots({
+  shown: { stage, view },
+  pictures,
+  hovered,
+  controls,
+  kind,
+}: SlotsProps): JSX.Element {
+  const hover = (slot?: number): void => {
+    hovered.value = device.peek() === "touch" ? undefined : slot;
+  };
+  const drop = (event: DragEvent, slot: number): void => {
+    event.preventDefault();
+    const from = event.dataTransfer?.getData(dragType);
+    if (from) controls?.move(Number(from), slot);
+  };
+  const name = t.named(`slot.${ItemKind[kind]}`);
+  return (
+    <div class={`slots ${ItemKind[kind].toLowerCase()}`}>
+      {slotsOf(stage, kind).map((slot, i) => {
+        const item = itemIn(stage, view.hero, slot);
+        const icon = pictures.icon(item?.picture ?? pictures.named(placeholders[kind] ?? ""));
+        const action = kind === ItemKind.Spell ? spellActions[i] : undefined;
+        return (
+          <button
+            key={slot}
+            type="button"
+            class={`slot${item ? "" : " vacant"}${view.hero.dry.includes(slot) ? " dry" : ""}`}
+            aria-label={
+              item ? t("slot.holds", { slot: name, item: itemName(item) }) : t("slot.empty", { slot: name })
+            }
+            aria-pressed={controls?.chosen.value === slot}
+            draggable={item !== undefined}
+            onClick={() => controls?.clickSlot(slot, device.peek() !== "touch")}
+            onContextMenu={() => device.peek() !== "touch" && controls?.order(Verb.Drop, slot)}
+            onPointerEnter={() => hover(slot)}
+            onPointerLeave={() => hover()}
+            onDragStart={(event) => event.dataTransfer?.setData(dragType, String(slot))}
+            onDragOver={(event) => event.preventDefault()}
+            onDrop={(event) => drop(event, slot)}
+          >
+            {icon && <img src={icon} alt="" draggable={false} />}
+            {item && item.tier > 0 && <span class="tier">{"◆".repeat(item.tier)}</span>}
+            {action && <span class="key">{bindings.label(action)}</span>}
+          </button>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import type { ComponentChildren, JSX } from "preact";
+import { links } from "#shell/router";
+import { t } from "../messages";
+import type { Pictures } from "../scene/pictures";
+import { download } from "../shelf/downloads";
+import type { Shown } from "../theatre";
+import type { Ending } from "../wire";
+import { speciesName } from "./words";
+
+interface SummaryProps {
+  shown: Shown;
+  ending: Ending;
+  pictures: Pictures;
+  children: ComponentChildren;
+}
+
+export function Summary({ shown: { stage, view }, ending, pictures, children }: SummaryProps): JSX.Element {
+  const { won, killer, score, kills, chests, place, seed, size, difficulty, theme } = ending;
+  const figures = { score, kills, chests, level: view.hero.level, turns: view.turn };
+  return (
+    <div class="summary">
+      <section class="panel stack">
+        <header>
+          <img
+            class="emblem"
+            src={pictures.icon(stage.species[killer]?.picture ?? pictures.named("excalibur"))}
+            alt=""
+          />
+          <div>
+            <h2>{t(won ? "end.won" : "end.died")}</h2>
+            <p class="soft">
+              {won
+                ? t("end.wonText")
+                : t("end.diedText", { mob: speciesName(stage, killer), floor: stage.floor })}
+            </p>
+            {place > 0 && <p class="urgent">{t("end.place", { place })}</p>}
+          </div>
+        </header>
+        <dl class="figures">
+          {Object.entries(figures).map(([name, value]) => (
+            <div key={name}>
+              <dt>{t.named(`end.${name}`)}</dt>
+              <dd>{value.toLocaleString()}</dd>
+            </div>
+          ))}
+        </dl>
+        {children}
+        <footer class="small soft">
+          <a href={links.game("dungeon")}>{t("end.choose")}</a>
+          {seed && (
+            <>
+              <span>{t("scores.seed", { seed })}</span>
+              <button
+                type="button"
+                onClick={() =>
+                  download({ seed, size, difficulty, theme, floor: stage.floor, floors: stage.floors })
+                }
+              >
+                {t("end.export")}
+              </button>
+            </>
+          )}
+        </footer>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { Icon } from "#shell/ui/icon";
+import type { Action, Controls } from "../controls";
+import { t } from "../messages";
+import type { Pictures } from "../scene/pictures";
+
+const directions: Action[] = ["up", "left", "right", "down"];
+
+/** A pad under the left thumb, and what is done most under the right. */
+export function TouchControls({
+  controls,
+  pictures,
+}: {
+  controls: Controls;
+  pictures: Pictures;
+}): JSX.Element {
+  const held = useRef<Action>();
+  const release = (): void => {
+    held.current = undefined;
+  };
+  const button = (action: Action, face: JSX.Element): JSX.Element => (
+    <button
+      key={action}
+      type="button"
+      class={`pad-${action}`}
+      aria-label={t(`action.${action}`)}
+      onPointerDown={() => {
+        held.current = action;
+        controls.press(action, () => held.current === action);
+      }}
+      onPointerUp={release}
+      onPointerCancel={release}
+    >
+      {face}
+    </button>
+  );
+  return (
+    <>
+      <div class="pad">
+        {directions.map((action) => button(action, <Icon name="up" />))}
+        {button("wait", <Icon name="pause" />)}
+      </div>
+      <div class="thumb">
+        {button("explore", <span>{t("action.explore")}</span>)}
+        {button("strike", <img class="blade" src={pictures.icon(pictures.named("sword"))} alt="" />)}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,168 @@
+import { reducedMotion } from "#shell/drawing";
+import type { Vector } from "#shell/input/device";
+import type { Chart, KnownCell } from "../chart";
+import { ahead, EventKind, PropKind, sameCell, type View } from "../wire";
+import { Effects } from "./effects";
+import { Figures } from "./figures";
+import { Light } from "./light";
+import { drawCrosses, drawDamage, drawStatus, drawZone, pixel } from "./marks";
+import type { Brush, Pictures } from "./pictures";
+
+/** About this many fit along the shorter side of a large window, and of a phone. */
+const cellsShown = { large: 15, small: 11 };
+
+/** Draws the dungeon round the hero. */
+export class Scene {
+  private readonly brush: Brush;
+  private readonly figures: Figures;
+  private readonly effects: Effects;
+  private readonly light = new Light();
+  private clock = 0;
+  private shake = 0;
+  /** In the canvas's pixels: a cell's side, and where cell 0,0 is. */
+  private scale = 1;
+  private origin: Vector = { x: 0, y: 0 };
+
+  constructor(
+    readonly canvas: HTMLCanvasElement,
+    private readonly pictures: Pictures,
+  ) {
+    this.brush = canvas.getContext("2d", { alpha: false }) as Brush;
+    this.figures = new Figures(pictures);
+    this.effects = new Effects(pictures);
+  }
+
+  /** With `cut`, nothing carries over from the view before. */
+  follow(chart: Chart, view: View, cut: boolean): void {
+    if (cut) this.effects.clear();
+    this.figures.follow(view, cut);
+    this.effects.show(view.events, chart.stage);
+    if (view.events.some(({ kind }) => kind === EventKind.Hurt)) this.shake = 1;
+  }
+
+  cellAt({ offsetX, offsetY }: MouseEvent): Vector {
+    const density = this.canvas.width / this.canvas.clientWidth;
+    return {
+      x: Math.floor((offsetX * density - this.origin.x) / this.scale),
+      y: Math.floor((offsetY * density - this.origin.y) / this.scale),
+    };
+  }
+
+  draw(chart: Chart, view: View, pointed: Vector | undefined, seconds: number): void {
+    const { brush, figures } = this;
+    this.clock += seconds;
+    this.shake = Math.max(0, this.shake - 5 * seconds);
+    figures.advance(seconds);
+    this.frame();
+
+    const cells = this.cellsOnScreen(chart);
+    this.drawCells(chart, cells);
+    this.drawProps(view);
+    const torches = cells.filter(
+      ({ visible, pictures }) => visible && pictures.some((id) => this.pictures.nameOf(id).endsWith("torch")),
+    );
+    this.light.draw(brush, chart, cells, torches, figures.hero, view.hero.sight, this.clock, seconds);
+
+    const studied = view.mobs.find((mob) => sameCell(mob, pointed))?.reach ?? [];
+    drawZone(
+      brush,
+      view.threats,
+      "#ff3b30",
+      reducedMotion.matches ? 0.3 : 0.3 + 0.08 * Math.sin(6 * this.clock),
+    );
+    drawZone(brush, studied, "#ffb83f", 0.2);
+    if (pointed && chart.at(pointed.x, pointed.y)) drawZone(brush, [pointed], "#fff", 0.08);
+    figures.draw(brush, chart.stage, view, this.clock);
+    if (!view.ending) this.drawAim(view);
+    for (const mob of view.mobs) drawStatus(brush, mob, figures.placeOf(mob));
+    drawDamage(
+      brush,
+      studied.filter((blow) => !view.threats.some((threat) => sameCell(threat, blow))),
+      "#ffd9a0",
+    );
+    drawDamage(brush, view.threats, "#ffb3ab");
+    this.effects.draw(brush, seconds);
+  }
+
+  /** Clears the canvas, and sets the brush to draw in cells, each of a whole number of pixels. */
+  private frame(): void {
+    const { canvas, brush } = this;
+    const density = Math.min(devicePixelRatio, 2);
+    const [width, height] = [
+      Math.round(canvas.clientWidth * density),
+      Math.round(canvas.clientHeight * density),
+    ];
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const shorter = Math.min(width, height);
+    this.scale =
+      Math.max(2, Math.round((shorter * pixel) / cellsShown[shorter < 500 * density ? "small" : "large"])) /
+      pixel;
+    const tremor = reducedMotion.matches ? 0 : 0.07 * this.shake * Math.sin(70 * this.clock);
+    const { x, y } = this.figures.hero;
+    this.origin = {
+      x: Math.round(width / 2 - (x + 0.5 + tremor) * this.scale),
+      y: Math.round(height / 2 - (y + 0.7) * this.scale),
+    };
+    brush.resetTransform();
+    brush.fillStyle = "#000";
+    brush.fillRect(0, 0, width, height);
+    brush.setTransform(this.scale, 0, 0, this.scale, this.origin.x, this.origin.y);
+    brush.imageSmoothingEnabled = false;
+  }
+
+  private cellsOnScreen(chart: Chart): KnownCell[] {
+    const { origin, scale, canvas } = this;
+    const cells: KnownCell[] = [];
+    for (let y = Math.floor(-origin.y / scale) - 1; y * scale + origin.y < canvas.height + scale; ++y) {
+      for (let x = Math.floor(-origin.x / scale) - 1; x * scale + origin.x < canvas.width + scale; ++x) {
+        const cell = chart.at(x, y);
+        if (cell) cells.push(cell);
+      }
+    }
+    return cells;
+  }
+
+  private drawCells(chart: Chart, cells: KnownCell[]): void {
+    const { brush, pictures } = this;
+    for (const { x, y, wall, pictures: layers } of cells) {
+      const standIn = wall ? chart.stage.plainWall : chart.stage.plainFloor;
+      if (layers.length === 0) pictures.draw(brush, standIn, x, y);
+      for (const id of layers) pictures.draw(brush, pictures.or(id, standIn), x, y);
+    }
+    // Walls cast a shadow on the floor, and catch the light along their edge.
+    const isWall = (x: number, y: number): boolean => chart.at(x, y)?.wall === true;
+    for (const { x, y, wall } of cells) {
+      if (wall) continue;
+      brush.fillStyle = "#0005";
+      if (isWall(x, y - 1)) brush.fillRect(x, y, 1, 3 * pixel);
+      if (isWall(x - 1, y)) brush.fillRect(x, y, 2 * pixel, 1);
+      brush.fillStyle = "#ffffff40";
+      if (isWall(x - 1, y)) brush.fillRect(x - 2 * pixel, y, 2 * pixel, 1);
+      if (isWall(x + 1, y)) brush.fillRect(x + 1, y, 2 * pixel, 1);
+      if (isWall(x, y + 1)) brush.fillRect(x, y + 1, 1, 2 * pixel);
+    }
+  }
+
+  private drawProps(view: View): void {
+    const { brush, pictures } = this;
+    for (const { x, y, kind, picture, ownPicture } of view.props) {
+      const bob = kind === PropKind.Item && !reducedMotion.matches ? pixel * Math.sin(3 * this.clock + x) : 0;
+      pictures.draw(brush, pictures.or(picture, ownPicture), x, y + bob);
+      if (kind === PropKind.Stairs) pictures.draw(brush, pictures.named("grate"), x, y);
+    }
+  }
+
+  /** The crosses keep pace with the hero. */
+  private drawAim({ hero }: View): void {
+    const { brush } = this;
+    const { x, y } = ahead[hero.facing];
+    brush.save();
+    brush.translate(this.figures.hero.x - hero.x, this.figures.hero.y - hero.y);
+    drawCrosses(brush, hero.reach);
+    brush.translate(hero.x + 0.5, hero.y + 0.5);
+    brush.rotate(Math.atan2(y, x));
+    brush.fillStyle = "#fffc";
+    brush.fill(new Path2D("M.56-.1.68 0 .56.1z"));
+    brush.restore();
+  }
+}

@@ -1,0 +1,116 @@
+import "./hud/hud.css";
+import type { ComponentChildren, JSX, RefObject } from "preact";
+import { useRef } from "preact/hooks";
+import type { LoadedGame, MatchProps, ReplayProps } from "#shell/game";
+import { device } from "#shell/input/device";
+import { type Lifetime, useLifetime } from "#shell/lifetime";
+import { t as shell } from "#shell/messages";
+import { type ReplayRecord, splitSegment } from "#shell/replay/segment";
+import { Loading } from "#shell/ui/notice";
+import { Controls } from "./controls";
+import { ControlsHelp } from "./hud/help";
+import { Hud } from "./hud/hud";
+import { t } from "./messages";
+import { Theatre } from "./theatre";
+import { readView, type Send, writeOrder } from "./wire";
+
+type Canvas = RefObject<HTMLCanvasElement>;
+
+function openTheatre(canvas: Canvas, { signal }: Lifetime): Theatre {
+  const theatre = new Theatre(canvas.current as HTMLCanvasElement);
+  const point = (event: PointerEvent): void => {
+    if (event.type !== "pointerleave") theatre.pointed.value = theatre.scene.cellAt(event);
+    else if (event.pointerType === "mouse") theatre.pointed.value = undefined;
+  };
+  for (const type of ["pointermove", "pointerdown", "pointerleave"] as const)
+    theatre.scene.canvas.addEventListener(type, point, { signal });
+  return theatre;
+}
+
+function Layout({
+  canvas,
+  kind,
+  children,
+}: {
+  canvas: Canvas;
+  kind: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  // A button gives the focus back after a click, so that Space still strikes.
+  const giveUpFocus = (event: PointerEvent): void => {
+    if (event.target instanceof Element) event.target.closest("button")?.blur();
+  };
+  return (
+    <div
+      class={`dungeon ${kind} ${device.value}`}
+      role="application"
+      aria-label={t("field")}
+      onPointerUp={giveUpFocus}
+      onContextMenu={(event) => event.preventDefault()}
+    >
+      <canvas ref={canvas} class="world" />
+      {children || <Loading label={shell("loading")} share={1} />}
+    </div>
+  );
+}
+
+function MatchView({ link, afterMatch, onFailure }: MatchProps): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const live = useLifetime(async (lifetime) => {
+    const theatre = openTheatre(canvas, lifetime);
+    const send: Send = (...order) => {
+      if (theatre.shown.peek()?.view.watching === false) link.send(writeOrder(...order));
+    };
+    const controls = new Controls(send, theatre, lifetime);
+    lifetime.atEnd(link.listen(lifetime.guard((message) => theatre.present(readView(message)))));
+    lifetime.eachFrame((now, seconds) => {
+      controls.repeat(now);
+      theatre.draw(seconds);
+    });
+    return { theatre, controls };
+  }, onFailure);
+
+  const shown = live?.theatre.shown.value;
+  return (
+    <Layout canvas={canvas} kind="live">
+      {live && shown && (
+        <Hud
+          shown={shown}
+          theatre={live.theatre}
+          controls={shown.view.watching ? undefined : live.controls}
+          afterMatch={afterMatch}
+        />
+      )}
+    </Layout>
+  );
+}
+
+function ReplayView({ advance, onFailure }: ReplayProps): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const theatre = useLifetime(async (lifetime) => {
+    const opened = openTheatre(canvas, lifetime);
+    let segment: Uint8Array | undefined;
+    let toCome: ReplayRecord[] = [];
+    lifetime.eachFrame((now, seconds) => {
+      const moment = advance(now);
+      if (!moment) return;
+      if (moment.jumped || moment.segment !== segment) toCome = splitSegment(moment.segment);
+      segment = moment.segment;
+      for (let next = toCome[0]; next && next.tick <= moment.tick; next = toCome[0]) {
+        opened.present(readView(next.content), moment.jumped);
+        toCome.shift();
+      }
+      opened.draw(Math.max(moment.seconds, seconds));
+    });
+    return opened;
+  }, onFailure);
+
+  const shown = theatre?.shown.value;
+  return (
+    <Layout canvas={canvas} kind="replayed">
+      {theatre && shown && <Hud shown={shown} theatre={theatre} />}
+    </Layout>
+  );
+}
+
+export const game: LoadedGame = { Match: MatchView, Replay: ReplayView, Controls: ControlsHelp };

@@ -1,0 +1,57 @@
+// The game's messages, as plain objects. See dungeon.fbs.
+
+import { Builder, ByteBuffer } from "flatbuffers";
+import * as fb from "#generated/dungeon_generated";
+import type { Vector } from "#shell/input/device";
+import type { Plain } from "#shell/plain";
+
+export {
+  EventKind,
+  Facing,
+  ItemKind,
+  Mood,
+  PropKind,
+  Prospect,
+  Rank,
+  Verb,
+} from "#generated/dungeon_generated";
+
+export type Stage = Plain<fb.StageT>;
+export type Item = Plain<fb.ItemT>;
+export type Hero = Plain<fb.HeroT>;
+export type Mob = Plain<fb.MobT>;
+export type Blow = Plain<fb.BlowT>;
+export type Happening = Plain<fb.EventT>;
+export type Ending = Plain<fb.EndingT>;
+export type Piece = Plain<fb.ImagePieceT>;
+
+export type View = Plain<fb.ViewT, "stage" | "ending" | "failure" | "piece">;
+
+export type Send = (verb: fb.Verb, slot?: number, cell?: Vector) => void;
+
+export function readView(message: Uint8Array): View {
+  return fb.View.getRootAsView(new ByteBuffer(message)).unpack() as unknown as View;
+}
+
+export function writeOrder(verb: fb.Verb, slot = 0, { x, y }: Vector = { x: 0, y: 0 }): Uint8Array {
+  const builder = new Builder(fb.Order.sizeOf());
+  fb.Order.createOrder(builder, verb, slot, x, y);
+  return builder.dataBuffer().bytes().slice(-fb.Order.sizeOf());
+}
+
+export const sameCell = (a: Vector, b: Vector | undefined): boolean => a.x === b?.x && a.y === b.y;
+
+export const ahead: Record<fb.Facing, Vector> = {
+  [fb.Facing.Up]: { x: 0, y: -1 },
+  [fb.Facing.Right]: { x: 1, y: 0 },
+  [fb.Facing.Down]: { x: 0, y: 1 },
+  [fb.Facing.Left]: { x: -1, y: 0 },
+};
+
+export function slotsOf(stage: Stage, kind: fb.ItemKind): number[] {
+  return stage.slots.flatMap((takes, slot) => (takes === kind ? [slot] : []));
+}
+
+export function itemIn(stage: Stage, hero: Hero, slot: number | undefined): Item | undefined {
+  return stage.items[hero.slots[slot ?? -1] ?? -1];
+}
