@@ -23,3 +23,4 @@ parlor_embed_text("${generated}/dungeon_sprites.cpp" dungeon/art/sheet.hpp
 target_sources(dungeon PRIVATE "${generated}/dungeon_content.cpp" "${generated}/dungeon_sprites.cpp")
 
 parlor_contribute(parlor-bench bench/dungeon_bench.cpp)
+parlor_contribute(parlor-tests tests/maps_test.cpp tests/rules_test.cpp tests/run_test.cpp)

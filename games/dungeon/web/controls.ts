@@ -59,7 +59,7 @@ export class Controls {
     this.act(action);
   }
 
-  /** A direction that is held walks on, but never out of, or through, a threatened cell. */
+  /** A direction that is held walks on, but stops in a threatened cell. */
   repeat(now: number): void {
     const { held } = this;
     const view = this.theatre.shown.peek()?.view;

@@ -155,7 +155,7 @@ export const t = catalogue({
     "Click a cell to go there, or a mob to strike it. Click an item and then a slot, or drag it. Right-click drops it. Click a spell and then a cell to aim it.",
   "lesson.move": "Arrow keys turn you, and the same arrow again steps. Or click where you want to go.",
   "lesson.move.touch": "Tap a cell to go there. On the pad, one tap turns you and the next steps.",
-  "lesson.strike": "{strike} strikes every green cross. {spell} casts your first spell.",
+  "lesson.strike": "{strike} strikes every green cross. The {spell} key casts your first spell.",
   "lesson.strike.touch": "Strike hits every green cross. Tap a spell, and then a cell, to cast it.",
   "lesson.dodge": "Red cells are hit next turn, for the number shown. Step out, or kill first.",
   "lesson.explore": "{explore} explores for you, and stops at danger.",

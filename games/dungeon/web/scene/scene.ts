@@ -81,6 +81,7 @@ export class Scene {
       "#ffd9a0",
     );
     drawDamage(brush, view.threats, "#ffb3ab");
+    this.drawBeyondTheEdge(chart, view);
     this.effects.draw(brush, seconds);
   }
 
@@ -149,6 +150,27 @@ export class Scene {
       const bob = kind === PropKind.Item && !reducedMotion.matches ? pixel * Math.sin(3 * this.clock + x) : 0;
       pictures.draw(brush, pictures.or(picture, ownPicture), x, y + bob);
       if (kind === PropKind.Stairs) pictures.draw(brush, pictures.named("grate"), x, y);
+    }
+  }
+
+  /** The hero sees farther than a phone shows, so an enemy out there gets a badge at the edge. */
+  private drawBeyondTheEdge({ stage }: Chart, view: View): void {
+    const { brush, canvas, origin, scale, pictures } = this;
+    const onScreen = (cell: number, start: number, length: number): number =>
+      Math.max(-start / scale, Math.min((length - start) / scale - 1, cell));
+    for (const mob of view.mobs) {
+      const x = onScreen(mob.x, origin.x, canvas.width);
+      const y = onScreen(mob.y, origin.y, canvas.height);
+      if (!mob.hostile || Math.hypot(x - mob.x, y - mob.y) < 0.6) continue;
+      brush.save();
+      brush.transform(0.7, 0, 0, 0.7, x + 0.5, y + 0.5);
+      Object.assign(brush, { fillStyle: "#17121f", strokeStyle: "#ff4d4d", lineWidth: 1.5 * pixel });
+      brush.beginPath();
+      brush.arc(0, 0, 0.64, 0, 2 * Math.PI);
+      brush.fill();
+      brush.stroke();
+      pictures.draw(brush, pictures.or(mob.picture, stage.species[mob.species]?.picture ?? 0), -0.5, -0.5);
+      brush.restore();
     }
   }
 

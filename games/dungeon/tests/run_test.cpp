@@ -1,0 +1,87 @@
+#include "core/segment.hpp"
+#include "dungeon/files/saved_run.hpp"
+#include "dungeon/files/scores.hpp"
+#include "dungeon/game.hpp"
+#include "dungeon/match.hpp"
+#include "dungeon/tests/staging.hpp"
+#include "game/local_services.hpp"
+
+namespace parlor::dungeon {
+namespace {
+
+TEST(DungeonRun, AViewHasNothingThatTheHeroHasNotSeen) {
+  const World world = stage({"@=0#1."}, {"Toad", "Ogre"});
+  Buffer bytes;
+  Screen(Screen::Viewer::player).write(world, 0, bytes);
+  const fb::View& view = *fb::GetView(bytes.data());
+  EXPECT_EQ(view.mobs()->size(), 1U);
+  EXPECT_EQ(view.cells()->size(), 4U);
+  EXPECT_EQ(view.props()->Get(0)->item(), -1);
+}
+
+TEST(DungeonRun, AResumedRunGoesOnAsItWouldHave) {
+  World world(default_content(), Plan{.seed = 3, .floors = 2});
+  Bot bot;
+  for (int i = 0; i < 100; ++i) obey(world, bot.next(world));
+  Buffer saved = save_run(world);
+  World resumed = resume_run(saved, default_content(), 0, nullptr).value();
+  for (int i = 0; i < 200; ++i) {
+    const Order order = bot.next(world);
+    obey(world, order);
+    obey(resumed, order);
+  }
+  EXPECT_EQ(save_run(resumed), save_run(world));
+  saved.resize(saved.size() / 2);
+  EXPECT_FALSE(resume_run(saved, default_content(), 0, nullptr));
+}
+
+TEST(DungeonRun, OnlyItsMakerPlaysItAndFindsItAgainInAnotherRoom) {
+  const auto game = make_game();
+  LocalServices services;
+  const auto open = [&](std::uint64_t seed, const std::string& run) {
+    auto match = game->start({.options = Options::parse(game->options(), {{"run", run}}).value(),
+                              .seed = seed,
+                              .maker = PersonId{1}},
+                             services)
+                     .value();
+    services.deliver(*match);
+    return match;
+  };
+  const auto first = open(1, "continue");
+  EXPECT_FALSE(first->join({.person = PersonId{2}}));
+  ASSERT_TRUE(first->input(first->join({.person = PersonId{1}}).value(), Buffer(6)));
+  first->step();
+  EXPECT_EQ(open(2, "continue")->state_hash(), first->state_hash());
+  EXPECT_NE(open(2, "new")->state_hash(), first->state_hash());
+}
+
+TEST(DungeonFormats, ARunOfVersionOneResumes) {
+  const World world =
+      resume_run(read_file("games/dungeon/tests/fixtures/version-1.run"), default_content(), 0, nullptr)
+          .value();
+  EXPECT_EQ(world.progress.plan.seed, 7U);
+  EXPECT_GT(world.progress.turn, 0);
+  EXPECT_EQ(world.hero.slots[slot::spells], item("Firebolt"));
+}
+
+TEST(DungeonFormats, ScoresOfVersionOneAreRankedAgainst) {
+  const Buffer scores = read_file("games/dungeon/tests/fixtures/scores-1.json");
+  World world = stage({"@"});
+  EXPECT_EQ(rank_run(scores, world, "Tiny").place, 2);
+  world.progress.fate = Fate::won;
+  EXPECT_EQ(rank_run(scores, world, "Tiny").place, 1);
+}
+
+TEST(DungeonFormats, ASegmentOfCodecOneIsStillSoundViews) {
+  const Buffer segment = read_file("games/dungeon/tests/fixtures/codec-1.segment");
+  const auto records = split_segment(segment).value();
+  for (const Record& record : records) {
+    flatbuffers::Verifier verifier(record.content.data(), record.content.size());
+    ASSERT_TRUE(fb::VerifyViewBuffer(verifier));
+    EXPECT_EQ(fb::GetView(record.content.data())->hero()->full_mana(), 100);
+  }
+  EXPECT_EQ(fb::GetView(records[0].content.data())->stage()->width(), 36);
+}
+
+}  // namespace
+}  // namespace parlor::dungeon
