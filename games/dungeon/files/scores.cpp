@@ -11,7 +11,7 @@ Ranked rank_run(Bytes scores, const World& world, const std::string& title) {
 
   const json before = json::parse(scores, nullptr, false);
   const bool readable = before.is_object() && before.contains("runs") && before["runs"].is_array();
-  json runs = readable ? before["runs"] : json::array();
+  json::array_t runs = readable ? before["runs"].get<json::array_t>() : json::array_t();
 
   const Progress& progress = world.progress;
   json run{{"score", world.score()},
@@ -27,9 +27,8 @@ Ranked rank_run(Bytes scores, const World& world, const std::string& title) {
     run["difficulty"] = progress.plan.difficulty;
   }
 
-  const auto beaten = std::find_if(runs.begin(), runs.end(), [&](const json& other) {
-    return !other.contains("score") || other["score"] < run["score"];
-  });
+  const auto beaten = std::ranges::find_if(
+      runs, [&](const json& other) { return !other.contains("score") || other["score"] < run["score"]; });
   const std::ptrdiff_t place = beaten - runs.begin();
   runs.insert(beaten, run);
   if (std::ssize(runs) > runs_kept) runs.erase(runs.begin() + runs_kept, runs.end());

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <algorithm>
-#include <numeric>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,7 +31,7 @@ std::optional<Id> find_key(const std::vector<Thing>& things, std::string_view ke
 /// Levenshtein's.
 inline std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
+  for (std::size_t i = 0; i < row.size(); ++i) row[i] = i;
   for (const char letter : a) {
     std::size_t diagonal = row[0]++;
     for (std::size_t i = 1; i < row.size(); ++i) {

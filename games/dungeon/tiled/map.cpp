@@ -122,14 +122,15 @@ class Reader {
   void read_layers(const Node& group, Vec2 outer_offset, bool outer_visible) {
     for (const Node& layer : member(group, "layers")) {
       const std::string name = text_in(layer, "name");
-      const std::string type = text_in(layer, "type");
+      const std::string type = plain(text_in(layer, "type"));
       place_ = fmt::format("layer {:?}", name);
       if (++layers_ > limits::layers) throw Fault(fmt::format("a map has at most {} layers", limits::layers));
       const Vec2 offset = outer_offset + point_in(layer, "offsetx", "offsety");
       const bool visible = outer_visible && flag_in(layer, "visible", true);
       if (type == "group") read_layers(layer, offset, visible);
       if (type == "tilelayer") map_.tile_layers.push_back({name, visible, read_chunks(layer)});
-      if (type != "objectgroup") continue;
+      if (type == "group" || type == "tilelayer" || type == "imagelayer") continue;
+      if (type != "objectgroup") throw Fault(fmt::format("{:?} is not a type of layer", type));
       auto& objects = map_.object_layers.emplace_back(ObjectLayer{name}).objects;
       for (const Node& object : member(layer, "objects")) objects.push_back(read_object(object, offset));
     }
