@@ -35,6 +35,7 @@ Level crowded_level(const Content& content, int side, int mobs) {
 /// Keeps a pack in pursuit, though most of it cannot get near enough to see.
 void rouse(World& world) {
   std::vector<Mob*> near;
+  near.reserve(world.mobs.size());
   for (Mob& mob : world.mobs) near.push_back(&mob);
   std::ranges::nth_element(near, near.begin() + 2 * std::ptrdiff_t{pursuers}, {},
                            [&](const Mob* mob) { return steps_between(mob->cell, world.hero.cell); });

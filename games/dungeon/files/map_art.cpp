@@ -58,9 +58,10 @@ std::optional<int> MapArt::image(const std::string& path) {
     warnings_.push_back({path, "is missing, so stand-ins are drawn"});
   } else if (!is_image(*content)) {
     warnings_.push_back({path, "is not a PNG, JPEG, GIF, BMP or WebP image, so stand-ins are drawn"});
-  } else if ((image_bytes_ += content->size()) > most_image_bytes) {
+  } else if (image_bytes_ + content->size() > most_image_bytes) {
     warnings_.push_back({path, "takes the map's images past 16 MB, so stand-ins are drawn"});
   } else {
+    image_bytes_ += content->size();
     entry->second = static_cast<int>(scenery.images.size());
     scenery.images.emplace_back(content->begin(), content->end());
   }

@@ -66,8 +66,9 @@ OrProblem<MapSource> open_zip(Bytes upload) {
                      const std::string& path) mutable -> std::optional<std::string> {
     const FolderFile* file = find_file(folder, path);
     if (file == nullptr) return from_kit(path);
-    if (file->size > tiled::limits::file_bytes || (unzipped += file->size) > most_unzipped_bytes)
+    if (file->size > tiled::limits::file_bytes || unzipped + file->size > most_unzipped_bytes)
       return std::nullopt;
+    unzipped += file->size;
     return std::string(text_of(file->read()));
   };
   return source;

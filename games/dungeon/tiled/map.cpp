@@ -76,7 +76,8 @@ class Reader {
       throw Fault(fmt::format("the map refers to more than {} files", limits::linked_files));
     const std::string outer = std::exchange(place_, path);
     if (const auto content = files_(path)) {
-      if ((linked_bytes_ += content->size()) > limits::file_bytes)
+      linked_bytes_ += content->size();
+      if (linked_bytes_ > limits::file_bytes)
         throw Fault(fmt::format("tilesets and templates have at most {} MB", limits::file_bytes >> 20U));
       entry->second = parse_document(*content);
     } else {
@@ -148,7 +149,8 @@ class Reader {
     const TilePos size{whole_in(chunk, "width", map_.width), whole_in(chunk, "height", map_.height)};
     if (size.x < 0 || size.y < 0) throw Fault("its size is negative");
     const std::size_t count = static_cast<std::size_t>(size.x) * size.y;
-    if ((cells_ += count) > limits::cells)
+    cells_ += count;
+    if (cells_ > limits::cells)
       throw Fault(fmt::format("a map's layers have at most {} cells in all", limits::cells));
     return {{corner, corner + size - TilePos{1, 1}}, decode_tiles(member(chunk, "data"), layer, count)};
   }
@@ -188,7 +190,8 @@ class Reader {
     }
     for (const auto& [name, value] : object.properties)
       property_bytes_ += name.size() + value.size() + sizeof(Properties::value_type);
-    if ((property_bytes_ += object.name.size() + object.type.size()) > limits::file_bytes)
+    property_bytes_ += object.name.size() + object.type.size();
+    if (property_bytes_ > limits::file_bytes)
       throw Fault(fmt::format("objects have at most {} MB of properties", limits::file_bytes >> 20U));
 
     const bool is_tile = object.gid != 0;
