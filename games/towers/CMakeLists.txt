@@ -1,0 +1,39 @@
+parlor_schema(towers towers.fbs)
+
+# What the host and the browser both run.
+parlor_module(towers_shared .
+  SOURCES shared/codec.cpp shared/map.cpp shared/map_text.cpp shared/order.cpp
+  USES core)
+
+# data/maps/NUMBER-ID.txt, in order.
+file(GLOB map_files CONFIGURE_DEPENDS data/maps/*.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${map_files})
+set(maps "")
+foreach(map_file IN LISTS map_files)
+  string(REGEX REPLACE ".*/[0-9]+-(.+)\\.txt" "\\1" id "${map_file}")
+  file(READ "${map_file}" text)
+  string(APPEND maps "BuiltInMap{\"${id}\", R\"(${text})\"},\n")
+endforeach()
+configure_file(shared/built_in_maps.cpp.in "${generated}/towers_maps.cpp" @ONLY)
+target_sources(towers_shared PRIVATE "${generated}/towers_maps.cpp")
+
+# The browser's side. The host's build has it only for tests.
+parlor_module(towers_client .
+  SOURCES client/brush.cpp client/tables.cpp client/timeline.cpp
+  USES towers_shared towers_schema)
+set_target_properties(towers_client PROPERTIES EXCLUDE_FROM_ALL ON)
+
+if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
+  parlor_wasm_module(towers SOURCES client/exports.cpp USES towers_client)
+  return()
+endif()
+
+parlor_module(towers .
+  SOURCES game.cpp match.cpp bots/bot.cpp
+          rules/archive.cpp rules/combat.cpp rules/enemies.cpp rules/map_file.cpp rules/rulebook.cpp rules/world.cpp
+  USES towers_shared game)
+parlor_embed_text("${generated}/towers_rules.cpp" towers/rules/rulebook.hpp
+  parlor::towers::default_rules_toml "${CMAKE_CURRENT_SOURCE_DIR}/data/rules.toml")
+target_sources(towers PRIVATE "${generated}/towers_rules.cpp")
+
+parlor_contribute(parlor-bench bench/towers_bench.cpp)

@@ -1,0 +1,17 @@
+// Writes the tables of towers.fbs. Each function clears the builder, and finishes it.
+
+#pragma once
+
+#include <flatbuffers/flatbuffers.h>
+
+#include "towers/client/timeline.hpp"
+
+namespace parlor::towers {
+
+using Builder = flatbuffers::FlatBufferBuilder;
+
+void write_board(std::string_view id, const Map& map, const std::vector<Fault>& faults, Builder& builder);
+void write_briefing(const Briefing& briefing, Builder& builder);
+void write_frame(const Briefing& briefing, const Showing& showing, Builder& builder);
+
+}  // namespace parlor::towers

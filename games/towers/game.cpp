@@ -1,0 +1,83 @@
+#include "towers/game.hpp"
+
+#include "towers/match.hpp"
+#include "towers/rules/map_file.hpp"
+#include "towers/shared/codec.hpp"
+#include "towers/shared/map_text.hpp"
+
+namespace parlor::towers {
+
+namespace {
+
+constexpr std::string_view idle = "idle";
+
+/// It waits, paused, for its players to sit down again.
+World resume(Report saved, std::uint64_t seed) {
+  World world(std::move(saved.briefing->scenario), std::move(saved.scene), seed);
+  world.paused = true;
+  for (Player& player : world.players) player.present = false;
+  return world;
+}
+
+class TowersGame final : public Game {
+ public:
+  explicit TowersGame(Rulebook rules) : rules_(std::move(rules)) {}
+
+  [[nodiscard]] std::string_view id() const override { return "towers"; }
+  [[nodiscard]] std::string_view title() const override { return "Tower Defense"; }
+
+  [[nodiscard]] std::vector<OptionSpec> options() const override {
+    std::vector<std::string> maps;
+    for (const BuiltInMap& map : built_in_maps()) maps.emplace_back(map.id);
+    std::vector<std::string> bots{std::string(idle)};
+    for (const TowerKind& kind : rules_.endless.towers) {
+      if (kind.levels.front().damage > 0) bots.push_back(kind.id);
+    }
+    return {{.key = "mode", .fallback = "classic", .choices = {mode_names.begin(), mode_names.end()}},
+            {.key = "map", .fallback = maps.front(), .choices = maps},
+            // For `parlor simulate`: the bot builds nothing, or only income and this tower.
+            {.key = "bot", .choices = bots}};
+  }
+
+  [[nodiscard]] Seating seating(const Options& /*options*/) const override {
+    return {.seats = most_players, .team_size = 1, .watchers = Siege::most_watchers};
+  }
+
+  [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& setup,
+                                                        Services& services) const override {
+    auto world = open_world(setup);
+    if (!world) return std::unexpected(world.error());
+    const std::string& bot = setup.options.word("bot");
+    const StandIn stand_in{.thrift = rules_.thrift(world->scenario.mode), .only = bot, .idle = bot == idle};
+    return std::make_unique<Siege>(std::move(*world), stand_in, services);
+  }
+
+  [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(
+      std::string_view toml) const override {
+    auto rules = read_rules(toml);
+    if (!rules) return std::unexpected(std::move(rules.error()));
+    return std::make_unique<TowersGame>(std::move(*rules));
+  }
+
+  [[nodiscard]] int replay_codec() const override { return codec_version; }
+  [[nodiscard]] std::vector<FileKind> file_kinds() const override { return {map_file_kind()}; }
+
+ private:
+  /// A room's document is a map or a saved game.
+  [[nodiscard]] OrProblem<World> open_world(const MatchSetup& setup) const {
+    const auto mode = static_cast<Mode>(std::ranges::find(mode_names, setup.options.word("mode")) - mode_names.begin());
+    const Buffer* document = setup.snapshot ? &*setup.snapshot : setup.document.get();
+    if (document == nullptr) return World(rules_.scenario(mode, setup.options.word("map")), setup.seed);
+    if (auto map = read_map_file(text_of(*document))) return World(rules_.scenario(mode, std::move(*map)), setup.seed);
+    if (auto saved = read_saved_game(*document)) return resume(std::move(*saved), setup.seed);
+    return problem("this is neither a map nor an unfinished game that this Parlor can open");
+  }
+
+  Rulebook rules_;
+};
+
+}  // namespace
+
+std::unique_ptr<Game> make_game() { return std::make_unique<TowersGame>(default_rules()); }
+
+}  // namespace parlor::towers

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <memory>
+
+#include "game/game.hpp"
+
+namespace parlor::towers {
+
+std::unique_ptr<Game> make_game();
+
+}  // namespace parlor::towers

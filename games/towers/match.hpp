@@ -1,0 +1,75 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "game/match.hpp"
+#include "towers/bots/bot.hpp"
+#include "towers/rules/archive.hpp"
+#include "towers/rules/world.hpp"
+
+namespace parlor::towers {
+
+/// Who plays while no person has joined, as under `parlor simulate`.
+struct StandIn {
+  Thrift thrift;
+  std::string only;  ///< See Bot.
+  bool idle = false;
+};
+
+/// One defence of a castle. Once a person has joined, it runs only while a player's screen is attached.
+class Siege final : public Match {
+ public:
+  static constexpr int most_watchers = 16;
+
+  Siege(World world, const StandIn& stand_in, Services& services);
+  Siege(const Siege&) = delete;
+  Siege& operator=(const Siege&) = delete;
+
+  std::optional<Seat> join(const Entrant& entrant) override;
+  void connect(Seat seat) override;
+  void disconnect(Seat seat) override;
+  void leave(Seat seat) override;
+  [[nodiscard]] bool input(Seat seat, Bytes message) override;
+  void receive(Ticket ticket, const JobResult& result) override;
+  void wind_up() override;
+  void step() override;
+  [[nodiscard]] std::optional<Duration> next_step() const override;
+  bool write_view(Seat seat, Buffer& out) override;
+  [[nodiscard]] bool is_playing(Seat seat) const override;
+  [[nodiscard]] Standing standing(Seat seat) const override;
+  [[nodiscard]] std::optional<Outcome> outcome() const override;
+  [[nodiscard]] std::unique_ptr<Recorder> recorder() override;
+  [[nodiscard]] std::optional<Buffer> snapshot() const override;
+  [[nodiscard]] std::uint64_t state_hash() const override;
+  void report(nlohmann::json& object) const override;
+
+  [[nodiscard]] const World& world() const { return world_; }
+
+ private:
+  struct Screen {
+    bool briefed = false;
+    bool stale = true;
+    std::vector<Event> news;
+  };
+  struct Occupant {
+    std::optional<PlayerId> player;
+    std::optional<Screen> screen;
+  };
+
+  void play_bot();
+  void publish();
+  void keep();
+
+  World world_;
+  Archive archive_;
+  std::optional<Bot> bot_;
+  std::optional<Order> bot_wish_;
+  bool attended_ = false;  ///< A person has played in it.
+  bool worth_keeping_ = false;  ///< A glance at a map does not displace the game that was saved before.
+  std::map<Seat, Occupant> occupants_;
+  std::vector<Event> unrecorded_;
+};
+
+}  // namespace parlor::towers

@@ -1,0 +1,149 @@
+#include "towers/shared/map_text.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace parlor::towers {
+
+namespace {
+
+using Cells = std::vector<std::string_view>;
+
+constexpr std::string_view padding = " \t\"'";
+constexpr std::size_t most_faults = 20;
+constexpr std::size_t longest_quote = 20;
+constexpr std::size_t longest_title = 240;
+
+std::string_view trim(std::string_view text, std::string_view unwanted) {
+  const std::size_t first = text.find_first_not_of(unwanted);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(unwanted) + 1 - first);
+}
+
+Cells split(std::string_view text, std::string_view separators) {
+  Cells parts;
+  for (std::size_t start = 0; start <= text.size(); start += parts.back().size() + 1)
+    parts.push_back(text.substr(start, text.find_first_of(separators, start) - start));
+  return parts;
+}
+
+/// Excel's "Unicode text" is UTF-16. A character beyond the basic plane, which only a title has, is dropped.
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+  std::string text;
+  const auto put = [&](unsigned byte) { text += static_cast<char>(byte); };
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    const unsigned first = static_cast<std::uint8_t>(bytes[at]);
+    const unsigned second = static_cast<std::uint8_t>(bytes[at + 1]);
+    const unsigned code = big_endian ? first << 8U | second : second << 8U | first;
+    if (code >= 0xD800 && code < 0xE000) continue;
+    if (code >= 0x800) put(0xE0U | code >> 12U);
+    if (code >= 0x80) put((code >= 0x800 ? 0x80U : 0xC0U) | (code >> 6U & 0x3FU));
+    put(code >= 0x80 ? 0x80U | (code & 0x3FU) : code);
+  }
+  return text;
+}
+
+std::string decode(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE")) return from_utf16(bytes.substr(2), false);
+  if (bytes.starts_with("\xFE\xFF")) return from_utf16(bytes.substr(2), true);
+  std::string text(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+  constexpr std::string_view no_break_space = "\xC2\xA0";
+  for (std::size_t at = 0; (at = text.find(no_break_space, at)) != std::string::npos;) text.replace(at, 2, "  ");
+  return text;
+}
+
+/// Spaces and tabs may be repeated to line columns up. Nothing between two commas is an empty cell.
+Cells cells_of(std::string_view line) {
+  Cells cells;
+  for (const std::string_view field : split(line, ",;")) {
+    if (trim(field, padding).empty()) cells.emplace_back();
+    for (const std::string_view word : split(field, padding)) {
+      if (!word.empty()) cells.push_back(word);
+    }
+  }
+  return cells;
+}
+
+std::optional<int> number_in(std::string_view cell) {
+  int number = 0;
+  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), number);
+  const std::string_view rest = cell.substr(end - cell.data());
+  const bool whole = rest.empty() || (rest[0] == '.' && trim(rest.substr(1), "0").empty());
+  return error == std::errc{} && whole ? std::optional(number) : std::nullopt;
+}
+
+/// A first row with a slip in it is still mostly numbers, and must not pass for a title.
+bool is_prose(const Cells& cells) {
+  const auto numbers = std::ranges::count_if(cells, [](auto cell) { return number_in(cell).has_value(); });
+  return 2 * numbers <= std::ssize(cells);
+}
+
+struct Sheet {
+  std::string_view title;
+  std::vector<Cells> rows;
+};
+
+Sheet sheet_of(std::string_view text) {
+  Sheet sheet;
+  for (const std::string_view written : split(text, "\r\n")) {
+    const std::string_view line = trim(written, " \t\",;\x1A");
+    if (line.empty()) continue;
+    Cells cells = cells_of(line);
+    if (!line.starts_with('#') && (!sheet.rows.empty() || !is_prose(cells))) {
+      sheet.rows.push_back(std::move(cells));
+    } else if (sheet.rows.empty() && sheet.title.empty() && !line.starts_with("sep=")) {
+      sheet.title = trim(line, "# ").substr(0, longest_title);
+    }
+  }
+  return sheet;
+}
+
+/// The width that most rows have, so that a ragged first row is blamed and not all the others.
+int usual_width(const std::vector<Cells>& rows) {
+  const auto company = [&](const Cells& row) { return std::ranges::count(rows, row.size(), &Cells::size); };
+  return static_cast<int>(std::ranges::max_element(rows, {}, company)->size());
+}
+
+}  // namespace
+
+std::expected<Map, std::vector<Fault>> read_map(std::string_view text) {
+  const auto refuse = [](Fault fault) { return std::unexpected(std::vector{std::move(fault)}); };
+  const std::string decoded = decode(text);
+  const auto [title, rows] = sheet_of(decoded);
+  if (rows.empty()) return refuse({Fault::Kind::empty});
+  const std::string limit = std::to_string(longest_side);
+  if (rows.size() > longest_side) return refuse({Fault::Kind::too_large, TilePos{0, longest_side}, limit});
+  const int width = usual_width(rows);
+  if (width > longest_side) return refuse({Fault::Kind::too_large, TilePos{longest_side, 0}, limit});
+
+  Grid<Tile> tiles(width, static_cast<int>(rows.size()));
+  std::vector<Fault> faults;
+  for (int y = 0; y < tiles.height(); ++y) {
+    const int shared = std::min(width, static_cast<int>(rows[y].size()));
+    for (int x = 0; x < shared; ++x) {
+      const int number = number_in(rows[y][x]).value_or(-1);
+      if (number >= 0 && number < tile_kinds) {
+        tiles[{x, y}] = static_cast<Tile>(number);
+      } else {
+        const std::string written(rows[y][x].substr(0, longest_quote));
+        faults.push_back({Fault::Kind::unknown_number, TilePos{x, y}, written});
+      }
+    }
+    if (std::ssize(rows[y]) != width)
+      faults.push_back({Fault::Kind::ragged_row, TilePos{shared, y}, std::to_string(width)});
+  }
+  if (faults.empty()) return Map(std::string(title), std::move(tiles));
+  faults.resize(std::min(faults.size(), most_faults));
+  return std::unexpected(std::move(faults));
+}
+
+std::string write_map(const Map& map) {
+  std::string text = map.title().empty() ? "" : "# " + map.title() + "\n";
+  for (const TilePos tile : map.tiles().bounds()) {
+    text += std::to_string(static_cast<int>(map.tiles()[tile]));
+    text += tile.x + 1 == map.tiles().width() ? '\n' : ' ';
+  }
+  return text;
+}
+
+}  // namespace parlor::towers

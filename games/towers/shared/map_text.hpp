@@ -1,0 +1,26 @@
+#pragma once
+
+#include <expected>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "towers/shared/map.hpp"
+
+namespace parlor::towers {
+
+/// Rows of tile numbers, as typed or as a spreadsheet saves them. The error is for a text that is no grid of
+/// tiles. What is wrong with the road is left in the map, so that the editor can open it and mend it.
+std::expected<Map, std::vector<Fault>> read_map(std::string_view text);
+
+std::string write_map(const Map& map);
+
+struct BuiltInMap {
+  std::string_view id;
+  std::string_view text;
+};
+
+/// The files in data/maps: Classic's, and then the campaign's in order.
+std::span<const BuiltInMap> built_in_maps();
+
+}  // namespace parlor::towers
