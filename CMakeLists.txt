@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(parlor VERSION 0.1.0 LANGUAGES CXX)
 
-set(PARLOR_GAMES royale voxel calabash dungeon)
+set(PARLOR_GAMES royale voxel calabash dungeon towers)
 
 include(cmake/Modules.cmake)
 include(cmake/Generate.cmake)

@@ -17,6 +17,7 @@ using Print = std::function<void(const nlohmann::json&)>;
 
 /// Each game's folder defines one of these, which adds its command.
 void add_royale(CLI::App& app, const Print& print);
+void add_towers(CLI::App& app, const Print& print);
 void add_voxel(CLI::App& app, const Print& print);
 void add_dungeon(CLI::App& app, const Print& print);
 

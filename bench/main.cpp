@@ -20,6 +20,7 @@ int run(int argc, char** argv) {
 
   const Print print = [](const nlohmann::json& figures) { fmt::print("{}\n", figures.dump()); };
   add_royale(app, print);
+  add_towers(app, print);
   add_voxel(app, print);
   add_dungeon(app, print);
 

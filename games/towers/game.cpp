@@ -65,10 +65,12 @@ class TowersGame final : public Game {
  private:
   /// A room's document is a map or a saved game.
   [[nodiscard]] OrProblem<World> open_world(const MatchSetup& setup) const {
-    const auto mode = static_cast<Mode>(std::ranges::find(mode_names, setup.options.word("mode")) - mode_names.begin());
+    const auto mode =
+        static_cast<Mode>(std::ranges::find(mode_names, setup.options.word("mode")) - mode_names.begin());
     const Buffer* document = setup.snapshot ? &*setup.snapshot : setup.document.get();
     if (document == nullptr) return World(rules_.scenario(mode, setup.options.word("map")), setup.seed);
-    if (auto map = read_map_file(text_of(*document))) return World(rules_.scenario(mode, std::move(*map)), setup.seed);
+    if (auto map = read_map_file(text_of(*document)))
+      return World(rules_.scenario(mode, std::move(*map)), setup.seed);
     if (auto saved = read_saved_game(*document)) return resume(std::move(*saved), setup.seed);
     return problem("this is neither a map nor an unfinished game that this Parlor can open");
   }

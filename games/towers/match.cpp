@@ -22,7 +22,8 @@ void append(std::vector<Event>& backlog, const std::vector<Event>& events) {
 
 class SiegeRecorder final : public Recorder {
  public:
-  SiegeRecorder(const World& world, std::vector<Event>& unrecorded) : world_(&world), unrecorded_(&unrecorded) {}
+  SiegeRecorder(const World& world, std::vector<Event>& unrecorded)
+      : world_(&world), unrecorded_(&unrecorded) {}
 
   [[nodiscard]] int ticks_per_second() const override {
     return round_to_int(1000 / static_cast<float>(world_->scenario.terms.step_ms));
@@ -70,7 +71,7 @@ std::optional<Seat> Siege::join(const Entrant& entrant) {
   return std::nullopt;
 }
 
-void Siege::connect(Seat seat) { occupants_.at(seat).screen.emplace(); }
+void Siege::connect(Seat seat) { occupants_.at(seat).screen = Screen{}; }
 
 void Siege::disconnect(Seat seat) {
   occupants_.at(seat).screen.reset();
@@ -148,7 +149,9 @@ bool Siege::write_view(Seat seat, Buffer& out) {
   return true;
 }
 
-bool Siege::is_playing(Seat seat) const { return index(seat) < most_players && world_.result == Result::open; }
+bool Siege::is_playing(Seat seat) const {
+  return index(seat) < most_players && world_.result == Result::open;
+}
 
 Standing Siege::standing(Seat /*seat*/) const {
   if (world_.result == Result::open) return {};
@@ -157,7 +160,8 @@ Standing Siege::standing(Seat /*seat*/) const {
 
 std::optional<Outcome> Siege::outcome() const {
   if (world_.result == Result::open) return std::nullopt;
-  return Outcome{world_.tick, world_.result == Result::won ? std::optional<std::string>("defenders") : std::nullopt};
+  return Outcome{world_.tick,
+                 world_.result == Result::won ? std::optional<std::string>("defenders") : std::nullopt};
 }
 
 std::unique_ptr<Recorder> Siege::recorder() { return std::make_unique<SiegeRecorder>(world_, unrecorded_); }

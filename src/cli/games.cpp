@@ -3,6 +3,7 @@
 #include "calabash/game.hpp"
 #include "dungeon/game.hpp"
 #include "royale/game.hpp"
+#include "towers/game.hpp"
 #include "voxel/game.hpp"
 
 namespace parlor {
@@ -13,6 +14,7 @@ Games all_games() {
   games.push_back(voxel::make_game());
   games.push_back(calabash::make_game());
   games.push_back(dungeon::make_game());
+  games.push_back(towers::make_game());
   return games;
 }
 

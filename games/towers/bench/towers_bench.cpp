@@ -1,5 +1,6 @@
-// The same siege at two sizes. The road winds between full rows of towers, and the map grows with the numbers,
-// so that a tower has as many enemies in range on both. Nobody dies, and whoever arrives starts again.
+// The same siege at two sizes. The road winds between full rows of towers, and the map grows with the
+// numbers, so that a tower has as many enemies in range on both. Nobody dies, and whoever arrives starts
+// again.
 
 #include <limits>
 

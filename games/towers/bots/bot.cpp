@@ -84,11 +84,13 @@ std::vector<TilePos> Bot::free_tiles(const Scene& scene) const {
 std::optional<Order> Bot::wish_for_income(const Scene& scene) {
   int mines = 0;
   int guards = 0;
-  for (const Tower& tower : scene.towers) (stats_of(*scenario_, tower).income > 0 ? mines : guards) += tower.level + 1;
+  for (const Tower& tower : scene.towers)
+    (stats_of(*scenario_, tower).income > 0 ? mines : guards) += tower.level + 1;
   if (mines >= thrift_.mines || guards < (mines + 1) * thrift_.guards_per_mine) return std::nullopt;
 
   const auto& kinds = scenario_->towers;
-  const auto mine = std::ranges::find_if(kinds, [](const TowerKind& kind) { return kind.levels[0].income > 0; });
+  const auto mine =
+      std::ranges::find_if(kinds, [](const TowerKind& kind) { return kind.levels[0].income > 0; });
   const std::vector<TilePos> tiles = free_tiles(scene);
   if (mine == kinds.end() || tiles.empty()) return std::nullopt;
   const Grid<Cover>& cover = cover_within(2 * tile_px);
@@ -120,7 +122,8 @@ std::optional<Order> Bot::wish_for_defence(const Scene& scene) {
   for (std::size_t kind = 0; kind < scenario_->towers.size(); ++kind) {
     if (!only_.empty() && scenario_->towers[kind].id != only_) continue;
     for (const TilePos tile : tiles)
-      weigh({Order::Kind::build, tile, kind}, {.tile = tile, .kind = static_cast<TowerKindId>(kind)}, nullptr);
+      weigh({Order::Kind::build, tile, kind}, {.tile = tile, .kind = static_cast<TowerKindId>(kind)},
+            nullptr);
   }
   for (const Tower& tower : scene.towers) {
     Tower better = tower;

@@ -28,7 +28,9 @@ void shape_road(Grid<Tile>& tiles, TilePos tile, Sides sides) {
   const auto edge = std::ranges::find_if(compass, leads_off);
   if (sides.empty()) sides.push_back(edge != compass.end() ? opposite(*edge) : west);
   if (sides.size() == 1)
-    sides.push_back(edge == compass.end() || leads_off(opposite(sides[0])) || *edge == sides[0] ? opposite(sides[0]) : *edge);
+    sides.push_back(edge == compass.end() || leads_off(opposite(sides[0])) || *edge == sides[0]
+                        ? opposite(sides[0])
+                        : *edge);
   for (int number = 0; number < tile_kinds; ++number) {
     const auto road = static_cast<Tile>(number);
     if (opens_to(road, sides[0]) && opens_to(road, sides[1])) tiles[tile] = road;

@@ -55,7 +55,8 @@ extern "C" {
 }
 
 [[clang::export_name("openSegment")]] int towers_open_segment(int codec) {
-  return codec == codec_version && state().timeline.open_segment(port::inbox()) ? yield_briefing() : malformed;
+  return codec == codec_version && state().timeline.open_segment(port::inbox()) ? yield_briefing()
+                                                                                : malformed;
 }
 
 [[clang::export_name("openSavedGame")]] int towers_open_saved_game() {
@@ -70,14 +71,16 @@ extern "C" {
   return yield_frame(state().timeline.seek(tick, jumped));
 }
 
-[[clang::export_name("judge")]] Verdict towers_judge(Order::Kind kind, int column, int row, std::size_t choice) {
+[[clang::export_name("judge")]] Verdict towers_judge(Order::Kind kind, int column, int row,
+                                                     std::size_t choice) {
   const auto& [scenario, viewer] = state().timeline.briefing();
   if (!viewer) return Verdict::not_offered;
   return judge(scenario, state().timeline.newest(), *viewer, {kind, {column, row}, choice});
 }
 
 /// Yields the message for the host.
-[[clang::export_name("order")]] std::size_t towers_order(Order::Kind kind, int column, int row, std::size_t choice) {
+[[clang::export_name("order")]] std::size_t towers_order(Order::Kind kind, int column, int row,
+                                                         std::size_t choice) {
   state().message = encode_order({kind, {column, row}, choice});
   return port::yield(state().message);
 }
@@ -94,9 +97,11 @@ extern "C" {
   return yield_board("", text_of(port::inbox()), std::identity());
 }
 
-[[clang::export_name("paint")]] int towers_paint(int column, int row, Tile brush, int from_column, int from_row) {
-  return yield_board("", text_of(port::inbox()),
-                     [&](const Map& map) { return paint(map, {column, row}, brush, {from_column, from_row}); });
+[[clang::export_name("paint")]] int towers_paint(int column, int row, Tile brush, int from_column,
+                                                 int from_row) {
+  return yield_board("", text_of(port::inbox()), [&](const Map& map) {
+    return paint(map, {column, row}, brush, {from_column, from_row});
+  });
 }
 
 [[clang::export_name("resize")]] int towers_resize(int columns, int rows) {

@@ -29,20 +29,24 @@ float seconds(const Scenario& scenario, int steps) {
   return static_cast<float>(steps) * static_cast<float>(scenario.terms.step_ms) / 1000;
 }
 
-Offset<fb::Board> board_table(std::string_view id, const Map& map, const std::vector<Fault>& faults, Builder& builder) {
+Offset<fb::Board> board_table(std::string_view id, const Map& map, const std::vector<Fault>& faults,
+                              Builder& builder) {
   std::vector<std::uint8_t> tiles;
   std::vector<fb::Bend> roads;
   for (const TilePos tile : map.tiles().bounds()) {
     tiles.push_back(static_cast<std::uint8_t>(map.tiles()[tile]));
     if (!is_road(map.tiles()[tile])) continue;
-    const auto edge = [&](TilePos side) { return point(lerp(centre_of(tile), centre_of(tile + side), 0.5F)); };
+    const auto edge = [&](TilePos side) {
+      return point(lerp(centre_of(tile), centre_of(tile + side), 0.5F));
+    };
     const auto [one, other] = openings(map.tiles()[tile]);
     roads.emplace_back(edge(one), point(centre_of(tile)), edge(other));
   }
   const auto route = converted(map.route(), [](TilePos tile) { return point(centre_of(tile)); });
   const auto listed = converted(faults, [&](const Fault& fault) {
     const TilePos tile = fault.tile.value_or(TilePos{-1, -1});
-    return fb::CreateFaultDirect(builder, static_cast<fb::FaultKind>(fault.kind), tile.x, tile.y, fault.detail.c_str());
+    return fb::CreateFaultDirect(builder, static_cast<fb::FaultKind>(fault.kind), tile.x, tile.y,
+                                 fault.detail.c_str());
   });
   return fb::CreateBoardDirect(builder, std::string(id).c_str(), map.title().c_str(), map.tiles().width(),
                                map.tiles().height(), tile_px, longest_side, &tiles, &roads, &route, &listed,
@@ -64,8 +68,13 @@ class Motion {
     const float far = travelled(enemy);
     const Vec2 at = place(enemy, far);
     const float health = static_cast<float>(enemy.health) / static_cast<float>(enemy.full_health);
-    return {static_cast<std::uint32_t>(enemy.id), number(enemy.kind), point(at),
-            point(unit(place(enemy, far + 1) - at)), far, health, enemy.slow > 0};
+    return {static_cast<std::uint32_t>(enemy.id),
+            number(enemy.kind),
+            point(at),
+            point(unit(place(enemy, far + 1) - at)),
+            far,
+            health,
+            enemy.slow > 0};
   }
 
   [[nodiscard]] fb::Bullet of(const Bullet& bullet) const {
@@ -79,8 +88,13 @@ class Motion {
 
   [[nodiscard]] fb::Tower of(const Tower& tower) const {
     const auto aim = target(tower.target);
-    return {tower.tile.x, tower.tile.y, number(tower.kind), tower.level, number(tower.owner),
-            refund_for(scenario_, tower), point(aim ? unit(*aim - centre_of(tower.tile)) : Vec2{}),
+    return {tower.tile.x,
+            tower.tile.y,
+            number(tower.kind),
+            tower.level,
+            number(tower.owner),
+            refund_for(scenario_, tower),
+            point(aim ? unit(*aim - centre_of(tower.tile)) : Vec2{}),
             static_cast<fb::Targeting>(tower.targeting)};
   }
 
@@ -109,7 +123,8 @@ Offset<fb::Status> status_table(const Briefing& briefing, const Showing& showing
   const Scene& latest = showing.latest;
   std::vector<Offset<fb::Player>> players;
   for (int seat = 0; const Player& player : latest.players) {
-    if (player.present) players.push_back(fb::CreatePlayerDirect(builder, seat, player.name.c_str(), player.coins));
+    if (player.present)
+      players.push_back(fb::CreatePlayerDirect(builder, seat, player.name.c_str(), player.coins));
     ++seat;
   }
   const auto affordable = converted(scenario.towers, [&](const TowerKind& kind) -> std::uint8_t {
@@ -122,10 +137,11 @@ Offset<fb::Status> status_table(const Briefing& briefing, const Showing& showing
     });
   }
   const bool resting = latest.to_come == 0;
-  return fb::CreateStatusDirect(builder, shown.castle, shown.score, shown.kills, static_cast<fb::Result>(shown.result),
-                                stars_of(scenario, shown), latest.paused, latest.haste, latest.waves_begun,
-                                shown.to_come + number(shown.enemies.size()), &players, &affordable, &next_wave,
-                                resting ? ceil_to_int(seconds(scenario, latest.countdown)) : -1,
+  return fb::CreateStatusDirect(builder, shown.castle, shown.score, shown.kills,
+                                static_cast<fb::Result>(shown.result), stars_of(scenario, shown),
+                                latest.paused, latest.haste, latest.waves_begun,
+                                shown.to_come + number(shown.enemies.size()), &players, &affordable,
+                                &next_wave, resting ? ceil_to_int(seconds(scenario, latest.countdown)) : -1,
                                 resting ? early_bonus(scenario, latest) : 0);
 }
 
@@ -154,8 +170,9 @@ void write_briefing(const Briefing& briefing, Builder& builder) {
   for (int haste = 0; haste <= most_haste; ++haste) speeds[haste] = 1 << haste;
   const fb::Point gate = point(scenario.map.gate());
   builder.Finish(fb::CreateBriefingDirect(
-      builder, std::string(mode_names[index(scenario.mode)]).c_str(), board, next_map(scenario).c_str(), &gate,
-      &towers, &enemies, scenario.terms.castle, scenario.mode == Mode::endless ? 0 : number(scenario.waves.size()),
+      builder, std::string(mode_names[index(scenario.mode)]).c_str(), board, next_map(scenario).c_str(),
+      &gate, &towers, &enemies, scenario.terms.castle,
+      scenario.mode == Mode::endless ? 0 : number(scenario.waves.size()),
       seconds(scenario, scenario.terms.pay_every), &speeds, briefing.viewer ? number(*briefing.viewer) : -1));
 }
 
@@ -166,10 +183,12 @@ void write_frame(const Briefing& briefing, const Showing& showing, Builder& buil
   const auto enemies = converted(showing.from.enemies, [&](const Enemy& one) { return motion.of(one); });
   std::vector<fb::Bullet> bullets;
   for (const Bullet& bullet : showing.from.bullets) {
-    if (showing.from.result == Result::open && motion.target(bullet.target)) bullets.push_back(motion.of(bullet));
+    if (showing.from.result == Result::open && motion.target(bullet.target))
+      bullets.push_back(motion.of(bullet));
   }
   const auto events = converted(showing.events, [](const Event& event) {
-    return fb::Event(point(event.at), number(event.subject), event.amount, static_cast<fb::EventKind>(event.kind));
+    return fb::Event(point(event.at), number(event.subject), event.amount,
+                     static_cast<fb::EventKind>(event.kind));
   });
   const auto status = status_table(briefing, showing, builder);
   builder.Finish(fb::CreateFrameDirect(builder, status, &towers, &enemies, &bullets, &events));

@@ -83,7 +83,8 @@ Showing Timeline::show(double moment, bool live) {
   moment_ = moment;
   while (live && reports_.size() > 1 && reports_[1].scene.tick <= moment) reports_.pop_front();
 
-  const auto next = std::ranges::find_if(reports_, [&](const Report& one) { return one.scene.tick > moment; });
+  const auto next =
+      std::ranges::find_if(reports_, [&](const Report& one) { return one.scene.tick > moment; });
   const Scene& from = std::prev(next)->scene;
   const Scene& to = next == reports_.end() ? from : next->scene;
   const auto share = static_cast<float>((moment - from.tick) / std::max(1, to.tick - from.tick));

@@ -24,7 +24,8 @@ json& board_for(json& boards, const Scenario& scenario) {
   for (json& board : boards) {
     if (board.at("mode") == mode && board.at("map") == scenario.map_id) return board;
   }
-  return boards.emplace_back(json{{"mode", mode}, {"map", scenario.map_id}, {"stars", 0}, {"best", json::array()}});
+  return boards.emplace_back(
+      json{{"mode", mode}, {"map", scenario.map_id}, {"stars", 0}, {"best", json::array()}});
 }
 
 void enter(json& board, const Scenario& scenario, const Scene& scene) {
@@ -48,8 +49,8 @@ void enter(json& board, const Scenario& scenario, const Scene& scene) {
 
 std::optional<Buffer> enter_score(Bytes kept, const Scenario& scenario, const Scene& scene) {
   try {
-    json scores =
-        kept.empty() ? json{{"version", scores_version}, {"boards", json::array()}} : json::parse(text_of(kept));
+    json scores = kept.empty() ? json{{"version", scores_version}, {"boards", json::array()}}
+                               : json::parse(text_of(kept));
     if (scores.at("version") != scores_version) return std::nullopt;
     enter(board_for(scores.at("boards"), scenario), scenario, scene);
     const std::string text = scores.dump(-1, ' ', false, json::error_handler_t::replace);
@@ -66,7 +67,8 @@ Archive::Archive(Services& services) : services_(&services), awaited_(services.l
 void Archive::keep(const Scenario& scenario, const Scene& scene) {
   if (stage_ != Stage::playing) return;
   const bool unfinished = scene.result == Result::open;
-  services_->save(saved_game_document(scenario.mode), unfinished ? write_saved_game(scenario, scene) : Buffer{});
+  services_->save(saved_game_document(scenario.mode),
+                  unfinished ? write_saved_game(scenario, scene) : Buffer{});
   if (unfinished) return;
   stage_ = Stage::score_due;
   awaited_ = services_->load(scores_document());
@@ -86,7 +88,8 @@ void Archive::close(const Scenario& scenario, const Scene& scene) {
 void Archive::write_score(const Scenario& scenario, const Scene& scene) {
   if (stage_ != Stage::score_due || !scores_) return;
   stage_ = Stage::done;
-  if (auto entered = enter_score(*scores_, scenario, scene)) services_->save(scores_document(), std::move(*entered));
+  if (auto entered = enter_score(*scores_, scenario, scene))
+    services_->save(scores_document(), std::move(*entered));
 }
 
 }  // namespace parlor::towers

@@ -15,8 +15,10 @@ constexpr std::size_t most_bytes = std::size_t{128} * 1024;
 std::string explain(const Fault& fault) {
   switch (fault.kind) {
     case Fault::Kind::empty: return "there are no rows of tile numbers";
-    case Fault::Kind::too_large: return fmt::format("a map has at most {0} rows and {0} columns", fault.detail);
-    case Fault::Kind::ragged_row: return fmt::format("this row must have {} tiles, like the others", fault.detail);
+    case Fault::Kind::too_large:
+      return fmt::format("a map has at most {0} rows and {0} columns", fault.detail);
+    case Fault::Kind::ragged_row:
+      return fmt::format("this row must have {} tiles, like the others", fault.detail);
     case Fault::Kind::unknown_number:
       return fmt::format("{:?} is not a tile number from 0 to {}", fault.detail, tile_kinds - 1);
     case Fault::Kind::no_castle: return "there is no castle (7)";
@@ -32,7 +34,8 @@ std::unexpected<Problems> refuse(const std::vector<Fault>& faults) {
   Problems problems;
   for (const Fault& fault : faults) {
     const auto& tile = fault.tile;
-    problems.push_back({tile ? fmt::format("row {}, column {}", tile->y + 1, tile->x + 1) : "", explain(fault)});
+    problems.push_back(
+        {tile ? fmt::format("row {}, column {}", tile->y + 1, tile->x + 1) : "", explain(fault)});
   }
   return std::unexpected(std::move(problems));
 }
@@ -56,7 +59,10 @@ std::expected<Map, Problems> read_map_file(std::string_view content) {
 }
 
 FileKind map_file_kind() {
-  return {.name = "tower-map", .extensions = {".txt", ".csv", ".tsv"}, .most_bytes = most_bytes, .inspect = inspect};
+  return {.name = "tower-map",
+          .extensions = {".txt", ".csv", ".tsv"},
+          .most_bytes = most_bytes,
+          .inspect = inspect};
 }
 
 }  // namespace parlor::towers

@@ -134,7 +134,8 @@ std::vector<Wave> read_waves(const RulesTable& table, const std::vector<EnemyKin
 Scenario read_mode(const RulesTable& table, Mode mode) {
   Scenario scenario{.mode = mode, .terms = read_terms(table)};
   for (const RulesTable& tower : table.table("towers").tables()) scenario.towers.push_back(read_tower(tower));
-  for (const RulesTable& enemy : table.table("enemies").tables()) scenario.enemies.push_back(read_enemy(enemy));
+  for (const RulesTable& enemy : table.table("enemies").tables())
+    scenario.enemies.push_back(read_enemy(enemy));
   return scenario;
 }
 
@@ -157,7 +158,8 @@ Rulebook read_file(const RulesTable& file) {
                  .campaign_thrift = read_thrift(file.table("bot").table("campaign"))};
   rules.classic.waves = read_waves(file.table("classic"), rules.classic.enemies);
   Scenario common = read_mode(file.table("campaign"), Mode::campaign);
-  for (const RulesTable& stage : file.table("maps").tables()) rules.campaign.push_back(read_stage(stage, common));
+  for (const RulesTable& stage : file.table("maps").tables())
+    rules.campaign.push_back(read_stage(stage, common));
   common.mode = Mode::endless;
   rules.endless = read_stage(file.table("endless"), common);
   return rules;

@@ -40,7 +40,9 @@ void fire_towers(World& world);
 /// The full health of an enemy of that wave, against as many players as there are now.
 int health_in_wave(const Scenario& scenario, const Scene& scene, EnemyKindId kind, int wave);
 
-inline void add_to(int& amount, int gain) { amount = std::clamp(amount + gain, -largest_amount, largest_amount); }
+inline void add_to(int& amount, int gain) {
+  amount = std::clamp(amount + gain, -largest_amount, largest_amount);
+}
 
 inline void pay_everybody(World& world, int coins) {
   for (Player& player : world.players) {

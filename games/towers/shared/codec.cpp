@@ -152,7 +152,8 @@ bool is_sound(const Scene& scene, const Scenario& scenario) {
 
 }  // namespace
 
-void write_opening(const Scenario& scenario, std::optional<PlayerId> viewer, const Scene& scene, Buffer& out) {
+void write_opening(const Scenario& scenario, std::optional<PlayerId> viewer, const Scene& scene,
+                   Buffer& out) {
   BitWriter writer(out);
   writer.flag(true);
   code_scenario(writer, scenario);
@@ -194,7 +195,8 @@ Buffer write_saved_game(const Scenario& scenario, const Scene& scene) {
 std::optional<Report> read_saved_game(Bytes bytes) {
   constexpr std::size_t version_at = saved_game_signature.size();
   if (bytes.size() <= version_at || !text_of(bytes).starts_with(saved_game_signature)) return std::nullopt;
-  return bytes[version_at] == codec_version ? read_report(bytes.subspan(version_at + 1), nullptr) : std::nullopt;
+  return bytes[version_at] == codec_version ? read_report(bytes.subspan(version_at + 1), nullptr)
+                                            : std::nullopt;
 }
 
 }  // namespace parlor::towers

@@ -48,7 +48,8 @@ std::string decode(std::string_view bytes) {
   if (bytes.starts_with("\xFE\xFF")) return from_utf16(bytes.substr(2), true);
   std::string text(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
   constexpr std::string_view no_break_space = "\xC2\xA0";
-  for (std::size_t at = 0; (at = text.find(no_break_space, at)) != std::string::npos;) text.replace(at, 2, "  ");
+  for (std::size_t at = 0; (at = text.find(no_break_space, at)) != std::string::npos;)
+    text.replace(at, 2, "  ");
   return text;
 }
 

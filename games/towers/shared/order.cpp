@@ -38,7 +38,8 @@ Verdict judge_change(const Scenario& scenario, const Scene& scene, PlayerId play
     if (tower->level + 1 == std::ssize(levels)) return Verdict::top_level;
     return can_pay(scene[player], levels[tower->level + 1]);
   }
-  if (order.kind == Order::Kind::aim && (order.choice >= targetings || stats_of(scenario, *tower).damage == 0))
+  if (order.kind == Order::Kind::aim &&
+      (order.choice >= targetings || stats_of(scenario, *tower).damage == 0))
     return Verdict::not_offered;
   return may_dispose_of(scene, player, *tower) ? Verdict::allowed : Verdict::not_yours;
 }
@@ -59,7 +60,8 @@ Verdict judge(const Scenario& scenario, const Scene& scene, PlayerId player, con
     case Order::Kind::upgrade:
     case Order::Kind::sell:
     case Order::Kind::aim: return judge_change(scenario, scene, player, order);
-    case Order::Kind::call_wave: return offered_if(scene.to_come == 0 && scenario.has_wave(scene.waves_begun));
+    case Order::Kind::call_wave:
+      return offered_if(scene.to_come == 0 && scenario.has_wave(scene.waves_begun));
     case Order::Kind::pause: return offered_if(order.choice <= 1);
     case Order::Kind::hasten: return offered_if(order.choice <= most_haste);
   }

@@ -18,7 +18,15 @@ struct Order {
   std::size_t choice = 0;  ///< A kind of tower, a targeting, 1 to pause and 0 to go on, or a haste.
 };
 
-enum class Verdict : std::uint8_t { allowed, not_grass, occupied, too_dear, not_yours, top_level, not_offered };
+enum class Verdict : std::uint8_t {
+  allowed,
+  not_grass,
+  occupied,
+  too_dear,
+  not_yours,
+  top_level,
+  not_offered
+};
 
 Verdict judge(const Scenario& scenario, const Scene& scene, PlayerId player, const Order& order);
 

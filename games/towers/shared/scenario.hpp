@@ -112,7 +112,9 @@ struct Scenario {
 
   /// Counted from 0. An endless game goes round its list.
   [[nodiscard]] const Wave& wave(int number) const { return waves[number % waves.size()]; }
-  [[nodiscard]] bool has_wave(int number) const { return mode == Mode::endless || number < std::ssize(waves); }
+  [[nodiscard]] bool has_wave(int number) const {
+    return mode == Mode::endless || number < std::ssize(waves);
+  }
   [[nodiscard]] std::chrono::milliseconds step() const { return std::chrono::milliseconds(terms.step_ms); }
 };
 

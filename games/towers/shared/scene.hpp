@@ -88,7 +88,19 @@ constexpr int most_haste = 2;
 
 /// Something to be seen and heard, which leaves no trace in the scene.
 struct Event {
-  enum class Kind : std::uint8_t { built, upgraded, sold, called, wave, shot, hit, killed, breach, healed, paid };
+  enum class Kind : std::uint8_t {
+    built,
+    upgraded,
+    sold,
+    called,
+    wave,
+    shot,
+    hit,
+    killed,
+    breach,
+    healed,
+    paid
+  };
   static constexpr std::size_t kinds = 11;
 
   Kind kind = Kind::built;

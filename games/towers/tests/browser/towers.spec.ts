@@ -1,0 +1,182 @@
+import type { Locator, Page } from "@playwright/test";
+import { runParlor } from "../../../../tests/browser/harness/host";
+import { arrive, button, heading, joinRoom, makeRoom } from "../../../../tests/browser/harness/shell";
+import { expect, test } from "../../../../tests/browser/harness/test";
+
+const title = "Tower Defense";
+const desktop = { viewport: { width: 900, height: 560 } };
+const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+/** Nobody earns anything, so purses can be counted. Three archers win, and the whole game takes seconds. */
+const shortRules = `
+game = "towers"
+version = 1
+[classic]
+step_ms = 40
+wage = 0
+waves = ["1 goblin every 150, 4 goblin every 30"]
+[campaign]
+wage = 0
+first_rest = 10000
+[maps.meadow]
+waves = ["2 rat every 5"]
+`;
+
+/** Where a tile of a 14 by 7 board is, within the element that shows it unturned. */
+async function spot(board: Locator, column: number, row: number): Promise<{ x: number; y: number }> {
+  const { width = 0, height = 0 } = (await board.boundingBox()) ?? {};
+  const scale = Math.min(width / 1136, height / 608);
+  return { x: width / 2 + (column - 6.5) * 80 * scale, y: height / 2 + ((row - 3) * 80 + 10) * scale };
+}
+
+async function clickTile(page: Page, column: number, row: number): Promise<void> {
+  const board = page.locator(".board");
+  await board.click({ position: await spot(board, column, row) });
+}
+
+async function build(page: Page, tower: string, column: number, row: number): Promise<void> {
+  await button(page, new RegExp(`^${tower},`)).click();
+  await clickTile(page, column, row);
+}
+
+const purse = (page: Page): Locator => page.getByRole("status", { name: "Coins" });
+
+test("towers are built, Classic is won at speed, and the score outlasts a restart", async ({
+  startHost,
+  newVisitor,
+}) => {
+  const host = await startHost({ rules: shortRules });
+  const page = await newVisitor(desktop);
+  await arrive(page, host.url, "<b>Ada</b>");
+  await page.getByRole("link", { name: title }).click();
+  await button(page, "Play").click();
+  await button(page, "Pause").click();
+
+  await build(page, "Archer", 4, 2);
+  await expect(page.getByText("Towers stand only on grass.")).toBeVisible();
+  await button(page, "Cancel").click();
+  await build(page, "Archer", 8, 5);
+  await build(page, "Archer", 9, 5);
+  await expect(purse(page)).toHaveText("100");
+  await expect(button(page, "Cannon, 150 coins")).toBeDisabled();
+  await page.keyboard.press("Digit1");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("Space");
+  await expect(purse(page)).toHaveText("0");
+
+  await button(page, "4×").click();
+  await button(page, "Go on").click();
+  await expect(heading(page, "Victory!")).toBeVisible();
+  const score = await page.locator(".ending dd").first().innerText();
+  const replay = await page.getByRole("link", { name: /replay/i }).getAttribute("href");
+
+  await page.goto("about:blank");
+  await host.stop();
+  await startHost({ port: host.port });
+  await page.goto(`${host.url}#/towers`);
+  await button(page, "Scores").click();
+  await expect(page.getByRole("row")).toHaveText([`1<b>Ada</b>Won${score}`]);
+  await page.goto(`${host.url}${replay}`);
+  await expect(page.getByText(/enemies left/)).toBeVisible();
+});
+
+test("two play together with a purse each, and both see the win", async ({ startHost, newVisitor }) => {
+  const { url } = await startHost({ rules: shortRules });
+  const ada = await newVisitor(desktop);
+  const bob = await newVisitor(desktop);
+  await arrive(ada, url, "Ada");
+  await joinRoom(bob, await makeRoom(ada, title), "Bob");
+  await ada.getByRole("radio", { name: "Campaign" }).click();
+  await expect(bob.getByRole("radio", { name: "Campaign" })).toBeChecked();
+  await ada.getByRole("radio", { name: "Meadow" }).click();
+  await button(ada, /^Start/).click();
+
+  const start = Number(await purse(ada).innerText());
+  await build(ada, "Archer", 3, 2);
+  await expect(bob.getByRole("list", { name: "Players" })).toHaveText(`Ada ${start - 70}Bob ${start}`);
+  await clickTile(bob, 3, 2);
+  await expect(button(bob, /^Sell/)).toBeHidden();
+  await button(bob, /^Upgrade/).click();
+  await expect(purse(bob)).toHaveText(`${start - 80}`);
+  await expect(purse(ada)).toHaveText(`${start - 70}`);
+
+  await button(bob, "4×").click();
+  await button(ada, "Call the next wave").click();
+  for (const page of [ada, bob]) await expect(page.getByRole("img", { name: "3 stars" })).toBeVisible();
+});
+
+test("on a phone a tower is built by two taps, and the game is resumed later", async ({
+  startHost,
+  newVisitor,
+}) => {
+  const { url } = await startHost({ rules: shortRules });
+  const page = await newVisitor(phone);
+  await page.goto(`${url}#/towers/level/meadow`);
+  await button(page, "Defend").tap();
+  const start = Number(await purse(page).innerText());
+  await button(page, /^Archer,/).tap();
+  const { width = 0, height = 0 } = (await page.locator(".board").boundingBox()) ?? {};
+  const position = { x: width / 2, y: height / 2 - 20 };
+  await page.locator(".board").tap({ position });
+  await expect(button(page, "Build here")).toBeEnabled();
+  await page.locator(".board").tap({ position });
+  await expect(purse(page)).toHaveText(`${start - 70}`);
+
+  await button(page, "Menu").tap();
+  await page.getByRole("link", { name: /^Leave/ }).tap();
+  await page.getByRole("link", { name: title }).tap();
+  await button(page, "Resume Clover Meadow").tap();
+  await expect(purse(page)).toHaveText(`${start - 70}`);
+  await expect(button(page, "Go on")).toBeVisible();
+});
+
+test("a map is painted, mended, saved, downloaded and played from its link", async ({
+  startHost,
+  newVisitor,
+}) => {
+  const { url } = await startHost();
+  const page = await newVisitor(desktop);
+  await page.goto(`${url}#/towers/editor`);
+  const easel = page.getByRole("img", { name: "The map" });
+  const problems = page.getByRole("list", { name: "Problems" });
+  await easel.hover({ position: await spot(easel, 0, 3) });
+  await page.mouse.down();
+  await easel.hover({ position: await spot(easel, 5, 3) });
+  await easel.hover({ position: await spot(easel, 5, 1) });
+  await page.mouse.up();
+  await expect(problems).toContainText("Row 1, column 6: The road is broken here.");
+  await expect(button(page, "Save")).toBeDisabled();
+  await button(page, "Castle").click();
+  await easel.click({ position: await spot(easel, 6, 1) });
+  await expect(problems).toHaveText("Ready to play: the route is 9 tiles long.");
+  await page.getByRole("textbox", { name: "Name" }).fill("Short cut");
+  await button(page, "Save").click();
+
+  const downloading = page.waitForEvent("download");
+  await page.getByRole("link", { name: "Download" }).click();
+  const file = test.info().outputPath("map.txt");
+  await (await downloading).saveAs(file);
+  expect(JSON.parse(runParlor("inspect", file).stdout)).toEqual({
+    kind: "tower-map",
+    name: "Short cut",
+    rows: 7,
+    columns: 14,
+    route_tiles: 9,
+  });
+
+  const friend = await newVisitor(desktop);
+  await friend.goto(page.url());
+  await button(friend, "Defend").click();
+  await expect(friend.locator(".wave-bar")).toContainText("Short cut");
+});
+
+test("the Rules have four pages, one of which teaches income first", async ({ startHost, newVisitor }) => {
+  const page = await newVisitor(desktop);
+  await page.goto(`${(await startHost()).url}#/towers`);
+  await button(page, "Rules").click();
+  await expect(button(page, "Previous")).toBeDisabled();
+  for (let turn = 0; turn < 3; ++turn) await button(page, "Next").click();
+  await expect(button(page, "Next")).toBeDisabled();
+  await button(page, "Previous").click();
+  await expect(page.getByText("Classic is won by building income first.")).toBeVisible();
+});

@@ -1,0 +1,131 @@
+#include <boost/algorithm/string/replace.hpp>
+#include <nlohmann/json.hpp>
+
+#include "core/random.hpp"
+#include "towers/client/brush.hpp"
+#include "towers/rules/map_file.hpp"
+#include "towers/shared/map_text.hpp"
+#include "towers/tests/staging.hpp"
+
+namespace parlor::towers {
+namespace {
+
+using boost::replace_all_copy;
+
+constexpr std::string_view bend = "3 4 0\n0 2 7\n11 0 12\n";
+
+std::string refusal(std::string_view text) {
+  const auto map = read_map_file(text);
+  return map ? "" : map.error().front().text();
+}
+
+std::string rules_refusal(const std::string& changes) {
+  const auto rules = read_rules("game = 'towers'\nversion = 1\n" + changes);
+  return rules ? "" : rules.error().front().text();
+}
+
+TEST(TowersMap, TheSampleLoadsWithClassicsRoute) {
+  const std::string text = file_text("../shared/samples/towers/Map.txt");
+  if (text.empty()) GTEST_SKIP() << "../shared/samples/towers is absent";
+  EXPECT_EQ(inspect_file(map_file_kind(), text).value(),
+            (nlohmann::json{
+                {"kind", "tower-map"}, {"name", ""}, {"rows", 7}, {"columns", 14}, {"route_tiles", 29}}));
+  EXPECT_EQ(read_map_file(text)->route(), Field(Mode::classic).scenario.map.route());
+}
+
+TEST(TowersMap, ThereAreEightCampaignMapsBesideClassicsAndAllAreSound) {
+  EXPECT_EQ(built_in_maps().size(), 9U);
+  for (const auto& [id, text] : built_in_maps()) {
+    EXPECT_EQ(refusal(text), "") << id;
+    EXPECT_EQ(default_rules().scenario(Mode::campaign, id).map_id, id);
+  }
+}
+
+TEST(TowersMap, TypedOrSavedFromASpreadsheetItLoadsTheSame) {
+  const std::string plain(bend);
+  std::string utf16 = "\xFF\xFE";
+  for (const char letter : plain) utf16 += {letter, '\0'};
+  for (const std::string& text :
+       {replace_all_copy(plain, " ", "\t"), replace_all_copy(plain, " ", ","),
+        replace_all_copy(plain, " ", " ; "), replace_all_copy(plain, "\n", "\r\n"),
+        replace_all_copy(plain, "\n", "\r"), replace_all_copy(plain, "\n", ",,\n\n"),
+        replace_all_copy(plain, " ", ".0,"), "\xEF\xBB\xBF" + plain, "Level 2\n" + plain,
+        "sep=;\n\"Two rivers\";;\n;;\n" + plain, "# 1 2 3\n" + plain, utf16}) {
+    ASSERT_EQ(refusal(text), "") << text;
+    EXPECT_EQ(read_map(text)->tiles(), read_map(bend)->tiles());
+  }
+  EXPECT_EQ(read_map("sep=;\n\"Two rivers\";;\n" + plain)->title(), "Two rivers");
+}
+
+TEST(TowersMap, WhatIsWrongIsRefusedWithItsRowAndColumn) {
+  EXPECT_EQ(refusal("3 4 0\n0 3 7"), "row 2, column 2: the road is broken here");
+  EXPECT_EQ(refusal("3 4\n0 2 7\n0 0 0"), "row 1, column 3: this row must have 3 tiles, like the others");
+  EXPECT_EQ(refusal("3 4 0\n0 2 7\n0 13 0"), "row 3, column 2: \"13\" is not a tile number from 0 to 12");
+  EXPECT_EQ(refusal("O 0 0\n3 3 7"), "row 1, column 1: \"O\" is not a tile number from 0 to 12");
+  EXPECT_EQ(refusal("3,3,7\n0,,0"), "row 2, column 2: \"\" is not a tile number from 0 to 12");
+  EXPECT_EQ(refusal("3 7 7"), "row 1, column 3: this is a second castle");
+  EXPECT_EQ(refusal("3 3 7\n0 3 0"), "row 2, column 2: this road is not on the way to the castle");
+  EXPECT_EQ(refusal("0 3 7"), "row 1, column 2: the road must have an open end at an edge of the map");
+  EXPECT_EQ(refusal("3 3 3"), "there is no castle (7)");
+  EXPECT_EQ(refusal("Just a title"), "there are no rows of tile numbers");
+}
+
+TEST(TowersMap, TheRoadMayComeFromAnyEdgeOfAnySizeUpTo64) {
+  for (const auto& [text, gate] :
+       {std::pair("3 7", Vec2{0, 40}), {"7 3", {160, 40}}, {"6\n7", {40, 0}}, {"7\n6", {40, 160}}})
+    EXPECT_EQ(read_map_file(text).value().point_at(0, false), gate);
+  const std::string largest = write_map(resize(*read_map(bend), 64, 64));
+  EXPECT_EQ(read_map_file(largest).value().tiles().width(), 64);
+  EXPECT_EQ(refusal(largest + "0\n"), "row 65, column 1: a map has at most 64 rows and 64 columns");
+  EXPECT_EQ(refusal(replace_all_copy(largest, "\n", " 0\n")),
+            "row 1, column 65: a map has at most 64 rows and 64 columns");
+}
+
+TEST(TowersEditor, OneStrokeAlongAnyBuiltInRouteDrawsItsRoad) {
+  for (const auto& [id, text] : built_in_maps()) {
+    const Map model = *read_map(text);
+    Map map("", Grid<Tile>(model.tiles().width(), model.tiles().height()));
+    TilePos previous = model.route().front();
+    for (const TilePos tile : model.route())
+      map = paint(map, tile, Tile::west_east, std::exchange(previous, tile));
+    map = paint(map, previous, Tile::castle, previous);
+    EXPECT_EQ(refusal(write_map(map)), "") << id;
+    EXPECT_EQ(map.route(), model.route()) << id;
+  }
+}
+
+TEST(TowersEditor, ThePageAndTheHostAgreeOnAnyScribble) {
+  Random random(1);
+  Map map = *read_map(bend);
+  for (int stroke = 0; stroke < 500; ++stroke) {
+    const TilePos tile{random.between(0, 2), random.between(0, 2)};
+    map = paint(map, tile, static_cast<Tile>(random.below(tile_kinds)), tile);
+    const auto read = read_map_file(write_map(map));
+    EXPECT_EQ(read ? 0 : read.error().size(), map.faults().size());
+  }
+}
+
+TEST(TowersRules, AFileOfVersion1ChangesOnlyWhatItNames) {
+  const Rulebook rules = read_rules(file_text("games/towers/tests/fixtures/rules-v1.toml")).value();
+  EXPECT_EQ(rules.classic.towers[0].levels[0].damage, 25);
+  EXPECT_EQ(rules.classic.towers[0].levels[0].price, 100);
+  const Scenario meadow = rules.scenario(Mode::campaign, "meadow");
+  EXPECT_EQ(meadow.waves.size(), 2U);
+  EXPECT_EQ(meadow.waves[1].size(), 11);
+  EXPECT_TRUE(meadow.towers[1].hits_fliers);
+}
+
+TEST(TowersRules, WhatIsWrongIsRefusedWithItsLineAndKey) {
+  EXPECT_EQ(rules_refusal("classic.castle = 0"),
+            "line 3, classic.castle: must be a whole number from 1 to 10000");
+  EXPECT_EQ(rules_refusal("classic.waves = ['3 bat every 5']"),
+            "line 3, classic.waves: there is no enemy \"bat\" in this mode");
+  EXPECT_EQ(rules_refusal("endless.waves = ['many rats']"),
+            "line 3, endless.waves: \"many rats\" must be written like \"8 goblin every 10\"");
+  EXPECT_EQ(rules_refusal("endless.waves = []"), "line 3, endless.waves: needs at least one wave");
+  EXPECT_EQ(rules_refusal("campaign.towers.mine.levels = []"),
+            "line 3, campaign.towers.mine.levels: needs at least one level");
+}
+
+}  // namespace
+}  // namespace parlor::towers

@@ -1,0 +1,268 @@
+#include <nlohmann/json.hpp>
+
+#include "core/random.hpp"
+#include "game/segmenter.hpp"
+#include "towers/client/timeline.hpp"
+#include "towers/shared/map_text.hpp"
+#include "towers/tests/staging.hpp"
+
+namespace parlor::towers {
+namespace {
+
+using namespace std::chrono_literals;
+using nlohmann::json;
+
+/// Keeps documents where a test can look at them.
+class Shelf final : public Services {
+ public:
+  Ticket load(DocumentName document) override { return local.load(std::move(document)); }
+  Ticket save(DocumentName document, Buffer content) override {
+    kept[document.name] = content;
+    return local.save(std::move(document), std::move(content));
+  }
+  Ticket run(std::function<JobResult()> job) override { return local.run(std::move(job)); }
+  Ticket use_home(std::function<JobResult(const std::filesystem::path&)> job) override {
+    return local.use_home(std::move(job));
+  }
+
+  LocalServices local;
+  std::map<std::string, Buffer> kept;
+};
+
+Buffer state_of(const Scene& scene) {
+  Buffer state;
+  write_update(scene, {}, state);
+  return state;
+}
+
+Buffer fixture(const std::string& name) {
+  const std::string text = file_text("games/towers/tests/fixtures/" + name);
+  return {text.begin(), text.end()};
+}
+
+class TowersMatch : public testing::Test {
+ protected:
+  void open(const OptionValues& options, std::optional<Buffer> document = {}) {
+    match = start(shelf, options, 1, std::move(document));
+    seat = match->join({.name = "Ada"}).value();
+    match->connect(seat);
+    shelf.local.deliver(*match);
+  }
+  void give(const Order& order) { EXPECT_TRUE(match->input(seat, encode_order(order))); }
+  void run(int steps) {
+    for (; steps > 0; --steps) match->step();
+  }
+  void show(Timeline& timeline) {
+    for (Buffer view; match->write_view(seat, view); view.clear()) ASSERT_TRUE(timeline.receive(view));
+  }
+
+  Shelf shelf;
+  std::unique_ptr<Match> match;
+  Seat seat{};
+};
+
+TEST_F(TowersMatch, ItPausesRunsAt2xAnd4xAndWaitsForADroppedPlayer) {
+  open({});
+  EXPECT_EQ(match->next_step(), 110ms);
+  give({Order::Kind::hasten, {}, 1});
+  EXPECT_EQ(match->next_step(), 55ms);
+  give({Order::Kind::hasten, {}, 2});
+  EXPECT_EQ(match->next_step(), 27500us);
+  give({Order::Kind::pause, {}, 1});
+  EXPECT_FALSE(match->next_step());
+  give({Order::Kind::pause, {}, 0});
+  match->disconnect(seat);
+  EXPECT_FALSE(match->next_step());
+  match->connect(seat);
+  EXPECT_TRUE(match->next_step());
+}
+
+TEST_F(TowersMatch, AWatcherSeesButCannotOrder) {
+  open({});
+  seat = match->join({.name = "Eve", .role = Role::watcher}).value();
+  match->connect(seat);
+  Timeline timeline;
+  show(timeline);
+  EXPECT_FALSE(timeline.briefing().viewer);
+  EXPECT_FALSE(match->input(seat, encode_order({Order::Kind::pause, {}, 1})));
+}
+
+TEST_F(TowersMatch, QuittingRecordsNoScoreAndTheGameResumesAsItWouldHaveGoneOn) {
+  open({{"mode", "campaign"}});
+  give({Order::Kind::build, {1, 2}, 0});
+  give({Order::Kind::call_wave});
+  run(45);
+  match->wind_up();
+  shelf.local.deliver(*match);
+  EXPECT_FALSE(shelf.kept.contains("scores"));
+  const Buffer saved = shelf.kept.at("campaign");
+  run(500);
+  const Buffer unbroken = state_of(world_of(*match));
+
+  open({}, saved);
+  EXPECT_FALSE(match->next_step());
+  give({Order::Kind::pause, {}, 0});
+  run(500);
+  EXPECT_EQ(state_of(world_of(*match)), unbroken);
+}
+
+TEST_F(TowersMatch, ALossIsRecordedOnceEvenIfTheRoomClosesAtOnceAndLeavesNothingToResume) {
+  open({});
+  play_out(*match);
+  match->wind_up();
+  shelf.local.deliver(*match);
+  EXPECT_TRUE(shelf.kept.at("classic").empty());
+  EXPECT_EQ(json::parse(shelf.kept.at("scores"))["boards"][0]["best"],
+            json::parse(R"([{"names": ["Ada"], "score": 0, "wave": 1, "won": false}])"));
+}
+
+TEST_F(TowersMatch, ARoomMadeWithAMapPlaysOnIt) {
+  const std::string text = "Short\n3 3 7\n0 0 0";
+  open({{"mode", "endless"}}, Buffer(text.begin(), text.end()));
+  EXPECT_EQ(world_of(*match).scenario.map.title(), "Short");
+  EXPECT_EQ(world_of(*match).scenario.mode, Mode::endless);
+}
+
+TEST_F(TowersMatch, DrawingIsSmoothBetweenStepsAtEverySpeed) {
+  for (const std::size_t haste : {0, 2}) {
+    open({});
+    give({Order::Kind::hasten, {}, haste});
+    Timeline timeline;
+    const Duration step = match->next_step().value();
+    Duration since_step{};
+    float before = 0;
+    for (int frame = 0; frame < 300; ++frame) {
+      for (since_step += 16ms; since_step >= step; since_step -= step) match->step();
+      show(timeline);
+      const Showing showing = timeline.play(16ms);
+      const float moment = static_cast<float>(showing.from.tick) + showing.share;
+      if (frame > 150) EXPECT_NEAR((moment - before) / (Millis(16) / step), 1, 0.15);
+      before = moment;
+    }
+    EXPECT_LT(static_cast<float>(world_of(*match).tick) - before, 200ms / step + 1);
+  }
+}
+
+TEST_F(TowersMatch, AnOrderIsAnsweredOnceEvenWhilePaused) {
+  open({});
+  Timeline timeline;
+  show(timeline);
+  give({Order::Kind::pause, {}, 1});
+  give({Order::Kind::build, {1, 2}, 0});
+  show(timeline);
+  const Showing showing = timeline.play(16ms);
+  EXPECT_EQ(showing.latest.towers.size(), 1U);
+  EXPECT_EQ(std::ranges::count(showing.events, Event::Kind::built, &Event::kind), 1);
+  EXPECT_TRUE(timeline.play(16ms).events.empty());
+}
+
+TEST(TowersScores, TheBestFiveAreKeptForEachModeAndMap) {
+  Buffer scores = fixture("scores-v1.json");
+  Field field(Mode::classic);
+  field.result = Result::lost;
+  for (const int score : {300, 1700, -20, 900, 400, 100}) {
+    field.score = score;
+    scores = enter_score(scores, field.scenario, field).value();
+  }
+  for (const Scenario& other :
+       {default_rules().scenario(Mode::endless, "classic"), default_rules().scenario(Mode::classic, "mill")})
+    scores = enter_score(scores, other, field).value();
+
+  const json boards = json::parse(scores)["boards"];
+  EXPECT_EQ(boards.size(), 3U);
+  EXPECT_EQ(boards[0]["stars"], 3);
+  std::vector<int> best;
+  for (const json& entry : boards[0]["best"]) best.push_back(entry["score"]);
+  EXPECT_EQ(best, (std::vector{1700, 1500, 900, 400, 300}));
+  EXPECT_FALSE(enter_score(bytes_of(R"({"version": 2, "boards": []})"), field.scenario, field));
+}
+
+TEST(TowersFormats, AReplayShowsEveryTickAsItWas) {
+  LocalServices services;
+  const auto match = start(services, {{"mode", "campaign"}, {"map", "meadow"}});
+  Segmenter segmenter(match->recorder());
+  std::vector<Buffer> states;
+  Timeline timeline;
+  for (; states.size() < 500; match->step()) {
+    states.push_back(state_of(world_of(*match)));
+    const auto segment = segmenter.follow();
+    if (!segment) continue;
+    ASSERT_TRUE(timeline.open_segment(segment->records));
+    for (int tick = segment->last_tick; tick >= segment->first_tick; --tick)
+      EXPECT_EQ(state_of(timeline.seek(tick, true).from), states[tick]);
+  }
+}
+
+TEST(TowersFormats, ASegmentOfCodec1StillPlays) {
+  Timeline timeline;
+  ASSERT_TRUE(timeline.open_segment(fixture("codec-1.segment")));
+  EXPECT_EQ(timeline.briefing().scenario.map_id, "meadow");
+  const Showing showing = timeline.seek(timeline.newest().tick, false);
+  EXPECT_FALSE(showing.from.enemies.empty());
+  EXPECT_GT(std::ranges::count(showing.events, Event::Kind::shot, &Event::kind), 0);
+}
+
+TEST_F(TowersMatch, ASavedGameOfVersion1StillResumes) {
+  open({}, fixture("saved-v1.game"));
+  EXPECT_EQ(world_of(*match).scenario.map_id, "meadow");
+  EXPECT_FALSE(world_of(*match).towers.empty());
+  give({Order::Kind::pause, {}, 0});
+  play_out(*match);
+  EXPECT_TRUE(match->outcome());
+}
+
+TEST(TowersFormats, ADamagedReportIsRefusedOrSafeToShow) {
+  const Buffer sound = fixture("saved-v1.game");
+  Random random(1);
+  int refused = 0;
+  for (int trial = 0; trial < 500; ++trial) {
+    Buffer damaged = sound;
+    damaged[random.below(damaged.size())] ^= static_cast<std::uint8_t>(1U << random.below(8));
+    const auto report = read_saved_game(damaged);
+    refused += static_cast<int>(!report);
+    if (!report) continue;
+    const Scenario& scenario = report->briefing->scenario;
+    for (const Enemy& enemy : report->scene.enemies) EXPECT_GE(position_of(scenario, enemy).x, 0);
+  }
+  EXPECT_GT(refused, 0);
+}
+
+bool bot_wins(const OptionValues& options, std::uint64_t seed = 1) {
+  LocalServices services;
+  const auto match = start(services, options, seed);
+  play_out(*match);
+  return match->outcome().value().winner.has_value();
+}
+
+TEST(TowersBot, WinsClassicAndTheFirstMapWhichBuildingNothingLoses) {
+  EXPECT_TRUE(bot_wins({}));
+  EXPECT_TRUE(bot_wins({{"mode", "campaign"}, {"map", "meadow"}}));
+  EXPECT_FALSE(bot_wins({{"mode", "campaign"}, {"map", "meadow"}, {"bot", "idle"}}));
+}
+
+TEST(LongTowersBalance, TheBotWinsClassicOn90Of100SeedsAndBuildingNothingOnNone) {
+  int wins = 0;
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    wins += static_cast<int>(bot_wins({}, seed));
+    EXPECT_FALSE(bot_wins({{"bot", "idle"}}, seed));
+  }
+  EXPECT_GE(wins, 90);
+}
+
+TEST(LongTowersBalance, TheBotWinsEveryMapAndBuildingNothingLosesThemAll) {
+  for (const auto& [id, text] : built_in_maps()) {
+    EXPECT_TRUE(bot_wins({{"mode", "campaign"}, {"map", std::string(id)}})) << id;
+    EXPECT_FALSE(bot_wins({{"mode", "campaign"}, {"map", std::string(id)}, {"bot", "idle"}})) << id;
+  }
+}
+
+TEST(LongTowersBalance, IncomeAndAnyOneOtherTowerLosesTheLastThreeMaps) {
+  for (const auto& [id, text] : built_in_maps().last(3)) {
+    for (const char* tower : {"archer", "cannon", "mortar", "frost", "ballista"})
+      EXPECT_FALSE(bot_wins({{"mode", "campaign"}, {"map", std::string(id)}, {"bot", tower}}))
+          << id << ", " << tower;
+  }
+}
+
+}  // namespace
+}  // namespace parlor::towers

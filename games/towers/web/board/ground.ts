@@ -1,0 +1,212 @@
+// All that never moves: the land round the board, grass, road and obstacles.
+
+import { Tile } from "#generated/towers_generated";
+import { noise } from "#shell/drawing";
+import type { Vector } from "#shell/input/device";
+import { at, type Brush, outline, oval, stamp } from "./art";
+import type { Camera } from "./camera";
+
+interface Climate {
+  ground: string;
+  light: string;
+  tuft: string;
+  road: string;
+  verge: string;
+  flower: string;
+  bush: string;
+}
+
+const summer = {
+  ground: "#83bf4c",
+  light: "#97cf5a",
+  tuft: "#559a38",
+  road: "#e6c58a",
+  verge: "#b58d54",
+  flower: "#fff8dc",
+  bush: "bush",
+};
+const autumn = {
+  ...summer,
+  ground: "#adb84c",
+  light: "#c6c75c",
+  tuft: "#85903a",
+  flower: "#e8682e",
+  bush: "bush-autumn",
+};
+const marsh = {
+  ...summer,
+  ground: "#5f9e68",
+  light: "#72b27c",
+  tuft: "#3c7650",
+  road: "#bfa57c",
+  verge: "#80684a",
+  flower: "#d9b3ff",
+};
+const sand = {
+  ground: "#e8c477",
+  light: "#f3d692",
+  tuft: "#b9964e",
+  road: "#c98f5c",
+  verge: "#9c6740",
+  flower: "#fff1cf",
+  bush: "bush-sand",
+};
+const snow = {
+  ground: "#dbeaf4",
+  light: "#f3f9fd",
+  tuft: "#a3c0d6",
+  road: "#b3a596",
+  verge: "#84807f",
+  flower: "#8fd2f5",
+  bush: "bush-snow",
+};
+const ash = {
+  ground: "#77665f",
+  light: "#88756a",
+  tuft: "#514341",
+  road: "#c2a184",
+  verge: "#4d3a34",
+  flower: "#ff8a2b",
+  bush: "bush-ash",
+};
+const climates: Record<string, Climate> = {
+  orchard: autumn,
+  marsh,
+  dunes: sand,
+  pass: snow,
+  glacier: snow,
+  citadel: ash,
+};
+
+const obstacles: Partial<Record<Tile, string>> = {
+  [Tile.Rock]: "rock",
+  [Tile.Well]: "well",
+  [Tile.House]: "house",
+  [Tile.Log]: "log",
+};
+
+/** Calls `visit` for each square of the view that is on the screen, on the board or not, from the back. */
+function eachSquare(
+  camera: Camera,
+  visit: (x: number, y: number, centre: Vector, tile?: Tile) => void,
+): void {
+  const { origin, scale, screen, board } = camera;
+  const side = board.tileSize * scale;
+  for (let y = Math.floor(-origin.y / side) - 1; (y - 1) * side + origin.y < screen.y; ++y) {
+    for (let x = Math.floor(-origin.x / side) - 1; (x - 1) * side + origin.x < screen.x; ++x) {
+      const cell = camera.cellAt({ x: origin.x + (x + 0.5) * side, y: origin.y + (y + 0.5) * side });
+      const centre = { x: (x + 0.5) * board.tileSize, y: (y + 0.5) * board.tileSize };
+      visit(x, y, centre, cell && board.tiles[cell.row * board.columns + cell.column]);
+    }
+  }
+}
+
+function paintGrass(brush: Brush, camera: Camera, climate: Climate): void {
+  const side = camera.board.tileSize;
+  eachSquare(camera, (x, y, centre, tile) =>
+    at(brush, centre, () => {
+      const spot = (salt: number): number => (noise(x, y, salt) - 0.5) * side * 0.8;
+      brush.globalAlpha = 0.5;
+      oval(brush, spot(1), spot(2), 16 + 22 * noise(x, y, 3), 9 + 10 * noise(x, y, 4), climate.light);
+      brush.globalAlpha = 1;
+      brush.fillStyle = "rgb(20 40 0 / 5%)";
+      if (tile !== undefined && (x + y) % 2 === 0) brush.fillRect(-side / 2, -side / 2, side, side);
+      brush.beginPath();
+      for (const salt of [5, 7]) {
+        for (const lean of [-1, 0, 1]) {
+          brush.moveTo(spot(salt) + lean * 3, spot(salt + 1));
+          brush.lineTo(spot(salt) + lean * 5.5, spot(salt + 1) - 7 + 2 * Math.abs(lean));
+        }
+      }
+      outline(brush, climate.tuft, 1.8);
+      if (noise(x, y, 9) < 0.4)
+        for (const salt of [10, 12]) oval(brush, spot(salt), spot(salt + 1), 2.4, 2.4, climate.flower);
+    }),
+  );
+}
+
+function paintRoad(brush: Brush, camera: Camera, climate: Climate): void {
+  const { roads, route, tileSize } = camera.board;
+  const { size } = camera;
+  const isEdge = ({ x, y }: Vector): boolean => x <= 0 || y <= 0 || x >= size.x || y >= size.y;
+  const runOn = (end: Vector, centre: Vector, times: number): void => {
+    brush.moveTo(end.x, end.y);
+    brush.lineTo(end.x + (end.x - centre.x) * times, end.y + (end.y - centre.y) * times);
+  };
+  brush.beginPath();
+  for (const bend of roads) {
+    const [from, centre, to] = [camera.place(bend.from), camera.place(bend.centre), camera.place(bend.to)];
+    brush.moveTo(from.x, from.y);
+    brush.arcTo(centre.x, centre.y, to.x, to.y, tileSize / 5);
+    brush.lineTo(to.x, to.y);
+    for (const end of [from, to]) if (isEdge(end)) runOn(end, centre, 60);
+  }
+  const [doorstep, last] = route.slice(-2).map((point) => camera.place(point));
+  if (doorstep && last) runOn({ x: (doorstep.x + last.x) / 2, y: (doorstep.y + last.y) / 2 }, doorstep, 1);
+  outline(brush, climate.tuft, tileSize * 0.82);
+  outline(brush, climate.verge, tileSize * 0.75);
+  outline(brush, climate.road, tileSize * 0.66);
+  outline(brush, "rgb(255 255 255 / 13%)", tileSize * 0.34);
+
+  for (const { centre } of roads) {
+    at(brush, camera.place(centre), () => {
+      const spot = (salt: number): number => (noise(centre.x, centre.y, salt) - 0.5) * tileSize * 0.5;
+      brush.globalAlpha = 0.55;
+      for (const salt of [1, 3, 5, 7])
+        oval(brush, spot(salt), spot(salt + 1), 1.5 + salt / 3, 1 + salt / 5, climate.verge);
+    });
+  }
+}
+
+/** The land beyond the board is overgrown and in shade, so that nobody tries to build there. */
+function paintWilds(brush: Brush, camera: Camera, climate: Climate): void {
+  const { size, board } = camera;
+  const gate = board.route[0] && camera.place(board.route[0]);
+  const leavesBy = (along: number, across: number, extent: number, here: number): boolean =>
+    along === here && (across < board.tileSize || across > extent - board.tileSize);
+  eachSquare(camera, (x, y, centre, tile) => {
+    const onRoad =
+      gate && (leavesBy(gate.y, gate.x, size.x, centre.y) || leavesBy(gate.x, gate.y, size.y, centre.x));
+    if (tile !== undefined || onRoad || noise(x, y, 20) > 0.85) return;
+    const name = noise(x, y, 21) < 0.12 ? "rock" : climate.bush;
+    stamp(
+      brush,
+      name,
+      centre.x + 16 * noise(x, y, 22) - 8,
+      centre.y + 10 * noise(x, y, 23),
+      1 + 0.3 * noise(x, y, 24),
+    );
+  });
+  brush.beginPath();
+  brush.rect(-1e5, -1e5, 2e5, 2e5);
+  brush.roundRect(0, 0, size.x, size.y, 14);
+  brush.fillStyle = "rgb(16 26 22 / 42%)";
+  brush.fill("evenodd");
+}
+
+/** The brush is in screen px. The castle is left out, since it shakes. */
+export function paintGround(brush: Brush, camera: Camera): void {
+  const climate = climates[camera.board.id] ?? summer;
+  brush.fillStyle = climate.ground;
+  brush.fillRect(0, 0, camera.screen.x, camera.screen.y);
+  at(brush, camera.origin, () => {
+    brush.scale(camera.scale, camera.scale);
+    brush.lineCap = brush.lineJoin = "round";
+    paintGrass(brush, camera, climate);
+    paintRoad(brush, camera, climate);
+    paintWilds(brush, camera, climate);
+    eachSquare(camera, (_x, _y, centre, tile = Tile.Grass) => {
+      const name = tile === Tile.Bush ? climate.bush : obstacles[tile];
+      if (name) stamp(brush, name, centre.x, centre.y);
+    });
+  });
+}
+
+export function castlesOf(camera: Camera): Vector[] {
+  const { tiles, columns } = camera.board;
+  return tiles.flatMap((tile, place) =>
+    tile === Tile.Castle
+      ? [camera.centreOf({ column: place % columns, row: Math.floor(place / columns) })]
+      : [],
+  );
+}

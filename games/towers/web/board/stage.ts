@@ -1,0 +1,248 @@
+// Draws the frames of a game.
+
+import { EventKind, Result } from "#generated/towers_generated";
+import { ease, noise, reducedMotion } from "#shell/drawing";
+import type { Vector } from "#shell/input/device";
+import type { Briefing, Bullet, Cell, Enemy, Event, Frame, Tower } from "../core";
+import { at, type Brush, gold, ink, outline, oval, seatColours, stamp } from "./art";
+import type { Camera } from "./camera";
+import { Effects } from "./effects";
+import {
+  drawBar,
+  drawCross,
+  drawEnemy,
+  drawRange,
+  drawTileMark,
+  drawTower,
+  type TowerPose,
+  turretHeight,
+} from "./figures";
+import { castlesOf } from "./ground";
+import type { Surface } from "./surface";
+
+/** What the player is pointing at. */
+export interface Pointing {
+  cursor?: Cell;
+  selected?: Tower;
+  ghost?: { kind: number; allowed: boolean };
+}
+
+interface Figure {
+  place: Vector;
+  draw(): void;
+}
+
+const green = "#5cf05a";
+const red = "#ff4a3c";
+const sparks: Record<string, string> = { cannon: "#ffd75a", mortar: "#ff9a2b", frost: "#b8efff" };
+/** Enemies stand this far below the middle of the road, so that their bodies are over it. */
+const footing = 14;
+
+export class Stage {
+  private readonly effects = new Effects();
+  /** By the place of the tower in the view. */
+  private readonly poses = new Map<string, TowerPose>();
+  private facings = new Map<number, number>();
+  private shake = 0;
+  private time = 0;
+
+  constructor(
+    private readonly surface: Surface,
+    readonly briefing: Briefing,
+  ) {}
+
+  private get camera(): Camera {
+    return this.surface.camera;
+  }
+
+  /** After a jump in a replay. */
+  cut(): void {
+    this.effects.clear();
+  }
+
+  draw(frame: Frame, seconds: number, pointing: Pointing = {}): void {
+    this.time += seconds;
+    this.shake = ease(this.shake, 0, seconds, 0.15);
+    for (const event of frame.events) this.react(event);
+    const faced = this.facings;
+    this.facings = new Map();
+    this.surface.draw((brush) => {
+      this.drawWays(brush, frame);
+      this.drawMarks(brush, pointing);
+      const figures = [
+        ...frame.towers.map((tower) => this.tower(brush, tower, frame, seconds)),
+        ...frame.enemies.map((enemy) => this.enemy(brush, enemy, faced.get(enemy.id))),
+        ...castlesOf(this.camera).map((place) => ({ place, draw: () => this.drawCastle(brush, frame) })),
+      ];
+      for (const { place, draw } of figures.sort((a, b) => a.place.y - b.place.y)) at(brush, place, draw);
+      for (const bullet of frame.bullets) this.drawBullet(brush, bullet);
+      this.drawGhost(brush, pointing);
+      this.effects.draw(brush, seconds);
+    });
+  }
+
+  private poseAt({ x, y }: Vector): TowerPose {
+    const pose = this.poses.get(`${x},${y}`) ?? {
+      angle: Math.PI * (0.6 + noise(x, y, 1) / 2),
+      recoil: 0,
+      bounce: 0,
+    };
+    this.poses.set(`${x},${y}`, pose);
+    return pose;
+  }
+
+  private tower(brush: Brush, tower: Tower, { status }: Frame, seconds: number): Figure {
+    const place = this.camera.centreOf(tower);
+    const pose = this.poseAt(place);
+    const { x, y } = this.camera.heading(tower.heading);
+    const off = x === 0 && y === 0 ? 0 : Math.atan2(y, x) - pose.angle;
+    pose.angle += ease(0, Math.atan2(Math.sin(off), Math.cos(off)), seconds, 0.04);
+    pose.recoil = ease(pose.recoil, 0, seconds, 0.1);
+    pose.bounce = Math.max(0, pose.bounce - 2.5 * seconds);
+    const draw = (): void => {
+      if (status.players.length > 1) {
+        oval(brush, 0, 18, 36, 16, seatColours[tower.owner] ?? gold);
+        outline(brush, ink, 1.5);
+      }
+      drawTower(brush, this.briefing.towers[tower.kind]?.id ?? "", tower.level, pose);
+    };
+    return { place, draw };
+  }
+
+  private enemy(brush: Brush, enemy: Enemy, faced = 1): Figure {
+    const { x, y } = this.camera.place(enemy.at);
+    const facing = Math.sign(Math.round(3 * this.camera.heading(enemy.heading).x)) || faced;
+    this.facings.set(enemy.id, facing);
+    // Each keeps a little to one side, so that a column does not look like a single body.
+    const aside = (salt: number): number => 16 * noise(enemy.id, 0, salt) - 8;
+    const draw = (): void => {
+      const kind = this.briefing.enemies[enemy.kind];
+      brush.globalAlpha = Math.min(1, enemy.travelled / 20);
+      if (kind) drawEnemy(brush, enemy, kind, facing);
+    };
+    return { place: { x: x + aside(1), y: y + footing + aside(2) }, draw };
+  }
+
+  private drawBullet(brush: Brush, bullet: Bullet): void {
+    const { x, y } = this.camera.place(bullet.at);
+    const heading = this.camera.heading(bullet.heading);
+    at(brush, { x, y: y - turretHeight * 0.7 }, () => {
+      brush.rotate(Math.atan2(heading.y, heading.x));
+      stamp(brush, `shot-${this.briefing.towers[bullet.kind]?.id}`, 0, 0, 0.85 + 0.12 * bullet.level);
+    });
+  }
+
+  private drawCastle(brush: Brush, { status }: Frame): void {
+    const health = status.castle / this.briefing.castle;
+    const still = reducedMotion.matches;
+    stamp(brush, "castle", still ? 0 : 6 * this.shake * Math.sin(this.time * 60), 0, 0.86);
+    for (let puff = 0; puff < Math.floor(8 * (1 - health)); ++puff) {
+      const risen = ((still ? 0 : this.time / 2) + noise(puff, 0, 1)) % 1;
+      const size = 6 + 10 * risen;
+      oval(
+        brush,
+        60 * noise(puff, 0, 2) - 30,
+        -20 - 60 * risen,
+        size,
+        size,
+        `rgb(50 44 48 / ${0.7 * (1 - risen)})`,
+      );
+    }
+    drawBar(brush, 27, 62, health);
+  }
+
+  /** Arrows along the road while it is empty, and the line of flight while fliers are near. */
+  private drawWays(brush: Brush, { status, enemies }: Frame): void {
+    if (status.result !== Result.Open) return;
+    const { gate, board, enemies: kinds } = this.briefing;
+    const dots = (points: Vector[], colour: string): void => {
+      brush.beginPath();
+      for (const { x, y } of points.map((point) => this.camera.place(point))) brush.lineTo(x, y);
+      brush.setLineDash([1, 25]);
+      brush.lineDashOffset = reducedMotion.matches ? 0 : -40 * this.time;
+      outline(brush, colour, 8);
+      brush.setLineDash([]);
+    };
+    if (enemies.length === 0) dots([gate, ...board.route], "rgb(255 255 255 / 65%)");
+    if ([...status.nextWave, ...enemies].some(({ kind }) => kinds[kind]?.flies))
+      dots([gate, ...board.route.slice(-1)], "rgb(107 74 156 / 55%)");
+  }
+
+  private drawMarks(brush: Brush, { cursor, selected, ghost }: Pointing): void {
+    const { towers, board } = this.briefing;
+    if (selected) {
+      at(brush, this.camera.centreOf(selected), () => {
+        drawRange(brush, towers[selected.kind]?.levels[selected.level]?.range ?? 0, "#ffffff");
+        drawTileMark(brush, board.tileSize, gold, true);
+      });
+    }
+    if (!cursor) return;
+    at(brush, this.camera.centreOf(cursor), () => {
+      const colour = ghost ? (ghost.allowed ? green : red) : "#ffffff";
+      if (ghost) drawRange(brush, towers[ghost.kind]?.levels[0]?.range ?? 0, colour);
+      drawTileMark(brush, board.tileSize, colour, ghost !== undefined);
+    });
+  }
+
+  private drawGhost(brush: Brush, { cursor, ghost }: Pointing): void {
+    if (!cursor || !ghost) return;
+    at(brush, this.camera.centreOf(cursor), () => {
+      brush.globalAlpha = 0.7;
+      drawTower(brush, this.briefing.towers[ghost.kind]?.id ?? "", 0, { angle: 2.6, recoil: 0, bounce: 0 });
+    });
+    if (!ghost.allowed) at(brush, this.camera.centreOf(cursor), () => drawCross(brush));
+  }
+
+  private react({ kind, at: where, subject, amount }: Event): void {
+    const { effects } = this;
+    const place = this.camera.place(where);
+    const feet = { x: place.x, y: place.y + footing };
+    switch (kind) {
+      case EventKind.Built:
+      case EventKind.Upgraded:
+        this.poseAt(place).bounce = 1;
+        effects.burst(feet, kind === EventKind.Built ? "#f3e6c8" : gold, 12, 58, 10);
+        effects.words(place, `−${amount}`, "#fff", 20, "coin");
+        break;
+      case EventKind.Sold:
+      case EventKind.Called:
+        effects.burst(feet, "#f3e6c8", 12, 50, 11);
+        if (amount > 0) effects.words(place, `+${amount}`, gold, 24, "coin");
+        break;
+      case EventKind.Wave:
+        effects.ring(place, red, 110);
+        break;
+      case EventKind.Shot:
+        this.poseAt(place).recoil = 1;
+        break;
+      case EventKind.Hit: {
+        const colour = sparks[this.briefing.towers[subject]?.id ?? ""] ?? "#fff8dc";
+        effects.burst(
+          { x: place.x, y: place.y - 10 },
+          colour,
+          amount > 0 ? 9 : 5,
+          22 + amount / 2,
+          4 + amount / 14,
+        );
+        if (amount > 0) effects.ring(place, colour, amount);
+        break;
+      }
+      case EventKind.Killed:
+        effects.topple(feet, `enemy-${this.briefing.enemies[subject]?.id}`);
+        effects.burst(place, "#f3ece0", 6, 28, 8);
+        if (amount > 0) effects.words(place, `+${amount}`, gold, 18, "coin");
+        break;
+      case EventKind.Breach:
+        this.shake = 1;
+        effects.burst(place, "#8d8580", 12, 70, 9);
+        effects.words(place, `−${amount}`, "#ff8a7a", 30, "heart");
+        break;
+      case EventKind.Healed:
+        effects.words(feet, "+", "#7dffa0", 26);
+        break;
+      case EventKind.Paid:
+        effects.words(place, `+${amount}`, gold, 16, "coin");
+        break;
+    }
+  }
+}

@@ -1,0 +1,213 @@
+// Turns the pointer, the keys and the shop's buttons into orders. Whether one is allowed is for the core to say.
+
+import { signal } from "@preact/signals";
+import { OrderKind, Targeting, Verdict } from "#generated/towers_generated";
+import { play } from "#shell/audio";
+import type { MatchLink } from "#shell/game";
+import type { Vector } from "#shell/input/device";
+import { Bindings, isForThePage, watchKeys } from "#shell/input/keyboard";
+import { toast } from "#shell/ui/toasts";
+import type { Camera } from "./board/camera";
+import { watchBoard } from "./board/gestures";
+import type { Pointing } from "./board/stage";
+import { type Briefing, type Cell, type Core, type Frame, type Order, sameCell, type Tower } from "./core";
+import { t } from "./messages";
+import { tones } from "./sounds";
+
+const defaultKeys = {
+  tower1: "Digit1",
+  tower2: "Digit2",
+  tower3: "Digit3",
+  tower4: "Digit4",
+  tower5: "Digit5",
+  tower6: "Digit6",
+  upgrade: "KeyU",
+  sell: "KeyX",
+  aim: "KeyT",
+  call: "KeyN",
+  pause: "KeyP",
+  hasten: "KeyF",
+  up: "ArrowUp",
+  down: "ArrowDown",
+  left: "ArrowLeft",
+  right: "ArrowRight",
+  confirm: "Space",
+};
+type Action = keyof typeof defaultKeys;
+
+export const bindings = new Bindings<Action>("towers", defaultKeys);
+export const towerActions = bindings.actions.filter((action) => action.startsWith("tower"));
+
+const targetings = Object.keys(Targeting).length / 2;
+
+export class Commander {
+  /** The kind of tower that is being placed. */
+  readonly placing = signal<number | undefined>(undefined);
+  readonly cursor = signal<Cell | undefined>(undefined);
+  private selectedCell: Cell | undefined;
+  private frame: Frame | undefined;
+
+  constructor(
+    private readonly core: Core,
+    private readonly link: MatchLink,
+    private readonly camera: Camera,
+    private readonly briefing: Briefing,
+  ) {}
+
+  listen(board: HTMLElement, until: AbortSignal): void {
+    const hover = (cell?: Cell): void => this.pointAt(cell);
+    watchBoard(
+      board,
+      this.camera,
+      { hover, tap: (cell, event) => this.tap(cell, event), cancel: () => this.cancel() },
+      until,
+    );
+    if (this.briefing.viewer < 0) return;
+    watchKeys(bindings, (action) => this.press(action), until);
+    // Ahead of the shell, whose menu Escape opens when there is nothing to cancel.
+    const onEscape = (event: KeyboardEvent): void => {
+      if (
+        event.code !== "Escape" ||
+        isForThePage(event) ||
+        (this.placing.value === undefined && !this.selected)
+      )
+        return;
+      event.preventDefault();
+      this.cancel();
+    };
+    window.addEventListener("keydown", onEscape, { signal: until, capture: true });
+  }
+
+  get selected(): Tower | undefined {
+    return this.frame?.towers.find((tower) => sameCell(tower, this.selectedCell));
+  }
+
+  /** Call it with each frame. */
+  follow(frame: Frame): Pointing {
+    this.frame = frame;
+    const kind = this.placing.value;
+    const cursor = this.cursor.value;
+    const ghost =
+      kind !== undefined && cursor
+        ? { kind, allowed: this.allows({ kind: OrderKind.Build, ...cursor, choice: kind }) }
+        : undefined;
+    return { cursor, ghost, selected: this.selected };
+  }
+
+  allows(order: Order): boolean {
+    return this.core.judge(order) === Verdict.Allowed;
+  }
+
+  choose(kind: number): void {
+    if (kind >= this.briefing.towers.length) return;
+    if (!this.frame?.status.affordable[kind]) {
+      this.refuse(Verdict.TooDear);
+      return;
+    }
+    play(tones.pick);
+    this.selectedCell = undefined;
+    this.placing.value = this.placing.value === kind ? undefined : kind;
+  }
+
+  cancel(): void {
+    this.placing.value = undefined;
+    this.selectedCell = undefined;
+  }
+
+  /** Builds at the cursor, or selects what stands there. */
+  confirm({ again = false } = {}): void {
+    const cell = this.cursor.value;
+    const choice = this.placing.value;
+    if (choice === undefined) {
+      this.selectedCell = this.frame?.towers.find((tower) => sameCell(tower, cell));
+      if (this.selected) play(tones.pick);
+    } else if (cell && this.give({ kind: OrderKind.Build, ...cell, choice }) && !again) {
+      this.cancel();
+    }
+  }
+
+  upgrade(): void {
+    this.change(OrderKind.Upgrade);
+  }
+
+  sell(): void {
+    if (this.change(OrderKind.Sell)) this.cancel();
+  }
+
+  aimNext(): void {
+    this.change(OrderKind.Aim, ((this.selected?.targeting ?? 0) + 1) % targetings);
+  }
+
+  callWave(): void {
+    this.give({ kind: OrderKind.CallWave });
+  }
+
+  pause(paused = !this.frame?.status.paused): void {
+    this.give({ kind: OrderKind.Pause, choice: Number(paused) });
+  }
+
+  hasten(haste = ((this.frame?.status.haste ?? 0) + 1) % this.briefing.speeds.length): void {
+    this.give({ kind: OrderKind.Hasten, choice: haste });
+  }
+
+  private change(kind: OrderKind, choice = 0): boolean {
+    const tower = this.selected;
+    return tower !== undefined && this.give({ kind, column: tower.column, row: tower.row, choice });
+  }
+
+  private give(order: Order): boolean {
+    const verdict = this.core.judge(order);
+    if (verdict !== Verdict.Allowed) {
+      this.refuse(verdict);
+      return false;
+    }
+    play(tones.pick);
+    this.link.send(this.core.encode(order));
+    return true;
+  }
+
+  private refuse(verdict: Verdict): void {
+    if (verdict === Verdict.NotOffered) return;
+    play(tones.refused);
+    toast(t.named(`verdict.${Verdict[verdict]}`));
+  }
+
+  private pointAt(cell: Cell | undefined): void {
+    if (!sameCell(cell, this.cursor.value)) this.cursor.value = cell;
+  }
+
+  /** A finger hides its tile, so its first tap only shows the ghost. */
+  private tap(cell: Cell | undefined, event: PointerEvent): void {
+    const byFinger = event.pointerType !== "mouse";
+    const previews = byFinger && this.placing.value !== undefined && !sameCell(cell, this.cursor.value);
+    this.pointAt(cell);
+    if (!previews) this.confirm({ again: event.shiftKey });
+    if (byFinger && this.placing.value === undefined) this.pointAt(undefined);
+  }
+
+  private moveCursor(way: Vector): void {
+    const { columns, rows } = this.briefing.board;
+    const cell = this.cursor.value;
+    this.pointAt(
+      cell ? this.camera.beside(cell, way) : { column: Math.floor(columns / 2), row: Math.floor(rows / 2) },
+    );
+  }
+
+  private press(action: Action): void {
+    const deeds: Partial<Record<Action, () => void>> = {
+      upgrade: () => this.upgrade(),
+      sell: () => this.sell(),
+      aim: () => this.aimNext(),
+      call: () => this.callWave(),
+      pause: () => this.pause(),
+      hasten: () => this.hasten(),
+      up: () => this.moveCursor({ x: 0, y: -1 }),
+      down: () => this.moveCursor({ x: 0, y: 1 }),
+      left: () => this.moveCursor({ x: -1, y: 0 }),
+      right: () => this.moveCursor({ x: 1, y: 0 }),
+      confirm: () => this.confirm(),
+    };
+    if (towerActions.includes(action)) this.choose(towerActions.indexOf(action));
+    deeds[action]?.();
+  }
+}

@@ -1,0 +1,180 @@
+// Under the board: the purses, the castle, and the towers for sale or the one in hand.
+
+import type { JSX } from "preact";
+import { Targeting } from "#generated/towers_generated";
+import { device } from "#shell/input/device";
+import { t as shell } from "#shell/messages";
+import { Icon, IconButton } from "#shell/ui/icon";
+import { seatColours } from "../board/art";
+import { bindings, type Commander, towerActions } from "../commander";
+import type { Briefing, Level } from "../core";
+import type { Selection, Shown } from "../loops";
+import { t } from "../messages";
+import { Coins, Picture, TowerPicture } from "../pictures";
+
+type Counter = Shown & { commander: Commander };
+
+const seconds = (value: number): string => value.toLocaleString(undefined, { maximumFractionDigits: 1 });
+
+function figuresOf(level: Level, { paySeconds }: Briefing): string {
+  if (level.income > 0) return t("tower.income", { coins: level.income, seconds: seconds(paySeconds) });
+  const values = { damage: level.damage, seconds: seconds(level.reloadSeconds), slow: level.slow };
+  return t(level.slow > 0 ? "tower.slows" : "tower.damage", values);
+}
+
+function Ledger({ briefing, status }: Shown): JSX.Element {
+  const own = status.players.find(({ seat }) => seat === briefing.viewer) ?? status.players[0];
+  return (
+    <div class="ledger">
+      <output class="purse" aria-label={t("coins")} aria-live="off">
+        <Coins amount={own?.coins ?? 0} />
+      </output>
+      <span class="score">
+        <span class="soft">{t("score")}</span> <b>{status.score.toLocaleString()}</b>
+      </span>
+      <span class="castle">
+        <Picture name="heart" />
+        <progress aria-label={t("unit.castle")} value={status.castle} max={briefing.castle} />
+        <b>{status.castle}</b>
+      </span>
+    </div>
+  );
+}
+
+function Wares({ briefing, status, commander }: Counter): JSX.Element {
+  return (
+    <div class="counter wares">
+      {briefing.towers.map(({ id, levels: [level] }, kind) => {
+        const action = towerActions[kind];
+        return (
+          <button
+            key={id}
+            type="button"
+            class="ware"
+            aria-label={t("tower.buy", { name: t.named(`unit.${id}`), price: level?.price ?? 0 })}
+            aria-disabled={!status.affordable[kind]}
+            title={`${t.named(`about.${id}`)} ${level ? figuresOf(level, briefing) : ""}`}
+            onClick={() => commander.choose(kind)}
+          >
+            <TowerPicture id={id} />
+            <span class="label">
+              <span class="name">{t.named(`unit.${id}`)}</span>
+              <Coins amount={level?.price ?? 0} />
+            </span>
+            {action && device.value === "keyboard" && <kbd>{bindings.label(action)}</kbd>}
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+function Description({
+  briefing,
+  kind,
+  level,
+}: {
+  briefing: Briefing;
+  kind: number;
+  level: number;
+}): JSX.Element {
+  const { id = "", levels = [] } = briefing.towers[kind] ?? {};
+  const name = t.named(`unit.${id}`);
+  const stats = levels[level];
+  return (
+    <div class="description">
+      <TowerPicture id={id} level={level} />
+      <p>
+        <b>{levels.length > 1 ? t("tower.level", { name, level: level + 1 }) : name}</b>
+        <span class="small">{stats && figuresOf(stats, briefing)}</span>
+        {briefing.mode !== "classic" && <span class="soft small about">{t.named(`about.${id}`)}</span>}
+      </p>
+    </div>
+  );
+}
+
+function Placing({ briefing, commander, kind }: Counter & { kind: number }): JSX.Element {
+  const build = (): void => {
+    commander.confirm();
+    if (commander.placing.value === undefined) commander.cursor.value = undefined;
+  };
+  return (
+    <div class="counter">
+      <Description briefing={briefing} kind={kind} level={0} />
+      <div class="deeds">
+        {device.value === "touch" && (
+          <button type="button" class="button primary" disabled={!commander.cursor.value} onClick={build}>
+            {t("tower.build")}
+          </button>
+        )}
+        <button type="button" class="button danger" onClick={() => commander.cancel()}>
+          {shell("cancel")}
+        </button>
+      </div>
+    </div>
+  );
+}
+
+function Selected({ briefing, commander, selection }: Counter & { selection: Selection }): JSX.Element {
+  const { kind, level, refund, targeting, mayUpgrade, maySell, mayAim } = selection;
+  const next = briefing.towers[kind]?.levels[level + 1];
+  return (
+    <div class="counter">
+      <Description briefing={briefing} kind={kind} level={level} />
+      <div class="deeds">
+        {next && (
+          <button
+            type="button"
+            class="button primary deed"
+            aria-disabled={!mayUpgrade}
+            title={figuresOf(next, briefing)}
+            onClick={() => commander.upgrade()}
+          >
+            {t("key.upgrade")} <Coins amount={next.price} />
+          </button>
+        )}
+        {mayAim && (
+          <button type="button" class="button deed" onClick={() => commander.aimNext()}>
+            {t("tower.target")}{" "}
+            <span class="value">
+              <Icon name="eye" /> {t.named(`targeting.${Targeting[targeting]}`)}
+            </span>
+          </button>
+        )}
+        {maySell && (
+          <button type="button" class="button deed" onClick={() => commander.sell()}>
+            {t("key.sell")} <Coins amount={refund} />
+          </button>
+        )}
+        <IconButton icon="close" label={shell("close")} onClick={() => commander.cancel()} />
+      </div>
+    </div>
+  );
+}
+
+function Trade(counter: Counter): JSX.Element {
+  const kind = counter.commander.placing.value;
+  if (kind !== undefined) return <Placing {...counter} kind={kind} />;
+  return counter.selection ? <Selected {...counter} selection={counter.selection} /> : <Wares {...counter} />;
+}
+
+export function Shop(shown: Shown): JSX.Element {
+  const { commander, status } = shown;
+  return (
+    <>
+      <footer class="shop">
+        <Ledger {...shown} />
+        {commander && <Trade {...shown} commander={commander} />}
+      </footer>
+      {status.players.length > 1 && (
+        <ul class="allies" aria-label={t("allies")}>
+          {status.players.map(({ seat, name, coins }) => (
+            <li key={seat} style={{ "--seat": seatColours[seat] }}>
+              <bdi class="clipped">{name}</bdi> <Coins amount={coins} />
+            </li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}

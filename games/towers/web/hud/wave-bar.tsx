@@ -1,0 +1,85 @@
+// Above the board: the wave, what comes next, and the pace.
+
+import type { JSX } from "preact";
+import { IconButton } from "#shell/ui/icon";
+import type { Shown } from "../loops";
+import { t } from "../messages";
+import { Coins, EnemyPicture, mapName, Picture } from "../pictures";
+
+function NextWave({ briefing, status, commander }: Shown): JSX.Element {
+  const { nextWave, restSeconds, earlyBonus } = status;
+  return (
+    <div class="next-wave">
+      <ul aria-label={t("wave.next")}>
+        {nextWave.map(({ kind, count }, place) => (
+          <li key={place}>
+            {kind < 0 ? "?" : <EnemyPicture id={briefing.enemies[kind]?.id ?? ""} />}
+            <b>{count}</b>
+          </li>
+        ))}
+      </ul>
+      {commander && (
+        <button
+          type="button"
+          class="button primary"
+          aria-label={t("key.call")}
+          disabled={restSeconds < 0}
+          onClick={() => commander.callWave()}
+        >
+          <Picture name="horn" />
+          {restSeconds < 0 ? t("wave.later") : t("wave.call", { seconds: restSeconds })}
+          {earlyBonus > 0 && <Coins amount={`+${earlyBonus}`} />}
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Pace({ briefing, status, commander }: Shown): JSX.Element | null {
+  if (!commander) return null;
+  return (
+    <div class="pace">
+      <IconButton
+        icon={status.paused ? "play" : "pause"}
+        label={t(status.paused ? "resume" : "pause")}
+        onClick={() => commander.pause()}
+      />
+      {briefing.speeds.map((speed, haste) => (
+        <button
+          key={speed}
+          type="button"
+          class="button round"
+          aria-pressed={haste === status.haste}
+          onClick={() => commander.hasten(haste)}
+        >
+          {t("speed", { speed })}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function WaveBar(shown: Shown): JSX.Element {
+  const { briefing, status } = shown;
+  const { wave, enemiesLeft } = status;
+  const progress =
+    briefing.waves === 1
+      ? t("wave.left", { count: enemiesLeft })
+      : wave === 0
+        ? t("wave.none")
+        : t(briefing.waves === 0 ? "wave.endless" : "wave.of", { wave, waves: briefing.waves });
+  return (
+    <header class="wave-bar">
+      <p class="progress">
+        <bdi class="soft small clipped">{mapName(briefing.board)}</bdi>
+        <b key={wave}>{progress}</b>
+      </p>
+      {status.nextWave.length > 0 ? (
+        <NextWave {...shown} />
+      ) : (
+        <p class="next-wave soft small">{t(briefing.waves === 1 ? "wave.survive" : "wave.last")}</p>
+      )}
+      <Pace {...shown} />
+    </header>
+  );
+}

@@ -1,0 +1,54 @@
+// The game's art in the DOM.
+
+import "./pictures.css";
+import type { JSX } from "preact";
+import { pictureUrl } from "./board/art";
+import type { Board } from "./core";
+import { t } from "./messages";
+
+export function Picture({ name, label = "" }: { name: string; label?: string }): JSX.Element {
+  return <img class="picture" src={pictureUrl(name)} alt={label} draggable={false} />;
+}
+
+export function TowerPicture({ id, level = 0 }: { id: string; level?: number }): JSX.Element {
+  const turret = `turret-${id}-${level + 1}`;
+  return (
+    <span class="tower-picture">
+      <Picture name={`tower-${id}-${level + 1}`} />
+      {pictureUrl(turret) && <Picture name={turret} />}
+    </span>
+  );
+}
+
+export function EnemyPicture({ id }: { id: string }): JSX.Element {
+  return (
+    <span class={`enemy-picture ${id}`} title={`${t.named(`unit.${id}`)}: ${t.named(`about.${id}`)}`}>
+      {id === "bat" && ["left", "right"].map((side) => <Picture key={side} name="wing" />)}
+      <Picture name={`enemy-${id}`} label={t.named(`unit.${id}`)} />
+    </span>
+  );
+}
+
+export function Coins({ amount }: { amount: number | string }): JSX.Element {
+  return (
+    <span class="coins">
+      <Picture name="coin" />
+      {amount}
+    </span>
+  );
+}
+
+export function Stars({ count }: { count: number }): JSX.Element {
+  return (
+    <span class="stars" role="img" aria-label={t("stars", { count })}>
+      {[0, 1, 2].map((place) => (
+        <img key={place} class={place < count ? "earned" : ""} src={pictureUrl("star")} alt="" />
+      ))}
+    </span>
+  );
+}
+
+export function mapName({ id, title }: Pick<Board, "id" | "title">): string {
+  const key = `map.${id}`;
+  return t.named(key) === key ? title || t("map.untitled") : t.named(key);
+}

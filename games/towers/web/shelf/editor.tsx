@@ -1,0 +1,223 @@
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { FaultKind, Tile } from "#generated/towers_generated";
+import { documents } from "#shell/api";
+import type { ShelfProps } from "#shell/game";
+import { t as shell } from "#shell/messages";
+import { stored } from "#shell/stored";
+import { Dialog } from "#shell/ui/dialog";
+import { FileButton } from "#shell/ui/file-button";
+import { Icon, IconButton } from "#shell/ui/icon";
+import { toastError } from "#shell/ui/toasts";
+import { type Board, type Cell, type Core, sameCell } from "../core";
+import { t } from "../messages";
+import { Picture } from "../pictures";
+import { Easel } from "./easel";
+import { bytesOf, game, mapKind, type OwnMap } from "./library";
+import { shelfLinks } from "./links";
+import { backToShelf } from "./map-dialog";
+
+const brushes = {
+  road: Tile.WestEast,
+  castle: Tile.Castle,
+  grass: Tile.Grass,
+  bush: Tile.Bush,
+  rock: Tile.Rock,
+  log: Tile.Log,
+  house: Tile.House,
+  well: Tile.Well,
+};
+const brushNames = Object.keys(brushes) as (keyof typeof brushes)[];
+
+const mostUndone = 100;
+const longestName = 60;
+
+/** A new map that has not been saved, so that closing the editor loses nothing. */
+const draft = stored("towers.draft", "");
+
+function explain({ kind, row, column, detail }: Board["faults"][number]): string {
+  const text = t.named(`fault.${FaultKind[kind]}`, { detail });
+  return row < 0 ? text : t("fault.at", { row: row + 1, column: column + 1, text });
+}
+
+/** The first title in a file is the one that counts. */
+const titled = (core: Core, board: Board, name: string): string =>
+  core.readMap(`# ${name.trim() || t("map.untitled")}\n${board.text}`).text;
+
+function download(text: string, name: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  Object.assign(document.createElement("a"), { href, download: `${name || t("map.untitled")}.txt` }).click();
+  URL.revokeObjectURL(href);
+}
+
+function SizeField({
+  label,
+  value,
+  max,
+  onChange,
+}: {
+  label: string;
+  value: number;
+  max: number;
+  onChange(value: number): void;
+}): JSX.Element {
+  return (
+    <label class="field size">
+      <span>{label}</span>
+      <input
+        type="number"
+        min={1}
+        max={max}
+        value={value}
+        onChange={(event) => onChange(event.currentTarget.valueAsNumber || value)}
+      />
+    </label>
+  );
+}
+
+interface EditorProps extends Pick<ShelfProps, "play"> {
+  core: Core;
+  original?: OwnMap;
+  owned: boolean;
+}
+
+export function Editor({ core, original, owned, play }: EditorProps): JSX.Element {
+  const blank = (): Board => core.resize(core.readMap(String(Tile.Grass)), 14, 7);
+  const [board, setBoard] = useState(
+    () => original?.board ?? (draft.peek() ? core.readMap(draft.peek()) : blank()),
+  );
+  const [name, setName] = useState(board.title);
+  const [brush, setBrush] = useState<keyof typeof brushes>("road");
+  const [unreadable, setUnreadable] = useState<Board["faults"]>();
+  // Several tiles can be painted between two renders.
+  const work = useRef({ board, history: [] as Board[], previous: undefined as Cell | undefined }).current;
+
+  const show = (next: Board): void => {
+    work.board = next;
+    if (!original) draft.value = next.text;
+    setBoard(next);
+    setUnreadable(undefined);
+  };
+  const change = (next: Board): void => {
+    work.history = [...work.history.slice(-mostUndone), work.board];
+    show(next);
+  };
+  const stroke = (cell: Cell, begins: boolean): void => {
+    if (!begins && sameCell(cell, work.previous)) return;
+    const painted = core.paint(work.board, brushes[brush], cell, (!begins && work.previous) || cell);
+    (begins ? change : show)(painted);
+    work.previous = cell;
+  };
+  const open = async (file: File): Promise<void> => {
+    const read = core.readMap(await bytesOf(file));
+    if (read.tiles.length === 0) return setUnreadable(read.faults);
+    change(read);
+    setName(read.title || file.name.replace(/\.\w+$/, ""));
+  };
+  /** A document never changes, so a changed map takes the place of the old one under a new id. */
+  const save = async (): Promise<string> => {
+    const text = titled(core, board, name);
+    if (owned && text === original?.board.text) return original.id;
+    const { id } = await documents.upload(new Blob([text]), mapKind, game);
+    if (owned && original) await documents.remove(original.id);
+    if (!original) draft.value = "";
+    return id;
+  };
+  const test = (document: string): void => {
+    history.replaceState(null, "", shelfLinks.editor(document));
+    play({ start: true, document, options: { mode: "campaign" } });
+  };
+
+  const faults = unreadable ?? board.faults;
+  const playable = board.faults.length === 0;
+  return (
+    <Dialog title={t("editor")} wide onClose={backToShelf}>
+      <div class="editor">
+        <Easel board={board} onStroke={stroke} />
+        <div class="brushes">
+          {brushNames.map((one) => (
+            <button
+              key={one}
+              type="button"
+              class="button"
+              aria-pressed={one === brush}
+              title={t(`tile.${one}`)}
+              onClick={() => setBrush(one)}
+            >
+              <Picture name={one} label={t(`tile.${one}`)} />
+            </button>
+          ))}
+        </div>
+        <ul
+          class={faults.length > 0 ? "faults small" : "faults small none"}
+          aria-label={t("editor.problems")}
+          aria-live="polite"
+        >
+          {faults.slice(0, 3).map((fault) => (
+            <li key={explain(fault)}>{explain(fault)}</li>
+          ))}
+          {faults.length === 0 && <li>{t("editor.sound", { count: board.route.length })}</li>}
+        </ul>
+        <div class="tools">
+          <label class="field name">
+            <span>{t("editor.name")}</span>
+            <input
+              value={name}
+              maxLength={longestName}
+              placeholder={t("map.untitled")}
+              onInput={(event) => setName(event.currentTarget.value)}
+            />
+          </label>
+          <SizeField
+            label={t("editor.columns")}
+            value={board.columns}
+            max={board.longestSide}
+            onChange={(columns) => change(core.resize(board, columns, board.rows))}
+          />
+          <SizeField
+            label={t("editor.rows")}
+            value={board.rows}
+            max={board.longestSide}
+            onChange={(rows) => change(core.resize(board, board.columns, rows))}
+          />
+        </div>
+        <div class="tools">
+          <IconButton
+            icon="undo"
+            label={t("editor.undo")}
+            onClick={() => show(work.history.pop() ?? board)}
+          />
+          <IconButton
+            icon="bin"
+            label={t("editor.clear")}
+            onClick={() => change(core.resize(blank(), board.columns, board.rows))}
+          />
+          <IconButton
+            icon="download"
+            label={t("map.download")}
+            onClick={() => download(titled(core, board, name), name)}
+          />
+          <FileButton label={t("editor.open")} onChoose={(file) => open(file).catch(toastError)} />
+        </div>
+        <div class="tools">
+          <button
+            type="button"
+            class="button"
+            disabled={!playable}
+            onClick={() => save().then(test, toastError)}
+          >
+            <Icon name="play" /> {t("editor.test")}
+          </button>
+          <button
+            type="button"
+            class="button primary"
+            disabled={!playable}
+            onClick={() => save().then((id) => location.assign(shelfLinks.map(id)), toastError)}
+          >
+            {shell("save")}
+          </button>
+        </div>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,90 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { documents } from "#shell/api";
+import type { ShelfProps } from "#shell/game";
+import { t as shell } from "#shell/messages";
+import { InviteButton } from "#shell/room/invite";
+import { Confirm } from "#shell/ui/confirm";
+import { Dialog } from "#shell/ui/dialog";
+import { Icon, IconButton } from "#shell/ui/icon";
+import { toastError } from "#shell/ui/toasts";
+import { thumbnail } from "../board/surface";
+import type { Board } from "../core";
+import { t } from "../messages";
+import { mapName } from "../pictures";
+import { shelfLinks } from "./links";
+
+export function Thumbnail({ board }: { board: Board }): JSX.Element {
+  const frame = useRef<HTMLSpanElement>(null);
+  useEffect(() => frame.current?.replaceChildren(thumbnail(board, 480, 260)), [board.text]);
+  return <span ref={frame} class="thumbnail" />;
+}
+
+export function backToShelf(): void {
+  location.hash = shelfLinks.home;
+}
+
+function Keeping({
+  document,
+  owned,
+  name,
+}: {
+  document: string;
+  owned?: boolean;
+  name: string;
+}): JSX.Element {
+  const [deleting, setDeleting] = useState(false);
+  return (
+    <div class="tools">
+      <InviteButton fragment={shelfLinks.map(document)} />
+      <a class="button" href={shelfLinks.editor(document)}>
+        <Icon name="pencil" /> {t("map.edit")}
+      </a>
+      <a class="button round" href={documents.downloadUrl(document)} aria-label={t("map.download")} download>
+        <Icon name="download" />
+      </a>
+      {owned && <IconButton icon="bin" label={shell("delete")} onClick={() => setDeleting(true)} />}
+      {deleting && (
+        <Confirm
+          title={t("map.delete")}
+          text={t("map.deleteText", { name })}
+          action={shell("delete")}
+          onConfirm={() => documents.remove(document).then(backToShelf, toastError)}
+          onClose={() => setDeleting(false)}
+        />
+      )}
+    </div>
+  );
+}
+
+interface MapDialogProps extends Pick<ShelfProps, "play"> {
+  board: Board;
+  /** For a map that somebody made. */
+  document?: string;
+  owned?: boolean;
+}
+
+/** The ways to play one map. */
+export function MapDialog({ board, document, owned, play }: MapDialogProps): JSX.Element {
+  const open = (mode: string, start = true): void =>
+    play({ start, document, options: document ? { mode } : { mode, map: board.id } });
+  return (
+    <Dialog title={mapName(board)} onClose={backToShelf}>
+      <Thumbnail board={board} />
+      <button type="button" class="button primary large" onClick={() => open("campaign")}>
+        {t("map.defend")}
+      </button>
+      <div class="tools">
+        {["endless", "classic"].map((mode) => (
+          <button key={mode} type="button" class="button" onClick={() => open(mode)}>
+            {t.named(`option.mode.${mode}`)}
+          </button>
+        ))}
+        <button type="button" class="button" onClick={() => open("campaign", false)}>
+          <Icon name="people" /> {t("map.together")}
+        </button>
+      </div>
+      {document && <Keeping document={document} owned={owned} name={mapName(board)} />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,136 @@
+// The game's page under Play: unfinished games, the campaign, the player's own maps, Rules and Scores.
+
+import "./shelf.css";
+import type { FunctionComponent, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { ShelfProps } from "#shell/game";
+import { Icon } from "#shell/ui/icon";
+import { toastError } from "#shell/ui/toasts";
+import { loadArt } from "../board/art";
+import { type Board, Core } from "../core";
+import { t } from "../messages";
+import { mapName, Stars } from "../pictures";
+import { Editor } from "./editor";
+import { fetchLibrary, fetchMap, type Library, type OwnMap, type SavedGame } from "./library";
+import { shelfLinks } from "./links";
+import { MapDialog, Thumbnail } from "./map-dialog";
+import { Rules } from "./rules";
+import { Scores } from "./scores";
+
+function Unfinished({ saved, play }: Pick<ShelfProps, "play"> & { saved: SavedGame }): JSX.Element {
+  const { briefing, wave, castle, id } = saved;
+  return (
+    <li class="panel document">
+      <Thumbnail board={briefing.board} />
+      <div class="document-text">
+        <button
+          type="button"
+          class="clipped"
+          onClick={() => play({ start: true, document: id, options: { mode: briefing.mode } })}
+        >
+          {t("shelf.resume", { name: mapName(briefing.board) })}
+        </button>
+        <span class="soft small">
+          {t("shelf.saved", { mode: t.named(`option.mode.${briefing.mode}`), wave, castle })}
+        </span>
+      </div>
+    </li>
+  );
+}
+
+function MapCard({
+  board,
+  href,
+  number,
+  stars,
+}: {
+  board: Board;
+  href: string;
+  number?: number;
+  stars?: number;
+}): JSX.Element {
+  return (
+    <li>
+      <a class="panel map-card" href={href}>
+        <Thumbnail board={board} />
+        {number !== undefined && <b class="number">{number}</b>}
+        <bdi class="clipped">{mapName(board)}</bdi>
+        {stars !== undefined && <Stars count={stars} />}
+      </a>
+    </li>
+  );
+}
+
+function Shelf({ core, builtIn, play, path }: ShelfProps & { core: Core; builtIn: Board[] }): JSX.Element {
+  const [page, id] = path;
+  const [library, setLibrary] = useState<Library>({ maps: [], saved: [], scores: [] });
+  const [linked, setLinked] = useState<OwnMap>();
+  const [open, setOpen] = useState<"rules" | "scores">();
+  useEffect(() => {
+    fetchLibrary(core).then(setLibrary, toastError);
+    if (id && page !== "level") fetchMap(core, id).then(setLinked, toastError);
+  }, [page, id]);
+
+  const map = linked?.id === id ? linked : undefined;
+  const owned = library.maps.some((own) => own.id === id);
+  const level = page === "level" ? builtIn.find((board) => board.id === id) : undefined;
+  const starsOn = (board: Board): number =>
+    library.scores.find((scores) => scores.mode === "campaign" && scores.map === board.id)?.stars ?? 0;
+  const close = (): void => setOpen(undefined);
+  return (
+    <section class="towers shelf stack">
+      <ul class="documents">
+        {library.saved.map((saved) => (
+          <Unfinished key={saved.id} saved={saved} play={play} />
+        ))}
+      </ul>
+      <div class="welcome">
+        <h2>{t("option.mode.campaign")}</h2>
+        <div class="row">
+          <button type="button" class="button" onClick={() => setOpen("rules")}>
+            <Icon name="help" /> {t("rules")}
+          </button>
+          <button type="button" class="button" onClick={() => setOpen("scores")}>
+            <Icon name="trophy" /> {t("scores")}
+          </button>
+        </div>
+      </div>
+      <ul class="map-cards">
+        {builtIn.slice(1).map((board, place) => (
+          <MapCard
+            key={board.id}
+            board={board}
+            href={shelfLinks.level(board.id)}
+            number={place + 1}
+            stars={starsOn(board)}
+          />
+        ))}
+      </ul>
+      <div class="welcome">
+        <h2>{t("shelf.more")}</h2>
+        <a class="button" href={shelfLinks.editor()}>
+          <Icon name="pencil" /> {t("editor")}
+        </a>
+      </div>
+      <ul class="map-cards">
+        {builtIn.slice(0, 1).map((board) => (
+          <MapCard key={board.id} board={board} href={shelfLinks.level(board.id)} />
+        ))}
+        {library.maps.map((own) => (
+          <MapCard key={own.id} board={own.board} href={shelfLinks.map(own.id)} />
+        ))}
+      </ul>
+      {open === "rules" && <Rules onClose={close} />}
+      {open === "scores" && <Scores boards={library.scores} onClose={close} />}
+      {level && <MapDialog board={level} play={play} />}
+      {page === "map" && map && <MapDialog board={map.board} document={map.id} owned={owned} play={play} />}
+      {page === "editor" && (map || !id) && <Editor core={core} original={map} owned={owned} play={play} />}
+    </section>
+  );
+}
+
+export async function loadShelf(): Promise<FunctionComponent<ShelfProps>> {
+  const [core] = await Promise.all([Core.start(), loadArt()]);
+  const builtIn = core.builtInMaps();
+  return (props) => <Shelf {...props} core={core} builtIn={builtIn} />;
+}
