@@ -13,3 +13,9 @@ export const launchOptions = {
     "--no-proxy-server",
   ],
 };
+
+/** For a game without WebGL. Canvas 2D is much slower through an emulated graphics card than with none. */
+export const withoutGpu = {
+  ...launchOptions,
+  args: [...launchOptions.args.filter((flag) => !flag.includes("swiftshader")), "--disable-gpu"],
+};

@@ -1,4 +1,4 @@
-import { launchOptions } from "../../../../tests/browser/harness/chromium";
+import { withoutGpu } from "../../../../tests/browser/harness/chromium";
 import { button, heading } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
 import {
@@ -16,9 +16,7 @@ import {
   yellow,
 } from "./duelist";
 
-// The duel needs no WebGL, and Canvas 2D is much slower through an emulated graphics card than with none.
-const args = [...launchOptions.args.filter((flag) => !flag.includes("swiftshader")), "--disable-gpu"];
-test.use({ launchOptions: { ...launchOptions, args } });
+test.use({ launchOptions: withoutGpu });
 
 /** Shots and skills fly for a few seconds, and then fatigue ends it. */
 const shortRules = `
