@@ -90,7 +90,7 @@ Sheet sheet_of(std::string_view text) {
     const std::string_view line = trim(written, " \t\",;\x1A");
     if (line.empty()) continue;
     Cells cells = cells_of(line);
-    if (!line.starts_with('#') && (!sheet.rows.empty() || !is_prose(cells))) {
+    if (!line.starts_with("# ") && (!sheet.rows.empty() || !is_prose(cells))) {
       sheet.rows.push_back(std::move(cells));
     } else if (sheet.rows.empty() && sheet.title.empty() && !line.starts_with("sep=")) {
       sheet.title = trim(line, "# ").substr(0, longest_title);

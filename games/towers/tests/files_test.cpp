@@ -63,6 +63,7 @@ TEST(TowersMap, WhatIsWrongIsRefusedWithItsRowAndColumn) {
   EXPECT_EQ(refusal("3 4 0\n0 2 7\n0 13 0"), "row 3, column 2: \"13\" is not a tile number from 0 to 12");
   EXPECT_EQ(refusal("O 0 0\n3 3 7"), "row 1, column 1: \"O\" is not a tile number from 0 to 12");
   EXPECT_EQ(refusal("3,3,7\n0,,0"), "row 2, column 2: \"\" is not a tile number from 0 to 12");
+  EXPECT_EQ(refusal("#N/A,0,0\n3,3,7"), "row 1, column 1: \"#N/A\" is not a tile number from 0 to 12");
   EXPECT_EQ(refusal("3 7 7"), "row 1, column 3: this is a second castle");
   EXPECT_EQ(refusal("3 3 7\n0 3 0"), "row 2, column 2: this road is not on the way to the castle");
   EXPECT_EQ(refusal("0 3 7"), "row 1, column 2: the road must have an open end at an edge of the map");

@@ -1,7 +1,10 @@
 import type { Locator, Page } from "@playwright/test";
+import { withoutGpu } from "../../../../tests/browser/harness/chromium";
 import { runParlor } from "../../../../tests/browser/harness/host";
 import { arrive, button, heading, joinRoom, makeRoom } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
+
+test.use({ launchOptions: withoutGpu });
 
 const title = "Tower Defense";
 const desktop = { viewport: { width: 900, height: 560 } };

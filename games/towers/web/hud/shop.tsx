@@ -1,7 +1,7 @@
 // Under the board: the purses, the castle, and the towers for sale or the one in hand.
 
 import type { JSX } from "preact";
-import { Targeting } from "#generated/towers_generated";
+import { Result, Targeting } from "#generated/towers_generated";
 import { device } from "#shell/input/device";
 import { t as shell } from "#shell/messages";
 import { Icon, IconButton } from "#shell/ui/icon";
@@ -164,7 +164,7 @@ export function Shop(shown: Shown): JSX.Element {
     <>
       <footer class="shop">
         <Ledger {...shown} />
-        {commander && <Trade {...shown} commander={commander} />}
+        {commander && status.result === Result.Open && <Trade {...shown} commander={commander} />}
       </footer>
       {status.players.length > 1 && (
         <ul class="allies" aria-label={t("allies")}>

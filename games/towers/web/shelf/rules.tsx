@@ -95,7 +95,7 @@ export function Rules({ onClose }: { onClose(): void }): JSX.Element {
         {pages[page]()}
       </div>
       <h3>{t(`rules.${page}`)}</h3>
-      <p class="soft lesson">{t(`rules.${page}Text`)}</p>
+      <p class="soft teaching">{t(`rules.${page}Text`)}</p>
       <div class="pager">
         <button type="button" class="button" disabled={number === 0} onClick={() => setNumber(number - 1)}>
           {t("rules.previous")}
