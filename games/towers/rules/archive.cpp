@@ -35,14 +35,14 @@ void enter(json& board, const Scenario& scenario, const Scene& scene) {
   }
   board["title"] = scenario.map.title();
   board["stars"] = std::max(board.at("stars").get<int>(), stars_of(scenario, scene));
-  json& best = board.at("best");
+  auto& best = board.at("best").get_ref<json::array_t&>();
   const auto beaten =
-      std::find_if(best.begin(), best.end(), [&](const json& one) { return one.at("score") < scene.score; });
+      std::ranges::find_if(best, [&](const json& one) { return one.at("score") < scene.score; });
   best.insert(beaten, json{{"score", scene.score},
                            {"won", scene.result == Result::won},
                            {"wave", scene.waves_begun},
                            {"names", names}});
-  if (best.size() > scores_kept) best.erase(scores_kept);
+  if (best.size() > scores_kept) best.resize(scores_kept);
 }
 
 }  // namespace

@@ -89,7 +89,8 @@ void fly_bullets(World& world) {
 void fire_towers(World& world) {
   for (Tower& tower : world.towers) {
     const TowerLevel& stats = stats_of(world.scenario, tower);
-    if (stats.damage == 0 || (tower.reloading > 0 && --tower.reloading > 0)) continue;
+    tower.reloading = std::max(0, tower.reloading - 1);
+    if (stats.damage == 0 || tower.reloading > 0) continue;
     const Enemy* target = choose_target(world, tower, stats.range);
     tower.target = target != nullptr ? target->id : EnemyId{};
     if (target == nullptr) continue;

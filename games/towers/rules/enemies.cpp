@@ -55,7 +55,8 @@ void send_enemies(World& world) {
 void march(World& world) {
   for (Enemy& enemy : world.enemies) {
     enemy.travelled += speed_of(world.scenario, enemy);
-    if (enemy.slow_for > 0 && --enemy.slow_for == 0) enemy.slow = 0;
+    enemy.slow_for = std::max(0, enemy.slow_for - 1);
+    if (enemy.slow_for == 0) enemy.slow = 0;
     if (enemy.travelled >= world.scenario.map.length(world.scenario[enemy.kind].flies)) breach(world, enemy);
   }
 }
