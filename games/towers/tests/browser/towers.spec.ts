@@ -108,7 +108,7 @@ test("two play together with a purse each, and both see the win", async ({ start
   for (const page of [ada, bob]) await expect(page.getByRole("img", { name: "3 stars" })).toBeVisible();
 });
 
-test("on a phone a tower is built by two taps, and the game is resumed later", async ({
+test("on a phone a tower is built by two taps, and the game is resumed later @full", async ({
   startHost,
   newVisitor,
 }) => {
@@ -133,7 +133,7 @@ test("on a phone a tower is built by two taps, and the game is resumed later", a
   await expect(button(page, "Go on")).toBeVisible();
 });
 
-test("a map is painted, mended, saved, downloaded and played from its link", async ({
+test("a map is painted, mended, saved, downloaded and played from its link @full", async ({
   startHost,
   newVisitor,
 }) => {
