@@ -9,7 +9,8 @@ namespace parlor::dungeon {
 
 namespace {
 
-constexpr int cells_searched = 64;
+/// Enough to get round a pillar or a friend. In a crowd, most searches fail, and use it all.
+constexpr int cells_searched = 20;
 constexpr int poison_damage = 1;
 
 bool sees_hero(const World& world, const Mob& mob) {
