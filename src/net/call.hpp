@@ -44,7 +44,8 @@ struct Call {
   }
   /// The same for slow work on a user's file, which runs on the jobs lane.
   template <class T>
-  void work_on_file(std::function<OrProblem<T>()> work, std::function<void(const Call&, T)> next) const {
+  void work_on_file(const std::function<OrProblem<T>()>& work,
+                    const std::function<void(const Call&, T)>& next) const {
     site->host.loop().offload(Loop::Lane::jobs, [call = *this, work, next]() mutable -> Loop::Callback {
       // Moved, so that the connection is let go of on the loop.
       return [call = std::move(call), next, result = attempt(work)]() mutable {

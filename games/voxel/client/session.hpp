@@ -51,7 +51,7 @@ class Session {
   void clear_marks() { marks_.clear(); }
   void edit_box(BoxEdit::Verb verb, BlockId block);
   void ask(const Edit& edit, std::vector<Change> expected = {});
-  void tell(Request request) { outbox_.push_back(std::move(request)); }
+  void tell(const Request& request) { outbox_.push_back(request); }
   /// With no y, onto the ground there.
   void teleport(int x, std::optional<int> y, int z);
   void set_home();

@@ -11,13 +11,13 @@ using EightLevels = std::uint16_t __attribute__((vector_size(16)));
 
 /// These need no alignment.
 template <class Vector = TwoRows>
-Vector load(const auto& first) {
+Vector load(const auto* first) {
   Vector vector;
-  std::memcpy(&vector, &first, sizeof vector);
+  std::memcpy(&vector, first, sizeof vector);
   return vector;
 }
 
-void store(auto& first, auto vector) { std::memcpy(&first, &vector, sizeof vector); }
+void store(auto* first, auto vector) { std::memcpy(first, &vector, sizeof vector); }
 
 /// The last 16 of the west, all of the middle, and the first 16 of the east.
 template <Form Cube>
@@ -133,10 +133,11 @@ void ColumnLight::grow_front() {
     Layer& next = next_[layer];
     TwoRows any{};
     for (int row = 1; row <= side; row += 2) {
-      const TwoRows along = load(here[row]) << 1U | load(here[row]) >> 1U;
-      const TwoRows across = load(here[row - 1]) | load(here[row + 1]) | load(below[row]) | load(above[row]);
-      const TwoRows grown = (along | across) & load(dark[row]);
-      store(next[row], grown);
+      const TwoRows along = load(&here[row]) << 1U | load(&here[row]) >> 1U;
+      const TwoRows across =
+          load(&here[row - 1]) | load(&here[row + 1]) | load(&below[row]) | load(&above[row]);
+      const TwoRows grown = (along | across) & load(&dark[row]);
+      store(&next[row], grown);
       any |= grown;
     }
     reached[layer] = (any[0] | any[1]) != 0;
@@ -152,12 +153,12 @@ void ColumnLight::record_front(Levels& levels, int level) {
     levels.lit[layer] = true;
     const Layer& front = front_[layer];
     Layer& dark = dark_[layer];
-    for (int row = 1; row <= side; row += 2) store(dark[row], load(dark[row]) & ~load(front[row]));
+    for (int row = 1; row <= side; row += 2) store(&dark[row], load(&dark[row]) & ~load(&front[row]));
     for (int bit = 0; bit < 4; ++bit) {
       if ((level >> bit & 1) == 0) continue;
       Layer& plane = levels.planes[layer][bit];
       for (int row = margin; row < margin + ChunkLight::side; row += 2)
-        store(plane[row], load(plane[row]) | load(front[row]));
+        store(&plane[row], load(&plane[row]) | load(&front[row]));
     }
   }
 }
@@ -183,7 +184,7 @@ void ColumnLight::read(int level, ChunkLight& out) const {
         for (int x = 0; x < ChunkLight::row_length && bits != 0; x += 8, bits >>= 8U) {
           const auto is_set =
               reinterpret_cast<EightLevels>((each_bit & static_cast<std::uint16_t>(bits)) != 0);
-          std::uint16_t& eight = first[z * ChunkLight::row_length + x];
+          std::uint16_t* eight = &first[z * ChunkLight::row_length + x];
           store(eight, load<EightLevels>(eight) | (is_set & worth));
         }
       }

@@ -16,14 +16,14 @@ class Errands {
   using Then = std::function<void(OrProblem<T>)>;
 
   template <class T>
-  void in_pool(std::function<T()> work, Then<T> then) {
+  void in_pool(const std::function<T()>& work, Then<T> then) {
     const auto slot = std::make_shared<std::optional<T>>();
     await(services_.run([=] { return fill(*slot, work); }), slot, std::move(then));
   }
 
   /// These are done in order.
   template <class T>
-  void on_disk(std::function<T(const std::filesystem::path&)> work, Then<T> then) {
+  void on_disk(const std::function<T(const std::filesystem::path&)>& work, Then<T> then) {
     const auto slot = std::make_shared<std::optional<T>>();
     const auto job = [=](const std::filesystem::path& home) {
       return fill(*slot, [&] { return work(home); });

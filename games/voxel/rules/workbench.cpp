@@ -1,5 +1,6 @@
 #include "voxel/rules/workbench.hpp"
 
+#include <ranges>
 #include <utility>
 
 #include "voxel/rules/data.hpp"
@@ -89,9 +90,8 @@ Workbench::Step Workbench::retrace(const Retrace& way, World& world) {
   auto& from = way.redo ? undone_ : done_;
   Step back;
   if (from.empty()) return back;
-  for (auto swap = from.back().rbegin(); swap != from.back().rend(); ++swap) {
-    if (all_blocks()[world.at(swap->at)].item == all_blocks()[swap->after].item)
-      put(world, swap->at, swap->before, back);
+  for (const auto& [at, before, after] : std::views::reverse(from.back())) {
+    if (all_blocks()[world.at(at)].item == all_blocks()[after].item) put(world, at, before, back);
   }
   from.pop_back();
   (way.redo ? done_ : undone_).push_back(back);

@@ -68,9 +68,9 @@ class Builder {
 
  private:
   [[nodiscard]] BlockId get(BlockPos at) const {
-    const auto last =
-        std::find_if(changes_.rbegin(), changes_.rend(), [&](const Change& one) { return one.at == at; });
-    return last != changes_.rend() ? last->block : read_(at);
+    BlockId id = read_(at);
+    for (const Change& change : changes_) id = change.at == at ? change.block : id;
+    return id;
   }
   [[nodiscard]] const Block& block(BlockPos at) const { return blocks_[get(at)]; }
   void put(BlockPos at, BlockId id) {

@@ -56,7 +56,8 @@ TEST(Meshing, MergedQuadsCoverExactlyTheExposedFacesEachWithItsOwnOcclusion) {
   const auto mesher = std::make_unique<Mesher>(all_blocks());
   for (std::uint64_t seed = 0; seed < 6; ++seed) {
     // From large boxes of one kind to specks of many, and so through every width of palette.
-    std::vector some(kinds.begin(), kinds.begin() + std::min<std::ptrdiff_t>(2 + 2 * seed, 6));
+    std::vector<BlockId> some = kinds;
+    some.resize(std::min<std::size_t>(2 + 2 * seed, kinds.size()));
     for (std::size_t id = 1; seed > 3 && id < (seed == 4 ? 42 : all_blocks().all.size()); ++id)
       some.push_back(static_cast<BlockId>(id));
     Jumble world(seed, some, seed < 3 ? 80 : 9000, seed < 3 ? 20 : 1);
