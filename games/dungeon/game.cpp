@@ -37,6 +37,7 @@ class DungeonGame final : public Game {
   }
 
   [[nodiscard]] int replay_codec() const override { return record_version; }
+  [[nodiscard]] bool works_in_bursts() const override { return true; }
   [[nodiscard]] std::vector<FileKind> file_kinds() const override { return {map_file_kind(content_)}; }
 
  private:

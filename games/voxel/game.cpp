@@ -31,6 +31,7 @@ class VoxelGame final : public Game {
 
   [[nodiscard]] std::vector<FileKind> file_kinds() const override { return {world_kind()}; }
   [[nodiscard]] std::string_view home_kind() const override { return "world"; }
+  [[nodiscard]] bool works_in_bursts() const override { return true; }
   [[nodiscard]] std::vector<GameCommand> commands() const override { return {world_command()}; }
 
  private:

@@ -67,6 +67,9 @@ class Game {
   /// The kind of file that its matches take place in, if any. A room then has one such document, which no
   /// other room has open, and needs no lobby.
   [[nodiscard]] virtual std::string_view home_kind() const { return {}; }
+  /// Whether one call on a match can take more than a few milliseconds, as a large fill does. Its rooms are
+  /// then kept off the event loops of games that cannot bear a late tick.
+  [[nodiscard]] virtual bool works_in_bursts() const { return false; }
   [[nodiscard]] virtual std::vector<GameCommand> commands() const { return {}; }
 };
 

@@ -3,13 +3,13 @@
 namespace parlor {
 
 Ticket LocalServices::load(DocumentName document) {
-  const auto found = documents_.find({document.kind, document.name});
+  const auto found = documents_.find({document.kind, document.name, document.person});
   if (found == documents_.end()) return answer(problem("there is no such document", document.name));
   return answer(found->second);
 }
 
 Ticket LocalServices::save(DocumentName document, Buffer content) {
-  documents_[{document.kind, document.name}] = std::move(content);
+  documents_[{document.kind, document.name, document.person}] = std::move(content);
   return answer(Buffer{});
 }
 

@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 #include <string>
+#include <tuple>
 #include <utility>
 
 #include "game/match.hpp"
@@ -26,7 +27,7 @@ class LocalServices final : public Services {
  private:
   Ticket answer(JobResult result);
 
-  std::map<std::pair<std::string, std::string>, Buffer> documents_;
+  std::map<std::tuple<std::string, std::string, std::optional<PersonId>>, Buffer> documents_;
   std::deque<std::pair<Ticket, JobResult>> answers_;
   std::uint64_t issued_ = 0;
 };

@@ -21,9 +21,6 @@ using Duration = std::chrono::nanoseconds;
 /// A watcher is told nothing that a player could use from a second tab.
 enum class Role : std::uint8_t { player, watcher };
 
-/// The same for somebody who leaves and comes back.
-enum class PersonId : std::int64_t {};
-
 struct Entrant {
   std::string name;
   std::optional<PersonId> person;

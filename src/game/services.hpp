@@ -3,10 +3,12 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "core/bytes.hpp"
 #include "game/problem.hpp"
+#include "game/seat.hpp"
 
 namespace parlor {
 
@@ -15,10 +17,11 @@ enum class Ticket : std::uint64_t {};
 
 using JobResult = OrProblem<Buffer>;
 
-/// A world, a map, a saved run: something kept for the profile that made the room.
+/// A saved run, a list of scores: something that a match keeps for a person.
 struct DocumentName {
   std::string kind;
   std::string name;
+  std::optional<PersonId> person;  ///< The room's maker, unless another is named.
 };
 
 /// What the host lends a match. Every call returns at once, and its answer comes later through
