@@ -33,7 +33,7 @@ function(parlor_web_client result)
   include(ExternalProject)
   ExternalProject_Add(wasm SOURCE_DIR "${PROJECT_SOURCE_DIR}" BINARY_DIR "${wasm}" PREFIX "${wasm}-steps"
     CMAKE_ARGS --toolchain "${PROJECT_SOURCE_DIR}/cmake/wasm-toolchain.cmake" -DCMAKE_BUILD_TYPE=MinSizeRel
-               "-DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}"
+               "-DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}" -DPARLOR_UNITY=${PARLOR_UNITY}
     INSTALL_COMMAND "" BUILD_ALWAYS ON BUILD_BYPRODUCTS ${modules} LOG_CONFIGURE ON LOG_OUTPUT_ON_FAILURE ON)
 
   get_property(schemas GLOBAL PROPERTY parlor_schemas)

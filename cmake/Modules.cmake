@@ -14,6 +14,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 # Clang 19 blames us for a deprecated call inside libstdc++ 12's own stable_sort.
 add_compile_options(-Wno-deprecated-declarations)
 
+# Most of a build is spent on the same headers and templates over and over. With this on, a module is compiled
+# as one source, so two of its files cannot give one name to private things.
+option(PARLOR_UNITY "Compile each module as one source" OFF)
+
 # A library whose headers are included as "<folder's name>/...". It sees the headers of what it USES and no
 # others, since each folder is reached through a link of its own. That is what keeps includes one-way.
 function(parlor_module name folder)
@@ -29,6 +33,7 @@ function(parlor_module name folder)
   add_library(${name} STATIC ${arg_SOURCES})
   target_include_directories(${name} PUBLIC "${include_root}")
   target_link_libraries(${name} PUBLIC ${arg_USES})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ${PARLOR_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 # Hands sources to `parlor-tests` or `parlor-bench`, so that a game's folder can keep its own.

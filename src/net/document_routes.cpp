@@ -189,7 +189,7 @@ void delete_document(const Call& call) {
   });
 }
 
-constexpr std::array routes{
+constexpr std::array document_table{
     Route{"GET", "/api/documents", Caller::profile, get_documents},
     Route{"POST", "/api/documents", Caller::profile, post_documents, Body::file},
     Route{"GET", "/api/documents/*", Caller::anybody, get_document},
@@ -204,6 +204,6 @@ constexpr std::array routes{
 
 }  // namespace
 
-std::span<const Route> document_routes() { return routes; }
+std::span<const Route> document_routes() { return document_table; }
 
 }  // namespace parlor

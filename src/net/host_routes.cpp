@@ -162,7 +162,7 @@ void post_rooms(const Call& call) {
   call.text("document").empty() ? open_room(call, setup) : find_document(call, setup);
 }
 
-constexpr std::array routes{
+constexpr std::array host_table{
     Route{"GET", "/api/games", Caller::anybody, get_games},
     Route{"GET", "/api/host", Caller::anybody, get_host},
     Route{"POST", "/api/invite", Caller::anybody, post_invite},
@@ -176,6 +176,6 @@ constexpr std::array routes{
 
 }  // namespace
 
-std::span<const Route> host_routes() { return routes; }
+std::span<const Route> host_routes() { return host_table; }
 
 }  // namespace parlor

@@ -50,13 +50,13 @@ void get_segment(const Call& call) {
   });
 }
 
-constexpr std::array routes{
+constexpr std::array replay_table{
     Route{"GET", "/api/replays/*", Caller::anybody, get_replay},
     Route{"GET", "/api/replays/*/*", Caller::anybody, get_segment},
 };
 
 }  // namespace
 
-std::span<const Route> replay_routes() { return routes; }
+std::span<const Route> replay_routes() { return replay_table; }
 
 }  // namespace parlor

@@ -18,7 +18,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mark, tick, victim, by)
 namespace {
 
 constexpr std::string_view signature = "\x89PARLOR REPLAY\r\n";
-constexpr std::uint32_t version = 1;
+constexpr std::uint32_t replay_version = 1;
 constexpr int compression_level = 1;
 
 constexpr std::size_t megabyte = 1U << 20U;
@@ -123,7 +123,7 @@ OrProblem<ReplayIndex> playable(OrProblem<ReplayIndex> index, const Games& games
 
 Buffer replay_opening(const ReplayHeader& header) {
   Buffer out(signature.begin(), signature.end());
-  append_number(out, version);
+  append_number(out, replay_version);
   append_block(out, header);
   return out;
 }
@@ -169,7 +169,7 @@ OrProblem<ReplayIndex> read_replay_index(std::istream& file, Scrutiny scrutiny) 
 
   ReplayIndex index;
   try {
-    if (read_number(file, UINT32_MAX) > version)
+    if (read_number(file, UINT32_MAX) > replay_version)
       return problem("it is a replay from a newer version of Parlor; update Parlor to play it");
     read_block(file, file_size).heading.get_to(index.header);
     require(index.header.codec > 0);

@@ -12,7 +12,7 @@ namespace {
 
 using nlohmann::json;
 
-constexpr int format_version = 1;
+constexpr int formation_version = 1;
 constexpr std::size_t most_bytes = 4096;
 constexpr std::ptrdiff_t longest_name = 24;
 
@@ -37,9 +37,9 @@ OrProblem<json> parse(std::string_view content) {
   if (!file.is_object() || file["kind"] != "formation") return problem(R"(must be "formation")", "kind");
   if (!file["version"].is_number() || file["version"] < 1)
     return problem("must be a number from 1", "version");
-  if (file["version"] > format_version) {
+  if (file["version"] > formation_version) {
     return problem(
-        fmt::format("this file is for a newer Parlor; this one reads up to version {}", format_version),
+        fmt::format("this file is for a newer Parlor; this one reads up to version {}", formation_version),
         "version");
   }
   return file;

@@ -7,7 +7,7 @@ namespace parlor::dungeon {
 
 namespace {
 
-constexpr int version = 1;
+constexpr int run_version = 1;
 constexpr int coordinate_bits = 11;
 static_assert(longest_side <= 1 << coordinate_bits);
 
@@ -96,7 +96,7 @@ Buffer save_run(const World& world) {
   {
     BitWriter writer(saved);
     const auto key = [&](const auto& thing) { writer.text(thing.key); };
-    writer.bits(version, 8);
+    writer.bits(run_version, 8);
     writer.bits(world.progress.map, 32);
     writer.bits(world.progress.map >> 32U, 32);
     code_progress(writer, world.progress);
@@ -121,7 +121,7 @@ std::optional<World> resume_run(Bytes saved, const SharedContent& content, std::
   std::array<std::uint64_t, 2> halves{};
   reader.bits(saved_version, 8);
   for (std::uint64_t& half : halves) reader.bits(half, 32);
-  if (saved_version != version || (halves[0] | halves[1] << 32U) != fingerprint) return std::nullopt;
+  if (saved_version != run_version || (halves[0] | halves[1] << 32U) != fingerprint) return std::nullopt;
 
   Progress progress{.map = fingerprint};
   code_progress(reader, progress);

@@ -5,7 +5,7 @@ namespace parlor::royale {
 namespace {
 
 /// Commands come two to a message, so this many may wait without being late.
-constexpr std::size_t slack = 2;
+constexpr std::size_t on_time = 2;
 
 }  // namespace
 
@@ -32,7 +32,7 @@ void CommandQueue::take(Seat seat, const Command& idle, std::vector<Order>& orde
     ++done_;
   };
   run_oldest();
-  if (owed_ > 0 && waiting_.size() >= slack) {
+  if (owed_ > 0 && waiting_.size() >= on_time) {
     --owed_;
     run_oldest();
   }
@@ -41,7 +41,7 @@ void CommandQueue::take(Seat seat, const Command& idle, std::vector<Order>& orde
 
 /// A backlog that no owed time will clear (after a long stall, or from a fast clock) would be lag for ever.
 void CommandQueue::shed_standing_backlog() {
-  backed_up_for_ = waiting_.size() > slack && owed_ == 0 ? backed_up_for_ + 1 : 0;
+  backed_up_for_ = waiting_.size() > on_time && owed_ == 0 ? backed_up_for_ + 1 : 0;
   if (backed_up_for_ > 3 * patience) discard_oldest();
 }
 

@@ -12,7 +12,7 @@ namespace parlor::royale {
 
 namespace {
 
-constexpr int most_attempts = 60;
+constexpr int most_spawn_attempts = 60;
 
 using Camp = std::vector<Vec2>;
 
@@ -97,7 +97,7 @@ OrProblem<World> open_world(const Opening& opening, const Rules& rules) {
   SpawnPlanner planner(world, opening.team_size, random);
   std::vector<Camp> camps;
   for (int attempt = 0; std::ssize(camps) < opening.teams; ++attempt) {
-    if (attempt == most_attempts)
+    if (attempt == most_spawn_attempts)
       return problem(
           "the map has too few places out of each other's sight; raise map.size, or lower map.opening or "
           "loot.start_reach");

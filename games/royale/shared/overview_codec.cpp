@@ -18,13 +18,13 @@ constexpr int furthest_px = 1 << 20;
 constexpr std::size_t most_players = 4096;
 
 template <class Stream>
-class Codec {
+class OverviewCodec {
   static constexpr bool reading = std::is_same_v<Stream, BitReader>;
   template <class T>
   using Field = std::conditional_t<reading, T, const T>;
 
  public:
-  explicit Codec(Stream& stream) : stream_(stream) {}
+  explicit OverviewCodec(Stream& stream) : stream_(stream) {}
 
   void setting(Field<Setting>& now) {
     stream_.list(now.briefing, [this](auto& byte) { stream_.bits(byte, 8); });
@@ -177,19 +177,19 @@ class Codec {
 
 void encode_keyframe(const Setting& setting, const Overview& now, Buffer& out) {
   BitWriter writer(out);
-  Codec codec(writer);
+  OverviewCodec codec(writer);
   codec.setting(setting);
   codec.overview(now, {});
 }
 
 void encode_change(const Overview& now, const Overview& before, Buffer& out) {
   BitWriter writer(out);
-  Codec(writer).overview(now, before);
+  OverviewCodec(writer).overview(now, before);
 }
 
 bool decode_keyframe(Bytes record, Setting& setting, Overview& now) {
   BitReader reader(record);
-  Codec codec(reader);
+  OverviewCodec codec(reader);
   codec.setting(setting);
   now = {};
   codec.overview(now, {});
@@ -199,7 +199,7 @@ bool decode_keyframe(Bytes record, Setting& setting, Overview& now) {
 bool decode_change(Bytes record, const Overview& before, Overview& now) {
   BitReader reader(record);
   now = before;
-  Codec(reader).overview(now, before);
+  OverviewCodec(reader).overview(now, before);
   return reader.finished() && now.players.size() == before.players.size() &&
          now.obstacles.size() == before.obstacles.size();
 }

@@ -10,7 +10,7 @@ namespace parlor::voxel {
 
 namespace {
 
-constexpr std::string_view magic = "HJBT";
+constexpr std::string_view region_magic = "HJBT";
 constexpr int region_side = 32;
 constexpr std::uint32_t region_volume = region_side * region_side * region_side;
 /// Further out, a chunk's position would not fit in an int.
@@ -35,7 +35,8 @@ struct Slot {
 };
 
 std::uint64_t Header::offset_of(std::uint64_t sector) const {
-  return (sectors_for(magic.size() + sizeof(Header) + sizeof(Slot) * capacity) + sector) * sector_bytes;
+  return (sectors_for(region_magic.size() + sizeof(Header) + sizeof(Slot) * capacity) + sector) *
+         sector_bytes;
 }
 
 std::uint32_t id_of(ChunkPos at) { return (at.x & 31) << 10 | (at.y & 31) << 5 | (at.z & 31); }
@@ -75,7 +76,8 @@ std::string RegionPos::file_name() const { return fmt::format("r.{}.{}.{}.hjbt",
 
 std::vector<RegionEntry> read_region(RegionPos region, Bytes file) {
   Cursor cursor{file};
-  if (text_of(cursor.take(magic.size())) != magic) throw Damage("it does not begin as a region does");
+  if (text_of(cursor.take(region_magic.size())) != region_magic)
+    throw Damage("it does not begin as a region does");
   const auto header = cursor.take<Header>();
   if (!std::has_single_bit(header.sector_bytes) || header.count > std::min(header.capacity, region_volume))
     throw Damage("its header is impossible");
@@ -99,7 +101,7 @@ std::vector<RegionEntry> read_region(RegionPos region, Bytes file) {
 
 Buffer write_region(const std::map<ChunkPos, Buffer>& records) {
   const Header header{.count = static_cast<std::uint32_t>(records.size())};
-  Buffer index(magic.begin(), magic.end());
+  Buffer index(region_magic.begin(), region_magic.end());
   append_plain(index, header);
   Buffer file(index.size());
   std::uint32_t sector = 0;

@@ -18,7 +18,7 @@ namespace {
 
 /// "CYBW".
 constexpr int application_id = 0x43594257;
-constexpr int version = 1;
+constexpr int file_version = 1;
 constexpr int busy_timeout_ms = 2000;
 constexpr int largest_record = 2 + 2 * 0xFFFF + 2 * chunk_volume;
 /// Ours takes under a hundred. SQLite is slow to load one of many thousands of tables.
@@ -70,7 +70,7 @@ std::vector<std::string> schema_of(SQLite::Database& database) {
 void check_format(SQLite::Database& database) {
   if (database.execAndGet("PRAGMA application_id").getInt() != application_id)
     throw std::runtime_error("it is not a world");
-  if (database.execAndGet("PRAGMA user_version").getInt() > version)
+  if (database.execAndGet("PRAGMA user_version").getInt() > file_version)
     throw std::runtime_error("it is a world from a newer version of Parlor; update Parlor to open it");
   if (!std::ranges::is_permutation(schema_of(database), tables))
     throw std::runtime_error("its tables are not those of a world");
@@ -117,7 +117,7 @@ std::optional<Chunk> unpack(const SQLite::Column& packed, std::span<const BlockI
 
 WorldFile::WorldFile(const WorldInfo& info) : database_(in_memory()) {
   database_->exec(
-      fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, version));
+      fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, file_version));
   for (const char* table : tables) database_->exec(table);
   add_new_names();
   save(info, {});

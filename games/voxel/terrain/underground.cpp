@@ -4,8 +4,8 @@ namespace parlor::voxel {
 
 namespace {
 
-constexpr int spacing = 4;
-constexpr int cells = chunk_side / spacing;
+constexpr int cell_side = 4;
+constexpr int cells = chunk_side / cell_side;
 constexpr float bore = 0.085F;
 constexpr int cavern_ceiling = -32;
 /// Near water a cave keeps this much over it, since water does not flow.
@@ -31,16 +31,16 @@ bool may_have_cave(const Corners& corners) {
 void carve_cell(Draft& draft, const Survey& survey, BlockPos origin, const Corners& corners) {
   constexpr Lanes eastward{0, 0.25F, 0.5F, 0.75F};
   const auto between = [](Lanes from, Lanes to, int step) {
-    return from + (to - from) * (static_cast<float>(step) / spacing);
+    return from + (to - from) * (static_cast<float>(step) / cell_side);
   };
-  for (int y = 0; y < spacing; ++y) {
-    for (int z = 0; z < spacing; ++z) {
+  for (int y = 0; y < cell_side; ++y) {
+    for (int z = 0; z < cell_side; ++z) {
       const Lanes west = between(between(corners[0], corners[4], y), between(corners[2], corners[6], y), z);
       const Lanes east = between(between(corners[1], corners[5], y), between(corners[3], corners[7], y), z);
       const auto row = [&](int field) { return west[field] + (east[field] - west[field]) * eastward; };
       const LaneMask hollow = (row(0) * row(0) + row(1) * row(1) < bore * bore) | (row(2) > 0);
       if (!any(hollow)) continue;
-      for (int x = 0; x < spacing; ++x) {
+      for (int x = 0; x < cell_side; ++x) {
         const BlockPos at = origin + BlockPos{x, y, z};
         const int ground = survey(at.x, at.z).height;
         const int ceiling = ground > sea_level + 3 ? ground : ground - sea_bed;
@@ -79,22 +79,22 @@ void Underground::carve(Draft& draft, const Survey& survey, int highest) const {
     Layer layer;
     for (int z = 0; z <= cells; ++z) {
       for (int x = 0; x <= cells; ++x)
-        layer[z][x] = sample(draft.corner + BlockPos{x * spacing, y, z * spacing});
+        layer[z][x] = sample(draft.corner + BlockPos{x * cell_side, y, z * cell_side});
     }
     return layer;
   };
   if (draft.corner.y > highest) return;
-  Layer below = sample_layer(0);
-  for (int y = 0; y < chunk_side && draft.corner.y + y <= highest; y += spacing) {
-    const Layer above = sample_layer(y + spacing);
+  Layer lower = sample_layer(0);
+  for (int y = 0; y < chunk_side && draft.corner.y + y <= highest; y += cell_side) {
+    const Layer upper = sample_layer(y + cell_side);
     for (int z = 0; z < cells; ++z) {
       for (int x = 0; x < cells; ++x) {
-        const Corners corners{below[z][x], below[z][x + 1], below[z + 1][x], below[z + 1][x + 1],
-                              above[z][x], above[z][x + 1], above[z + 1][x], above[z + 1][x + 1]};
-        if (may_have_cave(corners)) carve_cell(draft, survey, {x * spacing, y, z * spacing}, corners);
+        const Corners corners{lower[z][x], lower[z][x + 1], lower[z + 1][x], lower[z + 1][x + 1],
+                              upper[z][x], upper[z][x + 1], upper[z + 1][x], upper[z + 1][x + 1]};
+        if (may_have_cave(corners)) carve_cell(draft, survey, {x * cell_side, y, z * cell_side}, corners);
       }
     }
-    below = above;
+    lower = upper;
   }
 }
 
