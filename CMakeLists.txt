@@ -32,23 +32,27 @@ pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 parlor_module(game src/game
-  SOURCES file_kind.cpp local_services.cpp nickname.cpp options.cpp rules_table.cpp segmenter.cpp zip.cpp
+  SOURCES file_kind.cpp local_services.cpp nickname.cpp options.cpp rules_table.cpp segmenter.cpp toml_file.cpp
+          zip.cpp
   USES core Boost::headers fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::zip)
 
 parlor_module(store src/store
-  SOURCES documents.cpp replay_file.cpp store.cpp
+  SOURCES backup.cpp documents.cpp replay_file.cpp store.cpp
   USES game SQLiteCpp PkgConfig::zstd)
 
 parlor_schema(shell src/host/shell.fbs)
 parlor_module(host src/host
-  SOURCES host.cpp lent_services.cpp messages.cpp recording.cpp records.cpp room.cpp room_match.cpp
-          room_requests.cpp roster.cpp secrets.cpp text.cpp visit.cpp
+  SOURCES host.cpp lent_services.cpp log.cpp messages.cpp meters.cpp recording.cpp records.cpp room.cpp
+          room_match.cpp room_requests.cpp roster.cpp secrets.cpp text.cpp visit.cpp
   USES store shell_schema spdlog::spdlog PkgConfig::sodium PkgConfig::utf8proc)
 
 parlor_module(net src/net
-  SOURCES api.cpp asio_loop.cpp document_routes.cpp host_routes.cpp http_session.cpp lan.cpp origin_policy.cpp
-          replay_routes.cpp server.cpp shelving.cpp site.cpp socket_session.cpp
+  SOURCES api.cpp document_routes.cpp host_routes.cpp metrics.cpp origin_policy.cpp owner_routes.cpp ration.cpp
+          replay_routes.cpp shelving.cpp site.cpp
+          asio_loop.cpp http_session.cpp lan.cpp loop_pool.cpp process.cpp proxies.cpp server.cpp socket_session.cpp
   USES host Threads::Threads)
+# The routes, and then the sockets: each takes long enough to be worth a core of its own.
+set_target_properties(net PROPERTIES UNITY_BUILD_BATCH_SIZE 10)
 
 foreach(game IN LISTS PARLOR_GAMES)
   add_subdirectory(games/${game})
@@ -56,12 +60,15 @@ endforeach()
 parlor_module(game_list src/cli SOURCES games.cpp USES ${PARLOR_GAMES})
 
 parlor_web_client(web_assets)
-add_executable(parlor
-  src/cli/desktop.cpp src/cli/files.cpp src/cli/main.cpp src/cli/serve.cpp src/cli/simulate.cpp ${web_assets})
+add_executable(parlor ${web_assets}
+  src/cli/desktop.cpp src/cli/files.cpp src/cli/main.cpp src/cli/serve.cpp src/cli/settings.cpp src/cli/simulate.cpp)
+set_target_properties(parlor PROPERTIES UNITY_BUILD ${PARLOR_UNITY})
+set_source_files_properties(${web_assets} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(parlor PRIVATE net game_list CLI11::CLI11)
 target_compile_definitions(parlor PRIVATE PARLOR_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(bench)
+add_subdirectory(packaging)
 
 # ./play installs no test libraries; ./check turns this on.
 option(PARLOR_TESTS "Offer the test targets" OFF)

@@ -57,6 +57,11 @@ install_node_modules() {
   echo "$lock $1" >"$stamp"
 }
 
+# unpack_package NAME: into build/NAME. Installing a server would also start it.
+unpack_package() {
+  [[ -d build/$1 ]] || (cd build && apt-get download -qq "$1" && dpkg -x "$1"_*.deb "$1" && rm "$1"_*.deb)
+}
+
 # configure PRESET [FLAG]...: quiet unless it fails.
 configure() {
   local log

@@ -3,13 +3,25 @@ find_package(GTest CONFIG REQUIRED)
 get_property(game_tests GLOBAL PROPERTY parlor-tests_sources)
 parlor_games_with_clients(game_clients)
 list(TRANSFORM game_clients APPEND _client)
+
+list(TRANSFORM PARLOR_GAMES REPLACE "(.+)" "../games/\\1/tests/fuzz.cpp" OUTPUT_VARIABLE game_targets)
+add_library(fuzz_targets STATIC fuzz/shell_target.cpp fuzz/targets.cpp ${game_targets})
+target_include_directories(fuzz_targets PUBLIC .)
+target_link_libraries(fuzz_targets PUBLIC host game_list ${game_clients} GTest::gtest)
+target_compile_options(fuzz_targets PRIVATE -O0)
+
+# Only the `fuzz` preset compiles it so that libFuzzer can see what an input reaches.
+add_executable(parlor-fuzz fuzz/main.cpp)
+target_link_libraries(parlor-fuzz PRIVATE fuzz_targets)
+target_link_options(parlor-fuzz PRIVATE -fsanitize=fuzzer)
+
 add_executable(parlor-tests ${game_tests}
+  fuzz/fuzz_test.cpp
   core/bit_stream_test.cpp core/geometry_test.cpp core/search_test.cpp
   game/every_game_test.cpp
-  host/lobby_test.cpp host/room_test.cpp host/visit_test.cpp
-  net/document_routes_test.cpp net/site_test.cpp
+  host/host_test.cpp host/lobby_test.cpp host/room_test.cpp host/visit_test.cpp
+  net/access_test.cpp net/document_routes_test.cpp net/door_test.cpp net/owner_routes_test.cpp net/site_test.cpp
   store/documents_test.cpp store/replay_file_test.cpp store/store_test.cpp)
-target_include_directories(parlor-tests PRIVATE .)
-target_link_libraries(parlor-tests PRIVATE net game_list ${game_clients} GTest::gmock_main)
+target_link_libraries(parlor-tests PRIVATE net fuzz_targets GTest::gmock_main)
 # Optimising the tests themselves takes far longer than it saves. What they test is optimised as usual.
 target_compile_options(parlor-tests PRIVATE -O0)

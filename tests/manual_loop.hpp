@@ -17,6 +17,9 @@ class ManualLoop final : public Loop {
   [[nodiscard]] std::unique_ptr<Timer> timer(Callback on_time) override {
     return std::make_unique<ManualTimer>(timers_, std::move(on_time));
   }
+  void post(Callback callback) override {
+    work_.emplace_back([callback = std::move(callback)] { return callback; });
+  }
   void offload(Lane /*lane*/, std::function<Callback()> work) override { work_.push_back(std::move(work)); }
 
   void run_for(Duration time = {}) {

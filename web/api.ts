@@ -38,6 +38,7 @@ export interface RoomWishes {
 export interface HostInfo {
   owner: boolean;
   shared_url: string | null;
+  upload_bytes: number;
 }
 
 /** Something that a profile keeps on the host. `facts` is what `parlor inspect` says of it. */
@@ -80,8 +81,8 @@ function unreachable(): never {
   throw new ApiError("unreachable");
 }
 
-async function send(method: string, path: string, content?: object): Promise<Response> {
-  const headers = { Authorization: `Bearer ${token.peek()}`, "Parlor-Owner-Key": ownerKey.peek() };
+async function send(method: string, path: string, content?: object, as = token.peek()): Promise<Response> {
+  const headers = { Authorization: `Bearer ${as}`, "Parlor-Owner-Key": ownerKey.peek() };
   const body = content instanceof Blob ? content : content && JSON.stringify(content);
   const response = await fetch(`api/${path}`, { method, headers, body }).catch(unreachable);
   if (response.ok) return response;
@@ -89,7 +90,7 @@ async function send(method: string, path: string, content?: object): Promise<Res
   throw new ApiError(error, message);
 }
 
-async function call<T>(method: string, path: string, content?: object): Promise<T> {
+export async function call<T>(method: string, path: string, content?: object): Promise<T> {
   return (await send(method, path, content)).json().catch(unreachable);
 }
 
@@ -123,6 +124,8 @@ export const api = {
   async rename(name: string): Promise<void> {
     profile.value = await call<Profile>("PATCH", "profile", { name });
   },
+  profileOf: async (secret: string): Promise<Profile> =>
+    (await send("GET", "profile", undefined, secret)).json(),
   async options(game: string): Promise<OptionSpec[]> {
     const { games } = await call<{ games: { id: string; options: OptionSpec[] }[] }>("GET", "games");
     return games.find(({ id }) => id === game)?.options ?? [];
@@ -137,7 +140,7 @@ export const api = {
   invite: (): Promise<HostInfo> => call("POST", "invite"),
 };
 
-const largestUpload = 64 * 2 ** 20;
+const megabyte = 2 ** 20;
 
 export const documents = {
   /** The profile's own, newest first. */
@@ -149,7 +152,9 @@ export const documents = {
   /** The host checks the content. A replay says its own game. */
   async upload<Facts>(content: Blob, kind: string, game?: string): Promise<StoredDocument<Facts>> {
     // The host would hang up on it before the browser had read why.
-    if (content.size > largestUpload) throw new ApiError("too_large");
+    const largest = content.size > megabyte ? (await api.host()).upload_bytes : megabyte;
+    if (content.size > largest)
+      throw new ApiError("too_large", t("limit.upload", { mb: largest / megabyte }));
     await signIn();
     return call("POST", `documents?${new URLSearchParams({ kind, ...(game && { game }) })}`, content);
   },

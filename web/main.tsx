@@ -5,22 +5,27 @@ import "./styles/pages.css";
 import "./styles/room.css";
 import "./styles/documents.css";
 import "./styles/replay.css";
+import "./styles/owner.css";
 import { type JSX, render } from "preact";
 import { useEffect } from "preact/hooks";
 import { findGame } from "./game";
 import { t } from "./messages";
+import { OwnerPage } from "./owner/owner-page";
 import { ReplayLibrary } from "./replay/library";
 import { ReplayScreen } from "./replay/player";
 import { RoomScreen } from "./room/room-screen";
-import { route } from "./router";
+import { offeredToken, route } from "./router";
 import { GamePage } from "./screens/game-page";
 import { Home } from "./screens/home";
+import { ProfileOffer } from "./screens/profile-offer";
 import { Notice } from "./ui/notice";
 import { Toasts } from "./ui/toasts";
 
 function Screen(): JSX.Element {
   const [first, second] = route.value;
-  if (first === undefined) return <Home />;
+  if (first === undefined)
+    return offeredToken.value === "" ? <Home /> : <ProfileOffer key={offeredToken.value} />;
+  if (first === "owner") return <OwnerPage />;
   if (first === "room" && second !== undefined) return <RoomScreen key={second} code={second} />;
   if (first === "replays")
     return second === undefined ? <ReplayLibrary /> : <ReplayScreen key={second} id={second} />;

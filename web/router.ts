@@ -3,10 +3,14 @@
 import { signal } from "@preact/signals";
 import { ownerKey } from "./stored";
 
+/** The token of a profile that a link has brought from another browser, until it is taken or turned down. */
+export const offeredToken = signal("");
+
+/** A secret is taken out of the address at once, and so out of the history. */
 function read(): string[] {
-  const key = /^#owner=(\w+)$/.exec(location.hash)?.[1];
-  if (key !== undefined) {
-    ownerKey.value = key;
+  const [, kind, secret = ""] = /^#(owner|profile)=([\w-]+)$/.exec(location.hash) ?? [];
+  if (kind !== undefined) {
+    (kind === "owner" ? ownerKey : offeredToken).value = secret;
     history.replaceState(null, "", "#/");
   }
   return location.hash
@@ -23,6 +27,8 @@ window.addEventListener("hashchange", () => {
 export const links = {
   home: "#/",
   game: (id: string): string => `#/${id}`,
+  owner: "#/owner",
+  profile: (token: string): string => `#profile=${token}`,
   replays: "#/replays",
   replay: (id: string): string => `#/replays/${id}`,
   room: (code: string): string => `#/room/${code}`,

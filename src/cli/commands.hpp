@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -19,9 +20,13 @@ Exit complain(std::string_view message, Exit status = Exit::failure);
 struct ServeArguments {
   ServerSettings server;
   std::string data;  ///< Empty for the platform's user data folder.
+  std::string config;
   bool no_open = false;
+  std::vector<std::string> rules;
+  std::string log_level = "info";
 };
 Exit serve(const ServeArguments& arguments, const Games& games);
+Exit backup(const ServeArguments& arguments, const std::string& target, const Games& games);
 
 struct SimulateArguments {
   std::string game;
@@ -30,6 +35,8 @@ struct SimulateArguments {
   std::string record;  ///< Where to write a replay, if anywhere.
 };
 Exit simulate(const SimulateArguments& arguments, const Games& games);
+
+OrProblem<std::string> read_file(const std::filesystem::path& path);
 
 Exit inspect(const std::string& path, const Games& games);
 Exit validate(const std::string& path, const Games& games);

@@ -10,18 +10,16 @@
 
 namespace parlor {
 
-namespace {
-
-std::filesystem::path from_environment(const char* name) {
+std::string from_environment(const char* name) {
   const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing here sets the environment.
   return value != nullptr ? value : "";
 }
 
-}  // namespace
-
 std::optional<std::filesystem::path> user_data_folder() {
-  if (const auto data = from_environment("XDG_DATA_HOME"); data.is_absolute()) return data / "parlor";
-  if (const auto home = from_environment("HOME"); !home.empty()) return home / ".local" / "share" / "parlor";
+  if (const std::filesystem::path data = from_environment("XDG_DATA_HOME"); data.is_absolute())
+    return data / "parlor";
+  if (const std::filesystem::path home = from_environment("HOME"); !home.empty())
+    return home / ".local" / "share" / "parlor";
   return std::nullopt;
 }
 

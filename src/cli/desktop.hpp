@@ -8,6 +8,9 @@
 
 namespace parlor {
 
+/// Empty if it is not set.
+std::string from_environment(const char* name);
+
 std::optional<std::filesystem::path> user_data_folder();
 
 /// Does not wait for the browser. False if there is nothing to start one with.

@@ -18,18 +18,6 @@ namespace {
 
 constexpr std::uintmax_t max_file_megabytes = 1024;
 
-OrProblem<std::string> read_file(const std::filesystem::path& path) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) return problem("cannot be read: " + error.message());
-  if (size > max_file_megabytes << 20U)
-    return problem(fmt::format("is larger than {} MB", max_file_megabytes));
-  std::string content(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(content.data(), static_cast<std::streamsize>(size)))
-    return problem("cannot be read");
-  return content;
-}
-
 Exit list(const std::string& path, const Problems& problems) {
   for (const Problem& one : problems) complain(fmt::format("{}: {}", path, one.text()));
   return problems.empty() ? Exit::success : Exit::failure;
@@ -102,6 +90,18 @@ Findings findings_of(const std::filesystem::path& path, const Games& games) {
 }
 
 }  // namespace
+
+OrProblem<std::string> read_file(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (error) return problem("cannot be read: " + error.message());
+  if (size > max_file_megabytes << 20U)
+    return problem(fmt::format("is larger than {} MB", max_file_megabytes));
+  std::string content(size, '\0');
+  if (!std::ifstream(path, std::ios::binary).read(content.data(), static_cast<std::streamsize>(size)))
+    return problem("cannot be read");
+  return content;
+}
 
 Exit inspect(const std::string& path, const Games& games) {
   const Facts facts = facts_of(path, games);

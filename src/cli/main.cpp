@@ -6,6 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/games.hpp"
+#include "cli/settings.hpp"
 
 namespace parlor {
 
@@ -15,36 +16,6 @@ Exit complain(std::string_view message, Exit status) {
 }
 
 namespace {
-
-constexpr std::uint16_t default_port = 7420;
-
-void add_rules_option(CLI::App& command, std::vector<std::string>& paths) {
-  command.add_option("--rules", paths, "A rules file to play by; give one for each game to change")
-      ->type_name("FILE")
-      ->allow_extra_args(false);
-}
-
-void add_serve_options(CLI::App& command, ServeArguments& arguments) {
-  const auto is_url = [](const std::string& url) {
-    return url.starts_with("http://") || url.starts_with("https://") ? ""
-                                                                     : "must begin with http:// or https://";
-  };
-  command
-      .add_option("--host", arguments.server.address, "The address to listen on; 0.0.0.0 for every network")
-      ->type_name("ADDR")
-      ->capture_default_str();
-  command.add_option("--port", arguments.server.port, "The port to listen on; 0 for any that is free")
-      ->type_name("N")
-      ->capture_default_str();
-  command.add_option("--data", arguments.data, "The data folder; by default, in the user's own")
-      ->type_name("DIR");
-  command
-      .add_option("--public-url", arguments.server.public_url,
-                  "The address that friends use, behind a proxy or a domain name")
-      ->type_name("URL")
-      ->check(is_url);
-  command.add_flag("--no-open", arguments.no_open, "Do not open a browser");
-}
 
 void add_simulate_options(CLI::App& command, SimulateArguments& arguments) {
   command.add_option("GAME", arguments.game, "The game's id")->required();
@@ -59,22 +30,25 @@ void add_simulate_options(CLI::App& command, SimulateArguments& arguments) {
 
 Exit run(int argc, char** argv) {
   Games games = all_games();
-  ServeArguments serving{.server = {.port = default_port}};
+  ServeArguments serving;
   SimulateArguments simulating;
-  std::vector<std::string> rules_files;
   std::string path;
 
   CLI::App app("Parlor serves games to any browser. With no command, it serves.", "parlor");
   app.set_version_flag("--version", "parlor " PARLOR_VERSION);
   app.require_subcommand(0, 1);
   CLI::App* serve_command = app.add_subcommand("serve", "Start the host, and open it in a browser");
+  CLI::App* backup_command =
+      app.add_subcommand("backup", "Copy the data folder, even while a host is using it");
   CLI::App* simulate_command =
       app.add_subcommand("simulate", "Play a whole match with bots, and print the result as JSON");
   CLI::App* inspect_command = app.add_subcommand("inspect", "Print what a file holds, as JSON");
   CLI::App* validate_command =
       app.add_subcommand("validate", "Say whether a file can be played, or list its problems");
   for (CLI::App* command : {&app, serve_command}) add_serve_options(*command, serving);
-  for (CLI::App* command : {&app, serve_command, simulate_command}) add_rules_option(*command, rules_files);
+  add_data_option(*backup_command, serving);
+  backup_command->add_option("TARGET,--to", path, "The folder to make")->type_name("DIR")->required();
+  add_rules_option(*simulate_command, serving);
   add_simulate_options(*simulate_command, simulating);
   for (CLI::App* command : {inspect_command, validate_command})
     command->add_option("PATH", path, "A replay, a rules file, or a file of one of the games")->required();
@@ -102,7 +76,14 @@ Exit run(int argc, char** argv) {
   }
   if (*inspect_command) return inspect(path, games);
   if (*validate_command) return validate(path, games);
-  for (const std::string& file : rules_files) {
+  if (!*simulate_command) {
+    const Problems problems = fill_settings(
+        *serve_command, std::array<const CLI::App*, 3>{&app, serve_command, backup_command}, serving);
+    for (const Problem& one : problems) complain(one.text());
+    if (!problems.empty()) return Exit::failure;
+  }
+  if (*backup_command) return backup(serving, path, games);
+  for (const std::string& file : serving.rules) {
     if (const Exit status = apply_rules_file(file, games); status != Exit::success) return status;
   }
   return *simulate_command ? simulate(simulating, games) : serve(serving, games);

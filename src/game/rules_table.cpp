@@ -6,12 +6,11 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
+#include "game/toml_file.hpp"
+
 namespace parlor {
 
 namespace {
-
-/// The parser recurses once for each part of a dotted key, with no limit of its own.
-constexpr std::ptrdiff_t max_dots_in_a_line = 200;
 
 std::vector<std::string_view> keys_in_order(const toml::table& table) {
   std::vector<std::string_view> keys;
@@ -19,28 +18,6 @@ std::vector<std::string_view> keys_in_order(const toml::table& table) {
   std::ranges::stable_sort(
       keys, [&](auto a, auto b) { return table.get(a)->source().begin < table.get(b)->source().begin; });
   return keys;
-}
-
-OrProblem<toml::table> parse(std::string_view text) {
-  if (text.size() > RulesTable::max_file_bytes) {
-    return problem(fmt::format("a rules file can be at most {} kB", RulesTable::max_file_bytes / 1024));
-  }
-  std::vector<std::string_view> lines;
-  for (std::size_t start = 0; start <= text.size(); start += lines.back().size() + 1) {
-    lines.push_back(text.substr(start, text.find('\n', start) - start));
-    if (std::ranges::count(lines.back(), '.') > max_dots_in_a_line) {
-      return problem(fmt::format("a line can have at most {} dots", max_dots_in_a_line),
-                     fmt::format("line {}", lines.size()));
-    }
-  }
-  try {
-    return toml::parse(text);
-  } catch (const toml::parse_error& error) {
-    const std::size_t line = std::clamp<std::size_t>(error.source().begin.line, 1, lines.size());
-    const std::string quoted = boost::trim_copy(std::string(lines[line - 1].substr(0, 60)));
-    return problem(fmt::format("this is not TOML in UTF-8 ({})", error.description()),
-                   fmt::format("line {}, {:?}", line, quoted));
-  }
 }
 
 OrProblem<std::string> named_game(const toml::table& file, std::span<const std::string_view> games) {
@@ -60,14 +37,14 @@ OrProblem<std::string> named_game(const toml::table& file, std::span<const std::
 }  // namespace
 
 OrProblem<std::string> RulesTable::game_of(std::string_view toml, std::span<const std::string_view> games) {
-  const auto file = parse(toml);
+  const auto file = parse_toml(toml);
   if (!file) return std::unexpected(file.error());
   return named_game(*file, games);
 }
 
 Problems RulesTable::read(const RulesFormat& format, std::string_view toml,
                           const std::function<void(const RulesTable&)>& use) {
-  const auto given = parse(toml);
+  const auto given = parse_toml(toml);
   if (!given) return {given.error()};
   if (const auto game = named_game(*given, {&format.game, 1}); !game) return {game.error()};
   const toml::table defaults = toml::parse(format.defaults);

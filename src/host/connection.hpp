@@ -25,14 +25,21 @@ enum class Dismissal : std::uint8_t {
   removed,
   replaced,
   stopping,
+  crowded,
+  idle,
+  closed,
+  quota,
   failed,
 };
+
+constexpr std::size_t dismissals = index(Dismissal::failed) + 1;
 
 constexpr std::string_view name_of(Dismissal why) {
   constexpr std::array names{"left",           "malformed",       "oversized", "flooding",  "silent",
                              "outdated",       "unknown_profile", "no_room",   "room_full", "password",
-                             "password_tries", "removed",         "replaced",  "stopping",  "failed"};
-  static_assert(names.size() == index(Dismissal::failed) + 1);
+                             "password_tries", "removed",         "replaced",  "stopping",  "crowded",
+                             "idle",           "closed",          "quota",     "failed"};
+  static_assert(names.size() == dismissals);
   return names[index(why)];
 }
 

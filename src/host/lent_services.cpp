@@ -1,20 +1,23 @@
 #include "host/lent_services.hpp"
 
-#include <spdlog/spdlog.h>
+#include "host/log.hpp"
 
 namespace parlor {
 
 Ticket LentServices::load(DocumentName document) {
-  return ask([owner = owner_, game = game_, document = std::move(document)](Store& store) -> JobResult {
+  const ProfileId owner = owner_of(document);
+  return ask([owner, game = borrower_.game, document = std::move(document)](Store& store) -> JobResult {
     if (auto content = store.documents().load(owner, game, document)) return std::move(*content);
     return problem("there is no such document", document.name);
   });
 }
 
 Ticket LentServices::save(DocumentName document, Buffer content) {
-  return ask([owner = owner_, game = game_, document = std::move(document),
+  const ProfileId owner = owner_of(document);
+  return ask([owner, game = borrower_.game, quota = borrower_.quota, document = std::move(document),
               content = std::move(content)](Store& store) -> JobResult {
-    store.documents().save(owner, game, document, content);
+    if (!store.documents().save(owner, game, document, content, quota))
+      return problem("the profile has no room for it", document.name);
     return Buffer{};
   });
 }
@@ -27,11 +30,16 @@ Ticket LentServices::run(std::function<JobResult()> job) {
 }
 
 Ticket LentServices::use_home(std::function<JobResult(const std::filesystem::path&)> job) {
-  return ask([file = home_file_, job = std::move(job)](Store& store) {
+  return ask([file = borrower_.home_file, job = std::move(job)](Store& store) {
     JobResult result = job(store.documents().path_of(file));
-    if (!result) spdlog::error("{} could not be used: {:?}", file, result.error().text());
+    if (!result)
+      log_event(Severity::error, "file_failed", {{"file", file}, {"cause", result.error().text()}});
     return result;
   });
+}
+
+ProfileId LentServices::owner_of(const DocumentName& document) const {
+  return document.person ? ProfileId{std::to_underlying(*document.person)} : borrower_.maker;
 }
 
 Ticket LentServices::ask(std::function<JobResult(Store&)> query) {

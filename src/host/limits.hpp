@@ -7,36 +7,63 @@
 #include <cstdint>
 
 #include "host/allowance.hpp"
+#include "store/documents.hpp"
 
-namespace parlor::limits {
+namespace parlor {
+
+constexpr std::int64_t megabyte = 1 << 20;
+
+/// Those that the owner can change. The ones for an address leave room for a school behind it.
+struct Limits {
+  int connections = 4000;
+  int connections_per_address = 1000;
+  int requests_per_second = 200;  ///< For each address.
+  int profiles_per_hour = 300;  ///< For each address.
+  int rooms = 200;
+  int rooms_per_profile = 8;
+  int idle_minutes = 60;
+  int message_bytes = 2048;
+  int messages_per_second = 120;
+  int password_tries_per_minute = 30;  ///< For each room.
+  int upload_mb = 64;
+  int uploads_per_minute = 60;  ///< For each profile.
+  int transit_mb = 512;  ///< Files on their way in or out. One address has half.
+  int documents_per_profile = 500;
+  int disk_mb_per_profile = 500;
+  int recordings_mb = 250;  ///< For all the recordings that nobody keeps.
+
+  [[nodiscard]] Rate requests() const { return {1.0 * requests_per_second, 10.0 * requests_per_second}; }
+  [[nodiscard]] Rate profiles() const { return {profiles_per_hour / 3600.0, 1.0 * profiles_per_hour}; }
+  /// The burst covers the messages that pile up while a line stalls.
+  [[nodiscard]] Rate messages() const { return {1.0 * messages_per_second, 2.5 * messages_per_second}; }
+  [[nodiscard]] Rate password_tries() const {
+    return {password_tries_per_minute / 60.0, std::max(1.0, password_tries_per_minute / 3.0)};
+  }
+  [[nodiscard]] Rate uploads() const { return {uploads_per_minute / 60.0, 1.0 * uploads_per_minute}; }
+  [[nodiscard]] Usage quota() const { return {documents_per_profile, disk_mb_per_profile * megabyte}; }
+};
+
+/// Those that are fixed.
+namespace limits {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t rooms = 200;
-constexpr std::size_t message_bytes = 2048;
+constexpr int overflow_connections = 200;
 constexpr std::size_t request_body_bytes = 4096;
 constexpr std::size_t name_length = 20;
 constexpr std::size_t title_length = 60;
 constexpr std::size_t chat_length = 200;
-
-constexpr std::int64_t megabyte = 1 << 20;
-constexpr std::size_t upload_bytes = 64 * megabyte;
 constexpr std::size_t picture_bytes = std::size_t{100} * 1024;
-/// For each profile.
-constexpr std::int64_t kept_documents = 500;
-constexpr std::int64_t kept_bytes = 500 * megabyte;
-/// For all the recordings that nobody keeps.
-constexpr std::int64_t recording_bytes = 250 * megabyte;
 
-/// The burst covers the messages that pile up while a line stalls.
-constexpr Rate messages{.per_second = 120, .burst = 300};
 constexpr Rate room_requests{.per_second = 10, .burst = 40};
+constexpr Rate control_frames{.per_second = 5, .burst = 50};
 constexpr Rate chat{.per_second = 0.5, .burst = 5};
-constexpr Rate password_tries{.per_second = 0.5, .burst = 10};
 
 constexpr auto seat_held = 60s;
 constexpr auto empty_room_kept = 10min;
 constexpr auto silence = 20s;
 constexpr auto ping_interval = 1s;
 
-}  // namespace parlor::limits
+}  // namespace limits
+
+}  // namespace parlor

@@ -17,7 +17,7 @@ class Timer {
   virtual void set(TimePoint when) = 0;
 };
 
-/// The event loop that a host runs on: Asio's in the program, and one wound by hand in tests.
+/// An event loop: Asio's in the program, and one wound by hand in tests. All loops share the same lanes.
 class Loop {
  public:
   using Callback = std::function<void()>;
@@ -28,6 +28,8 @@ class Loop {
 
   [[nodiscard]] virtual TimePoint now() const = 0;
   [[nodiscard]] virtual std::unique_ptr<Timer> timer(Callback on_time) = 0;
+  /// Runs it on this loop, after all that was posted before. It is the one call that any thread may make.
+  virtual void post(Callback callback) = 0;
   /// Runs `work` on another thread, and then, on the loop, the callback that it returns.
   virtual void offload(Lane lane, std::function<Callback()> work) = 0;
 };

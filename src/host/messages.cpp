@@ -32,12 +32,14 @@ Buffer room_state_message(const RoomSummary& room, const Options& options, const
   std::vector<flatbuffers::Offset<shell::Setting>> settings;
   for (const auto& [key, value] : options.values())
     settings.push_back(shell::CreateSettingDirect(builder, key.c_str(), value.c_str()));
-  return finish(builder,
-                shell::CreateRoomStateDirect(
-                    builder, static_cast<shell::Phase>(room.phase), room.round, std::to_underlying(reader.id),
-                    &members, &settings, room.seating.seats, room.seating.team_size, room.listed, room.locked,
-                    room.seating.watchers, room.phase == Phase::over ? reader.replay.c_str() : "",
-                    reader.profile.id == roster.maker() ? room.home.c_str() : ""));
+  const auto stops_in = std::chrono::ceil<std::chrono::seconds>(room.stops_in.value_or(Duration{}));
+  return finish(
+      builder,
+      shell::CreateRoomStateDirect(
+          builder, static_cast<shell::Phase>(room.phase), room.round, std::to_underlying(reader.id), &members,
+          &settings, room.seating.seats, room.seating.team_size, room.listed, room.locked,
+          room.seating.watchers, room.phase == Phase::over ? reader.replay.c_str() : "",
+          reader.profile.id == roster.maker() ? room.home.c_str() : "", static_cast<int>(stops_in.count())));
 }
 
 Buffer ping_message(std::uint32_t nonce, Duration last_round_trip) {

@@ -17,6 +17,7 @@ struct RoomSummary {
   bool listed = false;
   bool locked = false;
   std::string home;  ///< The id of the document that it takes place in.
+  std::optional<Duration> stops_in;  ///< Once the host is stopping.
 };
 
 Buffer room_state_message(const RoomSummary& room, const Options& options, const Roster& roster,

@@ -1,13 +1,17 @@
 #include "host/recording.hpp"
 
-#include "host/limits.hpp"
 #include "host/secrets.hpp"
 #include "store/replay_file.hpp"
 
 namespace parlor {
 
-Recording::Recording(Records& records, const Game& game, const Options& options, Match& match)
-    : records_(records), game_(game.id()), file_(random_id() + ".replay"), segmenter_(match.recorder()) {
+Recording::Recording(Records& records, const Game& game, const Options& options, Match& match,
+                     std::int64_t budget_bytes)
+    : records_(records),
+      game_(game.id()),
+      file_(random_id() + ".replay"),
+      budget_bytes_(budget_bytes),
+      segmenter_(match.recorder()) {
   const ReplayHeader header{game_, game.replay_codec(), segmenter_.ticks_per_second(), options.values()};
   records_.tell(
       [file = file_, header](Store& store) { store.documents().append(file, replay_opening(header)); });
@@ -31,9 +35,9 @@ void Recording::close(const std::optional<Outcome>& outcome) {
     records_.tell(
         [file = file_, outcome](Store& store) { store.documents().append(file, replay_ending(*outcome)); });
   }
-  records_.tell([file = file_](Store& store) {
+  records_.tell([file = file_, budget = budget_bytes_](Store& store) {
     store.documents().close_recording(file);
-    store.documents().prune_recordings(limits::recording_bytes);
+    store.documents().prune_recordings(budget);
   });
 }
 

@@ -12,7 +12,9 @@ namespace parlor {
 /// Writes one match to disk as it is played. Nobody can fetch it until it is closed.
 class Recording {
  public:
-  Recording(Records& records, const Game& game, const Options& options, Match& match);
+  /// `budget_bytes` is for all the recordings that nobody keeps.
+  Recording(Records& records, const Game& game, const Options& options, Match& match,
+            std::int64_t budget_bytes);
 
   /// Puts it in the profile's library, and returns the id that it will have there.
   const std::string& share_with(ProfileId profile);
@@ -27,6 +29,7 @@ class Recording {
   Records& records_;
   std::string game_;
   std::string file_;
+  std::int64_t budget_bytes_;
   Segmenter segmenter_;
   std::map<ProfileId, std::string> shares_;
 };

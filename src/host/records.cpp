@@ -1,8 +1,7 @@
 #include "host/records.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include "game/nickname.hpp"
+#include "host/log.hpp"
 #include "host/secrets.hpp"
 
 namespace parlor {
@@ -42,7 +41,7 @@ void Records::tell(std::function<void(Store&)> work) {
 }
 
 Problem Records::report(const std::exception& failure) {
-  spdlog::error("the data folder failed: {}", failure.what());
+  log_event(Severity::error, "storage_failed", {{"cause", failure.what()}});
   return {.message = "the host could not use its data folder"};
 }
 

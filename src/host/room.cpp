@@ -1,31 +1,35 @@
 #include "host/room.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include <algorithm>
 #include <utility>
 
+#include "host/log.hpp"
+
 namespace parlor {
 
-Room::Room(Loop& loop, Records& records, RoomSetup setup, Loop::Callback on_finished)
-    : loop_(loop),
-      records_(records),
+namespace {
+
+/// How long a stopping host lets players look at how their match ended.
+constexpr std::chrono::seconds last_look{5};
+
+}  // namespace
+
+Room::Room(RoomContext& context, RoomSetup setup, RoomTies ties)
+    : loop_(context.loop),
+      records_(context.records),
+      limits_(context.limits),
       game_(*setup.game),
+      games_ticks_(context.meters.ticks.at(game_.id())),
+      ties_(std::move(ties)),
       options_(std::move(setup.options)),
       home_(std::move(setup.home)),
       document_(std::move(setup.document)),
       roster_(setup.maker, home_.has_value()),
       start_at_once_(setup.start_at_once),
-      expires_at_(loop.now() + limits::seat_held),
-      on_finished_(std::move(on_finished)),
-      timer_(loop.timer([this] { wake(); })) {
+      expires_at_(loop_.now() + limits::seat_held),
+      active_at_(loop_.now()),
+      timer_(loop_.timer([this] { wake(); })) {
   set_timer();
-}
-
-RoomSummary Room::summary() const {
-  const Phase running = over_ ? Phase::over : Phase::playing;
-  return {match_ ? running : Phase::lobby, round_, game_.seating(options_), listed_, password_.has_value(),
-          home_ ? home_->id : ""};
 }
 
 Member* Room::member_at(const Connection& connection) {
@@ -33,6 +37,7 @@ Member* Room::member_at(const Connection& connection) {
 }
 
 std::expected<Member*, Dismissal> Room::admit(const Profile& profile, std::string_view password) {
+  if (closed_) return std::unexpected(*closed_);
   if (Member* known = roster_.find([&](const Member& member) { return member.profile.id == profile.id; }))
     return known;
   if (removed_.contains(profile.id)) return std::unexpected(Dismissal::removed);
@@ -58,13 +63,16 @@ std::expected<void, Dismissal> Room::enter(const Profile& profile, std::string_v
   member.connection = &connection;
   member.profile = profile;
   changed_ = true;
+  active_at_ = loop_.now();
 
-  if (match_) {
-    seat(member);
-  } else if (home_ || (profile.id == roster_.maker() && std::exchange(start_at_once_, false))) {
-    start_match();
-  }
-  settle();
+  guarded([&] {
+    if (match_) {
+      seat(member);
+    } else if (home_ || (profile.id == roster_.maker() && std::exchange(start_at_once_, false))) {
+      start_match();
+    }
+    settle();
+  });
   return {};
 }
 
@@ -73,15 +81,17 @@ void Room::drop(const Connection& connection) {
   if (member == nullptr) return;
   member->connection = nullptr;
   member->dropped_at = loop_.now();
-  if (member->seat) match_->disconnect(*member->seat);
   changed_ = true;
-  settle();
+  guarded([&] {
+    if (member->seat) match_->disconnect(*member->seat);
+    settle();
+  });
 }
 
 void Room::dismiss(Member& member, Dismissal why) {
-  if (member.connection != nullptr) member.connection->close(why);
   tally(member);
   if (member.seat) match_->leave(*member.seat);
+  if (member.connection != nullptr) member.connection->close(why);
   roster_.remove(member);
   changed_ = true;
   if (roster_.size() > 0) return;
@@ -91,47 +101,80 @@ void Room::dismiss(Member& member, Dismissal why) {
 }
 
 void Room::close(Dismissal why) {
+  guarded([&] { clear_out(why); });
+}
+
+void Room::clear_out(Dismissal why) {
   end_match();
   while (roster_.size() > 0) dismiss(*roster_.begin(), why);
+  closed_ = why;
   expires_at_ = loop_.now();
   set_timer();
 }
 
+void Room::wind_down(TimePoint until) {
+  // A match in a home never ends, and loses nothing by stopping.
+  if (home_ || !anyone_playing()) return close(Dismissal::stopping);
+  stops_at_ = until;
+  changed_ = true;
+  guarded([this] { settle(); });
+}
+
+void Room::fail(const std::exception& failure) {
+  log_event(Severity::error, "match_failed",
+            {{"room", ties_.number}, {"game", game_.id()}, {"cause", failure.what()}});
+  abandon_match();
+  clear_out(Dismissal::failed);
+}
+
 void Room::wake() {
   wakes_at_.reset();
-  const auto given_up = [&](const Member& member) {
-    return member.connection == nullptr && loop_.now() >= member.dropped_at + limits::seat_held;
-  };
-  while (Member* member = roster_.find(given_up)) dismiss(*member, Dismissal::silent);
-  if (roster_.size() == 0 && match_ && !match_->has_unsaved_work()) end_match();
-  if (roster_.size() == 0 && !match_ && loop_.now() >= expires_at_) return std::exchange(on_finished_, {})();
-
-  try {
-    if (match_) run_match();
-    settle();
-  } catch (const std::exception& failure) {
-    spdlog::error("a match of {} failed: {}", game_.id(), failure.what());
-    close(Dismissal::failed);
-  }
+  const TimePoint now = loop_.now();
+  guarded([&] {
+    const auto given_up = [&](const Member& member) {
+      return member.connection == nullptr && now >= member.dropped_at + limits::seat_held;
+    };
+    while (Member* member = roster_.find(given_up)) dismiss(*member, Dismissal::silent);
+    if (roster_.size() == 0 && match_ && !match_->has_unsaved_work()) end_match();
+    if (stops_at_ && now >= *stops_at_) return clear_out(Dismissal::stopping);
+    if (roster_.size() > 0 && now >= idle_at()) return clear_out(Dismissal::idle);
+    match_ ? run_match() : settle();
+  });
+  // Clearing out makes it expire a moment after `now`.
+  if (roster_.size() == 0 && !match_ && loop_.now() >= expires_at_) std::exchange(ties_.on_finished, {})();
 }
 
 void Room::settle() {
   if (match_) note_progress();
+  if (changed_ && stops_at_ && !anyone_playing()) stops_at_ = std::min(*stops_at_, loop_.now() + last_look);
   if (changed_ && match_ && everyone_ready()) start_match();
-  if (std::exchange(changed_, false)) {
-    const RoomSummary room = summary();
-    for (const Member& member : roster_) {
-      if (member.connection != nullptr)
-        member.connection->send(room_state_message(room, options_, roster_, member));
-    }
-  }
+  if (std::exchange(changed_, false)) announce();
   for (Member& member : roster_) send_views(member);
   set_timer();
 }
 
+void Room::announce() {
+  const Phase running = over_ ? Phase::over : Phase::playing;
+  RoomCard card{{.phase = match_ ? running : Phase::lobby,
+                 .round = round_,
+                 .seating = game_.seating(options_),
+                 .listed = listed_,
+                 .locked = password_.has_value(),
+                 .home = home_ ? home_->id : ""}};
+  if (stops_at_) card.summary.stops_in = *stops_at_ - loop_.now();
+  const Member* leader = roster_.leader();
+  for (const Member& member : roster_) {
+    card.members.push_back({member.id, member.profile, member.connection != nullptr, &member == leader});
+    if (member.connection != nullptr)
+      member.connection->send(room_state_message(card.summary, options_, roster_, member));
+  }
+  ties_.on_change(std::move(card));
+}
+
 void Room::set_timer() {
-  TimePoint next =
-      roster_.size() == 0 && !(match_ && match_->has_unsaved_work()) ? expires_at_ : TimePoint::max();
+  TimePoint next = stops_at_.value_or(TimePoint::max());
+  if (roster_.size() > 0) next = std::min(next, idle_at());
+  if (roster_.size() == 0 && !(match_ && match_->has_unsaved_work())) next = std::min(next, expires_at_);
   for (const Member& member : roster_) {
     if (member.connection == nullptr) next = std::min(next, member.dropped_at + limits::seat_held);
   }

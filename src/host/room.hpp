@@ -7,9 +7,9 @@
 
 #include "game/game.hpp"
 #include "host/lent_services.hpp"
-#include "host/messages.hpp"
+#include "host/meters.hpp"
 #include "host/recording.hpp"
-#include "host/roster.hpp"
+#include "host/room_card.hpp"
 #include "host/secrets.hpp"
 
 namespace parlor {
@@ -27,12 +27,29 @@ struct RoomSetup {
   std::shared_ptr<const Buffer> document;  ///< See `MatchSetup`.
 };
 
+/// What the rooms on one loop share.
+struct RoomContext {
+  Loop& loop;
+  Records records;
+  const Limits& limits;
+  Meters& meters;
+};
+
+/// How a room reports to the host.
+struct RoomTies {
+  int number = 0;
+  std::shared_ptr<TickTimes> ticks;
+  std::function<void(RoomCard)> on_change;
+  /// Called from the room's timer once nobody has use for it. It may destroy the room.
+  Loop::Callback on_finished;
+};
+
 /// A group of people, and the matches that they play one after another. A member is known only by their
-/// connection, and no message names a seat, so nobody can act for anybody else.
-class Room {
+/// connection, and no message names a seat, so nobody can act for anybody else. Whatever a match throws
+/// closes its room, and goes no further.
+class Room : public std::enable_shared_from_this<Room> {
  public:
-  /// `on_finished` is called from the room's timer once nobody has use for it, and may destroy it.
-  Room(Loop& loop, Records& records, RoomSetup setup, Loop::Callback on_finished);
+  Room(RoomContext& context, RoomSetup setup, RoomTies ties);
 
   /// A profile that is already a member takes its place back, and evicts its old connection.
   std::expected<void, Dismissal> enter(const Profile& profile, std::string_view password,
@@ -43,18 +60,18 @@ class Room {
   [[nodiscard]] bool input(const Connection& connection, std::uint8_t round, Bytes message);
   void request(const Connection& connection, const shell::FromPage& message);
   void note_latency(const Connection& connection, Duration round_trip);
+  /// As its leader would.
+  void remove(MemberId id);
   void close(Dismissal why);
-
-  [[nodiscard]] const Game& game() const { return game_; }
-  [[nodiscard]] const std::optional<Document>& home() const { return home_; }
-  [[nodiscard]] const Roster& roster() const { return roster_; }
-  [[nodiscard]] RoomSummary summary() const;
+  /// Starts no more matches. It closes when nobody is playing one, or else at that time.
+  void wind_down(TimePoint until);
 
  private:
   // room_requests.cpp: what members ask for.
   void member_request(Member& member, const shell::FromPage& message);
   void leader_request(Member& leader, const shell::FromPage& message);
   void change_option(Member& leader, const std::string& key, const std::string& value);
+  void expel(Member& member);
   void say(Member& speaker, std::string_view typed, bool team_only);
 
   // room_match.cpp: running the match.
@@ -63,6 +80,9 @@ class Room {
   void end_recording();
   void seat(Member& member);
   void run_match();
+  void hand_over(Ticket ticket, const JobResult& result);
+  void weigh_home();
+  void abandon_match();
   void note_progress();
   void send_views(Member& member);
   void tally(Member& member);
@@ -72,14 +92,30 @@ class Room {
   Member* member_at(const Connection& connection);
   std::expected<Member*, Dismissal> admit(const Profile& profile, std::string_view password);
   void dismiss(Member& member, Dismissal why);
+  void clear_out(Dismissal why);
   void wake();
+  /// Wraps every call from outside.
+  template <class Work>
+  void guarded(const Work& work) {
+    try {
+      work();
+    } catch (const std::exception& failure) {
+      fail(failure);
+    }
+  }
+  void fail(const std::exception& failure);
   /// Ends every call from outside: tells members what has changed, and sets the timer.
   void settle();
+  void announce();
   void set_timer();
+  [[nodiscard]] TimePoint idle_at() const { return active_at_ + std::chrono::minutes(limits_.idle_minutes); }
 
   Loop& loop_;
   Records& records_;
+  const Limits& limits_;
   const Game& game_;
+  TickTimes& games_ticks_;
+  RoomTies ties_;
   Options options_;
   std::optional<Document> home_;
   std::shared_ptr<const Buffer> document_;
@@ -87,7 +123,7 @@ class Room {
   bool start_at_once_;
   bool listed_ = false;
   std::optional<SecretHash> password_;
-  Allowance password_tries_{limits::password_tries};
+  Allowance password_tries_{limits_.password_tries()};
   std::set<ProfileId> removed_;
 
   std::unique_ptr<LentServices> services_;
@@ -96,11 +132,14 @@ class Room {
   std::uint8_t round_ = 0;
   bool over_ = false;
   TimePoint stepped_at_;
+  TimePoint weighed_at_;
 
   bool changed_ = false;
   TimePoint expires_at_;  ///< If it is empty then.
+  TimePoint active_at_;  ///< When somebody last did something.
+  std::optional<TimePoint> stops_at_;
+  std::optional<Dismissal> closed_;
   std::optional<TimePoint> wakes_at_;
-  Loop::Callback on_finished_;
   std::unique_ptr<Timer> timer_;
 };
 

@@ -2,6 +2,7 @@
 #include <limits>
 #include <utility>
 
+#include "host/log.hpp"
 #include "host/room.hpp"
 
 namespace parlor {
@@ -10,19 +11,24 @@ namespace {
 
 /// A host that falls further behind than this lets the time go, rather than race through it.
 constexpr std::chrono::milliseconds longest_catch_up{250};
+constexpr std::chrono::seconds between_weighings{5};
 
 PersonId person_of(ProfileId profile) { return PersonId{std::to_underlying(profile)}; }
 
 }  // namespace
 
 void Room::start_match() {
-  end_match();
-  const auto deliver = [this](Ticket ticket, const JobResult& result) {
-    match_->receive(ticket, result);
-    settle();
+  const auto refuse_all = [this](const std::string& reason, const std::string& detail) {
+    for (const Member& member : roster_) {
+      if (member.connection != nullptr) member.connection->send(refusal_message(reason, detail));
+    }
   };
-  services_ = std::make_unique<LentServices>(loop_, records_, roster_.maker(), std::string(game_.id()),
-                                             home_ ? home_->file : "", deliver);
+  if (stops_at_) return refuse_all("stopping", "");
+  end_match();
+  services_ = std::make_unique<LentServices>(
+      loop_, records_,
+      Borrower{roster_.maker(), std::string(game_.id()), home_ ? home_->file : "", limits_.quota()},
+      [this](Ticket ticket, const JobResult& result) { hand_over(ticket, result); });
   auto started = game_.start({.options = options_,
                               .seed = random_seed(),
                               .document = document_,
@@ -30,17 +36,49 @@ void Room::start_match() {
                              *services_);
   if (!started) {
     services_.reset();
-    for (const Member& member : roster_) {
-      if (member.connection != nullptr)
-        member.connection->send(refusal_message("cannot_start", started.error().text()));
-    }
-    return;
+    return refuse_all("cannot_start", started.error().text());
   }
   match_ = std::move(*started);
   round_ = round_ % std::numeric_limits<std::uint8_t>::max() + 1;
   stepped_at_ = loop_.now();
-  if (game_.replay_codec() > 0) recording_.emplace(records_, game_, options_, *match_);
+  if (game_.replay_codec() > 0)
+    recording_.emplace(records_, game_, options_, *match_, limits_.recordings_mb * megabyte);
   for (Member& member : roster_) seat(member);
+}
+
+void Room::hand_over(Ticket ticket, const JobResult& result) {
+  guarded([&] {
+    if (!match_->next_step()) stepped_at_ = loop_.now();
+    match_->receive(ticket, result);
+    if (home_ && loop_.now() >= weighed_at_ + between_weighings) weigh_home();
+    settle();
+  });
+}
+
+/// A home grows by itself, with no upload to refuse. Closing the room saves all that was done in it.
+void Room::weigh_home() {
+  weighed_at_ = loop_.now();
+  const auto bytes_kept = [home = *home_](Store& store) {
+    store.documents().weigh(home.id);
+    return store.documents().usage(home.owner).bytes;
+  };
+  records_.ask<std::int64_t>(bytes_kept, [weak = weak_from_this()](const OrProblem<std::int64_t>& bytes) {
+    const auto self = weak.lock();
+    if (self && bytes && *bytes > self->limits_.quota().bytes) self->close(Dismissal::quota);
+  });
+}
+
+/// Nothing more is asked of a match that has thrown, except to save.
+void Room::abandon_match() {
+  for (Member& member : roster_) member.seat.reset();
+  if (recording_) recording_->close(std::nullopt);
+  recording_.reset();
+  try {
+    if (match_) match_->wind_up();
+  } catch (const std::exception& failure) {
+    log_event(Severity::error, "match_not_saved", {{"room", ties_.number}, {"cause", failure.what()}});
+  }
+  match_.reset();
 }
 
 void Room::end_match() {
@@ -83,6 +121,8 @@ void Room::seat(Member& member) {
   }
   if (member.seat && recording_) member.replay = recording_->share_with(member.profile.id);
   if (!member.seat || member.connection == nullptr) return;
+  // A match that was at rest owes no steps for that time.
+  if (!match_->next_step()) stepped_at_ = loop_.now();
   match_->connect(*member.seat);
   match_->note_latency(*member.seat, member.round_trip);
 }
@@ -90,30 +130,43 @@ void Room::seat(Member& member) {
 bool Room::input(const Connection& connection, std::uint8_t round, Bytes message) {
   Member* member = member_at(connection);
   if (member == nullptr || !member->seat || round != round_) return true;
-  const auto wait = match_->next_step();
-  if (!match_->input(*member->seat, message)) return false;
-  // A game of turns wakes for an input; one that ticks has nothing new to say until its next step.
-  if (!wait) stepped_at_ = loop_.now();
-  if (!wait || wait != match_->next_step()) settle();
-  return true;
+  if (!over_) active_at_ = loop_.now();
+  bool understood = true;
+  guarded([&] {
+    const auto wait = match_->next_step();
+    understood = match_->input(*member->seat, message);
+    // A game of turns wakes for an input; one that ticks has nothing new to say until its next step.
+    if (!wait) stepped_at_ = loop_.now();
+    if (!wait || wait != match_->next_step()) settle();
+  });
+  return understood;
 }
 
 void Room::note_latency(const Connection& connection, Duration round_trip) {
   Member* member = member_at(connection);
   if (member == nullptr) return;
   member->round_trip = round_trip;
-  if (member->seat) match_->note_latency(*member->seat, round_trip);
-  // A match at rest has no steps at which to offer views that a congested line made it skip.
-  send_views(*member);
+  guarded([&] {
+    if (member->seat) match_->note_latency(*member->seat, round_trip);
+    // A match at rest has no steps at which to offer views that a congested line made it skip.
+    send_views(*member);
+  });
 }
 
 void Room::run_match() {
+  const TimePoint began = loop_.now();
   const auto wait = match_->next_step();
-  if (!wait || loop_.now() < stepped_at_ + *wait) return;
+  if (!wait || began < stepped_at_ + *wait) return settle();
+  const Duration late = began - (stepped_at_ + *wait);
   // One step a wake, so that a room which is catching up still lets the others run.
-  stepped_at_ = std::max(stepped_at_ + *wait, loop_.now() - longest_catch_up);
+  stepped_at_ = began - std::min<Duration>(late, longest_catch_up);
   match_->step();
   if (recording_) recording_->follow();
+  settle();
+  for (TickTimes* times : {ties_.ticks.get(), &games_ticks_}) {
+    times->late.add(late);
+    times->took.add(loop_.now() - began);
+  }
 }
 
 void Room::note_progress() {
@@ -151,7 +204,7 @@ bool Room::everyone_ready() const {
   const auto agrees = [](const Member& member) {
     return member.ready || !member.seat || member.watching || member.connection == nullptr;
   };
-  return !anyone_playing() && std::ranges::any_of(roster_, &Member::ready) &&
+  return !stops_at_ && !anyone_playing() && std::ranges::any_of(roster_, &Member::ready) &&
          std::ranges::all_of(roster_, agrees);
 }
 

@@ -15,8 +15,24 @@ void refuse(const Member& member, const std::string& reason, const std::string& 
 void Room::request(const Connection& connection, const shell::FromPage& message) {
   Member* member = member_at(connection);
   if (member == nullptr) return;
-  member_request(*member, message);
-  settle();
+  active_at_ = loop_.now();
+  guarded([&] {
+    member_request(*member, message);
+    settle();
+  });
+}
+
+void Room::remove(MemberId id) {
+  guarded([&] {
+    if (Member* unwanted = roster_.find([id](const Member& member) { return member.id == id; }))
+      expel(*unwanted);
+    settle();
+  });
+}
+
+void Room::expel(Member& member) {
+  if (member.profile.id != roster_.maker()) removed_.insert(member.profile.id);
+  dismiss(member, Dismissal::removed);
 }
 
 void Room::member_request(Member& member, const shell::FromPage& message) {
@@ -56,8 +72,7 @@ void Room::leader_request(Member& leader, const shell::FromPage& message) {
     Member* unwanted =
         roster_.find([&](const Member& member) { return member.id == MemberId{removal->member()}; });
     if (unwanted == nullptr || unwanted == &leader) return;
-    if (unwanted->profile.id != roster_.maker()) removed_.insert(unwanted->profile.id);
-    dismiss(*unwanted, Dismissal::removed);
+    expel(*unwanted);
   } else if (anyone_playing()) {
     return refuse(leader, "in_match");
   } else if (message.request_type() == shell::Request::Start) {

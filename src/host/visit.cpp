@@ -6,19 +6,20 @@
 
 namespace parlor {
 
-Visit::Visit(Host& host, Connection& connection, std::string room_code)
-    : host_(host),
+Visit::Visit(Wing& wing, Connection& connection, std::string room_code)
+    : wing_(wing),
+      loop_(wing.context.loop),
       connection_(connection),
       room_code_(std::move(room_code)),
-      heard_at_(host.loop().now()),
-      heartbeat_(host.loop().timer([this] { beat(); })) {
+      heard_at_(loop_.now()),
+      heartbeat_(loop_.timer([this] { beat(); })) {
   heartbeat_->set(heard_at_ + limits::ping_interval);
 }
 
 void Visit::receive(Bytes message) {
   if (stage_ == Stage::ended) return;
-  if (message.size() > limits::message_bytes) return dismiss(Dismissal::oversized);
-  if (!messages_.spend(host_.loop().now())) return dismiss(Dismissal::flooding);
+  if (std::ssize(message) > wing_.context.limits.message_bytes) return dismiss(Dismissal::oversized);
+  if (!messages_.spend(loop_.now())) return dismiss(Dismissal::flooding);
   if (message.empty()) return dismiss(Dismissal::malformed);
 
   const Bytes content = message.first(message.size() - 1);
@@ -39,12 +40,12 @@ void Visit::receive_from_shell(Bytes message) {
   if (const auto* hello = from_page.request_as_Hello()) return greet(*hello);
   if (const auto* pong = from_page.request_as_Pong()) return hear_pong(pong->nonce());
   // Most of these are answered with a message to everybody in the room.
-  if (!requests_.spend(host_.loop().now())) return dismiss(Dismissal::flooding);
+  if (!requests_.spend(loop_.now())) return dismiss(Dismissal::flooding);
   if (const auto room = room_.lock()) room->request(connection_, from_page);
 }
 
 void Visit::greet(const shell::Hello& hello) {
-  if (hello.build()->string_view() != host_.build()) return dismiss(Dismissal::outdated);
+  if (hello.build()->string_view() != wing_.build) return dismiss(Dismissal::outdated);
   stage_ = Stage::checking;
   const auto then = [weak = weak_from_this(), password = flatbuffers::GetString(hello.password())](
                         const OrProblem<std::optional<Profile>>& found) {
@@ -55,11 +56,11 @@ void Visit::greet(const shell::Hello& hello) {
     if (!profile) return self->dismiss(Dismissal::unknown_profile);
     self->enter(*profile, password);
   };
-  host_.records().find_profile(hello.token()->string_view(), then);
+  wing_.context.records.find_profile(hello.token()->string_view(), then);
 }
 
 void Visit::enter(const Profile& profile, const std::string& password) {
-  const auto room = host_.find_room(room_code_);
+  const auto room = wing_.find_room(room_code_);
   if (!room) return dismiss(Dismissal::no_room);
   if (const auto entered = room->enter(profile, password, connection_); !entered)
     return dismiss(entered.error());
@@ -69,7 +70,7 @@ void Visit::enter(const Profile& profile, const std::string& password) {
 }
 
 void Visit::beat() {
-  const TimePoint now = host_.loop().now();
+  const TimePoint now = loop_.now();
   if (stage_ == Stage::ended) return;
   if (now - heard_at_ >= limits::silence) return dismiss(Dismissal::silent);
   heartbeat_->set(now + limits::ping_interval);
@@ -83,7 +84,7 @@ void Visit::beat() {
 void Visit::hear_pong(std::uint32_t nonce) {
   if (nonce_ != nonce) return;
   nonce_.reset();
-  heard_at_ = host_.loop().now();
+  heard_at_ = loop_.now();
   const Duration sample = heard_at_ - pinged_at_;
   // One slow answer, as while the page loads, should not be believed for long.
   round_trip_ = round_trip_ == Duration{} || sample < round_trip_ / 2 ? sample : (round_trip_ + sample) / 2;

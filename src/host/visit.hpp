@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "host/host.hpp"
+#include "host/wing.hpp"
 
 namespace parlor {
 
@@ -15,7 +15,7 @@ struct Hello;
 /// on its way to a room. Whatever it does wrong ends this visit and nothing else.
 class Visit : public std::enable_shared_from_this<Visit> {
  public:
-  Visit(Host& host, Connection& connection, std::string room_code);
+  Visit(Wing& wing, Connection& connection, std::string room_code);
   Visit(const Visit&) = delete;
   Visit& operator=(const Visit&) = delete;
   ~Visit() { end(); }
@@ -35,12 +35,13 @@ class Visit : public std::enable_shared_from_this<Visit> {
   void beat();
   void hear_pong(std::uint32_t nonce);
 
-  Host& host_;
+  Wing& wing_;
+  Loop& loop_;
   Connection& connection_;
   std::string room_code_;
   Stage stage_ = Stage::greeting;
   std::weak_ptr<Room> room_;
-  Allowance messages_{limits::messages};
+  Allowance messages_{wing_.context.limits.messages()};
   Allowance requests_{limits::room_requests};
 
   TimePoint heard_at_;

@@ -29,19 +29,17 @@ std::optional<std::vector<std::string>> match(std::string_view pattern, std::str
 
 /// Null if there is none. With no method, any route on that path.
 const Route* find_route(std::string_view method, std::string_view path) {
-  for (const auto routes : {host_routes(), document_routes(), replay_routes()}) {
-    for (const Route& route : routes) {
-      if ((method.empty() || route.method == method) && match(route.path, path)) return &route;
-    }
+  for (const Route& route : all_routes()) {
+    if ((method.empty() || route.method == method) && match(route.path, path)) return &route;
   }
   return nullptr;
 }
 
 void dispatch(const Route& route, Call call) {
-  if (route.caller == Caller::anybody) return route.handle(call);
-  constexpr std::string_view scheme = "Bearer ";
-  const std::string& authorization = call.request->authorization;
-  const std::string token = authorization.starts_with(scheme) ? authorization.substr(scheme.size()) : "";
+  if (route.caller == Caller::owner && !call.from_owner())
+    return call.fail(Status::forbidden, "not_owner", "only the host's owner can do that");
+  if (route.caller != Caller::profile) return route.handle(call);
+  const std::string token = bearer_token(*call.request);
   Records& records = call.site->host.records();
   records.find_profile(
       token, [&route, call = std::move(call)](const OrProblem<std::optional<Profile>>& found) mutable {
@@ -68,6 +66,16 @@ json parse_body(const std::string& body) {
 
 }  // namespace
 
+const std::vector<Route>& all_routes() {
+  static const std::vector<Route> all = [] {
+    std::vector<Route> gathered;
+    for (const auto routes : {host_routes(), document_routes(), replay_routes(), owner_routes()})
+      gathered.insert(gathered.end(), routes.begin(), routes.end());
+    return gathered;
+  }();
+  return all;
+}
+
 std::string Call::parameter(std::string_view key) const {
   for (const std::string& pair : split(request->query, '&')) {
     if (const auto parts = split(pair, '='); parts.size() == 2 && parts[0] == key) return parts[1];
@@ -90,9 +98,10 @@ Response Call::failure(Status status, std::string_view error, std::string_view m
   return json_response({{"error", error}, {"message", message}}, status);
 }
 
-std::size_t body_limit(const Request& request) {
+std::size_t body_limit(const Request& request, const Limits& limits) {
   const Route* route = find_route(request.method, request.path);
-  return route != nullptr && route->body == Body::file ? limits::upload_bytes : limits::request_body_bytes;
+  return route != nullptr && route->body == Body::file ? limits.upload_mb * megabyte
+                                                       : limits::request_body_bytes;
 }
 
 void answer_api(Site& site, Request request, const Reply& reply) {

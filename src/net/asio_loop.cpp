@@ -30,14 +30,14 @@ class AsioTimer final : public Timer {
 
 }  // namespace
 
-AsioLoop::~AsioLoop() { disk_.join(); }
-
 std::unique_ptr<Timer> AsioLoop::timer(Callback on_time) {
   return std::make_unique<AsioTimer>(context_, std::move(on_time));
 }
 
+void AsioLoop::post(Callback callback) { asio::post(context_, std::move(callback)); }
+
 void AsioLoop::offload(Lane lane, std::function<Callback()> work) {
-  asio::post(lane == Lane::disk ? disk_ : jobs_,
+  asio::post(lane == Lane::disk ? lanes_.disk : lanes_.jobs,
              [this, work = std::move(work)] { asio::post(context_, work()); });
 }
 

@@ -60,7 +60,7 @@ struct Call {
   static Response failure(Status status, std::string_view error, std::string_view message);
 };
 
-enum class Caller : bool { anybody, profile };
+enum class Caller : std::uint8_t { anybody, profile, owner };
 enum class Body : bool { json, file };
 
 struct Route {
@@ -74,5 +74,7 @@ struct Route {
 std::span<const Route> host_routes();
 std::span<const Route> document_routes();
 std::span<const Route> replay_routes();
+std::span<const Route> owner_routes();
+const std::vector<Route>& all_routes();
 
 }  // namespace parlor

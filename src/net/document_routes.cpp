@@ -31,12 +31,15 @@ struct Source {
   std::shared_ptr<const Buffer> content;
 };
 
-using Fetch = std::function<OrProblem<Buffer>()>;
+/// How to get a document's content, in one format.
+struct Fetch {
+  std::string extension;
+  std::function<OrProblem<Buffer>()> run;
+  bool slow = false;
+};
 
-/// Goes on with how to get the content of the route's document, in the format that the query asks for.
-void with_content(
-    const Call& call,
-    std::function<void(const Call&, const Document&, const std::string& extension, Fetch)> next) {
+/// Goes on with the route's document, and its content in the format that the query asks for.
+void with_content(const Call& call, std::function<void(const Call&, const Document&, const Fetch&)> next) {
   const Games& games = call.site->host.games();
   const auto look_up = [id = call.names[0], &games](Store& store) -> std::optional<Source> {
     const auto document = store.documents().find(id);
@@ -51,14 +54,16 @@ void with_content(
         const auto& [document, file, content] = *source;
         const auto kind = find_kind(games, document.game, document.kind);
         if (content)
-          return next(self, document, kind ? kind->extensions[0] : "", [content] { return *content; });
+          return next(self, document, {kind ? kind->extensions[0] : "", [content] { return *content; }});
         const std::string format = self.parameter("as");
         const auto way = format.empty() ? kind->exports.begin()
                                         : std::ranges::find(kind->exports, format, &Export::format);
         if (way == kind->exports.end())
           return self.fail(Status::bad_request, "bad_request", "it does not come in that format");
-        next(self, document, "." + way->format,
-             [write = way->write, file, name = document.name] { return write(file, name); });
+        next(self, document,
+             {.extension = "." + way->format,
+              .run = [write = way->write, file, name = document.name] { return write(file, name); },
+              .slow = true});
       });
 }
 
@@ -71,14 +76,7 @@ void answer_created(const Call& call, const Document& document) {
   call.succeed(describe(document), Status::created);
 }
 
-void get_documents(const Call& call) {
-  call.answer_from_store(
-      [owner = call.profile.id, game = call.parameter("game"), kind = call.parameter("kind")](Store& store) {
-        json all = json::array();
-        for (const Document& one : store.documents().list(owner, game, kind)) all.push_back(describe(one));
-        return Call::json_response({{"documents", all}});
-      });
-}
+void get_documents(const Call& call) { list_documents(call, call.profile.id); }
 
 void post_documents(const Call& call) {
   const auto kind = find_kind(call.site->host.games(), call.parameter("game"), call.parameter("kind"));
@@ -115,11 +113,10 @@ void post_copy(const Call& call) {
       return Call::json_response(describe(copy), Status::created);
     });
   };
-  with_content(call, [finish](const Call& self, const Document& document, const std::string& /*extension*/,
-                              const Fetch& fetch) {
+  with_content(call, [finish](const Call& self, const Document& document, const Fetch& fetch) {
     const auto kind = find_kind(self.site->host.games(), document.game, document.kind);
     if (!kind) return self.fail(Status::bad_request, "bad_request", "that kind of document cannot be copied");
-    shelve(self, document.game, *kind, [fetch] { return as_it_is(fetch()); }, finish);
+    shelve(self, document.game, *kind, [fetch] { return as_it_is(fetch.run()); }, finish);
   });
 }
 
@@ -128,14 +125,16 @@ void get_document(const Call& call) {
 }
 
 void get_content(const Call& call) {
-  with_content(call, [](const Call& self, const Document& document, const std::string& extension,
-                        const Fetch& fetch) {
+  with_content(call, [](const Call& self, const Document& document, const Fetch& fetch) {
     const std::string name =
-        (document.name.empty() ? document.game + "-" + document.id.substr(0, 6) : document.name) + extension;
-    self.work_on_file<Buffer>(fetch, [name](const Call& fetching, const Buffer& content) {
+        (document.name.empty() ? document.game + "-" + document.id.substr(0, 6) : document.name) +
+        fetch.extension;
+    const auto send = [name](const Call& fetching, const Buffer& content) {
       fetching.reply(
           {.type = "application/octet-stream", .body = std::string(text_of(content)), .file_name = name});
-    });
+    };
+    // What is in memory already does not wait there behind other people's jobs.
+    fetch.slow ? self.work_on_file<Buffer>(fetch.run, send) : send(self, fetch.run().value());
   });
 }
 
@@ -164,28 +163,30 @@ void patch_document(const Call& call) {
   if (!kept.is_null() && !kept.is_boolean())
     return call.fail(Status::bad_request, "bad_request", R"("kept" must be true or false)");
 
-  with_own_document(call, [name, kept](Documents& documents, Document& document) {
-    if (kept == true && !document.kept) {
-      if (auto refusal = check_quota(documents, document.owner, document.bytes)) return *refusal;
-    }
-    if (kept.is_boolean() && document.kind == "replay") document.kept = kept;
-    document.name = name.value_or(document.name);
-    documents.update(document);
-    documents.prune_recordings(limits::recording_bytes);
-    return Call::json_response(describe(document));
-  });
+  with_own_document(
+      call, [name, kept, &allowed = call.site->host.limits()](Documents& documents, Document& document) {
+        if (kept == true && !document.kept) {
+          if (auto full = check_quota(documents, document.owner, document.bytes, allowed.quota()))
+            return *full;
+        }
+        if (kept.is_boolean() && document.kind == "replay") document.kept = kept;
+        document.name = name.value_or(document.name);
+        documents.update(document);
+        documents.prune_recordings(allowed.recordings_mb * megabyte);
+        return Call::json_response(describe(document));
+      });
 }
 
 void delete_document(const Call& call) {
-  Host& host = call.site->host;
-  if (const auto code = host.room_in(call.names[0])) {
-    if (host.find_room(*code)->home()->owner != call.profile.id && !call.from_owner())
-      return call.reply(not_yours());
-    host.close_room(*code, Dismissal::no_room);
-  }
-  with_own_document(call, [](Documents& documents, Document& document) {
-    documents.remove(document);
-    return Call::json_response(json::object());
+  const Host& host = call.site->host;
+  const auto code = host.room_in(call.names[0]);
+  if (code && host.find_room(*code)->home->owner != call.profile.id && !call.from_owner())
+    return call.reply(not_yours());
+  vacate(call, Dismissal::no_room, [](const Call& self) {
+    with_own_document(self, [](Documents& documents, Document& document) {
+      documents.remove(document);
+      return Call::json_response(json::object());
+    });
   });
 }
 

@@ -1,5 +1,7 @@
 // The host itself, its games, profiles and rooms.
 
+#include <fmt/format.h>
+
 #include <array>
 
 #include "host/text.hpp"
@@ -18,13 +20,13 @@ json describe(const OptionSpec& option) {
   return object;
 }
 
-json describe(std::string_view code, const Room& room) {
-  const RoomSummary summary = room.summary();
-  const Member* leader = room.roster().leader();
+json describe(std::string_view code, const Listing& room) {
+  const auto& [summary, members] = room.card;
+  const auto leader = std::ranges::find_if(members, &MemberCard::leads);
   return {{"code", code},
-          {"game", room.game().id()},
-          {"leader", leader != nullptr ? leader->profile.name : ""},
-          {"members", room.roster().size()},
+          {"game", room.game->id()},
+          {"leader", leader != members.end() ? leader->profile.name : ""},
+          {"members", members.size()},
           {"seats", summary.seating.seats},
           {"playing", summary.phase == Phase::playing},
           {"locked", summary.locked}};
@@ -42,18 +44,21 @@ void get_games(const Call& call) {
 
 void get_host(const Call& call) {
   const auto url = call.site->reach.shared_url();
-  call.succeed({{"owner", call.from_owner()}, {"shared_url", url ? json(*url) : json()}});
+  call.succeed({{"owner", call.from_owner()},
+                {"shared_url", url ? json(*url) : json()},
+                {"upload_bytes", call.site->host.limits().upload_mb * megabyte}});
 }
 
 void post_invite(const Call& call) {
-  if (!call.from_owner())
-    return call.fail(Status::forbidden, "not_owner", "only the host's owner can open it to the network");
   const auto opened = call.site->reach.open_to_lan();
   if (!opened) return call.fail(Status::unavailable, "no_network", opened.error().message);
   get_host(call);
 }
 
 void post_profiles(const Call& call) {
+  if (!call.site->door.profiles.spend(call.request->address, call.site->host.loop().now()))
+    return call.fail(Status::too_many, "profile_rate",
+                     "too many new visitors have come from your address this hour");
   call.site->host.records().add_profile([call](const OrProblem<Records::NewProfile>& made) {
     if (!made) return call.fail(Status::failed, "storage", made.error().message);
     call.succeed({{"token", made->token}, {"name", made->profile.name}, {"tallies", json::object()}},
@@ -83,23 +88,35 @@ void patch_profile(const Call& call) {
 void get_rooms(const Call& call) {
   json rooms = json::array();
   for (const auto& [code, room] : call.site->host.rooms()) {
-    if (room->summary().listed && room->roster().size() > 0) rooms.push_back(describe(code, *room));
+    if (room.card.summary.listed && !room.card.members.empty()) rooms.push_back(describe(code, room));
   }
   call.succeed({{"rooms", rooms}});
 }
 
 void get_room(const Call& call) {
   const std::string& code = call.names[0];
-  const auto room = call.site->host.find_room(code);
-  if (!room) return call.fail(Status::not_found, "no_room", "there is no such room");
+  const Listing* room = call.site->host.find_room(code);
+  if (room == nullptr) return call.fail(Status::not_found, "no_room", "there is no such room");
   call.succeed(describe(code, *room));
+}
+
+void refuse_room(const Call& call, NoRoom why) {
+  switch (why) {
+    case NoRoom::host_full:
+      return call.fail(Status::unavailable, "host_full", "this host has as many rooms as it allows");
+    case NoRoom::profile_full:
+      return call.fail(
+          Status::too_many, "profile_full",
+          fmt::format("a profile has at most {} rooms open", call.site->host.limits().rooms_per_profile));
+    case NoRoom::stopping: return call.fail(Status::unavailable, "stopping", "this host is stopping");
+  }
 }
 
 void open_room(const Call& call, const RoomSetup& setup) {
   Host& host = call.site->host;
-  auto code = setup.home ? host.room_in(setup.home->id) : std::nullopt;
-  if (!code) code = host.open_room(setup);
-  if (!code) return call.fail(Status::unavailable, "host_full", "this host has as many rooms as it allows");
+  const auto open = setup.home ? host.room_in(setup.home->id) : std::nullopt;
+  const auto code = open ? *open : host.open_room(setup);
+  if (!code) return refuse_room(call, code.error());
   if (setup.home) host.records().tell([id = setup.home->id](Store& store) { store.documents().touch(id); });
   call.succeed(describe(*code, *host.find_room(*code)), Status::created);
 }
@@ -165,7 +182,7 @@ void post_rooms(const Call& call) {
 constexpr std::array host_table{
     Route{"GET", "/api/games", Caller::anybody, get_games},
     Route{"GET", "/api/host", Caller::anybody, get_host},
-    Route{"POST", "/api/invite", Caller::anybody, post_invite},
+    Route{"POST", "/api/invite", Caller::owner, post_invite},
     Route{"POST", "/api/profiles", Caller::anybody, post_profiles},
     Route{"GET", "/api/profile", Caller::profile, get_profile},
     Route{"PATCH", "/api/profile", Caller::profile, patch_profile},

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <string_view>
 
 namespace parlor {
 
@@ -16,7 +17,9 @@ enum class Status : std::uint16_t {
   forbidden = 403,
   not_found = 404,
   method_not_allowed = 405,
+  conflict = 409,
   too_large = 413,
+  too_many = 429,
   failed = 500,
   unavailable = 503,
 };
@@ -31,6 +34,7 @@ struct Request {
   bool accepts_gzip = false;
   std::string body;
   std::string query;
+  std::string address;  ///< See `Proxies::visitor`.
 };
 
 struct Response {
@@ -40,6 +44,9 @@ struct Response {
   std::string cache = "no-store";
   bool gzipped = false;
   std::string file_name;  ///< For a download.
+  std::string_view lasting_body;  ///< In place of `body`, for what outlives every request.
+
+  [[nodiscard]] std::string_view content() const { return body.empty() ? lasting_body : body; }
 };
 
 using Reply = std::function<void(Response)>;

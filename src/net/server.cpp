@@ -1,15 +1,17 @@
 #include "net/server.hpp"
 
+#include <thread>
 #include <tuple>
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
 #include <boost/asio/ip/host_name.hpp>
 #include <boost/asio/signal_set.hpp>
 
-#include "net/asio_loop.hpp"
+#include "host/log.hpp"
 #include "net/lan.hpp"
+#include "net/loop_pool.hpp"
+#include "net/process.hpp"
 #include "net/sessions.hpp"
 
 namespace parlor {
@@ -23,6 +25,8 @@ namespace {
 constexpr std::size_t owner_key_letters = 24;
 /// Long enough for the close messages to go out.
 constexpr std::chrono::milliseconds farewell{200};
+/// Descriptors that connections must leave for the data folder and the loops.
+constexpr int files_kept_free = 300;
 constexpr std::chrono::milliseconds accept_again_after{100};
 
 std::string url_of(const asio::ip::address& address, std::uint16_t port) {
@@ -30,21 +34,44 @@ std::string url_of(const asio::ip::address& address, std::uint16_t port) {
                      port);
 }
 
+int cores_for(const ServerSettings& settings) {
+  return settings.loops > 0 ? settings.loops
+                            : std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+Limits within(Limits wanted, std::int64_t open_files) {
+  const std::int64_t possible =
+      std::max<std::int64_t>(1, open_files - files_kept_free - limits::overflow_connections);
+  wanted.connections = static_cast<int>(std::min<std::int64_t>(wanted.connections, possible));
+  return wanted;
+}
+
 class Server final : public Reach {
  public:
-  Server(const ServerSettings& settings, Store& store, const Games& games)
-      : public_url_(settings.public_url.empty() || settings.public_url.ends_with('/')
+  Server(const ServerSettings& settings, Proxies proxies, Store& store, const Games& games)
+      : limits_(within(settings.limits, prepare_to_serve())),
+        grace_(settings.grace_seconds),
+        proxies_(std::move(proxies)),
+        public_url_(settings.public_url.empty() || settings.public_url.ends_with('/')
                         ? settings.public_url
                         : settings.public_url + '/'),
-        host_(loop_, store, games, std::string(embedded_build())),
-        site_{host_, *this, OriginPolicy(asio::ip::host_name(), public_url_), hash_secret(owner_key_),
-              embedded_assets()} {}
+        owner_key_(settings.owner_key.empty() ? random_word(owner_key_letters) : settings.owner_key),
+        pool_(cores_for(settings)),
+        host_(pool_.loops(), store, games, limits_, std::string(embedded_build())),
+        site_{.host = host_,
+              .reach = *this,
+              .door = door_,
+              .origins = OriginPolicy(asio::ip::host_name(), public_url_),
+              .owner_key = hash_secret(owner_key_),
+              .assets = embedded_assets()} {
+    if (!settings.metrics_token.empty()) site_.metrics_token = hash_secret(settings.metrics_token);
+  }
 
   OrProblem<void> listen(const tcp::endpoint& endpoint) {
     error_code error;
     std::ignore = acceptor_.close(error);
     try {
-      acceptor_ = tcp::acceptor(loop_.context(), endpoint);
+      acceptor_ = Acceptor(loop_.context(), endpoint);
     } catch (const boost::system::system_error& failure) {
       if (failure.code() == asio::error::address_in_use) {
         return problem(fmt::format(
@@ -62,16 +89,18 @@ class Server final : public Reach {
   [[nodiscard]] ServerLinks links() const {
     const auto here =
         endpoint_.address().is_unspecified() ? asio::ip::address_v4::loopback() : endpoint_.address();
-    return {fmt::format("{}#owner={}", url_of(here, endpoint_.port()), owner_key_), shared_url()};
+    const std::string home = url_of(here, endpoint_.port());
+    return {home, fmt::format("{}#owner={}", home, owner_key_), shared_url()};
   }
 
   void run() {
-    signals_.async_wait([this](error_code /*error*/, int /*signal*/) {
-      acceptor_.close();
-      host_.close_rooms(Dismissal::stopping);
-      stop_->set(loop_.now() + farewell);
-    });
-    loop_.context().run();
+    log_event(Severity::info, "started",
+              {{"address", endpoint_.address().to_string()},
+               {"port", endpoint_.port()},
+               {"max_connections", limits_.connections}});
+    await_signal();
+    pool_.run();
+    log_event(Severity::info, "stopped");
   }
 
   [[nodiscard]] std::optional<std::string> shared_url() const override {
@@ -93,32 +122,52 @@ class Server final : public Reach {
       const auto restored = listen(before);
       return restored ? opened : restored;
     }
-    spdlog::info("now open to the network at {}", shared_url().value_or(""));
+    log_event(Severity::info, "opened_to_network", {{"url", shared_url().value_or("")}});
     return {};
   }
 
  private:
+  using Acceptor = asio::basic_socket_acceptor<tcp, Executor>;
+
+  /// It goes on listening meanwhile, so that a player whose line drops can come back to finish.
+  void await_signal() {
+    signals_.async_wait([this](error_code error, int signal) {
+      if (error) return;
+      const std::chrono::seconds grace =
+          signal == SIGTERM && !host_.stopping() ? grace_ : std::chrono::seconds{};
+      log_event(Severity::info, "stopping", {{"grace_seconds", grace.count()}});
+      host_.stop(grace, [this] { stop_->set(loop_.now() + farewell); });
+      await_signal();
+    });
+  }
+
   void accept() {
     acceptor_.async_accept([this](error_code error, Socket socket) {
       if (error == asio::error::operation_aborted || !acceptor_.is_open()) return;
       // Out of descriptors, most likely. Trying again at once would spin.
       if (error) return retry_->set(loop_.now() + accept_again_after);
       std::ignore = socket.set_option(tcp::no_delay(true), error);
-      serve_http(std::move(socket), site_);
       accept();
+      serve_http(std::move(socket), site_, proxies_);
     });
   }
 
-  AsioLoop loop_;
+  Limits limits_;
+  std::chrono::seconds grace_;
+  Proxies proxies_;
   std::string public_url_;
-  std::string owner_key_ = random_word(owner_key_letters);
+  std::string owner_key_;
+  // A loop that is destroyed takes its connections with it, and they give their shares back to the door.
+  Door door_{limits_};
+  LoopPool pool_;
+  AsioLoop& loop_ = pool_.front();
   Host host_;
   Site site_;
-  tcp::acceptor acceptor_{loop_.context()};
+  Acceptor acceptor_{loop_.context()};
   tcp::endpoint endpoint_;
   asio::signal_set signals_{loop_.context(), SIGINT, SIGTERM};
   std::unique_ptr<Timer> retry_ = loop_.timer([this] { accept(); });
-  std::unique_ptr<Timer> stop_ = loop_.timer([this] { loop_.context().stop(); });
+  std::unique_ptr<Timer> stop_ = loop_.timer([this] { pool_.stop(); });
 };
 
 }  // namespace
@@ -132,8 +181,12 @@ OrProblem<void> run_server(const ServerSettings& settings, Store& store, const G
     return problem(fmt::format("--host takes an IP address, such as 0.0.0.0 for every network, not {:?}.",
                                settings.address));
 
-  Server server(settings, store, games);
-  if (auto listening = server.listen({address, settings.port}); !listening) return listening;
+  auto proxies = Proxies::named(settings.trusted_proxies);
+  if (!proxies) return std::unexpected(proxies.error());
+
+  Server server(settings, std::move(*proxies), store, games);
+  if (auto listening = server.listen({address, static_cast<std::uint16_t>(settings.port)}); !listening)
+    return listening;
   on_ready(server.links());
   server.run();
   return {};

@@ -4,19 +4,28 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "game/game.hpp"
+#include "host/limits.hpp"
 #include "store/store.hpp"
 
 namespace parlor {
 
 struct ServerSettings {
   std::string address = "127.0.0.1";
-  std::uint16_t port = 0;  ///< Zero for any that is free.
+  int port = 7420;  ///< Zero for any that is free.
   std::string public_url;
+  std::vector<std::string> trusted_proxies;
+  std::string owner_key;  ///< Empty for a new one at each start.
+  std::string metrics_token;  ///< Empty for no metrics.
+  int loops = 0;  ///< Zero for one a core.
+  int grace_seconds = 60;
+  Limits limits;
 };
 
 struct ServerLinks {
+  std::string home;
   std::string owner;  ///< Whoever opens this is the host's owner.
   std::optional<std::string> shared;
 };

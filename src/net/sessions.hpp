@@ -1,19 +1,36 @@
 #pragma once
 
+#include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/beast/http/message.hpp>
 #include <boost/beast/http/string_body.hpp>
 
+#include "net/proxies.hpp"
 #include "net/site.hpp"
 
 namespace parlor {
 
-using Socket = boost::asio::ip::tcp::socket;
+/// Naming the executor's type saves a virtual call and an allocation for every message.
+using Executor = boost::asio::io_context::executor_type;
+using Socket = boost::asio::basic_stream_socket<boost::asio::ip::tcp, Executor>;
 using HttpRequest = boost::beast::http::request<boost::beast::http::string_body>;
+
+/// A connection's part of the door's.
+struct Admission {
+  Ration::Share share;  ///< Null if it is not even to be told why it is refused.
+  bool crowded = false;
+};
+
+struct Upgrade {
+  HttpRequest request;
+  std::string room_code;
+  Admission admission;
+};
 
 // Each of these keeps itself alive until its socket closes.
 
-void serve_http(Socket socket, Site& site);
-void serve_websocket(Socket socket, const HttpRequest& upgrade, Host& host, std::string room_code);
+void serve_http(Socket socket, Site& site, const Proxies& proxies);
+/// Moves the socket to the wing's loop.
+void serve_websocket(Socket socket, Upgrade upgrade, Wing& wing);
 
 }  // namespace parlor

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "net/call.hpp"
+#include "net/metrics.hpp"
+
 namespace parlor {
 
 namespace {
@@ -10,14 +13,32 @@ Response serve(const Asset& asset, const Request& request) {
   const bool gzipped = request.accepts_gzip && !asset.gzipped.empty();
   // Everything but the page has a hash of its content in its name.
   return {.type = std::string(asset.type),
-          .body = std::string(gzipped ? asset.gzipped : asset.content),
           .cache = asset.path == "/" ? "no-cache" : "public, max-age=31536000, immutable",
-          .gzipped = gzipped};
+          .gzipped = gzipped,
+          .lasting_body = gzipped ? asset.gzipped : asset.content};
+}
+
+Response serve_metrics(const Site& site, const Request& request) {
+  if (!site.metrics_token)
+    return {.status = Status::not_found, .body = "The owner has not given this host a --metrics-token.\n"};
+  if (hash_secret(bearer_token(request)) != *site.metrics_token)
+    return {.status = Status::unauthorized, .body = "Send the metrics token as a Bearer authorization.\n"};
+  return {.type = "text/plain; version=0.0.4; charset=utf-8", .body = write_metrics(site.host, site.door)};
 }
 
 }  // namespace
 
-std::optional<Response> Site::screen(const Request& request) const {
+std::string bearer_token(const Request& request) {
+  constexpr std::string_view scheme = "Bearer ";
+  return request.authorization.starts_with(scheme) ? request.authorization.substr(scheme.size()) : "";
+}
+
+Response refusal(const Request& request, Status status, std::string_view error, std::string_view message) {
+  if (request.path.starts_with("/api/")) return Call::failure(status, error, message);
+  return {.status = status, .body = "Parlor cannot answer: " + std::string(message) + ".\n"};
+}
+
+std::optional<Response> Site::screen(const Request& request) {
   if (!origins.allows_host(request.host)) {
     return Response{
         .status = Status::forbidden,
@@ -26,6 +47,9 @@ std::optional<Response> Site::screen(const Request& request) const {
   if (!origins.allows_origin(request.origin, request.host)) {
     return Response{.status = Status::forbidden, .body = "Requests from other sites are refused.\n"};
   }
+  if (!door.requests.spend(request.address, host.loop().now()))
+    return refusal(request, Status::too_many, "too_fast",
+                   "too many requests come from your address; wait a few seconds");
   return std::nullopt;
 }
 
@@ -34,6 +58,7 @@ void Site::answer(Request request, const Reply& reply) {
   if (request.method != "GET")
     return reply({.status = Status::method_not_allowed, .body = "Only GET works here.\n"});
   if (request.path == "/healthz") return reply({.body = "ok\n"});
+  if (request.path == "/metrics") return reply(serve_metrics(*this, request));
   const auto asset = std::ranges::find(assets, request.path, &Asset::path);
   if (asset == assets.end()) return reply({.status = Status::not_found, .body = "There is nothing here.\n"});
   reply(serve(*asset, request));

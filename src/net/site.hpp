@@ -6,6 +6,7 @@
 
 #include "host/host.hpp"
 #include "net/assets.hpp"
+#include "net/door.hpp"
 #include "net/http.hpp"
 #include "net/origin_policy.hpp"
 
@@ -24,12 +25,14 @@ class Reach {
 struct Site {
   Host& host;
   Reach& reach;
+  Door& door;
   OriginPolicy origins;
   SecretHash owner_key;
+  std::optional<SecretHash> metrics_token;
   std::span<const Asset> assets;
 
-  /// The refusal, if the request comes by way of another site.
-  [[nodiscard]] std::optional<Response> screen(const Request& request) const;
+  /// The refusal, if the request comes by way of another site, or its address sends too many.
+  [[nodiscard]] std::optional<Response> screen(const Request& request);
   /// Replies once, now or later.
   void answer(Request request, const Reply& reply);
 };
@@ -37,6 +40,10 @@ struct Site {
 /// The routes under /api/, which docs/protocol.md lists.
 void answer_api(Site& site, Request request, const Reply& reply);
 /// How large a body a request with this heading may have.
-std::size_t body_limit(const Request& request);
+std::size_t body_limit(const Request& request, const Limits& limits);
+/// What follows "Bearer" in its authorization.
+std::string bearer_token(const Request& request);
+/// As JSON for a route under /api/, and otherwise as text.
+Response refusal(const Request& request, Status status, std::string_view error, std::string_view message);
 
 }  // namespace parlor

@@ -1,10 +1,10 @@
-#include <array>
 #include <boost/beast/websocket.hpp>
 #include <deque>
 #include <tuple>
 #include <utility>
 
 #include "host/visit.hpp"
+#include "net/asio_loop.hpp"
 #include "net/sessions.hpp"
 
 namespace parlor {
@@ -26,9 +26,14 @@ constexpr int kernel_buffer_bytes = 16 * 1024;
 
 class SocketSession final : public Connection, public std::enable_shared_from_this<SocketSession> {
  public:
-  explicit SocketSession(Socket socket) : stream_(std::move(socket)), deadline_(stream_.get_executor()) {}
+  SocketSession(Socket socket, Wing& wing)
+      : wing_(wing),
+        stream_(std::move(socket)),
+        deadline_(stream_.get_executor()),
+        inbox_(wing.context.limits.message_bytes + 1) {}
 
-  void accept(const HttpRequest& upgrade, Host& host, std::string room_code) {
+  void accept(const Upgrade& upgrade) {
+    admission_ = upgrade.admission;
     beast::error_code ignored;
     std::ignore =
         stream_.next_layer().set_option(asio::socket_base::send_buffer_size(kernel_buffer_bytes), ignored);
@@ -36,12 +41,16 @@ class SocketSession final : public Connection, public std::enable_shared_from_th
     stream_.auto_fragment(false);
     // Beast's own limit would close without giving a reason.
     stream_.read_message_max(0);
-    stream_.async_accept(
-        upgrade, [self = shared_from_this(), &host, code = std::move(room_code)](beast::error_code error) {
-          if (error) return;
-          self->visit_ = std::make_shared<Visit>(host, *self, code);
-          self->read();
-        });
+    stream_.control_callback([this](websocket::frame_type /*kind*/, beast::string_view /*payload*/) {
+      if (!control_frames_.spend(wing_.context.loop.now())) hang_up();
+    });
+    stream_.async_accept(upgrade.request,
+                         [self = shared_from_this(), code = upgrade.room_code](beast::error_code error) {
+                           if (error) return;
+                           if (self->admission_.crowded) return self->close(Dismissal::crowded);
+                           self->visit_ = std::make_shared<Visit>(self->wing_, *self, code);
+                           self->read();
+                         });
   }
 
   void send(Buffer message) override {
@@ -58,6 +67,7 @@ class SocketSession final : public Connection, public std::enable_shared_from_th
 
   void close(Dismissal why) override {
     if (std::exchange(closing_, true)) return;
+    ++wing_.context.meters.dismissed[index(why)];
     const std::string_view name = name_of(why);
     const auto code = static_cast<websocket::close_code>(first_close_code + std::to_underlying(why));
     stream_.async_close({code, beast::string_view(name.data(), name.size())},
@@ -102,9 +112,12 @@ class SocketSession final : public Connection, public std::enable_shared_from_th
     std::ignore = stream_.next_layer().close(ignored);
   }
 
+  Wing& wing_;
+  Admission admission_;
+  Allowance control_frames_{limits::control_frames};
   websocket::stream<Socket, /*deflateSupported=*/false> stream_;
   asio::steady_timer deadline_;
-  alignas(std::max_align_t) std::array<std::uint8_t, limits::message_bytes + 1> inbox_{};
+  Buffer inbox_;
   std::size_t received_ = 0;
   std::deque<Buffer> queue_;
   std::size_t queued_bytes_ = 0;
@@ -114,8 +127,14 @@ class SocketSession final : public Connection, public std::enable_shared_from_th
 
 }  // namespace
 
-void serve_websocket(Socket socket, const HttpRequest& upgrade, Host& host, std::string room_code) {
-  std::make_shared<SocketSession>(std::move(socket))->accept(upgrade, host, std::move(room_code));
+void serve_websocket(Socket socket, Upgrade upgrade, Wing& wing) {
+  asio::io_context& context = dynamic_cast<AsioLoop&>(wing.context.loop).context();
+  beast::error_code gone;
+  const auto protocol = socket.local_endpoint(gone).protocol();
+  if (gone) return;
+  asio::post(context,
+             [moved = Socket(context, protocol, socket.release()), upgrade = std::move(upgrade),
+              &wing]() mutable { std::make_shared<SocketSession>(std::move(moved), wing)->accept(upgrade); });
 }
 
 }  // namespace parlor

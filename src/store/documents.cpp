@@ -74,6 +74,11 @@ Usage Documents::usage(ProfileId owner) {
   return {row.getColumn(0).getInt64(), row.getColumn(1).getInt64()};
 }
 
+bool Documents::has_room(ProfileId owner, std::int64_t bytes, Usage quota) {
+  const Usage used = usage(owner);
+  return used.documents < quota.documents && used.bytes + bytes <= quota.bytes;
+}
+
 Document Documents::add(Document document, Bytes content) {
   if (document.id.empty())
     document.id = database_.execAndGet("SELECT lower(hex(randomblob(12)))").getString();
@@ -94,20 +99,26 @@ Document Documents::add(Document document, Bytes content) {
 }
 
 void Documents::update(const Document& document) {
-  prepare(database_, "UPDATE documents SET name = ?, facts = ?, kept = ? WHERE id = ?", document.name,
-          document.facts, static_cast<int>(document.kept), document.id)
+  prepare(database_, "UPDATE documents SET owner = ?, name = ?, facts = ?, kept = ? WHERE id = ?",
+          document.owner, document.name, document.facts, static_cast<int>(document.kept), document.id)
       .exec();
 }
 
-void Documents::touch(const std::string& id) {
+void Documents::weigh(const std::string& id) {
   const auto document = find(id);
   if (!document) return;
   const auto bytes = static_cast<std::int64_t>(std::filesystem::file_size(path_of(document->file)));
+  if (bytes != document->bytes)
+    prepare(database_, "UPDATE documents SET bytes = ? WHERE id = ?", bytes, id).exec();
+}
+
+void Documents::touch(const std::string& id) {
+  weigh(id);
   // Later than all of its owner's others, even within one second.
   prepare(database_,
-          "UPDATE documents SET bytes = ?, saved_at = max(unixepoch(), "
-          "(SELECT coalesce(max(saved_at), 0) + 1 FROM documents WHERE owner = ? AND id != ?)) WHERE id = ?",
-          bytes, document->owner, id, id)
+          "UPDATE documents AS this SET saved_at = max(unixepoch(), (SELECT coalesce(max(saved_at), 0) + 1 "
+          "FROM documents WHERE owner = this.owner AND id != this.id)) WHERE id = ?",
+          id)
       .exec();
 }
 
@@ -128,13 +139,17 @@ void Documents::remove(const Document& document) {
     remove_file(document.file);
 }
 
-void Documents::save(ProfileId owner, const std::string& game, const DocumentName& name, Bytes content) {
+bool Documents::save(ProfileId owner, const std::string& game, const DocumentName& name, Bytes content,
+                     Usage quota) {
   const int changed = prepare(database_,
                               "UPDATE documents SET content = ?, bytes = ?, saved_at = unixepoch() "
                               "WHERE owner = ? AND game = ? AND kind = ? AND name = ? AND file = ''",
                               content, std::ssize(content), owner, game, name.kind, name.name)
                           .exec();
-  if (changed == 0) add({.owner = owner, .game = game, .kind = name.kind, .name = name.name}, content);
+  if (changed > 0) return true;
+  if (!has_room(owner, std::ssize(content), quota)) return false;
+  add({.owner = owner, .game = game, .kind = name.kind, .name = name.name}, content);
+  return true;
 }
 
 std::optional<Buffer> Documents::load(ProfileId owner, const std::string& game, const DocumentName& name) {

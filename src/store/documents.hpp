@@ -37,6 +37,8 @@ struct Usage {
   std::int64_t bytes = 0;
 };
 
+constexpr Usage unlimited{INT64_MAX, INT64_MAX};
+
 /// The documents in the store. A recording is not one of them until it is closed.
 class Documents {
  public:
@@ -49,20 +51,25 @@ class Documents {
   Buffer content(const Document& document);
   [[nodiscard]] std::filesystem::path path_of(const std::string& file) const { return folder_ / file; }
   Usage usage(ProfileId owner);
+  /// Whether the profile can keep one more document of this size.
+  bool has_room(ProfileId owner, std::int64_t bytes, Usage quota);
 
   /// Gives it an id, unless it has one. The content goes to `file` if that is named.
   Document add(Document document, Bytes content);
-  /// Stores its name, facts and `kept`.
+  /// Stores its owner, name, facts and `kept`.
   void update(const Document& document);
-  /// Notes that a match has used it, and may have changed its file.
+  /// Notes the size of its file, which a match may have changed.
+  void weigh(const std::string& id);
+  /// The same, and makes it its owner's latest.
   void touch(const std::string& id);
   /// A JPEG, or empty.
   Buffer picture(const Document& document);
   void set_picture(const Document& document, Bytes jpeg);
   void remove(const Document& document);
 
-  /// What a match keeps by name through `Services`.
-  void save(ProfileId owner, const std::string& game, const DocumentName& name, Bytes content);
+  /// What a match keeps by name through `Services`. False if the name is new, and past the quota.
+  bool save(ProfileId owner, const std::string& game, const DocumentName& name, Bytes content,
+            Usage quota = unlimited);
   std::optional<Buffer> load(ProfileId owner, const std::string& game, const DocumentName& name);
 
   /// Gives `document.owner` a share in the recording that goes to `document.file`.

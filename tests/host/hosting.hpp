@@ -6,6 +6,7 @@
 
 #include <list>
 
+#include "host/host.hpp"
 #include "host/toy_game.hpp"
 #include "host/visit.hpp"
 #include "manual_loop.hpp"
@@ -19,7 +20,7 @@ using namespace std::chrono_literals;
 class Page final : public Connection {
  public:
   Page(Host& host, ManualLoop& loop, const std::string& code)
-      : loop_(loop), visit(std::make_shared<Visit>(host, *this, code)) {}
+      : loop_(loop), visit(std::make_shared<Visit>(host.wing_for(code), *this, code)) {}
 
   /// Sends a shell request, made by a generated `Create...` function from the arguments.
   template <class Create, class... Arguments>
@@ -54,12 +55,6 @@ class Page final : public Connection {
                           : flatbuffers::GetRoot<shell::FromHost>(state_.data())->update_as_RoomState();
   }
 
- private:
-  template <class Table>
-  static shell::Request kind_of(flatbuffers::Offset<Table> /*table*/) {
-    return shell::RequestTraits<Table>::enum_value;
-  }
-
   template <class Create, class... Arguments>
   static Buffer message(Create create, Arguments... arguments) {
     flatbuffers::FlatBufferBuilder builder;
@@ -68,6 +63,12 @@ class Page final : public Connection {
     Buffer bytes(builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize());
     bytes.push_back(shell_channel);
     return bytes;
+  }
+
+ private:
+  template <class Table>
+  static shell::Request kind_of(flatbuffers::Offset<Table> /*table*/) {
+    return shell::RequestTraits<Table>::enum_value;
   }
 
   ManualLoop& loop_;
@@ -86,7 +87,13 @@ class Page final : public Connection {
 
 class Hosting : public testing::Test {
  protected:
-  Hosting() { games.push_back(std::make_unique<ToyGame>(toy)); }
+  explicit Hosting(const Limits& given = {}) : allowed(given) {}
+
+  static Games toy_games(ToyLog& log) {
+    Games all;
+    all.push_back(std::make_unique<ToyGame>(log));
+    return all;
+  }
 
   /// A profile's token is its name here.
   ProfileId profile(const std::string& name) {
@@ -94,12 +101,13 @@ class Hosting : public testing::Test {
     return known ? known->id : store->add_profile(hash_secret(name), name).id;
   }
 
-  std::string open_room(bool start_at_once) {
-    return host
-        .open_room(
-            {games[0].get(), Options::parse(games[0]->options(), {}).value(), profile("ann"), start_at_once})
-        .value();
+  std::expected<std::string, NoRoom> try_to_open(const std::string& maker, bool start_at_once = false) {
+    auto code = host.open_room(
+        {games[0].get(), Options::parse(games[0]->options(), {}).value(), profile(maker), start_at_once});
+    loop.run_for();
+    return code;
   }
+  std::string open_room(bool start_at_once) { return try_to_open("ann", start_at_once).value(); }
 
   Page& enter(const std::string& code, const std::string& name, const char* password = "") {
     profile(name);
@@ -111,9 +119,11 @@ class Hosting : public testing::Test {
   ScratchFolder folder;
   std::unique_ptr<Store> store = Store::open(folder.path).value();
   ToyLog toy;
-  Games games;
+  Games games = toy_games(toy);
+  Limits allowed;
   ManualLoop loop;
-  Host host{loop, *store, games, "this build"};
+  /// Two wings of each kind, on the one loop.
+  Host host{{loop, {&loop, &loop}, {&loop, &loop}}, *store, games, allowed, "this build"};
   // Pages end their visits as they go, which tells the others; so they all end before any is destroyed.
   std::list<Page> pages;
 

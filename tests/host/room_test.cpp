@@ -147,7 +147,7 @@ TEST_F(Playing, ServicesAnswerLaterAndKeepDocumentsForTheRoomsMaker) {
 
 TEST_F(Playing, AnAnswerForAMatchThatHasEndedIsDroppedButItsSaveIsKept) {
   toy.services->save({"run", "last"}, {});
-  host.close_rooms(Dismissal::stopping);
+  host.wing_for(code).find_room(code)->close(Dismissal::stopping);
   loop.run_for();
   EXPECT_TRUE(toy.answers.empty());
   EXPECT_EQ(store->documents().load(profile("ann"), "toy", {"run", "last"}), Buffer{});
@@ -176,11 +176,39 @@ TEST_F(Playing, ARoomClosesWhenTheLastLeavesAndLingersIfTheirLineDropped) {
   EXPECT_FALSE(host.find_room(other));
 }
 
-TEST_F(Hosting, ManyRoomsRunAtOnceUpToTheLimit) {
-  for (std::size_t i = 0; i < limits::rooms; ++i) enter(open_room(/*start_at_once=*/true), "ann");
-  EXPECT_FALSE(host.open_room({games[0].get(), {}, profile("ann")}));
-  loop.run_for(100ms);
-  EXPECT_EQ(toy.steps, limits::rooms);
+TEST_F(Playing, AFaultOnAnInputEndsTheRoomTooAndTheMatchStillSaves) {
+  toy.throws = true;
+  bob.input({1});
+  EXPECT_EQ(ann.closed, Dismissal::failed);
+  EXPECT_EQ(bob.closed, Dismissal::failed);
+  EXPECT_TRUE(toy.wound_up);
+}
+
+TEST_F(Playing, ARoomInWhichNobodyDoesAnythingExpires) {
+  allowed.idle_minutes = 3;
+  loop.run_for(2min);
+  bob.input({1});
+  loop.run_for(2min + 59s);
+  EXPECT_FALSE(ann.closed);
+  loop.run_for(1s);
+  EXPECT_EQ(ann.closed, Dismissal::idle);
+  EXPECT_FALSE(host.find_room(code));
+}
+
+TEST_F(Playing, AMatchSavesForAGuestAndNothingNewPastTheQuota) {
+  allowed.documents_per_profile = 1;
+  enter(open_room(/*start_at_once=*/true), "ann");
+  const DocumentName scores{"scores", "best", toy.entrants.at(0).person};
+  const DocumentName guests{"scores", "best", PersonId{std::to_underlying(profile("bob"))}};
+  toy.services->save(scores, {1});
+  toy.services->save(guests, {2});
+  const Ticket again = toy.services->save(scores, {3});
+  const Ticket another = toy.services->save({"run", "last"}, {4});
+  loop.run_for();
+  EXPECT_TRUE(toy.answers.at(again));
+  EXPECT_FALSE(toy.answers.at(another));
+  EXPECT_EQ(store->documents().load(profile("ann"), "toy", scores), Buffer{3});
+  EXPECT_EQ(store->documents().load(profile("bob"), "toy", scores), Buffer{2});
 }
 
 }  // namespace

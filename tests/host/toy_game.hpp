@@ -31,6 +31,7 @@ struct ToyLog {
   bool unsaved = false;
   bool admits = true;  ///< Players, that is.
   bool throws = false;
+  bool bursty = false;
 };
 
 /// Ann beats Bob at tick 50.
@@ -69,6 +70,7 @@ class ToyMatch final : public Match {
   void disconnect(Seat seat) override { log_.presence[seat] = "disconnected"; }
   void leave(Seat seat) override { log_.presence[seat] = "left"; }
   bool input(Seat seat, Bytes message) override {
+    if (log_.throws) throw std::logic_error("a fault in the game");
     if (message.empty() || message[0] == 255) return false;
     log_.inputs.emplace_back(seat, Buffer(message.begin(), message.end()));
     return true;
@@ -111,6 +113,7 @@ class ToyGame final : public Game {
 
   [[nodiscard]] std::string_view id() const override { return "toy"; }
   [[nodiscard]] std::string_view title() const override { return "Toy"; }
+  [[nodiscard]] bool works_in_bursts() const override { return log_.bursty; }
   [[nodiscard]] int replay_codec() const override { return 1; }
   [[nodiscard]] std::vector<FileKind> file_kinds() const override {
     const auto title = [](std::string_view text) { return nlohmann::json{{"name", text}}; };

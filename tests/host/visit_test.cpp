@@ -42,9 +42,9 @@ TEST_F(Visiting, NoiseOnTheShellsChannelHarmsNobodyElse) {
 
 TEST_F(Visiting, AnOversizedMessageClosesItsSender) {
   Page& page = enter(code, "bob");
-  page.input(Buffer(limits::message_bytes - 1));
+  page.input(Buffer(allowed.message_bytes - 1));
   EXPECT_FALSE(page.closed);
-  page.input(Buffer(limits::message_bytes));
+  page.input(Buffer(allowed.message_bytes));
   EXPECT_EQ(page.closed, Dismissal::oversized);
 }
 

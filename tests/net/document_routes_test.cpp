@@ -12,16 +12,6 @@ using testing::HasSubstr;
 class DocumentRoutes : public Routes {
  protected:
   DocumentRoutes() { profile(token = "ann"); }
-
-  json upload(const std::string& query, std::string_view content) {
-    return json::parse(send({.method = "POST",
-                             .path = "/api/documents",
-                             .authorization = "Bearer " + token,
-                             .body = std::string(content),
-                             .query = query})
-                           .body);
-  }
-  json library() { return call("GET", "/api/documents")["documents"]; }
 };
 
 TEST_F(DocumentRoutes, AMatchCannotBeFetchedUntilItEndsAndIsThenInEachPlayersLibrary) {
@@ -178,14 +168,28 @@ TEST_F(DocumentRoutes, AFileThatMatchesChangeIsDownloadedAndCopiedThroughItsExpo
 }
 
 TEST_F(DocumentRoutes, AProfileKeepsNoMoreThanItsQuota) {
-  for (int i = 1; i < limits::kept_documents; ++i) store->documents().add({.owner = profile("ann")}, {});
+  for (int i = 1; i < allowed.documents_per_profile; ++i)
+    store->documents().add({.owner = profile("ann")}, {});
   EXPECT_EQ(upload("game=toy&kind=note", "The last")["name"], "The last");
   EXPECT_EQ(upload("game=toy&kind=note", "One more")["error"], "quota");
 }
 
+TEST_F(DocumentRoutes, AHomeThatGrowsPastTheQuotaClosesItsRoomAndIsKept) {
+  toy.homely = true;
+  allowed.disk_mb_per_profile = 1;
+  const Page& ann = enter(call("POST", "/api/rooms", R"({"game": "toy"})")["code"], "ann");
+  toy.services->use_home([](const std::filesystem::path& file) {
+    std::filesystem::resize_file(file, 2 * megabyte);
+    return Buffer{};
+  });
+  loop.run_for();
+  EXPECT_EQ(ann.closed, Dismissal::quota);
+  EXPECT_EQ(library().at(0)["bytes"], 2 * megabyte);
+}
+
 TEST_F(DocumentRoutes, OnlyAnUploadMayHaveALargeBody) {
-  EXPECT_EQ(body_limit({"POST", "/api/documents"}), limits::upload_bytes);
-  EXPECT_EQ(body_limit({"POST", "/api/rooms"}), limits::request_body_bytes);
+  EXPECT_EQ(body_limit({"POST", "/api/documents"}, allowed), 64 * megabyte);
+  EXPECT_EQ(body_limit({"POST", "/api/rooms"}, allowed), limits::request_body_bytes);
 }
 
 }  // namespace

@@ -13,6 +13,8 @@ using nlohmann::json;
 
 class Routes : public Hosting, public Reach {
  protected:
+  explicit Routes(const Limits& given = {}) : Hosting(given) {}
+
   [[nodiscard]] std::optional<std::string> shared_url() const override { return url; }
   OrProblem<void> open_to_lan() override {
     url = "http://parlor.test/";
@@ -32,10 +34,30 @@ class Routes : public Hosting, public Reach {
         send({.method = method, .path = path, .authorization = "Bearer " + token, .body = body}).body);
   }
 
+  json call_as_owner(const char* method, const std::string& path, const std::string& body = {}) {
+    return json::parse(send({.method = method, .path = path, .owner_key = "the key", .body = body}).body);
+  }
+
+  json upload(const std::string& query, std::string_view content) {
+    return json::parse(send({.method = "POST",
+                             .path = "/api/documents",
+                             .authorization = "Bearer " + token,
+                             .body = std::string(content),
+                             .query = query})
+                           .body);
+  }
+  json library() { return call("GET", "/api/documents")["documents"]; }
+
   std::optional<std::string> url;
   std::string token;
   std::array<Asset, 1> assets{{{"/", "text/html", "page", "packed"}}};
-  Site site{host, *this, OriginPolicy("Attic", "https://games.example.org/parlor/"), hash_secret("the key"),
+  Door door{allowed};
+  Site site{host,
+            *this,
+            door,
+            OriginPolicy("Attic", "https://games.example.org/parlor/"),
+            hash_secret("the key"),
+            hash_secret("the metrics token"),
             assets};
 };
 

@@ -5,8 +5,8 @@ namespace {
 
 TEST_F(Routes, ServeThePageAndHealthAndNothingElse) {
   EXPECT_EQ(send({"GET", "/healthz"}).status, Status::ok);
-  EXPECT_EQ(send({"GET", "/"}).body, "page");
-  EXPECT_EQ(send({.method = "GET", .path = "/", .accepts_gzip = true}).body, "packed");
+  EXPECT_EQ(send({"GET", "/"}).content(), "page");
+  EXPECT_EQ(send({.method = "GET", .path = "/", .accepts_gzip = true}).content(), "packed");
   EXPECT_EQ(send({"GET", "/../parlor.sqlite"}).status, Status::not_found);
   EXPECT_EQ(send({"DELETE", "/api/games"}).status, Status::method_not_allowed);
   EXPECT_EQ(call("GET", "/api/games")["games"][0]["title"], "Toy");

@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "scratch_folder.hpp"
+#include "store/backup.hpp"
 
 namespace parlor {
 namespace {
@@ -51,6 +52,28 @@ TEST_F(Stored, AVersion1DatabaseOpensWhole) {
   EXPECT_EQ(profile.name, "Brisk Otter");
   EXPECT_EQ(store->tallies(profile.id)["royale"], (Tallies{{"kills", 12}, {"wins", 1}}));
   EXPECT_EQ(store->documents().load(profile.id, "toy", {"map", "home"}), (Buffer{0, 255}));
+}
+
+TEST_F(Stored, OneFolderHasOneStoreAtATime) {
+  auto first = Store::open(folder.path).value();
+  EXPECT_THAT(Store::open(folder.path).error().message, HasSubstr("another Parlor is running with it"));
+  first.reset();
+  EXPECT_TRUE(Store::open(folder.path));
+}
+
+TEST_F(Stored, ABackupOfAFolderInUseOpensWholeAndOverwritesNothing) {
+  const auto store = Store::open(folder.path / "data").value();
+  const ProfileId id = store->add_profile(token, "Ann").id;
+  const Document filed = store->documents().add({.owner = id, .file = "a.replay"}, Buffer{7, 8});
+  EXPECT_EQ(back_up(folder.path / "data", folder.path / "copy" / "", {}).value(), 1);
+  EXPECT_THAT(back_up(folder.path / "data", folder.path / "copy", {}).error().message,
+              HasSubstr("already exists"));
+  EXPECT_THAT(back_up(folder.path, folder.path / "other", {}).error().message,
+              HasSubstr("not a data folder"));
+
+  const auto copy = Store::open(folder.path / "copy").value();
+  EXPECT_EQ(copy->find_profile(token).value().name, "Ann");
+  EXPECT_EQ(copy->documents().content(filed), (Buffer{7, 8}));
 }
 
 TEST_F(Stored, ANewerDatabaseIsRefused) {

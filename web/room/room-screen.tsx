@@ -8,13 +8,15 @@ import { Loading, Notice } from "../ui/notice";
 import { Lobby } from "./lobby";
 import { MatchScreen } from "./match-screen";
 import { ownMember, RoomLink } from "./room-link";
+import { Stopping } from "./stopping";
 
 interface Arrival {
   entry: GameEntry;
   loaded: LoadedGame;
 }
 
-const hopeless = new Set(["no_room", "removed", "failed"]);
+const hopeless = new Set(["no_room", "removed", "failed", "idle", "closed", "quota"]);
+const toldInFull = new Set(["no_room", "outdated", "unreachable", "crowded"]);
 
 function Ended({ reason, detail = "" }: { reason: string; detail?: string }): JSX.Element {
   return (
@@ -30,7 +32,11 @@ function Ended({ reason, detail = "" }: { reason: string; detail?: string }): JS
 
 function Failed({ error }: { error: unknown }): JSX.Element {
   if (error instanceof ApiError)
-    return <Ended reason={error.reason === "storage" ? "failed" : error.reason} />;
+    return toldInFull.has(error.reason) ? (
+      <Ended reason={error.reason} />
+    ) : (
+      <Ended reason="refused" detail={error.message} />
+    );
   return <Ended reason="broken" detail={String(error)} />;
 }
 
@@ -106,6 +112,7 @@ function Visit({ code, game }: { code: string; game: Arrival }): JSX.Element {
       ) : (
         <Lobby {...room} game={game.entry} />
       )}
+      {link.online.value && state.stopsInSeconds > 0 && <Stopping seconds={state.stopsInSeconds} />}
       {!link.online.value && (
         <p class="reconnecting" role="alert">
           {t("reconnecting")}

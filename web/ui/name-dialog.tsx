@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../messages";
 import { Dialog } from "./dialog";
@@ -11,9 +11,10 @@ interface NameDialogProps {
   /** If it fails, the dialog stays open and says why. */
   save(name: string): Promise<unknown>;
   onClose(): void;
+  children?: ComponentChildren;
 }
 
-export function NameDialog({ title, label, name, save, onClose }: NameDialogProps): JSX.Element {
+export function NameDialog({ title, label, name, save, onClose, children }: NameDialogProps): JSX.Element {
   const [typed, setTyped] = useState(name);
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -34,6 +35,7 @@ export function NameDialog({ title, label, name, save, onClose }: NameDialogProp
           {t("save")}
         </button>
       </form>
+      {children}
     </Dialog>
   );
 }

@@ -6,11 +6,12 @@ import { links } from "../router";
 interface NoticeProps {
   title: string;
   text?: string;
+  onLeave?(): void;
   children?: ComponentChildren;
 }
 
 /** A whole screen that says why there is nothing else to show, and offers the way out. */
-export function Notice({ title, text, children }: NoticeProps): JSX.Element {
+export function Notice({ title, text, onLeave, children }: NoticeProps): JSX.Element {
   return (
     <main class="centred">
       <div class="panel notice">
@@ -18,7 +19,7 @@ export function Notice({ title, text, children }: NoticeProps): JSX.Element {
         <h1>{title}</h1>
         {text && <p class="soft">{text}</p>}
         {children}
-        <a class="button" href={links.home}>
+        <a class="button" href={links.home} onClick={onLeave}>
           {t("home.back")}
         </a>
       </div>

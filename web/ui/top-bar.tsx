@@ -4,7 +4,8 @@ import { api, profile, signIn } from "../api";
 import logo from "../art/logo.svg";
 import { t } from "../messages";
 import { links } from "../router";
-import { muted } from "../stored";
+import { muted, ownerKey } from "../stored";
+import { CarryDialog } from "./carry-dialog";
 import { Icon, IconButton } from "./icon";
 import { NameDialog } from "./name-dialog";
 import { toastError } from "./toasts";
@@ -23,7 +24,7 @@ export function MuteButton(): JSX.Element {
 }
 
 export function TopBar(): JSX.Element {
-  const [renaming, setRenaming] = useState(false);
+  const [open, setOpen] = useState<"name" | "carry">();
   useEffect(() => void signIn().catch(toastError), []);
   const name = profile.value?.name;
   return (
@@ -32,6 +33,12 @@ export function TopBar(): JSX.Element {
         <img src={logo} alt="" width="40" height="40" />
         <span class="roomy">{t("parlor")}</span>
       </a>
+      {ownerKey.value !== "" && (
+        <a class="button" href={links.owner} aria-label={t("owner")}>
+          <Icon name="crown" />
+          <span class="roomy">{t("owner")}</span>
+        </a>
+      )}
       <a class="button" href={links.replays} aria-label={t("replays")}>
         <Icon name="film" />
         <span class="roomy">{t("replays")}</span>
@@ -41,22 +48,28 @@ export function TopBar(): JSX.Element {
           type="button"
           class="button"
           aria-label={t("profile.change", { name })}
-          onClick={() => setRenaming(true)}
+          onClick={() => setOpen("name")}
         >
           <Icon name="person" />
           <bdi class="clipped">{name}</bdi>
         </button>
       )}
       <MuteButton />
-      {renaming && (
+      {open === "name" && (
         <NameDialog
           title={t("profile.title")}
           label={t("profile.label")}
           save={api.rename}
           name={name ?? ""}
-          onClose={() => setRenaming(false)}
-        />
+          onClose={() => setOpen(undefined)}
+        >
+          <button type="button" class="button" onClick={() => setOpen("carry")}>
+            <Icon name="link" />
+            {t("carry.open")}
+          </button>
+        </NameDialog>
       )}
+      {open === "carry" && <CarryDialog onClose={() => setOpen(undefined)} />}
     </header>
   );
 }

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "bench.hpp"
+#include "royale/bench/scripted_client.hpp"
 #include "royale/match.hpp"
 #include "royale/rules/arena.hpp"
 #include "royale/rules/loot.hpp"
@@ -74,45 +75,6 @@ World open(const RoyaleWorkload& workload, const Rules& rules) {
   return world;
 }
 
-class ScriptedClient {
- public:
-  ScriptedClient(const Rules& rules, Seat seat)
-      : rules_(rules),
-        random_(Random::stream(1, "script", index(seat))),
-        fire_phase_(random_.between(0, 3 * rules.tick_rate)) {}
-
-  const Buffer& next_message(Tick now, Vec2 position, const Box& pen) {
-    std::vector<Command> commands;
-    for (Ticks i = 0; i < rules_.send_interval; ++i) {
-      if (--until_change_ <= 0) {
-        until_change_ = rules_.ticks(random_.between(0.5F, 2.0F));
-        walk_ = Angle::degrees(45 * static_cast<float>(random_.below(8))).direction();
-        turn_ = Angle::degrees(rules_.per_tick(random_.between(-180.0F, 180.0F)));
-      }
-      if (!pen.contains(position)) walk_ = Angle::of(pen.centre() - position).rounded_to(3).direction();
-      aim_ = aim_ + turn_;
-      const Ticks tick = since_start(now) + i;
-      Command command{.firing = (tick + fire_phase_) % (3 * rules_.tick_rate) < rules_.tick_rate,
-                      .seen_tick = static_cast<std::uint8_t>(tick - rules_.ticks(0.15F))};
-      command.steer(walk_, aim_);
-      commands.push_back(command);
-    }
-    message_.clear();
-    encode_commands(commands, message_);
-    return message_;
-  }
-
- private:
-  const Rules& rules_;
-  Random random_;
-  Ticks fire_phase_;
-  Ticks until_change_ = 0;
-  Vec2 walk_;
-  Angle aim_;
-  Angle turn_;
-  Buffer message_;
-};
-
 class Trial {
  public:
   Trial(const RoyaleWorkload& workload, const Rules& rules)
@@ -122,7 +84,7 @@ class Trial {
       match_.join({.name = world()[seat].name});
       match_.connect(seat);
       match_.note_latency(seat, 50ms);
-      clients_.emplace_back(rules, seat);
+      clients_.emplace_back(rules, index(seat));
       if (index(seat) < clients_decoded) decoders_.emplace_back(rules);
     }
     inputs_.resize(clients_.size());
@@ -147,8 +109,9 @@ class Trial {
     for (int view = 0; view < seconds * rules_.tick_rate / rules_.send_interval; ++view) {
       top_up();
       for (const Seat seat : world().seats) {
-        inputs_[index(seat)] =
-            clients_[index(seat)].next_message(world().tick, world()[seat].body.position, pen_);
+        const Vec2 position = world()[seat].body.position;
+        if (!pen_.contains(position)) clients_[index(seat)].head_along(pen_.centre() - position);
+        inputs_[index(seat)] = clients_[index(seat)].next_message(since_start(world().tick));
       }
       const double start = cpu_ms();
       do_the_hosts_work();

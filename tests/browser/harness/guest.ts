@@ -6,6 +6,7 @@ import type { Socket } from "node:net";
 import { expect } from "@playwright/test";
 import { Builder, ByteBuffer } from "flatbuffers";
 import * as wire from "#generated/shell_generated";
+import { Caller } from "./api";
 
 const shellChannel = 0;
 const opcodes = { text: 1, binary: 2, close: 8 };
@@ -17,13 +18,6 @@ export const upgradeHeaders = {
   "Sec-WebSocket-Key": Buffer.alloc(16).toString("base64"),
 };
 
-async function post(url: URL, body: object, token = "") {
-  const headers = { Authorization: `Bearer ${token}` };
-  const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
-  expect(response.status).toBe(201);
-  return response.json();
-}
-
 export class Guest {
   state: wire.RoomStateT | undefined;
   readonly chat: string[] = [];
@@ -34,7 +28,7 @@ export class Guest {
 
   private constructor(
     readonly link: string,
-    private readonly socket: Socket,
+    readonly socket: Socket,
     head: Buffer,
   ) {
     socket.on("data", (chunk) => this.read(chunk));
@@ -42,14 +36,14 @@ export class Guest {
     this.read(head);
   }
 
-  static async makeRoom(hostUrl: string, room: object): Promise<Guest> {
-    const { token } = await post(new URL("api/profiles", hostUrl), {});
-    const { code } = await post(new URL("api/rooms", hostUrl), room, token);
-    return Guest.enter(`${hostUrl}#/room/${code}`, token);
+  static async makeRoom(hostUrl: string, room: object, maker?: Caller): Promise<Guest> {
+    const caller = maker ?? (await Caller.arrive(hostUrl));
+    const { code } = await caller.ask("POST", "rooms", room);
+    return Guest.enter(`${hostUrl}#/room/${code}`, caller.token);
   }
 
   static async join(link: string): Promise<Guest> {
-    return Guest.enter(link, (await post(new URL("api/profiles", link), {})).token);
+    return Guest.enter(link, (await Caller.arrive(link)).token);
   }
 
   private static async enter(link: string, token: string): Promise<Guest> {
@@ -58,7 +52,7 @@ export class Guest {
     const [, socket, head] = await once(upgrade.end(), "upgrade");
     const guest = new Guest(link, socket, head);
     guest.request("Hello", new wire.HelloT(build, token));
-    await expect.poll(() => guest.state).toBeDefined();
+    await expect.poll(() => guest.state ?? guest.dismissal).toBeDefined();
     return guest;
   }
 
@@ -79,9 +73,10 @@ export class Guest {
   private read(chunk: Buffer): void {
     this.unread = Buffer.concat([this.unread, chunk]);
     while (this.unread.length >= 2) {
-      const start = this.unread[1] === 126 ? 4 : 2;
+      const start = { 126: 4, 127: 10 }[this.unread[1]] ?? 2;
       if (this.unread.length < start) return;
-      const end = start + (start === 4 ? this.unread.readUInt16BE(2) : this.unread[1]);
+      const sizeBytes = Math.min(4, Math.max(1, start - 2));
+      const end = start + this.unread.readUIntBE(start - sizeBytes, sizeBytes);
       if (this.unread.length < end) return;
       this.receive(this.unread[0] & 0x0f, this.unread.subarray(start, end));
       this.unread = this.unread.subarray(end);

@@ -14,6 +14,8 @@ export interface HostSettings {
   data: string;
   port?: number;
   rulesFile?: string;
+  flags?: string[];
+  env?: Record<string, string>;
   /** A command to run the host under. */
   prefix?: string[];
 }
@@ -28,13 +30,14 @@ export class Host {
     private readonly exited: Promise<unknown>,
     readonly ownerLink: string,
     readonly settings: HostSettings,
+    readonly printed: { stdout: string; stderr: string },
   ) {
     this.url = new URL("/", ownerLink).href;
     this.port = Number(new URL(ownerLink).port);
   }
 
   static async start(settings: HostSettings): Promise<Host> {
-    const { data, port = 0, rulesFile, prefix = [] } = settings;
+    const { data, port = 0, rulesFile, flags = [], env, prefix = [] } = settings;
     const rules = rulesFile ? ["--rules", rulesFile] : [];
     const [command, ...args] = [
       ...prefix,
@@ -45,21 +48,26 @@ export class Host {
       "--data",
       data,
       ...rules,
+      ...flags,
     ];
-    const child = spawn(command, args, { stdio: ["ignore", "pipe", "pipe"] });
-    const exited = once(child, "close");
-    let output = "";
-    const link = await new Promise<string>((found, failed) => {
-      const read = (chunk: Buffer): void => {
-        output += chunk;
-        const match = /(http\S+#owner=\w+)\n/.exec(output);
-        if (match) found(match[1]);
-      };
-      child.stdout.on("data", read);
-      child.stderr.on("data", read);
-      exited.then(() => failed(new Error(`the host did not start: ${output}`)), failed);
+    const child = spawn(command, args, {
+      stdio: ["ignore", "pipe", "pipe"],
+      env: { ...process.env, ...env },
     });
-    return new Host(child, exited, link, settings);
+    const exited = once(child, "close");
+    const printed = { stdout: "", stderr: "" };
+    const link = await new Promise<string>((found, failed) => {
+      child.stdout.on("data", (chunk) => {
+        printed.stdout += chunk;
+        const match = /running at (\S+)\n/.exec(printed.stdout);
+        if (match) found(match[1]);
+      });
+      child.stderr.on("data", (chunk) => {
+        printed.stderr += chunk;
+      });
+      exited.then(() => failed(new Error(`the host did not start: ${printed.stderr}`)), failed);
+    });
+    return new Host(child, exited, link, settings, printed);
   }
 
   /** As a power cut would. */
@@ -69,9 +77,9 @@ export class Host {
     await this.exited;
   }
 
-  /** Presses Ctrl+C, and returns the exit status, or the signal that killed it. */
-  async stop(): Promise<number | string | null> {
-    this.child.kill("SIGINT");
+  /** Presses Ctrl+C unless told otherwise, and returns the exit status, or the signal that killed it. */
+  async stop(signal: NodeJS.Signals = "SIGINT"): Promise<number | string | null> {
+    this.child.kill(signal);
     await this.exited;
     return this.child.exitCode ?? this.child.signalCode;
   }

@@ -1,0 +1,58 @@
+#!/usr/bin/env bash
+# Proves ./play and the .deb on a Debian 12 with nothing installed, since a used machine hides missing packages.
+# It takes the last commit, and needs root and debootstrap.
+set -euo pipefail
+
+cd "$(dirname "$0")/.."
+source scripts/setup.sh
+work=$(mktemp -d /var/tmp/parlor-bare.XXXXXX)
+trap 'rm -rf --one-file-system "$work"' EXIT
+checkout="/home/player/my games/parlor"
+
+# inside TREE USER SCRIPT. The mounts and any process that is left end with the script.
+inside() {
+  unshare --mount --pid --fork --mount-proc="$work/$1/proc" chroot --userspec="$2:$2" "$work/$1" \
+    /usr/bin/env -i HOME="/home/$2" PATH=/usr/sbin:/usr/bin LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive \
+    NODE_EXTRA_CA_CERTS=/etc/outside-authorities.crt checkout="$checkout" bash -euo pipefail -c "$3"
+}
+
+# serves COMMAND: a script that starts a host with it, and fails unless the home page comes.
+serves() {
+  cat <<SCRIPT
+    coproc $1 --no-open --port 0 --data /tmp/data
+    read -r welcome <&"\${COPROC[0]}"
+    [[ \$welcome =~ 127.0.0.1:([0-9]+) ]]
+    exec 3<>"/dev/tcp/127.0.0.1/\${BASH_REMATCH[1]}"
+    printf 'GET / HTTP/1.0\r\nHost: localhost\r\n\r\n' >&3
+    grep -ac '<title>Parlor' <&3
+SCRIPT
+}
+
+announce "Making a bare Debian 12"
+debootstrap --variant=minbase bookworm "$work/builder" >/dev/null
+# It reaches the package archives in the way that this machine does.
+cp /etc/hosts /etc/resolv.conf "$work/builder/etc/"
+cp "${NODE_EXTRA_CA_CERTS:-/etc/ssl/certs/ca-certificates.crt}" "$work/builder/etc/outside-authorities.crt"
+cp -a "$work/builder" "$work/server"
+mkdir -p "$work/builder$checkout" "$work/builder/home/player/.cache"
+git archive HEAD | tar -x -C "$work/builder$checkout"
+# The compiler's cache is believed only where the same compiler and headers are there.
+[[ ! -d ~/.cache/ccache ]] || cp -a ~/.cache/ccache "$work/builder/home/player/.cache/"
+inside builder root 'useradd player && chown -R player: /home/player'
+
+announce "Without root or sudo, ./play prints the command to run"
+# shellcheck disable=SC2016 # The shell inside expands it.
+inside builder player '("$checkout/play" 2>&1 || true) | grep "apt-get update && apt-get install"'
+
+announce "With sudo, it installs, builds and serves"
+inside builder root 'apt-get install -qy sudo >/dev/null && echo "player ALL=NOPASSWD: ALL" >/etc/sudoers.d/player'
+# shellcheck disable=SC2016
+inside builder player "$(serves '"$checkout/play"')"
+
+announce "The .deb runs where there is no checkout, compiler or Node"
+# shellcheck disable=SC2016
+inside builder player 'sudo apt-get install -qy --no-install-recommends dpkg-dev file >/dev/null
+  cd "$checkout" && cpack --config build/release/CPackConfig.cmake'
+cp "$work/builder$checkout"/build/release/parlor_*.deb "$work/server/parlor.deb"
+inside server root 'apt-get install -qy --no-install-recommends /parlor.deb >/dev/null && useradd player'
+inside server player "if command -v node; then exit 1; fi; $(serves parlor)"

@@ -1,0 +1,224 @@
+#include "cli/settings.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <boost/algorithm/string.hpp>
+#include <charconv>
+
+#include "cli/desktop.hpp"
+#include "game/toml_file.hpp"
+#include "host/log.hpp"
+
+namespace parlor {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::int64_t settings_version = 1;
+constexpr std::size_t shortest_secret = 16;
+
+struct LimitOption {
+  const char* name;
+  int Limits::* value;
+  int least;
+  int most;
+  const char* help;
+};
+
+constexpr int plenty = 1'000'000;
+constexpr std::array<LimitOption, 16> limit_options{{
+    {"connections", &Limits::connections, 1, plenty, "Open connections"},
+    {"connections-per-address", &Limits::connections_per_address, 1, plenty, "Those from one address"},
+    {"requests-per-second", &Limits::requests_per_second, 1, plenty, "HTTP requests from one address"},
+    {"profiles-per-hour", &Limits::profiles_per_hour, 1, plenty, "New visitors from one address"},
+    {"rooms", &Limits::rooms, 1, plenty, "Open rooms"},
+    {"rooms-per-profile", &Limits::rooms_per_profile, 1, plenty, "Those made by one profile"},
+    {"idle-minutes", &Limits::idle_minutes, 1, plenty,
+     "How long a room stays open with nobody doing anything"},
+    {"message-bytes", &Limits::message_bytes, 1024, 65'536, "The size of a message from a player"},
+    {"messages-per-second", &Limits::messages_per_second, 1, plenty, "Messages from one player"},
+    {"password-tries-per-minute", &Limits::password_tries_per_minute, 1, plenty,
+     "Wrong passwords for one room"},
+    {"upload-mb", &Limits::upload_mb, 1, 1024, "The size of an uploaded file"},
+    {"uploads-per-minute", &Limits::uploads_per_minute, 1, plenty, "Files that one profile adds"},
+    {"transit-mb", &Limits::transit_mb, 1, plenty, "Files on their way in or out"},
+    {"documents-per-profile", &Limits::documents_per_profile, 1, plenty, "Documents that one profile keeps"},
+    {"disk-mb-per-profile", &Limits::disk_mb_per_profile, 1, plenty, "Their size"},
+    {"recordings-mb", &Limits::recordings_mb, 1, plenty, "The size of all the replays that nobody keeps"},
+}};
+
+void add_number(CLI::App& command, const std::string& name, int& value, int least, int most, const char* help,
+                const char* group = "Options") {
+  // Unlike CLI11's own reading, this takes "010" for ten.
+  const auto in_range = [least, most](std::string& text) {
+    int number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const bool sound =
+        error == std::errc() && end == text.data() + text.size() && number >= least && number <= most;
+    text = std::to_string(number);
+    return sound ? "" : fmt::format("must be a whole number from {} to {}", least, most);
+  };
+  command.add_option(name, value, help)
+      ->type_name("N")
+      ->capture_default_str()
+      ->transform(CLI::Validator(in_range, ""))
+      ->group(group);
+}
+
+std::string check_url(const std::string& url) {
+  return url.starts_with("http://") || url.starts_with("https://") ? ""
+                                                                   : "must begin with http:// or https://";
+}
+
+std::string check_secret(const std::string& secret) {
+  const bool sound =
+      secret.size() >= shortest_secret && boost::all(secret, boost::is_alnum() || boost::is_any_of("-_"));
+  return sound ? ""
+               : fmt::format("must be at least {} letters, digits, hyphens and underscores", shortest_secret);
+}
+
+/// What the environment or the file says of one setting.
+struct Given {
+  std::vector<std::string> values;
+  std::string place;
+};
+
+bool takes_a_list(const CLI::Option& option) { return option.get_items_expected_max() > 1; }
+
+std::optional<Given> in_environment(const CLI::Option& option) {
+  Given given{.place = "PARLOR_" +
+                       boost::to_upper_copy(boost::replace_all_copy(option.get_single_name(), "-", "_"))};
+  const std::string text = from_environment(given.place.c_str());
+  if (text.empty()) return std::nullopt;
+  boost::split(given.values, text, boost::is_any_of(takes_a_list(option) ? "," : ""));
+  return given;
+}
+
+/// A path in the file is from the file's own folder.
+std::string value_of(const toml::node& node, const CLI::Option& option, const fs::path& file) {
+  if (const auto* text = node.as_string()) {
+    const bool is_path = option.get_type_name() == "DIR" || option.get_type_name() == "FILE";
+    return is_path ? (file.parent_path() / text->get()).string() : text->get();
+  }
+  return (std::ostringstream() << toml::node_view(node)).str();
+}
+
+using GivenByOption = std::map<const CLI::Option*, Given>;
+
+GivenByOption in_file(const fs::path& file, const CLI::App& serve, Problems& problems) {
+  const auto text = read_file(file);
+  const auto table = text ? parse_toml(*text, Quoting::none) : std::unexpected(text.error());
+  if (!table) {
+    problems.push_back({file.string(), table.error().text()});
+    return {};
+  }
+  GivenByOption all;
+  for (const auto& [key, node] : *table) {
+    const std::string name = boost::to_lower_copy(boost::replace_all_copy(std::string(key.str()), "_", "-"));
+    Given given{.place =
+                    fmt::format("{}: line {}, {:?}", file.string(), node.source().begin.line, key.str())};
+    const CLI::Option* option = serve.get_option_no_throw("--" + name);
+    if (name == "version") {
+      if (node.value<std::int64_t>() != settings_version)
+        problems.push_back({given.place, fmt::format("this Parlor reads version {}", settings_version)});
+    } else if (option == nullptr || !option->get_configurable() || node.is_table()) {
+      problems.push_back(
+          {given.place, "there is no such setting; they are the flags of parlor serve --help"});
+    } else if (all.contains(option)) {
+      problems.push_back({given.place, "this setting is in the file twice"});
+    } else {
+      if (const toml::array* list = node.as_array()) {
+        for (const toml::node& one : *list) given.values.push_back(value_of(one, *option, file));
+      } else {
+        given.values.push_back(value_of(node, *option, file));
+      }
+      all[option] = std::move(given);
+    }
+  }
+  return all;
+}
+
+void set(CLI::Option& option, const Given& given, Problems& problems) {
+  try {
+    for (const std::string& value : given.values) option.add_result(boost::trim_copy(value));
+    if (!given.values.empty()) option.run_callback();
+  } catch (const CLI::Error& error) {
+    problems.push_back(
+        {given.place, boost::erase_first_copy(std::string(error.what()), option.get_name() + ": ")});
+  }
+}
+
+}  // namespace
+
+void add_data_option(CLI::App& command, ServeArguments& arguments) {
+  command.add_option("--data", arguments.data, "The data folder; by default, in the user's own")
+      ->type_name("DIR");
+  command.add_option("--config", arguments.config, "A TOML file of settings")
+      ->type_name("FILE")
+      ->configurable(false);
+}
+
+void add_rules_option(CLI::App& command, ServeArguments& arguments) {
+  command.add_option("--rules", arguments.rules, "A rules file to play by; give one for each game to change")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+}
+
+void add_serve_options(CLI::App& command, ServeArguments& arguments) {
+  ServerSettings& server = arguments.server;
+  command.add_option("--host", server.address, "The address to listen on; 0.0.0.0 for every network")
+      ->type_name("ADDR")
+      ->capture_default_str();
+  add_number(command, "--port", server.port, 0, UINT16_MAX, "The port to listen on; 0 for any that is free");
+  add_data_option(command, arguments);
+  command.add_flag("--no-open", arguments.no_open, "Do not open a browser");
+  add_rules_option(command, arguments);
+  command
+      .add_option("--public-url", server.public_url,
+                  "The address that friends use, behind a proxy or a domain name")
+      ->type_name("URL")
+      ->check(check_url);
+  command.add_option("--trusted-proxy", server.trusted_proxies, "A proxy whose X-Forwarded-For is believed")
+      ->type_name("ADDR")
+      ->allow_extra_args(false);
+  command.add_option("--owner-key", server.owner_key, "The owner's key; by default, a new one at each start")
+      ->type_name("KEY")
+      ->check(check_secret);
+  command.add_option("--metrics-token", server.metrics_token, "Serve /metrics to whoever has this")
+      ->type_name("KEY")
+      ->check(check_secret);
+  add_number(command, "--grace-seconds", server.grace_seconds, 0, 86'400,
+             "How long matches may go on after SIGTERM");
+  add_number(command, "--loops", server.loops, 0, 256, "How many cores to spread rooms over; 0 for all");
+  command.add_option("--log-level", arguments.log_level, "The least that is logged")
+      ->type_name("LEVEL")
+      ->capture_default_str()
+      ->transform(CLI::IsMember(std::vector<std::string>(severity_names.begin(), severity_names.end()),
+                                CLI::ignore_case));
+  for (const auto& [name, value, least, most, help] : limit_options)
+    add_number(command, fmt::format("--max-{}", name), server.limits.*value, least, most, help, "Limits");
+}
+
+Problems fill_settings(CLI::App& serve, std::span<const CLI::App* const> commands,
+                       const ServeArguments& arguments) {
+  Problems problems;
+  const std::string file = arguments.config.empty() ? from_environment("PARLOR_CONFIG") : arguments.config;
+  const GivenByOption from_file = file.empty() ? GivenByOption{} : in_file(file, serve, problems);
+  for (CLI::Option* option : serve.get_options()) {
+    const auto has_flag = [option](const CLI::App* command) {
+      const CLI::Option* same = command->get_option_no_throw(option->get_name());
+      return same != nullptr && same->count() > 0;
+    };
+    if (!option->get_configurable() || std::ranges::any_of(commands, has_flag)) continue;
+    if (const auto given = in_environment(*option)) {
+      set(*option, *given, problems);
+    } else if (from_file.contains(option)) {
+      set(*option, from_file.at(option), problems);
+    }
+  }
+  return problems;
+}
+
+}  // namespace parlor

@@ -1,0 +1,75 @@
+#include "net/loop_pool.hpp"
+
+#include <boost/asio/executor_work_guard.hpp>
+#include <thread>
+
+#include "host/log.hpp"
+#include "net/process.hpp"
+
+namespace parlor {
+
+namespace asio = boost::asio;
+
+namespace {
+
+/// What one handler throws costs its own connection, and nobody else's.
+void run_until_done(asio::io_context& context) {
+  while (!context.stopped()) {
+    try {
+      context.run();
+    } catch (const std::exception& failure) {
+      log_event(Severity::error, "handler_failed", {{"cause", failure.what()}});
+    }
+  }
+}
+
+}  // namespace
+
+LoopPool::LoopPool(int cores) {
+  for (int core = 0; core < cores; ++core) {
+    punctual_.emplace_back(*lanes_);
+    bursty_.emplace_back(*lanes_);
+  }
+}
+
+Loops LoopPool::loops() {
+  Loops all{front_};
+  for (AsioLoop& loop : punctual_) all.punctual.push_back(&loop);
+  for (AsioLoop& loop : bursty_) all.bursty.push_back(&loop);
+  return all;
+}
+
+void LoopPool::run() {
+  auto more_disk_work = asio::make_work_guard(lanes_->disk);
+  const auto run_until_stopped = [](asio::io_context& context) {
+    const auto more_work = asio::make_work_guard(context);
+    run_until_done(context);
+  };
+  std::vector<std::pair<asio::io_context*, std::thread>> threads;
+  const auto start = [&](asio::io_context& context, Urgency urgency) {
+    threads.emplace_back(&context, [&context, urgency, run_until_stopped] {
+      set_thread_urgency(urgency);
+      run_until_stopped(context);
+    });
+  };
+  for (AsioLoop& loop : punctual_) start(loop.context(), Urgency::punctual);
+  for (AsioLoop& loop : bursty_) {
+    start(loop.context(), Urgency::can_wait);
+    start(lanes_->jobs, Urgency::can_wait);
+  }
+  std::thread disk([this] {
+    set_thread_urgency(Urgency::can_wait);
+    run_until_done(lanes_->disk);
+  });
+  set_thread_urgency(Urgency::can_wait);
+  run_until_stopped(front_.context());
+
+  for (auto& [context, thread] : threads) {
+    context->stop();
+    thread.join();
+  }
+  more_disk_work.reset();
+  disk.join();
+}
+
+}  // namespace parlor

@@ -1,0 +1,171 @@
+// What the host's owner can see and do.
+
+#include <array>
+#include <boost/lexical_cast/try_lexical_convert.hpp>
+
+#include "host/log.hpp"
+#include "net/shelving.hpp"
+
+namespace parlor {
+
+namespace {
+
+using nlohmann::json;
+
+constexpr int most_accounts_listed = 2000;
+
+/// Zero, which is nobody's, if it is not a number.
+template <class Id>
+Id id_from(const std::string& text) {
+  std::underlying_type_t<Id> number = 0;
+  return Id{boost::conversion::try_lexical_convert(text, number) ? number : 0};
+}
+
+json describe_in_full(std::string_view code, const Listing& room) {
+  json members = json::array();
+  for (const auto& [id, profile, connected, leads] : room.card.members) {
+    members.push_back({{"id", std::to_underlying(id)},
+                       {"profile", std::to_underlying(profile.id)},
+                       {"name", profile.name},
+                       {"connected", connected},
+                       {"leads", leads}});
+  }
+  const auto& [late, took] = *room.ticks;
+  const std::uint64_t steps = took.count();
+  return {{"code", code},
+          {"number", room.number},
+          {"game", room.game->id()},
+          {"playing", room.card.summary.phase == Phase::playing},
+          {"members", members},
+          {"ticks", steps},
+          {"tick_mean_ms", steps > 0 ? took.total_ms() / static_cast<double>(steps) : 0},
+          {"tick_late_p99_ms", late.bound_of(0.99)}};
+}
+
+void get_status(const Call& call) {
+  call.ask_store<DiskUse>(&Store::disk_use, [](const Call& self, DiskUse disk) {
+    json rooms = json::array();
+    for (const auto& [code, room] : self.site->host.rooms()) rooms.push_back(describe_in_full(code, room));
+    self.succeed({{"rooms", rooms},
+                  {"connections", self.site->door.connections.taken()},
+                  {"profiles", disk.profiles},
+                  {"disk_used_bytes", disk.used_bytes},
+                  {"disk_free_bytes", disk.free_bytes}});
+  });
+}
+
+/// Null, and answered, if the route's path names none.
+const Listing* named_room(const Call& call) {
+  const Listing* room = call.site->host.find_room(call.names[0]);
+  if (room == nullptr) call.fail(Status::not_found, "no_room", "there is no such room");
+  return room;
+}
+
+void close_named_room(const Call& call) {
+  const Listing* named = named_room(call);
+  if (named == nullptr) return;
+  log_event(Severity::info, "owner_closed_room", {{"room", named->number}});
+  call.site->host.close_rooms([named](const Listing& room) { return &room == named; }, Dismissal::closed,
+                              [call] { call.succeed(json::object()); });
+}
+
+void remove_member(const Call& call) {
+  const Listing* room = named_room(call);
+  if (room == nullptr) return;
+  const auto id = id_from<MemberId>(call.names[1]);
+  const auto member = std::ranges::find(room->card.members, id, &MemberCard::id);
+  if (member == room->card.members.end())
+    return call.fail(Status::not_found, "no_member", "they are not in the room");
+  log_event(Severity::info, "owner_removed_player",
+            {{"room", room->number}, {"profile", std::to_underlying(member->profile.id)}});
+  call.site->host.visit_room(call.names[0], [id](Room& running) { running.remove(id); });
+  call.succeed(json::object());
+}
+
+void get_accounts(const Call& call) {
+  call.answer_from_store([](Store& store) {
+    json all = json::array();
+    for (const auto& [profile, created_at, kept] : store.accounts(most_accounts_listed)) {
+      all.push_back({{"id", std::to_underlying(profile.id)},
+                     {"name", profile.name},
+                     {"created_at", created_at},
+                     {"documents", kept.documents},
+                     {"bytes", kept.bytes}});
+    }
+    return Call::json_response({{"profiles", all}});
+  });
+}
+
+void get_their_documents(const Call& call) { list_documents(call, id_from<ProfileId>(call.names[0])); }
+
+Response no_such_profile() {
+  return Call::failure(Status::not_found, "no_profile", "there is no such profile");
+}
+
+void delete_account(const Call& call) {
+  Host& host = call.site->host;
+  const auto id = id_from<ProfileId>(call.names[0]);
+  for (const auto& [code, room] : host.rooms()) {
+    for (const MemberCard& member : room.card.members) {
+      if (member.profile.id == id)
+        host.visit_room(code, [seat = member.id](Room& running) { running.remove(seat); });
+    }
+  }
+  host.close_rooms([id](const Listing& room) { return room.maker == id; }, Dismissal::closed,
+                   [call, id] {
+                     call.answer_from_store([id](Store& store) {
+                       if (!store.has_profile(id)) return no_such_profile();
+                       store.remove_profile(id);
+                       log_event(Severity::info, "owner_deleted_profile",
+                                 {{"profile", std::to_underlying(id)}});
+                       return Call::json_response(json::object());
+                     });
+                   });
+}
+
+/// The refusal, if the document cannot be that profile's.
+std::optional<Response> check_heir(Store& store, const Document& document, ProfileId heir, Usage quota) {
+  if (!store.has_profile(heir)) return no_such_profile();
+  if (document.owner == heir) return std::nullopt;
+  // A match finds a saved run or a list of scores by its name, so a second would hide the first.
+  const auto clashes = [&](const Document& own) { return own.file.empty() && own.name == document.name; };
+  if (std::ranges::any_of(store.documents().list(heir, document.game, document.kind), clashes))
+    return Call::failure(Status::conflict, "name_taken",
+                         "that profile already has one of this kind and name");
+  return document.kept ? check_quota(store.documents(), heir, document.bytes, quota) : std::nullopt;
+}
+
+void reassign_document(const Call& call) {
+  const json number = call.body.value("profile", json());
+  if (!number.is_number_integer())
+    return call.fail(Status::bad_request, "bad_request", R"("profile" must be the id of a profile)");
+  vacate(call, Dismissal::closed, [heir = ProfileId{number.get<std::int64_t>()}](const Call& self) {
+    self.answer_from_store(
+        [id = self.names[0], heir, quota = self.site->host.limits().quota()](Store& store) {
+          auto document = store.documents().find(id);
+          if (!document) return no_such_document();
+          if (auto objection = check_heir(store, *document, heir, quota)) return std::move(*objection);
+          log_event(Severity::info, "owner_moved_document",
+                    {{"from", std::to_underlying(document->owner)}, {"to", std::to_underlying(heir)}});
+          document->owner = heir;
+          store.documents().update(*document);
+          return Call::json_response(describe(*document));
+        });
+  });
+}
+
+constexpr std::array owner_table{
+    Route{"GET", "/api/owner/status", Caller::owner, get_status},
+    Route{"DELETE", "/api/owner/rooms/*", Caller::owner, close_named_room},
+    Route{"DELETE", "/api/owner/rooms/*/members/*", Caller::owner, remove_member},
+    Route{"GET", "/api/owner/profiles", Caller::owner, get_accounts},
+    Route{"DELETE", "/api/owner/profiles/*", Caller::owner, delete_account},
+    Route{"GET", "/api/owner/profiles/*/documents", Caller::owner, get_their_documents},
+    Route{"PATCH", "/api/owner/documents/*", Caller::owner, reassign_document},
+};
+
+}  // namespace
+
+std::span<const Route> owner_routes() { return owner_table; }
+
+}  // namespace parlor

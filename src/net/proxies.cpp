@@ -1,0 +1,56 @@
+#include "net/proxies.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <boost/asio/ip/network_v6.hpp>
+
+namespace parlor {
+
+namespace ip = boost::asio::ip;
+
+namespace {
+
+/// A socket that listens on IPv6 sees IPv4 peers in a form of its own.
+ip::address unmapped(const ip::address& address) {
+  if (address.is_v4() || !address.to_v6().is_v4_mapped()) return address;
+  return ip::make_address_v4(ip::v4_mapped, address.to_v6());
+}
+
+std::optional<ip::address> read_address(const std::string& text) {
+  boost::system::error_code error;
+  const ip::address address = ip::make_address(boost::trim_copy(text), error);
+  return error ? std::nullopt : std::optional(unmapped(address));
+}
+
+}  // namespace
+
+OrProblem<Proxies> Proxies::named(std::span<const std::string> addresses) {
+  Proxies proxies;
+  for (const std::string& text : addresses) {
+    const auto address = read_address(text);
+    if (!address)
+      return problem(fmt::format("--trusted-proxy takes an IP address, such as 127.0.0.1, not {:?}.", text));
+    proxies.trusted_.push_back(*address);
+  }
+  return proxies;
+}
+
+std::string Proxies::visitor(const ip::address& peer, std::string_view forwarded_for) const {
+  std::vector<std::string> hops;
+  boost::split(hops, forwarded_for, [](char letter) { return letter == ','; });
+  // Each proxy adds its own peer at the end. What stands before the first stranger is that stranger's
+  // invention.
+  std::optional address = unmapped(peer);
+  for (; address && std::ranges::count(trusted_, *address) > 0; hops.pop_back()) {
+    if (hops.empty()) return {};
+    address = read_address(hops.back());
+  }
+  if (!address) return {};
+  return address->is_v4() ? address->to_string()
+                          : ip::network_v6(address->to_v6(), 64).canonical().to_string();
+}
+
+}  // namespace parlor

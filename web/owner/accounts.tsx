@@ -1,0 +1,110 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { documents, type StoredDocument } from "../api";
+import { findGame } from "../game";
+import { t } from "../messages";
+import { Confirm } from "../ui/confirm";
+import { Dialog } from "../ui/dialog";
+import { DocumentTime } from "../ui/document-time";
+import { IconButton } from "../ui/icon";
+import { toastError } from "../ui/toasts";
+import { AccountList, titleOf } from "./account-list";
+import { type Account, ownerApi } from "./owner-api";
+import { sizeOf } from "./size";
+
+interface RowProps {
+  kept: StoredDocument;
+  others: Account[];
+  onChange(): void;
+}
+
+function DocumentRow({ kept, others, onChange }: RowProps): JSX.Element {
+  const [asking, setAsking] = useState<"give" | "delete">();
+  const close = (): void => setAsking(undefined);
+  const name = kept.name || kept.kind;
+  const give = ({ id }: Account): void => void ownerApi.reassign(kept.id, id).then(onChange, toastError);
+  return (
+    <li class="owner-row">
+      <div class="owner-text">
+        <bdi class="clipped">{name}</bdi>
+        <span class="soft small">
+          {findGame(kept.game)?.title} · {kept.kind} · {sizeOf(kept.bytes)} · <DocumentTime of={kept} />
+        </span>
+      </div>
+      <IconButton icon="people" label={t("owner.give", { name })} onClick={() => setAsking("give")} />
+      <IconButton icon="bin" label={t("owner.delete", { name })} onClick={() => setAsking("delete")} />
+      {asking === "give" && (
+        <Dialog title={t("owner.giveTo", { name })} onClose={close}>
+          <AccountList accounts={others} onChoose={give} />
+        </Dialog>
+      )}
+      {asking === "delete" && (
+        <Confirm
+          title={t("owner.deleteAsk", { name })}
+          text={t("owner.deleteText")}
+          action={t("delete")}
+          onConfirm={() => documents.remove(kept.id).then(onChange, toastError)}
+          onClose={close}
+        />
+      )}
+    </li>
+  );
+}
+
+interface AccountProps {
+  account: Account;
+  all: Account[];
+  onChange(): void;
+  onClose(): void;
+}
+
+function AccountDialog({ account, all, onChange, onClose }: AccountProps): JSX.Element {
+  const [kept, setKept] = useState<StoredDocument[]>();
+  const [deleting, setDeleting] = useState(false);
+  useEffect(() => void ownerApi.documentsOf(account.id).then(setKept, toastError), [account]);
+  const others = all.filter((other) => other !== account);
+  return (
+    <Dialog wide title={titleOf(account)} onClose={onClose}>
+      {kept?.length === 0 && <p class="soft">{t("owner.nothingKept")}</p>}
+      <ul class="stack">
+        {kept?.map((one) => (
+          <DocumentRow key={one.id} kept={one} others={others} onChange={onChange} />
+        ))}
+      </ul>
+      <button type="button" class="button danger" onClick={() => setDeleting(true)}>
+        {t("owner.deleteProfile")}
+      </button>
+      {deleting && (
+        <Confirm
+          title={t("owner.deleteAsk", { name: titleOf(account) })}
+          text={t("owner.deleteProfileText")}
+          action={t("delete")}
+          onConfirm={() => ownerApi.deleteAccount(account.id).then(onChange, toastError)}
+          onClose={() => setDeleting(false)}
+        />
+      )}
+    </Dialog>
+  );
+}
+
+/** The list is fetched again when `count` changes. */
+export function Accounts({ count, onChange }: { count: number; onChange(): void }): JSX.Element {
+  const [all, setAll] = useState<Account[]>([]);
+  const [openId, setOpenId] = useState<number>();
+  const refresh = (): void => void ownerApi.accounts().then(setAll, toastError);
+  useEffect(refresh, [count]);
+  const open = all.find(({ id }) => id === openId);
+  const changed = (): void => {
+    refresh();
+    onChange();
+  };
+  return (
+    <section class="stack">
+      <h2>{t("owner.profiles")}</h2>
+      <AccountList accounts={all} onChoose={({ id }) => setOpenId(id)} />
+      {open && (
+        <AccountDialog account={open} all={all} onChange={changed} onClose={() => setOpenId(undefined)} />
+      )}
+    </section>
+  );
+}

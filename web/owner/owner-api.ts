@@ -1,0 +1,43 @@
+// The owner's routes. See docs/protocol.md.
+
+import { call, type StoredDocument } from "../api";
+
+export interface RoomStatus {
+  code: string;
+  number: number;
+  game: string;
+  playing: boolean;
+  members: { id: number; name: string; connected: boolean; leads: boolean }[];
+  ticks: number;
+  tick_mean_ms: number;
+  tick_late_p99_ms: number;
+}
+
+export interface HostStatus {
+  rooms: RoomStatus[];
+  connections: number;
+  profiles: number;
+  disk_used_bytes: number;
+  disk_free_bytes: number;
+}
+
+export interface Account {
+  id: number;
+  name: string;
+  documents: number;
+  bytes: number;
+}
+
+export const ownerApi = {
+  status: (): Promise<HostStatus> => call("GET", "owner/status"),
+  closeRoom: (code: string): Promise<unknown> => call("DELETE", `owner/rooms/${code}`),
+  removeMember: (code: string, id: number): Promise<unknown> =>
+    call("DELETE", `owner/rooms/${code}/members/${id}`),
+  accounts: async (): Promise<Account[]> =>
+    (await call<{ profiles: Account[] }>("GET", "owner/profiles")).profiles,
+  deleteAccount: (id: number): Promise<unknown> => call("DELETE", `owner/profiles/${id}`),
+  documentsOf: async (id: number): Promise<StoredDocument[]> =>
+    (await call<{ documents: StoredDocument[] }>("GET", `owner/profiles/${id}/documents`)).documents,
+  reassign: (document: string, profile: number): Promise<unknown> =>
+    call("PATCH", `owner/documents/${document}`, { profile }),
+};
