@@ -29,7 +29,7 @@ class Run::Recording final : public Recorder {
   }
 
   void write_keyframe(Buffer& out) override {
-    screen_ = Screen(Screen::Viewer::recorder);
+    screen_.start_again();
     screen_.write(*run_.world_, 0, out);
   }
 

@@ -95,7 +95,7 @@ std::string level_xml(const Level& level, const Content& content, std::string_vi
   for (const char* name : {"Ground", "Walls"}) {
     std::string csv;
     for (const TilePos cell : bounds)
-      csv += fmt::format("{}{},", cell.x == 0 ? "\n" : "", index(level.scenery->layers[layers][cell]));
+      csv += fmt::format("{}{},", cell.x == 0 ? "\n" : "", index(level.scenery->layers[layers].tiles[cell]));
     csv.back() = '\n';
     const Element layer =
         add(map, "layer",

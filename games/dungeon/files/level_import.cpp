@@ -12,8 +12,7 @@ namespace parlor::dungeon {
 namespace {
 
 constexpr std::int64_t most_cells = 1'000'000;
-constexpr std::size_t most_drawn_layers = 8;
-constexpr std::size_t most_findings = 200;
+constexpr std::size_t most_findings = tiled::limits::findings;
 /// That of the sheet whose gids the content lists.
 constexpr int old_sheet_columns = 64;
 
@@ -42,9 +41,8 @@ struct Entry {
   Holds holds;
 
   [[nodiscard]] std::string place() const {
-    const std::size_t number = object->id != 0 ? object->id : object - layer->objects.data() + 1;
-    return fmt::format("layer {:?}, object {}{}, cell {},{}", layer->name, object->id != 0 ? "" : "number ",
-                       number, object->cell.x, object->cell.y);
+    return fmt::format("{}, object {}, cell {},{}", layer->place(), object->label, object->cell.x,
+                       object->cell.y);
   }
 };
 
@@ -54,7 +52,10 @@ class Importer {
       : map_(map), content_(content), findings_(findings), art_(map, files, findings.warnings) {
     for (const tiled::ObjectLayer& layer : map.object_layers) {
       const auto holds = meaning_of(layer.name);
-      if (!holds) continue;
+      if (!holds) {
+        ornamental_.push_back(&layer);
+        continue;
+      }
       for (const tiled::Object& object : layer.objects) {
         if (holds != Holds::spawn || plain(object.name) == "spawnpoint" || plain(object.type) == "spawnpoint")
           entries_.push_back({&layer, &object, *holds});
@@ -64,13 +65,14 @@ class Importer {
 
   Level run() {
     if (!measure()) return {};
-    lay_tiles();
+    raise_walls();
+    art_.lay({origin_, origin_ + level_.open.bounds().max}, content_.themes.front(), ornamental_);
     const bool has_spawn = place_hero();
     for (const Entry& entry : entries_) {
       if (entry.holds <= Holds::boss) place_mob(entry);
       if (entry.holds > Holds::spawn) place_prop(entry);
     }
-    if (has_spawn) check_goal();
+    check_goal(has_spawn);
     level_.scenery = std::make_shared<Scenery>(std::move(art_.scenery));
     return std::move(level_);
   }
@@ -93,6 +95,7 @@ class Importer {
     if (!map_.infinite) used = TileRect{{0, 0}, {map_.width - 1, map_.height - 1}};
     for (const tiled::TileLayer& layer : map_.tile_layers) {
       if (!map_.infinite) break;
+      if (!layer.whole) return false;
       layer.each_tile([&](TilePos cell, tiled::Gid) {
         const auto [min, max] = used.value_or(TileRect{cell, cell});
         used = {{std::min(min.x, cell.x), std::min(min.y, cell.y)},
@@ -112,32 +115,23 @@ class Importer {
     return true;
   }
 
-  void lay_tiles() {
-    const TileRect bounds = level_.open.bounds();
-    const Theme& theme = content_.themes.front();
-    for (const TilePos cell : bounds) level_.open.add(cell);
+  void raise_walls() {
+    for (const TilePos cell : level_.open.bounds()) level_.open.add(cell);
     bool has_walls = false;
     for (const tiled::TileLayer& layer : map_.tile_layers) {
-      const bool walls = plain(layer.name) == "walls";
-      has_walls = has_walls || walls;
-      const PictureId stand_in = walls                           ? theme.walls.front()
-                                 : plain(layer.name) == "ground" ? theme.floors.front()
-                                                                 : PictureId::none;
-      auto& layers = art_.scenery.layers;
-      const bool drawn = layer.visible && layers.size() < most_drawn_layers;
-      if (layer.visible && !drawn)
-        warn(fmt::format("layer {:?}", layer.name),
-             fmt::format("only the first {} tile layers are drawn", most_drawn_layers));
-      if (drawn) layers.emplace_back(bounds.width(), bounds.height());
-      layer.each_tile([&](TilePos place, tiled::Gid gid) {
-        const TilePos cell = place - origin_;
-        if (walls) level_.open.remove(cell);
-        if (!drawn || !bounds.contains(cell)) return;
-        const PictureId picture = art_.picture(gid);
-        layers.back()[cell] = picture != PictureId::none ? picture : stand_in;
-      });
+      if (plain(layer.name) != "walls") continue;
+      has_walls = true;
+      layer.each_tile([&](TilePos cell, tiled::Gid) { level_.open.remove(cell - origin_); });
     }
     if (!has_walls) warn("", R"(there is no tile layer named "Walls", so nothing blocks the way)");
+  }
+
+  /// What is missed in such a layer may be there, and is reported as damaged already.
+  [[nodiscard]] bool is_damaged(Holds first, Holds last) const {
+    return std::ranges::any_of(map_.object_layers, [&](const tiled::ObjectLayer& layer) {
+      const auto holds = meaning_of(layer.name);
+      return !layer.whole && holds >= first && holds <= last;
+    });
   }
 
   [[nodiscard]] TilePos cell_of(const Entry& entry) const { return entry.object->cell - origin_; }
@@ -152,7 +146,7 @@ class Importer {
         refuse(entry.place(), "the SpawnPoint is in a wall, or outside the map");
       }
     }
-    if (!found)
+    if (!found && !is_damaged(Holds::spawn, Holds::spawn))
       refuse(R"(layer "UtilsObjects")", R"(there is no object named "SpawnPoint" for the hero to start at)");
     return found && level_.open.has(level_.spawn) && taken_.add(level_.spawn);
   }
@@ -187,9 +181,10 @@ class Importer {
     const bool can_stand =
         level_.open.has(cell) || (content_[id].crosses_walls && level_.open.bounds().contains(cell));
     if (can_stand && taken_.add(cell)) {
-      level_.mobs.push_back({id, cell, art_.picture(entry.object->gid)});
+      level_.mobs.push_back({id, cell, art_.picture(*entry.object)});
       mob_entries_.push_back(&entry);
     } else if (content_[id].rank == Rank::boss) {
+      boss_misplaced_ = true;
       refuse(entry.place(), "the boss is in a wall, outside the map, or on something else");
     } else {
       warn(entry.place(), "the mob is in a wall, outside the map, or on something else, so it is left out");
@@ -214,7 +209,7 @@ class Importer {
   }
 
   void place_prop(const Entry& entry) {
-    Prop prop{.cell = cell_of(entry), .picture = art_.picture(entry.object->gid)};
+    Prop prop{.cell = cell_of(entry), .picture = art_.picture(*entry.object)};
     const std::string loot = property(*entry.object, "loot");
     if (entry.holds == Holds::chests) {
       prop.kind = PropKind::chest;
@@ -234,7 +229,7 @@ class Importer {
   }
 
   /// Chests open and decorations break, so only walls can keep the hero from a foe.
-  void check_goal() {
+  void check_goal(bool has_spawn) {
     const bool has_boss = std::ranges::any_of(
         level_.mobs, [&](const MobPlacement& mob) { return content_[mob.species].rank == Rank::boss; });
     const CellSet reachable = reachable_from(level_.open, level_.spawn);
@@ -246,11 +241,12 @@ class Importer {
       const auto is_reachable = [&](Facing facing) {
         return reachable.has(level_.mobs[i].cell + ahead(facing));
       };
-      if (std::ranges::none_of(facings, is_reachable))
+      if (has_spawn && std::ranges::none_of(facings, is_reachable))
         refuse(mob_entries_[i]->place(),
                fmt::format("this {} cannot be reached from the SpawnPoint, so the map cannot be won",
                            has_boss ? "boss" : "mob"));
     }
+    if (boss_misplaced_ || is_damaged(Holds::passive, Holds::boss)) return;
     if (foes == 0) return refuse("", "there is no boss and no hostile mob, so the map cannot be won");
     if (!has_boss) warn("", "there is no boss, so the map is won by killing every hostile mob");
   }
@@ -261,6 +257,8 @@ class Importer {
   MapArt art_;
   std::vector<Entry> entries_;
   std::vector<const Entry*> mob_entries_;
+  std::vector<const tiled::ObjectLayer*> ornamental_;
+  bool boss_misplaced_ = false;
   TilePos origin_;
   CellSet taken_;
   Level level_;
@@ -269,7 +267,7 @@ class Importer {
 }  // namespace
 
 ImportedMap import_map(const tiled::Map& map, const MapSource& source, const SharedContent& usual) {
-  ImportedMap result{{utf8_of(path_from_utf8(source.path).stem()), usual}, {.warnings = source.warnings}};
+  ImportedMap result{{utf8_of(path_from_utf8(source.path).stem()), usual}, {map.damage, source.warnings}};
   Findings& findings = result.findings;
   findings.warnings.insert(findings.warnings.end(), map.warnings.begin(), map.warnings.end());
   if (const auto changes = source.files(tiled::path_beside(source.path, std::string(content_file)))) {
@@ -288,7 +286,7 @@ OrProblem<PlayableMap> playable_map(Bytes upload, const SharedContent& usual) {
   const auto source = open_upload(upload);
   if (!source) return std::unexpected(source.error());
   const auto map = tiled::read_map(source->path, source->files);
-  if (!map) return std::unexpected(map.error());
+  if (!map) return std::unexpected(map.error().front());
   ImportedMap imported = import_map(*map, *source, usual);
   if (!imported.findings.problems.empty()) return std::unexpected(imported.findings.problems.front());
   imported.map.fingerprint = fingerprint_of(upload);

@@ -20,17 +20,21 @@ struct Examined {
   ImportedMap imported;
 };
 
-OrProblem<Examined> examine(const OrProblem<MapSource>& source, const SharedContent& content) {
-  if (!source) return std::unexpected(source.error());
-  return attempt([&]() -> OrProblem<Examined> {
+using Examination = std::expected<Examined, Problems>;
+
+Examination examine(const OrProblem<MapSource>& source, const SharedContent& content) {
+  if (!source) return std::unexpected(Problems{source.error()});
+  try {
     auto map = tiled::read_map(source->path, source->files);
     if (!map) return std::unexpected(map.error());
     ImportedMap imported = import_map(*map, *source, content);
     return Examined{std::move(*map), std::move(imported)};
-  });
+  } catch (const std::exception& failure) {
+    return std::unexpected(Problems{{"", failure.what()}});
+  }
 }
 
-OrProblem<Examined> examine_file(const std::filesystem::path& file, const SharedContent& content) {
+Examination examine_file(const std::filesystem::path& file, const SharedContent& content) {
   const MapSource source = open_on_disk(file);
   const std::string bytes = source.files(source.path).value_or("");
   return is_zip(bytes_of(bytes)) ? examine(open_upload(bytes_of(bytes)), content) : examine(source, content);
@@ -42,8 +46,8 @@ json texts_of(const Problems& problems) {
   return texts;
 }
 
-std::expected<json, Problems> facts_of(const OrProblem<Examined>& examined) {
-  if (!examined) return std::unexpected(Problems{examined.error()});
+std::expected<json, Problems> facts_of(const Examination& examined) {
+  if (!examined) return std::unexpected(examined.error());
   const auto& [map, imported] = *examined;
   json tile_layers = json::array();
   for (const tiled::TileLayer& layer : map.tile_layers) {
@@ -98,12 +102,16 @@ FileKind map_file_kind(const SharedContent& content) {
                 return facts_of(examine(open_upload(bytes_of(upload)), content));
               },
           .claims = [](std::string_view file) { return open_upload(bytes_of(file)).has_value(); },
-          .inspect_at =
-              [content](const std::filesystem::path& file) { return facts_of(examine_file(file, content)); },
+          .inspect_at = [content](const std::filesystem::path& file) -> std::expected<json, Problems> {
+            const auto examined = examine_file(file, content);
+            // The counts would be wrong.
+            if (examined && !examined->tiled.damage.empty()) return std::unexpected(examined->tiled.damage);
+            return facts_of(examined);
+          },
           .validate_at =
               [content](const std::filesystem::path& file) {
                 const auto examined = examine_file(file, content);
-                return examined ? examined->imported.findings : Findings{{examined.error()}};
+                return examined ? examined->imported.findings : Findings{examined.error()};
               },
           .create = [content](const json& wishes) { return create(wishes, *content); },
           .adopt = [](std::string_view upload) -> OrProblem<Adopted> {

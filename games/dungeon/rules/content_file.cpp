@@ -224,12 +224,14 @@ class ContentReader {
 
   void read_item(const Value& entry, ItemKind kind) {
     constexpr int most_of_a_trait = 500;
+    const std::vector<std::string> effects{"fire",   "meteor", "frost", "spark", "venom",
+                                           "shadow", "warp",   "holy",  "wind"};
     std::vector<std::string> keys{"sprite", "hits", "effect"};
     Item item{.name = entry.name(),
               .kind = kind,
               .picture = picture(entry["sprite"]),
               .pattern = pattern(entry["hits"]),
-              .effect = entry["effect"].text().substr(0, longest_name)};
+              .effect = entry["effect"].exists() ? effects[entry["effect"].one_of(effects)] : ""};
     for (std::size_t trait = 0; trait < trait_names.size(); ++trait) {
       keys.emplace_back(trait_names[trait]);
       const bool is_distance =

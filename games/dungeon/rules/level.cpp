@@ -4,12 +4,12 @@ namespace parlor::dungeon {
 
 Scenery scenery_for(const CellSet& open, const Theme& theme) {
   const TileRect& bounds = open.bounds();
-  Scenery scenery{.layers = {2, Grid<PictureId>(bounds.width(), bounds.height())}};
+  Scenery scenery{.layers = {2, SceneryLayer{.tiles = {bounds.width(), bounds.height()}}}};
   for (const TilePos cell : bounds) {
     if (open.has(cell)) {
-      scenery.layers[0][cell] = pick_for(cell, theme.floors);
+      scenery.layers[0].tiles[cell] = pick_for(cell, theme.floors);
     } else {
-      scenery.layers[1][cell] =
+      scenery.layers[1].tiles[cell] =
           open.has(cell + ahead(Facing::down)) ? pick_for(cell, theme.walls) : theme.roof;
     }
   }

@@ -2,10 +2,12 @@
 
 #pragma once
 
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "core/hash.hpp"
+#include "core/vec2.hpp"
 #include "dungeon/rules/content.hpp"
 
 namespace parlor::dungeon {
@@ -19,15 +21,55 @@ struct MapPicture {
 
   int image = 0;
   TileRect pixels;
-  float across = 1;  ///< In cells, as is the next.
-  float down = 1;
+  Vec2 size;  ///< In cells, as is the next.
+  Vec2 shift;  ///< From standing on the bottom left of its cell.
+};
+
+struct MapImage {
+  Buffer bytes;
+  std::optional<std::uint32_t> clear;  ///< The colour that is drawn as nothing.
+};
+
+struct Animation {
+  struct Frame {
+    PictureId picture{};
+    int milliseconds = 0;
+  };
+
+  PictureId picture{};
+  std::vector<Frame> frames;
+};
+
+/// A picture that lies anywhere, and plays no part.
+struct Ornament {
+  PictureId picture{};
+  Vec2 centre;
+  float turns = 0;
+};
+
+/// It has tiles, or an image, or ornaments. Places are in cells.
+struct SceneryLayer {
+  std::size_t order = 0;
+  Vec2 offset;
+  float opacity = 1;
+  std::uint32_t tint = 0xFFFF'FFFF;
+  Grid<PictureId> tiles;
+  std::optional<int> image;
+  bool repeats_across = false;
+  bool repeats_down = false;
+  std::vector<Ornament> ornaments;
 };
 
 /// How a floor looks. The rules never read it.
 struct Scenery {
-  std::vector<Grid<PictureId>> layers;
-  std::vector<Buffer> images;
+  /// Of the images, so that they fit in one segment of a replay.
+  static constexpr std::size_t most_recorded_bytes = std::size_t{4} << 20U;
+
+  std::vector<SceneryLayer> layers;  ///< Lowest first.
+  std::vector<MapImage> images;
   std::vector<MapPicture> pictures;
+  std::vector<Animation> animations;
+  TilePos cell_pixels;  ///< How much of an image layer a cell covers.
 };
 
 enum class PropKind : std::uint8_t { decoration, chest, open_chest, item, stairs };

@@ -3,14 +3,12 @@
 #include "dungeon/rules/harm.hpp"
 #include "dungeon/rules/pack.hpp"
 #include "dungeon/rules/percept.hpp"
+#include "dungeon/rules/stage.hpp"
+#include "dungeon/rules/turn.hpp"
 
 namespace parlor::dungeon {
 
 namespace {
-
-using Builder = flatbuffers::FlatBufferBuilder;
-template <class Table>
-using Offsets = std::vector<flatbuffers::Offset<Table>>;
 
 /// A screen that is further behind than this misses the oldest.
 constexpr std::size_t most_events = 1024;
@@ -22,83 +20,53 @@ constexpr int keyframe_range = 64;
 constexpr std::size_t piece_bytes = std::size_t{64} * 1024;
 constexpr std::size_t cells_at_once = 4096;
 
-std::int16_t narrow(int number) { return static_cast<std::int16_t>(number); }
 fb::Spot spot(TilePos cell) { return {narrow(cell.x), narrow(cell.y)}; }
-std::uint32_t id_of(PictureId picture) { return std::to_underlying(picture); }
-
-std::vector<fb::Blow> on_the_wire(const std::vector<Blow>& blows) {
-  std::vector<fb::Blow> all;
-  all.reserve(blows.size());
-  for (const auto& [cell, damage] : blows) all.emplace_back(narrow(cell.x), narrow(cell.y), damage);
-  return all;
-}
-
-auto write_blows(Builder& builder, const std::vector<Blow>& blows) {
-  return builder.CreateVectorOfStructs(on_the_wire(blows));
-}
 
 auto write_visible_blows(Builder& builder, const World& world, std::vector<Blow> blows) {
   std::erase_if(blows, [&](const Blow& blow) { return !world.is_visible(blow.cell); });
-  return write_blows(builder, blows);
-}
-
-auto write_item(Builder& builder, const Item& item) {
-  Offsets<fb::Trait> traits;
-  for (std::size_t trait = 0; trait < trait_names.size(); ++trait) {
-    if (const int amount = item.traits.amounts[trait]; amount != 0)
-      traits.push_back(
-          fb::CreateTrait(builder, builder.CreateSharedString(std::string(trait_names[trait])), amount));
-  }
-  const auto name = builder.CreateSharedString(item.name);
-  const auto pattern = write_blows(builder, item.pattern);
-  const auto trait_list = builder.CreateVector(traits);
-  const auto effect = builder.CreateSharedString(item.effect);
-  return fb::CreateItem(builder, name, static_cast<fb::ItemKind>(item.kind), item.tier, id_of(item.picture),
-                        pattern, trait_list, effect);
-}
-
-auto write_stage(Builder& builder, const World& world) {
-  std::vector<fb::Picture> pictures;
-  std::string sprites;
-  for (int place = 0; const std::string& name : sheet().names) {
-    constexpr int tile = Sheet::tile;
-    pictures.emplace_back(id_of(sprite_at(place)), 0, place % Sheet::columns * tile,
-                          place / Sheet::columns * tile, tile, tile, 1, 1);
-    sprites.append(name).push_back(' ');
-    ++place;
-  }
-  for (std::uint32_t id = MapPicture::first_id;
-       const auto& [image, pixels, across, down] : world.scenery->pictures)
-    pictures.emplace_back(id++, image + 1, pixels.min.x, pixels.min.y, pixels.width(), pixels.height(),
-                          across, down);
-
-  Offsets<fb::Item> items;
-  for (const Item& item : world.content().items) items.push_back(write_item(builder, item));
-  Offsets<fb::Species> species;
-  for (const Species& one : world.content().species)
-    species.push_back(fb::CreateSpeciesDirect(builder, one.name.c_str(), static_cast<fb::Rank>(one.rank),
-                                              id_of(one.picture), one.crosses_walls, one.splits));
-  std::vector<fb::ItemKind> slots(slot::count);
-  for (std::size_t place = 0; place < slot::count; ++place)
-    slots[place] = static_cast<fb::ItemKind>(slot::kind(place));
-
-  const Theme& theme = world.content().themes[world.theme];
-  const TileRect& bounds = world.open.bounds();
-  return fb::CreateStageDirect(
-      builder, bounds.width(), bounds.height(), world.progress.floor, world.progress.plan.floors,
-      world.progress.map == 0 ? theme.key.c_str() : "", theme.light.c_str(), &sheet().png, &pictures,
-      sprites.c_str(), id_of(theme.floors.front()), id_of(theme.walls.front()), &items, &species, &slots);
+  return builder.CreateVectorOfStructs(on_the_wire(blows));
 }
 
 void add_cell(const World& world, TilePos cell, std::vector<fb::Cell>& cells) {
   const std::size_t before = cells.size();
-  const auto add = [&](PictureId picture) {
-    cells.emplace_back(narrow(cell.x), narrow(cell.y), id_of(picture), !world.open.has(cell));
+  const auto add = [&](PictureId picture, std::size_t layer) {
+    cells.emplace_back(narrow(cell.x), narrow(cell.y), id_of(picture), !world.open.has(cell),
+                       static_cast<std::uint8_t>(layer));
   };
-  for (const auto& layer : world.scenery->layers) {
-    if (layer[cell] != PictureId::none) add(layer[cell]);
+  const auto& layers = world.scenery->layers;
+  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+    const Grid<PictureId>& tiles = layers[layer].tiles;
+    if (tiles.contains(cell) && tiles[cell] != PictureId::none) add(tiles[cell], layer);
   }
-  if (cells.size() == before) add(PictureId::none);
+  if (cells.size() == before) add(PictureId::none, 0);
+}
+
+Offsets<fb::Aim> write_aims(Builder& builder, const World& world) {
+  Offsets<fb::Aim> aims;
+  for (std::size_t place = slot::spells; place < slot::count; ++place) {
+    if (world.hero.slots[place] == ItemId::none) continue;
+    std::vector<fb::Spot> cells;
+    std::ranges::transform(spell_targets(world, world.content()[world.hero.slots[place]]),
+                           std::back_inserter(cells), spot);
+    aims.push_back(fb::CreateAimDirect(builder, static_cast<std::uint8_t>(place), &cells));
+  }
+  return aims;
+}
+
+/// Zero for anything but a weapon.
+int hits_with(const World& world, ItemId id, const Mob& quarry) {
+  const bool is_weapon = id != ItemId::none && world.content()[id].kind == ItemKind::weapon;
+  return is_weapon ? hits_to_kill(weapon_pattern(world, id), quarry.health) : 0;
+}
+
+std::vector<int> lying_hits(const World& world, const Percept& percept, const Mob& quarry) {
+  std::vector<int> hits;
+  for (const Prop* prop : percept.props) {
+    if (prop->kind != PropKind::item || !world.is_visible(prop->cell)) continue;
+    hits.resize(world.content().items.size());
+    hits[index(prop->item)] = hits_with(world, prop->item, quarry);
+  }
+  return hits;
 }
 
 fb::Prospect prospect_of(const World& world) {
@@ -115,25 +83,27 @@ auto write_hero(Builder& builder, const World& world, const Percept& percept) {
   const Mob* enemy = percept.enemy();
   const Mob quarry = enemy != nullptr ? *enemy : world.hatch({world.content().usual[index(Rank::normal)]});
   std::vector<std::int16_t> slots;
-  std::vector<int> hits(slot::count);
+  std::vector<int> hits;
   std::vector<std::uint8_t> dry;
   for (std::size_t place = 0; place < slot::count; ++place) {
     const ItemId id = hero.slots[place];
     slots.push_back(std::to_underlying(id));
-    if (id == ItemId::none) continue;
-    const Item& item = world.content()[id];
-    if (item.kind == ItemKind::weapon) hits[place] = hits_to_kill(weapon_pattern(world, id), quarry.health);
-    if (item.traits[Trait::cost] > hero.mana) dry.push_back(static_cast<std::uint8_t>(place));
+    hits.push_back(hits_with(world, id, quarry));
+    if (id != ItemId::none && world.content()[id].traits[Trait::cost] > hero.mana)
+      dry.push_back(static_cast<std::uint8_t>(place));
   }
   const int next_level = hero.level <= std::ssize(rules.experience) ? rules.experience[hero.level - 1] : 0;
   const auto slot_list = builder.CreateVector(slots);
   const auto hit_list = builder.CreateVector(hits);
+  const auto lying = builder.CreateVector(lying_hits(world, percept, quarry));
+  const auto aims = builder.CreateVector(write_aims(builder, world));
   const auto dry_list = builder.CreateVector(dry);
   const auto reach = write_visible_blows(builder, world, weapon_reach(world, hero.facing));
   return fb::CreateHero(builder, narrow(hero.cell.x), narrow(hero.cell.y),
                         static_cast<fb::Facing>(hero.facing), hero.health, world.full_health(), hero.mana,
                         rules.full_mana, hero.level, hero.experience, next_level, world.sight(), slot_list,
-                        hit_list, std::to_underlying(quarry.species), dry_list, reach, prospect_of(world));
+                        hit_list, std::to_underlying(quarry.species), dry_list, reach, prospect_of(world),
+                        aims, lying);
 }
 
 Offsets<fb::Mob> write_mobs(Builder& builder, const World& world, const Percept& percept) {
@@ -183,6 +153,11 @@ void finish(Builder& builder, flatbuffers::Offset<fb::View> view, Buffer& out) {
 
 }  // namespace
 
+void Screen::start_again() {
+  floor_ = 0;
+  events_.clear();
+}
+
 void Screen::note(const World& world) {
   due_ = true;
   if (events_.size() > most_events) events_.clear();
@@ -197,7 +172,8 @@ void Screen::write(const World& world, int place, Buffer& out) {
   const bool recording = viewer_ == Viewer::recorder;
   flatbuffers::Offset<fb::Stage> stage;
   if (std::exchange(floor_, world.progress.floor) != world.progress.floor) {
-    stage = write_stage(builder, world);
+    const bool with_images = recording && std::exchange(images_sent_, world.scenery->images.size()) == 0;
+    stage = write_stage(builder, world, with_images ? Images::included : Images::follow);
     cells_sent_ = 0;
   }
   std::vector<fb::Cell> cells;
@@ -227,11 +203,11 @@ void Screen::write(const World& world, int place, Buffer& out) {
 bool Screen::write_art(const World& world, Buffer& out) {
   const auto& images = world.scenery->images;
   if (floor_ == 0 || images_sent_ >= images.size()) return false;
-  const Bytes rest = Bytes(images[images_sent_]).subspan(bytes_sent_);
+  const Bytes rest = Bytes(images[images_sent_].bytes).subspan(bytes_sent_);
   const bool last = rest.size() <= piece_bytes;
   Builder builder;
-  const auto bytes = builder.CreateVector(rest.data(), std::min(rest.size(), piece_bytes));
-  const auto piece = fb::CreateImagePiece(builder, static_cast<int>(images_sent_) + 1, bytes, last);
+  const auto piece =
+      write_piece(builder, *world.scenery, images_sent_, last ? rest : rest.first(piece_bytes));
   fb::ViewBuilder view(builder);
   view.add_piece(piece);
   finish(builder, view.Finish(), out);

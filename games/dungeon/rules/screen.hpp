@@ -11,6 +11,8 @@ class Screen {
 
   explicit Screen(Viewer viewer) : viewer_(viewer) {}
 
+  /// The next view tells everything again, except a map's images.
+  void start_again();
   /// Call it whenever the world has changed.
   void note(const World& world);
   [[nodiscard]] bool is_due() const { return due_; }

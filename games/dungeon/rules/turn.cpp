@@ -51,6 +51,7 @@ TilePos target_ahead(const World& world, const Item& spell) {
 bool can_aim_at(const World& world, const Item& spell, TilePos target) {
   const int range = spell.traits[Trait::range];
   if (range == 0) return true;
+  if (!world.open.bounds().contains(target)) return false;
   if (!within(world.hero.cell, target, range) || (spell.traits[Trait::blink] > 0 && !world.is_free(target)))
     return false;
   return spell.traits[Trait::through_walls] > 0 || clear_line(world.open, world.hero.cell, target);
@@ -63,7 +64,7 @@ Cost cast(World& world, std::size_t place, std::optional<TilePos> chosen) {
   const Item& spell = world.content()[id];
   const TilePos target = chosen.value_or(target_ahead(world, spell));
   const bool affordable = hero.mana >= spell.traits[Trait::cost];
-  if (!affordable || !world.open.bounds().contains(target) || !can_aim_at(world, spell, target)) {
+  if (!affordable || !can_aim_at(world, spell, target)) {
     world.tell(affordable ? EventKind::NoWay : EventKind::NoMana);
     return Cost::nothing;
   }
@@ -147,6 +148,23 @@ void obey(World& world, const Order& order) {
   if (act(world, order) == Cost::turn) pass_turn(world);
   world.hero.health = std::min(world.hero.health, world.full_health());
   world.look();
+}
+
+std::vector<TilePos> spell_targets(const World& world, const Item& spell) {
+  std::vector<TilePos> cells;
+  if (spell.traits[Trait::range] > 0) {
+    for (const TilePos cell : world.visible) {
+      if ((world.open.has(cell) || world.mob_at(cell) != nullptr) && can_aim_at(world, spell, cell))
+        cells.push_back(cell);
+    }
+    return cells;
+  }
+  for (const Facing facing : facings) {
+    for (const auto& [cell, damage] : spell_reach(world, spell, world.hero.cell + ahead(facing))) {
+      if (world.is_visible(cell) && std::ranges::count(cells, cell) == 0) cells.push_back(cell);
+    }
+  }
+  return cells;
 }
 
 std::vector<Blow> spell_reach(const World& world, const Item& spell, TilePos target) {

@@ -1,10 +1,5 @@
-#include <nlohmann/json.hpp>
-
 #include "dungeon/files/kit.hpp"
-#include "dungeon/files/level_import.hpp"
-#include "dungeon/files/map_kind.hpp"
-#include "dungeon/tests/staging.hpp"
-#include "game/zip.hpp"
+#include "dungeon/tests/uploads.hpp"
 
 namespace parlor::dungeon {
 namespace {
@@ -13,18 +8,6 @@ using nlohmann::json;
 
 constexpr std::string_view samples = "../shared/samples/tiled/";
 
-Buffer zip_of(const std::map<std::string, std::string>& texts) {
-  std::map<std::string, Buffer> files;
-  for (const auto& [path, text] : texts) files[path].assign(text.begin(), text.end());
-  return write_zip(files);
-}
-
-std::string tmx(const std::string& inside) {
-  return R"(<map orientation="orthogonal" width="5" height="1" tilewidth="10" tileheight="10">)" + inside +
-         "</map>";
-}
-
-json facts_of(Bytes upload) { return map_file_kind(default_content()).inspect(text_of(upload)).value(); }
 std::string refusal_of(const std::string& map) {
   return map_file_kind(default_content()).inspect(map).error().at(0).text();
 }
@@ -75,7 +58,7 @@ TEST(DungeonMaps, PositionsFlipsAndPropertiesComeThroughGroupsAndTemplates) {
   EXPECT_EQ((*default_content())[level.mobs[0].species].name, "Null Lich");
   EXPECT_EQ(level.props.at(0).cell, (TilePos{2, 0}));
   EXPECT_EQ(level.props[0].item, item("Big Sekira:3"));
-  EXPECT_EQ(index(level.scenery->layers.at(0)[{0, 0}]), 0xA000'0000U + MapPicture::first_id);
+  EXPECT_EQ(index(level.scenery->layers.at(0).tiles[{0, 0}]), 0xA000'0000U + MapPicture::first_id);
   EXPECT_EQ(level.scenery->pictures.at(1).pixels, (TileRect{{13, 1}, {22, 20}}));
 }
 
@@ -106,6 +89,23 @@ TEST(DungeonMaps, EachFindingHasItsPlace) {
           R"(layer "Chests", object 8, cell 1,0: "Katna:2" is no known weapon (the nearest is "Katana:2"), so the chest gives a first-tier weapon)"});
 }
 
+TEST(DungeonMaps, EveryDamagedPartIsListedWithWhatElseStopsPlay) {
+  const json facts = facts_of(zip_of({{"a.tmx", tmx(R"(<tileset firstgid="1" source="set.tsx"/>
+      <layer name="Ground" tintcolor="blue"><data encoding="csv">0,0,x,0,0</data></layer>
+      <layer name="Walls"><data encoding="csv">0,0</data></layer>
+      <objectgroup name="BossMobs"><object id="3" x="ten"/><object y="?"/></objectgroup>)")},
+                                      {"set.tsx", "<tileset>\n<tile"}}));
+  EXPECT_EQ(
+      facts["problems"],
+      (json{"set.tsx: line 2 is not sound XML: Error parsing start element tag",
+            R"(layer "Ground": tintcolor is "blue", which is not a colour such as #80c0ff)",
+            R"(layer "Ground": cell 2,0 has something other than a tile's number)",
+            R"(layer "Walls": it has too few tiles for its 5 cells)",
+            R"(layer "BossMobs", object 3: x is "ten", which is not a number that it can be)",
+            R"(layer "BossMobs", object number 2: y is "?", which is not a number that it can be)",
+            R"(layer "UtilsObjects": there is no object named "SpawnPoint" for the hero to start at)"}));
+}
+
 TEST(DungeonMaps, AnUploadReachesNoFileOutsideItself) {
   const std::string outside = std::filesystem::absolute("games/dungeon/tests/fixtures/scores-1.json");
   const json facts =
@@ -116,10 +116,9 @@ TEST(DungeonMaps, AnUploadReachesNoFileOutsideItself) {
 TEST(DungeonMaps, WhatIsTooLargeOrTooDeepIsRefused) {
   EXPECT_TRUE(refusal_of(tmx(R"(<layer width="90000" height="90000"/>)")).contains("cells in all"));
   EXPECT_TRUE(refusal_of("{\"a\":" + std::string(1000, '[')).contains("nested"));
-  EXPECT_TRUE(
-      refusal_of(
-          tmx(R"(<layer><data encoding="base64" compression="zlib">eJxjYBgFo2AUjFQAAAQAAAE=</data></layer>)"))
-          .contains("size of the layer"));
+  const std::string swollen =
+      tmx(R"(<layer><data encoding="base64" compression="zlib">eJxjYBgFo2AUjFQAAAQAAAE=</data></layer>)");
+  EXPECT_TRUE(facts_of(bytes_of(swollen))["problems"][0].get<std::string>().contains("size of the layer"));
 }
 
 TEST(DungeonMaps, TheKitPlaysAsItComesAndAnExportedLevelIsTheSameLevel) {

@@ -5,6 +5,7 @@
 #include "dungeon/match.hpp"
 #include "dungeon/tests/staging.hpp"
 #include "game/local_services.hpp"
+#include "store/replay_file.hpp"
 
 namespace parlor::dungeon {
 namespace {
@@ -72,15 +73,27 @@ TEST(DungeonFormats, ScoresOfVersionOneAreRankedAgainst) {
   EXPECT_EQ(rank_run(scores, world, "Tiny").place, 1);
 }
 
-TEST(DungeonFormats, ASegmentOfCodecOneIsStillSoundViews) {
-  const Buffer segment = read_file("games/dungeon/tests/fixtures/codec-1.segment");
-  const auto records = split_segment(segment).value();
-  for (const Record& record : records) {
-    flatbuffers::Verifier verifier(record.content.data(), record.content.size());
-    ASSERT_TRUE(fb::VerifyViewBuffer(verifier));
-    EXPECT_EQ(fb::GetView(record.content.data())->hero()->full_mana(), 100);
+TEST(DungeonFormats, EachSegmentOfCodecOneBeginsWhereTheLastEnded) {
+  std::ifstream file("games/dungeon/tests/fixtures/codec-1.replay", std::ios::binary);
+  const ReplayIndex replay = read_replay_index(file, Scrutiny::contents).value();
+  ASSERT_EQ(replay.segments.size(), 3U);
+  const auto state_in = [](const Record& record) {
+    const fb::View& view = *fb::GetView(record.content.data());
+    return std::tuple(view.turn(), view.hero()->x(), view.hero()->y(), view.hero()->health());
+  };
+  std::optional<decltype(state_in({}))> last;
+  for (const auto& entry : replay.segments) {
+    const Buffer segment = read_replay_segment(file, entry).value();
+    const auto records = split_segment(segment).value();
+    for (const Record& record : records) {
+      flatbuffers::Verifier verifier(record.content.data(), record.content.size());
+      ASSERT_TRUE(fb::VerifyViewBuffer(verifier));
+    }
+    const fb::Stage& opening = *fb::GetView(records[0].content.data())->stage();
+    EXPECT_EQ(std::pair(opening.width(), opening.pictures()->Get(1)->x()), std::pair(36, Sheet::tile));
+    if (last) EXPECT_EQ(state_in(records[0]), *last);
+    last = state_in(records.back());
   }
-  EXPECT_EQ(fb::GetView(records[0].content.data())->stage()->width(), 36);
 }
 
 }  // namespace

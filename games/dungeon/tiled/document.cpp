@@ -9,13 +9,11 @@
 #include <cmath>
 #include <pugixml.hpp>
 
-#include "core/bytes.hpp"
+#include "dungeon/rules/names.hpp"
 
 namespace parlor::dungeon::tiled {
 
 namespace {
-
-using Fault = std::runtime_error;
 
 void check_depth(int depth) {
   if (depth > limits::nesting) throw Fault(fmt::format("it is nested more than {} deep", limits::nesting));
@@ -50,13 +48,20 @@ Node from_xml(pugi::xml_node element, int depth) {
     if (name == "data") {
       add_data(node, child);
     } else if (name == "image") {
-      node["image"] = child.attribute("source").value();
+      const pugi::xml_node data = child.child("data");
+      node["image"] =
+          data.empty() ? child.attribute("source").value() : std::string("data:,") + data.text().get();
+      node["transparentcolor"] = child.attribute("trans").value();
       node["imagewidth"] = child.attribute("width").value();
       node["imageheight"] = child.attribute("height").value();
+    } else if (name == "tileoffset") {
+      node[name] = attributes_of(child);
+    } else if (name == "animation") {
+      for (const pugi::xml_node frame : child.children("frame")) node[name].push_back(attributes_of(frame));
     } else if (name == "properties") {
       for (const pugi::xml_node property : child.children("property"))
         node["properties"].emplace_back(attributes_of(property)).emplace("value", property.text().get());
-    } else if (name == "layer" || name == "objectgroup" || name == "group") {
+    } else if (name == "layer" || name == "objectgroup" || name == "imagelayer" || name == "group") {
       node["layers"].emplace_back(from_xml(child, depth + 1))["type"] = name == "layer" ? "tilelayer" : name;
     } else if (name == "tileset" || name == "tile" || name == "object") {
       Node inner = from_xml(child, depth + 1);
@@ -79,27 +84,27 @@ Node parse_json(std::string_view content) {
   }
 }
 
-std::vector<Gid> decode_csv(std::string_view text, std::size_t count) {
+std::size_t cells_in(const TileRect& area) { return static_cast<std::size_t>(area.width()) * area.height(); }
+
+[[noreturn]] void refuse_tile(const TileRect& area, std::size_t place) {
+  const int width = std::max(1, area.width());
+  const auto at = static_cast<int>(place);
+  throw Fault(fmt::format("cell {},{} has something other than a tile's number", area.min.x + at % width,
+                          area.min.y + at / width));
+}
+
+std::vector<Gid> decode_csv(std::string_view text, const TileRect& area) {
+  const std::size_t count = cells_in(area);
   constexpr std::string_view between = ", \t\r\n";
   std::vector<Gid> gids;
   for (auto at = text.find_first_not_of(between); at < text.size() && gids.size() <= count;
        at = text.find_first_not_of(between, at)) {
     const auto [end, error] =
         std::from_chars(text.data() + at, text.data() + text.size(), gids.emplace_back());
-    if (error != std::errc()) throw Fault(fmt::format("tile {} is not a tile's number", gids.size()));
+    if (error != std::errc()) refuse_tile(area, gids.size() - 1);
     at = end - text.data();
   }
   return gids;
-}
-
-Buffer decode_base64(std::string_view text) {
-  Buffer bytes(text.size() + 1);
-  std::size_t size = 0;
-  if (sodium_base642bin(bytes.data(), bytes.size(), text.data(), text.size(), " \t\r\n", &size, nullptr,
-                        sodium_base64_VARIANT_ORIGINAL) != 0)
-    throw Fault("its base64 is damaged");
-  bytes.resize(size);
-  return bytes;
 }
 
 /// Never to more than `size`, whatever the data claims.
@@ -178,12 +183,51 @@ bool flag_in(const Node& node, std::string_view key, bool fallback) {
   return text.empty() ? fallback : text == "1" || text == "true";
 }
 
-std::vector<Gid> decode_tiles(const Node& data, const Node& layer, std::size_t count) {
+Gid gid_in(const Node& node, std::string_view key) {
+  return static_cast<Gid>(static_cast<std::int64_t>(number_in(node, key)));
+}
+
+Vec2 point_in(const Node& node, std::string_view x, std::string_view y) {
+  return {static_cast<float>(number_in(node, x)), static_cast<float>(number_in(node, y))};
+}
+
+std::optional<Colour> colour_in(const Node& node, std::string_view key) {
+  const std::string text = plain(text_in(node, key));
+  if (text.empty()) return std::nullopt;
+  const std::string digits = text.substr(text.starts_with('#') ? 1 : 0);
+  Colour colour = 0;
+  const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), colour, 16).ptr;
+  if (end != digits.data() + digits.size() || (digits.size() != 6 && digits.size() != 8))
+    throw Fault(fmt::format("{} is {:?}, which is not a colour such as #80c0ff", key, text.substr(0, 40)));
+  return digits.size() == 6 ? colour | 0xFF00'0000U : colour;
+}
+
+std::string type_in(const Node& node) {
+  const std::string type = text_in(node, "type");
+  return type.empty() ? text_in(node, "class") : type;
+}
+
+void add_properties(Properties& properties, const Node& owner) {
+  for (const Node& property : member(owner, "properties"))
+    properties.emplace(plain(text_in(property, "name")), text_in(property, "value"));
+}
+
+Buffer decode_base64(std::string_view text) {
+  Buffer bytes(text.size() + 1);
+  std::size_t size = 0;
+  if (sodium_base642bin(bytes.data(), bytes.size(), text.data(), text.size(), " \t\r\n", &size, nullptr,
+                        sodium_base64_VARIANT_ORIGINAL) != 0)
+    throw Fault("its base64 is damaged");
+  bytes.resize(size);
+  return bytes;
+}
+
+std::vector<Gid> decode_tiles(const Node& data, const Node& layer, const TileRect& area) {
+  const std::size_t count = cells_in(area);
   std::vector<Gid> gids;
   if (data.is_array()) {
     for (const Node& gid : data) {
-      if (!gid.is_number_unsigned())
-        throw Fault(fmt::format("tile {} is not a tile's number", gids.size() + 1));
+      if (!gid.is_number_unsigned()) refuse_tile(area, gids.size());
       gids.push_back(gid);
     }
   } else if (data.is_string() && text_in(layer, "encoding") == "base64") {
@@ -193,7 +237,7 @@ std::vector<Gid> decode_tiles(const Node& data, const Node& layer, std::size_t c
     for (std::size_t at = 0; at < gids.size() * sizeof(Gid); ++at)
       gids[at / sizeof(Gid)] |= Gid{bytes[at]} << (8 * (at % sizeof(Gid)));
   } else if (data.is_string()) {
-    gids = decode_csv(data.get_ref<const std::string&>(), count);
+    gids = decode_csv(data.get_ref<const std::string&>(), area);
   }
   if (gids.empty()) gids.resize(count);
   if (gids.size() != count)

@@ -4,13 +4,23 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/bytes.hpp"
 #include "dungeon/tiled/map.hpp"
 
 namespace parlor::dungeon::tiled {
 
 using Node = nlohmann::json;
 
-// All of these throw `std::runtime_error` at what they cannot read.
+/// One part of a map cannot be read.
+struct Fault : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+/// A map is past a limit, so no more of it is read.
+struct Refusal : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// All of these throw a `Fault` at what they cannot read.
 
 Node parse_document(std::string_view content);
 
@@ -21,8 +31,16 @@ std::string text_in(const Node& node, std::string_view key);
 double number_in(const Node& node, std::string_view key, double fallback = 0);
 int whole_in(const Node& node, std::string_view key, int fallback = 0);
 bool flag_in(const Node& node, std::string_view key, bool fallback);
+Gid gid_in(const Node& node, std::string_view key);
+Vec2 point_in(const Node& node, std::string_view x, std::string_view y);
+std::optional<Colour> colour_in(const Node& node, std::string_view key);
+/// Tiled 1.9 alone calls it "class".
+std::string type_in(const Node& node);
+/// Those that are there already win.
+void add_properties(Properties& properties, const Node& owner);
 
-/// The `data` of a layer or a chunk, which must have exactly `count` tiles.
-std::vector<Gid> decode_tiles(const Node& data, const Node& layer, std::size_t count);
+Buffer decode_base64(std::string_view text);
+/// The `data` of a layer or a chunk, which must have a tile for each cell of `area`.
+std::vector<Gid> decode_tiles(const Node& data, const Node& layer, const TileRect& area);
 
 }  // namespace parlor::dungeon::tiled

@@ -4,30 +4,12 @@
 
 #include "core/angle.hpp"
 #include "dungeon/rules/names.hpp"
-#include "dungeon/tiled/document.hpp"
+#include "dungeon/tiled/reading.hpp"
 #include "game/folder.hpp"
 
 namespace parlor::dungeon::tiled {
 
 namespace {
-
-using Fault = std::runtime_error;
-
-/// Tiled 1.9 alone calls it "class".
-std::string type_in(const Node& node) {
-  const std::string type = text_in(node, "type");
-  return type.empty() ? text_in(node, "class") : type;
-}
-
-Gid gid_in(const Node& node, std::string_view key) {
-  return static_cast<Gid>(static_cast<std::int64_t>(number_in(node, key)));
-}
-
-/// Those that are there already win.
-void add_properties(Properties& properties, const Node& owner) {
-  for (const Node& property : member(owner, "properties"))
-    properties.emplace(plain(text_in(property, "name")), text_in(property, "value"));
-}
 
 /// Where an object's position is within it, as shares of its width and height.
 Vec2 anchor_of(const Tileset* tileset) {
@@ -40,17 +22,25 @@ Vec2 anchor_of(const Tileset* tileset) {
   return {share("left", "right"), share("top", "bottom")};
 }
 
+/// A group's look is laid over those of its layers.
+Look look_within(Look outer, const Node& layer) {
+  const Colour tint = colour_in(layer, "tintcolor").value_or(Look().tint);
+  const auto part = [](Colour colour, unsigned shift) { return (colour >> shift) & 0xFFU; };
+  Colour product = 0;
+  for (const unsigned shift : {0U, 8U, 16U})
+    product |= part(outer.tint, shift) * part(tint, shift) / 255 << shift;
+  const double opacity = std::clamp(number_in(layer, "opacity", 1), 0.0, 1.0) * part(tint, 24) / 255;
+  return {.visible = outer.visible && flag_in(layer, "visible", true),
+          .offset = outer.offset + point_in(layer, "offsetx", "offsety"),
+          .opacity = outer.opacity * static_cast<float>(opacity),
+          .tint = product | 0xFF00'0000U};
+}
+
 class Reader {
  public:
-  Reader(std::string path, const Files& files) : path_(std::move(path)), files_(files) {}
+  Reader(std::string path, Reading& reading) : path_(std::move(path)), reading_(reading), map_(reading.map) {}
 
-  [[nodiscard]] const std::string& place() const { return place_; }
-
-  Map read() {
-    const auto content = files_(path_);
-    if (!content)
-      throw Fault(fmt::format("it cannot be read, or is larger than {} MB", limits::file_bytes >> 20U));
-    const Node top = parse_document(*content);
+  void read(const Node& top) {
     const std::string orientation = text_in(top, "orientation");
     if (orientation.empty()) throw Fault("it is not a Tiled map");
     if (plain(orientation) != "orthogonal")
@@ -60,155 +50,118 @@ class Reader {
             whole_in(top, "tilewidth"), whole_in(top, "tileheight")};
     if (map_.tile_width <= 0 || map_.tile_height <= 0) throw Fault("its tiles have no size");
     if (member(top, "tilesets").size() > limits::linked_files)
-      throw Fault(fmt::format("it has more than {} tilesets", limits::linked_files));
+      throw Refusal(fmt::format("it has more than {} tilesets", limits::linked_files));
     for (const Node& tileset : member(top, "tilesets"))
-      add_tileset(tileset, path_, gid_in(tileset, "firstgid"));
-    read_layers(top, {}, true);
-    return std::move(map_);
+      reading_.part("a tileset", [&] { reading_.add_tileset(tileset, path_, gid_in(tileset, "firstgid")); });
+    read_layers(top, {});
   }
 
  private:
-  /// A tileset or a template. One that is missing gives a warning, and reads as empty.
-  const Node& linked(const std::string& path) {
-    const auto [entry, is_new] = linked_.try_emplace(path);
-    if (!is_new) return entry->second;
-    if (linked_.size() > limits::linked_files)
-      throw Fault(fmt::format("the map refers to more than {} files", limits::linked_files));
-    const std::string outer = std::exchange(place_, path);
-    if (const auto content = files_(path)) {
-      linked_bytes_ += content->size();
-      if (linked_bytes_ > limits::file_bytes)
-        throw Fault(fmt::format("tilesets and templates have at most {} MB", limits::file_bytes >> 20U));
-      entry->second = parse_document(*content);
+  void read_layers(const Node& group, const Look& outer) {
+    for (const Node& node : member(group, "layers")) {
+      if (++layers_ > limits::layers)
+        throw Refusal(fmt::format("a map has at most {} layers", limits::layers));
+      Layer layer{text_in(node, "name"), layers_, outer};
+      const std::string place = layer.place();
+      reading_.part(place, [&] { layer.look = look_within(outer, node); });
+      reading_.part(place, [&] { read_layer(node, layer); });
+    }
+  }
+
+  void read_layer(const Node& node, const Layer& layer) {
+    const std::string type = plain(text_in(node, "type"));
+    if (type == "group") {
+      read_layers(node, layer.look);
+    } else if (type == "tilelayer") {
+      read_tiles(node, map_.tile_layers.emplace_back(TileLayer{layer}));
+    } else if (type == "objectgroup") {
+      read_objects(node, map_.object_layers.emplace_back(ObjectLayer{layer}));
+    } else if (type == "imagelayer") {
+      map_.image_layers.push_back({layer, reading_.image_in(node, path_), flag_in(node, "repeatx", false),
+                                   flag_in(node, "repeaty", false)});
     } else {
-      map_.warnings.push_back({path, "is missing, so stand-ins are used"});
+      throw Fault(fmt::format("{:?} is not a type of layer", type));
     }
-    place_ = outer;
-    return entry->second;
   }
 
-  void add_tileset(const Node& entry, const std::string& owner, Gid first) {
-    const std::string source = text_in(entry, "source");
-    const std::string path = source.empty() ? owner : path_beside(owner, source);
-    const Node& node = source.empty() ? entry : linked(path);
-    if (!source.empty()) first_gids_.emplace(path, first);
-    const auto image_in = [&](const Node& holder) {
-      return text_in(holder, "image").empty() ? "" : path_beside(path, text_in(holder, "image"));
+  void read_tiles(const Node& node, TileLayer& layer) {
+    const auto read = [&](const Node& chunk, const std::string& place) {
+      if (!reading_.part(place, [&] { layer.chunks.push_back(read_chunk(chunk, node)); }))
+        layer.whole = false;
     };
-
-    Tileset tileset{first,
-                    image_in(node),
-                    whole_in(node, "tilewidth"),
-                    whole_in(node, "tileheight"),
-                    whole_in(node, "margin"),
-                    whole_in(node, "spacing"),
-                    whole_in(node, "columns"),
-                    text_in(node, "objectalignment")};
-    if (const int pitch = tileset.tile_width + tileset.spacing; tileset.columns <= 0 && pitch > 0)
-      tileset.columns = (whole_in(node, "imagewidth") - tileset.margin + tileset.spacing) / pitch;
-    for (const Node& one : member(node, "tiles")) {
-      if (++tiles_ > limits::objects)
-        throw Fault(fmt::format("tilesets describe at most {} tiles", limits::objects));
-      const TilePos corner{whole_in(one, "x"), whole_in(one, "y")};
-      const TilePos size{whole_in(one, "width", whole_in(one, "imagewidth", tileset.tile_width)),
-                         whole_in(one, "height", whole_in(one, "imageheight", tileset.tile_height))};
-      Tile& tile = tileset.tiles[gid_in(one, "id")] = {
-          .type = type_in(one), .image = image_in(one), .part = {corner, corner + size - TilePos{1, 1}}};
-      add_properties(tile.properties, one);
-    }
-    map_.tilesets.insert(std::ranges::upper_bound(map_.tilesets, first, {}, &Tileset::first),
-                         std::move(tileset));
-  }
-
-  void read_layers(const Node& group, Vec2 outer_offset, bool outer_visible) {
-    for (const Node& layer : member(group, "layers")) {
-      const std::string name = text_in(layer, "name");
-      const std::string type = plain(text_in(layer, "type"));
-      place_ = fmt::format("layer {:?}", name);
-      if (++layers_ > limits::layers) throw Fault(fmt::format("a map has at most {} layers", limits::layers));
-      const Vec2 offset = outer_offset + point_in(layer, "offsetx", "offsety");
-      const bool visible = outer_visible && flag_in(layer, "visible", true);
-      if (type == "group") read_layers(layer, offset, visible);
-      if (type == "tilelayer") map_.tile_layers.push_back({name, visible, read_chunks(layer)});
-      if (type == "group" || type == "tilelayer" || type == "imagelayer") continue;
-      if (type != "objectgroup") throw Fault(fmt::format("{:?} is not a type of layer", type));
-      auto& objects = map_.object_layers.emplace_back(ObjectLayer{name}).objects;
-      for (const Node& object : member(layer, "objects")) objects.push_back(read_object(object, offset));
-    }
-  }
-
-  std::vector<Chunk> read_chunks(const Node& layer) {
-    if (!map_.infinite) return {read_chunk(layer, layer)};
-    std::vector<Chunk> chunks;
-    for (const Node& chunk : member(layer, "chunks")) chunks.push_back(read_chunk(chunk, layer));
-    return chunks;
+    if (!map_.infinite) return read(node, layer.place());
+    for (const Node& chunk : member(node, "chunks"))
+      read(chunk, fmt::format("{}, chunk at {},{}", layer.place(), text_in(chunk, "x"), text_in(chunk, "y")));
   }
 
   Chunk read_chunk(const Node& chunk, const Node& layer) {
     const TilePos corner{whole_in(chunk, "x"), whole_in(chunk, "y")};
     const TilePos size{whole_in(chunk, "width", map_.width), whole_in(chunk, "height", map_.height)};
     if (size.x < 0 || size.y < 0) throw Fault("its size is negative");
-    const std::size_t count = static_cast<std::size_t>(size.x) * size.y;
-    cells_ += count;
+    cells_ += static_cast<std::size_t>(size.x) * size.y;
     if (cells_ > limits::cells)
-      throw Fault(fmt::format("a map's layers have at most {} cells in all", limits::cells));
-    return {{corner, corner + size - TilePos{1, 1}}, decode_tiles(member(chunk, "data"), layer, count)};
+      throw Refusal(fmt::format("a map's layers have at most {} cells in all", limits::cells));
+    const TileRect area{corner, corner + size - TilePos{1, 1}};
+    return {area, decode_tiles(member(chunk, "data"), layer, area)};
   }
 
-  /// A template numbers tiles by a tileset of its own, which the map need not list.
-  Gid gid_from_template(const Node& pattern, const std::string& path) {
-    constexpr Gid gids_apart = 1 << 18;
-    const Gid gid = gid_in(member(pattern, "object"), "gid");
-    const Node& tileset = member(pattern, "tileset");
-    if (gid == 0 || text_in(tileset, "source").empty()) return 0;
-    const std::string source = path_beside(path, text_in(tileset, "source"));
-    if (!first_gids_.contains(source))
-      add_tileset(tileset, path, (map_.tilesets.empty() ? 0 : map_.tilesets.back().first) + gids_apart);
-    return gid - gid_in(tileset, "firstgid") + first_gids_.at(source);
+  void read_objects(const Node& node, ObjectLayer& layer) {
+    for (int number = 0; const Node& object : member(node, "objects")) {
+      if (++objects_ > limits::objects)
+        throw Refusal(fmt::format("a map has at most {} objects", limits::objects));
+      const std::string id = text_in(object, "id").substr(0, 20);
+      ++number;
+      const std::string label = id.empty() || id == "0" ? fmt::format("number {}", number) : id;
+      const auto read = [&] {
+        layer.objects.emplace_back(read_object(object, layer.look.offset)).label = label;
+      };
+      if (!reading_.part(fmt::format("{}, object {}", layer.place(), label), read)) layer.whole = false;
+    }
   }
 
   Object read_object(const Node& own, Vec2 offset) {
     static const Node no_template;
-    if (++objects_ > limits::objects)
-      throw Fault(fmt::format("a map has at most {} objects", limits::objects));
     const std::string reference = text_in(own, "template");
     const std::string template_path = reference.empty() ? "" : path_beside(path_, reference);
-    const Node& pattern = reference.empty() ? no_template : linked(template_path);
+    const Node& pattern = reference.empty() ? no_template : reading_.linked(template_path);
     const Node& inherited = member(pattern, "object");
     const auto source = [&](std::string_view key) -> const Node& {
       return text_in(own, key).empty() ? inherited : own;
     };
 
-    Object object{whole_in(own, "id"), text_in(source("name"), "name"),
-                  type_in(type_in(own).empty() ? inherited : own), gid_in(own, "gid")};
-    if (object.gid == 0) object.gid = gid_from_template(pattern, template_path);
+    Object object{.name = text_in(source("name"), "name"),
+                  .type = type_in(type_in(own).empty() ? inherited : own),
+                  .gid = gid_in(own, "gid"),
+                  .visible = flag_in(source("visible"), "visible", true)};
+    if (object.gid == 0) object.gid = reading_.gid_from_template(pattern, template_path);
     add_properties(object.properties, own);
     add_properties(object.properties, inherited);
     if (const Tile* tile = map_.tile_of(object.gid)) {
       object.properties.insert(tile->properties.begin(), tile->properties.end());
       if (object.type.empty()) object.type = tile->type;
     }
+    count_properties(object);
+
+    const bool is_tile = object.gid != 0;
+    const TilePos usual = is_tile ? map_.size_of(object.gid) : TilePos{};
+    object.size = {static_cast<float>(number_in(source("width"), "width", usual.x)),
+                   static_cast<float>(number_in(source("height"), "height", usual.y))};
+    const Vec2 anchor = is_tile ? anchor_of(map_.tileset_of(object.gid)) : Vec2{};
+    const Vec2 arm{(0.5F - anchor.x) * object.size.x, (0.5F - anchor.y) * object.size.y};
+    object.turns = static_cast<float>(std::fmod(number_in(source("rotation"), "rotation"), 360) / 360);
+    const Vec2 turn = Angle::from_units(static_cast<int>(object.turns * 65536)).direction();
+    object.centre = offset + point_in(own, "x", "y") +
+                    Vec2{arm.x * turn.x - arm.y * turn.y, arm.x * turn.y + arm.y * turn.x};
+    object.cell = cell_at(object.centre);
+    return object;
+  }
+
+  void count_properties(const Object& object) {
     for (const auto& [name, value] : object.properties)
       property_bytes_ += name.size() + value.size() + sizeof(Properties::value_type);
     property_bytes_ += object.name.size() + object.type.size();
     if (property_bytes_ > limits::file_bytes)
-      throw Fault(fmt::format("objects have at most {} MB of properties", limits::file_bytes >> 20U));
-
-    const bool is_tile = object.gid != 0;
-    const Vec2 size{
-        static_cast<float>(number_in(source("width"), "width", is_tile ? map_.tile_width : 0)),
-        static_cast<float>(number_in(source("height"), "height", is_tile ? map_.tile_height : 0))};
-    const Vec2 anchor = is_tile ? anchor_of(map_.tileset_of(object.gid)) : Vec2{};
-    const Vec2 arm{(0.5F - anchor.x) * size.x, (0.5F - anchor.y) * size.y};
-    const double turns = std::fmod(number_in(source("rotation"), "rotation"), 360) / 360;
-    const Vec2 turn = Angle::from_units(static_cast<int>(turns * 65536)).direction();
-    object.cell = cell_at(offset + point_in(own, "x", "y") +
-                          Vec2{arm.x * turn.x - arm.y * turn.y, arm.x * turn.y + arm.y * turn.x});
-    return object;
-  }
-
-  static Vec2 point_in(const Node& node, std::string_view x, std::string_view y) {
-    return {static_cast<float>(number_in(node, x)), static_cast<float>(number_in(node, y))};
+      throw Refusal(fmt::format("objects have at most {} MB of properties", limits::file_bytes >> 20U));
   }
 
   [[nodiscard]] TilePos cell_at(Vec2 pixel) const {
@@ -220,22 +173,22 @@ class Reader {
   }
 
   std::string path_;
-  const Files& files_;
-  Map map_;
-  std::string place_;
-  std::map<std::string, Node> linked_;
-  std::map<std::string, Gid> first_gids_;
+  Reading& reading_;
+  Map& map_;
 
   // What has been used of each limit.
-  std::size_t linked_bytes_ = 0;
   std::size_t property_bytes_ = 0;
-  std::size_t tiles_ = 0;
   std::size_t layers_ = 0;
   std::size_t cells_ = 0;
   std::size_t objects_ = 0;
 };
 
 }  // namespace
+
+std::string Layer::place() const {
+  constexpr std::size_t longest = 80;
+  return fmt::format("layer {:?}", std::string_view(name).substr(0, longest));
+}
 
 const Tileset* Map::tileset_of(Gid gid) const {
   const auto after = std::ranges::upper_bound(tilesets, without_flags(gid), {}, &Tileset::first);
@@ -249,6 +202,14 @@ const Tile* Map::tile_of(Gid gid) const {
   return found == tileset->tiles.end() ? nullptr : &found->second;
 }
 
+TilePos Map::size_of(Gid gid) const {
+  const Tileset* tileset = tileset_of(gid);
+  if (tileset == nullptr || tileset->tile_width <= 0 || tileset->fits_grid) return {tile_width, tile_height};
+  if (const Tile* tile = tile_of(gid); tile != nullptr && !tile->image.path.empty())
+    return {tile->part.width(), tile->part.height()};
+  return {tileset->tile_width, tileset->tile_height};
+}
+
 std::string path_beside(const std::string& file, std::string reference) {
   constexpr std::size_t longest_path = 1024;
   if (reference.size() > longest_path) throw Fault(fmt::format("a path has at most {} bytes", longest_path));
@@ -256,15 +217,20 @@ std::string path_beside(const std::string& file, std::string reference) {
   return utf8_of((path_from_utf8(file).parent_path() / path_from_utf8(reference)).lexically_normal());
 }
 
-OrProblem<Map> read_map(const std::string& path, const Files& files) {
-  Reader reader(path, files);
+std::expected<Map, Problems> read_map(const std::string& path, const Files& files) {
+  Reading reading(files);
   try {
-    return reader.read();
-  } catch (const Node::exception&) {
-    return problem("it is not laid out as Tiled writes it", reader.place());
-  } catch (const Fault& fault) {
-    return problem(fault.what(), reader.place());
+    const bool is_map = reading.part("", [&] {
+      const auto content = files(path);
+      if (!content)
+        throw Fault(fmt::format("it cannot be read, or is larger than {} MB", limits::file_bytes >> 20U));
+      Reader(path, reading).read(parse_document(*content));
+    });
+    if (is_map) return std::move(reading.map);
+  } catch (const Refusal& refusal) {
+    reading.map.damage.push_back({"", refusal.what()});
   }
+  return std::unexpected(std::move(reading.map.damage));
 }
 
 }  // namespace parlor::dungeon::tiled

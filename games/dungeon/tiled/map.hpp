@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/grid.hpp"
+#include "core/vec2.hpp"
 #include "game/problem.hpp"
 
 namespace parlor::dungeon::tiled {
@@ -21,6 +22,8 @@ constexpr std::size_t layers = 256;
 constexpr std::size_t objects = 100'000;
 constexpr std::size_t linked_files = 512;
 constexpr int nesting = 64;
+/// Of problems, and again of warnings.
+constexpr std::size_t findings = 200;
 }  // namespace limits
 
 /// A tile's number among all of a map's tilesets. Zero is no tile.
@@ -32,21 +35,39 @@ constexpr Gid without_flags(Gid gid) { return gid & 0x0FFF'FFFFU; }
 /// By their `plain` names.
 using Properties = std::map<std::string, std::string, std::less<>>;
 
+/// 0xAARRGGBB.
+using Colour = std::uint32_t;
+
+struct Image {
+  std::string path;  ///< Empty for none.
+  std::optional<Colour> clear;  ///< The colour that is drawn as nothing.
+
+  friend auto operator<=>(const Image&, const Image&) = default;
+};
+
+struct Frame {
+  Gid tile = 0;  ///< Within the same tileset.
+  int milliseconds = 0;
+};
+
 struct Tile {
   std::string type;
   Properties properties;
-  std::string image;  ///< A path, if the tileset is a collection of images.
+  Image image;  ///< If the tileset is a collection of images.
   TileRect part;  ///< Of that image.
+  std::vector<Frame> frames;
 };
 
 struct Tileset {
   Gid first = 1;
-  std::string image;
+  Image image;
   int tile_width = 0;
   int tile_height = 0;
   int margin = 0;
   int spacing = 0;
   int columns = 0;
+  Vec2 offset;  ///< In pixels, at which its tiles are drawn.
+  bool fits_grid = false;  ///< Its tiles are drawn at the size of a cell.
   std::string alignment;  ///< Of its tile objects, such as "topleft".
   std::map<Gid, Tile> tiles;
 };
@@ -56,9 +77,30 @@ struct Chunk {
   std::vector<Gid> gids;
 };
 
-struct TileLayer {
-  std::string name;
+/// With that of the groups that the layer is in.
+struct Look {
   bool visible = true;
+  Vec2 offset;  ///< In pixels.
+  float opacity = 1;
+  Colour tint = 0xFFFF'FFFF;
+};
+
+struct Layer {
+  std::string name;
+  std::size_t order = 0;  ///< Among layers of every kind, lowest first.
+  Look look;
+  bool whole = true;  ///< None of it was left out as damaged.
+
+  [[nodiscard]] std::string place() const;
+};
+
+struct ImageLayer : Layer {
+  Image image;
+  bool repeats_across = false;
+  bool repeats_down = false;
+};
+
+struct TileLayer : Layer {
   std::vector<Chunk> chunks;
 
   /// Calls `visit(cell, gid)` for each cell that has a tile.
@@ -72,16 +114,19 @@ struct TileLayer {
 };
 
 struct Object {
-  int id = 0;
+  std::string label;  ///< Its id or, without one, its number in the layer.
   std::string name;
   std::string type;
   Gid gid = 0;
+  bool visible = true;
+  Vec2 centre;  ///< In pixels, as is the next.
+  Vec2 size;
+  float turns = 0;
   TilePos cell;  ///< The one that its centre is in.
   Properties properties;  ///< With those of its template and its tile.
 };
 
-struct ObjectLayer {
-  std::string name;
+struct ObjectLayer : Layer {
   std::vector<Object> objects;
 };
 
@@ -95,10 +140,16 @@ struct Map {
   std::vector<Tileset> tilesets;
   std::vector<TileLayer> tile_layers;
   std::vector<ObjectLayer> object_layers;
+  std::vector<ImageLayer> image_layers;
+  std::map<std::string, std::string>
+      embedded;  ///< Images that are inside a file, under paths that are made up.
+  Problems damage;  ///< Each part that could not be read, and is left out.
   Problems warnings;
 
   [[nodiscard]] const Tileset* tileset_of(Gid gid) const;
   [[nodiscard]] const Tile* tile_of(Gid gid) const;
+  /// In pixels, as the tile is drawn.
+  [[nodiscard]] TilePos size_of(Gid gid) const;
 };
 
 /// The content at a path, which is in UTF-8, with "/". Nothing if there is none, or it may not be read.
@@ -106,6 +157,7 @@ using Files = std::function<std::optional<std::string>(const std::string& path)>
 
 /// The path of what a file refers to.
 std::string path_beside(const std::string& file, std::string reference);
-OrProblem<Map> read_map(const std::string& path, const Files& files);
+/// It fails only if the whole is unreadable, or past a limit. Otherwise, see `Map::damage`.
+std::expected<Map, Problems> read_map(const std::string& path, const Files& files);
 
 }  // namespace parlor::dungeon::tiled

@@ -3,6 +3,7 @@ import type { Stage, View } from "./wire";
 
 export interface KnownCell extends Vector {
   wall: boolean;
+  /** By layer, with gaps. */
   pictures: number[];
   visible: boolean;
   /** From 0 to 1, following `visible` smoothly. */
@@ -21,9 +22,9 @@ export class Chart {
   }
 
   learn(view: View): void {
-    for (const { x, y, wall, picture } of view.cells) {
+    for (const { x, y, wall, picture, layer } of view.cells) {
       const cell = this.at(x, y) ?? { x, y, wall, pictures: [], visible: false, glow: 0 };
-      if (picture !== 0 && !cell.pictures.includes(picture)) cell.pictures.push(picture);
+      if (picture !== 0) cell.pictures[layer] = picture;
       this.cells.set(y * this.stage.width + x, cell);
     }
     for (const cell of this.visible) cell.visible = false;

@@ -89,6 +89,10 @@ export class Controls {
     this.send(...order);
   };
 
+  get aiming(): number | undefined {
+    return this.isSpell(this.chosen.peek()) ? this.chosen.peek() : undefined;
+  }
+
   private isSpell(slot: number | undefined): boolean {
     return this.theatre.shown.peek()?.stage.slots[slot ?? -1] === ItemKind.Spell;
   }

@@ -48,8 +48,9 @@ export class Theatre {
     this.shown.value = { chart, stage, view };
   }
 
-  draw(seconds: number): void {
+  /** `spell` is the slot of one that is being aimed. */
+  draw(seconds: number, spell?: number): void {
     const shown = this.shown.peek();
-    if (shown) this.scene.draw(shown.chart, shown.view, this.pointed.peek(), seconds);
+    if (shown) this.scene.draw(shown.chart, shown.view, this.pointed.peek(), spell, seconds);
   }
 }

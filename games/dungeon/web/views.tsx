@@ -1,11 +1,13 @@
 import "./hud/hud.css";
 import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useRef } from "preact/hooks";
+import { replays } from "#shell/api";
 import type { LoadedGame, MatchProps, ReplayProps } from "#shell/game";
 import { device } from "#shell/input/device";
 import { type Lifetime, useLifetime } from "#shell/lifetime";
 import { t as shell } from "#shell/messages";
 import { type ReplayRecord, splitSegment } from "#shell/replay/segment";
+import { route } from "#shell/router";
 import { Loading } from "#shell/ui/notice";
 import { Controls } from "./controls";
 import { ControlsHelp } from "./hud/help";
@@ -65,7 +67,7 @@ function MatchView({ link, afterMatch, onFailure }: MatchProps): JSX.Element {
     lifetime.atEnd(link.listen(lifetime.guard((message) => theatre.present(readView(message)))));
     lifetime.eachFrame((now, seconds) => {
       controls.repeat(now);
-      theatre.draw(seconds);
+      theatre.draw(seconds, controls.aiming);
     });
     return { theatre, controls };
   }, onFailure);
@@ -91,13 +93,22 @@ function ReplayView({ advance, onFailure }: ReplayProps): JSX.Element {
     const opened = openTheatre(canvas, lifetime);
     let segment: Uint8Array | undefined;
     let toCome: ReplayRecord[] = [];
+    const fetchImages = async (): Promise<void> => {
+      const [opening] = splitSegment(await replays.segment(route.peek().at(-1) ?? "", 0));
+      const stage = opening && readView(opening.content).stage;
+      for (const image of stage?.images ?? []) opened.pictures.addPiece(image);
+    };
     lifetime.eachFrame((now, seconds) => {
       const moment = advance(now);
       if (!moment) return;
       if (moment.jumped || moment.segment !== segment) toCome = splitSegment(moment.segment);
       segment = moment.segment;
       for (let next = toCome[0]; next && next.tick <= moment.tick; next = toCome[0]) {
-        opened.present(readView(next.content), moment.jumped);
+        const view = readView(next.content);
+        // Only the first record has a map's images, and a seek may come before that has been shown.
+        if (!opened.shown.peek() && view.stage && view.stage.images.length < view.stage.imageCount)
+          fetchImages().catch(onFailure);
+        opened.present(view, moment.jumped);
         toCome.shift();
       }
       opened.draw(Math.max(moment.seconds, seconds));

@@ -17,6 +17,7 @@ export {
 } from "#generated/dungeon_generated";
 
 export type Stage = Plain<fb.StageT>;
+export type Layer = Plain<fb.LayerT>;
 export type Item = Plain<fb.ItemT>;
 export type Hero = Plain<fb.HeroT>;
 export type Mob = Plain<fb.MobT>;
@@ -26,6 +27,8 @@ export type Ending = Plain<fb.EndingT>;
 export type Piece = Plain<fb.ImagePieceT>;
 
 export type View = Plain<fb.ViewT, "stage" | "ending" | "failure" | "piece">;
+
+export const plainLayer = new fb.LayerT() as unknown as Layer;
 
 export type Send = (verb: fb.Verb, slot?: number, cell?: Vector) => void;
 
@@ -47,6 +50,9 @@ export const ahead: Record<fb.Facing, Vector> = {
   [fb.Facing.Down]: { x: 0, y: 1 },
   [fb.Facing.Left]: { x: -1, y: 0 },
 };
+
+/** Whether its pattern lies round a target, rather than ahead of the hero. */
+export const isAimed = (item: Item): boolean => item.traits.some(({ name }) => name === "range");
 
 export function slotsOf(stage: Stage, kind: fb.ItemKind): number[] {
   return stage.slots.flatMap((takes, slot) => (takes === kind ? [slot] : []));

@@ -1,5 +1,8 @@
+import { withoutGpu } from "../../../../tests/browser/harness/chromium";
 import { button, heading } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
+
+test.use({ launchOptions: withoutGpu });
 
 test("a friend follows a map's link, loots, equips, fights, reloads, wins and watches it again", async ({
   startHost,

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import type { Controls } from "../controls";
 import { t } from "../messages";
 import type { Shown } from "../theatre";
-import { type Blow, type Item, ItemKind, type Mob, Mood, Verb } from "../wire";
+import { type Blow, type Item, ItemKind, isAimed, type Mob, Mood, Verb } from "../wire";
 import { itemName, speciesName } from "./words";
 
 /** Forward is to the right. The hero has a dot, unless the pattern is aimed elsewhere. */
@@ -35,9 +35,8 @@ interface ItemCardProps {
 }
 
 export function ItemCard({ shown: { stage, view }, item, slot = -1, controls }: ItemCardProps): JSX.Element {
-  const hits = view.hero.hitsToKill[slot];
+  const hits = view.hero.hitsToKill[slot] ?? view.hero.lyingHits[stage.items.indexOf(item)];
   const takes = stage.slots[slot];
-  const aimed = item.traits.some(({ name }) => name === "range");
   const button = (label: string, verb: Verb): JSX.Element => (
     <button type="button" class="button" onClick={() => controls?.order(verb, slot)}>
       {label}
@@ -47,7 +46,7 @@ export function ItemCard({ shown: { stage, view }, item, slot = -1, controls }: 
   return (
     <div class="note pane">
       <h3>{itemName(item)}</h3>
-      {item.pattern.length > 0 && <Pattern blows={item.pattern} aimed={aimed} />}
+      {item.pattern.length > 0 && <Pattern blows={item.pattern} aimed={isAimed(item)} />}
       {item.traits.map(({ name, amount }) => (
         <p key={name}>{t.named(`trait.${name}`, { amount })}</p>
       ))}

@@ -5,6 +5,7 @@ import type { Vector } from "#shell/input/device";
 import { EventKind, type Happening, type Stage } from "../wire";
 import { pixel, write } from "./marks";
 import type { Brush, Pictures } from "./pictures";
+import { fire, type Magic, magics, type Sparks } from "./spells";
 
 interface Effect {
   age: number;
@@ -13,31 +14,10 @@ interface Effect {
   draw(brush: Brush, share: number): void;
 }
 
-interface Element {
-  colours: string[];
-  /** How far its sparks rise. */
-  lift: number;
-}
-
-const fire: Element = { colours: ["#ff8a2e", "#ffd84a", "#e0403a"], lift: 0.9 };
-const elements: Record<string, Element> = {
-  fire,
-  frost: { colours: ["#8fe8f5", "#fff", "#4a8cf0"], lift: -0.2 },
-  spark: { colours: ["#fff7a8", "#fff", "#ffd84a"], lift: 0 },
-  venom: { colours: ["#7ccf4a", "#c8f078", "#3c8a3e"], lift: 0.5 },
-  shadow: { colours: ["#a866e0", "#ff8fb0", "#5c3a94"], lift: 0.3 },
-  holy: { colours: ["#c8f078", "#fff", "#ffd84a"], lift: 1.2 },
-  wind: { colours: ["#dff6ff", "#fff", "#b4bccc"], lift: 0.1 },
-};
-const blood: Element = { colours: ["#e0403a", "#8f2238", "#ff8fb0"], lift: -0.3 };
-const splinters: Element = { colours: ["#c08a4a", "#8a5630", "#54331f"], lift: -0.3 };
-const gold: Element = { colours: ["#ffd84a", "#fff", "#d99a26"], lift: 1 };
-const dust: Element = { colours: ["#d9cfb0", "#b4bccc", "#7d8199"], lift: 0.4 };
-
-const mix = (from: Vector, to: Vector, share: number): Vector => ({
-  x: from.x + (to.x - from.x) * share,
-  y: from.y + (to.y - from.y) * share,
-});
+const blood: Sparks = { colours: ["#e0403a", "#8f2238", "#ff8fb0"], lift: -0.3 };
+const splinters: Sparks = { colours: ["#c08a4a", "#8a5630", "#54331f"], lift: -0.3 };
+const gold: Sparks = { colours: ["#ffd84a", "#fff", "#d99a26"], lift: 1 };
+const dust: Sparks = { colours: ["#d9cfb0", "#b4bccc", "#7d8199"], lift: 0.4 };
 
 export class Effects {
   private running: Effect[] = [];
@@ -65,9 +45,10 @@ export class Effects {
     brush.globalAlpha = 1;
   }
 
-  private start({ kind, from, at, amount, subject }: Happening, stage: Stage): void {
+  private start(event: Happening, stage: Stage): void {
+    const { kind, from, at, amount, subject } = event;
     const item = stage.items[subject];
-    const element = elements[item?.effect ?? ""] ?? fire;
+    const magic = magics[item?.effect ?? ""] ?? fire;
     switch (kind) {
       case EventKind.Swept:
         this.slash(from, at);
@@ -76,13 +57,14 @@ export class Effects {
         this.glare(at, "#ff5a4a", 0.08);
         break;
       case EventKind.Cast:
-        this.bolt(from, at, element);
-        this.burst(at, element, 14, 0.1);
+        this.magic(magic.cast, magic, event, magic.seconds);
+        this.burst(at, magic, 14, magic.flight);
         break;
       case EventKind.Scorched: {
-        const delay = 0.025 * Math.hypot(at.x - from.x, at.y - from.y);
-        this.glare(at, element.colours[0] ?? "", delay);
-        this.burst(at, element, 7, delay);
+        const delay = magic.flight || 0.025 * Math.hypot(at.x - from.x, at.y - from.y);
+        this.glare(at, magic.colours[0] ?? "", delay);
+        this.magic(magic.hit, magic, event, 0.55, delay);
+        this.burst(at, magic, 4, delay);
         break;
       }
       case EventKind.Dealt:
@@ -97,7 +79,7 @@ export class Effects {
         this.number(at, `+${amount}`, "#7dff6a");
         break;
       case EventKind.Attacked:
-        if (Math.hypot(at.x - from.x, at.y - from.y) > 2) this.bolt(from, at, fire);
+        if (Math.hypot(at.x - from.x, at.y - from.y) > 2) this.magic(fire.cast, fire, event, fire.seconds);
         break;
       case EventKind.Killed:
       case EventKind.Split:
@@ -166,18 +148,25 @@ export class Effects {
     });
   }
 
-  private bolt(from: Vector, to: Vector, { colours }: Element): void {
-    this.add(0.16, (brush, share) => {
-      for (let tail = 5; tail >= 0; --tail) {
-        const { x, y } = mix(from, to, Math.max(0, this.moved(share) - 0.05 * tail));
-        const size = (6 - tail) * pixel;
-        brush.fillStyle = colours[tail % colours.length] ?? "";
-        brush.fillRect(x + 0.5 - size / 2, y + 0.5 - size / 2, size, size);
-      }
-    });
+  private magic(
+    stroke: Magic["cast"],
+    { colours }: Magic,
+    { from, at }: Happening,
+    life: number,
+    delay = 0,
+  ): void {
+    if (!stroke) return;
+    const back = { x: from.x - at.x, y: from.y - at.y };
+    const draw: Effect["draw"] = (brush, share) => {
+      brush.save();
+      brush.translate(at.x + 0.5, at.y + 0.5);
+      stroke(brush, reducedMotion.matches ? 0.6 : share, back, colours);
+      brush.restore();
+    };
+    this.add(life, draw, delay);
   }
 
-  private burst({ x, y }: Vector, { colours, lift }: Element, count: number, delay = 0): void {
+  private burst({ x, y }: Vector, { colours, lift }: Sparks, count: number, delay = 0): void {
     if (reducedMotion.matches) return;
     const sparks = Array.from({ length: count }, () => ({
       angle: Math.random() * 2 * Math.PI,

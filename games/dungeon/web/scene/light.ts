@@ -1,6 +1,7 @@
 import { ease, reducedMotion } from "#shell/drawing";
 import type { Vector } from "#shell/input/device";
 import type { Chart, KnownCell } from "../chart";
+import type { Area } from "./ground";
 import type { Brush } from "./pictures";
 
 const remembered = [74, 78, 116];
@@ -14,19 +15,15 @@ export class Light {
     brush: Brush,
     chart: Chart,
     cells: KnownCell[],
+    area: Area,
     torches: Vector[],
     eye: Vector,
     sight: number,
     clock: number,
     seconds: number,
   ): void {
-    const [first] = cells;
-    const last = cells.at(-1);
-    if (!first || !last) return;
-    const left = Math.min(...cells.map(({ x }) => x)) - 1;
-    const top = first.y - 1;
-    const width = Math.max(...cells.map(({ x }) => x)) + 2 - left;
-    const image = new ImageData(width, last.y + 2 - top);
+    const [left, top, width] = [area.left - 1, area.top - 1, area.width + 2];
+    const image = new ImageData(width, area.height + 2);
 
     const tint = [1, 3, 5].map((at) => Number.parseInt(chart.stage.light.slice(at, at + 2), 16));
     const flicker = (phase: number): number =>

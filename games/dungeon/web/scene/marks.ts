@@ -42,12 +42,12 @@ export function drawCrosses(brush: Brush, reach: Blow[]): void {
   }
 }
 
-export function drawZone(brush: Brush, cells: Vector[], colour: string, strength: number): void {
+export function drawZone(brush: Brush, cells: Vector[], colour: string, strength: number, edge = 0.85): void {
   Object.assign(brush, { fillStyle: colour, strokeStyle: colour, lineWidth: pixel * 0.75 });
   for (const { x, y } of cells) {
     brush.globalAlpha = strength;
     brush.fillRect(x + pixel, y + pixel, 1 - 2 * pixel, 1 - 2 * pixel);
-    brush.globalAlpha = 0.85;
+    brush.globalAlpha = edge;
     brush.strokeRect(x + pixel, y + pixel, 1 - 2 * pixel, 1 - 2 * pixel);
   }
   brush.globalAlpha = 1;

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { paint } from "#shell/drawing";
+import type { Vector } from "#shell/input/device";
 import type { Piece, Stage } from "../wire";
 
 export type Brush = CanvasRenderingContext2D;
@@ -8,28 +9,89 @@ const flipAcross = 1 << 31;
 const flipDown = 1 << 30;
 const flipDiagonal = 1 << 29;
 const idBits = flipDiagonal - 1;
+const untinted = 0xffffff;
+
+type Sheet = ImageBitmap | HTMLCanvasElement;
+type Part = Stage["pictures"][number];
+
+/** A copy of a part of an image, with each pixel changed. A colour is 0xRRGGBBAA. */
+function recoloured(
+  image: Sheet,
+  { x, y, width, height }: Pick<Part, "x" | "y" | "width" | "height">,
+  change: (colour: number) => number,
+): HTMLCanvasElement {
+  return paint({ width, height }, 1, (brush) => {
+    brush.drawImage(image, -x, -y);
+    const pixels = brush.getImageData(0, 0, width, height);
+    const colours = new DataView(pixels.data.buffer);
+    for (let at = 0; at < colours.byteLength; at += 4) colours.setUint32(at, change(colours.getUint32(at)));
+    brush.putImageData(pixels, 0, 0);
+  });
+}
+
+const allOf = ({ width, height }: Sheet) => ({ x: 0, y: 0, width, height });
+
+function without(image: Sheet, colour: number): Sheet {
+  return recoloured(image, allOf(image), (own) => (own >>> 8 === colour ? 0 : own));
+}
+
+function multiplied(colour: number, tint: number): number {
+  const part = (shift: number): number =>
+    Math.round((((colour >>> (shift + 8)) & 255) * ((tint >>> shift) & 255)) / 255) << (shift + 8);
+  return part(16) | part(8) | part(0) | (colour & 255);
+}
 
 /** The game's own tiles and a map's. Drawing is in cells. */
 export class Pictures {
   /** Counts the images that have been decoded. */
   readonly loaded = signal(0);
-  private readonly images = new Map<number, ImageBitmap>();
+  private readonly images = new Map<number, Sheet>();
+  private readonly tinted = new Map<string, Sheet>();
   private readonly icons = new Map<number, string>();
   private readonly whites = new Map<number, HTMLCanvasElement>();
-  private parts = new Map<number, Stage["pictures"][number]>();
+  private parts = new Map<number, Part>();
+  private shifts = new Map<number, Vector>();
+  private animations: Stage["animations"] = [];
+  /** What each animated picture shows now. */
+  private readonly frames = new Map<number, number>();
   private names: string[] = [];
   private pieces: Uint8Array<ArrayBuffer>[] = [];
 
   setStage(stage: Stage): void {
     this.parts = new Map(stage.pictures.map((picture) => [picture.id, picture]));
+    this.shifts = new Map(stage.shifts.map((shift) => [shift.picture, shift]));
     this.names = stage.sprites.split(" ");
+    this.animations = stage.animations;
     this.pieces = [];
+    for (const image of stage.images) this.addPiece(image);
     if (!this.images.has(0)) this.decode(0, [Uint8Array.from(stage.sheet)]);
   }
 
-  addPiece({ image, bytes, last }: Piece): void {
+  addPiece({ image, bytes, last, clear }: Piece): void {
+    if (this.images.has(image)) return;
     this.pieces.push(Uint8Array.from(bytes));
-    if (last) this.decode(image, this.pieces.splice(0));
+    if (last) this.decode(image, this.pieces.splice(0), clear);
+  }
+
+  animate(seconds: number): void {
+    for (const { picture, frames } of this.animations) {
+      let left = (1000 * seconds) % frames.reduce((sum, { milliseconds }) => sum + milliseconds, 0);
+      for (const frame of frames) {
+        if (left >= 0) this.frames.set(picture, frame.picture);
+        left -= frame.milliseconds;
+      }
+    }
+  }
+
+  /** How far from its centre a picture can be drawn, however it is turned. */
+  reachOf(id: number): number {
+    const part = this.parts.get(id & idBits);
+    return part ? Math.hypot(part.across, part.down) : 0;
+  }
+
+  whole(number: number, tint: number): Sheet | undefined {
+    const image = this.images.get(number);
+    return image && tint !== untinted ? this.tint(`image ${number}`, image, allOf(image), tint) : image;
   }
 
   named(name: string): number {
@@ -45,18 +107,28 @@ export class Pictures {
     return this.images.has(this.parts.get(id & idBits)?.image ?? -1) ? id : standIn;
   }
 
-  draw(brush: Brush, id: number, left: number, top: number): void {
-    const part = this.parts.get(id & idBits);
-    const image = part && this.images.get(part.image);
-    if (!part || !image) return;
-    const { x, y, width, height, across, down } = part;
-    if (id === (id & idBits)) {
-      brush.drawImage(image, x, y, width, height, left, top + 1 - down, across, down);
+  draw(brush: Brush, id: number, left: number, top: number, tint = untinted): void {
+    const bare = id & idBits;
+    const part = this.parts.get(this.frames.get(bare) ?? bare);
+    const sheet = part && this.images.get(part.image);
+    if (!part || !sheet) return;
+    const { across, down } = part;
+    // A map may claim that a tile is larger than its image.
+    const [width, height] = [Math.min(part.width, sheet.width), Math.min(part.height, sheet.height)];
+    if (width < 1 || height < 1) return;
+    const [image, x, y] =
+      tint === untinted
+        ? [sheet, part.x, part.y]
+        : [this.tint(`tile ${part.id}`, sheet, { ...part, width, height }, tint), 0, 0];
+    const shift = this.shifts.get(part.id);
+    const foot = { x: left + (shift?.x ?? 0), y: top + 1 + (shift?.y ?? 0) };
+    if (id === bare) {
+      brush.drawImage(image, x, y, width, height, foot.x, foot.y - down, across, down);
       return;
     }
     const [wide, tall] = id & flipDiagonal ? [down, across] : [across, down];
     brush.save();
-    brush.translate(left + wide / 2, top + 1 - tall / 2);
+    brush.translate(foot.x + wide / 2, foot.y - tall / 2);
     brush.scale(id & flipAcross ? -1 : 1, id & flipDown ? -1 : 1);
     if (id & flipDiagonal) brush.transform(0, 1, 1, 0, 0, 0);
     brush.drawImage(image, x, y, width, height, -across / 2, -down / 2, across, down);
@@ -88,13 +160,19 @@ export class Pictures {
     });
   }
 
-  private decode(number: number, pieces: BlobPart[]): void {
-    createImageBitmap(new Blob(pieces)).then(
-      (image) => {
-        this.images.set(number, image);
+  private tint(name: string, image: Sheet, part: ReturnType<typeof allOf>, tint: number): Sheet {
+    const key = `${name} ${tint}`;
+    const known = this.tinted.get(key) ?? recoloured(image, part, (colour) => multiplied(colour, tint));
+    this.tinted.set(key, known);
+    return known;
+  }
+
+  private decode(number: number, pieces: BlobPart[], clear = -1): void {
+    createImageBitmap(new Blob(pieces))
+      .then((image) => {
+        this.images.set(number, clear < 0 ? image : without(image, clear));
         this.loaded.value += 1;
-      },
-      () => console.warn(`image ${number} is damaged, so stand-ins are drawn`),
-    );
+      })
+      .catch(() => console.warn(`image ${number} is damaged, so stand-ins are drawn`));
   }
 }

@@ -1,9 +1,10 @@
 import { reducedMotion } from "#shell/drawing";
 import type { Vector } from "#shell/input/device";
 import type { Chart, KnownCell } from "../chart";
-import { ahead, EventKind, PropKind, sameCell, type View } from "../wire";
+import { ahead, EventKind, isAimed, itemIn, PropKind, sameCell, type View } from "../wire";
 import { Effects } from "./effects";
 import { Figures } from "./figures";
+import { areaOf, drawGround } from "./ground";
 import { Light } from "./light";
 import { drawCrosses, drawDamage, drawStatus, drawZone, pixel } from "./marks";
 import type { Brush, Pictures } from "./pictures";
@@ -48,7 +49,13 @@ export class Scene {
     };
   }
 
-  draw(chart: Chart, view: View, pointed: Vector | undefined, seconds: number): void {
+  draw(
+    chart: Chart,
+    view: View,
+    pointed: Vector | undefined,
+    spell: number | undefined,
+    seconds: number,
+  ): void {
     const { brush, figures } = this;
     this.clock += seconds;
     this.shake = Math.max(0, this.shake - 5 * seconds);
@@ -56,12 +63,21 @@ export class Scene {
     this.frame();
 
     const cells = this.cellsOnScreen(chart);
-    this.drawCells(chart, cells);
+    if (cells.length === 0) return;
+    // The light hides what is unknown only within this.
+    const area = areaOf(cells);
+    brush.save();
+    brush.beginPath();
+    brush.rect(area.left, area.top, area.width, area.height);
+    brush.clip();
+    this.pictures.animate(reducedMotion.matches ? 0 : this.clock);
+    drawGround(brush, this.pictures, chart, cells, area);
     this.drawProps(view);
+    brush.restore();
     const torches = cells.filter(
       ({ visible, pictures }) => visible && pictures.some((id) => this.pictures.nameOf(id).endsWith("torch")),
     );
-    this.light.draw(brush, chart, cells, torches, figures.hero, view.hero.sight, this.clock, seconds);
+    this.light.draw(brush, chart, cells, area, torches, figures.hero, view.hero.sight, this.clock, seconds);
 
     const studied = view.mobs.find((mob) => sameCell(mob, pointed))?.reach ?? [];
     drawZone(
@@ -72,8 +88,9 @@ export class Scene {
     );
     drawZone(brush, studied, "#ffb83f", 0.2);
     if (pointed && chart.at(pointed.x, pointed.y)) drawZone(brush, [pointed], "#fff", 0.08);
+    this.drawTargets(chart, view, pointed, spell);
     figures.draw(brush, chart.stage, view, this.clock);
-    if (!view.ending) this.drawAim(view);
+    if (!view.ending && spell === undefined) this.drawAim(view);
     for (const mob of view.mobs) drawStatus(brush, mob, figures.placeOf(mob));
     drawDamage(
       brush,
@@ -123,27 +140,6 @@ export class Scene {
     return cells;
   }
 
-  private drawCells(chart: Chart, cells: KnownCell[]): void {
-    const { brush, pictures } = this;
-    for (const { x, y, wall, pictures: layers } of cells) {
-      const standIn = wall ? chart.stage.plainWall : chart.stage.plainFloor;
-      if (layers.length === 0) pictures.draw(brush, standIn, x, y);
-      for (const id of layers) pictures.draw(brush, pictures.or(id, standIn), x, y);
-    }
-    // Walls cast a shadow on the floor, and catch the light along their edge.
-    const isWall = (x: number, y: number): boolean => chart.at(x, y)?.wall === true;
-    for (const { x, y, wall } of cells) {
-      if (wall) continue;
-      brush.fillStyle = "#0005";
-      if (isWall(x, y - 1)) brush.fillRect(x, y, 1, 3 * pixel);
-      if (isWall(x - 1, y)) brush.fillRect(x, y, 2 * pixel, 1);
-      brush.fillStyle = "#ffffff40";
-      if (isWall(x - 1, y)) brush.fillRect(x - 2 * pixel, y, 2 * pixel, 1);
-      if (isWall(x + 1, y)) brush.fillRect(x + 1, y, 2 * pixel, 1);
-      if (isWall(x, y + 1)) brush.fillRect(x, y + 1, 1, 2 * pixel);
-    }
-  }
-
   private drawProps(view: View): void {
     const { brush, pictures } = this;
     for (const { x, y, kind, picture, ownPicture } of view.props) {
@@ -172,6 +168,16 @@ export class Scene {
       pictures.draw(brush, pictures.or(mob.picture, stage.species[mob.species]?.picture ?? 0), -0.5, -0.5);
       brush.restore();
     }
+  }
+
+  /** Where the spell in that slot can go, and what it would cover round the pointer. */
+  private drawTargets({ stage }: Chart, { hero }: View, pointed: Vector | undefined, slot?: number): void {
+    const cells = hero.aims.find((aim) => aim.slot === slot)?.cells ?? [];
+    const spell = itemIn(stage, hero, slot);
+    drawZone(this.brush, cells, "#6fa8ff", 0.12, 0.4);
+    if (!spell || !pointed || !isAimed(spell) || !cells.some((cell) => sameCell(cell, pointed))) return;
+    const covered = spell.pattern.map(({ x, y }) => ({ x: pointed.x + x, y: pointed.y + y }));
+    drawZone(this.brush, covered.length > 0 ? covered : [pointed], "#8fe8f5", 0.4);
   }
 
   /** The crosses keep pace with the hero. */

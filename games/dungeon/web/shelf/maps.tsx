@@ -11,6 +11,7 @@ import { Icon, IconButton } from "#shell/ui/icon";
 import { toastError } from "#shell/ui/toasts";
 import { t } from "../messages";
 import { download, mapKind } from "./downloads";
+import { chosen, dropped, type Picked } from "./picked";
 import { zipOf } from "./zip";
 
 interface Facts {
@@ -73,23 +74,26 @@ export function Maps({ play, path }: ShelfProps): JSX.Element {
   const [maps, setMaps] = useState<StoredMap[]>([]);
   const [doomed, setDoomed] = useState<StoredMap>();
   const [busy, setBusy] = useState(false);
+  const [over, setOver] = useState(false);
   const refresh = (): void => void documents.list<Facts>(mapKind, "dungeon").then(setMaps, toastError);
 
-  const upload = async (files: File[]): Promise<void> => {
-    const [first] = files;
-    if (!first) return;
+  const upload = async (picking: Promise<Picked[]>): Promise<void> => {
     setBusy(true);
     try {
-      const content = files.length === 1 && /\.zip$/i.test(first.name) ? first : await zipOf(files);
-      location.assign(linkTo(await documents.upload<Facts>(content, mapKind, "dungeon")));
-      refresh();
+      const files = await picking;
+      const [first] = files;
+      if (first) {
+        const content = files.length === 1 && /\.zip$/i.test(first.path) ? first.file : await zipOf(files);
+        location.assign(linkTo(await documents.upload<Facts>(content, mapKind, "dungeon")));
+        refresh();
+      }
     } catch (error) {
       toastError(error);
     }
     setBusy(false);
   };
   const choose = (field: HTMLInputElement): void => {
-    upload([...(field.files ?? [])]);
+    upload(chosen([...(field.files ?? [])]));
     field.value = "";
   };
 
@@ -98,9 +102,10 @@ export function Maps({ play, path }: ShelfProps): JSX.Element {
     const leaving = new AbortController();
     const catchFiles = (event: DragEvent): void => {
       event.preventDefault();
-      if (event.type === "drop") upload([...(event.dataTransfer?.files ?? [])]);
+      setOver(event.type === "dragover");
+      if (event.type === "drop" && event.dataTransfer) upload(dropped(event.dataTransfer));
     };
-    for (const type of ["dragover", "drop"] as const)
+    for (const type of ["dragover", "dragleave", "drop"] as const)
       window.addEventListener(type, catchFiles, { signal: leaving.signal });
     return () => leaving.abort();
   }, []);
@@ -108,7 +113,7 @@ export function Maps({ play, path }: ShelfProps): JSX.Element {
   return (
     <section class="panel stack">
       <h2>{t("maps")}</h2>
-      <p class="drop soft">{t("maps.drop")}</p>
+      <p class={over ? "drop over" : "drop soft"}>{t("maps.drop")}</p>
       <div class="choices">
         <label class="button file-button">
           <Icon name="upload" />

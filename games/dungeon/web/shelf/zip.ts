@@ -1,5 +1,7 @@
 // Several files are one upload, so they go in a zip, uncompressed.
 
+import type { Picked } from "./picked";
+
 const crcTable = Array.from({ length: 256 }, (_, byte) => {
   let crc = byte;
   for (let bit = 0; bit < 8; ++bit) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
@@ -13,13 +15,13 @@ function crc32(bytes: Uint8Array): number {
 const short = (value: number): number[] => [value & 255, (value >>> 8) & 255];
 const long = (value: number): number[] => [...short(value), ...short(value >>> 16)];
 
-export async function zipOf(files: File[]): Promise<Blob> {
+export async function zipOf(files: Picked[]): Promise<Blob> {
   const [version, utf8Names, firstDate] = [short(20), short(0x800), long(0x210000)];
   const parts: BlobPart[] = [];
   const directory: number[] = [];
   let offset = 0;
-  for (const file of files) {
-    const name = new TextEncoder().encode(file.name);
+  for (const { path, file } of files) {
+    const name = new TextEncoder().encode(path);
     const content = new Uint8Array(await file.arrayBuffer());
     const size = long(content.length);
     const facts = [

@@ -1,0 +1,77 @@
+import { withoutGpu } from "../../../../tests/browser/harness/chromium";
+import { button, heading } from "../../../../tests/browser/harness/shell";
+import { expect, test } from "../../../../tests/browser/harness/test";
+import { desk, fromHero, gallery } from "./field";
+
+test.use({ launchOptions: withoutGpu });
+
+test("a run is won with the mouse and a changed key, while a friend watches", async ({
+  startHost,
+  newVisitor,
+}) => {
+  const host = await startHost();
+  const page = await newVisitor(desk);
+  await page.goto(`${host.url}#/dungeon`);
+  await page
+    .getByLabel("Open a map")
+    .setInputFiles(["Gallery.tmx", "content.toml", "art/tiles.png"].map((name) => `${gallery}/${name}`));
+  await button(page, "Play this map").click();
+
+  await test.step("the pack", async () => {
+    await button(page, "Pack: Katana II").hover();
+    await expect(page.getByText("Kills Skeleton in 4 hits")).toBeVisible();
+    await button(page, "Pack: Apple").dragTo(button(page, "Weapon: Stick I"));
+    await expect(page.getByText("That slot takes another kind of item.")).toBeVisible();
+    await button(page, "Pack: Katana II").dragTo(button(page, "Weapon: Stick I"));
+    await expect(button(page, "Weapon: Katana II")).toBeVisible();
+    await button(page, "Pack: Stick I").click({ button: "right" });
+    await expect(page.getByText("You drop Stick I.")).toBeVisible();
+    await page.mouse.move(...(await fromHero(page, 0, 0)));
+    await expect(page.getByText("Kills Skeleton in 5 hits")).toBeVisible();
+  });
+
+  await test.step("another key for waiting", async () => {
+    await button(page, "Menu").click();
+    await button(page, "Change the key for: Wait").click();
+    await page.keyboard.press("q");
+    await button(page, "Back to the game").click();
+    await expect(page.getByRole("dialog")).toBeHidden();
+    await page.keyboard.press("q");
+    await expect(page.getByText("Turn 1")).toBeVisible();
+  });
+
+  const friend = await newVisitor(desk);
+  await friend.goto(page.url());
+  await expect(friend.getByText("You are watching")).toBeVisible();
+
+  await page.mouse.click(...(await fromHero(page, 3, 0)));
+  for (const each of [page, friend]) await expect(each.getByText("Turn 4")).toBeVisible();
+  await page.mouse.move(...(await fromHero(page, 4, 0)));
+  await expect(page.getByText("2 hits to kill")).toBeVisible();
+  await button(page, "Spell: Firebolt").click();
+  await page.mouse.click(...(await fromHero(page, 4, 0)));
+  for (const each of [page, friend]) await expect(heading(each, "Victory!")).toBeVisible();
+
+  await page.getByRole("link", { name: "Choose another run" }).click();
+  await expect(page.getByRole("listitem").filter({ hasText: "Won" })).toContainText("Gallery");
+});
+
+test("today's dungeon has the date in UTC for its seed, and a bad seed is explained", async ({
+  startHost,
+  newVisitor,
+}) => {
+  const host = await startHost();
+  const page = await newVisitor({ ...desk, timezoneId: "Asia/Tokyo" });
+  await page.clock.setFixedTime("2031-03-04T23:00:00Z");
+  await page.goto(`${host.url}#/dungeon`);
+  await page.getByLabel("Seed").fill("soon");
+  await button(page, "Start a new run").click();
+  await expect(page.getByText(/seed.*whole number/i)).toBeVisible();
+
+  const asked = page.waitForRequest(
+    (request) => request.method() === "POST" && request.url().endsWith("/rooms"),
+  );
+  await button(page, "Today's dungeon").click();
+  expect((await asked).postDataJSON().options).toEqual({ seed: "20310304", run: "new" });
+  await expect(page.getByText("Floor 1 of 3")).toBeVisible();
+});

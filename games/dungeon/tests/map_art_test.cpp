@@ -1,0 +1,109 @@
+#include "core/segment.hpp"
+#include "dungeon/game.hpp"
+#include "dungeon/tests/uploads.hpp"
+#include "game/local_services.hpp"
+#include "game/segmenter.hpp"
+
+namespace parlor::dungeon {
+namespace {
+
+constexpr std::string_view png = "\x89PNG";
+
+std::string playable(const std::string& inside) {
+  return tmx(inside + R"(<layer name="Walls"/>
+      <objectgroup name="UtilsObjects"><object name="SpawnPoint"/></objectgroup>
+      <objectgroup name="BossMobs"><object type="Ogre" x="40"/></objectgroup>)");
+}
+
+std::string with_tileset(const std::string& tiles, const std::string& layers) {
+  return playable(
+      R"(<tileset firstgid="1" tilewidth="10" tileheight="10" columns="4"><image source="a.png" trans="ff00ff"/>)" +
+      tiles + "</tileset>" + layers);
+}
+
+Level level_of(const std::string& map) {
+  return playable_map(zip_of({{"a.tmx", map}, {"a.png", std::string(png)}}), default_content()).value().level;
+}
+
+const MapPicture& part_of(const Scenery& scenery, PictureId picture) {
+  return scenery.pictures.at(index(picture) - MapPicture::first_id);
+}
+
+TEST(DungeonMapArt, LayersOfEveryKindKeepTheirOrderAndTakeOnTheirGroupsLook) {
+  const Scenery scenery = *level_of(with_tileset("", R"(
+      <group offsetx="5" opacity="0.5" tintcolor="#ff8000">
+        <imagelayer offsety="-20" repeatx="1" tintcolor="#0080ffff"><image source="a.png"/></imagelayer>
+        <layer opacity="0.5" offsetx="10"><data encoding="csv">1,0,0,0,0</data></layer>
+        <layer visible="0"/></group>
+      <objectgroup name="Trees"><object gid="2" x="10" y="10" width="20" height="40"/><object gid="2" visible="0"/></objectgroup>)"))
+                               .scenery;
+  ASSERT_EQ(scenery.layers.size(), 4U);
+  const SceneryLayer& image = scenery.layers[0];
+  EXPECT_EQ(std::tuple(image.offset, image.tint, image.opacity),
+            std::tuple(Vec2{0.5F, -2}, 0xFF80'8000U, 0.0F));
+  EXPECT_TRUE(image.image && image.repeats_across && !image.repeats_down);
+  const SceneryLayer& tiles = scenery.layers[1];
+  EXPECT_EQ(std::tuple(tiles.offset, tiles.tint, tiles.opacity),
+            std::tuple(Vec2{1.5F, 0}, 0xFFFF'8000U, 0.25F));
+  ASSERT_EQ(scenery.layers[2].ornaments.size(), 1U);
+  const Ornament& tree = scenery.layers[2].ornaments[0];
+  EXPECT_EQ(std::pair(tree.centre, part_of(scenery, tree.picture).size), std::pair(Vec2{2, -1}, Vec2{2, 4}));
+}
+
+TEST(DungeonMapArt, ATileHasItsTilesetsOffsetAndClearColourAndItsOwnFrames) {
+  const Scenery scenery = *level_of(with_tileset(R"(<tileoffset x="5" y="-10"/>
+      <tile id="0"><animation><frame tileid="0" duration="100"/><frame tileid="5" duration="250"/></animation></tile>)",
+                                                 R"(<layer><data encoding="csv">1,1,0,0,0</data></layer>)"))
+                               .scenery;
+  const PictureId tile = scenery.layers.at(0).tiles[{0, 0}];
+  EXPECT_EQ(part_of(scenery, tile).shift, (Vec2{0.5F, -1}));
+  EXPECT_EQ(scenery.images.at(0).clear, 0xFFFF'00FFU);
+  ASSERT_EQ(scenery.animations.size(), 1U);
+  const auto& [picture, frames] = scenery.animations[0];
+  EXPECT_EQ(std::pair(picture, frames.at(0).picture), std::pair(tile, tile));
+  EXPECT_EQ(frames.at(1).milliseconds, 250);
+  EXPECT_EQ(part_of(scenery, frames[1].picture).pixels.min, (TilePos{10, 10}));
+}
+
+TEST(DungeonMapArt, AnEmbeddedImageDrawsAMobAtTheSizeOfItsObject) {
+  const Level level =
+      level_of(playable(R"(<tileset firstgid="1" tilewidth="200" tileheight="200"><tile id="0">
+      <image format="png" width="200" height="200"><data encoding="base64"> iVBORyE= </data></image></tile></tileset>
+      <objectgroup name="NormalMobs"><object gid="1" x="20" y="10" width="10" height="10"/></objectgroup>)"));
+  EXPECT_EQ(text_of(level.scenery->images.at(0).bytes), "\x89PNG!");
+  EXPECT_EQ(part_of(*level.scenery, level.mobs.at(0).picture).size, (Vec2{1, 1}));
+}
+
+TEST(DungeonMapArt, AReplayHasTheImagesOnceAndTheRestInEverySegment) {
+  const auto game = make_game();
+  LocalServices services;
+  const std::string map = with_tileset("", R"(<layer><data encoding="csv">1,2,0,0,0</data></layer>)");
+  const auto match =
+      game->start(
+              {.options = Options::parse(game->options(), {}).value(),
+               .document = std::make_shared<Buffer>(zip_of({{"a.tmx", map}, {"a.png", std::string(png)}})),
+               .maker = PersonId{1}},
+              services)
+          .value();
+  services.deliver(*match);
+  const Seat seat = match->join({.person = PersonId{1}}).value();
+  Segmenter segmenter(match->recorder());
+  std::vector<Segment> segments;
+  for (std::uint8_t turns = 0; segments.size() < 2; ++turns) {
+    ASSERT_TRUE(match->input(
+        seat, Buffer{std::to_underlying(Verb::Go), static_cast<std::uint8_t>(turns % 4), 0, 0, 0, 0}));
+    match->step();
+    if (auto segment = segmenter.follow()) segments.push_back(std::move(*segment));
+  }
+  const auto keyframe = [&](std::size_t number) {
+    return fb::GetView(split_segment(segments[number].records).value().front().content.data());
+  };
+  ASSERT_EQ(keyframe(0)->stage()->images()->size(), 1U);
+  EXPECT_TRUE(std::ranges::equal(*keyframe(0)->stage()->images()->Get(0)->bytes(), bytes_of(png)));
+  EXPECT_EQ(keyframe(1)->stage()->images()->size(), 0U);
+  EXPECT_EQ(keyframe(1)->stage()->image_count(), 1);
+  EXPECT_EQ(keyframe(1)->cells()->size(), 5U);
+}
+
+}  // namespace
+}  // namespace parlor::dungeon
