@@ -12,6 +12,8 @@ namespace {
 constexpr Seat player{0};
 constexpr std::size_t most_orders_waiting = 16;
 constexpr std::chrono::milliseconds guided_step{55};
+/// The host offers views at each step, and only as many as the line can take. So idle steps carry the rest.
+constexpr std::chrono::milliseconds idle_step{20};
 /// A bot that has not won by then gives up.
 constexpr int bot_patience = 40'000;
 
@@ -145,7 +147,9 @@ bool Run::input(Seat seat, Bytes message) {
 std::optional<Duration> Run::next_step() const {
   if (!is_on()) return std::nullopt;
   if (!orders_.empty()) return Duration::zero();
-  return guide_.is_leading() || bot_ ? std::optional<Duration>(guided_step) : std::nullopt;
+  if (has_order()) return guided_step;
+  const auto is_behind = [&](const auto& entry) { return entry.second && entry.second->is_behind(*world_); };
+  return std::ranges::any_of(screens_, is_behind) ? std::optional<Duration>(idle_step) : std::nullopt;
 }
 
 std::optional<Order> Run::next_order() {
@@ -161,7 +165,7 @@ std::optional<Order> Run::next_order() {
 }
 
 void Run::step() {
-  if (!next_step()) return;
+  if (!is_on() || !has_order()) return;
   World& world = *world_;
   world.events.clear();
   if (const auto order = next_order()) obey(world, *order);

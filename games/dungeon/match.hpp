@@ -44,6 +44,7 @@ class Run final : public Match {
 
   void begin();
   [[nodiscard]] bool is_on() const { return world_ && world_->progress.fate == Fate::playing; }
+  [[nodiscard]] bool has_order() const { return !orders_.empty() || guide_.is_leading() || bot_; }
   std::optional<Order> next_order();
   void save();
   void finish();

@@ -77,6 +77,13 @@ class Importer {
     return std::move(level_);
   }
 
+  /// So that what is drawn as an orc is not called a skeleton.
+  [[nodiscard]] SharedContent content_as_drawn() const {
+    auto content = std::make_shared<Content>(content_);
+    for (const SpeciesId id : drawn_by_gid_) content->species[index(id)].name = content_[id].gid_name;
+    return content;
+  }
+
  private:
   void refuse(std::string place, std::string message) {
     note(findings_.problems, {std::move(place), std::move(message)});
@@ -161,7 +168,11 @@ class Importer {
       const auto number = static_cast<int>(tiled::without_flags(object.gid) - set->first + 1);
       const auto listed = std::ranges::find_if(
           content_.species, [&](const Species& one) { return std::ranges::count(one.gids, number) > 0; });
-      if (listed != content_.species.end()) return static_cast<SpeciesId>(listed - content_.species.begin());
+      if (listed != content_.species.end()) {
+        const auto id = static_cast<SpeciesId>(listed - content_.species.begin());
+        if (!listed->gid_name.empty() && art_.picture(object) != PictureId::none) drawn_by_gid_.insert(id);
+        return id;
+      }
     }
     const SpeciesId usual = content_.usual[index(entry.holds)];
     std::vector<std::string> names;
@@ -258,6 +269,7 @@ class Importer {
   std::vector<Entry> entries_;
   std::vector<const Entry*> mob_entries_;
   std::vector<const tiled::ObjectLayer*> ornamental_;
+  std::set<SpeciesId> drawn_by_gid_;
   bool boss_misplaced_ = false;
   TilePos origin_;
   CellSet taken_;
@@ -278,7 +290,9 @@ ImportedMap import_map(const tiled::Map& map, const MapSource& source, const Sha
         findings.problems.push_back({std::string(content_file), one.text()});
     }
   }
-  result.map.level = Importer(map, source.files, *result.map.content, findings).run();
+  Importer importer(map, source.files, *result.map.content, findings);
+  result.map.level = importer.run();
+  result.map.content = importer.content_as_drawn();
   return result;
 }
 

@@ -19,6 +19,16 @@ bool is_image(std::string_view content) {
   return std::ranges::any_of(signatures, [&](std::string_view start) { return content.starts_with(start); });
 }
 
+/// An older tileset gives neither its columns nor its image's width, so that is read from a PNG's header.
+int columns_of(const tiled::Tileset& set, Bytes image) {
+  constexpr std::size_t width_at = 16;
+  const int pitch = set.tile_width + set.spacing;
+  if (set.columns > 0) return set.columns;
+  if (pitch <= 0 || image.size() < width_at + 4 || !text_of(image).starts_with("\x89PNG")) return 0;
+  const int width = image[width_at + 2] * 256 + image[width_at + 3];
+  return (width - set.margin + set.spacing) / pitch;
+}
+
 Vec2 vector_of(TilePos place) { return {static_cast<float>(place.x), static_cast<float>(place.y)}; }
 
 }  // namespace
@@ -134,16 +144,21 @@ PictureId MapArt::cut_out(tiled::Gid gid, Vec2 size) {
   const tiled::Tile* tile = map_.tile_of(gid);
   const bool stands_alone = tile != nullptr && !tile->image.path.empty();
   const auto source = image(stands_alone ? tile->image : set->image);
-  if (!source || (!stands_alone && set->columns <= 0)) return PictureId::none;
+  if (!source) return PictureId::none;
 
   TileRect part = stands_alone ? tile->part : TileRect{};
   if (!stands_alone) {
+    const int columns = columns_of(*set, scenery.images[*source].bytes);
+    if (columns <= 0) {
+      warn_once(set->image.path, "its tileset does not say how many columns it has, so stand-ins are drawn");
+      return PictureId::none;
+    }
     const std::int64_t place = gid - set->first;
     const auto edge = [&](std::int64_t tiles, int length) {
       return static_cast<int>(
           std::clamp<std::int64_t>(set->margin + tiles * (length + set->spacing), 0, farthest_pixel));
     };
-    part.min = {edge(place % set->columns, set->tile_width), edge(place / set->columns, set->tile_height)};
+    part.min = {edge(place % columns, set->tile_width), edge(place / columns, set->tile_height)};
     part.max = part.min + TilePos{set->tile_width - 1, set->tile_height - 1};
   }
   // A tile stands on the bottom left of its cell, and an object is in the cell of its centre.

@@ -105,6 +105,7 @@ struct Species {
   bool crosses_walls = false;
   bool splits = false;
   std::vector<int> gids;
+  std::string gid_name;  ///< What those tiles show.
 };
 
 struct Theme {

@@ -244,7 +244,8 @@ class ContentReader {
 
   void read_species(const Value& mob) {
     mob.allow_only({"sprite", "rank", "health", "experience", "sight", "attacks", "flees_below",
-                    "hostile_below", "trinket_chance", "brood", "crosses_walls", "splits", "gids"});
+                    "hostile_below", "trinket_chance", "brood", "crosses_walls", "splits", "gids",
+                    "gid_name"});
     Species species{.key = plain(mob.name()),
                     .name = mob.name(),
                     .rank = mob["rank"].one_of<Rank>({rank_names.begin(), rank_names.end()}),
@@ -258,7 +259,10 @@ class ContentReader {
                     .brood = mob["brood"].whole(0, 20),
                     .crosses_walls = mob["crosses_walls"].flag(),
                     .splits = mob["splits"].flag(),
-                    .gids = mob["gids"].wholes()};
+                    .gids = mob["gids"].wholes(),
+                    .gid_name = mob["gid_name"].text()};
+    if (species.gid_name.size() > longest_name)
+      mob["gid_name"].refuse(fmt::format("has at most {} bytes", longest_name));
     for (const Value& attack : mob["attacks"].list(1)) {
       attack.allow_only({"hits", "range", "rest", "summons"});
       const Value summons = attack["summons"];

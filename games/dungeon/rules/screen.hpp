@@ -16,6 +16,10 @@ class Screen {
   /// Call it whenever the world has changed.
   void note(const World& world);
   [[nodiscard]] bool is_due() const { return due_; }
+  /// Whether `write` or `write_art` has more to tell.
+  [[nodiscard]] bool is_behind(const World& world) const {
+    return due_ || images_sent_ < world.scenery->images.size();
+  }
   /// `place` is the run's among the high scores.
   void write(const World& world, int place, Buffer& out);
   /// The next piece of a map's own images, or false if there is none.

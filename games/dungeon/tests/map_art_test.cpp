@@ -74,18 +74,65 @@ TEST(DungeonMapArt, AnEmbeddedImageDrawsAMobAtTheSizeOfItsObject) {
   EXPECT_EQ(part_of(*level.scenery, level.mobs.at(0).picture).size, (Vec2{1, 1}));
 }
 
-TEST(DungeonMapArt, AReplayHasTheImagesOnceAndTheRestInEverySegment) {
+TEST(DungeonMapArt, ATilesetThatGivesNoWidthIsCutByItsImagesOwn) {
+  const std::string map =
+      playable(R"(<tileset firstgid="1" tilewidth="8" tileheight="8"><image source="a.png"/></tileset>
+      <layer><data encoding="csv">6,0,0,0,0</data></layer>)");
+  const Buffer wide_32 = read_file("games/dungeon/tests/fixtures/Gallery/art/tiles.png");
+  const Buffer zip = zip_of({{"a.tmx", map}, {"a.png", std::string(text_of(wide_32))}});
+  EXPECT_EQ(playable_map(zip, default_content()).value().level.scenery->pictures.at(0).pixels.min,
+            (TilePos{8, 8}));
+  EXPECT_EQ(facts_of(zip_of({{"a.tmx", map}, {"a.png", "GIF8"}}))["warnings"][0],
+            "a.png: its tileset does not say how many columns it has, so stand-ins are drawn");
+}
+
+TEST(DungeonMapArt, AMobOfTheOldSheetIsNamedForItsTileOnlyWhereThatIsDrawn) {
+  const std::string map = playable(
+      R"(<tileset firstgid="1" tilewidth="10" tileheight="10" columns="64"><image source="a.png"/></tileset>
+      <objectgroup name="NormalMobs"><object gid="176" x="20" y="10"/></objectgroup>)");
+  const auto name_with = [&](const std::string& image) {
+    const PlayableMap read =
+        playable_map(zip_of({{"a.tmx", map}, {image, std::string(png)}}), default_content()).value();
+    return (*read.content)[read.level.mobs.at(0).species].name;
+  };
+  EXPECT_EQ(name_with("a.png"), "Orc Warrior");
+  EXPECT_EQ(name_with("b.png"), "Skeleton");
+}
+
+std::unique_ptr<Match> run_with_image(const std::string& image, LocalServices& services) {
   const auto game = make_game();
-  LocalServices services;
   const std::string map = with_tileset("", R"(<layer><data encoding="csv">1,2,0,0,0</data></layer>)");
-  const auto match =
-      game->start(
-              {.options = Options::parse(game->options(), {}).value(),
-               .document = std::make_shared<Buffer>(zip_of({{"a.tmx", map}, {"a.png", std::string(png)}})),
-               .maker = PersonId{1}},
-              services)
-          .value();
+  auto match = game->start({.options = Options::parse(game->options(), {}).value(),
+                            .document = std::make_shared<Buffer>(zip_of({{"a.tmx", map}, {"a.png", image}})),
+                            .maker = PersonId{1}},
+                           services)
+                   .value();
   services.deliver(*match);
+  return match;
+}
+
+TEST(DungeonMapArt, ALargeImageKeepsComingOverANarrowLineWhileTheHeroStandsStill) {
+  LocalServices services;
+  const std::string image = std::string(png) + std::string(300'000, 'x');
+  const auto match = run_with_image(image, services);
+  const Seat seat = match->join({.person = PersonId{1}}).value();
+  match->connect(seat);
+  const std::uint64_t before = match->state_hash();
+  std::string received;
+  while (match->next_step()) {
+    match->step();
+    Buffer view;
+    ASSERT_TRUE(match->write_view(seat, view));
+    if (const fb::ImagePiece* piece = fb::GetView(view.data())->piece())
+      received.append(piece->bytes()->begin(), piece->bytes()->end());
+  }
+  EXPECT_TRUE(received == image);
+  EXPECT_EQ(match->state_hash(), before);
+}
+
+TEST(DungeonMapArt, AReplayHasTheImagesOnceAndTheRestInEverySegment) {
+  LocalServices services;
+  const auto match = run_with_image(std::string(png), services);
   const Seat seat = match->join({.person = PersonId{1}}).value();
   Segmenter segmenter(match->recorder());
   std::vector<Segment> segments;

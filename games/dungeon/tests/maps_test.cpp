@@ -113,7 +113,8 @@ TEST(DungeonMaps, AnUploadReachesNoFileOutsideItself) {
   EXPECT_EQ(facts["warnings"][0], outside + ": is missing, so stand-ins are used");
 }
 
-TEST(DungeonMaps, WhatIsTooLargeOrTooDeepIsRefused) {
+TEST(DungeonMaps, WhatIsEmptyOrTooLargeOrTooDeepIsRefused) {
+  EXPECT_EQ(refusal_of(""), "it is empty");
   EXPECT_TRUE(refusal_of(tmx(R"(<layer width="90000" height="90000"/>)")).contains("cells in all"));
   EXPECT_TRUE(refusal_of("{\"a\":" + std::string(1000, '[')).contains("nested"));
   const std::string swollen =

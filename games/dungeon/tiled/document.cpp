@@ -136,6 +136,7 @@ Buffer unpack(Buffer packed, const std::string& compression, std::size_t size) {
 Node parse_document(std::string_view content) {
   if (content.size() > limits::file_bytes)
     throw Fault(fmt::format("it is larger than {} MB", limits::file_bytes >> 20U));
+  if (content.empty()) throw Fault("it is empty");
   if (const auto first = content.find_first_of("<{"); first < content.size() && content[first] == '{')
     return parse_json(content);
   pugi::xml_document document;
