@@ -37,4 +37,5 @@ parlor_embed_text("${generated}/towers_rules.cpp" towers/rules/rulebook.hpp
 target_sources(towers PRIVATE "${generated}/towers_rules.cpp")
 
 parlor_contribute(parlor-bench bench/towers_bench.cpp)
-parlor_contribute(parlor-tests tests/files_test.cpp tests/match_test.cpp tests/rules_test.cpp)
+parlor_contribute(parlor-tests
+  tests/balance_test.cpp tests/files_test.cpp tests/match_test.cpp tests/rules_test.cpp)

@@ -62,6 +62,7 @@ std::optional<Seat> Siege::join(const Entrant& entrant) {
     if (plays) {
       place->second.player = static_cast<PlayerId>(number);
       seat_player(world_, *place->second.player, entrant.name);
+      archive_.enrol(*place->second.player, entrant.person);
       attended_ = true;
       bot_.reset();
       publish();
@@ -79,7 +80,10 @@ void Siege::disconnect(Seat seat) {
 }
 
 void Siege::leave(Seat seat) {
-  if (const auto player = occupants_.at(seat).player) world_[*player].present = false;
+  if (const auto player = occupants_.at(seat).player) {
+    world_[*player].present = false;
+    archive_.strike_off(*player);
+  }
   occupants_.erase(seat);
   publish();
 }
@@ -94,7 +98,7 @@ bool Siege::input(Seat seat, Bytes message) {
 }
 
 void Siege::receive(Ticket ticket, const JobResult& result) {
-  archive_.receive(ticket, result, world_.scenario, world_);
+  archive_.receive(ticket, result, world_.scenario);
 }
 
 void Siege::wind_up() {

@@ -43,14 +43,16 @@ Offset<fb::Board> board_table(std::string_view id, const Map& map, const std::ve
     roads.emplace_back(edge(one), point(centre_of(tile)), edge(other));
   }
   const auto route = converted(map.route(), [](TilePos tile) { return point(centre_of(tile)); });
-  const auto listed = converted(faults, [&](const Fault& fault) {
+  const auto fault_table = [&](const Fault& fault) {
     const TilePos tile = fault.tile.value_or(TilePos{-1, -1});
     return fb::CreateFaultDirect(builder, static_cast<fb::FaultKind>(fault.kind), tile.x, tile.y,
                                  fault.detail.c_str());
-  });
+  };
+  const auto listed = converted(faults, fault_table);
+  const auto warnings = converted(map.warnings(), fault_table);
   return fb::CreateBoardDirect(builder, std::string(id).c_str(), map.title().c_str(), map.tiles().width(),
-                               map.tiles().height(), tile_px, longest_side, &tiles, &roads, &route, &listed,
-                               write_map(map).c_str());
+                               map.tiles().height(), tile_px, longest_side, most_map_bytes, &tiles, &roads,
+                               &route, &listed, &warnings, write_map(map).c_str());
 }
 
 std::string next_map(const Scenario& scenario) {

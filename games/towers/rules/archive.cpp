@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "towers/shared/codec.hpp"
 
@@ -13,8 +14,6 @@ using nlohmann::json;
 
 constexpr int scores_version = 1;
 constexpr std::size_t scores_kept = 5;
-
-DocumentName scores_document() { return {"tower-scores", "scores"}; }
 
 /// One for each mode, so that a quick game of Classic does not displace a long one.
 DocumentName saved_game_document(Mode mode) { return {"tower-game", std::string(mode_names[index(mode)])}; }
@@ -61,35 +60,46 @@ std::optional<Buffer> enter_score(Bytes kept, const Scenario& scenario, const Sc
 }
 
 // The scores are read at the end, since another room may have added to them meanwhile. They are also read
-// at the start, in case the room closes before that answer comes.
-Archive::Archive(Services& services) : services_(&services), awaited_(services.load(scores_document())) {}
-
-void Archive::keep(const Scenario& scenario, const Scene& scene) {
-  if (stage_ != Stage::playing) return;
-  const bool unfinished = scene.result == Result::open;
-  services_->save(saved_game_document(scenario.mode),
-                  unfinished ? write_saved_game(scenario, scene) : Buffer{});
-  if (unfinished) return;
-  stage_ = Stage::score_due;
-  awaited_ = services_->load(scores_document());
+// here, in case the room closes before that answer comes.
+void Archive::enrol(PlayerId player, std::optional<PersonId> person) {
+  if (ending_) return;
+  const DocumentName document{"tower-scores", "scores", person};
+  scorers_[player] = {.document = document, .awaited = services_->load(document)};
 }
 
-void Archive::receive(Ticket ticket, const JobResult& result, const Scenario& scenario, const Scene& scene) {
-  if (ticket != awaited_) return;
-  scores_ = result.value_or(scores_.value_or(Buffer{}));
-  write_score(scenario, scene);
+void Archive::strike_off(PlayerId player) {
+  if (!ending_) scorers_.erase(player);
+}
+
+void Archive::keep(const Scenario& scenario, const Scene& scene) {
+  if (ending_) return;
+  if (scene.result != Result::open) ending_ = scene;
+  services_->save(saved_game_document(scenario.mode), ending_ ? Buffer{} : write_saved_game(scenario, scene));
+  if (!ending_) return;
+  for (auto& [player, scorer] : scorers_) scorer.awaited = services_->load(scorer.document);
+}
+
+void Archive::receive(Ticket ticket, const JobResult& result, const Scenario& scenario) {
+  const auto entry =
+      std::ranges::find_if(scorers_, [&](const auto& one) { return one.second.awaited == ticket; });
+  if (entry == scorers_.end()) return;
+  Scorer& scorer = entry->second;
+  scorer.scores = result.value_or(scorer.scores.value_or(Buffer{}));
+  if (!ending_) return;
+  write_score(scorer, scenario, *ending_);
+  scorers_.erase(entry);
 }
 
 void Archive::close(const Scenario& scenario, const Scene& scene) {
   keep(scenario, scene);
-  write_score(scenario, scene);
+  if (!ending_) return;
+  for (const auto& [player, scorer] : std::exchange(scorers_, {})) write_score(scorer, scenario, *ending_);
 }
 
-void Archive::write_score(const Scenario& scenario, const Scene& scene) {
-  if (stage_ != Stage::score_due || !scores_) return;
-  stage_ = Stage::done;
-  if (auto entered = enter_score(*scores_, scenario, scene))
-    services_->save(scores_document(), std::move(*entered));
+void Archive::write_score(const Scorer& scorer, const Scenario& scenario, const Scene& ending) {
+  if (!scorer.scores) return;
+  if (auto entered = enter_score(*scorer.scores, scenario, ending))
+    services_->save(scorer.document, std::move(*entered));
 }
 
 }  // namespace parlor::towers

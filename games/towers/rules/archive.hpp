@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "game/services.hpp"
@@ -11,26 +12,34 @@ namespace parlor::towers {
 /// the first game. Nothing if it cannot be read, as when a newer Parlor wrote it: it is then left as it is.
 std::optional<Buffer> enter_score(Bytes kept, const Scenario& scenario, const Scene& scene);
 
-/// Keeps a game for the room's maker: its state while it is unfinished, and then its score.
+/// Keeps an unfinished game for the room's maker, and its score for each player who is there at the end.
 class Archive {
  public:
-  explicit Archive(Services& services);
+  explicit Archive(Services& services) : services_(&services) {}
 
-  /// Saves an unfinished game. For a finished one it clears that, and enters the score, once.
+  void enrol(PlayerId player, std::optional<PersonId> person);
+  /// A player who leaves before the end gets no score.
+  void strike_off(PlayerId player);
+
+  /// Saves an unfinished game. For a finished one it clears that, and enters the scores, once.
   void keep(const Scenario& scenario, const Scene& scene);
-  void receive(Ticket ticket, const JobResult& result, const Scenario& scenario, const Scene& scene);
+  void receive(Ticket ticket, const JobResult& result, const Scenario& scenario);
   /// The last chance to write: no answer will come after this.
   void close(const Scenario& scenario, const Scene& scene);
 
  private:
-  void write_score(const Scenario& scenario, const Scene& scene);
+  /// Somebody for whom a score is still to be entered.
+  struct Scorer {
+    DocumentName document;
+    Ticket awaited;
+    std::optional<Buffer> scores;
+  };
 
-  enum class Stage : std::uint8_t { playing, score_due, done };
+  void write_score(const Scorer& scorer, const Scenario& scenario, const Scene& ending);
 
   Services* services_;
-  Stage stage_ = Stage::playing;
-  Ticket awaited_;
-  std::optional<Buffer> scores_;
+  std::optional<Scene> ending_;  ///< A copy, as seats can change hands before the scores are written.
+  std::map<PlayerId, Scorer> scorers_;
 };
 
 }  // namespace parlor::towers

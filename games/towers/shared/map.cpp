@@ -33,6 +33,29 @@ Walk walk_in(const Grid<Tile>& tiles, TilePos entrance, TilePos from_side) {
   }
 }
 
+/// One from each open end at an edge.
+std::vector<Walk> walks_in(const Grid<Tile>& tiles) {
+  std::vector<Walk> walks;
+  for (const TilePos tile : tiles.bounds()) {
+    for (const TilePos side : compass) {
+      if (opens_to(tiles[tile], side) && !tiles.contains(tile + side))
+        walks.push_back(walk_in(tiles, tile, side));
+    }
+  }
+  return walks;
+}
+
+std::optional<TilePos> outermost_road(const Grid<Tile>& tiles) {
+  const auto depth = [&](TilePos tile) {
+    return std::min({tile.x, tile.y, tiles.width() - 1 - tile.x, tiles.height() - 1 - tile.y});
+  };
+  std::optional<TilePos> outermost;
+  for (const TilePos tile : tiles.bounds()) {
+    if (is_road(tiles[tile]) && (!outermost || depth(tile) < depth(*outermost))) outermost = tile;
+  }
+  return outermost;
+}
+
 }  // namespace
 
 Map::Map(std::string title, Grid<Tile> tiles) : title_(std::move(title)), tiles_(std::move(tiles)) {
@@ -52,32 +75,40 @@ bool Map::find_castle() {
 }
 
 void Map::find_route() {
+  std::vector<Walk> walks = walks_in(tiles_);
+  if (walks.empty()) return faults_.push_back({Fault::Kind::no_entrance, outermost_road(tiles_)});
   // Of several ways in, the one that gets furthest is the one that was meant.
   const auto merit = [](const Walk& walk) { return std::pair(!walk.broken_at, walk.tiles.size()); };
-  std::optional<Walk> best;
-  std::optional<TilePos> outermost;
-  const auto depth = [&](TilePos tile) {
-    return std::min({tile.x, tile.y, tiles_.width() - 1 - tile.x, tiles_.height() - 1 - tile.y});
-  };
-  for (const TilePos tile : tiles_.bounds()) {
-    if (is_road(tiles_[tile]) && (!outermost || depth(tile) < depth(*outermost))) outermost = tile;
-    for (const TilePos side : compass) {
-      if (!opens_to(tiles_[tile], side) || tiles_.contains(tile + side)) continue;
-      Walk walk = walk_in(tiles_, tile, side);
-      if (!best || merit(walk) > merit(*best)) best = std::move(walk);
+  const Walk& best = *std::ranges::max_element(walks, {}, merit);
+  route_ = best.tiles;
+  outside_ = best.outside;
+  if (best.broken_at) return faults_.push_back({Fault::Kind::broken_road, best.broken_at});
+
+  // Another way in is only scenery, unless it leads to the route: then enemies were meant to take it.
+  for (const Walk& other : walks) {
+    if (&other == &best) continue;
+    if (!other.broken_at) {
+      if (other.tiles.back() == route_.back())
+        faults_.push_back({Fault::Kind::second_road, other.tiles.front()});
+    } else if (std::ranges::find(route_, *other.broken_at) != route_.end()) {
+      faults_.push_back({Fault::Kind::broken_road, other.broken_at});
     }
   }
-  if (!best) return faults_.push_back({Fault::Kind::no_entrance, outermost});
-  if (best->broken_at) faults_.push_back({Fault::Kind::broken_road, best->broken_at});
-  route_ = std::move(best->tiles);
-  outside_ = best->outside;
 }
 
 void Map::find_strays() {
-  Grid<bool> on_route(tiles_.width(), tiles_.height());
-  for (const TilePos tile : route_) on_route[tile] = true;
-  for (const TilePos tile : tiles_.bounds()) {
-    if (is_road(tiles_[tile]) && !on_route[tile]) faults_.push_back({Fault::Kind::stray_road, tile});
+  Grid<bool> known(tiles_.width(), tiles_.height());
+  for (const TilePos tile : route_) known[tile] = true;
+  for (const TilePos first : tiles_.bounds()) {
+    if (!is_road(tiles_[first]) || known[first]) continue;
+    warnings_.push_back({Fault::Kind::stray_road, first});
+    for (std::vector pending{first}; !pending.empty();) {
+      const TilePos tile = pending.back();
+      pending.pop_back();
+      if (!tiles_.contains(tile) || !is_road(tiles_[tile]) || known[tile]) continue;
+      known[tile] = true;
+      for (const TilePos side : compass) pending.push_back(tile + side);
+    }
   }
 }
 

@@ -54,23 +54,26 @@ constexpr Vec2 centre_of(TilePos tile) {
   return Vec2{static_cast<float>(tile.x) + 0.5F, static_cast<float>(tile.y) + 0.5F} * tile_px;
 }
 
-/// Why a map cannot be played.
+/// Why a map cannot be played or, for a stray road, what may be a slip.
 struct Fault {
   enum class Kind : std::uint8_t {
     empty,
+    too_long,
     too_large,
     ragged_row,
+    empty_cell,
     unknown_number,
     no_castle,
     second_castle,
     no_entrance,
     broken_road,
+    second_road,
     stray_road
   };
 
   Kind kind = Kind::empty;
   std::optional<TilePos> tile;
-  std::string detail;  ///< What was written in place of a number, or how long a row should be.
+  std::string detail;  ///< What was written in place of a number, or the length or limit that was missed.
 };
 
 /// Tiles, and the way through them that they spell out.
@@ -82,6 +85,8 @@ class Map {
   [[nodiscard]] const std::string& title() const { return title_; }
   [[nodiscard]] const Grid<Tile>& tiles() const { return tiles_; }
   [[nodiscard]] const std::vector<Fault>& faults() const { return faults_; }
+  /// The first tile of each stretch of road that no enemy takes. These do not stop play.
+  [[nodiscard]] const std::vector<Fault>& warnings() const { return warnings_; }
   /// From the edge to the castle, or for as far as a broken road goes.
   [[nodiscard]] const std::vector<TilePos>& route() const { return route_; }
 
@@ -100,6 +105,7 @@ class Map {
   std::string title_;
   Grid<Tile> tiles_;
   std::vector<Fault> faults_;
+  std::vector<Fault> warnings_;
   std::vector<TilePos> route_;
   TilePos outside_;  ///< The place beyond the edge from which the road comes.
 };

@@ -79,19 +79,24 @@ bool is_prose(const Cells& cells) {
   return 2 * numbers <= std::ssize(cells);
 }
 
+struct Row {
+  std::string_view written;
+  Cells cells;
+};
+
 struct Sheet {
   std::string_view title;
-  std::vector<Cells> rows;
+  std::vector<Row> rows;
 };
 
 Sheet sheet_of(std::string_view text) {
   Sheet sheet;
   for (const std::string_view written : split(text, "\r\n")) {
     const std::string_view line = trim(written, " \t\",;\x1A");
-    if (line.empty()) continue;
+    if (line.empty() || line.starts_with("```")) continue;
     Cells cells = cells_of(line);
     if (!line.starts_with("# ") && (!sheet.rows.empty() || !is_prose(cells))) {
-      sheet.rows.push_back(std::move(cells));
+      sheet.rows.push_back({written, std::move(cells)});
     } else if (sheet.rows.empty() && sheet.title.empty() && !line.starts_with("sep=")) {
       sheet.title = trim(line, "# ").substr(0, longest_title);
     }
@@ -99,38 +104,58 @@ Sheet sheet_of(std::string_view text) {
   return sheet;
 }
 
-/// The width that most rows have, so that a ragged first row is blamed and not all the others.
-int usual_width(const std::vector<Cells>& rows) {
-  const auto company = [&](const Cells& row) { return std::ranges::count(rows, row.size(), &Cells::size); };
-  return static_cast<int>(std::ranges::max_element(rows, {}, company)->size());
+/// One of the width that most have, so that a ragged first row is blamed and not all the others.
+const Row& usual_row(const std::vector<Row>& rows) {
+  const auto width = [](const Row& row) { return row.cells.size(); };
+  const auto company = [&](const Row& row) { return std::ranges::count(rows, width(row), width); };
+  return *std::ranges::max_element(rows, {}, company);
+}
+
+/// An empty cell at either end, or between tabs, passes for padding until its row turns out to be short.
+/// A spreadsheet writes as many separators in each row, so the usual row shows where the cells are.
+Cells with_empty_cells(const Row& row, const Row& usual) {
+  const Cells fields = split(row.written, ",;\t");
+  const Cells model = split(usual.written, ",;\t");
+  if (row.cells.size() >= usual.cells.size() || fields.size() != model.size()) return row.cells;
+  Cells cells;
+  for (std::size_t place = 0; place < fields.size(); ++place) {
+    if (!trim(model[place], padding).empty()) cells.push_back(trim(fields[place], padding));
+  }
+  return cells.size() == usual.cells.size() ? cells : row.cells;
 }
 
 }  // namespace
 
 std::expected<Map, std::vector<Fault>> read_map(std::string_view text) {
   const auto refuse = [](Fault fault) { return std::unexpected(std::vector{std::move(fault)}); };
+  if (text.size() > most_map_bytes)
+    return refuse({Fault::Kind::too_long, {}, std::to_string(most_map_bytes / 1024)});
   const std::string decoded = decode(text);
   const auto [title, rows] = sheet_of(decoded);
   if (rows.empty()) return refuse({Fault::Kind::empty});
   const std::string limit = std::to_string(longest_side);
   if (rows.size() > longest_side) return refuse({Fault::Kind::too_large, TilePos{0, longest_side}, limit});
-  const int width = usual_width(rows);
+  const Row& usual = usual_row(rows);
+  const auto width = static_cast<int>(usual.cells.size());
   if (width > longest_side) return refuse({Fault::Kind::too_large, TilePos{longest_side, 0}, limit});
 
   Grid<Tile> tiles(width, static_cast<int>(rows.size()));
   std::vector<Fault> faults;
   for (int y = 0; y < tiles.height(); ++y) {
-    const int shared = std::min(width, static_cast<int>(rows[y].size()));
+    const Cells cells = with_empty_cells(rows[y], usual);
+    const int shared = std::min(width, static_cast<int>(cells.size()));
     for (int x = 0; x < shared; ++x) {
-      const int number = number_in(rows[y][x]).value_or(-1);
+      const int number = number_in(cells[x]).value_or(-1);
       if (number >= 0 && number < tile_kinds) {
         tiles[{x, y}] = static_cast<Tile>(number);
+      } else if (cells[x].empty()) {
+        faults.push_back({Fault::Kind::empty_cell, TilePos{x, y}});
       } else {
-        const std::string written(rows[y][x].substr(0, longest_quote));
+        const std::string written(cells[x].substr(0, longest_quote));
         faults.push_back({Fault::Kind::unknown_number, TilePos{x, y}, written});
       }
     }
-    if (std::ssize(rows[y]) != width)
+    if (std::ssize(cells) != width)
       faults.push_back({Fault::Kind::ragged_row, TilePos{shared, y}, std::to_string(width)});
   }
   if (faults.empty()) return Map(std::string(title), std::move(tiles));

@@ -50,7 +50,7 @@ TEST(TowersMap, TypedOrSavedFromASpreadsheetItLoadsTheSame) {
         replace_all_copy(plain, " ", " ; "), replace_all_copy(plain, "\n", "\r\n"),
         replace_all_copy(plain, "\n", "\r"), replace_all_copy(plain, "\n", ",,\n\n"),
         replace_all_copy(plain, " ", ".0,"), "\xEF\xBB\xBF" + plain, "Level 2\n" + plain,
-        "sep=;\n\"Two rivers\";;\n;;\n" + plain, "# 1 2 3\n" + plain, utf16}) {
+        "sep=;\n\"Two rivers\";;\n;;\n" + plain, "# 1 2 3\n" + plain, "```csv\n" + plain + "```", utf16}) {
     ASSERT_EQ(refusal(text), "") << text;
     EXPECT_EQ(read_map(text)->tiles(), read_map(bend)->tiles());
   }
@@ -62,13 +62,39 @@ TEST(TowersMap, WhatIsWrongIsRefusedWithItsRowAndColumn) {
   EXPECT_EQ(refusal("3 4\n0 2 7\n0 0 0"), "row 1, column 3: this row must have 3 tiles, like the others");
   EXPECT_EQ(refusal("3 4 0\n0 2 7\n0 13 0"), "row 3, column 2: \"13\" is not a tile number from 0 to 12");
   EXPECT_EQ(refusal("O 0 0\n3 3 7"), "row 1, column 1: \"O\" is not a tile number from 0 to 12");
-  EXPECT_EQ(refusal("3,3,7\n0,,0"), "row 2, column 2: \"\" is not a tile number from 0 to 12");
+  for (const char* text : {"3,3,7\n0,,0", "3\t3\t7\n0\t\t0", ";3;3;7\n;0;;0"})
+    EXPECT_EQ(refusal(text), "row 2, column 2: this cell is empty; grass is 0");
+  EXPECT_EQ(refusal(",0,0\n3,3,7\n0,0,0"), "row 1, column 1: this cell is empty; grass is 0");
   EXPECT_EQ(refusal("#N/A,0,0\n3,3,7"), "row 1, column 1: \"#N/A\" is not a tile number from 0 to 12");
   EXPECT_EQ(refusal("3 7 7"), "row 1, column 3: this is a second castle");
-  EXPECT_EQ(refusal("3 3 7\n0 3 0"), "row 2, column 2: this road is not on the way to the castle");
+  EXPECT_EQ(refusal("3 3 7 3"),
+            "row 1, column 4: this is a second road to the castle, and enemies take only one");
+  EXPECT_EQ(refusal(std::string(most_map_bytes + 1, ' ')), "a map file has at most 128 kB");
   EXPECT_EQ(refusal("0 3 7"), "row 1, column 2: the road must have an open end at an edge of the map");
   EXPECT_EQ(refusal("3 3 3"), "there is no castle (7)");
   EXPECT_EQ(refusal("Just a title"), "there are no rows of tile numbers");
+}
+
+TEST(TowersMap, ARoadOffTheRouteIsSceneryWithOneWarningForEachStretch) {
+  const Map map = read_map_file("3 3 3 7\n0 0 0 0\n3 4 0 6\n0 6 0 0").value();
+  EXPECT_EQ(map.route().size(), 4U);
+  ASSERT_EQ(map.warnings().size(), 2U);
+  EXPECT_EQ(map.warnings()[0].tile, (TilePos{0, 2}));
+  EXPECT_EQ(map.warnings()[1].tile, (TilePos{3, 2}));
+}
+
+TEST(TowersMap, NoSlipInOneTileOfTheRoadPassesForAShorterRoute) {
+  for (const auto& [id, text] : built_in_maps()) {
+    const Map model = *read_map(text);
+    for (const TilePos tile : model.route()) {
+      for (int number = 0; number < tile_kinds; ++number) {
+        Grid<Tile> tiles = model.tiles();
+        tiles[tile] = static_cast<Tile>(number);
+        const Map slipped("", std::move(tiles));
+        if (slipped.faults().empty()) EXPECT_EQ(slipped.route(), model.route()) << id << ", " << number;
+      }
+    }
+  }
 }
 
 TEST(TowersMap, TheRoadMayComeFromAnyEdgeOfAnySizeUpTo64) {

@@ -3,7 +3,6 @@
 #include "core/random.hpp"
 #include "game/segmenter.hpp"
 #include "towers/client/timeline.hpp"
-#include "towers/shared/map_text.hpp"
 #include "towers/tests/staging.hpp"
 
 namespace parlor::towers {
@@ -17,7 +16,7 @@ class Shelf final : public Services {
  public:
   Ticket load(DocumentName document) override { return local.load(std::move(document)); }
   Ticket save(DocumentName document, Buffer content) override {
-    kept[document.name] = content;
+    (document.person ? kept_for[*document.person] : kept)[document.name] = content;
     return local.save(std::move(document), std::move(content));
   }
   Ticket run(std::function<JobResult()> job) override { return local.run(std::move(job)); }
@@ -26,7 +25,8 @@ class Shelf final : public Services {
   }
 
   LocalServices local;
-  std::map<std::string, Buffer> kept;
+  std::map<std::string, Buffer> kept;  ///< For the room's maker.
+  std::map<PersonId, std::map<std::string, Buffer>> kept_for;
 };
 
 Buffer state_of(const Scene& scene) {
@@ -114,6 +114,32 @@ TEST_F(TowersMatch, ALossIsRecordedOnceEvenIfTheRoomClosesAtOnceAndLeavesNothing
   EXPECT_TRUE(shelf.kept.at("classic").empty());
   EXPECT_EQ(json::parse(shelf.kept.at("scores"))["boards"][0]["best"],
             json::parse(R"([{"names": ["Ada"], "score": 0, "wave": 1, "won": false}])"));
+}
+
+TEST_F(TowersMatch, TheScoreJoinsThoseOfEachPlayerWhoIsThereAtTheEnd) {
+  constexpr PersonId guest{2};
+  constexpr PersonId quitter{3};
+  constexpr PersonId watcher{4};
+  constexpr PersonId latecomer{5};
+  shelf.save({"tower-scores", "scores", guest}, fixture("scores-v1.json"));
+  open({});
+  const Seat guests_seat = match->join({.name = "Bob", .person = guest}).value();
+  match->leave(match->join({.name = "Cy", .person = quitter}).value());
+  match->join({.name = "Eve", .person = watcher, .role = Role::watcher});
+  play_out(*match);
+  match->leave(guests_seat);
+  match->join({.name = "Lee", .person = latecomer});
+  shelf.local.deliver(*match);
+  match->wind_up();
+
+  const auto best = [](const auto& documents) {
+    return json::parse(documents.at("scores"))["boards"][0]["best"];
+  };
+  const json entry = json::parse(R"({"names": ["Ada", "Bob", "Cy"], "score": 0, "wave": 1, "won": false})");
+  EXPECT_EQ(best(shelf.kept), json::array({entry}));
+  ASSERT_EQ(best(shelf.kept_for.at(guest)).size(), 2U);
+  EXPECT_EQ(best(shelf.kept_for.at(guest))[1], entry);
+  EXPECT_EQ(shelf.kept_for.size(), 1U);
 }
 
 TEST_F(TowersMatch, ARoomMadeWithAMapPlaysOnIt) {
@@ -225,43 +251,6 @@ TEST(TowersFormats, ADamagedReportIsRefusedOrSafeToShow) {
     for (const Enemy& enemy : report->scene.enemies) EXPECT_GE(position_of(scenario, enemy).x, 0);
   }
   EXPECT_GT(refused, 0);
-}
-
-bool bot_wins(const OptionValues& options, std::uint64_t seed = 1) {
-  LocalServices services;
-  const auto match = start(services, options, seed);
-  play_out(*match);
-  return match->outcome().value().winner.has_value();
-}
-
-TEST(TowersBot, WinsClassicAndTheFirstMapWhichBuildingNothingLoses) {
-  EXPECT_TRUE(bot_wins({}));
-  EXPECT_TRUE(bot_wins({{"mode", "campaign"}, {"map", "meadow"}}));
-  EXPECT_FALSE(bot_wins({{"mode", "campaign"}, {"map", "meadow"}, {"bot", "idle"}}));
-}
-
-TEST(LongTowersBalance, TheBotWinsClassicOn90Of100SeedsAndBuildingNothingOnNone) {
-  int wins = 0;
-  for (std::uint64_t seed = 0; seed < 100; ++seed) {
-    wins += static_cast<int>(bot_wins({}, seed));
-    EXPECT_FALSE(bot_wins({{"bot", "idle"}}, seed));
-  }
-  EXPECT_GE(wins, 90);
-}
-
-TEST(LongTowersBalance, TheBotWinsEveryMapAndBuildingNothingLosesThemAll) {
-  for (const auto& [id, text] : built_in_maps()) {
-    EXPECT_TRUE(bot_wins({{"mode", "campaign"}, {"map", std::string(id)}})) << id;
-    EXPECT_FALSE(bot_wins({{"mode", "campaign"}, {"map", std::string(id)}, {"bot", "idle"}})) << id;
-  }
-}
-
-TEST(LongTowersBalance, IncomeAndAnyOneOtherTowerLosesTheLastThreeMaps) {
-  for (const auto& [id, text] : built_in_maps().last(3)) {
-    for (const char* tower : {"archer", "cannon", "mortar", "frost", "ballista"})
-      EXPECT_FALSE(bot_wins({{"mode", "campaign"}, {"map", std::string(id)}, {"bot", tower}}))
-          << id << ", " << tower;
-  }
 }
 
 }  // namespace

@@ -32,12 +32,15 @@ const defaultKeys = {
   left: "ArrowLeft",
   right: "ArrowRight",
   confirm: "Space",
+  closer: "Equal",
+  further: "Minus",
 };
 type Action = keyof typeof defaultKeys;
 
 export const bindings = new Bindings<Action>("towers", defaultKeys);
 export const towerActions = bindings.actions.filter((action) => action.startsWith("tower"));
 
+const zoomStep = 1.5;
 const targetings = Object.keys(Targeting).length / 2;
 
 export class Commander {
@@ -181,16 +184,23 @@ export class Commander {
     const byFinger = event.pointerType !== "mouse";
     const previews = byFinger && this.placing.value !== undefined && !sameCell(cell, this.cursor.value);
     this.pointAt(cell);
-    if (!previews) this.confirm({ again: event.shiftKey });
+    if (byFinger && cell && this.camera.isTooFar) {
+      this.camera.approach(cell);
+    } else if (!previews) {
+      this.confirm({ again: event.shiftKey });
+    }
     if (byFinger && this.placing.value === undefined) this.pointAt(undefined);
   }
 
   private moveCursor(way: Vector): void {
-    const { columns, rows } = this.briefing.board;
-    const cell = this.cursor.value;
-    this.pointAt(
-      cell ? this.camera.beside(cell, way) : { column: Math.floor(columns / 2), row: Math.floor(rows / 2) },
-    );
+    const from = this.cursor.value;
+    const cell = from ? this.camera.beside(from, way) : this.camera.middle;
+    this.pointAt(cell);
+    this.camera.reveal(cell);
+  }
+
+  private zoom(factor: number): void {
+    this.camera.zoom(factor, this.camera.onScreen(this.cursor.value ?? this.camera.middle));
   }
 
   private press(action: Action): void {
@@ -206,6 +216,8 @@ export class Commander {
       left: () => this.moveCursor({ x: -1, y: 0 }),
       right: () => this.moveCursor({ x: 1, y: 0 }),
       confirm: () => this.confirm(),
+      closer: () => this.zoom(zoomStep),
+      further: () => this.zoom(1 / zoomStep),
     };
     if (towerActions.includes(action)) this.choose(towerActions.indexOf(action));
     deeds[action]?.();

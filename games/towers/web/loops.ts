@@ -22,6 +22,8 @@ export interface Shown {
   briefing: Briefing;
   status: Status;
   hasTowers: boolean;
+  /** The tiles are too small to aim at. */
+  tooFar?: boolean;
   selection?: Selection;
   commander?: Commander;
 }
@@ -36,7 +38,7 @@ export interface Setting {
 function publisher(shown: Setting["shown"]): (next: Shown) => void {
   let before = "";
   return (next) => {
-    const now = JSON.stringify([next.status, next.selection, next.hasTowers]);
+    const now = JSON.stringify([next.status, next.selection, next.hasTowers, next.tooFar]);
     if (now !== before) shown.value = next;
     before = now;
   };
@@ -76,6 +78,7 @@ export function runMatch({ core, element, shown, lifetime }: Setting, link: Matc
         briefing,
         status: frame.status,
         hasTowers: frame.towers.length > 0,
+        tooFar: surface.camera.isTooFar,
         selection: selectionOf(commander),
         commander: briefing.viewer < 0 ? undefined : commander,
       });

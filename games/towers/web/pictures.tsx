@@ -20,9 +20,12 @@ export function TowerPicture({ id, level = 0 }: { id: string; level?: number }):
   );
 }
 
+export const describeEnemy = (id: string): string =>
+  t("about.enemy", { name: t.named(`unit.${id}`), about: t.named(`about.${id}`) });
+
 export function EnemyPicture({ id }: { id: string }): JSX.Element {
   return (
-    <span class={`enemy-picture ${id}`} title={`${t.named(`unit.${id}`)}: ${t.named(`about.${id}`)}`}>
+    <span class={`enemy-picture ${id}`} title={describeEnemy(id)}>
       {id === "bat" && ["left", "right"].map((side) => <Picture key={side} name="wing" />)}
       <Picture name={`enemy-${id}`} label={t.named(`unit.${id}`)} />
     </span>

@@ -12,7 +12,7 @@ import { Loading } from "#shell/ui/notice";
 import { loadArt } from "./board/art";
 import { bindings } from "./commander";
 import { Core, compile } from "./core";
-import { Coach, Ending } from "./hud/notices";
+import { Coach, Ending, ToEditor } from "./hud/notices";
 import { Shop } from "./hud/shop";
 import { WaveBar } from "./hud/wave-bar";
 import { runMatch, runReplay, type Setting, type Shown } from "./loops";
@@ -69,6 +69,7 @@ function Match({ link, afterMatch, covered, onFailure }: MatchProps): JSX.Elemen
   const overlay = (shown: Shown): JSX.Element =>
     shown.status.result === Result.Open ? (
       <>
+        <ToEditor {...shown} />
         <Coach {...shown} />
         {covered && <Hold {...shown} />}
       </>

@@ -1,14 +1,10 @@
-import type { Locator, Page } from "@playwright/test";
 import { withoutGpu } from "../../../../tests/browser/harness/chromium";
 import { runParlor } from "../../../../tests/browser/harness/host";
 import { arrive, button, heading, joinRoom, makeRoom } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
+import { build, clickTile, desktop, phone, purse, spot, title } from "./board";
 
 test.use({ launchOptions: withoutGpu });
-
-const title = "Tower Defense";
-const desktop = { viewport: { width: 900, height: 560 } };
-const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 /** Nobody earns anything, so purses can be counted. Three archers win, and the whole game takes seconds. */
 const shortRules = `
@@ -24,25 +20,6 @@ first_rest = 10000
 [maps.meadow]
 waves = ["2 rat every 5"]
 `;
-
-/** Where a tile of a 14 by 7 board is, within the element that shows it unturned. */
-async function spot(board: Locator, column: number, row: number): Promise<{ x: number; y: number }> {
-  const { width = 0, height = 0 } = (await board.boundingBox()) ?? {};
-  const scale = Math.min(width / 1136, height / 608);
-  return { x: width / 2 + (column - 6.5) * 80 * scale, y: height / 2 + ((row - 3) * 80 + 10) * scale };
-}
-
-async function clickTile(page: Page, column: number, row: number): Promise<void> {
-  const board = page.locator(".board");
-  await board.click({ position: await spot(board, column, row) });
-}
-
-async function build(page: Page, tower: string, column: number, row: number): Promise<void> {
-  await button(page, new RegExp(`^${tower},`)).click();
-  await clickTile(page, column, row);
-}
-
-const purse = (page: Page): Locator => page.getByRole("status", { name: "Coins" });
 
 test("towers are built, Classic is won at speed, and the score outlasts a restart", async ({
   startHost,

@@ -7,6 +7,9 @@ import type { Board, Cell } from "../core";
 /** Room round the board, in its px. Towers and the castle stand out above their tiles. */
 const margin = { side: 8, top: 34, bottom: 14 };
 const largestScale = 1.6;
+/** In screen px: a tile too small to aim at, and the size that it is then brought up to. */
+const tinyTile = 20;
+const handyTile = 44;
 
 const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
 
@@ -60,6 +63,32 @@ export class Camera {
     const shrink = 1 - scale / this.scale;
     this.scale = scale;
     this.pan({ x: (about.x - this.origin.x) * shrink, y: (about.y - this.origin.y) * shrink });
+  }
+
+  /** The cell in the middle of the screen. */
+  get middle(): Cell {
+    return this.cellAt({ x: this.screen.x / 2, y: this.screen.y / 2 }) ?? { column: 0, row: 0 };
+  }
+
+  get isTooFar(): boolean {
+    return this.board.tileSize * this.scale < tinyTile;
+  }
+
+  /** Zooms in until tiles can be aimed at. The cell stays where it is on the screen. */
+  approach(cell: Cell): void {
+    this.zoom(handyTile / (this.board.tileSize * this.scale), this.onScreen(cell));
+  }
+
+  /** Pans just enough to show a cell and its neighbours. */
+  reveal(cell: Cell): void {
+    const { x, y } = this.onScreen(cell);
+    const room = 1.5 * this.board.tileSize * this.scale;
+    this.pan({ x: clamp(x, room, this.screen.x - room) - x, y: clamp(y, room, this.screen.y - room) - y });
+  }
+
+  onScreen(cell: Cell): Vector {
+    const { x, y } = this.centreOf(cell);
+    return { x: this.origin.x + x * this.scale, y: this.origin.y + y * this.scale };
   }
 
   heading({ x, y }: Vector): Vector {

@@ -27,6 +27,8 @@ export function watchBoard(
   const down = new Map<number, Vector>();
   let pressedAt: Vector | undefined;
   let stroking = false;
+  /** Where a finger's stroke begins, once it is clear that no second finger is coming for a pinch. */
+  let heldBack: Vector | undefined;
 
   const locate = (event: MouseEvent): Vector => {
     const box = element.getBoundingClientRect();
@@ -37,22 +39,30 @@ export function watchBoard(
     if (cell) listener.stroke?.(cell, begins);
   };
 
+  const beginStroke = (): void => {
+    if (heldBack) strokeAt(heldBack, true);
+    heldBack = undefined;
+  };
+
   const press = (event: PointerEvent): void => {
     element.setPointerCapture(event.pointerId);
     down.set(event.pointerId, locate(event));
     pressedAt = down.size === 1 && event.button === 0 ? locate(event) : undefined;
     stroking = pressedAt !== undefined && listener.stroke !== undefined;
-    if (stroking) strokeAt(locate(event), true);
+    heldBack = stroking ? pressedAt : undefined;
+    if (event.pointerType !== "touch") beginStroke();
   };
 
   const move = (event: PointerEvent): void => {
     const point = locate(event);
     if (event.pointerType === "mouse") listener.hover(camera.cellAt(point));
-    const before = down.get(event.pointerId);
-    if (!before) return;
+    const before = heldBack ?? down.get(event.pointerId);
+    if (!before || !down.has(event.pointerId)) return;
     down.set(event.pointerId, point);
     if (pressedAt && apart(point, pressedAt) > tapSlackPx) pressedAt = undefined;
+    if (heldBack && pressedAt) return;
     if (stroking) {
+      beginStroke();
       // A quick hand crosses several tiles between two events.
       const parts = Math.ceil((4 * apart(point, before)) / (camera.board.tileSize * camera.scale));
       for (let part = 1; part <= parts; ++part) {
@@ -64,15 +74,21 @@ export function watchBoard(
       }
     } else if (!pressedAt) {
       const other = [...down].find(([id]) => id !== event.pointerId)?.[1];
-      if (other) camera.zoom(apart(point, other) / Math.max(1, apart(before, other)), other);
+      if (other) {
+        const between = { x: (before.x + other.x) / 2, y: (before.y + other.y) / 2 };
+        camera.zoom(apart(point, other) / Math.max(1, apart(before, other)), between);
+      }
       camera.pan({ x: (point.x - before.x) / down.size, y: (point.y - before.y) / down.size });
     }
   };
 
   const release = (event: PointerEvent): void => {
     down.delete(event.pointerId);
-    if (pressedAt && event.type === "pointerup") listener.tap?.(camera.cellAt(locate(event)), event);
-    pressedAt = undefined;
+    if (pressedAt && event.type === "pointerup") {
+      beginStroke();
+      listener.tap?.(camera.cellAt(locate(event)), event);
+    }
+    pressedAt = heldBack = undefined;
     stroking = false;
   };
 

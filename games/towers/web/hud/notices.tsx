@@ -1,41 +1,74 @@
 // What is laid over the board: advice, the pause, and the end.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { Result } from "#generated/towers_generated";
 import { device } from "#shell/input/device";
 import { stored } from "#shell/stored";
+import { Icon } from "#shell/ui/icon";
 import { bindings } from "../commander";
 import type { Shown } from "../loops";
 import { t } from "../messages";
-import { Stars } from "../pictures";
-import { shelfLinks } from "../shelf/links";
+import { describeEnemy, Stars } from "../pictures";
+import { shelfLinks, underTest } from "../shelf/links";
 
-/** The lessons that this browser has been through. */
+/** The lessons that this browser has been through, and the enemies that it has been told of. */
 const learnt = stored<string[]>("towers.learnt", []);
 
-function adviceFor({ briefing, hasTowers, commander }: Shown): string | undefined {
-  const wants = (lesson: string): boolean => !learnt.value.includes(lesson);
-  if (!commander) return undefined;
+const wants = (lesson: string): boolean => !learnt.value.includes(lesson);
+
+function learn(lesson: string | undefined): void {
+  if (lesson && wants(lesson)) learnt.value = [...learnt.value, lesson];
+}
+
+function strangerIn({ briefing, status }: Shown): string | undefined {
+  return status.nextWave.map(({ kind }) => briefing.enemies[kind]?.id).find((id) => id && wants(id));
+}
+
+/** The most pressing first. */
+function adviceFor(shown: Shown): string | undefined {
+  const { briefing, status, hasTowers, tooFar, commander } = shown;
+  const touch = device.value === "touch";
+  const classic = briefing.mode === "classic";
+  if (!commander) return status.paused ? t("paused.watching") : undefined;
+  if (tooFar && !hasTowers) return t(touch ? "coach.pinch" : "coach.wheel");
+  if (status.paused) return t("paused");
   if (wants("build") && !hasTowers) {
-    if (commander.placing.value === undefined)
-      return t(briefing.mode === "classic" ? "coach.income" : "coach.pick");
-    return t(device.value === "touch" ? "coach.tap" : "coach.click", { key: bindings.label("confirm") });
+    if (commander.placing.value === undefined) return t(classic ? "coach.income" : "coach.pick");
+    return t(touch ? "coach.tap" : "coach.click", { key: bindings.label("confirm") });
   }
-  return wants("upgrade") && hasTowers && briefing.mode !== "classic" ? t("coach.upgrade") : undefined;
+  const stranger = status.wave > 0 && status.restSeconds >= 0 && strangerIn(shown);
+  if (stranger) return t("coach.enemy", { about: describeEnemy(stranger) });
+  return wants("upgrade") && hasTowers && !classic ? t("coach.upgrade") : undefined;
 }
 
 export function Coach(shown: Shown): JSX.Element | null {
-  const passed = shown.selection?.maySell ? "upgrade" : shown.hasTowers ? "build" : undefined;
+  const passed = shown.selection?.maySell ? "upgrade" : undefined;
+  useEffect(() => learn(passed), [passed]);
+  useEffect(() => learn(shown.hasTowers ? "build" : undefined), [shown.hasTowers]);
+  // An enemy is known once the wave that was announced with it has begun.
+  const stranger = useRef<string>();
   useEffect(() => {
-    if (passed && !learnt.value.includes(passed)) learnt.value = [...learnt.value, passed];
-  }, [passed]);
-  const advice = shown.status.paused ? t("paused") : adviceFor(shown);
+    learn(stranger.current);
+    stranger.current = strangerIn(shown);
+  }, [shown.status.wave]);
+  const advice = adviceFor(shown);
   return advice ? (
-    <p class="coach" role="status">
+    <p key={advice} class={shown.hasTowers && !shown.status.paused ? "coach passing" : "coach"} role="status">
       {advice}
     </p>
   ) : null;
+}
+
+/** In a game that the editor started. */
+export function ToEditor({ briefing }: Pick<Shown, "briefing">): JSX.Element | null {
+  const tested = underTest.value;
+  if (tested?.text !== briefing.board.text) return null;
+  return (
+    <a class="button to-editor" href={shelfLinks.editor(tested.document)}>
+      <Icon name="pencil" /> {t("editor.back")}
+    </a>
+  );
 }
 
 export function Ending({ briefing, status, children }: Shown & { children: ComponentChildren }): JSX.Element {
@@ -64,6 +97,7 @@ export function Ending({ briefing, status, children }: Shown & { children: Compo
             {t("nextMap")}
           </a>
         )}
+        <ToEditor briefing={briefing} />
         <a class="button" href={shelfLinks.home}>
           {t("allMaps")}
         </a>

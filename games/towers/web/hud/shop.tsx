@@ -73,10 +73,12 @@ function Description({
   briefing,
   kind,
   level,
+  next,
 }: {
   briefing: Briefing;
   kind: number;
   level: number;
+  next?: Level;
 }): JSX.Element {
   const { id = "", levels = [] } = briefing.towers[kind] ?? {};
   const name = t.named(`unit.${id}`);
@@ -87,7 +89,11 @@ function Description({
       <p>
         <b>{levels.length > 1 ? t("tower.level", { name, level: level + 1 }) : name}</b>
         <span class="small">{stats && figuresOf(stats, briefing)}</span>
-        {briefing.mode !== "classic" && <span class="soft small about">{t.named(`about.${id}`)}</span>}
+        {next ? (
+          <span class="soft small about">{t("tower.next", { figures: figuresOf(next, briefing) })}</span>
+        ) : (
+          briefing.mode !== "classic" && <span class="soft small about">{t.named(`about.${id}`)}</span>
+        )}
       </p>
     </div>
   );
@@ -119,8 +125,8 @@ function Selected({ briefing, commander, selection }: Counter & { selection: Sel
   const { kind, level, refund, targeting, mayUpgrade, maySell, mayAim } = selection;
   const next = briefing.towers[kind]?.levels[level + 1];
   return (
-    <div class="counter">
-      <Description briefing={briefing} kind={kind} level={level} />
+    <div class="counter selected">
+      <Description briefing={briefing} kind={kind} level={level} next={next} />
       <div class="deeds">
         {next && (
           <button

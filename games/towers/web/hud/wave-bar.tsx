@@ -2,21 +2,27 @@
 
 import type { JSX } from "preact";
 import { IconButton } from "#shell/ui/icon";
+import { toast } from "#shell/ui/toasts";
 import type { Shown } from "../loops";
 import { t } from "../messages";
-import { Coins, EnemyPicture, mapName, Picture } from "../pictures";
+import { Coins, describeEnemy, EnemyPicture, mapName, Picture } from "../pictures";
 
 function NextWave({ briefing, status, commander }: Shown): JSX.Element {
   const { nextWave, restSeconds, earlyBonus } = status;
   return (
     <div class="next-wave">
       <ul aria-label={t("wave.next")}>
-        {nextWave.map(({ kind, count }, place) => (
-          <li key={place}>
-            {kind < 0 ? "?" : <EnemyPicture id={briefing.enemies[kind]?.id ?? ""} />}
-            <b>{count}</b>
-          </li>
-        ))}
+        {nextWave.map(({ kind, count }, place) => {
+          const id = briefing.enemies[kind]?.id;
+          return (
+            <li key={place}>
+              <button type="button" onClick={() => id && toast(describeEnemy(id))}>
+                {id ? <EnemyPicture id={id} /> : "?"}
+                <b>{count}</b>
+              </button>
+            </li>
+          );
+        })}
       </ul>
       {commander && (
         <button

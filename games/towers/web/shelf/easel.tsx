@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { useLifetime } from "#shell/lifetime";
 import { toastError } from "#shell/ui/toasts";
-import { at, outline, stamp } from "../board/art";
+import { at, gold, outline, stamp } from "../board/art";
 import { drawTileMark } from "../board/figures";
 import { watchBoard } from "../board/gestures";
 import { castlesOf } from "../board/ground";
@@ -44,6 +44,8 @@ export function Easel(props: EaselProps): JSX.Element {
         for (const { x, y } of castlesOf(camera)) stamp(brush, "castle", x, y, 0.86);
         for (const fault of board.faults.filter(({ row }) => row >= 0))
           at(brush, camera.centreOf(fault), () => drawTileMark(brush, board.tileSize, "#ff4a3c", true));
+        for (const warning of board.warnings)
+          at(brush, camera.centreOf(warning), () => drawTileMark(brush, board.tileSize, gold, true));
         if (cursor) at(brush, camera.centreOf(cursor), () => drawTileMark(brush, board.tileSize, "#ffffff"));
       });
     });

@@ -1,3 +1,4 @@
+import "./editor.css";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { FaultKind, Tile } from "#generated/towers_generated";
@@ -14,7 +15,7 @@ import { t } from "../messages";
 import { Picture } from "../pictures";
 import { Easel } from "./easel";
 import { bytesOf, game, mapKind, type OwnMap } from "./library";
-import { shelfLinks } from "./links";
+import { shelfLinks, underTest } from "./links";
 import { backToShelf } from "./map-dialog";
 
 const brushes = {
@@ -32,8 +33,8 @@ const brushNames = Object.keys(brushes) as (keyof typeof brushes)[];
 const mostUndone = 100;
 const longestName = 60;
 
-/** A new map that has not been saved, so that closing the editor loses nothing. */
-const draft = stored("towers.draft", "");
+/** Work that has not been saved, so that closing the editor loses nothing. By document, or "" for a new map. */
+const drafts = stored<Record<string, { text: string; name: string } | undefined>>("towers.drafts", {});
 
 function explain({ kind, row, column, detail }: Board["faults"][number]): string {
   const text = t.named(`fault.${FaultKind[kind]}`, { detail });
@@ -83,18 +84,29 @@ interface EditorProps extends Pick<ShelfProps, "play"> {
 
 export function Editor({ core, original, owned, play }: EditorProps): JSX.Element {
   const blank = (): Board => core.resize(core.readMap(String(Tile.Grass)), 14, 7);
-  const [board, setBoard] = useState(
-    () => original?.board ?? (draft.peek() ? core.readMap(draft.peek()) : blank()),
-  );
-  const [name, setName] = useState(board.title);
+  const draftKey = original?.id ?? "";
+  const draft = drafts.peek()[draftKey];
+  const [board, setBoard] = useState(() => (draft ? core.readMap(draft.text) : (original?.board ?? blank())));
+  const [name, setName] = useState(draft?.name ?? board.title);
   const [brush, setBrush] = useState<keyof typeof brushes>("road");
   const [unreadable, setUnreadable] = useState<Board["faults"]>();
   // Several tiles can be painted between two renders.
-  const work = useRef({ board, history: [] as Board[], previous: undefined as Cell | undefined }).current;
+  const work = useRef({
+    board,
+    history: original && draft ? [original.board] : [],
+    previous: undefined as Cell | undefined,
+  }).current;
+  const keepDraft = (kept?: typeof draft): void => {
+    drafts.value = { ...drafts.peek(), [draftKey]: kept };
+  };
+  const rename = (next: string): void => {
+    setName(next);
+    keepDraft({ text: work.board.text, name: next });
+  };
 
   const show = (next: Board): void => {
     work.board = next;
-    if (!original) draft.value = next.text;
+    keepDraft({ text: next.text, name });
     setBoard(next);
     setUnreadable(undefined);
   };
@@ -109,26 +121,28 @@ export function Editor({ core, original, owned, play }: EditorProps): JSX.Elemen
     work.previous = cell;
   };
   const open = async (file: File): Promise<void> => {
-    const read = core.readMap(await bytesOf(file));
+    const read = core.readMap(await bytesOf(file.slice(0, board.mostBytes + 1)));
     if (read.tiles.length === 0) return setUnreadable(read.faults);
     change(read);
-    setName(read.title || file.name.replace(/\.\w+$/, ""));
+    rename(read.title || file.name.replace(/\.\w+$/, ""));
   };
   /** A document never changes, so a changed map takes the place of the old one under a new id. */
   const save = async (): Promise<string> => {
     const text = titled(core, board, name);
-    if (owned && text === original?.board.text) return original.id;
-    const { id } = await documents.upload(new Blob([text]), mapKind, game);
-    if (owned && original) await documents.remove(original.id);
-    if (!original) draft.value = "";
+    const unchanged = owned && text === original?.board.text;
+    const { id } = unchanged ? original : await documents.upload(new Blob([text]), mapKind, game);
+    if (owned && original && !unchanged) await documents.remove(original.id);
+    keepDraft(undefined);
     return id;
   };
   const test = (document: string): void => {
+    underTest.value = { document, text: titled(core, board, name) };
     history.replaceState(null, "", shelfLinks.editor(document));
     play({ start: true, document, options: { mode: "campaign" } });
   };
 
   const faults = unreadable ?? board.faults;
+  const warnings = unreadable ? [] : board.warnings;
   const playable = board.faults.length === 0;
   return (
     <Dialog title={t("editor")} wide onClose={backToShelf}>
@@ -157,6 +171,11 @@ export function Editor({ core, original, owned, play }: EditorProps): JSX.Elemen
             <li key={explain(fault)}>{explain(fault)}</li>
           ))}
           {faults.length === 0 && <li>{t("editor.sound", { count: board.route.length })}</li>}
+          {warnings.slice(0, 2).map((warning) => (
+            <li key={explain(warning)} class="warning">
+              {explain(warning)}
+            </li>
+          ))}
         </ul>
         <div class="tools">
           <label class="field name">
@@ -165,7 +184,7 @@ export function Editor({ core, original, owned, play }: EditorProps): JSX.Elemen
               value={name}
               maxLength={longestName}
               placeholder={t("map.untitled")}
-              onInput={(event) => setName(event.currentTarget.value)}
+              onInput={(event) => rename(event.currentTarget.value)}
             />
           </label>
           <SizeField

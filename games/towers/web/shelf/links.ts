@@ -1,6 +1,10 @@
+import { signal } from "@preact/signals";
 import { links } from "#shell/router";
 
 const home = links.game("towers");
+
+/** The map that the editor last started a game on, so that the game can lead back to it. */
+export const underTest = signal<{ document: string; text: string } | undefined>(undefined);
 
 export const shelfLinks = {
   home,

@@ -70,21 +70,25 @@ export function MapDialog({ board, document, owned, play }: MapDialogProps): JSX
     play({ start, document, options: document ? { mode } : { mode, map: board.id } });
   return (
     <Dialog title={mapName(board)} onClose={backToShelf}>
-      <Thumbnail board={board} />
-      <button type="button" class="button primary large" onClick={() => open("campaign")}>
-        {t("map.defend")}
-      </button>
-      <div class="tools">
-        {["endless", "classic"].map((mode) => (
-          <button key={mode} type="button" class="button" onClick={() => open(mode)}>
-            {t.named(`option.mode.${mode}`)}
+      <div class="spread">
+        <Thumbnail board={board} />
+        <div class="stack">
+          <button type="button" class="button primary large" onClick={() => open("campaign")}>
+            {t("map.defend")}
           </button>
-        ))}
-        <button type="button" class="button" onClick={() => open("campaign", false)}>
-          <Icon name="people" /> {t("map.together")}
-        </button>
+          <div class="tools">
+            {["endless", "classic"].map((mode) => (
+              <button key={mode} type="button" class="button" onClick={() => open(mode)}>
+                {t.named(`option.mode.${mode}`)}
+              </button>
+            ))}
+            <button type="button" class="button" onClick={() => open("campaign", false)}>
+              <Icon name="people" /> {t("map.together")}
+            </button>
+          </div>
+          {document && <Keeping document={document} owned={owned} name={mapName(board)} />}
+        </div>
       </div>
-      {document && <Keeping document={document} owned={owned} name={mapName(board)} />}
     </Dialog>
   );
 }

@@ -91,11 +91,15 @@ export function Rules({ onClose }: { onClose(): void }): JSX.Element {
   const page = order[number] ?? "castle";
   return (
     <Dialog title={t("rules")} wide onClose={onClose}>
-      <div class="illustration" aria-hidden="true">
-        {pages[page]()}
+      <div class="spread">
+        <div class="illustration" aria-hidden="true">
+          {pages[page]()}
+        </div>
+        <div class="stack">
+          <h3>{t(`rules.${page}`)}</h3>
+          <p class="soft teaching">{t(`rules.${page}Text`)}</p>
+        </div>
       </div>
-      <h3>{t(`rules.${page}`)}</h3>
-      <p class="soft teaching">{t(`rules.${page}Text`)}</p>
       <div class="pager">
         <button type="button" class="button" disabled={number === 0} onClick={() => setNumber(number - 1)}>
           {t("rules.previous")}

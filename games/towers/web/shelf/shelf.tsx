@@ -108,9 +108,18 @@ function Shelf({ core, builtIn, play, path }: ShelfProps & { core: Core; builtIn
       </ul>
       <div class="welcome">
         <h2>{t("shelf.more")}</h2>
-        <a class="button" href={shelfLinks.editor()}>
-          <Icon name="pencil" /> {t("editor")}
-        </a>
+        <div class="row">
+          <button
+            type="button"
+            class="button"
+            onClick={() => play({ start: true, options: { mode: "endless" } })}
+          >
+            <Icon name="reload" /> {t("shelf.endless")}
+          </button>
+          <a class="button" href={shelfLinks.editor()}>
+            <Icon name="pencil" /> {t("editor")}
+          </a>
+        </div>
       </div>
       <ul class="map-cards">
         {builtIn.slice(0, 1).map((board) => (
@@ -124,7 +133,9 @@ function Shelf({ core, builtIn, play, path }: ShelfProps & { core: Core; builtIn
       {open === "scores" && <Scores boards={library.scores} onClose={close} />}
       {level && <MapDialog board={level} play={play} />}
       {page === "map" && map && <MapDialog board={map.board} document={map.id} owned={owned} play={play} />}
-      {page === "editor" && (map || !id) && <Editor core={core} original={map} owned={owned} play={play} />}
+      {page === "editor" && (map || !id) && (
+        <Editor key={id} core={core} original={map} owned={owned} play={play} />
+      )}
     </section>
   );
 }

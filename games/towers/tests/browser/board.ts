@@ -1,0 +1,27 @@
+// What a player does on the board.
+
+import type { Locator, Page } from "@playwright/test";
+import { button } from "../../../../tests/browser/harness/shell";
+
+export const title = "Tower Defense";
+export const desktop = { viewport: { width: 900, height: 560 } };
+export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+/** Where a tile of a 14 by 7 board is, within the element that shows it unturned. */
+export async function spot(board: Locator, column: number, row: number): Promise<{ x: number; y: number }> {
+  const { width = 0, height = 0 } = (await board.boundingBox()) ?? {};
+  const scale = Math.min(width / 1136, height / 608);
+  return { x: width / 2 + (column - 6.5) * 80 * scale, y: height / 2 + ((row - 3) * 80 + 10) * scale };
+}
+
+export async function clickTile(page: Page, column: number, row: number): Promise<void> {
+  const board = page.locator(".board");
+  await board.click({ position: await spot(board, column, row) });
+}
+
+export async function build(page: Page, tower: string, column: number, row: number): Promise<void> {
+  await button(page, new RegExp(`^${tower},`)).click();
+  await clickTile(page, column, row);
+}
+
+export const purse = (page: Page): Locator => page.getByRole("status", { name: "Coins" });
