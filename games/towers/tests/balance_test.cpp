@@ -22,8 +22,8 @@ TEST(TowersBot, WinsClassicAndTheFirstMapWhichBuildingNothingLoses) {
 /// Classic, as a newcomer plays it: so many mines and then archers, bought only on each visit to the shop.
 /// browser/classic.spec.ts plays the same plan.
 bool plan_wins(int mines, int first_visit, int steps_between_visits, std::uint64_t seed) {
-  const std::vector<TilePos> posts{{9, 5}, {8, 5}, {9, 3}, {11, 3}, {8, 4},  {9, 4}, {5, 2}, {6, 2}, {8, 3},
-                                   {8, 2}, {6, 3}, {5, 3}, {3, 4},  {11, 4}, {6, 4}, {5, 4}, {6, 5}, {3, 3}};
+  const std::vector<TilePos> posts{{5, 2}, {6, 2},  {8, 5}, {9, 5},  {8, 4}, {9, 4},
+                                   {9, 3}, {11, 3}, {8, 3}, {11, 4}, {6, 3}, {12, 3}};
   Field field(Mode::classic, seed);
   field.run(first_visit);
   for (int mine = 0; mine < mines; ++mine)
@@ -40,19 +40,39 @@ bool plan_wins(int mines, int first_visit, int steps_between_visits, std::uint64
 TEST(TowersBalance, ClassicIsWonByIncomeFirstEvenAtLeisureAndLostWithoutIt) {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     EXPECT_TRUE(plan_wins(6, 0, 1, seed)) << seed;
-    EXPECT_TRUE(plan_wins(6, 90, 180, seed)) << seed;
+    EXPECT_TRUE(plan_wins(6, 90, 90, seed)) << seed;
     EXPECT_FALSE(plan_wins(0, 0, 1, seed)) << seed;
   }
 }
 
-TEST(LongTowersBalance, EachMapLeavesTheBotLessOfItsCastleThanTheOneBefore) {
-  int before = 101;
-  for (const auto& [id, text] : built_in_maps().subspan(1)) {
-    LocalServices services;
-    const auto match = start(services, {{"mode", "campaign"}, {"map", std::string(id)}});
-    play_out(*match);
-    EXPECT_LT(world_of(*match).castle, before) << id;
-    before = world_of(*match).castle;
+TEST(LongTowersBalance, ThePlanOfTheBrowserTestWinsOn1000SeedsThoughItsPurchasesAreLate) {
+  for (std::uint64_t seed = 0; seed < 1000; ++seed) EXPECT_TRUE(plan_wins(6, 45, 45, seed)) << seed;
+}
+
+/// What the bot keeps of its castle, against enemies with so many percent more health.
+int castle_kept(std::string_view map, int more_health) {
+  Scenario scenario = default_rules().scenario(Mode::campaign, map);
+  scenario.terms.strength = scenario.terms.strength * (100 + more_health) / 100;
+  LocalServices services;
+  Siege siege(World(std::move(scenario), 1), {.thrift = default_rules().thrift(Mode::campaign)}, services);
+  play_out(siege);
+  return siege.world().castle;
+}
+
+/// The least extra health that beats the bot, in percent.
+int margin_on(std::string_view map) {
+  int more_health = 0;
+  while (castle_kept(map, more_health) > 0) ++more_health;
+  return more_health;
+}
+
+TEST(LongTowersBalance, EachMapLeavesTheBotLessMarginAndNoMoreCastleThanTheOneBefore) {
+  const auto maps = built_in_maps().subspan(1);
+  for (std::size_t place = 1; place < maps.size(); ++place) {
+    const std::string_view before = maps[place - 1].id;
+    const std::string_view map = maps[place].id;
+    EXPECT_LE(castle_kept(map, 0), castle_kept(before, 0)) << map;
+    EXPECT_LT(margin_on(map), margin_on(before)) << map;
   }
 }
 

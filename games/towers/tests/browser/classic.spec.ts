@@ -6,20 +6,20 @@ import { build, desktop, purse, title } from "./board";
 
 test.use({ launchOptions: withoutGpu });
 
-/** Columns and rows. ../balance_test.cpp shows that this plan wins, even if each purchase is many seconds late. */
+/** Columns and rows. ../balance_test.cpp shows that this plan wins, even if each purchase is 45 steps late. */
 const posts = [
-  [9, 5],
-  [8, 5],
-  [9, 3],
-  [11, 3],
-  [8, 4],
-  [9, 4],
   [5, 2],
   [6, 2],
+  [8, 5],
+  [9, 5],
+  [8, 4],
+  [9, 4],
+  [9, 3],
+  [11, 3],
   [8, 3],
-  [8, 2],
+  [11, 4],
   [6, 3],
-  [5, 3],
+  [12, 3],
 ];
 
 /** The page itself presses Pause, as this process may be slow to see the coins. */
