@@ -160,3 +160,29 @@ test("the Rules have four pages, one of which teaches income first", async ({ st
   await button(page, "Previous").click();
   await expect(page.getByText("Classic is won by building income first.")).toBeVisible();
 });
+
+test("the endless mode is lost by rebound keys, and its wave is among the scores @full", async ({
+  startHost,
+  newVisitor,
+}) => {
+  const { url } = await startHost({
+    rules: `${shortRules}[endless]\nwaves = ["2 giant every 1"]\n[campaign.enemies]\ngiant.speed = 80`,
+  });
+  const page = await newVisitor(desktop);
+  await arrive(page, url, "Ada");
+  await page.getByRole("link", { name: title }).click();
+  await button(page, "Endless mode").click();
+  await button(page, "Menu").click();
+  await button(page, "Change the key for: Call the next wave").click();
+  await page.keyboard.press("KeyQ");
+  await button(page, "Back to the game").click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await page.keyboard.press("KeyQ");
+  await expect(heading(page, "The castle has fallen")).toBeVisible();
+
+  await page.getByRole("link", { name: "Maps and scores" }).click();
+  await button(page, "Scores").click();
+  await expect(page.getByRole("table", { name: /^Endless/ }).getByRole("row")).toHaveText([
+    /^1AdaWave 1\s*0$/,
+  ]);
+});

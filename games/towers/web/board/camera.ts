@@ -46,11 +46,14 @@ export class Camera {
     this.pan({ x: 0, y: 0 });
   }
 
+  /** Keeps to the land that the widest view shows, and keeps some of the board on the screen. */
   pan(by: Vector): void {
+    const zoomed = this.scale / this.fitted;
+    const tile = this.board.tileSize * this.scale;
     const hold = (origin: number, size: number, screen: number, before: number, after: number): number => {
-      const slack = screen - (size + before + after) * this.scale;
-      const first = before * this.scale;
-      return slack >= 0 ? first + slack / 2 : clamp(origin, first + slack, first);
+      const first = (zoomed * (screen - (size + after - before) * this.fitted)) / 2;
+      const inView = clamp(origin, first - screen * (zoomed - 1), first);
+      return clamp(inView, tile - size * this.scale, screen - tile);
     };
     this.origin = {
       x: hold(this.origin.x + by.x, this.size.x, this.screen.x, margin.side, margin.side),

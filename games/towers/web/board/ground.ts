@@ -78,6 +78,9 @@ const climates: Record<string, Climate> = {
   citadel: ash,
 };
 
+/** In screen px. */
+const smallestDetailedTile = 24;
+
 const obstacles: Partial<Record<Tile, string>> = {
   [Tile.Rock]: "rock",
   [Tile.Well]: "well",
@@ -101,16 +104,22 @@ function eachSquare(
   }
 }
 
+function paintChequers(brush: Brush, camera: Camera): void {
+  const side = camera.board.tileSize;
+  brush.fillStyle = "rgb(20 40 0 / 5%)";
+  eachSquare(camera, (x, y, _centre, tile) => {
+    if (tile !== undefined && (x + y) % 2 === 0) brush.fillRect(x * side, y * side, side, side);
+  });
+}
+
 function paintGrass(brush: Brush, camera: Camera, climate: Climate): void {
   const side = camera.board.tileSize;
-  eachSquare(camera, (x, y, centre, tile) =>
+  eachSquare(camera, (x, y, centre) =>
     at(brush, centre, () => {
       const spot = (salt: number): number => (noise(x, y, salt) - 0.5) * side * 0.8;
       brush.globalAlpha = 0.5;
       oval(brush, spot(1), spot(2), 16 + 22 * noise(x, y, 3), 9 + 10 * noise(x, y, 4), climate.light);
       brush.globalAlpha = 1;
-      brush.fillStyle = "rgb(20 40 0 / 5%)";
-      if (tile !== undefined && (x + y) % 2 === 0) brush.fillRect(-side / 2, -side / 2, side, side);
       brush.beginPath();
       for (const salt of [5, 7]) {
         for (const lean of [-1, 0, 1]) {
@@ -158,7 +167,7 @@ function paintRoad(brush: Brush, camera: Camera, climate: Climate): void {
   }
 }
 
-/** The land beyond the board is overgrown and in shade, so that nobody tries to build there. */
+/** The land beyond the board is overgrown, so that nobody tries to build there. */
 function paintWilds(brush: Brush, camera: Camera, climate: Climate): void {
   const { size, board } = camera;
   const gate = board.route[0] && camera.place(board.route[0]);
@@ -177,6 +186,9 @@ function paintWilds(brush: Brush, camera: Camera, climate: Climate): void {
       1 + 0.3 * noise(x, y, 24),
     );
   });
+}
+
+function shadeWilds(brush: Brush, { size }: Camera): void {
   brush.beginPath();
   brush.rect(-1e5, -1e5, 2e5, 2e5);
   brush.roundRect(0, 0, size.x, size.y, 14);
@@ -192,9 +204,13 @@ export function paintGround(brush: Brush, camera: Camera): void {
   at(brush, camera.origin, () => {
     brush.scale(camera.scale, camera.scale);
     brush.lineCap = brush.lineJoin = "round";
-    paintGrass(brush, camera, climate);
+    // From afar, thousands of tufts and bushes are only noise, and slow to paint.
+    const detailed = camera.board.tileSize * camera.scale >= smallestDetailedTile;
+    if (detailed) paintGrass(brush, camera, climate);
+    paintChequers(brush, camera);
     paintRoad(brush, camera, climate);
-    paintWilds(brush, camera, climate);
+    if (detailed) paintWilds(brush, camera, climate);
+    shadeWilds(brush, camera);
     eachSquare(camera, (_x, _y, centre, tile = Tile.Grass) => {
       const name = tile === Tile.Bush ? climate.bush : obstacles[tile];
       if (name) stamp(brush, name, centre.x, centre.y);
