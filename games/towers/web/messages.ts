@@ -84,6 +84,7 @@ export const t = catalogue({
   lost: "The castle has fallen",
   nextMap: "Next map",
   allMaps: "Maps and scores",
+  enemiesLeft: "Enemies left",
   wave: "Wave",
   "wave.none": "Get ready",
   "wave.of": "Wave {wave} of {waves}",

@@ -97,10 +97,16 @@ export function drawEnemy(
   if (enemy.health < 1) drawBar(brush, -lift - height * scale - 8, 30 * scale, enemy.health);
 }
 
+/** Edged in ink, so that green shows on grass and white on snow. */
+function rim(brush: Brush, colour: string): void {
+  outline(brush, `${ink}88`, 6.5);
+  outline(brush, colour, 3);
+}
+
 export function drawRange(brush: Brush, range: number, colour: string): void {
   if (range === 0) return;
   oval(brush, 0, 0, range, range, `${colour}38`);
-  outline(brush, colour, 3);
+  rim(brush, colour);
 }
 
 export function drawTileMark(brush: Brush, side: number, colour: string, filled = false): void {
@@ -108,7 +114,7 @@ export function drawTileMark(brush: Brush, side: number, colour: string, filled 
   brush.roundRect(3 - side / 2, 3 - side / 2, side - 6, side - 6, 10);
   brush.fillStyle = `${colour}${filled ? "99" : "22"}`;
   brush.fill();
-  outline(brush, colour, 3);
+  rim(brush, colour);
 }
 
 /** Says no without the help of colour. */

@@ -65,17 +65,21 @@ export function ToEditor({ briefing }: Pick<Shown, "briefing">): JSX.Element | n
   const tested = underTest.value;
   if (tested?.text !== briefing.board.text) return null;
   return (
-    <a class="button to-editor" href={shelfLinks.editor(tested.document)}>
-      <Icon name="pencil" /> {t("editor.back")}
+    <a class="button to-editor" href={shelfLinks.editor(tested.document)} aria-label={t("editor.back")}>
+      <Icon name="pencil" /> <span class="words">{t("editor.back")}</span>
     </a>
   );
 }
 
 export function Ending({ briefing, status, children }: Shown & { children: ComponentChildren }): JSX.Element {
   const won = status.result === Result.Won;
+  const howFar =
+    briefing.waves === 1
+      ? ([t("enemiesLeft"), status.enemiesLeft] as const)
+      : ([t("wave"), status.wave] as const);
   const figures = [
     [t("score"), status.score],
-    briefing.waves === 1 ? [t("unit.castle"), status.castle] : [t("wave"), status.wave],
+    won ? [t("unit.castle"), status.castle] : howFar,
     [t("tally.kills"), status.kills],
   ] as const;
   return (

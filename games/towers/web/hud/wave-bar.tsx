@@ -69,10 +69,10 @@ export function WaveBar(shown: Shown): JSX.Element {
   const { briefing, status } = shown;
   const { wave, enemiesLeft } = status;
   const progress =
-    briefing.waves === 1
-      ? t("wave.left", { count: enemiesLeft })
-      : wave === 0
-        ? t("wave.none")
+    wave === 0
+      ? t("wave.none")
+      : briefing.waves === 1
+        ? t("wave.left", { count: enemiesLeft })
         : t(briefing.waves === 0 ? "wave.endless" : "wave.of", { wave, waves: briefing.waves });
   return (
     <header class="wave-bar">
