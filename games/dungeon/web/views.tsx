@@ -74,7 +74,7 @@ function MatchView({ link, afterMatch, onFailure }: MatchProps): JSX.Element {
 
   const shown = live?.theatre.shown.value;
   return (
-    <Layout canvas={canvas} kind="live">
+    <Layout canvas={canvas} kind={shown?.view.watching ? "watched" : "live"}>
       {live && shown && (
         <Hud
           shown={shown}

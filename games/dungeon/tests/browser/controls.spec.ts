@@ -51,6 +51,7 @@ test("a run is won with the mouse and a changed key, while a friend watches", as
   await button(page, "Spell: Firebolt").click();
   await page.mouse.click(...(await fromHero(page, 4, 0)));
   for (const each of [page, friend]) await expect(heading(each, "Victory!")).toBeVisible();
+  await expect(friend.getByText("your best runs")).toBeHidden();
 
   await page.getByRole("link", { name: "Choose another run" }).click();
   await expect(page.getByRole("listitem").filter({ hasText: "Won" })).toContainText("Gallery");

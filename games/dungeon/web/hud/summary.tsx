@@ -17,6 +17,7 @@ interface SummaryProps {
 export function Summary({ shown: { stage, view }, ending, pictures, children }: SummaryProps): JSX.Element {
   const { won, killer, score, kills, chests, place, seed, size, difficulty, theme } = ending;
   const figures = { score, kills, chests, level: view.hero.level, turns: view.turn };
+  const whose = view.watching ? ".watched" : "";
   return (
     <div class="summary">
       <section class="panel stack">
@@ -27,13 +28,13 @@ export function Summary({ shown: { stage, view }, ending, pictures, children }: 
             alt=""
           />
           <div>
-            <h2>{t(won ? "end.won" : "end.died")}</h2>
+            <h2>{t(won ? "end.won" : `end.died${whose}`)}</h2>
             <p class="soft">
               {won
                 ? t("end.wonText")
-                : t("end.diedText", { mob: speciesName(stage, killer), floor: stage.floor })}
+                : t(`end.diedText${whose}`, { mob: speciesName(stage, killer), floor: stage.floor })}
             </p>
-            {place > 0 && <p class="urgent">{t("end.place", { place })}</p>}
+            {place > 0 && !view.watching && <p class="urgent">{t("end.place", { place })}</p>}
           </div>
         </header>
         <dl class="figures">

@@ -23,6 +23,8 @@ export class Effects {
   private running: Effect[] = [];
   /** How many numbers have risen from each cell this turn, so that each waits for the last. */
   private readonly queued = new Map<string, number>();
+  /** How long this turn's spell takes to arrive, which the harm waits for. */
+  private flight = 0;
 
   constructor(private readonly pictures: Pictures) {}
 
@@ -32,6 +34,7 @@ export class Effects {
 
   show(events: Happening[], stage: Stage): void {
     this.queued.clear();
+    this.flight = 0;
     for (const event of events) this.start(event, stage);
   }
 
@@ -57,6 +60,7 @@ export class Effects {
         this.glare(at, "#ff5a4a", 0.08);
         break;
       case EventKind.Cast:
+        this.flight = magic.flight;
         this.magic(magic.cast, magic, event, magic.seconds);
         this.burst(at, magic, 14, magic.flight);
         break;
@@ -69,7 +73,7 @@ export class Effects {
       }
       case EventKind.Dealt:
         this.number(at, String(amount), "#fff");
-        this.burst(at, blood, 5);
+        this.burst(at, blood, 5, this.flight);
         break;
       case EventKind.Hurt:
         this.number(at, `-${amount}`, "#ff6b5e");
@@ -113,11 +117,11 @@ export class Effects {
   private number({ x, y }: Vector, text: string, colour: string): void {
     const before = this.queued.get(`${x},${y}`) ?? 0;
     this.queued.set(`${x},${y}`, before + 1);
-    const across = x + 0.5 + (before % 2 === 0 ? -0.15 : 0.2) * before;
+    const across = x + 0.5 + (before % 2 === 0 ? -0.4 : 0.4) * Math.ceil(before / 2);
     this.add(
       0.9,
       (brush, share) => write(brush, text, { x: across, y: y + 0.2 - 0.8 * this.moved(share) }, 0.52, colour),
-      0.1 * before,
+      this.flight + 0.1 * before,
     );
   }
 

@@ -21,6 +21,8 @@ import type { Brush, Pictures } from "./pictures";
 
 const stepSeconds = 0.045;
 const flourishSeconds = 0.18;
+/** A mob that is hit and then moves stays this long, so that the blow is seen to land on it. */
+const reelSeconds = 0.26;
 
 /** Where on the hero an accessory's sprite goes, and at what size. The rest hang from the belt. */
 const fittings: Record<string, { y: number; x?: number; size: number; behind?: boolean }> = {
@@ -34,6 +36,9 @@ const fittings: Record<string, { y: number; x?: number; size: number; behind?: b
   lantern: { x: -0.38, y: 0.26, size: 0.55 },
 };
 
+const sizeOf = (stage: Stage, mob: Mob): number =>
+  stage.species[mob.species]?.rank === Rank.Boss ? 4 / 3 : 1;
+
 class Figure {
   x: number;
   y: number;
@@ -41,6 +46,8 @@ class Figure {
   flash = 0;
   lunge = 0;
   mirrored = false;
+  /** Seconds until it sets off for its cell. */
+  reeling = 0;
 
   constructor(
     public cell: Vector,
@@ -50,9 +57,18 @@ class Figure {
     this.y = cell.y;
   }
 
+  follow(to: Hero | Mob, { events }: View): this {
+    const isHitAt = (cell: Vector): boolean =>
+      "species" in to && events.some(({ kind, at }) => kind === EventKind.Dealt && sameCell(at, cell));
+    this.reeling = isHitAt(this.cell) && !reducedMotion.matches ? reelSeconds : 0;
+    if (isHitAt(this.cell) || isHitAt(to)) this.flash = 1;
+    return Object.assign(this, { cell: to, facing: to.facing });
+  }
+
   advance(seconds: number): void {
     const time = reducedMotion.matches ? Number.MIN_VALUE : stepSeconds;
-    if (seconds > 0) {
+    this.reeling = Math.max(0, this.reeling - seconds);
+    if (seconds > 0 && this.reeling === 0) {
       this.x = ease(this.x, this.cell.x, seconds, time);
       this.y = ease(this.y, this.cell.y, seconds, time);
     }
@@ -86,14 +102,13 @@ export class Figures {
 
   follow(view: View, cut: boolean): void {
     const moved = (figure: Figure | undefined, to: Hero | Mob): Figure =>
-      figure && !cut ? Object.assign(figure, { cell: to, facing: to.facing }) : new Figure(to, to.facing);
+      figure && !cut ? figure.follow(to, view) : new Figure(to, to.facing);
     this.hero = moved(this.hero, view.hero);
     this.mobs = new Map(view.mobs.map((mob) => [mob.id, moved(this.mobs.get(mob.id), mob)]));
-    for (const { kind, from, at } of view.events) {
+    for (const { kind, from } of view.events) {
       if (kind === EventKind.Hurt) this.hero.flash = 1;
       if (kind === EventKind.Swung || kind === EventKind.Cast) this.hero.lunge = 1;
       for (const figure of this.mobs.values()) {
-        if (kind === EventKind.Dealt && (sameCell(at, figure.cell) || sameCell(at, figure))) figure.flash = 1;
         if (kind === EventKind.Attacked && sameCell(from, figure.cell)) figure.lunge = 1;
       }
     }
@@ -103,8 +118,10 @@ export class Figures {
     for (const figure of [this.hero, ...this.mobs.values()]) figure.advance(seconds);
   }
 
-  placeOf(mob: Mob): Vector {
-    return this.mobs.get(mob.id) ?? mob;
+  /** The corner of a cell whose top is level with the mob's. */
+  headOf(stage: Stage, mob: Mob): Vector {
+    const { x, y } = this.mobs.get(mob.id) ?? mob;
+    return { x, y: y + 1 - sizeOf(stage, mob) };
   }
 
   draw(brush: Brush, stage: Stage, view: View, clock: number): void {
@@ -125,7 +142,7 @@ export class Figures {
     const figure = this.mobs.get(mob.id);
     const species = stage.species[mob.species];
     if (!figure || !species) return;
-    figure.pose(brush, mob.frozen ? 0 : 4 * clock + mob.id, species.rank === Rank.Boss ? 4 / 3 : 1);
+    figure.pose(brush, mob.frozen ? 0 : 4 * clock + mob.id, sizeOf(stage, mob));
     if (species.crossesWalls) brush.globalAlpha = 0.8;
     this.drawBody(brush, figure, this.pictures.or(mob.picture, species.picture));
     if (!mob.frozen && !mob.poisoned) return;

@@ -91,7 +91,7 @@ export class Scene {
     this.drawTargets(chart, view, pointed, spell);
     figures.draw(brush, chart.stage, view, this.clock);
     if (!view.ending && spell === undefined) this.drawAim(view);
-    for (const mob of view.mobs) drawStatus(brush, mob, figures.placeOf(mob));
+    for (const mob of view.mobs) drawStatus(brush, mob, figures.headOf(chart.stage, mob));
     drawDamage(
       brush,
       studied.filter((blow) => !view.threats.some((threat) => sameCell(threat, blow))),
