@@ -60,12 +60,20 @@ endforeach()
 parlor_module(game_list src/cli SOURCES games.cpp USES ${PARLOR_GAMES})
 
 parlor_web_client(web_assets)
-add_executable(parlor ${web_assets}
+# A target of its own, so that nothing else waits for the bundle before it is compiled.
+add_library(web_client OBJECT ${web_assets})
+target_include_directories(web_client PRIVATE src)
+add_executable(parlor
   src/cli/desktop.cpp src/cli/files.cpp src/cli/main.cpp src/cli/serve.cpp src/cli/settings.cpp src/cli/simulate.cpp)
 set_target_properties(parlor PROPERTIES UNITY_BUILD ${PARLOR_UNITY})
-set_source_files_properties(${web_assets} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(parlor PRIVATE net game_list CLI11::CLI11)
+target_sources(parlor PRIVATE $<TARGET_OBJECTS:web_client>)
 target_compile_definitions(parlor PRIVATE PARLOR_VERSION="${PROJECT_VERSION}")
+
+# No tick runs in these, and optimising them less shortens the first build.
+foreach(cold IN ITEMS store parlor)
+  target_compile_options(${cold} PRIVATE $<$<CONFIG:Release>:-Os>)
+endforeach()
 
 add_subdirectory(bench)
 add_subdirectory(packaging)
