@@ -13,6 +13,7 @@ configure fuzz
 cmake --build --preset fuzz
 
 corpus=build/fuzz/corpus/$1
-mkdir -p "$corpus"
+findings=tests/fuzz/findings/$1
+mkdir -p "$corpus" "$findings"
 PARLOR_FUZZ=$1 exec build/fuzz/parlor-fuzz -max_total_time="${2:-300}" -timeout=20 -report_slow_units=20 \
-  -close_fd_mask=1 -artifact_prefix="tests/fuzz/findings/$1-" "$corpus"
+  -close_fd_mask=1 -artifact_prefix="$findings/" "$corpus"

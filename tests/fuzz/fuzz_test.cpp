@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <span>
 
 #include "fuzz/targets.hpp"
 
@@ -20,22 +21,23 @@ TEST_P(Fuzzed, AcceptsItsSeeds) {
   for (std::size_t i = 0; i < seeds.size(); ++i) EXPECT_TRUE(target.feed(seeds[i])) << "seed " << i;
 }
 
+/// Seeds cut short, and whatever the fuzzer has found. The sanitizers do most of the checking.
+TEST_P(Fuzzed, SurvivesDamagedInputs) {
+  for (const Buffer& seed : target.seeds()) {
+    for (const std::size_t size : {std::size_t{0}, seed.size() / 2, seed.size() * 9 / 10}) {
+      EXPECT_NO_THROW(target.feed(std::span(seed).first(size))) << size << " of " << seed.size() << " bytes";
+    }
+  }
+  std::error_code no_findings;
+  const auto folder = std::filesystem::path("tests/fuzz/findings") / target.name;
+  for (const auto& file : std::filesystem::directory_iterator(folder, no_findings)) {
+    std::ifstream content(file.path(), std::ios::binary);
+    EXPECT_NO_THROW(target.feed(Buffer(std::istreambuf_iterator<char>(content), {}))) << file.path();
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Targets, Fuzzed, testing::Range(std::size_t{0}, targets().size()),
                          [](const auto& one) { return std::string(targets()[one.param].name); });
-
-/// Each file's name begins with its target's. The sanitizers do most of the checking.
-TEST(FuzzFindings, DoNoHarm) {
-  int replayed = 0;
-  for (const auto& file : std::filesystem::directory_iterator("tests/fuzz/findings")) {
-    const std::string name = file.path().filename().string();
-    const auto target = std::ranges::find(targets(), name.substr(0, name.find('-')), &Target::name);
-    ASSERT_NE(target, targets().end()) << name;
-    std::ifstream content(file.path(), std::ios::binary);
-    EXPECT_NO_THROW(target->feed(Buffer(std::istreambuf_iterator<char>(content), {}))) << name;
-    ++replayed;
-  }
-  EXPECT_GT(replayed, 0);
-}
 
 }  // namespace
 }  // namespace parlor::fuzz
