@@ -10,6 +10,7 @@ namespace parlor {
 namespace {
 
 enum class Who : std::uint8_t { stranger, guest, maker, owner };
+constexpr std::array who_names{"stranger", "guest", "maker", "owner"};
 
 struct Access {
   std::string_view method;
@@ -129,9 +130,7 @@ TEST_P(EveryRoute, ReachesNoRunningMatchsReplayAndNoFileByName) {
 }
 
 INSTANTIATE_TEST_SUITE_P(As, EveryRoute, testing::Values(Who::stranger, Who::guest, Who::maker, Who::owner),
-                         [](const auto& one) {
-                           return std::array{"stranger", "guest", "maker", "owner"}[one.index];
-                         });
+                         [](const auto& one) { return who_names[one.index]; });
 
 TEST(AccessTable, HasEveryRoute) {
   std::set<std::string> listed;
