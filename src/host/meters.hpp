@@ -30,7 +30,7 @@ class Histogram {
 
  private:
   std::array<std::atomic<std::uint64_t>, bounds_ms.size() + 1> counts_{};
-  std::atomic<Duration::rep> total_{};
+  std::atomic<Duration::rep> total_;
 };
 
 struct TickTimes {

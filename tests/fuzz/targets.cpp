@@ -22,15 +22,17 @@ const Games& fuzzed_games() {
   return all;
 }
 
-/// A small match, with somebody connected.
+std::unique_ptr<Match> small_match(const Game& game, Services& services) {
+  OptionValues least;
+  for (const OptionSpec& spec : game.options()) {
+    if (spec.choices.empty()) least[spec.key] = std::to_string(spec.min);
+  }
+  return game.start({.options = Options::parse(game.options(), least).value(), .seed = 1}, services).value();
+}
+
+/// A match with somebody connected.
 struct Sitting {
-  explicit Sitting(const Game& game) {
-    OptionValues least;
-    for (const OptionSpec& spec : game.options()) {
-      if (spec.choices.empty()) least[spec.key] = std::to_string(spec.min);
-    }
-    match =
-        game.start({.options = Options::parse(game.options(), least).value(), .seed = 1}, services).value();
+  explicit Sitting(const Game& game) : match(small_match(game, services)) {
     seat = match->join({.name = "Somebody", .leads = true}).value();
     services.deliver(*match);
     match->connect(seat);
@@ -119,12 +121,15 @@ void write_views(const Game& game, Buffer& out) {
   }
 }
 
-Segment short_segment(Sitting& sitting) {
-  Segmenter segmenter(sitting.match->recorder());
-  sitting.match->leave(sitting.seat);
-  for (int step = 0; step < seed_steps && sitting.match->next_step(); ++step) {
+/// The first that bots play.
+Segment first_segment(const Game& game) {
+  LocalServices services;
+  const auto match = small_match(game, services);
+  Segmenter segmenter(match->recorder());
+  services.deliver(*match);
+  for (int step = 0; step < seed_steps && match->next_step(); ++step) {
     if (auto segment = segmenter.follow()) return *segment;
-    sitting.match->step();
+    match->step();
   }
   return segmenter.finish().value();
 }
@@ -137,8 +142,7 @@ bool show_segment(const Game& game, Bytes input) {
 
 void write_segment(const Game& game, Buffer& out) {
   if (page_of(game).show_segment == nullptr) return;
-  Sitting sitting(game);
-  std::ranges::copy(short_segment(sitting).records, std::back_inserter(out));
+  std::ranges::copy(first_segment(game).records, std::back_inserter(out));
 }
 
 bool read_replay(Bytes input) {
@@ -150,10 +154,10 @@ bool read_replay(Bytes input) {
 }
 
 std::vector<Buffer> replay_seeds() {
-  Sitting sitting(*find_game(fuzzed_games(), "royale"));
+  const Segment segment = first_segment(*find_game(fuzzed_games(), "royale"));
   Buffer file =
       replay_opening({.game = "royale", .codec = 1, .ticks_per_second = 60, .options = {{"mode", "solo"}}});
-  for (const Buffer& part : {replay_segment(short_segment(sitting)), replay_ending({seed_steps, "Somebody"})})
+  for (const Buffer& part : {replay_segment(segment), replay_ending({seed_steps, "Somebody"})})
     file.insert(file.end(), part.begin(), part.end());
   return {file};
 }
@@ -161,19 +165,19 @@ std::vector<Buffer> replay_seeds() {
 }  // namespace
 
 void append_message(Buffer& input, Bytes message) {
-  input.push_back(static_cast<std::uint8_t>(message.size()));
-  input.push_back(static_cast<std::uint8_t>(message.size() >> 8U));
+  for (const unsigned shift : {0U, 8U, 16U})
+    input.push_back(static_cast<std::uint8_t>(message.size() >> shift));
   input.insert(input.end(), message.begin(), message.end());
 }
 
 std::vector<Buffer> split_messages(Bytes input) {
   constexpr std::size_t most_messages = 200;
   std::vector<Buffer> messages;
-  while (input.size() >= 2 && messages.size() < most_messages) {
-    const Bytes message =
-        input.subspan(2, std::min<std::size_t>(input[0] + 256 * input[1], input.size() - 2));
+  while (input.size() >= 3 && messages.size() < most_messages) {
+    const std::size_t size = input[0] + 256 * (input[1] + 256 * input[2]);
+    const Bytes message = input.subspan(3, std::min(size, input.size() - 3));
     messages.emplace_back(message.begin(), message.end());
-    input = input.subspan(2 + message.size());
+    input = input.subspan(3 + message.size());
   }
   return messages;
 }

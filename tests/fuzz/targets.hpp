@@ -24,7 +24,7 @@ const std::vector<Target>& targets();
 
 using Messages = std::span<const Buffer>;
 
-/// Several messages in one input, each after its size in two bytes.
+/// Several messages in one input, each after its size in three bytes.
 void append_message(Buffer& input, Bytes message);
 std::vector<Buffer> split_messages(Bytes input);
 

@@ -42,6 +42,7 @@ TEST_F(OwnerRoutes, RemovesAPlayerForGoodAndClosesARoom) {
 }
 
 TEST_F(OwnerRoutes, DeletesAProfileWithItsRoomsAndFiles) {
+  loop.run_for(1s);
   const std::string id = call("POST", "/api/documents/new", R"({"game": "toy", "kind": "diary"})")["id"];
   const auto file = store->documents().path_of(store->documents().find(id)->file);
   const std::string path = "/api/owner/profiles/" + number_of("ann");

@@ -12,6 +12,14 @@ namespace parlor::fuzz {
 
 namespace {
 
+constexpr std::string_view jbt_magic = "JBT";
+
+Buffer jbt_file(Bytes tag) {
+  Buffer file = voxel::jbt::record(tag);
+  file.insert(file.begin(), jbt_magic.begin(), jbt_magic.end());
+  return file;
+}
+
 voxel::Chunk speckled_chunk() {
   voxel::Chunk chunk;
   for (int i = 1; i < 4; ++i) chunk.set(100 * i, static_cast<voxel::BlockId>(i));
@@ -32,7 +40,7 @@ bool is_undamaged(const std::function<void()>& read) {
 bool read_jbt(Bytes input) {
   const bool chunk = is_undamaged([&] { voxel::chunk_from_tag(input); });
   const bool info = is_undamaged([&] { voxel::info_from_jbt(input); }) ||
-                    is_undamaged([&] { voxel::info_from_jbt(voxel::jbt::record(input)); });
+                    is_undamaged([&] { voxel::info_from_jbt(jbt_file(input)); });
   const bool region = is_undamaged([&] {
     for (const voxel::RegionEntry& entry : voxel::read_region({}, input)) {
       if (entry.record) voxel::chunk_from_tag(entry.record->unpack());
@@ -44,7 +52,7 @@ bool read_jbt(Bytes input) {
 std::vector<Buffer> jbt_seeds() {
   const Buffer chunk = voxel::chunk_to_tag(speckled_chunk());
   const Buffer info = voxel::info_to_jbt(voxel::new_world("Seed", {}));
-  return {chunk, info, voxel::jbt::Record::at(info).unpack(),
+  return {chunk, info, voxel::jbt::Record::at(Bytes(info).subspan(jbt_magic.size())).unpack(),
           voxel::write_region({{{1, 2, 3}, voxel::jbt::record(chunk)}})};
 }
 
