@@ -28,7 +28,7 @@ std::expected<std::string, NoRoom> Host::open_room(RoomSetup setup) {
   if (std::ssize(rooms_) >= limits_.rooms) return std::unexpected(NoRoom::host_full);
   if (!make_way_for(setup.maker)) return std::unexpected(NoRoom::profile_full);
 
-  const std::string code = random_word(code_letters);
+  std::string code = random_word(code_letters);
   Wing& wing = quietest_wing(*setup.game);
   RoomTies ties{.number = ++rooms_opened_, .ticks = std::make_shared<TickTimes>()};
   rooms_[code] = {.card = {.summary = {.seating = setup.game->seating(setup.options)}},
