@@ -32,10 +32,6 @@ Room::Room(RoomContext& context, RoomSetup setup, RoomTies ties)
   set_timer();
 }
 
-Member* Room::member_at(const Connection& connection) {
-  return roster_.find([&](const Member& member) { return member.connection == &connection; });
-}
-
 std::expected<Member*, Dismissal> Room::admit(const Profile& profile, std::string_view password) {
   if (closed_) return std::unexpected(*closed_);
   if (Member* known = roster_.find([&](const Member& member) { return member.profile.id == profile.id; }))
@@ -60,7 +56,7 @@ std::expected<void, Dismissal> Room::enter(const Profile& profile, std::string_v
   if (!admitted) return std::unexpected(admitted.error());
   Member& member = **admitted;
   if (member.connection != nullptr) member.connection->close(Dismissal::replaced);
-  member.connection = &connection;
+  roster_.connect(member, &connection);
   member.profile = profile;
   changed_ = true;
   active_at_ = loop_.now();
@@ -77,9 +73,9 @@ std::expected<void, Dismissal> Room::enter(const Profile& profile, std::string_v
 }
 
 void Room::drop(const Connection& connection) {
-  Member* member = member_at(connection);
+  Member* member = roster_.at(connection);
   if (member == nullptr) return;
-  member->connection = nullptr;
+  roster_.connect(*member, nullptr);
   member->dropped_at = loop_.now();
   changed_ = true;
   guarded([&] {

@@ -89,7 +89,6 @@ class Room : public std::enable_shared_from_this<Room> {
   [[nodiscard]] bool anyone_playing() const;
   [[nodiscard]] bool everyone_ready() const;
 
-  Member* member_at(const Connection& connection);
   std::expected<Member*, Dismissal> admit(const Profile& profile, std::string_view password);
   void dismiss(Member& member, Dismissal why);
   void clear_out(Dismissal why);
@@ -133,6 +132,7 @@ class Room : public std::enable_shared_from_this<Room> {
   bool over_ = false;
   TimePoint stepped_at_;
   TimePoint weighed_at_;
+  Buffer view_;  ///< Kept for its capacity.
 
   bool changed_ = false;
   TimePoint expires_at_;  ///< If it is empty then.

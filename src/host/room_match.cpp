@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <cmath>
 #include <limits>
+#include <numbers>
 #include <utility>
 
 #include "host/log.hpp"
@@ -14,6 +16,15 @@ constexpr std::chrono::milliseconds longest_catch_up{250};
 constexpr std::chrono::seconds between_weighings{5};
 
 PersonId person_of(ProfileId profile) { return PersonId{std::to_underlying(profile)}; }
+
+/// A room's own moment in each thirtieth of a second, so that rooms which share a loop do not all send their
+/// views at once. Multiples of the golden ratio are spread well however many there are.
+TimePoint next_turn_of(int room_number, TimePoint now) {
+  using Period = std::chrono::duration<std::int64_t, std::ratio<1, 30>>;
+  const double phase = std::fmod((room_number - 1) * std::numbers::phi, 1.0);
+  const auto offset = std::chrono::duration_cast<Duration>(phase * Period{1});
+  return std::chrono::ceil<Duration>(std::chrono::ceil<Period>(now - offset)) + offset;
+}
 
 }  // namespace
 
@@ -40,7 +51,7 @@ void Room::start_match() {
   }
   match_ = std::move(*started);
   round_ = round_ % std::numeric_limits<std::uint8_t>::max() + 1;
-  stepped_at_ = loop_.now();
+  stepped_at_ = next_turn_of(ties_.number, loop_.now());
   if (game_.replay_codec() > 0)
     recording_.emplace(records_, game_, options_, *match_, limits_.recordings_mb * megabyte);
   for (Member& member : roster_) seat(member);
@@ -128,7 +139,7 @@ void Room::seat(Member& member) {
 }
 
 bool Room::input(const Connection& connection, std::uint8_t round, Bytes message) {
-  Member* member = member_at(connection);
+  Member* member = roster_.at(connection);
   if (member == nullptr || !member->seat || round != round_) return true;
   if (!over_) active_at_ = loop_.now();
   bool understood = true;
@@ -143,7 +154,7 @@ bool Room::input(const Connection& connection, std::uint8_t round, Bytes message
 }
 
 void Room::note_latency(const Connection& connection, Duration round_trip) {
-  Member* member = member_at(connection);
+  Member* member = roster_.at(connection);
   if (member == nullptr) return;
   member->round_trip = round_trip;
   guarded([&] {
@@ -183,9 +194,11 @@ void Room::note_progress() {
 
 void Room::send_views(Member& member) {
   if (!member.seat || member.connection == nullptr) return;
-  for (Buffer view; !member.connection->congested() && match_->write_view(*member.seat, view); view.clear()) {
-    view.push_back(round_);
-    member.connection->send(view);
+  while (!member.connection->congested()) {
+    view_.clear();
+    if (!match_->write_view(*member.seat, view_)) return;
+    view_.push_back(round_);
+    member.connection->send(view_);
   }
 }
 

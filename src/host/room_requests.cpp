@@ -13,7 +13,7 @@ void refuse(const Member& member, const std::string& reason, const std::string& 
 }  // namespace
 
 void Room::request(const Connection& connection, const shell::FromPage& message) {
-  Member* member = member_at(connection);
+  Member* member = roster_.at(connection);
   if (member == nullptr) return;
   active_at_ = loop_.now();
   guarded([&] {

@@ -17,6 +17,22 @@ Member& Roster::add(Profile profile, Seating seating) {
       Member{.id = MemberId{++last_id_}, .profile = std::move(profile), .team = team});
 }
 
+void Roster::remove(const Member& member) {
+  connected_.erase(member.connection);
+  members_.remove_if([&](const Member& one) { return &one == &member; });
+}
+
+void Roster::connect(Member& member, Connection* connection) {
+  connected_.erase(member.connection);
+  member.connection = connection;
+  if (connection != nullptr) connected_[connection] = &member;
+}
+
+Member* Roster::at(const Connection& connection) {
+  const auto found = connected_.find(&connection);
+  return found == connected_.end() ? nullptr : found->second;
+}
+
 const Member* Roster::leader() const {
   const auto maker =
       std::ranges::find(members_, maker_, [](const Member& member) { return member.profile.id; });

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <list>
 #include <optional>
+#include <unordered_map>
 
 #include "game/game.hpp"
 #include "host/connection.hpp"
@@ -20,7 +21,7 @@ struct Member {
   MemberId id{};
   Profile profile;
   int team = 0;
-  Connection* connection = nullptr;
+  Connection* connection = nullptr;  ///< Set by `Roster::connect`.
   TimePoint dropped_at;  ///< While there is no connection.
   Duration round_trip{};
   std::optional<Seat> seat;
@@ -44,9 +45,11 @@ class Roster {
 
   /// Puts them on the first team that has room, or else in the audience.
   Member& add(Profile profile, Seating seating);
-  void remove(const Member& member) {
-    members_.remove_if([&](const Member& one) { return &one == &member; });
-  }
+  void remove(const Member& member);
+  /// Replaces their connection, with null if it has dropped.
+  void connect(Member& member, Connection* connection);
+  /// Null if it is nobody's, or is no longer.
+  [[nodiscard]] Member* at(const Connection& connection);
 
   template <class Wanted>
   Member* find(Wanted wanted) {
@@ -75,6 +78,7 @@ class Roster {
   ProfileId maker_;
   bool owned_;
   std::list<Member> members_;
+  std::unordered_map<const Connection*, Member*> connected_;
   std::uint32_t last_id_ = 0;
 };
 

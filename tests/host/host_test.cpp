@@ -10,9 +10,24 @@ TEST_F(Hosting, ManyRoomsRunAtOnceUpToTheLimit) {
     enter(try_to_open(maker, /*start_at_once=*/true).value(), maker);
   }
   EXPECT_EQ(try_to_open("ann").error(), NoRoom::host_full);
-  loop.run_for(100ms);
+  loop.run_for(150ms);
   EXPECT_EQ(toy.steps, allowed.rooms);
   EXPECT_EQ(host.meters().ticks.at("toy").late.count(), allowed.rooms);
+}
+
+TEST_F(Hosting, RoomsThatStartTogetherStepInTurnWithinAThirtiethOfASecond) {
+  constexpr int rooms = 10;
+  for (int i = 0; i < rooms; ++i) {
+    const std::string maker = std::to_string(i);
+    enter(try_to_open(maker, /*start_at_once=*/true).value(), maker);
+  }
+  loop.run_for(99ms);
+  for (int ms = 0; ms < 34; ++ms) {
+    const int before = toy.steps;
+    loop.run_for(1ms);
+    EXPECT_LE(toy.steps - before, 1) << ms;
+  }
+  EXPECT_EQ(toy.steps, rooms);
 }
 
 TEST_F(Hosting, RoomsSpreadOverTheLoopsAndThoseThatWorkInBurstsKeepApart) {
