@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "core/prefetch.hpp"
 #include "royale/rules/recorder.hpp"
 #include "royale/shared/briefing.hpp"
 #include "royale/shared/view_codec.hpp"
@@ -121,9 +122,23 @@ bool RoyaleMatch::write_view(Seat seat, Buffer& out) {
     return true;
   }
   if (!screen.views.due(world_)) return false;
+  get_ready_for_views_after(seat);
   screen.views.write(world_, occupant.memory, workspace_, screen.commands.take_done(), out);
   out.push_back(std::to_underlying(MessageKind::view));
   return true;
+}
+
+/// With many players or many rooms, what a view reads has left the cache since the last one. Views are mostly
+/// asked for in order of seat, so each follows one pointer further for each of the next three.
+void RoyaleMatch::get_ready_for_views_after(Seat seat) const {
+  const std::size_t next = index(seat) + 1;
+  if (next + 2 >= occupants_.size()) return;
+  prefetch(world_.players[next + 2]);
+  const Player& soon = world_.players[next + 1];
+  prefetch(world_.map->vicinity_of(soon.body.position));
+  prefetch(world_[soon.team]);
+  prefetch(occupants_[next + 1].screen);
+  if (const auto& screen = occupants_[next].screen) screen->views.get_ready(world_);
 }
 
 /// The dead need not wait for bots to finish for them, but do wait for a friend.

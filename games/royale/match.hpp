@@ -55,6 +55,7 @@ class RoyaleMatch final : public Match {
 
   [[nodiscard]] bool finished() const { return world_.over() && world_.is_view_tick(); }
   void give_orders(Seat seat);
+  void get_ready_for_views_after(Seat seat) const;
 
   World world_;
   Buffer briefing_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/prefetch.hpp"
 #include "royale/shared/view_codec.hpp"
 
 namespace parlor::royale {
@@ -62,6 +63,19 @@ void ViewStream::write(const World& world, Terrain& memory, ViewWorkspace& works
   }
   encode_view(now, sent_, news, world.rules, out);
   sent_ = now;
+}
+
+void ViewStream::get_ready(const World& world) const {
+  const Player& player = world[seat_];
+  const Vicinity& vicinity = world.map->vicinity_of(player.body.position);
+  prefetch_all(vicinity.walls);
+  prefetch_all(vicinity.canopies);
+  prefetch_all(world[player.team].members);
+  prefetch_all(sent_.players);
+  prefetch_all(sent_.piles);
+  prefetch_all(sent_.bullets);
+  prefetch_all(sent_.team);
+  if (world.tick - surveyed_at_ >= world.rules.view.survey_time) prefetch_all(vicinity.obstacles);
 }
 
 /// Obstacles go out as this seat remembers them, so a chunk tells nothing of what happened there unseen.

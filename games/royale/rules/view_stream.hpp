@@ -24,6 +24,8 @@ class ViewStream {
   }
   void write(const World& world, Terrain& memory, ViewWorkspace& workspace, std::uint32_t commands_done,
              Buffer& out);
+  /// Prefetches what `write` will read.
+  void get_ready(const World& world) const;
   /// When loot and obstacles were last looked at.
   [[nodiscard]] Tick surveyed_at() const { return surveyed_at_; }
 
