@@ -9,6 +9,7 @@ if (($# < 1 || $# > 2)); then
 fi
 cd "$(dirname "$0")/.."
 source scripts/setup.sh
+install_packages llvm-19 # Its symbolizer puts names in a report's stack.
 configure fuzz
 cmake --build --preset fuzz
 

@@ -1,6 +1,7 @@
 #include "royale/shared/briefing.hpp"
 
 #include <algorithm>
+#include <type_traits>
 #include <utility>
 
 #include "core/bit_stream.hpp"
@@ -105,20 +106,35 @@ Rules unpack_rules(const fb::Briefing& from) {
   return rules;
 }
 
+/// False of a value that is not a number, too.
+template <class T>
+bool in(T value, std::type_identity_t<T> low, std::type_identity_t<T> high) {
+  return value >= low && value <= high;
+}
+
+bool are_amounts(std::initializer_list<float> values, float most) {
+  return std::ranges::all_of(values, [most](float value) { return in(value, 0, most); });
+}
+
 /// A replay's briefing may be from anybody. These bounds are far wider than a rules file's.
 bool is_plausible(const Briefing& briefing) {
   const Rules& rules = briefing.rules;
-  const auto in = [](auto value, decltype(value) low, decltype(value) high) {
-    return value >= low && value <= high;
+  const PlayerRules& player = rules.player;
+  const auto fits = [](const ObstacleKind& kind) { return are_amounts({kind.radius, kind.canopy}, 1000); };
+  const auto shoots_sanely = [](const Weapon& weapon) {
+    return in(weapon.view_scale, 0.1F, 10) && are_amounts({weapon.range, weapon.spread}, 20'000);
   };
-  const auto fits = [&](const ObstacleKind& kind) {
-    return in(kind.radius, 0, 1000) && in(kind.canopy, 0, 1000);
-  };
-  const auto sees_sanely = [&](const Weapon& weapon) { return in(weapon.view_scale, 0.1F, 10); };
+  const auto heals_sanely = [](const Item& item) { return in(item.restores, 0, 100); };
   return in(rules.tick_rate, 1, 1000) && in(briefing.team_size, 1, max_team_size) &&
          briefing.walls.width() > 2 && in(rules.map.tile, 10, 1000) && in(rules.view.size.x, 100, 20'000) &&
-         in(rules.view.size.y, 100, 20'000) && in(rules.bullet_speed, 0, 100'000) &&
-         std::ranges::all_of(rules.obstacles, fits) && std::ranges::all_of(rules.weapons, sees_sanely);
+         in(rules.view.size.y, 100, 20'000) &&
+         are_amounts({player.body_radius, player.hand_reach, player.pickup_reach, rules.team.revive_reach},
+                     1000) &&
+         are_amounts({rules.bullet_speed, player.speed, player.healing_speed, player.crawling_speed,
+                      player.health, rules.team.knock_health},
+                     100'000) &&
+         std::ranges::all_of(rules.obstacles, fits) && std::ranges::all_of(rules.weapons, shoots_sanely) &&
+         std::ranges::all_of(rules.items, heals_sanely);
 }
 
 }  // namespace

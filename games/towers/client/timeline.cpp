@@ -22,6 +22,7 @@ bool answers_an_order(const Event& event) { return event.kind <= Event::Kind::ca
 bool Timeline::add(std::optional<Report> report) {
   if (!report) return false;
   fresh_ = report->briefing.has_value();
+  if (!fresh_ && !reports_.empty() && report->scene.tick < newest().tick) return false;
   if (fresh_) {
     briefing_ = std::exchange(report->briefing, std::nullopt);
     reports_.clear();
