@@ -122,7 +122,6 @@ writeFileSync(
   output,
   `#include "net/assets.hpp"
 static constexpr parlor::Asset assets[] = {\n${rows.join("")}};
-std::span<const parlor::Asset> parlor::embedded_assets() { return assets; }
-std::string_view parlor::embedded_build() { return "${buildId}"; }
+parlor::WebClient parlor::embedded_web_client() { return {assets, "${buildId}"}; }
 `,
 );

@@ -47,7 +47,7 @@ Exit serve(const ServeArguments& arguments, const Games& games) {
   const auto store = Store::open(*folder);
   if (!store) return complain(store.error().text());
 
-  const auto served = run_server(arguments.server, **store, games,
+  const auto served = run_server(arguments.server, **store, games, embedded_web_client(),
                                  [&](const ServerLinks& links) { welcome(arguments, links); });
   if (!served) return complain(served.error().text());
   fmt::print("\nParlor has stopped.\n");

@@ -1,5 +1,3 @@
-// The web client. The build defines these: see web/bundle.mjs.
-
 #pragma once
 
 #include <span>
@@ -14,8 +12,12 @@ struct Asset {
   std::string_view gzipped;  ///< Empty if that would be no smaller.
 };
 
-std::span<const Asset> embedded_assets();
-/// A hash of them all, which the page carries too.
-std::string_view embedded_build();
+struct WebClient {
+  std::span<const Asset> assets;
+  std::string_view build;  ///< A hash of them all, which the page carries too.
+};
+
+/// Written by web/bundle.mjs, and linked into the program alone: no library may call it.
+WebClient embedded_web_client();
 
 }  // namespace parlor

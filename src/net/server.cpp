@@ -48,7 +48,8 @@ Limits within(Limits wanted, std::int64_t open_files) {
 
 class Server final : public Reach {
  public:
-  Server(const ServerSettings& settings, Proxies proxies, Store& store, const Games& games)
+  Server(const ServerSettings& settings, Proxies proxies, Store& store, const Games& games,
+         const WebClient& client)
       : limits_(within(settings.limits, prepare_to_serve())),
         grace_(settings.grace_seconds),
         proxies_(std::move(proxies)),
@@ -57,13 +58,13 @@ class Server final : public Reach {
                         : settings.public_url + '/'),
         owner_key_(settings.owner_key.empty() ? random_word(owner_key_letters) : settings.owner_key),
         pool_(cores_for(settings)),
-        host_(pool_.loops(), store, games, limits_, std::string(embedded_build())),
+        host_(pool_.loops(), store, games, limits_, std::string(client.build)),
         site_{.host = host_,
               .reach = *this,
               .door = door_,
               .origins = OriginPolicy(asio::ip::host_name(), public_url_),
               .owner_key = hash_secret(owner_key_),
-              .assets = embedded_assets()} {
+              .assets = client.assets} {
     if (!settings.metrics_token.empty()) site_.metrics_token = hash_secret(settings.metrics_token);
   }
 
@@ -173,7 +174,7 @@ class Server final : public Reach {
 }  // namespace
 
 OrProblem<void> run_server(const ServerSettings& settings, Store& store, const Games& games,
-                           const std::function<void(const ServerLinks&)>& on_ready) {
+                           const WebClient& client, const std::function<void(const ServerLinks&)>& on_ready) {
   error_code error;
   const auto address =
       asio::ip::make_address(settings.address == "localhost" ? "127.0.0.1" : settings.address, error);
@@ -184,7 +185,7 @@ OrProblem<void> run_server(const ServerSettings& settings, Store& store, const G
   auto proxies = Proxies::named(settings.trusted_proxies);
   if (!proxies) return std::unexpected(proxies.error());
 
-  Server server(settings, std::move(*proxies), store, games);
+  Server server(settings, std::move(*proxies), store, games, client);
   if (auto listening = server.listen({address, static_cast<std::uint16_t>(settings.port)}); !listening)
     return listening;
   on_ready(server.links());

@@ -8,6 +8,7 @@
 
 #include "game/game.hpp"
 #include "host/limits.hpp"
+#include "net/assets.hpp"
 #include "store/store.hpp"
 
 namespace parlor {
@@ -32,6 +33,6 @@ struct ServerLinks {
 
 /// Serves the games until Ctrl+C or SIGTERM. Calls `on_ready` once it is listening.
 OrProblem<void> run_server(const ServerSettings& settings, Store& store, const Games& games,
-                           const std::function<void(const ServerLinks&)>& on_ready);
+                           const WebClient& client, const std::function<void(const ServerLinks&)>& on_ready);
 
 }  // namespace parlor
