@@ -118,7 +118,7 @@ class BitReader {
 
   template <class Whole>
   void below(Whole& value, std::size_t limit) {
-    const std::uint32_t raw = take(static_cast<int>(std::bit_width(limit - 1)));
+    const std::uint32_t raw = limit == 0 ? 0 : take(static_cast<int>(std::bit_width(limit - 1)));
     if (raw >= limit) fail();
     value = static_cast<Whole>(failed_ ? 0 : raw);
   }

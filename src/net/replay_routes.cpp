@@ -30,11 +30,9 @@ void get_replay(const Call& call) {
     json answer = index.facts();
     answer.update({{"ticks_per_second", index.header.ticks_per_second},
                    {"segments", json::array()},
-                   {"marks", json::array()}});
+                   {"marks", marks_to_json(index.marks)}});
     for (const auto& segment : index.segments)
       answer["segments"].push_back({{"first", segment.first_tick}, {"last", segment.last_tick}});
-    for (const Mark& mark : index.marks)
-      answer["marks"].push_back({{"tick", mark.tick}, {"victim", mark.victim}, {"by", mark.by}});
     return Call::json_response(answer);
   });
 }

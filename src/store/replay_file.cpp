@@ -4,6 +4,7 @@
 #include <zstd.h>
 
 #include <boost/endian/conversion.hpp>
+#include <limits>
 #include <nlohmann/json.hpp>
 #include <spanstream>
 #include <stdexcept>
@@ -11,9 +12,6 @@
 namespace parlor {
 
 using nlohmann::json;
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReplayHeader, game, codec, ticks_per_second, options)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mark, tick, victim, by)
 
 namespace {
 
@@ -61,6 +59,12 @@ std::size_t read_number(std::istream& file, std::size_t most) {
   return value;
 }
 
+/// The JSON library would cast any number, however large.
+int count_from(const json& number) {
+  require(number.is_number_unsigned() && number.get<std::uint64_t>() <= std::numeric_limits<int>::max());
+  return number;
+}
+
 struct Block {
   json heading;
   std::int64_t offset = 0;  ///< Of its data.
@@ -91,14 +95,16 @@ void read_body(std::istream& file, std::int64_t file_size, Scrutiny scrutiny, Re
     const auto [heading, offset, size] = read_block(file, file_size);
     if (heading.contains("ticks")) {
       const json& winner = heading.at("winner");
-      index.outcome = {heading.at("ticks").get<std::int64_t>(),
+      index.outcome = {count_from(heading.at("ticks")),
                        winner.is_null() ? std::nullopt : std::optional(winner.get<std::string>())};
       continue;
     }
-    const ReplayIndex::Entry entry{heading.at("first").get<int>(), heading.at("last").get<int>(), offset,
+    const ReplayIndex::Entry entry{count_from(heading.at("first")), count_from(heading.at("last")), offset,
                                    size};
-    const auto marks = heading.at("marks").get<std::vector<Mark>>();
-    require(entry.first_tick >= 0 && entry.last_tick > entry.first_tick);
+    std::vector<Mark> marks;
+    for (const json& mark : heading.at("marks"))
+      marks.push_back({count_from(mark.at("tick")), mark.at("victim"), mark.at("by")});
+    require(entry.last_tick > entry.first_tick);
     require(index.segments.empty() || entry.first_tick == index.segments.back().last_tick);
     if (scrutiny == Scrutiny::contents) unpacked += unpack(file, entry).size();
     require(unpacked <= most_unpacked_bytes && index.segments.size() < most_segments);
@@ -121,10 +127,20 @@ OrProblem<ReplayIndex> playable(OrProblem<ReplayIndex> index, const Games& games
 
 }  // namespace
 
+json marks_to_json(std::span<const Mark> marks) {
+  json list = json::array();
+  for (const auto& [tick, victim, by] : marks)
+    list.push_back({{"tick", tick}, {"victim", victim}, {"by", by}});
+  return list;
+}
+
 Buffer replay_opening(const ReplayHeader& header) {
   Buffer out(signature.begin(), signature.end());
   append_number(out, replay_version);
-  append_block(out, header);
+  append_block(out, {{"game", header.game},
+                     {"codec", header.codec},
+                     {"ticks_per_second", header.ticks_per_second},
+                     {"options", header.options}});
   return out;
 }
 
@@ -137,8 +153,10 @@ Buffer replay_segment(const Segment& segment) {
                                           segment.records.size());
   if (ZSTD_isError(size) != 0) throw std::runtime_error(ZSTD_getErrorName(size));
   Buffer out;
-  append_block(out, {{"first", segment.first_tick}, {"last", segment.last_tick}, {"marks", segment.marks}},
-               Bytes(packed).first(size));
+  append_block(
+      out,
+      {{"first", segment.first_tick}, {"last", segment.last_tick}, {"marks", marks_to_json(segment.marks)}},
+      Bytes(packed).first(size));
   return out;
 }
 
@@ -171,7 +189,9 @@ OrProblem<ReplayIndex> read_replay_index(std::istream& file, Scrutiny scrutiny) 
   try {
     if (read_number(file, UINT32_MAX) > replay_version)
       return problem("it is a replay from a newer version of Parlor; update Parlor to play it");
-    read_block(file, file_size).heading.get_to(index.header);
+    const json heading = read_block(file, file_size).heading;
+    index.header = {heading.at("game"), count_from(heading.at("codec")),
+                    count_from(heading.at("ticks_per_second")), heading.at("options")};
     require(index.header.codec > 0);
     require(index.header.ticks_per_second > 0 && index.header.ticks_per_second <= fastest_tick_rate);
   } catch (const std::exception&) {

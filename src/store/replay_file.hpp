@@ -24,6 +24,8 @@ Buffer replay_opening(const ReplayHeader& header);
 Buffer replay_segment(const Segment& segment);
 Buffer replay_ending(const Outcome& outcome);
 
+nlohmann::json marks_to_json(std::span<const Mark> marks);
+
 struct ReplayIndex {
   struct Entry {
     int first_tick = 0;

@@ -71,6 +71,11 @@ TEST(BitStream, RefusesAValueOverItsLimitAndAListLongerThanItsMessage) {
   over.below(digit, 10);
   EXPECT_FALSE(over.finished());
 
+  const Buffer zeros(16, 0);
+  BitReader of_nothing(zeros);
+  of_nothing.below(digit, 0);
+  EXPECT_TRUE(of_nothing.failed());
+
   Buffer boast;
   BitWriter(boast).number(1 << 29);
   BitReader reader(boast);

@@ -59,6 +59,18 @@ TEST_F(ReplayFile, WhatCannotBePlayedIsToldWhy) {
   EXPECT_THAT(complaint(whole), HasSubstr("newer version of Parlor"));
 }
 
+TEST_F(ReplayFile, ACountThatIsNegativeFractionalOrHugeIsDamage) {
+  const std::string roomy(text_of(replay_opening({"toy", 1'000'000'000, 10})));
+  const auto with_codec = [&](std::string_view ten_letters) {
+    Buffer changed(roomy.begin(), roomy.end());
+    std::ranges::copy(ten_letters, &changed.at(roomy.find("1000000000")));
+    return changed;
+  };
+  EXPECT_TRUE(inspect(with_codec("1         ")));
+  for (const std::string_view codec : {"6.2e+51   ", "4294967297", "1.5       ", "-1        "})
+    EXPECT_THAT(complaint(with_codec(codec)), HasSubstr("header is damaged")) << codec;
+}
+
 TEST_F(ReplayFile, AnyDamageIsRefusedOrReadSafely) {
   Random random(1);
   for (int trial = 0; trial < 1000; ++trial) {

@@ -125,7 +125,7 @@ bool is_plausible(const Briefing& briefing) {
     return in(weapon.view_scale, 0.1F, 10) && are_amounts({weapon.range, weapon.spread}, 20'000);
   };
   const auto heals_sanely = [](const Item& item) { return in(item.restores, 0, 100); };
-  return in(rules.tick_rate, 1, 1000) && in(briefing.team_size, 1, max_team_size) &&
+  return in(rules.tick_rate, 1, 1000) && in(briefing.team_size, 1, max_team_size) && !rules.weapons.empty() &&
          briefing.walls.width() > 2 && in(rules.map.tile, 10, 1000) && in(rules.view.size.x, 100, 20'000) &&
          in(rules.view.size.y, 100, 20'000) &&
          are_amounts({player.body_radius, player.hand_reach, player.pickup_reach, rules.team.revive_reach},
