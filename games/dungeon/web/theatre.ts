@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Vector } from "#shell/input/device";
 import { Chart } from "./chart";
-import { type Line, linesOf } from "./hud/words";
+import { isWarning, type Line, linesOf } from "./hud/words";
 import { Pictures } from "./scene/pictures";
 import { Scene } from "./scene/scene";
 import { playSounds } from "./sounds";
@@ -44,7 +44,10 @@ export class Theatre {
     chart.learn(view);
     this.scene.follow(chart, skipped ? { ...view, events: [] } : view, cut);
     if (before && !skipped) playSounds(view, before.view);
-    this.log.value = skipped ? [] : [...this.log.peek(), ...linesOf(view, stage)].slice(-linesKept);
+    const lines = linesOf(view, stage);
+    const warnsAgain = lines.some(isWarning);
+    const earlier = this.log.peek().filter((line) => !(warnsAgain && isWarning(line)));
+    this.log.value = skipped ? [] : [...earlier, ...lines].slice(-linesKept);
     this.shown.value = { chart, stage, view };
   }
 

@@ -1,4 +1,9 @@
 import "./hud/hud.css";
+import "./hud/slots.css";
+import "./hud/cards.css";
+import "./hud/touch.css";
+import "./hud/summary.css";
+import "./hud/phone.css"; // Last, since it overrides the others.
 import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useRef } from "preact/hooks";
 import { replays } from "#shell/api";
@@ -38,8 +43,8 @@ function Layout({
   kind: string;
   children: ComponentChildren;
 }): JSX.Element {
-  // A button gives the focus back after a click, so that Space still strikes.
-  const giveUpFocus = (event: PointerEvent): void => {
+  // A press by mouse or finger gives a button no lasting focus, so that Space still strikes.
+  const giveUpFocus = (event: MouseEvent): void => {
     if (event.target instanceof Element) event.target.closest("button")?.blur();
   };
   return (
@@ -48,6 +53,7 @@ function Layout({
       role="application"
       aria-label={t("field")}
       onPointerUp={giveUpFocus}
+      onMouseUp={giveUpFocus} // After a tap the focus comes later than pointerup.
       onContextMenu={(event) => event.preventDefault()}
     >
       <canvas ref={canvas} class="world" />

@@ -27,8 +27,9 @@ test("a friend follows a map's link, loots, equips, fights, reloads, wins and wa
   await button(page, "Pack: Excalibur IV").click();
   await button(page, "Weapon: Stick I").click();
   await expect(button(page, "Weapon: Excalibur IV")).toBeVisible();
-  await press("Space");
+  await press("x", "x", "Space");
   await expect(page.getByText("You hit Ogre for 7.")).toBeVisible();
+  await expect(page.getByText("An enemy is in sight.")).toHaveCount(1);
 
   await page.reload();
   await expect(page.getByText("Turn 2")).toBeVisible();
@@ -51,7 +52,9 @@ test("on a phone, a run is played by touch and continued from the game's page", 
   await button(page, "Play").tap();
   await button(page, "Open").tap();
   const weapon = button(page, /^Weapon: .* I$/);
-  await expect(weapon).toBeVisible();
+  await weapon.tap();
+  await expect(weapon).toHaveAttribute("aria-pressed", "true");
+  await expect(weapon).not.toBeFocused();
 
   await page.goto(`${host.url}#/dungeon`);
   await expect(page.getByText("You have a run under way")).toBeVisible();

@@ -35,3 +35,8 @@ export function linesOf(view: View, stage: Stage): Line[] {
     return text === key ? [] : [{ id: ++linesWritten, text, kind: EventKind[kind].toLowerCase() }];
   });
 }
+
+/** Of these the log keeps only the latest. */
+export function isWarning({ kind }: Line): boolean {
+  return kind === "danger";
+}
