@@ -51,8 +51,11 @@ function faultOf(english, translated, language) {
   if (!translated) return "is missing";
   const wanted = placeholders(typeof english === "string" ? english : english.other);
   const forms = new Intl.PluralRules(language).resolvedOptions().pluralCategories;
-  if (typeof translated !== "string" && forms.some((form) => !translated[form]))
-    return `needs the forms ${forms}`;
+  const lacksForms =
+    typeof translated === "string"
+      ? typeof english !== "string" && forms.length > 1
+      : forms.some((form) => !translated[form]);
+  if (lacksForms) return `needs the forms ${forms}`;
   const texts = typeof translated === "string" ? [translated] : Object.values(translated);
   return texts.every((text) => placeholders(text) === wanted)
     ? undefined

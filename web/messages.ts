@@ -107,8 +107,11 @@ export const t = catalogue("shell", {
   quit: "Quit",
   "quit.title": "Quit Parlor?",
   "quit.text": "Worlds and saved games are saved first.",
-  "quit.friends":
-    "Friends are still playing ({count}): {names}. Their games end now. Worlds and saved games are saved first.",
+  "quit.friends": {
+    one: "A friend is still playing: {names}. Their game ends now. Worlds and saved games are saved first.",
+    other:
+      "{count} friends are still playing: {names}. Their games end now. Worlds and saved games are saved first.",
+  },
   "quit.done": "Parlor has stopped",
   "quit.doneText": "You can close this window.",
 
@@ -160,7 +163,7 @@ export const t = catalogue("shell", {
   "keys.reset": "Reset keys",
 
   "after.again": "Play again",
-  "after.waiting": "Waiting for {count} others…",
+  "after.waiting": { one: "Waiting for {count} other…", other: "Waiting for {count} others…" },
   "after.start": "Start without them",
   "after.lobby": "Lobby",
   "after.replay": "Replay",
@@ -296,10 +299,10 @@ export const t = catalogue("shell", {
   "error.bad_name": "A name has 1 to 20 characters.",
   "error.bad_chat": "A message has 1 to 200 characters.",
   "error.chat_rate": "Slow down: that message was not sent.",
-  "error.voice_full": "Voice is full: it holds {detail} people in a room.",
+  "error.voice_full": "Voice is full: a room’s limit is {detail}.",
   "error.voice_rate": "Voice was turned on too often. Wait a few seconds, and try again.",
   "error.signal_rate": "Voice is connecting too fast for the host. It will try again by itself.",
-  "error.signal_size": "The host refused a voice signal of more than {detail} bytes.",
+  "error.signal_size": "The host refused a voice signal as too large: the limit in bytes is {detail}.",
   "error.bad_option": "That setting was not changed: {detail}.",
   "error.too_few_seats": "That would leave fewer seats than there are people here.",
   "error.team_full": "That team is full.",

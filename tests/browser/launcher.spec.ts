@@ -85,7 +85,7 @@ test("@wine the owner's Quit warns of friends who are playing, and stops the hos
 
   await Guest.join(link);
   await button(page, "Quit").click();
-  await expect(question).toContainText("Friends are still playing (1)");
+  await expect(question).toContainText("A friend is still playing");
   await button(question, "Quit").click();
   await expect(heading(page, "Parlor has stopped")).toBeVisible();
   await expect.poll(() => host.printed.stdout).toContain("Parlor has stopped");

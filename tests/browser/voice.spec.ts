@@ -283,7 +283,7 @@ test("somebody past the limit is told, and their microphone is given back", asyn
   for (let count = 0; count < 10; ++count) (await Guest.join(link)).request("SetVoice", new SetVoiceT(true));
   await expect(ada.getByLabel("has voice on")).toHaveCount(10);
   await voiceSwitch(ada).click();
-  await expect(ada.getByRole("status")).toHaveText("Voice is full: it holds 10 people in a room.");
+  await expect(ada.getByRole("status")).toHaveText("Voice is full: a room’s limit is 10.");
   await expect(voiceSwitch(ada)).not.toBeChecked();
   expect(await microphoneStates(ada)).toEqual(["ended"]);
 });

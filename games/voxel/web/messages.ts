@@ -73,7 +73,7 @@ export const t = catalogue("voxel", {
 
   "refusal.Visitor": "You are a visitor here. The world’s owner can let you build.",
   "refusal.TooFar": "That is out of reach.",
-  "refusal.TooLarge": "A box has at most {volume} blocks, and {side} on a side.",
+  "refusal.TooLarge": "Counted in blocks, a box is at most {side} on a side and {volume} in all.",
   "refusal.TooFast": "The host is still busy with your last changes.",
   "refusal.NothingCopied": "Mark a box and copy it first.",
   "refusal.Damaged": "This part of the world’s file is damaged, so it is not being changed.",
@@ -117,8 +117,8 @@ export const t = catalogue("voxel", {
   "key.stats": "Figures",
 
   "stats.place": "x {x}  y {y}  z {z}",
-  "stats.frame": "{ms} ms a frame, {script} in script; {triangles} triangles",
-  "stats.chunks": "{chunks} chunks drawn, {edited} edited; {waiting} columns to come",
+  "stats.frame": "{ms} ms a frame, {script} in script; triangles: {triangles}",
+  "stats.chunks": "Chunks drawn: {chunks}, edited: {edited}; columns to come: {waiting}",
   "stats.memory": "{meshes} MB of meshes, {blocks} MB of blocks",
   "stats.seed": "Seed {seed}",
 });

@@ -48,7 +48,7 @@ export function ItemCard({ shown: { stage, view }, item, slot = -1, controls }: 
       <h3>{itemName(item)}</h3>
       {item.pattern.length > 0 && <Pattern blows={item.pattern} aimed={isAimed(item)} />}
       {item.traits.map(({ name, amount }) => (
-        <p key={name}>{t.named(`trait.${name}`, { amount })}</p>
+        <p key={name}>{t.named(`trait.${name}`, { amount, count: amount })}</p>
       ))}
       {hits ? <p>{t("item.hits", { count: hits, mob: speciesName(stage, view.hero.quarry) })}</p> : null}
       {controls && takes === ItemKind.Spell && <p class="urgent">{t("item.aim")}</p>}

@@ -12,7 +12,8 @@ const most = { files: 2000, megabytes: 32 };
 
 function refuseExcess(picked: Picked[]): void {
   const bytes = picked.reduce((sum, { file }) => sum + file.size, 0);
-  if (picked.length > most.files || bytes > most.megabytes * 2 ** 20) throw new Error(t("maps.excess", most));
+  if (picked.length > most.files || bytes > most.megabytes * 2 ** 20)
+    throw new Error(t("maps.excess", { count: most.files, megabytes: most.megabytes }));
 }
 
 async function gather(entry: FileSystemEntry, picked: Picked[]): Promise<void> {

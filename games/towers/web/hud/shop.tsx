@@ -18,7 +18,7 @@ type Counter = Shown & { commander: Commander };
 const seconds = (value: number): string => formatNumber(value, { maximumFractionDigits: 1 });
 
 function figuresOf(level: Level, { paySeconds }: Briefing): string {
-  if (level.income > 0) return t("tower.income", { coins: level.income, seconds: seconds(paySeconds) });
+  if (level.income > 0) return t("tower.income", { count: level.income, seconds: seconds(paySeconds) });
   const values = { damage: level.damage, seconds: seconds(level.reloadSeconds), slow: level.slow };
   return t(level.slow > 0 ? "tower.slows" : "tower.damage", values);
 }
@@ -52,7 +52,7 @@ function Wares({ briefing, status, commander }: Counter): JSX.Element {
             key={id}
             type="button"
             class="ware"
-            aria-label={t("tower.buy", { name: t.named(`unit.${id}`), price: level?.price ?? 0 })}
+            aria-label={t("tower.buy", { name: t.named(`unit.${id}`), count: level?.price ?? 0 })}
             aria-disabled={!status.affordable[kind]}
             title={`${t.named(`about.${id}`)} ${level ? figuresOf(level, briefing) : ""}`}
             onClick={() => commander.choose(kind)}

@@ -37,7 +37,7 @@ const longestName = 60;
 const drafts = stored<Record<string, { text: string; name: string } | undefined>>("towers.drafts", {});
 
 function explain({ kind, row, column, detail }: Board["faults"][number]): string {
-  const text = t.named(`fault.${FaultKind[kind]}`, { detail });
+  const text = t.named(`fault.${FaultKind[kind]}`, { detail, count: detail });
   return row < 0 ? text : t("fault.at", { row: row + 1, column: column + 1, text });
 }
 
