@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { ApiError } from "../api";
 import { t } from "../messages";
+import { setPageTitle } from "../page-title";
 import { Loading, Notice } from "../ui/notice";
 import { TopBar } from "../ui/top-bar";
 import { Accounts } from "./accounts";
@@ -40,7 +41,7 @@ export function OwnerPage(): JSX.Element {
   const [status, setStatus] = useState<HostStatus | Error>();
   const refresh = (): void => void ownerApi.status().then(setStatus, setStatus);
   useEffect(() => {
-    document.title = t("owner");
+    setPageTitle(() => t("owner"));
     refresh();
     const timer = setInterval(refresh, refreshMs);
     return () => clearInterval(timer);

@@ -4,6 +4,7 @@ import { documents, type ReplayFacts, type StoredDocument } from "../api";
 import { clock } from "../drawing";
 import { findGame, nameIn } from "../game";
 import { t } from "../messages";
+import { setPageTitle } from "../page-title";
 import { links } from "../router";
 import { Confirm } from "../ui/confirm";
 import { DocumentTime } from "../ui/document-time";
@@ -69,7 +70,7 @@ export function ReplayLibrary(): JSX.Element {
   const [busy, setBusy] = useState(false);
   const refresh = (): void => void documents.list<ReplayFacts>("replay").then(setAll, toastError);
   useEffect(() => {
-    document.title = t("replays");
+    setPageTitle(() => t("replays"));
     refresh();
   }, []);
   const open = async (file: File): Promise<void> => {

@@ -5,6 +5,7 @@ import { clock } from "../drawing";
 import { findGame, type GameEntry, type LoadedGame, loadToDraw, nameIn } from "../game";
 import { isForThePage } from "../input/keyboard";
 import { t } from "../messages";
+import { setPageTitle } from "../page-title";
 import { links } from "../router";
 import { Icon, IconButton } from "../ui/icon";
 import { Loading, Notice } from "../ui/notice";
@@ -164,7 +165,7 @@ async function open(id: string, onProgress: (share: number) => void): Promise<Op
   const entry = findGame(index.game);
   const Replay = entry && (await loadToDraw(entry, onProgress)).Replay;
   if (!entry || !Replay) throw new ApiError("unplayable_replay");
-  document.title = t("replay.title", { game: entry.title });
+  setPageTitle(() => t("replay.title", { game: entry.title }));
   return { index, entry, Replay };
 }
 

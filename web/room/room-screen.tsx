@@ -5,6 +5,7 @@ import { ApiError, api, profile, signIn } from "../api";
 import { findGame, type GameEntry, type LoadedGame, loadToDraw } from "../game";
 import { offerChineseFont } from "../language";
 import { t } from "../messages";
+import { setPageTitle } from "../page-title";
 import { Loading, Notice } from "../ui/notice";
 import { Voice } from "../voice/voice";
 import { Lobby } from "./lobby";
@@ -78,7 +79,7 @@ async function arrive(code: string, onProgress: (share: number) => void): Promis
   const [room] = await Promise.all([api.room(code), signIn()]);
   const entry = findGame(room.game);
   if (entry === undefined) throw new ApiError("outdated");
-  document.title = entry.title;
+  setPageTitle(() => entry.title);
   // For names and chat.
   offerChineseFont();
   return { entry, loaded: await loadToDraw(entry, onProgress) };

@@ -4,6 +4,7 @@ import { api, profile, type RoomWishes } from "../api";
 import { formatNumber } from "../catalogue";
 import type { GameEntry, ShelfProps } from "../game";
 import { t } from "../messages";
+import { setPageTitle } from "../page-title";
 import { links, route } from "../router";
 import { Icon } from "../ui/icon";
 import { toastError } from "../ui/toasts";
@@ -28,7 +29,7 @@ export function GamePage({ game }: { game: GameEntry }): JSX.Element {
   const [busy, setBusy] = useState(false);
   const [shelf, setShelf] = useState<{ View: FunctionComponent<ShelfProps> }>();
   useEffect(() => {
-    document.title = game.title;
+    setPageTitle(() => game.title);
     game.loadShelf?.().then((View) => setShelf({ View }), toastError);
   }, [game]);
 

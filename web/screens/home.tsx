@@ -5,6 +5,7 @@ import { api, type RoomInfo } from "../api";
 import { findGame, type GameEntry } from "../game";
 import { t } from "../messages";
 import { QuitButton } from "../owner/quit";
+import { setPageTitle } from "../page-title";
 import { InviteButton } from "../room/invite";
 import { links } from "../router";
 import { ownerKey } from "../stored";
@@ -64,7 +65,7 @@ function OpenRooms(): JSX.Element | null {
 
 export function Home(): JSX.Element {
   useEffect(() => {
-    document.title = t("parlor");
+    setPageTitle(() => t("parlor"));
   }, []);
   return (
     <div class="page">

@@ -4,7 +4,9 @@ import { t } from "./messages";
 
 const entry: GameEntry = {
   id: "calabash",
-  title: "Calabash Kids vs Monsters",
+  get title() {
+    return t("title");
+  },
   cover,
   accent: "#8fd94e",
   text: t.named,

@@ -2,6 +2,7 @@ import { catalogue } from "#shell/catalogue";
 
 export const t = catalogue("calabash", {
   tagline: "Seven brothers, one cave full of monsters.",
+  title: "Calabash Kids vs Monsters",
   crowd: "Squad duel · 1 or 2 players",
   about:
     "Pick a side and a formation, then lead nine fighters into battle. You steer one at a time: dodge, pick the squad's target, and time its skill.",

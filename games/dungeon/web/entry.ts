@@ -4,7 +4,9 @@ import { t } from "./messages";
 
 const entry: GameEntry = {
   id: "dungeon",
-  title: "Undefined Behaviour",
+  get title() {
+    return t("title");
+  },
   cover,
   accent: "#c49bff",
   text: t.named,

@@ -2,6 +2,7 @@ import { catalogue } from "#shell/catalogue";
 
 export const t = catalogue("dungeon", {
   tagline: "Every blow is foretold. Step aside, or strike first.",
+  title: "Undefined Behaviour",
   crowd: "Roguelike · one player",
   about:
     "Go down, room by room, and kill every boss. Nothing moves until you do, and your run is saved after each turn. Or draw a dungeon in Tiled, and send it to a friend.",

@@ -4,7 +4,9 @@ import { t } from "./messages";
 
 const entry: GameEntry = {
   id: "pebbles",
-  title: "Pebbles",
+  get title() {
+    return t("title");
+  },
   cover,
   accent: "#d9bd84",
   text: t.named,

@@ -4,7 +4,9 @@ import { t } from "./messages";
 
 const entry: GameEntry = {
   id: "towers",
-  title: "Tower Defense",
+  get title() {
+    return t("title");
+  },
   cover,
   accent: "#ffcf3f",
   text: t.named,

@@ -2,6 +2,7 @@ import { catalogue } from "#shell/catalogue";
 
 export const t = catalogue("towers", {
   tagline: "One road, one castle, and a horde on its way.",
+  title: "Tower Defense",
   crowd: "Strategy · 1 to 4 players",
   about:
     "Line the road with towers and keep the horde from your castle. Play starts Classic; the campaign, the endless mode and the map editor are below.",
