@@ -21,6 +21,8 @@ export interface GameEntry {
   noLobby?: boolean;
   /** More for its page, under Play: its worlds, say. */
   loadShelf?(): Promise<FunctionComponent<ShelfProps>>;
+  /** Runs before its page opens a room. */
+  prepare?(wishes: RoomWishes): Promise<void>;
   load(onProgress: (share: number) => void): Promise<LoadedGame>;
 }
 

@@ -36,6 +36,7 @@ export function GamePage({ game }: { game: GameEntry }): JSX.Element {
   const makeRoom = async (wishes: RoomWishes): Promise<void> => {
     setBusy(true);
     try {
+      await game.prepare?.(wishes);
       location.hash = links.room((await api.makeRoom(game.id, wishes)).code);
     } catch (error) {
       toastError(error);

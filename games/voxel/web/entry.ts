@@ -1,3 +1,4 @@
+import { documents } from "#shell/api";
 import type { GameEntry } from "#shell/game";
 import cover from "./cover.svg";
 import { t } from "./messages";
@@ -12,6 +13,11 @@ const entry: GameEntry = {
   tallies: ["placed", "removed"],
   noLobby: true,
   loadShelf: async () => (await import("./shelf")).Worlds,
+  // The host would make a first world by itself, but name it in English.
+  async prepare({ document }) {
+    if (document || (await documents.list("world", "voxel")).length > 0) return;
+    await documents.create("voxel", "world", { name: t("world.first") });
+  },
   load: async (onProgress) => (await import("./load")).load(onProgress),
 };
 
