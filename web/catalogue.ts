@@ -14,8 +14,12 @@ export interface Catalogue<Key> {
 
 const plurals = computed(() => new Intl.PluralRules(locale.value));
 
+/** A whole number may be a seed or an id, so it is not grouped. */
+const written = (value: string | number): string =>
+  typeof value === "number" && !Number.isInteger(value) ? formatNumber(value) : String(value);
+
 export function fillIn(text: string, values: Values): string {
-  return text.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name] ?? ""));
+  return text.replace(/\{(\w+)\}/g, (_, name: string) => written(values[name] ?? ""));
 }
 
 /**
@@ -37,3 +41,6 @@ export function catalogue<Key extends string>(scope: string, english: Messages<K
 
 export const formatNumber = (value: number, options?: Intl.NumberFormatOptions): string =>
   value.toLocaleString(locale.value, options);
+
+export const formatFixed = (value: number, digits: number): string =>
+  formatNumber(value, { minimumFractionDigits: digits, maximumFractionDigits: digits, useGrouping: false });

@@ -161,6 +161,7 @@ export const t = catalogue("shell", {
   "keys.change": "Change the key for: {action}",
   "keys.press": "Press a key",
   "keys.reset": "Reset keys",
+  "keys.space": "Space",
 
   "after.again": "Play again",
   "after.waiting": { one: "Waiting for {count} other…", other: "Waiting for {count} others…" },

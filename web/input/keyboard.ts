@@ -1,4 +1,5 @@
 import { type Signal, signal } from "@preact/signals";
+import { t } from "../messages";
 import { stored } from "../stored";
 
 /** Whether a key is meant for a text field, a dialog or a focused button, rather than for the game. */
@@ -23,11 +24,33 @@ const layout = signal<ReadonlyMap<string, string>>(new Map());
     () => {},
   );
 
+/** For keys whose codes are English words, as on a US keyboard. */
+const signs: Record<string, string> = {
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  Backquote: "`",
+  Minus: "-",
+  Equal: "=",
+  BracketLeft: "[",
+  BracketRight: "]",
+  Backslash: "\\",
+  Semicolon: ";",
+  Quote: "'",
+  Comma: ",",
+  Period: ".",
+  Slash: "/",
+  ShiftLeft: "Shift",
+  ShiftRight: "Shift →",
+};
+
 /** What is printed on the physical key. */
 export function keyLabel(code: string): string {
+  if (code === "Space") return t("keys.space");
   // On some layouts the digit row types symbols, but it is still known by its digits.
   const typed = code.startsWith("Digit") ? undefined : layout.value.get(code);
-  return typed?.toUpperCase() ?? code.replace(/^(Key|Digit|Arrow)/, "").replace("ShiftLeft", "Shift");
+  return typed?.toUpperCase() ?? signs[code] ?? code.replace(/^(Key|Digit)/, "");
 }
 
 /** A game's actions, and the physical key that the player has chosen for each. */

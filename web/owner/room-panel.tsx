@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { formatFixed } from "../catalogue";
 import { findGame } from "../game";
 import { t } from "../messages";
 import { Confirm } from "../ui/confirm";
@@ -20,7 +21,7 @@ export function RoomPanel({ room, onChange }: { room: RoomStatus; onChange(): vo
           <span class="soft small">{t(room.playing ? "home.playing" : "home.waiting")}</span>
           {room.ticks > 0 && (
             <span class="soft small">
-              {t("owner.ticks", { mean: room.tick_mean_ms.toFixed(2), late: room.tick_late_p99_ms })}
+              {t("owner.ticks", { mean: formatFixed(room.tick_mean_ms, 2), late: room.tick_late_p99_ms })}
             </span>
           )}
         </div>

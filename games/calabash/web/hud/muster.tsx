@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Stage } from "#generated/calabash_generated";
 import { device } from "#shell/input/device";
-import { isForThePage } from "#shell/input/keyboard";
+import { isForThePage, keyLabel } from "#shell/input/keyboard";
 import { IconButton } from "#shell/ui/icon";
 import { toastError } from "#shell/ui/toasts";
 import type { Briefing, Camp } from "../core";
@@ -118,7 +118,7 @@ function Choices({ shown, picker }: MusterProps): JSX.Element {
         aria-label={readiness}
         onClick={() => picker.toggleReady()}
       >
-        {readiness} {hint("Space")}
+        {readiness} {hint(keyLabel("Space"))}
       </button>
       {editing && (
         <FormationEditor

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { formatNumber } from "#shell/catalogue";
+import { formatFixed, formatNumber } from "#shell/catalogue";
 import { t } from "../messages";
 import type { HudProps } from "./hud";
 
-const megabytes = (bytes: number): string => (bytes / 2 ** 20).toFixed(1);
+const megabytes = (bytes: number): string => formatFixed(bytes / 2 ** 20, 1);
 
 export function Stats({ loop, visit }: HudProps): JSX.Element | null {
   const readings = loop.readings.value;
@@ -12,10 +12,10 @@ export function Stats({ loop, visit }: HudProps): JSX.Element | null {
   const { feet, columnsDrawn, columnsWaiting, editedChunks, blockBytes, aimedAt } = readings.frame.stats;
   const { chunkSide, top, bottom, seed } = visit.scenery;
   const lines = [
-    t("stats.place", { x: feet.x.toFixed(1), y: feet.y.toFixed(1), z: feet.z.toFixed(1) }),
+    t("stats.place", { x: formatFixed(feet.x, 1), y: formatFixed(feet.y, 1), z: formatFixed(feet.z, 1) }),
     t("stats.frame", {
-      ms: frameMs.toFixed(1),
-      script: scriptMs.toFixed(1),
+      ms: formatFixed(frameMs, 1),
+      script: formatFixed(scriptMs, 1),
       triangles: formatNumber(triangles),
     }),
     t("stats.chunks", {
