@@ -95,8 +95,8 @@ export async function loadToDraw(game: GameEntry, onProgress: (share: number) =>
   return game.load(onProgress);
 }
 
-/** A name from a replay: the game's own word for it, if it has one under "GROUP.NAME". */
-export function nameIn(game: GameEntry, group: "unit" | "winner", name: string): string {
+/** A name from a replay or a document: the game's own word for it, if it has one under "GROUP.NAME". */
+export function nameIn(game: GameEntry, group: "unit" | "winner" | `kind${string}`, name: string): string {
   const text = game.text(`${group}.${name}`);
   return text === `${group}.${name}` ? name : text;
 }

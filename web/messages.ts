@@ -215,6 +215,7 @@ export const t = catalogue("shell", {
   "owner.profile": "{name} (#{id})",
   "owner.keeps": { one: "{count} document, {size}", other: "{count} documents, {size}" },
   "owner.nothingKept": "This profile has no documents.",
+  "owner.replay": "replay",
   "owner.deleteProfile": "Delete the profile",
   "owner.deleteAsk": "Delete {name}?",
   "owner.deleteProfileText":

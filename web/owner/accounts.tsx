@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { documents, type StoredDocument } from "../api";
-import { findGame } from "../game";
+import { findGame, nameIn } from "../game";
 import { t } from "../messages";
 import { Confirm } from "../ui/confirm";
 import { Dialog } from "../ui/dialog";
@@ -18,17 +18,25 @@ interface RowProps {
   onChange(): void;
 }
 
+/** The host names kinds in English, and so too the documents that a match saves by itself. */
+function wordsFor(kept: RowProps["kept"]): { kind: string; name: string } {
+  const game = findGame(kept.game);
+  if (!game) return { kind: kept.kind, name: kept.name || kept.kind };
+  const kind = kept.kind === "replay" ? t("owner.replay") : nameIn(game, "kind", kept.kind);
+  return { kind, name: nameIn(game, `kind.${kept.kind}`, kept.name) || kind };
+}
+
 function DocumentRow({ kept, others, onChange }: RowProps): JSX.Element {
   const [asking, setAsking] = useState<"give" | "delete">();
   const close = (): void => setAsking(undefined);
-  const name = kept.name || kept.kind;
+  const { kind, name } = wordsFor(kept);
   const give = ({ id }: Account): void => void ownerApi.reassign(kept.id, id).then(onChange, toastError);
   return (
     <li class="owner-row">
       <div class="owner-text">
         <bdi class="clipped">{name}</bdi>
         <span class="soft small">
-          {findGame(kept.game)?.title} · {kept.kind} · {sizeOf(kept.bytes)} · <DocumentTime of={kept} />
+          {findGame(kept.game)?.title} · {kind} · {sizeOf(kept.bytes)} · <DocumentTime of={kept} />
         </span>
       </div>
       <IconButton icon="people" label={t("owner.give", { name })} onClick={() => setAsking("give")} />

@@ -18,6 +18,7 @@ export const t = catalogue("calabash", {
   "tally.wins": "Wins",
   "tally.kills": "Foes felled",
   "tally.damage": "Damage",
+  "kind.formation": "formation",
 
   "winner.calabash": "Calabash Kids",
   "winner.monsters": "Monsters",

@@ -24,6 +24,13 @@ export const t = catalogue("towers", {
   "tally.matches": "Sieges",
   "tally.wins": "Wins",
   "tally.kills": "Enemies stopped",
+  "kind.tower-map": "map",
+  "kind.tower-game": "saved game",
+  "kind.tower-game.classic": "Classic",
+  "kind.tower-game.campaign": "Campaign",
+  "kind.tower-game.endless": "Endless mode",
+  "kind.tower-scores": "scores",
+  "kind.tower-scores.scores": "Scores",
   "winner.defenders": "The defenders",
 
   "map.classic": "King’s Road",

@@ -6,6 +6,7 @@ export const t = catalogue("voxel", {
   about: "Build anything, anywhere, with friends who join by a link. Every block is saved as you place it.",
   "tally.placed": "Blocks placed",
   "tally.removed": "Blocks broken",
+  "kind.world": "world",
 
   worlds: "Your worlds",
   "world.first": "My world",
