@@ -269,11 +269,15 @@ export const t = catalogue("shell", {
   "ended.failed.text": "Its log says what. Start another game to go on playing.",
   "ended.broken": "The game could not run here",
   "ended.broken.text": "It needs a browser from 2023 or later, with WebGL turned on. ({detail})",
+  "fault.message": "the host sent a message that this page cannot read",
+  "fault.replay": "this part of the replay is damaged",
 
   "error.unreachable": "The host cannot be reached. Check that Parlor is still running.",
   "error.no_webgl":
     "This game needs WebGL2, which this browser does not have or has turned off. Turn on its graphics acceleration, or use another browser.",
   "error.storage": "The host could not save that. Its disk may be full.",
+  "error.bad_request": "The host did not understand this page’s request. Reload the page.",
+  "error.no_game": "This host does not have that game.",
   "error.host_full": "This host has as many rooms as it allows. Try again in a few minutes.",
   "error.no_network": "Parlor could not open to the network: {detail}.",
   "error.not_owner": "Only the host’s owner can do that.",

@@ -9,6 +9,7 @@ import { setPageTitle } from "../page-title";
 import { links } from "../router";
 import { Icon, IconButton } from "../ui/icon";
 import { Loading, Notice } from "../ui/notice";
+import { messageOf } from "../ui/toasts";
 import { MuteButton } from "../ui/top-bar";
 import { Deck, speeds } from "./deck";
 
@@ -177,7 +178,7 @@ export function ReplayScreen({ id }: { id: string }): JSX.Element {
   if (result === undefined) return <Loading label={t("loading")} share={progress} />;
   if (result.opened) return <Player id={id} {...result.opened} onFailure={fail} />;
   const { error } = result;
-  const text = error instanceof ApiError ? error.message : t("replay.broken", { detail: String(error) });
+  const text = error instanceof ApiError ? error.message : t("replay.broken", { detail: messageOf(error) });
   return (
     <Notice title={t("replay.failed")} text={text}>
       <a class="button primary" href={links.replays}>

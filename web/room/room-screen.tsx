@@ -7,6 +7,7 @@ import { offerChineseFont } from "../language";
 import { t } from "../messages";
 import { setPageTitle } from "../page-title";
 import { Loading, Notice } from "../ui/notice";
+import { messageOf } from "../ui/toasts";
 import { Voice } from "../voice/voice";
 import { Lobby } from "./lobby";
 import { MatchScreen } from "./match-screen";
@@ -42,7 +43,7 @@ function Failed({ error }: { error: unknown }): JSX.Element {
     ) : (
       <Ended reason="refused" detail={error.message} />
     );
-  return <Ended reason="broken" detail={String(error)} />;
+  return <Ended reason="broken" detail={messageOf(error)} />;
 }
 
 function PasswordPrompt({ wrong, onTry }: { wrong: boolean; onTry(password: string): void }): JSX.Element {

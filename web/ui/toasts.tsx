@@ -13,8 +13,10 @@ export function toast(text: string): void {
   }, shownForMs);
 }
 
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
 export function toastError(error: unknown): void {
-  toast(error instanceof Error ? error.message : String(error));
+  toast(messageOf(error));
 }
 
 export function Toasts(): JSX.Element {

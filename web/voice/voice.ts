@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { Bindings } from "../input/keyboard";
 import { t } from "../messages";
 import type { RoomLink } from "../room/room-link";
-import { toast } from "../ui/toasts";
+import { messageOf, toast } from "../ui/toasts";
 import type { Call } from "./call";
 
 export const talkKeys = new Bindings("voice", { talk: "Backquote" });
@@ -35,7 +35,7 @@ export class Voice {
     } catch (error) {
       if (until.aborted) return;
       this.turnOff();
-      toast(t("voice.broken", { detail: String(error) }));
+      toast(t("voice.broken", { detail: messageOf(error) }));
     }
   }
 

@@ -3,6 +3,7 @@
 import * as fb from "#generated/calabash_generated";
 import type { ReplayMoment } from "#shell/game";
 import type { Vector } from "#shell/input/device";
+import { t as shell } from "#shell/messages";
 import type { Plain } from "#shell/plain";
 import { Wasm } from "#shell/wasm";
 
@@ -40,7 +41,7 @@ export class Core {
   receive(message: Uint8Array): Briefing | undefined {
     this.wasm.put(message);
     const size = this.wasm.call.receive(performance.now());
-    if (size < 0) throw new Error("the host sent a message that this page cannot read");
+    if (size < 0) throw new Error(shell("fault.message"));
     return size > 0 ? this.takeBriefing(size) : undefined;
   }
 
@@ -83,7 +84,7 @@ export class Core {
   openSegment(segment: Uint8Array, codec: number): Briefing {
     this.wasm.put(segment);
     const size = this.wasm.call.openSegment(codec);
-    if (size < 0) throw new Error("this part of the replay is damaged");
+    if (size < 0) throw new Error(shell("fault.replay"));
     return this.takeBriefing(size);
   }
 

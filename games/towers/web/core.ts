@@ -3,6 +3,7 @@
 import wasmUrl from "wasm:towers";
 import * as fb from "#generated/towers_generated";
 import type { ReplayMoment } from "#shell/game";
+import { t as shell } from "#shell/messages";
 import type { Plain } from "#shell/plain";
 import { Wasm } from "#shell/wasm";
 
@@ -61,14 +62,14 @@ export class Core {
   receive(view: Uint8Array): Briefing | undefined {
     this.wasm.put(view);
     const size = this.wasm.call.receive();
-    if (size < 0) throw new Error("the host sent a message that this page cannot read");
+    if (size < 0) throw new Error(shell("fault.message"));
     return size > 0 ? this.takeBriefing(size) : undefined;
   }
 
   openSegment(segment: Uint8Array, codec: number): Briefing {
     this.wasm.put(segment);
     const size = this.wasm.call.openSegment(codec);
-    if (size < 0) throw new Error("this part of the replay is damaged");
+    if (size < 0) throw new Error(shell("fault.replay"));
     return this.takeBriefing(size);
   }
 

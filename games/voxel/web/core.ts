@@ -2,6 +2,7 @@
 
 import * as fb from "#generated/voxel_generated";
 import type { Vector } from "#shell/input/device";
+import { t as shell } from "#shell/messages";
 import type { Plain } from "#shell/plain";
 import { Wasm } from "#shell/wasm";
 import type { Action } from "./wire";
@@ -53,7 +54,7 @@ export class Core {
   receive(message: Uint8Array): Scenery | undefined {
     this.wasm.put(message);
     const size = this.wasm.call.receive();
-    if (size < 0) throw new Error("the host sent a message that this page cannot read");
+    if (size < 0) throw new Error(shell("fault.message"));
     return size > 0
       ? (fb.Scenery.getRootAsScenery(this.wasm.takeTable(size)).unpack() as Scenery)
       : undefined;

@@ -3,6 +3,7 @@ import * as fb from "#generated/royale_generated";
 import type { Pictures } from "#shell/drawing";
 import type { ReplayMoment, ReplayProps } from "#shell/game";
 import type { Lifetime } from "#shell/lifetime";
+import { t as shell } from "#shell/messages";
 import { Wasm } from "#shell/wasm";
 import type { Frame, Scenery } from "../core";
 import { Feed } from "../hud/feed";
@@ -27,7 +28,7 @@ interface Parts {
 }
 
 function checked(size: number): number {
-  if (size < 0) throw new Error("the recording is damaged here");
+  if (size < 0) throw new Error(shell("fault.replay"));
   return size;
 }
 
