@@ -1,11 +1,10 @@
 // @ts-check
 // Fails unless each language has every message, with the same placeholders and all its plural forms, and unless
-// each translated sentence of the host's is still in its source.
+// host.json has just the sentences that the host can give a page.
 
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { catalogueFolders, languages, readTranslation, scopeOf } from "../web/translations.mjs";
+import { hostLiterals, isShownSentence, refusalOf, shapeOf } from "./host-sentences.mjs";
 
 /** @typedef {import("../web/catalogue").Messages} Messages */
 
@@ -63,14 +62,6 @@ function faultOf(english, translated, language) {
 }
 
 const catalogues = await Promise.all(folders.map(readCatalogue));
-const sources = execFileSync("find", ["src", "games", "-name", "*.[ch]pp", "-not", "-path", "*/tests/*"], {
-  encoding: "utf8",
-});
-const hostText = sources
-  .trim()
-  .split("\n")
-  .map((file) => readFileSync(file, "utf8").replace(/"\s+"/g, "").replaceAll('\\"', '"'))
-  .join();
 
 folders.forEach((folder, index) => {
   if (catalogues[index]?.scope !== scopeOf(folder))
@@ -88,11 +79,27 @@ for (const language of languages) {
     }
   }
   for (const [english, translated] of Object.entries(translation.host)) {
-    const isSaid = english.split(/\{\d+\}/).every((literal) => hostText.includes(literal));
-    const fault = isSaid ? faultOf(english, translated, language) : "is not in the host's source";
+    const fault = faultOf(english, translated, language);
     if (fault) faults.push(`${language}, host: "${english}" ${fault}`);
   }
 }
 
-for (const fault of faults) console.error(fault);
+const literals = hostLiterals();
+const patterns = Object.keys(readTranslation("vi", []).host);
+const said = new Set(literals.map(({ text }) => shapeOf(text)));
+const known = new Set(patterns.map(shapeOf));
+const shell = catalogues.find(({ scope }) => scope === "shell")?.english ?? {};
+for (const pattern of patterns) {
+  if (!said.has(shapeOf(pattern))) faults.push(`host.json: "${pattern}" is not in the host's source`);
+}
+for (const literal of literals) {
+  const code = refusalOf(literal);
+  const wording = code ? shell[`error.${code}`] : "{detail}";
+  if (!wording) faults.push(`${literal.file}: "error.${code}" is not in web/messages.ts`);
+  // A refusal's own sentence is shown only where the page's wording has a place for it.
+  else if (`${wording}`.includes("{detail}") && isShownSentence(literal) && !known.has(shapeOf(literal.text)))
+    faults.push(`${literal.file}: "${literal.text}" is not in web/translations/host.json`);
+}
+
+for (const fault of new Set(faults)) console.error(fault);
 process.exitCode = Number(faults.length > 0);
