@@ -39,6 +39,28 @@ test("the host's own reason for a refusal is translated", async ({ startHost, ne
   await expect(page.getByRole("status")).toHaveText(/^(?!.*[a-z]{2,} [a-z]{2,}).*\p{Script=Han}/u);
 });
 
+test("titles follow the language, and a first world is named in it", async ({ startHost, newVisitor }) => {
+  const page = await newVisitor({ locale: "ru-RU" });
+  await page.goto((await startHost()).url);
+  await page.getByRole("link", { name: "Оборона замка" }).click();
+  await expect(page).toHaveTitle("Оборона замка");
+  await button(page, "Настройки").click();
+  await page.getByRole("radio", { name: "Tiếng Việt" }).check();
+  await expect(page).toHaveTitle("Thủ thành");
+  await page.keyboard.press("Escape");
+
+  await page.goBack();
+  await page.getByRole("link", { name: "Cybrion" }).click();
+  const opened = page.waitForResponse(
+    (answer) => answer.url().endsWith("/api/rooms") && answer.status() === 201,
+  );
+  await button(page, "Chơi").click();
+  await opened;
+  await expect(heading(page, "Thế giới của bạn")).toBeHidden();
+  await page.goBack();
+  await expect(page.getByRole("button", { name: /^Chơi ./ })).toHaveText(["Thế giới của tôi"]);
+});
+
 test("chat takes an IME's text, whose Enter and Escape stay the IME's", async ({ startHost, newVisitor }) => {
   const page = await newVisitor();
   await page.goto((await startHost()).url);
