@@ -24,20 +24,21 @@ class BitWriter {
   BitWriter(const BitWriter&) = delete;
   BitWriter& operator=(const BitWriter&) = delete;
   ~BitWriter() {
-    const std::size_t used = staged_count_ + (held_count_ + 7) / 8;
-    stage_word();
-    staged_count_ = used;
-    flush();
+    staged_[staged_count_] = held_;
+    flush(sizeof held_ * staged_count_ + (held_count_ + 7) / 8);
   }
 
-  /// A whole number or enumerator that fits in `width` bits, at most 32.
+  /// A whole number or enumerator that fits in `width` bits. A reader takes at most 32 at once.
   template <class Whole>
   void bits(Whole value, int width) {
-    held_ |= (static_cast<std::uint64_t>(value) & ((std::uint64_t{1} << width) - 1)) << held_count_;
+    const std::uint64_t field = static_cast<std::uint64_t>(value) & ((std::uint64_t{1} << width) - 1);
+    held_ |= field << held_count_;
     held_count_ += width;
-    if (held_count_ < 32) return;
-    stage_word();
-    if (staged_count_ == staged_.size()) flush();
+    if (held_count_ < 64) [[likely]]
+      return;
+    held_count_ -= 64;
+    staged_[staged_count_++] = std::exchange(held_, field >> (width - held_count_));
+    if (staged_count_ == staged_.size()) flush(sizeof staged_);
   }
 
   /// A value that must be less than `limit`; a reader refuses any other.
@@ -63,9 +64,7 @@ class BitWriter {
     const std::uint32_t raised = static_cast<std::uint32_t>(value) + (1U << order);
     const int width = static_cast<int>(std::bit_width(raised)) - 1;
     const int prefix = width - order + 1;
-    if (prefix + width <= 32) return bits((2 * raised + 1) << (prefix - 1), prefix + width);
-    bits(1U << (prefix - 1), prefix);
-    bits(raised, width);
+    bits((2 * std::uint64_t{raised} + 1) << (prefix - 1), prefix + width);
   }
 
   /// A value close to `base`, on either side.
@@ -91,20 +90,15 @@ class BitWriter {
   }
 
  private:
-  void stage_word() {
-    const auto word = static_cast<std::uint32_t>(held_);
-    const std::size_t at = std::exchange(staged_count_, staged_count_ + 4);
-    held_ >>= 32U;
-    held_count_ -= 32;
-    for (std::size_t i = 0; i < 4; ++i) staged_[at + i] = static_cast<std::uint8_t>(word >> (8 * i));
-  }
-
-  [[gnu::noinline]] void flush() {
-    out_.insert(out_.end(), staged_.data(), staged_.data() + std::exchange(staged_count_, 0));
+  [[gnu::noinline]] void flush(std::size_t byte_count) {
+    static_assert(std::endian::native == std::endian::little);
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(staged_.data());
+    out_.insert(out_.end(), bytes, bytes + byte_count);
+    staged_count_ = 0;
   }
 
   Buffer& out_;
-  std::array<std::uint8_t, 128> staged_{};
+  std::array<std::uint64_t, 32> staged_;
   std::size_t staged_count_ = 0;
   std::uint64_t held_ = 0;
   int held_count_ = 0;

@@ -10,6 +10,7 @@ namespace parlor {
 struct Located {
   Vec2 position;
   std::uint32_t id = 0;
+  std::uint32_t mark = 0;  ///< Whatever else the owner wants at hand when it is found.
 };
 
 }  // namespace parlor

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <limits>
 #include <ranges>
+
+#include "core/select.hpp"
 
 namespace parlor {
 
@@ -89,8 +90,8 @@ std::span<Located> Quadtree::find(const Box& area, std::vector<Located>& room) c
         inside = inside << lane_count | bits_of((x >= wanted.min.x) & (x <= wanted.max.x) &
                                                 (y >= wanted.min.y) & (y <= wanted.max.y));
       }
-      for (; inside != 0; inside &= inside - 1)
-        found[kept++] = entries_[node.first + start + std::countr_zero(inside)];
+      const auto batch = std::span(entries_).subspan(node.first + start);
+      for_each_bit(inside, [&](int i) { found[kept++] = batch[i]; });
     }
     ++at;
   }

@@ -16,7 +16,9 @@ class Quadtree {
  public:
   /// Starts again with no points. `add` them, then `build`.
   void clear();
-  void add(Vec2 position, std::size_t id) { entries_.push_back({position, static_cast<std::uint32_t>(id)}); }
+  void add(Vec2 position, std::size_t id, std::uint32_t mark = 0) {
+    entries_.push_back({position, static_cast<std::uint32_t>(id), mark});
+  }
   void build();
   [[nodiscard]] bool empty() const { return entries_.empty(); }
 

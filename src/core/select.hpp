@@ -8,6 +8,12 @@
 
 namespace parlor {
 
+/// Calls `use` with the place of each bit that is set, lowest first.
+template <class Use>
+[[gnu::always_inline]] inline void for_each_bit(std::uint64_t bits, Use use) {
+  for (; bits != 0; bits &= bits - 1) use(std::countr_zero(bits));
+}
+
 /// Calls `use` on each item that passes `test`, in order. For tests whose answers are close to a coin toss:
 /// they are gathered as bits first, so that neither a branch nor the next test waits for one.
 template <class Items, class Test, class Use>
@@ -18,7 +24,7 @@ template <class Items, class Test, class Use>
     rest = rest.subspan(batch.size());
     std::uint64_t passed = 0;
     for (std::size_t i = 0; i < batch.size(); ++i) passed |= static_cast<std::uint64_t>(test(batch[i])) << i;
-    for (; passed != 0; passed &= passed - 1) use(batch[std::countr_zero(passed)]);
+    for_each_bit(passed, [&](int i) { use(batch[i]); });
   }
 }
 

@@ -1,12 +1,14 @@
 // A target is tested against a shadow by three signed distances: to the wedge's two edges, and to its front.
 // Nearly every target is either clear of all shadows at its centre or wholly inside one, and one pass over
-// four shadows at a time settles both. For the rest, each shadow covers an interval across the target's
-// width, and the target shows if the intervals leave a gap.
+// four shadows and four targets at a time settles both. For the rest, each shadow covers an interval across
+// the target's width, and the target shows if the intervals leave a gap.
 
 #include "core/sight.hpp"
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstdint>
 #include <limits>
 #include <utility>
 
@@ -15,6 +17,12 @@
 namespace parlor {
 
 namespace {
+
+Lanes turned(Lanes lanes) { return Lanes{lanes[1], lanes[2], lanes[3], lanes[0]}; }
+
+Lanes nan_where(LaneMask mask, Lanes lanes) {
+  return std::bit_cast<Lanes>(std::bit_cast<LaneMask>(lanes) | mask);
+}
 
 Lanes lengths(Lanes x, Lanes y) {
   Lanes squares = x * x + y * y;
@@ -84,30 +92,56 @@ void Sight::look_from(Vec2 eye, std::span<const Box> blockers, const Box& area) 
 }
 
 bool Sight::sees(const Circle& target) const {
-  Located only{target.centre};
-  return sift({&only, 1}, target.radius) > 0;
+  const Vec2 offset = target.centre - eye_;
+  const float depth = depths(Lanes{} + offset.x, Lanes{} + offset.y)[0];
+  return depth < 0 || (depth < target.radius && shows_between_shadows(offset, target.radius));
 }
 
 std::size_t Sight::sift(std::span<Located> targets, float radius) const {
-  return move_to_front(targets, [this, radius](const Located& target) {
-    const Vec2 offset = target.position - eye_;
-    const auto [centre_hidden, all_hidden] = glance(offset, radius);
-    return centre_hidden == all_hidden ? !all_hidden : shows_between_shadows(offset, radius);
-  });
+  constexpr std::size_t batch_size = 64;
+  std::size_t count = 0;
+  for (std::size_t start = 0; start < targets.size(); start += batch_size) {
+    const auto batch = targets.subspan(start, std::min(batch_size, targets.size() - start));
+    // The answers are gathered as bits, so that no test waits for a branch on the last.
+    std::uint64_t shown = 0;
+    std::uint64_t not_deep = 0;
+    for (std::size_t first = 0; first < batch.size(); first += lane_count) {
+      Lanes x{};
+      Lanes y{};
+      for (std::size_t i = 0; i < lane_count; ++i) {
+        const Vec2 position = batch[std::min(first + i, batch.size() - 1)].position;
+        x[i] = position.x;
+        y[i] = position.y;
+      }
+      const Lanes depth = depths(x - eye_.x, y - eye_.y);
+      shown |= std::uint64_t{bits_of(depth < 0)} << first;
+      not_deep |= std::uint64_t{bits_of(depth < radius)} << first;
+    }
+    const std::uint64_t all = ~std::uint64_t{0} >> (batch_size - batch.size());
+    for_each_bit(not_deep & ~shown & all, [&](int i) {
+      shown |= std::uint64_t{shows_between_shadows(batch[i].position - eye_, radius)} << i;
+    });
+    for_each_bit(shown & all, [&](int i) { std::swap(batch[i], targets[count++]); });
+  }
+  return count;
 }
 
-inline Sight::Glance Sight::glance(Vec2 offset, float radius) const {
-  LaneMask centre_hidden{};
-  LaneMask all_hidden{};
+inline Lanes Sight::depths(Lanes x, Lanes y) const {
+  Lanes deepest = Lanes{} - 1;
   for (const Shadows& shadows : shadows_) {
-    const Lanes inside_first = shadows.first_x * offset.y - shadows.first_y * offset.x;
-    const Lanes inside_last = shadows.last_y * offset.x - shadows.last_x * offset.y;
-    const Lanes depth = inside_first < inside_last ? inside_first : inside_last;
-    const auto behind = shadows.front_x * offset.x + shadows.front_y * offset.y > shadows.front_offset;
-    centre_hidden |= behind & (depth >= 0);
-    all_hidden |= behind & (depth >= radius);
+    // Turning the points through the lanes brings each of them to each shadow.
+#pragma unroll
+    for (std::size_t turn = 0; turn < lane_count; ++turn) {
+      const Lanes inside_first = shadows.first_x * y - shadows.first_y * x;
+      const Lanes inside_last = shadows.last_y * x - shadows.last_x * y;
+      const LaneMask in_front = shadows.front_x * x + shadows.front_y * y <= shadows.front_offset;
+      const Lanes depth = nan_where(in_front, inside_first < inside_last ? inside_first : inside_last);
+      deepest = turned(depth > deepest ? depth : deepest);
+      x = turned(x);
+      y = turned(y);
+    }
   }
-  return {any(centre_hidden), any(all_hidden)};
+  return deepest;
 }
 
 bool Sight::shows_between_shadows(Vec2 offset, float radius) const {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/geometry.hpp"
+#include "core/lanes.hpp"
 #include "core/located.hpp"
 
 namespace parlor {
@@ -29,12 +30,8 @@ class Sight {
     Lanes front_x, front_y, front_offset;
   };
 
-  struct Glance {
-    bool centre_hidden;
-    bool all_hidden;
-  };
-
-  [[nodiscard]] Glance glance(Vec2 offset, float radius) const;
+  /// How far each of four points, given from the eye, is inside the sides of a shadow. Negative if it is lit.
+  [[nodiscard]] Lanes depths(Lanes x, Lanes y) const;
   [[nodiscard]] bool shows_between_shadows(Vec2 offset, float radius) const;
 
   Vec2 eye_;

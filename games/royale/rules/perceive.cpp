@@ -56,8 +56,9 @@ class Perceiver {
     out_.bullets.clear();
     for (const auto& seen : vision_.sees_among(world_.where.bullets, 0)) {
       const Bullet& bullet = world_.bullets[seen.id];
-      out_.bullets.push_back({bullet.key, as_seen(seen.position), world_.tick, bullet.angle, bullet.weapon,
-                              bullet.shooter == subject_});
+      // Made in its place: a copy would have to wait for each of its parts to be stored.
+      out_.bullets.emplace_back(bullet.key, as_seen(seen.position), world_.tick, bullet.angle, bullet.weapon,
+                                bullet.shooter == subject_);
     }
   }
 
@@ -66,9 +67,9 @@ class Perceiver {
     for (const auto& seen : vision_.sees_among(world_.where.effects, 0)) {
       const Effect& effect = world_.effects[seen.id];
       const bool by_me = effect.by == subject_;
-      out_.effects.push_back({effect.kind, as_seen(effect.position),
-                              effect.direction.rounded_to(seen_aim_bits), effect.obstacle, by_me,
-                              effect.on == subject_, by_me ? round_to_int(effect.damage) : 0});
+      out_.effects.emplace_back(effect.kind, as_seen(effect.position),
+                                effect.direction.rounded_to(seen_aim_bits), effect.obstacle, by_me,
+                                effect.on == subject_, by_me ? round_to_int(effect.damage) : 0);
     }
   }
 

@@ -73,10 +73,9 @@ bool Vision::is_under_cover(const Circle& thing, Vec2 viewpoint) const {
 }
 
 std::size_t Vision::sift(const Viewpoint& viewpoint, std::span<Located> things, float radius) const {
-  const Map& map = terrain_->map();
   const std::size_t past_walls = viewpoint.sight.sift(things, radius + rules_->view.margin);
   return move_to_front_unless(
-      things.first(past_walls), [&map](const Located& thing) { return map.may_cover(thing.position); },
+      things.first(past_walls), [](const Located& thing) { return thing.mark != 0; },
       [&](const Located& thing) { return is_under_cover({thing.position, radius}, viewpoint.position); });
 }
 
@@ -90,7 +89,7 @@ bool Vision::sees_smoke(const Circle& cloud) const {
 }
 
 bool Vision::sees(const Circle& thing) {
-  Located only{thing.centre};
+  Located only{.position = thing.centre, .mark = 1};
   return box_.grown(thing.radius).contains(thing.centre) && !uncovered({&only, 1}, thing.radius).empty();
 }
 

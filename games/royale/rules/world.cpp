@@ -21,10 +21,14 @@ std::string unused_name(const World& world, Random& random) {
   return name;
 }
 
+void add(Quadtree& tree, const Map& map, Vec2 position, std::size_t id) {
+  tree.add(position, id, map.may_cover(position) ? 1 : 0);
+}
+
 template <class Things, class Position>
-void rebuild(Quadtree& tree, const Things& things, Position position) {
+void rebuild(Quadtree& tree, const Map& map, const Things& things, Position position) {
   tree.clear();
-  for (std::size_t i = 0; i < things.size(); ++i) tree.add(std::invoke(position, things[i]), i);
+  for (std::size_t i = 0; i < things.size(); ++i) add(tree, map, std::invoke(position, things[i]), i);
   tree.build();
 }
 
@@ -57,7 +61,7 @@ void index_players(World& world) {
   Quadtree& tree = world.where.players;
   tree.clear();
   for (const Seat seat : world.seats) {
-    if (world[seat].alive()) tree.add(world[seat].body.position, index(seat));
+    if (world[seat].alive()) add(tree, *world.map, world[seat].body.position, index(seat));
   }
   tree.build();
 }
@@ -73,13 +77,14 @@ void index_world(World& world) {
         player.team,
         player.alive()};
   }
-  if (std::exchange(where.piles_changed, false)) rebuild(where.piles, world.piles, &Pile::position);
-  rebuild(where.bullets, world.bullets, [](const Bullet& bullet) { return bullet.path.origin; });
-  rebuild(where.effects, world.effects, &Effect::position);
-  rebuild(where.grenades, world.grenades, &Grenade::position);
-  rebuild(where.noises, world.noises, &Noise::position);
+  if (std::exchange(where.piles_changed, false))
+    rebuild(where.piles, *world.map, world.piles, &Pile::position);
+  rebuild(where.bullets, *world.map, world.bullets, [](const Bullet& bullet) { return bullet.path.origin; });
+  rebuild(where.effects, *world.map, world.effects, &Effect::position);
+  rebuild(where.grenades, *world.map, world.grenades, &Grenade::position);
+  rebuild(where.noises, *world.map, world.noises, &Noise::position);
   if (std::exchange(where.cars_changed, false))
-    rebuild(where.cars, world.cars, [](const Car& car) { return car.chassis.position; });
+    rebuild(where.cars, *world.map, world.cars, [](const Car& car) { return car.chassis.position; });
 }
 
 std::uint64_t hash_world(const World& world) {

@@ -131,7 +131,8 @@ struct Figure {
   bool alive = false;
 };
 
-/// Where things are, by their place in the world's lists. See `index_world`.
+/// Where things are, by their place in the world's lists, and marked if `Map::may_cover` them. See
+/// `index_world`.
 struct Whereabouts {
   Quadtree players;
   Quadtree piles;
