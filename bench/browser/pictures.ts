@@ -1,0 +1,27 @@
+// Takes the pictures in docs/images: one of each game, and the five together.
+
+import { readFileSync } from "node:fs";
+import { test } from "../../tests/browser/harness/test";
+import { forEachScene, scenes } from "./scenes";
+
+const pathOf = (name: string): string => `docs/images/${name}.jpg`;
+
+forEachScene("picture", async (scene, page) => {
+  await scene.stage(page);
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await scene.pose(page);
+  await page.screenshot({ path: pathOf(scene.id), quality: 82, animations: "disabled", timeout: 120_000 });
+});
+
+test("the five together", async ({ newVisitor }) => {
+  const page = await newVisitor({ viewport: { width: 1500, height: 720 } });
+  const pictures = scenes.map(
+    ({ id }, place) =>
+      `<img style="width: 100%; grid-column: span ${place < 2 ? 3 : 2}"
+        src="data:image/jpeg;base64,${readFileSync(pathOf(id), "base64")}">`,
+  );
+  await page.setContent(
+    `<main style="display: grid; grid: auto / repeat(6, 1fr); gap: 6px; background: #1c1410">${pictures.join("")}</main>`,
+  );
+  await page.locator("main").screenshot({ path: pathOf("games"), quality: 85 });
+});

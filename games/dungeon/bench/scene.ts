@@ -1,0 +1,36 @@
+import type { Page } from "@playwright/test";
+import type { Scene } from "../../../bench/browser/scene";
+import { button } from "../../../tests/browser/harness/shell";
+
+async function press(page: Page, ...keys: string[]): Promise<void> {
+  for (const key of keys) await page.keyboard.press(key, { delay: 110 });
+}
+
+/** A hero who is hard to kill explores, strikes and casts, at nine orders a second. */
+export const scene: Scene = {
+  id: "dungeon",
+  webGl: false,
+  rules: `
+game = "dungeon"
+version = 1
+hero = { health = [900, 915, 945, 965, 995, 1045, 1095], mana_regen = 10 }
+`,
+
+  async stage(page) {
+    await button(page, "Play").click();
+    await button(page, "Open").click();
+    await press(page, "KeyE");
+  },
+
+  play: (page) => press(page, "KeyX", "KeyX", "Space", "Digit1", "Period"),
+
+  async pose(page) {
+    const blow = page.getByText(/hits you/).first();
+    while (!(await blow.isVisible())) {
+      await press(page, "KeyX");
+      await page.waitForTimeout(500);
+      await press(page, "Period");
+    }
+    await press(page, "Digit1");
+  },
+};

@@ -1,0 +1,57 @@
+import type { Page } from "@playwright/test";
+import { freezeOn, type Scene } from "../../../bench/browser/scene";
+import { button } from "../../../tests/browser/harness/shell";
+import { other, Pilot, still } from "../tests/browser/pilot";
+import { distance, headingFor, wallBetween } from "../tests/browser/route";
+
+const pilots = new WeakMap<Page, Pilot>();
+
+/** Makes for the middle of the map, and fights whoever is on the way. */
+async function fight(page: Page): Promise<void> {
+  const pilot = pilots.get(page);
+  const frame = await pilot.look();
+  const enemy = other(frame);
+  const inRange = enemy && distance(frame.eye, enemy) < 600 && !wallBetween(pilot.scenery, frame.eye, enemy);
+  await pilot.steer(inRange ? still : headingFor(pilot.scenery, frame.eye, enemy ?? frame.zone.next));
+  if (enemy) await pilot.aimAt(frame, enemy);
+  await (inRange ? page.mouse.down() : page.mouse.up());
+  await page.waitForTimeout(300);
+}
+
+/** A hundred players on a third of the usual area, all well armed, and too tough to thin out. */
+export const scene: Scene = {
+  id: "royale",
+  webGl: true,
+  rules: `
+game = "royale"
+version = 1
+map.size = 6000
+player.pickup_reach = 160
+loot = { start = ["rifle", "helmet", "vest"], start_reach = 150 }
+armour = { helmet.absorbs = 0.95, vest.absorbs = 0.95 }
+`,
+
+  async stage(page) {
+    await button(page, "Play").click();
+    const pilot = new Pilot(page);
+    pilots.set(page, pilot);
+    await pilot.pickUpGun();
+    for (let press = 0; press < 8; ++press) await page.keyboard.press("KeyF", { delay: 150 });
+    await pilot.until(
+      ({ figures }) => figures.length > 2,
+      () => fight(page),
+    );
+  },
+
+  play: fight,
+
+  async pose(page) {
+    let frozen = false;
+    const freezing = freezeOn(page, "royale:frame", ({ frame: { figures, tracers, hud, zone } }) => {
+      return figures.length > 3 && tracers.length > 3 && !zone.outside && !hud.result;
+    }).then(() => {
+      frozen = true;
+    });
+    while (!frozen) await Promise.race([freezing, fight(page)]);
+  },
+};

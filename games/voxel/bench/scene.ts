@@ -1,0 +1,39 @@
+import type { Scene } from "../../../bench/browser/scene";
+import { button } from "../../../tests/browser/harness/shell";
+import { Builder } from "../tests/browser/builder";
+
+/** In flight over new land, at the usual view distance. */
+export const scene: Scene = {
+  id: "voxel",
+  webGl: true,
+
+  async stage(page) {
+    await page.getByLabel("Seed").fill("7");
+    await button(page, "Create").click();
+    await button(page, "Play My world").click();
+    const builder = new Builder(page);
+    await builder.takePointer();
+    const { eye } = await builder.until(
+      ({ hud }) => hud.flying,
+      async () => {
+        await Promise.all([page.keyboard.press("Space"), page.keyboard.press("Space")]);
+        await builder.until(() => true);
+      },
+    );
+    await page.keyboard.down("Space");
+    await builder.until((frame) => frame.eye.y > eye.y + 16);
+    await page.keyboard.up("Space");
+    await builder.lookDown(14);
+  },
+
+  async play(page) {
+    await page.keyboard.down("KeyW");
+    await page.waitForTimeout(1000);
+  },
+
+  async pose(page) {
+    await new Builder(page).until(
+      ({ stats, drawnRadius }) => stats.columnsWaiting === 0 && drawnRadius > 200,
+    );
+  },
+};
