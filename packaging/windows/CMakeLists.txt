@@ -30,7 +30,7 @@ install(TARGETS parlor parlor-console RUNTIME DESTINATION .)
 install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION .)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" "${PARLOR_WINDOWS_LIBRARIES}/licences" DESTINATION .)
 foreach(package IN ITEMS @bjorn3/browser_wasi_shim @fontsource-variable/noto-sans-sc @fontsource-variable/nunito
-                         @preact/signals flatbuffers pixi.js
+                         @preact/signals fflate flatbuffers pixi.js
                          preact three uqr zzfx)
   file(GLOB licence "${PROJECT_SOURCE_DIR}/node_modules/${package}/LICENSE*")
   install(FILES ${licence} DESTINATION licences/page/${package})

@@ -12,8 +12,7 @@ import { Icon, IconButton } from "#shell/ui/icon";
 import { toastError } from "#shell/ui/toasts";
 import { t } from "../messages";
 import { download, mapKind } from "./downloads";
-import { chosen, dropped, type Picked } from "./picked";
-import { zipOf } from "./zip";
+import { chosen, dropped, type Picked, zipOf } from "./picked";
 
 interface Facts {
   width: number;

@@ -1,5 +1,6 @@
 // The files that were dropped or chosen, with the paths that a map knows them by.
 
+import { type Zippable, zipSync } from "fflate";
 import { t } from "../messages";
 
 export interface Picked {
@@ -46,4 +47,11 @@ export async function dropped(transfer: DataTransfer): Promise<Picked[]> {
   for (const entry of entries) await gather(entry, picked);
   if (picked.length === 0) throw new Error(t("maps.emptyFolder"));
   return picked;
+}
+
+/** Several files are one upload, so they go in a zip, uncompressed. */
+export async function zipOf(picked: Picked[]): Promise<Blob> {
+  const contents: Zippable = {};
+  for (const { path, file } of picked) contents[path] = new Uint8Array(await file.arrayBuffer());
+  return new Blob([zipSync(contents, { level: 0 })]);
 }
