@@ -1,5 +1,6 @@
 // The client's C++ (../client/exports.cpp), which decodes, predicts and interpolates.
 
+import type { ByteBuffer } from "flatbuffers";
 import * as fb from "#generated/calabash_generated";
 import type { ReplayMoment } from "#shell/game";
 import type { Vector } from "#shell/input/device";
@@ -29,6 +30,8 @@ interface Exports {
   replayFrame(tick: number, jumped: boolean): number;
 }
 
+const briefingOf = (table: ByteBuffer): Briefing => fb.Briefing.getRootAsBriefing(table).unpack() as Briefing;
+
 export class Core {
   private constructor(private readonly wasm: Wasm<Exports>) {}
 
@@ -38,10 +41,8 @@ export class Core {
 
   /** Returns the briefing if the message starts a session afresh. */
   receive(message: Uint8Array): Briefing | undefined {
-    this.wasm.put(message);
-    const size = this.wasm.call.receive(performance.now());
-    if (size < 0) throw new Error("the host sent a message that this page cannot read");
-    return size > 0 ? this.takeBriefing(size) : undefined;
+    const table = this.wasm.receive(message, () => this.wasm.call.receive(performance.now()));
+    return table && briefingOf(table);
   }
 
   pick(side: number, cells: readonly Vector[], ready: boolean): void {
@@ -76,23 +77,15 @@ export class Core {
   }
 
   sendMessages(send: (message: Uint8Array) => void): void {
-    for (let size = this.wasm.call.message(); size > 0; size = this.wasm.call.message())
-      send(this.wasm.take(size));
+    this.wasm.takeEach(this.wasm.call.message, send);
   }
 
   openSegment(segment: Uint8Array, codec: number): Briefing {
-    this.wasm.put(segment);
-    const size = this.wasm.call.openSegment(codec);
-    if (size < 0) throw new Error("this part of the replay is damaged");
-    return this.takeBriefing(size);
+    return briefingOf(this.wasm.openSegment(segment, () => this.wasm.call.openSegment(codec)));
   }
 
   replayFrame({ tick, jumped }: ReplayMoment): Frame {
     return this.takeFrame(this.wasm.call.replayFrame(tick, jumped));
-  }
-
-  private takeBriefing(size: number): Briefing {
-    return fb.Briefing.getRootAsBriefing(this.wasm.takeTable(size)).unpack() as Briefing;
   }
 
   private takeFrame(size: number): Frame {

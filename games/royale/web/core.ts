@@ -39,12 +39,8 @@ export class Core {
 
   /** Returns the scenery if the message starts a match afresh. */
   receive(message: Uint8Array): Scenery | undefined {
-    this.wasm.put(message);
-    const size = this.wasm.call.receive(performance.now());
-    if (size < 0) throw new Error("the host sent a message that this page cannot read");
-    return size > 0
-      ? (fb.Scenery.getRootAsScenery(this.wasm.takeTable(size)).unpack() as Scenery)
-      : undefined;
+    const table = this.wasm.receive(message, () => this.wasm.call.receive(performance.now()));
+    return table && (fb.Scenery.getRootAsScenery(table).unpack() as Scenery);
   }
 
   act(action: Action, argument = 0, place: Vector = { x: 0, y: 0 }): void {
@@ -57,8 +53,7 @@ export class Core {
   }
 
   sendCommands(send: (message: Uint8Array) => void): void {
-    for (let size = this.wasm.call.commands(); size > 0; size = this.wasm.call.commands())
-      send(this.wasm.take(size));
+    this.wasm.takeEach(this.wasm.call.commands, send);
   }
 }
 

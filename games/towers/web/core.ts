@@ -1,6 +1,7 @@
 // The client's C++ (../client/exports.cpp), which decodes, interpolates, judges orders and reads maps.
 
 import wasmUrl from "wasm:towers";
+import type { ByteBuffer } from "flatbuffers";
 import * as fb from "#generated/towers_generated";
 import type { ReplayMoment } from "#shell/game";
 import type { Plain } from "#shell/plain";
@@ -50,6 +51,8 @@ export function compile(): Promise<WebAssembly.Module> {
   return compiled;
 }
 
+const briefingOf = (table: ByteBuffer): Briefing => fb.Briefing.getRootAsBriefing(table).unpack() as Briefing;
+
 export class Core {
   private constructor(private readonly wasm: Wasm<Exports>) {}
 
@@ -59,23 +62,18 @@ export class Core {
 
   /** Returns the briefing if the view starts the game afresh. */
   receive(view: Uint8Array): Briefing | undefined {
-    this.wasm.put(view);
-    const size = this.wasm.call.receive();
-    if (size < 0) throw new Error("the host sent a message that this page cannot read");
-    return size > 0 ? this.takeBriefing(size) : undefined;
+    const table = this.wasm.receive(view, this.wasm.call.receive);
+    return table && briefingOf(table);
   }
 
   openSegment(segment: Uint8Array, codec: number): Briefing {
-    this.wasm.put(segment);
-    const size = this.wasm.call.openSegment(codec);
-    if (size < 0) throw new Error("this part of the replay is damaged");
-    return this.takeBriefing(size);
+    return briefingOf(this.wasm.openSegment(segment, () => this.wasm.call.openSegment(codec)));
   }
 
   openSavedGame(saved: Uint8Array): Briefing | undefined {
     this.wasm.put(saved);
     const size = this.wasm.call.openSavedGame();
-    return size > 0 ? this.takeBriefing(size) : undefined;
+    return size > 0 ? briefingOf(this.wasm.takeTable(size)) : undefined;
   }
 
   frame(passedMs: number): Frame {
@@ -124,10 +122,6 @@ export class Core {
 
   private takeBoard(size: number): Board {
     return fb.Board.getRootAsBoard(this.wasm.takeTable(size)).unpack() as Board;
-  }
-
-  private takeBriefing(size: number): Briefing {
-    return fb.Briefing.getRootAsBriefing(this.wasm.takeTable(size)).unpack() as Briefing;
   }
 
   private takeFrame(size: number): Frame {

@@ -51,12 +51,8 @@ export class Core {
 
   /** Returns the scenery if the message starts a visit afresh. */
   receive(message: Uint8Array): Scenery | undefined {
-    this.wasm.put(message);
-    const size = this.wasm.call.receive();
-    if (size < 0) throw new Error("the host sent a message that this page cannot read");
-    return size > 0
-      ? (fb.Scenery.getRootAsScenery(this.wasm.takeTable(size)).unpack() as Scenery)
-      : undefined;
+    const table = this.wasm.receive(message, this.wasm.call.receive);
+    return table && (fb.Scenery.getRootAsScenery(table).unpack() as Scenery);
   }
 
   act(action: Action, a = 0, b = 0, c = 0): void {
@@ -72,8 +68,7 @@ export class Core {
   }
 
   sendRequests(send: (message: Uint8Array) => void): void {
-    for (let size = this.wasm.call.request(); size > 0; size = this.wasm.call.request())
-      send(this.wasm.take(size));
+    this.wasm.takeEach(this.wasm.call.request, send);
   }
 
   job(worker: number, workers: number): Uint8Array | undefined {
