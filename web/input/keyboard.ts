@@ -24,7 +24,7 @@ const layout = signal<ReadonlyMap<string, string>>(new Map());
   );
 
 /** What is printed on the physical key. */
-export function keyLabel(code: string): string {
+function keyLabel(code: string): string {
   // On some layouts the digit row types symbols, but it is still known by its digits.
   const typed = code.startsWith("Digit") ? undefined : layout.value.get(code);
   return typed?.toUpperCase() ?? code.replace(/^(Key|Digit|Arrow)/, "").replace("ShiftLeft", "Shift");
@@ -49,8 +49,8 @@ export class Bindings<Action extends string> {
     return this.chosen.value[action] ?? this.defaults[action];
   }
 
-  label(action: Action): string {
-    return keyLabel(this.code(action));
+  label(...actions: Action[]): string {
+    return actions.map((action) => keyLabel(this.code(action))).join(" ");
   }
 
   actionOf(code: string): Action | undefined {
@@ -72,14 +72,22 @@ export class Bindings<Action extends string> {
   }
 }
 
-/** The actions whose keys are down. All are let go when the window or the game loses the focus. */
+/** The actions whose keys are down. */
+export class HeldKeys<Action> extends Set<Action> {
+  /** -1, 0 or 1. */
+  axis(less: Action, more: Action): number {
+    return Number(this.has(more)) - Number(this.has(less));
+  }
+}
+
+/** All keys are let go when the window or the game loses the focus. */
 export function watchKeys<Action extends string>(
   bindings: Bindings<Action>,
   onPress: (action: Action) => void,
   until: AbortSignal,
   ctrlIsOurs = (): boolean => false,
-): ReadonlySet<Action> {
-  const held = new Set<Action>();
+): HeldKeys<Action> {
+  const held = new HeldKeys<Action>();
   const down = (event: KeyboardEvent): void => {
     const action = bindings.actionOf(event.code);
     const forTheBrowser = (event.ctrlKey && !ctrlIsOurs()) || event.metaKey || event.altKey;

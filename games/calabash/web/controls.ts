@@ -1,5 +1,5 @@
 import type { Vector } from "#shell/input/device";
-import { Bindings, watchKeys } from "#shell/input/keyboard";
+import { Bindings, type HeldKeys, watchKeys } from "#shell/input/keyboard";
 import type { Core } from "./core";
 import { hasBegun } from "./roster";
 import type { Theatre } from "./theatre";
@@ -39,7 +39,7 @@ const still = { x: 0, y: 0 };
 export class Controls {
   /** The touch stick's. */
   tilt: Vector = still;
-  private readonly held: ReadonlySet<KeyAction>;
+  private readonly held: HeldKeys<KeyAction>;
 
   constructor(
     readonly core: Core,
@@ -63,10 +63,10 @@ export class Controls {
 
   /** Which way to go on the field, however that is turned. */
   walk(): Vector {
-    const axis = (more: KeyAction, less: KeyAction): number =>
-      Number(this.held.has(more)) - Number(this.held.has(less));
     const tilted = Math.hypot(this.tilt.x, this.tilt.y) > stickDeadZone;
-    const onScreen = tilted ? this.tilt : { x: axis("right", "left"), y: axis("down", "up") };
+    const onScreen = tilted
+      ? this.tilt
+      : { x: this.held.axis("left", "right"), y: this.held.axis("up", "down") };
     return this.theatre.scene.camera.directionOnField(onScreen);
   }
 

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { device, type Vector } from "#shell/input/device";
 import { Pad, type PadButton } from "#shell/input/gamepad";
-import { Bindings, watchKeys } from "#shell/input/keyboard";
+import { Bindings, type HeldKeys, watchKeys } from "#shell/input/keyboard";
 import { Action, type Briefing, type Core, type Intent } from "./core";
 
 const defaultKeys = {
@@ -69,7 +69,7 @@ export class Controls {
   readonly overlay = signal<"map" | "emotes" | undefined>(undefined);
   readonly sticks = { move: still, aim: still };
 
-  private readonly held: ReadonlySet<KeyAction>;
+  private readonly held: HeldKeys<KeyAction>;
   private readonly pad = new Pad();
   private pointer: Vector = { x: innerWidth, y: innerHeight / 2 };
   private stickAim: Vector = { x: 1, y: 0 };
@@ -116,13 +116,11 @@ export class Controls {
     if (device.peek() === "touch")
       return this.fromSticks(this.sticks.move, this.sticks.aim, size(this.sticks.aim) >= firingTilt);
 
-    const axis = (less: KeyAction, more: KeyAction): number =>
-      Number(this.held.has(more)) - Number(this.held.has(less));
     const player = this.around.playerOnScreen();
     const firing = this.mouseDown || this.clicked;
     this.clicked = false;
     return {
-      walk: { x: axis("left", "right"), y: axis("up", "down") },
+      walk: { x: this.held.axis("left", "right"), y: this.held.axis("up", "down") },
       aim: { x: this.pointer.x - player.x, y: this.pointer.y - player.y },
       firing,
     };

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { device, type Vector } from "#shell/input/device";
-import { isForThePage, watchKeys } from "#shell/input/keyboard";
+import { type HeldKeys, isForThePage, watchKeys } from "#shell/input/keyboard";
 import { sensitivity } from "#shell/preferences";
 import type { Core, Intent } from "./core";
 import { type KeyAction, keyboardLocked, keys } from "./preferences";
@@ -37,7 +37,7 @@ export class Controls {
   /** Nothing is built that the host would never hear of. */
   offline = false;
 
-  private readonly held: ReadonlySet<KeyAction>;
+  private readonly held: HeldKeys<KeyAction>;
   private readonly tappedAt = new Map<KeyAction, number>();
   private look: Vector = { x: 0, y: 0 };
   private hurrying = false;
@@ -104,16 +104,14 @@ export class Controls {
   }
 
   takeIntent(): Intent {
-    const axis = (less: KeyAction, more: KeyAction): number =>
-      Number(this.held.has(more)) - Number(this.held.has(less));
     const { walk, rise } = this.thumbs;
     const { look } = this;
     this.look = { x: 0, y: 0 };
     this.hurrying &&= this.held.has("forward");
     return {
       look,
-      walk: { x: axis("left", "right") + walk.x, y: axis("back", "forward") - walk.y },
-      rise: axis("sink", "rise") + rise,
+      walk: { x: this.held.axis("left", "right") + walk.x, y: this.held.axis("back", "forward") - walk.y },
+      rise: this.held.axis("sink", "rise") + rise,
       hurry: this.hurrying || (this.ctrl && keyboardLocked.peek()) || walk.y < -0.97,
     };
   }

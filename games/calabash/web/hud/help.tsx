@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { formatNumber } from "#shell/catalogue";
 import { clock } from "#shell/drawing";
 import { device } from "#shell/input/device";
+import { KeyList, type KeyRow, useFirstLesson } from "#shell/input/help";
 import { KeyEditor } from "#shell/input/key-editor";
 import { stored } from "#shell/stored";
 import { Dialog } from "#shell/ui/dialog";
@@ -13,36 +14,20 @@ import { type Roster, sideName, skillName } from "../roster";
 import { Portrait } from "./portrait";
 
 const duelsTaught = stored("calabash.taught", 0);
-const duelsToTeach = 3;
 const lessonMs = 14_000;
-
-const labels = (...actions: KeyAction[]): string => actions.map((action) => keys.label(action)).join(" ");
 
 /** The controls, for the first seconds of a player's first few duels. */
 export function FirstLesson({ heroes }: { heroes: boolean }): JSX.Element | null {
-  const [due, setDue] = useState(duelsTaught.peek() < duelsToTeach);
-  useEffect(() => {
-    if (due) duelsTaught.value += 1;
-    const timer = setTimeout(() => setDue(false), lessonMs);
-    return () => clearTimeout(timer);
-  }, []);
-  if (!due) return null;
+  if (!useFirstLesson(duelsTaught, lessonMs)) return null;
   if (device.value === "touch") return <p class="first-lesson">{t("help.touch")}</p>;
-  const rows = [
-    [labels("up", "left", "down", "right"), t("help.move")],
+  const skill: KeyRow = [keys.label("skill"), t("key.skill")];
+  const rows: KeyRow[] = [
+    [keys.label("up", "left", "down", "right"), t("help.move")],
     [t("help.click"), t("help.shoot")],
-    ...(heroes ? [[labels("skill"), t("key.skill")]] : []),
-    [labels("previous", "next"), t("help.switch")],
+    ...(heroes ? [skill] : []),
+    [keys.label("previous", "next"), t("help.switch")],
   ];
-  return (
-    <ul class="first-lesson">
-      {rows.map(([label, meaning]) => (
-        <li key={meaning}>
-          <kbd>{label}</kbd> {meaning}
-        </li>
-      ))}
-    </ul>
-  );
+  return <KeyList class="first-lesson" rows={rows} />;
 }
 
 export function ControlsHelp(): JSX.Element {

@@ -1,57 +1,41 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { device } from "#shell/input/device";
+import { KeyList, type KeyRow, SwapSticks, useFirstLesson } from "#shell/input/help";
 import { KeyEditor } from "#shell/input/key-editor";
-import { t as shell } from "#shell/messages";
-import { stored, swapSticks } from "#shell/stored";
-import { Toggle } from "#shell/ui/toggle";
+import { stored } from "#shell/stored";
 import { type KeyAction, keys, padButtons } from "../controls";
 import { t } from "../messages";
 
 const matchesTaught = stored("royale.taught", 0);
-const matchesToTeach = 3;
 const lessonMs = 15_000;
 
-const padHelp: [string, Parameters<typeof t>[0]][] = [
-  ["L", "help.move"],
-  ["R", "help.aim"],
-  ["RT", "help.trigger"],
-  ["A", "key.interact"],
-  ["X", "key.reload"],
-  ["LB RB", "help.weapons"],
-  ["◀ ▶", "help.heal"],
-  ["LT", "item.frag"],
-  ["RS", "item.smoke"],
-  ["Y", "key.map"],
-  ["B", "key.ping"],
-  ["▼", "key.drop"],
-  ["▲", "emote.1"],
+const padHelp = (): KeyRow[] => [
+  ["L", t("help.move")],
+  ["R", t("help.aim")],
+  ["RT", t("help.trigger")],
+  ["A", t("key.interact")],
+  ["X", t("key.reload")],
+  ["LB RB", t("help.weapons")],
+  ["◀ ▶", t("help.heal")],
+  ["LT", t("item.frag")],
+  ["RS", t("item.smoke")],
+  ["Y", t("key.map")],
+  ["B", t("key.ping")],
+  ["▼", t("key.drop")],
+  ["▲", t("emote.1")],
 ];
 
-function keyboardHelp(): typeof padHelp {
-  const labels = (...actions: KeyAction[]): string => actions.map((action) => keys.label(action)).join(" ");
+function keyboardHelp(): KeyRow[] {
   return [
-    [labels("up", "left", "down", "right"), "help.move"],
-    [t("help.mouse"), "help.fire"],
-    [labels("interact"), "key.interact"],
-    [labels("reload"), "key.reload"],
-    [labels("firstGun", "secondGun", "melee"), "help.weapons"],
-    [labels("bandage", "medkit"), "help.heal"],
-    [labels("frag", "smoke"), "help.grenades"],
-    [labels("map"), "key.map"],
+    [keys.label("up", "left", "down", "right"), t("help.move")],
+    [t("help.mouse"), t("help.fire")],
+    [keys.label("interact"), t("key.interact")],
+    [keys.label("reload"), t("key.reload")],
+    [keys.label("firstGun", "secondGun", "melee"), t("help.weapons")],
+    [keys.label("bandage", "medkit"), t("help.heal")],
+    [keys.label("frag", "smoke"), t("help.grenades")],
+    [keys.label("map"), t("key.map")],
   ];
-}
-
-function HelpList({ rows }: { rows: typeof padHelp }): JSX.Element {
-  return (
-    <ul class="key-list">
-      {rows.map(([label, meaning]) => (
-        <li key={meaning}>
-          <kbd>{label}</kbd> {t(meaning)}
-        </li>
-      ))}
-    </ul>
-  );
 }
 
 /** The key or button for an action, on the device in use. */
@@ -67,34 +51,25 @@ export function KeyHint({ action }: { action: KeyAction }): JSX.Element | null {
 
 /** The controls, for the first seconds of a player's first few matches. */
 export function FirstLesson(): JSX.Element | null {
-  const [due, setDue] = useState(matchesTaught.peek() < matchesToTeach);
-  useEffect(() => {
-    if (due) matchesTaught.value += 1;
-    const timer = setTimeout(() => setDue(false), lessonMs);
-    return () => clearTimeout(timer);
-  }, []);
-  if (!due) return null;
+  if (!useFirstLesson(matchesTaught, lessonMs)) return null;
   return (
     <div class="lesson glass">
       {device.value === "touch" ? (
         t("help.touchShort")
       ) : (
-        <HelpList rows={device.value === "gamepad" ? padHelp : keyboardHelp()} />
+        <KeyList rows={device.value === "gamepad" ? padHelp() : keyboardHelp()} />
       )}
     </div>
   );
 }
 
 export function ControlsHelp(): JSX.Element {
-  const swap = (on: boolean): void => {
-    swapSticks.value = on;
-  };
-  if (device.value === "gamepad") return <HelpList rows={padHelp} />;
+  if (device.value === "gamepad") return <KeyList rows={padHelp()} />;
   return (
     <>
       <p class="soft small">{t(`help.${device.value}`)}</p>
       {device.value === "touch" ? (
-        <Toggle label={shell("menu.swapSticks")} on={swapSticks.value} onChange={swap} />
+        <SwapSticks />
       ) : (
         <KeyEditor bindings={keys} describe={(action) => t(`key.${action}`)} />
       )}

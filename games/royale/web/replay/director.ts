@@ -2,8 +2,8 @@ import { signal } from "@preact/signals";
 import { Life } from "#generated/royale_generated";
 import { profile } from "#shell/api";
 import type { Vector } from "#shell/input/device";
-import { watchKeys } from "#shell/input/keyboard";
-import { keys } from "../controls";
+import { type HeldKeys, watchKeys } from "#shell/input/keyboard";
+import { type KeyAction, keys } from "../controls";
 import type { Frame } from "../core";
 import type { Camera } from "../scene/camera";
 
@@ -24,7 +24,7 @@ export class Director {
   zoomOut = 1;
 
   private everybody: Frame["hud"]["everybody"] = [];
-  private readonly held: ReadonlySet<string>;
+  private readonly held: HeldKeys<KeyAction>;
   private draggedPx = 0;
 
   constructor(
@@ -75,9 +75,7 @@ export class Director {
     if (killer) this.following.value = cast.findIndex(({ name, alive }) => name === killer && alive);
 
     this.centre = eye;
-    const axis = (less: string, more: string): number =>
-      Number(this.held.has(more)) - Number(this.held.has(less));
-    const [x, y] = [axis("left", "right"), axis("up", "down")];
+    const [x, y] = [this.held.axis("left", "right"), this.held.axis("up", "down")];
     if (x !== 0 || y !== 0) this.pan(x * panPxPerSecond * seconds, y * panPxPerSecond * seconds);
   }
 

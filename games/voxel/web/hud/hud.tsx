@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { device } from "#shell/input/device";
+import { KeyList, type KeyRow } from "#shell/input/help";
 import { stored } from "#shell/stored";
 import { Icon } from "#shell/ui/icon";
 import type { Hud } from "../core";
 import { t } from "../messages";
-import { type KeyAction, keys } from "../preferences";
+import { keys } from "../preferences";
 import { Saving } from "../wire";
 import type { Visit, WorldLoop } from "../world-loop";
 import { Hotbar, Inventory } from "./inventory";
@@ -22,35 +23,21 @@ export interface HudProps {
 const visitsTaught = stored("voxel.taught", 0);
 const visitsToTeach = 2;
 
-function Keys({ rows }: { rows: [string, Parameters<typeof t>[0]][] }): JSX.Element {
-  return (
-    <ul class="key-list">
-      {rows.map(([label, meaning]) => (
-        <li key={meaning}>
-          <kbd>{label}</kbd> {t(meaning)}
-        </li>
-      ))}
-    </ul>
-  );
-}
-
-const labels = (...actions: KeyAction[]): string => actions.map((action) => keys.label(action)).join(" ");
-
 /** Shown whenever the pointer is free and nothing else is open. A click anywhere goes through it to the world. */
 function Invitation(): JSX.Element {
   return (
     <section class="invitation panel stack">
       <h2>{t("click")}</h2>
-      <Keys
+      <KeyList
         rows={[
-          [labels("forward", "left", "back", "right"), "help.move"],
-          [t("help.twice", { key: labels("rise") }), "help.fly"],
-          [t("help.left"), "help.break"],
-          [t("help.right"), "help.place"],
-          [labels("inventory"), "key.inventory"],
-          [labels("tools"), "key.tools"],
-          [labels("undo"), "key.undo"],
-          ["Esc", "help.pause"],
+          [keys.label("forward", "left", "back", "right"), t("help.move")],
+          [t("help.twice", { key: keys.label("rise") }), t("help.fly")],
+          [t("help.left"), t("help.break")],
+          [t("help.right"), t("help.place")],
+          [keys.label("inventory"), t("key.inventory")],
+          [keys.label("tools"), t("key.tools")],
+          [keys.label("undo"), t("key.undo")],
+          ["Esc", t("help.pause")],
         ]}
       />
     </section>
@@ -65,18 +52,18 @@ function TouchLesson(): JSX.Element | null {
 function Marking({ hud }: HudProps): JSX.Element | null {
   if (hud.corners === 0) return null;
   const byKeys = device.value !== "touch";
-  const next: Parameters<typeof Keys>[0]["rows"] =
+  const next: KeyRow[] =
     hud.corners === 1
-      ? [[labels("mark"), "help.secondCorner"]]
+      ? [[keys.label("mark"), t("help.secondCorner")]]
       : [
-          [labels("fill"), "box.fill"],
-          [labels("replace"), "box.replace"],
-          [labels("copy"), "box.copy"],
+          [keys.label("fill"), t("box.fill")],
+          [keys.label("replace"), t("box.replace")],
+          [keys.label("copy"), t("box.copy")],
         ];
   return (
     <div class="marking">
       <strong>{t(hud.selectionFits ? "box.size" : "box.tooLarge", { ...hud.selected })}</strong>
-      {byKeys && <Keys rows={[...next, [labels("unmark"), "box.unmark"]]} />}
+      {byKeys && <KeyList rows={[...next, [keys.label("unmark"), t("box.unmark")]]} />}
     </div>
   );
 }

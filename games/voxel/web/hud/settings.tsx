@@ -1,19 +1,14 @@
 import type { JSX } from "preact";
 import { device } from "#shell/input/device";
+import { SwapSticks } from "#shell/input/help";
 import { KeyEditor } from "#shell/input/key-editor";
-import { t as shell } from "#shell/messages";
-import { swapSticks } from "#shell/stored";
 import { Slider } from "#shell/ui/slider";
 import { toastError } from "#shell/ui/toasts";
-import { Toggle } from "#shell/ui/toggle";
 import { t } from "../messages";
 import { furthestView, goFullScreen, keys, viewDistance } from "../preferences";
 
 /** Cybrion's part of the shell's menu. */
 export function Settings(): JSX.Element {
-  const swap = (on: boolean): void => {
-    swapSticks.value = on;
-  };
   return (
     <>
       <div class="row">
@@ -33,7 +28,7 @@ export function Settings(): JSX.Element {
       {device.value === "touch" ? (
         <>
           <p class="soft small">{t("help.touch")}</p>
-          <Toggle label={shell("menu.swapSticks")} on={swapSticks.value} onChange={swap} />
+          <SwapSticks />
         </>
       ) : (
         <>
