@@ -165,6 +165,11 @@ export const documents = {
     call("GET", `documents/${encodeURIComponent(id)}`),
   content: async (id: string): Promise<Blob> =>
     (await send("GET", `documents/${encodeURIComponent(id)}/content`)).blob(),
+  /** What the newest of a kind holds, for a kind that is JSON. */
+  async newest<Content>(kind: string, game: string): Promise<Content | undefined> {
+    const [found] = await documents.list(kind, game);
+    return found && JSON.parse(await (await documents.content(found.id)).text());
+  },
   change: (id: string, changes: { name?: string; kept?: boolean }): Promise<StoredDocument> =>
     call("PATCH", `documents/${id}`, changes),
   remove: (id: string): Promise<unknown> => call("DELETE", `documents/${id}`),

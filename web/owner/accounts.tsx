@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { documents, type StoredDocument } from "../api";
+import type { StoredDocument } from "../api";
 import { findGame } from "../game";
 import { t } from "../messages";
 import { Confirm } from "../ui/confirm";
+import { ConfirmDelete } from "../ui/confirm-delete";
 import { Dialog } from "../ui/dialog";
 import { DocumentTime } from "../ui/document-time";
 import { IconButton } from "../ui/icon";
@@ -39,11 +40,11 @@ function DocumentRow({ kept, others, onChange }: RowProps): JSX.Element {
         </Dialog>
       )}
       {asking === "delete" && (
-        <Confirm
+        <ConfirmDelete
+          document={kept.id}
           title={t("owner.deleteAsk", { name })}
           text={t("owner.deleteText")}
-          action={t("delete")}
-          onConfirm={() => documents.remove(kept.id).then(onChange, toastError)}
+          onDeleted={onChange}
           onClose={close}
         />
       )}

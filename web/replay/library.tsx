@@ -5,7 +5,7 @@ import { clock } from "../drawing";
 import { findGame, nameIn } from "../game";
 import { t } from "../messages";
 import { links } from "../router";
-import { Confirm } from "../ui/confirm";
+import { ConfirmDelete } from "../ui/confirm-delete";
 import { DocumentTime } from "../ui/document-time";
 import { FileButton } from "../ui/file-button";
 import { Icon, IconButton } from "../ui/icon";
@@ -52,11 +52,11 @@ function Row({ replay, onChange }: { replay: Replay; onChange(): void }): JSX.El
         <IconButton icon="bin" label={t("delete")} onClick={() => setDeleting(true)} />
       </div>
       {deleting && (
-        <Confirm
+        <ConfirmDelete
+          document={id}
           title={t("replay.delete")}
           text={t("replay.deleteText")}
-          action={t("delete")}
-          onConfirm={() => documents.remove(id).then(onChange, toastError)}
+          onDeleted={onChange}
           onClose={() => setDeleting(false)}
         />
       )}
@@ -90,7 +90,11 @@ export function ReplayLibrary(): JSX.Element {
             <h1>{t("replays")}</h1>
             <p class="soft">{t("replays.text")}</p>
           </div>
-          <FileButton label={t(busy ? "loading" : "replays.open")} disabled={busy} onChoose={open} />
+          <FileButton
+            label={t(busy ? "loading" : "replays.open")}
+            disabled={busy}
+            onChoose={([file]) => open(file)}
+          />
         </div>
         {all?.length === 0 && (
           <div class="panel empty">

@@ -4,20 +4,26 @@ import { Icon } from "./icon";
 interface FileButtonProps {
   label: string;
   disabled?: boolean;
-  onChoose(file: File): void;
+  multiple?: boolean;
+  onChoose(files: [File, ...File[]]): void;
 }
 
-export function FileButton({ label, disabled, onChoose }: FileButtonProps): JSX.Element {
+export function FileButton({ label, disabled, multiple, onChoose }: FileButtonProps): JSX.Element {
   const choose = (field: HTMLInputElement): void => {
-    const file = field.files?.[0];
-    if (file) onChoose(file);
+    const [first, ...others] = field.files ?? [];
+    if (first) onChoose([first, ...others]);
     field.value = "";
   };
   return (
     <label class="button file-button">
       <Icon name="upload" />
       {label}
-      <input type="file" disabled={disabled} onChange={(event) => choose(event.currentTarget)} />
+      <input
+        type="file"
+        multiple={multiple}
+        disabled={disabled}
+        onChange={(event) => choose(event.currentTarget)}
+      />
     </label>
   );
 }

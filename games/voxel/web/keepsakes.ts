@@ -2,17 +2,13 @@
 
 import { documents } from "#shell/api";
 import { paint } from "#shell/drawing";
+import { saveFile } from "#shell/save-file";
 
 const thumbnail = { width: 320, height: 240 };
 
 export function download(content: Blob, extension: string): void {
   const stamp = new Date().toISOString().slice(0, 19).replace(/\D/g, "-");
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(content),
-    download: `cybrion-${stamp}.${extension}`,
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveFile(content, `cybrion-${stamp}.${extension}`);
 }
 
 /** These two must be called straight after drawing, while the canvas still has its picture. */

@@ -7,7 +7,7 @@ import { documents, type StoredDocument } from "#shell/api";
 import type { ShelfProps } from "#shell/game";
 import { fromHost } from "#shell/host-words";
 import { t as shell } from "#shell/messages";
-import { Confirm } from "#shell/ui/confirm";
+import { ConfirmDelete } from "#shell/ui/confirm-delete";
 import { Dialog } from "#shell/ui/dialog";
 import { DocumentTime } from "#shell/ui/document-time";
 import { FileButton } from "#shell/ui/file-button";
@@ -84,11 +84,11 @@ function Row({
       )}
       {open === "download" && <Downloads world={world} onClose={close} />}
       {open === "delete" && (
-        <Confirm
+        <ConfirmDelete
+          document={id}
           title={t("world.delete")}
           text={t("world.deleteText", { name })}
-          action={shell("delete")}
-          onConfirm={() => documents.remove(id).then(onChange, toastError)}
+          onDeleted={onChange}
           onClose={close}
         />
       )}
@@ -137,7 +137,11 @@ export function Worlds({ play }: ShelfProps): JSX.Element {
     <section class="stack worlds">
       <div class="welcome">
         <h2>{t("worlds")}</h2>
-        <FileButton label={busy ? shell("loading") : t("world.upload")} disabled={busy} onChoose={upload} />
+        <FileButton
+          label={busy ? shell("loading") : t("world.upload")}
+          disabled={busy}
+          onChoose={([file]) => upload(file)}
+        />
       </div>
       <form class="panel new-world" onSubmit={create}>
         {field("name", t("world.first"))}

@@ -1,4 +1,5 @@
 import { documents } from "#shell/api";
+import { saveFile } from "#shell/save-file";
 import { toastError } from "#shell/ui/toasts";
 
 export const mapKind = "tiled-map";
@@ -6,12 +7,7 @@ export const mapKind = "tiled-map";
 async function fetchNew(wishes: object): Promise<void> {
   const { id, name } = await documents.create("dungeon", mapKind, wishes);
   const content = await documents.content(id).finally(() => documents.remove(id));
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), {
-    href,
-    download: `${"floor" in wishes ? name : "map-kit"}.zip`,
-  }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(content, `${"floor" in wishes ? name : "map-kit"}.zip`);
 }
 
 /** Saves a generated floor, or with no wishes the kit, as a file. Nothing stays on the host. */

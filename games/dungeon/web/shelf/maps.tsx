@@ -6,8 +6,9 @@ import { fromHost } from "#shell/host-words";
 import { t as shell } from "#shell/messages";
 import { InviteButton } from "#shell/room/invite";
 import { links } from "#shell/router";
-import { Confirm } from "#shell/ui/confirm";
+import { ConfirmDelete } from "#shell/ui/confirm-delete";
 import { Dialog } from "#shell/ui/dialog";
+import { FileButton } from "#shell/ui/file-button";
 import { Icon, IconButton } from "#shell/ui/icon";
 import { toastError } from "#shell/ui/toasts";
 import { t } from "../messages";
@@ -92,10 +93,6 @@ export function Maps({ play, path }: ShelfProps): JSX.Element {
     }
     setBusy(false);
   };
-  const choose = (field: HTMLInputElement): void => {
-    upload(chosen([...(field.files ?? [])]));
-    field.value = "";
-  };
 
   useEffect(() => {
     refresh();
@@ -115,11 +112,12 @@ export function Maps({ play, path }: ShelfProps): JSX.Element {
       <h2>{t("maps")}</h2>
       <p class={over ? "drop over" : "drop soft"}>{t("maps.drop")}</p>
       <div class="choices">
-        <label class="button file-button">
-          <Icon name="upload" />
-          {busy ? shell("loading") : t("maps.open")}
-          <input type="file" multiple disabled={busy} onChange={(event) => choose(event.currentTarget)} />
-        </label>
+        <FileButton
+          label={busy ? shell("loading") : t("maps.open")}
+          disabled={busy}
+          multiple
+          onChoose={(files) => upload(chosen(files))}
+        />
         <button type="button" class="button" onClick={() => download()}>
           <Icon name="download" />
           {t("maps.kit")}
@@ -142,11 +140,11 @@ export function Maps({ play, path }: ShelfProps): JSX.Element {
       </ul>
       {path[0] === "map" && path[1] && <MapDialog key={path[1]} id={path[1]} play={play} />}
       {doomed && (
-        <Confirm
+        <ConfirmDelete
+          document={doomed.id}
           title={t("map.delete")}
           text={t("map.deleteText", { name: doomed.name })}
-          action={shell("delete")}
-          onConfirm={() => documents.remove(doomed.id).then(refresh, toastError)}
+          onDeleted={refresh}
           onClose={() => setDoomed(undefined)}
         />
       )}

@@ -131,8 +131,7 @@ function NewRun({ play }: Pick<ShelfProps, "play">): JSX.Element {
 }
 
 async function fetchScores(): Promise<Score[]> {
-  const [kept] = await documents.list("scores", "dungeon");
-  return kept ? JSON.parse(await (await documents.content(kept.id)).text()).runs : [];
+  return (await documents.newest<{ runs: Score[] }>("scores", "dungeon"))?.runs ?? [];
 }
 
 function Scores(): JSX.Element | null {

@@ -5,6 +5,7 @@ import { FaultKind, Tile } from "#generated/towers_generated";
 import { documents } from "#shell/api";
 import type { ShelfProps } from "#shell/game";
 import { t as shell } from "#shell/messages";
+import { saveFile } from "#shell/save-file";
 import { stored } from "#shell/stored";
 import { Dialog } from "#shell/ui/dialog";
 import { FileButton } from "#shell/ui/file-button";
@@ -46,9 +47,7 @@ const titled = (core: Core, board: Board, name: string): string =>
   core.readMap(`# ${name.trim() || t("map.untitled")}\n${board.text}`).text;
 
 function download(text: string, name: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  Object.assign(document.createElement("a"), { href, download: `${name || t("map.untitled")}.txt` }).click();
-  URL.revokeObjectURL(href);
+  saveFile(new Blob([text], { type: "text/plain" }), `${name || t("map.untitled")}.txt`);
 }
 
 function SizeField({
@@ -216,7 +215,7 @@ export function Editor({ core, original, owned, play }: EditorProps): JSX.Elemen
             label={t("map.download")}
             onClick={() => download(titled(core, board, name), name)}
           />
-          <FileButton label={t("editor.open")} onChoose={(file) => open(file).catch(toastError)} />
+          <FileButton label={t("editor.open")} onChoose={([file]) => open(file).catch(toastError)} />
         </div>
         <div class="tools">
           <button

@@ -46,15 +46,11 @@ async function fetchSaved(core: Core, { id }: StoredDocument): Promise<SavedGame
   return [{ id, briefing, wave, castle }];
 }
 
-async function fetchScores(kept: StoredDocument | undefined): Promise<ScoreBoard[]> {
-  return kept ? JSON.parse(await (await documents.content(kept.id)).text()).boards : [];
-}
-
 export async function fetchLibrary(core: Core): Promise<Library> {
   const [maps, saved, scores] = await Promise.all([
     documents.list(mapKind, game).then((all) => Promise.all(all.map(({ id }) => fetchMap(core, id)))),
     documents.list("tower-game", game).then((all) => Promise.all(all.map((one) => fetchSaved(core, one)))),
-    documents.list("tower-scores", game).then(([kept]) => fetchScores(kept)),
+    documents.newest<{ boards: ScoreBoard[] }>("tower-scores", game),
   ]);
-  return { maps, saved: saved.flat(), scores };
+  return { maps, saved: saved.flat(), scores: scores?.boards ?? [] };
 }

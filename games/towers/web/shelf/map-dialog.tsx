@@ -4,10 +4,9 @@ import { documents } from "#shell/api";
 import type { ShelfProps } from "#shell/game";
 import { t as shell } from "#shell/messages";
 import { InviteButton } from "#shell/room/invite";
-import { Confirm } from "#shell/ui/confirm";
+import { ConfirmDelete } from "#shell/ui/confirm-delete";
 import { Dialog } from "#shell/ui/dialog";
 import { Icon, IconButton } from "#shell/ui/icon";
-import { toastError } from "#shell/ui/toasts";
 import { thumbnail } from "../board/surface";
 import type { Board } from "../core";
 import { t } from "../messages";
@@ -45,11 +44,11 @@ function Keeping({
       </a>
       {owned && <IconButton icon="bin" label={shell("delete")} onClick={() => setDeleting(true)} />}
       {deleting && (
-        <Confirm
+        <ConfirmDelete
+          document={document}
           title={t("map.delete")}
           text={t("map.deleteText", { name })}
-          action={shell("delete")}
-          onConfirm={() => documents.remove(document).then(backToShelf, toastError)}
+          onDeleted={backToShelf}
           onClose={() => setDeleting(false)}
         />
       )}
