@@ -39,20 +39,4 @@ export class Wasm<Exports> {
   takeEach(next: () => number, use: (bytes: Uint8Array) => void): void {
     for (let size = next(); size > 0; size = next()) use(this.take(size));
   }
-
-  /** Has `read` take in a message from the host. Returns the table that it yields, if any. */
-  receive(message: Uint8Array, read: () => number): ByteBuffer | undefined {
-    this.put(message);
-    const size = read();
-    if (size < 0) throw new Error("the host sent a message that this page cannot read");
-    return size > 0 ? this.takeTable(size) : undefined;
-  }
-
-  /** Has `open` take in a segment of a replay. Returns the table that it yields. */
-  openSegment(segment: Uint8Array, open: () => number): ByteBuffer {
-    this.put(segment);
-    const size = open();
-    if (size < 0) throw new Error("this part of the replay is damaged");
-    return this.takeTable(size);
-  }
 }

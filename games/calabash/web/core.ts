@@ -6,6 +6,7 @@ import type { ReplayMoment } from "#shell/game";
 import type { Vector } from "#shell/input/device";
 import type { Plain } from "#shell/plain";
 import { Wasm } from "#shell/wasm";
+import { passMessage, passSegment } from "#shell/wasm-intake";
 
 export type Briefing = Plain<fb.BriefingT>;
 export type Fighter = Briefing["fighters"][number];
@@ -41,7 +42,7 @@ export class Core {
 
   /** Returns the briefing if the message starts a session afresh. */
   receive(message: Uint8Array): Briefing | undefined {
-    const table = this.wasm.receive(message, () => this.wasm.call.receive(performance.now()));
+    const table = passMessage(this.wasm, message, () => this.wasm.call.receive(performance.now()));
     return table && briefingOf(table);
   }
 
@@ -81,7 +82,7 @@ export class Core {
   }
 
   openSegment(segment: Uint8Array, codec: number): Briefing {
-    return briefingOf(this.wasm.openSegment(segment, () => this.wasm.call.openSegment(codec)));
+    return briefingOf(passSegment(this.wasm, segment, () => this.wasm.call.openSegment(codec)));
   }
 
   replayFrame({ tick, jumped }: ReplayMoment): Frame {

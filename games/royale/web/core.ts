@@ -5,6 +5,7 @@ import * as fb from "#generated/royale_generated";
 import type { Vector } from "#shell/input/device";
 import type { Plain } from "#shell/plain";
 import { Wasm } from "#shell/wasm";
+import { passMessage } from "#shell/wasm-intake";
 
 export { Action } from "#generated/parlor/royale/fb/action";
 
@@ -39,7 +40,7 @@ export class Core {
 
   /** Returns the scenery if the message starts a match afresh. */
   receive(message: Uint8Array): Scenery | undefined {
-    const table = this.wasm.receive(message, () => this.wasm.call.receive(performance.now()));
+    const table = passMessage(this.wasm, message, () => this.wasm.call.receive(performance.now()));
     return table && (fb.Scenery.getRootAsScenery(table).unpack() as Scenery);
   }
 

@@ -6,6 +6,7 @@ import * as fb from "#generated/towers_generated";
 import type { ReplayMoment } from "#shell/game";
 import type { Plain } from "#shell/plain";
 import { Wasm } from "#shell/wasm";
+import { passMessage, passSegment } from "#shell/wasm-intake";
 
 export type Briefing = Plain<fb.BriefingT>;
 export type Board = Briefing["board"];
@@ -62,12 +63,12 @@ export class Core {
 
   /** Returns the briefing if the view starts the game afresh. */
   receive(view: Uint8Array): Briefing | undefined {
-    const table = this.wasm.receive(view, this.wasm.call.receive);
+    const table = passMessage(this.wasm, view, this.wasm.call.receive);
     return table && briefingOf(table);
   }
 
   openSegment(segment: Uint8Array, codec: number): Briefing {
-    return briefingOf(this.wasm.openSegment(segment, () => this.wasm.call.openSegment(codec)));
+    return briefingOf(passSegment(this.wasm, segment, () => this.wasm.call.openSegment(codec)));
   }
 
   openSavedGame(saved: Uint8Array): Briefing | undefined {

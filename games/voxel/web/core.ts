@@ -4,6 +4,7 @@ import * as fb from "#generated/voxel_generated";
 import type { Vector } from "#shell/input/device";
 import type { Plain } from "#shell/plain";
 import { Wasm } from "#shell/wasm";
+import { passMessage } from "#shell/wasm-intake";
 import type { Action } from "./wire";
 
 export type Frame = Plain<fb.FrameT, "target" | "selection">;
@@ -51,7 +52,7 @@ export class Core {
 
   /** Returns the scenery if the message starts a visit afresh. */
   receive(message: Uint8Array): Scenery | undefined {
-    const table = this.wasm.receive(message, this.wasm.call.receive);
+    const table = passMessage(this.wasm, message, this.wasm.call.receive);
     return table && (fb.Scenery.getRootAsScenery(table).unpack() as Scenery);
   }
 
