@@ -1,10 +1,10 @@
 import type { FunctionComponent, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { api, profile, type RoomWishes } from "../api";
-import { formatNumber } from "../catalogue";
 import type { GameEntry, ShelfProps } from "../game";
 import { t } from "../messages";
 import { links, route } from "../router";
+import { Figures } from "../ui/figures";
 import { Icon } from "../ui/icon";
 import { toastError } from "../ui/toasts";
 import { TopBar } from "../ui/top-bar";
@@ -13,14 +13,10 @@ function PlayerRecord({ game }: { game: GameEntry }): JSX.Element | null {
   const tallies = profile.value?.tallies[game.id];
   if (tallies === undefined) return null;
   return (
-    <dl class="figures" aria-label={t("game.record")}>
-      {game.tallies.map((name) => (
-        <div key={name}>
-          <dt>{game.text(`tally.${name}`)}</dt>
-          <dd>{formatNumber(tallies[name] ?? 0)}</dd>
-        </div>
-      ))}
-    </dl>
+    <Figures
+      label={t("game.record")}
+      of={game.tallies.map((name) => [game.text(`tally.${name}`), tallies[name] ?? 0])}
+    />
   );
 }
 

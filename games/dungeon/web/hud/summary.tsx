@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { formatNumber } from "#shell/catalogue";
 import { links } from "#shell/router";
+import { Figures } from "#shell/ui/figures";
 import { t } from "../messages";
 import type { Pictures } from "../scene/pictures";
 import { download } from "../shelf/downloads";
@@ -38,14 +38,7 @@ export function Summary({ shown: { stage, view }, ending, pictures, children }: 
             {place > 0 && !view.watching && <p class="urgent">{t("end.place", { place })}</p>}
           </div>
         </header>
-        <dl class="figures">
-          {Object.entries(figures).map(([name, value]) => (
-            <div key={name}>
-              <dt>{t.named(`end.${name}`)}</dt>
-              <dd>{formatNumber(value)}</dd>
-            </div>
-          ))}
-        </dl>
+        <Figures of={Object.entries(figures).map(([name, value]) => [t.named(`end.${name}`), value])} />
         {children}
         <footer class="small soft">
           <a href={links.game("dungeon")}>{t("end.choose")}</a>

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Cause } from "#generated/royale_generated";
 import { clock } from "#shell/drawing";
+import { Figures } from "#shell/ui/figures";
 import { Icon } from "#shell/ui/icon";
 import { Action, type Briefing, type Notice, weaponId } from "../core";
 import type { MatchLoop } from "../match-loop";
@@ -52,10 +53,10 @@ export function Aftermath({
 
   const won = result.rank === 1;
   const figures = [
-    [t("tally.kills"), result.kills],
-    [t("tally.damage"), result.damage],
+    [t("tally.kills"), String(result.kills)],
+    [t("tally.damage"), String(result.damage)],
     [t("result.survived"), clock(result.seconds)],
-  ];
+  ] as const;
   return (
     <section class={won ? "result panel won" : "result panel"} aria-label={t("result.show")}>
       <p class="rank">
@@ -65,14 +66,7 @@ export function Aftermath({
       <h1>{t(won ? (briefing.teamSize > 1 ? "result.teamWon" : "result.won") : "result.lost")}</h1>
       {!won && <p class="soft">{causeOf(loop.feed.downfall.value, briefing)}</p>}
       {result.over && <p class="winner">{t("result.winner", { name: result.winner })}</p>}
-      <dl class="figures">
-        {figures.map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Figures of={figures} />
       {afterMatch}
       {!result.over && (
         <button type="button" class="button" onClick={() => putAside(true)}>

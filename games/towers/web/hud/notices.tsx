@@ -3,9 +3,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Result } from "#generated/towers_generated";
-import { formatNumber } from "#shell/catalogue";
 import { device } from "#shell/input/device";
 import { stored } from "#shell/stored";
+import { Figures } from "#shell/ui/figures";
 import { Icon } from "#shell/ui/icon";
 import { bindings } from "../commander";
 import type { Shown } from "../loops";
@@ -80,21 +80,14 @@ export function Ending({ briefing, status, children }: Shown & { children: Compo
       : ([t("wave"), status.wave] as const);
   const figures = [
     [t("score"), status.score],
-    won ? [t("unit.castle"), status.castle] : howFar,
+    won ? ([t("unit.castle"), status.castle] as const) : howFar,
     [t("tally.kills"), status.kills],
   ] as const;
   return (
     <section class={won ? "panel ending won" : "panel ending"}>
       <h2>{t(won ? "won" : "lost")}</h2>
       {won && <Stars count={status.stars} />}
-      <dl class="figures">
-        {figures.map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{formatNumber(Number(value))}</dd>
-          </div>
-        ))}
-      </dl>
+      <Figures of={figures} />
       {children}
       <div class="choices">
         {won && briefing.nextMap !== "" && (
