@@ -39,30 +39,5 @@ export function ease(value: number, target: number, seconds: number, time: numbe
   return target + (value - target) * Math.exp(-seconds / time);
 }
 
-export function hasWebGl2(): boolean {
-  const probe = document.createElement("canvas").getContext("webgl2");
-  probe?.getExtension("WEBGL_lose_context")?.loseContext();
-  return probe !== null;
-}
-
-let accelerated: boolean | undefined;
-
-/** Whether WebGL has a graphics card behind it. Without one, a smooth edge costs more frames than it is worth. */
-export function isAccelerated(): boolean {
-  accelerated ??= probeAcceleration();
-  return accelerated;
-}
-
-function probeAcceleration(): boolean {
-  const probe = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
-  const name = probe?.getParameter(
-    probe.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? probe.RENDERER,
-  );
-  probe?.getExtension("WEBGL_lose_context")?.loseContext();
-  return probe !== null && !/swiftshader|llvmpipe/i.test(name);
-}
-
-/** As minutes and seconds. */
-export function clock(seconds: number): string {
-  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds) % 60).padStart(2, "0")}`;
-}
+/** Fast at first, as `share` goes from 0 to 1. */
+export const easeOut = (share: number): number => 1 - (1 - share) ** 3;

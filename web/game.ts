@@ -3,8 +3,8 @@
 import games from "parlor:games";
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { ApiError, type RoomWishes } from "./api";
-import { hasWebGl2 } from "./drawing";
 import type { Tune } from "./music";
+import { hasWebGl2 } from "./webgl";
 
 /** A game's `web/entry.ts`. It is part of the home page, so everything heavy waits for `load`. */
 export interface GameEntry {

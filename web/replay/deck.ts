@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { ApiError, type ReplayIndex, replays } from "../api";
+import { clamp } from "../clamp";
 import type { ReplayMoment } from "../game";
 
 export const speeds = [0.25, 0.5, 1, 2, 4, 8];
@@ -34,7 +35,7 @@ export class Deck {
   }
 
   seek(wanted: number): void {
-    const tick = Math.max(this.first, Math.min(this.last, wanted));
+    const tick = clamp(wanted, this.first, this.last);
     this.at = this.index.segments.findIndex(({ last }) => tick <= last);
     this.tick.value = tick;
     this.jumped = true;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { documents, type ReplayFacts, type StoredDocument } from "../api";
-import { clock } from "../drawing";
+import { clock } from "../clock";
 import { findGame, nameIn } from "../game";
 import { t } from "../messages";
 import { links } from "../router";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ApiError, documents, type ReplayIndex, replays, signIn } from "../api";
-import { clock } from "../drawing";
+import { clock } from "../clock";
 import { findGame, type GameEntry, type LoadedGame, loadToDraw, nameIn } from "../game";
 import { isForThePage } from "../input/keyboard";
 import { t } from "../messages";

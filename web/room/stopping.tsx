@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { clock } from "../drawing";
+import { clock } from "../clock";
 import { t } from "../messages";
 
 /** Counts down from what the host last said. */

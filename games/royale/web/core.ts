@@ -2,6 +2,7 @@
 
 import type { Action } from "#generated/parlor/royale/fb/action";
 import * as fb from "#generated/royale_generated";
+import { clamp } from "#shell/clamp";
 import type { Vector } from "#shell/input/device";
 import type { Plain } from "#shell/plain";
 import { Wasm } from "#shell/wasm";
@@ -66,6 +67,6 @@ export const obstacleId = (briefing: Briefing, kind: number): string =>
 /** Beyond the map, it is the land at the nearest edge. */
 export function landAt({ size, ground, briefing }: Scenery, { x, y }: Vector): number {
   const across = Math.round(size / briefing.tile);
-  const tile = (px: number): number => Math.max(0, Math.min(across - 1, Math.floor(px / briefing.tile)));
+  const tile = (px: number): number => clamp(Math.floor(px / briefing.tile), 0, across - 1);
   return ground[tile(y) * across + tile(x)] ?? 0;
 }

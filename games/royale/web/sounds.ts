@@ -1,5 +1,6 @@
 import { EffectKind, Prompt, Task } from "#generated/royale_generated";
 import { play, type Tone } from "#shell/audio";
+import { clamp } from "#shell/clamp";
 import { type Briefing, type Effect, type Frame, type Hud, obstacleId, weaponId } from "./core";
 import { engine, shots, stone, tones, wood } from "./tones";
 
@@ -39,7 +40,7 @@ function hearEffects(frame: Frame, briefing: Briefing): void {
   for (const effect of frame.effects) {
     const [x, y] = [(effect.x - frame.eye.x) / frame.view.x, (effect.y - frame.eye.y) / frame.view.x];
     const side = effect.kind === EffectKind.Heard ? Math.cos(effect.angle) : 2 * x;
-    once(toneOf(effect, briefing), 1 - 1.3 * Math.hypot(x, y), Math.max(-0.8, Math.min(0.8, side)));
+    once(toneOf(effect, briefing), 1 - 1.3 * Math.hypot(x, y), clamp(side, -0.8, 0.8));
     if (effect.damage > 0) once(effect.kind === EffectKind.HeadHit ? tones.headshot : tones.hit);
   }
 }

@@ -1,6 +1,7 @@
 import workerUrl from "worker:./worker";
 import { ByteBuffer } from "flatbuffers";
 import { ColumnMesh } from "#generated/voxel_generated";
+import { clamp } from "#shell/clamp";
 import type { Lifetime } from "#shell/lifetime";
 import type { Core } from "./core";
 import type { Hiring } from "./worker";
@@ -19,7 +20,7 @@ export class Crew {
     onMesh: (mesh: ColumnMesh) => void,
     lifetime: Lifetime,
   ) {
-    const count = Math.max(2, Math.min(mostWorkers, navigator.hardwareConcurrency - 1));
+    const count = clamp(navigator.hardwareConcurrency - 1, 2, mostWorkers);
     this.hands = Array.from({ length: count }, () => {
       const hand = { worker: new Worker(new URL(workerUrl, import.meta.url)), jobs: 0 };
       hand.worker.postMessage(hiring);

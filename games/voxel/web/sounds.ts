@@ -1,4 +1,5 @@
 import { play, type Tone } from "#shell/audio";
+import { clamp } from "#shell/clamp";
 import type { Frame } from "./core";
 import { EffectKind, Sound } from "./wire";
 
@@ -60,11 +61,7 @@ export function playSounds({ effects, eye, yaw, underWater }: Frame, before: Fra
     const [x, y, z] = [at.x - eye.x, at.y - eye.y, at.z - eye.z];
     const toTheRight = z * Math.sin(yaw) - x * Math.cos(yaw);
     if (!heard.has(tone))
-      play(
-        tone,
-        loudness[kind] * (1 - Math.hypot(x, y, z) / earshot),
-        Math.max(-0.8, Math.min(0.8, toTheRight / 8)),
-      );
+      play(tone, loudness[kind] * (1 - Math.hypot(x, y, z) / earshot), clamp(toTheRight / 8, -0.8, 0.8));
     heard.add(tone);
   }
   if (before && underWater !== before.underWater) play(byMaterial[Sound.Water]);

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Presence } from "#generated/calabash_generated";
-import { clock } from "#shell/drawing";
+import { clock } from "#shell/clock";
 import { device } from "#shell/input/device";
 import type { Camp } from "../core";
 import type { Live } from "../loops";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { formatNumber } from "#shell/catalogue";
-import { clock } from "#shell/drawing";
+import { clock } from "#shell/clock";
 import { device } from "#shell/input/device";
 import { KeyList, type KeyRow, useFirstLesson } from "#shell/input/help";
 import { KeyEditor } from "#shell/input/key-editor";

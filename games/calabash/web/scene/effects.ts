@@ -1,6 +1,7 @@
 // What passes: particles, floating words, and the flash of a skill on the ground.
 
 import { EventKind, Presence, Shape } from "#generated/calabash_generated";
+import { easeOut } from "#shell/drawing";
 import type { Vector } from "#shell/input/device";
 import { reducedMotion } from "#shell/preferences";
 import type { Event, Frame } from "../core";
@@ -24,7 +25,6 @@ interface Effect {
 const mostEffects = 400;
 const shakeSeconds = 0.25;
 
-const easeOut = (share: number): number => 1 - (1 - share) ** 3;
 const fadeOut = (share: number): number => Math.min(1, 3 * (1 - share));
 const travelled = (share: number): number => (reducedMotion.value ? 0 : easeOut(share));
 

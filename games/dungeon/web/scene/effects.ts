@@ -1,5 +1,6 @@
 // What passes: numbers, sparks, slashes and spells.
 
+import { easeOut } from "#shell/drawing";
 import type { Vector } from "#shell/input/device";
 import { palette, reducedMotion } from "#shell/preferences";
 import { EventKind, type Happening, type Stage } from "../wire";
@@ -111,7 +112,7 @@ export class Effects {
 
   /** Fast at first. With reduced motion, things fade where they would have ended. */
   private moved(share: number): number {
-    return reducedMotion.value ? 1 : 1 - (1 - share) ** 3;
+    return reducedMotion.value ? 1 : easeOut(share);
   }
 
   private number({ x, y }: Vector, text: string, colour: string): void {

@@ -1,3 +1,4 @@
+import { clamp } from "#shell/clamp";
 import type { Vector } from "#shell/input/device";
 import { palette, pixelDensity, reducedMotion } from "#shell/preferences";
 import type { Chart, KnownCell } from "../chart";
@@ -153,7 +154,7 @@ export class Scene {
   private drawBeyondTheEdge({ stage }: Chart, view: View): void {
     const { brush, canvas, origin, scale, pictures } = this;
     const onScreen = (cell: number, start: number, length: number): number =>
-      Math.max(-start / scale, Math.min((length - start) / scale - 1, cell));
+      clamp(cell, -start / scale, (length - start) / scale - 1);
     for (const mob of view.mobs) {
       const x = onScreen(mob.x, origin.x, canvas.width);
       const y = onScreen(mob.y, origin.y, canvas.height);

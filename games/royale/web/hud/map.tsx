@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Life } from "#generated/royale_generated";
+import { clamp } from "#shell/clamp";
 import { font } from "#shell/drawing";
 import type { Vector } from "#shell/input/device";
 import { palette } from "#shell/preferences";
@@ -35,7 +36,7 @@ class Chart {
     for (const { name, centre } of briefing.places.filter((place) => place.name !== "")) {
       const text = t.named(`place.${name}`);
       const half = brush.measureText(text).width / 2 + 2 * this.px;
-      const x = Math.max(half, Math.min(size - half, centre.x));
+      const x = clamp(centre.x, half, size - half);
       brush.strokeText(text, x, centre.y);
       brush.fillText(text, x, centre.y);
     }
@@ -121,8 +122,7 @@ export function MapView({ whole, onPick }: MapViewProps): JSX.Element {
       if (!canvas || !brush || timeStamp - drawnAt < redrawMs) return;
       drawnAt = timeStamp;
       const span = whole ? scenery.size : Math.min(nearbySpan, scenery.size);
-      const corner = (centre: number): number =>
-        Math.max(0, Math.min(scenery.size - span, centre - span / 2));
+      const corner = (centre: number): number => clamp(centre - span / 2, 0, scenery.size - span);
       worldPerPx.current = span / canvas.clientWidth;
       const pixels = Math.round(canvas.clientWidth * devicePixelRatio);
       if (canvas.width !== pixels || canvas.height !== pixels)

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Cause } from "#generated/royale_generated";
-import { clock } from "#shell/drawing";
+import { clock } from "#shell/clock";
 import { Figures } from "#shell/ui/figures";
 import { Icon } from "#shell/ui/icon";
 import { Action, type Briefing, type Notice, weaponId } from "../core";

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { ItemKind, Life, Prompt, Task } from "#generated/royale_generated";
-import { clock } from "#shell/drawing";
+import { clock } from "#shell/clock";
 import { t as shell } from "#shell/messages";
 import { palette } from "#shell/preferences";
 import { pingMs } from "#shell/room/room-link";

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { Life } from "#generated/royale_generated";
 import { profile } from "#shell/api";
+import { clamp } from "#shell/clamp";
 import type { Vector } from "#shell/input/device";
 import { type HeldKeys, watchKeys } from "#shell/input/keyboard";
 import { type KeyAction, keys } from "../controls";
@@ -52,7 +53,7 @@ export class Director {
 
   zoom(factor: number): void {
     this.following.value = nobody;
-    this.zoomOut = Math.max(closestIn, Math.min(furthestOut, this.zoomOut * factor));
+    this.zoomOut = clamp(this.zoomOut * factor, closestIn, furthestOut);
   }
 
   lookAt(place: Vector): void {

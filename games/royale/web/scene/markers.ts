@@ -1,5 +1,6 @@
 import { Container, Graphics, Sprite, Text } from "pixi.js";
 import { Life } from "#generated/royale_generated";
+import { clamp } from "#shell/clamp";
 import { ease, font } from "#shell/drawing";
 import { device, type Vector } from "#shell/input/device";
 import { palette } from "#shell/preferences";
@@ -80,9 +81,9 @@ export class Markers {
   private pinToScreen(view: Container, place: Vector): void {
     const { camera } = this.stage;
     const { x, y } = camera.toScreen(place);
-    const clamp = (value: number, span: number, margin: number): number =>
-      Math.max(margin, Math.min(span - margin, value));
-    view.position.copyFrom(camera.toWorld({ x: clamp(x, innerWidth, 56), y: clamp(y, innerHeight, 44) }));
+    const inside = (value: number, span: number, margin: number): number =>
+      clamp(value, margin, span - margin);
+    view.position.copyFrom(camera.toWorld({ x: inside(x, innerWidth, 56), y: inside(y, innerHeight, 44) }));
     view.scale.set(0.5 / camera.scale);
   }
 

@@ -1,8 +1,9 @@
 // Pixi otherwise compiles code at run time, which the page's content policy forbids.
-import { pixelDensity } from "#shell/preferences";
 import "pixi.js/unsafe-eval";
 import { Container, WebGLRenderer } from "pixi.js";
-import { isAccelerated, type Pictures } from "#shell/drawing";
+import type { Pictures } from "#shell/drawing";
+import { pixelDensity } from "#shell/preferences";
+import { isAccelerated } from "#shell/webgl";
 import { Art } from "./art";
 import { Camera } from "./camera";
 

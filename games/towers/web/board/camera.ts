@@ -1,6 +1,7 @@
 // Three spaces: the board's px; the view, which is the board after a quarter turn if that makes it larger, and
 // in which everything is drawn upright; and the screen's CSS px.
 
+import { clamp } from "#shell/clamp";
 import type { Vector } from "#shell/input/device";
 import type { Board, Cell } from "../core";
 
@@ -10,8 +11,6 @@ const largestScale = 1.6;
 /** In screen px: a tile too small to aim at, and the size that it is then brought up to. */
 const tinyTile = 20;
 const handyTile = 44;
-
-const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
 
 export class Camera {
   turned = false;

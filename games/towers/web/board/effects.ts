@@ -1,6 +1,6 @@
 // Sparks, smoke, rings, coins and floating numbers.
 
-import { font } from "#shell/drawing";
+import { easeOut, font } from "#shell/drawing";
 import type { Vector } from "#shell/input/device";
 import { reducedMotion } from "#shell/preferences";
 import { at, type Brush, ink, outline, oval, stamp } from "./art";
@@ -15,7 +15,6 @@ interface Effect {
 
 const mostEffects = 260;
 
-const easeOut = (share: number): number => 1 - (1 - share) ** 3;
 const travel = (share: number): number => (reducedMotion.value ? 0.5 : easeOut(share));
 
 export class Effects {

@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { clamp } from "#shell/clamp";
 import { locale } from "#shell/language";
 import { Dialog } from "#shell/ui/dialog";
 import { Icon } from "#shell/ui/icon";
@@ -87,7 +88,7 @@ function Travel({ loop, run }: HudProps & { run: Run }): JSX.Element {
       .split(/[\s,;]+/)
       .map(Number);
     const [x = 0, second = 0, z = 0] = numbers.map((value) =>
-      Math.floor(Math.max(-furthestOut, Math.min(furthestOut, value))),
+      Math.floor(clamp(value, -furthestOut, furthestOut)),
     );
     if (numbers.some(Number.isNaN) || ![2, 3].includes(numbers.length)) toast(t("travel.bad"));
     else if (numbers.length === 2) run(Action.TeleportToGround, x, 0, second);

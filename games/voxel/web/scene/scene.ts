@@ -1,6 +1,7 @@
 import { Color, ColorManagement, LinearSRGBColorSpace, PerspectiveCamera, Scene, WebGLRenderer } from "three";
-import { ease, isAccelerated } from "#shell/drawing";
+import { ease } from "#shell/drawing";
 import { pixelDensity, reducedMotion } from "#shell/preferences";
+import { isAccelerated } from "#shell/webgl";
 import type { Art } from "../art";
 import type { Frame, Scenery } from "../core";
 import { Air } from "./air";
