@@ -5,7 +5,7 @@ import { fromHost } from "./host-words";
 import { t } from "./messages";
 import { ownerKey, token } from "./stored";
 
-export interface Profile {
+interface Profile {
   id: number;
   name: string;
   tallies: Record<string, Record<string, number>>;
@@ -37,7 +37,7 @@ export interface RoomWishes {
   document?: string;
 }
 
-export interface HostInfo {
+interface HostInfo {
   owner: boolean;
   shared_url: string | null;
   system: "linux" | "windows";

@@ -5,7 +5,7 @@ type Plural = Partial<Record<Intl.LDMLPluralRule, string>> & { other: string };
 type Values = Record<string, string | number>;
 export type Messages<Key extends string = string> = Record<Key, string | Plural>;
 
-export interface Catalogue<Key> {
+interface Catalogue<Key> {
   /** The message, with each `{name}` filled in. A plural message is chosen by `count`. */
   (key: Key, values?: Values): string;
   /** For a key that comes from the host or from data. One that has no message stands for itself. */

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 
-export type Device = "keyboard" | "touch" | "gamepad";
+type Device = "keyboard" | "touch" | "gamepad";
 
 export interface Vector {
   x: number;

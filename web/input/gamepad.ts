@@ -21,7 +21,7 @@ const buttons = [
 ] as const;
 export type PadButton = (typeof buttons)[number];
 
-export interface PadState {
+interface PadState {
   left: Vector;
   right: Vector;
   held: ReadonlySet<PadButton>;

@@ -10,9 +10,9 @@ import { token } from "../stored";
 import { toast } from "../ui/toasts";
 import type { Voice } from "../voice/voice";
 
-export type RoomState = Plain<wire.RoomStateT>;
+type RoomState = Plain<wire.RoomStateT>;
 export type Member = Plain<wire.MemberT>;
-export type ChatLine = Plain<wire.ChatT> & { id: number; at: number };
+type ChatLine = Plain<wire.ChatT> & { id: number; at: number };
 export type Update = wire.FromHostT["update"];
 type Requests = Omit<typeof wire.Request, "NONE">;
 

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 
-export type MicrophoneFault = "denied" | "missing" | "busy" | "lost";
+type MicrophoneFault = "denied" | "missing" | "busy" | "lost";
 
 const faults: Record<string, MicrophoneFault> = {
   NotAllowedError: "denied",

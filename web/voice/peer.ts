@@ -5,9 +5,9 @@
 import { signal } from "@preact/signals";
 import { SignalKind } from "#generated/shell_generated";
 
-export type PeerStatus = "connecting" | "connected" | "failed";
+type PeerStatus = "connecting" | "connected" | "failed";
 
-export interface PeerSetup {
+interface PeerSetup {
   offers: boolean;
   iceServers: RTCIceServer[];
   send(kind: SignalKind, text: string): void;

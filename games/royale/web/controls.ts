@@ -54,7 +54,7 @@ const still = { x: 0, y: 0 };
 const size = ({ x, y }: Vector): number => Math.hypot(x, y);
 
 /** What the controls need to know of the screen. */
-export interface Surroundings {
+interface Surroundings {
   briefing(): Briefing | undefined;
   heldSlot(): number;
   /** Where the player is drawn, in CSS px. */

@@ -10,7 +10,7 @@ import { passMessage, passSegment } from "#shell/wasm-intake";
 
 export type Briefing = Plain<fb.BriefingT>;
 export type Board = Briefing["board"];
-export type TowerKind = Briefing["towers"][number];
+type TowerKind = Briefing["towers"][number];
 export type Level = TowerKind["levels"][number];
 export type Frame = Plain<fb.FrameT>;
 export type Status = Frame["status"];

@@ -12,7 +12,6 @@ export type Scenery = Plain<fb.SceneryT, "ruin">;
 export type Model = Plain<fb.ModelT>;
 export type Hud = Frame["hud"];
 export type Place = Frame["eye"];
-export type Effect = Frame["effects"][number];
 
 export interface Intent {
   /** In degrees, to the right and up. */

@@ -31,7 +31,7 @@ export interface Visit {
   crew: Crew;
 }
 
-export interface Readings {
+interface Readings {
   frame: Frame;
   frameMs: number;
   scriptMs: number;

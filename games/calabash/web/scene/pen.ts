@@ -2,7 +2,7 @@ import { font } from "#shell/drawing";
 import type { Vector } from "#shell/input/device";
 import { type Art, ink } from "./art";
 
-export interface Pose {
+interface Pose {
   alpha?: number;
   radians?: number;
   /** Negative across is a mirror image. */

@@ -11,7 +11,6 @@ import { drawGround } from "./ground";
 import { drawHelm, drawMissiles, drawPointer, drawReticle, drawWarnings } from "./marks";
 import { Pen } from "./pen";
 
-const sharpest = 2;
 /** How far from a unit a click still finds it. A thumb is wider than a cell. */
 const clickReach = 1.4 * cell;
 
@@ -129,7 +128,7 @@ export class Scene {
   }
 
   private get sharpness(): number {
-    return pixelDensity(sharpest);
+    return pixelDensity();
   }
 
   private prepare({ brush }: Pen, shake: number): void {

@@ -6,7 +6,7 @@ import { palette } from "#shell/preferences";
 import { type Blow, type Mob, Mood } from "../wire";
 import type { Brush } from "./pictures";
 
-export const ink = "#17121f";
+const ink = "#17121f";
 export const pixel = 1 / 16;
 
 export function write(brush: Brush, text: string, { x, y }: Vector, height: number, colour: string): void {

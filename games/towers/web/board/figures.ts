@@ -6,7 +6,7 @@ import { at, type Brush, ink, outline, oval, stamp } from "./art";
 
 /** A turret's pivot is this far above the middle of its tile. */
 export const turretHeight = 26;
-export const flyingHeight = 26;
+const flyingHeight = 26;
 
 interface Build {
   scale: number;

@@ -4,7 +4,7 @@ import type { Vector } from "#shell/input/device";
 import type { Cell } from "../core";
 import type { Camera } from "./camera";
 
-export interface BoardListener {
+interface BoardListener {
   /** Only a mouse hovers. */
   hover(cell: Cell | undefined): void;
   tap?(cell: Cell | undefined, event: PointerEvent): void;

@@ -1,4 +1,4 @@
-// For a game whose page reads its records itself. See src/core/segment.hpp.
+// The records in a segment of a replay. See src/core/segment.hpp.
 
 export interface ReplayRecord {
   tick: number;
