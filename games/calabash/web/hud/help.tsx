@@ -3,32 +3,13 @@ import { useState } from "preact/hooks";
 import { formatNumber } from "#shell/catalogue";
 import { clock } from "#shell/clock";
 import { device } from "#shell/input/device";
-import { KeyList, type KeyRow, useFirstLesson } from "#shell/input/help";
 import { KeyEditor } from "#shell/input/key-editor";
-import { stored } from "#shell/stored";
 import { Dialog } from "#shell/ui/dialog";
 import { Icon, IconButton } from "#shell/ui/icon";
 import { type KeyAction, keys, skillKeys, unitKeys } from "../controls";
 import { t } from "../messages";
 import { type Roster, sideName, skillName } from "../roster";
 import { Portrait } from "./portrait";
-
-const duelsTaught = stored("calabash.taught", 0);
-const lessonMs = 14_000;
-
-/** The controls, for the first seconds of a player's first few duels. */
-export function FirstLesson({ heroes }: { heroes: boolean }): JSX.Element | null {
-  if (!useFirstLesson(duelsTaught, lessonMs)) return null;
-  if (device.value === "touch") return <p class="first-lesson">{t("help.touch")}</p>;
-  const skill: KeyRow = [keys.label("skill"), t("key.skill")];
-  const rows: KeyRow[] = [
-    [keys.label("up", "left", "down", "right"), t("help.move")],
-    [t("help.click"), t("help.shoot")],
-    ...(heroes ? [skill] : []),
-    [keys.label("previous", "next"), t("help.switch")],
-  ];
-  return <KeyList class="first-lesson" rows={rows} />;
-}
 
 export function ControlsHelp(): JSX.Element {
   const describe = (action: KeyAction): string =>

@@ -1,0 +1,23 @@
+import type { JSX } from "preact";
+import { device } from "#shell/input/device";
+import { KeyList, type KeyRow, useFirstLesson } from "#shell/input/help";
+import { stored } from "#shell/stored";
+import { keys } from "../controls";
+import { t } from "../messages";
+
+const duelsTaught = stored("calabash.taught", 0);
+const lessonMs = 14_000;
+
+/** The controls, for the first seconds of a player's first few duels. */
+export function FirstLesson({ heroes }: { heroes: boolean }): JSX.Element | null {
+  if (!useFirstLesson(duelsTaught, lessonMs)) return null;
+  if (device.value === "touch") return <p class="first-lesson">{t("help.touch")}</p>;
+  const skill: KeyRow = [keys.label("skill"), t("key.skill")];
+  const rows: KeyRow[] = [
+    [keys.label("up", "left", "down", "right"), t("help.move")],
+    [t("help.click"), t("help.shoot")],
+    ...(heroes ? [skill] : []),
+    [keys.label("previous", "next"), t("help.switch")],
+  ];
+  return <KeyList class="first-lesson" rows={rows} />;
+}

@@ -1,0 +1,116 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { api, documents, type OptionSpec } from "#shell/api";
+import type { ShelfProps } from "#shell/game";
+import { t as shell } from "#shell/messages";
+import { Confirm } from "#shell/ui/confirm";
+import { toastError } from "#shell/ui/toasts";
+import { t } from "../messages";
+import { download } from "./downloads";
+
+type Wishes = Record<string, string>;
+
+/** The date, in UTC, so that it is the same for everybody. */
+const dailySeed = (): string => new Date().toISOString().slice(0, 10).replaceAll("-", "");
+const countTo = (last: number): string[] => Array.from({ length: last }, (_, i) => String(i + 1));
+
+function Option({
+  spec,
+  value,
+  onChange,
+}: {
+  spec: OptionSpec;
+  value: string;
+  onChange(value: string): void;
+}): JSX.Element {
+  const choices = spec.key === "floors" ? countTo(spec.max ?? 1) : spec.choices;
+  const nameOf = (choice: string): string =>
+    t.named(`option.${spec.key}.${choice}`).replace(`option.${spec.key}.`, "");
+  return (
+    <label class="field" for={spec.key}>
+      <span>{t.named(`option.${spec.key}`)}</span>
+      {choices ? (
+        <select id={spec.key} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+          {choices.map((choice) => (
+            <option key={choice} value={choice}>
+              {nameOf(choice)}
+            </option>
+          ))}
+        </select>
+      ) : (
+        <input
+          id={spec.key}
+          value={value}
+          inputMode="numeric"
+          placeholder={shell("lobby.random")}
+          onInput={(event) => onChange(event.currentTarget.value)}
+        />
+      )}
+    </label>
+  );
+}
+
+export function NewRun({ play }: Pick<ShelfProps, "play">): JSX.Element {
+  const [specs, setSpecs] = useState<OptionSpec[]>([]);
+  const [wishes, setWishes] = useState<Wishes>({});
+  const [saved, setSaved] = useState(false);
+  const [toConfirm, setToConfirm] = useState<Wishes>();
+  useEffect(() => {
+    api.options("dungeon").then((all) => {
+      setSpecs(all.filter(({ key }) => key !== "run"));
+      setWishes(Object.fromEntries(all.map((spec) => [spec.key, spec.default])));
+    }, toastError);
+    documents
+      .list("run", "dungeon")
+      .then((runs) => setSaved(runs.some(({ name, bytes }) => name === "dungeon" && bytes > 0)), toastError);
+  }, []);
+
+  const start = (options: Wishes): void => play({ start: true, options: { ...options, run: "new" } });
+  const ask = saved ? setToConfirm : start;
+  const exportFloor = (floor: string): void => {
+    const seeded = { ...wishes, seed: wishes.seed?.trim() || String(Math.floor(Math.random() * 1e6)) };
+    setWishes(seeded);
+    download({ ...seeded, floor });
+  };
+  return (
+    <section class="panel stack">
+      <h2>{t("run.new")}</h2>
+      {saved && <p class="saved">{t("run.saved")}</p>}
+      <div class="wishes">
+        {specs.map((spec) => (
+          <Option
+            key={spec.key}
+            spec={spec}
+            value={wishes[spec.key] ?? ""}
+            onChange={(value) => setWishes({ ...wishes, [spec.key]: value })}
+          />
+        ))}
+      </div>
+      <div class="choices">
+        <button type="button" class="button" onClick={() => ask(wishes)}>
+          {t("run.start")}
+        </button>
+        <button type="button" class="button" onClick={() => ask({ seed: dailySeed() })}>
+          {t("run.daily")}
+        </button>
+      </div>
+      <p class="exports soft small">
+        {t("run.export")}
+        {countTo(Number(wishes.floors ?? 0)).map((floor) => (
+          <button key={floor} type="button" onClick={() => exportFloor(floor)}>
+            {t("run.floor", { floor })}
+          </button>
+        ))}
+      </p>
+      {toConfirm && (
+        <Confirm
+          title={t("run.replace")}
+          text={t("run.replaceText")}
+          action={t("run.start")}
+          onConfirm={() => start(toConfirm)}
+          onClose={() => setToConfirm(undefined)}
+        />
+      )}
+    </section>
+  );
+}
