@@ -1,8 +1,11 @@
 import "@fontsource-variable/nunito/wght.css";
 import "./styles/base.css";
 import "./styles/controls.css";
+import "./styles/dialogs.css";
 import "./styles/pages.css";
 import "./styles/room.css";
+import "./styles/match.css";
+import "./styles/touch-stick.css";
 import "./styles/voice.css";
 import "./styles/documents.css";
 import "./styles/replay.css";

@@ -1,4 +1,6 @@
 import "./hud/hud.css";
+import "./hud/status.css";
+import "./hud/pack.css";
 import "./hud/overlays.css";
 import "./replay/replay.css";
 import wasmUrl from "wasm:royale";

@@ -1,4 +1,6 @@
 import "./hud/layout.css";
+import "./hud/wave-bar.css";
+import "./hud/notices.css";
 import "./hud/shop.css";
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";

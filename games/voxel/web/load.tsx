@@ -1,4 +1,5 @@
 import "./hud/hud.css";
+import "./hud/touch.css";
 import "./hud/panels.css";
 import wasmUrl from "wasm:voxel";
 import type { LoadedGame } from "#shell/game";
