@@ -8,7 +8,7 @@ import { links } from "../router";
 import { ConfirmDelete } from "../ui/confirm-delete";
 import { DocumentTime } from "../ui/document-time";
 import { FileButton } from "../ui/file-button";
-import { Icon, IconButton } from "../ui/icon";
+import { Icon, IconButton, IconLink } from "../ui/icon";
 import { toastError } from "../ui/toasts";
 import { TopBar } from "../ui/top-bar";
 
@@ -40,15 +40,7 @@ function Row({ replay, onChange }: { replay: Replay; onChange(): void }): JSX.El
           label={t(kept ? "replay.release" : "replay.keep")}
           onClick={() => documents.change(id, { kept: !kept }).then(onChange, toastError)}
         />
-        <a
-          class="button round"
-          href={documents.downloadUrl(id)}
-          download
-          aria-label={t("replay.save")}
-          title={t("replay.save")}
-        >
-          <Icon name="download" />
-        </a>
+        <IconLink icon="download" label={t("replay.save")} href={documents.downloadUrl(id)} download />
         <IconButton icon="bin" label={t("delete")} onClick={() => setDeleting(true)} />
       </div>
       {deleting && (

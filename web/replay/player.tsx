@@ -6,7 +6,7 @@ import { findGame, type GameEntry, type LoadedGame, loadToDraw, nameIn } from ".
 import { isForThePage } from "../input/keyboard";
 import { t } from "../messages";
 import { links } from "../router";
-import { Icon, IconButton } from "../ui/icon";
+import { IconButton, IconLink } from "../ui/icon";
 import { Loading, Notice } from "../ui/notice";
 import { MuteButton } from "../ui/top-bar";
 import { Deck, speeds } from "./deck";
@@ -138,19 +138,9 @@ function Player({
     <main class="match replay" style={{ "--accent": entry.accent }}>
       <Replay codec={index.codec} advance={(now) => deck.advance(now)} onFailure={onFailure} />
       <div class="match-bar">
-        <a class="button round" href={links.replays} aria-label={t("replays")} title={t("replays")}>
-          <Icon name="back" />
-        </a>
+        <IconLink icon="back" label={t("replays")} href={links.replays} />
         <MuteButton />
-        <a
-          class="button round"
-          href={documents.downloadUrl(id)}
-          download
-          aria-label={t("replay.save")}
-          title={t("replay.save")}
-        >
-          <Icon name="download" />
-        </a>
+        <IconLink icon="download" label={t("replay.save")} href={documents.downloadUrl(id)} download />
       </div>
       <Ending deck={deck} entry={entry} />
       <Transport deck={deck} entry={entry} />

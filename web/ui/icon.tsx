@@ -25,3 +25,16 @@ export function IconButton({ icon, label, onClick }: IconButtonProps): JSX.Eleme
     </button>
   );
 }
+
+interface IconLinkProps extends Omit<IconButtonProps, "onClick"> {
+  href: string;
+  download?: boolean;
+}
+
+export function IconLink({ icon, label, href, download }: IconLinkProps): JSX.Element {
+  return (
+    <a class="button round" href={href} download={download} aria-label={label} title={label}>
+      <Icon name={icon} />
+    </a>
+  );
+}
