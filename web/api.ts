@@ -5,7 +5,7 @@ import { fromHost } from "./host-words";
 import { t } from "./messages";
 import { ownerKey, token } from "./stored";
 
-export interface Profile {
+interface Profile {
   id: number;
   name: string;
   tallies: Record<string, Record<string, number>>;
@@ -37,7 +37,7 @@ export interface RoomWishes {
   document?: string;
 }
 
-export interface HostInfo {
+interface HostInfo {
   owner: boolean;
   shared_url: string | null;
   system: "linux" | "windows";
@@ -165,6 +165,11 @@ export const documents = {
     call("GET", `documents/${encodeURIComponent(id)}`),
   content: async (id: string): Promise<Blob> =>
     (await send("GET", `documents/${encodeURIComponent(id)}/content`)).blob(),
+  /** What the newest of a kind holds, for a kind that is JSON. */
+  async newest<Content>(kind: string, game: string): Promise<Content | undefined> {
+    const [found] = await documents.list(kind, game);
+    return found && JSON.parse(await (await documents.content(found.id)).text());
+  },
   change: (id: string, changes: { name?: string; kept?: boolean }): Promise<StoredDocument> =>
     call("PATCH", `documents/${id}`, changes),
   remove: (id: string): Promise<unknown> => call("DELETE", `documents/${id}`),

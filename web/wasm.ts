@@ -34,4 +34,9 @@ export class Wasm<Exports> {
   takeTable(size: number): ByteBuffer {
     return new ByteBuffer(this.take(size));
   }
+
+  /** Calls `next` until it yields nothing. */
+  takeEach(next: () => number, use: (bytes: Uint8Array) => void): void {
+    for (let size = next(); size > 0; size = next()) use(this.take(size));
+  }
 }

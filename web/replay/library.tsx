@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { documents, type ReplayFacts, type StoredDocument } from "../api";
-import { clock } from "../drawing";
+import { clock } from "../clock";
 import { findGame, nameIn } from "../game";
 import { t } from "../messages";
 import { setPageTitle } from "../page-title";
 import { links } from "../router";
-import { Confirm } from "../ui/confirm";
+import { ConfirmDelete } from "../ui/confirm-delete";
 import { DocumentTime } from "../ui/document-time";
 import { FileButton } from "../ui/file-button";
-import { Icon, IconButton } from "../ui/icon";
+import { Icon, IconButton, IconLink } from "../ui/icon";
 import { toastError } from "../ui/toasts";
 import { TopBar } from "../ui/top-bar";
 
@@ -41,23 +41,15 @@ function Row({ replay, onChange }: { replay: Replay; onChange(): void }): JSX.El
           label={t(kept ? "replay.release" : "replay.keep")}
           onClick={() => documents.change(id, { kept: !kept }).then(onChange, toastError)}
         />
-        <a
-          class="button round"
-          href={documents.downloadUrl(id)}
-          download
-          aria-label={t("replay.save")}
-          title={t("replay.save")}
-        >
-          <Icon name="download" />
-        </a>
+        <IconLink icon="download" label={t("replay.save")} href={documents.downloadUrl(id)} download />
         <IconButton icon="bin" label={t("delete")} onClick={() => setDeleting(true)} />
       </div>
       {deleting && (
-        <Confirm
+        <ConfirmDelete
+          document={id}
           title={t("replay.delete")}
           text={t("replay.deleteText")}
-          action={t("delete")}
-          onConfirm={() => documents.remove(id).then(onChange, toastError)}
+          onDeleted={onChange}
           onClose={() => setDeleting(false)}
         />
       )}
@@ -91,7 +83,11 @@ export function ReplayLibrary(): JSX.Element {
             <h1>{t("replays")}</h1>
             <p class="soft">{t("replays.text")}</p>
           </div>
-          <FileButton label={t(busy ? "loading" : "replays.open")} disabled={busy} onChoose={open} />
+          <FileButton
+            label={t(busy ? "loading" : "replays.open")}
+            disabled={busy}
+            onChoose={([file]) => open(file)}
+          />
         </div>
         {all?.length === 0 && (
           <div class="panel empty">

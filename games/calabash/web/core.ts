@@ -1,11 +1,12 @@
 // The client's C++ (../client/exports.cpp), which decodes, predicts and interpolates.
 
+import type { ByteBuffer } from "flatbuffers";
 import * as fb from "#generated/calabash_generated";
 import type { ReplayMoment } from "#shell/game";
 import type { Vector } from "#shell/input/device";
-import { t as shell } from "#shell/messages";
 import type { Plain } from "#shell/plain";
 import { Wasm } from "#shell/wasm";
+import { passMessage, passSegment } from "#shell/wasm-intake";
 
 export type Briefing = Plain<fb.BriefingT>;
 export type Fighter = Briefing["fighters"][number];
@@ -30,6 +31,8 @@ interface Exports {
   replayFrame(tick: number, jumped: boolean): number;
 }
 
+const briefingOf = (table: ByteBuffer): Briefing => fb.Briefing.getRootAsBriefing(table).unpack() as Briefing;
+
 export class Core {
   private constructor(private readonly wasm: Wasm<Exports>) {}
 
@@ -39,10 +42,8 @@ export class Core {
 
   /** Returns the briefing if the message starts a session afresh. */
   receive(message: Uint8Array): Briefing | undefined {
-    this.wasm.put(message);
-    const size = this.wasm.call.receive(performance.now());
-    if (size < 0) throw new Error(shell("fault.message"));
-    return size > 0 ? this.takeBriefing(size) : undefined;
+    const table = passMessage(this.wasm, message, () => this.wasm.call.receive(performance.now()));
+    return table && briefingOf(table);
   }
 
   pick(side: number, cells: readonly Vector[], ready: boolean): void {
@@ -77,23 +78,15 @@ export class Core {
   }
 
   sendMessages(send: (message: Uint8Array) => void): void {
-    for (let size = this.wasm.call.message(); size > 0; size = this.wasm.call.message())
-      send(this.wasm.take(size));
+    this.wasm.takeEach(this.wasm.call.message, send);
   }
 
   openSegment(segment: Uint8Array, codec: number): Briefing {
-    this.wasm.put(segment);
-    const size = this.wasm.call.openSegment(codec);
-    if (size < 0) throw new Error(shell("fault.replay"));
-    return this.takeBriefing(size);
+    return briefingOf(passSegment(this.wasm, segment, () => this.wasm.call.openSegment(codec)));
   }
 
   replayFrame({ tick, jumped }: ReplayMoment): Frame {
     return this.takeFrame(this.wasm.call.replayFrame(tick, jumped));
-  }
-
-  private takeBriefing(size: number): Briefing {
-    return fb.Briefing.getRootAsBriefing(this.wasm.takeTable(size)).unpack() as Briefing;
   }
 
   private takeFrame(size: number): Frame {

@@ -2,10 +2,11 @@
 
 import type { Action } from "#generated/parlor/royale/fb/action";
 import * as fb from "#generated/royale_generated";
+import { clamp } from "#shell/clamp";
 import type { Vector } from "#shell/input/device";
-import { t as shell } from "#shell/messages";
 import type { Plain } from "#shell/plain";
 import { Wasm } from "#shell/wasm";
+import { passMessage } from "#shell/wasm-intake";
 
 export { Action } from "#generated/parlor/royale/fb/action";
 
@@ -40,12 +41,8 @@ export class Core {
 
   /** Returns the scenery if the message starts a match afresh. */
   receive(message: Uint8Array): Scenery | undefined {
-    this.wasm.put(message);
-    const size = this.wasm.call.receive(performance.now());
-    if (size < 0) throw new Error(shell("fault.message"));
-    return size > 0
-      ? (fb.Scenery.getRootAsScenery(this.wasm.takeTable(size)).unpack() as Scenery)
-      : undefined;
+    const table = passMessage(this.wasm, message, () => this.wasm.call.receive(performance.now()));
+    return table && (fb.Scenery.getRootAsScenery(table).unpack() as Scenery);
   }
 
   act(action: Action, argument = 0, place: Vector = { x: 0, y: 0 }): void {
@@ -58,8 +55,7 @@ export class Core {
   }
 
   sendCommands(send: (message: Uint8Array) => void): void {
-    for (let size = this.wasm.call.commands(); size > 0; size = this.wasm.call.commands())
-      send(this.wasm.take(size));
+    this.wasm.takeEach(this.wasm.call.commands, send);
   }
 }
 
@@ -71,6 +67,6 @@ export const obstacleId = (briefing: Briefing, kind: number): string =>
 /** Beyond the map, it is the land at the nearest edge. */
 export function landAt({ size, ground, briefing }: Scenery, { x, y }: Vector): number {
   const across = Math.round(size / briefing.tile);
-  const tile = (px: number): number => Math.max(0, Math.min(across - 1, Math.floor(px / briefing.tile)));
+  const tile = (px: number): number => clamp(Math.floor(px / briefing.tile), 0, across - 1);
   return ground[tile(y) * across + tile(x)] ?? 0;
 }

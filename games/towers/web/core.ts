@@ -1,15 +1,16 @@
 // The client's C++ (../client/exports.cpp), which decodes, interpolates, judges orders and reads maps.
 
 import wasmUrl from "wasm:towers";
+import type { ByteBuffer } from "flatbuffers";
 import * as fb from "#generated/towers_generated";
 import type { ReplayMoment } from "#shell/game";
-import { t as shell } from "#shell/messages";
 import type { Plain } from "#shell/plain";
 import { Wasm } from "#shell/wasm";
+import { passMessage, passSegment } from "#shell/wasm-intake";
 
 export type Briefing = Plain<fb.BriefingT>;
 export type Board = Briefing["board"];
-export type TowerKind = Briefing["towers"][number];
+type TowerKind = Briefing["towers"][number];
 export type Level = TowerKind["levels"][number];
 export type Frame = Plain<fb.FrameT>;
 export type Status = Frame["status"];
@@ -51,6 +52,8 @@ export function compile(): Promise<WebAssembly.Module> {
   return compiled;
 }
 
+const briefingOf = (table: ByteBuffer): Briefing => fb.Briefing.getRootAsBriefing(table).unpack() as Briefing;
+
 export class Core {
   private constructor(private readonly wasm: Wasm<Exports>) {}
 
@@ -60,23 +63,18 @@ export class Core {
 
   /** Returns the briefing if the view starts the game afresh. */
   receive(view: Uint8Array): Briefing | undefined {
-    this.wasm.put(view);
-    const size = this.wasm.call.receive();
-    if (size < 0) throw new Error(shell("fault.message"));
-    return size > 0 ? this.takeBriefing(size) : undefined;
+    const table = passMessage(this.wasm, view, this.wasm.call.receive);
+    return table && briefingOf(table);
   }
 
   openSegment(segment: Uint8Array, codec: number): Briefing {
-    this.wasm.put(segment);
-    const size = this.wasm.call.openSegment(codec);
-    if (size < 0) throw new Error(shell("fault.replay"));
-    return this.takeBriefing(size);
+    return briefingOf(passSegment(this.wasm, segment, () => this.wasm.call.openSegment(codec)));
   }
 
   openSavedGame(saved: Uint8Array): Briefing | undefined {
     this.wasm.put(saved);
     const size = this.wasm.call.openSavedGame();
-    return size > 0 ? this.takeBriefing(size) : undefined;
+    return size > 0 ? briefingOf(this.wasm.takeTable(size)) : undefined;
   }
 
   frame(passedMs: number): Frame {
@@ -125,10 +123,6 @@ export class Core {
 
   private takeBoard(size: number): Board {
     return fb.Board.getRootAsBoard(this.wasm.takeTable(size)).unpack() as Board;
-  }
-
-  private takeBriefing(size: number): Briefing {
-    return fb.Briefing.getRootAsBriefing(this.wasm.takeTable(size)).unpack() as Briefing;
   }
 
   private takeFrame(size: number): Frame {

@@ -2,9 +2,9 @@
 
 import * as fb from "#generated/voxel_generated";
 import type { Vector } from "#shell/input/device";
-import { t as shell } from "#shell/messages";
 import type { Plain } from "#shell/plain";
 import { Wasm } from "#shell/wasm";
+import { passMessage } from "#shell/wasm-intake";
 import type { Action } from "./wire";
 
 export type Frame = Plain<fb.FrameT, "target" | "selection">;
@@ -12,7 +12,6 @@ export type Scenery = Plain<fb.SceneryT, "ruin">;
 export type Model = Plain<fb.ModelT>;
 export type Hud = Frame["hud"];
 export type Place = Frame["eye"];
-export type Effect = Frame["effects"][number];
 
 export interface Intent {
   /** In degrees, to the right and up. */
@@ -52,12 +51,8 @@ export class Core {
 
   /** Returns the scenery if the message starts a visit afresh. */
   receive(message: Uint8Array): Scenery | undefined {
-    this.wasm.put(message);
-    const size = this.wasm.call.receive();
-    if (size < 0) throw new Error(shell("fault.message"));
-    return size > 0
-      ? (fb.Scenery.getRootAsScenery(this.wasm.takeTable(size)).unpack() as Scenery)
-      : undefined;
+    const table = passMessage(this.wasm, message, this.wasm.call.receive);
+    return table && (fb.Scenery.getRootAsScenery(table).unpack() as Scenery);
   }
 
   act(action: Action, a = 0, b = 0, c = 0): void {
@@ -73,8 +68,7 @@ export class Core {
   }
 
   sendRequests(send: (message: Uint8Array) => void): void {
-    for (let size = this.wasm.call.request(); size > 0; size = this.wasm.call.request())
-      send(this.wasm.take(size));
+    this.wasm.takeEach(this.wasm.call.request, send);
   }
 
   job(worker: number, workers: number): Uint8Array | undefined {

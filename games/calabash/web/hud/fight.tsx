@@ -1,13 +1,14 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Presence } from "#generated/calabash_generated";
-import { clock } from "#shell/drawing";
+import { clock } from "#shell/clock";
 import { device } from "#shell/input/device";
 import type { Camp } from "../core";
 import type { Live } from "../loops";
 import { t } from "../messages";
 import { commanderName, sideName } from "../roster";
 import { Helm } from "./helm";
-import { FirstLesson, HelpButton } from "./help";
+import { HelpButton } from "./help";
+import { FirstLesson } from "./lesson";
 import { type BattleLog, LogView } from "./log";
 import { Portrait } from "./portrait";
 import type { Shown } from "./shown";
