@@ -46,7 +46,7 @@ const signs: Record<string, string> = {
 };
 
 /** What is printed on the physical key. */
-function keyLabel(code: string): string {
+export function keyLabel(code: string): string {
   if (code === "Space") return t("keys.space");
   // On some layouts the digit row types symbols, but it is still known by its digits.
   const typed = code.startsWith("Digit") ? undefined : layout.value.get(code);
