@@ -317,4 +317,6 @@ export const t = catalogue("shell", {
   "error.cannot_start": "The match could not start: {detail}.",
 
   "after.waitingFor": "Waiting for {name}…",
+
+  "settings.noRoom": "This window is too small for that size, so the largest that fits is used.",
 });

@@ -34,15 +34,16 @@ export const palette = computed(() =>
 /** Layouts change by the window's size in px, so the interface grows only as far as leaves them this much. */
 const roomiest = { width: 900, height: 540 };
 
-function resize(): void {
-  const room = Math.max(1, Math.min(innerWidth / roomiest.width, innerHeight / roomiest.height));
-  document.documentElement.style.setProperty("--size", String(Math.min(interfaceSize.value, room)));
-}
+const measureRoom = (): number =>
+  Math.max(1, Math.min(innerWidth / roomiest.width, innerHeight / roomiest.height));
+export const largestSize = signal(measureRoom());
 
 export function applyPreferences(): void {
-  const { classList } = document.documentElement;
+  const { classList, style } = document.documentElement;
   effect(() => void classList.toggle("still", reducedMotion.value));
   effect(() => void classList.toggle("colour-blind", colourBlind.value));
-  effect(resize);
-  window.addEventListener("resize", resize);
+  effect(() => style.setProperty("--size", String(Math.min(interfaceSize.value, largestSize.value))));
+  window.addEventListener("resize", () => {
+    largestSize.value = measureRoom();
+  });
 }

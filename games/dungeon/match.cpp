@@ -4,6 +4,7 @@
 
 #include "dungeon/files/saved_run.hpp"
 #include "dungeon/files/scores.hpp"
+#include "dungeon/rules/recorder.hpp"
 
 namespace parlor::dungeon {
 
@@ -20,38 +21,6 @@ constexpr int bot_patience = 40'000;
 DocumentName scores_name() { return {"scores", "best"}; }
 
 }  // namespace
-
-class Run::Recording final : public Recorder {
- public:
-  explicit Recording(const Run& run) : run_(run) {}
-
-  [[nodiscard]] int ticks_per_second() const override { return 8; }
-  [[nodiscard]] std::optional<int> due() const override {
-    return run_.world_ ? std::optional(run_.tick_) : std::nullopt;
-  }
-
-  void write_keyframe(Buffer& out) override {
-    screen_.start_again();
-    screen_.write(*run_.world_, 0, out);
-  }
-
-  void write_change(Buffer& out, std::vector<Mark>& marks) override {
-    const World& world = *run_.world_;
-    for (const Event& event : world.events) {
-      if (event.kind != EventKind::Killed) continue;
-      if (const Species& victim = world.content().species[event.subject]; victim.rank >= Rank::elite)
-        marks.push_back({run_.tick_, victim.name, "hero"});
-    }
-    if (const SpeciesId killer = world.progress.killer; killer != SpeciesId::none)
-      marks.push_back({run_.tick_, "hero", world.content()[killer].name});
-    screen_.note(world);
-    screen_.write(world, 0, out);
-  }
-
- private:
-  const Run& run_;
-  Screen screen_{Screen::Viewer::recorder};
-};
 
 Run::Run(SharedContent content, const MatchSetup& setup, Services& services)
     : content_(std::move(content)),
@@ -223,7 +192,7 @@ std::optional<Outcome> Run::outcome() const {
                  world_->progress.fate == Fate::won ? std::optional<std::string>("hero") : std::nullopt};
 }
 
-std::unique_ptr<Recorder> Run::recorder() { return std::make_unique<Recording>(*this); }
+std::unique_ptr<Recorder> Run::recorder() { return std::make_unique<RunRecorder>(world_, tick_); }
 
 std::optional<Buffer> Run::snapshot() const {
   return is_on() ? std::optional(save_run(*world_)) : std::nullopt;

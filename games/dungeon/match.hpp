@@ -40,8 +40,6 @@ class Run final : public Match {
   void report(nlohmann::json& object) const override;
 
  private:
-  class Recording;
-
   void begin();
   [[nodiscard]] bool is_on() const { return world_ && world_->progress.fate == Fate::playing; }
   [[nodiscard]] bool has_order() const { return !orders_.empty() || guide_.is_leading() || bot_; }

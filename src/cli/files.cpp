@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <filesystem>
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "game/file_bytes.hpp"
 #include "game/rules_table.hpp"
 #include "store/replay_file.hpp"
 
@@ -97,10 +97,9 @@ OrProblem<std::string> read_file(const std::filesystem::path& path) {
   if (error) return problem("cannot be read: " + error.message());
   if (size > max_file_megabytes << 20U)
     return problem(fmt::format("is larger than {} MB", max_file_megabytes));
-  std::string content(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(content.data(), static_cast<std::streamsize>(size)))
-    return problem("cannot be read");
-  return content;
+  auto content = read_bytes(path, size);
+  if (!content) return problem("cannot be read");
+  return std::move(*content);
 }
 
 Exit inspect(const std::string& path, const Games& games) {

@@ -7,8 +7,10 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -45,6 +47,11 @@ class BitWriter {
   template <class Whole>
   void below(Whole value, std::size_t limit) {
     bits(value, static_cast<int>(std::bit_width(limit - 1)));
+  }
+
+  template <class Whole>
+  void below(const std::optional<Whole>& value, std::size_t limit) {
+    if (flag(value.has_value())) below(*value, limit);
   }
 
   bool flag(bool value) {
@@ -121,6 +128,12 @@ class BitReader {
     value = static_cast<Whole>(failed_ ? 0 : raw);
   }
 
+  template <class Whole>
+  void below(std::optional<Whole>& value, std::size_t limit) {
+    value.reset();
+    if (take(1) != 0) below(value.emplace(), limit);
+  }
+
   bool flag(bool& value) { return value = take(1) != 0; }
 
   template <class T>
@@ -193,5 +206,12 @@ class BitReader {
   std::size_t position_ = 0;
   bool failed_ = false;
 };
+
+template <class Stream>
+constexpr bool is_reader = std::is_same_v<std::remove_cvref_t<Stream>, BitReader>;
+
+/// A field of a message: constant for a writer, and not for a reader.
+template <class Stream, class T>
+using FieldFor = std::conditional_t<is_reader<Stream>, T, const T>;
 
 }  // namespace parlor

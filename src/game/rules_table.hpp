@@ -27,9 +27,15 @@ class RulesTable {
 
   /// Which of the games a file says that it is for.
   static OrProblem<std::string> game_of(std::string_view toml, std::span<const std::string_view> games);
-  /// Calls `use` with the file's top table, unless the file is too broken for that.
-  static Problems read(const RulesFormat& format, std::string_view toml,
-                       const std::function<void(const RulesTable&)>& use);
+
+  /// What `make` makes of the top table, unless anything was refused.
+  template <class Make, class Rules = std::invoke_result_t<Make, const RulesTable&>>
+  static std::expected<Rules, Problems> parse(const RulesFormat& format, std::string_view toml, Make make) {
+    Rules rules;
+    Problems problems = read(format, toml, [&](const RulesTable& file) { rules = make(file); });
+    if (!problems.empty()) return std::unexpected(std::move(problems));
+    return rules;
+  }
 
   [[nodiscard]] std::string name() const { return path_.substr(path_.rfind('.') + 1); }
   [[nodiscard]] bool has(std::string_view key) const { return defaults_->contains(key); }
@@ -56,6 +62,9 @@ class RulesTable {
   [[nodiscard]] bool sound() const { return problems_->empty(); }
 
  private:
+  /// Calls `use` with the file's top table, unless the file is too broken for that.
+  static Problems read(const RulesFormat& format, std::string_view toml,
+                       const std::function<void(const RulesTable&)>& use);
   [[nodiscard]] bool changes(std::string_view key) const;
   RulesTable(const toml::table& defaults, const toml::table* given, std::string path, Problems& problems);
 

@@ -75,13 +75,16 @@ async function tour(page: Page, url: string, inspect: (screen: string) => Promis
   }
 }
 
-test("@full no page, lobby or menu has a serious finding of axe", async ({ startHost, newVisitor }) => {
+test("@full no page, lobby, match or menu has a serious finding of axe", async ({
+  startHost,
+  newVisitor,
+}) => {
   test.slow();
   const { url, ownerLink } = await startHost();
   const page = await newVisitor({ viewport: { width: 844, height: 390 } });
   await page.goto(ownerLink);
   await tour(page, url, async (screen) => {
-    if (!screen.endsWith("match")) expect.soft(await seriousFindings(page), screen).toEqual([]);
+    expect.soft(await seriousFindings(page), screen).toEqual([]);
   });
 });
 

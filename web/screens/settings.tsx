@@ -12,6 +12,7 @@ import { t } from "../messages";
 import {
   colourBlind,
   interfaceSize,
+  largestSize,
   musicVolume,
   quality,
   reducedMotion,
@@ -103,6 +104,7 @@ export function SettingsDialog({ game = "", onClose }: { game?: string; onClose(
             nameOf={(size) => formatNumber(size, { style: "percent" })}
             onChoose={setter(interfaceSize)}
           />
+          {interfaceSize.value > largestSize.value && <p class="soft small">{t("settings.noRoom")}</p>}
           <Segments
             label={t("settings.quality")}
             choices={["low", "medium", "high"] as const}

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "calabash/shared/mapped.hpp"
+#include "core/mapped.hpp"
 
 namespace parlor::calabash {
 

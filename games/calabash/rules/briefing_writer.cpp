@@ -1,7 +1,7 @@
 #include "calabash/rules/briefing_writer.hpp"
 
-#include "calabash/shared/mapped.hpp"
 #include "calabash_generated.h"
+#include "core/mapped.hpp"
 
 namespace parlor::calabash {
 

@@ -152,12 +152,8 @@ Rules read_file(const RulesTable& file) {
 }  // namespace
 
 std::expected<Rules, Problems> read_rules(std::string_view toml) {
-  Rules rules;
-  Problems problems =
-      RulesTable::read({.game = "calabash", .version = format_version, .defaults = default_rules_toml}, toml,
-                       [&](const RulesTable& file) { rules = read_file(file); });
-  if (!problems.empty()) return std::unexpected(std::move(problems));
-  return rules;
+  return RulesTable::parse({.game = "calabash", .version = format_version, .defaults = default_rules_toml},
+                           toml, read_file);
 }
 
 const Rules& default_rules() {

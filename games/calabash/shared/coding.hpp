@@ -3,7 +3,6 @@
 #pragma once
 
 #include <concepts>
-#include <optional>
 
 #include "calabash/shared/field.hpp"
 #include "core/bit_stream.hpp"
@@ -27,7 +26,7 @@ void code_length(auto& stream, Like<float> auto& length) {
   constexpr int bias = 1024;
   int parts = round_to_int(length * parts_per_cell) + bias;
   stream.bits(parts, 12);
-  if constexpr (std::same_as<decltype(stream), BitReader&>) {
+  if constexpr (is_reader<decltype(stream)>) {
     length = static_cast<float>(parts - bias) / parts_per_cell;
   }
 }
@@ -35,17 +34,6 @@ void code_length(auto& stream, Like<float> auto& length) {
 void code_point(auto& stream, Like<Vec2> auto& point) {
   code_length(stream, point.x);
   code_length(stream, point.y);
-}
-
-template <class Id>
-void code_optional(BitWriter& out, const std::optional<Id>& id, std::size_t limit) {
-  if (out.flag(id.has_value())) out.below(*id, limit);
-}
-
-template <class Id>
-void code_optional(BitReader& in, std::optional<Id>& id, std::size_t limit) {
-  id.reset();
-  if (bool present = false; in.flag(present)) in.below(id.emplace(), limit);
 }
 
 }  // namespace parlor::calabash

@@ -50,17 +50,17 @@ void code(auto& stream, Like<Blow> auto& blow) {
   stream.bits(blow.effect, 8);
   stream.flag(blow.hostile);
   code(stream, blow.zone);
-  code_optional(stream, blow.subject, unit_count);
+  stream.below(blow.subject, unit_count);
   code_count(stream, blow.begins);
   code_count(stream, blow.lands);
 }
 
 void code(auto& stream, Like<Camp> auto& camp) {
   stream.text(camp.name);
-  code_optional(stream, camp.computer, difficulty_names.size());
+  stream.below(camp.computer, difficulty_names.size());
   stream.below(camp.stage, stage_count);
-  code_optional(stream, camp.counsel.steered, unit_count);
-  code_optional(stream, camp.counsel.target, unit_count);
+  stream.below(camp.counsel.steered, unit_count);
+  stream.below(camp.counsel.target, unit_count);
   stream.bits(camp.counsel.times_overruled, 8);
 }
 
@@ -68,7 +68,7 @@ void code(auto& stream, Like<Event> auto& event) {
   stream.below(event.kind, event_kind_count);
   stream.below(event.unit, unit_count);
   stream.below(event.by, unit_count);
-  code_optional(stream, event.slot, both_slots.size());
+  stream.below(event.slot, both_slots.size());
   code_count(stream, event.amount);
   if (event.kind == EventKind::struck) code(stream, event.zone);
 }
@@ -96,7 +96,7 @@ void code_unit(auto& stream, Like<Unit> auto& unit, const Unit& before) {
 /// A reader's `scene` starts as a copy of `before`.
 void code_scene(auto& stream, auto& scene, const Scene& before) {
   code_count(stream, scene.tick);
-  code_optional(stream, scene.winner, both_sides.size());
+  stream.below(scene.winner, both_sides.size());
   for (const Side side : both_sides) code_if_changed(stream, scene[side], before[side]);
   for (const UnitId id : all_units) {
     if (stream.changed(scene[id], before[id])) code_unit(stream, scene[id], before[id]);
@@ -106,7 +106,7 @@ void code_scene(auto& stream, auto& scene, const Scene& before) {
 }
 
 void code_view(auto& stream, Like<View> auto& view, const Scene& before) {
-  code_optional(stream, view.percept.side, both_sides.size());
+  stream.below(view.percept.side, both_sides.size());
   stream.number(view.commands_done);
   code_scene(stream, view.percept, before);
   code_each(stream, view.events);

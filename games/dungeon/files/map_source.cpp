@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
-
 #include "dungeon/files/kit.hpp"
 #include "dungeon/rules/names.hpp"
+#include "game/file_bytes.hpp"
 #include "game/zip.hpp"
 
 namespace parlor::dungeon {
@@ -91,10 +90,7 @@ MapSource open_on_disk(const std::filesystem::path& file) {
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path_from_utf8(path), error);
     if (error || size > (path == map ? largest_upload : tiled::limits::file_bytes)) return from_kit(path);
-    std::string content(size, '\0');
-    if (!std::ifstream(path_from_utf8(path), std::ios::binary).read(content.data(), std::ssize(content)))
-      return std::nullopt;
-    return content;
+    return read_bytes(path_from_utf8(path), size);
   };
   return {utf8_of(file), read};
 }

@@ -18,7 +18,7 @@ auto write_item(Builder& builder, const Item& item) {
   const auto trait_list = builder.CreateVector(traits);
   const auto effect = builder.CreateSharedString(item.effect);
   return fb::CreateItem(builder, name, static_cast<fb::ItemKind>(item.kind), item.tier, id_of(item.picture),
-                        pattern, trait_list, effect);
+                        pattern, trait_list, effect, item.traits[Trait::range] > 0);
 }
 
 std::vector<fb::Picture> pictures_of(const Scenery& scenery) {

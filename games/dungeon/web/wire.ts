@@ -51,9 +51,6 @@ export const ahead: Record<fb.Facing, Vector> = {
   [fb.Facing.Left]: { x: -1, y: 0 },
 };
 
-/** Whether its pattern lies round a target, rather than ahead of the hero. */
-export const isAimed = (item: Item): boolean => item.traits.some(({ name }) => name === "range");
-
 export function slotsOf(stage: Stage, kind: fb.ItemKind): number[] {
   return stage.slots.flatMap((takes, slot) => (takes === kind ? [slot] : []));
 }

@@ -22,9 +22,11 @@ Offer loot_offer(const Session& session, const Body& body) {
   const auto offer = [&](fb::Prompt kind, float away) {
     return Offer{{kind, Verb::interact, pile->item, pile->key}, away};
   };
-  if (!body.kit.has_room_for(pile->item, rules)) return offer(fb::Prompt::Full, rules.view.size.x);
-  const float away = distance(body.position, pile->position);
   const ItemKind kind = rules[pile->item].kind;
+  const bool stacks = kind == ItemKind::ammo || kind == ItemKind::medicine || kind == ItemKind::grenade;
+  if (!body.kit.has_room_for(pile->item, rules))
+    return offer(stacks ? fb::Prompt::Full : fb::Prompt::Have, rules.view.size.x);
+  const float away = distance(body.position, pile->position);
   if (kind == ItemKind::supply_crate) return offer(fb::Prompt::OpenCrate, away);
   const bool swaps = kind == ItemKind::gun && body.kit[body.kit.slot_for_new_gun()].present();
   return offer(swaps ? fb::Prompt::Swap : fb::Prompt::PickUp, away);

@@ -154,14 +154,11 @@ class Reader {
 }  // namespace
 
 std::expected<RuleSets, Problems> read_rules(std::string_view toml) {
-  RuleSets rules;
-  Problems problems =
-      RulesTable::read({.game = "royale", .version = format_version, .defaults = default_rules_toml}, toml,
-                       [&](const RulesTable& file) {
-                         rules = {Reader(file, "modern").read(), Reader(file, "classic").read()};
-                       });
-  if (!problems.empty()) return std::unexpected(std::move(problems));
-  return rules;
+  const auto read = [](const RulesTable& file) {
+    return RuleSets{Reader(file, "modern").read(), Reader(file, "classic").read()};
+  };
+  return RulesTable::parse({.game = "royale", .version = format_version, .defaults = default_rules_toml},
+                           toml, read);
 }
 
 const RuleSets& default_rule_sets() {

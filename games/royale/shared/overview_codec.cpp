@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <tuple>
-#include <type_traits>
 
 #include "core/bit_stream.hpp"
 #include "royale/shared/overview.hpp"
@@ -20,9 +19,9 @@ constexpr std::size_t most_players = 4096;
 
 template <class Stream>
 class OverviewCodec {
-  static constexpr bool reading = std::is_same_v<Stream, BitReader>;
+  static constexpr bool reading = is_reader<Stream>;
   template <class T>
-  using Field = std::conditional_t<reading, T, const T>;
+  using Field = FieldFor<Stream, T>;
 
  public:
   OverviewCodec(Stream& stream, int codec) : stream_(stream), codec_(codec) {}

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <tuple>
-#include <type_traits>
 
 #include "core/bit_stream.hpp"
 
@@ -15,9 +14,9 @@ namespace {
 
 template <class Stream>
 class Codec {
-  static constexpr bool reading = std::is_same_v<Stream, BitReader>;
+  static constexpr bool reading = is_reader<Stream>;
   template <class T>
-  using Field = std::conditional_t<reading, T, const T>;
+  using Field = FieldFor<Stream, T>;
 
  public:
   Codec(Stream& stream, const Rules& rules, Key& last_key)

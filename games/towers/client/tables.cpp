@@ -4,6 +4,8 @@
 #include "towers/shared/order.hpp"
 #include "towers_generated.h"
 
+#include "core/mapped.hpp"
+
 namespace parlor::towers {
 
 namespace {
@@ -14,14 +16,6 @@ static_assert(index(fb::Tile::MAX) + 1 == tile_kinds && index(fb::EventKind::MAX
               index(fb::OrderKind::MAX) + 1 == Order::kinds && index(fb::Targeting::MAX) + 1 == targetings &&
               index(fb::Verdict::MAX) == index(Verdict::not_offered) &&
               index(fb::FaultKind::MAX) == index(Fault::Kind::stray_road));
-
-template <class Item, class Convert>
-auto converted(const std::vector<Item>& items, Convert convert) {
-  std::vector<std::invoke_result_t<Convert, const Item&>> results;
-  results.reserve(items.size());
-  for (const Item& item : items) results.push_back(convert(item));
-  return results;
-}
 
 fb::Point point(Vec2 at) { return {at.x, at.y}; }
 int number(auto id) { return static_cast<int>(id); }
@@ -42,14 +36,14 @@ Offset<fb::Board> board_table(std::string_view id, const Map& map, const std::ve
     const auto [one, other] = openings(map.tiles()[tile]);
     roads.emplace_back(edge(one), point(centre_of(tile)), edge(other));
   }
-  const auto route = converted(map.route(), [](TilePos tile) { return point(centre_of(tile)); });
+  const auto route = mapped(map.route(), [](TilePos tile) { return point(centre_of(tile)); });
   const auto fault_table = [&](const Fault& fault) {
     const TilePos tile = fault.tile.value_or(TilePos{-1, -1});
     return fb::CreateFaultDirect(builder, static_cast<fb::FaultKind>(fault.kind), tile.x, tile.y,
                                  fault.detail.c_str());
   };
-  const auto listed = converted(faults, fault_table);
-  const auto warnings = converted(map.warnings(), fault_table);
+  const auto listed = mapped(faults, fault_table);
+  const auto warnings = mapped(map.warnings(), fault_table);
   return fb::CreateBoardDirect(builder, std::string(id).c_str(), map.title().c_str(), map.tiles().width(),
                                map.tiles().height(), tile_px, longest_side, most_map_bytes, &tiles, &roads,
                                &route, &listed, &warnings, write_map(map).c_str());
@@ -129,12 +123,12 @@ Offset<fb::Status> status_table(const Briefing& briefing, const Showing& showing
       players.push_back(fb::CreatePlayerDirect(builder, seat, player.name.c_str(), player.coins));
     ++seat;
   }
-  const auto affordable = converted(scenario.towers, [&](const TowerKind& kind) -> std::uint8_t {
+  const auto affordable = mapped(scenario.towers, [&](const TowerKind& kind) -> std::uint8_t {
     return briefing.viewer && latest[*briefing.viewer].coins >= kind.levels.front().price;
   });
   std::vector<fb::Group> next_wave;
   if (scenario.has_wave(latest.waves_begun)) {
-    next_wave = converted(scenario.wave(latest.waves_begun).groups, [](const Group& group) {
+    next_wave = mapped(scenario.wave(latest.waves_begun).groups, [](const Group& group) {
       return fb::Group(group.kind ? number(*group.kind) : -1, group.count);
     });
   }
@@ -158,14 +152,14 @@ void write_briefing(const Briefing& briefing, Builder& builder) {
   builder.Clear();
   const Scenario& scenario = briefing.scenario;
   const auto board = board_table(scenario.map_id, scenario.map, {}, builder);
-  const auto towers = converted(scenario.towers, [&](const TowerKind& kind) {
-    const auto levels = converted(kind.levels, [&](const TowerLevel& level) {
+  const auto towers = mapped(scenario.towers, [&](const TowerKind& kind) {
+    const auto levels = mapped(kind.levels, [&](const TowerLevel& level) {
       return fb::CreateLevel(builder, level.price, level.damage, seconds(scenario, level.reload), level.range,
-                             level.splash, level.slow, level.income);
+                             level.slow, level.income);
     });
-    return fb::CreateTowerKindDirect(builder, kind.id.c_str(), kind.hits_fliers, &levels);
+    return fb::CreateTowerKindDirect(builder, kind.id.c_str(), &levels);
   });
-  const auto enemies = converted(scenario.enemies, [&](const EnemyKind& kind) {
+  const auto enemies = mapped(scenario.enemies, [&](const EnemyKind& kind) {
     return fb::CreateEnemyKindDirect(builder, kind.id.c_str(), kind.flies);
   });
   std::vector<int> speeds(most_haste + 1);
@@ -181,14 +175,14 @@ void write_briefing(const Briefing& briefing, Builder& builder) {
 void write_frame(const Briefing& briefing, const Showing& showing, Builder& builder) {
   builder.Clear();
   const Motion motion(briefing.scenario, showing);
-  const auto towers = converted(showing.latest.towers, [&](const Tower& one) { return motion.of(one); });
-  const auto enemies = converted(showing.from.enemies, [&](const Enemy& one) { return motion.of(one); });
+  const auto towers = mapped(showing.latest.towers, [&](const Tower& one) { return motion.of(one); });
+  const auto enemies = mapped(showing.from.enemies, [&](const Enemy& one) { return motion.of(one); });
   std::vector<fb::Bullet> bullets;
   for (const Bullet& bullet : showing.from.bullets) {
     if (showing.from.result == Result::open && motion.target(bullet.target))
       bullets.push_back(motion.of(bullet));
   }
-  const auto events = converted(showing.events, [](const Event& event) {
+  const auto events = mapped(showing.events, [](const Event& event) {
     return fb::Event(point(event.at), number(event.subject), event.amount,
                      static_cast<fb::EventKind>(event.kind));
   });

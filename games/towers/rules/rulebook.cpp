@@ -189,12 +189,8 @@ Scenario Rulebook::scenario(Mode mode, Map map) const {
 }
 
 std::expected<Rulebook, Problems> read_rules(std::string_view toml) {
-  Rulebook rules;
-  Problems problems =
-      RulesTable::read({.game = "towers", .version = format_version, .defaults = default_rules_toml}, toml,
-                       [&](const RulesTable& file) { rules = read_file(file); });
-  if (!problems.empty()) return std::unexpected(std::move(problems));
-  return rules;
+  return RulesTable::parse({.game = "towers", .version = format_version, .defaults = default_rules_toml},
+                           toml, read_file);
 }
 
 const Rulebook& default_rules() {

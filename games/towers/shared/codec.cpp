@@ -14,9 +14,6 @@ namespace {
 constexpr std::string_view saved_game_signature = "parlor-towers-game";
 constexpr float furthest = longest_side * longest_side * tile_px;
 
-template <class Stream>
-constexpr bool is_reader = std::is_same_v<Stream, BitReader>;
-
 void code_numbers(auto& stream, auto&... values) { (stream.number(values, 2), ...); }
 
 /// Refuses what is no length on any map, such as a NaN.
@@ -26,14 +23,6 @@ void code_lengths(Stream& stream, auto&... values) {
   if constexpr (is_reader<Stream>) {
     if (!((values >= 0 && values <= furthest) && ...)) stream.fail();
   }
-}
-
-template <class Stream>
-void code_optional(Stream& stream, auto& value, std::size_t limit) {
-  bool present = value.has_value();
-  if (!stream.flag(present)) return;
-  if constexpr (is_reader<Stream>) value.emplace();
-  stream.below(*value, limit);
 }
 
 void code_map(BitWriter& writer, const Map& map) {
@@ -84,7 +73,7 @@ void code_scenario(auto& stream, auto& scenario) {
   });
   stream.list(scenario.waves, [&](auto& wave) {
     stream.list(wave.groups, [&](auto& group) {
-      code_optional(stream, group.kind, 256);
+      stream.below(group.kind, 256);
       code_numbers(stream, group.count, group.gap);
     });
   });
@@ -157,7 +146,7 @@ void write_opening(const Scenario& scenario, std::optional<PlayerId> viewer, con
   BitWriter writer(out);
   writer.flag(true);
   code_scenario(writer, scenario);
-  code_optional(writer, viewer, most_players);
+  writer.below(viewer, most_players);
   code_scene(writer, scene);
   writer.number(0);
 }
@@ -176,7 +165,7 @@ std::optional<Report> read_report(Bytes bytes, const Scenario* known) {
   if (bool opens = false; reader.flag(opens)) {
     Briefing& briefing = report.briefing.emplace();
     code_scenario(reader, briefing.scenario);
-    code_optional(reader, briefing.viewer, most_players);
+    reader.below(briefing.viewer, most_players);
     known = is_sound(briefing.scenario) ? &briefing.scenario : nullptr;
   }
   code_scene(reader, report.scene);

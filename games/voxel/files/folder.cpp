@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <fstream>
 
+#include "game/file_bytes.hpp"
 #include "voxel/files/jbt.hpp"
 
 namespace parlor::voxel {
@@ -14,11 +15,9 @@ namespace fs = std::filesystem;
 namespace {
 
 Buffer read_file(const fs::path& path, std::uint64_t size) {
-  Buffer content(size);
-  if (!std::ifstream(path, std::ios::binary)
-           .read(reinterpret_cast<char*>(content.data()), std::ssize(content)))
-    throw Damage("it cannot be read");
-  return content;
+  auto content = read_bytes<Buffer>(path, size);
+  if (!content) throw Damage("it cannot be read");
+  return std::move(*content);
 }
 
 }  // namespace

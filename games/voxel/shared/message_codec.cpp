@@ -13,9 +13,9 @@ constexpr int fraction_bits = 8;
 
 template <class Stream>
 class Codec {
-  static constexpr bool reading = std::is_same_v<Stream, BitReader>;
+  static constexpr bool reading = is_reader<Stream>;
   template <class T>
-  using Field = std::conditional_t<reading, T, const T>;
+  using Field = FieldFor<Stream, T>;
 
  public:
   explicit Codec(Stream& stream, std::size_t block_count = 1U << 16U)

@@ -135,7 +135,7 @@ test("keys and the mouse pick a formation, steer, switch, shoot and cast", async
   await page.keyboard.press("5");
   await ada.until((frame) => own(frame).steered === yellow);
   await page.keyboard.press("f");
-  await expect(button(page, "Iron Skin")).toHaveAttribute("aria-disabled", "true");
+  await expect(button(page, /Iron Skin/)).toHaveAttribute("aria-disabled", "true");
   for (const unit of [red, scorpion]) {
     const { x, y } = await ada.find(unit);
     await page.mouse.click(x, y - 8);
@@ -186,8 +186,8 @@ test("an upright phone plays by touch, on a turned field", async ({ startHost, n
   await ada.until(({ figures }) => figures[red].at.x > start.figures[red].at.x + 1);
   await touch("touchEnd");
 
-  await button(page, "Smash").tap();
-  await expect(button(page, "Smash")).toHaveAttribute("aria-disabled", "true");
+  await button(page, /Smash/).tap();
+  await expect(button(page, /Smash/)).toHaveAttribute("aria-disabled", "true");
   await button(page, "Shoot").tap();
   await ada.until((frame) => own(frame).target >= snake);
   const { x, y } = await ada.find(yellow);

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { Readiness } from "#generated/calabash_generated";
 import { device } from "#shell/input/device";
+import { KeyBadge } from "#shell/input/key-badge";
 import { TouchStick } from "#shell/input/touch-stick";
 import { type Controls, type KeyAction, keys, skillKeys } from "../controls";
 import type { Frame, Skill } from "../core";
@@ -29,17 +30,11 @@ function SkillButton({ skill, state, action, roster, onCast }: SkillProps): JSX.
     (readiness === Readiness.Locked && t("hud.locked", { level })) ||
     (readiness === Readiness.OutOfReach && t("hud.outOfReach"));
   return (
-    <button
-      type="button"
-      class="skill"
-      aria-label={skillName(skill)}
-      aria-disabled={readiness !== Readiness.Ready}
-      {...pressed(onCast)}
-    >
+    <button type="button" class="skill" aria-disabled={readiness !== Readiness.Ready} {...pressed(onCast)}>
       <span class="dial" style={{ "--share": shareLeft }}>
         <Portrait of={`skill-${skill.id}`} />
         <b>{readiness === Readiness.Cooling && secondsLeft}</b>
-        {device.value !== "touch" && <kbd>{keys.label(action)}</kbd>}
+        {device.value !== "touch" && <KeyBadge label={keys.label(action)} />}
       </span>
       <strong>{skillName(skill)}</strong>
       {hindrance && <em>{hindrance}</em>}

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Stage } from "#generated/calabash_generated";
 import { device } from "#shell/input/device";
+import { KeyBadge } from "#shell/input/key-badge";
 import { isForThePage, keyLabel } from "#shell/input/keyboard";
 import { IconButton } from "#shell/ui/icon";
 import { toastError } from "#shell/ui/toasts";
@@ -54,7 +55,7 @@ function Choices({ shown, picker }: MusterProps): JSX.Element {
   const formation = picker.formation(briefing);
   const rival = shown.camps[1 - side] as Camp;
   const readiness = t(picker.ready.value ? "muster.unready" : "muster.ready");
-  const hint = (key: string): JSX.Element | false => device.value !== "touch" && <kbd>{key}</kbd>;
+  const hint = (key: string): JSX.Element | false => device.value !== "touch" && <KeyBadge label={key} />;
   const finishEditing = (saved?: string): void => {
     if (saved !== undefined) picker.formationId.value = saved;
     setEditing(undefined);
@@ -115,7 +116,6 @@ function Choices({ shown, picker }: MusterProps): JSX.Element {
       <button
         type="button"
         class={picker.ready.value ? "button huge" : "button primary huge"}
-        aria-label={readiness}
         onClick={() => picker.toggleReady()}
       >
         {readiness} {hint(keyLabel("Space"))}

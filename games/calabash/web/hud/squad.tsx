@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { Presence } from "#generated/calabash_generated";
+import { KeyBadge } from "#shell/input/key-badge";
 import { type Controls, keys, unitKeys } from "../controls";
 import type { Camp } from "../core";
 import { t } from "../messages";
@@ -41,7 +42,7 @@ export function SquadList({ shown, side, controls }: SquadProps): JSX.Element {
                 <span class="name clipped">{name}</span>
                 <span class="points">{unseen ? "?" : health}</span>
                 <Meter share={health / roster.fighter(unit).health} />
-                {key && <kbd>{keys.label(key)}</kbd>}
+                {key && <KeyBadge label={keys.label(key)} />}
               </button>
             </li>
           );

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import type { Controls } from "../controls";
 import { t } from "../messages";
 import type { Shown } from "../theatre";
-import { type Blow, type Item, ItemKind, isAimed, type Mob, Mood, Verb } from "../wire";
+import { type Blow, type Item, ItemKind, type Mob, Mood, Verb } from "../wire";
 import { itemName, speciesName } from "./words";
 
 /** Forward is to the right. The hero has a dot, unless the pattern is aimed elsewhere. */
@@ -46,7 +46,7 @@ export function ItemCard({ shown: { stage, view }, item, slot = -1, controls }: 
   return (
     <div class="note pane">
       <h3>{itemName(item)}</h3>
-      {item.pattern.length > 0 && <Pattern blows={item.pattern} aimed={isAimed(item)} />}
+      {item.pattern.length > 0 && <Pattern blows={item.pattern} aimed={item.aimed} />}
       {item.traits.map(({ name, amount }) => (
         <p key={name}>{t.named(`trait.${name}`, { amount, count: amount })}</p>
       ))}

@@ -66,7 +66,7 @@ export function Slots({
           >
             {icon && <img src={icon} alt="" draggable={false} />}
             {item && item.tier > 0 && <span class="tier">{"◆".repeat(item.tier)}</span>}
-            {action && <span class="key">{bindings.label(action)}</span>}
+            {action && <span class="key" data-key={bindings.label(action)} />}
           </button>
         );
       })}

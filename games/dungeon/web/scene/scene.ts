@@ -2,7 +2,7 @@ import { clamp } from "#shell/clamp";
 import type { Vector } from "#shell/input/device";
 import { palette, pixelDensity, reducedMotion } from "#shell/preferences";
 import type { Chart, KnownCell } from "../chart";
-import { ahead, EventKind, isAimed, itemIn, PropKind, sameCell, type View } from "../wire";
+import { ahead, EventKind, itemIn, PropKind, sameCell, type View } from "../wire";
 import { Effects } from "./effects";
 import { Figures } from "./figures";
 import { areaOf, drawGround } from "./ground";
@@ -176,7 +176,7 @@ export class Scene {
     const cells = hero.aims.find((aim) => aim.slot === slot)?.cells ?? [];
     const spell = itemIn(stage, hero, slot);
     drawZone(this.brush, cells, "#6fa8ff", 0.12, 0.4);
-    if (!spell || !pointed || !isAimed(spell) || !cells.some((cell) => sameCell(cell, pointed))) return;
+    if (!spell?.aimed || !pointed || !cells.some((cell) => sameCell(cell, pointed))) return;
     const covered = spell.pattern.map(({ x, y }) => ({ x: pointed.x + x, y: pointed.y + y }));
     drawZone(this.brush, covered.length > 0 ? covered : [pointed], "#8fe8f5", 0.4);
   }

@@ -68,7 +68,7 @@ test("@full a phone plays a match by touch", async ({ startHost, newVisitor }) =
   // The lobby was worked with a mouse, and the controls follow whatever was used last.
   await pilot.look();
   await page.touchscreen.tap(thumbs.left.x, thumbs.left.y);
-  await button(page, "Pistol").tap();
+  await button(page, /^Pistol/).tap();
   const armed = await pilot.until(isArmed);
 
   await test.step("the right stick aims, and fires at its edge", async () => {

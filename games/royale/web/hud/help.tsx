@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { device } from "#shell/input/device";
 import { KeyList, type KeyRow, SwapSticks, useFirstLesson } from "#shell/input/help";
+import { KeyBadge } from "#shell/input/key-badge";
 import { KeyEditor } from "#shell/input/key-editor";
 import { stored } from "#shell/stored";
 import { type KeyAction, keys, padButtons } from "../controls";
@@ -46,7 +47,7 @@ export function KeyHint({ action }: { action: KeyAction }): JSX.Element | null {
     gamepad: onPad?.replace("Left", "◀").replace("Right", "▶"),
     touch: undefined,
   }[device.value];
-  return label ? <kbd>{label}</kbd> : null;
+  return label ? <KeyBadge label={label} /> : null;
 }
 
 /** The controls, for the first seconds of a player's first few matches. */

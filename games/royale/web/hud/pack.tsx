@@ -70,13 +70,14 @@ export function Weapons({ hud, briefing, controls }: PackProps): JSX.Element {
         const slot = hud.slots[index];
         const isGun = slot !== undefined && slot.weapon > 0 && key !== "melee";
         const id = isGun || key === "melee" ? weaponId(briefing, slot?.weapon ?? 0) : undefined;
+        const item = id ? t.named(`item.${id}`) : t("hud.empty");
         const held = index === hud.held;
         const use = (): void => controls.act(held ? Action.Reload : Action.Hold, index);
         return (
           <Pocket
             key={key}
             kind={`${key}${held ? " held" : ""}`}
-            label={id ? t.named(`item.${id}`) : t("hud.empty")}
+            label={isGun ? t("hud.carried", { item, count: `${slot.loaded} + ${slot.spare}` }) : item}
             onUse={use}
             onDrop={() => controls.act(Action.DropGun, index)}
           >

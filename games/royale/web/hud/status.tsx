@@ -1,7 +1,7 @@
 // The HUD's news of the match: the storm, the team, and what the player is doing or could do.
 
 import type { JSX } from "preact";
-import { ItemKind, Life, Prompt, Task } from "#generated/royale_generated";
+import { Life, Prompt, Task } from "#generated/royale_generated";
 import { clock } from "#shell/clock";
 import { t as shell } from "#shell/messages";
 import { palette } from "#shell/preferences";
@@ -74,6 +74,7 @@ const promptWords = {
   [Prompt.PickUp]: "prompt.pickUp",
   [Prompt.Swap]: "prompt.swap",
   [Prompt.Full]: "prompt.full",
+  [Prompt.Have]: "prompt.have",
   [Prompt.Revive]: "prompt.revive",
   [Prompt.OpenCrate]: "prompt.openCrate",
   [Prompt.OpenDoor]: "prompt.openDoor",
@@ -91,12 +92,7 @@ const taskWords = {
 
 export function Prompts({ hud, zone, briefing, controls }: Shown & { controls: Controls }): JSX.Element {
   const item = t.named(`item.${itemId(briefing, hud.promptItem)}`);
-  const kind = briefing.items[hud.promptItem]?.kind;
-  const isSpare =
-    hud.prompt === Prompt.Full &&
-    kind !== ItemKind.Ammo &&
-    kind !== ItemKind.Medicine &&
-    kind !== ItemKind.Grenade;
+  const refused = hud.prompt === Prompt.Full || hud.prompt === Prompt.Have;
   const knocked = hud.life === Life.Knocked;
   return (
     <div class="prompts">
@@ -113,12 +109,12 @@ export function Prompts({ hud, zone, briefing, controls }: Shown & { controls: C
           type="button"
           class="prompt glass"
           tabIndex={-1}
-          disabled={hud.prompt === Prompt.Full}
+          disabled={refused}
           onPointerDown={() => controls.act(Action.Interact)}
         >
-          {hud.prompt !== Prompt.Full && <KeyHint action="interact" />}
-          {hud.prompt !== Prompt.Full && <Icon name="hand" />}
-          {t(isSpare ? "prompt.have" : promptWords[hud.prompt], { item })}
+          {!refused && <KeyHint action="interact" />}
+          {!refused && <Icon name="hand" />}
+          {t(promptWords[hud.prompt], { item })}
         </button>
       )}
     </div>

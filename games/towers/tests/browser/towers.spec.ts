@@ -81,7 +81,7 @@ test("two play together with a purse each, and both see the win", async ({ start
   await expect(purse(ada)).toHaveText(`${start - 70}`);
 
   await button(bob, "4×").click();
-  await button(ada, "Call the next wave").click();
+  await button(ada, /^Call/).click();
   for (const page of [ada, bob]) await expect(page.getByRole("img", { name: "3 stars" })).toBeVisible();
 });
 

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { Result, Targeting } from "#generated/towers_generated";
 import { formatNumber } from "#shell/catalogue";
 import { device } from "#shell/input/device";
+import { KeyBadge } from "#shell/input/key-badge";
 import { t as shell } from "#shell/messages";
 import { palette } from "#shell/preferences";
 import { Icon, IconButton } from "#shell/ui/icon";
@@ -62,7 +63,7 @@ function Wares({ briefing, status, commander }: Counter): JSX.Element {
               <span class="name">{t.named(`unit.${id}`)}</span>
               <Coins amount={level?.price ?? 0} />
             </span>
-            {action && device.value === "keyboard" && <kbd>{bindings.label(action)}</kbd>}
+            {action && device.value === "keyboard" && <KeyBadge label={bindings.label(action)} />}
           </button>
         );
       })}

@@ -28,7 +28,7 @@ function NextWave({ briefing, status, commander }: Shown): JSX.Element {
         <button
           type="button"
           class="button primary"
-          aria-label={t("key.call")}
+          title={t("key.call")}
           disabled={restSeconds < 0}
           onClick={() => commander.callWave()}
         >

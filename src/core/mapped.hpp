@@ -2,7 +2,7 @@
 
 #include <vector>
 
-namespace parlor::calabash {
+namespace parlor {
 
 /// What `change` makes of each item, in order. libstdc++ 12 has no `std::ranges::to`.
 auto mapped(const auto& items, auto change) {
@@ -12,4 +12,4 @@ auto mapped(const auto& items, auto change) {
   return results;
 }
 
-}  // namespace parlor::calabash
+}  // namespace parlor
