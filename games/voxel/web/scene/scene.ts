@@ -17,6 +17,11 @@ ColorManagement.enabled = false;
 const fieldOfView = 72;
 /** On an upright screen the view opens up, until it is this many degrees across. */
 const narrowest = 52;
+/**
+ * In radians, and too little to see. A player may arrive looking exactly along a diagonal, with corners of the sky and
+ * of blocks in the eye's own plane, and WebGL in software smears such faces over the view.
+ */
+const askew = 0.002;
 const dimmest = new Color(0.4, 0.4, 0.46);
 
 export function openRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
@@ -91,6 +96,6 @@ export class WorldScene {
     camera.fov = Math.max(fieldOfView, upright) + this.rush;
     camera.updateProjectionMatrix();
     camera.position.copy(eye);
-    camera.rotation.set(pitch, yaw + Math.PI, 0, "YXZ");
+    camera.rotation.set(pitch, yaw + Math.PI + askew, 0, "YXZ");
   }
 }
