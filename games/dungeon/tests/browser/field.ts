@@ -30,11 +30,11 @@ export async function quartersOf(page: Page, right: number, down: number): Promi
   }, centre);
 }
 
-/** How much of the canvas is not black. */
+/** How much of the canvas is brighter than the bedrock. */
 export function litShare(page: Page): Promise<number> {
   return page.locator("canvas.world").evaluate((canvas: HTMLCanvasElement) => {
     const brush = canvas.getContext("2d") as CanvasRenderingContext2D;
     const pixels = new Uint32Array(brush.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
-    return pixels.filter((pixel) => (pixel & 0xffffff) !== 0).length / pixels.length;
+    return pixels.filter((pixel) => (pixel & 0xe0e0c0) !== 0).length / pixels.length;
   });
 }

@@ -5,7 +5,7 @@ import type { Chart, KnownCell } from "../chart";
 import type { Area } from "./ground";
 import type { Brush } from "./pictures";
 
-const remembered = [74, 78, 116];
+const remembered = [92, 96, 138];
 const torchReach = 3.5;
 
 /** Torchlight, as a pixel for each cell, which is stretched smoothly and multiplied into the picture. */

@@ -2,6 +2,7 @@ import type { Vector } from "#shell/input/device";
 import { palette, pixelDensity, reducedMotion } from "#shell/preferences";
 import type { Chart, KnownCell } from "../chart";
 import { ahead, EventKind, isAimed, itemIn, PropKind, sameCell, type View } from "../wire";
+import { Dressing, paintBedrock } from "./dressing";
 import { Effects } from "./effects";
 import { Figures } from "./figures";
 import { areaOf, drawGround } from "./ground";
@@ -18,6 +19,8 @@ export class Scene {
   private readonly figures: Figures;
   private readonly effects: Effects;
   private readonly light = new Light();
+  private readonly bedrock = paintBedrock();
+  private dressing: Dressing | undefined;
   private clock = 0;
   private shake = 0;
   /** In the canvas's pixels: a cell's side, and where cell 0,0 is. */
@@ -72,12 +75,14 @@ export class Scene {
     brush.clip();
     this.pictures.animate(reducedMotion.value ? 0 : this.clock);
     drawGround(brush, this.pictures, chart, cells, area);
+    if (chart.stage.theme) this.dress(chart, cells);
     this.drawProps(view);
     brush.restore();
     const torches = cells.filter(
       ({ visible, pictures }) => visible && pictures.some((id) => this.pictures.nameOf(id).endsWith("torch")),
     );
     this.light.draw(brush, chart, cells, area, torches, figures.hero, view.hero.sight, this.clock, seconds);
+    if (chart.stage.theme) this.drawBedrock();
 
     const studied = view.mobs.find((mob) => sameCell(mob, pointed))?.reach ?? [];
     drawZone(
@@ -140,6 +145,24 @@ export class Scene {
     return cells;
   }
 
+  private dress(chart: Chart, cells: KnownCell[]): void {
+    if (this.dressing?.chart !== chart) this.dressing = new Dressing(chart, this.pictures);
+    this.dressing.draw(this.brush, cells);
+  }
+
+  /** It shows wherever the light has left the picture black. */
+  private drawBedrock(): void {
+    const { brush, canvas, origin, scale } = this;
+    brush.save();
+    brush.resetTransform();
+    brush.globalCompositeOperation = "lighten";
+    const side = this.bedrock.width * pixel * scale;
+    for (let y = (origin.y % side) - side; y < canvas.height; y += side)
+      for (let x = (origin.x % side) - side; x < canvas.width; x += side)
+        brush.drawImage(this.bedrock, x, y, side, side);
+    brush.restore();
+  }
+
   private drawProps(view: View): void {
     const { brush, pictures } = this;
     for (const { x, y, kind, picture, ownPicture } of view.props) {
@@ -180,13 +203,15 @@ export class Scene {
     drawZone(this.brush, covered.length > 0 ? covered : [pointed], "#8fe8f5", 0.4);
   }
 
-  /** The crosses keep pace with the hero. */
-  private drawAim({ hero }: View): void {
+  /** The crosses keep pace with the hero, and are faint until there is an enemy to strike. */
+  private drawAim({ hero, mobs }: View): void {
     const { brush } = this;
     const { x, y } = ahead[hero.facing];
     brush.save();
     brush.translate(this.figures.hero.x - hero.x, this.figures.hero.y - hero.y);
+    brush.globalAlpha = mobs.some(({ hostile }) => hostile) ? 1 : 0.45;
     drawCrosses(brush, hero.reach);
+    brush.globalAlpha = 1;
     brush.translate(hero.x + 0.5, hero.y + 0.5);
     brush.rotate(Math.atan2(y, x));
     brush.fillStyle = "#fffc";
