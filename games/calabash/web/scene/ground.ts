@@ -1,7 +1,7 @@
 import type { Briefing } from "../core";
 import { type Art, ink } from "./art";
 import { type Camera, cell } from "./camera";
-import { type Pen, slab } from "./pen";
+import { outline, type Pen, slab } from "./pen";
 
 /** The painting reaches this many cells beyond the grid. */
 const border = 1;
@@ -25,7 +25,9 @@ export function drawGround(pen: Pen, art: Art, camera: Camera, briefing: Briefin
   if (mustering !== undefined) {
     const shade = slab({ x: 0, y: 0 }, columns, rows);
     if (mustering >= 0) shade.rect(mustering === 0 ? homeColumns : columns, 0, -homeColumns, rows);
-    pen.fill(shade, ink, 0.42);
+    pen.fill(shade, "#1c1440", 0.3);
+    const x = mustering === 0 ? homeColumns : columns - homeColumns;
+    if (mustering >= 0) pen.stroke(outline({ x, y: 0 }, { x, y: rows }), "#fff", 0.08, 0.8, [0.25, 0.25]);
   }
   brush.restore();
 }

@@ -76,7 +76,8 @@ export class Scene {
       drawHelm(pen, actor, target, hasBegun(frame) ? frame.helm?.range : undefined);
     for (const actor of backToFront) actor.drawBody(pen);
     effects.draw(pen, "air");
-    for (const actor of backToFront) actor.drawBar(pen);
+    // In a formation each bar would hide the face below it, and all are full.
+    if (frame.seconds > 0) for (const actor of backToFront) actor.drawBar(pen);
     drawMissiles(pen, frame, roster, camera);
     effects.draw(pen, "words");
     for (const { actor, target, own } of helms) {
