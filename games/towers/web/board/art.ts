@@ -14,6 +14,7 @@ const footings: Record<string, Vector> = {
   tower: { x: 40, y: 66 },
   enemy: { x: 40, y: 70 },
   wing: { x: 40, y: 52 },
+  tree: { x: 55, y: 92 },
   castle: { x: 56, y: 102 },
   ...Object.fromEntries(["rock", "well", "house", "bush", "log"].map((name) => [name, { x: 40, y: 62 }])),
 };

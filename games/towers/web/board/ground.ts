@@ -14,6 +14,8 @@ interface Climate {
   verge: string;
   flower: string;
   bush: string;
+  /** What stands beyond the board. */
+  wilds: string[];
 }
 
 const summer = {
@@ -24,6 +26,7 @@ const summer = {
   verge: "#b58d54",
   flower: "#fff8dc",
   bush: "bush",
+  wilds: ["tree-oak", "tree-oak", "tree-pine"],
 };
 const autumn = {
   ...summer,
@@ -32,6 +35,7 @@ const autumn = {
   tuft: "#85903a",
   flower: "#e8682e",
   bush: "bush-autumn",
+  wilds: ["tree-maple", "tree-maple", "tree-oak"],
 };
 const marsh = {
   ...summer,
@@ -50,6 +54,7 @@ const sand = {
   verge: "#9c6740",
   flower: "#fff1cf",
   bush: "bush-sand",
+  wilds: ["bush-sand", "bush-sand", "rock"],
 };
 const snow = {
   ground: "#dbeaf4",
@@ -59,6 +64,7 @@ const snow = {
   verge: "#84807f",
   flower: "#8fd2f5",
   bush: "bush-snow",
+  wilds: ["tree-snow", "tree-snow", "bush-snow"],
 };
 const ash = {
   ground: "#77665f",
@@ -68,6 +74,7 @@ const ash = {
   verge: "#4d3a34",
   flower: "#ff8a2b",
   bush: "bush-ash",
+  wilds: ["bush-ash", "bush-ash", "rock"],
 };
 const climates: Record<string, Climate> = {
   orchard: autumn,
@@ -169,22 +176,29 @@ function paintRoad(brush: Brush, camera: Camera, climate: Climate): void {
 
 /** The land beyond the board is overgrown, so that nobody tries to build there. */
 function paintWilds(brush: Brush, camera: Camera, climate: Climate): void {
-  const { size, board } = camera;
+  const { size, board, origin, scale } = camera;
   const gate = board.route[0] && camera.place(board.route[0]);
-  const leavesBy = (along: number, across: number, extent: number, here: number): boolean =>
-    along === here && (across < board.tileSize || across > extent - board.tileSize);
+  const isPast = (edge: number, extent: number, here: number): boolean =>
+    here < 0 ? edge < board.tileSize : here > extent && edge > extent - board.tileSize;
+  const isRoad = (x: number, y: number): boolean =>
+    gate !== undefined &&
+    ((y === gate.y && isPast(gate.x, size.x, x)) || (x === gate.x && isPast(gate.y, size.y, y)));
   eachSquare(camera, (x, y, centre, tile) => {
-    const onRoad =
-      gate && (leavesBy(gate.y, gate.x, size.x, centre.y) || leavesBy(gate.x, gate.y, size.y, centre.x));
-    if (tile !== undefined || onRoad || noise(x, y, 20) > 0.85) return;
-    const name = noise(x, y, 21) < 0.12 ? "rock" : climate.bush;
-    stamp(
-      brush,
-      name,
-      centre.x + 16 * noise(x, y, 22) - 8,
-      centre.y + 10 * noise(x, y, 23),
-      1 + 0.3 * noise(x, y, 24),
-    );
+    if (tile !== undefined || isRoad(centre.x, centre.y)) return;
+    // A tree would hide the square behind it, so only bushes grow in front of the board and the road.
+    const behind = centre.y - board.tileSize;
+    const low =
+      camera.cellAt({ x: origin.x + centre.x * scale, y: origin.y + behind * scale }) ||
+      isRoad(centre.x, behind);
+    for (const salt of [20, 30]) {
+      const luck = (more: number): number => noise(x, y, salt + more);
+      const front = salt === 30;
+      if (front && luck(0) > 0.6) continue;
+      const name = low || front ? climate.bush : climate.wilds[Math.floor(luck(1) * climate.wilds.length)];
+      const growth = front ? 0.55 + 0.25 * luck(4) : 0.95 + 0.25 * luck(4);
+      const across = (front ? 40 : 20) * (luck(2) - 0.5) + (centre.x < 0 ? -12 : centre.x > size.x ? 12 : 0);
+      stamp(brush, name ?? "", centre.x + across, centre.y + (front ? 22 : 14 * luck(3) - 6), growth);
+    }
   });
 }
 
@@ -192,7 +206,7 @@ function shadeWilds(brush: Brush, { size }: Camera): void {
   brush.beginPath();
   brush.rect(-1e5, -1e5, 2e5, 2e5);
   brush.roundRect(0, 0, size.x, size.y, 14);
-  brush.fillStyle = "rgb(16 26 22 / 42%)";
+  brush.fillStyle = "rgb(12 30 34 / 42%)";
   brush.fill("evenodd");
 }
 
@@ -209,8 +223,8 @@ export function paintGround(brush: Brush, camera: Camera): void {
     if (detailed) paintGrass(brush, camera, climate);
     paintChequers(brush, camera);
     paintRoad(brush, camera, climate);
-    if (detailed) paintWilds(brush, camera, climate);
     shadeWilds(brush, camera);
+    if (detailed) paintWilds(brush, camera, climate);
     eachSquare(camera, (_x, _y, centre, tile = Tile.Grass) => {
       const name = tile === Tile.Bush ? climate.bush : obstacles[tile];
       if (name) stamp(brush, name, centre.x, centre.y);
