@@ -8,6 +8,8 @@ export interface Climate {
   verge: string;
   flower: string;
   bush: string;
+  /** What stands beyond the board. */
+  wilds: string[];
 }
 
 export const summer = {
@@ -18,6 +20,7 @@ export const summer = {
   verge: "#b58d54",
   flower: "#fff8dc",
   bush: "bush",
+  wilds: ["tree-oak", "tree-oak", "tree-pine"],
 };
 const autumn = {
   ...summer,
@@ -26,6 +29,7 @@ const autumn = {
   tuft: "#85903a",
   flower: "#e8682e",
   bush: "bush-autumn",
+  wilds: ["tree-maple", "tree-maple", "tree-oak"],
 };
 const marsh = {
   ...summer,
@@ -44,6 +48,7 @@ const sand = {
   verge: "#9c6740",
   flower: "#fff1cf",
   bush: "bush-sand",
+  wilds: ["bush-sand", "bush-sand", "rock"],
 };
 const snow = {
   ground: "#dbeaf4",
@@ -53,6 +58,7 @@ const snow = {
   verge: "#84807f",
   flower: "#8fd2f5",
   bush: "bush-snow",
+  wilds: ["tree-snow", "tree-snow", "bush-snow"],
 };
 const ash = {
   ground: "#77665f",
@@ -62,6 +68,7 @@ const ash = {
   verge: "#4d3a34",
   flower: "#ff8a2b",
   bush: "bush-ash",
+  wilds: ["bush-ash", "bush-ash", "rock"],
 };
 export const climates: Record<string, Climate> = {
   orchard: autumn,
