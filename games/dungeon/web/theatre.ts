@@ -46,8 +46,8 @@ export class Theatre {
     this.scene.follow(chart, skipped ? { ...view, events: [] } : view, cut);
     if (before && !skipped) playSounds(view, before.view);
     const lines = linesOf(view, stage);
-    const warnsAgain = lines.some(isWarning);
-    const earlier = this.log.peek().filter((line) => !(warnsAgain && isWarning(line)));
+    const isRepeated = (old: Line): boolean => isWarning(old) && lines.some(({ kind }) => kind === old.kind);
+    const earlier = this.log.peek().filter((line) => !isRepeated(line));
     this.log.value = skipped ? [] : [...earlier, ...lines].slice(-linesKept);
     this.shown.value = { chart, stage, view };
   }

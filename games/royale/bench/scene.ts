@@ -18,14 +18,15 @@ async function fight(page: Page): Promise<void> {
   await page.waitForTimeout(300);
 }
 
-/** A hundred players on a third of the usual area, all well armed, and too tough to thin out. */
+/** A hundred players on about half of the usual area, all well armed, and too tough to thin out. */
 export const scene: Scene = {
   id: "royale",
   webGl: true,
   rules: `
 game = "royale"
 version = 1
-map.size = 6000
+map.size = 7500
+modern.truce = 0
 player.pickup_reach = 160
 loot = { start = ["rifle", "helmet", "vest"], start_reach = 150 }
 armour = { helmet.absorbs = 0.95, vest.absorbs = 0.95 }

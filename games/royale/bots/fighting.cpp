@@ -104,7 +104,8 @@ Vec2 footwork(Situation& s, const Foe& foe) {
 
 /// Everybody spends the first moments of a match on loot, and the cautious spend longer.
 bool is_still_looting(const Situation& s) {
-  return s.rules.seconds(since_start(s.now())) < 20 + 60 * (1 - s.mind.temperament.confidence);
+  return s.rules.seconds(since_start(s.now()) - s.rules.truce) <
+         20 + 60 * (1 - s.mind.temperament.confidence);
 }
 
 /// How closely packed the living are in the safe zone, where the start of a match is 1.
@@ -153,6 +154,7 @@ bool is_pressed(Situation& s) {
   const float gap = distance(s.here(), s.foe->position);
   const float stride = s.rules.player.speed;
   const bool under_fire = s.mind.recollection.under_fire_from(s.now()).has_value();
+  if (!under_fire && since_start(s.now()) < s.rules.truce) return false;
   if (!is_armed(s) && s.self().kit[Slot::melee].present()) return gap < stride;
   if (!is_armed(s)) return gap < stride / 2 && (under_fire || s.percept.zone.to.radius < stride);
 

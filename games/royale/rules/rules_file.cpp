@@ -95,6 +95,7 @@ class Reader {
   }
 
   void bots(const RulesTable& all) {
+    rules_.truce = rules_.ticks(set_.real("truce", 0, 600));
     for (std::size_t level = 0; level < difficulty_names.size(); ++level) {
       const RulesTable table = all.table(difficulty_names[level]);
       rules_.skills[level] = {

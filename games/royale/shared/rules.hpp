@@ -204,6 +204,7 @@ struct Rules {
   int tick_rate = 0;
   Ticks send_interval = 0;
   Ticks stand_in_time = 0;
+  Ticks truce = 0;  ///< From the start, until a bot will strike first.
   PlayerRules player;
   TeamRules team;
   ViewRules view;

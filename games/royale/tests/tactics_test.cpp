@@ -56,6 +56,16 @@ TEST(Tactics, ConfidenceSetsTheHealthAmmunitionAndArmourWantedBeforeAFight) {
   EXPECT_FALSE(would_fight(0.1F, 100, 100, 0));
 }
 
+TEST(Tactics, NoBotStrikesFirstDuringTheTruce) {
+  for (const int seconds : {5, 35}) {
+    Thinker bot(duel({100, 0}));
+    bot.game.world.tick = Tick{seconds * a_second};
+    Situation situation = bot.look();
+    EXPECT_EQ(tactics::is_pressed(situation), seconds > 30);
+    EXPECT_FALSE(tactics::wants_a_fight(situation));
+  }
+}
+
 TEST(Tactics, TasteDecidesWhichGunItGoesFor) {
   for (const char* favourite : {"shotgun", "sniper"}) {
     Thinker bot(duel({0, 2000}));

@@ -132,14 +132,16 @@ Stance Generator::spawn() const {
   }
 }
 
-/// Where the ground falls away close by, and rises far off.
+/// Where the ground falls away close by, though not into the sea, and rises far off.
 Angle Generator::best_view_from(BlockPos place) const {
   const auto worth = [&](Angle yaw) {
     const auto height_at = [&](float distance) {
       const Vec2 way = yaw.direction() * (distance / 4);
       return geography_.probe(place.x + 4 * round_to_int(way.y), place.z + 4 * round_to_int(way.x)).height;
     };
-    return height_at(180) - 6 * height_at(16) - 3 * height_at(48);
+    const auto wet = std::ranges::count_if(std::array{32.0F, 64.0F, 96.0F},
+                                           [&](float distance) { return height_at(distance) < sea_level; });
+    return std::pair(-wet, height_at(180) - 6 * height_at(16) - 3 * height_at(48));
   };
   Angle best;
   for (int turn = 1; turn < 16; ++turn) {

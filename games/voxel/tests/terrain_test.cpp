@@ -149,5 +149,15 @@ TEST(Terrain, APlayerStartsOnDryGroundUnderTheSky) {
   }
 }
 
+TEST(Terrain, APlayerStartsFacingLand) {
+  for (std::uint32_t seed = 0; seed < 20; ++seed) {
+    Country country(seed);
+    const Stance start = country.generator.spawn();
+    const Vec2 way = start.yaw.direction() * 16;
+    const BlockPos ahead = start.feet.block() + BlockPos{4 * round_to_int(way.y), 0, 4 * round_to_int(way.x)};
+    EXPECT_NE(country.at({ahead.x, sea_level - 1, ahead.z}), Material::water) << seed;
+  }
+}
+
 }  // namespace
 }  // namespace parlor::voxel

@@ -38,5 +38,5 @@ export function linesOf(view: View, stage: Stage): Line[] {
 
 /** Of these the log keeps only the latest. */
 export function isWarning({ kind }: Line): boolean {
-  return kind === "danger";
+  return ["danger", "noway", "explored"].includes(kind);
 }
