@@ -18,14 +18,17 @@ async function fight(page: Page): Promise<void> {
   await page.waitForTimeout(300);
 }
 
-/** A hundred players on about half of the usual area, all well armed, and too tough to thin out. */
+/** A hundred players, well armed and hard to kill, whom the zone drives together at once. */
 export const scene: Scene = {
   id: "royale",
   webGl: true,
   rules: `
 game = "royale"
 version = 1
-map.size = 7500
+zone.phases = [
+  { wait = 0, shrink = 30, radius = 0.18, damage = 0 },
+  { wait = 600, shrink = 10, radius = 0, damage = 1 },
+]
 modern.truce = 0
 player.pickup_reach = 160
 loot = { start = ["rifle", "helmet", "vest"], start_reach = 150 }
@@ -39,7 +42,7 @@ armour = { helmet.absorbs = 0.95, vest.absorbs = 0.95 }
     await pilot.pickUpGun();
     for (let press = 0; press < 8; ++press) await page.keyboard.press("KeyF", { delay: 150 });
     await pilot.until(
-      ({ figures }) => figures.length > 2,
+      ({ figures }) => figures.length > 4,
       () => fight(page),
     );
   },

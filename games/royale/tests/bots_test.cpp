@@ -69,6 +69,7 @@ TEST(Bots, ShootANearEnemyButNeverWithin200Ms) {
     for (std::uint64_t seed = 0; seed < 5; ++seed) {
       Sparring game({.teams = {{middle + Vec2{120, 0}}, {middle}}}, level, seed);
       arm(game.bot, "pistol");
+      game.world.tick = Tick{default_rules().truce};
       const auto fired = game.until(5, [&] {
         game.person.position = game.bot.position + Vec2{120, 0};
         return game.world[second].attacked_at != long_ago;

@@ -13,13 +13,8 @@ export const scene: Scene = {
     await button(page, "Play My world").click();
     const builder = new Builder(page);
     await builder.takePointer();
-    const { eye } = await builder.until(
-      ({ hud }) => hud.flying,
-      async () => {
-        await Promise.all([page.keyboard.press("Space"), page.keyboard.press("Space")]);
-        await builder.until(() => true);
-      },
-    );
+    await builder.takeOff();
+    const { eye } = await builder.until(({ hud }) => hud.flying);
     await page.keyboard.down("Space");
     await builder.until((frame) => frame.eye.y > eye.y + 16);
     await page.keyboard.up("Space");

@@ -58,6 +58,14 @@ export class Builder {
     await Promise.all([this.page.mouse.down({ button: which }), this.page.mouse.up({ button: which })]);
   }
 
+  async takeOff(): Promise<void> {
+    // In one go, so that a slow page cannot put a frame between the two.
+    await this.page.evaluate(() => {
+      for (const type of ["keydown", "keyup", "keydown", "keyup"])
+        dispatchEvent(new KeyboardEvent(type, { code: "Space" }));
+    });
+  }
+
   sees(block: string): Promise<Frame> {
     return this.until(({ stats }) => stats.aimedAt.startsWith(block));
   }

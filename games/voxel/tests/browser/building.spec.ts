@@ -96,11 +96,7 @@ test("the keys, the inventory and the box tools do what they say", async ({ star
   await expect(button(page, "Slot 1: Red wool")).toBeHidden();
   await page.keyboard.press("F1");
 
-  // In one go, so that a slow page cannot put a frame between the two.
-  await page.evaluate(() => {
-    for (const type of ["keydown", "keyup", "keydown", "keyup"])
-      dispatchEvent(new KeyboardEvent(type, { code: "Space" }));
-  });
+  await ada.takeOff();
   await ada.until(({ hud }) => hud.flying);
   await page.mouse.wheel(0, 100);
   await ada.until(({ hud }) => hud.slot === 1);
