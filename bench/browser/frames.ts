@@ -19,7 +19,21 @@ async function read(session: CDPSession): Promise<Record<string, number>> {
   return Object.fromEntries(metrics.map(({ name, value }) => [name, value]));
 }
 
+/** In software, WebGL manages four frames a second. With every call made but no triangles, it keeps pace. */
+function drawNothing(): void {
+  const gl = WebGL2RenderingContext.prototype;
+  const countAt = { drawElements: 1, drawElementsInstanced: 1, drawArrays: 2, drawArraysInstanced: 2 };
+  for (const [name, place] of Object.entries(countAt)) {
+    const draw = gl[name];
+    gl[name] = function (...values) {
+      values[place] = 0;
+      draw.apply(this, values);
+    };
+  }
+}
+
 forEachScene("script time", async (scene, page) => {
+  await page.evaluate(drawNothing);
   await scene.stage(page);
   const session = await meter(page);
   const counter = await page.evaluateHandle(() => {

@@ -30,7 +30,7 @@ zone.phases = [
   { wait = 600, shrink = 10, radius = 0, damage = 1 },
 ]
 modern.truce = 0
-player.pickup_reach = 160
+player = { health = 300, pickup_reach = 160 }
 loot = { start = ["rifle", "helmet", "vest"], start_reach = 150 }
 armour = { helmet.absorbs = 0.95, vest.absorbs = 0.95 }
 `,

@@ -40,6 +40,7 @@ export class Stage {
   close(): void {
     this.root.destroy({ children: true });
     this.art.destroy();
-    this.renderer.destroy();
+    // Pixi's pools would keep this match's buffers, and each match would add to them.
+    this.renderer.destroy({ releaseGlobalResources: true });
   }
 }
