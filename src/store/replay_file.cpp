@@ -122,6 +122,8 @@ OrProblem<ReplayIndex> playable(OrProblem<ReplayIndex> index, const Games& games
   if (index->header.codec > game->replay_codec())
     return problem(
         fmt::format("it is a replay from a newer version of {}; update Parlor to play it", game->title()));
+  if (index->segments.empty())
+    return problem("it is a replay that was cut short before anything was recorded");
   return index;
 }
 

@@ -33,8 +33,8 @@ TEST_F(ReplayFile, SaysWhatItHolds) {
 }
 
 TEST_F(ReplayFile, CutAtAnyBytePlaysEveryWholeSegmentBeforeTheCut) {
-  for (std::size_t size = sample_replay(0).size(); size < whole.size(); ++size) {
-    int segments = 0;
+  for (std::size_t size = sample_replay(1).size(); size < whole.size(); ++size) {
+    int segments = 1;
     while (segments < 3 && sample_replay(segments + 1).size() <= size) ++segments;
     const auto facts = inspect(Bytes(whole).first(size)).value();
     ASSERT_EQ(facts["ticks"], 40 * segments) << size;
@@ -52,6 +52,7 @@ TEST_F(ReplayFile, WhatCannotBePlayedIsToldWhy) {
   EXPECT_EQ(complaint({}), "it is not a replay");
   EXPECT_EQ(complaint(bytes_of("a shopping list, long enough to have a header")), "it is not a replay");
   EXPECT_THAT(complaint(Bytes(whole).first(30)), HasSubstr("header is damaged or cut short"));
+  EXPECT_THAT(complaint(Bytes(whole).first(sample_replay(1).size() - 1)), HasSubstr("before anything"));
   EXPECT_THAT(complaint(replay_opening({"toy", 2, 10})), HasSubstr("newer version of Toy"));
   EXPECT_THAT(complaint(replay_opening({"chess", 1, 10})), HasSubstr(R"("chess", a game that)"));
   EXPECT_THAT(complaint(replay_opening({"toy", 1, 0})), HasSubstr("damaged"));
@@ -66,7 +67,7 @@ TEST_F(ReplayFile, ACountThatIsNegativeFractionalOrHugeIsDamage) {
     std::ranges::copy(ten_letters, &changed.at(roomy.find("1000000000")));
     return changed;
   };
-  EXPECT_TRUE(inspect(with_codec("1         ")));
+  EXPECT_THAT(complaint(with_codec("1         ")), HasSubstr("before anything"));
   for (const std::string_view codec : {"6.2e+51   ", "4294967297", "1.5       ", "-1        "})
     EXPECT_THAT(complaint(with_codec(codec)), HasSubstr("header is damaged")) << codec;
 }

@@ -47,9 +47,7 @@ export class Controls {
     lifetime: Lifetime,
   ) {
     const keys = watchKeys(bindings, (action) => this.press(action, () => keys.has(action)), lifetime.signal);
-    theatre.scene.canvas.addEventListener("click", (event) => this.clickField(event), {
-      signal: lifetime.signal,
-    });
+    theatre.scene.canvas.addEventListener("click", () => this.clickField(), { signal: lifetime.signal });
   }
 
   press(action: Action, isDown = (): boolean => false): void {
@@ -97,8 +95,10 @@ export class Controls {
     return this.theatre.shown.peek()?.stage.slots[slot ?? -1] === ItemKind.Spell;
   }
 
-  private clickField(event: MouseEvent): void {
-    const cell = this.theatre.scene.cellAt(event);
+  /** On the cell that was pressed, since the camera or the layout may have moved before the release. */
+  private clickField(): void {
+    const cell = this.theatre.pointed.peek();
+    if (!cell) return;
     const slot = this.chosen.peek();
     if (slot === undefined) this.order(Verb.Travel, 0, cell);
     else if (this.isSpell(slot)) this.order(Verb.CastAt, slot, cell);

@@ -33,3 +33,8 @@ export async function build(page: Page, tower: string, column: number, row: numb
 }
 
 export const purse = (page: Page): Locator => page.getByRole("status", { name: "Coins" });
+
+/** A newcomer's first game of Classic would begin paused. */
+export async function asVeteran(page: Page): Promise<void> {
+  await page.addInitScript(() => localStorage.setItem("parlor.towers.learnt", '["build"]'));
+}

@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { withoutGpu } from "../../../../tests/browser/harness/chromium";
 import { arrive, button, heading } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
-import { build, desktop, purse, title } from "./board";
+import { asVeteran, build, desktop, purse, title } from "./board";
 
 test.use({ launchOptions: withoutGpu });
 
@@ -39,6 +39,7 @@ test("the whole of Classic is won at speed by income first, and its score outlas
 }) => {
   const host = await startHost();
   const page = await newVisitor(desktop);
+  await asVeteran(page);
   await arrive(page, host.url, "Ada");
   await page.getByRole("link", { name: title }).click();
   await button(page, "Play").click();

@@ -2,7 +2,7 @@ import { withoutGpu } from "../../../../tests/browser/harness/chromium";
 import { runParlor } from "../../../../tests/browser/harness/host";
 import { arrive, button, heading, joinRoom, makeRoom } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
-import { build, clickTile, desktop, phone, purse, spot, title } from "./board";
+import { asVeteran, build, clickTile, desktop, phone, purse, spot, title } from "./board";
 
 test.use({ launchOptions: withoutGpu });
 
@@ -27,6 +27,7 @@ test("@wine towers are built, Classic is won at speed, and the score outlasts a 
 }) => {
   const host = await startHost({ rules: shortRules });
   const page = await newVisitor(desktop);
+  await asVeteran(page);
   await arrive(page, host.url, "<b>Ada</b>");
   await page.getByRole("link", { name: title }).click();
   await button(page, "Play").click();
@@ -58,6 +59,25 @@ test("@wine towers are built, Classic is won at speed, and the score outlasts a 
   await expect(page.getByRole("row")).toHaveText([`1<b>Ada</b>Won${score}`]);
   await page.goto(`${host.url}${replay}`);
   await expect(page.getByText(/enemies left/)).toBeVisible();
+});
+
+test("a newcomer's first game waits for their first tower, and their next does not", async ({
+  startHost,
+  newVisitor,
+}) => {
+  const page = await newVisitor(desktop);
+  await page.goto(`${(await startHost()).url}#/towers`);
+  await button(page, "Play").click();
+  await expect(button(page, "Go on")).toBeVisible();
+  await expect(page.getByText("Pick a tower from the shop.")).toBeVisible();
+  await build(page, "Archer", 8, 5);
+  await expect(button(page, "Pause")).toBeVisible();
+
+  await button(page, "Menu").click();
+  await page.getByRole("link", { name: /^Leave/ }).click();
+  await page.getByRole("link", { name: title }).click();
+  await button(page, "Play").click();
+  await expect.poll(async () => Number(await purse(page).innerText())).toBeGreaterThan(302);
 });
 
 test("two play together with a purse each, and both see the win", async ({ startHost, newVisitor }) => {

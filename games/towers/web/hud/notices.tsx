@@ -33,17 +33,32 @@ function adviceFor(shown: Shown): string | undefined {
   const classic = briefing.mode === "classic";
   if (!commander) return status.paused ? t("paused.watching") : undefined;
   if (tooFar && !hasTowers) return t(touch ? "coach.pinch" : "coach.wheel");
-  if (status.paused) return t("paused");
   if (wants("build") && !hasTowers) {
     if (commander.placing.value === undefined) return t(classic ? "coach.income" : "coach.pick");
     return t(touch ? "coach.tap" : "coach.click", { key: bindings.label("confirm") });
   }
+  if (status.paused) return t("paused");
   const stranger = status.wave > 0 && status.restSeconds >= 0 && strangerIn(shown);
   if (stranger) return t("coach.enemy", { about: describeEnemy(stranger) });
   return wants("upgrade") && hasTowers && !classic ? t("coach.upgrade") : undefined;
 }
 
+/** Classic's enemies come at once, so a newcomer who plays alone has it paused until their first tower. */
+function useFirstPause({ briefing, status, hasTowers, commander }: Shown): void {
+  const holding = useRef(false);
+  useEffect(() => {
+    holding.current =
+      wants("build") && !hasTowers && briefing.mode === "classic" && status.players.length === 1;
+    if (holding.current) commander?.pause(true);
+  }, []);
+  useEffect(() => {
+    if (holding.current && hasTowers) commander?.pause(false);
+    holding.current &&= !hasTowers;
+  }, [hasTowers]);
+}
+
 export function Coach(shown: Shown): JSX.Element | null {
+  useFirstPause(shown);
   const passed = shown.selection?.maySell ? "upgrade" : undefined;
   useEffect(() => learn(passed), [passed]);
   useEffect(() => learn(shown.hasTowers ? "build" : undefined), [shown.hasTowers]);
