@@ -30,14 +30,16 @@ function overflows(): string[] {
     one !== document.body &&
     ((/auto|scroll/.test(getComputedStyle(one).overflowX) && !one.matches("dialog")) ||
       scrollsSideways(one.parentElement));
-  return [...document.querySelectorAll("button, a, input, h1, h2, h3, p, dialog, .segments span")]
+  return [
+    ...document.querySelectorAll("button, a, input, h1, h2, h3, p, dialog, .segments span, .stick-knob"),
+  ]
     .filter((one) => one.checkVisibility({ visibilityProperty: true }) && !scrollsSideways(one.parentElement))
     .filter((one) => {
       const { left, right } = one.getBoundingClientRect();
       return (
         left < -1 ||
         right > innerWidth + 1 ||
-        (one.matches(".button, dialog, .segments span") && one.scrollWidth > one.clientWidth + 1)
+        (one.matches(".button, dialog, .segments span, .stick-knob") && one.scrollWidth > one.clientWidth + 1)
       );
     })
     .map((one) => `${one.className} ${one.textContent.slice(0, 40)}`);
@@ -65,7 +67,8 @@ async function tour(page: Page, url: string, inspect: (screen: string) => Promis
       await inspect(`${game} lobby`);
       await page.goto(`${url}#/${game}`);
     }
-    await page.locator(".pitch .huge").click();
+    // A tap, since a game shows its touch controls only to somebody who has touched.
+    await page.locator(".pitch .huge").tap();
     await page.locator(".match-bar").waitFor();
     await page.locator(".match .centred progress").waitFor({ state: "detached" });
     await inspect(`${game} match`);
@@ -81,7 +84,7 @@ test("@full no page, lobby, match or menu has a serious finding of axe", async (
 }) => {
   test.slow();
   const { url, ownerLink } = await startHost();
-  const page = await newVisitor({ viewport: { width: 844, height: 390 } });
+  const page = await newVisitor({ viewport: { width: 844, height: 390 }, hasTouch: true });
   await page.goto(ownerLink);
   await tour(page, url, async (screen) => {
     expect.soft(await seriousFindings(page), screen).toEqual([]);

@@ -51,7 +51,7 @@ export function TouchStick({ side, label, onTilt }: TouchStickProps): JSX.Elemen
     >
       <div class={origin ? "stick held" : "stick"} style={origin && { left: origin.x, top: origin.y }}>
         <div class="stick-knob" style={{ translate: `${tilt.x * reachPx}px ${tilt.y * reachPx}px` }}>
-          {label}
+          {!origin && label}
         </div>
       </div>
     </div>
