@@ -89,6 +89,31 @@ test("@wine data goes to the application data folder, and a taken port is refuse
   expect(second.stderr).toContain("is already in use");
 });
 
+test("@wine the icon opens the installed browser's window, and opens it again on the host that is running", async ({
+  startHost,
+  writeFile,
+}) => {
+  const record = writeFile("started", "");
+  const browser = writeFile("chrome.bat", '@echo %*>>"%~dp0started"\r\n');
+  const key = String.raw`HKCU\Software\Microsoft\Windows\CurrentVersion\App Paths\chrome.exe`;
+  runProgram("wine", [
+    "reg",
+    "add",
+    key,
+    "/ve",
+    "/f",
+    "/d",
+    runProgram("winepath", ["-w", browser]).stdout.trim(),
+  ]);
+  const started = () => readFileSync(record, "utf8");
+
+  const host = await startHost({ opens: true, flags: ["--desktop"] });
+  const window = `--app=${host.ownerLink}\r\n`;
+  await expect.poll(started).toBe(window);
+  expect(runParlor("--desktop", "--data", host.settings.data, "--port", `${host.port}`).status).toBe(0);
+  await expect.poll(started).toBe(window + window);
+});
+
 test("@wine a data folder, with its worlds and replays, goes from Linux to Windows and back", async ({
   startHost,
 }, testInfo) => {
