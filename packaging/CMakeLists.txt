@@ -8,6 +8,14 @@ install(FILES ../web/art/logo.svg DESTINATION share/icons/hicolor/scalable/apps 
 install(FILES ../README.md ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)
 
+include(PageLicences.cmake)
+parlor_install_page_licences(${CMAKE_INSTALL_DOCDIR}/licences)
+# These are compiled in, in whole or in part. The other libraries are packages of their own.
+foreach(package IN ITEMS libboost-dev libboost1.81-dev libc++-19-dev-wasm32 libcli11-dev libflatbuffers-dev libfmt-dev
+                         libspdlog-dev libsqlitecpp-dev libtomlplusplus-dev nlohmann-json3-dev wasi-libc)
+  install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package}.txt OPTIONAL)
+endforeach()
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -29,12 +29,8 @@ set_target_properties(parlor PROPERTIES WIN32_EXECUTABLE ON)
 install(TARGETS parlor parlor-console RUNTIME DESTINATION .)
 install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION .)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" "${PARLOR_WINDOWS_LIBRARIES}/licences" DESTINATION .)
-foreach(package IN ITEMS @bjorn3/browser_wasi_shim @fontsource-variable/noto-sans-sc @fontsource-variable/nunito
-                         @preact/signals fflate flatbuffers pixi.js
-                         preact three uqr zzfx)
-  file(GLOB licence "${PROJECT_SOURCE_DIR}/node_modules/${package}/LICENSE*")
-  install(FILES ${licence} DESTINATION licences/page/${package})
-endforeach()
+include(../PageLicences.cmake)
+parlor_install_page_licences(licences)
 
 set(CPACK_GENERATOR ZIP)
 set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")

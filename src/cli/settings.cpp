@@ -124,8 +124,9 @@ GivenByOption in_file(const fs::path& file, const CLI::App& serve, Problems& pro
       if (node.value<std::int64_t>() != settings_version)
         problems.push_back({given.place, fmt::format("this Parlor reads version {}", settings_version)});
     } else if (option == nullptr || !option->get_configurable() || node.is_table()) {
-      problems.push_back(
-          {given.place, "there is no such setting; they are the flags of parlor serve --help"});
+      problems.push_back({given.place,
+                          "there is no such setting; they are the flags of parlor serve --help, but for "
+                          "config and desktop"});
     } else if (all.contains(option)) {
       problems.push_back({given.place, "this setting is in the file twice"});
     } else {
