@@ -59,7 +59,17 @@ test("@full a player gets into a car, drives it, and gets out", async ({ startHo
     "the driver is in the car",
   ).toBeLessThan(60);
 
+  // An empty car rolls on, perhaps out of sight.
+  let before = driven.eye;
+  await pilot.until(
+    ({ eye }) => distance(eye, before) < 1,
+    ({ eye }) => {
+      before = eye;
+    },
+  );
   await page.keyboard.press("KeyF");
-  const { cars, eye } = await pilot.until((frame) => !self(frame).riding);
-  expect(cars.some((car) => !car.own && distance(car, eye) < 900)).toBe(true);
+  const { cars, eye } = await pilot.until(
+    (frame) => !self(frame).riding && !frame.cars.some(({ own }) => own),
+  );
+  expect(cars.some((car) => distance(car, eye) < 900)).toBe(true);
 });

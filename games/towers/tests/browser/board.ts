@@ -36,5 +36,5 @@ export const purse = (page: Page): Locator => page.getByRole("status", { name: "
 
 /** A newcomer's first game of Classic would begin paused. */
 export async function asVeteran(page: Page): Promise<void> {
-  await page.addInitScript(() => localStorage.setItem("parlor.towers.learnt", '["build"]'));
+  await page.addInitScript(() => location.host && localStorage.setItem("parlor.towers.learnt", '["build"]'));
 }

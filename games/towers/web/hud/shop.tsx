@@ -60,8 +60,7 @@ function Wares({ briefing, status, commander }: Counter): JSX.Element {
           >
             <TowerPicture id={id} />
             <span class="label">
-              <span class="name">{t.named(`unit.${id}`)}</span>
-              <Coins amount={level?.price ?? 0} />
+              <span class="name">{t.named(`unit.${id}`)}</span> <Coins amount={level?.price ?? 0} />
             </span>
             {action && device.value === "keyboard" && <KeyBadge label={bindings.label(action)} />}
           </button>
