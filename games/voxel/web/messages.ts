@@ -94,7 +94,14 @@ export const t = catalogue("voxel", {
   "help.secondCorner": "Mark the other corner",
   "help.mouse":
     "Left click breaks, right click places or opens, and middle click picks. 1 to 9 and the wheel choose a block. Tap Jump twice to fly, and Forward twice to hurry; in full screen, Ctrl hurries too if the browser allows it.",
-  "help.touch": "Drag to look round. The pick breaks the block at the cross, and the cube places one.",
+  "lesson.place": "Look at the ground and right-click to place a block. A left click breaks one.",
+  "lesson.fly": "Now see it from above. Press {rise} twice to fly: {rise} rises, and {sink} sinks.",
+  "lesson.fly.touch": "Now see it from above. The wing flies, and the arrows rise and sink.",
+  "lesson.box":
+    "Lay a house's floor in one go: aim at a corner and press {mark}, and again at the opposite one.",
+  "lesson.box.touch": "Lay a house's floor in one go: mark two corners from the toolbox, and then fill them.",
+  "lesson.place.touch":
+    "Drag to look round. The pick breaks the block at the cross, and the cube places one.",
 
   "key.forward": "Forward",
   "key.left": "Left",

@@ -55,6 +55,31 @@ test("@wine a build is seen by a friend at once, and is there after the host is 
   await ada.sees("glass");
 });
 
+test("@full a newcomer is led to place a block, to fly and to mark a box", async ({
+  startHost,
+  newVisitor,
+}) => {
+  const { url } = await startHost();
+  const ada = new Builder(await newVisitor(nearSighted(url)));
+  const lesson = ada.page.locator(".lesson");
+  await ada.page.goto(`${url}#/voxel`);
+  await createWorld(ada.page, "Flat");
+  await button(ada.page, "Play").click();
+  await ada.takePointer();
+  await expect(lesson).toContainText("right-click to place");
+  await ada.lookDown(35);
+  await ada.click("right");
+  await expect(lesson).toContainText("Press Space twice");
+  await ada.takeOff();
+  await expect(lesson).toContainText("press B");
+  await ada.page.keyboard.press("b");
+  await ada.page.keyboard.press("b");
+  await ada.until(({ hud }) => hud.corners === 2);
+  await ada.page.keyboard.press("x");
+  await ada.until(({ hud }) => hud.corners === 0);
+  await expect(lesson).toHaveCount(0);
+});
+
 test("the keys, the inventory and the box tools do what they say", async ({ startHost, newVisitor }) => {
   const { url } = await startHost();
   const ada = new Builder(await newVisitor(nearSighted(url)));

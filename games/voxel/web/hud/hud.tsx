@@ -1,8 +1,6 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
 import { device } from "#shell/input/device";
 import { KeyList, type KeyRow } from "#shell/input/help";
-import { stored } from "#shell/stored";
 import { Icon } from "#shell/ui/icon";
 import type { Hud } from "../core";
 import { t } from "../messages";
@@ -10,6 +8,7 @@ import { keys } from "../preferences";
 import { Saving } from "../wire";
 import type { Visit, WorldLoop } from "../world-loop";
 import { Hotbar, Inventory } from "./inventory";
+import { Lesson } from "./lesson";
 import { Stats } from "./stats";
 import { Tools } from "./tools";
 import { TouchControls } from "./touch";
@@ -19,9 +18,6 @@ export interface HudProps {
   visit: Visit;
   hud: Hud;
 }
-
-const visitsTaught = stored("voxel.taught", 0);
-const visitsToTeach = 2;
 
 /** Shown whenever the pointer is free and nothing else is open. A click anywhere goes through it to the world. */
 function Invitation(): JSX.Element {
@@ -42,11 +38,6 @@ function Invitation(): JSX.Element {
       />
     </section>
   );
-}
-
-function TouchLesson(): JSX.Element | null {
-  useEffect(() => () => void ++visitsTaught.value, []);
-  return visitsTaught.peek() < visitsToTeach ? <p class="touch-lesson">{t("help.touch")}</p> : null;
 }
 
 function Marking({ hud }: HudProps): JSX.Element | null {
@@ -77,7 +68,7 @@ export function HudView({ covered, ...props }: HudProps & { covered: boolean }):
     <>
       <div class={touch ? "overlay touch" : "overlay"}>
         {touch && <TouchControls {...props} />}
-        {touch && <TouchLesson />}
+        {(touch || controls.locked.value) && <Lesson hud={hud} />}
         <div class="crosshair" />
         {!touch && held > 0 && (
           <img key={controls.swings.value} class="in-hand" src={visit.art.icon(held)} alt="" />

@@ -27,7 +27,7 @@ export function Settings(): JSX.Element {
       )}
       {device.value === "touch" ? (
         <>
-          <p class="soft small">{t("help.touch")}</p>
+          <p class="soft small">{t("lesson.place.touch")}</p>
           <SwapSticks />
         </>
       ) : (
