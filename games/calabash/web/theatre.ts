@@ -40,7 +40,7 @@ export class Theatre {
   /** Forgets what was passing, for a replay that has jumped to `tick`. */
   cut(tick: number): void {
     this.scene.cut();
-    this.log.rewind(tick);
+    this.log.jumpTo(tick);
     this.frame = undefined;
   }
 }

@@ -124,7 +124,7 @@ export const t = catalogue("royale", {
   "result.killedBy": "{name} got you ({weapon})",
   "result.ownGrenade": "Your own grenade got you",
   "result.zone": "The storm got you",
-  "result.winner": "Winner: {name}",
+  "result.winner": "Won by {name}",
   "result.survived": "Survived",
   "result.watch": "Watch the rest",
   "result.show": "Result",

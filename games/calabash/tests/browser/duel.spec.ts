@@ -65,8 +65,10 @@ test("@wine two browsers play a duel to the end and agree on it, and one scrubs 
     await position.fill(`${tick}`);
     return bo.until((frame) => frame.side < 0 && frame.tick === tick);
   };
+  await expect(bo.page.getByText("The fight begins.")).toBeAttached();
   await position.fill(`${end.tick}`);
   await expect(bo.page.getByText(/^Won by/)).toBeVisible();
+  await expect(bo.page.getByText("The fight begins."), "the log has skipped ahead").toHaveCount(0);
   await expect(bo.page.locator(".marks button")).toHaveCount(
     healths(end).filter((health) => health === 0).length,
   );

@@ -76,6 +76,7 @@ export function FormationEditor({ roster, side, from, replaces, onClose }: Edito
                     ? cellName(cell)
                     : t("editor.cell", { cell: cellName(cell), unit: roster.name(unit) })
                 }
+                autofocus={occupant === 0}
                 aria-pressed={occupant === held}
                 onClick={() => touch(cell, occupant)}
               >

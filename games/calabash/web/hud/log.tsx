@@ -38,9 +38,13 @@ function wordsFor(event: Event, frame: Frame, roster: Roster): string | undefine
 export class BattleLog {
   /** The newest first. */
   readonly lines = signal<Line[]>([]);
+  /** False once a replay has skipped ahead, past events that were never noted. */
+  readonly fromTheStart = signal(true);
   private written = 0;
+  private noted: { first: number; last: number } | undefined;
 
   note(frame: Frame, roster: Roster): void {
+    this.noted = { first: this.noted?.first ?? frame.tick, last: frame.tick };
     for (const event of frame.events) {
       const text = wordsFor(event, frame, roster);
       if (text === undefined) continue;
@@ -50,8 +54,11 @@ export class BattleLog {
     }
   }
 
-  rewind(tick: number): void {
-    this.lines.value = this.lines.value.filter((line) => line.tick <= tick);
+  jumpTo(tick: number): void {
+    if (!this.noted) return;
+    const skips = tick > this.noted.last;
+    this.lines.value = skips ? [] : this.lines.value.filter((line) => line.tick <= tick);
+    if (skips || tick <= this.noted.first) this.fromTheStart.value = !skips;
   }
 }
 
@@ -65,7 +72,7 @@ export function LogView({ log }: { log: BattleLog }): JSX.Element {
             <Portrait of={picture} /> {text}
           </li>
         ))}
-        <li>{t("log.begins")}</li>
+        {log.fromTheStart.value && <li>{t("log.begins")}</li>}
       </ul>
     </section>
   );

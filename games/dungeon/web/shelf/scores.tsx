@@ -30,7 +30,7 @@ export function Scores(): JSX.Element | null {
         {scores.map(({ score, won, floor, killer = "", map, seed = 0 }, place) => (
           <li key={place} class="entry">
             <b>{formatNumber(score)}</b>
-            <span class="clipped">
+            <span>
               {won ? t("scores.won") : t("scores.died", { killer: contentName("unit", killer), floor })}
             </span>
             <bdi class="soft small">{map ?? t("scores.seed", { seed })}</bdi>

@@ -11,6 +11,10 @@ import type { Stage } from "./stage";
 
 type Mate = Hud["mates"][number] & { place: number };
 
+/** In CSS px. A marker keeps this far from the screen's edges. One whose place is below the screen clears the pack. */
+const margin = { side: 56, end: 44, pack: 140 };
+const lineHeight = 17;
+
 /** What is drawn over the world for the player's own sake: teammates' names, pings, emotes and the line of aim. */
 export class Markers {
   private readonly names = new Cast<Mate, Text>(
@@ -43,12 +47,14 @@ export class Markers {
     this.time += seconds;
     const radius = this.briefing.bodyRadius;
     const mates = hud.mates.map((mate, place) => ({ ...mate, place }));
+    const named: Text[] = [];
     this.names.show(
       mates.filter(({ own, life }) => !own && life !== Life.Dead && hud.everybody.length === 0),
       (view, mate) => {
         const at = figures.find((figure) => figure.mate === mate.place) ?? mate.at;
         view.text = mate.name;
         this.pinToScreen(view, { x: at.x, y: at.y + 2.1 * radius });
+        this.stackUnder(named, view);
       },
     );
     this.pings.show(
@@ -81,10 +87,23 @@ export class Markers {
   private pinToScreen(view: Container, place: Vector): void {
     const { camera } = this.stage;
     const { x, y } = camera.toScreen(place);
-    const inside = (value: number, span: number, margin: number): number =>
-      clamp(value, margin, span - margin);
-    view.position.copyFrom(camera.toWorld({ x: inside(x, innerWidth, 56), y: inside(y, innerHeight, 44) }));
+    view.position.copyFrom(
+      camera.toWorld({
+        x: clamp(x, margin.side, innerWidth - margin.side),
+        y: clamp(y, margin.end, innerHeight - (y > innerHeight ? margin.pack : margin.end)),
+      }),
+    );
     view.scale.set(0.5 / camera.scale);
+  }
+
+  /** A team often stands together, so a name moves down until it covers none of the others, and joins them. */
+  private stackUnder(others: Text[], name: Text): void {
+    const line = lineHeight / this.stage.camera.scale;
+    for (const other of others.sort((a, b) => a.y - b.y)) {
+      const beside = Math.abs(other.x - name.x) >= (other.width + name.width) / 2;
+      if (!beside && Math.abs(other.y - name.y) < line) name.y = other.y + line;
+    }
+    others.push(name);
   }
 
   private name({ place }: Mate): Text {

@@ -13,8 +13,8 @@ export class Surface {
   private painted = "";
   private density = 1;
 
-  constructor(element: HTMLElement, board: Board, until: AbortSignal) {
-    this.camera = new Camera(board, true);
+  constructor(element: HTMLElement, board: Board, until: AbortSignal, { mayTurn = true } = {}) {
+    this.camera = new Camera(board, mayTurn);
     element.prepend(this.ground, this.figures);
     const fit = (): void => this.camera.fit({ x: element.clientWidth || 1, y: element.clientHeight || 1 });
     const observer = new ResizeObserver(fit);

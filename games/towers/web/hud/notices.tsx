@@ -103,13 +103,13 @@ export function Ending({ briefing, status, children }: Shown & { children: Compo
       <h2>{t(won ? "won" : "lost")}</h2>
       {won && <Stars count={status.stars} />}
       <Figures of={figures} />
+      {won && briefing.nextMap !== "" && (
+        <a class="button primary large onward" href={shelfLinks.level(briefing.nextMap)}>
+          {t("nextMap")}
+        </a>
+      )}
       {children}
       <div class="choices">
-        {won && briefing.nextMap !== "" && (
-          <a class="button accented" href={shelfLinks.level(briefing.nextMap)}>
-            {t("nextMap")}
-          </a>
-        )}
         <ToEditor briefing={briefing} />
         <a class="button" href={shelfLinks.home}>
           {t("allMaps")}

@@ -91,7 +91,7 @@ function Description({
         <b>{levels.length > 1 ? t("tower.level", { name, level: level + 1 }) : name}</b>
         <span class="small">{stats && figuresOf(stats, briefing)}</span>
         {next ? (
-          <span class="soft small about">{t("tower.next", { figures: figuresOf(next, briefing) })}</span>
+          <span class="soft small">{t("tower.next", { figures: figuresOf(next, briefing) })}</span>
         ) : (
           briefing.mode !== "classic" && <span class="soft small about">{t.named(`about.${id}`)}</span>
         )}

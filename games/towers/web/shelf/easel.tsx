@@ -23,7 +23,10 @@ export function Easel(props: EaselProps): JSX.Element {
   latest.current = props;
 
   useLifetime(async (lifetime) => {
-    const surface = new Surface(element.current as HTMLElement, props.board, lifetime.signal);
+    // Never turned, so that rows and columns are as the fields and the problems name them.
+    const surface = new Surface(element.current as HTMLElement, props.board, lifetime.signal, {
+      mayTurn: false,
+    });
     const { camera } = surface;
     let cursor: Cell | undefined;
     const hover = (cell?: Cell): void => {

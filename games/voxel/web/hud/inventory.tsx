@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { device } from "#shell/input/device";
 import { spoken } from "#shell/language";
 import { Dialog } from "#shell/ui/dialog";
 import { blockName } from "../blocks/names";
@@ -31,7 +32,7 @@ export function Hotbar({ loop, visit, hud }: HudProps): JSX.Element {
           onClick={() => loop.controls.act(Action.ChooseSlot, slot)}
         >
           {item > 0 && <img src={visit.art.icon(item)} alt="" draggable={false} />}
-          <span>{slot + 1}</span>
+          {device.value !== "touch" && <span>{slot + 1}</span>}
         </button>
       ))}
     </div>

@@ -41,7 +41,7 @@ export class WorldScene {
   private readonly avatars: Avatars;
   private readonly debris: Debris;
   private readonly target = new Outline("#14100c");
-  private readonly selection = new Outline("#ffe14a", 0.12);
+  private readonly selection = new Outline("#ffe14a", 0.24);
   private size = "";
   private rush = 0;
 
