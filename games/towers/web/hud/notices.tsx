@@ -89,6 +89,8 @@ export function ToEditor({ briefing }: Pick<Shown, "briefing">): JSX.Element | n
 
 export function Ending({ briefing, status, children }: Shown & { children: ComponentChildren }): JSX.Element {
   const won = status.result === Result.Won;
+  // The next map is another room, so friends are not urged to it.
+  const alone = status.players.length === 1;
   const howFar =
     briefing.waves === 1
       ? ([t("enemiesLeft"), status.enemiesLeft] as const)
@@ -104,7 +106,10 @@ export function Ending({ briefing, status, children }: Shown & { children: Compo
       {won && <Stars count={status.stars} />}
       <Figures of={figures} />
       {won && briefing.nextMap !== "" && (
-        <a class="button primary large onward" href={shelfLinks.level(briefing.nextMap)}>
+        <a
+          class={alone ? "button primary large onward" : "button accented"}
+          href={shelfLinks.level(briefing.nextMap)}
+        >
           {t("nextMap")}
         </a>
       )}
