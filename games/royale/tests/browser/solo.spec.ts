@@ -76,7 +76,7 @@ test("@wine two enemies see each other move and shoot, one wins, and it is remem
     await ada.page.mouse.up();
     await expect(heading(ada.page, "Last one standing!")).toBeVisible();
     await expect(bea.page.getByText("Ada got you (Pistol)")).toBeVisible();
-    for (const { page } of [ada, bea]) await expect(page.getByText("Winner: Ada")).toBeVisible();
+    for (const { page } of [ada, bea]) await expect(page.getByText("Won by Ada")).toBeVisible();
   });
 
   await test.step("another match starts when both want one", async () => {
