@@ -4,7 +4,7 @@
 import { type ChildProcess, execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { type Browser, chromium } from "@playwright/test";
+import { type Browser, chromium, expect } from "@playwright/test";
 import { launchOptions } from "./chromium";
 
 const isolate = ["unshare", "--map-root-user", "--net"];
@@ -36,9 +36,10 @@ export class Computer {
     return new Computer(keeper);
   }
 
-  ip(...commands: string[]): void {
-    execFileSync(this.prefix[0], [...this.prefix.slice(1), "ip", "-batch", "-"], {
+  ip(...commands: string[]): string {
+    return execFileSync(this.prefix[0], [...this.prefix.slice(1), "ip", "-batch", "-"], {
       input: commands.join("\n"),
+      encoding: "utf8",
     });
   }
 
@@ -69,9 +70,18 @@ export async function makeLan(): Promise<Lan> {
   owner.ip(
     `${addCable} netns ${friend.keeper.pid}`,
     `address add ${ownerAddress}/24 dev lan-host`,
+    "link set lan-host addrgenmode none",
     "link set lan-host up",
     "link set lo up",
   );
-  friend.ip("address add 192.168.77.2/24 dev lan-guest", "link set lan-guest up", "link set lo up");
+  friend.ip(
+    "address add 192.168.77.2/24 dev lan-guest",
+    "link set lan-guest addrgenmode none",
+    "link set lan-guest up",
+    "link set lo up",
+  );
+  // Chromium drops its requests when a network changes, as a link's coming up or a late IPv6 address would do.
+  for (const one of [owner, friend])
+    await expect.poll(() => one.ip("link show type veth")).toContain("state UP");
   return { owner, friend, ownerAddress };
 }
