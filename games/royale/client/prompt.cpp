@@ -47,7 +47,8 @@ Offer car_offer(const Session& session, Vec2 here) {
   Offer best;
   for (const SeenCar& car : session.latest().cars) {
     const SeenPlayer* driver = driver_of(car, session.latest(), rules);
-    const float away = distance(here, car.position) - rules.car.radius;
+    // To its middle, so that loot under a car can be picked up by standing on it.
+    const float away = distance(here, car.position);
     if ((driver != nullptr && driver->looks.mate == 0) || away > best.distance ||
         !can_board(here, car.position, session.terrain(), rules))
       continue;

@@ -6,7 +6,9 @@
 #include "core/sight.hpp"
 #include "royale/client/client.hpp"
 #include "royale/client/frame.hpp"
+#include "royale/client/prompt.hpp"
 #include "royale/match.hpp"
+#include "royale/rules/loot.hpp"
 #include "royale/rules/opening.hpp"
 #include "royale/tests/staging.hpp"
 #include "royale_generated.h"
@@ -115,6 +117,14 @@ TEST(Netcode, ARunNeedsNoCorrectionEvenAlongWallsAndRocks) {
   EXPECT_EQ(link.session().prediction().corrections(), 0);
   EXPECT_EQ(link.session().subject().position, link.on_host(first).position);
   EXPECT_NE(link.on_host(first).position, middle);
+}
+
+TEST(Netcode, LootUnderACarIsOfferedToWhoeverStandsOnIt) {
+  Link link = laggy({.teams = duel({0, 2000}).teams, .cars = {middle + Vec2{0, 40}}});
+  EXPECT_EQ(prompt_for(link.session()).kind, fb::Prompt::Drive);
+  add_pile(link.match.world(), middle + Vec2{10, 0}, item("frag"), 1);
+  link.run(a_second);
+  EXPECT_EQ(prompt_for(link.session()).kind, fb::Prompt::PickUp);
 }
 
 TEST(Netcode, ADriversCarAnswersOnTheNextFrameAndNeedsNoCorrectionAmongWallsAndRivers) {

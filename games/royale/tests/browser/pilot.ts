@@ -101,10 +101,23 @@ export class Pilot {
     return this.until(isArmed, () => this.page.keyboard.press("KeyF"));
   }
 
-  /** Walks toward the middle of the map until it sees a car, and then to that. */
+  /** Walks about the map until it sees a car, and then to that. */
   async goToCar(): Promise<void> {
-    await this.look();
-    const { cars, eye } = await this.walkTo(this.middle(), (frame) => frame.cars.length > 0);
+    let { cars, eye } = await this.look();
+    for (const [across, down] of [
+      [0.5, 0.5],
+      [0.25, 0.2],
+      [0.75, 0.2],
+      [0.75, 0.8],
+      [0.25, 0.8],
+    ]) {
+      if (cars.length > 0) break;
+      const post = { x: across * this.scenery.size, y: down * this.scenery.size };
+      ({ cars, eye } = await this.walkTo(
+        post,
+        (frame) => frame.cars.length > 0 || distance(frame.eye, post) < 450,
+      ));
+    }
     const [car] = cars.toSorted((a, b) => distance(a, eye) - distance(b, eye));
     await this.walkTo(car, ({ hud }) => hud.prompt === Prompt.Drive);
   }
