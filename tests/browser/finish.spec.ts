@@ -67,8 +67,9 @@ async function tour(page: Page, url: string, inspect: (screen: string) => Promis
       await inspect(`${game} lobby`);
       await page.goto(`${url}#/${game}`);
     }
-    // A tap, since a game shows its touch controls only to somebody who has touched.
-    await page.locator(".pitch .huge").tap();
+    // A game shows its touch controls only to somebody who has touched.
+    const play = page.locator(".pitch .huge");
+    await ((await page.evaluate(() => navigator.maxTouchPoints > 0)) ? play.tap() : play.click());
     await page.locator(".match-bar").waitFor();
     await page.locator(".match .centred progress").waitFor({ state: "detached" });
     await inspect(`${game} match`);
@@ -78,18 +79,19 @@ async function tour(page: Page, url: string, inspect: (screen: string) => Promis
   }
 }
 
-test("@full no page, lobby, match or menu has a serious finding of axe", async ({
-  startHost,
-  newVisitor,
-}) => {
-  test.slow();
-  const { url, ownerLink } = await startHost();
-  const page = await newVisitor({ viewport: { width: 844, height: 390 }, hasTouch: true });
-  await page.goto(ownerLink);
-  await tour(page, url, async (screen) => {
-    expect.soft(await seriousFindings(page), screen).toEqual([]);
+for (const hasTouch of [false, true])
+  test(`@full no page, lobby, match or menu has a serious finding of axe, ${hasTouch ? "by touch" : "by mouse"}`, async ({
+    startHost,
+    newVisitor,
+  }) => {
+    test.slow();
+    const { url, ownerLink } = await startHost();
+    const page = await newVisitor({ viewport: { width: 844, height: 390 }, hasTouch });
+    await page.goto(ownerLink);
+    await tour(page, url, async (screen) => {
+      expect.soft(await seriousFindings(page), screen).toEqual([]);
+    });
   });
-});
 
 for (const [locale, width, height] of [
   ["ru", 390, 844],
