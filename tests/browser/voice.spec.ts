@@ -74,6 +74,16 @@ async function expectSilence(page: Page): Promise<void> {
   await expect.poll(packetsInAWhile).toBe(0);
 }
 
+/** Waits for most of a second in which speech comes and none is played. */
+async function expectNothingPlayed(page: Page): Promise<void> {
+  const energyOfSomePackets = async (): Promise<number> => {
+    const before = await received(page);
+    await expect.poll(async () => (await received(page)).packets - before.packets).toBeGreaterThan(40);
+    return (await received(page)).energy - before.energy;
+  };
+  await expect.poll(energyOfSomePackets).toBeLessThan(audible / 100);
+}
+
 test("two browsers hear each other, and only while a control is held", async ({ startHost, newTalker }) => {
   const [ada, bea] = [await newTalker(), await newTalker()];
   await gather((await startHost()).url, [ada, bea]);
@@ -145,15 +155,10 @@ test("muting a player silences them alone, and the shell's mute silences all", a
   const [ada, bea, cal] = [await newTalker(), await newTalker(), await newTalker()];
   await gather((await startHost()).url, [ada, bea, cal]);
   await turnOn(ada, bea, cal);
-  const expectNothingPlayed = async (): Promise<void> => {
-    const before = await received(ada);
-    await expect.poll(async () => (await received(ada)).packets - before.packets).toBeGreaterThan(40);
-    expect((await received(ada)).energy).toBe(before.energy);
-  };
 
   await button(ada, "Mute Bea").click();
   await bea.keyboard.down(talkKey);
-  await expectNothingPlayed();
+  await expectNothingPlayed(ada);
   await expect(ada.getByLabel("Bea is speaking")).toBeHidden();
   await cal.keyboard.down(talkKey);
   await expectToHear(ada);
@@ -164,7 +169,7 @@ test("muting a player silences them alone, and the shell's mute silences all", a
   await button(ada, "Mute").click();
   await button(ada, "Unmute Bea").click();
   await bea.keyboard.down(talkKey);
-  await expectNothingPlayed();
+  await expectNothingPlayed(ada);
   await button(ada, "Unmute").click();
   await expectToHear(ada);
 });

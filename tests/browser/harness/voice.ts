@@ -69,7 +69,10 @@ export const lineStates = (page: Page): Promise<string[]> =>
 export const microphoneStates = (page: Page): Promise<string[]> =>
   page.evaluate(() => probe.microphones.map((track) => track.readyState));
 
-/** All that has come over the page's open lines. The energy is of what it played, after volume and muting. */
+/**
+ * All that has come over the page's open lines. The energy is of what it played, after volume and muting. It is
+ * summed from a peak that decays, so it goes on rising a little for a second after the sound has stopped.
+ */
 export function received(page: Page): Promise<{ packets: number; energy: number }> {
   return page.evaluate(async () => {
     const total = { packets: 0, energy: 0 };
