@@ -133,12 +133,12 @@ Offset<fb::Status> status_table(const Briefing& briefing, const Showing& showing
     });
   }
   const bool resting = latest.to_come == 0;
-  return fb::CreateStatusDirect(builder, shown.castle, shown.score, shown.kills,
-                                static_cast<fb::Result>(shown.result), stars_of(scenario, shown),
-                                latest.paused, latest.haste, latest.waves_begun,
-                                shown.to_come + number(shown.enemies.size()), &players, &affordable,
-                                &next_wave, resting ? ceil_to_int(seconds(scenario, latest.countdown)) : -1,
-                                resting ? early_bonus(scenario, latest) : 0);
+  return fb::CreateStatusDirect(
+      builder, shown.castle, shown.score, shown.kills, static_cast<fb::Result>(shown.result),
+      stars_of(scenario, shown), latest.paused, latest.haste, latest.waves_begun,
+      shown.to_come + number(shown.enemies.size()), &players, &affordable, &next_wave,
+      resting ? ceil_to_int(seconds(scenario, latest.countdown)) : -1,
+      resting ? early_bonus(scenario, latest) : 0, castle_for_another_star(scenario, shown));
 }
 
 }  // namespace

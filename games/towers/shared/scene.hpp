@@ -139,4 +139,13 @@ inline int stars_of(const Scenario& scenario, const Scene& scene) {
   return left >= scenario.terms.three_stars ? 3 : left >= scenario.terms.two_stars ? 2 : 1;
 }
 
+/// The least of the castle that would have won one more star. Zero after a loss, or with all three.
+inline int castle_for_another_star(const Scenario& scenario, const Scene& scene) {
+  const int stars = stars_of(scenario, scene);
+  if (stars == 0 || stars == 3) return 0;
+  const auto& terms = scenario.terms;
+  const int percent = stars == 1 ? std::min(terms.two_stars, terms.three_stars) : terms.three_stars;
+  return (percent * terms.castle + 99) / 100;
+}
+
 }  // namespace parlor::towers

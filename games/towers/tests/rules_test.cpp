@@ -269,6 +269,18 @@ TEST(TowersCampaign, StarsGoByWhatIsLeftOfTheCastle) {
   }
 }
 
+TEST(TowersCampaign, AWinSaysTheLeastCastleForAnotherStar) {
+  Field field(Mode::campaign);
+  field.scenario.terms.castle = 25;
+  field.castle = 1;
+  EXPECT_EQ(castle_for_another_star(field.scenario, field), 0);
+  field.result = Result::won;
+  for (const auto& [castle, needed] : std::map<int, int>{{1, 13}, {12, 13}, {13, 23}, {22, 23}, {23, 0}}) {
+    field.castle = castle;
+    EXPECT_EQ(castle_for_another_star(field.scenario, field), needed) << castle;
+  }
+}
+
 TEST(TowersCampaign, EndlessWavesNeverRunOutAndGrowStronger) {
   const Field field(Mode::endless);
   const auto health = [&](int wave) { return health_in_wave(field.scenario, field, {}, wave); };

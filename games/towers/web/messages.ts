@@ -83,6 +83,7 @@ export const t = catalogue("towers", {
   score: "Score",
   allies: "Players",
   stars: { one: "{count} star", other: "{count} stars" },
+  anotherStar: "Keep the castle at {castle} or more for another star.",
   pause: "Pause",
   resume: "Go on",
   paused: "Paused. You can still build.",

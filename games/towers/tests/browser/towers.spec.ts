@@ -105,6 +105,17 @@ test("two play together with a purse each, and both see the win", async ({ start
   for (const page of [ada, bob]) await expect(page.getByRole("img", { name: "3 stars" })).toBeVisible();
 });
 
+test("a win that is short of a star says what it needed", async ({ startHost, newVisitor }) => {
+  const { url } = await startHost({ rules: shortRules.replace("2 rat", "6 rat") });
+  const page = await newVisitor(desktop);
+  await page.goto(`${url}#/towers/level/meadow`);
+  await page.getByRole("dialog").locator(".primary").click();
+  await button(page, "4×").click();
+  await button(page, /^Call/).click();
+  await expect(page.getByRole("img", { name: "2 stars" })).toBeVisible();
+  await expect(page.getByText("Keep the castle at 90 or more for another star.")).toBeVisible();
+});
+
 test("on a phone a tower is built by two taps, and the game is resumed later @full", async ({
   startHost,
   newVisitor,

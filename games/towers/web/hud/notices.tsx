@@ -105,6 +105,7 @@ export function Ending({ briefing, status, children }: Shown & { children: Compo
       <h2>{t(won ? "won" : "lost")}</h2>
       {won && <Stars count={status.stars} />}
       <Figures of={figures} />
+      {status.castleForStar > 0 && <p class="soft">{t("anotherStar", { castle: status.castleForStar })}</p>}
       {won && briefing.nextMap !== "" && (
         <a
           class={alone ? "button primary large onward" : "button accented"}

@@ -54,7 +54,7 @@ function MapCard({
       <a class="panel map-card" href={href}>
         <Thumbnail board={board} />
         {number !== undefined && <b class="number">{number}</b>}
-        <bdi class="clipped">{mapName(board)}</bdi>
+        <bdi>{mapName(board)}</bdi>
         {stars !== undefined && <Stars count={stars} />}
       </a>
     </li>
