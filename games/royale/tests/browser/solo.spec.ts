@@ -1,7 +1,7 @@
 import { EffectKind } from "#generated/royale_generated";
 import { button, heading, joinRoom } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
-import { arenaRules, farCorner, openArena } from "./arena";
+import { arenaRules, farCorner, openArena, startAgainstDummy } from "./arena";
 import { isArmed, other, Pilot } from "./pilot";
 import { distance } from "./route";
 
@@ -24,6 +24,18 @@ test("two clicks reach a match of a hundred, whose map opens on M", async ({ sta
   await expect(map).toBeVisible();
   await page.keyboard.press("KeyM");
   await expect(map).toBeHidden();
+});
+
+test("@full once the storm has closed, no arrow points to safety", async ({ startHost, newVisitor }) => {
+  const rules = arenaRules.replace(
+    /zone.phases = .*/s,
+    "zone.phases = [{ wait = 0, shrink = 0.1, radius = 0, damage = 1 }]",
+  );
+  const page = await newVisitor();
+  await startAgainstDummy(page, (await startHost({ rules })).url);
+  await expect(page.getByText("Nowhere is safe")).toBeVisible();
+  await expect(page.getByText("You are in the storm!")).toBeVisible();
+  expect(await page.locator(".safety, .needle").count()).toBe(0);
 });
 
 test("@wine two enemies see each other move and shoot, one wins, and it is remembered", async ({

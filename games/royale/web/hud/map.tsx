@@ -52,6 +52,7 @@ class Chart {
     storm.rect(-size, -size, 3 * size, 3 * size);
     brush.fillStyle = "#6a28b899";
     brush.fill(storm, "evenodd");
+    if (now.radius <= 0) return;
     this.stroke(this.circle(now, now.radius), "#e3b8ff", 2);
     this.stroke(this.circle(next, next.radius), ink, 4);
     this.stroke(this.circle(next, next.radius), "#fff", 2);

@@ -5,7 +5,14 @@ export interface Shown {
   briefing: Briefing;
   hud: Omit<Hud, "mates" | "spotted" | "everybody">;
   mates: Omit<Hud["mates"][number], "at" | "ping">[];
-  zone: { shrinking: boolean; seconds: number; outside: boolean; safe: boolean; degrees: number };
+  zone: {
+    shrinking: boolean;
+    seconds: number;
+    outside: boolean;
+    closed: boolean;
+    safe: boolean;
+    degrees: number;
+  };
 }
 
 /** What the HUD needs of a frame, rounded to what it can show. Returns `before` if that has not changed. */
@@ -27,6 +34,7 @@ export function toShow(
       shrinking: zone.shrinking,
       seconds: Math.ceil(zone.secondsLeft),
       outside: zone.outside,
+      closed: zone.now.radius <= 0,
       safe,
       degrees: safe ? 0 : 3 * Math.round((zone.bearing * 60) / Math.PI),
     },

@@ -29,20 +29,21 @@ export function Counters({ hud }: Shown): JSX.Element {
 
 export function StormClock({ zone }: Shown): JSX.Element {
   const time = clock(zone.seconds);
-  const closed = zone.shrinking && zone.seconds === 0 && zone.outside;
   return (
     <p class={zone.shrinking ? "storm-clock glass closing" : "storm-clock glass"}>
-      <span class="needle" style={{ rotate: `${zone.degrees}deg` }}>
-        <Icon name={zone.safe ? "check" : "arrow"} />
-      </span>
-      {closed ? t("zone.closed") : t(zone.shrinking ? "zone.shrinking" : "zone.waiting", { time })}
+      {!zone.closed && (
+        <span class="needle" style={{ rotate: `${zone.degrees}deg` }}>
+          <Icon name={zone.safe ? "check" : "arrow"} />
+        </span>
+      )}
+      {zone.closed ? t("zone.closed") : t(zone.shrinking ? "zone.shrinking" : "zone.waiting", { time })}
     </p>
   );
 }
 
 /** Circles the player, pointing the way to the next safe circle. */
 export function SafetyPointer({ zone }: Shown): JSX.Element | null {
-  if (zone.safe) return null;
+  if (zone.safe || zone.closed) return null;
   return (
     <div class="safety" style={{ "--bearing": `${zone.degrees}deg` }}>
       <Icon name="arrow" />
