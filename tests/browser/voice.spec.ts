@@ -64,24 +64,14 @@ async function expectToHear(page: Page): Promise<void> {
   await expect.poll(async () => (await received(page)).energy - energy).toBeGreaterThan(audible);
 }
 
-/** Waits for half a second in which nothing comes. */
-async function expectSilence(page: Page): Promise<void> {
-  const packetsInAWhile = async (): Promise<number> => {
-    const { packets } = await received(page);
-    await page.waitForTimeout(500);
-    return (await received(page)).packets - packets;
-  };
-  await expect.poll(packetsInAWhile).toBe(0);
-}
-
-/** Waits for most of a second in which speech comes and none is played. */
-async function expectNothingPlayed(page: Page): Promise<void> {
-  const energyOfSomePackets = async (): Promise<number> => {
+/** Waits for half a second in which nothing comes or, for `energy`, nothing is played. */
+async function expectSilence(page: Page, measure: "packets" | "energy" = "packets"): Promise<void> {
+  const gainInAWhile = async (): Promise<number> => {
     const before = await received(page);
-    await expect.poll(async () => (await received(page)).packets - before.packets).toBeGreaterThan(40);
-    return (await received(page)).energy - before.energy;
+    await page.waitForTimeout(500);
+    return (await received(page))[measure] - before[measure];
   };
-  await expect.poll(energyOfSomePackets).toBeLessThan(audible / 100);
+  await expect.poll(gainInAWhile).toBe(0);
 }
 
 test("two browsers hear each other, and only while a control is held", async ({ startHost, newTalker }) => {
@@ -155,10 +145,15 @@ test("muting a player silences them alone, and the shell's mute silences all", a
   const [ada, bea, cal] = [await newTalker(), await newTalker(), await newTalker()];
   await gather((await startHost()).url, [ada, bea, cal]);
   await turnOn(ada, bea, cal);
+  const expectNothingPlayed = async (): Promise<void> => {
+    const before = await received(ada);
+    await expect.poll(async () => (await received(ada)).packets - before.packets).toBeGreaterThan(40);
+    expect((await received(ada)).energy).toBe(before.energy);
+  };
 
   await button(ada, "Mute Bea").click();
   await bea.keyboard.down(talkKey);
-  await expectNothingPlayed(ada);
+  await expectNothingPlayed();
   await expect(ada.getByLabel("Bea is speaking")).toBeHidden();
   await cal.keyboard.down(talkKey);
   await expectToHear(ada);
@@ -167,9 +162,10 @@ test("muting a player silences them alone, and the shell's mute silences all", a
   await expectSilence(ada);
 
   await button(ada, "Mute").click();
+  await expectSilence(ada, "energy");
   await button(ada, "Unmute Bea").click();
   await bea.keyboard.down(talkKey);
-  await expectNothingPlayed(ada);
+  await expectNothingPlayed();
   await button(ada, "Unmute").click();
   await expectToHear(ada);
 });
