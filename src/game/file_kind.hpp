@@ -21,8 +21,20 @@ struct Adopted {
 /// One form in which a stored file can be downloaded.
 struct Export {
   std::string format;  ///< Also its extension, without the dot.
-  /// A match may have the file open meanwhile. `name` is the document's.
-  std::function<OrProblem<Buffer>(const std::filesystem::path& file, const std::string& name)> write;
+  /// Writes a new file at `to`. A match may have `file` open meanwhile. `name` is the document's.
+  std::function<OrProblem<void>(const std::filesystem::path& file, const std::string& name,
+                                const std::filesystem::path& to)>
+      write;
+};
+
+/// Who supplies a file, which decides how much work it may cause.
+enum class Trust : bool { visitor, owner };
+
+struct FileImport {
+  std::filesystem::path from;
+  std::filesystem::path to;  ///< A new file.
+  Trust trust = Trust::visitor;
+  std::int64_t most_bytes = 0;  ///< The import stops as soon as `to` is larger.
 };
 
 /// All that is wrong with a file.
@@ -48,7 +60,7 @@ struct FileKind {
   std::function<std::expected<nlohmann::json, Problems>(const std::filesystem::path& folder)> inspect_folder;
   /// For a kind that shares an extension with another: whether a file that has the extension is of this kind.
   std::function<bool(std::string_view content)> claims;
-  /// For a kind that refers to files beside it: what `parlor inspect` uses in place of `inspect`.
+  /// For a kind that refers to files beside it, or is too large for memory: used in place of `inspect`.
   std::function<std::expected<nlohmann::json, Problems>(const std::filesystem::path& file)> inspect_at;
   /// For a kind that can be read and yet not be played: what `parlor validate` uses in place of `inspect`.
   std::function<Findings(const std::filesystem::path& file)> validate_at;
@@ -56,7 +68,12 @@ struct FileKind {
   std::function<OrProblem<Buffer>(const nlohmann::json& wishes)> create;
   /// What to store in place of an upload that cannot be trusted as it is.
   std::function<OrProblem<Adopted>(std::string_view upload)> adopt;
-  /// For a file that matches change in place. The first is its own format.
+
+  // For a file that matches change in place. None of these holds the whole file in memory.
+
+  /// Used in place of `adopt`. Returns the new file's facts, with any "remarks".
+  std::function<OrProblem<nlohmann::json>(const FileImport& request)> import_file;
+  /// The first is its own format.
   std::vector<Export> exports;
 };
 

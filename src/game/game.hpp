@@ -20,11 +20,11 @@ namespace parlor {
 struct MatchSetup {
   Options options;
   std::uint64_t seed = 0;  ///< Secret: neither it nor anything that gives it away may reach a client.
-  std::optional<Buffer> snapshot;
+  std::optional<SavedGame> save;  ///< To resume. It has passed `SaveFormat::summarize`.
   /// The content of a document that the room was made with, such as a map. It has passed its kind's
   /// `inspect`.
   std::shared_ptr<const Buffer> document;
-  std::optional<PersonId> maker;  ///< Of the room. What the match saves is theirs.
+  std::optional<PersonId> maker;  ///< Whose world it is, or whose save.
 };
 
 /// How many people a match can seat, how many play on one side, and how many more may watch.
@@ -39,11 +39,28 @@ struct CommandFailure {
   bool misused = false;  ///< The arguments made no sense, so nothing was tried.
 };
 
+/// A file to store in a data folder. An empty `data` or `config` stands for the default.
+struct DocumentAddition {
+  std::string kind;
+  std::string file;
+  std::string data;
+  std::string config;
+  std::optional<std::int64_t> profile;  ///< The owner's, unless another is named.
+};
+
+/// What the program offers a game's commands.
+struct CommandContext {
+  /// Prints its own result.
+  std::function<OrProblem<void>(const DocumentAddition&)> add_document;
+};
+
 /// A command of a game's own: `parlor NAME ARGUMENTS...`. It answers `--help` itself.
 struct GameCommand {
   std::string name;
   std::string summary;
-  std::function<std::expected<void, CommandFailure>(std::span<const std::string> arguments)> run;
+  std::function<std::expected<void, CommandFailure>(std::span<const std::string> arguments,
+                                                    const CommandContext& context)>
+      run;
 };
 
 /// Describes a game to the host. It never changes, and outlives its matches.
@@ -64,6 +81,8 @@ class Game {
   /// The version of the records that its matches' recorders write, from 1. Zero if it is not recorded.
   [[nodiscard]] virtual int replay_codec() const { return 0; }
   [[nodiscard]] virtual std::vector<FileKind> file_kinds() const { return {}; }
+  /// Null if it has no saved games or scores.
+  [[nodiscard]] virtual const SaveFormat* save_format() const { return nullptr; }
   /// The kind of file that its matches take place in, if any. A room then has one such document, which no
   /// other room has open, and needs no lobby.
   [[nodiscard]] virtual std::string_view home_kind() const { return {}; }

@@ -2,15 +2,9 @@
 
 namespace parlor {
 
-Ticket LocalServices::load(DocumentName document) {
-  const auto found = documents_.find({document.kind, document.name, document.person});
-  if (found == documents_.end()) return answer(problem("there is no such document", document.name));
-  return answer(found->second);
-}
-
-Ticket LocalServices::save(DocumentName document, Buffer content) {
-  documents_[{document.kind, document.name, document.person}] = std::move(content);
-  return answer(Buffer{});
+void LocalServices::finish(std::vector<Score> earned) {
+  saved.reset();
+  scores.insert(scores.end(), earned.begin(), earned.end());
 }
 
 Ticket LocalServices::run(std::function<JobResult()> job) { return answer(job()); }

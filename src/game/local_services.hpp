@@ -1,9 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <map>
-#include <string>
-#include <tuple>
 #include <utility>
 
 #include "game/match.hpp"
@@ -11,15 +8,17 @@
 
 namespace parlor {
 
-/// Services for a match that runs without a host: documents are kept in memory, and jobs run on the spot.
+/// Services for a match that runs without a host: what it saves is kept in memory, and jobs run on the spot.
 class LocalServices final : public Services {
  public:
-  Ticket load(DocumentName document) override;
-  Ticket save(DocumentName document, Buffer content) override;
+  void save(SavedGame game) override { saved = std::move(game); }
+  void finish(std::vector<Score> earned) override;
   Ticket run(std::function<JobResult()> job) override;
   Ticket use_home(std::function<JobResult(const std::filesystem::path&)> job) override;
 
   std::filesystem::path home;
+  std::optional<SavedGame> saved;
+  std::vector<Score> scores;
 
   /// Hands the match every answer that is waiting.
   void deliver(Match& match);
@@ -27,7 +26,6 @@ class LocalServices final : public Services {
  private:
   Ticket answer(JobResult result);
 
-  std::map<std::tuple<std::string, std::string, std::optional<PersonId>>, Buffer> documents_;
   std::deque<std::pair<Ticket, JobResult>> answers_;
   std::uint64_t issued_ = 0;
 };

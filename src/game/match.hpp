@@ -61,9 +61,16 @@ class Match {
   virtual void note_latency(Seat /*seat*/, Duration /*round_trip*/) {}
   /// The answer to a call on `Services`.
   virtual void receive(Ticket /*ticket*/, const JobResult& /*result*/) {}
+  /// Where a score given to `Services::finish` stands on its board, from 1.
+  virtual void note_rank(PersonId /*person*/, int /*rank*/) {}
 
   /// While this is true a match outlives its last player, so that it can go on trying to save.
   [[nodiscard]] virtual bool has_unsaved_work() const { return false; }
+  /// Whether its last try at saving that work failed.
+  [[nodiscard]] virtual bool cannot_save() const { return false; }
+  /// Whether the file that it takes place in may grow. While it may not, the match refuses what would add to
+  /// it.
+  virtual void allow_growth(bool /*allowed*/) {}
   /// It is about to be destroyed. What it asks of `Services` now is done, but not answered.
   virtual void wind_up() {}
 
@@ -85,8 +92,6 @@ class Match {
   [[nodiscard]] virtual std::optional<Outcome> outcome() const = 0;
   /// Asked once, before the first step, by a game that has a `replay_codec`. The match outlives it.
   [[nodiscard]] virtual std::unique_ptr<Recorder> recorder() { return nullptr; }
-  /// State to resume from through `MatchSetup::snapshot`, if the game offers that.
-  [[nodiscard]] virtual std::optional<Buffer> snapshot() const { return std::nullopt; }
   [[nodiscard]] virtual std::uint64_t state_hash() const = 0;
   /// Adds the game's own figures to what `parlor simulate` prints.
   virtual void report(nlohmann::json& /*object*/) const {}

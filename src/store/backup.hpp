@@ -6,9 +6,14 @@
 
 namespace parlor {
 
-/// Copies a data folder, which a host may be using, to a new folder that a host can use in turn. The copy
-/// appears whole or not at all. Returns how many documents it holds.
-OrProblem<std::int64_t> back_up(const std::filesystem::path& folder, const std::filesystem::path& target,
-                                const Games& games);
+struct Backup {
+  std::int64_t documents = 0;
+  /// The documents whose file is missing or damaged. What is left of such a file is copied too.
+  Problems problems;
+};
+
+/// Copies a data folder, which a host may be using, to a new or empty folder that a host can use in turn.
+OrProblem<Backup> back_up(const std::filesystem::path& folder, const std::filesystem::path& target,
+                          const Games& games);
 
 }  // namespace parlor
