@@ -43,23 +43,26 @@ parlor_module(game src/game
   USES core Boost::headers fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::zip)
 
 parlor_module(store src/store
-  SOURCES backup.cpp documents.cpp replay_file.cpp store.cpp
+  SOURCES backup.cpp disk_space.cpp documents.cpp file_kinds.cpp profiles.cpp replay_file.cpp rooms.cpp saves.cpp
+          schema.cpp store.cpp
   USES game SQLiteCpp PkgConfig::zstd)
 
 parlor_schema(shell src/host/shell.fbs)
 parlor_module(host src/host
   SOURCES host.cpp ice_servers.cpp lent_services.cpp log.cpp messages.cpp meters.cpp recording.cpp records.cpp room.cpp
-          room_match.cpp room_requests.cpp room_voice.cpp roster.cpp secrets.cpp text.cpp visit.cpp
+          room_match.cpp room_requests.cpp room_saves.cpp room_voice.cpp roster.cpp save_writer.cpp secrets.cpp text.cpp
+          upkeep.cpp visit.cpp
   USES store shell_schema spdlog::spdlog PkgConfig::sodium PkgConfig::utf8proc)
 
 parlor_module(net src/net
-  SOURCES api.cpp document_routes.cpp host_routes.cpp metrics.cpp origin_policy.cpp owner_routes.cpp ration.cpp
-          replay_routes.cpp shelving.cpp site.cpp
+  SOURCES api.cpp document_routes.cpp host_routes.cpp metrics.cpp origin_policy.cpp owner_routes.cpp
+          profile_routes.cpp ration.cpp recovery_routes.cpp replay_routes.cpp room_routes.cpp save_routes.cpp
+          shelving.cpp site.cpp
           asio_loop.cpp http_session.cpp lan.cpp loop_pool.cpp proxies.cpp server.cpp socket_session.cpp
           lan_${system}.cpp process_${system}.cpp
   USES host Threads::Threads)
 # The routes, and then the sockets: each takes long enough to be worth a core of its own.
-set_target_properties(net PROPERTIES UNITY_BUILD_BATCH_SIZE 10)
+set_target_properties(net PROPERTIES UNITY_BUILD_BATCH_SIZE 14)
 # A system's headers define many macros, which the rest should not have to dodge.
 set_source_files_properties(src/net/lan_${system}.cpp src/net/process_${system}.cpp src/cli/desktop_${system}.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

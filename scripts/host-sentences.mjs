@@ -26,7 +26,7 @@ const unshownLeads = [
 
 const unshownTexts = [
   // SQL, a header's value, and a fault in a flag of the command line.
-  /^\s*(SELECT|INSERT|REPLACE|UPDATE|DELETE|CREATE|PRAGMA)\b| = \?/,
+  /^\s*(SELECT|INSERT|REPLACE|UPDATE|DELETE|CREATE|PRAGMA|WITH)\b| = \?| != ''/,
   /^attachment;|^--/,
   // Names that are written into files.
   /^(Undefined Behaviour|Dungeon \{\} floor \{\}|My world)$/,

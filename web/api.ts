@@ -2,7 +2,9 @@
 
 import { signal } from "@preact/signals";
 import { fromHost } from "./host-words";
+import { keepTokens, preferToken, tokensFor } from "./keyring";
 import { t } from "./messages";
+import { ownerLinkOpened } from "./router";
 import { ownerKey, token } from "./stored";
 
 interface Profile {
@@ -10,6 +12,15 @@ interface Profile {
   name: string;
   tallies: Record<string, Record<string, number>>;
 }
+
+/** Another profile that this browser has a token for. */
+interface OtherProfile {
+  id: number;
+  name: string;
+  token: string;
+}
+
+type Session = (Profile & { token: string; others: OtherProfile[] }) | { owner_undecided: true; id: number };
 
 export interface OptionSpec {
   key: string;
@@ -38,6 +49,7 @@ export interface RoomWishes {
 }
 
 interface HostInfo {
+  id: string;
   owner: boolean;
   shared_url: string | null;
   system: "linux" | "windows";
@@ -53,7 +65,16 @@ export interface StoredDocument<Facts = unknown> {
   bytes: number;
   kept: boolean;
   saved_at: number;
+  revision: number;
   facts: Facts;
+  /** For a save: whether it has made way for another. */
+  replaced?: boolean;
+}
+
+export interface ScoreBoard<Details> {
+  board: string;
+  stars: number;
+  best: (Details & { score: number })[];
 }
 
 export interface ReplayFacts {
@@ -80,6 +101,9 @@ export class ApiError extends Error {
   }
 }
 
+export const isRefusal = (error: unknown, reason: string): boolean =>
+  error instanceof ApiError && error.reason === reason;
+
 function unreachable(): never {
   throw new ApiError("unreachable");
 }
@@ -98,29 +122,64 @@ export async function call<T>(method: string, path: string, content?: object): P
 }
 
 export const profile = signal<Profile | undefined>(undefined);
-let signingIn: Promise<void> | undefined;
+export const otherProfiles = signal<OtherProfile[]>([]);
+/** Counts how often this page has changed from one profile to another. */
+export const profileChanges = signal(0);
+/** While the owner has to say which profile is theirs. `current` is this browser's. */
+export const ownerQuestion = signal<{ current: number; onAnswered(): void } | undefined>(undefined);
 
-async function fetchProfile(): Promise<Profile> {
-  try {
-    if (token.peek() !== "") return await call<Profile>("GET", "profile");
-  } catch (error) {
-    if (!(error instanceof ApiError && error.reason === "unknown_profile")) throw error;
+let signingIn: Promise<void> | undefined;
+/** The token that the host last confirmed, and set its cookie to. */
+let confirmedToken: string | undefined;
+
+async function openSession(): Promise<Profile> {
+  const { id: host } = await api.host();
+  const owner = ownerLinkOpened.peek();
+  const session = await call<Session>("POST", "session/open", { tokens: tokensFor(host), owner });
+  if ("owner_undecided" in session) {
+    await new Promise<void>((onAnswered) => {
+      ownerQuestion.value = { current: session.id, onAnswered };
+    });
+    ownerQuestion.value = undefined;
+    ownerLinkOpened.value = true;
+    return openSession();
   }
-  const made = await call<Profile & { token: string }>("POST", "profiles");
-  token.value = made.token;
-  return made;
+  if (owner) ownerLinkOpened.value = false;
+  keepTokens(host, [session.token, ...session.others.map((other) => other.token)]);
+  confirmedToken = session.token;
+  otherProfiles.value = session.others;
+  return session;
 }
 
-/** Brings `profile` up to date, making one on a first visit or if the host no longer knows ours. */
+async function fetchProfile(): Promise<Profile> {
+  let found: Profile | undefined;
+  try {
+    if (token.peek() === confirmedToken) found = await call<Profile>("GET", "profile");
+  } catch (error) {
+    if (!isRefusal(error, "unknown_profile")) throw error;
+  }
+  while (found === undefined || ownerLinkOpened.peek()) found = await openSession();
+  return found;
+}
+
+/** Brings `profile` up to date, making one on a first visit or if the host knows none of ours. */
 export function signIn(): Promise<void> {
   signingIn ??= fetchProfile()
     .then((found) => {
+      if ((profile.peek()?.id ?? found.id) !== found.id) profileChanges.value += 1;
       profile.value = found;
     })
     .finally(() => {
       signingIn = undefined;
     });
   return signingIn;
+}
+
+/** The browser keeps the profile that it had, among `otherProfiles`. */
+export async function switchProfile(secret: string): Promise<void> {
+  await signingIn?.catch(() => {});
+  preferToken(secret);
+  await signIn();
 }
 
 export const api = {
@@ -138,6 +197,15 @@ export const api = {
     return call("POST", "rooms", { game, ...wishes });
   },
   room: (code: string): Promise<RoomInfo> => call("GET", `rooms/${encodeURIComponent(code)}`),
+  /** For a room that was open when the host stopped. The answer may be another room, which has its game now. */
+  async reopenRoom(code: string): Promise<RoomInfo> {
+    await signIn();
+    return call("POST", `rooms/${encodeURIComponent(code)}/reopen`);
+  },
+  async scores<Details>(game: string): Promise<ScoreBoard<Details>[]> {
+    await signIn();
+    return (await call<{ boards: ScoreBoard<Details>[] }>("GET", `scores?game=${game}`)).boards;
+  },
   listedRooms: async (): Promise<RoomInfo[]> => (await call<{ rooms: RoomInfo[] }>("GET", "rooms")).rooms,
   host: (): Promise<HostInfo> => call("GET", "host"),
   invite: (): Promise<HostInfo> => call("POST", "invite"),
@@ -165,11 +233,12 @@ export const documents = {
     call("GET", `documents/${encodeURIComponent(id)}`),
   content: async (id: string): Promise<Blob> =>
     (await send("GET", `documents/${encodeURIComponent(id)}/content`)).blob(),
-  /** What the newest of a kind holds, for a kind that is JSON. */
-  async newest<Content>(kind: string, game: string): Promise<Content | undefined> {
-    const [found] = await documents.list(kind, game);
-    return found && JSON.parse(await (await documents.content(found.id)).text());
-  },
+  /** It keeps its id. The host refuses if it has changed since that revision. */
+  replace: (
+    { id, revision }: Pick<StoredDocument, "id" | "revision">,
+    content: Blob,
+  ): Promise<StoredDocument> => call("PUT", `documents/${id}/content?revision=${revision}`, content),
+  restore: (id: string): Promise<StoredDocument> => call("POST", `documents/${id}/restore`),
   change: (id: string, changes: { name?: string; kept?: boolean }): Promise<StoredDocument> =>
     call("PATCH", `documents/${id}`, changes),
   remove: (id: string): Promise<unknown> => call("DELETE", `documents/${id}`),

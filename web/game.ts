@@ -21,10 +21,14 @@ export interface GameEntry {
   noLobby?: boolean;
   /** More for its page, under Play: its worlds, say. */
   loadShelf?(): Promise<FunctionComponent<ShelfProps>>;
+  /** For a game that has saves: words for one, from the facts that the host gives it. */
+  describeSave?(facts: SaveFacts): { title: string; detail: string };
   /** Runs before its page opens a room. */
   prepare?(wishes: RoomWishes): Promise<void>;
   load(onProgress: (share: number) => void): Promise<LoadedGame>;
 }
+
+export type SaveFacts = Record<string, string | number | undefined>;
 
 export interface ShelfProps {
   /** Opens a room, and goes there. */

@@ -12,34 +12,43 @@ import "./styles/replay.css";
 import "./styles/owner.css";
 import { type JSX, render } from "preact";
 import { useEffect } from "preact/hooks";
+import { ownerQuestion, profileChanges, signIn } from "./api";
 import { findGame } from "./game";
 import { speakWantedLanguage } from "./language";
 import { t } from "./messages";
+import { ClaimPrompt } from "./owner/claim-prompt";
+import { OwnerChoice } from "./owner/owner-choice";
 import { OwnerPage } from "./owner/owner-page";
 import { hasQuit } from "./owner/quit";
 import { applyPreferences } from "./preferences";
 import { ReplayLibrary } from "./replay/library";
 import { ReplayScreen } from "./replay/player";
 import { RoomScreen } from "./room/room-screen";
-import { offeredToken, route } from "./router";
+import { offeredToken, ownerLinkOpened, route } from "./router";
 import { GamePage } from "./screens/game-page";
 import { Home } from "./screens/home";
 import { ProfileOffer } from "./screens/profile-offer";
+import { ownerKey } from "./stored";
 import { Notice } from "./ui/notice";
 import { Toasts, toastError } from "./ui/toasts";
 
 function Screen(): JSX.Element {
   const [first, second] = route.value;
   if (hasQuit.value) return <Notice title={t("quit.done")} text={t("quit.doneText")} final />;
+  if (ownerQuestion.value) return <OwnerChoice {...ownerQuestion.value} />;
   if (first === undefined)
     return offeredToken.value === "" ? <Home /> : <ProfileOffer key={offeredToken.value} />;
   if (first === "owner") return <OwnerPage />;
   if (first === "room" && second !== undefined) return <RoomScreen key={second} code={second} />;
   if (first === "replays")
-    return second === undefined ? <ReplayLibrary /> : <ReplayScreen key={second} id={second} />;
+    return second === undefined ? (
+      <ReplayLibrary key={profileChanges.value} />
+    ) : (
+      <ReplayScreen key={second} id={second} />
+    );
   const game = findGame(first);
   return game ? (
-    <GamePage key={game.id} game={game} />
+    <GamePage key={`${game.id} ${profileChanges.value}`} game={game} />
   ) : (
     <Notice title={t("lost.title")} text={t("lost.text")} />
   );
@@ -48,9 +57,13 @@ function Screen(): JSX.Element {
 function App(): JSX.Element {
   const place = route.value.join("/");
   useEffect(() => window.scrollTo(0, 0), [place]);
+  useEffect(() => {
+    if (ownerLinkOpened.value) signIn().catch(toastError);
+  }, [ownerLinkOpened.value]);
   return (
     <>
       <Screen />
+      {ownerKey.value !== "" && !hasQuit.value && <ClaimPrompt key={ownerKey.value} />}
       <Toasts />
     </>
   );

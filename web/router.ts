@@ -5,12 +5,15 @@ import { ownerKey } from "./stored";
 
 /** The token of a profile that a link has brought from another browser, until it is taken or turned down. */
 export const offeredToken = signal("");
+/** From when the owner's link is opened until this browser has the owner's profile. */
+export const ownerLinkOpened = signal(false);
 
 /** A secret is taken out of the address at once, and so out of the history. */
 function read(): string[] {
   const [, kind, secret = ""] = /^#(owner|profile)=([\w-]+)$/.exec(location.hash) ?? [];
   if (kind !== undefined) {
     (kind === "owner" ? ownerKey : offeredToken).value = secret;
+    if (kind === "owner") ownerLinkOpened.value = true;
     history.replaceState(null, "", "#/");
   }
   return location.hash

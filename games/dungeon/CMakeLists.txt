@@ -11,7 +11,7 @@ parlor_schema(dungeon dungeon.fbs)
 parlor_module(dungeon .
   SOURCES game.cpp match.cpp art/sheet.cpp bots/bot.cpp
           files/kit.cpp files/level_import.cpp files/map_art.cpp files/map_kind.cpp files/map_source.cpp
-          files/saved_run.cpp files/scores.cpp
+          files/save_format.cpp files/saved_run.cpp files/scores.cpp
           rules/cells.cpp rules/content_file.cpp rules/generator.cpp rules/guide.cpp rules/harm.cpp rules/level.cpp
           rules/mobs.cpp rules/pack.cpp rules/percept.cpp rules/screen.cpp rules/stage.cpp
           rules/turn.cpp rules/world.cpp

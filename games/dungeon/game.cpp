@@ -1,6 +1,7 @@
 #include "dungeon/game.hpp"
 
 #include "dungeon/files/map_kind.hpp"
+#include "dungeon/files/save_format.hpp"
 #include "dungeon/match.hpp"
 
 namespace parlor::dungeon {
@@ -37,11 +38,13 @@ class DungeonGame final : public Game {
   }
 
   [[nodiscard]] int replay_codec() const override { return record_version; }
+  [[nodiscard]] const SaveFormat* save_format() const override { return &format_; }
   [[nodiscard]] bool works_in_bursts() const override { return true; }
   [[nodiscard]] std::vector<FileKind> file_kinds() const override { return {map_file_kind(content_)}; }
 
  private:
   SharedContent content_;
+  RunFormat format_{content_};
 };
 
 }  // namespace

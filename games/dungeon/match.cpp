@@ -1,6 +1,7 @@
 #include "dungeon/match.hpp"
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "dungeon/files/saved_run.hpp"
 #include "dungeon/files/scores.hpp"
@@ -17,8 +18,7 @@ constexpr std::chrono::milliseconds guided_step{55};
 constexpr std::chrono::milliseconds idle_step{20};
 /// A bot that has not won by then gives up.
 constexpr int bot_patience = 40'000;
-
-DocumentName scores_name() { return {"scores", "best"}; }
+constexpr int places_shown = 10;
 
 }  // namespace
 
@@ -27,56 +27,43 @@ Run::Run(SharedContent content, const MatchSetup& setup, Services& services)
       services_(services),
       plan_(plan_from(setup.options, setup.seed)),
       maker_(setup.maker),
-      saved_run_(setup.snapshot.value_or(Buffer{})) {
-  if (setup.document) {
-    map_ = std::make_shared<std::optional<PlayableMap>>();
-    const auto read = [map = map_, upload = setup.document, usual = content_]() -> JobResult {
-      auto playable = playable_map(*upload, usual);
-      if (!playable) return std::unexpected(playable.error());
-      *map = std::move(*playable);
-      return Buffer{};
-    };
-    errands_[services.run(read)] = [this](const JobResult& result) {
-      if (!result) failure_ = result.error().text();
-    };
+      resumed_(setup.save) {
+  if (!maker_) bot_.emplace();
+  if (!setup.document) {
+    begin();
+    return;
   }
-  if (maker_) {
-    errands_[services.load(scores_name())] = [this](const JobResult& result) {
-      scores_ = result.value_or(Buffer{});
-    };
-    if (setup.options.word("run") == "continue")
-      errands_[services.load(save_name())] = [this](const JobResult& result) {
-        saved_run_ = result.value_or(Buffer{});
-      };
-  } else {
-    bot_.emplace();
-  }
-  if (errands_.empty()) begin();
+  map_ = std::make_shared<std::optional<PlayableMap>>();
+  services.run([map = map_, upload = setup.document, usual = content_]() -> JobResult {
+    auto playable = playable_map(*upload, usual);
+    if (!playable) return std::unexpected(playable.error());
+    *map = std::move(*playable);
+    return Buffer{};
+  });
 }
 
 void Run::begin() {
-  if (!failure_.empty()) return;
-  if (map_) {
-    const PlayableMap& map = **map_;
-    world_ = resume_run(saved_run_, map.content, map.fingerprint, &map.level);
-    if (!world_)
-      world_.emplace(map.content, Progress{.plan = {.seed = plan_.seed}, .map = map.fingerprint}, map.level);
+  const PlayableMap* map = map_ ? &**map_ : nullptr;
+  if (const auto saved = std::exchange(resumed_, std::nullopt)) {
+    world_ = map != nullptr ? resume_run(saved->content, map->content, map->fingerprint, &map->level)
+                            : resume_run(saved->content, content_, 0, nullptr);
+    if (!world_) failure_ = "the saved run does not fit this map; it is kept until you start over";
+  } else if (map != nullptr) {
+    world_.emplace(map->content, Progress{.plan = {.seed = plan_.seed}, .map = map->fingerprint}, map->level);
   } else {
-    world_ = resume_run(saved_run_, content_, 0, nullptr);
-    if (!world_) world_.emplace(content_, plan_);
+    world_.emplace(content_, plan_);
   }
-  saved_run_ = {};
-  kills_before_ = world_->progress.kills;
+  if (world_) kills_before_ = world_->progress.kills;
 }
 
-void Run::receive(Ticket ticket, const JobResult& result) {
-  if (ticket == saving_) {
-    saving_.reset();
-    if (unsaved_) save();
-  } else if (const auto errand = errands_.extract(ticket)) {
-    errand.mapped()(result);
-    if (errands_.empty()) begin();
-  }
+void Run::receive(Ticket /*ticket*/, const JobResult& result) {
+  if (result) return begin();
+  failure_ = result.error().text();
+}
+
+void Run::note_rank(PersonId /*person*/, int rank) {
+  place_ = rank <= places_shown ? rank : 0;
+  if (const auto own = screens_.find(player); own != screens_.end() && own->second) own->second->repeat();
 }
 
 std::optional<Seat> Run::join(const Entrant& entrant) {
@@ -140,30 +127,16 @@ void Run::step() {
   if (const auto order = next_order()) obey(world, *order);
   if (++tick_ >= bot_patience && bot_ && is_on()) world.progress.fate = Fate::dead;
 
-  if (!is_on()) finish();
   save();
   for (auto& [seat, screen] : screens_) {
     if (screen) screen->note(world);
   }
 }
 
-/// One save is under way at a time, so a slow disk is never given a queue of stale ones.
 void Run::save() {
   if (!maker_) return;
-  unsaved_ = saving_.has_value();
-  if (!unsaved_) saving_ = services_.save(save_name(), snapshot().value_or(Buffer{}));
-}
-
-void Run::wind_up() {
-  saving_.reset();
-  if (unsaved_) save();
-}
-
-void Run::finish() {
-  if (!maker_) return;
-  Ranked ranked = rank_run(scores_, *world_, map_ ? (*map_)->title : "");
-  place_ = ranked.place;
-  services_.save(scores_name(), std::move(ranked.scores));
+  if (is_on()) return services_.save({save_run(*world_)});
+  services_.finish({score_of(*world_, *maker_, map_ ? (*map_)->title : "")});
 }
 
 bool Run::write_view(Seat seat, Buffer& out) {
@@ -193,10 +166,6 @@ std::optional<Outcome> Run::outcome() const {
 }
 
 std::unique_ptr<Recorder> Run::recorder() { return std::make_unique<RunRecorder>(world_, tick_); }
-
-std::optional<Buffer> Run::snapshot() const {
-  return is_on() ? std::optional(save_run(*world_)) : std::nullopt;
-}
 
 std::uint64_t Run::state_hash() const { return world_ ? fingerprint_of(save_run(*world_)) : 0; }
 

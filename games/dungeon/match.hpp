@@ -25,7 +25,7 @@ class Run final : public Match {
   void leave(Seat seat) override;
   [[nodiscard]] bool input(Seat seat, Bytes message) override;
   void receive(Ticket ticket, const JobResult& result) override;
-  void wind_up() override;
+  void note_rank(PersonId person, int rank) override;
 
   void step() override;
   [[nodiscard]] std::optional<Duration> next_step() const override;
@@ -35,7 +35,6 @@ class Run final : public Match {
   [[nodiscard]] Standing standing(Seat seat) const override;
   [[nodiscard]] std::optional<Outcome> outcome() const override;
   [[nodiscard]] std::unique_ptr<Recorder> recorder() override;
-  [[nodiscard]] std::optional<Buffer> snapshot() const override;
   [[nodiscard]] std::uint64_t state_hash() const override;
   void report(nlohmann::json& object) const override;
 
@@ -45,19 +44,14 @@ class Run final : public Match {
   [[nodiscard]] bool has_order() const { return !orders_.empty() || guide_.is_leading() || bot_; }
   std::optional<Order> next_order();
   void save();
-  void finish();
-  [[nodiscard]] DocumentName save_name() const { return {"run", map_ ? "map" : "dungeon"}; }
 
   SharedContent content_;
   Services& services_;
   Plan plan_;
   std::optional<PersonId> maker_;
 
-  /// What is done with each answer that is awaited.
-  std::map<Ticket, std::function<void(const JobResult&)>> errands_;
   std::shared_ptr<std::optional<PlayableMap>> map_;  ///< Filled in by a job.
-  Buffer saved_run_;
-  Buffer scores_;
+  std::optional<SavedGame> resumed_;  ///< Until it begins.
   std::string failure_;
 
   std::optional<World> world_;
@@ -67,8 +61,6 @@ class Run final : public Match {
   int tick_ = 0;
   int kills_before_ = 0;
   int place_ = 0;
-  std::optional<Ticket> saving_;
-  bool unsaved_ = false;
 
   std::map<Seat, std::optional<Screen>> screens_;  ///< Empty while a seat's screen is away.
 };

@@ -30,7 +30,8 @@ endif()
 
 parlor_module(towers .
   SOURCES game.cpp match.cpp bots/bot.cpp
-          rules/archive.cpp rules/combat.cpp rules/enemies.cpp rules/map_file.cpp rules/rulebook.cpp rules/world.cpp
+          rules/combat.cpp rules/enemies.cpp rules/map_file.cpp rules/rulebook.cpp rules/save_format.cpp
+          rules/world.cpp
   USES towers_shared game)
 parlor_embed_text("${generated}/towers_rules.cpp" towers/rules/rulebook.hpp
   parlor::towers::default_rules_toml "${CMAKE_CURRENT_SOURCE_DIR}/data/rules.toml")

@@ -2,7 +2,7 @@
 
 #include "towers/match.hpp"
 #include "towers/rules/map_file.hpp"
-#include "towers/shared/codec.hpp"
+#include "towers/rules/save_format.hpp"
 #include "towers/shared/map_text.hpp"
 
 namespace parlor::towers {
@@ -11,9 +11,10 @@ namespace {
 
 constexpr std::string_view idle = "idle";
 
-/// It waits, paused, for its players to sit down again.
-World resume(Report saved, std::uint64_t seed) {
-  World world(std::move(saved.briefing->scenario), std::move(saved.scene), seed);
+/// A saved game waits, paused, for its players to sit down again.
+World open_world(Start start, std::uint64_t seed) {
+  if (!start.scene) return {std::move(start.scenario), seed};
+  World world(std::move(start.scenario), std::move(*start.scene), seed);
   world.paused = true;
   for (Player& player : world.players) player.present = false;
   return world;
@@ -45,11 +46,11 @@ class TowersGame final : public Game {
 
   [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& setup,
                                                         Services& services) const override {
-    auto world = open_world(setup);
-    if (!world) return std::unexpected(world.error());
+    auto start = start_of(rules_, setup.options, setup.save ? &setup.save->content : setup.document.get());
+    if (!start) return std::unexpected(start.error());
     const std::string& bot = setup.options.word("bot");
-    const StandIn stand_in{.thrift = rules_.thrift(world->scenario.mode), .only = bot, .idle = bot == idle};
-    return std::make_unique<Siege>(std::move(*world), stand_in, services);
+    const StandIn stand_in{.thrift = rules_.thrift(start->scenario.mode), .only = bot, .idle = bot == idle};
+    return std::make_unique<Siege>(open_world(std::move(*start), setup.seed), stand_in, setup, services);
   }
 
   [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(
@@ -60,22 +61,12 @@ class TowersGame final : public Game {
   }
 
   [[nodiscard]] int replay_codec() const override { return codec_version; }
+  [[nodiscard]] const SaveFormat* save_format() const override { return &format_; }
   [[nodiscard]] std::vector<FileKind> file_kinds() const override { return {map_file_kind()}; }
 
  private:
-  /// A room's document is a map or a saved game.
-  [[nodiscard]] OrProblem<World> open_world(const MatchSetup& setup) const {
-    const auto mode =
-        static_cast<Mode>(std::ranges::find(mode_names, setup.options.word("mode")) - mode_names.begin());
-    const Buffer* document = setup.snapshot ? &*setup.snapshot : setup.document.get();
-    if (document == nullptr) return World(rules_.scenario(mode, setup.options.word("map")), setup.seed);
-    if (auto map = read_map_file(text_of(*document)))
-      return World(rules_.scenario(mode, std::move(*map)), setup.seed);
-    if (auto saved = read_saved_game(*document)) return resume(std::move(*saved), setup.seed);
-    return problem("this is neither a map nor an unfinished game that this Parlor can open");
-  }
-
   Rulebook rules_;
+  SiegeFormat format_{rules_};
 };
 
 }  // namespace

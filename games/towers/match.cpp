@@ -5,7 +5,7 @@
 
 #include "core/hash.hpp"
 #include "towers/rules/recorder.hpp"
-#include "towers/shared/codec.hpp"
+#include "towers/rules/save_format.hpp"
 
 namespace parlor::towers {
 
@@ -23,45 +23,68 @@ void append(std::vector<Event>& backlog, const std::vector<Event>& events) {
 
 }  // namespace
 
-Siege::Siege(World world, const StandIn& stand_in, Services& services)
-    : world_(std::move(world)), archive_(services) {
+Siege::Siege(World world, const StandIn& stand_in, const MatchSetup& setup, Services& services)
+    : world_(std::move(world)),
+      services_(services),
+      maker_(setup.maker),
+      worth_saving_(setup.save.has_value()) {
+  if (setup.save) last_seats_ = setup.save->seats;
   if (!stand_in.idle) bot_.emplace(world_.scenario, stand_in.thrift, stand_in.only);
 }
 
-std::optional<Seat> Siege::join(const Entrant& entrant) {
-  // The first seats are the players', and the rest the watchers'.
-  const bool plays = entrant.role == Role::player;
-  const std::size_t end = most_players + (plays ? 0 : most_watchers);
-  for (std::size_t number = plays ? 0 : most_players; number < end; ++number) {
-    const auto [place, was_free] = occupants_.try_emplace(static_cast<Seat>(number));
-    if (!was_free) continue;
-    if (plays) {
-      place->second.player = static_cast<PlayerId>(number);
-      seat_player(world_, *place->second.player, entrant.name);
-      archive_.enrol(*place->second.player, entrant.person);
-      attended_ = true;
-      bot_.reset();
-      publish();
-    }
-    return place->first;
+/// A seat has its own purse and towers, so everybody gets their own back, in whatever order they come.
+std::optional<Seat> Siege::free_seat_for(const Entrant& entrant) const {
+  const auto fit_of = [&](Seat seat) {
+    const Player& player = world_.players[index(seat)];
+    const auto last = std::ranges::find(last_seats_, seat, [](const auto& entry) { return entry.second; });
+    if (last != last_seats_.end()) return last->first == entrant.person ? 5 : 0;
+    if (!player.funded) return 2;
+    // A save from version 1 of the database has only the names.
+    if (player.name == entrant.name) return 4;
+    return entrant.person == maker_ ? 3 : 1;
+  };
+  std::optional<Seat> best;
+  for (std::size_t number = 0; number < most_players; ++number) {
+    const auto seat = static_cast<Seat>(number);
+    if (!occupants_.contains(seat) && (!best || fit_of(seat) > fit_of(*best))) best = seat;
   }
-  return std::nullopt;
+  return best;
+}
+
+std::optional<Seat> Siege::join(const Entrant& entrant) {
+  if (entrant.role == Role::watcher) {
+    // Watchers' seats come after the players'.
+    for (std::size_t number = most_players; number < most_players + most_watchers; ++number) {
+      if (const auto seat = static_cast<Seat>(number); occupants_.try_emplace(seat).second) return seat;
+    }
+    return std::nullopt;
+  }
+  const auto seat = free_seat_for(entrant);
+  if (!seat) return std::nullopt;
+  const auto player = static_cast<PlayerId>(index(*seat));
+  occupants_[*seat] = {.player = player, .person = entrant.person};
+  std::erase_if(last_seats_, [&](const auto& entry) { return entry.second == *seat; });
+  if (entrant.person) last_seats_[*entrant.person] = *seat;
+  seat_player(world_, player, entrant.name);
+  attended_ = true;
+  bot_.reset();
+  publish();
+  save();
+  return seat;
 }
 
 void Siege::connect(Seat seat) { occupants_.at(seat).screen = Screen{}; }
 
 void Siege::disconnect(Seat seat) {
   occupants_.at(seat).screen.reset();
-  keep();
+  save();
 }
 
 void Siege::leave(Seat seat) {
-  if (const auto player = occupants_.at(seat).player) {
-    world_[*player].present = false;
-    archive_.strike_off(*player);
-  }
+  if (const auto player = occupants_.at(seat).player) world_[*player].present = false;
   occupants_.erase(seat);
   publish();
+  save();
 }
 
 bool Siege::input(Seat seat, Bytes message) {
@@ -69,20 +92,26 @@ bool Siege::input(Seat seat, Bytes message) {
   const auto order = decode_order(message);
   if (!player || !order) return false;
   // An honest screen can be a step behind, so an order that is not allowed is only ignored.
-  if (obey(world_, *player, *order) == Verdict::allowed) publish();
+  if (obey(world_, *player, *order) != Verdict::allowed) return true;
+  publish();
+  save();
   return true;
 }
 
-void Siege::receive(Ticket ticket, const JobResult& result) {
-  archive_.receive(ticket, result, world_.scenario);
+void Siege::wind_up() { save(); }
+
+void Siege::save() {
+  if (worth_saving_ && world_.result == Result::open)
+    services_.save({write_saved_game(world_.scenario, world_), last_seats_});
 }
 
-void Siege::wind_up() {
-  if (worth_keeping_) archive_.close(world_.scenario, world_);
-}
-
-void Siege::keep() {
-  if (worth_keeping_) archive_.keep(world_.scenario, world_);
+/// A player who has left gets no score.
+void Siege::finish() {
+  std::vector<Score> scores;
+  for (const auto& [seat, occupant] : occupants_) {
+    if (occupant.person) scores.push_back(score_of(world_.scenario, world_, *occupant.person));
+  }
+  services_.finish(std::move(scores));
 }
 
 void Siege::play_bot() {
@@ -96,11 +125,12 @@ void Siege::step() {
   if (bot_) play_bot();
   towers::step(world_);
   publish();
-  if (world_.result != Result::open || world_.tick % steps_between_saves == 0) keep();
+  if (world_.result != Result::open) return finish();
+  if (world_.tick % steps_between_saves == 0) save();
 }
 
 void Siege::publish() {
-  worth_keeping_ = worth_keeping_ || (attended_ && (!world_.towers.empty() || world_.result != Result::open));
+  worth_saving_ = worth_saving_ || (attended_ && !world_.towers.empty());
   for (auto& [seat, occupant] : occupants_) {
     if (!occupant.screen) continue;
     occupant.screen->stale = true;
@@ -118,7 +148,7 @@ std::optional<Duration> Siege::next_step() const {
 }
 
 bool Siege::write_view(Seat seat, Buffer& out) {
-  auto& [player, screen] = occupants_.at(seat);
+  auto& [player, screen, person] = occupants_.at(seat);
   if (!screen || !std::exchange(screen->stale, false)) return false;
   if (std::exchange(screen->briefed, true)) {
     write_update(world_, screen->news, out);
@@ -145,8 +175,6 @@ std::optional<Outcome> Siege::outcome() const {
 }
 
 std::unique_ptr<Recorder> Siege::recorder() { return std::make_unique<SiegeRecorder>(world_, unrecorded_); }
-
-std::optional<Buffer> Siege::snapshot() const { return write_saved_game(world_.scenario, world_); }
 
 std::uint64_t Siege::state_hash() const {
   Buffer state;

@@ -4,9 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "game/match.hpp"
+#include "game/game.hpp"
 #include "towers/bots/bot.hpp"
-#include "towers/rules/archive.hpp"
 #include "towers/rules/world.hpp"
 
 namespace parlor::towers {
@@ -23,7 +22,7 @@ class Siege final : public Match {
  public:
   static constexpr int most_watchers = 16;
 
-  Siege(World world, const StandIn& stand_in, Services& services);
+  Siege(World world, const StandIn& stand_in, const MatchSetup& setup, Services& services);
   Siege(const Siege&) = delete;
   Siege& operator=(const Siege&) = delete;
 
@@ -32,7 +31,6 @@ class Siege final : public Match {
   void disconnect(Seat seat) override;
   void leave(Seat seat) override;
   [[nodiscard]] bool input(Seat seat, Bytes message) override;
-  void receive(Ticket ticket, const JobResult& result) override;
   void wind_up() override;
   void step() override;
   [[nodiscard]] std::optional<Duration> next_step() const override;
@@ -41,7 +39,6 @@ class Siege final : public Match {
   [[nodiscard]] Standing standing(Seat seat) const override;
   [[nodiscard]] std::optional<Outcome> outcome() const override;
   [[nodiscard]] std::unique_ptr<Recorder> recorder() override;
-  [[nodiscard]] std::optional<Buffer> snapshot() const override;
   [[nodiscard]] std::uint64_t state_hash() const override;
   void report(nlohmann::json& object) const override;
 
@@ -56,18 +53,23 @@ class Siege final : public Match {
   struct Occupant {
     std::optional<PlayerId> player;
     std::optional<Screen> screen;
+    std::optional<PersonId> person;
   };
 
+  [[nodiscard]] std::optional<Seat> free_seat_for(const Entrant& entrant) const;
   void play_bot();
   void publish();
-  void keep();
+  void save();
+  void finish();
 
   World world_;
-  Archive archive_;
+  Services& services_;
+  std::optional<PersonId> maker_;
+  std::map<PersonId, Seat> last_seats_;
   std::optional<Bot> bot_;
   std::optional<Order> bot_wish_;
   bool attended_ = false;  ///< A person has played in it.
-  bool worth_keeping_ = false;  ///< A glance at a map does not displace the game that was saved before.
+  bool worth_saving_ = false;  ///< A glance at a map leaves no save.
   std::map<Seat, Occupant> occupants_;
   std::vector<Event> unrecorded_;
 };

@@ -13,7 +13,8 @@
 
 namespace parlor {
 
-enum class Exit : std::uint8_t { success, failure, usage };
+/// The last is a failure of a host that had started.
+enum class Exit : std::uint8_t { success, failure, usage, work_lost };
 
 /// Prints to standard error.
 Exit complain(std::string_view message, Exit status = Exit::failure);
@@ -29,6 +30,8 @@ struct ServeArguments {
 };
 Exit serve(const ServeArguments& arguments, const Games& games);
 Exit backup(const ServeArguments& arguments, const std::string& target, const Games& games);
+OrProblem<void> add_document(const ServeArguments& arguments, const Game& game,
+                             const DocumentAddition& addition, const Games& games);
 
 struct SimulateArguments {
   std::string game;

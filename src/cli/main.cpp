@@ -1,3 +1,4 @@
+#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
@@ -56,12 +57,12 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
   for (CLI::App* command : {inspect_command, validate_command})
     command->add_option("PATH", path, "A replay, a rules file, or a file of one of the games")->required();
 
-  std::vector<std::pair<CLI::App*, GameCommand>> own_commands;
+  std::vector<std::tuple<CLI::App*, const Game*, GameCommand>> own_commands;
   for (const auto& game : games) {
     for (const GameCommand& command : game->commands()) {
       CLI::App* parser = app.add_subcommand(command.name, command.summary)->prefix_command();
       parser->set_help_flag();
-      own_commands.emplace_back(parser, command);
+      own_commands.emplace_back(parser, game.get(), command);
     }
   }
 
@@ -72,17 +73,26 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
     return app.exit(error) == 0 ? Exit::success : Exit::usage;
   }
 
-  for (const auto& [parsed, command] : own_commands) {
+  const auto read_settings = [&] {
+    return fill_settings(*serve_command, std::array<const CLI::App*, 3>{&app, serve_command, backup_command},
+                         serving);
+  };
+  for (const auto& [parsed, game, command] : own_commands) {
     if (!*parsed) continue;
-    const auto done = command.run(parsed->remaining());
+    const auto add = [&](const DocumentAddition& addition) -> OrProblem<void> {
+      if (!addition.config.empty()) serving.config = addition.config;
+      if (const Problems problems = read_settings(); !problems.empty()) return std::unexpected(problems[0]);
+      if (!addition.data.empty()) serving.data = addition.data;
+      return attempt([&] { return add_document(serving, *game, addition, games); });
+    };
+    const auto done = command.run(parsed->remaining(), {add});
     if (done) return Exit::success;
     return complain(done.error().message, done.error().misused ? Exit::usage : Exit::failure);
   }
   if (*inspect_command) return inspect(path, games);
   if (*validate_command) return validate(path, games);
   if (!*simulate_command) {
-    const Problems problems = fill_settings(
-        *serve_command, std::array<const CLI::App*, 3>{&app, serve_command, backup_command}, serving);
+    const Problems problems = read_settings();
     for (const Problem& one : problems) complain(one.text());
     if (!problems.empty()) return Exit::failure;
   }
@@ -101,8 +111,10 @@ Exit run_and_report(int argc, char** argv) {
   } catch (const std::exception& failure) {
     complain(failure.what());
   }
-  if (status != Exit::success && serving.desktop) show_failure("Parlor could not start: " + complaints());
-  return status;
+  if (status != Exit::success && serving.desktop)
+    show_failure((status == Exit::work_lost ? "Parlor has stopped, and " : "Parlor could not start: ") +
+                 complaints());
+  return status == Exit::work_lost ? Exit::failure : status;
 }
 
 }  // namespace

@@ -3,14 +3,19 @@
 #include <fmt/format.h>
 
 #include <cstdio>
+#include <nlohmann/json.hpp>
 #include <thread>
 #include <tuple>
 
 #include "cli/commands.hpp"
 #include "cli/desktop.hpp"
 #include "cli/signpost.hpp"
+#include "game/nickname.hpp"
 #include "host/log.hpp"
+#include "host/secrets.hpp"
+#include "host/text.hpp"
 #include "store/backup.hpp"
+#include "store/file_kinds.hpp"
 
 namespace parlor {
 
@@ -52,6 +57,26 @@ void welcome(const ServeArguments& arguments, const ServerLinks& links) {
     std::thread(show_failure, "Parlor could not start a browser. Open " + links.owner + " in one.").detach();
 }
 
+/// A folder that has never had an owner's profile gets one, which the owner's link then opens.
+OrProblem<Profile> recipient_in(Profiles& profiles, std::optional<std::int64_t> named) {
+  if (const auto profile = named ? profiles.find(ProfileId{*named}) : profiles.owner()) return *profile;
+  if (!named && !profiles.owner_undecided()) {
+    Random random(random_seed());
+    const Profile owner = profiles.add(nickname(random));
+    profiles.set_owner(owner.id);
+    return owner;
+  }
+  constexpr int most_listed = 20;
+  std::string message =
+      named ? "there is no such profile." : "the owner has not yet said which profile is theirs.";
+  message += " Name one with --profile:";
+  for (const Account& account : profiles.accounts(most_listed)) {
+    message += fmt::format("\n  {}  {:?}, with {} documents", std::to_underlying(account.profile.id),
+                           account.profile.name, account.usage.documents);
+  }
+  return problem(message);
+}
+
 }  // namespace
 
 Exit serve(const ServeArguments& arguments, const Games& games) {
@@ -59,7 +84,7 @@ Exit serve(const ServeArguments& arguments, const Games& games) {
   if (!folder) return complain(folder.error().text());
   const Log log(
       static_cast<Severity>(std::ranges::find(severity_names, arguments.log_level) - severity_names.begin()));
-  const auto store = Store::open(*folder);
+  const auto store = Store::open(*folder, games);
   if (!store) {
     const auto link =
         !arguments.no_open && Store::is_claimed(*folder) ? Signpost::follow(*folder) : std::nullopt;
@@ -74,17 +99,58 @@ Exit serve(const ServeArguments& arguments, const Games& games) {
 
   const auto served = run_server(arguments.server, **store, games, embedded_web_client(), on_ready);
   if (!served) return complain(served.error().text());
+  if (served->rooms_unsaved > 0) {
+    return complain(
+        fmt::format("the latest changes in {} of the open worlds and games are lost: {} could not be "
+                    "written. Is its disk full?",
+                    served->rooms_unsaved, utf8_of(*folder)),
+        Exit::work_lost);
+  }
   fmt::print("\nParlor has stopped.\n");
   return Exit::success;
 }
 
 Exit backup(const ServeArguments& arguments, const std::string& target, const Games& games) {
   const auto folder = data_folder(arguments);
-  const auto documents =
+  const auto copied =
       folder ? back_up(*folder, path_from_utf8(target), games) : std::unexpected(folder.error());
-  if (!documents) return complain(documents.error().text());
-  fmt::print("Copied {} to {}. Documents: {}.\n", utf8_of(*folder), target, *documents);
-  return Exit::success;
+  if (!copied) return complain(copied.error().text());
+  fmt::print("Copied {} to {}. Documents: {}.\n", utf8_of(*folder), target, copied->documents);
+  if (copied->problems.empty()) return Exit::success;
+  for (const Problem& one : copied->problems) complain(one.text());
+  return complain(fmt::format("the backup is not whole. Missing or damaged: {}. All the rest is in it.",
+                              copied->problems.size()));
+}
+
+OrProblem<void> add_document(const ServeArguments& arguments, const Game& game,
+                             const DocumentAddition& addition, const Games& games) {
+  const std::filesystem::path from = path_from_utf8(addition.file);
+  if (!std::filesystem::is_regular_file(from)) return problem("there is no such file");
+  const auto folder = data_folder(arguments);
+  const auto opened = folder ? Store::open_shared(*folder, games) : std::unexpected(folder.error());
+  if (!opened) return std::unexpected(opened.error());
+  Store& store = **opened;
+  const auto profile = recipient_in(store.profiles(), addition.profile);
+  if (!profile) return std::unexpected(profile.error());
+
+  const FileKind kind = find_kind(games, game.id(), addition.kind).value();
+  const std::int64_t most_bytes = store.space().available();
+  const auto copy = store.space().scratch_file(static_cast<std::int64_t>(std::filesystem::file_size(from)));
+  if (!copy) return problem("the data folder's disk has no space for it");
+  const auto checked = check_file(kind, from, copy, Trust::owner, most_bytes);
+  if (!checked) return std::unexpected(checked.error());
+  const Document added =
+      checked->store(store.documents(), {.owner = profile->id,
+                                         .game = std::string(game.id()),
+                                         .kind = kind.name,
+                                         .name = tidy_text(checked->name, limits::title_length).value_or(""),
+                                         .file = random_id() + kind.extensions[0]});
+  for (const std::string remark :
+       nlohmann::json::parse(added.facts).value("remarks", nlohmann::json::array()))
+    fmt::print(stderr, "{}\n", remark);
+  fmt::print("Added {:?} to the profile {:?} in {}. Its id is {}.\n", added.name, profile->name,
+             utf8_of(*folder), added.id);
+  return {};
 }
 
 }  // namespace parlor

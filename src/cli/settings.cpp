@@ -28,7 +28,7 @@ struct LimitOption {
 };
 
 constexpr int plenty = 1'000'000;
-constexpr std::array<LimitOption, 16> limit_options{{
+constexpr std::array<LimitOption, 17> limit_options{{
     {"connections", &Limits::connections, 1, plenty, "Open connections"},
     {"connections-per-address", &Limits::connections_per_address, 1, plenty, "Those from one address"},
     {"requests-per-second", &Limits::requests_per_second, 1, plenty, "HTTP requests from one address"},
@@ -41,11 +41,12 @@ constexpr std::array<LimitOption, 16> limit_options{{
     {"messages-per-second", &Limits::messages_per_second, 1, plenty, "Messages from one player"},
     {"password-tries-per-minute", &Limits::password_tries_per_minute, 1, plenty,
      "Wrong passwords for one room"},
-    {"upload-mb", &Limits::upload_mb, 1, 1024, "The size of an uploaded file"},
+    {"upload-mb", &Limits::upload_mb, 1, 16'384, "The size of an uploaded file"},
     {"uploads-per-minute", &Limits::uploads_per_minute, 1, plenty, "Files that one profile adds"},
     {"transit-mb", &Limits::transit_mb, 1, plenty, "Files on their way in or out"},
     {"documents-per-profile", &Limits::documents_per_profile, 1, plenty, "Documents that one profile keeps"},
     {"disk-mb-per-profile", &Limits::disk_mb_per_profile, 1, plenty, "Their size"},
+    {"disk-mb", &Limits::disk_mb, 1, 100 * plenty, "The size of the whole data folder"},
     {"recordings-mb", &Limits::recordings_mb, 1, plenty, "The size of all the replays that nobody keeps"},
 }};
 

@@ -69,11 +69,11 @@ struct FileKind {
   /// What to store in place of an upload that cannot be trusted as it is.
   std::function<OrProblem<Adopted>(std::string_view upload)> adopt;
 
-  // For a file that matches change in place. None of these holds the whole file in memory.
+  // For large files. Neither holds the whole file in memory.
 
-  /// Used in place of `adopt`. Returns the new file's facts, with any "remarks".
+  /// Used in place of `adopt`. Returns the new file's facts, with its "kind" and any "remarks".
   std::function<OrProblem<nlohmann::json>(const FileImport& request)> import_file;
-  /// The first is its own format.
+  /// For a file that matches change in place. The first is its own format.
   std::vector<Export> exports;
 };
 

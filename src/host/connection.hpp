@@ -28,17 +28,18 @@ enum class Dismissal : std::uint8_t {
   crowded,
   idle,
   closed,
-  quota,
+  taken_over,
+  merged,
   failed,
 };
 
 constexpr std::size_t dismissals = index(Dismissal::failed) + 1;
 
 constexpr std::string_view name_of(Dismissal why) {
-  constexpr std::array names{"left",           "malformed",       "oversized", "flooding",  "silent",
-                             "outdated",       "unknown_profile", "no_room",   "room_full", "password",
-                             "password_tries", "removed",         "replaced",  "stopping",  "crowded",
-                             "idle",           "closed",          "quota",     "failed"};
+  constexpr std::array names{"left",           "malformed",       "oversized",  "flooding",  "silent",
+                             "outdated",       "unknown_profile", "no_room",    "room_full", "password",
+                             "password_tries", "removed",         "replaced",   "stopping",  "crowded",
+                             "idle",           "closed",          "taken_over", "merged",    "failed"};
   static_assert(names.size() == dismissals);
   return names[index(why)];
 }

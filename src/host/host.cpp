@@ -19,6 +19,7 @@ Host::Host(const Loops& loops, Store& store, const Games& games, const Limits& l
       games_(games),
       limits_(limits),
       ice_servers_(std::move(ice_servers)) {
+  store.space().set_limit(limits.disk_mb * megabyte);
   for (const auto& game : games) meters_.ticks.try_emplace(game->id());
   const auto wing_on = [&](Loop* loop) {
     return Wing{{*loop, Records(*loop, store), limits, ice_servers_, meters_}, build};
@@ -32,32 +33,78 @@ std::expected<std::string, NoRoom> Host::open_room(RoomSetup setup) {
   if (std::ssize(rooms_) >= limits_.rooms) return std::unexpected(NoRoom::host_full);
   if (!make_way_for(setup.maker)) return std::unexpected(NoRoom::profile_full);
 
-  std::string code = random_word(code_letters);
+  // Two pages may ask at once for a room to be opened again.
+  if (rooms_.contains(setup.code)) return setup.code;
+  std::string code = setup.code.empty() ? random_word(code_letters) : setup.code;
   Wing& wing = quietest_wing(*setup.game);
-  RoomTies ties{.number = ++rooms_opened_, .ticks = std::make_shared<TickTimes>()};
+  RoomTies ties = ties_for(code, wing);
   rooms_[code] = {.card = {.summary = {.seating = setup.game->seating(setup.options)}},
                   .game = setup.game,
                   .number = ties.number,
                   .maker = setup.maker,
                   .home = setup.home,
+                  .slot = setup.slot,
                   .ticks = ties.ticks,
                   .wing = &wing};
   log_event(
       Severity::info, "room_opened",
       {{"room", ties.number}, {"game", setup.game->id()}, {"profile", std::to_underlying(setup.maker)}});
 
-  // These two are called on the room's loop.
-  ties.on_change = [this, code](RoomCard card) {
-    loop_.post([this, code, card = std::move(card)] { rooms_.at(code).card = card; });
-  };
-  ties.on_finished = [this, &wing, code] {
-    wing.rooms.erase(code);
-    loop_.post([this, code] { forget(code); });
-  };
   wing.context.loop.post([&wing, code, setup = std::move(setup), ties = std::move(ties)] {
     wing.rooms[code] = std::make_shared<Room>(wing.context, setup, ties);
   });
   return code;
+}
+
+/// Each of its callbacks is called on the room's loop.
+RoomTies Host::ties_for(const std::string& code, Wing& wing) {
+  RoomTies ties{.number = ++rooms_opened_, .code = code, .ticks = std::make_shared<TickTimes>()};
+  ties.on_change = [this, code](RoomCard card) {
+    loop_.post([this, code, card = std::move(card)] { rooms_.at(code).card = card; });
+  };
+  ties.claim_slot = [this, &wing, code](const SlotKey& slot, Takeover takeover, RoomTies::OnClaimed then) {
+    const auto answer = [&wing, then = std::move(then)](const std::optional<std::string>& holder) {
+      wing.context.loop.post([then, holder] { then(holder); });
+    };
+    loop_.post([=, this] { claim_slot(code, slot, takeover, answer); });
+  };
+  ties.release_slot = [this, code] { loop_.post([this, code] { rooms_.at(code).slot.reset(); }); };
+  ties.on_stuck = [this, code] { loop_.post([this, code] { note_stuck(code); }); };
+  ties.on_finished = [this, &wing, code](bool all_saved) {
+    wing.rooms.erase(code);
+    loop_.post([this, code, all_saved] { forget(code, all_saved); });
+  };
+  return ties;
+}
+
+void Host::find_or_open_room(const RoomSetup& setup, const OnOpened& then) {
+  const auto holder = setup.home   ? room_in(setup.home->id)
+                      : setup.slot ? room_with(*setup.slot)
+                                   : std::nullopt;
+  if (!holder || stopping_) return then(open_room(setup));
+  std::function<void(bool)> answer = [=, this](bool stays) {
+    if (stays && rooms_.contains(*holder)) return then(*holder);
+    close_room(*holder, Dismissal::idle, [=, this](bool /*all_gone*/) { find_or_open_room(setup, then); });
+  };
+  if (rooms_.at(*holder).closing) return answer(false);
+  Wing& wing = wing_for(*holder);
+  wing.context.loop.post([this, &wing, holder, answer = std::move(answer)]() mutable {
+    const auto room = wing.find_room(*holder);
+    // Moved, so that whatever the answer owns is destroyed on the front loop.
+    loop_.post([answer = std::move(answer), stays = room && room->await_return()] { answer(stays); });
+  });
+}
+
+void Host::claim_slot(const std::string& code, const SlotKey& slot, Takeover takeover,
+                      const RoomTies::OnClaimed& then) {
+  const auto room = rooms_.find(code);
+  if (room == rooms_.end()) return;
+  room->second.slot.reset();
+  const auto holder = room_with(slot);
+  if (!holder) room->second.slot = slot;
+  if (!holder || (takeover == Takeover::no && !rooms_.at(*holder).closing)) return then(holder);
+  close_room(*holder, Dismissal::taken_over,
+             [=, this](bool gone) { gone ? claim_slot(code, slot, takeover, then) : then(holder); });
 }
 
 /// Closing a tab leaves a room behind for a while, so a profile at its limit loses its oldest such room.
@@ -67,8 +114,8 @@ bool Host::make_way_for(ProfileId maker) {
   for (const auto& [code, room] : rooms_) {
     if (room.maker != maker || room.closing) continue;
     ++made;
-    // One in a home may be waiting to save.
-    if (!room.home && std::ranges::none_of(room.card.members, &MemberCard::connected))
+    if (!room.home && !room.card.summary.cannot_save &&
+        std::ranges::none_of(room.card.members, &MemberCard::connected))
       oldest = std::min(oldest, room.number);
   }
   if (made < limits_.rooms_per_profile) return true;
@@ -98,6 +145,13 @@ std::optional<std::string> Host::room_in(std::string_view document) const {
   return std::nullopt;
 }
 
+std::optional<std::string> Host::room_with(const SlotKey& slot) const {
+  for (const auto& [code, room] : rooms_) {
+    if (room.slot == slot) return code;
+  }
+  return std::nullopt;
+}
+
 Wing& Host::wing_for(std::string_view code) {
   const Listing* room = find_room(code);
   return room != nullptr ? *room->wing : bursty_.front();
@@ -110,20 +164,31 @@ void Host::visit_room(const std::string& code, std::function<void(Room&)> work) 
   });
 }
 
-void Host::close_rooms(const Wanted& wanted, Dismissal why, Loop::Callback then) {
-  Vigil vigil{.then = std::move(then)};
+void Host::forget_profile(ProfileId profile) {
+  for (const auto& [code, room] : rooms_)
+    visit_room(code, [profile](Room& running) { running.forget(profile); });
+}
+
+void Host::close_rooms(const Wanted& wanted, Dismissal why, OnClosed then, Unsaved unsaved) {
+  Vigil vigil{.then = std::move(then), .gives_up = unsaved == Unsaved::keep_trying};
   for (auto& [code, room] : rooms_) {
     if (!wanted(room)) continue;
     room.closing = true;
     vigil.codes.insert(code);
-    visit_room(code, [why](Room& running) { running.close(why); });
+    visit_room(code, [why, unsaved](Room& running) { running.close(why, unsaved); });
   }
   if (vigil.then) await(std::move(vigil));
 }
 
-void Host::stop(Duration grace, Loop::Callback then) {
+void Host::close_room(const std::string& code, Dismissal why, OnClosed then) {
+  close_rooms([named = find_room(code)](const Listing& room) { return &room == named; }, why,
+              std::move(then));
+}
+
+void Host::stop(Duration grace, const Loop::Callback& then) {
   stopping_ = true;
-  Vigil vigil{.then = std::move(then)};
+  records_.space().prepare_to_stop();
+  Vigil vigil{.then = [then](bool /*all_gone*/) { then(); }};
   for (const auto& [code, room] : rooms_) {
     vigil.codes.insert(code);
     visit_room(code, [until = loop_.now() + grace](Room& running) { running.wind_down(until); });
@@ -132,11 +197,24 @@ void Host::stop(Duration grace, Loop::Callback then) {
 }
 
 void Host::await(Vigil vigil) {
-  if (vigil.codes.empty()) return loop_.post(std::move(vigil.then));
+  if (vigil.codes.empty()) return loop_.post([then = std::move(vigil.then)] { then(true); });
   vigils_.push_back(std::move(vigil));
 }
 
-void Host::forget(const std::string& code) {
+void Host::note_stuck(const std::string& code) {
+  rooms_.at(code).closing = false;
+  for (Vigil& vigil : std::exchange(vigils_, {})) {
+    if (vigil.gives_up && vigil.codes.contains(code)) {
+      loop_.post([then = std::move(vigil.then)] { then(false); });
+    } else {
+      vigils_.push_back(std::move(vigil));
+    }
+  }
+}
+
+void Host::forget(const std::string& code, bool all_saved) {
+  rooms_unsaved_ += all_saved ? 0 : 1;
+  if (rooms_.at(code).home) upkeep_.run_soon();
   log_event(Severity::info, "room_closed", {{"room", rooms_.at(code).number}});
   rooms_.erase(code);
   for (Vigil& vigil : std::exchange(vigils_, {})) {

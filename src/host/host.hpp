@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "host/upkeep.hpp"
 #include "host/wing.hpp"
 
 namespace parlor {
@@ -23,9 +24,15 @@ struct Listing {
   int number = 0;  ///< Names it in the log, where its code must not be.
   ProfileId maker{};
   std::optional<Document> home;
+  std::optional<SlotKey> slot;  ///< No other room has it.
   std::shared_ptr<const TickTimes> ticks;
   Wing* wing = nullptr;
   bool closing = false;
+
+  /// Whether it writes to a world or a save of that profile, or is theirs.
+  [[nodiscard]] bool belongs_to(ProfileId profile) const {
+    return maker == profile || (slot && slot->owner == profile);
+  }
 };
 
 enum class NoRoom : std::uint8_t { host_full, profile_full, stopping };
@@ -35,26 +42,38 @@ class Host {
  public:
   using Listings = std::map<std::string, Listing, std::less<>>;
   using Wanted = std::function<bool(const Listing&)>;
+  /// False if a room cannot save, and so has not gone.
+  using OnClosed = std::function<void(bool all_gone)>;
+  using OnOpened = std::function<void(const std::expected<std::string, NoRoom>& code)>;
 
   Host(const Loops& loops, Store& store, const Games& games, const Limits& limits, const std::string& build,
        IceServers ice_servers = {});
 
-  /// The room's code.
+  /// The room's code. No other room may have its world or its slot.
   std::expected<std::string, NoRoom> open_room(RoomSetup setup);
+  /// Answers with the room that has its world or its slot, or else with a new one.
+  void find_or_open_room(const RoomSetup& setup, const OnOpened& then);
   /// Null if there is none.
   [[nodiscard]] const Listing* find_room(std::string_view code) const;
   /// The code of the room that takes place in a document.
   [[nodiscard]] std::optional<std::string> room_in(std::string_view document) const;
+  [[nodiscard]] std::optional<std::string> room_with(const SlotKey& slot) const;
   /// Where a socket for this code belongs, even if only to be told that there is no such room.
   Wing& wing_for(std::string_view code);
 
   /// Runs `work` on the room's own loop, if it is still there then.
   void visit_room(const std::string& code, std::function<void(Room&)> work);
-  /// `then` is called when they have gone, and all that they have to save is on the disk lane.
-  void close_rooms(const Wanted& wanted, Dismissal why, Loop::Callback then = {});
-  /// Opens no more rooms, and gives their matches this long to finish. `then` is as for `close_rooms`.
-  void stop(Duration grace, Loop::Callback then);
+  /// Takes a profile that no longer exists out of every room.
+  void forget_profile(ProfileId profile);
+  /// `then` is called when they have saved and gone, or one has found that it cannot save.
+  void close_rooms(const Wanted& wanted, Dismissal why, OnClosed then = {},
+                   Unsaved unsaved = Unsaved::keep_trying);
+  void close_room(const std::string& code, Dismissal why, OnClosed then);
+  /// Opens no more rooms, and gives their matches this long to finish. `then` is called when all have gone.
+  void stop(Duration grace, const Loop::Callback& then);
 
+  /// How many rooms had work that could not be saved when the host stopped.
+  [[nodiscard]] int rooms_unsaved() const { return rooms_unsaved_; }
   [[nodiscard]] bool stopping() const { return stopping_; }
   [[nodiscard]] const Listings& rooms() const { return rooms_; }
   [[nodiscard]] const Games& games() const { return games_; }
@@ -62,18 +81,24 @@ class Host {
   [[nodiscard]] const Meters& meters() const { return meters_; }
   Loop& loop() { return loop_; }
   Records& records() { return records_; }
+  Upkeep& upkeep() { return upkeep_; }
 
  private:
   /// Something to do once some rooms have gone.
   struct Vigil {
     std::set<std::string> codes;
-    Loop::Callback then;
+    OnClosed then;
+    bool gives_up = false;  ///< If one of them cannot save.
   };
 
   bool make_way_for(ProfileId maker);
   Wing& quietest_wing(const Game& game);
+  RoomTies ties_for(const std::string& code, Wing& wing);
+  void claim_slot(const std::string& code, const SlotKey& slot, Takeover takeover,
+                  const RoomTies::OnClaimed& then);
   void await(Vigil vigil);
-  void forget(const std::string& code);
+  void note_stuck(const std::string& code);
+  void forget(const std::string& code, bool all_saved);
 
   Loop& loop_;
   Records records_;
@@ -81,11 +106,13 @@ class Host {
   const Limits& limits_;
   IceServers ice_servers_;
   Meters meters_;
+  Upkeep upkeep_{loop_, records_, games_};
   std::deque<Wing> punctual_;
   std::deque<Wing> bursty_;
   Listings rooms_;
   std::vector<Vigil> vigils_;
   int rooms_opened_ = 0;
+  int rooms_unsaved_ = 0;
   bool stopping_ = false;
 };
 

@@ -4,22 +4,12 @@
 
 namespace parlor {
 
-Ticket LentServices::load(DocumentName document) {
-  const ProfileId owner = owner_of(document);
-  return ask([owner, game = borrower_.game, document = std::move(document)](Store& store) -> JobResult {
-    if (auto content = store.documents().load(owner, game, document)) return std::move(*content);
-    return problem("there is no such document", document.name);
-  });
+void LentServices::save(SavedGame game) {
+  if (const auto writer = storage_.writer.lock()) writer->save(std::move(game));
 }
 
-Ticket LentServices::save(DocumentName document, Buffer content) {
-  const ProfileId owner = owner_of(document);
-  return ask([owner, game = borrower_.game, quota = borrower_.quota, document = std::move(document),
-              content = std::move(content)](Store& store) -> JobResult {
-    if (!store.documents().save(owner, game, document, content, quota))
-      return problem("the profile has no room for it", document.name);
-    return Buffer{};
-  });
+void LentServices::finish(std::vector<Score> scores) {
+  if (const auto writer = storage_.writer.lock()) writer->finish(std::move(scores));
 }
 
 Ticket LentServices::run(std::function<JobResult()> job) {
@@ -30,19 +20,14 @@ Ticket LentServices::run(std::function<JobResult()> job) {
 }
 
 Ticket LentServices::use_home(std::function<JobResult(const std::filesystem::path&)> job) {
-  return ask([file = borrower_.home_file, job = std::move(job)](Store& store) {
+  auto query = [file = storage_.home_file, job = std::move(job)](Store& store) {
     JobResult result = job(store.documents().path_of(file));
-    if (!result)
+    if (!result) {
       log_event(Severity::error, "file_failed", {{"file", file}, {"cause", result.error().text()}});
+      store.recover_from_failed_write();
+    }
     return result;
-  });
-}
-
-ProfileId LentServices::owner_of(const DocumentName& document) const {
-  return document.person ? ProfileId{std::to_underlying(*document.person)} : borrower_.maker;
-}
-
-Ticket LentServices::ask(std::function<JobResult(Store&)> query) {
+  };
   records_.ask<JobResult>(std::move(query), [answer = next_answer()](const OrProblem<JobResult>& result) {
     answer(result ? *result : std::unexpected(result.error()));
   });

@@ -3,16 +3,14 @@
 #include <memory>
 
 #include "game/services.hpp"
-#include "host/records.hpp"
+#include "host/save_writer.hpp"
 
 namespace parlor {
 
-/// Whom services are lent to.
-struct Borrower {
-  ProfileId maker{};
-  std::string game;
+/// Where a match keeps what it makes.
+struct MatchStorage {
   std::string home_file;
-  Usage quota;  ///< Of any profile.
+  std::weak_ptr<SaveWriter> writer;
 };
 
 /// The services of one match. Answers that come after it is destroyed are dropped.
@@ -20,26 +18,24 @@ class LentServices final : public Services {
  public:
   using Deliver = std::function<void(Ticket, const JobResult&)>;
 
-  LentServices(Loop& loop, Records& records, Borrower borrower, Deliver deliver)
+  LentServices(Loop& loop, Records& records, MatchStorage storage, Deliver deliver)
       : loop_(loop),
         records_(records),
-        borrower_(std::move(borrower)),
+        storage_(std::move(storage)),
         deliver_(std::make_shared<Deliver>(std::move(deliver))) {}
 
-  Ticket load(DocumentName document) override;
-  Ticket save(DocumentName document, Buffer content) override;
+  void save(SavedGame game) override;
+  void finish(std::vector<Score> scores) override;
   Ticket run(std::function<JobResult()> job) override;
   Ticket use_home(std::function<JobResult(const std::filesystem::path&)> job) override;
 
  private:
   /// Issues a ticket, and returns what delivers its answer.
   std::function<void(const JobResult&)> next_answer();
-  [[nodiscard]] ProfileId owner_of(const DocumentName& document) const;
-  Ticket ask(std::function<JobResult(Store&)> query);
 
   Loop& loop_;
   Records& records_;
-  Borrower borrower_;
+  MatchStorage storage_;
   std::shared_ptr<Deliver> deliver_;
   std::uint64_t issued_ = 0;
 };

@@ -11,8 +11,6 @@
 
 namespace parlor {
 
-constexpr std::int64_t megabyte = 1 << 20;
-
 /// Those that the owner can change. The ones for an address leave room for a school behind it.
 struct Limits {
   int connections = 4000;
@@ -25,11 +23,12 @@ struct Limits {
   int message_bytes = 2048;
   int messages_per_second = 120;
   int password_tries_per_minute = 30;  ///< For each room.
-  int upload_mb = 64;
+  int upload_mb = 512;  ///< So that the largest world of a profile can be uploaded again.
   int uploads_per_minute = 60;  ///< For each profile.
   int transit_mb = 512;  ///< Files on their way in or out. One address has half.
   int documents_per_profile = 500;
   int disk_mb_per_profile = 500;
+  int disk_mb = 5000;  ///< For the whole data folder.
   int recordings_mb = 250;  ///< For all the recordings that nobody keeps.
 
   [[nodiscard]] Rate requests() const { return {1.0 * requests_per_second, 10.0 * requests_per_second}; }
@@ -41,6 +40,7 @@ struct Limits {
   }
   [[nodiscard]] Rate uploads() const { return {uploads_per_minute / 60.0, 1.0 * uploads_per_minute}; }
   [[nodiscard]] Usage quota() const { return {documents_per_profile, disk_mb_per_profile * megabyte}; }
+  [[nodiscard]] RecordingBudget recordings() const { return {recordings_mb * megabyte, quota()}; }
 };
 
 /// Those that are fixed.
@@ -54,6 +54,8 @@ constexpr std::size_t name_length = 20;
 constexpr std::size_t title_length = 60;
 constexpr std::size_t chat_length = 200;
 constexpr std::size_t picture_bytes = std::size_t{100} * 1024;
+/// Saves are outside a profile's quota, so that reaching it never costs a game.
+constexpr int saves_per_profile = 1000;
 /// Everybody in voice sends to everybody else.
 constexpr int voices = 10;
 /// With its wrapping, it fits the least that `message_bytes` can be.
@@ -67,6 +69,9 @@ constexpr Rate signals{.per_second = 10, .burst = 100};
 
 constexpr auto seat_held = 60s;
 constexpr auto empty_room_kept = 10min;
+constexpr auto save_retry = 2s;
+/// How long a stopping host goes on trying a save that fails.
+constexpr auto last_save_attempts = 5s;
 constexpr auto silence = 20s;
 constexpr auto ping_interval = 1s;
 

@@ -33,13 +33,18 @@ Buffer room_state_message(const RoomSummary& room, const Options& options, const
   for (const auto& [key, value] : options.values())
     settings.push_back(shell::CreateSettingDirect(builder, key.c_str(), value.c_str()));
   const auto stops_in = std::chrono::ceil<std::chrono::seconds>(room.stops_in.value_or(Duration{}));
-  return finish(
-      builder,
-      shell::CreateRoomStateDirect(
-          builder, static_cast<shell::Phase>(room.phase), room.round, std::to_underlying(reader.id), &members,
-          &settings, room.seating.seats, room.seating.team_size, room.listed, room.locked,
-          room.seating.watchers, room.phase == Phase::over ? reader.replay.c_str() : "",
-          reader.profile.id == roster.maker() ? room.home.c_str() : "", static_cast<int>(stops_in.count())));
+  flatbuffers::Offset<shell::SaveQuestion> question;
+  if (room.question && room.question->asked == reader.profile.id) {
+    question = shell::CreateSaveQuestionDirect(builder, static_cast<shell::SaveState>(room.question->state),
+                                               room.question->facts.c_str(), room.question->from_lobby);
+  }
+  return finish(builder,
+                shell::CreateRoomStateDirect(
+                    builder, static_cast<shell::Phase>(room.phase), room.round, std::to_underlying(reader.id),
+                    &members, &settings, room.seating.seats, room.seating.team_size, room.listed, room.locked,
+                    room.seating.watchers, room.phase == Phase::over ? reader.replay.c_str() : "",
+                    reader.profile.id == roster.maker() ? room.home.c_str() : "",
+                    static_cast<int>(stops_in.count()), room.opening, question, room.save_failure.c_str()));
 }
 
 Buffer ping_message(std::uint32_t nonce, Duration last_round_trip) {
@@ -70,6 +75,11 @@ Buffer signal_message(VoiceId sender, const shell::Signal& signal) {
   const auto text = builder.CreateString(signal.text());
   return finish(builder,
                 shell::CreateSignal(builder, std::to_underlying(sender), signal.kind(), text, signal.more()));
+}
+
+Buffer redirect_message(const std::string& code) {
+  flatbuffers::FlatBufferBuilder builder;
+  return finish(builder, shell::CreateRedirectDirect(builder, code.c_str()));
 }
 
 Buffer refusal_message(const std::string& reason, const std::string& detail) {

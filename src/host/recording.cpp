@@ -1,20 +1,21 @@
 #include "host/recording.hpp"
 
+#include <utility>
+
 #include "host/secrets.hpp"
 #include "store/replay_file.hpp"
 
 namespace parlor {
 
 Recording::Recording(Records& records, const Game& game, const Options& options, Match& match,
-                     std::int64_t budget_bytes)
+                     const RecordingBudget& budget)
     : records_(records),
       game_(game.id()),
       file_(random_id() + ".replay"),
-      budget_bytes_(budget_bytes),
+      budget_(budget),
       segmenter_(match.recorder()) {
   const ReplayHeader header{game_, game.replay_codec(), segmenter_.ticks_per_second(), options.values()};
-  records_.tell(
-      [file = file_, header](Store& store) { store.documents().append(file, replay_opening(header)); });
+  append([header] { return replay_opening(header); });
   follow();
 }
 
@@ -31,20 +32,25 @@ void Recording::follow() { write(segmenter_.follow()); }
 
 void Recording::close(const std::optional<Outcome>& outcome) {
   write(segmenter_.finish());
-  if (outcome) {
-    records_.tell(
-        [file = file_, outcome](Store& store) { store.documents().append(file, replay_ending(*outcome)); });
-  }
-  records_.tell([file = file_, budget = budget_bytes_](Store& store) {
+  if (outcome) append([outcome] { return replay_ending(*outcome); });
+  records_.tell([file = file_, budget = budget_](Store& store) {
     store.documents().close_recording(file);
     store.documents().prune_recordings(budget);
   });
 }
 
 void Recording::write(std::optional<Segment> segment) {
-  if (!segment) return;
-  records_.tell([file = file_, segment = std::move(*segment)](Store& store) {
-    store.documents().append(file, replay_segment(segment));
+  if (segment) append([segment = std::move(*segment)] { return replay_segment(segment); });
+}
+
+void Recording::append(std::function<Buffer()> encode) {
+  records_.tell([file = file_, cut = cut_, encode = std::move(encode)](Store& store) {
+    // It stays cut if the write throws.
+    if (std::exchange(*cut, true)) return;
+    const Buffer bytes = encode();
+    if (store.space().available() < std::ssize(bytes)) return;
+    store.documents().append(file, bytes);
+    *cut = false;
   });
 }
 

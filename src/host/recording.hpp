@@ -12,9 +12,8 @@ namespace parlor {
 /// Writes one match to disk as it is played. Nobody can fetch it until it is closed.
 class Recording {
  public:
-  /// `budget_bytes` is for all the recordings that nobody keeps.
   Recording(Records& records, const Game& game, const Options& options, Match& match,
-            std::int64_t budget_bytes);
+            const RecordingBudget& budget);
 
   /// Puts it in the profile's library, and returns the id that it will have there.
   const std::string& share_with(ProfileId profile);
@@ -25,11 +24,14 @@ class Recording {
 
  private:
   void write(std::optional<Segment> segment);
+  void append(std::function<Buffer()> encode);
 
   Records& records_;
   std::string game_;
   std::string file_;
-  std::int64_t budget_bytes_;
+  RecordingBudget budget_;
+  /// A part could not be written, so no later one is. Only the disk lane touches it.
+  std::shared_ptr<bool> cut_ = std::make_shared<bool>(false);
   Segmenter segmenter_;
   std::map<ProfileId, std::string> shares_;
 };

@@ -1,34 +1,18 @@
 #include "host/records.hpp"
 
-#include "game/nickname.hpp"
 #include "host/log.hpp"
 #include "host/secrets.hpp"
 
 namespace parlor {
 
-namespace {
-
-constexpr std::size_t token_letters = 32;
-
-}  // namespace
-
-void Records::add_profile(Then<NewProfile> then) {
-  const auto add = [](Store& store) {
-    Random random(random_seed());
-    const std::string token = random_word(token_letters);
-    return NewProfile{store.add_profile(hash_secret(token), nickname(random)), token};
-  };
-  ask<NewProfile>(add, std::move(then));
-}
-
 void Records::find_profile(std::string_view token, Then<std::optional<Profile>> then) {
-  ask<std::optional<Profile>>([hash = hash_secret(token)](Store& store) { return store.find_profile(hash); },
-                              std::move(then));
+  ask<std::optional<Profile>>(
+      [hash = hash_secret(token)](Store& store) { return store.profiles().find(hash); }, std::move(then));
 }
 
 void Records::add_tallies(ProfileId profile, std::string game, Tallies tallies) {
   tell([profile, game = std::move(game), tallies = std::move(tallies)](Store& store) {
-    store.add_tallies(profile, game, tallies);
+    store.profiles().add_tallies(profile, game, tallies);
   });
 }
 
@@ -40,7 +24,8 @@ void Records::tell(std::function<void(Store&)> work) {
   ask<bool>(query, [](const OrProblem<bool>& /*logged_if_it_failed*/) {});
 }
 
-Problem Records::report(const std::exception& failure) {
+Problem Records::report(Store& store, const std::exception& failure) {
+  store.recover_from_failed_write();
   log_event(Severity::error, "storage_failed", {{"cause", failure.what()}});
   return {.message = "the host could not use its data folder"};
 }

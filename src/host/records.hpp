@@ -16,11 +16,6 @@ class Records {
   template <class T>
   using Then = std::function<void(OrProblem<T>)>;
 
-  struct NewProfile {
-    Profile profile;
-    std::string token;
-  };
-
   Records(Loop& loop, Store& store) : loop_(loop), store_(store) {}
 
   template <class T>
@@ -30,9 +25,10 @@ class Records {
         [&store = store_, query = std::move(query), then = std::move(then)]() mutable -> Loop::Callback {
           auto answer = [&]() -> OrProblem<T> {
             try {
+              store.space().make_room(DiskSpace::Need::any_write);
               return query(store);
             } catch (const std::exception& failure) {
-              return std::unexpected(report(failure));
+              return std::unexpected(report(store, failure));
             }
           }();
           // Moved, so that whatever the callback owns is destroyed on the loop.
@@ -43,12 +39,15 @@ class Records {
   /// For work that nobody waits for. A failure is logged.
   void tell(std::function<void(Store&)> work);
 
-  void add_profile(Then<NewProfile> then);
   void find_profile(std::string_view token, Then<std::optional<Profile>> then);
   void add_tallies(ProfileId profile, std::string game, Tallies tallies);
 
+  // What any thread may use.
+  DiskSpace& space() { return store_.space(); }
+  [[nodiscard]] const std::string& host_id() const { return store_.id(); }
+
  private:
-  static Problem report(const std::exception& failure);
+  static Problem report(Store& store, const std::exception& failure);
 
   Loop& loop_;
   Store& store_;

@@ -18,7 +18,15 @@ namespace parlor {
 namespace shell {
 struct FromPage;
 struct Signal;
+enum class SaveChoice : std::uint8_t;
 }  // namespace shell
+
+/// Who may come in.
+struct RoomAccess {
+  bool listed = false;
+  Buffer password_hash;  ///< Empty for none.
+  std::set<ProfileId> removed;
+};
 
 struct RoomSetup {
   const Game* game = nullptr;
@@ -27,7 +35,19 @@ struct RoomSetup {
   bool start_at_once = false;  ///< When the maker arrives, without a lobby.
   std::optional<Document> home;  ///< See `Game::home_kind`.
   std::shared_ptr<const Buffer> document;  ///< See `MatchSetup`.
+  std::string document_id;
+  /// The maker's slot that the room is for. If another room has it, they are led there instead.
+  std::optional<SlotKey> slot;
+  bool resumes = false;  ///< Its first match continues the maker's save without asking.
+
+  // For a room that is opened again after a restart.
+  std::string code;
+  RoomAccess access;
 };
+
+/// What closing a room does about a save that cannot be written.
+enum class Unsaved : bool { keep_trying, discard };
+enum class Takeover : bool { no, yes };
 
 /// What the rooms on one loop share.
 struct RoomContext {
@@ -40,11 +60,20 @@ struct RoomContext {
 
 /// How a room reports to the host.
 struct RoomTies {
+  /// It is given the code of the room that has the slot, or nothing if this one now has.
+  using OnClaimed = std::function<void(const std::optional<std::string>& holder)>;
+
   int number = 0;
+  std::string code;
   std::shared_ptr<TickTimes> ticks;
   std::function<void(RoomCard)> on_change;
+  /// A room has at most one slot, and a slot at most one room.
+  std::function<void(const SlotKey&, Takeover, OnClaimed)> claim_slot;
+  Loop::Callback release_slot;
+  /// It has been closed, but cannot save, and stays to try again.
+  Loop::Callback on_stuck;
   /// Called from the room's timer once nobody has use for it. It may destroy the room.
-  Loop::Callback on_finished;
+  std::function<void(bool all_saved)> on_finished;
 };
 
 /// A group of people, and the matches that they play one after another. A member is known only by their
@@ -67,7 +96,12 @@ class Room : public std::enable_shared_from_this<Room> {
   void note_latency(const Connection& connection, Duration round_trip);
   /// As its leader would.
   void remove(MemberId id);
-  void close(Dismissal why);
+  /// Its profile is gone. Its page signs in again, and may come back.
+  void forget(ProfileId profile);
+  /// Dismisses everybody. The room goes once all is saved.
+  void close(Dismissal why, Unsaved unsaved = Unsaved::keep_trying);
+  /// Keeps the room for somebody who has been led to it. False if it is on its way out, with nothing to save.
+  bool await_return();
   /// Starts no more matches. It closes when nobody is playing one, or else at that time.
   void wind_down(TimePoint until);
 
@@ -83,14 +117,40 @@ class Room : public std::enable_shared_from_this<Room> {
   // room_voice.cpp: introducing pages to each other. Their sound never comes here.
   void set_voice(Member& member, bool on);
 
+  // room_saves.cpp: finding a match's save, and seeing it written.
+
+  /// A match that is waiting to begin: for the last one's writes, for its slot, for its save, or for an
+  /// answer.
+  struct Opening {
+    SlotKey key;
+    SaveIntent intent = SaveIntent::ask;
+    bool from_lobby = false;
+    bool claimed = false;  ///< The slot has been asked for.
+    bool answered = false;  ///< The intent is the player's own choice.
+    std::optional<SaveQuestion> question;
+  };
+  void open_slot(ProfileId owner, bool from_lobby);
+  void claim_slot();
+  void on_slot_taken(const std::string& holder);
+  void load_save();
+  void on_save_loaded(std::optional<StoredSave> save, bool readable);
+  void answer_question(const Member& member, shell::SaveChoice choice);
+  void cancel_opening();
+  void settle_saves();
+  void weigh_home();
+  void store_room();
+  [[nodiscard]] bool has_unsaved_work() const;
+  [[nodiscard]] bool cannot_save() const;
+
   // room_match.cpp: running the match.
   void start_match();
+  void begin_match(ProfileId owner, std::optional<SavedGame> save);
+  void refuse_all(const std::string& reason, const std::string& detail = {});
   void end_match();
   void end_recording();
   void seat(Member& member);
   void run_match();
   void hand_over(Ticket ticket, const JobResult& result);
-  void weigh_home();
   void abandon_match();
   void note_progress();
   void send_views(Member& member);
@@ -102,6 +162,8 @@ class Room : public std::enable_shared_from_this<Room> {
   void dismiss(Member& member, Dismissal why);
   void clear_out(Dismissal why);
   void wake();
+  void finish();
+  [[nodiscard]] Buffer hash_password(std::string_view password) const;
   /// Wraps every call from outside.
   template <class Work>
   void guarded(const Work& work) {
@@ -128,13 +190,22 @@ class Room : public std::enable_shared_from_this<Room> {
   Options options_;
   std::optional<Document> home_;
   std::shared_ptr<const Buffer> document_;
+  std::string document_id_;
   Roster roster_;
   bool start_at_once_;
-  bool listed_ = false;
-  std::optional<SecretHash> password_;
+  RoomAccess access_;
   Allowance password_tries_{limits_.password_tries()};
-  std::set<ProfileId> removed_;
   std::uint32_t last_voice_ = 0;
+
+  std::shared_ptr<Opening> opening_;
+  std::shared_ptr<SaveWriter> writer_;  ///< The room has a slot for as long as this lasts.
+  bool resumes_;  ///< See `RoomSetup`.
+  /// The slot of a game that has not ended, which goes on when its owner comes back to the room.
+  std::optional<SlotKey> unfinished_;
+  std::string save_failure_;
+  bool could_not_save_ = false;
+  bool home_edited_ = false;  ///< Since it was last weighed.
+  std::optional<StoredRoom> stored_;
 
   std::unique_ptr<LentServices> services_;
   std::unique_ptr<Match> match_;
@@ -150,6 +221,8 @@ class Room : public std::enable_shared_from_this<Room> {
   TimePoint active_at_;  ///< When somebody last did something.
   std::optional<TimePoint> stops_at_;
   std::optional<Dismissal> closed_;
+  bool reported_stuck_ = false;
+  std::optional<TimePoint> gives_up_at_;  ///< On a failing save, once the host is stopping.
   std::optional<TimePoint> wakes_at_;
   std::unique_ptr<Timer> timer_;
 };

@@ -13,9 +13,6 @@ namespace {
 
 /// A host that falls further behind than this lets the time go, rather than race through it.
 constexpr std::chrono::milliseconds longest_catch_up{250};
-constexpr std::chrono::seconds between_weighings{5};
-
-PersonId person_of(ProfileId profile) { return PersonId{std::to_underlying(profile)}; }
 
 /// A room's own moment in each thirtieth of a second, so that rooms which share a loop do not all send their
 /// views at once. Multiples of the golden ratio are spread well however many there are.
@@ -28,32 +25,38 @@ TimePoint next_turn_of(int room_number, TimePoint now) {
 
 }  // namespace
 
+void Room::refuse_all(const std::string& reason, const std::string& detail) {
+  for (const Member& member : roster_) {
+    if (member.connection != nullptr) member.connection->send(refusal_message(reason, detail));
+  }
+}
+
 void Room::start_match() {
-  const auto refuse_all = [this](const std::string& reason, const std::string& detail) {
-    for (const Member& member : roster_) {
-      if (member.connection != nullptr) member.connection->send(refusal_message(reason, detail));
-    }
-  };
-  if (stops_at_) return refuse_all("stopping", "");
+  if (stops_at_) return refuse_all("stopping");
+  if (game_.save_format() != nullptr) return open_slot(roster_.leader()->profile.id, /*from_lobby=*/true);
   end_match();
+  begin_match(roster_.maker(), std::nullopt);
+}
+
+void Room::begin_match(ProfileId owner, std::optional<SavedGame> save) {
   services_ = std::make_unique<LentServices>(
-      loop_, records_,
-      Borrower{roster_.maker(), std::string(game_.id()), home_ ? home_->file : "", limits_.quota()},
+      loop_, records_, MatchStorage{home_ ? home_->file : "", writer_},
       [this](Ticket ticket, const JobResult& result) { hand_over(ticket, result); });
   auto started = game_.start({.options = options_,
                               .seed = random_seed(),
+                              .save = std::move(save),
                               .document = document_,
-                              .maker = person_of(roster_.maker())},
+                              .maker = person_of(owner)},
                              *services_);
   if (!started) {
     services_.reset();
+    unfinished_.reset();
     return refuse_all("cannot_start", started.error().text());
   }
   match_ = std::move(*started);
   round_ = round_ % std::numeric_limits<std::uint8_t>::max() + 1;
   stepped_at_ = next_turn_of(ties_.number, loop_.now());
-  if (game_.replay_codec() > 0)
-    recording_.emplace(records_, game_, options_, *match_, limits_.recordings_mb * megabyte);
+  if (game_.replay_codec() > 0) recording_.emplace(records_, game_, options_, *match_, limits_.recordings());
   for (Member& member : roster_) seat(member);
 }
 
@@ -61,21 +64,7 @@ void Room::hand_over(Ticket ticket, const JobResult& result) {
   guarded([&] {
     if (!match_->next_step()) stepped_at_ = loop_.now();
     match_->receive(ticket, result);
-    if (home_ && loop_.now() >= weighed_at_ + between_weighings) weigh_home();
     settle();
-  });
-}
-
-/// A home grows by itself, with no upload to refuse. Closing the room saves all that was done in it.
-void Room::weigh_home() {
-  weighed_at_ = loop_.now();
-  const auto bytes_kept = [home = *home_](Store& store) {
-    store.documents().weigh(home.id);
-    return store.documents().usage(home.owner).bytes;
-  };
-  records_.ask<std::int64_t>(bytes_kept, [weak = weak_from_this()](const OrProblem<std::int64_t>& bytes) {
-    const auto self = weak.lock();
-    if (self && bytes && *bytes > self->limits_.quota().bytes) self->close(Dismissal::quota);
   });
 }
 
@@ -90,13 +79,20 @@ void Room::abandon_match() {
     log_event(Severity::error, "match_not_saved", {{"room", ties_.number}, {"cause", failure.what()}});
   }
   match_.reset();
+  services_.reset();
+  over_ = false;
 }
 
 void Room::end_match() {
   for (Member& member : roster_) tally(member);
   end_recording();
   if (match_) match_->wind_up();
-  if (match_ && home_) records_.tell([id = home_->id](Store& store) { store.documents().touch(id); });
+  if (match_ && home_) {
+    records_.tell([id = home_->id, edited = std::exchange(home_edited_, false)](Store& store) {
+      store.documents().touch(id);
+      if (edited) store.documents().outdate_facts(id);
+    });
+  }
   match_.reset();
   services_.reset();
   over_ = false;
@@ -183,6 +179,7 @@ void Room::run_match() {
 void Room::note_progress() {
   if (!over_ && match_->outcome()) {
     over_ = changed_ = true;
+    unfinished_.reset();
     end_recording();
   }
   for (Member& member : roster_) {
@@ -217,7 +214,7 @@ bool Room::everyone_ready() const {
   const auto agrees = [](const Member& member) {
     return member.ready || !member.seat || member.watching || member.connection == nullptr;
   };
-  return !stops_at_ && !anyone_playing() && std::ranges::any_of(roster_, &Member::ready) &&
+  return !stops_at_ && !opening_ && !anyone_playing() && std::ranges::any_of(roster_, &Member::ready) &&
          std::ranges::all_of(roster_, agrees);
 }
 

@@ -26,8 +26,17 @@ void Room::remove(MemberId id) {
   });
 }
 
+void Room::forget(ProfileId profile) {
+  guarded([&] {
+    if (Member* member = roster_.find([profile](const Member& one) { return one.profile.id == profile; })) {
+      dismiss(*member, Dismissal::unknown_profile);
+    }
+    settle();
+  });
+}
+
 void Room::expel(Member& member) {
-  if (member.profile.id != roster_.maker()) removed_.insert(member.profile.id);
+  if (member.profile.id != roster_.maker()) access_.removed.insert(member.profile.id);
   dismiss(member, Dismissal::removed);
 }
 
@@ -48,6 +57,8 @@ void Room::member_request(Member& member, const shell::FromPage& message) {
     member.ready = match_ && !member.playing() && member.team != audience;
   } else if (message.request_type() == shell::Request::Leave) {
     dismiss(member, Dismissal::left);
+  } else if (const auto* answer = message.request_as_AnswerSave()) {
+    answer_question(member, answer->choice());
   } else if (&member == roster_.leader()) {
     return leader_request(member, message);
   } else {
@@ -61,10 +72,10 @@ void Room::leader_request(Member& leader, const shell::FromPage& message) {
     return change_option(leader, setting->key()->str(), setting->value()->str());
 
   if (const auto* listing = message.request_as_SetListed()) {
-    listed_ = listing->listed();
+    access_.listed = listing->listed();
   } else if (const auto* lock = message.request_as_SetPassword()) {
     const std::string_view password = lock->password()->string_view();
-    password_ = password.empty() ? std::nullopt : std::optional(hash_secret(password));
+    access_.password_hash = password.empty() ? Buffer{} : hash_password(password);
   } else if (const auto* removal = message.request_as_Remove()) {
     Member* unwanted =
         roster_.find([&](const Member& member) { return member.id == MemberId{removal->member()}; });
@@ -75,13 +86,15 @@ void Room::leader_request(Member& leader, const shell::FromPage& message) {
   } else if (message.request_type() == shell::Request::Start) {
     start_match();
   } else if (message.request_type() == shell::Request::BackToLobby) {
+    cancel_opening();
     end_match();
+    unfinished_.reset();
   }
   changed_ = true;
 }
 
 void Room::change_option(Member& leader, const std::string& key, const std::string& value) {
-  if (match_) return refuse(leader, "in_match");
+  if (match_ || opening_) return refuse(leader, "in_match");
   OptionValues values = options_.values();
   values[key] = value;
   auto options = Options::parse(game_.options(), values);
@@ -93,6 +106,7 @@ void Room::change_option(Member& leader, const std::string& key, const std::stri
   if (after.seats < roster_.players()) return refuse(leader, "too_few_seats");
 
   options_ = std::move(*options);
+  unfinished_.reset();
   const auto teamless = [&](const Member& member) { return member.team >= after.seats / after.team_size; };
   if (after.team_size != before.team_size || roster_.find(teamless) != nullptr) roster_.regroup(after);
 }

@@ -4,9 +4,14 @@
 
 #include <stdexcept>
 
+#include "host/text.hpp"
+
 namespace parlor {
 
 namespace {
+
+/// Without the letters that are mistaken for 0 and 1.
+constexpr std::string_view alphabet = "23456789abcdefghijkmnpqrstuvwxyz";
 
 void start_sodium() {
   if (sodium_init() < 0) throw std::runtime_error("the system has no source of randomness");
@@ -15,8 +20,6 @@ void start_sodium() {
 }  // namespace
 
 std::string random_word(std::size_t letters) {
-  // Without the letters that are mistaken for 0 and 1.
-  constexpr std::string_view alphabet = "23456789abcdefghijkmnpqrstuvwxyz";
   start_sodium();
   std::string word(letters, ' ');
   for (char& letter : word) letter = alphabet[randombytes_uniform(alphabet.size())];
@@ -36,6 +39,23 @@ SecretHash hash_secret(std::string_view secret) {
   crypto_generichash(hash.data(), hash.size(), reinterpret_cast<const unsigned char*>(secret.data()),
                      secret.size(), nullptr, 0);
   return hash;
+}
+
+std::string recovery_code_for(std::string_view token) {
+  constexpr std::size_t group = 4;
+  const SecretHash hash = hash_secret("recovery:" + std::string(token));
+  std::string code;
+  for (std::size_t place = 0; place < group * group; ++place) {
+    if (place > 0 && place % group == 0) code += '-';
+    code += alphabet[hash[place] % alphabet.size()];
+  }
+  return code;
+}
+
+SecretHash hash_recovery_code(std::string_view typed) {
+  std::string letters = fold_case(std::string(typed));
+  std::erase_if(letters, [](char letter) { return !alphabet.contains(letter); });
+  return hash_secret(letters);
 }
 
 }  // namespace parlor

@@ -16,5 +16,10 @@ inline std::string random_id() { return random_word(20); }
 std::uint64_t random_seed();
 /// Secrets are kept and compared only as hashes, which also makes a comparison's timing tell nothing.
 SecretHash hash_secret(std::string_view secret);
+/// Four groups of four letters, for a person to write down. One token always gives the same, and cannot be
+/// worked out from it.
+std::string recovery_code_for(std::string_view token);
+/// The same however it is typed: in either case, and with any spaces or dashes.
+SecretHash hash_recovery_code(std::string_view typed);
 
 }  // namespace parlor

@@ -2,6 +2,9 @@
 
 #include <utf8proc.h>
 
+#include <cstdlib>
+#include <memory>
+
 #include <utility>
 
 namespace parlor {
@@ -45,6 +48,12 @@ std::optional<std::string> tidy_text(std::string_view typed, std::size_t most) {
   }
   if (!shows || count > most) return std::nullopt;
   return tidy;
+}
+
+std::string fold_case(const std::string& text) {
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> folded(
+      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);
+  return folded ? reinterpret_cast<const char*>(folded.get()) : text;
 }
 
 }  // namespace parlor

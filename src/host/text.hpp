@@ -11,4 +11,7 @@ namespace parlor {
 /// characters.
 std::optional<std::string> tidy_text(std::string_view typed, std::size_t most);
 
+/// For comparing names as people would type them: without regard to letter case or to how accents are coded.
+std::string fold_case(const std::string& text);
+
 }  // namespace parlor

@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/split.hpp>
 
 #include "net/call.hpp"
+#include "store/file_kinds.hpp"
 
 namespace parlor {
 
@@ -69,15 +70,16 @@ json parse_body(const std::string& body) {
 const std::vector<Route>& all_routes() {
   static const std::vector<Route> all = [] {
     std::vector<Route> gathered;
-    for (const auto routes : {host_routes(), document_routes(), replay_routes(), owner_routes()})
+    for (const auto routes : {host_routes(), profile_routes(), recovery_routes(), room_routes(),
+                              document_routes(), save_routes(), replay_routes(), owner_routes()})
       gathered.insert(gathered.end(), routes.begin(), routes.end());
     return gathered;
   }();
   return all;
 }
 
-std::string Call::parameter(std::string_view key) const {
-  for (const std::string& pair : split(request->query, '&')) {
+std::string query_value(const Request& request, std::string_view key) {
+  for (const std::string& pair : split(request.query, '&')) {
     if (const auto parts = split(pair, '='); parts.size() == 2 && parts[0] == key) return parts[1];
   }
   return {};
@@ -98,10 +100,22 @@ Response Call::failure(Status status, std::string_view error, std::string_view m
   return json_response({{"error", error}, {"message", message}}, status);
 }
 
-std::size_t body_limit(const Request& request, const Limits& limits) {
+Response no_space() { return Call::failure(Status::no_space, "storage", "the host has no space for it"); }
+
+std::size_t upload_limit(const Request& request, const Site& site) {
+  const Limits& allowed = site.host.limits();
+  // The owner can put back whatever the host could hold.
+  return (site.is_from_owner(request) ? std::max(allowed.upload_mb, allowed.disk_mb) : allowed.upload_mb) *
+         megabyte;
+}
+
+std::size_t body_limit(const Request& request, const Site& site) {
+  // Up to this size, a file that is too large for its kind is read, and gets that kind's own message.
+  constexpr std::size_t for_any_kind = 64 * megabyte;
   const Route* route = find_route(request.method, request.path);
-  return route != nullptr && route->body == Body::file ? limits.upload_mb * megabyte
-                                                       : limits::request_body_bytes;
+  if (route == nullptr || route->body != Body::file) return limits::request_body_bytes;
+  const auto kind = find_kind(site.host.games(), query_value(request, "game"), query_value(request, "kind"));
+  return std::min(upload_limit(request, site), std::max(for_any_kind, kind ? kind->most_bytes : 0));
 }
 
 void answer_api(Site& site, Request request, const Reply& reply) {

@@ -2,12 +2,24 @@
 
 #pragma once
 
+#include <charconv>
 #include <nlohmann/json.hpp>
 #include <span>
 
 #include "net/site.hpp"
 
 namespace parlor {
+
+/// Empty if the query does not have it. No route takes a value that would need escaping.
+std::string query_value(const Request& request, std::string_view key);
+
+/// Zero, which is nobody's, if it is not a number.
+template <class Id>
+Id id_from(const std::string& text) {
+  std::underlying_type_t<Id> number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return Id{end == text.data() + text.size() ? number : 0};
+}
 
 /// One request on its way to an answer. It is copied into callbacks.
 struct Call {
@@ -24,12 +36,11 @@ struct Call {
   void fail(Status status, std::string_view error, std::string_view message) const {
     reply(failure(status, error, message));
   }
-  [[nodiscard]] bool from_owner() const { return hash_secret(request->owner_key) == site->owner_key; }
+  [[nodiscard]] bool from_owner() const { return site->is_from_owner(*request); }
   [[nodiscard]] std::string text(const char* key) const {
     return body.contains(key) && body[key].is_string() ? body[key].get<std::string>() : "";
   }
-  /// Empty if the query does not have it. No route takes a value that would need escaping.
-  [[nodiscard]] std::string parameter(std::string_view key) const;
+  [[nodiscard]] std::string parameter(std::string_view key) const { return query_value(*request, key); }
 
   /// Answers with what `work` returns, which runs on the disk lane and must not touch the site.
   void answer_from_store(std::function<Response(Store&)> work) const;
@@ -72,7 +83,11 @@ struct Route {
 };
 
 std::span<const Route> host_routes();
+std::span<const Route> profile_routes();
+std::span<const Route> recovery_routes();
+std::span<const Route> room_routes();
 std::span<const Route> document_routes();
+std::span<const Route> save_routes();
 std::span<const Route> replay_routes();
 std::span<const Route> owner_routes();
 const std::vector<Route>& all_routes();

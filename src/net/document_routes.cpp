@@ -13,9 +13,7 @@ namespace {
 
 using nlohmann::json;
 
-Response not_yours() {
-  return Call::failure(Status::forbidden, "not_yours", "that document is somebody else's");
-}
+constexpr const char* download_type = "application/octet-stream";
 
 void with_own_document(const Call& call, std::function<Response(Documents&, Document&)> use) {
   with_document(call, [caller = call.profile.id, is_owner = call.from_owner(), use = std::move(use)](
@@ -24,46 +22,33 @@ void with_own_document(const Call& call, std::function<Response(Documents&, Docu
   });
 }
 
-/// A document, and its content or else the file from which that is to be exported.
+/// A document, and its content or else the file that has that.
 struct Source {
   Document document;
+  std::optional<FileKind> kind;
   std::filesystem::path file;
-  std::shared_ptr<const Buffer> content;
+  Buffer content;
+
+  /// A match may be changing its file, so that is only ever read through an export.
+  [[nodiscard]] bool needs_export() const { return kind && !kind->exports.empty(); }
 };
 
-/// How to get a document's content, in one format.
-struct Fetch {
-  std::string extension;
-  std::function<OrProblem<Buffer>()> run;
-  bool slow = false;
-};
-
-/// Goes on with the route's document, and its content in the format that the query asks for.
-void with_content(const Call& call, std::function<void(const Call&, const Document&, const Fetch&)> next) {
-  const Games& games = call.site->host.games();
-  const auto look_up = [id = call.names[0], &games](Store& store) -> std::optional<Source> {
+void with_source(const Call& call, std::function<void(const Call&, const Source&)> next) {
+  const auto look_up = [id = call.names[0],
+                        &games = call.site->host.games()](Store& store) -> std::optional<Source> {
     const auto document = store.documents().find(id);
     if (!document) return std::nullopt;
-    const auto kind = find_kind(games, document->game, document->kind);
-    if (kind && !kind->exports.empty()) return Source{*document, store.documents().path_of(document->file)};
-    return Source{*document, {}, std::make_shared<Buffer>(store.documents().content(*document))};
+    Source source{*document, find_kind(games, document->game, document->kind)};
+    if (document->file.empty()) {
+      source.content = store.documents().content(*document);
+    } else {
+      source.file = store.documents().path_of(document->file);
+    }
+    return source;
   };
   call.ask_store<std::optional<Source>>(
-      look_up, [&games, next = std::move(next)](const Call& self, const std::optional<Source>& source) {
-        if (!source) return self.reply(no_such_document());
-        const auto& [document, file, content] = *source;
-        const auto kind = find_kind(games, document.game, document.kind);
-        if (content)
-          return next(self, document, {kind ? kind->extensions[0] : "", [content] { return *content; }});
-        const std::string format = self.parameter("as");
-        const auto way = format.empty() ? kind->exports.begin()
-                                        : std::ranges::find(kind->exports, format, &Export::format);
-        if (way == kind->exports.end())
-          return self.fail(Status::bad_request, "bad_request", "it does not come in that format");
-        next(self, document,
-             {.extension = "." + way->format,
-              .run = [write = way->write, file, name = document.name] { return write(file, name); },
-              .slow = true});
+      look_up, [next = std::move(next)](const Call& self, const std::optional<Source>& source) {
+        source ? next(self, *source) : self.reply(no_such_document());
       });
 }
 
@@ -83,10 +68,19 @@ void post_documents(const Call& call) {
   if (!kind)
     return call.fail(Status::bad_request, "bad_request",
                      "the query must name a game and a kind of its files");
-  const auto adopt = [adopt = kind->adopt, request = call.request] {
-    return adopt ? adopt(request->body) : Adopted{{request->body.begin(), request->body.end()}};
+  const Trust trust = call.from_owner() ? Trust::owner : Trust::visitor;
+  const auto request = call.request;
+  const auto check = [kind = *kind, request, trust](const std::shared_ptr<ScratchFile>& file,
+                                                    std::int64_t most_bytes) {
+    if (request->body_file) return check_file(kind, request->body_file->path(), file, trust, most_bytes);
+    return check_upload(kind, bytes_of(request->body), file, trust, most_bytes);
   };
-  shelve(call, call.parameter("game"), *kind, adopt, answer_created);
+  const auto bytes =
+      request->body_file ? std::filesystem::file_size(request->body_file->path()) : request->body.size();
+  // A world can grow a little past the quota, and the owner can put back whatever the host gave out.
+  const bool past_quota = trust == Trust::owner && !kind->exports.empty();
+  shelve(call, {call.parameter("game"), *kind, check, static_cast<std::int64_t>(bytes), past_quota},
+         answer_created);
 }
 
 void post_new(const Call& call) {
@@ -96,9 +90,17 @@ void post_new(const Call& call) {
                      R"("game" and "kind" must name a kind of file that can be made)");
   if (!call.text("name").empty() && !tidy_text(call.text("name"), limits::title_length))
     return refuse_title(call);
-  shelve(
-      call, call.text("game"), *kind,
-      [create = kind->create, wishes = call.body] { return as_it_is(create(wishes)); }, answer_created);
+  shelve(call, created(call.text("game"), *kind, call.body), answer_created);
+}
+
+OrProblem<CheckedFile> copy_of(const Source& source, const std::string& name,
+                               const std::shared_ptr<ScratchFile>& file, std::int64_t most_bytes) {
+  const FileKind& kind = *source.kind;
+  if (source.file.empty()) return check_content(kind, {source.content});
+  if (!source.needs_export()) return check_file(kind, source.file, file, Trust::owner, most_bytes);
+  if (const auto written = kind.exports[0].write(source.file, name, file->path()); !written)
+    return std::unexpected(written.error());
+  return check_own_file(kind, file);
 }
 
 void post_copy(const Call& call) {
@@ -113,10 +115,13 @@ void post_copy(const Call& call) {
       return Call::json_response(describe(copy), Status::created);
     });
   };
-  with_content(call, [finish](const Call& self, const Document& document, const Fetch& fetch) {
-    const auto kind = find_kind(self.site->host.games(), document.game, document.kind);
-    if (!kind) return self.fail(Status::bad_request, "bad_request", "that kind of document cannot be copied");
-    shelve(self, document.game, *kind, [fetch] { return as_it_is(fetch.run()); }, finish);
+  with_source(call, [finish, name](const Call& self, const Source& source) {
+    if (!source.kind)
+      return self.fail(Status::bad_request, "bad_request", "that kind of document cannot be copied");
+    shelve(
+        self,
+        {source.document.game, *source.kind, std::bind_front(copy_of, source, *name), source.document.bytes},
+        finish);
   });
 }
 
@@ -124,17 +129,68 @@ void get_document(const Call& call) {
   with_document(call, [](Documents& /*all*/, Document& one) { return Call::json_response(describe(one)); });
 }
 
+void send_export(const Call& call, const Source& source, const std::string& name) {
+  const std::vector<Export>& exports = source.kind->exports;
+  const std::string format = call.parameter("as");
+  const auto way = format.empty() ? exports.begin() : std::ranges::find(exports, format, &Export::format);
+  if (way == exports.end())
+    return call.fail(Status::bad_request, "bad_request", "it does not come in that format");
+  const auto write = [source, way = *way, name,
+                      &space = call.site->host.records().space()]() -> OrProblem<Response> {
+    const auto copy = space.scratch_file_anywhere(source.document.bytes);
+    if (!copy) return no_space();
+    if (const auto written = way.write(source.file, source.document.name, copy->path()); !written)
+      return std::unexpected(written.error());
+    copy->mark_written();
+    return Response{.type = download_type,
+                    .file_name = name + "." + way.format,
+                    .file = std::make_shared<FileBody>(copy->path(), copy)};
+  };
+  call.work_on_file<Response>(write,
+                              [](const Call& self, Response response) { self.reply(std::move(response)); });
+}
+
 void get_content(const Call& call) {
-  with_content(call, [](const Call& self, const Document& document, const Fetch& fetch) {
+  with_source(call, [](const Call& self, const Source& source) {
+    const Document& document = source.document;
     const std::string name =
-        (document.name.empty() ? document.game + "-" + document.id.substr(0, 6) : document.name) +
-        fetch.extension;
-    const auto send = [name](const Call& fetching, const Buffer& content) {
-      fetching.reply(
-          {.type = "application/octet-stream", .body = std::string(text_of(content)), .file_name = name});
+        document.name.empty() ? document.game + "-" + document.id.substr(0, 6) : document.name;
+    if (source.needs_export()) return send_export(self, source, name);
+    const Response download{.type = download_type,
+                            .body = std::string(text_of(source.content)),
+                            .file_name = name + (source.kind ? source.kind->extensions[0] : "")};
+    if (source.file.empty()) return self.reply(download);
+    self.answer_from_store([download, file = source.file](Store& /*store*/) {
+      Response streamed = download;
+      streamed.file = std::make_shared<FileBody>(file);
+      return streamed;
+    });
+  });
+}
+
+/// The document keeps its id, so a link to it goes on working.
+void put_content(const Call& call) {
+  with_source(call, [](const Call& self, const Source& source) {
+    if (source.document.owner != self.profile.id && !self.from_owner()) return self.reply(not_yours());
+    if (!source.kind || !source.file.empty() || self.request->body_file)
+      return self.fail(Status::bad_request, "bad_request",
+                       "only a small file of a kind that can be uploaded can be changed");
+    if (self.parameter("revision").empty())
+      return self.fail(Status::bad_request, "bad_request",
+                       "the query must name the revision that this replaces");
+    const auto check = [kind = *source.kind, request = self.request] {
+      return check_upload(kind, bytes_of(request->body), nullptr, Trust::visitor, 0);
     };
-    // What is in memory already does not wait there behind other people's jobs.
-    fetch.slow ? self.work_on_file<Buffer>(fetch.run, send) : send(self, fetch.run().value());
+    self.work_on_file<CheckedFile>(check, [](const Call& checking, const CheckedFile& checked) {
+      with_own_document(checking, [checked, revision = checking.parameter("revision")](Documents& documents,
+                                                                                       Document& document) {
+        document.name = tidy_text(checked.name, limits::title_length).value_or(document.name);
+        document.facts = checked.facts;
+        if (revision != std::to_string(document.revision) || !documents.replace(document, *checked.content))
+          return Call::failure(Status::conflict, "stale", "it has been changed since that revision");
+        return Call::json_response(describe(documents.find(document.id).value()));
+      });
+    });
   });
 }
 
@@ -163,26 +219,24 @@ void patch_document(const Call& call) {
   if (!kept.is_null() && !kept.is_boolean())
     return call.fail(Status::bad_request, "bad_request", R"("kept" must be true or false)");
 
-  with_own_document(
-      call, [name, kept, &allowed = call.site->host.limits()](Documents& documents, Document& document) {
-        if (kept == true && !document.kept) {
-          if (auto full = check_quota(documents, document.owner, document.bytes, allowed.quota()))
-            return *full;
-        }
-        if (kept.is_boolean() && document.kind == "replay") document.kept = kept;
-        document.name = name.value_or(document.name);
-        documents.update(document);
-        documents.prune_recordings(allowed.recordings_mb * megabyte);
-        return Call::json_response(describe(document));
-      });
+  with_own_document(call, [name, kept, &games = call.site->host.games(), &allowed = call.site->host.limits()](
+                              Documents& documents, Document& document) {
+    if (kept == true && !document.kept) {
+      if (auto full = check_quota(documents, document.owner, document.bytes, allowed.quota())) return *full;
+    }
+    if (kept.is_boolean() && document.kind == "replay") document.kept = kept;
+    document.name = name.value_or(document.name);
+    documents.update(document);
+    // An export has the document's name in it, and so must its facts.
+    const auto kind = find_kind(games, document.game, document.kind);
+    if (name && kind && !kind->exports.empty()) documents.outdate_facts(document.id);
+    documents.prune_recordings(allowed.recordings());
+    return Call::json_response(describe(document));
+  });
 }
 
 void delete_document(const Call& call) {
-  const Host& host = call.site->host;
-  const auto code = host.room_in(call.names[0]);
-  if (code && host.find_room(*code)->home->owner != call.profile.id && !call.from_owner())
-    return call.reply(not_yours());
-  vacate(call, Dismissal::no_room, [](const Call& self) {
+  vacate(call, Dismissal::no_room, Unsaved::discard, [](const Call& self) {
     with_own_document(self, [](Documents& documents, Document& document) {
       documents.remove(document);
       return Call::json_response(json::object());
@@ -197,6 +251,7 @@ constexpr std::array document_table{
     Route{"PATCH", "/api/documents/*", Caller::profile, patch_document},
     Route{"DELETE", "/api/documents/*", Caller::profile, delete_document},
     Route{"GET", "/api/documents/*/content", Caller::anybody, get_content},
+    Route{"PUT", "/api/documents/*/content", Caller::profile, put_content, Body::file},
     Route{"POST", "/api/documents/new", Caller::profile, post_new},
     Route{"POST", "/api/documents/*/copy", Caller::profile, post_copy},
     Route{"GET", "/api/documents/*/picture", Caller::anybody, get_picture},

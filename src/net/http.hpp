@@ -3,9 +3,13 @@
 #pragma once
 
 #include <cstdint>
+#include <fstream>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
+
+#include "store/disk_space.hpp"
 
 namespace parlor {
 
@@ -22,6 +26,7 @@ enum class Status : std::uint16_t {
   too_many = 429,
   failed = 500,
   unavailable = 503,
+  no_space = 507,
 };
 
 struct Request {
@@ -35,6 +40,20 @@ struct Request {
   std::string body;
   std::string query;
   std::string address;  ///< See `Proxies::visitor`.
+  std::string cookies;
+  std::shared_ptr<ScratchFile> body_file;  ///< In place of `body`, for a large upload.
+};
+
+/// A download that is read from the disk as it is sent.
+struct FileBody {
+  explicit FileBody(const std::filesystem::path& path, std::shared_ptr<ScratchFile> scratch = {})
+      : temporary(std::move(scratch)),
+        stream(path, std::ios::binary),
+        size(static_cast<std::int64_t>(std::filesystem::file_size(path))) {}
+
+  std::shared_ptr<ScratchFile> temporary;
+  std::ifstream stream;
+  std::int64_t size;
 };
 
 struct Response {
@@ -45,6 +64,8 @@ struct Response {
   bool gzipped = false;
   std::string file_name;  ///< For a download.
   std::string_view lasting_body;  ///< In place of `body`, for what outlives every request.
+  std::shared_ptr<FileBody> file;  ///< In place of `body`.
+  std::string set_cookie;
 
   [[nodiscard]] std::string_view content() const { return body.empty() ? lasting_body : body; }
 };

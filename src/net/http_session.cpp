@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <boost/asio/write.hpp>
 #include <boost/beast/core/basic_stream.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
@@ -17,21 +18,31 @@ namespace http = beast::http;
 namespace {
 
 constexpr std::chrono::seconds patience{30};
-constexpr std::chrono::minutes patience_with_a_file{5};
 constexpr std::chrono::seconds patience_with_the_refused{5};
 /// Larger bodies count as files in transit.
 constexpr std::size_t small_body_bytes = std::size_t{64} * 1024;
+/// Larger uploads go to a file as they come.
+constexpr std::uint64_t largest_body_in_memory = megabyte;
+/// A file on disk takes no memory, so one that is very large does not use up its address's share of transit.
+constexpr std::int64_t most_transit_for_a_file = 64 * megabyte;
+/// Every data folder that a browser has met on this machine has a cookie.
+constexpr std::uint32_t most_header_bytes = 32 * 1024;
 constexpr std::string_view socket_route = "/ws/";
 constexpr const char* content_policy =
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; "
     "object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+std::chrono::seconds patience_with(std::int64_t file_bytes) {
+  constexpr std::int64_t slowest_bytes_per_second = 100'000;
+  return std::chrono::minutes(5) + std::chrono::seconds(file_bytes / slowest_bytes_per_second);
+}
 
 /// Every byte is escaped, so a name is only ever a name.
 std::string attachment(std::string_view file_name) {
   return fmt::format("attachment; filename*=UTF-8''%{:02X}", fmt::join(bytes_of(file_name), "%"));
 }
 
-Request plain(const HttpRequest& request) {
+Request plain(const http::request_header<>& request) {
   const std::string target(request.target());
   return {.method = request.method() == http::verb::head ? "GET" : std::string(request.method_string()),
           .path = target.substr(0, target.find('?')),
@@ -40,7 +51,8 @@ Request plain(const HttpRequest& request) {
           .authorization = std::string(request[http::field::authorization]),
           .owner_key = std::string(request["Parlor-Owner-Key"]),
           .accepts_gzip = http::ext_list(request[http::field::accept_encoding]).exists("gzip"),
-          .query = target.contains('?') ? target.substr(target.find('?') + 1) : ""};
+          .query = target.contains('?') ? target.substr(target.find('?') + 1) : "",
+          .cookies = std::string(request[http::field::cookie])};
 }
 
 /// A response, and the message that points into it.
@@ -56,15 +68,16 @@ struct Answer {
     if (response.gzipped) message.set(http::field::content_encoding, "gzip");
     if (!response.file_name.empty())
       message.set(http::field::content_disposition, attachment(response.file_name));
+    if (!response.set_cookie.empty()) message.set(http::field::set_cookie, response.set_cookie);
     message.body() = {response.content().data(), response.content().size()};
-    message.content_length(response.content().size());
+    message.content_length(response.file ? response.file->size : response.content().size());
   }
 
   Response response;
   http::response<http::span_body<const char>> message;
 };
 
-std::string forwarded_for(const HttpRequest& request) {
+std::string forwarded_for(const http::request_header<>& request) {
   std::string hops;
   for (auto [line, end] = request.equal_range("X-Forwarded-For"); line != end; ++line)
     hops += "," + std::string(line->value());
@@ -88,7 +101,8 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 
  private:
   void read() {
-    parser_ = std::make_unique<http::request_parser<http::string_body>>();
+    parser_ = std::make_unique<http::request_parser<http::buffer_body>>();
+    parser_->header_limit(most_header_bytes);
     // The limit depends on the route, and is set once that is known.
     parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
     stream_.expires_after(admission_.crowded ? patience_with_the_refused : patience);
@@ -104,7 +118,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   }
 
   void refuse_as_too_large() {
-    const std::size_t limit = body_limit(request_, site_.host.limits());
+    const std::size_t limit = body_limit(request_, site_);
     write(refusal(request_, Status::too_large, "too_large",
                   limit >= megabyte ? fmt::format("an upload has at most {} MB", limit / megabyte)
                                     : fmt::format("a request has at most {} bytes", limit)));
@@ -125,7 +139,8 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     if (auto screened = site_.screen(request_)) return write(std::move(*screened));
     if (beast::websocket::is_upgrade(parser_->get()) && request_.path.starts_with(socket_route)) {
       const std::string code = request_.path.substr(socket_route.size());
-      return serve_websocket(stream_.release_socket(), {parser_->release(), code, std::move(admission_)},
+      return serve_websocket(stream_.release_socket(),
+                             {HttpRequest(std::move(parser_->get().base())), code, std::move(admission_)},
                              site_.host.wing_for(code));
     }
     if (!admission_.crowded) return read_body();
@@ -134,45 +149,100 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   }
 
   void read_body() {
-    const std::size_t limit = body_limit(request_, site_.host.limits());
+    const std::size_t limit = body_limit(request_, site_);
     const std::uint64_t length = parser_->content_length().value_or(parser_->chunked() ? limit : 0);
     if (length > limit) return refuse_as_too_large();
+    const auto bytes = static_cast<std::int64_t>(length);
     if (length > small_body_bytes) {
-      in_transit_ = site_.door.transit.take(request_.address, static_cast<std::int64_t>(length));
+      in_transit_ = site_.door.transit.take(request_.address, std::min(bytes, most_transit_for_a_file));
       if (!in_transit_) return write(busy());
-      stream_.expires_after(patience_with_a_file);
+      stream_.expires_after(patience_with(bytes));
       // Beast reads no more at once than the buffer has room for.
       buffer_.reserve(small_body_bytes);
     }
+    // One of no stated length is taken for small until it proves otherwise.
+    if (parser_->content_length() && length > largest_body_in_memory && !spool(bytes)) return;
+    piece_.resize(std::min<std::uint64_t>(length, small_body_bytes));
     parser_->body_limit(limit);
+    read_piece();
+  }
+
+  /// Sends the body to a file from now on, or else refuses the request.
+  bool spool(std::int64_t expected_bytes) {
+    request_.body_file = site_.host.records().space().scratch_file(expected_bytes);
+    if (request_.body_file) upload_.open(request_.body_file->path(), std::ios::binary);
+    if (upload_.is_open() && upload_ << std::exchange(request_.body, {})) return true;
+    write(no_space());
+    return false;
+  }
+
+  void read_piece() {
+    if (parser_->is_done()) return on_body();
+    parser_->get().body() = {.data = piece_.data(), .size = piece_.size()};
     http::async_read(stream_, buffer_, *parser_,
                      [self = shared_from_this()](beast::error_code error, std::size_t) {
-                       if (self->survives(error)) self->on_body();
+                       if (error == http::error::need_buffer || self->survives(error)) self->on_piece();
                      });
   }
 
+  void on_piece() {
+    const std::string_view piece(piece_.data(), piece_.size() - parser_->get().body().size);
+    if (!request_.body_file) {
+      request_.body += piece;
+      if (request_.body.size() > largest_body_in_memory && !spool(0)) return;
+    } else if (!(upload_ << piece) || (parser_->chunked() && site_.host.records().space().available() < 0)) {
+      return write(no_space());
+    }
+    read_piece();
+  }
+
   void on_body() {
+    if (request_.body_file) {
+      upload_.close();
+      if (!upload_) return write(no_space());
+      request_.body_file->mark_written();
+    }
+    std::string body = std::exchange(request_.body, {});
     Request whole = request_;
-    whole.body = std::move(parser_->get().body());
+    whole.body = std::move(body);
     site_.answer(std::move(whole),
                  [self = shared_from_this()](Response response) { self->write(std::move(response)); });
   }
 
   void write(Response response) {
+    upload_ = {};
+    request_.body_file.reset();
     in_transit_.reset();
-    if (response.body.size() > small_body_bytes) {
-      in_transit_ = site_.door.transit.take(request_.address, std::ssize(response.body));
+    const std::int64_t bytes = response.file ? response.file->size : std::ssize(response.body);
+    if (std::cmp_greater(bytes, small_body_bytes)) {
+      in_transit_ = site_.door.transit.take(request_.address, std::min(bytes, most_transit_for_a_file));
       if (!in_transit_) response = busy();
     }
     answer_ = std::make_unique<Answer>(std::move(response));
     http::response<http::span_body<const char>>& message = answer_->message;
     message.keep_alive(parser_->is_done() && parser_->keep_alive() && !admission_.crowded);
-    if (parser_->get().method() == http::verb::head) message.body() = {};
+    if (parser_->get().method() == http::verb::head) {
+      message.body() = {};
+      answer_->response.file.reset();
+    }
 
-    stream_.expires_after(in_transit_ ? patience_with_a_file : patience);
+    stream_.expires_after(in_transit_ ? patience_with(bytes) : patience);
     http::async_write(stream_, message, [self = shared_from_this()](beast::error_code error, std::size_t) {
-      if (!error) self->on_written();
+      if (!error) self->write_piece();
     });
+  }
+
+  /// A file that cannot be read to its end drops the connection, so that it is not taken for whole.
+  void write_piece() {
+    FileBody* file = answer_->response.file.get();
+    if (file == nullptr || file->size == 0) return on_written();
+    piece_.resize(std::min<std::uint64_t>(file->size, small_body_bytes));
+    if (!file->stream.read(piece_.data(), std::ssize(piece_))) return;
+    file->size -= std::ssize(piece_);
+    boost::asio::async_write(stream_, boost::asio::buffer(piece_),
+                             [self = shared_from_this()](beast::error_code error, std::size_t) {
+                               if (!error) self->write_piece();
+                             });
   }
 
   void on_written() {
@@ -180,6 +250,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     answer_.reset();
     in_transit_.reset();
     request_ = {};
+    piece_ = std::vector<char>();
     if (keep_alive) return read();
     beast::error_code ignored;
     std::ignore = stream_.socket().shutdown(Socket::shutdown_send, ignored);
@@ -203,8 +274,10 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   Admission admission_;
   Ration::Share in_transit_;
   beast::flat_buffer buffer_;
-  std::unique_ptr<http::request_parser<http::string_body>> parser_;
+  std::unique_ptr<http::request_parser<http::buffer_body>> parser_;
   Request request_;
+  std::ofstream upload_;  ///< After the request, so that it is closed before its file is deleted.
+  std::vector<char> piece_;  ///< Of the body that is being read or written.
   std::unique_ptr<Answer> answer_;
 };
 

@@ -1,7 +1,6 @@
 // What the host's owner can see and do.
 
 #include <array>
-#include <boost/lexical_cast/try_lexical_convert.hpp>
 
 #include "host/log.hpp"
 #include "net/shelving.hpp"
@@ -13,13 +12,6 @@ namespace {
 using nlohmann::json;
 
 constexpr int most_accounts_listed = 2000;
-
-/// Zero, which is nobody's, if it is not a number.
-template <class Id>
-Id id_from(const std::string& text) {
-  std::underlying_type_t<Id> number = 0;
-  return Id{boost::conversion::try_lexical_convert(text, number) ? number : 0};
-}
 
 json describe_in_full(std::string_view code, const Listing& room) {
   json members = json::array();
@@ -36,6 +28,7 @@ json describe_in_full(std::string_view code, const Listing& room) {
           {"number", room.number},
           {"game", room.game->id()},
           {"playing", room.card.summary.phase == Phase::playing},
+          {"cannot_save", room.card.summary.cannot_save},
           {"members", members},
           {"ticks", steps},
           {"tick_mean_ms", steps > 0 ? took.total_ms() / static_cast<double>(steps) : 0},
@@ -43,14 +36,20 @@ json describe_in_full(std::string_view code, const Listing& room) {
 }
 
 void get_status(const Call& call) {
-  call.ask_store<DiskUse>(&Store::disk_use, [](const Call& self, DiskUse disk) {
+  const auto measure = [](Store& store) {
+    const auto owner = store.profiles().owner();
+    return json{{"profiles", store.profiles().count()},
+                {"owner_profile", owner ? json(std::to_underlying(owner->id)) : json()},
+                {"disk_used_bytes", store.space().used()},
+                {"disk_limit_bytes", store.space().limit()},
+                {"disk_free_bytes", store.space().free_on_disk()},
+                {"disk_available_bytes", std::max<std::int64_t>(0, store.space().available())}};
+  };
+  call.ask_store<json>(measure, [](const Call& self, json status) {
     json rooms = json::array();
     for (const auto& [code, room] : self.site->host.rooms()) rooms.push_back(describe_in_full(code, room));
-    self.succeed({{"rooms", rooms},
-                  {"connections", self.site->door.connections.taken()},
-                  {"profiles", disk.profiles},
-                  {"disk_used_bytes", disk.used_bytes},
-                  {"disk_free_bytes", disk.free_bytes}});
+    status.update({{"rooms", rooms}, {"connections", self.site->door.connections.taken()}});
+    self.succeed(status);
   });
 }
 
@@ -70,8 +69,9 @@ void close_named_room(const Call& call) {
   const Listing* named = named_room(call);
   if (named == nullptr) return;
   log_event(Severity::info, "owner_closed_room", {{"room", named->number}});
-  call.site->host.close_rooms([named](const Listing& room) { return &room == named; }, Dismissal::closed,
-                              [call] { call.succeed(json::object()); });
+  call.site->host.close_room(call.names[0], Dismissal::closed, [call](bool gone) {
+    gone ? call.succeed(json::object()) : call.reply(still_unsaved());
+  });
 }
 
 void remove_member(const Call& call) {
@@ -90,22 +90,13 @@ void remove_member(const Call& call) {
 void get_accounts(const Call& call) {
   call.answer_from_store([](Store& store) {
     json all = json::array();
-    for (const auto& [profile, created_at, kept] : store.accounts(most_accounts_listed)) {
-      all.push_back({{"id", std::to_underlying(profile.id)},
-                     {"name", profile.name},
-                     {"created_at", created_at},
-                     {"documents", kept.documents},
-                     {"bytes", kept.bytes}});
-    }
+    for (const Account& account : store.profiles().accounts(most_accounts_listed))
+      all.push_back(describe(account));
     return Call::json_response({{"profiles", all}});
   });
 }
 
 void get_their_documents(const Call& call) { list_documents(call, id_from<ProfileId>(call.names[0])); }
-
-Response no_such_profile() {
-  return Call::failure(Status::not_found, "no_profile", "there is no such profile");
-}
 
 void delete_account(const Call& call) {
   Host& host = call.site->host;
@@ -116,27 +107,30 @@ void delete_account(const Call& call) {
         host.visit_room(code, [seat = member.id](Room& running) { running.remove(seat); });
     }
   }
-  host.close_rooms([id](const Listing& room) { return room.maker == id; }, Dismissal::closed,
-                   [call, id] {
-                     call.answer_from_store([id](Store& store) {
-                       if (!store.has_profile(id)) return no_such_profile();
-                       store.remove_profile(id);
-                       log_event(Severity::info, "owner_deleted_profile",
-                                 {{"profile", std::to_underlying(id)}});
-                       return Call::json_response(json::object());
-                     });
-                   });
+  const auto remove = [call, id](bool /*all_gone*/) {
+    call.answer_from_store([id](Store& store) {
+      if (!store.profiles().find(id)) return no_such_profile();
+      store.profiles().remove(id);
+      log_event(Severity::info, "owner_deleted_profile", {{"profile", std::to_underlying(id)}});
+      return Call::json_response(json::object());
+    });
+  };
+  // A room of theirs may be saving a friend's game, which is not to be discarded with it.
+  const auto saves_for_another = [id](const Listing& room) {
+    return room.maker == id && room.slot && room.slot->owner != id;
+  };
+  host.close_rooms(saves_for_another, Dismissal::closed);
+  host.close_rooms([&](const Listing& room) { return room.belongs_to(id) && !saves_for_another(room); },
+                   Dismissal::closed, remove, Unsaved::discard);
 }
 
 /// The refusal, if the document cannot be that profile's.
 std::optional<Response> check_heir(Store& store, const Document& document, ProfileId heir, Usage quota) {
-  if (!store.has_profile(heir)) return no_such_profile();
+  if (!store.profiles().find(heir)) return no_such_profile();
   if (document.owner == heir) return std::nullopt;
-  // A match finds a saved run or a list of scores by its name, so a second would hide the first.
-  const auto clashes = [&](const Document& own) { return own.file.empty() && own.name == document.name; };
-  if (std::ranges::any_of(store.documents().list(heir, document.game, document.kind), clashes))
+  if (!document.replaced && store.documents().find(heir, document.game, document.slot))
     return Call::failure(Status::conflict, "name_taken",
-                         "that profile already has one of this kind and name");
+                         "that profile already has a save of this mode and map");
   return document.kept ? check_quota(store.documents(), heir, document.bytes, quota) : std::nullopt;
 }
 
@@ -144,19 +138,20 @@ void reassign_document(const Call& call) {
   const json number = call.body.value("profile", json());
   if (!number.is_number_integer())
     return call.fail(Status::bad_request, "bad_request", R"("profile" must be the id of a profile)");
-  vacate(call, Dismissal::closed, [heir = ProfileId{number.get<std::int64_t>()}](const Call& self) {
-    self.answer_from_store(
-        [id = self.names[0], heir, quota = self.site->host.limits().quota()](Store& store) {
-          auto document = store.documents().find(id);
-          if (!document) return no_such_document();
-          if (auto objection = check_heir(store, *document, heir, quota)) return std::move(*objection);
-          log_event(Severity::info, "owner_moved_document",
-                    {{"from", std::to_underlying(document->owner)}, {"to", std::to_underlying(heir)}});
-          document->owner = heir;
-          store.documents().update(*document);
-          return Call::json_response(describe(*document));
-        });
-  });
+  vacate(call, Dismissal::closed, Unsaved::keep_trying,
+         [heir = ProfileId{number.get<std::int64_t>()}](const Call& self) {
+           self.answer_from_store(
+               [id = self.names[0], heir, quota = self.site->host.limits().quota()](Store& store) {
+                 auto document = store.documents().find(id);
+                 if (!document) return no_such_document();
+                 if (auto objection = check_heir(store, *document, heir, quota)) return std::move(*objection);
+                 log_event(Severity::info, "owner_moved_document",
+                           {{"from", std::to_underlying(document->owner)}, {"to", std::to_underlying(heir)}});
+                 document->owner = heir;
+                 store.documents().update(*document);
+                 return Call::json_response(describe(*document));
+               });
+         });
 }
 
 constexpr std::array owner_table{

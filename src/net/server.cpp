@@ -95,7 +95,7 @@ class Server final : public Reach {
     return {home, fmt::format("{}#owner={}", home, owner_key_), shared_url()};
   }
 
-  void run() {
+  Stopped run() {
     log_event(Severity::info, "started",
               {{"address", endpoint_.address().to_string()},
                {"port", endpoint_.port()},
@@ -103,6 +103,7 @@ class Server final : public Reach {
     await_signal();
     pool_.run();
     log_event(Severity::info, "stopped");
+    return {host_.rooms_unsaved()};
   }
 
   [[nodiscard]] std::optional<std::string> shared_url() const override {
@@ -178,8 +179,9 @@ class Server final : public Reach {
 
 }  // namespace
 
-OrProblem<void> run_server(const ServerSettings& settings, Store& store, const Games& games,
-                           const WebClient& client, const std::function<void(const ServerLinks&)>& on_ready) {
+OrProblem<Stopped> run_server(const ServerSettings& settings, Store& store, const Games& games,
+                              const WebClient& client,
+                              const std::function<void(const ServerLinks&)>& on_ready) {
   error_code error;
   const auto address =
       asio::ip::make_address(settings.address == "localhost" ? "127.0.0.1" : settings.address, error);
@@ -192,10 +194,10 @@ OrProblem<void> run_server(const ServerSettings& settings, Store& store, const G
 
   Server server(settings, std::move(*proxies), store, games, client);
   if (auto listening = server.listen({address, static_cast<std::uint16_t>(settings.port)}); !listening)
-    return listening;
+    return std::unexpected(listening.error());
+  store.space().keep_reserve();
   on_ready(server.links());
-  server.run();
-  return {};
+  return server.run();
 }
 
 }  // namespace parlor

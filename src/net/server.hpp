@@ -33,8 +33,13 @@ struct ServerLinks {
   std::optional<std::string> shared;
 };
 
+struct Stopped {
+  int rooms_unsaved = 0;
+};
+
 /// Serves the games until Ctrl+C, SIGTERM or the owner's Quit. Calls `on_ready` once it is listening.
-OrProblem<void> run_server(const ServerSettings& settings, Store& store, const Games& games,
-                           const WebClient& client, const std::function<void(const ServerLinks&)>& on_ready);
+OrProblem<Stopped> run_server(const ServerSettings& settings, Store& store, const Games& games,
+                              const WebClient& client,
+                              const std::function<void(const ServerLinks&)>& on_ready);
 
 }  // namespace parlor

@@ -3,30 +3,37 @@
 #include <fmt/format.h>
 
 #include "host/text.hpp"
-#include "store/replay_file.hpp"
 
 namespace parlor {
 
 using nlohmann::json;
 
 json describe(const Document& document) {
-  return {{"id", document.id},
-          {"game", document.game},
-          {"kind", document.kind},
-          {"name", document.name},
-          {"bytes", document.bytes},
-          {"kept", document.kept},
-          {"saved_at", document.saved_at},
-          {"facts", json::parse(document.facts)}};
+  json object{{"id", document.id},
+              {"game", document.game},
+              {"kind", document.kind},
+              {"name", document.name},
+              {"bytes", document.bytes},
+              {"kept", document.kept},
+              {"saved_at", document.saved_at},
+              {"revision", document.revision},
+              {"facts", json::parse(document.facts)}};
+  if (!document.slot.empty()) object.update({{"slot", document.slot}, {"replaced", document.replaced}});
+  return object;
 }
 
-std::optional<FileKind> find_kind(const Games& games, std::string_view game_id, std::string_view name) {
-  if (FileKind replay = replay_file_kind(games); replay.name == name) return replay;
-  const Game* game = find_game(games, game_id);
-  for (const FileKind& kind : game != nullptr ? game->file_kinds() : std::vector<FileKind>{}) {
-    if (kind.name == name) return kind;
-  }
-  return std::nullopt;
+json describe(const Account& account) {
+  return {{"id", std::to_underlying(account.profile.id)},
+          {"name", account.profile.name},
+          {"created_at", account.created_at},
+          {"documents", account.usage.documents},
+          {"bytes", account.usage.bytes}};
+}
+
+json describe(const Profile& profile, Store& store) {
+  return {{"id", std::to_underlying(profile.id)},
+          {"name", profile.name},
+          {"tallies", store.profiles().tallies(profile.id)}};
 }
 
 std::optional<Response> check_quota(Documents& documents, ProfileId owner, std::int64_t bytes, Usage quota) {
@@ -44,9 +51,35 @@ void list_documents(const Call& call, ProfileId owner) {
   });
 }
 
-void vacate(const Call& call, Dismissal why, std::function<void(const Call&)> next) {
-  const auto is_in_it = [&](const Listing& room) { return room.home && room.home->id == call.names[0]; };
-  call.site->host.close_rooms(is_in_it, why, [call, next = std::move(next)] { next(call); });
+void vacate(const Call& call, Dismissal why, Unsaved unsaved, std::function<void(const Call&)> next) {
+  const auto find = [id = call.names[0]](Store& store) { return store.documents().find(id); };
+  call.ask_store<std::optional<Document>>(
+      find, [=](const Call& self, const std::optional<Document>& document) {
+        if (!document) return self.reply(no_such_document());
+        if (document->owner != self.profile.id && !self.from_owner()) return self.reply(not_yours());
+        // A replaced save matters to the room in its slot only if it is to be restored.
+        const bool needs_slot = !document->replaced || why == Dismissal::taken_over;
+        const auto writes_to_it = [&](const Listing& room) {
+          return (room.home && room.home->id == document->id) ||
+                 (needs_slot && room.slot == SlotKey{document->owner, document->game, document->slot});
+        };
+        self.site->host.close_rooms(
+            writes_to_it, why, [self, next](bool gone) { gone ? next(self) : self.reply(still_unsaved()); },
+            unsaved);
+      });
+}
+
+Response no_such_profile() {
+  return Call::failure(Status::not_found, "no_profile", "there is no such profile");
+}
+
+Response not_yours() {
+  return Call::failure(Status::forbidden, "not_yours", "that document is somebody else's");
+}
+
+Response still_unsaved() {
+  return Call::failure(Status::no_space, "unsaved",
+                       "a room has work that cannot be saved until the host has space");
 }
 
 Response no_such_document() {
@@ -60,45 +93,80 @@ void with_document(const Call& call, std::function<Response(Documents&, Document
   });
 }
 
-void shelve(const Call& call, const std::string& game, const FileKind& kind,
-            std::function<OrProblem<Adopted>()> make,
-            std::function<void(const Call&, const Document&)> next) {
+NewDocument created(const std::string& game, const FileKind& kind, const json& wishes) {
+  const auto make = [kind, wishes](const std::shared_ptr<ScratchFile>& /*file*/,
+                                   std::int64_t /*most_bytes*/) {
+    auto content = kind.create(wishes);
+    return content ? check_content(kind, {std::move(*content)}) : std::unexpected(content.error());
+  };
+  return {game, kind, make};
+}
+
+namespace {
+
+struct Workspace {
+  std::shared_ptr<ScratchFile> file;
+  std::int64_t most_bytes = 0;
+};
+
+/// So that no work is done on what could not be stored.
+std::expected<Workspace, Response> find_room_for(Store& store, const NewDocument& wanted, ProfileId owner,
+                                                 Usage quota) {
+  if (auto full = check_quota(store.documents(), owner, wanted.expected_bytes, quota))
+    return std::unexpected(std::move(*full));
+  const std::int64_t most_bytes =
+      std::min(store.space().available(), quota.bytes - store.documents().kept_by(owner).bytes);
+  auto file = store.space().scratch_file(wanted.expected_bytes);
+  if (!file) return std::unexpected(no_space());
+  return Workspace{std::move(file), most_bytes};
+}
+
+using Shelved = std::expected<Document, Response>;
+
+Shelved store_checked(Store& store, const Document& document, const CheckedFile& checked, Usage quota) {
+  if (auto full = check_quota(store.documents(), document.owner, checked.bytes, quota))
+    return std::unexpected(std::move(*full));
+  const DiskSpace& space = store.space();
+  if (checked.bytes > (checked.file ? space.limit() - space.used() : space.available()))
+    return std::unexpected(no_space());
+  return checked.store(store.documents(), document);
+}
+
+}  // namespace
+
+void shelve(const Call& call, NewDocument wanted, std::function<void(const Call&, const Document&)> next) {
   Site& site = *call.site;
+  const Limits& allowed = site.host.limits();
   if (!site.door.uploads.spend(call.profile.id, site.host.loop().now())) {
-    return call.fail(
-        Status::too_many, "upload_rate",
-        fmt::format("a profile adds at most {} files a minute", site.host.limits().uploads_per_minute));
+    return call.fail(Status::too_many, "upload_rate",
+                     fmt::format("a profile adds at most {} files a minute", allowed.uploads_per_minute));
   }
-  struct Checked {
-    Document document;
-    std::shared_ptr<const Buffer> content;
-  };
-  const auto check = [owner = call.profile.id, game, kind, make = std::move(make)]() -> OrProblem<Checked> {
-    auto made = make();
-    if (!made) return std::unexpected(made.error());
-    auto facts = inspect_file(kind, text_of(made->content));
-    if (!facts) return std::unexpected(facts.error().at(0));
-    if (!made->remarks.empty()) (*facts)["remarks"] = made->remarks;
-    return Checked{{.owner = owner,
-                    .game = facts->value("game", game),
-                    .kind = kind.name,
-                    .name = tidy_text(facts->value("name", ""), limits::title_length).value_or(""),
-                    .facts = facts->dump(-1, ' ', false, json::error_handler_t::replace),
-                    .file = kind.most_bytes > megabyte ? random_id() + kind.extensions[0] : ""},
-                   std::make_shared<Buffer>(std::move(made->content))};
-  };
-  using Stored = std::expected<Document, Response>;
-  call.work_on_file<Checked>(check, [next = std::move(next)](const Call& checking, const Checked& checked) {
-    const auto add = [checked, quota = checking.site->host.limits().quota()](Store& store) -> Stored {
-      if (auto full =
-              check_quota(store.documents(), checked.document.owner, std::ssize(*checked.content), quota))
-        return std::unexpected(std::move(*full));
-      return store.documents().add(checked.document, *checked.content);
+  const Usage quota = wanted.past_quota ? Usage{INT64_MAX, INT64_MAX} : allowed.quota();
+  const Document document{
+      .owner = call.profile.id,
+      .game = wanted.game,
+      .kind = wanted.kind.name,
+      .file = wanted.kind.most_bytes > megabyte ? random_id() + wanted.kind.extensions[0] : ""};
+  const auto add = [=, budget = allowed.recordings(), next = std::move(next)](const Call& self,
+                                                                              CheckedFile checked) {
+    Document named = document;
+    named.name = tidy_text(checked.name, limits::title_length).value_or("");
+    const auto put = [=, checked = std::move(checked)](Store& store) {
+      Shelved stored = store_checked(store, named, checked, quota);
+      if (stored) store.documents().prune_recordings(budget);
+      return stored;
     };
-    checking.ask_store<Stored>(add, [next](const Call& storing, const Stored& stored) {
+    self.ask_store<Shelved>(put, [next](const Call& storing, const Shelved& stored) {
       stored ? next(storing, *stored) : storing.reply(stored.error());
     });
-  });
+  };
+  using Found = std::expected<Workspace, Response>;
+  call.ask_store<Found>([=](Store& store) { return find_room_for(store, wanted, document.owner, quota); },
+                        [add, make = wanted.make](const Call& self, const Found& found) {
+                          if (!found) return self.reply(found.error());
+                          self.work_on_file<CheckedFile>(
+                              [make, room = *found] { return make(room.file, room.most_bytes); }, add);
+                        });
 }
 
 }  // namespace parlor

@@ -3,29 +3,45 @@
 #pragma once
 
 #include "net/call.hpp"
+#include "store/file_kinds.hpp"
 
 namespace parlor {
 
 nlohmann::json describe(const Document& document);
-std::optional<FileKind> find_kind(const Games& games, std::string_view game_id, std::string_view name);
+nlohmann::json describe(const Account& account);
+/// With its totals.
+nlohmann::json describe(const Profile& profile, Store& store);
 /// The refusal, if the profile cannot keep another document of this size.
 std::optional<Response> check_quota(Documents& documents, ProfileId owner, std::int64_t bytes, Usage quota);
 Response no_such_document();
+Response no_such_profile();
+Response not_yours();
+/// A room that had to close first cannot save.
+Response still_unsaved();
 /// Answers with a profile's documents, narrowed by the query.
 void list_documents(const Call& call, ProfileId owner);
-/// Goes on once no room takes place in the document that the route's path names.
-void vacate(const Call& call, Dismissal why, std::function<void(const Call&)> next);
+/// Goes on once no room writes to the document that the route's path names or, for a save, to its slot. Only
+/// its profile or the host's owner may ask.
+void vacate(const Call& call, Dismissal why, Unsaved unsaved, std::function<void(const Call&)> next);
 
 /// Answers with what `use` makes, on the disk lane, of the document that the route's path names.
 void with_document(const Call& call, std::function<Response(Documents&, Document&)> use);
 
-inline OrProblem<Adopted> as_it_is(OrProblem<Buffer> content) {
-  if (!content) return std::unexpected(content.error());
-  return Adopted{std::move(*content)};
-}
+/// A document that is yet to be made.
+struct NewDocument {
+  std::string game;
+  FileKind kind;
+  /// It runs on the jobs lane. `file` is free for its use, and is to have no more than `most_bytes`.
+  std::function<OrProblem<CheckedFile>(const std::shared_ptr<ScratchFile>& file, std::int64_t most_bytes)>
+      make;
+  std::int64_t expected_bytes = 0;
+  bool past_quota = false;  ///< It is stored even if its profile has no room for it.
+};
 
-/// Checks what `make` returns, stores it for the caller, and goes on with `next`; or answers with why not.
-void shelve(const Call& call, const std::string& game, const FileKind& kind,
-            std::function<OrProblem<Adopted>()> make, std::function<void(const Call&, const Document&)> next);
+/// What the kind creates from these wishes.
+NewDocument created(const std::string& game, const FileKind& kind, const nlohmann::json& wishes);
+
+/// Makes the document, stores it for the caller, and goes on with `next`; or answers with why not.
+void shelve(const Call& call, NewDocument wanted, std::function<void(const Call&, const Document&)> next);
 
 }  // namespace parlor

@@ -6,6 +6,7 @@
 
 #include "host/host.hpp"
 #include "net/assets.hpp"
+#include "net/claims.hpp"
 #include "net/door.hpp"
 #include "net/http.hpp"
 #include "net/origin_policy.hpp"
@@ -32,7 +33,11 @@ struct Site {
   SecretHash owner_key;
   std::optional<SecretHash> metrics_token;
   std::span<const Asset> assets;
+  Claims claims;
 
+  [[nodiscard]] bool is_from_owner(const Request& request) const {
+    return hash_secret(request.owner_key) == owner_key;
+  }
   /// The refusal, if the request comes by way of another site, or its address sends too many.
   [[nodiscard]] std::optional<Response> screen(const Request& request);
   /// Replies once, now or later.
@@ -42,7 +47,11 @@ struct Site {
 /// The routes under /api/, which docs/protocol.md lists.
 void answer_api(Site& site, Request request, const Reply& reply);
 /// How large a body a request with this heading may have.
-std::size_t body_limit(const Request& request, const Limits& limits);
+std::size_t body_limit(const Request& request, const Site& site);
+/// The largest upload of any kind that the sender of this request may make.
+std::size_t upload_limit(const Request& request, const Site& site);
+/// The host's disk is full, or its data folder is at its limit.
+Response no_space();
 /// What follows "Bearer" in its authorization.
 std::string bearer_token(const Request& request);
 /// As JSON for a route under /api/, and otherwise as text.

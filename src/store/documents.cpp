@@ -11,8 +11,8 @@ namespace parlor {
 namespace {
 
 constexpr std::string_view select_documents =
-    "SELECT id, owner, game, kind, name, facts, bytes, kept, saved_at, file FROM documents WHERE NOT "
-    "recording";
+    "SELECT id, owner, game, kind, name, facts, bytes, kept, saved_at, file, revision, slot, replaced "
+    "FROM documents WHERE NOT recording";
 
 std::vector<Document> documents_where(SQLite::Database& database, const char* condition,
                                       const auto&... values) {
@@ -22,7 +22,7 @@ std::vector<Document> documents_where(SQLite::Database& database, const char* co
     const auto text = [&](int column) { return row.getColumn(column).getString(); };
     const auto number = [&](int column) { return row.getColumn(column).getInt64(); };
     found.push_back({text(0), ProfileId{number(1)}, text(2), text(3), text(4), text(5), number(6),
-                     number(7) != 0, number(8), text(9)});
+                     number(7) != 0, number(8), text(9), number(10), text(11), number(12) != 0});
   }
   return found;
 }
@@ -33,14 +33,26 @@ std::vector<std::string> first_column(SQLite::Statement rows) {
   return texts;
 }
 
+void append_to(const std::filesystem::path& file, Bytes bytes) {
+  std::ofstream out(file, std::ios::binary | std::ios::app);
+  out.exceptions(std::ios::failbit | std::ios::badbit);
+  out.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)).flush();
+}
+
 }  // namespace
 
-Documents::Documents(SQLite::Database& database, std::filesystem::path folder)
-    : database_(database), folder_(std::move(folder)) {
+Documents::Documents(SQLite::Database& database, DiskSpace& space, std::filesystem::path folder)
+    : database_(database), space_(space), folder_(std::move(folder)) {
   std::filesystem::create_directories(folder_);
+}
+
+void Documents::recover() {
   for (const auto& file :
        first_column(prepare(database_, "SELECT DISTINCT file FROM documents WHERE recording")))
     close_recording(file);
+  for (const Document& document : documents_where(database_, "file != '' AND kind != 'replay'")) {
+    if (std::filesystem::exists(path_of(document.file + "-wal"))) outdate_facts(document.id);
+  }
 }
 
 std::vector<Document> Documents::list(ProfileId owner, const std::string& game, const std::string& kind) {
@@ -51,6 +63,12 @@ std::vector<Document> Documents::list(ProfileId owner, const std::string& game, 
 
 std::optional<Document> Documents::find(const std::string& id) {
   const auto found = documents_where(database_, "id = ?", id);
+  return found.empty() ? std::nullopt : std::optional(found[0]);
+}
+
+std::optional<Document> Documents::find(ProfileId owner, const std::string& game, const std::string& slot) {
+  const auto found = documents_where(
+      database_, "owner = ? AND game = ? AND slot = ? AND slot != '' AND NOT replaced", owner, game, slot);
   return found.empty() ? std::nullopt : std::optional(found[0]);
 }
 
@@ -67,7 +85,7 @@ Buffer Documents::content(const Document& document) {
   return bytes;
 }
 
-Usage Documents::usage(ProfileId owner) {
+Usage Documents::kept_by(ProfileId owner) {
   auto row =
       prepare(database_, "SELECT count(*), total(bytes) FROM documents WHERE owner = ? AND kept", owner);
   row.executeStep();
@@ -75,41 +93,89 @@ Usage Documents::usage(ProfileId owner) {
 }
 
 bool Documents::has_room(ProfileId owner, std::int64_t bytes, Usage quota) {
-  const Usage used = usage(owner);
+  const Usage used = kept_by(owner);
   return used.documents < quota.documents && used.bytes + bytes <= quota.bytes;
 }
 
-Document Documents::add(Document document, Bytes content) {
+void Documents::measure() {
+  for (const std::string& file : std::exchange(undeleted_, {})) remove_file(file);
+  std::int64_t bytes = database_
+                           .execAndGet(R"(
+    SELECT (SELECT total(size) FROM (SELECT max(bytes) AS size FROM documents WHERE file != '' GROUP BY file))
+         + (page_count - freelist_count) * page_size
+    FROM pragma_page_count, pragma_freelist_count, pragma_page_size)")
+                           .getInt64();
+  for (const auto& file :
+       first_column(prepare(database_, "SELECT DISTINCT file FROM documents WHERE recording"))) {
+    std::error_code missing;
+    const std::uintmax_t size = std::filesystem::file_size(path_of(file), missing);
+    if (!missing) bytes += static_cast<std::int64_t>(size);
+  }
+  space_.set_used(bytes);
+}
+
+Document Documents::insert(Document document, std::int64_t bytes, Bytes content) {
   if (document.id.empty())
     document.id = database_.execAndGet("SELECT lower(hex(randomblob(12)))").getString();
   try {
-    if (!document.file.empty()) append(document.file, content);
     prepare(database_,
-            "INSERT INTO documents (id, owner, game, kind, name, facts, bytes, kept, file, content) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            document.id, document.owner, document.game, document.kind, document.name, document.facts,
-            std::ssize(content), static_cast<int>(document.kept), document.file,
-            document.file.empty() ? content : Bytes{})
+            "INSERT INTO documents (id, owner, game, kind, name, facts, bytes, kept, file, content, slot, "
+            "replaced) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            document.id, document.owner, document.game, document.kind, document.name, document.facts, bytes,
+            static_cast<int>(document.kept), document.file, content, document.slot,
+            static_cast<int>(document.replaced))
         .exec();
   } catch (const std::exception&) {
-    if (!document.file.empty()) std::filesystem::remove(path_of(document.file));
+    if (!document.file.empty()) remove_file(document.file);
     throw;
   }
+  space_.add_used(bytes);
   return find(document.id).value();
 }
 
+Document Documents::add(Document document, Bytes content) {
+  if (document.file.empty()) return insert(std::move(document), std::ssize(content), content);
+  try {
+    append_to(path_of(document.file), content);
+  } catch (const std::exception&) {
+    remove_file(document.file);
+    throw;
+  }
+  return insert(std::move(document), std::ssize(content), {});
+}
+
+Document Documents::add(Document document, const ScratchFile& content) {
+  const auto bytes = static_cast<std::int64_t>(std::filesystem::file_size(content.path()));
+  // Not a rename if the owner has put the documents on another disk.
+  std::error_code other_disk;
+  std::filesystem::rename(content.path(), path_of(document.file), other_disk);
+  if (other_disk) std::filesystem::copy_file(content.path(), path_of(document.file));
+  return insert(std::move(document), bytes, {});
+}
+
 void Documents::update(const Document& document) {
-  prepare(database_, "UPDATE documents SET owner = ?, name = ?, facts = ?, kept = ? WHERE id = ?",
-          document.owner, document.name, document.facts, static_cast<int>(document.kept), document.id)
+  prepare(database_, "UPDATE documents SET owner = ?, name = ?, kept = ? WHERE id = ?", document.owner,
+          document.name, static_cast<int>(document.kept), document.id)
       .exec();
+}
+
+bool Documents::replace(const Document& document, Bytes content) {
+  return prepare(database_,
+                 "UPDATE documents SET name = ?, facts = ?, content = ?, bytes = ?, saved_at = unixepoch(), "
+                 "revision = revision + 1 WHERE id = ? AND owner = ? AND revision = ? AND file = ''",
+                 document.name, document.facts, content, std::ssize(content), document.id, document.owner,
+                 document.revision)
+             .exec() > 0;
 }
 
 void Documents::weigh(const std::string& id) {
   const auto document = find(id);
   if (!document) return;
   const auto bytes = static_cast<std::int64_t>(std::filesystem::file_size(path_of(document->file)));
-  if (bytes != document->bytes)
-    prepare(database_, "UPDATE documents SET bytes = ? WHERE id = ?", bytes, id).exec();
+  if (bytes == document->bytes) return;
+  prepare(database_, "UPDATE documents SET bytes = ? WHERE id = ?", bytes, id).exec();
+  space_.add_used(bytes - document->bytes);
 }
 
 void Documents::touch(const std::string& id) {
@@ -133,29 +199,27 @@ void Documents::set_picture(const Document& document, Bytes jpeg) {
 }
 
 void Documents::remove(const Document& document) {
+  const bool frees_its_file =
+      !document.file.empty() &&
+      !prepare(database_, "SELECT 1 FROM documents WHERE file = ? AND id != ?", document.file, document.id)
+           .executeStep();
+  // The file goes first, since even deleting a row takes some space.
+  if (frees_its_file) remove_file(document.file);
+  space_.make_room(DiskSpace::Need::deletion);
   prepare(database_, "DELETE FROM documents WHERE id = ?", document.id).exec();
-  if (!document.file.empty() &&
-      !prepare(database_, "SELECT 1 FROM documents WHERE file = ?", document.file).executeStep())
-    remove_file(document.file);
+  if (frees_its_file || document.file.empty()) space_.add_used(-document.bytes);
 }
 
-bool Documents::save(ProfileId owner, const std::string& game, const DocumentName& name, Bytes content,
-                     Usage quota) {
-  const int changed = prepare(database_,
-                              "UPDATE documents SET content = ?, bytes = ?, saved_at = unixepoch() "
-                              "WHERE owner = ? AND game = ? AND kind = ? AND name = ? AND file = ''",
-                              content, std::ssize(content), owner, game, name.kind, name.name)
-                          .exec();
-  if (changed > 0) return true;
-  if (!has_room(owner, std::ssize(content), quota)) return false;
-  add({.owner = owner, .game = game, .kind = name.kind, .name = name.name}, content);
-  return true;
+void Documents::outdate_facts(const std::string& id) {
+  prepare(database_, "UPDATE documents SET stale_facts = 1, revision = revision + 1 WHERE id = ?", id).exec();
 }
 
-std::optional<Buffer> Documents::load(ProfileId owner, const std::string& game, const DocumentName& name) {
-  const auto found = documents_where(database_, "owner = ? AND game = ? AND kind = ? AND name = ?", owner,
-                                     game, name.kind, name.name);
-  return found.empty() ? std::nullopt : std::optional(content(found[0]));
+std::vector<Document> Documents::with_stale_facts() { return documents_where(database_, "stale_facts"); }
+
+void Documents::set_facts(const Document& document, const std::string& facts) {
+  prepare(database_, "UPDATE documents SET facts = ?, stale_facts = revision != ? WHERE id = ?", facts,
+          document.revision, document.id)
+      .exec();
 }
 
 void Documents::open_recording(const Document& document) {
@@ -167,9 +231,8 @@ void Documents::open_recording(const Document& document) {
 }
 
 void Documents::append(const std::string& file, Bytes bytes) {
-  std::ofstream out(path_of(file), std::ios::binary | std::ios::app);
-  out.exceptions(std::ios::failbit | std::ios::badbit);
-  out.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)).flush();
+  append_to(path_of(file), bytes);
+  space_.add_used(std::ssize(bytes));
 }
 
 void Documents::close_recording(const std::string& file) {
@@ -185,23 +248,41 @@ void Documents::close_recording(const std::string& file) {
                    .exec();
     }
   }
-  if (shares == 0) remove_file(file);
+  if (shares > 0) return;
+  remove_file(file);
+  prepare(database_, "DELETE FROM documents WHERE file = ?", file).exec();
 }
 
-void Documents::prune_recordings(std::int64_t budget_bytes) {
-  auto too_old = prepare(database_, R"(
-    SELECT file FROM (
-      SELECT file, sum(max(bytes)) OVER (ORDER BY max(saved_at) DESC, max(rowid) DESC) AS with_newer
-      FROM documents WHERE file != '' GROUP BY file HAVING NOT max(kept OR recording)
-    ) WHERE with_newer > ?)",
-                         budget_bytes);
-  for (const auto& file : first_column(std::move(too_old))) remove_file(file);
+void Documents::prune_recordings(const RecordingBudget& budget) {
+  const auto remove_all = [this](SQLite::Statement ids) {
+    const std::vector<std::string> doomed = first_column(std::move(ids));
+    for (const std::string& id : doomed) remove(find(id).value());
+    return !doomed.empty();
+  };
+  remove_all(prepare(database_, R"(
+    SELECT id FROM (
+      SELECT id, kept, file, sum(bytes) OVER kept_then_newest AS total_bytes,
+             sum(NOT kept AND file != '') OVER kept_then_newest AS recordings
+      FROM documents WHERE NOT recording
+      WINDOW kept_then_newest AS (PARTITION BY owner ORDER BY kept DESC, saved_at DESC, rowid DESC)
+    ) WHERE NOT kept AND file != '' AND (total_bytes > ? OR recordings > ?))",
+                     budget.quota.bytes, budget.quota.documents));
+  // A shared file counts in full for each of its holders, and once in the total.
+  constexpr const char* next_to_go = R"(
+    WITH loose AS (
+      SELECT file, max(bytes) AS size FROM documents WHERE file != '' GROUP BY file HAVING NOT max(kept OR recording)
+    )
+    SELECT id FROM documents JOIN loose USING (file) WHERE (SELECT total(size) FROM loose) > ?
+    ORDER BY sum(bytes) OVER (PARTITION BY owner) DESC, saved_at, documents.rowid LIMIT 1)";
+  while (remove_all(prepare(database_, next_to_go, budget.total_bytes))) continue;
 }
 
 void Documents::remove_file(const std::string& file) {
-  prepare(database_, "DELETE FROM documents WHERE file = ?", file).exec();
+  std::error_code in_use;
+  std::filesystem::remove(path_of(file), in_use);
+  if (in_use) return undeleted_.push_back(file);
   // A file that is itself a database may have these beside it.
-  for (const char* suffix : {"", "-wal", "-shm"}) std::filesystem::remove(path_of(file + suffix));
+  for (const char* suffix : {"-wal", "-shm"}) std::filesystem::remove(path_of(file + suffix), in_use);
 }
 
 }  // namespace parlor

@@ -4,10 +4,13 @@
 #include <zstd.h>
 
 #include <boost/endian/conversion.hpp>
+#include <fstream>
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <spanstream>
 #include <stdexcept>
+
+#include "store/disk_space.hpp"
 
 namespace parlor {
 
@@ -19,7 +22,6 @@ constexpr std::string_view signature = "\x89PARLOR REPLAY\r\n";
 constexpr std::uint32_t replay_version = 1;
 constexpr int compression_level = 1;
 
-constexpr std::size_t megabyte = 1U << 20U;
 constexpr std::size_t most_file_bytes = 64 * megabyte;
 constexpr std::size_t most_heading_bytes = megabyte;
 constexpr std::size_t most_segment_bytes = 8 * megabyte;
@@ -216,13 +218,25 @@ OrProblem<Buffer> read_replay_segment(std::istream& file, const ReplayIndex::Ent
 }
 
 FileKind replay_file_kind(const Games& games) {
-  const auto inspect = [&games](std::string_view content) -> std::expected<json, Problems> {
-    std::ispanstream file(content);
+  const auto facts_in = [&games](std::istream&& file) {
     const auto index = playable(read_replay_index(file, Scrutiny::contents), games);
-    if (!index) return std::unexpected(Problems{index.error()});
-    return index->facts();
+    return index ? OrProblem<json>(index->facts()) : std::unexpected(index.error());
   };
-  return {"replay", {".replay"}, most_file_bytes, inspect, signature};
+  return {.name = "replay",
+          .extensions = {".replay"},
+          .most_bytes = most_file_bytes,
+          .inspect = [facts_in](std::string_view content) -> std::expected<json, Problems> {
+            auto facts = facts_in(std::ispanstream(content));
+            if (!facts) return std::unexpected(Problems{facts.error()});
+            return std::move(*facts);
+          },
+          .signature = signature,
+          .import_file =
+              [facts_in](const FileImport& request) {
+                auto facts = facts_in(std::ifstream(request.from, std::ios::binary));
+                if (facts) std::filesystem::copy_file(request.from, request.to);
+                return facts;
+              }};
 }
 
 }  // namespace parlor

@@ -1,70 +1,54 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
-#include <map>
 #include <memory>
-#include <optional>
 #include <string>
 
-#include "core/bytes.hpp"
-#include "game/problem.hpp"
-#include "store/documents.hpp"
+#include "game/game.hpp"
+#include "store/profiles.hpp"
+#include "store/rooms.hpp"
+#include "store/saves.hpp"
 
 namespace parlor {
 
-/// Running totals, such as wins and kills, by name.
-using Tallies = std::map<std::string, std::int64_t>;
-
-/// A profile, as the host's owner sees it.
-struct Account {
-  Profile profile;
-  std::int64_t created_at = 0;  ///< In Unix seconds.
-  Usage kept;
-};
-
-struct DiskUse {
-  std::int64_t profiles = 0;
-  std::int64_t used_bytes = 0;
-  std::int64_t free_bytes = 0;
-};
-
-/// The database in the data folder. Use it from one thread at a time. Its methods throw if the disk fails.
+/// The data folder. Use it from one thread at a time. Its parts throw if the disk fails.
 class Store {
  public:
   static constexpr const char* database_name = "parlor.sqlite";
   static constexpr const char* files_name = "documents";
 
   /// Makes the folder if need be, claims it, and brings the database up to this version's schema.
-  static OrProblem<std::unique_ptr<Store>> open(const std::filesystem::path& folder);
+  static OrProblem<std::unique_ptr<Store>> open(const std::filesystem::path& folder, const Games& games = {});
+  /// The same, but beside the host if one is running, for a command that only adds a document.
+  static OrProblem<std::unique_ptr<Store>> open_shared(const std::filesystem::path& folder,
+                                                       const Games& games);
   /// Whether another program has it open.
   static bool is_claimed(const std::filesystem::path& folder);
 
-  Store(std::filesystem::path folder, std::unique_ptr<SQLite::Database> claim,
-        std::unique_ptr<SQLite::Database> database);
+  Store(const std::filesystem::path& folder, std::unique_ptr<SQLite::Database> claim,
+        std::unique_ptr<DiskSpace> space, std::unique_ptr<SQLite::Database> database);
   ~Store();
 
-  Profile add_profile(Bytes token_hash, const std::string& name);
-  std::optional<Profile> find_profile(Bytes token_hash);
-  void rename_profile(ProfileId profile, const std::string& name);
-  [[nodiscard]] bool has_profile(ProfileId profile);
-  /// With all that it keeps.
-  void remove_profile(ProfileId profile);
-  /// Those that keep the most, and then the newest.
-  std::vector<Account> accounts(int most);
-  DiskUse disk_use();
-
-  void add_tallies(ProfileId profile, const std::string& game, const Tallies& tallies);
-  /// By game.
-  std::map<std::string, Tallies> tallies(ProfileId profile);
-
+  /// Random, and the same in a backup. Any thread may ask.
+  [[nodiscard]] const std::string& id() const { return id_; }
+  DiskSpace& space() { return *space_; }
   Documents& documents() { return documents_; }
+  Profiles& profiles() { return profiles_; }
+  Saves& saves() { return saves_; }
+  Rooms& rooms() { return rooms_; }
+
+  /// Frees what space it can, so that a write which has failed may work when it is tried again.
+  void recover_from_failed_write();
 
  private:
-  std::filesystem::path folder_;
   std::unique_ptr<SQLite::Database> claim_;
+  std::unique_ptr<DiskSpace> space_;
   std::unique_ptr<SQLite::Database> database_;
+  std::string id_;
   Documents documents_;
+  Profiles profiles_{*database_, documents_, *space_};
+  Saves saves_{*database_, documents_};
+  Rooms rooms_{*database_};
 };
 
 }  // namespace parlor

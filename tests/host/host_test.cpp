@@ -88,7 +88,7 @@ TEST_F(Stopping, AMatchThatEndsInTimeIsCountedAndNoOtherStarts) {
   EXPECT_EQ(toy.matches, 1);
   loop.run_for(5s);
   EXPECT_TRUE(stopped);
-  EXPECT_EQ(store->tallies(profile("ann"))["toy"]["wins"], 1);
+  EXPECT_EQ(store->profiles().tallies(profile("ann"))["toy"]["wins"], 1);
 }
 
 TEST_F(Stopping, ADroppedPlayerCanStillComeBack) {

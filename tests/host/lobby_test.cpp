@@ -35,7 +35,7 @@ TEST_F(Lobby, ThoseBeyondTheSeatsWatchAndAreNeitherTalliedNorWaitedFor) {
   ann.ask(shell::CreatePlayAgain);
   bob.ask(shell::CreatePlayAgain);
   EXPECT_EQ(toy.matches, 2);
-  EXPECT_TRUE(store->tallies(profile("cat")).empty());
+  EXPECT_TRUE(store->profiles().tallies(profile("cat")).empty());
 }
 
 TEST_F(Lobby, SomebodyTooLateToPlayWatchesWithoutHearingATeamAndPlaysNextTime) {

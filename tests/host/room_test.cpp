@@ -74,15 +74,15 @@ TEST_F(Playing, EachResultIsTalliedOnceToItsProfile) {
   toy.outcome.emplace();
   loop.run_for(1s);
   const Tallies expected{{"kills", 3}, {"matches", 1}, {"wins", 1}};
-  EXPECT_EQ(store->tallies(profile("bob"))["toy"], expected);
+  EXPECT_EQ(store->profiles().tallies(profile("bob"))["toy"], expected);
   bob.ask(shell::CreateLeave);
-  EXPECT_EQ(store->tallies(profile("bob"))["toy"], expected);
+  EXPECT_EQ(store->profiles().tallies(profile("bob"))["toy"], expected);
 }
 
 TEST_F(Playing, LeavingEarlyCountsAsALoss) {
   bob.ask(shell::CreateLeave);
-  EXPECT_EQ(store->tallies(profile("bob"))["toy"], (Tallies{{"matches", 1}, {"wins", 0}}));
-  EXPECT_TRUE(store->tallies(profile("ann")).empty());
+  EXPECT_EQ(store->profiles().tallies(profile("bob"))["toy"], (Tallies{{"matches", 1}, {"wins", 0}}));
+  EXPECT_TRUE(store->profiles().tallies(profile("ann")).empty());
 }
 
 TEST_F(Playing, TeamChatFollowsTheMatchsTeamsAndSkipsThoseWithoutASeat) {
@@ -129,28 +129,20 @@ TEST_F(Playing, TheMatchIsToldTheRoundTripThatTheHostMeasured) {
   EXPECT_EQ(toy.latency, 40ms);
 }
 
-TEST_F(Playing, ServicesAnswerLaterAndKeepDocumentsForTheRoomsMaker) {
-  const Ticket missing = toy.services->load({"world", "home"});
-  toy.services->save({"world", "home"}, {1, 2});
-  const Ticket loaded = toy.services->load({"world", "home"});
+TEST_F(Playing, JobsAreAnsweredLater) {
   const Ticket job = toy.services->run([] { return Buffer{9}; });
   const Ticket thrown = toy.services->run([]() -> JobResult { throw std::runtime_error("no luck"); });
   EXPECT_TRUE(toy.answers.empty());
   loop.run_for();
-  EXPECT_FALSE(toy.answers.at(missing));
-  EXPECT_EQ(toy.answers.at(loaded).value(), (Buffer{1, 2}));
   EXPECT_EQ(toy.answers.at(job).value(), Buffer{9});
   EXPECT_EQ(toy.answers.at(thrown).error().message, "no luck");
-  EXPECT_TRUE(store->documents().load(profile("ann"), "toy", {"world", "home"}));
-  EXPECT_FALSE(store->documents().load(profile("bob"), "toy", {"world", "home"}));
 }
 
-TEST_F(Playing, AnAnswerForAMatchThatHasEndedIsDroppedButItsSaveIsKept) {
-  toy.services->save({"run", "last"}, {});
+TEST_F(Playing, AnAnswerForAMatchThatHasEndedIsDropped) {
+  toy.services->run([] { return Buffer{9}; });
   host.wing_for(code).find_room(code)->close(Dismissal::stopping);
   loop.run_for();
   EXPECT_TRUE(toy.answers.empty());
-  EXPECT_EQ(store->documents().load(profile("ann"), "toy", {"run", "last"}), Buffer{});
   EXPECT_EQ(bob.closed, Dismissal::stopping);
 }
 
@@ -195,20 +187,38 @@ TEST_F(Playing, ARoomInWhichNobodyDoesAnythingExpires) {
   EXPECT_FALSE(host.find_room(code));
 }
 
-TEST_F(Playing, AMatchSavesForAGuestAndNothingNewPastTheQuota) {
-  allowed.documents_per_profile = 1;
-  enter(open_room(/*start_at_once=*/true), "ann");
-  const DocumentName scores{"scores", "best", toy.entrants.at(0).person};
-  const DocumentName guests{"scores", "best", PersonId{std::to_underlying(profile("bob"))}};
-  toy.services->save(scores, {1});
-  toy.services->save(guests, {2});
-  const Ticket again = toy.services->save(scores, {3});
-  const Ticket another = toy.services->save({"run", "last"}, {4});
-  loop.run_for();
-  EXPECT_TRUE(toy.answers.at(again));
-  EXPECT_FALSE(toy.answers.at(another));
-  EXPECT_EQ(store->documents().load(profile("ann"), "toy", scores), Buffer{3});
-  EXPECT_EQ(store->documents().load(profile("bob"), "toy", scores), Buffer{2});
+TEST_F(Playing, ARoomIsNeverClosedForIdlenessWhileItHasUnsavedWork) {
+  allowed.idle_minutes = 3;
+  toy.unsaved = toy.failing = true;
+  loop.run_for(10min);
+  EXPECT_FALSE(ann.closed);
+  toy.unsaved = toy.failing = false;
+  loop.run_for(1s);
+  EXPECT_EQ(ann.closed, Dismissal::idle);
+}
+
+TEST_F(Playing, AStoppingHostWaitsForASaveAndCountsOneThatNeverWorks) {
+  bool stopped = false;
+  toy.unsaved = true;
+  host.stop({}, [&] { stopped = true; });
+  loop.run_for(1min);
+  EXPECT_EQ(ann.closed, Dismissal::stopping);
+  EXPECT_FALSE(stopped) << "a slow disk is waited for";
+  toy.failing = true;
+  loop.run_for(1s);
+  EXPECT_TRUE(stopped);
+  EXPECT_EQ(host.rooms_unsaved(), 1);
+}
+
+TEST_F(Playing, ASaveThatFailsAtTheStopIsTriedAgain) {
+  bool stopped = false;
+  toy.unsaved = toy.failing = true;
+  host.stop({}, [&] { stopped = true; });
+  loop.run_for(3s);
+  toy.unsaved = toy.failing = false;
+  loop.run_for(1s);
+  EXPECT_TRUE(stopped);
+  EXPECT_EQ(host.rooms_unsaved(), 0);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <fstream>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
@@ -29,6 +30,8 @@ struct ToyLog {
   Buffer document;
   bool wound_up = false;
   bool unsaved = false;
+  bool failing = false;  ///< To save.
+  bool may_grow = true;
   bool admits = true;  ///< Players, that is.
   bool throws = false;
   bool bursty = false;
@@ -78,6 +81,8 @@ class ToyMatch final : public Match {
   void note_latency(Seat /*seat*/, Duration round_trip) override { log_.latency = round_trip; }
   void receive(Ticket ticket, const JobResult& result) override { log_.answers.emplace(ticket, result); }
   [[nodiscard]] bool has_unsaved_work() const override { return log_.unsaved; }
+  [[nodiscard]] bool cannot_save() const override { return log_.failing; }
+  void allow_growth(bool allowed) override { log_.may_grow = allowed; }
   void wind_up() override { log_.wound_up = true; }
   void step() override {
     if (log_.throws) throw std::logic_error("a fault in the game");
@@ -121,15 +126,20 @@ class ToyGame final : public Game {
       const std::string name = wishes.value("name", "First");
       return Buffer(name.begin(), name.end());
     };
-    const auto shout = [](const std::filesystem::path& /*file*/, const std::string& name) {
-      const std::string loud = name + "!";
-      return Buffer(loud.begin(), loud.end());
+    const auto shout = [](const std::filesystem::path& /*file*/, const std::string& name,
+                          const std::filesystem::path& to) {
+      std::ofstream(to) << name << "!";
+      return OrProblem<void>();
+    };
+    const auto weigh = [](const std::filesystem::path& file) {
+      return nlohmann::json{{"size", file_size(file)}};
     };
     return {{"note", {".txt"}, 1024, title},
             {.name = "diary",
              .extensions = {".diary"},
              .most_bytes = 1U << 24U,
              .inspect = title,
+             .inspect_at = weigh,
              .create = create,
              .exports = {{"diary", shout}}}};
   }

@@ -28,6 +28,13 @@ const std::vector<Access>& table() {
       {"POST", "/api/profiles", {201, 201, 201, 201}},
       {"GET", "/api/profile", {401, 200, 200, 200}},
       {"PATCH", "/api/profile", {401, 200, 200, 200}, R"({"name": "Zed"})"},
+      {"POST", "/api/session/open", {200, 200, 200, 200}},
+      {"POST", "/api/profile/recovery-code", {401, 200, 200, 200}},
+      {"POST", "/api/profile/recover", {401, 404, 404, 404}, R"({"code": "ann"})"},
+      {"PUT", "/api/profile/claim", {401, 200, 200, 200}},
+      {"DELETE", "/api/profile/claim", {401, 200, 200, 200}},
+      {"GET", "/api/scores", {401, 200, 200, 200}},
+      {"POST", "/api/rooms/ROOM/reopen", {401, 200, 200, 200}},
       {"GET", "/api/rooms", {200, 200, 200, 200}},
       {"POST", "/api/rooms", {401, 201, 201, 201}, R"({"game": "toy"})"},
       {"GET", "/api/rooms/ROOM", {200, 200, 200, 200}},
@@ -40,6 +47,8 @@ const std::vector<Access>& table() {
       {"GET", "/api/documents/NOTE/picture", {200, 200, 200, 200}},
       {"POST", "/api/documents/NOTE/copy", {401, 201, 201, 201}, R"({"name": "Mine"})"},
       {"PUT", "/api/documents/NOTE/picture", {401, 403, 200, 200}, "\xFF\xD8\xFF!"},
+      {"PUT", "/api/documents/NOTE/content", {401, 403, 200, 200}, "Mine", "revision=1"},
+      {"POST", "/api/documents/SAVE/restore", {401, 403, 200, 200}},
       {"PATCH", "/api/documents/NOTE", {401, 403, 200, 200}, R"({"name": "Mine"})"},
       {"DELETE", "/api/documents/NOTE", {401, 403, 200, 200}},
       {"GET", "/api/replays/FILM", {200, 200, 200, 200}},
@@ -48,6 +57,10 @@ const std::vector<Access>& table() {
       {"GET", "/api/owner/status", {403, 403, 403, 200}},
       {"DELETE", "/api/owner/rooms/ROOM", {403, 403, 403, 200}},
       {"DELETE", "/api/owner/rooms/ROOM/members/1", {403, 403, 403, 200}},
+      {"PUT", "/api/owner/profile", {403, 403, 403, 200}, R"({"profile": 1})"},
+      {"GET", "/api/owner/claims", {403, 403, 403, 200}},
+      {"POST", "/api/owner/claims/MAKER", {403, 403, 403, 404}, R"({"profile": 1})"},
+      {"DELETE", "/api/owner/claims/MAKER", {403, 403, 403, 404}},
       {"GET", "/api/owner/profiles", {403, 403, 403, 200}},
       {"GET", "/api/owner/profiles/MAKER/documents", {403, 403, 403, 200}},
       {"DELETE", "/api/owner/profiles/MAKER", {403, 403, 403, 200}},
@@ -56,7 +69,8 @@ const std::vector<Access>& table() {
   return rows;
 }
 
-/// Ann has a note, a replay, and a match under way in an unlisted room, in which Bob is her guest.
+/// Ann has a note, a replay, a replaced save, and a match under way in an unlisted room, in which Bob is her
+/// guest.
 class EveryRoute : public Routes, public testing::WithParamInterface<Who> {
  protected:
   EveryRoute() { profile("olga"); }
@@ -71,6 +85,8 @@ class EveryRoute : public Routes, public testing::WithParamInterface<Who> {
     note = upload("game=toy&kind=note", "Hers")["id"];
     film = upload("kind=replay", text_of(sample_replay(1)))["id"];
     store->documents().set_picture(store->documents().find(note).value(), Buffer{1});
+    save =
+        store->documents().add({.owner = profile("ann"), .slot = "mode/map", .replaced = true}, Buffer{1}).id;
     loop.run_for(5s);
   }
 
@@ -79,6 +95,7 @@ class EveryRoute : public Routes, public testing::WithParamInterface<Who> {
     boost::replace_all(path, "ROOM", room);
     boost::replace_all(path, "NOTE", document.empty() ? note : document);
     boost::replace_all(path, "FILM", document.empty() ? film : document);
+    boost::replace_all(path, "SAVE", save);
     boost::replace_all(path, "MAKER", std::to_string(std::to_underlying(profile("ann"))));
     const char* bearer = std::array{"", "Bearer bob", "Bearer ann", "Bearer olga"}[index(GetParam())];
     return send({.method = std::string(row.method),
@@ -92,6 +109,7 @@ class EveryRoute : public Routes, public testing::WithParamInterface<Who> {
   std::string room;
   std::string note;
   std::string film;
+  std::string save;
   const Page* maker = nullptr;
 };
 
@@ -136,7 +154,7 @@ INSTANTIATE_TEST_SUITE_P(As, EveryRoute, testing::Values(Who::stranger, Who::gue
 TEST(AccessTable, HasEveryRoute) {
   std::set<std::string> listed;
   for (Access row : table()) {
-    for (const char* stand_in : {"ROOM", "NOTE", "FILM", "MAKER", "0", "1"})
+    for (const char* stand_in : {"ROOM", "NOTE", "FILM", "SAVE", "MAKER", "0", "1"})
       boost::replace_all(row.path, stand_in, "*");
     listed.insert(std::string(row.method) + row.path);
   }

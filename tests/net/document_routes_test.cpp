@@ -174,22 +174,100 @@ TEST_F(DocumentRoutes, AProfileKeepsNoMoreThanItsQuota) {
   EXPECT_EQ(upload("game=toy&kind=note", "One more")["error"], "quota");
 }
 
-TEST_F(DocumentRoutes, AHomeThatGrowsPastTheQuotaClosesItsRoomAndIsKept) {
-  toy.homely = true;
+class GrowingHome : public DocumentRoutes {
+ protected:
+  GrowingHome() {
+    toy.homely = true;
+    code = call("POST", "/api/rooms", R"({"game": "toy"})")["code"];
+  }
+
+  void resize(std::int64_t bytes) {
+    toy.unsaved = true;
+    toy.services->use_home([bytes](const std::filesystem::path& file) {
+      std::filesystem::resize_file(file, bytes);
+      return Buffer{};
+    });
+    loop.run_for();
+    toy.unsaved = false;
+    loop.run_for(2s);
+  }
+
+  std::string code;
+};
+
+TEST_F(GrowingHome, PastTheQuotaItStaysOpenAndMayOnlyShrink) {
   allowed.disk_mb_per_profile = 1;
-  const Page& ann = enter(call("POST", "/api/rooms", R"({"game": "toy"})")["code"], "ann");
-  toy.services->use_home([](const std::filesystem::path& file) {
-    std::filesystem::resize_file(file, 2 * megabyte);
-    return Buffer{};
-  });
-  loop.run_for();
-  EXPECT_EQ(ann.closed, Dismissal::quota);
+  const Page& ann = enter(code, "ann");
+  resize(2 * megabyte);
+  EXPECT_FALSE(ann.closed);
+  EXPECT_FALSE(toy.may_grow);
   EXPECT_EQ(library().at(0)["bytes"], 2 * megabyte);
+  resize(1000);
+  EXPECT_TRUE(toy.may_grow);
 }
 
-TEST_F(DocumentRoutes, OnlyAnUploadMayHaveALargeBody) {
-  EXPECT_EQ(body_limit({"POST", "/api/documents"}, allowed), 64 * megabyte);
-  EXPECT_EQ(body_limit({"POST", "/api/rooms"}, allowed), limits::request_body_bytes);
+TEST_F(GrowingHome, AtTheHostsLimitNothingNewIsStoredUntilSomethingIsDeleted) {
+  store->space().set_limit(2 * megabyte);
+  enter(code, "ann");
+  resize(2 * megabyte);
+  EXPECT_FALSE(toy.may_grow);
+  const std::string home = library().at(0)["id"];
+  profile(token = "bob");
+  EXPECT_EQ(upload("game=toy&kind=note", "Small")["error"], "storage");
+  token = "ann";
+  toy.unsaved = toy.failing = true;
+  EXPECT_EQ(call("DELETE", "/api/documents/" + home), json::object()) << "even while it cannot be saved";
+  EXPECT_EQ(upload("game=toy&kind=note", "Small")["name"], "Small");
+}
+
+TEST_F(GrowingHome, ItsFactsFollowItsEditsAndItsName) {
+  Page& ann = enter(code, "ann");
+  const std::string path = "/api/documents/" + ann.state()->home()->str();
+  resize(1000);
+  loop.run_for(5s);
+  EXPECT_EQ(call("GET", path)["facts"]["size"], 1000);
+  resize(2000);
+  call("PATCH", path, R"({"name": "Renamed"})");
+  ann.ask(shell::CreateLeave);
+  EXPECT_EQ(call("GET", path)["facts"], (json{{"kind", "diary"}, {"name", "Renamed"}, {"size", 2000}}));
+}
+
+TEST_F(GrowingHome, ClosingItWhileItCannotSaveKeepsItForItsOwner) {
+  const Page& bob = enter(code, "bob");
+  toy.unsaved = toy.failing = true;
+  EXPECT_EQ(call_as_owner("DELETE", "/api/owner/rooms/" + code)["error"], "unsaved");
+  EXPECT_EQ(bob.closed, Dismissal::closed);
+  loop.run_for(2h);
+  EXPECT_EQ(enter(code, "bob").closed, Dismissal::closed);
+  EXPECT_EQ(call("POST", "/api/rooms", R"({"game": "toy"})")["code"], code);
+  EXPECT_FALSE(enter(code, "ann").closed);
+  EXPECT_EQ(toy.matches, 1);
+}
+
+TEST_F(DocumentRoutes, AChangeKeepsTheIdAndNamesTheRevisionThatItReplaces) {
+  const std::string path = "/api/documents/" + upload("game=toy&kind=note", "One")["id"].get<std::string>();
+  const auto put = [&](const char* content, const char* query) {
+    return json::parse(send({.method = "PUT",
+                             .path = path + "/content",
+                             .authorization = "Bearer ann",
+                             .body = content,
+                             .query = query})
+                           .body);
+  };
+  EXPECT_EQ(put("Two", "revision=1")["revision"], 2);
+  EXPECT_EQ(put("From an old tab", "revision=1")["error"], "stale");
+  EXPECT_EQ(put("Unnamed", "")["error"], "bad_request");
+  EXPECT_EQ(call("GET", path)["name"], "Two");
+  EXPECT_EQ(send({"GET", path + "/content"}).body, "Two");
+}
+
+TEST_F(DocumentRoutes, OnlyAnUploadMayHaveALargeBodyAndTheOwnersMayBeLarger) {
+  EXPECT_EQ(body_limit({"POST", "/api/documents"}, site), 64 * megabyte);
+  EXPECT_EQ(body_limit({"POST", "/api/rooms"}, site), limits::request_body_bytes);
+  allowed.upload_mb = 2;
+  EXPECT_EQ(body_limit({"POST", "/api/documents"}, site), 2 * megabyte);
+  EXPECT_EQ(body_limit({.method = "POST", .path = "/api/documents", .owner_key = "the key"}, site),
+            64 * megabyte);
 }
 
 }  // namespace

@@ -63,12 +63,13 @@ TEST_F(OwnerRoutes, DeletesAProfileWithItsRoomsAndFiles) {
   EXPECT_EQ(library().size(), 1U) << "his share of the replay stays";
 }
 
-TEST_F(OwnerRoutes, GivesADocumentAwayUnlessItWouldHideAnother) {
-  const std::string id = upload("game=toy&kind=note", "Best")["id"];
-  const std::string twin = upload("game=toy&kind=note", "Best")["id"];
+TEST_F(OwnerRoutes, GivesADocumentAwayUnlessItsSlotIsTaken) {
+  const Document save{.owner = profile("ann"), .game = "toy", .slot = "mode/map"};
+  const std::string id = store->documents().add(save, Buffer{1}).id;
   EXPECT_EQ(give(id, "99")["error"], "no_profile");
   EXPECT_EQ(give(id, R"("bob")")["error"], "bad_request");
   EXPECT_EQ(give(id, number_of("bob"))["id"], id);
+  const std::string twin = store->documents().add(save, Buffer{2}).id;
   EXPECT_EQ(give(twin, number_of("bob"))["error"], "name_taken");
   EXPECT_EQ(call("DELETE", "/api/documents/" + id)["error"], "not_yours");
   token = "bob";

@@ -27,7 +27,9 @@ class Routes : public Hosting, public Reach {
     site.answer(request, [&](Response response) { responses.push_back(std::move(response)); });
     loop.run_for();
     EXPECT_EQ(responses.size(), 1U);
-    return responses.at(0);
+    if (const auto& file = responses.at(0).file)
+      responses[0].body.assign(std::istreambuf_iterator(file->stream), {});
+    return responses[0];
   }
 
   json call(const char* method, const std::string& path, const std::string& body = {}) {

@@ -10,6 +10,8 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
+constexpr Usage ample{1000, 1000 * megabyte};
+
 class Recordings : public testing::Test {
  protected:
   /// Ann's share has the file's name for its id.
@@ -17,6 +19,11 @@ class Recordings : public testing::Test {
     store->documents().open_recording({.id = file, .owner = ann, .game = "toy", .file = file});
     store->documents().open_recording({.id = "bob's " + file, .owner = bob, .game = "toy", .file = file});
     store->documents().append(file, content);
+  }
+  void record_alone(ProfileId player, const std::string& file) {
+    store->documents().open_recording({.id = file, .owner = player, .game = "toy", .file = file});
+    store->documents().append(file, whole);
+    store->documents().close_recording(file);
   }
   [[nodiscard]] std::vector<std::string> library() const {
     std::vector<std::string> ids;
@@ -29,8 +36,8 @@ class Recordings : public testing::Test {
 
   ScratchFolder folder;
   std::unique_ptr<Store> store = Store::open(folder.path).value();
-  ProfileId ann = store->add_profile(Buffer{1}, "Ann").id;
-  ProfileId bob = store->add_profile(Buffer{2}, "Bob").id;
+  ProfileId ann = store->profiles().add("Ann").id;
+  ProfileId bob = store->profiles().add("Bob").id;
   Buffer whole = sample_replay(2, Outcome{80});
 };
 
@@ -56,12 +63,35 @@ TEST_F(Recordings, TheOldestArePrunedToTheBudgetUnlessSomebodyKeepsThem) {
   kept.kept = true;
   documents.update(kept);
 
-  documents.prune_recordings(3 * std::ssize(whole));
+  documents.prune_recordings({3 * std::ssize(whole), ample});
   EXPECT_THAT(library(), ElementsAre("d", "c", "b", "a"));
-  documents.prune_recordings(2 * std::ssize(whole) - 1);
+  documents.prune_recordings({2 * std::ssize(whole) - 1, ample});
   EXPECT_THAT(library(), ElementsAre("d", "a"));
   EXPECT_FALSE(on_disk("b"));
   EXPECT_TRUE(on_disk("live"));
+}
+
+TEST_F(Recordings, WhoeverHoldsTheMostIsPrunedFirstAndTheyCountInAProfilesUse) {
+  record_alone(ann, "her only one");
+  for (int run = 0; run < 56; ++run) {
+    record_alone(bob, std::to_string(run));
+    store->documents().prune_recordings({5 * std::ssize(whole), ample});
+  }
+  EXPECT_THAT(library(), ElementsAre("her only one"));
+  EXPECT_TRUE(on_disk("52"));
+  EXPECT_FALSE(on_disk("51"));
+  const Account most = store->profiles().accounts(1).at(0);
+  EXPECT_EQ(most.profile.id, bob);
+  EXPECT_EQ(most.usage.bytes, 4 * std::ssize(whole));
+}
+
+TEST_F(Recordings, TheyMakeWayForWhatTheirOwnProfileKeeps) {
+  for (const char* file : {"a", "b", "c"}) record_alone(ann, file);
+  record_alone(bob, "his");
+  store->documents().add({.owner = ann}, whole);
+  store->documents().prune_recordings({ample.bytes, {ample.documents, 3 * std::ssize(whole)}});
+  EXPECT_THAT(library(), ElementsAre("c", "b"));
+  EXPECT_TRUE(on_disk("his"));
 }
 
 TEST_F(Recordings, TheFileGoesWithItsLastShare) {

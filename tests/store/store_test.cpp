@@ -6,7 +6,6 @@
 #include <fstream>
 
 #include "scratch_folder.hpp"
-#include "store/backup.hpp"
 
 namespace parlor {
 namespace {
@@ -26,32 +25,40 @@ class Stored : public testing::Test {
 };
 
 TEST_F(Stored, EverythingIsThereAfterARestart) {
+  std::string host_id;
   {
     const auto store = Store::open(folder.path / "nested").value();
-    const ProfileId id = store->add_profile(token, "Old").id;
-    store->rename_profile(id, "Лиса");
-    store->add_tallies(id, "royale", {{"kills", 2}});
-    store->add_tallies(id, "royale", {{"kills", 3}});
-    store->documents().save(id, "toy", {"map", "a"}, Buffer{1});
-    store->documents().save(id, "toy", {"map", "a"}, Buffer{0, 2});
+    const ProfileId id = store->profiles().add("Old").id;
+    store->profiles().add_credential(id, token);
+    store->profiles().rename(id, "Лиса");
+    store->profiles().add_tallies(id, "royale", {{"kills", 2}});
+    store->profiles().add_tallies(id, "royale", {{"kills", 3}});
+    store->documents().add({.id = "a", .owner = id}, Buffer{0, 2});
+    host_id = store->id();
   }
   const auto store = Store::open(folder.path / "nested").value();
-  const Profile profile = store->find_profile(token).value();
+  const Profile profile = store->profiles().find(token).value();
   EXPECT_EQ(profile.name, "Лиса");
-  EXPECT_EQ(store->tallies(profile.id)["royale"]["kills"], 5);
-  EXPECT_EQ(store->documents().load(profile.id, "toy", {"map", "a"}), (Buffer{0, 2}));
-  EXPECT_FALSE(store->find_profile(Buffer{1, 2}));
+  EXPECT_EQ(store->profiles().tallies(profile.id)["royale"]["kills"], 5);
+  EXPECT_EQ(store->documents().content(store->documents().find("a").value()), (Buffer{0, 2}));
+  EXPECT_EQ(store->id(), host_id);
+  EXPECT_NE(Store::open(folder.path / "other").value()->id(), host_id);
+  EXPECT_FALSE(store->profiles().find(Buffer{1, 2}));
 }
 
 TEST_F(Stored, AVersion1DatabaseOpensWhole) {
   run_sql(
 #include "fixtures/store-v1.sql.inc"
   );
+  run_sql("UPDATE sqlite_sequence SET seq = 7");
   const auto store = Store::open(folder.path).value();
-  const Profile profile = store->find_profile(token).value();
+  const Profile profile = store->profiles().find(token).value();
   EXPECT_EQ(profile.name, "Brisk Otter");
-  EXPECT_EQ(store->tallies(profile.id)["royale"], (Tallies{{"kills", 12}, {"wins", 1}}));
-  EXPECT_EQ(store->documents().load(profile.id, "toy", {"map", "home"}), (Buffer{0, 255}));
+  EXPECT_EQ(store->profiles().tallies(profile.id)["royale"], (Tallies{{"kills", 12}, {"wins", 1}}));
+  EXPECT_EQ(store->documents().content(store->documents().find("5f0c2a").value()), (Buffer{0, 255}));
+  EXPECT_TRUE(store->profiles().owner_undecided());
+  EXPECT_EQ(store->profiles().add("Next").id, ProfileId{8})
+      << "the id of a deleted profile is not given out again";
 }
 
 TEST_F(Stored, OneFolderHasOneStoreAtATime) {
@@ -61,19 +68,34 @@ TEST_F(Stored, OneFolderHasOneStoreAtATime) {
   EXPECT_TRUE(Store::open(folder.path));
 }
 
-TEST_F(Stored, ABackupOfAFolderInUseOpensWholeAndOverwritesNothing) {
-  const auto store = Store::open(folder.path / "data").value();
-  const ProfileId id = store->add_profile(token, "Ann").id;
-  const Document filed = store->documents().add({.owner = id, .file = "a.replay"}, Buffer{7, 8});
-  EXPECT_EQ(back_up(folder.path / "data", folder.path / "copy" / "", {}).value(), 1);
-  EXPECT_THAT(back_up(folder.path / "data", folder.path / "copy", {}).error().message,
-              HasSubstr("already exists"));
-  EXPECT_THAT(back_up(folder.path, folder.path / "other", {}).error().message,
-              HasSubstr("not a data folder"));
+TEST_F(Stored, AFolderWithDocumentsAndNoDatabaseIsRefusedAndLeftAlone) {
+  const auto database = folder.path / Store::database_name;
+  {
+    const auto store = Store::open(folder.path).value();
+    store->documents().add({.owner = store->profiles().add("Ann").id, .file = "a.world"}, Buffer{7});
+  }
+  std::filesystem::resize_file(database, 0);
+  EXPECT_THAT(Store::open(folder.path).error().message, HasSubstr("--data naming a backup"));
+  std::filesystem::remove(database);
+  EXPECT_THAT(Store::open(folder.path).error().message, HasSubstr("missing or empty"));
+  EXPECT_FALSE(exists(database));
+  run_sql("VACUUM");
+  EXPECT_THAT(Store::open(folder.path).error().message, HasSubstr("missing or empty"));
+}
 
-  const auto copy = Store::open(folder.path / "copy").value();
-  EXPECT_EQ(copy->find_profile(token).value().name, "Ann");
-  EXPECT_EQ(copy->documents().content(filed), (Buffer{7, 8}));
+TEST_F(Stored, AStaleWriteChangesNoSaveAndIsKeptBesideIt) {
+  const auto store = Store::open(folder.path).value();
+  const SlotKey key{store->profiles().add("Ann").id, "toy", "mode/map"};
+  Saves& saves = store->saves();
+  const Document first = saves.write({.owner = key.owner, .game = key.game, .slot = key.slot}, {{1}});
+  saves.write(first, {{2}});
+  const Document stale = saves.write(first, {{3}});
+  saves.finish(first, {});
+  EXPECT_EQ(saves.find(key)->game.content, Buffer{2});
+  EXPECT_TRUE(stale.replaced);
+  saves.restore(stale);
+  EXPECT_EQ(saves.find(key)->game.content, Buffer{3});
+  EXPECT_EQ(saves.count(key.owner), 2);
 }
 
 TEST_F(Stored, ANewerDatabaseIsRefused) {

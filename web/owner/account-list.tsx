@@ -9,17 +9,24 @@ const mostShown = 30;
 /** Names are not unique, so each has its number. */
 export const titleOf = ({ name, id }: Account): string => t("owner.profile", { name, id });
 
+export const holdingsOf = ({ documents, bytes }: Account): string =>
+  t("owner.keeps", { count: documents, size: sizeOf(bytes) });
+
 export function AccountList({
   accounts,
+  marked,
   onChoose,
 }: {
   accounts: Account[];
+  /** One to put first, with a label. */
+  marked?: { id: number | null; label: string };
   onChoose(account: Account): void;
 }): JSX.Element {
   const [typed, setTyped] = useState("");
   const wanted = typed.trim().toLocaleLowerCase();
   const shown = accounts
     .filter((one) => titleOf(one).toLocaleLowerCase().includes(wanted))
+    .sort((a, b) => Number(b.id === marked?.id) - Number(a.id === marked?.id))
     .slice(0, mostShown);
   return (
     <>
@@ -35,7 +42,8 @@ export function AccountList({
             <button type="button" class="panel owner-text" onClick={() => onChoose(account)}>
               <bdi class="clipped">{titleOf(account)}</bdi>
               <span class="soft small">
-                {t("owner.keeps", { count: account.documents, size: sizeOf(account.bytes) })}
+                {holdingsOf(account)}
+                {account.id === marked?.id && <strong> · {marked.label}</strong>}
               </span>
             </button>
           </li>

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { StoredDocument } from "../api";
 import { findGame, nameIn } from "../game";
 import { t } from "../messages";
+import { ownerLinkOpened } from "../router";
 import { Confirm } from "../ui/confirm";
 import { ConfirmDelete } from "../ui/confirm-delete";
 import { Dialog } from "../ui/dialog";
@@ -63,15 +64,21 @@ function DocumentRow({ kept, others, onChange }: RowProps): JSX.Element {
 interface AccountProps {
   account: Account;
   all: Account[];
+  isOwners: boolean;
   onChange(): void;
   onClose(): void;
 }
 
-function AccountDialog({ account, all, onChange, onClose }: AccountProps): JSX.Element {
+function AccountDialog({ account, all, isOwners, onChange, onClose }: AccountProps): JSX.Element {
   const [kept, setKept] = useState<StoredDocument[]>();
   const [deleting, setDeleting] = useState(false);
   useEffect(() => void ownerApi.documentsOf(account.id).then(setKept, toastError), [account]);
   const others = all.filter((other) => other !== account);
+  const adopt = async (): Promise<void> => {
+    await ownerApi.setOwnProfile(account.id);
+    ownerLinkOpened.value = true;
+    onChange();
+  };
   return (
     <Dialog wide title={titleOf(account)} onClose={onClose}>
       {kept?.length === 0 && <p class="soft">{t("owner.nothingKept")}</p>}
@@ -80,6 +87,11 @@ function AccountDialog({ account, all, onChange, onClose }: AccountProps): JSX.E
           <DocumentRow key={one.id} kept={one} others={others} onChange={onChange} />
         ))}
       </ul>
+      {!isOwners && (
+        <button type="button" class="button" onClick={() => adopt().catch(toastError)}>
+          {t("owner.adopt")}
+        </button>
+      )}
       <button type="button" class="button danger" onClick={() => setDeleting(true)}>
         {t("owner.deleteProfile")}
       </button>
@@ -97,7 +109,15 @@ function AccountDialog({ account, all, onChange, onClose }: AccountProps): JSX.E
 }
 
 /** The list is fetched again when `count` changes. */
-export function Accounts({ count, onChange }: { count: number; onChange(): void }): JSX.Element {
+export function Accounts({
+  count,
+  own,
+  onChange,
+}: {
+  count: number;
+  own: number | null;
+  onChange(): void;
+}): JSX.Element {
   const [all, setAll] = useState<Account[]>([]);
   const [openId, setOpenId] = useState<number>();
   const refresh = (): void => void ownerApi.accounts().then(setAll, toastError);
@@ -110,9 +130,19 @@ export function Accounts({ count, onChange }: { count: number; onChange(): void 
   return (
     <section class="stack">
       <h2>{t("owner.profiles")}</h2>
-      <AccountList accounts={all} onChoose={({ id }) => setOpenId(id)} />
+      <AccountList
+        accounts={all}
+        marked={{ id: own, label: t("owner.yours") }}
+        onChoose={({ id }) => setOpenId(id)}
+      />
       {open && (
-        <AccountDialog account={open} all={all} onChange={changed} onClose={() => setOpenId(undefined)} />
+        <AccountDialog
+          account={open}
+          all={all}
+          isOwners={open.id === own}
+          onChange={changed}
+          onClose={() => setOpenId(undefined)}
+        />
       )}
     </section>
   );

@@ -7,6 +7,7 @@ export interface RoomStatus {
   number: number;
   game: string;
   playing: boolean;
+  cannot_save: boolean;
   members: { id: number; profile: number; name: string; connected: boolean; leads: boolean }[];
   ticks: number;
   tick_mean_ms: number;
@@ -18,7 +19,10 @@ export interface HostStatus {
   connections: number;
   profiles: number;
   disk_used_bytes: number;
+  disk_limit_bytes: number;
   disk_free_bytes: number;
+  disk_available_bytes: number;
+  owner_profile: number | null;
 }
 
 export interface Account {
@@ -26,6 +30,14 @@ export interface Account {
   name: string;
   documents: number;
   bytes: number;
+}
+
+/** A visitor who says that they have played here before. `candidates` have the name that they gave. */
+export interface Claim {
+  id: number;
+  name: string;
+  earlier_name: string;
+  candidates: Account[];
 }
 
 export const ownerApi = {
@@ -36,6 +48,12 @@ export const ownerApi = {
     call("DELETE", `owner/rooms/${code}/members/${id}`),
   accounts: async (): Promise<Account[]> =>
     (await call<{ profiles: Account[] }>("GET", "owner/profiles")).profiles,
+  /** Null makes a new one. */
+  setOwnProfile: (profile: number | null): Promise<unknown> => call("PUT", "owner/profile", { profile }),
+  claims: async (): Promise<Claim[]> => (await call<{ claims: Claim[] }>("GET", "owner/claims")).claims,
+  approve: (claim: number, profile: number): Promise<unknown> =>
+    call("POST", `owner/claims/${claim}`, { profile }),
+  decline: (claim: number): Promise<unknown> => call("DELETE", `owner/claims/${claim}`),
   deleteAccount: (id: number): Promise<unknown> => call("DELETE", `owner/profiles/${id}`),
   documentsOf: async (id: number): Promise<StoredDocument[]> =>
     (await call<{ documents: StoredDocument[] }>("GET", `owner/profiles/${id}/documents`)).documents,

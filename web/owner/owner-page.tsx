@@ -12,6 +12,7 @@ import { RoomPanel } from "./room-panel";
 import { sizeOf } from "./size";
 
 const refreshMs = 2000;
+const nearlyFullBytes = 100_000;
 
 function Figures({ status }: { status: HostStatus }): JSX.Element {
   const figures = [
@@ -23,6 +24,7 @@ function Figures({ status }: { status: HostStatus }): JSX.Element {
     [t("owner.connections"), status.connections],
     [t("owner.profiles"), status.profiles],
     [t("owner.diskUsed"), sizeOf(status.disk_used_bytes)],
+    [t("owner.diskLimit"), sizeOf(status.disk_limit_bytes)],
     [t("owner.diskFree"), sizeOf(status.disk_free_bytes)],
   ];
   return (
@@ -63,6 +65,11 @@ export function OwnerPage(): JSX.Element {
           <QuitButton />
         </div>
         <Figures status={status} />
+        {status.disk_available_bytes < nearlyFullBytes && (
+          <p class="warning" role="alert">
+            {t("owner.diskFull")}
+          </p>
+        )}
         <section class="stack">
           <h2>{t("owner.rooms")}</h2>
           {status.rooms.length === 0 && <p class="soft">{t("owner.noRooms")}</p>}
@@ -74,7 +81,7 @@ export function OwnerPage(): JSX.Element {
               ))}
           </ul>
         </section>
-        <Accounts count={status.profiles} onChange={refresh} />
+        <Accounts count={status.profiles} own={status.owner_profile} onChange={refresh} />
       </main>
     </div>
   );

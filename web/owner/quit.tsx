@@ -10,12 +10,19 @@ import { ownerApi } from "./owner-api";
 
 export const hasQuit = signal(false);
 
-async function friendsPlaying(): Promise<string[]> {
+async function consequences(): Promise<string> {
+  const mostNamed = 5;
   const { rooms } = await ownerApi.status();
+  if (rooms.some((room) => room.cannot_save)) return t("quit.unsaved");
   const others = rooms
     .flatMap(({ members }) => members)
     .filter((one) => one.connected && one.profile !== profile.peek()?.id);
-  return [...new Map(others.map((one) => [one.profile, one.name])).values()];
+  const names = [...new Map(others.map((one) => [one.profile, one.name])).values()];
+  if (names.length === 0) return t("quit.text");
+  return t("quit.friends", {
+    count: names.length,
+    names: names.slice(0, mostNamed).join(", ") + (names.length > mostNamed ? ", …" : ""),
+  });
 }
 
 async function quit(): Promise<void> {
@@ -25,26 +32,20 @@ async function quit(): Promise<void> {
 
 /** For the host's owner. */
 export function QuitButton(): JSX.Element {
-  const [friends, setFriends] = useState<string[]>();
-  const mostNamed = 5;
-  const warning = (names: string[]): string =>
-    t("quit.friends", {
-      count: names.length,
-      names: names.slice(0, mostNamed).join(", ") + (names.length > mostNamed ? ", …" : ""),
-    });
+  const [warning, setWarning] = useState<string>();
   return (
     <>
-      <button type="button" class="button" onClick={() => friendsPlaying().then(setFriends, toastError)}>
+      <button type="button" class="button" onClick={() => consequences().then(setWarning, toastError)}>
         <Icon name="power" />
         {t("quit")}
       </button>
-      {friends && (
+      {warning && (
         <Confirm
           title={t("quit.title")}
-          text={friends.length > 0 ? warning(friends) : t("quit.text")}
+          text={warning}
           action={t("quit")}
           onConfirm={() => quit().catch(toastError)}
-          onClose={() => setFriends(undefined)}
+          onClose={() => setWarning(undefined)}
         />
       )}
     </>

@@ -19,6 +19,7 @@ export function RoomPanel({ room, onChange }: { room: RoomStatus; onChange(): vo
         <div class="owner-text">
           <h3>{title}</h3>
           <span class="soft small">{t(room.playing ? "home.playing" : "home.waiting")}</span>
+          {room.cannot_save && <strong class="warning">{t("owner.cannotSave")}</strong>}
           {room.ticks > 0 && (
             <span class="soft small">
               {t("owner.ticks", { mean: formatFixed(room.tick_mean_ms, 2), late: room.tick_late_p99_ms })}

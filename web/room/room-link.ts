@@ -1,11 +1,12 @@
 import { signal } from "@preact/signals";
 import { Builder, ByteBuffer } from "flatbuffers";
 import * as wire from "#generated/shell_generated";
-import { signIn } from "../api";
+import { api, isRefusal, signIn } from "../api";
 import type { MatchLink } from "../game";
 import { fromHost } from "../host-words";
 import { t } from "../messages";
 import type { Plain } from "../plain";
+import { links } from "../router";
 import { token } from "../stored";
 import { toast } from "../ui/toasts";
 import type { Voice } from "../voice/voice";
@@ -142,10 +143,27 @@ export class RoomLink {
   private lost(reason: string): void {
     this.hangUp();
     if (reason === "unknown_profile") signIn().catch(() => {});
+    else if (reason === "no_room") this.reopen();
     else if (reason !== "silent") this.ended.value = reason;
     this.lostAt ??= performance.now();
     if (performance.now() - this.lostAt > giveUpAfterMs) this.ended.value ??= "unreachable";
     if (this.ended.peek() === undefined) this.timer = setTimeout(() => this.connect(), retryMs);
+  }
+
+  /** The host may have been restarted. */
+  private reopen(): void {
+    api.reopenRoom(this.code).then(
+      ({ code }) => code !== this.code && this.redirect(code),
+      (error) => {
+        if (!isRefusal(error, "no_room")) return;
+        this.hangUp();
+        this.ended.value = "no_room";
+      },
+    );
+  }
+
+  private redirect(code: string): void {
+    if (location.hash === links.room(this.code)) location.replace(links.room(code));
   }
 
   private transmit(message: Uint8Array, channel: number): void {
@@ -183,6 +201,8 @@ export class RoomLink {
         at: performance.now(),
       };
       this.chat.value = [...lines.slice(1 - chatLinesKept), line];
+    } else if (update instanceof wire.RedirectT) {
+      this.redirect(String(update.code));
     } else if (update instanceof wire.RefusalT) {
       toast(t.named(`error.${update.reason}`, { detail: fromHost(String(update.detail)) }));
     }

@@ -1,17 +1,19 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { RenameT } from "#generated/shell_generated";
-import { ApiError, api, profile, signIn } from "../api";
+import { ApiError, api, isRefusal, profile, type RoomInfo, signIn } from "../api";
 import { findGame, type GameEntry, type LoadedGame, loadToDraw } from "../game";
 import { offerChineseFont } from "../language";
 import { t } from "../messages";
 import { setPageTitle } from "../page-title";
+import { links } from "../router";
 import { Loading, Notice } from "../ui/notice";
 import { messageOf } from "../ui/toasts";
 import { Voice } from "../voice/voice";
 import { Lobby } from "./lobby";
 import { MatchScreen } from "./match-screen";
 import { ownMember, RoomLink } from "./room-link";
+import { SaveQuestion } from "./save-question";
 import { Stopping } from "./stopping";
 
 interface Arrival {
@@ -19,8 +21,29 @@ interface Arrival {
   loaded: LoadedGame;
 }
 
-const hopeless = new Set(["no_room", "removed", "failed", "idle", "closed", "quota"]);
-const toldInFull = new Set(["no_room", "outdated", "unreachable", "crowded"]);
+const hopeless = new Set(["no_room", "removed", "failed", "idle", "closed", "taken_over", "merged"]);
+const toldInFull = new Set(["no_room", "outdated", "unreachable", "crowded", "stopping"]);
+const hostIsDown = new Set(["stopping", "unreachable"]);
+const lookAgainMs = 2000;
+
+/** Looks for the host for as long as it is `down`. */
+function useReturnOfHost(code: string, down: boolean, onBack: () => void): void {
+  useEffect(() => {
+    if (!down) return;
+    let looking = true;
+    const found = (): void => {
+      if (looking) onBack();
+      looking = false;
+    };
+    const look = (): void =>
+      void api.reopenRoom(code).then(found, (error) => isRefusal(error, "no_room") && found());
+    const timer = setInterval(look, lookAgainMs);
+    return () => {
+      looking = false;
+      clearInterval(timer);
+    };
+  }, [down]);
+}
 
 function Ended({ reason, detail = "" }: { reason: string; detail?: string }): JSX.Element {
   return (
@@ -75,9 +98,19 @@ function PasswordPrompt({ wrong, onTry }: { wrong: boolean; onTry(password: stri
   );
 }
 
+async function findRoom(code: string): Promise<RoomInfo> {
+  try {
+    return await api.room(code);
+  } catch (error) {
+    if (isRefusal(error, "no_room")) return api.reopenRoom(code);
+    throw error;
+  }
+}
+
 /** The game is loaded before the socket opens, because a match may start the moment that it does. */
 async function arrive(code: string, onProgress: (share: number) => void): Promise<Arrival> {
-  const [room] = await Promise.all([api.room(code), signIn()]);
+  const [room] = await Promise.all([findRoom(code), signIn()]);
+  if (room.code !== code) location.replace(links.room(room.code));
   const entry = findGame(room.game);
   if (entry === undefined) throw new ApiError("outdated");
   setPageTitle(() => entry.title);
@@ -99,6 +132,7 @@ function Visit({ code, game }: { code: string; game: Arrival }): JSX.Element {
   }, [name]);
 
   const ended = link.ended.value;
+  useReturnOfHost(code, hostIsDown.has(ended ?? ""), () => setLink(new RoomLink(code, link.password)));
   const voice = useMemo(() => new Voice(link), [link]);
   // Not useEffect, which waits for a frame that a hidden tab does not draw.
   useLayoutEffect(() => () => voice.turnOff(), [voice, ended, failure]);
@@ -121,8 +155,18 @@ function Visit({ code, game }: { code: string; game: Arrival }): JSX.Element {
     <div class="room" style={{ "--accent": game.entry.accent }}>
       {me.seated ? (
         <MatchScreen {...room} game={{ ...game.loaded, id: game.entry.id }} onFailure={fail} />
+      ) : state.opening ? (
+        <Loading label={t("loading")} share={1} />
       ) : (
         <Lobby {...room} game={game.entry} />
+      )}
+      {state.question && (
+        <SaveQuestion key={state.question.state} link={link} game={game.entry} question={state.question} />
+      )}
+      {link.online.value && state.saveFailure !== "" && (
+        <p class="save-failure" role="alert">
+          {t.named(`unsaved.${state.saveFailure}`)}
+        </p>
       )}
       {link.online.value && state.stopsInSeconds > 0 && <Stopping seconds={state.stopsInSeconds} />}
       {!link.online.value && (
@@ -137,12 +181,13 @@ function Visit({ code, game }: { code: string; game: Arrival }): JSX.Element {
 export function RoomScreen({ code }: { code: string }): JSX.Element {
   const [progress, setProgress] = useState(0.05);
   const [result, setResult] = useState<{ game?: Arrival; error?: unknown }>();
-  useEffect(() => {
-    arrive(code, setProgress).then(
+  const enter = (): void =>
+    void arrive(code, setProgress).then(
       (game) => setResult({ game }),
       (error) => setResult({ error }),
     );
-  }, [code]);
+  useEffect(enter, [code]);
+  useReturnOfHost(code, result?.error instanceof ApiError && hostIsDown.has(result.error.reason), enter);
   if (result === undefined) return <Loading label={t("loading")} share={progress} />;
   return result.game ? <Visit code={code} game={result.game} /> : <Failed error={result.error} />;
 }

@@ -1,11 +1,12 @@
 import games from "parlor:games";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { api, type RoomInfo } from "../api";
+import { api, profile, type RoomInfo } from "../api";
 import { findGame, type GameEntry } from "../game";
 import { t } from "../messages";
 import { QuitButton } from "../owner/quit";
 import { setPageTitle } from "../page-title";
+import { PlayedBefore } from "../profile/played-before";
 import { InviteButton } from "../room/invite";
 import { links } from "../router";
 import { ownerKey } from "../stored";
@@ -64,6 +65,8 @@ function OpenRooms(): JSX.Element | null {
 }
 
 export function Home(): JSX.Element {
+  const [returning, setReturning] = useState(false);
+  const isNew = profile.value !== undefined && Object.keys(profile.value.tallies).length === 0;
   useEffect(() => {
     setPageTitle(() => t("parlor"));
   }, []);
@@ -82,6 +85,13 @@ export function Home(): JSX.Element {
               <QuitButton />
             </div>
           )}
+          {ownerKey.value === "" && isNew && (
+            <button type="button" class="button" onClick={() => setReturning(true)}>
+              <Icon name="undo" />
+              {t("before")}
+            </button>
+          )}
+          {returning && <PlayedBefore onClose={() => setReturning(false)} />}
         </div>
         <ul class="cards">
           {games.map((game) => (

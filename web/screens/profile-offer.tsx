@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { ApiError, api, profile } from "../api";
+import { ApiError, api, switchProfile } from "../api";
 import { t } from "../messages";
 import { offeredToken } from "../router";
 import { token } from "../stored";
 import { Loading, Notice } from "../ui/notice";
+import { toastError } from "../ui/toasts";
 
 /** Anybody can send such a link, so this browser's own profile is not given up unasked. */
 export function ProfileOffer(): JSX.Element {
@@ -14,11 +15,7 @@ export function ProfileOffer(): JSX.Element {
   const decline = (): void => {
     offeredToken.value = "";
   };
-  const accept = (): void => {
-    token.value = offered;
-    profile.value = undefined;
-    decline();
-  };
+  const accept = (): void => void switchProfile(offered).then(decline, toastError);
 
   if (found === undefined) return <Loading label={t("loading")} share={0.5} />;
   if (found instanceof Error) {

@@ -3,6 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import { api, profile, signIn } from "../api";
 import logo from "../art/logo.svg";
 import { t } from "../messages";
+import { PlayedBefore } from "../profile/played-before";
+import { RecoveryCode } from "../profile/recovery-code";
 import { links } from "../router";
 import { SettingsDialog } from "../screens/settings";
 import { muted, ownerKey } from "../stored";
@@ -25,7 +27,7 @@ export function MuteButton(): JSX.Element {
 }
 
 export function TopBar(): JSX.Element {
-  const [open, setOpen] = useState<"name" | "carry" | "settings">();
+  const [open, setOpen] = useState<"name" | "carry" | "code" | "before" | "settings">();
   useEffect(() => void signIn().catch(toastError), []);
   const name = profile.value?.name;
   return (
@@ -70,9 +72,19 @@ export function TopBar(): JSX.Element {
             <Icon name="link" />
             {t("carry.open")}
           </button>
+          <button type="button" class="button" onClick={() => setOpen("code")}>
+            <Icon name="lock" />
+            {t("recovery")}
+          </button>
+          <button type="button" class="button" onClick={() => setOpen("before")}>
+            <Icon name="undo" />
+            {t("before")}
+          </button>
         </NameDialog>
       )}
       {open === "carry" && <CarryDialog onClose={() => setOpen(undefined)} />}
+      {open === "code" && <RecoveryCode onClose={() => setOpen(undefined)} />}
+      {open === "before" && <PlayedBefore onClose={() => setOpen(undefined)} />}
     </header>
   );
 }

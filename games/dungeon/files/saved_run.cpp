@@ -64,7 +64,7 @@ template <class Id>
 class Translation {
  public:
   template <class Thing>
-  Translation(BitReader& reader, const std::vector<Thing>& things) {
+  void read(BitReader& reader, const std::vector<Thing>& things) {
     reader.list(ids_, [&](Id& id) {
       std::string key;
       reader.text(key);
@@ -87,6 +87,45 @@ void restore_hero(World& world, Hero hero, const Translation<ItemId>& items) {
   }
   hero.level = std::clamp(hero.level, 1, static_cast<int>(content.hero.health.size()));
   world.hero = hero;
+}
+
+struct DecodedRun {
+  Progress progress;
+  Translation<ItemId> items;
+  Translation<SpeciesId> species;
+  bool has_bosses = false;
+  Level level;
+  CellSet seen;
+  Hero hero;
+  std::vector<Mob> mobs;
+};
+
+std::optional<DecodedRun> decode_run(Bytes saved, const Content& content) {
+  BitReader reader(saved);
+  int saved_version = 0;
+  std::array<std::uint64_t, 2> halves{};
+  reader.bits(saved_version, 8);
+  for (std::uint64_t& half : halves) reader.bits(half, 32);
+  if (saved_version != run_version) return std::nullopt;
+
+  DecodedRun run{.progress = {.map = halves[0] | halves[1] << 32U}};
+  code_progress(reader, run.progress);
+  run.items.read(reader, content.items);
+  run.species.read(reader, content.species);
+  std::string theme;
+  reader.text(theme);
+  reader.flag(run.has_bosses);
+  TileRect bounds;
+  code_cell(reader, bounds.max);
+  run.level = {.open = CellSet(bounds), .theme = find_key(content.themes, theme).value_or(0)};
+  run.seen = CellSet(bounds);
+  code_cells(reader, run.level.open);
+  code_cells(reader, run.seen);
+  code_hero(reader, run.hero);
+  reader.list(run.mobs, [&](Mob& mob) { code_mob(reader, mob); });
+  reader.list(run.level.props, [&](Prop& prop) { code_prop(reader, prop); });
+  if (!reader.finished() || !run.level.open.has(run.hero.cell)) return std::nullopt;
+  return run;
 }
 
 }  // namespace
@@ -114,36 +153,18 @@ Buffer save_run(const World& world) {
   return saved;
 }
 
+std::optional<Progress> progress_in(Bytes saved, const Content& content) {
+  const auto run = decode_run(saved, content);
+  return run ? std::optional(run->progress) : std::nullopt;
+}
+
 std::optional<World> resume_run(Bytes saved, const SharedContent& content, std::uint64_t fingerprint,
                                 const Level* map) {
-  BitReader reader(saved);
-  int saved_version = 0;
-  std::array<std::uint64_t, 2> halves{};
-  reader.bits(saved_version, 8);
-  for (std::uint64_t& half : halves) reader.bits(half, 32);
-  if (saved_version != run_version || (halves[0] | halves[1] << 32U) != fingerprint) return std::nullopt;
-
-  Progress progress{.map = fingerprint};
-  code_progress(reader, progress);
-  const Translation<ItemId> items(reader, content->items);
-  const Translation<SpeciesId> species(reader, content->species);
-  std::string theme;
-  reader.text(theme);
-  bool has_bosses = false;
-  reader.flag(has_bosses);
-  TileRect bounds;
-  code_cell(reader, bounds.max);
-  Level level{.open = CellSet(bounds), .theme = find_key(content->themes, theme).value_or(0)};
-  CellSet seen(bounds);
-  Hero hero;
-  std::vector<Mob> mobs;
-  code_cells(reader, level.open);
-  code_cells(reader, seen);
-  code_hero(reader, hero);
-  reader.list(mobs, [&](Mob& mob) { code_mob(reader, mob); });
-  reader.list(level.props, [&](Prop& prop) { code_prop(reader, prop); });
-  if (!reader.finished() || !level.open.has(hero.cell) || (map != nullptr && map->open.bounds() != bounds))
-    return std::nullopt;
+  auto run = decode_run(saved, *content);
+  if (!run) return std::nullopt;
+  auto& [progress, items, species, has_bosses, level, seen, hero, mobs] = *run;
+  const TileRect bounds = level.open.bounds();
+  if (progress.map != fingerprint || (map != nullptr && map->open.bounds() != bounds)) return std::nullopt;
 
   for (Prop& prop : level.props) prop.item = items(prop.item);
   std::erase_if(level.props, [](const Prop& prop) {

@@ -7,6 +7,8 @@
 namespace parlor::dungeon {
 
 Buffer save_run(const World& world);
+/// Nothing if the bytes are damaged, or of a later version.
+std::optional<Progress> progress_in(Bytes saved, const Content& content);
 /// `map` is the level of the map whose fingerprint is given, or null with zero for a generated dungeon.
 /// Nothing if the bytes are damaged, of a later version, or of a run somewhere else.
 std::optional<World> resume_run(Bytes saved, const SharedContent& content, std::uint64_t fingerprint,

@@ -4,18 +4,11 @@
 
 namespace parlor::dungeon {
 
-Ranked rank_run(Bytes scores, const World& world, const std::string& title) {
-  using nlohmann::json;
-  constexpr int version = 1;
-  constexpr std::ptrdiff_t runs_kept = 10;
+using nlohmann::json;
 
-  const json before = json::parse(scores, nullptr, false);
-  const bool readable = before.is_object() && before.contains("runs") && before["runs"].is_array();
-  json::array_t runs = readable ? before["runs"].get<json::array_t>() : json::array_t();
-
+Score score_of(const World& world, PersonId person, const std::string& title) {
   const Progress& progress = world.progress;
-  json run{{"score", world.score()},
-           {"won", progress.fate == Fate::won},
+  json run{{"won", progress.fate == Fate::won},
            {"floor", progress.floor},
            {"level", world.hero.level},
            {"turns", progress.turn}};
@@ -26,15 +19,25 @@ Ranked rank_run(Bytes scores, const World& world, const std::string& title) {
     run["seed"] = progress.plan.seed;
     run["difficulty"] = progress.plan.difficulty;
   }
+  return {.person = person,
+          .points = world.score(),
+          .details = run.dump(-1, ' ', false, json::error_handler_t::replace)};
+}
 
-  const auto beaten = std::ranges::find_if(
-      runs, [&](const json& other) { return !other.contains("score") || other["score"] < run["score"]; });
-  const std::ptrdiff_t place = beaten - runs.begin();
-  runs.insert(beaten, run);
-  if (std::ssize(runs) > runs_kept) runs.erase(runs.begin() + runs_kept, runs.end());
-  const std::string text =
-      json{{"version", version}, {"runs", runs}}.dump(-1, ' ', false, json::error_handler_t::replace);
-  return {{text.begin(), text.end()}, place < runs_kept ? static_cast<int>(place) + 1 : 0};
+std::optional<std::vector<Score>> read_score_list(Bytes content) {
+  try {
+    const json list = json::parse(content);
+    if (list.at("version") != 1) return std::nullopt;
+    std::vector<Score> scores;
+    for (json run : list.at("runs")) {
+      const std::int64_t points = run.at("score");
+      run.erase("score");
+      scores.push_back({.points = points, .details = run.dump()});
+    }
+    return scores;
+  } catch (const json::exception&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace parlor::dungeon

@@ -1,17 +1,14 @@
-// A player's best runs, as JSON that the game's page reads.
-
 #pragma once
 
 #include "dungeon/rules/world.hpp"
+#include "game/saves.hpp"
 
 namespace parlor::dungeon {
 
-struct Ranked {
-  Buffer scores;
-  int place = 0;  ///< From 1. Zero if the run is not among the best.
-};
+/// Of a run that has ended. `title` names its map. All of a player's runs are ranked on one board.
+Score score_of(const World& world, PersonId person, const std::string& title);
 
-/// Adds a run that has ended. `title` names its map. Scores that cannot be read count as none.
-Ranked rank_run(Bytes scores, const World& world, const std::string& title);
+/// See `SaveFormat::read_score_list`.
+std::optional<std::vector<Score>> read_score_list(Bytes content);
 
 }  // namespace parlor::dungeon

@@ -15,6 +15,8 @@ class Screen {
   void start_again();
   /// Call it whenever the world has changed.
   void note(const World& world);
+  /// Makes a view due, with no events.
+  void repeat() { due_ = true; }
   [[nodiscard]] bool is_due() const { return due_; }
   /// Whether `write` or `write_art` has more to tell.
   [[nodiscard]] bool is_behind(const World& world) const {

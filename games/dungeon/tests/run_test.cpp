@@ -39,21 +39,21 @@ TEST(DungeonRun, AResumedRunGoesOnAsItWouldHave) {
 TEST(DungeonRun, OnlyItsMakerPlaysItAndFindsItAgainInAnotherRoom) {
   const auto game = make_game();
   LocalServices services;
-  const auto open = [&](std::uint64_t seed, const std::string& run) {
-    auto match = game->start({.options = Options::parse(game->options(), {{"run", run}}).value(),
-                              .seed = seed,
-                              .maker = PersonId{1}},
-                             services)
-                     .value();
-    services.deliver(*match);
-    return match;
+  const auto open = [&](std::uint64_t seed, std::optional<SavedGame> save) {
+    return game
+        ->start({.options = Options::parse(game->options(), {}).value(),
+                 .seed = seed,
+                 .save = std::move(save),
+                 .maker = PersonId{1}},
+                services)
+        .value();
   };
-  const auto first = open(1, "continue");
+  const auto first = open(1, std::nullopt);
   EXPECT_FALSE(first->join({.person = PersonId{2}}));
   ASSERT_TRUE(first->input(first->join({.person = PersonId{1}}).value(), Buffer(6)));
   first->step();
-  EXPECT_EQ(open(2, "continue")->state_hash(), first->state_hash());
-  EXPECT_NE(open(2, "new")->state_hash(), first->state_hash());
+  EXPECT_EQ(open(2, services.saved)->state_hash(), first->state_hash());
+  EXPECT_NE(open(2, std::nullopt)->state_hash(), first->state_hash());
 }
 
 TEST(DungeonFormats, ARunOfVersionOneResumes) {
@@ -65,12 +65,14 @@ TEST(DungeonFormats, ARunOfVersionOneResumes) {
   EXPECT_EQ(world.hero.slots[slot::spells], item("Firebolt"));
 }
 
-TEST(DungeonFormats, ScoresOfVersionOneAreRankedAgainst) {
-  const Buffer scores = read_file("games/dungeon/tests/fixtures/scores-1.json");
-  World world = stage({"@"});
-  EXPECT_EQ(rank_run(scores, world, "Tiny").place, 2);
-  world.progress.fate = Fate::won;
-  EXPECT_EQ(rank_run(scores, world, "Tiny").place, 1);
+TEST(DungeonFormats, ScoresOfVersionOneAreReadWhole) {
+  const auto scores = read_score_list(read_file("games/dungeon/tests/fixtures/scores-1.json")).value();
+  ASSERT_EQ(scores.size(), 1U);
+  EXPECT_EQ(scores[0].points, 900);
+  EXPECT_EQ(
+      scores[0].details,
+      R"({"difficulty":"normal","floor":2,"killer":"Ogre","level":5,"seed":7,"turns":812,"won":false})");
+  EXPECT_FALSE(read_score_list(bytes_of(R"({"version": 2, "runs": []})")));
 }
 
 TEST(DungeonFormats, EachSegmentOfCodecOneBeginsWhereTheLastEnded) {

@@ -12,6 +12,10 @@ const entry: GameEntry = {
   text: t.named,
   tallies: ["matches", "wins", "kills"],
   noLobby: true,
+  describeSave: ({ mode, title, seed = 0, floor = 1, turn = 0 }) => ({
+    title: mode === "map" ? String(title || t("kind.run.map")) : t("save.dungeon", { seed }),
+    detail: t("save.detail", { floor, turn }),
+  }),
   loadShelf: async () => (await import("./shelf/shelf")).Shelf,
   load: async () => (await import("./views")).game,
 };

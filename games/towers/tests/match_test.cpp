@@ -3,6 +3,7 @@
 #include "core/random.hpp"
 #include "game/segmenter.hpp"
 #include "towers/client/timeline.hpp"
+#include "towers/rules/save_format.hpp"
 #include "towers/tests/staging.hpp"
 
 namespace parlor::towers {
@@ -10,24 +11,6 @@ namespace {
 
 using namespace std::chrono_literals;
 using nlohmann::json;
-
-/// Keeps documents where a test can look at them.
-class Shelf final : public Services {
- public:
-  Ticket load(DocumentName document) override { return local.load(std::move(document)); }
-  Ticket save(DocumentName document, Buffer content) override {
-    (document.person ? kept_for[*document.person] : kept)[document.name] = content;
-    return local.save(std::move(document), std::move(content));
-  }
-  Ticket run(std::function<JobResult()> job) override { return local.run(std::move(job)); }
-  Ticket use_home(std::function<JobResult(const std::filesystem::path&)> job) override {
-    return local.use_home(std::move(job));
-  }
-
-  LocalServices local;
-  std::map<std::string, Buffer> kept;  ///< For the room's maker.
-  std::map<PersonId, std::map<std::string, Buffer>> kept_for;
-};
 
 Buffer state_of(const Scene& scene) {
   Buffer state;
@@ -43,10 +26,9 @@ Buffer fixture(const std::string& name) {
 class TowersMatch : public testing::Test {
  protected:
   void open(const OptionValues& options, std::optional<Buffer> document = {}) {
-    match = start(shelf, options, 1, std::move(document));
-    seat = match->join({.name = "Ada"}).value();
+    match = start(services, options, 1, std::move(document));
+    seat = match->join({.name = "Ada", .person = PersonId{1}}).value();
     match->connect(seat);
-    shelf.local.deliver(*match);
   }
   void give(const Order& order) { EXPECT_TRUE(match->input(seat, encode_order(order))); }
   void run(int steps) {
@@ -56,7 +38,7 @@ class TowersMatch : public testing::Test {
     for (Buffer view; match->write_view(seat, view); view.clear()) ASSERT_TRUE(timeline.receive(view));
   }
 
-  Shelf shelf;
+  LocalServices services;
   std::unique_ptr<Match> match;
   Seat seat{};
 };
@@ -93,9 +75,8 @@ TEST_F(TowersMatch, QuittingRecordsNoScoreAndTheGameResumesAsItWouldHaveGoneOn) 
   give({Order::Kind::call_wave});
   run(45);
   match->wind_up();
-  shelf.local.deliver(*match);
-  EXPECT_FALSE(shelf.kept.contains("scores"));
-  const Buffer saved = shelf.kept.at("campaign");
+  EXPECT_TRUE(services.scores.empty());
+  const Buffer saved = services.saved.value().content;
   run(500);
   const Buffer unbroken = state_of(world_of(*match));
 
@@ -110,36 +91,50 @@ TEST_F(TowersMatch, ALossIsRecordedOnceEvenIfTheRoomClosesAtOnceAndLeavesNothing
   open({});
   play_out(*match);
   match->wind_up();
-  shelf.local.deliver(*match);
-  EXPECT_TRUE(shelf.kept.at("classic").empty());
-  EXPECT_EQ(json::parse(shelf.kept.at("scores"))["boards"][0]["best"],
-            json::parse(R"([{"names": ["Ada"], "score": 0, "wave": 1, "won": false}])"));
+  EXPECT_FALSE(services.saved);
+  ASSERT_EQ(services.scores.size(), 1U);
+  EXPECT_EQ(services.scores[0].board, "classic/classic");
+  EXPECT_EQ(json::parse(services.scores[0].details),
+            json::parse(R"({"names": ["Ada"], "title": "King's Road", "wave": 1, "won": false})"));
 }
 
-TEST_F(TowersMatch, TheScoreJoinsThoseOfEachPlayerWhoIsThereAtTheEnd) {
-  constexpr PersonId guest{2};
-  constexpr PersonId quitter{3};
-  constexpr PersonId watcher{4};
-  constexpr PersonId latecomer{5};
-  shelf.save({"tower-scores", "scores", guest}, fixture("scores-v1.json"));
+TEST_F(TowersMatch, EachPlayerWhoIsThereAtTheEndGetsTheScore) {
   open({});
-  const Seat guests_seat = match->join({.name = "Bob", .person = guest}).value();
-  match->leave(match->join({.name = "Cy", .person = quitter}).value());
-  match->join({.name = "Eve", .person = watcher, .role = Role::watcher});
+  const Seat guests_seat = match->join({.name = "Bob", .person = PersonId{2}}).value();
+  match->leave(match->join({.name = "Quitter", .person = PersonId{3}}).value());
+  match->join({.name = "Watcher", .person = PersonId{4}, .role = Role::watcher});
   play_out(*match);
   match->leave(guests_seat);
-  match->join({.name = "Lee", .person = latecomer});
-  shelf.local.deliver(*match);
+  match->join({.name = "Latecomer", .person = PersonId{5}});
   match->wind_up();
 
-  const auto best = [](const auto& documents) {
-    return json::parse(documents.at("scores"))["boards"][0]["best"];
+  ASSERT_EQ(services.scores.size(), 2U);
+  EXPECT_EQ(services.scores[0].person, PersonId{1});
+  EXPECT_EQ(services.scores[1].person, PersonId{2});
+  EXPECT_EQ(json::parse(services.scores[1].details)["names"], json::parse(R"(["Ada", "Bob", "Quitter"])"));
+}
+
+TEST_F(TowersMatch, EverybodyGetsTheirOwnSeatBackInWhateverOrderTheyCome) {
+  open({{"mode", "campaign"}});
+  const Seat bobs = match->join({.name = "Bob", .person = PersonId{2}}).value();
+  give({Order::Kind::build, {1, 2}, 0});
+  const auto game = make_game();
+  const auto resume = [&](SavedGame save) {
+    return game
+        ->start({.options = Options::parse(game->options(), {}).value(),
+                 .save = std::move(save),
+                 .maker = PersonId{1}},
+                services)
+        .value();
   };
-  const json entry = json::parse(R"({"names": ["Ada", "Bob", "Cy"], "score": 0, "wave": 1, "won": false})");
-  EXPECT_EQ(best(shelf.kept), json::array({entry}));
-  ASSERT_EQ(best(shelf.kept_for.at(guest)).size(), 2U);
-  EXPECT_EQ(best(shelf.kept_for.at(guest))[1], entry);
-  EXPECT_EQ(shelf.kept_for.size(), 1U);
+  const SavedGame saved = services.saved.value();
+  // Version 1 of the database kept no seats, so there Bob is known only by his name.
+  for (const auto& [save, bobs_name] : {std::pair{saved, "Ada"}, {SavedGame{saved.content}, "Bob"}}) {
+    const auto again = resume(save);
+    EXPECT_EQ(again->join({.name = "Stranger", .person = PersonId{3}}), Seat{2});
+    EXPECT_EQ(again->join({.name = bobs_name, .person = PersonId{2}}), bobs);
+    EXPECT_EQ(again->join({.name = "Renamed", .person = PersonId{1}}), seat);
+  }
 }
 
 TEST_F(TowersMatch, ARoomMadeWithAMapPlaysOnIt) {
@@ -182,25 +177,14 @@ TEST_F(TowersMatch, AnOrderIsAnsweredOnceEvenWhilePaused) {
   EXPECT_TRUE(timeline.play(16ms).events.empty());
 }
 
-TEST(TowersScores, TheBestFiveAreKeptForEachModeAndMap) {
-  Buffer scores = fixture("scores-v1.json");
-  Field field(Mode::classic);
-  field.result = Result::lost;
-  for (const int score : {300, 1700, -20, 900, 400, 100}) {
-    field.score = score;
-    scores = enter_score(scores, field.scenario, field).value();
-  }
-  for (const Scenario& other :
-       {default_rules().scenario(Mode::endless, "classic"), default_rules().scenario(Mode::classic, "mill")})
-    scores = enter_score(scores, other, field).value();
-
-  const json boards = json::parse(scores)["boards"];
-  EXPECT_EQ(boards.size(), 3U);
-  EXPECT_EQ(boards[0]["stars"], 3);
-  std::vector<int> best;
-  for (const json& entry : boards[0]["best"]) best.push_back(entry["score"]);
-  EXPECT_EQ(best, (std::vector{1700, 1500, 900, 400, 300}));
-  EXPECT_FALSE(enter_score(bytes_of(R"({"version": 2, "boards": []})"), field.scenario, field));
+TEST(TowersFormats, ScoresOfVersion1AreReadWhole) {
+  const SiegeFormat format(default_rules());
+  const auto scores = format.read_score_list("tower-scores", fixture("scores-v1.json")).value();
+  ASSERT_EQ(scores.size(), 1U);
+  EXPECT_EQ(std::tuple(scores[0].board, scores[0].points, scores[0].stars),
+            std::tuple("classic/classic", 1500, 3));
+  EXPECT_EQ(scores[0].details, R"({"names":["Ada"],"title":"King's Road","wave":1,"won":true})");
+  EXPECT_FALSE(format.read_score_list("tower-scores", bytes_of(R"({"version": 2, "boards": []})")));
 }
 
 TEST(TowersFormats, AReplayShowsEveryTickAsItWas) {

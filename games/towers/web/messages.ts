@@ -155,7 +155,6 @@ export const t = catalogue("towers", {
   "key.closer": "Zoom in",
   "key.further": "Zoom out",
 
-  "shelf.resume": "Resume {name}",
   "shelf.saved": "{mode} · wave {wave} · castle {castle}",
   "shelf.more": "More",
   "shelf.endless": "Endless mode",
@@ -170,7 +169,7 @@ export const t = catalogue("towers", {
   "scores.board": "{mode} · {map}",
   "scores.won": "Won",
   "scores.lost": "Lost",
-  "scores.none": "Finish a game, and its score will be here. The best five of each mode and map are kept.",
+  "scores.none": "Finish a game, and its score will be here. The best five of each mode and map are shown.",
 
   rules: "Rules",
   "rules.previous": "Previous",
@@ -204,6 +203,7 @@ export const t = catalogue("towers", {
   "editor.open": "Open",
   "editor.back": "Back to the editor",
   "editor.test": "Save and test",
+  "editor.copied": "This map was changed somewhere else meanwhile, so yours is saved as a new map.",
   "tile.road": "Road",
   "tile.castle": "Castle",
   "tile.grass": "Grass",

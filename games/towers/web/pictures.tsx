@@ -3,7 +3,6 @@
 import "./pictures.css";
 import type { JSX } from "preact";
 import { pictureUrl } from "./board/art";
-import type { Board } from "./core";
 import { t } from "./messages";
 
 export function Picture({ name, label = "" }: { name: string; label?: string }): JSX.Element {
@@ -49,9 +48,4 @@ export function Stars({ count }: { count: number }): JSX.Element {
       ))}
     </span>
   );
-}
-
-export function mapName({ id, title }: Pick<Board, "id" | "title">): string {
-  const key = `map.${id}`;
-  return t.named(key) === key ? title || t("map.untitled") : t.named(key);
 }

@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { api, documents, type OptionSpec } from "#shell/api";
+import { api, type OptionSpec } from "#shell/api";
 import type { ShelfProps } from "#shell/game";
 import { t as shell } from "#shell/messages";
-import { Confirm } from "#shell/ui/confirm";
 import { toastError } from "#shell/ui/toasts";
 import { t } from "../messages";
 import { download } from "./downloads";
@@ -53,20 +52,14 @@ function Option({
 export function NewRun({ play }: Pick<ShelfProps, "play">): JSX.Element {
   const [specs, setSpecs] = useState<OptionSpec[]>([]);
   const [wishes, setWishes] = useState<Wishes>({});
-  const [saved, setSaved] = useState(false);
-  const [toConfirm, setToConfirm] = useState<Wishes>();
   useEffect(() => {
     api.options("dungeon").then((all) => {
       setSpecs(all.filter(({ key }) => key !== "run"));
       setWishes(Object.fromEntries(all.map((spec) => [spec.key, spec.default])));
     }, toastError);
-    documents
-      .list("run", "dungeon")
-      .then((runs) => setSaved(runs.some(({ name, bytes }) => name === "dungeon" && bytes > 0)), toastError);
   }, []);
 
   const start = (options: Wishes): void => play({ start: true, options: { ...options, run: "new" } });
-  const ask = saved ? setToConfirm : start;
   const exportFloor = (floor: string): void => {
     const seeded = { ...wishes, seed: wishes.seed?.trim() || String(Math.floor(Math.random() * 1e6)) };
     setWishes(seeded);
@@ -75,7 +68,6 @@ export function NewRun({ play }: Pick<ShelfProps, "play">): JSX.Element {
   return (
     <section class="panel stack">
       <h2>{t("run.new")}</h2>
-      {saved && <p class="saved">{t("run.saved")}</p>}
       <div class="wishes">
         {specs.map((spec) => (
           <Option
@@ -87,10 +79,10 @@ export function NewRun({ play }: Pick<ShelfProps, "play">): JSX.Element {
         ))}
       </div>
       <div class="choices">
-        <button type="button" class="button" onClick={() => ask(wishes)}>
+        <button type="button" class="button" onClick={() => start(wishes)}>
           {t("run.start")}
         </button>
-        <button type="button" class="button" onClick={() => ask({ seed: dailySeed() })}>
+        <button type="button" class="button" onClick={() => start({ seed: dailySeed() })}>
           {t("run.daily")}
         </button>
       </div>
@@ -102,15 +94,6 @@ export function NewRun({ play }: Pick<ShelfProps, "play">): JSX.Element {
           </button>
         ))}
       </p>
-      {toConfirm && (
-        <Confirm
-          title={t("run.replace")}
-          text={t("run.replaceText")}
-          action={t("run.start")}
-          onConfirm={() => start(toConfirm)}
-          onClose={() => setToConfirm(undefined)}
-        />
-      )}
     </section>
   );
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { documents } from "#shell/api";
+import { api } from "#shell/api";
 import { formatNumber } from "#shell/catalogue";
 import { toastError } from "#shell/ui/toasts";
 import { contentName } from "../hud/words";
@@ -16,7 +16,7 @@ interface Score {
 }
 
 async function fetchScores(): Promise<Score[]> {
-  return (await documents.newest<{ runs: Score[] }>("scores", "dungeon"))?.runs ?? [];
+  return (await api.scores<Score>("dungeon"))[0]?.best ?? [];
 }
 
 export function Scores(): JSX.Element | null {

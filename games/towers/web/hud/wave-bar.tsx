@@ -4,8 +4,9 @@ import type { JSX } from "preact";
 import { IconButton } from "#shell/ui/icon";
 import { toast } from "#shell/ui/toasts";
 import type { Shown } from "../loops";
+import { mapName } from "../map-name";
 import { t } from "../messages";
-import { Coins, describeEnemy, EnemyPicture, mapName, Picture } from "../pictures";
+import { Coins, describeEnemy, EnemyPicture, Picture } from "../pictures";
 
 function NextWave({ briefing, status, commander }: Shown): JSX.Element {
   const { nextWave, restSeconds, earlyBonus } = status;

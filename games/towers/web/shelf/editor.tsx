@@ -2,7 +2,7 @@ import "./editor.css";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { FaultKind, Tile } from "#generated/towers_generated";
-import { documents } from "#shell/api";
+import { documents, isRefusal } from "#shell/api";
 import type { ShelfProps } from "#shell/game";
 import { t as shell } from "#shell/messages";
 import { saveFile } from "#shell/save-file";
@@ -10,7 +10,7 @@ import { stored } from "#shell/stored";
 import { Dialog } from "#shell/ui/dialog";
 import { FileButton } from "#shell/ui/file-button";
 import { Icon, IconButton } from "#shell/ui/icon";
-import { toastError } from "#shell/ui/toasts";
+import { toast, toastError } from "#shell/ui/toasts";
 import { type Board, type Cell, type Core, sameCell } from "../core";
 import { t } from "../messages";
 import { Picture } from "../pictures";
@@ -48,6 +48,18 @@ const titled = (core: Core, board: Board, name: string): string =>
 
 function download(text: string, name: string): void {
   saveFile(new Blob([text], { type: "text/plain" }), `${name || t("map.untitled")}.txt`);
+}
+
+/** Returns the map's id. One's own map is changed in place, so that its link goes on working. */
+async function store(text: string, own: OwnMap | undefined): Promise<string> {
+  if (own?.board.text === text) return own.id;
+  try {
+    if (own) return (await documents.replace(own, new Blob([text]))).id;
+  } catch (error) {
+    if (!isRefusal(error, "stale") && !isRefusal(error, "no_document")) throw error;
+    toast(t("editor.copied"));
+  }
+  return (await documents.upload(new Blob([text]), mapKind, game)).id;
 }
 
 function SizeField({
@@ -125,12 +137,8 @@ export function Editor({ core, original, owned, play }: EditorProps): JSX.Elemen
     change(read);
     rename(read.title || file.name.replace(/\.\w+$/, ""));
   };
-  /** A document never changes, so a changed map takes the place of the old one under a new id. */
   const save = async (): Promise<string> => {
-    const text = titled(core, board, name);
-    const unchanged = owned && text === original?.board.text;
-    const { id } = unchanged ? original : await documents.upload(new Blob([text]), mapKind, game);
-    if (owned && original && !unchanged) await documents.remove(original.id);
+    const id = await store(titled(core, board, name), owned ? original : undefined);
     keepDraft(undefined);
     return id;
   };

@@ -1,56 +1,62 @@
-// What the host keeps for this profile: maps, unfinished games and scores.
+// What the host keeps for this profile: maps and scores.
 
-import { documents, type StoredDocument } from "#shell/api";
-import type { Board, Briefing, Core } from "../core";
+import { api, documents } from "#shell/api";
+import type { Board, Core } from "../core";
 
 export const game = "towers";
 export const mapKind = "tower-map";
 
-/** One mode on one map, in the document that ../../rules/archive.cpp writes. */
+/** See `score_of` in ../../rules/save_format.cpp. */
+interface ScoreDetails {
+  title: string;
+  won: boolean;
+  wave: number;
+  names: string[];
+}
+
+const scoresShown = 5;
+
+/** One mode on one map. */
 export interface ScoreBoard {
   mode: string;
   map: string;
   title: string;
   stars: number;
-  best: { score: number; won: boolean; wave: number; names: string[] }[];
+  best: (ScoreDetails & { score: number })[];
 }
 
 export interface OwnMap {
   id: string;
+  revision: number;
   board: Board;
-}
-
-export interface SavedGame {
-  id: string;
-  briefing: Briefing;
-  wave: number;
-  castle: number;
 }
 
 export interface Library {
   maps: OwnMap[];
-  saved: SavedGame[];
   scores: ScoreBoard[];
 }
 
 export const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
 
-export async function fetchMap(core: Core, id: string): Promise<OwnMap> {
-  return { id, board: core.readMap(await bytesOf(await documents.content(id))) };
+/** The revision is asked for first, so that a change in between makes it too old and never too new. */
+export async function fetchMap(core: Core, id: string, known?: number): Promise<OwnMap> {
+  const revision = known ?? (await documents.get(id)).revision;
+  return { id, revision, board: core.readMap(await bytesOf(await documents.content(id))) };
 }
 
-async function fetchSaved(core: Core, { id }: StoredDocument): Promise<SavedGame[]> {
-  const briefing = core.openSavedGame(await bytesOf(await documents.content(id)));
-  if (!briefing) return [];
-  const { wave, castle } = core.frame(0).status;
-  return [{ id, briefing, wave, castle }];
+async function fetchScores(): Promise<ScoreBoard[]> {
+  return (await api.scores<ScoreDetails>(game)).map(({ board, stars, best }) => {
+    const [mode = "", map = ""] = board.split("/");
+    return { mode, map, title: best[0]?.title ?? "", stars, best: best.slice(0, scoresShown) };
+  });
 }
 
 export async function fetchLibrary(core: Core): Promise<Library> {
-  const [maps, saved, scores] = await Promise.all([
-    documents.list(mapKind, game).then((all) => Promise.all(all.map(({ id }) => fetchMap(core, id)))),
-    documents.list("tower-game", game).then((all) => Promise.all(all.map((one) => fetchSaved(core, one)))),
-    documents.newest<{ boards: ScoreBoard[] }>("tower-scores", game),
+  const [maps, scores] = await Promise.all([
+    documents
+      .list(mapKind, game)
+      .then((all) => Promise.all(all.map(({ id, revision }) => fetchMap(core, id, revision)))),
+    fetchScores(),
   ]);
-  return { maps, saved: saved.flat(), scores: scores?.boards ?? [] };
+  return { maps, scores };
 }

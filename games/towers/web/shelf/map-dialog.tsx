@@ -9,8 +9,8 @@ import { Dialog } from "#shell/ui/dialog";
 import { Icon, IconButton } from "#shell/ui/icon";
 import { thumbnail } from "../board/surface";
 import type { Board } from "../core";
+import { mapName } from "../map-name";
 import { t } from "../messages";
-import { mapName } from "../pictures";
 import { shelfLinks } from "./links";
 
 export function Thumbnail({ board }: { board: Board }): JSX.Element {

@@ -2,8 +2,9 @@ import type { JSX } from "preact";
 import { formatNumber } from "#shell/catalogue";
 import { Dialog } from "#shell/ui/dialog";
 import { Icon } from "#shell/ui/icon";
+import { mapName } from "../map-name";
 import { t } from "../messages";
-import { mapName, Stars } from "../pictures";
+import { Stars } from "../pictures";
 import type { ScoreBoard } from "./library";
 
 function Table({ mode, map, title, stars, best }: ScoreBoard): JSX.Element {

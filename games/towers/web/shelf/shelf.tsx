@@ -3,39 +3,32 @@
 import "./shelf.css";
 import type { FunctionComponent, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { documents } from "#shell/api";
 import type { ShelfProps } from "#shell/game";
+import { SavedGames } from "#shell/saves/saved-games";
 import { Icon } from "#shell/ui/icon";
 import { toastError } from "#shell/ui/toasts";
 import { loadArt } from "../board/art";
 import { type Board, Core } from "../core";
+import { mapName } from "../map-name";
 import { t } from "../messages";
-import { mapName, Stars } from "../pictures";
+import { Stars } from "../pictures";
 import { Editor } from "./editor";
-import { fetchLibrary, fetchMap, type Library, type OwnMap, type SavedGame } from "./library";
+import { bytesOf, fetchLibrary, fetchMap, game, type Library, type OwnMap } from "./library";
 import { shelfLinks } from "./links";
 import { MapDialog, Thumbnail } from "./map-dialog";
 import { Rules } from "./rules";
 import { Scores } from "./scores";
 
-function Unfinished({ saved, play }: Pick<ShelfProps, "play"> & { saved: SavedGame }): JSX.Element {
-  const { briefing, wave, castle, id } = saved;
-  return (
-    <li class="panel document">
-      <Thumbnail board={briefing.board} />
-      <div class="document-text">
-        <button
-          type="button"
-          class="clipped"
-          onClick={() => play({ start: true, document: id, options: { mode: briefing.mode } })}
-        >
-          {t("shelf.resume", { name: mapName(briefing.board) })}
-        </button>
-        <span class="soft small">
-          {t("shelf.saved", { mode: t.named(`option.mode.${briefing.mode}`), wave, castle })}
-        </span>
-      </div>
-    </li>
-  );
+function SavedMap({ core, id }: { core: Core; id: string }): JSX.Element {
+  const [board, setBoard] = useState<Board>();
+  useEffect(() => {
+    documents
+      .content(id)
+      .then(bytesOf)
+      .then((bytes) => setBoard(core.openSavedGame(bytes)?.board), toastError);
+  }, [id]);
+  return board ? <Thumbnail board={board} /> : <span class="thumbnail" />;
 }
 
 function MapCard({
@@ -63,15 +56,16 @@ function MapCard({
 
 function Shelf({ core, builtIn, play, path }: ShelfProps & { core: Core; builtIn: Board[] }): JSX.Element {
   const [page, id] = path;
-  const [library, setLibrary] = useState<Library>({ maps: [], saved: [], scores: [] });
-  const [linked, setLinked] = useState<OwnMap>();
+  const [library, setLibrary] = useState<Library>({ maps: [], scores: [] });
+  const [linked, setLinked] = useState<OwnMap & { page?: string }>();
   const [open, setOpen] = useState<"rules" | "scores">();
   useEffect(() => {
     fetchLibrary(core).then(setLibrary, toastError);
-    if (id && page !== "level") fetchMap(core, id).then(setLinked, toastError);
+    if (id && page !== "level") fetchMap(core, id).then((found) => setLinked({ ...found, page }), toastError);
   }, [page, id]);
 
-  const map = linked?.id === id ? linked : undefined;
+  // One that was fetched for another page may have been edited since.
+  const map = linked && linked.id === id && linked.page === page ? linked : undefined;
   const owned = library.maps.some((own) => own.id === id);
   const level = page === "level" ? builtIn.find((board) => board.id === id) : undefined;
   const starsOn = (board: Board): number =>
@@ -79,11 +73,12 @@ function Shelf({ core, builtIn, play, path }: ShelfProps & { core: Core; builtIn
   const close = (): void => setOpen(undefined);
   return (
     <section class="towers shelf stack">
-      <ul class="documents">
-        {library.saved.map((saved) => (
-          <Unfinished key={saved.id} saved={saved} play={play} />
-        ))}
-      </ul>
+      <SavedGames
+        game={game}
+        kind="tower-game"
+        play={play}
+        picture={(save) => <SavedMap core={core} id={save.id} />}
+      />
       <div class="welcome">
         <h2>{t("option.mode.campaign")}</h2>
         <div class="row">

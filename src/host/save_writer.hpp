@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+
+#include "host/records.hpp"
+
+namespace parlor {
+
+/// Takes one match's saves and scores to the store. One write is under way at a time, and only the latest
+/// save waits behind it, so a slow disk gets no queue. A write that fails is tried again until it works.
+class SaveWriter : public std::enable_shared_from_this<SaveWriter> {
+ public:
+  struct Target {
+    SlotKey key;
+    const SaveFormat* format = nullptr;
+    std::string source;  ///< The id of the document that the room was made with.
+    std::optional<Document> resumed;
+  };
+  /// Called when a write has ended, with the rank of each score that it stored. It may destroy the writer.
+  using OnWritten = std::function<void(const std::map<PersonId, int>& ranks)>;
+
+  SaveWriter(Loop& loop, Records& records, Target target, OnWritten on_written);
+
+  void save(SavedGame game);
+  /// No save after this one counts.
+  void finish(std::vector<Score> scores);
+
+  [[nodiscard]] bool busy() const { return writing_ || waiting_ != nullptr; }
+  /// Whether its last write failed.
+  [[nodiscard]] bool failing() const { return !failure_.empty(); }
+  /// What to tell the players, as a key in the page's catalogue. Empty if all is well.
+  [[nodiscard]] std::string failure() const;
+
+ private:
+  struct Write {
+    std::optional<SavedGame> game;  ///< Nothing once it has finished.
+    std::vector<Score> scores;
+  };
+  struct Written {
+    Document document;
+    std::map<PersonId, int> ranks;
+    std::string refusal;
+  };
+
+  static Written write(Store& store, const Target& target, Document document, const Write& wanted);
+  void write_next();
+  void on_answer(const std::shared_ptr<const Write>& tried, const OrProblem<Written>& written);
+
+  Loop& loop_;
+  Records& records_;
+  Target target_;
+  OnWritten on_written_;
+  Document document_;  ///< The revision that the next write replaces.
+  std::shared_ptr<const Write> waiting_;
+  bool writing_ = false;
+  bool finished_ = false;
+  std::string failure_;
+  std::unique_ptr<Timer> retry_;
+};
+
+}  // namespace parlor

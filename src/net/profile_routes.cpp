@@ -1,0 +1,197 @@
+// Profiles, and how a browser finds its own.
+
+#include <fmt/format.h>
+
+#include <array>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
+
+#include "game/nickname.hpp"
+#include "host/text.hpp"
+#include "net/shelving.hpp"
+
+namespace parlor {
+
+namespace {
+
+using nlohmann::json;
+
+constexpr std::size_t token_letters = 32;
+/// The longest that browsers allow. Each visit renews it.
+constexpr int cookie_seconds = 400 * 24 * 3600;
+
+struct SignedIn {
+  Profile profile;
+  std::string token;
+};
+
+SignedIn issue_token(Store& store, const Profile& profile) {
+  SignedIn made{profile, random_word(token_letters)};
+  store.profiles().add_credential(profile.id, hash_secret(made.token));
+  return made;
+}
+
+Profile add_profile(Store& store) {
+  Random random(random_seed());
+  return store.profiles().add(nickname(random));
+}
+
+json describe_with_token(const SignedIn& who, Store& store) {
+  json object = describe(who.profile, store);
+  object["token"] = who.token;
+  return object;
+}
+
+/// False, and answered, if the caller's address has made too many.
+bool may_add_profile(const Call& call) {
+  if (call.site->door.profiles.spend(call.request->address, call.site->host.loop().now())) return true;
+  call.fail(Status::too_many, "profile_rate", "too many new visitors have come from your address this hour");
+  return false;
+}
+
+void post_profiles(const Call& call) {
+  if (!may_add_profile(call)) return;
+  call.answer_from_store([](Store& store) {
+    return Call::json_response(describe_with_token(issue_token(store, add_profile(store)), store),
+                               Status::created);
+  });
+}
+
+void get_profile(const Call& call) {
+  call.answer_from_store(
+      [profile = call.profile](Store& store) { return Call::json_response(describe(profile, store)); });
+}
+
+void patch_profile(const Call& call) {
+  const auto name = tidy_text(call.text("name"), limits::name_length);
+  if (!name)
+    return call.fail(Status::bad_request, "bad_name",
+                     "a name has 1 to " + std::to_string(limits::name_length) + " characters");
+  call.answer_from_store([renamed = Profile{call.profile.id, *name}](Store& store) {
+    store.profiles().rename(renamed.id, renamed.name);
+    return Call::json_response(describe(renamed, store));
+  });
+}
+
+/// Each data folder has its own, so that two which take turns at one address do not replace each other's.
+std::string cookie_name(const Store& store) { return "parlor-" + store.id(); }
+
+std::string cookie_in(const Request& request, const std::string& name) {
+  std::vector<std::string> cookies;
+  for (std::string& cookie :
+       boost::split(cookies, request.cookies, [](char letter) { return letter == ';'; })) {
+    boost::trim(cookie);
+    if (cookie.starts_with(name + "=")) return cookie.substr(name.size() + 1);
+  }
+  return {};
+}
+
+/// What a browser offers to be known by.
+struct Offer {
+  std::shared_ptr<const Request> request;
+  std::vector<std::string> tokens;
+  bool from_owner = false;
+  bool by_owners_link = false;
+  bool may_add = false;  ///< A new profile may be made for it.
+};
+
+/// The profiles that its tokens and its cookie open, each once, in that order.
+std::vector<SignedIn> recognise(Store& store, const Offer& offer) {
+  std::vector<std::string> tokens = offer.tokens;
+  tokens.push_back(cookie_in(*offer.request, cookie_name(store)));
+  std::vector<SignedIn> known;
+  for (const std::string& token : tokens) {
+    const auto profile = store.profiles().find(hash_secret(token));
+    if (profile &&
+        std::ranges::none_of(known, [&](const SignedIn& one) { return one.profile.id == profile->id; }))
+      known.push_back({*profile, token});
+  }
+  return known;
+}
+
+/// Moves the owner's profile to the front. The first time, the browser's own becomes that.
+void put_owner_first(Store& store, std::vector<SignedIn>& known) {
+  const auto owner = store.profiles().owner();
+  if (!owner) {
+    if (known.empty()) known.push_back(issue_token(store, add_profile(store)));
+    return store.profiles().set_owner(known[0].profile.id);
+  }
+  auto own = std::ranges::find(known, owner->id, [](const SignedIn& one) { return one.profile.id; });
+  if (own == known.end()) own = known.insert(own, issue_token(store, *owner));
+  std::rotate(known.begin(), own, own + 1);
+}
+
+/// Nothing if the browser is a stranger, and no profile may be made yet.
+std::optional<Response> sign_in(Store& store, const Offer& offer) {
+  std::vector<SignedIn> known = recognise(store, offer);
+  if (offer.from_owner && store.profiles().owner_undecided()) {
+    if (known.empty() || store.profiles().count() > 1) {
+      return Call::json_response(
+          {{"owner_undecided", true}, {"id", known.empty() ? 0 : std::to_underlying(known[0].profile.id)}});
+    }
+    put_owner_first(store, known);
+  } else if (offer.from_owner && (offer.by_owners_link || known.empty())) {
+    put_owner_first(store, known);
+  } else if (known.empty()) {
+    if (!offer.may_add) return std::nullopt;
+    known.push_back(issue_token(store, add_profile(store)));
+  }
+
+  json answer = describe_with_token(known[0], store);
+  answer["others"] = json::array();
+  for (const auto& [profile, token] : std::span(known).subspan(1))
+    answer["others"].push_back(
+        {{"id", std::to_underlying(profile.id)}, {"name", profile.name}, {"token", token}});
+  Response response = Call::json_response(answer);
+  // With no Path it is sent only to this route's folder, under whatever path a proxy serves that.
+  response.set_cookie =
+      fmt::format("{}={};Max-Age={};HttpOnly;SameSite=Strict{}", cookie_name(store), known[0].token,
+                  cookie_seconds, offer.request->origin.starts_with("https:") ? ";Secure" : "");
+  return response;
+}
+
+void open_session(const Call& call) {
+  Offer offer{.request = call.request,
+              .from_owner = call.from_owner(),
+              .by_owners_link = call.body.value("owner", json()) == true};
+  for (const json& token : call.body.value("tokens", json::array())) {
+    if (token.is_string()) offer.tokens.push_back(token);
+  }
+  call.ask_store<std::optional<Response>>(
+      [offer](Store& store) { return sign_in(store, offer); },
+      [offer](const Call& self, const std::optional<Response>& response) {
+        if (response) return self.reply(*response);
+        if (!may_add_profile(self)) return;
+        Offer stranger = offer;
+        stranger.may_add = true;
+        self.answer_from_store([stranger](Store& store) { return sign_in(store, stranger).value(); });
+      });
+}
+
+void put_owners_profile(const Call& call) {
+  const json chosen = call.body.value("profile", json(false));
+  if (!chosen.is_null() && !chosen.is_number_integer())
+    return call.fail(Status::bad_request, "bad_request",
+                     R"("profile" must be the id of a profile, or null for a new one)");
+  call.answer_from_store([chosen](Store& store) {
+    const auto profile =
+        chosen.is_null() ? add_profile(store) : store.profiles().find(ProfileId{chosen.get<std::int64_t>()});
+    if (!profile) return no_such_profile();
+    store.profiles().set_owner(profile->id);
+    return Call::json_response(describe(*profile, store));
+  });
+}
+
+constexpr std::array profile_table{
+    Route{"POST", "/api/profiles", Caller::anybody, post_profiles},
+    Route{"GET", "/api/profile", Caller::profile, get_profile},
+    Route{"PATCH", "/api/profile", Caller::profile, patch_profile},
+    Route{"POST", "/api/session/open", Caller::anybody, open_session},
+    Route{"PUT", "/api/owner/profile", Caller::owner, put_owners_profile},
+};
+
+}  // namespace
+
+std::span<const Route> profile_routes() { return profile_table; }
+
+}  // namespace parlor

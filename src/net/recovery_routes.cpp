@@ -1,0 +1,154 @@
+// Getting an earlier profile back, by a recovery code or the owner's approval. Either way, the profile that
+// the visitor has now is merged into the earlier one.
+
+#include <array>
+
+#include "host/log.hpp"
+#include "host/text.hpp"
+#include "net/shelving.hpp"
+
+namespace parlor {
+
+namespace {
+
+using nlohmann::json;
+
+constexpr std::size_t most_claims = 50;
+constexpr std::chrono::minutes claim_lasts{2};
+constexpr int most_accounts_searched = 20'000;
+constexpr std::size_t most_candidates = 5;
+
+void merge_profiles(const Call& call, ProfileId from, ProfileId into) {
+  Host& host = call.site->host;
+  const auto merge = [from, into](Store& store) -> std::optional<json> {
+    const auto earlier = store.profiles().find(into);
+    if (!earlier) return std::nullopt;
+    store.profiles().merge(from, into);
+    log_event(Severity::info, "profiles_merged",
+              {{"from", std::to_underlying(from)}, {"to", std::to_underlying(into)}});
+    return describe(*earlier, store);
+  };
+  const auto answer = [from, into, &host](const Call& self, const std::optional<json>& merged) {
+    if (!merged) return self.reply(no_such_profile());
+    self.site->claims.erase(from);
+    if (from != into) host.forget_profile(from);
+    self.succeed(*merged);
+  };
+  host.close_rooms([=](const Listing& room) { return from != into && room.belongs_to(from); },
+                   Dismissal::merged,
+                   [=](bool gone) {
+                     gone ? call.ask_store<std::optional<json>>(merge, answer) : call.reply(still_unsaved());
+                   });
+}
+
+void post_recovery_code(const Call& call) {
+  call.answer_from_store(
+      [profile = call.profile.id, code = recovery_code_for(bearer_token(*call.request))](Store& store) {
+        store.profiles().add_credential(profile, hash_recovery_code(code), Credential::recovery_code);
+        return Call::json_response({{"code", code}});
+      });
+}
+
+void post_recover(const Call& call) {
+  const auto find = [hash = hash_recovery_code(call.text("code"))](Store& store) {
+    return store.profiles().find(hash, Credential::recovery_code);
+  };
+  call.ask_store<std::optional<Profile>>(find, [](const Call& self, const std::optional<Profile>& earlier) {
+    if (!earlier) return self.fail(Status::not_found, "bad_code", "no profile here has that recovery code");
+    merge_profiles(self, self.profile.id, earlier->id);
+  });
+}
+
+Claims& live_claims(const Call& call) {
+  const TimePoint now = call.site->host.loop().now();
+  std::erase_if(call.site->claims,
+                [now](const auto& entry) { return now - entry.second.renewed_at > claim_lasts; });
+  return call.site->claims;
+}
+
+/// The page repeats this while it waits. Once the claim is approved, its token opens another profile than
+/// `from`.
+void put_claim(const Call& call) {
+  if (call.body.value("from", json()) != std::to_underlying(call.profile.id))
+    return call.succeed({{"state", "approved"}});
+  Claims& claims = live_claims(call);
+  if (claims.size() >= most_claims && !claims.contains(call.profile.id))
+    return call.fail(Status::too_many, "claims_full", "too many visitors are waiting for the owner");
+  Claim& claim = claims[call.profile.id];
+  claim = {call.profile, tidy_text(call.text("name"), limits::name_length).value_or(""),
+           call.site->host.loop().now(), claim.declined};
+  call.succeed({{"state", claim.declined ? "declined" : "waiting"}});
+}
+
+/// A declined one stays until it expires, so that the owner cannot be asked over and over.
+void withdraw_claim(const Call& call) {
+  std::erase_if(live_claims(call),
+                [&](const auto& entry) { return entry.first == call.profile.id && !entry.second.declined; });
+  call.succeed(json::object());
+}
+
+void get_claims(const Call& call) {
+  std::vector<Claim> waiting;
+  for (const auto& [id, claim] : live_claims(call)) {
+    if (!claim.declined) waiting.push_back(claim);
+  }
+  if (waiting.empty()) return call.succeed({{"claims", json::array()}});
+  call.answer_from_store([waiting](Store& store) {
+    std::multimap<std::string, Account> by_name;
+    for (const Account& account : store.profiles().accounts(most_accounts_searched))
+      by_name.emplace(fold_case(account.profile.name), account);
+    json all = json::array();
+    for (const Claim& claim : waiting) {
+      json candidates = json::array();
+      for (auto [one, end] = by_name.equal_range(fold_case(claim.earlier_name)); one != end; ++one) {
+        if (one->second.profile.id != claim.claimant.id && candidates.size() < most_candidates)
+          candidates.push_back(describe(one->second));
+      }
+      all.push_back({{"id", std::to_underlying(claim.claimant.id)},
+                     {"name", claim.claimant.name},
+                     {"earlier_name", claim.earlier_name},
+                     {"candidates", candidates}});
+    }
+    return Call::json_response({{"claims", all}});
+  });
+}
+
+/// Null, and answered, if the route's path names none.
+Claim* named_claim(const Call& call) {
+  Claims& claims = live_claims(call);
+  const auto found = claims.find(id_from<ProfileId>(call.names[0]));
+  if (found != claims.end()) return &found->second;
+  call.fail(Status::not_found, "no_claim", "they are no longer asking");
+  return nullptr;
+}
+
+void approve_claim(const Call& call) {
+  const json earlier = call.body.value("profile", json());
+  if (!earlier.is_number_integer())
+    return call.fail(Status::bad_request, "bad_request", R"("profile" must be the id of a profile)");
+  if (const Claim* claim = named_claim(call))
+    merge_profiles(call, claim->claimant.id, ProfileId{earlier.get<std::int64_t>()});
+}
+
+void decline_claim(const Call& call) {
+  if (Claim* claim = named_claim(call)) {
+    claim->declined = true;
+    call.succeed(json::object());
+  }
+}
+
+constexpr std::array recovery_table{
+    Route{"POST", "/api/profile/recovery-code", Caller::profile, post_recovery_code},
+    Route{"POST", "/api/profile/recover", Caller::profile, post_recover},
+    Route{"PUT", "/api/profile/claim", Caller::profile, put_claim},
+    Route{"DELETE", "/api/profile/claim", Caller::profile, withdraw_claim},
+    Route{"GET", "/api/owner/claims", Caller::owner, get_claims},
+    Route{"POST", "/api/owner/claims/*", Caller::owner, approve_claim},
+    Route{"DELETE", "/api/owner/claims/*", Caller::owner, decline_claim},
+};
+
+}  // namespace
+
+std::span<const Route> recovery_routes() { return recovery_table; }
+
+}  // namespace parlor

@@ -1,0 +1,58 @@
+// Saved games and scores. A save is listed and deleted as any document is.
+
+#include <array>
+
+#include "net/shelving.hpp"
+
+namespace parlor {
+
+namespace {
+
+using nlohmann::json;
+
+constexpr int scores_listed = 10;
+
+void get_scores(const Call& call) {
+  call.answer_from_store([profile = call.profile.id, game = call.parameter("game")](Store& store) {
+    json boards = json::array();
+    for (const ScoreBoard& board : store.saves().scores(profile, game, scores_listed)) {
+      json best = json::array();
+      for (const auto& [points, details, scored_at] : board.best) {
+        best.push_back(json::parse(details));
+        best.back().update({{"score", points}, {"scored_at", scored_at}});
+      }
+      boards.push_back(
+          {{"board", board.board}, {"stars", board.stars}, {"count", board.count}, {"best", best}});
+    }
+    return Call::json_response({{"boards", boards}});
+  });
+}
+
+void restore_save(const Call& call) {
+  const auto restore = [](const Call& self) {
+    self.answer_from_store([id = self.names[0]](Store& store) {
+      const auto save = store.documents().find(id);
+      if (!save) return no_such_document();
+      store.saves().restore(*save);
+      return Call::json_response(describe(store.documents().find(id).value()));
+    });
+  };
+  const auto find = [id = call.names[0]](Store& store) { return store.documents().find(id); };
+  call.ask_store<std::optional<Document>>(
+      find, [restore](const Call& self, const std::optional<Document>& save) {
+        if (save && !save->replaced)
+          return self.fail(Status::conflict, "not_replaced", "it is not a replaced save");
+        vacate(self, Dismissal::taken_over, Unsaved::keep_trying, restore);
+      });
+}
+
+constexpr std::array save_table{
+    Route{"GET", "/api/scores", Caller::profile, get_scores},
+    Route{"POST", "/api/documents/*/restore", Caller::profile, restore_save},
+};
+
+}  // namespace
+
+std::span<const Route> save_routes() { return save_table; }
+
+}  // namespace parlor

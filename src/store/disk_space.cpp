@@ -1,0 +1,128 @@
+#include "store/disk_space.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+#include <random>
+#include <utility>
+#include <vector>
+
+namespace parlor {
+
+namespace {
+
+constexpr const char* scratch_name = "tmp";
+constexpr std::int64_t largest_reserve = 32 * megabyte;
+/// On a small disk, the reserve is this fraction of it.
+constexpr std::int64_t reserves_in_a_disk = 8;
+/// The free space that a small write is given, as a fraction of the reserve.
+constexpr std::int64_t writes_in_a_reserve = 16;
+
+std::int64_t size_or_zero(const std::filesystem::path& file) {
+  std::error_code missing;
+  const std::uintmax_t size = std::filesystem::file_size(file, missing);
+  return missing ? 0 : static_cast<std::int64_t>(size);
+}
+
+std::int64_t free_in(const std::filesystem::path& folder) {
+  std::error_code unknown;
+  const auto space = std::filesystem::space(folder, unknown);
+  return unknown ? 0 : static_cast<std::int64_t>(space.available);
+}
+
+}  // namespace
+
+ScratchFile::ScratchFile(std::filesystem::path path, Counter claimed, std::int64_t bytes)
+    : path_(std::move(path)), claimed_(std::move(claimed)), bytes_(bytes) {
+  if (claimed_) *claimed_ += bytes_;
+}
+
+ScratchFile::~ScratchFile() {
+  mark_written();
+  std::error_code ignored;
+  std::filesystem::remove(path_, ignored);
+}
+
+void ScratchFile::mark_written() {
+  if (claimed_) *claimed_ -= std::exchange(bytes_, 0);
+}
+
+DiskSpace::DiskSpace(std::filesystem::path folder)
+    : folder_(std::move(folder)),
+      reserve_file_(folder_ / "reserve"),
+      whole_reserve_(
+          std::min(largest_reserve,
+                   static_cast<std::int64_t>(std::filesystem::space(folder_).capacity) / reserves_in_a_disk)),
+      reserve_(size_or_zero(reserve_file_)) {}
+
+std::int64_t DiskSpace::free_on_disk() const { return free_in(folder_); }
+
+/// As much again as the reserve is left free, for saves and for the machine's other programs.
+std::int64_t DiskSpace::spare_on_disk() const {
+  return free_on_disk() + reserve_ - 2 * whole_reserve_ - *claimed_;
+}
+
+std::int64_t DiskSpace::available() const { return std::min(limit_ - used_, spare_on_disk()); }
+
+std::shared_ptr<ScratchFile> DiskSpace::scratch_in(const std::filesystem::path& folder, std::int64_t bytes) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) return nullptr;
+  std::random_device random;
+  return std::make_shared<ScratchFile>(folder / fmt::format("parlor-{:08x}{:08x}", random(), random()),
+                                       claimed_, bytes);
+}
+
+std::shared_ptr<ScratchFile> DiskSpace::scratch_file(std::int64_t bytes) {
+  return bytes <= available() ? scratch_in(folder_ / scratch_name, bytes) : nullptr;
+}
+
+std::shared_ptr<ScratchFile> DiskSpace::scratch_file_anywhere(std::int64_t bytes) {
+  if (bytes <= spare_on_disk()) return scratch_in(folder_ / scratch_name, bytes);
+  std::error_code error;
+  const std::filesystem::path shared = std::filesystem::temp_directory_path(error);
+  if (error || bytes > free_in(shared) - largest_reserve - *claimed_) return nullptr;
+  return scratch_in(shared, bytes);
+}
+
+void DiskSpace::make_room(Need need) {
+  const std::int64_t one_write = whole_reserve_ / writes_in_a_reserve;
+  const std::int64_t lacking = (need == Need::failed_write ? whole_reserve_ : one_write) - free_on_disk();
+  const std::int64_t kept = need == Need::deletion ? 0 : stopping_ ? one_write : whole_reserve_ / 2;
+  const std::int64_t size = std::max(kept, reserve_ - lacking);
+  if (size >= reserve_) return;
+  std::error_code error;
+  std::filesystem::resize_file(reserve_file_, size, error);
+  reserve_ = size_or_zero(reserve_file_);
+}
+
+void DiskSpace::keep_reserve() {
+  keeps_reserve_ = true;
+  refill_reserve();
+}
+
+void DiskSpace::refill_reserve() {
+  reserve_ = size_or_zero(reserve_file_);
+  std::int64_t wanted = std::min(whole_reserve_ - reserve_, free_on_disk() - whole_reserve_ / 2);
+  if (wanted <= 0 || !keeps_reserve_ || stopping_) return;
+  // Zeros would take no space on a file system that compresses.
+  std::vector<std::uint64_t> noise(megabyte / sizeof(std::uint64_t));
+  std::ranges::generate(noise, std::mt19937_64(std::random_device()()));
+  {
+    std::ofstream file(reserve_file_, std::ios::binary | std::ios::app);
+    for (; wanted > 0 && file; wanted -= megabyte)
+      file.write(reinterpret_cast<const char*>(noise.data()), std::min(wanted, megabyte));
+  }
+  reserve_ = size_or_zero(reserve_file_);
+}
+
+void DiskSpace::clear_scratch() {
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder_ / scratch_name, ignored)) {
+    if (entry.path().filename().u8string().starts_with(u8"parlor-"))
+      std::filesystem::remove_all(entry, ignored);
+  }
+}
+
+}  // namespace parlor

@@ -1,0 +1,90 @@
+// How much the data folder may still take, and the reserve for when the disk is full.
+//
+// New things (uploads, recordings, a world's growth) are refused at the owner's limit, or when the disk is
+// nearly full. But another program can fill the disk too, so the folder also holds a file of filler, the
+// reserve, which is cut back to make room for writes that must not fail. Half of it is for saves while the
+// host runs. The rest is kept for deleting, for the last saves when the host stops, and for its next start.
+
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+
+namespace parlor {
+
+constexpr std::int64_t megabyte = 1 << 20;
+
+/// The path of a temporary file, which is deleted with this object unless it has been moved elsewhere.
+class ScratchFile {
+ public:
+  using Counter = std::shared_ptr<std::atomic<std::int64_t>>;
+
+  /// `claimed` counts `bytes` until the file has been written.
+  explicit ScratchFile(std::filesystem::path path, Counter claimed = {}, std::int64_t bytes = 0);
+  ScratchFile(const ScratchFile&) = delete;
+  ScratchFile& operator=(const ScratchFile&) = delete;
+  ~ScratchFile();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  /// The disk's own count of free space now includes it.
+  void mark_written();
+
+ private:
+  std::filesystem::path path_;
+  Counter claimed_;
+  std::int64_t bytes_;
+};
+
+class DiskSpace {
+ public:
+  explicit DiskSpace(std::filesystem::path folder);
+
+  // Any thread may call these.
+
+  /// For new things. It is negative when the folder is over its limit.
+  [[nodiscard]] std::int64_t available() const;
+  [[nodiscard]] std::int64_t limit() const { return limit_; }
+  [[nodiscard]] std::int64_t used() const { return used_; }
+  [[nodiscard]] std::int64_t free_on_disk() const;
+  /// In the data folder. Null if `bytes` are not available.
+  [[nodiscard]] std::shared_ptr<ScratchFile> scratch_file(std::int64_t bytes);
+  /// For a download, which must work on a full disk: in the data folder, or else in the system's temporary
+  /// folder. Null if neither has the space.
+  [[nodiscard]] std::shared_ptr<ScratchFile> scratch_file_anywhere(std::int64_t bytes);
+  void set_limit(std::int64_t bytes) { limit_ = bytes; }
+  void set_used(std::int64_t bytes) { used_ = bytes; }
+  void add_used(std::int64_t bytes) { used_ += bytes; }
+  /// From now on, saves may take the part of the reserve that is kept for the host's stop.
+  void prepare_to_stop() { stopping_ = true; }
+
+  // These belong to the thread that uses the store.
+
+  enum class Need : std::uint8_t { any_write, failed_write, deletion };
+  /// Cuts the reserve back if the disk has too little free for that.
+  void make_room(Need need);
+  /// Makes the reserve, which a command that does not serve has no need of.
+  void keep_reserve();
+  /// Makes it whole again, as far as the disk allows.
+  void refill_reserve();
+  /// Deletes the temporary files that a killed host has left.
+  void clear_scratch();
+
+ private:
+  [[nodiscard]] std::int64_t spare_on_disk() const;
+  [[nodiscard]] std::shared_ptr<ScratchFile> scratch_in(const std::filesystem::path& folder,
+                                                        std::int64_t bytes);
+
+  std::filesystem::path folder_;
+  std::filesystem::path reserve_file_;
+  std::int64_t whole_reserve_;
+  std::atomic<std::int64_t> reserve_;
+  std::atomic<std::int64_t> limit_ = INT64_MAX;
+  std::atomic<std::int64_t> used_ = 0;
+  std::atomic<bool> stopping_ = false;
+  bool keeps_reserve_ = false;
+  ScratchFile::Counter claimed_ = std::make_shared<std::atomic<std::int64_t>>(0);
+};
+
+}  // namespace parlor

@@ -1,0 +1,96 @@
+#include "store/file_kinds.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "game/file_bytes.hpp"
+#include "store/replay_file.hpp"
+
+namespace parlor {
+
+namespace {
+
+CheckedFile described_by(const nlohmann::json& facts) {
+  return {.name = facts.value("name", ""),
+          .game = facts.value("game", ""),
+          .facts = facts.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)};
+}
+
+OrProblem<CheckedFile> in_file(const OrProblem<nlohmann::json>& facts,
+                               const std::shared_ptr<ScratchFile>& file) {
+  if (!facts) return std::unexpected(facts.error());
+  file->mark_written();
+  CheckedFile checked = described_by(*facts);
+  checked.bytes = static_cast<std::int64_t>(std::filesystem::file_size(file->path()));
+  checked.file = file;
+  return checked;
+}
+
+}  // namespace
+
+std::optional<FileKind> find_kind(const Games& games, std::string_view game_id, std::string_view name) {
+  if (FileKind replay = replay_file_kind(games); replay.name == name) return replay;
+  const Game* game = find_game(games, game_id);
+  for (const FileKind& kind : game != nullptr ? game->file_kinds() : std::vector<FileKind>{}) {
+    if (kind.name == name) return kind;
+  }
+  return std::nullopt;
+}
+
+OrProblem<nlohmann::json> inspect_stored(const FileKind& kind, const std::filesystem::path& file) {
+  return attempt([&]() -> OrProblem<nlohmann::json> {
+    auto facts = kind.inspect_at(file);
+    if (!facts) return std::unexpected(facts.error().at(0));
+    (*facts)["kind"] = kind.name;
+    return std::move(*facts);
+  });
+}
+
+Document CheckedFile::store(Documents& documents, Document document) const {
+  document.facts = facts;
+  if (!game.empty()) document.game = game;
+  return file ? documents.add(std::move(document), *file) : documents.add(std::move(document), *content);
+}
+
+OrProblem<CheckedFile> check_content(const FileKind& kind, Adopted made) {
+  auto facts = inspect_file(kind, text_of(made.content));
+  if (!facts) return std::unexpected(facts.error().at(0));
+  if (!made.remarks.empty()) (*facts)["remarks"] = made.remarks;
+  CheckedFile checked = described_by(*facts);
+  checked.bytes = std::ssize(made.content);
+  checked.content = std::make_shared<Buffer>(std::move(made.content));
+  return checked;
+}
+
+OrProblem<CheckedFile> check_own_file(const FileKind& kind, const std::shared_ptr<ScratchFile>& file) {
+  return in_file(inspect_stored(kind, file->path()), file);
+}
+
+OrProblem<CheckedFile> check_file(const FileKind& kind, const std::filesystem::path& from,
+                                  const std::shared_ptr<ScratchFile>& to, Trust trust,
+                                  std::int64_t most_bytes) {
+  const std::uintmax_t size = std::filesystem::file_size(from);
+  if (size > kind.most_bytes)
+    return problem(fmt::format("a {} has at most {} kB", kind.name, kind.most_bytes / 1024));
+  if (kind.import_file) return in_file(kind.import_file({from, to->path(), trust, most_bytes}), to);
+  const auto content = read_bytes<Buffer>(from, size);
+  return content ? check_upload(kind, *content, to, trust, most_bytes) : problem("it cannot be read");
+}
+
+OrProblem<CheckedFile> check_upload(const FileKind& kind, Bytes content,
+                                    const std::shared_ptr<ScratchFile>& to, Trust trust,
+                                    std::int64_t most_bytes) {
+  if (kind.import_file) {
+    const ScratchFile upload(std::filesystem::path(to->path()) += ".upload");
+    std::ofstream file(upload.path(), std::ios::binary);
+    file.exceptions(std::ios::failbit | std::ios::badbit);
+    file << text_of(content);
+    file.close();
+    return check_file(kind, upload.path(), to, trust, most_bytes);
+  }
+  auto adopted = kind.adopt ? kind.adopt(text_of(content)) : Adopted{{content.begin(), content.end()}};
+  return adopted ? check_content(kind, std::move(*adopted)) : std::unexpected(adopted.error());
+}
+
+}  // namespace parlor

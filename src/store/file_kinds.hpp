@@ -1,0 +1,42 @@
+// Checking a file, from an upload or the command line, and making it fit to store.
+
+#pragma once
+
+#include "game/game.hpp"
+#include "store/documents.hpp"
+
+namespace parlor {
+
+/// One of that game's kinds, or a replay of any game.
+std::optional<FileKind> find_kind(const Games& games, std::string_view game_id, std::string_view name);
+
+/// The facts of a file in the data folder. It throws nothing.
+OrProblem<nlohmann::json> inspect_stored(const FileKind& kind, const std::filesystem::path& file);
+
+/// Content that has passed its kind's checks, in memory or else in a file.
+struct CheckedFile {
+  std::string name;
+  std::string game;  ///< Of a replay, which says so itself.
+  std::string facts;
+  std::int64_t bytes = 0;
+  std::shared_ptr<const Buffer> content;
+  std::shared_ptr<ScratchFile> file;
+
+  /// Adds it to the store as `document`, with its facts.
+  Document store(Documents& documents, Document document) const;
+};
+
+/// For what Parlor has made itself, which needs no `adopt`.
+OrProblem<CheckedFile> check_content(const FileKind& kind, Adopted made);
+/// The same, for one in a file.
+OrProblem<CheckedFile> check_own_file(const FileKind& kind, const std::shared_ptr<ScratchFile>& file);
+/// For a file from anybody. `to` receives the copy, if its kind is stored as one.
+OrProblem<CheckedFile> check_file(const FileKind& kind, const std::filesystem::path& from,
+                                  const std::shared_ptr<ScratchFile>& to, Trust trust,
+                                  std::int64_t most_bytes);
+/// The same, for one in memory.
+OrProblem<CheckedFile> check_upload(const FileKind& kind, Bytes content,
+                                    const std::shared_ptr<ScratchFile>& to, Trust trust,
+                                    std::int64_t most_bytes);
+
+}  // namespace parlor

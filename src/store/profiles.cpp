@@ -1,0 +1,116 @@
+#include "store/profiles.hpp"
+
+#include "store/statement.hpp"
+
+namespace parlor {
+
+namespace {
+
+std::optional<Profile> first_profile(SQLite::Statement row) {
+  if (!row.executeStep()) return std::nullopt;
+  return Profile{ProfileId{row.getColumn(0).getInt64()}, row.getColumn(1).getString()};
+}
+
+}  // namespace
+
+Profile Profiles::add(const std::string& name) {
+  prepare(database_, "INSERT INTO profiles (name) VALUES (?)", name).exec();
+  return {ProfileId{database_.getLastInsertRowid()}, name};
+}
+
+void Profiles::add_credential(ProfileId profile, Bytes hash, Credential kind) {
+  prepare(database_, "INSERT OR IGNORE INTO tokens VALUES (?, ?, ?)", hash, profile, static_cast<int>(kind))
+      .exec();
+}
+
+std::optional<Profile> Profiles::find(Bytes hash, Credential kind) {
+  return first_profile(prepare(
+      database_, "SELECT id, name FROM tokens JOIN profiles ON id = profile WHERE hash = ? AND recovery = ?",
+      hash, static_cast<int>(kind)));
+}
+
+std::optional<Profile> Profiles::find(ProfileId profile) {
+  return first_profile(prepare(database_, "SELECT id, name FROM profiles WHERE id = ?", profile));
+}
+
+void Profiles::rename(ProfileId profile, const std::string& name) {
+  prepare(database_, "UPDATE profiles SET name = ? WHERE id = ?", name, profile).exec();
+}
+
+void Profiles::remove(ProfileId profile) {
+  for (const Document& document : documents_.list(profile, "", "")) documents_.remove(document);
+  space_.make_room(DiskSpace::Need::deletion);
+  prepare(database_, "DELETE FROM profiles WHERE id = ?", profile).exec();
+}
+
+void Profiles::merge(ProfileId from, ProfileId into) {
+  if (from == into) return;
+  SQLite::Transaction transaction(database_);
+  for (const char* sql : {
+           R"(UPDATE documents SET replaced = 1, revision = revision + 1 WHERE id IN (
+                SELECT iif(moved.saved_at >= staying.saved_at, staying.id, moved.id)
+                FROM documents AS moved JOIN documents AS staying USING (game, slot, replaced)
+                WHERE moved.owner = ?1 AND staying.owner = ?2 AND slot != '' AND NOT replaced))",
+           "UPDATE documents SET owner = ?2 WHERE owner = ?1",
+           "UPDATE tokens SET profile = ?2 WHERE profile = ?1",
+           "UPDATE scores SET profile = ?2 WHERE profile = ?1",
+           "UPDATE OR IGNORE saved_seats SET profile = ?2 WHERE profile = ?1",
+           "UPDATE rooms SET maker = ?2 WHERE maker = ?1", "UPDATE host SET owner = ?2 WHERE owner = ?1",
+           R"(INSERT INTO tallies SELECT ?2, game, name, total FROM tallies WHERE profile = ?1
+              ON CONFLICT DO UPDATE SET total = total + excluded.total)"})
+    prepare(database_, sql, from, into).exec();
+  prepare(database_, "DELETE FROM profiles WHERE id = ?", from).exec();
+  transaction.commit();
+}
+
+std::vector<Account> Profiles::accounts(int most) {
+  std::vector<Account> all;
+  auto row = prepare(database_, R"(
+    SELECT profiles.id, profiles.name, created_at, count(documents.id), total(bytes) AS used_bytes
+    FROM profiles LEFT JOIN documents ON owner = profiles.id AND NOT recording
+    GROUP BY profiles.id ORDER BY used_bytes DESC, profiles.id DESC LIMIT ?)",
+                     most);
+  while (row.executeStep()) {
+    const auto number = [&](int column) { return row.getColumn(column).getInt64(); };
+    all.push_back({{ProfileId{number(0)}, row.getColumn(1).getString()}, number(2), {number(3), number(4)}});
+  }
+  return all;
+}
+
+std::int64_t Profiles::count() { return database_.execAndGet("SELECT count(*) FROM profiles").getInt64(); }
+
+std::optional<Profile> Profiles::owner() {
+  return first_profile(
+      prepare(database_, "SELECT profiles.id, name FROM host JOIN profiles ON profiles.id = owner"));
+}
+
+bool Profiles::owner_undecided() {
+  return database_.execAndGet("SELECT owner_undecided FROM host").getInt() != 0;
+}
+
+void Profiles::set_owner(ProfileId profile) {
+  prepare(database_, "UPDATE host SET owner = ?, owner_undecided = 0", profile).exec();
+}
+
+void Profiles::add_tallies(ProfileId profile, const std::string& game, const Tallies& tallies) {
+  if (!find(profile)) return;
+  SQLite::Transaction transaction(database_);
+  for (const auto& [name, amount] : tallies) {
+    prepare(
+        database_,
+        "INSERT INTO tallies VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET total = total + excluded.total",
+        profile, game, name, amount)
+        .exec();
+  }
+  transaction.commit();
+}
+
+std::map<std::string, Tallies> Profiles::tallies(ProfileId profile) {
+  std::map<std::string, Tallies> all;
+  auto row = prepare(database_, "SELECT game, name, total FROM tallies WHERE profile = ?", profile);
+  while (row.executeStep())
+    all[row.getColumn(0).getString()][row.getColumn(1).getString()] = row.getColumn(2).getInt64();
+  return all;
+}
+
+}  // namespace parlor

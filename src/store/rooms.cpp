@@ -1,0 +1,51 @@
+#include "store/rooms.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "store/statement.hpp"
+
+namespace parlor {
+
+namespace {
+
+constexpr int seconds_a_room_is_kept = 7 * 24 * 3600;
+
+}  // namespace
+
+void Rooms::put(Bytes code_hash, const StoredRoom& room) {
+  nlohmann::json settings{
+      {"game", room.game},     {"options", room.options},        {"document", room.document},
+      {"listed", room.listed}, {"password", room.password_hash}, {"removed", room.removed}};
+  if (room.slot) settings["slot"] = *room.slot;
+  prepare(database_,
+          "REPLACE INTO rooms (code_hash, maker, settings) SELECT ?, id, ? FROM profiles WHERE id = ?",
+          code_hash, settings.dump(), room.maker)
+      .exec();
+}
+
+std::optional<StoredRoom> Rooms::find(Bytes code_hash) {
+  auto row = prepare(database_,
+                     "SELECT maker, settings FROM rooms WHERE code_hash = ? AND saved_at > unixepoch() - ?",
+                     code_hash, seconds_a_room_is_kept);
+  if (!row.executeStep()) return std::nullopt;
+  const auto settings = nlohmann::json::parse(row.getColumn(1).getString());
+  return StoredRoom{
+      ProfileId{row.getColumn(0).getInt64()},
+      settings.at("game"),
+      settings.at("options"),
+      settings.at("document"),
+      settings.contains("slot") ? std::optional(settings["slot"].get<std::string>()) : std::nullopt,
+      settings.at("listed"),
+      settings.at("password"),
+      settings.at("removed")};
+}
+
+void Rooms::remove(Bytes code_hash) {
+  prepare(database_, "DELETE FROM rooms WHERE code_hash = ?", code_hash).exec();
+}
+
+void Rooms::remove_expired() {
+  prepare(database_, "DELETE FROM rooms WHERE saved_at <= unixepoch() - ?", seconds_a_room_is_kept).exec();
+}
+
+}  // namespace parlor

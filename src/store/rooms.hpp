@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "core/bytes.hpp"
+#include "game/options.hpp"
+#include "store/database.hpp"
+#include "store/profile.hpp"
+
+namespace parlor {
+
+/// What it takes to open a room again after the host has restarted.
+struct StoredRoom {
+  ProfileId maker{};
+  std::string game;
+  OptionValues options;
+  std::string document;  ///< The id of its world or map, if it has one.
+  std::optional<std::string> slot;  ///< Of the maker's game that was under way.
+  bool listed = false;
+  Buffer password_hash;  ///< Empty for none.
+  std::set<ProfileId> removed;
+
+  friend bool operator==(const StoredRoom&, const StoredRoom&) = default;
+};
+
+/// The rooms that are open, or were when the host last stopped. A room is found by the hash of its code, so a
+/// copy of the database lets nobody in.
+class Rooms {
+ public:
+  explicit Rooms(SQLite::Database& database) : database_(database) {}
+
+  void put(Bytes code_hash, const StoredRoom& room);
+  std::optional<StoredRoom> find(Bytes code_hash);
+  void remove(Bytes code_hash);
+  /// Removes those that have been closed for a week.
+  void remove_expired();
+
+ private:
+  SQLite::Database& database_;
+};
+
+}  // namespace parlor

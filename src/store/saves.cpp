@@ -1,0 +1,166 @@
+#include "store/saves.hpp"
+
+#include "store/statement.hpp"
+
+namespace parlor {
+
+std::optional<StoredSave> Saves::find(const SlotKey& key) {
+  const auto document = documents_.find(key.owner, key.game, key.slot);
+  if (!document) return std::nullopt;
+  StoredSave save{*document, {documents_.content(*document)}};
+  for (auto row = prepare(database_, "SELECT profile, seat FROM saved_seats WHERE save = ?", document->id);
+       row.executeStep();)
+    save.game.seats[PersonId{row.getColumn(0).getInt64()}] = static_cast<Seat>(row.getColumn(1).getInt());
+  return save;
+}
+
+std::int64_t Saves::count(ProfileId owner) {
+  auto row = prepare(database_, "SELECT count(*) FROM documents WHERE owner = ? AND slot != ''", owner);
+  row.executeStep();
+  return row.getColumn(0).getInt64();
+}
+
+Document Saves::write(Document document, const SavedGame& game) {
+  SQLite::Transaction transaction(database_);
+  if (documents_.replace(document, game.content)) {
+    ++document.revision;
+  } else {
+    document.id.clear();
+    document.replaced = documents_.find(document.owner, document.game, document.slot).has_value();
+    document = documents_.add(document, game.content);
+  }
+  prepare(database_, "DELETE FROM saved_seats WHERE save = ?", document.id).exec();
+  for (const auto [person, seat] : game.seats) {
+    prepare(database_, "INSERT INTO saved_seats SELECT ?, id, ? FROM profiles WHERE id = ?", document.id,
+            static_cast<int>(seat), person)
+        .exec();
+  }
+  transaction.commit();
+  return document;
+}
+
+int Saves::append(const std::string& game, const Score& score) {
+  const int added = prepare(database_,
+                            "INSERT INTO scores (profile, game, board, points, stars, details) "
+                            "SELECT id, ?, ?, ?, ?, ? FROM profiles WHERE id = ?",
+                            game, score.board, score.points, score.stars, score.details, score.person)
+                        .exec();
+  if (added == 0) return 0;
+  auto rank = prepare(
+      database_, "SELECT count(*) FROM scores WHERE profile = ? AND game = ? AND board = ? AND points >= ?",
+      score.person, game, score.board, score.points);
+  rank.executeStep();
+  return rank.getColumn(0).getInt();
+}
+
+std::vector<int> Saves::finish(const Document& save, const std::vector<Score>& scores) {
+  SQLite::Transaction transaction(database_);
+  prepare(database_, "DELETE FROM documents WHERE id = ? AND owner = ? AND revision = ?", save.id, save.owner,
+          save.revision)
+      .exec();
+  std::vector<int> ranks;
+  ranks.reserve(scores.size());
+  for (const Score& score : scores) ranks.push_back(append(save.game, score));
+  transaction.commit();
+  return ranks;
+}
+
+/// `replaced` counts up within a slot, so that the one replaced longest ago is pruned first.
+void Saves::mark_replaced(const Document& save, Keep keep) {
+  prepare(database_, R"(
+    UPDATE documents AS this SET kept = ?, revision = revision + 1, replaced = 1 +
+      (SELECT max(replaced) FROM documents WHERE owner = this.owner AND game = this.game AND slot = this.slot)
+    WHERE id = ?)",
+          static_cast<int>(keep), save.id)
+      .exec();
+}
+
+void Saves::prune_replaced(const Document& save) {
+  prepare(database_, R"(
+    DELETE FROM documents WHERE id IN (
+      SELECT id FROM documents WHERE owner = ? AND game = ? AND slot = ? AND replaced AND NOT kept
+      ORDER BY replaced DESC LIMIT -1 OFFSET ?))",
+          save.owner, save.game, save.slot, replaced_per_slot)
+      .exec();
+}
+
+void Saves::set_aside(const Document& save, Keep keep) {
+  SQLite::Transaction transaction(database_);
+  mark_replaced(save, keep);
+  prune_replaced(save);
+  transaction.commit();
+}
+
+/// Nothing is pruned here, since the two only change places.
+void Saves::restore(const Document& save) {
+  if (!save.replaced) return;
+  SQLite::Transaction transaction(database_);
+  if (const auto current = documents_.find(save.owner, save.game, save.slot))
+    mark_replaced(*current, Keep::for_good);
+  prepare(database_, "UPDATE documents SET replaced = 0, kept = 1, revision = revision + 1 WHERE id = ?",
+          save.id)
+      .exec();
+  transaction.commit();
+}
+
+std::vector<ScoreBoard> Saves::scores(ProfileId profile, const std::string& game, int most_on_a_board) {
+  std::vector<ScoreBoard> boards;
+  auto row = prepare(database_, R"(
+    SELECT board, most_stars, all_scores, points, details, scored_at FROM (
+      SELECT *, max(stars) OVER one_board AS most_stars, count(*) OVER one_board AS all_scores,
+             min(id) OVER one_board AS first, row_number() OVER (one_board ORDER BY points DESC, id) AS place
+      FROM scores WHERE profile = ? AND game = ? WINDOW one_board AS (PARTITION BY board)
+    ) WHERE place <= ? ORDER BY first, place)",
+                     profile, game, most_on_a_board);
+  while (row.executeStep()) {
+    const std::string board = row.getColumn(0).getString();
+    if (boards.empty() || boards.back().board != board)
+      boards.push_back({board, row.getColumn(1).getInt(), row.getColumn(2).getInt64()});
+    boards.back().best.push_back(
+        {row.getColumn(3).getInt64(), row.getColumn(4).getString(), row.getColumn(5).getInt64()});
+  }
+  return boards;
+}
+
+void Saves::upgrade(const Games& games) {
+  SQLite::Transaction transaction(database_);
+  for (const auto& game : games) {
+    if (game->save_format() == nullptr) continue;
+    // Version 1 gave facts to every document but those that a match wrote.
+    std::vector<std::string> ids;
+    for (auto row =
+             prepare(database_,
+                     "SELECT id FROM documents WHERE game = ? AND slot = '' AND file = '' AND facts = '{}' "
+                     "ORDER BY saved_at DESC",
+                     std::string(game->id()));
+         row.executeStep();)
+      ids.push_back(row.getColumn(0).getString());
+    for (const std::string& id : ids) upgrade(*game->save_format(), documents_.find(id).value());
+  }
+  transaction.commit();
+}
+
+void Saves::upgrade(const SaveFormat& format, const Document& document) {
+  const Buffer content = documents_.content(document);
+  if (document.kind != format.save_kind()) {
+    auto scores = format.read_score_list(document.kind, content);
+    if (!scores) return;
+    for (Score& score : *scores) {
+      score.person = person_of(document.owner);
+      append(document.game, score);
+      prepare(database_, "UPDATE scores SET scored_at = ? WHERE id = last_insert_rowid()", document.saved_at)
+          .exec();
+    }
+    return documents_.remove(document);
+  }
+  // Version 1 left an empty save behind a game that had ended, and named a save for its mode.
+  if (content.empty()) return documents_.remove(document);
+  const SaveSummary summary = format.summarize(content).value_or(SaveSummary{{document.name, ""}, "{}"});
+  const std::string slot = slot_name(summary.slot);
+  prepare(database_, "UPDATE documents SET slot = ?, facts = ?, replaced = ? WHERE id = ?", slot,
+          summary.facts, static_cast<int>(documents_.find(document.owner, document.game, slot).has_value()),
+          document.id)
+      .exec();
+}
+
+}  // namespace parlor

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "game/game.hpp"
+#include "store/documents.hpp"
+
+namespace parlor {
+
+/// One profile's slot in one game.
+struct SlotKey {
+  ProfileId owner{};
+  std::string game;
+  std::string slot;  ///< See `slot_name`.
+
+  friend bool operator==(const SlotKey&, const SlotKey&) = default;
+};
+
+inline std::string slot_name(const SaveSlot& slot) { return slot.mode + "/" + slot.map; }
+inline PersonId person_of(ProfileId profile) { return PersonId{std::to_underlying(profile)}; }
+
+struct StoredSave {
+  Document document;
+  SavedGame game;
+};
+
+struct ScoreRow {
+  std::int64_t points = 0;
+  std::string details;
+  std::int64_t scored_at = 0;  ///< In Unix seconds.
+};
+
+struct ScoreBoard {
+  std::string board;
+  int stars = 0;  ///< The most of any score on it.
+  std::int64_t count = 0;
+  std::vector<ScoreRow> best;
+};
+
+/// Saves, which are documents with a slot, and scores, which are only ever appended.
+class Saves {
+ public:
+  static constexpr int replaced_per_slot = 5;
+
+  Saves(SQLite::Database& database, Documents& documents) : database_(database), documents_(documents) {}
+
+  std::optional<StoredSave> find(const SlotKey& key);
+  std::int64_t count(ProfileId owner);
+
+  /// Writes over the revision of the save that `document` names, or makes a new save if it has no id, and
+  /// returns what to name in the next write. A stale write changes no save that is there: it becomes a new
+  /// one, which is `replaced` if the slot is taken.
+  Document write(Document document, const SavedGame& game);
+  /// Deletes that revision of the save and appends the scores, in one transaction. Returns each score's rank,
+  /// or zero for a profile that is gone.
+  std::vector<int> finish(const Document& save, const std::vector<Score>& scores);
+
+  enum class Keep : bool { for_a_while, for_good };
+  /// Empties its slot. Only a slot's newest `replaced_per_slot` are kept, but for those kept for good.
+  void set_aside(const Document& save, Keep keep);
+  /// Puts a replaced save back in its slot, and sets aside the one that is there.
+  void restore(const Document& save);
+
+  std::vector<ScoreBoard> scores(ProfileId profile, const std::string& game, int most_on_a_board);
+
+  /// Gives slots to the saves of a version 1 database, and turns its lists of scores into rows. A document
+  /// that the game cannot read is kept as it is.
+  void upgrade(const Games& games);
+
+ private:
+  void mark_replaced(const Document& save, Keep keep);
+  void prune_replaced(const Document& save);
+  int append(const std::string& game, const Score& score);
+  void upgrade(const SaveFormat& format, const Document& document);
+
+  SQLite::Database& database_;
+  Documents& documents_;
+};
+
+}  // namespace parlor

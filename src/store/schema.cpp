@@ -1,0 +1,116 @@
+#include "store/schema.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "store/statement.hpp"
+
+namespace parlor {
+
+namespace {
+
+/// `PRAGMA user_version` counts how many of these have been run. Add to the end; never change a released one.
+constexpr std::array<const char*, schema_version> migrations{R"(
+  CREATE TABLE profiles (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    token_hash BLOB NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    created_at INTEGER NOT NULL DEFAULT (unixepoch())
+  );
+  CREATE TABLE tallies (
+    profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    name TEXT NOT NULL,
+    total INTEGER NOT NULL,
+    PRIMARY KEY (profile, game, name)
+  );
+  CREATE TABLE documents (
+    id TEXT PRIMARY KEY,
+    owner INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL DEFAULT '',
+    facts TEXT NOT NULL DEFAULT '{}',
+    bytes INTEGER NOT NULL DEFAULT 0,
+    kept INTEGER NOT NULL DEFAULT 1,
+    recording INTEGER NOT NULL DEFAULT 0,
+    saved_at INTEGER NOT NULL DEFAULT (unixepoch()),
+    file TEXT NOT NULL DEFAULT '',
+    picture BLOB NOT NULL DEFAULT x'',
+    content BLOB NOT NULL DEFAULT x''
+  );
+  CREATE INDEX documents_by_owner ON documents (owner, game, kind, name);
+  CREATE INDEX documents_by_file ON documents (file);
+)",
+                                                             R"(
+  CREATE TABLE tokens (
+    hash BLOB PRIMARY KEY,
+    profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+    recovery INTEGER NOT NULL DEFAULT 0
+  );
+  CREATE INDEX tokens_by_profile ON tokens (profile);
+  INSERT INTO tokens (hash, profile) SELECT token_hash, id FROM profiles;
+  CREATE TABLE new_profiles (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL,
+    created_at INTEGER NOT NULL DEFAULT (unixepoch())
+  );
+  INSERT INTO sqlite_sequence SELECT 'new_profiles', seq FROM sqlite_sequence WHERE name = 'profiles';
+  INSERT INTO new_profiles SELECT id, name, created_at FROM profiles;
+  DROP TABLE profiles;
+  ALTER TABLE new_profiles RENAME TO profiles;
+
+  CREATE TABLE host (
+    id TEXT NOT NULL,
+    owner INTEGER REFERENCES profiles ON DELETE SET NULL,
+    owner_undecided INTEGER NOT NULL
+  );
+  INSERT INTO host VALUES (lower(hex(randomblob(8))), NULL, EXISTS (SELECT 1 FROM profiles));
+
+  ALTER TABLE documents ADD revision INTEGER NOT NULL DEFAULT 1;
+  ALTER TABLE documents ADD stale_facts INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE documents ADD slot TEXT NOT NULL DEFAULT '';
+  ALTER TABLE documents ADD replaced INTEGER NOT NULL DEFAULT 0;
+  UPDATE documents SET stale_facts = 1 WHERE kind = 'world';
+  CREATE UNIQUE INDEX saves_by_slot ON documents (owner, game, slot) WHERE slot != '' AND NOT replaced;
+  CREATE TABLE saved_seats (
+    save TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+    profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    PRIMARY KEY (save, profile)
+  );
+  CREATE TABLE scores (
+    id INTEGER PRIMARY KEY,
+    profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    board TEXT NOT NULL,
+    points INTEGER NOT NULL,
+    stars INTEGER NOT NULL,
+    details TEXT NOT NULL,
+    scored_at INTEGER NOT NULL DEFAULT (unixepoch())
+  );
+  CREATE INDEX scores_by_board ON scores (profile, game, board, points);
+
+  CREATE TABLE rooms (
+    code_hash BLOB PRIMARY KEY,
+    maker INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+    settings TEXT NOT NULL,
+    saved_at INTEGER NOT NULL DEFAULT (unixepoch())
+  );
+)"};
+
+}  // namespace
+
+void migrate(SQLite::Database& database, int version) {
+  // With foreign keys on, dropping a table to rebuild it would delete every row that refers to it.
+  database.exec("PRAGMA foreign_keys = OFF");
+  // This writes even when there is nothing to migrate, so a read-only folder is found out now.
+  SQLite::Transaction transaction(database);
+  for (const char* sql : std::span(migrations).subspan(version)) database.exec(sql);
+  database.exec(fmt::format("PRAGMA user_version = {}", schema_version));
+  transaction.commit();
+  database.exec("PRAGMA foreign_keys = ON");
+}
+
+}  // namespace parlor

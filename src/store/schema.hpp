@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+
+#include "store/database.hpp"
+
+namespace parlor {
+
+constexpr int schema_version = 2;
+
+/// Brings the tables from `version` to `schema_version`, in one transaction.
+void migrate(SQLite::Database& database, int version);
+
+}  // namespace parlor

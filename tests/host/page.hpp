@@ -1,0 +1,95 @@
+// A page that talks to a host without a socket.
+
+#pragma once
+
+#include "host/host.hpp"
+#include "host/visit.hpp"
+#include "manual_loop.hpp"
+#include "shell_generated.h"
+
+namespace parlor {
+
+using namespace std::chrono_literals;
+
+class Page final : public Connection {
+ public:
+  Page(Host& host, ManualLoop& loop, const std::string& code)
+      : loop_(loop), visit(std::make_shared<Visit>(host.wing_for(code), *this, code)) {}
+
+  /// Sends a shell request, made by a generated `Create...` function from the arguments.
+  template <class Create, class... Arguments>
+  void ask(Create create, Arguments... arguments) {
+    visit->receive(message(create, arguments...));
+    loop_.run_for();
+  }
+
+  void input(Buffer bytes) {
+    bytes.push_back(state()->round());
+    visit->receive(bytes);
+  }
+
+  void send(Buffer bytes) override {
+    if (bytes.back() != shell_channel) return views.push_back(std::move(bytes));
+    const auto& update = *flatbuffers::GetRoot<shell::FromHost>(bytes.data());
+    if (const auto* refusal = update.update_as_Refusal()) refusals.push_back(refusal->reason()->str());
+    if (const auto* chat = update.update_as_Chat())
+      heard.push_back(chat->name()->str() + ": " + chat->text()->str());
+    if (const auto* signal = update.update_as_Signal())
+      signals.emplace_back(signal->voice(), signal->text()->str());
+    if (const auto* terms = update.update_as_VoiceTerms()) {
+      for (const auto* server : *terms->ice_servers()) ice_servers.push_back(server->urls()->str());
+    }
+    if (const auto* redirect = update.update_as_Redirect()) led_to = redirect->code()->str();
+    if (update.update_as_RoomState() != nullptr) {
+      state_ = bytes;
+      if (on_state) on_state();
+    }
+    if (const auto* ping = update.update_as_Ping(); ping != nullptr && answers_after) {
+      pong_ =
+          loop_.timer([this, nonce = ping->nonce()] { visit->receive(message(shell::CreatePong, nonce)); });
+      pong_->set(loop_.now() + *answers_after);
+    }
+  }
+  [[nodiscard]] bool congested() const override { return slow; }
+  void close(Dismissal why) override { closed = why; }
+
+  [[nodiscard]] const shell::RoomState* state() const {
+    return state_.empty() ? nullptr
+                          : flatbuffers::GetRoot<shell::FromHost>(state_.data())->update_as_RoomState();
+  }
+
+  template <class Create, class... Arguments>
+  static Buffer message(Create create, Arguments... arguments) {
+    flatbuffers::FlatBufferBuilder builder;
+    const auto request = create(builder, arguments...);
+    builder.Finish(shell::CreateFromPage(builder, kind_of(request), request.Union()));
+    Buffer bytes(builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize());
+    bytes.push_back(shell_channel);
+    return bytes;
+  }
+
+ private:
+  template <class Table>
+  static shell::Request kind_of(flatbuffers::Offset<Table> /*table*/) {
+    return shell::RequestTraits<Table>::enum_value;
+  }
+
+  ManualLoop& loop_;
+  Buffer state_;
+  std::unique_ptr<Timer> pong_;
+
+ public:
+  std::optional<Duration> answers_after = 40ms;
+  bool slow = false;
+  std::optional<Dismissal> closed;
+  std::string led_to;
+  std::function<void()> on_state;
+  std::vector<Buffer> views;
+  std::vector<std::string> refusals;
+  std::vector<std::string> heard;
+  std::vector<std::pair<std::uint32_t, std::string>> signals;
+  std::vector<std::string> ice_servers;
+  std::shared_ptr<Visit> visit;
+};
+
+}  // namespace parlor

@@ -1,0 +1,261 @@
+// A host of the two games that have saves, which can be stopped, killed and started again, and the tabs that
+// people have open on it.
+
+#pragma once
+
+#include <SQLiteCpp/Database.h>
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include <list>
+#include <nlohmann/json.hpp>
+
+#include "dungeon/game.hpp"
+#include "dungeon_generated.h"
+#include "host/page.hpp"
+#include "net/site.hpp"
+#include "scratch_folder.hpp"
+#include "towers/game.hpp"
+#include "towers/shared/codec.hpp"
+#include "towers/shared/order.hpp"
+
+namespace parlor {
+
+using nlohmann::json;
+
+/// A page in a room, and what its player has seen of the match.
+struct Tab {
+  Tab(Host& host, ManualLoop& loop, std::string who, std::string room, std::string played)
+      : person(std::move(who)), code(std::move(room)), game(std::move(played)), page(host, loop, code) {}
+
+  /// Reads the views that have come.
+  void look() {
+    for (const Buffer& view : std::exchange(page.views, {})) {
+      const Bytes content = Bytes(view).first(view.size() - 1);
+      if (std::exchange(round, view.back()) != view.back()) progress = rank = 0;
+      if (game == "dungeon") {
+        const auto* shown = dungeon::fb::GetView(content.data());
+        if (shown->hero() != nullptr) progress = shown->turn();
+        if (shown->ending() != nullptr) rank = shown->ending()->place();
+      } else {
+        auto report = towers::read_report(content, briefing ? &briefing->scenario : nullptr).value();
+        if (report.briefing) briefing = std::move(report.briefing);
+        progress = static_cast<int>(report.scene.towers.size());
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_open() const { return !page.closed && page.state() != nullptr; }
+  [[nodiscard]] shell::Phase phase() const { return page.state()->phase(); }
+  [[nodiscard]] const shell::Member& me() const {
+    const auto& members = *page.state()->members();
+    return **std::find_if(members.begin(), members.end(),
+                          [&](const auto* one) { return one->id() == page.state()->you(); });
+  }
+  [[nodiscard]] std::optional<shell::SaveState> question() const {
+    const auto* asked = page.state()->question();
+    return asked != nullptr ? std::optional(asked->state()) : std::nullopt;
+  }
+  [[nodiscard]] std::string save_failure() const { return page.state()->save_failure()->str(); }
+
+  std::string person;
+  std::string code;
+  std::string game;
+  Page page;
+  std::uint8_t round = 0;
+  int progress = 0;  ///< The turn in the dungeon, and the count of towers in Tower Defense.
+  int rank = 0;
+  std::optional<towers::Briefing> briefing;
+};
+
+/// The hero has a boss for company, and dies by waiting. Each name makes another map.
+inline std::string den_map(const std::string& name) {
+  return R"(<map orientation="orthogonal" width="3" height="1" tilewidth="16" tileheight="16">
+    <layer name="Walls" width="3" height="1"><data encoding="csv">0,0,0</data></layer>
+    <objectgroup name="UtilsObjects"><object id="1" name="SpawnPoint" x="8" y="8"/></objectgroup>
+    <objectgroup name="BossMobs"><object id="2" name=")" +
+         name + R"(" type="Ogre" x="40" y="8"/></objectgroup></map>)";
+}
+
+/// A road so short that the castle soon falls. Towers go on the row below it.
+inline std::string lane_map(const std::string& title, int scenery) {
+  return fmt::format("# {}\n3 3 3 7 {}\n0 0 0 0 0", title, scenery);
+}
+
+class RestartableHost : public Reach {
+ public:
+  RestartableHost() {
+    games_.push_back(dungeon::make_game());
+    games_.push_back(towers::make_game());
+    allowed.requests_per_second = allowed.uploads_per_minute = 1'000'000;
+  }
+  RestartableHost(const RestartableHost&) = delete;
+  RestartableHost& operator=(const RestartableHost&) = delete;
+  ~RestartableHost() override { kill(); }
+
+  void start() { running_ = std::make_unique<Running>(folder.path, games_, allowed, *this); }
+  /// Nothing more reaches the disk.
+  void kill() {
+    for (Tab& tab : tabs) tab.page.on_state = {};
+    for (Tab& tab : tabs) tab.page.visit->end();
+    tabs.clear();
+    running_.reset();
+  }
+  /// Returns how many rooms could not be saved.
+  int stop() {
+    bool stopped = false;
+    running_->host.stop({}, [&] { stopped = true; });
+    wait(limits::last_save_attempts + 1s);
+    EXPECT_TRUE(stopped);
+    const int unsaved = running_->host.rooms_unsaved();
+    kill();
+    return unsaved;
+  }
+  void wait(Duration time = {}) {
+    running_->loop.run_for(time);
+    for (Tab& tab : tabs) tab.look();
+  }
+
+  /// While the disk is full, nothing can be added to the database, or changed in it.
+  void fill_disk(bool full) const {
+    for (const char* table : {"documents", "scores"}) {
+      for (const char* write : {"INSERT", "UPDATE"}) {
+        run_sql(full
+                    ? fmt::format(
+                          "CREATE TRIGGER no_{0}_{1} BEFORE {1} ON {0} BEGIN SELECT RAISE(FAIL, 'full'); END",
+                          table, write)
+                    : fmt::format("DROP TRIGGER no_{}_{}", table, write));
+      }
+    }
+  }
+  void run_sql(const std::string& sql) const {
+    SQLite::Database(utf8_of(folder.path / Store::database_name),
+                     SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
+        .exec(sql);
+  }
+
+  Response send(const Request& request) {
+    std::optional<Response> answer;
+    running_->site.answer(request, [&](Response response) { answer = std::move(response); });
+    wait();
+    return answer.value();
+  }
+  /// A person is a name, until they first call: they then get a profile.
+  json call(const std::string& person, const char* method, const std::string& target,
+            const std::string& body = {}) {
+    const std::size_t query = std::min(target.find('?'), target.size());
+    return json::parse(send({.method = method,
+                             .path = "/api/" + target.substr(0, query),
+                             .authorization = "Bearer " + token_of(person),
+                             .owner_key = person == "owner" ? "the key" : "",
+                             .body = body,
+                             .query = target.substr(std::min(query + 1, target.size()))})
+                           .body);
+  }
+  std::string token_of(const std::string& person) {
+    if (tokens.contains(person)) return tokens[person];
+    tokens[person] = json::parse(send({"POST", "/api/profiles"}).body)["token"];
+    call(person, "PATCH", "profile", json{{"name", person}}.dump());
+    return tokens[person];
+  }
+  std::string upload(const std::string& person, const std::string& game, const std::string& map) {
+    return call(person, "POST",
+                fmt::format("documents?game={}&kind={}", game, game == "dungeon" ? "tiled-map" : "tower-map"),
+                map)
+        .at("id");
+  }
+  json saves(const std::string& person, const std::string& game) {
+    return call(person, "GET",
+                fmt::format("documents?game={}&kind={}", game,
+                            game == "dungeon" ? "run" : "tower-game"))["documents"];
+  }
+  std::string content_of(const json& document) {
+    return send({"GET", "/api/documents/" + document.at("id").get<std::string>() + "/content"}).body;
+  }
+  int score_count(const std::string& person, const std::string& game) {
+    int count = 0;
+    const json scores = call(person, "GET", "scores?game=" + game);
+    for (const json& board : scores.at("boards")) count += board.at("count").get<int>();
+    return count;
+  }
+
+  Tab& enter(const std::string& person, const json& room, const char* password = "") {
+    const std::string token = token_of(person);
+    Tab& tab = tabs.emplace_back(running_->host, running_->loop, person, room.at("code"), room.at("game"));
+    if (on_state) tab.page.on_state = [this, &tab] { on_state(tab); };
+    tab.page.ask(shell::CreateHelloDirect, "this build", token.c_str(), password);
+    wait();
+    return tab;
+  }
+  Tab& join(const std::string& person, const Tab& other) {
+    return enter(person, {{"code", other.code}, {"game", other.game}});
+  }
+  /// Makes a room as the page does, with no lobby unless `wishes` asks for one.
+  json make_room(const std::string& person, json wishes) {
+    wishes.emplace("start", true);
+    return call(person, "POST", "rooms", wishes.dump());
+  }
+  Tab& play(const std::string& person, const json& wishes) {
+    return enter(person, make_room(person, wishes));
+  }
+  template <class... Arguments>
+  void ask(Tab& tab, Arguments... arguments) {
+    tab.page.ask(arguments...);
+    wait();
+  }
+  void close(Tab& tab) {
+    tab.page.visit->end();
+    tab.page.closed = Dismissal::silent;
+    wait();
+  }
+
+  /// Waits a turn in the dungeon, or tries to build on the next tile and lets the game run.
+  void advance(Tab& tab, int times = 1) {
+    for (; times > 0; --times) {
+      if (tab.game == "dungeon") {
+        tab.page.input({static_cast<std::uint8_t>(dungeon::fb::Verb::Wait), 0, 0, 0, 0, 0});
+      } else {
+        tab.page.input(towers::encode_order({towers::Order::Kind::build, {tab.progress % 5, 1}, 0}));
+        tab.page.input(towers::encode_order({towers::Order::Kind::pause, {}, 0}));
+      }
+      wait(20ms);
+    }
+  }
+  /// To the end of its match.
+  void play_out(Tab& tab) {
+    for (int tries = 0; tab.phase() == shell::Phase::Playing; ++tries) {
+      ASSERT_LT(tries, 1000);
+      tab.game == "dungeon" ? advance(tab) : wait(5s);
+    }
+  }
+
+  ScratchFolder folder;
+  Limits allowed;
+  std::map<std::string, std::string> tokens;
+  std::function<void(Tab&)> on_state;
+  std::list<Tab> tabs;
+
+ private:
+  struct Running {
+    Running(const std::filesystem::path& data, const Games& games, const Limits& limits, Reach& reach)
+        : store(Store::open(data, games).value()),
+          host({loop, {&loop}, {&loop}}, *store, games, limits, "this build"),
+          door(limits),
+          site{host, reach, door, OriginPolicy("host", ""), hash_secret("the key")} {}
+
+    std::unique_ptr<Store> store;
+    ManualLoop loop;
+    Host host;
+    Door door;
+    Site site;
+  };
+
+  [[nodiscard]] std::optional<std::string> shared_url() const override { return std::nullopt; }
+  OrProblem<void> open_to_lan() override { return {}; }
+  void quit() override {}
+
+  Games games_;
+  std::unique_ptr<Running> running_;
+};
+
+}  // namespace parlor
