@@ -18,6 +18,14 @@ constexpr std::size_t most_waiting = 200;
 constexpr double reach_slack = 2;
 /// An edit of more blocks than this takes a step to itself.
 constexpr std::size_t bulk = 4096;
+/// While saves fail. The host keeps back enough of its disk to save this many.
+constexpr std::size_t most_unsaved = 256;
+
+bool places_or_pastes(const Edit& edit) {
+  if (const auto* touch = std::get_if<Touch>(&edit)) return touch->verb == Touch::Verb::place;
+  const auto* boxed = std::get_if<BoxEdit>(&edit);
+  return boxed != nullptr && boxed->verb == BoxEdit::Verb::paste;
+}
 
 }  // namespace
 
@@ -134,6 +142,11 @@ std::optional<Refusal> VoxelMatch::try_edit(Player& player, const Edit& edit) {
   }
   if (edited > WorldFile::most_chunks) return Refusal::world_full;
   if (!ready) return std::nullopt;
+  if (const Refusal refusal = check_space(player.workbench, edit); refusal != Refusal::none) {
+    // Looking through a box is as much work as filling it.
+    if (!is_touch) worked_in_bulk_at_ = step_;
+    return refusal;
+  }
 
   const std::vector<Change> changes = player.workbench.apply(edit, world_);
   if (changes.size() > bulk || std::holds_alternative<BoxEdit>(edit)) worked_in_bulk_at_ = step_;
@@ -146,6 +159,18 @@ std::optional<Refusal> VoxelMatch::try_edit(Player& player, const Edit& edit) {
     player.removed += std::get<Touch>(edit).verb == Touch::Verb::remove ? 1 : 0;
   }
   return Refusal::none;
+}
+
+Refusal VoxelMatch::check_space(const Workbench& workbench, const Edit& edit) const {
+  if (may_grow_ && !cannot_save()) return Refusal::none;
+  if (!may_grow_ && places_or_pastes(edit)) return Refusal::out_of_space;
+  std::size_t newly_unsaved = 0;
+  for (const ChunkPos at : workbench.would_change(edit, world_)) {
+    if (!may_grow_ && !world_.is_edited(at)) return Refusal::out_of_space;
+    newly_unsaved += world_.is_unsaved(at) ? 0 : 1;
+  }
+  const bool piles_up = newly_unsaved > 0 && world_.unsaved_chunks() + newly_unsaved > most_unsaved;
+  return cannot_save() && piles_up ? Refusal::cannot_save : Refusal::none;
 }
 
 void VoxelMatch::receive(Ticket ticket, const JobResult& result) {

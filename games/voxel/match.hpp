@@ -21,6 +21,8 @@ class VoxelMatch final : public Match {
   bool input(Seat seat, Bytes message) override;
   void receive(Ticket ticket, const JobResult& result) override;
   [[nodiscard]] bool has_unsaved_work() const override { return world_.saving() != Saving::done; }
+  [[nodiscard]] bool cannot_save() const override { return world_.saving() == Saving::failing; }
+  void allow_growth(bool allowed) override { may_grow_ = allowed; }
   void wind_up() override { world_.save_now(); }
   void step() override;
   [[nodiscard]] std::optional<Duration> next_step() const override;
@@ -61,6 +63,7 @@ class VoxelMatch final : public Match {
   /// Makes a player's edits in the order in which they were asked for, as far as their chunks are here.
   void work_for(Player& player);
   [[nodiscard]] std::optional<Refusal> try_edit(Player& player, const Edit& edit);
+  [[nodiscard]] Refusal check_space(const Workbench& workbench, const Edit& edit) const;
   [[nodiscard]] Status status_for(const Player& player) const;
   [[nodiscard]] std::optional<Update> next_update(Player& player);
 
@@ -73,6 +76,7 @@ class VoxelMatch final : public Match {
   std::int64_t step_ = 0;
   std::int64_t worked_in_bulk_at_ = -1;
   float seconds_owed_ = 0;
+  bool may_grow_ = true;
   StateHash hash_;
 };
 

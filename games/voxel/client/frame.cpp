@@ -9,7 +9,7 @@ namespace parlor::voxel {
 namespace {
 
 static_assert(std::to_underlying(fb::Sound::MAX) == std::to_underlying(Sound::water));
-static_assert(std::to_underlying(fb::Refusal::MAX) == std::to_underlying(Refusal::world_full));
+static_assert(std::to_underlying(fb::Refusal::MAX) == std::to_underlying(Refusal::cannot_save));
 
 fb::Place place_of(Point point) { return {point.x, point.y, point.z}; }
 

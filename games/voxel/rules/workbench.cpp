@@ -8,6 +8,15 @@
 
 namespace parlor::voxel {
 
+namespace {
+
+/// Whether a fill or a replacement puts its block in place of this one.
+bool covers(const BoxEdit& edit, BlockId present) {
+  return edit.verb == BoxEdit::Verb::fill || all_blocks()[present].item == all_blocks()[edit.replaced].item;
+}
+
+}  // namespace
+
 BlockBox Workbench::box_of(const BoxEdit& edit) const {
   if (edit.verb != BoxEdit::Verb::paste) return BlockBox::between(edit.from, edit.to);
   return {edit.from, edit.from + copied_size_ - BlockPos{1, 1, 1}};
@@ -31,6 +40,28 @@ std::vector<ChunkPos> Workbench::needs(const Edit& edit) const {
   if (const auto* way = std::get_if<Retrace>(&edit);
       way != nullptr && (way->redo ? can_redo() : can_undo())) {
     for (const Swap& swap : (way->redo ? undone_ : done_).back()) add(chunk_of(swap.at));
+  }
+  return chunks;
+}
+
+std::set<ChunkPos> Workbench::would_change(const Edit& edit, const World& world) const {
+  std::set<ChunkPos> chunks;
+  const auto note = [&](BlockPos at, BlockId block) {
+    if (in_world(at) && world.at(at) != block) chunks.insert(chunk_of(at));
+  };
+  if (const auto* touch = std::get_if<Touch>(&edit)) {
+    for (const auto& [at, block] :
+         plan(*touch, all_blocks(), [&](BlockPos place) { return world.at(place); }))
+      note(at, block);
+  } else if (const auto* boxed = std::get_if<BoxEdit>(&edit); boxed == nullptr) {
+    const std::vector<ChunkPos> retraced = needs(edit);
+    chunks.insert(retraced.begin(), retraced.end());
+  } else if (boxed->verb == BoxEdit::Verb::paste) {
+    box_of(*boxed).for_each([&, next = copied_.begin()](BlockPos at) mutable { note(at, *next++); });
+  } else if (boxed->verb != BoxEdit::Verb::copy) {
+    box_of(*boxed).for_each([&](BlockPos at) {
+      if (covers(*boxed, world.at(at))) note(at, boxed->block);
+    });
   }
   return chunks;
 }
@@ -73,10 +104,8 @@ Workbench::Step Workbench::edit_box(const BoxEdit& edit, World& world) {
   } else if (edit.verb == BoxEdit::Verb::paste) {
     box.for_each([&, next = copied_.begin()](BlockPos at) mutable { put(world, at, *next++, step); });
   } else {
-    const bool everywhere = edit.verb == BoxEdit::Verb::fill;
     box.for_each([&](BlockPos at) {
-      if (everywhere || blocks[world.at(at)].item == blocks[edit.replaced].item)
-        put(world, at, edit.block, step);
+      if (covers(edit, world.at(at))) put(world, at, edit.block, step);
     });
     const BlockReader read = [&](BlockPos at) { return world.at(at); };
     if (blocks[edit.block].has(Trait::joins_east))

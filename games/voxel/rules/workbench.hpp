@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <set>
 #include <vector>
 
 #include "voxel/rules/world.hpp"
@@ -16,6 +17,8 @@ class Workbench {
   [[nodiscard]] Refusal check(const Edit& edit) const;
   /// The chunks that must be here for an edit that has passed `check`.
   [[nodiscard]] std::vector<ChunkPos> needs(const Edit& edit) const;
+  /// Those of them that `apply` would change, once they are here.
+  [[nodiscard]] std::set<ChunkPos> would_change(const Edit& edit, const World& world) const;
   /// Returns what it changed.
   std::vector<Change> apply(const Edit& edit, World& world);
 

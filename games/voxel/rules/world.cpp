@@ -40,6 +40,11 @@ bool World::is_edited(ChunkPos at) const {
   return found != edited_.end() && (found->second >> at.level() & 1) != 0;
 }
 
+std::size_t World::unsaved_chunks() const {
+  return being_saved_.size() +
+         std::ranges::count_if(unsaved_, [this](ChunkPos at) { return !being_saved_.contains(at); });
+}
+
 void World::mark_edited(ChunkPos at) {
   if (is_edited(at)) return;
   edited_[at.column()] |= static_cast<std::uint16_t>(1U << at.level());

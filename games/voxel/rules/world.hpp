@@ -29,6 +29,10 @@ class World {
   [[nodiscard]] const WorldInfo& info() const { return info_; }
   [[nodiscard]] bool is_edited(ChunkPos at) const;
   [[nodiscard]] std::size_t edited_chunks() const { return edited_count_; }
+  [[nodiscard]] bool is_unsaved(ChunkPos at) const {
+    return unsaved_.contains(at) || being_saved_.contains(at);
+  }
+  [[nodiscard]] std::size_t unsaved_chunks() const;
   [[nodiscard]] std::size_t resident_chunks() const { return resident_.size(); }
 
   /// Sends for the chunk if it is not here, and keeps it a while longer if it is.

@@ -168,7 +168,7 @@ class Codec {
   void code(Field<Change>& change) { all(change.at, change.block); }
   void code(Field<Changes>& message) {
     all(message.blocks, message.chunks, message.edits_done);
-    up_to(message.refusal, Refusal::world_full);
+    up_to(message.refusal, Refusal::cannot_save);
   }
   void code(Field<Person>& person) {
     all(person.seat, person.name, person.stance, person.builds, person.owns);

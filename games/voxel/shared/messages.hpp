@@ -94,7 +94,9 @@ enum class Refusal : std::uint8_t {
   too_fast,
   nothing_copied,
   damaged,
-  world_full
+  world_full,
+  out_of_space,
+  cannot_save
 };
 
 struct Changes {

@@ -23,6 +23,7 @@ export const t = catalogue("voxel", {
   "world.remarks": "The world is in, with these remarks",
   "world.delete": "Delete this world?",
   "world.deleteText": "“{name}” and all that is built in it will be gone for good.",
+  "download.damaged": "This world’s file is damaged. A download has all that can still be read.",
   "download.own": "As one file",
   "download.ownText": "To keep, or to upload to any Parlor.",
   "download.desktop": "For the desktop Cybrion",
@@ -79,6 +80,9 @@ export const t = catalogue("voxel", {
   "refusal.NothingCopied": "Mark a box and copy it first.",
   "refusal.Damaged": "This part of the world’s file is damaged, so it is not being changed.",
   "refusal.WorldFull": "This world has as many changed chunks as one can.",
+  "refusal.OutOfSpace":
+    "This world is out of space. You can still remove what was built, and its owner can delete something to make room.",
+  "refusal.CannotSave": "Too many changes are waiting to be saved. Try again once the host can save.",
 
   "settings.distance": { one: "View distance: {count} chunk", other: "View distance: {count} chunks" },
   "settings.fullScreen": "Full screen",
