@@ -30,8 +30,10 @@ pkg_check_modules(lz4 REQUIRED IMPORTED_TARGET liblz4)
 parlor_module(voxel .
   SOURCES game.cpp match.cpp
           files/desktop_chunk.cpp files/desktop_export.cpp files/desktop_import.cpp files/desktop_info.cpp
-          files/folder.cpp files/jbt.cpp files/region.cpp files/world_command.cpp files/world_file.cpp
-          files/world_info.cpp files/world_kind.cpp files/world_name.cpp
+          files/folder.cpp files/jbt.cpp files/region.cpp files/salvage.cpp files/sqlite_pages.cpp
+          files/world_command.cpp files/world_file.cpp files/world_format.cpp files/world_info.cpp
+          files/world_kind.cpp files/world_name.cpp files/world_reader.cpp files/world_transfer.cpp
+          files/world_writer.cpp
           rules/blocks_file.cpp rules/rules_file.cpp rules/screen.cpp rules/workbench.cpp rules/world.cpp
   USES voxel_shared game CLI11::CLI11 SQLiteCpp PkgConfig::lz4)
 parlor_embed_text("${generated}/voxel_rules.cpp" voxel/rules/data.hpp
@@ -46,4 +48,4 @@ target_link_libraries(voxel-probe PRIVATE voxel_shared)
 parlor_contribute(parlor-bench bench/voxel_bench.cpp)
 parlor_contribute(parlor-tests
   tests/blocks_test.cpp tests/meshing_test.cpp tests/moving_test.cpp tests/terrain_test.cpp tests/together_test.cpp
-  tests/desktop_test.cpp tests/world_file_test.cpp)
+  tests/damage_test.cpp tests/desktop_test.cpp tests/quota_test.cpp tests/transfer_test.cpp tests/world_file_test.cpp)

@@ -43,14 +43,27 @@ std::string extension_of(const std::filesystem::path& path) {
   return boost::to_lower_copy(utf8_of(path.extension()));
 }
 
-/// A file is known by how it begins, or else by its extension.
-const FileKind* kind_of(const std::filesystem::path& path, std::string_view content,
-                        const std::vector<FileKind>& kinds) {
+/// A file too large to be of the kind is not read. One a little too large is, so that the kind can say so.
+bool is_claimed_by(const FileKind& kind, const std::filesystem::path& path, std::uintmax_t size) {
+  const auto content = size <= 2 * kind.most_bytes ? read_bytes(path, size) : std::nullopt;
+  return content && kind.claims(*content);
+}
+
+/// A file is known by how it begins, or else by its extension. Null if it is of no kind.
+OrProblem<const FileKind*> kind_of(const std::filesystem::path& path, const std::vector<FileKind>& kinds) {
+  constexpr std::uintmax_t longest_signature = 64;
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (error) return problem("cannot be read: " + error.message());
+  const auto start = read_bytes(path, std::min(size, longest_signature));
+  if (!start) return problem("cannot be read");
+  for (const FileKind& kind : kinds) {
+    if (!kind.signature.empty() && start->starts_with(kind.signature)) return &kind;
+  }
   const FileKind* found = nullptr;
   for (const FileKind& kind : kinds) {
-    if (!kind.signature.empty() && content.starts_with(kind.signature)) return &kind;
     if (std::ranges::count(kind.extensions, extension_of(path)) == 0) continue;
-    if (kind.claims ? kind.claims(content) : found == nullptr) found = &kind;
+    if (kind.claims ? is_claimed_by(kind, path, size) : found == nullptr) found = &kind;
   }
   return found;
 }
@@ -61,13 +74,16 @@ Facts facts_of(const std::filesystem::path& path, const Games& games) {
   for (const FileKind& kind : kinds) {
     if (kind.inspect_folder && std::filesystem::is_directory(path)) return kind.inspect_folder(path);
   }
-  const auto content = read_file(path);
-  if (!content) return std::unexpected(Problems{content.error()});
-  if (const FileKind* kind = kind_of(path, *content, kinds)) {
-    Facts facts = kind->inspect_at ? kind->inspect_at(path) : inspect_file(*kind, *content);
-    if (facts) (*facts)["kind"] = kind->name;
+  const auto kind = kind_of(path, kinds);
+  if (!kind) return std::unexpected(Problems{kind.error()});
+  if (*kind != nullptr && (*kind)->inspect_at) {
+    Facts facts = (*kind)->inspect_at(path);
+    if (facts) (*facts)["kind"] = (*kind)->name;
     return facts;
   }
+  const auto content = read_file(path);
+  if (!content) return std::unexpected(Problems{content.error()});
+  if (*kind != nullptr) return inspect_file(**kind, *content);
 
   auto game = game_with_rules(*content, games);
   if (game) return nlohmann::json{{"kind", "rules"}, {"game", (*game)->id()}};
@@ -82,8 +98,7 @@ Facts facts_of(const std::filesystem::path& path, const Games& games) {
 
 Findings findings_of(const std::filesystem::path& path, const Games& games) {
   const auto kinds = all_kinds(games);
-  const auto content = read_file(path);
-  const FileKind* kind = content ? kind_of(path, *content, kinds) : nullptr;
+  const FileKind* kind = kind_of(path, kinds).value_or(nullptr);
   if (kind != nullptr && kind->validate_at) return kind->validate_at(path);
   const Facts facts = facts_of(path, games);
   return {.problems = facts ? Problems{} : facts.error()};

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <stdexcept>
 
@@ -16,6 +17,12 @@ class Budget {
 
   /// For what a visitor sends or asks for.
   static Budget of_visitor() { return {65'536, 1024 * megabyte}; }
+  /// For a .world of this size that a visitor sends. From 480 MB on, it is as much as any world needs.
+  static Budget of_visitors_world(std::uint64_t file_bytes) {
+    constexpr std::uint64_t expansion = 32;
+    return {WorldFile::most_chunks,
+            std::min(of_visitor().most_bytes_ + expansion * file_bytes, of_owner().most_bytes_)};
+  }
   /// For the files of whoever runs the program.
   static Budget of_owner() { return {WorldFile::most_chunks, 16'384 * megabyte}; }
 

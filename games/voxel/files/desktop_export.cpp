@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <iterator>
 #include <set>
 
 #include "game/zip.hpp"
@@ -84,14 +85,55 @@ std::map<RegionPos, std::set<ColumnPos>> plan_columns(const WorldInfo& info,
   return plan;
 }
 
+/// The region files above one another at one site. They are written an x at a time, so that only that slice
+/// is in memory, and yet their chunks are in order.
+class RegionStack {
+ public:
+  explicit RegionStack(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+  /// In order of x.
+  void add(ChunkPos at, Buffer record, Budget& budget) {
+    if (!slice_.empty() && slice_.begin()->first.x != at.x) write_slice(budget);
+    slice_[at] = std::move(record);
+  }
+
+  void finish(Budget& budget) {
+    write_slice(budget);
+    for (auto& [region, file] : files_) {
+      file.writer.finish();
+      close_written(file.stream, folder_ / region.file_name());
+    }
+  }
+
+ private:
+  struct File {
+    explicit File(const std::filesystem::path& path) : stream(path, std::ios::binary) {}
+
+    std::ofstream stream;
+    RegionWriter writer{stream};
+  };
+
+  void write_slice(Budget& budget) {
+    for (const auto& [at, record] : std::exchange(slice_, {})) {
+      const RegionPos region = RegionPos::of(at);
+      budget.spend_bytes(
+          files_.try_emplace(region, folder_ / region.file_name()).first->second.writer.add(at, record));
+    }
+  }
+
+  std::filesystem::path folder_;
+  std::map<ChunkPos, Buffer> slice_;
+  std::map<RegionPos, File> files_;
+};
+
 }  // namespace
 
-std::vector<std::string> export_world(WorldFile& world, std::string_view name, Budget budget,
-                                      const FileSink& write) {
+std::vector<std::string> export_world(WorldReader& world, std::string_view name, Budget budget,
+                                      const std::filesystem::path& folder) {
   WorldInfo info = world.info();
   info.name = desktop_name(name);
   const bool has_ground = info.landscape.land != Land::empty;
-  const std::vector<ChunkPos> positions = world.positions();
+  const std::vector<ChunkPos>& positions = world.positions();
   const std::set<ChunkPos> stored(positions.begin(), positions.end());
   const auto plan = plan_columns(info, positions);
   budget.spend_chunks(
@@ -99,51 +141,46 @@ std::vector<std::string> export_world(WorldFile& world, std::string_view name, B
   for (const auto& [region, columns] : plan)
     budget.spend_chunks(has_ground ? columns.size() * (highest_shown - lowest_shown + 1) : 0);
 
+  std::filesystem::create_directory(folder / region_folder);
   const Generator generator(info.landscape, all_blocks());
   Losses losses;
   for (const auto& [site, columns] : plan) {
-    std::map<RegionPos, std::map<ChunkPos, Buffer>> records;
+    RegionStack regions(folder / region_folder);
     for (const ColumnPos place : columns) {
       Column column = generator.column(place);
       for (int level = 0; level < column_chunks; ++level) {
         const ChunkPos at = chunk_at(place, level);
-        if (stored.contains(at)) {
-          column[level] = world.load(at);
+        if (auto chunk = stored.contains(at) ? world.read(at) : std::nullopt) {
+          column[level] = std::move(*chunk);
         } else if (!has_ground || !is_shown(at)) {
           losses.count_unwritten(at, column[level]);
           continue;
         }
         losses.count_written(at, column[level]);
-        records[RegionPos::of(at)][at] = jbt::record(chunk_to_tag(column[level]));
+        regions.add(at, jbt::record(chunk_to_tag(column[level])), budget);
       }
     }
-    for (const auto& [region, chunks] : records) {
-      Buffer file = write_region(chunks);
-      budget.spend_bytes(file.size());
-      write(std::string(region_folder) + region.file_name(), std::move(file));
-    }
+    regions.finish(budget);
   }
-  write(std::string(desktop_info_file), info_to_jbt(info));
+  write_new_file(folder / desktop_info_file, info_to_jbt(info));
 
   std::vector<std::string> remarks = losses.remarks();
-  for (const ChunkPos at : world.damaged())
-    remarks.push_back(
-        fmt::format("The chunk at {}, {}, {} is damaged, and is written as air.", at.x, at.y, at.z));
+  std::ranges::move(world.remarks(WorldFile::most_chunks), std::back_inserter(remarks));
   if (info.name != name)
     remarks.push_back(
         fmt::format("It is called \"{}\", since the desktop takes only plain names.", info.name));
   return remarks;
 }
 
-Buffer export_zip(WorldFile& world, std::string_view name) {
-  const std::string top = desktop_name(name) + "/";
-  std::map<std::string, Buffer> files{{top, {}}, {top + std::string(region_folder), {}}};
-  const auto remarks =
-      export_world(world, name, Budget::of_visitor(),
-                   [&](const std::string& path, Buffer content) { files[top + path] = std::move(content); });
+void export_zip(WorldReader& world, std::string_view name, const std::filesystem::path& to) {
+  const std::filesystem::path parts = std::filesystem::path(to) += ".parts";
+  for (const std::filesystem::path& taken : {to, parts}) require_absent(taken);
+  const TemporaryPath cleanup(parts);
+  std::filesystem::create_directory(parts);
+  const auto remarks = export_world(world, name, Budget::of_visitor(), parts);
   if (!remarks.empty())
-    append(files[top + "remarks.txt"], bytes_of(fmt::format("{}\n", fmt::join(remarks, "\n"))));
-  return write_zip(files);
+    write_new_file(parts / "remarks.txt", bytes_of(fmt::format("{}\n", fmt::join(remarks, "\n"))));
+  zip_folder(parts, desktop_name(name), to);
 }
 
 }  // namespace parlor::voxel

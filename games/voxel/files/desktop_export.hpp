@@ -2,16 +2,16 @@
 
 #include "voxel/files/budget.hpp"
 #include "voxel/files/folder.hpp"
-#include "voxel/files/world_file.hpp"
+#include "voxel/files/world_reader.hpp"
 
 namespace parlor::voxel {
 
-/// Writes the files of a desktop world called `desktop_name(name)`, with world.jbt last. It returns remarks
-/// on what is not as it was.
-std::vector<std::string> export_world(WorldFile& world, std::string_view name, Budget budget,
-                                      const FileSink& write);
+/// Fills an empty folder with a desktop world called `desktop_name(name)`, with world.jbt last. It returns
+/// remarks on what is not as it was.
+std::vector<std::string> export_world(WorldReader& world, std::string_view name, Budget budget,
+                                      const std::filesystem::path& folder);
 
-/// A zip of that world's folder, with the remarks in it.
-Buffer export_zip(WorldFile& world, std::string_view name);
+/// A new zip of that world's folder, with the remarks in it. The folder is made beside it, and deleted.
+void export_zip(WorldReader& world, std::string_view name, const std::filesystem::path& to);
 
 }  // namespace parlor::voxel

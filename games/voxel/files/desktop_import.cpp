@@ -10,18 +10,19 @@ namespace parlor::voxel {
 
 namespace {
 
-constexpr std::uint64_t largest_file = 256 * Budget::megabyte;
+constexpr std::uint64_t largest_region = 1024 * Budget::megabyte;
+constexpr std::uint64_t largest_info = 2 * jbt::largest_record;
 constexpr std::size_t most_remarks = 100;
 constexpr std::size_t most_chunks_named = 8;
 
-Buffer content_of(const FolderFile& file) {
-  if (file.size > largest_file)
-    throw Damage(fmt::format("it is larger than {} MB", largest_file / Budget::megabyte));
-  return file.read();
+StreamedFile at_most(std::uint64_t most_bytes, const StreamedFile& file) {
+  if (file.size > most_bytes)
+    throw Damage(fmt::format("it is larger than {} MB", most_bytes / Budget::megabyte));
+  return file;
 }
 
 /// The path, with its last "/", of the folder that has the world.
-std::string top_of(const Folder& folder) {
+std::string top_of(const StreamedFolder& folder) {
   std::vector<std::string> tops;
   for (const auto& [path, file] : folder) {
     const std::size_t name = path.rfind('/') + 1;
@@ -58,10 +59,10 @@ std::optional<DesktopChunk> decode(const RegionEntry& entry) {
 
 }  // namespace
 
-DesktopWorld::DesktopWorld(const Folder& folder, Budget budget) {
+DesktopWorld::DesktopWorld(const StreamedFolder& folder, Budget budget) {
   const std::string top = top_of(folder);
   try {
-    info_ = info_from_jbt(content_of(folder.at(top + std::string(desktop_info_file))));
+    info_ = info_from_jbt(read_whole(at_most(largest_info, folder.at(top + std::string(desktop_info_file)))));
   } catch (const Damage& damage) {
     throw std::runtime_error(fmt::format("{} is damaged: {}", desktop_info_file, damage.what()));
   }
@@ -81,11 +82,10 @@ DesktopWorld::DesktopWorld(const Folder& folder, Budget budget) {
   }
   std::erase_if(regions_, [&](const auto& region) {
     try {
-      const Buffer content = content_of(region.second);
-      for (const RegionEntry& entry : read_region(region.first, content)) {
+      read_region(region.first, at_most(largest_region, region.second), [&](const RegionEntry& entry) {
         budget.spend_chunks(1);
         budget.spend_bytes(entry.record ? entry.record->unpacked_bytes : 0);
-      }
+      });
       return false;
     } catch (const Damage& damage) {
       remarks_.push_back(left_out(region.first, damage));
@@ -99,18 +99,17 @@ std::vector<std::string> DesktopWorld::read(const Visit& visit) const {
   std::vector<ChunkPos> outside;
   std::int64_t unknown_blocks = 0;
   for (const auto& [region, file] : regions_) {
-    const Buffer content = file.read();
     std::vector<ChunkPos> damaged;
-    for (const RegionEntry& entry : read_region(region, content)) {
+    read_region(region, file, [&](const RegionEntry& entry) {
       auto decoded = decode(entry);
       if (!decoded) {
         damaged.push_back(entry.at);
-        continue;
+        return;
       }
       if (!in_world(entry.at)) outside.push_back(entry.at);
       unknown_blocks += decoded->unknown_blocks;
       visit(entry.at, std::move(decoded->chunk));
-    }
+    });
     if (!damaged.empty())
       remarks.push_back(fmt::format("{}{} is damaged. Left out: {}.", region_folder, region.file_name(),
                                     chunks_text(damaged)));
@@ -128,17 +127,6 @@ std::vector<std::string> DesktopWorld::read(const Visit& visit) const {
   if (unknown_blocks > 0)
     remarks.push_back(fmt::format("Blocks of no known kind are read as air: {}.", unknown_blocks));
   return remarks;
-}
-
-Imported import_world(const DesktopWorld& world) {
-  WorldFile file(world.info());
-  PlacedChunks batch;
-  auto remarks = world.read([&](ChunkPos at, Chunk chunk) {
-    if (in_world(at)) batch.emplace_back(at, std::move(chunk));
-    if (batch.size() == WorldFile::batch_chunks) file.save(world.info(), std::exchange(batch, {}));
-  });
-  file.save(world.info(), batch);
-  return {std::move(file), std::move(remarks)};
 }
 
 }  // namespace parlor::voxel

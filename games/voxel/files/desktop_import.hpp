@@ -14,7 +14,7 @@ class DesktopWorld {
 
   /// Finds the one world in `folder`, however deep. It throws if there is none, or if it is over the budget,
   /// and does so before any chunk is decoded.
-  DesktopWorld(const Folder& folder, Budget budget);
+  DesktopWorld(const StreamedFolder& folder, Budget budget);
 
   [[nodiscard]] const WorldInfo& info() const { return info_; }
   /// Visits each chunk that can be read, in our world or not. It returns remarks on whatever an import loses.
@@ -22,15 +22,8 @@ class DesktopWorld {
 
  private:
   WorldInfo info_;
-  std::map<RegionPos, FolderFile> regions_;
+  std::map<RegionPos, StreamedFile> regions_;
   std::vector<std::string> remarks_;
 };
-
-struct Imported {
-  WorldFile file;
-  std::vector<std::string> remarks;
-};
-
-Imported import_world(const DesktopWorld& world);
 
 }  // namespace parlor::voxel

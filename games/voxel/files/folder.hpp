@@ -1,24 +1,44 @@
-// The files of a desktop world, on a disk or in a zip.
+// Files and folders on a disk, for importing and exporting worlds.
 
 #pragma once
 
 #include <filesystem>
-#include <functional>
-#include <string>
+#include <fstream>
+#include <utility>
 
-#include "game/folder.hpp"
+#include "game/zip.hpp"
 
 namespace parlor::voxel {
 
 constexpr std::string_view region_folder = "region/";
 
-/// Is given each file of a folder that is being written.
-using FileSink = std::function<void(const std::string& path, Buffer content)>;
+/// Whatever has the path is deleted with this, unless it is to be kept.
+class TemporaryPath {
+ public:
+  explicit TemporaryPath(std::filesystem::path path) : path_(std::move(path)) {}
+  TemporaryPath(const TemporaryPath&) = delete;
+  TemporaryPath& operator=(const TemporaryPath&) = delete;
+  ~TemporaryPath() {
+    std::error_code ignored;
+    if (!kept_) std::filesystem::remove_all(path_, ignored);
+  }
 
-/// The files at its top and in its folder of regions.
-Folder folder_on_disk(const std::filesystem::path& path);
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  void keep() { kept_ = true; }
+
+ private:
+  std::filesystem::path path_;
+  bool kept_ = false;
+};
+
+/// The files at the top of a desktop world's folder, and in its folder of regions.
+StreamedFolder folder_on_disk(const std::filesystem::path& path);
+/// It throws unless that is a file with something in it.
+void require_content(const std::filesystem::path& path);
 /// It throws if anything has that path.
 void require_absent(const std::filesystem::path& path);
+/// It throws if anything that was written to it was lost.
+void close_written(std::ofstream& file, const std::filesystem::path& path);
 /// It throws rather than replace a file, and leaves none that is half written.
 void write_new_file(const std::filesystem::path& path, Bytes content);
 

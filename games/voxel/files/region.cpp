@@ -5,6 +5,7 @@
 #include <bit>
 #include <bitset>
 #include <charconv>
+#include <utility>
 
 namespace parlor::voxel {
 
@@ -47,12 +48,42 @@ ChunkPos chunk_in(RegionPos region, std::uint32_t id) {
           region.z * region_side + part(0)};
 }
 
-std::optional<jbt::Record> record_in(Bytes file, const Header& header, const Slot& slot) {
-  // The last record is not padded to the end of its sector.
-  const Bytes rest = file.subspan(std::min<std::uint64_t>(header.offset_of(slot.first_sector), file.size()));
+/// A view that moves forward through a file, since a file in a zip cannot be read in any other order.
+class Window {
+ public:
+  explicit Window(const StreamedFile& file) : stream_(file.open()), size_(file.size) {}
+
+  /// Fewer at the file's end. `offset` is never less than it was before.
+  Bytes at(std::uint64_t offset, std::uint64_t count) {
+    constexpr std::uint64_t block = 1 << 16;
+    offset = std::min(offset, size_);
+    count = std::min(count, size_ - offset);
+    while (end_ < offset + count) {
+      const std::uint64_t passed = std::min(offset, end_) - (end_ - held_.size());
+      if (2 * passed > held_.size())
+        held_.erase(held_.begin(), held_.begin() + static_cast<std::ptrdiff_t>(passed));
+      const std::uint64_t more = std::min(block, size_ - end_);
+      held_.resize(held_.size() + more);
+      stream_(std::span(held_).last(more));
+      end_ += more;
+    }
+    return Bytes(held_).last(end_ - offset).first(count);
+  }
+
+ private:
+  ByteStream stream_;
+  std::uint64_t size_;
+  std::uint64_t end_ = 0;  ///< Of what is held.
+  Buffer held_;
+};
+
+std::optional<jbt::Record> record_in(Window& file, const Header& header, const Slot& slot) {
+  // LZ4 makes nothing this much longer. The last record is not padded to the end of its sector.
+  constexpr std::uint64_t longest = 2 * jbt::largest_record;
+  const Bytes room = file.at(header.offset_of(slot.first_sector),
+                             std::min(std::uint64_t{slot.sectors} * header.sector_bytes, longest));
   try {
-    return jbt::Record::at(
-        rest.first(std::min<std::uint64_t>(std::uint64_t{slot.sectors} * header.sector_bytes, rest.size())));
+    return jbt::Record::at(room);
   } catch (const Damage&) {
     return std::nullopt;
   }
@@ -74,46 +105,50 @@ std::optional<RegionPos> RegionPos::named(std::string_view file_name) {
 
 std::string RegionPos::file_name() const { return fmt::format("r.{}.{}.{}.hjbt", x, y, z); }
 
-std::vector<RegionEntry> read_region(RegionPos region, Bytes file) {
-  Cursor cursor{file};
+void read_region(RegionPos region, const StreamedFile& file,
+                 const std::function<void(const RegionEntry&)>& visit) {
+  constexpr std::size_t index_start = region_magic.size() + sizeof(Header);
+  Window window(file);
+  Cursor cursor{window.at(0, index_start)};
   if (text_of(cursor.take(region_magic.size())) != region_magic)
     throw Damage("it does not begin as a region does");
   const auto header = cursor.take<Header>();
   if (!std::has_single_bit(header.sector_bytes) || header.count > std::min(header.capacity, region_volume))
     throw Damage("its header is impossible");
   std::vector<Slot> slots(header.count);
+  cursor = {window.at(index_start, sizeof(Slot) * slots.size())};
   for (Slot& slot : slots) slot = cursor.take<Slot>();
   std::ranges::stable_sort(slots, {}, &Slot::first_sector);
 
-  std::vector<RegionEntry> entries;
   std::bitset<region_volume> seen;
   std::uint64_t first_free = 0;
   for (const Slot& slot : slots) {
     const bool is_its_own = slot.id < region_volume && !seen[slot.id] && slot.first_sector >= first_free;
-    const auto record = is_its_own ? record_in(file, header, slot) : std::nullopt;
-    entries.push_back({chunk_in(region, slot.id), record});
+    const auto record = is_its_own ? record_in(window, header, slot) : std::nullopt;
+    visit({chunk_in(region, slot.id), record});
     if (!record) continue;
     seen.set(slot.id);
     first_free = slot.first_sector + header.sectors_for(jbt::Record::header_bytes + record->packed.size());
   }
-  return entries;
+  // A zip's checksum is compared at the end.
+  window.at(file.size, 0);
 }
 
-Buffer write_region(const std::map<ChunkPos, Buffer>& records) {
-  const Header header{.count = static_cast<std::uint32_t>(records.size())};
+std::uint64_t RegionWriter::add(ChunkPos at, Bytes record) {
+  const Header header;
+  const Slot slot{id_of(at), sectors_, static_cast<std::uint32_t>(header.sectors_for(record.size()))};
+  append_plain(slots_, slot);
+  file_ << std::string(header.offset_of(sectors_) - size_, 0) << text_of(record);
+  const std::uint64_t before = std::exchange(size_, header.offset_of(sectors_) + record.size());
+  sectors_ += slot.sectors;
+  return size_ - before;
+}
+
+void RegionWriter::finish() {
   Buffer index(region_magic.begin(), region_magic.end());
-  append_plain(index, header);
-  Buffer file(index.size());
-  std::uint32_t sector = 0;
-  for (const auto& [at, record] : records) {
-    const Slot slot{id_of(at), sector, static_cast<std::uint32_t>(header.sectors_for(record.size()))};
-    append_plain(index, slot);
-    file.resize(header.offset_of(sector));
-    append(file, record);
-    sector += slot.sectors;
-  }
-  std::ranges::copy(index, file.begin());
-  return file;
+  append_plain(index, Header{.count = static_cast<std::uint32_t>(slots_.size() / sizeof(Slot))});
+  append(index, slots_);
+  file_.seekp(0) << text_of(index);
 }
 
 }  // namespace parlor::voxel

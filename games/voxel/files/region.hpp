@@ -4,8 +4,10 @@
 #pragma once
 
 #include <optional>
+#include <ostream>
 #include <string>
 
+#include "game/zip.hpp"
 #include "voxel/files/jbt.hpp"
 #include "voxel/shared/space.hpp"
 
@@ -28,9 +30,26 @@ struct RegionEntry {
   std::optional<jbt::Record> record;  ///< Nothing if the index leads to none of its own.
 };
 
-/// The records point into `file`. It throws `Damage` if the index as a whole cannot be read.
-std::vector<RegionEntry> read_region(RegionPos region, Bytes file);
-/// From the record of each chunk. They must all be in one region.
-Buffer write_region(const std::map<ChunkPos, Buffer>& records);
+/// Visits each entry, in the order of the file. A record lasts only for its visit. It throws `Damage` if the
+/// index as a whole cannot be read, or the file cannot be read to its end.
+void read_region(RegionPos region, const StreamedFile& file,
+                 const std::function<void(const RegionEntry&)>& visit);
+
+/// Writes a region's file, a record at a time.
+class RegionWriter {
+ public:
+  explicit RegionWriter(std::ostream& file) : file_(file) {}
+
+  /// The chunks must all be in one region. It returns how much the file grew.
+  std::uint64_t add(ChunkPos at, Bytes record);
+  /// Writes the index.
+  void finish();
+
+ private:
+  std::ostream& file_;
+  Buffer slots_;
+  std::uint32_t sectors_ = 0;
+  std::uint64_t size_ = 0;
+};
 
 }  // namespace parlor::voxel

@@ -1,255 +1,183 @@
 #include "voxel/files/world_file.hpp"
 
-#include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
-#include <lz4.h>
 #include <sqlite3.h>
 
-#include <cstring>
 #include <stdexcept>
 
 #include "voxel/files/folder.hpp"
-#include "voxel/files/world_info.hpp"
-#include "voxel/rules/data.hpp"
+#include "voxel/files/world_format.hpp"
+#include "voxel/files/world_reader.hpp"
+#include "voxel/files/world_writer.hpp"
 
 namespace parlor::voxel {
 
+namespace fs = std::filesystem;
+
 namespace {
 
-/// "CYBW".
-constexpr int application_id = 0x43594257;
-constexpr int file_version = 1;
 constexpr int busy_timeout_ms = 2000;
-constexpr int largest_record = 2 + 2 * 0xFFFF + 2 * chunk_volume;
-/// Ours takes under a hundred. SQLite is slow to load one of many thousands of tables.
-constexpr int most_steps_for_schema = 1000;
-constexpr int longest_statement = 1000;
+/// A file that has no log yet cannot be given one while a download reads it.
+constexpr int opening_timeout_ms = 10'000;
 
-constexpr std::array tables{
-    "CREATE TABLE world (id INTEGER PRIMARY KEY, info TEXT NOT NULL)",
-    "CREATE TABLE blocks (number INTEGER PRIMARY KEY, name TEXT NOT NULL)",
-    "CREATE TABLE chunks (x INTEGER NOT NULL, z INTEGER NOT NULL, y INTEGER NOT NULL, blocks BLOB NOT NULL, "
-    "PRIMARY KEY (x, z, y))"};
-
-std::unique_ptr<SQLite::Database> in_memory() {
-  return std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE);
+/// Rewriting a file takes a copy, and as much again in the log. The host's reserve is not for that.
+bool has_room_to_rewrite(const fs::path& path) {
+  constexpr std::uintmax_t reserve = 32 * Budget::megabyte;
+  return fs::space(path.parent_path()).available >= 2 * fs::file_size(path) + reserve;
 }
 
-std::unique_ptr<SQLite::Database> on_disk(const std::filesystem::path& path) {
-  if (!std::filesystem::is_regular_file(path)) throw std::runtime_error("there is no such file");
-  return std::make_unique<SQLite::Database>(utf8_of(std::filesystem::absolute(path)), SQLite::OPEN_READWRITE,
-                                            busy_timeout_ms);
+bool has_many_free_pages(SQLite::Database& database) {
+  constexpr std::int64_t few = 8;
+  constexpr std::int64_t plenty = 256;
+  const std::int64_t free = pragma_value(database, "freelist_count");
+  return free >= std::clamp(pragma_value(database, "page_count") / 4, few, plenty);
 }
 
-Buffer serialize(SQLite::Database& database) {
-  sqlite3_int64 size = 0;
-  const std::unique_ptr<std::uint8_t, decltype(&sqlite3_free)> content(
-      sqlite3_serialize(database.getHandle(), "main", &size, 0), sqlite3_free);
-  if (!content) throw std::runtime_error("it cannot be read as a world");
-  return {content.get(), content.get() + size};
-}
-
-/// Nothing if it is far too long to be ours.
-std::vector<std::string> schema_of(SQLite::Database& database) {
-  std::vector<std::string> schema;
-  sqlite3_progress_handler(
-      database.getHandle(), most_steps_for_schema, [](void* /*context*/) { return 1; }, nullptr);
-  try {
-    for (SQLite::Statement row(database, "SELECT sql FROM sqlite_schema WHERE sql NOT NULL");
-         row.executeStep();)
-      schema.push_back(row.getColumn(0).getString());
-  } catch (const SQLite::Exception& failure) {
-    if (failure.getErrorCode() != SQLITE_INTERRUPT) throw;
-    schema.clear();
+BlockNumbers rebuild(const fs::path& from, const fs::path& to) {
+  WorldReader reader(from);
+  // Chunks that lack only their blocks' names are not given up.
+  if (!reader.knows_all_blocks()) throw std::runtime_error("its list of blocks is damaged");
+  WorldWriter writer(to, reader.info());
+  for (const ChunkPos at : reader.positions()) {
+    const auto chunk = reader.read(at);
+    chunk ? writer.add(at, *chunk) : writer.add_damaged(at);
   }
-  sqlite3_progress_handler(database.getHandle(), 0, nullptr, nullptr);
-  return schema;
+  writer.finish();
+  return writer.numbers();
 }
 
-/// Nothing is read from a file unless its schema is ours to the letter, since a view or a trigger would run.
-void check_format(SQLite::Database& database) {
-  if (database.execAndGet("PRAGMA application_id").getInt() != application_id)
-    throw std::runtime_error("it is not a world");
-  if (database.execAndGet("PRAGMA user_version").getInt() > file_version)
-    throw std::runtime_error("it is a world from a newer version of Parlor; update Parlor to open it");
-  if (!std::ranges::is_permutation(schema_of(database), tables))
-    throw std::runtime_error("its tables are not those of a world");
-}
-
-void bind_position(SQLite::Statement& statement, ChunkPos at) {
-  statement.bind(1, at.x);
-  statement.bind(2, at.z);
-  statement.bind(3, at.y);
-}
-
-Buffer pack(const Chunk& chunk, std::span<const std::uint16_t> numbers) {
-  std::vector<std::uint16_t> record{static_cast<std::uint16_t>(chunk.palette().size())};
-  for (const BlockId block : chunk.palette()) record.push_back(numbers[index(block)]);
-  const auto* words = reinterpret_cast<const char*>(chunk.words().data());
-  std::string plain(reinterpret_cast<const char*>(record.data()), 2 * record.size());
-  plain.append(words, words + 8 * chunk.words().size());
-  const auto size = static_cast<int>(plain.size());
-  Buffer packed(LZ4_compressBound(size));
-  packed.resize(LZ4_compress_default(plain.data(), reinterpret_cast<char*>(packed.data()), size,
-                                     static_cast<int>(packed.size())));
-  return packed;
-}
-
-std::optional<Chunk> unpack(const SQLite::Column& packed, std::span<const BlockId> by_number) {
-  static thread_local std::vector<std::uint16_t> record(largest_record / 2);
-  const auto* source = static_cast<const char*>(packed.getBlob());
-  const int size =
-      LZ4_decompress_safe(source, reinterpret_cast<char*>(record.data()), packed.getBytes(), largest_record);
-  const std::size_t count = record[0];
-  std::vector<std::uint64_t> words(Chunk::words_for(count));
-  if (count > by_number.size() || std::cmp_not_equal(size, 2 + 2 * count + 8 * words.size()))
-    return std::nullopt;
-  std::vector<BlockId> palette;
-  for (const std::uint16_t number : std::span(record).subspan(1, count)) {
-    if (number >= by_number.size()) return std::nullopt;
-    palette.push_back(by_number[number]);
-  }
-  if (!words.empty()) std::memcpy(words.data(), &record[1 + count], 8 * words.size());
-  return Chunk::from_parts(std::move(palette), std::move(words));
+/// In one transaction, whatever state `target` is in.
+void overwrite(SQLite::Database& target, const fs::path& source_path) {
+  SQLite::Database source(utf8_of(source_path), SQLite::OPEN_READWRITE);
+  sqlite3_backup* copy = sqlite3_backup_init(target.getHandle(), "main", source.getHandle(), "main");
+  if (copy == nullptr) throw SQLite::Exception(target.getHandle());
+  // This makes SQLite take the target for empty, rather than look at its header.
+  sqlite3_db_config(target.getHandle(), SQLITE_DBCONFIG_RESET_DATABASE, 1, nullptr);
+  const int result = sqlite3_backup_step(copy, -1);
+  sqlite3_db_config(target.getHandle(), SQLITE_DBCONFIG_RESET_DATABASE, 0, nullptr);
+  sqlite3_backup_finish(copy);
+  if (result != SQLITE_DONE) throw SQLite::Exception(sqlite3_errstr(result), result);
 }
 
 }  // namespace
 
-WorldFile::WorldFile(const WorldInfo& info) : database_(in_memory()) {
-  database_->exec(
-      fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, file_version));
-  for (const char* table : tables) database_->exec(table);
-  add_new_names();
+template <class Work>
+auto WorldFile::repairing(const Work& work) {
+  try {
+    return work();
+  } catch (const SQLite::Exception& failure) {
+    if (path_.empty() || !is_corruption(failure)) throw;
+  }
+  repair();
+  return work();
+}
+
+WorldFile::WorldFile(const WorldInfo& info)
+    : database_(std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE)),
+      numbers_(std::make_unique<BlockNumbers>()) {
+  create_tables(*database_);
+  numbers_->add_new_names(*database_);
   save(info, {});
 }
 
-WorldFile::WorldFile(std::unique_ptr<SQLite::Database> database) : database_(std::move(database)) {
-  check_format(*database_);
-  read_names();
-  SQLite::Statement row(*database_, "SELECT info FROM world WHERE id = 1");
-  info_ = info_from_json(row.executeStep() ? row.getColumn(0).getString() : "");
-}
-
-WorldFile WorldFile::open(const std::filesystem::path& path) {
-  WorldFile file(on_disk(path));
-  file.database_->exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
-  file.add_new_names();
-  return file;
-}
-
-WorldFile WorldFile::from_bytes(Bytes content) {
-  constexpr std::size_t header_bytes = 100;
-  if (content.size() < header_bytes || !text_of(content).starts_with(signature))
-    throw std::runtime_error("it is not a world");
-  auto database = in_memory();
-  sqlite3_db_config(database->getHandle(), SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
-  sqlite3_limit(database->getHandle(), SQLITE_LIMIT_SQL_LENGTH, longest_statement);
-  sqlite3_limit(database->getHandle(), SQLITE_LIMIT_LENGTH, 2 * largest_record);
-  database->exec("PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON");
-  auto* copy = static_cast<std::uint8_t*>(sqlite3_malloc64(content.size()));
-  if (copy == nullptr) throw std::bad_alloc();
-  std::ranges::copy(content, copy);
-  // These say that it has a write-ahead log, which a database in memory cannot.
-  copy[18] = copy[19] = 1;
-  sqlite3_deserialize(database->getHandle(), "main", copy, std::ssize(content), std::ssize(content),
-                      SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_READONLY);
-  return WorldFile(std::move(database));
-}
-
-WorldFile WorldFile::snapshot(const std::filesystem::path& path) {
-  WorldFile file = from_bytes(serialize(*on_disk(path)));
-  file.spares_damage_ = true;
-  return file;
+WorldFile::WorldFile(const fs::path& path) : path_(fs::absolute(path)) {
+  require_content(path_);
+  database_ = std::make_unique<SQLite::Database>(utf8_of(path_), SQLite::OPEN_READWRITE, opening_timeout_ms);
+  repairing([this] { prepare(); });
+  database_->setBusyTimeout(busy_timeout_ms);
 }
 
 WorldFile::WorldFile(WorldFile&& other) noexcept = default;
 WorldFile::~WorldFile() = default;
 
-void WorldFile::read_names() {
-  for (SQLite::Statement row(*database_, "SELECT number, name FROM blocks ORDER BY number");
-       row.executeStep();) {
-    const std::string name = row.getColumn(1).getString();
-    const auto block = all_blocks().find(name);
-    if (!block)
-      throw std::runtime_error(
-          fmt::format("it has a block, {:?}, that only a newer Parlor knows", name.substr(0, 60)));
-    if (std::cmp_not_equal(row.getColumn(0).getInt64(), by_number_.size()) ||
-        std::ranges::count(by_number_, *block) > 0)
-      throw std::runtime_error("its list of blocks is damaged");
-    by_number_.push_back(*block);
-  }
+void WorldFile::prepare() {
+  check_format(*database_);
+  auto numbers = std::make_unique<BlockNumbers>(read_block_names(*database_));
+  if (numbers->is_damaged()) throw SQLite::Exception("its list of blocks is damaged", SQLITE_CORRUPT);
+  info_ = read_description(*database_);
+  database_->exec(
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304;"
+      "PRAGMA cell_size_check = ON");
+  SQLite::Transaction transaction(*database_);
+  numbers->add_new_names(*database_);
+  transaction.commit();
+  numbers_ = std::move(numbers);
 }
 
-void WorldFile::add_new_names() {
-  SQLite::Transaction transaction(*database_);
-  SQLite::Statement insert(*database_, "INSERT INTO blocks VALUES (?, ?)");
-  for (const Block& block : all_blocks().all) {
-    const auto id = static_cast<BlockId>(numbers_.size());
-    numbers_.push_back(static_cast<std::uint16_t>(std::ranges::find(by_number_, id) - by_number_.begin()));
-    if (numbers_.back() < by_number_.size()) continue;
-    by_number_.push_back(id);
-    insert.bind(1, numbers_.back());
-    insert.bind(2, block.name);
-    insert.exec();
-    insert.reset();
-  }
-  transaction.commit();
+void WorldFile::repair() {
+  if (!has_room_to_rewrite(path_))
+    throw std::runtime_error("it is damaged, and the disk has no room to repair it");
+  const TemporaryPath rebuilt(fs::path(path_) += ".repair");
+  fs::remove(rebuilt.path());
+  auto numbers = std::make_unique<BlockNumbers>(rebuild(path_, rebuilt.path()));
+  overwrite(*database_, rebuilt.path());
+  numbers_ = std::move(numbers);
+  owes_checkpoint_ = true;
+  prepare();
 }
 
 std::vector<ChunkPos> WorldFile::positions() {
-  std::vector<ChunkPos> all;
-  for (SQLite::Statement row(*database_, "SELECT x, y, z FROM chunks ORDER BY x, z, y"); row.executeStep();) {
-    all.push_back({row.getColumn(0).getInt(), row.getColumn(1).getInt(), row.getColumn(2).getInt()});
-    if (!in_world(all.back())) throw std::runtime_error("it has a chunk outside the world");
-    if (all.size() > most_chunks)
-      throw std::runtime_error(fmt::format("it has more than {} chunks", most_chunks));
+  auto all = repairing([this] { return read_positions(*database_); });
+  if (!std::ranges::all_of(all, [](ChunkPos at) { return in_world(at); })) {
+    repair();
+    all = read_positions(*database_);
   }
   return all;
 }
 
 Chunk WorldFile::load(ChunkPos at) {
-  SQLite::Statement row(*database_, "SELECT blocks FROM chunks WHERE x = ? AND z = ? AND y = ?");
-  bind_position(row, at);
-  auto chunk = row.executeStep() ? unpack(row.getColumn(0), by_number_) : std::nullopt;
-  if (!chunk && spares_damage_) {
-    damaged_.push_back(at);
-    return {};
-  }
+  const Buffer packed = repairing([&] { return read_packed_chunk(*database_, at); });
+  auto chunk = numbers_->unpack(packed);
   if (!chunk) throw std::runtime_error(fmt::format("the chunk at {}, {}, {} is damaged", at.x, at.y, at.z));
   return std::move(*chunk);
 }
 
 void WorldFile::save(const WorldInfo& info, const PlacedChunks& chunks) {
-  SQLite::Transaction transaction(*database_);
-  SQLite::Statement describe(*database_, "REPLACE INTO world VALUES (1, ?)");
-  describe.bind(1, info_to_json(info));
-  describe.exec();
-  SQLite::Statement put(*database_, "REPLACE INTO chunks VALUES (?, ?, ?, ?)");
-  for (auto [at, chunk] : chunks) {
-    if (chunk.bits() > 0) chunk.compact();
-    const Buffer packed = pack(chunk, numbers_);
-    bind_position(put, at);
-    put.bind(4, packed.data(), static_cast<int>(packed.size()));
-    put.exec();
-    put.reset();
-  }
-  transaction.commit();
+  const std::int64_t pages_before = repairing([&] {
+    SQLite::Transaction transaction(*database_);
+    const std::int64_t pages = pragma_value(*database_, "page_count");
+    write_description(*database_, info);
+    for (auto [at, chunk] : chunks) {
+      if (chunk.bits() > 0) chunk.compact();
+      write_packed_chunk(*database_, at, numbers_->pack(chunk));
+    }
+    transaction.commit();
+    return pages;
+  });
   info_ = info;
+  if (!path_.empty()) release_free_space(pages_before);
 }
 
-Buffer WorldFile::bytes() { return serialize(*database_); }
-
-WorldFile WorldFile::copy(std::string name) {
-  WorldInfo renamed = info_;
-  renamed.name = std::move(name);
-  WorldFile fresh(renamed);
-  PlacedChunks batch;
-  for (const ChunkPos at : positions()) {
-    batch.emplace_back(at, load(at));
-    if (batch.size() == batch_chunks) fresh.save(renamed, std::exchange(batch, {}));
+void WorldFile::release_free_space(std::int64_t pages_before) noexcept {
+  try {
+    // Only a file from before auto_vacuum has free pages after a commit.
+    if (!tried_vacuum_ && has_many_free_pages(*database_) && has_room_to_rewrite(path_)) {
+      tried_vacuum_ = owes_checkpoint_ = true;
+      database_->tryExec("PRAGMA auto_vacuum = FULL; VACUUM");
+    }
+    owes_checkpoint_ = owes_checkpoint_ || pragma_value(*database_, "page_count") < pages_before;
+    if (!owes_checkpoint_) return;
+    // A download holds a checkpoint back. The next save tries again, rather than this one wait.
+    sqlite3* handle = database_->getHandle();
+    sqlite3_busy_timeout(handle, 0);
+    owes_checkpoint_ =
+        sqlite3_wal_checkpoint_v2(handle, "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr) != SQLITE_OK;
+    sqlite3_busy_timeout(handle, busy_timeout_ms);
+  } catch (const std::exception&) {
+    // The save itself is committed.
+    owes_checkpoint_ = true;
   }
-  fresh.save(renamed, batch);
-  return fresh;
+}
+
+Buffer WorldFile::bytes() {
+  sqlite3_int64 size = 0;
+  const std::unique_ptr<std::uint8_t, decltype(&sqlite3_free)> content(
+      sqlite3_serialize(database_->getHandle(), "main", &size, 0), sqlite3_free);
+  if (!content) throw std::bad_alloc();
+  Buffer file(content.get(), content.get() + size);
+  // These say that it has a write-ahead log, so that a reader never keeps a match from opening it.
+  file[18] = file[19] = 2;
+  return file;
 }
 
 }  // namespace parlor::voxel

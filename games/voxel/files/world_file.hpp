@@ -35,23 +35,21 @@ WorldInfo new_world(std::string name, const Landscape& landscape);
 
 using PlacedChunks = std::vector<std::pair<ChunkPos, Chunk>>;
 
-/// A world: one SQLite file, which docs/worlds.md lays out. Use it from one thread at a time. Whatever goes
-/// wrong throws, with words for the person whose file it is.
+class BlockNumbers;
+
+/// A world that is being played: one SQLite file, changed in place. Use it from one thread at a time.
+/// Whatever goes wrong throws, with words for the person whose file it is.
+///
+/// SQLite cannot write to a file whose structure is damaged. So a call that meets such damage first rebuilds
+/// the file from all that can be read, with an empty row for each chunk that cannot.
 class WorldFile {
  public:
   static constexpr std::size_t most_chunks = 250'000;
-  /// How many to save at once, of a great many.
-  static constexpr std::size_t batch_chunks = 256;
   static constexpr std::string_view signature = "SQLite format 3";
 
   /// In memory, with no chunks.
   explicit WorldFile(const WorldInfo& info);
-  /// To change in place.
-  static WorldFile open(const std::filesystem::path& path);
-  /// From anybody. It reads a copy.
-  static WorldFile from_bytes(Bytes content);
-  /// A copy of the file at one moment, even while a match writes it. It is trusted no more than `from_bytes`.
-  static WorldFile snapshot(const std::filesystem::path& path);
+  static WorldFile open(const std::filesystem::path& path) { return WorldFile(path); }
   WorldFile(WorldFile&& other) noexcept;
   ~WorldFile();
 
@@ -59,27 +57,26 @@ class WorldFile {
   /// Of the stored chunks, in order of x, z and y.
   std::vector<ChunkPos> positions();
   Chunk load(ChunkPos at);
-  /// A snapshot reads a damaged chunk as air, so that the rest can be rescued, and lists it here.
-  [[nodiscard]] const std::vector<ChunkPos>& damaged() const { return damaged_; }
-  /// All of it is stored, or none.
+  /// All of it is stored, or none. The file gives back the space that this frees.
   void save(const WorldInfo& info, const PlacedChunks& chunks);
 
   /// The whole file, of one that is in memory.
   Buffer bytes();
-  /// A new one in memory that has only what a world should, with every chunk checked.
-  WorldFile copy(std::string name);
 
  private:
-  explicit WorldFile(std::unique_ptr<SQLite::Database> database);
-  void read_names();
-  void add_new_names();
+  explicit WorldFile(const std::filesystem::path& path);
+  void prepare();
+  template <class Work>
+  auto repairing(const Work& work);
+  void repair();
+  void release_free_space(std::int64_t pages_before) noexcept;
 
+  std::filesystem::path path_;  ///< Empty in memory.
   std::unique_ptr<SQLite::Database> database_;
+  std::unique_ptr<BlockNumbers> numbers_;
   WorldInfo info_;
-  bool spares_damage_ = false;
-  std::vector<ChunkPos> damaged_;
-  std::vector<BlockId> by_number_;  ///< The file numbers blocks in its own way.
-  std::vector<std::uint16_t> numbers_;
+  bool tried_vacuum_ = false;
+  bool owes_checkpoint_ = false;
 };
 
 }  // namespace parlor::voxel

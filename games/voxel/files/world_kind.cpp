@@ -1,72 +1,60 @@
 #include "voxel/files/world_kind.hpp"
 
-#include <fmt/format.h>
-
 #include <charconv>
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "game/database_reading.hpp"
 #include "game/zip.hpp"
 #include "voxel/files/desktop_export.hpp"
-#include "voxel/files/desktop_import.hpp"
-#include "voxel/files/world_info.hpp"
 #include "voxel/files/world_name.hpp"
+#include "voxel/files/world_transfer.hpp"
 
 namespace parlor::voxel {
 
+namespace fs = std::filesystem;
 using nlohmann::json;
 
 namespace {
 
-constexpr std::size_t largest_world = 1024 * Budget::megabyte;
+constexpr std::size_t largest_world = 16'384 * Budget::megabyte;
 
-struct Tally {
-  std::int64_t chunks = 0;
-  std::int64_t non_air_blocks = 0;
-
-  void add(const Chunk& chunk) {
-    ++chunks;
-    non_air_blocks += chunk_volume;
-    if (!std::ranges::count(chunk.palette(), BlockId::air)) return;
-    const std::vector<int> counts = chunk.census();
-    for (std::size_t place = 0; place < counts.size(); ++place) {
-      if (chunk.palette()[place] == BlockId::air) non_air_blocks -= counts[place];
-    }
-  }
-};
-
-json facts_of(const WorldInfo& info, const Tally& tally) {
-  return {{"kind", "world"},
-          {"name", info.name},
-          {"seed", info.landscape.seed},
-          {"land", land_names[index(info.landscape.land)]},
-          {"chunks", tally.chunks},
-          {"non_air_blocks", tally.non_air_blocks}};
+bool is_zip_at(const fs::path& path) {
+  require_content(path);
+  // A match in this process may have it open.
+  return is_zip(read_raw(*open_for_reading(path), 0, 2));
 }
-
-json facts_of(WorldFile file) {
-  Tally tally;
-  for (const ChunkPos at : file.positions()) tally.add(file.load(at));
-  return facts_of(file.info(), tally);
-}
-
-json facts_of(const DesktopWorld& world) {
-  Tally tally;
-  const auto remarks = world.read([&](ChunkPos /*at*/, const Chunk& chunk) { tally.add(chunk); });
-  json facts = facts_of(world.info(), tally);
-  if (!remarks.empty()) facts["remarks"] = remarks;
-  return facts;
-}
-
-DesktopWorld unzip(Bytes content) { return {folder_in_zip(content), Budget::of_visitor()}; }
 
 json inspect(std::string_view content) {
   const Bytes bytes = bytes_of(content);
-  return is_zip(bytes) ? facts_of(unzip(bytes)) : facts_of(WorldFile::from_bytes(bytes));
+  if (is_zip(bytes)) return facts_of(DesktopWorld(stream_zip(bytes), Budget::of_visitor()));
+  return facts_of(WorldReader::from_bytes(bytes, Budget::of_visitors_world(bytes.size())));
 }
 
-json inspect_folder(const std::filesystem::path& path) {
+json inspect_at(const fs::path& path) {
+  return is_zip_at(path) ? facts_of(DesktopWorld(stream_zip(path), Budget::of_owner()))
+                         : facts_of(WorldReader(path));
+}
+
+json inspect_folder(const fs::path& path) {
   return facts_of(DesktopWorld(folder_on_disk(path), Budget::of_owner()));
+}
+
+Problems as_problems(const std::vector<std::string>& remarks) {
+  Problems all;
+  for (const std::string& remark : remarks) all.push_back({.message = remark});
+  return all;
+}
+
+Findings validate(const fs::path& path) {
+  const auto findings = attempt([&]() -> OrProblem<Findings> {
+    if (is_zip_at(path))
+      return Findings{.warnings = as_problems(inspect_at(path).value("remarks", json::array()))};
+    WorldReader world(path);
+    for (const ChunkPos at : world.positions()) world.read(at);
+    return Findings{.problems = as_problems(world.remarks(most_chunks_in_remarks))};
+  });
+  return findings ? *findings : Findings{.problems = {findings.error()}};
 }
 
 /// A seed that we choose has 31 bits, as the desktop's do.
@@ -97,33 +85,38 @@ Buffer create(const json& wishes) {
   return WorldFile(new_world(mended_name(wish("name")), landscape)).bytes();
 }
 
-Adopted adopt(std::string_view upload) {
-  if (is_zip(bytes_of(upload))) {
-    auto [file, remarks] = import_world(unzip(bytes_of(upload)));
-    return {file.bytes(), std::move(remarks)};
+json import_file(const FileImport& request) {
+  const auto& [from, to, trust, most_bytes] = request;
+  if (is_zip_at(from)) {
+    const Budget budget = trust == Trust::owner ? Budget::of_owner() : Budget::of_visitor();
+    return import_world(DesktopWorld(stream_zip(from), budget), to, most_bytes);
   }
-  auto file = WorldFile::from_bytes(bytes_of(upload));
-  const std::vector<ChunkPos> positions = file.positions();
-  auto budget = Budget::of_visitor();
-  budget.spend_chunks(positions.size());
-  for (const ChunkPos at : positions) budget.spend_bytes(file.load(at).memory_bytes());
-  return {file.copy(mended_name(file.info().name)).bytes()};
+  const Budget budget =
+      trust == Trust::owner ? Budget::of_owner() : Budget::of_visitors_world(fs::file_size(from));
+  return import_world(WorldReader(from, budget), to, most_bytes);
 }
 
-Buffer as_world(const std::filesystem::path& path, const std::string& name) {
-  return WorldFile::snapshot(path).copy(mended_name(name)).bytes();
+void as_world(const fs::path& path, const std::string& name, const fs::path& to) {
+  copy_world(WorldReader(path), name, to);
 }
 
-Buffer as_zip(const std::filesystem::path& path, const std::string& name) {
-  auto world = WorldFile::snapshot(path);
-  return export_zip(world, name);
+void as_zip(const fs::path& path, const std::string& name, const fs::path& to) {
+  WorldReader world(path);
+  export_zip(world, name, to);
 }
 
 /// `work`, giving what it throws as its problem.
 template <class Result, class... Arguments>
 auto guarded(Result (*work)(Arguments...)) {
   return [work](Arguments... arguments) {
-    return attempt([&]() -> OrProblem<Result> { return work(arguments...); });
+    return attempt([&]() -> OrProblem<Result> {
+      if constexpr (std::is_void_v<Result>) {
+        work(arguments...);
+        return {};
+      } else {
+        return work(arguments...);
+      }
+    });
   };
 }
 
@@ -146,8 +139,10 @@ FileKind world_kind() {
           .inspect = inspector(inspect),
           .signature = WorldFile::signature,
           .inspect_folder = inspector(inspect_folder),
+          .inspect_at = inspector(inspect_at),
+          .validate_at = validate,
           .create = guarded(create),
-          .adopt = guarded(adopt),
+          .import_file = guarded(import_file),
           .exports = {{"world", guarded(as_world)}, {"zip", guarded(as_zip)}}};
 }
 

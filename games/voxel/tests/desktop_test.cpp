@@ -4,9 +4,9 @@
 
 #include "game/zip.hpp"
 #include "voxel/files/desktop_chunk.hpp"
-#include "voxel/files/desktop_export.hpp"
 #include "voxel/files/desktop_import.hpp"
 #include "voxel/files/desktop_info.hpp"
+#include "voxel/tests/fixtures/regions.hpp"
 #include "voxel/tests/fixtures/worlds.hpp"
 
 namespace parlor::voxel {
@@ -20,7 +20,10 @@ using Files = std::map<std::string, Buffer>;
 
 WorldInfo world_of(Land land) { return new_world("Test", {.land = land, .seed = 7}); }
 
-Imported imported(Bytes zip) { return import_world({folder_in_zip(zip), Budget::of_visitor()}); }
+struct Imported {
+  WorldFile file;
+  std::vector<std::string> remarks;
+};
 
 void expect_same_chunks(WorldFile& a, WorldFile& b) {
   ASSERT_EQ(a.positions(), b.positions());
@@ -45,7 +48,15 @@ Buffer zip_with(const Buffer& region, const std::string& name = "r.0.0.0.hjbt") 
 class Desktop : public WithScratchFolder {
  protected:
   static auto convert(const std::string& way, const fs::path& from, const fs::path& to) {
-    return world_command().run(std::vector<std::string>{way, utf8_of(from), "--to", utf8_of(to)});
+    return world_command().run(std::vector<std::string>{way, utf8_of(from), "--to", utf8_of(to)}, {});
+  }
+  Imported imported(Bytes zip) {
+    const fs::path to = fresh_path();
+    const json facts = upload(put(zip), to).value();
+    return {WorldFile::open(to), facts.value("remarks", json::array())};
+  }
+  Buffer export_zip(WorldFile& world, const std::string& name) {
+    return content_of(download(put(world.bytes()), "zip", name));
   }
 };
 
@@ -84,7 +95,7 @@ TEST_F(Desktop, TheSampleImportsAsExpectedAndSurvivesARoundTrip) {
     EXPECT_EQ(facts[key], expected[key]) << key;
   EXPECT_EQ(world_kind().inspect_folder(path_to("world-a")), facts);
 
-  auto world = WorldFile::snapshot(path_to("a.world"));
+  auto world = WorldFile::open(path_to("a.world"));
   for (const json& probe : expected["probes"])
     EXPECT_EQ(index(block_in(world, {probe["x"], probe["y"], probe["z"]})), probe["state_id"]) << probe;
   std::map<std::string, int> families;
@@ -103,11 +114,11 @@ TEST_F(Desktop, TheSampleImportsAsExpectedAndSurvivesARoundTrip) {
 
   ASSERT_TRUE(convert("export", path_to("a.world"), path_to("World A")));
   ASSERT_TRUE(convert("import", path_to("World A"), path_to("again.world")));
-  const Buffer zip = world_kind().exports[1].write(path_to("a.world"), "World A").value();
+  const Buffer zip = content_of(download(path_to("a.world"), "zip", "World A"));
   EXPECT_EQ(facts_in(zip), facts);
-  for (const Buffer& content :
-       {content_of(path_to("again.world")), world_kind().adopt(text_of(zip)).value().content}) {
-    auto again = WorldFile::from_bytes(content);
+  ASSERT_TRUE(upload(put(zip), path_to("unzipped.world")));
+  for (const char* name : {"again.world", "unzipped.world"}) {
+    auto again = WorldFile::open(path_to(name));
     EXPECT_EQ(again.info(), world.info());
     expect_same_chunks(again, world);
   }
@@ -222,7 +233,7 @@ TEST_F(Desktop, RandomDamageToARegionSparesTheOthers) {
   Random random(2);
   const Buffer sound = write_region({{{0, 0, 0}, jbt::record(chunk_to_tag(strewn_chunk(random, 20, 20)))}});
   const Buffer zip = zip_with(sound);
-  Folder folder = folder_in_zip(zip);
+  StreamedFolder folder = stream_zip(zip);
   int noticed = 0;
   for (int i = 0; i < 150; ++i) {
     // Between its index and its record there is only padding.
@@ -230,7 +241,7 @@ TEST_F(Desktop, RandomDamageToARegionSparesTheOthers) {
     const std::size_t place =
         random.chance(0.3F) ? random.below(28) : sound.size() - 1 - random.below(sound.size() % 1024);
     damaged[place] = static_cast<std::uint8_t>(random.next());
-    folder["region/r.0.0.0.hjbt"].read = [damaged] { return damaged; };
+    folder["region/r.0.0.0.hjbt"] = streamed(damaged);
     std::set<ChunkPos> seen;
     const auto remarks =
         DesktopWorld(folder, Budget::of_visitor()).read([&](ChunkPos at, const Chunk& /*chunk*/) {

@@ -1,12 +1,14 @@
 #include <nlohmann/json.hpp>
 
 #include "fuzz/targets.hpp"
+#include "game/file_bytes.hpp"
+#include "scratch_folder.hpp"
 #include "voxel/files/desktop_chunk.hpp"
 #include "voxel/files/desktop_export.hpp"
 #include "voxel/files/desktop_info.hpp"
-#include "voxel/files/region.hpp"
 #include "voxel/files/world_kind.hpp"
 #include "voxel/shared/messages.hpp"
+#include "voxel/tests/fixtures/regions.hpp"
 
 namespace parlor::fuzz {
 
@@ -42,9 +44,9 @@ bool read_jbt(Bytes input) {
   const bool info = is_undamaged([&] { voxel::info_from_jbt(input); }) ||
                     is_undamaged([&] { voxel::info_from_jbt(jbt_file(input)); });
   const bool region = is_undamaged([&] {
-    for (const voxel::RegionEntry& entry : voxel::read_region({}, input)) {
+    voxel::read_region({}, voxel::streamed(input), [](const voxel::RegionEntry& entry) {
       if (entry.record) voxel::chunk_from_tag(entry.record->unpack());
-    }
+    });
   });
   return chunk || info || region;
 }
@@ -59,7 +61,12 @@ std::vector<Buffer> jbt_seeds() {
 std::vector<Buffer> world_seeds() {
   voxel::WorldFile file(voxel::new_world("Seed", {.land = voxel::Land::flat}));
   file.save(file.info(), {{{0, 1, 0}, speckled_chunk()}});
-  return {file.bytes(), voxel::export_zip(file, "Seed")};
+  const ScratchFolder folder;
+  std::filesystem::create_directories(folder.path);
+  const std::filesystem::path zip = folder.path / "seed.zip";
+  auto world = voxel::WorldReader::from_bytes(file.bytes());
+  voxel::export_zip(world, "Seed", zip);
+  return {file.bytes(), read_bytes<Buffer>(zip, std::filesystem::file_size(zip)).value()};
 }
 
 }  // namespace
@@ -73,8 +80,11 @@ Target jbt_target() { return {"jbt", read_jbt, jbt_seeds}; }
 
 Target world_target() {
   const auto feed = [kind = voxel::world_kind()](Bytes input) {
-    const auto adopted = kind.adopt(text_of(input));
-    return adopted && kind.inspect(text_of(adopted->content));
+    const ScratchFolder folder;
+    std::filesystem::create_directories(folder.path);
+    const FileImport request{folder.path / "upload", folder.path / "stored", Trust::visitor, 64 << 20};
+    voxel::write_new_file(request.from, input);
+    return kind.import_file(request) && kind.inspect_at(request.to);
   };
   return {"world", feed, world_seeds};
 }

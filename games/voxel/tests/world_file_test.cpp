@@ -24,15 +24,12 @@ class WorldFiles : public WithScratchFolder {
  protected:
   /// The fixture of format 1, after some more statements.
   Buffer fixture_after(const std::string& changes) {
-    const auto path = path_to(std::to_string(++made_));
+    const auto path = fresh_path();
     SQLite::Database(utf8_of(path), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
         .exec(fmt::format("PRAGMA synchronous = OFF; {} {}",
                           text_of(content_of("games/voxel/tests/fixtures/world-v1.sql")), changes));
     return content_of(path);
   }
-
- private:
-  int made_ = 0;
 };
 
 TEST_F(WorldFiles, FormatOneOpensWhole) {
@@ -72,7 +69,7 @@ TEST_F(WorldFiles, AnOldFileTakesNewBlocksAtEveryWidth) {
 
 TEST_F(WorldFiles, AnUploadThatIsNotQuiteAWorldIsRefusedWithItsReason) {
   const std::string counting =
-      "WITH RECURSIVE n(i) AS (SELECT 10 UNION ALL SELECT i + 1 FROM n LIMIT 65536) ";
+      "WITH RECURSIVE n(i) AS (SELECT 10 UNION ALL SELECT i + 1 FROM n LIMIT 250000) ";
   std::string many_tables = "BEGIN;";
   for (int i = 0; i < 300; ++i) many_tables += fmt::format("CREATE TABLE t{} (a);", i);
   const std::vector<std::pair<std::string, std::string>> cases{
@@ -87,21 +84,37 @@ TEST_F(WorldFiles, AnUploadThatIsNotQuiteAWorldIsRefusedWithItsReason) {
       {many_tables + "COMMIT", "tables"},
       {"UPDATE world SET info = '[[['", "description is damaged"},
       {"DELETE FROM world", "description is damaged"},
-      {"DELETE FROM blocks WHERE number = 1", "list of blocks"},
-      {"DELETE FROM blocks WHERE number = 3", "chunk at 5, -4, 6 is damaged"},
-      {"UPDATE chunks SET blocks = x''", "chunk at -1, 0, 2 is damaged"},
+      {"UPDATE blocks SET name = 'sand'", "list of blocks"},
       {"UPDATE chunks SET y = 12", "outside the world"},
-      {counting + "INSERT INTO chunks SELECT i, 0, 0, x'' FROM n", "more than 65536 chunks"}};
+      {counting + "INSERT INTO chunks SELECT i, 0, 0, x'' FROM n", "more than 250000 chunks"}};
   for (const auto& [change, reason] : cases)
     EXPECT_THAT(refusal_of(fixture_after(change)), HasSubstr(reason)) << change;
-  EXPECT_THAT(refusal_of({}), HasSubstr("not a world"));
+  EXPECT_THAT(refusal_of({}), HasSubstr("empty"));
+  EXPECT_THAT(refusal_of(Buffer(10'000, 13)), HasSubstr("not a world"));
+}
+
+TEST_F(WorldFiles, AnUploadLosesOnlyTheChunksThatCannotBeDecoded) {
+  for (const auto& [change, lost] : {std::pair{"DELETE FROM blocks WHERE number = 1", "-1, 0, 2"},
+                                     {"DELETE FROM blocks WHERE number = 3", "5, -4, 6"},
+                                     {"UPDATE chunks SET blocks = x'' WHERE x = 5", "5, -4, 6"}}) {
+    const json facts = upload(put(fixture_after(change)), fresh_path()).value();
+    EXPECT_EQ(facts["chunks"], 1) << change;
+    EXPECT_EQ(facts["remarks"], json{fmt::format("The chunk at {} is damaged, and is left out.", lost)});
+  }
+}
+
+TEST_F(WorldFiles, ChunksThatLackOnlyTheirBlocksNamesAreNotGivenUpToARepair) {
+  const Buffer content = fixture_after("DELETE FROM blocks WHERE number = 1");
+  const auto path = put(content);
+  EXPECT_THROW(WorldFile::open(path), std::runtime_error);
+  EXPECT_TRUE(content_of(path) == content);
 }
 
 TEST_F(WorldFiles, AnUploadsNameIsMended) {
   const auto name_after = [&](const std::string& name) {
     WorldInfo info = flat_world();
     info.name = name;
-    return facts_in(world_kind().adopt(text_of(WorldFile(info).bytes())).value().content)["name"];
+    return upload(put(WorldFile(info).bytes()), fresh_path()).value()["name"];
   };
   EXPECT_EQ(name_after(" \t"), "My world");
   EXPECT_EQ(name_after(" Two\r\nlines "), "Two lines");
@@ -118,9 +131,12 @@ TEST_F(WorldFiles, RandomDamageIsRefusedOrLeavesASoundWorld) {
     for (int hits = random.between(1, 4); hits > 0; --hits)
       damaged[random.below(damaged.size())] = static_cast<std::uint8_t>(random.next());
     if (random.chance(0.1F)) damaged.resize(random.below(damaged.size()));
-    const auto adopted = world_kind().adopt(text_of(damaged));
-    refused += adopted ? 0 : 1;
-    if (adopted) EXPECT_LE(facts_in(adopted->content)["chunks"], 2);
+    const auto stored = fresh_path();
+    const auto facts = upload(put(damaged), stored);
+    refused += facts ? 0 : 1;
+    if (!facts) continue;
+    EXPECT_LE(facts->at("chunks"), 2);
+    EXPECT_THAT(world_kind().validate_at(stored).problems, testing::IsEmpty());
   }
   EXPECT_GT(refused, 0);
   EXPECT_LT(refused, tries);
@@ -169,7 +185,7 @@ TEST_F(WorldFiles, ADownloadIsOfOneMomentWhileAMatchWrites) {
     for (int number = 1; !stop.stop_requested(); ++number) save_number(live, number % Clock::seconds_a_day);
   });
   for (int i = 0; i < 5; ++i) {
-    auto copy = WorldFile::from_bytes(world_kind().exports[0].write(path, "Renamed").value());
+    auto copy = WorldFile::open(download(path, "world", "Renamed"));
     EXPECT_EQ(copy.info().name, "Renamed");
     EXPECT_TRUE(holds_one_whole_save(copy));
   }
@@ -204,12 +220,12 @@ TEST_F(WorldFiles, AFailedWriteThrowsAndLosesNothing) {
     save_number(world, 2);
   };
   EXPECT_THROW(save_to_full_disk(), std::runtime_error);
-  for (auto after = WorldFile::snapshot(path); WorldFile * seen : {&world, &after}) {
+  for (auto after = WorldFile::open(download(path, "world", "After")); WorldFile * seen : {&world, &after}) {
     EXPECT_EQ(seen->info().clock.second, 1);
     EXPECT_TRUE(holds_one_whole_save(*seen));
   }
   save_number(world, 3);
-  auto later = WorldFile::snapshot(path);
+  auto later = WorldFile::open(download(path, "world", "Later"));
   EXPECT_EQ(later.info().clock.second, 3);
   EXPECT_TRUE(holds_one_whole_save(later));
 }
@@ -253,7 +269,8 @@ TEST_F(LongWorldFile, AHundredKillsLoseNoSaveThatReturned) {
     close(ends[0]);
     ASSERT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
 
-    auto world = WorldFile::open(path).copy("Checked");
+    ASSERT_THAT(world_kind().validate_at(path).problems, testing::IsEmpty());
+    auto world = WorldFile::open(path);
     ASSERT_THAT(world.info().clock.second, testing::AnyOf(returned, returned + 1));
     ASSERT_TRUE(holds_one_whole_save(world));
     returned = world.info().clock.second;

@@ -18,13 +18,23 @@ import { Toggle } from "#shell/ui/toggle";
 import cover from "./cover.svg";
 import { t } from "./messages";
 
-type World = StoredDocument<{ remarks?: string[] }>;
+type World = StoredDocument<{ remarks?: string[]; damaged?: boolean }>;
 
 const longestName = 60;
 
 function Downloads({ world, onClose }: { world: World; onClose(): void }): JSX.Element {
   return (
     <Dialog title={t("world.download")} onClose={onClose}>
+      {world.facts.damaged && (
+        <div class="world-damage" role="alert">
+          <p>{t("download.damaged")}</p>
+          <ul class="soft small">
+            {world.facts.remarks?.map((remark) => (
+              <li key={remark}>{fromHost(remark)}</li>
+            ))}
+          </ul>
+        </div>
+      )}
       <a class="button primary" href={documents.downloadUrl(world.id)} download>
         <Icon name="download" /> {t("download.own")}
       </a>
