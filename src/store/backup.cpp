@@ -1,5 +1,8 @@
 // The database is copied in one transaction, and then the files that the copy names. A file either is a
 // database too, or only ever grows at its end and can be read however it is cut.
+//
+// The target may be a mount point, so it is written in place. The database takes its name last: a backup that
+// was interrupted is not a data folder.
 
 #include "store/backup.hpp"
 
@@ -7,8 +10,13 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <map>
+
+#include "game/database_reading.hpp"
 #include "store/statement.hpp"
-#include "store/store.hpp"
 
 namespace parlor {
 
@@ -16,63 +24,231 @@ namespace {
 
 namespace fs = std::filesystem;
 
-SQLite::Database copy_database(const fs::path& from, const fs::path& to) {
-  SQLite::Database source(utf8_of(from), SQLite::OPEN_READWRITE, busy_timeout_ms);
-  SQLite::Database copy(utf8_of(to), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
-  if (SQLite::Backup(copy, source).executeStep() != SQLITE_DONE)
-    throw std::runtime_error(fmt::format("{} is busy; try again", utf8_of(from)));
-  return copy;
+constexpr const char* database_name = "parlor.sqlite";
+constexpr const char* files_name = "documents";
+constexpr const char* partial_database_name = "parlor.sqlite.partial";
+
+/// What is wrong with a file of the source, if anything. A failure to write the target throws.
+using Fault = std::optional<std::string>;
+
+constexpr const char* missing_file = "its file is missing";
+constexpr const char* empty_file = "its file is empty";
+
+/// The documents that share one file.
+struct StoredFile {
+  std::string game;
+  std::string kind;
+  std::int64_t bytes = 0;
+  bool recording = false;
+  std::vector<std::string> documents;  ///< As a person would know them.
+};
+
+fs::path with_suffix(fs::path path, const char* suffix) { return path += suffix; }
+
+[[noreturn]] void fail_to_write(const fs::path& path, std::string_view why) {
+  throw std::runtime_error(fmt::format("{} cannot be written: {}", utf8_of(path), why));
 }
 
-std::int64_t copy_folder(const fs::path& folder, const fs::path& target, const Games& games) {
-  fs::create_directories(target / Store::files_name);
-  SQLite::Database copy = copy_database(folder / Store::database_name, target / Store::database_name);
-  std::vector<std::string> deleted_meanwhile;
-  for (auto row = prepare(copy, "SELECT file, game, kind FROM documents WHERE file != '' GROUP BY file");
-       row.executeStep();) {
-    const std::string file = row.getColumn(0).getString();
-    const fs::path from = folder / Store::files_name / file;
-    const fs::path to = target / Store::files_name / file;
-    const Game* game = find_game(games, row.getColumn(1).getString());
-    try {
-      if (game != nullptr && game->home_kind() == row.getColumn(2).getString()) {
-        copy_database(from, to);
-      } else {
-        fs::copy_file(from, to);
-      }
-    } catch (const std::exception& failure) {
-      if (fs::exists(from)) throw std::runtime_error(fmt::format("{}: {}", utf8_of(from), failure.what()));
-      deleted_meanwhile.push_back(file);
-    }
+/// A host has to be able to use the copy, even of a source that is read-only. Not every file system has them.
+void copy_permissions(const fs::path& from, const fs::path& to) {
+  std::error_code unsupported;
+  const fs::file_status status = fs::status(from, unsupported);
+  if (unsupported) return;
+  const fs::perms own =
+      fs::is_directory(status) ? fs::perms::owner_all : fs::perms::owner_read | fs::perms::owner_write;
+  fs::permissions(to, status.permissions() | own, unsupported);
+}
+
+/// As much as can be read.
+Fault copy_bytes(const fs::path& from, const fs::path& to) {
+  constexpr std::size_t block_bytes = 1 << 16;
+  std::error_code error;
+  if (fs::status(from, error).type() == fs::file_type::not_found) return missing_file;
+  std::ifstream source(from, std::ios::binary);
+  if (!source) return "its file cannot be read";
+  std::ofstream copy(to, std::ios::binary);
+  for (std::string block(block_bytes, 0); source && copy;)
+    copy.write(block.data(), source.read(block.data(), std::ssize(block)).gcount());
+  copy.close();
+  if (!copy) fail_to_write(to, std::generic_category().message(errno));
+  copy_permissions(from, to);
+  if (!source.eof()) return "its file cannot be read to its end";
+  return fs::file_size(to) == 0 ? Fault(empty_file) : std::nullopt;
+}
+
+/// Every page, damaged or not, as of one moment.
+Fault copy_pages(const fs::path& from, const fs::path& to) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(from, error);
+  if (error || size == 0) return "its file cannot be read";
+  try {
+    const auto source = open_for_reading(from);
+    // SQLite would fill up a partial page with zeros.
+    if (size % source->execAndGet("PRAGMA page_size").getUInt() != 0) return "its file is cut short";
+    SQLite::Database copy(utf8_of(fs::absolute(to)), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+    copy.exec("PRAGMA journal_mode = OFF");
+    if (SQLite::Backup(copy, *source).executeStep() != SQLITE_DONE) return "its file is busy; try again";
+  } catch (const SQLite::Exception& failure) {
+    const int code = failure.getExtendedErrorCode();
+    if (code == SQLITE_FULL || code == SQLITE_IOERR_WRITE || code == SQLITE_IOERR_FSYNC)
+      fail_to_write(to, failure.what());
+    return fmt::format("its file is damaged or cut short ({})", failure.what());
   }
-  for (const std::string& file : deleted_meanwhile)
-    prepare(copy, "DELETE FROM documents WHERE file = ?", file).exec();
-  return copy.execAndGet("SELECT count(*) FROM documents").getInt64();
+  copy_permissions(from, to);
+  return std::nullopt;
+}
+
+/// If SQLite cannot copy it, the file and its log are copied as they are.
+Fault copy_database(const fs::path& from, const fs::path& to) {
+  const Fault fault = copy_pages(from, to);
+  if (!fault) return std::nullopt;
+  fs::remove(to);
+  copy_bytes(with_suffix(from, "-wal"), with_suffix(to, "-wal"));
+  const Fault plainer = copy_bytes(from, to);
+  return plainer ? plainer : fault;
+}
+
+Fault check_content(const Game& game, const fs::path& file) {
+  for (const FileKind& kind : game.file_kinds()) {
+    if (kind.name != game.home_kind() || !kind.validate_at) continue;
+    const Problems problems = kind.validate_at(file).problems;
+    if (problems.empty()) continue;
+    return fmt::format("its file is damaged: {}{}", problems[0].text(),
+                       problems.size() > 1 ? " `parlor validate` lists the rest." : "");
+  }
+  return std::nullopt;
+}
+
+Fault copy_stored_file(const StoredFile& file, const fs::path& from, const fs::path& to, const Games& games) {
+  if (const Game* game = find_game(games, file.game); game != nullptr && game->home_kind() == file.kind) {
+    const Fault fault = copy_database(from, to);
+    return fault ? fault : check_content(*game, to);
+  }
+  Fault fault = copy_bytes(from, to);
+  // A recording's row is there before its first bytes are.
+  if (file.recording && (fault == missing_file || fault == empty_file)) return std::nullopt;
+  if (fault) return fault;
+  if (const std::uintmax_t size = fs::file_size(to); std::cmp_less(size, file.bytes))
+    return fmt::format("its file is cut short, at {} of {} bytes", size, file.bytes);
+  return std::nullopt;
+}
+
+/// By name. It throws if the database is damaged anywhere.
+std::map<std::string, StoredFile> list_files(SQLite::Database& database) {
+  if (database.execAndGet("PRAGMA quick_check(1)").getString() != "ok")
+    throw SQLite::Exception(sqlite3_errstr(SQLITE_CORRUPT), SQLITE_CORRUPT);
+  std::map<std::string, StoredFile> files;
+  for (auto row = prepare(database,
+                          "SELECT file, game, kind, bytes, recording, documents.name, profiles.name "
+                          "FROM documents LEFT JOIN profiles ON profiles.id = owner WHERE file != ''");
+       row.executeStep();) {
+    const auto text = [&](int column) { return row.getColumn(column).getString(); };
+    StoredFile& file = files[text(0)];
+    file = {text(1), text(2), row.getColumn(3).getInt64(), row.getColumn(4).getInt() != 0,
+            std::move(file.documents)};
+    file.documents.push_back(
+        fmt::format("{} {:?} of {:?} ({}/{})", text(2), text(5), text(6), files_name, text(0)));
+  }
+  return files;
+}
+
+bool is_still_stored(const fs::path& folder, const std::string& file) {
+  const auto source = open_for_reading(folder / database_name);
+  return prepare(*source, "SELECT 1 FROM documents WHERE file = ?", file).executeStep();
+}
+
+/// Without its database nothing says what the files are, so all of them are copied.
+Backup copy_unlisted(const fs::path& folder, const fs::path& target, const std::string& why) {
+  Backup backup{.problems = {{database_name, why}}};
+  std::error_code none;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder / files_name, none)) {
+    if (!entry.is_regular_file() || utf8_of(entry.path()).ends_with("-shm")) continue;
+    const fs::path file = files_name / entry.path().filename();
+    if (const Fault fault = copy_bytes(folder / file, target / file); fault && entry.file_size() > 0)
+      backup.problems.push_back({utf8_of(file), *fault});
+  }
+  return backup;
+}
+
+Backup copy_folder(const fs::path& folder, const fs::path& target, const Games& games) {
+  const fs::path partial = fs::absolute(target / partial_database_name);
+  if (const Fault fault = copy_database(folder / database_name, partial))
+    return copy_unlisted(folder, target, *fault);
+  SQLite::Database copy(utf8_of(partial), SQLite::OPEN_READWRITE);
+  std::map<std::string, StoredFile> files;
+  try {
+    // This needs no -shm.
+    copy.exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA foreign_keys = ON");
+    files = list_files(copy);
+  } catch (const SQLite::Exception& failure) {
+    if (failure.getErrorCode() != SQLITE_CORRUPT) throw;
+    return copy_unlisted(folder, target, fmt::format("its file is damaged ({})", failure.what()));
+  }
+
+  Backup backup;
+  for (const auto& [name, file] : files) {
+    const fs::path path = files_name / path_from_utf8(name);
+    const Fault fault = copy_stored_file(file, folder / path, target / path, games);
+    if (!fault) continue;
+    if (is_still_stored(folder, name)) {
+      for (const std::string& document : file.documents) backup.problems.push_back({document, *fault});
+      continue;
+    }
+    prepare(copy, "DELETE FROM documents WHERE file = ?", name).exec();
+    for (const char* suffix : {"", "-wal"}) fs::remove(with_suffix(target / path, suffix));
+  }
+  backup.documents = copy.execAndGet("SELECT count(*) FROM documents").getInt64();
+  return backup;
+}
+
+/// A disk that has just been formatted has these.
+bool is_empty_folder(const fs::path& path) {
+  return fs::is_directory(path) && std::ranges::all_of(fs::directory_iterator(path), [](const auto& entry) {
+           const fs::path name = entry.path().filename();
+           return name == "lost+found" || name == "System Volume Information" || name == "$RECYCLE.BIN";
+         });
+}
+
+void remove_copy(const fs::path& target) {
+  std::error_code ignored;
+  fs::remove_all(target / files_name, ignored);
+  for (const char* name : {partial_database_name, database_name}) {
+    for (const char* suffix : {"", "-wal", "-shm"}) fs::remove(with_suffix(target / name, suffix), ignored);
+  }
 }
 
 }  // namespace
 
-OrProblem<std::int64_t> back_up(const fs::path& folder, const fs::path& target, const Games& games) {
-  return attempt([&]() -> OrProblem<std::int64_t> {
-    if (!fs::exists(folder / Store::database_name))
+OrProblem<Backup> back_up(const fs::path& folder, const fs::path& target, const Games& games) {
+  return attempt([&]() -> OrProblem<Backup> {
+    if (!fs::exists(folder / database_name))
       return problem(fmt::format("{} is not a data folder. Name one with --data.", utf8_of(folder)));
-    if (fs::exists(target) && !(fs::is_directory(target) && fs::is_empty(target)))
-      return problem(fmt::format("{} already exists. Name a new folder.", utf8_of(target)));
-    const fs::path whole = (fs::absolute(target) / "").lexically_normal().parent_path();
-    const fs::path partial = fs::path(whole) += ".partial";
-    fs::create_directories(whole.parent_path());
-    if (!fs::create_directory(partial))
-      return problem(
-          fmt::format("{} is left from a backup that has not finished. Delete it.", utf8_of(partial)));
+    const bool was_there = fs::exists(target);
+    std::error_code error;
+    if (!was_there) fs::create_directories(target, error);
+    if (error) fail_to_write(target, error.message());
+    // Of two backups to one target, only one makes the folder of files.
+    if (!is_empty_folder(target) || !fs::create_directory(target / files_name, error)) {
+      if (error) fail_to_write(target, error.message());
+      return problem(fmt::format("{} already exists. Name a new or empty folder.", utf8_of(target)));
+    }
+    const fs::perms permissions = fs::status(target).permissions();
 
-    auto copied = attempt([&]() -> OrProblem<std::int64_t> {
-      fs::permissions(partial, fs::status(folder).permissions());
-      const std::int64_t documents = copy_folder(folder, partial, games);
-      fs::rename(partial, whole);
-      return documents;
+    auto backup = attempt([&]() -> OrProblem<Backup> {
+      copy_permissions(folder, target);
+      copy_permissions(folder / files_name, target / files_name);
+      Backup copied = copy_folder(folder, target, games);
+      for (const char* suffix : {"-wal", ""}) {
+        if (const fs::path partial = with_suffix(target / partial_database_name, suffix); fs::exists(partial))
+          fs::rename(partial, with_suffix(target / database_name, suffix));
+      }
+      return copied;
     });
-    if (!copied) fs::remove_all(partial);
-    return copied;
+    if (backup) return backup;
+    remove_copy(target);
+    fs::permissions(target, permissions, error);
+    if (!was_there) fs::remove(target, error);
+    return backup;
   });
 }
 
