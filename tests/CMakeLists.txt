@@ -22,7 +22,7 @@ add_executable(parlor-tests ${game_tests}
   host/host_test.cpp host/lobby_test.cpp host/room_test.cpp host/visit_test.cpp host/voice_test.cpp
   net/access_test.cpp net/document_routes_test.cpp net/door_test.cpp net/lan_test.cpp net/owner_routes_test.cpp
   net/identity_test.cpp net/save_model_test.cpp net/saves_test.cpp net/site_test.cpp
-  store/documents_test.cpp store/replay_file_test.cpp store/store_test.cpp)
+  store/backup_test.cpp store/documents_test.cpp store/replay_file_test.cpp store/store_test.cpp)
 target_link_libraries(parlor-tests PRIVATE net pebbles fuzz_targets GTest::gmock_main)
 if(WIN32)
   target_link_libraries(parlor-tests PRIVATE resources)

@@ -30,7 +30,7 @@ Room::Room(RoomContext& context, RoomSetup setup, RoomTies ties)
       start_at_once_(setup.start_at_once),
       access_(std::move(setup.access)),
       resumes_(setup.resumes),
-      unfinished_(setup.resumes && setup.start_at_once ? std::move(setup.slot) : std::nullopt),
+      unfinished_(std::move(setup.unfinished)),
       expires_at_(loop_.now() + limits::seat_held),
       active_at_(loop_.now()),
       timer_(loop_.timer([this] { wake(); })) {

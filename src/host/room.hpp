@@ -36,11 +36,12 @@ struct RoomSetup {
   std::optional<Document> home;  ///< See `Game::home_kind`.
   std::shared_ptr<const Buffer> document;  ///< See `MatchSetup`.
   std::string document_id;
-  /// The maker's slot that the room is for. If another room has it, they are led there instead.
+  /// The maker's slot that the room is kept for. If another room has it, they are led there instead.
   std::optional<SlotKey> slot;
   bool resumes = false;  ///< Its first match continues the maker's save without asking.
 
   // For a room that is opened again after a restart.
+  std::optional<SlotKey> unfinished;  ///< Claimed only when the maker comes back.
   std::string code;
   RoomAccess access;
 };

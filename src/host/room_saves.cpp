@@ -202,9 +202,11 @@ void Room::store_room() {
                   .removed = access_.removed};
   if (room == stored_) return;
   stored_ = room;
-  records_.tell([hash = hash_secret(ties_.code), room = std::move(room)](Store& store) {
-    store.rooms().put(hash, room);
-  });
+  records_.tell(
+      [hash = hash_secret(ties_.code), room = std::move(room), in_world = home_.has_value()](Store& store) {
+        store.rooms().put(hash, room);
+        if (in_world) store.rooms().supersede_others(hash, room.document);
+      });
 }
 
 bool Room::has_unsaved_work() const {

@@ -1,7 +1,9 @@
 // Finds the route for a request, and who is calling.
 
+#include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/split.hpp>
 
+#include "game/utf8_path.hpp"
 #include "net/call.hpp"
 #include "store/file_kinds.hpp"
 
@@ -83,6 +85,12 @@ std::string query_value(const Request& request, std::string_view key) {
     if (const auto parts = split(pair, '='); parts.size() == 2 && parts[0] == key) return parts[1];
   }
   return {};
+}
+
+/// A fault of the disk may name a file, and where the data folder is, is no business of a visitor's.
+void Call::refuse_file(const Problem& why) const {
+  const std::filesystem::path& folder = site->host.records().space().folder();
+  fail(Status::bad_request, "bad_file", boost::erase_all_copy(why.text(), utf8_of(folder / "")));
 }
 
 void Call::answer_from_store(std::function<Response(Store&)> work) const {

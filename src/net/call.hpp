@@ -36,6 +36,7 @@ struct Call {
   void fail(Status status, std::string_view error, std::string_view message) const {
     reply(failure(status, error, message));
   }
+  void refuse_file(const Problem& why) const;
   [[nodiscard]] bool from_owner() const { return site->is_from_owner(*request); }
   [[nodiscard]] std::string text(const char* key) const {
     return body.contains(key) && body[key].is_string() ? body[key].get<std::string>() : "";
@@ -60,7 +61,7 @@ struct Call {
     site->host.loop().offload(Loop::Lane::jobs, [call = *this, work, next]() mutable -> Loop::Callback {
       // Moved, so that the connection is let go of on the loop.
       return [call = std::move(call), next, result = attempt(work)]() mutable {
-        if (!result) return call.fail(Status::bad_request, "bad_file", result.error().text());
+        if (!result) return call.refuse_file(result.error());
         next(call, std::move(*result));
       };
     });

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <utility>
 
 #include "net/shelving.hpp"
 
@@ -160,10 +161,11 @@ void post_rooms(const Call& call) {
 }
 
 /// Nothing if the room was not open when the host stopped, or what it played has gone.
-std::optional<RoomSetup> prepare_to_reopen(Store& store, const Games& games, const std::string& code) {
+std::optional<RoomSetup> prepare_to_reopen(Store& store, const Games& games, const std::string& code,
+                                           ProfileId asker) {
   const auto room = store.rooms().find(hash_secret(code));
   const Game* game = room ? find_game(games, room->game) : nullptr;
-  if (game == nullptr) return std::nullopt;
+  if (game == nullptr || (room->makers_only && room->maker != asker)) return std::nullopt;
   auto options = Options::parse(game->options(), room->options);
   if (!options) return std::nullopt;
   RoomSetup setup{.game = game,
@@ -178,15 +180,18 @@ std::optional<RoomSetup> prepare_to_reopen(Store& store, const Games& games, con
     return setup.home && setup.home->owner == room->maker ? std::optional(setup) : std::nullopt;
   }
   if (const auto save = documents.find(room->maker, room->game, room->slot.value_or(""))) {
-    if (auto resuming = prepare_to_resume(documents, *save, setup)) return std::move(*resuming);
+    if (auto resuming = prepare_to_resume(documents, *save, setup)) {
+      resuming->unfinished = std::exchange(resuming->slot, std::nullopt);
+      return std::move(*resuming);
+    }
   }
   return read_document(documents, room->document, setup) ? std::optional(setup) : std::nullopt;
 }
 
 void reopen_room(const Call& call) {
   Host& host = call.site->host;
-  const auto prepare = [code = call.names[0], &games = host.games()](Store& store) {
-    return prepare_to_reopen(store, games, code);
+  const auto prepare = [code = call.names[0], asker = call.profile.id, &games = host.games()](Store& store) {
+    return prepare_to_reopen(store, games, code, asker);
   };
   call.ask_store<std::optional<RoomSetup>>(
       prepare, [&host](const Call& self, std::optional<RoomSetup> setup) {
@@ -194,10 +199,9 @@ void reopen_room(const Call& call) {
         if (host.stopping()) return refuse_room(self, NoRoom::stopping);
         if (const Listing* open = host.find_room(code)) return self.succeed(describe(code, *open));
         if (!setup) return self.reply(no_such_room());
-        // If its world or its game has been opened in another room since, only the maker is led there.
-        const bool taken =
-            (setup->home && host.room_in(setup->home->id)) || (setup->slot && host.room_with(*setup->slot));
-        if (taken && setup->maker != self.profile.id) return self.reply(no_such_room());
+        // If its world has been opened in another room since, only the maker is led there.
+        if (setup->home && host.room_in(setup->home->id) && setup->maker != self.profile.id)
+          return self.reply(no_such_room());
         open_room(self, *setup);
       });
 }

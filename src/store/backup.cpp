@@ -17,6 +17,7 @@
 
 #include "game/database_reading.hpp"
 #include "store/statement.hpp"
+#include "store/store.hpp"
 
 namespace parlor {
 
@@ -24,8 +25,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* database_name = "parlor.sqlite";
-constexpr const char* files_name = "documents";
+constexpr const char* database_name = Store::database_name;
+constexpr const char* files_name = Store::files_name;
 constexpr const char* partial_database_name = "parlor.sqlite.partial";
 
 /// What is wrong with a file of the source, if anything. A failure to write the target throws.

@@ -33,20 +33,18 @@ std::int64_t free_in(const std::filesystem::path& folder) {
 
 }  // namespace
 
-ScratchFile::ScratchFile(std::filesystem::path path, Counter claimed, std::int64_t bytes)
-    : path_(std::move(path)), claimed_(std::move(claimed)), bytes_(bytes) {
-  if (claimed_) *claimed_ += bytes_;
+ScratchFile::ScratchFile(const std::filesystem::path& folder, Counter claimed, std::int64_t bytes)
+    : path_(folder / "content"), claimed_(std::move(claimed)), bytes_(bytes) {
+  *claimed_ += bytes_;
 }
 
 ScratchFile::~ScratchFile() {
   mark_written();
   std::error_code ignored;
-  std::filesystem::remove(path_, ignored);
+  std::filesystem::remove_all(path_.parent_path(), ignored);
 }
 
-void ScratchFile::mark_written() {
-  if (claimed_) *claimed_ -= std::exchange(bytes_, 0);
-}
+void ScratchFile::mark_written() { *claimed_ -= std::exchange(bytes_, 0); }
 
 DiskSpace::DiskSpace(std::filesystem::path folder)
     : folder_(std::move(folder)),
@@ -66,12 +64,12 @@ std::int64_t DiskSpace::spare_on_disk() const {
 std::int64_t DiskSpace::available() const { return std::min(limit_ - used_, spare_on_disk()); }
 
 std::shared_ptr<ScratchFile> DiskSpace::scratch_in(const std::filesystem::path& folder, std::int64_t bytes) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) return nullptr;
   std::random_device random;
-  return std::make_shared<ScratchFile>(folder / fmt::format("parlor-{:08x}{:08x}", random(), random()),
-                                       claimed_, bytes);
+  const std::filesystem::path own = folder / fmt::format("parlor-{:08x}{:08x}", random(), random());
+  std::error_code error;
+  if (!std::filesystem::create_directories(own, error)) return nullptr;
+  std::filesystem::permissions(own, std::filesystem::perms::owner_all, error);
+  return std::make_shared<ScratchFile>(own, claimed_, bytes);
 }
 
 std::shared_ptr<ScratchFile> DiskSpace::scratch_file(std::int64_t bytes) {

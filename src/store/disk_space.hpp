@@ -16,13 +16,13 @@ namespace parlor {
 
 constexpr std::int64_t megabyte = 1 << 20;
 
-/// The path of a temporary file, which is deleted with this object unless it has been moved elsewhere.
+/// The path of a temporary file, in a private folder that is deleted with this object.
 class ScratchFile {
  public:
   using Counter = std::shared_ptr<std::atomic<std::int64_t>>;
 
   /// `claimed` counts `bytes` until the file has been written.
-  explicit ScratchFile(std::filesystem::path path, Counter claimed = {}, std::int64_t bytes = 0);
+  ScratchFile(const std::filesystem::path& folder, Counter claimed, std::int64_t bytes);
   ScratchFile(const ScratchFile&) = delete;
   ScratchFile& operator=(const ScratchFile&) = delete;
   ~ScratchFile();
@@ -45,6 +45,7 @@ class DiskSpace {
 
   /// For new things. It is negative when the folder is over its limit.
   [[nodiscard]] std::int64_t available() const;
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] std::int64_t limit() const { return limit_; }
   [[nodiscard]] std::int64_t used() const { return used_; }
   [[nodiscard]] std::int64_t free_on_disk() const;

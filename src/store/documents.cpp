@@ -282,7 +282,8 @@ void Documents::remove_file(const std::string& file) {
   std::filesystem::remove(path_of(file), in_use);
   if (in_use) return undeleted_.push_back(file);
   // A file that is itself a database may have these beside it.
-  for (const char* suffix : {"-wal", "-shm"}) std::filesystem::remove(path_of(file + suffix), in_use);
+  for (const char* suffix : {"-wal", "-shm", ".repair"})
+    std::filesystem::remove(path_of(file + suffix), in_use);
 }
 
 }  // namespace parlor

@@ -82,12 +82,12 @@ OrProblem<CheckedFile> check_upload(const FileKind& kind, Bytes content,
                                     const std::shared_ptr<ScratchFile>& to, Trust trust,
                                     std::int64_t most_bytes) {
   if (kind.import_file) {
-    const ScratchFile upload(std::filesystem::path(to->path()) += ".upload");
-    std::ofstream file(upload.path(), std::ios::binary);
+    const std::filesystem::path upload = to->path().parent_path() / "upload";
+    std::ofstream file(upload, std::ios::binary);
     file.exceptions(std::ios::failbit | std::ios::badbit);
     file << text_of(content);
     file.close();
-    return check_file(kind, upload.path(), to, trust, most_bytes);
+    return check_file(kind, upload, to, trust, most_bytes);
   }
   auto adopted = kind.adopt ? kind.adopt(text_of(content)) : Adopted{{content.begin(), content.end()}};
   return adopted ? check_content(kind, std::move(*adopted)) : std::unexpected(adopted.error());

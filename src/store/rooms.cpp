@@ -8,7 +8,8 @@ namespace parlor {
 
 namespace {
 
-constexpr int seconds_a_room_is_kept = 7 * 24 * 3600;
+constexpr int seconds_guests_may_return = 24 * 3600;
+constexpr int seconds_a_room_is_kept = 7 * seconds_guests_may_return;
 
 }  // namespace
 
@@ -23,10 +24,18 @@ void Rooms::put(Bytes code_hash, const StoredRoom& room) {
       .exec();
 }
 
+void Rooms::supersede_others(Bytes code_hash, const std::string& document) {
+  prepare(database_,
+          "UPDATE rooms SET superseded = 1 WHERE code_hash != ? AND json_extract(settings, '$.document') = ?",
+          code_hash, document)
+      .exec();
+}
+
 std::optional<StoredRoom> Rooms::find(Bytes code_hash) {
   auto row = prepare(database_,
-                     "SELECT maker, settings FROM rooms WHERE code_hash = ? AND saved_at > unixepoch() - ?",
-                     code_hash, seconds_a_room_is_kept);
+                     "SELECT maker, settings, superseded OR saved_at < unixepoch() - ? FROM rooms "
+                     "WHERE code_hash = ? AND saved_at > unixepoch() - ?",
+                     seconds_guests_may_return, code_hash, seconds_a_room_is_kept);
   if (!row.executeStep()) return std::nullopt;
   const auto settings = nlohmann::json::parse(row.getColumn(1).getString());
   return StoredRoom{
@@ -37,7 +46,8 @@ std::optional<StoredRoom> Rooms::find(Bytes code_hash) {
       settings.contains("slot") ? std::optional(settings["slot"].get<std::string>()) : std::nullopt,
       settings.at("listed"),
       settings.at("password"),
-      settings.at("removed")};
+      settings.at("removed"),
+      row.getColumn(2).getInt() != 0};
 }
 
 void Rooms::remove(Bytes code_hash) {

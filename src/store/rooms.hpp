@@ -21,6 +21,8 @@ struct StoredRoom {
   bool listed = false;
   Buffer password_hash;  ///< Empty for none.
   std::set<ProfileId> removed;
+  /// Only its maker may open it again: it closed over a day ago, or its world has had another room since.
+  bool makers_only = false;
 
   friend bool operator==(const StoredRoom&, const StoredRoom&) = default;
 };
@@ -32,6 +34,8 @@ class Rooms {
   explicit Rooms(SQLite::Database& database) : database_(database) {}
 
   void put(Bytes code_hash, const StoredRoom& room);
+  /// Old links to a world must not get round the password or the removals of its latest room.
+  void supersede_others(Bytes code_hash, const std::string& document);
   std::optional<StoredRoom> find(Bytes code_hash);
   void remove(Bytes code_hash);
   /// Removes those that have been closed for a week.

@@ -96,6 +96,7 @@ constexpr std::array<const char*, schema_version> migrations{R"(
     code_hash BLOB PRIMARY KEY,
     maker INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
     settings TEXT NOT NULL,
+    superseded INTEGER NOT NULL DEFAULT 0,
     saved_at INTEGER NOT NULL DEFAULT (unixepoch())
   );
 )"};

@@ -244,6 +244,16 @@ TEST_F(GrowingHome, ClosingItWhileItCannotSaveKeepsItForItsOwner) {
   EXPECT_EQ(toy.matches, 1);
 }
 
+TEST_F(GrowingHome, OnlyItsMakerCanOpenAgainARoomThatAnotherHasFollowed) {
+  const std::string world = library().at(0)["id"];
+  store->rooms().put(hash_secret("earlier"), {.maker = profile("ann"), .game = "toy", .document = world});
+  enter(code, "ann").ask(shell::CreateLeave);
+  profile(token = "bob");
+  EXPECT_EQ(call("POST", "/api/rooms/earlier/reopen")["error"], "no_room");
+  token = "ann";
+  EXPECT_EQ(call("POST", "/api/rooms/earlier/reopen")["code"], "earlier");
+}
+
 TEST_F(DocumentRoutes, AChangeKeepsTheIdAndNamesTheRevisionThatItReplaces) {
   const std::string path = "/api/documents/" + upload("game=toy&kind=note", "One")["id"].get<std::string>();
   const auto put = [&](const char* content, const char* query) {
