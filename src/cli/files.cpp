@@ -1,6 +1,7 @@
 // The commands that read a file which a person wrote or was given.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>

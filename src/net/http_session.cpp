@@ -1,6 +1,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/asio/write.hpp>
 #include <boost/beast/core/basic_stream.hpp>

@@ -69,8 +69,10 @@ Claims& live_claims(const Call& call) {
 /// The page repeats this while it waits. Once the claim is approved, its token opens another profile than
 /// `from`.
 void put_claim(const Call& call) {
-  if (call.body.value("from", json()) != std::to_underlying(call.profile.id))
-    return call.succeed({{"state", "approved"}});
+  const json from = call.body.value("from", json());
+  if (!from.is_number_integer())
+    return call.fail(Status::bad_request, "bad_request", R"("from" must be the id of a profile)");
+  if (from != std::to_underlying(call.profile.id)) return call.succeed({{"state", "approved"}});
   Claims& claims = live_claims(call);
   if (claims.size() >= most_claims && !claims.contains(call.profile.id))
     return call.fail(Status::too_many, "claims_full", "too many visitors are waiting for the owner");

@@ -18,6 +18,7 @@ constexpr std::int64_t largest_reserve = 32 * megabyte;
 constexpr std::int64_t reserves_in_a_disk = 8;
 /// The free space that a small write is given, as a fraction of the reserve.
 constexpr std::int64_t writes_in_a_reserve = 16;
+constexpr std::int64_t least_for_a_write = megabyte / 8;
 
 std::int64_t size_or_zero(const std::filesystem::path& file) {
   std::error_code missing;
@@ -54,6 +55,17 @@ DiskSpace::DiskSpace(std::filesystem::path folder)
                    static_cast<std::int64_t>(std::filesystem::space(folder_).capacity) / reserves_in_a_disk)),
       reserve_(size_or_zero(reserve_file_)) {}
 
+DiskSpace::~DiskSpace() {
+  try {
+    if (keeps_reserve_) grow_reserve(one_write() - size_or_zero(reserve_file_));
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the next start may find space by itself.
+  }
+}
+
+std::int64_t DiskSpace::one_write() const {
+  return std::max(least_for_a_write, whole_reserve_ / writes_in_a_reserve);
+}
+
 std::int64_t DiskSpace::free_on_disk() const { return free_in(folder_); }
 
 /// As much again as the reserve is left free, for saves and for the machine's other programs.
@@ -85,9 +97,9 @@ std::shared_ptr<ScratchFile> DiskSpace::scratch_file_anywhere(std::int64_t bytes
 }
 
 void DiskSpace::make_room(Need need) {
-  const std::int64_t one_write = whole_reserve_ / writes_in_a_reserve;
-  const std::int64_t lacking = (need == Need::failed_write ? whole_reserve_ : one_write) - free_on_disk();
-  const std::int64_t kept = need == Need::deletion ? 0 : stopping_ ? one_write : whole_reserve_ / 2;
+  const std::int64_t lacking = (need == Need::failed_write ? whole_reserve_ : one_write()) - free_on_disk();
+  const bool urgent = need == Need::deletion || stopping_;
+  const std::int64_t kept = need == Need::start ? 0 : urgent ? one_write() : whole_reserve_ / 2;
   const std::int64_t size = std::max(kept, reserve_ - lacking);
   if (size >= reserve_) return;
   std::error_code error;
@@ -102,15 +114,19 @@ void DiskSpace::keep_reserve() {
 
 void DiskSpace::refill_reserve() {
   reserve_ = size_or_zero(reserve_file_);
-  std::int64_t wanted = std::min(whole_reserve_ - reserve_, free_on_disk() - whole_reserve_ / 2);
-  if (wanted <= 0 || !keeps_reserve_ || stopping_) return;
+  if (keeps_reserve_ && !stopping_)
+    grow_reserve(std::min(whole_reserve_ - reserve_, free_on_disk() - whole_reserve_ / 2));
+}
+
+void DiskSpace::grow_reserve(std::int64_t bytes) {
+  if (bytes <= 0) return;
   // Zeros would take no space on a file system that compresses.
   std::vector<std::uint64_t> noise(megabyte / sizeof(std::uint64_t));
   std::ranges::generate(noise, std::mt19937_64(std::random_device()()));
   {
     std::ofstream file(reserve_file_, std::ios::binary | std::ios::app);
-    for (; wanted > 0 && file; wanted -= megabyte)
-      file.write(reinterpret_cast<const char*>(noise.data()), std::min(wanted, megabyte));
+    for (; bytes > 0 && file; bytes -= megabyte)
+      file.write(reinterpret_cast<const char*>(noise.data()), std::min(bytes, megabyte));
   }
   reserve_ = size_or_zero(reserve_file_);
 }

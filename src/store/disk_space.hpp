@@ -40,6 +40,10 @@ class ScratchFile {
 class DiskSpace {
  public:
   explicit DiskSpace(std::filesystem::path folder);
+  DiskSpace(const DiskSpace&) = delete;
+  DiskSpace& operator=(const DiskSpace&) = delete;
+  /// What closing the database has freed goes back to the reserve, for the next start.
+  ~DiskSpace();
 
   // Any thread may call these.
 
@@ -62,7 +66,7 @@ class DiskSpace {
 
   // These belong to the thread that uses the store.
 
-  enum class Need : std::uint8_t { any_write, failed_write, deletion };
+  enum class Need : std::uint8_t { any_write, failed_write, deletion, start };
   /// Cuts the reserve back if the disk has too little free for that.
   void make_room(Need need);
   /// Makes the reserve, which a command that does not serve has no need of.
@@ -74,6 +78,8 @@ class DiskSpace {
 
  private:
   [[nodiscard]] std::int64_t spare_on_disk() const;
+  [[nodiscard]] std::int64_t one_write() const;
+  void grow_reserve(std::int64_t bytes);
   [[nodiscard]] std::shared_ptr<ScratchFile> scratch_in(const std::filesystem::path& folder,
                                                         std::int64_t bytes);
 

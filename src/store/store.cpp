@@ -57,7 +57,7 @@ OrProblem<std::unique_ptr<Store>> open_folder(const fs::path& folder, std::uniqu
   auto space = std::make_unique<DiskSpace>(folder);
   if (alone) {
     space->clear_scratch();
-    space->make_room(DiskSpace::Need::deletion);
+    space->make_room(DiskSpace::Need::start);
   }
   auto database = std::make_unique<SQLite::Database>(
       utf8_of(file), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busy_timeout_ms);

@@ -1,12 +1,12 @@
 // What is stored outlives a kill, a full disk and a move to another folder.
 
-import { execFileSync, spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { Verb } from "#generated/dungeon_generated";
 import { Caller } from "./harness/api";
 import { Guest } from "./harness/guest";
 import { type Host, runParlor } from "./harness/host";
+import { SmallDisk } from "./harness/small-disk";
 import { expect, test } from "./harness/test";
 
 const world = { game: "voxel", kind: "world", land: "flat" };
@@ -62,35 +62,73 @@ test("a backup of a running host is a data folder, and holds no token", async ({
 });
 
 test("a full disk refuses what is new, loses nothing, and is recovered from", async ({ startHost }) => {
-  const disk = test.info().outputPath("disk");
-  mkdirSync(disk);
-  const isolate = ["--map-root-user", "--mount"];
-  const mount = ["mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", disk];
-  test.skip(spawnSync("unshare", [...isolate, ...mount]).status !== 0, "a small disk cannot be mounted here");
-  // The mount lasts as long as this `cat`, and is seen from outside through its root.
-  const keeper = spawn("unshare", [...isolate, "sh", "-c", "echo; exec cat"]);
-  await once(keeper.stdout, "data");
-  const prefix = ["nsenter", `--target=${keeper.pid}`, "--user", "--mount", "--preserve-credentials"];
-  const within = (...command: string[]) => spawnSync(prefix[0], [...prefix.slice(1), ...command]);
-  const fill = () => within("cp", "/dev/zero", `${disk}/filler`);
-  within(...mount);
-
-  const host = await startHost({ data: `${disk}/data`, prefix });
+  const disk = await SmallDisk.mount(16);
+  const host = await startHost(disk.settings);
   const caller = await settleIn(host);
-  fill();
+  disk.fill();
   expect(await caller.refusal("POST", "documents/new", world)).toBe("storage");
-  within("rm", `${disk}/filler`);
+  disk.empty();
   await caller.ask("POST", "documents/new", world);
-  fill();
+  disk.fill();
   expect(await caller.refusal("POST", "documents/new", world)).toBe("storage");
   await host.kill();
 
-  within("cp", "-a", `${disk}/data`, test.info().outputPath("data"));
-  keeper.kill();
+  disk.run("cp", "-a", disk.settings.data, test.info().outputPath("data"));
+  disk.unmount();
   const again = await startHost();
   await expectAllToOpen(again, caller.token);
   const kinds = await kindsKeptBy(new Caller(again.url, caller.token));
   expect(kinds.filter((kind) => kind === "world")).toHaveLength(2);
+});
+
+test("visitors cannot fill the disk; when something else has, deleting works and the host starts again", async ({
+  startHost,
+}) => {
+  const disk = await SmallDisk.mount(4);
+  const host = await startHost({ ...disk.settings, flags: ["--max-uploads-per-minute", "1000"] });
+  const caller = await Caller.arrive(host.url);
+  while ((await caller.call("POST", "documents/new", world)).ok);
+  expect(await caller.refusal("POST", "documents/new", world)).toBe("storage");
+  await Caller.arrive(host.url);
+
+  const { documents } = await caller.ask("GET", "documents");
+  expect(documents.length).toBeGreaterThan(20);
+  for (const { id } of documents.slice(1)) {
+    disk.fill();
+    await caller.ask("DELETE", `documents/${id}`);
+  }
+  disk.fill();
+  expect((await caller.call("GET", `documents/${documents[0].id}/content`)).status).toBe(200);
+  expect(await host.stop()).toBe(0);
+  disk.fill();
+  const again = await startHost(disk.settings);
+  expect(await kindsKeptBy(new Caller(again.url, caller.token))).toEqual(["world"]);
+  disk.unmount();
+});
+
+test("@wine a backup copies all that it can into an empty folder, names the rest, and fails", async ({
+  startHost,
+}) => {
+  const host = await startHost();
+  const caller = await Caller.arrive(host.url);
+  for (const name of ["One", "Two", "Three"]) await caller.ask("POST", "documents/new", { ...world, name });
+  await host.stop();
+  const files = `${host.settings.data}/documents`;
+  const [missing, cut] = readdirSync(files);
+  rmSync(`${files}/${missing}`);
+  truncateSync(`${files}/${cut}`, 5000);
+
+  const copy = test.info().outputPath("copy");
+  mkdirSync(copy);
+  const { status, stderr } = runParlor("backup", "--data", host.settings.data, copy);
+  expect(status).toBe(1);
+  expect(stderr).toMatch(new RegExp(`${missing}.*missing`));
+  expect(stderr).toMatch(new RegExp(`${cut}.*cut short`));
+  expect(readdirSync(`${copy}/documents`)).toHaveLength(2);
+
+  rmSync(`${host.settings.data}/parlor.sqlite`);
+  await expect(startHost()).rejects.toThrow(/parlor.sqlite is missing or empty.*backup/s);
+  expect(await kindsKeptBy(new Caller((await startHost({ data: copy })).url, caller.token))).toHaveLength(3);
 });
 
 test("people who come and go in every game leave no descriptor behind @full", () => {

@@ -31,7 +31,7 @@ const std::vector<Access>& table() {
       {"POST", "/api/session/open", {200, 200, 200, 200}},
       {"POST", "/api/profile/recovery-code", {401, 200, 200, 200}},
       {"POST", "/api/profile/recover", {401, 404, 404, 404}, R"({"code": "ann"})"},
-      {"PUT", "/api/profile/claim", {401, 200, 200, 200}},
+      {"PUT", "/api/profile/claim", {401, 200, 200, 200}, R"({"from": 0})"},
       {"DELETE", "/api/profile/claim", {401, 200, 200, 200}},
       {"GET", "/api/scores", {401, 200, 200, 200}},
       {"POST", "/api/rooms/ROOM/reopen", {401, 200, 200, 200}},

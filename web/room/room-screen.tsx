@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { RenameT } from "#generated/shell_generated";
-import { ApiError, api, isRefusal, profile, type RoomInfo, signIn } from "../api";
+import { ApiError, api, isRefusal, profile, profileChanges, type RoomInfo, signIn } from "../api";
 import { findGame, type GameEntry, type LoadedGame, loadToDraw } from "../game";
 import { offerChineseFont } from "../language";
 import { t } from "../messages";
@@ -189,5 +189,9 @@ export function RoomScreen({ code }: { code: string }): JSX.Element {
   useEffect(enter, [code]);
   useReturnOfHost(code, result?.error instanceof ApiError && hostIsDown.has(result.error.reason), enter);
   if (result === undefined) return <Loading label={t("loading")} share={progress} />;
-  return result.game ? <Visit code={code} game={result.game} /> : <Failed error={result.error} />;
+  return result.game ? (
+    <Visit key={profileChanges.value} code={code} game={result.game} />
+  ) : (
+    <Failed error={result.error} />
+  );
 }

@@ -1,6 +1,7 @@
 #include "calabash/rules/rules_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "calabash/rules/formation_file.hpp"
 #include "game/rules_table.hpp"

@@ -5,6 +5,7 @@
 #include "voxel/files/desktop_export.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <iterator>
 #include <set>

@@ -1,6 +1,7 @@
 #include "voxel/files/desktop_import.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "voxel/files/desktop_chunk.hpp"
 #include "voxel/files/desktop_info.hpp"

@@ -1,6 +1,7 @@
 // Spells the families of data/blocks.toml out into blocks. The file is ours, so a fault in it throws.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <boost/algorithm/string/replace.hpp>

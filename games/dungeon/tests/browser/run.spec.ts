@@ -57,7 +57,7 @@ test("on a phone, a run is played by touch and continued from the game's page", 
   await expect(weapon).not.toBeFocused();
 
   await page.goto(`${host.url}#/dungeon`);
-  await expect(page.getByText("You have a run under way")).toBeVisible();
+  await expect(button(page, /^Resume Dungeon/)).toBeVisible();
   await button(page, "Play").tap();
   await expect(weapon).toBeVisible();
 });

@@ -141,7 +141,7 @@ test("on a phone a tower is built by two taps, and the game is resumed later @fu
   await expect(button(page, "Go on")).toBeVisible();
 });
 
-test("a map is painted, mended, saved, downloaded and played from its link @full", async ({
+test("a map is painted, mended, saved, downloaded, renamed and played from its link @full", async ({
   startHost,
   newVisitor,
 }) => {
@@ -176,9 +176,14 @@ test("a map is painted, mended, saved, downloaded and played from its link @full
   });
 
   const friend = await newVisitor(desktop);
-  await friend.goto(page.url());
+  const link = page.url();
+  await page.getByRole("link", { name: "Edit", exact: true }).click();
+  await page.getByRole("textbox", { name: "Name" }).fill("Long way");
+  await button(page, "Save").click();
+  await expect(page.getByRole("dialog", { name: "Long way" })).toBeVisible();
+  await friend.goto(link);
   await button(friend, "Defend").click();
-  await expect(friend.locator(".wave-bar")).toContainText("Short cut");
+  await expect(friend.locator(".wave-bar")).toContainText("Long way");
 });
 
 test("the Rules have four pages, one of which teaches income first", async ({ startHost, newVisitor }) => {
