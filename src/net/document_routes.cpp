@@ -72,8 +72,11 @@ void post_documents(const Call& call) {
   const auto request = call.request;
   const auto check = [kind = *kind, request, trust](const std::shared_ptr<ScratchFile>& file,
                                                     std::int64_t most_bytes) {
-    if (request->body_file) return check_file(kind, request->body_file->path(), file, trust, most_bytes);
-    return check_upload(kind, bytes_of(request->body), file, trust, most_bytes);
+    if (!request->body_file) return check_upload(kind, bytes_of(request->body), file, trust, most_bytes);
+    auto checked = check_file(kind, request->body_file->path(), file, trust, most_bytes);
+    // Deleting a large file takes long enough to hold up the front loop.
+    std::filesystem::remove(request->body_file->path());
+    return checked;
   };
   const auto bytes =
       request->body_file ? std::filesystem::file_size(request->body_file->path()) : request->body.size();

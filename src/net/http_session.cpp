@@ -248,6 +248,14 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 
   void on_written() {
     const bool keep_alive = answer_->message.keep_alive();
+    if (answer_->response.file) {
+      // Deleting a large temporary file takes long enough to hold up this loop.
+      site_.host.loop().offload(Loop::Lane::jobs,
+                                [file = std::move(answer_->response.file)]() mutable -> Loop::Callback {
+                                  file.reset();
+                                  return [] {};
+                                });
+    }
     answer_.reset();
     in_transit_.reset();
     request_ = {};

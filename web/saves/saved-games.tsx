@@ -35,7 +35,7 @@ function Row({ entry, save, play, picture, onChange }: RowProps): JSX.Element {
       {(words && picture?.(save)) || <img src={entry.cover} alt="" />}
       <div class="document-text">
         {words ? (
-          <button type="button" class="clipped" onClick={open}>
+          <button type="button" onClick={open}>
             <bdi>{t(save.replaced ? "saves.restore" : "saves.resume", { name })}</bdi>
           </button>
         ) : (
