@@ -20,7 +20,9 @@ interface OtherProfile {
   token: string;
 }
 
-type Session = (Profile & { token: string; others: OtherProfile[] }) | { owner_undecided: true; id: number };
+type Session =
+  | (Profile & { token: string; owners: boolean; others: OtherProfile[] })
+  | { owner_undecided: true; id: number };
 
 export interface OptionSpec {
   key: string;
@@ -123,6 +125,7 @@ export async function call<T>(method: string, path: string, content?: object): P
 
 export const profile = signal<Profile | undefined>(undefined);
 export const otherProfiles = signal<OtherProfile[]>([]);
+export const isOwnersProfile = signal(false);
 /** Counts how often this page has changed from one profile to another. */
 export const profileChanges = signal(0);
 /** While the owner has to say which profile is theirs. `current` is this browser's. */
@@ -148,6 +151,7 @@ async function openSession(): Promise<Profile> {
   keepTokens(host, [session.token, ...session.others.map((other) => other.token)]);
   confirmedToken = session.token;
   otherProfiles.value = session.others;
+  isOwnersProfile.value = session.owners;
   return session;
 }
 
@@ -231,6 +235,8 @@ export const documents = {
   },
   get: <Facts>(id: string): Promise<StoredDocument<Facts>> =>
     call("GET", `documents/${encodeURIComponent(id)}`),
+  /** Reads its file now, and so finds any damage. */
+  inspect: <Facts>(id: string): Promise<StoredDocument<Facts>> => call("POST", `documents/${id}/inspect`),
   content: async (id: string): Promise<Blob> =>
     (await send("GET", `documents/${encodeURIComponent(id)}/content`)).blob(),
   /** It keeps its id. The host refuses if it has changed since that revision. */
@@ -246,7 +252,8 @@ export const documents = {
     await signIn();
     return call("POST", "documents/new", { game, kind, ...wishes });
   },
-  copy: (id: string, name: string): Promise<StoredDocument> => call("POST", `documents/${id}/copy`, { name }),
+  copy: <Facts>(id: string, name: string): Promise<StoredDocument<Facts>> =>
+    call("POST", `documents/${id}/copy`, { name }),
   setPicture: (id: string, jpeg: Blob): Promise<unknown> => call("PUT", `documents/${id}/picture`, jpeg),
   pictureUrl: (id: string): string => `api/documents/${id}/picture`,
   downloadUrl: (id: string, format?: string): string =>

@@ -36,7 +36,7 @@ export const t = catalogue("shell", {
   "recovery.text":
     "Write it down. If this host gets a new address, or you get a new browser, it brings your profile back. Keep it to yourself: whoever has it can play as you.",
   before: "I have played here before",
-  "before.text": "Get your worlds, saved games and record back. What you have made since is added to them.",
+  "before.text": "Get your worlds, saved games and record back. Nothing that you have made since is lost.",
   "before.name": "What were you called?",
   "before.ask": "Ask the owner",
   "before.waiting": "The host’s owner is being asked. Keep this open until they answer.",
@@ -46,6 +46,11 @@ export const t = catalogue("shell", {
   "before.others": "This browser has other profiles too. Each keeps its own things.",
   "before.switch": "Play as {name}",
   "before.welcome": "Welcome back, {name}",
+  "merge.ask": "Is {name} you, too?",
+  "merge.text":
+    "This browser has been playing as {name}. If that was you, all that it has is added to your earlier profile, for good.",
+  "merge.yes": "Yes, merge them",
+  "merge.no": "No, keep it separate",
   save: "Save",
   close: "Close",
   cancel: "Cancel",

@@ -68,7 +68,12 @@ RoomTies Host::ties_for(const std::string& code, Wing& wing) {
     };
     loop_.post([=, this] { claim_slot(code, slot, takeover, answer); });
   };
-  ties.release_slot = [this, code] { loop_.post([this, code] { rooms_.at(code).slot.reset(); }); };
+  ties.release_slot = [this, code] {
+    loop_.post([this, code] {
+      rooms_.at(code).slot.reset();
+      ++rooms_.at(code).slot_requests;
+    });
+  };
   ties.on_stuck = [this, code] { loop_.post([this, code] { note_stuck(code); }); };
   ties.on_finished = [this, &wing, code](bool all_saved) {
     wing.rooms.erase(code);
@@ -97,14 +102,17 @@ void Host::find_or_open_room(const RoomSetup& setup, const OnOpened& then) {
 
 void Host::claim_slot(const std::string& code, const SlotKey& slot, Takeover takeover,
                       const RoomTies::OnClaimed& then) {
-  const auto room = rooms_.find(code);
-  if (room == rooms_.end()) return;
-  room->second.slot.reset();
+  Listing& room = rooms_.at(code);
+  room.slot.reset();
+  const int request = ++room.slot_requests;
   const auto holder = room_with(slot);
-  if (!holder) room->second.slot = slot;
+  if (!holder) room.slot = slot;
   if (!holder || (takeover == Takeover::no && !rooms_.at(*holder).closing)) return then(holder);
-  close_room(*holder, Dismissal::taken_over,
-             [=, this](bool gone) { gone ? claim_slot(code, slot, takeover, then) : then(holder); });
+  close_room(*holder, Dismissal::taken_over, [=, this](bool gone) {
+    const Listing* waiting = find_room(code);
+    if (waiting == nullptr || waiting->slot_requests != request) return;
+    gone ? claim_slot(code, slot, takeover, then) : then(holder);
+  });
 }
 
 /// Closing a tab leaves a room behind for a while, so a profile at its limit loses its oldest such room.

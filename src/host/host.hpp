@@ -27,6 +27,7 @@ struct Listing {
   std::optional<SlotKey> slot;  ///< No other room has it.
   std::shared_ptr<const TickTimes> ticks;
   Wing* wing = nullptr;
+  int slot_requests = 0;  ///< Claims and releases, so that a claim which had to wait knows if it is stale.
   bool closing = false;
 
   /// Whether it writes to a world or a save of that profile, or is theirs.

@@ -5,6 +5,13 @@
 
 namespace parlor {
 
+std::string issue_token(Store& store, ProfileId profile) {
+  constexpr std::size_t letters = 32;
+  std::string token = random_word(letters);
+  store.profiles().add_credential(profile, hash_secret(token));
+  return token;
+}
+
 void Records::find_profile(std::string_view token, Then<std::optional<Profile>> then) {
   ask<std::optional<Profile>>(
       [hash = hash_secret(token)](Store& store) { return store.profiles().find(hash); }, std::move(then));

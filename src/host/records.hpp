@@ -10,6 +10,9 @@
 
 namespace parlor {
 
+/// Makes a token that opens the profile.
+std::string issue_token(Store& store, ProfileId profile);
+
 /// The store, as the loop uses it: every query runs on the disk lane, and answers through a callback.
 class Records {
  public:

@@ -58,6 +58,10 @@ std::expected<Member*, Dismissal> Room::admit(const Profile& profile, std::strin
     }
   }
   const Seating seating = game_.seating(options_);
+  if (keeps_last_seat_from(profile.id)) {
+    if (!roster_.has_room_on(audience, seating)) return std::unexpected(Dismissal::room_full);
+    return &roster_.add_to_audience(profile);
+  }
   if (!roster_.has_place_for(profile.id, seating)) return std::unexpected(Dismissal::room_full);
   return &roster_.add(profile, seating);
 }

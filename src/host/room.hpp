@@ -140,6 +140,9 @@ class Room : public std::enable_shared_from_this<Room> {
   void settle_saves();
   void weigh_home();
   void store_room();
+  /// Whether the last free seat is kept for somebody else: the owner of the game that is on, or is about to
+  /// be.
+  [[nodiscard]] bool keeps_last_seat_from(ProfileId profile);
   [[nodiscard]] bool has_unsaved_work() const;
   [[nodiscard]] bool cannot_save() const;
 
@@ -207,6 +210,7 @@ class Room : public std::enable_shared_from_this<Room> {
   bool could_not_save_ = false;
   bool home_edited_ = false;  ///< Since it was last weighed.
   std::optional<StoredRoom> stored_;
+  TimePoint stored_at_;
 
   std::unique_ptr<LentServices> services_;
   std::unique_ptr<Match> match_;

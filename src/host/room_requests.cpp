@@ -36,6 +36,11 @@ void Room::forget(ProfileId profile) {
 }
 
 void Room::expel(Member& member) {
+  // They could not come back to their save while this room had it.
+  if (unfinished_ && unfinished_->owner == member.profile.id) {
+    end_match();
+    unfinished_.reset();
+  }
   if (member.profile.id != roster_.maker()) access_.removed.insert(member.profile.id);
   dismiss(member, Dismissal::removed);
 }
@@ -52,6 +57,8 @@ void Room::member_request(Member& member, const shell::FromPage& message) {
   } else if (const auto* pick = message.request_as_PickTeam()) {
     if (member.seat && !member.watching) return refuse(member, "in_match");
     if (!roster_.has_room_on(pick->team(), game_.seating(options_))) return refuse(member, "team_full");
+    if (member.team == audience && keeps_last_seat_from(member.profile.id))
+      return refuse(member, "team_full");
     member.team = pick->team();
   } else if (message.request_type() == shell::Request::PlayAgain) {
     member.ready = match_ && !member.playing() && member.team != audience;

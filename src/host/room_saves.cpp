@@ -15,6 +15,8 @@ namespace parlor {
 namespace {
 
 constexpr std::chrono::seconds between_weighings{1};
+/// After a kill, the time when a room was last stored stands for when it closed.
+constexpr std::chrono::hours between_stores{1};
 
 struct Loaded {
   std::optional<StoredSave> save;
@@ -47,17 +49,13 @@ void Room::open_slot(ProfileId owner, bool from_lobby) {
 void Room::claim_slot() {
   opening_->claimed = true;
   const bool takes_over = opening_->answered && opening_->intent == SaveIntent::start_over;
-  const auto on_claimed = [room = weak_from_this(),
+  const auto on_claimed = [this,
                            opening = std::weak_ptr(opening_)](const std::optional<std::string>& holder) {
-    const auto self = room.lock();
-    if (!self) return;
-    self->guarded([&] {
-      if (!opening.expired()) {
-        holder ? self->on_slot_taken(*holder) : self->load_save();
-      } else if (!self->opening_ && !self->writer_) {
-        self->ties_.release_slot();
-      }
-      self->settle();
+    // The room owns the opening, so it is still there too.
+    if (opening.expired()) return;
+    guarded([&] {
+      holder ? on_slot_taken(*holder) : load_save();
+      settle();
     });
   };
   ties_.claim_slot(opening_->key, takes_over ? Takeover::yes : Takeover::no, on_claimed);
@@ -89,7 +87,6 @@ void Room::load_save() {
     return {};
   };
   records_.ask<Loaded>(load, [this, opening = std::weak_ptr(opening_)](OrProblem<Loaded> loaded) {
-    // The room owns the opening, so it is still there too.
     if (opening.expired()) return;
     guarded([&] {
       if (loaded) {
@@ -169,6 +166,7 @@ void Room::settle_saves() {
     home_edited_ = home_edited_ || match_->has_unsaved_work();
     if (loop_.now() >= weighed_at_ + between_weighings) weigh_home();
   }
+  if (stored_ && !closed_ && loop_.now() >= stored_at_ + between_stores) store_room();
   if (closed_ && !gives_up_at_ && cannot_save() && !std::exchange(reported_stuck_, true)) ties_.on_stuck();
 
   const std::string failure = writer_ ? writer_->failure() : "";
@@ -191,6 +189,16 @@ void Room::weigh_home() {
   if (edited) records_.tell([id = home_->id](Store& store) { store.documents().outdate_facts(id); });
 }
 
+bool Room::keeps_last_seat_from(ProfileId profile) {
+  if (game_.save_format() == nullptr || (!unfinished_ && !start_at_once_)) return false;
+  const ProfileId owner = unfinished_ ? unfinished_->owner : roster_.maker();
+  const auto is_playing_owner = [owner](const Member& member) {
+    return member.profile.id == owner && member.team != audience;
+  };
+  return profile != owner && roster_.find(is_playing_owner) == nullptr &&
+         roster_.players() >= game_.seating(options_).seats - 1;
+}
+
 void Room::store_room() {
   StoredRoom room{.maker = unfinished_ ? unfinished_->owner : roster_.maker(),
                   .game = std::string(game_.id()),
@@ -200,8 +208,9 @@ void Room::store_room() {
                   .listed = access_.listed,
                   .password_hash = access_.password_hash,
                   .removed = access_.removed};
-  if (room == stored_) return;
+  if (room == stored_ && loop_.now() < stored_at_ + between_stores) return;
   stored_ = room;
+  stored_at_ = loop_.now();
   records_.tell(
       [hash = hash_secret(ties_.code), room = std::move(room), in_world = home_.has_value()](Store& store) {
         store.rooms().put(hash, room);

@@ -17,6 +17,8 @@ Member& Roster::add(Profile profile, Seating seating) {
       Member{.id = MemberId{++last_id_}, .profile = std::move(profile), .team = team});
 }
 
+Member& Roster::add_to_audience(Profile profile) { return add(std::move(profile), {.seats = 0}); }
+
 void Roster::remove(const Member& member) {
   connected_.erase(member.connection);
   members_.remove_if([&](const Member& one) { return &one == &member; });

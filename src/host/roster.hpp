@@ -53,6 +53,7 @@ class Roster {
 
   /// Puts them on the first team that has room, or else in the audience.
   Member& add(Profile profile, Seating seating);
+  Member& add_to_audience(Profile profile);
   void remove(const Member& member);
   /// Replaces their connection, with null if it has dropped. Their voice goes off with the old one.
   void connect(Member& member, Connection* connection);

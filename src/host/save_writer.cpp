@@ -42,7 +42,8 @@ SaveWriter::Written SaveWriter::write(Store& store, const Target& target, Docume
     for (std::size_t i = 0; i < ranks.size(); ++i) written.ranks[wanted.scores[i].person] = ranks[i];
   } else if (store.profiles().find(document.owner)) {
     if (document.id.empty()) {
-      if (store.space().available() < std::ssize(wanted.game->content)) return {.refusal = "storage"};
+      if (!store.space().has_room_for_save(std::ssize(wanted.game->content), store.saves().total_bytes()))
+        return {.refusal = "storage"};
       if (store.saves().count(document.owner) >= limits::saves_per_profile) return {.refusal = "too_many"};
     }
     const SaveSummary summary = target.format->summarize(wanted.game->content).value();

@@ -1,6 +1,5 @@
 #include "host/upkeep.hpp"
 
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "store/file_kinds.hpp"
@@ -16,11 +15,7 @@ constexpr int pause_factor = 20;
 /// A file that cannot be read keeps the facts that it had.
 std::string facts_of(const Games& games, const Document& document, const std::filesystem::path& path) {
   const auto kind = find_kind(games, document.game, document.kind);
-  if (!kind) return document.facts;
-  auto facts = inspect_stored(*kind, path);
-  if (!facts) return document.facts;
-  (*facts)["name"] = document.name;
-  return facts->dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return kind ? fresh_facts(*kind, document, path).value_or(document.facts) : document.facts;
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 
 #include "host/loop.hpp"
@@ -13,7 +14,9 @@ struct Claim {
   Profile claimant;
   std::string earlier_name;
   TimePoint renewed_at;
+  bool merges = true;  ///< The claimant's profile is to be merged into the earlier one.
   bool declined = false;
+  std::optional<ProfileId> granted;  ///< Once one that does not merge is approved.
 };
 
 /// By claimant. A claim lasts only while its page keeps renewing it.

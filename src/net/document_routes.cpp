@@ -103,7 +103,15 @@ OrProblem<CheckedFile> copy_of(const Source& source, const std::string& name,
   if (!source.needs_export()) return check_file(kind, source.file, file, Trust::owner, most_bytes);
   if (const auto written = kind.exports[0].write(source.file, name, file->path()); !written)
     return std::unexpected(written.error());
-  return check_own_file(kind, file);
+  auto copy = check_own_file(kind, file);
+  // What could not be read is not in the copy, so only the original can say what that was.
+  if (const auto original = inspect_stored(kind, source.file);
+      copy && original && original->contains("remarks")) {
+    json facts = json::parse(copy->facts);
+    facts["remarks"] = (*original)["remarks"];
+    copy->facts = facts.dump(-1, ' ', false, json::error_handler_t::replace);
+  }
+  return copy;
 }
 
 void post_copy(const Call& call) {
@@ -149,6 +157,9 @@ void send_export(const Call& call, const Source& source, const std::string& name
                     .file_name = name + "." + way.format,
                     .file = std::make_shared<FileBody>(copy->path(), copy)};
   };
+  // The disk may have damaged it since its facts were worked out.
+  call.site->host.records().tell(
+      [id = source.document.id](Store& store) { store.documents().outdate_facts(id); });
   call.work_on_file<Response>(write,
                               [](const Call& self, Response response) { self.reply(std::move(response)); });
 }
@@ -194,6 +205,21 @@ void put_content(const Call& call) {
         return Call::json_response(describe(documents.find(document.id).value()));
       });
     });
+  });
+}
+
+void post_inspect(const Call& call) {
+  with_source(call, [](const Call& self, const Source& source) {
+    if (!source.needs_export()) return self.succeed(describe(source.document));
+    self.work_on_file<std::string>(
+        [source] { return fresh_facts(*source.kind, source.document, source.file); },
+        [document = source.document](const Call& inspecting, const std::string& facts) {
+          inspecting.site->host.records().tell(
+              [document, facts](Store& store) { store.documents().set_facts(document, facts); });
+          Document inspected = document;
+          inspected.facts = facts;
+          inspecting.succeed(describe(inspected));
+        });
   });
 }
 
@@ -256,6 +282,7 @@ constexpr std::array document_table{
     Route{"GET", "/api/documents/*/content", Caller::anybody, get_content},
     Route{"PUT", "/api/documents/*/content", Caller::profile, put_content, Body::file},
     Route{"POST", "/api/documents/new", Caller::profile, post_new},
+    Route{"POST", "/api/documents/*/inspect", Caller::profile, post_inspect},
     Route{"POST", "/api/documents/*/copy", Caller::profile, post_copy},
     Route{"GET", "/api/documents/*/picture", Caller::anybody, get_picture},
     Route{"PUT", "/api/documents/*/picture", Caller::profile, put_picture, Body::file},

@@ -16,7 +16,6 @@ namespace {
 
 using nlohmann::json;
 
-constexpr std::size_t token_letters = 32;
 /// The longest that browsers allow. Each visit renews it.
 constexpr int cookie_seconds = 400 * 24 * 3600;
 
@@ -25,10 +24,8 @@ struct SignedIn {
   std::string token;
 };
 
-SignedIn issue_token(Store& store, const Profile& profile) {
-  SignedIn made{profile, random_word(token_letters)};
-  store.profiles().add_credential(profile.id, hash_secret(made.token));
-  return made;
+SignedIn with_new_token(Store& store, const Profile& profile) {
+  return {profile, issue_token(store, profile.id)};
 }
 
 Profile add_profile(Store& store) {
@@ -52,7 +49,7 @@ bool may_add_profile(const Call& call) {
 void post_profiles(const Call& call) {
   if (!may_add_profile(call)) return;
   call.answer_from_store([](Store& store) {
-    return Call::json_response(describe_with_token(issue_token(store, add_profile(store)), store),
+    return Call::json_response(describe_with_token(with_new_token(store, add_profile(store)), store),
                                Status::created);
   });
 }
@@ -113,11 +110,11 @@ std::vector<SignedIn> recognise(Store& store, const Offer& offer) {
 void put_owner_first(Store& store, std::vector<SignedIn>& known) {
   const auto owner = store.profiles().owner();
   if (!owner) {
-    if (known.empty()) known.push_back(issue_token(store, add_profile(store)));
+    if (known.empty()) known.push_back(with_new_token(store, add_profile(store)));
     return store.profiles().set_owner(known[0].profile.id);
   }
   auto own = std::ranges::find(known, owner->id, [](const SignedIn& one) { return one.profile.id; });
-  if (own == known.end()) own = known.insert(own, issue_token(store, *owner));
+  if (own == known.end()) own = known.insert(own, with_new_token(store, *owner));
   std::rotate(known.begin(), own, own + 1);
 }
 
@@ -134,10 +131,12 @@ std::optional<Response> sign_in(Store& store, const Offer& offer) {
     put_owner_first(store, known);
   } else if (known.empty()) {
     if (!offer.may_add) return std::nullopt;
-    known.push_back(issue_token(store, add_profile(store)));
+    known.push_back(with_new_token(store, add_profile(store)));
   }
 
   json answer = describe_with_token(known[0], store);
+  const auto owner = store.profiles().owner();
+  answer["owners"] = owner && owner->id == known[0].profile.id;
   answer["others"] = json::array();
   for (const auto& [profile, token] : std::span(known).subspan(1))
     answer["others"].push_back(

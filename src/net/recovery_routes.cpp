@@ -1,5 +1,6 @@
-// Getting an earlier profile back, by a recovery code or the owner's approval. Either way, the profile that
-// the visitor has now is merged into the earlier one.
+// Getting an earlier profile back, by a recovery code or the owner's approval. The profile that the visitor
+// has now is merged into the earlier one, unless it is somebody else's who shares the browser: the visitor
+// then gets a token of their own. The owner's profile is never merged away.
 
 #include <array>
 
@@ -41,6 +42,23 @@ void merge_profiles(const Call& call, ProfileId from, ProfileId into) {
                    });
 }
 
+bool is_owners(Store& store, ProfileId profile) {
+  const auto owner = store.profiles().owner();
+  return owner && owner->id == profile;
+}
+
+bool wants_merge(const Call& call) { return call.body.value("merge", json()) != false; }
+
+void answer_with_token(const Call& call, ProfileId earlier) {
+  call.answer_from_store([earlier](Store& store) {
+    const auto profile = store.profiles().find(earlier);
+    if (!profile) return no_such_profile();
+    json answer = describe(*profile, store);
+    answer.update({{"state", "approved"}, {"token", issue_token(store, earlier)}});
+    return Call::json_response(answer);
+  });
+}
+
 void post_recovery_code(const Call& call) {
   call.answer_from_store(
       [profile = call.profile.id, code = recovery_code_for(bearer_token(*call.request))](Store& store) {
@@ -50,12 +68,18 @@ void post_recovery_code(const Call& call) {
 }
 
 void post_recover(const Call& call) {
-  const auto find = [hash = hash_recovery_code(call.text("code"))](Store& store) {
-    return store.profiles().find(hash, Credential::recovery_code);
+  struct Found {
+    std::optional<Profile> earlier;
+    bool may_merge = false;
   };
-  call.ask_store<std::optional<Profile>>(find, [](const Call& self, const std::optional<Profile>& earlier) {
-    if (!earlier) return self.fail(Status::not_found, "bad_code", "no profile here has that recovery code");
-    merge_profiles(self, self.profile.id, earlier->id);
+  const auto find = [hash = hash_recovery_code(call.text("code")), caller = call.profile.id](Store& store) {
+    return Found{store.profiles().find(hash, Credential::recovery_code), !is_owners(store, caller)};
+  };
+  call.ask_store<Found>(find, [](const Call& self, const Found& found) {
+    if (!found.earlier)
+      return self.fail(Status::not_found, "bad_code", "no profile here has that recovery code");
+    if (!found.may_merge || !wants_merge(self)) return answer_with_token(self, found.earlier->id);
+    merge_profiles(self, self.profile.id, found.earlier->id);
   });
 }
 
@@ -77,8 +101,12 @@ void put_claim(const Call& call) {
   if (claims.size() >= most_claims && !claims.contains(call.profile.id))
     return call.fail(Status::too_many, "claims_full", "too many visitors are waiting for the owner");
   Claim& claim = claims[call.profile.id];
+  if (const auto granted = claim.granted) {
+    claims.erase(call.profile.id);
+    return answer_with_token(call, *granted);
+  }
   claim = {call.profile, tidy_text(call.text("name"), limits::name_length).value_or(""),
-           call.site->host.loop().now(), claim.declined};
+           call.site->host.loop().now(), wants_merge(call), claim.declined};
   call.succeed({{"state", claim.declined ? "declined" : "waiting"}});
 }
 
@@ -92,7 +120,7 @@ void withdraw_claim(const Call& call) {
 void get_claims(const Call& call) {
   std::vector<Claim> waiting;
   for (const auto& [id, claim] : live_claims(call)) {
-    if (!claim.declined) waiting.push_back(claim);
+    if (!claim.declined && !claim.granted) waiting.push_back(claim);
   }
   if (waiting.empty()) return call.succeed({{"claims", json::array()}});
   call.answer_from_store([waiting](Store& store) {
@@ -128,8 +156,17 @@ void approve_claim(const Call& call) {
   const json earlier = call.body.value("profile", json());
   if (!earlier.is_number_integer())
     return call.fail(Status::bad_request, "bad_request", R"("profile" must be the id of a profile)");
-  if (const Claim* claim = named_claim(call))
-    merge_profiles(call, claim->claimant.id, ProfileId{earlier.get<std::int64_t>()});
+  const auto check = [asker = id_from<ProfileId>(call.names[0])](Store& store) {
+    return is_owners(store, asker);
+  };
+  call.ask_store<bool>(
+      check, [into = ProfileId{earlier.get<std::int64_t>()}](const Call& self, bool asker_is_owner) {
+        Claim* claim = named_claim(self);
+        if (claim == nullptr) return;
+        if (claim->merges && !asker_is_owner) return merge_profiles(self, claim->claimant.id, into);
+        claim->granted = into;
+        self.succeed(json::object());
+      });
 }
 
 void decline_claim(const Call& call) {

@@ -110,10 +110,11 @@ std::optional<SlotKey> slot_of(const RoomSetup& setup) {
 
 /// A save may hold its own map. If not, the room needs the document that leads to the save's slot: the one
 /// that it was last played on, none at all, or another of its owner's.
-Prepared prepare_to_resume(Documents& documents, const Document& save, RoomSetup setup) {
+Prepared prepare_to_resume(Documents& documents, const Document& save, const std::string& first_choice,
+                           RoomSetup setup) {
   setup.resumes = true;
   setup.slot = {save.owner, save.game, save.slot};
-  std::vector<std::string> sources{save.id, json::parse(save.facts).value("document", ""), ""};
+  std::vector<std::string> sources{first_choice, save.id, json::parse(save.facts).value("document", ""), ""};
   for (const Document& own : documents.list(save.owner, save.game, "")) sources.push_back(own.id);
   for (const std::string& source : sources) {
     if (read_document(documents, source, setup) && slot_of(setup) == setup.slot) return setup;
@@ -126,7 +127,7 @@ Prepared prepare_room(Documents& documents, const std::string& document_id, Room
   const auto save = documents.find(document_id);
   if (save && save->game == setup.game->id() && save->owner == setup.maker && !save->slot.empty() &&
       !save->replaced)
-    return prepare_to_resume(documents, *save, std::move(setup));
+    return prepare_to_resume(documents, *save, save->id, std::move(setup));
   if (!read_document(documents, document_id, setup)) return std::unexpected(no_such_document());
   // A lobby's slot is not known until it starts, and one who means to start over is asked in a room of their
   // own.
@@ -160,7 +161,7 @@ void post_rooms(const Call& call) {
                            });
 }
 
-/// Nothing if the room was not open when the host stopped, or what it played has gone.
+/// Nothing if the room was not open when the host stopped, or its world has gone.
 std::optional<RoomSetup> prepare_to_reopen(Store& store, const Games& games, const std::string& code,
                                            ProfileId asker) {
   const auto room = store.rooms().find(hash_secret(code));
@@ -180,12 +181,17 @@ std::optional<RoomSetup> prepare_to_reopen(Store& store, const Games& games, con
     return setup.home && setup.home->owner == room->maker ? std::optional(setup) : std::nullopt;
   }
   if (const auto save = documents.find(room->maker, room->game, room->slot.value_or(""))) {
-    if (auto resuming = prepare_to_resume(documents, *save, setup)) {
+    if (auto resuming = prepare_to_resume(documents, *save, room->document, setup)) {
       resuming->unfinished = std::exchange(resuming->slot, std::nullopt);
       return std::move(*resuming);
     }
   }
-  return read_document(documents, room->document, setup) ? std::optional(setup) : std::nullopt;
+  // If its map or its save has gone, it is a lobby with the game's own maps.
+  if (!read_document(documents, room->document, setup)) {
+    setup.document_id.clear();
+    setup.start_at_once = false;
+  }
+  return setup;
 }
 
 void reopen_room(const Call& call) {

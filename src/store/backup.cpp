@@ -222,7 +222,7 @@ void remove_copy(const fs::path& target) {
 
 OrProblem<Backup> back_up(const fs::path& folder, const fs::path& target, const Games& games) {
   return attempt([&]() -> OrProblem<Backup> {
-    if (!fs::exists(folder / database_name))
+    if (!fs::exists(folder / database_name) && !fs::is_directory(folder / files_name))
       return problem(fmt::format("{} is not a data folder. Name one with --data.", utf8_of(folder)));
     const bool was_there = fs::exists(target);
     std::error_code error;

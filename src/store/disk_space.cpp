@@ -75,6 +75,12 @@ std::int64_t DiskSpace::spare_on_disk() const {
 
 std::int64_t DiskSpace::available() const { return std::min(limit_ - used_, spare_on_disk()); }
 
+bool DiskSpace::has_room_for_save(std::int64_t bytes, std::int64_t of_all_saves) const {
+  constexpr std::int64_t parts_of_the_limit = 4;
+  return stopping_ ||
+         (of_all_saves + bytes <= limit_ / parts_of_the_limit && free_on_disk() > 2 * one_write() + bytes);
+}
+
 std::shared_ptr<ScratchFile> DiskSpace::scratch_in(const std::filesystem::path& folder, std::int64_t bytes) {
   std::random_device random;
   const std::filesystem::path own = folder / fmt::format("parlor-{:08x}{:08x}", random(), random());

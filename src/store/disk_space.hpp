@@ -53,6 +53,9 @@ class DiskSpace {
   [[nodiscard]] std::int64_t limit() const { return limit_; }
   [[nodiscard]] std::int64_t used() const { return used_; }
   [[nodiscard]] std::int64_t free_on_disk() const;
+  /// A game's first save is not held to the limit, but saves as a whole get only a part of it. It takes
+  /// nothing of the reserve until the host stops.
+  [[nodiscard]] bool has_room_for_save(std::int64_t bytes, std::int64_t of_all_saves) const;
   /// In the data folder. Null if `bytes` are not available.
   [[nodiscard]] std::shared_ptr<ScratchFile> scratch_file(std::int64_t bytes);
   /// For a download, which must work on a full disk: in the data folder, or else in the system's temporary

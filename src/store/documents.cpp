@@ -265,8 +265,8 @@ void Documents::prune_recordings(const RecordingBudget& budget) {
              sum(NOT kept AND file != '') OVER kept_then_newest AS recordings
       FROM documents WHERE NOT recording
       WINDOW kept_then_newest AS (PARTITION BY owner ORDER BY kept DESC, saved_at DESC, rowid DESC)
-    ) WHERE NOT kept AND file != '' AND (total_bytes > ? OR recordings > ?))",
-                     budget.quota.bytes, budget.quota.documents));
+    ) WHERE NOT kept AND file != '' AND recordings > ? AND (total_bytes > ? OR recordings > ?))",
+                     RecordingBudget::newest_spared, budget.quota.bytes, budget.quota.documents));
   // A shared file counts in full for each of its holders, and once in the total.
   constexpr const char* next_to_go = R"(
     WITH loose AS (

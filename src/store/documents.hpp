@@ -39,6 +39,9 @@ struct Usage {
 
 /// What recordings that nobody keeps may take.
 struct RecordingBudget {
+  /// So many of a profile's are not pruned for its quota.
+  static constexpr int newest_spared = 10;
+
   std::int64_t total_bytes = 0;
   /// A profile's recordings are at most this many, and get the bytes that its other documents leave.
   Usage quota;

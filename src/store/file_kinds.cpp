@@ -47,6 +47,14 @@ OrProblem<nlohmann::json> inspect_stored(const FileKind& kind, const std::filesy
   });
 }
 
+OrProblem<std::string> fresh_facts(const FileKind& kind, const Document& document,
+                                   const std::filesystem::path& file) {
+  auto facts = inspect_stored(kind, file);
+  if (!facts) return std::unexpected(facts.error());
+  (*facts)["name"] = document.name;
+  return described_by(*facts).facts;
+}
+
 Document CheckedFile::store(Documents& documents, Document document) const {
   document.facts = facts;
   if (!game.empty()) document.game = game;

@@ -12,6 +12,9 @@ std::optional<FileKind> find_kind(const Games& games, std::string_view game_id, 
 
 /// The facts of a file in the data folder. It throws nothing.
 OrProblem<nlohmann::json> inspect_stored(const FileKind& kind, const std::filesystem::path& file);
+/// The same as JSON text, with the document's name.
+OrProblem<std::string> fresh_facts(const FileKind& kind, const Document& document,
+                                   const std::filesystem::path& file);
 
 /// Content that has passed its kind's checks, in memory or else in a file.
 struct CheckedFile {

@@ -55,7 +55,7 @@ void Profiles::merge(ProfileId from, ProfileId into) {
            "UPDATE tokens SET profile = ?2 WHERE profile = ?1",
            "UPDATE scores SET profile = ?2 WHERE profile = ?1",
            "UPDATE OR IGNORE saved_seats SET profile = ?2 WHERE profile = ?1",
-           "UPDATE rooms SET maker = ?2 WHERE maker = ?1", "UPDATE host SET owner = ?2 WHERE owner = ?1",
+           "UPDATE rooms SET maker = ?2 WHERE maker = ?1",
            R"(INSERT INTO tallies SELECT ?2, game, name, total FROM tallies WHERE profile = ?1
               ON CONFLICT DO UPDATE SET total = total + excluded.total)"})
     prepare(database_, sql, from, into).exec();

@@ -20,6 +20,10 @@ std::int64_t Saves::count(ProfileId owner) {
   return row.getColumn(0).getInt64();
 }
 
+std::int64_t Saves::total_bytes() {
+  return database_.execAndGet("SELECT total(bytes) FROM documents WHERE slot != ''").getInt64();
+}
+
 Document Saves::write(Document document, const SavedGame& game) {
   SQLite::Transaction transaction(database_);
   if (documents_.replace(document, game.content)) {

@@ -49,6 +49,8 @@ class Saves {
 
   std::optional<StoredSave> find(const SlotKey& key);
   std::int64_t count(ProfileId owner);
+  /// Of everybody's.
+  std::int64_t total_bytes();
 
   /// Writes over the revision of the save that `document` names, or makes a new save if it has no id, and
   /// returns what to name in the next write. A stale write changes no save that is there: it becomes a new

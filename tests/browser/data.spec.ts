@@ -127,6 +127,8 @@ test("@wine a backup copies all that it can into an empty folder, names the rest
   expect(readdirSync(`${copy}/documents`)).toHaveLength(2);
 
   rmSync(`${host.settings.data}/parlor.sqlite`);
+  expect(runParlor("backup", "--data", host.settings.data, `${copy} again`).status).toBe(1);
+  expect(readdirSync(`${copy} again/documents`)).toHaveLength(2);
   await expect(startHost()).rejects.toThrow(/parlor.sqlite is missing or empty.*backup/s);
   expect(await kindsKeptBy(new Caller((await startHost({ data: copy })).url, caller.token))).toHaveLength(3);
 });

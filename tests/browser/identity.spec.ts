@@ -86,14 +86,18 @@ test("a friend at a new address comes back by the owner's press, or by a code, w
   await button(friend, "I have played here before").click();
   await friend.getByLabel("What were you called?").fill("ann");
   await button(friend, "Ask the owner").click();
+  await button(friend, "Yes, merge them").click();
   await button(owner, /^Yes, this is Ann/).click();
   await isCalled(friend, "Ann");
   await expectWorlds(friend, "Before", "Meanwhile");
 
-  await phone.goto(host.url);
+  await arrive(phone, host.url, "Brother");
+  await makeWorld(phone, "His");
   await button(phone, "I have played here before").click();
   await phone.getByLabel("Or type your recovery code").fill(code.toUpperCase());
   await button(phone, "Use the code").click();
+  await button(phone, "No, keep it separate").click();
   await isCalled(phone, "Ann");
   await expectWorlds(phone, "Before", "Meanwhile");
+  await expect(button(phone, "Play His")).toBeHidden();
 });

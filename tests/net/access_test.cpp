@@ -45,6 +45,7 @@ const std::vector<Access>& table() {
       {"GET", "/api/documents/NOTE", {200, 200, 200, 200}},
       {"GET", "/api/documents/NOTE/content", {200, 200, 200, 200}},
       {"GET", "/api/documents/NOTE/picture", {200, 200, 200, 200}},
+      {"POST", "/api/documents/NOTE/inspect", {401, 200, 200, 200}},
       {"POST", "/api/documents/NOTE/copy", {401, 201, 201, 201}, R"({"name": "Mine"})"},
       {"PUT", "/api/documents/NOTE/picture", {401, 403, 200, 200}, "\xFF\xD8\xFF!"},
       {"PUT", "/api/documents/NOTE/content", {401, 403, 200, 200}, "Mine", "revision=1"},

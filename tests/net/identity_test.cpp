@@ -93,6 +93,24 @@ TEST_F(Identity, ARecoveryCodeMergesWhatWasMadeMeanwhile) {
   EXPECT_EQ(recover(code)["name"], "ann") << "a second time changes nothing";
 }
 
+TEST_F(Identity, NeitherTheOwnersProfileNorOneThatIsToBeKeptSeparateIsMergedAway) {
+  tokens["at the owner's browser"] = by_owners_link()["token"];
+  const std::string code = call("ann", "POST", "profile/recovery-code")["code"];
+  for (const auto& [person, merge] : {std::pair{"at the owner's browser", true}, {"bob", false}}) {
+    const json before = id_of(person);
+    tokens["by code"] =
+        call(person, "POST", "profile/recover", json{{"code", code}, {"merge", merge}}.dump())["token"];
+    const std::string asking = json{{"from", before}, {"merge", merge}}.dump();
+    EXPECT_FALSE(call(person, "PUT", "profile/claim", asking).contains("token"));
+    call("owner", "POST", "owner/claims/" + before.dump(), json{{"profile", id_of("ann")}}.dump());
+    tokens["by approval"] = call(person, "PUT", "profile/claim", asking)["token"];
+    EXPECT_EQ(id_of("by code"), id_of("ann"));
+    EXPECT_EQ(id_of("by approval"), id_of("ann"));
+    EXPECT_EQ(id_of(person), before);
+  }
+  EXPECT_EQ(by_owners_link()["id"], id_of("at the owner's browser"));
+}
+
 TEST_F(Identity, TheOwnerIsShownWhoAClaimMayBeAndApprovesIt) {
   call("ann", "PATCH", "profile", R"({"name": "Лиса"})");
   const json from = id_of("stranger");

@@ -49,8 +49,9 @@ struct Tab {
   [[nodiscard]] shell::Phase phase() const { return page.state()->phase(); }
   [[nodiscard]] const shell::Member& me() const {
     const auto& members = *page.state()->members();
-    return **std::find_if(members.begin(), members.end(),
-                          [&](const auto* one) { return one->id() == page.state()->you(); });
+    for (const shell::Member* one : members)
+      if (one->id() == page.state()->you()) return *one;
+    throw std::logic_error("the room does not list this tab");
   }
   [[nodiscard]] std::optional<shell::SaveState> question() const {
     const auto* asked = page.state()->question();

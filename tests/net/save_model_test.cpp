@@ -13,7 +13,7 @@ namespace {
 using shell::Phase;
 using shell::SaveChoice;
 
-const std::array<std::string, 3> people{"ann", "bob", "cat"};
+constexpr std::array people{"ann", "bob", "cat"};
 
 /// Whose save, and in which of the test's places.
 using Slot = std::pair<std::string, std::size_t>;
@@ -43,7 +43,7 @@ class Model {
  public:
   explicit Model(std::uint64_t seed) : random_(seed) {
     host_.start();
-    for (const std::string& person : people) host_.token_of(person);
+    for (const std::string person : people) host_.token_of(person);
     add_place("dungeon", {{"options", {{"seed", 3}, {"size", "small"}, {"floors", 1}}}}, "0");
     for (const char* name : {"A", "B"}) {
       const json map{{"id", host_.upload("cat", "dungeon", den_map(name))}};
@@ -82,7 +82,7 @@ class Model {
     return response.file ? std::string(std::istreambuf_iterator(response.file->stream), {}) : response.body;
   }
   void tell(const std::string& what) { story += what + "; "; }
-  const std::string& anybody() { return people[random_.below(people.size())]; }
+  std::string anybody() { return people[random_.below(people.size())]; }
 
   void act() {
     std::vector<Tab*> open;
@@ -276,7 +276,7 @@ class Model {
 
   void check() {
     Ledger stored;
-    for (const std::string& person : people) {
+    for (const std::string person : people) {
       for (const char* game : {"dungeon", "towers"}) {
         if (const int count = host_.score_count(person, game); count > 0)
           stored.scores[{person, game}] = count;

@@ -170,6 +170,64 @@ TEST_F(SavedGames, AfterARestartARoomHasItsGameItsPasswordAndEachPlayersSeat) {
   EXPECT_EQ(bob.briefing->viewer, towers::PlayerId{1});
 }
 
+TEST_F(SavedGames, AWatcherWhoIsBackFirstLeavesTheHeroToItsOwner) {
+  Tab& ann = play("ann", dungeon);
+  advance(ann, 2);
+  const json room{{"code", ann.code}, {"game", "dungeon"}};
+  const std::string reopen = "rooms/" + ann.code + "/reopen";
+  kill();
+  start();
+  call("bob", "POST", reopen);
+  Tab& bob = enter("bob", room);
+  ask(bob, shell::CreatePickTeam, 0);
+  EXPECT_THAT(bob.page.refusals, ElementsAre("team_full"));
+  Tab& back = enter("ann", room);
+  advance(back);
+  EXPECT_EQ(bob.progress, 3);
+}
+
+TEST_F(SavedGames, AfterARestartTheNextGameIsNotTheOldSave) {
+  Tab& first = play("ann", on_map("towers", lane_map("Lane", 8)));
+  advance(first);
+  const json room{{"code", first.code}, {"game", "towers"}};
+  const std::string reopen = "rooms/" + first.code + "/reopen";
+  stop();
+  start();
+  call("ann", "POST", reopen);
+  Tab& back = enter("ann", room);
+  advance(back);
+  play_out(back);
+  ask(back, shell::CreatePlayAgain);
+  EXPECT_EQ(back.phase(), Phase::Playing);
+  EXPECT_EQ(back.progress, 0);
+}
+
+TEST_F(SavedGames, SomebodyWhoIsRemovedTakesTheirGameWithThem) {
+  json lobby = on_map("towers", lane_map("Lane", 8));
+  lobby["start"] = false;
+  Tab& ann = play("ann", lobby);
+  Tab& bob = join("bob", ann);
+  ask(ann, shell::CreateLeave);
+  ask(bob, shell::CreateStart);
+  advance(bob);
+  Tab& leader = join("ann", bob);
+  ask(leader, shell::CreateRemove, bob.page.state()->you());
+  EXPECT_EQ(leader.phase(), Phase::Lobby);
+  EXPECT_EQ(play("bob", {{"game", "towers"}, {"document", saves("bob", "towers").at(0)["id"]}}).progress, 1);
+}
+
+TEST_F(SavedGames, AHostAtItsLimitStillSavesGames) {
+  kill();
+  allowed.disk_mb = 1;
+  start();
+  run_sql("CREATE TABLE filler AS SELECT zeroblob(2000000)");
+  wait(10s);
+  EXPECT_EQ(call("ann", "POST", "documents?game=towers&kind=tower-map", lane_map("Lane", 8))["error"],
+            "storage");
+  play_and_leave(dungeon, 2);
+  EXPECT_EQ(saves("ann", "dungeon").at(0)["facts"]["turn"], 2);
+}
+
 TEST_F(SavedGames, ARoomThatClosedByItselfDoesNotOpenAgain) {
   Tab& tab = play("ann", dungeon);
   ask(tab, shell::CreateLeave);

@@ -85,13 +85,13 @@ TEST_F(Recordings, WhoeverHoldsTheMostIsPrunedFirstAndTheyCountInAProfilesUse) {
   EXPECT_EQ(most.usage.bytes, 4 * std::ssize(whole));
 }
 
-TEST_F(Recordings, TheyMakeWayForWhatTheirOwnProfileKeeps) {
-  for (const char* file : {"a", "b", "c"}) record_alone(ann, file);
-  record_alone(bob, "his");
+TEST_F(Recordings, AllButTheNewestMakeWayForWhatTheirOwnProfileKeeps) {
+  for (int run = 0; run < 14; ++run) record_alone(ann, std::to_string(run));
   store->documents().add({.owner = ann}, whole);
-  store->documents().prune_recordings({ample.bytes, {ample.documents, 3 * std::ssize(whole)}});
-  EXPECT_THAT(library(), ElementsAre("c", "b"));
-  EXPECT_TRUE(on_disk("his"));
+  store->documents().prune_recordings({ample.bytes, {ample.documents, 13 * std::ssize(whole)}});
+  EXPECT_EQ(library().back(), "2");
+  store->documents().prune_recordings({ample.bytes, {ample.documents, 1}});
+  EXPECT_EQ(library().back(), "4");
 }
 
 TEST_F(Recordings, TheFileGoesWithItsLastShare) {

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { otherProfiles, profile, signIn, switchProfile } from "../api";
+import { documents, isOwnersProfile, otherProfiles, profile, signIn, switchProfile } from "../api";
 import { t } from "../messages";
 import { Dialog } from "../ui/dialog";
 import { Icon } from "../ui/icon";
 import { toast, toastError } from "../ui/toasts";
-import { type ClaimState, recovery } from "./recovery";
+import { type ClaimAnswer, type Recovered, recovery } from "./recovery";
 
 const askAgainMs = 1500;
 
@@ -43,22 +43,30 @@ function Field({
   );
 }
 
+interface Claim {
+  name: string;
+  merge: boolean;
+}
+
 /** The owner is asked for as long as this is rendered. */
-function Waiting({ name, onApproved }: { name: string; onApproved(): void }): JSX.Element {
-  const [state, setState] = useState<ClaimState>("waiting");
+function Waiting({ name, merge, onApproved }: Claim & { onApproved(answer: Recovered): void }): JSX.Element {
+  const [state, setState] = useState<ClaimAnswer["state"]>("waiting");
   useEffect(() => {
     const from = profile.peek()?.id ?? 0;
-    const ask = (): void => void recovery.claim(name, from).then(setState, toastError);
-    ask();
+    const hear = (answer: ClaimAnswer): void => {
+      setState(answer.state);
+      if (answer.state !== "approved") return;
+      clearInterval(timer);
+      onApproved(answer);
+    };
+    const ask = (): void => void recovery.claim(name, from, merge).then(hear, toastError);
     const timer = setInterval(ask, askAgainMs);
+    ask();
     return () => {
       clearInterval(timer);
       recovery.withdraw().catch(() => {});
     };
   }, []);
-  useEffect(() => {
-    if (state === "approved") onApproved();
-  }, [state]);
   return (
     <p class="waiting" role="status">
       {t(state === "declined" ? "before.declined" : "before.waiting")}
@@ -66,33 +74,66 @@ function Waiting({ name, onApproved }: { name: string; onApproved(): void }): JS
   );
 }
 
+/** A merge cannot be undone, and this browser's profile may be somebody else's. */
+function MergeQuestion({
+  onAnswer,
+  onClose,
+}: {
+  onAnswer(merge: boolean): void;
+  onClose(): void;
+}): JSX.Element {
+  const name = profile.value?.name ?? "";
+  const answer = (merge: boolean): void => {
+    onClose();
+    onAnswer(merge);
+  };
+  return (
+    <Dialog title={t("merge.ask", { name })} onClose={onClose}>
+      <p class="soft">{t("merge.text", { name })}</p>
+      <button type="button" class="button primary" onClick={() => answer(true)}>
+        {t("merge.yes")}
+      </button>
+      <button type="button" class="button" onClick={() => answer(false)}>
+        {t("merge.no")}
+      </button>
+    </Dialog>
+  );
+}
+
 export function PlayedBefore({ onClose }: { onClose(): void }): JSX.Element {
-  const [claimed, setClaimed] = useState<string>();
-  const welcomeBack = (step: Promise<unknown>): void =>
-    void step.then(signIn).then(() => {
+  const [claim, setClaim] = useState<Claim>();
+  const [question, setQuestion] = useState<{ onAnswer(merge: boolean): void }>();
+  const decideOnMerge = (onAnswer: (merge: boolean) => void): void =>
+    void documents.list("").then((held) => {
+      const hasNothing = held.length === 0 && Object.keys(profile.peek()?.tallies ?? {}).length === 0;
+      if (isOwnersProfile.peek() || hasNothing) onAnswer(!isOwnersProfile.peek());
+      else setQuestion({ onAnswer });
+    }, toastError);
+  const welcomeBack = ({ token }: Recovered): void =>
+    void (token ? switchProfile(token) : signIn()).then(() => {
       toast(t("before.welcome", { name: profile.peek()?.name ?? "" }));
       onClose();
     }, toastError);
+  const askOwner = (name: string): void => decideOnMerge((merge) => setClaim({ name, merge }));
+  const tryCode = (code: string): void =>
+    decideOnMerge((merge) => recovery.useCode(code, merge).then(welcomeBack, toastError));
   return (
     <Dialog title={t("before")} onClose={onClose}>
       <p class="soft">{t("before.text")}</p>
-      {claimed === undefined ? (
-        <Field label={t("before.name")} action={t("before.ask")} onSubmit={setClaimed} />
+      {claim ? (
+        <Waiting {...claim} onApproved={welcomeBack} />
       ) : (
-        <Waiting name={claimed} onApproved={() => welcomeBack(Promise.resolve())} />
+        <Field label={t("before.name")} action={t("before.ask")} onSubmit={askOwner} />
       )}
-      <Field
-        label={t("before.code")}
-        action={t("before.useCode")}
-        onSubmit={(code) => welcomeBack(recovery.useCode(code))}
-      />
+      <Field label={t("before.code")} action={t("before.useCode")} onSubmit={tryCode} />
       {otherProfiles.value.length > 0 && <p class="soft small">{t("before.others")}</p>}
-      {otherProfiles.value.map(({ id, name, token }) => (
-        <button key={id} type="button" class="button" onClick={() => welcomeBack(switchProfile(token))}>
+      {otherProfiles.value.map((other) => (
+        <button key={other.id} type="button" class="button" onClick={() => welcomeBack(other)}>
           <Icon name="person" />
-          <bdi class="clipped">{t("before.switch", { name })}</bdi>
+          <bdi class="clipped">{t("before.switch", { name: other.name })}</bdi>
         </button>
       ))}
+      {question && <MergeQuestion {...question} onClose={() => setQuestion(undefined)} />}
     </Dialog>
   );
 }

@@ -23,13 +23,18 @@ type World = StoredDocument<{ remarks?: string[]; damaged?: boolean }>;
 const longestName = 60;
 
 function Downloads({ world, onClose }: { world: World; onClose(): void }): JSX.Element {
+  const [facts, setFacts] = useState(world.facts);
+  useEffect(
+    () => void documents.inspect<World["facts"]>(world.id).then((now) => setFacts(now.facts), toastError),
+    [],
+  );
   return (
     <Dialog title={t("world.download")} onClose={onClose}>
-      {world.facts.damaged && (
+      {facts.damaged && (
         <div class="world-damage" role="alert">
           <p>{t("download.damaged")}</p>
           <ul class="soft small">
-            {world.facts.remarks?.map((remark) => (
+            {facts.remarks?.map((remark) => (
               <li key={remark}>{fromHost(remark)}</li>
             ))}
           </ul>
@@ -51,7 +56,8 @@ function Row({
   world,
   play,
   onChange,
-}: Pick<ShelfProps, "play"> & { world: World; onChange(): void }): JSX.Element {
+  onCopied,
+}: Pick<ShelfProps, "play"> & { world: World; onChange(): void; onCopied(copy: World): void }): JSX.Element {
   const [open, setOpen] = useState<"rename" | "download" | "delete">();
   const [pictured, setPictured] = useState(true);
   const { id, name } = world;
@@ -78,7 +84,7 @@ function Row({
         <IconButton
           icon="copy"
           label={t("world.duplicate")}
-          onClick={() => documents.copy(id, copyName).then(onChange, toastError)}
+          onClick={() => documents.copy<World["facts"]>(id, copyName).then(onCopied, toastError)}
         />
         <IconButton icon="download" label={t("world.download")} onClick={() => setOpen("download")} />
         <IconButton icon="bin" label={shell("delete")} onClick={() => setOpen("delete")} />
@@ -131,6 +137,10 @@ export function Worlds({ play }: ShelfProps): JSX.Element {
     add(
       documents.upload<World["facts"]>(file, "world", "voxel").then(({ facts }) => setRemarks(facts.remarks)),
     );
+  const showCopy = ({ facts }: World): void => {
+    setRemarks(facts.remarks);
+    refresh();
+  };
   const field = (key: "name" | "seed", placeholder: string): JSX.Element => (
     <label class="field">
       <span>{t(`world.${key}`)}</span>
@@ -167,7 +177,7 @@ export function Worlds({ play }: ShelfProps): JSX.Element {
       </form>
       <ul class="documents">
         {worlds.map((world) => (
-          <Row key={world.id} world={world} play={play} onChange={refresh} />
+          <Row key={world.id} world={world} play={play} onChange={refresh} onCopied={showCopy} />
         ))}
       </ul>
       {remarks && remarks.length > 0 && (

@@ -111,7 +111,7 @@ test("the maker wins a clash over sides, the guest is told, and a third person w
   ]);
 });
 
-test("keys and the mouse pick a formation, steer, switch, shoot and cast", async ({
+test("@quick keys and the mouse pick a formation, steer, switch, shoot and cast", async ({
   startHost,
   newVisitor,
 }) => {

@@ -4,7 +4,7 @@ import { expect, test } from "../../../../tests/browser/harness/test";
 
 test.use({ launchOptions: withoutGpu });
 
-test("@wine a friend follows a map's link, loots, equips, fights, reloads, wins and watches it again", async ({
+test("@quick @wine a friend follows a map's link, loots, equips, fights, reloads, wins and watches it again", async ({
   startHost,
   newVisitor,
 }) => {

@@ -5,7 +5,10 @@ import { arenaRules, farCorner, openArena, startAgainstDummy } from "./arena";
 import { isArmed, other, Pilot } from "./pilot";
 import { distance } from "./route";
 
-test("two clicks reach a match of a hundred, whose map opens on M", async ({ startHost, newVisitor }) => {
+test("@quick two clicks reach a match of a hundred, whose map opens on M", async ({
+  startHost,
+  newVisitor,
+}) => {
   const page = await newVisitor();
   await page.goto((await startHost()).ownerLink);
   const pilot = new Pilot(page);

@@ -21,7 +21,7 @@ first_rest = 10000
 waves = ["2 rat every 5"]
 `;
 
-test("@wine towers are built, Classic is won at speed, and the score outlasts a restart", async ({
+test("@quick @wine towers are built, Classic is won at speed, and the score outlasts a restart", async ({
   startHost,
   newVisitor,
 }) => {
@@ -77,6 +77,7 @@ test("a newcomer's first game waits for their first tower, and their next does n
   await page.getByRole("link", { name: /^Leave/ }).click();
   await page.getByRole("link", { name: title }).click();
   await button(page, "Play").click();
+  await button(page, "Start over").click();
   await expect.poll(async () => Number(await purse(page).innerText())).toBeGreaterThan(302);
 });
 

@@ -6,7 +6,7 @@ import { Builder, createWorld, nearSighted } from "./builder";
 
 const saved = 0;
 
-test("@wine a build is seen by a friend at once, and is there after the host is killed", async ({
+test("@quick @wine a build is seen by a friend at once, and is there after the host is killed", async ({
   startHost,
   newVisitor,
 }) => {

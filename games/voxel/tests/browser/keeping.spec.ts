@@ -1,6 +1,6 @@
 // A world is kept through a full disk, and what is downloaded can be put back.
 
-import { writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { Caller } from "../../../../tests/browser/harness/api";
 import { type Host, runParlor } from "../../../../tests/browser/harness/host";
@@ -99,4 +99,24 @@ test("@wine the owner puts a download back past the upload limit, by the page an
   });
   await page.reload();
   await expect(button(page, "Play Large")).toHaveCount(2);
+});
+
+test("damage that came after a world was stored is named at a download and at a copy", async ({
+  startHost,
+  newVisitor,
+}) => {
+  const sample = "../shared/samples/cases/world-bad-page/damaged.world";
+  test.skip(!existsSync(sample), "the samples are not here");
+  const host = await startHost();
+  const page = await newVisitor();
+  await page.goto(`${host.url}#/voxel`);
+  await createWorld(page, "Flat");
+  const files = `${host.settings.data}/documents`;
+  writeFileSync(`${files}/${readdirSync(files)[0]}`, readFileSync(sample));
+
+  for (const action of ["Download", "Duplicate"]) {
+    await button(page, action).click();
+    await expect(page.getByRole("dialog")).toContainText("The chunk at -1, 1, 0 is damaged");
+    await button(page, "Close").click();
+  }
 });
