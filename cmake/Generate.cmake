@@ -1,6 +1,8 @@
 # Sources that the build writes.
 
 find_program(FLATC flatc REQUIRED)
+execute_process(COMMAND "${FLATC}" --version OUTPUT_VARIABLE flatc_version)
+string(REGEX MATCH "[0-9.]+" flatc_version "${flatc_version}")
 set(generated "${PROJECT_BINARY_DIR}/generated")
 # Outside the preset's folder, so that tsconfig.json and editors find it in one place.
 set(generated_ts "${PROJECT_SOURCE_DIR}/build/generated")
@@ -14,6 +16,13 @@ function(parlor_schema name schema)
   add_library(${name}_schema INTERFACE "${header}")
   target_include_directories(${name}_schema SYSTEM INTERFACE "${generated}/${name}")
   set_property(GLOBAL APPEND PROPERTY parlor_schemas "${schema}")
+  if(flatc_version VERSION_GREATER_EQUAL 23.3)
+    # It writes a module for each namespace, where flatc 2 wrote this one for each schema.
+    file(STRINGS "${schema}" namespace REGEX "^namespace ")
+    string(REGEX MATCH "parlor[.a-z_]*" namespace "${namespace}")
+    string(REPLACE "." "/" module "${namespace}")
+    file(CONFIGURE OUTPUT "${generated_ts}/${name}_generated.ts" CONTENT "export * from \"./${module}\";\n")
+  endif()
 endfunction()
 
 # Writes `output`, a source that defines `symbol` (declared in `header`) as the text of `file`.

@@ -22,8 +22,43 @@ export CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
 
 announce() { printf '\n==> %s\n' "$*"; }
 
+stop() {
+  printf '%s\n' "$@" >&2
+  exit 1
+}
+
+# cannot_build WHAT_IS_MISSING
+cannot_build() {
+  stop "Parlor cannot be built on this system, which lacks: $1" \
+    "Nothing has been installed. It builds on Debian 12 and 13, and so in a container of either." \
+    "To host, you need no compiler: a release's parlor-VERSION-linux-ARCH.tar.gz runs on any Linux."
+}
+
+if command -v node >/dev/null && (($(node -p 'parseInt(process.versions.node)') < 18)); then
+  cannot_build "Node.js 18 or later (it has $(node --version))"
+fi
+
+# Without apt nothing can be installed, and the build's own search reports a library that is missing.
+require_programs() {
+  local program missing=()
+  for program in ccache clang++-19 cmake flatc ld.lld ninja node npm pkg-config; do
+    command -v "$program" >/dev/null || missing+=("$program")
+  done
+  ((${#missing[@]} == 0)) || cannot_build "${missing[*]}"
+}
+
+# require_in_archive PACKAGE...: it can tell only once apt has lists of packages.
+require_in_archive() {
+  local package offered absent=()
+  [[ -n $(apt-get indextargets 'Created-By: Packages') ]] || return 0
+  offered=$(apt-cache --quiet=0 show --no-all-versions "$@" 2>/dev/null || true)
+  for package in "$@"; do grep -qxF "Package: $package" <<<"$offered" || absent+=("$package"); done
+  ((${#absent[@]} == 0)) || cannot_build "${absent[*]}"
+}
+
 install_packages() {
   if ! command -v apt-get >/dev/null; then
+    require_programs
     announce "This is not Debian, so these are assumed to be installed: $*"
     return
   fi
@@ -33,17 +68,18 @@ install_packages() {
   done
   ((${#missing[@]} > 0)) || return 0
 
-  announce "Installing ${missing[*]}"
+  # On Debian 12 and 13, a package that is not listed means only that the lists are old.
+  grep -qsE '^VERSION_CODENAME=(bookworm|trixie)$' /etc/os-release || require_in_archive "${missing[@]}"
   if ((EUID != 0)); then
-    if ! { command -v sudo >/dev/null && sudo true; }; then
-      echo "That needs root. Run this as root, and then try again:" >&2
-      echo "  apt-get update && apt-get install --no-install-recommends ${missing[*]}" >&2
-      exit 1
-    fi
+    { command -v sudo >/dev/null && sudo -p "Parlor needs packages. Password for %p: " true; } ||
+      stop "Parlor needs packages, and that needs root. Run this as root, and then try again:" \
+        "  apt-get update && apt-get install --no-install-recommends ${missing[*]}"
     as_root=(sudo)
   fi
   # One broken source among the machine's own need not stop the install.
   "${as_root[@]}" apt-get update -qq || true
+  require_in_archive "${missing[@]}"
+  announce "Installing ${missing[*]}"
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}"
 }
 
