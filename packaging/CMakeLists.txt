@@ -5,7 +5,7 @@ install(TARGETS parlor)
 install(FILES parlor.service DESTINATION lib/systemd/system)
 install(FILES parlor.desktop DESTINATION share/applications)
 install(FILES ../web/art/logo.svg DESTINATION share/icons/hicolor/scalable/apps RENAME parlor.svg)
-install(FILES ../README.md ../LICENSE TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)
 
 include(PageLicences.cmake)

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 source scripts/setup.sh
 install_packages "${build_packages[@]}" g++-mingw-w64-x86-64-posix icoutils librsvg2-bin
 install_node_modules omit
-packaging/windows/libraries.sh
+packaging/libraries.sh windows
 announce "Building Parlor for Windows"
 configure windows -DPARLOR_TESTS=ON
 cmake --build --preset windows

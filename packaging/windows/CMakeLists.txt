@@ -19,20 +19,15 @@ set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/parlor.rc" PROPERTIES
   OBJECT_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/parlor.ico;${CMAKE_CURRENT_SOURCE_DIR}/parlor.manifest")
 
 # A program either has a console, which a double click would show, or has none, and a shell does not wait for it.
-# So it is linked both ways. A shell that is told `parlor` prefers the .com.
-add_executable(parlor-console)
-target_link_libraries(parlor-console PRIVATE cli web_client resources)
+# So parlor.exe has none, and parlor.com, which a shell prefers, only starts it and waits.
+add_executable(parlor-console console.cpp)
+target_link_libraries(parlor-console PRIVATE resources)
 set_target_properties(parlor-console PROPERTIES OUTPUT_NAME parlor SUFFIX .com IMPORT_SUFFIX .com.a)
 target_link_libraries(parlor PRIVATE resources)
 set_target_properties(parlor PROPERTIES WIN32_EXECUTABLE ON)
 
 install(TARGETS parlor parlor-console RUNTIME DESTINATION .)
-install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION .)
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" "${PARLOR_WINDOWS_LIBRARIES}/licences" DESTINATION .)
-include(../PageLicences.cmake)
-parlor_install_page_licences(licences)
-
 set(CPACK_GENERATOR ZIP)
 set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CPACK_PACKAGE_FILE_NAME parlor-${PROJECT_VERSION}-windows)
-include(CPack)
+include(../Archive.cmake)

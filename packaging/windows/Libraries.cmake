@@ -1,10 +1,5 @@
 # What the Windows build needs beyond what libraries.sh installs for find_package.
 
-include_directories(SYSTEM "${PARLOR_WINDOWS_LIBRARIES}/include")
-foreach(headers IN ITEMS Boost::headers CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
-  add_library(${headers} INTERFACE IMPORTED)
-endforeach()
-link_directories("${PARLOR_WINDOWS_LIBRARIES}/lib")
 link_libraries(iphlpapi mswsock winmm ws2_32)
 
 add_compile_definitions(_WIN32_WINNT=0x0A00 NOGDI WIN32_LEAN_AND_MEAN SODIUM_STATIC UTF8PROC_STATIC ZIP_STATIC)

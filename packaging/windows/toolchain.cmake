@@ -15,12 +15,5 @@ set(CMAKE_CXX_FLAGS_INIT
   "-femulated-tls -nostdinc++ -isystem ${gcc}/include/c++ -isystem ${gcc}/include/c++/x86_64-w64-mingw32 -isystem ${gcc}/include/c++/backward")
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-fuse-ld=lld -static -pthread -L${gcc}")
 
-# Where libraries.sh installs.
-cmake_path(SET PARLOR_WINDOWS_LIBRARIES NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../../build/windows-libraries")
-set(CMAKE_PREFIX_PATH "${PARLOR_WINDOWS_LIBRARIES}")
-set(CMAKE_FIND_ROOT_PATH "${PARLOR_WINDOWS_LIBRARIES}")
-set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
-set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
-set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
-set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
-set(ENV{PKG_CONFIG_LIBDIR} "${PARLOR_WINDOWS_LIBRARIES}/lib/pkgconfig")
+set(PARLOR_TARGET windows)
+include("${CMAKE_CURRENT_LIST_DIR}/../OwnLibraries.cmake")

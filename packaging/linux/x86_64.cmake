@@ -1,0 +1,3 @@
+set(PARLOR_TARGET x86_64)
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+include("${CMAKE_CURRENT_LIST_DIR}/Static.cmake")
