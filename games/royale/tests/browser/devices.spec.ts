@@ -40,12 +40,19 @@ class TouchPilot extends Pilot {
 }
 
 class PadPilot extends Pilot {
+  /** The page must see it at rest first, since only a change chooses the device. */
+  static async plugIn(page: Page): Promise<PadPilot> {
+    const pilot = new PadPilot(page);
+    await pilot.hold({});
+    return pilot;
+  }
+
   /** The standard mapping's numbers for the buttons that are down. */
   async hold({ left = still, right = still, down = [] as number[] }): Promise<void> {
     const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: down.includes(index) }));
     await this.page.evaluate(
       (pad) => Object.assign(navigator, { getGamepads: () => [null, pad] }) && undefined,
-      { connected: true, axes: [left.x, left.y, right.x, right.y], buttons },
+      { connected: true, index: 1, mapping: "standard", axes: [left.x, left.y, right.x, right.y], buttons },
     );
     await this.look();
   }
@@ -102,7 +109,7 @@ test("@full a gamepad picks up, aims, fires, moves and opens the map", async ({ 
   const [a, y, rightTrigger] = [0, 3, 7];
   const page = await newVisitor();
   await startAgainstDummy(page, (await startHost({ rules: arenaRules })).url);
-  const pilot = new PadPilot(page);
+  const pilot = await PadPilot.plugIn(page);
 
   const armed = await pilot.until(isArmed, () => pilot.tap(a));
   await pilot.hold({ right: { x: 0, y: 1 } });
@@ -112,6 +119,40 @@ test("@full a gamepad picks up, aims, fires, moves and opens the map", async ({ 
   await pilot.walkTo(farCorner(armed.eye), ({ eye }) => distance(eye, armed.eye) > 50);
   await pilot.tap(y);
   await expect(page.getByRole("region", { name: "Map" })).toBeVisible();
+});
+
+test("idle pedals leave the keyboard in control, and take over once they move", async ({
+  startHost,
+  newVisitor,
+}) => {
+  const page = await newVisitor();
+  await page.addInitScript(() => {
+    const pedals = {
+      connected: true,
+      index: 0,
+      mapping: "",
+      axes: [-1, 1, 1, 0],
+      buttons: [{ pressed: true }],
+    };
+    Object.assign(navigator, { getGamepads: () => [pedals] });
+  });
+  await startAgainstDummy(page, (await startHost({ rules: arenaRules })).url);
+  const pilot = new Pilot(page);
+  const setAxis = async (to: number): Promise<void> => {
+    await page.evaluate((x) => Object.assign(navigator.getGamepads()[0].axes, [x]), to);
+    await pilot.look();
+  };
+
+  const { eye } = await pilot.pickUpGun();
+  await setAxis(-0.97);
+  expect((await pilot.look()).eye).toEqual(eye);
+  await expect(page.locator(".hud")).toHaveClass(/keyboard/);
+
+  await setAxis(1);
+  await expect(page.locator(".hud")).toHaveClass(/gamepad/);
+  await page.keyboard.press("KeyG");
+  await pilot.look();
+  await expect(page.locator(".hud")).toHaveClass(/keyboard/);
 });
 
 const carries = (pilot: Pilot, { hud }: Frame, id: string): number =>
@@ -158,7 +199,7 @@ test("@full a gamepad throws grenades and drives", async ({ startHost, newVisito
   const [a, leftTrigger, rightStick] = [0, 6, 11];
   const page = await newVisitor();
   await startAgainstDummy(page, (await startHost({ rules: villageRules })).url);
-  const pilot = new PadPilot(page);
+  const pilot = await PadPilot.plugIn(page);
   await useGrenadesAndACar(
     pilot,
     () => pilot.tap(a),
