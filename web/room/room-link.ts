@@ -83,6 +83,7 @@ export class RoomLink {
   private briefed = false;
   /** When the line was found to be down, unless the host has been heard since. */
   private lostAt: number | undefined;
+  private healthCheck: AbortController | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -112,6 +113,7 @@ export class RoomLink {
 
   hangUp(): void {
     clearTimeout(this.timer);
+    this.healthCheck?.abort();
     this.socket?.close();
     this.socket = undefined;
     this.briefed = false;
@@ -132,6 +134,24 @@ export class RoomLink {
     this.expectNews();
   }
 
+  /**
+   * Firefox delays each WebSocket longer after each one that failed, by up to a minute, and a seat is not held for
+   * so long. So no socket is opened until the host answers over HTTP.
+   */
+  private async reconnect(): Promise<void> {
+    this.healthCheck = new AbortController();
+    const { signal } = this.healthCheck;
+    this.expectNews();
+    // A proxy answers 5xx for a host that is down. One that keeps the route private must not keep players out.
+    const isUp = await fetch("healthz", { cache: "no-store", signal }).then(
+      ({ status }) => status < 500,
+      () => false,
+    );
+    if (signal.aborted) return;
+    if (isUp) this.connect();
+    else this.lost("silent");
+  }
+
   private expectNews(): void {
     clearTimeout(this.timer);
     // A page that was itself held up has messages waiting behind this timer, so it waits a moment more.
@@ -147,7 +167,7 @@ export class RoomLink {
     else if (reason !== "silent") this.ended.value = reason;
     this.lostAt ??= performance.now();
     if (performance.now() - this.lostAt > giveUpAfterMs) this.ended.value ??= "unreachable";
-    if (this.ended.peek() === undefined) this.timer = setTimeout(() => this.connect(), retryMs);
+    if (this.ended.peek() === undefined) this.timer = setTimeout(() => this.reconnect(), retryMs);
   }
 
   /** The host may have been restarted. */
