@@ -108,7 +108,7 @@ test("two browsers hear each other, and only while a control is held", async ({ 
 
   const pressLeftStick = (pressed: boolean) =>
     ada.evaluate((down) => {
-      const pad = { connected: true, axes: [], buttons: { 10: { pressed: down } } };
+      const pad = { connected: true, mapping: "standard", axes: [], buttons: { 10: { pressed: down } } };
       Object.assign(navigator, { getGamepads: () => [pad] });
     }, pressed);
   await pressLeftStick(true);
@@ -168,6 +168,35 @@ test("muting a player silences them alone, and the shell's mute silences all", a
   await expectNothingPlayed();
   await button(ada, "Unmute").click();
   await expectToHear(ada);
+});
+
+test("the voice volume works where a media element's volume does not, as on iOS", async ({
+  startHost,
+  newTalker,
+}) => {
+  const [ada, bea] = [await newTalker(), await newTalker()];
+  await bea.addInitScript(() =>
+    Object.defineProperty(HTMLMediaElement.prototype, "volume", { get: () => 1, set: () => {} }),
+  );
+  await gather((await startHost()).url, [ada, bea]);
+  await turnOn(ada, bea);
+  await ada.keyboard.down(talkKey);
+  const gainOverAWhile = async (): Promise<number> => {
+    const before = await bea.evaluate(() => probe.energy);
+    await expectToHear(bea);
+    const after = await bea.evaluate(() => probe.energy);
+    return Math.sqrt((after.played - before.played) / (after.arrived - before.arrived));
+  };
+  const usualVolume = 0.7;
+  await expect.poll(gainOverAWhile).toBeCloseTo(usualVolume);
+
+  await button(bea, "Settings").click();
+  await bea.getByRole("slider", { name: "Voice" }).fill("0.5");
+  await expect.poll(gainOverAWhile).toBeCloseTo(usualVolume * 0.5);
+  const mutedElements = bea
+    .locator("audio")
+    .evaluateAll((all: HTMLAudioElement[]) => all.map(({ muted }) => muted));
+  expect(await mutedElements, "the voice is not played twice").toEqual([true]);
 });
 
 test("team talk is not sent to another team, in the lobby or in a match", async ({

@@ -9,6 +9,8 @@ export interface Probe {
   microphones: MediaStreamTrack[];
   /** No address of the other end's gets through, as behind a firewall. */
   walled: boolean;
+  /** Of the voices as they came, and as they left for the loudspeakers: the integral of the square, in seconds. */
+  energy: { arrived: number; played: number };
 }
 
 declare global {
@@ -41,7 +43,7 @@ export function writeSpeech(path: string): void {
 
 /** Runs in the page, before its own code. It also keeps every connection to the loopback address. */
 export function installProbe(): void {
-  globalThis.probe = { connections: [], microphones: [], walled: false };
+  globalThis.probe = { connections: [], microphones: [], walled: false, energy: { arrived: 0, played: 0 } };
   window.RTCPeerConnection = class extends RTCPeerConnection {
     constructor(configuration?: RTCConfiguration) {
       super(configuration);
@@ -51,6 +53,33 @@ export function installProbe(): void {
     override async addIceCandidate(init?: RTCIceCandidateInit): Promise<void> {
       if (!probe.walled && init?.candidate?.includes(" 127.0.0.1 ")) await super.addIceCandidate(init);
     }
+  };
+  const connect = AudioNode.prototype.connect;
+  const audible = new WeakSet<AudioNode>();
+  const meters: AudioNode[] = [];
+  /** One processor measures both ends of `gain`, so that the two sums cover the same samples. */
+  const meter = (source: AudioNode, gain: AudioNode): void => {
+    const { context } = source;
+    const [merger, processor] = [context.createChannelMerger(2), context.createScriptProcessor(4096, 2, 1)];
+    connect.call(source, merger, 0, 0);
+    connect.call(gain, merger, 0, 1);
+    connect.call(merger, processor);
+    connect.call(processor, context.destination);
+    processor.onaudioprocess = ({ inputBuffer }) => {
+      const [arrived, played] = [0, 1].map(
+        (channel) =>
+          inputBuffer.getChannelData(channel).reduce((sum, one) => sum + one * one, 0) / context.sampleRate,
+      );
+      probe.energy.arrived += arrived;
+      if (audible.has(gain)) probe.energy.played += played;
+    };
+    // A processor that nothing refers to may be collected.
+    meters.push(processor);
+  };
+  AudioNode.prototype.connect = function (this: AudioNode, to, ...ports) {
+    if (to === this.context.destination) audible.add(this);
+    if (this instanceof MediaStreamAudioSourceNode) meter(this, to);
+    return connect.call(this, to, ...ports);
   };
   const devices = navigator.mediaDevices;
   const ask = devices.getUserMedia.bind(devices);
@@ -69,18 +98,13 @@ export const lineStates = (page: Page): Promise<string[]> =>
 export const microphoneStates = (page: Page): Promise<string[]> =>
   page.evaluate(() => probe.microphones.map((track) => track.readyState));
 
-/**
- * All that has come over the page's open lines. The energy is of what it played, after volume and muting. It is
- * summed from a peak that decays, so it goes on rising a little for a second after the sound has stopped.
- */
+/** The packets that have come over the page's open lines, and the energy of what it played, after volume and muting. */
 export function received(page: Page): Promise<{ packets: number; energy: number }> {
   return page.evaluate(async () => {
-    const total = { packets: 0, energy: 0 };
+    const total = { packets: 0, energy: probe.energy.played };
     for (const connection of probe.connections.filter((one) => one.connectionState !== "closed")) {
       (await connection.getStats()).forEach((report) => {
-        if (report.type !== "inbound-rtp") return;
-        total.packets += report.packetsReceived;
-        total.energy += report.totalAudioEnergy ?? 0;
+        if (report.type === "inbound-rtp") total.packets += report.packetsReceived;
       });
     }
     return total;
