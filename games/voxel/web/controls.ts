@@ -3,10 +3,11 @@ import { device, type Vector } from "#shell/input/device";
 import { type HeldKeys, isForThePage, watchKeys } from "#shell/input/keyboard";
 import { sensitivity } from "#shell/preferences";
 import type { Core, Intent } from "./core";
+import { type Drag, watchDrags } from "./drag";
 import { type KeyAction, keyboardLocked, keys } from "./preferences";
 import { Action } from "./wire";
 
-const degreesPerPx = { mouse: 0.13, touch: 0.3 };
+const degreesPerPx = { mouse: 0.13, drag: 0.3 };
 const doubleTapMs = 300;
 const notchPx = 50;
 const repeatMs = 240;
@@ -24,12 +25,21 @@ const byKey: Partial<Record<KeyAction, Action>> = {
   home: Action.GoHome,
 };
 
+function actionOf({ button, shiftKey }: MouseEvent): Action | undefined {
+  const action = byMouseButton[button];
+  return action === Action.Place && shiftKey ? Action.PlaceAnyway : action;
+}
+
+/** An iPad cannot, even with a keyboard and a trackpad. The mouse then looks round by dragging, as a finger does. */
+export const canLockPointer = typeof Element.prototype.requestPointerLock === "function";
+
 /** Reads the keyboard, mouse and touch controls. */
 export class Controls {
   readonly panel = signal<"inventory" | "tools" | undefined>(undefined);
   readonly hidden = signal(false);
   readonly showsStats = signal(false);
-  readonly locked = signal(false);
+  /** Whether the mouse works the world: the pointer is locked or, where it cannot be, has been pressed there once. */
+  readonly engaged = signal(false);
   /** Rises with each swing of the hand. */
   readonly swings = signal(0);
   readonly thumbs = { walk: { x: 0, y: 0 }, rise: 0 };
@@ -40,6 +50,7 @@ export class Controls {
   private readonly held: HeldKeys<KeyAction>;
   private readonly tappedAt = new Map<KeyAction, number>();
   private look: Vector = { x: 0, y: 0 };
+  private locked = false;
   private hurrying = false;
   private scrolled = 0;
   private ctrl = false;
@@ -60,11 +71,12 @@ export class Controls {
     this.held = watchKeys(keys, press, until, () => keyboardLocked.peek());
     for (const type of ["keydown", "keyup"] as const)
       addEventListener(type, (event) => this.noteKey(event), options);
-    canvas.addEventListener("mousedown", (event) => this.click(event), options);
+    if (canLockPointer) canvas.addEventListener("mousedown", (event) => this.click(event), options);
+    watchDrags(canvas, (event) => this.startDrag(event), until);
     for (const type of ["mouseup", "blur"]) addEventListener(type, () => this.letGo(), options);
     addEventListener(
       "mousemove",
-      ({ movementX, movementY }) => this.locked.peek() && this.turn(movementX, movementY, "mouse"),
+      ({ movementX, movementY }) => this.locked && this.turn(movementX, movementY, "mouse"),
       options,
     );
     canvas.addEventListener("wheel", ({ deltaY }) => this.scroll(deltaY), {
@@ -90,7 +102,7 @@ export class Controls {
     this.repeating = undefined;
   }
 
-  turn(x: number, y: number, by: keyof typeof degreesPerPx): void {
+  private turn(x: number, y: number, by: keyof typeof degreesPerPx): void {
     const scale = degreesPerPx[by] * sensitivity.peek();
     this.look = { x: this.look.x + x * scale, y: this.look.y - y * scale };
   }
@@ -127,11 +139,12 @@ export class Controls {
 
   /** A browser may refuse, as it does just after Esc. The page then asks for a click. */
   private lock(): void {
-    if (device.peek() !== "touch") Promise.resolve(this.canvas.requestPointerLock()).catch(() => {});
+    if (canLockPointer && device.peek() !== "touch")
+      Promise.resolve(this.canvas.requestPointerLock()).catch(() => {});
   }
 
   private release(): void {
-    if (!this.locked.peek() || this.releasing) return;
+    if (!this.locked || this.releasing) return;
     this.releasing = true;
     document.exitPointerLock();
   }
@@ -139,10 +152,11 @@ export class Controls {
   private noteLock(): void {
     const wasReleasing = this.releasing;
     this.releasing = false;
-    this.locked.value = document.pointerLockElement === this.canvas;
+    this.locked = document.pointerLockElement === this.canvas;
+    this.engaged.value = this.locked;
     if (this.covered) this.release();
     else if (wasReleasing) this.lock();
-    else if (!this.locked.peek()) this.onLockLost();
+    else if (!this.locked) this.onLockLost();
   }
 
   /** A wheel's notch is one step. A trackpad sends many small ones, which add up. */
@@ -153,11 +167,20 @@ export class Controls {
     this.scrolled = 0;
   }
 
-  private click({ button, shiftKey }: MouseEvent): void {
-    const action = byMouseButton[button];
-    if (!this.locked.peek()) this.lock();
-    else if (action !== undefined)
-      this.hold(action === Action.Place && shiftKey ? Action.PlaceAnyway : action);
+  private click(event: MouseEvent): void {
+    const action = actionOf(event);
+    if (!this.locked) this.lock();
+    else if (action !== undefined) this.hold(action);
+  }
+
+  private startDrag(event: PointerEvent): Drag | undefined {
+    const onMove = (x: number, y: number): void => this.turn(x, y, "drag");
+    if (event.pointerType !== "mouse") return { onMove };
+    if (canLockPointer) return undefined;
+    // The click that closes the invitation breaks nothing.
+    const action = this.engaged.peek() ? actionOf(event) : undefined;
+    this.engaged.value = true;
+    return { onMove, onClick: () => action !== undefined && this.act(action) };
   }
 
   private noteKey(event: KeyboardEvent): void {

@@ -88,6 +88,9 @@ export const t = catalogue("voxel", {
   "settings.fullScreen": "Full screen",
 
   "help.move": "Move",
+  "help.drag": "Drag",
+  "help.look": "Look round",
+  "help.dragToLook": "Drag to look round.",
   "help.fly": "Fly",
   "help.break": "Break",
   "help.place": "Place",

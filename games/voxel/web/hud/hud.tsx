@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { device } from "#shell/input/device";
 import { KeyList, type KeyRow } from "#shell/input/help";
 import { Icon } from "#shell/ui/icon";
+import { canLockPointer } from "../controls";
 import type { Hud } from "../core";
 import { t } from "../messages";
 import { keys } from "../preferences";
@@ -19,14 +20,16 @@ export interface HudProps {
   hud: Hud;
 }
 
-/** Shown whenever the pointer is free and nothing else is open. A click anywhere goes through it to the world. */
+/** Shown while the mouse does not work the world and nothing else is open. A click anywhere goes through it to the world. */
 function Invitation(): JSX.Element {
+  const look: KeyRow[] = canLockPointer ? [] : [[t("help.drag"), t("help.look")]];
   return (
     <section class="invitation panel stack">
       <h2>{t("click")}</h2>
       <KeyList
         rows={[
           [keys.label("forward", "left", "back", "right"), t("help.move")],
+          ...look,
           [t("help.twice", { key: keys.label("rise") }), t("help.fly")],
           [t("help.left"), t("help.break")],
           [t("help.right"), t("help.place")],
@@ -68,7 +71,7 @@ export function HudView({ covered, ...props }: HudProps & { covered: boolean }):
     <>
       <div class={touch ? "overlay touch" : "overlay"}>
         {touch && <TouchControls {...props} />}
-        {(touch || controls.locked.value) && <Lesson hud={hud} />}
+        {(touch || controls.engaged.value) && <Lesson hud={hud} />}
         <div class="crosshair" />
         {!touch && held > 0 && (
           <img key={controls.swings.value} class="in-hand" src={visit.art.icon(held)} alt="" />
@@ -87,7 +90,7 @@ export function HudView({ covered, ...props }: HudProps & { covered: boolean }):
           {t("unsaved")}
         </p>
       )}
-      {!touch && !covered && !controls.locked.value && <Invitation />}
+      {!touch && !covered && !controls.engaged.value && <Invitation />}
       {controls.panel.value === "inventory" && <Inventory {...props} />}
       {controls.panel.value === "tools" && <Tools {...props} />}
     </>

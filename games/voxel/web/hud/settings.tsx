@@ -4,6 +4,7 @@ import { SwapSticks } from "#shell/input/help";
 import { KeyEditor } from "#shell/input/key-editor";
 import { Slider } from "#shell/ui/slider";
 import { toastError } from "#shell/ui/toasts";
+import { canLockPointer } from "../controls";
 import { t } from "../messages";
 import { furthestView, goFullScreen, keys, viewDistance } from "../preferences";
 
@@ -32,6 +33,7 @@ export function Settings(): JSX.Element {
         </>
       ) : (
         <>
+          {!canLockPointer && <p class="soft small">{t("help.dragToLook")}</p>}
           <p class="soft small">{t("help.mouse")}</p>
           <KeyEditor bindings={keys} describe={(action) => t(`key.${action}`)} />
         </>

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
 import { TouchStick } from "#shell/input/touch-stick";
 import { swapSticks } from "#shell/stored";
 import { Icon, IconButton } from "#shell/ui/icon";
@@ -29,14 +28,8 @@ function Pad({ icon, label, onDown, onUp }: PadProps): JSX.Element {
   );
 }
 
-/** One thumb walks. The other looks round by dragging, and has the buttons under it. */
+/** One thumb walks. The other looks round by dragging on the world, and has the buttons under it. */
 export function TouchControls({ loop: { controls }, hud }: HudProps): JSX.Element {
-  const last = useRef<PointerEvent>();
-  const drag = (event: PointerEvent): void => {
-    if (last.current?.pointerId !== event.pointerId) return;
-    controls.turn(event.clientX - last.current.clientX, event.clientY - last.current.clientY, "touch");
-    last.current = event;
-  };
   const rise = (to: number) => (): void => {
     controls.thumbs.rise = to;
   };
@@ -46,13 +39,6 @@ export function TouchControls({ loop: { controls }, hud }: HudProps): JSX.Elemen
   const letGo = (): void => controls.letGo();
   return (
     <>
-      <div
-        class="look-area"
-        onPointerDown={(event) => {
-          last.current = event;
-        }}
-        onPointerMove={drag}
-      />
       <TouchStick
         side={swapSticks.value ? "right" : "left"}
         label={t("help.move")}
