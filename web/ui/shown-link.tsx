@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
-import { encode } from "uqr";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../messages";
-import { toast } from "./toasts";
+import { toast, toastError } from "./toasts";
 
 /** This host's address as the page knows it, and whether that works on this computer only. */
 export function pageAddress(): { base: string; local: boolean } {
@@ -10,8 +9,12 @@ export function pageAddress(): { base: string; local: boolean } {
   return { base: here.href, local: /^(localhost|127\.[\d.]+|\[::1\])$/.test(here.hostname) };
 }
 
+/** The encoder is fetched when it is first needed, to keep it out of the home page. */
 function QrCode({ text }: { text: string }): JSX.Element {
-  const { data, size } = encode(text, { border: 3, ecc: "M" });
+  const [encoder, setEncoder] = useState<typeof import("./qr-encoder")>();
+  useEffect(() => void import("./qr-encoder").then(setEncoder, toastError), []);
+  if (!encoder) return <div class="qr-code" />;
+  const { data, size } = encoder.encode(text, { border: 3, ecc: "M" });
   const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   return (
     <svg
