@@ -7,6 +7,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, extname, join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { styleFaults, targets } from "./targets.mjs";
 import { catalogueFolders, languages, readTranslation } from "./translations.mjs";
 
 const [wasmFolder = "", output = "", ...games] = process.argv.slice(2);
@@ -34,7 +35,7 @@ function gather(paths, wrap) {
 }
 
 /** @type {import("esbuild").BuildOptions} */
-const common = { bundle: true, minify: true, target: "es2022", charset: "utf8", logLevel: "warning" };
+const common = { bundle: true, minify: true, target: targets, charset: "utf8", logLevel: "warning" };
 
 /** The imports that web/modules.d.ts declares. @type {import("esbuild").Plugin} */
 const parlorModules = {
@@ -116,8 +117,26 @@ const { outputFiles } = await build({
   plugins: [parlorModules, scalableStyles],
 });
 
+const faults = outputFiles.flatMap(({ path, text }) => (path.endsWith(".css") ? styleFaults(text) : []));
+if (faults.length > 0)
+  throw new Error(`These styles would break in one of ${targets}:\n${faults.join("\n")}`);
+
+const browserCheck = await build({
+  ...common,
+  entryPoints: ["web/browser-check.ts"],
+  outdir: "assets",
+  entryNames: "[name]-[hash]",
+  write: false,
+  target: "es5",
+  // esbuild cannot lower these, and even Internet Explorer 11 has them.
+  supported: { "const-and-let": true },
+});
+
 const assets = new Map(
-  outputFiles.map((file) => [`/assets/${basename(file.path)}`, Buffer.from(file.contents)]),
+  [...outputFiles, ...browserCheck.outputFiles].map((file) => [
+    `/assets/${basename(file.path)}`,
+    Buffer.from(file.contents),
+  ]),
 );
 const buildId = createHash("sha256")
   .update(Buffer.concat([...assets.values()]))
@@ -131,6 +150,7 @@ const entry = (name, extension) =>
   `.${[...assets.keys()].find((path) => path.startsWith(`/assets/${name}-`) && path.endsWith(extension))}`;
 const page = readFileSync("web/index.html", "utf8")
   .replace("{build}", buildId)
+  .replace("{check}", entry("browser-check", ".js"))
   .replace("{script}", entry("main", ".js"))
   .replace("{style}", entry("main", ".css"))
   .replace("{chinese}", entry("chinese", ".css"))

@@ -69,7 +69,11 @@ function App(): JSX.Element {
   );
 }
 
-applyPreferences();
-speakWantedLanguage()
-  .catch(toastError)
-  .then(() => render(<App />, document.getElementById("app") as HTMLElement));
+// In a browser that is too old, browser-check.ts has put its notice in this element's place.
+const root = document.getElementById("app");
+if (root) {
+  applyPreferences();
+  speakWantedLanguage()
+    .catch(toastError)
+    .then(() => render(<App />, root));
+}

@@ -43,7 +43,7 @@ export function GamePage({ game }: { game: GameEntry }): JSX.Element {
   return (
     <div class="page" style={{ "--accent": game.accent }}>
       <TopBar />
-      <main class="game-page">
+      <main class="game-page" data-game={game.id}>
         <img class="hero" src={game.cover} alt="" />
         <div class="pitch">
           <a class="back" href={links.home}>

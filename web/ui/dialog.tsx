@@ -2,22 +2,24 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../messages";
 import { IconButton } from "./icon";
+import { hasPopovers, Toasts } from "./toasts";
 
 interface DialogProps {
   title: string;
   wide?: boolean;
+  class?: string;
   onClose(): void;
   children: ComponentChildren;
 }
 
 /** Open for as long as it is rendered. */
-export function Dialog({ title, wide, onClose, children }: DialogProps): JSX.Element {
+export function Dialog({ title, wide, class: kind, onClose, children }: DialogProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
     <dialog
       ref={dialog}
-      class={wide ? "panel dialog wide" : "panel dialog"}
+      class={["panel dialog", wide && "wide", kind].filter(Boolean).join(" ")}
       aria-label={title}
       onClose={(event) => event.target === dialog.current && onClose()}
     >
@@ -26,6 +28,7 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): JSX.Ele
       <div class="dialog-close">
         <IconButton icon="close" label={t("close")} onClick={onClose} />
       </div>
+      {!hasPopovers && <Toasts />}
     </dialog>
   );
 }

@@ -19,16 +19,20 @@ export function toastError(error: unknown): void {
   toast(messageOf(error));
 }
 
+/** Without them nothing can be drawn over a modal dialog, so each dialog shows the toasts itself. */
+export const hasPopovers = "togglePopover" in HTMLElement.prototype;
+
 export function Toasts(): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
   const shown = current.value;
   // As a popover it is drawn above any open dialog.
   useLayoutEffect(() => {
-    box.current?.togglePopover?.(false);
-    box.current?.togglePopover?.(shown !== undefined);
+    if (!hasPopovers) return;
+    box.current?.togglePopover(false);
+    box.current?.togglePopover(shown !== undefined);
   }, [shown]);
   return (
-    <div ref={box} class="toast" popover="manual" role="status">
+    <div ref={box} class="toast" popover={hasPopovers ? "manual" : undefined} role="status">
       {shown?.text}
     </div>
   );

@@ -49,7 +49,7 @@ function Screen({ kind, run, onFailure, overlay }: ScreenProps): JSX.Element {
         <>
           <WaveBar {...shown.value} />
           <Shop {...shown.value} />
-          <div class="overlay">{overlay?.(shown.value)}</div>
+          {overlay?.(shown.value)}
         </>
       ) : (
         <Loading label={shell("loading")} share={1} />
@@ -71,13 +71,15 @@ function Hold({ commander, status }: Shown): null {
 function Match({ link, afterMatch, covered, onFailure }: MatchProps): JSX.Element {
   const overlay = (shown: Shown): JSX.Element =>
     shown.status.result === Result.Open ? (
-      <>
+      <div class="overlay">
         <ToEditor {...shown} />
         <Coach {...shown} />
         {covered && <Hold {...shown} />}
-      </>
+      </div>
     ) : (
-      <Ending {...shown}>{afterMatch}</Ending>
+      <div class="overlay ended">
+        <Ending {...shown}>{afterMatch}</Ending>
+      </div>
     );
   return (
     <Screen kind="live" run={(setting) => runMatch(setting, link)} onFailure={onFailure} overlay={overlay} />

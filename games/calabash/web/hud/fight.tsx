@@ -76,13 +76,13 @@ export function Fight({ shown, log, live, afterMatch }: FightProps): JSX.Element
         <HelpButton roster={shown.roster} round />
       </div>
       <div class="over-field">
+        {controls && !over && <FirstLesson heroes={shown.roster.briefing.levels.length > 0} />}
         {tip && <p class="advice">{tip}</p>}
         {seconds < 1 && !over && (
           <p key={seconds} class="starter">
             {seconds < 0 ? -seconds : t("hud.fight")}
           </p>
         )}
-        {controls && !over && <FirstLesson heroes={shown.roster.briefing.levels.length > 0} />}
       </div>
       {over && live && <Result shown={shown}>{afterMatch}</Result>}
     </>

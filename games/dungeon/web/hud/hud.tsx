@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { device } from "#shell/input/device";
@@ -56,12 +56,7 @@ function Goal({ shown: { stage, view } }: { shown: Shown }): JSX.Element {
   );
 }
 
-function Card({
-  shown,
-  theatre,
-  controls,
-  hovered,
-}: HudProps & { hovered: number | undefined }): JSX.Element | null {
+function cardFor({ shown, theatre, controls }: HudProps, hovered: number | undefined): JSX.Element | null {
   const { stage, view } = shown;
   const chosen = controls?.chosen.value;
   const slot = chosen ?? hovered;
@@ -77,6 +72,23 @@ function Card({
   return lying ? <ItemCard shown={shown} item={lying} /> : null;
 }
 
+interface SidePanelProps extends HudProps {
+  open: boolean;
+  hovered: Signal<number | undefined>;
+  children: ComponentChildren;
+}
+
+/** It ends with a card for whatever is chosen or pointed at. */
+function SidePanel({ open, hovered, children, ...props }: SidePanelProps): JSX.Element {
+  const card = cardFor(props, hovered.value);
+  return (
+    <aside class={`side${open ? " open" : ""}${card ? " with-card" : ""}`}>
+      {children}
+      {card}
+    </aside>
+  );
+}
+
 export function Hud({ shown, theatre, controls, afterMatch }: HudProps): JSX.Element {
   const hovered = useSignal<number | undefined>(undefined);
   const [packOpen, setPackOpen] = useState(false);
@@ -89,7 +101,7 @@ export function Hud({ shown, theatre, controls, afterMatch }: HudProps): JSX.Ele
   const playing = controls && !ending;
   return (
     <>
-      <aside class={packOpen ? "side open" : "side"}>
+      <SidePanel shown={shown} theatre={theatre} controls={controls} open={packOpen} hovered={hovered}>
         <div class="vitals">
           <Bar kind="health" label={t("health")} value={hero.health} full={hero.fullHealth} />
           <Bar kind="mana" label={t("mana")} value={hero.mana} full={hero.fullMana} />
@@ -103,8 +115,7 @@ export function Hud({ shown, theatre, controls, afterMatch }: HudProps): JSX.Ele
         <Goal shown={shown} />
         <Minimap shown={shown} onPick={(cell) => controls?.order(Verb.Travel, 0, cell)} />
         {slots(ItemKind.Consumable)}
-        <Card shown={shown} theatre={theatre} controls={controls} hovered={hovered.value} />
-      </aside>
+      </SidePanel>
       <div class="log" role="log">
         {theatre.log.value.map(({ id, text, kind }) => (
           <p key={id} class={kind}>

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { ItemKind } from "#generated/royale_generated";
 import { device, type Vector } from "#shell/input/device";
 import { TouchStick } from "#shell/input/touch-stick";
@@ -78,12 +78,25 @@ export function HudView({
   ...shown
 }: Shown & { loop: MatchLoop; afterMatch: ComponentChildren }): JSX.Element {
   const { controls, feed } = loop;
-  const playing = shown.hud.result === null;
+  const { result } = shown.hud;
+  const playing = result === null;
+  const [setAside, putAside] = useState(false);
+  useEffect(() => putAside(false), [result?.over]);
+  const showsEmotes = controls.overlay.value === "emotes" && playing;
+  const showsMap = controls.overlay.value === "map";
+  const classes = [
+    "hud",
+    device.value,
+    !playing && "out",
+    showsEmotes && "with-emotes",
+    showsMap && "with-map",
+    result && result.rank > 0 && !setAside && "with-result",
+  ];
   const pack = { ...shown, controls };
   return (
     // A click leaves the focus where it was, so that keys go on reaching the game.
     <div
-      class={`hud ${device.value}${playing ? "" : " out"}`}
+      class={classes.filter(Boolean).join(" ")}
       role="none"
       onMouseDown={(event) => event.preventDefault()}
     >
@@ -128,9 +141,9 @@ export function HudView({
           <Supplies {...pack} kinds={[ItemKind.Grenade]} />
         </div>
       </div>
-      {controls.overlay.value === "emotes" && playing && <Emotes controls={controls} />}
-      {controls.overlay.value === "map" && <FullMap controls={controls} />}
-      <Aftermath {...shown} loop={loop} afterMatch={afterMatch} />
+      {showsEmotes && <Emotes controls={controls} />}
+      {showsMap && <FullMap controls={controls} />}
+      <Aftermath {...shown} loop={loop} afterMatch={afterMatch} setAside={setAside} putAside={putAside} />
     </div>
   );
 }

@@ -1,5 +1,4 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { Cause } from "#generated/royale_generated";
 import { clock } from "#shell/clock";
 import { Figures } from "#shell/ui/figures";
@@ -20,6 +19,14 @@ function causeOf(downfall: Notice | undefined, briefing: Briefing): string | und
   });
 }
 
+interface AftermathProps extends Shown {
+  loop: MatchLoop;
+  afterMatch: ComponentChildren;
+  /** The player has closed the result, to watch the rest of the match. */
+  setAside: boolean;
+  putAside(aside: boolean): void;
+}
+
 /** For a player who is out: whom they are watching and, once their team is out too, how they did. */
 export function Aftermath({
   hud,
@@ -27,10 +34,10 @@ export function Aftermath({
   briefing,
   loop,
   afterMatch,
-}: Shown & { loop: MatchLoop; afterMatch: ComponentChildren }): JSX.Element | null {
+  setAside,
+  putAside,
+}: AftermathProps): JSX.Element | null {
   const { result } = hud;
-  const [setAside, putAside] = useState(false);
-  useEffect(() => putAside(false), [result?.over]);
   if (!result) return null;
 
   if (result.rank === 0 || setAside) {

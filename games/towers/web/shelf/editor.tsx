@@ -152,7 +152,7 @@ export function Editor({ core, original, owned, play }: EditorProps): JSX.Elemen
   const warnings = unreadable ? [] : board.warnings;
   const playable = board.faults.length === 0;
   return (
-    <Dialog title={t("editor")} wide onClose={backToShelf}>
+    <Dialog title={t("editor")} class="with-editor" wide onClose={backToShelf}>
       <div class="editor">
         <Easel board={board} onStroke={stroke} />
         <div class="brushes">

@@ -68,7 +68,7 @@ export function MapDialog({ board, document, owned, play }: MapDialogProps): JSX
   const open = (mode: string, start = true): void =>
     play({ start, document, options: document ? { mode } : { mode, map: board.id } });
   return (
-    <Dialog title={mapName(board)} onClose={backToShelf}>
+    <Dialog title={mapName(board)} class="with-spread" onClose={backToShelf}>
       <div class="spread">
         <Thumbnail board={board} />
         <div class="stack">

@@ -90,7 +90,7 @@ export function Rules({ onClose }: { onClose(): void }): JSX.Element {
   const [number, setNumber] = useState(0);
   const page = order[number] ?? "castle";
   return (
-    <Dialog title={t("rules")} wide onClose={onClose}>
+    <Dialog title={t("rules")} class="with-spread" wide onClose={onClose}>
       <div class="spread">
         <div class="illustration" aria-hidden="true">
           {pages[page]()}
