@@ -8,18 +8,26 @@ export const desktop = { viewport: { width: 900, height: 560 } };
 export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 /** Where a tile is, within the element that shows the whole board unturned. */
-export async function spot(
-  board: Locator,
+export function tileCentre(
+  { width = 0, height = 0 },
   column: number,
   row: number,
   { columns = 14, rows = 7 } = {},
-): Promise<{ x: number; y: number }> {
-  const { width = 0, height = 0 } = (await board.boundingBox()) ?? {};
+): { x: number; y: number } {
   const scale = Math.min(width / (columns * 80 + 16), height / (rows * 80 + 48));
   return {
     x: width / 2 + (column + 0.5 - columns / 2) * 80 * scale,
     y: height / 2 + ((row + 0.5 - rows / 2) * 80 + 10) * scale,
   };
+}
+
+export async function spot(
+  board: Locator,
+  column: number,
+  row: number,
+  size?: { columns?: number; rows?: number },
+): Promise<{ x: number; y: number }> {
+  return tileCentre((await board.boundingBox()) ?? {}, column, row, size);
 }
 
 export async function clickTile(page: Page, column: number, row: number): Promise<void> {
