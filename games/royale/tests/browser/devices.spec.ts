@@ -121,7 +121,7 @@ test("@full a gamepad picks up, aims, fires, moves and opens the map", async ({ 
   await expect(page.getByRole("region", { name: "Map" })).toBeVisible();
 });
 
-test("idle pedals leave the keyboard in control, and take over once they move", async ({
+test("@full idle pedals leave the keyboard in control, and take over once they move", async ({
   startHost,
   newVisitor,
 }) => {
