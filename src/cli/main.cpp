@@ -31,6 +31,20 @@ void add_simulate_options(CLI::App& command, SimulateArguments& arguments) {
   command.add_option("--record", arguments.record, "Write a replay of the match")->type_name("FILE");
 }
 
+Exit run_game_command(const Game& game, const GameCommand& command, const std::vector<std::string>& arguments,
+                      ServeArguments& serving, const std::function<Problems()>& read_settings,
+                      const Games& games) {
+  const auto add = [&](const DocumentAddition& addition) -> OrProblem<void> {
+    if (!addition.config.empty()) serving.config = addition.config;
+    if (const Problems problems = read_settings(); !problems.empty()) return std::unexpected(problems[0]);
+    if (!addition.data.empty()) serving.data = addition.data;
+    return attempt([&] { return add_document(serving, game, addition, games); });
+  };
+  const auto done = command.run(arguments, {add});
+  if (done) return Exit::success;
+  return complain(done.error().message, done.error().misused ? Exit::usage : Exit::failure);
+}
+
 Exit run(int argc, char** argv, ServeArguments& serving) {
   Games games = all_games();
   SimulateArguments simulating;
@@ -77,18 +91,8 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
     return fill_settings(*serve_command, std::array<const CLI::App*, 3>{&app, serve_command, backup_command},
                          serving);
   };
-  for (const auto& [parsed, game, command] : own_commands) {
-    if (!*parsed) continue;
-    const auto add = [&](const DocumentAddition& addition) -> OrProblem<void> {
-      if (!addition.config.empty()) serving.config = addition.config;
-      if (const Problems problems = read_settings(); !problems.empty()) return std::unexpected(problems[0]);
-      if (!addition.data.empty()) serving.data = addition.data;
-      return attempt([&] { return add_document(serving, *game, addition, games); });
-    };
-    const auto done = command.run(parsed->remaining(), {add});
-    if (done) return Exit::success;
-    return complain(done.error().message, done.error().misused ? Exit::usage : Exit::failure);
-  }
+  for (const auto& [parsed, game, command] : own_commands)
+    if (*parsed) return run_game_command(*game, command, parsed->remaining(), serving, read_settings, games);
   if (*inspect_command) return inspect(path, games);
   if (*validate_command) return validate(path, games);
   if (!*simulate_command) {

@@ -62,7 +62,7 @@ OrProblem<Profile> recipient_in(Profiles& profiles, std::optional<std::int64_t> 
   if (const auto profile = named ? profiles.find(ProfileId{*named}) : profiles.owner()) return *profile;
   if (!named && !profiles.owner_undecided()) {
     Random random(random_seed());
-    const Profile owner = profiles.add(nickname(random));
+    Profile owner = profiles.add(nickname(random));
     profiles.set_owner(owner.id);
     return owner;
   }

@@ -54,7 +54,8 @@ void list_documents(const Call& call, ProfileId owner) {
 void vacate(const Call& call, Dismissal why, Unsaved unsaved, std::function<void(const Call&)> next) {
   const auto find = [id = call.names[0]](Store& store) { return store.documents().find(id); };
   call.ask_store<std::optional<Document>>(
-      find, [=](const Call& self, const std::optional<Document>& document) {
+      find,
+      [why, unsaved, next = std::move(next)](const Call& self, const std::optional<Document>& document) {
         if (!document) return self.reply(no_such_document());
         if (document->owner != self.profile.id && !self.from_owner()) return self.reply(not_yours());
         // A replaced save matters to the room in its slot only if it is to be restored.

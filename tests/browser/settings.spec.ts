@@ -15,7 +15,7 @@ test("a flag beats the environment, which beats the file", async ({ startHost, w
   const config = ["--config", writeFile("parlor.toml", "\uFEFFversion = 1\r\n\r\nMax_Upload_MB = 3\r\n")];
   const env = { PARLOR_MAX_UPLOAD_MB: "5" };
   for (const [settings, expected] of [
-    [{}, 64],
+    [{}, 512],
     [{ flags: config }, 3],
     [{ env: { PARLOR_CONFIG: config[1] } }, 3],
     [{ flags: config, env }, 5],
