@@ -221,6 +221,8 @@ class RestartableHost : public Reach {
       }
       wait(20ms);
     }
+    // A game that ticks shows an order at its next step.
+    if (tab.game == "towers") wait(110ms);
   }
   /// To the end of its match.
   void play_out(Tab& tab) {

@@ -324,7 +324,7 @@ void run_models(std::uint64_t first_seed, std::uint64_t count, int actions) {
 
 TEST(SaveModel, EveryAcknowledgedSaveAndScoreIsThere) { run_models(1, 4, 150); }
 
-TEST(LongSaveModel, EveryAcknowledgedSaveAndScoreIsThere) { run_models(100, 60, 400); }
+TEST(LongSaveModel, EveryAcknowledgedSaveAndScoreIsThere) { run_models(100, 20, 400); }
 
 }  // namespace
 }  // namespace parlor

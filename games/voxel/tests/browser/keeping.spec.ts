@@ -51,6 +51,7 @@ test("with the disk full, SIGTERM saves from the reserve, and the open tab retur
 
   disk.fill();
   await startHost({ ...disk.settings, port: host.port });
+  await expect(heading(builder.page, "The host has stopped")).toBeHidden();
   await builder.takePointer();
   await builder.lookDown(35);
   await builder.sees("soil[type=grass]");
