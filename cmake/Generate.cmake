@@ -1,8 +1,6 @@
 # Sources that the build writes.
 
 find_program(FLATC flatc REQUIRED)
-execute_process(COMMAND "${FLATC}" --version OUTPUT_VARIABLE flatc_version)
-string(REGEX MATCH "[0-9.]+" flatc_version "${flatc_version}")
 set(generated "${PROJECT_BINARY_DIR}/generated")
 # Outside the preset's folder, so that tsconfig.json and editors find it in one place.
 set(generated_ts "${PROJECT_SOURCE_DIR}/build/generated")
@@ -16,13 +14,6 @@ function(parlor_schema name schema)
   add_library(${name}_schema INTERFACE "${header}")
   target_include_directories(${name}_schema SYSTEM INTERFACE "${generated}/${name}")
   set_property(GLOBAL APPEND PROPERTY parlor_schemas "${schema}")
-  if(flatc_version VERSION_GREATER_EQUAL 23.3)
-    # It writes a module for each namespace, where flatc 2 wrote this one for each schema.
-    file(STRINGS "${schema}" namespace REGEX "^namespace ")
-    string(REGEX MATCH "parlor[.a-z_]*" namespace "${namespace}")
-    string(REPLACE "." "/" module "${namespace}")
-    file(CONFIGURE OUTPUT "${generated_ts}/${name}_generated.ts" CONTENT "export * from \"./${module}\";\n")
-  endif()
 endfunction()
 
 # Writes `output`, a source that defines `symbol` (declared in `header`) as the text of `file`.
@@ -55,6 +46,7 @@ function(parlor_web_client result)
   add_custom_command(OUTPUT "${source}" COMMENT "Bundling the web client" VERBATIM
     DEPENDS wasm ${modules} ${schemas} ${inputs} package-lock.json
     COMMAND "${FLATC}" --ts --gen-object-api -o "${generated_ts}" ${schemas}
+    COMMAND "${CMAKE_COMMAND}" "-Dfolder=${generated_ts}" -P cmake/SchemaModules.cmake
     COMMAND "${NODE}" web/bundle.mjs "${wasm}" "${source}" ${PARLOR_GAMES}
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
