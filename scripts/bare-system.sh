@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
-# Proves ./play and the .deb on a Debian 12 with nothing installed, since a used machine hides missing packages.
+# Proves ./play and the .deb on a Debian with nothing installed, since a used machine hides missing packages.
 # It takes the last commit, and needs root and debootstrap.
+# Usage: scripts/bare-system.sh [bookworm|trixie]
 set -euo pipefail
 
+release=${1:-bookworm}
 cd "$(dirname "$0")/.."
 source scripts/setup.sh
 work=$(mktemp -d /var/tmp/parlor-bare.XXXXXX)
@@ -28,14 +30,14 @@ serves() {
 SCRIPT
 }
 
-announce "Making a bare Debian 12"
-debootstrap --variant=minbase bookworm "$work/builder" >/dev/null
+announce "Making a bare Debian $release"
+debootstrap --variant=minbase "$release" "$work/builder" >/dev/null
 # It reaches the package archives in the way that this machine does.
 cp /etc/hosts /etc/resolv.conf "$work/builder/etc/"
 cp "${NODE_EXTRA_CA_CERTS:-/etc/ssl/certs/ca-certificates.crt}" "$work/builder/etc/outside-authorities.crt"
 cp -a "$work/builder" "$work/server"
 mkdir -p "$work/builder$checkout" "$work/builder/home/player/.cache"
-git archive HEAD | tar -x -C "$work/builder$checkout"
+git clone --quiet --depth 1 "file://$PWD" "$work/builder$checkout"
 # The compiler's cache is believed only where the same compiler and headers are there.
 [[ ! -d ~/.cache/ccache ]] || cp -a ~/.cache/ccache "$work/builder/home/player/.cache/"
 inside builder root 'useradd player && chown -R player: /home/player'
