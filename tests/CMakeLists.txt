@@ -23,6 +23,13 @@ add_executable(parlor-tests ${game_tests}
   net/access_test.cpp net/document_routes_test.cpp net/door_test.cpp net/lan_test.cpp net/owner_routes_test.cpp
   net/identity_test.cpp net/save_model_test.cpp net/saves_test.cpp net/site_test.cpp
   store/backup_test.cpp store/documents_test.cpp store/replay_file_test.cpp store/store_test.cpp)
+# With PARLOR_UNITY, the tests of one folder are one source.
+set_target_properties(parlor-tests PROPERTIES UNITY_BUILD ${PARLOR_UNITY} UNITY_BUILD_MODE GROUP)
+get_target_property(test_sources parlor-tests SOURCES)
+foreach(source IN LISTS test_sources)
+  string(REGEX MATCH "([a-z]+)/(tests/)?[a-z_]+\\.cpp$" _ "${source}")
+  set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${CMAKE_MATCH_1}")
+endforeach()
 target_link_libraries(parlor-tests PRIVATE net pebbles fuzz_targets GTest::gmock_main)
 if(WIN32)
   target_link_libraries(parlor-tests PRIVATE resources)

@@ -2,13 +2,13 @@
 
 #include <gtest/gtest.h>
 
-#include <map>
+#include <fstream>
 #include <utility>
 
 #include "cli/games.hpp"
-#include "core/random.hpp"
 #include "core/segment.hpp"
-#include "game/local_services.hpp"
+#include "game/crowd.hpp"
+#include "game/pinned.hpp"
 #include "game/segmenter.hpp"
 #include "pebbles/game.hpp"
 
@@ -29,98 +29,6 @@ std::vector<std::string> game_ids() {
   for (const auto& game : games()) ids.emplace_back(game->id());
   return ids;
 }
-
-/// Any choice, and small numbers, which make for quick matches.
-Options random_options(const Game& game, Random& random) {
-  OptionValues values;
-  for (const OptionSpec& spec : game.options()) {
-    const std::int64_t number = std::min(spec.max, spec.min + random.between(0, 10));
-    values[spec.key] =
-        spec.choices.empty() ? std::to_string(number) : spec.choices[random.below(spec.choices.size())];
-  }
-  return Options::parse(game.options(), values).value();
-}
-
-/// Plays a match as a crowd of unreliable people would: joining, dropping, leaving and sending noise.
-class Crowd {
- public:
-  Crowd(const Game& game, std::uint64_t seed)
-      : random_(seed),
-        options_(random_options(game, random_)),
-        match(game.start({.options = options_, .seed = seed}, services_).value()) {}
-
-  void play(int steps) {
-    for (; steps > 0; --steps) {
-      come_and_go();
-      for (const auto& [seat, connected] : seats) {
-        if (connected) mash_keys(seat);
-      }
-      services_.deliver(*match);
-      if (match->next_step()) match->step();
-      for (const auto& [seat, connected] : seats) {
-        if (connected && random_.chance(0.8F)) read_views(seat);
-      }
-    }
-  }
-
-  void deliver() { services_.deliver(*match); }
-
- private:
-  void come_and_go() {
-    if (random_.chance(0.02F)) {
-      const auto role = random_.chance(0.8F) ? Role::player : Role::watcher;
-      const auto seat = match->join({.name = "<b>Zoë</b>", .team = random_.between(0, 3), .role = role});
-      if (seat) EXPECT_TRUE(seats.emplace(*seat, false).second) << "a seat was given out twice";
-    }
-    if (seats.empty() || !random_.chance(0.05F)) return;
-    const auto chosen = std::next(seats.begin(), static_cast<std::ptrdiff_t>(random_.below(seats.size())));
-    const std::size_t change = random_.below(6);
-    if (change == 0) {
-      match->leave(chosen->first);
-      seats.erase(chosen);
-    } else if (change == 1) {
-      match->disconnect(chosen->first);
-      chosen->second = false;
-    } else {
-      match->connect(chosen->first);
-      match->note_latency(chosen->first, std::chrono::milliseconds(random_.below(2000)));
-      chosen->second = true;
-    }
-  }
-
-  void mash_keys(Seat seat) {
-    for (int tries = 0; tries < 8; ++tries) {
-      Buffer noise(random_.below(random_.chance(0.9F) ? 8 : 200));
-      for (std::uint8_t& byte : noise) byte = static_cast<std::uint8_t>(random_.next());
-      if (!noise.empty() && random_.chance(0.5F)) noise[0] &= 0xF0;
-      if (match->input(seat, noise)) {
-        ++accepted;
-      } else {
-        ++refused;
-      }
-    }
-  }
-
-  void read_views(Seat seat) {
-    int count = 0;
-    for (Buffer view; match->write_view(seat, view); view.clear()) {
-      ASSERT_FALSE(view.empty());
-      ASSERT_LT(++count, 1000) << "the views never run out";
-      for (const std::uint8_t byte : view) views.add(byte);
-    }
-  }
-
-  Random random_;
-  Options options_;
-  LocalServices services_;
-
- public:
-  std::unique_ptr<Match> match;
-  std::map<Seat, bool> seats;
-  StateHash views;
-  int accepted = 0;
-  int refused = 0;
-};
 
 class EveryGame : public testing::TestWithParam<std::string> {
  protected:
@@ -157,6 +65,7 @@ TEST_P(EveryGame, SurvivesNoiseAndComingsAndGoingsAndPlaysThemTheSameTwice) {
     again.play(1500);
     EXPECT_EQ(one.match->state_hash(), again.match->state_hash());
     EXPECT_EQ(one.views.value(), again.views.value());
+    EXPECT_EQ(one.fault, "");
     EXPECT_GT(one.refused, 0);
     EXPECT_GT(one.accepted, 0);
   }
@@ -176,12 +85,42 @@ TEST_P(EveryGame, ARefusedInputChangesNothing) {
   EXPECT_EQ(clean.match->state_hash(), fouled.match->state_hash());
 }
 
+/// A hash of what happens in a match of bots, and of what a crowd sees of another. The seed itself is in
+/// neither.
+std::uint64_t hash_of_play(const Game& game, std::uint64_t seed) {
+  Crowd crowd(game, 0, seed);
+  crowd.play(600);
+  StateHash play = crowd.later_views;
+
+  Crowd nobody(game, 0, seed);
+  Match& match = *nobody.match;
+  const auto recorder = match.recorder();
+  Buffer changes;
+  std::vector<Mark> marks;
+  if (recorder) recorder->write_keyframe(changes);
+  changes.clear();
+  for (int steps = 0; steps < 3000 && match.next_step(); ++steps) {
+    match.step();
+    nobody.deliver();
+    play.add(steps);
+    if (recorder && recorder->due()) recorder->write_change(changes, marks);
+  }
+  for (const std::uint8_t byte : changes) play.add(byte);
+  return play.value();
+}
+
 TEST_P(EveryGame, PlaysDifferentlyFromAnotherSeed) {
-  const Options options = Options::parse(game.options(), {}).value();
-  const auto hash_from = [&](std::uint64_t seed) {
-    return game.start({.options = options, .seed = seed}, services).value()->state_hash();
-  };
-  EXPECT_NE(hash_from(1), hash_from(2));
+  std::set<std::uint64_t> plays;
+  for (const std::uint64_t seed : {1, 2, 3, 4}) plays.insert(hash_of_play(game, seed));
+  EXPECT_GT(plays.size(), 1U);
+  EXPECT_TRUE(plays.contains(hash_of_play(game, 1)));
+}
+
+TEST_P(EveryGame, PlaysItsPinnedMatchesToTheirHashes) {
+  std::ifstream file("games/" + GetParam() + "/tests/pinned.txt");
+  int count = 0;
+  for (std::string line; std::getline(file, line); ++count) EXPECT_EQ(play_pinned(game, line), line);
+  EXPECT_GE(count, 3);
 }
 
 TEST_P(EveryGame, LeftToItsBotsEndsOrComesToRestAndThenStaysSo) {

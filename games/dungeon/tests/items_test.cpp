@@ -4,8 +4,6 @@
 namespace parlor::dungeon {
 namespace {
 
-constexpr Order strike{Verb::Strike};
-constexpr Order wait{Verb::Wait};
 constexpr Order cast{Verb::Cast, slot::spells};
 constexpr Order cast_at(TilePos cell) { return {Verb::CastAt, slot::spells, cell}; }
 

@@ -7,9 +7,6 @@
 namespace parlor::dungeon {
 namespace {
 
-constexpr Order strike{Verb::Strike};
-constexpr Order wait{Verb::Wait};
-
 TEST(DungeonHero, TurnsForFreeAndThenSteps) {
   World world = stage({".@."});
   obey(world, Order::go(Facing::left));

@@ -10,6 +10,9 @@
 
 namespace parlor::dungeon {
 
+constexpr Order strike{Verb::Strike};
+constexpr Order wait{Verb::Wait};
+
 inline ItemId item(std::string_view label) {
   return find_key<ItemId>(default_content()->items, label).value();
 }

@@ -4,15 +4,15 @@
 namespace parlor::royale {
 namespace {
 
-constexpr Vec2 parked{1000, 3000};
+constexpr Vec2 parking_spot{1000, 3000};
 
 /// A squad of four beside a car that faces east, and an enemy.
 Layout car_park(Vec2 enemy = {500, 500}) {
-  return {.teams = {{parked + Vec2{0, 110}, parked + Vec2{70, 110}, parked + Vec2{0, -110},
-                     parked + Vec2{70, -110}},
+  return {.teams = {{parking_spot + Vec2{0, 110}, parking_spot + Vec2{70, 110}, parking_spot + Vec2{0, -110},
+                     parking_spot + Vec2{70, -110}},
                     {enemy},
                     {{300, 5500}}},
-          .cars = {parked}};
+          .cars = {parking_spot}};
 }
 constexpr Seat outsider{4};
 
@@ -31,22 +31,22 @@ TEST(Cars, APassengerCannotSteerUntilTheDriverGetsOut) {
   Staged game(car_park());
   for (const Seat seat : {first, second}) game.run(seat, doing(Verb::ride));
   game.run(second, walking(east), a_second);
-  EXPECT_EQ(game.world.cars[0].chassis.position, parked);
+  EXPECT_EQ(game.world.cars[0].chassis.position, parking_spot);
   game.run(first, doing(Verb::ride));
   game.run(second, walking(east), a_second);
-  EXPECT_GT(game.world.cars[0].chassis.position.x, parked.x + 200);
+  EXPECT_GT(game.world.cars[0].chassis.position.x, parking_spot.x + 200);
   EXPECT_FALSE(game[first].riding());
 }
 
 TEST(Cars, AnEnemyCannotGetIn) {
-  Staged game(car_park(parked + Vec2{-120, 0}));
+  Staged game(car_park(parking_spot + Vec2{-120, 0}));
   game.run(first, doing(Verb::ride));
   game.run(outsider, doing(Verb::ride));
   EXPECT_FALSE(game[outsider].riding());
 }
 
 TEST(Cars, AFastOneHurtsAnEnemyOnce) {
-  Staged game(car_park(parked + Vec2{1500, 0}));
+  Staged game(car_park(parking_spot + Vec2{1500, 0}));
   game.run(first, doing(Verb::ride));
   game.run(first, walking(east), 3 * a_second);
   EXPECT_NEAR(game[outsider].health, 30, 2);

@@ -11,7 +11,7 @@ namespace parlor::royale {
 namespace {
 
 constexpr Seat viewer = first;
-constexpr Seat enemy = second;
+constexpr Seat enemy_seat = second;
 constexpr Seat bystander = third;
 
 struct Cover {
@@ -65,7 +65,7 @@ class Twin {
     open.aim = Angle::of({0, 1});
     open.firing = public_script_.chance(0.1F);
     send(bystander, open);
-    send(enemy, enemy_fires ? firing(middle - world()[enemy].body.position) : lurk());
+    send(enemy_seat, enemy_fires ? firing(middle - world()[enemy_seat].body.position) : lurk());
     match_.step();
     Buffer bytes;
     while (match_.write_view(viewer, bytes)) {
@@ -85,7 +85,7 @@ class Twin {
       add_pile(world, cover.lair.centre, item(id), 1);
     add_pile(world, {2700, 3200}, item("pistol"), 20);
     cover.prepare(world);
-    world[enemy].body.health = 20;
+    world[enemy_seat].body.health = 20;
     arm(world[bystander].body, "shotgun");
     index_world(world);
     return world;
@@ -99,13 +99,13 @@ class Twin {
   }
 
   Command lurk() {
-    const Body& body = world()[enemy].body;
+    const Body& body = world()[enemy_seat].body;
     moves += static_cast<int>(body.position != last_.position);
     heals += static_cast<int>(body.health > last_.health && last_.health > 0);
     pickups += static_cast<int>(body.kit[item("vest")] > last_.kit[item("vest")]);
     last_ = body;
 
-    Command command = fidget(enemy, lair_, enemy_script_);
+    Command command = fidget(enemy_seat, lair_, enemy_script_);
     if (body.task != Task::none) return command;
     command.firing = enemy_script_.chance(0.1F) && lair_.radius > 100;
     const std::array actions{Action{Verb::interact},
@@ -140,7 +140,7 @@ bool keeps_secret(const Cover& cover, const Rules& rules, std::uint64_t seed) {
   for (int tick = 0; tick < 12 * a_second; ++tick) {
     if (one.tick() != other.tick()) return false;
   }
-  EXPECT_TRUE(Box::around(middle, rules.view.size / 2).contains(one.world()[enemy].body.position));
+  EXPECT_TRUE(Box::around(middle, rules.view.size / 2).contains(one.world()[enemy_seat].body.position));
   EXPECT_NE(hash_world(one.world()), hash_world(other.world()));
   EXPECT_GT(std::min({one.moves, one.heals, one.pickups}), 0) << "the enemy moves, heals and loots";
   return true;
@@ -162,11 +162,11 @@ TEST(Secrecy, TheSameTestFailsWithOcclusionOff) {
 TEST(Secrecy, WithNoHearingAShotShowsOnlyOnceItsBulletLeavesCover) {
   Twin shooter(covers().back(), classic_rules(), 1);
   Twin idler(covers().back(), classic_rules(), 1);
-  arm(shooter.world()[enemy].body, "pistol");
+  arm(shooter.world()[enemy_seat].body, "pistol");
   const Circle canopy{{3700, 3000}, 150};
   const auto emerged = [&] {
     return std::ranges::any_of(shooter.world().bullets, [&](const Bullet& one) {
-      return one.shooter == enemy && !canopy.contains(one.path.origin);
+      return one.shooter == enemy_seat && !canopy.contains(one.path.origin);
     });
   };
   for (int tick = 0; tick < a_second; ++tick) {
@@ -180,7 +180,7 @@ TEST(Secrecy, WithNoHearingAShotShowsOnlyOnceItsBulletLeavesCover) {
 TEST(Secrecy, AnUnseenShotTellsOnlyFromWhichEighthOfTheCompassItCame) {
   const auto told_of_shot_from = [](Vec2 lair, std::string_view gun) {
     Twin twin({"wall", {.walls = {{{33, 5}, {33, 55}}}}, {lair, 0}}, default_rules(), 1);
-    if (!gun.empty()) arm(twin.world()[enemy].body, gun);
+    if (!gun.empty()) arm(twin.world()[enemy_seat].body, gun);
     Buffer bytes = twin.tick(/*enemy_fires=*/true);
     for (int tick = 0; tick < 2; ++tick) std::ranges::copy(twin.tick(), std::back_inserter(bytes));
     return bytes;

@@ -4,7 +4,7 @@
 namespace parlor::voxel {
 namespace {
 
-constexpr Steering ahead{.walk = {0, 1}};
+constexpr Steering walk_ahead{.walk = {0, 1}};
 
 /// They stand at the origin, facing +z.
 class Moving : public testing::Test {
@@ -22,9 +22,9 @@ class Moving : public testing::Test {
 };
 
 TEST_F(Moving, WalkingIsAsFastAtAnyFrameRateAndRightIsToTheRight) {
-  walker.advance(ahead, 1);
+  walker.advance(walk_ahead, 1);
   const double start = feet.z;
-  for (int frame = 0; frame < 144; ++frame) walker.advance(ahead, 1.0 / 144);
+  for (int frame = 0; frame < 144; ++frame) walker.advance(walk_ahead, 1.0 / 144);
   EXPECT_NEAR(feet.z - start, rules.walking_speed, 0.01);
   walker.advance({.walk = {1, 0}}, 1);
   EXPECT_LT(feet.x, -3);
@@ -35,7 +35,7 @@ TEST_F(Moving, AWallStopsAnySpeedAndIsSlidAlong) {
   rules.flying_speed = 5000;
   walker.stance.flying = true;
   wall(9, 3, named("door[type=oak,face=south,open=false,part=lower]"));
-  walker.advance(ahead, 1);
+  walker.advance(walk_ahead, 1);
   EXPECT_NEAR(feet.z, 9 + 13.0 / 16 - 0.3, 1e-6);
   walker.stance.flying = false;
   walker.advance({.walk = {-1, 1}}, 1);
@@ -48,10 +48,10 @@ TEST_F(Moving, SlabsAreWalkedUpABlockIsJumpedAndTwoAreNot) {
   wall(3, 1);
   wall(4, 2);
   wall(5, 4);
-  walker.advance(ahead, 2);
+  walker.advance(walk_ahead, 2);
   EXPECT_NEAR(feet.y, 1, 1e-6);
   walker.advance({.walk = {0, 1}, .rise = 1}, 3);
-  walker.advance(ahead, 1);
+  walker.advance(walk_ahead, 1);
   EXPECT_NEAR(feet.y, 2, 1e-6);
   EXPECT_NEAR(feet.z, 4.7, 1e-6);
 }
@@ -63,7 +63,7 @@ TEST_F(Moving, FlyingHoversAndWalkingFallsEvenNineHundredMillionBlocksOut) {
   walker.advance({}, 5);
   EXPECT_GT(feet.y, 20);
   walker.stance.flying = false;
-  walker.advance(ahead, 3);
+  walker.advance(walk_ahead, 3);
   EXPECT_NEAR(feet.y, 0, 1e-6);
   EXPECT_GT(feet.z, -900'000'000 + 12);
 }
@@ -72,7 +72,7 @@ TEST_F(Moving, AnOpenGateLetsThroughAndSomebodyWalledInCanWalkOut) {
   wall(0, 2);
   wall(3, 1, named("fence_gate[open=true,type=oak,face=south]"));
   wall(6, 1, named("fence_gate[open=false,type=oak,face=south]"));
-  walker.advance(ahead, 3);
+  walker.advance(walk_ahead, 3);
   EXPECT_NEAR(feet.z, 6 + 7.0 / 16 - 0.3, 1e-6);
 }
 
