@@ -6,7 +6,7 @@ set(PARLOR_GAMES royale voxel calabash dungeon towers)
 include(cmake/Modules.cmake)
 include(cmake/Generate.cmake)
 
-parlor_module(core src/core SOURCES angle.cpp geometry.cpp path_finder.cpp quadtree.cpp segment.cpp sight.cpp)
+parlor_module(core src/core SOURCES *.cpp)
 
 # This file is read twice: for the host, and again, by the `wasm` target below, for the browser.
 if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
@@ -18,10 +18,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
 endif()
 
 if(WIN32)
-  set(system windows)
   include(packaging/windows/Libraries.cmake)
-else()
-  set(system posix)
 endif()
 # Set by the toolchain of a program that has all its libraries in it.
 if(PARLOR_LIBRARIES)
@@ -46,32 +43,24 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
-parlor_module(game src/game
-  SOURCES file_kind.cpp local_services.cpp nickname.cpp options.cpp rules_table.cpp segmenter.cpp toml_file.cpp
-          zip.cpp
+parlor_module(engine src/engine SOURCES *.cpp
   USES core Boost::headers fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::zip)
 
-parlor_module(store src/store
-  SOURCES backup.cpp disk_space.cpp documents.cpp file_kinds.cpp profiles.cpp replay_file.cpp rooms.cpp saves.cpp
-          schema.cpp store.cpp
-  USES game SQLiteCpp PkgConfig::zstd)
+parlor_module(store src/store SOURCES *.cpp
+  USES engine SQLiteCpp PkgConfig::zstd)
 
 parlor_schema(shell src/host/shell.fbs)
-parlor_module(host src/host
-  SOURCES host.cpp ice_servers.cpp lent_services.cpp log.cpp messages.cpp meters.cpp recording.cpp records.cpp room.cpp
-          room_match.cpp room_requests.cpp room_saves.cpp room_voice.cpp roster.cpp save_writer.cpp secrets.cpp text.cpp
-          upkeep.cpp visit.cpp
+parlor_module(host src/host SOURCES *.cpp
   USES store shell_schema spdlog::spdlog PkgConfig::sodium PkgConfig::utf8proc)
 
-parlor_module(net src/net
-  SOURCES api.cpp document_routes.cpp host_routes.cpp metrics.cpp origin_policy.cpp owner_routes.cpp
-          profile_routes.cpp ration.cpp recovery_routes.cpp replay_routes.cpp room_routes.cpp save_routes.cpp
-          shelving.cpp site.cpp
-          asio_loop.cpp http_session.cpp lan.cpp loop_pool.cpp proxies.cpp server.cpp socket_session.cpp
-          lan_${system}.cpp process_${system}.cpp
+parlor_module(net src/net SOURCES *.cpp
   USES host Threads::Threads)
-# The routes, and then the sockets: each takes long enough to be worth a core of its own.
-set_target_properties(net PROPERTIES UNITY_BUILD_BATCH_SIZE 14)
+# The routes, and the sockets: each takes long enough to be worth a core of its own.
+set_target_properties(net PROPERTIES UNITY_BUILD_MODE GROUP)
+file(GLOB net_sources src/net/*.cpp)
+set_source_files_properties(${net_sources} PROPERTIES UNITY_GROUP routes)
+list(FILTER net_sources INCLUDE REGEX "/(asio_loop|lan|loop_pool|proxies|server|[a-z]+_session)\\.cpp$")
+set_source_files_properties(${net_sources} PROPERTIES UNITY_GROUP sockets)
 # A system's headers define many macros, which the rest should not have to dodge.
 set_source_files_properties(src/net/lan_${system}.cpp src/net/process_${system}.cpp src/cli/desktop_${system}.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -91,7 +80,7 @@ add_library(web_client OBJECT ${web_assets})
 target_include_directories(web_client PRIVATE src)
 add_library(cli OBJECT
   src/cli/desktop_${system}.cpp src/cli/files.cpp src/cli/main.cpp src/cli/serve.cpp src/cli/settings.cpp
-  src/cli/signpost.cpp src/cli/simulate.cpp)
+  src/cli/address_file.cpp src/cli/simulate.cpp)
 set_target_properties(cli PROPERTIES UNITY_BUILD ${PARLOR_UNITY})
 target_link_libraries(cli PUBLIC net game_list CLI11::CLI11)
 target_compile_definitions(cli PRIVATE PARLOR_VERSION="${PROJECT_VERSION}")

@@ -5,8 +5,8 @@
 #include "bench.hpp"
 #include "neighbours.hpp"
 #include "royale/bench/scripted_client.hpp"
-#include "royale/rules/rules_file.hpp"
-#include "royale/shared/briefing.hpp"
+#include "royale/io/rules_file.hpp"
+#include "royale/shared/match_info.hpp"
 #include "royale/shared/view_codec.hpp"
 
 namespace parlor::bench {
@@ -78,15 +78,17 @@ class LoadPlayer {
     if (decoder_) unanswered_.insert(unanswered_.end(), rules.send_interval, Moment::clock::now());
   }
 
-  [[nodiscard]] const royale::Percept* percept() const { return decoder_ ? &decoder_->percept() : nullptr; }
+  [[nodiscard]] const royale::Snapshot* snapshot() const {
+    return decoder_ ? &decoder_->snapshot() : nullptr;
+  }
 
   Visitor visitor;
 
  private:
   void read(Bytes message) {
     const Bytes content = message.first(message.size() - 1);
-    if (royale::MessageKind{message.back()} == royale::MessageKind::briefing) {
-      rules_ = royale::decode_briefing(content).value().rules;
+    if (royale::MessageKind{message.back()} == royale::MessageKind::match_info) {
+      rules_ = royale::decode_match_info(content).value().rules;
       decoder_.emplace(rules_);
       return;
     }
@@ -167,11 +169,11 @@ void add_what_probes_see(const std::deque<LoadPlayer>& players, json& figures) {
   double armed = 0;
   double others = 0;
   for (const LoadPlayer& player : players) {
-    const royale::Percept* percept = player.percept();
-    if (percept == nullptr) continue;
+    const royale::Snapshot* snapshot = player.snapshot();
+    if (snapshot == nullptr) continue;
     ++probes;
-    armed += percept->self.kit.held != royale::Slot::melee ? 1 : 0;
-    others += static_cast<double>(percept->players.size());
+    armed += snapshot->self.kit.held != royale::Slot::melee ? 1 : 0;
+    others += static_cast<double>(snapshot->players.size());
   }
   figures["armed_share"] = armed / probes;
   figures["others_in_view"] = others / probes;

@@ -42,9 +42,9 @@ Neighbours::Neighbours(Context& context, const RunningHost& host)
 
 void Neighbours::hear(Bytes view) {
   const voxel::Update update = voxel::decode_update(view).value();
-  if (const auto* welcome = std::get_if<voxel::Welcome>(&update)) {
+  if (const auto* match_info = std::get_if<voxel::MatchInfo>(&update)) {
     Buffer message;
-    encode(voxel::Request{voxel::Whereabouts{welcome->stance, 8}}, message);
+    encode(voxel::Request{voxel::PlayerPosition{match_info->stance, 8}}, message);
     builder_.input(message);
     fill();
   }

@@ -18,6 +18,14 @@ add_compile_options(-Wno-deprecated-declarations)
 # as one source, so two of its files cannot give one name to private things.
 option(PARLOR_UNITY "Compile each module as one source" OFF)
 
+if(WIN32)
+  set(system windows)
+  set(other_system posix)
+else()
+  set(system posix)
+  set(other_system windows)
+endif()
+
 # A library whose headers are included as "<folder's name>/...". It sees the headers of what it USES and no
 # others, since each folder is reached through a link of its own. That is what keeps includes one-way.
 function(parlor_module name folder)
@@ -30,7 +38,9 @@ function(parlor_module name folder)
   file(CREATE_LINK "${folder}" "${include_root}/${prefix}" SYMBOLIC)
 
   list(TRANSFORM arg_SOURCES PREPEND "${folder}/")
-  add_library(${name} STATIC ${arg_SOURCES})
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
+  list(FILTER sources EXCLUDE REGEX "(/exports|_${other_system})\\.cpp$")
+  add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC "${include_root}")
   target_link_libraries(${name} PUBLIC ${arg_USES})
   set_target_properties(${name} PROPERTIES UNITY_BUILD ${PARLOR_UNITY} UNITY_BUILD_BATCH_SIZE 0)
@@ -39,7 +49,8 @@ endfunction()
 # Hands sources to `parlor-tests` or `parlor-bench`, so that a game's folder can keep its own.
 function(parlor_contribute program)
   list(TRANSFORM ARGN PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
-  set_property(GLOBAL APPEND PROPERTY ${program}_sources ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY ${program}_sources ${sources})
 endfunction()
 
 # Sets `result` to the games that run C++ in the browser: those with a `<game>_client`, and so a `<game>.wasm`.

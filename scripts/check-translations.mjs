@@ -6,7 +6,7 @@ import { build } from "esbuild";
 import { catalogueFolders, languages, readTranslation, scopeOf } from "../web/translations.mjs";
 import { hostLiterals, isShownSentence, refusalOf, shapeOf } from "./host-sentences.mjs";
 
-/** @typedef {import("../web/catalogue").Messages} Messages */
+/** @typedef {import("../web/text/catalogue").Messages} Messages */
 
 const folders = ["web", "games"].flatMap(catalogueFolders);
 /** @type {string[]} */
@@ -95,10 +95,10 @@ for (const pattern of patterns) {
 for (const literal of literals) {
   const code = refusalOf(literal);
   const wording = code ? shell[`error.${code}`] : "{detail}";
-  if (!wording) faults.push(`${literal.file}: "error.${code}" is not in web/messages.ts`);
+  if (!wording) faults.push(`${literal.file}: "error.${code}" is not in web/text/messages.ts`);
   // A refusal's own sentence is shown only where the page's wording has a place for it.
   else if (`${wording}`.includes("{detail}") && isShownSentence(literal) && !known.has(shapeOf(literal.text)))
-    faults.push(`${literal.file}: "${literal.text}" is not in web/translations/host.json`);
+    faults.push(`${literal.file}: "${literal.text}" is not in web/text/translations/host.json`);
 }
 
 for (const fault of new Set(faults)) console.error(fault);

@@ -15,14 +15,8 @@ add_executable(parlor-fuzz fuzz/main.cpp)
 target_link_libraries(parlor-fuzz PRIVATE fuzz_targets)
 target_link_options(parlor-fuzz PRIVATE -fsanitize=fuzzer)
 
-add_executable(parlor-tests ${game_tests}
-  fuzz/fuzz_test.cpp
-  core/bit_stream_test.cpp core/geometry_test.cpp core/search_test.cpp
-  game/every_game_test.cpp
-  host/host_test.cpp host/lobby_test.cpp host/room_test.cpp host/visit_test.cpp host/voice_test.cpp
-  net/access_test.cpp net/document_routes_test.cpp net/door_test.cpp net/lan_test.cpp net/owner_routes_test.cpp
-  net/identity_test.cpp net/save_model_test.cpp net/saves_test.cpp net/site_test.cpp
-  store/backup_test.cpp store/documents_test.cpp store/replay_file_test.cpp store/store_test.cpp)
+file(GLOB own_tests CONFIGURE_DEPENDS */*_test.cpp)
+add_executable(parlor-tests ${game_tests} ${own_tests})
 # With PARLOR_UNITY, the tests of one folder are one source.
 set_target_properties(parlor-tests PROPERTIES UNITY_BUILD ${PARLOR_UNITY} UNITY_BUILD_MODE GROUP)
 get_target_property(test_sources parlor-tests SOURCES)

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "game/match.hpp"
+#include "engine/match.hpp"
 #include "host/loop.hpp"
 
 namespace parlor {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "game/utf8_path.hpp"
+#include "engine/utf8_path.hpp"
 #include "host/secrets.hpp"
 
 namespace parlor {

@@ -107,7 +107,7 @@ const scalableStyles = {
 
 const { outputFiles } = await build({
   ...common,
-  entryPoints: ["web/main.tsx", "web/styles/chinese.css"],
+  entryPoints: ["web/shell/main.tsx", "web/styles/chinese.css"],
   outdir: "assets",
   entryNames: "[name]-[hash]",
   splitting: true,
@@ -123,7 +123,7 @@ if (faults.length > 0)
 
 const browserCheck = await build({
   ...common,
-  entryPoints: ["web/browser-check.ts"],
+  entryPoints: ["web/shell/browser-check.ts"],
   outdir: "assets",
   entryNames: "[name]-[hash]",
   write: false,
@@ -148,7 +148,7 @@ const buildId = createHash("sha256")
  */
 const entry = (name, extension) =>
   `.${[...assets.keys()].find((path) => path.startsWith(`/assets/${name}-`) && path.endsWith(extension))}`;
-const page = readFileSync("web/index.html", "utf8")
+const page = readFileSync("web/shell/index.html", "utf8")
   .replace("{build}", buildId)
   .replace("{check}", entry("browser-check", ".js"))
   .replace("{script}", entry("main", ".js"))

@@ -27,13 +27,13 @@ declare module "worker:*" {
 }
 
 declare module "parlor:games" {
-  const games: import("./game").GameEntry[];
+  const games: import("./engine/game").GameEntry[];
   export default games;
 }
 
 declare module "parlor:translations" {
-  type Download = () => Promise<{ default: import("./language").Translation }>;
-  export const downloads: Record<Exclude<import("./language").Language, "en">, Download>;
+  type Download = () => Promise<{ default: import("./text/language").Translation }>;
+  export const downloads: Record<Exclude<import("./text/language").Language, "en">, Download>;
 }
 
 declare module "zzfx" {

@@ -19,7 +19,7 @@ export function catalogueFolders(folder) {
 }
 
 /** @param {string} folder */
-export const scopeOf = (folder) => folder.replace(/^web/, "shell").replace(/^games\/(\w+)\/web/, "$1");
+export const scopeOf = (folder) => folder.replace(/^web\/text/, "shell").replace(/^games\/(\w+)\/web/, "$1");
 
 /** @param {string} path */
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
@@ -27,14 +27,14 @@ const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 /**
  * @param {string} language
  * @param {string[]} folders
- * @returns {import("./language").Translation}
+ * @returns {import("./text/language").Translation}
  */
 export function readTranslation(language, folders) {
   const catalogues = folders.map((folder) => [
     scopeOf(folder),
     readJson(join(folder, "translations", `${language}.json`)),
   ]);
-  const host = Object.entries(readJson("web/translations/host.json")).map(([english, all]) => [
+  const host = Object.entries(readJson("web/text/translations/host.json")).map(([english, all]) => [
     english,
     all[language],
   ]);

@@ -1,8 +1,8 @@
 #include "calabash/game.hpp"
 
+#include "calabash/io/formation_file.hpp"
+#include "calabash/io/rules_file.hpp"
 #include "calabash/match.hpp"
-#include "calabash/rules/formation_file.hpp"
-#include "calabash/rules/rules_file.hpp"
 
 namespace parlor::calabash {
 
@@ -31,8 +31,8 @@ class CalabashGame final : public Game {
     return {.seats = Seats::all.size(), .team_size = 1, .watchers = Duel::most_watchers};
   }
 
-  [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& setup,
-                                                        Services& /*services*/) const override {
+  [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
+                                                       Services& /*services*/) const override {
     const std::string& difficulty = setup.options.word("difficulty");
     const std::string& monsters = setup.options.word("monsters");
     const Strengths strengths{difficulty_named(difficulty),
@@ -41,7 +41,7 @@ class CalabashGame final : public Game {
     return std::make_unique<Duel>(rules, strengths, setup.seed);
   }
 
-  [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(
+  [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
       std::string_view toml) const override {
     auto rules = read_rules(toml);
     if (!rules) return std::unexpected(std::move(rules.error()));

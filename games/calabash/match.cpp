@@ -2,10 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "calabash/rules/briefing_writer.hpp"
-#include "calabash/rules/perceive.hpp"
-#include "calabash/rules/recorder.hpp"
-#include "calabash/rules/step.hpp"
+#include "calabash/sim/match_info_writer.hpp"
+#include "calabash/sim/recorder.hpp"
+#include "calabash/sim/snapshot_builder.hpp"
+#include "calabash/sim/step.hpp"
 
 namespace parlor::calabash {
 
@@ -13,7 +13,7 @@ Duel::Duel(const Rules& rules, Strengths strengths, std::uint64_t seed)
     : world_(rules),
       strengths_(strengths),
       seed_(seed),
-      briefing_(write_briefing(rules)),
+      match_info_(write_match_info(rules)),
       seats_(rules, seed),
       squads_{Squad(rules, Side::calabash, seed), Squad(rules, Side::monsters, seed)} {
   show_seats();
@@ -34,7 +34,7 @@ std::optional<Seat> Duel::join(const Entrant& entrant) {
 }
 
 void Duel::connect(Seat seat) {
-  visitors_[seat] = Screen{};
+  visitors_[seat] = ClientState{};
   show_seats();
 }
 
@@ -52,13 +52,13 @@ void Duel::leave(Seat seat) {
 bool Duel::input(Seat seat, Bytes message) {
   const auto command = decode_command(message);
   if (!command) return false;
-  Screen* screen = screen_at(seat);
+  ClientState* screen = screen_at(seat);
   if (screen == nullptr || !Seats::includes(seat)) return true;
   if (const auto* pick = std::get_if<Pick>(&*command)) {
     seats_.pick(seat, *pick);
     show_seats();
   } else {
-    screen->helm.add(*command);
+    screen->commands.add(*command);
   }
   return true;
 }
@@ -68,7 +68,7 @@ std::optional<Side> Duel::side_at(Seat seat) const {
   return seats_[seat].side;
 }
 
-Duel::Screen* Duel::screen_at(Seat seat) {
+Duel::ClientState* Duel::screen_at(Seat seat) {
   const auto found = visitors_.find(seat);
   return found != visitors_.end() && found->second ? &*found->second : nullptr;
 }
@@ -79,11 +79,11 @@ void Duel::show_seats() {
     Camp& camp = world_[contender.side];
     camp.name = contender.person.value_or("");
     camp.stage = contender.stage;
-    camp.counsel.times_overruled = contender.times_overruled;
+    camp.selection.times_overruled = contender.times_overruled;
     const bool stands_in = contender.stage == Stage::fighting && screen_at(seat) == nullptr;
     camp.computer.reset();
     if (!contender.person || stands_in) camp.computer = strengths_[index(contender.side)];
-    if (stands_in) camp.counsel.target.reset();
+    if (stands_in) camp.selection.target.reset();
     if (world_.tick == 0) world_.deploy(contender.side, contender.formation);
   }
 }
@@ -91,9 +91,9 @@ void Duel::show_seats() {
 void Duel::give_orders(Seat seat, Orders& orders) {
   const Rules& rules = *world_.rules;
   const Side side = seats_[seat].side;
-  const Wits& wits = rules[world_[side].computer.value_or(rules.squad_wits)];
-  squads_[index(side)].give_orders(perceive(world_, side), wits, orders);
-  if (Screen* screen = screen_at(seat)) screen->helm.give_order(world_, side, orders);
+  const BotSkill& wits = rules[world_[side].computer.value_or(rules.squad_wits)];
+  squads_[index(side)].give_orders(build_snapshot(world_, side), wits, orders);
+  if (ClientState* screen = screen_at(seat)) screen->commands.give_order(world_, side, orders);
 }
 
 void Duel::step() {
@@ -112,7 +112,7 @@ void Duel::step() {
   for (auto& [seat, screen] : visitors_) {
     if (!screen) continue;
     screen->views.note_events(world_, side_at(seat));
-    screen->views.note_commands_done(screen->helm.take_done());
+    screen->views.note_commands_done(screen->commands.take_done());
   }
 }
 
@@ -122,8 +122,8 @@ std::optional<Duration> Duel::next_step() const {
 }
 
 bool Duel::write_view(Seat seat, Buffer& out) {
-  Screen* screen = screen_at(seat);
-  return screen != nullptr && screen->views.write(world_, side_at(seat), briefing_, out);
+  ClientState* screen = screen_at(seat);
+  return screen != nullptr && screen->views.write(world_, side_at(seat), match_info_, out);
 }
 
 /// By seat, since sides may change hands. Watchers are a team of their own.
@@ -147,7 +147,7 @@ std::optional<Outcome> Duel::outcome() const {
   return Outcome{world_.tick, std::string(side_names[index(*world_.winner)])};
 }
 
-std::unique_ptr<Recorder> Duel::recorder() { return std::make_unique<DuelRecorder>(world_, briefing_); }
+std::unique_ptr<Recorder> Duel::recorder() { return std::make_unique<DuelRecorder>(world_, match_info_); }
 
 std::uint64_t Duel::state_hash() const {
   Buffer scene;

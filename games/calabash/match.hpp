@@ -3,10 +3,10 @@
 #include <map>
 
 #include "calabash/bots/squad.hpp"
-#include "calabash/rules/helm.hpp"
-#include "calabash/rules/seats.hpp"
-#include "calabash/rules/view_stream.hpp"
-#include "game/match.hpp"
+#include "calabash/sim/command_queue.hpp"
+#include "calabash/sim/seats.hpp"
+#include "calabash/sim/view_stream.hpp"
+#include "engine/match.hpp"
 
 namespace parlor::calabash {
 
@@ -41,15 +41,15 @@ class Duel final : public Match {
   World& world() { return world_; }
 
  private:
-  struct Screen {
+  struct ClientState {
     ViewStream views;
-    Helm helm;
+    CommandQueue commands;
   };
 
   /// Nothing for a watcher.
   [[nodiscard]] std::optional<Side> side_at(Seat seat) const;
   /// Null while nobody is looking from that seat.
-  Screen* screen_at(Seat seat);
+  ClientState* screen_at(Seat seat);
   /// Brings the world's camps, and before the fight its formations, up to date with the seats.
   void show_seats();
   void give_orders(Seat seat, Orders& orders);
@@ -57,10 +57,10 @@ class Duel final : public Match {
   World world_;
   Strengths strengths_;
   std::uint64_t seed_;
-  Buffer briefing_;
+  Buffer match_info_;
   Seats seats_;
   std::array<Squad, both_sides.size()> squads_;
-  std::map<Seat, std::optional<Screen>> visitors_;
+  std::map<Seat, std::optional<ClientState>> visitors_;
 };
 
 }  // namespace parlor::calabash

@@ -1,7 +1,7 @@
 #include "dungeon/game.hpp"
 
-#include "dungeon/files/map_kind.hpp"
-#include "dungeon/files/save_format.hpp"
+#include "dungeon/io/map_kind.hpp"
+#include "dungeon/io/save_format.hpp"
 #include "dungeon/match.hpp"
 
 namespace parlor::dungeon {
@@ -25,12 +25,12 @@ class DungeonGame final : public Game {
     return {.watchers = Run::most_watchers};
   }
 
-  [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& setup,
-                                                        Services& services) const override {
+  [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
+                                                       Services& services) const override {
     return std::make_unique<Run>(content_, setup, services);
   }
 
-  [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(
+  [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
       std::string_view toml) const override {
     auto content = read_content(toml);
     if (!content) return std::unexpected(std::move(content.error()));

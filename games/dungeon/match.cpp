@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "dungeon/files/saved_run.hpp"
-#include "dungeon/files/scores.hpp"
-#include "dungeon/rules/recorder.hpp"
+#include "dungeon/io/saved_run.hpp"
+#include "dungeon/io/scores.hpp"
+#include "dungeon/sim/recorder.hpp"
 
 namespace parlor::dungeon {
 
@@ -80,7 +80,7 @@ std::optional<Seat> Run::join(const Entrant& entrant) {
 }
 
 void Run::connect(Seat seat) {
-  screens_[seat].emplace(seat == player ? Screen::Viewer::player : Screen::Viewer::watcher);
+  screens_[seat].emplace(seat == player ? ClientState::Viewer::player : ClientState::Viewer::watcher);
 }
 
 void Run::disconnect(Seat seat) {

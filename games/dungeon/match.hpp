@@ -4,9 +4,9 @@
 #include <map>
 
 #include "dungeon/bots/bot.hpp"
-#include "dungeon/files/level_import.hpp"
-#include "dungeon/rules/screen.hpp"
-#include "game/game.hpp"
+#include "dungeon/io/level_import.hpp"
+#include "dungeon/sim/client_state.hpp"
+#include "engine/game.hpp"
 
 namespace parlor::dungeon {
 
@@ -62,7 +62,7 @@ class Run final : public Match {
   int kills_before_ = 0;
   int place_ = 0;
 
-  std::map<Seat, std::optional<Screen>> screens_;  ///< Empty while a seat's screen is away.
+  std::map<Seat, std::optional<ClientState>> screens_;  ///< Empty while a seat's screen is away.
 };
 
 }  // namespace parlor::dungeon

@@ -4,4 +4,4 @@ if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
 endif()
 
 parlor_schema(pebbles pebbles.fbs)
-parlor_module(pebbles . SOURCES game.cpp match.cpp USES game pebbles_schema)
+parlor_module(pebbles . SOURCES *.cpp USES engine pebbles_schema)

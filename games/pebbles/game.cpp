@@ -16,16 +16,16 @@ class Pebbles final : public Game {
   }
   [[nodiscard]] Seating seating(const Options& /*options*/) const override { return {.seats = 2}; }
 
-  [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& setup,
-                                                        Services& /*services*/) const override {
+  [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
+                                                       Services& /*services*/) const override {
     return std::make_unique<PebblesMatch>(
         Table{.pebbles = Random::stream(setup.seed, "pile").between(smallest_pile, largest_pile),
               .most_taken = static_cast<int>(setup.options.number("most").value())});
   }
 
-  [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(
+  [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
       std::string_view /*toml*/) const override {
-    return std::unexpected(Problems{{.message = "Pebbles has no rules file"}});
+    return std::unexpected(Errors{{.message = "Pebbles has no rules file"}});
   }
 };
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/id.hpp"
-#include "game/match.hpp"
+#include "engine/match.hpp"
 #include "pebbles/rules.hpp"
 
 namespace parlor::pebbles {

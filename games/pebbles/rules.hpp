@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "game/seat.hpp"
+#include "engine/seat.hpp"
 
 namespace parlor::pebbles {
 

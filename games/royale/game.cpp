@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <limits>
 
+#include "royale/io/rules_file.hpp"
 #include "royale/match.hpp"
-#include "royale/rules/opening.hpp"
-#include "royale/rules/rules_file.hpp"
 #include "royale/shared/overview.hpp"
+#include "royale/sim/opening.hpp"
 
 namespace parlor::royale {
 
@@ -47,8 +47,8 @@ class RoyaleGame final : public Game {
     return {std::max(teams, 2) * team_size, team_size};
   }
 
-  [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& setup,
-                                                        Services& /*services*/) const override {
+  [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
+                                                       Services& /*services*/) const override {
     const Seating seated = seating(setup.options);
     const auto chosen_seed = setup.options.number("map_seed");
     const std::uint64_t map_seed =
@@ -60,7 +60,7 @@ class RoyaleGame final : public Game {
                                          difficulty_named(setup.options.word("difficulty")));
   }
 
-  [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(
+  [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
       std::string_view toml) const override {
     auto rules = read_rules(toml);
     if (!rules) return std::unexpected(std::move(rules.error()));

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "core/prefetch.hpp"
-#include "royale/rules/recorder.hpp"
-#include "royale/shared/briefing.hpp"
+#include "royale/shared/match_info.hpp"
 #include "royale/shared/view_codec.hpp"
+#include "royale/sim/recorder.hpp"
 
 namespace parlor::royale {
 
@@ -22,7 +22,7 @@ constexpr Duration lag_beyond_the_network = 110ms;
 
 RoyaleMatch::RoyaleMatch(World world, std::optional<Difficulty> difficulty)
     : world_(std::move(world)),
-      briefing_(encode_briefing(
+      match_info_(encode_match_info(
           {world_.rules, world_.map->landscape(), static_cast<int>(world_.teams[0].members.size())})),
       paths_(world_.map->walls().width(), world_.map->walls().height()) {
   occupants_.reserve(world_.seats.size());
@@ -93,8 +93,8 @@ void RoyaleMatch::give_orders(Seat seat) {
     // Bots take turns to look, so that every tick costs about the same.
     const auto view_number = static_cast<std::size_t>(since_start(world_.tick) / world_.rules.send_interval);
     if (world_.is_view_tick() && (view_number + index(seat)) % Bot::views_per_thought == 0) {
-      perceive(world_, seat, occupant.memory, workspace_.vision, workspace_.percept);
-      occupant.bot.think(workspace_.percept, occupant.memory, paths_);
+      build_snapshot(world_, seat, occupant.memory, workspace_.vision, workspace_.snapshot);
+      occupant.bot.think(workspace_.snapshot, occupant.memory, paths_);
     }
     orders_.push_back({seat, occupant.bot.act(body, world_.tick)});
   }
@@ -115,10 +115,10 @@ std::optional<Duration> RoyaleMatch::next_step() const {
 bool RoyaleMatch::write_view(Seat seat, Buffer& out) {
   Occupant& occupant = occupants_[index(seat)];
   if (!occupant.screen) return false;
-  Screen& screen = *occupant.screen;
-  if (!std::exchange(screen.briefed, true)) {
-    out.insert(out.end(), briefing_.begin(), briefing_.end());
-    out.push_back(std::to_underlying(MessageKind::briefing));
+  ClientState& screen = *occupant.screen;
+  if (!std::exchange(screen.has_match_info, true)) {
+    out.insert(out.end(), match_info_.begin(), match_info_.end());
+    out.push_back(std::to_underlying(MessageKind::match_info));
     return true;
   }
   if (!screen.views.due(world_)) return false;
@@ -161,7 +161,7 @@ std::optional<Outcome> RoyaleMatch::outcome() const {
 }
 
 std::unique_ptr<Recorder> RoyaleMatch::recorder() {
-  return std::make_unique<WorldRecorder>(world_, briefing_);
+  return std::make_unique<WorldRecorder>(world_, match_info_);
 }
 
 void RoyaleMatch::report(nlohmann::json& object) const {

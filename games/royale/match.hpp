@@ -5,10 +5,10 @@
 #include <utility>
 #include <vector>
 
-#include "game/match.hpp"
+#include "engine/match.hpp"
 #include "royale/bots/bot.hpp"
-#include "royale/rules/command_queue.hpp"
-#include "royale/rules/view_stream.hpp"
+#include "royale/sim/command_queue.hpp"
+#include "royale/sim/view_stream.hpp"
 
 namespace parlor::royale {
 
@@ -39,10 +39,10 @@ class RoyaleMatch final : public Match {
   World& world() { return world_; }
 
  private:
-  struct Screen {
+  struct ClientState {
     ViewStream views;
     CommandQueue commands;
-    bool briefed = false;
+    bool has_match_info = false;
   };
 
   struct Occupant {
@@ -50,7 +50,7 @@ class RoyaleMatch final : public Match {
     Bot bot;
     bool joined = false;
     Tick bot_from{};  ///< When the bot takes over, if there is no screen.
-    std::optional<Screen> screen;
+    std::optional<ClientState> screen;
   };
 
   [[nodiscard]] bool finished() const { return world_.over() && world_.is_view_tick(); }
@@ -58,7 +58,7 @@ class RoyaleMatch final : public Match {
   void get_ready_for_views_after(Seat seat) const;
 
   World world_;
-  Buffer briefing_;
+  Buffer match_info_;
   std::set<PersonId> people_;  ///< Who has had a seat. Each gets one life.
   std::vector<Occupant> occupants_;
   ViewWorkspace workspace_;

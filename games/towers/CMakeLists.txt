@@ -1,8 +1,7 @@
 parlor_schema(towers towers.fbs)
 
 # What the host and the browser both run.
-parlor_module(towers_shared .
-  SOURCES shared/codec.cpp shared/map.cpp shared/map_text.cpp shared/order.cpp
+parlor_module(towers_shared . SOURCES shared/*.cpp
   USES core)
 
 # data/maps/NUMBER-ID.txt, in order.
@@ -18,8 +17,7 @@ configure_file(shared/built_in_maps.cpp.in "${generated}/towers_maps.cpp" @ONLY)
 target_sources(towers_shared PRIVATE "${generated}/towers_maps.cpp")
 
 # The browser's side. The host's build has it only for tests.
-parlor_module(towers_client .
-  SOURCES client/brush.cpp client/tables.cpp client/timeline.cpp
+parlor_module(towers_client . SOURCES client/*.cpp
   USES towers_shared towers_schema)
 set_target_properties(towers_client PROPERTIES EXCLUDE_FROM_ALL ON)
 
@@ -28,15 +26,11 @@ if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
   return()
 endif()
 
-parlor_module(towers .
-  SOURCES game.cpp match.cpp bots/bot.cpp
-          rules/combat.cpp rules/enemies.cpp rules/map_file.cpp rules/rulebook.cpp rules/save_format.cpp
-          rules/world.cpp
-  USES towers_shared game)
-parlor_embed_text("${generated}/towers_rules.cpp" towers/rules/rulebook.hpp
+parlor_module(towers . SOURCES *.cpp bots/*.cpp sim/*.cpp io/*.cpp
+  USES towers_shared engine)
+parlor_embed_text("${generated}/towers_rules.cpp" towers/sim/rulebook.hpp
   parlor::towers::default_rules_toml "${CMAKE_CURRENT_SOURCE_DIR}/data/rules.toml")
 target_sources(towers PRIVATE "${generated}/towers_rules.cpp")
 
 parlor_contribute(parlor-bench bench/towers_bench.cpp)
-parlor_contribute(parlor-tests
-  tests/balance_test.cpp tests/files_test.cpp tests/match_test.cpp tests/rules_test.cpp)
+parlor_contribute(parlor-tests tests/*_test.cpp)

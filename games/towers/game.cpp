@@ -1,8 +1,8 @@
 #include "towers/game.hpp"
 
+#include "towers/io/map_file.hpp"
+#include "towers/io/save_format.hpp"
 #include "towers/match.hpp"
-#include "towers/rules/map_file.hpp"
-#include "towers/rules/save_format.hpp"
 #include "towers/shared/map_text.hpp"
 
 namespace parlor::towers {
@@ -44,16 +44,17 @@ class TowersGame final : public Game {
     return {.seats = most_players, .team_size = 1, .watchers = Siege::most_watchers};
   }
 
-  [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& setup,
-                                                        Services& services) const override {
+  [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
+                                                       Services& services) const override {
     auto start = start_of(rules_, setup.options, setup.save ? &setup.save->content : setup.document.get());
     if (!start) return std::unexpected(start.error());
     const std::string& bot = setup.options.word("bot");
-    const StandIn stand_in{.thrift = rules_.thrift(start->scenario.mode), .only = bot, .idle = bot == idle};
+    const StandIn stand_in{
+        .income_plan = rules_.income_plan(start->scenario.mode), .only = bot, .idle = bot == idle};
     return std::make_unique<Siege>(open_world(std::move(*start), setup.seed), stand_in, setup, services);
   }
 
-  [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(
+  [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
       std::string_view toml) const override {
     auto rules = read_rules(toml);
     if (!rules) return std::unexpected(std::move(rules.error()));

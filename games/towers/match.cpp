@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "core/hash.hpp"
-#include "towers/rules/recorder.hpp"
-#include "towers/rules/save_format.hpp"
+#include "towers/io/save_format.hpp"
+#include "towers/sim/recorder.hpp"
 
 namespace parlor::towers {
 
@@ -29,7 +29,7 @@ Siege::Siege(World world, const StandIn& stand_in, const MatchSetup& setup, Serv
       maker_(setup.maker),
       worth_saving_(setup.save.has_value()) {
   if (setup.save) last_seats_ = setup.save->seats;
-  if (!stand_in.idle) bot_.emplace(world_.scenario, stand_in.thrift, stand_in.only);
+  if (!stand_in.idle) bot_.emplace(world_.scenario, stand_in.income_plan, stand_in.only);
 }
 
 /// A seat has its own purse and towers, so everybody gets their own back, in whatever order they come.
@@ -73,7 +73,7 @@ std::optional<Seat> Siege::join(const Entrant& entrant) {
   return seat;
 }
 
-void Siege::connect(Seat seat) { occupants_.at(seat).screen = Screen{}; }
+void Siege::connect(Seat seat) { occupants_.at(seat).screen = ClientState{}; }
 
 void Siege::disconnect(Seat seat) {
   occupants_.at(seat).screen.reset();
@@ -150,7 +150,7 @@ std::optional<Duration> Siege::next_step() const {
 bool Siege::write_view(Seat seat, Buffer& out) {
   auto& [player, screen, person] = occupants_.at(seat);
   if (!screen || !std::exchange(screen->stale, false)) return false;
-  if (std::exchange(screen->briefed, true)) {
+  if (std::exchange(screen->has_match_info, true)) {
     write_update(world_, screen->news, out);
   } else {
     write_opening(world_.scenario, player, world_, out);

@@ -4,15 +4,15 @@
 #include <optional>
 #include <vector>
 
-#include "game/game.hpp"
+#include "engine/game.hpp"
 #include "towers/bots/bot.hpp"
-#include "towers/rules/world.hpp"
+#include "towers/sim/world.hpp"
 
 namespace parlor::towers {
 
 /// Who plays while no person has joined, as under `parlor simulate`.
 struct StandIn {
-  Thrift thrift;
+  IncomePlan income_plan;
   std::string only;  ///< See Bot.
   bool idle = false;
 };
@@ -45,14 +45,14 @@ class Siege final : public Match {
   [[nodiscard]] const World& world() const { return world_; }
 
  private:
-  struct Screen {
-    bool briefed = false;
+  struct ClientState {
+    bool has_match_info = false;
     bool stale = true;
     std::vector<Event> news;
   };
   struct Occupant {
     std::optional<PlayerId> player;
-    std::optional<Screen> screen;
+    std::optional<ClientState> screen;
     std::optional<PersonId> person;
   };
 

@@ -1,8 +1,8 @@
 #include "voxel/game.hpp"
 
-#include "voxel/files/world_kind.hpp"
+#include "voxel/io/world_kind.hpp"
 #include "voxel/match.hpp"
-#include "voxel/rules/data.hpp"
+#include "voxel/sim/data.hpp"
 
 namespace parlor::voxel {
 
@@ -17,12 +17,12 @@ class VoxelGame final : public Game {
   [[nodiscard]] std::vector<OptionSpec> options() const override { return {}; }
   [[nodiscard]] Seating seating(const Options& /*options*/) const override { return {rules_.max_players}; }
 
-  [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& setup,
-                                                        Services& services) const override {
+  [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
+                                                       Services& services) const override {
     return std::make_unique<VoxelMatch>(rules_, setup, services);
   }
 
-  [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(
+  [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
       std::string_view toml) const override {
     auto rules = read_rules(toml);
     if (!rules) return std::unexpected(std::move(rules.error()));

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "game/game.hpp"
+#include "engine/game.hpp"
 
 namespace parlor::voxel {
 

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "voxel/rules/data.hpp"
 #include "voxel/shared/building.hpp"
+#include "voxel/sim/data.hpp"
 
 namespace parlor::voxel {
 
@@ -76,11 +76,11 @@ bool VoxelMatch::input(Seat seat, Bytes message) {
   return true;
 }
 
-void VoxelMatch::hear(Player& player, const Whereabouts& whereabouts) {
-  player.person.stance = whereabouts.stance;
-  if (player.person.owns) world_.info().stance = whereabouts.stance;
-  player.screen->look_from(chunk_of(whereabouts.stance.feet.block()).column(),
-                           std::min(whereabouts.view_distance, rules_.view_distance));
+void VoxelMatch::hear(Player& player, const PlayerPosition& player_position) {
+  player.person.stance = player_position.stance;
+  if (player.person.owns) world_.info().stance = player_position.stance;
+  player.screen->look_from(chunk_of(player_position.stance.feet.block()).column(),
+                           std::min(player_position.view_distance, rules_.view_distance));
 }
 
 void VoxelMatch::hear(Player& player, const Belongings& belongings) {
@@ -218,19 +218,19 @@ Status VoxelMatch::status_for(const Player& player) const {
 }
 
 std::optional<Update> VoxelMatch::next_update(Player& player) {
-  Screen& screen = *player.screen;
-  if (!world_.is_open() && !world_.ruin()) return std::nullopt;
-  if (!std::exchange(screen.welcomed, true)) {
-    if (world_.ruin()) return Ruin{*world_.ruin()};
-    return Welcome{
+  ClientState& screen = *player.screen;
+  if (!world_.is_open() && !world_.load_error()) return std::nullopt;
+  if (!std::exchange(screen.has_match_info, true)) {
+    if (world_.load_error()) return LoadError{*world_.load_error()};
+    return MatchInfo{
         all_blocks(),      rules_, world_.info().landscape, player.person.stance, player.belongings,
         player.person.seat};
   }
-  if (world_.ruin()) return std::nullopt;
+  if (world_.load_error()) return std::nullopt;
   if (auto changes = screen.changes(world_)) return std::move(*changes);
   if (Status status = status_for(player); status != screen.status)
     return screen.status.emplace(std::move(status));
-  if (auto charting = screen.charting(world_)) return std::move(*charting);
+  if (auto chunk_update = screen.chunk_update(world_)) return std::move(*chunk_update);
   return std::nullopt;
 }
 

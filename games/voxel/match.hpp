@@ -3,9 +3,9 @@
 #include <deque>
 #include <map>
 
-#include "game/game.hpp"
-#include "voxel/rules/screen.hpp"
-#include "voxel/rules/workbench.hpp"
+#include "engine/game.hpp"
+#include "voxel/sim/client_state.hpp"
+#include "voxel/sim/workbench.hpp"
 
 namespace parlor::voxel {
 
@@ -48,14 +48,14 @@ class VoxelMatch final : public Match {
     std::optional<PersonId> id;
     bool arrived =
         false;  ///< They have a place in the world, which may have been still opening when they joined.
-    std::optional<Screen> screen;
+    std::optional<ClientState> screen;
     std::deque<Asked> asked;
     std::int64_t placed = 0;
     std::int64_t removed = 0;
   };
 
   void arrive(Player& player);
-  void hear(Player& player, const Whereabouts& whereabouts);
+  void hear(Player& player, const PlayerPosition& player_position);
   void hear(Player& player, const Belongings& belongings);
   void hear(Player& player, const Clock& clock);
   void hear(Player& player, const Permit& permit);

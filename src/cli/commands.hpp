@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "game/game.hpp"
-#include "game/utf8_path.hpp"
+#include "engine/game.hpp"
+#include "engine/utf8_path.hpp"
 #include "net/server.hpp"
 
 namespace parlor {
@@ -30,8 +30,8 @@ struct ServeArguments {
 };
 Exit serve(const ServeArguments& arguments, const Games& games);
 Exit backup(const ServeArguments& arguments, const std::string& target, const Games& games);
-OrProblem<void> add_document(const ServeArguments& arguments, const Game& game,
-                             const DocumentAddition& addition, const Games& games);
+Expected<void> add_document(const ServeArguments& arguments, const Game& game,
+                            const DocumentAddition& addition, const Games& games);
 
 struct SimulateArguments {
   std::string game;
@@ -41,7 +41,7 @@ struct SimulateArguments {
 };
 Exit simulate(const SimulateArguments& arguments, const Games& games);
 
-OrProblem<std::string> read_file(const std::filesystem::path& path);
+Expected<std::string> read_file(const std::filesystem::path& path);
 
 Exit inspect(const std::string& path, const Games& games);
 Exit validate(const std::string& path, const Games& games);

@@ -11,7 +11,7 @@
 #include <tuple>
 
 #include "cli/desktop.hpp"
-#include "game/utf8_path.hpp"
+#include "engine/utf8_path.hpp"
 
 namespace parlor {
 

@@ -9,8 +9,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
-#include "game/file_bytes.hpp"
-#include "game/rules_table.hpp"
+#include "engine/file_bytes.hpp"
+#include "engine/rules_table.hpp"
 #include "store/replay_file.hpp"
 
 namespace parlor {
@@ -19,20 +19,20 @@ namespace {
 
 constexpr std::uintmax_t max_file_megabytes = 1024;
 
-Exit list(const std::string& path, const Problems& problems) {
-  for (const Problem& one : problems) complain(fmt::format("{}: {}", path, one.text()));
+Exit list(const std::string& path, const Errors& problems) {
+  for (const Error& one : problems) complain(fmt::format("{}: {}", path, one.text()));
   return problems.empty() ? Exit::success : Exit::failure;
 }
 
-std::expected<std::unique_ptr<Game>, Problems> game_with_rules(std::string_view toml, const Games& games) {
+std::expected<std::unique_ptr<Game>, Errors> game_with_rules(std::string_view toml, const Games& games) {
   std::vector<std::string_view> ids;
   for (const auto& game : games) ids.push_back(game->id());
   const auto id = RulesTable::game_of(toml, ids);
-  if (!id) return std::unexpected(Problems{id.error()});
+  if (!id) return std::unexpected(Errors{id.error()});
   return find_game(games, *id)->with_rules(toml);
 }
 
-using Facts = std::expected<nlohmann::json, Problems>;
+using Facts = std::expected<nlohmann::json, Errors>;
 
 std::vector<FileKind> all_kinds(const Games& games) {
   std::vector<FileKind> kinds{replay_file_kind(games)};
@@ -51,13 +51,13 @@ bool is_claimed_by(const FileKind& kind, const std::filesystem::path& path, std:
 }
 
 /// A file is known by how it begins, or else by its extension. Null if it is of no kind.
-OrProblem<const FileKind*> kind_of(const std::filesystem::path& path, const std::vector<FileKind>& kinds) {
+Expected<const FileKind*> kind_of(const std::filesystem::path& path, const std::vector<FileKind>& kinds) {
   constexpr std::uintmax_t longest_signature = 64;
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) return problem("cannot be read: " + error.message());
+  if (error) return make_error("cannot be read: " + error.message());
   const auto start = read_bytes(path, std::min(size, longest_signature));
-  if (!start) return problem("cannot be read");
+  if (!start) return make_error("cannot be read");
   for (const FileKind& kind : kinds) {
     if (!kind.signature.empty() && start->starts_with(kind.signature)) return &kind;
   }
@@ -76,14 +76,14 @@ Facts facts_of(const std::filesystem::path& path, const Games& games) {
     if (kind.inspect_folder && std::filesystem::is_directory(path)) return kind.inspect_folder(path);
   }
   const auto kind = kind_of(path, kinds);
-  if (!kind) return std::unexpected(Problems{kind.error()});
+  if (!kind) return std::unexpected(Errors{kind.error()});
   if (*kind != nullptr && (*kind)->inspect_at) {
     Facts facts = (*kind)->inspect_at(path);
     if (facts) (*facts)["kind"] = (*kind)->name;
     return facts;
   }
   const auto content = read_file(path);
-  if (!content) return std::unexpected(Problems{content.error()});
+  if (!content) return std::unexpected(Errors{content.error()});
   if (*kind != nullptr) return inspect_file(**kind, *content);
 
   auto game = game_with_rules(*content, games);
@@ -102,19 +102,19 @@ Findings findings_of(const std::filesystem::path& path, const Games& games) {
   const FileKind* kind = kind_of(path, kinds).value_or(nullptr);
   if (kind != nullptr && kind->validate_at) return kind->validate_at(path);
   const Facts facts = facts_of(path, games);
-  return {.problems = facts ? Problems{} : facts.error()};
+  return {.problems = facts ? Errors{} : facts.error()};
 }
 
 }  // namespace
 
-OrProblem<std::string> read_file(const std::filesystem::path& path) {
+Expected<std::string> read_file(const std::filesystem::path& path) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) return problem("cannot be read: " + error.message());
+  if (error) return make_error("cannot be read: " + error.message());
   if (size > max_file_megabytes << 20U)
-    return problem(fmt::format("is larger than {} MB", max_file_megabytes));
+    return make_error(fmt::format("is larger than {} MB", max_file_megabytes));
   auto content = read_bytes(path, size);
-  if (!content) return problem("cannot be read");
+  if (!content) return make_error("cannot be read");
   return std::move(*content);
 }
 
@@ -127,7 +127,7 @@ Exit inspect(const std::string& path, const Games& games) {
 
 Exit validate(const std::string& path, const Games& games) {
   const auto [problems, warnings] = findings_of(path_from_utf8(path), games);
-  for (const Problem& one : warnings) complain(fmt::format("{}: warning: {}", path, one.text()));
+  for (const Error& one : warnings) complain(fmt::format("{}: warning: {}", path, one.text()));
   if (!problems.empty()) return list(path, problems);
   fmt::print("{} can be played.\n", path);
   return Exit::success;

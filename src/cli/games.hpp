@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/game.hpp"
+#include "engine/game.hpp"
 
 namespace parlor {
 

@@ -32,11 +32,11 @@ void add_simulate_options(CLI::App& command, SimulateArguments& arguments) {
 }
 
 Exit run_game_command(const Game& game, const GameCommand& command, const std::vector<std::string>& arguments,
-                      ServeArguments& serving, const std::function<Problems()>& read_settings,
+                      ServeArguments& serving, const std::function<Errors()>& read_settings,
                       const Games& games) {
-  const auto add = [&](const DocumentAddition& addition) -> OrProblem<void> {
+  const auto add = [&](const DocumentAddition& addition) -> Expected<void> {
     if (!addition.config.empty()) serving.config = addition.config;
-    if (const Problems problems = read_settings(); !problems.empty()) return std::unexpected(problems[0]);
+    if (const Errors problems = read_settings(); !problems.empty()) return std::unexpected(problems[0]);
     if (!addition.data.empty()) serving.data = addition.data;
     return attempt([&] { return add_document(serving, game, addition, games); });
   };
@@ -96,8 +96,8 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
   if (*inspect_command) return inspect(path, games);
   if (*validate_command) return validate(path, games);
   if (!*simulate_command) {
-    const Problems problems = read_settings();
-    for (const Problem& one : problems) complain(one.text());
+    const Errors problems = read_settings();
+    for (const Error& one : problems) complain(one.text());
     if (!problems.empty()) return Exit::failure;
   }
   if (*backup_command) return backup(serving, path, games);

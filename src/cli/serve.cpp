@@ -7,10 +7,10 @@
 #include <thread>
 #include <tuple>
 
+#include "cli/address_file.hpp"
 #include "cli/commands.hpp"
 #include "cli/desktop.hpp"
-#include "cli/signpost.hpp"
-#include "game/nickname.hpp"
+#include "engine/nickname.hpp"
 #include "host/log.hpp"
 #include "host/secrets.hpp"
 #include "host/text.hpp"
@@ -21,10 +21,10 @@ namespace parlor {
 
 namespace {
 
-OrProblem<std::filesystem::path> data_folder(const ServeArguments& arguments) {
+Expected<std::filesystem::path> data_folder(const ServeArguments& arguments) {
   if (!arguments.data.empty()) return path_from_utf8(arguments.data);
   if (auto folder = user_data_folder()) return std::move(*folder);
-  return problem("there is no home folder to keep data in. Name a folder with --data.");
+  return make_error("there is no home folder to keep data in. Name a folder with --data.");
 }
 
 bool open_browser(const ServeArguments& arguments, const std::string& link) {
@@ -58,7 +58,7 @@ void welcome(const ServeArguments& arguments, const ServerLinks& links) {
 }
 
 /// A folder that has never had an owner's profile gets one, which the owner's link then opens.
-OrProblem<Profile> recipient_in(Profiles& profiles, std::optional<std::int64_t> named) {
+Expected<Profile> recipient_in(Profiles& profiles, std::optional<std::int64_t> named) {
   if (const auto profile = named ? profiles.find(ProfileId{*named}) : profiles.owner()) return *profile;
   if (!named && !profiles.owner_undecided()) {
     Random random(random_seed());
@@ -74,7 +74,7 @@ OrProblem<Profile> recipient_in(Profiles& profiles, std::optional<std::int64_t> 
     message += fmt::format("\n  {}  {:?}, with {} documents", std::to_underlying(account.profile.id),
                            account.profile.name, account.usage.documents);
   }
-  return problem(message);
+  return make_error(message);
 }
 
 }  // namespace
@@ -87,13 +87,14 @@ Exit serve(const ServeArguments& arguments, const Games& games) {
   const auto store = Store::open(*folder, games);
   if (!store) {
     const auto link =
-        !arguments.no_open && Store::is_claimed(*folder) ? Signpost::follow(*folder) : std::nullopt;
+        !arguments.no_open && Store::is_claimed(*folder) ? AddressFile::follow(*folder) : std::nullopt;
     return link ? reopen(arguments, *link) : complain(store.error().text());
   }
-  const Signpost signpost(*folder);
+  const AddressFile address_file(*folder);
   const auto on_ready = [&](const ServerLinks& links) {
     // Only a key that this start gave to a browser is written down.
-    signpost.point_to(arguments.no_open || !arguments.server.owner_key.empty() ? links.home : links.owner);
+    address_file.point_to(arguments.no_open || !arguments.server.owner_key.empty() ? links.home
+                                                                                   : links.owner);
     welcome(arguments, links);
   };
 
@@ -117,15 +118,15 @@ Exit backup(const ServeArguments& arguments, const std::string& target, const Ga
   if (!copied) return complain(copied.error().text());
   fmt::print("Copied {} to {}. Documents: {}.\n", utf8_of(*folder), target, copied->documents);
   if (copied->problems.empty()) return Exit::success;
-  for (const Problem& one : copied->problems) complain(one.text());
+  for (const Error& one : copied->problems) complain(one.text());
   return complain(fmt::format("the backup is not whole. Missing or damaged: {}. All the rest is in it.",
                               copied->problems.size()));
 }
 
-OrProblem<void> add_document(const ServeArguments& arguments, const Game& game,
-                             const DocumentAddition& addition, const Games& games) {
+Expected<void> add_document(const ServeArguments& arguments, const Game& game,
+                            const DocumentAddition& addition, const Games& games) {
   const std::filesystem::path from = path_from_utf8(addition.file);
-  if (!std::filesystem::is_regular_file(from)) return problem("there is no such file");
+  if (!std::filesystem::is_regular_file(from)) return make_error("there is no such file");
   const auto folder = data_folder(arguments);
   const auto opened = folder ? Store::open_shared(*folder, games) : std::unexpected(folder.error());
   if (!opened) return std::unexpected(opened.error());
@@ -136,7 +137,7 @@ OrProblem<void> add_document(const ServeArguments& arguments, const Game& game,
   const FileKind kind = find_kind(games, game.id(), addition.kind).value();
   const std::int64_t most_bytes = store.space().available();
   const auto copy = store.space().scratch_file(static_cast<std::int64_t>(std::filesystem::file_size(from)));
-  if (!copy) return problem("the data folder's disk has no space for it");
+  if (!copy) return make_error("the data folder's disk has no space for it");
   const auto checked = check_file(kind, from, copy, Trust::owner, most_bytes);
   if (!checked) return std::unexpected(checked.error());
   const Document added =

@@ -7,7 +7,7 @@
 #include <charconv>
 
 #include "cli/desktop.hpp"
-#include "game/toml_file.hpp"
+#include "engine/toml_file.hpp"
 #include "host/log.hpp"
 
 namespace parlor {
@@ -108,7 +108,7 @@ std::string value_of(const toml::node& node, const CLI::Option& option, const fs
 
 using GivenByOption = std::map<const CLI::Option*, Given>;
 
-GivenByOption in_file(const fs::path& file, const CLI::App& serve, Problems& problems) {
+GivenByOption in_file(const fs::path& file, const CLI::App& serve, Errors& problems) {
   const auto text = read_file(file);
   const auto table = text ? parse_toml(*text, Quoting::none) : std::unexpected(text.error());
   if (!table) {
@@ -142,7 +142,7 @@ GivenByOption in_file(const fs::path& file, const CLI::App& serve, Problems& pro
   return all;
 }
 
-void set(CLI::Option& option, const Given& given, Problems& problems) {
+void set(CLI::Option& option, const Given& given, Errors& problems) {
   try {
     for (const std::string& value : given.values) option.add_result(boost::trim_copy(value));
     if (!given.values.empty()) option.run_callback();
@@ -217,9 +217,9 @@ void add_serve_options(CLI::App& command, ServeArguments& arguments) {
     add_number(command, fmt::format("--max-{}", name), server.limits.*value, least, most, help, "Limits");
 }
 
-Problems fill_settings(CLI::App& serve, std::span<const CLI::App* const> commands,
-                       const ServeArguments& arguments) {
-  Problems problems;
+Errors fill_settings(CLI::App& serve, std::span<const CLI::App* const> commands,
+                     const ServeArguments& arguments) {
+  Errors problems;
   const std::string file = arguments.config.empty() ? from_environment("PARLOR_CONFIG") : arguments.config;
   const GivenByOption from_file =
       file.empty() ? GivenByOption{} : in_file(path_from_utf8(file), serve, problems);

@@ -16,7 +16,7 @@ void add_serve_options(CLI::App& command, ServeArguments& arguments);
 
 /// Sets each option of `serve` that none of the commands was given as a flag, from the environment or else
 /// the file.
-Problems fill_settings(CLI::App& serve, std::span<const CLI::App* const> commands,
-                       const ServeArguments& arguments);
+Errors fill_settings(CLI::App& serve, std::span<const CLI::App* const> commands,
+                     const ServeArguments& arguments);
 
 }  // namespace parlor

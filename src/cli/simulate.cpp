@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
-#include "game/local_services.hpp"
+#include "engine/local_services.hpp"
 #include "store/replay_file.hpp"
 
 namespace parlor {
@@ -13,9 +13,9 @@ namespace parlor {
 namespace {
 
 /// Writes a match to a replay file as it is played.
-class Tape {
+class ReplayWriter {
  public:
-  Tape(const std::string& path, const Game& game, const Options& options, Match& match)
+  ReplayWriter(const std::string& path, const Game& game, const Options& options, Match& match)
       : file_(path_from_utf8(path), std::ios::binary), segmenter_(match.recorder()) {
     write(replay_opening(
         {std::string(game.id()), game.replay_codec(), segmenter_.ticks_per_second(), options.values()}));
@@ -63,19 +63,19 @@ Exit simulate(const SimulateArguments& arguments, const Games& games) {
   const auto started = game->start({.options = *options, .seed = arguments.seed}, services);
   if (!started) return complain(started.error().text());
   Match& match = **started;
-  std::optional<Tape> tape;
+  std::optional<ReplayWriter> replay;
   if (!arguments.record.empty()) {
     if (game->replay_codec() == 0) return complain(fmt::format("{} has no replays", game->title()));
-    tape.emplace(arguments.record, *game, *options, match);
+    replay.emplace(arguments.record, *game, *options, match);
   }
   for (services.deliver(match); !match.outcome() && match.next_step(); services.deliver(match)) {
     match.step();
-    if (tape) tape->follow();
+    if (replay) replay->follow();
   }
   const auto outcome = match.outcome();
   if (!outcome) return complain(fmt::format("{} does not play itself to an end", game->title()));
-  if (tape) tape->finish(*outcome);
-  if (tape && !tape->written()) return complain(fmt::format("{}: cannot be written", arguments.record));
+  if (replay) replay->finish(*outcome);
+  if (replay && !replay->written()) return complain(fmt::format("{}: cannot be written", arguments.record));
 
   nlohmann::json result{{"game", game->id()},
                         {"seed", arguments.seed},

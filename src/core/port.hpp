@@ -1,4 +1,4 @@
-// How bytes pass between a WebAssembly module and its page. web/wasm.ts is the other end.
+// How bytes pass between a WebAssembly module and its page. web/engine/wasm.ts is the other end.
 
 #pragma once
 

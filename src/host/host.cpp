@@ -22,7 +22,7 @@ Host::Host(const Loops& loops, Store& store, const Games& games, const Limits& l
   store.space().set_limit(limits.disk_mb * megabyte);
   for (const auto& game : games) meters_.ticks.try_emplace(game->id());
   const auto wing_on = [&](Loop* loop) {
-    return Wing{{*loop, Records(*loop, store), limits, ice_servers_, meters_}, build};
+    return RoomThread{{*loop, AsyncStore(*loop, store), limits, ice_servers_, meters_}, build};
   };
   std::ranges::transform(loops.punctual, std::back_inserter(punctual_), wing_on);
   std::ranges::transform(loops.bursty, std::back_inserter(bursty_), wing_on);
@@ -36,8 +36,8 @@ std::expected<std::string, NoRoom> Host::open_room(RoomSetup setup) {
   // Two pages may ask at once for a room to be opened again.
   if (rooms_.contains(setup.code)) return setup.code;
   std::string code = setup.code.empty() ? random_word(code_letters) : setup.code;
-  Wing& wing = quietest_wing(*setup.game);
-  RoomTies ties = ties_for(code, wing);
+  RoomThread& room_thread = quietest_wing(*setup.game);
+  RoomCallbacks ties = ties_for(code, room_thread);
   rooms_[code] = {.card = {.summary = {.seating = setup.game->seating(setup.options)}},
                   .game = setup.game,
                   .number = ties.number,
@@ -45,26 +45,27 @@ std::expected<std::string, NoRoom> Host::open_room(RoomSetup setup) {
                   .home = setup.home,
                   .slot = setup.slot,
                   .ticks = ties.ticks,
-                  .wing = &wing};
+                  .room_thread = &room_thread};
   log_event(
       Severity::info, "room_opened",
       {{"room", ties.number}, {"game", setup.game->id()}, {"profile", std::to_underlying(setup.maker)}});
 
-  wing.context.loop.post([&wing, code, setup = std::move(setup), ties = std::move(ties)] {
-    wing.rooms[code] = std::make_shared<Room>(wing.context, setup, ties);
+  room_thread.context.loop.post([&room_thread, code, setup = std::move(setup), ties = std::move(ties)] {
+    room_thread.rooms[code] = std::make_shared<Room>(room_thread.context, setup, ties);
   });
   return code;
 }
 
 /// Each of its callbacks is called on the room's loop.
-RoomTies Host::ties_for(const std::string& code, Wing& wing) {
-  RoomTies ties{.number = ++rooms_opened_, .code = code, .ticks = std::make_shared<TickTimes>()};
+RoomCallbacks Host::ties_for(const std::string& code, RoomThread& room_thread) {
+  RoomCallbacks ties{.number = ++rooms_opened_, .code = code, .ticks = std::make_shared<TickTimes>()};
   ties.on_change = [this, code](RoomCard card) {
     loop_.post([this, code, card = std::move(card)] { rooms_.at(code).card = card; });
   };
-  ties.claim_slot = [this, &wing, code](const SlotKey& slot, Takeover takeover, RoomTies::OnClaimed then) {
-    const auto answer = [&wing, then = std::move(then)](const std::optional<std::string>& holder) {
-      wing.context.loop.post([then, holder] { then(holder); });
+  ties.claim_slot = [this, &room_thread, code](const SlotKey& slot, Takeover takeover,
+                                               RoomCallbacks::OnClaimed then) {
+    const auto answer = [&room_thread, then = std::move(then)](const std::optional<std::string>& holder) {
+      room_thread.context.loop.post([then, holder] { then(holder); });
     };
     loop_.post([=, this] { claim_slot(code, slot, takeover, answer); });
   };
@@ -75,8 +76,8 @@ RoomTies Host::ties_for(const std::string& code, Wing& wing) {
     });
   };
   ties.on_stuck = [this, code] { loop_.post([this, code] { note_stuck(code); }); };
-  ties.on_finished = [this, &wing, code](bool all_saved) {
-    wing.rooms.erase(code);
+  ties.on_finished = [this, &room_thread, code](bool all_saved) {
+    room_thread.rooms.erase(code);
     loop_.post([this, code, all_saved] { forget(code, all_saved); });
   };
   return ties;
@@ -92,16 +93,16 @@ void Host::find_or_open_room(const RoomSetup& setup, const OnOpened& then) {
     close_room(*holder, Dismissal::idle, [=, this](bool /*all_gone*/) { find_or_open_room(setup, then); });
   };
   if (rooms_.at(*holder).closing) return answer(false);
-  Wing& wing = wing_for(*holder);
-  wing.context.loop.post([this, &wing, holder, answer = std::move(answer)]() mutable {
-    const auto room = wing.find_room(*holder);
+  RoomThread& room_thread = wing_for(*holder);
+  room_thread.context.loop.post([this, &room_thread, holder, answer = std::move(answer)]() mutable {
+    const auto room = room_thread.find_room(*holder);
     // Moved, so that whatever the answer owns is destroyed on the front loop.
     loop_.post([answer = std::move(answer), stays = room && room->await_return()] { answer(stays); });
   });
 }
 
 void Host::claim_slot(const std::string& code, const SlotKey& slot, Takeover takeover,
-                      const RoomTies::OnClaimed& then) {
+                      const RoomCallbacks::OnClaimed& then) {
   Listing& room = rooms_.at(code);
   room.slot.reset();
   const int request = ++room.slot_requests;
@@ -132,10 +133,11 @@ bool Host::make_way_for(ProfileId maker) {
 }
 
 /// Bots cost about as much as people, so a room weighs its seats.
-Wing& Host::quietest_wing(const Game& game) {
-  const auto seats_in = [this](const Wing& wing) {
+RoomThread& Host::quietest_wing(const Game& game) {
+  const auto seats_in = [this](const RoomThread& room_thread) {
     int seats = 0;
-    for (const auto& [code, room] : rooms_) seats += room.wing == &wing ? room.card.summary.seating.seats : 0;
+    for (const auto& [code, room] : rooms_)
+      seats += room.room_thread == &room_thread ? room.card.summary.seating.seats : 0;
     return seats;
   };
   return *std::ranges::min_element(game.works_in_bursts() ? bursty_ : punctual_, {}, seats_in);
@@ -160,15 +162,15 @@ std::optional<std::string> Host::room_with(const SlotKey& slot) const {
   return std::nullopt;
 }
 
-Wing& Host::wing_for(std::string_view code) {
+RoomThread& Host::wing_for(std::string_view code) {
   const Listing* room = find_room(code);
-  return room != nullptr ? *room->wing : bursty_.front();
+  return room != nullptr ? *room->room_thread : bursty_.front();
 }
 
 void Host::visit_room(const std::string& code, std::function<void(Room&)> work) {
-  Wing& wing = wing_for(code);
-  wing.context.loop.post([&wing, code, work = std::move(work)] {
-    if (const auto room = wing.find_room(code)) work(*room);
+  RoomThread& room_thread = wing_for(code);
+  room_thread.context.loop.post([&room_thread, code, work = std::move(work)] {
+    if (const auto room = room_thread.find_room(code)) work(*room);
   });
 }
 
@@ -178,14 +180,14 @@ void Host::forget_profile(ProfileId profile) {
 }
 
 void Host::close_rooms(const Wanted& wanted, Dismissal why, OnClosed then, Unsaved unsaved) {
-  Vigil vigil{.then = std::move(then), .gives_up = unsaved == Unsaved::keep_trying};
+  CloseWaiter waiter{.then = std::move(then), .gives_up = unsaved == Unsaved::keep_trying};
   for (auto& [code, room] : rooms_) {
     if (!wanted(room)) continue;
     room.closing = true;
-    vigil.codes.insert(code);
+    waiter.codes.insert(code);
     visit_room(code, [why, unsaved](Room& running) { running.close(why, unsaved); });
   }
-  if (vigil.then) await(std::move(vigil));
+  if (waiter.then) await(std::move(waiter));
 }
 
 void Host::close_room(const std::string& code, Dismissal why, OnClosed then) {
@@ -196,26 +198,26 @@ void Host::close_room(const std::string& code, Dismissal why, OnClosed then) {
 void Host::stop(Duration grace, const Loop::Callback& then) {
   stopping_ = true;
   records_.space().prepare_to_stop();
-  Vigil vigil{.then = [then](bool /*all_gone*/) { then(); }};
+  CloseWaiter waiter{.then = [then](bool /*all_gone*/) { then(); }};
   for (const auto& [code, room] : rooms_) {
-    vigil.codes.insert(code);
+    waiter.codes.insert(code);
     visit_room(code, [until = loop_.now() + grace](Room& running) { running.wind_down(until); });
   }
-  await(std::move(vigil));
+  await(std::move(waiter));
 }
 
-void Host::await(Vigil vigil) {
-  if (vigil.codes.empty()) return loop_.post([then = std::move(vigil.then)] { then(true); });
-  vigils_.push_back(std::move(vigil));
+void Host::await(CloseWaiter waiter) {
+  if (waiter.codes.empty()) return loop_.post([then = std::move(waiter.then)] { then(true); });
+  close_waiters_.push_back(std::move(waiter));
 }
 
 void Host::note_stuck(const std::string& code) {
   rooms_.at(code).closing = false;
-  for (Vigil& vigil : std::exchange(vigils_, {})) {
-    if (vigil.gives_up && vigil.codes.contains(code)) {
-      loop_.post([then = std::move(vigil.then)] { then(false); });
+  for (CloseWaiter& waiter : std::exchange(close_waiters_, {})) {
+    if (waiter.gives_up && waiter.codes.contains(code)) {
+      loop_.post([then = std::move(waiter.then)] { then(false); });
     } else {
-      vigils_.push_back(std::move(vigil));
+      close_waiters_.push_back(std::move(waiter));
     }
   }
 }
@@ -225,9 +227,9 @@ void Host::forget(const std::string& code, bool all_saved) {
   if (rooms_.at(code).home) upkeep_.run_soon();
   log_event(Severity::info, "room_closed", {{"room", rooms_.at(code).number}});
   rooms_.erase(code);
-  for (Vigil& vigil : std::exchange(vigils_, {})) {
-    vigil.codes.erase(code);
-    await(std::move(vigil));
+  for (CloseWaiter& waiter : std::exchange(close_waiters_, {})) {
+    waiter.codes.erase(code);
+    await(std::move(waiter));
   }
 }
 

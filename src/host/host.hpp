@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "host/room_thread.hpp"
 #include "host/upkeep.hpp"
-#include "host/wing.hpp"
 
 namespace parlor {
 
@@ -26,7 +26,7 @@ struct Listing {
   std::optional<Document> home;
   std::optional<SlotKey> slot;  ///< No other room has it.
   std::shared_ptr<const TickTimes> ticks;
-  Wing* wing = nullptr;
+  RoomThread* room_thread = nullptr;
   int slot_requests = 0;  ///< Claims and releases, so that a claim which had to wait knows if it is stale.
   bool closing = false;
 
@@ -60,7 +60,7 @@ class Host {
   [[nodiscard]] std::optional<std::string> room_in(std::string_view document) const;
   [[nodiscard]] std::optional<std::string> room_with(const SlotKey& slot) const;
   /// Where a socket for this code belongs, even if only to be told that there is no such room.
-  Wing& wing_for(std::string_view code);
+  RoomThread& wing_for(std::string_view code);
 
   /// Runs `work` on the room's own loop, if it is still there then.
   void visit_room(const std::string& code, std::function<void(Room&)> work);
@@ -81,37 +81,37 @@ class Host {
   [[nodiscard]] const Limits& limits() const { return limits_; }
   [[nodiscard]] const Meters& meters() const { return meters_; }
   Loop& loop() { return loop_; }
-  Records& records() { return records_; }
+  AsyncStore& records() { return records_; }
   Upkeep& upkeep() { return upkeep_; }
 
  private:
   /// Something to do once some rooms have gone.
-  struct Vigil {
+  struct CloseWaiter {
     std::set<std::string> codes;
     OnClosed then;
     bool gives_up = false;  ///< If one of them cannot save.
   };
 
   bool make_way_for(ProfileId maker);
-  Wing& quietest_wing(const Game& game);
-  RoomTies ties_for(const std::string& code, Wing& wing);
+  RoomThread& quietest_wing(const Game& game);
+  RoomCallbacks ties_for(const std::string& code, RoomThread& room_thread);
   void claim_slot(const std::string& code, const SlotKey& slot, Takeover takeover,
-                  const RoomTies::OnClaimed& then);
-  void await(Vigil vigil);
+                  const RoomCallbacks::OnClaimed& then);
+  void await(CloseWaiter waiter);
   void note_stuck(const std::string& code);
   void forget(const std::string& code, bool all_saved);
 
   Loop& loop_;
-  Records records_;
+  AsyncStore records_;
   const Games& games_;
   const Limits& limits_;
   IceServers ice_servers_;
   Meters meters_;
   Upkeep upkeep_{loop_, records_, games_};
-  std::deque<Wing> punctual_;
-  std::deque<Wing> bursty_;
+  std::deque<RoomThread> punctual_;
+  std::deque<RoomThread> bursty_;
   Listings rooms_;
-  std::vector<Vigil> vigils_;
+  std::vector<CloseWaiter> close_waiters_;
   int rooms_opened_ = 0;
   int rooms_unsaved_ = 0;
   bool stopping_ = false;

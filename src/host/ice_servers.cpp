@@ -47,12 +47,12 @@ std::string check_ice_url(const std::string& url) {
   return "";
 }
 
-OrProblem<void> check_turn_account(const IceServers& servers) {
+Expected<void> check_turn_account(const IceServers& servers) {
   if (std::ranges::any_of(servers.urls, is_turn_url)) {
     if (servers.turn_username.empty() || servers.turn_password.empty())
-      return problem("a TURN server needs both turn-username and turn-password");
+      return make_error("a TURN server needs both turn-username and turn-password");
   } else if (!servers.turn_username.empty() || !servers.turn_password.empty()) {
-    return problem("turn-username and turn-password need an ice-server that begins with turn: or turns:");
+    return make_error("turn-username and turn-password need an ice-server that begins with turn: or turns:");
   }
   return {};
 }

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "game/problem.hpp"
+#include "engine/error.hpp"
 
 namespace parlor {
 
@@ -17,6 +17,6 @@ struct IceServers {
 /// What is wrong with a URL, by RFC 7064 and 7065. Empty if nothing is.
 std::string check_ice_url(const std::string& url);
 /// A browser refuses to make any connection if it is given a TURN server with no account.
-OrProblem<void> check_turn_account(const IceServers& servers);
+Expected<void> check_turn_account(const IceServers& servers);
 
 }  // namespace parlor

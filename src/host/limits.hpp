@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "host/allowance.hpp"
+#include "host/token_bucket.hpp"
 #include "store/documents.hpp"
 
 namespace parlor {

@@ -8,7 +8,7 @@
 #include <map>
 #include <string_view>
 
-#include "game/match.hpp"
+#include "engine/match.hpp"
 #include "host/connection.hpp"
 
 namespace parlor {

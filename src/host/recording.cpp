@@ -7,7 +7,7 @@
 
 namespace parlor {
 
-Recording::Recording(Records& records, const Game& game, const Options& options, Match& match,
+Recording::Recording(AsyncStore& records, const Game& game, const Options& options, Match& match,
                      const RecordingBudget& budget)
     : records_(records),
       game_(game.id()),

@@ -3,16 +3,16 @@
 #include <map>
 #include <string>
 
-#include "game/game.hpp"
-#include "game/segmenter.hpp"
-#include "host/records.hpp"
+#include "engine/game.hpp"
+#include "engine/segmenter.hpp"
+#include "host/async_store.hpp"
 
 namespace parlor {
 
 /// Writes one match to disk as it is played. Nobody can fetch it until it is closed.
 class Recording {
  public:
-  Recording(Records& records, const Game& game, const Options& options, Match& match,
+  Recording(AsyncStore& records, const Game& game, const Options& options, Match& match,
             const RecordingBudget& budget);
 
   /// Puts it in the profile's library, and returns the id that it will have there.
@@ -26,7 +26,7 @@ class Recording {
   void write(std::optional<Segment> segment);
   void append(std::function<Buffer()> encode);
 
-  Records& records_;
+  AsyncStore& records_;
   std::string game_;
   std::string file_;
   RecordingBudget budget_;

@@ -14,7 +14,7 @@ constexpr std::chrono::seconds last_look{5};
 
 }  // namespace
 
-Room::Room(RoomContext& context, RoomSetup setup, RoomTies ties)
+Room::Room(RoomContext& context, RoomSetup setup, RoomCallbacks ties)
     : loop_(context.loop),
       records_(context.records),
       limits_(context.limits),

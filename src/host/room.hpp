@@ -5,9 +5,9 @@
 #include <set>
 #include <string>
 
-#include "game/game.hpp"
+#include "engine/game.hpp"
+#include "host/host_services.hpp"
 #include "host/ice_servers.hpp"
-#include "host/lent_services.hpp"
 #include "host/meters.hpp"
 #include "host/recording.hpp"
 #include "host/room_card.hpp"
@@ -53,14 +53,14 @@ enum class Takeover : bool { no, yes };
 /// What the rooms on one loop share.
 struct RoomContext {
   Loop& loop;
-  Records records;
+  AsyncStore records;
   const Limits& limits;
   const IceServers& ice_servers;
   Meters& meters;
 };
 
 /// How a room reports to the host.
-struct RoomTies {
+struct RoomCallbacks {
   /// It is given the code of the room that has the slot, or nothing if this one now has.
   using OnClaimed = std::function<void(const std::optional<std::string>& holder)>;
 
@@ -82,7 +82,7 @@ struct RoomTies {
 /// closes its room, and goes no further.
 class Room : public std::enable_shared_from_this<Room> {
  public:
-  Room(RoomContext& context, RoomSetup setup, RoomTies ties);
+  Room(RoomContext& context, RoomSetup setup, RoomCallbacks ties);
 
   /// A profile that is already a member takes its place back, and evicts its old connection.
   std::expected<void, Dismissal> enter(const Profile& profile, std::string_view password,
@@ -185,12 +185,12 @@ class Room : public std::enable_shared_from_this<Room> {
   [[nodiscard]] TimePoint idle_at() const { return active_at_ + std::chrono::minutes(limits_.idle_minutes); }
 
   Loop& loop_;
-  Records& records_;
+  AsyncStore& records_;
   const Limits& limits_;
   const IceServers& ice_servers_;
   const Game& game_;
   TickTimes& games_ticks_;
-  RoomTies ties_;
+  RoomCallbacks ties_;
   Options options_;
   std::optional<Document> home_;
   std::shared_ptr<const Buffer> document_;
@@ -198,7 +198,7 @@ class Room : public std::enable_shared_from_this<Room> {
   Roster roster_;
   bool start_at_once_;
   RoomAccess access_;
-  Allowance password_tries_{limits_.password_tries()};
+  TokenBucket password_tries_{limits_.password_tries()};
   std::uint32_t last_voice_ = 0;
 
   std::shared_ptr<Opening> opening_;
@@ -212,7 +212,7 @@ class Room : public std::enable_shared_from_this<Room> {
   std::optional<StoredRoom> stored_;
   TimePoint stored_at_;
 
-  std::unique_ptr<LentServices> services_;
+  std::unique_ptr<HostServices> services_;
   std::unique_ptr<Match> match_;
   std::optional<Recording> recording_;
   std::uint8_t round_ = 0;

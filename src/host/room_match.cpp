@@ -39,7 +39,7 @@ void Room::start_match() {
 }
 
 void Room::begin_match(ProfileId owner, std::optional<SavedGame> save) {
-  services_ = std::make_unique<LentServices>(
+  services_ = std::make_unique<HostServices>(
       loop_, records_, MatchStorage{home_ ? home_->file : "", writer_},
       [this](Ticket ticket, const JobResult& result) { hand_over(ticket, result); });
   auto started = game_.start({.options = options_,

@@ -86,7 +86,7 @@ void Room::load_save() {
     store.saves().set_aside(save->document, readable ? Saves::Keep::for_a_while : Saves::Keep::for_good);
     return {};
   };
-  records_.ask<Loaded>(load, [this, opening = std::weak_ptr(opening_)](OrProblem<Loaded> loaded) {
+  records_.ask<Loaded>(load, [this, opening = std::weak_ptr(opening_)](Expected<Loaded> loaded) {
     if (opening.expired()) return;
     guarded([&] {
       if (loaded) {
@@ -182,7 +182,7 @@ void Room::weigh_home() {
     store.documents().weigh(home.id);
     return store.documents().kept_by(home.owner).bytes < quota.bytes && store.space().available() > 0;
   };
-  records_.ask<bool>(may_grow, [weak = weak_from_this()](const OrProblem<bool>& allowed) {
+  records_.ask<bool>(may_grow, [weak = weak_from_this()](const Expected<bool>& allowed) {
     if (const auto self = weak.lock(); self && self->match_)
       self->match_->allow_growth(allowed.value_or(false));
   });

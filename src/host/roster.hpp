@@ -5,7 +5,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "game/game.hpp"
+#include "engine/game.hpp"
 #include "host/connection.hpp"
 #include "host/limits.hpp"
 #include "store/store.hpp"
@@ -32,10 +32,10 @@ struct Member {
   bool out = false;  ///< Their part in the match is over.
   bool tallied = false;
   bool ready = false;
-  Allowance chat{limits::chat};
+  TokenBucket chat{limits::chat};
   VoiceId voice = VoiceId::off;
-  Allowance voice_joins{limits::voice_joins};
-  Allowance signals{limits::signals};
+  TokenBucket voice_joins{limits::voice_joins};
+  TokenBucket signals{limits::signals};
 
   [[nodiscard]] bool playing() const { return seat && !watching && !out; }
   [[nodiscard]] bool is_teammate_of(const Member& other) const {

@@ -7,7 +7,7 @@
 
 namespace parlor {
 
-SaveWriter::SaveWriter(Loop& loop, Records& records, Target target, OnWritten on_written)
+SaveWriter::SaveWriter(Loop& loop, AsyncStore& records, Target target, OnWritten on_written)
     : loop_(loop),
       records_(records),
       target_(std::move(target)),
@@ -64,12 +64,12 @@ void SaveWriter::write_next() {
   const std::shared_ptr<const Write> next = std::exchange(waiting_, nullptr);
   records_.ask<Written>([target = target_, document = document_,
                          next](Store& store) { return write(store, target, document, *next); },
-                        [weak = weak_from_this(), next](const OrProblem<Written>& written) {
+                        [weak = weak_from_this(), next](const Expected<Written>& written) {
                           if (const auto self = weak.lock()) self->on_answer(next, written);
                         });
 }
 
-void SaveWriter::on_answer(const std::shared_ptr<const Write>& tried, const OrProblem<Written>& written) {
+void SaveWriter::on_answer(const std::shared_ptr<const Write>& tried, const Expected<Written>& written) {
   writing_ = false;
   failure_ = written ? written->refusal : "storage";
   if (failing()) {

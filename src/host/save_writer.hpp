@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "host/records.hpp"
+#include "host/async_store.hpp"
 
 namespace parlor {
 
@@ -19,7 +19,7 @@ class SaveWriter : public std::enable_shared_from_this<SaveWriter> {
   /// Called when a write has ended, with the rank of each score that it stored. It may destroy the writer.
   using OnWritten = std::function<void(const std::map<PersonId, int>& ranks)>;
 
-  SaveWriter(Loop& loop, Records& records, Target target, OnWritten on_written);
+  SaveWriter(Loop& loop, AsyncStore& records, Target target, OnWritten on_written);
 
   void save(SavedGame game);
   /// No save after this one counts.
@@ -44,10 +44,10 @@ class SaveWriter : public std::enable_shared_from_this<SaveWriter> {
 
   static Written write(Store& store, const Target& target, Document document, const Write& wanted);
   void write_next();
-  void on_answer(const std::shared_ptr<const Write>& tried, const OrProblem<Written>& written);
+  void on_answer(const std::shared_ptr<const Write>& tried, const Expected<Written>& written);
 
   Loop& loop_;
-  Records& records_;
+  AsyncStore& records_;
   Target target_;
   OnWritten on_written_;
   Document document_;  ///< The revision that the next write replaces.

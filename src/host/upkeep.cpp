@@ -20,7 +20,7 @@ std::string facts_of(const Games& games, const Document& document, const std::fi
 
 }  // namespace
 
-Upkeep::Upkeep(Loop& loop, Records& records, const Games& games)
+Upkeep::Upkeep(Loop& loop, AsyncStore& records, const Games& games)
     : loop_(loop), records_(records), games_(games), timer_(loop.timer([this] { run(); })) {
   run_soon();
 }
@@ -42,7 +42,7 @@ void Upkeep::run() {
       files.push_back({document, store.documents().path_of(document.file)});
     return files;
   };
-  records_.ask<std::vector<StaleFile>>(tend, [this](OrProblem<std::vector<StaleFile>> files) {
+  records_.ask<std::vector<StaleFile>>(tend, [this](Expected<std::vector<StaleFile>> files) {
     refresh_facts(std::move(files).value_or(std::vector<StaleFile>{}));
   });
 }

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "host/records.hpp"
+#include "host/async_store.hpp"
 
 namespace parlor {
 
@@ -10,7 +10,7 @@ namespace parlor {
 /// matches have changed up to date.
 class Upkeep {
  public:
-  Upkeep(Loop& loop, Records& records, const Games& games);
+  Upkeep(Loop& loop, AsyncStore& records, const Games& games);
 
   /// Begins a round now, or when the one under way has ended.
   void run_soon();
@@ -25,7 +25,7 @@ class Upkeep {
   void refresh_facts(std::vector<StaleFile> files);
 
   Loop& loop_;
-  Records& records_;
+  AsyncStore& records_;
   const Games& games_;
   std::optional<TimePoint> began_at_;  ///< While a round is under way.
   bool wanted_again_ = false;

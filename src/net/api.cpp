@@ -3,7 +3,7 @@
 #include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/split.hpp>
 
-#include "game/utf8_path.hpp"
+#include "engine/utf8_path.hpp"
 #include "net/call.hpp"
 #include "store/file_kinds.hpp"
 
@@ -43,9 +43,9 @@ void dispatch(const Route& route, Call call) {
     return call.fail(Status::forbidden, "not_owner", "only the host's owner can do that");
   if (route.caller != Caller::profile) return route.handle(call);
   const std::string token = bearer_token(*call.request);
-  Records& records = call.site->host.records();
+  AsyncStore& records = call.site->host.records();
   records.find_profile(
-      token, [&route, call = std::move(call)](const OrProblem<std::optional<Profile>>& found) mutable {
+      token, [&route, call = std::move(call)](const Expected<std::optional<Profile>>& found) mutable {
         if (!found) return call.fail(Status::failed, "storage", found.error().message);
         const std::optional<Profile>& profile = *found;
         if (!profile)
@@ -88,7 +88,7 @@ std::string query_value(const Request& request, std::string_view key) {
 }
 
 /// A fault of the disk may name a file, and where the data folder is, is no business of a visitor's.
-void Call::refuse_file(const Problem& why) const {
+void Call::refuse_file(const Error& why) const {
   const std::filesystem::path& folder = site->host.records().space().folder();
   fail(Status::bad_request, "bad_file", boost::erase_all_copy(why.text(), utf8_of(folder / "")));
 }

@@ -36,7 +36,7 @@ struct Call {
   void fail(Status status, std::string_view error, std::string_view message) const {
     reply(failure(status, error, message));
   }
-  void refuse_file(const Problem& why) const;
+  void refuse_file(const Error& why) const;
   [[nodiscard]] bool from_owner() const { return site->is_from_owner(*request); }
   [[nodiscard]] std::string text(const char* key) const {
     return body.contains(key) && body[key].is_string() ? body[key].get<std::string>() : "";
@@ -49,14 +49,14 @@ struct Call {
   /// Runs `work` on the disk lane, and then `next` on the loop unless the store has failed.
   template <class T>
   void ask_store(std::function<T(Store&)> work, std::function<void(const Call&, T)> next) const {
-    site->host.records().ask<T>(std::move(work), [call = *this, next = std::move(next)](OrProblem<T> answer) {
+    site->host.records().ask<T>(std::move(work), [call = *this, next = std::move(next)](Expected<T> answer) {
       if (!answer) return call.fail(Status::failed, "storage", answer.error().message);
       next(call, std::move(*answer));
     });
   }
   /// The same for slow work on a user's file, which runs on the jobs lane.
   template <class T>
-  void work_on_file(const std::function<OrProblem<T>()>& work,
+  void work_on_file(const std::function<Expected<T>()>& work,
                     const std::function<void(const Call&, T)>& next) const {
     site->host.loop().offload(Loop::Lane::jobs, [call = *this, work, next]() mutable -> Loop::Callback {
       // Moved, so that the connection is let go of on the loop.

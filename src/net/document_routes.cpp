@@ -5,7 +5,7 @@
 #include <array>
 
 #include "host/text.hpp"
-#include "net/shelving.hpp"
+#include "net/document_storage.hpp"
 
 namespace parlor {
 
@@ -82,8 +82,8 @@ void post_documents(const Call& call) {
       request->body_file ? std::filesystem::file_size(request->body_file->path()) : request->body.size();
   // A world can grow a little past the quota, and the owner can put back whatever the host gave out.
   const bool past_quota = trust == Trust::owner && !kind->exports.empty();
-  shelve(call, {call.parameter("game"), *kind, check, static_cast<std::int64_t>(bytes), past_quota},
-         answer_created);
+  store_document(call, {call.parameter("game"), *kind, check, static_cast<std::int64_t>(bytes), past_quota},
+                 answer_created);
 }
 
 void post_new(const Call& call) {
@@ -93,11 +93,11 @@ void post_new(const Call& call) {
                      R"("game" and "kind" must name a kind of file that can be made)");
   if (!call.text("name").empty() && !tidy_text(call.text("name"), limits::title_length))
     return refuse_title(call);
-  shelve(call, created(call.text("game"), *kind, call.body), answer_created);
+  store_document(call, created(call.text("game"), *kind, call.body), answer_created);
 }
 
-OrProblem<CheckedFile> copy_of(const Source& source, const std::string& name,
-                               const std::shared_ptr<ScratchFile>& file, std::int64_t most_bytes) {
+Expected<CheckedFile> copy_of(const Source& source, const std::string& name,
+                              const std::shared_ptr<ScratchFile>& file, std::int64_t most_bytes) {
   const FileKind& kind = *source.kind;
   if (source.file.empty()) return check_content(kind, {source.content});
   if (!source.needs_export()) return check_file(kind, source.file, file, Trust::owner, most_bytes);
@@ -129,7 +129,7 @@ void post_copy(const Call& call) {
   with_source(call, [finish, name](const Call& self, const Source& source) {
     if (!source.kind)
       return self.fail(Status::bad_request, "bad_request", "that kind of document cannot be copied");
-    shelve(
+    store_document(
         self,
         {source.document.game, *source.kind, std::bind_front(copy_of, source, *name), source.document.bytes},
         finish);
@@ -147,7 +147,7 @@ void send_export(const Call& call, const Source& source, const std::string& name
   if (way == exports.end())
     return call.fail(Status::bad_request, "bad_request", "it does not come in that format");
   const auto write = [source, way = *way, name,
-                      &space = call.site->host.records().space()]() -> OrProblem<Response> {
+                      &space = call.site->host.records().space()]() -> Expected<Response> {
     const auto copy = space.scratch_file_anywhere(source.document.bytes);
     if (!copy) return no_space();
     if (const auto written = way.write(source.file, source.document.name, copy->path()); !written)

@@ -85,9 +85,9 @@ std::string forwarded_for(const http::request_header<>& request) {
   return hops;
 }
 
-Admission admit(Door& door, const std::string& address) {
-  if (auto share = door.connections.take(address)) return {std::move(share)};
-  return {.share = door.overflow.take(address), .crowded = true};
+Admission admit(RateLimits& rate_limits, const std::string& address) {
+  if (auto share = rate_limits.connections.take(address)) return {std::move(share)};
+  return {.share = rate_limits.overflow.take(address), .crowded = true};
 }
 
 class HttpSession : public std::enable_shared_from_this<HttpSession> {
@@ -96,7 +96,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
       : stream_(std::move(socket)), peer_(std::move(peer)), site_(site), proxies_(proxies) {}
 
   void start() {
-    admission_ = admit(site_.door, proxies_.visitor(peer_, {}));
+    admission_ = admit(site_.rate_limits, proxies_.visitor(peer_, {}));
     if (admission_.share) read();
   }
 
@@ -135,7 +135,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     request_.address = proxies_.visitor(peer_, forwarded_for(parser_->get()));
     // Behind a proxy, only now is it known whose connection this is.
     admission_ = {};
-    admission_ = admit(site_.door, request_.address);
+    admission_ = admit(site_.rate_limits, request_.address);
     if (!admission_.share) return;
     if (auto screened = site_.screen(request_)) return write(std::move(*screened));
     if (beast::websocket::is_upgrade(parser_->get()) && request_.path.starts_with(socket_route)) {
@@ -155,7 +155,8 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     if (length > limit) return refuse_as_too_large();
     const auto bytes = static_cast<std::int64_t>(length);
     if (length > small_body_bytes) {
-      in_transit_ = site_.door.transit.take(request_.address, std::min(bytes, most_transit_for_a_file));
+      in_transit_ =
+          site_.rate_limits.transit.take(request_.address, std::min(bytes, most_transit_for_a_file));
       if (!in_transit_) return write(busy());
       stream_.expires_after(patience_with(bytes));
       // Beast reads no more at once than the buffer has room for.
@@ -216,7 +217,8 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     in_transit_.reset();
     const std::int64_t bytes = response.file ? response.file->size : std::ssize(response.body);
     if (std::cmp_greater(bytes, small_body_bytes)) {
-      in_transit_ = site_.door.transit.take(request_.address, std::min(bytes, most_transit_for_a_file));
+      in_transit_ =
+          site_.rate_limits.transit.take(request_.address, std::min(bytes, most_transit_for_a_file));
       if (!in_transit_) response = busy();
     }
     answer_ = std::make_unique<Answer>(std::move(response));
@@ -281,7 +283,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   Site& site_;
   const Proxies& proxies_;
   Admission admission_;
-  Ration::Share in_transit_;
+  Quota::Share in_transit_;
   beast::flat_buffer buffer_;
   std::unique_ptr<http::request_parser<http::buffer_body>> parser_;
   Request request_;

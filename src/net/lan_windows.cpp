@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "game/utf8_path.hpp"
+#include "engine/utf8_path.hpp"
 #include "net/lan.hpp"
 
 namespace parlor {

@@ -36,7 +36,7 @@ class MetricsText {
 
 }  // namespace
 
-std::string write_metrics(const Host& host, const Door& door) {
+std::string write_metrics(const Host& host, const RateLimits& rate_limits) {
   MetricsText out;
   const auto sum_by_game = [&](const auto& amount_in) {
     for (const auto& game : host.games()) {
@@ -51,9 +51,9 @@ std::string write_metrics(const Host& host, const Door& door) {
   sum_by_game(
       [](const Listing& room) { return std::ranges::count_if(room.card.members, &MemberCard::connected); });
   out.family("connections", "gauge", "Open connections, HTTP and WebSocket.");
-  out.sample(door.connections.taken());
+  out.sample(rate_limits.connections.taken());
   out.family("transit_bytes", "gauge", "The size of the files on their way in or out.");
-  out.sample(door.transit.taken());
+  out.sample(rate_limits.transit.taken());
 
   const Meters& meters = host.meters();
   out.family("tick_late_seconds", "histogram", "From when a step of a match was due to when it began.");

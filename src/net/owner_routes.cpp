@@ -3,7 +3,7 @@
 #include <array>
 
 #include "host/log.hpp"
-#include "net/shelving.hpp"
+#include "net/document_storage.hpp"
 
 namespace parlor {
 
@@ -48,7 +48,7 @@ void get_status(const Call& call) {
   call.ask_store<json>(measure, [](const Call& self, json status) {
     json rooms = json::array();
     for (const auto& [code, room] : self.site->host.rooms()) rooms.push_back(describe_in_full(code, room));
-    status.update({{"rooms", rooms}, {"connections", self.site->door.connections.taken()}});
+    status.update({{"rooms", rooms}, {"connections", self.site->rate_limits.connections.taken()}});
     self.succeed(status);
   });
 }

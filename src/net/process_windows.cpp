@@ -15,8 +15,8 @@ void refuse_throttling() {
     ULONG version = 1;
     ULONG controlled = 0x1U | 0x4U;  ///< Execution speed, and timer resolution.
     ULONG throttled = 0;
-  } wishes;
-  SetProcessInformation(GetCurrentProcess(), ProcessPowerThrottling, &wishes, sizeof wishes);
+  } params;
+  SetProcessInformation(GetCurrentProcess(), ProcessPowerThrottling, &params, sizeof params);
 }
 
 }  // namespace

@@ -6,9 +6,9 @@
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
-#include "game/nickname.hpp"
+#include "engine/nickname.hpp"
 #include "host/text.hpp"
-#include "net/shelving.hpp"
+#include "net/document_storage.hpp"
 
 namespace parlor {
 
@@ -41,7 +41,7 @@ json describe_with_token(const SignedIn& who, Store& store) {
 
 /// False, and answered, if the caller's address has made too many.
 bool may_add_profile(const Call& call) {
-  if (call.site->door.profiles.spend(call.request->address, call.site->host.loop().now())) return true;
+  if (call.site->rate_limits.profiles.spend(call.request->address, call.site->host.loop().now())) return true;
   call.fail(Status::too_many, "profile_rate", "too many new visitors have come from your address this hour");
   return false;
 }

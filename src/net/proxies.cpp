@@ -27,12 +27,13 @@ std::optional<ip::address> read_address(const std::string& text) {
 
 }  // namespace
 
-OrProblem<Proxies> Proxies::named(std::span<const std::string> addresses) {
+Expected<Proxies> Proxies::named(std::span<const std::string> addresses) {
   Proxies proxies;
   for (const std::string& text : addresses) {
     const auto address = read_address(text);
     if (!address)
-      return problem(fmt::format("--trusted-proxy takes an IP address, such as 127.0.0.1, not {:?}.", text));
+      return make_error(
+          fmt::format("--trusted-proxy takes an IP address, such as 127.0.0.1, not {:?}.", text));
     proxies.trusted_.push_back(*address);
   }
   return proxies;

@@ -6,14 +6,14 @@
 #include <string_view>
 #include <vector>
 
-#include "game/problem.hpp"
+#include "engine/error.hpp"
 
 namespace parlor {
 
 /// The proxies that the owner has named, whose word is taken for where a request comes from.
 class Proxies {
  public:
-  static OrProblem<Proxies> named(std::span<const std::string> addresses);
+  static Expected<Proxies> named(std::span<const std::string> addresses);
 
   /// What a limit for each address is counted against. It is empty for a proxy that forwards no address. An
   /// IPv6 network of 64 bits counts as one address, since whoever has one of them has them all.

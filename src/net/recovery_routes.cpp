@@ -6,7 +6,7 @@
 
 #include "host/log.hpp"
 #include "host/text.hpp"
-#include "net/shelving.hpp"
+#include "net/document_storage.hpp"
 
 namespace parlor {
 

@@ -4,7 +4,7 @@
 #include <boost/lexical_cast/try_lexical_convert.hpp>
 #include <fstream>
 
-#include "net/shelving.hpp"
+#include "net/document_storage.hpp"
 #include "store/replay_file.hpp"
 
 namespace parlor {
@@ -13,20 +13,20 @@ namespace {
 
 using nlohmann::json;
 
-void with_replay(const Call& call, Scrutiny scrutiny,
+void with_replay(const Call& call, CheckDepth depth,
                  std::function<Response(std::istream&, const ReplayIndex&)> use) {
-  with_document(call, [scrutiny, use = std::move(use)](Documents& documents, Document& document) {
+  with_document(call, [depth, use = std::move(use)](Documents& documents, Document& document) {
     // Closing a file would drop this process's locks on it, which matters if it is a database in use.
     if (document.kind != "replay")
       return Call::failure(Status::bad_request, "bad_file", "it is not a replay");
     std::ifstream file(documents.path_of(document.file), std::ios::binary);
-    const auto index = read_replay_index(file, scrutiny);
+    const auto index = read_replay_index(file, depth);
     return index ? use(file, *index) : Call::failure(Status::bad_request, "bad_file", index.error().text());
   });
 }
 
 void get_replay(const Call& call) {
-  with_replay(call, Scrutiny::contents, [](std::istream& /*file*/, const ReplayIndex& index) {
+  with_replay(call, CheckDepth::contents, [](std::istream& /*file*/, const ReplayIndex& index) {
     json answer = index.facts();
     answer.update({{"ticks_per_second", index.header.ticks_per_second},
                    {"segments", json::array()},
@@ -38,14 +38,15 @@ void get_replay(const Call& call) {
 }
 
 void get_segment(const Call& call) {
-  with_replay(call, Scrutiny::headings, [name = call.names[1]](std::istream& file, const ReplayIndex& index) {
-    std::size_t number = 0;
-    if (!boost::conversion::try_lexical_convert(name, number) || number >= index.segments.size())
-      return Call::failure(Status::not_found, "no_document", "there is no such segment");
-    const auto records = read_replay_segment(file, index.segments[number]);
-    if (!records) return Call::failure(Status::bad_request, "bad_file", records.error().text());
-    return Response{.type = "application/octet-stream", .body = std::string(text_of(*records))};
-  });
+  with_replay(call, CheckDepth::headings,
+              [name = call.names[1]](std::istream& file, const ReplayIndex& index) {
+                std::size_t number = 0;
+                if (!boost::conversion::try_lexical_convert(name, number) || number >= index.segments.size())
+                  return Call::failure(Status::not_found, "no_document", "there is no such segment");
+                const auto records = read_replay_segment(file, index.segments[number]);
+                if (!records) return Call::failure(Status::bad_request, "bad_file", records.error().text());
+                return Response{.type = "application/octet-stream", .body = std::string(text_of(*records))};
+              });
 }
 
 constexpr std::array replay_table{

@@ -5,7 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "net/shelving.hpp"
+#include "net/document_storage.hpp"
 
 namespace parlor {
 
@@ -82,7 +82,7 @@ void find_home(const Call& call, const RoomSetup& setup) {
     if (chosen != own.end()) return open_in(self, *chosen);
     if (!id.empty()) return self.reply(no_such_document());
     const FileKind first = find_kind(self.site->host.games(), game, kind).value();
-    shelve(self, created(game, first, json::object()), open_in);
+    store_document(self, created(game, first, json::object()), open_in);
   });
 }
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "net/shelving.hpp"
+#include "net/document_storage.hpp"
 
 namespace parlor {
 

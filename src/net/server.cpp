@@ -61,14 +61,14 @@ class Server final : public Reach {
         host_(pool_.loops(), store, games, limits_, std::string(client.build), settings.ice_servers),
         site_{.host = host_,
               .reach = *this,
-              .door = door_,
+              .rate_limits = rate_limits_,
               .origins = OriginPolicy(asio::ip::host_name(), public_url_),
               .owner_key = hash_secret(owner_key_),
               .assets = client.assets} {
     if (!settings.metrics_token.empty()) site_.metrics_token = hash_secret(settings.metrics_token);
   }
 
-  OrProblem<void> listen(const tcp::endpoint& endpoint) {
+  Expected<void> listen(const tcp::endpoint& endpoint) {
     error_code error;
     std::ignore = acceptor_.close(error);
     try {
@@ -76,12 +76,12 @@ class Server final : public Reach {
       acceptor_ = Acceptor(loop_.context(), endpoint, /*reuse_addr=*/!on_windows);
     } catch (const boost::system::system_error& failure) {
       if (failure.code() == asio::error::address_in_use) {
-        return problem(fmt::format(
+        return make_error(fmt::format(
             "port {} is already in use, perhaps by another Parlor. Stop that, or choose another with --port.",
             endpoint.port()));
       }
-      return problem(fmt::format("cannot listen on {} port {}: {}.", endpoint.address().to_string(),
-                                 endpoint.port(), failure.code().message()));
+      return make_error(fmt::format("cannot listen on {} port {}: {}.", endpoint.address().to_string(),
+                                    endpoint.port(), failure.code().message()));
     }
     endpoint_ = acceptor_.local_endpoint();
     accept();
@@ -115,9 +115,9 @@ class Server final : public Reach {
     });
   }
 
-  OrProblem<void> open_to_lan() override {
+  Expected<void> open_to_lan() override {
     if (shared_url()) return {};
-    if (!lan_address()) return problem("this computer is not on a network");
+    if (!lan_address()) return make_error("this computer is not on a network");
     // Connections already made outlive the socket that accepted them.
     const tcp::endpoint before = endpoint_;
     auto opened = listen({before.protocol(), before.port()});
@@ -164,8 +164,9 @@ class Server final : public Reach {
   Proxies proxies_;
   std::string public_url_;
   std::string owner_key_;
-  // A loop that is destroyed takes its connections with it, and they give their shares back to the door.
-  Door door_{limits_};
+  // A loop that is destroyed takes its connections with it, and they give their shares back to the rate
+  // limits.
+  RateLimits rate_limits_{limits_};
   LoopPool pool_;
   AsioLoop& loop_ = pool_.front();
   Host host_;
@@ -179,15 +180,15 @@ class Server final : public Reach {
 
 }  // namespace
 
-OrProblem<Stopped> run_server(const ServerSettings& settings, Store& store, const Games& games,
-                              const WebClient& client,
-                              const std::function<void(const ServerLinks&)>& on_ready) {
+Expected<Stopped> run_server(const ServerSettings& settings, Store& store, const Games& games,
+                             const WebClient& client,
+                             const std::function<void(const ServerLinks&)>& on_ready) {
   error_code error;
   const auto address =
       asio::ip::make_address(settings.address == "localhost" ? "127.0.0.1" : settings.address, error);
   if (error)
-    return problem(fmt::format("--host takes an IP address, such as 0.0.0.0 for every network, not {:?}.",
-                               settings.address));
+    return make_error(fmt::format("--host takes an IP address, such as 0.0.0.0 for every network, not {:?}.",
+                                  settings.address));
 
   auto proxies = Proxies::named(settings.trusted_proxies);
   if (!proxies) return std::unexpected(proxies.error());

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "game/game.hpp"
+#include "engine/game.hpp"
 #include "host/ice_servers.hpp"
 #include "host/limits.hpp"
 #include "net/assets.hpp"
@@ -38,8 +38,8 @@ struct Stopped {
 };
 
 /// Serves the games until Ctrl+C, SIGTERM or the owner's Quit. Calls `on_ready` once it is listening.
-OrProblem<Stopped> run_server(const ServerSettings& settings, Store& store, const Games& games,
-                              const WebClient& client,
-                              const std::function<void(const ServerLinks&)>& on_ready);
+Expected<Stopped> run_server(const ServerSettings& settings, Store& store, const Games& games,
+                             const WebClient& client,
+                             const std::function<void(const ServerLinks&)>& on_ready);
 
 }  // namespace parlor

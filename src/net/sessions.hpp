@@ -15,9 +15,9 @@ using Executor = boost::asio::io_context::executor_type;
 using Socket = boost::asio::basic_stream_socket<boost::asio::ip::tcp, Executor>;
 using HttpRequest = boost::beast::http::request<boost::beast::http::string_body>;
 
-/// A connection's part of the door's.
+/// A connection's part of the rate limits's.
 struct Admission {
-  Ration::Share share;  ///< Null if it is not even to be told why it is refused.
+  Quota::Share share;  ///< Null if it is not even to be told why it is refused.
   bool crowded = false;
 };
 
@@ -30,7 +30,7 @@ struct Upgrade {
 // Each of these keeps itself alive until its socket closes.
 
 void serve_http(Socket socket, Site& site, const Proxies& proxies);
-/// Moves the socket to the wing's loop.
-void serve_websocket(Socket socket, Upgrade upgrade, Wing& wing);
+/// Moves the socket to the room thread's loop.
+void serve_websocket(Socket socket, Upgrade upgrade, RoomThread& room_thread);
 
 }  // namespace parlor

@@ -23,7 +23,8 @@ Response serve_metrics(const Site& site, const Request& request) {
     return {.status = Status::not_found, .body = "The owner has not given this host a --metrics-token.\n"};
   if (hash_secret(bearer_token(request)) != *site.metrics_token)
     return {.status = Status::unauthorized, .body = "Send the metrics token as a Bearer authorization.\n"};
-  return {.type = "text/plain; version=0.0.4; charset=utf-8", .body = write_metrics(site.host, site.door)};
+  return {.type = "text/plain; version=0.0.4; charset=utf-8",
+          .body = write_metrics(site.host, site.rate_limits)};
 }
 
 }  // namespace
@@ -47,7 +48,7 @@ std::optional<Response> Site::screen(const Request& request) {
   if (!origins.allows_origin(request.origin, request.host)) {
     return Response{.status = Status::forbidden, .body = "Requests from other sites are refused.\n"};
   }
-  if (!door.requests.spend(request.address, host.loop().now()))
+  if (!rate_limits.requests.spend(request.address, host.loop().now()))
     return refusal(request, Status::too_many, "too_fast",
                    "too many requests come from your address; wait a few seconds");
   return std::nullopt;

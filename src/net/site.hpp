@@ -7,9 +7,9 @@
 #include "host/host.hpp"
 #include "net/assets.hpp"
 #include "net/claims.hpp"
-#include "net/door.hpp"
 #include "net/http.hpp"
 #include "net/origin_policy.hpp"
+#include "net/rate_limits.hpp"
 
 namespace parlor {
 
@@ -19,7 +19,7 @@ class Reach {
   virtual ~Reach() = default;
   /// The address to give friends; nothing while only this machine can connect.
   [[nodiscard]] virtual std::optional<std::string> shared_url() const = 0;
-  virtual OrProblem<void> open_to_lan() = 0;
+  virtual Expected<void> open_to_lan() = 0;
   /// Saves and stops, as Ctrl+C does.
   virtual void quit() = 0;
 };
@@ -28,7 +28,7 @@ class Reach {
 struct Site {
   Host& host;
   Reach& reach;
-  Door& door;
+  RateLimits& rate_limits;
   OriginPolicy origins;
   SecretHash owner_key;
   std::optional<SecretHash> metrics_token;

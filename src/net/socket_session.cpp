@@ -3,7 +3,7 @@
 #include <tuple>
 #include <utility>
 
-#include "host/visit.hpp"
+#include "host/client_session.hpp"
 #include "net/asio_loop.hpp"
 #include "net/sessions.hpp"
 
@@ -26,11 +26,11 @@ constexpr int kernel_buffer_bytes = 16 * 1024;
 
 class SocketSession final : public Connection, public std::enable_shared_from_this<SocketSession> {
  public:
-  SocketSession(Socket socket, Wing& wing)
-      : wing_(wing),
+  SocketSession(Socket socket, RoomThread& room_thread)
+      : room_thread_(room_thread),
         stream_(std::move(socket)),
         deadline_(stream_.get_executor()),
-        inbox_(wing.context.limits.message_bytes + 1) {}
+        inbox_(room_thread.context.limits.message_bytes + 1) {}
 
   void accept(const Upgrade& upgrade) {
     admission_ = upgrade.admission;
@@ -42,13 +42,13 @@ class SocketSession final : public Connection, public std::enable_shared_from_th
     // Beast's own limit would close without giving a reason.
     stream_.read_message_max(0);
     stream_.control_callback([this](websocket::frame_type /*kind*/, beast::string_view /*payload*/) {
-      if (!control_frames_.spend(wing_.context.loop.now())) hang_up();
+      if (!control_frames_.spend(room_thread_.context.loop.now())) hang_up();
     });
     stream_.async_accept(upgrade.request,
                          [self = shared_from_this(), code = upgrade.room_code](beast::error_code error) {
                            if (error) return;
                            if (self->admission_.crowded) return self->close(Dismissal::crowded);
-                           self->visit_ = std::make_shared<Visit>(self->wing_, *self, code);
+                           self->visit_ = std::make_shared<ClientSession>(self->room_thread_, *self, code);
                            self->read();
                          });
   }
@@ -67,7 +67,7 @@ class SocketSession final : public Connection, public std::enable_shared_from_th
 
   void close(Dismissal why) override {
     if (std::exchange(closing_, true)) return;
-    ++wing_.context.meters.dismissed[index(why)];
+    ++room_thread_.context.meters.dismissed[index(why)];
     const std::string_view name = name_of(why);
     const auto code = static_cast<websocket::close_code>(first_close_code + std::to_underlying(why));
     stream_.async_close({code, beast::string_view(name.data(), name.size())},
@@ -112,9 +112,9 @@ class SocketSession final : public Connection, public std::enable_shared_from_th
     std::ignore = stream_.next_layer().close(ignored);
   }
 
-  Wing& wing_;
+  RoomThread& room_thread_;
   Admission admission_;
-  Allowance control_frames_{limits::control_frames};
+  TokenBucket control_frames_{limits::control_frames};
   websocket::stream<Socket, /*deflateSupported=*/false> stream_;
   asio::steady_timer deadline_;
   Buffer inbox_;
@@ -122,19 +122,20 @@ class SocketSession final : public Connection, public std::enable_shared_from_th
   std::deque<Buffer> queue_;
   std::size_t queued_bytes_ = 0;
   bool closing_ = false;
-  std::shared_ptr<Visit> visit_;
+  std::shared_ptr<ClientSession> visit_;
 };
 
 }  // namespace
 
-void serve_websocket(Socket socket, Upgrade upgrade, Wing& wing) {
-  asio::io_context& context = dynamic_cast<AsioLoop&>(wing.context.loop).context();
+void serve_websocket(Socket socket, Upgrade upgrade, RoomThread& room_thread) {
+  asio::io_context& context = dynamic_cast<AsioLoop&>(room_thread.context.loop).context();
   beast::error_code gone;
   const auto protocol = socket.local_endpoint(gone).protocol();
   if (gone) return;
-  asio::post(context,
-             [moved = Socket(context, protocol, socket.release()), upgrade = std::move(upgrade),
-              &wing]() mutable { std::make_shared<SocketSession>(std::move(moved), wing)->accept(upgrade); });
+  asio::post(context, [moved = Socket(context, protocol, socket.release()), upgrade = std::move(upgrade),
+                       &room_thread]() mutable {
+    std::make_shared<SocketSession>(std::move(moved), room_thread)->accept(upgrade);
+  });
 }
 
 }  // namespace parlor

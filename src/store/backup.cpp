@@ -15,7 +15,7 @@
 #include <fstream>
 #include <map>
 
-#include "game/database_reading.hpp"
+#include "engine/database_reading.hpp"
 #include "store/statement.hpp"
 #include "store/store.hpp"
 
@@ -112,7 +112,7 @@ Fault copy_database(const fs::path& from, const fs::path& to) {
 Fault check_content(const Game& game, const fs::path& file) {
   for (const FileKind& kind : game.file_kinds()) {
     if (kind.name != game.home_kind() || !kind.validate_at) continue;
-    const Problems problems = kind.validate_at(file).problems;
+    const Errors problems = kind.validate_at(file).problems;
     if (problems.empty()) continue;
     return fmt::format("its file is damaged: {}{}", problems[0].text(),
                        problems.size() > 1 ? " `parlor validate` lists the rest." : "");
@@ -220,10 +220,10 @@ void remove_copy(const fs::path& target) {
 
 }  // namespace
 
-OrProblem<Backup> back_up(const fs::path& folder, const fs::path& target, const Games& games) {
-  return attempt([&]() -> OrProblem<Backup> {
+Expected<Backup> back_up(const fs::path& folder, const fs::path& target, const Games& games) {
+  return attempt([&]() -> Expected<Backup> {
     if (!fs::exists(folder / database_name) && !fs::is_directory(folder / files_name))
-      return problem(fmt::format("{} is not a data folder. Name one with --data.", utf8_of(folder)));
+      return make_error(fmt::format("{} is not a data folder. Name one with --data.", utf8_of(folder)));
     const bool was_there = fs::exists(target);
     std::error_code error;
     if (!was_there) fs::create_directories(target, error);
@@ -231,11 +231,11 @@ OrProblem<Backup> back_up(const fs::path& folder, const fs::path& target, const 
     // Of two backups to one target, only one makes the folder of files.
     if (!is_empty_folder(target) || !fs::create_directory(target / files_name, error)) {
       if (error) fail_to_write(target, error.message());
-      return problem(fmt::format("{} already exists. Name a new or empty folder.", utf8_of(target)));
+      return make_error(fmt::format("{} already exists. Name a new or empty folder.", utf8_of(target)));
     }
     const fs::perms permissions = fs::status(target).permissions();
 
-    auto backup = attempt([&]() -> OrProblem<Backup> {
+    auto backup = attempt([&]() -> Expected<Backup> {
       copy_permissions(folder, target);
       copy_permissions(folder / files_name, target / files_name);
       Backup copied = copy_folder(folder, target, games);

@@ -238,7 +238,7 @@ void Documents::append(const std::string& file, Bytes bytes) {
 void Documents::close_recording(const std::string& file) {
   int shares = 0;
   if (std::ifstream recording(path_of(file), std::ios::binary); recording) {
-    const auto index = read_replay_index(recording, Scrutiny::headings);
+    const auto index = read_replay_index(recording, CheckDepth::headings);
     if (index && !index->segments.empty()) {
       shares = prepare(database_,
                        "UPDATE documents SET recording = 0, facts = ?, bytes = ?, saved_at = unixepoch() "

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "game/file_bytes.hpp"
+#include "engine/file_bytes.hpp"
 #include "store/replay_file.hpp"
 
 namespace parlor {
@@ -17,8 +17,8 @@ CheckedFile described_by(const nlohmann::json& facts) {
           .facts = facts.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)};
 }
 
-OrProblem<CheckedFile> in_file(const OrProblem<nlohmann::json>& facts,
-                               const std::shared_ptr<ScratchFile>& file) {
+Expected<CheckedFile> in_file(const Expected<nlohmann::json>& facts,
+                              const std::shared_ptr<ScratchFile>& file) {
   if (!facts) return std::unexpected(facts.error());
   file->mark_written();
   CheckedFile checked = described_by(*facts);
@@ -38,8 +38,8 @@ std::optional<FileKind> find_kind(const Games& games, std::string_view game_id, 
   return std::nullopt;
 }
 
-OrProblem<nlohmann::json> inspect_stored(const FileKind& kind, const std::filesystem::path& file) {
-  return attempt([&]() -> OrProblem<nlohmann::json> {
+Expected<nlohmann::json> inspect_stored(const FileKind& kind, const std::filesystem::path& file) {
+  return attempt([&]() -> Expected<nlohmann::json> {
     auto facts = kind.inspect_at(file);
     if (!facts) return std::unexpected(facts.error().at(0));
     (*facts)["kind"] = kind.name;
@@ -47,8 +47,8 @@ OrProblem<nlohmann::json> inspect_stored(const FileKind& kind, const std::filesy
   });
 }
 
-OrProblem<std::string> fresh_facts(const FileKind& kind, const Document& document,
-                                   const std::filesystem::path& file) {
+Expected<std::string> fresh_facts(const FileKind& kind, const Document& document,
+                                  const std::filesystem::path& file) {
   auto facts = inspect_stored(kind, file);
   if (!facts) return std::unexpected(facts.error());
   (*facts)["name"] = document.name;
@@ -61,7 +61,7 @@ Document CheckedFile::store(Documents& documents, Document document) const {
   return file ? documents.add(std::move(document), *file) : documents.add(std::move(document), *content);
 }
 
-OrProblem<CheckedFile> check_content(const FileKind& kind, Adopted made) {
+Expected<CheckedFile> check_content(const FileKind& kind, Adopted made) {
   auto facts = inspect_file(kind, text_of(made.content));
   if (!facts) return std::unexpected(facts.error().at(0));
   if (!made.remarks.empty()) (*facts)["remarks"] = made.remarks;
@@ -71,24 +71,24 @@ OrProblem<CheckedFile> check_content(const FileKind& kind, Adopted made) {
   return checked;
 }
 
-OrProblem<CheckedFile> check_own_file(const FileKind& kind, const std::shared_ptr<ScratchFile>& file) {
+Expected<CheckedFile> check_own_file(const FileKind& kind, const std::shared_ptr<ScratchFile>& file) {
   return in_file(inspect_stored(kind, file->path()), file);
 }
 
-OrProblem<CheckedFile> check_file(const FileKind& kind, const std::filesystem::path& from,
-                                  const std::shared_ptr<ScratchFile>& to, Trust trust,
-                                  std::int64_t most_bytes) {
+Expected<CheckedFile> check_file(const FileKind& kind, const std::filesystem::path& from,
+                                 const std::shared_ptr<ScratchFile>& to, Trust trust,
+                                 std::int64_t most_bytes) {
   const std::uintmax_t size = std::filesystem::file_size(from);
   if (size > kind.most_bytes)
-    return problem(fmt::format("a {} has at most {} kB", kind.name, kind.most_bytes / 1024));
+    return make_error(fmt::format("a {} has at most {} kB", kind.name, kind.most_bytes / 1024));
   if (kind.import_file) return in_file(kind.import_file({from, to->path(), trust, most_bytes}), to);
   const auto content = read_bytes<Buffer>(from, size);
-  return content ? check_upload(kind, *content, to, trust, most_bytes) : problem("it cannot be read");
+  return content ? check_upload(kind, *content, to, trust, most_bytes) : make_error("it cannot be read");
 }
 
-OrProblem<CheckedFile> check_upload(const FileKind& kind, Bytes content,
-                                    const std::shared_ptr<ScratchFile>& to, Trust trust,
-                                    std::int64_t most_bytes) {
+Expected<CheckedFile> check_upload(const FileKind& kind, Bytes content,
+                                   const std::shared_ptr<ScratchFile>& to, Trust trust,
+                                   std::int64_t most_bytes) {
   if (kind.import_file) {
     const std::filesystem::path upload = to->path().parent_path() / "upload";
     std::ofstream file(upload, std::ios::binary);

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "game/game.hpp"
+#include "engine/game.hpp"
 #include "store/documents.hpp"
 
 namespace parlor {
@@ -11,10 +11,10 @@ namespace parlor {
 std::optional<FileKind> find_kind(const Games& games, std::string_view game_id, std::string_view name);
 
 /// The facts of a file in the data folder. It throws nothing.
-OrProblem<nlohmann::json> inspect_stored(const FileKind& kind, const std::filesystem::path& file);
+Expected<nlohmann::json> inspect_stored(const FileKind& kind, const std::filesystem::path& file);
 /// The same as JSON text, with the document's name.
-OrProblem<std::string> fresh_facts(const FileKind& kind, const Document& document,
-                                   const std::filesystem::path& file);
+Expected<std::string> fresh_facts(const FileKind& kind, const Document& document,
+                                  const std::filesystem::path& file);
 
 /// Content that has passed its kind's checks, in memory or else in a file.
 struct CheckedFile {
@@ -30,16 +30,16 @@ struct CheckedFile {
 };
 
 /// For what Parlor has made itself, which needs no `adopt`.
-OrProblem<CheckedFile> check_content(const FileKind& kind, Adopted made);
+Expected<CheckedFile> check_content(const FileKind& kind, Adopted made);
 /// The same, for one in a file.
-OrProblem<CheckedFile> check_own_file(const FileKind& kind, const std::shared_ptr<ScratchFile>& file);
+Expected<CheckedFile> check_own_file(const FileKind& kind, const std::shared_ptr<ScratchFile>& file);
 /// For a file from anybody. `to` receives the copy, if its kind is stored as one.
-OrProblem<CheckedFile> check_file(const FileKind& kind, const std::filesystem::path& from,
-                                  const std::shared_ptr<ScratchFile>& to, Trust trust,
-                                  std::int64_t most_bytes);
+Expected<CheckedFile> check_file(const FileKind& kind, const std::filesystem::path& from,
+                                 const std::shared_ptr<ScratchFile>& to, Trust trust,
+                                 std::int64_t most_bytes);
 /// The same, for one in memory.
-OrProblem<CheckedFile> check_upload(const FileKind& kind, Bytes content,
-                                    const std::shared_ptr<ScratchFile>& to, Trust trust,
-                                    std::int64_t most_bytes);
+Expected<CheckedFile> check_upload(const FileKind& kind, Bytes content,
+                                   const std::shared_ptr<ScratchFile>& to, Trust trust,
+                                   std::int64_t most_bytes);
 
 }  // namespace parlor

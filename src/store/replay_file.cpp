@@ -92,7 +92,7 @@ Buffer unpack(std::istream& file, const ReplayIndex::Entry& segment) {
   return records;
 }
 
-void read_body(std::istream& file, std::int64_t file_size, Scrutiny scrutiny, ReplayIndex& index) {
+void read_body(std::istream& file, std::int64_t file_size, CheckDepth depth, ReplayIndex& index) {
   for (std::size_t unpacked = 0; !index.outcome;) {
     const auto [heading, offset, size] = read_block(file, file_size);
     if (heading.contains("ticks")) {
@@ -108,24 +108,24 @@ void read_body(std::istream& file, std::int64_t file_size, Scrutiny scrutiny, Re
       marks.push_back({count_from(mark.at("tick")), mark.at("victim"), mark.at("by")});
     require(entry.last_tick > entry.first_tick);
     require(index.segments.empty() || entry.first_tick == index.segments.back().last_tick);
-    if (scrutiny == Scrutiny::contents) unpacked += unpack(file, entry).size();
+    if (depth == CheckDepth::contents) unpacked += unpack(file, entry).size();
     require(unpacked <= most_unpacked_bytes && index.segments.size() < most_segments);
     index.segments.push_back(entry);
     index.marks.insert(index.marks.end(), marks.begin(), marks.end());
   }
 }
 
-OrProblem<ReplayIndex> playable(OrProblem<ReplayIndex> index, const Games& games) {
+Expected<ReplayIndex> playable(Expected<ReplayIndex> index, const Games& games) {
   if (!index) return index;
   const Game* game = find_game(games, index->header.game);
   if (game == nullptr)
-    return problem(
+    return make_error(
         fmt::format("it is a replay of {:?}, a game that this Parlor does not have", index->header.game));
   if (index->header.codec > game->replay_codec())
-    return problem(
+    return make_error(
         fmt::format("it is a replay from a newer version of {}; update Parlor to play it", game->title()));
   if (index->segments.empty())
-    return problem("it is a replay that was cut short before anything was recorded");
+    return make_error("it is a replay that was cut short before anything was recorded");
   return index;
 }
 
@@ -183,51 +183,51 @@ json ReplayIndex::facts() const {
           {"complete", outcome.has_value()}};
 }
 
-OrProblem<ReplayIndex> read_replay_index(std::istream& file, Scrutiny scrutiny) {
+Expected<ReplayIndex> read_replay_index(std::istream& file, CheckDepth depth) {
   const std::int64_t file_size = file.seekg(0, std::ios::end).tellg();
   std::string start(signature.size(), '\0');
   file.seekg(0).read(start.data(), std::ssize(start));
-  if (start != signature) return problem("it is not a replay");
+  if (start != signature) return make_error("it is not a replay");
 
   ReplayIndex index;
   try {
     if (read_number(file, UINT32_MAX) > replay_version)
-      return problem("it is a replay from a newer version of Parlor; update Parlor to play it");
+      return make_error("it is a replay from a newer version of Parlor; update Parlor to play it");
     const json heading = read_block(file, file_size).heading;
     index.header = {heading.at("game"), count_from(heading.at("codec")),
                     count_from(heading.at("ticks_per_second")), heading.at("options")};
     require(index.header.codec > 0);
     require(index.header.ticks_per_second > 0 && index.header.ticks_per_second <= fastest_tick_rate);
   } catch (const std::exception&) {
-    return problem("it is a replay whose header is damaged or cut short");
+    return make_error("it is a replay whose header is damaged or cut short");
   }
   try {
-    read_body(file, file_size, scrutiny, index);
+    read_body(file, file_size, depth, index);
   } catch (const std::exception&) {
     file.clear();
   }
   return index;
 }
 
-OrProblem<Buffer> read_replay_segment(std::istream& file, const ReplayIndex::Entry& segment) {
+Expected<Buffer> read_replay_segment(std::istream& file, const ReplayIndex::Entry& segment) {
   try {
     return unpack(file, segment);
   } catch (const Damage&) {
-    return problem("this part of the replay is damaged");
+    return make_error("this part of the replay is damaged");
   }
 }
 
 FileKind replay_file_kind(const Games& games) {
   const auto facts_in = [&games](std::istream&& file) {
-    const auto index = playable(read_replay_index(file, Scrutiny::contents), games);
-    return index ? OrProblem<json>(index->facts()) : std::unexpected(index.error());
+    const auto index = playable(read_replay_index(file, CheckDepth::contents), games);
+    return index ? Expected<json>(index->facts()) : std::unexpected(index.error());
   };
   return {.name = "replay",
           .extensions = {".replay"},
           .most_bytes = most_file_bytes,
-          .inspect = [facts_in](std::string_view content) -> std::expected<json, Problems> {
+          .inspect = [facts_in](std::string_view content) -> std::expected<json, Errors> {
             auto facts = facts_in(std::ispanstream(content));
-            if (!facts) return std::unexpected(Problems{facts.error()});
+            if (!facts) return std::unexpected(Errors{facts.error()});
             return std::move(*facts);
           },
           .signature = signature,

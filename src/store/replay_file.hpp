@@ -7,8 +7,8 @@
 #include <iosfwd>
 #include <nlohmann/json_fwd.hpp>
 
-#include "game/game.hpp"
-#include "game/segmenter.hpp"
+#include "engine/game.hpp"
+#include "engine/segmenter.hpp"
 
 namespace parlor {
 
@@ -44,11 +44,11 @@ struct ReplayIndex {
 };
 
 /// Whether to unpack every segment, to find one that is damaged.
-enum class Scrutiny : bool { headings, contents };
+enum class CheckDepth : bool { headings, contents };
 
 /// The file is untrusted. Anything damaged after its header counts as the place where it was cut.
-OrProblem<ReplayIndex> read_replay_index(std::istream& file, Scrutiny scrutiny);
-OrProblem<Buffer> read_replay_segment(std::istream& file, const ReplayIndex::Entry& segment);
+Expected<ReplayIndex> read_replay_index(std::istream& file, CheckDepth depth);
+Expected<Buffer> read_replay_segment(std::istream& file, const ReplayIndex::Entry& segment);
 
 /// Replays that these games can play. They must outlive the result.
 FileKind replay_file_kind(const Games& games);

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/bytes.hpp"
-#include "game/options.hpp"
+#include "engine/options.hpp"
 #include "store/database.hpp"
 #include "store/profile.hpp"
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "game/game.hpp"
+#include "engine/game.hpp"
 #include "store/documents.hpp"
 
 namespace parlor {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/bytes.hpp"
-#include "game/utf8_path.hpp"
+#include "engine/utf8_path.hpp"
 
 namespace parlor {
 

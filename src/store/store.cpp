@@ -28,8 +28,8 @@ std::unique_ptr<SQLite::Database> claim_folder(const std::filesystem::path& fold
   return claim;
 }
 
-std::unexpected<Problem> unusable(const fs::path& folder, std::string_view why) {
-  return problem(
+std::unexpected<Error> unusable(const fs::path& folder, std::string_view why) {
+  return make_error(
       fmt::format("cannot use the data folder {}: {}. Choose another with --data.", utf8_of(folder), why));
 }
 
@@ -37,8 +37,8 @@ bool has_documents(const fs::path& folder) {
   return fs::is_directory(folder / Store::files_name) && !fs::is_empty(folder / Store::files_name);
 }
 
-std::unexpected<Problem> database_lost(const fs::path& folder) {
-  return problem(fmt::format(
+std::unexpected<Error> database_lost(const fs::path& folder) {
+  return make_error(fmt::format(
       "the data folder {0} has files in {2}/, but its {1} is missing or empty. Nothing has been changed.\n"
       "To restore it, put {1} back, or start with --data naming a backup.\n"
       "With no backup, rename the folder, start Parlor, and add each world in its {2}/ with "
@@ -47,8 +47,8 @@ std::unexpected<Problem> database_lost(const fs::path& folder) {
 }
 
 /// `claim` is null beside a running host, which has done all the upgrading and tidying.
-OrProblem<std::unique_ptr<Store>> open_folder(const fs::path& folder, std::unique_ptr<SQLite::Database> claim,
-                                              const Games& games) {
+Expected<std::unique_ptr<Store>> open_folder(const fs::path& folder, std::unique_ptr<SQLite::Database> claim,
+                                             const Games& games) {
   const bool alone = claim != nullptr;
   // Before SQLite opens it, which would delete the log beside an empty database.
   const fs::path file = folder / Store::database_name;
@@ -81,7 +81,7 @@ OrProblem<std::unique_ptr<Store>> open_folder(const fs::path& folder, std::uniqu
 
 enum class Sharing : bool { refused, allowed };
 
-OrProblem<std::unique_ptr<Store>> open_store(const fs::path& folder, const Games& games, Sharing sharing) {
+Expected<std::unique_ptr<Store>> open_store(const fs::path& folder, const Games& games, Sharing sharing) {
   try {
     fs::create_directories(folder);
     auto claim = claim_folder(folder);
@@ -92,7 +92,7 @@ OrProblem<std::unique_ptr<Store>> open_store(const fs::path& folder, const Games
   } catch (const SQLite::Exception& failure) {
     std::error_code unknown;
     if (fs::space(folder, unknown).available < megabyte)
-      return problem(
+      return make_error(
           fmt::format("the disk that holds {} is full. Free a few megabytes on it.", utf8_of(folder)));
     return unusable(folder, fmt::format("parlor.sqlite cannot be written ({})", failure.what()));
   }
@@ -100,11 +100,11 @@ OrProblem<std::unique_ptr<Store>> open_store(const fs::path& folder, const Games
 
 }  // namespace
 
-OrProblem<std::unique_ptr<Store>> Store::open(const fs::path& folder, const Games& games) {
+Expected<std::unique_ptr<Store>> Store::open(const fs::path& folder, const Games& games) {
   return open_store(folder, games, Sharing::refused);
 }
 
-OrProblem<std::unique_ptr<Store>> Store::open_shared(const fs::path& folder, const Games& games) {
+Expected<std::unique_ptr<Store>> Store::open_shared(const fs::path& folder, const Games& games) {
   return open_store(folder, games, Sharing::allowed);
 }
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "game/game.hpp"
+#include "engine/game.hpp"
 #include "store/profiles.hpp"
 #include "store/rooms.hpp"
 #include "store/saves.hpp"
@@ -18,10 +18,10 @@ class Store {
   static constexpr const char* files_name = "documents";
 
   /// Makes the folder if need be, claims it, and brings the database up to this version's schema.
-  static OrProblem<std::unique_ptr<Store>> open(const std::filesystem::path& folder, const Games& games = {});
+  static Expected<std::unique_ptr<Store>> open(const std::filesystem::path& folder, const Games& games = {});
   /// The same, but beside the host if one is running, for a command that only adds a document.
-  static OrProblem<std::unique_ptr<Store>> open_shared(const std::filesystem::path& folder,
-                                                       const Games& games);
+  static Expected<std::unique_ptr<Store>> open_shared(const std::filesystem::path& folder,
+                                                      const Games& games);
   /// Whether another program has it open.
   static bool is_claimed(const std::filesystem::path& folder);
 

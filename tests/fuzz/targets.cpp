@@ -8,7 +8,7 @@
 
 #include "cli/games.hpp"
 #include "core/random.hpp"
-#include "game/local_services.hpp"
+#include "engine/local_services.hpp"
 #include "store/replay_file.hpp"
 
 namespace parlor::fuzz {
@@ -147,7 +147,7 @@ void write_segment(const Game& game, Buffer& out) {
 
 bool read_replay(Bytes input) {
   std::istringstream file{std::string(text_of(input))};
-  const auto index = read_replay_index(file, Scrutiny::headings);
+  const auto index = read_replay_index(file, CheckDepth::headings);
   if (!index) return false;
   for (const auto& segment : index->segments) std::ignore = read_replay_segment(file, segment);
   return inspect_file(replay_file_kind(fuzzed_games()), text_of(input)).has_value();

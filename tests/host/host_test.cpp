@@ -31,13 +31,13 @@ TEST_F(Hosting, RoomsThatStartTogetherStepInTurnWithinAThirtiethOfASecond) {
 }
 
 TEST_F(Hosting, RoomsSpreadOverTheLoopsAndThoseThatWorkInBurstsKeepApart) {
-  std::map<const Wing*, int> rooms_in;
+  std::map<const RoomThread*, int> rooms_in;
   for (const bool bursty : {false, true}) {
     toy.bursty = bursty;
     for (int i = 0; i < 4; ++i) ++rooms_in[&host.wing_for(open_room(/*start_at_once=*/false))];
   }
   EXPECT_EQ(rooms_in.size(), 4U);
-  for (const auto& [wing, rooms] : rooms_in) EXPECT_EQ(rooms, 2);
+  for (const auto& [room_thread, rooms] : rooms_in) EXPECT_EQ(rooms, 2);
 }
 
 TEST_F(Hosting, AProfileAtItsLimitOfRoomsLosesOneThatNobodyIsInOrIsRefused) {

@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "host/client_session.hpp"
 #include "host/host.hpp"
-#include "host/visit.hpp"
 #include "manual_loop.hpp"
 #include "shell_generated.h"
 
@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 class Page final : public Connection {
  public:
   Page(Host& host, ManualLoop& loop, const std::string& code)
-      : loop_(loop), visit(std::make_shared<Visit>(host.wing_for(code), *this, code)) {}
+      : loop_(loop), visit(std::make_shared<ClientSession>(host.wing_for(code), *this, code)) {}
 
   /// Sends a shell request, made by a generated `Create...` function from the arguments.
   template <class Create, class... Arguments>
@@ -89,7 +89,7 @@ class Page final : public Connection {
   std::vector<std::string> heard;
   std::vector<std::pair<std::uint32_t, std::string>> signals;
   std::vector<std::string> ice_servers;
-  std::shared_ptr<Visit> visit;
+  std::shared_ptr<ClientSession> visit;
 };
 
 }  // namespace parlor

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "game/game.hpp"
+#include "engine/game.hpp"
 
 namespace parlor {
 
@@ -122,14 +122,14 @@ class ToyGame final : public Game {
   [[nodiscard]] int replay_codec() const override { return 1; }
   [[nodiscard]] std::vector<FileKind> file_kinds() const override {
     const auto title = [](std::string_view text) { return nlohmann::json{{"name", text}}; };
-    const auto create = [](const nlohmann::json& wishes) {
-      const std::string name = wishes.value("name", "First");
+    const auto create = [](const nlohmann::json& params) {
+      const std::string name = params.value("name", "First");
       return Buffer(name.begin(), name.end());
     };
     const auto shout = [](const std::filesystem::path& /*file*/, const std::string& name,
                           const std::filesystem::path& to) {
       std::ofstream(to) << name << "!";
-      return OrProblem<void>();
+      return Expected<void>();
     };
     const auto weigh = [](const std::filesystem::path& file) {
       return nlohmann::json{{"size", file_size(file)}};
@@ -150,8 +150,8 @@ class ToyGame final : public Game {
   [[nodiscard]] Seating seating(const Options& options) const override {
     return {2 * static_cast<int>(*options.number("pairs")), 2, log_.watchers};
   }
-  [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& setup,
-                                                        Services& services) const override {
+  [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
+                                                       Services& services) const override {
     log_ = {.matches = log_.matches + 1,
             .services = &services,
             .pace = log_.pace,
@@ -160,9 +160,9 @@ class ToyGame final : public Game {
             .document = setup.document ? *setup.document : Buffer{}};
     return std::make_unique<ToyMatch>(log_);
   }
-  [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(
+  [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
       std::string_view /*toml*/) const override {
-    return std::unexpected(Problems{{.message = "a toy has no rules"}});
+    return std::unexpected(Errors{{.message = "a toy has no rules"}});
   }
 
  private:

@@ -38,8 +38,8 @@ struct Tab {
         if (shown->hero() != nullptr) progress = shown->turn();
         if (shown->ending() != nullptr) rank = shown->ending()->place();
       } else {
-        auto report = towers::read_report(content, briefing ? &briefing->scenario : nullptr).value();
-        if (report.briefing) briefing = std::move(report.briefing);
+        auto report = towers::read_report(content, match_info ? &match_info->scenario : nullptr).value();
+        if (report.match_info) match_info = std::move(report.match_info);
         progress = static_cast<int>(report.scene.towers.size());
       }
     }
@@ -66,7 +66,7 @@ struct Tab {
   std::uint8_t round = 0;
   int progress = 0;  ///< The turn in the dungeon, and the count of towers in Tower Defense.
   int rank = 0;
-  std::optional<towers::Briefing> briefing;
+  std::optional<towers::MatchInfo> match_info;
 };
 
 /// The hero has a boss for company, and dies by waiting. Each name makes another map.
@@ -191,13 +191,13 @@ class RestartableHost : public Reach {
   Tab& join(const std::string& person, const Tab& other) {
     return enter(person, {{"code", other.code}, {"game", other.game}});
   }
-  /// Makes a room as the page does, with no lobby unless `wishes` asks for one.
-  json make_room(const std::string& person, json wishes) {
-    wishes.emplace("start", true);
-    return call(person, "POST", "rooms", wishes.dump());
+  /// Makes a room as the page does, with no lobby unless `params` asks for one.
+  json make_room(const std::string& person, json params) {
+    params.emplace("start", true);
+    return call(person, "POST", "rooms", params.dump());
   }
-  Tab& play(const std::string& person, const json& wishes) {
-    return enter(person, make_room(person, wishes));
+  Tab& play(const std::string& person, const json& params) {
+    return enter(person, make_room(person, params));
   }
   template <class... Arguments>
   void ask(Tab& tab, Arguments... arguments) {
@@ -243,18 +243,18 @@ class RestartableHost : public Reach {
     Running(const std::filesystem::path& data, const Games& games, const Limits& limits, Reach& reach)
         : store(Store::open(data, games).value()),
           host({loop, {&loop}, {&loop}}, *store, games, limits, "this build"),
-          door(limits),
-          site{host, reach, door, OriginPolicy("host", ""), hash_secret("the key")} {}
+          rate_limits(limits),
+          site{host, reach, rate_limits, OriginPolicy("host", ""), hash_secret("the key")} {}
 
     std::unique_ptr<Store> store;
     ManualLoop loop;
     Host host;
-    Door door;
+    RateLimits rate_limits;
     Site site;
   };
 
   [[nodiscard]] std::optional<std::string> shared_url() const override { return std::nullopt; }
-  OrProblem<void> open_to_lan() override { return {}; }
+  Expected<void> open_to_lan() override { return {}; }
   void quit() override {}
 
   Games games_;

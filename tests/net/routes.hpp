@@ -16,7 +16,7 @@ class Routes : public Hosting, public Reach {
   explicit Routes(const Limits& given = {}) : Hosting(given) {}
 
   [[nodiscard]] std::optional<std::string> shared_url() const override { return url; }
-  OrProblem<void> open_to_lan() override {
+  Expected<void> open_to_lan() override {
     url = "http://parlor.test/";
     return {};
   }
@@ -55,10 +55,10 @@ class Routes : public Hosting, public Reach {
   std::string token;
   std::array<Asset, 1> assets{{{"/", "text/html", "page", "packed"}}};
   int quits = 0;
-  Door door{allowed};
+  RateLimits rate_limits{allowed};
   Site site{host,
             *this,
-            door,
+            rate_limits,
             OriginPolicy("Attic", "https://games.example.org/parlor/"),
             hash_secret("the key"),
             hash_secret("the metrics token"),

@@ -3,8 +3,8 @@
 // stored.
 
 #include "core/random.hpp"
-#include "dungeon/files/level_import.hpp"
-#include "dungeon/files/saved_run.hpp"
+#include "dungeon/io/level_import.hpp"
+#include "dungeon/io/saved_run.hpp"
 #include "net/restartable_host.hpp"
 
 namespace parlor {
@@ -26,7 +26,7 @@ struct Ledger {
 
 struct Place {
   std::string game;
-  json wishes;
+  json params;
   std::string mark;  ///< By which its saves are known.
 };
 
@@ -72,9 +72,9 @@ class Model {
   std::map<std::string, int> reached;
 
  private:
-  void add_place(const std::string& game, json wishes, const std::string& mark) {
-    wishes["game"] = game;
-    places_.push_back({game, wishes, mark});
+  void add_place(const std::string& game, json params, const std::string& mark) {
+    params["game"] = game;
+    places_.push_back({game, params, mark});
   }
   std::string file_of(const json& document) {
     Response response =
@@ -101,12 +101,12 @@ class Model {
 
   void open_room(const std::string& person) {
     const std::size_t place = random_.below(places_.size());
-    json wishes = places_[place].wishes;
-    wishes["start"] = random_.chance(0.85F);
-    if (places_[place].game == "dungeon" && random_.chance(0.35F)) wishes["options"]["run"] = "new";
-    tell(fmt::format("{} opens place {} (start {}, {})", person, place, wishes["start"].dump(),
-                     wishes["options"].value("run", "as usual")));
-    const json room = host_.make_room(person, wishes);
+    json params = places_[place].params;
+    params["start"] = random_.chance(0.85F);
+    if (places_[place].game == "dungeon" && random_.chance(0.35F)) params["options"]["run"] = "new";
+    tell(fmt::format("{} opens place {} (start {}, {})", person, place, params["start"].dump(),
+                     params["options"].value("run", "as usual")));
+    const json room = host_.make_room(person, params);
     if (!room.contains("code")) return;
     reached["led to its room"] += static_cast<int>(rooms_.contains(room["code"]));
     rooms_.try_emplace(room["code"], RoomModel{place});
@@ -271,7 +271,7 @@ class Model {
       return {place_of(std::to_string(progress.map)), progress.turn};
     }
     const auto report = towers::read_saved_game(bytes_of(content)).value();
-    return {place_of(report.briefing->scenario.map.title()), report.scene.towers.size()};
+    return {place_of(report.match_info->scenario.map.title()), report.scene.towers.size()};
   }
 
   void check() {

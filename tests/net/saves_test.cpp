@@ -1,7 +1,7 @@
 #include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
-#include "game/file_bytes.hpp"
+#include "engine/file_bytes.hpp"
 #include "net/restartable_host.hpp"
 
 namespace parlor {
@@ -22,12 +22,12 @@ class SavedGames : public testing::Test, public RestartableHost {
             {"document", upload("ann", game, map)},
             {"options", game == "towers" ? json{{"mode", "campaign"}} : json{{"seed", 3}}}};
   }
-  static json anew(json wishes) {
-    wishes["options"]["run"] = "new";
-    return wishes;
+  static json anew(json params) {
+    params["options"]["run"] = "new";
+    return params;
   }
-  void play_and_leave(const json& wishes, int turns) {
-    Tab& tab = play("ann", wishes);
+  void play_and_leave(const json& params, int turns) {
+    Tab& tab = play("ann", params);
     if (tab.question()) ask(tab, CreateAnswerSave, SaveChoice::StartOver);
     advance(tab, turns);
     ask(tab, shell::CreateLeave);
@@ -166,8 +166,8 @@ TEST_F(SavedGames, AfterARestartARoomHasItsGameItsPasswordAndEachPlayersSeat) {
   const Tab& bob = enter("bob", room, "secret");
   const Tab& back = enter("ann", room);
   EXPECT_EQ(back.progress, 1);
-  EXPECT_EQ(back.briefing->viewer, towers::PlayerId{0});
-  EXPECT_EQ(bob.briefing->viewer, towers::PlayerId{1});
+  EXPECT_EQ(back.match_info->viewer, towers::PlayerId{0});
+  EXPECT_EQ(bob.match_info->viewer, towers::PlayerId{1});
 }
 
 TEST_F(SavedGames, AWatcherWhoIsBackFirstLeavesTheHeroToItsOwner) {
@@ -268,8 +268,8 @@ TEST_F(Version1, ItsSavesGetSlotsAndItsScoresBecomeRows) {
   EXPECT_EQ(content_of({{"id", "run map"}}), "\x02\xff");
   ASSERT_EQ(saves("ann", "towers").size(), 1U);
   Tab& siege = play("ann", {{"game", "towers"}, {"document", "tower-game campaign"}});
-  EXPECT_EQ(siege.briefing->scenario.map_id, "meadow");
-  EXPECT_EQ(siege.briefing->viewer, towers::PlayerId{0});
+  EXPECT_EQ(siege.match_info->scenario.map_id, "meadow");
+  EXPECT_EQ(siege.match_info->viewer, towers::PlayerId{0});
   EXPECT_EQ(score_count("ann", "dungeon"), 1);
   const json board = call("ann", "GET", "scores?game=towers")["boards"].at(0);
   EXPECT_EQ(board["stars"], 3);

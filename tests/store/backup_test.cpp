@@ -11,11 +11,11 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "game/file_bytes.hpp"
+#include "engine/file_bytes.hpp"
 #include "scratch_folder.hpp"
 #include "store/statement.hpp"
-#include "voxel/files/world_file.hpp"
 #include "voxel/game.hpp"
+#include "voxel/io/world_file.hpp"
 
 namespace parlor {
 namespace {
@@ -65,7 +65,7 @@ class BackingUp : public testing::Test {
     const Backup backup = back_up(data, copy, games).value();
     documents = backup.documents;
     std::vector<std::string> texts;
-    for (const Problem& one : backup.problems) texts.push_back(one.text());
+    for (const Error& one : backup.problems) texts.push_back(one.text());
     return texts;
   }
 
@@ -148,13 +148,13 @@ class Interrupter final : public Game {
   [[nodiscard]] std::string_view title() const override { return id(); }
   [[nodiscard]] std::vector<OptionSpec> options() const override { return {}; }
   [[nodiscard]] Seating seating(const Options& /*options*/) const override { return {}; }
-  [[nodiscard]] OrProblem<std::unique_ptr<Match>> start(const MatchSetup& /*setup*/,
-                                                        Services& /*services*/) const override {
-    return problem("it cannot be played");
+  [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& /*setup*/,
+                                                       Services& /*services*/) const override {
+    return make_error("it cannot be played");
   }
-  [[nodiscard]] std::expected<std::unique_ptr<Game>, Problems> with_rules(
+  [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
       std::string_view /*toml*/) const override {
-    return std::unexpected(Problems{});
+    return std::unexpected(Errors{});
   }
   [[nodiscard]] std::string_view home_kind() const override { return "world"; }
   [[nodiscard]] std::vector<FileKind> file_kinds() const override {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { documents } from "../api";
-import { t } from "../messages";
+import { documents } from "../api/api";
+import { t } from "../text/messages";
 import { Confirm } from "./confirm";
 import { toastError } from "./toasts";
 

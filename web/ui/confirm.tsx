@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { t } from "../messages";
+import { t } from "../text/messages";
 import { Dialog } from "./dialog";
 
 interface ConfirmProps {

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { t } from "../messages";
+import { t } from "../text/messages";
 import { IconButton } from "./icon";
 import { hasPopovers, Toasts } from "./toasts";
 

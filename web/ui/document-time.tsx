@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { StoredDocument } from "../api";
-import { locale } from "../language";
+import type { StoredDocument } from "../api/api";
+import { locale } from "../text/language";
 
 export function DocumentTime({ of }: { of: StoredDocument }): JSX.Element {
   return (

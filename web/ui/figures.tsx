@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { formatNumber } from "../catalogue";
+import { formatNumber } from "../text/catalogue";
 
 interface FiguresProps {
   of: readonly (readonly [name: string, value: number | string])[];

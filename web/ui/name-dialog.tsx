@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { t } from "../messages";
+import { t } from "../text/messages";
 import { Dialog } from "./dialog";
 import { toastError } from "./toasts";
 

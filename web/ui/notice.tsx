@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
+import { links } from "../api/router";
 import logo from "../art/logo.svg";
-import { t } from "../messages";
-import { links } from "../router";
+import { t } from "../text/messages";
 
 interface NoticeProps {
   title: string;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { t } from "../messages";
+import { t } from "../text/messages";
 import { toast, toastError } from "./toasts";
 
 /** This host's address as the page knows it, and whether that works on this computer only. */

@@ -1,7 +1,7 @@
 // A unit puts a cost on its own cell and on each free neighbour, and goes to the cheapest.
 
 #include "calabash/bots/outlook.hpp"
-#include "calabash/rules/aiming.hpp"
+#include "calabash/sim/aiming.hpp"
 
 namespace parlor::calabash {
 
@@ -67,7 +67,7 @@ class Footwork {
   [[nodiscard]] float wanted_distance() const {
     const Rules& rules = outlook_.rules;
     float reach = outlook_.range();
-    if (rules[outlook_.self].calling == Calling::healer) return reach;
+    if (rules[outlook_.self].calling == UnitRole::healer) return reach;
     for (const Slot slot : both_slots) {
       if (is_ready(seen_, rules, outlook_.self, slot, outlook_.skill_delay)) {
         reach = std::min(reach, rules.skill(outlook_.self, slot).range);
@@ -88,9 +88,9 @@ class Footwork {
   /// A guard belongs between the healer and the foe nearest to it, and the healer near the worst hurt.
   [[nodiscard]] float off_duty(Vec2 place) const {
     const auto healer = outlook_.healer();
-    const Calling calling = outlook_.rules[outlook_.self].calling;
-    if (!healer || calling == Calling::fighter) return 0;
-    if (calling == Calling::healer) {
+    const UnitRole calling = outlook_.rules[outlook_.self].calling;
+    if (!healer || calling == UnitRole::fighter) return 0;
+    if (calling == UnitRole::healer) {
       const auto need = [&](UnitId id) { return seen_[id].in_sight() ? outlook_.health_share(id) : 2; };
       const Vec2 patient = seen_.position(std::ranges::min(outlook_.squad(), {}, need));
       return per_cell_from_post * std::max(0.0F, distance(place, patient) - nursing_distance);
@@ -113,7 +113,7 @@ class Footwork {
   }
 
   const Outlook& outlook_;
-  const Percept& seen_;
+  const Snapshot& seen_;
   std::optional<UnitId> target_;
   std::uint64_t eyes_;
 };

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "calabash/rules/rules.hpp"
 #include "calabash/shared/movement.hpp"
+#include "calabash/sim/rules.hpp"
 #include "core/random.hpp"
 
 namespace parlor::calabash {
 
 /// All that one unit decides from. It takes no account of a hidden friend, whom its moves would betray.
 struct Outlook {
-  const Percept& seen;
+  const Snapshot& seen;
   const Rules& rules;
-  const Wits& wits;
+  const BotSkill& wits;
   UnitId self;
   Ticks skill_delay;  ///< How long it means to hold a skill that is ready.
 
@@ -24,7 +24,7 @@ struct Outlook {
   /// The squad's, while it stands.
   [[nodiscard]] std::optional<UnitId> healer() const {
     for (const UnitId id : squad()) {
-      if (rules[id].calling == Calling::healer && seen[id].in_sight()) return id;
+      if (rules[id].calling == UnitRole::healer && seen[id].in_sight()) return id;
     }
     return std::nullopt;
   }

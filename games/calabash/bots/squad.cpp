@@ -13,7 +13,7 @@ Squad::Squad(const Rules& rules, Side side, std::uint64_t seed) : rules_(&rules)
   for (const UnitId id : squad_of(side)) minds_.push_back({Random::stream(seed, "mind", index(id))});
 }
 
-void Squad::give_orders(const Percept& seen, const Wits& wits, Orders& orders) {
+void Squad::give_orders(const Snapshot& seen, const BotSkill& wits, Orders& orders) {
   for (const UnitId id : squad_of(side_)) {
     const Ticks skill_delay =
         round_to_int(static_cast<float>(wits.skill_delay) * minds_[place_in_squad(id)].patience);
@@ -21,18 +21,18 @@ void Squad::give_orders(const Percept& seen, const Wits& wits, Orders& orders) {
   }
 }
 
-Attention Squad::attention_of(const Percept& seen) const {
+Attention Squad::attention_of(const Snapshot& seen) const {
   Attention attention{};
   for (const UnitId id : squad_of(side_)) {
     const auto target = minds_[place_in_squad(id)].target;
     if (target && seen[id].in_sight()) ++attention[index(*target)];
   }
-  if (const auto target = seen[side_].counsel.target) attention[index(*target)] += weight_of_command;
+  if (const auto target = seen[side_].selection.target) attention[index(*target)] += weight_of_command;
   return attention;
 }
 
 Order Squad::decide(const Outlook& outlook) {
-  const Percept& seen = outlook.seen;
+  const Snapshot& seen = outlook.seen;
   const Unit& me = outlook.me();
   Mind& mind = minds_[place_in_squad(outlook.self)];
   Order order;

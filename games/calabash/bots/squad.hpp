@@ -1,7 +1,7 @@
 #pragma once
 
 #include "calabash/bots/outlook.hpp"
-#include "calabash/rules/world.hpp"
+#include "calabash/sim/world.hpp"
 
 namespace parlor::calabash {
 
@@ -11,7 +11,7 @@ class Squad {
   Squad(const Rules& rules, Side side, std::uint64_t seed);
 
   /// Writes an order for each of them.
-  void give_orders(const Percept& seen, const Wits& wits, Orders& orders);
+  void give_orders(const Snapshot& seen, const BotSkill& wits, Orders& orders);
 
  private:
   struct Mind {
@@ -23,7 +23,7 @@ class Squad {
     std::optional<UnitId> target;
   };
 
-  [[nodiscard]] Attention attention_of(const Percept& seen) const;
+  [[nodiscard]] Attention attention_of(const Snapshot& seen) const;
   Order decide(const Outlook& outlook);
 
   const Rules* rules_;

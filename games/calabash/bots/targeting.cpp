@@ -1,5 +1,5 @@
 #include "calabash/bots/outlook.hpp"
-#include "calabash/rules/aiming.hpp"
+#include "calabash/sim/aiming.hpp"
 
 namespace parlor::calabash {
 
@@ -34,7 +34,7 @@ bool does_good(const Outlook& outlook, const Blow& blow, const Effect& effect) {
     };
     return std::ranges::any_of(reached, wounded);
   }
-  if (effect.on == Whom::kin && effect.status) {
+  if (effect.on == Targets::kin && effect.status) {
     return std::ranges::any_of(reached, [&](UnitId id) { return !outlook.seen[id].has(*effect.status); });
   }
   return !reached.empty();

@@ -23,10 +23,12 @@ Module& state() {
   return module;
 }
 
-int yield_briefing(const Briefing& briefing) { return static_cast<int>(port::yield(briefing.bytes())); }
+int yield_match_info(const MatchInfo& match_info) {
+  return static_cast<int>(port::yield(match_info.bytes()));
+}
 
-std::size_t yield_frame(const Showing& showing, const Briefing& briefing) {
-  write_frame(showing, briefing, state().builder);
+std::size_t yield_frame(const Showing& showing, const MatchInfo& match_info) {
+  write_frame(showing, match_info, state().builder);
   return port::yield_built(state().builder);
 }
 
@@ -34,8 +36,8 @@ std::size_t yield_frame(const Showing& showing, const Briefing& briefing) {
 
 extern "C" {
 
-/// Yields the message if it was a briefing, which starts a new session, and nothing for a view. The page
-/// calls the functions from here to `message` only once it has had a briefing.
+/// Yields the message if it was a match info, which starts a new session, and nothing for a view. The page
+/// calls the functions from here to `message` only once it has had a match info.
 [[clang::export_name("receive")]] int calabash_receive(double now) {
   Buffer& message = port::inbox();
   std::optional<Session>& session = state().session;
@@ -43,9 +45,9 @@ extern "C" {
   const MessageKind kind{message.back()};
   message.pop_back();
   if (kind == MessageKind::view) return session && session->receive(message, Millis(now)) ? 0 : malformed;
-  auto briefing = Briefing::read(message);
-  if (!briefing) return malformed;
-  return yield_briefing(session.emplace(std::move(*briefing), Millis(now)).briefing());
+  auto match_info = MatchInfo::read(message);
+  if (!match_info) return malformed;
+  return yield_match_info(session.emplace(std::move(*match_info), Millis(now)).match_info());
 }
 
 /// The inbox holds a column and a row for each unit.
@@ -78,7 +80,7 @@ extern "C" {
 /// Yields the frame to draw, or nothing before the first view.
 [[clang::export_name("frame")]] std::size_t calabash_frame(double now, float walk_x, float walk_y) {
   const auto showing = state().session->advance(Millis(now), {walk_x, walk_y});
-  return showing ? yield_frame(*showing, state().session->briefing()) : 0;
+  return showing ? yield_frame(*showing, state().session->match_info()) : 0;
 }
 
 /// Yields the next message for the host, if there is one.
@@ -87,14 +89,14 @@ extern "C" {
   return port::yield(state().message);
 }
 
-/// Opens the segment of a replay that is in the inbox, and yields its briefing.
+/// Opens the segment of a replay that is in the inbox, and yields its match info.
 [[clang::export_name("openSegment")]] int calabash_open_segment(int codec) {
   if (codec != record_version || !state().playback.open(port::inbox())) return malformed;
-  return yield_briefing(state().playback.briefing());
+  return yield_match_info(state().playback.match_info());
 }
 
 [[clang::export_name("replayFrame")]] std::size_t calabash_replay_frame(float tick, bool jumped) {
-  return yield_frame(state().playback.show(tick, jumped), state().playback.briefing());
+  return yield_frame(state().playback.show(tick, jumped), state().playback.match_info());
 }
 }
 

@@ -57,13 +57,13 @@ Offset<fb::Camp> pack(const Camp& camp, FlatBufferBuilder& builder) {
   const auto name = builder.CreateString(camp.name);
   const auto computer = builder.CreateString(camp.computer ? difficulty_names[index(*camp.computer)] : "");
   return fb::CreateCamp(builder, name, computer, static_cast<fb::Stage>(camp.stage),
-                        number_of(camp.counsel.steered), number_of(camp.counsel.target),
-                        camp.counsel.times_overruled);
+                        number_of(camp.selection.steered), number_of(camp.selection.target),
+                        camp.selection.times_overruled);
 }
 
-fb::SkillState state_of(const Scene& scene, const Briefing& briefing, UnitId id, Slot slot) {
-  const fb::Skill& skill = *briefing[id].skills()->Get(std::to_underlying(slot));
-  if (slot == Slot::second && scene[id].level < briefing->second_skill_level())
+fb::SkillState state_of(const Scene& scene, const MatchInfo& match_info, UnitId id, Slot slot) {
+  const fb::Skill& skill = *match_info[id].skills()->Get(std::to_underlying(slot));
+  if (slot == Slot::second && scene[id].level < match_info->second_skill_level())
     return {fb::Readiness::Locked, 0, 1};
   if (const Ticks left = scene[id].readiness.skill_at[index(slot)] - scene.tick; left > 0) {
     return {fb::Readiness::Cooling, in_seconds(left), in_seconds(left) / in_seconds(skill.cooldown_ticks())};
@@ -84,21 +84,22 @@ float share_of_level(const Unit& unit, const flatbuffers::Vector<std::uint16_t>&
   return 1;
 }
 
-Offset<fb::Helm> pack_helm(const Percept& scene, const Briefing& briefing, FlatBufferBuilder& builder) {
-  const auto id = scene.side ? scene[*scene.side].counsel.steered : std::nullopt;
+Offset<fb::UnitPanel> pack_unit_panel(const Snapshot& scene, const MatchInfo& match_info,
+                                      FlatBufferBuilder& builder) {
+  const auto id = scene.side ? scene[*scene.side].selection.steered : std::nullopt;
   if (!id) return {};
   std::vector<fb::SkillState> skills;
-  for (const Slot slot : std::span(both_slots).first(briefing[*id].skills()->size())) {
-    skills.push_back(state_of(scene, briefing, *id, slot));
+  for (const Slot slot : std::span(both_slots).first(match_info[*id].skills()->size())) {
+    skills.push_back(state_of(scene, match_info, *id, slot));
   }
-  return fb::CreateHelmDirect(builder, scene[*id].reach(briefing[*id].range()),
-                              share_of_level(scene[*id], *briefing->levels()), &skills);
+  return fb::CreateUnitPanelDirect(builder, scene[*id].reach(match_info[*id].range()),
+                                   share_of_level(scene[*id], *match_info->levels()), &skills);
 }
 
 }  // namespace
 
-void write_frame(const Showing& showing, const Briefing& briefing, FlatBufferBuilder& builder) {
-  const Percept& scene = showing.scene;
+void write_frame(const Showing& showing, const MatchInfo& match_info, FlatBufferBuilder& builder) {
+  const Snapshot& scene = showing.scene;
   const float moment = showing.moment;
   builder.Clear();
 
@@ -106,7 +107,7 @@ void write_frame(const Showing& showing, const Briefing& briefing, FlatBufferBui
   const auto figures = mapped(all_units, [&](UnitId id) { return figure_of(showing, id); });
   const auto events = mapped(showing.events, [&](const Event& event) { return pack(event, builder); });
   const auto missiles = mapped(scene.shots, [&](const Shot& shot) {
-    return fb::Missile(std::to_underlying(shot.owner), pack(shot.at(moment, briefing->shot_speed())),
+    return fb::Missile(std::to_underlying(shot.owner), pack(shot.at(moment, match_info->shot_speed())),
                        shot.heading.radians(), progress(shot.fired, shot.spent, moment));
   });
   std::vector<Offset<fb::Warning>> warnings;
@@ -117,11 +118,11 @@ void write_frame(const Showing& showing, const Briefing& briefing, FlatBufferBui
                                          progress(blow.begins, blow.lands, moment)));
   }
 
-  const Ticks fought = scene.tick - briefing->countdown_ticks();
-  const auto helm = pack_helm(scene, briefing, builder);
+  const Ticks fought = scene.tick - match_info->countdown_ticks();
+  const auto unit_panel = pack_unit_panel(scene, match_info, builder);
   builder.Finish(fb::CreateFrameDirect(
-      builder, scene.tick, in_seconds(fought), fought > briefing->fatigue_ticks(), number_of(scene.side),
-      number_of(scene.winner), &camps, &figures, &missiles, &warnings, &events, helm));
+      builder, scene.tick, in_seconds(fought), fought > match_info->fatigue_ticks(), number_of(scene.side),
+      number_of(scene.winner), &camps, &figures, &missiles, &warnings, &events, unit_panel));
 }
 
 }  // namespace parlor::calabash

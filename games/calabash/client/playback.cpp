@@ -8,7 +8,7 @@ namespace parlor::calabash {
 
 namespace {
 
-/// A segment is decoded whole. A real one is a few seconds, and a few kilobytes besides its briefing.
+/// A segment is decoded whole. A real one is a few seconds, and a few kilobytes besides its match info.
 constexpr std::size_t most_records = 60 * ticks_per_second;
 constexpr std::size_t most_bytes = std::size_t{1} << 20U;
 
@@ -18,8 +18,8 @@ bool Playback::open(Bytes segment) {
   const auto records = segment.size() <= most_bytes ? split_segment(segment) : std::nullopt;
   if (!records || records->size() > most_records) return false;
   auto keyframe = decode_keyframe(records->front().content);
-  auto briefing = keyframe ? Briefing::read(std::move(keyframe->briefing)) : std::nullopt;
-  if (!briefing) return false;
+  auto match_info = keyframe ? MatchInfo::read(std::move(keyframe->match_info)) : std::nullopt;
+  if (!match_info) return false;
 
   std::vector<Change> decoded{{.scene = std::move(keyframe->scene)}};
   for (const Record& record : std::span(*records).subspan(1)) {
@@ -29,7 +29,7 @@ bool Playback::open(Bytes segment) {
   }
   // Playback may have crossed into this segment without a frame at the very end of the last.
   if (!records_.empty()) pass(records_.size() - 1);
-  briefing_ = std::move(briefing);
+  match_info_ = std::move(match_info);
   records_ = std::move(decoded);
   current_ = 0;
   return true;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "calabash/client/briefing.hpp"
+#include "calabash/client/match_info.hpp"
 #include "calabash/client/showing.hpp"
 #include "calabash/shared/scene_codec.hpp"
 
@@ -14,12 +14,12 @@ class Playback {
   /// Only once a segment is open. After a jump, what happened on the way is left out.
   Showing show(float moment, bool jumped);
 
-  [[nodiscard]] const Briefing& briefing() const { return *briefing_; }
+  [[nodiscard]] const MatchInfo& match_info() const { return *match_info_; }
 
  private:
   void pass(std::size_t last);
 
-  std::optional<Briefing> briefing_;
+  std::optional<MatchInfo> match_info_;
   std::vector<Change> records_;
   std::size_t current_ = 0;
   std::vector<Event> events_;

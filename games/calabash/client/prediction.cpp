@@ -12,7 +12,7 @@ constexpr Ticks grace = 3;
 
 }  // namespace
 
-void Prediction::reconcile(const Percept& latest, std::uint32_t commands_done, Ticks now) {
+void Prediction::reconcile(const Snapshot& latest, std::uint32_t commands_done, Ticks now) {
   const auto done = static_cast<std::ptrdiff_t>(std::min<std::size_t>(commands_done, pending_.size()));
   pending_.erase(pending_.begin(), pending_.begin() + done);
   confirmed_ = latest;
@@ -25,15 +25,15 @@ void Prediction::issue(const Command& command, Ticks now) {
 }
 
 bool Prediction::can_issue() const {
-  return counsel_.steered && !confirmed_.winner && pending_.size() < most_pending;
+  return selection_.steered && !confirmed_.winner && pending_.size() < most_pending;
 }
 
 bool Prediction::try_step(Heading heading, Ticks now) {
-  if (!can_issue() || now < stride_.ends || confirmed_.tick < (*briefing_)->countdown_ticks()) return false;
-  const UnitId id = *counsel_.steered;
+  if (!can_issue() || now < stride_.ends || confirmed_.tick < (*match_info_)->countdown_ticks()) return false;
+  const UnitId id = *selection_.steered;
   const Unit& unit = expected_[id];
   const Ticks begins = now - stride_.ends <= grace ? stride_.ends : now;
-  const Ticks step_time = unit.paced((*briefing_)[id].step_ticks());
+  const Ticks step_time = unit.paced((*match_info_)[id].step_ticks());
   const auto stride = take_step(unit.cell(), heading, begins, step_time, Footing(expected_, id));
   if (!stride || !unit.can_act()) return false;
   stride_ = *stride;
@@ -43,23 +43,23 @@ bool Prediction::try_step(Heading heading, Ticks now) {
 
 void Prediction::replay(Ticks now) {
   const Side side = *confirmed_.side;
-  const auto steered_before = counsel_.steered;
+  const auto steered_before = selection_.steered;
   expected_ = confirmed_;
-  counsel_ = confirmed_[side].counsel;
+  selection_ = confirmed_[side].selection;
   for (const Command& command : pending_) {
-    if (const auto* chosen = std::get_if<Select>(&command)) select(counsel_, side, chosen->unit, expected_);
+    if (const auto* chosen = std::get_if<Select>(&command)) select(selection_, side, chosen->unit, expected_);
     const auto* step = std::get_if<Step>(&command);
-    if (step == nullptr || !counsel_.steered || !expected_[*counsel_.steered].can_act()) continue;
-    Stride& stride = expected_[*counsel_.steered].stride;
-    const Footing footing(expected_, *counsel_.steered);
+    if (step == nullptr || !selection_.steered || !expected_[*selection_.steered].can_act()) continue;
+    Stride& stride = expected_[*selection_.steered].stride;
+    const Footing footing(expected_, *selection_.steered);
     stride = take_step(stride.to, step->heading, 0, 0, footing).value_or(stride);
   }
-  if (!counsel_.steered) return;
+  if (!selection_.steered) return;
 
-  const TilePos cell = expected_[*counsel_.steered].cell();
-  const Ticks still_moving = confirmed_[*counsel_.steered].stride.ends - confirmed_.tick;
-  if (counsel_.steered != steered_before) {
-    stride_ = {confirmed_.position(*counsel_.steered), cell, now, now + std::max(0, still_moving)};
+  const TilePos cell = expected_[*selection_.steered].cell();
+  const Ticks still_moving = confirmed_[*selection_.steered].stride.ends - confirmed_.tick;
+  if (selection_.steered != steered_before) {
+    stride_ = {confirmed_.position(*selection_.steered), cell, now, now + std::max(0, still_moving)};
   } else if (cell != stride_.to) {
     ++corrections_;
     stride_ = stride_.diverted(cell, now, std::max(correction_time, still_moving));

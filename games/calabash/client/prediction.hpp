@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "calabash/client/briefing.hpp"
+#include "calabash/client/match_info.hpp"
 #include "calabash/shared/command.hpp"
 
 namespace parlor::calabash {
@@ -11,15 +11,15 @@ namespace parlor::calabash {
 /// Its stride runs on the page's own ticks, so a step begins in the frame in which the key goes down.
 class Prediction {
  public:
-  explicit Prediction(const Briefing& briefing) : briefing_(&briefing) {}
+  explicit Prediction(const MatchInfo& match_info) : match_info_(&match_info) {}
 
   /// Starts again from a view for one side, replaying the commands that are not yet done.
-  void reconcile(const Percept& latest, std::uint32_t commands_done, Ticks now);
+  void reconcile(const Snapshot& latest, std::uint32_t commands_done, Ticks now);
   void issue(const Command& command, Ticks now);
   /// Issues a step if the unit is free to take it now, and says whether it did.
   bool try_step(Heading heading, Ticks now);
 
-  [[nodiscard]] const Camp::Counsel& counsel() const { return counsel_; }
+  [[nodiscard]] const Camp::Selection& selection() const { return selection_; }
   [[nodiscard]] const Stride& stride() const { return stride_; }
   [[nodiscard]] bool can_issue() const;
   /// How many times the host has put the unit somewhere other than was predicted.
@@ -28,11 +28,11 @@ class Prediction {
  private:
   void replay(Ticks now);
 
-  const Briefing* briefing_;
-  Percept expected_;  ///< The latest view, with units in the cells to which the pending steps lead.
-  Percept confirmed_;
+  const MatchInfo* match_info_;
+  Snapshot expected_;  ///< The latest view, with units in the cells to which the pending steps lead.
+  Snapshot confirmed_;
   std::deque<Command> pending_;
-  Camp::Counsel counsel_;
+  Camp::Selection selection_;
   Stride stride_;
   int corrections_ = 0;
 };

@@ -12,7 +12,7 @@ constexpr std::size_t most_waiting = 60;
 bool Session::receive(Bytes view, Millis now) {
   auto decoded = decode_view(view, latest_);
   if (!decoded) return false;
-  latest_ = decoded->percept;
+  latest_ = decoded->snapshot;
   if (latest_.begun()) clock_.note_view(latest_.tick, now);
   if (in_command()) prediction_.reconcile(latest_, decoded->commands_done, local_tick(now));
   waiting_.push_back(std::move(*decoded));
@@ -31,7 +31,7 @@ void Session::pick(const Pick& pick) {
 void Session::select(UnitId id, Millis now) { issue(Select{id}, now); }
 
 void Session::steer_next(bool backward, Millis now) {
-  const auto steered = prediction_.counsel().steered;
+  const auto steered = prediction_.selection().steered;
   for (std::size_t count = 1; steered && count < squad_size; ++count) {
     const std::size_t place =
         (place_in_squad(*steered) + (backward ? squad_size - count : count)) % squad_size;
@@ -41,7 +41,7 @@ void Session::steer_next(bool backward, Millis now) {
 }
 
 void Session::aim_at_nearest(Millis now) {
-  const auto steered = prediction_.counsel().steered;
+  const auto steered = prediction_.selection().steered;
   if (!steered) return;
   if (const auto foe = latest_.nearest(foes_of(*steered), centre_of(prediction_.stride().to)))
     select(*foe, now);
@@ -65,7 +65,7 @@ void Session::walk(Heading heading, Millis now) {
 void Session::show_next() {
   if (!shown_) shown_.emplace();
   View& view = waiting_.front();
-  shown_->scene = std::move(view.percept);
+  shown_->scene = std::move(view.snapshot);
   shown_->events.insert(shown_->events.end(), view.events.begin(), view.events.end());
   waiting_.pop_front();
 }
@@ -74,7 +74,7 @@ std::optional<Showing> Session::advance(Millis now, Vec2 direction) {
   if (!shown_) return std::nullopt;
   if (latest_.begun()) clock_.play_to(now);
   const auto is_due = [&](const View& view) {
-    return shown_->scene.tick < clock_.moment() || view.percept.tick == shown_->scene.tick;
+    return shown_->scene.tick < clock_.moment() || view.snapshot.tick == shown_->scene.tick;
   };
   while (!waiting_.empty() && is_due(waiting_.front())) show_next();
 
@@ -87,9 +87,9 @@ std::optional<Showing> Session::advance(Millis now, Vec2 direction) {
 }
 
 void Session::overlay_prediction(Showing& showing, Millis now) const {
-  const auto steered = prediction_.counsel().steered;
+  const auto steered = prediction_.selection().steered;
   if (!steered || !showing.scene[*steered].standing()) return;
-  showing.scene[side_of(*steered)].counsel = prediction_.counsel();
+  showing.scene[side_of(*steered)].selection = prediction_.selection();
   showing.predicted = {*steered, prediction_.stride(), static_cast<float>(local_moment(now))};
 }
 

@@ -9,10 +9,10 @@
 
 namespace parlor::calabash {
 
-/// One connection to a duel, from its briefing on: views in, and commands and frames out.
+/// One connection to a duel, from its match info on: views in, and commands and frames out.
 class Session {
  public:
-  Session(Briefing briefing, Millis now) : briefing_(std::move(briefing)), began_(now) {}
+  Session(MatchInfo match_info, Millis now) : match_info_(std::move(match_info)), began_(now) {}
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
@@ -34,7 +34,7 @@ class Session {
   /// The next message for the host; empty if there is none.
   Buffer take_message();
 
-  [[nodiscard]] const Briefing& briefing() const { return briefing_; }
+  [[nodiscard]] const MatchInfo& match_info() const { return match_info_; }
   [[nodiscard]] const Prediction& prediction() const { return prediction_; }
 
  private:
@@ -48,11 +48,11 @@ class Session {
   void show_next();
   void overlay_prediction(Showing& showing, Millis now) const;
 
-  Briefing briefing_;
+  MatchInfo match_info_;
   Millis began_;
-  Prediction prediction_{briefing_};
+  Prediction prediction_{match_info_};
   PlaybackClock clock_{ticks_per_second, 1};
-  Percept latest_;
+  Snapshot latest_;
   std::deque<View> waiting_;
   std::optional<Showing> shown_;
   Heading nudged_;

@@ -7,7 +7,7 @@ namespace parlor::calabash {
 /// What a screen shows in one frame, live or from a replay.
 struct Showing {
   /// A scene describes the tick that led up to it, so the moment is at or a little before its own.
-  Percept scene;
+  Snapshot scene;
   float moment = 0;
   std::vector<Event> events;  ///< Since the last frame.
 

@@ -51,11 +51,11 @@ std::optional<Command> decode_command(Bytes message) {
   return command;
 }
 
-void select(Camp::Counsel& counsel, Side side, UnitId chosen, const Scene& scene) {
+void select(Camp::Selection& selection, Side side, UnitId chosen, const Scene& scene) {
   if (side_of(chosen) == side) {
-    if (scene[chosen].standing()) counsel.steered = chosen;
+    if (scene[chosen].standing()) selection.steered = chosen;
   } else if (scene[chosen].in_sight()) {
-    counsel.target = chosen;
+    selection.target = chosen;
   }
 }
 

@@ -30,6 +30,6 @@ Buffer encode_command(const Command& command);
 std::optional<Command> decode_command(Bytes message);
 
 /// What a `Select` does, on the host and in the client's prediction.
-void select(Camp::Counsel& counsel, Side side, UnitId chosen, const Scene& scene);
+void select(Camp::Selection& selection, Side side, UnitId chosen, const Scene& scene);
 
 }  // namespace parlor::calabash

@@ -48,13 +48,13 @@ struct Camp {
   Stage stage = Stage::brand_new;
 
   /// What only this side knows.
-  struct Counsel {
+  struct Selection {
     std::optional<UnitId> steered;
     std::optional<UnitId> target;
     std::uint8_t times_overruled = 0;  ///< It wanted the other side, and was given this one.
 
-    friend bool operator==(const Counsel&, const Counsel&) = default;
-  } counsel;
+    friend bool operator==(const Selection&, const Selection&) = default;
+  } selection;
 
   friend bool operator==(const Camp&, const Camp&) = default;
 };
@@ -114,10 +114,10 @@ struct Scene {
 };
 
 /// What one side knows or, with no side, what both do.
-struct Percept : Scene {
+struct Snapshot : Scene {
   std::optional<Side> side;
 
-  friend bool operator==(const Percept&, const Percept&) = default;
+  friend bool operator==(const Snapshot&, const Snapshot&) = default;
 };
 
 }  // namespace parlor::calabash

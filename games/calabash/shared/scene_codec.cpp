@@ -59,9 +59,9 @@ void code(auto& stream, Like<Camp> auto& camp) {
   stream.text(camp.name);
   stream.below(camp.computer, difficulty_names.size());
   stream.below(camp.stage, stage_count);
-  stream.below(camp.counsel.steered, unit_count);
-  stream.below(camp.counsel.target, unit_count);
-  stream.bits(camp.counsel.times_overruled, 8);
+  stream.below(camp.selection.steered, unit_count);
+  stream.below(camp.selection.target, unit_count);
+  stream.bits(camp.selection.times_overruled, 8);
 }
 
 void code(auto& stream, Like<Event> auto& event) {
@@ -106,14 +106,14 @@ void code_scene(auto& stream, auto& scene, const Scene& before) {
 }
 
 void code_view(auto& stream, Like<View> auto& view, const Scene& before) {
-  stream.below(view.percept.side, both_sides.size());
+  stream.below(view.snapshot.side, both_sides.size());
   stream.number(view.commands_done);
-  code_scene(stream, view.percept, before);
+  code_scene(stream, view.snapshot, before);
   code_each(stream, view.events);
 }
 
 void code_keyframe(auto& stream, Like<Keyframe> auto& keyframe) {
-  stream.list(keyframe.briefing, [&](auto& byte) { stream.bits(byte, 8); });
+  stream.list(keyframe.match_info, [&](auto& byte) { stream.bits(byte, 8); });
   code_scene(stream, keyframe.scene, Scene{});
 }
 
@@ -133,14 +133,14 @@ bool is_of_modest_size(Bytes record) { return record.size() <= std::size_t{64} *
 
 }  // namespace
 
-void encode_view(const View& view, const Percept& before, Buffer& out) {
+void encode_view(const View& view, const Snapshot& before, Buffer& out) {
   BitWriter writer(out);
   code_view(writer, view, before);
 }
 
-std::optional<View> decode_view(Bytes message, const Percept& before) {
+std::optional<View> decode_view(Bytes message, const Snapshot& before) {
   BitReader reader(message);
-  View view{.percept = before};
+  View view{.snapshot = before};
   code_view(reader, view, before);
   if (!reader.finished()) return std::nullopt;
   return view;

@@ -11,20 +11,20 @@ namespace parlor::calabash {
 constexpr int record_version = 1;
 
 /// The last byte of a message from the host.
-enum class MessageKind : std::uint8_t { briefing, view };
+enum class MessageKind : std::uint8_t { match_info, view };
 
 /// What a screen is sent.
 struct View {
-  Percept percept;
+  Snapshot snapshot;
   std::vector<Event> events;
   std::uint32_t commands_done = 0;  ///< Run or thrown away since the last view. Picks do not count.
 };
 
-void encode_view(const View& view, const Percept& before, Buffer& out);
-std::optional<View> decode_view(Bytes message, const Percept& before);
+void encode_view(const View& view, const Snapshot& before, Buffer& out);
+std::optional<View> decode_view(Bytes message, const Snapshot& before);
 
 struct Keyframe {
-  Buffer briefing;
+  Buffer match_info;
   Scene scene;
 };
 

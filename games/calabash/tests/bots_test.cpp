@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "calabash/rules/perceive.hpp"
+#include "calabash/sim/snapshot_builder.hpp"
 #include "calabash/tests/staging.hpp"
 
 namespace parlor::calabash {
@@ -20,14 +20,14 @@ class DuelBots : public testing::Test, protected Ring {
 
   void play(Ticks ticks) {
     for (; ticks > 0; --ticks) {
-      squad.give_orders(perceive(world, Side::calabash), wits, orders);
+      squad.give_orders(build_snapshot(world, Side::calabash), wits, orders);
       run(1);
     }
   }
 
   [[nodiscard]] float gap(UnitId a, UnitId b) const { return distance(world.position(a), world.position(b)); }
 
-  Wits wits{.reaction = 6, .dodging = 1, .skill_delay = 20'000, .teamwork = 1};
+  BotSkill wits{.reaction = 6, .dodging = 1, .skill_delay = 20'000, .teamwork = 1};
   Squad squad{heroes(), Side::calabash, 1};
 };
 
@@ -62,7 +62,7 @@ TEST_F(DuelBots, FocusOnTheWeakestUnlessThePlayerPicksAnother) {
   wits.hesitation = 20'000;
   play(30);
   for (const UnitId id : {green, cyan, purple}) EXPECT_EQ(order(id).target, rat);
-  world[Side::calabash].counsel.target = toad;
+  world[Side::calabash].selection.target = toad;
   world[rat].health = heroes()[rat].health;
   play(30);
   for (const UnitId id : {green, cyan, purple}) EXPECT_EQ(order(id).target, toad);
@@ -135,7 +135,7 @@ TEST(LongDuelBalance, HardBeatsEasyAtLeastFourTimesInFiveOnEitherSide) {
 }
 
 /// Of 200 duels, half on each side. A player with no wits touches nothing; one with some steers by them.
-int wins_of_player(std::optional<Wits> wits, Difficulty computer) {
+int wins_of_player(std::optional<BotSkill> wits, Difficulty computer) {
   int wins = 0;
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     const Side side = both_sides[seed % 2];
@@ -145,10 +145,10 @@ int wins_of_player(std::optional<Wits> wits, Difficulty computer) {
     player.ready(side);
     for (duel.step(); duel.next_step(); duel.step()) {
       if (!wits) continue;
-      const Percept seen = perceive(duel.world(), side);
+      const Snapshot seen = build_snapshot(duel.world(), side);
       Orders orders;
       hands.give_orders(seen, *wits, orders);
-      const Order& order = orders[index(*seen[side].counsel.steered)];
+      const Order& order = orders[index(*seen[side].selection.steered)];
       if (order.shoots) player.send(Select{*order.target});
       if (order.casts) player.send(Cast{*order.casts});
       if (order.heading != Heading{}) player.send(Step{order.heading});
@@ -159,8 +159,8 @@ int wins_of_player(std::optional<Wits> wits, Difficulty computer) {
 }
 
 TEST(LongDuelBalance, ABeginnerBeatsEasyAndSteeringWellDecidesAnEvenDuel) {
-  const Wits beginner = heroes()[Difficulty::easy];
-  const Wits expert{.reaction = 6, .dodging = 0.9F, .teamwork = 1};
+  const BotSkill beginner = heroes()[Difficulty::easy];
+  const BotSkill expert{.reaction = 6, .dodging = 0.9F, .teamwork = 1};
   const int as_beginner = wins_of_player(beginner, Difficulty::easy);
   const int idle_against_easy = wins_of_player(std::nullopt, Difficulty::easy);
   const int when_idle = wins_of_player(std::nullopt, Difficulty::normal);

@@ -87,7 +87,7 @@ TEST(DuelShots, TheSteeredUnitReloadsFasterButFlickingThroughTheSquadGainsNothin
     Ring ring(classic());
     for (const UnitId id : squad_of(Side::calabash)) ring.order(id) = {.target = snake, .shoots = true};
     for (Ticks tick = 0; tick < 720; ++tick) {
-      ring.world[Side::calabash].counsel.steered = steered_at(ring.world);
+      ring.world[Side::calabash].selection.steered = steered_at(ring.world);
       ring.run(1);
     }
     return ring.count(EventKind::shot);
@@ -128,13 +128,13 @@ TEST(DuelControl, PassesToTheNearestFriendWhenTheSteeredUnitFalls) {
   ring.put(red, {8, 2});
   ring.put(cyan, {6, 1});
   ring.put(toad, {10, 2});
-  ring.world[Side::calabash].counsel.steered = red;
-  ring.world[Side::monsters].counsel.target = red;
+  ring.world[Side::calabash].selection.steered = red;
+  ring.world[Side::monsters].selection.target = red;
   ring.world[red].health = 1;
   ring.shoot(toad, red);
   ring.run(15);
-  EXPECT_EQ(ring.world[Side::calabash].counsel.steered, cyan);
-  EXPECT_FALSE(ring.world[Side::monsters].counsel.target);
+  EXPECT_EQ(ring.world[Side::calabash].selection.steered, cyan);
+  EXPECT_FALSE(ring.world[Side::monsters].selection.target);
 }
 
 TEST(DuelEnd, ComesWhenAllNineAreDownAndFatigueSeesThatItDoes) {

@@ -3,7 +3,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "calabash/rules/formation_file.hpp"
+#include "calabash/io/formation_file.hpp"
 #include "calabash/tests/staging.hpp"
 
 namespace parlor::calabash {

@@ -17,12 +17,12 @@ bool show_calabash_views(Messages views) {
     if (calabash::MessageKind{view.back()} == calabash::MessageKind::view) {
       if (!session || !session->receive(content, now)) return false;
     } else {
-      auto briefing = calabash::Briefing::read(content);
-      if (!briefing) return false;
-      session.emplace(std::move(*briefing), now);
+      auto match_info = calabash::MatchInfo::read(content);
+      if (!match_info) return false;
+      session.emplace(std::move(*match_info), now);
     }
     if (const auto showing = session->advance(now, {1, 0}))
-      write_frame(*showing, session->briefing(), builder);
+      write_frame(*showing, session->match_info(), builder);
   }
   return session.has_value();
 }
@@ -33,7 +33,7 @@ bool show_calabash_segment(Bytes segment) {
   flatbuffers::FlatBufferBuilder builder;
   const std::vector<Record> records = split_segment(segment).value();
   for (const Record& record : records)
-    write_frame(playback.show(static_cast<float>(record.tick) - 0.5F, false), playback.briefing(), builder);
+    write_frame(playback.show(static_cast<float>(record.tick) - 0.5F, false), playback.match_info(), builder);
   return true;
 }
 

@@ -1,4 +1,4 @@
-#include "calabash/rules/perceive.hpp"
+#include "calabash/sim/snapshot_builder.hpp"
 #include "calabash/tests/staging.hpp"
 
 namespace parlor::calabash {
@@ -61,7 +61,7 @@ class Line {
     if (session) {
       EXPECT_TRUE(session->receive(message, now()));
     } else {
-      session.emplace(Briefing::read(message).value(), now());
+      session.emplace(MatchInfo::read(message).value(), now());
     }
   }
 
@@ -116,10 +116,10 @@ TEST(DuelPrediction, SwitchingSkipsTheFallenAndShowsAtOnce) {
   line.session->steer_next(false, line.now());
   line.session->select(toad, line.now());
   line.play(1, {});
-  const Camp::Counsel expected{yellow, toad};
-  EXPECT_EQ(line.shown->scene[Side::calabash].counsel, expected);
+  const Camp::Selection expected{yellow, toad};
+  EXPECT_EQ(line.shown->scene[Side::calabash].selection, expected);
   line.play(10, {});
-  EXPECT_EQ(line.duel.world()[Side::calabash].counsel, expected);
+  EXPECT_EQ(line.duel.world()[Side::calabash].selection, expected);
 }
 
 TEST(DuelViews, APageEndsWithExactlyWhatItsSidePerceives) {
@@ -127,7 +127,7 @@ TEST(DuelViews, APageEndsWithExactlyWhatItsSidePerceives) {
   for (Unit& unit : line.duel.world().units) unit.health /= 4;
   while (!line.duel.outcome()) line.play(1, {});
   line.play(30, {});
-  EXPECT_EQ(line.shown->scene, perceive(line.duel.world(), Side::calabash));
+  EXPECT_EQ(line.shown->scene, build_snapshot(line.duel.world(), Side::calabash));
 }
 
 TEST(DuelRates, AFloodOfCommandsMovesAndShootsNoFaster) {

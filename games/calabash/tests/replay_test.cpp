@@ -4,7 +4,7 @@
 #include "calabash/client/playback.hpp"
 #include "calabash/tests/staging.hpp"
 #include "core/segment.hpp"
-#include "game/segmenter.hpp"
+#include "engine/segmenter.hpp"
 #include "store/replay_file.hpp"
 
 namespace parlor::calabash {
@@ -104,7 +104,7 @@ TEST(DuelReplay, ADamagedSegmentIsRefusedOrDrawnButNeverTrusted) {
     }
     ++drawn;
     for (const float moment : {0.0F, 1e9F})
-      write_frame(playback.show(moment, false), playback.briefing(), builder);
+      write_frame(playback.show(moment, false), playback.match_info(), builder);
   }
   EXPECT_GT(refused, 0);
   EXPECT_GT(drawn, 0);
@@ -112,7 +112,7 @@ TEST(DuelReplay, ADamagedSegmentIsRefusedOrDrawnButNeverTrusted) {
 
 TEST(DuelReplay, AFileOfCodec1PlaysToItsEnd) {
   std::ifstream file("games/calabash/tests/fixtures/codec-1.replay", std::ios::binary);
-  const ReplayIndex replay = read_replay_index(file, Scrutiny::contents).value();
+  const ReplayIndex replay = read_replay_index(file, CheckDepth::contents).value();
   Playback playback;
   Showing last;
   StateHash hash;
@@ -124,7 +124,7 @@ TEST(DuelReplay, AFileOfCodec1PlaysToItsEnd) {
       hash.add(event.kind, event.unit, event.by, event.amount, event.zone.to);
   }
   EXPECT_EQ(side_names[index(last.scene.winner.value())], replay.outcome->winner);
-  EXPECT_EQ(playback.briefing()[red].id()->str(), "red");
+  EXPECT_EQ(playback.match_info()[red].id()->str(), "red");
   EXPECT_EQ(hash.value(), 13444343240715718755U) << "it no longer plays as it did when it was written";
 }
 

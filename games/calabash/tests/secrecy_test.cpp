@@ -1,7 +1,7 @@
 // Each test plays twin duels that differ only in a secret, and compares what the others are sent, byte for
 // byte and look for look.
 
-#include "calabash/rules/perceive.hpp"
+#include "calabash/sim/snapshot_builder.hpp"
 #include "calabash/tests/staging.hpp"
 
 namespace parlor::calabash {
@@ -102,7 +102,7 @@ TEST(DuelSecrecy, AnInvisibleUnitBlocksNeitherAStepNorAShotNorASkill) {
     ring.cast(snake);
     ring.order(toad).heading = west;
     ring.run(60);
-    return std::pair(perceive(ring.world, Side::monsters), ring.events);
+    return std::pair(build_snapshot(ring.world, Side::monsters), ring.events);
   };
   for (const int x : {6, 7, 8}) EXPECT_EQ(as_the_monsters_see_it({x, 2}), as_the_monsters_see_it({0, 14}));
 }
@@ -113,13 +113,13 @@ TEST(DuelSecrecy, AWatcherIsToldOnlyWhatBothSidesKnow) {
   table.bo.ready(Side::monsters);
   for (int round = 0; round < 60; ++round) {
     table.play(10);
-    const Percept& watched = table.watcher.look();
+    const Snapshot& watched = table.watcher.look();
     for (const UnitId id : all_units) {
       Visitor& its_foe = side_of(id) == Side::calabash ? table.bo : table.ada;
       ASSERT_EQ(watched[id], its_foe.look()[id]);
       ASSERT_EQ(watched[id].readiness, Unit::Readiness{});
     }
-    for (const Camp& camp : watched.camps) ASSERT_EQ(camp.counsel, Camp::Counsel{});
+    for (const Camp& camp : watched.camps) ASSERT_EQ(camp.selection, Camp::Selection{});
   }
 }
 

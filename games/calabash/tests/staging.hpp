@@ -5,9 +5,9 @@
 #include <gtest/gtest.h>
 
 #include "calabash/client/session.hpp"
+#include "calabash/io/rules_file.hpp"
 #include "calabash/match.hpp"
-#include "calabash/rules/rules_file.hpp"
-#include "calabash/rules/step.hpp"
+#include "calabash/sim/step.hpp"
 
 namespace parlor::calabash {
 
@@ -84,13 +84,13 @@ class Visitor {
   }
 
   /// Reads what is due. A look that finds nothing is noted too, since a silence could tell something.
-  const Percept& look() {
+  const Snapshot& look() {
     for (Buffer message; duel_->write_view(seat, message); message.clear()) {
       received.push_back(message);
-      if (MessageKind{message.back()} == MessageKind::briefing) {
+      if (MessageKind{message.back()} == MessageKind::match_info) {
         seen_ = {};
       } else {
-        seen_ = decode_view(Bytes(message).first(message.size() - 1), seen_).value().percept;
+        seen_ = decode_view(Bytes(message).first(message.size() - 1), seen_).value().snapshot;
       }
     }
     received.emplace_back();
@@ -102,7 +102,7 @@ class Visitor {
 
  private:
   Duel* duel_;
-  Percept seen_;
+  Snapshot seen_;
 };
 
 inline void run(Duel& duel, Ticks ticks) {

@@ -1,8 +1,8 @@
-import type { Vector } from "#shell/input/device";
-import { Bindings, type HeldKeys, watchKeys } from "#shell/input/keyboard";
+import type { Vector } from "#web/engine/input/device";
+import { Bindings, type HeldKeys, watchKeys } from "#web/engine/input/keyboard";
 import type { Core } from "./core";
+import type { Presenter } from "./presenter";
 import { hasBegun } from "./roster";
-import type { Theatre } from "./theatre";
 
 const defaultKeys = {
   up: "KeyW",
@@ -43,11 +43,11 @@ export class Controls {
 
   constructor(
     readonly core: Core,
-    private readonly theatre: Theatre,
+    private readonly presenter: Presenter,
     until: AbortSignal,
   ) {
     this.held = watchKeys(keys, (action) => this.press(action), until);
-    const { scene } = theatre;
+    const { scene } = presenter;
     const point = (event: PointerEvent): number | undefined =>
       this.inCommand() ? scene.unitAt({ x: event.clientX, y: event.clientY }) : undefined;
     const choose = (event: PointerEvent): void => {
@@ -67,16 +67,16 @@ export class Controls {
     const onScreen = tilted
       ? this.tilt
       : { x: this.held.axis("left", "right"), y: this.held.axis("up", "down") };
-    return this.theatre.scene.camera.directionOnField(onScreen);
+    return this.presenter.scene.camera.directionOnField(onScreen);
   }
 
   private inCommand(): boolean {
-    const { frame } = this.theatre;
+    const { frame } = this.presenter;
     return frame !== undefined && frame.side >= 0 && hasBegun(frame);
   }
 
   private press(action: KeyAction): void {
-    const shown = this.theatre.shown.peek();
+    const shown = this.presenter.shown.peek();
     if (!shown || !this.inCommand()) return;
     const unit = shown.roster.squad(shown.side)[unitKeys.indexOf(action)];
     if (unit !== undefined) this.core.select(unit);

@@ -2,16 +2,16 @@
 
 import type { ByteBuffer } from "flatbuffers";
 import * as fb from "#generated/calabash_generated";
-import type { ReplayMoment } from "#shell/game";
-import type { Vector } from "#shell/input/device";
-import type { Plain } from "#shell/plain";
-import { Wasm } from "#shell/wasm";
-import { passMessage, passSegment } from "#shell/wasm-intake";
+import type { Plain } from "#web/base/plain";
+import type { ReplayMoment } from "#web/engine/game";
+import type { Vector } from "#web/engine/input/device";
+import { Wasm } from "#web/engine/wasm";
+import { passMessage, passSegment } from "#web/engine/wasm-bridge";
 
-export type Briefing = Plain<fb.BriefingT>;
-export type Fighter = Briefing["fighters"][number];
+export type MatchInfo = Plain<fb.MatchInfoT>;
+export type Fighter = MatchInfo["fighters"][number];
 export type Skill = Fighter["skills"][number];
-export type Frame = Plain<fb.FrameT, "helm">;
+export type Frame = Plain<fb.FrameT, "unitPanel">;
 export type Camp = Frame["camps"][number];
 export type Figure = Frame["figures"][number];
 export type Event = Frame["events"][number];
@@ -31,7 +31,8 @@ interface Exports {
   replayFrame(tick: number, jumped: boolean): number;
 }
 
-const briefingOf = (table: ByteBuffer): Briefing => fb.Briefing.getRootAsBriefing(table).unpack() as Briefing;
+const matchInfoOf = (table: ByteBuffer): MatchInfo =>
+  fb.MatchInfo.getRootAsMatchInfo(table).unpack() as MatchInfo;
 
 export class Core {
   private constructor(private readonly wasm: Wasm<Exports>) {}
@@ -40,10 +41,10 @@ export class Core {
     return new Core(await Wasm.start<Exports>(module));
   }
 
-  /** Returns the briefing if the message starts a session afresh. */
-  receive(message: Uint8Array): Briefing | undefined {
+  /** Returns the match info if the message starts a session afresh. */
+  receive(message: Uint8Array): MatchInfo | undefined {
     const table = passMessage(this.wasm, message, () => this.wasm.call.receive(performance.now()));
-    return table && briefingOf(table);
+    return table && matchInfoOf(table);
   }
 
   pick(side: number, cells: readonly Vector[], ready: boolean): void {
@@ -81,8 +82,8 @@ export class Core {
     this.wasm.takeEach(this.wasm.call.message, send);
   }
 
-  openSegment(segment: Uint8Array, codec: number): Briefing {
-    return briefingOf(passSegment(this.wasm, segment, () => this.wasm.call.openSegment(codec)));
+  openSegment(segment: Uint8Array, codec: number): MatchInfo {
+    return matchInfoOf(passSegment(this.wasm, segment, () => this.wasm.call.openSegment(codec)));
   }
 
   replayFrame({ tick, jumped }: ReplayMoment): Frame {

@@ -1,4 +1,4 @@
-import type { GameEntry } from "#shell/game";
+import type { GameEntry } from "#web/engine/game";
 import cover from "./cover.svg";
 import { t } from "./messages";
 

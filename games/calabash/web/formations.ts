@@ -1,9 +1,9 @@
 // The formations that a player can pick: the game's own, and those kept with the profile.
 
 import { signal } from "@preact/signals";
-import { documents, type StoredDocument } from "#shell/api";
-import type { Vector } from "#shell/input/device";
-import type { Briefing } from "./core";
+import { documents, type StoredDocument } from "#web/api/api";
+import type { Vector } from "#web/engine/input/device";
+import type { MatchInfo } from "./core";
 import { t } from "./messages";
 
 export interface Formation {
@@ -22,9 +22,9 @@ const kept = signal<StoredDocument<Facts>[]>([]);
 /** Such as "a8". */
 export const cellName = ({ x, y }: Vector): string => `${String.fromCharCode("a".charCodeAt(0) + x)}${y + 1}`;
 
-export function allFormations(briefing: Briefing): Formation[] {
+export function allFormations(matchInfo: MatchInfo): Formation[] {
   return [
-    ...briefing.formations.map(({ id, cells }) => ({
+    ...matchInfo.formations.map(({ id, cells }) => ({
       id,
       name: t.named(`formation.${id}`),
       cells,

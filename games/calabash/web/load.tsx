@@ -1,11 +1,11 @@
 import "./hud/layout.css";
 import "./hud/fight.css";
 import "./hud/squad.css";
-import "./hud/helm.css";
-import "./hud/muster.css";
+import "./hud/unit-panel.css";
+import "./hud/setup-screen.css";
 import "./hud/dialogs.css";
 import wasmUrl from "wasm:calabash";
-import type { LoadedGame } from "#shell/game";
+import type { LoadedGame } from "#web/engine/game";
 import { ControlsHelp } from "./hud/help";
 import { loadArt } from "./scene/art";
 import { tune } from "./tune";

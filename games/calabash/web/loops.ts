@@ -1,27 +1,27 @@
 // What runs each frame: a match, or a replay.
 
-import type { MatchLink, ReplayProps } from "#shell/game";
-import type { Lifetime } from "#shell/lifetime";
+import type { Lifetime } from "#web/base/lifetime";
+import type { MatchLink, ReplayProps } from "#web/engine/game";
 import { Controls } from "./controls";
 import type { Core } from "./core";
 import { Picker } from "./picker";
+import type { Presenter } from "./presenter";
 import { Roster } from "./roster";
-import type { Theatre } from "./theatre";
 
 export interface Live {
-  theatre: Theatre;
+  presenter: Presenter;
   controls: Controls;
   picker: Picker;
 }
 
-export function runMatch(core: Core, theatre: Theatre, link: MatchLink, lifetime: Lifetime): Live {
-  const controls = new Controls(core, theatre, lifetime.signal);
+export function runMatch(core: Core, presenter: Presenter, link: MatchLink, lifetime: Lifetime): Live {
+  const controls = new Controls(core, presenter, lifetime.signal);
   const picker = new Picker(core);
   let roster: Roster | undefined;
 
   const receive = (message: Uint8Array): void => {
-    const briefing = core.receive(message);
-    if (briefing) roster = new Roster(briefing);
+    const matchInfo = core.receive(message);
+    if (matchInfo) roster = new Roster(matchInfo);
   };
   lifetime.atEnd(link.listen(lifetime.guard(receive)));
   lifetime.eachFrame((_, seconds) => {
@@ -29,12 +29,17 @@ export function runMatch(core: Core, theatre: Theatre, link: MatchLink, lifetime
     if (!roster || !frame) return;
     picker.update(frame, roster);
     core.sendMessages((message) => link.send(message));
-    theatre.present(frame, roster, seconds);
+    presenter.present(frame, roster, seconds);
   });
-  return { theatre, controls, picker };
+  return { presenter, controls, picker };
 }
 
-export function runReplay(core: Core, theatre: Theatre, replay: ReplayProps, lifetime: Lifetime): Theatre {
+export function runReplay(
+  core: Core,
+  presenter: Presenter,
+  replay: ReplayProps,
+  lifetime: Lifetime,
+): Presenter {
   let open: { segment: Uint8Array; roster: Roster } | undefined;
   lifetime.eachFrame((now) => {
     const moment = replay.advance(now);
@@ -42,8 +47,8 @@ export function runReplay(core: Core, theatre: Theatre, replay: ReplayProps, lif
     const { segment } = moment;
     if (open?.segment !== segment)
       open = { segment, roster: new Roster(core.openSegment(segment, replay.codec)) };
-    if (moment.jumped) theatre.cut(moment.tick);
-    theatre.present(core.replayFrame(moment), open.roster, moment.seconds);
+    if (moment.jumped) presenter.cut(moment.tick);
+    presenter.present(core.replayFrame(moment), open.roster, moment.seconds);
   });
-  return theatre;
+  return presenter;
 }

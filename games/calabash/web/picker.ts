@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import { stored } from "#shell/stored";
-import type { Briefing, Core, Frame } from "./core";
+import { stored } from "#web/base/stored";
+import type { Core, Frame, MatchInfo } from "./core";
 import { allFormations, type Formation } from "./formations";
 import { t } from "./messages";
 import { hasBegun, type Roster, sideName } from "./roster";
@@ -26,14 +26,14 @@ export class Picker {
     this.formationId.subscribe(remember);
   }
 
-  formation(briefing: Briefing): Formation {
-    const all = allFormations(briefing);
+  formation(matchInfo: MatchInfo): Formation {
+    const all = allFormations(matchInfo);
     return all.find(({ id }) => id === this.formationId.value) ?? (all[0] as Formation);
   }
 
-  cycle(briefing: Briefing, by: number): void {
-    const ids = allFormations(briefing).map(({ id }) => id);
-    this.formationId.value = ids.at((ids.indexOf(this.formation(briefing).id) + by) % ids.length) ?? "";
+  cycle(matchInfo: MatchInfo, by: number): void {
+    const ids = allFormations(matchInfo).map(({ id }) => id);
+    this.formationId.value = ids.at((ids.indexOf(this.formation(matchInfo).id) + by) % ids.length) ?? "";
   }
 
   chooseSide(side: number): void {
@@ -57,16 +57,16 @@ export class Picker {
     this.side.value = frame.side;
     this.formationId.value = "";
     this.sent = undefined;
-    this.overruling.value = t("muster.overruled", {
+    this.overruling.value = t("setup.overruled", {
       name: frame.camps[1 - frame.side]?.name ?? "",
       side: sideName(frame.side),
-      formation: this.formation(roster.briefing).name,
+      formation: this.formation(roster.matchInfo).name,
     });
   }
 
   /** A new roster means a new connection, on which nothing has been said yet. */
   private tellHost(roster: Roster): void {
-    const { id, cells } = this.formation(roster.briefing);
+    const { id, cells } = this.formation(roster.matchInfo);
     const pick = [this.side.value, id, this.ready.value].join();
     if (this.sent?.roster === roster && this.sent.pick === pick) return;
     this.sent = { roster, pick };

@@ -1,6 +1,6 @@
 import { Stage } from "#generated/calabash_generated";
 import type { Status } from "#generated/parlor/calabash/fb/status";
-import type { Briefing, Camp, Event, Fighter, Figure, Frame, Skill } from "./core";
+import type { Camp, Event, Fighter, Figure, Frame, MatchInfo, Skill } from "./core";
 import { t } from "./messages";
 
 export const sideIds = ["calabash", "monsters"] as const;
@@ -18,12 +18,12 @@ export function commanderName({ name, computer }: Camp): string {
     : t("computer", { strength: t.named(`option.difficulty.${computer}`) });
 }
 
-/** Who the units of a briefing are. Frames know them only by number. */
+/** Who the units of a match info are. Frames know them only by number. */
 export class Roster {
-  constructor(readonly briefing: Briefing) {}
+  constructor(readonly matchInfo: MatchInfo) {}
 
   fighter(unit: number): Fighter {
-    return this.briefing.fighters[unit] as Fighter;
+    return this.matchInfo.fighters[unit] as Fighter;
   }
 
   name(unit: number): string {
@@ -35,11 +35,11 @@ export class Roster {
   }
 
   sideOf(unit: number): number {
-    return Math.floor((unit * sideIds.length) / this.briefing.fighters.length);
+    return Math.floor((unit * sideIds.length) / this.matchInfo.fighters.length);
   }
 
   squad(side: number): number[] {
-    return [...this.briefing.fighters.keys()].filter((unit) => this.sideOf(unit) === side);
+    return [...this.matchInfo.fighters.keys()].filter((unit) => this.sideOf(unit) === side);
   }
 
   skillOf({ by, slot }: Event): Skill | undefined {
@@ -47,7 +47,7 @@ export class Roster {
   }
 
   seconds(ticks: number): number {
-    return Math.round((ticks / this.briefing.ticksPerSecond) * 10) / 10;
+    return Math.round((ticks / this.matchInfo.ticksPerSecond) * 10) / 10;
   }
 
   describe(skill: Skill): string {

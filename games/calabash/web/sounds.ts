@@ -1,5 +1,5 @@
 import { EventKind } from "#generated/calabash_generated";
-import { play, type Tone } from "#shell/audio";
+import { play, type Tone } from "#web/engine/audio";
 import type { Event, Frame } from "./core";
 import { hasBegun, type Roster } from "./roster";
 import { type Element, lookOf } from "./scene/looks";
@@ -121,7 +121,7 @@ export function playSounds(frame: Frame, before: Frame | undefined, roster: Rost
   const due = new Map<Tone, { gain: number; pan: number }>();
   for (const event of frame.events) {
     const [tone, gain = 0] = soundOf(event, steered, roster) ?? [];
-    const pan = (frame.figures[event.unit]?.at.x ?? 0) / roster.briefing.columns - 0.5;
+    const pan = (frame.figures[event.unit]?.at.x ?? 0) / roster.matchInfo.columns - 0.5;
     if (tone && gain > (due.get(tone)?.gain ?? 0)) due.set(tone, { gain, pan });
   }
   for (const [tone, { gain, pan }] of due) play(tone, gain, pan);

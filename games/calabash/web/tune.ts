@@ -1,4 +1,4 @@
-import type { Tune } from "#shell/music";
+import type { Tune } from "#web/engine/music";
 
 /** A brisk pentatonic air, for flute over a plucked zither. */
 export const tune: Tune = {

@@ -1,20 +1,20 @@
 import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useRef } from "preact/hooks";
-import type { MatchProps, ReplayProps } from "#shell/game";
-import { device } from "#shell/input/device";
-import { useLifetime } from "#shell/lifetime";
-import { t as shell } from "#shell/messages";
-import { Loading } from "#shell/ui/notice";
+import { useLifetime } from "#web/base/lifetime";
+import type { MatchProps, ReplayProps } from "#web/engine/game";
+import { device } from "#web/engine/input/device";
+import { t as shell } from "#web/text/messages";
+import { Loading } from "#web/ui/notice";
 import { Core } from "./core";
 import { Fight } from "./hud/fight";
-import { Muster } from "./hud/muster";
+import { SetupScreen } from "./hud/setup-screen";
 import type { Shown } from "./hud/shown";
 import { runMatch, runReplay } from "./loops";
 import { t } from "./messages";
+import { Presenter } from "./presenter";
 import { hasBegun } from "./roster";
 import type { Art } from "./scene/art";
 import { isSmall } from "./screen";
-import { Theatre } from "./theatre";
 
 interface Loaded {
   module: WebAssembly.Module;
@@ -33,7 +33,7 @@ function Layout({ field, shown, kind, children }: LayoutProps): JSX.Element {
     "calabash",
     kind,
     isSmall.value || device.value === "touch" ? "compact" : "spacious",
-    shown && hasBegun(shown) ? "fighting" : "mustering",
+    shown && hasBegun(shown) ? "fighting" : "preparing",
     shown && shown.side >= 0 ? "playing" : "onlooking",
   ];
   // A click leaves the focus where it was, so that Space still reaches the game.
@@ -51,19 +51,19 @@ function Layout({ field, shown, kind, children }: LayoutProps): JSX.Element {
 export function MatchView({ module, art, link, afterMatch, onFailure }: MatchProps & Loaded): JSX.Element {
   const field = useRef<HTMLDivElement>(null);
   const live = useLifetime(async (lifetime) => {
-    const theatre = new Theatre(field.current as HTMLElement, art);
-    return runMatch(await Core.start(module), theatre, link, lifetime);
+    const presenter = new Presenter(field.current as HTMLElement, art);
+    return runMatch(await Core.start(module), presenter, link, lifetime);
   }, onFailure);
 
-  const shown = live?.theatre.shown.value;
+  const shown = live?.presenter.shown.value;
   return (
     <Layout field={field} shown={shown} kind="live">
       {live &&
         shown &&
         (hasBegun(shown) ? (
-          <Fight shown={shown} log={live.theatre.log} live={live} afterMatch={afterMatch} />
+          <Fight shown={shown} log={live.presenter.log} live={live} afterMatch={afterMatch} />
         ) : (
-          <Muster shown={shown} picker={live.picker} />
+          <SetupScreen shown={shown} picker={live.picker} />
         ))}
     </Layout>
   );
@@ -71,15 +71,15 @@ export function MatchView({ module, art, link, afterMatch, onFailure }: MatchPro
 
 export function ReplayView({ module, art, ...replay }: ReplayProps & Loaded): JSX.Element {
   const field = useRef<HTMLDivElement>(null);
-  const theatre = useLifetime(async (lifetime) => {
-    const opened = new Theatre(field.current as HTMLElement, art);
+  const presenter = useLifetime(async (lifetime) => {
+    const opened = new Presenter(field.current as HTMLElement, art);
     return runReplay(await Core.start(module), opened, replay, lifetime);
   }, replay.onFailure);
 
-  const shown = theatre?.shown.value;
+  const shown = presenter?.shown.value;
   return (
     <Layout field={field} shown={shown} kind="replayed">
-      {theatre && shown && <Fight shown={shown} log={theatre.log} />}
+      {presenter && shown && <Fight shown={shown} log={presenter.log} />}
     </Layout>
   );
 }

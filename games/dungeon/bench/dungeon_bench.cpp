@@ -1,9 +1,9 @@
 // A crowded level, in which the hero walks to and fro, and cannot die. Each turn is played, viewed and saved.
 
 #include "bench.hpp"
-#include "dungeon/files/saved_run.hpp"
-#include "dungeon/rules/screen.hpp"
-#include "dungeon/rules/turn.hpp"
+#include "dungeon/io/saved_run.hpp"
+#include "dungeon/sim/client_state.hpp"
+#include "dungeon/sim/turn.hpp"
 
 namespace parlor::bench {
 
@@ -50,7 +50,7 @@ void rouse(World& world) {
 double turn_p99_ms(int side, int mobs) {
   const SharedContent& content = default_content();
   World world(content, {.map = 1}, crowded_level(*content, side, mobs));
-  Screen screen(Screen::Viewer::player);
+  ClientState screen(ClientState::Viewer::player);
   std::vector<double> times;
   for (int turn = 0; turn < turns; ++turn) {
     rouse(world);

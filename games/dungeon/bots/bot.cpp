@@ -1,7 +1,7 @@
 #include "dungeon/bots/bot.hpp"
 
-#include "dungeon/rules/harm.hpp"
-#include "dungeon/rules/pack.hpp"
+#include "dungeon/sim/damage.hpp"
+#include "dungeon/sim/pack.hpp"
 
 namespace parlor::dungeon {
 
@@ -40,9 +40,9 @@ std::optional<Order> tend_pack(const World& world) {
   return std::nullopt;
 }
 
-int harm_done(const Percept& percept, const std::vector<Blow>& blows) {
+int harm_done(const Snapshot& snapshot, const std::vector<Blow>& blows) {
   int sum = 0;
-  for (const Mob* mob : percept.mobs) {
+  for (const Mob* mob : snapshot.mobs) {
     const auto blow = std::ranges::find(blows, mob->cell, &Blow::cell);
     if (mob->hostile && blow != blows.end()) sum += std::min(blow->damage, mob->health);
   }
@@ -50,18 +50,18 @@ int harm_done(const Percept& percept, const std::vector<Blow>& blows) {
 }
 
 /// The strike or spell that does most, if any does anything.
-std::optional<Order> attack(const World& world, const Percept& percept) {
+std::optional<Order> attack(const World& world, const Snapshot& snapshot) {
   const Hero& hero = world.hero;
   std::optional<Order> best;
   int most = 0;
   const auto consider = [&](const Order& order, const std::vector<Blow>& blows) {
-    if (const int harm = harm_done(percept, blows); harm > most)
+    if (const int harm = harm_done(snapshot, blows); harm > most)
       std::tie(best, most) = std::pair(order, harm);
   };
   consider({Verb::Strike}, weapon_reach(world, hero.facing));
   for (const Facing facing : facings) consider(Order::go(facing), weapon_reach(world, facing));
 
-  const Mob* enemy = percept.enemy();
+  const Mob* enemy = snapshot.enemy();
   for (std::size_t place = slot::spells; place < slot::count; ++place) {
     if (hero.slots[place] == ItemId::none) continue;
     const Item& spell = world.content()[hero.slots[place]];
@@ -76,12 +76,12 @@ std::optional<Order> attack(const World& world, const Percept& percept) {
   return best;
 }
 
-std::optional<Order> dodge(const World& world, const Percept& percept) {
+std::optional<Order> dodge(const World& world, const Snapshot& snapshot) {
   const Hero& hero = world.hero;
-  if (percept.threat_at(hero.cell) * 100 < hero.health * heavy_blow_percent) return std::nullopt;
+  if (snapshot.threat_at(hero.cell) * 100 < hero.health * heavy_blow_percent) return std::nullopt;
   for (const Facing facing : facings) {
     const TilePos next = hero.cell + ahead(facing);
-    if (world.is_free(next) && percept.threat_at(next) == 0) return Order::go(facing);
+    if (world.is_free(next) && snapshot.threat_at(next) == 0) return Order::go(facing);
   }
   return std::nullopt;
 }
@@ -95,27 +95,27 @@ Order Bot::next(const World& world) {
   }
   if (const auto order = tend_pack(world)) return *order;
 
-  const Percept percept = perceive(world);
+  const Snapshot snapshot = build_snapshot(world);
   // Never two turns running, or a fight could last for ever.
-  if (const auto order = world.progress.turn > dodged_at_ + 1 ? dodge(world, percept) : std::nullopt) {
+  if (const auto order = world.progress.turn > dodged_at_ + 1 ? dodge(world, snapshot) : std::nullopt) {
     if (order->slot == index(world.hero.facing)) dodged_at_ = world.progress.turn;
     return *order;
   }
-  if (const auto order = attack(world, percept)) return *order;
-  if (const auto order = hunt(world, percept)) return *order;
-  if (const auto order = order_to_explore(world, percept)) return *order;
+  if (const auto order = attack(world, snapshot)) return *order;
+  if (const auto order = hunt(world, snapshot)) return *order;
+  if (const auto order = order_to_explore(world, snapshot)) return *order;
   if (world.foes_left() == 0 && world.prop_at(world.hero.cell, PropKind::stairs) != nullptr)
     return {Verb::Interact};
-  if (const auto order = order_to_stairs(world, percept)) return *order;
+  if (const auto order = order_to_stairs(world, snapshot)) return *order;
   return search(world);
 }
 
-std::optional<Order> Bot::hunt(const World& world, const Percept& percept) {
+std::optional<Order> Bot::hunt(const World& world, const Snapshot& snapshot) {
   const auto is_prey = [&](const Mob* mob) {
     const bool runs = mob->health * 100 < mob->full_health * world.species(*mob).flees_below;
     return mob->hostile && world.open.has(mob->cell) && (!runs || !world.has_bosses);
   };
-  if (const auto prey = std::ranges::find_if(percept.mobs, is_prey); prey != percept.mobs.end())
+  if (const auto prey = std::ranges::find_if(snapshot.mobs, is_prey); prey != snapshot.mobs.end())
     quarry_ = (*prey)->cell;
   const Way way = quarry_ ? known_way(world, [&](TilePos cell) { return cell == *quarry_; }) : Way{};
   if (!way.empty()) return order_to_enter(world, way.back());

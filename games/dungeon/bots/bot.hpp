@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dungeon/rules/guide.hpp"
+#include "dungeon/sim/guide.hpp"
 
 namespace parlor::dungeon {
 
@@ -11,7 +11,7 @@ class Bot {
   Order next(const World& world);
 
  private:
-  std::optional<Order> hunt(const World& world, const Percept& percept);
+  std::optional<Order> hunt(const World& world, const Snapshot& snapshot);
   Order search(const World& world);
 
   std::optional<TilePos> quarry_;  ///< Where an enemy was last seen.

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
-#include "dungeon/files/map_kind.hpp"
+#include "dungeon/io/map_kind.hpp"
+#include "engine/zip.hpp"
 #include "fuzz/targets.hpp"
-#include "game/zip.hpp"
 
 namespace parlor::fuzz {
 

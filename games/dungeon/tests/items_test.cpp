@@ -1,4 +1,4 @@
-#include "dungeon/rules/harm.hpp"
+#include "dungeon/sim/damage.hpp"
 #include "dungeon/tests/staging.hpp"
 
 namespace parlor::dungeon {

@@ -1,8 +1,8 @@
 #include "core/segment.hpp"
 #include "dungeon/game.hpp"
 #include "dungeon/tests/uploads.hpp"
-#include "game/local_services.hpp"
-#include "game/segmenter.hpp"
+#include "engine/local_services.hpp"
+#include "engine/segmenter.hpp"
 
 namespace parlor::dungeon {
 namespace {

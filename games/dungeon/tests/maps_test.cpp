@@ -1,4 +1,4 @@
-#include "dungeon/files/kit.hpp"
+#include "dungeon/io/kit.hpp"
 #include "dungeon/tests/uploads.hpp"
 
 namespace parlor::dungeon {

@@ -1,7 +1,7 @@
 #include <set>
 
 #include "dungeon/bots/bot.hpp"
-#include "dungeon/rules/harm.hpp"
+#include "dungeon/sim/damage.hpp"
 #include "dungeon/tests/staging.hpp"
 
 namespace parlor::dungeon {
@@ -62,7 +62,7 @@ TEST(DungeonMobs, ShowEachBlowBeforeItFallsAndMissWhoeverStepsAside) {
   World world = stage({".@.0"}, {"Skeleton"});
   world.hero.slots[slot::accessories] = item("Iron Helm");
   obey(world, wait);
-  EXPECT_EQ(perceive(world).threat_at(world.hero.cell), 1);
+  EXPECT_EQ(build_snapshot(world).threat_at(world.hero.cell), 1);
   obey(world, wait);
   repeat(world, Order::go(Facing::left), 2);
   EXPECT_EQ(world.hero.health, 99);

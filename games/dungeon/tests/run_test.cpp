@@ -1,10 +1,10 @@
 #include "core/segment.hpp"
-#include "dungeon/files/saved_run.hpp"
-#include "dungeon/files/scores.hpp"
 #include "dungeon/game.hpp"
+#include "dungeon/io/saved_run.hpp"
+#include "dungeon/io/scores.hpp"
 #include "dungeon/match.hpp"
 #include "dungeon/tests/staging.hpp"
-#include "game/local_services.hpp"
+#include "engine/local_services.hpp"
 #include "store/replay_file.hpp"
 
 namespace parlor::dungeon {
@@ -13,7 +13,7 @@ namespace {
 TEST(DungeonRun, AViewHasNothingThatTheHeroHasNotSeen) {
   const World world = stage({"@=0#1."}, {"Toad", "Ogre"});
   Buffer bytes;
-  Screen(Screen::Viewer::player).write(world, 0, bytes);
+  ClientState(ClientState::Viewer::player).write(world, 0, bytes);
   const fb::View& view = *fb::GetView(bytes.data());
   EXPECT_EQ(view.mobs()->size(), 1U);
   EXPECT_EQ(view.cells()->size(), 4U);
@@ -77,7 +77,7 @@ TEST(DungeonFormats, ScoresOfVersionOneAreReadWhole) {
 
 TEST(DungeonFormats, EachSegmentOfCodecOneBeginsWhereTheLastEnded) {
   std::ifstream file("games/dungeon/tests/fixtures/codec-1.replay", std::ios::binary);
-  const ReplayIndex replay = read_replay_index(file, Scrutiny::contents).value();
+  const ReplayIndex replay = read_replay_index(file, CheckDepth::contents).value();
   ASSERT_EQ(replay.segments.size(), 3U);
   const auto state_in = [](const Record& record) {
     const fb::View& view = *fb::GetView(record.content.data());

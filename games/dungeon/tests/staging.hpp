@@ -5,8 +5,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "dungeon/rules/guide.hpp"
-#include "dungeon/rules/names.hpp"
+#include "dungeon/sim/guide.hpp"
+#include "dungeon/sim/names.hpp"
 
 namespace parlor::dungeon {
 

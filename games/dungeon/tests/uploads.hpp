@@ -2,10 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "dungeon/files/level_import.hpp"
-#include "dungeon/files/map_kind.hpp"
+#include "dungeon/io/level_import.hpp"
+#include "dungeon/io/map_kind.hpp"
 #include "dungeon/tests/staging.hpp"
-#include "game/zip.hpp"
+#include "engine/zip.hpp"
 
 namespace parlor::dungeon {
 

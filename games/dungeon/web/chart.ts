@@ -1,4 +1,4 @@
-import type { Vector } from "#shell/input/device";
+import type { Vector } from "#web/engine/input/device";
 import type { Stage, View } from "./wire";
 
 export interface KnownCell extends Vector {

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import { Bindings, watchKeys } from "#shell/input/keyboard";
-import type { Lifetime } from "#shell/lifetime";
-import type { Theatre } from "./theatre";
+import type { Lifetime } from "#web/base/lifetime";
+import { Bindings, watchKeys } from "#web/engine/input/keyboard";
+import type { Presenter } from "./presenter";
 import { Facing, ItemKind, itemIn, type Send, sameCell, slotsOf, Verb } from "./wire";
 
 export const bindings = new Bindings("dungeon", {
@@ -43,11 +43,11 @@ export class Controls {
 
   constructor(
     private readonly send: Send,
-    private readonly theatre: Theatre,
+    private readonly presenter: Presenter,
     lifetime: Lifetime,
   ) {
     const keys = watchKeys(bindings, (action) => this.press(action, () => keys.has(action)), lifetime.signal);
-    theatre.scene.canvas.addEventListener("click", () => this.clickField(), { signal: lifetime.signal });
+    presenter.scene.canvas.addEventListener("click", () => this.clickField(), { signal: lifetime.signal });
   }
 
   press(action: Action, isDown = (): boolean => false): void {
@@ -60,7 +60,7 @@ export class Controls {
   /** A direction that is held walks on, but stops in a threatened cell. */
   repeat(now: number): void {
     const { held } = this;
-    const view = this.theatre.shown.peek()?.view;
+    const view = this.presenter.shown.peek()?.view;
     if (!held?.isDown() || now < held.nextAt || view?.threats.some((cell) => sameCell(cell, view.hero)))
       return;
     held.nextAt = now + repeatMs.later;
@@ -69,7 +69,7 @@ export class Controls {
 
   /** With `atOnce`, a consumable is used without being chosen first. */
   clickSlot(slot: number, atOnce: boolean): void {
-    const shown = this.theatre.shown.peek();
+    const shown = this.presenter.shown.peek();
     const item = shown && itemIn(shown.stage, shown.view.hero, slot);
     const from = this.chosen.peek();
     if (from === slot) this.order(this.isSpell(slot) ? Verb.Cast : Verb.Use, slot);
@@ -92,12 +92,12 @@ export class Controls {
   }
 
   private isSpell(slot: number | undefined): boolean {
-    return this.theatre.shown.peek()?.stage.slots[slot ?? -1] === ItemKind.Spell;
+    return this.presenter.shown.peek()?.stage.slots[slot ?? -1] === ItemKind.Spell;
   }
 
   /** On the cell that was pressed, since the camera or the layout may have moved before the release. */
   private clickField(): void {
-    const cell = this.theatre.pointed.peek();
+    const cell = this.presenter.pointed.peek();
     if (!cell) return;
     const slot = this.chosen.peek();
     if (slot === undefined) this.order(Verb.Travel, 0, cell);
@@ -106,7 +106,7 @@ export class Controls {
   }
 
   private act(action: Action): void {
-    const stage = this.theatre.shown.peek()?.stage;
+    const stage = this.presenter.shown.peek()?.stage;
     const [facing, verb] = [directions[action], verbs[action]];
     if (facing !== undefined) this.send(Verb.Go, facing);
     else if (verb !== undefined) this.send(verb);

@@ -1,4 +1,4 @@
-import type { GameEntry } from "#shell/game";
+import type { GameEntry } from "#web/engine/game";
 import cover from "./cover.svg";
 import { t } from "./messages";
 
@@ -16,7 +16,7 @@ const entry: GameEntry = {
     title: mode === "map" ? String(title || t("kind.run.map")) : t("save.dungeon", { seed }),
     detail: t("save.detail", { floor, turn }),
   }),
-  loadShelf: async () => (await import("./shelf/shelf")).Shelf,
+  loadLibrary: async () => (await import("./library/library")).GameLibrary,
   load: async () => (await import("./views")).game,
 };
 

@@ -1,4 +1,4 @@
-import { catalogue } from "#shell/catalogue";
+import { catalogue } from "#web/text/catalogue";
 
 export const t = catalogue("dungeon", {
   tagline: "Every blow is foretold. Step aside, or strike first.",

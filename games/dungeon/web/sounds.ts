@@ -1,4 +1,4 @@
-import { play, type Tone } from "#shell/audio";
+import { play, type Tone } from "#web/engine/audio";
 import { EventKind, sameCell, type View } from "./wire";
 
 const arpeggio = (frequency: number, jump: number, sustain: number): Tone => ({

@@ -1,4 +1,4 @@
-import type { Tune } from "#shell/music";
+import type { Tune } from "#web/engine/music";
 
 /** Drips and a drone in E Phrygian. */
 export const tune: Tune = {

@@ -6,33 +6,33 @@ import "./hud/summary.css";
 import "./hud/phone.css"; // Last, since it overrides the others.
 import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useRef } from "preact/hooks";
-import { replays } from "#shell/api";
-import type { LoadedGame, MatchProps, ReplayProps } from "#shell/game";
-import { device } from "#shell/input/device";
-import { type Lifetime, useLifetime } from "#shell/lifetime";
-import { t as shell } from "#shell/messages";
-import { route } from "#shell/router";
-import { Loading } from "#shell/ui/notice";
+import { replays } from "#web/api/api";
+import { route } from "#web/api/router";
+import { type Lifetime, useLifetime } from "#web/base/lifetime";
+import type { LoadedGame, MatchProps, ReplayProps } from "#web/engine/game";
+import { device } from "#web/engine/input/device";
+import { t as shell } from "#web/text/messages";
+import { Loading } from "#web/ui/notice";
 import { Controls } from "./controls";
 import { ControlsHelp } from "./hud/help";
 import { Hud } from "./hud/hud";
 import { t } from "./messages";
+import { Presenter } from "./presenter";
 import { type ReplayRecord, splitSegment } from "./segment";
-import { Theatre } from "./theatre";
 import { tune } from "./tune";
 import { readView, type Send, writeOrder } from "./wire";
 
 type Canvas = RefObject<HTMLCanvasElement>;
 
-function openTheatre(canvas: Canvas, { signal }: Lifetime): Theatre {
-  const theatre = new Theatre(canvas.current as HTMLCanvasElement);
+function openPresenter(canvas: Canvas, { signal }: Lifetime): Presenter {
+  const presenter = new Presenter(canvas.current as HTMLCanvasElement);
   const point = (event: PointerEvent): void => {
-    if (event.type !== "pointerleave") theatre.pointed.value = theatre.scene.cellAt(event);
-    else if (event.pointerType === "mouse") theatre.pointed.value = undefined;
+    if (event.type !== "pointerleave") presenter.pointed.value = presenter.scene.cellAt(event);
+    else if (event.pointerType === "mouse") presenter.pointed.value = undefined;
   };
   for (const type of ["pointermove", "pointerdown", "pointerleave"] as const)
-    theatre.scene.canvas.addEventListener(type, point, { signal });
-  return theatre;
+    presenter.scene.canvas.addEventListener(type, point, { signal });
+  return presenter;
 }
 
 function Layout({
@@ -66,26 +66,26 @@ function Layout({
 function MatchView({ link, afterMatch, onFailure }: MatchProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const live = useLifetime(async (lifetime) => {
-    const theatre = openTheatre(canvas, lifetime);
+    const presenter = openPresenter(canvas, lifetime);
     const send: Send = (...order) => {
-      if (theatre.shown.peek()?.view.watching === false) link.send(writeOrder(...order));
+      if (presenter.shown.peek()?.view.watching === false) link.send(writeOrder(...order));
     };
-    const controls = new Controls(send, theatre, lifetime);
-    lifetime.atEnd(link.listen(lifetime.guard((message) => theatre.present(readView(message)))));
+    const controls = new Controls(send, presenter, lifetime);
+    lifetime.atEnd(link.listen(lifetime.guard((message) => presenter.present(readView(message)))));
     lifetime.eachFrame((now, seconds) => {
       controls.repeat(now);
-      theatre.draw(seconds, controls.aiming);
+      presenter.draw(seconds, controls.aiming);
     });
-    return { theatre, controls };
+    return { presenter, controls };
   }, onFailure);
 
-  const shown = live?.theatre.shown.value;
+  const shown = live?.presenter.shown.value;
   return (
     <Layout canvas={canvas} kind={shown?.view.watching ? "watched" : "live"}>
       {live && shown && (
         <Hud
           shown={shown}
-          theatre={live.theatre}
+          presenter={live.presenter}
           controls={shown.view.watching ? undefined : live.controls}
           afterMatch={afterMatch}
         />
@@ -96,8 +96,8 @@ function MatchView({ link, afterMatch, onFailure }: MatchProps): JSX.Element {
 
 function ReplayView({ advance, onFailure }: ReplayProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const theatre = useLifetime(async (lifetime) => {
-    const opened = openTheatre(canvas, lifetime);
+  const presenter = useLifetime(async (lifetime) => {
+    const opened = openPresenter(canvas, lifetime);
     let segment: Uint8Array | undefined;
     let toCome: ReplayRecord[] = [];
     const fetchImages = async (): Promise<void> => {
@@ -123,10 +123,10 @@ function ReplayView({ advance, onFailure }: ReplayProps): JSX.Element {
     return opened;
   }, onFailure);
 
-  const shown = theatre?.shown.value;
+  const shown = presenter?.shown.value;
   return (
     <Layout canvas={canvas} kind="replayed">
-      {theatre && shown && <Hud shown={shown} theatre={theatre} />}
+      {presenter && shown && <Hud shown={shown} presenter={presenter} />}
     </Layout>
   );
 }

@@ -2,8 +2,8 @@
 
 import { Builder, ByteBuffer } from "flatbuffers";
 import * as fb from "#generated/dungeon_generated";
-import type { Vector } from "#shell/input/device";
-import type { Plain } from "#shell/plain";
+import type { Plain } from "#web/base/plain";
+import type { Vector } from "#web/engine/input/device";
 
 export {
   EventKind,

@@ -1,4 +1,4 @@
-import { catalogue } from "#shell/catalogue";
+import { catalogue } from "#web/text/catalogue";
 
 export const t = catalogue("pebbles", {
   tagline: "Take the last one.",

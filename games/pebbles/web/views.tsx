@@ -2,7 +2,7 @@ import { ByteBuffer } from "flatbuffers";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { View, type ViewT } from "#generated/pebbles_generated";
-import type { LoadedGame, MatchProps } from "#shell/game";
+import type { LoadedGame, MatchProps } from "#web/engine/game";
 import { t } from "./messages";
 
 function Match({ link, afterMatch }: MatchProps): JSX.Element | null {

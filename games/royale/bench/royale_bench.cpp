@@ -5,14 +5,14 @@
 
 #include "bench.hpp"
 #include "royale/bench/scripted_client.hpp"
+#include "royale/io/rules_file.hpp"
 #include "royale/match.hpp"
-#include "royale/rules/arena.hpp"
-#include "royale/rules/cars.hpp"
-#include "royale/rules/loot.hpp"
-#include "royale/rules/opening.hpp"
-#include "royale/rules/rules_file.hpp"
-#include "royale/rules/zone.hpp"
 #include "royale/shared/view_codec.hpp"
+#include "royale/sim/arena.hpp"
+#include "royale/sim/cars.hpp"
+#include "royale/sim/loot.hpp"
+#include "royale/sim/opening.hpp"
+#include "royale/sim/zone.hpp"
 #include "store/replay_file.hpp"
 
 namespace parlor::bench {
@@ -101,14 +101,14 @@ class Trial {
     views_.resize(clients_.size());
   }
 
-  /// The most that any client is sent before it can draw: the briefing and the first view.
+  /// The most that any client is sent before it can draw: the match info and the first view.
   std::size_t join() {
     std::size_t most = 0;
     for (const Seat seat : world().seats) {
-      Buffer briefing;
-      match_.write_view(seat, briefing);
+      Buffer match_info;
+      match_.write_view(seat, match_info);
       match_.write_view(seat, views_[index(seat)]);
-      most = std::max(most, briefing.size() + views_[index(seat)].size() + 2 * room_suffix);
+      most = std::max(most, match_info.size() + views_[index(seat)].size() + 2 * room_suffix);
     }
     read_views();
     return most;
@@ -176,7 +176,7 @@ class Trial {
           throw std::runtime_error("a view did not decode");
         const auto in_box =
             world().where.players.find(Box::around(world()[seat].body.position, rules_.view.size / 2), near_);
-        totals.others_seen += static_cast<double>(decoder.percept().players.size());
+        totals.others_seen += static_cast<double>(decoder.snapshot().players.size());
         totals.others_in_box += static_cast<double>(in_box.size()) - 1;
         ++totals.views_decoded;
       }

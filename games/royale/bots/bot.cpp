@@ -55,15 +55,15 @@ Bot::Bot(const Rules& rules, const Map& map, Difficulty difficulty, Random rando
       legs_(rules),
       hands_(rules, rules[difficulty]) {}
 
-void Bot::think(const Percept& percept, const Terrain& remembered, PathFinder& paths) {
+void Bot::think(const Snapshot& snapshot, const Terrain& remembered, PathFinder& paths) {
   const Map& map = remembered.map();
-  for (const TilePos chunk : map.chunks_of(Box::around(percept.self.position, rules_->view.size / 2))) {
+  for (const TilePos chunk : map.chunks_of(Box::around(snapshot.self.position, rules_->view.size / 2))) {
     for (const ObstacleId id : map.obstacles_in(chunk)) charted_.set(id, remembered.condition(id));
   }
   const Skill& skill = (*rules_)[difficulty_];
-  mind_.recollection.take_in(percept, charted_, *rules_, skill);
-  Situation situation{.rules = *rules_, .percept = percept, .terrain = charted_, .mind = mind_};
-  if (percept.tick >= mind_.next_mood) {
+  mind_.recollection.take_in(snapshot, charted_, *rules_, skill);
+  Situation situation{.rules = *rules_, .snapshot = snapshot, .terrain = charted_, .mind = mind_};
+  if (snapshot.tick >= mind_.next_mood) {
     mind_.tactical = mind_.random.chance(skill.tactics);
     mind_.next_mood = situation.after(mind_.random.between(2.0F, 5.0F));
   }
@@ -74,7 +74,7 @@ void Bot::think(const Percept& percept, const Terrain& remembered, PathFinder& p
   // Torn between two errands, it sees one through. In a fight, doubling back is the point.
   const bool torn = legs_.dithering() > 2 && !plan_.mark && !situation.is_on(mind_.resolve);
   if (torn && plan_.goal) mind_.resolve = {*plan_.goal, situation.after(2)};
-  set_course(percept.self, paths);
+  set_course(snapshot.self, paths);
 }
 
 void Bot::set_course(const Body& body, PathFinder& paths) {

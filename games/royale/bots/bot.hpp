@@ -5,7 +5,7 @@
 
 namespace parlor::royale {
 
-/// Plays a seat. It knows only its percepts and its own body, and acts only through commands.
+/// Plays a seat. It knows only its snapshots and its own body, and acts only through commands.
 class Bot {
  public:
   static constexpr std::size_t views_per_thought = 3;
@@ -13,7 +13,7 @@ class Bot {
   Bot(const Rules& rules, const Map& map, Difficulty difficulty, Random random);
 
   /// Decides what to do until the next thought.
-  void think(const Percept& percept, const Terrain& remembered, PathFinder& paths);
+  void think(const Snapshot& snapshot, const Terrain& remembered, PathFinder& paths);
   /// Carries the decision on by one tick.
   Command act(const Body& body, Tick now);
 

@@ -8,13 +8,13 @@ namespace parlor::royale::tactics {
 namespace {
 
 float outside_next_zone_by(const Situation& s) {
-  const Circle& next = s.percept.zone.to;
+  const Circle& next = s.snapshot.zone.to;
   return distance(s.here(), next.centre) - next.radius;
 }
 
 bool is_waiting_for_team(const Situation& s) {
   return s.now() < s.mind.sets_off && std::ranges::any_of(
-                                          s.percept.players,
+                                          s.snapshot.players,
                                           [](const SeenPlayer& one) {
                                             return one.looks.mate != 0 && one.looks.seat == CarSeat::none &&
                                                    !one.looks.knocked;
@@ -22,7 +22,7 @@ bool is_waiting_for_team(const Situation& s) {
 }
 
 bool is_stalled(Situation& s) {
-  Errand& milestone = s.mind.milestone;
+  Destination& milestone = s.mind.milestone;
   if (!within(s.here(), milestone.place, 5 * s.rules.car.radius)) milestone = {s.here(), s.after(1.8F)};
   return s.now() > milestone.until;
 }
@@ -34,15 +34,15 @@ bool take_car(Situation& s) {
   const float stride = s.rules.player.speed;
   if (s.now() < s.mind.next_drive) return false;
   const bool would_drive = !leader_of(s) && outside_next_zone_by(s) > 3 * stride &&
-                           s.self().kit[Slot::first_gun].present() && s.after(15) > s.percept.zone.starts;
-  for (const SeenCar& car : s.percept.cars) {
-    const SeenPlayer* driver = driver_of(car, s.percept, s.rules);
+                           s.self().kit[Slot::first_gun].present() && s.after(15) > s.snapshot.zone.starts;
+  for (const SeenCar& car : s.snapshot.cars) {
+    const SeenPlayer* driver = driver_of(car, s.snapshot, s.rules);
     const bool wanted = driver == nullptr ? would_drive : driver->looks.mate != 0;
     if (!wanted || !within(s.here(), car.position, 2 * stride)) continue;
     s.plan.goal = car.position;
     if (!can_board(s.here(), car.position, s.terrain, s.rules)) return true;
     s.plan.action = {Verb::ride};
-    const Circle& next = s.percept.zone.to;
+    const Circle& next = s.snapshot.zone.to;
     s.mind.journey = {next.centre + unit(s.here() - next.centre) * (0.6F * next.radius), s.after(30)};
     s.mind.sets_off = s.after(2.5F);
     s.mind.milestone = {s.here(), s.after(2)};
@@ -58,7 +58,7 @@ bool ride(Situation& s) {
   if (!s.self().riding()) return false;
   if (!s.self().driving()) return true;
   Mind& mind = s.mind;
-  const bool arrived = outside_next_zone_by(s) < -0.15F * s.percept.zone.to.radius ||
+  const bool arrived = outside_next_zone_by(s) < -0.15F * s.snapshot.zone.to.radius ||
                        within(s.here(), mind.journey.place, s.rules.player.speed);
   if (leader_of(s) || arrived || s.now() > mind.journey.until || is_stalled(s)) {
     s.plan.action = {Verb::ride};

@@ -45,7 +45,7 @@ bool search_building(Situation& s) {
 /// The bolder it is, the further it will go for one. Once it has the place in sight, it gathers as usual.
 bool meet_airdrop(Situation& s) {
   const float reach = s.rules.view.size.x * (0.3F + 1.2F * s.mind.temperament.confidence);
-  for (const Airdrop& drop : s.percept.airdrops) {
+  for (const Airdrop& drop : s.snapshot.airdrops) {
     if (is_done_with(s, drop.place) || leader_of(s) || !within(s.here(), drop.place, reach) ||
         !s.is_safe(drop.place))
       continue;
@@ -59,9 +59,9 @@ bool meet_airdrop(Situation& s) {
 }
 
 bool follow_noise(Situation& s) {
-  Errand& lead = s.mind.lead;
+  Destination& lead = s.mind.lead;
   for (int bearing = 0; bearing < bearing_count && !s.is_on(lead) && !leader_of(s); ++bearing) {
-    if ((s.percept.heard & (1U << bearing)) == 0) continue;
+    if ((s.snapshot.heard & (1U << bearing)) == 0) continue;
     const Vec2 place = s.here() + bearing_angle(bearing).direction() * (2 * s.rules.player.speed);
     if (s.is_safe(place) && s.terrain.is_open(s.terrain.map().tile_of(place))) lead = {place, s.after(4)};
   }

@@ -59,12 +59,12 @@ void engage(Situation& s, const Foe& foe) {
 
 /// Behind something solid or under a canopy if there is such a place near, and else simply away.
 Vec2 refuge_from(Situation& s, Vec2 danger) {
-  Errand& refuge = s.mind.refuge;
+  Destination& refuge = s.mind.refuge;
   if (s.is_on(refuge)) return refuge.place;
   constexpr int places_tried = 14;
   const float stride = s.rules.player.speed;
   float best_score = -1e9F;
-  refuge = {s.percept.zone.to.centre, s.after(1.5F)};
+  refuge = {s.snapshot.zone.to.centre, s.after(1.5F)};
   for (int i = 0; i < places_tried; ++i) {
     const Vec2 place = s.mind.random.point_in({s.here(), 1.5F * stride});
     if (within(place, s.here(), stride / 3) || !s.is_safe(place) || !s.can_stand_at(place)) continue;
@@ -80,7 +80,7 @@ Vec2 refuge_from(Situation& s, Vec2 danger) {
 
 /// A short step that keeps the range that suits the gun, and for a tactical bot goes across the line of fire.
 Vec2 footwork(Situation& s, const Foe& foe) {
-  Errand& step = s.mind.footwork;
+  Destination& step = s.mind.footwork;
   if (s.is_on(step)) return step.place;
   Random& random = s.mind.random;
   const Vec2 toward = unit(foe.position - s.here());
@@ -110,12 +110,12 @@ bool is_still_looting(const Situation& s) {
 
 /// How closely packed the living are in the safe zone, where the start of a match is 1.
 float crowding_of(const Situation& s) {
-  const float radius = s.percept.zone.at(s.after(10)).radius;
+  const float radius = s.snapshot.zone.at(s.after(10)).radius;
   const float map_size = s.terrain.map().size();
   const float room = std::min(std::numbers::pi_v<float> * radius * radius, map_size * map_size);
   const float full_width = s.rules.map.size * s.rules.map.scale;
   const float room_each_at_start = full_width * full_width / static_cast<float>(s.rules.max_players);
-  const auto enemies = static_cast<float>(s.percept.alive) - static_cast<float>(s.percept.team.size());
+  const auto enemies = static_cast<float>(s.snapshot.alive) - static_cast<float>(s.snapshot.team.size());
   return std::max(enemies, 1.0F) * room_each_at_start / std::max(room, 1.0F);
 }
 
@@ -156,7 +156,7 @@ bool is_pressed(Situation& s) {
   const bool under_fire = s.mind.recollection.under_fire_from(s.now()).has_value();
   if (!under_fire && since_start(s.now()) < s.rules.truce) return false;
   if (!is_armed(s) && s.self().kit[Slot::melee].present()) return gap < stride;
-  if (!is_armed(s)) return gap < stride / 2 && (under_fire || s.percept.zone.to.radius < stride);
+  if (!is_armed(s)) return gap < stride / 2 && (under_fire || s.snapshot.zone.to.radius < stride);
 
   const float wants_out_below = s.rules.player.health * (0.45F - 0.35F * s.mind.temperament.confidence);
   if (s.mind.tactical && s.self().health < wants_out_below && gap > stride) return false;

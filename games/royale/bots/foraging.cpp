@@ -97,7 +97,7 @@ bool gather(Situation& s) {
   if (s.now() > mind.pile_deadline) mind.recollection.give_up_on(pile.key);
   s.plan.goal = pile.position;
 
-  const Pile* at_hand = pile_at_hand(s.self(), s.percept.piles, s.terrain, s.rules);
+  const Pile* at_hand = pile_at_hand(s.self(), s.snapshot.piles, s.terrain, s.rules);
   if (at_hand == nullptr || !within(s.here(), at_hand->position, 0.7F * s.rules.player.pickup_reach))
     return true;
   if (s.rules[at_hand->item].kind != ItemKind::gun) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "royale/bots/hands.hpp"
-#include "royale/bots/recollection.hpp"
+#include "royale/bots/memory.hpp"
 
 namespace parlor::royale {
 
@@ -17,7 +17,7 @@ struct Temperament {
 };
 
 /// A place that a bot sticks to for a while, so that it does not dither.
-struct Errand {
+struct Destination {
   Vec2 place;
   Tick until = long_ago;
 };
@@ -26,20 +26,20 @@ struct Errand {
 struct Mind {
   Temperament temperament;
   Random random;
-  Recollection recollection;
-  Errand roaming;
-  Errand refuge;
-  Errand footwork;
-  Errand hideout;
-  Errand resolve;  ///< What it settled on when it was torn.
-  Errand escape;  ///< From a spot where it has dithered.
-  Errand lead;  ///< Toward a shot that it heard.
-  Errand journey;  ///< Where it is driving to.
-  Errand milestone;  ///< Where its car was, and by when it should be well past there.
+  Memory recollection;
+  Destination roaming;
+  Destination refuge;
+  Destination footwork;
+  Destination hideout;
+  Destination resolve;  ///< What it settled on when it was torn.
+  Destination escape;  ///< From a spot where it has dithered.
+  Destination lead;  ///< Toward a shot that it heard.
+  Destination journey;  ///< Where it is driving to.
+  Destination milestone;  ///< Where its car was, and by when it should be well past there.
   Tick sets_off{};  ///< When it stops waiting for its team to get in.
   Tick next_drive{};
   Tick next_throw{};
-  Errand search;  ///< The part of a building that it is on its way to look at.
+  Destination search;  ///< The part of a building that it is on its way to look at.
   std::vector<Vec2> searched;  ///< Such parts, and airdrops, that it is done with.
   std::deque<std::pair<Tick, Vec2>> footprints;  ///< Where it was at each recent decision.
   Key pile_sought = 0;
@@ -58,15 +58,15 @@ struct Plan {
 /// What the behaviour tree works on during one decision.
 struct Situation {
   const Rules& rules;
-  const Percept& percept;
+  const Snapshot& snapshot;
   const Terrain& terrain;  ///< As the bot last saw it.
   Mind& mind;
   const Foe* foe = nullptr;  ///< The enemy that matters most, in view or remembered.
   Plan plan;
 
-  [[nodiscard]] const Body& self() const { return percept.self; }
-  [[nodiscard]] Vec2 here() const { return percept.self.position; }
-  [[nodiscard]] Tick now() const { return percept.tick; }
+  [[nodiscard]] const Body& self() const { return snapshot.self; }
+  [[nodiscard]] Vec2 here() const { return snapshot.self.position; }
+  [[nodiscard]] Tick now() const { return snapshot.tick; }
   [[nodiscard]] Tick after(float seconds) const { return now() + rules.ticks(seconds); }
   [[nodiscard]] bool in_view(const Foe& one) const { return one.seen_at == now() && now() >= one.reacts_at; }
   [[nodiscard]] bool can_stand_at(Vec2 place) const {
@@ -74,11 +74,11 @@ struct Situation {
   }
   /// Inside the zone, and not about to be outside it.
   [[nodiscard]] bool is_safe(Vec2 place) const {
-    const Circle zone = percept.zone.at(after(6));
+    const Circle zone = snapshot.zone.at(after(6));
     return Circle{zone.centre, std::max(zone.radius - rules.player.body_radius, 0.0F)}.contains(place);
   }
-  [[nodiscard]] bool is_on(const Errand& errand) const {
-    return now() < errand.until && !within(here(), errand.place, 1.5F * rules.player.body_radius);
+  [[nodiscard]] bool is_on(const Destination& destination) const {
+    return now() < destination.until && !within(here(), destination.place, 1.5F * rules.player.body_radius);
   }
 
   void hold(Slot slot) {

@@ -56,7 +56,7 @@ bool throw_smoke(Situation& s) {
 
 bool shun_grenade(Situation& s) {
   if (!s.mind.tactical) return false;
-  for (const SeenGrenade& grenade : s.percept.grenades) {
+  for (const SeenGrenade& grenade : s.snapshot.grenades) {
     const float blast = s.rules[grenade.weapon].blast;
     if (blast <= 0 || !within(s.here(), grenade.position, 1.1F * blast)) continue;
     s.plan.goal = grenade.position + unit(s.here() - grenade.position) * (1.5F * blast);

@@ -13,9 +13,9 @@ constexpr std::uint8_t thumbs_up = 1;
 
 const Mate* nearest_mate(const Situation& s, Life life) {
   const Mate* best = nullptr;
-  for (std::size_t i = 0; i < s.percept.team.size(); ++i) {
-    const Mate& mate = s.percept.team[i];
-    if (i + 1 == s.percept.self_looks.mate || mate.life != life) continue;
+  for (std::size_t i = 0; i < s.snapshot.team.size(); ++i) {
+    const Mate& mate = s.snapshot.team[i];
+    if (i + 1 == s.snapshot.self_looks.mate || mate.life != life) continue;
     if (best == nullptr || distance(s.here(), mate.position) < distance(s.here(), best->position))
       best = &mate;
   }
@@ -40,22 +40,23 @@ Circle well_inside(const Circle& zone) { return {zone.centre, 0.85F * zone.radiu
 
 Vec2 wander_in(Situation& s, Circle area) {
   area.radius = std::max(area.radius, 2 * s.terrain.map().tile_size());
-  Errand& errand = s.mind.roaming;
-  if (s.is_on(errand) && Circle{area.centre, 1.2F * area.radius}.contains(errand.place)) return errand.place;
+  Destination& destination = s.mind.roaming;
+  if (s.is_on(destination) && Circle{area.centre, 1.2F * area.radius}.contains(destination.place))
+    return destination.place;
 
   // Of a few places, the nearest that is a real walk away and clear of any enemy.
   constexpr int places_tried = 10;
   const float a_walk = std::min(2 * s.rules.player.speed, area.radius);
   float best_cost = 1e9F;
-  errand = {area.centre, s.after(12)};
+  destination = {area.centre, s.after(12)};
   for (int i = 0; i < places_tried; ++i) {
     const Vec2 place = s.mind.random.point_in(area);
     if (!s.terrain.is_open(s.terrain.map().tile_of(place))) continue;
     float cost = std::abs(distance(s.here(), place) - a_walk);
     if (s.foe != nullptr && dot(place - s.here(), s.foe->position - s.here()) > 0) cost += 4 * a_walk;
-    if (cost < best_cost) std::tie(errand.place, best_cost) = std::pair{place, cost};
+    if (cost < best_cost) std::tie(destination.place, best_cost) = std::pair{place, cost};
   }
-  return errand.place;
+  return destination.place;
 }
 
 bool is_worth_visiting(const Situation& s, Vec2 place) {
@@ -64,14 +65,14 @@ bool is_worth_visiting(const Situation& s, Vec2 place) {
 }
 
 std::optional<Vec2> leader_of(const Situation& s) {
-  const auto& team = s.percept.team;
+  const auto& team = s.snapshot.team;
   const auto leader = std::ranges::find(team, Life::standing, &Mate::life);
-  if (leader == team.end() || leader - team.begin() + 1 == s.percept.self_looks.mate) return std::nullopt;
+  if (leader == team.end() || leader - team.begin() + 1 == s.snapshot.self_looks.mate) return std::nullopt;
   return leader->position;
 }
 
 bool zone_is_closing(Situation& s) {
-  const ZoneStage& zone = s.percept.zone;
+  const ZoneStage& zone = s.snapshot.zone;
   const float outside_by = distance(s.here(), zone.to.centre) - zone.to.radius;
   if (outside_by <= 0) return false;
   // The way round the walls is longer than the straight line.
@@ -81,7 +82,7 @@ bool zone_is_closing(Situation& s) {
 }
 
 bool make_for_zone(Situation& s) {
-  s.plan.goal = wander_in(s, well_inside(s.percept.zone.to));
+  s.plan.goal = wander_in(s, well_inside(s.snapshot.zone.to));
   return true;
 }
 
@@ -118,9 +119,9 @@ void circle_trunk(Situation& s, const Obstacle& tree) {
 
 /// Once it has what it needs, a bot spends some of its time out of sight under a tree, or in a bush.
 bool lie_low(Situation& s) {
-  Errand& hideout = s.mind.hideout;
+  Destination& hideout = s.mind.hideout;
   const Obstacle* tree = s.nearest_obstacle(2 * s.rules.player.speed, [&](const Obstacle& one) {
-    return one.canopy > 0 && s.percept.zone.to.contains(Circle{one.centre, one.canopy});
+    return one.canopy > 0 && s.snapshot.zone.to.contains(Circle{one.centre, one.canopy});
   });
   if (tree == nullptr || !s.self().kit[Slot::first_gun].present()) return false;
   const float rest = 4 + 14 * s.mind.temperament.confidence;
@@ -152,7 +153,7 @@ bool revive_mate(Situation& s) {
 }
 
 bool answer_ping(Situation& s) {
-  for (const Mate& mate : s.percept.team) {
+  for (const Mate& mate : s.snapshot.team) {
     if (!mate.ping) continue;
     const Vec2 place = s.terrain.map().centre_of(*mate.ping);
     if (std::exchange(s.mind.ping_answered, mate.ping) != mate.ping) s.plan.action = {Verb::emote, thumbs_up};
@@ -171,7 +172,7 @@ bool keep_up(Situation& s) {
 }
 
 bool roam(Situation& s) {
-  const ZoneStage& zone = s.percept.zone;
+  const ZoneStage& zone = s.snapshot.zone;
   const Circle next = well_inside(zone.to);
   // Inside the next circle it explores nearby; outside, it drifts in.
   const float nearby = 3 * s.rules.player.speed;

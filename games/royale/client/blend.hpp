@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "royale/shared/percept.hpp"
+#include "royale/shared/snapshot.hpp"
 
 namespace parlor::royale {
 

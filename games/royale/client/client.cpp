@@ -8,10 +8,10 @@ Client::Received Client::receive(Bytes message, Millis now) {
   if (MessageKind{message.back()} == MessageKind::view) {
     return session_ && session_->receive(content, now) ? Received::view : Received::malformed;
   }
-  auto briefing = decode_briefing(content);
-  if (!briefing) return Received::malformed;
-  session_.emplace(std::move(*briefing));
-  return Received::briefing;
+  auto match_info = decode_match_info(content);
+  if (!match_info) return Received::malformed;
+  session_.emplace(std::move(*match_info));
+  return Received::match_info;
 }
 
 }  // namespace parlor::royale

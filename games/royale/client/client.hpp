@@ -6,13 +6,13 @@
 
 namespace parlor::royale {
 
-/// Takes every message from the host. Each briefing (a new match, or a reconnection) starts a new session.
+/// Takes every message from the host. Each match info (a new match, or a reconnection) starts a new session.
 class Client {
  public:
-  enum class Received : std::uint8_t { malformed, briefing, view };
+  enum class Received : std::uint8_t { malformed, match_info, view };
 
   Received receive(Bytes message, Millis now);
-  /// Null until the first briefing.
+  /// Null until the first match info.
   Session* session() { return session_ ? &*session_ : nullptr; }
 
  private:

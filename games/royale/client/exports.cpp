@@ -33,12 +33,12 @@ Module& state() {
 
 extern "C" {
 
-/// Yields the scenery if the message was a briefing, and nothing for a view; -1 if it was malformed.
+/// Yields the scenery if the message was a match info, and nothing for a view; -1 if it was malformed.
 [[clang::export_name("receive")]] int royale_receive(double now) {
   const Client::Received received = state().client.receive(port::inbox(), Millis(now));
-  if (received != Client::Received::briefing) return received == Client::Received::view ? 0 : -1;
+  if (received != Client::Received::match_info) return received == Client::Received::view ? 0 : -1;
   const Session& session = *state().client.session();
-  write_scenery(session.briefing(), session.terrain().map(), state().builder);
+  write_scenery(session.match_info(), session.terrain().map(), state().builder);
   return static_cast<int>(port::yield_built(state().builder));
 }
 
@@ -54,7 +54,7 @@ extern "C" {
   Session* session = state().client.session();
   if (session == nullptr || !session->started()) return 0;
   session->advance(Millis(now), {{walk_x, walk_y}, {aim_x, aim_y}, firing});
-  write_frame(*session, session->take_happenings(), state().builder);
+  write_frame(*session, session->take_frame_events(), state().builder);
   return port::yield_built(state().builder);
 }
 
@@ -71,7 +71,7 @@ extern "C" {
   std::optional<Playback>& slot = state().playback;
   Playback& playback = slot ? *slot : slot.emplace(codec);
   if (!playback.load(std::move(port::inbox()))) return -1;
-  write_scenery(playback.stage().briefing, playback.stage().map, state().builder);
+  write_scenery(playback.stage().match_info, playback.stage().map, state().builder);
   return static_cast<int>(port::yield_built(state().builder));
 }
 

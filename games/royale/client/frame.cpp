@@ -42,7 +42,7 @@ void add_cars(const Session& session, Sketch& sketch) {
 
 }  // namespace
 
-void write_frame(const Session& session, const Happenings& happenings,
+void write_frame(const Session& session, const FrameEvents& frame_events,
                  flatbuffers::FlatBufferBuilder& builder) {
   const Rules& rules = session.rules();
   const Body subject = session.subject();
@@ -69,7 +69,7 @@ void write_frame(const Session& session, const Happenings& happenings,
   sketch.open_cover_over(eye);
   add_tracers(session, sketch);
   builder.Clear();
-  finish_frame(sketch, happenings, pack_hud(session, subject, builder), builder);
+  finish_frame(sketch, frame_events, pack_hud(session, subject, builder), builder);
 }
 
 }  // namespace parlor::royale

@@ -5,7 +5,7 @@
 namespace parlor::royale {
 
 /// Everything to draw now, as an `fb::Frame`. The session must have started.
-void write_frame(const Session& session, const Happenings& happenings,
+void write_frame(const Session& session, const FrameEvents& frame_events,
                  flatbuffers::FlatBufferBuilder& builder);
 
 flatbuffers::Offset<fb::Hud> pack_hud(const Session& session, const Body& subject,

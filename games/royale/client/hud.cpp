@@ -16,10 +16,10 @@ float task_progress(const Body& body, const Rules& rules) {
 }
 
 auto pack_mates(const Session& session, const Body& subject, flatbuffers::FlatBufferBuilder& builder) {
-  const Percept& percept = session.latest();
+  const Snapshot& snapshot = session.latest();
   std::vector<flatbuffers::Offset<fb::Mate>> all;
-  for (const Mate& mate : percept.team) {
-    const bool own = all.size() + 1 == percept.self_looks.mate;
+  for (const Mate& mate : snapshot.team) {
+    const bool own = all.size() + 1 == snapshot.self_looks.mate;
     const Vec2 place = own ? subject.position : mate.position;
     const Vec2 pinged = session.terrain().map().centre_of(mate.ping.value_or(TilePos{}));
     const fb::Point at(place.x, place.y);
@@ -43,7 +43,7 @@ flatbuffers::Offset<fb::Result> pack_result(const std::optional<Result>& result,
 flatbuffers::Offset<fb::Hud> pack_hud(const Session& session, const Body& subject,
                                       flatbuffers::FlatBufferBuilder& builder) {
   const Rules& rules = session.rules();
-  const Percept& percept = session.latest();
+  const Snapshot& snapshot = session.latest();
   const Kit& kit = subject.kit;
   std::vector<fb::Slot> slots;
   slots.reserve(slot_count);
@@ -52,21 +52,21 @@ flatbuffers::Offset<fb::Hud> pack_hud(const Session& session, const Body& subjec
                        rules[gun.weapon].magazine > 0 ? kit[rules[gun.weapon].ammo] : 0);
   }
   std::vector<fb::Point> spotted;
-  for (const TilePos tile : percept.spotted) {
+  for (const TilePos tile : snapshot.spotted) {
     const Vec2 middle = session.terrain().map().centre_of(tile);
     spotted.emplace_back(middle.x, middle.y);
   }
   const Prompt prompt = prompt_for(session);
-  const Place* place = session.briefing().landscape.place_at(subject.position);
+  const Place* place = session.match_info().landscape.place_at(subject.position);
   const float full = subject.life == Life::knocked ? rules.team.knock_health : rules.player.health;
 
   return fb::CreateHud(builder, subject.health, subject.health / full, static_cast<fb::Life>(subject.life),
                        std::to_underlying(kit.held), builder.CreateVectorOfStructs(slots),
                        builder.CreateVector(kit.carried.data(), rules.items.size()),
                        static_cast<fb::Task>(subject.task), task_progress(subject, rules), prompt.kind,
-                       std::to_underlying(prompt.item), prompt.pile, percept.alive, percept.kills,
-                       percept.watching, pack_mates(session, subject, builder),
-                       builder.CreateVectorOfStructs(spotted), pack_result(percept.result, builder),
+                       std::to_underlying(prompt.item), prompt.pile, snapshot.alive, snapshot.kills,
+                       snapshot.watching, pack_mates(session, subject, builder),
+                       builder.CreateVectorOfStructs(spotted), pack_result(snapshot.result, builder),
                        builder.CreateString(place != nullptr ? place->name : ""));
 }
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "royale/shared/percept.hpp"
+#include "royale/shared/snapshot.hpp"
 
 namespace parlor::royale {
 
@@ -19,7 +19,7 @@ class OwnShots {
     float last_step = 0;
   };
 
-  void fire(const Body& body, const Deeds& deeds, const Rules& rules);
+  void fire(const Body& body, const MoveResult& move_result, const Rules& rules);
   /// One tick. Adds an effect for each shot that meets a wall or an obstacle.
   void fly(const Terrain& terrain, std::span<const SeenPlayer> players, const Rules& rules,
            std::vector<SeenEffect>& effects);

@@ -6,7 +6,8 @@
 
 namespace parlor::royale {
 
-Playback::Stage::Stage(Briefing told) : briefing(std::move(told)), map(briefing.landscape, briefing.rules) {}
+Playback::Stage::Stage(MatchInfo told)
+    : match_info(std::move(told)), map(match_info.landscape, match_info.rules) {}
 
 bool Playback::load(Buffer segment) {
   segment_ = std::move(segment);
@@ -51,11 +52,11 @@ std::vector<SeenGrenade> Playback::grenades() const {
 }
 
 bool Playback::set_stage(const Setting& setting) {
-  auto briefing = decode_briefing(setting.briefing);
-  if (!briefing) return false;
-  auto stage = std::make_unique<Stage>(std::move(*briefing));
+  auto match_info = decode_match_info(setting.match_info);
+  if (!match_info) return false;
+  auto stage = std::make_unique<Stage>(std::move(*match_info));
   if (stage->map.obstacles().size() + setting.obstacles.size() >= index(ObstacleId::none)) return false;
-  const Rules& rules = stage->briefing.rules;
+  const Rules& rules = stage->match_info.rules;
   for (const ObstacleNews& obstacle : setting.obstacles) {
     if (!stage->map.walls().bounds().grown(-1).contains(obstacle.corner)) return false;
     if (index(obstacle.kind) >= rules.obstacles.size()) return false;
@@ -79,7 +80,7 @@ bool Playback::read_later() {
 
 bool Playback::is_sound(const Overview& overview) const {
   const auto is_armed_soundly = [this](const Contestant& player) {
-    return index(player.looks.weapon) < stage_->briefing.rules.weapons.size();
+    return index(player.looks.weapon) < stage_->match_info.rules.weapons.size();
   };
   const auto names_players = [&](const RecordedDowning& downing) {
     return downing.victim &&

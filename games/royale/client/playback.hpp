@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/segment.hpp"
-#include "royale/shared/briefing.hpp"
+#include "royale/shared/match_info.hpp"
 #include "royale/shared/overview.hpp"
 
 namespace parlor::royale {
@@ -14,9 +14,9 @@ class Playback {
  public:
   /// What stays the same for a whole replay.
   struct Stage {
-    explicit Stage(Briefing told);
+    explicit Stage(MatchInfo told);
 
-    Briefing briefing;
+    MatchInfo match_info;
     Map map;
     Terrain terrain{map, Condition::gone};  ///< As of the moment.
   };

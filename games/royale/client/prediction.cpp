@@ -13,12 +13,12 @@ constexpr float longest_slide = 6;
 
 }  // namespace
 
-Deeds Prediction::apply(const Command& command) {
+MoveResult Prediction::apply(const Command& command) {
   pending_.push_back(command);
   const Vec2 start = body_.position;
-  const Deeds deeds = advance(body_, command, *terrain_, *rules_);
+  const MoveResult move_result = advance(body_, command, *terrain_, *rules_);
   last_step_ = body_.position - start;
-  return deeds;
+  return move_result;
 }
 
 void Prediction::reconcile(const Body& confirmed, std::uint32_t commands_done) {

@@ -11,7 +11,7 @@ class Prediction {
  public:
   Prediction(const Terrain& terrain, const Rules& rules) : terrain_(&terrain), rules_(&rules) {}
 
-  Deeds apply(const Command& command);
+  MoveResult apply(const Command& command);
   /// Starts again from the host's body, replaying the commands that it has not yet run.
   void reconcile(const Body& confirmed, std::uint32_t commands_done);
   /// Lets what is left of earlier corrections die away.

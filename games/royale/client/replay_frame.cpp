@@ -15,8 +15,8 @@ class Onlooker {
  public:
   Onlooker(const Playback& playback, const ReplayCamera& camera)
       : playback_(playback),
-        rules_(playback.stage().briefing.rules),
-        team_size_(static_cast<std::size_t>(playback.stage().briefing.team_size)),
+        rules_(playback.stage().match_info.rules),
+        team_size_(static_cast<std::size_t>(playback.stage().match_info.team_size)),
         players_(playback.players()),
         followed_(camera.following < players_.size() ? camera.following : std::nullopt) {
     const Map& map = playback.stage().map;
@@ -48,22 +48,22 @@ class Onlooker {
     return sketch;
   }
 
-  void witness(const Overview& overview, Happenings& happenings) const {
+  void witness(const Overview& overview, FrameEvents& frame_events) const {
     for (std::size_t i = 0; i < overview.players.size(); ++i) {
       const Contestant& player = overview.players[i];
       if (player.attacked && sees(player.position))
-        happenings.attacks.push_back({key_of(i), player.position, player.aim, player.looks.weapon});
+        frame_events.attacks.push_back({key_of(i), player.position, player.aim, player.looks.weapon});
     }
     for (auto [seen, by, on] : overview.effects) {
       seen.by_me = is_followed(by);
       seen.on_me = is_followed(on);
       if (!seen.by_me) seen.damage = 0;
-      if (sees(seen.position)) happenings.effects.push_back(seen);
+      if (sees(seen.position)) frame_events.effects.push_back(seen);
     }
     for (const RecordedDowning& one : overview.downings) {
-      happenings.notices.push_back({one.attacker ? overview.players[*one.attacker].name : "",
-                                    overview.players[*one.victim].name, one.cause, one.weapon, one.knock,
-                                    one.headshot, is_followed(one.attacker), is_followed(one.victim)});
+      frame_events.notices.push_back({one.attacker ? overview.players[*one.attacker].name : "",
+                                      overview.players[*one.victim].name, one.cause, one.weapon, one.knock,
+                                      one.headshot, is_followed(one.attacker), is_followed(one.victim)});
     }
   }
 
@@ -132,19 +132,19 @@ class Onlooker {
 void ReplayFrames::write(const Playback& playback, std::span<const Overview> reached,
                          const ReplayCamera& camera, flatbuffers::FlatBufferBuilder& builder) {
   const Onlooker onlooker(playback, camera);
-  Happenings happenings;
-  for (const Overview& overview : reached) onlooker.witness(overview, happenings);
+  FrameEvents frame_events;
+  for (const Overview& overview : reached) onlooker.witness(overview, frame_events);
   const std::vector<Condition>& conditions = playback.earlier().obstacles;
   for (std::size_t i = 0; i < conditions.size(); ++i) {
     const Obstacle& obstacle = playback.stage().map.obstacles()[i];
     if (drawn_.empty() || drawn_[i] != conditions[i])
-      happenings.obstacles.push_back({obstacle.corner, obstacle.kind, conditions[i]});
+      frame_events.obstacles.push_back({obstacle.corner, obstacle.kind, conditions[i]});
   }
   drawn_ = conditions;
 
   std::vector<Pile> piles;
   builder.Clear();
-  finish_frame(onlooker.sketch(piles), happenings, onlooker.pack_hud(builder), builder);
+  finish_frame(onlooker.sketch(piles), frame_events, onlooker.pack_hud(builder), builder);
 }
 
 }  // namespace parlor::royale

@@ -29,7 +29,7 @@ std::vector<std::uint8_t> ground_of(const Landscape& landscape, const Map& map) 
 
 }  // namespace
 
-void write_scenery(const Briefing& briefing, const Map& map, flatbuffers::FlatBufferBuilder& builder) {
+void write_scenery(const MatchInfo& match_info, const Map& map, flatbuffers::FlatBufferBuilder& builder) {
   builder.Clear();
   const auto buildings = pack_each(builder, map.buildings(), [&](const Building& building) {
     const fb::Rect roof = rect_of(building.roof);
@@ -37,10 +37,10 @@ void write_scenery(const Briefing& briefing, const Map& map, flatbuffers::FlatBu
                               pack_each(builder, building.walls, rect_of),
                               pack_each(builder, building.doorways, door_of));
   });
-  const auto ground = builder.CreateVector(ground_of(briefing.landscape, map));
+  const auto ground = builder.CreateVector(ground_of(match_info.landscape, map));
   const auto walls = pack_each(builder, map.wall_boxes(), rect_of);
   builder.Finish(
-      fb::CreateScenery(builder, map.size(), ground, walls, buildings, pack_briefing(builder, briefing)));
+      fb::CreateScenery(builder, map.size(), ground, walls, buildings, pack_match_info(builder, match_info)));
 }
 
 }  // namespace parlor::royale

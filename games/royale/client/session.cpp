@@ -21,9 +21,9 @@ void append(std::vector<T>& to, const std::vector<T>& more) {
 
 }  // namespace
 
-Session::Session(Briefing briefing)
-    : briefing_(std::move(briefing)),
-      map_(briefing_.landscape, rules()),
+Session::Session(MatchInfo match_info)
+    : match_info_(std::move(match_info)),
+      map_(match_info_.landscape, rules()),
       terrain_(map_, Condition::gone),
       decoder_(rules()),
       timeline_(rules()),
@@ -34,7 +34,7 @@ bool Session::receive(Bytes view, Millis now) {
   const News& news = decoder_.news();
   if (!std::ranges::all_of(news.obstacles, [this](const ObstacleNews& one) { return place(one); }))
     return false;
-  append(happenings_.notices, news.notices);
+  append(frame_events_.notices, news.notices);
 
   Body confirmed = latest().self;
   if (latest().watching) confirmed.life = Life::dead;
@@ -43,7 +43,7 @@ bool Session::receive(Bytes view, Millis now) {
   Timeline::View played{latest(), news.obstacles};
   if (!started()) {
     advanced_at_ = now;
-    append(happenings_.obstacles, played.obstacles);
+    append(frame_events_.obstacles, played.obstacles);
   }
   timeline_.add(std::move(played), now);
   return true;
@@ -93,35 +93,36 @@ void Session::issue_command(const Controls& controls, float ticks_ago) {
   }
   unsent_.push_back(command);
 
-  const Deeds deeds = prediction_.apply(command);
-  if (deeds.attacked) {
+  const MoveResult move_result = prediction_.apply(command);
+  if (move_result.attacked) {
     Body body = prediction_.body();
     if (body.riding()) body.position = subject().position;
-    own_shots_.fire(body, deeds, rules());
-    happenings_.attacks.push_back({0, body.position, body.aim, body.kit.weapon()});
+    own_shots_.fire(body, move_result, rules());
+    frame_events_.attacks.push_back({0, body.position, body.aim, body.kit.weapon()});
   }
-  own_shots_.fly(terrain_, timeline_.players(), rules(), happenings_.effects);
+  own_shots_.fly(terrain_, timeline_.players(), rules(), frame_events_.effects);
 }
 
 void Session::replay(const Timeline::View& view) {
-  const Percept& percept = view.percept;
-  append(happenings_.obstacles, view.obstacles);
-  if (timeline_.moment() - static_cast<float>(since_start(percept.tick)) >
+  const Snapshot& snapshot = view.snapshot;
+  append(frame_events_.obstacles, view.obstacles);
+  if (timeline_.moment() - static_cast<float>(since_start(snapshot.tick)) >
       static_cast<float>(rules().ticks(stale_after)))
     return;
 
-  for (const SeenEffect& effect : percept.effects) {
+  for (const SeenEffect& effect : snapshot.effects) {
     const bool on_terrain = effect.kind == EffectKind::wall_hit || effect.kind == EffectKind::obstacle_hit;
-    const bool already_shown = on_terrain && effect.by_me && !percept.watching;
-    if (!already_shown) happenings_.effects.push_back(effect);
+    const bool already_shown = on_terrain && effect.by_me && !snapshot.watching;
+    if (!already_shown) frame_events_.effects.push_back(effect);
   }
-  happenings_.heard |= percept.heard;
-  for (const SeenPlayer& player : percept.players) {
+  frame_events_.heard |= snapshot.heard;
+  for (const SeenPlayer& player : snapshot.players) {
     if (player.attacked)
-      happenings_.attacks.push_back({player.key, player.position, player.aim, player.looks.weapon});
+      frame_events_.attacks.push_back({player.key, player.position, player.aim, player.looks.weapon});
   }
-  if (percept.watching && percept.self_attacked) {
-    happenings_.attacks.push_back({0, percept.self.position, percept.self.aim, percept.self_looks.weapon});
+  if (snapshot.watching && snapshot.self_attacked) {
+    frame_events_.attacks.push_back(
+        {0, snapshot.self.position, snapshot.self.aim, snapshot.self_looks.weapon});
   }
 }
 
@@ -143,8 +144,8 @@ Body Session::subject() const {
     return body;
   }
   if (!latest().watching) return prediction_.body();
-  const Percept& earlier = timeline_.earlier();
-  const Percept& later = timeline_.later();
+  const Snapshot& earlier = timeline_.earlier();
+  const Snapshot& later = timeline_.later();
   Body body = earlier.self;
   const bool same_player = within(body.position, later.self.position, 3 * rules().player.body_radius);
   if (same_player) {

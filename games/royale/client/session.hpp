@@ -9,7 +9,7 @@
 #include "royale/client/prediction.hpp"
 #include "royale/client/sketch.hpp"
 #include "royale/client/timeline.hpp"
-#include "royale/shared/briefing.hpp"
+#include "royale/shared/match_info.hpp"
 #include "royale/shared/view_codec.hpp"
 
 namespace parlor::royale {
@@ -21,10 +21,10 @@ struct Controls {
   bool firing = false;
 };
 
-/// A client's side of a match, from one briefing on: views in, commands out.
+/// A client's side of a match, from one match info on: views in, commands out.
 class Session {
  public:
-  explicit Session(Briefing briefing);
+  explicit Session(MatchInfo match_info);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
@@ -36,13 +36,13 @@ class Session {
   void advance(Millis now, const Controls& controls);
   /// Appends the next message for the host, or returns false if none is due.
   bool write_commands(Buffer& out);
-  Happenings take_happenings() { return std::exchange(happenings_, {}); }
+  FrameEvents take_frame_events() { return std::exchange(frame_events_, {}); }
 
   [[nodiscard]] bool started() const { return !timeline_.empty(); }
-  [[nodiscard]] const Briefing& briefing() const { return briefing_; }
-  [[nodiscard]] const Rules& rules() const { return briefing_.rules; }
+  [[nodiscard]] const MatchInfo& match_info() const { return match_info_; }
+  [[nodiscard]] const Rules& rules() const { return match_info_.rules; }
   [[nodiscard]] const Terrain& terrain() const { return terrain_; }
-  [[nodiscard]] const Percept& latest() const { return decoder_.percept(); }
+  [[nodiscard]] const Snapshot& latest() const { return decoder_.snapshot(); }
   [[nodiscard]] const Timeline& timeline() const { return timeline_; }
   [[nodiscard]] const Prediction& prediction() const { return prediction_; }
   [[nodiscard]] const OwnShots& own_shots() const { return own_shots_; }
@@ -60,7 +60,7 @@ class Session {
   void replay(const Timeline::View& view);
   void issue_command(const Controls& controls, float ticks_ago);
 
-  Briefing briefing_;
+  MatchInfo match_info_;
   Map map_;
   Terrain terrain_;
   ViewDecoder decoder_;
@@ -69,7 +69,7 @@ class Session {
   OwnShots own_shots_;
   std::deque<Action> actions_;
   std::vector<Command> unsent_;
-  Happenings happenings_;
+  FrameEvents frame_events_;
   Millis advanced_at_{};
   float tick_fraction_ = 1;
   bool trigger_pulled_ = false;

@@ -85,9 +85,9 @@ std::vector<Vec2> lit_part(const Sketch& sketch) {
   return lit_outline(sketch.eye, blockers, Box::around(sketch.eye, sketch.view / 2));
 }
 
-std::vector<fb::Prop> props(const Map& map, const Happenings& happenings) {
+std::vector<fb::Prop> props(const Map& map, const FrameEvents& frame_events) {
   std::vector<fb::Prop> all;
-  for (const ObstacleNews& news : happenings.obstacles) {
+  for (const ObstacleNews& news : frame_events.obstacles) {
     const Vec2 centre = map.corner_of(news.corner);
     all.emplace_back(std::to_underlying(map.obstacle_on(news.corner)), centre.x, centre.y,
                      std::to_underlying(news.kind),
@@ -96,30 +96,30 @@ std::vector<fb::Prop> props(const Map& map, const Happenings& happenings) {
   return all;
 }
 
-std::vector<fb::Effect> effects(const Happenings& happenings, Vec2 ear) {
+std::vector<fb::Effect> effects(const FrameEvents& frame_events, Vec2 ear) {
   std::vector<fb::Effect> all;
-  all.reserve(happenings.attacks.size() + happenings.effects.size());
-  for (const Attack& attack : happenings.attacks) {
+  all.reserve(frame_events.attacks.size() + frame_events.effects.size());
+  for (const Attack& attack : frame_events.attacks) {
     all.emplace_back(fb::EffectKind::Shot, attack.position.x, attack.position.y, attack.aim.radians(),
                      std::to_underlying(attack.weapon), attack.by, 0, attack.by == 0, false);
   }
-  for (const SeenEffect& effect : happenings.effects) {
+  for (const SeenEffect& effect : frame_events.effects) {
     all.emplace_back(static_cast<fb::EffectKind>(effect.kind), effect.position.x, effect.position.y,
                      effect.direction.radians(), std::to_underlying(effect.obstacle), 0,
                      static_cast<std::uint16_t>(effect.damage), effect.by_me, effect.on_me);
   }
   for (int bearing = 0; bearing < bearing_count; ++bearing) {
-    if ((happenings.heard & (1U << bearing)) != 0)
+    if ((frame_events.heard & (1U << bearing)) != 0)
       all.emplace_back(fb::EffectKind::Heard, ear.x, ear.y, bearing_angle(bearing).radians(), 0, 0, 0, false,
                        false);
   }
   return all;
 }
 
-auto pack_notices(const Happenings& happenings, flatbuffers::FlatBufferBuilder& builder) {
+auto pack_notices(const FrameEvents& frame_events, flatbuffers::FlatBufferBuilder& builder) {
   std::vector<flatbuffers::Offset<fb::Notice>> all;
-  all.reserve(happenings.notices.size());
-  for (const Notice& notice : happenings.notices) {
+  all.reserve(frame_events.notices.size());
+  for (const Notice& notice : frame_events.notices) {
     all.push_back(fb::CreateNoticeDirect(
         builder, notice.attacker.c_str(), notice.victim.c_str(), static_cast<fb::Cause>(notice.cause),
         std::to_underlying(notice.weapon), notice.knock, notice.headshot, notice.by_me, notice.on_me));
@@ -158,7 +158,7 @@ void Sketch::open_cover_over(Vec2 place) {
     open_canopies.push_back(tree);
 }
 
-void finish_frame(const Sketch& sketch, const Happenings& happenings, flatbuffers::Offset<fb::Hud> hud,
+void finish_frame(const Sketch& sketch, const FrameEvents& frame_events, flatbuffers::Offset<fb::Hud> hud,
                   flatbuffers::FlatBufferBuilder& builder) {
   const Map& map = sketch.terrain.map();
   const auto numbers = [&](const auto& ids) {
@@ -183,11 +183,11 @@ void finish_frame(const Sketch& sketch, const Happenings& happenings, flatbuffer
       builder, &eye, &view,
       pack_each(builder, sketch.shadows ? lit_part(sketch) : std::vector<Vec2>(), point_of),
       pack_each(builder, sketch.figures, figure), pack_each(builder, sketch.piles, pile_of),
-      pack_each(builder, sketch.tracers, tracer_of), builder.CreateVectorOfStructs(props(map, happenings)),
+      pack_each(builder, sketch.tracers, tracer_of), builder.CreateVectorOfStructs(props(map, frame_events)),
       numbers(sketch.open_canopies), numbers(sketch.open_roofs), pack_each(builder, sketch.cars, car_of),
       pack_each(builder, sketch.grenades, grenade_of), pack_each(builder, sketch.smokes, cloud),
       pack_each(builder, sketch.airdrops, parachute),
-      builder.CreateVectorOfStructs(effects(happenings, sketch.eye)), pack_notices(happenings, builder),
+      builder.CreateVectorOfStructs(effects(frame_events, sketch.eye)), pack_notices(frame_events, builder),
       pack_zone(sketch, builder), hud));
 }
 

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "royale/shared/percept.hpp"
+#include "royale/shared/snapshot.hpp"
 
 namespace parlor::royale {
 
@@ -24,7 +24,7 @@ struct Attack {
 };
 
 /// What has happened since the last frame was drawn.
-struct Happenings {
+struct FrameEvents {
   std::vector<Attack> attacks;
   std::vector<SeenEffect> effects;
   std::vector<ObstacleNews> obstacles;
@@ -64,7 +64,7 @@ struct Sketch {
 };
 
 /// Finishes a builder that holds the HUD, as an `fb::Frame`.
-void finish_frame(const Sketch& sketch, const Happenings& happenings, flatbuffers::Offset<fb::Hud> hud,
+void finish_frame(const Sketch& sketch, const FrameEvents& frame_events, flatbuffers::Offset<fb::Hud> hud,
                   flatbuffers::FlatBufferBuilder& builder);
 
 }  // namespace parlor::royale

@@ -12,7 +12,7 @@ namespace {
 /// A tab in the background receives views and plays none.
 constexpr std::size_t most_views = 64;
 
-Ticks tick_of(const Timeline::View& view) { return since_start(view.percept.tick); }
+Ticks tick_of(const Timeline::View& view) { return since_start(view.snapshot.tick); }
 
 }  // namespace
 
@@ -48,7 +48,7 @@ std::vector<SeenPlayer> Timeline::players() const {
   Key newest = 0;
   for (const View& view : views_) {
     const Key known = newest;
-    for (const SeenPlayer& player : view.percept.players) {
+    for (const SeenPlayer& player : view.snapshot.players) {
       if (player.key > known && &view != &views_.front()) players.push_back(player);
       newest = std::max(newest, player.key);
     }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/playback_clock.hpp"
-#include "royale/shared/percept.hpp"
+#include "royale/shared/snapshot.hpp"
 
 namespace parlor::royale {
 
@@ -12,7 +12,7 @@ namespace parlor::royale {
 class Timeline {
  public:
   struct View {
-    Percept percept;
+    Snapshot snapshot;
     std::vector<ObstacleNews> obstacles;
   };
 
@@ -25,8 +25,8 @@ class Timeline {
   [[nodiscard]] bool empty() const { return views_.empty(); }
   /// The moment being shown, in ticks since the match began.
   [[nodiscard]] float moment() const { return static_cast<float>(clock_.moment()); }
-  [[nodiscard]] const Percept& earlier() const { return views_.front().percept; }
-  [[nodiscard]] const Percept& later() const { return views_[views_.size() > 1 ? 1 : 0].percept; }
+  [[nodiscard]] const Snapshot& earlier() const { return views_.front().snapshot; }
+  [[nodiscard]] const Snapshot& later() const { return views_[views_.size() > 1 ? 1 : 0].snapshot; }
   /// How far the moment is from `earlier` to `later`.
   [[nodiscard]] float blend() const;
   /// Everybody else, where they are at this moment.

@@ -70,7 +70,7 @@ void perform(Body& body, const Action& action, const Rules& rules) {
   }
 }
 
-void finish_task(Body& body, Deeds& deeds, const Rules& rules) {
+void finish_task(Body& body, MoveResult& move_result, const Rules& rules) {
   if (body.task == Task::reloading) {
     Gun& gun = body.kit[body.kit.held];
     const Weapon& weapon = rules[gun.weapon];
@@ -83,13 +83,13 @@ void finish_task(Body& body, Deeds& deeds, const Rules& rules) {
     body.health += (rules.player.health - body.health) * rules[body.in_use].restores;
   } else if (body.task == Task::throwing && body.kit[body.in_use] > 0) {
     --body.kit[body.in_use];
-    deeds.threw = true;
+    move_result.threw = true;
   }
-  deeds.revived = body.task == Task::reviving;
+  move_result.revived = body.task == Task::reviving;
   body.stop_task();
 }
 
-void pull_trigger(Body& body, Deeds& deeds, const Rules& rules) {
+void pull_trigger(Body& body, MoveResult& move_result, const Rules& rules) {
   Gun& gun = body.kit[body.kit.held];
   const Weapon& weapon = rules[gun.weapon];
   const bool takes_rounds = weapon.magazine > 0;
@@ -98,27 +98,27 @@ void pull_trigger(Body& body, Deeds& deeds, const Rules& rules) {
   body.stop_task();
   body.cooldown = weapon.fire_time;
   if (takes_rounds) --gun.loaded;
-  deeds.attacked = true;
-  deeds.spread_seed = body.spread_seed;
+  move_result.attacked = true;
+  move_result.spread_seed = body.spread_seed;
   if (weapon.spread > 0) body.spread_seed = static_cast<std::uint32_t>(Random(body.spread_seed).next());
 }
 
 }  // namespace
 
-Deeds advance(Body& body, const Command& command, const Terrain& terrain, const Rules& rules) {
-  Deeds deeds;
-  if (body.life == Life::dead) return deeds;
+MoveResult advance(Body& body, const Command& command, const Terrain& terrain, const Rules& rules) {
+  MoveResult move_result;
+  if (body.life == Life::dead) return move_result;
   body.aim = command.aim;
   if (body.driving()) drive(body, command, terrain, rules);
   if (command.moving && !body.riding()) walk(body, command.heading, terrain, rules);
   if (body.cooldown > 0) --body.cooldown;
-  if (body.life == Life::knocked) return deeds;
+  if (body.life == Life::knocked) return move_result;
 
-  if (body.task != Task::none && --body.task_left <= 0) finish_task(body, deeds, rules);
+  if (body.task != Task::none && --body.task_left <= 0) finish_task(body, move_result, rules);
   perform(body, command.action, rules);
-  if (command.firing) pull_trigger(body, deeds, rules);
+  if (command.firing) pull_trigger(body, move_result, rules);
   if (body.task == Task::none && body.kit[body.kit.held].loaded == 0) start_reloading(body, rules);
-  return deeds;
+  return move_result;
 }
 
 void hold(Body& body, Slot slot, const Rules& rules) {

@@ -50,7 +50,7 @@ struct Body {
 };
 
 /// What a tick did that reaches beyond the body.
-struct Deeds {
+struct MoveResult {
   bool attacked = false;
   std::uint32_t spread_seed = 0;
   bool revived = false;
@@ -58,7 +58,7 @@ struct Deeds {
 };
 
 /// Runs one command. The host and the client's prediction both call this, and nothing else moves a player.
-Deeds advance(Body& body, const Command& command, const Terrain& terrain, const Rules& rules);
+MoveResult advance(Body& body, const Command& command, const Terrain& terrain, const Rules& rules);
 
 /// Takes out the weapon in a slot, if there is one.
 void hold(Body& body, Slot slot, const Rules& rules);

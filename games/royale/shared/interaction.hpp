@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "royale/shared/percept.hpp"
+#include "royale/shared/snapshot.hpp"
 
 namespace parlor::royale {
 
@@ -47,8 +47,8 @@ inline bool is_in_doorway(Vec2 position, const Obstacle& door, const Rules& rule
 }
 
 /// Whoever else is seen at the wheel, or null.
-inline const SeenPlayer* driver_of(const SeenCar& car, const Percept& percept, const Rules& rules) {
-  for (const SeenPlayer& player : percept.players) {
+inline const SeenPlayer* driver_of(const SeenCar& car, const Snapshot& snapshot, const Rules& rules) {
+  for (const SeenPlayer& player : snapshot.players) {
     if (player.looks.seat == CarSeat::driver && within(player.position, car.position, rules.car.radius))
       return &player;
   }

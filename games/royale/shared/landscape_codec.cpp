@@ -63,7 +63,7 @@ fb::Spot spot_of(Vec2 point) {
 }
 Vec2 point_at(const fb::Spot& spot) { return {static_cast<float>(spot.x()), static_cast<float>(spot.y())}; }
 
-/// A briefing of codec 1 has none of these lists.
+/// A match info of codec 1 has none of these lists.
 template <class T, class Use>
 void for_each_of(const flatbuffers::Vector<T>* list, Use use) {
   if (list == nullptr) return;
@@ -130,7 +130,7 @@ PackedLandscape::PackedLandscape(flatbuffers::FlatBufferBuilder& builder, const 
   });
 }
 
-void PackedLandscape::add_to(fb::BriefingBuilder& table) const {
+void PackedLandscape::add_to(fb::MatchInfoBuilder& table) const {
   table.add_walls(walls_);
   table.add_building_kinds(kinds_);
   table.add_sites(sites_);
@@ -140,7 +140,7 @@ void PackedLandscape::add_to(fb::BriefingBuilder& table) const {
   table.add_bridges(bridges_);
 }
 
-std::optional<Landscape> unpack_landscape(const fb::Briefing& from, Rules& rules) {
+std::optional<Landscape> unpack_landscape(const fb::MatchInfo& from, Rules& rules) {
   auto walls = decode_walls({from.walls()->data(), from.walls()->size()});
   if (!walls) return std::nullopt;
   Landscape landscape{std::move(*walls)};

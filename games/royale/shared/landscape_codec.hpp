@@ -1,4 +1,4 @@
-// The part of a briefing that describes the land.
+// The part of a match info that describes the land.
 
 #pragma once
 
@@ -10,11 +10,11 @@
 
 namespace parlor::royale {
 
-/// Its vectors are written first, since they cannot be while the briefing's table is open.
+/// Its vectors are written first, since they cannot be while the match info's table is open.
 class PackedLandscape {
  public:
   PackedLandscape(flatbuffers::FlatBufferBuilder& builder, const Landscape& landscape, const Rules& rules);
-  void add_to(fb::BriefingBuilder& table) const;
+  void add_to(fb::MatchInfoBuilder& table) const;
 
  private:
   template <class T>
@@ -30,6 +30,6 @@ class PackedLandscape {
 };
 
 /// Adds the kinds of land and building to `rules`. Nothing if no map can be made of it.
-std::optional<Landscape> unpack_landscape(const fb::Briefing& from, Rules& rules);
+std::optional<Landscape> unpack_landscape(const fb::MatchInfo& from, Rules& rules);
 
 }  // namespace parlor::royale

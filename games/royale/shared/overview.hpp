@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "royale/shared/percept.hpp"
+#include "royale/shared/snapshot.hpp"
 
 namespace parlor::royale {
 
@@ -58,7 +58,7 @@ struct Overview {
 
 /// What a keyframe has besides an overview: all that never changes.
 struct Setting {
-  Buffer briefing;
+  Buffer match_info;
   std::vector<ObstacleNews> obstacles;  ///< Without their condition, or the doors, which come first.
 };
 

@@ -27,7 +27,7 @@ class OverviewCodec {
   OverviewCodec(Stream& stream, int codec) : stream_(stream), codec_(codec) {}
 
   void setting(Field<Setting>& now) {
-    stream_.list(now.briefing, [this](auto& byte) { stream_.bits(byte, 8); });
+    stream_.list(now.match_info, [this](auto& byte) { stream_.bits(byte, 8); });
     stream_.list(now.obstacles, [this](auto& one) {
       stream_.number(one.corner.x, 6);
       stream_.number(one.corner.y, 6);

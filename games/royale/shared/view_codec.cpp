@@ -1,4 +1,4 @@
-// A view is the bit-packed difference between two percepts. Each method of `Codec` describes one record for
+// A view is the bit-packed difference between two snapshots. Each method of `Codec` describes one record for
 // both directions: writing, it is given the new value; reading, a copy of the old one, which it updates.
 
 #include "royale/shared/view_codec.hpp"
@@ -22,7 +22,7 @@ class Codec {
   Codec(Stream& stream, const Rules& rules, Key& last_key)
       : stream_(stream), rules_(rules), last_key_(last_key) {}
 
-  void view(Field<Percept>& now, const Percept& before, Field<News>& news) {
+  void view(Field<Snapshot>& now, const Snapshot& before, Field<News>& news) {
     stream_.near(now.tick, before.tick + rules_.send_interval);
     stream_.near(news.commands_done, static_cast<std::uint32_t>(rules_.send_interval));
     stream_.flag(now.watching);
@@ -48,7 +48,7 @@ class Codec {
     stream_.list(news.obstacles, [this](auto& one) { obstacle(one); });
     stream_.list(news.notices, [this](auto& one) { notice(one); });
 
-    const auto slow_part = [](const Percept& of) {
+    const auto slow_part = [](const Snapshot& of) {
       return std::tie(of.alive, of.kills, of.zone, of.spotted, of.airdrops, of.result);
     };
     if (!stream_.changed(slow_part(now), slow_part(before))) return;
@@ -308,7 +308,7 @@ class Codec {
 
 }  // namespace
 
-void encode_view(const Percept& now, const Percept& before, const News& news, const Rules& rules,
+void encode_view(const Snapshot& now, const Snapshot& before, const News& news, const Rules& rules,
                  Buffer& out) {
   BitWriter writer(out);
   Key unused = 0;
@@ -317,10 +317,10 @@ void encode_view(const Percept& now, const Percept& before, const News& news, co
 
 bool ViewDecoder::decode(Bytes view) {
   BitReader reader(view);
-  Percept next = percept_;
-  Codec(reader, *rules_, last_key_).view(next, percept_, news_);
+  Snapshot next = snapshot_;
+  Codec(reader, *rules_, last_key_).view(next, snapshot_, news_);
   if (!reader.finished()) return false;
-  percept_ = std::move(next);
+  snapshot_ = std::move(next);
   return true;
 }
 

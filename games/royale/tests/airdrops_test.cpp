@@ -11,7 +11,7 @@ Staged with_the_zone_about_to_close(const Rules& rules) {
 
 TEST(Airdrops, EverybodyIsToldOfOneInTheNextCircleAndItsCrateOpensIntoGoodLoot) {
   Staged game = with_the_zone_about_to_close(default_rules());
-  const Airdrop drop = game.percept(third).airdrops.at(0);
+  const Airdrop drop = game.snapshot(third).airdrops.at(0);
   EXPECT_TRUE(game.world.zone.stage.to.contains(drop.place));
   EXPECT_EQ(game.on_the_ground("supply_crate"), 0);
   game[first].position = drop.place;

@@ -1,9 +1,9 @@
-#include "royale/rules/arena.hpp"
+#include "royale/sim/arena.hpp"
 
 #include <set>
 #include <utility>
 
-#include "royale/rules/opening.hpp"
+#include "royale/sim/opening.hpp"
 #include "royale/tests/staging.hpp"
 
 namespace parlor::royale {
@@ -36,7 +36,7 @@ void expect_fair(const World& world, std::uint64_t map_seed) {
   const auto regions = generate_arena(static_cast<int>(world.seats.size()), map_seed, world.rules)->regions;
   std::set<std::ptrdiff_t> regions_used;
   Vision vision;
-  Percept percept;
+  Snapshot snapshot;
   Terrain memory = world.terrain;
   for (const Seat seat : world.seats) {
     const Vec2 spawn = world[seat].body.position;
@@ -45,10 +45,10 @@ void expect_fair(const World& world, std::uint64_t map_seed) {
     ASSERT_NE(region, regions.end());
     regions_used.insert(region - regions.begin());
 
-    perceive(world, seat, memory, vision, percept);
+    build_snapshot(world, seat, memory, vision, snapshot);
     ASSERT_TRUE(
-        std::ranges::all_of(percept.players, [](const SeenPlayer& one) { return one.looks.mate != 0; }));
-    ASSERT_EQ(percept.players.size() + 1, percept.team.size()) << "teammates start together";
+        std::ranges::all_of(snapshot.players, [](const SeenPlayer& one) { return one.looks.mate != 0; }));
+    ASSERT_EQ(snapshot.players.size() + 1, snapshot.team.size()) << "teammates start together";
 
     std::set<std::string> near;
     for (const Pile& pile : world.piles) {

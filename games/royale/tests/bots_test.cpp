@@ -1,5 +1,5 @@
 #include "royale/match.hpp"
-#include "royale/rules/harm.hpp"
+#include "royale/sim/damage.hpp"
 #include "royale/tests/staging.hpp"
 
 namespace parlor::royale {

@@ -43,18 +43,18 @@ TEST(Buildings, ARoofHidesPeopleAndLootUntilOneIsUnderIt) {
   Staged game = by_a_cottage(doorstep, indoors);
   add_pile(game.world, indoors, item("medkit"), 1);
   game.run(first, doing(Verb::door));
-  EXPECT_TRUE(game.percept(first).players.empty());
-  EXPECT_TRUE(game.percept(first).piles.empty());
+  EXPECT_TRUE(game.snapshot(first).players.empty());
+  EXPECT_TRUE(game.snapshot(first).piles.empty());
   game.run(first, walking(north), a_second / 3);
-  EXPECT_EQ(game.percept(first).players.size(), 1U);
-  EXPECT_EQ(game.percept(first).piles.size(), 1U);
+  EXPECT_EQ(game.snapshot(first).players.size(), 1U);
+  EXPECT_EQ(game.snapshot(first).piles.size(), 1U);
 }
 
 TEST(Buildings, SomebodyInsideSeesOutOnlyThroughAnOpenDoor) {
   Staged game = by_a_cottage(doorstep, indoors);
-  EXPECT_TRUE(game.percept(second).players.empty());
+  EXPECT_TRUE(game.snapshot(second).players.empty());
   game.run(first, doing(Verb::door));
-  EXPECT_EQ(game.percept(second).players.size(), 1U);
+  EXPECT_EQ(game.snapshot(second).players.size(), 1U);
 }
 
 TEST(Buildings, LootCannotBeTakenThroughAWall) {

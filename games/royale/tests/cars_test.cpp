@@ -1,4 +1,4 @@
-#include "royale/rules/harm.hpp"
+#include "royale/sim/damage.hpp"
 #include "royale/tests/staging.hpp"
 
 namespace parlor::royale {

@@ -16,11 +16,11 @@ bool show_royale_views(Messages views) {
     const auto received = client.receive(view, now);
     if (received == royale::Client::Received::malformed) return false;
     royale::Session& session = *client.session();
-    if (received == royale::Client::Received::briefing)
-      write_scenery(session.briefing(), session.terrain().map(), builder);
+    if (received == royale::Client::Received::match_info)
+      write_scenery(session.match_info(), session.terrain().map(), builder);
     if (!session.started()) continue;
     session.advance(now, {{1, 0}, {0, 1}, true});
-    write_frame(session, session.take_happenings(), builder);
+    write_frame(session, session.take_frame_events(), builder);
   }
   return client.session() != nullptr;
 }
@@ -29,7 +29,7 @@ bool show_royale_segment(Bytes segment) {
   royale::Playback playback;
   if (!playback.load({segment.begin(), segment.end()})) return false;
   flatbuffers::FlatBufferBuilder builder;
-  write_scenery(playback.stage().briefing, playback.stage().map, builder);
+  write_scenery(playback.stage().match_info, playback.stage().map, builder);
   royale::ReplayFrames frames;
   const std::vector<Record> records = split_segment(segment).value();
   for (int following = 0; const Record& record : records) {

@@ -85,13 +85,13 @@ TEST(Grenades, SmokeHidesUntilItClearsButNotAtArmsLength) {
   game[first].kit[item("smoke")] = 1;
   game.run(first, throwing("smoke", 26));
   game.wait(2 * a_second);
-  EXPECT_TRUE(game.percept(first).players.empty());
+  EXPECT_TRUE(game.snapshot(first).players.empty());
   game[first].position = middle + Vec2{500, 0};
   game.wait(2);
-  EXPECT_EQ(game.percept(first).players.size(), 1U);
+  EXPECT_EQ(game.snapshot(first).players.size(), 1U);
   game[first].position = middle;
   game.wait(14 * a_second);
-  EXPECT_EQ(game.percept(first).players.size(), 1U);
+  EXPECT_EQ(game.snapshot(first).players.size(), 1U);
 }
 
 }  // namespace

@@ -50,11 +50,11 @@ std::uint64_t movement_hash(int seed) {
       const Vec2 walk = random.point_in({{}, 1});
       command.steer(walk, random.angle());
     }
-    const Deeds deeds = advance(body, command, terrain, rules);
+    const MoveResult move_result = advance(body, command, terrain, rules);
     hash.add(body.position);
-    if (!deeds.attacked) continue;
+    if (!move_result.attacked) continue;
     const Ray shot{body.position,
-                   pellet_direction(body.aim, rules.weapons[0], deeds.spread_seed, 0).direction()};
+                   pellet_direction(body.aim, rules.weapons[0], move_result.spread_seed, 0).direction()};
     hash.add(shot.direction, terrain.cast(shot, rules.weapons[0].range).value_or(TerrainHit{}).distance);
   }
   return hash.value();

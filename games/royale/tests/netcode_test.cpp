@@ -8,8 +8,8 @@
 #include "royale/client/frame.hpp"
 #include "royale/client/prompt.hpp"
 #include "royale/match.hpp"
-#include "royale/rules/loot.hpp"
-#include "royale/rules/opening.hpp"
+#include "royale/sim/loot.hpp"
+#include "royale/sim/opening.hpp"
 #include "royale/tests/staging.hpp"
 #include "royale_generated.h"
 
@@ -97,7 +97,7 @@ TEST(Netcode, OnesOwnPlayerAnswersOnTheNextFrame) {
   link.controls = {.walk = east, .aim = east, .firing = true};
   link.run(1);
   EXPECT_GT(link.session().subject().position.x, middle.x);
-  EXPECT_EQ(link.session().take_happenings().attacks.size(), 1U);
+  EXPECT_EQ(link.session().take_frame_events().attacks.size(), 1U);
   EXPECT_EQ(link.on_host(first).position, middle);
 }
 
@@ -341,7 +341,7 @@ TEST(Netcode, EachFrameIsASoundFlatBuffer) {
   int tracers = 0;
   for (int frame = 0; frame < 4 * a_second; ++frame) {
     link.run(1);
-    write_frame(link.session(), link.session().take_happenings(), builder);
+    write_frame(link.session(), link.session().take_frame_events(), builder);
     ASSERT_TRUE(
         flatbuffers::Verifier(builder.GetBufferPointer(), builder.GetSize()).VerifyBuffer<fb::Frame>());
     tracers +=
@@ -354,15 +354,15 @@ TEST(Netcode, ADamagedViewIsRefusedOrHarmless) {
   RoyaleMatch match(open_world({.teams = 5, .team_size = 4}, default_rules()).value(), Difficulty::easy);
   match.join({});
   match.connect(first);
-  Buffer briefing;
+  Buffer match_info;
   Buffer view;
-  match.write_view(first, briefing);
+  match.write_view(first, match_info);
   match.write_view(first, view);
   Random random(1);
   int refused = 0;
   for (int trial = 0; trial < 500; ++trial) {
     Client client;
-    client.receive(briefing, {});
+    client.receive(match_info, {});
     Buffer damaged = view;
     damaged[random.below(view.size() - 1)] ^= static_cast<std::uint8_t>(random.between(1, 255));
     refused += static_cast<int>(client.receive(damaged, {}) == Client::Received::malformed);

@@ -5,9 +5,9 @@
 #include <set>
 
 #include "royale/client/replay_frame.hpp"
+#include "royale/io/rules_file.hpp"
 #include "royale/match.hpp"
-#include "royale/rules/opening.hpp"
-#include "royale/rules/rules_file.hpp"
+#include "royale/sim/opening.hpp"
 #include "store/replay_file.hpp"
 
 namespace parlor::royale {
@@ -133,7 +133,7 @@ TEST(Replay, ADamagedSegmentIsRefusedOrDrawnSafely) {
 void play_fixture(int codec, std::size_t deaths, auto see) {
   std::ifstream file("games/royale/tests/fixtures/codec-" + std::to_string(codec) + ".replay",
                      std::ios::binary);
-  const ReplayIndex index = read_replay_index(file, Scrutiny::contents).value();
+  const ReplayIndex index = read_replay_index(file, CheckDepth::contents).value();
   Playback playback(codec);
   for (const auto& segment : index.segments) {
     ASSERT_TRUE(playback.load(read_replay_segment(file, segment).value()));

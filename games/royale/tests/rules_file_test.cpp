@@ -18,7 +18,7 @@ std::string with_header(std::string_view body) {
 std::string complaints(const std::string& toml) {
   const auto game = make_game()->with_rules(toml);
   std::string all;
-  for (const Problem& one : game ? Problems{} : game.error()) all += one.text() + '\n';
+  for (const Error& one : game ? Errors{} : game.error()) all += one.text() + '\n';
   return all;
 }
 

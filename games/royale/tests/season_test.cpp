@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "royale/match.hpp"
-#include "royale/rules/opening.hpp"
+#include "royale/sim/opening.hpp"
 #include "royale/tests/staging.hpp"
 
 namespace parlor::royale {

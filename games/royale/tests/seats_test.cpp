@@ -1,6 +1,6 @@
 #include "royale/match.hpp"
-#include "royale/rules/harm.hpp"
 #include "royale/shared/view_codec.hpp"
+#include "royale/sim/damage.hpp"
 #include "royale/tests/staging.hpp"
 
 namespace parlor::royale {
@@ -62,7 +62,7 @@ TEST_F(Seats, SomebodyKilledWhileAwayIsToldByWhom) {
   ASSERT_TRUE(decoder.decode(Bytes(view).first(view.size() - 1)));
   ASSERT_EQ(decoder.news().notices.size(), 1U);
   EXPECT_EQ(decoder.news().notices[0].attacker, match.world()[third].name);
-  EXPECT_EQ(decoder.percept().self.spread_seed, 0U) << "a watcher has no use for it";
+  EXPECT_EQ(decoder.snapshot().self.spread_seed, 0U) << "a watcher has no use for it";
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 // or a kill.
 
 #include "royale/match.hpp"
-#include "royale/rules/opening.hpp"
 #include "royale/shared/view_codec.hpp"
+#include "royale/sim/opening.hpp"
 #include "royale/tests/staging.hpp"
 
 namespace parlor::royale {
@@ -222,7 +222,7 @@ TEST(Secrecy, AnObstacleStaysAsItWasLastSeenEvenAcrossAReconnection) {
 /// Checks a decoded view against the world, without the host's own sight code.
 class Auditor {
  public:
-  Auditor(const World& world, const Percept& told) : world_(world), told_(told), eye_(told.self.position) {}
+  Auditor(const World& world, const Snapshot& told) : world_(world), told_(told), eye_(told.self.position) {}
 
   void everything_visible_was_sent() {
     for (const Player& player : world_.players) {
@@ -274,7 +274,7 @@ class Auditor {
   }
 
   const World& world_;
-  const Percept& told_;
+  const Snapshot& told_;
   Vec2 eye_;
 };
 
@@ -298,7 +298,7 @@ TEST(Secrecy, EverythingVisibleIsSent) {
       Buffer view;
       streams[i].write(world, memories[i], workspace, 0, view);
       ASSERT_TRUE(decoders[i].decode(view));
-      Auditor auditor(world, decoders[i].percept());
+      Auditor auditor(world, decoders[i].snapshot());
       ASSERT_NO_FATAL_FAILURE(auditor.everything_visible_was_sent());
       ASSERT_LT(world.tick - streams[i].surveyed_at(), a_second / 10);
       if (streams[i].surveyed_at() == world.tick)

@@ -7,11 +7,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "royale/rules/loot.hpp"
-#include "royale/rules/perceive.hpp"
-#include "royale/rules/rules_file.hpp"
-#include "royale/rules/step.hpp"
-#include "royale/rules/zone.hpp"
+#include "royale/io/rules_file.hpp"
+#include "royale/sim/loot.hpp"
+#include "royale/sim/snapshot_builder.hpp"
+#include "royale/sim/step.hpp"
+#include "royale/sim/zone.hpp"
 
 namespace parlor::royale {
 
@@ -120,12 +120,12 @@ struct Staged {
     wait(3 * a_second / 2);
   }
 
-  Percept percept(Seat seat) {
+  Snapshot snapshot(Seat seat) {
     if (!world.is_view_tick()) wait(1);
     index_world(world);
     Terrain memory(*world.map, Condition::intact);
-    Percept out;
-    perceive(world, seat, memory, vision, out);
+    Snapshot out;
+    build_snapshot(world, seat, memory, vision, out);
     return out;
   }
 

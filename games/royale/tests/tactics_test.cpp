@@ -19,18 +19,18 @@ struct Thinker {
   Situation look(Ticks ticks = a_second) {
     for (; ticks > 0; ticks -= 6) {
       game.wait(6);
-      percept = game.percept(first);
-      mind.recollection.take_in(percept, game.world.terrain, game.world.rules,
+      snapshot = game.snapshot(first);
+      mind.recollection.take_in(snapshot, game.world.terrain, game.world.rules,
                                 game.world.rules[Difficulty::hard]);
     }
     Situation situation{
-        .rules = game.world.rules, .percept = percept, .terrain = game.world.terrain, .mind = mind};
+        .rules = game.world.rules, .snapshot = snapshot, .terrain = game.world.terrain, .mind = mind};
     situation.foe = tactics::foe_that_matters(situation);
     return situation;
   }
 
   Staged game;
-  Percept percept;
+  Snapshot snapshot;
   Mind mind{.temperament = {.taste = std::vector<float>(default_rules().weapons.size(), 1)},
             .random = Random(1),
             .tactical = true};

@@ -1,4 +1,4 @@
-#include "royale/rules/harm.hpp"
+#include "royale/sim/damage.hpp"
 #include "royale/tests/staging.hpp"
 
 namespace parlor::royale {
@@ -84,33 +84,33 @@ TEST_F(Duo, TheDeadWatchOnlyTheirTeamWhileItLivesAndThenAnybody) {
   fell(first);
   for (int press = 0; press < 5; ++press) {
     game.run(first, doing(Verb::watch_next));
-    EXPECT_EQ(game.percept(first).self.position, game[second].position);
+    EXPECT_EQ(game.snapshot(first).self.position, game[second].position);
   }
   fell(second);
   game.wait(1);
-  EXPECT_EQ(game.percept(first).self.position, game[third].position) << "the killer comes first";
+  EXPECT_EQ(game.snapshot(first).self.position, game[third].position) << "the killer comes first";
   game.run(first, doing(Verb::watch_next));
-  EXPECT_EQ(game.percept(first).self.position, game[fourth].position);
+  EXPECT_EQ(game.snapshot(first).self.position, game[fourth].position);
 }
 
 TEST_F(Duo, TheMapShowsTeammatesTheirPingsAndTheEnemiesThatTheySee) {
   game[second].position = {1000, 1500};
   game.run(second, {.action = {.verb = Verb::ping, .place = {7, 8}}});
   game.wait(a_second);
-  const Percept mine = game.percept(first);
+  const Snapshot mine = game.snapshot(first);
   EXPECT_TRUE(mine.players.empty());
   EXPECT_EQ(mine.team.at(1).position, game[second].position);
   EXPECT_EQ(mine.team.at(1).ping, (TilePos{7, 8}));
   EXPECT_EQ(mine.spotted, (std::vector<TilePos>{{10, 10}, {11, 10}}));
-  for (const Mate& enemy : game.percept(third).team) EXPECT_FALSE(enemy.ping);
-  EXPECT_TRUE(game.percept(Seat{4}).spotted.empty());
+  for (const Mate& enemy : game.snapshot(third).team) EXPECT_FALSE(enemy.ping);
+  EXPECT_TRUE(game.snapshot(Seat{4}).spotted.empty());
 }
 
 TEST_F(Duo, AnEmoteShowsForAWhile) {
   game.run(second, doing(Verb::emote, 3));
-  EXPECT_EQ(game.percept(first).players.at(0).looks.emote, 3);
+  EXPECT_EQ(game.snapshot(first).players.at(0).looks.emote, 3);
   game.wait(3 * a_second);
-  EXPECT_EQ(game.percept(first).players.at(0).looks.emote, 0);
+  EXPECT_EQ(game.snapshot(first).players.at(0).looks.emote, 0);
 }
 
 }  // namespace

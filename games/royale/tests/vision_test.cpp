@@ -1,4 +1,4 @@
-#include "royale/rules/opening.hpp"
+#include "royale/sim/opening.hpp"
 #include "royale/tests/staging.hpp"
 
 namespace parlor::royale {
@@ -8,7 +8,7 @@ bool sees(Vec2 offset, Layout layout = {}, std::string_view gun = "pistol") {
   layout.teams = duel(offset).teams;
   Staged game(layout);
   arm(game[first], gun);
-  return !game.percept(first).players.empty();
+  return !game.snapshot(first).players.empty();
 }
 
 TEST(Vision, TheViewBoxIs2400By1350) {
@@ -35,9 +35,9 @@ TEST(Vision, ACanopyHidesNothingFromThoseUnderItOrOnceItIsFelled) {
   Layout layout = duel({520, 0});
   layout.obstacles = {{"tree", {36, 30}}};
   Staged game(layout);
-  EXPECT_EQ(game.percept(second).players.size(), 1U) << "and those under it see out";
+  EXPECT_EQ(game.snapshot(second).players.size(), 1U) << "and those under it see out";
   game.world.terrain.set(ObstacleId{}, Condition::gone);
-  EXPECT_EQ(game.percept(first).players.size(), 1U);
+  EXPECT_EQ(game.snapshot(first).players.size(), 1U);
 }
 
 TEST(Vision, TheMarginAtACornerIs15Px) {
@@ -52,7 +52,7 @@ TEST(Vision, ARunningPlayerSeesAheadByTheirLagUpTo90Px) {
         {.teams = {{{3200, 3000 + short_of_corner + 12}}, {{3700, 3045}}}, .walls = {{{33, 30}, {33, 40}}}});
     game.world[first].lag = lag;
     game.run(first, walking({0, -1}), 2);
-    return !game.percept(first).players.empty();
+    return !game.snapshot(first).players.empty();
   };
   EXPECT_FALSE(sees_from(1, 0));
   EXPECT_TRUE(sees_from(41, 7));
@@ -67,7 +67,7 @@ TEST(Vision, TheLookAheadDoesNotPassThroughAWall) {
   Staged game({.teams = {{{3058, 3000}}, {{3500, 3000}}}, .walls = {{{31, 20}, {31, 40}}}}, far_sighted);
   game.world[first].lag = 30;
   game.run(first, walking(east), 2);
-  EXPECT_TRUE(game.percept(first).players.empty());
+  EXPECT_TRUE(game.snapshot(first).players.empty());
 }
 
 /// Whether a straight line reaches any of many points round the circle, by walking the tiles.
@@ -119,7 +119,7 @@ TEST(Vision, AScopeWidensTheViewOnTheHost) {
   const auto sees_at = [](float gap, std::string_view scope) {
     Staged game(duel({gap, 0}));
     game[first].kit[item(scope)] = 1;
-    return !game.percept(first).players.empty();
+    return !game.snapshot(first).players.empty();
   };
   EXPECT_FALSE(sees_at(1350, "bandage"));
   EXPECT_TRUE(sees_at(1350, "scope"));

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
-import { device, type Vector } from "#shell/input/device";
-import { Pad, type PadButton } from "#shell/input/gamepad";
-import { Bindings, type HeldKeys, watchKeys } from "#shell/input/keyboard";
-import { Action, type Briefing, type Core, type Intent } from "./core";
+import { device, type Vector } from "#web/engine/input/device";
+import { Pad, type PadButton } from "#web/engine/input/gamepad";
+import { Bindings, type HeldKeys, watchKeys } from "#web/engine/input/keyboard";
+import { Action, type Core, type Intent, type MatchInfo } from "./core";
 
 const defaultKeys = {
   up: "KeyW",
@@ -55,7 +55,7 @@ const size = ({ x, y }: Vector): number => Math.hypot(x, y);
 
 /** What the controls need to know of the screen. */
 interface Surroundings {
-  briefing(): Briefing | undefined;
+  matchInfo(): MatchInfo | undefined;
   heldSlot(): number;
   /** Where the player is drawn, in CSS px. */
   playerOnScreen(): Vector;
@@ -166,7 +166,7 @@ export class Controls {
       case "medkit":
       case "frag":
       case "smoke":
-        this.use(this.around.briefing()?.items.findIndex(({ id }) => id === press) ?? -1);
+        this.use(this.around.matchInfo()?.items.findIndex(({ id }) => id === press) ?? -1);
         break;
       case "drop":
         this.act(Action.DropGun, this.around.heldSlot());

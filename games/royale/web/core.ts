@@ -2,17 +2,17 @@
 
 import type { Action } from "#generated/parlor/royale/fb/action";
 import * as fb from "#generated/royale_generated";
-import { clamp } from "#shell/clamp";
-import type { Vector } from "#shell/input/device";
-import type { Plain } from "#shell/plain";
-import { Wasm } from "#shell/wasm";
-import { passMessage } from "#shell/wasm-intake";
+import { clamp } from "#web/base/clamp";
+import type { Plain } from "#web/base/plain";
+import type { Vector } from "#web/engine/input/device";
+import { Wasm } from "#web/engine/wasm";
+import { passMessage } from "#web/engine/wasm-bridge";
 
 export { Action } from "#generated/parlor/royale/fb/action";
 
 export type Frame = Plain<fb.FrameT, "result" | "ping">;
 export type Scenery = Plain<fb.SceneryT>;
-export type Briefing = Scenery["briefing"];
+export type MatchInfo = Scenery["matchInfo"];
 export type Hud = Frame["hud"];
 export type Figure = Frame["figures"][number];
 export type Effect = Frame["effects"][number];
@@ -59,14 +59,14 @@ export class Core {
   }
 }
 
-export const weaponId = (briefing: Briefing, weapon: number): string => briefing.weapons[weapon]?.id ?? "";
-export const itemId = (briefing: Briefing, item: number): string => briefing.items[item]?.id ?? "";
-export const obstacleId = (briefing: Briefing, kind: number): string =>
-  briefing.obstacleKinds[kind]?.id ?? "";
+export const weaponId = (matchInfo: MatchInfo, weapon: number): string => matchInfo.weapons[weapon]?.id ?? "";
+export const itemId = (matchInfo: MatchInfo, item: number): string => matchInfo.items[item]?.id ?? "";
+export const obstacleId = (matchInfo: MatchInfo, kind: number): string =>
+  matchInfo.obstacleKinds[kind]?.id ?? "";
 
 /** Beyond the map, it is the land at the nearest edge. */
-export function landAt({ size, ground, briefing }: Scenery, { x, y }: Vector): number {
-  const across = Math.round(size / briefing.tile);
-  const tile = (px: number): number => clamp(Math.floor(px / briefing.tile), 0, across - 1);
+export function landAt({ size, ground, matchInfo }: Scenery, { x, y }: Vector): number {
+  const across = Math.round(size / matchInfo.tile);
+  const tile = (px: number): number => clamp(Math.floor(px / matchInfo.tile), 0, across - 1);
   return ground[tile(y) * across + tile(x)] ?? 0;
 }

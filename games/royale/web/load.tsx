@@ -4,7 +4,7 @@ import "./hud/pack.css";
 import "./hud/overlays.css";
 import "./replay/replay.css";
 import wasmUrl from "wasm:royale";
-import type { LoadedGame } from "#shell/game";
+import type { LoadedGame } from "#web/engine/game";
 import { ControlsHelp } from "./hud/help";
 import { MatchView } from "./match-view";
 import { ReplayView } from "./replay/replay-view";

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import type { Pictures } from "#shell/drawing";
-import type { MatchLink } from "#shell/game";
-import type { Lifetime } from "#shell/lifetime";
+import type { Lifetime } from "#web/base/lifetime";
+import type { Pictures } from "#web/engine/drawing";
+import type { MatchLink } from "#web/engine/game";
 import { Controls } from "./controls";
 import { Core, type Frame, type Scenery } from "./core";
 import { Feed } from "./hud/feed";
@@ -50,7 +50,7 @@ export class MatchLoop {
     private readonly parts: Parts,
   ) {
     const surroundings = {
-      briefing: () => this.scenery?.briefing,
+      matchInfo: () => this.scenery?.matchInfo,
       heldSlot: () => this.frame?.hud.held ?? 0,
       playerOnScreen: () => stage.camera.toScreen(this.frame?.eye ?? { x: 0, y: 0 }),
       toWorld: stage.camera.toWorld.bind(stage.camera),
@@ -77,9 +77,9 @@ export class MatchLoop {
     if (frame && this.scene && this.scenery) {
       this.scene.update(frame, seconds);
       this.stage.render();
-      playSounds(frame, this.frame, this.scenery.briefing);
+      playSounds(frame, this.frame, this.scenery.matchInfo);
       this.feed.update(frame.notices, now);
-      this.shown.value = toShow(frame, this.scenery.briefing, this.shown.peek());
+      this.shown.value = toShow(frame, this.scenery.matchInfo, this.shown.peek());
       this.frame = frame;
       window.dispatchEvent(new CustomEvent("royale:frame", { detail: { frame, scenery: this.scenery } }));
     }

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { Pictures } from "#shell/drawing";
-import type { MatchProps } from "#shell/game";
-import { useLifetime } from "#shell/lifetime";
-import { t as shell } from "#shell/messages";
-import { Loading } from "#shell/ui/notice";
+import { useLifetime } from "#web/base/lifetime";
+import type { Pictures } from "#web/engine/drawing";
+import type { MatchProps } from "#web/engine/game";
+import { t as shell } from "#web/text/messages";
+import { Loading } from "#web/ui/notice";
 import { HudView } from "./hud/hud";
 import { MatchLoop } from "./match-loop";
 

@@ -1,4 +1,4 @@
-import { catalogue } from "#shell/catalogue";
+import { catalogue } from "#web/text/catalogue";
 
 export const t = catalogue("royale", {
   tagline: "A hundred go in, and one walks out.",

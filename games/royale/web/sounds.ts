@@ -1,17 +1,17 @@
 import { EffectKind, Prompt, Task } from "#generated/royale_generated";
-import { play, type Tone } from "#shell/audio";
-import { clamp } from "#shell/clamp";
-import { type Briefing, type Effect, type Frame, type Hud, obstacleId, weaponId } from "./core";
+import { clamp } from "#web/base/clamp";
+import { play, type Tone } from "#web/engine/audio";
+import { type Effect, type Frame, type Hud, type MatchInfo, obstacleId, weaponId } from "./core";
 import { engine, shots, stone, tones, wood } from "./tones";
 
-function toneOf(effect: Effect, briefing: Briefing): Tone | undefined {
+function toneOf(effect: Effect, matchInfo: MatchInfo): Tone | undefined {
   switch (effect.kind) {
     case EffectKind.Shot:
-      return shots[weaponId(briefing, effect.detail)];
+      return shots[weaponId(matchInfo, effect.detail)];
     case EffectKind.WallHit:
       return stone;
     case EffectKind.ObstacleHit:
-      return obstacleId(briefing, effect.detail) === "rock" ? stone : wood;
+      return obstacleId(matchInfo, effect.detail) === "rock" ? stone : wood;
     case EffectKind.Break:
       return tones.smash;
     case EffectKind.Blast:
@@ -30,7 +30,7 @@ const load = (hud: Hud): number => hud.carried.reduce((sum, count) => sum + coun
 const guns = (hud: Hud): string => hud.slots.map(({ weapon }) => weapon).join();
 const pings = (hud: Hud): string[] => hud.mates.flatMap(({ ping }) => (ping ? [`${ping.x},${ping.y}`] : []));
 
-function hearEffects(frame: Frame, briefing: Briefing): void {
+function hearEffects(frame: Frame, matchInfo: MatchInfo): void {
   // Five pellets landing at once are one sound.
   const heard = new Set<Tone>();
   const once = (tone: Tone | undefined, gain?: number, pan?: number): void => {
@@ -40,7 +40,7 @@ function hearEffects(frame: Frame, briefing: Briefing): void {
   for (const effect of frame.effects) {
     const [x, y] = [(effect.x - frame.eye.x) / frame.view.x, (effect.y - frame.eye.y) / frame.view.x];
     const side = effect.kind === EffectKind.Heard ? Math.cos(effect.angle) : 2 * x;
-    once(toneOf(effect, briefing), 1 - 1.3 * Math.hypot(x, y), clamp(side, -0.8, 0.8));
+    once(toneOf(effect, matchInfo), 1 - 1.3 * Math.hypot(x, y), clamp(side, -0.8, 0.8));
     if (effect.damage > 0) once(effect.kind === EffectKind.HeadHit ? tones.headshot : tones.hit);
   }
 }
@@ -48,7 +48,7 @@ function hearEffects(frame: Frame, briefing: Briefing): void {
 const engineBeatMs = 110;
 let lastBeat = { at: 0, x: 0, y: 0 };
 
-function hearEngine({ cars, eye }: Frame, { carSpeed }: Briefing): void {
+function hearEngine({ cars, eye }: Frame, { carSpeed }: MatchInfo): void {
   const at = performance.now();
   if (!cars.some(({ own }) => own) || at < lastBeat.at + engineBeatMs) return;
   const speed = (1000 * Math.hypot(eye.x - lastBeat.x, eye.y - lastBeat.y)) / (at - lastBeat.at);
@@ -68,11 +68,11 @@ function hearOwnState(now: Hud, before: Hud): void {
   else if (before.task === Task.Reloading && now.task === Task.None) play(tones.loaded);
 }
 
-export function playSounds(frame: Frame, before: Frame | undefined, briefing: Briefing): void {
-  hearEffects(frame, briefing);
+export function playSounds(frame: Frame, before: Frame | undefined, matchInfo: MatchInfo): void {
+  hearEffects(frame, matchInfo);
   if (before === undefined) return;
   if (!frame.hud.watching) hearOwnState(frame.hud, before.hud);
-  hearEngine(frame, briefing);
+  hearEngine(frame, matchInfo);
   if (frame.smokes.some(({ id }) => !before.smokes.some((smoke) => smoke.id === id))) play(tones.hiss);
   if (frame.airdrops.length > before.airdrops.length) play(tones.plane);
   if (frame.notices.some(({ byMe }) => byMe)) play(tones.kill);

@@ -1,4 +1,4 @@
-import type { Tone } from "#shell/audio";
+import type { Tone } from "#web/engine/audio";
 
 export const shots: Record<string, Tone> = {
   fists: {

@@ -1,4 +1,4 @@
-import type { Tune } from "#shell/music";
+import type { Tune } from "#web/engine/music";
 
 /** A slow pulse in D minor, sparse enough that a far shot is heard over it. */
 export const tune: Tune = {

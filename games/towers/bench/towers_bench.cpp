@@ -5,9 +5,9 @@
 #include <limits>
 
 #include "bench.hpp"
-#include "towers/rules/rulebook.hpp"
-#include "towers/rules/world.hpp"
 #include "towers/shared/codec.hpp"
+#include "towers/sim/rulebook.hpp"
+#include "towers/sim/world.hpp"
 
 namespace parlor::bench {
 

@@ -4,7 +4,7 @@
 
 #include "towers/bots/bot.hpp"
 
-#include "towers/rules/world.hpp"
+#include "towers/sim/world.hpp"
 
 namespace parlor::towers {
 
@@ -21,8 +21,8 @@ float real(int whole) { return static_cast<float>(whole); }
 
 }  // namespace
 
-Bot::Bot(const Scenario& scenario, Thrift thrift, std::string only)
-    : scenario_(&scenario), thrift_(thrift), only_(std::move(only)) {}
+Bot::Bot(const Scenario& scenario, IncomePlan income_plan, std::string only)
+    : scenario_(&scenario), income_plan_(income_plan), only_(std::move(only)) {}
 
 const Grid<Bot::Cover>& Bot::cover_within(float range) {
   const Map& map = scenario_->map;
@@ -86,7 +86,7 @@ std::optional<Order> Bot::wish_for_income(const Scene& scene) {
   int guards = 0;
   for (const Tower& tower : scene.towers)
     (stats_of(*scenario_, tower).income > 0 ? mines : guards) += tower.level + 1;
-  if (mines >= thrift_.mines || guards < (mines + 1) * thrift_.guards_per_mine) return std::nullopt;
+  if (mines >= income_plan_.mines || guards < (mines + 1) * income_plan_.guards_per_mine) return std::nullopt;
 
   const auto& kinds = scenario_->towers;
   const auto mine =

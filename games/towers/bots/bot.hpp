@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "towers/rules/rulebook.hpp"
 #include "towers/shared/order.hpp"
+#include "towers/sim/rulebook.hpp"
 
 namespace parlor::towers {
 
@@ -14,7 +14,7 @@ namespace parlor::towers {
 class Bot {
  public:
   /// If `only` names a tower, it builds no other but for income.
-  Bot(const Scenario& scenario, Thrift thrift, std::string only = {});
+  Bot(const Scenario& scenario, IncomePlan income_plan, std::string only = {});
 
   /// What it wants next, whether or not it can pay for it yet.
   [[nodiscard]] std::optional<Order> wish(const Scene& scene);
@@ -42,7 +42,7 @@ class Bot {
   [[nodiscard]] std::optional<Order> wish_for_defence(const Scene& scene);
 
   const Scenario* scenario_;
-  Thrift thrift_;
+  IncomePlan income_plan_;
   std::string only_;
   std::map<float, Grid<Cover>> covers_;
 };

@@ -25,13 +25,13 @@ Module& state() {
 
 int yield_table() { return static_cast<int>(port::yield_built(state().builder)); }
 
-int yield_briefing() {
-  write_briefing(state().timeline.briefing(), state().builder);
+int yield_match_info() {
+  write_match_info(state().timeline.match_info(), state().builder);
   return yield_table();
 }
 
 int yield_frame(const Showing& showing) {
-  write_frame(state().timeline.briefing(), showing, state().builder);
+  write_frame(state().timeline.match_info(), showing, state().builder);
   return yield_table();
 }
 
@@ -47,20 +47,20 @@ int yield_board(std::string_view id, std::string_view text, auto change) {
 
 extern "C" {
 
-/// Yields a briefing if the view starts the game afresh, and otherwise nothing. The page calls the functions
-/// that need a game only once it has had a briefing, from here or from an `open`.
+/// Yields a match info if the view starts the game afresh, and otherwise nothing. The page calls the
+/// functions that need a game only once it has had a match info, from here or from an `open`.
 [[clang::export_name("receive")]] int towers_receive() {
   if (!state().timeline.receive(port::inbox())) return malformed;
-  return state().timeline.is_fresh() ? yield_briefing() : 0;
+  return state().timeline.is_fresh() ? yield_match_info() : 0;
 }
 
 [[clang::export_name("openSegment")]] int towers_open_segment(int codec) {
-  return codec == codec_version && state().timeline.open_segment(port::inbox()) ? yield_briefing()
+  return codec == codec_version && state().timeline.open_segment(port::inbox()) ? yield_match_info()
                                                                                 : malformed;
 }
 
 [[clang::export_name("openSavedGame")]] int towers_open_saved_game() {
-  return state().timeline.open_saved_game(port::inbox()) ? yield_briefing() : malformed;
+  return state().timeline.open_saved_game(port::inbox()) ? yield_match_info() : malformed;
 }
 
 [[clang::export_name("frame")]] int towers_frame(double passed_ms) {
@@ -73,7 +73,7 @@ extern "C" {
 
 [[clang::export_name("judge")]] Verdict towers_judge(Order::Kind kind, int column, int row,
                                                      std::size_t choice) {
-  const auto& [scenario, viewer] = state().timeline.briefing();
+  const auto& [scenario, viewer] = state().timeline.match_info();
   if (!viewer) return Verdict::not_offered;
   return judge(scenario, state().timeline.newest(), *viewer, {kind, {column, row}, choice});
 }

@@ -113,8 +113,8 @@ class Motion {
   const Showing& showing_;
 };
 
-Offset<fb::Status> status_table(const Briefing& briefing, const Showing& showing, Builder& builder) {
-  const Scenario& scenario = briefing.scenario;
+Offset<fb::Status> status_table(const MatchInfo& match_info, const Showing& showing, Builder& builder) {
+  const Scenario& scenario = match_info.scenario;
   const Scene& shown = showing.from;
   const Scene& latest = showing.latest;
   std::vector<Offset<fb::Player>> players;
@@ -124,7 +124,7 @@ Offset<fb::Status> status_table(const Briefing& briefing, const Showing& showing
     ++seat;
   }
   const auto affordable = mapped(scenario.towers, [&](const TowerKind& kind) -> std::uint8_t {
-    return briefing.viewer && latest[*briefing.viewer].coins >= kind.levels.front().price;
+    return match_info.viewer && latest[*match_info.viewer].coins >= kind.levels.front().price;
   });
   std::vector<fb::Group> next_wave;
   if (scenario.has_wave(latest.waves_begun)) {
@@ -148,9 +148,9 @@ void write_board(std::string_view id, const Map& map, const std::vector<Fault>& 
   builder.Finish(board_table(id, map, faults, builder));
 }
 
-void write_briefing(const Briefing& briefing, Builder& builder) {
+void write_match_info(const MatchInfo& match_info, Builder& builder) {
   builder.Clear();
-  const Scenario& scenario = briefing.scenario;
+  const Scenario& scenario = match_info.scenario;
   const auto board = board_table(scenario.map_id, scenario.map, {}, builder);
   const auto towers = mapped(scenario.towers, [&](const TowerKind& kind) {
     const auto levels = mapped(kind.levels, [&](const TowerLevel& level) {
@@ -165,16 +165,17 @@ void write_briefing(const Briefing& briefing, Builder& builder) {
   std::vector<int> speeds(most_haste + 1);
   for (int haste = 0; haste <= most_haste; ++haste) speeds[haste] = 1 << haste;
   const fb::Point gate = point(scenario.map.gate());
-  builder.Finish(fb::CreateBriefingDirect(
-      builder, std::string(mode_names[index(scenario.mode)]).c_str(), board, next_map(scenario).c_str(),
-      &gate, &towers, &enemies, scenario.terms.castle,
-      scenario.mode == Mode::endless ? 0 : number(scenario.waves.size()),
-      seconds(scenario, scenario.terms.pay_every), &speeds, briefing.viewer ? number(*briefing.viewer) : -1));
+  builder.Finish(fb::CreateMatchInfoDirect(builder, std::string(mode_names[index(scenario.mode)]).c_str(),
+                                           board, next_map(scenario).c_str(), &gate, &towers, &enemies,
+                                           scenario.terms.castle,
+                                           scenario.mode == Mode::endless ? 0 : number(scenario.waves.size()),
+                                           seconds(scenario, scenario.terms.pay_every), &speeds,
+                                           match_info.viewer ? number(*match_info.viewer) : -1));
 }
 
-void write_frame(const Briefing& briefing, const Showing& showing, Builder& builder) {
+void write_frame(const MatchInfo& match_info, const Showing& showing, Builder& builder) {
   builder.Clear();
-  const Motion motion(briefing.scenario, showing);
+  const Motion motion(match_info.scenario, showing);
   const auto towers = mapped(showing.latest.towers, [&](const Tower& one) { return motion.of(one); });
   const auto enemies = mapped(showing.from.enemies, [&](const Enemy& one) { return motion.of(one); });
   std::vector<fb::Bullet> bullets;
@@ -186,7 +187,7 @@ void write_frame(const Briefing& briefing, const Showing& showing, Builder& buil
     return fb::Event(point(event.at), number(event.subject), event.amount,
                      static_cast<fb::EventKind>(event.kind));
   });
-  const auto status = status_table(briefing, showing, builder);
+  const auto status = status_table(match_info, showing, builder);
   builder.Finish(fb::CreateFrameDirect(builder, status, &towers, &enemies, &bullets, &events));
 }
 

@@ -11,7 +11,7 @@ namespace parlor::towers {
 using Builder = flatbuffers::FlatBufferBuilder;
 
 void write_board(std::string_view id, const Map& map, const std::vector<Fault>& faults, Builder& builder);
-void write_briefing(const Briefing& briefing, Builder& builder);
-void write_frame(const Briefing& briefing, const Showing& showing, Builder& builder);
+void write_match_info(const MatchInfo& match_info, Builder& builder);
+void write_frame(const MatchInfo& match_info, const Showing& showing, Builder& builder);
 
 }  // namespace parlor::towers

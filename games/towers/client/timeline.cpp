@@ -21,10 +21,10 @@ bool answers_an_order(const Event& event) { return event.kind <= Event::Kind::ca
 
 bool Timeline::add(std::optional<Report> report) {
   if (!report) return false;
-  fresh_ = report->briefing.has_value();
+  fresh_ = report->match_info.has_value();
   if (!fresh_ && !reports_.empty() && report->scene.tick < newest().tick) return false;
   if (fresh_) {
-    briefing_ = std::exchange(report->briefing, std::nullopt);
+    match_info_ = std::exchange(report->match_info, std::nullopt);
     reports_.clear();
     moment_ = report->scene.tick;
   }
@@ -39,7 +39,7 @@ bool Timeline::add(std::optional<Report> report) {
 }
 
 bool Timeline::receive(Bytes view) {
-  if (!add(read_report(view, briefing_ ? &briefing_->scenario : nullptr))) return false;
+  if (!add(read_report(view, match_info_ ? &match_info_->scenario : nullptr))) return false;
   std::vector<Event>& events = reports_.back().events;
   std::ranges::copy_if(events, std::back_inserter(answers_), answers_an_order);
   std::erase_if(events, answers_an_order);
@@ -54,14 +54,14 @@ bool Timeline::open_segment(Bytes segment) {
   const auto records = split_segment(segment);
   if (!records || !add(read_report(records->front().content, nullptr))) return false;
   return std::ranges::all_of(std::span(*records).subspan(1), [&](const Record& record) {
-    return add(read_report(record.content, &briefing_->scenario));
+    return add(read_report(record.content, &match_info_->scenario));
   });
 }
 
 bool Timeline::open_saved_game(Bytes saved) { return add(read_saved_game(saved)); }
 
 Showing Timeline::play(Millis passed) {
-  const Millis step = Millis(briefing_->scenario.step()) / (1 << newest().haste);
+  const Millis step = Millis(match_info_->scenario.step()) / (1 << newest().haste);
   const double too_far_behind = newest().tick - moment_ - (0.5 + margin / step);
   Showing showing = show(moment_ + passed / step * std::max(0.5, 1 + urgency * too_far_behind), true);
   showing.events.insert(showing.events.end(), answers_.begin(), answers_.end());

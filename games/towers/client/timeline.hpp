@@ -28,7 +28,7 @@ class Timeline {
   [[nodiscard]] bool open_saved_game(Bytes saved);
 
   /// These two need something to have been opened.
-  [[nodiscard]] const Briefing& briefing() const { return *briefing_; }
+  [[nodiscard]] const MatchInfo& match_info() const { return *match_info_; }
   [[nodiscard]] const Scene& newest() const { return reports_.back().scene; }
   /// Whether the last thing received was an opening.
   [[nodiscard]] bool is_fresh() const { return fresh_; }
@@ -42,7 +42,7 @@ class Timeline {
   bool add(std::optional<Report> report);
   Showing show(double moment, bool live);
 
-  std::optional<Briefing> briefing_;
+  std::optional<MatchInfo> match_info_;
   std::deque<Report> reports_;  ///< One for each tick, in order.
   std::vector<Event> answers_;
   double moment_ = 0;

@@ -163,10 +163,10 @@ std::optional<Report> read_report(Bytes bytes, const Scenario* known) {
   BitReader reader(bytes);
   Report report;
   if (bool opens = false; reader.flag(opens)) {
-    Briefing& briefing = report.briefing.emplace();
-    code_scenario(reader, briefing.scenario);
-    reader.below(briefing.viewer, most_players);
-    known = is_sound(briefing.scenario) ? &briefing.scenario : nullptr;
+    MatchInfo& match_info = report.match_info.emplace();
+    code_scenario(reader, match_info.scenario);
+    reader.below(match_info.viewer, most_players);
+    known = is_sound(match_info.scenario) ? &match_info.scenario : nullptr;
   }
   code_scene(reader, report.scene);
   reader.list(report.events, [&](Event& event) { code_event(reader, event); });

@@ -15,13 +15,13 @@ namespace parlor::towers {
 constexpr int codec_version = 1;
 
 /// What a reader needs before it can make sense of a scene.
-struct Briefing {
+struct MatchInfo {
   Scenario scenario;
   std::optional<PlayerId> viewer;
 };
 
 struct Report {
-  std::optional<Briefing> briefing;  ///< In a screen's first view, a keyframe and a saved game.
+  std::optional<MatchInfo> match_info;  ///< In a screen's first view, a keyframe and a saved game.
   Scene scene;
   std::vector<Event> events;
 };
@@ -32,7 +32,7 @@ void write_update(const Scene& scene, std::span<const Event> events, Buffer& out
 std::optional<Report> read_report(Bytes bytes, const Scenario* known);
 
 Buffer write_saved_game(const Scenario& scenario, const Scene& scene);
-/// The report has a briefing.
+/// The report has a match info.
 std::optional<Report> read_saved_game(Bytes bytes);
 
 }  // namespace parlor::towers

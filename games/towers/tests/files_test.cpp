@@ -3,7 +3,7 @@
 
 #include "core/random.hpp"
 #include "towers/client/brush.hpp"
-#include "towers/rules/map_file.hpp"
+#include "towers/io/map_file.hpp"
 #include "towers/shared/map_text.hpp"
 #include "towers/tests/staging.hpp"
 

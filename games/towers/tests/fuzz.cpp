@@ -3,7 +3,7 @@
 #include "core/segment.hpp"
 #include "fuzz/targets.hpp"
 #include "towers/client/tables.hpp"
-#include "towers/rules/map_file.hpp"
+#include "towers/io/map_file.hpp"
 
 namespace parlor::fuzz {
 
@@ -12,8 +12,8 @@ bool show_towers_views(Messages views) {
   towers::Builder builder;
   for (const Buffer& view : views) {
     if (!timeline.receive(view)) return false;
-    if (timeline.is_fresh()) write_briefing(timeline.briefing(), builder);
-    write_frame(timeline.briefing(), timeline.play(Millis(100)), builder);
+    if (timeline.is_fresh()) write_match_info(timeline.match_info(), builder);
+    write_frame(timeline.match_info(), timeline.play(Millis(100)), builder);
   }
   return !views.empty();
 }
@@ -22,10 +22,10 @@ bool show_towers_segment(Bytes segment) {
   towers::Timeline timeline;
   if (!timeline.open_segment(segment)) return false;
   towers::Builder builder;
-  write_briefing(timeline.briefing(), builder);
+  write_match_info(timeline.match_info(), builder);
   const std::vector<Record> records = split_segment(segment).value();
   for (const Record& record : records)
-    write_frame(timeline.briefing(), timeline.seek(record.tick - 0.5, false), builder);
+    write_frame(timeline.match_info(), timeline.seek(record.tick - 0.5, false), builder);
   return true;
 }
 

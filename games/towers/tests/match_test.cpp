@@ -1,9 +1,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/random.hpp"
-#include "game/segmenter.hpp"
+#include "engine/segmenter.hpp"
 #include "towers/client/timeline.hpp"
-#include "towers/rules/save_format.hpp"
+#include "towers/io/save_format.hpp"
 #include "towers/tests/staging.hpp"
 
 namespace parlor::towers {
@@ -65,7 +65,7 @@ TEST_F(TowersMatch, AWatcherSeesButCannotOrder) {
   match->connect(seat);
   Timeline timeline;
   show(timeline);
-  EXPECT_FALSE(timeline.briefing().viewer);
+  EXPECT_FALSE(timeline.match_info().viewer);
   EXPECT_FALSE(match->input(seat, encode_order({Order::Kind::pause, {}, 1})));
 }
 
@@ -206,7 +206,7 @@ TEST(TowersFormats, AReplayShowsEveryTickAsItWas) {
 TEST(TowersFormats, ASegmentOfCodec1StillPlays) {
   Timeline timeline;
   ASSERT_TRUE(timeline.open_segment(fixture("codec-1.segment")));
-  EXPECT_EQ(timeline.briefing().scenario.map_id, "meadow");
+  EXPECT_EQ(timeline.match_info().scenario.map_id, "meadow");
   const Showing showing = timeline.seek(timeline.newest().tick, false);
   EXPECT_FALSE(showing.from.enemies.empty());
   EXPECT_GT(std::ranges::count(showing.events, Event::Kind::shot, &Event::kind), 0);
@@ -231,7 +231,7 @@ TEST(TowersFormats, ADamagedReportIsRefusedOrSafeToShow) {
     const auto report = read_saved_game(damaged);
     refused += static_cast<int>(!report);
     if (!report) continue;
-    const Scenario& scenario = report->briefing->scenario;
+    const Scenario& scenario = report->match_info->scenario;
     for (const Enemy& enemy : report->scene.enemies) EXPECT_GE(position_of(scenario, enemy).x, 0);
   }
   EXPECT_GT(refused, 0);

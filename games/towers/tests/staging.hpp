@@ -5,10 +5,10 @@
 #include <fstream>
 #include <iterator>
 
-#include "game/local_services.hpp"
+#include "engine/local_services.hpp"
 #include "towers/game.hpp"
 #include "towers/match.hpp"
-#include "towers/rules/rulebook.hpp"
+#include "towers/sim/rulebook.hpp"
 
 namespace parlor::towers {
 

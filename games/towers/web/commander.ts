@@ -2,15 +2,15 @@
 
 import { signal } from "@preact/signals";
 import { OrderKind, Targeting, Verdict } from "#generated/towers_generated";
-import { play } from "#shell/audio";
-import type { MatchLink } from "#shell/game";
-import type { Vector } from "#shell/input/device";
-import { Bindings, isForThePage, watchKeys } from "#shell/input/keyboard";
-import { toast } from "#shell/ui/toasts";
+import { play } from "#web/engine/audio";
+import type { MatchLink } from "#web/engine/game";
+import type { Vector } from "#web/engine/input/device";
+import { Bindings, isForThePage, watchKeys } from "#web/engine/input/keyboard";
+import { toast } from "#web/ui/toasts";
 import type { Camera } from "./board/camera";
 import { watchBoard } from "./board/gestures";
 import type { Pointing } from "./board/stage";
-import { type Briefing, type Cell, type Core, type Frame, type Order, sameCell, type Tower } from "./core";
+import { type Cell, type Core, type Frame, type MatchInfo, type Order, sameCell, type Tower } from "./core";
 import { t } from "./messages";
 import { tones } from "./sounds";
 
@@ -54,7 +54,7 @@ export class Commander {
     private readonly core: Core,
     private readonly link: MatchLink,
     private readonly camera: Camera,
-    private readonly briefing: Briefing,
+    private readonly matchInfo: MatchInfo,
   ) {}
 
   listen(board: HTMLElement, until: AbortSignal): void {
@@ -65,7 +65,7 @@ export class Commander {
       { hover, tap: (cell, event) => this.tap(cell, event), cancel: () => this.cancel() },
       until,
     );
-    if (this.briefing.viewer < 0) return;
+    if (this.matchInfo.viewer < 0) return;
     watchKeys(bindings, (action) => this.press(action), until);
     // Ahead of the shell, whose menu Escape opens when there is nothing to cancel.
     const onEscape = (event: KeyboardEvent): void => {
@@ -102,7 +102,7 @@ export class Commander {
   }
 
   choose(kind: number): void {
-    if (kind >= this.briefing.towers.length) return;
+    if (kind >= this.matchInfo.towers.length) return;
     if (!this.frame?.status.affordable[kind]) {
       this.refuse(Verdict.TooDear);
       return;
@@ -149,7 +149,7 @@ export class Commander {
     this.give({ kind: OrderKind.Pause, choice: Number(paused) });
   }
 
-  hasten(haste = ((this.frame?.status.haste ?? 0) + 1) % this.briefing.speeds.length): void {
+  hasten(haste = ((this.frame?.status.haste ?? 0) + 1) % this.matchInfo.speeds.length): void {
     this.give({ kind: OrderKind.Hasten, choice: haste });
   }
 

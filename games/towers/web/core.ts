@@ -3,14 +3,14 @@
 import wasmUrl from "wasm:towers";
 import type { ByteBuffer } from "flatbuffers";
 import * as fb from "#generated/towers_generated";
-import type { ReplayMoment } from "#shell/game";
-import type { Plain } from "#shell/plain";
-import { Wasm } from "#shell/wasm";
-import { passMessage, passSegment } from "#shell/wasm-intake";
+import type { Plain } from "#web/base/plain";
+import type { ReplayMoment } from "#web/engine/game";
+import { Wasm } from "#web/engine/wasm";
+import { passMessage, passSegment } from "#web/engine/wasm-bridge";
 
-export type Briefing = Plain<fb.BriefingT>;
-export type Board = Briefing["board"];
-type TowerKind = Briefing["towers"][number];
+export type MatchInfo = Plain<fb.MatchInfoT>;
+export type Board = MatchInfo["board"];
+type TowerKind = MatchInfo["towers"][number];
 export type Level = TowerKind["levels"][number];
 export type Frame = Plain<fb.FrameT>;
 export type Status = Frame["status"];
@@ -52,7 +52,8 @@ export function compile(): Promise<WebAssembly.Module> {
   return compiled;
 }
 
-const briefingOf = (table: ByteBuffer): Briefing => fb.Briefing.getRootAsBriefing(table).unpack() as Briefing;
+const matchInfoOf = (table: ByteBuffer): MatchInfo =>
+  fb.MatchInfo.getRootAsMatchInfo(table).unpack() as MatchInfo;
 
 export class Core {
   private constructor(private readonly wasm: Wasm<Exports>) {}
@@ -61,20 +62,20 @@ export class Core {
     return new Core(await Wasm.start<Exports>(await compile()));
   }
 
-  /** Returns the briefing if the view starts the game afresh. */
-  receive(view: Uint8Array): Briefing | undefined {
+  /** Returns the match info if the view starts the game afresh. */
+  receive(view: Uint8Array): MatchInfo | undefined {
     const table = passMessage(this.wasm, view, this.wasm.call.receive);
-    return table && briefingOf(table);
+    return table && matchInfoOf(table);
   }
 
-  openSegment(segment: Uint8Array, codec: number): Briefing {
-    return briefingOf(passSegment(this.wasm, segment, () => this.wasm.call.openSegment(codec)));
+  openSegment(segment: Uint8Array, codec: number): MatchInfo {
+    return matchInfoOf(passSegment(this.wasm, segment, () => this.wasm.call.openSegment(codec)));
   }
 
-  openSavedGame(saved: Uint8Array): Briefing | undefined {
+  openSavedGame(saved: Uint8Array): MatchInfo | undefined {
     this.wasm.put(saved);
     const size = this.wasm.call.openSavedGame();
-    return size > 0 ? briefingOf(this.wasm.takeTable(size)) : undefined;
+    return size > 0 ? matchInfoOf(this.wasm.takeTable(size)) : undefined;
   }
 
   frame(passedMs: number): Frame {

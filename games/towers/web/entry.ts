@@ -1,4 +1,4 @@
-import type { GameEntry } from "#shell/game";
+import type { GameEntry } from "#web/engine/game";
 import cover from "./cover.svg";
 import { mapName } from "./map-name";
 import { t } from "./messages";
@@ -14,9 +14,9 @@ const entry: GameEntry = {
   tallies: ["matches", "wins", "kills"],
   describeSave: ({ mode, map, title, wave = 0, castle = 0 }) => ({
     title: mapName({ id: String(map), title: String(title) }),
-    detail: t("shelf.saved", { mode: t.named(`option.mode.${mode}`), wave, castle }),
+    detail: t("library.saved", { mode: t.named(`option.mode.${mode}`), wave, castle }),
   }),
-  loadShelf: async () => (await import("./shelf/shelf")).loadShelf(),
+  loadLibrary: async () => (await import("./library/library")).loadLibrary(),
   load: async (onProgress) => (await import("./views")).load(onProgress),
 };
 

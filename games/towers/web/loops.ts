@@ -2,13 +2,13 @@
 
 import type { Signal } from "@preact/signals";
 import { OrderKind } from "#generated/towers_generated";
-import type { MatchLink, ReplayProps } from "#shell/game";
-import type { Lifetime } from "#shell/lifetime";
+import type { Lifetime } from "#web/base/lifetime";
+import type { MatchLink, ReplayProps } from "#web/engine/game";
 import { watchBoard } from "./board/gestures";
 import { Stage } from "./board/stage";
 import { Surface } from "./board/surface";
 import { Commander } from "./commander";
-import type { Briefing, Core, Status, Tower } from "./core";
+import type { Core, MatchInfo, Status, Tower } from "./core";
 import { Sounds } from "./sounds";
 
 export interface Selection extends Pick<Tower, "kind" | "level" | "owner" | "refund" | "targeting"> {
@@ -19,7 +19,7 @@ export interface Selection extends Pick<Tower, "kind" | "level" | "owner" | "ref
 
 /** What the HUD shows. It is replaced only when something in it changes. */
 export interface Shown {
-  briefing: Briefing;
+  matchInfo: MatchInfo;
   status: Status;
   hasTowers: boolean;
   /** The tiles are too small to aim at. */
@@ -61,10 +61,10 @@ function selectionOf(commander: Commander): Selection | undefined {
 }
 
 export function runMatch({ core, element, shown, lifetime }: Setting, link: MatchLink): void {
-  const begin = (briefing: Briefing): void => {
-    const surface = new Surface(element, briefing.board, lifetime.signal);
-    const stage = new Stage(surface, briefing);
-    const commander = new Commander(core, link, surface.camera, briefing);
+  const begin = (matchInfo: MatchInfo): void => {
+    const surface = new Surface(element, matchInfo.board, lifetime.signal);
+    const stage = new Stage(surface, matchInfo);
+    const commander = new Commander(core, link, surface.camera, matchInfo);
     const sounds = new Sounds();
     const publish = publisher(shown);
     commander.listen(element, lifetime.signal);
@@ -73,24 +73,24 @@ export function runMatch({ core, element, shown, lifetime }: Setting, link: Matc
       const frame = core.frame(now - (before ?? now));
       before = now;
       stage.draw(frame, seconds, commander.follow(frame));
-      sounds.follow(frame, briefing);
+      sounds.follow(frame, matchInfo);
       publish({
-        briefing,
+        matchInfo,
         status: frame.status,
         hasTowers: frame.towers.length > 0,
         tooFar: surface.camera.isTooFar,
         selection: selectionOf(commander),
-        commander: briefing.viewer < 0 ? undefined : commander,
+        commander: matchInfo.viewer < 0 ? undefined : commander,
       });
     });
   };
 
-  // The briefing that comes after a reconnection is the same as the first.
+  // The match info that comes after a reconnection is the same as the first.
   let begun = false;
   const receive = (view: Uint8Array): void => {
-    const briefing = core.receive(view);
-    if (briefing && !begun) begin(briefing);
-    begun ||= briefing !== undefined;
+    const matchInfo = core.receive(view);
+    if (matchInfo && !begun) begin(matchInfo);
+    begun ||= matchInfo !== undefined;
   };
   lifetime.atEnd(link.listen(lifetime.guard(receive)));
 }
@@ -98,10 +98,10 @@ export function runMatch({ core, element, shown, lifetime }: Setting, link: Matc
 export function runReplay({ core, element, shown, lifetime }: Setting, replay: ReplayProps): void {
   const sounds = new Sounds();
   const publish = publisher(shown);
-  const setStage = (briefing: Briefing): Stage => {
-    const surface = new Surface(element, briefing.board, lifetime.signal);
+  const setStage = (matchInfo: MatchInfo): Stage => {
+    const surface = new Surface(element, matchInfo.board, lifetime.signal);
     watchBoard(element, surface.camera, { hover: () => {} }, lifetime.signal);
-    return new Stage(surface, briefing);
+    return new Stage(surface, matchInfo);
   };
 
   let stage: Stage | undefined;
@@ -110,14 +110,14 @@ export function runReplay({ core, element, shown, lifetime }: Setting, replay: R
     const moment = replay.advance(now);
     if (moment && moment.segment !== segment) {
       segment = moment.segment;
-      const briefing = core.openSegment(segment, replay.codec);
-      stage ??= setStage(briefing);
+      const matchInfo = core.openSegment(segment, replay.codec);
+      stage ??= setStage(matchInfo);
     }
     if (!moment || !stage) return;
     if (moment.jumped) stage.cut();
     const frame = core.replayFrame(moment);
     stage.draw(frame, moment.seconds);
-    sounds.follow(frame, stage.briefing);
-    publish({ briefing: stage.briefing, status: frame.status, hasTowers: frame.towers.length > 0 });
+    sounds.follow(frame, stage.matchInfo);
+    publish({ matchInfo: stage.matchInfo, status: frame.status, hasTowers: frame.towers.length > 0 });
   });
 }

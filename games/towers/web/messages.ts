@@ -1,4 +1,4 @@
-import { catalogue } from "#shell/catalogue";
+import { catalogue } from "#web/text/catalogue";
 
 export const t = catalogue("towers", {
   tagline: "One road, one castle, and a horde on its way.",
@@ -155,9 +155,9 @@ export const t = catalogue("towers", {
   "key.closer": "Zoom in",
   "key.further": "Zoom out",
 
-  "shelf.saved": "{mode} · wave {wave} · castle {castle}",
-  "shelf.more": "More",
-  "shelf.endless": "Endless mode",
+  "library.saved": "{mode} · wave {wave} · castle {castle}",
+  "library.more": "More",
+  "library.endless": "Endless mode",
   "map.defend": "Defend",
   "map.together": "Co-op",
   "map.edit": "Edit",

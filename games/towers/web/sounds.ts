@@ -1,6 +1,6 @@
 import { EventKind, Result } from "#generated/towers_generated";
-import { play, type Tone } from "#shell/audio";
-import type { Briefing, Frame } from "./core";
+import { play, type Tone } from "#web/engine/audio";
+import type { Frame, MatchInfo } from "./core";
 
 const fanfare = { shape: "triangle", sustain: 0.5, release: 0.5, jumpAfter: 0.14, repeat: 0.14 } as const;
 
@@ -28,7 +28,7 @@ const shots: Record<string, Tone> = {
   ballista: { loudness: 0.4, frequency: 210, shape: "saw", release: 0.13, slide: -4, filter: -1100 },
 };
 
-const happenings: Partial<Record<EventKind, Tone>> = {
+const eventTones: Partial<Record<EventKind, Tone>> = {
   [EventKind.Built]: { loudness: 0.8, frequency: 160, sustain: 0.03, release: 0.14, slide: -3, noise: 0.4 },
   [EventKind.Upgraded]: {
     loudness: 0.5,
@@ -73,10 +73,10 @@ export class Sounds {
   private readonly playedAt = new Map<Tone, number>();
   private result: Result | undefined;
 
-  follow({ events, status }: Frame, { towers }: Briefing): void {
+  follow({ events, status }: Frame, { towers }: MatchInfo): void {
     const now = performance.now();
     for (const { kind, subject } of events) {
-      const tone = kind === EventKind.Shot ? shots[towers[subject]?.id ?? ""] : happenings[kind];
+      const tone = kind === EventKind.Shot ? shots[towers[subject]?.id ?? ""] : eventTones[kind];
       if (!tone || now - (this.playedAt.get(tone) ?? 0) < shortestRepeatMs) continue;
       this.playedAt.set(tone, now);
       play(tone);

@@ -1,4 +1,4 @@
-import type { Tune } from "#shell/music";
+import type { Tune } from "#web/engine/music";
 
 /** A village march in C. */
 export const tune: Tune = {

@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "voxel/meshing/mesher.hpp"
-#include "voxel/terrain/generator.hpp"
+#include "voxel/client/meshing/mesher.hpp"
+#include "voxel/shared/terrain/generator.hpp"
 
 namespace parlor::voxel {
 

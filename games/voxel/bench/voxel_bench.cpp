@@ -8,12 +8,12 @@
 #include <thread>
 
 #include "bench.hpp"
-#include "game/local_services.hpp"
+#include "engine/local_services.hpp"
 #include "voxel/bench/mesh_workload.hpp"
 #include "voxel/client/mesh_worker.hpp"
 #include "voxel/client/session.hpp"
 #include "voxel/match.hpp"
-#include "voxel/rules/data.hpp"
+#include "voxel/sim/data.hpp"
 
 namespace parlor::bench {
 
@@ -98,7 +98,7 @@ nlohmann::json fly() {
   match.connect(seat);
   Buffer message;
   match.write_view(seat, message);
-  Session page(std::get<Welcome>(decode_update(message).value()));
+  Session page(std::get<MatchInfo>(decode_update(message).value()));
   const auto worker = std::make_unique<MeshWorker>(all_blocks(), landscape);
   page.set_view_distance(8);
 
@@ -112,11 +112,11 @@ nlohmann::json fly() {
     services.deliver(match);
     for (message.clear(); match.write_view(seat, message); message.clear())
       page.receive(decode_update(message).value());
-    while (auto job = page.meshes().next(page.atlas(), 0, 1)) {
+    while (auto job = page.meshes().next(page.chunk_cache(), 0, 1)) {
       page.meshes().finish(job->column);
       worker->mesh(std::move(*job));
     }
-    page.take_happenings();
+    page.take_frame_events();
     if (x > 0 && x % (blocks / 5) == 0)
       heap.push_back(static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / megabyte);
   }

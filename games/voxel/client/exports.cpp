@@ -44,7 +44,7 @@ void act(Session& session, fb::Action action, int a, int b, int c) {
     case CycleSlot: return session.choose_slot(static_cast<int>(session.slot()) + a);
     case ToggleFlight: return session.toggle_flight();
     case Undo:
-    case Redo: return session.ask(Retrace{action == Redo});
+    case Redo: return session.ask(UndoRedo{action == Redo});
     case MarkCorner: return session.mark_corner();
     case ClearMarks: return session.clear_marks();
     case Fill: return session.edit_box(BoxEdit::Verb::fill, session.held());
@@ -73,17 +73,17 @@ void act(Session& session, fb::Action action, int a, int b, int c) {
 extern "C" {
 
 /// Yields the scenery if the message starts a visit, and else nothing; -1 if it is malformed. The others may
-/// be called only once there has been scenery with no ruin.
+/// be called only once there has been scenery with no load error.
 [[clang::export_name("receive")]] int voxel_receive() {
   auto update = decode_update(port::inbox());
   auto& [session, worker, out, builder] = state();
   if (!update) return -1;
-  if (auto* welcome = std::get_if<Welcome>(&*update)) {
-    session = std::make_unique<Session>(std::move(*welcome));
+  if (auto* match_info = std::get_if<MatchInfo>(&*update)) {
+    session = std::make_unique<Session>(std::move(*match_info));
     write_scenery(*session, builder);
-  } else if (const auto* ruin = std::get_if<Ruin>(&*update)) {
+  } else if (const auto* load_error = std::get_if<LoadError>(&*update)) {
     builder.Clear();
-    builder.Finish(fb::CreateSceneryDirect(builder, ruin->why.c_str()));
+    builder.Finish(fb::CreateSceneryDirect(builder, load_error->why.c_str()));
   } else {
     session->receive(std::move(*update));
     return 0;
@@ -117,7 +117,8 @@ extern "C" {
 [[clang::export_name("job")]] std::size_t voxel_job(int worker, int workers) {
   Session& session = *state().session;
   state().out.clear();
-  if (const auto job = session.meshes().next(session.atlas(), worker, workers)) encode(*job, state().out);
+  if (const auto job = session.meshes().next(session.chunk_cache(), worker, workers))
+    encode(*job, state().out);
   return port::yield(state().out);
 }
 
@@ -135,16 +136,17 @@ extern "C" {
   Session& session = *state().session;
   const auto box = session.selection();
   bool known = box && session.rules().allows(*box);
-  if (known) box->for_each_chunk([&](ChunkPos at) { known = known && session.atlas().knows(at.column()); });
-  return known ? yield_model(
-                     model_of(*box, session.blocks(), [&](BlockPos at) { return session.atlas().at(at); }))
+  if (known)
+    box->for_each_chunk([&](ChunkPos at) { known = known && session.chunk_cache().knows(at.column()); });
+  return known ? yield_model(model_of(*box, session.blocks(),
+                                      [&](BlockPos at) { return session.chunk_cache().at(at); }))
                : 0;
 }
 
-/// In a worker: takes the host's welcome.
+/// In a worker: takes the host's match info.
 [[clang::export_name("hire")]] void voxel_hire() {
-  auto welcome = std::get<Welcome>(decode_update(port::inbox()).value());
-  state().worker = std::make_unique<MeshWorker>(std::move(welcome.blocks), welcome.landscape);
+  auto match_info = std::get<MatchInfo>(decode_update(port::inbox()).value());
+  state().worker = std::make_unique<MeshWorker>(std::move(match_info.blocks), match_info.landscape);
 }
 
 /// In a worker: takes a job, and yields its mesh.

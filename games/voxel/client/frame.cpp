@@ -17,11 +17,11 @@ fb::Place place_of(Point point) { return {point.x, point.y, point.z}; }
 float burial(Session& session) {
   constexpr int dusk = 6;
   constexpr int night = 20;
-  if (session.welcome().landscape.land != Land::natural || !session.has_arrived()) return 0;
+  if (session.match_info().landscape.land != Land::natural || !session.has_arrived()) return 0;
   const BlockPos eye = session.walker().eye().block();
-  const int surface = session.atlas().generator().geography().probe(eye.x & ~3, eye.z & ~3).height;
+  const int surface = session.chunk_cache().generator().geography().probe(eye.x & ~3, eye.z & ~3).height;
   for (int y = eye.y; y <= surface; ++y) {
-    if (session.blocks()[session.atlas().at({eye.x, y, eye.z})].form == Form::opaque)
+    if (session.blocks()[session.chunk_cache().at({eye.x, y, eye.z})].form == Form::opaque)
       return std::clamp(static_cast<float>(surface - eye.y - dusk) / (night - dusk), 0.0F, 1.0F);
   }
   return 0;
@@ -36,10 +36,10 @@ auto pack_hud(Session& session, flatbuffers::FlatBufferBuilder& builder) {
   people.reserve(status.people.size());
   for (const Person& one : status.people)
     people.push_back(fb::CreatePersonDirect(builder, one.seat, one.name.c_str(), one.builds, one.owns,
-                                            one.seat == session.welcome().seat));
+                                            one.seat == session.match_info().seat));
   const auto box = session.selection();
   const fb::Place size = place_of(Point::of(box ? box->size() : BlockPos{}));
-  const bool unanswered = session.atlas().edits_unanswered() > 0 && status.saving == Saving::done;
+  const bool unanswered = session.chunk_cache().edits_unanswered() > 0 && status.saving == Saving::done;
   const Person self = session.self();
   return fb::CreateHudDirect(
       builder, &hotbar, static_cast<std::uint8_t>(session.slot()), session.walker().stance.flying,
@@ -54,9 +54,9 @@ auto pack_stats(Session& session, flatbuffers::FlatBufferBuilder& builder) {
   const auto& target = session.target();
   return fb::CreateStatsDirect(
       builder, &feet, session.meshes().drawn(), session.meshes().waiting(),
-      static_cast<int>(session.atlas().edited_chunks()),
-      static_cast<std::uint32_t>(session.atlas().memory_bytes()),
-      target ? session.blocks()[session.atlas().at(target->block)].name.c_str() : "");
+      static_cast<int>(session.chunk_cache().edited_chunks()),
+      static_cast<std::uint32_t>(session.chunk_cache().memory_bytes()),
+      target ? session.blocks()[session.chunk_cache().at(target->block)].name.c_str() : "");
 }
 
 }  // namespace
@@ -76,20 +76,20 @@ void write_scenery(const Session& session, flatbuffers::FlatBufferBuilder& build
   for (const std::string& name : blocks.textures)
     textures.push_back(fb::CreateTextureDirect(builder, name.c_str()));
   builder.Finish(fb::CreateScenery(builder, {}, builder.CreateVector(items), builder.CreateVector(textures),
-                                   session.welcome().landscape.seed, chunk_side, world_bottom, world_top,
+                                   session.match_info().landscape.seed, chunk_side, world_bottom, world_top,
                                    MeshQueue::gloom_distance, rules.view_distance, rules.box_side,
                                    rules.box_volume, rules.height));
 }
 
 void write_frame(Session& session, flatbuffers::FlatBufferBuilder& builder) {
-  const Happenings happenings = session.take_happenings();
+  const FrameEvents frame_events = session.take_frame_events();
   const Walker& walker = session.walker();
   builder.Clear();
   std::vector<fb::ColumnPlace> dropped;
-  dropped.reserve(happenings.dropped.size());
-  for (const ColumnPos column : happenings.dropped) dropped.emplace_back(column.x, column.z);
+  dropped.reserve(frame_events.dropped.size());
+  for (const ColumnPos column : frame_events.dropped) dropped.emplace_back(column.x, column.z);
   std::vector<fb::Effect> effects;
-  for (const auto& [kind, at, id] : happenings.effects) {
+  for (const auto& [kind, at, id] : frame_events.effects) {
     const Block& block = session.blocks()[id];
     effects.emplace_back(place_of(Point::of(at) + Point{0.5, 0.5, 0.5}), static_cast<fb::EffectKind>(kind),
                          static_cast<fb::Sound>(block.sound), std::to_underlying(block.boxes[0].textures[0]));
@@ -111,14 +111,15 @@ void write_frame(Session& session, flatbuffers::FlatBufferBuilder& builder) {
   const double usual = walker.stance.flying ? session.rules().flying_speed : session.rules().walking_speed;
   const bool under_water =
       session.has_arrived() &&
-      session.blocks()[session.atlas().at((walker.eye() + Point{0, 0.1, 0}).block())].form == Form::water;
+      session.blocks()[session.chunk_cache().at((walker.eye() + Point{0, 0.1, 0}).block())].form ==
+          Form::water;
   builder.Finish(
       fb::CreateFrameDirect(builder, &eye, walker.stance.yaw.radians(), walker.stance.pitch.radians(),
                             static_cast<float>(std::hypot(walker.velocity().x, walker.velocity().z) / usual),
                             under_water, burial(session), session.meshes().drawn_radius() * chunk_side,
                             static_cast<float>(session.second_of_day() / Clock::seconds_a_day),
                             target ? &*target : nullptr, selection ? &*selection : nullptr, &dropped,
-                            &avatars, &effects, static_cast<fb::Refusal>(happenings.refusal),
+                            &avatars, &effects, static_cast<fb::Refusal>(frame_events.refusal),
                             pack_hud(session, builder), pack_stats(session, builder)));
 }
 

@@ -40,7 +40,7 @@ void MeshQueue::redo(const std::set<ColumnPos>& columns) {
   }
 }
 
-std::optional<MeshJob> MeshQueue::next(const Atlas& atlas, int worker, int workers) {
+std::optional<MeshJob> MeshQueue::next(const ChunkCache& chunk_cache, int worker, int workers) {
   const auto urgency = [this](const auto& one) {
     return std::tuple(!(one.second.drawn && one.second.stale), distance_squared(one.first, centre_));
   };
@@ -48,11 +48,11 @@ std::optional<MeshJob> MeshQueue::next(const Atlas& atlas, int worker, int worke
   for (auto one = entries_.begin(); one != entries_.end(); ++one) {
     if (one->second.busy || !needs_work(one->first, one->second) || worker_for(one->first, workers) != worker)
       continue;
-    if ((best == entries_.end() || urgency(*one) < urgency(*best)) && atlas.knows_round(one->first))
+    if ((best == entries_.end() || urgency(*one) < urgency(*best)) && chunk_cache.knows_round(one->first))
       best = one;
   }
   if (best == entries_.end()) return std::nullopt;
-  MeshJob job = atlas.job_for(best->first);
+  MeshJob job = chunk_cache.job_for(best->first);
   job.with_gloom = in_range(best->first, centre_, gloom_distance);
   best->second = {.stale = false, .busy = true, .drawn = best->second.drawn, .has_gloom = job.with_gloom};
   return job;

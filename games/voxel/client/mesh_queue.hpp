@@ -3,7 +3,7 @@
 #include <map>
 #include <optional>
 
-#include "voxel/client/atlas.hpp"
+#include "voxel/client/chunk_cache.hpp"
 
 namespace parlor::voxel {
 
@@ -17,7 +17,7 @@ class MeshQueue {
   std::vector<ColumnPos> look_from(ColumnPos centre, int view_distance);
   void redo(const std::set<ColumnPos>& columns);
 
-  std::optional<MeshJob> next(const Atlas& atlas, int worker, int workers);
+  std::optional<MeshJob> next(const ChunkCache& chunk_cache, int worker, int workers);
   /// Whether the mesh is still wanted.
   bool finish(ColumnPos column);
 

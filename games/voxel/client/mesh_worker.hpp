@@ -2,10 +2,10 @@
 
 #include <list>
 
-#include "voxel/meshing/mesher.hpp"
-#include "voxel/meshing/vertices.hpp"
+#include "voxel/client/meshing/mesher.hpp"
+#include "voxel/client/meshing/vertices.hpp"
 #include "voxel/shared/messages.hpp"
-#include "voxel/terrain/generator.hpp"
+#include "voxel/shared/terrain/generator.hpp"
 
 namespace parlor::voxel {
 

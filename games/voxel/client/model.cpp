@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "voxel/meshing/mesher.hpp"
-#include "voxel/meshing/vertices.hpp"
+#include "voxel/client/meshing/mesher.hpp"
+#include "voxel/client/meshing/vertices.hpp"
 
 namespace parlor::voxel {
 

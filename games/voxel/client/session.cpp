@@ -21,40 +21,40 @@ constexpr std::size_t a_handful = 8;
 
 }  // namespace
 
-Session::Session(Welcome welcome)
-    : welcome_(std::move(welcome)),
-      atlas_(welcome_.landscape, blocks()),
+Session::Session(MatchInfo match_info)
+    : match_info_(std::move(match_info)),
+      chunk_cache_(match_info_.landscape, blocks()),
       walker_(rules(), blocks(), read_),
-      belongings_(welcome_.belongings) {
-  walker_.stance = welcome_.stance;
+      belongings_(match_info_.belongings) {
+  walker_.stance = match_info_.stance;
 }
 
 void Session::receive(Update update) {
-  if (auto* charting = std::get_if<Charting>(&update)) atlas_.receive(std::move(*charting));
+  if (auto* chunk_update = std::get_if<ChunkUpdate>(&update)) chunk_cache_.receive(std::move(*chunk_update));
   if (auto* changes = std::get_if<Changes>(&update)) {
-    if (changes->refusal != Refusal::none) happenings_.refusal = changes->refusal;
+    if (changes->refusal != Refusal::none) frame_events_.refusal = changes->refusal;
     if (changes->blocks.size() <= a_handful &&
-        atlas_.edits_unanswered() <= static_cast<std::size_t>(changes->edits_done))
+        chunk_cache_.edits_unanswered() <= static_cast<std::size_t>(changes->edits_done))
       show(changes->blocks);
-    atlas_.receive(std::move(*changes));
+    chunk_cache_.receive(std::move(*changes));
   }
   if (auto* status = std::get_if<Status>(&update)) {
     if (status->clock != status_.clock || status_.people.empty()) second_ = status->clock.second;
     status_ = std::move(*status);
   }
-  meshes_.redo(atlas_.take_changed());
+  meshes_.redo(chunk_cache_.take_changed());
 }
 
 /// Call it before they are made.
 void Session::show(std::span<const Change> changes) {
   for (const auto& [at, block] : changes) {
-    const BlockId before = atlas_.at(at);
+    const BlockId before = chunk_cache_.at(at);
     if (block == BlockId::air && before != block) {
-      happenings_.effects.push_back({Effect::Kind::broke, at, before});
+      frame_events_.effects.push_back({Effect::Kind::broke, at, before});
     } else if (blocks()[before].item != blocks()[block].item) {
-      happenings_.effects.push_back({Effect::Kind::placed, at, block});
+      frame_events_.effects.push_back({Effect::Kind::placed, at, block});
     } else if (blocks()[before][Trait::open] != blocks()[block][Trait::open]) {
-      happenings_.effects.push_back({Effect::Kind::used, at, block});
+      frame_events_.effects.push_back({Effect::Kind::used, at, block});
     }
   }
 }
@@ -68,21 +68,22 @@ void Session::look(float right, float up) {
 
 void Session::advance(const Steering& steering, double seconds) {
   target_.reset();
-  if (atlas_.knows_round(column())) move(steering, seconds);
+  if (chunk_cache_.knows_round(column())) move(steering, seconds);
   follow_the_host(seconds);
-  atlas_.keep_near(column());
+  chunk_cache_.keep_near(column());
   for (const ColumnPos gone : meshes_.look_from(column(), view_distance_))
-    happenings_.dropped.push_back(gone);
+    frame_events_.dropped.push_back(gone);
   has_a_view_ = has_a_view_ || (has_arrived() && meshes_.drawn_radius() > least_view);
   since_report_ += seconds;
-  if (since_report_ >= report_interval || !reported_) report_whereabouts();
+  if (since_report_ >= report_interval || !reported_) report_position();
 }
 
 void Session::move(const Steering& steering, double seconds) {
   if (std::exchange(landing_, false)) {
     BlockPos ground = walker_.stance.feet.block();
     const auto is_air = [&] {
-      return blocks()[atlas_.at(ground)].passable && blocks()[atlas_.at(ground)].form != Form::water;
+      return blocks()[chunk_cache_.at(ground)].passable &&
+             blocks()[chunk_cache_.at(ground)].form != Form::water;
     };
     for (ground.y = world_top - 1; ground.y >= world_bottom && is_air();) --ground.y;
     walker_.put(floor_of(ground + step_to(Side::up)));
@@ -95,8 +96,8 @@ void Session::move(const Steering& steering, double seconds) {
   if (stride_ < stride_length) return;
   stride_ = 0;
   const BlockPos underfoot = (walker_.stance.feet - Point{0, 0.01, 0}).block();
-  if (atlas_.at(underfoot) != BlockId::air)
-    happenings_.effects.push_back({Effect::Kind::stepped, underfoot, atlas_.at(underfoot)});
+  if (chunk_cache_.at(underfoot) != BlockId::air)
+    frame_events_.effects.push_back({Effect::Kind::stepped, underfoot, chunk_cache_.at(underfoot)});
 }
 
 void Session::follow_the_host(double seconds) {
@@ -106,7 +107,7 @@ void Session::follow_the_host(double seconds) {
   std::map<std::uint16_t, Person> drawn;
   const double share = 1 - std::exp(-seconds / others_lag);
   for (Person person : status_.people) {
-    if (person.seat == welcome_.seat) continue;
+    if (person.seat == match_info_.seat) continue;
     const auto before = others_.find(person.seat);
     if (before != others_.end() && length(person.stance.feet - before->second.stance.feet) < a_leap) {
       const Stance& from = before->second.stance;
@@ -120,11 +121,11 @@ void Session::follow_the_host(double seconds) {
 }
 
 Person Session::self() const {
-  const auto found = std::ranges::find(status_.people, welcome_.seat, &Person::seat);
+  const auto found = std::ranges::find(status_.people, match_info_.seat, &Person::seat);
   return found != status_.people.end() ? *found : Person{};
 }
 
-void Session::report_whereabouts() {
+void Session::report_position() {
   if (reported_ && reported_->stance == walker_.stance && reported_->view_distance == view_distance_) return;
   since_report_ = 0;
   reported_ = {walker_.stance, view_distance_};

@@ -18,16 +18,16 @@ struct Effect {
 };
 
 /// What has happened since the last frame was drawn.
-struct Happenings {
+struct FrameEvents {
   std::vector<Effect> effects;
   std::vector<ColumnPos> dropped;
   Refusal refusal = Refusal::none;
 };
 
-/// A page's side of a world, from one welcome on.
+/// A page's side of a world, from one match info on.
 class Session {
  public:
-  explicit Session(Welcome welcome);
+  explicit Session(MatchInfo match_info);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
@@ -37,7 +37,7 @@ class Session {
   void advance(const Steering& steering, double seconds);
   /// Appends the next message for the host, or returns false if none is due.
   bool write_request(Buffer& out);
-  Happenings take_happenings() { return std::exchange(happenings_, {}); }
+  FrameEvents take_frame_events() { return std::exchange(frame_events_, {}); }
 
   // What the player does.
   void remove();
@@ -57,10 +57,10 @@ class Session {
   void set_home();
   void set_view_distance(int chunks) { view_distance_ = std::clamp(chunks, 2, rules().view_distance); }
 
-  [[nodiscard]] const Welcome& welcome() const { return welcome_; }
-  [[nodiscard]] const Rules& rules() const { return welcome_.rules; }
-  [[nodiscard]] const Blocks& blocks() const { return welcome_.blocks; }
-  Atlas& atlas() { return atlas_; }
+  [[nodiscard]] const MatchInfo& match_info() const { return match_info_; }
+  [[nodiscard]] const Rules& rules() const { return match_info_.rules; }
+  [[nodiscard]] const Blocks& blocks() const { return match_info_.blocks; }
+  ChunkCache& chunk_cache() { return chunk_cache_; }
   MeshQueue& meshes() { return meshes_; }
   [[nodiscard]] const Walker& walker() const { return walker_; }
   [[nodiscard]] const Status& status() const { return status_; }
@@ -76,7 +76,7 @@ class Session {
   [[nodiscard]] std::size_t corners_marked() const { return marks_.size(); }
   [[nodiscard]] double second_of_day() const { return second_; }
   /// The player waits until the host has said what is round them.
-  [[nodiscard]] bool has_arrived() const { return !landing_ && atlas_.knows_round(column()); }
+  [[nodiscard]] bool has_arrived() const { return !landing_ && chunk_cache_.knows_round(column()); }
   /// Whether there has been enough to see since the last teleport.
   [[nodiscard]] bool has_a_view() const { return has_a_view_; }
 
@@ -85,13 +85,13 @@ class Session {
   [[nodiscard]] BlockPos pointed_at() const;
   void touch(Touch::Verb verb);
   void show(std::span<const Change> changes);
-  void report_whereabouts();
+  void report_position();
   void move(const Steering& steering, double seconds);
   void follow_the_host(double seconds);
 
-  Welcome welcome_;
-  Atlas atlas_;
-  BlockReader read_ = [this](BlockPos at) { return atlas_.at(at); };
+  MatchInfo match_info_;
+  ChunkCache chunk_cache_;
+  BlockReader read_ = [this](BlockPos at) { return chunk_cache_.at(at); };
   MeshQueue meshes_;
   Walker walker_;
   Belongings belongings_;
@@ -107,9 +107,9 @@ class Session {
   std::map<std::uint16_t, Person> others_;
   double second_ = 0;
   std::deque<Request> outbox_;
-  std::optional<Whereabouts> reported_;
+  std::optional<PlayerPosition> reported_;
   double since_report_ = 0;
-  Happenings happenings_;
+  FrameEvents frame_events_;
 };
 
 }  // namespace parlor::voxel

@@ -11,16 +11,16 @@ constexpr double arms_length = 4;
 
 void Session::ask(const Edit& edit, std::vector<Change> expected) {
   // The host measures reach from where it last heard that the player is.
-  report_whereabouts();
+  report_position();
   std::visit([this](const auto& one) { tell(one); }, edit);
   show(expected);
-  atlas_.guess(std::move(expected));
-  meshes_.redo(atlas_.take_changed());
+  chunk_cache_.guess(std::move(expected));
+  meshes_.redo(chunk_cache_.take_changed());
 }
 
 void Session::touch(Touch::Verb verb) {
   if (!self().builds && verb != Touch::Verb::use) {
-    happenings_.refusal = Refusal::visitor;
+    frame_events_.refusal = Refusal::visitor;
     return;
   }
   const Touch touch{verb,  target_->block, target_->side, target_->upper_half, facing_of(walker_.stance),
@@ -42,13 +42,13 @@ void Session::remove() {
 
 void Session::place(bool insist) {
   if (target_)
-    touch(!insist && blocks()[atlas_.at(target_->block)].has(Trait::open) ? Touch::Verb::use
-                                                                          : Touch::Verb::place);
+    touch(!insist && blocks()[chunk_cache_.at(target_->block)].has(Trait::open) ? Touch::Verb::use
+                                                                                : Touch::Verb::place);
 }
 
 void Session::pick() {
   if (!target_) return;
-  const BlockId item = blocks()[atlas_.at(target_->block)].item;
+  const BlockId item = blocks()[chunk_cache_.at(target_->block)].item;
   const auto known =
       static_cast<std::size_t>(std::ranges::find(belongings_.hotbar, item) - belongings_.hotbar.begin());
   known < hotbar_slots ? choose_slot(static_cast<int>(known)) : hold(item);
@@ -81,7 +81,7 @@ std::optional<BlockBox> Session::selection() const {
 
 void Session::edit_box(BoxEdit::Verb verb, BlockId block) {
   if (verb != BoxEdit::Verb::paste) {
-    const BlockId replaced = target_ ? atlas_.at(target_->block) : BlockId::air;
+    const BlockId replaced = target_ ? chunk_cache_.at(target_->block) : BlockId::air;
     if (const auto box = selection()) ask(BoxEdit{verb, box->min, box->max, block, replaced});
     return;
   }

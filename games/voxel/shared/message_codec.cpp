@@ -87,7 +87,7 @@ class Codec {
     all(stance.yaw, stance.pitch, stance.flying);
   }
 
-  void code(Field<Whereabouts>& message) {
+  void code(Field<PlayerPosition>& message) {
     code(message.stance);
     stream_.bits(message.view_distance, 6);
   }
@@ -118,7 +118,7 @@ class Codec {
     place(edit.to);
     all(edit.block, edit.replaced);
   }
-  void code(Field<Retrace>& message) { code(message.redo); }
+  void code(Field<UndoRedo>& message) { code(message.redo); }
 
   void code(Field<Cuboid>& box) {
     for (auto* sixteenths : {&box.min.x, &box.min.y, &box.min.z, &box.max.x, &box.max.y, &box.max.z})
@@ -136,7 +136,7 @@ class Codec {
         rules.step_height, rules.reach, rules.walking_speed, rules.flying_speed, rules.haste,
         rules.jump_height, rules.gravity, rules.box_side, rules.box_volume);
   }
-  void code(Field<Welcome>& message) {
+  void code(Field<MatchInfo>& message) {
     up_to(message.landscape.land, Land::empty);
     stream_.bits(message.landscape.seed, 32);
     all(message.landscape.version, message.blocks.all, message.blocks.textures, message.rules, message.stance,
@@ -164,7 +164,7 @@ class Codec {
       if (chunk) placed.chunk = std::move(*chunk);
     }
   }
-  void code(Field<Charting>& message) { all(message.forgotten, message.charted, message.chunks); }
+  void code(Field<ChunkUpdate>& message) { all(message.forgotten, message.charted, message.chunks); }
   void code(Field<Change>& change) { all(change.at, change.block); }
   void code(Field<Changes>& message) {
     all(message.blocks, message.chunks, message.edits_done);
@@ -177,7 +177,7 @@ class Codec {
     up_to(status.saving, Saving::failing);
     all(status.clock, status.people, status.guests_build, status.can_undo, status.can_redo, status.copied);
   }
-  void code(Field<Ruin>& message) { code(message.why); }
+  void code(Field<LoadError>& message) { code(message.why); }
 
   Stream& stream_;
   std::size_t block_count_;

@@ -17,7 +17,7 @@ namespace parlor::voxel {
 
 /// Anybody may teleport anywhere, so there is nothing to gain by lying here, and the host does not run
 /// movement.
-struct Whereabouts {
+struct PlayerPosition {
   Stance stance;
   int view_distance = 0;
 };
@@ -43,7 +43,7 @@ struct BoxEdit {
   BlockId replaced{};
 };
 
-struct Retrace {
+struct UndoRedo {
   bool redo = false;
 };
 
@@ -53,12 +53,12 @@ struct Permit {
   bool builds = false;
 };
 
-using Edit = std::variant<Touch, BoxEdit, Retrace>;
-using Request = std::variant<Whereabouts, Belongings, Clock, Permit, Touch, BoxEdit, Retrace>;
+using Edit = std::variant<Touch, BoxEdit, UndoRedo>;
+using Request = std::variant<PlayerPosition, Belongings, Clock, Permit, Touch, BoxEdit, UndoRedo>;
 
 // From the host.
 
-struct Welcome {
+struct MatchInfo {
   Blocks blocks;
   Rules rules;
   Landscape landscape;
@@ -73,7 +73,7 @@ struct PlacedChunk {
 };
 
 /// Columns that the page now knows all about. Those chunks of them that are not here are as generated.
-struct Charting {
+struct ChunkUpdate {
   std::vector<ColumnPos> forgotten;
   std::vector<ColumnPos> charted;
   std::vector<PlacedChunk> chunks;
@@ -131,13 +131,13 @@ struct Status {
 };
 
 /// The world cannot be opened, and why.
-struct Ruin {
+struct LoadError {
   std::string why;
 };
 
-using Update = std::variant<Welcome, Charting, Changes, Status, Ruin>;
+using Update = std::variant<MatchInfo, ChunkUpdate, Changes, Status, LoadError>;
 
-// To a worker, after the `Welcome`.
+// To a worker, after the `MatchInfo`.
 
 /// A column to light and mesh, with all that differs from generated ground in it and the eight round it.
 struct MeshJob {

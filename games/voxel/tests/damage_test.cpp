@@ -3,7 +3,7 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
 
-#include "game/zip.hpp"
+#include "engine/zip.hpp"
 #include "voxel/tests/fixtures/worlds.hpp"
 
 namespace parlor::voxel {

@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "game/zip.hpp"
-#include "voxel/files/desktop_chunk.hpp"
-#include "voxel/files/desktop_import.hpp"
-#include "voxel/files/desktop_info.hpp"
+#include "engine/zip.hpp"
+#include "voxel/io/desktop_chunk.hpp"
+#include "voxel/io/desktop_import.hpp"
+#include "voxel/io/desktop_info.hpp"
 #include "voxel/tests/fixtures/regions.hpp"
 #include "voxel/tests/fixtures/worlds.hpp"
 

@@ -1,12 +1,12 @@
 #include <nlohmann/json.hpp>
 
+#include "engine/file_bytes.hpp"
 #include "fuzz/targets.hpp"
-#include "game/file_bytes.hpp"
 #include "scratch_folder.hpp"
-#include "voxel/files/desktop_chunk.hpp"
-#include "voxel/files/desktop_export.hpp"
-#include "voxel/files/desktop_info.hpp"
-#include "voxel/files/world_kind.hpp"
+#include "voxel/io/desktop_chunk.hpp"
+#include "voxel/io/desktop_export.hpp"
+#include "voxel/io/desktop_info.hpp"
+#include "voxel/io/world_kind.hpp"
 #include "voxel/shared/messages.hpp"
 #include "voxel/tests/fixtures/regions.hpp"
 

@@ -13,7 +13,7 @@ class ShortOfSpace : public Together {
   Refusal answer(const Page& page, const Edit& edit) {
     page->ask(edit);
     run(3);
-    return page->take_happenings().refusal;
+    return page->take_frame_events().refusal;
   }
   static BoxEdit fill(BlockPos from, BlockPos to, BlockId block) {
     return {BoxEdit::Verb::fill, from, to, block};
@@ -46,7 +46,7 @@ TEST_F(ShortOfSpace, PlacingAndPastingAreRefusedUntilThereIsRoom) {
   match->allow_growth(false);
   ann.put({3, 0, 2}, glass);
   run(3);
-  EXPECT_EQ(ann->take_happenings().refusal, Refusal::out_of_space);
+  EXPECT_EQ(ann->take_frame_events().refusal, Refusal::out_of_space);
   EXPECT_EQ(ann.at({3, 0, 2}), BlockId::air);
   EXPECT_EQ(answer(ann, BoxEdit{BoxEdit::Verb::copy, {2, 0, 2}, {2, -1, 2}}), Refusal::none);
   const BoxEdit paste{BoxEdit::Verb::paste, {5, 5, 5}, {5, 5, 5}};
@@ -66,9 +66,9 @@ TEST_F(ShortOfSpace, StoredChunksCanStillBeChanged) {
   EXPECT_EQ(all_blocks()[ann.at({0, 0, 2})][Trait::open], 1);
   EXPECT_EQ(answer(ann, Touch{.target = {0, 0, 0}}), Refusal::none);
   EXPECT_EQ(ann.at({0, 0, 0}), BlockId::air);
-  EXPECT_EQ(answer(ann, Retrace{}), Refusal::none);
+  EXPECT_EQ(answer(ann, UndoRedo{}), Refusal::none);
   EXPECT_EQ(ann.at({0, 0, 0}), glass);
-  EXPECT_EQ(answer(ann, Retrace{.redo = true}), Refusal::none);
+  EXPECT_EQ(answer(ann, UndoRedo{.redo = true}), Refusal::none);
   EXPECT_EQ(answer(ann, fill({4, 4, 4}, {9, 9, 9}, sand)), Refusal::none);
   EXPECT_EQ(ann.at({9, 9, 9}), sand);
   EXPECT_EQ(answer(ann, fill({-40, 0, -40}, {40, 20, 40}, BlockId::air)), Refusal::none);

@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "voxel/rules/data.hpp"
 #include "voxel/shared/building.hpp"
+#include "voxel/sim/data.hpp"
 
 namespace parlor::voxel {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "voxel/terrain/generator.hpp"
+#include "voxel/shared/terrain/generator.hpp"
 
 namespace parlor::voxel {
 

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <list>
 
-#include "game/local_services.hpp"
+#include "engine/local_services.hpp"
 #include "scratch_folder.hpp"
 #include "voxel/client/session.hpp"
 #include "voxel/match.hpp"
@@ -20,7 +20,7 @@ class Disk final : public Services {
   void finish(std::vector<Score> scores) override { local.finish(std::move(scores)); }
   Ticket run(std::function<JobResult()> job) override { return local.run(job); }
   Ticket use_home(std::function<JobResult(const std::filesystem::path&)> job) override {
-    return full ? local.run([] { return problem("the disk is full"); }) : local.use_home(job);
+    return full ? local.run([] { return make_error("the disk is full"); }) : local.use_home(job);
   }
 
   LocalServices local;
@@ -35,7 +35,7 @@ struct Page {
   std::size_t chunks_received = 0;
 
   Session* operator->() const { return session.get(); }
-  [[nodiscard]] BlockId at(BlockPos block) const { return session->atlas().at(block); }
+  [[nodiscard]] BlockId at(BlockPos block) const { return session->chunk_cache().at(block); }
   void put(BlockPos block, BlockId item) const {
     const Touch touch{Touch::Verb::place, block - BlockPos{0, 1, 0}, Side::up, false, {}, item};
     session->ask(touch, plan(touch, all_blocks(), [this](BlockPos place) { return at(place); }));
@@ -85,10 +85,10 @@ class Together : public testing::Test {
     disk.local.deliver(*match);
     for (; page.reads && match->write_view(page.seat, message); message.clear()) {
       Update update = decode_update(message).value();
-      if (const auto* charting = std::get_if<Charting>(&update))
-        page.chunks_received += charting->chunks.size();
-      if (auto* welcome = std::get_if<Welcome>(&update)) {
-        page.session = std::make_unique<Session>(std::move(*welcome));
+      if (const auto* chunk_update = std::get_if<ChunkUpdate>(&update))
+        page.chunks_received += chunk_update->chunks.size();
+      if (auto* match_info = std::get_if<MatchInfo>(&update)) {
+        page.session = std::make_unique<Session>(std::move(*match_info));
       } else {
         page->receive(std::move(update));
       }

@@ -2,7 +2,7 @@
 
 #include <SQLiteCpp/Database.h>
 
-#include "voxel/files/world_reader.hpp"
+#include "voxel/io/world_reader.hpp"
 
 namespace parlor::voxel {
 namespace {
@@ -37,7 +37,7 @@ TEST_F(Together, ConflictingEditsConvergeHoweverTheLinesStall) {
       page->ask(Touch{.target = at}, {{at, BlockId::air}});
     if (const BlockPos at = anywhere(); choice == 7)
       page.fill(at, turn % 3 == 0 ? BlockPos{9, 9, 9} : anywhere(), turn % 2 == 0 ? sand : BlockId::air);
-    if (choice > 7) page->ask(Retrace{choice == 9});
+    if (choice > 7) page->ask(UndoRedo{choice == 9});
     run(1);
   }
   for (Page* page : people) page->sends = page->reads = true;
@@ -55,7 +55,7 @@ TEST_F(Together, TheHostRefusesVisitorsLongArmsAndHugeBoxesAndTheGuessIsTakenBac
   const Page& bob = enter(2);
   const auto refusal = [&](const Page& page) {
     run(2);
-    return page->take_happenings().refusal;
+    return page->take_frame_events().refusal;
   };
   ann.put({30, 0, 0}, glass);
   EXPECT_EQ(refusal(ann), Refusal::too_far);
@@ -100,13 +100,13 @@ TEST_F(Together, BoxesAreFilledReplacedCopiedAndPastedAndUndoLeavesAFriendsWork)
 
   bob.fill({1, 7, 0}, {1, 7, 0}, stone());
   run(2);
-  ann->ask(Retrace{});
+  ann->ask(UndoRedo{});
   run(2);
   EXPECT_EQ(pasted(), (std::array{BlockId::air, BlockId::air, stone()}));
-  ann->ask(Retrace{.redo = true});
+  ann->ask(UndoRedo{.redo = true});
   run(2);
   EXPECT_EQ(pasted(), (std::array{stone(), sand, stone()}));
-  for (int step = 0; step < 5; ++step) ann->ask(Retrace{});
+  for (int step = 0; step < 5; ++step) ann->ask(UndoRedo{});
   run(6);
   EXPECT_EQ(bob.at({40, 1, 3}), BlockId::air);
 }
@@ -157,7 +157,7 @@ TEST_F(Together, WhatIsLeftBehindIsLetGoOfAndIsThereOnComingBack) {
   ann->teleport(1'000'000, 0, 0);
   run(12 * steps_a_second);
   EXPECT_EQ(match->world().resident_chunks(), 0U);
-  EXPECT_EQ(ann->atlas().edited_chunks(), 0U);
+  EXPECT_EQ(ann->chunk_cache().edited_chunks(), 0U);
   ann->teleport(0, 0, 0);
   run(4);
   EXPECT_EQ(ann.at({2, 0, 2}), glass);
@@ -168,7 +168,7 @@ TEST_F(Together, ColumnsAreMeshedNearestFirstAndAnEditJumpsTheQueue) {
   ann->set_view_distance(8);
   run(3);
   const auto next = [&] {
-    const ColumnPos column = ann->meshes().next(ann->atlas(), 0, 1).value().column;
+    const ColumnPos column = ann->meshes().next(ann->chunk_cache(), 0, 1).value().column;
     EXPECT_TRUE(ann->meshes().finish(column));
     return distance_squared(column, {});
   };
@@ -190,7 +190,7 @@ TEST_F(Together, ADamagedChunkIsNotBuiltOverAndDoesNotKeepTheRestFromBeingCopied
   const Page& ann = enter(1);
   ann.put({2, 0, 2}, sand);
   run(2);
-  EXPECT_EQ(ann->take_happenings().refusal, Refusal::damaged);
+  EXPECT_EQ(ann->take_frame_events().refusal, Refusal::damaged);
   WorldReader rescued(disk.local.home);
   EXPECT_EQ(rescued.read({1, 0, 0}).value().at(voxel_of({40, 5, 0})), glass);
   EXPECT_FALSE(rescued.read({}));
@@ -213,7 +213,7 @@ TEST_F(Together, AWorldThatCannotBeOpenedSaysWhy) {
   disk.local.deliver(*match);
   Buffer message;
   ASSERT_TRUE(match->write_view(seat, message));
-  EXPECT_NE(std::get<Ruin>(decode_update(message).value()).why, "");
+  EXPECT_NE(std::get<LoadError>(decode_update(message).value()).why, "");
   EXPECT_FALSE(match->next_step());
 }
 

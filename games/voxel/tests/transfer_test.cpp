@@ -3,7 +3,7 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
 
-#include "game/zip.hpp"
+#include "engine/zip.hpp"
 #include "voxel/tests/fixtures/worlds.hpp"
 
 namespace parlor::voxel {
@@ -137,9 +137,9 @@ TEST_F(Transfer, AZipWithAHugeListOfFilesIsRefusedUnread) {
 
 TEST(WorldAdd, HandsItsArgumentsToTheProgram) {
   std::vector<DocumentAddition> asked;
-  const CommandContext context{[&](const DocumentAddition& addition) -> OrProblem<void> {
+  const CommandContext context{[&](const DocumentAddition& addition) -> Expected<void> {
     asked.push_back(addition);
-    if (addition.file == "bad") return problem("it is not a world");
+    if (addition.file == "bad") return make_error("it is not a world");
     return {};
   }};
   const auto run = [&](const std::vector<std::string>& arguments) {

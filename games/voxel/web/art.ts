@@ -1,4 +1,4 @@
-import { paint } from "#shell/drawing";
+import { paint } from "#web/engine/drawing";
 import type { Model } from "./core";
 import { paintTexture, textureSize } from "./textures";
 

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import { device, type Vector } from "#shell/input/device";
-import { type HeldKeys, isForThePage, watchKeys } from "#shell/input/keyboard";
-import { sensitivity } from "#shell/preferences";
+import { sensitivity } from "#web/base/preferences";
+import { device, type Vector } from "#web/engine/input/device";
+import { type HeldKeys, isForThePage, watchKeys } from "#web/engine/input/keyboard";
 import type { Core, Intent } from "./core";
 import { type Drag, watchDrags } from "./drag";
 import { type KeyAction, keyboardLocked, keys } from "./preferences";

@@ -1,14 +1,14 @@
 // The page's C++ (../client/exports.cpp), which knows the world, moves the player and hands out work.
 
 import * as fb from "#generated/voxel_generated";
-import type { Vector } from "#shell/input/device";
-import type { Plain } from "#shell/plain";
-import { Wasm } from "#shell/wasm";
-import { passMessage } from "#shell/wasm-intake";
+import type { Plain } from "#web/base/plain";
+import type { Vector } from "#web/engine/input/device";
+import { Wasm } from "#web/engine/wasm";
+import { passMessage } from "#web/engine/wasm-bridge";
 import type { Action } from "./wire";
 
 export type Frame = Plain<fb.FrameT, "target" | "selection">;
-export type Scenery = Plain<fb.SceneryT, "ruin">;
+export type Scenery = Plain<fb.SceneryT, "loadError">;
 export type Model = Plain<fb.ModelT>;
 export type Hud = Frame["hud"];
 export type Place = Frame["eye"];

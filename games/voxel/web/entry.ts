@@ -1,5 +1,5 @@
-import { documents } from "#shell/api";
-import type { GameEntry } from "#shell/game";
+import { documents } from "#web/api/api";
+import type { GameEntry } from "#web/engine/game";
 import cover from "./cover.svg";
 import { t } from "./messages";
 
@@ -12,7 +12,7 @@ const entry: GameEntry = {
   needsWebGl2: true,
   tallies: ["placed", "removed"],
   noLobby: true,
-  loadShelf: async () => (await import("./shelf")).Worlds,
+  loadLibrary: async () => (await import("./library")).Worlds,
   // The host would make a first world by itself, but name it in English.
   async prepare({ document }) {
     if (document || (await documents.list("world", "voxel")).length > 0) return;

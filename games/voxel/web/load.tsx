@@ -2,7 +2,7 @@ import "./hud/hud.css";
 import "./hud/touch.css";
 import "./hud/panels.css";
 import wasmUrl from "wasm:voxel";
-import type { LoadedGame } from "#shell/game";
+import type { LoadedGame } from "#web/engine/game";
 import { Settings } from "./hud/settings";
 import { tune } from "./tune";
 import { WorldView } from "./world-view";

@@ -1,4 +1,4 @@
-import { catalogue } from "#shell/catalogue";
+import { catalogue } from "#web/text/catalogue";
 
 export const t = catalogue("voxel", {
   tagline: "An endless world, and every block is yours.",
@@ -31,8 +31,8 @@ export const t = catalogue("voxel", {
     "A zip of a world folder. A note inside lists the blocks that the desktop does not have.",
 
   arriving: "Raising the land…",
-  ruin: "This world cannot be opened",
-  "ruin.text": "The host says: {why}. Nothing has been written to it.",
+  loadError: "This world cannot be opened",
+  "loadError.text": "The host says: {why}. Nothing has been written to it.",
   unsaved: "The host cannot save. Its disk may be full. It keeps trying, so stay here until this goes away.",
   interrupted: "The connection dropped, and your last few changes may not have got through.",
   visitor: "You are visiting",

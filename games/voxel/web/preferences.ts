@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import { Bindings } from "#shell/input/keyboard";
-import { stored } from "#shell/stored";
+import { stored } from "#web/base/stored";
+import { Bindings } from "#web/engine/input/keyboard";
 
 export const viewDistance = stored("voxel.viewDistance", 8);
 /** What the host allows. */

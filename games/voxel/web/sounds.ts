@@ -1,5 +1,5 @@
-import { play, type Tone } from "#shell/audio";
-import { clamp } from "#shell/clamp";
+import { clamp } from "#web/base/clamp";
+import { play, type Tone } from "#web/engine/audio";
 import type { Frame } from "./core";
 import { EffectKind, Sound } from "./wire";
 

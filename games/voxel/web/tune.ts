@@ -1,4 +1,4 @@
-import type { Tune } from "#shell/music";
+import type { Tune } from "#web/engine/music";
 
 /** A drifting piece in F Lydian. The melody is 21 bars against 8 of harmony, so it seldom falls the same way twice. */
 export const tune: Tune = {

@@ -1,10 +1,10 @@
 // Generates, lights and meshes columns. Its first message hires it; each one after is a job.
 
-import { Wasm } from "#shell/wasm";
+import { Wasm } from "#web/engine/wasm";
 
-export interface Hiring {
+export interface WorkerSetup {
   module: WebAssembly.Module;
-  welcome: Uint8Array;
+  matchInfo: Uint8Array;
 }
 
 interface Exports {
@@ -12,9 +12,9 @@ interface Exports {
   mesh(): number;
 }
 
-async function hire({ module, welcome }: Hiring): Promise<Wasm<Exports>> {
+async function hire({ module, matchInfo }: WorkerSetup): Promise<Wasm<Exports>> {
   const wasm = await Wasm.start<Exports>(module);
-  wasm.put(welcome);
+  wasm.put(matchInfo);
   wasm.call.hire();
   return wasm;
 }

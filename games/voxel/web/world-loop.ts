@@ -1,19 +1,19 @@
 import { signal } from "@preact/signals";
 import type { WebGLRenderer } from "three";
-import { formatNumber } from "#shell/catalogue";
-import type { MatchLink } from "#shell/game";
-import type { Lifetime } from "#shell/lifetime";
-import { toast } from "#shell/ui/toasts";
+import type { Lifetime } from "#web/base/lifetime";
+import type { MatchLink } from "#web/engine/game";
+import { formatNumber } from "#web/text/catalogue";
+import { toast } from "#web/ui/toasts";
 import { Art } from "./art";
 import { Controls } from "./controls";
 import { Core, type Frame, type Hud, type Scenery } from "./core";
-import { Crew } from "./crew";
-import { download, savePhoto, sendThumbnail } from "./keepsakes";
+import { download, savePhoto, sendThumbnail } from "./downloads";
 import { t } from "./messages";
 import { furthestView, viewDistance } from "./preferences";
 import { openRenderer, WorldScene } from "./scene/scene";
 import { playSounds } from "./sounds";
 import { Action, Refusal, Saving } from "./wire";
+import { WorkerPool } from "./worker-pool";
 
 interface Parts {
   canvas: HTMLCanvasElement;
@@ -28,7 +28,7 @@ export interface Visit {
   scenery: Scenery;
   art: Art;
   scene: WorldScene;
-  crew: Crew;
+  workers: WorkerPool;
 }
 
 interface Readings {
@@ -52,7 +52,7 @@ const thumbnailEveryMs = 20_000;
 export class WorldLoop {
   readonly controls: Controls;
   readonly visit = signal<Visit | undefined>(undefined);
-  readonly ruin = signal<string | undefined>(undefined);
+  readonly loadError = signal<string | undefined>(undefined);
   /** It changes only when the HUD would look different. */
   readonly hud = signal<Hud | undefined>(undefined);
   /** What changes all the time, a few times a second. */
@@ -89,7 +89,7 @@ export class WorldLoop {
   }
 
   private endVisit(): void {
-    this.visit.peek()?.crew.dismiss();
+    this.visit.peek()?.workers.dismiss();
     this.visit.peek()?.scene.dispose();
     this.visit.value = undefined;
   }
@@ -99,17 +99,17 @@ export class WorldLoop {
     if (scenery === undefined) return;
     if (this.hud.peek()?.saving === Saving.UnderWay) toast(t("interrupted"));
     this.endVisit();
-    this.ruin.value = scenery.ruin ?? undefined;
-    if (scenery.ruin !== null) return;
+    this.loadError.value = scenery.loadError ?? undefined;
+    if (scenery.loadError !== null) return;
     const art = new Art(
       scenery.textures.map(({ name }) => name),
       (item) => this.core.itemModel(item),
     );
     const scene = new WorldScene(this.renderer, scenery, art);
-    const hiring = { module: this.parts.module, welcome: message };
-    const crew = new Crew(this.core, hiring, (mesh) => scene.terrain.show(mesh), this.parts.lifetime);
+    const setup = { module: this.parts.module, matchInfo: message };
+    const workers = new WorkerPool(this.core, setup, (mesh) => scene.terrain.show(mesh), this.parts.lifetime);
     furthestView.value = scenery.furthestView;
-    this.visit.value = { scenery, art, scene, crew };
+    this.visit.value = { scenery, art, scene, workers };
   }
 
   private draw(now: number, seconds: number): void {
@@ -121,7 +121,7 @@ export class WorldLoop {
     core.advance(seconds, controls.takeIntent());
     for (const action of controls.takeActions(now)) core.act(...action);
     core.sendRequests((message) => this.parts.link.send(message));
-    visit.crew.handOutWork();
+    visit.workers.handOutWork();
 
     const frame = core.frame();
     visit.scene.draw(frame, seconds, controls.hidden.peek() || controls.wantsPhoto);

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { MatchProps } from "#shell/game";
-import { fromHost } from "#shell/host-words";
-import { useLifetime } from "#shell/lifetime";
-import { Loading, Notice } from "#shell/ui/notice";
+import { useLifetime } from "#web/base/lifetime";
+import type { MatchProps } from "#web/engine/game";
+import { fromHost } from "#web/text/host-words";
+import { Loading, Notice } from "#web/ui/notice";
 import { HudView } from "./hud/hud";
 import { t } from "./messages";
 import { WorldLoop } from "./world-loop";
@@ -21,7 +21,7 @@ export function WorldView(props: MatchProps & { module: WebAssembly.Module }): J
     props.onFailure,
   );
 
-  const [visit, hud, ruin] = [loop?.visit.value, loop?.hud.value, loop?.ruin.value];
+  const [visit, hud, loadError] = [loop?.visit.value, loop?.hud.value, loop?.loadError.value];
   const covered = props.covered || loop?.controls.panel.value !== undefined;
   if (loop) loop.controls.offline = !props.online;
   useLayoutEffect(() => loop?.controls.cover(covered), [covered, loop]);
@@ -34,8 +34,8 @@ export function WorldView(props: MatchProps & { module: WebAssembly.Module }): J
       onContextMenu={(event) => event.preventDefault()}
     >
       <canvas ref={canvas} />
-      {ruin !== undefined ? (
-        <Notice title={t("ruin")} text={t("ruin.text", { why: fromHost(ruin) })} />
+      {loadError !== undefined ? (
+        <Notice title={t("loadError")} text={t("loadError.text", { why: fromHost(loadError) })} />
       ) : loop && visit && hud?.arrived ? (
         <HudView loop={loop} visit={visit} hud={hud} covered={covered} />
       ) : (

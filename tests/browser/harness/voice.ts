@@ -83,8 +83,8 @@ export function installProbe(): void {
   };
   const devices = navigator.mediaDevices;
   const ask = devices.getUserMedia.bind(devices);
-  devices.getUserMedia = async (wishes) => {
-    const stream = await ask(wishes);
+  devices.getUserMedia = async (params) => {
+    const stream = await ask(params);
     probe.microphones.push(...stream.getTracks());
     return stream;
   };

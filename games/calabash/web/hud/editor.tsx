@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Vector } from "#shell/input/device";
-import { Dialog } from "#shell/ui/dialog";
-import { Icon } from "#shell/ui/icon";
-import { toastError } from "#shell/ui/toasts";
+import type { Vector } from "#web/engine/input/device";
+import { Dialog } from "#web/ui/dialog";
+import { Icon } from "#web/ui/icon";
+import { toastError } from "#web/ui/toasts";
 import { cellName, type Formation, removeFormation, saveFormation } from "../formations";
 import { t } from "../messages";
 import type { Roster } from "../roster";
@@ -26,7 +26,7 @@ export function FormationEditor({ roster, side, from, replaces, onClose }: Edito
   const [name, setName] = useState(replaces ? from.name : t("editor.untitled"));
   const [held, hold] = useState<number>();
   const [busy, setBusy] = useState(false);
-  const { homeColumns, rows } = roster.briefing;
+  const { homeColumns, rows } = roster.matchInfo;
   const squad = roster.squad(side);
   const ground = Array.from({ length: homeColumns * rows }, (_, i) => ({
     x: i % homeColumns,

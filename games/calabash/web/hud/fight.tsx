@@ -1,18 +1,18 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Presence } from "#generated/calabash_generated";
-import { clock } from "#shell/clock";
-import { device } from "#shell/input/device";
+import { clock } from "#web/base/clock";
+import { device } from "#web/engine/input/device";
 import type { Camp } from "../core";
 import type { Live } from "../loops";
 import { t } from "../messages";
 import { commanderName, sideName } from "../roster";
-import { Helm } from "./helm";
 import { HelpButton } from "./help";
 import { FirstLesson } from "./lesson";
 import { type BattleLog, LogView } from "./log";
 import { Portrait } from "./portrait";
 import type { Shown } from "./shown";
 import { SquadList } from "./squad";
+import { UnitPanel } from "./unit-panel";
 
 function Result({ shown, children }: { shown: Shown; children: ComponentChildren }): JSX.Element {
   const { roster, winner, side } = shown;
@@ -67,7 +67,7 @@ export function Fight({ shown, log, live, afterMatch }: FightProps): JSX.Element
         <aside key={wing} class={`wing ${wing === 0 ? "left" : "right"} ${wing === near ? "near" : "far"}`}>
           <SquadList shown={shown} side={wing} controls={controls} />
           {wing !== near && <LogView log={log} />}
-          {wing === near && controls && <Helm shown={shown} controls={controls} />}
+          {wing === near && controls && <UnitPanel shown={shown} controls={controls} />}
         </aside>
       ))}
       <div class="corner">
@@ -76,7 +76,7 @@ export function Fight({ shown, log, live, afterMatch }: FightProps): JSX.Element
         <HelpButton roster={shown.roster} round />
       </div>
       <div class="over-field">
-        {controls && !over && <FirstLesson heroes={shown.roster.briefing.levels.length > 0} />}
+        {controls && !over && <FirstLesson heroes={shown.roster.matchInfo.levels.length > 0} />}
         {tip && <p class="advice">{tip}</p>}
         {seconds < 1 && !over && (
           <p key={seconds} class="starter">

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { formatNumber } from "#shell/catalogue";
-import { clock } from "#shell/clock";
-import { device } from "#shell/input/device";
-import { KeyEditor } from "#shell/input/key-editor";
-import { Dialog } from "#shell/ui/dialog";
-import { Icon, IconButton } from "#shell/ui/icon";
+import { clock } from "#web/base/clock";
+import { device } from "#web/engine/input/device";
+import { KeyEditor } from "#web/engine/input/key-editor";
+import { formatNumber } from "#web/text/catalogue";
+import { Dialog } from "#web/ui/dialog";
+import { Icon, IconButton } from "#web/ui/icon";
 import { type KeyAction, keys, skillKeys, unitKeys } from "../controls";
 import { t } from "../messages";
 import { type Roster, sideName, skillName } from "../roster";
@@ -46,7 +46,7 @@ function FighterCard({ roster, unit }: { roster: Roster; unit: number }): JSX.El
 }
 
 function HelpPage({ roster }: { roster: Roster }): JSX.Element {
-  const { levels, secondSkillLevel, fatigueTicks } = roster.briefing;
+  const { levels, secondSkillLevel, fatigueTicks } = roster.matchInfo;
   return (
     <div class="calabash-help stack">
       {/* The dialog focuses this, where it would otherwise scroll down to its first button. */}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { device } from "#shell/input/device";
-import { KeyList, type KeyRow, useFirstLesson } from "#shell/input/help";
-import { stored } from "#shell/stored";
+import { stored } from "#web/base/stored";
+import { device } from "#web/engine/input/device";
+import { KeyList, type KeyRow, useFirstLesson } from "#web/engine/input/help";
 import { keys } from "../controls";
 import { t } from "../messages";
 

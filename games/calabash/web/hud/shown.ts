@@ -1,7 +1,7 @@
 import type { Figure, Frame } from "../core";
 import type { Roster } from "../roster";
 
-export interface Shown extends Pick<Frame, "side" | "winner" | "camps" | "tiring" | "helm" | "seconds"> {
+export interface Shown extends Pick<Frame, "side" | "winner" | "camps" | "tiring" | "unitPanel" | "seconds"> {
   roster: Roster;
   units: Pick<Figure, "presence" | "health" | "level">[];
 }
@@ -10,7 +10,7 @@ const rounded = (share: number): number => Math.ceil(share * 40) / 40;
 
 /** What the HUD needs of a frame, rounded to what it can show. Returns `before` if that has not changed. */
 export function toShow(frame: Frame, roster: Roster, before?: Shown): Shown {
-  const { side, winner, camps, tiring, helm } = frame;
+  const { side, winner, camps, tiring, unitPanel } = frame;
   const now = {
     side,
     winner,
@@ -18,9 +18,9 @@ export function toShow(frame: Frame, roster: Roster, before?: Shown): Shown {
     tiring,
     seconds: Math.floor(frame.seconds),
     units: frame.figures.map(({ presence, health, level }) => ({ presence, health, level })),
-    helm: helm && {
-      ...helm,
-      skills: helm.skills.map(({ readiness, secondsLeft, shareLeft }) => ({
+    unitPanel: unitPanel && {
+      ...unitPanel,
+      skills: unitPanel.skills.map(({ readiness, secondsLeft, shareLeft }) => ({
         readiness,
         secondsLeft: Math.ceil(secondsLeft),
         shareLeft: rounded(shareLeft),

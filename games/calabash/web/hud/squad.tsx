@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Presence } from "#generated/calabash_generated";
-import { KeyBadge } from "#shell/input/key-badge";
+import { KeyBadge } from "#web/engine/input/key-badge";
 import { type Controls, keys, unitKeys } from "../controls";
 import type { Camp } from "../core";
 import { t } from "../messages";

@@ -1,8 +1,8 @@
 import { EventKind, Presence } from "#generated/calabash_generated";
 import { Status } from "#generated/parlor/calabash/fb/status";
-import { ease } from "#shell/drawing";
-import type { Vector } from "#shell/input/device";
-import { reducedMotion } from "#shell/preferences";
+import { reducedMotion } from "#web/base/preferences";
+import { ease } from "#web/engine/drawing";
+import type { Vector } from "#web/engine/input/device";
 import type { Event, Figure } from "../core";
 import { has, type Roster, sideIds } from "../roster";
 import { gold, ink, red, sideColours } from "./art";

@@ -1,7 +1,7 @@
 import urls from "art:../art";
 import { computed } from "@preact/signals";
-import { type Pictures, paint, paintAll } from "#shell/drawing";
-import { colourBlind } from "#shell/preferences";
+import { colourBlind } from "#web/base/preferences";
+import { type Pictures, paint, paintAll } from "#web/engine/drawing";
 
 export interface Art {
   /** Large, so it is painted only at the size at which it is shown. */

@@ -1,4 +1,4 @@
-import type { Vector } from "#shell/input/device";
+import type { Vector } from "#web/engine/input/device";
 
 /** The scene is drawn in units of its own, with this many to a cell. */
 export const cell = 40;

@@ -1,9 +1,9 @@
 // What passes: particles, floating words, and the flash of a skill on the ground.
 
 import { EventKind, Presence, Shape } from "#generated/calabash_generated";
-import { easeOut } from "#shell/drawing";
-import type { Vector } from "#shell/input/device";
-import { reducedMotion } from "#shell/preferences";
+import { reducedMotion } from "#web/base/preferences";
+import { easeOut } from "#web/engine/drawing";
+import type { Vector } from "#web/engine/input/device";
 import type { Event, Frame } from "../core";
 import { t } from "../messages";
 import { type Roster, skillName } from "../roster";

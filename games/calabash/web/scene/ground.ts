@@ -1,4 +1,4 @@
-import type { Briefing } from "../core";
+import type { MatchInfo } from "../core";
 import { type Art, ink } from "./art";
 import { type Camera, cell } from "./camera";
 import { outline, type Pen, slab } from "./pen";
@@ -7,9 +7,15 @@ import { outline, type Pen, slab } from "./pen";
 const border = 1;
 
 /** The painted field and its grid. Until the fight begins, what a side may not stand on is in shade. */
-export function drawGround(pen: Pen, art: Art, camera: Camera, briefing: Briefing, mustering?: number): void {
+export function drawGround(
+  pen: Pen,
+  art: Art,
+  camera: Camera,
+  matchInfo: MatchInfo,
+  preparing?: number,
+): void {
   const { brush } = pen;
-  const { columns, rows, homeColumns } = briefing;
+  const { columns, rows, homeColumns } = matchInfo;
   brush.save();
   brush.rotate(camera.radians);
   brush.scale(cell, cell);
@@ -22,12 +28,12 @@ export function drawGround(pen: Pen, art: Art, camera: Camera, briefing: Briefin
   }
   pen.fill(chequer, ink, 0.05);
 
-  if (mustering !== undefined) {
+  if (preparing !== undefined) {
     const shade = slab({ x: 0, y: 0 }, columns, rows);
-    if (mustering >= 0) shade.rect(mustering === 0 ? homeColumns : columns, 0, -homeColumns, rows);
+    if (preparing >= 0) shade.rect(preparing === 0 ? homeColumns : columns, 0, -homeColumns, rows);
     pen.fill(shade, "#1c1440", 0.3);
-    const x = mustering === 0 ? homeColumns : columns - homeColumns;
-    if (mustering >= 0) pen.stroke(outline({ x, y: 0 }, { x, y: rows }), "#fff", 0.08, 0.8, [0.25, 0.25]);
+    const x = preparing === 0 ? homeColumns : columns - homeColumns;
+    if (preparing >= 0) pen.stroke(outline({ x, y: 0 }, { x, y: rows }), "#fff", 0.08, 0.8, [0.25, 0.25]);
   }
   brush.restore();
 }

@@ -1,6 +1,6 @@
 // What helps a player to read the fight: warnings, shots, and who is steered and shot at.
 
-import { reducedMotion } from "#shell/preferences";
+import { reducedMotion } from "#web/base/preferences";
 import type { Frame } from "../core";
 import { t } from "../messages";
 import { type Roster, sideIds } from "../roster";

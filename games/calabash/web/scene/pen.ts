@@ -1,5 +1,5 @@
-import { font } from "#shell/drawing";
-import type { Vector } from "#shell/input/device";
+import { font } from "#web/engine/drawing";
+import type { Vector } from "#web/engine/input/device";
 import { type Art, ink } from "./art";
 
 interface Pose {

@@ -1,5 +1,5 @@
-import type { Vector } from "#shell/input/device";
-import { pixelDensity } from "#shell/preferences";
+import { pixelDensity } from "#web/base/preferences";
+import type { Vector } from "#web/engine/input/device";
 import type { Frame } from "../core";
 import { hasBegun, type Roster } from "../roster";
 import { isUpright } from "../screen";
@@ -72,7 +72,7 @@ export class Scene {
     drawWarnings(pen, frame, roster, camera);
     effects.draw(pen, "ground");
     for (const { actor, target } of helms)
-      drawHelm(pen, actor, target, hasBegun(frame) ? frame.helm?.range : undefined);
+      drawHelm(pen, actor, target, hasBegun(frame) ? frame.unitPanel?.range : undefined);
     for (const actor of backToFront) actor.drawBody(pen);
     effects.draw(pen, "air");
     // In a formation each bar would hide the face below it, and all are full.
@@ -113,19 +113,19 @@ export class Scene {
   }
 
   /** On an upright screen, the player's own side is at the bottom. */
-  private fit(frame: Frame, { briefing }: Roster): void {
+  private fit(frame: Frame, { matchInfo }: Roster): void {
     const box = { x: this.holder.clientWidth, y: this.holder.clientHeight };
     const turn = !isUpright.peek() ? 0 : frame.side === 1 ? 1 : -1;
-    const mustering = hasBegun(frame) ? undefined : frame.side;
-    const framing = [box.x, box.y, this.sharpness, turn, mustering].join();
+    const preparing = hasBegun(frame) ? undefined : frame.side;
+    const framing = [box.x, box.y, this.sharpness, turn, preparing].join();
     if (framing === this.framing) return;
     this.framing = framing;
-    this.camera.fit(box, { x: briefing.columns, y: briefing.rows }, turn);
+    this.camera.fit(box, { x: matchInfo.columns, y: matchInfo.rows }, turn);
     for (const { brush } of [this.ground, this.pen]) {
       Object.assign(brush.canvas, { width: box.x * this.sharpness, height: box.y * this.sharpness });
     }
     this.prepare(this.ground, 0);
-    drawGround(this.ground, this.art, this.camera, briefing, mustering);
+    drawGround(this.ground, this.art, this.camera, matchInfo, preparing);
   }
 
   private get sharpness(): number {

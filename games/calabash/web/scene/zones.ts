@@ -1,7 +1,7 @@
 // The ground that a skill covers, in the scene's units.
 
 import { Shape } from "#generated/calabash_generated";
-import type { Vector } from "#shell/input/device";
+import type { Vector } from "#web/engine/input/device";
 import type { Zone } from "../core";
 import { type Camera, cell } from "./camera";
 import { between, outline, oval, shifted } from "./pen";

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { Controls } from "../controls";
 import { t } from "../messages";
-import type { Shown } from "../theatre";
+import type { Shown } from "../presenter";
 import { type Blow, type Item, ItemKind, type Mob, Mood, Verb } from "../wire";
 import { itemName, speciesName } from "./words";
 

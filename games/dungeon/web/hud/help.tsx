@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { device } from "#shell/input/device";
-import { KeyEditor } from "#shell/input/key-editor";
-import { stored } from "#shell/stored";
+import { stored } from "#web/base/stored";
+import { device } from "#web/engine/input/device";
+import { KeyEditor } from "#web/engine/input/key-editor";
 import { bindings } from "../controls";
 import { t } from "../messages";
 import { EventKind, type View } from "../wire";

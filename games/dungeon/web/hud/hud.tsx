@@ -1,10 +1,10 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { device } from "#shell/input/device";
+import { device } from "#web/engine/input/device";
 import { bindings, type Controls } from "../controls";
 import { t } from "../messages";
-import type { Shown, Theatre } from "../theatre";
+import type { Presenter, Shown } from "../presenter";
 import { ItemKind, itemIn, Prospect, sameCell, Verb } from "../wire";
 import { ItemCard, MobCard } from "./cards";
 import { Lesson } from "./help";
@@ -16,7 +16,7 @@ import { contentName } from "./words";
 
 interface HudProps {
   shown: Shown;
-  theatre: Theatre;
+  presenter: Presenter;
   /** Absent for somebody who only looks on. */
   controls?: Controls;
   afterMatch?: ComponentChildren;
@@ -56,7 +56,7 @@ function Goal({ shown: { stage, view } }: { shown: Shown }): JSX.Element {
   );
 }
 
-function cardFor({ shown, theatre, controls }: HudProps, hovered: number | undefined): JSX.Element | null {
+function cardFor({ shown, presenter, controls }: HudProps, hovered: number | undefined): JSX.Element | null {
   const { stage, view } = shown;
   const chosen = controls?.chosen.value;
   const slot = chosen ?? hovered;
@@ -65,7 +65,7 @@ function cardFor({ shown, theatre, controls }: HudProps, hovered: number | undef
     return (
       <ItemCard shown={shown} item={item} slot={slot} controls={slot === chosen ? controls : undefined} />
     );
-  const cell = theatre.pointed.value;
+  const cell = presenter.pointed.value;
   const mob = view.mobs.find((one) => sameCell(one, cell));
   if (mob) return <MobCard shown={shown} mob={mob} />;
   const lying = stage.items[view.props.find((prop) => prop.item >= 0 && sameCell(prop, cell))?.item ?? -1];
@@ -89,19 +89,19 @@ function SidePanel({ open, hovered, children, ...props }: SidePanelProps): JSX.E
   );
 }
 
-export function Hud({ shown, theatre, controls, afterMatch }: HudProps): JSX.Element {
+export function Hud({ shown, presenter, controls, afterMatch }: HudProps): JSX.Element {
   const hovered = useSignal<number | undefined>(undefined);
   const [packOpen, setPackOpen] = useState(false);
   const { view } = shown;
   const { hero, ending } = view;
-  const { pictures } = theatre;
+  const { pictures } = presenter;
   const slots = (kind: ItemKind): JSX.Element => (
     <Slots shown={shown} pictures={pictures} hovered={hovered} controls={controls} kind={kind} />
   );
   const playing = controls && !ending;
   return (
     <>
-      <SidePanel shown={shown} theatre={theatre} controls={controls} open={packOpen} hovered={hovered}>
+      <SidePanel shown={shown} presenter={presenter} controls={controls} open={packOpen} hovered={hovered}>
         <div class="vitals">
           <Bar kind="health" label={t("health")} value={hero.health} full={hero.fullHealth} />
           <Bar kind="mana" label={t("mana")} value={hero.mana} full={hero.fullMana} />
@@ -117,7 +117,7 @@ export function Hud({ shown, theatre, controls, afterMatch }: HudProps): JSX.Ele
         {slots(ItemKind.Consumable)}
       </SidePanel>
       <div class="log" role="log">
-        {theatre.log.value.map(({ id, text, kind }) => (
+        {presenter.log.value.map(({ id, text, kind }) => (
           <p key={id} class={kind}>
             {text}
           </p>

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Vector } from "#shell/input/device";
-import { palette } from "#shell/preferences";
+import { palette } from "#web/base/preferences";
+import type { Vector } from "#web/engine/input/device";
 import { t } from "../messages";
-import type { Shown } from "../theatre";
+import type { Shown } from "../presenter";
 import { PropKind } from "../wire";
 
 const span = { x: 68, y: 52 };

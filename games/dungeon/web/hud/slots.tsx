@@ -1,10 +1,10 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { device } from "#shell/input/device";
+import { device } from "#web/engine/input/device";
 import { bindings, type Controls, spellActions } from "../controls";
 import { t } from "../messages";
+import type { Shown } from "../presenter";
 import type { Pictures } from "../scene/pictures";
-import type { Shown } from "../theatre";
 import { ItemKind, itemIn, slotsOf, Verb } from "../wire";
 import { itemName } from "./words";
 

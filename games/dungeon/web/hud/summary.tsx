@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
-import { links } from "#shell/router";
-import { Figures } from "#shell/ui/figures";
+import { links } from "#web/api/router";
+import { Figures } from "#web/ui/figures";
+import { download } from "../library/downloads";
 import { t } from "../messages";
+import type { Shown } from "../presenter";
 import type { Pictures } from "../scene/pictures";
-import { download } from "../shelf/downloads";
-import type { Shown } from "../theatre";
 import type { Ending } from "../wire";
 import { speciesName } from "./words";
 

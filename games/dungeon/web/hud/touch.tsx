@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { Icon } from "#shell/ui/icon";
+import { Icon } from "#web/ui/icon";
 import type { Action, Controls } from "../controls";
 import { t } from "../messages";
 import type { Pictures } from "../scene/pictures";

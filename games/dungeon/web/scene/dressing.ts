@@ -1,7 +1,7 @@
 // What makes a generated floor look lived in: moss, puddles, bones and banners. None of it is in the game, so it lies
 // flat and has no outline, unlike what can be taken or struck. A map from Tiled is left as its maker drew it.
 
-import { noise, paint } from "#shell/drawing";
+import { noise, paint } from "#web/engine/drawing";
 import type { Chart, KnownCell } from "../chart";
 import { pixel } from "./marks";
 import type { Brush, Pictures } from "./pictures";

@@ -1,8 +1,8 @@
 // What passes: numbers, sparks, slashes and spells.
 
-import { easeOut } from "#shell/drawing";
-import type { Vector } from "#shell/input/device";
-import { palette, reducedMotion } from "#shell/preferences";
+import { palette, reducedMotion } from "#web/base/preferences";
+import { easeOut } from "#web/engine/drawing";
+import type { Vector } from "#web/engine/input/device";
 import { EventKind, type Happening, type Stage } from "../wire";
 import { pixel, write } from "./marks";
 import type { Brush, Pictures } from "./pictures";

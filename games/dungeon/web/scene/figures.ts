@@ -1,8 +1,8 @@
 // The hero and the mobs, eased from cell to cell.
 
-import { ease } from "#shell/drawing";
-import type { Vector } from "#shell/input/device";
-import { reducedMotion } from "#shell/preferences";
+import { reducedMotion } from "#web/base/preferences";
+import { ease } from "#web/engine/drawing";
+import type { Vector } from "#web/engine/input/device";
 import {
   ahead,
   EventKind,

@@ -1,6 +1,6 @@
-import { ease } from "#shell/drawing";
-import type { Vector } from "#shell/input/device";
-import { reducedMotion } from "#shell/preferences";
+import { reducedMotion } from "#web/base/preferences";
+import { ease } from "#web/engine/drawing";
+import type { Vector } from "#web/engine/input/device";
 import type { Chart, KnownCell } from "../chart";
 import type { Area } from "./ground";
 import type { Brush } from "./pictures";

@@ -1,8 +1,8 @@
 // Signs that are laid over the dungeon. All lengths are in cells.
 
-import { font } from "#shell/drawing";
-import type { Vector } from "#shell/input/device";
-import { palette } from "#shell/preferences";
+import { palette } from "#web/base/preferences";
+import { font } from "#web/engine/drawing";
+import type { Vector } from "#web/engine/input/device";
 import { type Blow, type Mob, Mood } from "../wire";
 import type { Brush } from "./pictures";
 

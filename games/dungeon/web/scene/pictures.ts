@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import { paint } from "#shell/drawing";
-import type { Vector } from "#shell/input/device";
+import { paint } from "#web/engine/drawing";
+import type { Vector } from "#web/engine/input/device";
 import type { Piece, Stage } from "../wire";
 
 export type Brush = CanvasRenderingContext2D;

@@ -1,6 +1,6 @@
-import { clamp } from "#shell/clamp";
-import type { Vector } from "#shell/input/device";
-import { palette, pixelDensity, reducedMotion } from "#shell/preferences";
+import { clamp } from "#web/base/clamp";
+import { palette, pixelDensity, reducedMotion } from "#web/base/preferences";
+import type { Vector } from "#web/engine/input/device";
 import type { Chart, KnownCell } from "../chart";
 import { ahead, EventKind, itemIn, PropKind, sameCell, type View } from "../wire";
 import { Dressing, paintBedrock } from "./dressing";

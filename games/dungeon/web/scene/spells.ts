@@ -1,7 +1,7 @@
 // How each `effect` of the content looks. Lengths are in cells, and `share` runs from 0 to 1.
 
-import { noise } from "#shell/drawing";
-import type { Vector } from "#shell/input/device";
+import { noise } from "#web/engine/drawing";
+import type { Vector } from "#web/engine/input/device";
 import { pixel } from "./marks";
 import type { Brush } from "./pictures";
 

@@ -1,6 +1,6 @@
 import type { CDPSession, Page } from "@playwright/test";
 import { Prompt } from "#generated/royale_generated";
-import type { Vector } from "#shell/input/device";
+import type { Vector } from "#web/engine/input/device";
 import { button, heading } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
 import type { Frame } from "../../web/core";
@@ -156,7 +156,7 @@ test("@full idle pedals leave the keyboard in control, and take over once they m
 });
 
 const carries = (pilot: Pilot, { hud }: Frame, id: string): number =>
-  hud.carried[pilot.scenery.briefing.items.findIndex((item) => item.id === id)];
+  hud.carried[pilot.scenery.matchInfo.items.findIndex((item) => item.id === id)];
 
 /** Picks up the grenades that everybody starts beside, throws one of each, and drives a car. */
 async function useGrenadesAndACar(

@@ -1,4 +1,4 @@
-import type { Vector } from "#shell/input/device";
+import type { Vector } from "#web/engine/input/device";
 import type { Scenery } from "../../web/core";
 
 export const distance = (a: Vector, b: Vector): number => Math.hypot(a.x - b.x, a.y - b.y);
@@ -16,7 +16,7 @@ export function wallBetween({ walls, buildings }: Scenery, from: Vector, to: Vec
 
 /** The middles of the tiles on a shortest way round the walls, by breadth-first search from its end. */
 function route(scenery: Scenery, from: Vector, to: Vector): Vector[] {
-  const { tile } = scenery.briefing;
+  const { tile } = scenery.matchInfo;
   const middle = (at: number): number => (Math.floor(at / tile) + 0.5) * tile;
   const key = ({ x, y }: Vector): string => `${middle(x)} ${middle(y)}`;
   const queue = [{ x: middle(to.x), y: middle(to.y) }];
@@ -41,7 +41,7 @@ function route(scenery: Scenery, from: Vector, to: Vector): Vector[] {
 /** Which way to walk: toward the furthest point of the route that a body can reach in a straight line. */
 export function headingFor(scenery: Scenery, from: Vector, to: Vector): Vector {
   const path = route(scenery, from, to).slice(0, 12);
-  const margin = scenery.briefing.bodyRadius - 5;
+  const margin = scenery.matchInfo.bodyRadius - 5;
   const target = path.findLast((point) => !wallBetween(scenery, from, point, margin)) ?? path[0];
   const length = distance(from, target) || 1;
   return { x: (target.x - from.x) / length, y: (target.y - from.y) / length };

@@ -1,6 +1,6 @@
 // What never changes on the map, painted once for a match.
 
-import { paint } from "#shell/drawing";
+import { paint } from "#web/engine/drawing";
 import { landAt, type Rect, type Scenery } from "../core";
 
 const pixelsPerTile = 10;
@@ -17,39 +17,39 @@ const roofColours: Record<string, string> = { house: "#5f82bd", bunker: "#59625f
 const atlases = new WeakMap<Scenery, HTMLCanvasElement>();
 
 function draw(brush: CanvasRenderingContext2D, scenery: Scenery): void {
-  const { size, walls, buildings, briefing } = scenery;
-  const { tile } = briefing;
+  const { size, walls, buildings, matchInfo } = scenery;
+  const { tile } = matchInfo;
   const fill = ({ left, top, right, bottom }: Rect, colour: string): void => {
     brush.fillStyle = colour;
     brush.fillRect(left, top, right - left, bottom - top);
   };
   for (let y = 0; y < size; y += tile) {
     for (let x = 0; x < size; x += tile) {
-      const land = briefing.lands[landAt(scenery, { x, y })]?.id ?? "";
+      const land = matchInfo.lands[landAt(scenery, { x, y })]?.id ?? "";
       fill({ left: x, top: y, right: x + tile, bottom: y + tile }, landColours[land] ?? grass);
     }
   }
   brush.lineJoin = brush.lineCap = "round";
-  brush.lineWidth = briefing.riverWidth;
+  brush.lineWidth = matchInfo.riverWidth;
   brush.strokeStyle = "#4a9fd0";
-  for (const { course } of briefing.rivers)
+  for (const { course } of matchInfo.rivers)
     brush.stroke(new Path2D(`M${course.map(({ x, y }) => `${x} ${y}`).join("L")}`));
-  for (const { min, max } of briefing.bridges)
+  for (const { min, max } of matchInfo.bridges)
     fill({ left: min.x, top: min.y, right: max.x, bottom: max.y }, "#8a5a2c");
   for (const wall of walls) fill(wall, "#f6e6bd");
   brush.lineWidth = tile / 3;
   brush.strokeStyle = "#22201c";
   for (const { kind, roof } of buildings) {
-    fill(roof, roofColours[briefing.buildingKinds[kind]?.id ?? ""] ?? "#c4633c");
+    fill(roof, roofColours[matchInfo.buildingKinds[kind]?.id ?? ""] ?? "#c4633c");
     brush.strokeRect(roof.left, roof.top, roof.right - roof.left, roof.bottom - roof.top);
   }
 }
 
 export function atlasOf(scenery: Scenery): HTMLCanvasElement {
-  const { size, briefing } = scenery;
+  const { size, matchInfo } = scenery;
   const atlas =
     atlases.get(scenery) ??
-    paint({ width: size, height: size }, pixelsPerTile / briefing.tile, (brush) => draw(brush, scenery));
+    paint({ width: size, height: size }, pixelsPerTile / matchInfo.tile, (brush) => draw(brush, scenery));
   atlases.set(scenery, atlas);
   return atlas;
 }

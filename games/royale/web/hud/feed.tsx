@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Cause } from "#generated/royale_generated";
-import { Icon } from "#shell/ui/icon";
-import { type Briefing, type Notice, weaponId } from "../core";
+import { Icon } from "#web/ui/icon";
+import { type MatchInfo, type Notice, weaponId } from "../core";
 import { t } from "../messages";
 import { ItemPicture } from "./pack";
 
@@ -31,12 +31,12 @@ export class Feed {
   }
 }
 
-function FeedLine({ line, briefing }: { line: Line; briefing: Briefing }): JSX.Element {
+function FeedLine({ line, matchInfo }: { line: Line; matchInfo: MatchInfo }): JSX.Element {
   const byWeapon = line.cause === Cause.Weapon;
   return (
     <li class={line.byMe || line.onMe ? "mine" : undefined}>
       {byWeapon && <bdi class="clipped">{line.attacker}</bdi>}
-      {byWeapon && <ItemPicture id={weaponId(briefing, line.weapon)} />}
+      {byWeapon && <ItemPicture id={weaponId(matchInfo, line.weapon)} />}
       {line.cause === Cause.Zone && <span class="chip stormy">{t("feed.zone")}</span>}
       {line.headshot && (
         <span title={t("feed.headshot")}>
@@ -50,11 +50,11 @@ function FeedLine({ line, briefing }: { line: Line; briefing: Briefing }): JSX.E
   );
 }
 
-export function KillFeed({ feed, briefing }: { feed: Feed; briefing: Briefing }): JSX.Element {
+export function KillFeed({ feed, matchInfo }: { feed: Feed; matchInfo: MatchInfo }): JSX.Element {
   return (
     <ul class="feed">
       {feed.lines.value.map((line) => (
-        <FeedLine key={line.id} line={line} briefing={briefing} />
+        <FeedLine key={line.id} line={line} matchInfo={matchInfo} />
       ))}
     </ul>
   );

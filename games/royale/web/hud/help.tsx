@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { device } from "#shell/input/device";
-import { KeyList, type KeyRow, SwapSticks, useFirstLesson } from "#shell/input/help";
-import { KeyBadge } from "#shell/input/key-badge";
-import { KeyEditor } from "#shell/input/key-editor";
-import { stored } from "#shell/stored";
+import { stored } from "#web/base/stored";
+import { device } from "#web/engine/input/device";
+import { KeyList, type KeyRow, SwapSticks, useFirstLesson } from "#web/engine/input/help";
+import { KeyBadge } from "#web/engine/input/key-badge";
+import { KeyEditor } from "#web/engine/input/key-editor";
 import { type KeyAction, keys, padButtons } from "../controls";
 import { t } from "../messages";
 

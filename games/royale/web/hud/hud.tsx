@@ -1,11 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ItemKind } from "#generated/royale_generated";
-import { device, type Vector } from "#shell/input/device";
-import { TouchStick } from "#shell/input/touch-stick";
-import { t as shell } from "#shell/messages";
-import { swapSticks } from "#shell/stored";
-import { IconButton } from "#shell/ui/icon";
+import { swapSticks } from "#web/base/stored";
+import { device, type Vector } from "#web/engine/input/device";
+import { TouchStick } from "#web/engine/input/touch-stick";
+import { t as shell } from "#web/text/messages";
+import { IconButton } from "#web/ui/icon";
 import type { Controls } from "../controls";
 import { Action } from "../core";
 import type { MatchLoop } from "../match-loop";
@@ -105,7 +105,7 @@ export function HudView({
       {playing && <SafetyPointer {...shown} />}
       <div class="corner-left">
         <Team {...shown} />
-        <KillFeed feed={feed} briefing={shown.briefing} />
+        <KillFeed feed={feed} matchInfo={shown.matchInfo} />
       </div>
       <div class="corner-right">
         <button

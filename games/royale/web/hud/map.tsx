@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Life } from "#generated/royale_generated";
-import { clamp } from "#shell/clamp";
-import { font } from "#shell/drawing";
-import type { Vector } from "#shell/input/device";
-import { palette } from "#shell/preferences";
+import { clamp } from "#web/base/clamp";
+import { palette } from "#web/base/preferences";
+import { font } from "#web/engine/drawing";
+import type { Vector } from "#web/engine/input/device";
 import type { Frame, Scenery } from "../core";
 import { t } from "../messages";
 import { atlasOf } from "./atlas";
@@ -26,14 +26,14 @@ class Chart {
     this.brush.drawImage(picture, 0, 0, size, size);
   }
 
-  names({ size, briefing }: Scenery): void {
+  names({ size, matchInfo }: Scenery): void {
     const { brush } = this;
     brush.font = `900 ${Math.min(14 * this.px, size / 38)}px ${font}`;
     brush.textAlign = "center";
     brush.fillStyle = "#fff";
     brush.strokeStyle = ink;
     brush.lineWidth = 3 * this.px;
-    for (const { name, centre } of briefing.places.filter((place) => place.name !== "")) {
+    for (const { name, centre } of matchInfo.places.filter((place) => place.name !== "")) {
       const text = t.named(`place.${name}`);
       const half = brush.measureText(text).width / 2 + 2 * this.px;
       const x = clamp(centre.x, half, size - half);

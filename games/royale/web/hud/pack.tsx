@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { ItemKind, Life } from "#generated/royale_generated";
-import { Icon } from "#shell/ui/icon";
+import { Icon } from "#web/ui/icon";
 import { type Controls, slotKeys } from "../controls";
 import { Action, weaponId } from "../core";
 import { t } from "../messages";
@@ -63,13 +63,13 @@ function Pocket({ kind, label, onUse, onDrop, children }: PocketProps): JSX.Elem
   );
 }
 
-export function Weapons({ hud, briefing, controls }: PackProps): JSX.Element {
+export function Weapons({ hud, matchInfo, controls }: PackProps): JSX.Element {
   return (
     <div class="weapons">
       {slotKeys.map((key, index) => {
         const slot = hud.slots[index];
         const isGun = slot !== undefined && slot.weapon > 0 && key !== "melee";
-        const id = isGun || key === "melee" ? weaponId(briefing, slot?.weapon ?? 0) : undefined;
+        const id = isGun || key === "melee" ? weaponId(matchInfo, slot?.weapon ?? 0) : undefined;
         const item = id ? t.named(`item.${id}`) : t("hud.empty");
         const held = index === hud.held;
         const use = (): void => controls.act(held ? Action.Reload : Action.Hold, index);
@@ -97,10 +97,15 @@ export function Weapons({ hud, briefing, controls }: PackProps): JSX.Element {
 
 const onKeys = ["bandage", "medkit", "frag", "smoke"] as const;
 
-export function Supplies({ hud, briefing, controls, kinds }: PackProps & { kinds: ItemKind[] }): JSX.Element {
+export function Supplies({
+  hud,
+  matchInfo,
+  controls,
+  kinds,
+}: PackProps & { kinds: ItemKind[] }): JSX.Element {
   return (
     <div class={kinds.includes(ItemKind.Grenade) ? "supplies grenades" : "supplies"}>
-      {briefing.items.map(({ id, kind, limit, inPlay }, item) => {
+      {matchInfo.items.map(({ id, kind, limit, inPlay }, item) => {
         const count = hud.carried[item] ?? 0;
         const usable = kind === ItemKind.Medicine || kind === ItemKind.Grenade;
         const key = onKeys.find((action) => action === id);

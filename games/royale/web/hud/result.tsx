@@ -1,21 +1,21 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Cause } from "#generated/royale_generated";
-import { clock } from "#shell/clock";
-import { Figures } from "#shell/ui/figures";
-import { Icon } from "#shell/ui/icon";
-import { Action, type Briefing, type Notice, weaponId } from "../core";
+import { clock } from "#web/base/clock";
+import { Figures } from "#web/ui/figures";
+import { Icon } from "#web/ui/icon";
+import { Action, type MatchInfo, type Notice, weaponId } from "../core";
 import type { MatchLoop } from "../match-loop";
 import { t } from "../messages";
 import { KeyHint } from "./help";
 import type { Shown } from "./shown";
 
-function causeOf(downfall: Notice | undefined, briefing: Briefing): string | undefined {
+function causeOf(downfall: Notice | undefined, matchInfo: MatchInfo): string | undefined {
   if (downfall?.cause === Cause.Zone) return t("result.zone");
   if (downfall?.cause !== Cause.Weapon) return undefined;
   if (downfall.attacker === "") return t("result.ownGrenade");
   return t("result.killedBy", {
     name: downfall.attacker,
-    weapon: t.named(`item.${weaponId(briefing, downfall.weapon)}`),
+    weapon: t.named(`item.${weaponId(matchInfo, downfall.weapon)}`),
   });
 }
 
@@ -31,7 +31,7 @@ interface AftermathProps extends Shown {
 export function Aftermath({
   hud,
   mates,
-  briefing,
+  matchInfo,
   loop,
   afterMatch,
   setAside,
@@ -70,8 +70,8 @@ export function Aftermath({
         {won && <Icon name="trophy" />}
         {t("result.rank", { rank: result.rank })} <small>{t("result.of", { teams: result.teams })}</small>
       </p>
-      <h1>{t(won ? (briefing.teamSize > 1 ? "result.teamWon" : "result.won") : "result.lost")}</h1>
-      {!won && <p class="soft">{causeOf(loop.feed.downfall.value, briefing)}</p>}
+      <h1>{t(won ? (matchInfo.teamSize > 1 ? "result.teamWon" : "result.won") : "result.lost")}</h1>
+      {!won && <p class="soft">{causeOf(loop.feed.downfall.value, matchInfo)}</p>}
       {result.over && <p class="winner">{t("result.winner", { name: result.winner })}</p>}
       <Figures of={figures} />
       {afterMatch}

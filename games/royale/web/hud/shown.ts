@@ -1,8 +1,8 @@
 import { Task } from "#generated/royale_generated";
-import type { Briefing, Frame, Hud } from "../core";
+import type { Frame, Hud, MatchInfo } from "../core";
 
 export interface Shown {
-  briefing: Briefing;
+  matchInfo: MatchInfo;
   hud: Omit<Hud, "mates" | "spotted" | "everybody">;
   mates: Omit<Hud["mates"][number], "at" | "ping">[];
   zone: {
@@ -18,7 +18,7 @@ export interface Shown {
 /** What the HUD needs of a frame, rounded to what it can show. Returns `before` if that has not changed. */
 export function toShow(
   { hud: { mates, spotted: _, everybody: __, ...hud }, zone }: Frame,
-  briefing: Briefing,
+  matchInfo: MatchInfo,
   before?: Shown,
 ): Shown {
   const safe = zone.toSafety === 0;
@@ -40,7 +40,7 @@ export function toShow(
     },
   };
   const same =
-    before?.briefing === briefing &&
-    JSON.stringify(now) === JSON.stringify({ ...before, briefing: undefined });
-  return same ? before : { ...now, briefing };
+    before?.matchInfo === matchInfo &&
+    JSON.stringify(now) === JSON.stringify({ ...before, matchInfo: undefined });
+  return same ? before : { ...now, matchInfo };
 }

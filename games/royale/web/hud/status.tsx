@@ -2,11 +2,11 @@
 
 import type { JSX } from "preact";
 import { Life, Prompt, Task } from "#generated/royale_generated";
-import { clock } from "#shell/clock";
-import { t as shell } from "#shell/messages";
-import { palette } from "#shell/preferences";
-import { pingMs } from "#shell/room/room-link";
-import { Icon } from "#shell/ui/icon";
+import { clock } from "#web/base/clock";
+import { palette } from "#web/base/preferences";
+import { pingMs } from "#web/shell/room/room-link";
+import { t as shell } from "#web/text/messages";
+import { Icon } from "#web/ui/icon";
 import type { Controls } from "../controls";
 import { Action, itemId } from "../core";
 import { t } from "../messages";
@@ -91,8 +91,8 @@ const taskWords = {
   [Task.Throwing]: "task.throwing",
 } as const;
 
-export function Prompts({ hud, zone, briefing, controls }: Shown & { controls: Controls }): JSX.Element {
-  const item = t.named(`item.${itemId(briefing, hud.promptItem)}`);
+export function Prompts({ hud, zone, matchInfo, controls }: Shown & { controls: Controls }): JSX.Element {
+  const item = t.named(`item.${itemId(matchInfo, hud.promptItem)}`);
   const refused = hud.prompt === Prompt.Full || hud.prompt === Prompt.Have;
   const knocked = hud.life === Life.Knocked;
   return (

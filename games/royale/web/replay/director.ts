@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
 import { Life } from "#generated/royale_generated";
-import { profile } from "#shell/api";
-import { clamp } from "#shell/clamp";
-import type { Vector } from "#shell/input/device";
-import { type HeldKeys, watchKeys } from "#shell/input/keyboard";
+import { profile } from "#web/api/api";
+import { clamp } from "#web/base/clamp";
+import type { Vector } from "#web/engine/input/device";
+import { type HeldKeys, watchKeys } from "#web/engine/input/keyboard";
 import { type KeyAction, keys } from "../controls";
 import type { Frame } from "../core";
 import type { Camera } from "../scene/camera";

@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
 import * as fb from "#generated/royale_generated";
-import type { Pictures } from "#shell/drawing";
-import type { ReplayMoment, ReplayProps } from "#shell/game";
-import type { Lifetime } from "#shell/lifetime";
-import { t as shell } from "#shell/messages";
-import { Wasm } from "#shell/wasm";
+import type { Lifetime } from "#web/base/lifetime";
+import type { Pictures } from "#web/engine/drawing";
+import type { ReplayMoment, ReplayProps } from "#web/engine/game";
+import { Wasm } from "#web/engine/wasm";
+import { t as shell } from "#web/text/messages";
 import type { Frame, Scenery } from "../core";
 import { Feed } from "../hud/feed";
 import { type Shown, toShow } from "../hud/shown";
@@ -85,12 +85,12 @@ export class ReplayLoop {
 
     scene.update(frame, realSeconds);
     this.stage.render();
-    playSounds(frame, undefined, scenery.briefing);
+    playSounds(frame, undefined, scenery.matchInfo);
     this.director.update(frame, realSeconds);
     this.elapsedMs += 1000 * seconds;
     if (jumped) this.feed.lines.value = [];
     this.feed.update(frame.notices, this.elapsedMs);
-    this.shown.value = toShow(frame, scenery.briefing, this.shown.peek());
+    this.shown.value = toShow(frame, scenery.matchInfo, this.shown.peek());
     window.dispatchEvent(new CustomEvent("royale:frame", { detail: { frame, scenery } }));
   }
 }

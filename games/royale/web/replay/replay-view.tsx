@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { Pictures } from "#shell/drawing";
-import type { ReplayProps } from "#shell/game";
-import { useLifetime } from "#shell/lifetime";
-import { t as shell } from "#shell/messages";
-import { IconButton } from "#shell/ui/icon";
-import { Loading } from "#shell/ui/notice";
+import { useLifetime } from "#web/base/lifetime";
+import type { Pictures } from "#web/engine/drawing";
+import type { ReplayProps } from "#web/engine/game";
+import { t as shell } from "#web/text/messages";
+import { IconButton } from "#web/ui/icon";
+import { Loading } from "#web/ui/notice";
 import { KillFeed } from "../hud/feed";
 import { MapView } from "../hud/map";
 import { Counters, StormClock, Team } from "../hud/status";
@@ -56,7 +56,7 @@ export function ReplayView({
         <div class="hud">
           <div class="corner-left">
             <Team {...shown} />
-            <KillFeed feed={loop.feed} briefing={shown.briefing} />
+            <KillFeed feed={loop.feed} matchInfo={shown.matchInfo} />
           </div>
           <div class="corner-right">
             <MapView whole onPick={(place) => loop.director.lookAt(place)} />

@@ -1,6 +1,6 @@
 import urls from "art:../art";
 import { CanvasSource, Sprite, Texture } from "pixi.js";
-import { type Pictures, paint, paintAll } from "#shell/drawing";
+import { type Pictures, paint, paintAll } from "#web/engine/drawing";
 
 /** Pictures are painted at twice their size, which is enough for a dense screen. */
 const sharpness = 2;

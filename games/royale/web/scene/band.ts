@@ -1,5 +1,5 @@
 import { Mesh, MeshGeometry, Texture } from "pixi.js";
-import type { Vector } from "#shell/input/device";
+import type { Vector } from "#web/engine/input/device";
 
 /** A flat colour between two closed outlines, which may change every frame. No two of its triangles overlap. */
 export class Band extends Mesh {

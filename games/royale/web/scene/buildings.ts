@@ -1,7 +1,7 @@
 import { Container, Graphics, Sprite, Texture } from "pixi.js";
-import { ease } from "#shell/drawing";
-import type { Vector } from "#shell/input/device";
-import type { Briefing, Frame, Scenery } from "../core";
+import { ease } from "#web/engine/drawing";
+import type { Vector } from "#web/engine/input/device";
+import type { Frame, MatchInfo, Scenery } from "../core";
 import { type Art, outline, shade } from "./art";
 import type { Stage } from "./stage";
 
@@ -43,7 +43,7 @@ class BuildingView {
   private readonly walls = new Graphics();
   private readonly roof: Sprite;
 
-  constructor(art: Art, building: Building, { buildingKinds, buildingWall }: Briefing) {
+  constructor(art: Art, building: Building, { buildingKinds, buildingWall }: MatchInfo) {
     const id = buildingKinds[building.kind]?.id;
     const { left, top, right, bottom } = building.roof;
     const [width, height] = [right - left, bottom - top];
@@ -106,9 +106,9 @@ export class Buildings {
 
   constructor(
     private readonly stage: Stage,
-    { buildings, briefing }: Scenery,
+    { buildings, matchInfo }: Scenery,
   ) {
-    this.views = buildings.map((building) => new BuildingView(stage.art, building, briefing));
+    this.views = buildings.map((building) => new BuildingView(stage.art, building, matchInfo));
     for (const view of this.views) {
       this.below.addChild(view.below);
       this.above.addChild(view.above);

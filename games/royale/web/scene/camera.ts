@@ -1,7 +1,7 @@
 import type { Container } from "pixi.js";
-import { ease } from "#shell/drawing";
-import type { Vector } from "#shell/input/device";
-import { reducedMotion } from "#shell/preferences";
+import { reducedMotion } from "#web/base/preferences";
+import { ease } from "#web/engine/drawing";
+import type { Vector } from "#web/engine/input/device";
 
 /** The widest shake, in CSS px. This much of the view box is kept off the screen, so that its edge never shows. */
 const mostTrauma = 18;

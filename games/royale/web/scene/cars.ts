@@ -1,5 +1,5 @@
 import { Container } from "pixi.js";
-import type { Briefing, Frame } from "../core";
+import type { Frame, MatchInfo } from "../core";
 import type { Art } from "./art";
 import { Cast } from "./cast";
 
@@ -7,7 +7,7 @@ import { Cast } from "./cast";
 const drawnRadius = 58;
 
 export class Cars extends Cast<Frame["cars"][number], Container> {
-  constructor(art: Art, { carRadius }: Briefing) {
+  constructor(art: Art, { carRadius }: MatchInfo) {
     super(
       ({ id }) => id,
       () => {

@@ -1,8 +1,8 @@
 import { Container, type Sprite, Text } from "pixi.js";
 import { EffectKind, Life } from "#generated/royale_generated";
-import { font } from "#shell/drawing";
-import type { Vector } from "#shell/input/device";
-import { type Briefing, type Effect, type Frame, obstacleId, weaponId } from "../core";
+import { font } from "#web/engine/drawing";
+import type { Vector } from "#web/engine/input/device";
+import { type Effect, type Frame, type MatchInfo, obstacleId, weaponId } from "../core";
 import { outline } from "./art";
 import { Cast } from "./cast";
 import type { Stage } from "./stage";
@@ -51,7 +51,7 @@ export class Effects {
 
   constructor(
     private readonly stage: Stage,
-    private readonly briefing: Briefing,
+    private readonly matchInfo: MatchInfo,
   ) {}
 
   update({ effects, hud }: Frame, seconds: number): void {
@@ -74,7 +74,7 @@ export class Effects {
 
   private show(effect: Effect): void {
     const back = { toward: effect.angle + Math.PI, fan: 1.1 };
-    const obstacle = obstacleId(this.briefing, effect.detail);
+    const obstacle = obstacleId(this.matchInfo, effect.detail);
     const tint = debris[obstacle] ?? 0xffffff;
     switch (effect.kind) {
       case EffectKind.Shot:
@@ -115,10 +115,10 @@ export class Effects {
   }
 
   private shot(effect: Effect): void {
-    const strength = kick[weaponId(this.briefing, effect.detail)];
+    const strength = kick[weaponId(this.matchInfo, effect.detail)];
     if (strength === undefined) return;
     if (effect.byMe) this.stage.camera.shake(strength);
-    const reach = this.briefing.handReach;
+    const reach = this.matchInfo.handReach;
     const breech = {
       x: effect.x + reach * Math.cos(effect.angle),
       y: effect.y + reach * Math.sin(effect.angle),
@@ -136,7 +136,7 @@ export class Effects {
 
   private blast(at: Vector): void {
     const { art, camera } = this.stage;
-    const radius = Math.max(...this.briefing.weapons.map(({ blast }) => blast));
+    const radius = Math.max(...this.matchInfo.weapons.map(({ blast }) => blast));
     const flash = this.particles.addChild(art.sprite("blast", at.x, at.y));
     flash.setSize(1.5 * radius);
     const still = { velocity: { x: 0, y: 0 }, spin: 0 };

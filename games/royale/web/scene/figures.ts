@@ -1,7 +1,7 @@
 import { Container, Sprite } from "pixi.js";
 import { EffectKind, Task, WeaponKind } from "#generated/royale_generated";
-import { ease } from "#shell/drawing";
-import { type Briefing, type Figure, type Frame, weaponId } from "../core";
+import { ease } from "#web/engine/drawing";
+import { type Figure, type Frame, type MatchInfo, weaponId } from "../core";
 import type { Art } from "./art";
 import { Cast } from "./cast";
 
@@ -38,10 +38,10 @@ class FigureView extends Container {
 
   constructor(
     private readonly art: Art,
-    private readonly briefing: Briefing,
+    private readonly matchInfo: MatchInfo,
     { x, y }: Figure,
   ) {
-    super({ x, y, scale: briefing.bodyRadius / drawnRadius });
+    super({ x, y, scale: matchInfo.bodyRadius / drawnRadius });
     this.gun = new Sprite({ anchor: { x: 0, y: 0.5 } });
     this.flash = new Sprite({ texture: art.texture("muzzle-flash"), anchor: { x: 0, y: 0.5 } });
     this.torso = art.sprite("body-0");
@@ -89,9 +89,9 @@ class FigureView extends Container {
 
   private poseArms(figure: Figure): void {
     const busy = figure.task !== Task.None && figure.task !== Task.Reloading;
-    const weapon = figure.knocked ? "fists" : weaponId(this.briefing, figure.weapon);
+    const weapon = figure.knocked ? "fists" : weaponId(this.matchInfo, figure.weapon);
     const armed = weapon !== "fists" && !busy;
-    const blade = armed && this.briefing.weapons[figure.weapon]?.kind === WeaponKind.Melee;
+    const blade = armed && this.matchInfo.weapons[figure.weapon]?.kind === WeaponKind.Melee;
     const kick = armed && !blade ? 11 * this.recoil : 0;
     this.gun.visible = armed;
     this.gun.texture = this.art.texture(`held-${weapon}`);
@@ -109,7 +109,7 @@ class FigureView extends Container {
     if (armed) return;
     const fist = this.leftLeads ? left : right;
     fist.position.set(
-      fist.x + (this.briefing.handReach / this.scale.x - fist.x + 4) * this.recoil,
+      fist.x + (this.matchInfo.handReach / this.scale.x - fist.x + 4) * this.recoil,
       fist.y * (1 - 0.8 * this.recoil),
     );
   }
@@ -130,11 +130,11 @@ class FigureView extends Container {
 export class Figures extends Cast<Figure, FigureView> {
   constructor(
     art: Art,
-    private readonly briefing: Briefing,
+    private readonly matchInfo: MatchInfo,
   ) {
     super(
       ({ id }) => id,
-      (figure) => new FigureView(art, briefing, figure),
+      (figure) => new FigureView(art, matchInfo, figure),
     );
   }
 
@@ -143,7 +143,7 @@ export class Figures extends Cast<Figure, FigureView> {
       for (const effect of effects) {
         if (effect.kind === EffectKind.Shot && effect.figure === figure.id) view.attack();
         const wounds = effect.kind === EffectKind.BodyHit || effect.kind === EffectKind.HeadHit;
-        const near = Math.hypot(effect.x - figure.x, effect.y - figure.y) < 1.5 * this.briefing.bodyRadius;
+        const near = Math.hypot(effect.x - figure.x, effect.y - figure.y) < 1.5 * this.matchInfo.bodyRadius;
         if (wounds && (figure.own ? effect.onMe : near)) view.flinch();
       }
       view.update(figure, seconds);

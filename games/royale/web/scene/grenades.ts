@@ -1,6 +1,6 @@
 import { Container, type Sprite } from "pixi.js";
-import { ease, noise } from "#shell/drawing";
-import { type Briefing, type Frame, weaponId } from "../core";
+import { ease, noise } from "#web/engine/drawing";
+import { type Frame, type MatchInfo, weaponId } from "../core";
 import type { Art } from "./art";
 import { Cast } from "./cast";
 
@@ -10,11 +10,11 @@ export class Grenades extends Cast<Frame["grenades"][number], Sprite> {
 
   constructor(
     art: Art,
-    private readonly briefing: Briefing,
+    private readonly matchInfo: MatchInfo,
   ) {
     super(
       ({ id }) => id,
-      ({ x, y, weapon }) => art.sprite(`item-${weaponId(briefing, weapon)}`, x, y),
+      ({ x, y, weapon }) => art.sprite(`item-${weaponId(matchInfo, weapon)}`, x, y),
     );
   }
 
@@ -24,7 +24,7 @@ export class Grenades extends Cast<Frame["grenades"][number], Sprite> {
       view.rotation += Math.hypot(grenade.x - view.x, grenade.y - view.y) / 45;
       view.position.copyFrom(grenade);
       // One that will explode throbs, which loot does not.
-      const throbs = (this.briefing.weapons[grenade.weapon]?.blast ?? 0) > 0 && this.time % 0.3 < 0.15;
+      const throbs = (this.matchInfo.weapons[grenade.weapon]?.blast ?? 0) > 0 && this.time % 0.3 < 0.15;
       view.scale.set(throbs ? 0.78 : 0.62);
       view.tint = throbs ? 0xff7060 : 0xffffff;
     });

@@ -1,6 +1,6 @@
 import { Container, type FillInput, Graphics, Sprite } from "pixi.js";
-import { noise } from "#shell/drawing";
-import type { Vector } from "#shell/input/device";
+import { noise } from "#web/engine/drawing";
+import type { Vector } from "#web/engine/input/device";
 import { landAt, type Scenery } from "../core";
 import type { Stage } from "./stage";
 
@@ -29,7 +29,7 @@ export class Ground {
     private readonly scenery: Scenery,
   ) {
     this.plotSize = stage.art.texture("ground").width;
-    const beyond = Math.ceil((viewsBeyondTheMap * scenery.briefing.viewWidth) / this.plotSize);
+    const beyond = Math.ceil((viewsBeyondTheMap * scenery.matchInfo.viewWidth) / this.plotSize);
     const across = Math.ceil(scenery.size / this.plotSize) + 2 * beyond;
     const middle = (index: number): number => (index - beyond + 0.5) * this.plotSize;
     for (let index = 0; index < across * across; ++index)
@@ -58,7 +58,7 @@ export class Ground {
   }
 
   private tilesOf(centre: Vector): Tile[] {
-    const { tile } = this.scenery.briefing;
+    const { tile } = this.scenery.matchInfo;
     const tiles: Tile[] = [];
     for (let y = centre.y - this.plotSize / 2 + tile / 2; y < centre.y + this.plotSize / 2; y += tile) {
       for (let x = centre.x - this.plotSize / 2 + tile / 2; x < centre.x + this.plotSize / 2; x += tile)
@@ -69,7 +69,7 @@ export class Ground {
 
   /** A land with no pictures of its own is grass. */
   private picture(kind: "ground" | "decal", land: number): string {
-    const id = this.scenery.briefing.lands[land]?.id;
+    const id = this.scenery.matchInfo.lands[land]?.id;
     return this.stage.art.has(`ground-${id}`) ? `${kind}-${id}` : kind;
   }
 
@@ -83,7 +83,7 @@ export class Ground {
   }
 
   private quilt(land: number, tiles: Tile[]): Container {
-    const { tile } = this.scenery.briefing;
+    const { tile } = this.scenery.matchInfo;
     const graphics = new Graphics({ blendMode: "none" });
     for (const { x, y } of tiles) graphics.rect(x - tile / 2, y - tile / 2, tile, tile);
     return graphics.fill(this.fill(land));
@@ -91,7 +91,7 @@ export class Ground {
 
   /** Where two lands meet, the later one spills over the earlier in scallops, which have a darker rim. */
   private fringe(land: number, tiles: Tile[]): Container[] {
-    const { tile } = this.scenery.briefing;
+    const { tile } = this.scenery.matchInfo;
     const steps = [-tile, 0, tile];
     const spills = ({ x, y }: Tile): boolean =>
       steps.some((dx) => steps.some((dy) => landAt(this.scenery, { x: x + dx, y: y + dy }) < land));

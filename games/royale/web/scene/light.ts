@@ -1,4 +1,4 @@
-import type { Vector } from "#shell/input/device";
+import type { Vector } from "#web/engine/input/device";
 import type { Frame } from "../core";
 import { Band, outward } from "./band";
 

@@ -1,10 +1,10 @@
 import { Container, Graphics, Sprite, Text } from "pixi.js";
 import { Life } from "#generated/royale_generated";
-import { clamp } from "#shell/clamp";
-import { ease, font } from "#shell/drawing";
-import { device, type Vector } from "#shell/input/device";
-import { palette } from "#shell/preferences";
-import type { Briefing, Figure, Frame, Hud } from "../core";
+import { clamp } from "#web/base/clamp";
+import { palette } from "#web/base/preferences";
+import { ease, font } from "#web/engine/drawing";
+import { device, type Vector } from "#web/engine/input/device";
+import type { Figure, Frame, Hud, MatchInfo } from "../core";
 import { outline } from "./art";
 import { Cast } from "./cast";
 import type { Stage } from "./stage";
@@ -37,7 +37,7 @@ export class Markers {
 
   constructor(
     private readonly stage: Stage,
-    private readonly briefing: Briefing,
+    private readonly matchInfo: MatchInfo,
   ) {
     for (let x = 110; x < 460; x += 38)
       this.sightLine.circle(x, 0, 4.5).fill({ color: 0xffffff, alpha: 0.85 - x / 700 });
@@ -45,7 +45,7 @@ export class Markers {
 
   update({ figures, hud }: Frame, seconds: number): void {
     this.time += seconds;
-    const radius = this.briefing.bodyRadius;
+    const radius = this.matchInfo.bodyRadius;
     const mates = hud.mates.map((mate, place) => ({ ...mate, place }));
     const named: Text[] = [];
     this.names.show(
@@ -79,7 +79,7 @@ export class Markers {
       !hud.watching &&
       own !== undefined &&
       !own.knocked &&
-      (this.briefing.weapons[own.weapon]?.magazine ?? 0) > 0;
+      (this.matchInfo.weapons[own.weapon]?.magazine ?? 0) > 0;
     if (own) this.sightLine.updateTransform({ x: own.x, y: own.y, rotation: own.aim });
   }
 

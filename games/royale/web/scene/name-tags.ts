@@ -1,7 +1,7 @@
 import { Container, Sprite, Text, Texture } from "pixi.js";
 import { Life } from "#generated/royale_generated";
-import { font } from "#shell/drawing";
-import type { Briefing, Frame } from "../core";
+import { font } from "#web/engine/drawing";
+import type { Frame, MatchInfo } from "../core";
 import { outline } from "./art";
 import { Cast } from "./cast";
 import type { Stage } from "./stage";
@@ -41,7 +41,7 @@ class Tag extends Container {
 export class NameTags extends Cast<Player, Tag> {
   constructor(
     private readonly stage: Stage,
-    private readonly briefing: Briefing,
+    private readonly matchInfo: MatchInfo,
   ) {
     super(
       ({ place }) => place,
@@ -57,7 +57,7 @@ export class NameTags extends Cast<Player, Tag> {
       (tag, { name, at, health }) => {
         tag.text.text = name;
         tag.health.width = barWidth * health;
-        tag.position.set(at.x, at.y + 1.6 * this.briefing.bodyRadius);
+        tag.position.set(at.x, at.y + 1.6 * this.matchInfo.bodyRadius);
         tag.scale.set(Math.min(0.5 / camera.scale, 2.4));
       },
     );

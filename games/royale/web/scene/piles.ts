@@ -1,7 +1,7 @@
 import { Container, Sprite } from "pixi.js";
 import { ItemKind } from "#generated/royale_generated";
-import { ease } from "#shell/drawing";
-import { type Briefing, type Frame, itemId } from "../core";
+import { ease } from "#web/engine/drawing";
+import { type Frame, itemId, type MatchInfo } from "../core";
 import type { Art } from "./art";
 import { Cast } from "./cast";
 
@@ -9,11 +9,11 @@ type Pile = Frame["piles"][number];
 
 /** Loot on the ground. What the interact key would take stands out. */
 export class Piles extends Cast<Pile, Container> {
-  constructor(art: Art, briefing: Briefing) {
+  constructor(art: Art, matchInfo: MatchInfo) {
     super(
       ({ id }) => id,
       ({ x, y, item }) => {
-        const kind = briefing.items[item]?.kind;
+        const kind = matchInfo.items[item]?.kind;
         const isGun = kind === ItemKind.Gun || kind === ItemKind.Melee;
         const mat = new Sprite({
           texture: art.texture("disc"),
@@ -22,7 +22,7 @@ export class Piles extends Cast<Pile, Container> {
           tint: isGun ? 0xffe9b0 : 0xffffff,
           alpha: isGun ? 0.55 : 0.3,
         });
-        const icon = art.sprite(`item-${itemId(briefing, item)}`);
+        const icon = art.sprite(`item-${itemId(matchInfo, item)}`);
         icon.scale.set(kind === ItemKind.SupplyCrate ? 1.9 : isGun ? 1.05 : 0.72);
         return new Container({ x, y, scale: 0.6, children: [mat, icon] });
       },

@@ -1,12 +1,12 @@
 import { Container, Sprite, Texture } from "pixi.js";
 import { EffectKind } from "#generated/royale_generated";
-import { ease, noise } from "#shell/drawing";
-import { type Briefing, type Frame, landAt, type Scenery } from "../core";
+import { ease, noise } from "#web/engine/drawing";
+import { type Frame, landAt, type MatchInfo, type Scenery } from "../core";
 import { type Art, shade } from "./art";
 import type { Stage } from "./stage";
 
 type Prop = Frame["changedProps"][number];
-type Kind = Briefing["obstacleKinds"][number];
+type Kind = MatchInfo["obstacleKinds"][number];
 
 const canopyKinds = 3;
 
@@ -102,7 +102,7 @@ export class Props {
     for (const prop of frame.changedProps)
       (this.views.get(prop.id) ?? this.add(prop))?.setSoundness(prop.soundness);
     const blows = frame.effects.filter(({ kind }) => kind === EffectKind.ObstacleHit);
-    const reach = 1.1 * this.scenery.briefing.tile;
+    const reach = 1.1 * this.scenery.matchInfo.tile;
     for (const [id, view] of this.views) {
       const { x, y } = view.place;
       if (blows.some((blow) => Math.abs(blow.x - x) < reach && Math.abs(blow.y - y) < reach)) view.wobble = 1;
@@ -111,7 +111,7 @@ export class Props {
   }
 
   private add(prop: Prop): PropView | undefined {
-    const { obstacleKinds, lands } = this.scenery.briefing;
+    const { obstacleKinds, lands } = this.scenery.matchInfo;
     const kind = obstacleKinds[prop.kind];
     if (kind === undefined || kind.id === "door") return undefined;
     const view = new PropView(this.stage.art, prop, kind, lands[landAt(this.scenery, prop)]?.id);

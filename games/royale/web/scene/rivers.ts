@@ -1,8 +1,8 @@
 import { Container, Graphics, type StrokeStyle } from "pixi.js";
-import type { Briefing } from "../core";
+import type { MatchInfo } from "../core";
 import type { Art } from "./art";
 
-export function drawRivers(art: Art, { rivers, riverWidth, bridges }: Briefing): Container {
+export function drawRivers(art: Art, { rivers, riverWidth, bridges }: MatchInfo): Container {
   const water = new Graphics();
   // All of one coat goes on before the next, so that rivers which cross run together.
   const coat = (widened: number, style: StrokeStyle): void => {

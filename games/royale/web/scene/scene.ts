@@ -32,25 +32,25 @@ export class Scene {
     private readonly stage: Stage,
     scenery: Scenery,
   ) {
-    const { briefing } = scenery;
+    const { matchInfo } = scenery;
     const { art } = stage;
     const parts = {
       ground: new Ground(stage, scenery),
       buildings: new Buildings(stage, scenery),
       props: new Props(stage, scenery),
-      piles: new Piles(art, briefing),
-      cars: new Cars(art, briefing),
-      tracers: new Tracers(art, briefing),
-      figures: new Figures(art, briefing),
-      grenades: new Grenades(art, briefing),
+      piles: new Piles(art, matchInfo),
+      cars: new Cars(art, matchInfo),
+      tracers: new Tracers(art, matchInfo),
+      figures: new Figures(art, matchInfo),
+      grenades: new Grenades(art, matchInfo),
       smokes: new Smokes(art),
       airdrops: new Airdrops(art),
-      effects: new Effects(stage, briefing),
+      effects: new Effects(stage, matchInfo),
       light: new Light(),
       storm: new Storm(),
       hearing: new Hearing(stage),
-      markers: new Markers(stage, briefing),
-      tags: new NameTags(stage, briefing),
+      markers: new Markers(stage, matchInfo),
+      tags: new NameTags(stage, matchInfo),
     };
     this.parts = Object.values(parts);
     const { buildings, props, effects, light } = parts;
@@ -60,7 +60,7 @@ export class Scene {
     const lit = new Container({ children: moving.map(({ layer }) => layer), mask: light.mask });
     this.world.addChild(
       parts.ground.layer,
-      drawRivers(art, briefing),
+      drawRivers(art, matchInfo),
       buildings.below,
       props.below,
       effects.below,

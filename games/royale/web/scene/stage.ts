@@ -1,9 +1,9 @@
 // Pixi otherwise compiles code at run time, which the page's content policy forbids.
 import "pixi.js/unsafe-eval";
 import { Container, WebGLRenderer } from "pixi.js";
-import type { Pictures } from "#shell/drawing";
-import { pixelDensity } from "#shell/preferences";
-import { isAccelerated } from "#shell/webgl";
+import { pixelDensity } from "#web/base/preferences";
+import type { Pictures } from "#web/engine/drawing";
+import { isAccelerated } from "#web/engine/webgl";
 import { Art } from "./art";
 import { Camera } from "./camera";
 

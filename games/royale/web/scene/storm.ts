@@ -1,5 +1,5 @@
 import { Container } from "pixi.js";
-import type { Vector } from "#shell/input/device";
+import type { Vector } from "#web/engine/input/device";
 import type { Frame } from "../core";
 import { Band, outward } from "./band";
 

@@ -1,5 +1,5 @@
 import { Sprite } from "pixi.js";
-import { type Briefing, type Frame, weaponId } from "../core";
+import { type Frame, type MatchInfo, weaponId } from "../core";
 import type { Art } from "./art";
 import { Cast } from "./cast";
 
@@ -14,7 +14,7 @@ const looks: Record<string, { tint: number; length: number; width: number }> = {
 export class Tracers extends Cast<Frame["tracers"][number], Sprite> {
   constructor(
     art: Art,
-    private readonly briefing: Briefing,
+    private readonly matchInfo: MatchInfo,
   ) {
     super(
       (_, index) => index,
@@ -24,12 +24,12 @@ export class Tracers extends Cast<Frame["tracers"][number], Sprite> {
 
   update({ tracers }: Frame): void {
     this.show(tracers, (view, tracer) => {
-      const look = looks[weaponId(this.briefing, tracer.weapon)];
+      const look = looks[weaponId(this.matchInfo, tracer.weapon)];
       if (!look) return;
       view.position.copyFrom(tracer);
       view.rotation = tracer.angle;
       view.tint = look.tint;
-      view.setSize(Math.min(look.length, tracer.flown + this.briefing.bodyRadius), look.width);
+      view.setSize(Math.min(look.length, tracer.flown + this.matchInfo.bodyRadius), look.width);
     });
   }
 }

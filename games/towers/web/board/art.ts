@@ -1,6 +1,6 @@
 import urls from "art:../art";
-import { type Pictures, paintAll } from "#shell/drawing";
-import type { Vector } from "#shell/input/device";
+import { type Pictures, paintAll } from "#web/engine/drawing";
+import type { Vector } from "#web/engine/input/device";
 
 export type Brush = CanvasRenderingContext2D;
 

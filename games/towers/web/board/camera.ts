@@ -1,8 +1,8 @@
 // Three spaces: the board's px; the view, which is the board after a quarter turn if that makes it larger, and
 // in which everything is drawn upright; and the screen's CSS px.
 
-import { clamp } from "#shell/clamp";
-import type { Vector } from "#shell/input/device";
+import { clamp } from "#web/base/clamp";
+import type { Vector } from "#web/engine/input/device";
 import type { Board, Cell } from "../core";
 
 /** Room round the board, in its px. Towers and the castle stand out above their tiles. */

@@ -1,8 +1,8 @@
 // Sparks, smoke, rings, coins and floating numbers.
 
-import { easeOut, font } from "#shell/drawing";
-import type { Vector } from "#shell/input/device";
-import { reducedMotion } from "#shell/preferences";
+import { reducedMotion } from "#web/base/preferences";
+import { easeOut, font } from "#web/engine/drawing";
+import type { Vector } from "#web/engine/input/device";
 import { at, type Brush, ink, outline, oval, stamp } from "./art";
 
 interface Effect {

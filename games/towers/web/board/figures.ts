@@ -1,6 +1,6 @@
 // Towers, enemies and marks on the ground, each drawn about the brush's origin.
 
-import { palette, reducedMotion } from "#shell/preferences";
+import { palette, reducedMotion } from "#web/base/preferences";
 import type { Enemy } from "../core";
 import { at, type Brush, ink, outline, oval, stamp } from "./art";
 

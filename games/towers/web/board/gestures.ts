@@ -1,6 +1,6 @@
 // The pointer on a board. The wheel or a pinch zooms, and a drag that nobody else wants pans.
 
-import type { Vector } from "#shell/input/device";
+import type { Vector } from "#web/engine/input/device";
 import type { Cell } from "../core";
 import type { Camera } from "./camera";
 

@@ -1,8 +1,8 @@
 // All that never moves: the land round the board, grass, road and obstacles.
 
 import { Tile } from "#generated/towers_generated";
-import { noise } from "#shell/drawing";
-import type { Vector } from "#shell/input/device";
+import { noise } from "#web/engine/drawing";
+import type { Vector } from "#web/engine/input/device";
 import { at, type Brush, outline, oval, stamp } from "./art";
 import type { Camera } from "./camera";
 import { type Climate, climates, summer } from "./climates";

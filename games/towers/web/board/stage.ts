@@ -1,10 +1,10 @@
 // Draws the frames of a game.
 
 import { EventKind, Result } from "#generated/towers_generated";
-import { ease, noise } from "#shell/drawing";
-import type { Vector } from "#shell/input/device";
-import { palette, reducedMotion } from "#shell/preferences";
-import type { Briefing, Bullet, Cell, Enemy, Event, Frame, Tower } from "../core";
+import { palette, reducedMotion } from "#web/base/preferences";
+import { ease, noise } from "#web/engine/drawing";
+import type { Vector } from "#web/engine/input/device";
+import type { Bullet, Cell, Enemy, Event, Frame, MatchInfo, Tower } from "../core";
 import { at, type Brush, gold, ink, outline, oval, stamp } from "./art";
 import type { Camera } from "./camera";
 import { Effects } from "./effects";
@@ -47,7 +47,7 @@ export class Stage {
 
   constructor(
     private readonly surface: Surface,
-    readonly briefing: Briefing,
+    readonly matchInfo: MatchInfo,
   ) {}
 
   private get camera(): Camera {
@@ -103,7 +103,7 @@ export class Stage {
         oval(brush, 0, 18, 36, 16, palette.value.players[tower.owner] ?? gold);
         outline(brush, ink, 1.5);
       }
-      drawTower(brush, this.briefing.towers[tower.kind]?.id ?? "", tower.level, pose);
+      drawTower(brush, this.matchInfo.towers[tower.kind]?.id ?? "", tower.level, pose);
     };
     return { place, draw };
   }
@@ -115,7 +115,7 @@ export class Stage {
     // Each keeps a little to one side, so that a column does not look like a single body.
     const aside = (salt: number): number => 16 * noise(enemy.id, 0, salt) - 8;
     const draw = (): void => {
-      const kind = this.briefing.enemies[enemy.kind];
+      const kind = this.matchInfo.enemies[enemy.kind];
       brush.globalAlpha = Math.min(1, enemy.travelled / 20);
       if (kind) drawEnemy(brush, enemy, kind, facing);
     };
@@ -127,12 +127,12 @@ export class Stage {
     const heading = this.camera.heading(bullet.heading);
     at(brush, { x, y: y - turretHeight * 0.7 }, () => {
       brush.rotate(Math.atan2(heading.y, heading.x));
-      stamp(brush, `shot-${this.briefing.towers[bullet.kind]?.id}`, 0, 0, 0.85 + 0.12 * bullet.level);
+      stamp(brush, `shot-${this.matchInfo.towers[bullet.kind]?.id}`, 0, 0, 0.85 + 0.12 * bullet.level);
     });
   }
 
   private drawCastle(brush: Brush, { status }: Frame): void {
-    const health = status.castle / this.briefing.castle;
+    const health = status.castle / this.matchInfo.castle;
     const still = reducedMotion.value;
     stamp(brush, "castle", still ? 0 : 6 * this.shake * Math.sin(this.time * 60), 0, 0.86);
     for (let puff = 0; puff < Math.floor(8 * (1 - health)); ++puff) {
@@ -153,7 +153,7 @@ export class Stage {
   /** Arrows along the road while it is empty, and the line of flight while fliers are near. */
   private drawWays(brush: Brush, { status, enemies }: Frame): void {
     if (status.result !== Result.Open) return;
-    const { gate, board, enemies: kinds } = this.briefing;
+    const { gate, board, enemies: kinds } = this.matchInfo;
     const dots = (points: Vector[], colour: string): void => {
       brush.beginPath();
       for (const { x, y } of points.map((point) => this.camera.place(point))) brush.lineTo(x, y);
@@ -168,7 +168,7 @@ export class Stage {
   }
 
   private drawMarks(brush: Brush, { cursor, selected, ghost }: Pointing): void {
-    const { towers, board } = this.briefing;
+    const { towers, board } = this.matchInfo;
     if (selected) {
       at(brush, this.camera.centreOf(selected), () => {
         drawRange(brush, towers[selected.kind]?.levels[selected.level]?.range ?? 0, "#ffffff");
@@ -187,7 +187,7 @@ export class Stage {
     if (!cursor || !ghost) return;
     at(brush, this.camera.centreOf(cursor), () => {
       brush.globalAlpha = 0.7;
-      drawTower(brush, this.briefing.towers[ghost.kind]?.id ?? "", 0, { angle: 2.6, recoil: 0, bounce: 0 });
+      drawTower(brush, this.matchInfo.towers[ghost.kind]?.id ?? "", 0, { angle: 2.6, recoil: 0, bounce: 0 });
     });
     if (!ghost.allowed) at(brush, this.camera.centreOf(cursor), () => drawCross(brush));
   }
@@ -215,7 +215,7 @@ export class Stage {
         this.poseAt(place).recoil = 1;
         break;
       case EventKind.Hit: {
-        const colour = sparks[this.briefing.towers[subject]?.id ?? ""] ?? "#fff8dc";
+        const colour = sparks[this.matchInfo.towers[subject]?.id ?? ""] ?? "#fff8dc";
         effects.burst(
           { x: place.x, y: place.y - 10 },
           colour,
@@ -227,7 +227,7 @@ export class Stage {
         break;
       }
       case EventKind.Killed:
-        effects.topple(feet, `enemy-${this.briefing.enemies[subject]?.id}`);
+        effects.topple(feet, `enemy-${this.matchInfo.enemies[subject]?.id}`);
         effects.burst(place, "#f3ece0", 6, 28, 8);
         if (amount > 0) effects.words(place, `+${amount}`, gold, 18, "coin");
         break;

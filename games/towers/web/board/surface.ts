@@ -1,5 +1,5 @@
-import { paint } from "#shell/drawing";
-import { pixelDensity } from "#shell/preferences";
+import { pixelDensity } from "#web/base/preferences";
+import { paint } from "#web/engine/drawing";
 import type { Board } from "../core";
 import { at, type Brush, stamp } from "./art";
 import { Camera } from "./camera";

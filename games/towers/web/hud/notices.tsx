@@ -3,15 +3,15 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Result } from "#generated/towers_generated";
-import { device } from "#shell/input/device";
-import { stored } from "#shell/stored";
-import { Figures } from "#shell/ui/figures";
-import { Icon } from "#shell/ui/icon";
+import { stored } from "#web/base/stored";
+import { device } from "#web/engine/input/device";
+import { Figures } from "#web/ui/figures";
+import { Icon } from "#web/ui/icon";
 import { bindings } from "../commander";
+import { libraryLinks, underTest } from "../library/links";
 import type { Shown } from "../loops";
 import { t } from "../messages";
 import { describeEnemy, Stars } from "../pictures";
-import { shelfLinks, underTest } from "../shelf/links";
 
 /** The lessons that this browser has been through, and the enemies that it has been told of. */
 const learnt = stored<string[]>("towers.learnt", []);
@@ -22,15 +22,15 @@ function learn(lesson: string | undefined): void {
   if (lesson && wants(lesson)) learnt.value = [...learnt.value, lesson];
 }
 
-function strangerIn({ briefing, status }: Shown): string | undefined {
-  return status.nextWave.map(({ kind }) => briefing.enemies[kind]?.id).find((id) => id && wants(id));
+function strangerIn({ matchInfo, status }: Shown): string | undefined {
+  return status.nextWave.map(({ kind }) => matchInfo.enemies[kind]?.id).find((id) => id && wants(id));
 }
 
 /** The most pressing first. */
 function adviceFor(shown: Shown): string | undefined {
-  const { briefing, status, hasTowers, tooFar, commander } = shown;
+  const { matchInfo, status, hasTowers, tooFar, commander } = shown;
   const touch = device.value === "touch";
-  const classic = briefing.mode === "classic";
+  const classic = matchInfo.mode === "classic";
   if (!commander) return status.paused ? t("paused.watching") : undefined;
   if (tooFar && !hasTowers) return t(touch ? "coach.pinch" : "coach.wheel");
   if (wants("build") && !hasTowers) {
@@ -44,11 +44,11 @@ function adviceFor(shown: Shown): string | undefined {
 }
 
 /** Classic's enemies come at once, so a newcomer who plays alone has it paused until their first tower. */
-function useFirstPause({ briefing, status, hasTowers, commander }: Shown): void {
+function useFirstPause({ matchInfo, status, hasTowers, commander }: Shown): void {
   const holding = useRef(false);
   useEffect(() => {
     holding.current =
-      wants("build") && !hasTowers && briefing.mode === "classic" && status.players.length === 1;
+      wants("build") && !hasTowers && matchInfo.mode === "classic" && status.players.length === 1;
     if (holding.current) commander?.pause(true);
   }, []);
   useEffect(() => {
@@ -77,22 +77,26 @@ export function Coach(shown: Shown): JSX.Element | null {
 }
 
 /** In a game that the editor started. */
-export function ToEditor({ briefing }: Pick<Shown, "briefing">): JSX.Element | null {
+export function ToEditor({ matchInfo }: Pick<Shown, "matchInfo">): JSX.Element | null {
   const tested = underTest.value;
-  if (tested?.text !== briefing.board.text) return null;
+  if (tested?.text !== matchInfo.board.text) return null;
   return (
-    <a class="button to-editor" href={shelfLinks.editor(tested.document)} aria-label={t("editor.back")}>
+    <a class="button to-editor" href={libraryLinks.editor(tested.document)} aria-label={t("editor.back")}>
       <Icon name="pencil" /> <span class="words">{t("editor.back")}</span>
     </a>
   );
 }
 
-export function Ending({ briefing, status, children }: Shown & { children: ComponentChildren }): JSX.Element {
+export function Ending({
+  matchInfo,
+  status,
+  children,
+}: Shown & { children: ComponentChildren }): JSX.Element {
   const won = status.result === Result.Won;
   // The next map is another room, so friends are not urged to it.
   const alone = status.players.length === 1;
   const howFar =
-    briefing.waves === 1
+    matchInfo.waves === 1
       ? ([t("enemiesLeft"), status.enemiesLeft] as const)
       : ([t("wave"), status.wave] as const);
   const figures = [
@@ -106,18 +110,18 @@ export function Ending({ briefing, status, children }: Shown & { children: Compo
       {won && <Stars count={status.stars} />}
       <Figures of={figures} />
       {status.castleForStar > 0 && <p class="soft">{t("anotherStar", { castle: status.castleForStar })}</p>}
-      {won && briefing.nextMap !== "" && (
+      {won && matchInfo.nextMap !== "" && (
         <a
           class={alone ? "button primary large onward" : "button accented"}
-          href={shelfLinks.level(briefing.nextMap)}
+          href={libraryLinks.level(matchInfo.nextMap)}
         >
           {t("nextMap")}
         </a>
       )}
       {children}
       <div class="choices">
-        <ToEditor briefing={briefing} />
-        <a class="button" href={shelfLinks.home}>
+        <ToEditor matchInfo={matchInfo} />
+        <a class="button" href={libraryLinks.home}>
           {t("allMaps")}
         </a>
       </div>

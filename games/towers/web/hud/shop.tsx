@@ -2,14 +2,14 @@
 
 import type { JSX } from "preact";
 import { Result, Targeting } from "#generated/towers_generated";
-import { formatNumber } from "#shell/catalogue";
-import { device } from "#shell/input/device";
-import { KeyBadge } from "#shell/input/key-badge";
-import { t as shell } from "#shell/messages";
-import { palette } from "#shell/preferences";
-import { Icon, IconButton } from "#shell/ui/icon";
+import { palette } from "#web/base/preferences";
+import { device } from "#web/engine/input/device";
+import { KeyBadge } from "#web/engine/input/key-badge";
+import { formatNumber } from "#web/text/catalogue";
+import { t as shell } from "#web/text/messages";
+import { Icon, IconButton } from "#web/ui/icon";
 import { bindings, type Commander, towerActions } from "../commander";
-import type { Briefing, Level } from "../core";
+import type { Level, MatchInfo } from "../core";
 import type { Selection, Shown } from "../loops";
 import { t } from "../messages";
 import { Coins, Picture, TowerPicture } from "../pictures";
@@ -18,14 +18,14 @@ type Counter = Shown & { commander: Commander };
 
 const seconds = (value: number): string => formatNumber(value, { maximumFractionDigits: 1 });
 
-function figuresOf(level: Level, { paySeconds }: Briefing): string {
+function figuresOf(level: Level, { paySeconds }: MatchInfo): string {
   if (level.income > 0) return t("tower.income", { count: level.income, seconds: seconds(paySeconds) });
   const values = { damage: level.damage, seconds: seconds(level.reloadSeconds), slow: level.slow };
   return t(level.slow > 0 ? "tower.slows" : "tower.damage", values);
 }
 
-function Ledger({ briefing, status }: Shown): JSX.Element {
-  const own = status.players.find(({ seat }) => seat === briefing.viewer) ?? status.players[0];
+function Ledger({ matchInfo, status }: Shown): JSX.Element {
+  const own = status.players.find(({ seat }) => seat === matchInfo.viewer) ?? status.players[0];
   return (
     <div class="ledger">
       <output class="purse" aria-label={t("coins")} aria-live="off">
@@ -36,17 +36,17 @@ function Ledger({ briefing, status }: Shown): JSX.Element {
       </span>
       <span class="castle">
         <Picture name="heart" />
-        <progress aria-label={t("unit.castle")} value={status.castle} max={briefing.castle} />
+        <progress aria-label={t("unit.castle")} value={status.castle} max={matchInfo.castle} />
         <b>{status.castle}</b>
       </span>
     </div>
   );
 }
 
-function Wares({ briefing, status, commander }: Counter): JSX.Element {
+function Wares({ matchInfo, status, commander }: Counter): JSX.Element {
   return (
     <div class="counter wares">
-      {briefing.towers.map(({ id, levels: [level] }, kind) => {
+      {matchInfo.towers.map(({ id, levels: [level] }, kind) => {
         const action = towerActions[kind];
         return (
           <button
@@ -55,7 +55,7 @@ function Wares({ briefing, status, commander }: Counter): JSX.Element {
             class="ware"
             aria-label={t("tower.buy", { name: t.named(`unit.${id}`), count: level?.price ?? 0 })}
             aria-disabled={!status.affordable[kind]}
-            title={`${t.named(`about.${id}`)} ${level ? figuresOf(level, briefing) : ""}`}
+            title={`${t.named(`about.${id}`)} ${level ? figuresOf(level, matchInfo) : ""}`}
             onClick={() => commander.choose(kind)}
           >
             <TowerPicture id={id} />
@@ -71,17 +71,17 @@ function Wares({ briefing, status, commander }: Counter): JSX.Element {
 }
 
 function Description({
-  briefing,
+  matchInfo,
   kind,
   level,
   next,
 }: {
-  briefing: Briefing;
+  matchInfo: MatchInfo;
   kind: number;
   level: number;
   next?: Level;
 }): JSX.Element {
-  const { id = "", levels = [] } = briefing.towers[kind] ?? {};
+  const { id = "", levels = [] } = matchInfo.towers[kind] ?? {};
   const name = t.named(`unit.${id}`);
   const stats = levels[level];
   return (
@@ -89,25 +89,25 @@ function Description({
       <TowerPicture id={id} level={level} />
       <p>
         <b>{levels.length > 1 ? t("tower.level", { name, level: level + 1 }) : name}</b>
-        <span class="small">{stats && figuresOf(stats, briefing)}</span>
+        <span class="small">{stats && figuresOf(stats, matchInfo)}</span>
         {next ? (
-          <span class="soft small">{t("tower.next", { figures: figuresOf(next, briefing) })}</span>
+          <span class="soft small">{t("tower.next", { figures: figuresOf(next, matchInfo) })}</span>
         ) : (
-          briefing.mode !== "classic" && <span class="soft small about">{t.named(`about.${id}`)}</span>
+          matchInfo.mode !== "classic" && <span class="soft small about">{t.named(`about.${id}`)}</span>
         )}
       </p>
     </div>
   );
 }
 
-function Placing({ briefing, commander, kind }: Counter & { kind: number }): JSX.Element {
+function Placing({ matchInfo, commander, kind }: Counter & { kind: number }): JSX.Element {
   const build = (): void => {
     commander.confirm();
     if (commander.placing.value === undefined) commander.cursor.value = undefined;
   };
   return (
     <div class="counter">
-      <Description briefing={briefing} kind={kind} level={0} />
+      <Description matchInfo={matchInfo} kind={kind} level={0} />
       <div class="deeds">
         {device.value === "touch" && (
           <button type="button" class="button primary" disabled={!commander.cursor.value} onClick={build}>
@@ -122,19 +122,19 @@ function Placing({ briefing, commander, kind }: Counter & { kind: number }): JSX
   );
 }
 
-function Selected({ briefing, commander, selection }: Counter & { selection: Selection }): JSX.Element {
+function Selected({ matchInfo, commander, selection }: Counter & { selection: Selection }): JSX.Element {
   const { kind, level, refund, targeting, mayUpgrade, maySell, mayAim } = selection;
-  const next = briefing.towers[kind]?.levels[level + 1];
+  const next = matchInfo.towers[kind]?.levels[level + 1];
   return (
     <div class="counter selected">
-      <Description briefing={briefing} kind={kind} level={level} next={next} />
+      <Description matchInfo={matchInfo} kind={kind} level={level} next={next} />
       <div class="deeds">
         {next && (
           <button
             type="button"
             class="button primary deed"
             aria-disabled={!mayUpgrade}
-            title={figuresOf(next, briefing)}
+            title={figuresOf(next, matchInfo)}
             onClick={() => commander.upgrade()}
           >
             {t("key.upgrade")} <Coins amount={next.price} />

@@ -1,20 +1,20 @@
 // Above the board: the wave, what comes next, and the pace.
 
 import type { JSX } from "preact";
-import { IconButton } from "#shell/ui/icon";
-import { toast } from "#shell/ui/toasts";
+import { IconButton } from "#web/ui/icon";
+import { toast } from "#web/ui/toasts";
 import type { Shown } from "../loops";
 import { mapName } from "../map-name";
 import { t } from "../messages";
 import { Coins, describeEnemy, EnemyPicture, Picture } from "../pictures";
 
-function NextWave({ briefing, status, commander }: Shown): JSX.Element {
+function NextWave({ matchInfo, status, commander }: Shown): JSX.Element {
   const { nextWave, restSeconds, earlyBonus } = status;
   return (
     <div class="next-wave">
       <ul aria-label={t("wave.next")}>
         {nextWave.map(({ kind, count }, place) => {
-          const id = briefing.enemies[kind]?.id;
+          const id = matchInfo.enemies[kind]?.id;
           return (
             <li key={place}>
               <button type="button" onClick={() => id && toast(describeEnemy(id))}>
@@ -42,7 +42,7 @@ function NextWave({ briefing, status, commander }: Shown): JSX.Element {
   );
 }
 
-function Pace({ briefing, status, commander }: Shown): JSX.Element | null {
+function Pace({ matchInfo, status, commander }: Shown): JSX.Element | null {
   if (!commander) return null;
   return (
     <div class="pace">
@@ -51,7 +51,7 @@ function Pace({ briefing, status, commander }: Shown): JSX.Element | null {
         label={t(status.paused ? "resume" : "pause")}
         onClick={() => commander.pause()}
       />
-      {briefing.speeds.map((speed, haste) => (
+      {matchInfo.speeds.map((speed, haste) => (
         <button
           key={speed}
           type="button"
@@ -67,24 +67,24 @@ function Pace({ briefing, status, commander }: Shown): JSX.Element | null {
 }
 
 export function WaveBar(shown: Shown): JSX.Element {
-  const { briefing, status } = shown;
+  const { matchInfo, status } = shown;
   const { wave, enemiesLeft } = status;
   const progress =
     wave === 0
       ? t("wave.none")
-      : briefing.waves === 1
+      : matchInfo.waves === 1
         ? t("wave.left", { count: enemiesLeft })
-        : t(briefing.waves === 0 ? "wave.endless" : "wave.of", { wave, waves: briefing.waves });
+        : t(matchInfo.waves === 0 ? "wave.endless" : "wave.of", { wave, waves: matchInfo.waves });
   return (
     <header class="wave-bar">
       <p class="progress">
-        <bdi class="soft small clipped">{mapName(briefing.board)}</bdi>
+        <bdi class="soft small clipped">{mapName(matchInfo.board)}</bdi>
         <b key={wave}>{progress}</b>
       </p>
       {status.nextWave.length > 0 ? (
         <NextWave {...shown} />
       ) : (
-        <p class="next-wave soft small">{t(briefing.waves === 1 ? "wave.survive" : "wave.last")}</p>
+        <p class="next-wave soft small">{t(matchInfo.waves === 1 ? "wave.survive" : "wave.last")}</p>
       )}
       <Pace {...shown} />
     </header>

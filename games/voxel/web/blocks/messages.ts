@@ -1,4 +1,4 @@
-import { catalogue } from "#shell/catalogue";
+import { catalogue } from "#web/text/catalogue";
 
 /** A family's name has a place for each of its values, which are named under their own keys. */
 export const t = catalogue("voxel/blocks", {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { device } from "#shell/input/device";
-import { KeyList, type KeyRow } from "#shell/input/help";
-import { Icon } from "#shell/ui/icon";
+import { device } from "#web/engine/input/device";
+import { KeyList, type KeyRow } from "#web/engine/input/help";
+import { Icon } from "#web/ui/icon";
 import { canLockPointer } from "../controls";
 import type { Hud } from "../core";
 import { t } from "../messages";

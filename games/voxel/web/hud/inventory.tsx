@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { device } from "#shell/input/device";
-import { spoken } from "#shell/language";
-import { Dialog } from "#shell/ui/dialog";
+import { device } from "#web/engine/input/device";
+import { spoken } from "#web/text/language";
+import { Dialog } from "#web/ui/dialog";
 import { blockName } from "../blocks/names";
 import { t } from "../messages";
 import { keys } from "../preferences";

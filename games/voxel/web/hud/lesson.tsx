@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { device } from "#shell/input/device";
-import { stored } from "#shell/stored";
+import { stored } from "#web/base/stored";
+import { device } from "#web/engine/input/device";
 import type { Hud } from "../core";
 import { t } from "../messages";
 import { keys } from "../preferences";

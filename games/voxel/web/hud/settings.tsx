@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { device } from "#shell/input/device";
-import { SwapSticks } from "#shell/input/help";
-import { KeyEditor } from "#shell/input/key-editor";
-import { Slider } from "#shell/ui/slider";
-import { toastError } from "#shell/ui/toasts";
+import { device } from "#web/engine/input/device";
+import { SwapSticks } from "#web/engine/input/help";
+import { KeyEditor } from "#web/engine/input/key-editor";
+import { Slider } from "#web/ui/slider";
+import { toastError } from "#web/ui/toasts";
 import { canLockPointer } from "../controls";
 import { t } from "../messages";
 import { furthestView, goFullScreen, keys, viewDistance } from "../preferences";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { formatFixed, formatNumber } from "#shell/catalogue";
+import { formatFixed, formatNumber } from "#web/text/catalogue";
 import { t } from "../messages";
 import type { HudProps } from "./hud";
 

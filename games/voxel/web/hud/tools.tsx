@@ -1,12 +1,12 @@
 import { computed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { clamp } from "#shell/clamp";
-import { locale } from "#shell/language";
-import { Dialog } from "#shell/ui/dialog";
-import { Icon } from "#shell/ui/icon";
-import { toast, toastError } from "#shell/ui/toasts";
-import { Toggle } from "#shell/ui/toggle";
+import { clamp } from "#web/base/clamp";
+import { locale } from "#web/text/language";
+import { Dialog } from "#web/ui/dialog";
+import { Icon } from "#web/ui/icon";
+import { toast, toastError } from "#web/ui/toasts";
+import { Toggle } from "#web/ui/toggle";
 import type { Core } from "../core";
 import { t } from "../messages";
 import { Action } from "../wire";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { TouchStick } from "#shell/input/touch-stick";
-import { swapSticks } from "#shell/stored";
-import { Icon, IconButton } from "#shell/ui/icon";
+import { swapSticks } from "#web/base/stored";
+import { TouchStick } from "#web/engine/input/touch-stick";
+import { Icon, IconButton } from "#web/ui/icon";
 import { t } from "../messages";
 import { Action } from "../wire";
 import type { HudProps } from "./hud";

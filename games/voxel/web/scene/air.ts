@@ -1,7 +1,7 @@
 // The sky's colours through the day, and the GLSL by which the sky, the fog and reflections all agree on them.
 
 import { Color, Vector3 } from "three";
-import { ease } from "#shell/drawing";
+import { ease } from "#web/engine/drawing";
 import type { Frame } from "../core";
 
 /** By the height of the sun: zenith, horizon, the glow round the sun, light from the sky, light from the sun. */

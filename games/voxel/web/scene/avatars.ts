@@ -1,5 +1,5 @@
 import { CanvasTexture, Color, Group, Mesh, MeshBasicMaterial, Sprite, SpriteMaterial } from "three";
-import { ease, font, paint } from "#shell/drawing";
+import { ease, font, paint } from "#web/engine/drawing";
 import type { Frame } from "../core";
 import { discard, shadedBox } from "./solids";
 

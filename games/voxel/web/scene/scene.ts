@@ -1,7 +1,7 @@
 import { Color, ColorManagement, LinearSRGBColorSpace, PerspectiveCamera, Scene, WebGLRenderer } from "three";
-import { ease } from "#shell/drawing";
-import { pixelDensity, reducedMotion } from "#shell/preferences";
-import { isAccelerated } from "#shell/webgl";
+import { pixelDensity, reducedMotion } from "#web/base/preferences";
+import { ease } from "#web/engine/drawing";
+import { isAccelerated } from "#web/engine/webgl";
 import type { Art } from "../art";
 import type { Frame, Scenery } from "../core";
 import { Air } from "./air";

@@ -12,7 +12,7 @@ import {
   ShaderMaterial,
   Vector2,
 } from "three";
-import { noise } from "#shell/drawing";
+import { noise } from "#web/engine/drawing";
 import type { Frame } from "../core";
 import { type Air, airGlsl } from "./air";
 

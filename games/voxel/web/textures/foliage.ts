@@ -1,4 +1,4 @@
-import { noise } from "#shell/drawing";
+import { noise } from "#web/engine/drawing";
 import { clear, rgb, shade } from "./color";
 import { family, inset, mottle, type Painter, type Painters, scatter, stamp, textureSize } from "./pattern";
 

@@ -1,4 +1,4 @@
-import { noise } from "#shell/drawing";
+import { noise } from "#web/engine/drawing";
 import { type Color, mix, rgb, shade } from "./color";
 import { mottle, type Painter, type Painters, type Point, stamp, textureSize, wrap } from "./pattern";
 import { stoneColor } from "./rock";

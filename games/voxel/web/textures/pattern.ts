@@ -1,6 +1,6 @@
 // A texture is a function from a pixel to its colour. The patterns here wrap, so what is made of them tiles.
 
-import { noise } from "#shell/drawing";
+import { noise } from "#web/engine/drawing";
 import type { Color } from "./color";
 
 export const textureSize = 16;

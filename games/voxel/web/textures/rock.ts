@@ -1,4 +1,4 @@
-import { noise } from "#shell/drawing";
+import { noise } from "#web/engine/drawing";
 import { type Color, mix, rgb, shade } from "./color";
 import {
   bevel,

@@ -1,0 +1,32 @@
+#include "calabash/client/match_info.hpp"
+
+namespace parlor::calabash {
+
+namespace {
+
+/// Tables can share their parts, so a few bytes could otherwise unpack to a great many.
+constexpr flatbuffers::uoffset_t most_tables = 200;
+constexpr flatbuffers::uoffset_t deepest = 4;
+
+bool is_sound(const fb::Fighter& fighter) {
+  return fighter.health() > 0 && fighter.skills()->size() <= both_slots.size();
+}
+
+}  // namespace
+
+std::optional<MatchInfo> MatchInfo::read(Buffer bytes) {
+  if (!flatbuffers::Verifier(bytes.data(), bytes.size(), deepest, most_tables)
+           .VerifyBuffer<fb::MatchInfo>()) {
+    return std::nullopt;
+  }
+  MatchInfo match_info(std::move(bytes));
+  const bool sound = match_info->columns() == field.width() && match_info->rows() == field.height() &&
+                     match_info->ticks_per_second() == ticks_per_second && match_info->shot_speed() > 0 &&
+                     match_info->shot_speed() <= field.width() &&
+                     match_info->fighters()->size() == unit_count &&
+                     std::ranges::all_of(all_units, [&](UnitId id) { return is_sound(match_info[id]); });
+  if (!sound) return std::nullopt;
+  return match_info;
+}
+
+}  // namespace parlor::calabash

@@ -1,0 +1,106 @@
+#include "calabash/sim/skills.hpp"
+
+#include "calabash/sim/aiming.hpp"
+#include "calabash/sim/conditions.hpp"
+#include "calabash/sim/damage.hpp"
+
+namespace parlor::calabash {
+
+namespace {
+
+Effect at_level(Effect effect, int level, float growth) {
+  const float factor = 1 + growth * static_cast<float>(level - 1);
+  for (int* number : {&effect.attack, &effect.heal, &effect.power, &effect.time}) {
+    *number = round_to_int(static_cast<float>(*number) * factor);
+  }
+  return effect;
+}
+
+/// Away from `source`, or toward it for a negative count, until something is in the way.
+void shove(World& world, UnitId id, Vec2 source, int cells) {
+  const Footing footing(world, id);
+  Stride& stride = world[id].stride;
+  TilePos cell = stride.to;
+  for (int left = std::abs(cells); left > 0; --left) {
+    const Vec2 outward = centre_of(cell) - source;
+    const TilePos next = cell + heading_along(cells > 0 ? outward : -outward);
+    if (!footing.free(next)) break;
+    cell = next;
+  }
+  if (cell != stride.to) stride = stride.diverted(cell, world.tick, world.rules->shove_time);
+}
+
+void leap(World& world, UnitId id, Vec2 point, Ticks time) {
+  // Of the cells beside a foe, this favours the one on the near side.
+  const Vec2 short_of_it = point + unit(world.position(id) - point) * 0.25F;
+  Stride& stride = world[id].stride;
+  stride = stride.diverted(Footing(world, id).free_cell_nearest(short_of_it), world.tick, time);
+}
+
+void affect(World& world, UnitId id, const Effect& effect, const Blow& blow) {
+  const Source source{blow.caster, blow.slot};
+  if (effect.heal > 0) heal(world, id, effect.heal, source);
+  if (effect.attack > 0) hit(world, id, effect.attack, source);
+  if (!world[id].standing() || (blow.hostile && world[id].has(Status::invulnerable))) return;
+  if (effect.status)
+    afflict(world, id, *effect.status, {world.tick + effect.time, effect.power, blow.caster});
+  if (effect.push != 0) shove(world, id, effect.push > 0 ? blow.zone.from : blow.zone.heart(), effect.push);
+}
+
+void land(World& world, const Blow& blow) {
+  const Rules& rules = *world.rules;
+  if (!world[blow.caster].standing()) return;
+  Effect effect = at_level(rules.skill(blow.caster, blow.slot).effects[blow.effect], world[blow.caster].level,
+                           rules.growth);
+  const std::vector<UnitId> reached = reached_by(world, rules, blow);
+  if (effect.on == Targets::kin) effect.power *= static_cast<int>(reached.size());
+  if (effect.area != Area::self) {
+    world.events.push_back({.kind = EventKind::struck,
+                            .unit = blow.caster,
+                            .by = blow.caster,
+                            .slot = blow.slot,
+                            .zone = blow.zone});
+  }
+  for (const UnitId id : reached) affect(world, id, effect, blow);
+}
+
+void cast(World& world, UnitId id, Slot slot, std::optional<UnitId> wanted) {
+  const Skill& skill = world.rules->skill(id, slot);
+  const Aim aim = take_aim(world, id, skill, wanted);
+  if (skill.needs_target() && !aim.foe) return;
+  unhide(world, id);
+  world[id].readiness.skill_at[index(slot)] = world.tick + skill.cooldown;
+  world.events.push_back({.kind = EventKind::cast, .unit = id, .by = id, .slot = slot});
+
+  for (std::size_t place = 0; place < skill.effects.size(); ++place) {
+    const Effect& effect = skill.effects[place];
+    if (effect.leap > 0) leap(world, id, aim.point, effect.leap);
+    Blow blow = blow_of(world, *world.rules, id, slot, place, aim);
+    for (int pulse = 0; pulse < effect.pulses; ++pulse) {
+      blow.begins = blow.lands;
+      blow.lands += effect.delay;
+      world.blows.push_back(blow);
+    }
+  }
+}
+
+}  // namespace
+
+void cast_skills(World& world, const Orders& orders) {
+  for (const UnitId id : world.turn_order()) {
+    const Order& order = orders[index(id)];
+    if (order.casts && world[id].can_act() && is_ready(world, *world.rules, id, *order.casts)) {
+      cast(world, id, *order.casts, order.target);
+    }
+  }
+}
+
+void land_blows(World& world) {
+  for (const Blow& blow : world.blows) {
+    if (blow.lands <= world.tick) land(world, blow);
+  }
+  std::erase_if(world.blows,
+                [&](const Blow& blow) { return blow.lands <= world.tick || !world[blow.caster].standing(); });
+}
+
+}  // namespace parlor::calabash

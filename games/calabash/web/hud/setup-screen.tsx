@@ -1,0 +1,161 @@
+// The screen before the fight, on which each player picks a side and a formation.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Stage } from "#generated/calabash_generated";
+import { device } from "#web/engine/input/device";
+import { KeyBadge } from "#web/engine/input/key-badge";
+import { isForThePage, keyLabel } from "#web/engine/input/keyboard";
+import { IconButton } from "#web/ui/icon";
+import { toastError } from "#web/ui/toasts";
+import type { Camp, MatchInfo } from "../core";
+import { allFormations, loadFormations } from "../formations";
+import { t } from "../messages";
+import type { Picker } from "../picker";
+import { commanderName, sideName } from "../roster";
+import { FormationEditor } from "./editor";
+import { HelpButton } from "./help";
+import { Portrait } from "./portrait";
+import type { Shown } from "./shown";
+
+const mascots = ["unit-red", "unit-snake"];
+
+function statusOf(camp: Camp): string {
+  const name = commanderName(camp);
+  if (camp.computer) return t("setup.against", { name });
+  return t(camp.stage === Stage.Ready ? "setup.isReady" : "setup.choosing", { name });
+}
+
+function useKeys(picker: Picker, matchInfo: MatchInfo): void {
+  useEffect(() => {
+    const switchSide = (): void => picker.chooseSide(1 - picker.side.value);
+    const actions: Record<string, () => void> = {
+      ArrowLeft: () => picker.cycle(matchInfo, -1),
+      ArrowRight: () => picker.cycle(matchInfo, 1),
+      ArrowUp: switchSide,
+      ArrowDown: switchSide,
+      Space: () => picker.toggleReady(),
+    };
+    const onKey = (event: KeyboardEvent): void => {
+      if (!event.repeat && !isForThePage(event)) actions[event.code]?.();
+    };
+    window.addEventListener("keydown", onKey);
+    return () => window.removeEventListener("keydown", onKey);
+  }, [picker, matchInfo]);
+}
+
+function Choices({ shown, picker }: SetupScreenProps): JSX.Element {
+  const { roster, side } = shown;
+  const { matchInfo } = roster;
+  const [editing, setEditing] = useState<"new" | "own">();
+  useKeys(picker, matchInfo);
+  useEffect(() => void loadFormations().catch(toastError), []);
+
+  const ids = allFormations(matchInfo).map(({ id }) => id);
+  const formation = picker.formation(matchInfo);
+  const rival = shown.camps[1 - side] as Camp;
+  const readiness = t(picker.ready.value ? "setup.unready" : "setup.ready");
+  const hint = (key: string): JSX.Element | false => device.value !== "touch" && <KeyBadge label={key} />;
+  const finishEditing = (saved?: string): void => {
+    if (saved !== undefined) picker.formationId.value = saved;
+    setEditing(undefined);
+  };
+  return (
+    <>
+      <h2>{t("setup.title")}</h2>
+      <fieldset class="field">
+        <legend>
+          {t("setup.side")} {hint("↑ ↓")}
+        </legend>
+        <div class="sides">
+          {mascots.map((mascot, one) => (
+            <button
+              key={mascot}
+              type="button"
+              class={`side-${one}`}
+              aria-pressed={one === side}
+              onClick={() => picker.chooseSide(one)}
+            >
+              <Portrait of={mascot} />
+              {sideName(one)}
+            </button>
+          ))}
+        </div>
+      </fieldset>
+      <fieldset class="field">
+        <legend>
+          {t("setup.formation")} {hint("← →")}
+        </legend>
+        <div class="cycler">
+          <IconButton icon="back" label={t("setup.previous")} onClick={() => picker.cycle(matchInfo, -1)} />
+          <output class="clipped">
+            <strong>{formation.name}</strong>
+            <small class="soft">
+              {t("setup.count", { place: ids.indexOf(formation.id) + 1, count: ids.length })}
+            </small>
+          </output>
+          <IconButton icon="back" label={t("setup.next")} onClick={() => picker.cycle(matchInfo, 1)} />
+        </div>
+      </fieldset>
+      <div class="row">
+        <button type="button" class="button" onClick={() => setEditing("new")}>
+          {t("setup.new")}
+        </button>
+        {formation.own && (
+          <button type="button" class="button" onClick={() => setEditing("own")}>
+            {t("setup.edit")}
+          </button>
+        )}
+        <HelpButton roster={roster} round={formation.own} />
+      </div>
+      <div class="rival" role="status">
+        {picker.overruling.value && <p class="overruled">{picker.overruling.value}</p>}
+        <p>{statusOf(rival)}</p>
+        {rival.computer && <p class="soft small aside">{t("setup.invite")}</p>}
+      </div>
+      <button
+        type="button"
+        class={picker.ready.value ? "button huge" : "button primary huge"}
+        onClick={() => picker.toggleReady()}
+      >
+        {readiness} {hint(keyLabel("Space"))}
+      </button>
+      {editing && (
+        <FormationEditor
+          roster={roster}
+          side={side}
+          from={formation}
+          replaces={editing === "own"}
+          onClose={finishEditing}
+        />
+      )}
+    </>
+  );
+}
+
+interface SetupScreenProps {
+  shown: Shown;
+  picker: Picker;
+}
+
+export function SetupScreen({ shown, picker }: SetupScreenProps): JSX.Element {
+  if (shown.side >= 0) {
+    return (
+      <section class="setup panel">
+        <Choices shown={shown} picker={picker} />
+      </section>
+    );
+  }
+  return (
+    <section class="setup panel">
+      <h2>{t("setup.watching")}</h2>
+      {shown.camps.map((camp, side) => (
+        <p key={sideName(side)} class="contender">
+          <Portrait of={mascots[side] ?? ""} /> {statusOf(camp)}
+        </p>
+      ))}
+      <p class="soft">{t("setup.secret")}</p>
+      <HelpButton roster={shown.roster} />
+    </section>
+  );
+}

@@ -1,0 +1,316 @@
+#include "dungeon/io/level_import.hpp"
+
+#include <fmt/format.h>
+
+#include "dungeon/io/kit.hpp"
+#include "dungeon/io/map_art.hpp"
+#include "dungeon/sim/names.hpp"
+#include "engine/folder.hpp"
+
+namespace parlor::dungeon {
+
+namespace {
+
+constexpr std::int64_t most_cells = 1'000'000;
+constexpr std::size_t most_findings = tiled::limits::findings;
+/// That of the sheet whose gids the content lists.
+constexpr int old_sheet_columns = 64;
+
+enum class Holds : std::uint8_t { passive, normal, elite, boss, spawn, chests, decorations, items };
+
+std::optional<Holds> meaning_of(const std::string& layer) {
+  static const std::map<std::string, Holds> names{
+      {"passivemobs", Holds::passive},     {"normalmobs", Holds::normal}, {"elitemobs", Holds::elite},
+      {"bossmobs", Holds::boss},           {"bosses", Holds::boss},       {"utilsobjects", Holds::spawn},
+      {"utilobjects", Holds::spawn},       {"chests", Holds::chests},     {"chest", Holds::chests},
+      {"decorations", Holds::decorations}, {"items", Holds::items}};
+  const auto found = names.find(plain(layer));
+  return found == names.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::string property(const tiled::Object& object, std::string_view name) {
+  constexpr std::size_t longest = 80;
+  const auto found = object.properties.find(name);
+  return found == object.properties.end() ? "" : found->second.substr(0, longest);
+}
+
+/// An object, and where it was found.
+struct Entry {
+  const tiled::ObjectLayer* layer;
+  const tiled::Object* object;
+  Holds holds;
+
+  [[nodiscard]] std::string place() const {
+    return fmt::format("{}, object {}, cell {},{}", layer->place(), object->label, object->cell.x,
+                       object->cell.y);
+  }
+};
+
+class Importer {
+ public:
+  Importer(const tiled::Map& map, const tiled::Files& files, const Content& content, Findings& findings)
+      : map_(map), content_(content), findings_(findings), art_(map, files, findings.warnings) {
+    for (const tiled::ObjectLayer& layer : map.object_layers) {
+      const auto holds = meaning_of(layer.name);
+      if (!holds) {
+        ornamental_.push_back(&layer);
+        continue;
+      }
+      for (const tiled::Object& object : layer.objects) {
+        if (holds != Holds::spawn || plain(object.name) == "spawnpoint" || plain(object.type) == "spawnpoint")
+          entries_.push_back({&layer, &object, *holds});
+      }
+    }
+  }
+
+  Level run() {
+    if (!measure()) return {};
+    raise_walls();
+    art_.lay({origin_, origin_ + level_.open.bounds().max}, content_.themes.front(), ornamental_);
+    const bool has_spawn = place_hero();
+    for (const Entry& entry : entries_) {
+      if (entry.holds <= Holds::boss) place_mob(entry);
+      if (entry.holds > Holds::spawn) place_prop(entry);
+    }
+    check_goal(has_spawn);
+    level_.scenery = std::make_shared<Scenery>(std::move(art_.scenery));
+    return std::move(level_);
+  }
+
+  /// So that what is drawn as an orc is not called a skeleton.
+  [[nodiscard]] SharedContent content_as_drawn() const {
+    auto content = std::make_shared<Content>(content_);
+    for (const SpeciesId id : drawn_by_gid_) content->species[index(id)].name = content_[id].gid_name;
+    return content;
+  }
+
+ private:
+  void refuse(std::string place, std::string message) {
+    note(findings_.problems, {std::move(place), std::move(message)});
+  }
+  void warn(std::string place, std::string message) {
+    note(findings_.warnings, {std::move(place), std::move(message)});
+  }
+  static void note(Errors& list, Error one) {
+    if (list.size() <= most_findings)
+      list.push_back(list.size() < most_findings ? std::move(one) : Error{"", "and there are more"});
+  }
+
+  /// An infinite map is as large as what is drawn on it.
+  bool measure() {
+    std::optional<TileRect> used;
+    if (!map_.infinite) used = TileRect{{0, 0}, {map_.width - 1, map_.height - 1}};
+    for (const tiled::TileLayer& layer : map_.tile_layers) {
+      if (!map_.infinite) break;
+      if (!layer.whole) return false;
+      layer.each_tile([&](TilePos cell, tiled::Gid) {
+        const auto [min, max] = used.value_or(TileRect{cell, cell});
+        used = {{std::min(min.x, cell.x), std::min(min.y, cell.y)},
+                {std::max(max.x, cell.x), std::max(max.y, cell.y)}};
+      });
+    }
+    const int width = used ? used->width() : 0;
+    const int height = used ? used->height() : 0;
+    if (std::min(width, height) < 1 || std::max(width, height) > longest_side ||
+        std::int64_t{width} * height > most_cells) {
+      refuse("", fmt::format("it is {} by {} cells; a map has 1 to {} cells, and at most {} along a side",
+                             width, height, most_cells, longest_side));
+      return false;
+    }
+    origin_ = used->min;
+    level_.open = taken_ = CellSet({{0, 0}, used->max - origin_});
+    return true;
+  }
+
+  void raise_walls() {
+    for (const TilePos cell : level_.open.bounds()) level_.open.add(cell);
+    bool has_walls = false;
+    for (const tiled::TileLayer& layer : map_.tile_layers) {
+      if (plain(layer.name) != "walls") continue;
+      has_walls = true;
+      layer.each_tile([&](TilePos cell, tiled::Gid) { level_.open.remove(cell - origin_); });
+    }
+    if (!has_walls) warn("", R"(there is no tile layer named "Walls", so nothing blocks the way)");
+  }
+
+  /// What is missed in such a layer may be there, and is reported as damaged already.
+  [[nodiscard]] bool is_damaged(Holds first, Holds last) const {
+    return std::ranges::any_of(map_.object_layers, [&](const tiled::ObjectLayer& layer) {
+      const auto holds = meaning_of(layer.name);
+      return !layer.whole && holds >= first && holds <= last;
+    });
+  }
+
+  [[nodiscard]] TilePos cell_of(const Entry& entry) const { return entry.object->cell - origin_; }
+
+  bool place_hero() {
+    bool found = false;
+    for (const Entry& entry : entries_) {
+      if (entry.holds != Holds::spawn) continue;
+      if (std::exchange(found, true)) {
+        warn(entry.place(), "there is a SpawnPoint already, so this one is ignored");
+      } else if (level_.spawn = cell_of(entry); !level_.open.has(level_.spawn)) {
+        refuse(entry.place(), "the SpawnPoint is in a wall, or outside the map");
+      }
+    }
+    if (!found && !is_damaged(Holds::spawn, Holds::spawn))
+      refuse(R"(layer "UtilsObjects")", R"(there is no object named "SpawnPoint" for the hero to start at)");
+    return found && level_.open.has(level_.spawn) && taken_.add(level_.spawn);
+  }
+
+  SpeciesId species_of(const Entry& entry) {
+    const tiled::Object& object = *entry.object;
+    const std::string kind = property(object, "kind");
+    if (const auto named = find_key<SpeciesId>(content_.species, kind.empty() ? object.type : kind))
+      return *named;
+    const tiled::Tileset* set = map_.tileset_of(object.gid);
+    if (kind.empty() && set != nullptr && (set->columns == old_sheet_columns || set->tile_width == 0)) {
+      const auto number = static_cast<int>(tiled::without_flags(object.gid) - set->first + 1);
+      const auto listed = std::ranges::find_if(
+          content_.species, [&](const Species& one) { return std::ranges::count(one.gids, number) > 0; });
+      if (listed != content_.species.end()) {
+        const auto id = static_cast<SpeciesId>(listed - content_.species.begin());
+        if (!listed->gid_name.empty() && art_.picture(object) != PictureId::none) drawn_by_gid_.insert(id);
+        return id;
+      }
+    }
+    const SpeciesId usual = content_.usual[index(entry.holds)];
+    std::vector<std::string> names;
+    std::ranges::transform(content_.species, std::back_inserter(names), &Species::name);
+    const std::string what =
+        kind.empty()
+            ? fmt::format("tile {} is no known mob", tiled::without_flags(object.gid))
+            : fmt::format("{:?} is no known mob (the nearest is {:?})", kind, nearest_name(kind, names));
+    warn(entry.place(),
+         fmt::format("{}, so it gets the stats of this layer's usual one, {}", what, content_[usual].name));
+    return usual;
+  }
+
+  void place_mob(const Entry& entry) {
+    const SpeciesId id = species_of(entry);
+    const TilePos cell = cell_of(entry);
+    const bool can_stand =
+        level_.open.has(cell) || (content_[id].crosses_walls && level_.open.bounds().contains(cell));
+    if (can_stand && taken_.add(cell)) {
+      level_.mobs.push_back({id, cell, art_.picture(*entry.object)});
+      mob_entries_.push_back(&entry);
+    } else if (content_[id].rank == Rank::boss) {
+      boss_misplaced_ = true;
+      refuse(entry.place(), "the boss is in a wall, outside the map, or on something else");
+    } else {
+      warn(entry.place(), "the mob is in a wall, outside the map, or on something else, so it is left out");
+    }
+  }
+
+  /// A weapon without a tier has its lowest.
+  ItemId item_named(const Entry& entry, const std::string& loot, std::optional<ItemKind> kind,
+                    std::string_view otherwise) {
+    std::vector<std::string> labels;
+    for (std::size_t id = 0; id < content_.items.size(); ++id) {
+      const Item& item = content_.items[id];
+      if (kind && item.kind != kind) continue;
+      if (item.key == plain(loot) || plain(item.name) == plain(loot)) return static_cast<ItemId>(id);
+      labels.push_back(item.label());
+    }
+    const std::string_view what = kind == ItemKind::weapon ? "weapon" : "item";
+    warn(entry.place(), loot.empty() ? fmt::format(R"(it has no "loot" property, so {})", otherwise)
+                                     : fmt::format("{:?} is no known {} (the nearest is {:?}), so {}", loot,
+                                                   what, nearest_name(loot, labels), otherwise));
+    return ItemId::none;
+  }
+
+  void place_prop(const Entry& entry) {
+    Prop prop{.cell = cell_of(entry), .picture = art_.picture(*entry.object)};
+    const std::string loot = property(*entry.object, "loot");
+    if (entry.holds == Holds::chests) {
+      prop.kind = PropKind::chest;
+      prop.item = item_named(entry, loot, ItemKind::weapon, "the chest gives a first-tier weapon");
+      if (prop.item == ItemId::none) prop.item = pick_for(prop.cell, content_.all(ItemKind::weapon, 1));
+    } else if (entry.holds == Holds::items) {
+      prop.kind = PropKind::item;
+      prop.item = item_named(entry, loot.empty() ? property(*entry.object, "kind") : loot, std::nullopt,
+                             "it is left out");
+      if (prop.item == ItemId::none) return;
+    } else if (!plain(loot).empty()) {
+      prop.item = item_named(entry, loot, std::nullopt, "it drops nothing");
+    }
+    if (!level_.open.has(prop.cell) || (prop.blocks() && !taken_.add(prop.cell)))
+      return warn(entry.place(), "it is in a wall, outside the map, or on something else, so it is left out");
+    level_.props.push_back(prop);
+  }
+
+  /// Chests open and decorations break, so only walls can keep the hero from a foe.
+  void check_goal(bool has_spawn) {
+    const bool has_boss = std::ranges::any_of(
+        level_.mobs, [&](const MobPlacement& mob) { return content_[mob.species].rank == Rank::boss; });
+    const CellSet reachable = reachable_from(level_.open, level_.spawn);
+    int foes = 0;
+    for (std::size_t i = 0; i < level_.mobs.size(); ++i) {
+      const Species& species = content_[level_.mobs[i].species];
+      if (has_boss ? species.rank != Rank::boss : species.rank == Rank::passive) continue;
+      ++foes;
+      const auto is_reachable = [&](Facing facing) {
+        return reachable.has(level_.mobs[i].cell + ahead(facing));
+      };
+      if (has_spawn && std::ranges::none_of(facings, is_reachable))
+        refuse(mob_entries_[i]->place(),
+               fmt::format("this {} cannot be reached from the SpawnPoint, so the map cannot be won",
+                           has_boss ? "boss" : "mob"));
+    }
+    if (boss_misplaced_ || is_damaged(Holds::passive, Holds::boss)) return;
+    if (foes == 0) return refuse("", "there is no boss and no hostile mob, so the map cannot be won");
+    if (!has_boss) warn("", "there is no boss, so the map is won by killing every hostile mob");
+  }
+
+  const tiled::Map& map_;
+  const Content& content_;
+  Findings& findings_;
+  MapArt art_;
+  std::vector<Entry> entries_;
+  std::vector<const Entry*> mob_entries_;
+  std::vector<const tiled::ObjectLayer*> ornamental_;
+  std::set<SpeciesId> drawn_by_gid_;
+  bool boss_misplaced_ = false;
+  TilePos origin_;
+  CellSet taken_;
+  Level level_;
+};
+
+}  // namespace
+
+ImportedMap import_map(const tiled::Map& map, const MapSource& source, const SharedContent& usual) {
+  ImportedMap result{{utf8_of(path_from_utf8(source.path).stem()), usual}, {map.damage, source.warnings}};
+  Findings& findings = result.findings;
+  findings.warnings.insert(findings.warnings.end(), map.warnings.begin(), map.warnings.end());
+  if (const auto changes = source.files(tiled::path_beside(source.path, std::string(content_file)))) {
+    const auto content = read_content(*changes);
+    if (content) result.map.content = *content;
+    for (const Error& one : content ? Errors{} : content.error()) {
+      if (findings.problems.size() < most_findings)
+        findings.problems.push_back({std::string(content_file), one.text()});
+    }
+  }
+  Importer importer(map, source.files, *result.map.content, findings);
+  result.map.level = importer.run();
+  result.map.content = importer.content_as_drawn();
+  return result;
+}
+
+Expected<PlayableMap> playable_map(Bytes upload, const SharedContent& usual) {
+  const auto source = open_upload(upload);
+  if (!source) return std::unexpected(source.error());
+  const auto map = tiled::read_map(source->path, source->files);
+  if (!map) return std::unexpected(map.error().front());
+  ImportedMap imported = import_map(*map, *source, usual);
+  if (!imported.findings.problems.empty()) return std::unexpected(imported.findings.problems.front());
+  imported.map.fingerprint = fingerprint_of(upload);
+  return std::move(imported.map);
+}
+
+std::uint64_t fingerprint_of(Bytes bytes) {
+  StateHash hash;
+  for (const std::uint8_t byte : bytes) hash.add(byte);
+  return hash.value() | 1U;
+}
+
+}  // namespace parlor::dungeon

@@ -1,0 +1,30 @@
+// What a Tiled map means in this game. See docs/dungeon-maps.md.
+
+#pragma once
+
+#include "dungeon/io/map_source.hpp"
+#include "dungeon/sim/level.hpp"
+#include "engine/file_kind.hpp"
+
+namespace parlor::dungeon {
+
+struct PlayableMap {
+  std::string title;
+  SharedContent content;
+  Level level;
+  std::uint64_t fingerprint = 0;
+};
+
+struct ImportedMap {
+  PlayableMap map;  ///< Of no use if there are problems.
+  Findings findings;
+};
+
+/// `usual` is the content for a map that has no content file beside it.
+ImportedMap import_map(const tiled::Map& map, const MapSource& source, const SharedContent& usual);
+Expected<PlayableMap> playable_map(Bytes upload, const SharedContent& usual);
+
+/// Never zero.
+std::uint64_t fingerprint_of(Bytes bytes);
+
+}  // namespace parlor::dungeon

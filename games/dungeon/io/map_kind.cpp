@@ -1,0 +1,123 @@
+#include "dungeon/io/map_kind.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "dungeon/io/kit.hpp"
+#include "dungeon/io/level_import.hpp"
+#include "dungeon/sim/generator.hpp"
+#include "engine/zip.hpp"
+
+namespace parlor::dungeon {
+
+namespace {
+
+using nlohmann::json;
+
+struct Examined {
+  tiled::Map tiled;
+  ImportedMap imported;
+};
+
+using Examination = std::expected<Examined, Errors>;
+
+Examination examine(const Expected<MapSource>& source, const SharedContent& content) {
+  if (!source) return std::unexpected(Errors{source.error()});
+  try {
+    auto map = tiled::read_map(source->path, source->files);
+    if (!map) return std::unexpected(map.error());
+    ImportedMap imported = import_map(*map, *source, content);
+    return Examined{std::move(*map), std::move(imported)};
+  } catch (const std::exception& failure) {
+    return std::unexpected(Errors{{"", failure.what()}});
+  }
+}
+
+Examination examine_file(const std::filesystem::path& file, const SharedContent& content) {
+  const MapSource source = open_on_disk(file);
+  const std::string bytes = source.files(source.path).value_or("");
+  return is_zip(bytes_of(bytes)) ? examine(open_upload(bytes_of(bytes)), content) : examine(source, content);
+}
+
+json texts_of(const Errors& problems) {
+  json texts = json::array();
+  for (const Error& one : problems) texts.push_back(one.text());
+  return texts;
+}
+
+std::expected<json, Errors> facts_of(const Examination& examined) {
+  if (!examined) return std::unexpected(examined.error());
+  const auto& [map, imported] = *examined;
+  json tile_layers = json::array();
+  for (const tiled::TileLayer& layer : map.tile_layers) {
+    std::uint64_t count = 0;
+    std::uint64_t sum = 0;
+    layer.each_tile([&](TilePos, tiled::Gid gid) {
+      ++count;
+      sum += tiled::without_flags(gid);
+    });
+    tile_layers.push_back({{"name", layer.name}, {"non_empty", count}, {"gid_sum", sum}});
+  }
+  json object_layers = json::array();
+  for (const tiled::ObjectLayer& layer : map.object_layers)
+    object_layers.push_back({{"name", layer.name}, {"objects", layer.objects.size()}});
+  return json{{"name", imported.map.title},
+              {"orientation", "orthogonal"},
+              {"infinite", map.infinite},
+              {"width", map.width},
+              {"height", map.height},
+              {"tile_layers", tile_layers},
+              {"object_layers", object_layers},
+              {"mobs", imported.map.level.mobs.size()},
+              {"problems", texts_of(imported.findings.problems)},
+              {"warnings", texts_of(imported.findings.warnings)}};
+}
+
+Expected<Buffer> create(const json& wishes, const Content& content) {
+  if (!wishes.contains("floor")) return kit_zip();
+  auto specs = plan_options(content);
+  specs.push_back({.key = "floor", .fallback = "1", .min = 1, .max = most_floors});
+  OptionValues values;
+  for (const OptionSpec& spec : specs) {
+    if (const auto wish = wishes.find(spec.key); wish != wishes.end())
+      values[spec.key] = wish->is_string() ? wish->get<std::string>() : wish->dump();
+  }
+  const auto options = Options::parse(specs, values);
+  if (!options) return std::unexpected(options.error());
+  const Plan plan = plan_from(*options, 0);
+  const auto floor = static_cast<int>(options->number("floor").value());
+  return level_zip(generate(content, plan, floor).level, content,
+                   fmt::format("Dungeon {} floor {}", plan.seed, floor));
+}
+
+}  // namespace
+
+FileKind map_file_kind(const SharedContent& content) {
+  return {.name = "tiled-map",
+          .extensions = {".zip", ".tmx", ".tmj", ".json"},
+          .most_bytes = largest_upload,
+          .inspect =
+              [content](std::string_view upload) {
+                return facts_of(examine(open_upload(bytes_of(upload)), content));
+              },
+          .claims = [](std::string_view file) { return open_upload(bytes_of(file)).has_value(); },
+          .inspect_at = [content](const std::filesystem::path& file) -> std::expected<json, Errors> {
+            const auto examined = examine_file(file, content);
+            // The counts would be wrong.
+            if (examined && !examined->tiled.damage.empty()) return std::unexpected(examined->tiled.damage);
+            return facts_of(examined);
+          },
+          .validate_at =
+              [content](const std::filesystem::path& file) {
+                const auto examined = examine_file(file, content);
+                return examined ? examined->imported.findings : Findings{examined.error()};
+              },
+          .create = [content](const json& wishes) { return create(wishes, *content); },
+          .adopt = [](std::string_view upload) -> Expected<Adopted> {
+            Buffer bytes(upload.begin(), upload.end());
+            return Adopted{is_zip(bytes) ? std::move(bytes) : write_zip({{"Map.tmx", bytes}})};
+          }};
+}
+
+}  // namespace parlor::dungeon

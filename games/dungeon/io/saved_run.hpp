@@ -1,0 +1,17 @@
+// A run as it is kept between visits. It names its mobs and items, so it outlives changes to the content.
+
+#pragma once
+
+#include "dungeon/sim/world.hpp"
+
+namespace parlor::dungeon {
+
+Buffer save_run(const World& world);
+/// Nothing if the bytes are damaged, or of a later version.
+std::optional<Progress> progress_in(Bytes saved, const Content& content);
+/// `map` is the level of the map whose fingerprint is given, or null with zero for a generated dungeon.
+/// Nothing if the bytes are damaged, of a later version, or of a run somewhere else.
+std::optional<World> resume_run(Bytes saved, const SharedContent& content, std::uint64_t fingerprint,
+                                const Level* map);
+
+}  // namespace parlor::dungeon

@@ -1,0 +1,250 @@
+#include "dungeon/io/tiled/document.hpp"
+
+#include <fmt/format.h>
+#include <sodium.h>
+#include <zlib.h>
+#include <zstd.h>
+
+#include <charconv>
+#include <cmath>
+#include <pugixml.hpp>
+
+#include "dungeon/sim/names.hpp"
+
+namespace parlor::dungeon::tiled {
+
+namespace {
+
+void check_depth(int depth) {
+  if (depth > limits::nesting) throw Fault(fmt::format("it is nested more than {} deep", limits::nesting));
+}
+
+/// Tiles that are elements become text, as if they had been written as CSV.
+std::string tile_text(pugi::xml_node holder) {
+  std::string text = holder.text().get();
+  for (const pugi::xml_node tile : holder.children("tile"))
+    text.append(*tile.attribute("gid").value() != 0 ? tile.attribute("gid").value() : "0").append(",");
+  return text;
+}
+
+Node attributes_of(pugi::xml_node element) {
+  Node node = Node::object();
+  for (const pugi::xml_attribute attribute : element.attributes()) node[attribute.name()] = attribute.value();
+  return node;
+}
+
+void add_data(Node& layer, pugi::xml_node data) {
+  layer.update(attributes_of(data));
+  layer["data"] = tile_text(data);
+  for (const pugi::xml_node chunk : data.children("chunk"))
+    layer["chunks"].emplace_back(attributes_of(chunk))["data"] = tile_text(chunk);
+}
+
+Node from_xml(pugi::xml_node element, int depth) {
+  check_depth(depth);
+  Node node = attributes_of(element);
+  for (const pugi::xml_node child : element.children()) {
+    const std::string name = child.name();
+    if (name == "data") {
+      add_data(node, child);
+    } else if (name == "image") {
+      const pugi::xml_node data = child.child("data");
+      node["image"] =
+          data.empty() ? child.attribute("source").value() : std::string("data:,") + data.text().get();
+      node["transparentcolor"] = child.attribute("trans").value();
+      node["imagewidth"] = child.attribute("width").value();
+      node["imageheight"] = child.attribute("height").value();
+    } else if (name == "tileoffset") {
+      node[name] = attributes_of(child);
+    } else if (name == "animation") {
+      for (const pugi::xml_node frame : child.children("frame")) node[name].push_back(attributes_of(frame));
+    } else if (name == "properties") {
+      for (const pugi::xml_node property : child.children("property"))
+        node["properties"].emplace_back(attributes_of(property)).emplace("value", property.text().get());
+    } else if (name == "layer" || name == "objectgroup" || name == "imagelayer" || name == "group") {
+      node["layers"].emplace_back(from_xml(child, depth + 1))["type"] = name == "layer" ? "tilelayer" : name;
+    } else if (name == "tileset" || name == "tile" || name == "object") {
+      Node inner = from_xml(child, depth + 1);
+      (std::string_view(element.name()) == "template" ? node[name] : node[name + "s"].emplace_back()) =
+          std::move(inner);
+    }
+  }
+  return node;
+}
+
+Node parse_json(std::string_view content) {
+  try {
+    return Node::parse(content, [](int depth, Node::parse_event_t, const Node&) {
+      check_depth(depth / 2);
+      return true;
+    });
+  } catch (const Node::parse_error& error) {
+    throw Fault(fmt::format("line {} is not sound JSON",
+                            std::ranges::count(content.substr(0, error.byte), '\n') + 1));
+  }
+}
+
+std::size_t cells_in(const TileRect& area) { return static_cast<std::size_t>(area.width()) * area.height(); }
+
+[[noreturn]] void refuse_tile(const TileRect& area, std::size_t place) {
+  const int width = std::max(1, area.width());
+  const auto at = static_cast<int>(place);
+  throw Fault(fmt::format("cell {},{} has something other than a tile's number", area.min.x + at % width,
+                          area.min.y + at / width));
+}
+
+std::vector<Gid> decode_csv(std::string_view text, const TileRect& area) {
+  const std::size_t count = cells_in(area);
+  constexpr std::string_view between = ", \t\r\n";
+  std::vector<Gid> gids;
+  for (auto at = text.find_first_not_of(between); at < text.size() && gids.size() <= count;
+       at = text.find_first_not_of(between, at)) {
+    const auto [end, error] =
+        std::from_chars(text.data() + at, text.data() + text.size(), gids.emplace_back());
+    if (error != std::errc()) refuse_tile(area, gids.size() - 1);
+    at = end - text.data();
+  }
+  return gids;
+}
+
+/// Never to more than `size`, whatever the data claims.
+Buffer unpack(Buffer packed, const std::string& compression, std::size_t size) {
+  if (compression.empty()) return packed;
+  Buffer bytes(size);
+  bool whole = false;
+  if (compression == "zstd") {
+    whole = ZSTD_decompress(bytes.data(), size, packed.data(), packed.size()) == size;
+  } else if (compression == "zlib" || compression == "gzip") {
+    constexpr int either_header = 32;
+    z_stream stream{.next_in = packed.data(),
+                    .avail_in = static_cast<uInt>(packed.size()),
+                    .next_out = bytes.data(),
+                    .avail_out = static_cast<uInt>(size)};
+    if (inflateInit2(&stream, MAX_WBITS + either_header) != Z_OK) throw std::bad_alloc();
+    whole = inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 0;
+    inflateEnd(&stream);
+  } else {
+    throw Fault(fmt::format("its compression, {:?}, is not zlib, gzip or zstd", compression));
+  }
+  if (!whole)
+    throw Fault(fmt::format("its {} data is damaged, or is not the size of the layer", compression));
+  return bytes;
+}
+
+}  // namespace
+
+Node parse_document(std::string_view content) {
+  if (content.size() > limits::file_bytes)
+    throw Fault(fmt::format("it is larger than {} MB", limits::file_bytes >> 20U));
+  if (content.empty()) throw Fault("it is empty");
+  if (const auto first = content.find_first_of("<{"); first < content.size() && content[first] == '{')
+    return parse_json(content);
+  pugi::xml_document document;
+  if (const auto parsed = document.load_buffer(content.data(), content.size()); !parsed)
+    throw Fault(fmt::format("line {} is not sound XML: {}",
+                            std::ranges::count(content.substr(0, parsed.offset), '\n') + 1,
+                            parsed.description()));
+  return from_xml(document.document_element(), 0);
+}
+
+const Node& member(const Node& node, std::string_view key) {
+  static const Node none;
+  const auto found = node.find(key);
+  return found == node.end() ? none : *found;
+}
+
+std::string text_in(const Node& node, std::string_view key) {
+  const Node& value = member(node, key);
+  if (value.is_string()) return value;
+  return value.is_number() || value.is_boolean() ? value.dump() : "";
+}
+
+double number_in(const Node& node, std::string_view key, double fallback) {
+  constexpr double largest = std::numeric_limits<Gid>::max();
+  const std::string text = text_in(node, key);
+  const auto start = text.find_first_not_of(' ');
+  if (start == std::string::npos) return fallback;
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data() + start, text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.find_last_not_of(' ') + 1 ||
+      !(std::abs(number) <= largest))
+    throw Fault(fmt::format("{} is {:?}, which is not a number that it can be", key, text.substr(0, 40)));
+  return number;
+}
+
+int whole_in(const Node& node, std::string_view key, int fallback) {
+  constexpr int largest = 1 << 20;
+  const double number = number_in(node, key, fallback);
+  if (std::abs(number) > largest) throw Fault(fmt::format("{} is more than {}", key, largest));
+  return static_cast<int>(number);
+}
+
+bool flag_in(const Node& node, std::string_view key, bool fallback) {
+  const std::string text = text_in(node, key);
+  return text.empty() ? fallback : text == "1" || text == "true";
+}
+
+Gid gid_in(const Node& node, std::string_view key) {
+  return static_cast<Gid>(static_cast<std::int64_t>(number_in(node, key)));
+}
+
+Vec2 point_in(const Node& node, std::string_view x, std::string_view y) {
+  return {static_cast<float>(number_in(node, x)), static_cast<float>(number_in(node, y))};
+}
+
+std::optional<Colour> colour_in(const Node& node, std::string_view key) {
+  const std::string text = plain(text_in(node, key));
+  if (text.empty()) return std::nullopt;
+  const std::string digits = text.substr(text.starts_with('#') ? 1 : 0);
+  Colour colour = 0;
+  const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), colour, 16).ptr;
+  if (end != digits.data() + digits.size() || (digits.size() != 6 && digits.size() != 8))
+    throw Fault(fmt::format("{} is {:?}, which is not a colour such as #80c0ff", key, text.substr(0, 40)));
+  return digits.size() == 6 ? colour | 0xFF00'0000U : colour;
+}
+
+std::string type_in(const Node& node) {
+  const std::string type = text_in(node, "type");
+  return type.empty() ? text_in(node, "class") : type;
+}
+
+void add_properties(Properties& properties, const Node& owner) {
+  for (const Node& property : member(owner, "properties"))
+    properties.emplace(plain(text_in(property, "name")), text_in(property, "value"));
+}
+
+Buffer decode_base64(std::string_view text) {
+  Buffer bytes(text.size() + 1);
+  std::size_t size = 0;
+  if (sodium_base642bin(bytes.data(), bytes.size(), text.data(), text.size(), " \t\r\n", &size, nullptr,
+                        sodium_base64_VARIANT_ORIGINAL) != 0)
+    throw Fault("its base64 is damaged");
+  bytes.resize(size);
+  return bytes;
+}
+
+std::vector<Gid> decode_tiles(const Node& data, const Node& layer, const TileRect& area) {
+  const std::size_t count = cells_in(area);
+  std::vector<Gid> gids;
+  if (data.is_array()) {
+    for (const Node& gid : data) {
+      if (!gid.is_number_unsigned()) refuse_tile(area, gids.size());
+      gids.push_back(gid);
+    }
+  } else if (data.is_string() && text_in(layer, "encoding") == "base64") {
+    const Buffer bytes = unpack(decode_base64(data.get_ref<const std::string&>()),
+                                text_in(layer, "compression"), count * sizeof(Gid));
+    gids.resize(bytes.size() / sizeof(Gid));
+    for (std::size_t at = 0; at < gids.size() * sizeof(Gid); ++at)
+      gids[at / sizeof(Gid)] |= Gid{bytes[at]} << (8 * (at % sizeof(Gid)));
+  } else if (data.is_string()) {
+    gids = decode_csv(data.get_ref<const std::string&>(), area);
+  }
+  if (gids.empty()) gids.resize(count);
+  if (gids.size() != count)
+    throw Fault(
+        fmt::format("it has too {} tiles for its {} cells", gids.size() < count ? "few" : "many", count));
+  return gids;
+}
+
+}  // namespace parlor::dungeon::tiled

@@ -1,0 +1,236 @@
+#include "dungeon/io/tiled/map.hpp"
+
+#include <fmt/format.h>
+
+#include "core/angle.hpp"
+#include "dungeon/io/tiled/reading.hpp"
+#include "dungeon/sim/names.hpp"
+#include "engine/folder.hpp"
+
+namespace parlor::dungeon::tiled {
+
+namespace {
+
+/// Where an object's position is within it, as shares of its width and height.
+Vec2 anchor_of(const Tileset* tileset) {
+  if (tileset == nullptr) return {0, 1};
+  const std::string_view word = tileset->alignment;
+  if (word.empty() || word == "unspecified") return {0, 1};
+  const auto share = [&](std::string_view low, std::string_view high) {
+    return word.contains(low) ? 0 : word.contains(high) ? 1 : 0.5F;
+  };
+  return {share("left", "right"), share("top", "bottom")};
+}
+
+/// A group's look is laid over those of its layers.
+Look look_within(Look outer, const Node& layer) {
+  const Colour tint = colour_in(layer, "tintcolor").value_or(Look().tint);
+  const auto part = [](Colour colour, unsigned shift) { return (colour >> shift) & 0xFFU; };
+  Colour product = 0;
+  for (const unsigned shift : {0U, 8U, 16U})
+    product |= part(outer.tint, shift) * part(tint, shift) / 255 << shift;
+  const double opacity = std::clamp(number_in(layer, "opacity", 1), 0.0, 1.0) * part(tint, 24) / 255;
+  return {.visible = outer.visible && flag_in(layer, "visible", true),
+          .offset = outer.offset + point_in(layer, "offsetx", "offsety"),
+          .opacity = outer.opacity * static_cast<float>(opacity),
+          .tint = product | 0xFF00'0000U};
+}
+
+class Reader {
+ public:
+  Reader(std::string path, Reading& reading) : path_(std::move(path)), reading_(reading), map_(reading.map) {}
+
+  void read(const Node& top) {
+    const std::string orientation = text_in(top, "orientation");
+    if (orientation.empty()) throw Fault("it is not a Tiled map");
+    if (plain(orientation) != "orthogonal")
+      throw Fault(fmt::format("its orientation is {:?}; only orthogonal maps can be read",
+                              orientation.substr(0, 40)));
+    map_ = {flag_in(top, "infinite", false), whole_in(top, "width"), whole_in(top, "height"),
+            whole_in(top, "tilewidth"), whole_in(top, "tileheight")};
+    if (map_.tile_width <= 0 || map_.tile_height <= 0) throw Fault("its tiles have no size");
+    if (member(top, "tilesets").size() > limits::linked_files)
+      throw Refusal(fmt::format("it has more than {} tilesets", limits::linked_files));
+    for (const Node& tileset : member(top, "tilesets"))
+      reading_.part("a tileset", [&] { reading_.add_tileset(tileset, path_, gid_in(tileset, "firstgid")); });
+    read_layers(top, {});
+  }
+
+ private:
+  void read_layers(const Node& group, const Look& outer) {
+    for (const Node& node : member(group, "layers")) {
+      if (++layers_ > limits::layers)
+        throw Refusal(fmt::format("a map has at most {} layers", limits::layers));
+      Layer layer{text_in(node, "name"), layers_, outer};
+      const std::string place = layer.place();
+      reading_.part(place, [&] { layer.look = look_within(outer, node); });
+      reading_.part(place, [&] { read_layer(node, layer); });
+    }
+  }
+
+  void read_layer(const Node& node, const Layer& layer) {
+    const std::string type = plain(text_in(node, "type"));
+    if (type == "group") {
+      read_layers(node, layer.look);
+    } else if (type == "tilelayer") {
+      read_tiles(node, map_.tile_layers.emplace_back(TileLayer{layer}));
+    } else if (type == "objectgroup") {
+      read_objects(node, map_.object_layers.emplace_back(ObjectLayer{layer}));
+    } else if (type == "imagelayer") {
+      map_.image_layers.push_back({layer, reading_.image_in(node, path_), flag_in(node, "repeatx", false),
+                                   flag_in(node, "repeaty", false)});
+    } else {
+      throw Fault(fmt::format("{:?} is not a type of layer", type));
+    }
+  }
+
+  void read_tiles(const Node& node, TileLayer& layer) {
+    const auto read = [&](const Node& chunk, const std::string& place) {
+      if (!reading_.part(place, [&] { layer.chunks.push_back(read_chunk(chunk, node)); }))
+        layer.whole = false;
+    };
+    if (!map_.infinite) return read(node, layer.place());
+    for (const Node& chunk : member(node, "chunks"))
+      read(chunk, fmt::format("{}, chunk at {},{}", layer.place(), text_in(chunk, "x"), text_in(chunk, "y")));
+  }
+
+  Chunk read_chunk(const Node& chunk, const Node& layer) {
+    const TilePos corner{whole_in(chunk, "x"), whole_in(chunk, "y")};
+    const TilePos size{whole_in(chunk, "width", map_.width), whole_in(chunk, "height", map_.height)};
+    if (size.x < 0 || size.y < 0) throw Fault("its size is negative");
+    cells_ += static_cast<std::size_t>(size.x) * size.y;
+    if (cells_ > limits::cells)
+      throw Refusal(fmt::format("a map's layers have at most {} cells in all", limits::cells));
+    const TileRect area{corner, corner + size - TilePos{1, 1}};
+    return {area, decode_tiles(member(chunk, "data"), layer, area)};
+  }
+
+  void read_objects(const Node& node, ObjectLayer& layer) {
+    for (int number = 0; const Node& object : member(node, "objects")) {
+      if (++objects_ > limits::objects)
+        throw Refusal(fmt::format("a map has at most {} objects", limits::objects));
+      const std::string id = text_in(object, "id").substr(0, 20);
+      ++number;
+      const std::string label = id.empty() || id == "0" ? fmt::format("number {}", number) : id;
+      const auto read = [&] {
+        layer.objects.emplace_back(read_object(object, layer.look.offset)).label = label;
+      };
+      if (!reading_.part(fmt::format("{}, object {}", layer.place(), label), read)) layer.whole = false;
+    }
+  }
+
+  Object read_object(const Node& own, Vec2 offset) {
+    static const Node no_template;
+    const std::string reference = text_in(own, "template");
+    const std::string template_path = reference.empty() ? "" : path_beside(path_, reference);
+    const Node& pattern = reference.empty() ? no_template : reading_.linked(template_path);
+    const Node& inherited = member(pattern, "object");
+    const auto source = [&](std::string_view key) -> const Node& {
+      return text_in(own, key).empty() ? inherited : own;
+    };
+
+    Object object{.name = text_in(source("name"), "name"),
+                  .type = type_in(type_in(own).empty() ? inherited : own),
+                  .gid = gid_in(own, "gid"),
+                  .visible = flag_in(source("visible"), "visible", true)};
+    if (object.gid == 0) object.gid = reading_.gid_from_template(pattern, template_path);
+    add_properties(object.properties, own);
+    add_properties(object.properties, inherited);
+    if (const Tile* tile = map_.tile_of(object.gid)) {
+      object.properties.insert(tile->properties.begin(), tile->properties.end());
+      if (object.type.empty()) object.type = tile->type;
+    }
+    count_properties(object);
+
+    const bool is_tile = object.gid != 0;
+    const TilePos usual = is_tile ? map_.size_of(object.gid) : TilePos{};
+    object.size = {static_cast<float>(number_in(source("width"), "width", usual.x)),
+                   static_cast<float>(number_in(source("height"), "height", usual.y))};
+    const Vec2 anchor = is_tile ? anchor_of(map_.tileset_of(object.gid)) : Vec2{};
+    const Vec2 arm{(0.5F - anchor.x) * object.size.x, (0.5F - anchor.y) * object.size.y};
+    object.turns = static_cast<float>(std::fmod(number_in(source("rotation"), "rotation"), 360) / 360);
+    const Vec2 turn = Angle::from_units(static_cast<int>(object.turns * 65536)).direction();
+    object.centre = offset + point_in(own, "x", "y") +
+                    Vec2{arm.x * turn.x - arm.y * turn.y, arm.x * turn.y + arm.y * turn.x};
+    object.cell = cell_at(object.centre);
+    return object;
+  }
+
+  void count_properties(const Object& object) {
+    for (const auto& [name, value] : object.properties)
+      property_bytes_ += name.size() + value.size() + sizeof(Properties::value_type);
+    property_bytes_ += object.name.size() + object.type.size();
+    if (property_bytes_ > limits::file_bytes)
+      throw Refusal(fmt::format("objects have at most {} MB of properties", limits::file_bytes >> 20U));
+  }
+
+  [[nodiscard]] TilePos cell_at(Vec2 pixel) const {
+    constexpr float farthest = 1 << 22;
+    const auto along = [&](float place, int size) {
+      return floor_to_int(std::clamp(place / static_cast<float>(size), -farthest, farthest));
+    };
+    return {along(pixel.x, map_.tile_width), along(pixel.y, map_.tile_height)};
+  }
+
+  std::string path_;
+  Reading& reading_;
+  Map& map_;
+
+  // What has been used of each limit.
+  std::size_t property_bytes_ = 0;
+  std::size_t layers_ = 0;
+  std::size_t cells_ = 0;
+  std::size_t objects_ = 0;
+};
+
+}  // namespace
+
+std::string Layer::place() const {
+  constexpr std::size_t longest = 80;
+  return fmt::format("layer {:?}", std::string_view(name).substr(0, longest));
+}
+
+const Tileset* Map::tileset_of(Gid gid) const {
+  const auto after = std::ranges::upper_bound(tilesets, without_flags(gid), {}, &Tileset::first);
+  return without_flags(gid) == 0 || after == tilesets.begin() ? nullptr : &*std::prev(after);
+}
+
+const Tile* Map::tile_of(Gid gid) const {
+  const Tileset* tileset = tileset_of(gid);
+  if (tileset == nullptr) return nullptr;
+  const auto found = tileset->tiles.find(without_flags(gid) - tileset->first);
+  return found == tileset->tiles.end() ? nullptr : &found->second;
+}
+
+TilePos Map::size_of(Gid gid) const {
+  const Tileset* tileset = tileset_of(gid);
+  if (tileset == nullptr || tileset->tile_width <= 0 || tileset->fits_grid) return {tile_width, tile_height};
+  if (const Tile* tile = tile_of(gid); tile != nullptr && !tile->image.path.empty())
+    return {tile->part.width(), tile->part.height()};
+  return {tileset->tile_width, tileset->tile_height};
+}
+
+std::string path_beside(const std::string& file, std::string reference) {
+  constexpr std::size_t longest_path = 1024;
+  if (reference.size() > longest_path) throw Fault(fmt::format("a path has at most {} bytes", longest_path));
+  std::ranges::replace(reference, '\\', '/');
+  return utf8_of((path_from_utf8(file).parent_path() / path_from_utf8(reference)).lexically_normal());
+}
+
+std::expected<Map, Errors> read_map(const std::string& path, const Files& files) {
+  Reading reading(files);
+  try {
+    const bool is_map = reading.part("", [&] {
+      const auto content = files(path);
+      if (!content)
+        throw Fault(fmt::format("it cannot be read, or is larger than {} MB", limits::file_bytes >> 20U));
+      Reader(path, reading).read(parse_document(*content));
+    });
+    if (is_map) return std::move(reading.map);
+  } catch (const Refusal& refusal) {
+    reading.map.damage.push_back({"", refusal.what()});
+  }
+  return std::unexpected(std::move(reading.map.damage));
+}
+
+}  // namespace parlor::dungeon::tiled

@@ -1,0 +1,104 @@
+#include "dungeon/io/tiled/reading.hpp"
+
+#include <fmt/format.h>
+
+namespace parlor::dungeon::tiled {
+
+bool Reading::part(const std::string& place, const std::function<void()>& read) {
+  try {
+    read();
+    return true;
+  } catch (const Node::exception&) {
+    map.damage.push_back({place, "it is not laid out as Tiled writes it"});
+  } catch (const Fault& fault) {
+    map.damage.push_back({place, fault.what()});
+  }
+  if (map.damage.size() >= limits::findings) throw Refusal("and there may be more");
+  return false;
+}
+
+const Node& Reading::linked(const std::string& path) {
+  const auto [entry, is_new] = linked_.try_emplace(path);
+  if (!is_new) return entry->second;
+  if (linked_.size() > limits::linked_files)
+    throw Refusal(fmt::format("the map refers to more than {} files", limits::linked_files));
+  if (const auto content = files_(path)) {
+    linked_bytes_ += content->size();
+    if (linked_bytes_ > limits::file_bytes)
+      throw Refusal(fmt::format("tilesets and templates have at most {} MB", limits::file_bytes >> 20U));
+    part(path, [&] { entry->second = parse_document(*content); });
+  } else {
+    map.warnings.push_back({path, "is missing, so stand-ins are used"});
+  }
+  return entry->second;
+}
+
+Image Reading::image_in(const Node& holder, const std::string& owner) {
+  Image image;
+  if (const std::string source = text_in(holder, "image"); source.starts_with("data:")) {
+    image.path = fmt::format("image {} inside {}", map.embedded.size() + 1, owner);
+    map.embedded[image.path] = text_of(decode_base64(std::string_view(source).substr(source.find(',') + 1)));
+  } else if (!source.empty()) {
+    image.path = path_beside(owner, source);
+  }
+  image.clear = colour_in(holder, "transparentcolor");
+  return image;
+}
+
+Tile Reading::read_tile(const Node& node, const Tileset& tileset, const std::string& path) {
+  const Node& frames = member(node, "animation");
+  tiles_ += 1 + frames.size();
+  if (tiles_ > limits::objects)
+    throw Refusal(fmt::format("tilesets describe at most {} tiles and frames", limits::objects));
+  const TilePos corner{whole_in(node, "x"), whole_in(node, "y")};
+  const TilePos size{whole_in(node, "width", whole_in(node, "imagewidth", tileset.tile_width)),
+                     whole_in(node, "height", whole_in(node, "imageheight", tileset.tile_height))};
+  Tile tile{
+      .type = type_in(node), .image = image_in(node, path), .part = {corner, corner + size - TilePos{1, 1}}};
+  add_properties(tile.properties, node);
+  for (const Node& frame : frames)
+    tile.frames.push_back({gid_in(frame, "tileid"), whole_in(frame, "duration")});
+  return tile;
+}
+
+void Reading::add_tileset(const Node& entry, const std::string& owner, Gid first) {
+  const std::string source = text_in(entry, "source");
+  const std::string path = source.empty() ? owner : path_beside(owner, source);
+  const Node& node = source.empty() ? entry : linked(path);
+  if (!source.empty()) first_gids_.emplace(path, first);
+
+  const std::string place = source.empty() ? fmt::format("tileset {:?}", text_in(node, "name")) : path;
+  Tileset tileset{first};
+  part(place, [&] {
+    tileset = {.first = first,
+               .image = image_in(node, path),
+               .tile_width = whole_in(node, "tilewidth"),
+               .tile_height = whole_in(node, "tileheight"),
+               .margin = whole_in(node, "margin"),
+               .spacing = whole_in(node, "spacing"),
+               .columns = whole_in(node, "columns"),
+               .offset = point_in(member(node, "tileoffset"), "x", "y"),
+               .fits_grid = text_in(node, "tilerendersize") == "grid",
+               .alignment = text_in(node, "objectalignment")};
+    if (const int pitch = tileset.tile_width + tileset.spacing; tileset.columns <= 0 && pitch > 0)
+      tileset.columns = (whole_in(node, "imagewidth") - tileset.margin + tileset.spacing) / pitch;
+  });
+  for (const Node& tile : member(node, "tiles")) {
+    part(fmt::format("{}, tile {}", place, text_in(tile, "id")),
+         [&] { tileset.tiles[gid_in(tile, "id")] = read_tile(tile, tileset, path); });
+  }
+  map.tilesets.insert(std::ranges::upper_bound(map.tilesets, first, {}, &Tileset::first), std::move(tileset));
+}
+
+Gid Reading::gid_from_template(const Node& pattern, const std::string& path) {
+  constexpr Gid gids_apart = 1 << 18;
+  const Gid gid = gid_in(member(pattern, "object"), "gid");
+  const Node& tileset = member(pattern, "tileset");
+  if (gid == 0 || text_in(tileset, "source").empty()) return 0;
+  const std::string source = path_beside(path, text_in(tileset, "source"));
+  if (!first_gids_.contains(source))
+    add_tileset(tileset, path, (map.tilesets.empty() ? 0 : map.tilesets.back().first) + gids_apart);
+  return gid - gid_in(tileset, "firstgid") + first_gids_.at(source);
+}
+
+}  // namespace parlor::dungeon::tiled

@@ -1,0 +1,38 @@
+// What the parts of the reader share while one map is read.
+
+#pragma once
+
+#include "dungeon/io/tiled/document.hpp"
+
+namespace parlor::dungeon::tiled {
+
+class Reading {
+ public:
+  explicit Reading(const Files& files) : files_(files) {}
+
+  /// Reads one part of the map. If that is damaged, it says so and returns false, and the rest can be read.
+  /// A `Refusal` passes through, and ends the reading.
+  bool part(const std::string& place, const std::function<void()>& read);
+  /// A tileset or a template. One that is missing or damaged is reported once, and reads as empty.
+  const Node& linked(const std::string& path);
+
+  /// `owner` is the path of the file that has the entry.
+  void add_tileset(const Node& entry, const std::string& owner, Gid first);
+  /// A template numbers tiles by a tileset of its own, which the map need not list.
+  Gid gid_from_template(const Node& pattern, const std::string& path);
+  /// That of a tileset, a tile or an image layer.
+  Image image_in(const Node& holder, const std::string& owner);
+
+  Map map;
+
+ private:
+  Tile read_tile(const Node& node, const Tileset& tileset, const std::string& path);
+
+  const Files& files_;
+  std::map<std::string, Node> linked_;
+  std::map<std::string, Gid> first_gids_;
+  std::size_t linked_bytes_ = 0;
+  std::size_t tiles_ = 0;
+};
+
+}  // namespace parlor::dungeon::tiled

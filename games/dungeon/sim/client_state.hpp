@@ -1,0 +1,42 @@
+#pragma once
+
+#include "dungeon/sim/world.hpp"
+
+namespace parlor::dungeon {
+
+/// What one viewer has been told, and what they are still to be told.
+class ClientState {
+ public:
+  enum class Viewer : std::uint8_t { player, watcher, recorder };
+
+  explicit ClientState(Viewer viewer) : viewer_(viewer) {}
+
+  /// The next view tells everything again, except a map's images.
+  void start_again();
+  /// Call it whenever the world has changed.
+  void note(const World& world);
+  /// Makes a view due, with no events.
+  void repeat() { due_ = true; }
+  [[nodiscard]] bool is_due() const { return due_; }
+  /// Whether `write` or `write_art` has more to tell.
+  [[nodiscard]] bool is_behind(const World& world) const {
+    return due_ || images_sent_ < world.scenery->images.size();
+  }
+  /// `place` is the run's among the high scores.
+  void write(const World& world, int place, Buffer& out);
+  /// The next piece of a map's own images, or false if there is none.
+  bool write_art(const World& world, Buffer& out);
+
+ private:
+  Viewer viewer_;
+  bool due_ = true;
+  int floor_ = 0;
+  std::size_t cells_sent_ = 0;
+  std::size_t images_sent_ = 0;
+  std::size_t bytes_sent_ = 0;
+  std::vector<fb::Event> events_;
+};
+
+void write_failure(std::string_view why, Buffer& out);
+
+}  // namespace parlor::dungeon

@@ -1,0 +1,198 @@
+// Everything that data/content.toml says. That file explains each number.
+
+#pragma once
+
+#include <array>
+#include <expected>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/id.hpp"
+#include "dungeon/art/sheet.hpp"
+#include "dungeon/sim/cells.hpp"
+#include "engine/error.hpp"
+
+namespace parlor::dungeon {
+
+enum class ItemId : std::int16_t { none = -1 };
+enum class SpeciesId : std::int16_t { none = -1 };
+
+struct Blow {
+  TilePos cell;
+  int damage = 0;
+};
+/// Each cell is (forward, sideways), and is there once.
+using Pattern = std::vector<Blow>;
+
+enum class Trait : std::uint8_t {
+  heal,
+  mana,
+  cost,
+  range,
+  through_walls,
+  blink,
+  freeze,
+  poison,
+  push,
+  leech,
+  health,
+  damage,
+  armour,
+  mana_regen,
+  spell_power,
+  thorns,
+  sight,
+  learning,
+  feast,
+  backstrike,
+};
+constexpr std::array<std::string_view, 20> trait_names{
+    "heal",        "mana",   "cost",  "range",    "through_walls", "blink",     "freeze",
+    "poison",      "push",   "leech", "health",   "damage",        "armour",    "mana_regen",
+    "spell_power", "thorns", "sight", "learning", "feast",         "backstrike"};
+
+struct Traits {
+  std::array<int, trait_names.size()> amounts{};
+
+  int operator[](Trait trait) const { return amounts[index(trait)]; }
+  void operator+=(const Traits& more) {
+    for (std::size_t i = 0; i < amounts.size(); ++i) amounts[i] += more.amounts[i];
+  }
+};
+
+enum class ItemKind : std::uint8_t { consumable, weapon, accessory, spell };
+
+/// Each tier of a weapon is an item of its own.
+struct Item {
+  std::string key;  ///< The `plain` form of its label.
+  std::string name;
+  ItemKind kind = ItemKind::consumable;
+  int tier = 0;
+  PictureId picture{};
+  Pattern pattern;
+  Traits traits;
+  std::string effect;
+
+  /// As a map names it.
+  [[nodiscard]] std::string label() const { return tier > 0 ? name + ":" + std::to_string(tier) : name; }
+};
+
+struct Attack {
+  Pattern pattern;
+  int range = 0;  ///< If not zero, the pattern lies round the hero's cell.
+  int rest = 0;
+  SpeciesId summons = SpeciesId::none;
+};
+
+enum class Rank : std::uint8_t { passive, normal, elite, boss };
+constexpr std::array<std::string_view, 4> rank_names{"passive", "normal", "elite", "boss"};
+
+struct Species {
+  std::string key;
+  std::string name;
+  Rank rank = Rank::normal;
+  PictureId picture{};
+  int health = 1;
+  int experience = 0;
+  int sight = 0;
+  std::vector<Attack> attacks;
+  int flees_below = 0;  ///< Percent of its health, as is the next.
+  int hostile_below = 0;
+  int trinket_chance = 0;
+  int brood = 0;
+  bool crosses_walls = false;
+  bool splits = false;
+  std::vector<int> gids;
+  std::string gid_name;  ///< What those tiles show.
+};
+
+struct Theme {
+  std::string key;
+  std::string light;
+  std::vector<PictureId> floors;
+  std::vector<PictureId> walls;
+  PictureId roof{};
+  std::vector<PictureId> decorations;
+  std::array<std::vector<SpeciesId>, rank_names.size()> mobs;
+};
+
+struct Size {
+  std::string key;
+  int cells = 0;
+  int bosses = 0;
+};
+
+/// Each is a percentage.
+struct Difficulty {
+  std::string key;
+  int health = 0;
+  int damage = 0;
+  int crowd = 0;
+};
+
+struct HeroRules {
+  std::vector<int> health;  ///< At each level.
+  std::vector<int> experience;  ///< From each level to the next.
+  int mana = 0;
+  int full_mana = 0;
+  int mana_regen = 0;
+  int sight = 0;
+  Pattern unarmed;
+  std::vector<ItemId> starts_with;
+};
+
+struct GenerationRules {
+  int smallest_plot = 0;
+  int cells_per_mob = 0;
+  int cells_per_decoration = 0;
+  int elite_rooms = 0;
+  int treasure_rooms = 0;
+  int passive_chance = 0;
+  int food_chance = 0;
+  int health_per_floor = 0;
+  int damage_per_floor = 0;
+};
+
+struct ScoreRules {
+  int floor = 0;
+  int chest = 0;
+  int victory = 0;
+};
+
+struct Content {
+  HeroRules hero;
+  GenerationRules generation;
+  ScoreRules score;
+  std::vector<Item> items;
+  std::vector<Species> species;
+  std::array<SpeciesId, rank_names.size()> usual{};
+  std::vector<Theme> themes;
+  std::vector<Size> sizes;
+  std::vector<Difficulty> difficulties;
+
+  const Item& operator[](ItemId id) const { return items[index(id)]; }
+  const Species& operator[](SpeciesId id) const { return species[index(id)]; }
+
+  /// Of any tier, if `tier` is zero.
+  [[nodiscard]] std::vector<ItemId> all(ItemKind kind, int tier = 0) const {
+    std::vector<ItemId> found;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      if (items[i].kind == kind && (tier == 0 || items[i].tier == tier))
+        found.push_back(static_cast<ItemId>(i));
+    }
+    return found;
+  }
+};
+
+using SharedContent = std::shared_ptr<const Content>;
+
+constexpr int top_tier = 4;
+extern const std::string_view content_toml;
+
+/// The game's own content with an untrusted file laid over it, which can change and add but not remove.
+std::expected<SharedContent, Errors> read_content(std::string_view changes);
+const SharedContent& default_content();
+
+}  // namespace parlor::dungeon

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+
+#include "dungeon/sim/client_state.hpp"
+#include "engine/recorder.hpp"
+
+namespace parlor::dungeon {
+
+/// Records what the hero sees, from the moment that there is a world.
+class RunRecorder final : public Recorder {
+ public:
+  RunRecorder(const std::optional<World>& world, const int& tick) : world_(world), tick_(tick) {}
+
+  [[nodiscard]] int ticks_per_second() const override { return 8; }
+  [[nodiscard]] std::optional<int> due() const override {
+    return world_ ? std::optional(tick_) : std::nullopt;
+  }
+
+  void write_keyframe(Buffer& out) override {
+    screen_.start_again();
+    screen_.write(*world_, 0, out);
+  }
+
+  void write_change(Buffer& out, std::vector<Mark>& marks) override {
+    const World& world = *world_;
+    for (const Event& event : world.events) {
+      if (event.kind != EventKind::Killed) continue;
+      if (const Species& victim = world.content().species[event.subject]; victim.rank >= Rank::elite)
+        marks.push_back({tick_, victim.name, "hero"});
+    }
+    if (const SpeciesId killer = world.progress.killer; killer != SpeciesId::none)
+      marks.push_back({tick_, "hero", world.content()[killer].name});
+    screen_.note(world);
+    screen_.write(world, 0, out);
+  }
+
+ private:
+  const std::optional<World>& world_;
+  const int& tick_;
+  ClientState screen_{ClientState::Viewer::recorder};
+};
+
+}  // namespace parlor::dungeon

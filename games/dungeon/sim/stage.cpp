@@ -1,0 +1,131 @@
+#include "dungeon/sim/stage.hpp"
+
+namespace parlor::dungeon {
+
+namespace {
+
+int without_alpha(std::uint32_t colour) { return static_cast<int>(colour & 0xFF'FFFFU); }
+
+auto write_item(Builder& builder, const Item& item) {
+  Offsets<fb::Trait> traits;
+  for (std::size_t trait = 0; trait < trait_names.size(); ++trait) {
+    if (const int amount = item.traits.amounts[trait]; amount != 0)
+      traits.push_back(
+          fb::CreateTrait(builder, builder.CreateSharedString(std::string(trait_names[trait])), amount));
+  }
+  const auto name = builder.CreateSharedString(item.name);
+  const auto pattern = builder.CreateVectorOfStructs(on_the_wire(item.pattern));
+  const auto trait_list = builder.CreateVector(traits);
+  const auto effect = builder.CreateSharedString(item.effect);
+  return fb::CreateItem(builder, name, static_cast<fb::ItemKind>(item.kind), item.tier, id_of(item.picture),
+                        pattern, trait_list, effect, item.traits[Trait::range] > 0);
+}
+
+std::vector<fb::Picture> pictures_of(const Scenery& scenery) {
+  std::vector<fb::Picture> pictures;
+  for (int place = 0; place < std::ssize(sheet().names); ++place) {
+    constexpr int tile = Sheet::tile;
+    pictures.emplace_back(id_of(sprite_at(place)), 0, place % Sheet::columns * tile,
+                          place / Sheet::columns * tile, tile, tile, 1, 1);
+  }
+  for (std::uint32_t id = MapPicture::first_id; const auto& [image, pixels, size, shift] : scenery.pictures)
+    pictures.emplace_back(id++, image + 1, pixels.min.x, pixels.min.y, pixels.width(), pixels.height(),
+                          size.x, size.y);
+  return pictures;
+}
+
+std::vector<fb::Shift> shifts_of(const Scenery& scenery) {
+  std::vector<fb::Shift> shifts;
+  for (std::uint32_t id = MapPicture::first_id; const MapPicture& picture : scenery.pictures) {
+    if (picture.shift != Vec2{}) shifts.emplace_back(id, picture.shift.x, picture.shift.y);
+    ++id;
+  }
+  return shifts;
+}
+
+Offsets<fb::Layer> write_layers(Builder& builder, const Scenery& scenery) {
+  Offsets<fb::Layer> layers;
+  for (const SceneryLayer& layer : scenery.layers) {
+    std::vector<fb::Ornament> ornaments;
+    ornaments.reserve(layer.ornaments.size());
+    for (const auto& [picture, centre, turns] : layer.ornaments)
+      ornaments.emplace_back(id_of(picture), centre.x, centre.y, turns);
+    layers.push_back(fb::CreateLayerDirect(builder, layer.offset.x, layer.offset.y, layer.opacity,
+                                           without_alpha(layer.tint), layer.image.value_or(-1) + 1,
+                                           layer.repeats_across, layer.repeats_down, &ornaments));
+  }
+  return layers;
+}
+
+Offsets<fb::Animation> write_animations(Builder& builder, const Scenery& scenery) {
+  Offsets<fb::Animation> animations;
+  for (const Animation& animation : scenery.animations) {
+    std::vector<fb::Frame> frames;
+    frames.reserve(animation.frames.size());
+    for (const auto& [picture, milliseconds] : animation.frames)
+      frames.emplace_back(id_of(picture), milliseconds);
+    animations.push_back(fb::CreateAnimationDirect(builder, id_of(animation.picture), &frames));
+  }
+  return animations;
+}
+
+Offsets<fb::ImagePiece> write_images(Builder& builder, const Scenery& scenery) {
+  Offsets<fb::ImagePiece> images;
+  std::size_t total = 0;
+  for (const MapImage& image : scenery.images) {
+    total += image.bytes.size();
+    if (total > Scenery::most_recorded_bytes) break;
+    images.push_back(write_piece(builder, scenery, images.size(), image.bytes));
+  }
+  return images;
+}
+
+}  // namespace
+
+std::vector<fb::Blow> on_the_wire(const std::vector<Blow>& blows) {
+  std::vector<fb::Blow> all;
+  all.reserve(blows.size());
+  for (const auto& [cell, damage] : blows) all.emplace_back(narrow(cell.x), narrow(cell.y), damage);
+  return all;
+}
+
+flatbuffers::Offset<fb::Stage> write_stage(Builder& builder, const World& world, Images images) {
+  const Scenery& scenery = *world.scenery;
+  std::string sprites;
+  for (const std::string& name : sheet().names) sprites.append(name).push_back(' ');
+  Offsets<fb::Item> items;
+  for (const Item& item : world.content().items) items.push_back(write_item(builder, item));
+  Offsets<fb::Species> species;
+  for (const Species& one : world.content().species)
+    species.push_back(fb::CreateSpeciesDirect(builder, one.name.c_str(), static_cast<fb::Rank>(one.rank),
+                                              id_of(one.picture), one.crosses_walls, one.splits));
+  std::vector<fb::ItemKind> slots(slot::count);
+  for (std::size_t place = 0; place < slot::count; ++place)
+    slots[place] = static_cast<fb::ItemKind>(slot::kind(place));
+  const auto pictures = pictures_of(scenery);
+  const auto shifts = shifts_of(scenery);
+  const auto layers = write_layers(builder, scenery);
+  const auto animations = write_animations(builder, scenery);
+  const auto included =
+      images == Images::included ? write_images(builder, scenery) : Offsets<fb::ImagePiece>();
+
+  const Theme& theme = world.content().themes[world.theme];
+  const TileRect& bounds = world.open.bounds();
+  return fb::CreateStageDirect(builder, bounds.width(), bounds.height(), world.progress.floor,
+                               world.progress.plan.floors, world.progress.map == 0 ? theme.key.c_str() : "",
+                               theme.light.c_str(), &sheet().png, &pictures, sprites.c_str(),
+                               id_of(theme.floors.front()), id_of(theme.walls.front()), &items, &species,
+                               &slots, &layers, &animations, &shifts, scenery.cell_pixels.x,
+                               scenery.cell_pixels.y, static_cast<int>(scenery.images.size()), &included);
+}
+
+flatbuffers::Offset<fb::ImagePiece> write_piece(Builder& builder, const Scenery& scenery, std::size_t number,
+                                                Bytes piece) {
+  const auto& [whole, key] = scenery.images[number];
+  const bool last = piece.data() + piece.size() == whole.data() + whole.size();
+  const auto bytes = builder.CreateVector(piece.data(), piece.size());
+  return fb::CreateImagePiece(builder, static_cast<int>(number) + 1, bytes, last,
+                              key ? without_alpha(*key) : -1);
+}
+
+}  // namespace parlor::dungeon

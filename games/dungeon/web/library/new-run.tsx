@@ -1,0 +1,99 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { api, type OptionSpec } from "#web/api/api";
+import type { LibraryProps } from "#web/engine/game";
+import { t as shell } from "#web/text/messages";
+import { toastError } from "#web/ui/toasts";
+import { t } from "../messages";
+import { download } from "./downloads";
+
+type Params = Record<string, string>;
+
+/** The date, in UTC, so that it is the same for everybody. */
+const dailySeed = (): string => new Date().toISOString().slice(0, 10).replaceAll("-", "");
+const countTo = (last: number): string[] => Array.from({ length: last }, (_, i) => String(i + 1));
+
+function Option({
+  spec,
+  value,
+  onChange,
+}: {
+  spec: OptionSpec;
+  value: string;
+  onChange(value: string): void;
+}): JSX.Element {
+  const choices = spec.key === "floors" ? countTo(spec.max ?? 1) : spec.choices;
+  const nameOf = (choice: string): string =>
+    t.named(`option.${spec.key}.${choice}`).replace(`option.${spec.key}.`, "");
+  return (
+    <label class="field" for={spec.key}>
+      <span>{t.named(`option.${spec.key}`)}</span>
+      {choices ? (
+        <select id={spec.key} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+          {choices.map((choice) => (
+            <option key={choice} value={choice}>
+              {nameOf(choice)}
+            </option>
+          ))}
+        </select>
+      ) : (
+        <input
+          id={spec.key}
+          value={value}
+          inputMode="numeric"
+          placeholder={shell("lobby.random")}
+          onInput={(event) => onChange(event.currentTarget.value)}
+        />
+      )}
+    </label>
+  );
+}
+
+export function NewRun({ play }: Pick<LibraryProps, "play">): JSX.Element {
+  const [specs, setSpecs] = useState<OptionSpec[]>([]);
+  const [params, setParams] = useState<Params>({});
+  useEffect(() => {
+    api.options("dungeon").then((all) => {
+      setSpecs(all.filter(({ key }) => key !== "run"));
+      setParams(Object.fromEntries(all.map((spec) => [spec.key, spec.default])));
+    }, toastError);
+  }, []);
+
+  const start = (options: Params): void => play({ start: true, options: { ...options, run: "new" } });
+  const exportFloor = (floor: string): void => {
+    const seeded = { ...params, seed: params.seed?.trim() || String(Math.floor(Math.random() * 1e6)) };
+    setParams(seeded);
+    download({ ...seeded, floor });
+  };
+  return (
+    <section class="panel stack">
+      <h2>{t("run.new")}</h2>
+      <div class="params">
+        {specs.map((spec) => (
+          <Option
+            key={spec.key}
+            spec={spec}
+            value={params[spec.key] ?? ""}
+            onChange={(value) => setParams({ ...params, [spec.key]: value })}
+          />
+        ))}
+      </div>
+      <div class="choices">
+        <button type="button" class="button" onClick={() => start(params)}>
+          {t("run.start")}
+        </button>
+        <button type="button" class="button" onClick={() => start({ seed: dailySeed() })}>
+          {t("run.daily")}
+        </button>
+      </div>
+      <p class="exports soft small">
+        {t("run.export")}
+        {countTo(Number(params.floors ?? 0)).map((floor) => (
+          <button key={floor} type="button" onClick={() => exportFloor(floor)}>
+            {t("run.floor", { floor })}
+          </button>
+        ))}
+      </p>
+    </section>
+  );
+}

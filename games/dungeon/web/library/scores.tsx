@@ -1,0 +1,42 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { api } from "#web/api/api";
+import { formatNumber } from "#web/text/catalogue";
+import { toastError } from "#web/ui/toasts";
+import { contentName } from "../hud/words";
+import { t } from "../messages";
+
+interface Score {
+  score: number;
+  won: boolean;
+  floor: number;
+  killer?: string;
+  map?: string;
+  seed?: number;
+}
+
+async function fetchScores(): Promise<Score[]> {
+  return (await api.scores<Score>("dungeon"))[0]?.best ?? [];
+}
+
+export function Scores(): JSX.Element | null {
+  const [scores, setScores] = useState<Score[]>([]);
+  useEffect(() => void fetchScores().then(setScores, toastError), []);
+  if (scores.length === 0) return null;
+  return (
+    <section class="panel stack">
+      <h2>{t("scores")}</h2>
+      <ul>
+        {scores.map(({ score, won, floor, killer = "", map, seed = 0 }, place) => (
+          <li key={place} class="entry">
+            <b>{formatNumber(score)}</b>
+            <span>
+              {won ? t("scores.won") : t("scores.died", { killer: contentName("unit", killer), floor })}
+            </span>
+            <bdi class="soft small">{map ?? t("scores.seed", { seed })}</bdi>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <expected>
+#include <string_view>
+
+#include "engine/error.hpp"
+#include "royale/shared/rules.hpp"
+
+namespace parlor::royale {
+
+/// The text of data/rules.toml, embedded by the build.
+extern const std::string_view default_rules_toml;
+
+/// What a lobby chooses between. Their weapons and items have the same ids.
+struct RuleSets {
+  Rules modern;
+  Rules classic;
+};
+
+const RuleSets& default_rule_sets();
+inline const Rules& default_rules() { return default_rule_sets().modern; }
+
+/// The default rules with a file's values laid over them, or everything that is wrong with the file.
+std::expected<RuleSets, Errors> read_rules(std::string_view toml);
+
+}  // namespace parlor::royale

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <flatbuffers/flatbuffers.h>
+
+#include <optional>
+
+#include "core/bytes.hpp"
+#include "royale/shared/landscape.hpp"
+
+namespace parlor::royale {
+
+namespace fb {
+struct MatchInfo;
+}
+
+/// What a client is told once: the rules that it predicts and draws by, and the landscape.
+struct MatchInfo {
+  Rules rules;
+  Landscape landscape;
+  int team_size = 1;
+};
+
+flatbuffers::Offset<fb::MatchInfo> pack_match_info(flatbuffers::FlatBufferBuilder& builder,
+                                                   const MatchInfo& match_info);
+Buffer encode_match_info(const MatchInfo& match_info);
+std::optional<MatchInfo> decode_match_info(Bytes message);
+
+}  // namespace parlor::royale

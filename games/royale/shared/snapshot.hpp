@@ -1,0 +1,205 @@
+// What one player may know at one moment. Values are already rounded to the precision of the wire, so a bot,
+// the encoder and a client all work from the same thing.
+
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "royale/shared/body.hpp"
+#include "royale/shared/zone_stage.hpp"
+
+namespace parlor::royale {
+
+/// Tells the things in a list apart, and on the host sorts it. It is never sent: a client numbers things
+/// itself as they appear, so an id cannot reveal who somebody is or how much has happened out of sight.
+using Key = std::uint32_t;
+
+constexpr std::size_t outfit_count = 8;
+constexpr std::size_t emote_count = 6;
+constexpr int seen_aim_bits = 8;
+
+struct Looks {
+  std::uint8_t outfit = 0;
+  std::uint8_t mate = 0;  ///< The place in the viewer's team, from 1; zero for an enemy.
+  WeaponId weapon{};
+  bool helmet = false;
+  bool vest = false;
+  bool knocked = false;
+  Task task = Task::none;
+  std::uint8_t emote = 0;
+  CarSeat seat = CarSeat::none;
+
+  /// Every view compares those of everybody in it, so they are compared as one block.
+  friend bool operator==(const Looks& one, const Looks& other) {
+    return std::memcmp(&one, &other, sizeof one) == 0;
+  }
+};
+
+static_assert(std::has_unique_object_representations_v<Looks>);
+
+struct SeenPlayer {
+  Key key = 0;
+  Vec2 position;
+  Angle aim;
+  bool attacked = false;  ///< Since the last view.
+  Looks looks;
+};
+
+struct Pile {
+  Key key = 0;
+  Vec2 position;
+  ItemId item{};
+  std::uint16_t count = 0;  ///< For a gun, the rounds in it.
+};
+
+/// A bullet is sent once, where it was first seen, and a client flies it on from there.
+struct SeenBullet {
+  Key key = 0;
+  Vec2 position;
+  Tick at{};
+  Angle direction;
+  WeaponId weapon{};
+  bool own = false;
+};
+
+struct SeenCar {
+  Key key = 0;
+  Vec2 position;
+  Angle heading;
+  bool own = false;  ///< The viewer is in it.
+};
+
+struct SeenGrenade {
+  Key key = 0;
+  Vec2 position;
+  WeaponId weapon{};
+};
+
+struct Smoke {
+  Key key = 0;
+  Vec2 position;
+  Tick rises{};
+  Tick clears{};
+
+  /// It billows out for half a second, and shrinks away in another.
+  [[nodiscard]] Circle at(float ticks, const Rules& rules) const {
+    const float from_an_end = std::min(ticks - static_cast<float>(since_start(rises)),
+                                       static_cast<float>(since_start(clears)) - ticks);
+    return {position, rules.smoke.radius * std::clamp(rules.per_tick(2 * from_an_end), 0.0F, 1.0F)};
+  }
+
+  friend bool operator==(const Smoke&, const Smoke&) = default;
+};
+
+/// Everybody is told of it. Once it has landed its crate is a pile, and is seen or not like any other.
+struct Airdrop {
+  Vec2 place;
+  Tick lands{};
+
+  friend bool operator==(const Airdrop&, const Airdrop&) = default;
+};
+
+/// The eighths of the compass from which unseen shots came, a bit for each, from +x toward +y.
+using Bearings = std::uint8_t;
+constexpr int bearing_count = 8;
+constexpr Angle bearing_angle(int bearing) {
+  return Angle::from_units(bearing * Angle::full_turn / bearing_count);
+}
+
+enum class EffectKind : std::uint8_t { wall_hit, obstacle_hit, body_hit, head_hit, destroyed, death, blast };
+
+struct SeenEffect {
+  EffectKind kind = EffectKind::wall_hit;
+  Vec2 position;
+  Angle direction;
+  ObstacleKindId obstacle{};
+  bool by_me = false;
+  bool on_me = false;
+  int damage = 0;  ///< Told only to the one who dealt it.
+};
+
+struct SeenDamage {
+  ObstacleId obstacle{};
+  Condition condition{};
+};
+
+/// A member of the viewer's team, known wherever they are.
+struct Mate {
+  std::string name;
+  Vec2 position;
+  std::uint8_t health_percent = 0;
+  Life life = Life::standing;
+  std::optional<TilePos> ping;
+};
+
+/// How the match went for the viewer. They are told once they are out, or it is over.
+struct Result {
+  int rank = 0;  ///< Zero while their team is still in.
+  int teams = 0;
+  int kills = 0;
+  int damage = 0;
+  int seconds = 0;
+  bool over = false;
+  std::string winner;
+
+  friend bool operator==(const Result&, const Result&) = default;
+};
+
+struct Snapshot {
+  Tick tick{};
+  /// The viewer is dead, and all below but `result` is what the player whom they watch perceives.
+  bool watching = false;
+  Body self;
+  Looks self_looks;
+  bool self_attacked = false;
+  int kills = 0;
+  int alive = 0;
+  ZoneStage zone;
+  std::vector<SeenPlayer> players;
+  std::vector<Pile> piles;
+  std::vector<SeenBullet> bullets;
+  std::vector<SeenCar> cars;
+  std::vector<SeenGrenade> grenades;
+  std::vector<Smoke> smokes;
+  std::vector<Airdrop> airdrops;
+  Bearings heard = 0;
+  std::vector<SeenEffect> effects;
+  std::vector<SeenDamage> damage;
+  std::vector<Mate> team;
+  std::vector<TilePos> spotted;  ///< Enemies whom a teammate sees.
+  std::optional<Result> result;
+};
+
+/// An obstacle in a chunk that has just come near, or one that has been seen to change.
+struct ObstacleNews {
+  TilePos corner;
+  ObstacleKindId kind{};
+  Condition condition{};
+};
+
+enum class Cause : std::uint8_t { weapon, zone, bleeding };
+
+/// A line of the kill feed.
+struct Notice {
+  std::string attacker;
+  std::string victim;
+  Cause cause = Cause::weapon;
+  WeaponId weapon{};
+  bool knock = false;
+  bool headshot = false;
+  bool by_me = false;
+  bool on_me = false;
+};
+
+/// What a view carries besides a snapshot: things that are told once, in order, and never skipped.
+struct News {
+  std::uint32_t commands_done = 0;  ///< Since the last view.
+  std::vector<ObstacleNews> obstacles;
+  std::vector<Notice> notices;
+};
+
+}  // namespace parlor::royale

@@ -1,0 +1,44 @@
+#include "royale/sim/airdrops.hpp"
+
+#include <utility>
+
+#include "royale/sim/loot.hpp"
+
+namespace parlor::royale {
+
+namespace {
+
+/// By the map as it began, so that the choice tells nothing of what has been destroyed out of sight.
+bool is_landing_ground(const Map& map, TilePos tile) {
+  return !map.is_wall(tile) && map.obstacle_on(tile) == ObstacleId::none &&
+         map.canopy_touching(tile) == ObstacleId::none && map.building_on(tile) == nullptr &&
+         !map.is_riverside(tile);
+}
+
+void announce_airdrop(World& world) {
+  constexpr int most_tries = 200;
+  const Circle& next = world.zone.stage.to;
+  Random random = Random::stream(world.seed, "airdrop", world.zone.phase);
+  for (int tries = 0; tries < most_tries; ++tries) {
+    const TilePos tile = world.map->tile_of(random.point_in({next.centre, 0.8F * next.radius}));
+    if (!is_landing_ground(*world.map, tile)) continue;
+    world.airdrops.push_back(
+        {as_seen(world.map->centre_of(tile)), world.tick + world.rules.airdrop.fall_time});
+    return;
+  }
+}
+
+}  // namespace
+
+void drop_supplies(World& world) {
+  const AirdropRules& rules = world.rules.airdrop;
+  if (world.tick == world.zone.stage.starts + 1 && std::cmp_less(world.zone.phase, rules.count))
+    announce_airdrop(world);
+  for (const Airdrop& drop : world.airdrops) {
+    if (world.tick == drop.lands) add_pile(world, drop.place, rules.crate, 1);
+  }
+  std::erase_if(world.airdrops,
+                [&](const Airdrop& drop) { return world.tick >= drop.lands + rules.mark_time; });
+}
+
+}  // namespace parlor::royale

@@ -1,0 +1,126 @@
+#include "royale/sim/cars.hpp"
+
+#include <algorithm>
+
+#include "royale/shared/interaction.hpp"
+#include "royale/sim/damage.hpp"
+
+namespace parlor::royale {
+
+namespace {
+
+/// Below this share of its top speed a car hurts nobody.
+constexpr float harmless_speed = 1.0F / 3;
+constexpr float seconds_between_hits = 1;
+
+bool is_parking_space(const Terrain& terrain, TilePos middle) {
+  const Map& map = terrain.map();
+  for (const TilePos tile : TileRect{middle, middle}.grown(1)) {
+    if (!terrain.is_open(tile) || map.is_riverside(tile) || map.building_on(tile) != nullptr ||
+        map.canopy_touching(tile) != ObstacleId::none)
+      return false;
+  }
+  return true;
+}
+
+void seat_riders(World& world, const Car& car) {
+  const auto& [position, heading, speed] = car.chassis;
+  for (std::size_t i = 0; i < car.riders.size(); ++i) {
+    Player& rider = world[car.riders[i]];
+    const auto seat = static_cast<CarSeat>(i + 1);
+    rider.body.ride = seat == CarSeat::driver ? Ride{seat, heading, speed} : Ride{seat};
+    rider.body.position = position + seat_offset(seat, heading, world.rules);
+    rider.velocity = heading.direction() * (static_cast<float>(speed) / position_steps_per_px);
+  }
+}
+
+void follow_driver(World& world, Car& car) {
+  if (!car.riders.empty()) car.chassis = chassis_of(world[car.riders.front()].body, world.rules);
+  world.where.cars_changed = true;
+}
+
+}  // namespace
+
+void park_cars(World& world) {
+  Random random = Random::stream(world.seed, "cars");
+  int wanted = ceil_to_int(world.rules.car.per_player * static_cast<float>(world.players.size()));
+  const int last = world.map->walls().width() - 1;
+  for (int tries = 200 * wanted; tries > 0 && wanted > 0; --tries) {
+    const int x = random.between(0, last);
+    const TilePos tile{x, random.between(0, last)};
+    const Vec2 place = world.map->centre_of(tile);
+    const auto crowds = [&](const Car& car) {
+      return within(car.chassis.position, place, 5 * world.rules.car.radius);
+    };
+    if (!is_parking_space(world.terrain, tile) || std::ranges::any_of(world.cars, crowds)) continue;
+    world.cars.push_back({{place, random.angle().rounded_to(4)}});
+    --wanted;
+  }
+  world.where.cars_changed = true;
+}
+
+void get_in(World& world, Seat seat) {
+  Player& player = world[seat];
+  const Vec2 here = player.body.position;
+  Car* best = nullptr;
+  for (Car& car : world.cars) {
+    const bool welcome = car.riders.empty() || world[car.riders.front()].team == player.team;
+    if (!welcome || !can_board(here, car.chassis.position, world.terrain, world.rules)) continue;
+    if (best == nullptr || distance(here, car.chassis.position) < distance(here, best->chassis.position))
+      best = &car;
+  }
+  if (best == nullptr) return;
+  follow_driver(world, *best);
+  best->riders.push_back(seat);
+  player.car = static_cast<CarId>(best - world.cars.data());
+  if (player.body.task != Task::reloading) player.body.stop_task();
+  seat_riders(world, *best);
+}
+
+void get_out(World& world, Seat seat) {
+  Player& player = world[seat];
+  if (!player.body.riding()) return;
+  Car& car = world[player.car];
+  follow_driver(world, car);
+  std::erase(car.riders, seat);
+  player.body.ride = {};
+  player.body.position =
+      round_position(world.terrain.settle({player.body.position, world.rules.player.body_radius}));
+  seat_riders(world, car);
+}
+
+void move_cars(World& world) {
+  for (Car& car : world.cars) {
+    if (car.riders.empty() && car.chassis.speed == 0) continue;
+    if (car.riders.empty()) roll(car.chassis, std::nullopt, world.terrain, world.rules);
+    follow_driver(world, car);
+    seat_riders(world, car);
+  }
+}
+
+void run_over(World& world) {
+  const Rules& rules = world.rules;
+  std::vector<Located> near;
+  for (const Car& car : world.cars) {
+    const float pace =
+        static_cast<float>(car.chassis.speed) / position_steps_per_px / rules.per_tick(rules.car.speed);
+    if (car.riders.empty() || pace < harmless_speed) continue;
+    const Seat driver = car.riders.front();
+    Circle bonnet = axle_of(car.chassis, 1, rules);
+    bonnet.radius += rules.player.body_radius / 2;
+    const auto found = world.where.players.find(Box::around(bonnet.centre, bonnet.radius), near);
+    std::ranges::sort(found, {}, &Located::id);
+    for (const Located& entry : found) {
+      Player& victim = world.players[entry.id];
+      if (!victim.alive() || victim.team == world[driver].team || victim.body.riding() ||
+          !bonnet.contains(entry.position) ||
+          world.tick - victim.run_over_at < rules.ticks(seconds_between_hits))
+        continue;
+      victim.run_over_at = world.tick;
+      wound(world, static_cast<Seat>(entry.id), rules[rules.car.weapon].body_damage * pace,
+            {Cause::weapon, driver, rules.car.weapon}, car.chassis.heading);
+    }
+  }
+}
+
+}  // namespace parlor::royale

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/error.hpp"
+#include "royale/sim/world.hpp"
+
+namespace parlor::royale {
+
+struct Opening {
+  int teams = 2;
+  int team_size = 1;
+  std::uint64_t map_seed = 0;  ///< Decides the map, and nothing else.
+  std::uint64_t seed = 0;
+};
+
+/// A world at its first tick: the map, everybody at their spawn, the loot and the zone.
+Expected<World> open_world(const Opening& opening, const Rules& rules);
+
+}  // namespace parlor::royale

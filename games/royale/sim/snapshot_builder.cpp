@@ -1,0 +1,258 @@
+#include "royale/sim/snapshot_builder.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "core/select.hpp"
+
+namespace parlor::royale {
+
+namespace {
+
+Bearings bearing_of(Vec2 offset) {
+  constexpr float tan_of_a_sixteenth = 0.41421356F;
+  const auto lean = [](float along, float across) {
+    const float level = tan_of_a_sixteenth * std::abs(across);
+    return 1 + static_cast<int>(along > level) - static_cast<int>(along < -level);
+  };
+  constexpr std::array<std::array<int, 3>, 3> compass{{{5, 6, 7}, {4, 0, 0}, {3, 2, 1}}};
+  return static_cast<Bearings>(1U << compass[lean(offset.y, offset.x)][lean(offset.x, offset.y)]);
+}
+
+class SnapshotBuilder {
+ public:
+  SnapshotBuilder(const World& world, Seat subject, Vision& vision, Snapshot& out)
+      : world_(world),
+        rules_(world.rules),
+        subject_(subject),
+        self_(world[subject]),
+        vision_(vision),
+        out_(out) {
+    vision_.look(world, self_);
+  }
+
+  void self() {
+    out_.self = self_.body;
+    out_.self_looks = looks_of(world_, self_);
+    out_.self_looks.mate = place_in_team(subject_);
+    out_.self_attacked = just_attacked(world_, self_);
+    out_.kills = self_.kills;
+  }
+
+  void players() {
+    out_.players.clear();
+    for (const auto& seen : vision_.sees_among(world_.where.players, rules_.player.body_radius)) {
+      const Figure& other = world_.where.figures[seen.id];
+      if (seen.id == index(subject_) || !other.alive) continue;
+      out_.players.push_back(other.seen);
+      if (other.team == self_.team)
+        out_.players.back().looks.mate = place_in_team(static_cast<Seat>(seen.id));
+    }
+  }
+
+  void bullets() {
+    out_.bullets.clear();
+    for (const auto& seen : vision_.sees_among(world_.where.bullets, 0)) {
+      const Bullet& bullet = world_.bullets[seen.id];
+      // Made in its place: a copy would have to wait for each of its parts to be stored.
+      out_.bullets.emplace_back(bullet.key, as_seen(seen.position), world_.tick, bullet.angle, bullet.weapon,
+                                bullet.shooter == subject_);
+    }
+  }
+
+  void effects() {
+    out_.effects.clear();
+    for (const auto& seen : vision_.sees_among(world_.where.effects, 0)) {
+      const Effect& effect = world_.effects[seen.id];
+      const bool by_me = effect.by == subject_;
+      out_.effects.emplace_back(effect.kind, as_seen(effect.position),
+                                effect.direction.rounded_to(seen_aim_bits), effect.obstacle, by_me,
+                                effect.on == subject_, by_me ? round_to_int(effect.damage) : 0);
+    }
+  }
+
+  void cars() {
+    out_.cars.clear();
+    for (const auto& seen : vision_.sees_among(world_.where.cars, 1.5F * rules_.car.radius))
+      out_.cars.push_back(car(seen.id));
+    if (!self_.body.riding() || std::ranges::any_of(out_.cars, &SeenCar::own)) return;
+    const SeenCar own = car(static_cast<Key>(self_.car));
+    out_.cars.insert(std::ranges::upper_bound(out_.cars, own.key, {}, &SeenCar::key), own);
+  }
+
+  void grenades() {
+    out_.grenades.clear();
+    out_.smokes.clear();
+    for (const auto& seen : vision_.sees_among(world_.where.grenades, 0)) {
+      const Grenade& grenade = world_.grenades[seen.id];
+      out_.grenades.push_back({grenade.key, as_seen(seen.position), grenade.weapon});
+    }
+    for (const Smoke& smoke : world_.smokes) {
+      if (vision_.sees_smoke({smoke.position, rules_.smoke.radius})) out_.smokes.push_back(smoke);
+    }
+  }
+
+  /// After `players`.
+  void noises() {
+    out_.heard = 0;
+    const std::span<const Located> noises = vision_.hears_among(world_.where.noises);
+    for (const Located& one : noises) {
+      const std::optional<Seat> shooter = world_.noises[one.id].shooter;
+      const Bearings bearing = bearing_of(one.position - self_.body.position);
+      if ((out_.heard & bearing) != 0 || shooter == subject_) continue;
+      const auto is_shooter = [key = static_cast<Key>(shooter.value_or(Seat{}))](const SeenPlayer& player) {
+        return player.key == key;
+      };
+      if (shooter ? std::ranges::none_of(out_.players, is_shooter) : !vision_.sees({one.position, 0}))
+        out_.heard |= bearing;
+    }
+  }
+
+  void team() {
+    const Team& team = world_[self_.team];
+    out_.spotted = team.spotted;
+    out_.team.resize(team.members.size());
+    for (std::size_t i = 0; i < team.members.size(); ++i) {
+      const Player& member = world_[team.members[i]];
+      Mate& mate = out_.team[i];
+      if (mate.name != member.name) mate.name = member.name;
+      // The subject's own place is in `self`, more exactly.
+      mate.position = team.members[i] == subject_ ? Vec2{} : as_seen(member.body.position);
+      mate.health_percent = health_percent(member.body, rules_);
+      mate.life = member.body.life;
+      mate.ping = world_.tick < member.ping_until ? std::optional(member.ping) : std::nullopt;
+    }
+  }
+
+ private:
+  [[nodiscard]] SeenCar car(Key key) const {
+    const Chassis& chassis = world_.cars[key].chassis;
+    return {key, as_seen(chassis.position), chassis.heading.rounded_to(seen_aim_bits),
+            self_.body.riding() && index(self_.car) == key};
+  }
+
+  [[nodiscard]] std::uint8_t place_in_team(Seat seat) const {
+    return static_cast<std::uint8_t>(index(seat) - index(world_[self_.team].members[0]) + 1);
+  }
+
+  const World& world_;
+  const Rules& rules_;
+  Seat subject_;
+  const Player& self_;
+  Vision& vision_;
+  Snapshot& out_;
+};
+
+bool sees_obstacle(const Terrain& truth, ObstacleId id, Vision& vision) {
+  const Obstacle& obstacle = truth.map()[id];
+  // A trunk is under its own canopy, and so is hidden by the usual rule; a felled tree is missed from afar.
+  const float outline = obstacle.radius * (obstacle.square ? std::numbers::sqrt2_v<float> : 1);
+  return vision.sees({obstacle.centre, truth.stands(id) ? outline : std::max(outline, obstacle.canopy)});
+}
+
+/// A closed door is in its own shadow, so what is looked for is the ground on either side of it.
+bool sees_door(const Obstacle& door, Vision& vision) {
+  constexpr float clearance = 4;
+  const Box sill = door.box.grown(clearance);
+  const bool lies_across = sill.max.x - sill.min.x > sill.max.y - sill.min.y;
+  for (const float along : {0.5F, 0.1F, 0.9F}) {
+    for (const float side : {0.0F, 1.0F}) {
+      const Vec2 point{lerp(sill.min, sill.max, lies_across ? along : side).x,
+                       lerp(sill.min, sill.max, lies_across ? side : along).y};
+      if (vision.sees({point, 0})) return true;
+    }
+  }
+  return false;
+}
+
+/// Brings the memory of each of the obstacles that has changed, and that `sees` accepts, up to date.
+void notice_changes(std::span<const ObstacleId> obstacles, const Terrain& truth, Terrain& memory,
+                    Snapshot& out, auto sees) {
+  const auto differs = [&](ObstacleId id) { return truth.condition(id) != memory.condition(id); };
+  for_each_that(obstacles, differs, [&](ObstacleId id) {
+    if (!sees(id)) return;
+    memory.set(id, truth.condition(id));
+    out.damage.push_back({id, truth.condition(id)});
+  });
+}
+
+}  // namespace
+
+void build_snapshot(const World& world, Seat seat, Terrain& memory, Vision& vision, Snapshot& out) {
+  perceive_action(world, seat, memory, vision, out);
+  perceive_scenery(world, memory, vision, out);
+}
+
+void perceive_scenery(const World& world, Terrain& memory, Vision& vision, Snapshot& out) {
+  out.piles.clear();
+  for (const Located& seen : vision.sees_among(world.where.piles, world.rules.view.item_radius)) {
+    out.piles.push_back(world.piles[seen.id]);
+  }
+
+  notice_changes(vision.vicinity().obstacles, world.terrain, memory, out,
+                 [&](ObstacleId id) { return sees_obstacle(world.terrain, id, vision); });
+}
+
+void perceive_action(const World& world, Seat seat, Terrain& memory, Vision& vision, Snapshot& out) {
+  const Seat subject = world[seat].watching;
+  out.tick = world.tick;
+  out.watching = subject != seat;
+  out.alive = world.players_left;
+  out.zone = world.zone.stage;
+  out.airdrops = world.airdrops;
+  out.result = result_of(world, seat);
+
+  SnapshotBuilder perceiver(world, subject, vision, out);
+  perceiver.self();
+  if (out.watching) out.self.spread_seed = 0;
+  perceiver.players();
+  perceiver.bullets();
+  perceiver.effects();
+  perceiver.cars();
+  perceiver.grenades();
+  perceiver.noises();
+  perceiver.team();
+
+  out.damage.clear();
+  notice_changes(vision.vicinity().doors, world.terrain, memory, out,
+                 [&](ObstacleId id) { return sees_door((*world.map)[id], vision); });
+}
+
+Notice notice_of(const World& world, const Downing& downing, Seat seat) {
+  const Blow& blow = downing.blow;
+  return {.attacker = blow.attacker ? world[*blow.attacker].name : std::string(),
+          .victim = world[downing.victim].name,
+          .cause = blow.cause,
+          .weapon = blow.weapon,
+          .knock = downing.knock,
+          .headshot = blow.headshot,
+          .by_me = blow.attacker == seat,
+          .on_me = downing.victim == seat};
+}
+
+std::optional<Result> result_of(const World& world, Seat seat) {
+  const Player& player = world[seat];
+  if (player.alive() && !world.over()) return std::nullopt;
+  const int rank = world[player.team].rank;
+  return Result{.rank = rank,
+                .teams = static_cast<int>(world.teams.size()),
+                .kills = player.kills,
+                // Told any sooner, this would show whether a shot into the dark had hit.
+                .damage = rank > 0 ? round_to_int(player.damage_dealt) : 0,
+                .seconds = since_start(player.alive() ? world.tick : player.died_at) / world.rules.tick_rate,
+                .over = world.over(),
+                .winner = winner_of(world)};
+}
+
+std::string winner_of(const World& world) {
+  std::string names;
+  if (!world.over()) return names;
+  for (const Seat seat : std::ranges::find(world.teams, 1, &Team::rank)->members) {
+    names += (names.empty() ? "" : ", ") + world[seat].name;
+  }
+  return names;
+}
+
+}  // namespace parlor::royale

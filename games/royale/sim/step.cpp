@@ -1,0 +1,110 @@
+#include "royale/sim/step.hpp"
+
+#include <algorithm>
+
+#include "royale/shared/interaction.hpp"
+#include "royale/sim/airdrops.hpp"
+#include "royale/sim/cars.hpp"
+#include "royale/sim/grenades.hpp"
+#include "royale/sim/loot.hpp"
+#include "royale/sim/shots.hpp"
+#include "royale/sim/teams.hpp"
+#include "royale/sim/zone.hpp"
+
+namespace parlor::royale {
+
+namespace {
+
+void signal(World& world, Player& player, const Action& action) {
+  if (action.verb == Verb::ping && world.map->walls().contains(action.place)) {
+    player.ping = action.place;
+    player.ping_until = world.tick + world.rules.team.ping_time;
+  } else if (action.verb == Verb::emote && action.argument <= emote_count) {
+    player.emote = action.argument;
+    player.emote_until = world.tick + world.rules.player.emote_time;
+  }
+}
+
+void work_door(World& world, const Player& player) {
+  const ObstacleId door = door_at_hand(player.body.position, *world.map, world.rules);
+  if (door == ObstacleId::none) return;
+  const auto in_the_way = [&](const Player& one) {
+    return one.alive() && is_in_doorway(one.body.position, (*world.map)[door], world.rules);
+  };
+  if (world.terrain.stands(door)) {
+    world.terrain.set(door, Condition::gone);
+  } else if (std::ranges::none_of(world.players, in_the_way)) {
+    world.terrain.set(door, Condition::intact);
+  }
+}
+
+void handle_things(World& world, Seat seat, const Action& action) {
+  Player& player = world[seat];
+  if (player.body.riding()) {
+    if (action.verb == Verb::ride) get_out(world, seat);
+  } else if (action.verb == Verb::ride) {
+    get_in(world, seat);
+  } else if (action.verb == Verb::door) {
+    work_door(world, player);
+  } else if (action.verb == Verb::interact) {
+    if (!start_reviving(world, player)) pick_up(world, player);
+  } else if (action.verb == Verb::drop_gun && action.argument < slot_count) {
+    drop_gun(world, player, Slot{action.argument});
+  } else if (action.verb == Verb::drop_item && action.argument < world.rules.items.size()) {
+    drop_item(world, player, ItemId{action.argument});
+  }
+}
+
+/// The client says what it was looking at, and the host believes it no further than the lag it measured.
+Ticks rewind_for(const World& world, const Player& player, const Command& command) {
+  const auto claimed = static_cast<std::uint8_t>(since_start(world.tick) - command.seen_tick);
+  return std::min<Ticks>({claimed, player.lag, world.rules.view.max_rewind});
+}
+
+void obey(World& world, const Order& order) {
+  const auto& [seat, command] = order;
+  Player& player = world[seat];
+  if (!player.alive()) {
+    if (command.action.verb == Verb::watch_next) watch_next(world, seat);
+    return;
+  }
+  const Vec2 start = player.body.position;
+  const MoveResult move_result = advance(player.body, command, world.terrain, world.rules);
+  player.velocity = player.body.position - start;
+  if (move_result.attacked) launch(world, seat, move_result, rewind_for(world, player, command));
+  if (move_result.threw) throw_grenade(world, seat);
+  if (move_result.revived) finish_reviving(world, player);
+  signal(world, player, command.action);
+  if (player.body.life == Life::standing) handle_things(world, seat, command.action);
+}
+
+void move_players(World& world, std::span<const Order> orders) {
+  for (const Order& order : orders) obey(world, order);
+  move_cars(world);
+  for (Player& player : world.players) player.trail[world.tick] = player.body.position;
+  index_players(world);
+}
+
+}  // namespace
+
+void step(World& world, std::span<const Order> orders, Vision& vision) {
+  if (world.is_view_tick()) {
+    world.effects.clear();
+    world.noises.clear();
+  }
+  world.tick = world.tick + 1;
+
+  move_players(world, orders);
+  run_over(world);
+  fly_bullets(world);
+  roll_grenades(world);
+  tend_the_knocked(world);
+  close_zone(world);
+  drop_supplies(world);
+  seat_the_dead(world);
+  spot_enemies(world, vision);
+
+  if (world.is_view_tick() || world.over()) index_world(world);
+}
+
+}  // namespace parlor::royale

@@ -1,0 +1,105 @@
+#include "royale/sim/teams.hpp"
+
+#include <algorithm>
+
+#include "royale/shared/interaction.hpp"
+#include "royale/sim/damage.hpp"
+
+namespace parlor::royale {
+
+namespace {
+
+bool can_revive(const World& world, const Player& medic, Seat patient) {
+  const Body& body = world[patient].body;
+  return body.life == Life::knocked &&
+         in_reach(medic.body.position, body.position, world.rules.team.revive_reach, world.terrain);
+}
+
+bool has_medic(const World& world, Seat patient) {
+  return std::ranges::any_of(world[world[patient].team].members, [&](Seat mate) {
+    return world[mate].body.task == Task::reviving && world[mate].patient == patient;
+  });
+}
+
+bool may_watch(const World& world, const Player& viewer, Seat subject) {
+  return world[subject].alive() && (world[subject].team == viewer.team || world[viewer.team].rank > 0);
+}
+
+}  // namespace
+
+bool start_reviving(World& world, Player& medic) {
+  if (medic.body.task == Task::reviving) return true;
+  for (const Seat mate : world[medic.team].members) {
+    if (!can_revive(world, medic, mate)) continue;
+    medic.patient = mate;
+    medic.body.begin(Task::reviving, world.rules.team.revive_time);
+    return true;
+  }
+  return false;
+}
+
+void finish_reviving(World& world, const Player& medic) {
+  if (!can_revive(world, medic, medic.patient)) return;
+  Body& patient = world[medic.patient].body;
+  patient.life = Life::standing;
+  patient.health = world.rules.team.revived_health;
+}
+
+void tend_the_knocked(World& world) {
+  const TeamRules& rules = world.rules.team;
+  for (const Seat seat : world.seats) {
+    Player& player = world[seat];
+    if (player.body.task == Task::reviving && !can_revive(world, player, player.patient))
+      player.body.stop_task();
+    if (player.body.life == Life::knocked && !has_medic(world, seat)) {
+      hurt(world, seat, rules.knock_health / static_cast<float>(rules.knock_time),
+           {.cause = Cause::bleeding});
+    }
+  }
+}
+
+void spot_enemies(World& world, Vision& vision) {
+  const Ticks interval = world.rules.team.spot_time;
+  for (auto id = static_cast<std::size_t>(since_start(world.tick) % interval); id < world.teams.size();
+       id += interval) {
+    Team& team = world.teams[id];
+    if (team.members.size() < 2) continue;
+    team.spotted.clear();
+    for (const Seat seat : team.members) {
+      if (!world[seat].alive()) continue;
+      vision.look(world, world[seat]);
+      for (const Located& seen : vision.sees_among(world.where.players, world.rules.player.body_radius)) {
+        const Player& other = world.players[seen.id];
+        const TilePos tile = world.map->tile_of(seen.position);
+        const bool marked = std::ranges::find(team.spotted, tile) != team.spotted.end();
+        if (other.alive() && index(other.team) != id && !marked) team.spotted.push_back(tile);
+      }
+    }
+  }
+}
+
+void watch_next(World& world, Seat viewer) {
+  Player& player = world[viewer];
+  for (std::size_t ahead = 1; ahead <= world.seats.size(); ++ahead) {
+    const Seat next = world.seats[(index(player.watching) + ahead) % world.seats.size()];
+    if (may_watch(world, player, next)) {
+      player.watching = next;
+      return;
+    }
+  }
+}
+
+void seat_the_dead(World& world) {
+  for (const Seat seat : world.seats) {
+    Player& player = world[seat];
+    if (player.alive() || may_watch(world, player, player.watching)) continue;
+    const std::optional<Seat> killer = world[player.watching].felled_by.attacker;
+    if (killer && may_watch(world, player, *killer)) {
+      player.watching = *killer;
+    } else {
+      watch_next(world, seat);
+    }
+  }
+}
+
+}  // namespace parlor::royale

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "core/quadtree.hpp"
+#include "core/sight.hpp"
+#include "royale/sim/world.hpp"
+
+namespace parlor::royale {
+
+struct Eye {
+  Vec2 position;
+  Vec2 lead;  ///< From there to where their own screen may be drawing them.
+  float view_scale = 1;
+};
+
+inline Eye eye_of(const Player& player, const Rules& rules) {
+  const auto ahead = static_cast<float>(std::min(player.lag, rules.view.lead_time));
+  Vec2 lead = player.velocity * ahead;
+  // A car sees no further round a corner than a runner does.
+  if (player.body.riding()) lead = unit(lead) * std::min(length(lead), longest_lead(rules));
+  return {player.body.position, lead, player.body.kit.view_scale(rules)};
+}
+
+/// The one rule of what a player sees: their view box, less what walls, closed doors and buildings hide, what
+/// is in a building or wholly under a canopy that they are not in or under, and what is in or behind smoke.
+/// One object serves every player in turn.
+///
+/// A client draws its player ahead of where the host has them, by its lag. So that nothing pops in at a
+/// corner, a moving player also sees from there (at most `view.lead_time` on), and things count as
+/// `view.margin` larger than they are. That is the whole of the look-ahead.
+class Vision {
+ public:
+  void look(const Terrain& terrain, const Rules& rules, const Eye& eye);
+  /// The same, and with the smoke.
+  void look(const World& world, const Player& player);
+
+  [[nodiscard]] const Box& box() const { return box_; }
+  [[nodiscard]] const Vicinity& vicinity() const { return *vicinity_; }
+  [[nodiscard]] bool sees(const Circle& thing);
+  /// Smoke towers over roofs and canopies, and only walls hide it.
+  [[nodiscard]] bool sees_smoke(const Circle& cloud) const;
+  /// Those that are seen, in order of id, which unlike the tree's own order says nothing of the rest. Valid
+  /// until the next call.
+  std::span<const Located> sees_among(const Quadtree& things, float radius);
+  /// Those within earshot, in no order. Valid as long.
+  std::span<const Located> hears_among(const Quadtree& things);
+
+ private:
+  /// What stands in the way from one point.
+  struct Viewpoint {
+    Vec2 position;
+    Sight sight;
+  };
+
+  void stand_at(Vec2 position, Viewpoint& viewpoint);
+  [[nodiscard]] bool is_under_cover(const Circle& thing, Vec2 viewpoint) const;
+  [[nodiscard]] std::size_t sift(const Viewpoint& viewpoint, std::span<Located> things, float radius) const;
+  /// Moves what nothing hides to the front, and returns that part.
+  std::span<Located> uncovered(std::span<Located> things, float radius);
+  const Viewpoint& from_ahead();
+
+  const Terrain* terrain_ = nullptr;
+  const Rules* rules_ = nullptr;
+  const Vicinity* vicinity_ = nullptr;
+  Vec2 lead_;
+  Box box_;
+  Box surroundings_;
+  Viewpoint from_here_;
+  Viewpoint from_ahead_;
+  bool looked_ahead_ = false;
+  std::vector<Circle> smoke_;
+  std::vector<Box> indoor_blockers_;
+  std::vector<Located> found_;
+  std::vector<Located> sorted_;
+};
+
+}  // namespace parlor::royale

@@ -1,0 +1,217 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/quadtree.hpp"
+#include "core/random.hpp"
+#include "engine/seat.hpp"
+#include "royale/shared/snapshot.hpp"
+
+namespace parlor::royale {
+
+enum class TeamId : std::uint16_t {};
+enum class CarId : std::uint16_t {};
+
+/// What hurt somebody.
+struct Blow {
+  Cause cause = Cause::weapon;
+  std::optional<Seat> attacker;  ///< Nobody, for one's own grenade.
+  WeaponId weapon{};
+  bool headshot = false;
+};
+
+/// Where a player was in each of the last few ticks, for lag compensation.
+class Trail {
+ public:
+  static constexpr std::size_t length = 32;
+
+  void fill(Vec2 position) { places_.fill(position); }
+  Vec2& operator[](Tick tick) { return places_[index(tick) % length]; }
+  Vec2 operator[](Tick tick) const { return places_[index(tick) % length]; }
+
+ private:
+  std::array<Vec2, length> places_;
+};
+
+struct Player {
+  Body body;
+  Vec2 velocity;  ///< In px a tick, over the last command.
+  Tick attacked_at = long_ago;
+  TeamId team{};
+  std::uint8_t outfit = 0;
+  std::uint8_t emote = 0;
+  Tick emote_until{};
+  TilePos ping;
+  Tick ping_until{};
+  Seat patient{};  ///< While reviving.
+  CarId car{};  ///< While riding.
+  Tick run_over_at = long_ago;
+  Seat watching{};  ///< Themself, until they die.
+  Blow felled_by;  ///< What knocked or killed them.
+  Tick died_at{};
+  Ticks lag = 0;  ///< How far their screen is from the host's present, by the host's measure. None for a bot.
+  int kills = 0;
+  float damage_dealt = 0;
+  std::string name;
+  Random random{0};
+  Trail trail;
+
+  [[nodiscard]] bool alive() const { return body.life != Life::dead; }
+};
+
+struct Team {
+  std::vector<Seat> members;
+  int rank = 0;  ///< Zero while it is still in.
+  std::vector<TilePos> spotted;
+};
+
+struct Bullet {
+  Key key = 0;
+  Seat shooter{};
+  WeaponId weapon{};
+  Angle angle;
+  Ray path;  ///< From where it is now.
+  float range_left = 0;
+  Ticks rewind = 0;
+};
+
+struct Grenade {
+  Key key = 0;
+  Seat thrower{};
+  WeaponId weapon{};
+  Vec2 position;
+  Vec2 velocity;  ///< In px a tick.
+  Tick bursts{};
+};
+
+struct Car {
+  Chassis chassis;
+  std::vector<Seat> riders;  ///< All of one team, in the order of `CarSeat`.
+};
+
+/// A gunshot, or a blast.
+struct Noise {
+  Vec2 position;
+  std::optional<Seat> shooter;
+};
+
+/// Something to be seen for a moment.
+struct Effect {
+  EffectKind kind = EffectKind::wall_hit;
+  Vec2 position;
+  Angle direction;
+  ObstacleKindId obstacle{};
+  std::optional<Seat> by;
+  std::optional<Seat> on;
+  float damage = 0;
+};
+
+/// A knock or a death. Everybody is told of each.
+struct Downing {
+  Seat victim{};
+  Blow blow;
+  bool knock = false;
+};
+
+struct Zone {
+  ZoneStage stage;
+  std::size_t phase = 0;
+};
+
+/// A player as an enemy sees them. It is worked out once for all who look.
+struct Figure {
+  SeenPlayer seen;
+  TeamId team{};
+  bool alive = false;
+};
+
+/// Where things are, by their place in the world's lists, and marked if `Map::may_cover` them. See
+/// `index_world`.
+struct SpatialIndex {
+  Quadtree players;
+  Quadtree piles;
+  Quadtree bullets;
+  Quadtree effects;
+  Quadtree cars;
+  Quadtree grenades;
+  Quadtree noises;
+  std::vector<Figure> figures;
+  bool piles_changed = true;
+  bool cars_changed = true;
+};
+
+/// The whole truth of a match. Only the rules read it: clients and bots get a `Snapshot`.
+struct World {
+  World(const Rules& match_rules, std::shared_ptr<const Map> match_map, std::uint64_t secret_seed)
+      : rules(match_rules), map(std::move(match_map)), terrain(*map, Condition::intact), seed(secret_seed) {
+    for (const Obstacle& obstacle : map->obstacles()) obstacle_health.push_back(rules[obstacle.kind].health);
+  }
+
+  Player& operator[](Seat seat) { return players[index(seat)]; }
+  const Player& operator[](Seat seat) const { return players[index(seat)]; }
+  Team& operator[](TeamId team) { return teams[index(team)]; }
+  const Team& operator[](TeamId team) const { return teams[index(team)]; }
+  Car& operator[](CarId car) { return cars[index(car)]; }
+
+  [[nodiscard]] bool over() const { return teams_left <= 1; }
+  [[nodiscard]] bool is_view_tick() const { return since_start(tick) % rules.send_interval == 0; }
+
+  const Rules& rules;
+  std::shared_ptr<const Map> map;
+  Terrain terrain;
+  std::vector<float> obstacle_health;
+  std::uint64_t seed;
+  Tick tick{};
+  std::vector<Seat> seats;  ///< All of them, in order.
+  std::vector<Player> players;
+  std::vector<Team> teams;
+  int players_left = 0;
+  int teams_left = 0;
+  std::vector<Pile> piles;  ///< This and the next three are in order of key.
+  std::vector<Bullet> bullets;
+  std::vector<Grenade> grenades;
+  std::vector<Smoke> smokes;
+  std::vector<Car> cars;
+  std::vector<Airdrop> airdrops;
+  Key last_key = 0;
+  std::vector<Effect> effects;  ///< This and `noises` are since the last view tick.
+  std::vector<Noise> noises;
+  std::vector<Downing> downings;
+  Zone zone;
+  SpatialIndex where;
+};
+
+/// To an enemy.
+inline Looks looks_of(const World& world, const Player& player) {
+  const Body& body = player.body;
+  return {.outfit = player.outfit,
+          .weapon = body.kit.weapon(),
+          .helmet = body.kit[world.rules.helmet] > 0,
+          .vest = body.kit[world.rules.vest] > 0,
+          .knocked = body.life == Life::knocked,
+          .task = body.task,
+          .emote = world.tick < player.emote_until ? player.emote : std::uint8_t{0},
+          .seat = body.ride.seat};
+}
+
+/// Since the last view tick.
+inline bool just_attacked(const World& world, const Player& player) {
+  return world.tick - player.attacked_at < world.rules.send_interval;
+}
+
+/// Adds a team with a player at each of the places.
+void add_team(World& world, std::span<const Vec2> places);
+
+void index_players(World& world);
+/// Brings the rest of `World::where` up to date, as perceiving needs.
+void index_world(World& world);
+
+std::uint64_t hash_world(const World& world);
+
+}  // namespace parlor::royale

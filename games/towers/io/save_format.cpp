@@ -1,0 +1,95 @@
+#include "towers/io/save_format.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "towers/io/map_file.hpp"
+
+namespace parlor::towers {
+
+namespace {
+
+using nlohmann::json;
+
+SaveSlot slot_of(const Scenario& scenario) {
+  return {std::string(mode_names[index(scenario.mode)]), scenario.map_id};
+}
+
+std::string board_of(const SaveSlot& slot) { return slot.mode + "/" + slot.map; }
+
+std::string json_text(const json& value) {
+  return value.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+}  // namespace
+
+Expected<Start> start_of(const Rulebook& rules, const Options& options, const Buffer* document) {
+  const auto mode =
+      static_cast<Mode>(std::ranges::find(mode_names, options.word("mode")) - mode_names.begin());
+  if (document == nullptr) return Start{rules.scenario(mode, options.word("map"))};
+  if (auto map = read_map_file(text_of(*document))) return Start{rules.scenario(mode, std::move(*map))};
+  if (auto saved = read_saved_game(*document); saved && saved->match_info)
+    return Start{std::move(saved->match_info->scenario), std::move(saved->scene)};
+  return make_error("this is neither a map nor an unfinished game that this Parlor can open");
+}
+
+Score score_of(const Scenario& scenario, const Scene& scene, PersonId player) {
+  json names = json::array();
+  for (const Player& one : scene.players) {
+    if (one.funded) names.push_back(one.name);
+  }
+  return {.person = player,
+          .board = board_of(slot_of(scenario)),
+          .points = scene.score,
+          .stars = stars_of(scenario, scene),
+          .details = json_text({{"title", scenario.map.title()},
+                                {"won", scene.result == Result::won},
+                                {"wave", scene.waves_begun},
+                                {"names", names}})};
+}
+
+Expected<SaveSlot> SiegeFormat::slot_for(const Options& options, const Buffer* document) const {
+  const auto start = start_of(rules_, options, document);
+  if (!start) return std::unexpected(start.error());
+  return slot_of(start->scenario);
+}
+
+std::optional<SaveSummary> SiegeFormat::summarize(Bytes content) const {
+  const auto saved = read_saved_game(content);
+  if (!saved || !saved->match_info) return std::nullopt;
+  const Scenario& scenario = saved->match_info->scenario;
+  const SaveSlot slot = slot_of(scenario);
+  return SaveSummary{slot, json_text({{"mode", slot.mode},
+                                      {"map", slot.map},
+                                      {"title", scenario.map.title()},
+                                      {"wave", saved->scene.waves_begun},
+                                      {"castle", saved->scene.castle},
+                                      {"towers", saved->scene.towers.size()}})};
+}
+
+std::optional<std::vector<Score>> SiegeFormat::read_score_list(std::string_view kind, Bytes content) const {
+  try {
+    const json list = json::parse(content);
+    if (kind != "tower-scores" || list.at("version") != 1) return std::nullopt;
+    std::vector<Score> scores;
+    for (const json& board : list.at("boards")) {
+      // The list has only a board's most stars, so its best score is given them.
+      int stars = board.at("stars");
+      for (json entry : board.at("best")) {
+        const std::int64_t points = entry.at("score");
+        entry.erase("score");
+        entry["title"] = board.at("title");
+        scores.push_back({.board = board_of({board.at("mode"), board.at("map")}),
+                          .points = points,
+                          .stars = std::exchange(stars, 0),
+                          .details = json_text(entry)});
+      }
+    }
+    return scores;
+  } catch (const json::exception&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace parlor::towers

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <expected>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/error.hpp"
+#include "towers/shared/scenario.hpp"
+
+namespace parlor::towers {
+
+/// How much the bot puts into income.
+struct IncomePlan {
+  int mines = 0;
+  int guards_per_mine = 0;  ///< The other purchases that it makes before each.
+};
+
+/// What a rules file says. Its scenarios have no map yet.
+struct Rulebook {
+  Scenario classic;
+  Scenario endless;
+  std::vector<Scenario> campaign;  ///< One for each built-in map.
+  IncomePlan classic_income_plan;
+  IncomePlan campaign_income_plan;
+
+  /// For a built-in map.
+  [[nodiscard]] Scenario scenario(Mode mode, std::string_view map_id) const;
+  /// For somebody's own map, which gets the waves of the first built-in one.
+  [[nodiscard]] Scenario scenario(Mode mode, Map map) const;
+  [[nodiscard]] IncomePlan income_plan(Mode mode) const {
+    return mode == Mode::classic ? classic_income_plan : campaign_income_plan;
+  }
+};
+
+extern const std::string_view default_rules_toml;
+
+std::expected<Rulebook, Errors> read_rules(std::string_view toml);
+const Rulebook& default_rules();
+
+}  // namespace parlor::towers

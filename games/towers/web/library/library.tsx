@@ -1,0 +1,147 @@
+// The game's page under Play: unfinished games, the campaign, the player's own maps, Rules and Scores.
+
+import "./library.css";
+import type { FunctionComponent, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { documents } from "#web/api/api";
+import type { LibraryProps } from "#web/engine/game";
+import { SavedGames } from "#web/engine/saved-games";
+import { Icon } from "#web/ui/icon";
+import { toastError } from "#web/ui/toasts";
+import { loadArt } from "../board/art";
+import { type Board, Core } from "../core";
+import { mapName } from "../map-name";
+import { t } from "../messages";
+import { Stars } from "../pictures";
+import { Editor } from "./editor";
+import { libraryLinks } from "./links";
+import { MapDialog, Thumbnail } from "./map-dialog";
+import { bytesOf, fetchLibrary, fetchMap, game, type Library, type OwnMap } from "./own-maps";
+import { Rules } from "./rules";
+import { Scores } from "./scores";
+
+function SavedMap({ core, id }: { core: Core; id: string }): JSX.Element {
+  const [board, setBoard] = useState<Board>();
+  useEffect(() => {
+    documents
+      .content(id)
+      .then(bytesOf)
+      .then((bytes) => setBoard(core.openSavedGame(bytes)?.board), toastError);
+  }, [id]);
+  return board ? <Thumbnail board={board} /> : <span class="thumbnail" />;
+}
+
+function MapCard({
+  board,
+  href,
+  number,
+  stars,
+}: {
+  board: Board;
+  href: string;
+  number?: number;
+  stars?: number;
+}): JSX.Element {
+  return (
+    <li>
+      <a class="panel map-card" href={href}>
+        <Thumbnail board={board} />
+        {number !== undefined && <b class="number">{number}</b>}
+        <bdi>{mapName(board)}</bdi>
+        {stars !== undefined && <Stars count={stars} />}
+      </a>
+    </li>
+  );
+}
+
+function GameLibrary({
+  core,
+  builtIn,
+  play,
+  path,
+}: LibraryProps & { core: Core; builtIn: Board[] }): JSX.Element {
+  const [page, id] = path;
+  const [library, setLibrary] = useState<Library>({ maps: [], scores: [] });
+  const [linked, setLinked] = useState<OwnMap & { page?: string }>();
+  const [open, setOpen] = useState<"rules" | "scores">();
+  useEffect(() => {
+    fetchLibrary(core).then(setLibrary, toastError);
+    if (id && page !== "level") fetchMap(core, id).then((found) => setLinked({ ...found, page }), toastError);
+  }, [page, id]);
+
+  // One that was fetched for another page may have been edited since.
+  const map = linked && linked.id === id && linked.page === page ? linked : undefined;
+  const owned = library.maps.some((own) => own.id === id);
+  const level = page === "level" ? builtIn.find((board) => board.id === id) : undefined;
+  const starsOn = (board: Board): number =>
+    library.scores.find((scores) => scores.mode === "campaign" && scores.map === board.id)?.stars ?? 0;
+  const close = (): void => setOpen(undefined);
+  return (
+    <section class="towers library stack">
+      <SavedGames
+        game={game}
+        kind="tower-game"
+        play={play}
+        picture={(save) => <SavedMap core={core} id={save.id} />}
+      />
+      <div class="welcome">
+        <h2>{t("option.mode.campaign")}</h2>
+        <div class="row">
+          <button type="button" class="button" onClick={() => setOpen("rules")}>
+            <Icon name="help" /> {t("rules")}
+          </button>
+          <button type="button" class="button" onClick={() => setOpen("scores")}>
+            <Icon name="trophy" /> {t("scores")}
+          </button>
+        </div>
+      </div>
+      <ul class="map-cards">
+        {builtIn.slice(1).map((board, place) => (
+          <MapCard
+            key={board.id}
+            board={board}
+            href={libraryLinks.level(board.id)}
+            number={place + 1}
+            stars={starsOn(board)}
+          />
+        ))}
+      </ul>
+      <div class="welcome">
+        <h2>{t("library.more")}</h2>
+        <div class="choices">
+          <button
+            type="button"
+            class="button"
+            onClick={() => play({ start: true, options: { mode: "endless" } })}
+          >
+            <Icon name="reload" /> {t("library.endless")}
+          </button>
+          <a class="button" href={libraryLinks.editor()}>
+            <Icon name="pencil" /> {t("editor")}
+          </a>
+        </div>
+      </div>
+      <ul class="map-cards">
+        {builtIn.slice(0, 1).map((board) => (
+          <MapCard key={board.id} board={board} href={libraryLinks.level(board.id)} />
+        ))}
+        {library.maps.map((own) => (
+          <MapCard key={own.id} board={own.board} href={libraryLinks.map(own.id)} />
+        ))}
+      </ul>
+      {open === "rules" && <Rules onClose={close} />}
+      {open === "scores" && <Scores boards={library.scores} onClose={close} />}
+      {level && <MapDialog board={level} play={play} />}
+      {page === "map" && map && <MapDialog board={map.board} document={map.id} owned={owned} play={play} />}
+      {page === "editor" && (map || !id) && (
+        <Editor key={id} core={core} original={map} owned={owned} play={play} />
+      )}
+    </section>
+  );
+}
+
+export async function loadLibrary(): Promise<FunctionComponent<LibraryProps>> {
+  const [core] = await Promise.all([Core.start(), loadArt()]);
+  const builtIn = core.builtInMaps();
+  return (props) => <GameLibrary {...props} core={core} builtIn={builtIn} />;
+}

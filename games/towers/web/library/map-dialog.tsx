@@ -1,0 +1,93 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { documents } from "#web/api/api";
+import type { LibraryProps } from "#web/engine/game";
+import { InviteButton } from "#web/shell/room/invite";
+import { t as shell } from "#web/text/messages";
+import { ConfirmDelete } from "#web/ui/confirm-delete";
+import { Dialog } from "#web/ui/dialog";
+import { Icon, IconButton } from "#web/ui/icon";
+import { thumbnail } from "../board/surface";
+import type { Board } from "../core";
+import { mapName } from "../map-name";
+import { t } from "../messages";
+import { libraryLinks } from "./links";
+
+export function Thumbnail({ board }: { board: Board }): JSX.Element {
+  const frame = useRef<HTMLSpanElement>(null);
+  useEffect(() => frame.current?.replaceChildren(thumbnail(board, 480, 260)), [board.text]);
+  return <span ref={frame} class="thumbnail" />;
+}
+
+export function backToLibrary(): void {
+  location.hash = libraryLinks.home;
+}
+
+function Keeping({
+  document,
+  owned,
+  name,
+}: {
+  document: string;
+  owned?: boolean;
+  name: string;
+}): JSX.Element {
+  const [deleting, setDeleting] = useState(false);
+  return (
+    <div class="tools">
+      <InviteButton fragment={libraryLinks.map(document)} />
+      <a class="button" href={libraryLinks.editor(document)}>
+        <Icon name="pencil" /> {t("map.edit")}
+      </a>
+      <a class="button round" href={documents.downloadUrl(document)} aria-label={t("map.download")} download>
+        <Icon name="download" />
+      </a>
+      {owned && <IconButton icon="bin" label={shell("delete")} onClick={() => setDeleting(true)} />}
+      {deleting && (
+        <ConfirmDelete
+          document={document}
+          title={t("map.delete")}
+          text={t("map.deleteText", { name })}
+          onDeleted={backToLibrary}
+          onClose={() => setDeleting(false)}
+        />
+      )}
+    </div>
+  );
+}
+
+interface MapDialogProps extends Pick<LibraryProps, "play"> {
+  board: Board;
+  /** For a map that somebody made. */
+  document?: string;
+  owned?: boolean;
+}
+
+/** The ways to play one map. */
+export function MapDialog({ board, document, owned, play }: MapDialogProps): JSX.Element {
+  const open = (mode: string, start = true): void =>
+    play({ start, document, options: document ? { mode } : { mode, map: board.id } });
+  return (
+    <Dialog title={mapName(board)} class="with-spread" onClose={backToLibrary}>
+      <div class="spread">
+        <Thumbnail board={board} />
+        <div class="stack">
+          <button type="button" class="button primary large" onClick={() => open("campaign")}>
+            {t("map.defend")}
+          </button>
+          <div class="tools">
+            {["endless", "classic"].map((mode) => (
+              <button key={mode} type="button" class="button" onClick={() => open(mode)}>
+                {t.named(`option.mode.${mode}`)}
+              </button>
+            ))}
+            <button type="button" class="button" onClick={() => open("campaign", false)}>
+              <Icon name="people" /> {t("map.together")}
+            </button>
+          </div>
+          {document && <Keeping document={document} owned={owned} name={mapName(board)} />}
+        </div>
+      </div>
+    </Dialog>
+  );
+}

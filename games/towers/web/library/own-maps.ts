@@ -1,0 +1,62 @@
+// What the host keeps for this profile: maps and scores.
+
+import { api, documents } from "#web/api/api";
+import type { Board, Core } from "../core";
+
+export const game = "towers";
+export const mapKind = "tower-map";
+
+/** See `score_of` in ../../rules/save_format.cpp. */
+interface ScoreDetails {
+  title: string;
+  won: boolean;
+  wave: number;
+  names: string[];
+}
+
+const scoresShown = 5;
+
+/** One mode on one map. */
+export interface ScoreBoard {
+  mode: string;
+  map: string;
+  title: string;
+  stars: number;
+  best: (ScoreDetails & { score: number })[];
+}
+
+export interface OwnMap {
+  id: string;
+  revision: number;
+  board: Board;
+}
+
+export interface Library {
+  maps: OwnMap[];
+  scores: ScoreBoard[];
+}
+
+export const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
+
+/** The revision is asked for first, so that a change in between makes it too old and never too new. */
+export async function fetchMap(core: Core, id: string, known?: number): Promise<OwnMap> {
+  const revision = known ?? (await documents.get(id)).revision;
+  return { id, revision, board: core.readMap(await bytesOf(await documents.content(id))) };
+}
+
+async function fetchScores(): Promise<ScoreBoard[]> {
+  return (await api.scores<ScoreDetails>(game)).map(({ board, stars, best }) => {
+    const [mode = "", map = ""] = board.split("/");
+    return { mode, map, title: best[0]?.title ?? "", stars, best: best.slice(0, scoresShown) };
+  });
+}
+
+export async function fetchLibrary(core: Core): Promise<Library> {
+  const [maps, scores] = await Promise.all([
+    documents
+      .list(mapKind, game)
+      .then((all) => Promise.all(all.map(({ id, revision }) => fetchMap(core, id, revision)))),
+    fetchScores(),
+  ]);
+  return { maps, scores };
+}

@@ -1,0 +1,119 @@
+// The four illustrated pages.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Dialog } from "#web/ui/dialog";
+import { Icon } from "#web/ui/icon";
+import { t } from "../messages";
+import { EnemyPicture, Picture, TowerPicture } from "../pictures";
+
+/** Stands something in a scene, by percentages from its left and bottom, and of its height. */
+function Prop({
+  x,
+  y,
+  size,
+  children,
+}: {
+  x: number;
+  y: number;
+  size: number;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <span class="prop" style={{ left: `${x}%`, bottom: `${y}%`, "--picture": `${size}cqh` }}>
+      {children}
+    </span>
+  );
+}
+
+const enemy = (id: string, x: number, y = 8, size = 40): JSX.Element => (
+  <Prop x={x} y={y} size={size}>
+    <EnemyPicture id={id} />
+  </Prop>
+);
+
+const tower = (id: string, x: number, level = 0, size = 50): JSX.Element => (
+  <Prop x={x} y={36} size={size}>
+    <TowerPicture id={id} level={level} />
+  </Prop>
+);
+
+const thing = (name: string, x: number, y: number, size: number): JSX.Element => (
+  <Prop x={x} y={y} size={size}>
+    <Picture name={name} />
+  </Prop>
+);
+
+const pages = {
+  castle: () => [
+    thing("bush", 10, 48, 40),
+    thing("house", 36, 44, 48),
+    thing("rock", 60, 50, 34),
+    thing("castle", 86, 8, 80),
+    enemy("ogre", 14, 8, 48),
+    enemy("orc", 36),
+    enemy("goblin", 56),
+  ],
+  towers: () => [
+    <span key="range" class="range" />,
+    tower("archer", 32),
+    tower("cannon", 72),
+    thing("bush", 92, 52, 36),
+    thing("shot-archer", 43, 44, 18),
+    enemy("goblin", 46),
+    enemy("orc", 12),
+  ],
+  income: () => [
+    ...[12, 29, 46].flatMap((x) => [tower("mine", x), thing("coin", x, 80, 13)]),
+    <Prop key="then" x={61} y={48} size={20}>
+      <Icon name="next" />
+    </Prop>,
+    tower("archer", 74),
+    tower("archer", 90),
+    enemy("goblin", 8),
+  ],
+  campaign: () => [
+    tower("frost", 12, 1),
+    tower("mortar", 33, 2),
+    tower("ballista", 87, 2),
+    enemy("bat", 60, 52),
+    enemy("rat", 88),
+    enemy("wolf", 70),
+    enemy("knight", 50),
+    enemy("shaman", 32),
+    enemy("giant", 12, 4, 46),
+  ],
+};
+const order = Object.keys(pages) as (keyof typeof pages)[];
+
+export function Rules({ onClose }: { onClose(): void }): JSX.Element {
+  const [number, setNumber] = useState(0);
+  const page = order[number] ?? "castle";
+  return (
+    <Dialog title={t("rules")} class="with-spread" wide onClose={onClose}>
+      <div class="spread">
+        <div class="illustration" aria-hidden="true">
+          {pages[page]()}
+        </div>
+        <div class="stack">
+          <h3>{t(`rules.${page}`)}</h3>
+          <p class="soft teaching">{t(`rules.${page}Text`)}</p>
+        </div>
+      </div>
+      <div class="pager">
+        <button type="button" class="button" disabled={number === 0} onClick={() => setNumber(number - 1)}>
+          {t("rules.previous")}
+        </button>
+        {t("rules.page", { page: number + 1, pages: order.length })}
+        <button
+          type="button"
+          class="button primary"
+          disabled={number === order.length - 1}
+          onClick={() => setNumber(number + 1)}
+        >
+          {t("rules.next")}
+        </button>
+      </div>
+    </Dialog>
+  );
+}

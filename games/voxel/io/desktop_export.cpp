@@ -1,0 +1,187 @@
+// The desktop makes its own terrain wherever it finds no chunk. So where the ground is ours, a column is
+// written whole, sky and all. Empty land has no ground of ours, and goes out as just the chunks that are
+// stored.
+
+#include "voxel/io/desktop_export.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <iterator>
+#include <set>
+
+#include "engine/zip.hpp"
+#include "voxel/io/desktop_chunk.hpp"
+#include "voxel/io/desktop_info.hpp"
+#include "voxel/io/region.hpp"
+#include "voxel/io/world_name.hpp"
+#include "voxel/shared/terrain/generator.hpp"
+#include "voxel/sim/data.hpp"
+
+namespace parlor::voxel {
+
+namespace {
+
+constexpr int lowest_shown = -2;
+constexpr int highest_shown = 6;
+/// How far round the player there is ground, in chunks.
+constexpr int surroundings = 3;
+
+constexpr bool is_shown(ChunkPos at) { return at.y >= lowest_shown && at.y <= highest_shown; }
+
+/// What the desktop will not show as we do.
+class Losses {
+ public:
+  void count_written(ChunkPos at, const Chunk& chunk) {
+    const auto is_foreign = [](BlockId block) { return all_blocks()[block].desktop != block; };
+    if (is_shown(at) && std::ranges::none_of(chunk.palette(), is_foreign)) return;
+    const std::vector<int> counts = chunk.census();
+    for (std::size_t place = 0; place < counts.size(); ++place) {
+      const BlockId block = chunk.palette()[place];
+      if (block == BlockId::air || counts[place] == 0) continue;
+      if (is_foreign(block)) substituted_[all_blocks()[block].item] += counts[place];
+      if (!is_shown(at)) hidden_[all_blocks()[block].item] += counts[place];
+    }
+  }
+
+  void count_unwritten(ChunkPos at, const Chunk& chunk) {
+    peaks_cut_ = peaks_cut_ || (at.y > highest_shown && chunk.palette() != std::vector{BlockId::air});
+  }
+
+  [[nodiscard]] std::vector<std::string> remarks() const {
+    constexpr int bottom = lowest_shown * chunk_side;
+    constexpr int top = (highest_shown + 1) * chunk_side - 1;
+    const Blocks& blocks = all_blocks();
+    std::vector<std::string> all;
+    all.reserve(substituted_.size() + hidden_.size() + 1);
+    for (const auto [item, count] : substituted_)
+      all.push_back(fmt::format("Substituted: {} of {} became {}.", count, blocks[item].title,
+                                blocks[blocks[item].desktop].title));
+    for (const auto [item, count] : hidden_)
+      all.push_back(fmt::format("Outside y {} to {}, where the desktop shows nothing: {} of {}.", bottom, top,
+                                count, blocks[item].title));
+    if (peaks_cut_) all.push_back(fmt::format("The land is cut off above y {}.", top));
+    return all;
+  }
+
+ private:
+  std::map<BlockId, std::int64_t> substituted_;
+  std::map<BlockId, std::int64_t> hidden_;
+  bool peaks_cut_ = false;
+};
+
+/// The columns to write, by the region that they stand in at y = 0.
+std::map<RegionPos, std::set<ColumnPos>> plan_columns(const WorldInfo& info,
+                                                      std::span<const ChunkPos> stored) {
+  std::map<RegionPos, std::set<ColumnPos>> plan;
+  const auto add = [&](ColumnPos at) { plan[RegionPos::of({at.x, 0, at.z})].insert(at); };
+  for (const ChunkPos at : stored) add(at.column());
+  if (info.landscape.land == Land::empty) return plan;
+  const ColumnPos player = chunk_of(info.stance.feet.block()).column();
+  for (int x = -surroundings; x <= surroundings; ++x) {
+    for (int z = -surroundings; z <= surroundings; ++z) {
+      if (const ColumnPos at = player + ColumnPos{x, z}; in_world(chunk_at(at, 0))) add(at);
+    }
+  }
+  return plan;
+}
+
+/// The region files above one another at one site. They are written an x at a time, so that only that slice
+/// is in memory, and yet their chunks are in order.
+class RegionStack {
+ public:
+  explicit RegionStack(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+  /// In order of x.
+  void add(ChunkPos at, Buffer record, Budget& budget) {
+    if (!slice_.empty() && slice_.begin()->first.x != at.x) write_slice(budget);
+    slice_[at] = std::move(record);
+  }
+
+  void finish(Budget& budget) {
+    write_slice(budget);
+    for (auto& [region, file] : files_) {
+      file.writer.finish();
+      close_written(file.stream, folder_ / region.file_name());
+    }
+  }
+
+ private:
+  struct File {
+    explicit File(const std::filesystem::path& path) : stream(path, std::ios::binary) {}
+
+    std::ofstream stream;
+    RegionWriter writer{stream};
+  };
+
+  void write_slice(Budget& budget) {
+    for (const auto& [at, record] : std::exchange(slice_, {})) {
+      const RegionPos region = RegionPos::of(at);
+      budget.spend_bytes(
+          files_.try_emplace(region, folder_ / region.file_name()).first->second.writer.add(at, record));
+    }
+  }
+
+  std::filesystem::path folder_;
+  std::map<ChunkPos, Buffer> slice_;
+  std::map<RegionPos, File> files_;
+};
+
+}  // namespace
+
+std::vector<std::string> export_world(WorldReader& world, std::string_view name, Budget budget,
+                                      const std::filesystem::path& folder) {
+  WorldInfo info = world.info();
+  info.name = desktop_name(name);
+  const bool has_ground = info.landscape.land != Land::empty;
+  const std::vector<ChunkPos>& positions = world.positions();
+  const std::set<ChunkPos> stored(positions.begin(), positions.end());
+  const auto plan = plan_columns(info, positions);
+  budget.spend_chunks(
+      std::ranges::count_if(stored, [&](ChunkPos at) { return !has_ground || !is_shown(at); }));
+  for (const auto& [region, columns] : plan)
+    budget.spend_chunks(has_ground ? columns.size() * (highest_shown - lowest_shown + 1) : 0);
+
+  std::filesystem::create_directory(folder / region_folder);
+  const Generator generator(info.landscape, all_blocks());
+  Losses losses;
+  for (const auto& [site, columns] : plan) {
+    RegionStack regions(folder / region_folder);
+    for (const ColumnPos place : columns) {
+      Column column = generator.column(place);
+      for (int level = 0; level < column_chunks; ++level) {
+        const ChunkPos at = chunk_at(place, level);
+        if (auto chunk = stored.contains(at) ? world.read(at) : std::nullopt) {
+          column[level] = std::move(*chunk);
+        } else if (!has_ground || !is_shown(at)) {
+          losses.count_unwritten(at, column[level]);
+          continue;
+        }
+        losses.count_written(at, column[level]);
+        regions.add(at, jbt::record(chunk_to_tag(column[level])), budget);
+      }
+    }
+    regions.finish(budget);
+  }
+  write_new_file(folder / desktop_info_file, info_to_jbt(info));
+
+  std::vector<std::string> remarks = losses.remarks();
+  std::ranges::move(world.remarks(WorldFile::most_chunks), std::back_inserter(remarks));
+  if (info.name != name)
+    remarks.push_back(
+        fmt::format("It is called \"{}\", since the desktop takes only plain names.", info.name));
+  return remarks;
+}
+
+void export_zip(WorldReader& world, std::string_view name, const std::filesystem::path& to) {
+  const std::filesystem::path parts = std::filesystem::path(to) += ".parts";
+  for (const std::filesystem::path& taken : {to, parts}) require_absent(taken);
+  const TemporaryPath cleanup(parts);
+  std::filesystem::create_directory(parts);
+  const auto remarks = export_world(world, name, Budget::of_visitor(), parts);
+  if (!remarks.empty())
+    write_new_file(parts / "remarks.txt", bytes_of(fmt::format("{}\n", fmt::join(remarks, "\n"))));
+  zip_folder(parts, desktop_name(name), to);
+}
+
+}  // namespace parlor::voxel

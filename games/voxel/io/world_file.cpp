@@ -1,0 +1,183 @@
+#include "voxel/io/world_file.hpp"
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include <stdexcept>
+
+#include "voxel/io/folder.hpp"
+#include "voxel/io/world_format.hpp"
+#include "voxel/io/world_reader.hpp"
+#include "voxel/io/world_writer.hpp"
+
+namespace parlor::voxel {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr int busy_timeout_ms = 2000;
+/// A file that has no log yet cannot be given one while a download reads it.
+constexpr int opening_timeout_ms = 10'000;
+
+/// Rewriting a file takes a copy, and as much again in the log. The host's reserve is not for that.
+bool has_room_to_rewrite(const fs::path& path) {
+  constexpr std::uintmax_t reserve = 32 * Budget::megabyte;
+  return fs::space(path.parent_path()).available >= 2 * fs::file_size(path) + reserve;
+}
+
+bool has_many_free_pages(SQLite::Database& database) {
+  constexpr std::int64_t few = 8;
+  constexpr std::int64_t plenty = 256;
+  const std::int64_t free = pragma_value(database, "freelist_count");
+  return free >= std::clamp(pragma_value(database, "page_count") / 4, few, plenty);
+}
+
+BlockNumbers rebuild(const fs::path& from, const fs::path& to) {
+  WorldReader reader(from);
+  // Chunks that lack only their blocks' names are not given up.
+  if (!reader.knows_all_blocks()) throw std::runtime_error("its list of blocks is damaged");
+  WorldWriter writer(to, reader.info());
+  for (const ChunkPos at : reader.positions()) {
+    const auto chunk = reader.read(at);
+    chunk ? writer.add(at, *chunk) : writer.add_damaged(at);
+  }
+  writer.finish();
+  return writer.numbers();
+}
+
+/// In one transaction, whatever state `target` is in.
+void overwrite(SQLite::Database& target, const fs::path& source_path) {
+  SQLite::Database source(utf8_of(source_path), SQLite::OPEN_READWRITE);
+  sqlite3_backup* copy = sqlite3_backup_init(target.getHandle(), "main", source.getHandle(), "main");
+  if (copy == nullptr) throw SQLite::Exception(target.getHandle());
+  // This makes SQLite take the target for empty, rather than look at its header.
+  sqlite3_db_config(target.getHandle(), SQLITE_DBCONFIG_RESET_DATABASE, 1, nullptr);
+  const int result = sqlite3_backup_step(copy, -1);
+  sqlite3_db_config(target.getHandle(), SQLITE_DBCONFIG_RESET_DATABASE, 0, nullptr);
+  sqlite3_backup_finish(copy);
+  if (result != SQLITE_DONE) throw SQLite::Exception(sqlite3_errstr(result), result);
+}
+
+}  // namespace
+
+template <class Work>
+auto WorldFile::repairing(const Work& work) {
+  try {
+    return work();
+  } catch (const SQLite::Exception& failure) {
+    if (path_.empty() || !is_corruption(failure)) throw;
+  }
+  repair();
+  return work();
+}
+
+WorldFile::WorldFile(const WorldInfo& info)
+    : database_(std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE)),
+      numbers_(std::make_unique<BlockNumbers>()) {
+  create_tables(*database_);
+  numbers_->add_new_names(*database_);
+  save(info, {});
+}
+
+WorldFile::WorldFile(const fs::path& path) : path_(fs::absolute(path)) {
+  require_content(path_);
+  database_ = std::make_unique<SQLite::Database>(utf8_of(path_), SQLite::OPEN_READWRITE, opening_timeout_ms);
+  repairing([this] { prepare(); });
+  database_->setBusyTimeout(busy_timeout_ms);
+}
+
+WorldFile::WorldFile(WorldFile&& other) noexcept = default;
+WorldFile::~WorldFile() = default;
+
+void WorldFile::prepare() {
+  check_format(*database_);
+  auto numbers = std::make_unique<BlockNumbers>(read_block_names(*database_));
+  if (numbers->is_damaged()) throw SQLite::Exception("its list of blocks is damaged", SQLITE_CORRUPT);
+  info_ = read_description(*database_);
+  database_->exec(
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304;"
+      "PRAGMA cell_size_check = ON");
+  SQLite::Transaction transaction(*database_);
+  numbers->add_new_names(*database_);
+  transaction.commit();
+  numbers_ = std::move(numbers);
+}
+
+void WorldFile::repair() {
+  if (!has_room_to_rewrite(path_))
+    throw std::runtime_error("it is damaged, and the disk has no room to repair it");
+  const TemporaryPath rebuilt(fs::path(path_) += ".repair");
+  fs::remove(rebuilt.path());
+  auto numbers = std::make_unique<BlockNumbers>(rebuild(path_, rebuilt.path()));
+  overwrite(*database_, rebuilt.path());
+  numbers_ = std::move(numbers);
+  owes_checkpoint_ = true;
+  prepare();
+}
+
+std::vector<ChunkPos> WorldFile::positions() {
+  auto all = repairing([this] { return read_positions(*database_); });
+  if (!std::ranges::all_of(all, [](ChunkPos at) { return in_world(at); })) {
+    repair();
+    all = read_positions(*database_);
+  }
+  return all;
+}
+
+Chunk WorldFile::load(ChunkPos at) {
+  const Buffer packed = repairing([&] { return read_packed_chunk(*database_, at); });
+  auto chunk = numbers_->unpack(packed);
+  if (!chunk) throw std::runtime_error(fmt::format("the chunk at {}, {}, {} is damaged", at.x, at.y, at.z));
+  return std::move(*chunk);
+}
+
+void WorldFile::save(const WorldInfo& info, const PlacedChunks& chunks) {
+  const std::int64_t pages_before = repairing([&] {
+    SQLite::Transaction transaction(*database_);
+    const std::int64_t pages = pragma_value(*database_, "page_count");
+    write_description(*database_, info);
+    for (auto [at, chunk] : chunks) {
+      if (chunk.bits() > 0) chunk.compact();
+      write_packed_chunk(*database_, at, numbers_->pack(chunk));
+    }
+    transaction.commit();
+    return pages;
+  });
+  info_ = info;
+  if (!path_.empty()) release_free_space(pages_before);
+}
+
+void WorldFile::release_free_space(std::int64_t pages_before) noexcept {
+  try {
+    // Only a file from before auto_vacuum has free pages after a commit.
+    if (!tried_vacuum_ && has_many_free_pages(*database_) && has_room_to_rewrite(path_)) {
+      tried_vacuum_ = owes_checkpoint_ = true;
+      database_->tryExec("PRAGMA auto_vacuum = FULL; VACUUM");
+    }
+    owes_checkpoint_ = owes_checkpoint_ || pragma_value(*database_, "page_count") < pages_before;
+    if (!owes_checkpoint_) return;
+    // A download holds a checkpoint back. The next save tries again, rather than this one wait.
+    sqlite3* handle = database_->getHandle();
+    sqlite3_busy_timeout(handle, 0);
+    owes_checkpoint_ =
+        sqlite3_wal_checkpoint_v2(handle, "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr) != SQLITE_OK;
+    sqlite3_busy_timeout(handle, busy_timeout_ms);
+  } catch (const std::exception&) {
+    // The save itself is committed.
+    owes_checkpoint_ = true;
+  }
+}
+
+Buffer WorldFile::bytes() {
+  sqlite3_int64 size = 0;
+  const std::unique_ptr<std::uint8_t, decltype(&sqlite3_free)> content(
+      sqlite3_serialize(database_->getHandle(), "main", &size, 0), sqlite3_free);
+  if (!content) throw std::bad_alloc();
+  Buffer file(content.get(), content.get() + size);
+  // These say that it has a write-ahead log, so that a reader never keeps a match from opening it.
+  file[18] = file[19] = 2;
+  return file;
+}
+
+}  // namespace parlor::voxel

@@ -1,0 +1,223 @@
+#include "voxel/io/world_format.hpp"
+
+#include <fmt/format.h>
+#include <lz4.h>
+#include <sqlite3.h>
+
+#include <cstring>
+#include <set>
+#include <stdexcept>
+
+#include "voxel/io/world_info.hpp"
+#include "voxel/sim/data.hpp"
+
+namespace parlor::voxel {
+
+namespace {
+
+/// "CYBW".
+constexpr int world_application_id = 0x43594257;
+constexpr int file_version = 1;
+/// Ours takes under a hundred. SQLite is slow to load one of many thousands of tables.
+constexpr int most_steps_for_schema = 1000;
+
+constexpr std::array tables{
+    "CREATE TABLE world (id INTEGER PRIMARY KEY, info TEXT NOT NULL)",
+    "CREATE TABLE blocks (number INTEGER PRIMARY KEY, name TEXT NOT NULL)",
+    "CREATE TABLE chunks (x INTEGER NOT NULL, z INTEGER NOT NULL, y INTEGER NOT NULL, blocks BLOB NOT NULL, "
+    "PRIMARY KEY (x, z, y))"};
+
+/// Nothing if it is far too long to be ours.
+std::vector<std::string> schema_of(SQLite::Database& database) {
+  std::vector<std::string> schema;
+  sqlite3_progress_handler(
+      database.getHandle(), most_steps_for_schema, [](void* /*context*/) { return 1; }, nullptr);
+  try {
+    for (SQLite::Statement row(database, "SELECT sql FROM sqlite_schema WHERE sql NOT NULL");
+         row.executeStep();)
+      schema.push_back(row.getColumn(0).getString());
+  } catch (const SQLite::Exception& failure) {
+    if (failure.getErrorCode() != SQLITE_INTERRUPT) throw;
+    schema.clear();
+  }
+  sqlite3_progress_handler(database.getHandle(), 0, nullptr, nullptr);
+  return schema;
+}
+
+void bind_position(SQLite::Statement& statement, ChunkPos at) {
+  statement.bind(1, at.x);
+  statement.bind(2, at.z);
+  statement.bind(3, at.y);
+}
+
+bool could_be_a_name(std::string_view text) {
+  return !text.empty() &&
+         std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; });
+}
+
+/// A zeroed page can pass for LZ4's literals, but LZ4 would have packed so long a run.
+bool ends_in_a_blank_page(Bytes packed) {
+  constexpr std::size_t run = 1024;
+  return packed.size() >= run && std::ranges::all_of(packed.last(run), std::logical_not());
+}
+
+}  // namespace
+
+BlockNumbers::BlockNumbers(const BlockNames& names) {
+  std::set<BlockId> seen;
+  bool as_in_a_new_file = true;
+  for (const auto& [number, name] : names) {
+    if (number < 0 || std::cmp_greater_equal(number, most_block_names) || !could_be_a_name(name)) {
+      damaged_ = true;
+      continue;
+    }
+    const auto block = all_blocks().find(name);
+    if (!block)
+      throw std::runtime_error(
+          fmt::format("it has a block, {:?}, that only a newer Parlor knows", name.substr(0, 60)));
+    if (!seen.insert(*block).second) throw std::runtime_error("its list of blocks is damaged");
+    by_number_.resize(number);
+    by_number_.push_back(block);
+    as_in_a_new_file = as_in_a_new_file && std::cmp_equal(index(*block), number);
+  }
+  damaged_ = damaged_ || !is_complete();
+  if (seen.empty() || !as_in_a_new_file) return;
+  by_number_.clear();
+  for (std::size_t id = 0; id < all_blocks().all.size(); ++id)
+    by_number_.emplace_back(static_cast<BlockId>(id));
+}
+
+bool BlockNumbers::is_complete() const {
+  return !by_number_.empty() && std::ranges::all_of(by_number_, &std::optional<BlockId>::has_value);
+}
+
+void BlockNumbers::add_new_names(SQLite::Database& database) {
+  const std::int64_t stored = database.execAndGet("SELECT count(*) FROM blocks").getInt64();
+  numbers_.clear();
+  for (std::size_t id = 0; id < all_blocks().all.size(); ++id) {
+    const std::optional block = static_cast<BlockId>(id);
+    numbers_.push_back(static_cast<std::uint16_t>(std::ranges::find(by_number_, block) - by_number_.begin()));
+    if (numbers_.back() == by_number_.size()) by_number_.push_back(block);
+  }
+  SQLite::Statement insert(database, "INSERT INTO blocks VALUES (?, ?)");
+  for (std::int64_t number = stored; number < std::ssize(by_number_); ++number) {
+    insert.bind(1, number);
+    insert.bind(2, all_blocks()[*by_number_[number]].name);
+    insert.exec();
+    insert.reset();
+  }
+}
+
+Buffer BlockNumbers::pack(const Chunk& chunk) const {
+  std::vector<std::uint16_t> record{static_cast<std::uint16_t>(chunk.palette().size())};
+  for (const BlockId block : chunk.palette()) record.push_back(numbers_[index(block)]);
+  const auto* words = reinterpret_cast<const char*>(chunk.words().data());
+  std::string plain(reinterpret_cast<const char*>(record.data()), 2 * record.size());
+  plain.append(words, words + 8 * chunk.words().size());
+  const auto size = static_cast<int>(plain.size());
+  Buffer packed(LZ4_compressBound(size));
+  packed.resize(LZ4_compress_default(plain.data(), reinterpret_cast<char*>(packed.data()), size,
+                                     static_cast<int>(packed.size())));
+  return packed;
+}
+
+std::optional<Chunk> BlockNumbers::unpack(Bytes packed) const {
+  if (packed.empty() || ends_in_a_blank_page(packed)) return std::nullopt;
+  static thread_local std::vector<std::uint16_t> record(largest_chunk_record / 2);
+  const int size = LZ4_decompress_safe(reinterpret_cast<const char*>(packed.data()),
+                                       reinterpret_cast<char*>(record.data()),
+                                       static_cast<int>(packed.size()), largest_chunk_record);
+  const std::size_t count = record[0];
+  std::vector<std::uint64_t> words(Chunk::words_for(count));
+  if (count > by_number_.size() || std::cmp_not_equal(size, 2 + 2 * count + 8 * words.size()))
+    return std::nullopt;
+  std::vector<BlockId> palette;
+  for (const std::uint16_t number : std::span(record).subspan(1, count)) {
+    if (number >= by_number_.size() || !by_number_[number]) return std::nullopt;
+    palette.push_back(*by_number_[number]);
+  }
+  if (!words.empty()) std::memcpy(words.data(), &record[1 + count], 8 * words.size());
+  return Chunk::from_parts(std::move(palette), std::move(words));
+}
+
+bool is_corruption(const SQLite::Exception& failure) {
+  const int code = failure.getErrorCode();
+  return code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_TOOBIG;
+}
+
+void check_identity(std::int64_t application_id, std::int64_t version) {
+  if (application_id != world_application_id) throw std::runtime_error("it is not a world");
+  if (version > file_version)
+    throw std::runtime_error("it is a world from a newer version of Parlor; update Parlor to open it");
+}
+
+void check_format(SQLite::Database& database) {
+  check_identity(pragma_value(database, "application_id"), pragma_value(database, "user_version"));
+  if (!std::ranges::is_permutation(schema_of(database), tables))
+    throw std::runtime_error("its tables are not those of a world");
+}
+
+void check_chunk_count(std::size_t count) {
+  if (count > WorldFile::most_chunks)
+    throw std::runtime_error(fmt::format("it has more than {} chunks", WorldFile::most_chunks));
+}
+
+BlockNames read_block_names(SQLite::Database& database) {
+  BlockNames names;
+  for (SQLite::Statement row(database, "SELECT number, name FROM blocks"); row.executeStep();) {
+    const std::string name = row.getColumn(1).getString().substr(0, longest_block_name);
+    if (!names.emplace(row.getColumn(0).getInt64(), name).second || names.size() > most_block_names)
+      throw std::runtime_error("its list of blocks is damaged");
+  }
+  return names;
+}
+
+WorldInfo read_description(SQLite::Database& database) {
+  SQLite::Statement row(database, "SELECT info FROM world WHERE id = 1");
+  return info_from_json(row.executeStep() ? row.getColumn(0).getString() : "");
+}
+
+std::vector<ChunkPos> read_positions(SQLite::Database& database) {
+  std::vector<ChunkPos> all;
+  for (SQLite::Statement row(database, "SELECT x, y, z FROM chunks ORDER BY x, z, y"); row.executeStep();) {
+    all.push_back({row.getColumn(0).getInt(), row.getColumn(1).getInt(), row.getColumn(2).getInt()});
+    check_chunk_count(all.size());
+  }
+  return all;
+}
+
+Buffer read_packed_chunk(SQLite::Database& database, ChunkPos at) {
+  SQLite::Statement row(database, "SELECT blocks FROM chunks WHERE x = ? AND z = ? AND y = ?");
+  bind_position(row, at);
+  if (!row.executeStep()) return {};
+  const auto* packed = static_cast<const std::uint8_t*>(row.getColumn(0).getBlob());
+  return {packed, packed + row.getColumn(0).getBytes()};
+}
+
+void create_tables(SQLite::Database& database) {
+  // The host measures a world by its file, so space that is freed has to leave the file.
+  database.exec(fmt::format("PRAGMA auto_vacuum = FULL; PRAGMA application_id = {}; PRAGMA user_version = {}",
+                            world_application_id, file_version));
+  for (const char* table : tables) database.exec(table);
+}
+
+void write_description(SQLite::Database& database, const WorldInfo& info) {
+  SQLite::Statement describe(database, "REPLACE INTO world VALUES (1, ?)");
+  describe.bind(1, info_to_json(info));
+  describe.exec();
+}
+
+void write_packed_chunk(SQLite::Database& database, ChunkPos at, Bytes packed) {
+  SQLite::Statement put(database, "REPLACE INTO chunks VALUES (?, ?, ?, ?)");
+  bind_position(put, at);
+  // A null pointer would bind NULL, not an empty blob.
+  put.bindNoCopy(4, packed.empty() ? static_cast<const void*>("") : packed.data(),
+                 static_cast<int>(packed.size()));
+  put.exec();
+}
+
+std::int64_t pragma_value(SQLite::Database& database, std::string_view name) {
+  return database.execAndGet(fmt::format("PRAGMA {}", name)).getInt64();
+}
+
+}  // namespace parlor::voxel

@@ -1,0 +1,69 @@
+// The tables of a world's file, which docs/worlds.md lays out. Whatever goes wrong throws.
+
+#pragma once
+
+#include <SQLiteCpp/SQLiteCpp.h>
+
+#include <map>
+
+#include "voxel/io/world_file.hpp"
+
+namespace parlor::voxel {
+
+/// The most that a chunk unpacks to.
+constexpr int largest_chunk_record = 2 + 2 * 0xFFFF + 2 * chunk_volume;
+/// The most that any value in the file can honestly be.
+constexpr int largest_value = 2 * largest_chunk_record;
+constexpr std::size_t most_block_names = 0x10000;
+constexpr std::size_t longest_block_name = 200;
+
+using BlockNames = std::map<std::int64_t, std::string>;
+
+/// A file numbers blocks in its own way, and packs its chunks with those numbers.
+class BlockNumbers {
+ public:
+  /// For a file with no names yet.
+  BlockNumbers() = default;
+  /// Names that are lost are taken from a new file's, if all the others agree with it.
+  explicit BlockNumbers(const BlockNames& names);
+
+  /// Whether a name was missing from the middle of the list, or garbled.
+  [[nodiscard]] bool is_damaged() const { return damaged_; }
+  /// Whether every number has its block, given or inferred.
+  [[nodiscard]] bool is_complete() const;
+  /// Stores the names that the file lacks. It must be complete.
+  void add_new_names(SQLite::Database& database);
+
+  /// After `add_new_names`.
+  [[nodiscard]] Buffer pack(const Chunk& chunk) const;
+  /// Nothing if it is damaged.
+  [[nodiscard]] std::optional<Chunk> unpack(Bytes packed) const;
+
+ private:
+  std::vector<std::optional<BlockId>> by_number_;
+  std::vector<std::uint16_t> numbers_;
+  bool damaged_ = false;
+};
+
+/// Whether it was the file's content that failed, rather than the disk or a lock.
+bool is_corruption(const SQLite::Exception& failure);
+void check_identity(std::int64_t application_id, std::int64_t version);
+/// Nothing is read from a file unless its schema is ours to the letter, since a view or a trigger would run.
+void check_format(SQLite::Database& database);
+void check_chunk_count(std::size_t count);
+
+BlockNames read_block_names(SQLite::Database& database);
+WorldInfo read_description(SQLite::Database& database);
+/// From the index, in order of x, z and y.
+std::vector<ChunkPos> read_positions(SQLite::Database& database);
+/// Empty if there is no such row.
+Buffer read_packed_chunk(SQLite::Database& database, ChunkPos at);
+
+/// In a database that has no page yet.
+void create_tables(SQLite::Database& database);
+void write_description(SQLite::Database& database, const WorldInfo& info);
+void write_packed_chunk(SQLite::Database& database, ChunkPos at, Bytes packed);
+
+std::int64_t pragma_value(SQLite::Database& database, std::string_view name);
+
+}  // namespace parlor::voxel

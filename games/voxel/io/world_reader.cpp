@@ -1,0 +1,145 @@
+#include "voxel/io/world_reader.hpp"
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include "engine/database_reading.hpp"
+#include "voxel/io/folder.hpp"
+#include "voxel/io/world_info.hpp"
+
+namespace parlor::voxel {
+
+namespace {
+
+constexpr int longest_statement = 1000;
+
+std::unique_ptr<SQLite::Database> open_world(const std::filesystem::path& path) {
+  require_content(path);
+  return open_for_reading(path);
+}
+
+void distrust(SQLite::Database& database) {
+  sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
+  sqlite3_limit(database.getHandle(), SQLITE_LIMIT_SQL_LENGTH, longest_statement);
+  sqlite3_limit(database.getHandle(), SQLITE_LIMIT_LENGTH, largest_value);
+  database.exec("PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON");
+}
+
+/// False if `read` meets damage.
+bool is_readable(const auto& read) {
+  try {
+    read();
+    return true;
+  } catch (const SQLite::Exception& failure) {
+    if (!is_corruption(failure)) throw;
+    return false;
+  }
+}
+
+void sort_as_indexed(std::vector<ChunkPos>& positions) {
+  std::ranges::sort(positions, {}, [](ChunkPos at) { return std::tuple(at.x, at.z, at.y); });
+}
+
+std::vector<ChunkPos> positions_of_rows(SQLite::Database& database) {
+  std::vector<ChunkPos> all;
+  for (SQLite::Statement row(database, "SELECT x, y, z FROM chunks NOT INDEXED"); row.executeStep();) {
+    all.push_back({row.getColumn(0).getInt(), row.getColumn(1).getInt(), row.getColumn(2).getInt()});
+    check_chunk_count(all.size());
+  }
+  sort_as_indexed(all);
+  return all;
+}
+
+bool has_one_description(SQLite::Database& database) {
+  SQLite::Statement row(database, "SELECT id FROM world");
+  return row.executeStep() && !row.executeStep();
+}
+
+}  // namespace
+
+WorldReader::WorldReader(const std::filesystem::path& path, Budget budget)
+    : WorldReader(open_world(path), budget) {}
+
+WorldReader WorldReader::from_bytes(Bytes content, Budget budget) {
+  constexpr std::size_t header_bytes = 100;
+  if (content.size() < header_bytes) throw std::runtime_error("it is not a world");
+  auto database = std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE);
+  auto* copy = static_cast<std::uint8_t*>(sqlite3_malloc64(content.size()));
+  if (copy == nullptr) throw std::bad_alloc();
+  std::ranges::copy(content, copy);
+  // These say that it has a write-ahead log, which a database in memory cannot.
+  copy[18] = copy[19] = 1;
+  sqlite3_deserialize(database->getHandle(), "main", copy, std::ssize(content), std::ssize(content),
+                      SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_READONLY);
+  return {std::move(database), budget};
+}
+
+WorldReader::WorldReader(std::unique_ptr<SQLite::Database> database, Budget budget)
+    : database_(std::move(database)), budget_(budget) {
+  distrust(*database_);
+  // It lasts until the connection closes.
+  database_->exec("BEGIN");
+  bool is_sound = false;
+  if (!is_readable([&] { is_sound = read_tables(); }) || !is_sound) {
+    salvage_ = std::make_unique<Salvage>(*database_);
+    info_ = info_from_json(salvage_->description());
+    numbers_ = BlockNumbers(salvage_->block_names());
+    positions_ = salvage_->positions();
+    sort_as_indexed(positions_);
+  }
+  if (!std::ranges::all_of(positions_, [](ChunkPos at) { return in_world(at); }))
+    throw std::runtime_error("it has a chunk outside the world");
+  budget_.spend_chunks(positions_.size());
+}
+
+/// False if the file's structure is damaged.
+bool WorldReader::read_tables() {
+  check_format(*database_);
+  std::vector<ChunkPos> rows;
+  const bool has_index = is_readable([&] { positions_ = read_positions(*database_); });
+  const bool has_rows = is_readable([&] { rows = positions_of_rows(*database_); });
+  has_every_position_ = has_index || has_rows;
+  const BlockNames names = read_block_names(*database_);
+  if (!has_index || !has_rows || rows != positions_ || !has_one_description(*database_) ||
+      raw_size(*database_) % pragma_value(*database_, "page_size") != 0)
+    return false;
+  // This recurses to any depth, so it comes after every tree has been walked by a cursor, which does not.
+  if (database_->execAndGet("PRAGMA quick_check(1)").getString() != "ok") return false;
+  info_ = read_description(*database_);
+  numbers_ = BlockNumbers(names);
+  return true;
+}
+
+std::optional<Chunk> WorldReader::read(ChunkPos at) {
+  Buffer packed;
+  if (salvage_) {
+    packed = salvage_->packed_chunk(at, budget_);
+  } else {
+    is_readable([&] { packed = read_packed_chunk(*database_, at); });
+  }
+  auto chunk = numbers_.unpack(packed);
+  // One that fails may first have unpacked as far as any can.
+  if (!packed.empty()) budget_.spend_bytes(chunk ? chunk->memory_bytes() : largest_chunk_record);
+  if (!chunk) damaged_.insert(at);
+  return chunk;
+}
+
+std::vector<std::string> WorldReader::remarks(std::size_t most_named) const {
+  std::vector<std::string> all;
+  for (const auto [x, y, z] : damaged_) {
+    if (all.size() == most_named) {
+      all.push_back(
+          fmt::format("Other chunks that are damaged and left out: {}.", damaged_.size() - most_named));
+      break;
+    }
+    all.push_back(fmt::format("The chunk at {}, {}, {} is damaged, and is left out.", x, y, z));
+  }
+  if (!has_every_position_) {
+    all.emplace_back("The file is damaged or cut short. Chunks may be missing that cannot be named.");
+  } else if (all.empty() && (salvage_ || numbers_.is_damaged())) {
+    all.emplace_back("The file is damaged, but every chunk can be read.");
+  }
+  return all;
+}
+
+}  // namespace parlor::voxel

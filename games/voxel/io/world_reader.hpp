@@ -1,0 +1,48 @@
+#pragma once
+
+#include <set>
+
+#include "voxel/io/salvage.hpp"
+
+namespace parlor::voxel {
+
+/// Reads a world from anybody, a chunk at a time, and changes nothing. What it reads is of one moment, even
+/// while a match writes the file. Of a damaged file it gives all that can be read. It throws if the file is
+/// not a world, or has lost its description.
+class WorldReader {
+ public:
+  explicit WorldReader(const std::filesystem::path& path, Budget budget = Budget::of_owner());
+  /// It reads a copy.
+  static WorldReader from_bytes(Bytes content, Budget budget = Budget::of_owner());
+
+  [[nodiscard]] const WorldInfo& info() const { return info_; }
+  /// Of the stored chunks, damaged or not, in order of x, z and y.
+  [[nodiscard]] const std::vector<ChunkPos>& positions() const { return positions_; }
+  /// Nothing if it is damaged.
+  std::optional<Chunk> read(ChunkPos at);
+  /// Calls `visit(at, chunk)` for each that is not.
+  void read_all(const auto& visit) {
+    for (const ChunkPos at : positions_) {
+      if (const auto chunk = read(at)) visit(at, *chunk);
+    }
+  }
+
+  [[nodiscard]] bool knows_all_blocks() const { return numbers_.is_complete(); }
+  /// On the damage met so far, naming at most so many chunks. None for a sound file.
+  [[nodiscard]] std::vector<std::string> remarks(std::size_t most_named) const;
+
+ private:
+  WorldReader(std::unique_ptr<SQLite::Database> database, Budget budget);
+  bool read_tables();
+
+  std::unique_ptr<SQLite::Database> database_;
+  std::unique_ptr<Salvage> salvage_;  ///< Null if SQLite finds the file sound.
+  Budget budget_;
+  WorldInfo info_;
+  BlockNumbers numbers_;
+  std::vector<ChunkPos> positions_;
+  bool has_every_position_ = false;
+  std::set<ChunkPos> damaged_;
+};
+
+}  // namespace parlor::voxel

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "voxel/shared/blocks.hpp"
+#include "voxel/shared/terrain/underground.hpp"
+
+namespace parlor::voxel {
+
+enum class Species : std::uint8_t { oak, birch, dark_oak, spruce, acacia, jungle, cactus };
+
+struct Tree {
+  /// No tree reaches further than this from its root, sideways or up.
+  static constexpr int spread = 6;
+  static constexpr int tallest = 20;
+
+  BlockPos root;  ///< Its lowest block.
+  Species species = Species::oak;
+  std::uint32_t seed = 0;
+};
+
+/// Every tree that may reach into the column, in an order that all columns agree on. Each column draws its
+/// own part of a tree, so one crosses a border whole without either side waiting for the other.
+std::vector<Tree> find_trees(std::uint32_t seed, ColumnPos column, const Survey& survey,
+                             const Underground& caves);
+
+void grow(Draft& draft, const Tree& tree);
+/// Grass and flowers, on whatever ground is still bare.
+void scatter_plants(Draft& draft, std::uint32_t seed, const Survey& survey);
+
+}  // namespace parlor::voxel

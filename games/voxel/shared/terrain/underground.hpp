@@ -1,0 +1,30 @@
+#pragma once
+
+#include "voxel/shared/terrain/geography.hpp"
+
+namespace parlor::voxel {
+
+/// Caves and ores. A tunnel runs where two fields of noise are both near zero; a cavern is where a third is
+/// high.
+class Underground {
+ public:
+  explicit Underground(std::uint32_t seed);
+
+  void carve(Draft& draft, const Survey& survey, int highest) const;
+  void seed_ores(Draft& draft) const;
+  /// Errs toward yes.
+  [[nodiscard]] bool may_be_hollow(BlockPos block) const;
+
+ private:
+  Underground(std::uint32_t seed, Random random);
+  /// The two fields of tunnels, and how far a cavern's is above its threshold.
+  [[nodiscard]] Lanes sample(BlockPos block) const;
+
+  std::uint32_t seed_;
+  Noise first_;
+  Noise second_;
+  Noise caverns_;
+  Noise roughness_;
+};
+
+}  // namespace parlor::voxel

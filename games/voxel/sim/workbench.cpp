@@ -1,0 +1,143 @@
+#include "voxel/sim/workbench.hpp"
+
+#include <ranges>
+#include <utility>
+
+#include "voxel/shared/building.hpp"
+#include "voxel/sim/data.hpp"
+
+namespace parlor::voxel {
+
+namespace {
+
+/// Whether a fill or a replacement puts its block in place of this one.
+bool covers(const BoxEdit& edit, BlockId present) {
+  return edit.verb == BoxEdit::Verb::fill || all_blocks()[present].item == all_blocks()[edit.replaced].item;
+}
+
+}  // namespace
+
+BlockBox Workbench::box_of(const BoxEdit& edit) const {
+  if (edit.verb != BoxEdit::Verb::paste) return BlockBox::between(edit.from, edit.to);
+  return {edit.from, edit.from + copied_size_ - BlockPos{1, 1, 1}};
+}
+
+Refusal Workbench::check(const Edit& edit) const {
+  const auto* boxed = std::get_if<BoxEdit>(&edit);
+  if (boxed == nullptr) return Refusal::none;
+  if (boxed->verb == BoxEdit::Verb::paste && copied_.empty()) return Refusal::nothing_copied;
+  return rules_->allows(box_of(*boxed)) ? Refusal::none : Refusal::too_large;
+}
+
+std::vector<ChunkPos> Workbench::needs(const Edit& edit) const {
+  std::vector<ChunkPos> chunks;
+  const auto add = [&](ChunkPos at) {
+    if (chunks.empty() || (chunks.back() != at && std::ranges::count(chunks, at) == 0)) chunks.push_back(at);
+  };
+  if (const auto* touch = std::get_if<Touch>(&edit))
+    BlockBox{touch->target, touch->target}.grown(touch_radius).for_each_chunk(add);
+  if (const auto* boxed = std::get_if<BoxEdit>(&edit)) box_of(*boxed).grown(1).for_each_chunk(add);
+  if (const auto* way = std::get_if<UndoRedo>(&edit);
+      way != nullptr && (way->redo ? can_redo() : can_undo())) {
+    for (const Swap& swap : (way->redo ? undone_ : done_).back()) add(chunk_of(swap.at));
+  }
+  return chunks;
+}
+
+std::set<ChunkPos> Workbench::would_change(const Edit& edit, const World& world) const {
+  std::set<ChunkPos> chunks;
+  const auto note = [&](BlockPos at, BlockId block) {
+    if (in_world(at) && world.at(at) != block) chunks.insert(chunk_of(at));
+  };
+  if (const auto* touch = std::get_if<Touch>(&edit)) {
+    for (const auto& [at, block] :
+         plan(*touch, all_blocks(), [&](BlockPos place) { return world.at(place); }))
+      note(at, block);
+  } else if (const auto* boxed = std::get_if<BoxEdit>(&edit); boxed == nullptr) {
+    const std::vector<ChunkPos> retraced = needs(edit);
+    chunks.insert(retraced.begin(), retraced.end());
+  } else if (boxed->verb == BoxEdit::Verb::paste) {
+    box_of(*boxed).for_each([&, next = copied_.begin()](BlockPos at) mutable { note(at, *next++); });
+  } else if (boxed->verb != BoxEdit::Verb::copy) {
+    box_of(*boxed).for_each([&](BlockPos at) {
+      if (covers(*boxed, world.at(at))) note(at, boxed->block);
+    });
+  }
+  return chunks;
+}
+
+std::vector<Change> Workbench::apply(const Edit& edit, World& world) {
+  Step step;
+  if (const auto* touch = std::get_if<Touch>(&edit)) {
+    for (const auto& [at, block] :
+         plan(*touch, all_blocks(), [&](BlockPos place) { return world.at(place); }))
+      put(world, at, block, step);
+    // Opening a door is not building.
+    if (touch->verb != Touch::Verb::use) remember(step);
+  } else if (const auto* boxed = std::get_if<BoxEdit>(&edit)) {
+    step = edit_box(*boxed, world);
+    remember(step);
+  } else {
+    step = undo_redo(std::get<UndoRedo>(edit), world);
+  }
+  std::vector<Change> changes;
+  changes.reserve(step.size());
+  for (const Swap& swap : step) changes.push_back({swap.at, swap.after});
+  return changes;
+}
+
+void Workbench::put(World& world, BlockPos at, BlockId block, Step& step) {
+  const BlockId before = world.at(at);
+  if (before == block || !in_world(at)) return;
+  world.set(at, block);
+  step.push_back({at, before, block});
+}
+
+Workbench::Step Workbench::edit_box(const BoxEdit& edit, World& world) {
+  const Blocks& blocks = all_blocks();
+  const BlockBox box = box_of(edit);
+  Step step;
+  if (edit.verb == BoxEdit::Verb::copy) {
+    copied_size_ = box.size();
+    copied_.clear();
+    box.for_each([&](BlockPos at) { copied_.push_back(world.at(at)); });
+  } else if (edit.verb == BoxEdit::Verb::paste) {
+    box.for_each([&, next = copied_.begin()](BlockPos at) mutable { put(world, at, *next++, step); });
+  } else {
+    box.for_each([&](BlockPos at) {
+      if (covers(edit, world.at(at))) put(world, at, edit.block, step);
+    });
+    const BlockReader read = [&](BlockPos at) { return world.at(at); };
+    if (blocks[edit.block].has(Trait::joins_east))
+      box.for_each([&](BlockPos at) { put(world, at, joined(at, blocks, read), step); });
+  }
+  return step;
+}
+
+/// A block that somebody has changed since is left as they made it.
+Workbench::Step Workbench::undo_redo(const UndoRedo& way, World& world) {
+  auto& from = way.redo ? undone_ : done_;
+  Step back;
+  if (from.empty()) return back;
+  for (const auto& [at, before, after] : std::views::reverse(from.back())) {
+    if (all_blocks()[world.at(at)].item == all_blocks()[after].item) put(world, at, before, back);
+  }
+  from.pop_back();
+  (way.redo ? done_ : undone_).push_back(back);
+  return back;
+}
+
+void Workbench::remember(Step step) {
+  if (step.empty()) return;
+  undone_.clear();
+  done_.push_back(std::move(step));
+  std::size_t blocks = 0;
+  for (const Step& one : done_) blocks += one.size();
+  while (done_.size() > 1 &&
+         (std::ssize(done_) > rules_->history_steps || std::cmp_greater(blocks, rules_->history_blocks))) {
+    blocks -= done_.front().size();
+    done_.pop_front();
+  }
+}
+
+}  // namespace parlor::voxel

@@ -1,0 +1,133 @@
+#include "voxel/sim/world.hpp"
+
+#include "voxel/sim/data.hpp"
+
+namespace parlor::voxel {
+
+namespace {
+
+/// In steps.
+constexpr int save_blocks_after = steps_a_second / 4;
+constexpr int save_the_rest_after = steps_a_second;
+constexpr int retry_after = 2 * steps_a_second;
+constexpr int forget_after = 10 * steps_a_second;
+
+struct Opened {
+  WorldInfo info;
+  std::vector<ChunkPos> edited;
+};
+
+}  // namespace
+
+World::World(Services& services, std::uint32_t seed) : jobs_(services) {
+  const auto open = [file = file_, seed](const std::filesystem::path& home) {
+    file->emplace(home.empty() ? WorldFile(new_world({}, {.seed = seed})) : WorldFile::open(home));
+    return Opened{(*file)->info(), (*file)->positions()};
+  };
+  jobs_.on_disk<Opened>(open, [this](Expected<Opened> opened) {
+    if (!opened) {
+      load_error_ = opened.error().text();
+      return;
+    }
+    saved_info_ = info_ = opened->info;
+    for (const ChunkPos at : opened->edited) mark_edited(at);
+    generator_ = std::make_shared<Generator>(info_.landscape, all_blocks());
+  });
+}
+
+bool World::is_edited(ChunkPos at) const {
+  const auto found = edited_.find(at.column());
+  return found != edited_.end() && (found->second >> at.level() & 1) != 0;
+}
+
+std::size_t World::unsaved_chunks() const {
+  return being_saved_.size() +
+         std::ranges::count_if(unsaved_, [this](ChunkPos at) { return !being_saved_.contains(at); });
+}
+
+void World::mark_edited(ChunkPos at) {
+  if (is_edited(at)) return;
+  edited_[at.column()] |= static_cast<std::uint16_t>(1U << at.level());
+  ++edited_count_;
+}
+
+World::Presence World::require(ChunkPos at) {
+  const auto [entry, is_new] = resident_.try_emplace(at);
+  entry->second.wanted_at = step_;
+  if (is_new) is_edited(at) ? fetch(at) : generate(at.column());
+  return entry->second.presence;
+}
+
+void World::fetch(ChunkPos at) {
+  const auto load = [file = file_, at](const std::filesystem::path& /*home*/) { return (*file)->load(at); };
+  jobs_.on_disk<Chunk>(load, [this, at](Expected<Chunk> chunk) {
+    // A damaged chunk cannot be edited, so whatever is left of it on disk is never overwritten.
+    resident_[at] = chunk ? Resident{std::move(*chunk), Presence::here, step_}
+                          : Resident{Chunk(), Presence::damaged, step_};
+  });
+}
+
+void World::generate(ColumnPos column) {
+  if (!generating_.insert(column).second) return;
+  const auto make = [generator = generator_, column] { return generator->column(column); };
+  jobs_.in_pool<Column>(make, [this, column](Expected<Column> made) {
+    generating_.erase(column);
+    for (int level = 0; level < column_chunks; ++level) {
+      const ChunkPos at = chunk_at(column, level);
+      if (!is_edited(at)) resident_[at] = {std::move(made.value()[level]), Presence::here, step_};
+    }
+  });
+}
+
+BlockId World::at(BlockPos block) const {
+  return in_world(block) ? chunk(chunk_of(block)).at(voxel_of(block)) : BlockId::air;
+}
+
+void World::set(BlockPos block, BlockId id) {
+  const ChunkPos at = chunk_of(block);
+  resident_.at(at).chunk.set(voxel_of(block), id);
+  if (unsaved_.insert(at).second) mark_edited(at);
+}
+
+void World::tend() {
+  ++step_;
+  if (save_under_way_) return;
+  const int wait = failing_ ? retry_after : unsaved_.empty() ? save_the_rest_after : save_blocks_after;
+  if (step_ % steps_a_second == 0) {
+    std::erase_if(resident_, [this](const auto& entry) {
+      const auto& [at, resident] = entry;
+      return resident.presence != Presence::coming && step_ - resident.wanted_at > forget_after &&
+             !unsaved_.contains(at);
+    });
+  }
+  if (step_ - saved_at_ >= wait) save_now();
+}
+
+void World::save_now() {
+  if (!is_open() || (unsaved_.empty() && being_saved_.empty() && info_ == saved_info_)) return;
+  // Those of a save that is still under way go again, since nobody may be here to learn that it failed.
+  being_saved_.merge(unsaved_);
+  unsaved_.clear();
+  const auto chunks = std::make_shared<PlacedChunks>();
+  for (const ChunkPos at : being_saved_) chunks->emplace_back(at, chunk(at));
+  save_under_way_ = true;
+  saved_at_ = step_;
+  const auto save = [file = file_, info = info_, chunks](const std::filesystem::path& /*home*/) {
+    (*file)->save(info, *chunks);
+    return info;
+  };
+  jobs_.on_disk<WorldInfo>(save, [this](Expected<WorldInfo> saved) {
+    save_under_way_ = false;
+    failing_ = !saved;
+    if (saved) saved_info_ = std::move(*saved);
+    if (failing_) unsaved_.merge(being_saved_);
+    being_saved_.clear();
+  });
+}
+
+Saving World::saving() const {
+  if (failing_) return Saving::failing;
+  return unsaved_.empty() && being_saved_.empty() ? Saving::done : Saving::under_way;
+}
+
+}  // namespace parlor::voxel

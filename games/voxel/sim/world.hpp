@@ -1,0 +1,84 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <unordered_map>
+
+#include "voxel/io/world_file.hpp"
+#include "voxel/shared/messages.hpp"
+#include "voxel/shared/terrain/generator.hpp"
+#include "voxel/sim/job_queue.hpp"
+
+namespace parlor::voxel {
+
+/// The host's copy of a world. It holds only chunks that have been asked for lately: edited ones from the
+/// file, and generated ones that somebody is about to edit. Nothing here waits for the disk.
+class World {
+ public:
+  enum class Presence : std::uint8_t { coming, here, damaged };
+
+  /// Without a file, it is a new world of that seed, in memory.
+  World(Services& services, std::uint32_t seed);
+
+  /// Nothing below may be used until this is true, which it never is if there is a `load_error`.
+  [[nodiscard]] bool is_open() const { return generator_ != nullptr; }
+  [[nodiscard]] const std::optional<std::string>& load_error() const { return load_error_; }
+  void receive(Ticket ticket, const JobResult& result) { jobs_.receive(ticket, result); }
+
+  WorldInfo& info() { return info_; }
+  [[nodiscard]] const WorldInfo& info() const { return info_; }
+  [[nodiscard]] bool is_edited(ChunkPos at) const;
+  [[nodiscard]] std::size_t edited_chunks() const { return edited_count_; }
+  [[nodiscard]] bool is_unsaved(ChunkPos at) const {
+    return unsaved_.contains(at) || being_saved_.contains(at);
+  }
+  [[nodiscard]] std::size_t unsaved_chunks() const;
+  [[nodiscard]] std::size_t resident_chunks() const { return resident_.size(); }
+
+  /// Sends for the chunk if it is not here, and keeps it a while longer if it is.
+  Presence require(ChunkPos at);
+  /// The chunk must be here.
+  [[nodiscard]] const Chunk& chunk(ChunkPos at) const { return resident_.at(at).chunk; }
+  [[nodiscard]] BlockId at(BlockPos block) const;
+  void set(BlockPos block, BlockId id);
+
+  /// Once a step: saves what is due, and lets go of what has not been wanted.
+  void tend();
+  /// Only `tend` and the end of the match may call this.
+  void save_now();
+  [[nodiscard]] Saving saving() const;
+
+ private:
+  struct Resident {
+    Chunk chunk;
+    Presence presence = Presence::coming;
+    std::int64_t wanted_at = 0;
+  };
+
+  void fetch(ChunkPos at);
+  void generate(ColumnPos column);
+  void mark_edited(ChunkPos at);
+
+  JobQueue jobs_;
+  /// Touched only by errands on the disk.
+  std::shared_ptr<std::optional<WorldFile>> file_ = std::make_shared<std::optional<WorldFile>>();
+  std::shared_ptr<const Generator> generator_;
+  std::optional<std::string> load_error_;
+  WorldInfo info_;
+  WorldInfo saved_info_;
+
+  std::unordered_map<ColumnPos, std::uint16_t, PosHash> edited_;  ///< A bit for each level.
+  std::size_t edited_count_ = 0;
+  std::unordered_map<ChunkPos, Resident, PosHash> resident_;
+  std::set<ColumnPos> generating_;
+  std::set<ChunkPos> unsaved_;
+  std::set<ChunkPos> being_saved_;
+  bool save_under_way_ = false;
+  bool failing_ = false;
+  std::int64_t step_ = 0;
+  std::int64_t saved_at_ = 0;
+};
+
+constexpr int steps_a_second = 20;
+
+}  // namespace parlor::voxel

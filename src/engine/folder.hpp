@@ -1,0 +1,29 @@
+// Files that belong together, on a disk or in a zip.
+
+#pragma once
+
+#include <functional>
+#include <map>
+#include <stdexcept>
+#include <string>
+
+#include "core/bytes.hpp"
+#include "engine/utf8_path.hpp"
+
+namespace parlor {
+
+/// One of the files cannot be read. The others may be.
+struct Damage : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct FolderFile {
+  std::uint64_t size = 0;
+  /// No more than `size`. It throws `Damage`.
+  std::function<Buffer()> read;
+};
+
+/// By path, in UTF-8 and with "/".
+using Folder = std::map<std::string, FolderFile, std::less<>>;
+
+}  // namespace parlor

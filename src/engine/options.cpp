@@ -1,0 +1,58 @@
+#include "engine/options.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <charconv>
+
+namespace parlor {
+
+namespace {
+
+std::string tidy(const std::string& typed) { return boost::to_lower_copy(boost::trim_copy(typed)); }
+
+std::optional<std::int64_t> whole_number(const std::string& text) {
+  std::int64_t value = 0;
+  const char* end = text.data() + text.size();
+  const auto result = std::from_chars(text.data(), end, value);
+  if (result.ec != std::errc{} || result.ptr != end) return std::nullopt;
+  return value;
+}
+
+Expected<std::string> check(const OptionSpec& spec, const std::string& value) {
+  if (value.empty() && spec.fallback.empty()) return value;
+  if (!spec.choices.empty()) {
+    if (std::ranges::find(spec.choices, value) != spec.choices.end()) return value;
+    return make_error(fmt::format("must be one of {}", fmt::join(spec.choices, ", ")), spec.key);
+  }
+  const auto number = whole_number(value);
+  if (number && *number >= spec.min && *number <= spec.max) return std::to_string(*number);
+  return make_error(fmt::format("must be a whole number from {} to {}", spec.min, spec.max), spec.key);
+}
+
+}  // namespace
+
+Expected<Options> Options::parse(std::span<const OptionSpec> specs, const OptionValues& given) {
+  Options options;
+  std::vector<std::string_view> keys;
+  for (const OptionSpec& spec : specs) {
+    options.values_[spec.key] = spec.fallback;
+    keys.push_back(spec.key);
+  }
+  for (const auto& [key, value] : given) {
+    const auto spec = std::ranges::find(specs, tidy(key), &OptionSpec::key);
+    if (spec == specs.end())
+      return make_error(fmt::format("no such option; there are {}", fmt::join(keys, ", ")), key);
+    auto checked = check(*spec, tidy(value));
+    if (!checked) return std::unexpected(checked.error());
+    options.values_[spec->key] = std::move(*checked);
+  }
+  return options;
+}
+
+std::optional<std::int64_t> Options::number(const std::string& key) const { return whole_number(word(key)); }
+
+}  // namespace parlor

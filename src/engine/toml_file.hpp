@@ -1,0 +1,17 @@
+#pragma once
+
+#include <toml++/toml.h>
+
+#include <string_view>
+
+#include "engine/error.hpp"
+
+namespace parlor {
+
+/// Whether a problem shows the line that it is in, which it must not if that may hold a secret.
+enum class Quoting : bool { line, none };
+
+/// The text is untrusted.
+Expected<toml::table> parse_toml(std::string_view text, Quoting quoting = Quoting::line);
+
+}  // namespace parlor

@@ -1,0 +1,40 @@
+#include "host/async_store.hpp"
+
+#include "host/log.hpp"
+#include "host/secrets.hpp"
+
+namespace parlor {
+
+std::string issue_token(Store& store, ProfileId profile) {
+  constexpr std::size_t letters = 32;
+  std::string token = random_word(letters);
+  store.profiles().add_credential(profile, hash_secret(token));
+  return token;
+}
+
+void AsyncStore::find_profile(std::string_view token, Then<std::optional<Profile>> then) {
+  ask<std::optional<Profile>>(
+      [hash = hash_secret(token)](Store& store) { return store.profiles().find(hash); }, std::move(then));
+}
+
+void AsyncStore::add_tallies(ProfileId profile, std::string game, Tallies tallies) {
+  tell([profile, game = std::move(game), tallies = std::move(tallies)](Store& store) {
+    store.profiles().add_tallies(profile, game, tallies);
+  });
+}
+
+void AsyncStore::tell(std::function<void(Store&)> work) {
+  const auto query = [work = std::move(work)](Store& store) {
+    work(store);
+    return true;
+  };
+  ask<bool>(query, [](const Expected<bool>& /*logged_if_it_failed*/) {});
+}
+
+Error AsyncStore::report(Store& store, const std::exception& failure) {
+  store.recover_from_failed_write();
+  log_event(Severity::error, "storage_failed", {{"cause", failure.what()}});
+  return {.message = "the host could not use its data folder"};
+}
+
+}  // namespace parlor

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <exception>
+#include <functional>
+#include <string_view>
+#include <utility>
+
+#include "host/loop.hpp"
+#include "store/store.hpp"
+
+namespace parlor {
+
+/// Makes a token that opens the profile.
+std::string issue_token(Store& store, ProfileId profile);
+
+/// The store, as the loop uses it: every query runs on the disk lane, and answers through a callback.
+class AsyncStore {
+ public:
+  template <class T>
+  using Then = std::function<void(Expected<T>)>;
+
+  AsyncStore(Loop& loop, Store& store) : loop_(loop), store_(store) {}
+
+  template <class T>
+  void ask(std::function<T(Store&)> query, Then<T> then) {
+    loop_.offload(
+        Loop::Lane::disk,
+        [&store = store_, query = std::move(query), then = std::move(then)]() mutable -> Loop::Callback {
+          auto answer = [&]() -> Expected<T> {
+            try {
+              store.space().make_room(DiskSpace::Need::any_write);
+              return query(store);
+            } catch (const std::exception& failure) {
+              return std::unexpected(report(store, failure));
+            }
+          }();
+          // Moved, so that whatever the callback owns is destroyed on the loop.
+          return [then = std::move(then), answer = std::move(answer)]() mutable { then(std::move(answer)); };
+        });
+  }
+
+  /// For work that nobody waits for. A failure is logged.
+  void tell(std::function<void(Store&)> work);
+
+  void find_profile(std::string_view token, Then<std::optional<Profile>> then);
+  void add_tallies(ProfileId profile, std::string game, Tallies tallies);
+
+  // What any thread may use.
+  DiskSpace& space() { return store_.space(); }
+  [[nodiscard]] const std::string& host_id() const { return store_.id(); }
+
+ private:
+  static Error report(Store& store, const std::exception& failure);
+
+  Loop& loop_;
+  Store& store_;
+};
+
+}  // namespace parlor

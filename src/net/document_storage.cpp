@@ -1,0 +1,175 @@
+#include "net/document_storage.hpp"
+
+#include <fmt/format.h>
+
+#include "host/text.hpp"
+
+namespace parlor {
+
+using nlohmann::json;
+
+json describe(const Document& document) {
+  json object{{"id", document.id},
+              {"game", document.game},
+              {"kind", document.kind},
+              {"name", document.name},
+              {"bytes", document.bytes},
+              {"kept", document.kept},
+              {"saved_at", document.saved_at},
+              {"revision", document.revision},
+              {"facts", json::parse(document.facts)}};
+  if (!document.slot.empty()) object.update({{"slot", document.slot}, {"replaced", document.replaced}});
+  return object;
+}
+
+json describe(const Account& account) {
+  return {{"id", std::to_underlying(account.profile.id)},
+          {"name", account.profile.name},
+          {"created_at", account.created_at},
+          {"documents", account.usage.documents},
+          {"bytes", account.usage.bytes}};
+}
+
+json describe(const Profile& profile, Store& store) {
+  return {{"id", std::to_underlying(profile.id)},
+          {"name", profile.name},
+          {"tallies", store.profiles().tallies(profile.id)}};
+}
+
+std::optional<Response> check_quota(Documents& documents, ProfileId owner, std::int64_t bytes, Usage quota) {
+  if (documents.has_room(owner, bytes, quota)) return std::nullopt;
+  return Call::failure(
+      Status::too_large, "quota",
+      fmt::format("a profile keeps at most {} documents and {} MB", quota.documents, quota.bytes / megabyte));
+}
+
+void list_documents(const Call& call, ProfileId owner) {
+  call.answer_from_store([owner, game = call.parameter("game"), kind = call.parameter("kind")](Store& store) {
+    json all = json::array();
+    for (const Document& one : store.documents().list(owner, game, kind)) all.push_back(describe(one));
+    return Call::json_response({{"documents", all}});
+  });
+}
+
+void vacate(const Call& call, Dismissal why, Unsaved unsaved, std::function<void(const Call&)> next) {
+  const auto find = [id = call.names[0]](Store& store) { return store.documents().find(id); };
+  call.ask_store<std::optional<Document>>(
+      find,
+      [why, unsaved, next = std::move(next)](const Call& self, const std::optional<Document>& document) {
+        if (!document) return self.reply(no_such_document());
+        if (document->owner != self.profile.id && !self.from_owner()) return self.reply(not_yours());
+        // A replaced save matters to the room in its slot only if it is to be restored.
+        const bool needs_slot = !document->replaced || why == Dismissal::taken_over;
+        const auto writes_to_it = [&](const Listing& room) {
+          return (room.home && room.home->id == document->id) ||
+                 (needs_slot && room.slot == SlotKey{document->owner, document->game, document->slot});
+        };
+        self.site->host.close_rooms(
+            writes_to_it, why, [self, next](bool gone) { gone ? next(self) : self.reply(still_unsaved()); },
+            unsaved);
+      });
+}
+
+Response no_such_profile() {
+  return Call::failure(Status::not_found, "no_profile", "there is no such profile");
+}
+
+Response not_yours() {
+  return Call::failure(Status::forbidden, "not_yours", "that document is somebody else's");
+}
+
+Response still_unsaved() {
+  return Call::failure(Status::no_space, "unsaved",
+                       "a room has work that cannot be saved until the host has space");
+}
+
+Response no_such_document() {
+  return Call::failure(Status::not_found, "no_document", "there is no such document");
+}
+
+void with_document(const Call& call, std::function<Response(Documents&, Document&)> use) {
+  call.answer_from_store([id = call.names[0], use = std::move(use)](Store& store) {
+    auto document = store.documents().find(id);
+    return document ? use(store.documents(), *document) : no_such_document();
+  });
+}
+
+NewDocument created(const std::string& game, const FileKind& kind, const json& params) {
+  const auto make = [kind, params](const std::shared_ptr<ScratchFile>& /*file*/,
+                                   std::int64_t /*most_bytes*/) {
+    auto content = kind.create(params);
+    return content ? check_content(kind, {std::move(*content)}) : std::unexpected(content.error());
+  };
+  return {game, kind, make};
+}
+
+namespace {
+
+struct Workspace {
+  std::shared_ptr<ScratchFile> file;
+  std::int64_t most_bytes = 0;
+};
+
+/// So that no work is done on what could not be stored.
+std::expected<Workspace, Response> find_room_for(Store& store, const NewDocument& wanted, ProfileId owner,
+                                                 Usage quota) {
+  if (auto full = check_quota(store.documents(), owner, wanted.expected_bytes, quota))
+    return std::unexpected(std::move(*full));
+  const std::int64_t most_bytes =
+      std::min(store.space().available(), quota.bytes - store.documents().kept_by(owner).bytes);
+  auto file = store.space().scratch_file(wanted.expected_bytes);
+  if (!file) return std::unexpected(no_space());
+  return Workspace{std::move(file), most_bytes};
+}
+
+using StoredDocument = std::expected<Document, Response>;
+
+StoredDocument store_checked(Store& store, const Document& document, const CheckedFile& checked,
+                             Usage quota) {
+  if (auto full = check_quota(store.documents(), document.owner, checked.bytes, quota))
+    return std::unexpected(std::move(*full));
+  const DiskSpace& space = store.space();
+  if (checked.bytes > (checked.file ? space.limit() - space.used() : space.available()))
+    return std::unexpected(no_space());
+  return checked.store(store.documents(), document);
+}
+
+}  // namespace
+
+void store_document(const Call& call, NewDocument wanted,
+                    std::function<void(const Call&, const Document&)> next) {
+  Site& site = *call.site;
+  const Limits& allowed = site.host.limits();
+  if (!site.rate_limits.uploads.spend(call.profile.id, site.host.loop().now())) {
+    return call.fail(Status::too_many, "upload_rate",
+                     fmt::format("a profile adds at most {} files a minute", allowed.uploads_per_minute));
+  }
+  const Usage quota = wanted.past_quota ? Usage{INT64_MAX, INT64_MAX} : allowed.quota();
+  const Document document{
+      .owner = call.profile.id,
+      .game = wanted.game,
+      .kind = wanted.kind.name,
+      .file = wanted.kind.most_bytes > megabyte ? random_id() + wanted.kind.extensions[0] : ""};
+  const auto add = [=, budget = allowed.recordings(), next = std::move(next)](const Call& self,
+                                                                              CheckedFile checked) {
+    Document named = document;
+    named.name = tidy_text(checked.name, limits::title_length).value_or("");
+    const auto put = [=, checked = std::move(checked)](Store& store) {
+      StoredDocument stored = store_checked(store, named, checked, quota);
+      if (stored) store.documents().prune_recordings(budget);
+      return stored;
+    };
+    self.ask_store<StoredDocument>(put, [next](const Call& storing, const StoredDocument& stored) {
+      stored ? next(storing, *stored) : storing.reply(stored.error());
+    });
+  };
+  using Found = std::expected<Workspace, Response>;
+  call.ask_store<Found>([=](Store& store) { return find_room_for(store, wanted, document.owner, quota); },
+                        [add, make = wanted.make](const Call& self, const Found& found) {
+                          if (!found) return self.reply(found.error());
+                          self.work_on_file<CheckedFile>(
+                              [make, room = *found] { return make(room.file, room.most_bytes); }, add);
+                        });
+}
+
+}  // namespace parlor

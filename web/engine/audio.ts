@@ -1,0 +1,67 @@
+import { ZZFX } from "zzfx";
+import { muted, volume } from "../base/stored";
+
+/** A sound effect, as the parameters of the ZzFX synthesiser. */
+export interface Tone {
+  loudness: number;
+  frequency: number;
+  shape?: "sine" | "triangle" | "saw" | "tan" | "noise";
+  attack?: number;
+  sustain?: number;
+  release: number;
+  slide?: number;
+  /** Hz added after `jumpAfter` seconds, and again every `repeat`. */
+  jump?: number;
+  jumpAfter?: number;
+  repeat?: number;
+  noise?: number;
+  /** Positive for a high-pass at that many Hz, negative for a low-pass. */
+  filter?: number;
+}
+
+const shapes = ["sine", "triangle", "saw", "tan", "noise"];
+const samples = new WeakMap<Tone, number[]>();
+
+function synthesise(tone: Tone): number[] {
+  const {
+    attack = 0,
+    sustain = 0,
+    slide = 0,
+    jump = 0,
+    jumpAfter = 0,
+    repeat = 0,
+    noise = 0,
+    filter = 0,
+  } = tone;
+  const envelope = [attack, sustain, tone.release];
+  const wave = [shapes.indexOf(tone.shape ?? "sine"), 1];
+  const pitch = [slide, 0, jump, jumpAfter, repeat];
+  return ZZFX.buildSamples(
+    tone.loudness,
+    0,
+    tone.frequency,
+    ...envelope,
+    ...wave,
+    ...pitch,
+    noise,
+    0,
+    0,
+    0,
+    1,
+    0,
+    0,
+    filter,
+  );
+}
+
+/** `pan` is from -1, left, to 1. Each playing is pitched a little differently. */
+export function play(tone: Tone, gain = 1, pan = 0): void {
+  if (muted.peek() || gain <= 0 || ZZFX.audioContext.state !== "running") return;
+  const wave = samples.get(tone) ?? synthesise(tone);
+  samples.set(tone, wave);
+  ZZFX.playSamples([wave], gain * volume.peek(), 0.96 + 0.08 * Math.random(), pan);
+}
+
+// Browsers hold sound back until the player has done something.
+for (const gesture of ["pointerup", "keydown"])
+  window.addEventListener(gesture, () => ZZFX.audioContext.resume());

@@ -1,0 +1,88 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { ApiError } from "../../api/api";
+import { setPageTitle } from "../../base/page-title";
+import { t } from "../../text/messages";
+import { Loading, Notice } from "../../ui/notice";
+import { TopBar } from "../top-bar/top-bar";
+import { Accounts } from "./accounts";
+import { type HostStatus, ownerApi } from "./owner-api";
+import { QuitButton } from "./quit";
+import { RoomPanel } from "./room-panel";
+import { sizeOf } from "./size";
+
+const refreshMs = 2000;
+const nearlyFullBytes = 100_000;
+
+function Figures({ status }: { status: HostStatus }): JSX.Element {
+  const figures = [
+    [t("owner.rooms"), status.rooms.length],
+    [
+      t("owner.players"),
+      status.rooms.flatMap(({ members }) => members).filter(({ connected }) => connected).length,
+    ],
+    [t("owner.connections"), status.connections],
+    [t("owner.profiles"), status.profiles],
+    [t("owner.diskUsed"), sizeOf(status.disk_used_bytes)],
+    [t("owner.diskLimit"), sizeOf(status.disk_limit_bytes)],
+    [t("owner.diskFree"), sizeOf(status.disk_free_bytes)],
+  ];
+  return (
+    <dl class="figures owner-figures">
+      {figures.map(([label, value]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function OwnerPage(): JSX.Element {
+  const [status, setStatus] = useState<HostStatus | Error>();
+  const refresh = (): void => void ownerApi.status().then(setStatus, setStatus);
+  useEffect(() => {
+    setPageTitle(() => t("owner"));
+    refresh();
+    const timer = setInterval(refresh, refreshMs);
+    return () => clearInterval(timer);
+  }, []);
+
+  if (status === undefined) return <Loading label={t("loading")} share={0.5} />;
+  if (status instanceof ApiError && status.reason === "not_owner")
+    return <Notice title={t("owner.refused")} text={t("owner.refusedText")} />;
+  if (status instanceof Error) return <Notice title={t("owner")} text={status.message} />;
+  return (
+    <div class="page">
+      <TopBar />
+      <main class="home">
+        <div class="welcome">
+          <div>
+            <h1>{t("owner")}</h1>
+            <p class="soft">{t("owner.text")}</p>
+          </div>
+          <QuitButton />
+        </div>
+        <Figures status={status} />
+        {status.disk_available_bytes < nearlyFullBytes && (
+          <p class="warning" role="alert">
+            {t("owner.diskFull")}
+          </p>
+        )}
+        <section class="stack">
+          <h2>{t("owner.rooms")}</h2>
+          {status.rooms.length === 0 && <p class="soft">{t("owner.noRooms")}</p>}
+          <ul class="documents">
+            {[...status.rooms]
+              .sort((a, b) => a.number - b.number)
+              .map((room) => (
+                <RoomPanel key={room.code} room={room} onChange={refresh} />
+              ))}
+          </ul>
+        </section>
+        <Accounts count={status.profiles} own={status.owner_profile} onChange={refresh} />
+      </main>
+    </div>
+  );
+}

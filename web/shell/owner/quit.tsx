@@ -1,0 +1,53 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { profile } from "../../api/api";
+import { t } from "../../text/messages";
+import { Confirm } from "../../ui/confirm";
+import { Icon } from "../../ui/icon";
+import { toastError } from "../../ui/toasts";
+import { ownerApi } from "./owner-api";
+
+export const hasQuit = signal(false);
+
+async function consequences(): Promise<string> {
+  const mostNamed = 5;
+  const { rooms } = await ownerApi.status();
+  if (rooms.some((room) => room.cannot_save)) return t("quit.unsaved");
+  const others = rooms
+    .flatMap(({ members }) => members)
+    .filter((one) => one.connected && one.profile !== profile.peek()?.id);
+  const names = [...new Map(others.map((one) => [one.profile, one.name])).values()];
+  if (names.length === 0) return t("quit.text");
+  return t("quit.friends", {
+    count: names.length,
+    names: names.slice(0, mostNamed).join(", ") + (names.length > mostNamed ? ", …" : ""),
+  });
+}
+
+async function quit(): Promise<void> {
+  await ownerApi.quit();
+  hasQuit.value = true;
+}
+
+/** For the host's owner. */
+export function QuitButton(): JSX.Element {
+  const [warning, setWarning] = useState<string>();
+  return (
+    <>
+      <button type="button" class="button" onClick={() => consequences().then(setWarning, toastError)}>
+        <Icon name="power" />
+        {t("quit")}
+      </button>
+      {warning && (
+        <Confirm
+          title={t("quit.title")}
+          text={warning}
+          action={t("quit")}
+          onConfirm={() => quit().catch(toastError)}
+          onClose={() => setWarning(undefined)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { documents, type ReplayFacts, type StoredDocument } from "../../api/api";
+import { links } from "../../api/router";
+import { clock } from "../../base/clock";
+import { setPageTitle } from "../../base/page-title";
+import { findGame, nameIn } from "../../engine/game";
+import { t } from "../../text/messages";
+import { ConfirmDelete } from "../../ui/confirm-delete";
+import { DocumentTime } from "../../ui/document-time";
+import { FileButton } from "../../ui/file-button";
+import { Icon, IconButton, IconLink } from "../../ui/icon";
+import { toastError } from "../../ui/toasts";
+import { TopBar } from "../top-bar/top-bar";
+
+type Replay = StoredDocument<ReplayFacts>;
+
+function Row({ replay, onChange }: { replay: Replay; onChange(): void }): JSX.Element | null {
+  const [deleting, setDeleting] = useState(false);
+  const { id, kept, facts } = replay;
+  const game = findGame(replay.game);
+  if (!game) return null;
+  const verdict = facts.winner
+    ? t("replay.winner", { name: nameIn(game, "winner", facts.winner) })
+    : t("replay.noWinner");
+  return (
+    <li class="panel document" style={{ "--accent": game.accent }}>
+      <img src={game.cover} alt="" />
+      <div class="document-text">
+        <a class="clipped" href={links.replay(id)}>
+          {game.title}
+        </a>
+        <bdi class="clipped">{facts.complete ? verdict : t("replay.cut")}</bdi>
+        <span class="soft small">
+          <DocumentTime of={replay} /> · {clock(facts.seconds)}
+        </span>
+      </div>
+      <div class="document-tools">
+        <IconButton
+          icon={kept ? "starred" : "star"}
+          label={t(kept ? "replay.release" : "replay.keep")}
+          onClick={() => documents.change(id, { kept: !kept }).then(onChange, toastError)}
+        />
+        <IconLink icon="download" label={t("replay.save")} href={documents.downloadUrl(id)} download />
+        <IconButton icon="bin" label={t("delete")} onClick={() => setDeleting(true)} />
+      </div>
+      {deleting && (
+        <ConfirmDelete
+          document={id}
+          title={t("replay.delete")}
+          text={t("replay.deleteText")}
+          onDeleted={onChange}
+          onClose={() => setDeleting(false)}
+        />
+      )}
+    </li>
+  );
+}
+
+export function ReplayLibrary(): JSX.Element {
+  const [all, setAll] = useState<Replay[]>();
+  const [busy, setBusy] = useState(false);
+  const refresh = (): void => void documents.list<ReplayFacts>("replay").then(setAll, toastError);
+  useEffect(() => {
+    setPageTitle(() => t("replays"));
+    refresh();
+  }, []);
+  const open = async (file: File): Promise<void> => {
+    setBusy(true);
+    try {
+      location.hash = links.replay((await documents.upload(file, "replay")).id);
+    } catch (error) {
+      toastError(error);
+      setBusy(false);
+    }
+  };
+  return (
+    <div class="page">
+      <TopBar />
+      <main class="home">
+        <div class="welcome">
+          <div>
+            <h1>{t("replays")}</h1>
+            <p class="soft">{t("replays.text")}</p>
+          </div>
+          <FileButton
+            label={t(busy ? "loading" : "replays.open")}
+            disabled={busy}
+            onChoose={([file]) => open(file)}
+          />
+        </div>
+        {all?.length === 0 && (
+          <div class="panel empty">
+            <Icon name="film" />
+            <p class="soft">{t("replays.empty")}</p>
+            <a class="button primary" href={links.home}>
+              {t("home.back")}
+            </a>
+          </div>
+        )}
+        <ul class="documents">
+          {all?.map((replay) => (
+            <Row key={replay.id} replay={replay} onChange={refresh} />
+          ))}
+        </ul>
+      </main>
+    </div>
+  );
+}

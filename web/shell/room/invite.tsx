@@ -1,0 +1,55 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { api } from "../../api/api";
+import { t } from "../../text/messages";
+import { Dialog } from "../../ui/dialog";
+import { Icon } from "../../ui/icon";
+import { pageAddress, ShownLink } from "../../ui/shown-link";
+
+interface Invitation {
+  base: string;
+  /** Why the link will not work from another machine. */
+  caveat?: string;
+  /** Whether whoever is at this screen may be asked by Windows' firewall. */
+  firewall?: boolean;
+}
+
+async function invitation(): Promise<Invitation> {
+  const { base, local } = pageAddress();
+  if (!local) return { base };
+  try {
+    const host = await api.host();
+    const shared = host.shared_url ?? (host.owner ? (await api.invite()).shared_url : null);
+    return shared
+      ? { base: shared, firewall: host.system === "windows" }
+      : { base, caveat: t("invite.closed") };
+  } catch (error) {
+    return { base, caveat: (error as Error).message };
+  }
+}
+
+function InviteDialog({ fragment, onClose }: { fragment: string; onClose(): void }): JSX.Element {
+  const [found, setFound] = useState<Invitation>();
+  useEffect(() => void invitation().then(setFound), []);
+  return (
+    <Dialog title={t("invite.title")} onClose={onClose}>
+      <p class="soft">{found ? (found.caveat ?? t("invite.text")) : t("invite.opening")}</p>
+      {found && <ShownLink link={found.base + fragment} scannable={found.caveat === undefined} />}
+      {found?.firewall && <p class="small">{t("invite.firewall")}</p>}
+    </Dialog>
+  );
+}
+
+/** `fragment` says which page of this host the link leads to. */
+export function InviteButton({ fragment }: { fragment: string }): JSX.Element {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" class="button accented" onClick={() => setOpen(true)}>
+        <Icon name="link" />
+        {t("invite")}
+      </button>
+      {open && <InviteDialog fragment={fragment} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+import type { JSX } from "preact";
+import { Phase, StartT } from "#generated/shell_generated";
+import { links } from "../../api/router";
+import type { GameEntry } from "../../engine/game";
+import { t } from "../../text/messages";
+import { Icon } from "../../ui/icon";
+import { TopBar } from "../top-bar/top-bar";
+import { VoicePanel } from "../voice/voice-panel";
+import { ChatForm, ChatLog } from "./chat";
+import { InviteButton } from "./invite";
+import { Members } from "./members";
+import { audience, type RoomProps } from "./room-link";
+import { Settings } from "./settings";
+
+function StartButton({ link, state, me }: RoomProps): JSX.Element {
+  if (state.members.some((member) => member.playing)) return <p class="waiting">{t("lobby.tooLate")}</p>;
+  if (!me.leader) {
+    const name = state.members.find((member) => member.leader)?.name ?? "";
+    return <p class="waiting">{t("lobby.waitingFor", { name })}</p>;
+  }
+  return (
+    <button type="button" class="button primary huge" onClick={() => link.request("Start", new StartT())}>
+      {t("lobby.start")}
+    </button>
+  );
+}
+
+export function Lobby({ game, ...room }: RoomProps & { game: GameEntry }): JSX.Element {
+  const bots = room.state.seats - room.state.members.filter(({ team }) => team !== audience).length;
+  return (
+    <div class="page">
+      <TopBar />
+      <main class="lobby">
+        <div class="lobby-title">
+          <img src={game.cover} alt="" />
+          <h1>
+            {game.title} <span class="soft">{t("lobby.title")}</span>
+          </h1>
+          <InviteButton fragment={links.room(room.link.code)} />
+          <a class="button" href={links.game(game.id)}>
+            <Icon name="back" />
+            {t("lobby.leave")}
+          </a>
+        </div>
+        <section class="panel stack lobby-members">
+          <h2>{t("lobby.players")}</h2>
+          <Members {...room} />
+          {bots > 0 && <p class="soft small">{t("lobby.bots", { count: bots })}</p>}
+        </section>
+        <section class="panel stack lobby-settings">
+          <h2>{t("lobby.settings")}</h2>
+          <Settings {...room} game={game} disabled={!room.me.leader || room.state.phase !== Phase.Lobby} />
+        </section>
+        <section class="panel stack lobby-chat">
+          <h2>{t("chat")}</h2>
+          <VoicePanel {...room} />
+          <ChatLog link={room.link} />
+          <ChatForm {...room} />
+        </section>
+        <div class="lobby-start">
+          <StartButton {...room} />
+        </div>
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,177 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { BackToLobbyT, PlayAgainT, StartT } from "#generated/shell_generated";
+import { links } from "../../api/router";
+import { ownerKey } from "../../base/stored";
+import type { LoadedGame } from "../../engine/game";
+import { isForThePage } from "../../engine/input/keyboard";
+import { playTune } from "../../engine/music";
+import { t } from "../../text/messages";
+import { Dialog } from "../../ui/dialog";
+import { Icon, IconButton } from "../../ui/icon";
+import { QuitButton } from "../owner/quit";
+import { SettingsDialog } from "../top-bar/settings";
+import { MuteButton } from "../top-bar/top-bar";
+import { Speakers } from "../voice/speakers";
+import { VoiceButton } from "../voice/voice-button";
+import { VoicePanel } from "../voice/voice-panel";
+import { ChatForm, ChatLog } from "./chat";
+import { InviteButton } from "./invite";
+import { Members } from "./members";
+import { audience, type RoomProps } from "./room-link";
+import { Access } from "./settings";
+
+function AfterMatch({ link, state, me }: RoomProps): JSX.Element | null {
+  if (me.playing) return null;
+  const awaited = state.members.filter(
+    (member) => member.playing || (member.seated && member.connected && !member.ready),
+  );
+  const canRestart = me.leader && !state.members.some((member) => member.playing);
+  return (
+    <div class="after-match">
+      {me.team === audience && !me.leader ? (
+        <p class="waiting">{t("after.watching")}</p>
+      ) : me.ready ? (
+        <p class="waiting">
+          {t(awaited.length > 1 ? "after.waiting" : "after.waitingFor", {
+            count: awaited.length,
+            name: awaited[0]?.name ?? "",
+          })}
+        </p>
+      ) : (
+        <button
+          type="button"
+          class="button primary large"
+          onClick={() =>
+            me.team === audience
+              ? link.request("Start", new StartT())
+              : link.request("PlayAgain", new PlayAgainT())
+          }
+        >
+          {t("after.again")}
+        </button>
+      )}
+      {canRestart && me.ready && (
+        <button type="button" class="button" onClick={() => link.request("Start", new StartT())}>
+          {t("after.start")}
+        </button>
+      )}
+      {canRestart && (
+        <button type="button" class="button" onClick={() => link.request("BackToLobby", new BackToLobbyT())}>
+          {t("after.lobby")}
+        </button>
+      )}
+      {state.replay !== "" && (
+        // In a tab of its own, so that the seat is kept.
+        <a class="button" href={links.replay(state.replay)} target="_blank" rel="noreferrer">
+          {t("after.replay")}
+        </a>
+      )}
+      <a class="button" href={links.home}>
+        {t("lobby.leave")}
+      </a>
+    </div>
+  );
+}
+
+function Menu({
+  game,
+  onClose,
+  ...room
+}: RoomProps & { game: LoadedGame & { id: string }; onClose(): void }): JSX.Element {
+  const [setting, setSetting] = useState(false);
+  return (
+    <Dialog title={t("menu")} wide onClose={onClose}>
+      <div class="menu">
+        <div class="stack">
+          <button type="button" class="button primary large" onClick={onClose}>
+            {t("menu.resume")}
+          </button>
+          <InviteButton fragment={links.room(room.link.code)} />
+          <button type="button" class="button" onClick={() => setSetting(true)}>
+            <Icon name="settings" />
+            {t("settings")}
+          </button>
+          {setting && <SettingsDialog game={game.id} onClose={() => setSetting(false)} />}
+          <a class="button" href={links.home}>
+            {t("menu.leave")}
+          </a>
+          {ownerKey.value !== "" && <QuitButton />}
+          <VoicePanel {...room} />
+          <h3>{t("lobby.players")}</h3>
+          <Members {...room} />
+          {room.me.leader && <Access {...room} />}
+        </div>
+        <div class="stack">
+          <h3>{t("menu.controls")}</h3>
+          <game.Controls />
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
+/** A game, with what the shell lays over every game: the menu, sound, chat and voice. */
+export function MatchScreen({
+  game,
+  onFailure,
+  ...room
+}: RoomProps & { game: LoadedGame & { id: string }; onFailure(error: unknown): void }): JSX.Element {
+  const [open, setOpen] = useState<"menu" | "chat" | "voice">();
+  const [quietSince, setQuietSince] = useState(() => performance.now());
+  const close = (): void => {
+    setOpen(undefined);
+    setQuietSince(performance.now());
+  };
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const wanted = ({ Escape: "menu", Enter: "chat" } as const)[event.code];
+      if (wanted === undefined || event.defaultPrevented || isForThePage(event)) return;
+      event.preventDefault();
+      setOpen(wanted);
+    };
+    window.addEventListener("keydown", onKey);
+    return () => window.removeEventListener("keydown", onKey);
+  }, []);
+
+  useEffect(() => playTune(game.tune), [game.tune]);
+
+  const { round } = room.link;
+  return (
+    <main class="match">
+      <game.Match
+        key={round.number}
+        link={round}
+        afterMatch={<AfterMatch {...room} />}
+        home={room.state.home}
+        online={room.link.online.value}
+        covered={open !== undefined}
+        openMenu={() => setOpen("menu")}
+        onFailure={onFailure}
+      />
+      {/* A click leaves the focus where it was, so that Space and Enter still reach the game. */}
+      <div class="match-bar" role="toolbar" onMouseDown={(event) => event.preventDefault()}>
+        <IconButton icon="menu" label={t("menu")} onClick={() => setOpen("menu")} />
+        <MuteButton />
+        <IconButton
+          icon="chat"
+          label={t("chat")}
+          onClick={() => (open === "chat" ? close() : setOpen("chat"))}
+        />
+        <VoiceButton {...room} onOpen={() => setOpen("voice")} />
+      </div>
+      <div class={open === "chat" ? "match-chat open" : "match-chat"}>
+        <Speakers {...room} />
+        <ChatLog link={room.link} since={open === "chat" ? undefined : quietSince} />
+        {open === "chat" && <ChatForm {...room} onDone={close} />}
+      </div>
+      {open === "menu" && <Menu {...room} game={game} onClose={() => setOpen(undefined)} />}
+      {open === "voice" && (
+        <Dialog title={t("voice")} onClose={() => setOpen(undefined)}>
+          <VoicePanel {...room} />
+          {room.voice.call.value && <p class="soft small">{t("voice.inMenu")}</p>}
+        </Dialog>
+      )}
+    </main>
+  );
+}

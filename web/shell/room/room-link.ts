@@ -1,0 +1,242 @@
+import { signal } from "@preact/signals";
+import { Builder, ByteBuffer } from "flatbuffers";
+import * as wire from "#generated/shell_generated";
+import { api, isRefusal, signIn } from "../../api/api";
+import { links } from "../../api/router";
+import type { Plain } from "../../base/plain";
+import { token } from "../../base/stored";
+import type { MatchLink } from "../../engine/game";
+import { fromHost } from "../../text/host-words";
+import { t } from "../../text/messages";
+import { toast } from "../../ui/toasts";
+import type { Voice } from "../voice/voice";
+
+type RoomState = Plain<wire.RoomStateT>;
+export type Member = Plain<wire.MemberT>;
+type ChatLine = Plain<wire.ChatT> & { id: number; at: number };
+export type Update = wire.FromHostT["update"];
+type Requests = Omit<typeof wire.Request, "NONE">;
+
+/** The team of those who do not mean to play. */
+export const audience = -1;
+
+const shellChannel = 0;
+const firstDismissalCode = 4000;
+/** The host pings every second, so this much silence means that the line is dead. */
+const silenceMs = 5000;
+const retryMs = 700;
+const giveUpAfterMs = 60_000;
+const chatLinesKept = 100;
+
+/** The host's measure of the round trip, for any game's HUD. */
+export const pingMs = signal(0);
+
+function withSuffix(bytes: Uint8Array, channel: number): Uint8Array<ArrayBuffer> {
+  const message = new Uint8Array(bytes.length + 1);
+  message.set(bytes);
+  message[bytes.length] = channel;
+  return message;
+}
+
+/** One match's messages, held until its game is ready for them. */
+class Round implements MatchLink {
+  private waiting: Uint8Array[] = [];
+  private listener: ((message: Uint8Array) => void) | undefined;
+
+  constructor(
+    readonly number: number,
+    private readonly transmit: (message: Uint8Array, channel: number) => void,
+  ) {}
+
+  send(message: Uint8Array): void {
+    this.transmit(message, this.number);
+  }
+
+  listen(listener: (message: Uint8Array) => void): () => void {
+    this.listener = listener;
+    for (const message of this.waiting.splice(0)) listener(message);
+    return () => {
+      this.listener = () => {};
+    };
+  }
+
+  deliver(message: Uint8Array): void {
+    if (this.listener) this.listener(message);
+    else this.waiting.push(message);
+  }
+}
+
+/** The socket to one room. It reconnects by itself until it is dismissed, or the seat would have been given up. */
+export class RoomLink {
+  readonly state = signal<RoomState | undefined>(undefined);
+  readonly online = signal(false);
+  /** Why the link is over for good: a dismissal's name, or "unreachable". */
+  readonly ended = signal<string | undefined>(undefined);
+  readonly chat = signal<ChatLine[]>([]);
+  readonly mutedMembers = signal<ReadonlySet<number>>(new Set());
+  readonly speaksToTeam = signal(false);
+  round = new Round(0, () => {});
+
+  private readonly listeners = new Set<(update: Update) => void>();
+  private socket: WebSocket | undefined;
+  /** The game's messages wait for the host's first on each socket: those made before it are for the old one. */
+  private briefed = false;
+  /** When the line was found to be down, unless the host has been heard since. */
+  private lostAt: number | undefined;
+  private healthCheck: AbortController | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    readonly code: string,
+    readonly password: string,
+  ) {
+    this.connect();
+  }
+
+  request(kind: keyof Requests & string, content: NonNullable<wire.FromPageT["request"]>): void {
+    const builder = new Builder(64);
+    builder.finish(new wire.FromPageT(wire.Request[kind], content).pack(builder));
+    this.transmit(builder.asUint8Array(), shellChannel);
+  }
+
+  /** Hands over each of the host's messages to the shell from now on. Returns how to stop. */
+  listen(listener: (update: Update) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Gives the seat up at once. */
+  leave(): void {
+    if (this.online.peek()) this.request("Leave", new wire.LeaveT());
+    this.hangUp();
+  }
+
+  hangUp(): void {
+    clearTimeout(this.timer);
+    this.healthCheck?.abort();
+    this.socket?.close();
+    this.socket = undefined;
+    this.briefed = false;
+    this.online.value = false;
+  }
+
+  private connect(): void {
+    const url = new URL(`ws/${encodeURIComponent(this.code)}`, location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = new WebSocket(url);
+    socket.binaryType = "arraybuffer";
+    const build = document.querySelector<HTMLMetaElement>("meta[name=parlor-build]")?.content;
+    socket.onopen = () => this.request("Hello", new wire.HelloT(build, token.peek(), this.password));
+    socket.onmessage = ({ data }) => socket === this.socket && this.receive(new Uint8Array(data));
+    socket.onclose = ({ code, reason }) =>
+      socket === this.socket && this.lost(code >= firstDismissalCode ? reason : "silent");
+    this.socket = socket;
+    this.expectNews();
+  }
+
+  /**
+   * Firefox delays each WebSocket longer after each one that failed, by up to a minute, and a seat is not held for
+   * so long. So no socket is opened until the host answers over HTTP.
+   */
+  private async reconnect(): Promise<void> {
+    this.healthCheck = new AbortController();
+    const { signal } = this.healthCheck;
+    this.expectNews();
+    // A proxy answers 5xx for a host that is down. One that keeps the route private must not keep players out.
+    const isUp = await fetch("healthz", { cache: "no-store", signal }).then(
+      ({ status }) => status < 500,
+      () => false,
+    );
+    if (signal.aborted) return;
+    if (isUp) this.connect();
+    else this.lost("silent");
+  }
+
+  private expectNews(): void {
+    clearTimeout(this.timer);
+    // A page that was itself held up has messages waiting behind this timer, so it waits a moment more.
+    this.timer = setTimeout(() => {
+      this.timer = setTimeout(() => this.lost("silent"), retryMs);
+    }, silenceMs);
+  }
+
+  private lost(reason: string): void {
+    this.hangUp();
+    if (reason === "unknown_profile") signIn().catch(() => {});
+    else if (reason === "no_room") this.reopen();
+    else if (reason !== "silent") this.ended.value = reason;
+    this.lostAt ??= performance.now();
+    if (performance.now() - this.lostAt > giveUpAfterMs) this.ended.value ??= "unreachable";
+    if (this.ended.peek() === undefined) this.timer = setTimeout(() => this.reconnect(), retryMs);
+  }
+
+  /** The host may have been restarted. */
+  private reopen(): void {
+    api.reopenRoom(this.code).then(
+      ({ code }) => code !== this.code && this.redirect(code),
+      (error) => {
+        if (!isRefusal(error, "no_room")) return;
+        this.hangUp();
+        this.ended.value = "no_room";
+      },
+    );
+  }
+
+  private redirect(code: string): void {
+    if (location.hash === links.room(this.code)) location.replace(links.room(code));
+  }
+
+  private transmit(message: Uint8Array, channel: number): void {
+    const ready = this.socket?.readyState === WebSocket.OPEN && (channel === shellChannel || this.briefed);
+    if (ready) this.socket?.send(withSuffix(message, channel));
+  }
+
+  private receive(message: Uint8Array): void {
+    this.lostAt = undefined;
+    this.expectNews();
+    const content = message.subarray(0, -1);
+    if (message.at(-1) === shellChannel) {
+      this.update(wire.FromHost.getRootAsFromHost(new ByteBuffer(content)).unpack().update);
+    } else if (message.at(-1) === this.round.number) {
+      this.briefed = true;
+      this.round.deliver(content);
+    }
+  }
+
+  private update(update: Update): void {
+    for (const listener of this.listeners) listener(update);
+    if (update instanceof wire.RoomStateT) {
+      if (update.round !== this.round.number)
+        this.round = new Round(update.round, (bytes, channel) => this.transmit(bytes, channel));
+      this.state.value = update as RoomState;
+      this.online.value = true;
+    } else if (update instanceof wire.PingT) {
+      this.request("Pong", new wire.PongT(update.nonce));
+      pingMs.value = update.lastRoundTripMs;
+    } else if (update instanceof wire.ChatT) {
+      const lines = this.chat.peek();
+      const line = {
+        ...(update as Plain<wire.ChatT>),
+        id: (lines.at(-1)?.id ?? 0) + 1,
+        at: performance.now(),
+      };
+      this.chat.value = [...lines.slice(1 - chatLinesKept), line];
+    } else if (update instanceof wire.RedirectT) {
+      this.redirect(String(update.code));
+    } else if (update instanceof wire.RefusalT) {
+      toast(t.named(`error.${update.reason}`, { detail: fromHost(String(update.detail)) }));
+    }
+  }
+}
+
+export function ownMember(state: RoomState): Member | undefined {
+  return state.members.find((member) => member.id === state.you);
+}
+
+/** What every part of a room's screen is given. */
+export interface RoomProps {
+  link: RoomLink;
+  state: RoomState;
+  me: Member;
+  voice: Voice;
+}

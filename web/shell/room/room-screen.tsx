@@ -1,0 +1,197 @@
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { RenameT } from "#generated/shell_generated";
+import { ApiError, api, isRefusal, profile, profileChanges, type RoomInfo, signIn } from "../../api/api";
+import { links } from "../../api/router";
+import { setPageTitle } from "../../base/page-title";
+import { findGame, type GameEntry, type LoadedGame, loadToDraw } from "../../engine/game";
+import { offerChineseFont } from "../../text/language";
+import { t } from "../../text/messages";
+import { Loading, Notice } from "../../ui/notice";
+import { messageOf } from "../../ui/toasts";
+import { Voice } from "../voice/voice";
+import { Lobby } from "./lobby";
+import { MatchScreen } from "./match-screen";
+import { ownMember, RoomLink } from "./room-link";
+import { SaveQuestion } from "./save-question";
+import { Stopping } from "./stopping";
+
+interface Arrival {
+  entry: GameEntry;
+  loaded: LoadedGame;
+}
+
+const hopeless = new Set(["no_room", "removed", "failed", "idle", "closed", "taken_over", "merged"]);
+const toldInFull = new Set(["no_room", "outdated", "unreachable", "crowded", "stopping"]);
+const hostIsDown = new Set(["stopping", "unreachable"]);
+const lookAgainMs = 2000;
+
+/** Looks for the host for as long as it is `down`. */
+function useReturnOfHost(code: string, down: boolean, onBack: () => void): void {
+  useEffect(() => {
+    if (!down) return;
+    let looking = true;
+    const found = (): void => {
+      if (looking) onBack();
+      looking = false;
+    };
+    const look = (): void =>
+      void api.reopenRoom(code).then(found, (error) => isRefusal(error, "no_room") && found());
+    const timer = setInterval(look, lookAgainMs);
+    return () => {
+      looking = false;
+      clearInterval(timer);
+    };
+  }, [down]);
+}
+
+function Ended({ reason, detail = "" }: { reason: string; detail?: string }): JSX.Element {
+  return (
+    <Notice title={t.named(`ended.${reason}`)} text={t.named(`ended.${reason}.text`, { detail })}>
+      {!hopeless.has(reason) && (
+        <button type="button" class="button primary" onClick={() => location.reload()}>
+          {t("retry")}
+        </button>
+      )}
+    </Notice>
+  );
+}
+
+function Failed({ error }: { error: unknown }): JSX.Element {
+  if (error instanceof ApiError && error.reason === "no_webgl")
+    return <Notice title={t("ended.broken")} text={error.message} />;
+  if (error instanceof ApiError)
+    return toldInFull.has(error.reason) ? (
+      <Ended reason={error.reason} />
+    ) : (
+      <Ended reason="refused" detail={error.message} />
+    );
+  return <Ended reason="broken" detail={messageOf(error)} />;
+}
+
+function PasswordPrompt({ wrong, onTry }: { wrong: boolean; onTry(password: string): void }): JSX.Element {
+  const [typed, setTyped] = useState("");
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => field.current?.focus(), []);
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    onTry(typed);
+  };
+  return (
+    <Notice title={t("password.title")} text={wrong ? t("password.wrong") : undefined}>
+      <form class="stack" onSubmit={submit}>
+        <label class="field">
+          <span>{t("password.label")}</span>
+          <input
+            ref={field}
+            type="password"
+            maxLength={100}
+            value={typed}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+          />
+        </label>
+        <button type="submit" class="button primary">
+          {t("password.join")}
+        </button>
+      </form>
+    </Notice>
+  );
+}
+
+async function findRoom(code: string): Promise<RoomInfo> {
+  try {
+    return await api.room(code);
+  } catch (error) {
+    if (isRefusal(error, "no_room")) return api.reopenRoom(code);
+    throw error;
+  }
+}
+
+/** The game is loaded before the socket opens, because a match may start the moment that it does. */
+async function arrive(code: string, onProgress: (share: number) => void): Promise<Arrival> {
+  const [room] = await Promise.all([findRoom(code), signIn()]);
+  if (room.code !== code) location.replace(links.room(room.code));
+  const entry = findGame(room.game);
+  if (entry === undefined) throw new ApiError("outdated");
+  setPageTitle(() => entry.title);
+  // For names and chat.
+  offerChineseFont();
+  return { entry, loaded: await loadToDraw(entry, onProgress) };
+}
+
+function Visit({ code, game }: { code: string; game: Arrival }): JSX.Element {
+  const [link, setLink] = useState(() => new RoomLink(code, ""));
+  const [failure, setFailure] = useState<{ error: unknown }>();
+  useEffect(() => () => link.leave(), [link]);
+
+  const state = link.state.value;
+  const me = state && ownMember(state);
+  const name = profile.value?.name;
+  useEffect(() => {
+    if (me && name && me.name !== name) link.request("Rename", new RenameT(name));
+  }, [name]);
+
+  const ended = link.ended.value;
+  useReturnOfHost(code, hostIsDown.has(ended ?? ""), () => setLink(new RoomLink(code, link.password)));
+  const voice = useMemo(() => new Voice(link), [link]);
+  // Not useEffect, which waits for a frame that a hidden tab does not draw.
+  useLayoutEffect(() => () => voice.turnOff(), [voice, ended, failure]);
+
+  if (failure) return <Failed error={failure.error} />;
+  if (ended === "password")
+    return (
+      <PasswordPrompt wrong={link.password !== ""} onTry={(typed) => setLink(new RoomLink(code, typed))} />
+    );
+  if (ended !== undefined) return <Ended reason={ended} />;
+  if (!state || !me) return <Loading label={t("connecting")} share={1} />;
+
+  const fail = (error: unknown): void => {
+    console.error(error);
+    link.hangUp();
+    setFailure({ error });
+  };
+  const room = { link, state, me, voice };
+  return (
+    <div class="room" style={{ "--accent": game.entry.accent }}>
+      {me.seated ? (
+        <MatchScreen {...room} game={{ ...game.loaded, id: game.entry.id }} onFailure={fail} />
+      ) : state.opening ? (
+        <Loading label={t("loading")} share={1} />
+      ) : (
+        <Lobby {...room} game={game.entry} />
+      )}
+      {state.question && (
+        <SaveQuestion key={state.question.state} link={link} game={game.entry} question={state.question} />
+      )}
+      {link.online.value && state.saveFailure !== "" && (
+        <p class="save-failure" role="alert">
+          {t.named(`unsaved.${state.saveFailure}`)}
+        </p>
+      )}
+      {link.online.value && state.stopsInSeconds > 0 && <Stopping seconds={state.stopsInSeconds} />}
+      {!link.online.value && (
+        <p class="reconnecting" role="alert">
+          {t("reconnecting")}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function RoomScreen({ code }: { code: string }): JSX.Element {
+  const [progress, setProgress] = useState(0.05);
+  const [result, setResult] = useState<{ game?: Arrival; error?: unknown }>();
+  const enter = (): void =>
+    void arrive(code, setProgress).then(
+      (game) => setResult({ game }),
+      (error) => setResult({ error }),
+    );
+  useEffect(enter, [code]);
+  useReturnOfHost(code, result?.error instanceof ApiError && hostIsDown.has(result.error.reason), enter);
+  if (result === undefined) return <Loading label={t("loading")} share={progress} />;
+  return result.game ? (
+    <Visit key={profileChanges.value} code={code} game={result.game} />
+  ) : (
+    <Failed error={result.error} />
+  );
+}

@@ -1,0 +1,55 @@
+import type { JSX } from "preact";
+import { AnswerSaveT, SaveChoice, type SaveQuestionT, SaveState } from "#generated/shell_generated";
+import { links } from "../../api/router";
+import type { GameEntry } from "../../engine/game";
+import { t } from "../../text/messages";
+import { Dialog } from "../../ui/dialog";
+import type { RoomLink } from "./room-link";
+
+const wordings = {
+  [SaveState.Saved]: "saved",
+  [SaveState.InUse]: "inUse",
+  [SaveState.Unreadable]: "unreadable",
+} as const;
+
+interface SaveQuestionProps {
+  link: RoomLink;
+  game: GameEntry;
+  question: Pick<SaveQuestionT, "state" | "facts" | "fromLobby">;
+}
+
+/** The host asks this when a match would take the place of the player's save. */
+export function SaveQuestion({
+  link,
+  game,
+  question: { state, facts, fromLobby },
+}: SaveQuestionProps): JSX.Element {
+  const answer = (choice: SaveChoice): void => link.request("AnswerSave", new AnswerSaveT(choice));
+  const cancel = (): void => (fromLobby ? answer(SaveChoice.Cancel) : location.replace(links.game(game.id)));
+  const wording = wordings[state];
+  const save = facts ? game.describeSave?.(JSON.parse(String(facts))) : undefined;
+  return (
+    <Dialog title={t(`question.${wording}`)} onClose={cancel}>
+      {save && (
+        <p class="save-summary">
+          <bdi>{save.title}</bdi>
+          <span class="soft small">{save.detail}</span>
+        </p>
+      )}
+      <p class="soft">{t(`question.${wording}.text`)}</p>
+      {wording !== "unreadable" && (
+        <button type="button" class="button primary large" onClick={() => answer(SaveChoice.Resume)}>
+          {t(wording === "inUse" ? "question.goThere" : "question.resume")}
+        </button>
+      )}
+      <div class="choices">
+        <button type="button" class="button" onClick={cancel}>
+          {t("cancel")}
+        </button>
+        <button type="button" class="button danger" onClick={() => answer(SaveChoice.StartOver)}>
+          {t("question.startOver")}
+        </button>
+      </div>
+    </Dialog>
+  );
+}

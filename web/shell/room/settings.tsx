@@ -1,0 +1,119 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { SetListedT, SetPasswordT, SettingT } from "#generated/shell_generated";
+import { api, type OptionSpec } from "../../api/api";
+import type { GameEntry } from "../../engine/game";
+import { t } from "../../text/messages";
+import { IconButton } from "../../ui/icon";
+import { Segments } from "../../ui/segments";
+import { toastError } from "../../ui/toasts";
+import { Toggle } from "../../ui/toggle";
+import type { RoomProps } from "./room-link";
+
+interface OptionProps {
+  game: GameEntry;
+  spec: OptionSpec;
+  value: string;
+  disabled: boolean;
+  onChange(value: string): void;
+}
+
+/** A choice with no default is a refinement for the command line. */
+const isForRooms = (spec: OptionSpec): boolean => !spec.choices || spec.default !== "";
+
+function Choice({ game, spec, value, disabled, onChange }: OptionProps): JSX.Element {
+  return (
+    <Segments
+      label={game.text(`option.${spec.key}`)}
+      choices={spec.choices ?? []}
+      chosen={value}
+      disabled={disabled}
+      nameOf={(choice) => game.text(`option.${spec.key}.${choice}`)}
+      onChoose={onChange}
+    />
+  );
+}
+
+function WholeNumber({ game, spec, value, disabled, onChange }: OptionProps): JSX.Element {
+  // What is being typed is kept apart from the room's value, so that news from the room does not wipe it.
+  const [draft, setDraft] = useState<string>();
+  const commit = (typed: string): void => {
+    setDraft(undefined);
+    onChange(typed);
+  };
+  return (
+    <label class="field half">
+      <span>{game.text(`option.${spec.key}`)}</span>
+      <input
+        inputMode="numeric"
+        maxLength={20}
+        placeholder={spec.default === "" ? t("lobby.random") : `${spec.min}–${spec.max}`}
+        value={draft ?? value}
+        disabled={disabled}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+        onChange={(event) => commit(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+export function Access({ link, state }: RoomProps): JSX.Element {
+  const lock = (password: string): void => link.request("SetPassword", new SetPasswordT(password));
+  const commit = (field: HTMLInputElement): void => {
+    lock(field.value);
+    field.value = "";
+  };
+  return (
+    <>
+      <div class="row">
+        <label class="field">
+          <span>{t("lobby.password")}</span>
+          <input
+            maxLength={100}
+            autocomplete="off"
+            autocapitalize="none"
+            placeholder={t(state.locked ? "lobby.hasPassword" : "lobby.noPassword")}
+            onChange={(event) => commit(event.currentTarget)}
+          />
+        </label>
+        {state.locked && (
+          <IconButton icon="close" label={t("lobby.clearPassword")} onClick={() => lock("")} />
+        )}
+      </div>
+      <Toggle
+        label={t("lobby.listed")}
+        on={state.listed}
+        onChange={(on) => link.request("SetListed", new SetListedT(on))}
+      />
+    </>
+  );
+}
+
+export function Settings({
+  game,
+  disabled,
+  ...room
+}: RoomProps & { game: GameEntry; disabled: boolean }): JSX.Element {
+  const [specs, setSpecs] = useState<OptionSpec[]>([]);
+  useEffect(() => void api.options(game.id).then(setSpecs, toastError), [game]);
+  return (
+    <div class="settings">
+      {specs.filter(isForRooms).map((spec) => {
+        const Control = spec.choices ? Choice : WholeNumber;
+        const value = room.state.settings.find(({ key }) => key === spec.key)?.value ?? "";
+        const change = (next: string): void => room.link.request("Setting", new SettingT(spec.key, next));
+        return (
+          <Control
+            key={spec.key}
+            game={game}
+            spec={spec}
+            value={value}
+            disabled={disabled}
+            onChange={change}
+          />
+        );
+      })}
+      {room.me.leader && <Access {...room} />}
+    </div>
+  );
+}

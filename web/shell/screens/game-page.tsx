@@ -1,0 +1,83 @@
+import type { FunctionComponent, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { api, profile, type RoomParams } from "../../api/api";
+import { links, route } from "../../api/router";
+import { setPageTitle } from "../../base/page-title";
+import type { GameEntry, LibraryProps } from "../../engine/game";
+import { t } from "../../text/messages";
+import { Figures } from "../../ui/figures";
+import { Icon } from "../../ui/icon";
+import { toastError } from "../../ui/toasts";
+import { TopBar } from "../top-bar/top-bar";
+
+function PlayerRecord({ game }: { game: GameEntry }): JSX.Element | null {
+  const tallies = profile.value?.tallies[game.id];
+  if (tallies === undefined) return null;
+  return (
+    <Figures
+      label={t("game.record")}
+      of={game.tallies.map((name) => [game.text(`tally.${name}`), tallies[name] ?? 0])}
+    />
+  );
+}
+
+export function GamePage({ game }: { game: GameEntry }): JSX.Element {
+  const [busy, setBusy] = useState(false);
+  const [library, setLibrary] = useState<{ View: FunctionComponent<LibraryProps> }>();
+  useEffect(() => {
+    setPageTitle(() => game.title);
+    game.loadLibrary?.().then((View) => setLibrary({ View }), toastError);
+  }, [game]);
+
+  const makeRoom = async (params: RoomParams): Promise<void> => {
+    setBusy(true);
+    try {
+      await game.prepare?.(params);
+      location.hash = links.room((await api.makeRoom(game.id, params)).code);
+    } catch (error) {
+      toastError(error);
+      setBusy(false);
+    }
+  };
+
+  return (
+    <div class="page" style={{ "--accent": game.accent }}>
+      <TopBar />
+      <main class="game-page" data-game={game.id}>
+        <img class="hero" src={game.cover} alt="" />
+        <div class="pitch">
+          <a class="back" href={links.home}>
+            <Icon name="back" />
+            {t("home.back")}
+          </a>
+          <h1>{game.title}</h1>
+          <p class="soft">{game.text("about")}</p>
+          <button
+            type="button"
+            class="button primary huge"
+            disabled={busy}
+            onClick={() => makeRoom({ start: true })}
+          >
+            {t("play")}
+          </button>
+          {!game.noLobby && (
+            <>
+              <button
+                type="button"
+                class="button large"
+                disabled={busy}
+                onClick={() => makeRoom({ start: false })}
+              >
+                <Icon name="people" />
+                {t("game.friends")}
+              </button>
+              <p class="soft small hint">{t("game.friendsText")}</p>
+            </>
+          )}
+          <PlayerRecord game={game} />
+        </div>
+        {library && <library.View play={makeRoom} path={route.value.slice(1)} />}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { api, profile, signIn } from "../../api/api";
+import { links } from "../../api/router";
+import logo from "../../art/logo.svg";
+import { muted, ownerKey } from "../../base/stored";
+import { t } from "../../text/messages";
+import { Icon, IconButton } from "../../ui/icon";
+import { NameDialog } from "../../ui/name-dialog";
+import { toastError } from "../../ui/toasts";
+import { PlayedBefore } from "../profile/played-before";
+import { RecoveryCode } from "../profile/recovery-code";
+import { CarryDialog } from "./carry-dialog";
+import { SettingsDialog } from "./settings";
+
+export function MuteButton(): JSX.Element {
+  const flip = (): void => {
+    muted.value = !muted.value;
+  };
+  return (
+    <IconButton
+      icon={muted.value ? "muted" : "sound"}
+      label={t(muted.value ? "menu.unmute" : "menu.mute")}
+      onClick={flip}
+    />
+  );
+}
+
+export function TopBar(): JSX.Element {
+  const [open, setOpen] = useState<"name" | "carry" | "code" | "before" | "settings">();
+  useEffect(() => void signIn().catch(toastError), []);
+  const name = profile.value?.name;
+  return (
+    <header class="top-bar">
+      <a class="brand" href={links.home} aria-label={t("parlor")}>
+        <img src={logo} alt="" width="40" height="40" />
+        <span class="roomy">{t("parlor")}</span>
+      </a>
+      {ownerKey.value !== "" && (
+        <a class="button" href={links.owner} aria-label={t("owner")}>
+          <Icon name="crown" />
+          <span class="roomy">{t("owner")}</span>
+        </a>
+      )}
+      <a class="button" href={links.replays} aria-label={t("replays")}>
+        <Icon name="film" />
+        <span class="roomy">{t("replays")}</span>
+      </a>
+      {name !== undefined && (
+        <button
+          type="button"
+          class="button"
+          aria-label={t("profile.change", { name })}
+          onClick={() => setOpen("name")}
+        >
+          <Icon name="person" />
+          <bdi class="clipped">{name}</bdi>
+        </button>
+      )}
+      <IconButton icon="settings" label={t("settings")} onClick={() => setOpen("settings")} />
+      <MuteButton />
+      {open === "settings" && <SettingsDialog onClose={() => setOpen(undefined)} />}
+      {open === "name" && (
+        <NameDialog
+          title={t("profile.title")}
+          label={t("profile.label")}
+          save={api.rename}
+          name={name ?? ""}
+          onClose={() => setOpen(undefined)}
+        >
+          <button type="button" class="button" onClick={() => setOpen("carry")}>
+            <Icon name="link" />
+            {t("carry.open")}
+          </button>
+          <button type="button" class="button" onClick={() => setOpen("code")}>
+            <Icon name="lock" />
+            {t("recovery")}
+          </button>
+          <button type="button" class="button" onClick={() => setOpen("before")}>
+            <Icon name="undo" />
+            {t("before")}
+          </button>
+        </NameDialog>
+      )}
+      {open === "carry" && <CarryDialog onClose={() => setOpen(undefined)} />}
+      {open === "code" && <RecoveryCode onClose={() => setOpen(undefined)} />}
+      {open === "before" && <PlayedBefore onClose={() => setOpen(undefined)} />}
+    </header>
+  );
+}

@@ -1,0 +1,43 @@
+// Who is in voice, and who is speaking.
+
+import type { JSX } from "preact";
+import { t } from "../../text/messages";
+import { Icon } from "../../ui/icon";
+import type { Member, RoomProps } from "../room/room-link";
+
+function isSpeaking({ link, voice, me }: RoomProps, member: Member): boolean {
+  const call = voice.call.value;
+  if (member.id === me.id) return call?.talking.value === true;
+  return !link.mutedMembers.value.has(member.id) && call?.peerOf(member)?.speaking.value === true;
+}
+
+/** For a member's row. */
+export function VoiceMark({ member, ...room }: RoomProps & { member: Member }): JSX.Element | null {
+  if (member.voice === 0) return null;
+  const status = room.voice.call.value?.peerOf(member)?.status.value ?? "connected";
+  if (status !== "connected") return <span class="chip">{t(`voice.${status}`)}</span>;
+  const speaking = isSpeaking(room, member);
+  const label = t(speaking ? "voice.speaking" : "voice.has", { name: member.name });
+  return (
+    <span class={speaking ? "voice-mark speaking" : "voice-mark"} role="img" aria-label={label} title={label}>
+      <Icon name={speaking ? "speaking" : "microphone"} />
+    </span>
+  );
+}
+
+/** For over a match. The player's own speech shows on the talk button. */
+export function Speakers(room: RoomProps): JSX.Element {
+  const speakers = room.state.members.filter(
+    (member) => member.id !== room.me.id && isSpeaking(room, member),
+  );
+  return (
+    <ul class="speakers">
+      {speakers.map(({ id, name }) => (
+        <li key={id} aria-label={t("voice.speaking", { name })}>
+          <Icon name="speaking" />
+          <bdi class="clipped">{name}</bdi>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,47 @@
+import { computed } from "@preact/signals";
+import { isHeldOnPad } from "../../engine/input/gamepad";
+import { talkKeys } from "./voice";
+
+export type TalkControl = "key" | "pad" | "button";
+
+const padPollMs = 40;
+
+function takesText(target: EventTarget | null): boolean {
+  return (
+    target instanceof Element && target.matches("input:not([type=radio], [type=checkbox], [type=range])")
+  );
+}
+
+/** Unlike a game's keys, the talk key works while a dialog is open. */
+export function watchTalkControls(
+  hold: (control: TalkControl, held: boolean) => void,
+  until: AbortSignal,
+): void {
+  const down = (event: KeyboardEvent): void => {
+    if (event.code !== talkKeys.code("talk") || event.repeat || event.metaKey || event.altKey) return;
+    const isBeingChosen = event.defaultPrevented && (event.target as Element).closest(".key-list") !== null;
+    if (!isBeingChosen && !takesText(event.target)) hold("key", true);
+  };
+  const up = ({ code }: KeyboardEvent): void => {
+    // On a Mac, no key that is let go while Command is down says so.
+    if (code === talkKeys.code("talk") || code.startsWith("Meta")) hold("key", false);
+  };
+  const letGo = (): void => {
+    hold("key", false);
+    hold("button", false);
+  };
+  const options = { signal: until };
+  window.addEventListener("keydown", down, options);
+  window.addEventListener("keyup", up, options);
+  window.addEventListener("blur", letGo, options);
+  document.addEventListener("visibilitychange", letGo, options);
+  window.addEventListener("focusin", ({ target }) => takesText(target) && hold("key", false), options);
+  // A key that is no longer the talk key would never be seen to come up.
+  const unwatch = computed(() => talkKeys.code("talk")).subscribe(() => hold("key", false));
+
+  const poll = setInterval(() => hold("pad", document.hasFocus() && isHeldOnPad("LS")), padPollMs);
+  until.addEventListener("abort", () => {
+    clearInterval(poll);
+    unwatch();
+  });
+}

@@ -1,0 +1,47 @@
+import { signal } from "@preact/signals";
+import { Bindings } from "../../engine/input/keyboard";
+import { t } from "../../text/messages";
+import { messageOf, toast } from "../../ui/toasts";
+import type { RoomLink } from "../room/room-link";
+import type { Call } from "./call";
+
+export const talkKeys = new Bindings("voice", { talk: "Backquote" });
+
+/** Why this page can have no voice, if it cannot. */
+export function voiceObstacle(): "insecure" | "unsupported" | undefined {
+  if (!isSecureContext) return "insecure";
+  return "RTCPeerConnection" in window && "mediaDevices" in navigator ? undefined : "unsupported";
+}
+
+/** The switch for one room's voice. All that touches WebRTC or the microphone loads when it is turned on. */
+export class Voice {
+  readonly wanted = signal(false);
+  /** Undefined while it is off, or the browser is asking about the microphone. */
+  readonly call = signal<Call | undefined>(undefined);
+  readonly toTeam = signal(false);
+  private ending: AbortController | undefined;
+
+  constructor(private readonly link: RoomLink) {}
+
+  async turnOn(): Promise<void> {
+    if (this.wanted.peek()) return;
+    this.wanted.value = true;
+    this.ending = new AbortController();
+    const until = this.ending.signal;
+    try {
+      const { startCall } = await import("./call");
+      const call = await startCall(this.link, this, until);
+      if (!until.aborted) this.call.value = call;
+    } catch (error) {
+      if (until.aborted) return;
+      this.turnOff();
+      toast(t("voice.broken", { detail: messageOf(error) }));
+    }
+  }
+
+  turnOff(): void {
+    this.ending?.abort();
+    this.call.value = undefined;
+    this.wanted.value = false;
+  }
+}
