@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { Vector } from "#web/engine/input/device";
 import { fromHost } from "#web/text/host-words";
 import { Chart } from "./chart";
-import { isWarning, type Line, linesOf } from "./hud/words";
+import { isWarning, type Line, linesOf } from "./names";
 import { Pictures } from "./scene/pictures";
 import { Scene } from "./scene/scene";
 import { playSounds } from "./sounds";

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { SayT } from "#generated/shell_generated";
 import { t } from "../../text/messages";
 import { Icon } from "../../ui/icon";
-import type { RoomLink, RoomProps } from "./room-link";
+import type { RoomLink, RoomProps } from "../connection/room-connection";
 
 /** `since` leaves out lines from before that time. */
 export function ChatLog({ link, since }: { link: RoomLink; since?: number }): JSX.Element {

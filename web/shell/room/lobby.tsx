@@ -4,12 +4,13 @@ import { links } from "../../api/router";
 import type { GameEntry } from "../../engine/game";
 import { t } from "../../text/messages";
 import { Icon } from "../../ui/icon";
+import { InviteButton } from "../../ui/invite";
+import { audience, type RoomProps } from "../connection/room-connection";
 import { TopBar } from "../top-bar/top-bar";
+import type { VoiceRoomProps } from "../voice/voice";
 import { VoicePanel } from "../voice/voice-panel";
 import { ChatForm, ChatLog } from "./chat";
-import { InviteButton } from "./invite";
 import { Members } from "./members";
-import { audience, type RoomProps } from "./room-link";
 import { Settings } from "./settings";
 
 function StartButton({ link, state, me }: RoomProps): JSX.Element {
@@ -25,7 +26,7 @@ function StartButton({ link, state, me }: RoomProps): JSX.Element {
   );
 }
 
-export function Lobby({ game, ...room }: RoomProps & { game: GameEntry }): JSX.Element {
+export function Lobby({ game, ...room }: VoiceRoomProps & { game: GameEntry }): JSX.Element {
   const bots = room.state.seats - room.state.members.filter(({ team }) => team !== audience).length;
   return (
     <div class="page">

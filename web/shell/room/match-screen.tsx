@@ -9,16 +9,17 @@ import { playTune } from "../../engine/music";
 import { t } from "../../text/messages";
 import { Dialog } from "../../ui/dialog";
 import { Icon, IconButton } from "../../ui/icon";
+import { InviteButton } from "../../ui/invite";
+import { audience, type RoomProps } from "../connection/room-connection";
 import { QuitButton } from "../owner/quit";
 import { SettingsDialog } from "../top-bar/settings";
 import { MuteButton } from "../top-bar/top-bar";
 import { Speakers } from "../voice/speakers";
+import type { VoiceRoomProps } from "../voice/voice";
 import { VoiceButton } from "../voice/voice-button";
 import { VoicePanel } from "../voice/voice-panel";
 import { ChatForm, ChatLog } from "./chat";
-import { InviteButton } from "./invite";
 import { Members } from "./members";
-import { audience, type RoomProps } from "./room-link";
 import { Access } from "./settings";
 
 function AfterMatch({ link, state, me }: RoomProps): JSX.Element | null {
@@ -78,7 +79,7 @@ function Menu({
   game,
   onClose,
   ...room
-}: RoomProps & { game: LoadedGame & { id: string }; onClose(): void }): JSX.Element {
+}: VoiceRoomProps & { game: LoadedGame & { id: string }; onClose(): void }): JSX.Element {
   const [setting, setSetting] = useState(false);
   return (
     <Dialog title={t("menu")} wide onClose={onClose}>
@@ -116,7 +117,7 @@ export function MatchScreen({
   game,
   onFailure,
   ...room
-}: RoomProps & { game: LoadedGame & { id: string }; onFailure(error: unknown): void }): JSX.Element {
+}: VoiceRoomProps & { game: LoadedGame & { id: string }; onFailure(error: unknown): void }): JSX.Element {
   const [open, setOpen] = useState<"menu" | "chat" | "voice">();
   const [quietSince, setQuietSince] = useState(() => performance.now());
   const close = (): void => {

@@ -2,10 +2,11 @@ import type { JSX } from "preact";
 import { PickTeamT, RemoveT } from "#generated/shell_generated";
 import { t } from "../../text/messages";
 import { Icon, IconButton } from "../../ui/icon";
+import { audience, type Member, type RoomProps } from "../connection/room-connection";
 import { VoiceMark } from "../voice/speakers";
-import { audience, type Member, type RoomProps } from "./room-link";
+import type { VoiceRoomProps } from "../voice/voice";
 
-function MemberRow({ member, ...room }: RoomProps & { member: Member }): JSX.Element {
+function MemberRow({ member, ...room }: VoiceRoomProps & { member: Member }): JSX.Element {
   const { link, me } = room;
   const { id, name } = member;
   const muted = link.mutedMembers.value.has(id);
@@ -51,7 +52,7 @@ function teamsShown({ state, me }: RoomProps): number[] {
   return all.filter((team) => taken.has(team) || team === spare);
 }
 
-function MemberList({ members, ...room }: RoomProps & { members: Member[] }): JSX.Element {
+function MemberList({ members, ...room }: VoiceRoomProps & { members: Member[] }): JSX.Element {
   return (
     <ul class="members">
       {members.map((member) => (
@@ -61,7 +62,7 @@ function MemberList({ members, ...room }: RoomProps & { members: Member[] }): JS
   );
 }
 
-function Players(room: RoomProps): JSX.Element {
+function Players(room: VoiceRoomProps): JSX.Element {
   const { link, state, me } = room;
   if (state.teamSize === 1)
     return <MemberList {...room} members={state.members.filter(({ team }) => team !== audience)} />;
@@ -94,7 +95,7 @@ function Players(room: RoomProps): JSX.Element {
   );
 }
 
-function Audience(room: RoomProps): JSX.Element {
+function Audience(room: VoiceRoomProps): JSX.Element {
   const { link, state, me } = room;
   const watchers = state.members.filter(({ team }) => team === audience);
   const sizeOf = (wanted: number): number => state.members.filter(({ team }) => team === wanted).length;
@@ -114,7 +115,7 @@ function Audience(room: RoomProps): JSX.Element {
   );
 }
 
-export function Members(room: RoomProps): JSX.Element {
+export function Members(room: VoiceRoomProps): JSX.Element {
   return (
     <>
       <Players {...room} />

@@ -9,10 +9,10 @@ import { offerChineseFont } from "../../text/language";
 import { t } from "../../text/messages";
 import { Loading, Notice } from "../../ui/notice";
 import { messageOf } from "../../ui/toasts";
+import { ownMember, RoomLink } from "../connection/room-connection";
 import { Voice } from "../voice/voice";
 import { Lobby } from "./lobby";
 import { MatchScreen } from "./match-screen";
-import { ownMember, RoomLink } from "./room-link";
 import { SaveQuestion } from "./save-question";
 import { Stopping } from "./stopping";
 

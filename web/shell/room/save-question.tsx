@@ -4,7 +4,7 @@ import { links } from "../../api/router";
 import type { GameEntry } from "../../engine/game";
 import { t } from "../../text/messages";
 import { Dialog } from "../../ui/dialog";
-import type { RoomLink } from "./room-link";
+import type { RoomLink } from "../connection/room-connection";
 
 const wordings = {
   [SaveState.Saved]: "saved",

@@ -8,7 +8,7 @@ import { IconButton } from "../../ui/icon";
 import { Segments } from "../../ui/segments";
 import { toastError } from "../../ui/toasts";
 import { Toggle } from "../../ui/toggle";
-import type { RoomProps } from "./room-link";
+import type { RoomProps } from "../connection/room-connection";
 
 interface OptionProps {
   game: GameEntry;

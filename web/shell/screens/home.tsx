@@ -8,9 +8,9 @@ import { ownerKey } from "../../base/stored";
 import { findGame, type GameEntry } from "../../engine/game";
 import { t } from "../../text/messages";
 import { Icon } from "../../ui/icon";
+import { InviteButton } from "../../ui/invite";
 import { QuitButton } from "../owner/quit";
 import { PlayedBefore } from "../profile/played-before";
-import { InviteButton } from "../room/invite";
 import { TopBar } from "../top-bar/top-bar";
 
 const refreshMs = 4000;

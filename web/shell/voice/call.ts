@@ -5,7 +5,7 @@ import * as wire from "#generated/shell_generated";
 import type { Plain } from "../../base/plain";
 import { t } from "../../text/messages";
 import { toast } from "../../ui/toasts";
-import { type Member, ownMember, type RoomLink, type Update } from "../room/room-link";
+import { type Member, ownMember, type RoomLink, type Update } from "../connection/room-connection";
 import { Loudspeaker } from "./loudspeaker";
 import { Microphone } from "./microphone";
 import { Peer } from "./peer";

@@ -3,16 +3,17 @@
 import type { JSX } from "preact";
 import { t } from "../../text/messages";
 import { Icon } from "../../ui/icon";
-import type { Member, RoomProps } from "../room/room-link";
+import type { Member } from "../connection/room-connection";
+import type { VoiceRoomProps } from "./voice";
 
-function isSpeaking({ link, voice, me }: RoomProps, member: Member): boolean {
+function isSpeaking({ link, voice, me }: VoiceRoomProps, member: Member): boolean {
   const call = voice.call.value;
   if (member.id === me.id) return call?.talking.value === true;
   return !link.mutedMembers.value.has(member.id) && call?.peerOf(member)?.speaking.value === true;
 }
 
 /** For a member's row. */
-export function VoiceMark({ member, ...room }: RoomProps & { member: Member }): JSX.Element | null {
+export function VoiceMark({ member, ...room }: VoiceRoomProps & { member: Member }): JSX.Element | null {
   if (member.voice === 0) return null;
   const status = room.voice.call.value?.peerOf(member)?.status.value ?? "connected";
   if (status !== "connected") return <span class="chip">{t(`voice.${status}`)}</span>;
@@ -26,7 +27,7 @@ export function VoiceMark({ member, ...room }: RoomProps & { member: Member }): 
 }
 
 /** For over a match. The player's own speech shows on the talk button. */
-export function Speakers(room: RoomProps): JSX.Element {
+export function Speakers(room: VoiceRoomProps): JSX.Element {
   const speakers = room.state.members.filter(
     (member) => member.id !== room.me.id && isSpeaking(room, member),
   );

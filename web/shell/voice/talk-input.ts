@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
 import { isHeldOnPad } from "../../engine/input/gamepad";
-import { talkKeys } from "./voice";
+import { talkKeys } from "./talk-keys";
 
 export type TalkControl = "key" | "pad" | "button";
 

@@ -2,16 +2,17 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { t } from "../../text/messages";
 import { Icon, IconButton } from "../../ui/icon";
-import type { RoomProps } from "../room/room-link";
 import type { Call } from "./call";
-import { talkKeys, voiceObstacle } from "./voice";
+import { talkKeys } from "./talk-keys";
+import type { VoiceRoomProps } from "./voice";
+import { voiceObstacle } from "./voice";
 
 export function TalkButton({
   call,
   state,
   voice,
   round,
-}: RoomProps & { call: Call; round?: boolean }): JSX.Element {
+}: VoiceRoomProps & { call: Call; round?: boolean }): JSX.Element {
   const hold = (held: boolean): void => call.hold("button", held);
   useEffect(() => () => call.hold("button", false), [call]);
   const press = (event: JSX.TargetedPointerEvent<HTMLButtonElement>): void => {
@@ -50,7 +51,7 @@ export function TalkButton({
 }
 
 /** For the bar over a match. It leads to the switch while voice is off, and is held to talk while it is on. */
-export function VoiceButton({ onOpen, ...room }: RoomProps & { onOpen(): void }): JSX.Element {
+export function VoiceButton({ onOpen, ...room }: VoiceRoomProps & { onOpen(): void }): JSX.Element {
   const call = room.voice.call.value;
   if (call) return <TalkButton {...room} call={call} round />;
   const obstacle = voiceObstacle();

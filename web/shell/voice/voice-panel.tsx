@@ -6,11 +6,12 @@ import { t } from "../../text/messages";
 import { Icon } from "../../ui/icon";
 import { Segments } from "../../ui/segments";
 import { Toggle } from "../../ui/toggle";
-import type { RoomProps } from "../room/room-link";
-import { talkKeys, voiceObstacle } from "./voice";
+import { talkKeys } from "./talk-keys";
+import type { VoiceRoomProps } from "./voice";
+import { voiceObstacle } from "./voice";
 import { TalkButton } from "./voice-button";
 
-function Listeners({ voice }: RoomProps): JSX.Element {
+function Listeners({ voice }: VoiceRoomProps): JSX.Element {
   const choose = (toTeam: boolean): void => {
     voice.toTeam.value = toTeam;
   };
@@ -40,7 +41,7 @@ function Unavailable({ obstacle }: { obstacle: "insecure" | "unsupported" }): JS
   );
 }
 
-export function VoicePanel(room: RoomProps): JSX.Element {
+export function VoicePanel(room: VoiceRoomProps): JSX.Element {
   const obstacle = voiceObstacle();
   if (obstacle) return <Unavailable obstacle={obstacle} />;
   const { voice, state, me } = room;

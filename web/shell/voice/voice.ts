@@ -1,11 +1,12 @@
 import { signal } from "@preact/signals";
-import { Bindings } from "../../engine/input/keyboard";
 import { t } from "../../text/messages";
 import { messageOf, toast } from "../../ui/toasts";
-import type { RoomLink } from "../room/room-link";
+import type { RoomLink, RoomProps } from "../connection/room-connection";
 import type { Call } from "./call";
 
-export const talkKeys = new Bindings("voice", { talk: "Backquote" });
+export interface VoiceRoomProps extends RoomProps {
+  voice: Voice;
+}
 
 /** Why this page can have no voice, if it cannot. */
 export function voiceObstacle(): "insecure" | "unsupported" | undefined {

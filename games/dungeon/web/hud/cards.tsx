@@ -3,9 +3,9 @@
 import type { JSX } from "preact";
 import type { Controls } from "../controls";
 import { t } from "../messages";
+import { itemName, speciesName } from "../names";
 import type { Shown } from "../presenter";
 import { type Blow, type Item, ItemKind, type Mob, Mood, Verb } from "../wire";
-import { itemName, speciesName } from "./words";
 
 /** Forward is to the right. The hero has a dot, unless the pattern is aimed elsewhere. */
 function Pattern({ blows, aimed }: { blows: Blow[]; aimed: boolean }): JSX.Element {

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { device } from "#web/engine/input/device";
 import { bindings, type Controls } from "../controls";
 import { t } from "../messages";
+import { contentName } from "../names";
 import type { Presenter, Shown } from "../presenter";
 import { ItemKind, itemIn, Prospect, sameCell, Verb } from "../wire";
 import { ItemCard, MobCard } from "./cards";
@@ -12,7 +13,6 @@ import { Minimap } from "./minimap";
 import { Slots } from "./slots";
 import { Summary } from "./summary";
 import { TouchControls } from "./touch";
-import { contentName } from "./words";
 
 interface HudProps {
   shown: Shown;

@@ -3,10 +3,10 @@ import type { JSX } from "preact";
 import { device } from "#web/engine/input/device";
 import { bindings, type Controls, spellActions } from "../controls";
 import { t } from "../messages";
+import { itemName } from "../names";
 import type { Shown } from "../presenter";
 import type { Pictures } from "../scene/pictures";
 import { ItemKind, itemIn, slotsOf, Verb } from "../wire";
-import { itemName } from "./words";
 
 interface SlotsProps {
   shown: Shown;

@@ -1,12 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import { links } from "#web/api/router";
 import { Figures } from "#web/ui/figures";
-import { download } from "../library/downloads";
+import { download } from "../downloads";
 import { t } from "../messages";
+import { speciesName } from "../names";
 import type { Shown } from "../presenter";
 import type { Pictures } from "../scene/pictures";
 import type { Ending } from "../wire";
-import { speciesName } from "./words";
 
 interface SummaryProps {
   shown: Shown;

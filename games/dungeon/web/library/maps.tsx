@@ -3,16 +3,16 @@ import { useEffect, useState } from "preact/hooks";
 import { documents, type StoredDocument } from "#web/api/api";
 import { links } from "#web/api/router";
 import type { LibraryProps } from "#web/engine/game";
-import { InviteButton } from "#web/shell/room/invite";
 import { fromHost } from "#web/text/host-words";
 import { t as shell } from "#web/text/messages";
 import { ConfirmDelete } from "#web/ui/confirm-delete";
 import { Dialog } from "#web/ui/dialog";
 import { FileButton } from "#web/ui/file-button";
 import { Icon, IconButton } from "#web/ui/icon";
+import { InviteButton } from "#web/ui/invite";
 import { toastError } from "#web/ui/toasts";
+import { download, mapKind } from "../downloads";
 import { t } from "../messages";
-import { download, mapKind } from "./downloads";
 import { chosen, dropped, type Picked, zipOf } from "./picked";
 
 interface Facts {

@@ -4,8 +4,8 @@ import { api, type OptionSpec } from "#web/api/api";
 import type { LibraryProps } from "#web/engine/game";
 import { t as shell } from "#web/text/messages";
 import { toastError } from "#web/ui/toasts";
+import { download } from "../downloads";
 import { t } from "../messages";
-import { download } from "./downloads";
 
 type Params = Record<string, string>;
 

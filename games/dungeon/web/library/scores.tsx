@@ -3,8 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import { api } from "#web/api/api";
 import { formatNumber } from "#web/text/catalogue";
 import { toastError } from "#web/ui/toasts";
-import { contentName } from "../hud/words";
 import { t } from "../messages";
+import { contentName } from "../names";
 
 interface Score {
   score: number;

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { Life, Prompt, Task } from "#generated/royale_generated";
 import { clock } from "#web/base/clock";
 import { palette } from "#web/base/preferences";
-import { pingMs } from "#web/shell/room/room-link";
+import { pingMs } from "#web/engine/ping";
 import { t as shell } from "#web/text/messages";
 import { Icon } from "#web/ui/icon";
 import type { Controls } from "../controls";

@@ -8,7 +8,7 @@ import { device } from "#web/engine/input/device";
 import { Figures } from "#web/ui/figures";
 import { Icon } from "#web/ui/icon";
 import { bindings } from "../commander";
-import { libraryLinks, underTest } from "../library/links";
+import { libraryLinks, underTest } from "../links";
 import type { Shown } from "../loops";
 import { t } from "../messages";
 import { describeEnemy, Stars } from "../pictures";

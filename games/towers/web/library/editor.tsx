@@ -12,10 +12,10 @@ import { FileButton } from "#web/ui/file-button";
 import { Icon, IconButton } from "#web/ui/icon";
 import { toast, toastError } from "#web/ui/toasts";
 import { type Board, type Cell, type Core, sameCell } from "../core";
+import { libraryLinks, underTest } from "../links";
 import { t } from "../messages";
 import { Picture } from "../pictures";
 import { Easel } from "./easel";
-import { libraryLinks, underTest } from "./links";
 import { backToLibrary } from "./map-dialog";
 import { bytesOf, game, mapKind, type OwnMap } from "./own-maps";
 

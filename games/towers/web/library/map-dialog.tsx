@@ -2,16 +2,16 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { documents } from "#web/api/api";
 import type { LibraryProps } from "#web/engine/game";
-import { InviteButton } from "#web/shell/room/invite";
 import { t as shell } from "#web/text/messages";
 import { ConfirmDelete } from "#web/ui/confirm-delete";
 import { Dialog } from "#web/ui/dialog";
 import { Icon, IconButton } from "#web/ui/icon";
+import { InviteButton } from "#web/ui/invite";
 import { thumbnail } from "../board/surface";
 import type { Board } from "../core";
+import { libraryLinks } from "../links";
 import { mapName } from "../map-name";
 import { t } from "../messages";
-import { libraryLinks } from "./links";
 
 export function Thumbnail({ board }: { board: Board }): JSX.Element {
   const frame = useRef<HTMLSpanElement>(null);

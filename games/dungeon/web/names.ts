@@ -1,5 +1,5 @@
-import { t } from "../messages";
-import { EventKind, type Item, type Stage, type View } from "../wire";
+import { t } from "./messages";
+import { EventKind, type Item, type Stage, type View } from "./wire";
 
 export interface Line {
   id: number;

@@ -6,10 +6,10 @@ import { links } from "../../api/router";
 import type { Plain } from "../../base/plain";
 import { token } from "../../base/stored";
 import type { MatchLink } from "../../engine/game";
+import { pingMs } from "../../engine/ping";
 import { fromHost } from "../../text/host-words";
 import { t } from "../../text/messages";
 import { toast } from "../../ui/toasts";
-import type { Voice } from "../voice/voice";
 
 type RoomState = Plain<wire.RoomStateT>;
 export type Member = Plain<wire.MemberT>;
@@ -27,9 +27,6 @@ const silenceMs = 5000;
 const retryMs = 700;
 const giveUpAfterMs = 60_000;
 const chatLinesKept = 100;
-
-/** The host's measure of the round trip, for any game's HUD. */
-export const pingMs = signal(0);
 
 function withSuffix(bytes: Uint8Array, channel: number): Uint8Array<ArrayBuffer> {
   const message = new Uint8Array(bytes.length + 1);
@@ -238,5 +235,4 @@ export interface RoomProps {
   link: RoomLink;
   state: RoomState;
   me: Member;
-  voice: Voice;
 }

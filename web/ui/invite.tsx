@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { api } from "../../api/api";
-import { t } from "../../text/messages";
-import { Dialog } from "../../ui/dialog";
-import { Icon } from "../../ui/icon";
-import { pageAddress, ShownLink } from "../../ui/shown-link";
+import { api } from "../api/api";
+import { t } from "../text/messages";
+import { Dialog } from "./dialog";
+import { Icon } from "./icon";
+import { pageAddress, ShownLink } from "./shown-link";
 
 interface Invitation {
   base: string;
