@@ -5,6 +5,7 @@ set(PARLOR_GAMES royale voxel calabash dungeon towers)
 
 include(cmake/Modules.cmake)
 include(cmake/Generate.cmake)
+include(cmake/Errors.cmake)
 
 parlor_module(core src/core SOURCES *.cpp)
 

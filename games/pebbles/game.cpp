@@ -25,7 +25,7 @@ class Pebbles final : public Game {
 
   [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
       std::string_view /*toml*/) const override {
-    return std::unexpected(Errors{{.message = "Pebbles has no rules file"}});
+    return std::unexpected(Errors{{"", "Pebbles has no rules file"}});
   }
 };
 

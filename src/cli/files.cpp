@@ -92,7 +92,7 @@ Facts facts_of(const std::filesystem::path& path, const Games& games) {
     std::vector<std::string_view> names;
     std::ranges::transform(kinds, std::back_inserter(names), &FileKind::name);
     const auto what = fmt::format("it is not a {} or a sound rules file", fmt::join(names, ", a "));
-    game.error().insert(game.error().begin(), {.message = what});
+    game.error().insert(game.error().begin(), {"", what});
   }
   return std::unexpected(game.error());
 }

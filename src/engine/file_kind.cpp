@@ -7,7 +7,7 @@
 namespace parlor {
 
 std::expected<nlohmann::json, Errors> inspect_file(const FileKind& kind, std::string_view content) {
-  const auto refusal = [](std::string why) { return std::unexpected(Errors{{.message = std::move(why)}}); };
+  const auto refusal = [](std::string why) { return std::unexpected(Errors{{"", std::move(why)}}); };
   if (content.size() > kind.most_bytes)
     return refusal(fmt::format("a {} has at most {} kB", kind.name, kind.most_bytes / 1024));
   try {

@@ -157,7 +157,8 @@ void RulesTable::refuse(std::string_view key, std::string message) const {
   std::string place = path_to(key);
   if (culprit != nullptr) place = fmt::format("line {}, {}", culprit->source().begin.line, place);
   // The first complaint about a value is the cause; any later one follows from it.
-  if (std::ranges::find(*problems_, place, &Error::place) != problems_->end()) return;
+  if (std::ranges::any_of(*problems_, [&](const Error& one) { return place_text(one.place) == place; }))
+    return;
   constexpr std::size_t most_problems = 50;
   if (problems_->size() < most_problems) problems_->push_back({std::move(place), std::move(message)});
 }

@@ -34,7 +34,7 @@ void AsyncStore::tell(std::function<void(Store&)> work) {
 Error AsyncStore::report(Store& store, const std::exception& failure) {
   store.recover_from_failed_write();
   log_event(Severity::error, "storage_failed", {{"cause", failure.what()}});
-  return {.message = "the host could not use its data folder"};
+  return {"", "the host could not use its data folder"};
 }
 
 }  // namespace parlor

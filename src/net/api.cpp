@@ -46,7 +46,7 @@ void dispatch(const Route& route, Call call) {
   AsyncStore& records = call.site->host.records();
   records.find_profile(
       token, [&route, call = std::move(call)](const Expected<std::optional<Profile>>& found) mutable {
-        if (!found) return call.fail(Status::failed, "storage", found.error().message);
+        if (!found) return call.fail(Status::failed, "storage", found.error().text());
         const std::optional<Profile>& profile = *found;
         if (!profile)
           return call.fail(Status::unauthorized, "unknown_profile",

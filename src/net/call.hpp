@@ -50,7 +50,7 @@ struct Call {
   template <class T>
   void ask_store(std::function<T(Store&)> work, std::function<void(const Call&, T)> next) const {
     site->host.records().ask<T>(std::move(work), [call = *this, next = std::move(next)](Expected<T> answer) {
-      if (!answer) return call.fail(Status::failed, "storage", answer.error().message);
+      if (!answer) return call.fail(Status::failed, "storage", answer.error().text());
       next(call, std::move(*answer));
     });
   }

@@ -39,7 +39,7 @@ void get_host(const Call& call) {
 
 void post_invite(const Call& call) {
   const auto opened = call.site->reach.open_to_lan();
-  if (!opened) return call.fail(Status::unavailable, "no_network", opened.error().message);
+  if (!opened) return call.fail(Status::unavailable, "no_network", opened.error().text());
   get_host(call);
 }
 

@@ -135,7 +135,7 @@ TEST_F(Playing, JobsAreAnsweredLater) {
   EXPECT_TRUE(toy.answers.empty());
   loop.run_for();
   EXPECT_EQ(toy.answers.at(job).value(), Buffer{9});
-  EXPECT_EQ(toy.answers.at(thrown).error().message, "no luck");
+  EXPECT_EQ(toy.answers.at(thrown).error().text(), "no luck");
 }
 
 TEST_F(Playing, AnAnswerForAMatchThatHasEndedIsDropped) {

@@ -162,7 +162,7 @@ class ToyGame final : public Game {
   }
   [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
       std::string_view /*toml*/) const override {
-    return std::unexpected(Errors{{.message = "a toy has no rules"}});
+    return std::unexpected(Errors{{"", "a toy has no rules"}});
   }
 
  private:

@@ -197,10 +197,10 @@ TEST_F(BackingUp, WithADamagedDatabaseEveryFileIsStillCopied) {
 TEST_F(BackingUp, TheTargetMustBeNewOrEmpty) {
   fs::create_directories(copy / "lost+found");
   EXPECT_THAT(problems_of_backup(), IsEmpty());
-  EXPECT_THAT(back_up(data, copy, games).error().message, HasSubstr("already exists"));
+  EXPECT_THAT(back_up(data, copy, games).error().text(), HasSubstr("already exists"));
   EXPECT_TRUE(fs::exists(copy / "parlor.sqlite"));
   EXPECT_TRUE(back_up(copy, folder.path / "deep" / "down" / "", games));
-  EXPECT_THAT(back_up(folder.path, folder.path / "other", games).error().message,
+  EXPECT_THAT(back_up(folder.path, folder.path / "other", games).error().text(),
               HasSubstr("not a data folder"));
 }
 
@@ -222,7 +222,7 @@ TEST_F(BackingUp, AFullTargetFailsAndIsLeftAsItWas) {
     const auto backup = back_up(data, copy, games);
     setrlimit(RLIMIT_FSIZE, &before);
     std::signal(SIGXFSZ, handler);
-    return backup ? "" : backup.error().message;
+    return backup ? "" : backup.error().text();
   };
   add("world", "b", world);
   EXPECT_THAT(back_up_to_small_disk(), HasSubstr("b.world cannot be written"));

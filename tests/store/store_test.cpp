@@ -63,7 +63,7 @@ TEST_F(Stored, AVersion1DatabaseOpensWhole) {
 
 TEST_F(Stored, OneFolderHasOneStoreAtATime) {
   auto first = Store::open(folder.path).value();
-  EXPECT_THAT(Store::open(folder.path).error().message, HasSubstr("another Parlor is running with it"));
+  EXPECT_THAT(Store::open(folder.path).error().text(), HasSubstr("another Parlor is running with it"));
   first.reset();
   EXPECT_TRUE(Store::open(folder.path));
 }
@@ -75,12 +75,12 @@ TEST_F(Stored, AFolderWithDocumentsAndNoDatabaseIsRefusedAndLeftAlone) {
     store->documents().add({.owner = store->profiles().add("Ann").id, .file = "a.world"}, Buffer{7});
   }
   std::filesystem::resize_file(database, 0);
-  EXPECT_THAT(Store::open(folder.path).error().message, HasSubstr("--data naming a backup"));
+  EXPECT_THAT(Store::open(folder.path).error().text(), HasSubstr("--data naming a backup"));
   std::filesystem::remove(database);
-  EXPECT_THAT(Store::open(folder.path).error().message, HasSubstr("missing or empty"));
+  EXPECT_THAT(Store::open(folder.path).error().text(), HasSubstr("missing or empty"));
   EXPECT_FALSE(exists(database));
   run_sql("VACUUM");
-  EXPECT_THAT(Store::open(folder.path).error().message, HasSubstr("missing or empty"));
+  EXPECT_THAT(Store::open(folder.path).error().text(), HasSubstr("missing or empty"));
 }
 
 TEST_F(Stored, AStaleWriteChangesNoSaveAndIsKeptBesideIt) {
@@ -100,7 +100,7 @@ TEST_F(Stored, AStaleWriteChangesNoSaveAndIsKeptBesideIt) {
 
 TEST_F(Stored, ANewerDatabaseIsRefused) {
   run_sql("PRAGMA user_version = 999");
-  EXPECT_THAT(Store::open(folder.path).error().message, HasSubstr("newer Parlor"));
+  EXPECT_THAT(Store::open(folder.path).error().text(), HasSubstr("newer Parlor"));
 }
 
 TEST_F(Stored, AFolderThatCannotBeMadeOrAFileThatIsNoDatabaseIsNamedAndLeftAlone) {
@@ -108,9 +108,9 @@ TEST_F(Stored, AFolderThatCannotBeMadeOrAFileThatIsNoDatabaseIsNamedAndLeftAlone
   std::ofstream(folder.path / "parlor.sqlite")
       << "somebody's notes, which are long enough to be looked at as a header";
   const auto size = std::filesystem::file_size(folder.path / "parlor.sqlite");
-  EXPECT_THAT(Store::open(folder.path / "parlor.sqlite" / "data").error().message,
+  EXPECT_THAT(Store::open(folder.path / "parlor.sqlite" / "data").error().text(),
               HasSubstr("cannot use the data folder"));
-  EXPECT_THAT(Store::open(folder.path).error().message, HasSubstr("not a database"));
+  EXPECT_THAT(Store::open(folder.path).error().text(), HasSubstr("not a database"));
   EXPECT_EQ(std::filesystem::file_size(folder.path / "parlor.sqlite"), size);
 }
 

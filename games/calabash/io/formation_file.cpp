@@ -6,6 +6,8 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <nlohmann/json.hpp>
 
+#include "engine/errors.hpp"
+
 namespace parlor::calabash {
 
 namespace {
@@ -59,7 +61,7 @@ Expected<Formation> read_cells(const json& value) {
     return make_error(R"(must be a list of cells in quotes, such as "a8")", "cells");
   }
   auto formation = formation_from(value.get<std::vector<std::string>>());
-  if (!formation) formation.error().place = "cells";
+  if (!formation) formation.error().place = {places::key("cells")};
   return formation;
 }
 

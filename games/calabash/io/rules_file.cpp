@@ -120,7 +120,7 @@ void read_levels(const RulesTable& table, Rules& rules) {
 void read_formations(const RulesTable& formations, Rules& rules) {
   for (const RulesTable& table : formations.tables()) {
     const auto cells = formation_from(table.words("cells", squad_size));
-    if (!cells) table.refuse("cells", cells.error().message);
+    if (!cells) table.refuse("cells", cells.error().text());
     rules.formations.push_back({table.name(), cells.value_or(Formation{})});
   }
 }

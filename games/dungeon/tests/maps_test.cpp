@@ -20,7 +20,7 @@ TEST(DungeonMaps, EverySampleReadsAsItDoesInTiled) {
   for (const auto& [path, fields] : maps.items()) {
     const auto facts = kind.inspect_at(std::string(samples) + path);
     if (fields["orientation"] != "orthogonal") {
-      EXPECT_TRUE(facts.error().at(0).message.contains(fields["orientation"].get<std::string>())) << path;
+      EXPECT_TRUE(facts.error().at(0).text().contains(fields["orientation"].get<std::string>())) << path;
       continue;
     }
     ASSERT_TRUE(facts) << path << ": " << facts.error().at(0).text();

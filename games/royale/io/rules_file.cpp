@@ -140,7 +140,7 @@ class Reader {
     if (!file_.sound()) return;
     const auto world = open_world({.teams = rules_.max_players}, rules_);
     if (world) return;
-    const std::string& why = world.error().message;
+    const std::string why = world.error().text();
     const bool blamed = std::ranges::any_of(
         std::array{"map", "loot", "view", "obstacles", "player", "lands", "river", "buildings"},
         [&](const char* table) { return file_.table(table).refuse_first_change(why); });

@@ -122,7 +122,7 @@ std::vector<Wave> read_waves(const RulesTable& table, const std::vector<EnemyKin
     std::istringstream parts(text);
     for (std::string part; std::getline(parts >> std::ws, part, ',');) {
       const auto group = read_group(part, enemies);
-      group ? wave.groups.push_back(*group) : table.refuse("waves", group.error().message);
+      group ? wave.groups.push_back(*group) : table.refuse("waves", group.error().text());
     }
     if (wave.groups.empty() || wave.groups.size() > most_groups)
       table.refuse("waves", fmt::format("wave {} must have 1 to {} groups", waves.size(), most_groups));

@@ -42,7 +42,7 @@ json inspect_folder(const fs::path& path) {
 
 Errors as_problems(const std::vector<std::string>& remarks) {
   Errors all;
-  for (const std::string& remark : remarks) all.push_back({.message = remark});
+  for (const std::string& remark : remarks) all.push_back({"", remark});
   return all;
 }
 
