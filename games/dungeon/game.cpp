@@ -39,7 +39,7 @@ class DungeonGame final : public Game {
 
   [[nodiscard]] int replay_codec() const override { return record_version; }
   [[nodiscard]] const SaveFormat* save_format() const override { return &format_; }
-  [[nodiscard]] bool works_in_bursts() const override { return true; }
+  [[nodiscard]] bool has_slow_steps() const override { return true; }
   [[nodiscard]] std::vector<FileKind> file_kinds() const override { return {map_file_kind(content_)}; }
 
  private:

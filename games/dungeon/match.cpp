@@ -33,17 +33,19 @@ Run::Run(SharedContent content, const MatchSetup& setup, Services& services)
     begin();
     return;
   }
-  map_ = std::make_shared<std::optional<PlayableMap>>();
-  services.run([map = map_, upload = setup.document, usual = content_]() -> JobResult {
-    auto playable = playable_map(*upload, usual);
-    if (!playable) return std::unexpected(playable.error());
-    *map = std::move(*playable);
-    return Buffer{};
+  const auto load = [upload = setup.document, usual = content_] { return playable_map(*upload, usual); };
+  services.run<PlayableMap>(load, [this](Expected<PlayableMap> map) {
+    if (!map) {
+      failure_ = map.error().text();
+      return;
+    }
+    map_ = std::move(*map);
+    begin();
   });
 }
 
 void Run::begin() {
-  const PlayableMap* map = map_ ? &**map_ : nullptr;
+  const PlayableMap* map = map_ ? &*map_ : nullptr;
   if (const auto saved = std::exchange(resumed_, std::nullopt)) {
     world_ = map != nullptr ? resume_run(saved->content, map->content, map->fingerprint, &map->level)
                             : resume_run(saved->content, content_, 0, nullptr);
@@ -54,11 +56,6 @@ void Run::begin() {
     world_.emplace(content_, plan_);
   }
   if (world_) kills_before_ = world_->progress.kills;
-}
-
-void Run::receive(Ticket /*ticket*/, const JobResult& result) {
-  if (result) return begin();
-  failure_ = result.error().text();
 }
 
 void Run::note_rank(PersonId /*person*/, int rank) {
@@ -136,7 +133,7 @@ void Run::step() {
 void Run::save() {
   if (!maker_) return;
   if (is_on()) return services_.save({save_run(*world_)});
-  services_.finish({score_of(*world_, *maker_, map_ ? (*map_)->title : "")});
+  services_.finish({score_of(*world_, *maker_, map_ ? map_->title : "")});
 }
 
 bool Run::write_view(Seat seat, Buffer& out) {

@@ -24,7 +24,6 @@ class Run final : public Match {
   void disconnect(Seat seat) override;
   void leave(Seat seat) override;
   [[nodiscard]] bool input(Seat seat, Bytes message) override;
-  void receive(Ticket ticket, const JobResult& result) override;
   void note_rank(PersonId person, int rank) override;
 
   void step() override;
@@ -50,7 +49,7 @@ class Run final : public Match {
   Plan plan_;
   std::optional<PersonId> maker_;
 
-  std::shared_ptr<std::optional<PlayableMap>> map_;  ///< Filled in by a job.
+  std::optional<PlayableMap> map_;  ///< An uploaded map, once a job has read it.
   std::optional<SavedGame> resumed_;  ///< Until it begins.
   std::string failure_;
 

@@ -98,7 +98,7 @@ bool Siege::input(Seat seat, Bytes message) {
   return true;
 }
 
-void Siege::wind_up() { save(); }
+void Siege::shut_down() { save(); }
 
 void Siege::save() {
   if (worth_saving_ && world_.result == Result::open)

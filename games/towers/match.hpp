@@ -31,7 +31,7 @@ class Siege final : public Match {
   void disconnect(Seat seat) override;
   void leave(Seat seat) override;
   [[nodiscard]] bool input(Seat seat, Bytes message) override;
-  void wind_up() override;
+  void shut_down() override;
   void step() override;
   [[nodiscard]] std::optional<Duration> next_step() const override;
   bool write_view(Seat seat, Buffer& out) override;

@@ -24,9 +24,9 @@ endif()
 pkg_check_modules(lz4 REQUIRED IMPORTED_TARGET liblz4)
 parlor_module(voxel . SOURCES *.cpp io/*.cpp sim/*.cpp
   USES voxel_shared engine CLI11::CLI11 SQLiteCpp PkgConfig::lz4)
-parlor_embed_text("${generated}/voxel_rules.cpp" voxel/sim/data.hpp
+parlor_embed_text("${generated}/voxel_rules.cpp" voxel/io/data.hpp
   parlor::voxel::default_rules_toml "${CMAKE_CURRENT_SOURCE_DIR}/data/rules.toml")
-parlor_embed_text("${generated}/voxel_blocks.cpp" voxel/sim/data.hpp
+parlor_embed_text("${generated}/voxel_blocks.cpp" voxel/io/data.hpp
   parlor::voxel::blocks_toml "${CMAKE_CURRENT_SOURCE_DIR}/data/blocks.toml")
 target_sources(voxel PRIVATE "${generated}/voxel_rules.cpp" "${generated}/voxel_blocks.cpp")
 

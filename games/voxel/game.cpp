@@ -1,14 +1,15 @@
 #include "voxel/game.hpp"
 
+#include "voxel/io/data.hpp"
+#include "voxel/io/world_file.hpp"
 #include "voxel/io/world_kind.hpp"
 #include "voxel/match.hpp"
-#include "voxel/sim/data.hpp"
 
 namespace parlor::voxel {
 
 namespace {
 
-class VoxelGame final : public Game {
+class VoxelGame final : public Game, public WorldFileFormat, public CommandProvider {
  public:
   explicit VoxelGame(const Rules& rules) : rules_(rules) {}
 
@@ -19,7 +20,10 @@ class VoxelGame final : public Game {
 
   [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
                                                        Services& services) const override {
-    return std::make_unique<VoxelMatch>(rules_, setup, services);
+    StoreOpener open;
+    if (setup.world_file != nullptr)
+      open = [path = setup.world_file->path()] { return std::make_shared<WorldFile>(WorldFile::open(path)); };
+    return std::make_unique<VoxelMatch>(rules_, all_blocks(), setup, services, std::move(open));
   }
 
   [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
@@ -30,8 +34,11 @@ class VoxelGame final : public Game {
   }
 
   [[nodiscard]] std::vector<FileKind> file_kinds() const override { return {world_kind()}; }
-  [[nodiscard]] std::string_view home_kind() const override { return "world"; }
-  [[nodiscard]] bool works_in_bursts() const override { return true; }
+  [[nodiscard]] bool has_slow_steps() const override { return true; }
+
+  [[nodiscard]] const WorldFileFormat* world_file_format() const override { return this; }
+  [[nodiscard]] std::string_view world_file_kind() const override { return "world"; }
+  [[nodiscard]] const CommandProvider* command_provider() const override { return this; }
   [[nodiscard]] std::vector<GameCommand> commands() const override { return {world_command()}; }
 
  private:

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "voxel/shared/building.hpp"
-#include "voxel/sim/data.hpp"
 
 namespace parlor::voxel {
 
@@ -27,10 +26,20 @@ bool places_or_pastes(const Edit& edit) {
   return boxed != nullptr && boxed->verb == BoxEdit::Verb::paste;
 }
 
+StoreOpener new_memory_world(std::uint64_t seed, const Blocks& blocks) {
+  const Landscape landscape{.seed = static_cast<std::uint32_t>(seed)};
+  return [landscape, &blocks] { return make_memory_store(new_world({}, landscape, blocks)); };
+}
+
 }  // namespace
 
-VoxelMatch::VoxelMatch(const Rules& rules, const MatchSetup& setup, Services& services)
-    : rules_(rules), owner_(setup.maker), world_(services, static_cast<std::uint32_t>(setup.seed)) {
+VoxelMatch::VoxelMatch(const Rules& rules, const Blocks& blocks, const MatchSetup& setup, Services& services,
+                       StoreOpener open)
+    : rules_(rules),
+      owner_(setup.maker),
+      world_(blocks, services,
+             setup.world_file != nullptr ? static_cast<JobQueue&>(*setup.world_file) : services,
+             open ? std::move(open) : new_memory_world(setup.seed, blocks), [this] { on_world_loaded(); }) {
   hash_.add(setup.seed);
 }
 
@@ -69,7 +78,7 @@ void VoxelMatch::disconnect(Seat seat) {
 }
 
 bool VoxelMatch::input(Seat seat, Bytes message) {
-  const auto request = decode_request(message, all_blocks());
+  const auto request = decode_request(message, world_.blocks());
   Player& player = players_.at(seat);
   if (!request || player.asked.size() >= 10 * most_waiting) return false;
   if (player.arrived && player.screen) std::visit([&](const auto& one) { hear(player, one); }, *request);
@@ -140,7 +149,7 @@ std::optional<Refusal> VoxelMatch::try_edit(Player& player, const Edit& edit) {
     ready = ready && presence == World::Presence::here;
     edited += world_.is_edited(at) ? 0 : 1;
   }
-  if (edited > WorldFile::most_chunks) return Refusal::world_full;
+  if (edited > WorldStore::most_chunks) return Refusal::world_full;
   if (!ready) return std::nullopt;
   if (const Refusal refusal = check_space(player.workbench, edit); refusal != Refusal::none) {
     // Looking through a box is as much work as filling it.
@@ -173,8 +182,7 @@ Refusal VoxelMatch::check_space(const Workbench& workbench, const Edit& edit) co
   return cannot_save() && piles_up ? Refusal::cannot_save : Refusal::none;
 }
 
-void VoxelMatch::receive(Ticket ticket, const JobResult& result) {
-  world_.receive(ticket, result);
+void VoxelMatch::on_world_loaded() {
   for (auto& entry : players_) {
     arrive(entry.second);
     work_for(entry.second);
@@ -222,9 +230,9 @@ std::optional<Update> VoxelMatch::next_update(Player& player) {
   if (!world_.is_open() && !world_.load_error()) return std::nullopt;
   if (!std::exchange(screen.has_match_info, true)) {
     if (world_.load_error()) return LoadError{*world_.load_error()};
-    return MatchInfo{
-        all_blocks(),      rules_, world_.info().landscape, player.person.stance, player.belongings,
-        player.person.seat};
+    return MatchInfo{world_.blocks(),         rules_,
+                     world_.info().landscape, player.person.stance,
+                     player.belongings,       player.person.seat};
   }
   if (world_.load_error()) return std::nullopt;
   if (auto changes = screen.changes(world_)) return std::move(*changes);

@@ -4,26 +4,29 @@
 #include <map>
 
 #include "engine/game.hpp"
+#include "engine/world_file.hpp"
 #include "voxel/sim/client_state.hpp"
 #include "voxel/sim/workbench.hpp"
 
 namespace parlor::voxel {
 
 /// Joins a world to the people in it. It has no end, and rests while nobody is connected.
-class VoxelMatch final : public Match {
+class VoxelMatch final : public Match, public WorldFileWriter {
  public:
-  VoxelMatch(const Rules& rules, const MatchSetup& setup, Services& services);
+  /// Without `open`, it is a new world of the setup's seed, kept in memory.
+  VoxelMatch(const Rules& rules, const Blocks& blocks, const MatchSetup& setup, Services& services,
+             StoreOpener open = {});
 
   std::optional<Seat> join(const Entrant& entrant) override;
   void connect(Seat seat) override;
   void disconnect(Seat seat) override;
   void leave(Seat seat) override { players_.erase(seat); }
   bool input(Seat seat, Bytes message) override;
-  void receive(Ticket ticket, const JobResult& result) override;
+  [[nodiscard]] WorldFileWriter* world_file_writer() override { return this; }
   [[nodiscard]] bool has_unsaved_work() const override { return world_.saving() != Saving::done; }
   [[nodiscard]] bool cannot_save() const override { return world_.saving() == Saving::failing; }
   void allow_growth(bool allowed) override { may_grow_ = allowed; }
-  void wind_up() override { world_.save_now(); }
+  void shut_down() override { world_.save_now(); }
   void step() override;
   [[nodiscard]] std::optional<Duration> next_step() const override;
   bool write_view(Seat seat, Buffer& out) override;
@@ -54,6 +57,7 @@ class VoxelMatch final : public Match {
     std::int64_t removed = 0;
   };
 
+  void on_world_loaded();
   void arrive(Player& player);
   void hear(Player& player, const PlayerPosition& player_position);
   void hear(Player& player, const Belongings& belongings);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/game.hpp"
+#include "engine/game_commands.hpp"
 #include "engine/utf8_path.hpp"
 #include "net/server.hpp"
 

@@ -73,7 +73,8 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
 
   std::vector<std::tuple<CLI::App*, const Game*, GameCommand>> own_commands;
   for (const auto& game : games) {
-    for (const GameCommand& command : game->commands()) {
+    if (game->command_provider() == nullptr) continue;
+    for (const GameCommand& command : game->command_provider()->commands()) {
       CLI::App* parser = app.add_subcommand(command.name, command.summary)->prefix_command();
       parser->set_help_flag();
       own_commands.emplace_back(parser, game.get(), command);

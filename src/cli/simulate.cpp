@@ -68,7 +68,7 @@ Exit simulate(const SimulateArguments& arguments, const Games& games) {
     if (game->replay_codec() == 0) return complain(fmt::format("{} has no replays", game->title()));
     replay.emplace(arguments.record, *game, *options, match);
   }
-  for (services.deliver(match); !match.outcome() && match.next_step(); services.deliver(match)) {
+  for (services.deliver(); !match.outcome() && match.next_step(); services.deliver()) {
     match.step();
     if (replay) replay->follow();
   }

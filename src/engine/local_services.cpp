@@ -7,22 +7,17 @@ void LocalServices::finish(std::vector<Score> earned) {
   scores.insert(scores.end(), earned.begin(), earned.end());
 }
 
-Ticket LocalServices::run(std::function<JobResult()> job) { return answer(job()); }
-
-Ticket LocalServices::use_home(std::function<JobResult(const std::filesystem::path&)> job) {
-  return answer(job(home));
+void LocalServices::submit(Job job) {
+  auto result = std::exchange(job.work, {})();
+  finished_.emplace_back(std::move(job), std::move(result));
 }
 
-void LocalServices::deliver(Match& match) {
-  while (!answers_.empty()) {
-    const auto [ticket, result] = std::move(answers_.front());
-    answers_.pop_front();
-    match.receive(ticket, result);
+void LocalServices::deliver() {
+  while (!finished_.empty()) {
+    const auto [job, result] = std::move(finished_.front());
+    finished_.pop_front();
+    job.complete(result);
   }
-}
-
-Ticket LocalServices::answer(JobResult result) {
-  return answers_.emplace_back(Ticket{++issued_}, std::move(result)).first;
 }
 
 }  // namespace parlor

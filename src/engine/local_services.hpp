@@ -1,33 +1,30 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <utility>
+#include <vector>
 
-#include "engine/match.hpp"
 #include "engine/services.hpp"
 
 namespace parlor {
 
-/// Services for a match that runs without a host: what it saves is kept in memory, and jobs run on the spot.
+/// Services for a match that runs without a host. Saves are kept in memory. Jobs run at once, and their
+/// results wait for `deliver`.
 class LocalServices final : public Services {
  public:
   void save(SavedGame game) override { saved = std::move(game); }
   void finish(std::vector<Score> earned) override;
-  Ticket run(std::function<JobResult()> job) override;
-  Ticket use_home(std::function<JobResult(const std::filesystem::path&)> job) override;
+  void submit(Job job) override;
 
-  std::filesystem::path home;
+  /// Completes every waiting job, in order. The matches that submitted them must still exist.
+  void deliver();
+
   std::optional<SavedGame> saved;
   std::vector<Score> scores;
 
-  /// Hands the match every answer that is waiting.
-  void deliver(Match& match);
-
  private:
-  Ticket answer(JobResult result);
-
-  std::deque<std::pair<Ticket, JobResult>> answers_;
-  std::uint64_t issued_ = 0;
+  std::deque<std::pair<Job, Expected<Job::Completion>>> finished_;
 };
 
 }  // namespace parlor

@@ -47,6 +47,7 @@ class AsyncStore {
 
   // What any thread may use.
   DiskSpace& space() { return store_.space(); }
+  std::filesystem::path path_of(const std::string& file) { return store_.documents().path_of(file); }
   [[nodiscard]] const std::string& host_id() const { return store_.id(); }
 
  private:

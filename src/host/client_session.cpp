@@ -83,7 +83,8 @@ void ClientSession::beat() {
   // Unguessable, so that a page can answer late but never early.
   nonce_ = static_cast<std::uint32_t>(random_seed());
   pinged_at_ = now;
-  connection_.send(ping_message(*nonce_, round_trip_));
+  const auto room = room_.lock();
+  connection_.send(ping_message(*nonce_, round_trip_, room ? room->mean_tick_time() : Duration{}));
 }
 
 void ClientSession::hear_pong(std::uint32_t nonce) {

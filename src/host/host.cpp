@@ -42,7 +42,7 @@ std::expected<std::string, NoRoom> Host::open_room(RoomSetup setup) {
                   .game = setup.game,
                   .number = ties.number,
                   .maker = setup.maker,
-                  .home = setup.home,
+                  .world_file = setup.world_file,
                   .slot = setup.slot,
                   .ticks = ties.ticks,
                   .room_thread = &room_thread};
@@ -84,9 +84,9 @@ RoomCallbacks Host::ties_for(const std::string& code, RoomThread& room_thread) {
 }
 
 void Host::find_or_open_room(const RoomSetup& setup, const OnOpened& then) {
-  const auto holder = setup.home   ? room_in(setup.home->id)
-                      : setup.slot ? room_with(*setup.slot)
-                                   : std::nullopt;
+  const auto holder = setup.world_file ? room_in(setup.world_file->id)
+                      : setup.slot     ? room_with(*setup.slot)
+                                       : std::nullopt;
   if (!holder || stopping_) return then(open_room(setup));
   std::function<void(bool)> answer = [=, this](bool stays) {
     if (stays && rooms_.contains(*holder)) return then(*holder);
@@ -123,7 +123,7 @@ bool Host::make_way_for(ProfileId maker) {
   for (const auto& [code, room] : rooms_) {
     if (room.maker != maker || room.closing) continue;
     ++made;
-    if (!room.home && !room.card.summary.cannot_save &&
+    if (!room.world_file && !room.card.summary.cannot_save &&
         std::ranges::none_of(room.card.members, &MemberCard::connected))
       oldest = std::min(oldest, room.number);
   }
@@ -140,7 +140,7 @@ RoomThread& Host::quietest_wing(const Game& game) {
       seats += room.room_thread == &room_thread ? room.card.summary.seating.seats : 0;
     return seats;
   };
-  return *std::ranges::min_element(game.works_in_bursts() ? bursty_ : punctual_, {}, seats_in);
+  return *std::ranges::min_element(game.has_slow_steps() ? bursty_ : punctual_, {}, seats_in);
 }
 
 const Listing* Host::find_room(std::string_view code) const {
@@ -150,7 +150,7 @@ const Listing* Host::find_room(std::string_view code) const {
 
 std::optional<std::string> Host::room_in(std::string_view document) const {
   for (const auto& [code, room] : rooms_) {
-    if (room.home && room.home->id == document) return code;
+    if (room.world_file && room.world_file->id == document) return code;
   }
   return std::nullopt;
 }
@@ -224,7 +224,7 @@ void Host::note_stuck(const std::string& code) {
 
 void Host::forget(const std::string& code, bool all_saved) {
   rooms_unsaved_ += all_saved ? 0 : 1;
-  if (rooms_.at(code).home) upkeep_.run_soon();
+  if (rooms_.at(code).world_file) upkeep_.run_soon();
   log_event(Severity::info, "room_closed", {{"room", rooms_.at(code).number}});
   rooms_.erase(code);
   for (CloseWaiter& waiter : std::exchange(close_waiters_, {})) {

@@ -23,7 +23,7 @@ struct Listing {
   const Game* game = nullptr;
   int number = 0;  ///< Names it in the log, where its code must not be.
   ProfileId maker{};
-  std::optional<Document> home;
+  std::optional<Document> world_file;
   std::optional<SlotKey> slot;  ///< No other room has it.
   std::shared_ptr<const TickTimes> ticks;
   RoomThread* room_thread = nullptr;

@@ -1,42 +1,45 @@
 #include "host/host_services.hpp"
 
+#include <utility>
+
 #include "host/log.hpp"
 
 namespace parlor {
 
 void HostServices::save(SavedGame game) {
-  if (const auto writer = storage_.writer.lock()) writer->save(std::move(game));
+  if (const auto writer = writer_.lock()) writer->save(std::move(game));
 }
 
 void HostServices::finish(std::vector<Score> scores) {
-  if (const auto writer = storage_.writer.lock()) writer->finish(std::move(scores));
+  if (const auto writer = writer_.lock()) writer->finish(std::move(scores));
 }
 
-Ticket HostServices::run(std::function<JobResult()> job) {
-  loop_.offload(Loop::Lane::jobs, [job = std::move(job), answer = next_answer()]() -> Loop::Callback {
-    return [answer, result = attempt(job)] { answer(result); };
-  });
-  return Ticket{issued_};
+void HostServices::submit(Job job) {
+  auto work = std::exchange(job.work, {});
+  loop_.offload(Loop::Lane::jobs,
+                [work = std::move(work), complete = completer(std::move(job))]() -> Loop::Callback {
+                  return [complete, result = attempt(work)] { complete(result); };
+                });
 }
 
-Ticket HostServices::use_home(std::function<JobResult(const std::filesystem::path&)> job) {
-  auto query = [file = storage_.home_file, job = std::move(job)](Store& store) {
-    JobResult result = job(store.documents().path_of(file));
+void HostServices::StoredWorldFile::submit(Job job) {
+  auto query = [file = name, work = std::exchange(job.work, {})](Store& store) {
+    JobResult result = attempt(work);
     if (!result) {
       log_event(Severity::error, "file_failed", {{"file", file}, {"cause", result.error().text()}});
       store.recover_from_failed_write();
     }
     return result;
   };
-  records_.ask<JobResult>(std::move(query), [answer = next_answer()](const Expected<JobResult>& result) {
-    answer(result ? *result : std::unexpected(result.error()));
-  });
-  return Ticket{issued_};
+  auto then = [complete = services.completer(std::move(job))](Expected<JobResult> result) {
+    complete(result ? std::move(*result) : std::unexpected(result.error()));
+  };
+  services.store_.ask<JobResult>(std::move(query), std::move(then));
 }
 
-std::function<void(const JobResult&)> HostServices::next_answer() {
-  return [deliver = std::weak_ptr(deliver_), ticket = Ticket{++issued_}](const JobResult& result) {
-    if (const auto alive = deliver.lock()) (*alive)(ticket, result);
+std::function<void(const HostServices::JobResult&)> HostServices::completer(Job job) const {
+  return [deliver = std::weak_ptr(deliver_), job = std::move(job)](const JobResult& result) {
+    if (const auto alive = deliver.lock()) (*alive)([&] { job.complete(result); });
   };
 }
 

@@ -1,43 +1,56 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <string>
 
 #include "engine/services.hpp"
+#include "engine/world_file.hpp"
 #include "host/save_writer.hpp"
 
 namespace parlor {
 
-/// Where a match keeps what it makes.
-struct MatchStorage {
-  std::string home_file;
-  std::weak_ptr<SaveWriter> writer;
-};
-
-/// The services of one match. Answers that come after it is destroyed are dropped.
+/// The host's services for one match. Jobs that finish after it is destroyed are not completed.
 class HostServices final : public Services {
  public:
-  using Deliver = std::function<void(Ticket, const JobResult&)>;
+  /// Is given each call into the match that completes a job, and must make it.
+  using Deliver = std::function<void(const Job::Completion&)>;
 
-  HostServices(Loop& loop, AsyncStore& records, MatchStorage storage, Deliver deliver)
+  /// `world_file` is the name of a stored file, or empty.
+  HostServices(Loop& loop, AsyncStore& store, std::weak_ptr<SaveWriter> writer, std::string world_file,
+               Deliver deliver)
       : loop_(loop),
-        records_(records),
-        storage_(std::move(storage)),
+        store_(store),
+        writer_(std::move(writer)),
+        world_file_(*this, std::move(world_file)),
         deliver_(std::make_shared<Deliver>(std::move(deliver))) {}
 
   void save(SavedGame game) override;
   void finish(std::vector<Score> scores) override;
-  Ticket run(std::function<JobResult()> job) override;
-  Ticket use_home(std::function<JobResult(const std::filesystem::path&)> job) override;
+  void submit(Job job) override;
+  /// Null if the match has none.
+  WorldFileAccess* world_file() { return world_file_.name.empty() ? nullptr : &world_file_; }
 
  private:
-  /// Issues a ticket, and returns what delivers its answer.
-  std::function<void(const JobResult&)> next_answer();
+  using JobResult = Expected<Job::Completion>;
+
+  struct StoredWorldFile final : WorldFileAccess {
+    StoredWorldFile(HostServices& owner, std::string file) : services(owner), name(std::move(file)) {}
+    void submit(Job job) override;
+    [[nodiscard]] std::filesystem::path path() const override { return services.store_.path_of(name); }
+
+    HostServices& services;
+    std::string name;
+  };
+
+  /// The callback that completes the job on the loop, unless these services are gone by then.
+  [[nodiscard]] std::function<void(const JobResult&)> completer(Job job) const;
 
   Loop& loop_;
-  AsyncStore& records_;
-  MatchStorage storage_;
+  AsyncStore& store_;
+  std::weak_ptr<SaveWriter> writer_;
+  StoredWorldFile world_file_;
   std::shared_ptr<Deliver> deliver_;
-  std::uint64_t issued_ = 0;
 };
 
 }  // namespace parlor

@@ -43,14 +43,15 @@ Buffer room_state_message(const RoomSummary& room, const Options& options, const
                     builder, static_cast<shell::Phase>(room.phase), room.round, std::to_underlying(reader.id),
                     &members, &settings, room.seating.seats, room.seating.team_size, room.listed, room.locked,
                     room.seating.watchers, room.phase == Phase::over ? reader.replay.c_str() : "",
-                    reader.profile.id == roster.maker() ? room.home.c_str() : "",
+                    reader.profile.id == roster.maker() ? room.world_file.c_str() : "",
                     static_cast<int>(stops_in.count()), room.opening, question, room.save_failure.c_str()));
 }
 
-Buffer ping_message(std::uint32_t nonce, Duration last_round_trip) {
+Buffer ping_message(std::uint32_t nonce, Duration round_trip, Duration tick_time) {
   flatbuffers::FlatBufferBuilder builder;
-  const auto milliseconds = std::chrono::ceil<std::chrono::milliseconds>(last_round_trip).count();
-  return finish(builder, shell::CreatePing(builder, nonce, static_cast<int>(milliseconds)));
+  using Millis = std::chrono::duration<float, std::milli>;
+  return finish(builder,
+                shell::CreatePing(builder, nonce, Millis(round_trip).count(), Millis(tick_time).count()));
 }
 
 Buffer chat_message(const Member& speaker, const std::string& text, bool team_only) {

@@ -31,7 +31,7 @@ struct RoomSummary {
   Seating seating;
   bool listed = false;
   bool locked = false;
-  std::string home;  ///< The id of the document that it takes place in.
+  std::string world_file;  ///< The id of the document that it takes place in.
   std::optional<Duration> stops_in;  ///< Once the host is stopping.
   bool opening = false;
   std::optional<SaveQuestion> question;
@@ -41,7 +41,7 @@ struct RoomSummary {
 
 Buffer room_state_message(const RoomSummary& room, const Options& options, const Roster& roster,
                           const Member& reader);
-Buffer ping_message(std::uint32_t nonce, Duration last_round_trip);
+Buffer ping_message(std::uint32_t nonce, Duration round_trip, Duration tick_time);
 Buffer chat_message(const Member& speaker, const std::string& text, bool team_only);
 Buffer voice_terms_message(const IceServers& servers);
 Buffer signal_message(VoiceId sender, const shell::Signal& signal);

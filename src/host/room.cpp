@@ -23,10 +23,10 @@ Room::Room(RoomContext& context, RoomSetup setup, RoomCallbacks ties)
       games_ticks_(context.meters.ticks.at(game_.id())),
       ties_(std::move(ties)),
       options_(std::move(setup.options)),
-      home_(std::move(setup.home)),
+      world_file_(std::move(setup.world_file)),
       document_(std::move(setup.document)),
-      document_id_(home_ ? home_->id : std::move(setup.document_id)),
-      roster_(setup.maker, home_.has_value()),
+      document_id_(world_file_ ? world_file_->id : std::move(setup.document_id)),
+      roster_(setup.maker, world_file_.has_value()),
       start_at_once_(setup.start_at_once),
       access_(std::move(setup.access)),
       resumes_(setup.resumes),
@@ -84,7 +84,7 @@ std::expected<void, Dismissal> Room::enter(const Profile& profile, std::string_v
     } else if (game_.save_format() != nullptr) {
       if (at_once || (unfinished_ && unfinished_->owner == profile.id))
         open_slot(profile.id, /*from_lobby=*/false);
-    } else if (home_ || at_once) {
+    } else if (world_file_ || at_once) {
       start_match();
     }
     settle();
@@ -150,8 +150,8 @@ bool Room::await_return() {
 }
 
 void Room::wind_down(TimePoint until) {
-  // A match in a home never ends, and loses nothing by stopping.
-  if (home_ || !anyone_playing()) return close(Dismissal::stopping);
+  // A match in a world file never ends, and loses nothing by stopping.
+  if (world_file_ || !anyone_playing()) return close(Dismissal::stopping);
   stops_at_ = until;
   changed_ = true;
   guarded([this] { settle(); });
@@ -212,7 +212,7 @@ void Room::announce() {
                  .seating = game_.seating(options_),
                  .listed = access_.listed,
                  .locked = !access_.password_hash.empty(),
-                 .home = home_ ? home_->id : "",
+                 .world_file = world_file_ ? world_file_->id : "",
                  .opening = opening_ && !opening_->from_lobby,
                  .question = opening_ ? opening_->question : std::nullopt,
                  .save_failure = save_failure_,

@@ -33,7 +33,7 @@ struct RoomSetup {
   Options options;
   ProfileId maker{};
   bool start_at_once = false;  ///< When the maker arrives, without a lobby.
-  std::optional<Document> home;  ///< See `Game::home_kind`.
+  std::optional<Document> world_file;  ///< See `WorldFileFormat`.
   std::shared_ptr<const Buffer> document;  ///< See `MatchSetup`.
   std::string document_id;
   /// The maker's slot that the room is kept for. If another room has it, they are led there instead.
@@ -95,6 +95,8 @@ class Room : public std::enable_shared_from_this<Room> {
   /// Passes it on in the sender's name, if both ends have voice on.
   void relay(const Connection& connection, const shell::Signal& signal);
   void note_latency(const Connection& connection, Duration round_trip);
+  /// A moving average of the time taken by a step and its views.
+  [[nodiscard]] Duration mean_tick_time() const { return mean_tick_time_; }
   /// As its leader would.
   void remove(MemberId id);
   /// Its profile is gone. Its page signs in again, and may come back.
@@ -138,7 +140,7 @@ class Room : public std::enable_shared_from_this<Room> {
   void answer_question(const Member& member, shell::SaveChoice choice);
   void cancel_opening();
   void settle_saves();
-  void weigh_home();
+  void check_world_quota();
   void store_room();
   /// Whether the last free seat is kept for somebody else: the owner of the game that is on, or is about to
   /// be.
@@ -154,7 +156,10 @@ class Room : public std::enable_shared_from_this<Room> {
   void end_recording();
   void seat(Member& member);
   void run_match();
-  void hand_over(Ticket ticket, const JobResult& result);
+  void complete_job(const Job::Completion& completion);
+  [[nodiscard]] WorldFileWriter* world_writer() const {
+    return match_ ? match_->world_file_writer() : nullptr;
+  }
   void abandon_match();
   void note_progress();
   void send_views(Member& member);
@@ -192,7 +197,7 @@ class Room : public std::enable_shared_from_this<Room> {
   TickTimes& games_ticks_;
   RoomCallbacks ties_;
   Options options_;
-  std::optional<Document> home_;
+  std::optional<Document> world_file_;
   std::shared_ptr<const Buffer> document_;
   std::string document_id_;
   Roster roster_;
@@ -208,7 +213,7 @@ class Room : public std::enable_shared_from_this<Room> {
   std::optional<SlotKey> unfinished_;
   std::string save_failure_;
   bool could_not_save_ = false;
-  bool home_edited_ = false;  ///< Since it was last weighed.
+  bool world_edited_ = false;  ///< Since it was last weighed.
   std::optional<StoredRoom> stored_;
   TimePoint stored_at_;
 
@@ -218,6 +223,7 @@ class Room : public std::enable_shared_from_this<Room> {
   std::uint8_t round_ = 0;
   bool over_ = false;
   TimePoint stepped_at_;
+  Duration mean_tick_time_{};
   TimePoint weighed_at_;
   Buffer view_;  ///< Kept for its capacity.
 

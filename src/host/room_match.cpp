@@ -39,14 +39,15 @@ void Room::start_match() {
 }
 
 void Room::begin_match(ProfileId owner, std::optional<SavedGame> save) {
-  services_ = std::make_unique<HostServices>(
-      loop_, records_, MatchStorage{home_ ? home_->file : "", writer_},
-      [this](Ticket ticket, const JobResult& result) { hand_over(ticket, result); });
+  services_ =
+      std::make_unique<HostServices>(loop_, records_, writer_, world_file_ ? world_file_->file : "",
+                                     [this](const Job::Completion& completion) { complete_job(completion); });
   auto started = game_.start({.options = options_,
                               .seed = random_seed(),
                               .save = std::move(save),
                               .document = document_,
-                              .maker = person_of(owner)},
+                              .maker = person_of(owner),
+                              .world_file = services_->world_file()},
                              *services_);
   if (!started) {
     services_.reset();
@@ -60,10 +61,10 @@ void Room::begin_match(ProfileId owner, std::optional<SavedGame> save) {
   for (Member& member : roster_) seat(member);
 }
 
-void Room::hand_over(Ticket ticket, const JobResult& result) {
+void Room::complete_job(const Job::Completion& completion) {
   guarded([&] {
     if (!match_->next_step()) stepped_at_ = loop_.now();
-    match_->receive(ticket, result);
+    completion();
     settle();
   });
 }
@@ -74,7 +75,7 @@ void Room::abandon_match() {
   if (recording_) recording_->close(std::nullopt);
   recording_.reset();
   try {
-    if (match_) match_->wind_up();
+    if (match_) match_->shut_down();
   } catch (const std::exception& failure) {
     log_event(Severity::error, "match_not_saved", {{"room", ties_.number}, {"cause", failure.what()}});
   }
@@ -86,9 +87,9 @@ void Room::abandon_match() {
 void Room::end_match() {
   for (Member& member : roster_) tally(member);
   end_recording();
-  if (match_) match_->wind_up();
-  if (match_ && home_) {
-    records_.tell([id = home_->id, edited = std::exchange(home_edited_, false)](Store& store) {
+  if (match_) match_->shut_down();
+  if (match_ && world_file_) {
+    records_.tell([id = world_file_->id, edited = std::exchange(world_edited_, false)](Store& store) {
       store.documents().touch(id);
       if (edited) store.documents().outdate_facts(id);
     });
@@ -170,9 +171,11 @@ void Room::run_match() {
   match_->step();
   if (recording_) recording_->follow();
   settle();
+  const Duration took = loop_.now() - began;
+  mean_tick_time_ += (took - mean_tick_time_) / 16;
   for (TickTimes* times : {ties_.ticks.get(), &games_ticks_}) {
     times->late.add(late);
-    times->took.add(loop_.now() - began);
+    times->took.add(took);
   }
 }
 

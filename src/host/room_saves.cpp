@@ -162,9 +162,9 @@ void Room::settle_saves() {
       refuse_all("unsaved");
     }
   }
-  if (home_ && match_) {
-    home_edited_ = home_edited_ || match_->has_unsaved_work();
-    if (loop_.now() >= weighed_at_ + between_weighings) weigh_home();
+  if (world_file_ && world_writer() != nullptr) {
+    world_edited_ = world_edited_ || world_writer()->has_unsaved_work();
+    if (loop_.now() >= weighed_at_ + between_weighings) check_world_quota();
   }
   if (stored_ && !closed_ && loop_.now() >= stored_at_ + between_stores) store_room();
   if (closed_ && !gives_up_at_ && cannot_save() && !std::exchange(reported_stuck_, true)) ties_.on_stuck();
@@ -175,18 +175,18 @@ void Room::settle_saves() {
 }
 
 /// Edits grow a world's file without an upload, so it is checked against the limits periodically.
-void Room::weigh_home() {
+void Room::check_world_quota() {
   weighed_at_ = loop_.now();
-  const bool edited = std::exchange(home_edited_, match_->has_unsaved_work());
-  const auto may_grow = [home = *home_, quota = limits_.quota()](Store& store) {
-    store.documents().weigh(home.id);
-    return store.documents().kept_by(home.owner).bytes < quota.bytes && store.space().available() > 0;
+  const bool edited = std::exchange(world_edited_, world_writer()->has_unsaved_work());
+  const auto may_grow = [world_file = *world_file_, quota = limits_.quota()](Store& store) {
+    store.documents().weigh(world_file.id);
+    return store.documents().kept_by(world_file.owner).bytes < quota.bytes && store.space().available() > 0;
   };
   records_.ask<bool>(may_grow, [weak = weak_from_this()](const Expected<bool>& allowed) {
-    if (const auto self = weak.lock(); self && self->match_)
-      self->match_->allow_growth(allowed.value_or(false));
+    if (const auto self = weak.lock(); self && self->world_writer() != nullptr)
+      self->world_writer()->allow_growth(allowed.value_or(false));
   });
-  if (edited) records_.tell([id = home_->id](Store& store) { store.documents().outdate_facts(id); });
+  if (edited) records_.tell([id = world_file_->id](Store& store) { store.documents().outdate_facts(id); });
 }
 
 bool Room::keeps_last_seat_from(ProfileId profile) {
@@ -211,19 +211,19 @@ void Room::store_room() {
   if (room == stored_ && loop_.now() < stored_at_ + between_stores) return;
   stored_ = room;
   stored_at_ = loop_.now();
-  records_.tell(
-      [hash = hash_secret(ties_.code), room = std::move(room), in_world = home_.has_value()](Store& store) {
-        store.rooms().put(hash, room);
-        if (in_world) store.rooms().supersede_others(hash, room.document);
-      });
+  records_.tell([hash = hash_secret(ties_.code), room = std::move(room),
+                 in_world = world_file_.has_value()](Store& store) {
+    store.rooms().put(hash, room);
+    if (in_world) store.rooms().supersede_others(hash, room.document);
+  });
 }
 
 bool Room::has_unsaved_work() const {
-  return (writer_ && writer_->busy()) || (match_ && match_->has_unsaved_work());
+  return (writer_ && writer_->busy()) || (world_writer() != nullptr && world_writer()->has_unsaved_work());
 }
 
 bool Room::cannot_save() const {
-  return (writer_ && writer_->failing()) || (match_ && match_->cannot_save());
+  return (writer_ && writer_->failing()) || (world_writer() != nullptr && world_writer()->cannot_save());
 }
 
 }  // namespace parlor

@@ -61,7 +61,7 @@ void vacate(const Call& call, Dismissal why, Unsaved unsaved, std::function<void
         // A replaced save matters to the room in its slot only if it is to be restored.
         const bool needs_slot = !document->replaced || why == Dismissal::taken_over;
         const auto writes_to_it = [&](const Listing& room) {
-          return (room.home && room.home->id == document->id) ||
+          return (room.world_file && room.world_file->id == document->id) ||
                  (needs_slot && room.slot == SlotKey{document->owner, document->game, document->slot});
         };
         self.site->host.close_rooms(

@@ -5,6 +5,7 @@
 #include <array>
 #include <utility>
 
+#include "engine/world_file.hpp"
 #include "net/document_storage.hpp"
 
 namespace parlor {
@@ -57,20 +58,21 @@ void refuse_room(const Call& call, NoRoom why) {
 void open_room(const Call& call, const RoomSetup& setup) {
   Host& host = call.site->host;
   host.find_or_open_room(
-      setup, [call, home = setup.home, &host](const std::expected<std::string, NoRoom>& code) {
+      setup, [call, world_file = setup.world_file, &host](const std::expected<std::string, NoRoom>& code) {
         if (!code) return refuse_room(call, code.error());
-        if (home) host.records().tell([id = home->id](Store& store) { store.documents().touch(id); });
+        if (world_file)
+          host.records().tell([id = world_file->id](Store& store) { store.documents().touch(id); });
         call.succeed(describe(*code, *host.find_room(*code)), Status::created);
       });
 }
 
 /// The caller's document that the body names, or else their latest, or else a new one.
-void find_home(const Call& call, const RoomSetup& setup) {
+void find_world_file(const Call& call, const RoomSetup& setup) {
   const std::string game(setup.game->id());
-  const std::string kind(setup.game->home_kind());
-  const auto open_in = [setup](const Call& self, const Document& home) {
+  const std::string kind(setup.game->world_file_format()->world_file_kind());
+  const auto open_in = [setup](const Call& self, const Document& world_file) {
     RoomSetup housed = setup;
-    housed.home = home;
+    housed.world_file = world_file;
     open_room(self, housed);
   };
   const auto list = [owner = call.profile.id, game, kind](Store& store) {
@@ -153,7 +155,7 @@ void post_rooms(const Call& call) {
   if (!options) return call.fail(Status::bad_request, "bad_option", options.error().text());
 
   const RoomSetup setup{game, std::move(*options), call.profile.id, start.get<bool>()};
-  if (!game->home_kind().empty()) return find_home(call, setup);
+  if (game->world_file_format() != nullptr) return find_world_file(call, setup);
   call.ask_store<Prepared>([setup, id = call.text("document")](
                                Store& store) { return prepare_room(store.documents(), id, setup); },
                            [](const Call& self, const Prepared& prepared) {
@@ -176,9 +178,9 @@ std::optional<RoomSetup> prepare_to_reopen(Store& store, const Games& games, con
                   .code = code,
                   .access = {room->listed, room->password_hash, room->removed}};
   Documents& documents = store.documents();
-  if (!game->home_kind().empty()) {
-    setup.home = documents.find(room->document);
-    return setup.home && setup.home->owner == room->maker ? std::optional(setup) : std::nullopt;
+  if (game->world_file_format() != nullptr) {
+    setup.world_file = documents.find(room->document);
+    return setup.world_file && setup.world_file->owner == room->maker ? std::optional(setup) : std::nullopt;
   }
   if (const auto save = documents.find(room->maker, room->game, room->slot.value_or(""))) {
     if (auto resuming = prepare_to_resume(documents, *save, room->document, setup)) {
@@ -206,7 +208,7 @@ void reopen_room(const Call& call) {
         if (const Listing* open = host.find_room(code)) return self.succeed(describe(code, *open));
         if (!setup) return self.reply(no_such_room());
         // If its world has been opened in another room since, only the maker is led there.
-        if (setup->home && host.room_in(setup->home->id) && setup->maker != self.profile.id)
+        if (setup->world_file && host.room_in(setup->world_file->id) && setup->maker != self.profile.id)
           return self.reply(no_such_room());
         open_room(self, *setup);
       });

@@ -16,6 +16,7 @@
 #include <map>
 
 #include "engine/database_reading.hpp"
+#include "engine/world_file.hpp"
 #include "store/statement.hpp"
 #include "store/store.hpp"
 
@@ -109,9 +110,13 @@ Fault copy_database(const fs::path& from, const fs::path& to) {
   return plainer ? plainer : fault;
 }
 
+bool is_world_file(const Game& game, std::string_view kind) {
+  return game.world_file_format() != nullptr && game.world_file_format()->world_file_kind() == kind;
+}
+
 Fault check_content(const Game& game, const fs::path& file) {
   for (const FileKind& kind : game.file_kinds()) {
-    if (kind.name != game.home_kind() || !kind.validate_at) continue;
+    if (!is_world_file(game, kind.name) || !kind.validate_at) continue;
     const Errors problems = kind.validate_at(file).problems;
     if (problems.empty()) continue;
     return fmt::format("its file is damaged: {}{}", problems[0].text(),
@@ -121,7 +126,7 @@ Fault check_content(const Game& game, const fs::path& file) {
 }
 
 Fault copy_stored_file(const StoredFile& file, const fs::path& from, const fs::path& to, const Games& games) {
-  if (const Game* game = find_game(games, file.game); game != nullptr && game->home_kind() == file.kind) {
+  if (const Game* game = find_game(games, file.game); game != nullptr && is_world_file(*game, file.kind)) {
     const Fault fault = copy_database(from, to);
     return fault ? fault : check_content(*game, to);
   }

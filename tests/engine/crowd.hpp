@@ -36,7 +36,7 @@ class Crowd {
       for (const auto& [seat, connected] : seats) {
         if (connected) mash_keys(seat);
       }
-      services_.deliver(*match);
+      services_.deliver();
       if (match->next_step()) match->step();
       for (const auto& [seat, connected] : seats) {
         if (connected && random_.chance(0.8F)) read_views(seat);
@@ -44,7 +44,7 @@ class Crowd {
     }
   }
 
-  void deliver() { services_.deliver(*match); }
+  void deliver() { services_.deliver(); }
 
  private:
   void come_and_go() {

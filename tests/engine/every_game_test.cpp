@@ -48,9 +48,9 @@ TEST_P(EveryGame, StartsWithItsDefaultsAndHasAViewForANewScreen) {
   for (int person = 0; person < seating.seats; ++person) {
     const auto seat = match->join({.name = "Somebody"});
     ASSERT_TRUE(seat);
-    services.deliver(*match);
+    services.deliver();
     match->connect(*seat);
-    services.deliver(*match);
+    services.deliver();
     Buffer view;
     EXPECT_TRUE(match->write_view(*seat, view));
   }

@@ -15,8 +15,7 @@ inline std::uint64_t hash_of_bots(const Game& game, std::uint64_t seed, const Op
   LocalServices services;
   const Options options = Options::parse(game.options(), values).value();
   const auto match = game.start({.options = options, .seed = seed}, services).value();
-  for (services.deliver(*match); !match->outcome() && match->next_step(); services.deliver(*match))
-    match->step();
+  for (services.deliver(); !match->outcome() && match->next_step(); services.deliver()) match->step();
   return match->state_hash();
 }
 

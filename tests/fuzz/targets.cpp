@@ -34,13 +34,13 @@ std::unique_ptr<Match> small_match(const Game& game, Services& services) {
 struct Sitting {
   explicit Sitting(const Game& game) : match(small_match(game, services)) {
     seat = match->join({.name = "Somebody", .leads = true}).value();
-    services.deliver(*match);
+    services.deliver();
     match->connect(seat);
   }
 
   /// Returns the views that follow.
   std::vector<Buffer> step() {
-    services.deliver(*match);
+    services.deliver();
     if (match->next_step()) match->step();
     std::vector<Buffer> views;
     for (Buffer view; match->write_view(seat, view); view.clear()) views.push_back(view);
@@ -126,7 +126,7 @@ Segment first_segment(const Game& game) {
   LocalServices services;
   const auto match = small_match(game, services);
   Segmenter segmenter(match->recorder());
-  services.deliver(*match);
+  services.deliver();
   for (int step = 0; step < seed_steps && match->next_step(); ++step) {
     if (auto segment = segmenter.follow()) return *segment;
     match->step();

@@ -74,7 +74,7 @@ TEST_F(Stopping, OpensNoRoomClosesLobbiesAndTellsPlayersHowLongTheyHave) {
   EXPECT_FALSE(stopped);
   loop.run_for(1s);
   EXPECT_EQ(ann.closed, Dismissal::stopping);
-  EXPECT_TRUE(toy.wound_up);
+  EXPECT_TRUE(toy.shut_down);
   EXPECT_TRUE(stopped);
 }
 

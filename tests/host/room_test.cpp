@@ -129,20 +129,27 @@ TEST_F(Playing, TheMatchIsToldTheRoundTripThatTheHostMeasured) {
   EXPECT_EQ(toy.latency, 40ms);
 }
 
-TEST_F(Playing, JobsAreAnsweredLater) {
-  const Ticket job = toy.services->run([] { return Buffer{9}; });
-  const Ticket thrown = toy.services->run([]() -> JobResult { throw std::runtime_error("no luck"); });
-  EXPECT_TRUE(toy.answers.empty());
+TEST_F(Playing, AJobGivesItsResultOrItsErrorLater) {
+  std::vector<Expected<int>> results;
+  const auto keep = [&](Expected<int> result) { results.push_back(std::move(result)); };
+  toy.services->run<int>([] { return 9; }, keep);
+  toy.services->run<int>([]() -> int { throw std::runtime_error("no luck"); }, keep);
+  const Error refusal = error_of(std::runtime_error("refused"));
+  toy.services->run<int>([&]() -> Expected<int> { return std::unexpected(refusal); }, keep);
+  EXPECT_TRUE(results.empty());
   loop.run_for();
-  EXPECT_EQ(toy.answers.at(job).value(), Buffer{9});
-  EXPECT_EQ(toy.answers.at(thrown).error().text(), "no luck");
+  ASSERT_EQ(results.size(), 3U);
+  EXPECT_EQ(results[0].value(), 9);
+  EXPECT_EQ(results[1].error().text(), "no luck");
+  EXPECT_EQ(results[2].error().text(), "refused");
 }
 
-TEST_F(Playing, AnAnswerForAMatchThatHasEndedIsDropped) {
-  toy.services->run([] { return Buffer{9}; });
+TEST_F(Playing, AJobIsNotCompletedOnceItsMatchHasEnded) {
+  bool completed = false;
+  toy.services->run<int>([] { return 9; }, [&](const Expected<int>& /*result*/) { completed = true; });
   host.wing_for(code).find_room(code)->close(Dismissal::stopping);
   loop.run_for();
-  EXPECT_TRUE(toy.answers.empty());
+  EXPECT_FALSE(completed);
   EXPECT_EQ(bob.closed, Dismissal::stopping);
 }
 
@@ -173,7 +180,7 @@ TEST_F(Playing, AFaultOnAnInputEndsTheRoomTooAndTheMatchStillSaves) {
   bob.input({1});
   EXPECT_EQ(ann.closed, Dismissal::failed);
   EXPECT_EQ(bob.closed, Dismissal::failed);
-  EXPECT_TRUE(toy.wound_up);
+  EXPECT_TRUE(toy.shut_down);
 }
 
 TEST_F(Playing, ARoomInWhichNobodyDoesAnythingExpires) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/game.hpp"
+#include "engine/world_file.hpp"
 
 namespace parlor {
 
@@ -17,18 +18,18 @@ struct ToyLog {
   std::vector<Entrant> entrants;
   std::map<Seat, std::string> presence;
   std::vector<std::pair<Seat, Buffer>> inputs;
-  std::map<Ticket, JobResult> answers;
   Duration latency{};
   Services* services = nullptr;
+  WorldFileAccess* world_file = nullptr;
 
   std::optional<Duration> pace = std::chrono::milliseconds(100);
   std::map<Seat, Standing> standings;
   std::optional<Outcome> outcome;
   std::optional<int> all_on_team;
   int watchers = 0;
-  bool homely = false;  ///< Its matches take place in a diary.
+  bool has_world_file = false;  ///< Its matches take place in a diary.
   Buffer document;
-  bool wound_up = false;
+  bool shut_down = false;
   bool unsaved = false;
   bool failing = false;  ///< To save.
   bool may_grow = true;
@@ -57,7 +58,7 @@ class ToyRecorder final : public Recorder {
 };
 
 /// A seat's view is its number and the count of steps and inputs. An input that starts with 255 is malformed.
-class ToyMatch final : public Match {
+class ToyMatch final : public Match, public WorldFileWriter {
  public:
   explicit ToyMatch(ToyLog& log) : log_(log) {}
 
@@ -79,11 +80,11 @@ class ToyMatch final : public Match {
     return true;
   }
   void note_latency(Seat /*seat*/, Duration round_trip) override { log_.latency = round_trip; }
-  void receive(Ticket ticket, const JobResult& result) override { log_.answers.emplace(ticket, result); }
+  [[nodiscard]] WorldFileWriter* world_file_writer() override { return this; }
   [[nodiscard]] bool has_unsaved_work() const override { return log_.unsaved; }
   [[nodiscard]] bool cannot_save() const override { return log_.failing; }
   void allow_growth(bool allowed) override { log_.may_grow = allowed; }
-  void wind_up() override { log_.wound_up = true; }
+  void shut_down() override { log_.shut_down = true; }
   void step() override {
     if (log_.throws) throw std::logic_error("a fault in the game");
     ++log_.steps;
@@ -112,13 +113,13 @@ class ToyMatch final : public Match {
   std::map<Seat, std::uint64_t> shown_;
 };
 
-class ToyGame final : public Game {
+class ToyGame final : public Game, public WorldFileFormat {
  public:
   explicit ToyGame(ToyLog& log) : log_(log) {}
 
   [[nodiscard]] std::string_view id() const override { return "toy"; }
   [[nodiscard]] std::string_view title() const override { return "Toy"; }
-  [[nodiscard]] bool works_in_bursts() const override { return log_.bursty; }
+  [[nodiscard]] bool has_slow_steps() const override { return log_.bursty; }
   [[nodiscard]] int replay_codec() const override { return 1; }
   [[nodiscard]] std::vector<FileKind> file_kinds() const override {
     const auto title = [](std::string_view text) { return nlohmann::json{{"name", text}}; };
@@ -143,7 +144,10 @@ class ToyGame final : public Game {
              .create = create,
              .exports = {{"diary", shout}}}};
   }
-  [[nodiscard]] std::string_view home_kind() const override { return log_.homely ? "diary" : ""; }
+  [[nodiscard]] const WorldFileFormat* world_file_format() const override {
+    return log_.has_world_file ? this : nullptr;
+  }
+  [[nodiscard]] std::string_view world_file_kind() const override { return "diary"; }
   [[nodiscard]] std::vector<OptionSpec> options() const override {
     return {{.key = "pairs", .fallback = "2", .min = 1, .max = 9}};
   }
@@ -154,9 +158,10 @@ class ToyGame final : public Game {
                                                        Services& services) const override {
     log_ = {.matches = log_.matches + 1,
             .services = &services,
+            .world_file = setup.world_file,
             .pace = log_.pace,
             .watchers = log_.watchers,
-            .homely = log_.homely,
+            .has_world_file = log_.has_world_file,
             .document = setup.document ? *setup.document : Buffer{}};
     return std::make_unique<ToyMatch>(log_);
   }

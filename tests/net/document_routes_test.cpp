@@ -98,7 +98,7 @@ TEST_F(DocumentRoutes, ARoomCanBeMadeWithAnybodysDocument) {
 }
 
 TEST_F(DocumentRoutes, AGameWithAHomeOpensTheLatestOrMakesOneAndHasOneRoomInEach) {
-  toy.homely = true;
+  toy.has_world_file = true;
   const auto room_in = [&](const std::string& id) {
     return call("POST", "/api/rooms", json{{"game", "toy"}, {"document", id}}.dump());
   };
@@ -112,8 +112,8 @@ TEST_F(DocumentRoutes, AGameWithAHomeOpensTheLatestOrMakesOneAndHasOneRoomInEach
 
   const Page& bob = enter(code, "bob");
   EXPECT_EQ(bob.state()->phase(), shell::Phase::Playing);
-  EXPECT_EQ(bob.state()->home()->str(), "");
-  EXPECT_EQ(enter(code, "ann").state()->home()->str(), first);
+  EXPECT_EQ(bob.state()->world_file()->str(), "");
+  EXPECT_EQ(enter(code, "ann").state()->world_file()->str(), first);
   token = "bob";
   EXPECT_EQ(room_in(first)["error"], "no_document");
   EXPECT_EQ(call("DELETE", "/api/documents/" + first)["error"], "not_yours");
@@ -122,11 +122,11 @@ TEST_F(DocumentRoutes, AGameWithAHomeOpensTheLatestOrMakesOneAndHasOneRoomInEach
   token = "ann";
   call("DELETE", "/api/documents/" + first);
   EXPECT_EQ(bob.closed, Dismissal::no_room);
-  EXPECT_TRUE(toy.wound_up);
+  EXPECT_TRUE(toy.shut_down);
 }
 
 TEST_F(DocumentRoutes, NoGuestLeadsOrFillsARoomInSomebodysHome) {
-  toy.homely = true;
+  toy.has_world_file = true;
   const std::string code = call("POST", "/api/rooms", R"({"game": "toy", "options": {"pairs": 1}})")["code"];
   Page& bob = enter(code, "bob");
   bob.ask(shell::CreateSetListed, true);
@@ -136,16 +136,16 @@ TEST_F(DocumentRoutes, NoGuestLeadsOrFillsARoomInSomebodysHome) {
 }
 
 TEST_F(DocumentRoutes, AnEmptyRoomStaysUntilItsMatchHasSaved) {
-  toy.homely = true;
+  toy.has_world_file = true;
   const std::string code = call("POST", "/api/rooms", R"({"game": "toy"})")["code"];
   Page& ann = enter(code, "ann");
   toy.unsaved = true;
   ann.ask(shell::CreateLeave);
   loop.run_for(1h);
-  EXPECT_FALSE(toy.wound_up);
+  EXPECT_FALSE(toy.shut_down);
   toy.unsaved = false;
   loop.run_for(1s);
-  EXPECT_TRUE(toy.wound_up);
+  EXPECT_TRUE(toy.shut_down);
   EXPECT_FALSE(host.find_room(code));
 }
 
@@ -174,19 +174,20 @@ TEST_F(DocumentRoutes, AProfileKeepsNoMoreThanItsQuota) {
   EXPECT_EQ(upload("game=toy&kind=note", "One more")["error"], "quota");
 }
 
-class GrowingHome : public DocumentRoutes {
+class GrowingWorldFile : public DocumentRoutes {
  protected:
-  GrowingHome() {
-    toy.homely = true;
+  GrowingWorldFile() {
+    toy.has_world_file = true;
     code = call("POST", "/api/rooms", R"({"game": "toy"})")["code"];
   }
 
   void resize(std::int64_t bytes) {
     toy.unsaved = true;
-    toy.services->use_home([bytes](const std::filesystem::path& file) {
+    const auto work = [bytes, file = toy.world_file->path()] {
       std::filesystem::resize_file(file, bytes);
-      return Buffer{};
-    });
+      return true;
+    };
+    toy.world_file->run<bool>(work, [](const Expected<bool>& resized) { EXPECT_TRUE(resized); });
     loop.run_for();
     toy.unsaved = false;
     loop.run_for(2s);
@@ -195,7 +196,7 @@ class GrowingHome : public DocumentRoutes {
   std::string code;
 };
 
-TEST_F(GrowingHome, PastTheQuotaItStaysOpenAndMayOnlyShrink) {
+TEST_F(GrowingWorldFile, PastTheQuotaItStaysOpenAndMayOnlyShrink) {
   allowed.disk_mb_per_profile = 1;
   const Page& ann = enter(code, "ann");
   resize(2 * megabyte);
@@ -206,7 +207,7 @@ TEST_F(GrowingHome, PastTheQuotaItStaysOpenAndMayOnlyShrink) {
   EXPECT_TRUE(toy.may_grow);
 }
 
-TEST_F(GrowingHome, AtTheHostsLimitNothingNewIsStoredUntilSomethingIsDeleted) {
+TEST_F(GrowingWorldFile, AtTheHostsLimitNothingNewIsStoredUntilSomethingIsDeleted) {
   store->space().set_limit(2 * megabyte);
   enter(code, "ann");
   resize(2 * megabyte);
@@ -220,9 +221,9 @@ TEST_F(GrowingHome, AtTheHostsLimitNothingNewIsStoredUntilSomethingIsDeleted) {
   EXPECT_EQ(upload("game=toy&kind=note", "Small")["name"], "Small");
 }
 
-TEST_F(GrowingHome, ItsFactsFollowItsEditsAndItsName) {
+TEST_F(GrowingWorldFile, ItsFactsFollowItsEditsAndItsName) {
   Page& ann = enter(code, "ann");
-  const std::string path = "/api/documents/" + ann.state()->home()->str();
+  const std::string path = "/api/documents/" + ann.state()->world_file()->str();
   resize(1000);
   loop.run_for(5s);
   EXPECT_EQ(call("GET", path)["facts"]["size"], 1000);
@@ -232,7 +233,7 @@ TEST_F(GrowingHome, ItsFactsFollowItsEditsAndItsName) {
   EXPECT_EQ(call("GET", path)["facts"], (json{{"kind", "diary"}, {"name", "Renamed"}, {"size", 2000}}));
 }
 
-TEST_F(GrowingHome, ClosingItWhileItCannotSaveKeepsItForItsOwner) {
+TEST_F(GrowingWorldFile, ClosingItWhileItCannotSaveKeepsItForItsOwner) {
   const Page& bob = enter(code, "bob");
   toy.unsaved = toy.failing = true;
   EXPECT_EQ(call_as_owner("DELETE", "/api/owner/rooms/" + code)["error"], "unsaved");
@@ -244,7 +245,7 @@ TEST_F(GrowingHome, ClosingItWhileItCannotSaveKeepsItForItsOwner) {
   EXPECT_EQ(toy.matches, 1);
 }
 
-TEST_F(GrowingHome, OnlyItsMakerCanOpenAgainARoomThatAnotherHasFollowed) {
+TEST_F(GrowingWorldFile, OnlyItsMakerCanOpenAgainARoomThatAnotherHasFollowed) {
   const std::string world = library().at(0)["id"];
   store->rooms().put(hash_secret("earlier"), {.maker = profile("ann"), .game = "toy", .document = world});
   enter(code, "ann").ask(shell::CreateLeave);

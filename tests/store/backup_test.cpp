@@ -12,6 +12,7 @@
 #include <set>
 
 #include "engine/file_bytes.hpp"
+#include "engine/world_file.hpp"
 #include "scratch_folder.hpp"
 #include "store/statement.hpp"
 #include "voxel/game.hpp"
@@ -140,7 +141,7 @@ TEST_F(BackingUp, ARecordingThatHasNoFileYetIsNoProblem) {
 }
 
 /// Does something while the first of its files is being checked.
-class Interrupter final : public Game {
+class Interrupter final : public Game, public WorldFileFormat {
  public:
   explicit Interrupter(std::function<void()> action) : action_(std::move(action)) {}
 
@@ -156,7 +157,8 @@ class Interrupter final : public Game {
       std::string_view /*toml*/) const override {
     return std::unexpected(Errors{});
   }
-  [[nodiscard]] std::string_view home_kind() const override { return "world"; }
+  [[nodiscard]] const WorldFileFormat* world_file_format() const override { return this; }
+  [[nodiscard]] std::string_view world_file_kind() const override { return "world"; }
   [[nodiscard]] std::vector<FileKind> file_kinds() const override {
     return {{.name = "world", .validate_at = [this](const fs::path& /*file*/) {
                action_();

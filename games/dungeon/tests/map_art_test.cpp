@@ -107,7 +107,7 @@ std::unique_ptr<Match> run_with_image(const std::string& image, LocalServices& s
                             .maker = PersonId{1}},
                            services)
                    .value();
-  services.deliver(*match);
+  services.deliver();
   return match;
 }
 

@@ -74,7 +74,7 @@ TEST_F(TowersMatch, QuittingRecordsNoScoreAndTheGameResumesAsItWouldHaveGoneOn) 
   give({Order::Kind::build, {1, 2}, 0});
   give({Order::Kind::call_wave});
   run(45);
-  match->wind_up();
+  match->shut_down();
   EXPECT_TRUE(services.scores.empty());
   const Buffer saved = services.saved.value().content;
   run(500);
@@ -90,7 +90,7 @@ TEST_F(TowersMatch, QuittingRecordsNoScoreAndTheGameResumesAsItWouldHaveGoneOn) 
 TEST_F(TowersMatch, ALossIsRecordedOnceEvenIfTheRoomClosesAtOnceAndLeavesNothingToResume) {
   open({});
   play_out(*match);
-  match->wind_up();
+  match->shut_down();
   EXPECT_FALSE(services.saved);
   ASSERT_EQ(services.scores.size(), 1U);
   EXPECT_EQ(services.scores[0].board, "classic/classic");
@@ -106,7 +106,7 @@ TEST_F(TowersMatch, EachPlayerWhoIsThereAtTheEndGetsTheScore) {
   play_out(*match);
   match->leave(guests_seat);
   match->join({.name = "Latecomer", .person = PersonId{5}});
-  match->wind_up();
+  match->shut_down();
 
   ASSERT_EQ(services.scores.size(), 2U);
   EXPECT_EQ(services.scores[0].person, PersonId{1});

@@ -12,8 +12,9 @@
 #include "voxel/bench/mesh_workload.hpp"
 #include "voxel/client/mesh_worker.hpp"
 #include "voxel/client/session.hpp"
+#include "voxel/io/data.hpp"
+#include "voxel/io/world_file.hpp"
 #include "voxel/match.hpp"
-#include "voxel/sim/data.hpp"
 
 namespace parlor::bench {
 
@@ -92,9 +93,10 @@ nlohmann::json fly() {
   constexpr int blocks = 20'000;
   constexpr int stride = 8;
   LocalServices services;
-  VoxelMatch match(default_rules(), {.seed = landscape.seed}, services);
+  const auto open = [] { return std::make_shared<WorldFile>(new_world({}, {.seed = landscape.seed})); };
+  VoxelMatch match(default_rules(), all_blocks(), {.seed = landscape.seed}, services, open);
   const Seat seat = match.join({}).value();
-  services.deliver(match);
+  services.deliver();
   match.connect(seat);
   Buffer message;
   match.write_view(seat, message);
@@ -109,7 +111,7 @@ nlohmann::json fly() {
     if (x % chunk_side == 0) page.ask(BoxEdit{.from = {x, 190, 0}, .to = {x, 190, 0}, .block = BlockId{1}});
     for (message.clear(); page.write_request(message); message.clear()) match.input(seat, message);
     match.step();
-    services.deliver(match);
+    services.deliver();
     for (message.clear(); match.write_view(seat, message); message.clear())
       page.receive(decode_update(message).value());
     while (auto job = page.meshes().next(page.chunk_cache(), 0, 1)) {

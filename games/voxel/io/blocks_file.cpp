@@ -9,7 +9,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "voxel/sim/data.hpp"
+#include "voxel/io/data.hpp"
 
 namespace parlor::voxel {
 

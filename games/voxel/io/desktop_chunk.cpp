@@ -5,8 +5,8 @@
 
 #include <bit>
 
+#include "voxel/io/data.hpp"
 #include "voxel/io/jbt.hpp"
-#include "voxel/sim/data.hpp"
 
 namespace parlor::voxel {
 

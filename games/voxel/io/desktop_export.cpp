@@ -11,12 +11,12 @@
 #include <set>
 
 #include "engine/zip.hpp"
+#include "voxel/io/data.hpp"
 #include "voxel/io/desktop_chunk.hpp"
 #include "voxel/io/desktop_info.hpp"
 #include "voxel/io/region.hpp"
 #include "voxel/io/world_name.hpp"
 #include "voxel/shared/terrain/generator.hpp"
-#include "voxel/sim/data.hpp"
 
 namespace parlor::voxel {
 

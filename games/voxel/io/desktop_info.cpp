@@ -3,9 +3,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "voxel/io/data.hpp"
 #include "voxel/io/desktop_chunk.hpp"
 #include "voxel/io/jbt.hpp"
-#include "voxel/sim/data.hpp"
 
 namespace parlor::voxel {
 

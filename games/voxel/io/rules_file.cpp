@@ -1,5 +1,5 @@
 #include "engine/rules_table.hpp"
-#include "voxel/sim/data.hpp"
+#include "voxel/io/data.hpp"
 
 namespace parlor::voxel {
 

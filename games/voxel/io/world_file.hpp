@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/bytes.hpp"
-#include "voxel/shared/chunk.hpp"
-#include "voxel/shared/settings.hpp"
+#include "voxel/io/data.hpp"
+#include "voxel/sim/world_store.hpp"
 
 namespace SQLite {  // NOLINT(readability-identifier-naming): the library's name.
 class Database;
@@ -16,24 +16,9 @@ class Database;
 
 namespace parlor::voxel {
 
-/// All that a world's file has besides its chunks.
-struct WorldInfo {
-  std::string name;
-  Landscape landscape;
-  Stance stance;  ///< This and `belongings` are its owner's.
-  Belongings belongings;
-  Clock clock;
-  bool guests_build = true;
-  /// The desktop Cybrion's inventory has a second row. We only keep it, to give it back.
-  std::array<BlockId, hotbar_slots> spare_slots{};
-
-  friend bool operator==(const WorldInfo&, const WorldInfo&) = default;
-};
-
-/// With its owner at the spawn, and a hotbar to begin with.
-WorldInfo new_world(std::string name, const Landscape& landscape);
-
-using PlacedChunks = std::vector<std::pair<ChunkPos, Chunk>>;
+inline WorldInfo new_world(std::string name, const Landscape& landscape) {
+  return new_world(std::move(name), landscape, all_blocks());
+}
 
 class BlockNumbers;
 
@@ -42,23 +27,22 @@ class BlockNumbers;
 ///
 /// SQLite cannot write to a file whose structure is damaged. So a call that meets such damage first rebuilds
 /// the file from all that can be read, with an empty row for each chunk that cannot.
-class WorldFile {
+class WorldFile final : public WorldStore {
  public:
-  static constexpr std::size_t most_chunks = 250'000;
   static constexpr std::string_view signature = "SQLite format 3";
 
   /// In memory, with no chunks.
   explicit WorldFile(const WorldInfo& info);
   static WorldFile open(const std::filesystem::path& path) { return WorldFile(path); }
   WorldFile(WorldFile&& other) noexcept;
-  ~WorldFile();
+  ~WorldFile() override;
 
-  [[nodiscard]] const WorldInfo& info() const { return info_; }
+  [[nodiscard]] const WorldInfo& info() const override { return info_; }
   /// Of the stored chunks, in order of x, z and y.
-  std::vector<ChunkPos> positions();
-  Chunk load(ChunkPos at);
-  /// All of it is stored, or none. The file gives back the space that this frees.
-  void save(const WorldInfo& info, const PlacedChunks& chunks);
+  std::vector<ChunkPos> positions() override;
+  Chunk load(ChunkPos at) override;
+  /// The file gives back the space that this frees.
+  void save(const WorldInfo& info, const PlacedChunks& chunks) override;
 
   /// The whole file, of one that is in memory.
   Buffer bytes();

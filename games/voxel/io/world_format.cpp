@@ -8,8 +8,8 @@
 #include <set>
 #include <stdexcept>
 
+#include "voxel/io/data.hpp"
 #include "voxel/io/world_info.hpp"
-#include "voxel/sim/data.hpp"
 
 namespace parlor::voxel {
 

@@ -3,8 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include "voxel/shared/terrain/generator.hpp"
-#include "voxel/sim/data.hpp"
+#include "voxel/io/data.hpp"
 
 namespace parlor::voxel {
 
@@ -13,17 +12,6 @@ using nlohmann::json;
 namespace {
 
 constexpr std::size_t longest_text = 16'384;
-
-constexpr std::array<std::string_view, hotbar_slots> first_hotbar{
-    "plank[type=oak]",
-    "log[type=oak,axis=y]",
-    "brick[type=stone]",
-    "brick[type=clay]",
-    "glass",
-    "stairs[of=plank-spruce,face=south,half=bottom]",
-    "door[type=oak,face=south,open=false,part=lower]",
-    "torch[face=up]",
-    "fence[type=oak,east=1,north=0,west=1,south=0]"};
 
 Point point_from(const json& list) {
   return clamped_to_world({list.at(0).get<double>(), list.at(1).get<double>(), list.at(2).get<double>()});
@@ -74,14 +62,6 @@ WorldInfo read_info(const json& file) {
 }
 
 }  // namespace
-
-WorldInfo new_world(std::string name, const Landscape& landscape) {
-  WorldInfo info{std::move(name), landscape, Generator(landscape, all_blocks()).spawn()};
-  info.belongings.home = info.stance.feet.block();
-  std::ranges::transform(first_hotbar, info.belongings.hotbar.begin(),
-                         [](auto block) { return all_blocks().find(block).value(); });
-  return info;
-}
 
 std::string info_to_json(const WorldInfo& info) {
   const auto& [feet, yaw, pitch, flying] = info.stance;

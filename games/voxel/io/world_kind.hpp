@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/game.hpp"
+#include "engine/file_kind.hpp"
+#include "engine/game_commands.hpp"
 
 namespace parlor::voxel {
 

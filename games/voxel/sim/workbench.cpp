@@ -4,15 +4,15 @@
 #include <utility>
 
 #include "voxel/shared/building.hpp"
-#include "voxel/sim/data.hpp"
 
 namespace parlor::voxel {
 
 namespace {
 
-/// Whether a fill or a replacement puts its block in place of this one.
-bool covers(const BoxEdit& edit, BlockId present) {
-  return edit.verb == BoxEdit::Verb::fill || all_blocks()[present].item == all_blocks()[edit.replaced].item;
+/// Whether a fill or a replacement puts its block in place of the one at this position.
+bool covers(const BoxEdit& edit, const World& world, BlockPos at) {
+  const Blocks& blocks = world.blocks();
+  return edit.verb == BoxEdit::Verb::fill || blocks[world.at(at)].item == blocks[edit.replaced].item;
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ std::set<ChunkPos> Workbench::would_change(const Edit& edit, const World& world)
   };
   if (const auto* touch = std::get_if<Touch>(&edit)) {
     for (const auto& [at, block] :
-         plan(*touch, all_blocks(), [&](BlockPos place) { return world.at(place); }))
+         plan(*touch, world.blocks(), [&](BlockPos place) { return world.at(place); }))
       note(at, block);
   } else if (const auto* boxed = std::get_if<BoxEdit>(&edit); boxed == nullptr) {
     const std::vector<ChunkPos> retraced = needs(edit);
@@ -60,7 +60,7 @@ std::set<ChunkPos> Workbench::would_change(const Edit& edit, const World& world)
     box_of(*boxed).for_each([&, next = copied_.begin()](BlockPos at) mutable { note(at, *next++); });
   } else if (boxed->verb != BoxEdit::Verb::copy) {
     box_of(*boxed).for_each([&](BlockPos at) {
-      if (covers(*boxed, world.at(at))) note(at, boxed->block);
+      if (covers(*boxed, world, at)) note(at, boxed->block);
     });
   }
   return chunks;
@@ -70,7 +70,7 @@ std::vector<Change> Workbench::apply(const Edit& edit, World& world) {
   Step step;
   if (const auto* touch = std::get_if<Touch>(&edit)) {
     for (const auto& [at, block] :
-         plan(*touch, all_blocks(), [&](BlockPos place) { return world.at(place); }))
+         plan(*touch, world.blocks(), [&](BlockPos place) { return world.at(place); }))
       put(world, at, block, step);
     // Opening a door is not building.
     if (touch->verb != Touch::Verb::use) remember(step);
@@ -94,7 +94,7 @@ void Workbench::put(World& world, BlockPos at, BlockId block, Step& step) {
 }
 
 Workbench::Step Workbench::edit_box(const BoxEdit& edit, World& world) {
-  const Blocks& blocks = all_blocks();
+  const Blocks& blocks = world.blocks();
   const BlockBox box = box_of(edit);
   Step step;
   if (edit.verb == BoxEdit::Verb::copy) {
@@ -105,7 +105,7 @@ Workbench::Step Workbench::edit_box(const BoxEdit& edit, World& world) {
     box.for_each([&, next = copied_.begin()](BlockPos at) mutable { put(world, at, *next++, step); });
   } else {
     box.for_each([&](BlockPos at) {
-      if (covers(edit, world.at(at))) put(world, at, edit.block, step);
+      if (covers(edit, world, at)) put(world, at, edit.block, step);
     });
     const BlockReader read = [&](BlockPos at) { return world.at(at); };
     if (blocks[edit.block].has(Trait::joins_east))
@@ -120,7 +120,7 @@ Workbench::Step Workbench::undo_redo(const UndoRedo& way, World& world) {
   Step back;
   if (from.empty()) return back;
   for (const auto& [at, before, after] : std::views::reverse(from.back())) {
-    if (all_blocks()[world.at(at)].item == all_blocks()[after].item) put(world, at, before, back);
+    if (world.blocks()[world.at(at)].item == world.blocks()[after].item) put(world, at, before, back);
   }
   from.pop_back();
   (way.redo ? done_ : undone_).push_back(back);

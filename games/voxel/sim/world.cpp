@@ -1,6 +1,7 @@
 #include "voxel/sim/world.hpp"
 
-#include "voxel/sim/data.hpp"
+#include <algorithm>
+#include <utility>
 
 namespace parlor::voxel {
 
@@ -13,25 +14,30 @@ constexpr int retry_after = 2 * steps_a_second;
 constexpr int forget_after = 10 * steps_a_second;
 
 struct Opened {
+  std::shared_ptr<WorldStore> store;
   WorldInfo info;
   std::vector<ChunkPos> edited;
 };
 
 }  // namespace
 
-World::World(Services& services, std::uint32_t seed) : jobs_(services) {
-  const auto open = [file = file_, seed](const std::filesystem::path& home) {
-    file->emplace(home.empty() ? WorldFile(new_world({}, {.seed = seed})) : WorldFile::open(home));
-    return Opened{(*file)->info(), (*file)->positions()};
+World::World(const Blocks& blocks, JobQueue& workers, JobQueue& disk, StoreOpener open,
+             std::function<void()> on_loaded)
+    : blocks_(blocks), workers_(workers), disk_(disk), on_loaded_(std::move(on_loaded)) {
+  const auto work = [open = std::move(open)] {
+    const std::shared_ptr<WorldStore> store = open();
+    return Opened{store, store->info(), store->positions()};
   };
-  jobs_.on_disk<Opened>(open, [this](Expected<Opened> opened) {
+  disk_.run<Opened>(work, [this](Expected<Opened> opened) {
     if (!opened) {
       load_error_ = opened.error().text();
       return;
     }
+    store_ = opened->store;
     saved_info_ = info_ = opened->info;
     for (const ChunkPos at : opened->edited) mark_edited(at);
-    generator_ = std::make_shared<Generator>(info_.landscape, all_blocks());
+    generator_ = std::make_shared<Generator>(info_.landscape, blocks_);
+    on_loaded_();
   });
 }
 
@@ -59,23 +65,25 @@ World::Presence World::require(ChunkPos at) {
 }
 
 void World::fetch(ChunkPos at) {
-  const auto load = [file = file_, at](const std::filesystem::path& /*home*/) { return (*file)->load(at); };
-  jobs_.on_disk<Chunk>(load, [this, at](Expected<Chunk> chunk) {
+  const auto load = [store = store_, at] { return store->load(at); };
+  disk_.run<Chunk>(load, [this, at](Expected<Chunk> chunk) {
     // A damaged chunk cannot be edited, so whatever is left of it on disk is never overwritten.
     resident_[at] = chunk ? Resident{std::move(*chunk), Presence::here, step_}
                           : Resident{Chunk(), Presence::damaged, step_};
+    on_loaded_();
   });
 }
 
 void World::generate(ColumnPos column) {
   if (!generating_.insert(column).second) return;
   const auto make = [generator = generator_, column] { return generator->column(column); };
-  jobs_.in_pool<Column>(make, [this, column](Expected<Column> made) {
+  workers_.run<Column>(make, [this, column](Expected<Column> made) {
     generating_.erase(column);
     for (int level = 0; level < column_chunks; ++level) {
       const ChunkPos at = chunk_at(column, level);
       if (!is_edited(at)) resident_[at] = {std::move(made.value()[level]), Presence::here, step_};
     }
+    on_loaded_();
   });
 }
 
@@ -112,11 +120,11 @@ void World::save_now() {
   for (const ChunkPos at : being_saved_) chunks->emplace_back(at, chunk(at));
   save_under_way_ = true;
   saved_at_ = step_;
-  const auto save = [file = file_, info = info_, chunks](const std::filesystem::path& /*home*/) {
-    (*file)->save(info, *chunks);
+  const auto save = [store = store_, info = info_, chunks] {
+    store->save(info, *chunks);
     return info;
   };
-  jobs_.on_disk<WorldInfo>(save, [this](Expected<WorldInfo> saved) {
+  disk_.run<WorldInfo>(save, [this](Expected<WorldInfo> saved) {
     save_under_way_ = false;
     failing_ = !saved;
     if (saved) saved_info_ = std::move(*saved);

@@ -4,10 +4,10 @@
 #include <set>
 #include <unordered_map>
 
-#include "voxel/io/world_file.hpp"
+#include "engine/jobs.hpp"
 #include "voxel/shared/messages.hpp"
 #include "voxel/shared/terrain/generator.hpp"
-#include "voxel/sim/job_queue.hpp"
+#include "voxel/sim/world_store.hpp"
 
 namespace parlor::voxel {
 
@@ -17,13 +17,18 @@ class World {
  public:
   enum class Presence : std::uint8_t { coming, here, damaged };
 
-  /// Without a file, it is a new world of that seed, in memory.
-  World(Services& services, std::uint32_t seed);
+  /// `open` and every use of the store run on `disk`, which must keep its jobs in order. `on_loaded` is
+  /// called whenever the world has opened or a chunk has arrived.
+  World(const Blocks& blocks, JobQueue& workers, JobQueue& disk, StoreOpener open,
+        std::function<void()> on_loaded);
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+
+  [[nodiscard]] const Blocks& blocks() const { return blocks_; }
 
   /// Nothing below may be used until this is true, which it never is if there is a `load_error`.
   [[nodiscard]] bool is_open() const { return generator_ != nullptr; }
   [[nodiscard]] const std::optional<std::string>& load_error() const { return load_error_; }
-  void receive(Ticket ticket, const JobResult& result) { jobs_.receive(ticket, result); }
 
   WorldInfo& info() { return info_; }
   [[nodiscard]] const WorldInfo& info() const { return info_; }
@@ -59,9 +64,11 @@ class World {
   void generate(ColumnPos column);
   void mark_edited(ChunkPos at);
 
-  JobQueue jobs_;
-  /// Touched only by errands on the disk.
-  std::shared_ptr<std::optional<WorldFile>> file_ = std::make_shared<std::optional<WorldFile>>();
+  const Blocks& blocks_;
+  JobQueue& workers_;
+  JobQueue& disk_;
+  std::function<void()> on_loaded_;
+  std::shared_ptr<WorldStore> store_;  ///< Used only by jobs on `disk_`.
   std::shared_ptr<const Generator> generator_;
   std::optional<std::string> load_error_;
   WorldInfo info_;

@@ -22,20 +22,20 @@ class ShortOfSpace : public Together {
   /// Eight chunks in the sky, of 16 kB each.
   void store_noise() {
     match.reset();
-    auto file = WorldFile::open(disk.local.home);
+    auto file = WorldFile::open(disk.file);
     Random random(5);
     for (int x = 0; x < 8; ++x) file.save(file.info(), {{{x, 2, 0}, noisy_chunk(random)}});
   }
 
   void expect_clearing_to_shrink_the_file() {
-    const std::uintmax_t before = std::filesystem::file_size(disk.local.home);
+    const std::uintmax_t before = std::filesystem::file_size(disk.file);
     restart();
     match->allow_growth(false);
     EXPECT_EQ(answer(enter(1), fill({0, 64, 0}, {255, 95, 31}, BlockId::air)), Refusal::none);
     run(steps_a_second);
-    EXPECT_LT(std::filesystem::file_size(disk.local.home), before - 100'000);
+    EXPECT_LT(std::filesystem::file_size(disk.file), before - 100'000);
     restart();
-    EXPECT_EQ(world_kind().inspect_at(disk.local.home).value()["non_air_blocks"], 0);
+    EXPECT_EQ(world_kind().inspect_at(disk.file).value()["non_air_blocks"], 0);
   }
 };
 
@@ -99,22 +99,21 @@ TEST_F(ShortOfSpace, RemovingMakesTheFileSmallerWhileItIsOpen) {
 
 TEST_F(ShortOfSpace, AFileFromBeforeAutoVacuumShrinksToo) {
   store_noise();
-  SQLite::Database(utf8_of(disk.local.home), SQLite::OPEN_READWRITE)
-      .exec("PRAGMA auto_vacuum = NONE; VACUUM");
+  SQLite::Database(utf8_of(disk.file), SQLite::OPEN_READWRITE).exec("PRAGMA auto_vacuum = NONE; VACUUM");
   expect_clearing_to_shrink_the_file();
 }
 
 TEST_F(ShortOfSpace, AFileShrinksAtTheFirstSaveAfterADownloadEnds) {
   store_noise();
-  const std::uintmax_t before = std::filesystem::file_size(disk.local.home);
-  auto file = WorldFile::open(disk.local.home);
+  const std::uintmax_t before = std::filesystem::file_size(disk.file);
+  auto file = WorldFile::open(disk.file);
   {
-    const WorldReader download(disk.local.home);
+    const WorldReader download(disk.file);
     file.save(file.info(), {{{0, 2, 0}, Chunk()}});
-    EXPECT_EQ(std::filesystem::file_size(disk.local.home), before);
+    EXPECT_EQ(std::filesystem::file_size(disk.file), before);
   }
   file.save(file.info(), {});
-  EXPECT_LT(std::filesystem::file_size(disk.local.home), before);
+  EXPECT_LT(std::filesystem::file_size(disk.file), before);
 }
 
 TEST_F(ShortOfSpace, WhileSavesFailAtMost256ChunksWait) {

@@ -4,8 +4,8 @@
 
 #include <map>
 
+#include "voxel/io/data.hpp"
 #include "voxel/shared/building.hpp"
-#include "voxel/sim/data.hpp"
 
 namespace parlor::voxel {
 

@@ -8,21 +8,22 @@
 #include "engine/local_services.hpp"
 #include "scratch_folder.hpp"
 #include "voxel/client/session.hpp"
+#include "voxel/io/world_file.hpp"
 #include "voxel/match.hpp"
 #include "voxel/tests/staging.hpp"
 
 namespace parlor::voxel {
 
-/// Its disk can be full.
-class Disk final : public Services {
+/// A world file on a disk that can be full.
+class Disk final : public WorldFileAccess {
  public:
-  void save(SavedGame game) override { local.save(std::move(game)); }
-  void finish(std::vector<Score> scores) override { local.finish(std::move(scores)); }
-  Ticket run(std::function<JobResult()> job) override { return local.run(job); }
-  Ticket use_home(std::function<JobResult(const std::filesystem::path&)> job) override {
-    return full ? local.run([] { return make_error("the disk is full"); }) : local.use_home(job);
+  [[nodiscard]] std::filesystem::path path() const override { return file; }
+  void submit(Job job) override {
+    if (full) job.work = []() -> Job::Completion { throw std::runtime_error("the disk is full"); };
+    local.submit({[work = job.work] { return attempt(work); }, job.on_error});
   }
 
+  std::filesystem::path file;
   LocalServices local;
   bool full = false;
 };
@@ -49,8 +50,8 @@ class Together : public testing::Test {
  protected:
   Together() {
     std::filesystem::create_directories(folder.path);
-    disk.local.home = folder.path / "a.world";
-    std::ofstream(disk.local.home, std::ios::binary)
+    disk.file = folder.path / "a.world";
+    std::ofstream(disk.file, std::ios::binary)
         << text_of(WorldFile(new_world("A", {.land = Land::flat})).bytes());
     restart();
   }
@@ -58,7 +59,10 @@ class Together : public testing::Test {
   /// As after a kill: the old match is told nothing.
   void restart() {
     pages.clear();
-    match = std::make_unique<VoxelMatch>(default_rules(), MatchSetup{.maker = PersonId{1}}, disk);
+    disk.local = {};
+    const auto open = [this] { return std::make_shared<WorldFile>(WorldFile::open(disk.file)); };
+    const MatchSetup setup{.maker = PersonId{1}, .world_file = &disk};
+    match = std::make_unique<VoxelMatch>(default_rules(), all_blocks(), setup, disk.local, open);
   }
 
   /// Person 1 owns the world.
@@ -72,7 +76,7 @@ class Together : public testing::Test {
   void run(int steps) {
     for (; steps > 0; --steps) {
       match->step();
-      disk.local.deliver(*match);
+      disk.local.deliver();
       for (Page& page : pages) serve(page);
     }
   }
@@ -82,7 +86,7 @@ class Together : public testing::Test {
     if (page.session) page->advance({}, 0.05);
     for (; page.session && page.sends && page->write_request(message); message.clear())
       ASSERT_TRUE(match->input(page.seat, message));
-    disk.local.deliver(*match);
+    disk.local.deliver();
     for (; page.reads && match->write_view(page.seat, message); message.clear()) {
       Update update = decode_update(message).value();
       if (const auto* chunk_update = std::get_if<ChunkUpdate>(&update))

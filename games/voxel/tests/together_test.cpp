@@ -145,7 +145,7 @@ TEST_F(Together, AFullDiskIsReportedAndNothingIsLostOnceThereIsRoom) {
 TEST_F(Together, TheEndOfTheMatchSavesWhatIsLeft) {
   enter(1).put({2, 0, 2}, glass);
   run(1);
-  match->wind_up();
+  match->shut_down();
   restart();
   EXPECT_EQ(enter(1).at({2, 0, 2}), glass);
 }
@@ -184,14 +184,14 @@ TEST_F(Together, ColumnsAreMeshedNearestFirstAndAnEditJumpsTheQueue) {
 TEST_F(Together, ADamagedChunkIsNotBuiltOverAndDoesNotKeepTheRestFromBeingCopied) {
   enter(1).fill({0, 5, 0}, {40, 5, 0}, glass);
   run(steps_a_second);
-  SQLite::Database(utf8_of(disk.local.home), SQLite::OPEN_READWRITE)
+  SQLite::Database(utf8_of(disk.file), SQLite::OPEN_READWRITE)
       .exec("UPDATE chunks SET blocks = x'00' WHERE x = 0");
   restart();
   const Page& ann = enter(1);
   ann.put({2, 0, 2}, sand);
   run(2);
   EXPECT_EQ(ann->take_frame_events().refusal, Refusal::damaged);
-  WorldReader rescued(disk.local.home);
+  WorldReader rescued(disk.file);
   EXPECT_EQ(rescued.read({1, 0, 0}).value().at(voxel_of({40, 5, 0})), glass);
   EXPECT_FALSE(rescued.read({}));
 }
@@ -199,18 +199,18 @@ TEST_F(Together, ADamagedChunkIsNotBuiltOverAndDoesNotKeepTheRestFromBeingCopied
 TEST_F(Together, AHomeAboveTheWorldIsBroughtDownIntoIt) {
   WorldInfo info = new_world("A", {.land = Land::flat});
   info.belongings.home.y = world_top + 20;
-  WorldFile::open(disk.local.home).save(info, {});
+  WorldFile::open(disk.file).save(info, {});
   restart();
   EXPECT_EQ(enter(1)->belongings().home.y, world_top - 1);
 }
 
 TEST_F(Together, AWorldThatCannotBeOpenedSaysWhy) {
   match.reset();
-  std::ofstream(disk.local.home) << "not a world at all, though long enough to have a header";
+  std::ofstream(disk.file) << "not a world at all, though long enough to have a header";
   restart();
   const Seat seat = match->join({}).value();
   match->connect(seat);
-  disk.local.deliver(*match);
+  disk.local.deliver();
   Buffer message;
   ASSERT_TRUE(match->write_view(seat, message));
   EXPECT_NE(std::get<LoadError>(decode_update(message).value()).why, "");

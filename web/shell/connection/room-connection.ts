@@ -209,7 +209,7 @@ export class RoomLink {
       this.online.value = true;
     } else if (update instanceof wire.PingT) {
       this.request("Pong", new wire.PongT(update.nonce));
-      pingMs.value = update.lastRoundTripMs;
+      pingMs.value = Math.ceil(update.roundTripMs);
     } else if (update instanceof wire.ChatT) {
       const lines = this.chat.peek();
       const line = {

@@ -144,7 +144,7 @@ export function MatchScreen({
         key={round.number}
         link={round}
         afterMatch={<AfterMatch {...room} />}
-        home={room.state.home}
+        home={room.state.worldFile}
         online={room.link.online.value}
         covered={open !== undefined}
         openMenu={() => setOpen("menu")}

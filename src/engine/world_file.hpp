@@ -1,0 +1,42 @@
+// Optional interfaces for a game whose matches edit a file in place, as Cybrion's edit a world. Its rooms
+// each have one such file, which no other room has open, and need no lobby.
+
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "engine/jobs.hpp"
+
+namespace parlor {
+
+/// The game's part. See `Game::world_file_format`.
+class WorldFileFormat {
+ public:
+  virtual ~WorldFileFormat() = default;
+
+  /// Which of the game's `file_kinds` a world file is.
+  [[nodiscard]] virtual std::string_view world_file_kind() const = 0;
+};
+
+/// The host's part. See `MatchSetup::world_file`. Its jobs run one at a time, in order with the host's other
+/// disk work, and only they may touch the file.
+class WorldFileAccess : public JobQueue {
+ public:
+  [[nodiscard]] virtual std::filesystem::path path() const = 0;
+};
+
+/// The match's part. See `Match::world_file_writer`.
+class WorldFileWriter {
+ public:
+  virtual ~WorldFileWriter() = default;
+
+  /// While this is true the match outlives its last player, so that it can go on trying to save.
+  [[nodiscard]] virtual bool has_unsaved_work() const = 0;
+  /// Whether the last attempt to save that work failed.
+  [[nodiscard]] virtual bool cannot_save() const = 0;
+  /// While growth is not allowed, the match refuses edits that would enlarge the file.
+  virtual void allow_growth(bool allowed) = 0;
+};
+
+}  // namespace parlor
