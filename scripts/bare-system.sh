@@ -1,22 +1,12 @@
 #!/usr/bin/env bash
 # Proves ./play and the .deb on a Debian with nothing installed, since a used machine hides missing packages.
-# It takes the last commit, and needs root and debootstrap.
+# It takes the last commit, and needs root.
 # Usage: scripts/bare-system.sh [bookworm|trixie]
 set -euo pipefail
 
 release=${1:-bookworm}
 cd "$(dirname "$0")/.."
-source scripts/setup.sh
-work=$(mktemp -d /var/tmp/parlor-bare.XXXXXX)
-trap 'rm -rf --one-file-system "$work"' EXIT
-checkout="/home/player/my games/parlor"
-
-# inside TREE USER SCRIPT. The mounts and any process that is left end with the script.
-inside() {
-  unshare --mount --pid --fork --mount-proc="$work/$1/proc" chroot --userspec="$2:$2" "$work/$1" \
-    /usr/bin/env -i HOME="/home/$2" PATH=/usr/sbin:/usr/bin LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive \
-    NODE_EXTRA_CA_CERTS=/etc/outside-authorities.crt checkout="$checkout" bash -euo pipefail -c "$3"
-}
+source scripts/bare.sh
 
 # serves COMMAND: a script that starts a host with it, and fails unless the home page comes.
 serves() {
@@ -30,24 +20,19 @@ serves() {
 SCRIPT
 }
 
-announce "Making a bare Debian $release"
-debootstrap --variant=minbase "$release" "$work/builder" >/dev/null
-# It reaches the package archives in the way that this machine does.
-cp /etc/hosts /etc/resolv.conf "$work/builder/etc/"
-cp "${NODE_EXTRA_CA_CERTS:-/etc/ssl/certs/ca-certificates.crt}" "$work/builder/etc/outside-authorities.crt"
+make_system builder "$release"
 cp -a "$work/builder" "$work/server"
-mkdir -p "$work/builder$checkout" "$work/builder/home/player/.cache"
-git clone --quiet --depth 1 "file://$PWD" "$work/builder$checkout"
 # The compiler's cache is believed only where the same compiler and headers are there.
+mkdir "$work/builder/home/player/.cache"
 [[ ! -d ~/.cache/ccache ]] || cp -a ~/.cache/ccache "$work/builder/home/player/.cache/"
-inside builder root 'useradd player && chown -R player: /home/player'
+add_checkout builder
 
 announce "Without root or sudo, ./play prints the command to run"
 # shellcheck disable=SC2016 # The shell inside expands it.
 inside builder player '("$checkout/play" 2>&1 || true) | grep "apt-get update && apt-get install"'
 
 announce "With sudo, it installs, builds and serves"
-inside builder root 'apt-get install -qy sudo >/dev/null && echo "player ALL=NOPASSWD: ALL" >/etc/sudoers.d/player'
+add_sudo builder
 # shellcheck disable=SC2016
 inside builder player "$(serves '"$checkout/play"')"
 
@@ -56,7 +41,7 @@ announce "The .deb runs where there is no checkout, compiler or Node"
 inside builder player 'sudo apt-get install -qy --no-install-recommends dpkg-dev file >/dev/null
   cd "$checkout" && cpack --config build/release/CPackConfig.cmake'
 cp "$work/builder$checkout"/build/release/parlor_*.deb "$work/server/parlor.deb"
-inside server root 'apt-get install -qy --no-install-recommends /parlor.deb >/dev/null && useradd player'
+inside server root 'apt-get install -qy --no-install-recommends /parlor.deb >/dev/null'
 inside server player "if command -v node; then exit 1; fi; $(serves parlor)"
 inside server player "test -s /usr/share/applications/parlor.desktop -a -s /usr/share/icons/hicolor/scalable/apps/parlor.svg"
 inside server player "cd /usr/share/doc/parlor/licences && test -s libcli11-dev.txt -a -s page/earcut/LICENSE"
