@@ -39,7 +39,7 @@ function(parlor_module name folder)
 
   list(TRANSFORM arg_SOURCES PREPEND "${folder}/")
   file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
-  list(FILTER sources EXCLUDE REGEX "(/exports|_${other_system})\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "(/exports|/port|_${other_system})\\.cpp$")
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC "${include_root}")
   target_link_libraries(${name} PUBLIC ${arg_USES})
