@@ -10,6 +10,8 @@ fi
 archive=$(realpath "$1")
 cd "$(dirname "$0")/.."
 source scripts/bare.sh
+# The tests keep their data folders here.
+files=$PWD/build/browser-tests
 
 for release in bookworm trixie; do
   make_system "$release" "$release"
@@ -20,11 +22,12 @@ for release in bookworm trixie; do
     cp build/qemu-user-static/usr/bin/qemu-aarch64-static "$work/$release/opt/qemu"
     program="/opt/qemu $program"
   fi
-  # The tests keep their data folders in /tmp, and stop the host by a signal, so nothing may fork.
+  mkdir -p "$work/$release$files" "$files"
+  # The tests stop the host by a signal, so nothing may fork.
   cat >"$work/parlor" <<SCRIPT
 #!/bin/sh
 cd "$work/$release"
-exec unshare --mount sh -c 'mount --bind /tmp tmp && exec chroot . $program "\$@"' parlor "\$@"
+exec unshare --mount sh -c 'mount --bind "$files" ".$files" && exec chroot . $program "\$@"' parlor "\$@"
 SCRIPT
   chmod +x "$work/parlor"
   PARLOR=$work/parlor node_modules/.bin/playwright test games/towers --grep @quick
