@@ -1,6 +1,7 @@
 // What the settings screen sets, and what follows from it.
 
 import { computed, effect, signal } from "@preact/signals";
+import { watchMedia } from "./media";
 import { stored } from "./stored";
 
 export const musicVolume = stored("musicVolume", 0.5);
@@ -12,12 +13,8 @@ export const colourBlind = stored("colourBlind", false);
 /** Null to follow the system. */
 export const wantsStillness = stored<boolean | null>("reducedMotion", null);
 
-const systemQuery = matchMedia("(prefers-reduced-motion: reduce)");
-const systemIsStill = signal(systemQuery.matches);
-systemQuery.addEventListener("change", ({ matches }) => {
-  systemIsStill.value = matches;
-});
-export const reducedMotion = computed(() => wantsStillness.value ?? systemIsStill.value);
+const systemReducesMotion = watchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = computed(() => wantsStillness.value ?? systemReducesMotion.value);
 
 /** How many of a canvas's pixels to draw for each CSS px, at most `finest`. */
 export function pixelDensity(finest = 2): number {

@@ -28,6 +28,43 @@ export async function paintAll(urls: Record<string, string>, sharpness: number):
   return new Map(await Promise.all(painted));
 }
 
+export interface TextStyle {
+  size: number;
+  colour: string;
+  outline: string;
+  /** A quarter of the size by default. */
+  outlineWidth?: number;
+  align?: CanvasTextAlign;
+}
+
+/** Bold outlined text, centred on a point. */
+export function drawText(
+  ctx: CanvasRenderingContext2D,
+  text: string,
+  x: number,
+  y: number,
+  style: TextStyle,
+): void {
+  // Browsers have a minimum font size, so text in very small units is drawn larger under a transform.
+  if (style.size < 1) {
+    const size = 32;
+    ctx.save();
+    ctx.transform(style.size / size, 0, 0, style.size / size, x, y);
+    drawText(ctx, text, 0, 0, { ...style, size });
+    ctx.restore();
+    return;
+  }
+  ctx.font = `900 ${style.size}px ${font}`;
+  ctx.textAlign = style.align ?? "center";
+  ctx.textBaseline = "middle";
+  ctx.lineJoin = "round";
+  ctx.lineWidth = style.outlineWidth ?? style.size / 4;
+  ctx.strokeStyle = style.outline;
+  ctx.fillStyle = style.colour;
+  ctx.strokeText(text, x, y);
+  ctx.fillText(text, x, y);
+}
+
 /** A number from 0 to 1 that looks random but is the same on every screen, for scattering decoration. */
 export function noise(x: number, y: number, salt: number): number {
   const mixed = Math.imul(Math.imul(x, 0x9e3779b1) ^ Math.imul(y + salt * 7919, 0x85ebca6b), 0xc2b2ae35);

@@ -1,13 +1,4 @@
-import { type ReadonlySignal, signal } from "@preact/signals";
-
-function watchMedia(query: string): ReadonlySignal<boolean> {
-  const media = matchMedia(query);
-  const matches = signal(media.matches);
-  media.addEventListener("change", () => {
-    matches.value = media.matches;
-  });
-  return matches;
-}
+import { watchMedia } from "#web/base/media";
 
 /** There is no room for a full list of each squad beside the field. */
 export const isSmall = watchMedia("(max-width: 1000px), (max-height: 640px), (orientation: portrait)");

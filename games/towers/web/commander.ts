@@ -7,7 +7,7 @@ import type { MatchLink } from "#web/engine/game";
 import type { Vector } from "#web/engine/input/device";
 import { Bindings, isForThePage, watchKeys } from "#web/engine/input/keyboard";
 import { toast } from "#web/ui/toasts";
-import type { Camera } from "./board/camera";
+import type { BoardCamera } from "./board/camera";
 import { watchBoard } from "./board/gestures";
 import type { Pointing } from "./board/stage";
 import { type Cell, type Core, type Frame, type MatchInfo, type Order, sameCell, type Tower } from "./core";
@@ -53,7 +53,7 @@ export class Commander {
   constructor(
     private readonly core: Core,
     private readonly link: MatchLink,
-    private readonly camera: Camera,
+    private readonly camera: BoardCamera,
     private readonly matchInfo: MatchInfo,
   ) {}
 

@@ -6,7 +6,7 @@ import type { Vector } from "#web/engine/input/device";
 import type { Event, Figure } from "../core";
 import { has, type Roster, sideIds } from "../roster";
 import { gold, ink, red, sideColours } from "./art";
-import { type Camera, cell } from "./camera";
+import { cell, type FieldCamera } from "./camera";
 import { oval, type Pen, shifted, slab } from "./pen";
 
 const height = 1.45 * cell;
@@ -74,7 +74,7 @@ export class Actor {
     return shifted(this.feet, 0, -height * this.scale * feetInPicture);
   }
 
-  update(figure: Figure, camera: Camera, seconds: number): void {
+  update(figure: Figure, camera: FieldCamera, seconds: number): void {
     const jump = { x: this.figure.at.x - figure.at.x, y: this.figure.at.y - figure.at.y };
     const slides =
       this.standing && figure.strideLength < 2 && Math.hypot(jump.x, jump.y) > longestTwitch + 5 * seconds;

@@ -1,3 +1,4 @@
+import { Camera } from "#web/engine/camera";
 import type { Vector } from "#web/engine/input/device";
 
 /** The scene is drawn in units of its own, with this many to a cell. */
@@ -7,18 +8,21 @@ export const cell = 40;
 const margin = { x: 0.3, y: 0.65 };
 
 /** Fits the whole field into a box, turned by a quarter if need be. */
-export class Camera {
+export class FieldCamera extends Camera {
   /** 1 puts the left of the field at the top, and -1 at the bottom. */
   turn: -1 | 0 | 1 = 0;
-  /** CSS pixels to one of the scene's units. */
-  scale = 1;
   private middle: Vector = { x: 0, y: 0 };
 
-  fit(box: Vector, field: Vector, turn: Camera["turn"]): void {
+  constructor() {
+    super({ seconds: 0.25, axes: { x: 0, y: 1 }, frequency: 90 });
+  }
+
+  fitField(viewport: Vector, field: Vector, turn: FieldCamera["turn"]): void {
     const [across, down] = turn === 0 ? [field.x, field.y] : [field.y, field.x];
+    const [right, bottom] = [cell * (across / 2 + margin.x), cell * (down / 2 + margin.y)];
     this.turn = turn;
     this.middle = { x: field.x / 2, y: field.y / 2 };
-    this.scale = Math.min(box.x / (across + 2 * margin.x), box.y / (down + 2 * margin.y)) / cell;
+    this.fit(viewport, { left: -right, top: -bottom, right, bottom });
   }
 
   /** From a place on the field to the scene, whose origin is in the middle of the box. */

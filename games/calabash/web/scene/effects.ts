@@ -4,66 +4,49 @@ import { EventKind, Presence, Shape } from "#generated/calabash_generated";
 import { reducedMotion } from "#web/base/preferences";
 import { easeOut } from "#web/engine/drawing";
 import type { Vector } from "#web/engine/input/device";
+import { CanvasParticles, type ParticleState } from "#web/engine/particles";
 import type { Event, Frame } from "../core";
 import { t } from "../messages";
 import { type Roster, skillName } from "../roster";
-import { gold, red } from "./art";
-import { type Camera, cell } from "./camera";
+import { gold, ink, red } from "./art";
+import { cell, type FieldCamera } from "./camera";
 import { type Look, lookOf, type Motion } from "./looks";
 import { outline, type Pen, shifted } from "./pen";
 import { Patch } from "./zones";
 
-interface Effect {
-  /** Negative until it starts. */
-  age: number;
-  life: number;
-  layer: "ground" | "air" | "words";
-  /** `share` is how much of its life has passed. */
-  draw(pen: Pen, share: number): void;
-}
-
-const mostEffects = 400;
-const shakeSeconds = 0.25;
-
-const fadeOut = (share: number): number => Math.min(1, 3 * (1 - share));
-const travelled = (share: number): number => (reducedMotion.value ? 0 : easeOut(share));
+const layerOptions = { capacity: 400, fade: 1 / 3, stillTravel: 0 };
+/** In scene units. */
+const shakeAmplitude = 4;
 
 /** Where a particle is, from where it began, and the way that the effect runs there. */
-const motions: Record<Motion, (way: Vector, share: number) => Vector> = {
-  burst: ({ x, y }, share) => ({ x: x * share, y: y * share }),
-  gather: ({ x, y }, share) => ({ x: x * (1 - share), y: y * (1 - share) }),
-  rise: (_, share) => ({ x: 0, y: -share }),
-  fall: (_, share) => ({ x: 0, y: 1.5 * (share - 1) }),
-  swirl: ({ x, y }, share) => ({ x: -1.5 * y * share - x * share, y: 1.5 * x * share - y * share }),
+const motions: Record<Motion, (way: Vector, progress: number) => Vector> = {
+  burst: ({ x, y }, progress) => ({ x: x * progress, y: y * progress }),
+  gather: ({ x, y }, progress) => ({ x: x * (1 - progress), y: y * (1 - progress) }),
+  rise: (_, progress) => ({ x: 0, y: -progress }),
+  fall: (_, progress) => ({ x: 0, y: 1.5 * (progress - 1) }),
+  swirl: ({ x, y }, progress) => ({
+    x: -1.5 * y * progress - x * progress,
+    y: 1.5 * x * progress - y * progress,
+  }),
 };
 
 export class Effects {
-  private all: Effect[] = [];
-  private shaking = 0;
+  readonly ground = new CanvasParticles(layerOptions);
+  readonly air = new CanvasParticles(layerOptions);
+  readonly text = new CanvasParticles(layerOptions);
 
-  constructor(private readonly camera: Camera) {}
-
-  /** How far to jolt the picture. */
-  get shake(): number {
-    return reducedMotion.value ? 0 : Math.sin(this.shaking * 90) * this.shaking * 16;
-  }
+  constructor(
+    private readonly camera: FieldCamera,
+    private readonly pen: Pen,
+  ) {}
 
   clear(): void {
-    this.all = [];
-    this.shaking = 0;
+    this.advance(Number.POSITIVE_INFINITY);
   }
 
   update(frame: Frame, roster: Roster, seconds: number): void {
-    this.shaking = Math.max(0, this.shaking - seconds);
-    for (const effect of this.all) effect.age += seconds;
+    this.advance(seconds);
     for (const event of frame.events) this.show(event, frame, roster);
-    this.all = this.all.filter(({ age, life }) => age < life).slice(-mostEffects);
-  }
-
-  draw(pen: Pen, layer: Effect["layer"]): void {
-    for (const effect of this.all) {
-      if (effect.layer === layer && effect.age >= 0) effect.draw(pen, effect.age / effect.life);
-    }
   }
 
   /** A few particles about a place. */
@@ -74,6 +57,11 @@ export class Effects {
     const turn = Math.random();
     for (let i = 0; i < count; ++i)
       this.particle(picture, at, size, motion, 2 * Math.PI * (turn + i / count));
+  }
+
+  private advance(seconds: number): void {
+    this.camera.advanceShake(seconds);
+    for (const layer of [this.ground, this.air, this.text]) layer.advance(seconds);
   }
 
   private show(event: Event, frame: Frame, roster: Roster): void {
@@ -125,23 +113,25 @@ export class Effects {
         break;
       case EventKind.Fell:
         this.puff(at, { picture: "fx-dust", count: 8, size: 0.8, motion: "burst" });
-        if (event.unit === steered || event.by === steered) this.shaking = shakeSeconds;
+        if (event.unit === steered || event.by === steered)
+          this.camera.shake(shakeAmplitude * this.camera.scale);
         break;
     }
   }
 
   private strike(patch: Patch, look: Look): void {
-    if (look.shakes) this.shaking = shakeSeconds;
-    const draw = (pen: Pen, share: number): void => {
+    if (look.shakes) this.camera.shake(shakeAmplitude * this.camera.scale);
+    const { pen } = this;
+    const draw = (_: unknown, { progress }: ParticleState): void => {
       if (patch.shape === Shape.None) {
-        pen.stroke(outline(patch.from, patch.to), look.colour, 12 * (1 - share), 0.9);
+        pen.stroke(outline(patch.from, patch.to), look.colour, 12 * (1 - progress), 0.9);
         return;
       }
-      const path = patch.path(reducedMotion.value ? 1 : easeOut(Math.min(1, 2 * share)));
-      if (!look.quiet) pen.fill(path, look.colour, 0.55 * (1 - share));
-      pen.stroke(path, look.colour, look.quiet ? 2 : 5, 1 - share);
+      const path = patch.path(reducedMotion.value ? 1 : easeOut(Math.min(1, 2 * progress)));
+      if (!look.quiet) pen.fill(path, look.colour, 0.55 * (1 - progress));
+      pen.stroke(path, look.colour, look.quiet ? 2 : 5, 1 - progress);
     };
-    this.all.push({ age: 0, life: 0.55, layer: "ground", draw });
+    this.ground.add({ life: 0.55, draw });
     for (let i = 0; i < look.count; ++i) {
       const { at, radians, along } = patch.scatter();
       this.particle(look.picture, at, look.size, look.motion, radians, 0.2 * along);
@@ -158,33 +148,24 @@ export class Effects {
   ): void {
     const way = { x: Math.cos(radians), y: Math.sin(radians) };
     const stretch = { x: way.x < 0 ? -1 : 1, y: 1 };
-    const draw = (pen: Pen, share: number): void => {
-      const { x, y } = motions[motion](way, travelled(share));
-      const grown = Math.min(1, 0.4 + 5 * share) * (1 - 0.4 * share);
-      pen.stamp(picture, shifted(from, 0.8 * cell * x, 0.8 * cell * y), size * cell * grown, {
-        alpha: fadeOut(share),
+    const draw = (_: unknown, { progress, travel, alpha }: ParticleState): void => {
+      const { x, y } = motions[motion](way, travel);
+      const grown = Math.min(1, 0.4 + 5 * progress) * (1 - 0.4 * progress);
+      this.pen.stamp(picture, shifted(from, 0.8 * cell * x, 0.8 * cell * y), size * cell * grown, {
+        alpha,
         stretch,
       });
     };
-    this.all.push({ age: -delay, life: 0.3 + 0.3 * size + 0.2 * Math.random(), layer: "air", draw });
+    this.air.add({ life: 0.3 + 0.3 * size + 0.2 * Math.random(), delay, draw });
   }
 
-  private float(
-    text: string,
-    from: Vector,
-    size: number,
-    colour: string,
-    picture?: string,
-    life = 0.85,
-  ): void {
-    const drift = picture ? 0 : (Math.random() - 0.5) * cell * 0.7;
-    const draw = (pen: Pen, share: number): void => {
-      const at = shifted(from, drift, -cell * (0.6 + 0.6 * travelled(share)));
-      pen.write(text, at, size, colour, fadeOut(share));
+  private float(text: string, at: Vector, size: number, colour: string, picture?: string, life = 0.85): void {
+    const from = shifted(at, picture ? 0 : (Math.random() - 0.5) * cell * 0.7, -0.6 * cell);
+    const drawIcon = (brush: CanvasRenderingContext2D, y: number): void => {
       if (!picture) return;
-      const beside = pen.brush.measureText(text).width / 2 + size * 0.85;
-      pen.stamp(picture, shifted(at, -beside, 0), size * 1.5, { alpha: fadeOut(share) });
+      const x = from.x - brush.measureText(text).width / 2 - size * 0.85;
+      this.pen.stamp(picture, { x, y }, size * 1.5, { alpha: brush.globalAlpha });
     };
-    this.all.push({ age: 0, life, layer: "words", draw });
+    this.text.addText({ text, from, rise: 0.6 * cell, life, size, colour, outline: ink, drawIcon });
   }
 }

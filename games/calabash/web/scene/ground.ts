@@ -1,6 +1,6 @@
 import type { MatchInfo } from "../core";
 import { type Art, ink } from "./art";
-import { type Camera, cell } from "./camera";
+import { cell, type FieldCamera } from "./camera";
 import { outline, type Pen, slab } from "./pen";
 
 /** The painting reaches this many cells beyond the grid. */
@@ -10,7 +10,7 @@ const border = 1;
 export function drawGround(
   pen: Pen,
   art: Art,
-  camera: Camera,
+  camera: FieldCamera,
   matchInfo: MatchInfo,
   preparing?: number,
 ): void {

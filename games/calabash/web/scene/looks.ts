@@ -25,14 +25,7 @@ const look = (
   count: number,
   size: number,
   motion: Motion,
-): Look => ({
-  element,
-  colour,
-  picture,
-  count,
-  size,
-  motion,
-});
+): Look => ({ element, colour, picture, count, size, motion });
 
 const looks = new Map(
   Object.entries<Look>({

@@ -6,12 +6,12 @@ import { t } from "../messages";
 import { type Roster, sideIds } from "../roster";
 import type { Actor } from "./actor";
 import { gold, ink, red, sideColours } from "./art";
-import { type Camera, cell } from "./camera";
+import { cell, type FieldCamera } from "./camera";
 import { outline, oval, type Pen, shifted } from "./pen";
 import { Patch } from "./zones";
 
 /** Ground that is about to be struck fills up. What threatens this player is red, with a solid edge. */
-export function drawWarnings(pen: Pen, frame: Frame, roster: Roster, camera: Camera): void {
+export function drawWarnings(pen: Pen, frame: Frame, roster: Roster, camera: FieldCamera): void {
   for (const { caster, hostile, zone, progress } of frame.warnings) {
     const patch = new Patch(zone, camera);
     const side = roster.sideOf(caster);
@@ -23,7 +23,7 @@ export function drawWarnings(pen: Pen, frame: Frame, roster: Roster, camera: Cam
   }
 }
 
-export function drawMissiles(pen: Pen, frame: Frame, roster: Roster, camera: Camera): void {
+export function drawMissiles(pen: Pen, frame: Frame, roster: Roster, camera: FieldCamera): void {
   for (const { owner, at, radians, flown } of frame.missiles) {
     const side = roster.sideOf(owner);
     const place = camera.toScene(at);

@@ -1,4 +1,4 @@
-import { font } from "#web/engine/drawing";
+import { drawText } from "#web/engine/drawing";
 import type { Vector } from "#web/engine/input/device";
 import { type Art, ink } from "./art";
 
@@ -37,17 +37,8 @@ export class Pen {
     brush.restore();
   }
 
-  write(text: string, at: Vector, size: number, colour: string, alpha = 1): void {
-    const { brush } = this;
-    Object.assign(brush, {
-      font: `900 ${Math.round(size)}px ${font}`,
-      textAlign: "center",
-      textBaseline: "middle",
-    });
-    Object.assign(brush, { strokeStyle: ink, fillStyle: colour, lineWidth: size / 4, globalAlpha: alpha });
-    brush.strokeText(text, at.x, at.y);
-    brush.fillText(text, at.x, at.y);
-    brush.globalAlpha = 1;
+  write(text: string, at: Vector, size: number, colour: string): void {
+    drawText(this.brush, text, at.x, at.y, { size, colour, outline: ink });
   }
 
   fill(path: Path2D, colour: string, alpha = 1): void {

@@ -5,19 +5,19 @@ import { hasBegun, type Roster } from "../roster";
 import { isUpright } from "../screen";
 import { Actor } from "./actor";
 import type { Art } from "./art";
-import { Camera, cell } from "./camera";
+import { cell, FieldCamera } from "./camera";
 import { Effects } from "./effects";
 import { drawGround } from "./ground";
 import { drawHelm, drawMissiles, drawPointer, drawReticle, drawWarnings } from "./marks";
-import { Pen } from "./pen";
+import { Pen, shifted } from "./pen";
 
 /** How far from a unit a click still finds it. A thumb is wider than a cell. */
 const clickReach = 1.4 * cell;
 
 /** The picture of the field: the ground on one canvas, which seldom changes, and the fight on another. */
 export class Scene {
-  readonly camera = new Camera();
-  private readonly effects = new Effects(this.camera);
+  readonly camera = new FieldCamera();
+  private readonly effects: Effects;
   private readonly ground: Pen;
   private readonly pen: Pen;
   private actors: Actor[] = [];
@@ -35,6 +35,7 @@ export class Scene {
     };
     this.ground = layer();
     this.pen = layer();
+    this.effects = new Effects(this.camera, this.pen);
   }
 
   cut(): void {
@@ -67,18 +68,18 @@ export class Scene {
       return actor ? [{ actor, target: this.actors[target], own: side === frame.side }] : [];
     });
 
-    this.prepare(pen, effects.shake);
+    this.prepare(pen, camera.origin);
     for (const actor of backToFront) actor.drawGround(pen);
     drawWarnings(pen, frame, roster, camera);
-    effects.draw(pen, "ground");
+    effects.ground.draw(pen.brush);
     for (const { actor, target } of helms)
       drawHelm(pen, actor, target, hasBegun(frame) ? frame.unitPanel?.range : undefined);
     for (const actor of backToFront) actor.drawBody(pen);
-    effects.draw(pen, "air");
+    effects.air.draw(pen.brush);
     // In a formation each bar would hide the face below it, and all are full.
     if (frame.seconds > 0) for (const actor of backToFront) actor.drawBar(pen);
     drawMissiles(pen, frame, roster, camera);
-    effects.draw(pen, "words");
+    effects.text.draw(pen.brush);
     for (const { actor, target, own } of helms) {
       if (target?.standing) drawReticle(pen, target, this.clock);
       drawPointer(pen, actor, own ? this.steering.age : 1 + this.clock, own);
@@ -120,11 +121,11 @@ export class Scene {
     const framing = [box.x, box.y, this.sharpness, turn, preparing].join();
     if (framing === this.framing) return;
     this.framing = framing;
-    this.camera.fit(box, { x: matchInfo.columns, y: matchInfo.rows }, turn);
+    this.camera.fitField(box, { x: matchInfo.columns, y: matchInfo.rows }, turn);
     for (const { brush } of [this.ground, this.pen]) {
       Object.assign(brush.canvas, { width: box.x * this.sharpness, height: box.y * this.sharpness });
     }
-    this.prepare(this.ground, 0);
+    this.prepare(this.ground, this.camera.toScreen({ x: 0, y: 0 }));
     drawGround(this.ground, this.art, this.camera, matchInfo, preparing);
   }
 
@@ -132,17 +133,17 @@ export class Scene {
     return pixelDensity();
   }
 
-  private prepare({ brush }: Pen, shake: number): void {
+  private prepare({ brush }: Pen, origin: Vector): void {
     const { width, height } = brush.canvas;
     const scale = this.camera.scale * this.sharpness;
     brush.resetTransform();
     brush.clearRect(0, 0, width, height);
-    brush.setTransform(scale, 0, 0, scale, width / 2, height / 2 + shake * scale);
+    brush.setTransform(scale, 0, 0, scale, origin.x * this.sharpness, origin.y * this.sharpness);
     Object.assign(brush, { lineJoin: "round", lineCap: "round" });
   }
 
-  private sceneToPage({ x, y }: Vector): Vector {
-    const { left, top, width, height } = this.holder.getBoundingClientRect();
-    return { x: left + width / 2 + x * this.camera.scale, y: top + height / 2 + y * this.camera.scale };
+  private sceneToPage(point: Vector): Vector {
+    const { left, top } = this.holder.getBoundingClientRect();
+    return shifted(this.camera.toScreen(point), left, top);
   }
 }

@@ -3,7 +3,7 @@
 import { Shape } from "#generated/calabash_generated";
 import type { Vector } from "#web/engine/input/device";
 import type { Zone } from "../core";
-import { type Camera, cell } from "./camera";
+import { cell, type FieldCamera } from "./camera";
 import { between, outline, oval, shifted } from "./pen";
 
 export class Patch {
@@ -13,7 +13,7 @@ export class Patch {
   readonly size: number;
   readonly radians: number;
 
-  constructor(zone: Zone, camera: Camera) {
+  constructor(zone: Zone, camera: FieldCamera) {
     this.shape = zone.shape;
     this.from = camera.toScene(zone.from);
     this.to = camera.toScene(zone.to);

@@ -1,32 +1,16 @@
 // Signs that are laid over the dungeon. All lengths are in cells.
 
 import { palette } from "#web/base/preferences";
-import { font } from "#web/engine/drawing";
+import { drawText } from "#web/engine/drawing";
 import type { Vector } from "#web/engine/input/device";
 import { type Blow, type Mob, Mood } from "../wire";
 import type { Brush } from "./pictures";
 
-const ink = "#17121f";
+export const ink = "#17121f";
 export const pixel = 1 / 16;
 
-export function write(brush: Brush, text: string, { x, y }: Vector, height: number, colour: string): void {
-  // Browsers will not set type as small as a cell's unit.
-  const size = 32;
-  brush.save();
-  brush.translate(x, y);
-  brush.scale(height / size, height / size);
-  Object.assign(brush, {
-    font: `900 ${size}px ${font}`,
-    textAlign: "center",
-    textBaseline: "middle",
-    lineJoin: "round",
-    lineWidth: size / 4,
-    strokeStyle: ink,
-    fillStyle: colour,
-  });
-  brush.strokeText(text, 0, 0);
-  brush.fillText(text, 0, 0);
-  brush.restore();
+function write(brush: Brush, text: string, { x, y }: Vector, height: number, colour: string): void {
+  drawText(brush, text, x, y, { size: height, colour, outline: ink });
 }
 
 export function drawCrosses(brush: Brush, reach: Blow[]): void {

@@ -1,5 +1,6 @@
 import { clamp } from "#web/base/clamp";
 import { palette, pixelDensity, reducedMotion } from "#web/base/preferences";
+import { Camera } from "#web/engine/camera";
 import type { Vector } from "#web/engine/input/device";
 import type { Chart, KnownCell } from "../chart";
 import { ahead, EventKind, itemIn, PropKind, sameCell, type View } from "../wire";
@@ -23,9 +24,9 @@ export class Scene {
   private readonly bedrock = paintBedrock();
   private dressing: Dressing | undefined;
   private clock = 0;
-  private shake = 0;
-  /** In the canvas's pixels: a cell's side, and where cell 0,0 is. */
-  private scale = 1;
+  /** Its world unit is a cell, and its screen is the canvas's own pixels. */
+  private readonly camera = new Camera({ seconds: 0.2, axes: { x: 1, y: 0 }, frequency: 70 });
+  /** The camera's origin, rounded to whole pixels to keep the pixel art sharp. */
   private origin: Vector = { x: 0, y: 0 };
 
   constructor(
@@ -42,15 +43,13 @@ export class Scene {
     if (cut) this.effects.clear();
     this.figures.follow(view, cut);
     this.effects.show(view.events, chart.stage);
-    if (view.events.some(({ kind }) => kind === EventKind.Hurt)) this.shake = 1;
+    if (view.events.some(({ kind }) => kind === EventKind.Hurt)) this.camera.shake(0.07 * this.camera.scale);
   }
 
   cellAt({ offsetX, offsetY }: MouseEvent): Vector {
     const density = this.canvas.width / this.canvas.clientWidth;
-    return {
-      x: Math.floor((offsetX * density - this.origin.x) / this.scale),
-      y: Math.floor((offsetY * density - this.origin.y) / this.scale),
-    };
+    const { x, y } = this.camera.toWorld({ x: offsetX * density, y: offsetY * density });
+    return { x: Math.floor(x), y: Math.floor(y) };
   }
 
   draw(
@@ -62,9 +61,8 @@ export class Scene {
   ): void {
     const { brush, figures } = this;
     this.clock += seconds;
-    this.shake = Math.max(0, this.shake - 5 * seconds);
     figures.advance(seconds);
-    this.frame();
+    this.beginFrame(seconds);
 
     const cells = this.cellsOnScreen(chart);
     if (cells.length === 0) return;
@@ -105,12 +103,13 @@ export class Scene {
     );
     drawDamage(brush, view.threats, "#ffb3ab");
     this.drawBeyondTheEdge(chart, view);
-    this.effects.draw(brush, seconds);
+    this.effects.advance(seconds);
+    this.effects.draw(brush);
   }
 
   /** Clears the canvas, and sets the brush to draw in cells, each of a whole number of pixels. */
-  private frame(): void {
-    const { canvas, brush } = this;
+  private beginFrame(seconds: number): void {
+    const { canvas, brush, camera } = this;
     const density = pixelDensity();
     const [width, height] = [
       Math.round(canvas.clientWidth * density),
@@ -118,24 +117,24 @@ export class Scene {
     ];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const shorter = Math.min(width, height);
-    this.scale =
+    camera.viewport = { x: width, y: height };
+    camera.scale =
       Math.max(2, Math.round((shorter * pixel) / cellsShown[shorter < 500 * density ? "small" : "large"])) /
       pixel;
-    const tremor = reducedMotion.value ? 0 : 0.07 * this.shake * Math.sin(70 * this.clock);
-    const { x, y } = this.figures.hero;
-    this.origin = {
-      x: Math.round(width / 2 - (x + 0.5 + tremor) * this.scale),
-      y: Math.round(height / 2 - (y + 0.7) * this.scale),
-    };
+    camera.follow({ x: this.figures.hero.x + 0.5, y: this.figures.hero.y + 0.7 }, seconds);
+    camera.advanceShake(seconds);
+    const { x, y } = camera.origin;
+    this.origin = { x: Math.round(x), y: Math.round(y) };
     brush.resetTransform();
     brush.fillStyle = "#000";
     brush.fillRect(0, 0, width, height);
-    brush.setTransform(this.scale, 0, 0, this.scale, this.origin.x, this.origin.y);
+    brush.setTransform(camera.scale, 0, 0, camera.scale, this.origin.x, this.origin.y);
     brush.imageSmoothingEnabled = false;
   }
 
   private cellsOnScreen(chart: Chart): KnownCell[] {
-    const { origin, scale, canvas } = this;
+    const { origin, canvas } = this;
+    const { scale } = this.camera;
     const cells: KnownCell[] = [];
     for (let y = Math.floor(-origin.y / scale) - 1; y * scale + origin.y < canvas.height + scale; ++y) {
       for (let x = Math.floor(-origin.x / scale) - 1; x * scale + origin.x < canvas.width + scale; ++x) {
@@ -153,7 +152,8 @@ export class Scene {
 
   /** It shows wherever the light has left the picture black. */
   private drawBedrock(): void {
-    const { brush, canvas, origin, scale } = this;
+    const { brush, canvas, origin } = this;
+    const { scale } = this.camera;
     brush.save();
     brush.resetTransform();
     brush.globalCompositeOperation = "lighten";
@@ -175,7 +175,8 @@ export class Scene {
 
   /** The hero sees farther than a phone shows, so an enemy out there gets a badge at the edge. */
   private drawBeyondTheEdge({ stage }: Chart, view: View): void {
-    const { brush, canvas, origin, scale, pictures } = this;
+    const { brush, canvas, origin, pictures } = this;
+    const { scale } = this.camera;
     const onScreen = (cell: number, start: number, length: number): number =>
       clamp(cell, -start / scale, (length - start) / scale - 1);
     for (const mob of view.mobs) {

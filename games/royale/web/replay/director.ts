@@ -2,11 +2,11 @@ import { signal } from "@preact/signals";
 import { Life } from "#generated/royale_generated";
 import { profile } from "#web/api/api";
 import { clamp } from "#web/base/clamp";
+import type { Camera } from "#web/engine/camera";
 import type { Vector } from "#web/engine/input/device";
 import { type HeldKeys, watchKeys } from "#web/engine/input/keyboard";
 import { type KeyAction, keys } from "../controls";
 import type { Frame } from "../core";
-import type { Camera } from "../scene/camera";
 
 export const nobody = -1;
 const furthestOut = 4;

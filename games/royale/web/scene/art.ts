@@ -1,6 +1,6 @@
 import urls from "art:../art";
-import { CanvasSource, Sprite, Texture } from "pixi.js";
-import { type Pictures, paint, paintAll } from "#web/engine/drawing";
+import { CanvasSource, type ColorSource, Sprite, type TextStyleOptions, Texture } from "pixi.js";
+import { font, type Pictures, paint, paintAll } from "#web/engine/drawing";
 
 /** Pictures are painted at twice their size, which is enough for a dense screen. */
 const sharpness = 2;
@@ -9,6 +9,16 @@ const sharpnessOf = (name: string): number => (/^(ground|floor|roof)/.test(name)
 
 export const outline = 0x22201c;
 export const shade = 0x14240c;
+
+export function textStyle(fontSize: number, fill: ColorSource | undefined, width: number): TextStyleOptions {
+  return {
+    fontFamily: font,
+    fontWeight: "900",
+    fontSize,
+    fill,
+    stroke: { color: outline, width, join: "round" },
+  };
+}
 
 export function pictureUrl(name: string): string | undefined {
   return urls[name];

@@ -1,68 +1,33 @@
-import type { Container } from "pixi.js";
 import { reducedMotion } from "#web/base/preferences";
+import { Camera } from "#web/engine/camera";
 import { ease } from "#web/engine/drawing";
 import type { Vector } from "#web/engine/input/device";
 
-/** The widest shake, in CSS px. This much of the view box is kept off the screen, so that its edge never shows. */
-const mostTrauma = 18;
+/** In CSS px. This much of the view box is kept off each side of the screen, so that its edge never shows. */
+const maxShake = 9;
 
-/** Follows the player. It never shows more than the host's view box has in it, whatever the window. */
-export class Camera {
-  centre: Vector = { x: 0, y: 0 };
-  scale = 0;
-  private lag: Vector = { x: 0, y: 0 };
-  private eye: Vector | undefined;
-  private trauma = 0;
+/** Follows the player. Whatever the window's size, it shows no more than the host's view box. */
+export class PlayerCamera extends Camera {
+  /** Zero until the first frame. */
+  override scale = 0;
+  override viewport = { x: innerWidth, y: innerHeight };
 
-  shake(amount: number): void {
-    if (!reducedMotion.value) this.trauma = Math.min(mostTrauma, this.trauma + amount);
+  constructor() {
+    super({ seconds: 0.14, axes: { x: 1, y: 1 } });
   }
 
-  follow(eye: Vector, view: Vector, seconds: number): void {
-    // The box fills the window. On an upright screen that would leave too narrow a strip, so it gives up a
-    // little at the top and bottom, behind the HUD.
-    const tallness = innerHeight > innerWidth ? 0.76 : 1;
-    const scale = Math.max(
-      (innerWidth + mostTrauma) / view.x,
-      (innerHeight * tallness + mostTrauma) / view.y,
-    );
+  override shake(amplitude: number): void {
+    super.shake(amplitude, maxShake);
+  }
+
+  update(eye: Vector, view: Vector, seconds: number): void {
+    this.viewport = { x: innerWidth, y: innerHeight };
+    // The box covers the window. In portrait that would show too narrow a strip, so there the box leaves the top
+    // and bottom uncovered, behind the HUD.
+    const height = innerHeight > innerWidth ? 0.76 * innerHeight : innerHeight;
+    const scale = Math.max((innerWidth + 2 * maxShake) / view.x, (height + 2 * maxShake) / view.y);
     this.scale = this.scale === 0 || reducedMotion.value ? scale : ease(this.scale, scale, seconds, 0.15);
-
-    // The camera keeps exactly to its player, and glides only when the view passes to another nearby.
-    const jump = this.eye ? Math.hypot(eye.x - this.eye.x, eye.y - this.eye.y) : 0;
-    if (this.eye && jump > view.y / 8 && jump < view.y && !reducedMotion.value)
-      this.lag = { x: this.eye.x - eye.x, y: this.eye.y - eye.y };
-    this.eye = eye;
-    this.lag = { x: ease(this.lag.x, 0, seconds, 0.25), y: ease(this.lag.y, 0, seconds, 0.25) };
-    this.centre = { x: eye.x + this.lag.x, y: eye.y + this.lag.y };
-    this.trauma = ease(this.trauma, 0, seconds, 0.07);
-  }
-
-  apply(world: Container): void {
-    const tremble = (): number => this.trauma * (Math.random() - 0.5);
-    world.scale.set(this.scale);
-    world.pivot.copyFrom(this.centre);
-    world.position.set(innerWidth / 2 + tremble(), innerHeight / 2 + tremble());
-  }
-
-  sees({ x, y }: Vector, margin: number): boolean {
-    return (
-      Math.abs(x - this.centre.x) < innerWidth / 2 / this.scale + margin &&
-      Math.abs(y - this.centre.y) < innerHeight / 2 / this.scale + margin
-    );
-  }
-
-  toScreen({ x, y }: Vector): Vector {
-    return {
-      x: (x - this.centre.x) * this.scale + innerWidth / 2,
-      y: (y - this.centre.y) * this.scale + innerHeight / 2,
-    };
-  }
-
-  toWorld({ x, y }: Vector): Vector {
-    return {
-      x: (x - innerWidth / 2) / this.scale + this.centre.x,
-      y: (y - innerHeight / 2) / this.scale + this.centre.y,
-    };
+    // Glide only when the view passes to another player nearby.
+    this.follow(eye, seconds, { min: view.y / 8, max: view.y });
   }
 }

@@ -1,19 +1,11 @@
 import { Container, type Sprite, Text } from "pixi.js";
 import { EffectKind, Life } from "#generated/royale_generated";
-import { font } from "#web/engine/drawing";
 import type { Vector } from "#web/engine/input/device";
+import { Particles } from "#web/engine/particles";
 import { type Effect, type Frame, type MatchInfo, obstacleId, weaponId } from "../core";
-import { outline } from "./art";
+import { textStyle } from "./art";
 import { Cast } from "./cast";
 import type { Stage } from "./stage";
-
-interface Mote {
-  view: Container;
-  velocity: Vector;
-  spin: number;
-  life: number;
-  left: number;
-}
 
 interface Burst {
   picture: "chip" | "puff" | "leaf";
@@ -33,8 +25,12 @@ const debris: Record<string, number> = {
   door: 0xa9743c,
   bush: 0x5f9a3c,
 };
-const kick: Record<string, number> = { pistol: 3, shotgun: 11, sniper: 9, smg: 2.5, rifle: 4 };
-const mostMotes = 400;
+/** The camera shake of each gun, in CSS px. */
+const kick: Record<string, number> = { pistol: 1.5, shotgun: 5.5, sniper: 4.5, smg: 1.25, rifle: 2 };
+const maxParticles = 400;
+
+/** How far a particle has gone at a starting speed of 1, slowed by drag. */
+const coasted = (age: number): number => 0.175 * (1 - Math.exp(-6 * age));
 
 /** Sparks, splinters, blasts, graves and damage numbers. */
 export class Effects {
@@ -47,7 +43,7 @@ export class Effects {
   readonly below = new Container({ children: [this.scorches, this.stones.layer] });
   readonly particles = new Container();
   readonly numbers = new Container();
-  private motes: Mote[] = [];
+  private readonly running = new Particles();
 
   constructor(
     private readonly stage: Stage,
@@ -69,7 +65,8 @@ export class Effects {
         dealt.reduce((sum, { damage }) => sum + damage, 0),
         dealt.some(({ kind }) => kind === EffectKind.HeadHit),
       );
-    this.motes = this.motes.filter((mote) => this.move(mote, seconds));
+    this.running.advance(seconds);
+    this.running.draw();
   }
 
   private show(effect: Effect): void {
@@ -110,7 +107,7 @@ export class Effects {
           toward: effect.angle,
           fan: 0.7,
         });
-        if (effect.onMe) this.stage.camera.shake(9);
+        if (effect.onMe) this.stage.camera.shake(4.5);
     }
   }
 
@@ -139,68 +136,47 @@ export class Effects {
     const radius = Math.max(...this.matchInfo.weapons.map(({ blast }) => blast));
     const flash = this.particles.addChild(art.sprite("blast", at.x, at.y));
     flash.setSize(1.5 * radius);
-    const still = { velocity: { x: 0, y: 0 }, spin: 0 };
-    this.motes.push({ view: flash, ...still, spin: 1, life: 0.3, left: 0.3 });
-    this.motes.push({
-      view: this.scorches.addChild(art.sprite("scorch", at.x, at.y)),
-      ...still,
-      life: 20,
-      left: 20,
-    });
+    this.animate(flash, 0.3, { spin: 1 });
+    this.animate(this.scorches.addChild(art.sprite("scorch", at.x, at.y)), 20, {});
     this.burst(at, { picture: "puff", tint: 0x6b645c, count: 14, speed: 5 * radius, size: 4 });
     this.burst(at, { picture: "chip", tint: 0xffb43a, count: 20, speed: 6 * radius, size: 1.1 });
-    camera.shake(Math.max(0, 20 - (4 * Math.hypot(at.x - camera.centre.x, at.y - camera.centre.y)) / radius));
+    camera.shake(Math.max(0, 10 - (2 * Math.hypot(at.x - camera.centre.x, at.y - camera.centre.y)) / radius));
   }
 
   private burst(at: Vector, { picture, tint, count, speed, size, toward = 0, fan = Math.PI }: Burst): void {
-    for (let i = 0; i < count && this.motes.length < mostMotes; ++i) {
+    for (let i = 0; i < count && this.running.count < maxParticles; ++i) {
       const view = this.particles.addChild(this.stage.art.sprite(picture, at.x, at.y));
       view.tint = tint;
       view.scale.set(size * (0.6 + 0.6 * Math.random()));
       const [angle, pace] = [toward + fan * (2 * Math.random() - 1), speed * (0.35 + 0.65 * Math.random())];
-      const life = 0.35 + 0.35 * Math.random();
-      this.motes.push({
-        view,
-        velocity: { x: pace * Math.cos(angle), y: pace * Math.sin(angle) },
+      this.animate(view, 0.35 + 0.35 * Math.random(), {
+        vx: pace * Math.cos(angle),
+        vy: pace * Math.sin(angle),
         spin: 16 * (Math.random() - 0.5),
-        life,
-        left: life,
       });
     }
   }
 
   private float(at: Vector, damage: number, headshot: boolean): void {
-    const style = {
-      fontFamily: font,
-      fontWeight: "900",
-      fontSize: headshot ? 64 : 46,
-      fill: headshot ? 0xffd83e : 0xffffff,
-      stroke: { color: outline, width: 9, join: "round" },
-    } as const;
+    const style = headshot ? textStyle(64, 0xffd83e, 9) : textStyle(46, 0xffffff, 9);
     const view = this.numbers.addChild(
       new Text({ text: headshot ? `${damage}!` : damage, style, anchor: 0.5, x: at.x, y: at.y - 45 }),
     );
-    this.motes.push({
-      view,
-      velocity: { x: 200 * (Math.random() - 0.5), y: -330 },
-      spin: 0,
-      life: 0.9,
-      left: 0.9,
-    });
+    this.animate(view, 0.9, { vx: 200 * (Math.random() - 0.5), vy: -330 });
   }
 
-  private move(mote: Mote, seconds: number): boolean {
-    const { view, velocity } = mote;
-    mote.left -= seconds;
-    if (mote.left <= 0) {
-      view.destroy();
-      return false;
-    }
-    const drag = Math.exp(-6 * seconds);
-    view.position.set(view.x + velocity.x * seconds, view.y + velocity.y * seconds);
-    view.rotation += mote.spin * seconds;
-    view.alpha = Math.min(1, (2.5 * mote.left) / mote.life);
-    mote.velocity = { x: velocity.x * drag, y: velocity.y * drag };
-    return true;
+  /** Moves, spins and fades a view from where it is now, and destroys it after `life` seconds. */
+  private animate(view: Container, life: number, { vx = 0, vy = 0, spin = 0 }): void {
+    const { x, y } = view;
+    this.running.add({
+      life,
+      draw: (_, { age, alpha }) => {
+        const distance = coasted(age);
+        view.position.set(x + vx * distance, y + vy * distance);
+        view.rotation = spin * age;
+        view.alpha = alpha;
+      },
+      dispose: () => view.destroy(),
+    });
   }
 }

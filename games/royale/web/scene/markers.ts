@@ -2,10 +2,10 @@ import { Container, Graphics, Sprite, Text } from "pixi.js";
 import { Life } from "#generated/royale_generated";
 import { clamp } from "#web/base/clamp";
 import { palette } from "#web/base/preferences";
-import { ease, font } from "#web/engine/drawing";
+import { ease } from "#web/engine/drawing";
 import { device, type Vector } from "#web/engine/input/device";
 import type { Figure, Frame, Hud, MatchInfo } from "../core";
-import { outline } from "./art";
+import { outline, textStyle } from "./art";
 import { Cast } from "./cast";
 import type { Stage } from "./stage";
 
@@ -19,7 +19,7 @@ const lineHeight = 17;
 export class Markers {
   private readonly names = new Cast<Mate, Text>(
     ({ place }) => place,
-    (mate) => this.name(mate),
+    ({ place }) => new Text({ anchor: 0.5, style: textStyle(28, palette.value.players[place], 7) }),
   );
   private readonly pings = new Cast<Mate, Graphics>(
     ({ place }) => place,
@@ -104,20 +104,6 @@ export class Markers {
       if (!beside && Math.abs(other.y - name.y) < line) name.y = other.y + line;
     }
     others.push(name);
-  }
-
-  private name({ place }: Mate): Text {
-    const stroke = { color: outline, width: 7, join: "round" } as const;
-    return new Text({
-      anchor: 0.5,
-      style: {
-        fontFamily: font,
-        fontWeight: "900",
-        fontSize: 28,
-        fill: palette.value.players[place],
-        stroke,
-      },
-    });
   }
 
   private pin({ place }: Mate): Graphics {

@@ -1,8 +1,7 @@
 import { Container, Sprite, Text, Texture } from "pixi.js";
 import { Life } from "#generated/royale_generated";
-import { font } from "#web/engine/drawing";
 import type { Frame, MatchInfo } from "../core";
-import { outline } from "./art";
+import { outline, textStyle } from "./art";
 import { Cast } from "./cast";
 import type { Stage } from "./stage";
 
@@ -11,17 +10,7 @@ type Player = Frame["hud"]["everybody"][number] & { place: number };
 const barWidth = 80;
 
 class Tag extends Container {
-  readonly text = new Text({
-    anchor: { x: 0.5, y: 0 },
-    y: 12,
-    style: {
-      fontFamily: font,
-      fontWeight: "900",
-      fontSize: 26,
-      fill: 0xffffff,
-      stroke: { color: outline, width: 6, join: "round" },
-    },
-  });
+  readonly text = new Text({ anchor: { x: 0.5, y: 0 }, y: 12, style: textStyle(26, 0xffffff, 6) });
   readonly health = new Sprite({ texture: Texture.WHITE, x: -barWidth / 2, y: 2, height: 7, tint: 0x8ef0a0 });
 
   constructor() {

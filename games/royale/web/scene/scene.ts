@@ -85,9 +85,12 @@ export class Scene {
   }
 
   update(frame: Frame, seconds: number): void {
-    this.stage.camera.follow(frame.eye, frame.view, seconds);
+    const { camera } = this.stage;
+    camera.update(frame.eye, frame.view, seconds);
+    camera.advanceShake(seconds);
     for (const part of this.parts) part.update(frame, seconds);
-    this.stage.camera.apply(this.world);
+    this.world.scale.set(camera.scale);
+    this.world.position.copyFrom(camera.origin);
   }
 
   destroy(): void {

@@ -5,12 +5,12 @@ import { pixelDensity } from "#web/base/preferences";
 import type { Pictures } from "#web/engine/drawing";
 import { isAccelerated } from "#web/engine/webgl";
 import { Art } from "./art";
-import { Camera } from "./camera";
+import { PlayerCamera } from "./camera";
 
 /** The canvas, its renderer and its textures. */
 export class Stage {
   readonly root = new Container();
-  readonly camera = new Camera();
+  readonly camera = new PlayerCamera();
   private size = "";
 
   private constructor(

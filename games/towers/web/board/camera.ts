@@ -2,6 +2,7 @@
 // in which everything is drawn upright; and the screen's CSS px.
 
 import { clamp } from "#web/base/clamp";
+import { Camera } from "#web/engine/camera";
 import type { Vector } from "#web/engine/input/device";
 import type { Board, Cell } from "../core";
 
@@ -12,18 +13,15 @@ const largestScale = 1.6;
 const tinyTile = 20;
 const handyTile = 44;
 
-export class Camera {
+export class BoardCamera extends Camera {
   turned = false;
-  scale = 1;
-  /** Of the view's corner, on the screen. */
-  origin: Vector = { x: 0, y: 0 };
-  screen: Vector = { x: 1, y: 1 };
-  private fitted = 1;
 
   constructor(
     public board: Board,
     private readonly mayTurn: boolean,
-  ) {}
+  ) {
+    super();
+  }
 
   /** Of the board, in the view. */
   get size(): Vector {
@@ -31,45 +29,26 @@ export class Camera {
     return { x: (this.turned ? rows : columns) * tileSize, y: (this.turned ? columns : rows) * tileSize };
   }
 
-  fit(screen: Vector): void {
-    this.screen = screen;
-    const { columns, rows } = this.board;
-    this.turned = this.mayTurn && (screen.x - screen.y) * (columns - rows) < 0;
+  fitBoard(viewport: Vector): void {
+    this.turned = this.mayTurn && (viewport.x - viewport.y) * (this.board.columns - this.board.rows) < 0;
+    const { side, top, bottom } = margin;
     const { x, y } = this.size;
-    this.fitted = Math.min(
-      screen.x / (x + 2 * margin.side),
-      screen.y / (y + margin.top + margin.bottom),
-      largestScale,
-    );
-    this.scale = this.fitted;
-    this.pan({ x: 0, y: 0 });
+    this.fit(viewport, { left: -side, top: -top, right: x + side, bottom: y + bottom }, largestScale);
   }
 
-  /** Keeps to the land that the widest view shows, and keeps some of the board on the screen. */
-  pan(by: Vector): void {
-    const zoomed = this.scale / this.fitted;
-    const tile = this.board.tileSize * this.scale;
-    const hold = (origin: number, size: number, screen: number, before: number, after: number): number => {
-      const first = (zoomed * (screen - (size + after - before) * this.fitted)) / 2;
-      const inView = clamp(origin, first - screen * (zoomed - 1), first);
-      return clamp(inView, tile - size * this.scale, screen - tile);
+  /** Also keeps at least one row and one column of the board on the screen. */
+  override pan(by: Vector): void {
+    super.pan(by);
+    const along = (axis: keyof Vector): number => {
+      const slack = this.viewport[axis] / 2 / this.scale - this.board.tileSize;
+      return clamp(this.centre[axis], -slack, this.size[axis] + slack);
     };
-    this.origin = {
-      x: hold(this.origin.x + by.x, this.size.x, this.screen.x, margin.side, margin.side),
-      y: hold(this.origin.y + by.y, this.size.y, this.screen.y, margin.top, margin.bottom),
-    };
-  }
-
-  zoom(factor: number, about: Vector): void {
-    const scale = clamp(this.scale * factor, this.fitted, largestScale);
-    const shrink = 1 - scale / this.scale;
-    this.scale = scale;
-    this.pan({ x: (about.x - this.origin.x) * shrink, y: (about.y - this.origin.y) * shrink });
+    this.centre = { x: along("x"), y: along("y") };
   }
 
   /** The cell in the middle of the screen. */
   get middle(): Cell {
-    return this.cellAt({ x: this.screen.x / 2, y: this.screen.y / 2 }) ?? { column: 0, row: 0 };
+    return this.cellAt({ x: this.viewport.x / 2, y: this.viewport.y / 2 }) ?? { column: 0, row: 0 };
   }
 
   get isTooFar(): boolean {
@@ -85,12 +64,14 @@ export class Camera {
   reveal(cell: Cell): void {
     const { x, y } = this.onScreen(cell);
     const room = 1.5 * this.board.tileSize * this.scale;
-    this.pan({ x: clamp(x, room, this.screen.x - room) - x, y: clamp(y, room, this.screen.y - room) - y });
+    this.pan({
+      x: clamp(x, room, this.viewport.x - room) - x,
+      y: clamp(y, room, this.viewport.y - room) - y,
+    });
   }
 
   onScreen(cell: Cell): Vector {
-    const { x, y } = this.centreOf(cell);
-    return { x: this.origin.x + x * this.scale, y: this.origin.y + y * this.scale };
+    return this.toScreen(this.centreOf(cell));
   }
 
   heading({ x, y }: Vector): Vector {
@@ -107,8 +88,8 @@ export class Camera {
 
   cellAt(point: Vector): Cell | undefined {
     const { columns, rows, tileSize } = this.board;
-    const across = Math.floor((point.x - this.origin.x) / this.scale / tileSize);
-    const down = Math.floor((point.y - this.origin.y) / this.scale / tileSize);
+    const { x, y } = this.toWorld(point);
+    const [across, down] = [Math.floor(x / tileSize), Math.floor(y / tileSize)];
     const cell = this.turned ? { column: down, row: rows - 1 - across } : { column: across, row: down };
     return cell.column >= 0 && cell.column < columns && cell.row >= 0 && cell.row < rows ? cell : undefined;
   }

@@ -2,7 +2,7 @@
 
 import type { Vector } from "#web/engine/input/device";
 import type { Cell } from "../core";
-import type { Camera } from "./camera";
+import type { BoardCamera } from "./camera";
 
 interface BoardListener {
   /** Only a mouse hovers. */
@@ -20,7 +20,7 @@ const apart = (a: Vector, b: Vector): number => Math.hypot(a.x - b.x, a.y - b.y)
 
 export function watchBoard(
   element: HTMLElement,
-  camera: Camera,
+  camera: BoardCamera,
   listener: BoardListener,
   signal: AbortSignal,
 ): void {

@@ -4,7 +4,7 @@ import { Tile } from "#generated/towers_generated";
 import { noise } from "#web/engine/drawing";
 import type { Vector } from "#web/engine/input/device";
 import { at, type Brush, outline, oval, stamp } from "./art";
-import type { Camera } from "./camera";
+import type { BoardCamera } from "./camera";
 import { type Climate, climates, summer } from "./climates";
 
 /** In screen px. */
@@ -19,13 +19,13 @@ const obstacles: Partial<Record<Tile, string>> = {
 
 /** Calls `visit` for each square of the view that is on the screen, on the board or not, from the back. */
 function eachSquare(
-  camera: Camera,
+  camera: BoardCamera,
   visit: (x: number, y: number, centre: Vector, tile?: Tile) => void,
 ): void {
-  const { origin, scale, screen, board } = camera;
+  const { origin, scale, viewport, board } = camera;
   const side = board.tileSize * scale;
-  for (let y = Math.floor(-origin.y / side) - 1; (y - 1) * side + origin.y < screen.y; ++y) {
-    for (let x = Math.floor(-origin.x / side) - 1; (x - 1) * side + origin.x < screen.x; ++x) {
+  for (let y = Math.floor(-origin.y / side) - 1; (y - 1) * side + origin.y < viewport.y; ++y) {
+    for (let x = Math.floor(-origin.x / side) - 1; (x - 1) * side + origin.x < viewport.x; ++x) {
       const cell = camera.cellAt({ x: origin.x + (x + 0.5) * side, y: origin.y + (y + 0.5) * side });
       const centre = { x: (x + 0.5) * board.tileSize, y: (y + 0.5) * board.tileSize };
       visit(x, y, centre, cell && board.tiles[cell.row * board.columns + cell.column]);
@@ -33,7 +33,7 @@ function eachSquare(
   }
 }
 
-function paintChequers(brush: Brush, camera: Camera): void {
+function paintChequers(brush: Brush, camera: BoardCamera): void {
   const side = camera.board.tileSize;
   brush.fillStyle = "rgb(20 40 0 / 5%)";
   eachSquare(camera, (x, y, _centre, tile) => {
@@ -41,7 +41,7 @@ function paintChequers(brush: Brush, camera: Camera): void {
   });
 }
 
-function paintGrass(brush: Brush, camera: Camera, climate: Climate): void {
+function paintGrass(brush: Brush, camera: BoardCamera, climate: Climate): void {
   const side = camera.board.tileSize;
   eachSquare(camera, (x, y, centre) =>
     at(brush, centre, () => {
@@ -63,7 +63,7 @@ function paintGrass(brush: Brush, camera: Camera, climate: Climate): void {
   );
 }
 
-function paintRoad(brush: Brush, camera: Camera, climate: Climate): void {
+function paintRoad(brush: Brush, camera: BoardCamera, climate: Climate): void {
   const { roads, route, tileSize } = camera.board;
   const { size } = camera;
   const isEdge = ({ x, y }: Vector): boolean => x <= 0 || y <= 0 || x >= size.x || y >= size.y;
@@ -97,7 +97,7 @@ function paintRoad(brush: Brush, camera: Camera, climate: Climate): void {
 }
 
 /** The land beyond the board is overgrown, so that nobody tries to build there. */
-function paintWilds(brush: Brush, camera: Camera, climate: Climate): void {
+function paintWilds(brush: Brush, camera: BoardCamera, climate: Climate): void {
   const { size, board, origin, scale } = camera;
   const gate = board.route[0] && camera.place(board.route[0]);
   const isPast = (edge: number, extent: number, here: number): boolean =>
@@ -124,7 +124,7 @@ function paintWilds(brush: Brush, camera: Camera, climate: Climate): void {
   });
 }
 
-function shadeWilds(brush: Brush, { size }: Camera): void {
+function shadeWilds(brush: Brush, { size }: BoardCamera): void {
   brush.beginPath();
   brush.rect(-1e5, -1e5, 2e5, 2e5);
   brush.roundRect(0, 0, size.x, size.y, 14);
@@ -133,10 +133,10 @@ function shadeWilds(brush: Brush, { size }: Camera): void {
 }
 
 /** The brush is in screen px. The castle is left out, since it shakes. */
-export function paintGround(brush: Brush, camera: Camera): void {
+export function paintGround(brush: Brush, camera: BoardCamera): void {
   const climate = climates[camera.board.id] ?? summer;
   brush.fillStyle = climate.ground;
-  brush.fillRect(0, 0, camera.screen.x, camera.screen.y);
+  brush.fillRect(0, 0, camera.viewport.x, camera.viewport.y);
   at(brush, camera.origin, () => {
     brush.scale(camera.scale, camera.scale);
     brush.lineCap = brush.lineJoin = "round";
@@ -154,7 +154,7 @@ export function paintGround(brush: Brush, camera: Camera): void {
   });
 }
 
-export function castlesOf(camera: Camera): Vector[] {
+export function castlesOf(camera: BoardCamera): Vector[] {
   const { tiles, columns } = camera.board;
   return tiles.flatMap((tile, place) =>
     tile === Tile.Castle

@@ -6,7 +6,7 @@ import { ease, noise } from "#web/engine/drawing";
 import type { Vector } from "#web/engine/input/device";
 import type { Bullet, Cell, Enemy, Event, Frame, MatchInfo, Tower } from "../core";
 import { at, type Brush, gold, ink, outline, oval, stamp } from "./art";
-import type { Camera } from "./camera";
+import type { BoardCamera } from "./camera";
 import { Effects } from "./effects";
 import {
   drawBar,
@@ -50,7 +50,7 @@ export class Stage {
     readonly matchInfo: MatchInfo,
   ) {}
 
-  private get camera(): Camera {
+  private get camera(): BoardCamera {
     return this.surface.camera;
   }
 
@@ -76,7 +76,8 @@ export class Stage {
       for (const { place, draw } of figures.sort((a, b) => a.place.y - b.place.y)) at(brush, place, draw);
       for (const bullet of frame.bullets) this.drawBullet(brush, bullet);
       this.drawGhost(brush, pointing);
-      this.effects.draw(brush, seconds);
+      this.effects.advance(seconds);
+      this.effects.draw(brush);
     });
   }
 
@@ -201,12 +202,12 @@ export class Stage {
       case EventKind.Upgraded:
         this.poseAt(place).bounce = 1;
         effects.burst(feet, kind === EventKind.Built ? "#f3e6c8" : gold, 12, 58, 10);
-        effects.words(place, `−${amount}`, "#fff", 20, "coin");
+        effects.float(place, `−${amount}`, "#fff", 20, "coin");
         break;
       case EventKind.Sold:
       case EventKind.Called:
         effects.burst(feet, "#f3e6c8", 12, 50, 11);
-        if (amount > 0) effects.words(place, `+${amount}`, gold, 24, "coin");
+        if (amount > 0) effects.float(place, `+${amount}`, gold, 24, "coin");
         break;
       case EventKind.Wave:
         effects.ring(place, palette.value.bad, 110);
@@ -229,18 +230,18 @@ export class Stage {
       case EventKind.Killed:
         effects.topple(feet, `enemy-${this.matchInfo.enemies[subject]?.id}`);
         effects.burst(place, "#f3ece0", 6, 28, 8);
-        if (amount > 0) effects.words(place, `+${amount}`, gold, 18, "coin");
+        if (amount > 0) effects.float(place, `+${amount}`, gold, 18, "coin");
         break;
       case EventKind.Breach:
         this.shake = 1;
         effects.burst(place, "#8d8580", 12, 70, 9);
-        effects.words(place, `−${amount}`, "#ff8a7a", 30, "heart");
+        effects.float(place, `−${amount}`, "#ff8a7a", 30, "heart");
         break;
       case EventKind.Healed:
-        effects.words(feet, "+", "#7dffa0", 26);
+        effects.float(feet, "+", "#7dffa0", 26);
         break;
       case EventKind.Paid:
-        effects.words(place, `+${amount}`, gold, 16, "coin");
+        effects.float(place, `+${amount}`, gold, 16, "coin");
         break;
     }
   }
