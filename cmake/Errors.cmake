@@ -5,7 +5,7 @@
 # A catalogue has up to four sections, each from a code to its English:
 #   places      `places::CODE`, the parts of a `ErrorPlace`. The page translates them.
 #   translated  `errors::CODE`. The page translates them.
-#   refusals    `errors::CODE`, the reasons for refusing a request. The page words them itself, as "error.CODE".
+#   refusals    `refusals::CODE`, the reasons for refusing a request. The page words them itself, as "error.CODE".
 #   english     `errors::CODE`, which only the command line, the log or another program sees.
 
 # Appends one code's function to `functions`.
@@ -56,6 +56,8 @@ function(parlor_error_header catalogue)
     if(section STREQUAL places)
       set(type ErrorMessage)
       set(inner places)
+    elseif(section STREQUAL refusals)
+      set(inner refusals)
     endif()
     set(functions "")
     string(JSON count LENGTH "${json}" ${section})

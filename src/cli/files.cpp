@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/errors.hpp"
 #include "engine/file_bytes.hpp"
 #include "engine/rules_table.hpp"
 #include "store/replay_file.hpp"
@@ -55,9 +56,9 @@ Expected<const FileKind*> kind_of(const std::filesystem::path& path, const std::
   constexpr std::uintmax_t longest_signature = 64;
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) return make_error("cannot be read: " + error.message());
+  if (error) return std::unexpected(errors::file_unreadable_because(error.message()));
   const auto start = read_bytes(path, std::min(size, longest_signature));
-  if (!start) return make_error("cannot be read");
+  if (!start) return std::unexpected(errors::file_unreadable());
   for (const FileKind& kind : kinds) {
     if (!kind.signature.empty() && start->starts_with(kind.signature)) return &kind;
   }
@@ -91,8 +92,8 @@ Facts facts_of(const std::filesystem::path& path, const Games& games) {
   if (extension_of(path) != ".toml") {
     std::vector<std::string_view> names;
     std::ranges::transform(kinds, std::back_inserter(names), &FileKind::name);
-    const auto what = fmt::format("it is not a {} or a sound rules file", fmt::join(names, ", a "));
-    game.error().insert(game.error().begin(), {"", what});
+    const auto what = errors::unknown_file_kind(fmt::to_string(fmt::join(names, ", a ")));
+    game.error().insert(game.error().begin(), what);
   }
   return std::unexpected(game.error());
 }
@@ -110,17 +111,17 @@ Findings findings_of(const std::filesystem::path& path, const Games& games) {
 Expected<std::string> read_file(const std::filesystem::path& path) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) return make_error("cannot be read: " + error.message());
-  if (size > max_file_megabytes << 20U)
-    return make_error(fmt::format("is larger than {} MB", max_file_megabytes));
+  if (error) return std::unexpected(errors::file_unreadable_because(error.message()));
+  if (size > max_file_megabytes << 20U) return std::unexpected(errors::input_too_large(max_file_megabytes));
   auto content = read_bytes(path, size);
-  if (!content) return make_error("cannot be read");
+  if (!content) return std::unexpected(errors::file_unreadable());
   return std::move(*content);
 }
 
 Exit inspect(const std::string& path, const Games& games) {
-  const Facts facts = facts_of(path_from_utf8(path), games);
+  Facts facts = facts_of(path_from_utf8(path), games);
   if (!facts) return list(path, facts.error());
+  facts->erase("errors");  // See `put_errors`.
   fmt::print("{}\n", facts->dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
   return Exit::success;
 }

@@ -10,6 +10,8 @@
 #include "cli/address_file.hpp"
 #include "cli/commands.hpp"
 #include "cli/desktop.hpp"
+#include "cli/errors.hpp"
+#include "engine/errors.hpp"
 #include "engine/nickname.hpp"
 #include "host/log.hpp"
 #include "host/secrets.hpp"
@@ -24,7 +26,7 @@ namespace {
 Expected<std::filesystem::path> data_folder(const ServeArguments& arguments) {
   if (!arguments.data.empty()) return path_from_utf8(arguments.data);
   if (auto folder = user_data_folder()) return std::move(*folder);
-  return make_error("there is no home folder to keep data in. Name a folder with --data.");
+  return std::unexpected(errors::no_home_folder());
 }
 
 bool open_browser(const ServeArguments& arguments, const std::string& link) {
@@ -67,14 +69,12 @@ Expected<Profile> recipient_in(Profiles& profiles, std::optional<std::int64_t> n
     return owner;
   }
   constexpr int most_listed = 20;
-  std::string message =
-      named ? "there is no such profile." : "the owner has not yet said which profile is theirs.";
-  message += " Name one with --profile:";
+  std::string listed;
   for (const Account& account : profiles.accounts(most_listed)) {
-    message += fmt::format("\n  {}  {:?}, with {} documents", std::to_underlying(account.profile.id),
-                           account.profile.name, account.usage.documents);
+    listed += fmt::format("\n  {}  {:?}, with {} documents", std::to_underlying(account.profile.id),
+                          account.profile.name, account.usage.documents);
   }
-  return make_error(message);
+  return std::unexpected(named ? errors::no_such_recipient(listed) : errors::owner_undecided(listed));
 }
 
 }  // namespace
@@ -126,7 +126,7 @@ Exit backup(const ServeArguments& arguments, const std::string& target, const Ga
 Expected<void> add_document(const ServeArguments& arguments, const Game& game,
                             const DocumentAddition& addition, const Games& games) {
   const std::filesystem::path from = path_from_utf8(addition.file);
-  if (!std::filesystem::is_regular_file(from)) return make_error("there is no such file");
+  if (!std::filesystem::is_regular_file(from)) return std::unexpected(errors::no_such_file());
   const auto folder = data_folder(arguments);
   const auto opened = folder ? Store::open_shared(*folder, games) : std::unexpected(folder.error());
   if (!opened) return std::unexpected(opened.error());
@@ -137,7 +137,7 @@ Expected<void> add_document(const ServeArguments& arguments, const Game& game,
   const FileKind kind = find_kind(games, game.id(), addition.kind).value();
   const std::int64_t most_bytes = store.space().available();
   const auto copy = store.space().scratch_file(static_cast<std::int64_t>(std::filesystem::file_size(from)));
-  if (!copy) return make_error("the data folder's disk has no space for it");
+  if (!copy) return std::unexpected(errors::data_folder_full());
   const auto checked = check_file(kind, from, copy, Trust::owner, most_bytes);
   if (!checked) return std::unexpected(checked.error());
   const Document added =

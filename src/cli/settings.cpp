@@ -7,6 +7,9 @@
 #include <charconv>
 
 #include "cli/desktop.hpp"
+#include "cli/errors.hpp"
+#include "engine/errors.hpp"
+#include "engine/quote.hpp"
 #include "engine/toml_file.hpp"
 #include "host/log.hpp"
 
@@ -59,7 +62,7 @@ void add_number(CLI::App& command, const std::string& name, int& value, int leas
     const bool sound =
         error == std::errc() && end == text.data() + text.size() && number >= least && number <= most;
     text = std::to_string(number);
-    return sound ? "" : fmt::format("must be a whole number from {} to {}", least, most);
+    return sound ? "" : errors::not_whole_in_range({.min = least, .max = most}).text();
   };
   command.add_option(name, value, help)
       ->type_name("N")
@@ -83,16 +86,22 @@ std::string check_secret(const std::string& secret) {
 /// What the environment or the file says of one setting.
 struct Given {
   std::vector<std::string> values;
-  std::string place;
+  ErrorPlace place;
+  std::string file;  ///< Empty for the environment.
+
+  [[nodiscard]] Error locate(const Error& error) const {
+    return file.empty() ? error.at(place) : errors::nested(error.at(place)).at({places::file(file)});
+  }
 };
 
 bool takes_a_list(const CLI::Option& option) { return option.get_items_expected_max() > 1; }
 
 std::optional<Given> in_environment(const CLI::Option& option) {
-  Given given{.place = "PARLOR_" +
-                       boost::to_upper_copy(boost::replace_all_copy(option.get_single_name(), "-", "_"))};
-  const std::string text = from_environment(given.place.c_str());
+  const std::string name =
+      "PARLOR_" + boost::to_upper_copy(boost::replace_all_copy(option.get_single_name(), "-", "_"));
+  const std::string text = from_environment(name.c_str());
   if (text.empty()) return std::nullopt;
+  Given given{.place = {places::key(name)}};
   boost::split(given.values, text, boost::is_any_of(takes_a_list(option) ? "," : ""));
   return given;
 }
@@ -112,24 +121,22 @@ GivenByOption in_file(const fs::path& file, const CLI::App& serve, Errors& probl
   const auto text = read_file(file);
   const auto table = text ? parse_toml(*text, Quoting::none) : std::unexpected(text.error());
   if (!table) {
-    problems.push_back({utf8_of(file), table.error().text()});
+    problems.push_back(errors::nested(table.error()).at({places::file(utf8_of(file))}));
     return {};
   }
   GivenByOption all;
   for (const auto& [key, node] : *table) {
     const std::string name = boost::to_lower_copy(boost::replace_all_copy(std::string(key.str()), "_", "-"));
-    Given given{.place =
-                    fmt::format("{}: line {}, {:?}", utf8_of(file), node.source().begin.line, key.str())};
+    Given given{.place = {places::line(node.source().begin.line), places::key(in_quotes(key.str()))},
+                .file = utf8_of(file)};
     const CLI::Option* option = serve.get_option_no_throw("--" + name);
     if (name == "version") {
       if (node.value<std::int64_t>() != settings_version)
-        problems.push_back({given.place, fmt::format("this Parlor reads version {}", settings_version)});
+        problems.push_back(given.locate(errors::settings_version(settings_version)));
     } else if (option == nullptr || !option->get_configurable() || node.is_table()) {
-      problems.push_back({given.place,
-                          "there is no such setting; they are the flags of parlor serve --help, but for "
-                          "config and desktop"});
+      problems.push_back(given.locate(errors::unknown_setting()));
     } else if (all.contains(option)) {
-      problems.push_back({given.place, "this setting is in the file twice"});
+      problems.push_back(given.locate(errors::duplicate_setting()));
     } else {
       if (const toml::array* list = node.as_array()) {
         for (const toml::node& one : *list) given.values.push_back(value_of(one, *option, file));
@@ -147,8 +154,8 @@ void set(CLI::Option& option, const Given& given, Errors& problems) {
     for (const std::string& value : given.values) option.add_result(boost::trim_copy(value));
     if (!given.values.empty()) option.run_callback();
   } catch (const CLI::Error& error) {
-    problems.push_back(
-        {given.place, boost::erase_first_copy(std::string(error.what()), option.get_name() + ": ")});
+    problems.push_back(given.locate(
+        errors::foreign(boost::erase_first_copy(std::string(error.what()), option.get_name() + ": "))));
   }
 }
 

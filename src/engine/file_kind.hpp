@@ -12,12 +12,6 @@
 
 namespace parlor {
 
-/// An upload, made fit to store.
-struct Adopted {
-  Buffer content;
-  std::vector<std::string> remarks;  ///< What was lost or changed on the way.
-};
-
 /// One form in which a stored file can be downloaded.
 struct Export {
   std::string format;  ///< Also its extension, without the dot.
@@ -67,7 +61,7 @@ struct FileKind {
   /// Makes a new one from what its maker asked for. With no wishes, it makes a good first one.
   std::function<Expected<Buffer>(const nlohmann::json& wishes)> create;
   /// What to store in place of an upload that cannot be trusted as it is.
-  std::function<Expected<Adopted>(std::string_view upload)> adopt;
+  std::function<Expected<Buffer>(std::string_view upload)> adopt;
 
   // For large files. Neither holds the whole file in memory.
 

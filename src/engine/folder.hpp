@@ -4,17 +4,17 @@
 
 #include <functional>
 #include <map>
-#include <stdexcept>
 #include <string>
 
 #include "core/bytes.hpp"
+#include "engine/error.hpp"
 #include "engine/utf8_path.hpp"
 
 namespace parlor {
 
 /// One of the files cannot be read. The others may be.
-struct Damage : std::runtime_error {
-  using std::runtime_error::runtime_error;
+struct Damage : Exception {
+  using Exception::Exception;
 };
 
 struct FolderFile {

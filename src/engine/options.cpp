@@ -8,6 +8,8 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <charconv>
 
+#include "engine/errors.hpp"
+
 namespace parlor {
 
 namespace {
@@ -26,11 +28,13 @@ Expected<std::string> check(const OptionSpec& spec, const std::string& value) {
   if (value.empty() && spec.fallback.empty()) return value;
   if (!spec.choices.empty()) {
     if (std::ranges::find(spec.choices, value) != spec.choices.end()) return value;
-    return make_error(fmt::format("must be one of {}", fmt::join(spec.choices, ", ")), spec.key);
+    return std::unexpected(
+        errors::not_one_of(fmt::to_string(fmt::join(spec.choices, ", "))).at({places::key(spec.key)}));
   }
   const auto number = whole_number(value);
   if (number && *number >= spec.min && *number <= spec.max) return std::to_string(*number);
-  return make_error(fmt::format("must be a whole number from {} to {}", spec.min, spec.max), spec.key);
+  return std::unexpected(
+      errors::not_whole_in_range({.min = spec.min, .max = spec.max}).at({places::key(spec.key)}));
 }
 
 }  // namespace
@@ -45,7 +49,8 @@ Expected<Options> Options::parse(std::span<const OptionSpec> specs, const Option
   for (const auto& [key, value] : given) {
     const auto spec = std::ranges::find(specs, tidy(key), &OptionSpec::key);
     if (spec == specs.end())
-      return make_error(fmt::format("no such option; there are {}", fmt::join(keys, ", ")), key);
+      return std::unexpected(
+          errors::unknown_option(fmt::to_string(fmt::join(keys, ", "))).at({places::key(key)}));
     auto checked = check(*spec, tidy(value));
     if (!checked) return std::unexpected(checked.error());
     options.values_[spec->key] = std::move(*checked);

@@ -1,12 +1,13 @@
 #include "engine/zip.hpp"
 
-#include <fmt/format.h>
 #include <zip.h>
 
 #include <algorithm>
 #include <fstream>
 #include <memory>
 #include <set>
+
+#include "engine/errors.hpp"
 
 namespace parlor {
 
@@ -29,7 +30,7 @@ using Archive = std::unique_ptr<zip_t, decltype(&zip_discard)>;
 
 Archive open_archive(const Source& source, int flags) {
   Archive archive(zip_open_from_source(source.get(), flags, nullptr), zip_discard);
-  if (!archive) throw std::runtime_error("it is a damaged zip, or only part of one");
+  if (!archive) throw Exception(errors::zip_truncated());
   zip_source_keep(source.get());
   return archive;
 }
@@ -37,7 +38,7 @@ Archive open_archive(const Source& source, int flags) {
 Source source_of(const std::filesystem::path& file) {
   // It takes UTF-8 on Windows too, and opens the file only to read it.
   Source source(zip_source_file_create(utf8_of(file).c_str(), 0, 0, nullptr), zip_source_free);
-  if (!source) throw std::runtime_error("it cannot be read");
+  if (!source) throw Exception(errors::unreadable());
   return source;
 }
 
@@ -68,13 +69,13 @@ void check_directory_size(const std::filesystem::path& path) {
     if (type == "\5\6") directory = number_at(start + at + 12, 4);
     if (type == "\6\7") directory = number_at(number_at(start + at + 8, 8) + 40, 8);
     if (directory > largest_directory && directory <= size)
-      throw std::runtime_error(fmt::format("it has more than {} files", most_files));
+      throw Exception(errors::too_many_files(most_files));
   }
 }
 
 ByteStream open_entry(const std::shared_ptr<zip_t>& archive, const zip_stat_t& entry) {
   zip_file_t* opened = zip_fopen_index(archive.get(), entry.index, 0);
-  if (opened == nullptr) throw Damage(fmt::format("it cannot be unzipped: {}", zip_strerror(archive.get())));
+  if (opened == nullptr) throw Damage(errors::zip_entry_unopened(zip_strerror(archive.get())));
   const std::shared_ptr<zip_file_t> file(opened, [archive](zip_file_t* done) { zip_fclose(done); });
   return [file, left = entry.size](std::span<std::uint8_t> out) mutable {
     left -= out.size();
@@ -82,18 +83,18 @@ ByteStream open_entry(const std::shared_ptr<zip_t>& archive, const zip_stat_t& e
     char beyond = 0;
     if (zip_fread(file.get(), out.data(), out.size()) != std::ssize(out) ||
         (left == 0 && zip_fread(file.get(), &beyond, 1) != 0))
-      throw Damage("it cannot be unzipped");
+      throw Damage(errors::zip_entry_damaged());
   };
 }
 
 StreamedFolder entries_of(const Source& source) {
   const std::shared_ptr<zip_t> archive = open_archive(source, ZIP_RDONLY);
   const zip_int64_t count = zip_get_num_entries(archive.get(), 0);
-  if (count > most_files) throw std::runtime_error(fmt::format("it has more than {} files", most_files));
+  if (count > most_files) throw Exception(errors::too_many_files(most_files));
   StreamedFolder folder;
   for (zip_int64_t i = 0; i < count; ++i) {
     zip_stat_t entry{};
-    if (zip_stat_index(archive.get(), i, 0, &entry) != 0) throw std::runtime_error("it is a damaged zip");
+    if (zip_stat_index(archive.get(), i, 0, &entry) != 0) throw Exception(errors::zip_damaged());
     // Windows PowerShell writes its own separator.
     std::string path = entry.name;
     std::ranges::replace(path, '\\', '/');
@@ -104,7 +105,7 @@ StreamedFolder entries_of(const Source& source) {
 }
 
 void require(bool done) {
-  if (!done) throw std::runtime_error("the zip cannot be made");
+  if (!done) throw Exception(errors::zip_not_written());
 }
 
 /// A path that ends in "/" is a folder, whose source is not used.

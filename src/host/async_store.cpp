@@ -1,5 +1,6 @@
 #include "host/async_store.hpp"
 
+#include "host/errors.hpp"
 #include "host/log.hpp"
 #include "host/secrets.hpp"
 
@@ -34,7 +35,7 @@ void AsyncStore::tell(std::function<void(Store&)> work) {
 Error AsyncStore::report(Store& store, const std::exception& failure) {
   store.recover_from_failed_write();
   log_event(Severity::error, "storage_failed", {{"cause", failure.what()}});
-  return {"", "the host could not use its data folder"};
+  return errors::storage_failed();
 }
 
 }  // namespace parlor

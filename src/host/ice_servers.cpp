@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "host/errors.hpp"
+
 namespace parlor {
 
 namespace {
@@ -50,9 +52,9 @@ std::string check_ice_url(const std::string& url) {
 Expected<void> check_turn_account(const IceServers& servers) {
   if (std::ranges::any_of(servers.urls, is_turn_url)) {
     if (servers.turn_username.empty() || servers.turn_password.empty())
-      return make_error("a TURN server needs both turn-username and turn-password");
+      return std::unexpected(errors::turn_account_incomplete());
   } else if (!servers.turn_username.empty() || !servers.turn_password.empty()) {
-    return make_error("turn-username and turn-password need an ice-server that begins with turn: or turns:");
+    return std::unexpected(errors::turn_server_missing());
   }
   return {};
 }

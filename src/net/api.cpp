@@ -3,8 +3,11 @@
 #include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/split.hpp>
 
+#include "engine/error_json.hpp"
 #include "engine/utf8_path.hpp"
+#include "host/errors.hpp"
 #include "net/call.hpp"
+#include "net/errors.hpp"
 #include "store/file_kinds.hpp"
 
 namespace parlor {
@@ -40,17 +43,15 @@ const Route* find_route(std::string_view method, std::string_view path) {
 
 void dispatch(const Route& route, Call call) {
   if (route.caller == Caller::owner && !call.from_owner())
-    return call.fail(Status::forbidden, "not_owner", "only the host's owner can do that");
+    return call.fail(Status::forbidden, refusals::not_owner());
   if (route.caller != Caller::profile) return route.handle(call);
   const std::string token = bearer_token(*call.request);
   AsyncStore& records = call.site->host.records();
   records.find_profile(
       token, [&route, call = std::move(call)](const Expected<std::optional<Profile>>& found) mutable {
-        if (!found) return call.fail(Status::failed, "storage", found.error().text());
+        if (!found) return call.fail(Status::failed, refusals::storage(found.error()));
         const std::optional<Profile>& profile = *found;
-        if (!profile)
-          return call.fail(Status::unauthorized, "unknown_profile",
-                           "send a profile's token as a Bearer authorization");
+        if (!profile) return call.fail(Status::unauthorized, refusals::unknown_profile());
         call.profile = *profile;
         route.handle(call);
       });
@@ -65,6 +66,18 @@ json parse_body(const std::string& body) {
   };
   json parsed = body.empty() ? json::object() : json::parse(body, watch, /*allow_exceptions=*/false);
   return too_deep ? json() : parsed;
+}
+
+json failure_json(const Error& refusal) {
+  json body = error_json(refusal);
+  body["error"] = refusal.message.code;
+  return body;
+}
+
+void erase_from_strings(json& value, const std::string& text) {
+  if (value.is_string()) boost::erase_all(value.get_ref<std::string&>(), text);
+  if (!value.is_structured()) return;
+  for (json& member : value) erase_from_strings(member, text);
 }
 
 }  // namespace
@@ -87,10 +100,12 @@ std::string query_value(const Request& request, std::string_view key) {
   return {};
 }
 
-/// A fault of the disk may name a file, and where the data folder is, is no business of a visitor's.
+/// A disk error may name a file, and a visitor must not learn the data folder's path.
 void Call::refuse_file(const Error& why) const {
   const std::filesystem::path& folder = site->host.records().space().folder();
-  fail(Status::bad_request, "bad_file", boost::erase_all_copy(why.text(), utf8_of(folder / "")));
+  json answer = failure_json(refusals::bad_file(why));
+  erase_from_strings(answer, utf8_of(folder / ""));
+  reply(json_response(answer, Status::bad_request));
 }
 
 void Call::answer_from_store(std::function<Response(Store&)> work) const {
@@ -104,11 +119,11 @@ Response Call::json_response(const json& value, Status status) {
           .body = value.dump(-1, ' ', false, json::error_handler_t::replace)};
 }
 
-Response Call::failure(Status status, std::string_view error, std::string_view message) {
-  return json_response({{"error", error}, {"message", message}}, status);
+Response Call::failure(Status status, const Error& refusal) {
+  return json_response(failure_json(refusal), status);
 }
 
-Response no_space() { return Call::failure(Status::no_space, "storage", "the host has no space for it"); }
+Response no_space() { return Call::failure(Status::no_space, refusals::storage(errors::no_space())); }
 
 std::size_t upload_limit(const Request& request, const Site& site) {
   const Limits& allowed = site.host.limits();
@@ -131,14 +146,12 @@ void answer_api(Site& site, Request request, const Reply& reply) {
   const std::string& path = call.request->path;
   const Route* route = find_route(call.request->method, path);
   if (route == nullptr && find_route({}, path) != nullptr)
-    return call.fail(Status::method_not_allowed, "bad_request", "this route does not take that method");
-  if (route == nullptr) return call.fail(Status::not_found, "bad_request", "there is no such route");
+    return call.fail(Status::method_not_allowed, refusals::bad_request(errors::wrong_method()));
+  if (route == nullptr) return call.fail(Status::not_found, refusals::bad_request(errors::no_such_route()));
 
   call.names = match(route->path, path).value();
   call.body = route->body == Body::json ? parse_body(call.request->body) : json::object();
-  if (!call.body.is_object())
-    return call.fail(Status::bad_request, "bad_request",
-                     "the body must be a JSON object, nested at most 8 deep");
+  if (!call.body.is_object()) return call.bad_request(errors::body_not_an_object());
   dispatch(*route, std::move(call));
 }
 

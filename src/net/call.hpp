@@ -6,6 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <span>
 
+#include "host/errors.hpp"
+#include "net/errors.hpp"
 #include "net/site.hpp"
 
 namespace parlor {
@@ -33,9 +35,8 @@ struct Call {
   void succeed(const nlohmann::json& value, Status status = Status::ok) const {
     reply(json_response(value, status));
   }
-  void fail(Status status, std::string_view error, std::string_view message) const {
-    reply(failure(status, error, message));
-  }
+  void fail(Status status, const Error& refusal) const { reply(failure(status, refusal)); }
+  void bad_request(const Error& why) const { fail(Status::bad_request, refusals::bad_request(why)); }
   void refuse_file(const Error& why) const;
   [[nodiscard]] bool from_owner() const { return site->is_from_owner(*request); }
   [[nodiscard]] std::string text(const char* key) const {
@@ -50,7 +51,7 @@ struct Call {
   template <class T>
   void ask_store(std::function<T(Store&)> work, std::function<void(const Call&, T)> next) const {
     site->host.records().ask<T>(std::move(work), [call = *this, next = std::move(next)](Expected<T> answer) {
-      if (!answer) return call.fail(Status::failed, "storage", answer.error().text());
+      if (!answer) return call.fail(Status::failed, refusals::storage(answer.error()));
       next(call, std::move(*answer));
     });
   }
@@ -68,8 +69,8 @@ struct Call {
   }
 
   static Response json_response(const nlohmann::json& value, Status status = Status::ok);
-  /// `error` is for programs, and is the page's key to a message of its own.
-  static Response failure(Status status, std::string_view error, std::string_view message);
+  /// `refusal` is one of `refusals::`. Its code is also the body's "error".
+  static Response failure(Status status, const Error& refusal);
 };
 
 enum class Caller : std::uint8_t { anybody, profile, owner };

@@ -1,11 +1,10 @@
 // Documents. Whoever has one's id may read it; only its profile, or the host's owner, may change it.
 
-#include <fmt/format.h>
-
 #include <array>
 
 #include "host/text.hpp"
 #include "net/document_storage.hpp"
+#include "net/errors.hpp"
 
 namespace parlor {
 
@@ -53,8 +52,7 @@ void with_source(const Call& call, std::function<void(const Call&, const Source&
 }
 
 void refuse_title(const Call& call) {
-  call.fail(Status::bad_request, "bad_title",
-            fmt::format("a name has 1 to {} characters", limits::title_length));
+  call.fail(Status::bad_request, refusals::bad_title(limits::title_length));
 }
 
 void answer_created(const Call& call, const Document& document) {
@@ -65,9 +63,7 @@ void get_documents(const Call& call) { list_documents(call, call.profile.id); }
 
 void post_documents(const Call& call) {
   const auto kind = find_kind(call.site->host.games(), call.parameter("game"), call.parameter("kind"));
-  if (!kind)
-    return call.fail(Status::bad_request, "bad_request",
-                     "the query must name a game and a kind of its files");
+  if (!kind) return call.bad_request(errors::query_lacks_kind());
   const Trust trust = call.from_owner() ? Trust::owner : Trust::visitor;
   const auto request = call.request;
   const auto check = [kind = *kind, request, trust](const std::shared_ptr<ScratchFile>& file,
@@ -88,9 +84,7 @@ void post_documents(const Call& call) {
 
 void post_new(const Call& call) {
   const auto kind = find_kind(call.site->host.games(), call.text("game"), call.text("kind"));
-  if (!kind || !kind->create)
-    return call.fail(Status::bad_request, "bad_request",
-                     R"("game" and "kind" must name a kind of file that can be made)");
+  if (!kind || !kind->create) return call.bad_request(errors::kind_not_creatable());
   if (!call.text("name").empty() && !tidy_text(call.text("name"), limits::title_length))
     return refuse_title(call);
   store_document(call, created(call.text("game"), *kind, call.body), answer_created);
@@ -99,7 +93,7 @@ void post_new(const Call& call) {
 Expected<CheckedFile> copy_of(const Source& source, const std::string& name,
                               const std::shared_ptr<ScratchFile>& file, std::int64_t most_bytes) {
   const FileKind& kind = *source.kind;
-  if (source.file.empty()) return check_content(kind, {source.content});
+  if (source.file.empty()) return check_content(kind, source.content);
   if (!source.needs_export()) return check_file(kind, source.file, file, Trust::owner, most_bytes);
   if (const auto written = kind.exports[0].write(source.file, name, file->path()); !written)
     return std::unexpected(written.error());
@@ -108,7 +102,7 @@ Expected<CheckedFile> copy_of(const Source& source, const std::string& name,
   if (const auto original = inspect_stored(kind, source.file);
       copy && original && original->contains("remarks")) {
     json facts = json::parse(copy->facts);
-    facts["remarks"] = (*original)["remarks"];
+    for (const char* key : {"remarks", "errors"}) facts[key] = original->value(key, json());
     copy->facts = facts.dump(-1, ' ', false, json::error_handler_t::replace);
   }
   return copy;
@@ -127,8 +121,7 @@ void post_copy(const Call& call) {
     });
   };
   with_source(call, [finish, name](const Call& self, const Source& source) {
-    if (!source.kind)
-      return self.fail(Status::bad_request, "bad_request", "that kind of document cannot be copied");
+    if (!source.kind) return self.bad_request(errors::kind_not_copyable());
     store_document(
         self,
         {source.document.game, *source.kind, std::bind_front(copy_of, source, *name), source.document.bytes},
@@ -144,8 +137,7 @@ void send_export(const Call& call, const Source& source, const std::string& name
   const std::vector<Export>& exports = source.kind->exports;
   const std::string format = call.parameter("as");
   const auto way = format.empty() ? exports.begin() : std::ranges::find(exports, format, &Export::format);
-  if (way == exports.end())
-    return call.fail(Status::bad_request, "bad_request", "it does not come in that format");
+  if (way == exports.end()) return call.bad_request(errors::no_such_format());
   const auto write = [source, way = *way, name,
                       &space = call.site->host.records().space()]() -> Expected<Response> {
     const auto copy = space.scratch_file_anywhere(source.document.bytes);
@@ -187,11 +179,8 @@ void put_content(const Call& call) {
   with_source(call, [](const Call& self, const Source& source) {
     if (source.document.owner != self.profile.id && !self.from_owner()) return self.reply(not_yours());
     if (!source.kind || !source.file.empty() || self.request->body_file)
-      return self.fail(Status::bad_request, "bad_request",
-                       "only a small file of a kind that can be uploaded can be changed");
-    if (self.parameter("revision").empty())
-      return self.fail(Status::bad_request, "bad_request",
-                       "the query must name the revision that this replaces");
+      return self.bad_request(errors::not_replaceable());
+    if (self.parameter("revision").empty()) return self.bad_request(errors::query_lacks_revision());
     const auto check = [kind = *source.kind, request = self.request] {
       return check_upload(kind, bytes_of(request->body), nullptr, Trust::visitor, 0);
     };
@@ -201,7 +190,7 @@ void put_content(const Call& call) {
         document.name = tidy_text(checked.name, limits::title_length).value_or(document.name);
         document.facts = checked.facts;
         if (revision != std::to_string(document.revision) || !documents.replace(document, *checked.content))
-          return Call::failure(Status::conflict, "stale", "it has been changed since that revision");
+          return Call::failure(Status::conflict, refusals::stale());
         return Call::json_response(describe(documents.find(document.id).value()));
       });
     });
@@ -226,15 +215,15 @@ void post_inspect(const Call& call) {
 void get_picture(const Call& call) {
   with_document(call, [](Documents& documents, Document& document) {
     const Buffer jpeg = documents.picture(document);
-    if (jpeg.empty()) return Call::failure(Status::not_found, "no_document", "it has no picture");
+    if (jpeg.empty()) return Call::failure(Status::not_found, refusals::no_document(errors::no_picture()));
     return Response{.type = "image/jpeg", .body = std::string(text_of(jpeg))};
   });
 }
 
 void put_picture(const Call& call) {
   if (call.request->body.size() > limits::picture_bytes || !call.request->body.starts_with("\xFF\xD8\xFF"))
-    return call.fail(Status::bad_request, "bad_file",
-                     fmt::format("a picture is a JPEG of at most {} kB", limits::picture_bytes / 1024));
+    return call.fail(Status::bad_request,
+                     refusals::bad_file(errors::bad_picture(limits::picture_bytes / 1024)));
   with_own_document(call, [request = call.request](Documents& documents, Document& document) {
     documents.set_picture(document, bytes_of(request->body));
     return Call::json_response(describe(document));
@@ -245,8 +234,7 @@ void patch_document(const Call& call) {
   const auto name = tidy_text(call.text("name"), limits::title_length);
   if (call.body.contains("name") && !name) return refuse_title(call);
   const json kept = call.body.value("kept", json());
-  if (!kept.is_null() && !kept.is_boolean())
-    return call.fail(Status::bad_request, "bad_request", R"("kept" must be true or false)");
+  if (!kept.is_null() && !kept.is_boolean()) return call.bad_request(errors::kept_not_boolean());
 
   with_own_document(call, [name, kept, &games = call.site->host.games(), &allowed = call.site->host.limits()](
                               Documents& documents, Document& document) {

@@ -1,8 +1,8 @@
 #include "net/document_storage.hpp"
 
-#include <fmt/format.h>
-
+#include "host/errors.hpp"
 #include "host/text.hpp"
+#include "net/errors.hpp"
 
 namespace parlor {
 
@@ -39,8 +39,8 @@ json describe(const Profile& profile, Store& store) {
 std::optional<Response> check_quota(Documents& documents, ProfileId owner, std::int64_t bytes, Usage quota) {
   if (documents.has_room(owner, bytes, quota)) return std::nullopt;
   return Call::failure(
-      Status::too_large, "quota",
-      fmt::format("a profile keeps at most {} documents and {} MB", quota.documents, quota.bytes / megabyte));
+      Status::too_large,
+      refusals::quota(errors::document_quota({.documents = quota.documents, .mb = quota.bytes / megabyte})));
 }
 
 void list_documents(const Call& call, ProfileId owner) {
@@ -70,21 +70,14 @@ void vacate(const Call& call, Dismissal why, Unsaved unsaved, std::function<void
       });
 }
 
-Response no_such_profile() {
-  return Call::failure(Status::not_found, "no_profile", "there is no such profile");
-}
+Response no_such_profile() { return Call::failure(Status::not_found, refusals::no_profile()); }
 
-Response not_yours() {
-  return Call::failure(Status::forbidden, "not_yours", "that document is somebody else's");
-}
+Response not_yours() { return Call::failure(Status::forbidden, refusals::not_yours()); }
 
-Response still_unsaved() {
-  return Call::failure(Status::no_space, "unsaved",
-                       "a room has work that cannot be saved until the host has space");
-}
+Response still_unsaved() { return Call::failure(Status::no_space, refusals::unsaved()); }
 
 Response no_such_document() {
-  return Call::failure(Status::not_found, "no_document", "there is no such document");
+  return Call::failure(Status::not_found, refusals::no_document(errors::no_such_document()));
 }
 
 void with_document(const Call& call, std::function<Response(Documents&, Document&)> use) {
@@ -98,7 +91,7 @@ NewDocument created(const std::string& game, const FileKind& kind, const json& p
   const auto make = [kind, params](const std::shared_ptr<ScratchFile>& /*file*/,
                                    std::int64_t /*most_bytes*/) {
     auto content = kind.create(params);
-    return content ? check_content(kind, {std::move(*content)}) : std::unexpected(content.error());
+    return content ? check_content(kind, std::move(*content)) : std::unexpected(content.error());
   };
   return {game, kind, make};
 }
@@ -141,8 +134,8 @@ void store_document(const Call& call, NewDocument wanted,
   Site& site = *call.site;
   const Limits& allowed = site.host.limits();
   if (!site.rate_limits.uploads.spend(call.profile.id, site.host.loop().now())) {
-    return call.fail(Status::too_many, "upload_rate",
-                     fmt::format("a profile adds at most {} files a minute", allowed.uploads_per_minute));
+    return call.fail(Status::too_many,
+                     refusals::upload_rate(errors::upload_rate_limit(allowed.uploads_per_minute)));
   }
   const Usage quota = wanted.past_quota ? Usage{INT64_MAX, INT64_MAX} : allowed.quota();
   const Document document{

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "net/call.hpp"
+#include "net/errors.hpp"
 #include "net/process.hpp"
 
 namespace parlor {
@@ -39,7 +40,7 @@ void get_host(const Call& call) {
 
 void post_invite(const Call& call) {
   const auto opened = call.site->reach.open_to_lan();
-  if (!opened) return call.fail(Status::unavailable, "no_network", opened.error().text());
+  if (!opened) return call.fail(Status::unavailable, refusals::no_network(opened.error()));
   get_host(call);
 }
 

@@ -9,6 +9,7 @@
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
+#include "net/errors.hpp"
 #include "net/sessions.hpp"
 
 namespace parlor {
@@ -120,15 +121,12 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 
   void refuse_as_too_large() {
     const std::size_t limit = body_limit(request_, site_);
-    write(refusal(request_, Status::too_large, "too_large",
-                  limit >= megabyte ? fmt::format("an upload has at most {} MB", limit / megabyte)
-                                    : fmt::format("a request has at most {} bytes", limit)));
+    write(refusal(request_, Status::too_large,
+                  refusals::too_large(limit >= megabyte ? errors::upload_too_large(limit / megabyte)
+                                                        : errors::request_too_large(limit))));
   }
 
-  [[nodiscard]] Response busy() const {
-    return refusal(request_, Status::unavailable, "busy",
-                   "too many files are on their way; try again in a minute");
-  }
+  [[nodiscard]] Response busy() const { return refusal(request_, Status::unavailable, refusals::busy()); }
 
   void on_heading() {
     request_ = plain(parser_->get());
@@ -145,8 +143,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
                              site_.host.wing_for(code));
     }
     if (!admission_.crowded) return read_body();
-    write(refusal(request_, Status::unavailable, "crowded",
-                  "it has as many connections as it allows; try again in a few minutes"));
+    write(refusal(request_, Status::unavailable, refusals::crowded()));
   }
 
   void read_body() {

@@ -4,6 +4,7 @@
 
 #include "host/log.hpp"
 #include "net/document_storage.hpp"
+#include "net/errors.hpp"
 
 namespace parlor {
 
@@ -61,7 +62,7 @@ void post_quit(const Call& call) {
 /// Null, and answered, if the route's path names none.
 const Listing* named_room(const Call& call) {
   const Listing* room = call.site->host.find_room(call.names[0]);
-  if (room == nullptr) call.fail(Status::not_found, "no_room", "there is no such room");
+  if (room == nullptr) call.fail(Status::not_found, refusals::no_room());
   return room;
 }
 
@@ -79,8 +80,7 @@ void remove_member(const Call& call) {
   if (room == nullptr) return;
   const auto id = id_from<MemberId>(call.names[1]);
   const auto member = std::ranges::find(room->card.members, id, &MemberCard::id);
-  if (member == room->card.members.end())
-    return call.fail(Status::not_found, "no_member", "they are not in the room");
+  if (member == room->card.members.end()) return call.fail(Status::not_found, refusals::no_member());
   log_event(Severity::info, "owner_removed_player",
             {{"room", room->number}, {"profile", std::to_underlying(member->profile.id)}});
   call.site->host.visit_room(call.names[0], [id](Room& running) { running.remove(id); });
@@ -129,15 +129,13 @@ std::optional<Response> check_heir(Store& store, const Document& document, Profi
   if (!store.profiles().find(heir)) return no_such_profile();
   if (document.owner == heir) return std::nullopt;
   if (!document.replaced && store.documents().find(heir, document.game, document.slot))
-    return Call::failure(Status::conflict, "name_taken",
-                         "that profile already has a save of this mode and map");
+    return Call::failure(Status::conflict, refusals::name_taken());
   return document.kept ? check_quota(store.documents(), heir, document.bytes, quota) : std::nullopt;
 }
 
 void reassign_document(const Call& call) {
   const json number = call.body.value("profile", json());
-  if (!number.is_number_integer())
-    return call.fail(Status::bad_request, "bad_request", R"("profile" must be the id of a profile)");
+  if (!number.is_number_integer()) return call.bad_request(errors::profile_not_an_id());
   vacate(call, Dismissal::closed, Unsaved::keep_trying,
          [heir = ProfileId{number.get<std::int64_t>()}](const Call& self) {
            self.answer_from_store(

@@ -7,8 +7,10 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include "engine/nickname.hpp"
+#include "host/errors.hpp"
 #include "host/text.hpp"
 #include "net/document_storage.hpp"
+#include "net/errors.hpp"
 
 namespace parlor {
 
@@ -42,7 +44,7 @@ json describe_with_token(const SignedIn& who, Store& store) {
 /// False, and answered, if the caller's address has made too many.
 bool may_add_profile(const Call& call) {
   if (call.site->rate_limits.profiles.spend(call.request->address, call.site->host.loop().now())) return true;
-  call.fail(Status::too_many, "profile_rate", "too many new visitors have come from your address this hour");
+  call.fail(Status::too_many, refusals::profile_rate());
   return false;
 }
 
@@ -61,9 +63,7 @@ void get_profile(const Call& call) {
 
 void patch_profile(const Call& call) {
   const auto name = tidy_text(call.text("name"), limits::name_length);
-  if (!name)
-    return call.fail(Status::bad_request, "bad_name",
-                     "a name has 1 to " + std::to_string(limits::name_length) + " characters");
+  if (!name) return call.fail(Status::bad_request, refusals::bad_name(limits::name_length));
   call.answer_from_store([renamed = Profile{call.profile.id, *name}](Store& store) {
     store.profiles().rename(renamed.id, renamed.name);
     return Call::json_response(describe(renamed, store));
@@ -170,8 +170,7 @@ void open_session(const Call& call) {
 void put_owners_profile(const Call& call) {
   const json chosen = call.body.value("profile", json(false));
   if (!chosen.is_null() && !chosen.is_number_integer())
-    return call.fail(Status::bad_request, "bad_request",
-                     R"("profile" must be the id of a profile, or null for a new one)");
+    return call.bad_request(errors::profile_not_an_id_or_null());
   call.answer_from_store([chosen](Store& store) {
     const auto profile =
         chosen.is_null() ? add_profile(store) : store.profiles().find(ProfileId{chosen.get<std::int64_t>()});

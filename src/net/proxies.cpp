@@ -1,11 +1,12 @@
 #include "net/proxies.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <boost/asio/ip/network_v6.hpp>
+
+#include "engine/quote.hpp"
+#include "net/errors.hpp"
 
 namespace parlor {
 
@@ -31,9 +32,7 @@ Expected<Proxies> Proxies::named(std::span<const std::string> addresses) {
   Proxies proxies;
   for (const std::string& text : addresses) {
     const auto address = read_address(text);
-    if (!address)
-      return make_error(
-          fmt::format("--trusted-proxy takes an IP address, such as 127.0.0.1, not {:?}.", text));
+    if (!address) return std::unexpected(errors::bad_proxy_address(in_quotes(text)));
     proxies.trusted_.push_back(*address);
   }
   return proxies;

@@ -7,6 +7,7 @@
 #include "host/log.hpp"
 #include "host/text.hpp"
 #include "net/document_storage.hpp"
+#include "net/errors.hpp"
 
 namespace parlor {
 
@@ -76,8 +77,7 @@ void post_recover(const Call& call) {
     return Found{store.profiles().find(hash, Credential::recovery_code), !is_owners(store, caller)};
   };
   call.ask_store<Found>(find, [](const Call& self, const Found& found) {
-    if (!found.earlier)
-      return self.fail(Status::not_found, "bad_code", "no profile here has that recovery code");
+    if (!found.earlier) return self.fail(Status::not_found, refusals::bad_code());
     if (!found.may_merge || !wants_merge(self)) return answer_with_token(self, found.earlier->id);
     merge_profiles(self, self.profile.id, found.earlier->id);
   });
@@ -94,12 +94,11 @@ Claims& live_claims(const Call& call) {
 /// `from`.
 void put_claim(const Call& call) {
   const json from = call.body.value("from", json());
-  if (!from.is_number_integer())
-    return call.fail(Status::bad_request, "bad_request", R"("from" must be the id of a profile)");
+  if (!from.is_number_integer()) return call.bad_request(errors::from_not_an_id());
   if (from != std::to_underlying(call.profile.id)) return call.succeed({{"state", "approved"}});
   Claims& claims = live_claims(call);
   if (claims.size() >= most_claims && !claims.contains(call.profile.id))
-    return call.fail(Status::too_many, "claims_full", "too many visitors are waiting for the owner");
+    return call.fail(Status::too_many, refusals::claims_full());
   Claim& claim = claims[call.profile.id];
   if (const auto granted = claim.granted) {
     claims.erase(call.profile.id);
@@ -148,14 +147,13 @@ Claim* named_claim(const Call& call) {
   Claims& claims = live_claims(call);
   const auto found = claims.find(id_from<ProfileId>(call.names[0]));
   if (found != claims.end()) return &found->second;
-  call.fail(Status::not_found, "no_claim", "they are no longer asking");
+  call.fail(Status::not_found, refusals::no_claim());
   return nullptr;
 }
 
 void approve_claim(const Call& call) {
   const json earlier = call.body.value("profile", json());
-  if (!earlier.is_number_integer())
-    return call.fail(Status::bad_request, "bad_request", R"("profile" must be the id of a profile)");
+  if (!earlier.is_number_integer()) return call.bad_request(errors::profile_not_an_id());
   const auto check = [asker = id_from<ProfileId>(call.names[0])](Store& store) {
     return is_owners(store, asker);
   };

@@ -5,6 +5,8 @@
 #include <fstream>
 
 #include "net/document_storage.hpp"
+#include "net/errors.hpp"
+#include "store/errors.hpp"
 #include "store/replay_file.hpp"
 
 namespace parlor {
@@ -18,10 +20,10 @@ void with_replay(const Call& call, CheckDepth depth,
   with_document(call, [depth, use = std::move(use)](Documents& documents, Document& document) {
     // Closing a file would drop this process's locks on it, which matters if it is a database in use.
     if (document.kind != "replay")
-      return Call::failure(Status::bad_request, "bad_file", "it is not a replay");
+      return Call::failure(Status::bad_request, refusals::bad_file(errors::not_a_replay()));
     std::ifstream file(documents.path_of(document.file), std::ios::binary);
     const auto index = read_replay_index(file, depth);
-    return index ? use(file, *index) : Call::failure(Status::bad_request, "bad_file", index.error().text());
+    return index ? use(file, *index) : Call::failure(Status::bad_request, refusals::bad_file(index.error()));
   });
 }
 
@@ -42,9 +44,9 @@ void get_segment(const Call& call) {
               [name = call.names[1]](std::istream& file, const ReplayIndex& index) {
                 std::size_t number = 0;
                 if (!boost::conversion::try_lexical_convert(name, number) || number >= index.segments.size())
-                  return Call::failure(Status::not_found, "no_document", "there is no such segment");
+                  return Call::failure(Status::not_found, refusals::no_document(errors::no_such_segment()));
                 const auto records = read_replay_segment(file, index.segments[number]);
-                if (!records) return Call::failure(Status::bad_request, "bad_file", records.error().text());
+                if (!records) return Call::failure(Status::bad_request, refusals::bad_file(records.error()));
                 return Response{.type = "application/octet-stream", .body = std::string(text_of(*records))};
               });
 }

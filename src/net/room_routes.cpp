@@ -1,12 +1,12 @@
 // Finding rooms, opening them, and opening them again after a restart.
 
-#include <fmt/format.h>
-
 #include <array>
 #include <utility>
 
 #include "engine/world_file.hpp"
+#include "host/errors.hpp"
 #include "net/document_storage.hpp"
+#include "net/errors.hpp"
 
 namespace parlor {
 
@@ -26,7 +26,7 @@ json describe(std::string_view code, const Listing& room) {
           {"locked", summary.locked}};
 }
 
-Response no_such_room() { return Call::failure(Status::not_found, "no_room", "there is no such room"); }
+Response no_such_room() { return Call::failure(Status::not_found, refusals::no_room()); }
 
 void get_rooms(const Call& call) {
   json rooms = json::array();
@@ -45,13 +45,11 @@ void get_room(const Call& call) {
 
 void refuse_room(const Call& call, NoRoom why) {
   switch (why) {
-    case NoRoom::host_full:
-      return call.fail(Status::unavailable, "host_full", "this host has as many rooms as it allows");
+    case NoRoom::host_full: return call.fail(Status::unavailable, refusals::host_full());
     case NoRoom::profile_full:
-      return call.fail(
-          Status::too_many, "profile_full",
-          fmt::format("a profile has at most {} rooms open", call.site->host.limits().rooms_per_profile));
-    case NoRoom::stopping: return call.fail(Status::unavailable, "stopping", "this host is stopping");
+      return call.fail(Status::too_many, refusals::profile_full(
+                                             errors::room_quota(call.site->host.limits().rooms_per_profile)));
+    case NoRoom::stopping: return call.fail(Status::unavailable, refusals::stopping());
   }
 }
 
@@ -121,8 +119,7 @@ Prepared prepare_to_resume(Documents& documents, const Document& save, const std
   for (const std::string& source : sources) {
     if (read_document(documents, source, setup) && slot_of(setup) == setup.slot) return setup;
   }
-  return std::unexpected(
-      Call::failure(Status::not_found, "no_map", "the map that this save is on has been deleted"));
+  return std::unexpected(Call::failure(Status::not_found, refusals::no_map()));
 }
 
 Prepared prepare_room(Documents& documents, const std::string& document_id, RoomSetup setup) {
@@ -141,18 +138,17 @@ Prepared prepare_room(Documents& documents, const std::string& document_id, Room
 
 void post_rooms(const Call& call) {
   const Game* game = find_game(call.site->host.games(), call.text("game"));
-  if (game == nullptr) return call.fail(Status::bad_request, "no_game", "\"game\" must be the id of a game");
+  if (game == nullptr) return call.fail(Status::bad_request, refusals::no_game());
   const json given = call.body.value("options", json::object());
   const json start = call.body.value("start", json(false));
   if (!given.is_object() || !start.is_boolean()) {
-    return call.fail(Status::bad_request, "bad_request",
-                     R"("options" must be an object, and "start" true or false)");
+    return call.bad_request(errors::bad_room_params());
   }
   OptionValues values;
   for (const auto& [key, value] : given.items())
     values[key] = value.is_string() ? value.get<std::string>() : value.dump();
   auto options = Options::parse(game->options(), values);
-  if (!options) return call.fail(Status::bad_request, "bad_option", options.error().text());
+  if (!options) return call.fail(Status::bad_request, refusals::bad_option(options.error()));
 
   const RoomSetup setup{game, std::move(*options), call.profile.id, start.get<bool>()};
   if (game->world_file_format() != nullptr) return find_world_file(call, setup);

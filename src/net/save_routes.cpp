@@ -3,6 +3,7 @@
 #include <array>
 
 #include "net/document_storage.hpp"
+#include "net/errors.hpp"
 
 namespace parlor {
 
@@ -40,8 +41,7 @@ void restore_save(const Call& call) {
   const auto find = [id = call.names[0]](Store& store) { return store.documents().find(id); };
   call.ask_store<std::optional<Document>>(
       find, [restore](const Call& self, const std::optional<Document>& save) {
-        if (save && !save->replaced)
-          return self.fail(Status::conflict, "not_replaced", "it is not a replaced save");
+        if (save && !save->replaced) return self.fail(Status::conflict, refusals::not_replaced());
         vacate(self, Dismissal::taken_over, Unsaved::keep_trying, restore);
       });
 }

@@ -8,7 +8,9 @@
 #include <boost/asio/ip/host_name.hpp>
 #include <boost/asio/signal_set.hpp>
 
+#include "engine/quote.hpp"
 #include "host/log.hpp"
+#include "net/errors.hpp"
 #include "net/lan.hpp"
 #include "net/loop_pool.hpp"
 #include "net/process.hpp"
@@ -76,12 +78,11 @@ class Server final : public Reach {
       acceptor_ = Acceptor(loop_.context(), endpoint, /*reuse_addr=*/!on_windows);
     } catch (const boost::system::system_error& failure) {
       if (failure.code() == asio::error::address_in_use) {
-        return make_error(fmt::format(
-            "port {} is already in use, perhaps by another Parlor. Stop that, or choose another with --port.",
-            endpoint.port()));
+        return std::unexpected(errors::port_in_use(endpoint.port()));
       }
-      return make_error(fmt::format("cannot listen on {} port {}: {}.", endpoint.address().to_string(),
-                                    endpoint.port(), failure.code().message()));
+      return std::unexpected(errors::cannot_listen({.address = endpoint.address().to_string(),
+                                                    .port = endpoint.port(),
+                                                    .cause = failure.code().message()}));
     }
     endpoint_ = acceptor_.local_endpoint();
     accept();
@@ -117,7 +118,7 @@ class Server final : public Reach {
 
   Expected<void> open_to_lan() override {
     if (shared_url()) return {};
-    if (!lan_address()) return make_error("this computer is not on a network");
+    if (!lan_address()) return std::unexpected(errors::offline());
     // Connections already made outlive the socket that accepted them.
     const tcp::endpoint before = endpoint_;
     auto opened = listen({before.protocol(), before.port()});
@@ -186,9 +187,7 @@ Expected<Stopped> run_server(const ServerSettings& settings, Store& store, const
   error_code error;
   const auto address =
       asio::ip::make_address(settings.address == "localhost" ? "127.0.0.1" : settings.address, error);
-  if (error)
-    return make_error(fmt::format("--host takes an IP address, such as 0.0.0.0 for every network, not {:?}.",
-                                  settings.address));
+  if (error) return std::unexpected(errors::bad_host_address(in_quotes(settings.address)));
 
   auto proxies = Proxies::named(settings.trusted_proxies);
   if (!proxies) return std::unexpected(proxies.error());

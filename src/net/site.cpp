@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "net/call.hpp"
+#include "net/errors.hpp"
 #include "net/metrics.hpp"
 
 namespace parlor {
@@ -34,9 +35,9 @@ std::string bearer_token(const Request& request) {
   return request.authorization.starts_with(scheme) ? request.authorization.substr(scheme.size()) : "";
 }
 
-Response refusal(const Request& request, Status status, std::string_view error, std::string_view message) {
-  if (request.path.starts_with("/api/")) return Call::failure(status, error, message);
-  return {.status = status, .body = "Parlor cannot answer: " + std::string(message) + ".\n"};
+Response refusal(const Request& request, Status status, const Error& error) {
+  if (request.path.starts_with("/api/")) return Call::failure(status, error);
+  return {.status = status, .body = "Parlor cannot answer: " + error.text() + ".\n"};
 }
 
 std::optional<Response> Site::screen(const Request& request) {
@@ -49,8 +50,7 @@ std::optional<Response> Site::screen(const Request& request) {
     return Response{.status = Status::forbidden, .body = "Requests from other sites are refused.\n"};
   }
   if (!rate_limits.requests.spend(request.address, host.loop().now()))
-    return refusal(request, Status::too_many, "too_fast",
-                   "too many requests come from your address; wait a few seconds");
+    return refusal(request, Status::too_many, refusals::too_fast());
   return std::nullopt;
 }
 

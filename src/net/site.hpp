@@ -55,6 +55,6 @@ Response no_space();
 /// What follows "Bearer" in its authorization.
 std::string bearer_token(const Request& request);
 /// As JSON for a route under /api/, and otherwise as text.
-Response refusal(const Request& request, Status status, std::string_view error, std::string_view message);
+Response refusal(const Request& request, Status status, const Error& error);
 
 }  // namespace parlor

@@ -16,7 +16,9 @@
 #include <map>
 
 #include "engine/database_reading.hpp"
+#include "engine/errors.hpp"
 #include "engine/world_file.hpp"
+#include "store/errors.hpp"
 #include "store/statement.hpp"
 #include "store/store.hpp"
 
@@ -31,10 +33,7 @@ constexpr const char* files_name = Store::files_name;
 constexpr const char* partial_database_name = "parlor.sqlite.partial";
 
 /// What is wrong with a file of the source, if anything. A failure to write the target throws.
-using Fault = std::optional<std::string>;
-
-constexpr const char* missing_file = "its file is missing";
-constexpr const char* empty_file = "its file is empty";
+using Fault = std::optional<Error>;
 
 /// The documents that share one file.
 struct StoredFile {
@@ -48,7 +47,7 @@ struct StoredFile {
 fs::path with_suffix(fs::path path, const char* suffix) { return path += suffix; }
 
 [[noreturn]] void fail_to_write(const fs::path& path, std::string_view why) {
-  throw std::runtime_error(fmt::format("{} cannot be written: {}", utf8_of(path), why));
+  throw Exception(errors::cannot_write({.path = utf8_of(path), .cause = why}));
 }
 
 /// A host has to be able to use the copy, even of a source that is read-only. Not every file system has them.
@@ -65,36 +64,37 @@ void copy_permissions(const fs::path& from, const fs::path& to) {
 Fault copy_bytes(const fs::path& from, const fs::path& to) {
   constexpr std::size_t block_bytes = 1 << 16;
   std::error_code error;
-  if (fs::status(from, error).type() == fs::file_type::not_found) return missing_file;
+  if (fs::status(from, error).type() == fs::file_type::not_found) return errors::stored_file_missing();
   std::ifstream source(from, std::ios::binary);
-  if (!source) return "its file cannot be read";
+  if (!source) return errors::stored_file_unreadable();
   std::ofstream copy(to, std::ios::binary);
   for (std::string block(block_bytes, 0); source && copy;)
     copy.write(block.data(), source.read(block.data(), std::ssize(block)).gcount());
   copy.close();
   if (!copy) fail_to_write(to, std::generic_category().message(errno));
   copy_permissions(from, to);
-  if (!source.eof()) return "its file cannot be read to its end";
-  return fs::file_size(to) == 0 ? Fault(empty_file) : std::nullopt;
+  if (!source.eof()) return errors::stored_file_read_failed();
+  return fs::file_size(to) == 0 ? Fault(errors::stored_file_empty()) : std::nullopt;
 }
 
 /// Every page, damaged or not, as of one moment.
 Fault copy_pages(const fs::path& from, const fs::path& to) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(from, error);
-  if (error || size == 0) return "its file cannot be read";
+  if (error || size == 0) return errors::stored_file_unreadable();
   try {
     const auto source = open_for_reading(from);
     // SQLite would fill up a partial page with zeros.
-    if (size % source->execAndGet("PRAGMA page_size").getUInt() != 0) return "its file is cut short";
+    if (size % source->execAndGet("PRAGMA page_size").getUInt() != 0)
+      return errors::stored_file_partial_page();
     SQLite::Database copy(utf8_of(fs::absolute(to)), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
     copy.exec("PRAGMA journal_mode = OFF");
-    if (SQLite::Backup(copy, *source).executeStep() != SQLITE_DONE) return "its file is busy; try again";
+    if (SQLite::Backup(copy, *source).executeStep() != SQLITE_DONE) return errors::stored_file_busy();
   } catch (const SQLite::Exception& failure) {
     const int code = failure.getExtendedErrorCode();
     if (code == SQLITE_FULL || code == SQLITE_IOERR_WRITE || code == SQLITE_IOERR_FSYNC)
       fail_to_write(to, failure.what());
-    return fmt::format("its file is damaged or cut short ({})", failure.what());
+    return errors::stored_file_not_copied(failure.what());
   }
   copy_permissions(from, to);
   return std::nullopt;
@@ -119,8 +119,8 @@ Fault check_content(const Game& game, const fs::path& file) {
     if (!is_world_file(game, kind.name) || !kind.validate_at) continue;
     const Errors problems = kind.validate_at(file).problems;
     if (problems.empty()) continue;
-    return fmt::format("its file is damaged: {}{}", problems[0].text(),
-                       problems.size() > 1 ? " `parlor validate` lists the rest." : "");
+    return problems.size() > 1 ? errors::stored_file_has_problems(problems[0])
+                               : errors::stored_file_damaged(problems[0]);
   }
   return std::nullopt;
 }
@@ -130,12 +130,14 @@ Fault copy_stored_file(const StoredFile& file, const fs::path& from, const fs::p
     const Fault fault = copy_database(from, to);
     return fault ? fault : check_content(*game, to);
   }
-  Fault fault = copy_bytes(from, to);
-  // A recording's row is there before its first bytes are.
-  if (file.recording && (fault == missing_file || fault == empty_file)) return std::nullopt;
-  if (fault) return fault;
+  if (Fault fault = copy_bytes(from, to)) {
+    // A recording's row is inserted before its first bytes are written.
+    const bool unwritten = fault->message.code == errors::stored_file_missing().message.code ||
+                           fault->message.code == errors::stored_file_empty().message.code;
+    return file.recording && unwritten ? std::nullopt : fault;
+  }
   if (const std::uintmax_t size = fs::file_size(to); std::cmp_less(size, file.bytes))
-    return fmt::format("its file is cut short, at {} of {} bytes", size, file.bytes);
+    return errors::stored_file_truncated({.size = size, .expected = file.bytes});
   return std::nullopt;
 }
 
@@ -164,14 +166,14 @@ bool is_still_stored(const fs::path& folder, const std::string& file) {
 }
 
 /// Without its database nothing says what the files are, so all of them are copied.
-Backup copy_unlisted(const fs::path& folder, const fs::path& target, const std::string& why) {
-  Backup backup{.problems = {{database_name, why}}};
+Backup copy_unlisted(const fs::path& folder, const fs::path& target, const Error& why) {
+  Backup backup{.problems = {why.at({places::file(database_name)})}};
   std::error_code none;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder / files_name, none)) {
     if (!entry.is_regular_file() || utf8_of(entry.path()).ends_with("-shm")) continue;
     const fs::path file = files_name / entry.path().filename();
     if (const Fault fault = copy_bytes(folder / file, target / file); fault && entry.file_size() > 0)
-      backup.problems.push_back({utf8_of(file), *fault});
+      backup.problems.push_back(fault->at({places::file(utf8_of(file))}));
   }
   return backup;
 }
@@ -188,7 +190,7 @@ Backup copy_folder(const fs::path& folder, const fs::path& target, const Games& 
     files = list_files(copy);
   } catch (const SQLite::Exception& failure) {
     if (failure.getErrorCode() != SQLITE_CORRUPT) throw;
-    return copy_unlisted(folder, target, fmt::format("its file is damaged ({})", failure.what()));
+    return copy_unlisted(folder, target, errors::stored_database_damaged(failure.what()));
   }
 
   Backup backup;
@@ -197,7 +199,8 @@ Backup copy_folder(const fs::path& folder, const fs::path& target, const Games& 
     const Fault fault = copy_stored_file(file, folder / path, target / path, games);
     if (!fault) continue;
     if (is_still_stored(folder, name)) {
-      for (const std::string& document : file.documents) backup.problems.push_back({document, *fault});
+      for (const std::string& document : file.documents)
+        backup.problems.push_back(fault->at({places::file(document)}));
       continue;
     }
     prepare(copy, "DELETE FROM documents WHERE file = ?", name).exec();
@@ -228,7 +231,7 @@ void remove_copy(const fs::path& target) {
 Expected<Backup> back_up(const fs::path& folder, const fs::path& target, const Games& games) {
   return attempt([&]() -> Expected<Backup> {
     if (!fs::exists(folder / database_name) && !fs::is_directory(folder / files_name))
-      return make_error(fmt::format("{} is not a data folder. Name one with --data.", utf8_of(folder)));
+      return std::unexpected(errors::not_a_data_folder(utf8_of(folder)));
     const bool was_there = fs::exists(target);
     std::error_code error;
     if (!was_there) fs::create_directories(target, error);
@@ -236,7 +239,7 @@ Expected<Backup> back_up(const fs::path& folder, const fs::path& target, const G
     // Of two backups to one target, only one makes the folder of files.
     if (!is_empty_folder(target) || !fs::create_directory(target / files_name, error)) {
       if (error) fail_to_write(target, error.message());
-      return make_error(fmt::format("{} already exists. Name a new or empty folder.", utf8_of(target)));
+      return std::unexpected(errors::backup_exists(utf8_of(target)));
     }
     const fs::perms permissions = fs::status(target).permissions();
 

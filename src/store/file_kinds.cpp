@@ -1,9 +1,8 @@
 #include "store/file_kinds.hpp"
 
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 
+#include "engine/errors.hpp"
 #include "engine/file_bytes.hpp"
 #include "store/replay_file.hpp"
 
@@ -61,13 +60,13 @@ Document CheckedFile::store(Documents& documents, Document document) const {
   return file ? documents.add(std::move(document), *file) : documents.add(std::move(document), *content);
 }
 
-Expected<CheckedFile> check_content(const FileKind& kind, Adopted made) {
-  auto facts = inspect_file(kind, text_of(made.content));
+Expected<CheckedFile> check_content(const FileKind& kind, Buffer content) {
+  auto facts = inspect_file(kind, text_of(content));
   if (!facts) return std::unexpected(facts.error().at(0));
-  if (!made.remarks.empty()) (*facts)["remarks"] = made.remarks;
+
   CheckedFile checked = described_by(*facts);
-  checked.bytes = std::ssize(made.content);
-  checked.content = std::make_shared<Buffer>(std::move(made.content));
+  checked.bytes = std::ssize(content);
+  checked.content = std::make_shared<Buffer>(std::move(content));
   return checked;
 }
 
@@ -80,10 +79,11 @@ Expected<CheckedFile> check_file(const FileKind& kind, const std::filesystem::pa
                                  std::int64_t most_bytes) {
   const std::uintmax_t size = std::filesystem::file_size(from);
   if (size > kind.most_bytes)
-    return make_error(fmt::format("a {} has at most {} kB", kind.name, kind.most_bytes / 1024));
+    return std::unexpected(errors::kind_too_large({.kind = kind.name, .kb = kind.most_bytes / 1024}));
   if (kind.import_file) return in_file(kind.import_file({from, to->path(), trust, most_bytes}), to);
   const auto content = read_bytes<Buffer>(from, size);
-  return content ? check_upload(kind, *content, to, trust, most_bytes) : make_error("it cannot be read");
+  return content ? check_upload(kind, *content, to, trust, most_bytes)
+                 : std::unexpected(errors::unreadable());
 }
 
 Expected<CheckedFile> check_upload(const FileKind& kind, Bytes content,
@@ -97,7 +97,7 @@ Expected<CheckedFile> check_upload(const FileKind& kind, Bytes content,
     file.close();
     return check_file(kind, upload, to, trust, most_bytes);
   }
-  auto adopted = kind.adopt ? kind.adopt(text_of(content)) : Adopted{{content.begin(), content.end()}};
+  auto adopted = kind.adopt ? kind.adopt(text_of(content)) : Buffer(content.begin(), content.end());
   return adopted ? check_content(kind, std::move(*adopted)) : std::unexpected(adopted.error());
 }
 

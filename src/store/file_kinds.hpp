@@ -30,7 +30,7 @@ struct CheckedFile {
 };
 
 /// For what Parlor has made itself, which needs no `adopt`.
-Expected<CheckedFile> check_content(const FileKind& kind, Adopted made);
+Expected<CheckedFile> check_content(const FileKind& kind, Buffer content);
 /// The same, for one in a file.
 Expected<CheckedFile> check_own_file(const FileKind& kind, const std::shared_ptr<ScratchFile>& file);
 /// For a file from anybody. `to` receives the copy, if its kind is stored as one.

@@ -1,6 +1,5 @@
 #include "store/replay_file.hpp"
 
-#include <fmt/format.h>
 #include <zstd.h>
 
 #include <boost/endian/conversion.hpp>
@@ -10,7 +9,9 @@
 #include <spanstream>
 #include <stdexcept>
 
+#include "engine/quote.hpp"
 #include "store/disk_space.hpp"
+#include "store/errors.hpp"
 
 namespace parlor {
 
@@ -118,14 +119,10 @@ void read_body(std::istream& file, std::int64_t file_size, CheckDepth depth, Rep
 Expected<ReplayIndex> playable(Expected<ReplayIndex> index, const Games& games) {
   if (!index) return index;
   const Game* game = find_game(games, index->header.game);
-  if (game == nullptr)
-    return make_error(
-        fmt::format("it is a replay of {:?}, a game that this Parlor does not have", index->header.game));
+  if (game == nullptr) return std::unexpected(errors::replay_of_unknown_game(in_quotes(index->header.game)));
   if (index->header.codec > game->replay_codec())
-    return make_error(
-        fmt::format("it is a replay from a newer version of {}; update Parlor to play it", game->title()));
-  if (index->segments.empty())
-    return make_error("it is a replay that was cut short before anything was recorded");
+    return std::unexpected(errors::replay_of_newer_game(game->title()));
+  if (index->segments.empty()) return std::unexpected(errors::replay_empty());
   return index;
 }
 
@@ -187,19 +184,18 @@ Expected<ReplayIndex> read_replay_index(std::istream& file, CheckDepth depth) {
   const std::int64_t file_size = file.seekg(0, std::ios::end).tellg();
   std::string start(signature.size(), '\0');
   file.seekg(0).read(start.data(), std::ssize(start));
-  if (start != signature) return make_error("it is not a replay");
+  if (start != signature) return std::unexpected(errors::not_a_replay());
 
   ReplayIndex index;
   try {
-    if (read_number(file, UINT32_MAX) > replay_version)
-      return make_error("it is a replay from a newer version of Parlor; update Parlor to play it");
+    if (read_number(file, UINT32_MAX) > replay_version) return std::unexpected(errors::replay_too_new());
     const json heading = read_block(file, file_size).heading;
     index.header = {heading.at("game"), count_from(heading.at("codec")),
                     count_from(heading.at("ticks_per_second")), heading.at("options")};
     require(index.header.codec > 0);
     require(index.header.ticks_per_second > 0 && index.header.ticks_per_second <= fastest_tick_rate);
   } catch (const std::exception&) {
-    return make_error("it is a replay whose header is damaged or cut short");
+    return std::unexpected(errors::replay_header_damaged());
   }
   try {
     read_body(file, file_size, depth, index);
@@ -213,7 +209,7 @@ Expected<Buffer> read_replay_segment(std::istream& file, const ReplayIndex::Entr
   try {
     return unpack(file, segment);
   } catch (const Damage&) {
-    return make_error("this part of the replay is damaged");
+    return std::unexpected(errors::replay_segment_damaged());
   }
 }
 

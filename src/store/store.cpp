@@ -1,10 +1,10 @@
 #include "store/store.hpp"
 
-#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include <utility>
 
+#include "store/errors.hpp"
 #include "store/schema.hpp"
 #include "store/statement.hpp"
 
@@ -28,22 +28,12 @@ std::unique_ptr<SQLite::Database> claim_folder(const std::filesystem::path& fold
   return claim;
 }
 
-std::unexpected<Error> unusable(const fs::path& folder, std::string_view why) {
-  return make_error(
-      fmt::format("cannot use the data folder {}: {}. Choose another with --data.", utf8_of(folder), why));
+std::unexpected<Error> unusable(const fs::path& folder, const ErrorArgument& why) {
+  return std::unexpected(errors::data_folder_unusable({.folder = utf8_of(folder), .cause = why}));
 }
 
 bool has_documents(const fs::path& folder) {
   return fs::is_directory(folder / Store::files_name) && !fs::is_empty(folder / Store::files_name);
-}
-
-std::unexpected<Error> database_lost(const fs::path& folder) {
-  return make_error(fmt::format(
-      "the data folder {0} has files in {2}/, but its {1} is missing or empty. Nothing has been changed.\n"
-      "To restore it, put {1} back, or start with --data naming a backup.\n"
-      "With no backup, rename the folder, start Parlor, and add each world in its {2}/ with "
-      "`parlor world add FILE`.",
-      utf8_of(folder), Store::database_name, Store::files_name));
 }
 
 /// `claim` is null beside a running host, which has done all the upgrading and tidying.
@@ -52,7 +42,8 @@ Expected<std::unique_ptr<Store>> open_folder(const fs::path& folder, std::unique
   const bool alone = claim != nullptr;
   // Before SQLite opens it, which would delete the log beside an empty database.
   const fs::path file = folder / Store::database_name;
-  if ((!fs::exists(file) || fs::is_empty(file)) && has_documents(folder)) return database_lost(folder);
+  if ((!fs::exists(file) || fs::is_empty(file)) && has_documents(folder))
+    return std::unexpected(errors::database_lost(utf8_of(folder)));
 
   auto space = std::make_unique<DiskSpace>(folder);
   if (alone) {
@@ -62,9 +53,9 @@ Expected<std::unique_ptr<Store>> open_folder(const fs::path& folder, std::unique
   auto database = std::make_unique<SQLite::Database>(
       utf8_of(file), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busy_timeout_ms);
   const int version = database->execAndGet("PRAGMA user_version").getInt();
-  if (version < 0 || version > schema_version) return unusable(folder, "it was written by a newer Parlor");
-  if (version == 0 && has_documents(folder)) return database_lost(folder);
-  if (!alone && version != schema_version) return unusable(folder, "an older Parlor is running with it");
+  if (version < 0 || version > schema_version) return unusable(folder, errors::data_folder_too_new());
+  if (version == 0 && has_documents(folder)) return std::unexpected(errors::database_lost(utf8_of(folder)));
+  if (!alone && version != schema_version) return unusable(folder, errors::older_host_running());
   // A short log is soon used again from its start, and then needs no more space on a full disk.
   database->exec("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 32; PRAGMA foreign_keys = ON");
   if (alone) migrate(*database, version);
@@ -85,16 +76,15 @@ Expected<std::unique_ptr<Store>> open_store(const fs::path& folder, const Games&
   try {
     fs::create_directories(folder);
     auto claim = claim_folder(folder);
-    if (!claim && sharing == Sharing::refused) return unusable(folder, "another Parlor is running with it");
+    if (!claim && sharing == Sharing::refused) return unusable(folder, errors::another_host_running());
     return open_folder(folder, std::move(claim), games);
   } catch (const std::system_error& failure) {
     return unusable(folder, failure.code().message());
   } catch (const SQLite::Exception& failure) {
     std::error_code unknown;
     if (fs::space(folder, unknown).available < megabyte)
-      return make_error(
-          fmt::format("the disk that holds {} is full. Free a few megabytes on it.", utf8_of(folder)));
-    return unusable(folder, fmt::format("parlor.sqlite cannot be written ({})", failure.what()));
+      return std::unexpected(errors::disk_full(utf8_of(folder)));
+    return unusable(folder, errors::database_unwritable(failure.what()));
   }
 }
 

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "engine/errors.hpp"
 #include "engine/game.hpp"
 #include "engine/world_file.hpp"
 
@@ -167,7 +168,7 @@ class ToyGame final : public Game, public WorldFileFormat {
   }
   [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
       std::string_view /*toml*/) const override {
-    return std::unexpected(Errors{{"", "a toy has no rules"}});
+    return std::unexpected(Errors{errors::foreign("a toy has no rules")});
   }
 
  private:

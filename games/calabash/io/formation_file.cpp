@@ -6,7 +6,9 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <nlohmann/json.hpp>
 
+#include "calabash/errors.hpp"
 #include "engine/errors.hpp"
+#include "engine/quote.hpp"
 
 namespace parlor::calabash {
 
@@ -29,21 +31,19 @@ std::optional<TilePos> cell_named(const std::string& name) {
 }
 
 Expected<json> parse(std::string_view content) {
-  if (content.size() > most_bytes)
-    return make_error(fmt::format("a formation is at most {} bytes", most_bytes));
+  if (content.size() > most_bytes) return std::unexpected(errors::formation_too_large(most_bytes));
   json file;
   try {
     file = json::parse(content);
   } catch (const json::exception& error) {
-    return make_error(fmt::format("this is not JSON in UTF-8: {:?}", std::string_view(error.what())));
+    return std::unexpected(errors::not_json(in_quotes(std::string_view(error.what()))));
   }
-  if (!file.is_object() || file["kind"] != "formation") return make_error(R"(must be "formation")", "kind");
+  if (!file.is_object() || file["kind"] != "formation")
+    return std::unexpected(errors::not_a_formation().at({places::key("kind")}));
   if (!file["version"].is_number() || file["version"] < 1)
-    return make_error("must be a number from 1", "version");
+    return std::unexpected(errors::bad_version().at({places::key("version")}));
   if (file["version"] > formation_version) {
-    return make_error(
-        fmt::format("this file is for a newer Parlor; this one reads up to version {}", formation_version),
-        "version");
+    return std::unexpected(errors::newer_version(formation_version).at({places::key("version")}));
   }
   return file;
 }
@@ -53,12 +53,12 @@ Expected<std::string> read_name(const json& value) {
   const auto letters =
       std::ranges::count_if(name, [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; });
   if (letters > 0 && letters <= longest_name) return name;
-  return make_error(fmt::format("must be text of 1 to {} characters", longest_name), "name");
+  return std::unexpected(errors::bad_formation_name(longest_name).at({places::key("name")}));
 }
 
 Expected<Formation> read_cells(const json& value) {
   if (!value.is_array() || !std::ranges::all_of(value, &json::is_string)) {
-    return make_error(R"(must be a list of cells in quotes, such as "a8")", "cells");
+    return std::unexpected(errors::cells_not_a_list().at({places::key("cells")}));
   }
   auto formation = formation_from(value.get<std::vector<std::string>>());
   if (!formation) formation.error().place = {places::key("cells")};
@@ -84,17 +84,18 @@ std::expected<json, Errors> inspect(std::string_view content) {
 
 Expected<Formation> formation_from(std::span<const std::string> cell_names) {
   if (cell_names.size() != squad_size) {
-    return make_error(fmt::format("needs {} cells, and has {}", squad_size, cell_names.size()));
+    return std::unexpected(errors::wrong_cell_count({.expected = squad_size, .count = cell_names.size()}));
   }
   Formation formation;
   for (std::size_t place = 0; place < squad_size; ++place) {
     const auto cell = cell_named(cell_names[place]);
     if (!cell) {
-      return make_error(fmt::format("{:?} is not a cell from {} to {}", cell_names[place],
-                                    name_of(home_ground.min), name_of(home_ground.max)));
+      return std::unexpected(errors::bad_cell({.text = in_quotes(cell_names[place]),
+                                               .first = name_of(home_ground.min),
+                                               .last = name_of(home_ground.max)}));
     }
     if (std::ranges::count(std::span(formation).first(place), *cell) > 0) {
-      return make_error(fmt::format("two units stand in {}", name_of(*cell)));
+      return std::unexpected(errors::shared_cell(name_of(*cell)));
     }
     formation[place] = *cell;
   }

@@ -1,11 +1,12 @@
 #include "dungeon/io/level_import.hpp"
 
-#include <fmt/format.h>
-
+#include "dungeon/errors.hpp"
 #include "dungeon/io/kit.hpp"
 #include "dungeon/io/map_art.hpp"
 #include "dungeon/sim/names.hpp"
+#include "engine/errors.hpp"
 #include "engine/folder.hpp"
+#include "engine/quote.hpp"
 
 namespace parlor::dungeon {
 
@@ -40,9 +41,8 @@ struct Entry {
   const tiled::Object* object;
   Holds holds;
 
-  [[nodiscard]] std::string place() const {
-    return fmt::format("{}, object {}, cell {},{}", layer->place(), object->label, object->cell.x,
-                       object->cell.y);
+  [[nodiscard]] ErrorPlace place() const {
+    return {layer->place(), object->place(), places::cell({.x = object->cell.x, .y = object->cell.y})};
   }
 };
 
@@ -85,15 +85,11 @@ class Importer {
   }
 
  private:
-  void refuse(std::string place, std::string message) {
-    note(findings_.problems, {std::move(place), std::move(message)});
-  }
-  void warn(std::string place, std::string message) {
-    note(findings_.warnings, {std::move(place), std::move(message)});
-  }
+  void refuse(ErrorPlace place, const Error& error) { note(findings_.problems, error.at(std::move(place))); }
+  void warn(ErrorPlace place, const Error& error) { note(findings_.warnings, error.at(std::move(place))); }
   static void note(Errors& list, Error one) {
     if (list.size() <= most_findings)
-      list.push_back(list.size() < most_findings ? std::move(one) : Error{"", "and there are more"});
+      list.push_back(list.size() < most_findings ? std::move(one) : errors::more_findings());
   }
 
   /// An infinite map is as large as what is drawn on it.
@@ -113,8 +109,8 @@ class Importer {
     const int height = used ? used->height() : 0;
     if (std::min(width, height) < 1 || std::max(width, height) > longest_side ||
         std::int64_t{width} * height > most_cells) {
-      refuse("", fmt::format("it is {} by {} cells; a map has 1 to {} cells, and at most {} along a side",
-                             width, height, most_cells, longest_side));
+      refuse({}, errors::bad_map_size(
+                     {.width = width, .height = height, .max_cells = most_cells, .max_side = longest_side}));
       return false;
     }
     origin_ = used->min;
@@ -130,7 +126,7 @@ class Importer {
       has_walls = true;
       layer.each_tile([&](TilePos cell, tiled::Gid) { level_.open.remove(cell - origin_); });
     }
-    if (!has_walls) warn("", R"(there is no tile layer named "Walls", so nothing blocks the way)");
+    if (!has_walls) warn({}, errors::no_walls());
   }
 
   /// What is missed in such a layer may be there, and is reported as damaged already.
@@ -148,13 +144,13 @@ class Importer {
     for (const Entry& entry : entries_) {
       if (entry.holds != Holds::spawn) continue;
       if (std::exchange(found, true)) {
-        warn(entry.place(), "there is a SpawnPoint already, so this one is ignored");
+        warn(entry.place(), errors::second_spawn());
       } else if (level_.spawn = cell_of(entry); !level_.open.has(level_.spawn)) {
-        refuse(entry.place(), "the SpawnPoint is in a wall, or outside the map");
+        refuse(entry.place(), errors::spawn_blocked());
       }
     }
     if (!found && !is_damaged(Holds::spawn, Holds::spawn))
-      refuse(R"(layer "UtilsObjects")", R"(there is no object named "SpawnPoint" for the hero to start at)");
+      refuse({places::layer(in_quotes("UtilsObjects"))}, errors::no_spawn());
     return found && level_.open.has(level_.spawn) && taken_.add(level_.spawn);
   }
 
@@ -177,12 +173,11 @@ class Importer {
     const SpeciesId usual = content_.usual[index(entry.holds)];
     std::vector<std::string> names;
     std::ranges::transform(content_.species, std::back_inserter(names), &Species::name);
-    const std::string what =
+    const Error what =
         kind.empty()
-            ? fmt::format("tile {} is no known mob", tiled::without_flags(object.gid))
-            : fmt::format("{:?} is no known mob (the nearest is {:?})", kind, nearest_name(kind, names));
-    warn(entry.place(),
-         fmt::format("{}, so it gets the stats of this layer's usual one, {}", what, content_[usual].name));
+            ? errors::unknown_mob_tile(tiled::without_flags(object.gid))
+            : errors::unknown_mob({.name = in_quotes(kind), .nearest = in_quotes(nearest_name(kind, names))});
+    warn(entry.place(), errors::default_mob_used({.cause = what, .mob = content_[usual].name}));
     return usual;
   }
 
@@ -196,15 +191,15 @@ class Importer {
       mob_entries_.push_back(&entry);
     } else if (content_[id].rank == Rank::boss) {
       boss_misplaced_ = true;
-      refuse(entry.place(), "the boss is in a wall, outside the map, or on something else");
+      refuse(entry.place(), errors::boss_blocked());
     } else {
-      warn(entry.place(), "the mob is in a wall, outside the map, or on something else, so it is left out");
+      warn(entry.place(), errors::mob_blocked());
     }
   }
 
   /// A weapon without a tier has its lowest.
   ItemId item_named(const Entry& entry, const std::string& loot, std::optional<ItemKind> kind,
-                    std::string_view otherwise) {
+                    const Error& otherwise) {
     std::vector<std::string> labels;
     for (std::size_t id = 0; id < content_.items.size(); ++id) {
       const Item& item = content_.items[id];
@@ -212,10 +207,13 @@ class Importer {
       if (item.key == plain(loot) || plain(item.name) == plain(loot)) return static_cast<ItemId>(id);
       labels.push_back(item.label());
     }
-    const std::string_view what = kind == ItemKind::weapon ? "weapon" : "item";
-    warn(entry.place(), loot.empty() ? fmt::format(R"(it has no "loot" property, so {})", otherwise)
-                                     : fmt::format("{:?} is no known {} (the nearest is {:?}), so {}", loot,
-                                                   what, nearest_name(loot, labels), otherwise));
+    const std::string name = in_quotes(loot);
+    const std::string nearest = in_quotes(nearest_name(loot, labels));
+    const Error unknown =
+        kind == ItemKind::weapon
+            ? errors::unknown_weapon({.name = name, .nearest = nearest, .outcome = otherwise})
+            : errors::unknown_item({.name = name, .nearest = nearest, .outcome = otherwise});
+    warn(entry.place(), loot.empty() ? errors::no_loot(otherwise) : unknown);
     return ItemId::none;
   }
 
@@ -224,18 +222,18 @@ class Importer {
     const std::string loot = property(*entry.object, "loot");
     if (entry.holds == Holds::chests) {
       prop.kind = PropKind::chest;
-      prop.item = item_named(entry, loot, ItemKind::weapon, "the chest gives a first-tier weapon");
+      prop.item = item_named(entry, loot, ItemKind::weapon, errors::default_weapon_given());
       if (prop.item == ItemId::none) prop.item = pick_for(prop.cell, content_.all(ItemKind::weapon, 1));
     } else if (entry.holds == Holds::items) {
       prop.kind = PropKind::item;
       prop.item = item_named(entry, loot.empty() ? property(*entry.object, "kind") : loot, std::nullopt,
-                             "it is left out");
+                             errors::left_out());
       if (prop.item == ItemId::none) return;
     } else if (!plain(loot).empty()) {
-      prop.item = item_named(entry, loot, std::nullopt, "it drops nothing");
+      prop.item = item_named(entry, loot, std::nullopt, errors::drops_nothing());
     }
     if (!level_.open.has(prop.cell) || (prop.blocks() && !taken_.add(prop.cell)))
-      return warn(entry.place(), "it is in a wall, outside the map, or on something else, so it is left out");
+      return warn(entry.place(), errors::prop_blocked());
     level_.props.push_back(prop);
   }
 
@@ -253,13 +251,11 @@ class Importer {
         return reachable.has(level_.mobs[i].cell + ahead(facing));
       };
       if (has_spawn && std::ranges::none_of(facings, is_reachable))
-        refuse(mob_entries_[i]->place(),
-               fmt::format("this {} cannot be reached from the SpawnPoint, so the map cannot be won",
-                           has_boss ? "boss" : "mob"));
+        refuse(mob_entries_[i]->place(), has_boss ? errors::boss_unreachable() : errors::mob_unreachable());
     }
     if (boss_misplaced_ || is_damaged(Holds::passive, Holds::boss)) return;
-    if (foes == 0) return refuse("", "there is no boss and no hostile mob, so the map cannot be won");
-    if (!has_boss) warn("", "there is no boss, so the map is won by killing every hostile mob");
+    if (foes == 0) return refuse({}, errors::no_enemies());
+    if (!has_boss) warn({}, errors::no_boss());
   }
 
   const tiled::Map& map_;
@@ -287,7 +283,7 @@ ImportedMap import_map(const tiled::Map& map, const MapSource& source, const Sha
     if (content) result.map.content = *content;
     for (const Error& one : content ? Errors{} : content.error()) {
       if (findings.problems.size() < most_findings)
-        findings.problems.push_back({std::string(content_file), one.text()});
+        findings.problems.push_back(errors::nested(one).at({places::file(content_file)}));
     }
   }
   Importer importer(map, source.files, *result.map.content, findings);

@@ -1,7 +1,6 @@
 #include "dungeon/io/map_art.hpp"
 
-#include <fmt/format.h>
-
+#include "dungeon/errors.hpp"
 #include "dungeon/sim/names.hpp"
 
 namespace parlor::dungeon {
@@ -44,7 +43,7 @@ void MapArt::lay(const TileRect& area, const Theme& theme,
     if (scenery.layers.size() < most) {
       lay_tiles(layer, area, theme);
     } else {
-      warn_once(layer.place(), fmt::format("only the first {} tile layers are drawn", most));
+      warn_once({layer.place()}, errors::layers_not_drawn(most));
     }
   }
   for (const tiled::ImageLayer& layer : map_.image_layers) {
@@ -89,7 +88,7 @@ void MapArt::lay_ornaments(const tiled::ObjectLayer& layer, Vec2 origin) {
     const PictureId own = object.visible ? picture(object) : PictureId::none;
     if (own == PictureId::none) continue;
     if (++ornaments_ > most_ornaments) {
-      warn_once(layer.place(), fmt::format("only {} objects that play no part are drawn", most_ornaments));
+      warn_once({layer.place()}, errors::objects_not_drawn(most_ornaments));
       break;
     }
     ornaments.push_back({own, in_cells(object.centre) - origin, object.turns});
@@ -117,9 +116,7 @@ PictureId MapArt::still(tiled::Gid gid, Vec2 size) {
   const Cut cut{gid, size.x, size.y};
   if (const auto known = pictures_.find(cut); known != pictures_.end()) return known->second;
   if (pictures_.size() == most_pictures) return PictureId::none;
-  if (pictures_.size() + 1 == most_pictures)
-    warn_once("",
-              fmt::format("it uses {} different tiles or more, so the rest get stand-ins", most_pictures));
+  if (pictures_.size() + 1 == most_pictures) warn_once({}, errors::tiles_not_drawn(most_pictures));
   return pictures_[cut] = cut_out(gid, size);
 }
 
@@ -127,8 +124,7 @@ void MapArt::animate(PictureId picture, tiled::Gid gid, Vec2 size) {
   const tiled::Tile* tile = map_.tile_of(gid);
   if (tile == nullptr || tile->frames.empty()) return;
   frames_ += tile->frames.size();
-  if (frames_ > most_frames)
-    return warn_once("", fmt::format("only {} frames of animation are played", most_frames));
+  if (frames_ > most_frames) return warn_once({}, errors::frames_not_played(most_frames));
   Animation animation{picture};
   for (const auto& [number, milliseconds] : tile->frames) {
     const PictureId frame = still(map_.tileset_of(gid)->first + number, size);
@@ -150,7 +146,7 @@ PictureId MapArt::cut_out(tiled::Gid gid, Vec2 size) {
   if (!stands_alone) {
     const int columns = columns_of(*set, scenery.images[*source].bytes);
     if (columns <= 0) {
-      warn_once(set->image.path, "its tileset does not say how many columns it has, so stand-ins are drawn");
+      warn_once({map_.place_of(set->image)}, errors::no_tileset_columns());
       return PictureId::none;
     }
     const std::int64_t place = gid - set->first;
@@ -175,31 +171,31 @@ std::optional<int> MapArt::image(const tiled::Image& source) {
   if (!is_new || path.empty()) return entry->second;
   std::optional<std::string> content;
   if (const auto inside = map_.embedded.find(path); inside != map_.embedded.end()) {
-    content = inside->second;
+    content = inside->second.content;
   } else if (images_.size() <= tiled::limits::linked_files) {
     content = files_(path);
   }
+  const ErrorPlace place{map_.place_of(source)};
   if (!content) {
-    warn_once(path, "is missing, so stand-ins are drawn");
+    warn_once(place, errors::image_missing());
   } else if (!is_image(*content)) {
-    warn_once(path, "is not a PNG, JPEG, GIF, BMP or WebP image, so stand-ins are drawn");
+    warn_once(place, errors::not_an_image());
   } else if (image_bytes_ + content->size() > most_image_bytes) {
-    warn_once(path, fmt::format("takes the map's images past {} MB, so stand-ins are drawn",
-                                most_image_bytes >> 20U));
+    warn_once(place, errors::images_too_large(most_image_bytes >> 20U));
   } else {
     image_bytes_ += content->size();
     if (image_bytes_ > Scenery::most_recorded_bytes)
-      warn_once(path, fmt::format("takes the map's images past {} MB, so replays show stand-ins for it",
-                                  Scenery::most_recorded_bytes >> 20U));
+      warn_once(place, errors::images_too_large_for_replays(Scenery::most_recorded_bytes >> 20U));
     entry->second = static_cast<int>(scenery.images.size());
     scenery.images.push_back({{content->begin(), content->end()}, source.clear});
   }
   return entry->second;
 }
 
-void MapArt::warn_once(const std::string& place, const std::string& message) {
-  if (warned_.size() < tiled::limits::findings && warned_.insert(place + message).second)
-    warnings_.push_back({place, message});
+void MapArt::warn_once(const ErrorPlace& place, const Error& warning) {
+  const Error placed = warning.at(place);
+  if (warned_.size() < tiled::limits::findings && warned_.insert(placed.text()).second)
+    warnings_.push_back(placed);
 }
 
 }  // namespace parlor::dungeon

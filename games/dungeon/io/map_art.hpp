@@ -36,7 +36,7 @@ class MapArt {
   void animate(PictureId picture, tiled::Gid gid, Vec2 size);
   PictureId cut_out(tiled::Gid gid, Vec2 size);
   std::optional<int> image(const tiled::Image& source);
-  void warn_once(const std::string& place, const std::string& message);
+  void warn_once(const ErrorPlace& place, const Error& warning);
 
   const tiled::Map& map_;
   const tiled::Files& files_;

@@ -7,6 +7,7 @@
 #include "dungeon/io/kit.hpp"
 #include "dungeon/io/level_import.hpp"
 #include "dungeon/sim/generator.hpp"
+#include "engine/error_json.hpp"
 #include "engine/zip.hpp"
 
 namespace parlor::dungeon {
@@ -30,7 +31,7 @@ Examination examine(const Expected<MapSource>& source, const SharedContent& cont
     ImportedMap imported = import_map(*map, *source, content);
     return Examined{std::move(*map), std::move(imported)};
   } catch (const std::exception& failure) {
-    return std::unexpected(Errors{{"", failure.what()}});
+    return std::unexpected(Errors{error_of(failure)});
   }
 }
 
@@ -38,12 +39,6 @@ Examination examine_file(const std::filesystem::path& file, const SharedContent&
   const MapSource source = open_on_disk(file);
   const std::string bytes = source.files(source.path).value_or("");
   return is_zip(bytes_of(bytes)) ? examine(open_upload(bytes_of(bytes)), content) : examine(source, content);
-}
-
-json texts_of(const Errors& problems) {
-  json texts = json::array();
-  for (const Error& one : problems) texts.push_back(one.text());
-  return texts;
 }
 
 std::expected<json, Errors> facts_of(const Examination& examined) {
@@ -62,16 +57,13 @@ std::expected<json, Errors> facts_of(const Examination& examined) {
   json object_layers = json::array();
   for (const tiled::ObjectLayer& layer : map.object_layers)
     object_layers.push_back({{"name", layer.name}, {"objects", layer.objects.size()}});
-  return json{{"name", imported.map.title},
-              {"orientation", "orthogonal"},
-              {"infinite", map.infinite},
-              {"width", map.width},
-              {"height", map.height},
-              {"tile_layers", tile_layers},
-              {"object_layers", object_layers},
-              {"mobs", imported.map.level.mobs.size()},
-              {"problems", texts_of(imported.findings.problems)},
-              {"warnings", texts_of(imported.findings.warnings)}};
+  json facts{{"name", imported.map.title},     {"orientation", "orthogonal"},
+             {"infinite", map.infinite},       {"width", map.width},
+             {"height", map.height},           {"tile_layers", tile_layers},
+             {"object_layers", object_layers}, {"mobs", imported.map.level.mobs.size()}};
+  put_errors(facts, "problems", imported.findings.problems);
+  put_errors(facts, "warnings", imported.findings.warnings);
+  return facts;
 }
 
 Expected<Buffer> create(const json& wishes, const Content& content) {
@@ -114,9 +106,9 @@ FileKind map_file_kind(const SharedContent& content) {
                 return examined ? examined->imported.findings : Findings{examined.error()};
               },
           .create = [content](const json& wishes) { return create(wishes, *content); },
-          .adopt = [](std::string_view upload) -> Expected<Adopted> {
+          .adopt = [](std::string_view upload) -> Expected<Buffer> {
             Buffer bytes(upload.begin(), upload.end());
-            return Adopted{is_zip(bytes) ? std::move(bytes) : write_zip({{"Map.tmx", bytes}})};
+            return is_zip(bytes) ? std::move(bytes) : write_zip({{"Map.tmx", bytes}});
           }};
 }
 

@@ -1,9 +1,9 @@
 #include "dungeon/io/map_source.hpp"
 
-#include <fmt/format.h>
-
+#include "dungeon/errors.hpp"
 #include "dungeon/io/kit.hpp"
 #include "dungeon/sim/names.hpp"
+#include "engine/errors.hpp"
 #include "engine/file_bytes.hpp"
 #include "engine/zip.hpp"
 
@@ -54,13 +54,12 @@ const FolderFile* find_file(const Folder& folder, const std::string& path) {
 Expected<MapSource> open_zip(Bytes upload) {
   constexpr std::size_t most_files = 2000;
   Folder folder = folder_in_zip(upload);
-  if (folder.size() > most_files) return make_error(fmt::format("it has more than {} files", most_files));
+  if (folder.size() > most_files) return std::unexpected(errors::too_many_files(most_files));
   const auto maps = maps_in(folder);
-  if (maps.empty()) return make_error("there is no map in it: no .tmx, .tmj or .json from Tiled");
+  if (maps.empty()) return std::unexpected(errors::no_map_in_zip());
   MapSource source{maps.front()};
   if (maps.size() > 1)
-    source.warnings.push_back(
-        {"", fmt::format("there are {} maps; {} is the one that is played", maps.size(), source.path)});
+    source.warnings.push_back(errors::several_maps({.count = maps.size(), .path = source.path}));
   source.files = [folder = std::move(folder), unzipped = std::uint64_t{0}](
                      const std::string& path) mutable -> std::optional<std::string> {
     const FolderFile* file = find_file(folder, path);
@@ -76,8 +75,7 @@ Expected<MapSource> open_zip(Bytes upload) {
 }  // namespace
 
 Expected<MapSource> open_upload(Bytes upload) {
-  if (upload.size() > largest_upload)
-    return make_error(fmt::format("it is larger than {} MB", largest_upload >> 20U));
+  if (upload.size() > largest_upload) return std::unexpected(errors::file_too_large(largest_upload >> 20U));
   if (is_zip(upload)) return attempt([&] { return open_zip(upload); });
   static constexpr std::string_view name = "Map.tmx";
   return MapSource{std::string(name), [upload](const std::string& path) {

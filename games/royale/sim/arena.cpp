@@ -1,9 +1,8 @@
 #include "royale/sim/arena.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "royale/errors.hpp"
 #include "royale/sim/country.hpp"
 #include "royale/sim/maze.hpp"
 
@@ -91,8 +90,7 @@ Expected<Arena> generate_arena(int players, std::uint64_t map_seed, const Rules&
     furnish_places(draft, rules, random);
     return Arena{fair_copy(draft, rules), std::move(maze.regions)};
   }
-  return make_error(
-      fmt::format("the map has too few rooms for {} players; raise map.size or lower map.min_room", players));
+  return std::unexpected(errors::too_few_rooms(players));
 }
 
 }  // namespace parlor::royale

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "royale/errors.hpp"
 #include "royale/sim/arena.hpp"
 #include "royale/sim/cars.hpp"
 #include "royale/sim/loot.hpp"
@@ -136,10 +137,7 @@ Expected<World> open_world(const Opening& opening, const Rules& rules) {
   SpawnPlanner planner(world, opening.team_size, random);
   std::vector<Camp> camps;
   for (int attempt = 0; std::ssize(camps) < opening.teams; ++attempt) {
-    if (attempt == most_spawn_attempts)
-      return make_error(
-          "the map has too few places out of each other's sight; raise map.size, or lower map.opening or "
-          "loot.start_reach");
+    if (attempt == most_spawn_attempts) return std::unexpected(errors::too_few_spawns());
     camps = planner.plan(arena->regions, opening.teams);
   }
   // The first to be placed had the pick of the map.

@@ -1,43 +1,42 @@
 #include "towers/io/map_file.hpp"
 
-#include <fmt/format.h>
-
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include <utility>
 
+#include "engine/quote.hpp"
+#include "towers/errors.hpp"
 #include "towers/shared/map_text.hpp"
 
 namespace parlor::towers {
 
 namespace {
 
-std::string explain(const Fault& fault) {
+Error explain(const Fault& fault) {
   switch (fault.kind) {
-    case Fault::Kind::empty: return "there are no rows of tile numbers";
-    case Fault::Kind::too_long: return fmt::format("a map file has at most {} kB", fault.detail);
+    case Fault::Kind::empty: return errors::map_empty();
+    case Fault::Kind::too_long: return errors::map_file_too_large(fault.detail);
     case Fault::Kind::too_large:
-      return fmt::format("a map has at most {0} rows and {0} columns", fault.detail);
-    case Fault::Kind::ragged_row:
-      return fmt::format("this row must have {} tiles, like the others", fault.detail);
-    case Fault::Kind::empty_cell: return "this cell is empty; grass is 0";
+      return errors::map_too_large({.rows = fault.detail, .columns = fault.detail});
+    case Fault::Kind::ragged_row: return errors::ragged_row(fault.detail);
+    case Fault::Kind::empty_cell: return errors::empty_cell();
     case Fault::Kind::unknown_number:
-      return fmt::format("{:?} is not a tile number from 0 to {}", fault.detail, tile_kinds - 1);
-    case Fault::Kind::no_castle: return "there is no castle (7)";
-    case Fault::Kind::second_castle: return "this is a second castle";
-    case Fault::Kind::no_entrance: return "the road must have an open end at an edge of the map";
-    case Fault::Kind::broken_road: return "the road is broken here";
-    case Fault::Kind::second_road: return "this is a second road to the castle, and enemies take only one";
-    case Fault::Kind::stray_road: return "no enemy takes this road, as it is not on the way to the castle";
+      return errors::unknown_tile({.text = in_quotes(fault.detail), .max = tile_kinds - 1});
+    case Fault::Kind::no_castle: return errors::no_castle();
+    case Fault::Kind::second_castle: return errors::second_castle();
+    case Fault::Kind::no_entrance: return errors::no_entrance();
+    case Fault::Kind::broken_road: return errors::broken_road();
+    case Fault::Kind::second_road: return errors::second_road();
+    case Fault::Kind::stray_road: return errors::stray_road();
   }
-  return {};
+  std::unreachable();
 }
 
 Errors explain(const std::vector<Fault>& faults) {
   Errors problems;
   for (const Fault& fault : faults) {
-    const auto& tile = fault.tile;
-    problems.push_back(
-        {tile ? fmt::format("row {}, column {}", tile->y + 1, tile->x + 1) : "", explain(fault)});
+    Error& error = problems.emplace_back(explain(fault));
+    if (fault.tile) error.place = {places::tile({.row = fault.tile->y + 1, .column = fault.tile->x + 1})};
   }
   return problems;
 }

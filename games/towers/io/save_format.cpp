@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "towers/errors.hpp"
 #include "towers/io/map_file.hpp"
 
 namespace parlor::towers {
@@ -31,7 +32,7 @@ Expected<Start> start_of(const Rulebook& rules, const Options& options, const Bu
   if (auto map = read_map_file(text_of(*document))) return Start{rules.scenario(mode, std::move(*map))};
   if (auto saved = read_saved_game(*document); saved && saved->match_info)
     return Start{std::move(saved->match_info->scenario), std::move(saved->scene)};
-  return make_error("this is neither a map nor an unfinished game that this Parlor can open");
+  return std::unexpected(errors::not_a_map_or_save());
 }
 
 Score score_of(const Scenario& scenario, const Scene& scene, PersonId player) {

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstdint>
-#include <stdexcept>
 
+#include "voxel/errors.hpp"
 #include "voxel/io/world_file.hpp"
 
 namespace parlor::voxel {
@@ -27,13 +25,11 @@ class Budget {
   static Budget of_owner() { return {WorldFile::most_chunks, 16'384 * megabyte}; }
 
   void spend_chunks(std::uint64_t count) {
-    if (count > most_chunks_ - chunks_)
-      throw std::runtime_error(fmt::format("it comes to more than {} chunks", most_chunks_));
+    if (count > most_chunks_ - chunks_) throw Exception(errors::over_chunk_budget(most_chunks_));
     chunks_ += count;
   }
   void spend_bytes(std::uint64_t count) {
-    if (count > most_bytes_ - bytes_)
-      throw std::runtime_error(fmt::format("it unpacks to more than {} MB", most_bytes_ / megabyte));
+    if (count > most_bytes_ - bytes_) throw Exception(errors::over_byte_budget(most_bytes_ / megabyte));
     bytes_ += count;
   }
 

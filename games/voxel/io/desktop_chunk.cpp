@@ -5,6 +5,7 @@
 
 #include <bit>
 
+#include "voxel/errors.hpp"
 #include "voxel/io/data.hpp"
 #include "voxel/io/jbt.hpp"
 
@@ -47,7 +48,7 @@ DesktopChunk chunk_from_tag(Bytes tag) {
   if (data.empty()) return {Chunk()};
   const std::size_t bits = data.size() / plane_bytes;
   if (!std::has_single_bit(data.size()) || bits == 0 || bits > most_bits)
-    throw Damage("its blocks are of no known width");
+    throw Damage(errors::bad_block_width());
   std::vector<std::uint64_t> theirs(data.size() / sizeof(std::uint64_t));
   std::memcpy(theirs.data(), data.data(), data.size());
   const std::vector<jbt::Tag> states = blocks["palette"].items();
@@ -60,7 +61,7 @@ DesktopChunk chunk_from_tag(Bytes tag) {
   for (int voxel = 0; voxel < chunk_volume; ++voxel) {
     const std::size_t bit = desktop_voxel(voxel) * bits;
     const std::uint64_t place = theirs[bit / 64] >> (bit % 64) & ((std::uint64_t{1} << bits) - 1);
-    if (place >= states.size()) throw Damage("it has a block that is not in its palette");
+    if (place >= states.size()) throw Damage(errors::block_not_in_palette());
     if (uses[place]++ == 0)
       our_place[place] = static_cast<std::uint16_t>(place_in(palette, block_of_state(states[place].u32())));
     places[voxel] = our_place[place];

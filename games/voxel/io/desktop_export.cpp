@@ -166,7 +166,7 @@ std::vector<std::string> export_world(WorldReader& world, std::string_view name,
   write_new_file(folder / desktop_info_file, info_to_jbt(info));
 
   std::vector<std::string> remarks = losses.remarks();
-  std::ranges::move(world.remarks(WorldFile::most_chunks), std::back_inserter(remarks));
+  for (const Error& damage : world.remarks(WorldFile::most_chunks)) remarks.push_back(damage.text());
   if (info.name != name)
     remarks.push_back(
         fmt::format("It is called \"{}\", since the desktop takes only plain names.", info.name));

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "engine/errors.hpp"
+#include "voxel/errors.hpp"
 #include "voxel/io/desktop_chunk.hpp"
 #include "voxel/io/desktop_info.hpp"
 #include "voxel/io/world_name.hpp"
@@ -17,8 +19,7 @@ constexpr std::size_t most_remarks = 100;
 constexpr std::size_t most_chunks_named = 8;
 
 StreamedFile at_most(std::uint64_t most_bytes, const StreamedFile& file) {
-  if (file.size > most_bytes)
-    throw Damage(fmt::format("it is larger than {} MB", most_bytes / Budget::megabyte));
+  if (file.size > most_bytes) throw Damage(errors::file_too_large(most_bytes / Budget::megabyte));
   return file;
 }
 
@@ -29,26 +30,22 @@ std::string top_of(const StreamedFolder& folder) {
     const std::size_t name = path.rfind('/') + 1;
     if (path.substr(name) == desktop_info_file) tops.push_back(path.substr(0, name));
   }
-  if (tops.empty())
-    throw std::runtime_error(
-        fmt::format("it has no {}, so it is not a world of the desktop Cybrion", desktop_info_file));
-  if (tops.size() > 1)
-    throw std::runtime_error(fmt::format("it has {} worlds; zip one at a time", tops.size()));
+  if (tops.empty()) throw Exception(errors::not_a_desktop_world(desktop_info_file));
+  if (tops.size() > 1) throw Exception(errors::several_worlds(tops.size()));
   return tops[0];
 }
 
-std::string chunks_text(const std::vector<ChunkPos>& chunks) {
-  std::vector<std::string> places;
+Error chunk_list(const std::vector<ChunkPos>& chunks) {
+  std::vector<std::string> named;
   for (const auto [x, y, z] : std::span(chunks).first(std::min(chunks.size(), most_chunks_named)))
-    places.push_back(fmt::format("({}, {}, {})", x, y, z));
-  return fmt::format("{} {}, at {}{}", chunks.size(), chunks.size() == 1 ? "chunk" : "chunks",
-                     fmt::join(places, ", "), chunks.size() > places.size() ? " and elsewhere" : "");
+    named.push_back(fmt::format("({}, {}, {})", x, y, z));
+  const std::string positions = fmt::to_string(fmt::join(named, ", "));
+  if (chunks.size() == 1) return errors::one_chunk(positions);
+  if (chunks.size() == named.size()) return errors::chunks({.count = chunks.size(), .positions = positions});
+  return errors::many_chunks({.count = chunks.size(), .positions = positions});
 }
 
-std::string left_out(RegionPos region, const Damage& damage) {
-  return fmt::format("{}{} is damaged, and is left out: {}.", region_folder, region.file_name(),
-                     damage.what());
-}
+std::string region_path(const std::string& name) { return std::string(region_folder) + name; }
 
 std::optional<DesktopChunk> decode(const RegionEntry& entry) {
   try {
@@ -65,7 +62,7 @@ DesktopWorld::DesktopWorld(const StreamedFolder& folder, Budget budget) {
   try {
     info_ = info_from_jbt(read_whole(at_most(largest_info, folder.at(top + std::string(desktop_info_file)))));
   } catch (const Damage& damage) {
-    throw std::runtime_error(fmt::format("{} is damaged: {}", desktop_info_file, damage.what()));
+    throw Exception(errors::file_damaged({.file = desktop_info_file, .cause = damage.error()}));
   }
   info_.name = mended_name(info_.name);
 
@@ -77,8 +74,7 @@ DesktopWorld::DesktopWorld(const StreamedFolder& folder, Budget budget) {
       budget.spend_bytes(file.size);
       regions_[*region] = file;
     } else if (!name.starts_with("._")) {  // macOS keeps a file's attributes under such a name.
-      remarks_.push_back(fmt::format("{}{} is not named as a region is, and is left out.", region_folder,
-                                     mended_name(name)));
+      remarks_.push_back(errors::region_misnamed(region_path(mended_name(name))));
     }
   }
   std::erase_if(regions_, [&](const auto& region) {
@@ -89,14 +85,15 @@ DesktopWorld::DesktopWorld(const StreamedFolder& folder, Budget budget) {
       });
       return false;
     } catch (const Damage& damage) {
-      remarks_.push_back(left_out(region.first, damage));
+      remarks_.push_back(
+          errors::region_left_out({.file = region_path(region.first.file_name()), .cause = damage.error()}));
       return true;
     }
   });
 }
 
-std::vector<std::string> DesktopWorld::read(const Visit& visit) const {
-  std::vector<std::string> remarks = remarks_;
+Errors DesktopWorld::read(const Visit& visit) const {
+  Errors remarks = remarks_;
   std::vector<ChunkPos> outside;
   std::int64_t unknown_blocks = 0;
   for (const auto& [region, file] : regions_) {
@@ -112,21 +109,19 @@ std::vector<std::string> DesktopWorld::read(const Visit& visit) const {
       visit(entry.at, std::move(decoded->chunk));
     });
     if (!damaged.empty())
-      remarks.push_back(fmt::format("{}{} is damaged. Left out: {}.", region_folder, region.file_name(),
-                                    chunks_text(damaged)));
+      remarks.push_back(errors::region_partly_left_out(
+          {.file = region_path(region.file_name()), .chunks = chunk_list(damaged)}));
   }
 
   if (remarks.size() > most_remarks) {
-    remarks[most_remarks - 1] =
-        fmt::format("{} more files are damaged or left out.", remarks.size() - most_remarks + 1);
-    remarks.resize(most_remarks);
+    remarks[most_remarks - 1] = errors::more_files_left_out(remarks.size() - most_remarks + 1);
+    remarks.erase(remarks.begin() + most_remarks, remarks.end());
   }
   if (!outside.empty()) {
-    remarks.push_back(fmt::format("Parlor's world goes from y {} to {}. Outside it, and not imported: {}.",
-                                  world_bottom, world_top - 1, chunks_text(outside)));
+    remarks.push_back(errors::chunks_not_imported(
+        {.bottom = world_bottom, .top = world_top - 1, .chunks = chunk_list(outside)}));
   }
-  if (unknown_blocks > 0)
-    remarks.push_back(fmt::format("Blocks of no known kind are read as air: {}.", unknown_blocks));
+  if (unknown_blocks > 0) remarks.push_back(errors::unknown_blocks(unknown_blocks));
   return remarks;
 }
 

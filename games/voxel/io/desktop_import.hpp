@@ -18,12 +18,12 @@ class DesktopWorld {
 
   [[nodiscard]] const WorldInfo& info() const { return info_; }
   /// Visits each chunk that can be read, in our world or not. It returns remarks on whatever an import loses.
-  [[nodiscard]] std::vector<std::string> read(const Visit& visit) const;
+  [[nodiscard]] Errors read(const Visit& visit) const;
 
  private:
   WorldInfo info_;
   std::map<RegionPos, StreamedFile> regions_;
-  std::vector<std::string> remarks_;
+  Errors remarks_;
 };
 
 }  // namespace parlor::voxel

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "voxel/errors.hpp"
 #include "voxel/io/data.hpp"
 #include "voxel/io/desktop_chunk.hpp"
 #include "voxel/io/jbt.hpp"
@@ -30,7 +31,7 @@ Buffer angle_to_tag(Angle angle) {
 }  // namespace
 
 WorldInfo info_from_jbt(Bytes file) {
-  if (!text_of(file).starts_with(magic)) throw Damage("it does not begin as a JBT file does");
+  if (!text_of(file).starts_with(magic)) throw Damage(errors::not_jbt());
   const Buffer content = jbt::Record::at(file.subspan(magic.size())).unpack();
   const auto world = jbt::Tag::parse(content);
   const Point eyes{finite(world["player_x"]), finite(world["player_y"]), finite(world["player_z"])};

@@ -1,9 +1,10 @@
 #include "voxel/io/folder.hpp"
 
-#include <fmt/format.h>
-
 #include <cerrno>
 #include <memory>
+
+#include "engine/errors.hpp"
+#include "voxel/errors.hpp"
 
 namespace parlor::voxel {
 
@@ -13,7 +14,7 @@ namespace {
 
 ByteStream open_on_disk(const fs::path& path) {
   return [file = std::make_shared<std::ifstream>(path, std::ios::binary)](std::span<std::uint8_t> out) {
-    if (!file->read(reinterpret_cast<char*>(out.data()), std::ssize(out))) throw Damage("it cannot be read");
+    if (!file->read(reinterpret_cast<char*>(out.data()), std::ssize(out))) throw Damage(errors::unreadable());
   };
 }
 
@@ -33,21 +34,19 @@ StreamedFolder folder_on_disk(const fs::path& path) {
 }
 
 void require_content(const fs::path& path) {
-  if (!fs::is_regular_file(path)) throw std::runtime_error("there is no such file");
-  if (fs::file_size(path) == 0) throw std::runtime_error("it is empty");
+  if (!fs::is_regular_file(path)) throw Exception(errors::no_such_file());
+  if (fs::file_size(path) == 0) throw Exception(errors::empty_file());
 }
 
 void require_absent(const fs::path& path) {
-  if (fs::exists(fs::symlink_status(path)))
-    throw std::runtime_error(
-        fmt::format("{} is there already; move it, or choose another name", utf8_of(path)));
+  if (fs::exists(fs::symlink_status(path))) throw Exception(errors::path_taken(utf8_of(path)));
 }
 
 void close_written(std::ofstream& file, const fs::path& path) {
   file.close();
   if (file) return;
   const std::error_code why(errno, std::generic_category());
-  throw std::runtime_error(fmt::format("{} cannot be written: {}", utf8_of(path), why.message()));
+  throw Exception(errors::cannot_write({.path = utf8_of(path), .cause = why.message()}));
 }
 
 void write_new_file(const fs::path& path, Bytes content) {

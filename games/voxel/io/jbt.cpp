@@ -1,10 +1,12 @@
 #include "voxel/io/jbt.hpp"
 
-#include <fmt/format.h>
 #include <lz4.h>
 
 #include <optional>
 #include <utility>
+
+#include "engine/quote.hpp"
+#include "voxel/errors.hpp"
 
 namespace parlor::voxel::jbt {
 
@@ -25,12 +27,12 @@ std::string_view take_key(Cursor& from) { return text_of(from.take(from.take<std
 Tag Tag::parse(Bytes content) {
   Cursor cursor{content};
   const Tag tag = take(cursor);
-  if (!cursor.rest.empty()) throw Damage("something follows its tag");
+  if (!cursor.rest.empty()) throw Damage(errors::trailing_bytes());
   return tag;
 }
 
 Tag Tag::take(Cursor& from, int depth) {
-  if (depth > deepest) throw Damage("its tags are nested too deeply");
+  if (depth > deepest) throw Damage(errors::tags_too_deep());
   const auto type = from.take<Type>();
   const Bytes payload = from.rest;
   switch (type) {
@@ -56,13 +58,13 @@ Tag Tag::take(Cursor& from, int depth) {
         take(from, depth + 1);
       }
       break;
-    default: throw Damage("it has a tag of no known type");
+    default: throw Damage(errors::unknown_tag_type());
   }
   return {type, payload.first(payload.size() - from.rest.size())};
 }
 
 Cursor Tag::payload_of(Type type) const {
-  if (type != type_) throw Damage("it has a tag of the wrong type");
+  if (type != type_) throw Damage(errors::wrong_tag_type());
   return {payload_};
 }
 
@@ -74,7 +76,7 @@ Tag Tag::operator[](std::string_view key) const {
     const Tag value = take(members);
     if (wanted) last = value;
   }
-  if (!last) throw Damage(fmt::format("it has no {:?}", key));
+  if (!last) throw Damage(errors::tag_missing(in_quotes(key)));
   return *last;
 }
 
@@ -126,7 +128,7 @@ Record Record::at(Bytes content) {
   Cursor cursor{content};
   const auto packed_size = cursor.take<std::uint32_t>();
   const auto unpacked_size = cursor.take<std::uint32_t>();
-  if (unpacked_size == 0 || unpacked_size > largest_record) throw Damage("its size is impossible");
+  if (unpacked_size == 0 || unpacked_size > largest_record) throw Damage(errors::bad_size());
   return {cursor.take(packed_size), unpacked_size};
 }
 
@@ -135,7 +137,7 @@ Buffer Record::unpack() const {
   const int size =
       LZ4_decompress_safe(reinterpret_cast<const char*>(packed.data()), reinterpret_cast<char*>(tag.data()),
                           static_cast<int>(packed.size()), static_cast<int>(tag.size()));
-  if (std::cmp_not_equal(size, tag.size())) throw Damage("it does not decompress");
+  if (std::cmp_not_equal(size, tag.size())) throw Damage(errors::bad_compression());
   return tag;
 }
 

@@ -4,12 +4,12 @@
 
 #include <cstring>
 #include <map>
-#include <stdexcept>
 #include <string_view>
 #include <vector>
 
 #include "core/bytes.hpp"
 #include "engine/folder.hpp"
+#include "voxel/errors.hpp"
 
 namespace parlor::voxel {
 
@@ -18,7 +18,7 @@ struct Cursor {
   Bytes rest;
 
   Bytes take(std::uint64_t count) {
-    if (count > rest.size()) throw Damage("it is cut short");
+    if (count > rest.size()) throw Damage(errors::truncated());
     const Bytes taken = rest.first(count);
     rest = rest.subspan(count);
     return taken;

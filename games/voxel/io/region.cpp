@@ -7,6 +7,8 @@
 #include <charconv>
 #include <utility>
 
+#include "voxel/errors.hpp"
+
 namespace parlor::voxel {
 
 namespace {
@@ -110,11 +112,10 @@ void read_region(RegionPos region, const StreamedFile& file,
   constexpr std::size_t index_start = region_magic.size() + sizeof(Header);
   Window window(file);
   Cursor cursor{window.at(0, index_start)};
-  if (text_of(cursor.take(region_magic.size())) != region_magic)
-    throw Damage("it does not begin as a region does");
+  if (text_of(cursor.take(region_magic.size())) != region_magic) throw Damage(errors::not_a_region());
   const auto header = cursor.take<Header>();
   if (!std::has_single_bit(header.sector_bytes) || header.count > std::min(header.capacity, region_volume))
-    throw Damage("its header is impossible");
+    throw Damage(errors::bad_header());
   std::vector<Slot> slots(header.count);
   cursor = {window.at(index_start, sizeof(Slot) * slots.size())};
   for (Slot& slot : slots) slot = cursor.take<Slot>();

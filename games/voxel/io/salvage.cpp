@@ -10,6 +10,7 @@
 
 #include "voxel/io/salvage.hpp"
 
+#include "voxel/errors.hpp"
 #include "voxel/io/jbt.hpp"
 
 namespace parlor::voxel {
@@ -34,7 +35,7 @@ std::uint64_t take_varint(Cursor& cursor) {
 std::vector<std::uint64_t> take_types(Cursor& record) {
   constexpr std::uint64_t longest_header = 16;
   const std::uint64_t size = take_varint(record);
-  if (size < 1 || size > longest_header) throw Damage("its header is impossible");
+  if (size < 1 || size > longest_header) throw Damage(errors::bad_header());
   std::vector<std::uint64_t> types;
   for (Cursor header{record.take(size - 1)}; !header.rest.empty();) types.push_back(take_varint(header));
   return types;
@@ -72,7 +73,7 @@ struct TableCell {
   TableCell(Bytes bytes, std::uint64_t page_bytes) {
     Cursor cursor{bytes};
     size = take_varint(cursor);
-    if (size > largest_value) throw Damage("its size is impossible");
+    if (size > largest_value) throw Damage(errors::bad_size());
     rowid = static_cast<std::int64_t>(take_varint(cursor));
     const std::uint64_t most = page_bytes - 35;
     const std::uint64_t least = (page_bytes - 12) * 32 / 255 - 23;
@@ -87,7 +88,7 @@ struct TableCell {
 
   /// The record's last value, which is of this length.
   [[nodiscard]] Buffer read_last(std::uint64_t length, SqlitePages& pages, Budget& budget) const {
-    if (length > size) throw Damage("its size is impossible");
+    if (length > size) throw Damage(errors::bad_size());
     if (size > local.size()) budget.spend_bytes(size);
     Buffer record(local.begin(), local.end());
     std::uint32_t next = overflow;
@@ -98,7 +99,7 @@ struct TableCell {
       append(record, cursor.take(std::min<std::uint64_t>(size - record.size(), pages.page_bytes() - 4)));
     }
     // This is all that tells a garbled last page.
-    if (next != 0) throw Damage("its size is impossible");
+    if (next != 0) throw Damage(errors::bad_size());
     return {record.end() - static_cast<std::ptrdiff_t>(length), record.end()};
   }
 };
@@ -116,7 +117,7 @@ Salvage::Salvage(SQLite::Database& database) : pages_(database) {
   Budget budget = Budget::of_visitor();
   for (std::uint32_t number = 2; number <= pages_.count(); ++number)
     scan(number, pages_.read(number), budget);
-  if (!has_header && description_.empty()) throw std::runtime_error("it is not a world");
+  if (!has_header && description_.empty()) throw Exception(errors::not_a_world());
 }
 
 void Salvage::scan(std::uint32_t number, Bytes page, Budget& budget) {

@@ -13,6 +13,7 @@
 #include <bit>
 #include <cstring>
 
+#include "engine/errors.hpp"
 #include "engine/utf8_path.hpp"
 #include "voxel/io/world_file.hpp"
 
@@ -27,7 +28,7 @@ constexpr std::uint32_t log_magic = 0x377F0682;
 sqlite3_file& file_of(SQLite::Database& database) {
   sqlite3_file* file = nullptr;
   sqlite3_file_control(database.getHandle(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
-  if (file == nullptr || file->pMethods == nullptr) throw std::runtime_error("it cannot be read");
+  if (file == nullptr || file->pMethods == nullptr) throw Exception(errors::unreadable());
   return *file;
 }
 
@@ -60,7 +61,7 @@ struct LogChecksum {
 std::uint64_t raw_size(SQLite::Database& database) {
   sqlite3_file& file = file_of(database);
   sqlite3_int64 size = 0;
-  if (file.pMethods->xFileSize(&file, &size) != SQLITE_OK) throw std::runtime_error("it cannot be read");
+  if (file.pMethods->xFileSize(&file, &size) != SQLITE_OK) throw Exception(errors::unreadable());
   return size;
 }
 
@@ -71,7 +72,7 @@ Buffer read_raw(SQLite::Database& database, std::uint64_t offset, std::size_t si
   sqlite3_file& file = file_of(database);
   if (file.pMethods->xRead(&file, bytes.data(), static_cast<int>(bytes.size()),
                            static_cast<sqlite3_int64>(offset)) != SQLITE_OK)
-    throw std::runtime_error("it cannot be read");
+    throw Exception(errors::unreadable());
   return bytes;
 }
 

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
+#include "voxel/errors.hpp"
 #include "voxel/io/desktop_export.hpp"
 #include "voxel/io/world_kind.hpp"
 #include "voxel/io/world_name.hpp"
@@ -23,7 +24,7 @@ void report(const std::vector<std::string>& remarks) {
 }
 
 void import_folder(const fs::path& from, const fs::path& to) {
-  if (!fs::is_directory(from)) throw std::runtime_error("it is not a folder");
+  if (!fs::is_directory(from)) throw Exception(errors::not_a_folder());
   const nlohmann::json facts =
       import_world(DesktopWorld(folder_on_disk(from), Budget::of_owner()), to, WorldWriter::any_size);
   report(facts.value("remarks", nlohmann::json::array()));
@@ -37,7 +38,7 @@ void export_file(const fs::path& from, const fs::path& to) {
   if (!was_there) require_absent(to);
   std::error_code error;
   fs::create_directories(to / region_folder, error);
-  if (error) throw std::runtime_error(fmt::format("{} cannot be made: {}", utf8_of(to), error.message()));
+  if (error) throw Exception(errors::cannot_make_folder({.path = utf8_of(to), .cause = error.message()}));
   try {
     report(export_world(world, world.info().name, Budget::of_owner(), to));
   } catch (...) {

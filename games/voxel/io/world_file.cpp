@@ -1,10 +1,8 @@
 #include "voxel/io/world_file.hpp"
 
-#include <fmt/format.h>
 #include <sqlite3.h>
 
-#include <stdexcept>
-
+#include "voxel/errors.hpp"
 #include "voxel/io/folder.hpp"
 #include "voxel/io/world_format.hpp"
 #include "voxel/io/world_reader.hpp"
@@ -36,7 +34,7 @@ bool has_many_free_pages(SQLite::Database& database) {
 BlockNumbers rebuild(const fs::path& from, const fs::path& to) {
   WorldReader reader(from);
   // Chunks that lack only their blocks' names are not given up.
-  if (!reader.knows_all_blocks()) throw std::runtime_error("its list of blocks is damaged");
+  if (!reader.knows_all_blocks()) throw Exception(errors::block_list_damaged());
   WorldWriter writer(to, reader.info());
   for (const ChunkPos at : reader.positions()) {
     const auto chunk = reader.read(at);
@@ -93,7 +91,7 @@ WorldFile::~WorldFile() = default;
 void WorldFile::prepare() {
   check_format(*database_);
   auto numbers = std::make_unique<BlockNumbers>(read_block_names(*database_));
-  if (numbers->is_damaged()) throw SQLite::Exception("its list of blocks is damaged", SQLITE_CORRUPT);
+  if (numbers->is_damaged()) throw SQLite::Exception(errors::block_list_damaged().text(), SQLITE_CORRUPT);
   info_ = read_description(*database_);
   database_->exec(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304;"
@@ -105,8 +103,7 @@ void WorldFile::prepare() {
 }
 
 void WorldFile::repair() {
-  if (!has_room_to_rewrite(path_))
-    throw std::runtime_error("it is damaged, and the disk has no room to repair it");
+  if (!has_room_to_rewrite(path_)) throw Exception(errors::no_space_to_repair());
   const TemporaryPath rebuilt(fs::path(path_) += ".repair");
   fs::remove(rebuilt.path());
   auto numbers = std::make_unique<BlockNumbers>(rebuild(path_, rebuilt.path()));
@@ -128,7 +125,7 @@ std::vector<ChunkPos> WorldFile::positions() {
 Chunk WorldFile::load(ChunkPos at) {
   const Buffer packed = repairing([&] { return read_packed_chunk(*database_, at); });
   auto chunk = numbers_->unpack(packed);
-  if (!chunk) throw std::runtime_error(fmt::format("the chunk at {}, {}, {} is damaged", at.x, at.y, at.z));
+  if (!chunk) throw Exception(errors::chunk_damaged({.x = at.x, .y = at.y, .z = at.z}));
   return std::move(*chunk);
 }
 

@@ -6,8 +6,9 @@
 
 #include <cstring>
 #include <set>
-#include <stdexcept>
 
+#include "engine/quote.hpp"
+#include "voxel/errors.hpp"
 #include "voxel/io/data.hpp"
 #include "voxel/io/world_info.hpp"
 
@@ -72,10 +73,8 @@ BlockNumbers::BlockNumbers(const BlockNames& names) {
       continue;
     }
     const auto block = all_blocks().find(name);
-    if (!block)
-      throw std::runtime_error(
-          fmt::format("it has a block, {:?}, that only a newer Parlor knows", name.substr(0, 60)));
-    if (!seen.insert(*block).second) throw std::runtime_error("its list of blocks is damaged");
+    if (!block) throw Exception(errors::block_too_new(in_quotes(name.substr(0, 60))));
+    if (!seen.insert(*block).second) throw Exception(errors::block_list_damaged());
     by_number_.resize(number);
     by_number_.push_back(block);
     as_in_a_new_file = as_in_a_new_file && std::cmp_equal(index(*block), number);
@@ -146,20 +145,17 @@ bool is_corruption(const SQLite::Exception& failure) {
 }
 
 void check_identity(std::int64_t application_id, std::int64_t version) {
-  if (application_id != world_application_id) throw std::runtime_error("it is not a world");
-  if (version > file_version)
-    throw std::runtime_error("it is a world from a newer version of Parlor; update Parlor to open it");
+  if (application_id != world_application_id) throw Exception(errors::not_a_world());
+  if (version > file_version) throw Exception(errors::world_too_new());
 }
 
 void check_format(SQLite::Database& database) {
   check_identity(pragma_value(database, "application_id"), pragma_value(database, "user_version"));
-  if (!std::ranges::is_permutation(schema_of(database), tables))
-    throw std::runtime_error("its tables are not those of a world");
+  if (!std::ranges::is_permutation(schema_of(database), tables)) throw Exception(errors::wrong_tables());
 }
 
 void check_chunk_count(std::size_t count) {
-  if (count > WorldFile::most_chunks)
-    throw std::runtime_error(fmt::format("it has more than {} chunks", WorldFile::most_chunks));
+  if (count > WorldFile::most_chunks) throw Exception(errors::too_many_chunks(WorldFile::most_chunks));
 }
 
 BlockNames read_block_names(SQLite::Database& database) {
@@ -167,7 +163,7 @@ BlockNames read_block_names(SQLite::Database& database) {
   for (SQLite::Statement row(database, "SELECT number, name FROM blocks"); row.executeStep();) {
     const std::string name = row.getColumn(1).getString().substr(0, longest_block_name);
     if (!names.emplace(row.getColumn(0).getInt64(), name).second || names.size() > most_block_names)
-      throw std::runtime_error("its list of blocks is damaged");
+      throw Exception(errors::block_list_damaged());
   }
   return names;
 }

@@ -1,8 +1,8 @@
 #include "voxel/io/world_info.hpp"
 
 #include <nlohmann/json.hpp>
-#include <stdexcept>
 
+#include "voxel/errors.hpp"
 #include "voxel/io/data.hpp"
 
 namespace parlor::voxel {
@@ -47,7 +47,7 @@ WorldInfo read_info(const json& file) {
   const auto* land = std::ranges::find(land_names, generator.at("land").get<std::string>());
   const auto version = static_cast<int>(whole_from(generator.at("version")));
   if (land == land_names.end() || version < 1 || version > Landscape::latest_version)
-    throw std::runtime_error("its ground is made by a newer version of Parlor; update Parlor to open it");
+    throw Exception(errors::generator_too_new());
 
   return {
       .name = file.at("name"),
@@ -86,7 +86,7 @@ WorldInfo info_from_json(std::string_view text) {
   try {
     return read_info(json::parse(text.substr(0, longest_text)));
   } catch (const json::exception&) {
-    throw std::runtime_error("its description is damaged");
+    throw Exception(errors::description_damaged());
   }
 }
 

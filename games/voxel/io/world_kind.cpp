@@ -6,6 +6,7 @@
 
 #include "engine/database_reading.hpp"
 #include "engine/zip.hpp"
+#include "voxel/errors.hpp"
 #include "voxel/io/desktop_export.hpp"
 #include "voxel/io/world_name.hpp"
 #include "voxel/io/world_transfer.hpp"
@@ -40,19 +41,14 @@ json inspect_folder(const fs::path& path) {
   return facts_of(DesktopWorld(folder_on_disk(path), Budget::of_owner()));
 }
 
-Errors as_problems(const std::vector<std::string>& remarks) {
-  Errors all;
-  for (const std::string& remark : remarks) all.push_back({"", remark});
-  return all;
-}
-
 Findings validate(const fs::path& path) {
   const auto findings = attempt([&]() -> Expected<Findings> {
     if (is_zip_at(path))
-      return Findings{.warnings = as_problems(inspect_at(path).value("remarks", json::array()))};
+      return Findings{
+          .warnings = DesktopWorld(stream_zip(path), Budget::of_owner()).read([](ChunkPos, const Chunk&) {})};
     WorldReader world(path);
     for (const ChunkPos at : world.positions()) world.read(at);
-    return Findings{.problems = as_problems(world.remarks(most_chunks_in_remarks))};
+    return Findings{.problems = world.remarks(most_chunks_in_remarks)};
   });
   return findings ? *findings : Findings{.problems = {findings.error()}};
 }
@@ -78,8 +74,7 @@ Buffer create(const json& wishes) {
     return value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump();
   };
   const std::string land = wish("land");
-  if (!land.empty() && land != "natural" && land != "flat")
-    throw std::runtime_error("the land must be natural or flat");
+  if (!land.empty() && land != "natural" && land != "flat") throw Exception(errors::bad_land());
   const Landscape landscape{.land = land == "flat" ? Land::flat : Land::natural,
                             .seed = seed_from(wish("seed"))};
   return WorldFile(new_world(mended_name(wish("name")), landscape)).bytes();

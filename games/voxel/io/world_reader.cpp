@@ -1,9 +1,9 @@
 #include "voxel/io/world_reader.hpp"
 
-#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include "engine/database_reading.hpp"
+#include "voxel/errors.hpp"
 #include "voxel/io/folder.hpp"
 #include "voxel/io/world_info.hpp"
 
@@ -62,7 +62,7 @@ WorldReader::WorldReader(const std::filesystem::path& path, Budget budget)
 
 WorldReader WorldReader::from_bytes(Bytes content, Budget budget) {
   constexpr std::size_t header_bytes = 100;
-  if (content.size() < header_bytes) throw std::runtime_error("it is not a world");
+  if (content.size() < header_bytes) throw Exception(errors::not_a_world());
   auto database = std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE);
   auto* copy = static_cast<std::uint8_t*>(sqlite3_malloc64(content.size()));
   if (copy == nullptr) throw std::bad_alloc();
@@ -88,7 +88,7 @@ WorldReader::WorldReader(std::unique_ptr<SQLite::Database> database, Budget budg
     sort_as_indexed(positions_);
   }
   if (!std::ranges::all_of(positions_, [](ChunkPos at) { return in_world(at); }))
-    throw std::runtime_error("it has a chunk outside the world");
+    throw Exception(errors::chunk_outside_world());
   budget_.spend_chunks(positions_.size());
 }
 
@@ -124,20 +124,19 @@ std::optional<Chunk> WorldReader::read(ChunkPos at) {
   return chunk;
 }
 
-std::vector<std::string> WorldReader::remarks(std::size_t most_named) const {
-  std::vector<std::string> all;
+Errors WorldReader::remarks(std::size_t most_named) const {
+  Errors all;
   for (const auto [x, y, z] : damaged_) {
     if (all.size() == most_named) {
-      all.push_back(
-          fmt::format("Other chunks that are damaged and left out: {}.", damaged_.size() - most_named));
+      all.push_back(errors::more_chunks_left_out(damaged_.size() - most_named));
       break;
     }
-    all.push_back(fmt::format("The chunk at {}, {}, {} is damaged, and is left out.", x, y, z));
+    all.push_back(errors::chunk_left_out({.x = x, .y = y, .z = z}));
   }
   if (!has_every_position_) {
-    all.emplace_back("The file is damaged or cut short. Chunks may be missing that cannot be named.");
+    all.push_back(errors::chunks_may_be_missing());
   } else if (all.empty() && (salvage_ || numbers_.is_damaged())) {
-    all.emplace_back("The file is damaged, but every chunk can be read.");
+    all.push_back(errors::damaged_but_readable());
   }
   return all;
 }

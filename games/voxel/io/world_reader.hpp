@@ -29,7 +29,7 @@ class WorldReader {
 
   [[nodiscard]] bool knows_all_blocks() const { return numbers_.is_complete(); }
   /// On the damage met so far, naming at most so many chunks. None for a sound file.
-  [[nodiscard]] std::vector<std::string> remarks(std::size_t most_named) const;
+  [[nodiscard]] Errors remarks(std::size_t most_named) const;
 
  private:
   WorldReader(std::unique_ptr<SQLite::Database> database, Budget budget);

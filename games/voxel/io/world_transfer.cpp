@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/error_json.hpp"
 #include "voxel/io/world_info.hpp"
 #include "voxel/io/world_name.hpp"
 #include "voxel/io/world_writer.hpp"
@@ -27,14 +28,14 @@ struct Tally {
   }
 };
 
-json describe(const WorldInfo& info, const Tally& tally, const std::vector<std::string>& remarks) {
+json describe(const WorldInfo& info, const Tally& tally, const Errors& remarks) {
   json facts{{"kind", "world"},
              {"name", info.name},
              {"seed", info.landscape.seed},
              {"land", land_names[index(info.landscape.land)]},
              {"chunks", tally.chunks},
              {"non_air_blocks", tally.non_air_blocks}};
-  if (!remarks.empty()) facts["remarks"] = remarks;
+  if (!remarks.empty()) put_errors(facts, "remarks", remarks);
   return facts;
 }
 

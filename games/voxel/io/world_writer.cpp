@@ -1,7 +1,6 @@
 #include "voxel/io/world_writer.hpp"
 
-#include <fmt/format.h>
-
+#include "voxel/errors.hpp"
 #include "voxel/io/budget.hpp"
 
 namespace parlor::voxel {
@@ -41,8 +40,7 @@ void WorldWriter::add_damaged(ChunkPos at) { write_packed_chunk(*database_, at, 
 
 void WorldWriter::check_size() {
   if (pragma_value(*database_, "page_count") * page_bytes_ <= most_bytes_) return;
-  throw std::runtime_error(fmt::format("it needs more than the {} MB that there is room for",
-                                       std::max<std::int64_t>(most_bytes_, 0) / Budget::megabyte));
+  throw Exception(errors::no_space_for_world(std::max<std::int64_t>(most_bytes_, 0) / Budget::megabyte));
 }
 
 void WorldWriter::finish() {

@@ -165,7 +165,8 @@ TEST_F(DamagedWorld, WhatIsStillInTheLogIsRescuedToo) {
   std::ignore = put("killed.world-wal", content_of(path_to("sound.world-wal")));
   WorldReader world(put("killed.world", content));
   EXPECT_EQ(lost_in([&](ChunkPos at) { return world.read(at); }), Places());
-  EXPECT_THAT(world.remarks(1), ElementsAre("The file is damaged, but every chunk can be read."));
+  EXPECT_THAT(world.remarks(1), ElementsAre(testing::Property(
+                                    &Error::text, "The file is damaged, but every chunk can be read.")));
 }
 
 TEST_F(DamagedWorld, RemarksNameTwentyChunksAndCountTheRestButAnExportNamesAll) {

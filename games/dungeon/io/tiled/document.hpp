@@ -12,12 +12,12 @@ namespace parlor::dungeon::tiled {
 using Node = nlohmann::json;
 
 /// One part of a map cannot be read.
-struct Fault : std::runtime_error {
-  using std::runtime_error::runtime_error;
+struct Fault : Exception {
+  using Exception::Exception;
 };
 /// A map is past a limit, so no more of it is read.
-struct Refusal : std::runtime_error {
-  using std::runtime_error::runtime_error;
+struct Refusal : Exception {
+  using Exception::Exception;
 };
 
 // All of these throw a `Fault` at what they cannot read.

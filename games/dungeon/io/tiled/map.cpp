@@ -1,11 +1,12 @@
 #include "dungeon/io/tiled/map.hpp"
 
-#include <fmt/format.h>
-
 #include "core/angle.hpp"
+#include "dungeon/errors.hpp"
 #include "dungeon/io/tiled/reading.hpp"
 #include "dungeon/sim/names.hpp"
+#include "engine/errors.hpp"
 #include "engine/folder.hpp"
+#include "engine/quote.hpp"
 
 namespace parlor::dungeon::tiled {
 
@@ -42,27 +43,26 @@ class Reader {
 
   void read(const Node& top) {
     const std::string orientation = text_in(top, "orientation");
-    if (orientation.empty()) throw Fault("it is not a Tiled map");
+    if (orientation.empty()) throw Fault(errors::not_a_map());
     if (plain(orientation) != "orthogonal")
-      throw Fault(fmt::format("its orientation is {:?}; only orthogonal maps can be read",
-                              orientation.substr(0, 40)));
+      throw Fault(errors::not_orthogonal(in_quotes(orientation.substr(0, 40))));
     map_ = {flag_in(top, "infinite", false), whole_in(top, "width"), whole_in(top, "height"),
             whole_in(top, "tilewidth"), whole_in(top, "tileheight")};
-    if (map_.tile_width <= 0 || map_.tile_height <= 0) throw Fault("its tiles have no size");
+    if (map_.tile_width <= 0 || map_.tile_height <= 0) throw Fault(errors::no_tile_size());
     if (member(top, "tilesets").size() > limits::linked_files)
-      throw Refusal(fmt::format("it has more than {} tilesets", limits::linked_files));
+      throw Refusal(errors::too_many_tilesets(limits::linked_files));
     for (const Node& tileset : member(top, "tilesets"))
-      reading_.part("a tileset", [&] { reading_.add_tileset(tileset, path_, gid_in(tileset, "firstgid")); });
+      reading_.part({places::some_tileset()},
+                    [&] { reading_.add_tileset(tileset, path_, gid_in(tileset, "firstgid")); });
     read_layers(top, {});
   }
 
  private:
   void read_layers(const Node& group, const Look& outer) {
     for (const Node& node : member(group, "layers")) {
-      if (++layers_ > limits::layers)
-        throw Refusal(fmt::format("a map has at most {} layers", limits::layers));
+      if (++layers_ > limits::layers) throw Refusal(errors::too_many_layers(limits::layers));
       Layer layer{text_in(node, "name"), layers_, outer};
-      const std::string place = layer.place();
+      const ErrorPlace place{layer.place()};
       reading_.part(place, [&] { layer.look = look_within(outer, node); });
       reading_.part(place, [&] { read_layer(node, layer); });
     }
@@ -80,46 +80,46 @@ class Reader {
       map_.image_layers.push_back({layer, reading_.image_in(node, path_), flag_in(node, "repeatx", false),
                                    flag_in(node, "repeaty", false)});
     } else {
-      throw Fault(fmt::format("{:?} is not a type of layer", type));
+      throw Fault(errors::unknown_layer_type(in_quotes(type)));
     }
   }
 
   void read_tiles(const Node& node, TileLayer& layer) {
-    const auto read = [&](const Node& chunk, const std::string& place) {
+    const auto read = [&](const Node& chunk, const ErrorPlace& place) {
       if (!reading_.part(place, [&] { layer.chunks.push_back(read_chunk(chunk, node)); }))
         layer.whole = false;
     };
-    if (!map_.infinite) return read(node, layer.place());
+    if (!map_.infinite) return read(node, {layer.place()});
     for (const Node& chunk : member(node, "chunks"))
-      read(chunk, fmt::format("{}, chunk at {},{}", layer.place(), text_in(chunk, "x"), text_in(chunk, "y")));
+      read(chunk, {layer.place(), places::chunk({.x = text_in(chunk, "x"), .y = text_in(chunk, "y")})});
   }
 
   Chunk read_chunk(const Node& chunk, const Node& layer) {
     const TilePos corner{whole_in(chunk, "x"), whole_in(chunk, "y")};
     const TilePos size{whole_in(chunk, "width", map_.width), whole_in(chunk, "height", map_.height)};
-    if (size.x < 0 || size.y < 0) throw Fault("its size is negative");
+    if (size.x < 0 || size.y < 0) throw Fault(errors::negative_size());
     cells_ += static_cast<std::size_t>(size.x) * size.y;
-    if (cells_ > limits::cells)
-      throw Refusal(fmt::format("a map's layers have at most {} cells in all", limits::cells));
+    if (cells_ > limits::cells) throw Refusal(errors::too_many_cells(limits::cells));
     const TileRect area{corner, corner + size - TilePos{1, 1}};
     return {area, decode_tiles(member(chunk, "data"), layer, area)};
   }
 
   void read_objects(const Node& node, ObjectLayer& layer) {
-    for (int number = 0; const Node& object : member(node, "objects")) {
-      if (++objects_ > limits::objects)
-        throw Refusal(fmt::format("a map has at most {} objects", limits::objects));
-      const std::string id = text_in(object, "id").substr(0, 20);
-      ++number;
-      const std::string label = id.empty() || id == "0" ? fmt::format("number {}", number) : id;
-      const auto read = [&] {
-        layer.objects.emplace_back(read_object(object, layer.look.offset)).label = label;
-      };
-      if (!reading_.part(fmt::format("{}, object {}", layer.place(), label), read)) layer.whole = false;
+    ErrorPlace place{layer.place(), {}};
+    for (int number = 0; const Node& entry : member(node, "objects")) {
+      if (++objects_ > limits::objects) throw Refusal(errors::too_many_objects(limits::objects));
+      const std::string id = text_in(entry, "id").substr(0, 20);
+      Object object{.id = id == "0" ? "" : id, .number = ++number};
+      place.back() = object.place();
+      if (reading_.part(place, [&] { read_object(entry, layer.look.offset, object); })) {
+        layer.objects.push_back(std::move(object));
+      } else {
+        layer.whole = false;
+      }
     }
   }
 
-  Object read_object(const Node& own, Vec2 offset) {
+  void read_object(const Node& own, Vec2 offset, Object& object) {
     static const Node no_template;
     const std::string reference = text_in(own, "template");
     const std::string template_path = reference.empty() ? "" : path_beside(path_, reference);
@@ -129,10 +129,10 @@ class Reader {
       return text_in(own, key).empty() ? inherited : own;
     };
 
-    Object object{.name = text_in(source("name"), "name"),
-                  .type = type_in(type_in(own).empty() ? inherited : own),
-                  .gid = gid_in(own, "gid"),
-                  .visible = flag_in(source("visible"), "visible", true)};
+    object.name = text_in(source("name"), "name");
+    object.type = type_in(type_in(own).empty() ? inherited : own);
+    object.gid = gid_in(own, "gid");
+    object.visible = flag_in(source("visible"), "visible", true);
     if (object.gid == 0) object.gid = reading_.gid_from_template(pattern, template_path);
     add_properties(object.properties, own);
     add_properties(object.properties, inherited);
@@ -153,7 +153,6 @@ class Reader {
     object.centre = offset + point_in(own, "x", "y") +
                     Vec2{arm.x * turn.x - arm.y * turn.y, arm.x * turn.y + arm.y * turn.x};
     object.cell = cell_at(object.centre);
-    return object;
   }
 
   void count_properties(const Object& object) {
@@ -161,7 +160,7 @@ class Reader {
       property_bytes_ += name.size() + value.size() + sizeof(Properties::value_type);
     property_bytes_ += object.name.size() + object.type.size();
     if (property_bytes_ > limits::file_bytes)
-      throw Refusal(fmt::format("objects have at most {} MB of properties", limits::file_bytes >> 20U));
+      throw Refusal(errors::properties_too_large(limits::file_bytes >> 20U));
   }
 
   [[nodiscard]] TilePos cell_at(Vec2 pixel) const {
@@ -185,10 +184,12 @@ class Reader {
 
 }  // namespace
 
-std::string Layer::place() const {
+ErrorMessage Layer::place() const {
   constexpr std::size_t longest = 80;
-  return fmt::format("layer {:?}", std::string_view(name).substr(0, longest));
+  return places::layer(in_quotes(std::string_view(name).substr(0, longest)));
 }
+
+ErrorMessage Object::place() const { return id.empty() ? places::object_number(number) : places::object(id); }
 
 const Tileset* Map::tileset_of(Gid gid) const {
   const auto after = std::ranges::upper_bound(tilesets, without_flags(gid), {}, &Tileset::first);
@@ -210,9 +211,14 @@ TilePos Map::size_of(Gid gid) const {
   return {tileset->tile_width, tileset->tile_height};
 }
 
+ErrorMessage Map::place_of(const Image& image) const {
+  const auto inside = embedded.find(image.path);
+  return inside != embedded.end() ? inside->second.place : places::file(image.path);
+}
+
 std::string path_beside(const std::string& file, std::string reference) {
   constexpr std::size_t longest_path = 1024;
-  if (reference.size() > longest_path) throw Fault(fmt::format("a path has at most {} bytes", longest_path));
+  if (reference.size() > longest_path) throw Fault(errors::path_too_long(longest_path));
   std::ranges::replace(reference, '\\', '/');
   return utf8_of((path_from_utf8(file).parent_path() / path_from_utf8(reference)).lexically_normal());
 }
@@ -220,15 +226,14 @@ std::string path_beside(const std::string& file, std::string reference) {
 std::expected<Map, Errors> read_map(const std::string& path, const Files& files) {
   Reading reading(files);
   try {
-    const bool is_map = reading.part("", [&] {
+    const bool is_map = reading.part({}, [&] {
       const auto content = files(path);
-      if (!content)
-        throw Fault(fmt::format("it cannot be read, or is larger than {} MB", limits::file_bytes >> 20U));
+      if (!content) throw Fault(errors::map_unreadable(limits::file_bytes >> 20U));
       Reader(path, reading).read(parse_document(*content));
     });
     if (is_map) return std::move(reading.map);
   } catch (const Refusal& refusal) {
-    reading.map.damage.push_back({"", refusal.what()});
+    reading.map.damage.push_back(refusal.error());
   }
   return std::unexpected(std::move(reading.map.damage));
 }

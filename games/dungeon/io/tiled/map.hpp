@@ -91,7 +91,7 @@ struct Layer {
   Look look;
   bool whole = true;  ///< None of it was left out as damaged.
 
-  [[nodiscard]] std::string place() const;
+  [[nodiscard]] ErrorMessage place() const;
 };
 
 struct ImageLayer : Layer {
@@ -114,7 +114,8 @@ struct TileLayer : Layer {
 };
 
 struct Object {
-  std::string label;  ///< Its id or, without one, its number in the layer.
+  std::string id;  ///< Empty if the file gives it none.
+  int number = 0;  ///< In its layer, from 1.
   std::string name;
   std::string type;
   Gid gid = 0;
@@ -124,10 +125,18 @@ struct Object {
   float turns = 0;
   TilePos cell;  ///< The one that its centre is in.
   Properties properties;  ///< With those of its template and its tile.
+
+  [[nodiscard]] ErrorMessage place() const;
 };
 
 struct ObjectLayer : Layer {
   std::vector<Object> objects;
+};
+
+/// An image whose bytes are in a map's or a tileset's own file.
+struct EmbeddedImage {
+  std::string content;
+  ErrorMessage place;
 };
 
 /// Layers are in the order of the document, with groups flattened.
@@ -141,8 +150,7 @@ struct Map {
   std::vector<TileLayer> tile_layers;
   std::vector<ObjectLayer> object_layers;
   std::vector<ImageLayer> image_layers;
-  std::map<std::string, std::string>
-      embedded;  ///< Images that are inside a file, under paths that are made up.
+  std::map<std::string, EmbeddedImage> embedded;  ///< By a made-up path.
   Errors damage;  ///< Each part that could not be read, and is left out.
   Errors warnings;
 
@@ -150,6 +158,7 @@ struct Map {
   [[nodiscard]] const Tile* tile_of(Gid gid) const;
   /// In pixels, as the tile is drawn.
   [[nodiscard]] TilePos size_of(Gid gid) const;
+  [[nodiscard]] ErrorMessage place_of(const Image& image) const;
 };
 
 /// The content at a path, which is in UTF-8, with "/". Nothing if there is none, or it may not be read.

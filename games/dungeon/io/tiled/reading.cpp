@@ -1,19 +1,21 @@
 #include "dungeon/io/tiled/reading.hpp"
 
-#include <fmt/format.h>
+#include "dungeon/errors.hpp"
+#include "engine/errors.hpp"
+#include "engine/quote.hpp"
 
 namespace parlor::dungeon::tiled {
 
-bool Reading::part(const std::string& place, const std::function<void()>& read) {
+bool Reading::part(const ErrorPlace& place, const std::function<void()>& read) {
   try {
     read();
     return true;
   } catch (const Node::exception&) {
-    map.damage.push_back({place, "it is not laid out as Tiled writes it"});
+    map.damage.push_back(errors::bad_structure().at(place));
   } catch (const Fault& fault) {
-    map.damage.push_back({place, fault.what()});
+    map.damage.push_back(fault.error().at(place));
   }
-  if (map.damage.size() >= limits::findings) throw Refusal("and there may be more");
+  if (map.damage.size() >= limits::findings) throw Refusal(errors::reading_stopped());
   return false;
 }
 
@@ -21,14 +23,14 @@ const Node& Reading::linked(const std::string& path) {
   const auto [entry, is_new] = linked_.try_emplace(path);
   if (!is_new) return entry->second;
   if (linked_.size() > limits::linked_files)
-    throw Refusal(fmt::format("the map refers to more than {} files", limits::linked_files));
+    throw Refusal(errors::too_many_linked_files(limits::linked_files));
   if (const auto content = files_(path)) {
     linked_bytes_ += content->size();
     if (linked_bytes_ > limits::file_bytes)
-      throw Refusal(fmt::format("tilesets and templates have at most {} MB", limits::file_bytes >> 20U));
-    part(path, [&] { entry->second = parse_document(*content); });
+      throw Refusal(errors::linked_files_too_large(limits::file_bytes >> 20U));
+    part({places::file(path)}, [&] { entry->second = parse_document(*content); });
   } else {
-    map.warnings.push_back({path, "is missing, so stand-ins are used"});
+    map.warnings.push_back(errors::linked_file_missing().at({places::file(path)}));
   }
   return entry->second;
 }
@@ -36,8 +38,10 @@ const Node& Reading::linked(const std::string& path) {
 Image Reading::image_in(const Node& holder, const std::string& owner) {
   Image image;
   if (const std::string source = text_in(holder, "image"); source.starts_with("data:")) {
-    image.path = fmt::format("image {} inside {}", map.embedded.size() + 1, owner);
-    map.embedded[image.path] = text_of(decode_base64(std::string_view(source).substr(source.find(',') + 1)));
+    const ErrorMessage place = places::embedded_image({.number = map.embedded.size() + 1, .file = owner});
+    const Buffer content = decode_base64(std::string_view(source).substr(source.find(',') + 1));
+    image.path = place.text();
+    map.embedded[image.path] = {std::string(text_of(content)), place};
   } else if (!source.empty()) {
     image.path = path_beside(owner, source);
   }
@@ -48,8 +52,7 @@ Image Reading::image_in(const Node& holder, const std::string& owner) {
 Tile Reading::read_tile(const Node& node, const Tileset& tileset, const std::string& path) {
   const Node& frames = member(node, "animation");
   tiles_ += 1 + frames.size();
-  if (tiles_ > limits::objects)
-    throw Refusal(fmt::format("tilesets describe at most {} tiles and frames", limits::objects));
+  if (tiles_ > limits::objects) throw Refusal(errors::too_many_tiles(limits::objects));
   const TilePos corner{whole_in(node, "x"), whole_in(node, "y")};
   const TilePos size{whole_in(node, "width", whole_in(node, "imagewidth", tileset.tile_width)),
                      whole_in(node, "height", whole_in(node, "imageheight", tileset.tile_height))};
@@ -67,9 +70,10 @@ void Reading::add_tileset(const Node& entry, const std::string& owner, Gid first
   const Node& node = source.empty() ? entry : linked(path);
   if (!source.empty()) first_gids_.emplace(path, first);
 
-  const std::string place = source.empty() ? fmt::format("tileset {:?}", text_in(node, "name")) : path;
+  const ErrorMessage place =
+      source.empty() ? places::tileset(in_quotes(text_in(node, "name"))) : places::file(path);
   Tileset tileset{first};
-  part(place, [&] {
+  part({place}, [&] {
     tileset = {.first = first,
                .image = image_in(node, path),
                .tile_width = whole_in(node, "tilewidth"),
@@ -84,7 +88,7 @@ void Reading::add_tileset(const Node& entry, const std::string& owner, Gid first
       tileset.columns = (whole_in(node, "imagewidth") - tileset.margin + tileset.spacing) / pitch;
   });
   for (const Node& tile : member(node, "tiles")) {
-    part(fmt::format("{}, tile {}", place, text_in(tile, "id")),
+    part({place, places::tile(text_in(tile, "id"))},
          [&] { tileset.tiles[gid_in(tile, "id")] = read_tile(tile, tileset, path); });
   }
   map.tilesets.insert(std::ranges::upper_bound(map.tilesets, first, {}, &Tileset::first), std::move(tileset));

@@ -12,7 +12,7 @@ class Reading {
 
   /// Reads one part of the map. If that is damaged, it says so and returns false, and the rest can be read.
   /// A `Refusal` passes through, and ends the reading.
-  bool part(const std::string& place, const std::function<void()>& read);
+  bool part(const ErrorPlace& place, const std::function<void()>& read);
   /// A tileset or a template. One that is missing or damaged is reported once, and reads as empty.
   const Node& linked(const std::string& path);
 
