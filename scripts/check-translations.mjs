@@ -1,10 +1,10 @@
 // @ts-check
-// Fails unless each language has every message, with the same placeholders and all its plural forms, and unless
-// host.json has just the sentences that the host can give a page.
+// Fails unless each language has every message, with the same placeholders and all its plural forms, and likewise
+// every error that a page can show. cmake/Errors.cmake describes the catalogues of errors.
 
+import { existsSync, readdirSync } from "node:fs";
 import { build } from "esbuild";
-import { catalogueFolders, languages, readTranslation, scopeOf } from "../web/translations.mjs";
-import { hostLiterals, isShownSentence, refusalOf, shapeOf } from "./host-sentences.mjs";
+import { catalogueFolders, languages, readJson, readTranslation, scopeOf } from "../web/translations.mjs";
 
 /** @typedef {import("../web/text/catalogue").Messages} Messages */
 
@@ -61,6 +61,20 @@ function faultOf(english, translated, language) {
     : `must have the placeholders ${wanted}`;
 }
 
+/** @type {Map<string, { section: string, english: string }>} By code. */
+const hostErrors = new Map();
+for (const top of ["src", "games"]) {
+  for (const id of readdirSync(top).filter((name) => existsSync(`${top}/${name}/errors.json`))) {
+    for (const [section, entries] of Object.entries(readJson(`${top}/${id}/errors.json`))) {
+      for (const [name, english] of Object.entries(entries)) {
+        const code = top === "games" ? `${id}.${name}` : name;
+        if (hostErrors.has(code)) faults.push(`${top}/${id}/errors.json: "${name}" is taken`);
+        hostErrors.set(code, { section, english });
+      }
+    }
+  }
+}
+
 const catalogues = await Promise.all(folders.map(readCatalogue));
 
 folders.forEach((folder, index) => {
@@ -78,27 +92,22 @@ for (const language of languages) {
       if (fault) faults.push(`${language}, ${scope}: "${key}" ${fault}`);
     }
   }
-  for (const [english, translated] of Object.entries(translation.host)) {
-    const fault = faultOf(english, translated, language);
-    if (fault) faults.push(`${language}, host: "${english}" ${fault}`);
+  for (const code of new Set([...hostErrors.keys(), ...Object.keys(translation.errors)])) {
+    const { section, english = "" } = hostErrors.get(code) ?? {};
+    const needed = section === "translated" || section === "places" || code.startsWith("kind.");
+    const translated = translation.errors[code];
+    const fault = needed ? faultOf(english, translated, language) : translated && "is not a translated error";
+    if (fault) faults.push(`errors.${language}.json: "${code}" ${fault}`);
   }
 }
 
-const literals = hostLiterals();
-const patterns = Object.keys(readTranslation("vi", []).host);
-const said = new Set(literals.map(({ text }) => shapeOf(text)));
-const known = new Set(patterns.map(shapeOf));
 const shell = catalogues.find(({ scope }) => scope === "shell")?.english ?? {};
-for (const pattern of patterns) {
-  if (!said.has(shapeOf(pattern))) faults.push(`host.json: "${pattern}" is not in the host's source`);
-}
-for (const literal of literals) {
-  const code = refusalOf(literal);
-  const wording = code ? shell[`error.${code}`] : "{detail}";
-  if (!wording) faults.push(`${literal.file}: "error.${code}" is not in web/text/messages.ts`);
-  // A refusal's own sentence is shown only where the page's wording has a place for it.
-  else if (`${wording}`.includes("{detail}") && isShownSentence(literal) && !known.has(shapeOf(literal.text)))
-    faults.push(`${literal.file}: "${literal.text}" is not in web/text/translations/host.json`);
+for (const [code, { section, english }] of hostErrors) {
+  if (section !== "refusals") continue;
+  const wording = shell[`error.${code}`];
+  if (!wording) faults.push(`web/text/messages.ts: "error.${code}" is missing`);
+  else if (`${wording}`.match(/\{\w+\}/g)?.some((name) => !english.includes(name)))
+    faults.push(`web/text/messages.ts: "error.${code}" has a placeholder that the refusal lacks`);
 }
 
 for (const fault of new Set(faults)) console.error(fault);

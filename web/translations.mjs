@@ -1,7 +1,7 @@
 // @ts-check
 // Finds the translations, for the bundler and for the check of them.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
 export const languages = ["vi", "zh", "ru"];
@@ -22,7 +22,7 @@ export function catalogueFolders(folder) {
 export const scopeOf = (folder) => folder.replace(/^web\/text/, "shell").replace(/^games\/(\w+)\/web/, "$1");
 
 /** @param {string} path */
-const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
+export const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 
 /**
  * @param {string} language
@@ -34,9 +34,8 @@ export function readTranslation(language, folders) {
     scopeOf(folder),
     readJson(join(folder, "translations", `${language}.json`)),
   ]);
-  const host = Object.entries(readJson("web/text/translations/host.json")).map(([english, all]) => [
-    english,
-    all[language],
-  ]);
-  return { catalogues: Object.fromEntries(catalogues), host: Object.fromEntries(host) };
+  const errors = folders
+    .map((folder) => join(folder, "translations", `errors.${language}.json`))
+    .filter(existsSync);
+  return { catalogues: Object.fromEntries(catalogues), errors: Object.assign({}, ...errors.map(readJson)) };
 }

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { ownerKey, token } from "../base/stored";
-import { fromHost } from "../text/host-words";
+import { type HostError, refusalText } from "../text/errors";
 import { t } from "../text/messages";
 import { keepTokens, preferToken, tokensFor } from "./keyring";
 import { ownerLinkOpened } from "./router";
@@ -97,9 +97,9 @@ export interface ReplayIndex extends ReplayFacts {
 export class ApiError extends Error {
   constructor(
     readonly reason: string,
-    detail = "",
+    args: HostError["args"] = {},
   ) {
-    super(t.named(`error.${reason}`, { detail: fromHost(detail) }));
+    super(refusalText({ code: reason, args }));
   }
 }
 
@@ -115,8 +115,8 @@ async function send(method: string, path: string, content?: object, as = token.p
   const body = content instanceof Blob ? content : content && JSON.stringify(content);
   const response = await fetch(`api/${path}`, { method, headers, body }).catch(unreachable);
   if (response.ok) return response;
-  const { error, message } = await response.json().catch(unreachable);
-  throw new ApiError(error, message);
+  const { error, args } = await response.json().catch(unreachable);
+  throw new ApiError(error, args);
 }
 
 export async function call<T>(method: string, path: string, content?: object): Promise<T> {
@@ -229,7 +229,7 @@ export const documents = {
     // The host would hang up on it before the browser had read why.
     const largest = content.size > megabyte ? (await api.host()).upload_bytes : megabyte;
     if (content.size > largest)
-      throw new ApiError("too_large", t("limit.upload", { mb: largest / megabyte }));
+      throw new ApiError("too_large", { detail: t("limit.upload", { mb: largest / megabyte }) });
     await signIn();
     return call("POST", `documents?${new URLSearchParams({ kind, ...(game && { game }) })}`, content);
   },

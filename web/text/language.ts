@@ -11,8 +11,8 @@ export type Language = keyof typeof languageNames;
 export interface Translation {
   /** By the scope of each catalogue. */
   catalogues: Record<string, Messages>;
-  /** What the host says in English, as patterns, with their translations. */
-  host: Record<string, string>;
+  /** The host's errors, by code. */
+  errors: Record<string, string>;
 }
 
 const isSpoken = (code: string): code is Language => Object.hasOwn(languageNames, code);
@@ -27,7 +27,7 @@ const wanted = computed(
 export const spoken = signal<Translation & { language: Language }>({
   language: "en",
   catalogues: {},
-  host: {},
+  errors: {},
 });
 
 /** The tag for `Intl`. It keeps the browser's region, for dates and numbers. */
@@ -44,7 +44,7 @@ export function offerChineseFont(): void {
 
 export async function speakWantedLanguage(): Promise<void> {
   const language = wanted.peek();
-  const words = language === "en" ? { catalogues: {}, host: {} } : (await downloads[language]()).default;
+  const words = language === "en" ? { catalogues: {}, errors: {} } : (await downloads[language]()).default;
   if (language !== wanted.peek()) return;
   document.documentElement.lang = language === "zh" ? "zh-Hans" : language;
   if (language === "zh") offerChineseFont();

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Vector } from "#web/engine/input/device";
-import { fromHost } from "#web/text/host-words";
+
 import { Chart } from "./chart";
 import { isWarning, type Line, linesOf } from "./names";
 import { Pictures } from "./scene/pictures";
@@ -31,7 +31,7 @@ export class Presenter {
 
   /** A view that is `skipped` is learnt from, but what happened in it is not played. */
   present(view: View, skipped = false): void {
-    if (view.failure) throw new Error(fromHost(view.failure));
+    if (view.failure) throw new Error(view.failure);
     if (view.piece) {
       this.pictures.addPiece(view.piece);
       return;

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { documents, type StoredDocument } from "#web/api/api";
 import type { LibraryProps } from "#web/engine/game";
-import { fromHost } from "#web/text/host-words";
+import { errorsIn, type WithErrors } from "#web/text/errors";
 import { t as shell } from "#web/text/messages";
 import { ConfirmDelete } from "#web/ui/confirm-delete";
 import { Dialog } from "#web/ui/dialog";
@@ -18,7 +18,7 @@ import { Toggle } from "#web/ui/toggle";
 import cover from "./cover.svg";
 import { t } from "./messages";
 
-type World = StoredDocument<{ remarks?: string[]; damaged?: boolean }>;
+type World = StoredDocument<WithErrors<"remarks"> & { damaged?: boolean }>;
 
 const longestName = 60;
 
@@ -34,8 +34,8 @@ function Downloads({ world, onClose }: { world: World; onClose(): void }): JSX.E
         <div class="world-damage" role="alert">
           <p>{t("download.damaged")}</p>
           <ul class="soft small">
-            {facts.remarks?.map((remark) => (
-              <li key={remark}>{fromHost(remark)}</li>
+            {errorsIn(facts, "remarks").map((remark) => (
+              <li key={remark}>{remark}</li>
             ))}
           </ul>
         </div>
@@ -139,10 +139,12 @@ export function Worlds({ play }: LibraryProps): JSX.Element {
   };
   const upload = (file: File): void =>
     add(
-      documents.upload<World["facts"]>(file, "world", "voxel").then(({ facts }) => setRemarks(facts.remarks)),
+      documents
+        .upload<World["facts"]>(file, "world", "voxel")
+        .then(({ facts }) => setRemarks(errorsIn(facts, "remarks"))),
     );
   const showCopy = ({ facts }: World): void => {
-    setRemarks(facts.remarks);
+    setRemarks(errorsIn(facts, "remarks"));
     refresh();
   };
   const field = (key: "name" | "seed", placeholder: string): JSX.Element => (
@@ -188,7 +190,7 @@ export function Worlds({ play }: LibraryProps): JSX.Element {
         <Dialog title={t("world.remarks")} onClose={() => setRemarks(undefined)}>
           {remarks.map((remark) => (
             <p key={remark} class="soft">
-              {fromHost(remark)}
+              {remark}
             </p>
           ))}
         </Dialog>

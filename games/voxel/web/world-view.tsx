@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useLifetime } from "#web/base/lifetime";
 import type { MatchProps } from "#web/engine/game";
-import { fromHost } from "#web/text/host-words";
+
 import { Loading, Notice } from "#web/ui/notice";
 import { HudView } from "./hud/hud";
 import { t } from "./messages";
@@ -35,7 +35,7 @@ export function WorldView(props: MatchProps & { module: WebAssembly.Module }): J
     >
       <canvas ref={canvas} />
       {loadError !== undefined ? (
-        <Notice title={t("loadError")} text={t("loadError.text", { why: fromHost(loadError) })} />
+        <Notice title={t("loadError")} text={t("loadError.text", { why: loadError })} />
       ) : loop && visit && hud?.arrived ? (
         <HudView loop={loop} visit={visit} hud={hud} covered={covered} />
       ) : (

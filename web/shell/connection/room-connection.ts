@@ -7,7 +7,7 @@ import type { Plain } from "../../base/plain";
 import { token } from "../../base/stored";
 import type { MatchLink } from "../../engine/game";
 import { pingMs } from "../../engine/ping";
-import { fromHost } from "../../text/host-words";
+
 import { t } from "../../text/messages";
 import { toast } from "../../ui/toasts";
 
@@ -221,7 +221,7 @@ export class RoomLink {
     } else if (update instanceof wire.RedirectT) {
       this.redirect(String(update.code));
     } else if (update instanceof wire.RefusalT) {
-      toast(t.named(`error.${update.reason}`, { detail: fromHost(String(update.detail)) }));
+      toast(t.named(`error.${update.reason}`, { detail: String(update.detail) }));
     }
   }
 }

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { documents, type StoredDocument } from "#web/api/api";
 import { links } from "#web/api/router";
 import type { LibraryProps } from "#web/engine/game";
-import { fromHost } from "#web/text/host-words";
+import { errorsIn, type WithErrors } from "#web/text/errors";
 import { t as shell } from "#web/text/messages";
 import { ConfirmDelete } from "#web/ui/confirm-delete";
 import { Dialog } from "#web/ui/dialog";
@@ -15,7 +15,7 @@ import { download, mapKind } from "../downloads";
 import { t } from "../messages";
 import { chosen, dropped, type Picked, zipOf } from "./picked";
 
-interface Facts {
+interface Facts extends WithErrors<"problems" | "warnings"> {
   width: number;
   height: number;
   mobs: number;
@@ -33,9 +33,9 @@ function Findings({ kind, of }: { kind: "problems" | "warnings"; of: Facts }): J
     <details class={kind} open={kind === "problems" || of[kind].length < 4}>
       <summary>{t(`map.${kind}`, { count: of[kind].length })}</summary>
       <ul>
-        {of[kind].map((text) => (
+        {errorsIn(of, kind).map((text) => (
           <li key={text} class="small">
-            {fromHost(text)}
+            {text}
           </li>
         ))}
       </ul>
