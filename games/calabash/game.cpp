@@ -27,9 +27,7 @@ class CalabashGame final : public Game {
             {.key = "monsters", .choices = strengths}};
   }
 
-  [[nodiscard]] Seating seating(const Options& /*options*/) const override {
-    return {.seats = Seats::all.size(), .team_size = 1, .watchers = Duel::most_watchers};
-  }
+  [[nodiscard]] Seating seating(const Options& /*options*/) const override { return CalabashMatch::seating; }
 
   [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
                                                        Services& /*services*/) const override {
@@ -38,7 +36,7 @@ class CalabashGame final : public Game {
     const Strengths strengths{difficulty_named(difficulty),
                               difficulty_named(monsters.empty() ? difficulty : monsters)};
     const Rules& rules = setup.options.word("mode") == "classic" ? classic_ : heroes_;
-    return std::make_unique<Duel>(rules, strengths, setup.seed);
+    return std::make_unique<CalabashMatch>(rules, strengths, setup.seed);
   }
 
   [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(

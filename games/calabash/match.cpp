@@ -1,6 +1,7 @@
 #include "calabash/match.hpp"
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "calabash/sim/match_info_writer.hpp"
 #include "calabash/sim/recorder.hpp"
@@ -9,129 +10,115 @@
 
 namespace parlor::calabash {
 
-Duel::Duel(const Rules& rules, Strengths strengths, std::uint64_t seed)
-    : world_(rules),
+CalabashMatch::CalabashMatch(const Rules& rules, Strengths strengths, std::uint64_t seed)
+    : SeatedMatch(seating, {StandInPolicy::When::while_absent}),
+      world_(rules),
       strengths_(strengths),
       seed_(seed),
-      match_info_(write_match_info(rules)),
-      seats_(rules, seed),
+      match_info_(calabash::write_match_info(rules)),
+      lineup_(rules, seed),
       squads_{Squad(rules, Side::calabash, seed), Squad(rules, Side::monsters, seed)} {
-  show_seats();
+  apply_lineup();
 }
 
-std::optional<Seat> Duel::join(const Entrant& entrant) {
-  if (visitors_.size() >= Seats::all.size() + most_watchers) return std::nullopt;
-  std::optional<Seat> seat;
-  if (entrant.role == Role::player) {
-    seat = seats_.join(entrant);
-  } else {
-    std::size_t number = Seats::all.size();
-    while (visitors_.contains(static_cast<Seat>(number))) ++number;
-    seat = static_cast<Seat>(number);
-  }
-  if (seat) disconnect(*seat);
-  return seat;
+/// A person can take the computer's seat until the fight begins.
+std::optional<Seat> CalabashMatch::choose_seat(const Entrant& /*entrant*/) {
+  return best_vacant_seat([&](Seat seat) { return lineup_[seat].state == SeatState::vacant ? 1 : 0; });
 }
 
-void Duel::connect(Seat seat) {
-  visitors_[seat] = ClientState{};
-  show_seats();
+void CalabashMatch::on_join(Seat seat, const Entrant& entrant) {
+  lineup_.join(seat, entrant);
+  apply_lineup();
 }
 
-void Duel::disconnect(Seat seat) {
-  visitors_[seat].reset();
-  show_seats();
+void CalabashMatch::on_leave(Seat seat) {
+  if (is_player(seat)) lineup_.leave(seat);
+  apply_lineup();
 }
 
-void Duel::leave(Seat seat) {
-  visitors_.erase(seat);
-  if (Seats::includes(seat)) seats_.leave(seat);
-  show_seats();
-}
-
-bool Duel::input(Seat seat, Bytes message) {
+bool CalabashMatch::input(Seat seat, Bytes message) {
   const auto command = decode_command(message);
   if (!command) return false;
-  ClientState* screen = screen_at(seat);
-  if (screen == nullptr || !Seats::includes(seat)) return true;
+  ClientState* client = client_at(seat);
+  if (client == nullptr || !is_player(seat)) return true;
   if (const auto* pick = std::get_if<Pick>(&*command)) {
-    seats_.pick(seat, *pick);
-    show_seats();
+    lineup_.pick(seat, *pick);
+    apply_lineup();
   } else {
-    screen->commands.add(*command);
+    client->commands.add(*command);
   }
   return true;
 }
 
-std::optional<Side> Duel::side_at(Seat seat) const {
-  if (!Seats::includes(seat)) return std::nullopt;
-  return seats_[seat].side;
+std::optional<Side> CalabashMatch::side_at(Seat seat) const {
+  if (!is_player(seat)) return std::nullopt;
+  return lineup_[seat].side;
 }
 
-Duel::ClientState* Duel::screen_at(Seat seat) {
-  const auto found = visitors_.find(seat);
-  return found != visitors_.end() && found->second ? &*found->second : nullptr;
-}
-
-void Duel::show_seats() {
-  for (const Seat seat : Seats::all) {
-    const Contender& contender = seats_[seat];
-    Camp& camp = world_[contender.side];
-    camp.name = contender.person.value_or("");
-    camp.stage = contender.stage;
-    camp.selection.times_overruled = contender.times_overruled;
-    const bool stands_in = contender.stage == Stage::fighting && screen_at(seat) == nullptr;
+void CalabashMatch::apply_lineup() {
+  for (const Seat seat : Lineup::seats) {
+    const Player& player = lineup_[seat];
+    Camp& camp = world_[player.side];
+    camp.name = player.name.value_or("");
+    camp.state = player.state;
+    camp.selection.times_overruled = player.times_overruled;
+    const bool stands_in = player.state == SeatState::fighting && is_bot(seat);
     camp.computer.reset();
-    if (!contender.person || stands_in) camp.computer = strengths_[index(contender.side)];
+    if (!player.name || stands_in) camp.computer = strengths_[index(player.side)];
     if (stands_in) camp.selection.target.reset();
-    if (world_.tick == 0) world_.deploy(contender.side, contender.formation);
+    if (world_.tick == 0) world_.deploy(player.side, player.formation);
   }
 }
 
-void Duel::give_orders(Seat seat, Orders& orders) {
+void CalabashMatch::collect_orders(Seat seat, Orders& orders) {
   const Rules& rules = *world_.rules;
-  const Side side = seats_[seat].side;
-  const BotSkill& wits = rules[world_[side].computer.value_or(rules.squad_wits)];
-  squads_[index(side)].give_orders(build_snapshot(world_, side), wits, orders);
-  if (ClientState* screen = screen_at(seat)) screen->commands.give_order(world_, side, orders);
+  const Side side = lineup_[seat].side;
+  const BotSkill& skill = rules[world_[side].computer.value_or(rules.squad_wits)];
+  squads_[index(side)].give_orders(build_snapshot(world_, side), skill, orders);
+  if (ClientState* client = client_at(seat)) client->commands.give_order(world_, side, orders);
 }
 
-void Duel::step() {
-  if (!next_step()) return;
+void CalabashMatch::on_step() {
   if (!world_.begun()) {
-    seats_.begin();
-    show_seats();
+    lineup_.begin();
+    apply_lineup();
   }
   Orders orders;
-  for (const Seat seat : Seats::all) give_orders(seat, orders);
+  for (const Seat seat : Lineup::seats) collect_orders(seat, orders);
   calabash::step(world_, orders);
   if (world_.winner) {
-    seats_.finish(*world_.winner);
-    show_seats();
+    lineup_.finish(*world_.winner);
+    apply_lineup();
   }
-  for (auto& [seat, screen] : visitors_) {
-    if (!screen) continue;
-    screen->views.note_events(world_, side_at(seat));
-    screen->views.note_commands_done(screen->commands.take_done());
-  }
+  for_each_client([&](Seat seat, ClientState& client) {
+    client.views.note_events(world_, side_at(seat));
+    client.views.note_commands_done(client.commands.take_done());
+  });
 }
 
-std::optional<Duration> Duel::next_step() const {
-  if (world_.winner || !(world_.begun() || seats_.can_begin())) return std::nullopt;
+std::optional<Duration> CalabashMatch::next_step() const {
+  if (world_.winner || !(world_.begun() || lineup_.can_begin())) return std::nullopt;
   return Duration(std::chrono::seconds(1)) / ticks_per_second;
 }
 
-bool Duel::write_view(Seat seat, Buffer& out) {
-  ClientState* screen = screen_at(seat);
-  return screen != nullptr && screen->views.write(world_, side_at(seat), match_info_, out);
+bool CalabashMatch::write_match_info(Seat /*seat*/, ClientState& /*client*/, Buffer& out) {
+  out.insert(out.end(), match_info_.begin(), match_info_.end());
+  out.push_back(std::to_underlying(MessageKind::match_info));
+  return true;
 }
 
-/// By seat, since sides may change hands. Watchers are a team of their own.
-int Duel::team_of(Seat seat) const { return static_cast<int>(std::min(index(seat), Seats::all.size())); }
+bool CalabashMatch::write_update(Seat seat, ClientState& client, Buffer& out) {
+  return client.views.write(world_, side_at(seat), out);
+}
 
-bool Duel::is_playing(Seat seat) const { return Seats::includes(seat) && !world_.winner; }
+/// By seat, since players may swap sides. Watchers are a team of their own.
+int CalabashMatch::team_of(Seat seat) const {
+  return static_cast<int>(std::min(index(seat), Lineup::seats.size()));
+}
 
-Standing Duel::standing(Seat seat) const {
+bool CalabashMatch::is_playing(Seat seat) const { return is_player(seat) && !world_.winner; }
+
+Standing CalabashMatch::standing(Seat seat) const {
   const auto side = side_at(seat);
   if (!side) return {};
   Standing standing{.won = world_.winner == side};
@@ -142,14 +129,16 @@ Standing Duel::standing(Seat seat) const {
   return standing;
 }
 
-std::optional<Outcome> Duel::outcome() const {
+std::optional<Outcome> CalabashMatch::outcome() const {
   if (!world_.winner) return std::nullopt;
   return Outcome{world_.tick, std::string(side_names[index(*world_.winner)])};
 }
 
-std::unique_ptr<Recorder> Duel::recorder() { return std::make_unique<DuelRecorder>(world_, match_info_); }
+std::unique_ptr<Recorder> CalabashMatch::recorder() {
+  return std::make_unique<DuelRecorder>(world_, match_info_);
+}
 
-std::uint64_t Duel::state_hash() const {
+std::uint64_t CalabashMatch::state_hash() const {
   Buffer scene;
   encode_keyframe({.scene = static_cast<const Scene&>(world_)}, scene);
   StateHash hash;
@@ -158,7 +147,7 @@ std::uint64_t Duel::state_hash() const {
   return hash.value();
 }
 
-void Duel::report(nlohmann::json& object) const {
+void CalabashMatch::report(nlohmann::json& object) const {
   object["seconds"] = (world_.tick - world_.rules->countdown) / ticks_per_second;
   for (const UnitId id : all_units) {
     object["units"].push_back({{"id", (*world_.rules)[id].id},

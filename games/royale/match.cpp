@@ -15,95 +15,76 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Besides the round trip, a shooter sees the past by their interpolation delay and their commands' queueing.
-constexpr Duration lag_beyond_the_network = 110ms;
+/// Added to the round trip for lag compensation: the shooter's interpolation delay and command queueing.
+constexpr Duration client_side_lag = 110ms;
 
 }  // namespace
 
 RoyaleMatch::RoyaleMatch(World world, std::optional<Difficulty> difficulty)
-    : world_(std::move(world)),
+    : SeatedMatch({.seats = static_cast<int>(world.seats.size())},
+                  {StandInPolicy::When::while_absent, world.rules.stand_in_time}),
+      world_(std::move(world)),
       match_info_(encode_match_info(
           {world_.rules, world_.map->landscape(), static_cast<int>(world_.teams[0].members.size())})),
       paths_(world_.map->walls().width(), world_.map->walls().height()) {
-  occupants_.reserve(world_.seats.size());
+  seats_.reserve(world_.seats.size());
   for (const Seat seat : world_.seats) {
     const auto level =
         difficulty.value_or(static_cast<Difficulty>(index(world_[seat].team) % difficulty_names.size()));
-    occupants_.push_back(
+    seats_.push_back(
         {.memory = Terrain(*world_.map, Condition::intact),
          .bot = Bot(world_.rules, *world_.map, level, Random::stream(world_.seed, "bot", index(seat)))});
   }
 }
 
-std::optional<Seat> RoyaleMatch::join(const Entrant& entrant) {
-  // A latecomer takes over from a bot until the zone first moves. A watcher would be a second pair of eyes.
+/// A latecomer takes over from a bot, until the zone first moves.
+std::optional<Seat> RoyaleMatch::choose_seat(const Entrant& entrant) {
   const bool too_late = world_.over() || world_.zone.phase > 0 || world_.tick > world_.zone.stage.starts;
-  if (too_late || entrant.role != Role::player) return std::nullopt;
-  if (entrant.person && !people_.insert(*entrant.person).second) return std::nullopt;
-
-  std::optional<Seat> best;
-  const auto wished = [&](Seat seat) { return std::cmp_equal(index(world_[seat].team), entrant.team); };
-  for (const Seat seat : world_.seats) {
-    const bool vacant = !occupants_[index(seat)].joined && world_[seat].body.life == Life::standing;
-    if (vacant && (!best || (wished(seat) && !wished(*best)))) best = seat;
-  }
-  if (best) {
-    occupants_[index(*best)].joined = true;
-    world_[*best].name = entrant.name;
-    disconnect(*best);
-  }
-  return best;
+  if (too_late || (entrant.person && people_.contains(*entrant.person))) return std::nullopt;
+  return best_vacant_seat([&](Seat seat) {
+    if (world_[seat].body.life != Life::standing) return 0;
+    return std::cmp_equal(index(world_[seat].team), entrant.team) ? 2 : 1;
+  });
 }
 
-void RoyaleMatch::connect(Seat seat) { occupants_[index(seat)].screen.emplace(ViewStream(world_, seat)); }
-
-void RoyaleMatch::disconnect(Seat seat) {
-  Occupant& occupant = occupants_[index(seat)];
-  occupant.screen.reset();
-  occupant.bot_from = world_.tick + world_.rules.stand_in_time;
-  world_[seat].lag = 0;
-}
-
-void RoyaleMatch::leave(Seat seat) {
-  disconnect(seat);
-  occupants_[index(seat)].joined = false;
-  occupants_[index(seat)].bot_from = world_.tick;
+void RoyaleMatch::on_join(Seat seat, const Entrant& entrant) {
+  if (entrant.person) people_.insert(*entrant.person);
+  world_[seat].name = entrant.name;
 }
 
 bool RoyaleMatch::input(Seat seat, Bytes message) {
   if (!decode_commands(message, decoded_)) return false;
-  if (auto& screen = occupants_[index(seat)].screen) screen->commands.add(decoded_);
+  if (ClientState* client = client_at(seat)) client->commands.add(decoded_);
   return true;
 }
 
 void RoyaleMatch::note_latency(Seat seat, Duration round_trip) {
-  const float seconds = std::chrono::duration<float>(round_trip + lag_beyond_the_network).count();
+  const float seconds = std::chrono::duration<float>(round_trip + client_side_lag).count();
   world_[seat].lag = world_.rules.ticks(seconds);
 }
 
-void RoyaleMatch::give_orders(Seat seat) {
-  Occupant& occupant = occupants_[index(seat)];
+void RoyaleMatch::collect_orders(Seat seat) {
   const Body& body = world_[seat].body;
   const Command idle{.aim = body.aim};
-  if (occupant.screen) {
-    occupant.screen->commands.take(seat, idle, orders_);
-  } else if (body.life == Life::dead || world_.tick < occupant.bot_from) {
+  if (ClientState* client = client_at(seat)) {
+    client->commands.take(seat, idle, orders_);
+  } else if (body.life == Life::dead || !is_bot(seat)) {
     orders_.push_back({seat, idle});
   } else {
-    // Bots take turns to look, so that every tick costs about the same.
+    auto& [memory, bot] = seats_[index(seat)];
+    // Bots take turns to think, so that every tick costs about the same.
     const auto view_number = static_cast<std::size_t>(since_start(world_.tick) / world_.rules.send_interval);
     if (world_.is_view_tick() && (view_number + index(seat)) % Bot::views_per_thought == 0) {
-      build_snapshot(world_, seat, occupant.memory, workspace_.vision, workspace_.snapshot);
-      occupant.bot.think(workspace_.snapshot, occupant.memory, paths_);
+      build_snapshot(world_, seat, memory, workspace_.vision, workspace_.snapshot);
+      bot.think(workspace_.snapshot, memory, paths_);
     }
-    orders_.push_back({seat, occupant.bot.act(body, world_.tick)});
+    orders_.push_back({seat, bot.act(body, world_.tick)});
   }
 }
 
-void RoyaleMatch::step() {
-  if (finished()) return;
+void RoyaleMatch::on_step() {
   orders_.clear();
-  for (const Seat seat : world_.seats) give_orders(seat);
+  for (const Seat seat : world_.seats) collect_orders(seat);
   royale::step(world_, orders_, workspace_.vision);
 }
 
@@ -112,40 +93,39 @@ std::optional<Duration> RoyaleMatch::next_step() const {
   return Duration(1s) / world_.rules.tick_rate;
 }
 
-bool RoyaleMatch::write_view(Seat seat, Buffer& out) {
-  Occupant& occupant = occupants_[index(seat)];
-  if (!occupant.screen) return false;
-  ClientState& screen = *occupant.screen;
-  if (!std::exchange(screen.has_match_info, true)) {
-    out.insert(out.end(), match_info_.begin(), match_info_.end());
-    out.push_back(std::to_underlying(MessageKind::match_info));
-    return true;
-  }
-  if (!screen.views.due(world_)) return false;
-  get_ready_for_views_after(seat);
-  screen.views.write(world_, occupant.memory, workspace_, screen.commands.take_done(), out);
+bool RoyaleMatch::write_match_info(Seat /*seat*/, ClientState& /*client*/, Buffer& out) {
+  out.insert(out.end(), match_info_.begin(), match_info_.end());
+  out.push_back(std::to_underlying(MessageKind::match_info));
+  return true;
+}
+
+bool RoyaleMatch::write_update(Seat seat, ClientState& client, Buffer& out) {
+  if (!client.views.due(world_)) return false;
+  prefetch_views_after(seat);
+  client.views.write(world_, seats_[index(seat)].memory, workspace_, client.commands.take_done(), out);
   out.push_back(std::to_underlying(MessageKind::view));
   return true;
 }
 
 /// With many players or many rooms, what a view reads has left the cache since the last one. Views are mostly
 /// asked for in order of seat, so each follows one pointer further for each of the next three.
-void RoyaleMatch::get_ready_for_views_after(Seat seat) const {
+void RoyaleMatch::prefetch_views_after(Seat seat) const {
   const std::size_t next = index(seat) + 1;
-  if (next + 2 >= occupants_.size()) return;
+  if (next + 2 >= seats_.size()) return;
   prefetch(world_.players[next + 2]);
   const Player& soon = world_.players[next + 1];
   prefetch(world_.map->vicinity_of(soon.body.position));
   prefetch(world_[soon.team]);
-  prefetch(occupants_[next + 1].screen);
-  if (const auto& screen = occupants_[next].screen) screen->views.get_ready(world_);
+  // In a full room, where this matters, a participant's index is their seat.
+  const auto people = participants();
+  if (next + 1 >= people.size()) return;
+  prefetch(people[next + 1]);
+  if (const auto& client = people[next].client) client->views.get_ready(world_);
 }
 
-/// The dead need not wait for bots to finish for them, but do wait for a friend.
+/// A dead player is still playing while a person on their team lives, but does not wait for bots.
 bool RoyaleMatch::is_playing(Seat seat) const {
-  const auto living_person = [this](Seat mate) {
-    return occupants_[index(mate)].joined && world_[mate].alive();
-  };
+  const auto living_person = [this](Seat mate) { return is_taken(mate) && world_[mate].alive(); };
   return !world_.over() && std::ranges::any_of(world_[world_[seat].team].members, living_person);
 }
 
@@ -174,7 +154,7 @@ void RoyaleMatch::report(nlohmann::json& object) const {
     object["players"].push_back(
         {{"name", player.name},
          {"team", index(player.team)},
-         {"difficulty", difficulty_names[index(occupants_[index(seat)].bot.difficulty())]},
+         {"difficulty", difficulty_names[index(seats_[index(seat)].bot.difficulty())]},
          {"rank", world_[player.team].rank},
          {"kills", player.kills},
          {"seconds", since_start(player.alive() ? world_.tick : player.died_at) / world_.rules.tick_rate},

@@ -5,28 +5,27 @@
 #include <utility>
 #include <vector>
 
-#include "engine/match.hpp"
+#include "engine/seated_match.hpp"
 #include "royale/bots/bot.hpp"
 #include "royale/sim/command_queue.hpp"
 #include "royale/sim/view_stream.hpp"
 
 namespace parlor::royale {
 
-/// Joins a world to the people and bots who play in it.
-class RoyaleMatch final : public Match {
+struct ClientState {
+  ViewStream views;
+  CommandQueue commands;
+};
+
+/// Connects a world to the people and bots who play in it.
+class RoyaleMatch final : public SeatedMatch<ClientState> {
  public:
-  /// With no difficulty, the bots are of all three in turn.
+  /// With no difficulty, the teams of bots are easy, normal and hard in turn.
   RoyaleMatch(World world, std::optional<Difficulty> difficulty);
 
-  std::optional<Seat> join(const Entrant& entrant) override;
-  void connect(Seat seat) override;
-  void disconnect(Seat seat) override;
-  void leave(Seat seat) override;
   bool input(Seat seat, Bytes message) override;
   void note_latency(Seat seat, Duration round_trip) override;
-  void step() override;
   [[nodiscard]] std::optional<Duration> next_step() const override;
-  bool write_view(Seat seat, Buffer& out) override;
   [[nodiscard]] int team_of(Seat seat) const override { return std::to_underlying(world_[seat].team); }
   [[nodiscard]] bool is_playing(Seat seat) const override;
   [[nodiscard]] Standing standing(Seat seat) const override;
@@ -35,32 +34,33 @@ class RoyaleMatch final : public Match {
   [[nodiscard]] std::uint64_t state_hash() const override { return hash_world(world_); }
   void report(nlohmann::json& object) const override;
 
-  /// For tests and benchmarks, which stage what they measure.
+  /// For tests and benchmarks, which set up a situation.
   World& world() { return world_; }
 
  private:
-  struct ClientState {
-    ViewStream views;
-    CommandQueue commands;
-    bool has_match_info = false;
+  /// What a seat keeps whoever controls it.
+  struct SeatData {
+    Terrain memory;  ///< The terrain as last seen from this seat.
+    Bot bot;
   };
 
-  struct Occupant {
-    Terrain memory;
-    Bot bot;
-    bool joined = false;
-    Tick bot_from{};  ///< When the bot takes over, if there is no screen.
-    std::optional<ClientState> screen;
-  };
+  std::optional<Seat> choose_seat(const Entrant& entrant) override;
+  [[nodiscard]] ClientState make_client(Seat seat) const override { return {ViewStream(world_, seat)}; }
+  void on_join(Seat seat, const Entrant& entrant) override;
+  void on_disconnect(Seat seat) override { world_[seat].lag = 0; }
+  void on_leave(Seat seat) override { world_[seat].lag = 0; }
+  void on_step() override;
+  bool write_match_info(Seat seat, ClientState& client, Buffer& out) override;
+  bool write_update(Seat seat, ClientState& client, Buffer& out) override;
 
   [[nodiscard]] bool finished() const { return world_.over() && world_.is_view_tick(); }
-  void give_orders(Seat seat);
-  void get_ready_for_views_after(Seat seat) const;
+  void collect_orders(Seat seat);
+  void prefetch_views_after(Seat seat) const;
 
   World world_;
   Buffer match_info_;
   std::set<PersonId> people_;  ///< Who has had a seat. Each gets one life.
-  std::vector<Occupant> occupants_;
+  std::vector<SeatData> seats_;
   ViewWorkspace workspace_;
   PathFinder paths_;
   std::vector<Order> orders_;

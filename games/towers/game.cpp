@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view idle = "idle";
 
-/// A saved game waits, paused, for its players to sit down again.
+/// A resumed game starts paused, with every player absent.
 World open_world(Start start, std::uint64_t seed) {
   if (!start.scene) return {std::move(start.scenario), seed};
   World world(std::move(start.scenario), std::move(*start.scene), seed);
@@ -40,18 +40,17 @@ class TowersGame final : public Game {
             {.key = "bot", .choices = bots}};
   }
 
-  [[nodiscard]] Seating seating(const Options& /*options*/) const override {
-    return {.seats = most_players, .team_size = 1, .watchers = Siege::most_watchers};
-  }
+  [[nodiscard]] Seating seating(const Options& /*options*/) const override { return TowersMatch::seating; }
 
   [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
                                                        Services& services) const override {
     auto start = start_of(rules_, setup.options, setup.save ? &setup.save->content : setup.document.get());
     if (!start) return std::unexpected(start.error());
     const std::string& bot = setup.options.word("bot");
-    const StandIn stand_in{
+    const BotOptions bot_options{
         .income_plan = rules_.income_plan(start->scenario.mode), .only = bot, .idle = bot == idle};
-    return std::make_unique<Siege>(open_world(std::move(*start), setup.seed), stand_in, setup, services);
+    return std::make_unique<TowersMatch>(open_world(std::move(*start), setup.seed), bot_options, setup,
+                                         services);
   }
 
   [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(

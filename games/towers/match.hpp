@@ -1,40 +1,38 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <vector>
 
-#include "engine/game.hpp"
+#include "engine/seated_match.hpp"
 #include "towers/bots/bot.hpp"
 #include "towers/sim/world.hpp"
 
 namespace parlor::towers {
 
-/// Who plays while no person has joined, as under `parlor simulate`.
-struct StandIn {
+/// For the bot that plays until a person joins, as under `parlor simulate`.
+struct BotOptions {
   IncomePlan income_plan;
   std::string only;  ///< See Bot.
   bool idle = false;
 };
 
-/// One defence of a castle. Once a person has joined, it runs only while a player's screen is attached.
-class Siege final : public Match {
+struct ClientState {
+  bool stale = false;  ///< The world has changed since the last message.
+  std::vector<Event> events;
+};
+
+/// One defence of a castle. Once a person has joined, it runs only while a player is connected.
+class TowersMatch final : public SeatedMatch<ClientState> {
  public:
-  static constexpr int most_watchers = 16;
+  static constexpr Seating seating{.seats = most_players, .watchers = 16};
 
-  Siege(World world, const StandIn& stand_in, const MatchSetup& setup, Services& services);
-  Siege(const Siege&) = delete;
-  Siege& operator=(const Siege&) = delete;
+  TowersMatch(World world, const BotOptions& bot_options, const MatchSetup& setup, Services& services);
+  TowersMatch(const TowersMatch&) = delete;
+  TowersMatch& operator=(const TowersMatch&) = delete;
 
-  std::optional<Seat> join(const Entrant& entrant) override;
-  void connect(Seat seat) override;
-  void disconnect(Seat seat) override;
-  void leave(Seat seat) override;
   [[nodiscard]] bool input(Seat seat, Bytes message) override;
   void shut_down() override;
-  void step() override;
   [[nodiscard]] std::optional<Duration> next_step() const override;
-  bool write_view(Seat seat, Buffer& out) override;
   [[nodiscard]] bool is_playing(Seat seat) const override;
   [[nodiscard]] Standing standing(Seat seat) const override;
   [[nodiscard]] std::optional<Outcome> outcome() const override;
@@ -45,19 +43,19 @@ class Siege final : public Match {
   [[nodiscard]] const World& world() const { return world_; }
 
  private:
-  struct ClientState {
-    bool has_match_info = false;
-    bool stale = true;
-    std::vector<Event> news;
-  };
-  struct Occupant {
-    std::optional<PlayerId> player;
-    std::optional<ClientState> screen;
-    std::optional<PersonId> person;
-  };
+  std::optional<Seat> choose_seat(const Entrant& entrant) override;
+  [[nodiscard]] ClientState make_client(Seat /*seat*/) const override { return {}; }
+  void on_join(Seat seat, const Entrant& entrant) override;
+  void on_disconnect(Seat /*seat*/) override { save(); }
+  void on_leave(Seat seat) override;
+  void on_step() override;
+  bool write_match_info(Seat seat, ClientState& client, Buffer& out) override;
+  bool write_update(Seat seat, ClientState& client, Buffer& out) override;
 
-  [[nodiscard]] std::optional<Seat> free_seat_for(const Entrant& entrant) const;
+  /// Nothing for a watcher.
+  [[nodiscard]] std::optional<PlayerId> player_at(Seat seat) const;
   void play_bot();
+  /// Hands the world's events to every connection and to the recorder.
   void publish();
   void save();
   void finish();
@@ -65,13 +63,10 @@ class Siege final : public Match {
   World world_;
   Services& services_;
   std::optional<PersonId> maker_;
-  std::map<PersonId, Seat> last_seats_;
   std::optional<Bot> bot_;
-  std::optional<Order> bot_wish_;
-  bool attended_ = false;  ///< A person has played in it.
-  bool worth_saving_ = false;  ///< A glance at a map leaves no save.
-  std::map<Seat, Occupant> occupants_;
-  std::vector<Event> unrecorded_;
+  std::optional<Order> bot_order_;  ///< Kept until the bot can afford it.
+  bool worth_saving_ = false;  ///< False until a person has built a tower.
+  std::vector<Event> unrecorded_events_;
 };
 
 }  // namespace parlor::towers

@@ -11,7 +11,7 @@ namespace {
 using flatbuffers::FlatBufferBuilder;
 using flatbuffers::Offset;
 
-static_assert(index(fb::Stage::MAX) + 1 == stage_count);
+static_assert(index(fb::SeatState::MAX) + 1 == seat_state_count);
 static_assert(index(fb::Presence::MAX) + 1 == presence_count);
 static_assert(index(fb::Shape::MAX) + 1 == shape_count);
 static_assert(index(fb::EventKind::MAX) + 1 == event_kind_count);
@@ -56,7 +56,7 @@ fb::Figure figure_of(const Showing& showing, UnitId id) {
 Offset<fb::Camp> pack(const Camp& camp, FlatBufferBuilder& builder) {
   const auto name = builder.CreateString(camp.name);
   const auto computer = builder.CreateString(camp.computer ? difficulty_names[index(*camp.computer)] : "");
-  return fb::CreateCamp(builder, name, computer, static_cast<fb::Stage>(camp.stage),
+  return fb::CreateCamp(builder, name, computer, static_cast<fb::SeatState>(camp.state),
                         number_of(camp.selection.steered), number_of(camp.selection.target),
                         camp.selection.times_overruled);
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "calabash/shared/stage.hpp"
+#include "calabash/shared/seat_state.hpp"
 #include "calabash/shared/unit.hpp"
 #include "calabash/shared/zone.hpp"
 #include "core/angle.hpp"
@@ -45,7 +45,7 @@ struct Blow {
 struct Camp {
   std::string name;
   std::optional<Difficulty> computer;  ///< Set while the computer has the seat, or stands in.
-  Stage stage = Stage::brand_new;
+  SeatState state = SeatState::vacant;
 
   /// What only this side knows.
   struct Selection {
@@ -97,7 +97,7 @@ struct Scene {
   Camp& operator[](Side side) { return camps[index(side)]; }
   const Camp& operator[](Side side) const { return camps[index(side)]; }
 
-  [[nodiscard]] bool begun() const { return camps[0].stage >= Stage::fighting; }
+  [[nodiscard]] bool begun() const { return camps[0].state >= SeatState::fighting; }
   [[nodiscard]] Vec2 position(UnitId id) const { return (*this)[id].stride.at(static_cast<float>(tick)); }
 
   /// Of the candidates that can be hit, if there are any.

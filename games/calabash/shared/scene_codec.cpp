@@ -58,7 +58,7 @@ void code(auto& stream, Like<Blow> auto& blow) {
 void code(auto& stream, Like<Camp> auto& camp) {
   stream.text(camp.name);
   stream.below(camp.computer, difficulty_names.size());
-  stream.below(camp.stage, stage_count);
+  stream.below(camp.state, seat_state_count);
   stream.below(camp.selection.steered, unit_count);
   stream.below(camp.selection.target, unit_count);
   stream.bits(camp.selection.times_overruled, 8);

@@ -8,7 +8,7 @@ namespace parlor::calabash {
 
 namespace {
 
-/// A screen that is further behind than this misses events, as one that reconnects does.
+/// A client that is further behind than this misses events, as one that reconnects does.
 constexpr std::size_t most_events = 1024;
 
 }  // namespace
@@ -20,12 +20,7 @@ void ViewStream::note_events(const World& world, std::optional<Side> side) {
   }
 }
 
-bool ViewStream::write(const World& world, std::optional<Side> side, Bytes match_info, Buffer& out) {
-  if (!std::exchange(briefed_, true)) {
-    out.insert(out.end(), match_info.begin(), match_info.end());
-    out.push_back(std::to_underlying(MessageKind::match_info));
-    return true;
-  }
+bool ViewStream::write(const World& world, std::optional<Side> side, Buffer& out) {
   next_.snapshot = build_snapshot(world, side);
   if (next_.snapshot == sent_) return false;
   encode_view(next_, sent_, out);

@@ -106,7 +106,7 @@ struct Season {
 Season play_season(const Rules& rules, Strengths strengths, int duels) {
   Season season;
   for (int seed = 1; seed <= duels; ++seed) {
-    Duel duel(rules, strengths, seed);
+    CalabashMatch duel(rules, strengths, seed);
     run_to_the_end(duel);
     season.calabash_wins += duel.world().winner == Side::calabash ? 1 : 0;
     season.seconds.push_back(duel.world().tick / ticks_per_second);
@@ -139,7 +139,7 @@ int wins_of_player(std::optional<BotSkill> wits, Difficulty computer) {
   int wins = 0;
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     const Side side = both_sides[seed % 2];
-    Duel duel(heroes(), {computer, computer}, seed);
+    CalabashMatch duel(heroes(), {computer, computer}, seed);
     Visitor player(duel, {.name = "Ada"});
     Squad hands(heroes(), side, ~seed);
     player.ready(side);

@@ -148,7 +148,7 @@ TEST(DuelEnd, ComesWhenAllNineAreDownAndFatigueSeesThatItDoes) {
 }
 
 TEST(DuelMovement, ThroughAWholeDuelNoTwoUnitsInSightShareACell) {
-  Duel duel(heroes(), evenly, 5);
+  CalabashMatch duel(heroes(), evenly, 5);
   while (duel.next_step()) {
     duel.step();
     std::set<std::pair<int, int>> taken;

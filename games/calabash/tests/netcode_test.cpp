@@ -38,7 +38,7 @@ class Line {
 
   [[nodiscard]] Millis now() const { return Millis(1000 * (tick_ + 0.001) / ticks_per_second); }
 
-  Duel duel;
+  CalabashMatch duel;
   std::optional<Session> session;
   std::optional<Showing> shown;
 
@@ -131,7 +131,7 @@ TEST(DuelViews, APageEndsWithExactlyWhatItsSidePerceives) {
 }
 
 TEST(DuelRates, AFloodOfCommandsMovesAndShootsNoFaster) {
-  Duel duel(placid(), evenly, 1);
+  CalabashMatch duel(placid(), evenly, 1);
   Visitor ada(duel, {.name = "Ada"});
   ada.ready(Side::calabash);
   duel.step();

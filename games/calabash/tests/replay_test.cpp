@@ -13,7 +13,7 @@ namespace {
 /// A short duel of bots, with its recording and the truth at each tick.
 struct Recorded {
   Recorded() {
-    Duel duel(heroes(), evenly, 4);
+    CalabashMatch duel(heroes(), evenly, 4);
     for (Unit& unit : duel.world().units) unit.health /= 3;
     Segmenter segmenter(duel.recorder());
     for (truth.emplace_back(); duel.next_step();) {
@@ -76,7 +76,7 @@ TEST(DuelReplay, MarksEachFallAndShowsEachAtAnySpeed) {
 }
 
 TEST(DuelReplay, NothingIsRecordedBeforeTheFight) {
-  Duel duel(heroes(), evenly, 1);
+  CalabashMatch duel(heroes(), evenly, 1);
   const auto recorder = duel.recorder();
   Visitor ada(duel, {.name = "Ada"});
   duel.step();

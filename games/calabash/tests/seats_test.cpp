@@ -11,55 +11,56 @@ bool stands_in(const Scene& scene, Side side, std::string_view formation) {
   });
 }
 
-TEST(DuelStages, EveryTransitionIsAsDrawnAndNoOtherExists) {
-  using enum Trigger;
-  const std::map<Stage, std::map<Trigger, Stage>> legal{
-      {Stage::brand_new, {{join, Stage::connecting}, {ready, Stage::ready}}},
-      {Stage::connecting, {{ready, Stage::ready}, {leave, Stage::brand_new}}},
-      {Stage::ready, {{unready, Stage::connecting}, {leave, Stage::brand_new}, {begin, Stage::fighting}}},
-      {Stage::fighting, {{win, Stage::won}, {lose, Stage::lost}}},
-      {Stage::won, {{leave, Stage::ended}}},
-      {Stage::lost, {{leave, Stage::ended}}},
-      {Stage::ended, {}}};
-  ASSERT_EQ(legal.size(), stage_count);
-  for (const auto& [stage, ways] : legal) {
-    for (std::size_t number = 0; number < trigger_count; ++number) {
-      const auto trigger = static_cast<Trigger>(number);
-      const auto expected = ways.contains(trigger) ? std::optional(ways.at(trigger)) : std::nullopt;
-      EXPECT_EQ(after(stage, trigger), expected) << "stage " << index(stage) << ", trigger " << number;
+TEST(CalabashSeatStates, EveryTransitionIsAsDrawnAndNoOtherExists) {
+  using enum SeatEvent;
+  const std::map<SeatState, std::map<SeatEvent, SeatState>> legal{
+      {SeatState::vacant, {{join, SeatState::connecting}, {ready, SeatState::ready}}},
+      {SeatState::connecting, {{ready, SeatState::ready}, {leave, SeatState::vacant}}},
+      {SeatState::ready,
+       {{unready, SeatState::connecting}, {leave, SeatState::vacant}, {begin, SeatState::fighting}}},
+      {SeatState::fighting, {{win, SeatState::won}, {lose, SeatState::lost}}},
+      {SeatState::won, {{leave, SeatState::ended}}},
+      {SeatState::lost, {{leave, SeatState::ended}}},
+      {SeatState::ended, {}}};
+  ASSERT_EQ(legal.size(), seat_state_count);
+  for (const auto& [state, transitions] : legal) {
+    for (std::size_t number = 0; number < seat_event_count; ++number) {
+      const auto event = static_cast<SeatEvent>(number);
+      const auto expected = transitions.contains(event) ? std::optional(transitions.at(event)) : std::nullopt;
+      EXPECT_EQ(next_state(state, event), expected) << "state " << index(state) << ", event " << number;
     }
   }
 }
 
-class DuelSeats : public testing::Test {
+class CalabashSeats : public testing::Test {
  protected:
-  Stage stage(Side side) { return duel.world()[side].stage; }
+  SeatState state(Side side) { return duel.world()[side].state; }
 
-  Duel duel{heroes(), evenly, 1};
+  CalabashMatch duel{heroes(), evenly, 1};
 };
 
-TEST_F(DuelSeats, ADuelPassesThroughAllSevenStages) {
-  EXPECT_EQ(stage(Side::calabash), Stage::brand_new);
+TEST_F(CalabashSeats, AMatchPassesThroughAllSevenStates) {
+  EXPECT_EQ(state(Side::calabash), SeatState::vacant);
   Visitor ada(duel, {.name = "Ada"});
-  EXPECT_EQ(stage(Side::calabash), Stage::connecting);
+  EXPECT_EQ(state(Side::calabash), SeatState::connecting);
   ada.ready(Side::calabash);
-  EXPECT_EQ(stage(Side::calabash), Stage::ready);
+  EXPECT_EQ(state(Side::calabash), SeatState::ready);
   duel.step();
-  EXPECT_EQ(stage(Side::calabash), Stage::fighting);
+  EXPECT_EQ(state(Side::calabash), SeatState::fighting);
   EXPECT_TRUE(duel.is_playing(ada.seat));
 
   for (const UnitId id : squad_of(Side::monsters)) duel.world()[id].health = 1;
   run_to_the_end(duel);
-  EXPECT_EQ(stage(Side::calabash), Stage::won);
-  EXPECT_EQ(stage(Side::monsters), Stage::lost);
+  EXPECT_EQ(state(Side::calabash), SeatState::won);
+  EXPECT_EQ(state(Side::monsters), SeatState::lost);
   EXPECT_EQ(duel.outcome()->winner, "calabash");
   EXPECT_TRUE(duel.standing(ada.seat).won);
   EXPECT_EQ(duel.standing(ada.seat).tallies.at("kills"), 9);
   duel.leave(ada.seat);
-  EXPECT_EQ(stage(Side::calabash), Stage::ended);
+  EXPECT_EQ(state(Side::calabash), SeatState::ended);
 }
 
-TEST_F(DuelSeats, NothingStepsUntilEverybodySeatedIsReady) {
+TEST_F(CalabashSeats, NothingStepsUntilEverybodySeatedIsReady) {
   Visitor ada(duel, {.name = "Ada"});
   Visitor bo(duel, {.name = "Bo"});
   ada.ready(Side::calabash);
@@ -71,9 +72,9 @@ TEST_F(DuelSeats, NothingStepsUntilEverybodySeatedIsReady) {
   EXPECT_TRUE(duel.next_step());
 }
 
-TEST_F(DuelSeats, TheMakerHasTheSideAndAGuestWhoWantsItGetsTheOtherInLongSnake) {
+TEST_F(CalabashSeats, TheMakerHasTheSideAndAGuestWhoWantsItGetsTheOtherInLongSnake) {
   for (const bool guest_is_first : {false, true}) {
-    Duel clash(heroes(), evenly, 1);
+    CalabashMatch clash(heroes(), evenly, 1);
     Visitor guest(clash, {.name = "Bo"});
     Visitor maker(clash, {.name = "Ada", .leads = true});
     if (guest_is_first) guest.ready(Side::monsters, "square");
@@ -89,7 +90,7 @@ TEST_F(DuelSeats, TheMakerHasTheSideAndAGuestWhoWantsItGetsTheOtherInLongSnake) 
   }
 }
 
-TEST_F(DuelSeats, AFriendTakesTheComputersSeatBeforeTheFightAndCanOnlyWatchAfter) {
+TEST_F(CalabashSeats, AFriendTakesTheComputersSeatBeforeTheFightAndCanOnlyWatchAfter) {
   Visitor ada(duel, {.name = "Ada"});
   EXPECT_TRUE(ada.look()[Side::monsters].computer);
   Visitor bo(duel, {.name = "Bo"});
@@ -101,8 +102,8 @@ TEST_F(DuelSeats, AFriendTakesTheComputersSeatBeforeTheFightAndCanOnlyWatchAfter
   EXPECT_FALSE(Visitor(duel, {.name = "Late", .role = Role::watcher}).look().side);
 }
 
-TEST_F(DuelSeats, AWatcherAndALatePickChangeNothing) {
-  Duel twin(heroes(), evenly, 1);
+TEST_F(CalabashSeats, AWatcherAndALatePickChangeNothing) {
+  CalabashMatch twin(heroes(), evenly, 1);
   Visitor(twin, {.name = "Ada"}).ready(Side::calabash);
   Visitor ada(duel, {.name = "Ada"});
   Visitor watcher(duel, {.role = Role::watcher});
@@ -116,7 +117,7 @@ TEST_F(DuelSeats, AWatcherAndALatePickChangeNothing) {
   EXPECT_EQ(duel.state_hash(), twin.state_hash());
 }
 
-TEST_F(DuelSeats, TheComputerStandsInWhileAPlayerIsAway) {
+TEST_F(CalabashSeats, TheComputerStandsInWhileAPlayerIsAway) {
   Visitor ada(duel, {.name = "Ada"});
   ada.ready(Side::calabash);
   run(duel, 30);
@@ -128,14 +129,14 @@ TEST_F(DuelSeats, TheComputerStandsInWhileAPlayerIsAway) {
   EXPECT_FALSE(ada.look()[Side::calabash].computer);
 }
 
-TEST_F(DuelSeats, AFormationWithTwoInACellOrOneOffItsGroundIsRefused) {
+TEST_F(CalabashSeats, AFormationWithTwoInACellOrOneOffItsGroundIsRefused) {
   const Visitor ada(duel, {.name = "Ada"});
   for (const TilePos cell : {formation_named("long_snake")[1], TilePos{home_ground.max.x + 1, 0}}) {
     Pick pick{Side::calabash, formation_named("long_snake"), true};
     pick.formation[0] = cell;
     EXPECT_FALSE(duel.input(ada.seat, encode_command(pick)));
   }
-  EXPECT_EQ(stage(Side::calabash), Stage::connecting);
+  EXPECT_EQ(state(Side::calabash), SeatState::connecting);
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ struct Table {
     }
   }
 
-  Duel duel;
+  CalabashMatch duel;
   Visitor ada{duel, {.name = "Ada", .leads = true}};
   Visitor bo{duel, {.name = "Bo"}};
   Visitor watcher{duel, {.role = Role::watcher}};

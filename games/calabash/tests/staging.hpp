@@ -39,7 +39,7 @@ inline const Formation& formation_named(std::string_view id) {
 /// A fight in which nobody does anything unless told to. Both sides stand along their own edges.
 struct Ring {
   explicit Ring(const Rules& rules = heroes()) : world(rules) {
-    for (Camp& camp : world.camps) camp = {.stage = Stage::fighting};
+    for (Camp& camp : world.camps) camp = {.state = SeatState::fighting};
   }
 
   void put(UnitId id, TilePos cell) { world[id].stride = Stride::standing_in(cell); }
@@ -74,7 +74,7 @@ struct Ring {
 /// Somebody in a seat of a duel, who keeps every byte that they are sent.
 class Visitor {
  public:
-  Visitor(Duel& duel, const Entrant& entrant) : seat(duel.join(entrant).value()), duel_(&duel) {
+  Visitor(CalabashMatch& duel, const Entrant& entrant) : seat(duel.join(entrant).value()), duel_(&duel) {
     duel.connect(seat);
   }
 
@@ -101,15 +101,15 @@ class Visitor {
   std::vector<Buffer> received;
 
  private:
-  Duel* duel_;
+  CalabashMatch* duel_;
   Snapshot seen_;
 };
 
-inline void run(Duel& duel, Ticks ticks) {
+inline void run(CalabashMatch& duel, Ticks ticks) {
   for (; ticks > 0; --ticks) duel.step();
 }
 
-inline void run_to_the_end(Duel& duel) {
+inline void run_to_the_end(CalabashMatch& duel) {
   while (duel.next_step()) duel.step();
 }
 

@@ -1,4 +1,4 @@
-import { Stage } from "#generated/calabash_generated";
+import { SeatState } from "#generated/calabash_generated";
 import type { Status } from "#generated/parlor/calabash/fb/status";
 import type { Camp, Event, Fighter, Figure, Frame, MatchInfo, Skill } from "./core";
 import { t } from "./messages";
@@ -9,7 +9,7 @@ export const sideName = (side: number): string => t.named(`winner.${sideIds[side
 export const skillName = (skill: Skill): string => t.named(`skill.${skill.id}`);
 export const has = (figure: Figure, status: Status): boolean => (figure.statuses & status) !== 0;
 export const hasBegun = (frame: Pick<Frame, "camps">): boolean =>
-  frame.camps.every(({ stage }) => stage >= Stage.Fighting);
+  frame.camps.every(({ state }) => state >= SeatState.Fighting);
 
 export function commanderName({ name, computer }: Camp): string {
   if (computer === "") return name;

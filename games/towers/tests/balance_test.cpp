@@ -54,10 +54,10 @@ int castle_kept(std::string_view map, int more_health) {
   Scenario scenario = default_rules().scenario(Mode::campaign, map);
   scenario.terms.strength = scenario.terms.strength * (100 + more_health) / 100;
   LocalServices services;
-  Siege siege(World(std::move(scenario), 1), {.income_plan = default_rules().income_plan(Mode::campaign)}, {},
-              services);
-  play_out(siege);
-  return siege.world().castle;
+  TowersMatch match(World(std::move(scenario), 1),
+                    {.income_plan = default_rules().income_plan(Mode::campaign)}, {}, services);
+  play_out(match);
+  return match.world().castle;
 }
 
 /// The least extra health that beats the bot, in percent.

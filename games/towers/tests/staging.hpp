@@ -82,7 +82,7 @@ inline std::unique_ptr<Match> start(Services& services, const OptionValues& opti
   return game->start(setup, services).value();
 }
 
-inline const World& world_of(const Match& match) { return dynamic_cast<const Siege&>(match).world(); }
+inline const World& world_of(const Match& match) { return dynamic_cast<const TowersMatch&>(match).world(); }
 
 inline void play_out(Match& match) {
   while (match.next_step()) match.step();

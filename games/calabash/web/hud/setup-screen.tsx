@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Stage } from "#generated/calabash_generated";
+import { SeatState } from "#generated/calabash_generated";
 import { device } from "#web/engine/input/device";
 import { KeyBadge } from "#web/engine/input/key-badge";
 import { isForThePage, keyLabel } from "#web/engine/input/keyboard";
@@ -23,7 +23,7 @@ const mascots = ["unit-red", "unit-snake"];
 function statusOf(camp: Camp): string {
   const name = commanderName(camp);
   if (camp.computer) return t("setup.against", { name });
-  return t(camp.stage === Stage.Ready ? "setup.isReady" : "setup.choosing", { name });
+  return t(camp.state === SeatState.Ready ? "setup.isReady" : "setup.choosing", { name });
 }
 
 function useKeys(picker: Picker, matchInfo: MatchInfo): void {

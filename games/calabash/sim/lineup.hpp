@@ -2,16 +2,16 @@
 
 #include <string>
 
-#include "calabash/shared/stage.hpp"
+#include "calabash/shared/seat_state.hpp"
 #include "calabash/sim/rules.hpp"
 #include "engine/match.hpp"
 
 namespace parlor::calabash {
 
 /// One of the two who play: a person or, where there is none, the computer.
-struct Contender {
-  Stage stage = Stage::brand_new;
-  std::optional<std::string> person;  ///< Their name.
+struct Player {
+  SeatState state = SeatState::vacant;
+  std::optional<std::string> name;  ///< Nothing for the computer.
   bool leads = false;
   Side side{};
   bool chose_side = false;
@@ -19,19 +19,17 @@ struct Contender {
   std::uint8_t times_overruled = 0;
 };
 
-/// The two players' seats: who has them, what each has picked, and what stage each is at.
-class Seats {
+/// What each of the two players has picked, a side and a formation, and the state of their seat.
+class Lineup {
  public:
-  static constexpr std::array all{Seat{0}, Seat{1}};
+  static constexpr std::array seats{Seat{0}, Seat{1}};
 
   /// The computer's formation is drawn from the seed.
-  Seats(const Rules& rules, std::uint64_t seed);
+  Lineup(const Rules& rules, std::uint64_t seed);
 
-  static constexpr bool includes(Seat seat) { return index(seat) < all.size(); }
-  const Contender& operator[](Seat seat) const { return contenders_[index(seat)]; }
+  const Player& operator[](Seat seat) const { return players_[index(seat)]; }
 
-  /// The computer's seat, until the fight begins.
-  std::optional<Seat> join(const Entrant& entrant);
+  void join(Seat seat, const Entrant& entrant);
   void leave(Seat seat);
   /// Where both want one side, the room's leader has it, and the other starts again from the default
   /// formation.
@@ -45,7 +43,7 @@ class Seats {
  private:
   const Rules* rules_;
   std::uint64_t seed_;
-  std::array<Contender, all.size()> contenders_;
+  std::array<Player, seats.size()> players_;
 };
 
 }  // namespace parlor::calabash
