@@ -106,7 +106,7 @@ std::optional<Duration> Run::next_step() const {
 }
 
 std::optional<Order> Run::next_order() {
-  if (bot_) return bot_->next(*world_);
+  if (bot_) return bot_->next(build_snapshot(*world_));
   if (!orders_.empty()) {
     const Order order = orders_.front();
     orders_.pop_front();

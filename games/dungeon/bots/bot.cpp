@@ -1,46 +1,48 @@
 #include "dungeon/bots/bot.hpp"
 
-#include "dungeon/sim/damage.hpp"
-#include "dungeon/sim/pack.hpp"
+#include <tuple>
+#include <utility>
 
 namespace parlor::dungeon {
 
 namespace {
 
-constexpr int hungry_below_percent = 45;
+constexpr int low_health_percent = 45;
 /// It dodges a blow that would take this share of its health.
 constexpr int heavy_blow_percent = 12;
 
-int worth(const World& world, ItemId weapon) {
+int weapon_score(const Snapshot& snapshot, ItemId weapon) {
   int sum = 0;
   int best = 0;
-  for (const Blow& blow : weapon_pattern(world, weapon)) {
+  for (const Blow& blow : snapshot.weapon_pattern(weapon)) {
     sum += blow.damage;
     best = std::max(best, blow.damage);
   }
   return 8 * best + sum;
 }
 
-std::optional<Order> tend_pack(const World& world) {
-  const Hero& hero = world.hero;
-  const int missing = world.full_health() - hero.health;
-  const bool hungry = hero.health * 100 < world.full_health() * hungry_below_percent;
+std::optional<Order> manage_inventory(const Snapshot& snapshot) {
+  const Hero& hero = snapshot.hero();
+  const int missing = snapshot.full_health() - hero.health;
+  const bool low_health = hero.health * 100 < snapshot.full_health() * low_health_percent;
   for (std::size_t place = 0; slot::in_pack(place); ++place) {
     const ItemId id = hero.slots[place];
     if (id == ItemId::none) continue;
-    const Item& item = world.content()[id];
-    if (item.kind == ItemKind::weapon && worth(world, id) > worth(world, hero.slots[slot::weapon]))
+    const Item& item = snapshot.content()[id];
+    if (item.kind == ItemKind::weapon &&
+        weapon_score(snapshot, id) > weapon_score(snapshot, hero.slots[slot::weapon]))
       return Order{Verb::Use, place};
     if (item.kind != ItemKind::consumable) return Order{Verb::Drop, place};
     const int heal = item.traits[Trait::heal];
     const int mana = item.traits[Trait::mana];
-    if (heal > 0 ? hungry || heal <= missing : mana > 0 && hero.mana + mana <= world.content().hero.full_mana)
+    if (heal > 0 ? low_health || heal <= missing
+                 : mana > 0 && hero.mana + mana <= snapshot.content().hero.full_mana)
       return Order{Verb::Use, place};
   }
   return std::nullopt;
 }
 
-int harm_done(const Snapshot& snapshot, const std::vector<Blow>& blows) {
+int damage_dealt(const Snapshot& snapshot, const std::vector<Blow>& blows) {
   int sum = 0;
   for (const Mob* mob : snapshot.mobs) {
     const auto blow = std::ranges::find(blows, mob->cell, &Blow::cell);
@@ -49,86 +51,87 @@ int harm_done(const Snapshot& snapshot, const std::vector<Blow>& blows) {
   return sum;
 }
 
-/// The strike or spell that does most, if any does anything.
-std::optional<Order> attack(const World& world, const Snapshot& snapshot) {
-  const Hero& hero = world.hero;
+/// The strike or spell that deals the most damage, if any deals some.
+std::optional<Order> attack(const Snapshot& snapshot) {
+  const Hero& hero = snapshot.hero();
   std::optional<Order> best;
   int most = 0;
   const auto consider = [&](const Order& order, const std::vector<Blow>& blows) {
-    if (const int harm = harm_done(snapshot, blows); harm > most)
-      std::tie(best, most) = std::pair(order, harm);
+    if (const int damage = damage_dealt(snapshot, blows); damage > most)
+      std::tie(best, most) = std::pair(order, damage);
   };
-  consider({Verb::Strike}, weapon_reach(world, hero.facing));
-  for (const Facing facing : facings) consider(Order::go(facing), weapon_reach(world, facing));
+  consider({Verb::Strike}, snapshot.weapon_reach(hero.facing));
+  for (const Facing facing : facings) consider(Order::go(facing), snapshot.weapon_reach(facing));
 
   const Mob* enemy = snapshot.enemy();
   for (std::size_t place = slot::spells; place < slot::count; ++place) {
     if (hero.slots[place] == ItemId::none) continue;
-    const Item& spell = world.content()[hero.slots[place]];
+    const Item& spell = snapshot.content()[hero.slots[place]];
     const int range = spell.traits[Trait::range];
     const int heal = spell.traits[Trait::heal];
     if (hero.mana < spell.traits[Trait::cost] || spell.traits[Trait::blink] > 0) continue;
-    if (heal > 0 && hero.health + heal <= world.full_health() && most == 0) return Order{Verb::Cast, place};
-    if (enemy != nullptr && (range == 0 || (within(hero.cell, enemy->cell, range) &&
-                                            clear_line(world.open, hero.cell, enemy->cell))))
-      consider({Verb::CastAt, place, enemy->cell}, spell_reach(world, spell, enemy->cell));
+    if (heal > 0 && hero.health + heal <= snapshot.full_health() && most == 0)
+      return Order{Verb::Cast, place};
+    if (enemy != nullptr &&
+        (range == 0 || (within(hero.cell, enemy->cell, range) && snapshot.has_clear_line_to(enemy->cell))))
+      consider({Verb::CastAt, place, enemy->cell}, snapshot.spell_reach(spell, enemy->cell));
   }
   return best;
 }
 
-std::optional<Order> dodge(const World& world, const Snapshot& snapshot) {
-  const Hero& hero = world.hero;
+std::optional<Order> dodge(const Snapshot& snapshot) {
+  const Hero& hero = snapshot.hero();
   if (snapshot.threat_at(hero.cell) * 100 < hero.health * heavy_blow_percent) return std::nullopt;
   for (const Facing facing : facings) {
     const TilePos next = hero.cell + ahead(facing);
-    if (world.is_free(next) && snapshot.threat_at(next) == 0) return Order::go(facing);
+    if (snapshot.is_free(next) && snapshot.threat_at(next) == 0) return Order::go(facing);
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-Order Bot::next(const World& world) {
-  if (std::exchange(floor_, world.progress.floor) != world.progress.floor) {
-    searched_ = CellSet(world.open.bounds());
-    quarry_.reset();
+Order Bot::next(const Snapshot& snapshot) {
+  if (std::exchange(floor_, snapshot.floor()) != snapshot.floor()) {
+    searched_ = CellSet(snapshot.bounds());
+    last_enemy_cell_.reset();
   }
-  if (const auto order = tend_pack(world)) return *order;
+  if (const auto order = manage_inventory(snapshot)) return *order;
 
-  const Snapshot snapshot = build_snapshot(world);
-  // Never two turns running, or a fight could last for ever.
-  if (const auto order = world.progress.turn > dodged_at_ + 1 ? dodge(world, snapshot) : std::nullopt) {
-    if (order->slot == index(world.hero.facing)) dodged_at_ = world.progress.turn;
+  // Never dodge twice in a row, or a fight could last for ever.
+  if (const auto order = snapshot.turn() > dodged_at_ + 1 ? dodge(snapshot) : std::nullopt) {
+    if (order->slot == index(snapshot.hero().facing)) dodged_at_ = snapshot.turn();
     return *order;
   }
-  if (const auto order = attack(world, snapshot)) return *order;
-  if (const auto order = hunt(world, snapshot)) return *order;
-  if (const auto order = order_to_explore(world, snapshot)) return *order;
-  if (world.foes_left() == 0 && world.prop_at(world.hero.cell, PropKind::stairs) != nullptr)
+  if (const auto order = attack(snapshot)) return *order;
+  if (const auto order = hunt(snapshot)) return *order;
+  if (const auto order = order_to_explore(snapshot)) return *order;
+  if (snapshot.foes_left() == 0 && snapshot.has_prop(snapshot.hero().cell, PropKind::stairs))
     return {Verb::Interact};
-  if (const auto order = order_to_stairs(world, snapshot)) return *order;
-  return search(world);
+  if (const auto order = order_to_stairs(snapshot)) return *order;
+  return search(snapshot);
 }
 
-std::optional<Order> Bot::hunt(const World& world, const Snapshot& snapshot) {
-  const auto is_prey = [&](const Mob* mob) {
-    const bool runs = mob->health * 100 < mob->full_health * world.species(*mob).flees_below;
-    return mob->hostile && world.open.has(mob->cell) && (!runs || !world.has_bosses);
+std::optional<Order> Bot::hunt(const Snapshot& snapshot) {
+  const auto is_target = [&](const Mob* mob) {
+    const bool flees = mob->health * 100 < mob->full_health * snapshot.content()[mob->species].flees_below;
+    return mob->hostile && snapshot.is_known_floor(mob->cell) && (!flees || !snapshot.has_bosses());
   };
-  if (const auto prey = std::ranges::find_if(snapshot.mobs, is_prey); prey != snapshot.mobs.end())
-    quarry_ = (*prey)->cell;
-  const Way way = quarry_ ? known_way(world, [&](TilePos cell) { return cell == *quarry_; }) : Way{};
-  if (!way.empty()) return order_to_enter(world, way.back());
-  quarry_.reset();
+  if (const auto target = std::ranges::find_if(snapshot.mobs, is_target); target != snapshot.mobs.end())
+    last_enemy_cell_ = (*target)->cell;
+  const Way way =
+      last_enemy_cell_ ? known_way(snapshot, [&](TilePos cell) { return cell == *last_enemy_cell_; }) : Way{};
+  if (!way.empty()) return order_to_enter(snapshot, way.back());
+  last_enemy_cell_.reset();
   return std::nullopt;
 }
 
-/// All has been seen, and yet a foe lives: it goes over the floor again.
-Order Bot::search(const World& world) {
-  for (const TilePos cell : world.visible) searched_.add(cell);
-  const Way way = known_way(world, [&](TilePos cell) { return !searched_.has(cell); });
-  if (!way.empty()) return order_to_enter(world, way.back());
-  searched_ = CellSet(world.open.bounds());
+/// The whole floor is explored but an enemy is left, so it sweeps the floor again.
+Order Bot::search(const Snapshot& snapshot) {
+  for (const TilePos cell : snapshot.visible()) searched_.add(cell);
+  const Way way = known_way(snapshot, [&](TilePos cell) { return !searched_.has(cell); });
+  if (!way.empty()) return order_to_enter(snapshot, way.back());
+  searched_ = CellSet(snapshot.bounds());
   return {Verb::Wait};
 }
 

@@ -4,17 +4,17 @@
 
 namespace parlor::dungeon {
 
-/// Plays as a sensible beginner does: it wears the best that it finds, eats when it is hurt, steps out from
-/// under heavy blows, fights what it meets, and explores each floor before it leaves.
+/// A priority list, of which it follows the first that applies: use or drop an item, dodge a heavy blow,
+/// attack, chase the last enemy seen, explore, take the stairs, search the floor again.
 class Bot {
  public:
-  Order next(const World& world);
+  Order next(const Snapshot& snapshot);
 
  private:
-  std::optional<Order> hunt(const World& world, const Snapshot& snapshot);
-  Order search(const World& world);
+  std::optional<Order> hunt(const Snapshot& snapshot);
+  Order search(const Snapshot& snapshot);
 
-  std::optional<TilePos> quarry_;  ///< Where an enemy was last seen.
+  std::optional<TilePos> last_enemy_cell_;
   CellSet searched_;
   int floor_ = 0;
   int dodged_at_ = -2;

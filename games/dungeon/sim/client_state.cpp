@@ -61,10 +61,10 @@ int hits_with(const World& world, ItemId id, const Mob& quarry) {
 
 std::vector<int> lying_hits(const World& world, const Snapshot& snapshot, const Mob& quarry) {
   std::vector<int> hits;
-  for (const Prop* prop : snapshot.props) {
-    if (prop->kind != PropKind::item || !world.is_visible(prop->cell)) continue;
+  for (const Prop& prop : snapshot.props) {
+    if (prop.kind != PropKind::item || !world.is_visible(prop.cell)) continue;
     hits.resize(world.content().items.size());
-    hits[index(prop->item)] = hits_with(world, prop->item, quarry);
+    hits[index(prop.item)] = hits_with(world, prop.item, quarry);
   }
   return hits;
 }
@@ -98,7 +98,7 @@ auto write_hero(Builder& builder, const World& world, const Snapshot& snapshot) 
   const auto lying = builder.CreateVector(lying_hits(world, snapshot, quarry));
   const auto aims = builder.CreateVector(write_aims(builder, world));
   const auto dry_list = builder.CreateVector(dry);
-  const auto reach = write_visible_blows(builder, world, weapon_reach(world, hero.facing));
+  const auto reach = builder.CreateVectorOfStructs(on_the_wire(snapshot.weapon_reach(hero.facing)));
   return fb::CreateHero(builder, narrow(hero.cell.x), narrow(hero.cell.y),
                         static_cast<fb::Facing>(hero.facing), hero.health, world.full_health(), hero.mana,
                         rules.full_mana, hero.level, hero.experience, next_level, world.sight(), slot_list,
@@ -124,15 +124,14 @@ Offsets<fb::Mob> write_mobs(Builder& builder, const World& world, const Snapshot
 
 std::vector<fb::Prop> props_of(const World& world, const Snapshot& snapshot) {
   std::vector<fb::Prop> props;
-  for (const Prop* prop : snapshot.props) {
-    const bool stairs = prop->kind == PropKind::stairs;
-    if (!stairs && !around(world.hero.cell, prop_range).contains(prop->cell)) continue;
-    // What a chest or a barrel holds is not told.
+  for (const Prop& prop : snapshot.props) {
+    const bool stairs = prop.kind == PropKind::stairs;
+    if (!stairs && !around(world.hero.cell, prop_range).contains(prop.cell)) continue;
     props.emplace_back(
-        narrow(prop->cell.x), narrow(prop->cell.y), id_of(prop->picture),
-        id_of(own_picture(*prop, world.content().themes[world.theme], world.content())),
-        std::to_underlying(prop->kind == PropKind::item ? prop->item : ItemId::none),
-        stairs && world.foes_left() == 0 ? fb::PropKind::OpenStairs : static_cast<fb::PropKind>(prop->kind));
+        narrow(prop.cell.x), narrow(prop.cell.y), id_of(prop.picture),
+        id_of(own_picture(prop, world.content().themes[world.theme], world.content())),
+        std::to_underlying(prop.item),
+        stairs && world.foes_left() == 0 ? fb::PropKind::OpenStairs : static_cast<fb::PropKind>(prop.kind));
   }
   return props;
 }

@@ -11,17 +11,17 @@ using Way = std::vector<TilePos>;  ///< Last step first.
 
 /// Over floor that has been seen.
 template <class IsGoal>
-Way known_way(const World& world, IsGoal is_goal) {
-  const auto is_open = [&](TilePos cell) { return world.open.has(cell) && world.seen.has(cell); };
-  return way_to_nearest(world.open.bounds(), world.hero.cell, is_open, is_goal);
+Way known_way(const Snapshot& snapshot, IsGoal is_goal) {
+  const auto is_open = [&](TilePos cell) { return snapshot.is_known_floor(cell); };
+  return way_to_nearest(snapshot.bounds(), snapshot.hero().cell, is_open, is_goal);
 }
 
 /// The next thing to do to get into a neighbouring cell: turn, break or open what is there, or step.
-Order order_to_enter(const World& world, TilePos next);
+Order order_to_enter(const Snapshot& snapshot, TilePos next);
 /// Toward the nearest chest, item or unseen place. Nothing if there is none.
-std::optional<Order> order_to_explore(const World& world, const Snapshot& snapshot);
+std::optional<Order> order_to_explore(const Snapshot& snapshot);
 /// Toward the stairs, if they are open and known, and the hero is not on them.
-std::optional<Order> order_to_stairs(const World& world, const Snapshot& snapshot);
+std::optional<Order> order_to_stairs(const Snapshot& snapshot);
 
 class Guide {
  public:

@@ -189,7 +189,7 @@ TEST(LongDungeon, TheBotWinsAboutHalfOfItsRunsAndIsNeverStuck) {
     for (int orders = 0; world.progress.fate == Fate::playing; ++orders) {
       ASSERT_LT(orders, 40'000) << seed;
       world.events.clear();
-      obey(world, bot.next(world));
+      obey(world, bot.next(build_snapshot(world)));
     }
     wins += static_cast<int>(world.progress.fate == Fate::won);
   }

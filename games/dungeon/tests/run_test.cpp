@@ -20,14 +20,24 @@ TEST(DungeonRun, AViewHasNothingThatTheHeroHasNotSeen) {
   EXPECT_EQ(view.props()->Get(0)->item(), -1);
 }
 
+TEST(DungeonRun, TheBotsSnapshotAnswersNothingAboutHiddenCells) {
+  const World world = stage({"@=0#1."}, {"Toad", "Ogre"});
+  const Snapshot snapshot = build_snapshot(world);
+  EXPECT_NE(snapshot.mob_at({2, 0}), nullptr);
+  EXPECT_EQ(snapshot.mob_at({4, 0}), nullptr);
+  EXPECT_FALSE(snapshot.is_known_floor({5, 0}));
+  EXPECT_FALSE(snapshot.is_free({5, 0}));
+  EXPECT_EQ(snapshot.props.at(0).item, ItemId::none);
+}
+
 TEST(DungeonRun, AResumedRunGoesOnAsItWouldHave) {
   World world(default_content(), Plan{.seed = 3, .floors = 2});
   Bot bot;
-  for (int i = 0; i < 100; ++i) obey(world, bot.next(world));
+  for (int i = 0; i < 100; ++i) obey(world, bot.next(build_snapshot(world)));
   Buffer saved = save_run(world);
   World resumed = resume_run(saved, default_content(), 0, nullptr).value();
   for (int i = 0; i < 200; ++i) {
-    const Order order = bot.next(world);
+    const Order order = bot.next(build_snapshot(world));
     obey(world, order);
     obey(resumed, order);
   }
