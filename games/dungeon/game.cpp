@@ -21,13 +21,11 @@ class DungeonGame final : public Game {
     return specs;
   }
 
-  [[nodiscard]] Seating seating(const Options& /*options*/) const override {
-    return {.watchers = Run::most_watchers};
-  }
+  [[nodiscard]] Seating seating(const Options& /*options*/) const override { return DungeonMatch::seating; }
 
   [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
                                                        Services& services) const override {
-    return std::make_unique<Run>(content_, setup, services);
+    return std::make_unique<DungeonMatch>(content_, setup, services);
   }
 
   [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(

@@ -11,29 +11,31 @@ namespace parlor::dungeon {
 
 namespace {
 
-constexpr Seat player{0};
-constexpr std::size_t most_orders_waiting = 16;
+constexpr std::size_t max_queued_orders = 16;
 constexpr std::chrono::milliseconds guided_step{55};
-/// The host offers views at each step, and only as many as the line can take. So idle steps carry the rest.
+/// At each step the host sends only as many views as the connection can take. Idle steps send the rest.
 constexpr std::chrono::milliseconds idle_step{20};
 /// A bot that has not won by then gives up.
-constexpr int bot_patience = 40'000;
-constexpr int places_shown = 10;
+constexpr int max_bot_steps = 40'000;
+constexpr int ranks_shown = 10;
 
 }  // namespace
 
-Run::Run(SharedContent content, const MatchSetup& setup, Services& services)
-    : content_(std::move(content)),
+DungeonMatch::DungeonMatch(SharedContent content, const MatchSetup& setup, Services& services)
+    : SeatedMatch(seating,
+                  {setup.maker ? StandInPolicy::When::never : StandInPolicy::When::until_first_player}),
+      content_(std::move(content)),
       services_(services),
       plan_(plan_from(setup.options, setup.seed)),
       maker_(setup.maker),
       resumed_(setup.save) {
-  if (!maker_) bot_.emplace();
   if (!setup.document) {
     begin();
     return;
   }
-  const auto load = [upload = setup.document, usual = content_] { return playable_map(*upload, usual); };
+  const auto load = [upload = setup.document, defaults = content_] {
+    return playable_map(*upload, defaults);
+  };
   services.run<PlayableMap>(load, [this](Expected<PlayableMap> map) {
     if (!map) {
       failure_ = map.error().text();
@@ -44,7 +46,7 @@ Run::Run(SharedContent content, const MatchSetup& setup, Services& services)
   });
 }
 
-void Run::begin() {
+void DungeonMatch::begin() {
   const PlayableMap* map = map_ ? &*map_ : nullptr;
   if (const auto saved = std::exchange(resumed_, std::nullopt)) {
     world_ = map != nullptr ? resume_run(saved->content, map->content, map->fingerprint, &map->level)
@@ -58,55 +60,42 @@ void Run::begin() {
   if (world_) kills_before_ = world_->progress.kills;
 }
 
-void Run::note_rank(PersonId /*person*/, int rank) {
-  place_ = rank <= places_shown ? rank : 0;
-  if (const auto own = screens_.find(player); own != screens_.end() && own->second) own->second->repeat();
+void DungeonMatch::note_rank(PersonId /*person*/, int rank) {
+  rank_ = rank <= ranks_shown ? rank : 0;
+  if (ClientState* client = client_at(player)) client->repeat();
 }
 
-std::optional<Seat> Run::join(const Entrant& entrant) {
-  if (entrant.role == Role::player) {
-    // The run is saved as the maker's, so nobody else may spend it.
-    if ((maker_ && entrant.person != maker_) || !screens_.try_emplace(player).second) return std::nullopt;
-    bot_.reset();
-    return player;
-  }
-  for (int number = 1; number <= most_watchers; ++number) {
-    if (const auto seat = static_cast<Seat>(number); screens_.try_emplace(seat).second) return seat;
-  }
-  return std::nullopt;
+/// The run is saved as the maker's, so nobody else may play it.
+std::optional<Seat> DungeonMatch::choose_seat(const Entrant& entrant) {
+  if (is_taken(player) || (maker_ && entrant.person != maker_)) return std::nullopt;
+  return player;
 }
 
-void Run::connect(Seat seat) {
-  screens_[seat].emplace(seat == player ? ClientState::Viewer::player : ClientState::Viewer::watcher);
+ClientState DungeonMatch::make_client(Seat seat) const {
+  return ClientState(seat == player ? ClientState::Viewer::player : ClientState::Viewer::watcher);
 }
 
-void Run::disconnect(Seat seat) {
-  screens_[seat].reset();
+void DungeonMatch::on_disconnect(Seat seat) {
   if (seat == player) guide_.stop();
 }
 
-void Run::leave(Seat seat) {
-  disconnect(seat);
-  screens_.erase(seat);
-}
-
-bool Run::input(Seat seat, Bytes message) {
+bool DungeonMatch::input(Seat seat, Bytes message) {
   const auto order = read_order(message);
   if (!order || seat != player) return false;
-  if (is_on() && orders_.size() < most_orders_waiting) orders_.push_back(*order);
+  if (is_running() && orders_.size() < max_queued_orders) orders_.push_back(*order);
   return true;
 }
 
-std::optional<Duration> Run::next_step() const {
-  if (!is_on()) return std::nullopt;
+std::optional<Duration> DungeonMatch::next_step() const {
+  if (!is_running()) return std::nullopt;
   if (!orders_.empty()) return Duration::zero();
   if (has_order()) return guided_step;
-  const auto is_behind = [&](const auto& entry) { return entry.second && entry.second->is_behind(*world_); };
-  return std::ranges::any_of(screens_, is_behind) ? std::optional<Duration>(idle_step) : std::nullopt;
+  const auto is_behind = [&](const Participant& one) { return one.client && one.client->is_behind(*world_); };
+  return std::ranges::any_of(participants(), is_behind) ? std::optional<Duration>(idle_step) : std::nullopt;
 }
 
-std::optional<Order> Run::next_order() {
-  if (bot_) return bot_->next(build_snapshot(*world_));
+std::optional<Order> DungeonMatch::next_order() {
+  if (is_bot(player)) return bot_.next(build_snapshot(*world_));
   if (!orders_.empty()) {
     const Order order = orders_.front();
     orders_.pop_front();
@@ -117,56 +106,53 @@ std::optional<Order> Run::next_order() {
   return guide_.next(*world_);
 }
 
-void Run::step() {
-  if (!is_on() || !has_order()) return;
+void DungeonMatch::on_step() {
+  if (!has_order()) return;
   World& world = *world_;
   world.events.clear();
   if (const auto order = next_order()) obey(world, *order);
-  if (++tick_ >= bot_patience && bot_ && is_on()) world.progress.fate = Fate::dead;
+  if (++tick_ >= max_bot_steps && is_bot(player) && is_running()) world.progress.fate = Fate::dead;
 
   save();
-  for (auto& [seat, screen] : screens_) {
-    if (screen) screen->note(world);
-  }
+  for_each_client([&](Seat /*seat*/, ClientState& client) { client.note(world); });
 }
 
-void Run::save() {
+void DungeonMatch::save() {
   if (!maker_) return;
-  if (is_on()) return services_.save({save_run(*world_)});
+  if (is_running()) return services_.save({save_run(*world_)});
   services_.finish({score_of(*world_, *maker_, map_ ? map_->title : "")});
 }
 
-bool Run::write_view(Seat seat, Buffer& out) {
-  auto& screen = screens_.at(seat);
-  if (screen && !failure_.empty()) {
+bool DungeonMatch::write_update(Seat seat, ClientState& client, Buffer& out) {
+  if (!failure_.empty()) {
     write_failure(failure_, out);
-    screen.reset();
+    disconnect(seat);
     return true;
   }
-  if (!screen || !world_) return false;
-  if (!screen->is_due()) return screen->write_art(*world_, out);
-  screen->write(*world_, place_, out);
+  if (!world_) return false;
+  if (!client.is_due()) return client.write_art(*world_, out);
+  client.write(*world_, rank_, out);
   return true;
 }
 
-bool Run::is_playing(Seat seat) const { return seat == player && !outcome(); }
+bool DungeonMatch::is_playing(Seat seat) const { return seat == player && !outcome(); }
 
-Standing Run::standing(Seat /*seat*/) const {
+Standing DungeonMatch::standing(Seat /*seat*/) const {
   if (!world_) return {};
   return {world_->progress.fate == Fate::won, {{"kills", world_->progress.kills - kills_before_}}};
 }
 
-std::optional<Outcome> Run::outcome() const {
-  if (!world_ || is_on()) return std::nullopt;
+std::optional<Outcome> DungeonMatch::outcome() const {
+  if (!world_ || is_running()) return std::nullopt;
   return Outcome{tick_,
                  world_->progress.fate == Fate::won ? std::optional<std::string>("hero") : std::nullopt};
 }
 
-std::unique_ptr<Recorder> Run::recorder() { return std::make_unique<RunRecorder>(world_, tick_); }
+std::unique_ptr<Recorder> DungeonMatch::recorder() { return std::make_unique<RunRecorder>(world_, tick_); }
 
-std::uint64_t Run::state_hash() const { return world_ ? fingerprint_of(save_run(*world_)) : 0; }
+std::uint64_t DungeonMatch::state_hash() const { return world_ ? fingerprint_of(save_run(*world_)) : 0; }
 
-void Run::report(nlohmann::json& object) const {
+void DungeonMatch::report(nlohmann::json& object) const {
   const Progress& progress = world_->progress;
   object.update({{"dungeon_seed", progress.plan.seed},
                  {"turns", progress.turn},

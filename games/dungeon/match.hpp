@@ -1,34 +1,27 @@
 #pragma once
 
 #include <deque>
-#include <map>
 
 #include "dungeon/bots/bot.hpp"
 #include "dungeon/io/level_import.hpp"
 #include "dungeon/sim/client_state.hpp"
-#include "engine/game.hpp"
+#include "engine/seated_match.hpp"
 
 namespace parlor::dungeon {
 
 constexpr int record_version = 1;
 
-/// One run. A step carries out one order: the player's, the guide's or, where nobody has come, the bot's.
-class Run final : public Match {
+/// One run. A step carries out one order: the player's, the guide's or, with no player, the bot's.
+class DungeonMatch final : public SeatedMatch<ClientState> {
  public:
-  static constexpr int most_watchers = 8;
+  static constexpr Seating seating{.seats = 1, .watchers = 8};
 
-  Run(SharedContent content, const MatchSetup& setup, Services& services);
+  DungeonMatch(SharedContent content, const MatchSetup& setup, Services& services);
 
-  std::optional<Seat> join(const Entrant& entrant) override;
-  void connect(Seat seat) override;
-  void disconnect(Seat seat) override;
-  void leave(Seat seat) override;
   [[nodiscard]] bool input(Seat seat, Bytes message) override;
   void note_rank(PersonId person, int rank) override;
 
-  void step() override;
   [[nodiscard]] std::optional<Duration> next_step() const override;
-  bool write_view(Seat seat, Buffer& out) override;
 
   [[nodiscard]] bool is_playing(Seat seat) const override;
   [[nodiscard]] Standing standing(Seat seat) const override;
@@ -38,9 +31,18 @@ class Run final : public Match {
   void report(nlohmann::json& object) const override;
 
  private:
+  static constexpr Seat player{0};
+
+  std::optional<Seat> choose_seat(const Entrant& entrant) override;
+  [[nodiscard]] ClientState make_client(Seat seat) const override;
+  void on_disconnect(Seat seat) override;
+  void on_leave(Seat seat) override { on_disconnect(seat); }
+  void on_step() override;
+  bool write_update(Seat seat, ClientState& client, Buffer& out) override;
+
   void begin();
-  [[nodiscard]] bool is_on() const { return world_ && world_->progress.fate == Fate::playing; }
-  [[nodiscard]] bool has_order() const { return !orders_.empty() || guide_.is_leading() || bot_; }
+  [[nodiscard]] bool is_running() const { return world_ && world_->progress.fate == Fate::playing; }
+  [[nodiscard]] bool has_order() const { return !orders_.empty() || guide_.is_leading() || is_bot(player); }
   std::optional<Order> next_order();
   void save();
 
@@ -56,12 +58,10 @@ class Run final : public Match {
   std::optional<World> world_;
   std::deque<Order> orders_;
   Guide guide_;
-  std::optional<Bot> bot_;
+  Bot bot_;
   int tick_ = 0;
   int kills_before_ = 0;
-  int place_ = 0;
-
-  std::map<Seat, std::optional<ClientState>> screens_;  ///< Empty while a seat's screen is away.
+  int rank_ = 0;
 };
 
 }  // namespace parlor::dungeon

@@ -193,7 +193,7 @@ class SeatedMatch : public Match {
 
   Seating seating_;
   StandInPolicy policy_;
-  std::vector<Participant> participants_;  ///< Sorted by seat, since Cybrion's seat numbers are sparse.
+  std::vector<Participant> participants_;  ///< Sorted, not indexed, by seat: a game may leave gaps.
   std::map<PersonId, Seat> last_seats_;
   std::int64_t steps_ = 0;
   bool had_player_ = false;

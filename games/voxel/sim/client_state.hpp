@@ -19,7 +19,6 @@ class ClientState {
   std::optional<Changes> changes(World& world);
   std::optional<ChunkUpdate> chunk_update(World& world);
 
-  bool has_match_info = false;
   std::optional<Status> status;
 
  private:
