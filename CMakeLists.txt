@@ -6,15 +6,25 @@ set(PARLOR_GAMES royale voxel calabash dungeon towers)
 include(cmake/Modules.cmake)
 include(cmake/Generate.cmake)
 include(cmake/Errors.cmake)
+include(cmake/Games.cmake)
 
 parlor_module(core src/core SOURCES *.cpp)
 
-# This file is read twice: for the host, and again, by the `wasm` target below, for the browser.
-if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
-  include(cmake/Wasm.cmake)
+function(parlor_add_games)
   foreach(game IN LISTS PARLOR_GAMES)
     add_subdirectory(games/${game})
   endforeach()
+  # The example of docs/adding-a-game.md, which is tested but not served.
+  if(NOT pebbles IN_LIST PARLOR_GAMES)
+    add_subdirectory(games/pebbles EXCLUDE_FROM_ALL)
+  endif()
+endfunction()
+
+# This file is read twice: for the host, and again, by the `wasm` target below, for the browser.
+if(PARLOR_WASM)
+  include(cmake/Wasm.cmake)
+  include(cmake/PinnedInWasm.cmake)
+  parlor_add_games()
   return()
 endif()
 
@@ -66,13 +76,7 @@ set_source_files_properties(${net_sources} PROPERTIES UNITY_GROUP sockets)
 set_source_files_properties(src/net/lan_${system}.cpp src/net/process_${system}.cpp src/cli/desktop_${system}.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-foreach(game IN LISTS PARLOR_GAMES)
-  add_subdirectory(games/${game})
-endforeach()
-# The example of docs/adding-a-game.md, which is tested but not served.
-if(NOT TARGET pebbles)
-  add_subdirectory(games/pebbles EXCLUDE_FROM_ALL)
-endif()
+parlor_add_games()
 parlor_module(game_list src/cli SOURCES games.cpp USES ${PARLOR_GAMES})
 
 parlor_web_client(web_assets)

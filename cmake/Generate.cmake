@@ -16,19 +16,11 @@ function(parlor_schema name schema)
   set_property(GLOBAL APPEND PROPERTY parlor_schemas "${schema}")
 endfunction()
 
-# Writes `output`, a source that defines `symbol` (declared in `header`) as the text of `file`.
-function(parlor_embed_text output header symbol file)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
-  file(READ "${file}" text)
-  file(CONFIGURE OUTPUT "${output}" @ONLY
-    CONTENT "#include \"@header@\"\nconst std::string_view @symbol@ = R\"embedded(@text@)embedded\";\n")
-endfunction()
-
 # Builds each game's WebAssembly, bundles it with the TypeScript, and sets `result` to a source that embeds it all.
 function(parlor_web_client result)
   find_program(NODE node REQUIRED)
   set(wasm "${PROJECT_BINARY_DIR}/wasm")
-  parlor_games_with_clients(games)
+  parlor_games_with_clients(games ${PARLOR_GAMES})
   list(TRANSFORM games REPLACE "(.+)" "${wasm}/\\1.wasm" OUTPUT_VARIABLE modules)
   include(ExternalProject)
   ExternalProject_Add(wasm SOURCE_DIR "${PROJECT_SOURCE_DIR}" BINARY_DIR "${wasm}" PREFIX "${wasm}-steps"

@@ -1,10 +1,20 @@
 # The browser's build.
 
-# The system's include folder holds its C library too, so a header-only library is reached through a link.
-find_path(FLATBUFFERS_INCLUDE flatbuffers/flatbuffers.h PATHS /usr/include /usr/local/include REQUIRED)
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/libraries")
-file(CREATE_LINK "${FLATBUFFERS_INCLUDE}/flatbuffers" "${PROJECT_BINARY_DIR}/libraries/flatbuffers" SYMBOLIC)
-include_directories(SYSTEM "${PROJECT_BINARY_DIR}/libraries")
+find_path(PARLOR_SYSTEM_HEADERS flatbuffers/flatbuffers.h PATHS /usr/include /usr/local/include REQUIRED)
+
+# A target for header-only libraries. The system's include folder holds its C library too, so each is reached
+# through a link.
+function(parlor_header_libraries name)
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${name}")
+  foreach(library IN LISTS ARGN)
+    file(CREATE_LINK "${PARLOR_SYSTEM_HEADERS}/${library}" "${PROJECT_BINARY_DIR}/${name}/${library}" SYMBOLIC)
+  endforeach()
+  add_library(${name} INTERFACE)
+  target_include_directories(${name} SYSTEM INTERFACE "${PROJECT_BINARY_DIR}/${name}")
+endfunction()
+
+parlor_header_libraries(libraries flatbuffers)
+link_libraries(libraries)
 
 # `<name>.wasm`: a module with no `main`, whose exports the page calls.
 function(parlor_wasm_module name)

@@ -1,23 +1,39 @@
-// Checks that a probe gives the same hashes natively, where it prints one a line for seeds from 0, and in
-// WebAssembly, where it exports `probe(seed)`.
-// Usage: node tests/same-in-wasm.mjs PROGRAM MODULE
+// Checks that the simulation and the bots give the same hashes in WebAssembly as natively: every line of
+// games/*/tests/pinned.txt, and Cybrion's terrain. See cmake/PinnedInWasm.cmake.
+// Usage: node tests/same-in-wasm.mjs BUILD_FOLDER
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { WASI } from "@bjorn3/browser_wasi_shim";
+import { readdirSync, readFileSync } from "node:fs";
+import { File, OpenFile, WASI } from "@bjorn3/browser_wasi_shim";
 
-const [program, module] = process.argv.slice(2);
-const native = execFileSync(program, { encoding: "utf8" }).trim().split("\n").map(BigInt);
-assert.ok(native.length > 1 && new Set(native).size === native.length, "each seed has a hash of its own");
+const build = process.argv[2];
+const linesOf = (bytes) => new TextDecoder().decode(bytes).trim().split(/\r?\n/);
+const compile = (name) => WebAssembly.compile(readFileSync(`${build}/wasm/${name}.wasm`));
 
-const wasi = new WASI([], [], [], { debug: false });
-const { instance } = await WebAssembly.instantiate(readFileSync(module), {
-  wasi_snapshot_preview1: wasi.wasiImport,
-});
-wasi.initialize(instance);
-assert.deepEqual(
-  native.map((_, seed) => BigInt.asUintN(64, instance.exports.probe(seed))),
-  native,
-);
-console.log(`${native.length} hashes agree`);
+/** Runs a WASI command, and returns the lines that it prints. Any import but WASI's throws when called. */
+async function run(module, args = [], input = []) {
+  const files = [new File(input), new File([]), new File([])];
+  const descriptors = files.map((file) => new OpenFile(file));
+  const wasi = new WASI(["wasm", ...args], [], descriptors, { debug: false });
+  const env = new Proxy({}, { get: (_, name) => () => assert.fail(`${name} is not in the module`) });
+  try {
+    wasi.start(await WebAssembly.instantiate(module, { env, wasi_snapshot_preview1: wasi.wasiImport }));
+  } finally {
+    process.stderr.write(files[2].data);
+  }
+  return linesOf(files[1].data);
+}
+
+const pinned = await compile("pinned");
+const sheet = execFileSync(`${build}/dungeon-sheet`);
+for (const game of readdirSync("games")) {
+  const lines = linesOf(readFileSync(`games/${game}/tests/pinned.txt`));
+  assert.deepEqual(await run(pinned, [game, ...lines], sheet), lines);
+  console.log(`${game}: ${lines.length} pinned hashes agree`);
+}
+
+const terrain = linesOf(execFileSync(`${build}/voxel-probe`));
+assert.ok(terrain.length > 1 && new Set(terrain).size === terrain.length, "each seed has a hash of its own");
+assert.deepEqual(await run(await compile("voxel-probe")), terrain);
+console.log(`voxel: ${terrain.length} terrain hashes agree`);

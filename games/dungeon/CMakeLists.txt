@@ -1,20 +1,10 @@
-# The page reads views as they come and predicts nothing, so there is no WebAssembly.
-if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
-  return()
+if(NOT PARLOR_WASM)
+  find_package(PNG REQUIRED)
+  find_package(pugixml CONFIG REQUIRED)
+  find_package(ZLIB REQUIRED)
+  add_executable(dungeon-sheet EXCLUDE_FROM_ALL tests/print_sheet.cpp)
+  target_link_libraries(dungeon-sheet PRIVATE dungeon)
 endif()
 
-find_package(PNG REQUIRED)
-find_package(pugixml CONFIG REQUIRED)
-find_package(ZLIB REQUIRED)
-
-parlor_schema(dungeon dungeon.fbs)
-parlor_module(dungeon . SOURCES *.cpp art/*.cpp bots/*.cpp io/*.cpp sim/*.cpp io/tiled/*.cpp
-  USES engine dungeon_schema PNG::PNG pugixml::pugixml ZLIB::ZLIB PkgConfig::sodium PkgConfig::zstd)
-parlor_embed_text("${generated}/dungeon_content.cpp" dungeon/sim/content.hpp
-  parlor::dungeon::content_toml "${CMAKE_CURRENT_SOURCE_DIR}/data/content.toml")
-parlor_embed_text("${generated}/dungeon_sprites.cpp" dungeon/art/sheet.hpp
-  parlor::dungeon::sprites_text "${CMAKE_CURRENT_SOURCE_DIR}/data/sprites.txt")
-target_sources(dungeon PRIVATE "${generated}/dungeon_content.cpp" "${generated}/dungeon_sprites.cpp")
-
-parlor_contribute(parlor-bench bench/dungeon_bench.cpp)
-parlor_contribute(parlor-tests tests/*_test.cpp)
+parlor_game(dungeon USES PNG::PNG pugixml::pugixml ZLIB::ZLIB PkgConfig::sodium PkgConfig::zstd
+  WASM_IO content_file.cpp save_format.cpp saved_run.cpp)

@@ -1,5 +1,6 @@
 #include "dungeon/game.hpp"
 
+#include "dungeon/io/content_file.hpp"
 #include "dungeon/io/map_kind.hpp"
 #include "dungeon/io/save_format.hpp"
 #include "dungeon/match.hpp"

@@ -13,7 +13,7 @@ namespace parlor::royale {
 namespace {
 
 std::optional<Difficulty> difficulty_named(std::string_view name) {
-  const auto* found = std::ranges::find(difficulty_names, name);
+  const auto found = std::ranges::find(difficulty_names, name);
   if (found == difficulty_names.end()) return std::nullopt;
   return static_cast<Difficulty>(found - difficulty_names.begin());
 }

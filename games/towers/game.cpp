@@ -1,6 +1,7 @@
 #include "towers/game.hpp"
 
 #include "towers/io/map_file.hpp"
+#include "towers/io/rules_file.hpp"
 #include "towers/io/save_format.hpp"
 #include "towers/match.hpp"
 #include "towers/shared/map_text.hpp"

@@ -10,8 +10,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/errors.hpp"
+#include "engine/content_reader.hpp"
 #include "engine/file_bytes.hpp"
-#include "engine/rules_table.hpp"
 #include "store/replay_file.hpp"
 
 namespace parlor {
@@ -28,7 +28,7 @@ Exit list(const std::string& path, const Errors& problems) {
 std::expected<std::unique_ptr<Game>, Errors> game_with_rules(std::string_view toml, const Games& games) {
   std::vector<std::string_view> ids;
   for (const auto& game : games) ids.push_back(game->id());
-  const auto id = RulesTable::game_of(toml, ids);
+  const auto id = game_of_content(toml, ids);
   if (!id) return std::unexpected(Errors{id.error()});
   return find_game(games, *id)->with_rules(toml);
 }

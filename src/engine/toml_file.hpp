@@ -8,7 +8,7 @@
 
 namespace parlor {
 
-/// Whether a problem shows the line that it is in, which it must not if that may hold a secret.
+/// Whether an error quotes the line that it is in. It must not if the file may hold a secret.
 enum class Quoting : bool { line, none };
 
 /// The text is untrusted.

@@ -3,6 +3,7 @@
 // stored.
 
 #include "core/random.hpp"
+#include "dungeon/io/content_file.hpp"
 #include "dungeon/io/level_import.hpp"
 #include "dungeon/io/saved_run.hpp"
 #include "net/restartable_host.hpp"

@@ -1,6 +1,7 @@
 // A crowded level, in which the hero walks to and fro, and cannot die. Each turn is played, viewed and saved.
 
 #include "bench.hpp"
+#include "dungeon/io/content_file.hpp"
 #include "dungeon/io/saved_run.hpp"
 #include "dungeon/sim/client_state.hpp"
 #include "dungeon/sim/turn.hpp"

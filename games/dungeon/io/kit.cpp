@@ -5,6 +5,9 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "dungeon/data/content_toml.hpp"
+#include "dungeon/io/content_file.hpp"
+#include "dungeon/io/sheet_image.hpp"
 #include "dungeon/sim/generator.hpp"
 #include "engine/zip.hpp"
 
@@ -40,7 +43,7 @@ Buffer buffer_of(std::string_view text) { return {text.begin(), text.end()}; }
 
 std::map<std::string, Buffer> with_tileset(const Content& content) {
   return {{std::string(tileset_file), buffer_of(tileset_xml(content))},
-          {std::string(sheet_file), sheet().png}};
+          {std::string(sheet_file), sheet_png()}};
 }
 
 /// A walled room with a boss in it: the least that can be played.

@@ -1,8 +1,10 @@
 #include "dungeon/io/level_import.hpp"
 
 #include "dungeon/errors.hpp"
+#include "dungeon/io/content_file.hpp"
 #include "dungeon/io/kit.hpp"
 #include "dungeon/io/map_art.hpp"
+#include "dungeon/io/saved_run.hpp"
 #include "dungeon/sim/names.hpp"
 #include "engine/errors.hpp"
 #include "engine/folder.hpp"
@@ -25,7 +27,7 @@ std::optional<Holds> meaning_of(const std::string& layer) {
       {"bossmobs", Holds::boss},           {"bosses", Holds::boss},       {"utilsobjects", Holds::spawn},
       {"utilobjects", Holds::spawn},       {"chests", Holds::chests},     {"chest", Holds::chests},
       {"decorations", Holds::decorations}, {"items", Holds::items}};
-  const auto found = names.find(plain(layer));
+  const auto found = names.find(normalize_name(layer));
   return found == names.end() ? std::nullopt : std::optional(found->second);
 }
 
@@ -57,7 +59,8 @@ class Importer {
         continue;
       }
       for (const tiled::Object& object : layer.objects) {
-        if (holds != Holds::spawn || plain(object.name) == "spawnpoint" || plain(object.type) == "spawnpoint")
+        if (holds != Holds::spawn || normalize_name(object.name) == "spawnpoint" ||
+            normalize_name(object.type) == "spawnpoint")
           entries_.push_back({&layer, &object, *holds});
       }
     }
@@ -122,7 +125,7 @@ class Importer {
     for (const TilePos cell : level_.open.bounds()) level_.open.add(cell);
     bool has_walls = false;
     for (const tiled::TileLayer& layer : map_.tile_layers) {
-      if (plain(layer.name) != "walls") continue;
+      if (normalize_name(layer.name) != "walls") continue;
       has_walls = true;
       layer.each_tile([&](TilePos cell, tiled::Gid) { level_.open.remove(cell - origin_); });
     }
@@ -204,7 +207,8 @@ class Importer {
     for (std::size_t id = 0; id < content_.items.size(); ++id) {
       const Item& item = content_.items[id];
       if (kind && item.kind != kind) continue;
-      if (item.key == plain(loot) || plain(item.name) == plain(loot)) return static_cast<ItemId>(id);
+      if (item.key == normalize_name(loot) || normalize_name(item.name) == normalize_name(loot))
+        return static_cast<ItemId>(id);
       labels.push_back(item.label());
     }
     const std::string name = in_quotes(loot);
@@ -229,7 +233,7 @@ class Importer {
       prop.item = item_named(entry, loot.empty() ? property(*entry.object, "kind") : loot, std::nullopt,
                              errors::left_out());
       if (prop.item == ItemId::none) return;
-    } else if (!plain(loot).empty()) {
+    } else if (!normalize_name(loot).empty()) {
       prop.item = item_named(entry, loot, std::nullopt, errors::drops_nothing());
     }
     if (!level_.open.has(prop.cell) || (prop.blocks() && !taken_.add(prop.cell)))
@@ -301,12 +305,6 @@ Expected<PlayableMap> playable_map(Bytes upload, const SharedContent& usual) {
   if (!imported.findings.problems.empty()) return std::unexpected(imported.findings.problems.front());
   imported.map.fingerprint = fingerprint_of(upload);
   return std::move(imported.map);
-}
-
-std::uint64_t fingerprint_of(Bytes bytes) {
-  StateHash hash;
-  for (const std::uint8_t byte : bytes) hash.add(byte);
-  return hash.value() | 1U;
 }
 
 }  // namespace parlor::dungeon

@@ -24,7 +24,4 @@ struct ImportedMap {
 ImportedMap import_map(const tiled::Map& map, const MapSource& source, const SharedContent& usual);
 Expected<PlayableMap> playable_map(Bytes upload, const SharedContent& usual);
 
-/// Never zero.
-std::uint64_t fingerprint_of(Bytes bytes);
-
 }  // namespace parlor::dungeon

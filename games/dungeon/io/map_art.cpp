@@ -70,9 +70,9 @@ SceneryLayer& MapArt::add_layer(const tiled::Layer& layer, Vec2 offset) {
 }
 
 void MapArt::lay_tiles(const tiled::TileLayer& layer, const TileRect& area, const Theme& theme) {
-  const PictureId stand_in = plain(layer.name) == "walls"    ? theme.walls.front()
-                             : plain(layer.name) == "ground" ? theme.floors.front()
-                                                             : PictureId::none;
+  const PictureId stand_in = normalize_name(layer.name) == "walls"    ? theme.walls.front()
+                             : normalize_name(layer.name) == "ground" ? theme.floors.front()
+                                                                      : PictureId::none;
   Grid<PictureId>& tiles = add_layer(layer, in_cells(layer.look.offset)).tiles;
   tiles = {area.width(), area.height()};
   layer.each_tile([&](TilePos cell, tiled::Gid gid) {

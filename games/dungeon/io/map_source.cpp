@@ -1,7 +1,9 @@
 #include "dungeon/io/map_source.hpp"
 
 #include "dungeon/errors.hpp"
+#include "dungeon/io/content_file.hpp"
 #include "dungeon/io/kit.hpp"
+#include "dungeon/io/sheet_image.hpp"
 #include "dungeon/sim/names.hpp"
 #include "engine/errors.hpp"
 #include "engine/file_bytes.hpp"
@@ -13,11 +15,11 @@ namespace {
 
 constexpr std::uint64_t most_unzipped_bytes = std::uint64_t{64} << 20U;
 
-std::string file_name(std::string_view path) { return plain(path.substr(path.rfind('/') + 1)); }
+std::string file_name(std::string_view path) { return normalize_name(path.substr(path.rfind('/') + 1)); }
 
 std::optional<std::string> from_kit(const std::string& path) {
   if (file_name(path) == tileset_file) return tileset_xml(*default_content());
-  if (file_name(path) == sheet_file) return std::string(text_of(sheet().png));
+  if (file_name(path) == sheet_file) return std::string(text_of(sheet_png()));
   return std::nullopt;
 }
 

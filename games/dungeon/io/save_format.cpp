@@ -4,7 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "dungeon/io/level_import.hpp"
 #include "dungeon/io/saved_run.hpp"
 #include "dungeon/io/scores.hpp"
 

@@ -1,6 +1,7 @@
 #include "dungeon/io/saved_run.hpp"
 
 #include "core/bit_stream.hpp"
+#include "core/hash.hpp"
 #include "dungeon/sim/names.hpp"
 
 namespace parlor::dungeon {
@@ -129,6 +130,12 @@ std::optional<DecodedRun> decode_run(Bytes saved, const Content& content) {
 }
 
 }  // namespace
+
+std::uint64_t fingerprint_of(Bytes bytes) {
+  StateHash hash;
+  for (const std::uint8_t byte : bytes) hash.add(byte);
+  return hash.value() | 1U;
+}
 
 Buffer save_run(const World& world) {
   Buffer saved;

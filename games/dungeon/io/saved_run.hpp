@@ -6,6 +6,9 @@
 
 namespace parlor::dungeon {
 
+/// Identifies a map or a save by its bytes. Never zero.
+std::uint64_t fingerprint_of(Bytes bytes);
+
 Buffer save_run(const World& world);
 /// Nothing if the bytes are damaged, or of a later version.
 std::optional<Progress> progress_in(Bytes saved, const Content& content);

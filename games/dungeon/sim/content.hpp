@@ -3,16 +3,14 @@
 #pragma once
 
 #include <array>
-#include <expected>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/id.hpp"
-#include "dungeon/art/sheet.hpp"
 #include "dungeon/sim/cells.hpp"
-#include "engine/error.hpp"
+#include "dungeon/sim/sheet.hpp"
 
 namespace parlor::dungeon {
 
@@ -66,7 +64,7 @@ enum class ItemKind : std::uint8_t { consumable, weapon, accessory, spell };
 
 /// Each tier of a weapon is an item of its own.
 struct Item {
-  std::string key;  ///< The `plain` form of its label.
+  std::string key;  ///< Its label, normalized.
   std::string name;
   ItemKind kind = ItemKind::consumable;
   int tier = 0;
@@ -171,6 +169,7 @@ struct Content {
   std::vector<Theme> themes;
   std::vector<Size> sizes;
   std::vector<Difficulty> difficulties;
+  const Buffer* sheet_png = nullptr;  ///< The sprite sheet, encoded for the page.
 
   const Item& operator[](ItemId id) const { return items[index(id)]; }
   const Species& operator[](SpeciesId id) const { return species[index(id)]; }
@@ -189,10 +188,5 @@ struct Content {
 using SharedContent = std::shared_ptr<const Content>;
 
 constexpr int top_tier = 4;
-extern const std::string_view content_toml;
-
-/// The game's own content with an untrusted file laid over it, which can change and add but not remove.
-std::expected<SharedContent, Errors> read_content(std::string_view changes);
-const SharedContent& default_content();
 
 }  // namespace parlor::dungeon

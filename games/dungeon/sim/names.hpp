@@ -1,54 +1,16 @@
-// Matching the names that people type.
-
 #pragma once
 
-#include <algorithm>
 #include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
+
+#include "engine/names.hpp"
 
 namespace parlor::dungeon {
 
-/// Without spaces, and in lower case.
-inline std::string plain(std::string_view name) {
-  std::string letters;
-  for (const char letter : name) {
-    if (std::string_view(" \t\r\n").contains(letter)) continue;
-    letters += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
-  return letters;
-}
-
-/// Where in the list the thing with that `key` is.
+/// The index of the thing with that `key`, whatever its case and spaces.
 template <class Id = std::size_t, class Thing>
 std::optional<Id> find_key(const std::vector<Thing>& things, std::string_view key) {
-  const auto found = std::ranges::find(things, plain(key), &Thing::key);
+  const auto found = std::ranges::find(things, normalize_name(key), &Thing::key);
   return found == things.end() ? std::nullopt : std::optional(static_cast<Id>(found - things.begin()));
-}
-
-/// Levenshtein's.
-inline std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  for (std::size_t i = 0; i < row.size(); ++i) row[i] = i;
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t best =
-          std::min({row[i] + 1, row[i - 1] + 1, diagonal + (letter == b[i - 1] ? 0 : 1)});
-      diagonal = std::exchange(row[i], best);
-    }
-  }
-  return row.back();
-}
-
-inline std::string nearest_name(std::string_view typed, const std::vector<std::string>& names) {
-  constexpr std::size_t letters_compared = 40;
-  const std::string wanted = plain(typed.substr(0, letters_compared));
-  const auto nearest = std::ranges::min_element(
-      names, {}, [&](const std::string& name) { return edit_distance(wanted, plain(name)); });
-  return nearest == names.end() ? "" : *nearest;
 }
 
 }  // namespace parlor::dungeon

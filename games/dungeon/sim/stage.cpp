@@ -113,7 +113,7 @@ flatbuffers::Offset<fb::Stage> write_stage(Builder& builder, const World& world,
   const TileRect& bounds = world.open.bounds();
   return fb::CreateStageDirect(builder, bounds.width(), bounds.height(), world.progress.floor,
                                world.progress.plan.floors, world.progress.map == 0 ? theme.key.c_str() : "",
-                               theme.light.c_str(), &sheet().png, &pictures, sprites.c_str(),
+                               theme.light.c_str(), world.content().sheet_png, &pictures, sprites.c_str(),
                                id_of(theme.floors.front()), id_of(theme.walls.front()), &items, &species,
                                &slots, &layers, &animations, &shifts, scenery.cell_pixels.x,
                                scenery.cell_pixels.y, static_cast<int>(scenery.images.size()), &included);

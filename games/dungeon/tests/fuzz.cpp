@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "dungeon/io/content_file.hpp"
 #include "dungeon/io/map_kind.hpp"
 #include "engine/zip.hpp"
 #include "fuzz/targets.hpp"

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "dungeon/io/content_file.hpp"
 #include "dungeon/sim/guide.hpp"
 #include "dungeon/sim/names.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "dungeon/io/content_file.hpp"
 #include "dungeon/io/level_import.hpp"
 #include "dungeon/io/map_kind.hpp"
 #include "dungeon/tests/staging.hpp"

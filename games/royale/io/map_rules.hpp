@@ -2,12 +2,12 @@
 
 #pragma once
 
-#include "engine/rules_table.hpp"
+#include "engine/content_reader.hpp"
 #include "royale/shared/rules.hpp"
 
 namespace parlor::royale {
 
 /// `set` is the table of one rule set. The items must have been read.
-void read_land(const RulesTable& file, const RulesTable& set, Rules& rules);
+void read_land(const ContentValue& file, const ContentValue& set, Rules& rules);
 
 }  // namespace parlor::royale

@@ -8,9 +8,6 @@
 
 namespace parlor::royale {
 
-/// The text of data/rules.toml, embedded by the build.
-extern const std::string_view default_rules_toml;
-
 /// What a lobby chooses between. Their weapons and items have the same ids.
 struct RuleSets {
   Rules modern;

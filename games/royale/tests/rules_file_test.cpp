@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "royale/data/rules_toml.hpp"
 #include "royale/game.hpp"
 #include "royale/tests/staging.hpp"
 
@@ -22,7 +23,7 @@ std::string complaints(const std::string& toml) {
   return all;
 }
 
-TEST(RulesFile, TheDefaultsCanBePlayed) { EXPECT_EQ(complaints(std::string(default_rules_toml)), ""); }
+TEST(RulesFile, TheDefaultsCanBePlayed) { EXPECT_EQ(complaints(std::string(rules_toml)), ""); }
 
 TEST(RulesFile, NeedsOnlyTheKeysThatItChanges) {
   const Rules rules = read_rules(with_header("[weapons.sniper]\nrange = 900")).value().modern;

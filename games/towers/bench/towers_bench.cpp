@@ -5,8 +5,8 @@
 #include <limits>
 
 #include "bench.hpp"
+#include "towers/io/rules_file.hpp"
 #include "towers/shared/codec.hpp"
-#include "towers/sim/rulebook.hpp"
 #include "towers/sim/world.hpp"
 
 namespace parlor::bench {

@@ -71,7 +71,7 @@ std::optional<SaveSummary> SiegeFormat::summarize(Bytes content) const {
 
 std::optional<std::vector<Score>> SiegeFormat::read_score_list(std::string_view kind, Bytes content) const {
   try {
-    const json list = json::parse(content);
+    const json list = json::parse(text_of(content));
     if (kind != "tower-scores" || list.at("version") != 1) return std::nullopt;
     std::vector<Score> scores;
     for (const json& board : list.at("boards")) {

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <expected>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "engine/error.hpp"
 #include "towers/shared/scenario.hpp"
 
 namespace parlor::towers {
@@ -32,10 +30,5 @@ struct Rulebook {
     return mode == Mode::classic ? classic_income_plan : campaign_income_plan;
   }
 };
-
-extern const std::string_view default_rules_toml;
-
-std::expected<Rulebook, Errors> read_rules(std::string_view toml);
-const Rulebook& default_rules();
 
 }  // namespace parlor::towers

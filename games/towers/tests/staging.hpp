@@ -7,8 +7,8 @@
 
 #include "engine/local_services.hpp"
 #include "towers/game.hpp"
+#include "towers/io/rules_file.hpp"
 #include "towers/match.hpp"
-#include "towers/sim/rulebook.hpp"
 
 namespace parlor::towers {
 

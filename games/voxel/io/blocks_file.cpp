@@ -1,14 +1,18 @@
-// Spells the families of data/blocks.toml out into blocks. The file is ours, so a fault in it throws.
+// Expands the families of data/blocks.toml into blocks. A family has one block for each combination of its
+// properties. Properties that depend on placement (axis, face, half) rotate or flip the block's boxes, and
+// the others are substituted into its texture names. The file's first lines describe its keys.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <toml++/toml.h>
 
 #include <boost/algorithm/string/replace.hpp>
 #include <iterator>
 #include <sstream>
-#include <stdexcept>
 
+#include "engine/content_reader.hpp"
+#include "engine/errors.hpp"
+#include "engine/quote.hpp"
+#include "voxel/data/blocks_toml.hpp"
 #include "voxel/io/data.hpp"
 
 namespace parlor::voxel {
@@ -21,15 +25,6 @@ using Properties = std::vector<std::pair<std::string, std::string>>;
 Words words_of(const std::string& text) {
   std::istringstream stream(text);
   return {std::istream_iterator<std::string>(stream), {}};
-}
-
-template <class Enum>
-Enum one_of(const std::string& choices, const std::string& word) {
-  const Words all = words_of(choices);
-  const auto found = std::ranges::find(all, word);
-  if (found == all.end())
-    throw std::logic_error(fmt::format("blocks.toml: {:?} is not one of {}", word, choices));
-  return static_cast<Enum>(found - all.begin());
 }
 
 struct TraitNames {
@@ -64,30 +59,33 @@ void pose(Cuboid& box, const Block& block) {
     std::swap(box.textures[index(Side::up) + end], box.textures[2 * block[Trait::axis] + end]);
 }
 
-/// One block of a family.
-class Member {
+/// Reads one block of a family.
+class FamilyMember {
  public:
-  Member(const toml::table& family, const Properties& properties, Blocks& blocks)
-      : family_(family), properties_(properties), blocks_(blocks) {}
+  FamilyMember(const ContentValue& family, const Properties& properties, Blocks& blocks)
+      : properties_(properties), blocks_(blocks), sources_(matching(family["cases"])) {
+    sources_.push_back(family);
+  }
 
   [[nodiscard]] Block block() const {
-    Block block{.name = text("name"),
-                .title = text("name"),
-                .form = one_of<Form>("empty opaque leaves glass water cross boxes", text("form", "opaque")),
-                .sound = one_of<Sound>("stone earth wood leaves cloth glass water", text("sound", "stone")),
-                .glow = value("glow").value_or<std::uint8_t>(0),
-                .passable = value("passable").value_or(false),
-                .mounted = value("mounted").value_or(false)};
+    Block block{
+        .name = text("name"),
+        .title = text("name"),
+        .form = choice<Form>("form", "empty opaque leaves glass water cross boxes", text("form", "opaque")),
+        .sound = choice<Sound>("sound", "stone earth wood leaves cloth glass water", text("sound", "stone")),
+        .glow = static_cast<std::uint8_t>(value("glow").whole(0, 15)),
+        .passable = value("passable").flag(),
+        .mounted = value("mounted").flag()};
     block.traits.fill(no_trait);
     Words settings;
     for (const auto& [key, word] : properties_) {
       settings.push_back(fmt::format("{}={}", key, word));
-      const auto* trait = std::ranges::find(trait_names, key, &TraitNames::property);
+      const auto trait = std::ranges::find(trait_names, key, &TraitNames::property);
       if (trait == trait_names.end()) {
         block.title += " " + word;
       } else {
-        block.traits[trait - trait_names.begin()] =
-            one_of<std::uint8_t>(word.size() == 1 && key != "axis" ? "0 1" : trait->values, word);
+        block.traits[trait - trait_names.begin()] = choice<std::uint8_t>(
+            "properties", word.size() == 1 && key != "axis" ? "0 1" : trait->values, word);
       }
     }
     if (!settings.empty()) block.name += fmt::format("[{}]", fmt::join(settings, ","));
@@ -97,33 +95,37 @@ class Member {
   }
 
   [[nodiscard]] std::string text(std::string_view key, const std::string& fallback = {}) const {
-    std::string filled = value(key).value_or(fallback);
+    std::string filled = value(key).text(fallback);
     for (const auto& [name, word] : properties_) boost::replace_all(filled, "{" + name + "}", word);
     return filled;
   }
 
  private:
-  [[nodiscard]] bool applies(const toml::table& entry) const {
-    const std::string when = entry["when"].value_or("");
-    return when.empty() || std::ranges::any_of(properties_, [&](const auto& one) {
-             return one.first + "=" + one.second == when;
-           });
+  /// The entries of a list whose "when" is missing, or is one of this block's properties.
+  [[nodiscard]] std::vector<ContentValue> matching(const ContentValue& list) const {
+    std::vector<ContentValue> entries = list.list();
+    std::erase_if(entries, [&](const ContentValue& entry) {
+      const std::string when = entry["when"].text();
+      const auto is_named = [&](const auto& one) { return one.first + "=" + one.second == when; };
+      return !when.empty() && std::ranges::none_of(properties_, is_named);
+    });
+    return entries;
   }
 
-  [[nodiscard]] std::vector<const toml::table*> those_that_apply(
-      toml::node_view<const toml::node> list) const {
-    std::vector<const toml::table*> found;
-    for (std::size_t i = 0; list[i]; ++i) {
-      if (applies(*list[i].as_table())) found.push_back(list[i].as_table());
-    }
-    return found;
+  [[nodiscard]] ContentValue value(std::string_view key) const {
+    const auto has_key = [&](const ContentValue& source) { return source[key].exists(); };
+    return (*std::find_if(sources_.begin(), sources_.end() - 1, has_key))[key];
   }
 
-  [[nodiscard]] toml::node_view<const toml::node> value(std::string_view key) const {
-    for (const toml::table* special : those_that_apply(family_["cases"])) {
-      if (special->contains(key)) return (*special)[key];
-    }
-    return family_[key];
+  /// The index of `word` among `choices`. `key` is blamed if it is not there.
+  template <class Enum>
+  [[nodiscard]] Enum choice(std::string_view key, const std::string& choices, const std::string& word) const {
+    const Words all = words_of(choices);
+    const auto found = std::ranges::find(all, word);
+    if (found == all.end())
+      value(key).refuse(errors::unknown_choice(
+          {.word = in_quotes(word), .choices = fmt::format("{}", fmt::join(all, ", "))}));
+    return static_cast<Enum>(found == all.end() ? 0 : found - all.begin());
   }
 
   [[nodiscard]] TextureId texture(const std::string& name) const {
@@ -137,31 +139,32 @@ class Member {
     whole.textures.fill(texture(text("texture")));
     whole.textures[index(Side::up)] = texture(text("top", text("texture")));
     whole.textures[index(Side::down)] = texture(text("bottom", text("texture")));
-    if (!value("boxes")) return {whole};
+    if (!value("boxes").exists()) return {whole};
     std::vector<Cuboid> all;
-    for (const toml::table* part : those_that_apply(value("boxes"))) {
-      const auto at = [&](std::size_t i) { return (*part)["box"][i].value<int>().value(); };
+    for (const ContentValue& part : matching(value("boxes"))) {
+      const std::vector<ContentValue> corners = part["box"].list(6);
+      const auto at = [&](std::size_t i) { return corners.at(i).whole(0, 16); };
       Cuboid& box = all.emplace_back(Cuboid{{at(0), at(1), at(2)}, {at(3), at(4), at(5)}, whole.textures});
-      if (const auto own = (*part)["texture"].value<std::string>()) box.textures.fill(texture(*own));
+      if (part["texture"].exists()) box.textures.fill(texture(part["texture"].text()));
     }
     return all;
   }
 
-  const toml::table& family_;
   const Properties& properties_;
   Blocks& blocks_;
+  std::vector<ContentValue> sources_;  ///< The cases that match, then the family.
 };
 
 /// With the last property changing fastest.
-std::vector<Properties> combinations(const toml::table& family, const toml::table& file) {
+std::vector<Properties> combinations(const ContentValue& family, const ContentValue& lists) {
   std::vector<Properties> all(1);
-  for (std::size_t i = 0; family["properties"][i]; ++i) {
-    const std::string line = family["properties"][i].value_or("");
+  for (const ContentValue& property : family["properties"].list()) {
+    const std::string line = property.text();
     const std::size_t colon = line.find(':');
     std::vector<Properties> longer;
     for (const Properties& start : all) {
       for (const std::string& word : words_of(line.substr(colon + 1))) {
-        for (const std::string& value : words_of(file["lists"][word].value_or(word)))
+        for (const std::string& value : words_of(lists[word].text(word)))
           longer.emplace_back(start).emplace_back(line.substr(0, colon), value);
       }
     }
@@ -184,7 +187,7 @@ void choose_items(Blocks& blocks) {
   for (std::size_t i = 0; i < shown.size(); ++i) blocks.all[i].item = shown[i];
 }
 
-void choose_stand_ins(Blocks& blocks, const Words& names) {
+void choose_desktop_blocks(Blocks& blocks, const Words& names) {
   for (std::size_t i = 0; i < blocks.all.size(); ++i) {
     Block& block = blocks.all[i];
     const auto looks_alike = [&](const Block& other) {
@@ -202,26 +205,26 @@ void choose_stand_ins(Blocks& blocks, const Words& names) {
   }
 }
 
-Blocks read_blocks() {
-  const toml::table file = toml::parse(blocks_toml);
+Blocks read_blocks(const ContentValue& file) {
   Blocks blocks;
-  Words stand_ins;
-  for (const toml::node& family : *file["family"].as_array()) {
-    for (const Properties& properties : combinations(*family.as_table(), file)) {
-      const Member member(*family.as_table(), properties, blocks);
+  Words desktop_names;
+  for (const ContentValue& family : file["family"].list()) {
+    for (const Properties& properties : combinations(family, file["lists"])) {
+      const FamilyMember member(family, properties, blocks);
       blocks.all.push_back(member.block());
-      stand_ins.push_back(member.text("desktop"));
+      desktop_names.push_back(member.text("desktop"));
     }
   }
   choose_items(blocks);
-  choose_stand_ins(blocks, stand_ins);
+  choose_desktop_blocks(blocks, desktop_names);
   return blocks;
 }
 
 }  // namespace
 
 const Blocks& all_blocks() {
-  static const Blocks blocks = read_blocks();
+  static const Blocks blocks =
+      ContentFormat{.game = "voxel", .defaults = blocks_toml}.parse_defaults(read_blocks);
   return blocks;
 }
 

@@ -9,9 +9,6 @@
 
 namespace parlor::voxel {
 
-extern const std::string_view default_rules_toml;
-extern const std::string_view blocks_toml;
-
 std::expected<Rules, Errors> read_rules(std::string_view toml);
 const Rules& default_rules();
 

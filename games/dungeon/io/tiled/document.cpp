@@ -190,7 +190,7 @@ Vec2 point_in(const Node& node, std::string_view x, std::string_view y) {
 }
 
 std::optional<Colour> colour_in(const Node& node, std::string_view key) {
-  const std::string text = plain(text_in(node, key));
+  const std::string text = normalize_name(text_in(node, key));
   if (text.empty()) return std::nullopt;
   const std::string digits = text.substr(text.starts_with('#') ? 1 : 0);
   Colour colour = 0;
@@ -207,7 +207,7 @@ std::string type_in(const Node& node) {
 
 void add_properties(Properties& properties, const Node& owner) {
   for (const Node& property : member(owner, "properties"))
-    properties.emplace(plain(text_in(property, "name")), text_in(property, "value"));
+    properties.emplace(normalize_name(text_in(property, "name")), text_in(property, "value"));
 }
 
 Buffer decode_base64(std::string_view text) {

@@ -44,7 +44,7 @@ class Reader {
   void read(const Node& top) {
     const std::string orientation = text_in(top, "orientation");
     if (orientation.empty()) throw Fault(errors::not_a_map());
-    if (plain(orientation) != "orthogonal")
+    if (normalize_name(orientation) != "orthogonal")
       throw Fault(errors::not_orthogonal(in_quotes(orientation.substr(0, 40))));
     map_ = {flag_in(top, "infinite", false), whole_in(top, "width"), whole_in(top, "height"),
             whole_in(top, "tilewidth"), whole_in(top, "tileheight")};
@@ -69,7 +69,7 @@ class Reader {
   }
 
   void read_layer(const Node& node, const Layer& layer) {
-    const std::string type = plain(text_in(node, "type"));
+    const std::string type = normalize_name(text_in(node, "type"));
     if (type == "group") {
       read_layers(node, layer.look);
     } else if (type == "tilelayer") {

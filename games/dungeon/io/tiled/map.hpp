@@ -32,7 +32,7 @@ using Gid = std::uint32_t;
 constexpr Gid flip_flags = 0xE000'0000;
 constexpr Gid without_flags(Gid gid) { return gid & 0x0FFF'FFFFU; }
 
-/// By their `plain` names.
+/// By their `normalize_name` names.
 using Properties = std::map<std::string, std::string, std::less<>>;
 
 /// 0xAARRGGBB.

@@ -1,15 +1,18 @@
-#include "dungeon/art/sheet.hpp"
+// Paints the sprite sheet from data/sprites.txt, where a sprite is rows of palette letters. Its heading can
+// mirror it, stand it on the tile's floor, lay it over an earlier sprite or recolour one. Any sprite that is
+// not "flat" gets an outline of one pixel.
 
-#include <png.h>
+#include "dungeon/sim/sheet.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <iterator>
 #include <map>
 #include <sstream>
-#include <stdexcept>
 
 #include "core/grid.hpp"
+#include "dungeon/data/sprites_txt.hpp"
 
 namespace parlor::dungeon {
 
@@ -47,7 +50,7 @@ Sprite drawn(const std::vector<std::string>& heading, std::vector<std::string> r
     std::string& row = rows[y];
     if (says("mirror")) row += std::string(row.rbegin(), row.rend());
     const int width = static_cast<int>(row.size());
-    if (width > Sheet::tile || top < 0) throw std::logic_error("sprites.txt: too large: " + heading[0]);
+    assert(width <= Sheet::tile && top >= 0 && "a sprite is larger than a tile");
     for (int x = 0; x < width; ++x) sprite[{(Sheet::tile - width) / 2 + x, top + y}] = row[x];
   }
   return says("flat") ? sprite : outlined(sprite);
@@ -65,19 +68,6 @@ Sprite laid_over(Sprite under, const Sprite& over) {
     if (over[pixel] != clear) under[pixel] = over[pixel];
   }
   return under;
-}
-
-Buffer png_of(const Buffer& rgba, int width, int height) {
-  png_image image{.version = PNG_IMAGE_VERSION,
-                  .width = static_cast<png_uint_32>(width),
-                  .height = static_cast<png_uint_32>(height),
-                  .format = PNG_FORMAT_RGBA};
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-  Buffer png(size);
-  if (png_image_write_to_memory(&image, png.data(), &size, 0, rgba.data(), 0, nullptr) == 0)
-    throw std::bad_alloc();
-  png.resize(size);
-  return png;
 }
 
 using Palette = std::map<char, std::uint32_t>;
@@ -98,14 +88,14 @@ Buffer paint(const Sheet& layout, const std::map<std::string, Sprite>& sprites, 
         rgba[at + part] = static_cast<std::uint8_t>(colour >> (24 - 8 * part));
     }
   }
-  return png_of(rgba, width, height);
+  return rgba;
 }
 
 Sheet read_sheet() {
   Sheet result;
   Palette palette;
   std::map<std::string, Sprite> sprites;
-  std::istringstream text{std::string(sprites_text)};
+  std::istringstream text{std::string(sprites_txt)};
   for (std::string line; std::getline(text, line);) {
     const auto heading = words_of(line);
     if (heading.empty() || heading[0] == "//") continue;
@@ -124,7 +114,7 @@ Sheet read_sheet() {
     sprite = drawn(heading, std::move(rows));
     if (heading.size() > 2 && heading[1] == "on") sprite = laid_over(sprites.at(heading[2]), sprite);
   }
-  result.png = paint(result, sprites, palette);
+  result.rgba = paint(result, sprites, palette);
   return result;
 }
 

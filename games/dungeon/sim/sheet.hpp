@@ -1,4 +1,4 @@
-// The game's own tileset, painted from data/sprites.txt. The page and the map-making kit get the same image.
+// The game's own tileset, painted from data/sprites.txt.
 
 #pragma once
 
@@ -19,12 +19,10 @@ struct Sheet {
   static constexpr int columns = 16;
 
   std::vector<std::string> names;
-  Buffer png;
+  Buffer rgba;
 
   [[nodiscard]] int rows() const { return (static_cast<int>(names.size()) + columns - 1) / columns; }
 };
-
-extern const std::string_view sprites_text;
 
 const Sheet& sheet();
 constexpr PictureId sprite_at(std::size_t place) { return static_cast<PictureId>(place + 1); }

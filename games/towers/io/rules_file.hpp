@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+#include "engine/error.hpp"
+#include "towers/sim/rulebook.hpp"
+
+namespace parlor::towers {
+
+/// The default rules with a file's values laid over them, or every error in the file.
+std::expected<Rulebook, Errors> read_rules(std::string_view toml);
+const Rulebook& default_rules();
+
+}  // namespace parlor::towers
