@@ -18,14 +18,15 @@ function(parlor_game id)
 
   parlor_glob(client client/*.cpp)
   if(client)
-    parlor_module(${id}_client client SOURCES ${all} USES ${id}_shared $<TARGET_NAME_IF_EXISTS:client>)
+    parlor_module(${id}_client client SOURCES ${all} USES ${id}_shared client)
     # The host's build has it only for tests and benchmarks.
     set_target_properties(${id}_client PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
 
   if(PARLOR_WASM)
     if(client)
-      parlor_wasm_module(${id} SOURCES client/exports.cpp USES ${id}_client)
+      parlor_wasm_module(${id} SOURCES client/exports.cpp "${PROJECT_SOURCE_DIR}/src/client/exports.cpp"
+        USES ${id}_client)
     endif()
     parlor_pin_in_wasm(${id} ${arg_WASM_IO})
     return()

@@ -21,6 +21,7 @@ function(parlor_web_client result)
   find_program(NODE node REQUIRED)
   set(wasm "${PROJECT_BINARY_DIR}/wasm")
   parlor_games_with_clients(games ${PARLOR_GAMES})
+  list(APPEND games views)
   list(TRANSFORM games REPLACE "(.+)" "${wasm}/\\1.wasm" OUTPUT_VARIABLE modules)
   include(ExternalProject)
   ExternalProject_Add(wasm SOURCE_DIR "${PROJECT_SOURCE_DIR}" BINARY_DIR "${wasm}" PREFIX "${wasm}-steps"

@@ -60,7 +60,7 @@ function(parlor_module name folder)
   endforeach()
 
   parlor_glob(sources ${arg_SOURCES})
-  list(FILTER sources EXCLUDE REGEX "(/exports|/port|_${other_system})\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "(/exports|_${other_system})\\.cpp$")
   if(sources)
     add_library(${name} STATIC ${sources})
     set_target_properties(${name} PROPERTIES UNITY_BUILD ${PARLOR_UNITY} UNITY_BUILD_BATCH_SIZE 0)

@@ -19,7 +19,7 @@ link_libraries(libraries)
 # `<name>.wasm`: a module with no `main`, whose exports the page calls.
 function(parlor_wasm_module name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "EXCLUDE_FROM_ALL" "" "SOURCES;USES")
-  add_executable(${name}_wasm ${arg_SOURCES} "${PROJECT_SOURCE_DIR}/src/core/port.cpp")
+  add_executable(${name}_wasm ${arg_SOURCES})
   set_target_properties(${name}_wasm PROPERTIES
     OUTPUT_NAME ${name} SUFFIX .wasm EXCLUDE_FROM_ALL ${arg_EXCLUDE_FROM_ALL})
   target_link_libraries(${name}_wasm PRIVATE ${arg_USES})

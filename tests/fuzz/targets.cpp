@@ -7,7 +7,9 @@
 #include <sstream>
 
 #include "cli/games.hpp"
+#include "client/client.hpp"
 #include "core/random.hpp"
+#include "core/segment.hpp"
 #include "engine/local_services.hpp"
 #include "store/replay_file.hpp"
 
@@ -180,6 +182,26 @@ std::vector<Buffer> split_messages(Bytes input) {
     input = input.subspan(3 + message.size());
   }
   return messages;
+}
+
+bool feed_views(Client& client, Messages views) {
+  Millis now{};
+  for (const Buffer& view : views) {
+    now += Millis(33);
+    const Client::Received received = client.receive(view, now);
+    if (received == Client::Received::malformed) return false;
+    if (received == Client::Received::match_info) client.match_info();
+    client.frame(now);
+  }
+  return !views.empty();
+}
+
+bool feed_segment(Client& client, Bytes segment, int codec) {
+  if (!client.open_segment(segment, codec)) return false;
+  client.match_info();
+  const std::vector<Record> records = split_segment(segment).value();
+  return std::ranges::none_of(
+      records, [&](const Record& record) { return client.replay_frame(record.tick - 0.5, false).empty(); });
 }
 
 const std::vector<Target>& targets() {

@@ -10,6 +10,10 @@
 
 #include "core/bytes.hpp"
 
+namespace parlor {
+class Client;
+}
+
 namespace parlor::fuzz {
 
 struct Target {
@@ -27,6 +31,11 @@ using Messages = std::span<const Buffer>;
 /// Several messages in one input, each after its size in three bytes.
 void append_message(Buffer& input, Bytes message);
 std::vector<Buffer> split_messages(Bytes input);
+
+/// Gives a client each message, or each moment of a segment, and builds a frame after each, as its page
+/// would.
+bool feed_views(Client& client, Messages views);
+bool feed_segment(Client& client, Bytes segment, int codec);
 
 // A game's folder defines these: what its page does with views from the host, and with a replay's segment.
 

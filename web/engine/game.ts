@@ -47,10 +47,10 @@ export interface LoadedGame {
   tune: Tune;
 }
 
-/** The game's share of the room's socket. */
+/** The game's channel on the room's socket. */
 export interface MatchLink {
   send(message: Uint8Array): void;
-  /** Hands over the messages that have already come, and then each new one. Returns how to stop. */
+  /** Delivers the buffered messages, and then each new one. Returns a function that stops it. */
   listen(listener: (message: Uint8Array) => void): () => void;
 }
 
@@ -63,7 +63,7 @@ export interface MatchProps {
   /** Whether the shell's menu or chat is over the game. */
   covered: boolean;
   openMenu(): void;
-  /** False while the line is down, when what is sent is lost. */
+  /** False while the connection is lost. What is sent then is dropped. */
   online: boolean;
   /** For a fault that the match cannot go on from. */
   onFailure(error: unknown): void;
@@ -73,7 +73,7 @@ export interface MatchProps {
 export interface ReplayMoment {
   /** It is the same object for as long as the moment lies within it. See src/core/segment.hpp. */
   segment: Uint8Array;
-  /** With a fraction. */
+  /** With a fraction. Playback stops on a segment's last tick for one frame before it enters the next. */
   tick: number;
   /** Playback did not pass through the ticks before this one, so what happened in them is not to be shown. */
   jumped: boolean;
@@ -84,7 +84,7 @@ export interface ReplayMoment {
 export interface ReplayProps {
   /** The version of the game's records that the replay has. */
   codec: number;
-  /** Call it once a frame, with the frame's time. Undefined until the first segment has loaded. */
+  /** The frame loop calls it once a frame. Undefined until the first segment has loaded. */
   advance(now: number): ReplayMoment | undefined;
   onFailure(error: unknown): void;
 }

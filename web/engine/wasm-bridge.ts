@@ -1,25 +1,81 @@
-// How a page gives its C++ what the host has sent. Workers share wasm.ts, and need none of this.
+// The page's end of the export table in src/client/exports.cpp.
 
 import type { ByteBuffer } from "flatbuffers";
 import { t } from "../text/messages";
-import type { Wasm } from "./wasm";
+import type { GameClient, PredictionErrors } from "./frame-loop";
+import { Wasm } from "./wasm";
 
-/** `read` calls the export that takes the message. Returns the table that it yields, if any. */
-export function passMessage(
-  wasm: Wasm<unknown>,
-  message: Uint8Array,
-  read: () => number,
-): ByteBuffer | undefined {
-  wasm.put(message);
-  const size = read();
-  if (size < 0) throw new Error(t("fault.message"));
-  return size > 0 ? wasm.takeTable(size) : undefined;
+interface ClientExports {
+  matchInfo(): number;
+  receive(now: number): number;
+  frame(now: number): number;
+  nextMessage(): number;
+  errorCount(): number;
+  errorDistance(): number;
+  openSegment(codec: number): number;
+  replayFrame(tick: number, jumped: boolean): number;
 }
 
-/** The same for a segment of a replay, which always yields one. */
-export function passSegment(wasm: Wasm<unknown>, segment: Uint8Array, open: () => number): ByteBuffer {
-  wasm.put(segment);
-  const size = open();
-  if (size < 0) throw new Error(t("fault.replay"));
-  return wasm.takeTable(size);
+/** The values of `Client::Received`. */
+const received = { malformed: 0, matchInfo: 1 };
+
+const modules = new Map<string, Promise<WebAssembly.Module>>();
+
+/** Downloads and compiles a module, once. `url` is the value of a "wasm:" import. */
+export function compileWasm(url: string): Promise<WebAssembly.Module> {
+  const module = modules.get(url) ?? WebAssembly.compileStreaming(fetch(new URL(url, import.meta.url)));
+  modules.set(url, module);
+  return module;
+}
+
+export async function startWasm<Exports>(url: string): Promise<Wasm<Exports & ClientExports>> {
+  return Wasm.start(await compileWasm(url));
+}
+
+/** A game's C++ `Client`. The game derives from it to unpack its two tables, and to call its own `Exports`. */
+export abstract class WasmClient<Info, Frame, Exports> implements GameClient<Info, Frame> {
+  /** For a game with prediction: the unit that its C++ measures distances in. */
+  protected readonly distanceUnit?: PredictionErrors["unit"];
+
+  constructor(protected readonly wasm: Wasm<Exports & ClientExports>) {}
+
+  protected abstract unpackMatchInfo(table: ByteBuffer): Info;
+  protected abstract unpackFrame(table: ByteBuffer): Frame;
+
+  matchInfo(): Info {
+    return this.unpackMatchInfo(this.wasm.readTable(this.wasm.call.matchInfo()));
+  }
+
+  receive(message: Uint8Array): boolean {
+    this.wasm.write(message);
+    const kind = this.wasm.call.receive(performance.now());
+    if (kind === received.malformed) throw new Error(t("fault.message"));
+    return kind === received.matchInfo;
+  }
+
+  frame(now: number): Frame | undefined {
+    const size = this.wasm.call.frame(now);
+    return size > 0 ? this.unpackFrame(this.wasm.readTable(size)) : undefined;
+  }
+
+  sendMessages(send: (message: Uint8Array) => void): void {
+    this.wasm.readEach(this.wasm.call.nextMessage, send);
+  }
+
+  predictionErrors(): PredictionErrors | undefined {
+    const { call } = this.wasm;
+    const unit = this.distanceUnit;
+    return unit && { count: call.errorCount(), distance: call.errorDistance(), unit };
+  }
+
+  openSegment(segment: Uint8Array, codec: number): void {
+    this.wasm.write(segment);
+    if (!this.wasm.call.openSegment(codec)) throw new Error(t("fault.replay"));
+  }
+
+  replayFrame(tick: number, jumped: boolean): Frame {
+    const size = this.wasm.call.replayFrame(tick, jumped);
+    if (size === 0) throw new Error(t("fault.replay"));
+    return this.unpackFrame(this.wasm.readTable(size));
+  }
 }

@@ -207,6 +207,7 @@ export const t = catalogue("shell", {
   "menu.volume": "Volume",
   "menu.mute": "Mute",
   "menu.unmute": "Unmute",
+  "menu.debug": "Performance figures",
   "menu.controls": "Controls",
   "menu.swapSticks": "Move with the right thumb, aim with the left",
   "keys.change": "Change the key for: {action}",

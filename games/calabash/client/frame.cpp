@@ -35,11 +35,11 @@ Offset<fb::Event> pack(const Event& event, FlatBufferBuilder& builder) {
                          static_cast<std::uint16_t>(event.amount), &zone);
 }
 
-fb::Figure figure_of(const Showing& showing, UnitId id) {
-  const Unit& unit = showing.scene[id];
-  const bool predicted = showing.predicted && showing.predicted->unit == id;
-  const Stride& stride = predicted ? showing.predicted->stride : unit.stride;
-  const float moment = predicted ? showing.predicted->moment : showing.moment;
+fb::Figure figure_of(const FrameState& state, UnitId id) {
+  const Unit& unit = state.scene[id];
+  const bool predicted = state.predicted && state.predicted->unit == id;
+  const Stride& stride = predicted ? state.predicted->stride : unit.stride;
+  const float moment = predicted ? state.predicted->moment : state.moment;
   std::uint16_t statuses = 0;
   for (std::size_t i = 0; i < status_names.size(); ++i) {
     if (unit.has(static_cast<Status>(i))) statuses |= 1U << i;
@@ -98,14 +98,14 @@ Offset<fb::UnitPanel> pack_unit_panel(const Snapshot& scene, const MatchInfo& ma
 
 }  // namespace
 
-void write_frame(const Showing& showing, const MatchInfo& match_info, FlatBufferBuilder& builder) {
-  const Snapshot& scene = showing.scene;
-  const float moment = showing.moment;
+void write_frame(const FrameState& state, const MatchInfo& match_info, FlatBufferBuilder& builder) {
+  const Snapshot& scene = state.scene;
+  const float moment = state.moment;
   builder.Clear();
 
   const auto camps = mapped(scene.camps, [&](const Camp& camp) { return pack(camp, builder); });
-  const auto figures = mapped(all_units, [&](UnitId id) { return figure_of(showing, id); });
-  const auto events = mapped(showing.events, [&](const Event& event) { return pack(event, builder); });
+  const auto figures = mapped(all_units, [&](UnitId id) { return figure_of(state, id); });
+  const auto events = mapped(state.events, [&](const Event& event) { return pack(event, builder); });
   const auto missiles = mapped(scene.shots, [&](const Shot& shot) {
     return fb::Missile(std::to_underlying(shot.owner), pack(shot.at(moment, match_info->shot_speed())),
                        shot.heading.radians(), progress(shot.fired, shot.spent, moment));

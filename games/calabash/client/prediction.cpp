@@ -61,7 +61,7 @@ void Prediction::replay(Ticks now) {
   if (selection_.steered != steered_before) {
     stride_ = {confirmed_.position(*selection_.steered), cell, now, now + std::max(0, still_moving)};
   } else if (cell != stride_.to) {
-    ++corrections_;
+    errors_.add(distance(centre_of(cell), centre_of(stride_.to)));
     stride_ = stride_.diverted(cell, now, std::max(correction_time, still_moving));
   }
 }

@@ -4,6 +4,7 @@
 
 #include "calabash/client/match_info.hpp"
 #include "calabash/shared/command.hpp"
+#include "client/client.hpp"
 
 namespace parlor::calabash {
 
@@ -22,8 +23,7 @@ class Prediction {
   [[nodiscard]] const Camp::Selection& selection() const { return selection_; }
   [[nodiscard]] const Stride& stride() const { return stride_; }
   [[nodiscard]] bool can_issue() const;
-  /// How many times the host has put the unit somewhere other than was predicted.
-  [[nodiscard]] int corrections() const { return corrections_; }
+  [[nodiscard]] PredictionErrors errors() const { return errors_; }
 
  private:
   void replay(Ticks now);
@@ -34,7 +34,7 @@ class Prediction {
   std::deque<Command> pending_;
   Camp::Selection selection_;
   Stride stride_;
-  int corrections_ = 0;
+  PredictionErrors errors_;
 };
 
 }  // namespace parlor::calabash

@@ -70,7 +70,7 @@ void Session::show_next() {
   waiting_.pop_front();
 }
 
-std::optional<Showing> Session::advance(Millis now, Vec2 direction) {
+std::optional<FrameState> Session::advance(Millis now, Vec2 direction) {
   if (!shown_) return std::nullopt;
   if (latest_.begun()) clock_.play_to(now);
   const auto is_due = [&](const View& view) {
@@ -78,26 +78,27 @@ std::optional<Showing> Session::advance(Millis now, Vec2 direction) {
   };
   while (!waiting_.empty() && is_due(waiting_.front())) show_next();
 
-  Showing showing{shown_->scene, static_cast<float>(clock_.moment()), std::exchange(shown_->events, {})};
-  if (in_command() && !showing.scene.winner) {
+  FrameState state{shown_->scene, static_cast<float>(clock_.moment()), std::exchange(shown_->events, {})};
+  if (in_command() && !state.scene.winner) {
     walk(heading_along(direction), now);
-    overlay_prediction(showing, now);
+    overlay_prediction(state, now);
   }
-  return showing;
+  return state;
 }
 
-void Session::overlay_prediction(Showing& showing, Millis now) const {
+void Session::overlay_prediction(FrameState& state, Millis now) const {
   const auto steered = prediction_.selection().steered;
-  if (!steered || !showing.scene[*steered].standing()) return;
-  showing.scene[side_of(*steered)].selection = prediction_.selection();
-  showing.predicted = {*steered, prediction_.stride(), static_cast<float>(local_moment(now))};
+  if (!steered || !state.scene[*steered].standing()) return;
+  state.scene[side_of(*steered)].selection = prediction_.selection();
+  state.predicted = {*steered, prediction_.stride(), static_cast<float>(local_moment(now))};
 }
 
-Buffer Session::take_message() {
-  if (outbox_.empty()) return {};
-  Buffer message = encode_command(outbox_.front());
+bool Session::write_message(Buffer& out) {
+  if (outbox_.empty()) return false;
+  const Buffer message = encode_command(outbox_.front());
+  out.insert(out.end(), message.begin(), message.end());
   outbox_.pop_front();
-  return message;
+  return true;
 }
 
 }  // namespace parlor::calabash

@@ -2,10 +2,10 @@
 
 #include <deque>
 
+#include "calabash/client/frame_state.hpp"
 #include "calabash/client/prediction.hpp"
-#include "calabash/client/showing.hpp"
 #include "calabash/shared/scene_codec.hpp"
-#include "core/playback_clock.hpp"
+#include "client/interpolation_clock.hpp"
 
 namespace parlor::calabash {
 
@@ -29,10 +29,11 @@ class Session {
   /// A key has gone down. Its step is taken even if it is let go before the unit is free.
   void nudge(Vec2 direction) { nudged_ = heading_along(direction); }
 
-  /// Walks the steered unit along `direction`, and moves playback on. Nothing before the first view.
-  std::optional<Showing> advance(Millis now, Vec2 direction);
-  /// The next message for the host; empty if there is none.
-  Buffer take_message();
+  /// Walks the steered unit along `direction`, and advances the interpolation clock. Nothing before the first
+  /// view.
+  std::optional<FrameState> advance(Millis now, Vec2 direction);
+  /// Appends the next message for the host, or returns false if there is none.
+  bool write_message(Buffer& out);
 
   [[nodiscard]] const MatchInfo& match_info() const { return match_info_; }
   [[nodiscard]] const Prediction& prediction() const { return prediction_; }
@@ -46,15 +47,15 @@ class Session {
   void issue(const Command& command, Millis now);
   void walk(Heading heading, Millis now);
   void show_next();
-  void overlay_prediction(Showing& showing, Millis now) const;
+  void overlay_prediction(FrameState& state, Millis now) const;
 
   MatchInfo match_info_;
   Millis began_;
   Prediction prediction_{match_info_};
-  PlaybackClock clock_{ticks_per_second, 1};
+  InterpolationClock clock_{ticks_per_second, 1};
   Snapshot latest_;
   std::deque<View> waiting_;
-  std::optional<Showing> shown_;
+  std::optional<FrameState> shown_;
   Heading nudged_;
   std::deque<Command> outbox_;
 };

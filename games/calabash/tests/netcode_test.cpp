@@ -31,8 +31,7 @@ class Line {
       while (auto message = arrived(down_)) receive(std::move(*message));
       if (!session) continue;
       shown = session->advance(now(), direction);
-      for (Buffer sent = session->take_message(); !sent.empty(); sent = session->take_message())
-        post(up_, sent);
+      for (Buffer sent; session->write_message(sent); sent.clear()) post(up_, sent);
     }
   }
 
@@ -40,7 +39,7 @@ class Line {
 
   CalabashMatch duel;
   std::optional<Session> session;
-  std::optional<Showing> shown;
+  std::optional<FrameState> shown;
 
  private:
   using Queue = std::deque<std::pair<Ticks, Buffer>>;
@@ -84,7 +83,7 @@ TEST(DuelPrediction, AStepShowsAtOnceAndTheHostAgreesDespiteJitter) {
   for (const Vec2 way : {Vec2{1, 0}, Vec2{1, -1}, Vec2{0, -1}, Vec2{1, 1}, Vec2{}}) line.play(40, way);
   EXPECT_GT(line.duel.world()[red].cell().x, 5);
   EXPECT_EQ(line.shown->predicted->stride.to, line.duel.world()[red].cell());
-  EXPECT_EQ(line.session->prediction().corrections(), 0);
+  EXPECT_EQ(line.session->prediction().errors().count, 0);
 }
 
 TEST(DuelPrediction, IsPutRightWhenSomebodyElseGetsThereFirst) {

@@ -1,7 +1,7 @@
 #include <fstream>
 
 #include "calabash/client/frame.hpp"
-#include "calabash/client/playback.hpp"
+#include "calabash/client/replay.hpp"
 #include "calabash/tests/staging.hpp"
 #include "core/segment.hpp"
 #include "engine/segmenter.hpp"
@@ -33,23 +33,23 @@ const Recorded& recorded() {
   return once;
 }
 
-const Scene& scene_of(const Showing& showing) { return showing.scene; }
+const Scene& scene_of(const FrameState& state) { return state.scene; }
 
 TEST(DuelReplay, SeekingToATickGivesTheSameStateAsPlayingToIt) {
   ASSERT_GT(recorded().segments.size(), 2U);
-  Playback playing;
-  Playback seeking;
+  Replay playing;
+  Replay seeking;
   for (const Segment& segment : recorded().segments) {
     ASSERT_TRUE(playing.open(segment.records));
     ASSERT_TRUE(seeking.open(segment.records));
     for (int tick = segment.first_tick; tick <= segment.last_tick; ++tick) {
       const Change& truth = recorded().truth.at(tick);
-      const Showing played = playing.show(static_cast<float>(tick), false);
+      const FrameState played = playing.show(tick, false).value();
       ASSERT_EQ(scene_of(played), truth.scene);
       if (tick > segment.first_tick) ASSERT_EQ(played.events, truth.events);
 
-      seeking.show(static_cast<float>(tick % 2 == 0 ? segment.first_tick : segment.last_tick), true);
-      const Showing sought = seeking.show(static_cast<float>(tick), true);
+      ASSERT_TRUE(seeking.seek(tick % 2 == 0 ? segment.first_tick : segment.last_tick, true));
+      const FrameState sought = seeking.show(tick, true).value();
       ASSERT_EQ(sought.scene, played.scene);
       ASSERT_TRUE(sought.events.empty());
     }
@@ -57,11 +57,12 @@ TEST(DuelReplay, SeekingToATickGivesTheSameStateAsPlayingToIt) {
 }
 
 TEST(DuelReplay, MarksEachFallAndShowsEachAtAnySpeed) {
-  Playback playback;
+  Replay playback;
   std::vector<std::string> marked;
   std::vector<std::string> shown;
   const auto show = [&](int tick) {
-    for (const Event& event : playback.show(static_cast<float>(tick), false).events) {
+    const FrameState state = playback.show(tick, false).value();
+    for (const Event& event : state.events) {
       if (event.kind == EventKind::fell) shown.push_back(heroes()[event.unit].id);
     }
   };
@@ -69,8 +70,8 @@ TEST(DuelReplay, MarksEachFallAndShowsEachAtAnySpeed) {
     for (const Mark& mark : segment.marks) marked.push_back(mark.victim);
     ASSERT_TRUE(playback.open(segment.records));
     show(segment.first_tick + 1);
+    show(segment.last_tick);
   }
-  show(recorded().segments.back().last_tick);
   EXPECT_GE(marked.size(), squad_size);
   EXPECT_EQ(shown, marked);
 }
@@ -97,14 +98,14 @@ TEST(DuelReplay, ADamagedSegmentIsRefusedOrDrawnButNeverTrusted) {
   for (int round = 0; round < 500; ++round) {
     Buffer damaged = sound;
     damaged[random.below(damaged.size())] ^= static_cast<std::uint8_t>(random.between(1, 255));
-    Playback playback;
-    if (!playback.open(damaged)) {
+    Replay playback;
+    if (!playback.open(damaged) || !playback.seek(1e9, true)) {
       ++refused;
       continue;
     }
     ++drawn;
     for (const float moment : {0.0F, 1e9F})
-      write_frame(playback.show(moment, false), playback.match_info(), builder);
+      write_frame(playback.show(moment, false).value(), playback.match_info(), builder);
   }
   EXPECT_GT(refused, 0);
   EXPECT_GT(drawn, 0);
@@ -113,12 +114,12 @@ TEST(DuelReplay, ADamagedSegmentIsRefusedOrDrawnButNeverTrusted) {
 TEST(DuelReplay, AFileOfCodec1PlaysToItsEnd) {
   std::ifstream file("games/calabash/tests/fixtures/codec-1.replay", std::ios::binary);
   const ReplayIndex replay = read_replay_index(file, CheckDepth::contents).value();
-  Playback playback;
-  Showing last;
+  Replay playback;
+  FrameState last;
   StateHash hash;
   for (const auto& segment : replay.segments) {
     ASSERT_TRUE(playback.open(read_replay_segment(file, segment).value()));
-    last = playback.show(static_cast<float>(segment.last_tick), false);
+    last = playback.show(segment.last_tick, false).value();
     for (const UnitId id : all_units) hash.add(last.scene[id].health, last.scene.position(id));
     for (const Event& event : last.events)
       hash.add(event.kind, event.unit, event.by, event.amount, event.zone.to);

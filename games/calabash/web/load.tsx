@@ -6,6 +6,7 @@ import "./hud/setup-screen.css";
 import "./hud/dialogs.css";
 import wasmUrl from "wasm:calabash";
 import type { LoadedGame } from "#web/engine/game";
+import { compileWasm } from "#web/engine/wasm-bridge";
 import { ControlsHelp } from "./hud/help";
 import { loadArt } from "./scene/art";
 import { tune } from "./tune";
@@ -15,13 +16,10 @@ let loading: Promise<LoadedGame> | undefined;
 
 async function fetchAll(onProgress: (share: number) => void): Promise<LoadedGame> {
   onProgress(0.5);
-  const [module, art] = await Promise.all([
-    WebAssembly.compileStreaming(fetch(new URL(wasmUrl, import.meta.url))),
-    loadArt().finally(() => onProgress(0.8)),
-  ]);
+  const [art] = await Promise.all([loadArt().finally(() => onProgress(0.8)), compileWasm(wasmUrl)]);
   return {
-    Match: (props) => <MatchView {...props} module={module} art={art} />,
-    Replay: (props) => <ReplayView {...props} module={module} art={art} />,
+    Match: (props) => <MatchView {...props} art={art} />,
+    Replay: (props) => <ReplayView {...props} art={art} />,
     Controls: ControlsHelp,
     tune,
   };

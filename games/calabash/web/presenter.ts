@@ -1,9 +1,12 @@
 import { signal } from "@preact/signals";
+import type { FramePresenter, FrameTime } from "#web/engine/frame-loop";
 import type { Vector } from "#web/engine/input/device";
-import type { Frame } from "./core";
+import { Controls } from "./controls";
+import type { Core, Frame, MatchInfo } from "./core";
 import { BattleLog } from "./hud/log";
 import { type Shown, toShow } from "./hud/shown";
-import type { Roster } from "./roster";
+import { Picker } from "./picker";
+import { Roster } from "./roster";
 import type { Art } from "./scene/art";
 import { Scene } from "./scene/scene";
 import { playSounds } from "./sounds";
@@ -16,19 +19,35 @@ declare global {
 }
 
 /** Turns frames, live or from a replay, into a picture, sounds and what the HUD shows. */
-export class Presenter {
+export class Presenter implements FramePresenter<MatchInfo, Frame> {
   readonly shown = signal<Shown | undefined>(undefined);
   readonly log = new BattleLog();
   readonly scene: Scene;
   frame: Frame | undefined;
+  protected roster: Roster | undefined;
 
-  constructor(holder: HTMLElement, art: Art) {
+  constructor(
+    readonly client: Core,
+    holder: HTMLElement,
+    art: Art,
+  ) {
     this.scene = new Scene(holder, art);
   }
 
-  /** `seconds` is how much the match has moved on since the last frame. */
-  present(frame: Frame, roster: Roster, seconds: number): void {
-    this.scene.draw(frame, roster, seconds);
+  begin(matchInfo: MatchInfo): void {
+    this.roster = new Roster(matchInfo);
+  }
+
+  cut(tick: number): void {
+    this.scene.cut();
+    this.log.jumpTo(tick);
+    this.frame = undefined;
+  }
+
+  draw(frame: Frame, time: FrameTime): void {
+    const { roster } = this;
+    if (!roster) return;
+    this.scene.draw(frame, roster, time.gameSeconds);
     playSounds(frame, this.frame, roster);
     this.log.note(frame, roster);
     this.shown.value = toShow(frame, roster, this.shown.peek());
@@ -36,11 +55,24 @@ export class Presenter {
     const onPage = (place: Vector): Vector => this.scene.onPage(place);
     window.dispatchEvent(new CustomEvent("calabash:frame", { detail: { frame, onPage } }));
   }
+}
 
-  /** Forgets what was passing, for a replay that has jumped to `tick`. */
-  cut(tick: number): void {
-    this.scene.cut();
-    this.log.jumpTo(tick);
-    this.frame = undefined;
+/** Adds the player's controls. */
+export class LivePresenter extends Presenter {
+  readonly controls: Controls;
+  readonly picker = new Picker(this.client);
+
+  constructor(client: Core, holder: HTMLElement, art: Art, until: AbortSignal) {
+    super(client, holder, art);
+    this.controls = new Controls(client, this, until);
+  }
+
+  readInput(): void {
+    this.client.setWalk(this.controls.walk());
+  }
+
+  override draw(frame: Frame, time: FrameTime): void {
+    if (this.roster) this.picker.update(frame, this.roster);
+    super.draw(frame, time);
   }
 }

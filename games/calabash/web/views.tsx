@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useRef } from "preact/hooks";
-import { useLifetime } from "#web/base/lifetime";
+import { useFrameLoop } from "#web/engine/frame-loop";
 import type { MatchProps, ReplayProps } from "#web/engine/game";
 import { device } from "#web/engine/input/device";
 import { t as shell } from "#web/text/messages";
@@ -9,15 +9,13 @@ import { Core } from "./core";
 import { Fight } from "./hud/fight";
 import { SetupScreen } from "./hud/setup-screen";
 import type { Shown } from "./hud/shown";
-import { runMatch, runReplay } from "./loops";
 import { t } from "./messages";
-import { Presenter } from "./presenter";
+import { LivePresenter, Presenter } from "./presenter";
 import { hasBegun } from "./roster";
 import type { Art } from "./scene/art";
 import { isSmall } from "./screen";
 
 interface Loaded {
-  module: WebAssembly.Module;
   art: Art;
 }
 
@@ -48,20 +46,20 @@ function Layout({ field, shown, kind, children }: LayoutProps): JSX.Element {
   );
 }
 
-export function MatchView({ module, art, link, afterMatch, onFailure }: MatchProps & Loaded): JSX.Element {
+export function MatchView({ art, ...props }: MatchProps & Loaded): JSX.Element {
   const field = useRef<HTMLDivElement>(null);
-  const live = useLifetime(async (lifetime) => {
-    const presenter = new Presenter(field.current as HTMLElement, art);
-    return runMatch(await Core.start(module), presenter, link, lifetime);
-  }, onFailure);
+  const live = useFrameLoop(
+    props,
+    async ({ signal }) => new LivePresenter(await Core.start(), field.current as HTMLElement, art, signal),
+  );
 
-  const shown = live?.presenter.shown.value;
+  const shown = live?.shown.value;
   return (
     <Layout field={field} shown={shown} kind="live">
       {live &&
         shown &&
         (hasBegun(shown) ? (
-          <Fight shown={shown} log={live.presenter.log} live={live} afterMatch={afterMatch} />
+          <Fight shown={shown} log={live.log} live={live} afterMatch={props.afterMatch} />
         ) : (
           <SetupScreen shown={shown} picker={live.picker} />
         ))}
@@ -69,12 +67,12 @@ export function MatchView({ module, art, link, afterMatch, onFailure }: MatchPro
   );
 }
 
-export function ReplayView({ module, art, ...replay }: ReplayProps & Loaded): JSX.Element {
+export function ReplayView({ art, ...props }: ReplayProps & Loaded): JSX.Element {
   const field = useRef<HTMLDivElement>(null);
-  const presenter = useLifetime(async (lifetime) => {
-    const opened = new Presenter(field.current as HTMLElement, art);
-    return runReplay(await Core.start(module), opened, replay, lifetime);
-  }, replay.onFailure);
+  const presenter = useFrameLoop(
+    props,
+    async () => new Presenter(await Core.start(), field.current as HTMLElement, art),
+  );
 
   const shown = presenter?.shown.value;
   return (

@@ -8,9 +8,11 @@ import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useRef } from "preact/hooks";
 import { replays } from "#web/api/api";
 import { route } from "#web/api/router";
-import { type Lifetime, useLifetime } from "#web/base/lifetime";
+import type { Lifetime } from "#web/base/lifetime";
+import { type FrameTime, useFrameLoop } from "#web/engine/frame-loop";
 import type { LoadedGame, MatchProps, ReplayProps } from "#web/engine/game";
 import { device } from "#web/engine/input/device";
+import { startViewClient } from "#web/engine/view-client";
 import { t as shell } from "#web/text/messages";
 import { Loading } from "#web/ui/notice";
 import { Controls } from "./controls";
@@ -18,9 +20,8 @@ import { ControlsHelp } from "./hud/help";
 import { Hud } from "./hud/hud";
 import { t } from "./messages";
 import { Presenter } from "./presenter";
-import { type ReplayRecord, splitSegment } from "./segment";
 import { tune } from "./tune";
-import { readView, type Send, writeOrder } from "./wire";
+import { type Send, unpackView, type View, writeOrder } from "./wire";
 
 type Canvas = RefObject<HTMLCanvasElement>;
 
@@ -63,21 +64,22 @@ function Layout({
   );
 }
 
-function MatchView({ link, afterMatch, onFailure }: MatchProps): JSX.Element {
+function MatchView(props: MatchProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const live = useLifetime(async (lifetime) => {
+  const live = useFrameLoop(props, async (lifetime) => {
     const presenter = openPresenter(canvas, lifetime);
     const send: Send = (...order) => {
-      if (presenter.shown.peek()?.view.watching === false) link.send(writeOrder(...order));
+      if (presenter.shown.peek()?.view.watching === false) props.link.send(writeOrder(...order));
     };
     const controls = new Controls(send, presenter, lifetime);
-    lifetime.atEnd(link.listen(lifetime.guard((message) => presenter.present(readView(message)))));
-    lifetime.eachFrame((now, seconds) => {
-      controls.repeat(now);
-      presenter.draw(seconds, controls.aiming);
-    });
-    return { presenter, controls };
-  }, onFailure);
+    return {
+      presenter,
+      controls,
+      client: await startViewClient(props, { unpack: unpackView, onView: (view) => presenter.present(view) }),
+      readInput: ({ now }: FrameTime) => controls.repeat(now),
+      draw: (_: View, { seconds }: FrameTime) => presenter.draw(seconds, controls.aiming),
+    };
+  });
 
   const shown = live?.presenter.shown.value;
   return (
@@ -87,41 +89,35 @@ function MatchView({ link, afterMatch, onFailure }: MatchProps): JSX.Element {
           shown={shown}
           presenter={live.presenter}
           controls={shown.view.watching ? undefined : live.controls}
-          afterMatch={afterMatch}
+          afterMatch={props.afterMatch}
         />
       )}
     </Layout>
   );
 }
 
-function ReplayView({ advance, onFailure }: ReplayProps): JSX.Element {
+async function fetchImages(props: ReplayProps, { pictures }: Presenter): Promise<void> {
+  const client = await startViewClient(props, { unpack: unpackView });
+  client.openSegment?.(await replays.segment(route.peek().at(-1) ?? "", 0), props.codec);
+  for (const image of client.replayFrame?.(0, true).stage?.images ?? []) pictures.addPiece(image);
+}
+
+function ReplayView(props: ReplayProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const presenter = useLifetime(async (lifetime) => {
+  const presenter = useFrameLoop(props, async (lifetime) => {
     const opened = openPresenter(canvas, lifetime);
-    let segment: Uint8Array | undefined;
-    let toCome: ReplayRecord[] = [];
-    const fetchImages = async (): Promise<void> => {
-      const [opening] = splitSegment(await replays.segment(route.peek().at(-1) ?? "", 0));
-      const stage = opening && readView(opening.content).stage;
-      for (const image of stage?.images ?? []) opened.pictures.addPiece(image);
+    const onView = (view: View, skipped: boolean): void => {
+      // Only the first record has a map's images, and a seek may come before that has been shown.
+      if (!opened.shown.peek() && view.stage && view.stage.images.length < view.stage.imageCount)
+        fetchImages(props, opened).catch(props.onFailure);
+      opened.present(view, skipped);
     };
-    lifetime.eachFrame((now, seconds) => {
-      const moment = advance(now);
-      if (!moment) return;
-      if (moment.jumped || moment.segment !== segment) toCome = splitSegment(moment.segment);
-      segment = moment.segment;
-      for (let next = toCome[0]; next && next.tick <= moment.tick; next = toCome[0]) {
-        const view = readView(next.content);
-        // Only the first record has a map's images, and a seek may come before that has been shown.
-        if (!opened.shown.peek() && view.stage && view.stage.images.length < view.stage.imageCount)
-          fetchImages().catch(onFailure);
-        opened.present(view, moment.jumped);
-        toCome.shift();
-      }
-      opened.draw(Math.max(moment.seconds, seconds));
-    });
-    return opened;
-  }, onFailure);
+    return {
+      opened,
+      client: await startViewClient(props, { unpack: unpackView, onView }),
+      draw: (_: View, time: FrameTime) => opened.draw(Math.max(time.gameSeconds, time.seconds)),
+    };
+  })?.opened;
 
   const shown = presenter?.shown.value;
   return (

@@ -1,6 +1,6 @@
 // The game's messages, as plain objects. See dungeon.fbs.
 
-import { Builder, ByteBuffer } from "flatbuffers";
+import { Builder, type ByteBuffer } from "flatbuffers";
 import * as fb from "#generated/dungeon_generated";
 import type { Plain } from "#web/base/plain";
 import type { Vector } from "#web/engine/input/device";
@@ -32,8 +32,8 @@ export const plainLayer = new fb.LayerT() as unknown as Layer;
 
 export type Send = (verb: fb.Verb, slot?: number, cell?: Vector) => void;
 
-export function readView(message: Uint8Array): View {
-  return fb.View.getRootAsView(new ByteBuffer(message)).unpack() as unknown as View;
+export function unpackView(table: ByteBuffer): View {
+  return fb.View.getRootAsView(table).unpack() as unknown as View;
 }
 
 export function writeOrder(verb: fb.Verb, slot = 0, { x, y }: Vector = { x: 0, y: 0 }): Uint8Array {

@@ -1,17 +1,39 @@
 #include "royale/client/client.hpp"
 
+#include "royale/client/frame.hpp"
+#include "royale/client/scenery.hpp"
+
 namespace parlor::royale {
 
-Client::Received Client::receive(Bytes message, Millis now) {
+Bytes RoyaleClient::match_info() {
+  write_scenery(session ? session->match_info() : replay_.level().match_info,
+                session ? session->terrain().map() : replay_.level().map, builder_);
+  return finished_bytes(builder_);
+}
+
+Client::Received RoyaleClient::receive(Bytes message, Millis now) {
   if (message.empty()) return Received::malformed;
   const Bytes content = message.first(message.size() - 1);
-  if (MessageKind{message.back()} == MessageKind::view) {
-    return session_ && session_->receive(content, now) ? Received::view : Received::malformed;
-  }
-  auto match_info = decode_match_info(content);
-  if (!match_info) return Received::malformed;
-  session_.emplace(std::move(*match_info));
+  if (MessageKind{message.back()} == MessageKind::view)
+    return session && session->receive(content, now) ? Received::update : Received::malformed;
+  auto info = decode_match_info(content);
+  if (!info) return Received::malformed;
+  session.emplace(std::move(*info));
   return Received::match_info;
+}
+
+Bytes RoyaleClient::frame(Millis now) {
+  if (!session || !session->started()) return {};
+  session->advance(now, controls);
+  write_frame(*session, session->take_frame_events(), builder_);
+  return finished_bytes(builder_);
+}
+
+Bytes RoyaleClient::replay_frame(double tick, bool jumped) {
+  const auto reached = replay_.seek(tick, jumped);
+  if (!reached) return {};
+  replay_.write_frame(*reached, camera, builder_);
+  return finished_bytes(builder_);
 }
 
 }  // namespace parlor::royale

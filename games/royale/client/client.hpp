@@ -2,21 +2,35 @@
 
 #include <optional>
 
+#include "client/client.hpp"
+#include "royale/client/replay.hpp"
 #include "royale/client/session.hpp"
 
 namespace parlor::royale {
 
-/// Takes every message from the host. Each match info (a new match, or a reconnection) starts a new session.
-class Client {
+/// Each match info (a new match, or a reconnection) starts a new session.
+class RoyaleClient final : public Client {
  public:
-  enum class Received : std::uint8_t { malformed, match_info, view };
+  /// An `fb::Scenery`.
+  Bytes match_info() override;
+  Received receive(Bytes message, Millis now) override;
+  Bytes frame(Millis now) override;
+  bool write_message(Buffer& out) override { return session && session->write_message(out); }
+  [[nodiscard]] PredictionErrors prediction_errors() const override {
+    return session ? session->prediction().errors() : PredictionErrors();
+  }
+  bool open_segment(Bytes segment, int codec) override {
+    return codec == replay_codec && replay_.open(segment);
+  }
+  Bytes replay_frame(double tick, bool jumped) override;
 
-  Received receive(Bytes message, Millis now);
-  /// Null until the first match info.
-  Session* session() { return session_ ? &*session_ : nullptr; }
+  std::optional<Session> session;
+  Controls controls;
+  ReplayCamera camera;
 
  private:
-  std::optional<Session> session_;
+  Replay replay_;
+  flatbuffers::FlatBufferBuilder builder_;
 };
 
 }  // namespace parlor::royale

@@ -13,29 +13,29 @@ SeenPlayer own_figure(const Session& session, const Body& subject) {
   return {.position = subject.position, .aim = subject.aim, .looks = looks};
 }
 
-void add_tracers(const Session& session, Sketch& sketch) {
+void add_tracers(const Session& session, FrameState& state) {
   for (const OwnShots::Shot& shot : session.own_shots().in_flight()) {
-    sketch.tracers.push_back(
+    state.tracers.push_back(
         {shot.path, shot.flown - shot.last_step * (1 - session.tick_fraction()), shot.angle, shot.weapon});
   }
   const Timeline& timeline = session.timeline();
   if (timeline.later().tick == timeline.earlier().tick && !session.in_control()) return;
   for (const SeenBullet& bullet : timeline.earlier().bullets) {
-    if (!bullet.own || timeline.earlier().watching) sketch.add_bullet(bullet);
+    if (!bullet.own || timeline.earlier().watching) state.add_bullet(bullet);
   }
 }
 
 /// A driver is drawn ahead of everybody else, and takes the car and its passengers along.
-void add_cars(const Session& session, Sketch& sketch) {
-  sketch.cars = session.timeline().cars();
+void add_cars(const Session& session, FrameState& state) {
+  state.cars = session.timeline().cars();
   const std::optional<SeenCar> own = session.own_car();
   if (!own) return;
-  const auto played = std::ranges::find(sketch.cars, own->key, &SeenCar::key);
-  if (played == sketch.cars.end()) return sketch.cars.push_back(*own);
-  for (SeenPlayer& figure : sketch.figures) {
+  const auto played = std::ranges::find(state.cars, own->key, &SeenCar::key);
+  if (played == state.cars.end()) return state.cars.push_back(*own);
+  for (SeenPlayer& figure : state.figures) {
     const bool aboard = figure.looks.mate != 0 && figure.looks.seat != CarSeat::none &&
-                        within(figure.position, played->position, sketch.rules.car.radius);
-    if (aboard) figure.position = own->position + seat_offset(figure.looks.seat, own->heading, sketch.rules);
+                        within(figure.position, played->position, state.rules.car.radius);
+    if (aboard) figure.position = own->position + seat_offset(figure.looks.seat, own->heading, state.rules);
   }
   *played = *own;
 }
@@ -53,23 +53,23 @@ void write_frame(const Session& session, const FrameEvents& frame_events,
               session.in_control() && !subject.riding()
           ? session.prediction().body().position
           : subject.position;
-  Sketch sketch{.rules = rules,
-                .terrain = session.terrain(),
-                .moment = session.timeline().moment(),
-                .eye = eye,
-                .view = rules.view.size * subject.kit.view_scale(rules),
-                .zone = session.timeline().earlier().zone,
-                .figures = session.timeline().players(),
-                .piles = session.latest().piles,
-                .grenades = session.timeline().grenades(),
-                .smokes = session.timeline().earlier().smokes,
-                .airdrops = session.latest().airdrops};
-  add_cars(session, sketch);
-  sketch.figures.push_back(own_figure(session, subject));
-  sketch.open_cover_over(eye);
-  add_tracers(session, sketch);
+  FrameState state{.rules = rules,
+                   .terrain = session.terrain(),
+                   .moment = session.timeline().moment(),
+                   .eye = eye,
+                   .view = rules.view.size * subject.kit.view_scale(rules),
+                   .zone = session.timeline().earlier().zone,
+                   .figures = session.timeline().players(),
+                   .piles = session.latest().piles,
+                   .grenades = session.timeline().grenades(),
+                   .smokes = session.timeline().earlier().smokes,
+                   .airdrops = session.latest().airdrops};
+  add_cars(session, state);
+  state.figures.push_back(own_figure(session, subject));
+  state.open_cover_over(eye);
+  add_tracers(session, state);
   builder.Clear();
-  finish_frame(sketch, frame_events, pack_hud(session, subject, builder), builder);
+  finish_frame(state, frame_events, pack_hud(session, subject, builder), builder);
 }
 
 }  // namespace parlor::royale

@@ -29,7 +29,7 @@ void Prediction::reconcile(const Body& confirmed, std::uint32_t commands_done) {
   for (const Command& command : pending_) advance(body_, command, *terrain_, *rules_);
 
   if (!std::exchange(placed_, true) || body_.position == predicted) return;
-  ++corrections_;
+  errors_.add(distance(predicted, body_.position));
   error_ += predicted - body_.position;
   if (length(error_) > longest_slide * rules_->player.body_radius) error_ = {};
 }

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "client/client.hpp"
 #include "royale/shared/body.hpp"
 
 namespace parlor::royale {
@@ -23,8 +24,7 @@ class Prediction {
     return body_.position - last_step_ * (1 - fraction) + error_;
   }
   [[nodiscard]] std::size_t unconfirmed() const { return pending_.size(); }
-  /// How many times the host has put the player somewhere other than was predicted.
-  [[nodiscard]] int corrections() const { return corrections_; }
+  [[nodiscard]] PredictionErrors errors() const { return errors_; }
 
  private:
   const Terrain* terrain_;
@@ -34,7 +34,7 @@ class Prediction {
   std::deque<Command> pending_;
   Vec2 last_step_;
   Vec2 error_;
-  int corrections_ = 0;
+  PredictionErrors errors_;
 };
 
 }  // namespace parlor::royale

@@ -1,7 +1,10 @@
-#include "royale/client/replay_frame.hpp"
+// Builds a frame from a replay's overview of the whole match, by keeping what the camera can see.
 
 #include <algorithm>
 
+#include "royale/client/blend.hpp"
+#include "royale/client/frame_state.hpp"
+#include "royale/client/replay.hpp"
 #include "royale_generated.h"
 
 namespace parlor::royale {
@@ -11,44 +14,55 @@ namespace {
 /// How far outside the view a thing may still reach into it.
 constexpr float overhang = 200;
 
-class Onlooker {
+/// One moment of a replay, as one camera sees it.
+class CameraView {
  public:
-  Onlooker(const Playback& playback, const ReplayCamera& camera)
-      : playback_(playback),
-        rules_(playback.stage().match_info.rules),
-        team_size_(static_cast<std::size_t>(playback.stage().match_info.team_size)),
-        players_(playback.players()),
+  CameraView(const Replay& replay, const ReplayCamera& camera)
+      : replay_(replay),
+        rules_(replay.level().match_info.rules),
+        team_size_(static_cast<std::size_t>(replay.level().match_info.team_size)),
+        players_(blend_in_order(replay.earlier().players, replay.later().players, replay.blend())),
         followed_(camera.following < players_.size() ? camera.following : std::nullopt) {
-    const Map& map = playback.stage().map;
+    const Map& map = replay.level().map;
     eye_ = followed_ ? players_[*followed_].position
                      : Box{{}, {map.size(), map.size()}}.nearest_to(camera.centre);
     view_ = rules_.view.size * (followed_ ? view_scale_of(players_[*followed_]) : camera.zoom_out);
   }
 
-  Sketch sketch(std::vector<Pile>& piles) const {
-    const Overview& now = playback_.earlier();
-    const Terrain& terrain = playback_.stage().terrain;
+  /// The result refers to `piles`, which this fills.
+  FrameState frame_state(std::vector<Pile>& piles) const {
+    const Overview& now = replay_.earlier();
+    const Terrain& terrain = replay_.level().terrain;
     std::ranges::copy_if(now.piles, std::back_inserter(piles),
                          [this](const Pile& pile) { return sees(pile.position); });
     const bool shadows = followed_ && !terrain.map().is_wall(terrain.map().tile_of(eye_));
-    Sketch sketch{rules_, terrain, playback_.moment(),   eye_,       view_,       shadows, now.zone,
-                  {},     piles,   playback_.grenades(), now.smokes, now.airdrops};
-    for (Key key = 0; SeenCar car : playback_.cars()) {
+    FrameState state{.rules = rules_,
+                     .terrain = terrain,
+                     .moment = static_cast<float>(replay_.moment()),
+                     .eye = eye_,
+                     .view = view_,
+                     .shadows = shadows,
+                     .zone = now.zone,
+                     .piles = piles,
+                     .grenades = blend_by_key(now.grenades, replay_.later().grenades, replay_.blend()),
+                     .smokes = now.smokes,
+                     .airdrops = now.airdrops};
+    for (Key key = 0; SeenCar car : blend_in_order(now.cars, replay_.later().cars, replay_.blend())) {
       car.key = ++key;
-      if (sees(car.position)) sketch.cars.push_back(car);
+      if (sees(car.position)) state.cars.push_back(car);
     }
     for (std::size_t i = 0; i < players_.size(); ++i) {
       const Contestant& player = players_[i];
       if (player.life == Life::dead || !sees(player.position)) continue;
-      sketch.figures.push_back({key_of(i), player.position, player.aim, false, player.looks});
-      if (is_mate(i)) sketch.figures.back().looks.mate = static_cast<std::uint8_t>(i % team_size_ + 1);
-      sketch.open_cover_over(player.position);
+      state.figures.push_back({key_of(i), player.position, player.aim, false, player.looks});
+      if (is_mate(i)) state.figures.back().looks.mate = static_cast<std::uint8_t>(i % team_size_ + 1);
+      state.open_cover_over(player.position);
     }
-    for (const SeenBullet& bullet : now.bullets) sketch.add_bullet(bullet);
-    return sketch;
+    for (const SeenBullet& bullet : now.bullets) state.add_bullet(bullet);
+    return state;
   }
 
-  void witness(const Overview& overview, FrameEvents& frame_events) const {
+  void collect_events(const Overview& overview, FrameEvents& frame_events) const {
     for (std::size_t i = 0; i < overview.players.size(); ++i) {
       const Contestant& player = overview.players[i];
       if (player.attacked && sees(player.position))
@@ -88,7 +102,7 @@ class Onlooker {
     const auto packed_mates = builder.CreateVector(mates);
     const auto packed_others = builder.CreateVectorOfStructs(others);
     const auto packed_everybody = builder.CreateVector(everybody);
-    const Place* place = playback_.stage().map.landscape().place_at(eye_);
+    const Place* place = replay_.level().map.landscape().place_at(eye_);
     const auto place_name = builder.CreateString(place != nullptr ? place->name : "");
     fb::HudBuilder hud(builder);
     hud.add_place(place_name);
@@ -118,7 +132,7 @@ class Onlooker {
     return followed_ == player ? 0 : static_cast<Key>(player + 1);
   }
 
-  const Playback& playback_;
+  const Replay& replay_;
   const Rules& rules_;
   std::size_t team_size_;
   std::vector<Contestant> players_;
@@ -129,22 +143,23 @@ class Onlooker {
 
 }  // namespace
 
-void ReplayFrames::write(const Playback& playback, std::span<const Overview> reached,
-                         const ReplayCamera& camera, flatbuffers::FlatBufferBuilder& builder) {
-  const Onlooker onlooker(playback, camera);
+void Replay::write_frame(std::span<const Overview> reached, const ReplayCamera& camera,
+                         flatbuffers::FlatBufferBuilder& builder) {
+  const CameraView view(*this, camera);
   FrameEvents frame_events;
-  for (const Overview& overview : reached) onlooker.witness(overview, frame_events);
-  const std::vector<Condition>& conditions = playback.earlier().obstacles;
+  for (const Overview& overview : reached) view.collect_events(overview, frame_events);
+  const std::vector<Condition>& conditions = earlier().obstacles;
   for (std::size_t i = 0; i < conditions.size(); ++i) {
-    const Obstacle& obstacle = playback.stage().map.obstacles()[i];
-    if (drawn_.empty() || drawn_[i] != conditions[i])
-      frame_events.obstacles.push_back({obstacle.corner, obstacle.kind, conditions[i]});
+    if (!drawn_obstacles_.empty() && drawn_obstacles_[i] == conditions[i]) continue;
+    const Obstacle& obstacle = level_->map.obstacles()[i];
+    level_->terrain.set(static_cast<ObstacleId>(i), conditions[i]);
+    frame_events.obstacles.push_back({obstacle.corner, obstacle.kind, conditions[i]});
   }
-  drawn_ = conditions;
+  drawn_obstacles_ = conditions;
 
   std::vector<Pile> piles;
   builder.Clear();
-  finish_frame(onlooker.sketch(piles), frame_events, onlooker.pack_hud(builder), builder);
+  finish_frame(view.frame_state(piles), frame_events, view.pack_hud(builder), builder);
 }
 
 }  // namespace parlor::royale

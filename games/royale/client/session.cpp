@@ -126,7 +126,7 @@ void Session::replay(const Timeline::View& view) {
   }
 }
 
-bool Session::write_commands(Buffer& out) {
+bool Session::write_message(Buffer& out) {
   if (std::cmp_less(unsent_.size(), rules().send_interval)) return false;
   const std::size_t count = std::min(unsent_.size(), max_commands_per_message);
   encode_commands(std::span(unsent_).first(count), out);

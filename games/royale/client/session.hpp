@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include "royale/client/frame_state.hpp"
 #include "royale/client/own_shots.hpp"
 #include "royale/client/prediction.hpp"
-#include "royale/client/sketch.hpp"
 #include "royale/client/timeline.hpp"
 #include "royale/shared/match_info.hpp"
 #include "royale/shared/view_codec.hpp"
@@ -35,7 +35,7 @@ class Session {
   /// Makes a command for each tick that has begun since the last call, and moves playback on.
   void advance(Millis now, const Controls& controls);
   /// Appends the next message for the host, or returns false if none is due.
-  bool write_commands(Buffer& out);
+  bool write_message(Buffer& out);
   FrameEvents take_frame_events() { return std::exchange(frame_events_, {}); }
 
   [[nodiscard]] bool started() const { return !timeline_.empty(); }

@@ -3,7 +3,7 @@
 #include <deque>
 #include <vector>
 
-#include "core/playback_clock.hpp"
+#include "client/interpolation_clock.hpp"
 #include "royale/shared/snapshot.hpp"
 
 namespace parlor::royale {
@@ -35,7 +35,7 @@ class Timeline {
   [[nodiscard]] std::vector<SeenGrenade> grenades() const;
 
  private:
-  PlaybackClock clock_;
+  InterpolationClock clock_;
   std::deque<View> views_;
 };
 

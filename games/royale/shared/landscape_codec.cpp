@@ -63,13 +63,6 @@ fb::Spot spot_of(Vec2 point) {
 }
 Vec2 point_at(const fb::Spot& spot) { return {static_cast<float>(spot.x()), static_cast<float>(spot.y())}; }
 
-/// A match info of codec 1 has none of these lists.
-template <class T, class Use>
-void for_each_of(const flatbuffers::Vector<T>* list, Use use) {
-  if (list == nullptr) return;
-  for (const auto* element : *list) use(*element);
-}
-
 BuildingKind unpack_kind(const fb::BuildingKind& from) {
   const int width = std::max<int>(1, from.width());
   const auto height = static_cast<int>(std::min<std::size_t>(from.plan()->size() / width, 255));
@@ -144,21 +137,18 @@ std::optional<Landscape> unpack_landscape(const fb::MatchInfo& from, Rules& rule
   auto walls = decode_walls({from.walls()->data(), from.walls()->size()});
   if (!walls) return std::nullopt;
   Landscape landscape{std::move(*walls)};
-  for_each_of(from.building_kinds(), [&](const auto& kind) { rules.buildings.push_back(unpack_kind(kind)); });
-  for_each_of(from.lands(), [&](const fb::Land& land) { rules.lands.push_back({land.id()->str()}); });
-  for_each_of(from.sites(), [&](const fb::Site& site) {
-    landscape.sites.push_back({BuildingKindId{site.kind()}, {site.column(), site.row()}, site.turns()});
-  });
-  for_each_of(from.places(), [&](const fb::Place& place) {
-    landscape.places.push_back({place.name()->str(), LandId{place.land()}, point_at(*place.centre())});
-  });
-  for_each_of(from.rivers(), [&](const fb::River& river) {
+  for (const auto* kind : *from.building_kinds()) rules.buildings.push_back(unpack_kind(*kind));
+  for (const auto* land : *from.lands()) rules.lands.push_back({land->id()->str()});
+  for (const auto* site : *from.sites())
+    landscape.sites.push_back({BuildingKindId{site->kind()}, {site->column(), site->row()}, site->turns()});
+  for (const auto* place : *from.places())
+    landscape.places.push_back({place->name()->str(), LandId{place->land()}, point_at(*place->centre())});
+  for (const auto* river : *from.rivers()) {
     Course& course = landscape.rivers.emplace_back();
-    for_each_of(river.course(), [&](const fb::Spot& spot) { course.push_back(point_at(spot)); });
-  });
-  for_each_of(from.bridges(), [&](const fb::Bridge& bridge) {
-    landscape.bridges.push_back(Box::spanning(point_at(bridge.min()), point_at(bridge.max())));
-  });
+    for (const auto* spot : *river->course()) course.push_back(point_at(*spot));
+  }
+  for (const auto* bridge : *from.bridges())
+    landscape.bridges.push_back(Box::spanning(point_at(bridge->min()), point_at(bridge->max())));
   return can_be_mapped(landscape, rules) ? std::optional(std::move(landscape)) : std::nullopt;
 }
 

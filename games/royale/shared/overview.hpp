@@ -76,7 +76,7 @@ void encode_keyframe(const Setting& setting, const Overview& now, Buffer& out);
 void encode_change(const Overview& now, const Overview& before, Buffer& out);
 
 /// These are safe on any bytes, but do not know the rules: an id of a weapon or an item may be past its list.
-[[nodiscard]] bool decode_keyframe(int codec, Bytes record, Setting& setting, Overview& now);
-[[nodiscard]] bool decode_change(int codec, Bytes record, const Overview& before, Overview& now);
+[[nodiscard]] bool decode_keyframe(Bytes record, Setting& setting, Overview& now);
+[[nodiscard]] bool decode_change(Bytes record, const Overview& before, Overview& now);
 
 }  // namespace parlor::royale

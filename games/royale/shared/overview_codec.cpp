@@ -1,7 +1,6 @@
 // A record is the bit-packed difference between two overviews; a keyframe's is from an empty one. As in
 // view_codec.cpp, each method serves both directions. They share no code, because that one may change freely
 // and this is a stored format: every width here is fixed, and leaves room for more weapons and items.
-// Codec 2 adds cars, grenades, smoke, airdrops and scopes.
 
 #include <algorithm>
 #include <tuple>
@@ -24,7 +23,7 @@ class OverviewCodec {
   using Field = FieldFor<Stream, T>;
 
  public:
-  OverviewCodec(Stream& stream, int codec) : stream_(stream), codec_(codec) {}
+  explicit OverviewCodec(Stream& stream) : stream_(stream) {}
 
   void setting(Field<Setting>& now) {
     stream_.list(now.match_info, [this](auto& byte) { stream_.bits(byte, 8); });
@@ -51,7 +50,6 @@ class OverviewCodec {
     }
     stream_.list(now.effects, [this](auto& one) { effect(one); });
     stream_.list(now.downings, [this](auto& one) { downing(one); });
-    if (codec_ < 2) return;
 
     resized(now.cars, before.cars, most_players);
     for (std::size_t i = 0; i < now.cars.size(); ++i)
@@ -96,13 +94,12 @@ class OverviewCodec {
     stream_.bits(now.looks.outfit, 3);
     stream_.bits(now.looks.weapon, id_bits);
     for (auto* worn : {&now.looks.helmet, &now.looks.vest, &now.looks.knocked}) stream_.flag(*worn);
-    stream_.below(now.looks.task, codec_ < 2 ? 4 : 5);
+    stream_.below(now.looks.task, 5);
     stream_.below(now.looks.emote, 7);
     stream_.below(now.life, 3);
     stream_.below(now.health_percent, 101);
     stream_.number(now.kills);
     if (stream_.changed(now.name, before.name)) stream_.text(now.name);
-    if (codec_ < 2) return;
     stream_.below(now.looks.seat, 5);
     stream_.bits(now.scope_percent, 8);
   }
@@ -177,7 +174,7 @@ class OverviewCodec {
   }
 
   void effect(Field<RecordedEffect>& now) {
-    stream_.below(now.seen.kind, codec_ < 2 ? 6 : 7);
+    stream_.below(now.seen.kind, 7);
     place(now.seen.position);
     stream_.angle(now.seen.direction, 8);
     stream_.bits(now.seen.obstacle, id_bits);
@@ -207,36 +204,35 @@ class OverviewCodec {
   }
 
   Stream& stream_;
-  int codec_;
 };
 
 }  // namespace
 
 void encode_keyframe(const Setting& setting, const Overview& now, Buffer& out) {
   BitWriter writer(out);
-  OverviewCodec codec(writer, replay_codec);
+  OverviewCodec codec(writer);
   codec.setting(setting);
   codec.overview(now, {});
 }
 
 void encode_change(const Overview& now, const Overview& before, Buffer& out) {
   BitWriter writer(out);
-  OverviewCodec(writer, replay_codec).overview(now, before);
+  OverviewCodec(writer).overview(now, before);
 }
 
-bool decode_keyframe(int codec, Bytes record, Setting& setting, Overview& now) {
+bool decode_keyframe(Bytes record, Setting& setting, Overview& now) {
   BitReader reader(record);
-  OverviewCodec decoder(reader, codec);
+  OverviewCodec decoder(reader);
   decoder.setting(setting);
   now = {};
   decoder.overview(now, {});
   return reader.finished();
 }
 
-bool decode_change(int codec, Bytes record, const Overview& before, Overview& now) {
+bool decode_change(Bytes record, const Overview& before, Overview& now) {
   BitReader reader(record);
   now = before;
-  OverviewCodec(reader, codec).overview(now, before);
+  OverviewCodec(reader).overview(now, before);
   return reader.finished() && now.players.size() == before.players.size() &&
          now.obstacles.size() == before.obstacles.size() && now.cars.size() == before.cars.size();
 }

@@ -70,19 +70,19 @@ struct Link {
       down.deliver(later, [&](const Buffer& view) {
         EXPECT_NE(client.receive(view, later), Client::Received::malformed);
       });
-      if (client.session() == nullptr) continue;
+      if (!client.session) continue;
       session().advance(later, controls);
-      for (Buffer out; session().write_commands(out); out.clear()) up.send(out, later);
+      for (Buffer out; session().write_message(out); out.clear()) up.send(out, later);
     }
   }
 
-  Session& session() { return *client.session(); }
+  Session& session() { return *client.session; }
   Body& on_host(Seat seat) { return match.world()[seat].body; }
 
   RoyaleMatch match;
   Line up;
   Line down;
-  Client client;
+  RoyaleClient client;
   Controls controls;
   Command others_command;
   Millis now{};
@@ -114,7 +114,7 @@ TEST(Netcode, ARunNeedsNoCorrectionEvenAlongWallsAndRocks) {
   }
   link.controls = {};
   link.run(a_second);
-  EXPECT_EQ(link.session().prediction().corrections(), 0);
+  EXPECT_EQ(link.session().prediction().errors().count, 0);
   EXPECT_EQ(link.session().subject().position, link.on_host(first).position);
   EXPECT_NE(link.on_host(first).position, middle);
 }
@@ -139,7 +139,7 @@ TEST(Netcode, ADriversCarAnswersOnTheNextFrameAndNeedsNoCorrectionAmongWallsAndR
   link.run(a_second);
   const Vec2 parked = link.session().own_car().value().position;
   const Vec2 parked_on_host = link.match.world().cars[0].chassis.position;
-  const int corrections = link.session().prediction().corrections();
+  const int corrections = link.session().prediction().errors().count;
   link.controls.walk = east;
   link.run(2);
   EXPECT_GT(link.session().own_car().value().position.x, parked.x);
@@ -152,7 +152,7 @@ TEST(Netcode, ADriversCarAnswersOnTheNextFrameAndNeedsNoCorrectionAmongWallsAndR
   }
   link.controls = {};
   link.run(2 * a_second);
-  EXPECT_EQ(link.session().prediction().corrections(), corrections);
+  EXPECT_EQ(link.session().prediction().errors().count, corrections);
   EXPECT_EQ(link.session().own_car().value().position, link.match.world().cars[0].chassis.position);
 }
 
@@ -166,7 +166,7 @@ TEST(Netcode, ACorrectionIsSmoothed) {
     EXPECT_LT(now - std::exchange(drawn, now), 12);
   }
   EXPECT_NEAR(drawn, middle.x + 60, 0.5);
-  EXPECT_EQ(link.session().prediction().corrections(), 1);
+  EXPECT_EQ(link.session().prediction().errors().count, 1);
 }
 
 TEST(Netcode, OthersMoveSmoothlyBetweenViews) {
@@ -306,7 +306,7 @@ TEST(Netcode, JoiningCostsUnder5396BytesAndTheMapFollowsAheadOfTheView) {
   World& world = match.world();
   match.join({});
   match.connect(first);
-  Client client;
+  RoyaleClient client;
   const auto pump = [&] {
     std::size_t bytes = 0;
     for (Buffer message; match.write_view(first, message); message.clear()) {
@@ -316,7 +316,7 @@ TEST(Netcode, JoiningCostsUnder5396BytesAndTheMapFollowsAheadOfTheView) {
     return bytes;
   };
   EXPECT_LT(pump(), 5396U);
-  const Map& charted = client.session()->terrain().map();
+  const Map& charted = client.session->terrain().map();
   EXPECT_EQ(charted.walls(), world.map->walls());
   EXPECT_LT(charted.obstacles().size(), world.map->obstacles().size() / 4);
 
@@ -361,7 +361,7 @@ TEST(Netcode, ADamagedViewIsRefusedOrHarmless) {
   Random random(1);
   int refused = 0;
   for (int trial = 0; trial < 500; ++trial) {
-    Client client;
+    RoyaleClient client;
     client.receive(match_info, {});
     Buffer damaged = view;
     damaged[random.below(view.size() - 1)] ^= static_cast<std::uint8_t>(random.between(1, 255));

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "royale/client/replay_frame.hpp"
+#include "royale/client/replay.hpp"
 #include "royale/io/rules_file.hpp"
 #include "royale/match.hpp"
 #include "royale/sim/opening.hpp"
@@ -65,13 +65,13 @@ Recorded& duos() {
 }
 
 TEST(Replay, PlayingShowsTheMatchAndSeekingToATickGivesTheSameStateAsPlayingToIt) {
-  Playback played;
+  Replay played;
   std::map<int, std::uint64_t> states;
   std::size_t downings = 0;
   for (const Segment& segment : duos().segments) {
-    ASSERT_TRUE(played.load(segment.records));
+    ASSERT_TRUE(played.open(segment.records));
     for (int tick = segment.first_tick; tick <= segment.last_tick; tick += 2) {
-      const auto reached = played.seek(static_cast<float>(tick)).value();
+      const auto reached = played.seek(tick, false).value();
       for (const Overview& one : reached) downings += one.downings.size();
       const Overview& now = played.earlier();
       ASSERT_EQ(gist(
@@ -87,13 +87,13 @@ TEST(Replay, PlayingShowsTheMatchAndSeekingToATickGivesTheSameStateAsPlayingToIt
   EXPECT_EQ(downings, duos().match.world().downings.size());
 
   Random random(1);
-  Playback sought;
+  Replay sought;
   for (int trial = 0; trial < 30; ++trial) {
     const Segment& segment = duos().segments[random.below(duos().segments.size())];
-    ASSERT_TRUE(sought.load(segment.records));
+    ASSERT_TRUE(sought.open(segment.records));
     for (int jump = 0; jump < 3; ++jump) {
       const int tick = random.between(segment.first_tick, segment.last_tick);
-      ASSERT_TRUE(sought.seek(static_cast<float>(tick)));
+      ASSERT_TRUE(sought.seek(tick, true));
       ASSERT_EQ(hash_of(sought.earlier()), states.at(tick - tick % 2)) << tick;
     }
   }
@@ -119,25 +119,24 @@ TEST(Replay, ADamagedSegmentIsRefusedOrDrawnSafely) {
   for (int trial = 0; trial < 300; ++trial) {
     Buffer damaged = duos().segments.back().records;
     damaged[random.below(trial % 2 == 0 ? 2000 : damaged.size())] = static_cast<std::uint8_t>(random.next());
-    Playback playback;
-    const auto reached = playback.load(damaged) ? playback.seek(1e9) : std::nullopt;
+    Replay playback;
+    const auto reached = playback.open(damaged) ? playback.seek(1e9, false) : std::nullopt;
     refused += reached ? 0 : 1;
     flatbuffers::FlatBufferBuilder builder;
-    if (reached) ReplayFrames().write(playback, *reached, {.following = Somebody(trial % 30)}, builder);
+    if (reached) playback.write_frame(*reached, {.following = Somebody(trial % 30)}, builder);
   }
   EXPECT_GT(refused, 0);
   EXPECT_LT(refused, 300);
 }
 
 /// Plays a file to its end, and calls `see` with every moment of it.
-void play_fixture(int codec, std::size_t deaths, auto see) {
-  std::ifstream file("games/royale/tests/fixtures/codec-" + std::to_string(codec) + ".replay",
-                     std::ios::binary);
+void play_fixture(std::size_t deaths, auto see) {
+  std::ifstream file("games/royale/tests/fixtures/codec-2.replay", std::ios::binary);
   const ReplayIndex index = read_replay_index(file, CheckDepth::contents).value();
-  Playback playback(codec);
+  Replay playback;
   for (const auto& segment : index.segments) {
-    ASSERT_TRUE(playback.load(read_replay_segment(file, segment).value()));
-    const auto reached = playback.seek(static_cast<float>(segment.last_tick)).value();
+    ASSERT_TRUE(playback.open(read_replay_segment(file, segment).value()));
+    const auto reached = playback.seek(segment.last_tick, false).value();
     for (const Overview& one : reached) see(one);
   }
   const auto survivor = std::ranges::find(playback.earlier().players, Life::standing, &Contestant::life);
@@ -145,16 +144,10 @@ void play_fixture(int codec, std::size_t deaths, auto see) {
   EXPECT_EQ(index.marks.size(), deaths);
 }
 
-TEST(Replay, AFileOfCodec1PlaysToItsEnd) {
-  StateHash hash;
-  play_fixture(1, 3, [&](const Overview& one) { hash.add(hash_of(one), one.effects.size()); });
-  EXPECT_EQ(hash.value(), 16371073550979189026U) << "it no longer plays as it did when it was written";
-}
-
 TEST(Replay, AFileOfCodec2PlaysToItsEndWithCarsGrenadesSmokeAndAirdrops) {
   StateHash hash;
   std::set<std::string> seen;
-  play_fixture(2, 7, [&](const Overview& now) {
+  play_fixture(7, [&](const Overview& now) {
     hash.add(hash_of(now), now.effects.size());
     for (const SeenCar& one : now.cars) hash.add(one.position, one.heading.units);
     for (const SeenGrenade& one : now.grenades) hash.add(one.position, one.weapon);

@@ -1,12 +1,13 @@
 // The client's C++ (../client/exports.cpp), which decodes, predicts and interpolates.
 
+import wasmUrl from "wasm:royale";
+import type { ByteBuffer } from "flatbuffers";
 import type { Action } from "#generated/parlor/royale/fb/action";
 import * as fb from "#generated/royale_generated";
 import { clamp } from "#web/base/clamp";
 import type { Plain } from "#web/base/plain";
 import type { Vector } from "#web/engine/input/device";
-import { Wasm } from "#web/engine/wasm";
-import { passMessage } from "#web/engine/wasm-bridge";
+import { startWasm, WasmClient } from "#web/engine/wasm-bridge";
 
 export { Action } from "#generated/parlor/royale/fb/action";
 
@@ -26,36 +27,37 @@ export interface Intent {
 }
 
 interface Exports {
-  receive(now: number): number;
   act(action: Action, argument: number, x: number, y: number): void;
-  frame(now: number, walkX: number, walkY: number, aimX: number, aimY: number, firing: boolean): number;
-  commands(): number;
+  setControls(walkX: number, walkY: number, aimX: number, aimY: number, firing: boolean): void;
+  setCamera(following: number, x: number, y: number, zoomOut: number): void;
 }
 
-export class Core {
-  private constructor(private readonly wasm: Wasm<Exports>) {}
+export class Core extends WasmClient<Scenery, Frame, Exports> {
+  protected override readonly distanceUnit = "px";
 
-  static async start(module: WebAssembly.Module): Promise<Core> {
-    return new Core(await Wasm.start<Exports>(module));
+  static async start(): Promise<Core> {
+    return new Core(await startWasm(wasmUrl));
   }
 
-  /** Returns the scenery if the message starts a match afresh. */
-  receive(message: Uint8Array): Scenery | undefined {
-    const table = passMessage(this.wasm, message, () => this.wasm.call.receive(performance.now()));
-    return table && (fb.Scenery.getRootAsScenery(table).unpack() as Scenery);
+  protected unpackMatchInfo(table: ByteBuffer): Scenery {
+    return fb.Scenery.getRootAsScenery(table).unpack() as Scenery;
+  }
+
+  protected unpackFrame(table: ByteBuffer): Frame {
+    return fb.Frame.getRootAsFrame(table).unpack() as Frame;
   }
 
   act(action: Action, argument = 0, place: Vector = { x: 0, y: 0 }): void {
     this.wasm.call.act(action, argument, place.x, place.y);
   }
 
-  frame(now: number, { walk, aim, firing }: Intent): Frame | undefined {
-    const size = this.wasm.call.frame(now, walk.x, walk.y, aim.x, aim.y, firing);
-    return size > 0 ? (fb.Frame.getRootAsFrame(this.wasm.takeTable(size)).unpack() as Frame) : undefined;
+  setControls({ walk, aim, firing }: Intent): void {
+    this.wasm.call.setControls(walk.x, walk.y, aim.x, aim.y, firing);
   }
 
-  sendCommands(send: (message: Uint8Array) => void): void {
-    this.wasm.takeEach(this.wasm.call.commands, send);
+  /** For a replay. `following` is a player's index, or -1 for a free camera at `centre`. */
+  setCamera(following: number, centre: Vector, zoomOut: number): void {
+    this.wasm.call.setCamera(following, centre.x, centre.y, zoomOut);
   }
 }
 

@@ -5,6 +5,7 @@ import "./hud/overlays.css";
 import "./replay/replay.css";
 import wasmUrl from "wasm:royale";
 import type { LoadedGame } from "#web/engine/game";
+import { compileWasm } from "#web/engine/wasm-bridge";
 import { ControlsHelp } from "./hud/help";
 import { MatchView } from "./match-view";
 import { ReplayView } from "./replay/replay-view";
@@ -15,11 +16,13 @@ let loading: Promise<LoadedGame> | undefined;
 
 async function fetchAll(onProgress: (share: number) => void): Promise<LoadedGame> {
   onProgress(0.5);
-  const compiling = WebAssembly.compileStreaming(fetch(new URL(wasmUrl, import.meta.url)));
-  const [module, pictures] = await Promise.all([compiling, paintPictures().finally(() => onProgress(0.8))]);
+  const [pictures] = await Promise.all([
+    paintPictures().finally(() => onProgress(0.8)),
+    compileWasm(wasmUrl),
+  ]);
   return {
-    Match: (props) => <MatchView {...props} module={module} pictures={pictures} />,
-    Replay: (props) => <ReplayView {...props} module={module} pictures={pictures} />,
+    Match: (props) => <MatchView {...props} pictures={pictures} />,
+    Replay: (props) => <ReplayView {...props} pictures={pictures} />,
     Controls: ControlsHelp,
     tune,
   };

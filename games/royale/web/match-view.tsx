@@ -1,24 +1,19 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { useLifetime } from "#web/base/lifetime";
 import type { Pictures } from "#web/engine/drawing";
+import { useFrameLoop } from "#web/engine/frame-loop";
 import type { MatchProps } from "#web/engine/game";
 import { t as shell } from "#web/text/messages";
 import { Loading } from "#web/ui/notice";
 import { HudView } from "./hud/hud";
-import { MatchLoop } from "./match-loop";
+import { LivePresenter, openParts } from "./presenter";
 
-interface MatchViewProps extends MatchProps {
-  module: WebAssembly.Module;
-  pictures: Pictures;
-}
-
-export function MatchView({ module, pictures, link, afterMatch, onFailure }: MatchViewProps): JSX.Element {
+export function MatchView({ pictures, ...props }: MatchProps & { pictures: Pictures }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const loop = useLifetime(
-    (lifetime) =>
-      MatchLoop.start({ canvas: canvas.current as HTMLCanvasElement, module, pictures, link, lifetime }),
-    onFailure,
+  const loop = useFrameLoop(
+    props,
+    async (lifetime) =>
+      new LivePresenter(await openParts(canvas.current as HTMLCanvasElement, pictures, lifetime)),
   );
 
   const shown = loop?.shown.value;
@@ -31,7 +26,7 @@ export function MatchView({ module, pictures, link, afterMatch, onFailure }: Mat
     >
       <canvas ref={canvas} class="world" />
       {loop && shown ? (
-        <HudView {...shown} loop={loop} afterMatch={afterMatch} />
+        <HudView {...shown} loop={loop} afterMatch={props.afterMatch} />
       ) : (
         <Loading label={shell("loading")} share={1} />
       )}

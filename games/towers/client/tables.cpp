@@ -58,7 +58,7 @@ std::string next_map(const Scenario& scenario) {
 /// Places what moves, between two steps.
 class Motion {
  public:
-  Motion(const Scenario& scenario, const Showing& showing) : scenario_(scenario), showing_(showing) {}
+  Motion(const Scenario& scenario, const FrameState& state) : scenario_(scenario), state_(state) {}
 
   [[nodiscard]] fb::Enemy of(const Enemy& enemy) const {
     const float far = travelled(enemy);
@@ -75,10 +75,10 @@ class Motion {
 
   [[nodiscard]] fb::Bullet of(const Bullet& bullet) const {
     // In its last step a bullet is in only one of the two scenes.
-    const Bullet* later = find_by_id(showing_.to.bullets, bullet.id);
+    const Bullet* later = find_by_id(state_.to.bullets, bullet.id);
     const Vec2 aim = target(bullet.target).value_or(bullet.position);
     const Vec2 goal = later != nullptr ? later->position : aim;
-    return {number(bullet.kind), bullet.level, point(lerp(bullet.position, goal, showing_.share)),
+    return {number(bullet.kind), bullet.level, point(lerp(bullet.position, goal, state_.share)),
             point(unit(aim - bullet.position))};
   }
 
@@ -95,28 +95,28 @@ class Motion {
   }
 
   [[nodiscard]] std::optional<Vec2> target(EnemyId id) const {
-    const Enemy* enemy = find_by_id(showing_.from.enemies, id);
+    const Enemy* enemy = find_by_id(state_.from.enemies, id);
     return enemy != nullptr ? std::optional(place(*enemy, travelled(*enemy))) : std::nullopt;
   }
 
  private:
   [[nodiscard]] float travelled(const Enemy& enemy) const {
-    const Enemy* later = find_by_id(showing_.to.enemies, enemy.id);
+    const Enemy* later = find_by_id(state_.to.enemies, enemy.id);
     const float gain = later != nullptr ? later->travelled - enemy.travelled : speed_of(scenario_, enemy);
-    return enemy.travelled + gain * showing_.share;
+    return enemy.travelled + gain * state_.share;
   }
   [[nodiscard]] Vec2 place(const Enemy& enemy, float far) const {
     return scenario_.map.point_at(far, scenario_[enemy.kind].flies);
   }
 
   const Scenario& scenario_;
-  const Showing& showing_;
+  const FrameState& state_;
 };
 
-Offset<fb::Status> status_table(const MatchInfo& match_info, const Showing& showing, Builder& builder) {
+Offset<fb::Status> status_table(const MatchInfo& match_info, const FrameState& state, Builder& builder) {
   const Scenario& scenario = match_info.scenario;
-  const Scene& shown = showing.from;
-  const Scene& latest = showing.latest;
+  const Scene& shown = state.from;
+  const Scene& latest = state.latest;
   std::vector<Offset<fb::Player>> players;
   for (int seat = 0; const Player& player : latest.players) {
     if (player.present)
@@ -173,21 +173,21 @@ void write_match_info(const MatchInfo& match_info, Builder& builder) {
                                            match_info.viewer ? number(*match_info.viewer) : -1));
 }
 
-void write_frame(const MatchInfo& match_info, const Showing& showing, Builder& builder) {
+void write_frame(const MatchInfo& match_info, const FrameState& state, Builder& builder) {
   builder.Clear();
-  const Motion motion(match_info.scenario, showing);
-  const auto towers = mapped(showing.latest.towers, [&](const Tower& one) { return motion.of(one); });
-  const auto enemies = mapped(showing.from.enemies, [&](const Enemy& one) { return motion.of(one); });
+  const Motion motion(match_info.scenario, state);
+  const auto towers = mapped(state.latest.towers, [&](const Tower& one) { return motion.of(one); });
+  const auto enemies = mapped(state.from.enemies, [&](const Enemy& one) { return motion.of(one); });
   std::vector<fb::Bullet> bullets;
-  for (const Bullet& bullet : showing.from.bullets) {
-    if (showing.from.result == Result::open && motion.target(bullet.target))
+  for (const Bullet& bullet : state.from.bullets) {
+    if (state.from.result == Result::open && motion.target(bullet.target))
       bullets.push_back(motion.of(bullet));
   }
-  const auto events = mapped(showing.events, [](const Event& event) {
+  const auto events = mapped(state.events, [](const Event& event) {
     return fb::Event(point(event.at), number(event.subject), event.amount,
                      static_cast<fb::EventKind>(event.kind));
   });
-  const auto status = status_table(match_info, showing, builder);
+  const auto status = status_table(match_info, state, builder);
   builder.Finish(fb::CreateFrameDirect(builder, status, &towers, &enemies, &bullets, &events));
 }
 

@@ -12,6 +12,6 @@ using Builder = flatbuffers::FlatBufferBuilder;
 
 void write_board(std::string_view id, const Map& map, const std::vector<Fault>& faults, Builder& builder);
 void write_match_info(const MatchInfo& match_info, Builder& builder);
-void write_frame(const MatchInfo& match_info, const Showing& showing, Builder& builder);
+void write_frame(const MatchInfo& match_info, const FrameState& state, Builder& builder);
 
 }  // namespace parlor::towers

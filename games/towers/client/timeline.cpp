@@ -2,20 +2,18 @@
 
 #include <utility>
 
-#include "core/segment.hpp"
-
 namespace parlor::towers {
 
 namespace {
 
 /// A hidden page draws nothing, and should not have a backlog to race through when it is shown again.
 constexpr std::size_t most_kept = 24;
-/// How far behind the newest scene to stay: half a step, since that is the mean, and a margin for the line.
+/// How far behind the newest scene to stay: half a step, since that is the mean, and a margin for jitter.
 constexpr Millis margin{50};
-/// The share by which playback hurries for each step that it is further behind than that.
-constexpr double urgency = 0.15;
+/// The share by which the timeline speeds up for each step that it is further behind than that.
+constexpr double catch_up_rate = 0.15;
 
-bool answers_an_order(const Event& event) { return event.kind <= Event::Kind::called; }
+bool is_order_event(const Event& event) { return event.kind <= Event::Kind::called; }
 
 }  // namespace
 
@@ -33,7 +31,7 @@ bool Timeline::add(std::optional<Report> report) {
   } else {
     // An order was obeyed between two steps.
     reports_.back().scene = std::move(report->scene);
-    answers_.insert(answers_.end(), report->events.begin(), report->events.end());
+    order_events_.insert(order_events_.end(), report->events.begin(), report->events.end());
   }
   return true;
 }
@@ -41,55 +39,37 @@ bool Timeline::add(std::optional<Report> report) {
 bool Timeline::receive(Bytes view) {
   if (!add(read_report(view, match_info_ ? &match_info_->scenario : nullptr))) return false;
   std::vector<Event>& events = reports_.back().events;
-  std::ranges::copy_if(events, std::back_inserter(answers_), answers_an_order);
-  std::erase_if(events, answers_an_order);
+  std::ranges::copy_if(events, std::back_inserter(order_events_), is_order_event);
+  std::erase_if(events, is_order_event);
   if (reports_.size() > most_kept) {
     reports_.pop_front();
-    answers_.clear();
+    order_events_.clear();
   }
   return true;
 }
 
-bool Timeline::open_segment(Bytes segment) {
-  const auto records = split_segment(segment);
-  if (!records || !add(read_report(records->front().content, nullptr))) return false;
-  return std::ranges::all_of(std::span(*records).subspan(1), [&](const Record& record) {
-    return add(read_report(record.content, &match_info_->scenario));
-  });
-}
-
 bool Timeline::open_saved_game(Bytes saved) { return add(read_saved_game(saved)); }
 
-Showing Timeline::play(Millis passed) {
+FrameState Timeline::play(Millis passed) {
   const Millis step = Millis(match_info_->scenario.step()) / (1 << newest().haste);
   const double too_far_behind = newest().tick - moment_ - (0.5 + margin / step);
-  Showing showing = show(moment_ + passed / step * std::max(0.5, 1 + urgency * too_far_behind), true);
-  showing.events.insert(showing.events.end(), answers_.begin(), answers_.end());
-  answers_.clear();
-  return showing;
-}
+  const double before = moment_;
+  moment_ += passed / step * std::max(0.5, 1 + catch_up_rate * too_far_behind);
+  moment_ = std::clamp<double>(moment_, reports_.front().scene.tick, newest().tick);
 
-Showing Timeline::seek(double tick, bool jumped) {
-  if (jumped) moment_ = tick;
-  return show(tick, false);
-}
-
-Showing Timeline::show(double moment, bool live) {
-  moment = std::clamp<double>(moment, reports_.front().scene.tick, newest().tick);
   std::vector<Event> events;
   for (const Report& report : reports_) {
-    if (report.scene.tick > moment_ && report.scene.tick <= moment)
+    if (report.scene.tick > before && report.scene.tick <= moment_)
       events.insert(events.end(), report.events.begin(), report.events.end());
   }
-  moment_ = moment;
-  while (live && reports_.size() > 1 && reports_[1].scene.tick <= moment) reports_.pop_front();
+  events.insert(events.end(), order_events_.begin(), order_events_.end());
+  order_events_.clear();
 
-  const auto next =
-      std::ranges::find_if(reports_, [&](const Report& one) { return one.scene.tick > moment; });
-  const Scene& from = std::prev(next)->scene;
-  const Scene& to = next == reports_.end() ? from : next->scene;
-  const auto share = static_cast<float>((moment - from.tick) / std::max(1, to.tick - from.tick));
-  return {from, to, share, live ? newest() : from, std::move(events)};
+  while (reports_.size() > 1 && reports_[1].scene.tick <= moment_) reports_.pop_front();
+  const Scene& from = reports_.front().scene;
+  const Scene& to = reports_[reports_.size() > 1 ? 1 : 0].scene;
+  const auto share = static_cast<float>((moment_ - from.tick) / std::max(1, to.tick - from.tick));
+  return {from, to, share, newest(), std::move(events)};
 }
 
 }  // namespace parlor::towers

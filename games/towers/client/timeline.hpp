@@ -1,50 +1,53 @@
+// Snapshot interpolation for a live game. The host sends a whole scene for each step, and steps at a rate
+// that the players choose, so the timeline paces itself by how far it is behind the newest scene, not by
+// arrival times: it runs faster the further behind it is. There is no prediction. Instead, what a player's
+// order changes (towers, gold) is drawn from the newest scene at once.
+
 #pragma once
 
 #include <deque>
 #include <optional>
 #include <vector>
 
-#include "core/playback_clock.hpp"
+#include "client/interpolation_clock.hpp"
 #include "towers/shared/codec.hpp"
 
 namespace parlor::towers {
 
 /// A moment between two steps.
-struct Showing {
+struct FrameState {
   const Scene& from;
   const Scene& to;
   float share = 0;
-  /// What the player's own orders show in: live, it is the newest scene, so that they answer at once.
+  /// Live, this is the newest scene, so that a player's orders show at once.
   const Scene& latest;
-  std::vector<Event> events;  ///< Since the last showing.
+  std::vector<Event> events;  ///< Since the last frame.
 };
 
-/// The scenes of a live game or of a replay's segment, and how far they have been played.
+/// The scenes that have arrived, and how far they have been played.
 class Timeline {
  public:
-  /// False if the view cannot be read. An opening starts the timeline afresh.
+  /// False if the view cannot be read. One with a match info restarts the timeline.
   [[nodiscard]] bool receive(Bytes view);
-  [[nodiscard]] bool open_segment(Bytes segment);
   [[nodiscard]] bool open_saved_game(Bytes saved);
 
-  /// These two need something to have been opened.
+  [[nodiscard]] bool empty() const { return reports_.empty(); }
+  /// These two need it not to be empty.
   [[nodiscard]] const MatchInfo& match_info() const { return *match_info_; }
   [[nodiscard]] const Scene& newest() const { return reports_.back().scene; }
-  /// Whether the last thing received was an opening.
+  /// Whether the last thing received had a match info.
   [[nodiscard]] bool is_fresh() const { return fresh_; }
 
-  /// Live: moves on by so much time, keeping about a step behind the host at any speed.
-  Showing play(Millis passed);
-  /// In a replay. After a jump, what happened on the way is not shown.
-  Showing seek(double tick, bool jumped);
+  /// Advances by `passed`, keeping about a step behind the host at any speed.
+  FrameState play(Millis passed);
 
  private:
   bool add(std::optional<Report> report);
-  Showing show(double moment, bool live);
 
   std::optional<MatchInfo> match_info_;
   std::deque<Report> reports_;  ///< One for each tick, in order.
-  std::vector<Event> answers_;
+  std::vector<Event>
+      order_events_;  ///< Shown in the next frame, without waiting for the moment to reach them.
   double moment_ = 0;
   bool fresh_ = false;
 };

@@ -1,32 +1,19 @@
 #include <nlohmann/json.hpp>
 
-#include "core/segment.hpp"
 #include "fuzz/targets.hpp"
-#include "towers/client/tables.hpp"
+#include "towers/client/client.hpp"
 #include "towers/io/map_file.hpp"
 
 namespace parlor::fuzz {
 
 bool show_towers_views(Messages views) {
-  towers::Timeline timeline;
-  towers::Builder builder;
-  for (const Buffer& view : views) {
-    if (!timeline.receive(view)) return false;
-    if (timeline.is_fresh()) write_match_info(timeline.match_info(), builder);
-    write_frame(timeline.match_info(), timeline.play(Millis(100)), builder);
-  }
-  return !views.empty();
+  towers::TowersClient client;
+  return feed_views(client, views);
 }
 
 bool show_towers_segment(Bytes segment) {
-  towers::Timeline timeline;
-  if (!timeline.open_segment(segment)) return false;
-  towers::Builder builder;
-  write_match_info(timeline.match_info(), builder);
-  const std::vector<Record> records = split_segment(segment).value();
-  for (const Record& record : records)
-    write_frame(timeline.match_info(), timeline.seek(record.tick - 0.5, false), builder);
-  return true;
+  towers::TowersClient client;
+  return feed_segment(client, segment, towers::codec_version);
 }
 
 Target tower_map_target() {

@@ -2,7 +2,7 @@
 
 #include "core/random.hpp"
 #include "engine/segmenter.hpp"
-#include "towers/client/timeline.hpp"
+#include "towers/client/replay.hpp"
 #include "towers/io/save_format.hpp"
 #include "towers/tests/staging.hpp"
 
@@ -155,8 +155,8 @@ TEST_F(TowersMatch, DrawingIsSmoothBetweenStepsAtEverySpeed) {
     for (int frame = 0; frame < 300; ++frame) {
       for (since_step += 16ms; since_step >= step; since_step -= step) match->step();
       show(timeline);
-      const Showing showing = timeline.play(16ms);
-      const float moment = static_cast<float>(showing.from.tick) + showing.share;
+      const FrameState state = timeline.play(16ms);
+      const float moment = static_cast<float>(state.from.tick) + state.share;
       if (frame > 150) EXPECT_NEAR((moment - before) / (Millis(16) / step), 1, 0.15);
       before = moment;
     }
@@ -171,9 +171,9 @@ TEST_F(TowersMatch, AnOrderIsAnsweredOnceEvenWhilePaused) {
   give({Order::Kind::pause, {}, 1});
   give({Order::Kind::build, {1, 2}, 0});
   show(timeline);
-  const Showing showing = timeline.play(16ms);
-  EXPECT_EQ(showing.latest.towers.size(), 1U);
-  EXPECT_EQ(std::ranges::count(showing.events, Event::Kind::built, &Event::kind), 1);
+  const FrameState state = timeline.play(16ms);
+  EXPECT_EQ(state.latest.towers.size(), 1U);
+  EXPECT_EQ(std::ranges::count(state.events, Event::Kind::built, &Event::kind), 1);
   EXPECT_TRUE(timeline.play(16ms).events.empty());
 }
 
@@ -192,24 +192,24 @@ TEST(TowersFormats, AReplayShowsEveryTickAsItWas) {
   const auto match = start(services, {{"mode", "campaign"}, {"map", "meadow"}});
   Segmenter segmenter(match->recorder());
   std::vector<Buffer> states;
-  Timeline timeline;
+  Replay replay;
   for (; states.size() < 500; match->step()) {
     states.push_back(state_of(world_of(*match)));
     const auto segment = segmenter.follow();
     if (!segment) continue;
-    ASSERT_TRUE(timeline.open_segment(segment->records));
+    ASSERT_TRUE(replay.open(segment->records));
     for (int tick = segment->last_tick; tick >= segment->first_tick; --tick)
-      EXPECT_EQ(state_of(timeline.seek(tick, true).from), states[tick]);
+      EXPECT_EQ(state_of(replay.show(tick, true).value().from), states[tick]);
   }
 }
 
 TEST(TowersFormats, ASegmentOfCodec1StillPlays) {
-  Timeline timeline;
-  ASSERT_TRUE(timeline.open_segment(fixture("codec-1.segment")));
-  EXPECT_EQ(timeline.match_info().scenario.map_id, "meadow");
-  const Showing showing = timeline.seek(timeline.newest().tick, false);
-  EXPECT_FALSE(showing.from.enemies.empty());
-  EXPECT_GT(std::ranges::count(showing.events, Event::Kind::shot, &Event::kind), 0);
+  Replay replay;
+  ASSERT_TRUE(replay.open(fixture("codec-1.segment")));
+  EXPECT_EQ(replay.match_info().scenario.map_id, "meadow");
+  const FrameState state = replay.show(1e9, false).value();
+  EXPECT_FALSE(state.from.enemies.empty());
+  EXPECT_GT(std::ranges::count(state.events, Event::Kind::shot, &Event::kind), 0);
 }
 
 TEST_F(TowersMatch, ASavedGameOfVersion1StillResumes) {

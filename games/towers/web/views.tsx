@@ -2,54 +2,50 @@ import "./hud/layout.css";
 import "./hud/wave-bar.css";
 import "./hud/notices.css";
 import "./hud/shop.css";
-import { useSignal } from "@preact/signals";
+import wasmUrl from "wasm:towers";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Result } from "#generated/towers_generated";
-import { useLifetime } from "#web/base/lifetime";
-import type { LoadedGame, MatchProps, ReplayProps } from "#web/engine/game";
+import { type ScreenProps, useFrameLoop } from "#web/engine/frame-loop";
+import type { LoadedGame, MatchProps } from "#web/engine/game";
 import { KeyEditor } from "#web/engine/input/key-editor";
+import { compileWasm } from "#web/engine/wasm-bridge";
 import { t as shell } from "#web/text/messages";
 import { Loading } from "#web/ui/notice";
 import { loadArt } from "./board/art";
 import { bindings } from "./commander";
-import { Core, compile } from "./core";
+import { Core } from "./core";
 import { Coach, Ending, ToEditor } from "./hud/notices";
 import { Shop } from "./hud/shop";
 import { WaveBar } from "./hud/wave-bar";
-import { runMatch, runReplay, type Setting, type Shown } from "./loops";
 import { t } from "./messages";
+import { Presenter, type Shown } from "./presenter";
 import { tune } from "./tune";
 
-interface ScreenProps {
-  kind: "live" | "replayed";
-  run(setting: Setting): void;
-  onFailure(error: unknown): void;
-  overlay?(shown: Shown): ComponentChildren;
-}
-
-function Screen({ kind, run, onFailure, overlay }: ScreenProps): JSX.Element {
+function Screen({
+  overlay,
+  ...props
+}: ScreenProps & { overlay?(shown: Shown): ComponentChildren }): JSX.Element {
   const board = useRef<HTMLDivElement>(null);
-  const shown = useSignal<Shown | undefined>(undefined);
-  useLifetime(
-    async (lifetime) =>
-      run({ core: await Core.start(), element: board.current as HTMLElement, shown, lifetime }),
-    onFailure,
-  );
+  const link = "link" in props ? props.link : undefined;
+  const shown = useFrameLoop(
+    props,
+    async ({ signal }) => new Presenter(await Core.start(), board.current as HTMLElement, link, signal),
+  )?.shown.value;
   // A click leaves the focus where it was, so that Space still reaches the game.
   return (
     <div
-      class={`towers screen ${kind}`}
+      class={`towers screen ${link ? "live" : "replayed"}`}
       role="application"
       aria-label={t("board")}
       onMouseDown={(event) => event.preventDefault()}
     >
       <div ref={board} class="board" />
-      {shown.value ? (
+      {shown ? (
         <>
-          <WaveBar {...shown.value} />
-          <Shop {...shown.value} />
-          {overlay?.(shown.value)}
+          <WaveBar {...shown} />
+          <Shop {...shown} />
+          {overlay?.(shown)}
         </>
       ) : (
         <Loading label={shell("loading")} share={1} />
@@ -68,28 +64,20 @@ function Hold({ commander, status }: Shown): null {
   return null;
 }
 
-function Match({ link, afterMatch, covered, onFailure }: MatchProps): JSX.Element {
+function Match(props: MatchProps): JSX.Element {
   const overlay = (shown: Shown): JSX.Element =>
     shown.status.result === Result.Open ? (
       <div class="overlay">
         <ToEditor {...shown} />
         <Coach {...shown} />
-        {covered && <Hold {...shown} />}
+        {props.covered && <Hold {...shown} />}
       </div>
     ) : (
       <div class="overlay ended">
-        <Ending {...shown}>{afterMatch}</Ending>
+        <Ending {...shown}>{props.afterMatch}</Ending>
       </div>
     );
-  return (
-    <Screen kind="live" run={(setting) => runMatch(setting, link)} onFailure={onFailure} overlay={overlay} />
-  );
-}
-
-function Replay(replay: ReplayProps): JSX.Element {
-  return (
-    <Screen kind="replayed" run={(setting) => runReplay(setting, replay)} onFailure={replay.onFailure} />
-  );
+  return <Screen {...props} overlay={overlay} />;
 }
 
 function Controls(): JSX.Element {
@@ -104,6 +92,6 @@ function Controls(): JSX.Element {
 
 export async function load(onProgress: (share: number) => void): Promise<LoadedGame> {
   onProgress(0.5);
-  await Promise.all([compile(), loadArt()]);
-  return { Match, Replay, Controls, tune };
+  await Promise.all([compileWasm(wasmUrl), loadArt()]);
+  return { Match, Replay: Screen, Controls, tune };
 }

@@ -109,7 +109,7 @@ nlohmann::json fly() {
     page.teleport(x, 200, 0);
     page.advance({}, 0.05);
     if (x % chunk_side == 0) page.ask(BoxEdit{.from = {x, 190, 0}, .to = {x, 190, 0}, .block = BlockId{1}});
-    for (message.clear(); page.write_request(message); message.clear()) match.input(seat, message);
+    for (message.clear(); page.write_message(message); message.clear()) match.input(seat, message);
     match.step();
     services.deliver();
     for (message.clear(); match.write_view(seat, message); message.clear())

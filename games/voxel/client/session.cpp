@@ -132,7 +132,7 @@ void Session::report_position() {
   tell(*reported_);
 }
 
-bool Session::write_request(Buffer& out) {
+bool Session::write_message(Buffer& out) {
   if (outbox_.empty()) return false;
   encode(outbox_.front(), out);
   outbox_.pop_front();

@@ -36,7 +36,7 @@ class Session {
   void look(float right, float up);
   void advance(const Steering& steering, double seconds);
   /// Appends the next message for the host, or returns false if none is due.
-  bool write_request(Buffer& out);
+  bool write_message(Buffer& out);
   FrameEvents take_frame_events() { return std::exchange(frame_events_, {}); }
 
   // What the player does.

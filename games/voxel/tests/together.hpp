@@ -84,7 +84,7 @@ class Together : public testing::Test {
   void serve(Page& page) {
     Buffer message;
     if (page.session) page->advance({}, 0.05);
-    for (; page.session && page.sends && page->write_request(message); message.clear())
+    for (; page.session && page.sends && page->write_message(message); message.clear())
       ASSERT_TRUE(match->input(page.seat, message));
     disk.local.deliver();
     for (; page.reads && match->write_view(page.seat, message); message.clear()) {

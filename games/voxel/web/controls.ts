@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { sensitivity } from "#web/base/preferences";
+import { showsDebugOverlay } from "#web/engine/debug/stats";
 import { device, type Vector } from "#web/engine/input/device";
 import { type HeldKeys, isForThePage, watchKeys } from "#web/engine/input/keyboard";
 import type { Core, Intent } from "./core";
@@ -37,7 +38,6 @@ export const canLockPointer = typeof Element.prototype.requestPointerLock === "f
 export class Controls {
   readonly panel = signal<"inventory" | "tools" | undefined>(undefined);
   readonly hidden = signal(false);
-  readonly showsStats = signal(false);
   /** Whether the mouse works the world: the pointer is locked or, where it cannot be, has been pressed there once. */
   readonly engaged = signal(false);
   /** Rises with each swing of the hand. */
@@ -202,7 +202,7 @@ export class Controls {
     else if (action === "forward") this.hurrying = twice;
     else if (action === "inventory" || action === "tools") this.panel.value = action;
     else if (action === "hide") this.hidden.value = !this.hidden.peek();
-    else if (action === "stats") this.showsStats.value = !this.showsStats.peek();
+    else if (action === "stats") showsDebugOverlay.value = !showsDebugOverlay.peek();
     else if (action === "photo") this.wantsPhoto = true;
   }
 }

@@ -1,10 +1,11 @@
 // The page's C++ (../client/exports.cpp), which knows the world, moves the player and hands out work.
 
+import wasmUrl from "wasm:voxel";
+import type { ByteBuffer } from "flatbuffers";
 import * as fb from "#generated/voxel_generated";
 import type { Plain } from "#web/base/plain";
 import type { Vector } from "#web/engine/input/device";
-import { Wasm } from "#web/engine/wasm";
-import { passMessage } from "#web/engine/wasm-bridge";
+import { startWasm, WasmClient } from "#web/engine/wasm-bridge";
 import type { Action } from "./wire";
 
 export type Frame = Plain<fb.FrameT, "target" | "selection">;
@@ -23,7 +24,6 @@ export interface Intent {
 }
 
 interface Exports {
-  receive(): number;
   act(action: Action, a: number, b: number, c: number): void;
   advance(
     seconds: number,
@@ -34,25 +34,32 @@ interface Exports {
     rise: number,
     hurry: boolean,
   ): void;
-  frame(): number;
-  request(): number;
-  job(worker: number, workers: number): number;
-  finish(x: number, z: number): number;
-  item_model(item: number): number;
-  box_model(): number;
+  nextJob(worker: number, workers: number): number;
+  finishJob(x: number, z: number): number;
+  itemModel(item: number): number;
+  boxModel(): number;
 }
 
-export class Core {
-  private constructor(private readonly wasm: Wasm<Exports>) {}
+export class Core extends WasmClient<Scenery, Frame, Exports> {
+  /** The host's last match info, as it came, for the workers. */
+  matchInfoMessage: Uint8Array = new Uint8Array();
 
-  static async start(module: WebAssembly.Module): Promise<Core> {
-    return new Core(await Wasm.start<Exports>(module));
+  static async start(): Promise<Core> {
+    return new Core(await startWasm(wasmUrl));
   }
 
-  /** Returns the scenery if the message starts a visit afresh. */
-  receive(message: Uint8Array): Scenery | undefined {
-    const table = passMessage(this.wasm, message, this.wasm.call.receive);
-    return table && (fb.Scenery.getRootAsScenery(table).unpack() as Scenery);
+  protected unpackMatchInfo(table: ByteBuffer): Scenery {
+    return fb.Scenery.getRootAsScenery(table).unpack() as Scenery;
+  }
+
+  protected unpackFrame(table: ByteBuffer): Frame {
+    return fb.Frame.getRootAsFrame(table).unpack() as Frame;
+  }
+
+  override receive(message: Uint8Array): boolean {
+    const isMatchInfo = super.receive(message);
+    if (isMatchInfo) this.matchInfoMessage = message;
+    return isMatchInfo;
   }
 
   act(action: Action, a = 0, b = 0, c = 0): void {
@@ -63,34 +70,26 @@ export class Core {
     this.wasm.call.advance(seconds, look.x, look.y, walk.x, walk.y, rise, hurry);
   }
 
-  frame(): Frame {
-    return fb.Frame.getRootAsFrame(this.wasm.takeTable(this.wasm.call.frame())).unpack() as Frame;
-  }
-
-  sendRequests(send: (message: Uint8Array) => void): void {
-    this.wasm.takeEach(this.wasm.call.request, send);
-  }
-
-  job(worker: number, workers: number): Uint8Array | undefined {
-    const size = this.wasm.call.job(worker, workers);
-    return size > 0 ? this.wasm.take(size).slice() : undefined;
+  nextJob(worker: number, workers: number): Uint8Array | undefined {
+    const size = this.wasm.call.nextJob(worker, workers);
+    return size > 0 ? this.wasm.read(size).slice() : undefined;
   }
 
   /** Whether the mesh of that column is still wanted. */
-  finish(x: number, z: number): boolean {
-    return this.wasm.call.finish(x, z) !== 0;
+  finishJob(x: number, z: number): boolean {
+    return this.wasm.call.finishJob(x, z) !== 0;
   }
 
   itemModel(item: number): Model {
-    return this.model(this.wasm.call.item_model(item));
+    return this.model(this.wasm.call.itemModel(item));
   }
 
   boxModel(): Model | undefined {
-    const size = this.wasm.call.box_model();
+    const size = this.wasm.call.boxModel();
     return size > 0 ? this.model(size) : undefined;
   }
 
   private model(size: number): Model {
-    return fb.Model.getRootAsModel(this.wasm.takeTable(size)).unpack() as Model;
+    return fb.Model.getRootAsModel(this.wasm.readTable(size)).unpack() as Model;
   }
 }

@@ -132,7 +132,7 @@ export const t = catalogue("voxel", {
   "key.stats": "Figures",
 
   "stats.place": "x {x}  y {y}  z {z}",
-  "stats.frame": "{ms} ms a frame, {script} in script; triangles: {triangles}",
+  "stats.triangles": "Triangles: {triangles}",
   "stats.chunks": "Chunks drawn: {chunks}, edited: {edited}; columns to come: {waiting}",
   "stats.memory": "{meshes} MB of meshes, {blocks} MB of blocks",
   "stats.seed": "Seed {seed}",

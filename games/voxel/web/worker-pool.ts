@@ -10,9 +10,9 @@ const mostWorkers = 4;
 /** With a second job waiting, a worker does not idle while the page draws. */
 const jobsEach = 2;
 
-/** The pool of workers. */
+/** The workers that generate, light and mesh columns. The client chooses the jobs. */
 export class WorkerPool {
-  private readonly hands: { worker: Worker; jobs: number }[];
+  private readonly slots: { worker: Worker; jobs: number }[];
 
   constructor(
     private readonly core: Core,
@@ -21,34 +21,34 @@ export class WorkerPool {
     lifetime: Lifetime,
   ) {
     const count = clamp(navigator.hardwareConcurrency - 1, 2, mostWorkers);
-    this.hands = Array.from({ length: count }, () => {
-      const hand = { worker: new Worker(new URL(workerUrl, import.meta.url)), jobs: 0 };
-      hand.worker.postMessage(setup);
-      hand.worker.onerror = lifetime.guard(({ message }: ErrorEvent) => {
+    this.slots = Array.from({ length: count }, () => {
+      const slot = { worker: new Worker(new URL(workerUrl, import.meta.url)), jobs: 0 };
+      slot.worker.postMessage(setup);
+      slot.worker.onerror = lifetime.guard(({ message }: ErrorEvent) => {
         throw new Error(message);
       });
-      hand.worker.onmessage = lifetime.guard(({ data }: MessageEvent<Uint8Array>) => {
-        --hand.jobs;
+      slot.worker.onmessage = lifetime.guard(({ data }: MessageEvent<Uint8Array>) => {
+        --slot.jobs;
         const mesh = ColumnMesh.getRootAsColumnMesh(new ByteBuffer(data));
-        if (core.finish(mesh.at()?.x() ?? 0, mesh.at()?.z() ?? 0)) onMesh(mesh);
-        this.handOutWork();
+        if (core.finishJob(mesh.at()?.x() ?? 0, mesh.at()?.z() ?? 0)) onMesh(mesh);
+        this.dispatchJobs();
       });
-      return hand;
+      return slot;
     });
   }
 
-  handOutWork(): void {
-    this.hands.forEach((hand, number) => {
-      for (; hand.jobs < jobsEach; ++hand.jobs) {
-        const job = this.core.job(number, this.hands.length);
+  dispatchJobs(): void {
+    this.slots.forEach((slot, number) => {
+      for (; slot.jobs < jobsEach; ++slot.jobs) {
+        const job = this.core.nextJob(number, this.slots.length);
         if (!job) break;
-        hand.worker.postMessage(job, [job.buffer]);
+        slot.worker.postMessage(job, [job.buffer]);
       }
     });
   }
 
-  dismiss(): void {
-    for (const { worker } of this.hands) {
+  terminate(): void {
+    for (const { worker } of this.slots) {
       worker.onmessage = null;
       worker.terminate();
     }

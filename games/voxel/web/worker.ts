@@ -1,4 +1,4 @@
-// Generates, lights and meshes columns. Its first message hires it; each one after is a job.
+// Generates, lights and meshes columns. The first message is a `WorkerSetup`, and each one after it is a job.
 
 import { Wasm } from "#web/engine/wasm";
 
@@ -8,25 +8,25 @@ export interface WorkerSetup {
 }
 
 interface Exports {
-  hire(): void;
+  startWorker(): void;
   mesh(): number;
 }
 
-async function hire({ module, matchInfo }: WorkerSetup): Promise<Wasm<Exports>> {
+async function start({ module, matchInfo }: WorkerSetup): Promise<Wasm<Exports>> {
   const wasm = await Wasm.start<Exports>(module);
-  wasm.put(matchInfo);
-  wasm.call.hire();
+  wasm.write(matchInfo);
+  wasm.call.startWorker();
   return wasm;
 }
 
 function mesh(wasm: Wasm<Exports>, job: Uint8Array): void {
-  wasm.put(job);
-  const result = wasm.take(wasm.call.mesh()).slice();
+  wasm.write(job);
+  const result = wasm.read(wasm.call.mesh()).slice();
   postMessage(result, { transfer: [result.buffer] });
 }
 
-let hired: Promise<Wasm<Exports>> | undefined;
+let started: Promise<Wasm<Exports>> | undefined;
 addEventListener("message", ({ data }) => {
-  if (hired) hired.then((wasm) => mesh(wasm, data)).catch(reportError);
-  hired ??= hire(data);
+  if (started) started.then((wasm) => mesh(wasm, data)).catch(reportError);
+  started ??= start(data);
 });

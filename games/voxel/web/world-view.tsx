@@ -1,24 +1,22 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useLifetime } from "#web/base/lifetime";
+import { useFrameLoop } from "#web/engine/frame-loop";
 import type { MatchProps } from "#web/engine/game";
 
 import { Loading, Notice } from "#web/ui/notice";
 import { HudView } from "./hud/hud";
 import { t } from "./messages";
-import { WorldLoop } from "./world-loop";
+import { Presenter } from "./presenter";
 
-export function WorldView(props: MatchProps & { module: WebAssembly.Module }): JSX.Element {
+export function WorldView(props: MatchProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const loop = useLifetime(
-    (lifetime) =>
-      WorldLoop.start({
-        ...props,
-        canvas: canvas.current as HTMLCanvasElement,
-        onLockLost: props.openMenu,
-        lifetime,
-      }),
-    props.onFailure,
+  const loop = useFrameLoop(props, (lifetime) =>
+    Presenter.start({
+      canvas: canvas.current as HTMLCanvasElement,
+      home: props.home,
+      onLockLost: props.openMenu,
+      lifetime,
+    }),
   );
 
   const [visit, hud, loadError] = [loop?.visit.value, loop?.hud.value, loop?.loadError.value];

@@ -5,6 +5,7 @@ import { api, isRefusal, signIn } from "../../api/api";
 import { links } from "../../api/router";
 import type { Plain } from "../../base/plain";
 import { token } from "../../base/stored";
+import { debugStats } from "../../engine/debug/stats";
 import type { MatchLink } from "../../engine/game";
 import { pingMs } from "../../engine/ping";
 
@@ -185,10 +186,13 @@ export class RoomLink {
 
   private transmit(message: Uint8Array, channel: number): void {
     const ready = this.socket?.readyState === WebSocket.OPEN && (channel === shellChannel || this.briefed);
-    if (ready) this.socket?.send(withSuffix(message, channel));
+    if (!ready) return;
+    this.socket?.send(withSuffix(message, channel));
+    debugStats.bytesOut += message.length + 1;
   }
 
   private receive(message: Uint8Array): void {
+    debugStats.bytesIn += message.length;
     this.lostAt = undefined;
     this.expectNews();
     const content = message.subarray(0, -1);
@@ -210,6 +214,8 @@ export class RoomLink {
     } else if (update instanceof wire.PingT) {
       this.request("Pong", new wire.PongT(update.nonce));
       pingMs.value = Math.ceil(update.roundTripMs);
+      debugStats.roundTripMs = update.roundTripMs;
+      debugStats.tickMs = update.tickMs;
     } else if (update instanceof wire.ChatT) {
       const lines = this.chat.peek();
       const line = {

@@ -4,6 +4,7 @@ import { ApiError, documents, type ReplayIndex, replays, signIn } from "../../ap
 import { links } from "../../api/router";
 import { clock } from "../../base/clock";
 import { setPageTitle } from "../../base/page-title";
+import { LazyDebugOverlay } from "../../engine/debug/lazy-overlay";
 import { findGame, type GameEntry, type LoadedGame, loadToDraw, nameIn } from "../../engine/game";
 import { isForThePage } from "../../engine/input/keyboard";
 import { t } from "../../text/messages";
@@ -147,6 +148,7 @@ function Player({
         <MuteButton />
         <IconLink icon="download" label={t("replay.save")} href={documents.downloadUrl(id)} download />
       </div>
+      <LazyDebugOverlay live={false} />
       <Ending replayClock={replayClock} entry={entry} />
       <Transport replayClock={replayClock} entry={entry} />
     </main>

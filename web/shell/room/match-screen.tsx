@@ -3,6 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import { BackToLobbyT, PlayAgainT, StartT } from "#generated/shell_generated";
 import { links } from "../../api/router";
 import { ownerKey } from "../../base/stored";
+import { LazyDebugOverlay } from "../../engine/debug/lazy-overlay";
+import { showsDebugOverlay } from "../../engine/debug/stats";
 import type { LoadedGame } from "../../engine/game";
 import { isForThePage } from "../../engine/input/keyboard";
 import { playTune } from "../../engine/music";
@@ -10,6 +12,7 @@ import { t } from "../../text/messages";
 import { Dialog } from "../../ui/dialog";
 import { Icon, IconButton } from "../../ui/icon";
 import { InviteButton } from "../../ui/invite";
+import { Toggle } from "../../ui/toggle";
 import { audience, type RoomProps } from "../connection/room-connection";
 import { QuitButton } from "../owner/quit";
 import { SettingsDialog } from "../top-bar/settings";
@@ -98,6 +101,13 @@ function Menu({
             {t("menu.leave")}
           </a>
           {ownerKey.value !== "" && <QuitButton />}
+          <Toggle
+            label={t("menu.debug")}
+            on={showsDebugOverlay.value}
+            onChange={(on) => {
+              showsDebugOverlay.value = on;
+            }}
+          />
           <VoicePanel {...room} />
           <h3>{t("lobby.players")}</h3>
           <Members {...room} />
@@ -166,6 +176,7 @@ export function MatchScreen({
         <ChatLog link={room.link} since={open === "chat" ? undefined : quietSince} />
         {open === "chat" && <ChatForm {...room} onDone={close} />}
       </div>
+      <LazyDebugOverlay live />
       {open === "menu" && <Menu {...room} game={game} onClose={() => setOpen(undefined)} />}
       {open === "voice" && (
         <Dialog title={t("voice")} onClose={() => setOpen(undefined)}>

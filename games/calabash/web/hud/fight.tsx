@@ -3,8 +3,8 @@ import { Presence } from "#generated/calabash_generated";
 import { clock } from "#web/base/clock";
 import { device } from "#web/engine/input/device";
 import type { Camp } from "../core";
-import type { Live } from "../loops";
 import { t } from "../messages";
+import type { LivePresenter } from "../presenter";
 import { commanderName, sideName } from "../roster";
 import { HelpButton } from "./help";
 import { FirstLesson } from "./lesson";
@@ -40,7 +40,7 @@ function Result({ shown, children }: { shown: Shown; children: ComponentChildren
 }
 
 /** The one thing that the player most needs to be told now, if anything. */
-function advice(shown: Shown, live: Live | undefined): string | undefined {
+function advice(shown: Shown, live: LivePresenter | undefined): string | undefined {
   if (shown.seconds < 0) return live?.picker.overruling.value;
   if (shown.tiring) return t("hud.tiring");
   if (shown.camps[shown.side]?.target !== -1) return undefined;
@@ -51,7 +51,7 @@ interface FightProps {
   shown: Shown;
   log: BattleLog;
   /** Absent in a replay. */
-  live?: Live;
+  live?: LivePresenter;
   afterMatch?: ComponentChildren;
 }
 

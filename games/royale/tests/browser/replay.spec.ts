@@ -81,7 +81,7 @@ test("a recorded match opens from a file, and can be scrubbed, followed, looked 
   await expect(page.getByRole("link", { name: "Survival2D" })).toHaveCount(1);
 });
 
-test("a replay of the first codec plays, and one of the second shows cars, smoke and an airdrop", async ({
+test("a replay of codec 2 shows cars, smoke and an airdrop, and plays to its end", async ({
   startHost,
   newVisitor,
 }) => {
@@ -89,18 +89,11 @@ test("a replay of the first codec plays, and one of the second shows cars, smoke
   const viewer = new Pilot(page);
   const { url } = await startHost();
   const position = page.getByRole("slider", { name: "Position" });
-  const open = async (codec: number): Promise<void> => {
-    await page.goto(url);
-    await page.getByRole("link", { name: "Replays" }).click();
-    await page.getByLabel("Open a file").setInputFiles(`games/royale/tests/fixtures/codec-${codec}.replay`);
-    await expect(position).not.toHaveValue("0");
-    await button(page, "Pause").click();
-  };
-  await open(1);
-  await position.fill(await position.getAttribute("max"));
-  await viewer.until(({ hud }) => hud.alive === 1);
-
-  await open(2);
+  await page.goto(url);
+  await page.getByRole("link", { name: "Replays" }).click();
+  await page.getByLabel("Open a file").setInputFiles("games/royale/tests/fixtures/codec-2.replay");
+  await expect(position).not.toHaveValue("0");
+  await button(page, "Pause").click();
   await viewer.until(({ cars }) => cars.length > 0);
   expect(viewer.scenery.buildings.length).toBeGreaterThan(0);
   let tick = 0;
@@ -110,4 +103,6 @@ test("a replay of the first codec plays, and one of the second shows cars, smoke
   };
   await viewer.until(({ smokes }) => smokes.length > 0, skipAhead);
   await viewer.until(({ airdrops }) => airdrops.length > 0, skipAhead);
+  await position.fill(await position.getAttribute("max"));
+  await viewer.until(({ hud }) => hud.alive <= 2);
 });

@@ -8,8 +8,8 @@ import { t as shell } from "#web/text/messages";
 import { IconButton } from "#web/ui/icon";
 import type { Controls } from "../controls";
 import { Action } from "../core";
-import type { MatchLoop } from "../match-loop";
 import { t } from "../messages";
+import type { LivePresenter } from "../presenter";
 import { pictureUrl } from "../scene/art";
 import { KillFeed, Triumph } from "./feed";
 import { FirstLesson } from "./help";
@@ -76,7 +76,7 @@ export function HudView({
   loop,
   afterMatch,
   ...shown
-}: Shown & { loop: MatchLoop; afterMatch: ComponentChildren }): JSX.Element {
+}: Shown & { loop: LivePresenter; afterMatch: ComponentChildren }): JSX.Element {
   const { controls, feed } = loop;
   const { result } = shown.hud;
   const playing = result === null;

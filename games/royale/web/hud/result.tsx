@@ -4,8 +4,8 @@ import { clock } from "#web/base/clock";
 import { Figures } from "#web/ui/figures";
 import { Icon } from "#web/ui/icon";
 import { Action, type MatchInfo, type Notice, weaponId } from "../core";
-import type { MatchLoop } from "../match-loop";
 import { t } from "../messages";
+import type { LivePresenter } from "../presenter";
 import { KeyHint } from "./help";
 import type { Shown } from "./shown";
 
@@ -20,7 +20,7 @@ function causeOf(downfall: Notice | undefined, matchInfo: MatchInfo): string | u
 }
 
 interface AftermathProps extends Shown {
-  loop: MatchLoop;
+  loop: LivePresenter;
   afterMatch: ComponentChildren;
   /** The player has closed the result, to watch the rest of the match. */
   setAside: boolean;

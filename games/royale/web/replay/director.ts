@@ -3,6 +3,7 @@ import { Life } from "#generated/royale_generated";
 import { profile } from "#web/api/api";
 import { clamp } from "#web/base/clamp";
 import type { Camera } from "#web/engine/camera";
+import { publishIfChanged } from "#web/engine/hud-state";
 import type { Vector } from "#web/engine/input/device";
 import { type HeldKeys, watchKeys } from "#web/engine/input/keyboard";
 import { type KeyAction, keys } from "../controls";
@@ -18,7 +19,7 @@ const pickPx = 36;
 
 /** Decides where a replay's camera looks: at a player, or wherever it is dragged. */
 export class Director {
-  /** A place in `cast`. */
+  /** An index in `cast`. */
   readonly following = signal(nobody);
   readonly cast = signal<{ name: string; alive: boolean }[]>([]);
   centre: Vector = { x: 0, y: 0 };
@@ -69,9 +70,9 @@ export class Director {
       );
     this.everybody = hud.everybody;
     const cast = hud.everybody.map(({ name, life }) => ({ name, alive: life !== Life.Dead }));
-    if (JSON.stringify(cast) !== JSON.stringify(this.cast.peek())) this.cast.value = cast;
+    publishIfChanged(this.cast, cast);
 
-    // The story goes on with whoever did it.
+    // When the followed player is killed, follow the killer.
     const killer = notices.find(({ onMe, knock, attacker }) => onMe && !knock && attacker)?.attacker;
     if (killer) this.following.value = cast.findIndex(({ name, alive }) => name === killer && alive);
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { useLifetime } from "#web/base/lifetime";
 import type { Pictures } from "#web/engine/drawing";
+import { useFrameLoop } from "#web/engine/frame-loop";
 import type { ReplayProps } from "#web/engine/game";
 import { t as shell } from "#web/text/messages";
 import { IconButton } from "#web/ui/icon";
@@ -10,8 +10,8 @@ import { KillFeed } from "../hud/feed";
 import { MapView } from "../hud/map";
 import { Counters, StormClock, Team } from "../hud/status";
 import { t } from "../messages";
+import { openParts, ReplayPresenter } from "../presenter";
 import { type Director, nobody } from "./director";
-import { ReplayLoop } from "./replay-loop";
 
 function CameraBar({ director }: { director: Director }): JSX.Element {
   return (
@@ -39,14 +39,12 @@ function CameraBar({ director }: { director: Director }): JSX.Element {
   );
 }
 
-export function ReplayView({
-  onFailure,
-  ...parts
-}: ReplayProps & { module: WebAssembly.Module; pictures: Pictures }): JSX.Element {
+export function ReplayView({ pictures, ...props }: ReplayProps & { pictures: Pictures }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const loop = useLifetime(
-    (lifetime) => ReplayLoop.start({ ...parts, canvas: canvas.current as HTMLCanvasElement, lifetime }),
-    onFailure,
+  const loop = useFrameLoop(
+    props,
+    async (lifetime) =>
+      new ReplayPresenter(await openParts(canvas.current as HTMLCanvasElement, pictures, lifetime)),
   );
   const shown = loop?.shown.value;
   return (

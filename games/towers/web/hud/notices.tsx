@@ -9,9 +9,9 @@ import { Figures } from "#web/ui/figures";
 import { Icon } from "#web/ui/icon";
 import { bindings } from "../commander";
 import { libraryLinks, underTest } from "../links";
-import type { Shown } from "../loops";
 import { t } from "../messages";
 import { describeEnemy, Stars } from "../pictures";
+import type { Shown } from "../presenter";
 
 /** The lessons that this browser has been through, and the enemies that it has been told of. */
 const learnt = stored<string[]>("towers.learnt", []);

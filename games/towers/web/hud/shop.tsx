@@ -10,9 +10,9 @@ import { t as shell } from "#web/text/messages";
 import { Icon, IconButton } from "#web/ui/icon";
 import { bindings, type Commander, towerActions } from "../commander";
 import type { Level, MatchInfo } from "../core";
-import type { Selection, Shown } from "../loops";
 import { t } from "../messages";
 import { Coins, Picture, TowerPicture } from "../pictures";
+import type { Selection, Shown } from "../presenter";
 
 type Counter = Shown & { commander: Commander };
 

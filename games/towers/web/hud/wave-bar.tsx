@@ -3,10 +3,10 @@
 import type { JSX } from "preact";
 import { IconButton } from "#web/ui/icon";
 import { toast } from "#web/ui/toasts";
-import type { Shown } from "../loops";
 import { mapName } from "../map-name";
 import { t } from "../messages";
 import { Coins, describeEnemy, EnemyPicture, Picture } from "../pictures";
+import type { Shown } from "../presenter";
 
 function NextWave({ matchInfo, status, commander }: Shown): JSX.Element {
   const { nextWave, restSeconds, earlyBonus } = status;

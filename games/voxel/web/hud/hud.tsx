@@ -6,16 +6,15 @@ import { canLockPointer } from "../controls";
 import type { Hud } from "../core";
 import { t } from "../messages";
 import { keys } from "../preferences";
+import type { Presenter, Visit } from "../presenter";
 import { Saving } from "../wire";
-import type { Visit, WorldLoop } from "../world-loop";
 import { Hotbar, Inventory } from "./inventory";
 import { Lesson } from "./lesson";
-import { Stats } from "./stats";
 import { Tools } from "./tools";
 import { TouchControls } from "./touch";
 
 export interface HudProps {
-  loop: WorldLoop;
+  loop: Presenter;
   visit: Visit;
   hud: Hud;
 }
@@ -78,7 +77,6 @@ export function HudView({ covered, ...props }: HudProps & { covered: boolean }):
         )}
         <Hotbar {...props} />
         <Marking {...props} />
-        {controls.showsStats.value && <Stats {...props} />}
         {!hud.builds && (
           <p class="standing">
             <Icon name="eye" /> {t("visitor")}

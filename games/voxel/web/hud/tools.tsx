@@ -135,7 +135,7 @@ const hours = computed(() => new Intl.DateTimeFormat(locale.value, { timeStyle: 
 
 function Daytime({ loop, hud }: HudProps): JSX.Element {
   const [chosen, setChosen] = useState<number>();
-  const second = chosen ?? Math.floor((loop.readings.value?.frame.day ?? 0) * secondsADay);
+  const second = chosen ?? Math.floor(loop.day.value * secondsADay);
   const choose = (to: number): void => {
     setChosen(to);
     loop.controls.act(Action.SetClock, to, Number(hud.timePasses));

@@ -5,7 +5,7 @@
 namespace parlor::calabash {
 
 /// What a screen shows in one frame, live or from a replay.
-struct Showing {
+struct FrameState {
   /// A scene describes the tick that led up to it, so the moment is at or a little before its own.
   Snapshot scene;
   float moment = 0;

@@ -1,3 +1,8 @@
+// The clock for snapshot interpolation. Other players are drawn a little in the past, so that there is nearly
+// always a later view to move toward. The clock keeps moving averages of how late views arrive (lag) and of
+// how much that varies (jitter), and aims for: now - lag - one view's interval - twice the jitter. It reaches
+// that target by running slightly fast or slow, and jumps only if it is far behind.
+
 #pragma once
 
 #include <algorithm>
@@ -10,24 +15,23 @@ namespace parlor {
 /// On the page's own clock.
 using Millis = std::chrono::duration<double, std::milli>;
 
-/// Says which moment of a match to show. It runs a little late, so that there is nearly always a later view
-/// to move toward: by one view's interval, plus what the line's jitter calls for.
-class PlaybackClock {
+/// Says which moment of a live match to show.
+class InterpolationClock {
  public:
-  PlaybackClock(int ticks_per_second, int ticks_per_view)
+  InterpolationClock(int ticks_per_second, int ticks_per_view)
       : ticks_per_second_(ticks_per_second), ticks_per_view_(ticks_per_view) {}
 
   void note_view(int tick, Millis arrived) {
     const double lag = in_ticks(arrived) - tick;
-    const double a_stall = ticks_per_second_ / 2;
+    const double stall = ticks_per_second_ / 2;
     const bool first = !std::exchange(started_, true);
     if (first) {
       moment_ = tick;
       played_at_ = arrived;
     }
-    if (first || lag < lag_ - a_stall) lag_ = lag;
-    jitter_ += (std::min(std::abs(lag - lag_), 3 * ticks_per_view_) - jitter_) * learning;
-    lag_ += (lag - lag_) * learning;
+    if (first || lag < lag_ - stall) lag_ = lag;
+    jitter_ += (std::min(std::abs(lag - lag_), 3 * ticks_per_view_) - jitter_) * smoothing;
+    lag_ += (lag - lag_) * smoothing;
     newest_ = tick;
   }
 
@@ -44,8 +48,8 @@ class PlaybackClock {
 
  private:
   /// How much of the estimate each view replaces.
-  static constexpr double learning = 0.05;
-  /// Playback runs at most this much fast or slow to reach its target.
+  static constexpr double smoothing = 0.05;
+  /// The clock runs at most this much fast or slow to reach its target.
   static constexpr double slew = 0.1;
 
   [[nodiscard]] double in_ticks(Millis time) const { return time.count() * ticks_per_second_ / 1000; }

@@ -1,8 +1,11 @@
+import wasmUrl from "wasm:voxel";
 import { signal } from "@preact/signals";
 import type { WebGLRenderer } from "three";
 import type { Lifetime } from "#web/base/lifetime";
-import type { MatchLink } from "#web/engine/game";
-import { formatNumber } from "#web/text/catalogue";
+import type { FramePresenter, FrameTime } from "#web/engine/frame-loop";
+import { publishIfChanged } from "#web/engine/hud-state";
+import { compileWasm } from "#web/engine/wasm-bridge";
+import { formatFixed, formatNumber } from "#web/text/catalogue";
 import { toast } from "#web/ui/toasts";
 import { Art } from "./art";
 import { Controls } from "./controls";
@@ -17,8 +20,6 @@ import { WorkerPool } from "./worker-pool";
 
 interface Parts {
   canvas: HTMLCanvasElement;
-  module: WebAssembly.Module;
-  link: MatchLink;
   home: string;
   onLockLost(): void;
   lifetime: Lifetime;
@@ -31,13 +32,6 @@ export interface Visit {
   workers: WorkerPool;
 }
 
-interface Readings {
-  frame: Frame;
-  frameMs: number;
-  scriptMs: number;
-  triangles: number;
-}
-
 declare global {
   interface WindowEventMap {
     /** Follows each frame that is drawn. Browser tests watch it. */
@@ -45,85 +39,91 @@ declare global {
   }
 }
 
-const readingsEveryMs = 250;
+const dayEveryMs = 250;
 const thumbnailEveryMs = 20_000;
 
-/** One world on one screen. */
-export class WorldLoop {
+const megabytes = (bytes: number): string => formatFixed(bytes / 2 ** 20, 1);
+
+/** Turns frames into a picture, sounds and what the HUD shows, and keeps the meshing workers busy. */
+export class Presenter implements FramePresenter<Scenery, Frame> {
   readonly controls: Controls;
   readonly visit = signal<Visit | undefined>(undefined);
   readonly loadError = signal<string | undefined>(undefined);
   /** It changes only when the HUD would look different. */
   readonly hud = signal<Hud | undefined>(undefined);
-  /** What changes all the time, a few times a second. */
-  readonly readings = signal<Readings | undefined>(undefined);
+  /** The time of day, from 0 to 1. It is updated a few times a second. */
+  readonly day = signal(0);
 
   private readonly renderer: WebGLRenderer;
   private frame: Frame | undefined;
-  private tally = { since: 0, frames: 0, scriptMs: 0 };
+  private dayDueAt = 0;
   private thumbnailDueAt = 0;
 
-  static async start(parts: Parts): Promise<WorldLoop> {
-    return new WorldLoop(await Core.start(parts.module), parts);
+  static async start(parts: Parts): Promise<Presenter> {
+    return new Presenter(await Core.start(), await compileWasm(wasmUrl), parts);
   }
 
   private constructor(
-    private readonly core: Core,
+    readonly client: Core,
+    private readonly module: WebAssembly.Module,
     private readonly parts: Parts,
   ) {
-    const { canvas, link, lifetime } = parts;
+    const { canvas, lifetime } = parts;
     this.renderer = openRenderer(canvas);
     this.controls = new Controls(canvas, parts.onLockLost, lifetime.signal);
-    lifetime.atEnd(link.listen(lifetime.guard((message) => this.receive(message))));
     lifetime.atEnd(() => {
       this.endVisit();
       this.renderer.dispose();
     });
-    lifetime.eachFrame((now, seconds) => this.draw(now, seconds));
   }
 
   async exportBox(): Promise<void> {
-    const [model, visit] = [this.core.boxModel(), this.visit.peek()];
+    const [model, visit] = [this.client.boxModel(), this.visit.peek()];
     if (!model?.faces.length || !visit) return toast(t(model ? "export.empty" : "export.far"));
     download(await (await import("./gltf")).toGltf(model, visit.art), "glb");
   }
 
   private endVisit(): void {
-    this.visit.peek()?.workers.dismiss();
+    this.visit.peek()?.workers.terminate();
     this.visit.peek()?.scene.dispose();
     this.visit.value = undefined;
   }
 
-  private receive(message: Uint8Array): void {
-    const scenery = this.core.receive(message);
-    if (scenery === undefined) return;
+  begin(scenery: Scenery): void {
     if (this.hud.peek()?.saving === Saving.UnderWay) toast(t("interrupted"));
     this.endVisit();
     this.loadError.value = scenery.loadError ?? undefined;
     if (scenery.loadError !== null) return;
     const art = new Art(
       scenery.textures.map(({ name }) => name),
-      (item) => this.core.itemModel(item),
+      (item) => this.client.itemModel(item),
     );
     const scene = new WorldScene(this.renderer, scenery, art);
-    const setup = { module: this.parts.module, matchInfo: message };
-    const workers = new WorkerPool(this.core, setup, (mesh) => scene.terrain.show(mesh), this.parts.lifetime);
+    const setup = { module: this.module, matchInfo: this.client.matchInfoMessage };
+    const workers = new WorkerPool(
+      this.client,
+      setup,
+      (mesh) => scene.terrain.show(mesh),
+      this.parts.lifetime,
+    );
     furthestView.value = scenery.furthestView;
     this.visit.value = { scenery, art, scene, workers };
   }
 
-  private draw(now: number, seconds: number): void {
+  readInput({ now, seconds }: FrameTime): void {
     const visit = this.visit.peek();
     if (!visit) return;
-    const { core, controls } = this;
-    const began = performance.now();
-    core.act(Action.SetViewDistance, viewDistance.peek());
-    core.advance(seconds, controls.takeIntent());
-    for (const action of controls.takeActions(now)) core.act(...action);
-    core.sendRequests((message) => this.parts.link.send(message));
-    visit.workers.handOutWork();
+    const { client, controls } = this;
+    client.act(Action.SetViewDistance, viewDistance.peek());
+    client.advance(seconds, controls.takeIntent());
+    for (const action of controls.takeActions(now)) client.act(...action);
+    visit.workers.dispatchJobs();
+  }
 
-    const frame = core.frame();
+  draw(frame: Frame, { now, seconds }: FrameTime): void {
+    const visit = this.visit.peek();
+    if (!visit) return;
+    const { controls } = this;
     visit.scene.draw(frame, seconds, controls.hidden.peek() || controls.wantsPhoto);
     this.takePictures(frame, now);
     playSounds(frame, this.frame);
@@ -134,9 +134,12 @@ export class WorldLoop {
           volume: formatNumber(visit.scenery.boxVolume),
         }),
       );
-    if (JSON.stringify(frame.hud) !== JSON.stringify(this.hud.peek())) this.hud.value = frame.hud;
+    publishIfChanged(this.hud, frame.hud);
     this.frame = frame;
-    this.measure(frame, now, performance.now() - began);
+    if (now >= this.dayDueAt) {
+      this.day.value = frame.day;
+      this.dayDueAt = now + dayEveryMs;
+    }
     dispatchEvent(new CustomEvent("voxel:frame", { detail: frame }));
   }
 
@@ -152,18 +155,19 @@ export class WorldLoop {
     sendThumbnail(canvas, home);
   }
 
-  private measure(frame: Frame, now: number, scriptMs: number): void {
-    const { tally } = this;
-    ++tally.frames;
-    tally.scriptMs += scriptMs;
-    if (now - tally.since < readingsEveryMs) return;
-    const { triangles } = this.renderer.info.render;
-    this.readings.value = {
-      frame,
-      frameMs: (now - tally.since) / tally.frames,
-      scriptMs: tally.scriptMs / tally.frames,
-      triangles,
-    };
-    this.tally = { since: now, frames: 0, scriptMs: 0 };
+  debugLines(): string[] {
+    const visit = this.visit.peek();
+    if (!visit || !this.frame) return [];
+    const { feet, columnsDrawn, columnsWaiting, editedChunks, blockBytes, aimedAt } = this.frame.stats;
+    const { chunkSide, top, bottom, seed } = visit.scenery;
+    const chunks = (columnsDrawn * (top - bottom)) / chunkSide;
+    return [
+      t("stats.place", { x: formatFixed(feet.x, 1), y: formatFixed(feet.y, 1), z: formatFixed(feet.z, 1) }),
+      t("stats.triangles", { triangles: formatNumber(this.renderer.info.render.triangles) }),
+      t("stats.chunks", { chunks, waiting: columnsWaiting, edited: editedChunks }),
+      t("stats.memory", { blocks: megabytes(blockBytes), meshes: megabytes(visit.scene.terrain.bytes) }),
+      t("stats.seed", { seed }),
+      aimedAt,
+    ];
   }
 }

@@ -1,4 +1,4 @@
-#include "royale/client/sketch.hpp"
+#include "royale/client/frame_state.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -53,36 +53,35 @@ fb::Grenade grenade_of(const SeenGrenade& grenade) {
   return {grenade.key, grenade.position.x, grenade.position.y, std::to_underlying(grenade.weapon)};
 }
 
-bool is_around_eye(const Circle& cloud, const Sketch& sketch) {
-  return cloud.contains(Circle{sketch.eye, sketch.rules.player.body_radius});
+bool is_around_eye(const Circle& cloud, const FrameState& state) {
+  return cloud.contains(Circle{state.eye, state.rules.player.body_radius});
 }
 
 /// How far a player sees from inside smoke.
-std::vector<Vec2> outline_in_smoke(const Sketch& sketch) {
+std::vector<Vec2> outline_in_smoke(const FrameState& state) {
   constexpr int sides = 32;
   std::vector<Vec2> outline;
   for (int i = 0; i < sides; ++i) {
-    const Ray ray{sketch.eye, Angle::from_units(i * Angle::full_turn / sides).direction()};
-    const float reach = sketch.rules.smoke.sight + sketch.rules.player.body_radius;
-    outline.push_back(ray.at(sketch.terrain.range_to_barrier(ray, reach)));
+    const Ray ray{state.eye, Angle::from_units(i * Angle::full_turn / sides).direction()};
+    const float reach = state.rules.smoke.sight + state.rules.player.body_radius;
+    outline.push_back(ray.at(state.terrain.range_to_barrier(ray, reach)));
   }
   return outline;
 }
 
 /// A cloud of smoke casts the shadow of the square inside it.
-std::vector<Vec2> lit_part(const Sketch& sketch) {
+std::vector<Vec2> lit_part(const FrameState& state) {
   constexpr std::size_t most_clouds = 16;
   std::vector<Box> room;
-  const auto solid =
-      sketch.terrain.blockers_for(sketch.eye, sketch.terrain.map().vicinity_of(sketch.eye), room);
+  const auto solid = state.terrain.blockers_for(state.eye, state.terrain.map().vicinity_of(state.eye), room);
   std::vector<Box> blockers(solid.begin(), solid.end());
-  for (const Smoke& smoke : sketch.smokes.first(std::min(sketch.smokes.size(), most_clouds))) {
-    const Circle cloud = smoke.at(sketch.moment, sketch.rules);
-    if (is_around_eye(cloud, sketch)) return outline_in_smoke(sketch);
+  for (const Smoke& smoke : state.smokes.first(std::min(state.smokes.size(), most_clouds))) {
+    const Circle cloud = smoke.at(state.moment, state.rules);
+    if (is_around_eye(cloud, state)) return outline_in_smoke(state);
     const Box core = Box::around(cloud.centre, 0.68F * cloud.radius);
-    if (!core.contains(sketch.eye)) blockers.push_back(core);
+    if (!core.contains(state.eye)) blockers.push_back(core);
   }
-  return lit_outline(sketch.eye, blockers, Box::around(sketch.eye, sketch.view / 2));
+  return lit_outline(state.eye, blockers, Box::around(state.eye, state.view / 2));
 }
 
 std::vector<fb::Prop> props(const Map& map, const FrameEvents& frame_events) {
@@ -127,23 +126,23 @@ auto pack_notices(const FrameEvents& frame_events, flatbuffers::FlatBufferBuilde
   return builder.CreateVector(all);
 }
 
-auto pack_zone(const Sketch& sketch, flatbuffers::FlatBufferBuilder& builder) {
-  const ZoneStage& stage = sketch.zone;
-  const Circle now = stage.at(sketch.moment);
-  const bool shrinking = sketch.moment >= static_cast<float>(since_start(stage.starts));
+auto pack_zone(const FrameState& state, flatbuffers::FlatBufferBuilder& builder) {
+  const ZoneStage& stage = state.zone;
+  const Circle now = stage.at(state.moment);
+  const bool shrinking = state.moment >= static_cast<float>(since_start(stage.starts));
   const float ticks_left =
-      static_cast<float>(since_start(shrinking ? stage.ends : stage.starts)) - sketch.moment;
+      static_cast<float>(since_start(shrinking ? stage.ends : stage.starts)) - state.moment;
   const fb::Disc current(now.centre.x, now.centre.y, now.radius);
   const fb::Disc next(stage.to.centre.x, stage.to.centre.y, stage.to.radius);
-  return fb::CreateZone(builder, &current, &next, shrinking,
-                        std::max(0.0F, sketch.rules.per_tick(ticks_left)), !now.contains(sketch.eye),
-                        std::max(0.0F, distance(sketch.eye, stage.to.centre) - stage.to.radius),
-                        Angle::of(stage.to.centre - sketch.eye).radians());
+  return fb::CreateZone(builder, &current, &next, shrinking, std::max(0.0F, state.rules.per_tick(ticks_left)),
+                        !now.contains(state.eye),
+                        std::max(0.0F, distance(state.eye, stage.to.centre) - stage.to.radius),
+                        Angle::of(stage.to.centre - state.eye).radians());
 }
 
 }  // namespace
 
-void Sketch::add_bullet(const SeenBullet& bullet) {
+void FrameState::add_bullet(const SeenBullet& bullet) {
   const Ray path{bullet.position, bullet.direction.direction()};
   const float flown =
       (moment - static_cast<float>(since_start(bullet.at))) * rules.per_tick(rules.bullet_speed);
@@ -151,16 +150,16 @@ void Sketch::add_bullet(const SeenBullet& bullet) {
     tracers.push_back({path, flown, bullet.direction, bullet.weapon});
 }
 
-void Sketch::open_cover_over(Vec2 place) {
+void FrameState::open_cover_over(Vec2 place) {
   if (const Building* building = terrain.map().building_over(place))
     open_roofs.push_back(static_cast<BuildingId>(building - terrain.map().buildings().data()));
   if (const ObstacleId tree = terrain.canopy_over({place, 0}); tree != ObstacleId::none)
     open_canopies.push_back(tree);
 }
 
-void finish_frame(const Sketch& sketch, const FrameEvents& frame_events, flatbuffers::Offset<fb::Hud> hud,
+void finish_frame(const FrameState& state, const FrameEvents& frame_events, flatbuffers::Offset<fb::Hud> hud,
                   flatbuffers::FlatBufferBuilder& builder) {
-  const Map& map = sketch.terrain.map();
+  const Map& map = state.terrain.map();
   const auto numbers = [&](const auto& ids) {
     std::vector<std::uint32_t> all(ids.size());
     std::ranges::transform(ids, all.begin(), [](auto id) { return std::to_underlying(id); });
@@ -168,27 +167,27 @@ void finish_frame(const Sketch& sketch, const FrameEvents& frame_events, flatbuf
   };
   const auto figure = [&](const SeenPlayer& player) { return figure_of(player, map); };
   const auto cloud = [&](const Smoke& smoke) {
-    const Circle now = smoke.at(sketch.moment, sketch.rules);
-    return fb::Smoke(smoke.key, now.centre.x, now.centre.y, now.radius, is_around_eye(now, sketch));
+    const Circle now = smoke.at(state.moment, state.rules);
+    return fb::Smoke(smoke.key, now.centre.x, now.centre.y, now.radius, is_around_eye(now, state));
   };
   const auto parachute = [&](const Airdrop& drop) {
-    const float ticks_left = static_cast<float>(since_start(drop.lands)) - sketch.moment;
-    const auto whole = static_cast<float>(std::max(1, sketch.rules.airdrop.fall_time));
+    const float ticks_left = static_cast<float>(since_start(drop.lands)) - state.moment;
+    const auto whole = static_cast<float>(std::max(1, state.rules.airdrop.fall_time));
     return fb::Airdrop(drop.place.x, drop.place.y, std::clamp(ticks_left / whole, 0.0F, 1.0F));
   };
 
-  const fb::Point eye = point_of(sketch.eye);
-  const fb::Point view = point_of(sketch.view);
+  const fb::Point eye = point_of(state.eye);
+  const fb::Point view = point_of(state.view);
   builder.Finish(fb::CreateFrame(
       builder, &eye, &view,
-      pack_each(builder, sketch.shadows ? lit_part(sketch) : std::vector<Vec2>(), point_of),
-      pack_each(builder, sketch.figures, figure), pack_each(builder, sketch.piles, pile_of),
-      pack_each(builder, sketch.tracers, tracer_of), builder.CreateVectorOfStructs(props(map, frame_events)),
-      numbers(sketch.open_canopies), numbers(sketch.open_roofs), pack_each(builder, sketch.cars, car_of),
-      pack_each(builder, sketch.grenades, grenade_of), pack_each(builder, sketch.smokes, cloud),
-      pack_each(builder, sketch.airdrops, parachute),
-      builder.CreateVectorOfStructs(effects(frame_events, sketch.eye)), pack_notices(frame_events, builder),
-      pack_zone(sketch, builder), hud));
+      pack_each(builder, state.shadows ? lit_part(state) : std::vector<Vec2>(), point_of),
+      pack_each(builder, state.figures, figure), pack_each(builder, state.piles, pile_of),
+      pack_each(builder, state.tracers, tracer_of), builder.CreateVectorOfStructs(props(map, frame_events)),
+      numbers(state.open_canopies), numbers(state.open_roofs), pack_each(builder, state.cars, car_of),
+      pack_each(builder, state.grenades, grenade_of), pack_each(builder, state.smokes, cloud),
+      pack_each(builder, state.airdrops, parachute),
+      builder.CreateVectorOfStructs(effects(frame_events, state.eye)), pack_notices(frame_events, builder),
+      pack_zone(state, builder), hud));
 }
 
 }  // namespace parlor::royale

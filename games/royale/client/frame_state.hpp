@@ -39,7 +39,7 @@ struct Tracer {
   WeaponId weapon{};
 };
 
-struct Sketch {
+struct FrameState {
   const Rules& rules;
   const Terrain& terrain;
   float moment = 0;
@@ -64,7 +64,7 @@ struct Sketch {
 };
 
 /// Finishes a builder that holds the HUD, as an `fb::Frame`.
-void finish_frame(const Sketch& sketch, const FrameEvents& frame_events, flatbuffers::Offset<fb::Hud> hud,
+void finish_frame(const FrameState& state, const FrameEvents& frame_events, flatbuffers::Offset<fb::Hud> hud,
                   flatbuffers::FlatBufferBuilder& builder);
 
 }  // namespace parlor::royale

@@ -1,0 +1,47 @@
+// Decoding and checking a replay's records. replay_frame.cpp turns them into frames.
+
+#include "royale/client/replay.hpp"
+
+#include <algorithm>
+
+namespace parlor::royale {
+
+bool Replay::read_keyframe(const Record& record, Overview& state) {
+  Setting setting;
+  return decode_keyframe(record.content, setting, state) && (level_ || load_level(setting)) &&
+         is_valid(state);
+}
+
+bool Replay::read_change(const Record& record, const Overview& before, Overview& state) {
+  return decode_change(record.content, before, state) && is_valid(state);
+}
+
+bool Replay::load_level(const Setting& setting) {
+  auto match_info = decode_match_info(setting.match_info);
+  if (!match_info) return false;
+  auto level = std::make_unique<Level>(std::move(*match_info));
+  if (level->map.obstacles().size() + setting.obstacles.size() >= index(ObstacleId::none)) return false;
+  const Rules& rules = level->match_info.rules;
+  for (const ObstacleNews& obstacle : setting.obstacles) {
+    if (!level->map.walls().bounds().grown(-1).contains(obstacle.corner)) return false;
+    if (index(obstacle.kind) >= rules.obstacles.size()) return false;
+    level->map.add(obstacle.corner, obstacle.kind, rules);
+  }
+  level_ = std::move(level);
+  return true;
+}
+
+bool Replay::is_valid(const Overview& overview) const {
+  const auto has_known_weapon = [this](const Contestant& player) {
+    return index(player.looks.weapon) < level_->match_info.rules.weapons.size();
+  };
+  const auto names_players = [&](const RecordedDowning& downing) {
+    return downing.victim &&
+           std::max(*downing.victim, downing.attacker.value_or(0)) < overview.players.size();
+  };
+  return !overview.players.empty() && overview.obstacles.size() == level_->map.obstacles().size() &&
+         std::ranges::all_of(overview.players, has_known_weapon) &&
+         std::ranges::all_of(overview.downings, names_players);
+}
+
+}  // namespace parlor::royale

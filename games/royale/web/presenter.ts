@@ -1,0 +1,123 @@
+import { signal } from "@preact/signals";
+import type { Lifetime } from "#web/base/lifetime";
+import type { Pictures } from "#web/engine/drawing";
+import type { FramePresenter, FrameTime } from "#web/engine/frame-loop";
+import { Controls } from "./controls";
+import { Core, type Frame, type Scenery } from "./core";
+import { Feed } from "./hud/feed";
+import { type Shown, toShow } from "./hud/shown";
+import { Director } from "./replay/director";
+import { Scene } from "./scene/scene";
+import { Stage } from "./scene/stage";
+import { playSounds } from "./sounds";
+
+declare global {
+  interface WindowEventMap {
+    /** Follows each frame that is drawn. The maps draw from it, and browser tests watch it. */
+    "royale:frame": CustomEvent<{ frame: Frame; scenery: Scenery }>;
+  }
+}
+
+interface Parts {
+  client: Core;
+  stage: Stage;
+  canvas: HTMLCanvasElement;
+  until: AbortSignal;
+}
+
+export async function openParts(
+  canvas: HTMLCanvasElement,
+  pictures: Pictures,
+  lifetime: Lifetime,
+): Promise<Parts> {
+  const [client, stage] = await Promise.all([Core.start(), Stage.open(canvas, pictures)]);
+  lifetime.atEnd(() => stage.close());
+  return { client, stage, canvas, until: lifetime.signal };
+}
+
+/** Turns frames, live or from a replay, into a picture, sounds and what the HUD shows. */
+class Presenter implements FramePresenter<Scenery, Frame> {
+  /** It changes only when the HUD would look different. */
+  readonly shown = signal<Shown | undefined>(undefined);
+  readonly feed = new Feed();
+  readonly client: Core;
+  /** The last one drawn, live. Sounds of the player's own state come from comparing it with the next. */
+  protected frame: Frame | undefined;
+  protected scenery: Scenery | undefined;
+  private readonly stage: Stage;
+  private scene: Scene | undefined;
+
+  constructor({ client, stage }: Parts) {
+    this.client = client;
+    this.stage = stage;
+  }
+
+  begin(scenery: Scenery): void {
+    this.scenery = scenery;
+    this.scene?.destroy();
+    this.scene = new Scene(this.stage, scenery);
+  }
+
+  draw(frame: Frame, { now, seconds }: FrameTime): void {
+    const { scene, scenery } = this;
+    if (!scene || !scenery) return;
+    scene.update(frame, seconds);
+    this.stage.render();
+    playSounds(frame, this.frame, scenery.matchInfo);
+    this.feed.update(frame.notices, now);
+    this.shown.value = toShow(frame, scenery.matchInfo, this.shown.peek());
+    window.dispatchEvent(new CustomEvent("royale:frame", { detail: { frame, scenery } }));
+  }
+}
+
+export class LivePresenter extends Presenter {
+  readonly controls: Controls;
+
+  constructor(parts: Parts) {
+    super(parts);
+    const { camera } = parts.stage;
+    const surroundings = {
+      matchInfo: () => this.scenery?.matchInfo,
+      heldSlot: () => this.frame?.hud.held ?? 0,
+      playerOnScreen: () => camera.toScreen(this.frame?.eye ?? { x: 0, y: 0 }),
+      toWorld: camera.toWorld.bind(camera),
+      scale: () => camera.scale,
+    };
+    this.controls = new Controls(this.client, parts.canvas, surroundings, parts.until);
+  }
+
+  readInput(): void {
+    this.client.setControls(this.controls.intent());
+  }
+
+  override draw(frame: Frame, time: FrameTime): void {
+    super.draw(frame, time);
+    this.frame = frame;
+  }
+}
+
+export class ReplayPresenter extends Presenter {
+  readonly director: Director;
+  /** The feed runs on game time, so that it keeps its pace at any speed. */
+  private gameMs = 0;
+
+  constructor(parts: Parts) {
+    super(parts);
+    this.director = new Director(parts.canvas, parts.stage.camera, parts.until);
+  }
+
+  readInput(): void {
+    const { following, centre, zoomOut } = this.director;
+    this.client.setCamera(following.peek(), centre, zoomOut);
+  }
+
+  cut(): void {
+    this.feed.lines.value = [];
+  }
+
+  override draw(frame: Frame, time: FrameTime): void {
+    this.gameMs += 1000 * time.gameSeconds;
+    super.draw(frame, { ...time, now: this.gameMs });
+    this.director.update(frame, time.seconds);
+  }
+}

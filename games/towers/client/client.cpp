@@ -1,0 +1,31 @@
+#include "towers/client/client.hpp"
+
+#include "towers/client/tables.hpp"
+
+namespace parlor::towers {
+
+Bytes TowersClient::match_info() {
+  write_match_info(timeline.empty() ? replay_.match_info() : timeline.match_info(), builder_);
+  return finished_bytes(builder_);
+}
+
+Client::Received TowersClient::receive(Bytes message, Millis /*now*/) {
+  if (!timeline.receive(message)) return Received::malformed;
+  return timeline.is_fresh() ? Received::match_info : Received::update;
+}
+
+Bytes TowersClient::frame(Millis now) {
+  if (timeline.empty()) return {};
+  const Millis passed = now - std::exchange(last_frame_at_, now).value_or(now);
+  write_frame(timeline.match_info(), timeline.play(passed), builder_);
+  return finished_bytes(builder_);
+}
+
+Bytes TowersClient::replay_frame(double tick, bool jumped) {
+  const auto state = replay_.show(tick, jumped);
+  if (!state) return {};
+  write_frame(replay_.match_info(), *state, builder_);
+  return finished_bytes(builder_);
+}
+
+}  // namespace parlor::towers
