@@ -1,13 +1,13 @@
 // Each game, played a little in Firefox and in WebKit. scripts/other-browsers.sh runs these.
 
 import { calmRules, fighting, own } from "../../games/calabash/tests/browser/duelist";
-import type { Frame as CalabashFrame } from "../../games/calabash/web/core";
+import type { Frame as CalabashFrame } from "../../games/calabash/web/client";
 import { arenaRules } from "../../games/royale/tests/browser/arena";
 import { isArmed } from "../../games/royale/tests/browser/pilot";
 import { distance, wallBetween } from "../../games/royale/tests/browser/route";
-import type { Frame as RoyaleFrame, Scenery } from "../../games/royale/web/core";
+import type { Frame as RoyaleFrame, Scenery } from "../../games/royale/web/client";
 import { tileCentre } from "../../games/towers/tests/browser/board";
-import type { Frame as VoxelFrame } from "../../games/voxel/web/core";
+import type { Frame as VoxelFrame } from "../../games/voxel/web/client";
 import { Caller } from "../browser/harness/api";
 import { Guest } from "../browser/harness/guest";
 import { test as base, expect } from "../browser/harness/test";

@@ -8,7 +8,7 @@ namespace {
 constexpr flatbuffers::uoffset_t most_tables = 200;
 constexpr flatbuffers::uoffset_t deepest = 4;
 
-bool is_sound(const fb::Fighter& fighter) {
+bool is_valid(const fb::Fighter& fighter) {
   return fighter.health() > 0 && fighter.skills()->size() <= both_slots.size();
 }
 
@@ -24,7 +24,7 @@ std::optional<MatchInfo> MatchInfo::read(Buffer bytes) {
                      match_info->ticks_per_second() == ticks_per_second && match_info->shot_speed() > 0 &&
                      match_info->shot_speed() <= field.width() &&
                      match_info->fighters()->size() == unit_count &&
-                     std::ranges::all_of(all_units, [&](UnitId id) { return is_sound(match_info[id]); });
+                     std::ranges::all_of(all_units, [&](UnitId id) { return is_valid(match_info[id]); });
   if (!sound) return std::nullopt;
   return match_info;
 }

@@ -4,7 +4,7 @@ namespace parlor::calabash {
 
 namespace {
 
-/// With more than this unanswered the line has stalled, and walking on would only have to be taken back.
+/// With this many commands unacknowledged the connection has stalled, and further steps would be undone.
 constexpr std::size_t most_pending = 8;
 constexpr Ticks correction_time = 4;
 /// A step that begins this soon after the last is counted from its end, so that slow frames cost no speed.

@@ -1,3 +1,10 @@
+// Client-side prediction of the steered unit, which moves from cell to cell. Each command is applied at once
+// and kept until the host acknowledges it. On each view the client restarts from the host's scene and replays
+// the pending commands, which gives the cell that the unit should be heading for. The drawn stride runs on
+// the page's own ticks, so a step begins in the frame in which the key goes down. If the replayed cell
+// differs from the stride's goal, the prediction was wrong, and the stride is diverted to that cell over a
+// few ticks.
+
 #pragma once
 
 #include <deque>
@@ -8,8 +15,6 @@
 
 namespace parlor::calabash {
 
-/// The steered unit, ahead of the host: the latest view, plus every command that the host has yet to run.
-/// Its stride runs on the page's own ticks, so a step begins in the frame in which the key goes down.
 class Prediction {
  public:
   explicit Prediction(const MatchInfo& match_info) : match_info_(&match_info) {}

@@ -14,7 +14,7 @@ bool Session::receive(Bytes view, Millis now) {
   if (!decoded) return false;
   latest_ = decoded->snapshot;
   if (latest_.begun()) clock_.note_view(latest_.tick, now);
-  if (in_command()) prediction_.reconcile(latest_, decoded->commands_done, local_tick(now));
+  if (is_playing()) prediction_.reconcile(latest_, decoded->commands_done, local_tick(now));
   waiting_.push_back(std::move(*decoded));
   if (!shown_) show_next();
   if (waiting_.size() > most_waiting) {
@@ -79,7 +79,7 @@ std::optional<FrameState> Session::advance(Millis now, Vec2 direction) {
   while (!waiting_.empty() && is_due(waiting_.front())) show_next();
 
   FrameState state{shown_->scene, static_cast<float>(clock_.moment()), std::exchange(shown_->events, {})};
-  if (in_command() && !state.scene.winner) {
+  if (is_playing() && !state.scene.winner) {
     walk(heading_along(direction), now);
     overlay_prediction(state, now);
   }

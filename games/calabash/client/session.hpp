@@ -9,7 +9,9 @@
 
 namespace parlor::calabash {
 
-/// One connection to a duel, from its match info on: views in, and commands and frames out.
+/// One connection to a duel, from its match info on: views in, and commands and frames out. Views are
+/// buffered until the interpolation clock reaches them. Each unit carries its stride, so one view is enough
+/// to place it.
 class Session {
  public:
   Session(MatchInfo match_info, Millis now) : match_info_(std::move(match_info)), began_(now) {}
@@ -43,7 +45,7 @@ class Session {
     return (now - began_).count() * ticks_per_second / 1000;
   }
   [[nodiscard]] Ticks local_tick(Millis now) const { return static_cast<Ticks>(local_moment(now)); }
-  [[nodiscard]] bool in_command() const { return latest_.side && latest_.begun(); }
+  [[nodiscard]] bool is_playing() const { return latest_.side && latest_.begun(); }
   void issue(const Command& command, Millis now);
   void walk(Heading heading, Millis now);
   void show_next();

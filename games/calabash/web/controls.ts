@@ -1,6 +1,6 @@
 import type { Vector } from "#web/engine/input/device";
 import { Bindings, type HeldKeys, watchKeys } from "#web/engine/input/keyboard";
-import type { Core } from "./core";
+import type { Client } from "./client";
 import type { Presenter } from "./presenter";
 import { hasBegun } from "./roster";
 
@@ -42,7 +42,7 @@ export class Controls {
   private readonly held: HeldKeys<KeyAction>;
 
   constructor(
-    readonly core: Core,
+    readonly client: Client,
     private readonly presenter: Presenter,
     until: AbortSignal,
   ) {
@@ -52,7 +52,7 @@ export class Controls {
       this.inCommand() ? scene.unitAt({ x: event.clientX, y: event.clientY }) : undefined;
     const choose = (event: PointerEvent): void => {
       const unit = point(event);
-      if (unit !== undefined) core.select(unit);
+      if (unit !== undefined) client.select(unit);
     };
     const hover = (event: PointerEvent): void => {
       scene.holder.style.cursor = point(event) === undefined ? "" : "pointer";
@@ -79,11 +79,11 @@ export class Controls {
     const shown = this.presenter.shown.peek();
     if (!shown || !this.inCommand()) return;
     const unit = shown.roster.squad(shown.side)[unitKeys.indexOf(action)];
-    if (unit !== undefined) this.core.select(unit);
-    else if (skillKeys.includes(action)) this.core.cast(skillKeys.indexOf(action));
+    if (unit !== undefined) this.client.select(unit);
+    else if (skillKeys.includes(action)) this.client.cast(skillKeys.indexOf(action));
     else if (action === "previous" || action === "next")
-      this.core.steerNext({ backward: action === "previous" });
-    else if (action === "shoot") this.core.aimAtNearest();
-    else this.core.nudge(this.walk());
+      this.client.steerNext({ backward: action === "previous" });
+    else if (action === "shoot") this.client.aimAtNearest();
+    else this.client.nudge(this.walk());
   }
 }

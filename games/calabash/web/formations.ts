@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { documents, type StoredDocument } from "#web/api/api";
 import type { Vector } from "#web/engine/input/device";
-import type { MatchInfo } from "./core";
+import type { MatchInfo } from "./client";
 import { t } from "./messages";
 
 export interface Formation {

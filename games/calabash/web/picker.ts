@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { stored } from "#web/base/stored";
-import type { Core, Frame, MatchInfo } from "./core";
+import type { Client, Frame, MatchInfo } from "./client";
 import { allFormations, type Formation } from "./formations";
 import { t } from "./messages";
 import { hasBegun, type Roster, sideName } from "./roster";
@@ -18,7 +18,7 @@ export class Picker {
   private timesOverruled: number | undefined;
   private sent: { roster: Roster; pick: string } | undefined;
 
-  constructor(private readonly core: Core) {
+  constructor(private readonly client: Client) {
     const remember = (): void => {
       lastPick.value = { side: this.side.peek(), formation: this.formationId.peek() };
     };
@@ -70,6 +70,6 @@ export class Picker {
     const pick = [this.side.value, id, this.ready.value].join();
     if (this.sent?.roster === roster && this.sent.pick === pick) return;
     this.sent = { roster, pick };
-    this.core.pick(this.side.value, cells, this.ready.value);
+    this.client.pick(this.side.value, cells, this.ready.value);
   }
 }

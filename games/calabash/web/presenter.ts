@@ -1,8 +1,9 @@
 import { signal } from "@preact/signals";
 import type { FramePresenter, FrameTime } from "#web/engine/frame-loop";
+import { publishIfChanged } from "#web/engine/hud-state";
 import type { Vector } from "#web/engine/input/device";
+import type { Client, Frame, MatchInfo } from "./client";
 import { Controls } from "./controls";
-import type { Core, Frame, MatchInfo } from "./core";
 import { BattleLog } from "./hud/log";
 import { type Shown, toShow } from "./hud/shown";
 import { Picker } from "./picker";
@@ -27,7 +28,7 @@ export class Presenter implements FramePresenter<MatchInfo, Frame> {
   protected roster: Roster | undefined;
 
   constructor(
-    readonly client: Core,
+    readonly client: Client,
     holder: HTMLElement,
     art: Art,
   ) {
@@ -50,7 +51,7 @@ export class Presenter implements FramePresenter<MatchInfo, Frame> {
     this.scene.draw(frame, roster, time.gameSeconds);
     playSounds(frame, this.frame, roster);
     this.log.note(frame, roster);
-    this.shown.value = toShow(frame, roster, this.shown.peek());
+    publishIfChanged(this.shown, toShow(frame, roster));
     this.frame = frame;
     const onPage = (place: Vector): Vector => this.scene.onPage(place);
     window.dispatchEvent(new CustomEvent("calabash:frame", { detail: { frame, onPage } }));
@@ -62,7 +63,7 @@ export class LivePresenter extends Presenter {
   readonly controls: Controls;
   readonly picker = new Picker(this.client);
 
-  constructor(client: Core, holder: HTMLElement, art: Art, until: AbortSignal) {
+  constructor(client: Client, holder: HTMLElement, art: Art, until: AbortSignal) {
     super(client, holder, art);
     this.controls = new Controls(client, this, until);
   }

@@ -1,6 +1,6 @@
 import { SeatState } from "#generated/calabash_generated";
 import type { Status } from "#generated/parlor/calabash/fb/status";
-import type { Camp, Event, Fighter, Figure, Frame, MatchInfo, Skill } from "./core";
+import type { Camp, Event, Fighter, Figure, Frame, MatchInfo, Skill } from "./client";
 import { t } from "./messages";
 
 export const sideIds = ["calabash", "monsters"] as const;

@@ -1,6 +1,6 @@
 import { EventKind } from "#generated/calabash_generated";
 import { play, type Tone } from "#web/engine/audio";
-import type { Event, Frame } from "./core";
+import type { Event, Frame } from "./client";
 import { hasBegun, type Roster } from "./roster";
 import { type Element, lookOf } from "./scene/looks";
 

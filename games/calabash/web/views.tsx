@@ -5,7 +5,7 @@ import type { MatchProps, ReplayProps } from "#web/engine/game";
 import { device } from "#web/engine/input/device";
 import { t as shell } from "#web/text/messages";
 import { Loading } from "#web/ui/notice";
-import { Core } from "./core";
+import { Client } from "./client";
 import { Fight } from "./hud/fight";
 import { SetupScreen } from "./hud/setup-screen";
 import type { Shown } from "./hud/shown";
@@ -50,7 +50,7 @@ export function MatchView({ art, ...props }: MatchProps & Loaded): JSX.Element {
   const field = useRef<HTMLDivElement>(null);
   const live = useFrameLoop(
     props,
-    async ({ signal }) => new LivePresenter(await Core.start(), field.current as HTMLElement, art, signal),
+    async ({ signal }) => new LivePresenter(await Client.start(), field.current as HTMLElement, art, signal),
   );
 
   const shown = live?.shown.value;
@@ -71,7 +71,7 @@ export function ReplayView({ art, ...props }: ReplayProps & Loaded): JSX.Element
   const field = useRef<HTMLDivElement>(null);
   const presenter = useFrameLoop(
     props,
-    async () => new Presenter(await Core.start(), field.current as HTMLElement, art),
+    async () => new Presenter(await Client.start(), field.current as HTMLElement, art),
   );
 
   const shown = presenter?.shown.value;

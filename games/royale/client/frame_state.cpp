@@ -70,7 +70,7 @@ std::vector<Vec2> outline_in_smoke(const FrameState& state) {
 }
 
 /// A cloud of smoke casts the shadow of the square inside it.
-std::vector<Vec2> lit_part(const FrameState& state) {
+std::vector<Vec2> visibility_polygon(const FrameState& state) {
   constexpr std::size_t most_clouds = 16;
   std::vector<Box> room;
   const auto solid = state.terrain.blockers_for(state.eye, state.terrain.map().vicinity_of(state.eye), room);
@@ -180,7 +180,7 @@ void finish_frame(const FrameState& state, const FrameEvents& frame_events, flat
   const fb::Point view = point_of(state.view);
   builder.Finish(fb::CreateFrame(
       builder, &eye, &view,
-      pack_each(builder, state.shadows ? lit_part(state) : std::vector<Vec2>(), point_of),
+      pack_each(builder, state.shadows ? visibility_polygon(state) : std::vector<Vec2>(), point_of),
       pack_each(builder, state.figures, figure), pack_each(builder, state.piles, pile_of),
       pack_each(builder, state.tracers, tracer_of), builder.CreateVectorOfStructs(props(map, frame_events)),
       numbers(state.open_canopies), numbers(state.open_roofs), pack_each(builder, state.cars, car_of),

@@ -57,7 +57,7 @@ struct FrameState {
   std::vector<ObstacleId> open_canopies;
   std::vector<BuildingId> open_roofs;
 
-  /// Where it has flown to by now, unless something has stopped it.
+  /// Adds a tracer where the bullet has flown to by now, unless something has stopped it.
   void add_bullet(const SeenBullet& bullet);
   /// Lets whoever is there be seen through the tree, bush or roof above them.
   void open_cover_over(Vec2 place);

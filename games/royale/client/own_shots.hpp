@@ -7,8 +7,8 @@
 
 namespace parlor::royale {
 
-/// One's own shots, shown from the moment that they are fired. They stop at whatever the screen shows in
-/// their way, but hurt nobody: the host says who was hit.
+/// Predicts the player's own shots, so that they show from the moment that they are fired. They stop at
+/// whatever the screen shows in their way, but hurt nobody: the host says who was hit.
 class OwnShots {
  public:
   struct Shot {

@@ -9,7 +9,7 @@ namespace {
 
 constexpr float smoothing_seconds = 0.1F;
 /// An error larger than this many body radii is a jump, and sliding there would pass through walls.
-constexpr float longest_slide = 6;
+constexpr float longest_smoothed_error = 6;
 
 }  // namespace
 
@@ -30,10 +30,12 @@ void Prediction::reconcile(const Body& confirmed, std::uint32_t commands_done) {
 
   if (!std::exchange(placed_, true) || body_.position == predicted) return;
   errors_.add(distance(predicted, body_.position));
-  error_ += predicted - body_.position;
-  if (length(error_) > longest_slide * rules_->player.body_radius) error_ = {};
+  drawn_offset_ += predicted - body_.position;
+  if (length(drawn_offset_) > longest_smoothed_error * rules_->player.body_radius) drawn_offset_ = {};
 }
 
-void Prediction::relax(float seconds) { error_ = error_ / (1 + seconds / smoothing_seconds); }
+void Prediction::decay_error(float seconds) {
+  drawn_offset_ = drawn_offset_ / (1 + seconds / smoothing_seconds);
+}
 
 }  // namespace parlor::royale

@@ -16,7 +16,8 @@ struct Prompt {
 /// A teammate to revive comes first, and then the nearest of loot, a door and a car.
 Prompt prompt_for(const Session& session);
 
-/// What a press comes to. Interacting does what the prompt says, and a grenade is thrown as far as `place`.
+/// The action to send for a key press. Interacting does what the prompt says, and a grenade is thrown as far
+/// as `place`.
 Action action_for(const Session& session, Verb verb, std::uint8_t argument, Vec2 place);
 
 }  // namespace parlor::royale

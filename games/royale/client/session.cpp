@@ -8,8 +8,8 @@ namespace parlor::royale {
 namespace {
 
 constexpr std::size_t most_actions = 8;
-/// With this many seconds unanswered the line is down, and running further ahead would only mean a long way
-/// back.
+/// With this many seconds unanswered the connection is lost, and predicting further would only mean a larger
+/// correction.
 constexpr float longest_prediction = 1.5F;
 /// Effects older than this many seconds, as after a tab was hidden, are no longer shown.
 constexpr float stale_after = 0.5F;
@@ -64,11 +64,11 @@ bool Session::in_control() const { return !latest().watching && !(latest().resul
 
 void Session::advance(Millis now, const Controls& controls) {
   if (!started()) return;
-  for (const Timeline::View& view : timeline_.play_to(now)) replay(view);
+  for (const Timeline::View& view : timeline_.play_to(now)) collect_events(view);
 
   const float seconds =
       std::max(0.0F, std::chrono::duration<float>(now - std::exchange(advanced_at_, now)).count());
-  prediction_.relax(seconds);
+  prediction_.decay_error(seconds);
   aim_ = Angle::of(controls.aim);
   // A click that begins and ends between two ticks still fires.
   trigger_pulled_ = trigger_pulled_ || controls.firing;
@@ -103,7 +103,7 @@ void Session::issue_command(const Controls& controls, float ticks_ago) {
   own_shots_.fly(terrain_, timeline_.players(), rules(), frame_events_.effects);
 }
 
-void Session::replay(const Timeline::View& view) {
+void Session::collect_events(const Timeline::View& view) {
   const Snapshot& snapshot = view.snapshot;
   append(frame_events_.obstacles, view.obstacles);
   if (timeline_.moment() - static_cast<float>(since_start(snapshot.tick)) >

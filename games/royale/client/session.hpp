@@ -14,7 +14,7 @@
 
 namespace parlor::royale {
 
-/// What the player's devices say at one moment.
+/// The state of the player's input devices.
 struct Controls {
   Vec2 walk;
   Vec2 aim;
@@ -30,9 +30,9 @@ class Session {
 
   /// False if the view is malformed.
   [[nodiscard]] bool receive(Bytes view, Millis now);
-  /// It goes with the next command.
+  /// Queues an action, to be sent with the next command.
   void act(Action action);
-  /// Makes a command for each tick that has begun since the last call, and moves playback on.
+  /// Makes a command for each tick that has begun since the last call, and advances the interpolation clock.
   void advance(Millis now, const Controls& controls);
   /// Appends the next message for the host, or returns false if none is due.
   bool write_message(Buffer& out);
@@ -52,12 +52,13 @@ class Session {
   [[nodiscard]] float tick_fraction() const { return tick_fraction_; }
   /// The player whose view it is, as they are drawn now.
   [[nodiscard]] Body subject() const;
-  /// The car that one's own player is in, as it is drawn now: predicted for its driver, and else played back.
+  /// The car that one's own player is in, as it is drawn now: predicted for its driver, and otherwise
+  /// interpolated.
   [[nodiscard]] std::optional<SeenCar> own_car() const;
 
  private:
   [[nodiscard]] bool place(const ObstacleNews& news);
-  void replay(const Timeline::View& view);
+  void collect_events(const Timeline::View& view);
   void issue_command(const Controls& controls, float ticks_ago);
 
   MatchInfo match_info_;

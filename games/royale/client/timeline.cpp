@@ -19,7 +19,7 @@ Ticks tick_of(const Timeline::View& view) { return since_start(view.snapshot.tic
 void Timeline::add(View view, Millis arrived) {
   clock_.note_view(tick_of(view), arrived);
   if (views_.size() == most_views) {
-    // What it told of obstacles passes to the next; the rest is out of date.
+    // Drop a view, but keep its obstacle updates: the host sends each only once.
     auto& kept = views_[2].obstacles;
     kept.insert(kept.begin(), views_[1].obstacles.begin(), views_[1].obstacles.end());
     views_.erase(views_.begin() + 1);
@@ -44,7 +44,8 @@ float Timeline::blend() const {
 
 std::vector<SeenPlayer> Timeline::players() const {
   std::vector<SeenPlayer> players = blend_by_key(earlier().players, later().players, blend());
-  // One's own player is not delayed, and may round a corner before playback gets to whoever stands behind it.
+  // One's own player is not delayed, and may round a corner before the clock reaches the view that reveals
+  // who is behind it. So players from later views are shown early.
   Key newest = 0;
   for (const View& view : views_) {
     const Key known = newest;

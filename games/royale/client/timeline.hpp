@@ -1,3 +1,8 @@
+// Snapshot interpolation. Everything but the player's own body is drawn in the past, at the moment that the
+// `InterpolationClock` chooses. Views are buffered until that moment reaches them, and positions and angles
+// are interpolated linearly between the two views on either side of it. Nothing is extrapolated: if views
+// stop arriving, the picture stops at the newest.
+
 #pragma once
 
 #include <deque>
@@ -8,7 +13,6 @@
 
 namespace parlor::royale {
 
-/// Holds views until the playback clock reaches them, and blends the two on either side of it.
 class Timeline {
  public:
   struct View {
@@ -19,7 +23,7 @@ class Timeline {
   explicit Timeline(const Rules& rules) : clock_(rules.tick_rate, rules.send_interval) {}
 
   void add(View view, Millis arrived);
-  /// Moves playback on, and returns the views that it has reached since the last call.
+  /// Advances the clock, and returns the views that it has reached since the last call.
   std::vector<View> play_to(Millis now);
 
   [[nodiscard]] bool empty() const { return views_.empty(); }

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { device, type Vector } from "#web/engine/input/device";
 import { Pad, type PadButton } from "#web/engine/input/gamepad";
 import { Bindings, type HeldKeys, watchKeys } from "#web/engine/input/keyboard";
-import { Action, type Core, type Intent, type MatchInfo } from "./core";
+import { Action, type Client, type Intent, type MatchInfo } from "./client";
 
 const defaultKeys = {
   up: "KeyW",
@@ -78,7 +78,7 @@ export class Controls {
   private wheeledAt = 0;
 
   constructor(
-    private readonly core: Core,
+    private readonly client: Client,
     canvas: HTMLElement,
     private readonly around: Surroundings,
     until: AbortSignal,
@@ -94,7 +94,7 @@ export class Controls {
   }
 
   act(action: Action, argument?: number, place?: Vector): void {
-    this.core.act(action, argument, place);
+    this.client.act(action, argument, place);
   }
 
   /** A grenade is thrown to the pointer. */

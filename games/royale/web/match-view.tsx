@@ -10,13 +10,13 @@ import { LivePresenter, openParts } from "./presenter";
 
 export function MatchView({ pictures, ...props }: MatchProps & { pictures: Pictures }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const loop = useFrameLoop(
+  const presenter = useFrameLoop(
     props,
     async (lifetime) =>
       new LivePresenter(await openParts(canvas.current as HTMLCanvasElement, pictures, lifetime)),
   );
 
-  const shown = loop?.shown.value;
+  const shown = presenter?.shown.value;
   return (
     <div
       class="royale"
@@ -25,8 +25,8 @@ export function MatchView({ pictures, ...props }: MatchProps & { pictures: Pictu
       onContextMenu={(event) => event.preventDefault()}
     >
       <canvas ref={canvas} class="world" />
-      {loop && shown ? (
-        <HudView {...shown} loop={loop} afterMatch={props.afterMatch} />
+      {presenter && shown ? (
+        <HudView {...shown} presenter={presenter} afterMatch={props.afterMatch} />
       ) : (
         <Loading label={shell("loading")} share={1} />
       )}

@@ -2,8 +2,9 @@ import { signal } from "@preact/signals";
 import type { Lifetime } from "#web/base/lifetime";
 import type { Pictures } from "#web/engine/drawing";
 import type { FramePresenter, FrameTime } from "#web/engine/frame-loop";
+import { publishIfChanged } from "#web/engine/hud-state";
+import { Client, type Frame, type Scenery } from "./client";
 import { Controls } from "./controls";
-import { Core, type Frame, type Scenery } from "./core";
 import { Feed } from "./hud/feed";
 import { type Shown, toShow } from "./hud/shown";
 import { Director } from "./replay/director";
@@ -19,7 +20,7 @@ declare global {
 }
 
 interface Parts {
-  client: Core;
+  client: Client;
   stage: Stage;
   canvas: HTMLCanvasElement;
   until: AbortSignal;
@@ -30,7 +31,7 @@ export async function openParts(
   pictures: Pictures,
   lifetime: Lifetime,
 ): Promise<Parts> {
-  const [client, stage] = await Promise.all([Core.start(), Stage.open(canvas, pictures)]);
+  const [client, stage] = await Promise.all([Client.start(), Stage.open(canvas, pictures)]);
   lifetime.atEnd(() => stage.close());
   return { client, stage, canvas, until: lifetime.signal };
 }
@@ -40,7 +41,7 @@ class Presenter implements FramePresenter<Scenery, Frame> {
   /** It changes only when the HUD would look different. */
   readonly shown = signal<Shown | undefined>(undefined);
   readonly feed = new Feed();
-  readonly client: Core;
+  readonly client: Client;
   /** The last one drawn, live. Sounds of the player's own state come from comparing it with the next. */
   protected frame: Frame | undefined;
   protected scenery: Scenery | undefined;
@@ -65,7 +66,7 @@ class Presenter implements FramePresenter<Scenery, Frame> {
     this.stage.render();
     playSounds(frame, this.frame, scenery.matchInfo);
     this.feed.update(frame.notices, now);
-    this.shown.value = toShow(frame, scenery.matchInfo, this.shown.peek());
+    publishIfChanged(this.shown, toShow(frame, scenery.matchInfo));
     window.dispatchEvent(new CustomEvent("royale:frame", { detail: { frame, scenery } }));
   }
 }

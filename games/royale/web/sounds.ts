@@ -1,7 +1,7 @@
 import { EffectKind, Prompt, Task } from "#generated/royale_generated";
 import { clamp } from "#web/base/clamp";
 import { play, type Tone } from "#web/engine/audio";
-import { type Effect, type Frame, type Hud, type MatchInfo, obstacleId, weaponId } from "./core";
+import { type Effect, type Frame, type Hud, type MatchInfo, obstacleId, weaponId } from "./client";
 import { engine, shots, stone, tones, wood } from "./tones";
 
 function toneOf(effect: Effect, matchInfo: MatchInfo): Tone | undefined {

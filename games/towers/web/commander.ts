@@ -1,4 +1,4 @@
-// Turns the pointer, the keys and the shop's buttons into orders. Whether one is allowed is for the core to say.
+// Turns the pointer, the keys and the shop's buttons into orders. The C++ client decides whether one is allowed.
 
 import { signal } from "@preact/signals";
 import { OrderKind, Targeting, Verdict } from "#generated/towers_generated";
@@ -10,7 +10,15 @@ import { toast } from "#web/ui/toasts";
 import type { BoardCamera } from "./board/camera";
 import { watchBoard } from "./board/gestures";
 import type { Pointing } from "./board/stage";
-import { type Cell, type Core, type Frame, type MatchInfo, type Order, sameCell, type Tower } from "./core";
+import {
+  type Cell,
+  type Client,
+  type Frame,
+  type MatchInfo,
+  type Order,
+  sameCell,
+  type Tower,
+} from "./client";
 import { t } from "./messages";
 import { tones } from "./sounds";
 
@@ -51,7 +59,7 @@ export class Commander {
   private frame: Frame | undefined;
 
   constructor(
-    private readonly core: Core,
+    private readonly client: Client,
     private readonly link: MatchLink,
     private readonly camera: BoardCamera,
     private readonly matchInfo: MatchInfo,
@@ -98,7 +106,7 @@ export class Commander {
   }
 
   allows(order: Order): boolean {
-    return this.core.judge(order) === Verdict.Allowed;
+    return this.client.judge(order) === Verdict.Allowed;
   }
 
   choose(kind: number): void {
@@ -159,13 +167,13 @@ export class Commander {
   }
 
   private give(order: Order): boolean {
-    const verdict = this.core.judge(order);
+    const verdict = this.client.judge(order);
     if (verdict !== Verdict.Allowed) {
       this.refuse(verdict);
       return false;
     }
     play(tones.pick);
-    this.link.send(this.core.encode(order));
+    this.link.send(this.client.encode(order));
     return true;
   }
 

@@ -6,8 +6,8 @@ import { publishIfChanged } from "#web/engine/hud-state";
 import { watchBoard } from "./board/gestures";
 import { Stage } from "./board/stage";
 import { Surface } from "./board/surface";
+import type { Client, Frame, MatchInfo, Status, Tower } from "./client";
 import { Commander } from "./commander";
-import type { Core, Frame, MatchInfo, Status, Tower } from "./core";
 import { Sounds } from "./sounds";
 
 export interface Selection extends Pick<Tower, "kind" | "level" | "owner" | "refund" | "targeting"> {
@@ -51,7 +51,7 @@ export class Presenter implements FramePresenter<MatchInfo, Frame> {
 
   /** A replay has no link. */
   constructor(
-    readonly client: Core,
+    readonly client: Client,
     private readonly element: HTMLElement,
     private readonly link: MatchLink | undefined,
     private readonly until: AbortSignal,

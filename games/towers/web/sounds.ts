@@ -1,6 +1,6 @@
 import { EventKind, Result } from "#generated/towers_generated";
 import { play, type Tone } from "#web/engine/audio";
-import type { Frame, MatchInfo } from "./core";
+import type { Frame, MatchInfo } from "./client";
 
 const fanfare = { shape: "triangle", sustain: 0.5, release: 0.5, jumpAfter: 0.14, repeat: 0.14 } as const;
 

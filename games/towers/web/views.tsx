@@ -13,8 +13,8 @@ import { compileWasm } from "#web/engine/wasm-bridge";
 import { t as shell } from "#web/text/messages";
 import { Loading } from "#web/ui/notice";
 import { loadArt } from "./board/art";
+import { Client } from "./client";
 import { bindings } from "./commander";
-import { Core } from "./core";
 import { Coach, Ending, ToEditor } from "./hud/notices";
 import { Shop } from "./hud/shop";
 import { WaveBar } from "./hud/wave-bar";
@@ -30,7 +30,7 @@ function Screen({
   const link = "link" in props ? props.link : undefined;
   const shown = useFrameLoop(
     props,
-    async ({ signal }) => new Presenter(await Core.start(), board.current as HTMLElement, link, signal),
+    async ({ signal }) => new Presenter(await Client.start(), board.current as HTMLElement, link, signal),
   )?.shown.value;
   // A click leaves the focus where it was, so that Space still reaches the game.
   return (

@@ -69,7 +69,7 @@ void generate_and_light(unsigned threads) {
       Neighbourhood around;
       for (int i = 0; i < 9; ++i)
         around.columns[i] = ground[(job / columns_a_side + i / 3) * side + job % columns_a_side + i % 3];
-      light.shine(around);
+      light.compute(around);
     };
   });
 }
@@ -108,7 +108,8 @@ nlohmann::json fly() {
   for (int x = 0; x <= blocks; x += stride) {
     page.teleport(x, 200, 0);
     page.advance({}, 0.05);
-    if (x % chunk_side == 0) page.ask(BoxEdit{.from = {x, 190, 0}, .to = {x, 190, 0}, .block = BlockId{1}});
+    if (x % chunk_side == 0)
+      page.send_edit(BoxEdit{.from = {x, 190, 0}, .to = {x, 190, 0}, .block = BlockId{1}});
     for (message.clear(); page.write_message(message); message.clear()) match.input(seat, message);
     match.step();
     services.deliver();

@@ -1,3 +1,6 @@
+// Ray casting through the block grid. The ray visits blocks in order, each time crossing whichever of the
+// three cell borders ahead is nearest, and is tested against each block's bounding box by the slab method.
+
 #pragma once
 
 #include <optional>

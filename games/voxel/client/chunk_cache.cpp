@@ -6,7 +6,7 @@ namespace parlor::voxel {
 
 namespace {
 
-void for_each_round(ColumnPos column, auto visit) {
+void for_each_neighbour(ColumnPos column, auto visit) {
   for (int z = -1; z <= 1; ++z) {
     for (int x = -1; x <= 1; ++x) visit(column + ColumnPos{x, z});
   }
@@ -18,10 +18,10 @@ BlockBox box_of(ChunkPos at) { return {at.corner(), at.corner() + offset_of(chun
 
 void ChunkCache::receive(ChunkUpdate message) {
   for (const ColumnPos column : message.forgotten) {
-    charted_.erase(column);
+    known_.erase(column);
     for (int level = 0; level < column_chunks; ++level) edited_.erase(chunk_at(column, level));
   }
-  charted_.insert(message.charted.begin(), message.charted.end());
+  known_.insert(message.charted.begin(), message.charted.end());
   for (auto& [at, chunk] : message.chunks) {
     edited_.insert_or_assign(at, std::move(chunk));
     note_change(box_of(at));
@@ -29,11 +29,12 @@ void ChunkCache::receive(ChunkUpdate message) {
 }
 
 void ChunkCache::receive(Changes message) {
-  const auto answered = guesses_.begin() + std::min<std::ptrdiff_t>(message.edits_done, std::ssize(guesses_));
-  // Only what then looks different is meshed again, which a right guess does not.
+  const auto answered =
+      predicted_edits_.begin() + std::min<std::ptrdiff_t>(message.edits_done, std::ssize(predicted_edits_));
+  // Only blocks that end up different are meshed again, so a correct prediction costs nothing.
   std::vector<Change> before = message.blocks;
-  for (auto guess = guesses_.begin(); guess != answered; ++guess)
-    before.insert(before.end(), guess->begin(), guess->end());
+  for (auto edit = predicted_edits_.begin(); edit != answered; ++edit)
+    before.insert(before.end(), edit->begin(), edit->end());
   for (Change& one : before) one.block = at(one.at);
 
   for (const auto& [place, block] : message.blocks) {
@@ -45,15 +46,15 @@ void ChunkCache::receive(Changes message) {
     edited_.insert_or_assign(within, std::move(whole));
     note_change(box_of(within));
   }
-  guesses_.erase(guesses_.begin(), answered);
+  predicted_edits_.erase(predicted_edits_.begin(), answered);
   for (const auto& [place, block] : before) {
     if (at(place) != block) note_change({place, place});
   }
 }
 
-void ChunkCache::guess(std::vector<Change> changes) {
+void ChunkCache::predict(std::vector<Change> changes) {
   for (const Change& change : changes) note_change({change.at, change.at});
-  guesses_.push_back(std::move(changes));
+  predicted_edits_.push_back(std::move(changes));
 }
 
 void ChunkCache::note_change(const BlockBox& box) {
@@ -64,9 +65,9 @@ void ChunkCache::keep_near(ColumnPos centre) {
   std::erase_if(generated_, [&](const auto& entry) { return !in_range(entry.first, centre, 2); });
 }
 
-bool ChunkCache::knows_round(ColumnPos column) const {
+bool ChunkCache::knows_neighbours(ColumnPos column) const {
   bool all = true;
-  for_each_round(column, [&](ColumnPos next) { all = all && knows(next); });
+  for_each_neighbour(column, [&](ColumnPos next) { all = all && knows(next); });
   return all;
 }
 
@@ -81,15 +82,15 @@ const Chunk& ChunkCache::chunk(ChunkPos at) {
 BlockId ChunkCache::at(BlockPos block) {
   if (!in_world(block)) return BlockId::air;
   BlockId id = chunk(chunk_of(block)).at(voxel_of(block));
-  for (const auto& guess : guesses_) {
-    for (const Change& change : guess) id = change.at == block ? change.block : id;
+  for (const auto& edit : predicted_edits_) {
+    for (const Change& change : edit) id = change.at == block ? change.block : id;
   }
   return id;
 }
 
 MeshJob ChunkCache::job_for(ColumnPos column) const {
   MeshJob job{column};
-  for_each_round(column, [&](ColumnPos next) {
+  for_each_neighbour(column, [&](ColumnPos next) {
     for (int level = 0; level < column_chunks; ++level) {
       if (const auto found = edited_.find(chunk_at(next, level)); found != edited_.end())
         job.chunks.push_back({found->first, found->second});
@@ -98,7 +99,8 @@ MeshJob ChunkCache::job_for(ColumnPos column) const {
   const auto is_near = [&](const Change& change) {
     return in_range(chunk_of(change.at).column(), column, 1);
   };
-  for (const auto& guess : guesses_) std::ranges::copy_if(guess, std::back_inserter(job.changes), is_near);
+  for (const auto& edit : predicted_edits_)
+    std::ranges::copy_if(edit, std::back_inserter(job.changes), is_near);
   return job;
 }
 

@@ -84,7 +84,7 @@ void go_to(BlockPos place) { session->teleport(place.x, place.y, place.z); }
     case CycleSlot: return session->choose_slot(static_cast<int>(session->slot()) + a);
     case ToggleFlight: return session->toggle_flight();
     case Undo:
-    case Redo: return session->ask(UndoRedo{action == Redo});
+    case Redo: return session->send_edit(UndoRedo{action == Redo});
     case MarkCorner: return session->mark_corner();
     case ClearMarks: return session->clear_marks();
     case Fill: return session->edit_box(BoxEdit::Verb::fill, session->held());
@@ -101,9 +101,9 @@ void go_to(BlockPos place) { session->teleport(place.x, place.y, place.z); }
       return;
     case GoHome: return go_to(session->belongings().home);
     case SetHome: return session->set_home();
-    case SetClock: return session->tell(Clock{std::clamp(a, 0, Clock::seconds_a_day - 1), b != 0});
-    case Permit: return session->tell(voxel::Permit{static_cast<std::uint16_t>(a), b != 0});
-    case PermitAll: return session->tell(voxel::Permit{std::nullopt, a != 0});
+    case SetClock: return session->send(Clock{std::clamp(a, 0, Clock::seconds_a_day - 1), b != 0});
+    case Permit: return session->send(voxel::Permit{static_cast<std::uint16_t>(a), b != 0});
+    case PermitAll: return session->send(voxel::Permit{std::nullopt, a != 0});
     case SetViewDistance: return session->set_view_distance(a);
   }
 }
@@ -160,7 +160,7 @@ void go_to(BlockPos place) { session->teleport(place.x, place.y, place.z); }
     return builder.CreateVector(reinterpret_cast<const std::uint32_t*>(vertices.data()), 2 * vertices.size());
   };
   builder.Finish(fb::CreateColumnMesh(builder, &at, words(Pass::solid), words(Pass::cutout),
-                                      words(Pass::water), words(Pass::gloom)));
+                                      words(Pass::water), words(Pass::unlit)));
   return wasm::output(finished_bytes(builder));
 }
 

@@ -77,7 +77,7 @@ void write_scenery(const Session& session, flatbuffers::FlatBufferBuilder& build
     textures.push_back(fb::CreateTextureDirect(builder, name.c_str()));
   builder.Finish(fb::CreateScenery(builder, {}, builder.CreateVector(items), builder.CreateVector(textures),
                                    session.match_info().landscape.seed, chunk_side, world_bottom, world_top,
-                                   MeshQueue::gloom_distance, rules.view_distance, rules.box_side,
+                                   MeshQueue::unlit_distance, rules.view_distance, rules.box_side,
                                    rules.box_volume, rules.height));
 }
 

@@ -6,7 +6,7 @@
 
 namespace parlor::voxel {
 
-/// What stays the same for a whole visit, as an `fb::Scenery`.
+/// What stays the same for a whole session, as an `fb::Scenery`.
 void write_scenery(const Session& session, flatbuffers::FlatBufferBuilder& builder);
 
 /// Everything to draw now, as an `fb::Frame`.

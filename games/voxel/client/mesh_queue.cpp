@@ -20,7 +20,8 @@ std::vector<ColumnPos> MeshQueue::look_from(ColumnPos centre, int view_distance)
   if (centre == centre_ && view_distance == view_distance_) return dropped;
   centre_ = centre;
   view_distance_ = view_distance;
-  // One that is drawn stays a little longer, for a player who paces across a border.
+  // Hysteresis: a drawn column is kept one chunk further out, for a player who walks to and fro over a
+  // border.
   std::erase_if(entries_, [&](const auto& one) {
     if (in_range(one.first, centre, view_distance + (one.second.drawn ? 1 : 0))) return false;
     if (one.second.drawn) dropped.push_back(one.first);
@@ -48,13 +49,14 @@ std::optional<MeshJob> MeshQueue::next(const ChunkCache& chunk_cache, int worker
   for (auto one = entries_.begin(); one != entries_.end(); ++one) {
     if (one->second.busy || !needs_work(one->first, one->second) || worker_for(one->first, workers) != worker)
       continue;
-    if ((best == entries_.end() || urgency(*one) < urgency(*best)) && chunk_cache.knows_round(one->first))
+    if ((best == entries_.end() || urgency(*one) < urgency(*best)) &&
+        chunk_cache.knows_neighbours(one->first))
       best = one;
   }
   if (best == entries_.end()) return std::nullopt;
   MeshJob job = chunk_cache.job_for(best->first);
-  job.with_gloom = in_range(best->first, centre_, gloom_distance);
-  best->second = {.stale = false, .busy = true, .drawn = best->second.drawn, .has_gloom = job.with_gloom};
+  job.with_unlit = in_range(best->first, centre_, unlit_distance);
+  best->second = {.stale = false, .busy = true, .drawn = best->second.drawn, .has_unlit = job.with_unlit};
   return job;
 }
 

@@ -10,8 +10,8 @@ namespace parlor::voxel {
 /// Decides which column each worker meshes next: edits first, and then the nearest.
 class MeshQueue {
  public:
-  /// What no light reaches is meshed only this near.
-  static constexpr int gloom_distance = 3;
+  /// Unlit faces are meshed only within this many chunks.
+  static constexpr int unlit_distance = 3;
 
   /// Returns the drawn columns that are now too far.
   std::vector<ColumnPos> look_from(ColumnPos centre, int view_distance);
@@ -31,11 +31,11 @@ class MeshQueue {
     bool stale = true;
     bool busy = false;
     bool drawn = false;
-    bool has_gloom = false;
+    bool has_unlit = false;
   };
 
   [[nodiscard]] bool needs_work(ColumnPos column, const Entry& entry) const {
-    return entry.stale || (!entry.has_gloom && in_range(column, centre_, gloom_distance));
+    return entry.stale || (!entry.has_unlit && in_range(column, centre_, unlit_distance));
   }
 
   std::map<ColumnPos, Entry> entries_;

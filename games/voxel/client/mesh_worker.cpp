@@ -36,17 +36,17 @@ const ColumnMesh& MeshWorker::mesh(MeshJob job) {
   }
   for (auto& [at, chunk] : job.chunks) slot(at) = std::make_shared<PreparedChunk>(std::move(chunk), blocks_);
 
-  light_.shine(around);
+  light_.compute(around);
   for (auto& vertices : mesh_) vertices.clear();
   for (int level = 0; level < column_chunks; ++level) {
     const bool lit = light_.reaches(level);
-    if (around(0, 0)[level]->is_all(Form::empty) || (!lit && !job.with_gloom)) continue;
+    if (around(0, 0)[level]->is_all(Form::empty) || (!lit && !job.with_unlit)) continue;
     if (lit) light_.read(level, chunk_light_);
     quads_.clear();
     mesher_.mesh(around, level, lit ? &chunk_light_ : nullptr, quads_);
     for (const Quad& quad : quads_) add_vertices(quad, level, blocks_, mesh_);
   }
-  if (!job.with_gloom) mesh_[index(Pass::gloom)].clear();
+  if (!job.with_unlit) mesh_[index(Pass::unlit)].clear();
   return mesh_;
 }
 

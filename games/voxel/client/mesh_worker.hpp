@@ -9,7 +9,8 @@
 
 namespace parlor::voxel {
 
-/// What each of a page's workers runs. A job has all that it needs, so a worker keeps nothing but a cache.
+/// What each of a page's workers runs. A job has all that it needs, so a worker keeps only an LRU cache of
+/// generated columns.
 class MeshWorker {
  public:
   MeshWorker(Blocks blocks, const Landscape& landscape)

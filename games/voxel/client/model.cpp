@@ -63,7 +63,7 @@ Model model_of(BlockId item, const Blocks& blocks) {
   Model model;
   for (int part = 0; part < (blocks[item].has(Trait::part) ? 2 : 1); ++part) {
     std::vector<Quad> quads;
-    add_shape(blocks, Finish::of(blocks.with(item, Trait::part, part), 0), {}, {}, quads);
+    add_shape(blocks, Shading::of(blocks.with(item, Trait::part, part), 0), {}, {}, quads);
     for (const Quad& quad : quads) add(model, quad, Point::of({0, part, 0}), blocks);
   }
   return model;

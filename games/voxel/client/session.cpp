@@ -1,4 +1,4 @@
-// Keeping up with the host, and moving. What the player does with blocks is in session_actions.cpp.
+// Updates from the host, and movement. What the player does with blocks is in session_actions.cpp.
 
 #include "voxel/client/session.hpp"
 
@@ -13,11 +13,12 @@ constexpr float steepest_look = 89.5F;
 /// In chunks.
 constexpr float least_view = 1.5F;
 constexpr double stride_length = 1.9;
-/// Others are drawn this many seconds behind, unless they are so far off that they must have teleported.
+/// Other players are smoothed exponentially toward their last known position, with this time constant in
+/// seconds, unless they are so far from it that they must have teleported.
 constexpr double others_lag = 0.08;
-constexpr double a_leap = 20;
-/// More changes than this at once are a box, which makes no dust.
-constexpr std::size_t a_handful = 8;
+constexpr double teleport_distance = 20;
+/// More changes than this at once are a box edit, which shows no particles.
+constexpr std::size_t most_changes_with_effects = 8;
 
 }  // namespace
 
@@ -33,7 +34,7 @@ void Session::receive(Update update) {
   if (auto* chunk_update = std::get_if<ChunkUpdate>(&update)) chunk_cache_.receive(std::move(*chunk_update));
   if (auto* changes = std::get_if<Changes>(&update)) {
     if (changes->refusal != Refusal::none) frame_events_.refusal = changes->refusal;
-    if (changes->blocks.size() <= a_handful &&
+    if (changes->blocks.size() <= most_changes_with_effects &&
         chunk_cache_.edits_unanswered() <= static_cast<std::size_t>(changes->edits_done))
       show(changes->blocks);
     chunk_cache_.receive(std::move(*changes));
@@ -45,7 +46,7 @@ void Session::receive(Update update) {
   meshes_.redo(chunk_cache_.take_changed());
 }
 
-/// Call it before they are made.
+/// Call it before the changes are applied.
 void Session::show(std::span<const Change> changes) {
   for (const auto& [at, block] : changes) {
     const BlockId before = chunk_cache_.at(at);
@@ -68,8 +69,8 @@ void Session::look(float right, float up) {
 
 void Session::advance(const Steering& steering, double seconds) {
   target_.reset();
-  if (chunk_cache_.knows_round(column())) move(steering, seconds);
-  follow_the_host(seconds);
+  if (chunk_cache_.knows_neighbours(column())) move(steering, seconds);
+  advance_clock_and_others(seconds);
   chunk_cache_.keep_near(column());
   for (const ColumnPos gone : meshes_.look_from(column(), view_distance_))
     frame_events_.dropped.push_back(gone);
@@ -100,7 +101,7 @@ void Session::move(const Steering& steering, double seconds) {
     frame_events_.effects.push_back({Effect::Kind::stepped, underfoot, chunk_cache_.at(underfoot)});
 }
 
-void Session::follow_the_host(double seconds) {
+void Session::advance_clock_and_others(double seconds) {
   if (status_.clock.running)
     second_ = std::fmod(second_ + seconds * Clock::seconds_a_day / rules().day_seconds, Clock::seconds_a_day);
 
@@ -109,7 +110,8 @@ void Session::follow_the_host(double seconds) {
   for (Person person : status_.people) {
     if (person.seat == match_info_.seat) continue;
     const auto before = others_.find(person.seat);
-    if (before != others_.end() && length(person.stance.feet - before->second.stance.feet) < a_leap) {
+    if (before != others_.end() &&
+        length(person.stance.feet - before->second.stance.feet) < teleport_distance) {
       const Stance& from = before->second.stance;
       person.stance.feet = from.feet + (person.stance.feet - from.feet) * share;
       person.stance.yaw = lerp(from.yaw, person.stance.yaw, static_cast<float>(share));
@@ -129,7 +131,7 @@ void Session::report_position() {
   if (reported_ && reported_->stance == walker_.stance && reported_->view_distance == view_distance_) return;
   since_report_ = 0;
   reported_ = {walker_.stance, view_distance_};
-  tell(*reported_);
+  send(*reported_);
 }
 
 bool Session::write_message(Buffer& out) {
@@ -148,7 +150,7 @@ void Session::teleport(int x, std::optional<int> y, int z) {
 void Session::set_home() {
   // From a slab, it is the block above.
   belongings_.home = nearest_block(walker_.stance.feet + Point{0, 0.99, 0});
-  tell(belongings_);
+  send(belongings_);
 }
 
 }  // namespace parlor::voxel

@@ -8,7 +8,7 @@
 
 namespace parlor::voxel {
 
-/// Something to be seen and heard.
+/// An event that the page shows with particles and a sound.
 struct Effect {
   enum class Kind : std::uint8_t { broke, placed, used, stepped };
 
@@ -41,8 +41,8 @@ class Session {
 
   // What the player does.
   void remove();
-  /// Opens or shuts what can be, unless `insist`; else puts down what is in hand.
-  void place(bool insist);
+  /// Opens or shuts the target if it can be, unless `force` is set. Otherwise places the held block.
+  void place(bool force);
   void pick();
   void hold(BlockId block);
   void choose_slot(int slot);
@@ -50,8 +50,8 @@ class Session {
   void mark_corner();
   void clear_marks() { marks_.clear(); }
   void edit_box(BoxEdit::Verb verb, BlockId block);
-  void ask(const Edit& edit, std::vector<Change> expected = {});
-  void tell(const Request& request) { outbox_.push_back(request); }
+  void send_edit(const Edit& edit, std::vector<Change> expected = {});
+  void send(const Request& request) { outbox_.push_back(request); }
   /// With no y, onto the ground there.
   void teleport(int x, std::optional<int> y, int z);
   void set_home();
@@ -75,8 +75,8 @@ class Session {
   [[nodiscard]] std::optional<BlockBox> selection() const;
   [[nodiscard]] std::size_t corners_marked() const { return marks_.size(); }
   [[nodiscard]] double second_of_day() const { return second_; }
-  /// The player waits until the host has said what is round them.
-  [[nodiscard]] bool has_arrived() const { return !landing_ && chunk_cache_.knows_round(column()); }
+  /// The player waits until the host has sent the columns round them.
+  [[nodiscard]] bool has_arrived() const { return !landing_ && chunk_cache_.knows_neighbours(column()); }
   /// Whether there has been enough to see since the last teleport.
   [[nodiscard]] bool has_a_view() const { return has_a_view_; }
 
@@ -87,7 +87,7 @@ class Session {
   void show(std::span<const Change> changes);
   void report_position();
   void move(const Steering& steering, double seconds);
-  void follow_the_host(double seconds);
+  void advance_clock_and_others(double seconds);
 
   MatchInfo match_info_;
   ChunkCache chunk_cache_;

@@ -5,16 +5,16 @@ namespace parlor::voxel {
 namespace {
 
 /// With nothing in reach, a corner is marked in the air this far ahead.
-constexpr double arms_length = 4;
+constexpr double air_mark_distance = 4;
 
 }  // namespace
 
-void Session::ask(const Edit& edit, std::vector<Change> expected) {
+void Session::send_edit(const Edit& edit, std::vector<Change> expected) {
   // The host measures reach from where it last heard that the player is.
   report_position();
-  std::visit([this](const auto& one) { tell(one); }, edit);
+  std::visit([this](const auto& one) { send(one); }, edit);
   show(expected);
-  chunk_cache_.guess(std::move(expected));
+  chunk_cache_.predict(std::move(expected));
   meshes_.redo(chunk_cache_.take_changed());
 }
 
@@ -33,17 +33,17 @@ void Session::touch(Touch::Verb verb) {
     };
     return verb == Touch::Verb::place && !block.passable && std::ranges::any_of(block.boxes, overlaps);
   };
-  if (!changes.empty() && std::ranges::none_of(changes, is_in_the_way)) ask(touch, std::move(changes));
+  if (!changes.empty() && std::ranges::none_of(changes, is_in_the_way)) send_edit(touch, std::move(changes));
 }
 
 void Session::remove() {
   if (target_) touch(Touch::Verb::remove);
 }
 
-void Session::place(bool insist) {
+void Session::place(bool force) {
   if (target_)
-    touch(!insist && blocks()[chunk_cache_.at(target_->block)].has(Trait::open) ? Touch::Verb::use
-                                                                                : Touch::Verb::place);
+    touch(!force && blocks()[chunk_cache_.at(target_->block)].has(Trait::open) ? Touch::Verb::use
+                                                                               : Touch::Verb::place);
 }
 
 void Session::pick() {
@@ -57,7 +57,7 @@ void Session::pick() {
 void Session::hold(BlockId block) {
   if (!blocks().has(block)) return;
   belongings_.hotbar[slot_] = block;
-  tell(belongings_);
+  send(belongings_);
 }
 
 void Session::choose_slot(int slot) {
@@ -66,7 +66,8 @@ void Session::choose_slot(int slot) {
 }
 
 BlockPos Session::pointed_at() const {
-  return target_ ? target_->block : nearest_block(walker_.eye() + direction_of(walker_.stance) * arms_length);
+  return target_ ? target_->block
+                 : nearest_block(walker_.eye() + direction_of(walker_.stance) * air_mark_distance);
 }
 
 void Session::mark_corner() {
@@ -82,7 +83,7 @@ std::optional<BlockBox> Session::selection() const {
 void Session::edit_box(BoxEdit::Verb verb, BlockId block) {
   if (verb != BoxEdit::Verb::paste) {
     const BlockId replaced = target_ ? chunk_cache_.at(target_->block) : BlockId::air;
-    if (const auto box = selection()) ask(BoxEdit{verb, box->min, box->max, block, replaced});
+    if (const auto box = selection()) send_edit(BoxEdit{verb, box->min, box->max, block, replaced});
     return;
   }
   // It goes on the side that is aimed at, and reaches away from the player.
@@ -90,7 +91,7 @@ void Session::edit_box(BoxEdit::Verb verb, BlockId block) {
   for (const int axis : {0, 2}) {
     if (direction_of(walker_.stance)[axis] < 0) corner[axis] -= std::max(0, status_.copied[axis] - 1);
   }
-  if (in_world(corner)) ask(BoxEdit{verb, corner, corner});
+  if (in_world(corner)) send_edit(BoxEdit{verb, corner, corner});
 }
 
 }  // namespace parlor::voxel

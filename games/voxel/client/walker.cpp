@@ -9,15 +9,15 @@ namespace {
 constexpr double longest_step = 1.0 / 60;
 constexpr double terminal_speed = 60;
 /// How many times a second the gap to the wanted speed shrinks by e.
-constexpr double grip_on_ground = 16;
-constexpr double grip_in_flight = 8;
-constexpr double grip_in_air = 5;
+constexpr double response_on_ground = 16;
+constexpr double response_in_flight = 8;
+constexpr double response_in_air = 5;
 /// Shares of the walking speed.
 constexpr double swimming = 0.65;
 constexpr double sinking = 0.3;
 
-double approach(double value, double wanted, double grip, double seconds) {
-  return wanted + (value - wanted) * std::exp(-grip * seconds);
+double approach(double value, double wanted, double response, double seconds) {
+  return wanted + (value - wanted) * std::exp(-response * seconds);
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ void Walker::advance(const Steering& steering, double seconds) {
     if (stopped) velocity_.y = 0;
     walk(velocity_ * each);
     stance.feet = clamped_to_world(stance.feet);
-    eye_lag_ = approach(eye_lag_, 0, grip_on_ground, each);
+    eye_lag_ = approach(eye_lag_, 0, response_on_ground, each);
   }
 }
 
@@ -53,17 +53,19 @@ void Walker::accelerate(const Steering& steering, double seconds) {
                                      : rules_.walking_speed * haste * (in_water ? swimming : 1);
   const Vec2 walk = steering.walk / std::max(1.0F, length(steering.walk));
   const Vec2 ahead = stance.yaw.direction();
-  const double grip = stance.flying ? grip_in_flight : on_ground_ ? grip_on_ground : grip_in_air;
-  velocity_.x = approach(velocity_.x, speed * (walk.y * ahead.y - walk.x * ahead.x), grip, seconds);
-  velocity_.z = approach(velocity_.z, speed * (walk.y * ahead.x + walk.x * ahead.y), grip, seconds);
+  const double response = stance.flying ? response_in_flight
+                          : on_ground_  ? response_on_ground
+                                        : response_in_air;
+  velocity_.x = approach(velocity_.x, speed * (walk.y * ahead.y - walk.x * ahead.x), response, seconds);
+  velocity_.z = approach(velocity_.z, speed * (walk.y * ahead.x + walk.x * ahead.y), response, seconds);
 
   if (stance.flying) {
-    velocity_.y = approach(velocity_.y, rules_.flying_speed * haste * steering.rise, grip, seconds);
+    velocity_.y = approach(velocity_.y, rules_.flying_speed * haste * steering.rise, response, seconds);
   } else if (steering.rise > 0 && (on_ground_ || (in_water && against_wall_))) {
     velocity_.y = std::sqrt(2.0 * rules_.gravity * rules_.jump_height);
   } else if (in_water) {
     velocity_.y = approach(velocity_.y, rules_.walking_speed * (steering.rise > 0 ? swimming : -sinking),
-                           grip, seconds);
+                           response, seconds);
   } else {
     velocity_.y = std::max(-terminal_speed, velocity_.y - rules_.gravity * seconds);
   }

@@ -1,3 +1,7 @@
+// The player's movement and collision. The body is an axis-aligned box, swept along one axis at a time and
+// stopped at the first block in its way, so no speed tunnels through a wall. If a walk on the ground is
+// blocked, it is tried again from a step higher, and whichever try got further is kept.
+
 #pragma once
 
 #include "voxel/shared/building.hpp"
@@ -28,7 +32,6 @@ struct Steering {
   bool hurry = false;
 };
 
-/// A player's body. It is swept along one axis at a time, so no speed takes it through a block.
 class Walker {
  public:
   Walker(const Rules& rules, const Blocks& blocks, BlockReader read)
@@ -38,7 +41,7 @@ class Walker {
   void put(Point feet);
 
   [[nodiscard]] Bounds bounds() const;
-  /// It follows a step up a moment late.
+  /// It eases upward after the body climbs a step.
   [[nodiscard]] Point eye() const { return stance.feet + Point{0, rules_.eye_height - eye_lag_, 0}; }
   [[nodiscard]] Point velocity() const { return velocity_; }
   [[nodiscard]] bool on_ground() const { return on_ground_; }

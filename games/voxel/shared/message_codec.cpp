@@ -32,7 +32,7 @@ class Codec {
     std::visit([this](auto& one) { this->code(one); }, message);
   }
 
-  void code(Field<MeshJob>& job) { all(job.column, job.with_gloom, job.chunks, job.changes); }
+  void code(Field<MeshJob>& job) { all(job.column, job.with_unlit, job.chunks, job.changes); }
 
  private:
   void all(auto&... fields) { (code(fields), ...); }

@@ -142,7 +142,7 @@ using Update = std::variant<MatchInfo, ChunkUpdate, Changes, Status, LoadError>;
 /// A column to light and mesh, with all that differs from generated ground in it and the eight round it.
 struct MeshJob {
   ColumnPos column;
-  bool with_gloom = false;
+  bool with_unlit = false;
   std::vector<PlacedChunk> chunks;
   std::vector<Change> changes;
 };

@@ -75,7 +75,7 @@ TEST(Meshing, MergedQuadsCoverExactlyTheExposedFacesEachWithItsOwnOcclusion) {
     std::vector<Quad> quads;
     mesher->mesh(world.around, Jumble::level, nullptr, quads);
     std::erase_if(quads,
-                  [](const Quad& quad) { return all_blocks()[quad.finish.block()].form >= Form::cross; });
+                  [](const Quad& quad) { return all_blocks()[quad.shading.block()].form >= Form::cross; });
     for (const Quad& quad : quads) {
       const auto side = static_cast<Side>(quad.face);
       const Axes axes = axes_of(side);
@@ -86,9 +86,9 @@ TEST(Meshing, MergedQuadsCoverExactlyTheExposedFacesEachWithItsOwnOcclusion) {
       last[axes.v] += quad.height / 16 - 1;
       BlockBox{first, last}.for_each([&](BlockPos at) {
         ASSERT_EQ(exposed.erase({at, side}), 1U);
-        ASSERT_EQ(quad.finish.block(), world.id(at));
+        ASSERT_EQ(quad.shading.block(), world.id(at));
         for (int corner = 0; corner < 4 && world[at].form <= Form::leaves; ++corner)
-          ASSERT_EQ(quad.finish.occlusion(corner), occlusion_of(world, at + step_to(side), axes, corner));
+          ASSERT_EQ(quad.shading.occlusion(corner), occlusion_of(world, at + step_to(side), axes, corner));
       });
     }
     EXPECT_EQ(exposed.size(), 0U) << seed;
@@ -136,7 +136,7 @@ void expect_light_as_a_flood_gives(std::uint64_t seed, const BlockBox& checked) 
   auto glow = flood(world, within, lamps);
 
   ColumnLight light;
-  light.shine(world.around);
+  light.compute(world.around);
   const auto levels = std::make_unique<ChunkLight>();
   light.read(Jumble::level, *levels);
   std::set<int> seen;
@@ -160,11 +160,11 @@ TEST(Meshing, FlatLandIsOneSunlitQuadAColumnAndASealedRoomIsInTheGloom) {
   const auto worker = std::make_unique<MeshWorker>(all_blocks(), Landscape{.land = Land::flat});
   const ColumnMesh& plain = worker->mesh({.column = {-1'000'000, 5}});
   ASSERT_EQ(plain[index(Pass::solid)].size(), 4U);
-  EXPECT_EQ(plain[index(Pass::solid)][0].look >> 16U & 31U, unsigned{Finish::full_light});
+  EXPECT_EQ(plain[index(Pass::solid)][0].look >> 16U & 31U, unsigned{Shading::full_light});
 
   const std::vector<Change> room{{{3, -40, 3}, BlockId::air}};
-  EXPECT_EQ(worker->mesh({.with_gloom = true, .changes = room})[index(Pass::gloom)].size(), 6 * 4U);
-  EXPECT_EQ(worker->mesh({.changes = room})[index(Pass::gloom)].size(), 0U);
+  EXPECT_EQ(worker->mesh({.with_unlit = true, .changes = room})[index(Pass::unlit)].size(), 6 * 4U);
+  EXPECT_EQ(worker->mesh({.changes = room})[index(Pass::unlit)].size(), 0U);
 }
 
 TEST(Meshing, ABoxsModelIsClosedAndFacesOutward) {

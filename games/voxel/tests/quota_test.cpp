@@ -11,7 +11,7 @@ namespace {
 class ShortOfSpace : public Together {
  protected:
   Refusal answer(const Page& page, const Edit& edit) {
-    page->ask(edit);
+    page->send_edit(edit);
     run(3);
     return page->take_frame_events().refusal;
   }

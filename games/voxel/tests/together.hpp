@@ -39,10 +39,10 @@ struct Page {
   [[nodiscard]] BlockId at(BlockPos block) const { return session->chunk_cache().at(block); }
   void put(BlockPos block, BlockId item) const {
     const Touch touch{Touch::Verb::place, block - BlockPos{0, 1, 0}, Side::up, false, {}, item};
-    session->ask(touch, plan(touch, all_blocks(), [this](BlockPos place) { return at(place); }));
+    session->send_edit(touch, plan(touch, all_blocks(), [this](BlockPos place) { return at(place); }));
   }
   void fill(BlockPos from, BlockPos to, BlockId block) const {
-    session->ask(BoxEdit{BoxEdit::Verb::fill, from, to, block});
+    session->send_edit(BoxEdit{BoxEdit::Verb::fill, from, to, block});
   }
 };
 

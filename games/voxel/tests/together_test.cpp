@@ -34,10 +34,10 @@ TEST_F(Together, ConflictingEditsConvergeHoweverTheLinesStall) {
     const std::size_t choice = random.below(10);
     if (choice < 5) page.put(anywhere(), items[random.below(items.size())]);
     if (const BlockPos at = anywhere(); choice == 5 || choice == 6)
-      page->ask(Touch{.target = at}, {{at, BlockId::air}});
+      page->send_edit(Touch{.target = at}, {{at, BlockId::air}});
     if (const BlockPos at = anywhere(); choice == 7)
       page.fill(at, turn % 3 == 0 ? BlockPos{9, 9, 9} : anywhere(), turn % 2 == 0 ? sand : BlockId::air);
-    if (choice > 7) page->ask(UndoRedo{choice == 9});
+    if (choice > 7) page->send_edit(UndoRedo{choice == 9});
     run(1);
   }
   for (Page* page : people) page->sends = page->reads = true;
@@ -66,15 +66,15 @@ TEST_F(Together, TheHostRefusesVisitorsLongArmsAndHugeBoxesAndTheGuessIsTakenBac
   EXPECT_EQ(refusal(ann), Refusal::too_large);
 
   ann.put({2, 0, 0}, named("fence_gate[open=false,type=oak,face=east]"));
-  ann->tell(Permit{.seat = std::to_underlying(bob.seat)});
+  ann->send(Permit{.seat = std::to_underlying(bob.seat)});
   run(2);
-  bob->tell(Permit{.builds = true});
-  bob->tell(Clock{.second = 5});
+  bob->send(Permit{.builds = true});
+  bob->send(Clock{.second = 5});
   bob.put({3, 0, 3}, glass);
   EXPECT_EQ(refusal(bob), Refusal::visitor);
   EXPECT_EQ(bob.at({3, 0, 3}), BlockId::air);
   EXPECT_GT(ann->second_of_day(), 1000);
-  bob->ask(Touch{Touch::Verb::use, {2, 0, 0}});
+  bob->send_edit(Touch{Touch::Verb::use, {2, 0, 0}});
   run(2);
   EXPECT_EQ(all_blocks()[ann.at({2, 0, 0})][Trait::open], 1);
 
@@ -89,9 +89,9 @@ TEST_F(Together, BoxesAreFilledReplacedCopiedAndPastedAndUndoLeavesAFriendsWork)
   const Page& bob = enter(2);
   ann.fill({2, 0, 2}, {40, 1, 3}, glass);
   ann.fill({2, 0, 2}, {2, 0, 2}, stone());
-  ann->ask(BoxEdit{BoxEdit::Verb::replace, {2, 0, 2}, {3, 5, 3}, sand, glass});
-  ann->ask(BoxEdit{BoxEdit::Verb::copy, {4, 0, 2}, {2, 0, 2}});
-  ann->ask(BoxEdit{BoxEdit::Verb::paste, {-1, 7, 0}, {-1, 7, 0}});
+  ann->send_edit(BoxEdit{BoxEdit::Verb::replace, {2, 0, 2}, {3, 5, 3}, sand, glass});
+  ann->send_edit(BoxEdit{BoxEdit::Verb::copy, {4, 0, 2}, {2, 0, 2}});
+  ann->send_edit(BoxEdit{BoxEdit::Verb::paste, {-1, 7, 0}, {-1, 7, 0}});
   run(8);
   const auto pasted = [&] { return std::array{bob.at({-1, 7, 0}), bob.at({0, 7, 0}), bob.at({1, 7, 0})}; };
   EXPECT_EQ(pasted(), (std::array{stone(), sand, glass}));
@@ -100,13 +100,13 @@ TEST_F(Together, BoxesAreFilledReplacedCopiedAndPastedAndUndoLeavesAFriendsWork)
 
   bob.fill({1, 7, 0}, {1, 7, 0}, stone());
   run(2);
-  ann->ask(UndoRedo{});
+  ann->send_edit(UndoRedo{});
   run(2);
   EXPECT_EQ(pasted(), (std::array{BlockId::air, BlockId::air, stone()}));
-  ann->ask(UndoRedo{.redo = true});
+  ann->send_edit(UndoRedo{.redo = true});
   run(2);
   EXPECT_EQ(pasted(), (std::array{stone(), sand, stone()}));
-  for (int step = 0; step < 5; ++step) ann->ask(UndoRedo{});
+  for (int step = 0; step < 5; ++step) ann->send_edit(UndoRedo{});
   run(6);
   EXPECT_EQ(bob.at({40, 1, 3}), BlockId::air);
 }
@@ -116,7 +116,7 @@ TEST_F(Together, AKillLosesAtMostTheLastSecond) {
   ann.put({2, 0, 2}, glass);
   ann->hold(sand);
   ann->teleport(20, std::nullopt, -9);
-  ann->tell(Clock{1234, false});
+  ann->send(Clock{1234, false});
   run(steps_a_second);
   restart();
   const Page& again = enter(1);

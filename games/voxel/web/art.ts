@@ -1,5 +1,5 @@
 import { paint } from "#web/engine/drawing";
-import type { Model } from "./core";
+import type { Model } from "./client";
 import { paintTexture, textureSize } from "./textures";
 
 const iconSize = 160;

@@ -3,7 +3,7 @@ import { sensitivity } from "#web/base/preferences";
 import { showsDebugOverlay } from "#web/engine/debug/stats";
 import { device, type Vector } from "#web/engine/input/device";
 import { type HeldKeys, isForThePage, watchKeys } from "#web/engine/input/keyboard";
-import type { Core, Intent } from "./core";
+import type { Client, Intent } from "./client";
 import { type Drag, watchDrags } from "./drag";
 import { type KeyAction, keyboardLocked, keys } from "./preferences";
 import { Action } from "./wire";
@@ -59,7 +59,7 @@ export class Controls {
   private releasing = false;
   private repeating: { action: Action; nextAt: number } | undefined;
   /** They wait for the frame, so that they act on what it shows. */
-  private readonly waiting: Parameters<Core["act"]>[] = [];
+  private readonly waiting: Parameters<Client["act"]>[] = [];
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -86,7 +86,7 @@ export class Controls {
     document.addEventListener("pointerlockchange", () => this.noteLock(), options);
   }
 
-  act(...action: Parameters<Core["act"]>): void {
+  act(...action: Parameters<Client["act"]>): void {
     if (this.offline) return;
     this.waiting.push(action);
     if (action[0] <= Action.PlaceAnyway) ++this.swings.value;
@@ -128,7 +128,7 @@ export class Controls {
     };
   }
 
-  takeActions(now: number): Parameters<Core["act"]>[] {
+  takeActions(now: number): Parameters<Client["act"]>[] {
     const { repeating } = this;
     if (repeating && !(now < repeating.nextAt)) {
       if (now >= repeating.nextAt) this.act(repeating.action);

@@ -12,7 +12,7 @@ import {
 } from "three";
 import { GLTFExporter } from "three/addons/exporters/GLTFExporter.js";
 import type { Art } from "./art";
-import type { Model } from "./core";
+import type { Model } from "./client";
 
 function materialOf(art: Art, texture: number): MeshStandardMaterial {
   const map = Object.assign(new CanvasTexture(art.canvas(texture)), {

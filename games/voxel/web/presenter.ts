@@ -8,8 +8,8 @@ import { compileWasm } from "#web/engine/wasm-bridge";
 import { formatFixed, formatNumber } from "#web/text/catalogue";
 import { toast } from "#web/ui/toasts";
 import { Art } from "./art";
+import { Client, type Frame, type Hud, type Scenery } from "./client";
 import { Controls } from "./controls";
-import { Core, type Frame, type Hud, type Scenery } from "./core";
 import { download, savePhoto, sendThumbnail } from "./downloads";
 import { t } from "./messages";
 import { furthestView, viewDistance } from "./preferences";
@@ -25,7 +25,7 @@ interface Parts {
   lifetime: Lifetime;
 }
 
-export interface Visit {
+export interface LoadedWorld {
   scenery: Scenery;
   art: Art;
   scene: WorldScene;
@@ -47,7 +47,7 @@ const megabytes = (bytes: number): string => formatFixed(bytes / 2 ** 20, 1);
 /** Turns frames into a picture, sounds and what the HUD shows, and keeps the meshing workers busy. */
 export class Presenter implements FramePresenter<Scenery, Frame> {
   readonly controls: Controls;
-  readonly visit = signal<Visit | undefined>(undefined);
+  readonly world = signal<LoadedWorld | undefined>(undefined);
   readonly loadError = signal<string | undefined>(undefined);
   /** It changes only when the HUD would look different. */
   readonly hud = signal<Hud | undefined>(undefined);
@@ -60,11 +60,11 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
   private thumbnailDueAt = 0;
 
   static async start(parts: Parts): Promise<Presenter> {
-    return new Presenter(await Core.start(), await compileWasm(wasmUrl), parts);
+    return new Presenter(await Client.start(), await compileWasm(wasmUrl), parts);
   }
 
   private constructor(
-    readonly client: Core,
+    readonly client: Client,
     private readonly module: WebAssembly.Module,
     private readonly parts: Parts,
   ) {
@@ -72,26 +72,26 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
     this.renderer = openRenderer(canvas);
     this.controls = new Controls(canvas, parts.onLockLost, lifetime.signal);
     lifetime.atEnd(() => {
-      this.endVisit();
+      this.closeWorld();
       this.renderer.dispose();
     });
   }
 
   async exportBox(): Promise<void> {
-    const [model, visit] = [this.client.boxModel(), this.visit.peek()];
-    if (!model?.faces.length || !visit) return toast(t(model ? "export.empty" : "export.far"));
-    download(await (await import("./gltf")).toGltf(model, visit.art), "glb");
+    const [model, world] = [this.client.boxModel(), this.world.peek()];
+    if (!model?.faces.length || !world) return toast(t(model ? "export.empty" : "export.far"));
+    download(await (await import("./gltf")).toGltf(model, world.art), "glb");
   }
 
-  private endVisit(): void {
-    this.visit.peek()?.workers.terminate();
-    this.visit.peek()?.scene.dispose();
-    this.visit.value = undefined;
+  private closeWorld(): void {
+    this.world.peek()?.workers.terminate();
+    this.world.peek()?.scene.dispose();
+    this.world.value = undefined;
   }
 
   begin(scenery: Scenery): void {
     if (this.hud.peek()?.saving === Saving.UnderWay) toast(t("interrupted"));
-    this.endVisit();
+    this.closeWorld();
     this.loadError.value = scenery.loadError ?? undefined;
     if (scenery.loadError !== null) return;
     const art = new Art(
@@ -107,31 +107,31 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
       this.parts.lifetime,
     );
     furthestView.value = scenery.furthestView;
-    this.visit.value = { scenery, art, scene, workers };
+    this.world.value = { scenery, art, scene, workers };
   }
 
   readInput({ now, seconds }: FrameTime): void {
-    const visit = this.visit.peek();
-    if (!visit) return;
+    const world = this.world.peek();
+    if (!world) return;
     const { client, controls } = this;
     client.act(Action.SetViewDistance, viewDistance.peek());
     client.advance(seconds, controls.takeIntent());
     for (const action of controls.takeActions(now)) client.act(...action);
-    visit.workers.dispatchJobs();
+    world.workers.dispatchJobs();
   }
 
   draw(frame: Frame, { now, seconds }: FrameTime): void {
-    const visit = this.visit.peek();
-    if (!visit) return;
+    const world = this.world.peek();
+    if (!world) return;
     const { controls } = this;
-    visit.scene.draw(frame, seconds, controls.hidden.peek() || controls.wantsPhoto);
+    world.scene.draw(frame, seconds, controls.hidden.peek() || controls.wantsPhoto);
     this.takePictures(frame, now);
     playSounds(frame, this.frame);
     if (frame.refusal !== Refusal.None)
       toast(
         t.named(`refusal.${Refusal[frame.refusal]}`, {
-          side: visit.scenery.boxSide,
-          volume: formatNumber(visit.scenery.boxVolume),
+          side: world.scenery.boxSide,
+          volume: formatNumber(world.scenery.boxVolume),
         }),
       );
     publishIfChanged(this.hud, frame.hud);
@@ -156,16 +156,16 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
   }
 
   debugLines(): string[] {
-    const visit = this.visit.peek();
-    if (!visit || !this.frame) return [];
+    const world = this.world.peek();
+    if (!world || !this.frame) return [];
     const { feet, columnsDrawn, columnsWaiting, editedChunks, blockBytes, aimedAt } = this.frame.stats;
-    const { chunkSide, top, bottom, seed } = visit.scenery;
+    const { chunkSide, top, bottom, seed } = world.scenery;
     const chunks = (columnsDrawn * (top - bottom)) / chunkSide;
     return [
       t("stats.place", { x: formatFixed(feet.x, 1), y: formatFixed(feet.y, 1), z: formatFixed(feet.z, 1) }),
       t("stats.triangles", { triangles: formatNumber(this.renderer.info.render.triangles) }),
       t("stats.chunks", { chunks, waiting: columnsWaiting, edited: editedChunks }),
-      t("stats.memory", { blocks: megabytes(blockBytes), meshes: megabytes(visit.scene.terrain.bytes) }),
+      t("stats.memory", { blocks: megabytes(blockBytes), meshes: megabytes(world.scene.terrain.bytes) }),
       t("stats.seed", { seed }),
       aimedAt,
     ];

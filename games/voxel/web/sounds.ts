@@ -1,6 +1,6 @@
 import { clamp } from "#web/base/clamp";
 import { play, type Tone } from "#web/engine/audio";
-import type { Frame } from "./core";
+import type { Frame } from "./client";
 import { EffectKind, Sound } from "./wire";
 
 const byMaterial: Record<Sound, Tone> = {

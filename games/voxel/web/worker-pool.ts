@@ -3,7 +3,7 @@ import { ByteBuffer } from "flatbuffers";
 import { ColumnMesh } from "#generated/voxel_generated";
 import { clamp } from "#web/base/clamp";
 import type { Lifetime } from "#web/base/lifetime";
-import type { Core } from "./core";
+import type { Client } from "./client";
 import type { WorkerSetup } from "./worker";
 
 const mostWorkers = 4;
@@ -15,7 +15,7 @@ export class WorkerPool {
   private readonly slots: { worker: Worker; jobs: number }[];
 
   constructor(
-    private readonly core: Core,
+    private readonly client: Client,
     setup: WorkerSetup,
     onMesh: (mesh: ColumnMesh) => void,
     lifetime: Lifetime,
@@ -30,7 +30,7 @@ export class WorkerPool {
       slot.worker.onmessage = lifetime.guard(({ data }: MessageEvent<Uint8Array>) => {
         --slot.jobs;
         const mesh = ColumnMesh.getRootAsColumnMesh(new ByteBuffer(data));
-        if (core.finishJob(mesh.at()?.x() ?? 0, mesh.at()?.z() ?? 0)) onMesh(mesh);
+        if (client.finishJob(mesh.at()?.x() ?? 0, mesh.at()?.z() ?? 0)) onMesh(mesh);
         this.dispatchJobs();
       });
       return slot;
@@ -40,7 +40,7 @@ export class WorkerPool {
   dispatchJobs(): void {
     this.slots.forEach((slot, number) => {
       for (; slot.jobs < jobsEach; ++slot.jobs) {
-        const job = this.core.nextJob(number, this.slots.length);
+        const job = this.client.nextJob(number, this.slots.length);
         if (!job) break;
         slot.worker.postMessage(job, [job.buffer]);
       }

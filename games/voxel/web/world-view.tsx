@@ -10,7 +10,7 @@ import { Presenter } from "./presenter";
 
 export function WorldView(props: MatchProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const loop = useFrameLoop(props, (lifetime) =>
+  const presenter = useFrameLoop(props, (lifetime) =>
     Presenter.start({
       canvas: canvas.current as HTMLCanvasElement,
       home: props.home,
@@ -19,14 +19,14 @@ export function WorldView(props: MatchProps): JSX.Element {
     }),
   );
 
-  const [visit, hud, loadError] = [loop?.visit.value, loop?.hud.value, loop?.loadError.value];
-  const covered = props.covered || loop?.controls.panel.value !== undefined;
-  if (loop) loop.controls.offline = !props.online;
-  useLayoutEffect(() => loop?.controls.cover(covered), [covered, loop]);
+  const [world, hud, loadError] = [presenter?.world.value, presenter?.hud.value, presenter?.loadError.value];
+  const covered = props.covered || presenter?.controls.panel.value !== undefined;
+  if (presenter) presenter.controls.offline = !props.online;
+  useLayoutEffect(() => presenter?.controls.cover(covered), [covered, presenter]);
 
   return (
     <div
-      class={loop?.controls.hidden.value ? "voxel bare" : "voxel"}
+      class={presenter?.controls.hidden.value ? "voxel bare" : "voxel"}
       role="application"
       aria-label="Cybrion"
       onContextMenu={(event) => event.preventDefault()}
@@ -34,10 +34,10 @@ export function WorldView(props: MatchProps): JSX.Element {
       <canvas ref={canvas} />
       {loadError !== undefined ? (
         <Notice title={t("loadError")} text={t("loadError.text", { why: loadError })} />
-      ) : loop && visit && hud?.arrived ? (
-        <HudView loop={loop} visit={visit} hud={hud} covered={covered} />
+      ) : presenter && world && hud?.arrived ? (
+        <HudView presenter={presenter} world={world} hud={hud} covered={covered} />
       ) : (
-        <Loading label={t("arriving")} share={visit ? 1 : 0.8} />
+        <Loading label={t("arriving")} share={world ? 1 : 0.8} />
       )}
     </div>
   );

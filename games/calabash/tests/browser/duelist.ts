@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import type { Vector } from "#web/engine/input/device";
 import { arrive, button, heading } from "../../../../tests/browser/harness/shell";
-import type { Frame } from "../../web/core";
+import type { Frame } from "../../web/client";
 
 export const title = "Calabash Kids vs Monsters";
 export const [red, orange, yellow, snake, scorpion] = [2, 3, 4, 9, 10];

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { Presence } from "#generated/calabash_generated";
 import { clock } from "#web/base/clock";
 import { device } from "#web/engine/input/device";
-import type { Camp } from "../core";
+import type { Camp } from "../client";
 import { t } from "../messages";
 import type { LivePresenter } from "../presenter";
 import { commanderName, sideName } from "../roster";

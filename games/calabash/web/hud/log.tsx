@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { EventKind } from "#generated/calabash_generated";
-import type { Event, Frame } from "../core";
+import type { Event, Frame } from "../client";
 import { t } from "../messages";
 import { type Roster, skillName } from "../roster";
 import { Portrait } from "./portrait";

@@ -8,7 +8,7 @@ import { KeyBadge } from "#web/engine/input/key-badge";
 import { isForThePage, keyLabel } from "#web/engine/input/keyboard";
 import { IconButton } from "#web/ui/icon";
 import { toastError } from "#web/ui/toasts";
-import type { Camp, MatchInfo } from "../core";
+import type { Camp, MatchInfo } from "../client";
 import { allFormations, loadFormations } from "../formations";
 import { t } from "../messages";
 import type { Picker } from "../picker";

@@ -1,4 +1,4 @@
-import type { Figure, Frame } from "../core";
+import type { Figure, Frame } from "../client";
 import type { Roster } from "../roster";
 
 export interface Shown extends Pick<Frame, "side" | "winner" | "camps" | "tiring" | "unitPanel" | "seconds"> {
@@ -8,10 +8,11 @@ export interface Shown extends Pick<Frame, "side" | "winner" | "camps" | "tiring
 
 const rounded = (share: number): number => Math.ceil(share * 40) / 40;
 
-/** What the HUD needs of a frame, rounded to what it can show. Returns `before` if that has not changed. */
-export function toShow(frame: Frame, roster: Roster, before?: Shown): Shown {
+/** What the HUD needs of a frame, rounded to what it can show. */
+export function toShow(frame: Frame, roster: Roster): Shown {
   const { side, winner, camps, tiring, unitPanel } = frame;
-  const now = {
+  return {
+    roster,
     side,
     winner,
     camps,
@@ -27,7 +28,4 @@ export function toShow(frame: Frame, roster: Roster, before?: Shown): Shown {
       })),
     },
   };
-  const same =
-    before?.roster === roster && JSON.stringify(now) === JSON.stringify({ ...before, roster: undefined });
-  return same ? before : { ...now, roster };
 }

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { Presence } from "#generated/calabash_generated";
 import { KeyBadge } from "#web/engine/input/key-badge";
+import type { Camp } from "../client";
 import { type Controls, keys, unitKeys } from "../controls";
-import type { Camp } from "../core";
 import { t } from "../messages";
 import { commanderName, sideName } from "../roster";
 import { Meter, Portrait } from "./portrait";
@@ -36,7 +36,7 @@ export function SquadList({ shown, side, controls }: SquadProps): JSX.Element {
                 aria-label={t(unseen ? "hud.unseen" : "hud.fighter", { name, health })}
                 aria-pressed={unit === own?.steered || unit === own?.target}
                 disabled={!controls || presence !== Presence.Standing}
-                onClick={() => controls?.core.select(unit)}
+                onClick={() => controls?.client.select(unit)}
               >
                 <Portrait of={roster.picture(unit)} />
                 <span class="name clipped">{name}</span>

@@ -3,8 +3,8 @@ import { Readiness } from "#generated/calabash_generated";
 import { device } from "#web/engine/input/device";
 import { KeyBadge } from "#web/engine/input/key-badge";
 import { TouchStick } from "#web/engine/input/touch-stick";
+import type { Frame, Skill } from "../client";
 import { type Controls, type KeyAction, keys, skillKeys } from "../controls";
-import type { Frame, Skill } from "../core";
 import { t } from "../messages";
 import { type Roster, skillName } from "../roster";
 import { Meter, Portrait } from "./portrait";
@@ -73,11 +73,11 @@ export function UnitPanel({ shown, controls }: { shown: Shown; controls: Control
             state={state}
             action={skillKeys[slot] as KeyAction}
             roster={roster}
-            onCast={() => controls.core.cast(slot)}
+            onCast={() => controls.client.cast(slot)}
           />
         ))}
         {device.value === "touch" && (
-          <button type="button" class="skill shoot" {...pressed(() => controls.core.aimAtNearest())}>
+          <button type="button" class="skill shoot" {...pressed(() => controls.client.aimAtNearest())}>
             <span class="dial">
               <Portrait of="skill-snipe" />
             </span>

@@ -3,7 +3,7 @@ import { Status } from "#generated/parlor/calabash/fb/status";
 import { reducedMotion } from "#web/base/preferences";
 import { ease } from "#web/engine/drawing";
 import type { Vector } from "#web/engine/input/device";
-import type { Event, Figure } from "../core";
+import type { Event, Figure } from "../client";
 import { has, type Roster, sideIds } from "../roster";
 import { gold, ink, red, sideColours } from "./art";
 import { cell, type FieldCamera } from "./camera";

@@ -5,7 +5,7 @@ import { reducedMotion } from "#web/base/preferences";
 import { easeOut } from "#web/engine/drawing";
 import type { Vector } from "#web/engine/input/device";
 import { CanvasParticles, type ParticleState } from "#web/engine/particles";
-import type { Event, Frame } from "../core";
+import type { Event, Frame } from "../client";
 import { t } from "../messages";
 import { type Roster, skillName } from "../roster";
 import { gold, ink, red } from "./art";

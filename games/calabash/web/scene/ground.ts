@@ -1,4 +1,4 @@
-import type { MatchInfo } from "../core";
+import type { MatchInfo } from "../client";
 import { type Art, ink } from "./art";
 import { cell, type FieldCamera } from "./camera";
 import { outline, type Pen, slab } from "./pen";

@@ -1,6 +1,6 @@
 // How each skill looks and sounds.
 
-import type { Skill } from "../core";
+import type { Skill } from "../client";
 
 export type Element = "earth" | "fire" | "water" | "ice" | "blade" | "magic" | "blessing";
 export type Motion = "burst" | "rise" | "fall" | "swirl" | "gather";

@@ -1,7 +1,7 @@
 // What helps a player to read the fight: warnings, shots, and who is steered and shot at.
 
 import { reducedMotion } from "#web/base/preferences";
-import type { Frame } from "../core";
+import type { Frame } from "../client";
 import { t } from "../messages";
 import { type Roster, sideIds } from "../roster";
 import type { Actor } from "./actor";

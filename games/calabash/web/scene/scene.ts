@@ -1,6 +1,6 @@
 import { pixelDensity } from "#web/base/preferences";
 import type { Vector } from "#web/engine/input/device";
-import type { Frame } from "../core";
+import type { Frame } from "../client";
 import { hasBegun, type Roster } from "../roster";
 import { isUpright } from "../screen";
 import { Actor } from "./actor";

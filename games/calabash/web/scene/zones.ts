@@ -2,7 +2,7 @@
 
 import { Shape } from "#generated/calabash_generated";
 import type { Vector } from "#web/engine/input/device";
-import type { Zone } from "../core";
+import type { Zone } from "../client";
 import { cell, type FieldCamera } from "./camera";
 import { between, outline, oval, shifted } from "./pen";
 

@@ -4,7 +4,7 @@ import type { Page } from "@playwright/test";
 import type { Vector } from "#web/engine/input/device";
 import { Guest } from "../../../../tests/browser/harness/guest";
 import { arrive, button, fillSetting, makeRoom } from "../../../../tests/browser/harness/shell";
-import type { Scenery } from "../../web/core";
+import type { Scenery } from "../../web/client";
 
 const size = 2000;
 

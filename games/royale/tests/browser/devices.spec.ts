@@ -3,7 +3,7 @@ import { Prompt } from "#generated/royale_generated";
 import type { Vector } from "#web/engine/input/device";
 import { button, heading } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
-import type { Frame } from "../../web/core";
+import type { Frame } from "../../web/client";
 import { arenaRules, farCorner, nearCorner, outward, startAgainstDummy, villageRules } from "./arena";
 import { isArmed, Pilot, self, still } from "./pilot";
 import { distance } from "./route";

@@ -3,7 +3,7 @@
 import type { Page } from "@playwright/test";
 import { Prompt } from "#generated/royale_generated";
 import type { Vector } from "#web/engine/input/device";
-import type { Effect, Figure, Frame, Scenery } from "../../web/core";
+import type { Effect, Figure, Frame, Scenery } from "../../web/client";
 import { distance, headingFor, wallBetween } from "./route";
 
 export const still = { x: 0, y: 0 };

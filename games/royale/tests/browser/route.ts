@@ -1,5 +1,5 @@
 import type { Vector } from "#web/engine/input/device";
-import type { Scenery } from "../../web/core";
+import type { Scenery } from "../../web/client";
 
 export const distance = (a: Vector, b: Vector): number => Math.hypot(a.x - b.x, a.y - b.y);
 

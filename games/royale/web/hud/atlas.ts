@@ -1,7 +1,7 @@
 // What never changes on the map, painted once for a match.
 
 import { paint } from "#web/engine/drawing";
-import { landAt, type Rect, type Scenery } from "../core";
+import { landAt, type Rect, type Scenery } from "../client";
 
 const pixelsPerTile = 10;
 const grass = "#5f8d3f";

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Cause } from "#generated/royale_generated";
 import { Icon } from "#web/ui/icon";
-import { type MatchInfo, type Notice, weaponId } from "../core";
+import { type MatchInfo, type Notice, weaponId } from "../client";
 import { t } from "../messages";
 import { ItemPicture } from "./pack";
 

@@ -6,8 +6,8 @@ import { device, type Vector } from "#web/engine/input/device";
 import { TouchStick } from "#web/engine/input/touch-stick";
 import { t as shell } from "#web/text/messages";
 import { IconButton } from "#web/ui/icon";
+import { Action } from "../client";
 import type { Controls } from "../controls";
-import { Action } from "../core";
 import { t } from "../messages";
 import type { LivePresenter } from "../presenter";
 import { pictureUrl } from "../scene/art";
@@ -73,11 +73,11 @@ function Wound({ health }: { health: number }): JSX.Element | null {
 }
 
 export function HudView({
-  loop,
+  presenter,
   afterMatch,
   ...shown
-}: Shown & { loop: LivePresenter; afterMatch: ComponentChildren }): JSX.Element {
-  const { controls, feed } = loop;
+}: Shown & { presenter: LivePresenter; afterMatch: ComponentChildren }): JSX.Element {
+  const { controls, feed } = presenter;
   const { result } = shown.hud;
   const playing = result === null;
   const [setAside, putAside] = useState(false);
@@ -143,7 +143,13 @@ export function HudView({
       </div>
       {showsEmotes && <Emotes controls={controls} />}
       {showsMap && <FullMap controls={controls} />}
-      <Aftermath {...shown} loop={loop} afterMatch={afterMatch} setAside={setAside} putAside={putAside} />
+      <Aftermath
+        {...shown}
+        presenter={presenter}
+        afterMatch={afterMatch}
+        setAside={setAside}
+        putAside={putAside}
+      />
     </div>
   );
 }

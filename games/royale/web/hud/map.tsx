@@ -5,7 +5,7 @@ import { clamp } from "#web/base/clamp";
 import { palette } from "#web/base/preferences";
 import { font } from "#web/engine/drawing";
 import type { Vector } from "#web/engine/input/device";
-import type { Frame, Scenery } from "../core";
+import type { Frame, Scenery } from "../client";
 import { t } from "../messages";
 import { atlasOf } from "./atlas";
 

@@ -3,7 +3,7 @@ import { Cause } from "#generated/royale_generated";
 import { clock } from "#web/base/clock";
 import { Figures } from "#web/ui/figures";
 import { Icon } from "#web/ui/icon";
-import { Action, type MatchInfo, type Notice, weaponId } from "../core";
+import { Action, type MatchInfo, type Notice, weaponId } from "../client";
 import { t } from "../messages";
 import type { LivePresenter } from "../presenter";
 import { KeyHint } from "./help";
@@ -20,7 +20,7 @@ function causeOf(downfall: Notice | undefined, matchInfo: MatchInfo): string | u
 }
 
 interface AftermathProps extends Shown {
-  loop: LivePresenter;
+  presenter: LivePresenter;
   afterMatch: ComponentChildren;
   /** The player has closed the result, to watch the rest of the match. */
   setAside: boolean;
@@ -32,7 +32,7 @@ export function Aftermath({
   hud,
   mates,
   matchInfo,
-  loop,
+  presenter,
   afterMatch,
   setAside,
   putAside,
@@ -45,7 +45,7 @@ export function Aftermath({
       <div class="watching glass">
         <Icon name="eye" />
         <span class="clipped">{t("hud.watching", { name: mates.find(({ own }) => own)?.name ?? "" })}</span>
-        <button type="button" class="button" onClick={() => loop.controls.act(Action.WatchNext)}>
+        <button type="button" class="button" onClick={() => presenter.controls.act(Action.WatchNext)}>
           <KeyHint action="watchNext" /> {t("hud.watchNext")}
         </button>
         {!setAside && afterMatch}
@@ -71,7 +71,7 @@ export function Aftermath({
         {t("result.rank", { rank: result.rank })} <small>{t("result.of", { teams: result.teams })}</small>
       </p>
       <h1>{t(won ? (matchInfo.teamSize > 1 ? "result.teamWon" : "result.won") : "result.lost")}</h1>
-      {!won && <p class="soft">{causeOf(loop.feed.downfall.value, matchInfo)}</p>}
+      {!won && <p class="soft">{causeOf(presenter.feed.downfall.value, matchInfo)}</p>}
       {result.over && <p class="winner">{t("result.winner", { name: result.winner })}</p>}
       <Figures of={figures} />
       {afterMatch}

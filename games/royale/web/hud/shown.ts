@@ -1,5 +1,5 @@
 import { Task } from "#generated/royale_generated";
-import type { Frame, Hud, MatchInfo } from "../core";
+import type { Frame, Hud, MatchInfo } from "../client";
 
 export interface Shown {
   matchInfo: MatchInfo;
@@ -15,14 +15,14 @@ export interface Shown {
   };
 }
 
-/** What the HUD needs of a frame, rounded to what it can show. Returns `before` if that has not changed. */
+/** What the HUD needs of a frame, rounded to what it can show. */
 export function toShow(
   { hud: { mates, spotted: _, everybody: __, ...hud }, zone }: Frame,
   matchInfo: MatchInfo,
-  before?: Shown,
 ): Shown {
   const safe = zone.toSafety === 0;
-  const now = {
+  return {
+    matchInfo,
     hud: {
       ...hud,
       health: Math.ceil(hud.health),
@@ -39,8 +39,4 @@ export function toShow(
       degrees: safe ? 0 : 3 * Math.round((zone.bearing * 60) / Math.PI),
     },
   };
-  const same =
-    before?.matchInfo === matchInfo &&
-    JSON.stringify(now) === JSON.stringify({ ...before, matchInfo: undefined });
-  return same ? before : { ...now, matchInfo };
 }

@@ -6,8 +6,8 @@ import type { Camera } from "#web/engine/camera";
 import { publishIfChanged } from "#web/engine/hud-state";
 import type { Vector } from "#web/engine/input/device";
 import { type HeldKeys, watchKeys } from "#web/engine/input/keyboard";
+import type { Frame } from "../client";
 import { type KeyAction, keys } from "../controls";
-import type { Frame } from "../core";
 
 export const nobody = -1;
 const furthestOut = 4;

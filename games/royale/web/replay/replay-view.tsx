@@ -41,27 +41,27 @@ function CameraBar({ director }: { director: Director }): JSX.Element {
 
 export function ReplayView({ pictures, ...props }: ReplayProps & { pictures: Pictures }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const loop = useFrameLoop(
+  const presenter = useFrameLoop(
     props,
     async (lifetime) =>
       new ReplayPresenter(await openParts(canvas.current as HTMLCanvasElement, pictures, lifetime)),
   );
-  const shown = loop?.shown.value;
+  const shown = presenter?.shown.value;
   return (
     <div class="royale" role="application" aria-label="Survival2D">
       <canvas ref={canvas} class="world" />
-      {loop && shown ? (
+      {presenter && shown ? (
         <div class="hud">
           <div class="corner-left">
             <Team {...shown} />
-            <KillFeed feed={loop.feed} matchInfo={shown.matchInfo} />
+            <KillFeed feed={presenter.feed} matchInfo={shown.matchInfo} />
           </div>
           <div class="corner-right">
-            <MapView whole onPick={(place) => loop.director.lookAt(place)} />
+            <MapView whole onPick={(place) => presenter.director.lookAt(place)} />
             <Counters {...shown} />
           </div>
           <StormClock {...shown} />
-          <CameraBar director={loop.director} />
+          <CameraBar director={presenter.director} />
         </div>
       ) : (
         <Loading label={shell("loading")} share={1} />

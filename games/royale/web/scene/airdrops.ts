@@ -1,5 +1,5 @@
 import { Container, Graphics, type Sprite } from "pixi.js";
-import type { Frame } from "../core";
+import type { Frame } from "../client";
 import type { Art } from "./art";
 import { Cast } from "./cast";
 

@@ -1,7 +1,7 @@
 import { Container, Graphics, Sprite, Texture } from "pixi.js";
 import { ease } from "#web/engine/drawing";
 import type { Vector } from "#web/engine/input/device";
-import type { Frame, MatchInfo, Scenery } from "../core";
+import type { Frame, MatchInfo, Scenery } from "../client";
 import { type Art, outline, shade } from "./art";
 import type { Stage } from "./stage";
 

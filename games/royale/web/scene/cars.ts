@@ -1,5 +1,5 @@
 import { Container } from "pixi.js";
-import type { Frame, MatchInfo } from "../core";
+import type { Frame, MatchInfo } from "../client";
 import type { Art } from "./art";
 import { Cast } from "./cast";
 

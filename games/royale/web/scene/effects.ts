@@ -2,7 +2,7 @@ import { Container, type Sprite, Text } from "pixi.js";
 import { EffectKind, Life } from "#generated/royale_generated";
 import type { Vector } from "#web/engine/input/device";
 import { Particles } from "#web/engine/particles";
-import { type Effect, type Frame, type MatchInfo, obstacleId, weaponId } from "../core";
+import { type Effect, type Frame, type MatchInfo, obstacleId, weaponId } from "../client";
 import { textStyle } from "./art";
 import { Cast } from "./cast";
 import type { Stage } from "./stage";

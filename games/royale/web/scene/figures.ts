@@ -1,7 +1,7 @@
 import { Container, Sprite } from "pixi.js";
 import { EffectKind, Task, WeaponKind } from "#generated/royale_generated";
 import { ease } from "#web/engine/drawing";
-import { type Figure, type Frame, type MatchInfo, weaponId } from "../core";
+import { type Figure, type Frame, type MatchInfo, weaponId } from "../client";
 import type { Art } from "./art";
 import { Cast } from "./cast";
 

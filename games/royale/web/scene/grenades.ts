@@ -1,6 +1,6 @@
 import { Container, type Sprite } from "pixi.js";
 import { ease, noise } from "#web/engine/drawing";
-import { type Frame, type MatchInfo, weaponId } from "../core";
+import { type Frame, type MatchInfo, weaponId } from "../client";
 import type { Art } from "./art";
 import { Cast } from "./cast";
 

@@ -1,7 +1,7 @@
 import { Container, type FillInput, Graphics, Sprite } from "pixi.js";
 import { noise } from "#web/engine/drawing";
 import type { Vector } from "#web/engine/input/device";
-import { landAt, type Scenery } from "../core";
+import { landAt, type Scenery } from "../client";
 import type { Stage } from "./stage";
 
 const decalsPerPlot = 7;

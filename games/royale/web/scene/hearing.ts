@@ -1,6 +1,6 @@
 import { Container, type Sprite } from "pixi.js";
 import { EffectKind } from "#generated/royale_generated";
-import type { Frame } from "../core";
+import type { Frame } from "../client";
 import type { Stage } from "./stage";
 
 const fadeSeconds = 0.9;

@@ -1,5 +1,5 @@
 import type { Vector } from "#web/engine/input/device";
-import type { Frame } from "../core";
+import type { Frame } from "../client";
 import { Band, outward } from "./band";
 
 const mostCorners = 700;

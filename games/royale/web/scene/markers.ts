@@ -4,7 +4,7 @@ import { clamp } from "#web/base/clamp";
 import { palette } from "#web/base/preferences";
 import { ease } from "#web/engine/drawing";
 import { device, type Vector } from "#web/engine/input/device";
-import type { Figure, Frame, Hud, MatchInfo } from "../core";
+import type { Figure, Frame, Hud, MatchInfo } from "../client";
 import { outline, textStyle } from "./art";
 import { Cast } from "./cast";
 import type { Stage } from "./stage";

@@ -1,6 +1,6 @@
 import { Container, Sprite, Text, Texture } from "pixi.js";
 import { Life } from "#generated/royale_generated";
-import type { Frame, MatchInfo } from "../core";
+import type { Frame, MatchInfo } from "../client";
 import { outline, textStyle } from "./art";
 import { Cast } from "./cast";
 import type { Stage } from "./stage";

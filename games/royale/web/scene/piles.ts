@@ -1,7 +1,7 @@
 import { Container, Sprite } from "pixi.js";
 import { ItemKind } from "#generated/royale_generated";
 import { ease } from "#web/engine/drawing";
-import { type Frame, itemId, type MatchInfo } from "../core";
+import { type Frame, itemId, type MatchInfo } from "../client";
 import type { Art } from "./art";
 import { Cast } from "./cast";
 

@@ -1,7 +1,7 @@
 import { Container, Sprite, Texture } from "pixi.js";
 import { EffectKind } from "#generated/royale_generated";
 import { ease, noise } from "#web/engine/drawing";
-import { type Frame, landAt, type MatchInfo, type Scenery } from "../core";
+import { type Frame, landAt, type MatchInfo, type Scenery } from "../client";
 import { type Art, shade } from "./art";
 import type { Stage } from "./stage";
 

@@ -1,5 +1,5 @@
 import { Container, Graphics, type StrokeStyle } from "pixi.js";
-import type { MatchInfo } from "../core";
+import type { MatchInfo } from "../client";
 import type { Art } from "./art";
 
 export function drawRivers(art: Art, { rivers, riverWidth, bridges }: MatchInfo): Container {

@@ -1,5 +1,5 @@
 import { Container } from "pixi.js";
-import type { Frame, Scenery } from "../core";
+import type { Frame, Scenery } from "../client";
 import { Airdrops } from "./airdrops";
 import { Buildings } from "./buildings";
 import { Cars } from "./cars";

@@ -1,6 +1,6 @@
 import { Container } from "pixi.js";
 import type { Vector } from "#web/engine/input/device";
-import type { Frame } from "../core";
+import type { Frame } from "../client";
 import { Band, outward } from "./band";
 
 const sides = 240;

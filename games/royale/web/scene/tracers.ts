@@ -1,5 +1,5 @@
 import { Sprite } from "pixi.js";
-import { type Frame, type MatchInfo, weaponId } from "../core";
+import { type Frame, type MatchInfo, weaponId } from "../client";
 import type { Art } from "./art";
 import { Cast } from "./cast";
 

@@ -1,7 +1,7 @@
 // Wall boxes overlap where they join. Drawing all of one coat before the next makes them one piece of masonry.
 
 import { type FillInput, Graphics } from "pixi.js";
-import type { Scenery } from "../core";
+import type { Scenery } from "../client";
 import { type Art, outline, shade } from "./art";
 
 /** How far a coat is drawn in from the left, top, right and bottom of each box. */

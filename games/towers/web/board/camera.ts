@@ -4,7 +4,7 @@
 import { clamp } from "#web/base/clamp";
 import { Camera } from "#web/engine/camera";
 import type { Vector } from "#web/engine/input/device";
-import type { Board, Cell } from "../core";
+import type { Board, Cell } from "../client";
 
 /** Room round the board, in its px. Towers and the castle stand out above their tiles. */
 const margin = { side: 8, top: 34, bottom: 14 };

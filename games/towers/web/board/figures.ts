@@ -1,7 +1,7 @@
 // Towers, enemies and marks on the ground, each drawn about the brush's origin.
 
 import { palette, reducedMotion } from "#web/base/preferences";
-import type { Enemy } from "../core";
+import type { Enemy } from "../client";
 import { at, type Brush, ink, outline, oval, stamp } from "./art";
 
 /** A turret's pivot is this far above the middle of its tile. */

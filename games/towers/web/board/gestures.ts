@@ -1,7 +1,7 @@
 // The pointer on a board. The wheel or a pinch zooms, and a drag that nobody else wants pans.
 
 import type { Vector } from "#web/engine/input/device";
-import type { Cell } from "../core";
+import type { Cell } from "../client";
 import type { BoardCamera } from "./camera";
 
 interface BoardListener {

@@ -4,7 +4,7 @@ import { EventKind, Result } from "#generated/towers_generated";
 import { palette, reducedMotion } from "#web/base/preferences";
 import { ease, noise } from "#web/engine/drawing";
 import type { Vector } from "#web/engine/input/device";
-import type { Bullet, Cell, Enemy, Event, Frame, MatchInfo, Tower } from "../core";
+import type { Bullet, Cell, Enemy, Event, Frame, MatchInfo, Tower } from "../client";
 import { at, type Brush, gold, ink, outline, oval, stamp } from "./art";
 import type { BoardCamera } from "./camera";
 import { Effects } from "./effects";

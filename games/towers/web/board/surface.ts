@@ -1,6 +1,6 @@
 import { pixelDensity } from "#web/base/preferences";
 import { paint } from "#web/engine/drawing";
-import type { Board } from "../core";
+import type { Board } from "../client";
 import { at, type Brush, stamp } from "./art";
 import { BoardCamera } from "./camera";
 import { castlesOf, paintGround } from "./ground";

@@ -9,7 +9,7 @@ import { drawTileMark } from "../board/figures";
 import { watchBoard } from "../board/gestures";
 import { castlesOf } from "../board/ground";
 import { Surface } from "../board/surface";
-import type { Board, Cell } from "../core";
+import type { Board, Cell } from "../client";
 import { t } from "../messages";
 
 interface EaselProps {

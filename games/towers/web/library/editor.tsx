@@ -11,7 +11,7 @@ import { Dialog } from "#web/ui/dialog";
 import { FileButton } from "#web/ui/file-button";
 import { Icon, IconButton } from "#web/ui/icon";
 import { toast, toastError } from "#web/ui/toasts";
-import { type Board, type Cell, type Core, sameCell } from "../core";
+import { type Board, type Cell, type Client, sameCell } from "../client";
 import { libraryLinks, underTest } from "../links";
 import { t } from "../messages";
 import { Picture } from "../pictures";
@@ -43,8 +43,8 @@ function explain({ kind, row, column, detail }: Board["faults"][number]): string
 }
 
 /** The first title in a file is the one that counts. */
-const titled = (core: Core, board: Board, name: string): string =>
-  core.readMap(`# ${name.trim() || t("map.untitled")}\n${board.text}`).text;
+const titled = (client: Client, board: Board, name: string): string =>
+  client.readMap(`# ${name.trim() || t("map.untitled")}\n${board.text}`).text;
 
 function download(text: string, name: string): void {
   saveFile(new Blob([text], { type: "text/plain" }), `${name || t("map.untitled")}.txt`);
@@ -88,16 +88,18 @@ function SizeField({
 }
 
 interface EditorProps extends Pick<LibraryProps, "play"> {
-  core: Core;
+  client: Client;
   original?: OwnMap;
   owned: boolean;
 }
 
-export function Editor({ core, original, owned, play }: EditorProps): JSX.Element {
-  const blank = (): Board => core.resize(core.readMap(String(Tile.Grass)), 14, 7);
+export function Editor({ client, original, owned, play }: EditorProps): JSX.Element {
+  const blank = (): Board => client.resize(client.readMap(String(Tile.Grass)), 14, 7);
   const draftKey = original?.id ?? "";
   const draft = drafts.peek()[draftKey];
-  const [board, setBoard] = useState(() => (draft ? core.readMap(draft.text) : (original?.board ?? blank())));
+  const [board, setBoard] = useState(() =>
+    draft ? client.readMap(draft.text) : (original?.board ?? blank()),
+  );
   const [name, setName] = useState(draft?.name ?? board.title);
   const [brush, setBrush] = useState<keyof typeof brushes>("road");
   const [unreadable, setUnreadable] = useState<Board["faults"]>();
@@ -127,23 +129,23 @@ export function Editor({ core, original, owned, play }: EditorProps): JSX.Elemen
   };
   const stroke = (cell: Cell, begins: boolean): void => {
     if (!begins && sameCell(cell, work.previous)) return;
-    const painted = core.paint(work.board, brushes[brush], cell, (!begins && work.previous) || cell);
+    const painted = client.paint(work.board, brushes[brush], cell, (!begins && work.previous) || cell);
     (begins ? change : show)(painted);
     work.previous = cell;
   };
   const open = async (file: File): Promise<void> => {
-    const read = core.readMap(await bytesOf(file.slice(0, board.mostBytes + 1)));
+    const read = client.readMap(await bytesOf(file.slice(0, board.mostBytes + 1)));
     if (read.tiles.length === 0) return setUnreadable(read.faults);
     change(read);
     rename(read.title || file.name.replace(/\.\w+$/, ""));
   };
   const save = async (): Promise<string> => {
-    const id = await store(titled(core, board, name), owned ? original : undefined);
+    const id = await store(titled(client, board, name), owned ? original : undefined);
     keepDraft(undefined);
     return id;
   };
   const test = (document: string): void => {
-    underTest.value = { document, text: titled(core, board, name) };
+    underTest.value = { document, text: titled(client, board, name) };
     history.replaceState(null, "", libraryLinks.editor(document));
     play({ start: true, document, options: { mode: "campaign" } });
   };
@@ -198,13 +200,13 @@ export function Editor({ core, original, owned, play }: EditorProps): JSX.Elemen
             label={t("editor.columns")}
             value={board.columns}
             max={board.longestSide}
-            onChange={(columns) => change(core.resize(board, columns, board.rows))}
+            onChange={(columns) => change(client.resize(board, columns, board.rows))}
           />
           <SizeField
             label={t("editor.rows")}
             value={board.rows}
             max={board.longestSide}
-            onChange={(rows) => change(core.resize(board, board.columns, rows))}
+            onChange={(rows) => change(client.resize(board, board.columns, rows))}
           />
         </div>
         <div class="tools">
@@ -216,12 +218,12 @@ export function Editor({ core, original, owned, play }: EditorProps): JSX.Elemen
           <IconButton
             icon="bin"
             label={t("editor.clear")}
-            onClick={() => change(core.resize(blank(), board.columns, board.rows))}
+            onClick={() => change(client.resize(blank(), board.columns, board.rows))}
           />
           <IconButton
             icon="download"
             label={t("map.download")}
-            onClick={() => download(titled(core, board, name), name)}
+            onClick={() => download(titled(client, board, name), name)}
           />
           <FileButton label={t("editor.open")} onChoose={([file]) => open(file).catch(toastError)} />
         </div>

@@ -9,7 +9,7 @@ import { SavedGames } from "#web/engine/saved-games";
 import { Icon } from "#web/ui/icon";
 import { toastError } from "#web/ui/toasts";
 import { loadArt } from "../board/art";
-import { type Board, Core } from "../core";
+import { type Board, Client } from "../client";
 import { libraryLinks } from "../links";
 import { mapName } from "../map-name";
 import { t } from "../messages";
@@ -20,13 +20,13 @@ import { bytesOf, fetchLibrary, fetchMap, game, type Library, type OwnMap } from
 import { Rules } from "./rules";
 import { Scores } from "./scores";
 
-function SavedMap({ core, id }: { core: Core; id: string }): JSX.Element {
+function SavedMap({ client, id }: { client: Client; id: string }): JSX.Element {
   const [board, setBoard] = useState<Board>();
   useEffect(() => {
     documents
       .content(id)
       .then(bytesOf)
-      .then((bytes) => setBoard(core.openSavedGame(bytes)?.board), toastError);
+      .then((bytes) => setBoard(client.openSavedGame(bytes)?.board), toastError);
   }, [id]);
   return board ? <Thumbnail board={board} /> : <span class="thumbnail" />;
 }
@@ -55,18 +55,19 @@ function MapCard({
 }
 
 function GameLibrary({
-  core,
+  client,
   builtIn,
   play,
   path,
-}: LibraryProps & { core: Core; builtIn: Board[] }): JSX.Element {
+}: LibraryProps & { client: Client; builtIn: Board[] }): JSX.Element {
   const [page, id] = path;
   const [library, setLibrary] = useState<Library>({ maps: [], scores: [] });
   const [linked, setLinked] = useState<OwnMap & { page?: string }>();
   const [open, setOpen] = useState<"rules" | "scores">();
   useEffect(() => {
-    fetchLibrary(core).then(setLibrary, toastError);
-    if (id && page !== "level") fetchMap(core, id).then((found) => setLinked({ ...found, page }), toastError);
+    fetchLibrary(client).then(setLibrary, toastError);
+    if (id && page !== "level")
+      fetchMap(client, id).then((found) => setLinked({ ...found, page }), toastError);
   }, [page, id]);
 
   // One that was fetched for another page may have been edited since.
@@ -82,7 +83,7 @@ function GameLibrary({
         game={game}
         kind="tower-game"
         play={play}
-        picture={(save) => <SavedMap core={core} id={save.id} />}
+        picture={(save) => <SavedMap client={client} id={save.id} />}
       />
       <div class="welcome">
         <h2>{t("option.mode.campaign")}</h2>
@@ -134,14 +135,14 @@ function GameLibrary({
       {level && <MapDialog board={level} play={play} />}
       {page === "map" && map && <MapDialog board={map.board} document={map.id} owned={owned} play={play} />}
       {page === "editor" && (map || !id) && (
-        <Editor key={id} core={core} original={map} owned={owned} play={play} />
+        <Editor key={id} client={client} original={map} owned={owned} play={play} />
       )}
     </section>
   );
 }
 
 export async function loadLibrary(): Promise<FunctionComponent<LibraryProps>> {
-  const [core] = await Promise.all([Core.start(), loadArt()]);
-  const builtIn = core.builtInMaps();
-  return (props) => <GameLibrary {...props} core={core} builtIn={builtIn} />;
+  const [client] = await Promise.all([Client.start(), loadArt()]);
+  const builtIn = client.builtInMaps();
+  return (props) => <GameLibrary {...props} client={client} builtIn={builtIn} />;
 }

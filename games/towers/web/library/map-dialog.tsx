@@ -8,7 +8,7 @@ import { Dialog } from "#web/ui/dialog";
 import { Icon, IconButton } from "#web/ui/icon";
 import { InviteButton } from "#web/ui/invite";
 import { thumbnail } from "../board/surface";
-import type { Board } from "../core";
+import type { Board } from "../client";
 import { libraryLinks } from "../links";
 import { mapName } from "../map-name";
 import { t } from "../messages";

@@ -1,7 +1,7 @@
 // What the host keeps for this profile: maps and scores.
 
 import { api, documents } from "#web/api/api";
-import type { Board, Core } from "../core";
+import type { Board, Client } from "../client";
 
 export const game = "towers";
 export const mapKind = "tower-map";
@@ -39,9 +39,9 @@ export interface Library {
 export const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
 
 /** The revision is asked for first, so that a change in between makes it too old and never too new. */
-export async function fetchMap(core: Core, id: string, known?: number): Promise<OwnMap> {
+export async function fetchMap(client: Client, id: string, known?: number): Promise<OwnMap> {
   const revision = known ?? (await documents.get(id)).revision;
-  return { id, revision, board: core.readMap(await bytesOf(await documents.content(id))) };
+  return { id, revision, board: client.readMap(await bytesOf(await documents.content(id))) };
 }
 
 async function fetchScores(): Promise<ScoreBoard[]> {
@@ -51,11 +51,11 @@ async function fetchScores(): Promise<ScoreBoard[]> {
   });
 }
 
-export async function fetchLibrary(core: Core): Promise<Library> {
+export async function fetchLibrary(client: Client): Promise<Library> {
   const [maps, scores] = await Promise.all([
     documents
       .list(mapKind, game)
-      .then((all) => Promise.all(all.map(({ id, revision }) => fetchMap(core, id, revision)))),
+      .then((all) => Promise.all(all.map(({ id, revision }) => fetchMap(client, id, revision)))),
     fetchScores(),
   ]);
   return { maps, scores };

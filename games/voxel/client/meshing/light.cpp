@@ -37,27 +37,27 @@ int highest_level_in_use(const Neighbourhood& around) {
 
 }  // namespace
 
-void ColumnLight::shine(const Neighbourhood& around) {
+void ColumnLight::compute(const Neighbourhood& around) {
   // A lamp on the highest block lights the air above it.
   top_ = 1 + (highest_level_in_use(around) + 1) * chunk_side + margin;
   const auto layers = static_cast<std::size_t>(top_) + 1;
-  for (auto* list : {&open_, &front_, &next_}) list->resize(std::max(list->size(), layers));
-  in_front_.assign(layers, false);
+  for (auto* list : {&open_, &frontier_, &next_}) list->resize(std::max(list->size(), layers));
+  in_frontier_.assign(layers, false);
   find_open_space(around);
   spread(sky_, {});
 
   const std::vector<Source> lamps = find_lamps(around);
-  in_front_.assign(layers, false);
+  in_frontier_.assign(layers, false);
   lamps_.lit.assign(layers, false);
   if (!lamps.empty()) spread(lamps_, lamps);
 }
 
-/// Also puts what the sun shines straight down on into `front_`. Leaves and water stop its rays, although
+/// Also puts what the sun shines straight down on into `frontier_`. Leaves and water stop its rays, although
 /// light still spreads through them.
 void ColumnLight::find_open_space(const Neighbourhood& around) {
   Layer sun{};
   std::fill(sun.begin() + 1, sun.end() - 1, ~std::uint64_t{0});
-  Layer glimmer = sun;
+  Layer through_water = sun;
   for (int layer = top_ - 1; layer > 0; --layer) {
     const int level = (layer - 1) / chunk_side;
     const int y = (layer - 1) % chunk_side;
@@ -68,24 +68,24 @@ void ColumnLight::find_open_space(const Neighbourhood& around) {
                               around(1, z)[level].get()};
       for (int i = row; i < row + margin; ++i) {
         open_[layer][i + 1] = ~wide_row<Form::opaque>(chunks, y, i + margin);
-        if (glimmer[i + 1] == 0) continue;
-        glimmer[i + 1] &= open_[layer][i + 1] & ~wide_row<Form::leaves>(chunks, y, i + margin);
-        sun[i + 1] &= glimmer[i + 1] & ~wide_row<Form::water>(chunks, y, i + margin);
+        if (through_water[i + 1] == 0) continue;
+        through_water[i + 1] &= open_[layer][i + 1] & ~wide_row<Form::leaves>(chunks, y, i + margin);
+        sun[i + 1] &= through_water[i + 1] & ~wide_row<Form::water>(chunks, y, i + margin);
       }
     }
-    in_front_[layer] = std::ranges::any_of(sun, [](std::uint64_t row) { return row != 0; });
-    if (in_front_[layer]) front_[layer] = sun;
-    if (glimmer != sun) deeps_.emplace_back(layer, glimmer);
+    in_frontier_[layer] = std::ranges::any_of(sun, [](std::uint64_t row) { return row != 0; });
+    if (in_frontier_[layer]) frontier_[layer] = sun;
+    if (through_water != sun) underwater_sun_.emplace_back(layer, through_water);
   }
 }
 
-void ColumnLight::add_deeps_to_front() {
-  for (const auto& [layer, glimmer] : deeps_) {
-    if (!in_front_[layer]) front_[layer] = {};
-    in_front_[layer] = true;
-    for (int row = 1; row <= side; ++row) front_[layer][row] |= glimmer[row] & dark_[layer][row];
+void ColumnLight::add_underwater_sun() {
+  for (const auto& [layer, through_water] : underwater_sun_) {
+    if (!in_frontier_[layer]) frontier_[layer] = {};
+    in_frontier_[layer] = true;
+    for (int row = 1; row <= side; ++row) frontier_[layer][row] |= through_water[row] & dark_[layer][row];
   }
-  deeps_.clear();
+  underwater_sun_.clear();
 }
 
 std::vector<ColumnLight::Source> ColumnLight::find_lamps(const Neighbourhood& around) {
@@ -103,29 +103,31 @@ std::vector<ColumnLight::Source> ColumnLight::find_lamps(const Neighbourhood& ar
 
 void ColumnLight::spread(Levels& levels, std::span<const Source> lamps) {
   dark_.assign(open_.begin(), open_.begin() + top_);
-  levels.planes.resize(std::max(levels.planes.size(), in_front_.size()));
-  levels.lit.assign(in_front_.size(), false);
+  levels.planes.resize(std::max(levels.planes.size(), in_frontier_.size()));
+  levels.lit.assign(in_frontier_.size(), false);
   for (int level = brightest; level > 0; --level) {
-    if (level < brightest) grow_front();
-    if (level == deep_water_light) add_deeps_to_front();
+    if (level < brightest) grow_frontier();
+    if (level == deep_water_light) add_underwater_sun();
     for (const Source& lamp : lamps) {
       const std::uint64_t bit = std::uint64_t{1} << lamp.bit;
       const bool outshone = (open_[lamp.layer][lamp.row] & ~dark_[lamp.layer][lamp.row] & bit) != 0;
       if (lamp.glow != level || outshone) continue;
-      if (!in_front_[lamp.layer]) front_[lamp.layer] = {};
-      in_front_[lamp.layer] = true;
-      front_[lamp.layer][lamp.row] |= bit;
+      if (!in_frontier_[lamp.layer]) frontier_[lamp.layer] = {};
+      in_frontier_[lamp.layer] = true;
+      frontier_[lamp.layer][lamp.row] |= bit;
     }
-    record_front(levels, level);
+    record_frontier(levels, level);
   }
 }
 
-void ColumnLight::grow_front() {
+void ColumnLight::grow_frontier() {
   const Layer nothing{};
-  std::vector<bool> reached(in_front_.size());
-  const auto front = [&](int layer) -> const Layer& { return in_front_[layer] ? front_[layer] : nothing; };
+  std::vector<bool> reached(in_frontier_.size());
+  const auto front = [&](int layer) -> const Layer& {
+    return in_frontier_[layer] ? frontier_[layer] : nothing;
+  };
   for (int layer = 1; layer < top_; ++layer) {
-    if (!in_front_[layer - 1] && !in_front_[layer] && !in_front_[layer + 1]) continue;
+    if (!in_frontier_[layer - 1] && !in_frontier_[layer] && !in_frontier_[layer + 1]) continue;
     const Layer& below = front(layer - 1);
     const Layer& here = front(layer);
     const Layer& above = front(layer + 1);
@@ -142,16 +144,16 @@ void ColumnLight::grow_front() {
     }
     reached[layer] = (any[0] | any[1]) != 0;
   }
-  std::swap(front_, next_);
-  in_front_ = std::move(reached);
+  std::swap(frontier_, next_);
+  in_frontier_ = std::move(reached);
 }
 
-void ColumnLight::record_front(Levels& levels, int level) {
+void ColumnLight::record_frontier(Levels& levels, int level) {
   for (int layer = 1; layer < top_; ++layer) {
-    if (!in_front_[layer]) continue;
+    if (!in_frontier_[layer]) continue;
     if (!levels.lit[layer]) levels.planes[layer] = {};
     levels.lit[layer] = true;
-    const Layer& front = front_[layer];
+    const Layer& front = frontier_[layer];
     Layer& dark = dark_[layer];
     for (int row = 1; row <= side; row += 2) store(&dark[row], load(&dark[row]) & ~load(&front[row]));
     for (int bit = 0; bit < 4; ++bit) {

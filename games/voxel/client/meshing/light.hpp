@@ -1,3 +1,11 @@
+// Flood-fill lighting, done as a breadth-first search on bit sets. Light falls by one level with each block,
+// so a column is lit only from within 15 blocks, and one of its rows with a margin of 16 on each side is one
+// 64-bit word. The search starts with the blocks in direct sun as its frontier, at level 15. Each lower level
+// is the frontier grown by one block in all six directions, masked by what is open and still dark: a few
+// shifts and ORs for two whole rows at a time. A lamp joins the frontier at its own level. Sky light and lamp
+// light are spread separately, and each is stored as four bit planes. A column is always lit from scratch, so
+// removing a light needs no second algorithm.
+
 #pragma once
 
 #include <vector>
@@ -23,13 +31,9 @@ struct ChunkLight {
   std::array<std::uint16_t, std::size_t{side} * side * row_length> levels;
 };
 
-/// Lights one column from scratch. Light fades by one with each block, so it can come from at most 15 away: a
-/// row of the column with 16 blocks on each side is one 64-bit word. Each level of light is then the one
-/// above it, grown by a block through what is open, which is a few shifts and ORs for two whole rows at a
-/// time.
 class ColumnLight {
  public:
-  void shine(const Neighbourhood& around);
+  void compute(const Neighbourhood& around);
 
   /// Whether any light is in the chunk or next to it.
   [[nodiscard]] bool reaches(int level) const;
@@ -55,22 +59,22 @@ class ColumnLight {
 
   void find_open_space(const Neighbourhood& around);
   [[nodiscard]] static std::vector<Source> find_lamps(const Neighbourhood& around);
-  /// Spreads from `front_`, which is at full brightness, and from the lamps.
+  /// Spreads from `frontier_`, which is at full brightness, and from the lamps.
   void spread(Levels& levels, std::span<const Source> lamps);
-  void grow_front();
-  void add_deeps_to_front();
-  void record_front(Levels& levels, int level);
+  void grow_frontier();
+  void add_underwater_sun();
+  void record_frontier(Levels& levels, int level);
 
   /// These count from the bottom of the world, plus one. Layers from `top_` up are in the open sky.
   int top_ = 0;
   std::vector<Layer> open_;
   std::vector<Layer> dark_;
-  std::vector<Layer>
-      front_;  ///< What the last level reached. Only layers that are `in_front_` hold anything.
+  /// What the last level reached. Only layers that are `in_frontier_` hold anything.
+  std::vector<Layer> frontier_;
   std::vector<Layer> next_;
-  std::vector<bool> in_front_;
-  std::vector<std::pair<int, Layer>>
-      deeps_;  ///< What the sun reaches through water, in layers that have any.
+  std::vector<bool> in_frontier_;
+  /// What the sun reaches through water, in layers that have any.
+  std::vector<std::pair<int, Layer>> underwater_sun_;
   Levels sky_;
   Levels lamps_;
 };

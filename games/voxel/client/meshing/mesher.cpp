@@ -115,7 +115,7 @@ void Mesher::find_faces(const Padded& cubes) {
     for (int z = 0; z < chunk_side; ++z) {
       const auto own = static_cast<std::uint32_t>(cubes[y + 1][z + 1] >> 1U);
       if (own == 0) continue;
-      const auto showing = [&](Side toward) {
+      const auto visible = [&](Side toward) {
         const BlockPos next = BlockPos{1, y + 1, z + 1} + step_to(toward);
         return own & ~static_cast<std::uint32_t>((cubes[next.y][next.z] | opaque_[next.y][next.z]) >> next.x);
       };
@@ -123,8 +123,8 @@ void Mesher::find_faces(const Padded& cubes) {
         faces_[index(toward)].rows[slice][v] |= bits;
         faces_[index(toward)].rows_in_use[slice] |= (bits != 0 ? 1U : 0U) << v;
       };
-      const std::array all{showing(Side::east), showing(Side::west),  showing(Side::up),
-                           showing(Side::down), showing(Side::south), showing(Side::north)};
+      const std::array all{visible(Side::east), visible(Side::west),  visible(Side::up),
+                           visible(Side::down), visible(Side::south), visible(Side::north)};
       if ((all[0] | all[1] | all[2] | all[3] | all[4] | all[5]) == 0) continue;
       for_each_bit(all[0], [&](int x) { add(Side::east, x, y, 1U << z); });
       for_each_bit(all[1], [&](int x) { add(Side::west, x, y, 1U << z); });
@@ -147,14 +147,14 @@ void Mesher::merge_faces(bool occluded) {
     std::array<std::uint32_t, chunk_side + 1> like_left;
     std::array<std::uint32_t, chunk_side + 1> like_below;
     for_each_bit(in_use, [&](int v) {
-      Finish last;
+      Shading last;
       std::uint32_t left = 0;
       std::uint32_t below = 0;
       for_each_bit(rows[v], [&](int u) {
-        const Finish finish = finish_of<Toward>(block_at(axes, slice, u, v), occluded);
-        left |= (std::exchange(last, finish) == finish ? 1U : 0U) << u;
-        below |= (finishes_[(v - 1) & 31][u] == finish ? 1U : 0U) << u;
-        finishes_[v][u] = finish;
+        const Shading shading = shading_of<Toward>(block_at(axes, slice, u, v), occluded);
+        left |= (std::exchange(last, shading) == shading ? 1U : 0U) << u;
+        below |= (shadings_[(v - 1) & 31][u] == shading ? 1U : 0U) << u;
+        shadings_[v][u] = shading;
       });
       like_left[v] = left & rows[v] << 1U;
       like_below[v] = below;
@@ -170,7 +170,7 @@ void Mesher::merge_faces(bool occluded) {
         int top = v + 1;
         for (; (like_below[top] & span) == span; ++top) rows[top] &= ~span;
         const BlockPos within = block_at(axes, is_positive(Toward) ? sixteenths : 0, 0, 0);
-        out_->push_back({finishes_[v][u], origin_at(block_at(axes, slice, u, v), within),
+        out_->push_back({shadings_[v][u], origin_at(block_at(axes, slice, u, v), within),
                          static_cast<std::uint16_t>(sixteenths * width),
                          static_cast<std::uint16_t>(sixteenths * (top - v)), static_cast<Face>(Toward)});
       }
@@ -179,7 +179,7 @@ void Mesher::merge_faces(bool occluded) {
 }
 
 template <Side Toward>
-Finish Mesher::finish_of(BlockPos at, bool occluded) const {
+Shading Mesher::shading_of(BlockPos at, bool occluded) const {
   constexpr Axes axes = axes_of(Toward);
   const BlockPos front = at + step_to(Toward);
   unsigned ring = 0;
@@ -193,8 +193,8 @@ Finish Mesher::finish_of(BlockPos at, bool occluded) const {
       for (int u = 0; u < 3; ++u) ring |= (is_opaque(first + BlockPos{0, 0, u}) ? 1U : 0U) << (3 * v + u);
     }
   }
-  Finish finish = Finish::of(chunk_->at(voxel_of(at)), occluded ? occlusion_by_ring[ring] : 0);
-  if (light_ == nullptr) return finish;
+  Shading shading = Shading::of(chunk_->at(voxel_of(at)), occluded ? occlusion_by_ring[ring] : 0);
+  if (light_ == nullptr) return shading;
 
   // A corner's light is the mean of the four blocks that meet in front of it.
   const auto light_at = [&](int place) -> unsigned {
@@ -206,26 +206,27 @@ Finish Mesher::finish_of(BlockPos at, bool occluded) const {
     unsigned sum = light_at(4);
 #pragma unroll
     for (int i = 0; i < 3; ++i) sum += blocked[i] ? light_at(4) : light_at(beside(corner)[i]);
-    finish.set_light(corner, (sum & 0xFFU) / 2, (sum >> 8U) / 2);
+    shading.set_light(corner, (sum & 0xFFU) / 2, (sum >> 8U) / 2);
   }
-  return finish;
+  return shading;
 }
 
 void Mesher::mesh_shape(BlockPos at) {
-  Finish finish = Finish::of(chunk_->at(voxel_of(at)), 0);
+  Shading shading = Shading::of(chunk_->at(voxel_of(at)), 0);
   const unsigned level = light_ != nullptr ? light_->levels[ChunkLight::place(at)] : 0;
-  for (int corner = 0; corner < 4; ++corner) finish.set_light(corner, 2 * (level & 0xFFU), 2 * (level >> 8U));
+  for (int corner = 0; corner < 4; ++corner)
+    shading.set_light(corner, 2 * (level & 0xFFU), 2 * (level >> 8U));
   std::bitset<6> covered;
   for (const Side toward : all_sides) covered[index(toward)] = is_opaque(at + step_to(toward));
-  add_shape(blocks_, finish, at, covered, *out_);
+  add_shape(blocks_, shading, at, covered, *out_);
 }
 
-void add_shape(const Blocks& blocks, Finish finish, BlockPos at, std::bitset<6> covered,
+void add_shape(const Blocks& blocks, Shading shading, BlockPos at, std::bitset<6> covered,
                std::vector<Quad>& out) {
-  const Block& block = blocks[finish.block()];
+  const Block& block = blocks[shading.block()];
   if (block.form == Form::cross) {
     for (const Face sheet : {Face::first_sheet, Face::second_sheet})
-      out.push_back({finish, origin_at(at, {}), sixteenths, sixteenths, sheet});
+      out.push_back({shading, origin_at(at, {}), sixteenths, sixteenths, sheet});
     return;
   }
   for (std::size_t i = 0; i < block.boxes.size(); ++i) {
@@ -237,7 +238,7 @@ void add_shape(const Blocks& blocks, Finish finish, BlockPos at, std::bitset<6> 
       if (is_positive(toward)) within[axes.normal] = box.max[axes.normal];
       const bool flush = within[axes.normal] == (is_positive(toward) ? sixteenths : 0);
       if (flush && covered[index(toward)]) continue;
-      out.push_back({finish, origin_at(at, within), static_cast<std::uint16_t>(size[axes.u]),
+      out.push_back({shading, origin_at(at, within), static_cast<std::uint16_t>(size[axes.u]),
                      static_cast<std::uint16_t>(size[axes.v]), static_cast<Face>(toward),
                      static_cast<std::uint8_t>(i)});
     }

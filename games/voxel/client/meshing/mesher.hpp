@@ -1,3 +1,10 @@
+// Binary greedy meshing, which turns a chunk into quads. First, face culling: a cube's face shows unless the
+// next block is opaque or of the same form, and since a row of blocks is one word, that is one AND-NOT for 32
+// faces. Second, each visible face gets its shading: ambient occlusion and smooth light at each corner, from
+// the blocks in front of it. Third, slice by slice, faces with equal shading are merged into rectangles: a
+// run is extended along u as far as it goes, and then along v while the whole run matches. Blocks that are
+// not cubes are meshed one at a time.
+
 #pragma once
 
 #include <bitset>
@@ -9,11 +16,9 @@
 namespace parlor::voxel {
 
 /// The quads of one block by itself, less those that lie flat against a side that is `covered`.
-void add_shape(const Blocks& blocks, Finish finish, BlockPos at, std::bitset<6> covered,
+void add_shape(const Blocks& blocks, Shading shading, BlockPos at, std::bitset<6> covered,
                std::vector<Quad>& out);
 
-/// Turns a chunk into quads. A cube's face shows unless the next block is opaque or of the same form; that is
-/// found for a row at once. Then, slice by slice, faces that look alike are merged greedily into rectangles.
 class Mesher {
  public:
   explicit Mesher(const Blocks& blocks) : blocks_(blocks) {}
@@ -40,7 +45,7 @@ class Mesher {
   template <Side Toward>
   void merge_faces(bool occluded);
   template <Side Toward>
-  [[nodiscard]] Finish finish_of(BlockPos at, bool occluded) const;
+  [[nodiscard]] Shading shading_of(BlockPos at, bool occluded) const;
   void mesh_shape(BlockPos at);
   [[nodiscard]] bool is_opaque(BlockPos at) const {
     return (opaque_[at.y + 1][at.z + 1] >> (at.x + 1) & 1U) != 0;
@@ -53,7 +58,7 @@ class Mesher {
   Padded opaque_{};
   Padded see_through_{};
   std::array<Faces, 6> faces_;  ///< Merging leaves them empty again.
-  std::array<std::array<Finish, chunk_side>, chunk_side> finishes_{};
+  std::array<std::array<Shading, chunk_side>, chunk_side> shadings_{};
 };
 
 }  // namespace parlor::voxel

@@ -25,7 +25,7 @@ struct Row {
   }
 };
 
-/// A chunk with its rows worked out.
+/// A chunk, with a bit mask of each form for each row.
 class PreparedChunk {
  public:
   struct Lamp {

@@ -26,14 +26,14 @@ enum class Face : std::uint8_t { first_sheet = 6, second_sheet };
 
 /// How a face looks. Its corners are in the order (u0, v0), (u1, v0), (u0, v1), (u1, v1). Faces merge only if
 /// they are equal in all of this.
-struct Finish {
+struct Shading {
   static constexpr int light_bits = 5;
   static constexpr int full_light = 30;
 
   std::uint64_t bits = 0;
 
   /// `occlusion` has two bits a corner, from 0 for open to 3.
-  static constexpr Finish of(BlockId block, unsigned occlusion) { return {index(block) | occlusion << 16U}; }
+  static constexpr Shading of(BlockId block, unsigned occlusion) { return {index(block) | occlusion << 16U}; }
   constexpr void set_light(int corner, unsigned sky, unsigned lamps) {
     bits |= std::uint64_t{sky | lamps << light_bits} << (24 + 2 * light_bits * corner);
   }
@@ -45,12 +45,12 @@ struct Finish {
     return bits >> (24 + 2 * light_bits * corner) & 0x3FFU;
   }
   [[nodiscard]] constexpr bool is_dark() const { return bits >> 24U == 0; }
-  friend constexpr bool operator==(Finish, Finish) = default;
+  friend constexpr bool operator==(Shading, Shading) = default;
 };
 
 /// Lengths are in sixteenths of a block, from the chunk's corner.
 struct Quad {
-  Finish finish;
+  Shading shading;
   std::array<std::uint16_t, 3> origin{};
   std::uint16_t width = 0;
   std::uint16_t height = 0;

@@ -9,7 +9,7 @@ bool is_sheet(const Quad& quad) { return quad.face >= Face::first_sheet; }
 Pass pass_of(const Quad& quad, const Block& block) {
   if (block.form == Form::water) return Pass::water;
   if (block.form != Form::opaque) return Pass::cutout;
-  return quad.finish.is_dark() ? Pass::gloom : Pass::solid;
+  return quad.shading.is_dark() ? Pass::unlit : Pass::solid;
 }
 
 }  // namespace
@@ -39,20 +39,20 @@ std::array<Corner, 4> corners_of(const Quad& quad) {
 }
 
 TextureId texture_of(const Quad& quad, const Blocks& blocks) {
-  return blocks[quad.finish.block()].boxes[quad.box].textures[is_sheet(quad) ? 0 : index(quad.face)];
+  return blocks[quad.shading.block()].boxes[quad.box].textures[is_sheet(quad) ? 0 : index(quad.face)];
 }
 
 bool is_turned(const Quad& quad, const Blocks& blocks) {
   return !is_sheet(quad) &&
-         blocks[quad.finish.block()][Trait::axis] == axes_of(static_cast<Side>(quad.face)).u;
+         blocks[quad.shading.block()][Trait::axis] == axes_of(static_cast<Side>(quad.face)).u;
 }
 
 void add_vertices(const Quad& quad, int level, const Blocks& blocks, ColumnMesh& mesh) {
-  const Block& block = blocks[quad.finish.block()];
-  const Finish finish = quad.finish;
+  const Block& block = blocks[quad.shading.block()];
+  const Shading shading = quad.shading;
   auto corners = corners_of(quad);
-  // One dark corner looks right only if the diagonal passes it by.
-  if (finish.occlusion(0) + finish.occlusion(3) > finish.occlusion(1) + finish.occlusion(2))
+  // Choose the diagonal that avoids a single dark corner, or its ambient occlusion smears across the quad.
+  if (shading.occlusion(0) + shading.occlusion(3) > shading.occlusion(1) + shading.occlusion(2))
     std::ranges::rotate(corners, corners.begin() + 1);
 
   const auto bit = [](bool set, unsigned place) { return set ? 1U << place : 0U; };
@@ -63,7 +63,7 @@ void add_vertices(const Quad& quad, int level, const Blocks& blocks, ColumnMesh&
     const auto y = static_cast<std::uint32_t>(at.y + level * chunk_side * sixteenths);
     mesh[index(pass_of(quad, block))].push_back(
         {place | static_cast<std::uint32_t>(at.x | at.z << 10),
-         look | y | finish.occlusion(number) << 14U | finish.light(number) << 16U |
+         look | y | shading.occlusion(number) << 14U | shading.light(number) << 16U |
              static_cast<std::uint32_t>(number) << 26U | bit(is_sheet(quad) && number >= 2, 30)});
   }
 }

@@ -16,15 +16,15 @@ struct Vertex {
   std::uint32_t look = 0;
 };
 
-/// A column is drawn in these parts. `gloom` is what no light reaches, which can be seen only from close by.
-enum class Pass : std::uint8_t { solid, cutout, water, gloom };
+/// A column is drawn in these parts. `unlit` is what no light reaches, which can be seen only from close by.
+enum class Pass : std::uint8_t { solid, cutout, water, unlit };
 
 /// Four vertices a quad, anticlockwise. The first and third share its diagonal.
 using ColumnMesh = std::array<std::vector<Vertex>, 4>;
 
 struct Corner {
   BlockPos at;  ///< In sixteenths.
-  int number = 0;  ///< As in `Finish`.
+  int number = 0;  ///< As in `Shading`.
 };
 
 /// Anticlockwise, seen from the front.

@@ -2,7 +2,7 @@
 
 import type { BrowserContextOptions, Page } from "@playwright/test";
 import { button } from "../../../../tests/browser/harness/shell";
-import type { Frame } from "../../web/core";
+import type { Frame } from "../../web/client";
 
 const patienceMs = 60_000;
 

@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import { device } from "#web/engine/input/device";
 import { KeyList, type KeyRow } from "#web/engine/input/help";
 import { Icon } from "#web/ui/icon";
+import type { Hud } from "../client";
 import { canLockPointer } from "../controls";
-import type { Hud } from "../core";
 import { t } from "../messages";
 import { keys } from "../preferences";
-import type { Presenter, Visit } from "../presenter";
+import type { LoadedWorld, Presenter } from "../presenter";
 import { Saving } from "../wire";
 import { Hotbar, Inventory } from "./inventory";
 import { Lesson } from "./lesson";
@@ -14,8 +14,8 @@ import { Tools } from "./tools";
 import { TouchControls } from "./touch";
 
 export interface HudProps {
-  loop: Presenter;
-  visit: Visit;
+  presenter: Presenter;
+  world: LoadedWorld;
   hud: Hud;
 }
 
@@ -62,8 +62,8 @@ function Marking({ hud }: HudProps): JSX.Element | null {
 }
 
 export function HudView({ covered, ...props }: HudProps & { covered: boolean }): JSX.Element {
-  const { loop, visit, hud } = props;
-  const { controls } = loop;
+  const { presenter, world, hud } = props;
+  const { controls } = presenter;
   const touch = device.value === "touch";
   const held = hud.hotbar[hud.slot] ?? 0;
   return (
@@ -73,7 +73,7 @@ export function HudView({ covered, ...props }: HudProps & { covered: boolean }):
         {(touch || controls.engaged.value) && <Lesson hud={hud} />}
         <div class="crosshair" />
         {!touch && held > 0 && (
-          <img key={controls.swings.value} class="in-hand" src={visit.art.icon(held)} alt="" />
+          <img key={controls.swings.value} class="in-hand" src={world.art.icon(held)} alt="" />
         )}
         <Hotbar {...props} />
         <Marking {...props} />

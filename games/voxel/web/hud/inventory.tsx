@@ -17,9 +17,9 @@ const unaccented = (text: string): string =>
     .replace(/\p{Mark}/gu, "")
     .replaceAll("đ", "d");
 
-export function Hotbar({ loop, visit, hud }: HudProps): JSX.Element {
+export function Hotbar({ presenter, world, hud }: HudProps): JSX.Element {
   const nameOf = (item = 0): string =>
-    blockName(visit.scenery.items.find(({ id }) => id === item)?.title ?? "air");
+    blockName(world.scenery.items.find(({ id }) => id === item)?.title ?? "air");
   return (
     <div class="hotbar">
       <p key={`${hud.slot} ${hud.hotbar[hud.slot]}`}>{nameOf(hud.hotbar[hud.slot])}</p>
@@ -29,9 +29,9 @@ export function Hotbar({ loop, visit, hud }: HudProps): JSX.Element {
           type="button"
           aria-label={t("slot", { number: slot + 1, name: nameOf(item) })}
           aria-pressed={slot === hud.slot}
-          onClick={() => loop.controls.act(Action.ChooseSlot, slot)}
+          onClick={() => presenter.controls.act(Action.ChooseSlot, slot)}
         >
-          {item > 0 && <img src={visit.art.icon(item)} alt="" draggable={false} />}
+          {item > 0 && <img src={world.art.icon(item)} alt="" draggable={false} />}
           {device.value !== "touch" && <span>{slot + 1}</span>}
         </button>
       ))}
@@ -40,20 +40,20 @@ export function Hotbar({ loop, visit, hud }: HudProps): JSX.Element {
 }
 
 export function Inventory(props: HudProps): JSX.Element {
-  const { loop, visit } = props;
+  const { presenter, world } = props;
   const [typed, setTyped] = useState("");
   const items = useMemo(
-    () => visit.scenery.items.map(({ id, title }) => ({ id, name: blockName(title) })),
-    [visit, spoken.value],
+    () => world.scenery.items.map(({ id, title }) => ({ id, name: blockName(title) })),
+    [world, spoken.value],
   );
   const words = unaccented(typed).split(/\s+/);
   const found = items.filter(({ name }) => words.every((word) => unaccented(name).includes(word)));
   const close = (): void => {
-    loop.controls.panel.value = undefined;
+    presenter.controls.panel.value = undefined;
   };
   const takeFirst = (event: Event): void => {
     event.preventDefault();
-    if (found[0]) loop.controls.act(Action.Hold, found[0].id);
+    if (found[0]) presenter.controls.act(Action.Hold, found[0].id);
     close();
   };
   const search = useRef<HTMLInputElement>(null);
@@ -79,8 +79,8 @@ export function Inventory(props: HudProps): JSX.Element {
       </form>
       <div class="items">
         {found.map(({ id, name }) => (
-          <button key={id} type="button" title={name} onClick={() => loop.controls.act(Action.Hold, id)}>
-            <img src={visit.art.icon(id)} alt={name} draggable={false} />
+          <button key={id} type="button" title={name} onClick={() => presenter.controls.act(Action.Hold, id)}>
+            <img src={world.art.icon(id)} alt={name} draggable={false} />
           </button>
         ))}
         {found.length === 0 && <p class="soft">{t("search.none")}</p>}

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { stored } from "#web/base/stored";
 import { device } from "#web/engine/input/device";
-import type { Hud } from "../core";
+import type { Hud } from "../client";
 import { t } from "../messages";
 import { keys } from "../preferences";
 

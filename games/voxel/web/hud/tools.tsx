@@ -7,7 +7,7 @@ import { Dialog } from "#web/ui/dialog";
 import { Icon } from "#web/ui/icon";
 import { toast, toastError } from "#web/ui/toasts";
 import { Toggle } from "#web/ui/toggle";
-import type { Core } from "../core";
+import type { Client } from "../client";
 import { t } from "../messages";
 import { Action } from "../wire";
 import type { HudProps } from "./hud";
@@ -15,7 +15,7 @@ import type { HudProps } from "./hud";
 const secondsADay = 24 * 60 * 60;
 const furthestOut = 2 ** 31 - 1;
 
-type Run = (...action: Parameters<Core["act"]>) => void;
+type Run = (...action: Parameters<Client["act"]>) => void;
 
 function Tool({
   icon,
@@ -36,7 +36,7 @@ function Tool({
   );
 }
 
-function Building({ loop, hud, run }: HudProps & { run: Run }): JSX.Element {
+function Building({ presenter, hud, run }: HudProps & { run: Run }): JSX.Element {
   const noBox = hud.corners < 2;
   const cannot = noBox || !hud.builds;
   return (
@@ -65,7 +65,7 @@ function Building({ loop, hud, run }: HudProps & { run: Run }): JSX.Element {
         <Tool off={!hud.canPaste} onClick={() => run(Action.Paste)}>
           {t("key.paste")}
         </Tool>
-        <Tool icon="download" off={noBox} onClick={() => loop.exportBox().catch(toastError)}>
+        <Tool icon="download" off={noBox} onClick={() => presenter.exportBox().catch(toastError)}>
           {t("box.export")}
         </Tool>
         <Tool icon="undo" off={!hud.canUndo} onClick={() => run(Action.Undo)}>
@@ -79,7 +79,7 @@ function Building({ loop, hud, run }: HudProps & { run: Run }): JSX.Element {
   );
 }
 
-function Travel({ loop, run }: HudProps & { run: Run }): JSX.Element {
+function Travel({ presenter, run }: HudProps & { run: Run }): JSX.Element {
   const [typed, setTyped] = useState("");
   const go = (event: Event): void => {
     event.preventDefault();
@@ -99,7 +99,7 @@ function Travel({ loop, run }: HudProps & { run: Run }): JSX.Element {
     toast(t("travel.homeSet"));
   };
   const photograph = (): void => {
-    loop.controls.wantsPhoto = true;
+    presenter.controls.wantsPhoto = true;
   };
   return (
     <section class="stack">
@@ -133,12 +133,12 @@ function Travel({ loop, run }: HudProps & { run: Run }): JSX.Element {
 
 const hours = computed(() => new Intl.DateTimeFormat(locale.value, { timeStyle: "short", timeZone: "UTC" }));
 
-function Daytime({ loop, hud }: HudProps): JSX.Element {
+function Daytime({ presenter, hud }: HudProps): JSX.Element {
   const [chosen, setChosen] = useState<number>();
-  const second = chosen ?? Math.floor(loop.day.value * secondsADay);
+  const second = chosen ?? Math.floor(presenter.day.value * secondsADay);
   const choose = (to: number): void => {
     setChosen(to);
-    loop.controls.act(Action.SetClock, to, Number(hud.timePasses));
+    presenter.controls.act(Action.SetClock, to, Number(hud.timePasses));
   };
   return (
     <section class="stack">
@@ -160,13 +160,13 @@ function Daytime({ loop, hud }: HudProps): JSX.Element {
         label={t("tools.timePasses")}
         on={hud.timePasses}
         disabled={!hud.builds}
-        onChange={(on) => loop.controls.act(Action.SetClock, second, Number(on))}
+        onChange={(on) => presenter.controls.act(Action.SetClock, second, Number(on))}
       />
     </section>
   );
 }
 
-function People({ loop: { controls }, hud, run }: HudProps & { run: Run }): JSX.Element {
+function People({ presenter: { controls }, hud, run }: HudProps & { run: Run }): JSX.Element {
   const others = hud.people.filter(({ own }) => !own);
   return (
     <section class="stack">
@@ -193,7 +193,7 @@ function People({ loop: { controls }, hud, run }: HudProps & { run: Run }): JSX.
 }
 
 export function Tools(props: HudProps): JSX.Element {
-  const { controls } = props.loop;
+  const { controls } = props.presenter;
   const close = (): void => {
     controls.panel.value = undefined;
   };

@@ -29,7 +29,7 @@ function Pad({ icon, label, onDown, onUp }: PadProps): JSX.Element {
 }
 
 /** One thumb walks. The other looks round by dragging on the world, and has the buttons under it. */
-export function TouchControls({ loop: { controls }, hud }: HudProps): JSX.Element {
+export function TouchControls({ presenter: { controls }, hud }: HudProps): JSX.Element {
   const rise = (to: number) => (): void => {
     controls.thumbs.rise = to;
   };

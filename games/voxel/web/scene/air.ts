@@ -2,7 +2,7 @@
 
 import { Color, Vector3 } from "three";
 import { ease } from "#web/engine/drawing";
-import type { Frame } from "../core";
+import type { Frame } from "../client";
 
 /** By the height of the sun: zenith, horizon, the glow round the sun, light from the sky, light from the sun. */
 const palettes: [number, ...string[]][] = [
@@ -52,7 +52,7 @@ export class Air {
   private buried = 0;
   private reach = 0;
 
-  constructor(private readonly gloomReach: number) {}
+  constructor(private readonly unlitReach: number) {}
 
   update({ day, buried, underWater, drawnRadius }: Frame, seconds: number): void {
     const { sun, zenith, horizon, glow, skyLight, sunLight, murk, murkiness, fogEnd, time } = this.uniforms;
@@ -76,7 +76,7 @@ export class Air {
       .multiplyScalar(underWater ? 1.3 : 0.08);
     fogEnd.value = underWater
       ? 40
-      : this.reach + (Math.min(this.reach, this.gloomReach) - this.reach) * this.buried;
+      : this.reach + (Math.min(this.reach, this.unlitReach) - this.reach) * this.buried;
     time.value = (time.value + seconds) % 3600;
   }
 }

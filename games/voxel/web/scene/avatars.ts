@@ -1,6 +1,6 @@
 import { CanvasTexture, Color, Group, Mesh, MeshBasicMaterial, Sprite, SpriteMaterial } from "three";
 import { ease, font, paint } from "#web/engine/drawing";
-import type { Frame } from "../core";
+import type { Frame } from "../client";
 import { discard, shadedBox } from "./solids";
 
 type Person = Frame["avatars"][number];

@@ -1,6 +1,6 @@
 import { Color, InstancedMesh, Matrix4, MeshBasicMaterial, Vector3 } from "three";
 import { Particles } from "#web/engine/particles";
-import type { Frame } from "../core";
+import type { Frame } from "../client";
 import { EffectKind } from "../wire";
 import { shadedBox } from "./solids";
 

@@ -8,7 +8,7 @@ import {
   Mesh,
   MeshBasicMaterial,
 } from "three";
-import type { Frame } from "../core";
+import type { Frame } from "../client";
 
 /** It stands this far off the blocks, so that they do not hide it. */
 const gap = 0.004;

@@ -3,7 +3,7 @@ import { pixelDensity, reducedMotion } from "#web/base/preferences";
 import { ease } from "#web/engine/drawing";
 import { isAccelerated } from "#web/engine/webgl";
 import type { Art } from "../art";
-import type { Frame, Scenery } from "../core";
+import type { Frame, Scenery } from "../client";
 import { Air } from "./air";
 import { Avatars } from "./avatars";
 import { Debris } from "./debris";
@@ -50,7 +50,7 @@ export class WorldScene {
     scenery: Scenery,
     art: Art,
   ) {
-    this.air = new Air(scenery.gloomDistance * scenery.chunkSide);
+    this.air = new Air(scenery.unlitDistance * scenery.chunkSide);
     this.sky = new Sky(this.air);
     this.terrain = new Terrain(scenery, art.images, this.air);
     this.avatars = new Avatars(scenery.playerHeight);

@@ -13,7 +13,7 @@ import {
   Vector2,
 } from "three";
 import { noise } from "#web/engine/drawing";
-import type { Frame } from "../core";
+import type { Frame } from "../client";
 import { type Air, airGlsl } from "./air";
 
 const cloudHeight = 190;

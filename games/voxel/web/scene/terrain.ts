@@ -15,7 +15,7 @@ import {
   Vector3,
 } from "three";
 import type { ColumnMesh } from "#generated/voxel_generated";
-import type { Frame, Scenery } from "../core";
+import type { Frame, Scenery } from "../client";
 import { textureSize } from "../textures";
 import type { Air } from "./air";
 import { blocksFragment, blocksVertex } from "./blocks.glsl";
@@ -42,7 +42,7 @@ function stack(images: ImageData[]): DataArrayTexture {
 export class Terrain {
   readonly layer = new Group();
   private readonly columns = new Map<string, Mesh[]>();
-  private readonly gloomy = new Set<Mesh>();
+  private readonly unlitMeshes = new Set<Mesh>();
   private readonly textures: DataArrayTexture;
   private readonly materials: Record<"solid" | "cutout" | "water", RawShaderMaterial>;
   private indices = new BufferAttribute(new Uint32Array(), 1);
@@ -76,7 +76,7 @@ export class Terrain {
       [column.solidArray(), solid],
       [column.cutoutArray(), cutout],
       [column.waterArray(), water],
-      [column.gloomArray(), solid],
+      [column.unlitArray(), solid],
     ] as const;
     const meshes = passes.flatMap(([words, material], pass) => {
       if (!words?.length) return [];
@@ -85,7 +85,7 @@ export class Terrain {
       mesh.updateMatrix();
       mesh.matrixAutoUpdate = false;
       this.layer.add(mesh);
-      if (pass === passes.length - 1) this.gloomy.add(mesh);
+      if (pass === passes.length - 1) this.unlitMeshes.add(mesh);
       return [mesh];
     });
     this.columns.set(`${x},${z}`, meshes);
@@ -93,13 +93,13 @@ export class Terrain {
 
   update({ dropped, eye }: Frame): void {
     for (const { x, z } of dropped) this.drop(`${x},${z}`);
-    const { chunkSide, gloomDistance } = this.scenery;
-    for (const mesh of this.gloomy) {
+    const { chunkSide, unlitDistance } = this.scenery;
+    for (const mesh of this.unlitMeshes) {
       const distance = Math.hypot(
         mesh.position.x + chunkSide / 2 - eye.x,
         mesh.position.z + chunkSide / 2 - eye.z,
       );
-      mesh.visible = distance < (gloomDistance + 1) * chunkSide;
+      mesh.visible = distance < (unlitDistance + 1) * chunkSide;
     }
   }
 
@@ -145,7 +145,7 @@ export class Terrain {
   private drop(key: string): void {
     for (const mesh of this.columns.get(key) ?? []) {
       this.layer.remove(mesh);
-      this.gloomy.delete(mesh);
+      this.unlitMeshes.delete(mesh);
       // The indices are shared, and must outlive it.
       mesh.geometry.setIndex(null).dispose();
     }

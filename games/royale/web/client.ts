@@ -1,4 +1,4 @@
-// The client's C++ (../client/exports.cpp), which decodes, predicts and interpolates.
+// Calls the C++ in ../client, which decodes, predicts and interpolates.
 
 import wasmUrl from "wasm:royale";
 import type { ByteBuffer } from "flatbuffers";
@@ -32,11 +32,11 @@ interface Exports {
   setCamera(following: number, x: number, y: number, zoomOut: number): void;
 }
 
-export class Core extends WasmClient<Scenery, Frame, Exports> {
+export class Client extends WasmClient<Scenery, Frame, Exports> {
   protected override readonly distanceUnit = "px";
 
-  static async start(): Promise<Core> {
-    return new Core(await startWasm(wasmUrl));
+  static async start(): Promise<Client> {
+    return new Client(await startWasm(wasmUrl));
   }
 
   protected unpackMatchInfo(table: ByteBuffer): Scenery {

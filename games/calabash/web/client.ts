@@ -1,4 +1,4 @@
-// The client's C++ (../client/exports.cpp), which decodes, predicts and interpolates.
+// Calls the C++ in ../client, which decodes, predicts and interpolates.
 
 import wasmUrl from "wasm:calabash";
 import type { ByteBuffer } from "flatbuffers";
@@ -26,11 +26,11 @@ interface Exports {
   setWalk(x: number, y: number): void;
 }
 
-export class Core extends WasmClient<MatchInfo, Frame, Exports> {
+export class Client extends WasmClient<MatchInfo, Frame, Exports> {
   protected override readonly distanceUnit = "cells";
 
-  static async start(): Promise<Core> {
-    return new Core(await startWasm(wasmUrl));
+  static async start(): Promise<Client> {
+    return new Client(await startWasm(wasmUrl));
   }
 
   protected unpackMatchInfo(table: ByteBuffer): MatchInfo {

@@ -1,4 +1,4 @@
-// The page's C++ (../client/exports.cpp), which knows the world, moves the player and hands out work.
+// Calls the C++ in ../client, which knows the world, moves the player and hands out work.
 
 import wasmUrl from "wasm:voxel";
 import type { ByteBuffer } from "flatbuffers";
@@ -40,12 +40,12 @@ interface Exports {
   boxModel(): number;
 }
 
-export class Core extends WasmClient<Scenery, Frame, Exports> {
+export class Client extends WasmClient<Scenery, Frame, Exports> {
   /** The host's last match info, as it came, for the workers. */
   matchInfoMessage: Uint8Array = new Uint8Array();
 
-  static async start(): Promise<Core> {
-    return new Core(await startWasm(wasmUrl));
+  static async start(): Promise<Client> {
+    return new Client(await startWasm(wasmUrl));
   }
 
   protected unpackMatchInfo(table: ByteBuffer): Scenery {

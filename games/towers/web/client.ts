@@ -1,4 +1,4 @@
-// The client's C++ (../client/exports.cpp), which decodes, interpolates, judges orders and reads maps.
+// Calls the C++ in ../client, which decodes, interpolates, judges orders and reads maps.
 
 import wasmUrl from "wasm:towers";
 import type { ByteBuffer } from "flatbuffers";
@@ -39,9 +39,9 @@ interface Exports {
 
 export const sameCell = (a?: Cell, b?: Cell): boolean => a?.column === b?.column && a?.row === b?.row;
 
-export class Core extends WasmClient<MatchInfo, Frame, Exports> {
-  static async start(): Promise<Core> {
-    return new Core(await startWasm(wasmUrl));
+export class Client extends WasmClient<MatchInfo, Frame, Exports> {
+  static async start(): Promise<Client> {
+    return new Client(await startWasm(wasmUrl));
   }
 
   protected unpackMatchInfo(table: ByteBuffer): MatchInfo {
