@@ -20,7 +20,7 @@ class ManualLoop final : public Loop {
   void post(Callback callback) override {
     work_.emplace_back([callback = std::move(callback)] { return callback; });
   }
-  void offload(Lane /*lane*/, std::function<Callback()> work) override { work_.push_back(std::move(work)); }
+  void offload(Pool /*pool*/, std::function<Callback()> work) override { work_.push_back(std::move(work)); }
 
   void run_for(Duration time = {}) {
     const TimePoint end = now_ + time;

@@ -29,7 +29,7 @@ void AsyncStore::tell(std::function<void(Store&)> work) {
     work(store);
     return true;
   };
-  ask<bool>(query, [](const Expected<bool>& /*logged_if_it_failed*/) {});
+  ask<bool>(query, [](const Expected<bool>& /*result*/) {});
 }
 
 Error AsyncStore::report(Store& store, const std::exception& failure) {

@@ -10,10 +10,10 @@
 
 namespace parlor {
 
-/// Makes a token that opens the profile.
+/// Makes a token that signs in to the profile.
 std::string issue_token(Store& store, ProfileId profile);
 
-/// The store, as the loop uses it: every query runs on the disk lane, and answers through a callback.
+/// The store, as the loop uses it: every query runs on the disk thread, and answers through a callback.
 class AsyncStore {
  public:
   template <class T>
@@ -24,7 +24,7 @@ class AsyncStore {
   template <class T>
   void ask(std::function<T(Store&)> query, Then<T> then) {
     loop_.offload(
-        Loop::Lane::disk,
+        Loop::Pool::disk,
         [&store = store_, query = std::move(query), then = std::move(then)]() mutable -> Loop::Callback {
           auto answer = [&]() -> Expected<T> {
             try {
@@ -45,7 +45,7 @@ class AsyncStore {
   void find_profile(std::string_view token, Then<std::optional<Profile>> then);
   void add_tallies(ProfileId profile, std::string game, Tallies tallies);
 
-  // What any thread may use.
+  // Any thread may use these.
   DiskSpace& space() { return store_.space(); }
   std::filesystem::path path_of(const std::string& file) { return store_.documents().path_of(file); }
   [[nodiscard]] const std::string& host_id() const { return store_.id(); }

@@ -11,13 +11,13 @@ ClientSession::ClientSession(RoomThread& room_thread, Connection& connection, st
       loop_(room_thread.context.loop),
       connection_(connection),
       room_code_(std::move(room_code)),
-      heard_at_(loop_.now()),
-      heartbeat_(loop_.timer([this] { beat(); })) {
-  heartbeat_->set(heard_at_ + limits::ping_interval);
+      last_pong_at_(loop_.now()),
+      heartbeat_(loop_.timer([this] { on_heartbeat(); })) {
+  heartbeat_->set(last_pong_at_ + limits::ping_interval);
 }
 
 void ClientSession::receive(Bytes message) {
-  if (stage_ == Stage::ended) return;
+  if (state_ == State::ended) return;
   if (std::ssize(message) > room_thread_.context.limits.message_bytes) return dismiss(Dismissal::oversized);
   if (!messages_.spend(loop_.now())) return dismiss(Dismissal::flooding);
   if (message.empty()) return dismiss(Dismissal::malformed);
@@ -33,12 +33,12 @@ void ClientSession::receive_from_shell(Bytes message) {
     return dismiss(Dismissal::malformed);
   const auto& from_page = *flatbuffers::GetRoot<shell::FromPage>(message.data());
   const shell::Request kind = from_page.request_type();
-  const Stage expected = kind == shell::Request::Hello ? Stage::greeting : Stage::in_room;
-  if (kind == shell::Request::NONE || kind > shell::Request::MAX || stage_ != expected)
+  const State expected = kind == shell::Request::Hello ? State::awaiting_hello : State::in_room;
+  if (kind == shell::Request::NONE || kind > shell::Request::MAX || state_ != expected)
     return dismiss(Dismissal::malformed);
 
-  if (const auto* hello = from_page.request_as_Hello()) return greet(*hello);
-  if (const auto* pong = from_page.request_as_Pong()) return hear_pong(pong->nonce());
+  if (const auto* hello = from_page.request_as_Hello()) return on_hello(*hello);
+  if (const auto* pong = from_page.request_as_Pong()) return on_pong(pong->nonce());
   if (const auto* signal = from_page.request_as_Signal()) {
     if (signal->kind() > shell::SignalKind::MAX) return dismiss(Dismissal::malformed);
     if (const auto room = room_.lock()) room->relay(connection_, *signal);
@@ -49,19 +49,19 @@ void ClientSession::receive_from_shell(Bytes message) {
   if (const auto room = room_.lock()) room->request(connection_, from_page);
 }
 
-void ClientSession::greet(const shell::Hello& hello) {
+void ClientSession::on_hello(const shell::Hello& hello) {
   if (hello.build()->string_view() != room_thread_.build) return dismiss(Dismissal::outdated);
-  stage_ = Stage::checking;
+  state_ = State::authenticating;
   const auto then = [weak = weak_from_this(), password = flatbuffers::GetString(hello.password())](
                         const Expected<std::optional<Profile>>& found) {
     const auto self = weak.lock();
-    if (!self || self->stage_ != Stage::checking) return;
+    if (!self || self->state_ != State::authenticating) return;
     if (!found) return self->dismiss(Dismissal::failed);
     const std::optional<Profile>& profile = *found;
     if (!profile) return self->dismiss(Dismissal::unknown_profile);
     self->enter(*profile, password);
   };
-  room_thread_.context.records.find_profile(hello.token()->string_view(), then);
+  room_thread_.context.store.find_profile(hello.token()->string_view(), then);
 }
 
 void ClientSession::enter(const Profile& profile, const std::string& password) {
@@ -70,16 +70,16 @@ void ClientSession::enter(const Profile& profile, const std::string& password) {
   if (const auto entered = room->enter(profile, password, connection_); !entered)
     return dismiss(entered.error());
   room_ = room;
-  stage_ = Stage::in_room;
-  beat();
+  state_ = State::in_room;
+  on_heartbeat();
 }
 
-void ClientSession::beat() {
+void ClientSession::on_heartbeat() {
   const TimePoint now = loop_.now();
-  if (stage_ == Stage::ended) return;
-  if (now - heard_at_ >= limits::silence) return dismiss(Dismissal::silent);
+  if (state_ == State::ended) return;
+  if (now - last_pong_at_ >= limits::silence) return dismiss(Dismissal::silent);
   heartbeat_->set(now + limits::ping_interval);
-  if (stage_ != Stage::in_room || nonce_) return;
+  if (state_ != State::in_room || nonce_) return;
   // Unguessable, so that a page can answer late but never early.
   nonce_ = static_cast<std::uint32_t>(random_seed());
   pinged_at_ = now;
@@ -87,24 +87,24 @@ void ClientSession::beat() {
   connection_.send(ping_message(*nonce_, round_trip_, room ? room->mean_tick_time() : Duration{}));
 }
 
-void ClientSession::hear_pong(std::uint32_t nonce) {
+void ClientSession::on_pong(std::uint32_t nonce) {
   if (nonce_ != nonce) return;
   nonce_.reset();
-  heard_at_ = loop_.now();
-  const Duration sample = heard_at_ - pinged_at_;
-  // One slow answer, as while the page loads, should not be believed for long.
+  last_pong_at_ = loop_.now();
+  const Duration sample = last_pong_at_ - pinged_at_;
+  // A moving average that drops at once, so that one slow answer, as while the page loads, does not linger.
   round_trip_ = round_trip_ == Duration{} || sample < round_trip_ / 2 ? sample : (round_trip_ + sample) / 2;
   if (const auto room = room_.lock()) room->note_latency(connection_, round_trip_);
 }
 
 void ClientSession::dismiss(Dismissal why) {
-  if (stage_ == Stage::ended) return;
+  if (state_ == State::ended) return;
   end();
   connection_.close(why);
 }
 
 void ClientSession::end() {
-  stage_ = Stage::ended;
+  state_ = State::ended;
   if (const auto room = std::exchange(room_, {}).lock()) room->drop(connection_);
 }
 

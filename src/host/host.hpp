@@ -6,28 +6,28 @@
 #include <string>
 #include <vector>
 
+#include "host/maintenance.hpp"
 #include "host/room_thread.hpp"
-#include "host/upkeep.hpp"
 
 namespace parlor {
 
 struct Loops {
-  Loop& front;  ///< The host's own.
-  std::vector<Loop*> punctual;  ///< For rooms.
-  std::vector<Loop*> bursty;  ///< For the rooms of games that work in bursts.
+  Loop& front;  ///< For HTTP and the directory of rooms.
+  std::vector<Loop*> realtime;  ///< For rooms whose ticks must be on time.
+  std::vector<Loop*> background;  ///< For the rooms of games that have slow steps.
 };
 
 /// What the host knows of a room, which runs on another loop.
 struct Listing {
-  RoomCard card;  ///< As the room last gave it.
+  RoomInfo info;  ///< As the room last reported it.
   const Game* game = nullptr;
-  int number = 0;  ///< Names it in the log, where its code must not be.
+  int number = 0;  ///< Identifies it in the log, since its code is a secret.
   ProfileId maker{};
   std::optional<Document> world_file;
-  std::optional<SlotKey> slot;  ///< No other room has it.
+  std::optional<SlotKey> slot;  ///< No other room holds it.
   std::shared_ptr<const TickTimes> ticks;
   RoomThread* room_thread = nullptr;
-  int slot_requests = 0;  ///< Claims and releases, so that a claim which had to wait knows if it is stale.
+  int slot_requests = 0;  ///< Counts claims and releases, to detect that a delayed claim is stale.
   bool closing = false;
 
   /// Whether it writes to a world or a save of that profile, or is theirs.
@@ -42,8 +42,8 @@ enum class NoRoom : std::uint8_t { host_full, profile_full, stopping };
 class Host {
  public:
   using Listings = std::map<std::string, Listing, std::less<>>;
-  using Wanted = std::function<bool(const Listing&)>;
-  /// False if a room cannot save, and so has not gone.
+  using Predicate = std::function<bool(const Listing&)>;
+  /// False if a room cannot save, and so still exists.
   using OnClosed = std::function<void(bool all_gone)>;
   using OnOpened = std::function<void(const std::expected<std::string, NoRoom>& code)>;
 
@@ -56,18 +56,18 @@ class Host {
   void find_or_open_room(const RoomSetup& setup, const OnOpened& then);
   /// Null if there is none.
   [[nodiscard]] const Listing* find_room(std::string_view code) const;
-  /// The code of the room that takes place in a document.
+  /// The code of the room that has this document open as its world file.
   [[nodiscard]] std::optional<std::string> room_in(std::string_view document) const;
   [[nodiscard]] std::optional<std::string> room_with(const SlotKey& slot) const;
-  /// Where a socket for this code belongs, even if only to be told that there is no such room.
-  RoomThread& wing_for(std::string_view code);
+  /// The thread for a socket to this room. For an unknown code, one that will refuse the socket.
+  RoomThread& thread_for(std::string_view code);
 
   /// Runs `work` on the room's own loop, if it is still there then.
-  void visit_room(const std::string& code, std::function<void(Room&)> work);
+  void post_to_room(const std::string& code, std::function<void(Room&)> work);
   /// Takes a profile that no longer exists out of every room.
   void forget_profile(ProfileId profile);
   /// `then` is called when they have saved and gone, or one has found that it cannot save.
-  void close_rooms(const Wanted& wanted, Dismissal why, OnClosed then = {},
+  void close_rooms(const Predicate& wanted, Dismissal why, OnClosed then = {},
                    Unsaved unsaved = Unsaved::keep_trying);
   void close_room(const std::string& code, Dismissal why, OnClosed then);
   /// Opens no more rooms, and gives their matches this long to finish. `then` is called when all have gone.
@@ -81,35 +81,35 @@ class Host {
   [[nodiscard]] const Limits& limits() const { return limits_; }
   [[nodiscard]] const Meters& meters() const { return meters_; }
   Loop& loop() { return loop_; }
-  AsyncStore& records() { return records_; }
-  Upkeep& upkeep() { return upkeep_; }
+  AsyncStore& store() { return store_; }
+  Maintenance& maintenance() { return maintenance_; }
 
  private:
-  /// Something to do once some rooms have gone.
+  /// A callback that waits for some rooms to be destroyed.
   struct CloseWaiter {
     std::set<std::string> codes;
     OnClosed then;
-    bool gives_up = false;  ///< If one of them cannot save.
+    bool fails_if_stuck = false;  ///< It is called with false as soon as one of them cannot save.
   };
 
-  bool make_way_for(ProfileId maker);
-  RoomThread& quietest_wing(const Game& game);
-  RoomCallbacks ties_for(const std::string& code, RoomThread& room_thread);
+  bool enforce_room_limit(ProfileId maker);
+  RoomThread& least_loaded_thread(const Game& game);
+  HostLink link_for(const std::string& code, RoomThread& room_thread);
   void claim_slot(const std::string& code, const SlotKey& slot, Takeover takeover,
-                  const RoomCallbacks::OnClaimed& then);
-  void await(CloseWaiter waiter);
-  void note_stuck(const std::string& code);
-  void forget(const std::string& code, bool all_saved);
+                  const HostLink::OnClaimed& then);
+  void add_waiter(CloseWaiter waiter);
+  void on_room_stuck(const std::string& code);
+  void on_room_finished(const std::string& code, bool all_saved);
 
   Loop& loop_;
-  AsyncStore records_;
+  AsyncStore store_;
   const Games& games_;
   const Limits& limits_;
   IceServers ice_servers_;
   Meters meters_;
-  Upkeep upkeep_{loop_, records_, games_};
-  std::deque<RoomThread> punctual_;
-  std::deque<RoomThread> bursty_;
+  Maintenance maintenance_{loop_, store_, games_};
+  std::deque<RoomThread> realtime_threads_;
+  std::deque<RoomThread> background_threads_;
   Listings rooms_;
   std::vector<CloseWaiter> close_waiters_;
   int rooms_opened_ = 0;

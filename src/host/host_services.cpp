@@ -16,7 +16,7 @@ void HostServices::finish(std::vector<Score> scores) {
 
 void HostServices::submit(Job job) {
   auto work = std::exchange(job.work, {});
-  loop_.offload(Loop::Lane::jobs,
+  loop_.offload(Loop::Pool::jobs,
                 [work = std::move(work), complete = completer(std::move(job))]() -> Loop::Callback {
                   return [complete, result = attempt(work)] { complete(result); };
                 });

@@ -11,7 +11,7 @@
 
 namespace parlor {
 
-/// Those that the owner can change. The ones for an address leave room for a school behind it.
+/// The limits that the owner can change. Those for an address allow for a whole school behind one NAT.
 struct Limits {
   int connections = 4000;
   int connections_per_address = 1000;
@@ -33,7 +33,7 @@ struct Limits {
 
   [[nodiscard]] Rate requests() const { return {1.0 * requests_per_second, 10.0 * requests_per_second}; }
   [[nodiscard]] Rate profiles() const { return {profiles_per_hour / 3600.0, 1.0 * profiles_per_hour}; }
-  /// The burst covers the messages that pile up while a line stalls.
+  /// The burst covers the messages that pile up while a connection stalls.
   [[nodiscard]] Rate messages() const { return {1.0 * messages_per_second, 2.5 * messages_per_second}; }
   [[nodiscard]] Rate password_tries() const {
     return {password_tries_per_minute / 60.0, std::max(1.0, password_tries_per_minute / 3.0)};
@@ -43,7 +43,7 @@ struct Limits {
   [[nodiscard]] RecordingBudget recordings() const { return {recordings_mb * megabyte, quota()}; }
 };
 
-/// Those that are fixed.
+/// The fixed limits.
 namespace limits {
 
 using namespace std::chrono_literals;
@@ -58,7 +58,7 @@ constexpr std::size_t picture_bytes = std::size_t{100} * 1024;
 constexpr int saves_per_profile = 1000;
 /// Everybody in voice sends to everybody else.
 constexpr int voices = 10;
-/// With its wrapping, it fits the least that `message_bytes` can be.
+/// With its envelope, a signal fits the smallest allowed `message_bytes`.
 constexpr std::size_t signal_bytes = 900;
 
 constexpr Rate room_requests{.per_second = 10, .burst = 40};

@@ -17,21 +17,22 @@ class Timer {
   virtual void set(TimePoint when) = 0;
 };
 
-/// An event loop: Asio's in the program, and one wound by hand in tests. All loops share the same lanes.
+/// An event loop: Asio's in the program, and a manually advanced one in tests. All loops share the same
+/// pools.
 class Loop {
  public:
   using Callback = std::function<void()>;
-  /// Work on the disk lane is done one piece at a time, in order.
-  enum class Lane : std::uint8_t { disk, jobs };
+  /// Worker threads. The disk pool has only one, so its work is done in order.
+  enum class Pool : std::uint8_t { disk, jobs };
 
   virtual ~Loop() = default;
 
   [[nodiscard]] virtual TimePoint now() const = 0;
   [[nodiscard]] virtual std::unique_ptr<Timer> timer(Callback on_time) = 0;
-  /// Runs it on this loop, after all that was posted before. It is the one call that any thread may make.
+  /// Runs it on this loop, after all that was posted before. Only this method is thread-safe.
   virtual void post(Callback callback) = 0;
   /// Runs `work` on another thread, and then, on the loop, the callback that it returns.
-  virtual void offload(Lane lane, std::function<Callback()> work) = 0;
+  virtual void offload(Pool pool, std::function<Callback()> work) = 0;
 };
 
 }  // namespace parlor

@@ -27,24 +27,25 @@ Buffer room_state_message(const RoomSummary& room, const Options& options, const
     members.push_back(shell::CreateMemberDirect(
         builder, std::to_underlying(member.id), member.profile.name.c_str(), member.team, &member == leader,
         member.connection != nullptr, member.seat.has_value(), member.playing(), member.ready,
-        member.watching, member.is_teammate_of(reader), std::to_underlying(member.voice)));
+        member.watching(), member.is_teammate_of(reader), std::to_underlying(member.voice)));
   }
   std::vector<flatbuffers::Offset<shell::Setting>> settings;
   for (const auto& [key, value] : options.values())
     settings.push_back(shell::CreateSettingDirect(builder, key.c_str(), value.c_str()));
   const auto stops_in = std::chrono::ceil<std::chrono::seconds>(room.stops_in.value_or(Duration{}));
   flatbuffers::Offset<shell::SaveQuestion> question;
-  if (room.question && room.question->asked == reader.profile.id) {
-    question = shell::CreateSaveQuestionDirect(builder, static_cast<shell::SaveState>(room.question->state),
-                                               room.question->facts.c_str(), room.question->from_lobby);
+  if (const auto& open = room.saves.question; open && open->asked == reader.profile.id) {
+    question = shell::CreateSaveQuestionDirect(builder, static_cast<shell::SaveState>(open->state),
+                                               open->facts.c_str(), open->from_lobby);
   }
-  return finish(builder,
-                shell::CreateRoomStateDirect(
-                    builder, static_cast<shell::Phase>(room.phase), room.round, std::to_underlying(reader.id),
-                    &members, &settings, room.seating.seats, room.seating.team_size, room.listed, room.locked,
-                    room.seating.watchers, room.phase == Phase::over ? reader.replay.c_str() : "",
-                    reader.profile.id == roster.maker() ? room.world_file.c_str() : "",
-                    static_cast<int>(stops_in.count()), room.opening, question, room.save_failure.c_str()));
+  return finish(
+      builder,
+      shell::CreateRoomStateDirect(
+          builder, static_cast<shell::Phase>(room.phase), room.round, std::to_underlying(reader.id), &members,
+          &settings, room.seating.seats, room.seating.team_size, room.listed, room.locked,
+          room.seating.watchers, room.phase == Phase::over && reader.seat ? reader.seat->replay.c_str() : "",
+          reader.profile.id == roster.maker() ? room.world_file.c_str() : "",
+          static_cast<int>(stops_in.count()), room.saves.opening, question, room.saves.failure.c_str()));
 }
 
 Buffer ping_message(std::uint32_t nonce, Duration round_trip, Duration tick_time) {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "host/ice_servers.hpp"
+#include "host/room_lifecycle.hpp"
 #include "host/roster.hpp"
 
 namespace parlor {
@@ -13,16 +14,25 @@ namespace shell {
 struct Signal;
 }
 
-enum class Phase : std::uint8_t { lobby, playing, over };
-
 enum class SaveState : std::uint8_t { saved, in_use, unreadable };
 
-/// Asks whether a match is to take the place of a save.
+/// Asks a save's owner whether a new match may replace it.
 struct SaveQuestion {
   ProfileId asked{};
   SaveState state = SaveState::saved;
   std::string facts;
   bool from_lobby = false;
+
+  friend bool operator==(const SaveQuestion&, const SaveQuestion&) = default;
+};
+
+struct SaveStatus {
+  bool opening = false;  ///< A save is being loaded for a match that skips the lobby.
+  std::optional<SaveQuestion> question;
+  std::string failure;  ///< See `SaveWriter::failure`.
+  bool cannot_save = false;  ///< The last write of the save or the world file failed.
+
+  friend bool operator==(const SaveStatus&, const SaveStatus&) = default;
 };
 
 struct RoomSummary {
@@ -31,12 +41,9 @@ struct RoomSummary {
   Seating seating;
   bool listed = false;
   bool locked = false;
-  std::string world_file;  ///< The id of the document that it takes place in.
+  std::string world_file;  ///< Its document's id, if the room has one.
   std::optional<Duration> stops_in;  ///< Once the host is stopping.
-  bool opening = false;
-  std::optional<SaveQuestion> question;
-  std::string save_failure;  ///< See `SaveWriter::failure`.
-  bool cannot_save = false;  ///< The same, or the match cannot save its world.
+  SaveStatus saves;
 };
 
 Buffer room_state_message(const RoomSummary& room, const Options& options, const Roster& roster,

@@ -1,4 +1,4 @@
-// What the host measures of itself. Any thread may write these, and any may read them.
+// The host's metrics. Any thread may write these, and any may read them.
 
 #pragma once
 
@@ -25,7 +25,7 @@ class Histogram {
   [[nodiscard]] std::uint64_t up_to(std::size_t bucket) const;
   [[nodiscard]] std::uint64_t count() const { return up_to(bounds_ms.size()); }
   [[nodiscard]] double total_ms() const;
-  /// The least bound that this share of the times is within; or the greatest bound, if there is none.
+  /// A percentile, rounded up to the bound of its bucket, and at most the greatest bound.
   [[nodiscard]] double bound_of(double share) const;
 
  private:

@@ -1,3 +1,7 @@
+// A room is driven by events: a member's message, an answer from the host or the store, or its one timer.
+// Each is followed by `update`, which makes the transitions of `RoomLifecycle` that have become due, sends
+// what has changed, and sets the timer to the earliest deadline.
+
 #include "host/room.hpp"
 
 #include <algorithm>
@@ -9,235 +13,199 @@ namespace parlor {
 
 namespace {
 
-/// How long a stopping host lets players look at how their match ended.
-constexpr std::chrono::seconds last_look{5};
+/// How long a stopping host lets players look at their match's results.
+constexpr std::chrono::seconds results_grace{5};
+/// After a crash, the time when a room was last stored is taken as the time when it closed.
+constexpr std::chrono::hours persist_interval{1};
 
 }  // namespace
 
-Room::Room(RoomContext& context, RoomSetup setup, RoomCallbacks ties)
-    : loop_(context.loop),
-      records_(context.records),
-      limits_(context.limits),
-      ice_servers_(context.ice_servers),
-      game_(*setup.game),
-      games_ticks_(context.meters.ticks.at(game_.id())),
-      ties_(std::move(ties)),
-      options_(std::move(setup.options)),
-      world_file_(std::move(setup.world_file)),
-      document_(std::move(setup.document)),
-      document_id_(world_file_ ? world_file_->id : std::move(setup.document_id)),
-      roster_(setup.maker, world_file_.has_value()),
-      start_at_once_(setup.start_at_once),
+Room::Room(RoomContext& context, RoomSetup setup, HostLink host)
+    : context_(context),
+      host_(std::move(host)),
+      selection_{setup.game, std::move(setup.options), setup.world_file, std::move(setup.document),
+                 setup.world_file ? setup.world_file->id : setup.document_id},
+      roster_(setup.maker, setup.world_file.has_value()),
       access_(std::move(setup.access)),
+      start_at_once_(setup.start_at_once),
       resumes_(setup.resumes),
       unfinished_(std::move(setup.unfinished)),
-      expires_at_(loop_.now() + limits::seat_held),
-      active_at_(loop_.now()),
-      timer_(loop_.timer([this] { wake(); })) {
+      expires_at_(now() + limits::seat_held),
+      active_at_(now()),
+      timer_(context.loop.timer([this] { on_timer(); })) {
   set_timer();
 }
 
-/// With the room's code in it, which is not stored, the hash is no help in guessing the password.
-Buffer Room::hash_password(std::string_view password) const {
-  const SecretHash hash = hash_secret(ties_.code + std::string(password));
-  return {hash.begin(), hash.end()};
-}
-
-std::expected<Member*, Dismissal> Room::admit(const Profile& profile, std::string_view password) {
-  if (closed_) return std::unexpected(*closed_);
-  if (Member* known = roster_.find([&](const Member& member) { return member.profile.id == profile.id; }))
-    return known;
-  if (access_.removed.contains(profile.id)) return std::unexpected(Dismissal::removed);
-  const bool owns_the_game = unfinished_ && unfinished_->owner == profile.id;
-  if (!access_.password_hash.empty() && profile.id != roster_.maker() && !owns_the_game) {
-    if (password.empty()) return std::unexpected(Dismissal::password);
-    if (!password_tries_.has_one(loop_.now())) return std::unexpected(Dismissal::password_tries);
-    if (hash_password(password) != access_.password_hash) {
-      password_tries_.spend(loop_.now());
-      return std::unexpected(Dismissal::password);
-    }
-  }
-  const Seating seating = game_.seating(options_);
-  if (keeps_last_seat_from(profile.id)) {
-    if (!roster_.has_room_on(audience, seating)) return std::unexpected(Dismissal::room_full);
-    return &roster_.add_to_audience(profile);
-  }
-  if (!roster_.has_place_for(profile.id, seating)) return std::unexpected(Dismissal::room_full);
-  return &roster_.add(profile, seating);
-}
-
-std::expected<void, Dismissal> Room::enter(const Profile& profile, std::string_view password,
-                                           Connection& connection) {
-  const auto admitted = admit(profile, password);
-  if (!admitted) return std::unexpected(admitted.error());
-  Member& member = **admitted;
-  if (member.connection != nullptr) member.connection->close(Dismissal::replaced);
-  roster_.connect(member, &connection);
-  member.profile = profile;
-  changed_ = true;
-  active_at_ = loop_.now();
-
-  guarded([&] {
-    const bool at_once = profile.id == roster_.maker() && std::exchange(start_at_once_, false);
-    if (match_) {
-      seat(member);
-    } else if (game_.save_format() != nullptr) {
-      if (at_once || (unfinished_ && unfinished_->owner == profile.id))
-        open_slot(profile.id, /*from_lobby=*/false);
-    } else if (world_file_ || at_once) {
-      start_match();
-    }
-    settle();
-  });
-  return {};
-}
-
-void Room::drop(const Connection& connection) {
-  Member* member = roster_.at(connection);
-  if (member == nullptr) return;
-  roster_.connect(*member, nullptr);
-  member->dropped_at = loop_.now();
-  changed_ = true;
-  guarded([&] {
-    if (member->seat) match_->disconnect(*member->seat);
-    settle();
-  });
-}
-
-void Room::dismiss(Member& member, Dismissal why) {
-  tally(member);
-  if (member.seat) match_->leave(*member.seat);
-  if (member.connection != nullptr) member.connection->close(why);
-  if (opening_ && opening_->key.owner == member.profile.id) cancel_opening();
-  roster_.remove(member);
-  changed_ = true;
-  if (roster_.size() > 0) return;
-  // Somebody whose line dropped may yet come back to the link; somebody who left will not.
-  expires_at_ = why == Dismissal::silent || why == Dismissal::unknown_profile
-                    ? loop_.now() + limits::empty_room_kept
-                    : loop_.now();
-}
-
 void Room::close(Dismissal why, Unsaved unsaved) {
-  guarded([&] {
+  dispatch([&] {
     if (unsaved == Unsaved::discard) {
       end_match();
-      writer_.reset();
+      saves_.discard();
     }
-    clear_out(why);
+    dismiss_all(why);
   });
 }
 
-void Room::clear_out(Dismissal why) {
-  if (closed_ != Dismissal::stopping) closed_ = why;
-  if (why == Dismissal::stopping && !gives_up_at_) gives_up_at_ = loop_.now() + limits::last_save_attempts;
-  reported_stuck_ = false;
-  stops_at_.reset();
+void Room::dismiss_all(Dismissal why) {
+  if (lifecycle_.apply(why == Dismissal::stopping ? AvailabilityEvent::stop : AvailabilityEvent::close)) {
+    closed_because_ = why;
+    deadline_ = now() + limits::last_save_attempts;
+  }
   if (!has_unsaved_work()) end_match();
   while (roster_.size() > 0) dismiss(*roster_.begin(), why);
-  expires_at_ = loop_.now();
-  settle();
+  expires_at_ = now();
 }
 
-bool Room::await_return() {
-  const bool leaving = closed_ || (roster_.size() == 0 && loop_.now() >= expires_at_);
-  if (gives_up_at_ || (leaving && !cannot_save())) return false;
-  closed_.reset();
-  expires_at_ = std::max(expires_at_, loop_.now() + limits::seat_held);
-  start_at_once_ = start_at_once_ || (!match_ && roster_.size() == 0);
+bool Room::keep_open() {
+  const bool leaving = lifecycle_.is_closed() || (roster_.size() == 0 && now() >= expires_at_);
+  if (lifecycle_.is(Availability::stopping) || (leaving && !cannot_save())) return false;
+  lifecycle_.apply(AvailabilityEvent::reopen);
+  expires_at_ = std::max(expires_at_, now() + limits::seat_held);
+  start_at_once_ = start_at_once_ || (!runner_ && roster_.size() == 0);
   set_timer();
   return true;
 }
 
-void Room::wind_down(TimePoint until) {
+void Room::drain(TimePoint deadline) {
   // A match in a world file never ends, and loses nothing by stopping.
-  if (world_file_ || !anyone_playing()) return close(Dismissal::stopping);
-  stops_at_ = until;
-  changed_ = true;
-  guarded([this] { settle(); });
+  if (selection_.world_file || !roster_.anyone_playing()) return close(Dismissal::stopping);
+  dispatch([&] {
+    lifecycle_.apply(AvailabilityEvent::drain);
+    deadline_ = deadline;
+    changed_ = true;
+  });
 }
 
 void Room::fail(const std::exception& failure) {
   log_event(Severity::error, "match_failed",
-            {{"room", ties_.number}, {"game", game_.id()}, {"cause", failure.what()}});
-  abandon_match();
-  clear_out(Dismissal::failed);
+            {{"room", host_.number}, {"game", selection_.game->id()}, {"cause", failure.what()}});
+  if (runner_) runner_->abandon();
+  remove_match();
+  dismiss_all(Dismissal::failed);
+  update();
 }
 
-void Room::wake() {
-  wakes_at_.reset();
-  const TimePoint now = loop_.now();
+void Room::on_timer() {
+  timer_due_.reset();
+  const TimePoint began = now();
   guarded([&] {
-    const auto given_up = [&](const Member& member) {
-      return member.connection == nullptr && now >= member.dropped_at + limits::seat_held;
+    const auto timed_out = [&](const Member& member) {
+      return member.connection == nullptr && began >= member.dropped_at + limits::seat_held;
     };
-    while (Member* member = roster_.find(given_up)) dismiss(*member, Dismissal::silent);
-    if (stops_at_ && now >= *stops_at_) return clear_out(Dismissal::stopping);
-    if (roster_.size() > 0 && now >= idle_at() && !has_unsaved_work()) return clear_out(Dismissal::idle);
-    match_ ? run_match() : settle();
+    while (Member* member = roster_.find(timed_out)) dismiss(*member, Dismissal::silent);
+    std::optional<Duration> late;
+    if (lifecycle_.is(Availability::draining) && began >= deadline_) {
+      dismiss_all(Dismissal::stopping);
+    } else if (roster_.size() > 0 && began >= idle_at() && !has_unsaved_work()) {
+      dismiss_all(Dismissal::idle);
+    } else if (runner_) {
+      late = runner_->step_if_due(began);
+    }
+    update();
+    if (late && runner_) runner_->record_tick(*late, now() - began);
   });
-  // Clearing out makes it expire a moment after `now`.
-  const bool expired = roster_.size() == 0 && !match_ && !writer_ && loop_.now() >= expires_at_;
-  if (expired || (gives_up_at_ && now >= *gives_up_at_ && cannot_save())) finish();
+  // Not `began`: `dismiss_all` has just set an expiry that is later than that.
+  const bool expired = roster_.size() == 0 && !runner_ && !saves_.has_writer() && now() >= expires_at_;
+  if (expired || (lifecycle_.is(Availability::stopping) && began >= deadline_ && cannot_save())) finish();
 }
 
 void Room::finish() {
   const bool all_saved = !has_unsaved_work();
   if (!all_saved)
-    log_event(Severity::error, "unsaved_work_lost", {{"room", ties_.number}, {"game", game_.id()}});
-  abandon_match();
+    log_event(Severity::error, "unsaved_work_lost",
+              {{"room", host_.number}, {"game", selection_.game->id()}});
+  if (runner_) runner_->abandon();
+  remove_match();
   // A room that closes only because the host stops is kept, so that its link works at the next start.
-  const auto kept = closed_ == Dismissal::stopping ? stored_ : std::nullopt;
-  records_.tell([hash = hash_secret(ties_.code), kept](Store& store) {
+  const auto kept = lifecycle_.is(Availability::stopping) ? stored_ : std::nullopt;
+  context_.store.tell([hash = hash_secret(host_.code), kept](Store& store) {
     kept ? store.rooms().put(hash, *kept) : store.rooms().remove(hash);
   });
-  std::exchange(ties_.on_finished, {})(all_saved);
+  std::exchange(host_.on_finished, {})(all_saved);
 }
 
-void Room::settle() {
-  if (match_) note_progress();
-  if (match_ && roster_.size() == 0 && !has_unsaved_work()) end_match();
-  if (changed_ && stops_at_ && !anyone_playing()) stops_at_ = std::min(*stops_at_, loop_.now() + last_look);
-  if (changed_ && match_ && everyone_ready()) start_match();
-  settle_saves();
-  if (std::exchange(changed_, false)) announce();
-  for (Member& member : roster_) send_views(member);
+void Room::dispatch(const Loop::Callback& work) {
+  guarded([&] {
+    work();
+    update();
+  });
+}
+
+void Room::update() {
+  if (runner_ && runner_->update(roster_)) {
+    changed_ = true;
+    if (runner_->is_decided() && lifecycle_.apply(ActivityEvent::match_decided)) unfinished_.reset();
+  }
+  if (runner_ && roster_.size() == 0 && !has_unsaved_work()) end_match();
+  if (changed_ && lifecycle_.is(Availability::draining) && !roster_.anyone_playing())
+    deadline_ = std::min(deadline_, now() + results_grace);
+  if (changed_ && runner_ && everyone_ready()) start_match();
+
+  saves_.update(lifecycle_.is(Activity::playing));
+  SaveStatus status = saves_.status();
+  status.cannot_save = cannot_save();
+  if (status.cannot_save && lifecycle_.apply(AvailabilityEvent::save_failed)) host_.on_stuck();
+  if (status != save_status_) {
+    save_status_ = std::move(status);
+    changed_ = true;
+  }
+
+  if (changed_) broadcast_state();
+  if (std::exchange(changed_, false) || (stored_ && now() >= stored_at_ + persist_interval)) persist();
+  for (const Member& member : roster_) {
+    if (member.seat) runner_->send_views(member);
+  }
   set_timer();
 }
 
-void Room::announce() {
-  const Phase running = over_ ? Phase::over : Phase::playing;
-  RoomCard card{{.phase = match_ ? running : Phase::lobby,
+void Room::broadcast_state() {
+  RoomInfo info{{.phase = lifecycle_.phase(),
                  .round = round_,
-                 .seating = game_.seating(options_),
+                 .seating = selection_.seating(),
                  .listed = access_.listed,
                  .locked = !access_.password_hash.empty(),
-                 .world_file = world_file_ ? world_file_->id : "",
-                 .opening = opening_ && !opening_->from_lobby,
-                 .question = opening_ ? opening_->question : std::nullopt,
-                 .save_failure = save_failure_,
-                 .cannot_save = could_not_save_}};
-  if (stops_at_) card.summary.stops_in = *stops_at_ - loop_.now();
+                 .world_file = selection_.world_file ? selection_.world_file->id : "",
+                 .saves = save_status_}};
+  if (lifecycle_.is(Availability::draining)) info.summary.stops_in = deadline_ - now();
   const Member* leader = roster_.leader();
   for (const Member& member : roster_) {
-    card.members.push_back({member.id, member.profile, member.connection != nullptr, &member == leader});
+    info.members.push_back({member.id, member.profile, member.connection != nullptr, &member == leader});
     if (member.connection != nullptr)
-      member.connection->send(room_state_message(card.summary, options_, roster_, member));
+      member.connection->send(room_state_message(info.summary, selection_.options, roster_, member));
   }
-  ties_.on_change(std::move(card));
-  if (!closed_) store_room();
+  host_.on_change(std::move(info));
+}
+
+void Room::persist() {
+  if (lifecycle_.is_closed()) return;
+  StoredRoom room{.maker = unfinished_ ? unfinished_->owner : roster_.maker(),
+                  .game = std::string(selection_.game->id()),
+                  .options = selection_.options.values(),
+                  .document = selection_.document_id,
+                  .slot = unfinished_ ? std::optional(unfinished_->slot) : std::nullopt,
+                  .listed = access_.listed,
+                  .password_hash = access_.password_hash,
+                  .removed = access_.removed};
+  if (room == stored_ && now() < stored_at_ + persist_interval) return;
+  stored_ = room;
+  stored_at_ = now();
+  context_.store.tell([hash = hash_secret(host_.code), room = std::move(room),
+                       in_world = selection_.world_file.has_value()](Store& store) {
+    store.rooms().put(hash, room);
+    if (in_world) store.rooms().supersede_others(hash, room.document);
+  });
 }
 
 void Room::set_timer() {
-  TimePoint next = stops_at_.value_or(TimePoint::max());
+  TimePoint next = TimePoint::max();
+  if (lifecycle_.is(Availability::draining) || (lifecycle_.is(Availability::stopping) && cannot_save()))
+    next = deadline_;
   if (!has_unsaved_work()) next = std::min(next, roster_.size() > 0 ? idle_at() : expires_at_);
-  if (gives_up_at_ && cannot_save()) next = std::min(next, *gives_up_at_);
   for (const Member& member : roster_) {
     if (member.connection == nullptr) next = std::min(next, member.dropped_at + limits::seat_held);
   }
-  if (const auto wait = match_ ? match_->next_step() : std::nullopt)
-    next = std::min(next, stepped_at_ + *wait);
-  if (std::exchange(wakes_at_, next) != next) timer_->set(next);
+  if (runner_) next = std::min(next, runner_->next_step_at().value_or(next));
+  if (std::exchange(timer_due_, next) != next) timer_->set(next);
 }
 
 }  // namespace parlor

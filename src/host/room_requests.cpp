@@ -1,48 +1,32 @@
+// The shell's requests: lobby settings, chat, and the signalling that introduces pages to each other for
+// voice. Their audio goes from page to page, never through the host.
+
+#include <algorithm>
+
 #include "host/room.hpp"
 #include "host/text.hpp"
 #include "shell_generated.h"
 
 namespace parlor {
 
-void Room::refuse(const Member& member, const std::string& reason, const std::string& detail) {
-  member.connection->send(refusal_message(reason, detail));
+namespace {
+
+void refuse(const Member& member, const std::string& reason, const std::string& detail = {}) {
+  member.send(refusal_message(reason, detail));
 }
+
+std::optional<SaveIntent> intent_of(shell::SaveChoice choice) {
+  if (choice == shell::SaveChoice::Resume) return SaveIntent::resume;
+  return choice == shell::SaveChoice::StartOver ? std::optional(SaveIntent::start_over) : std::nullopt;
+}
+
+}  // namespace
 
 void Room::request(const Connection& connection, const shell::FromPage& message) {
   Member* member = roster_.at(connection);
   if (member == nullptr) return;
-  active_at_ = loop_.now();
-  guarded([&] {
-    member_request(*member, message);
-    settle();
-  });
-}
-
-void Room::remove(MemberId id) {
-  guarded([&] {
-    if (Member* unwanted = roster_.find([id](const Member& member) { return member.id == id; }))
-      expel(*unwanted);
-    settle();
-  });
-}
-
-void Room::forget(ProfileId profile) {
-  guarded([&] {
-    if (Member* member = roster_.find([profile](const Member& one) { return one.profile.id == profile; })) {
-      dismiss(*member, Dismissal::unknown_profile);
-    }
-    settle();
-  });
-}
-
-void Room::expel(Member& member) {
-  // They could not come back to their save while this room had it.
-  if (unfinished_ && unfinished_->owner == member.profile.id) {
-    end_match();
-    unfinished_.reset();
-  }
-  if (member.profile.id != roster_.maker()) access_.removed.insert(member.profile.id);
-  dismiss(member, Dismissal::removed);
+  active_at_ = now();
+  dispatch([&] { member_request(*member, message); });
 }
 
 void Room::member_request(Member& member, const shell::FromPage& message) {
@@ -55,17 +39,17 @@ void Room::member_request(Member& member, const shell::FromPage& message) {
     if (!name) return refuse(member, "bad_name");
     member.profile.name = *name;
   } else if (const auto* pick = message.request_as_PickTeam()) {
-    if (member.seat && !member.watching) return refuse(member, "in_match");
-    if (!roster_.has_room_on(pick->team(), game_.seating(options_))) return refuse(member, "team_full");
-    if (member.team == audience && keeps_last_seat_from(member.profile.id))
+    if (member.has_player_seat()) return refuse(member, "in_match");
+    if (!roster_.has_room_on(pick->team(), selection_.seating())) return refuse(member, "team_full");
+    if (member.team == audience && reserves_last_seat_from(member.profile.id))
       return refuse(member, "team_full");
     member.team = pick->team();
   } else if (message.request_type() == shell::Request::PlayAgain) {
-    member.ready = match_ && !member.playing() && member.team != audience;
+    member.ready = runner_ && !member.playing() && member.team != audience;
   } else if (message.request_type() == shell::Request::Leave) {
     dismiss(member, Dismissal::left);
   } else if (const auto* answer = message.request_as_AnswerSave()) {
-    answer_question(member, answer->choice());
+    saves_.answer(member.profile.id, intent_of(answer->choice()));
   } else if (&member == roster_.leader()) {
     return leader_request(member, message);
   } else {
@@ -84,16 +68,15 @@ void Room::leader_request(Member& leader, const shell::FromPage& message) {
     const std::string_view password = lock->password()->string_view();
     access_.password_hash = password.empty() ? Buffer{} : hash_password(password);
   } else if (const auto* removal = message.request_as_Remove()) {
-    Member* unwanted =
-        roster_.find([&](const Member& member) { return member.id == MemberId{removal->member()}; });
+    Member* unwanted = roster_.with_id(MemberId{removal->member()});
     if (unwanted == nullptr || unwanted == &leader) return;
     expel(*unwanted);
-  } else if (anyone_playing()) {
+  } else if (roster_.anyone_playing()) {
     return refuse(leader, "in_match");
   } else if (message.request_type() == shell::Request::Start) {
     start_match();
   } else if (message.request_type() == shell::Request::BackToLobby) {
-    cancel_opening();
+    saves_.cancel_load();
     end_match();
     unfinished_.reset();
   }
@@ -101,18 +84,18 @@ void Room::leader_request(Member& leader, const shell::FromPage& message) {
 }
 
 void Room::change_option(Member& leader, const std::string& key, const std::string& value) {
-  if (match_ || opening_) return refuse(leader, "in_match");
-  OptionValues values = options_.values();
+  if (!lifecycle_.is(Activity::lobby)) return refuse(leader, "in_match");
+  OptionValues values = selection_.options.values();
   values[key] = value;
-  auto options = Options::parse(game_.options(), values);
+  auto options = Options::parse(selection_.game->options(), values);
   // Everybody is sent the settings again either way, which puts the leader's form back as it was.
   changed_ = true;
   if (!options) return refuse(leader, "bad_option", options.error().text());
-  const Seating before = game_.seating(options_);
-  const Seating after = game_.seating(*options);
+  const Seating before = selection_.seating();
+  const Seating after = selection_.game->seating(*options);
   if (after.seats < roster_.players()) return refuse(leader, "too_few_seats");
 
-  options_ = std::move(*options);
+  selection_.options = std::move(*options);
   unfinished_.reset();
   const auto teamless = [&](const Member& member) { return member.team >= after.seats / after.team_size; };
   if (after.team_size != before.team_size || roster_.find(teamless) != nullptr) roster_.regroup(after);
@@ -121,12 +104,38 @@ void Room::change_option(Member& leader, const std::string& key, const std::stri
 void Room::say(Member& speaker, std::string_view typed, bool team_only) {
   const auto text = tidy_text(typed, limits::chat_length);
   if (!text) return refuse(speaker, "bad_chat");
-  if (!speaker.chat.spend(loop_.now())) return refuse(speaker, "chat_rate");
+  if (!speaker.chat.spend(now())) return refuse(speaker, "chat_rate");
   const Buffer message = chat_message(speaker, *text, team_only);
   for (const Member& member : roster_) {
-    if (member.connection != nullptr && (!team_only || member.is_teammate_of(speaker)))
-      member.connection->send(message);
+    if (!team_only || member.is_teammate_of(speaker)) member.send(message);
   }
+}
+
+void Room::set_voice(Member& member, bool on) {
+  const auto in_voice = [](const Member& one) { return one.voice != VoiceId::off; };
+  if (on == in_voice(member)) return;
+  if (on) {
+    if (std::ranges::count_if(roster_, in_voice) >= limits::voices)
+      return refuse(member, "voice_full", std::to_string(limits::voices));
+    // Each join makes every other page set up a new peer connection.
+    if (!member.voice_joins.spend(now())) return refuse(member, "voice_rate");
+    member.send(voice_terms_message(context_.ice_servers));
+  }
+  member.voice = on ? VoiceId{++last_voice_} : VoiceId::off;
+  changed_ = true;
+}
+
+void Room::relay(const Connection& connection, const shell::Signal& signal) {
+  Member* sender = roster_.at(connection);
+  if (sender == nullptr || sender->voice == VoiceId::off) return;
+  if (!sender->signals.spend(now())) return refuse(*sender, "signal_rate");
+  if (signal.text()->size() > limits::signal_bytes)
+    return refuse(*sender, "signal_size", std::to_string(limits::signal_bytes));
+  const VoiceId wanted{signal.voice()};
+  if (wanted == VoiceId::off || wanted == sender->voice) return;
+  // The receiver may have just left voice; the next room state tells the sender.
+  if (const Member* reader = roster_.find([wanted](const Member& member) { return member.voice == wanted; }))
+    reader->send(signal_message(sender->voice, signal));
 }
 
 }  // namespace parlor

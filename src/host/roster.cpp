@@ -5,8 +5,8 @@
 namespace parlor {
 
 bool Roster::has_place_for(ProfileId profile, Seating seating) const {
-  const bool keeps_one = owned_ && profile != maker_ && leader() == nullptr;
-  return size() + (keeps_one ? 1 : 0) < seating.seats + seating.watchers;
+  const bool reserves_one = owned_ && profile != maker_ && leader() == nullptr;
+  return size() + (reserves_one ? 1 : 0) < seating.seats + seating.watchers;
 }
 
 Member& Roster::add(Profile profile, Seating seating) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <list>
 #include <optional>
@@ -13,11 +14,20 @@
 namespace parlor {
 
 enum class MemberId : std::uint32_t {};
-/// Names one stay in voice, so that a signal which was meant for an earlier one reaches nobody.
+/// New each time that a member turns voice on, so that a signal for an earlier session reaches nobody.
 enum class VoiceId : std::uint32_t { off };
 
 /// The team of those who do not mean to play.
 constexpr int audience = -1;
+
+/// A member's part in the room's match.
+struct MemberSeat {
+  Seat id{};
+  bool watching = false;
+  bool out = false;  ///< They are eliminated, or the match is over.
+  bool tallied = false;
+  std::string replay;  ///< The id that the match's replay will have in their library.
+};
 
 struct Member {
   MemberId id{};
@@ -26,27 +36,29 @@ struct Member {
   Connection* connection = nullptr;  ///< Set by `Roster::connect`.
   TimePoint dropped_at;  ///< While there is no connection.
   Duration round_trip{};
-  std::optional<Seat> seat;
-  bool watching = false;  ///< The seat is a watcher's.
-  std::string replay;  ///< The id that the match's replay will have in their library.
-  bool out = false;  ///< Their part in the match is over.
-  bool tallied = false;
+  std::optional<MemberSeat> seat;  ///< Only while the room has a match.
   bool ready = false;
   TokenBucket chat{limits::chat};
   VoiceId voice = VoiceId::off;
   TokenBucket voice_joins{limits::voice_joins};
   TokenBucket signals{limits::signals};
 
-  [[nodiscard]] bool playing() const { return seat && !watching && !out; }
+  [[nodiscard]] bool watching() const { return seat && seat->watching; }
+  [[nodiscard]] bool has_player_seat() const { return seat && !seat->watching; }
+  [[nodiscard]] bool playing() const { return has_player_seat() && !seat->out; }
   [[nodiscard]] bool is_teammate_of(const Member& other) const {
-    return team == other.team && seat.has_value() == other.seat.has_value() && watching == other.watching;
+    return team == other.team && seat.has_value() == other.seat.has_value() && watching() == other.watching();
+  }
+  /// Does nothing while they are not connected.
+  void send(Buffer message) const {
+    if (connection != nullptr) connection->send(std::move(message));
   }
 };
 
 /// Who is in a room, in order of arrival, and on which team.
 class Roster {
  public:
-  /// A room in its maker's own document is `owned`: nobody else leads it, and a seat is kept for them.
+  /// A room in its maker's world file is `owned`: nobody else leads it, and a seat is reserved for them.
   Roster(ProfileId maker, bool owned) : maker_(maker), owned_(owned) {}
 
   [[nodiscard]] bool has_place_for(ProfileId profile, Seating seating) const;
@@ -57,19 +69,28 @@ class Roster {
   void remove(const Member& member);
   /// Replaces their connection, with null if it has dropped. Their voice goes off with the old one.
   void connect(Member& member, Connection* connection);
-  /// Null if it is nobody's, or is no longer.
+  /// Null if it is no member's current connection.
   [[nodiscard]] Member* at(const Connection& connection);
 
-  template <class Wanted>
-  Member* find(Wanted wanted) {
+  template <class Predicate>
+  Member* find(Predicate wanted) {
     for (Member& member : members_) {
       if (wanted(member)) return &member;
     }
     return nullptr;
   }
+  Member* with_id(MemberId id) {
+    return find([id](const Member& member) { return member.id == id; });
+  }
+  Member* with_profile(ProfileId id) {
+    return find([id](const Member& member) { return member.profile.id == id; });
+  }
+  void broadcast(const Buffer& message) const {
+    for (const Member& member : members_) member.send(message);
+  }
 
   [[nodiscard]] ProfileId maker() const { return maker_; }
-  /// The room's maker or, in their absence, whoever has been there longest. Null if nobody does.
+  /// The room's maker or, in their absence, whoever has been there longest. Null if nobody leads.
   [[nodiscard]] const Member* leader() const;
   [[nodiscard]] bool has_room_on(int team, Seating seating) const;
   /// Fills teams from the first, as after their size has changed.
@@ -78,6 +99,7 @@ class Roster {
   [[nodiscard]] int size() const { return static_cast<int>(members_.size()); }
   /// How many are not in the audience.
   [[nodiscard]] int players() const;
+  [[nodiscard]] bool anyone_playing() const { return std::ranges::any_of(members_, &Member::playing); }
   [[nodiscard]] auto begin() { return members_.begin(); }
   [[nodiscard]] auto end() { return members_.end(); }
   [[nodiscard]] auto begin() const { return members_.begin(); }

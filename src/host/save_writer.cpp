@@ -7,9 +7,9 @@
 
 namespace parlor {
 
-SaveWriter::SaveWriter(Loop& loop, AsyncStore& records, Target target, OnWritten on_written)
+SaveWriter::SaveWriter(Loop& loop, AsyncStore& store, Target target, OnWritten on_written)
     : loop_(loop),
-      records_(records),
+      store_(store),
       target_(std::move(target)),
       on_written_(std::move(on_written)),
       document_(target_.resumed.value_or(Document{.owner = target_.key.owner,
@@ -20,13 +20,13 @@ SaveWriter::SaveWriter(Loop& loop, AsyncStore& records, Target target, OnWritten
 
 void SaveWriter::save(SavedGame game) {
   if (finished_) return;
-  waiting_ = std::make_shared<Write>(Write{.game = std::move(game)});
+  pending_ = std::make_shared<Write>(Write{.game = std::move(game)});
   if (!failing()) write_next();
 }
 
 void SaveWriter::finish(std::vector<Score> scores) {
   if (std::exchange(finished_, true)) return;
-  waiting_ = std::make_shared<Write>(Write{.scores = std::move(scores)});
+  pending_ = std::make_shared<Write>(Write{.scores = std::move(scores)});
   write_next();
 }
 
@@ -59,21 +59,21 @@ SaveWriter::Written SaveWriter::write(Store& store, const Target& target, Docume
 }
 
 void SaveWriter::write_next() {
-  if (writing_ || !waiting_) return;
+  if (writing_ || !pending_) return;
   writing_ = true;
-  const std::shared_ptr<const Write> next = std::exchange(waiting_, nullptr);
-  records_.ask<Written>([target = target_, document = document_,
-                         next](Store& store) { return write(store, target, document, *next); },
-                        [weak = weak_from_this(), next](const Expected<Written>& written) {
-                          if (const auto self = weak.lock()) self->on_answer(next, written);
-                        });
+  const std::shared_ptr<const Write> next = std::exchange(pending_, nullptr);
+  store_.ask<Written>([target = target_, document = document_,
+                       next](Store& store) { return write(store, target, document, *next); },
+                      [weak = weak_from_this(), next](const Expected<Written>& written) {
+                        if (const auto self = weak.lock()) self->on_write_done(next, written);
+                      });
 }
 
-void SaveWriter::on_answer(const std::shared_ptr<const Write>& tried, const Expected<Written>& written) {
+void SaveWriter::on_write_done(const std::shared_ptr<const Write>& tried, const Expected<Written>& written) {
   writing_ = false;
   failure_ = written ? written->refusal : "storage";
   if (failing()) {
-    if (!waiting_) waiting_ = tried;
+    if (!pending_) pending_ = tried;
     retry_->set(loop_.now() + limits::save_retry);
     return on_written_({});
   }

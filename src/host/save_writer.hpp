@@ -6,7 +6,7 @@
 
 namespace parlor {
 
-/// Takes one match's saves and scores to the store. One write is under way at a time, and only the latest
+/// Writes one match's saves and scores to the store. One write is under way at a time, and only the latest
 /// save waits behind it, so a slow disk gets no queue. A write that fails is tried again until it works.
 class SaveWriter : public std::enable_shared_from_this<SaveWriter> {
  public:
@@ -19,13 +19,13 @@ class SaveWriter : public std::enable_shared_from_this<SaveWriter> {
   /// Called when a write has ended, with the rank of each score that it stored. It may destroy the writer.
   using OnWritten = std::function<void(const std::map<PersonId, int>& ranks)>;
 
-  SaveWriter(Loop& loop, AsyncStore& records, Target target, OnWritten on_written);
+  SaveWriter(Loop& loop, AsyncStore& store, Target target, OnWritten on_written);
 
   void save(SavedGame game);
-  /// No save after this one counts.
+  /// Later saves are ignored.
   void finish(std::vector<Score> scores);
 
-  [[nodiscard]] bool busy() const { return writing_ || waiting_ != nullptr; }
+  [[nodiscard]] bool busy() const { return writing_ || pending_ != nullptr; }
   /// Whether its last write failed.
   [[nodiscard]] bool failing() const { return !failure_.empty(); }
   /// What to tell the players, as a key in the page's catalogue. Empty if all is well.
@@ -33,7 +33,7 @@ class SaveWriter : public std::enable_shared_from_this<SaveWriter> {
 
  private:
   struct Write {
-    std::optional<SavedGame> game;  ///< Nothing once it has finished.
+    std::optional<SavedGame> game;  ///< Nothing if the write is that of `finish`.
     std::vector<Score> scores;
   };
   struct Written {
@@ -44,14 +44,14 @@ class SaveWriter : public std::enable_shared_from_this<SaveWriter> {
 
   static Written write(Store& store, const Target& target, Document document, const Write& wanted);
   void write_next();
-  void on_answer(const std::shared_ptr<const Write>& tried, const Expected<Written>& written);
+  void on_write_done(const std::shared_ptr<const Write>& tried, const Expected<Written>& written);
 
   Loop& loop_;
-  AsyncStore& records_;
+  AsyncStore& store_;
   Target target_;
   OnWritten on_written_;
   Document document_;  ///< The revision that the next write replaces.
-  std::shared_ptr<const Write> waiting_;
+  std::shared_ptr<const Write> pending_;
   bool writing_ = false;
   bool finished_ = false;
   std::string failure_;

@@ -14,7 +14,7 @@ std::string random_word(std::size_t letters);
 /// For a document or a file.
 inline std::string random_id() { return random_word(20); }
 std::uint64_t random_seed();
-/// Secrets are kept and compared only as hashes, which also makes a comparison's timing tell nothing.
+/// Secrets are kept and compared only as hashes, which also defeats timing attacks.
 SecretHash hash_secret(std::string_view secret);
 /// Four groups of four letters, for a person to write down. One token always gives the same, and cannot be
 /// worked out from it.

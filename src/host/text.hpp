@@ -6,8 +6,8 @@
 
 namespace parlor {
 
-/// A name or a line of chat, made fit to show: on one line, trimmed, without control characters or those that
-/// reverse the text after them. Nothing if it is not UTF-8, is then empty, or has more than `most`
+/// A name or a line of chat, sanitised for display: on one line, trimmed, without control characters or those
+/// that reverse the text after them. Nothing if it is not UTF-8, is then empty, or has more than `most`
 /// characters.
 std::optional<std::string> tidy_text(std::string_view typed, std::size_t most);
 

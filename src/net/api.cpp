@@ -46,8 +46,8 @@ void dispatch(const Route& route, Call call) {
     return call.fail(Status::forbidden, refusals::not_owner());
   if (route.caller != Caller::profile) return route.handle(call);
   const std::string token = bearer_token(*call.request);
-  AsyncStore& records = call.site->host.records();
-  records.find_profile(
+  AsyncStore& store = call.site->host.store();
+  store.find_profile(
       token, [&route, call = std::move(call)](const Expected<std::optional<Profile>>& found) mutable {
         if (!found) return call.fail(Status::failed, refusals::storage(found.error()));
         const std::optional<Profile>& profile = *found;
@@ -102,7 +102,7 @@ std::string query_value(const Request& request, std::string_view key) {
 
 /// A disk error may name a file, and a visitor must not learn the data folder's path.
 void Call::refuse_file(const Error& why) const {
-  const std::filesystem::path& folder = site->host.records().space().folder();
+  const std::filesystem::path& folder = site->host.store().space().folder();
   json answer = failure_json(refusals::bad_file(why));
   erase_from_strings(answer, utf8_of(folder / ""));
   reply(json_response(answer, Status::bad_request));

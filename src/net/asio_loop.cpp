@@ -36,8 +36,8 @@ std::unique_ptr<Timer> AsioLoop::timer(Callback on_time) {
 
 void AsioLoop::post(Callback callback) { asio::post(context_, std::move(callback)); }
 
-void AsioLoop::offload(Lane lane, std::function<Callback()> work) {
-  asio::post(lane == Lane::disk ? lanes_.disk : lanes_.jobs,
+void AsioLoop::offload(Pool pool, std::function<Callback()> work) {
+  asio::post(pool == Pool::disk ? lanes_.disk : lanes_.jobs,
              [this, work = std::move(work)] { asio::post(context_, work()); });
 }
 

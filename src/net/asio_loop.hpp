@@ -18,7 +18,7 @@ class AsioLoop final : public Loop {
   [[nodiscard]] TimePoint now() const override { return std::chrono::steady_clock::now(); }
   [[nodiscard]] std::unique_ptr<Timer> timer(Callback on_time) override;
   void post(Callback callback) override;
-  void offload(Lane lane, std::function<Callback()> work) override;
+  void offload(Pool pool, std::function<Callback()> work) override;
 
   boost::asio::io_context& context() { return context_; }
 

@@ -50,7 +50,7 @@ struct Call {
   /// Runs `work` on the disk lane, and then `next` on the loop unless the store has failed.
   template <class T>
   void ask_store(std::function<T(Store&)> work, std::function<void(const Call&, T)> next) const {
-    site->host.records().ask<T>(std::move(work), [call = *this, next = std::move(next)](Expected<T> answer) {
+    site->host.store().ask<T>(std::move(work), [call = *this, next = std::move(next)](Expected<T> answer) {
       if (!answer) return call.fail(Status::failed, refusals::storage(answer.error()));
       next(call, std::move(*answer));
     });
@@ -59,7 +59,7 @@ struct Call {
   template <class T>
   void work_on_file(const std::function<Expected<T>()>& work,
                     const std::function<void(const Call&, T)>& next) const {
-    site->host.loop().offload(Loop::Lane::jobs, [call = *this, work, next]() mutable -> Loop::Callback {
+    site->host.loop().offload(Loop::Pool::jobs, [call = *this, work, next]() mutable -> Loop::Callback {
       // Moved, so that the connection is let go of on the loop.
       return [call = std::move(call), next, result = attempt(work)]() mutable {
         if (!result) return call.refuse_file(result.error());

@@ -139,7 +139,7 @@ void send_export(const Call& call, const Source& source, const std::string& name
   const auto way = format.empty() ? exports.begin() : std::ranges::find(exports, format, &Export::format);
   if (way == exports.end()) return call.bad_request(errors::no_such_format());
   const auto write = [source, way = *way, name,
-                      &space = call.site->host.records().space()]() -> Expected<Response> {
+                      &space = call.site->host.store().space()]() -> Expected<Response> {
     const auto copy = space.scratch_file_anywhere(source.document.bytes);
     if (!copy) return no_space();
     if (const auto written = way.write(source.file, source.document.name, copy->path()); !written)
@@ -150,7 +150,7 @@ void send_export(const Call& call, const Source& source, const std::string& name
                     .file = std::make_shared<FileBody>(copy->path(), copy)};
   };
   // The disk may have damaged it since its facts were worked out.
-  call.site->host.records().tell(
+  call.site->host.store().tell(
       [id = source.document.id](Store& store) { store.documents().outdate_facts(id); });
   call.work_on_file<Response>(write,
                               [](const Call& self, Response response) { self.reply(std::move(response)); });
@@ -203,7 +203,7 @@ void post_inspect(const Call& call) {
     self.work_on_file<std::string>(
         [source] { return fresh_facts(*source.kind, source.document, source.file); },
         [document = source.document](const Call& inspecting, const std::string& facts) {
-          inspecting.site->host.records().tell(
+          inspecting.site->host.store().tell(
               [document, facts](Store& store) { store.documents().set_facts(document, facts); });
           Document inspected = document;
           inspected.facts = facts;

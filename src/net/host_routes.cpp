@@ -31,7 +31,7 @@ void get_games(const Call& call) {
 
 void get_host(const Call& call) {
   const auto url = call.site->reach.shared_url();
-  call.succeed({{"id", call.site->host.records().host_id()},
+  call.succeed({{"id", call.site->host.store().host_id()},
                 {"owner", call.from_owner()},
                 {"shared_url", url ? json(*url) : json()},
                 {"system", on_windows ? "windows" : "linux"},

@@ -140,7 +140,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
       const std::string code = request_.path.substr(socket_route.size());
       return serve_websocket(stream_.release_socket(),
                              {HttpRequest(std::move(parser_->get().base())), code, std::move(admission_)},
-                             site_.host.wing_for(code));
+                             site_.host.thread_for(code));
     }
     if (!admission_.crowded) return read_body();
     write(refusal(request_, Status::unavailable, refusals::crowded()));
@@ -168,7 +168,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 
   /// Sends the body to a file from now on, or else refuses the request.
   bool spool(std::int64_t expected_bytes) {
-    request_.body_file = site_.host.records().space().scratch_file(expected_bytes);
+    request_.body_file = site_.host.store().space().scratch_file(expected_bytes);
     if (request_.body_file) upload_.open(request_.body_file->path(), std::ios::binary);
     if (upload_.is_open() && upload_ << std::exchange(request_.body, {})) return true;
     write(no_space());
@@ -189,7 +189,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     if (!request_.body_file) {
       request_.body += piece;
       if (request_.body.size() > largest_body_in_memory && !spool(0)) return;
-    } else if (!(upload_ << piece) || (parser_->chunked() && site_.host.records().space().available() < 0)) {
+    } else if (!(upload_ << piece) || (parser_->chunked() && site_.host.store().space().available() < 0)) {
       return write(no_space());
     }
     read_piece();
@@ -249,7 +249,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     const bool keep_alive = answer_->message.keep_alive();
     if (answer_->response.file) {
       // Deleting a large temporary file takes long enough to hold up this loop.
-      site_.host.loop().offload(Loop::Lane::jobs,
+      site_.host.loop().offload(Loop::Pool::jobs,
                                 [file = std::move(answer_->response.file)]() mutable -> Loop::Callback {
                                   file.reset();
                                   return [] {};

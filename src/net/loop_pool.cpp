@@ -34,8 +34,8 @@ LoopPool::LoopPool(int cores) {
 
 Loops LoopPool::loops() {
   Loops all{front_};
-  for (AsioLoop& loop : punctual_) all.punctual.push_back(&loop);
-  for (AsioLoop& loop : bursty_) all.bursty.push_back(&loop);
+  for (AsioLoop& loop : punctual_) all.realtime.push_back(&loop);
+  for (AsioLoop& loop : bursty_) all.background.push_back(&loop);
   return all;
 }
 

@@ -49,7 +49,7 @@ std::string write_metrics(const Host& host, const RateLimits& rate_limits) {
   sum_by_game([](const Listing& /*room*/) { return 1; });
   out.family("players", "gauge", "People who are connected to a room.");
   sum_by_game(
-      [](const Listing& room) { return std::ranges::count_if(room.card.members, &MemberCard::connected); });
+      [](const Listing& room) { return std::ranges::count_if(room.info.members, &MemberInfo::connected); });
   out.family("connections", "gauge", "Open connections, HTTP and WebSocket.");
   out.sample(rate_limits.connections.taken());
   out.family("transit_bytes", "gauge", "The size of the files on their way in or out.");

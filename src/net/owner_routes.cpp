@@ -16,7 +16,7 @@ constexpr int most_accounts_listed = 2000;
 
 json describe_in_full(std::string_view code, const Listing& room) {
   json members = json::array();
-  for (const auto& [id, profile, connected, leads] : room.card.members) {
+  for (const auto& [id, profile, connected, leads] : room.info.members) {
     members.push_back({{"id", std::to_underlying(id)},
                        {"profile", std::to_underlying(profile.id)},
                        {"name", profile.name},
@@ -28,8 +28,8 @@ json describe_in_full(std::string_view code, const Listing& room) {
   return {{"code", code},
           {"number", room.number},
           {"game", room.game->id()},
-          {"playing", room.card.summary.phase == Phase::playing},
-          {"cannot_save", room.card.summary.cannot_save},
+          {"playing", room.info.summary.phase == Phase::playing},
+          {"cannot_save", room.info.summary.saves.cannot_save},
           {"members", members},
           {"ticks", steps},
           {"tick_mean_ms", steps > 0 ? took.total_ms() / static_cast<double>(steps) : 0},
@@ -79,11 +79,11 @@ void remove_member(const Call& call) {
   const Listing* room = named_room(call);
   if (room == nullptr) return;
   const auto id = id_from<MemberId>(call.names[1]);
-  const auto member = std::ranges::find(room->card.members, id, &MemberCard::id);
-  if (member == room->card.members.end()) return call.fail(Status::not_found, refusals::no_member());
+  const auto member = std::ranges::find(room->info.members, id, &MemberInfo::id);
+  if (member == room->info.members.end()) return call.fail(Status::not_found, refusals::no_member());
   log_event(Severity::info, "owner_removed_player",
             {{"room", room->number}, {"profile", std::to_underlying(member->profile.id)}});
-  call.site->host.visit_room(call.names[0], [id](Room& running) { running.remove(id); });
+  call.site->host.post_to_room(call.names[0], [id](Room& running) { running.remove(id); });
   call.succeed(json::object());
 }
 
@@ -102,9 +102,9 @@ void delete_account(const Call& call) {
   Host& host = call.site->host;
   const auto id = id_from<ProfileId>(call.names[0]);
   for (const auto& [code, room] : host.rooms()) {
-    for (const MemberCard& member : room.card.members) {
+    for (const MemberInfo& member : room.info.members) {
       if (member.profile.id == id)
-        host.visit_room(code, [seat = member.id](Room& running) { running.remove(seat); });
+        host.post_to_room(code, [seat = member.id](Room& running) { running.remove(seat); });
     }
   }
   const auto remove = [call, id](bool /*all_gone*/) {

@@ -15,8 +15,8 @@ namespace {
 using nlohmann::json;
 
 json describe(std::string_view code, const Listing& room) {
-  const auto& [summary, members] = room.card;
-  const auto leader = std::ranges::find_if(members, &MemberCard::leads);
+  const auto& [summary, members] = room.info;
+  const auto leader = std::ranges::find_if(members, &MemberInfo::leads);
   return {{"code", code},
           {"game", room.game->id()},
           {"leader", leader != members.end() ? leader->profile.name : ""},
@@ -31,7 +31,7 @@ Response no_such_room() { return Call::failure(Status::not_found, refusals::no_r
 void get_rooms(const Call& call) {
   json rooms = json::array();
   for (const auto& [code, room] : call.site->host.rooms()) {
-    if (room.card.summary.listed && !room.card.members.empty()) rooms.push_back(describe(code, room));
+    if (room.info.summary.listed && !room.info.members.empty()) rooms.push_back(describe(code, room));
   }
   call.succeed({{"rooms", rooms}});
 }
@@ -59,7 +59,7 @@ void open_room(const Call& call, const RoomSetup& setup) {
       setup, [call, world_file = setup.world_file, &host](const std::expected<std::string, NoRoom>& code) {
         if (!code) return refuse_room(call, code.error());
         if (world_file)
-          host.records().tell([id = world_file->id](Store& store) { store.documents().touch(id); });
+          host.store().tell([id = world_file->id](Store& store) { store.documents().touch(id); });
         call.succeed(describe(*code, *host.find_room(*code)), Status::created);
       });
 }

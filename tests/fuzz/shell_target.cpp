@@ -16,7 +16,7 @@ class Shell final : Hosting {
     leader.ask(shell::CreateSetVoice, true);
     for (Buffer& message : split_messages(input)) {
       message.push_back(shell_channel);
-      leader.visit->receive(message);
+      leader.session->receive(message);
       loop.run_for(100ms);
     }
     const bool accepted = leader.closed != Dismissal::malformed;

@@ -4,7 +4,7 @@
 namespace parlor {
 namespace {
 
-class Visiting : public Hosting {
+class ClientSessions : public Hosting {
  protected:
   void TearDown() override {
     const std::size_t views = bystander.views.size();
@@ -20,27 +20,27 @@ class Visiting : public Hosting {
   Page& bystander = enter(code, "ann");
 };
 
-TEST_F(Visiting, AMalformedMessageClosesItsSender) {
+TEST_F(ClientSessions, AMalformedMessageClosesItsSender) {
   for (const Buffer& message : {Buffer{}, Buffer{0}, Buffer{1, 2, 3, 4, 5, 6, 7, 8, 0}, Buffer{255, 1}}) {
     Page& page = enter(code, "bob");
-    page.visit->receive(message);
+    page.session->receive(message);
     EXPECT_EQ(page.closed, Dismissal::malformed);
   }
 }
 
-TEST_F(Visiting, NoiseOnTheShellsChannelHarmsNobodyElse) {
+TEST_F(ClientSessions, NoiseOnTheShellsChannelHarmsNobodyElse) {
   Random random(1);
   for (int trial = 0; trial < 300; ++trial) {
     Buffer noise(random.below(64));
     for (std::uint8_t& byte : noise) byte = static_cast<std::uint8_t>(4 * random.below(4));
     noise.push_back(shell_channel);
     Page& page = enter(code, "bob");
-    page.visit->receive(noise);
+    page.session->receive(noise);
     EXPECT_EQ(page.closed, Dismissal::malformed);
   }
 }
 
-TEST_F(Visiting, AnOversizedMessageClosesItsSender) {
+TEST_F(ClientSessions, AnOversizedMessageClosesItsSender) {
   Page& page = enter(code, "bob");
   page.input(Buffer(allowed.message_bytes - 1));
   EXPECT_FALSE(page.closed);
@@ -48,7 +48,7 @@ TEST_F(Visiting, AnOversizedMessageClosesItsSender) {
   EXPECT_EQ(page.closed, Dismissal::oversized);
 }
 
-TEST_F(Visiting, AFloodClosesItsSenderButABurstAfterAStallDoesNot) {
+TEST_F(ClientSessions, AFloodClosesItsSenderButABurstAfterAStallDoesNot) {
   Page& page = enter(code, "bob");
   for (int message = 0; message < 250; ++message) page.input({1});
   EXPECT_FALSE(page.closed);
@@ -56,15 +56,15 @@ TEST_F(Visiting, AFloodClosesItsSenderButABurstAfterAStallDoesNot) {
   EXPECT_EQ(page.closed, Dismissal::flooding);
 }
 
-TEST_F(Visiting, AFloodOfRequestsClosesItsSenderSooner) {
+TEST_F(ClientSessions, AFloodOfRequestsClosesItsSenderSooner) {
   Page& page = enter(code, "bob");
   for (int request = 0; request < 41; ++request) page.ask(shell::CreateRenameDirect, "Bob");
   EXPECT_EQ(page.closed, Dismissal::flooding);
 }
 
-TEST_F(Visiting, NothingIsAcceptedBeforeAGreetingNorASecondGreeting) {
+TEST_F(ClientSessions, NothingIsAcceptedBeforeHelloNorASecondHello) {
   Page& hasty = stranger();
-  hasty.visit->receive(Buffer{7, 1});
+  hasty.session->receive(Buffer{7, 1});
   EXPECT_EQ(hasty.closed, Dismissal::malformed);
   Page& bossy = stranger();
   bossy.ask(shell::CreateStart);
@@ -74,7 +74,7 @@ TEST_F(Visiting, NothingIsAcceptedBeforeAGreetingNorASecondGreeting) {
   EXPECT_EQ(two_faced.closed, Dismissal::malformed);
 }
 
-TEST_F(Visiting, AnOldPageAnUnknownTokenAndAWrongLinkAreEachToldSo) {
+TEST_F(ClientSessions, AnOldPageAnUnknownTokenAndAWrongLinkAreEachToldSo) {
   Page& old = stranger();
   old.ask(shell::CreateHelloDirect, "last build", "ann", "");
   EXPECT_EQ(old.closed, Dismissal::outdated);
@@ -84,7 +84,7 @@ TEST_F(Visiting, AnOldPageAnUnknownTokenAndAWrongLinkAreEachToldSo) {
   EXPECT_EQ(enter("elsewhere", "bob").closed, Dismissal::no_room);
 }
 
-TEST_F(Visiting, ASocketThatNeverGreetsOrStopsAnsweringIsClosed) {
+TEST_F(ClientSessions, ASocketThatNeverSaysHelloOrStopsAnsweringIsClosed) {
   const Page& mute = stranger();
   Page& gone = enter(code, "bob");
   gone.answers_after.reset();

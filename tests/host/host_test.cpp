@@ -30,11 +30,11 @@ TEST_F(Hosting, RoomsThatStartTogetherStepInTurnWithinAThirtiethOfASecond) {
   EXPECT_EQ(toy.steps, rooms);
 }
 
-TEST_F(Hosting, RoomsSpreadOverTheLoopsAndThoseThatWorkInBurstsKeepApart) {
+TEST_F(Hosting, RoomsSpreadOverTheLoopsAndThoseWithSlowStepsRunApart) {
   std::map<const RoomThread*, int> rooms_in;
-  for (const bool bursty : {false, true}) {
-    toy.bursty = bursty;
-    for (int i = 0; i < 4; ++i) ++rooms_in[&host.wing_for(open_room(/*start_at_once=*/false))];
+  for (const bool slow_steps : {false, true}) {
+    toy.slow_steps = slow_steps;
+    for (int i = 0; i < 4; ++i) ++rooms_in[&host.thread_for(open_room(/*start_at_once=*/false))];
   }
   EXPECT_EQ(rooms_in.size(), 4U);
   for (const auto& [room_thread, rooms] : rooms_in) EXPECT_EQ(rooms, 2);
@@ -92,7 +92,7 @@ TEST_F(Stopping, AMatchThatEndsInTimeIsCountedAndNoOtherStarts) {
 }
 
 TEST_F(Stopping, ADroppedPlayerCanStillComeBack) {
-  ann.visit->end();
+  ann.session->end();
   loop.run_for(10s);
   EXPECT_EQ(enter(code, "ann").state()->stops_in_seconds(), 50);
 }

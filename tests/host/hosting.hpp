@@ -1,4 +1,4 @@
-// A host with a toy game, on a loop wound by hand.
+// A host with a toy game, on a manually advanced loop.
 
 #pragma once
 
@@ -54,13 +54,13 @@ class Hosting : public testing::Test {
   Limits allowed;
   IceServers ice_servers;
   ManualLoop loop;
-  /// Two wings of each kind, on the one loop.
+  /// Two room threads of each kind, all on the one loop.
   Host host{{loop, {&loop, &loop}, {&loop, &loop}}, *store, games, allowed, "this build", ice_servers};
-  // Pages end their visits as they go, which tells the others; so they all end before any is destroyed.
+  // Ending a session sends messages to the other pages, so all are ended before any is destroyed.
   std::list<Page> pages;
 
   void TearDown() override {
-    for (Page& page : pages) page.visit->end();
+    for (Page& page : pages) page.session->end();
   }
 };
 

@@ -46,7 +46,7 @@ TEST_F(Lobby, SomebodyTooLateToPlayWatchesWithoutHearingATeamAndPlaysNextTime) {
   const Page& cat = enter(code, "cat");
   EXPECT_EQ(toy.entrants.back().role, Role::watcher);
   bob.ask(shell::CreateSayDirect, "psst", true);
-  EXPECT_EQ(cat.heard, Words{});
+  EXPECT_EQ(cat.chat_lines, Words{});
 
   toy.standings = {{Seat{0}, {}}, {Seat{1}, {}}};
   loop.run_for(1s);
@@ -121,15 +121,15 @@ TEST_F(Lobby, TeamChatStaysInTheTeam) {
   const Page& cat = enter(code, "cat");
   ann.ask(shell::CreateSayDirect, "psst", true);
   ann.ask(shell::CreateSayDirect, " <b>hello</b>\n", false);
-  EXPECT_EQ(bob.heard, (Words{"ann: psst", "ann: <b>hello</b>"}));
-  EXPECT_EQ(cat.heard, Words{"ann: <b>hello</b>"});
+  EXPECT_EQ(bob.chat_lines, (Words{"ann: psst", "ann: <b>hello</b>"}));
+  EXPECT_EQ(cat.chat_lines, Words{"ann: <b>hello</b>"});
 }
 
 TEST_F(Lobby, ChatIsRateLimitedEvenAcrossAReconnection) {
   for (int line = 0; line < 5; ++line) bob.ask(shell::CreateSayDirect, "spam", false);
   Page& again = enter(code, "bob");
   again.ask(shell::CreateSayDirect, "spam", false);
-  EXPECT_EQ(ann.heard.size(), 5U);
+  EXPECT_EQ(ann.chat_lines.size(), 5U);
   EXPECT_EQ(again.refusals, Words{"chat_rate"});
 }
 

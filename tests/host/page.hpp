@@ -14,18 +14,18 @@ using namespace std::chrono_literals;
 class Page final : public Connection {
  public:
   Page(Host& host, ManualLoop& loop, const std::string& code)
-      : loop_(loop), visit(std::make_shared<ClientSession>(host.wing_for(code), *this, code)) {}
+      : loop_(loop), session(std::make_shared<ClientSession>(host.thread_for(code), *this, code)) {}
 
   /// Sends a shell request, made by a generated `Create...` function from the arguments.
   template <class Create, class... Arguments>
   void ask(Create create, Arguments... arguments) {
-    visit->receive(message(create, arguments...));
+    session->receive(message(create, arguments...));
     loop_.run_for();
   }
 
   void input(Buffer bytes) {
     bytes.push_back(state()->round());
-    visit->receive(bytes);
+    session->receive(bytes);
   }
 
   void send(Buffer bytes) override {
@@ -33,20 +33,21 @@ class Page final : public Connection {
     const auto& update = *flatbuffers::GetRoot<shell::FromHost>(bytes.data());
     if (const auto* refusal = update.update_as_Refusal()) refusals.push_back(refusal->reason()->str());
     if (const auto* chat = update.update_as_Chat())
-      heard.push_back(chat->name()->str() + ": " + chat->text()->str());
+      chat_lines.push_back(chat->name()->str() + ": " + chat->text()->str());
     if (const auto* signal = update.update_as_Signal())
       signals.emplace_back(signal->voice(), signal->text()->str());
     if (const auto* terms = update.update_as_VoiceTerms()) {
       for (const auto* server : *terms->ice_servers()) ice_servers.push_back(server->urls()->str());
     }
-    if (const auto* redirect = update.update_as_Redirect()) led_to = redirect->code()->str();
+    if (const auto* redirect = update.update_as_Redirect()) redirected_to = redirect->code()->str();
     if (update.update_as_RoomState() != nullptr) {
       state_ = bytes;
       if (on_state) on_state();
     }
     if (const auto* ping = update.update_as_Ping(); ping != nullptr && answers_after) {
+      round_trip_ms = ping->round_trip_ms();
       pong_ =
-          loop_.timer([this, nonce = ping->nonce()] { visit->receive(message(shell::CreatePong, nonce)); });
+          loop_.timer([this, nonce = ping->nonce()] { session->receive(message(shell::CreatePong, nonce)); });
       pong_->set(loop_.now() + *answers_after);
     }
   }
@@ -80,16 +81,17 @@ class Page final : public Connection {
 
  public:
   std::optional<Duration> answers_after = 40ms;
+  float round_trip_ms = 0;
   bool slow = false;
   std::optional<Dismissal> closed;
-  std::string led_to;
+  std::string redirected_to;
   std::function<void()> on_state;
   std::vector<Buffer> views;
   std::vector<std::string> refusals;
-  std::vector<std::string> heard;
+  std::vector<std::string> chat_lines;
   std::vector<std::pair<std::uint32_t, std::string>> signals;
   std::vector<std::string> ice_servers;
-  std::shared_ptr<ClientSession> visit;
+  std::shared_ptr<ClientSession> session;
 };
 
 }  // namespace parlor

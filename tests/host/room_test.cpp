@@ -24,7 +24,7 @@ TEST_F(Playing, AnInputCountsOnlyForItsSendersSeat) {
   EXPECT_EQ(toy.inputs, (decltype(toy.inputs){{bobs, {7}}}));
 }
 
-TEST_F(Playing, AGameOfTurnsAnswersAnInputAtOnceAndIsNeverStepped) {
+TEST_F(Playing, ATurnBasedGameAnswersAnInputAtOnceAndIsNeverStepped) {
   toy.pace.reset();
   loop.run_for(5s);
   ann.input({7});
@@ -32,7 +32,7 @@ TEST_F(Playing, AGameOfTurnsAnswersAnInputAtOnceAndIsNeverStepped) {
   EXPECT_EQ(bob.views.back(), (Buffer{1, 1, 1}));
 }
 
-TEST_F(Playing, ASlowScreenSkipsViewsAndThenGetsTheLatest) {
+TEST_F(Playing, ACongestedClientSkipsViewsAndThenGetsTheLatest) {
   bob.slow = true;
   loop.run_for(1s);
   EXPECT_EQ(bob.views.size(), 1U);
@@ -41,8 +41,8 @@ TEST_F(Playing, ASlowScreenSkipsViewsAndThenGetsTheLatest) {
   EXPECT_EQ(bob.views.back()[1], 11);
 }
 
-TEST_F(Playing, ADroppedLineReturnsToTheSameSeatWithin60Seconds) {
-  bob.visit->end();
+TEST_F(Playing, ALostConnectionReturnsToTheSameSeatWithin60Seconds) {
+  bob.session->end();
   loop.run_for(59s);
   EXPECT_EQ(toy.presence[bobs], "disconnected");
   const Page& again = enter(code, "bob");
@@ -52,7 +52,7 @@ TEST_F(Playing, ADroppedLineReturnsToTheSameSeatWithin60Seconds) {
 }
 
 TEST_F(Playing, After60SecondsTheSeatIsGivenUp) {
-  bob.visit->end();
+  bob.session->end();
   loop.run_for(60s);
   EXPECT_EQ(toy.presence[bobs], "left");
   EXPECT_EQ(ann.state()->members()->size(), 1U);
@@ -63,7 +63,7 @@ TEST_F(Playing, ASecondSocketEvictsTheFirstWhichCanThenDoNothing) {
   EXPECT_EQ(bob.closed, Dismissal::replaced);
   bob.input({1});
   bob.ask(shell::CreateLeave);
-  bob.visit->end();
+  bob.session->end();
   newer.input({2});
   EXPECT_EQ(toy.inputs, (decltype(toy.inputs){{bobs, {2}}}));
   EXPECT_EQ(toy.presence[bobs], "connected");
@@ -92,9 +92,9 @@ TEST_F(Playing, TeamChatFollowsTheMatchsTeamsAndSkipsThoseWithoutASeat) {
   toy.admits = false;
   const Page& too_late = enter(code, "dan");
   ann.ask(shell::CreateSayDirect, "psst", true);
-  EXPECT_EQ(ann.heard.size(), 1U);
-  EXPECT_TRUE(seated_elsewhere.heard.empty());
-  EXPECT_TRUE(too_late.heard.empty());
+  EXPECT_EQ(ann.chat_lines.size(), 1U);
+  EXPECT_TRUE(seated_elsewhere.chat_lines.empty());
+  EXPECT_TRUE(too_late.chat_lines.empty());
 }
 
 TEST_F(Playing, PlayAgainWaitsForEverybodyAndALateInputStaysOutOfTheNewMatch) {
@@ -108,7 +108,7 @@ TEST_F(Playing, PlayAgainWaitsForEverybodyAndALateInputStaysOutOfTheNewMatch) {
   EXPECT_EQ(toy.matches, 1);
   bob.ask(shell::CreatePlayAgain);
   EXPECT_EQ(toy.matches, 2);
-  bob.visit->receive(Buffer{7, 1});
+  bob.session->receive(Buffer{7, 1});
   EXPECT_TRUE(toy.inputs.empty());
   EXPECT_FALSE(bob.closed);
 }
@@ -129,6 +129,11 @@ TEST_F(Playing, TheMatchIsToldTheRoundTripThatTheHostMeasured) {
   EXPECT_EQ(toy.latency, 40ms);
 }
 
+TEST_F(Playing, APingCarriesTheRoundTripThatTheHostMeasured) {
+  loop.run_for(3s);
+  EXPECT_EQ(bob.round_trip_ms, 40);
+}
+
 TEST_F(Playing, AJobGivesItsResultOrItsErrorLater) {
   std::vector<Expected<int>> results;
   const auto keep = [&](Expected<int> result) { results.push_back(std::move(result)); };
@@ -147,13 +152,13 @@ TEST_F(Playing, AJobGivesItsResultOrItsErrorLater) {
 TEST_F(Playing, AJobIsNotCompletedOnceItsMatchHasEnded) {
   bool completed = false;
   toy.services->run<int>([] { return 9; }, [&](const Expected<int>& /*result*/) { completed = true; });
-  host.wing_for(code).find_room(code)->close(Dismissal::stopping);
+  host.thread_for(code).find_room(code)->close(Dismissal::stopping);
   loop.run_for();
   EXPECT_FALSE(completed);
   EXPECT_EQ(bob.closed, Dismissal::stopping);
 }
 
-TEST_F(Playing, AFaultInAMatchEndsItsRoomAndNoOther) {
+TEST_F(Playing, AnExceptionInAMatchEndsItsRoomAndNoOther) {
   const std::string other = open_room(/*start_at_once=*/false);
   const Page& elsewhere = enter(other, "cat");
   toy.throws = true;
@@ -163,9 +168,9 @@ TEST_F(Playing, AFaultInAMatchEndsItsRoomAndNoOther) {
   EXPECT_FALSE(elsewhere.closed);
 }
 
-TEST_F(Playing, ARoomClosesWhenTheLastLeavesAndLingersIfTheirLineDropped) {
+TEST_F(Playing, ARoomClosesWhenTheLastLeavesAndLingersIfTheirConnectionWasLost) {
   const std::string other = open_room(/*start_at_once=*/false);
-  enter(other, "cat").visit->end();
+  enter(other, "cat").session->end();
   ann.ask(shell::CreateLeave);
   bob.ask(shell::CreateLeave);
   EXPECT_FALSE(host.find_room(code));
@@ -175,7 +180,7 @@ TEST_F(Playing, ARoomClosesWhenTheLastLeavesAndLingersIfTheirLineDropped) {
   EXPECT_FALSE(host.find_room(other));
 }
 
-TEST_F(Playing, AFaultOnAnInputEndsTheRoomTooAndTheMatchStillSaves) {
+TEST_F(Playing, AnExceptionOnAnInputEndsTheRoomTooAndTheMatchStillSaves) {
   toy.throws = true;
   bob.input({1});
   EXPECT_EQ(ann.closed, Dismissal::failed);

@@ -28,15 +28,15 @@ struct ToyLog {
   std::optional<Outcome> outcome;
   std::optional<int> all_on_team;
   int watchers = 0;
-  bool has_world_file = false;  ///< Its matches take place in a diary.
+  bool has_world_file = false;  ///< Of the kind "diary".
   Buffer document;
   bool shut_down = false;
   bool unsaved = false;
-  bool failing = false;  ///< To save.
+  bool failing = false;  ///< Its last save failed.
   bool may_grow = true;
-  bool admits = true;  ///< Players, that is.
+  bool admits = true;  ///< Whether players can join. Watchers always can.
   bool throws = false;
-  bool bursty = false;
+  bool slow_steps = false;
 };
 
 /// Ann beats Bob at tick 50.
@@ -120,7 +120,7 @@ class ToyGame final : public Game, public WorldFileFormat {
 
   [[nodiscard]] std::string_view id() const override { return "toy"; }
   [[nodiscard]] std::string_view title() const override { return "Toy"; }
-  [[nodiscard]] bool has_slow_steps() const override { return log_.bursty; }
+  [[nodiscard]] bool has_slow_steps() const override { return log_.slow_steps; }
   [[nodiscard]] int replay_codec() const override { return 1; }
   [[nodiscard]] std::vector<FileKind> file_kinds() const override {
     const auto title = [](std::string_view text) { return nlohmann::json{{"name", text}}; };

@@ -68,7 +68,7 @@ TEST_F(Voice, ASignalStaysInItsRoom) {
   EXPECT_THAT(eve.signals, IsEmpty());
 }
 
-TEST_F(Voice, ASignalForAnEarlierStayIsDropped) {
+TEST_F(Voice, ASignalForAnEarlierSessionIsDropped) {
   turn_on(ann);
   const auto earlier = turn_on(bob);
   bob.ask(shell::CreateSetVoice, false);
@@ -77,10 +77,10 @@ TEST_F(Voice, ASignalForAnEarlierStayIsDropped) {
   EXPECT_THAT(bob.signals, IsEmpty());
 }
 
-TEST_F(Voice, ItGoesOffWithADroppedLineASecondTabOrRemoval) {
+TEST_F(Voice, ItGoesOffWithALostConnectionASecondTabOrRemoval) {
   turn_on(ann);
   const auto dropped = turn_on(bob);
-  bob.visit->end();
+  bob.session->end();
   EXPECT_EQ(ann.state()->members()->Get(1)->voice(), 0U);
   signal(ann, dropped);
 

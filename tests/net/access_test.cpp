@@ -77,7 +77,7 @@ class EveryRoute : public Routes, public testing::WithParamInterface<Who> {
   EveryRoute() { profile("olga"); }
 
   void furnish() {
-    for (Page& page : pages) page.visit->end();
+    for (Page& page : pages) page.session->end();
     host.close_rooms([](const Listing& /*any*/) { return true; }, Dismissal::closed);
     room = open_room(/*start_at_once=*/true);
     maker = &enter(room, "ann");

@@ -98,7 +98,7 @@ class RestartableHost : public Reach {
   /// Nothing more reaches the disk.
   void kill() {
     for (Tab& tab : tabs) tab.page.on_state = {};
-    for (Tab& tab : tabs) tab.page.visit->end();
+    for (Tab& tab : tabs) tab.page.session->end();
     tabs.clear();
     running_.reset();
   }
@@ -205,7 +205,7 @@ class RestartableHost : public Reach {
     wait();
   }
   void close(Tab& tab) {
-    tab.page.visit->end();
+    tab.page.session->end();
     tab.page.closed = Dismissal::silent;
     wait();
   }

@@ -125,9 +125,9 @@ class Model {
       host_.ask(tab, shell::CreateAnswerSave, choice);
       room.starts_over_after.reset();
     }
-    if (tab.page.led_to.empty()) return;
+    if (tab.page.redirected_to.empty()) return;
     host_.ask(tab, shell::CreateLeave);
-    host_.enter(tab.person, {{"code", std::exchange(tab.page.led_to, "")}, {"game", tab.game}});
+    host_.enter(tab.person, {{"code", std::exchange(tab.page.redirected_to, "")}, {"game", tab.game}});
   }
 
   void use(Tab& tab) {

@@ -51,11 +51,11 @@ TEST_F(SavedGames, TwoRoomsThatAreMadeAtOnceStillHaveOneWriter) {
   lobby["start"] = false;
   Tab& first = play("ann", lobby);
   Tab& second = play("ann", lobby);
-  first.page.visit->receive(Page::message(shell::CreateStart));
+  first.page.session->receive(Page::message(shell::CreateStart));
   ask(second, shell::CreateStart);
   EXPECT_EQ(first.phase(), Phase::Playing);
   EXPECT_EQ(second.phase(), Phase::Lobby);
-  EXPECT_EQ(second.page.led_to, first.code);
+  EXPECT_EQ(second.page.redirected_to, first.code);
 }
 
 TEST_F(SavedGames, EachMapHasItsOwnRunAndASaveFindsItsMap) {

@@ -1,4 +1,4 @@
-#include "host/upkeep.hpp"
+#include "host/maintenance.hpp"
 
 #include <utility>
 
@@ -8,8 +8,8 @@ namespace parlor {
 
 namespace {
 
-constexpr std::chrono::seconds between_rounds{5};
-/// A round that read a large world is followed by this many times as long a pause.
+constexpr std::chrono::seconds min_interval{5};
+/// The pause after a pass is at least this many times as long as the pass, which may read a large world.
 constexpr int pause_factor = 20;
 
 /// A file that cannot be read keeps the facts that it had.
@@ -20,21 +20,21 @@ std::string facts_of(const Games& games, const Document& document, const std::fi
 
 }  // namespace
 
-Upkeep::Upkeep(Loop& loop, AsyncStore& records, const Games& games)
-    : loop_(loop), records_(records), games_(games), timer_(loop.timer([this] { run(); })) {
+Maintenance::Maintenance(Loop& loop, AsyncStore& store, const Games& games)
+    : loop_(loop), store_(store), games_(games), timer_(loop.timer([this] { run(); })) {
   run_soon();
 }
 
-void Upkeep::run_soon() {
-  wanted_again_ = true;
+void Maintenance::run_soon() {
+  rerun_ = true;
   if (!began_at_) timer_->set(loop_.now());
 }
 
-void Upkeep::run() {
+void Maintenance::run() {
   if (began_at_) return;
   began_at_ = loop_.now();
-  wanted_again_ = false;
-  const auto tend = [](Store& store) {
+  rerun_ = false;
+  const auto scan = [](Store& store) {
     store.documents().measure();
     store.space().refill_reserve();
     std::vector<StaleFile> files;
@@ -42,22 +42,22 @@ void Upkeep::run() {
       files.push_back({document, store.documents().path_of(document.file)});
     return files;
   };
-  records_.ask<std::vector<StaleFile>>(tend, [this](Expected<std::vector<StaleFile>> files) {
+  store_.ask<std::vector<StaleFile>>(scan, [this](Expected<std::vector<StaleFile>> files) {
     refresh_facts(std::move(files).value_or(std::vector<StaleFile>{}));
   });
 }
 
-void Upkeep::refresh_facts(std::vector<StaleFile> files) {
+void Maintenance::refresh_facts(std::vector<StaleFile> files) {
   if (files.empty()) {
     const Duration took = loop_.now() - *std::exchange(began_at_, std::nullopt);
-    return timer_->set(
-        loop_.now() + (wanted_again_ ? Duration{} : std::max<Duration>(between_rounds, pause_factor * took)));
+    return timer_->set(loop_.now() +
+                       (rerun_ ? Duration{} : std::max<Duration>(min_interval, pause_factor * took)));
   }
-  loop_.offload(Loop::Lane::jobs, [this, files = std::move(files)]() mutable -> Loop::Callback {
+  loop_.offload(Loop::Pool::jobs, [this, files = std::move(files)]() mutable -> Loop::Callback {
     const StaleFile file = std::move(files.back());
     files.pop_back();
     return [this, files, document = file.document, facts = facts_of(games_, file.document, file.path)] {
-      records_.tell([document, facts](Store& store) { store.documents().set_facts(document, facts); });
+      store_.tell([document, facts](Store& store) { store.documents().set_facts(document, facts); });
       refresh_facts(files);
     };
   });

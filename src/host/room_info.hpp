@@ -1,4 +1,4 @@
-// A room as it is seen from outside its loop.
+// A copy of a room's state, for the host's directory, which runs on another loop.
 
 #pragma once
 
@@ -9,16 +9,16 @@
 
 namespace parlor {
 
-struct MemberCard {
+struct MemberInfo {
   MemberId id{};
   Profile profile;
   bool connected = false;
   bool leads = false;
 };
 
-struct RoomCard {
+struct RoomInfo {
   RoomSummary summary;
-  std::vector<MemberCard> members;
+  std::vector<MemberInfo> members;
 };
 
 }  // namespace parlor

@@ -1,0 +1,70 @@
+#include "host/room_lifecycle.hpp"
+
+#include <array>
+
+namespace parlor {
+
+namespace {
+
+template <class State, class Event>
+struct Transition {
+  State from;
+  Event event;
+  State to;
+};
+
+constexpr auto activity_transitions = [] {
+  using enum Activity;
+  using enum ActivityEvent;
+  return std::to_array<Transition<Activity, ActivityEvent>>({
+      {lobby, load_began, loading},
+      {lobby, match_began, playing},
+      {loading, load_ended, lobby},
+      {playing, match_decided, results},
+      {playing, match_removed, lobby},
+      {results, load_began, results_loading},
+      {results, match_removed, lobby},
+      {results_loading, load_ended, results},
+      {results_loading, match_removed, loading},
+  });
+}();
+
+constexpr auto availability_transitions = [] {
+  using enum Availability;
+  using enum AvailabilityEvent;
+  return std::to_array<Transition<Availability, AvailabilityEvent>>({
+      {open, drain, draining},
+      {open, close, closing},
+      {open, stop, stopping},
+      {draining, close, closing},
+      {draining, stop, stopping},
+      {closing, close, closing},
+      {closing, save_failed, stuck},
+      {closing, reopen, open},
+      {closing, stop, stopping},
+      {stuck, close, closing},  // Whoever closes it again must also be told that it cannot save.
+      {stuck, reopen, open},
+      {stuck, stop, stopping},
+  });
+}();
+
+bool take_transition(const auto& transitions, auto& state, auto event) {
+  for (const auto& transition : transitions) {
+    if (transition.from != state || transition.event != event) continue;
+    state = transition.to;
+    return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool RoomLifecycle::apply(ActivityEvent event) {
+  return take_transition(activity_transitions, activity_, event);
+}
+
+bool RoomLifecycle::apply(AvailabilityEvent event) {
+  return take_transition(availability_transitions, availability_, event);
+}
+
+}  // namespace parlor

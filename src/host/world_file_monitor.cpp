@@ -1,0 +1,27 @@
+#include "host/world_file_monitor.hpp"
+
+namespace parlor {
+
+void WorldFileMonitor::update() {
+  edited_ = edited_ || writer_.has_unsaved_work();
+  if (context_.loop.now() < next_check_) return;
+  next_check_ = context_.loop.now() + std::chrono::seconds(1);
+  const auto may_grow = [file = file_, quota = context_.limits.quota()](Store& store) {
+    store.documents().weigh(file.id);
+    return store.documents().kept_by(file.owner).bytes < quota.bytes && store.space().available() > 0;
+  };
+  context_.store.ask<bool>(may_grow, [weak = weak_from_this()](const Expected<bool>& allowed) {
+    if (const auto self = weak.lock()) self->writer_.allow_growth(allowed.value_or(false));
+  });
+  if (std::exchange(edited_, writer_.has_unsaved_work()))
+    context_.store.tell([id = file_.id](Store& store) { store.documents().outdate_facts(id); });
+}
+
+void WorldFileMonitor::close() {
+  context_.store.tell([id = file_.id, edited = edited_](Store& store) {
+    store.documents().touch(id);
+    if (edited) store.documents().outdate_facts(id);
+  });
+}
+
+}  // namespace parlor
