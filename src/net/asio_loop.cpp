@@ -37,7 +37,7 @@ std::unique_ptr<Timer> AsioLoop::timer(Callback on_time) {
 void AsioLoop::post(Callback callback) { asio::post(context_, std::move(callback)); }
 
 void AsioLoop::offload(Pool pool, std::function<Callback()> work) {
-  asio::post(pool == Pool::disk ? lanes_.disk : lanes_.jobs,
+  asio::post(pool == Pool::disk ? pools_.disk : pools_.jobs,
              [this, work = std::move(work)] { asio::post(context_, work()); });
 }
 

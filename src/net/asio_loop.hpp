@@ -6,14 +6,14 @@
 
 namespace parlor {
 
-struct Lanes {
+struct WorkerPools {
   boost::asio::io_context disk;
   boost::asio::io_context jobs;
 };
 
 class AsioLoop final : public Loop {
  public:
-  explicit AsioLoop(Lanes& lanes) : lanes_(lanes) {}
+  explicit AsioLoop(WorkerPools& pools) : pools_(pools) {}
 
   [[nodiscard]] TimePoint now() const override { return std::chrono::steady_clock::now(); }
   [[nodiscard]] std::unique_ptr<Timer> timer(Callback on_time) override;
@@ -23,7 +23,7 @@ class AsioLoop final : public Loop {
   boost::asio::io_context& context() { return context_; }
 
  private:
-  Lanes& lanes_;
+  WorkerPools& pools_;
   boost::asio::io_context context_{1};
 };
 

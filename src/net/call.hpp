@@ -44,10 +44,10 @@ struct Call {
   }
   [[nodiscard]] std::string parameter(std::string_view key) const { return query_value(*request, key); }
 
-  /// Answers with what `work` returns, which runs on the disk lane and must not touch the site.
+  /// Answers with what `work` returns, which runs on the disk thread and must not touch the site.
   void answer_from_store(std::function<Response(Store&)> work) const;
 
-  /// Runs `work` on the disk lane, and then `next` on the loop unless the store has failed.
+  /// Runs `work` on the disk thread, and then `next` on the loop unless the store has failed.
   template <class T>
   void ask_store(std::function<T(Store&)> work, std::function<void(const Call&, T)> next) const {
     site->host.store().ask<T>(std::move(work), [call = *this, next = std::move(next)](Expected<T> answer) {
@@ -55,7 +55,7 @@ struct Call {
       next(call, std::move(*answer));
     });
   }
-  /// The same for slow work on a user's file, which runs on the jobs lane.
+  /// The same for slow work on a user's file, which runs on the job pool.
   template <class T>
   void work_on_file(const std::function<Expected<T>()>& work,
                     const std::function<void(const Call&, T)>& next) const {

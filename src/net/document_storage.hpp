@@ -24,14 +24,14 @@ void list_documents(const Call& call, ProfileId owner);
 /// its profile or the host's owner may ask.
 void vacate(const Call& call, Dismissal why, Unsaved unsaved, std::function<void(const Call&)> next);
 
-/// Answers with what `use` makes, on the disk lane, of the document that the route's path names.
+/// Answers with what `use` makes, on the disk thread, of the document that the route's path names.
 void with_document(const Call& call, std::function<Response(Documents&, Document&)> use);
 
 /// A document that is yet to be made.
 struct NewDocument {
   std::string game;
   FileKind kind;
-  /// It runs on the jobs lane. `file` is free for its use, and is to have no more than `most_bytes`.
+  /// It runs on the job pool. `file` is free for its use, and is to have no more than `most_bytes`.
   std::function<Expected<CheckedFile>(const std::shared_ptr<ScratchFile>& file, std::int64_t most_bytes)>
       make;
   std::int64_t expected_bytes = 0;

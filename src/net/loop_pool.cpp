@@ -27,20 +27,20 @@ void run_until_done(asio::io_context& context) {
 
 LoopPool::LoopPool(int cores) {
   for (int core = 0; core < cores; ++core) {
-    punctual_.emplace_back(*lanes_);
-    bursty_.emplace_back(*lanes_);
+    realtime_.emplace_back(*pools_);
+    background_.emplace_back(*pools_);
   }
 }
 
 Loops LoopPool::loops() {
   Loops all{front_};
-  for (AsioLoop& loop : punctual_) all.realtime.push_back(&loop);
-  for (AsioLoop& loop : bursty_) all.background.push_back(&loop);
+  for (AsioLoop& loop : realtime_) all.realtime.push_back(&loop);
+  for (AsioLoop& loop : background_) all.background.push_back(&loop);
   return all;
 }
 
 void LoopPool::run() {
-  auto more_disk_work = asio::make_work_guard(lanes_->disk);
+  auto more_disk_work = asio::make_work_guard(pools_->disk);
   const auto run_until_stopped = [](asio::io_context& context) {
     const auto more_work = asio::make_work_guard(context);
     run_until_done(context);
@@ -52,16 +52,16 @@ void LoopPool::run() {
       run_until_stopped(context);
     });
   };
-  for (AsioLoop& loop : punctual_) start(loop.context(), Urgency::punctual);
-  for (AsioLoop& loop : bursty_) {
-    start(loop.context(), Urgency::can_wait);
-    start(lanes_->jobs, Urgency::can_wait);
+  for (AsioLoop& loop : realtime_) start(loop.context(), Urgency::realtime);
+  for (AsioLoop& loop : background_) {
+    start(loop.context(), Urgency::background);
+    start(pools_->jobs, Urgency::background);
   }
   std::thread disk([this] {
-    set_thread_urgency(Urgency::can_wait);
-    run_until_done(lanes_->disk);
+    set_thread_urgency(Urgency::background);
+    run_until_done(pools_->disk);
   });
-  set_thread_urgency(Urgency::can_wait);
+  set_thread_urgency(Urgency::background);
   run_until_stopped(front_.context());
 
   for (auto& [context, thread] : threads) {

@@ -8,14 +8,14 @@
 
 namespace parlor {
 
-/// All of the host's threads. For each core there is a loop for punctual rooms, one for rooms that work in
-/// bursts, and a thread for jobs. Everything else has a lower priority than the punctual loops, so that their
-/// ticks are on time however busy the rest are.
+/// All of the host's threads. For each core there is a loop for real-time rooms, one for rooms with
+/// slow steps, and a thread for jobs. Everything else has a lower priority than the real-time loops, so that
+/// their ticks are on time however busy the rest are.
 class LoopPool {
  public:
   explicit LoopPool(int cores);
-  /// The lanes go first, because an abandoned job may hold a socket of one of the loops.
-  ~LoopPool() { lanes_.reset(); }
+  /// The pools go first, because an abandoned job may hold a socket of one of the loops.
+  ~LoopPool() { pools_.reset(); }
 
   AsioLoop& front() { return front_; }
   Loops loops();
@@ -26,10 +26,10 @@ class LoopPool {
   void stop() { front_.context().stop(); }
 
  private:
-  std::unique_ptr<Lanes> lanes_ = std::make_unique<Lanes>();
-  AsioLoop front_{*lanes_};
-  std::deque<AsioLoop> punctual_;
-  std::deque<AsioLoop> bursty_;
+  std::unique_ptr<WorkerPools> pools_ = std::make_unique<WorkerPools>();
+  AsioLoop front_{*pools_};
+  std::deque<AsioLoop> realtime_;
+  std::deque<AsioLoop> background_;
 };
 
 }  // namespace parlor

@@ -12,7 +12,7 @@ constexpr bool on_windows = true;
 constexpr bool on_windows = false;
 #endif
 
-enum class Urgency : bool { punctual, can_wait };
+enum class Urgency : bool { realtime, background };
 
 /// Once, for the calling thread.
 void set_thread_urgency(Urgency urgency);

@@ -10,7 +10,7 @@ namespace parlor {
 void set_thread_urgency(Urgency urgency) {
   // Raising a priority needs root, so the others are lowered. On Linux this is for one thread.
   constexpr int lowered_by = 10;
-  if (urgency == Urgency::can_wait) setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + lowered_by);
+  if (urgency == Urgency::background) setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + lowered_by);
 }
 
 std::int64_t prepare_to_serve() {

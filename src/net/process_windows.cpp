@@ -22,7 +22,7 @@ void refuse_throttling() {
 }  // namespace
 
 void set_thread_urgency(Urgency urgency) {
-  if (urgency == Urgency::punctual) SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_ABOVE_NORMAL);
+  if (urgency == Urgency::realtime) SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_ABOVE_NORMAL);
 }
 
 std::int64_t prepare_to_serve() {

@@ -7,15 +7,18 @@
 
 namespace parlor::voxel {
 
-/// What one connection has been told, and what it is still owed. However slowly it reads, it is owed at most
-/// the chunks that it can see.
+/// Replication state for one client: which columns it has been sent, and which changes it still needs.
+///
+/// The client generates terrain itself, so only edited chunks are sent, nearest column first. After that a
+/// chunk's changes are sent as a list of blocks, or as the whole chunk again once the list grows too long.
+/// So however slowly a client reads, its backlog is at most the chunks in its view.
 class ClientState {
  public:
   void look_from(ColumnPos centre, int view_distance);
   void note(std::span<const Change> changes);
   void note_done(Refusal refusal);
 
-  /// Each of these gives the next message of its kind, if one is due.
+  /// Each of these returns the next message of its kind, if one is due.
   std::optional<Changes> changes(World& world);
   std::optional<ChunkUpdate> chunk_update(World& world);
 
@@ -24,9 +27,9 @@ class ClientState {
  private:
   std::optional<ColumnPos> centre_;
   int range_ = 0;
-  std::set<ColumnPos> charted_;
-  std::vector<ColumnPos> uncharted_;  ///< The nearest is last.
-  std::vector<ColumnPos> forgotten_;
+  std::set<ColumnPos> sent_columns_;
+  std::vector<ColumnPos> unsent_columns_;  ///< The nearest is last.
+  std::vector<ColumnPos> dropped_columns_;
   /// A chunk with too many changes to list is in `stale_` instead.
   std::map<ChunkPos, std::vector<Change>> changed_;
   std::set<ChunkPos> stale_;

@@ -19,13 +19,13 @@ bool covers(const BoxEdit& edit, const World& world, BlockPos at) {
 
 BlockBox Workbench::box_of(const BoxEdit& edit) const {
   if (edit.verb != BoxEdit::Verb::paste) return BlockBox::between(edit.from, edit.to);
-  return {edit.from, edit.from + copied_size_ - BlockPos{1, 1, 1}};
+  return {edit.from, edit.from + clipboard_size_ - BlockPos{1, 1, 1}};
 }
 
 Refusal Workbench::check(const Edit& edit) const {
   const auto* boxed = std::get_if<BoxEdit>(&edit);
   if (boxed == nullptr) return Refusal::none;
-  if (boxed->verb == BoxEdit::Verb::paste && copied_.empty()) return Refusal::nothing_copied;
+  if (boxed->verb == BoxEdit::Verb::paste && clipboard_.empty()) return Refusal::nothing_copied;
   return rules_->allows(box_of(*boxed)) ? Refusal::none : Refusal::too_large;
 }
 
@@ -37,9 +37,10 @@ std::vector<ChunkPos> Workbench::needs(const Edit& edit) const {
   if (const auto* touch = std::get_if<Touch>(&edit))
     BlockBox{touch->target, touch->target}.grown(touch_radius).for_each_chunk(add);
   if (const auto* boxed = std::get_if<BoxEdit>(&edit)) box_of(*boxed).grown(1).for_each_chunk(add);
-  if (const auto* way = std::get_if<UndoRedo>(&edit);
-      way != nullptr && (way->redo ? can_redo() : can_undo())) {
-    for (const Swap& swap : (way->redo ? undone_ : done_).back()) add(chunk_of(swap.at));
+  if (const auto* request = std::get_if<UndoRedo>(&edit);
+      request != nullptr && (request->redo ? can_redo() : can_undo())) {
+    for (const BlockDelta& delta : (request->redo ? redo_stack_ : undo_stack_).back())
+      add(chunk_of(delta.at));
   }
   return chunks;
 }
@@ -54,10 +55,10 @@ std::set<ChunkPos> Workbench::would_change(const Edit& edit, const World& world)
          plan(*touch, world.blocks(), [&](BlockPos place) { return world.at(place); }))
       note(at, block);
   } else if (const auto* boxed = std::get_if<BoxEdit>(&edit); boxed == nullptr) {
-    const std::vector<ChunkPos> retraced = needs(edit);
-    chunks.insert(retraced.begin(), retraced.end());
+    const std::vector<ChunkPos> affected = needs(edit);
+    chunks.insert(affected.begin(), affected.end());
   } else if (boxed->verb == BoxEdit::Verb::paste) {
-    box_of(*boxed).for_each([&, next = copied_.begin()](BlockPos at) mutable { note(at, *next++); });
+    box_of(*boxed).for_each([&, next = clipboard_.begin()](BlockPos at) mutable { note(at, *next++); });
   } else if (boxed->verb != BoxEdit::Verb::copy) {
     box_of(*boxed).for_each([&](BlockPos at) {
       if (covers(*boxed, world, at)) note(at, boxed->block);
@@ -72,17 +73,17 @@ std::vector<Change> Workbench::apply(const Edit& edit, World& world) {
     for (const auto& [at, block] :
          plan(*touch, world.blocks(), [&](BlockPos place) { return world.at(place); }))
       put(world, at, block, step);
-    // Opening a door is not building.
-    if (touch->verb != Touch::Verb::use) remember(step);
+    // Opening a door is left out of the undo history.
+    if (touch->verb != Touch::Verb::use) push_undo(step);
   } else if (const auto* boxed = std::get_if<BoxEdit>(&edit)) {
     step = edit_box(*boxed, world);
-    remember(step);
+    push_undo(step);
   } else {
     step = undo_redo(std::get<UndoRedo>(edit), world);
   }
   std::vector<Change> changes;
   changes.reserve(step.size());
-  for (const Swap& swap : step) changes.push_back({swap.at, swap.after});
+  for (const BlockDelta& delta : step) changes.push_back({delta.at, delta.after});
   return changes;
 }
 
@@ -98,11 +99,11 @@ Workbench::Step Workbench::edit_box(const BoxEdit& edit, World& world) {
   const BlockBox box = box_of(edit);
   Step step;
   if (edit.verb == BoxEdit::Verb::copy) {
-    copied_size_ = box.size();
-    copied_.clear();
-    box.for_each([&](BlockPos at) { copied_.push_back(world.at(at)); });
+    clipboard_size_ = box.size();
+    clipboard_.clear();
+    box.for_each([&](BlockPos at) { clipboard_.push_back(world.at(at)); });
   } else if (edit.verb == BoxEdit::Verb::paste) {
-    box.for_each([&, next = copied_.begin()](BlockPos at) mutable { put(world, at, *next++, step); });
+    box.for_each([&, next = clipboard_.begin()](BlockPos at) mutable { put(world, at, *next++, step); });
   } else {
     box.for_each([&](BlockPos at) {
       if (covers(edit, world, at)) put(world, at, edit.block, step);
@@ -115,28 +116,28 @@ Workbench::Step Workbench::edit_box(const BoxEdit& edit, World& world) {
 }
 
 /// A block that somebody has changed since is left as they made it.
-Workbench::Step Workbench::undo_redo(const UndoRedo& way, World& world) {
-  auto& from = way.redo ? undone_ : done_;
+Workbench::Step Workbench::undo_redo(const UndoRedo& request, World& world) {
+  auto& from = request.redo ? redo_stack_ : undo_stack_;
   Step back;
   if (from.empty()) return back;
   for (const auto& [at, before, after] : std::views::reverse(from.back())) {
     if (world.blocks()[world.at(at)].item == world.blocks()[after].item) put(world, at, before, back);
   }
   from.pop_back();
-  (way.redo ? done_ : undone_).push_back(back);
+  (request.redo ? undo_stack_ : redo_stack_).push_back(back);
   return back;
 }
 
-void Workbench::remember(Step step) {
+void Workbench::push_undo(Step step) {
   if (step.empty()) return;
-  undone_.clear();
-  done_.push_back(std::move(step));
+  redo_stack_.clear();
+  undo_stack_.push_back(std::move(step));
   std::size_t blocks = 0;
-  for (const Step& one : done_) blocks += one.size();
-  while (done_.size() > 1 &&
-         (std::ssize(done_) > rules_->history_steps || std::cmp_greater(blocks, rules_->history_blocks))) {
-    blocks -= done_.front().size();
-    done_.pop_front();
+  for (const Step& one : undo_stack_) blocks += one.size();
+  while (undo_stack_.size() > 1 && (std::ssize(undo_stack_) > rules_->history_steps ||
+                                    std::cmp_greater(blocks, rules_->history_blocks))) {
+    blocks -= undo_stack_.front().size();
+    undo_stack_.pop_front();
   }
 }
 

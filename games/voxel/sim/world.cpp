@@ -9,9 +9,9 @@ namespace {
 
 /// In steps.
 constexpr int save_blocks_after = steps_a_second / 4;
-constexpr int save_the_rest_after = steps_a_second;
+constexpr int save_info_after = steps_a_second;
 constexpr int retry_after = 2 * steps_a_second;
-constexpr int forget_after = 10 * steps_a_second;
+constexpr int evict_after = 10 * steps_a_second;
 
 struct Opened {
   std::shared_ptr<WorldStore> store;
@@ -58,8 +58,8 @@ void World::mark_edited(ChunkPos at) {
 }
 
 World::Presence World::require(ChunkPos at) {
-  const auto [entry, is_new] = resident_.try_emplace(at);
-  entry->second.wanted_at = step_;
+  const auto [entry, is_new] = cache_.try_emplace(at);
+  entry->second.last_used_at = step_;
   if (is_new) is_edited(at) ? fetch(at) : generate(at.column());
   return entry->second.presence;
 }
@@ -68,8 +68,8 @@ void World::fetch(ChunkPos at) {
   const auto load = [store = store_, at] { return store->load(at); };
   disk_.run<Chunk>(load, [this, at](Expected<Chunk> chunk) {
     // A damaged chunk cannot be edited, so whatever is left of it on disk is never overwritten.
-    resident_[at] = chunk ? Resident{std::move(*chunk), Presence::here, step_}
-                          : Resident{Chunk(), Presence::damaged, step_};
+    cache_[at] = chunk ? CachedChunk{std::move(*chunk), Presence::here, step_}
+                       : CachedChunk{Chunk(), Presence::damaged, step_};
     on_loaded_();
   });
 }
@@ -81,7 +81,7 @@ void World::generate(ColumnPos column) {
     generating_.erase(column);
     for (int level = 0; level < column_chunks; ++level) {
       const ChunkPos at = chunk_at(column, level);
-      if (!is_edited(at)) resident_[at] = {std::move(made.value()[level]), Presence::here, step_};
+      if (!is_edited(at)) cache_[at] = {std::move(made.value()[level]), Presence::here, step_};
     }
     on_loaded_();
   });
@@ -93,18 +93,18 @@ BlockId World::at(BlockPos block) const {
 
 void World::set(BlockPos block, BlockId id) {
   const ChunkPos at = chunk_of(block);
-  resident_.at(at).chunk.set(voxel_of(block), id);
+  cache_.at(at).chunk.set(voxel_of(block), id);
   if (unsaved_.insert(at).second) mark_edited(at);
 }
 
 void World::tend() {
   ++step_;
-  if (save_under_way_) return;
-  const int wait = failing_ ? retry_after : unsaved_.empty() ? save_the_rest_after : save_blocks_after;
+  if (save_in_progress_) return;
+  const int wait = failing_ ? retry_after : unsaved_.empty() ? save_info_after : save_blocks_after;
   if (step_ % steps_a_second == 0) {
-    std::erase_if(resident_, [this](const auto& entry) {
-      const auto& [at, resident] = entry;
-      return resident.presence != Presence::coming && step_ - resident.wanted_at > forget_after &&
+    std::erase_if(cache_, [this](const auto& entry) {
+      const auto& [at, cached] = entry;
+      return cached.presence != Presence::coming && step_ - cached.last_used_at > evict_after &&
              !unsaved_.contains(at);
     });
   }
@@ -113,19 +113,19 @@ void World::tend() {
 
 void World::save_now() {
   if (!is_open() || (unsaved_.empty() && being_saved_.empty() && info_ == saved_info_)) return;
-  // Those of a save that is still under way go again, since nobody may be here to learn that it failed.
+  // Chunks of a save in progress are written again: the match may be gone before it learns of a failure.
   being_saved_.merge(unsaved_);
   unsaved_.clear();
   const auto chunks = std::make_shared<PlacedChunks>();
   for (const ChunkPos at : being_saved_) chunks->emplace_back(at, chunk(at));
-  save_under_way_ = true;
+  save_in_progress_ = true;
   saved_at_ = step_;
   const auto save = [store = store_, info = info_, chunks] {
     store->save(info, *chunks);
     return info;
   };
   disk_.run<WorldInfo>(save, [this](Expected<WorldInfo> saved) {
-    save_under_way_ = false;
+    save_in_progress_ = false;
     failing_ = !saved;
     if (saved) saved_info_ = std::move(*saved);
     if (failing_) unsaved_.merge(being_saved_);

@@ -11,8 +11,9 @@
 
 namespace parlor::voxel {
 
-/// The host's copy of a world. It holds only chunks that have been asked for lately: edited ones from the
-/// file, and generated ones that somebody is about to edit. Nothing here waits for the disk.
+/// The host's copy of a world. It is a write-back cache of recently used chunks: edited ones from the store,
+/// and generated ones that somebody is about to edit. Loading, generating and saving run as jobs, so nothing
+/// here waits for the disk. A chunk is evicted after ten seconds without use, but never before it is saved.
 class World {
  public:
   enum class Presence : std::uint8_t { coming, here, damaged };
@@ -38,26 +39,26 @@ class World {
     return unsaved_.contains(at) || being_saved_.contains(at);
   }
   [[nodiscard]] std::size_t unsaved_chunks() const;
-  [[nodiscard]] std::size_t resident_chunks() const { return resident_.size(); }
+  [[nodiscard]] std::size_t resident_chunks() const { return cache_.size(); }
 
-  /// Sends for the chunk if it is not here, and keeps it a while longer if it is.
+  /// Starts loading the chunk if it is not in the cache, and otherwise marks it as recently used.
   Presence require(ChunkPos at);
-  /// The chunk must be here.
-  [[nodiscard]] const Chunk& chunk(ChunkPos at) const { return resident_.at(at).chunk; }
+  /// The chunk must be loaded.
+  [[nodiscard]] const Chunk& chunk(ChunkPos at) const { return cache_.at(at).chunk; }
   [[nodiscard]] BlockId at(BlockPos block) const;
   void set(BlockPos block, BlockId id);
 
-  /// Once a step: saves what is due, and lets go of what has not been wanted.
+  /// Once a step: saves what is due, and evicts unused chunks.
   void tend();
   /// Only `tend` and the end of the match may call this.
   void save_now();
   [[nodiscard]] Saving saving() const;
 
  private:
-  struct Resident {
+  struct CachedChunk {
     Chunk chunk;
     Presence presence = Presence::coming;
-    std::int64_t wanted_at = 0;
+    std::int64_t last_used_at = 0;
   };
 
   void fetch(ChunkPos at);
@@ -76,11 +77,11 @@ class World {
 
   std::unordered_map<ColumnPos, std::uint16_t, PosHash> edited_;  ///< A bit for each level.
   std::size_t edited_count_ = 0;
-  std::unordered_map<ChunkPos, Resident, PosHash> resident_;
+  std::unordered_map<ChunkPos, CachedChunk, PosHash> cache_;
   std::set<ColumnPos> generating_;
   std::set<ChunkPos> unsaved_;
   std::set<ChunkPos> being_saved_;
-  bool save_under_way_ = false;
+  bool save_in_progress_ = false;
   bool failing_ = false;
   std::int64_t step_ = 0;
   std::int64_t saved_at_ = 0;
