@@ -22,6 +22,9 @@ class ManualLoop final : public Loop {
   }
   void offload(Pool /*pool*/, std::function<Callback()> work) override { work_.push_back(std::move(work)); }
 
+  /// Stands for time spent inside a callback.
+  void spend(Duration time) { now_ += time; }
+
   void run_for(Duration time = {}) {
     const TimePoint end = now_ + time;
     for (;;) {
@@ -31,7 +34,7 @@ class ManualLoop final : public Loop {
       now_ = std::max(now_, std::exchange((*next)->due, TimePoint::max()));
       Callback((*next)->on_time)();
     }
-    now_ = end;
+    now_ = std::max(now_, end);
   }
 
  private:

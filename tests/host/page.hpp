@@ -46,6 +46,7 @@ class Page final : public Connection {
     }
     if (const auto* ping = update.update_as_Ping(); ping != nullptr && answers_after) {
       round_trip_ms = ping->round_trip_ms();
+      tick_ms = ping->tick_ms();
       pong_ =
           loop_.timer([this, nonce = ping->nonce()] { session->receive(message(shell::CreatePong, nonce)); });
       pong_->set(loop_.now() + *answers_after);
@@ -82,6 +83,7 @@ class Page final : public Connection {
  public:
   std::optional<Duration> answers_after = 40ms;
   float round_trip_ms = 0;
+  float tick_ms = 0;
   bool slow = false;
   std::optional<Dismissal> closed;
   std::string redirected_to;

@@ -129,9 +129,11 @@ TEST_F(Playing, TheMatchIsToldTheRoundTripThatTheHostMeasured) {
   EXPECT_EQ(toy.latency, 40ms);
 }
 
-TEST_F(Playing, APingCarriesTheRoundTripThatTheHostMeasured) {
-  loop.run_for(3s);
-  EXPECT_EQ(bob.round_trip_ms, 40);
+TEST_F(Playing, APingCarriesTheRoundTripAndTheMeanTickTime) {
+  toy.on_step = [this] { loop.spend(2ms); };
+  loop.run_for(10s);
+  EXPECT_NEAR(bob.round_trip_ms, 40, 2);
+  EXPECT_NEAR(bob.tick_ms, 2, 0.05);
 }
 
 TEST_F(Playing, AJobGivesItsResultOrItsErrorLater) {

@@ -30,6 +30,7 @@ struct ToyLog {
   int watchers = 0;
   bool has_world_file = false;  ///< Of the kind "diary".
   Buffer document;
+  std::function<void()> on_step;
   bool shut_down = false;
   bool unsaved = false;
   bool failing = false;  ///< Its last save failed.
@@ -89,6 +90,7 @@ class ToyMatch final : public Match, public WorldFileWriter {
   void step() override {
     if (log_.throws) throw std::logic_error("a fault in the game");
     ++log_.steps;
+    if (log_.on_step) log_.on_step();
   }
   [[nodiscard]] std::optional<Duration> next_step() const override { return log_.pace; }
   bool write_view(Seat seat, Buffer& out) override {
