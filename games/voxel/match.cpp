@@ -54,7 +54,7 @@ std::optional<Seat> VoxelMatch::choose_seat(const Entrant& /*entrant*/) {
 void VoxelMatch::on_join(Seat seat, const Entrant& entrant) {
   const Person person{
       .seat = std::to_underlying(seat), .name = entrant.name, .owns = owner_ && entrant.person == owner_};
-  spawn(players_.emplace(seat, Player{.person = person, .workbench = Workbench(rules_), .id = entrant.person})
+  spawn(players_.emplace(seat, Player{.person = person, .editor = Editor(rules_), .id = entrant.person})
             .first->second);
 }
 
@@ -86,8 +86,8 @@ void VoxelMatch::handle(Player& player, const PlayerPosition& position) {
   player.person.stance = position.stance;
   if (player.person.owns) world_.info().stance = position.stance;
   client_at(Seat{player.person.seat})
-      ->look_from(chunk_of(position.stance.feet.block()).column(),
-                  std::min(position.view_distance, rules_.view_distance));
+      ->set_view(chunk_of(position.stance.feet.block()).column(),
+                 std::min(position.view_distance, rules_.view_distance));
 }
 
 void VoxelMatch::handle(Player& player, const Belongings& belongings) {
@@ -130,34 +130,34 @@ void VoxelMatch::apply_pending_edits(Player& player) {
     const PendingEdit& next = player.pending.front();
     const auto result = next.refusal != Refusal::none ? next.refusal : try_edit(player, next.edit);
     if (!result) return;
-    if (next.needs_ack) client_at(Seat{player.person.seat})->note_done(*result);
+    if (next.needs_ack) client_at(Seat{player.person.seat})->acknowledge_edit(*result);
   }
 }
 
 /// Nothing if it has to wait.
 std::optional<Refusal> VoxelMatch::try_edit(Player& player, const Edit& edit) {
-  if (const Refusal refusal = player.workbench.check(edit); refusal != Refusal::none) return refusal;
+  if (const Refusal refusal = player.editor.check(edit); refusal != Refusal::none) return refusal;
   const bool is_touch = std::holds_alternative<Touch>(edit);
   if (!is_touch && last_bulk_step_ == step_) return std::nullopt;
   bool ready = true;
   std::size_t edited = world_.edited_chunks();
-  for (const ChunkPos at : player.workbench.needs(edit)) {
-    const World::Presence presence = world_.require(at);
-    if (presence == World::Presence::damaged) return Refusal::damaged;
-    ready = ready && presence == World::Presence::here;
+  for (const ChunkPos at : player.editor.chunks_needed(edit)) {
+    const World::LoadState state = world_.require(at);
+    if (state == World::LoadState::damaged) return Refusal::damaged;
+    ready = ready && state == World::LoadState::loaded;
     edited += world_.is_edited(at) ? 0 : 1;
   }
   if (edited > WorldStore::most_chunks) return Refusal::world_full;
   if (!ready) return std::nullopt;
-  if (const Refusal refusal = check_space(player.workbench, edit); refusal != Refusal::none) {
+  if (const Refusal refusal = check_space(player.editor, edit); refusal != Refusal::none) {
     // Looking through a box is as much work as filling it.
     if (!is_touch) last_bulk_step_ = step_;
     return refusal;
   }
 
-  const std::vector<Change> changes = player.workbench.apply(edit, world_);
+  const std::vector<Change> changes = player.editor.apply(edit, world_);
   if (changes.size() > bulk || std::holds_alternative<BoxEdit>(edit)) last_bulk_step_ = step_;
-  for_each_client([&](Seat /*seat*/, ClientState& client) { client.note(changes); });
+  for_each_client([&](Seat /*seat*/, ClientState& client) { client.add_changes(changes); });
   for (const auto& [at, block] : changes) hash_.add(at.x, at.y, at.z, block);
   if (is_touch && !changes.empty()) {
     player.placed += std::get<Touch>(edit).verb == Touch::Verb::place ? 1 : 0;
@@ -166,11 +166,11 @@ std::optional<Refusal> VoxelMatch::try_edit(Player& player, const Edit& edit) {
   return Refusal::none;
 }
 
-Refusal VoxelMatch::check_space(const Workbench& workbench, const Edit& edit) const {
+Refusal VoxelMatch::check_space(const Editor& editor, const Edit& edit) const {
   if (may_grow_ && !cannot_save()) return Refusal::none;
   if (!may_grow_ && places_or_pastes(edit)) return Refusal::out_of_space;
   std::size_t newly_unsaved = 0;
-  for (const ChunkPos at : workbench.would_change(edit, world_)) {
+  for (const ChunkPos at : editor.would_change(edit, world_)) {
     if (!may_grow_ && !world_.is_edited(at)) return Refusal::out_of_space;
     newly_unsaved += world_.is_unsaved(at) ? 0 : 1;
   }
@@ -195,7 +195,7 @@ void VoxelMatch::on_step() {
     clock.second = (clock.second + floor_to_int(clock_remainder_)) % Clock::seconds_a_day;
     clock_remainder_ -= static_cast<float>(floor_to_int(clock_remainder_));
   }
-  world_.tend();
+  world_.update();
 }
 
 std::optional<Duration> VoxelMatch::next_step() const {
@@ -211,9 +211,9 @@ Status VoxelMatch::status_for(Seat seat) const {
   Status status{.clock = world_.info().clock,
                 .guests_build = world_.info().guests_build,
                 .saving = world_.saving(),
-                .can_undo = player.workbench.can_undo(),
-                .can_redo = player.workbench.can_redo(),
-                .copied = player.workbench.copied()};
+                .can_undo = player.editor.can_undo(),
+                .can_redo = player.editor.can_redo(),
+                .copied = player.editor.copied()};
   for (const Participant& other : participants()) {
     if (!other.client) continue;
     status.people.push_back(players_.at(other.seat).person);

@@ -6,7 +6,7 @@
 #include "engine/seated_match.hpp"
 #include "engine/world_file.hpp"
 #include "voxel/sim/client_state.hpp"
-#include "voxel/sim/workbench.hpp"
+#include "voxel/sim/editor.hpp"
 
 namespace parlor::voxel {
 
@@ -41,7 +41,7 @@ class VoxelMatch final : public SeatedMatch<ClientState>, public WorldFileWriter
   struct Player {
     Person person;
     Belongings belongings;
-    Workbench workbench;
+    Editor editor;
     std::optional<PersonId> id;
     bool spawned = false;  ///< False while the world is still opening.
     std::deque<PendingEdit> pending;
@@ -69,7 +69,7 @@ class VoxelMatch final : public SeatedMatch<ClientState>, public WorldFileWriter
   /// Applies a player's edits in order, and stops at the first that has to wait.
   void apply_pending_edits(Player& player);
   [[nodiscard]] std::optional<Refusal> try_edit(Player& player, const Edit& edit);
-  [[nodiscard]] Refusal check_space(const Workbench& workbench, const Edit& edit) const;
+  [[nodiscard]] Refusal check_space(const Editor& editor, const Edit& edit) const;
   [[nodiscard]] Status status_for(Seat seat) const;
   [[nodiscard]] std::optional<Update> next_update(Seat seat, ClientState& client);
 

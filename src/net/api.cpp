@@ -47,14 +47,14 @@ void dispatch(const Route& route, Call call) {
   if (route.caller != Caller::profile) return route.handle(call);
   const std::string token = bearer_token(*call.request);
   AsyncStore& store = call.site->host.store();
-  store.find_profile(
-      token, [&route, call = std::move(call)](const Expected<std::optional<Profile>>& found) mutable {
-        if (!found) return call.fail(Status::failed, refusals::storage(found.error()));
-        const std::optional<Profile>& profile = *found;
-        if (!profile) return call.fail(Status::unauthorized, refusals::unknown_profile());
-        call.profile = *profile;
-        route.handle(call);
-      });
+  store.find_profile(token,
+                     [&route, call = std::move(call)](const Expected<std::optional<Profile>>& found) mutable {
+                       if (!found) return call.fail(Status::failed, refusals::storage(found.error()));
+                       const std::optional<Profile>& profile = *found;
+                       if (!profile) return call.fail(Status::unauthorized, refusals::unknown_profile());
+                       call.profile = *profile;
+                       route.handle(call);
+                     });
 }
 
 /// Copying a JSON value recurses, so its depth is limited.

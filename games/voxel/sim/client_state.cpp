@@ -22,15 +22,15 @@ void for_each_edited(ColumnPos column, const World& world, auto visit) {
 
 /// Starts loading the column's edited chunks. True if all are loaded.
 bool request_column(ColumnPos column, World& world) {
-  bool here = true;
+  bool loaded = true;
   for_each_edited(column, world,
-                  [&](ChunkPos at) { here = world.require(at) != World::Presence::coming && here; });
-  return here;
+                  [&](ChunkPos at) { loaded = world.require(at) != World::LoadState::loading && loaded; });
+  return loaded;
 }
 
 }  // namespace
 
-void ClientState::look_from(ColumnPos centre, int view_distance) {
+void ClientState::set_view(ColumnPos centre, int view_distance) {
   const int range = view_distance + view_margin;
   if (centre_ == centre && range_ == range) return;
   centre_ = centre;
@@ -56,7 +56,7 @@ void ClientState::look_from(ColumnPos centre, int view_distance) {
                            [&](ColumnPos column) { return distance_squared(column, centre); });
 }
 
-void ClientState::note(std::span<const Change> changes) {
+void ClientState::add_changes(std::span<const Change> changes) {
   for (const Change& change : changes) {
     const ChunkPos at = chunk_of(change.at);
     if (stale_.contains(at) || !sent_columns_.contains(at.column())) continue;
@@ -67,7 +67,7 @@ void ClientState::note(std::span<const Change> changes) {
   }
 }
 
-void ClientState::note_done(Refusal refusal) {
+void ClientState::acknowledge_edit(Refusal refusal) {
   ++edits_done_;
   if (refusal != Refusal::none) refusal_ = refusal;
 }
@@ -79,7 +79,7 @@ std::optional<Changes> ClientState::changes(World& world) {
     message.blocks.insert(message.blocks.end(), entry.mapped().begin(), entry.mapped().end());
   }
   while (!stale_.empty() && message.chunks.size() < max_chunks_per_message &&
-         world.require(*stale_.begin()) != World::Presence::coming) {
+         world.require(*stale_.begin()) != World::LoadState::loading) {
     const ChunkPos at = stale_.extract(stale_.begin()).value();
     message.chunks.push_back({at, world.chunk(at)});
   }

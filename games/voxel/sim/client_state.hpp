@@ -14,9 +14,9 @@ namespace parlor::voxel {
 /// So however slowly a client reads, its backlog is at most the chunks in its view.
 class ClientState {
  public:
-  void look_from(ColumnPos centre, int view_distance);
-  void note(std::span<const Change> changes);
-  void note_done(Refusal refusal);
+  void set_view(ColumnPos centre, int view_distance);
+  void add_changes(std::span<const Change> changes);
+  void acknowledge_edit(Refusal refusal);
 
   /// Each of these returns the next message of its kind, if one is due.
   std::optional<Changes> changes(World& world);

@@ -57,19 +57,19 @@ void World::mark_edited(ChunkPos at) {
   ++edited_count_;
 }
 
-World::Presence World::require(ChunkPos at) {
+World::LoadState World::require(ChunkPos at) {
   const auto [entry, is_new] = cache_.try_emplace(at);
   entry->second.last_used_at = step_;
   if (is_new) is_edited(at) ? fetch(at) : generate(at.column());
-  return entry->second.presence;
+  return entry->second.state;
 }
 
 void World::fetch(ChunkPos at) {
   const auto load = [store = store_, at] { return store->load(at); };
   disk_.run<Chunk>(load, [this, at](Expected<Chunk> chunk) {
     // A damaged chunk cannot be edited, so whatever is left of it on disk is never overwritten.
-    cache_[at] = chunk ? CachedChunk{std::move(*chunk), Presence::here, step_}
-                       : CachedChunk{Chunk(), Presence::damaged, step_};
+    cache_[at] = chunk ? CachedChunk{std::move(*chunk), LoadState::loaded, step_}
+                       : CachedChunk{Chunk(), LoadState::damaged, step_};
     on_loaded_();
   });
 }
@@ -81,7 +81,7 @@ void World::generate(ColumnPos column) {
     generating_.erase(column);
     for (int level = 0; level < column_chunks; ++level) {
       const ChunkPos at = chunk_at(column, level);
-      if (!is_edited(at)) cache_[at] = {std::move(made.value()[level]), Presence::here, step_};
+      if (!is_edited(at)) cache_[at] = {std::move(made.value()[level]), LoadState::loaded, step_};
     }
     on_loaded_();
   });
@@ -97,14 +97,14 @@ void World::set(BlockPos block, BlockId id) {
   if (unsaved_.insert(at).second) mark_edited(at);
 }
 
-void World::tend() {
+void World::update() {
   ++step_;
   if (save_in_progress_) return;
   const int wait = failing_ ? retry_after : unsaved_.empty() ? save_info_after : save_blocks_after;
   if (step_ % steps_a_second == 0) {
     std::erase_if(cache_, [this](const auto& entry) {
       const auto& [at, cached] = entry;
-      return cached.presence != Presence::coming && step_ - cached.last_used_at > evict_after &&
+      return cached.state != LoadState::loading && step_ - cached.last_used_at > evict_after &&
              !unsaved_.contains(at);
     });
   }

@@ -16,7 +16,7 @@ namespace parlor::voxel {
 /// here waits for the disk. A chunk is evicted after ten seconds without use, but never before it is saved.
 class World {
  public:
-  enum class Presence : std::uint8_t { coming, here, damaged };
+  enum class LoadState : std::uint8_t { loading, loaded, damaged };
 
   /// `open` and every use of the store run on `disk`, which must keep its jobs in order. `on_loaded` is
   /// called whenever the world has opened or a chunk has arrived.
@@ -39,25 +39,25 @@ class World {
     return unsaved_.contains(at) || being_saved_.contains(at);
   }
   [[nodiscard]] std::size_t unsaved_chunks() const;
-  [[nodiscard]] std::size_t resident_chunks() const { return cache_.size(); }
+  [[nodiscard]] std::size_t cached_chunks() const { return cache_.size(); }
 
   /// Starts loading the chunk if it is not in the cache, and otherwise marks it as recently used.
-  Presence require(ChunkPos at);
+  LoadState require(ChunkPos at);
   /// The chunk must be loaded.
   [[nodiscard]] const Chunk& chunk(ChunkPos at) const { return cache_.at(at).chunk; }
   [[nodiscard]] BlockId at(BlockPos block) const;
   void set(BlockPos block, BlockId id);
 
   /// Once a step: saves what is due, and evicts unused chunks.
-  void tend();
-  /// Only `tend` and the end of the match may call this.
+  void update();
+  /// Only `update` and the end of the match may call this.
   void save_now();
   [[nodiscard]] Saving saving() const;
 
  private:
   struct CachedChunk {
     Chunk chunk;
-    Presence presence = Presence::coming;
+    LoadState state = LoadState::loading;
     std::int64_t last_used_at = 0;
   };
 

@@ -21,7 +21,7 @@ class ShortOfSpace : public Together {
 
   /// Eight chunks in the sky, of 16 kB each.
   void store_noise() {
-    match.reset();
+    destroy_match();
     auto file = WorldFile::open(disk.file);
     Random random(5);
     for (int x = 0; x < 8; ++x) file.save(file.info(), {{{x, 2, 0}, noisy_chunk(random)}});

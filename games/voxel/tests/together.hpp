@@ -56,10 +56,15 @@ class Together : public testing::Test {
     restart();
   }
 
-  /// As after a kill: the old match is told nothing.
-  void restart() {
+  /// As in a crash: the match is told nothing. Undelivered results go too, since one may hold the file open.
+  void destroy_match() {
     pages.clear();
+    match.reset();
     disk.local = {};
+  }
+
+  void restart() {
+    destroy_match();
     const auto open = [this] { return std::make_shared<WorldFile>(WorldFile::open(disk.file)); };
     const MatchSetup setup{.maker = PersonId{1}, .world_file = &disk};
     match = std::make_unique<VoxelMatch>(default_rules(), all_blocks(), setup, disk.local, open);

@@ -156,7 +156,7 @@ TEST_F(Together, WhatIsLeftBehindIsLetGoOfAndIsThereOnComingBack) {
   run(2);
   ann->teleport(1'000'000, 0, 0);
   run(12 * steps_a_second);
-  EXPECT_EQ(match->world().resident_chunks(), 0U);
+  EXPECT_EQ(match->world().cached_chunks(), 0U);
   EXPECT_EQ(ann->chunk_cache().edited_chunks(), 0U);
   ann->teleport(0, 0, 0);
   run(4);
@@ -205,7 +205,7 @@ TEST_F(Together, AHomeAboveTheWorldIsBroughtDownIntoIt) {
 }
 
 TEST_F(Together, AWorldThatCannotBeOpenedSaysWhy) {
-  match.reset();
+  destroy_match();
   std::ofstream(disk.file) << "not a world at all, though long enough to have a header";
   restart();
   const Seat seat = match->join({}).value();

@@ -1,4 +1,4 @@
-#include "voxel/sim/workbench.hpp"
+#include "voxel/sim/editor.hpp"
 
 #include <ranges>
 #include <utility>
@@ -17,19 +17,19 @@ bool covers(const BoxEdit& edit, const World& world, BlockPos at) {
 
 }  // namespace
 
-BlockBox Workbench::box_of(const BoxEdit& edit) const {
+BlockBox Editor::box_of(const BoxEdit& edit) const {
   if (edit.verb != BoxEdit::Verb::paste) return BlockBox::between(edit.from, edit.to);
   return {edit.from, edit.from + clipboard_size_ - BlockPos{1, 1, 1}};
 }
 
-Refusal Workbench::check(const Edit& edit) const {
+Refusal Editor::check(const Edit& edit) const {
   const auto* boxed = std::get_if<BoxEdit>(&edit);
   if (boxed == nullptr) return Refusal::none;
   if (boxed->verb == BoxEdit::Verb::paste && clipboard_.empty()) return Refusal::nothing_copied;
   return rules_->allows(box_of(*boxed)) ? Refusal::none : Refusal::too_large;
 }
 
-std::vector<ChunkPos> Workbench::needs(const Edit& edit) const {
+std::vector<ChunkPos> Editor::chunks_needed(const Edit& edit) const {
   std::vector<ChunkPos> chunks;
   const auto add = [&](ChunkPos at) {
     if (chunks.empty() || (chunks.back() != at && std::ranges::count(chunks, at) == 0)) chunks.push_back(at);
@@ -45,7 +45,7 @@ std::vector<ChunkPos> Workbench::needs(const Edit& edit) const {
   return chunks;
 }
 
-std::set<ChunkPos> Workbench::would_change(const Edit& edit, const World& world) const {
+std::set<ChunkPos> Editor::would_change(const Edit& edit, const World& world) const {
   std::set<ChunkPos> chunks;
   const auto note = [&](BlockPos at, BlockId block) {
     if (in_world(at) && world.at(at) != block) chunks.insert(chunk_of(at));
@@ -55,7 +55,7 @@ std::set<ChunkPos> Workbench::would_change(const Edit& edit, const World& world)
          plan(*touch, world.blocks(), [&](BlockPos place) { return world.at(place); }))
       note(at, block);
   } else if (const auto* boxed = std::get_if<BoxEdit>(&edit); boxed == nullptr) {
-    const std::vector<ChunkPos> affected = needs(edit);
+    const std::vector<ChunkPos> affected = chunks_needed(edit);
     chunks.insert(affected.begin(), affected.end());
   } else if (boxed->verb == BoxEdit::Verb::paste) {
     box_of(*boxed).for_each([&, next = clipboard_.begin()](BlockPos at) mutable { note(at, *next++); });
@@ -67,7 +67,7 @@ std::set<ChunkPos> Workbench::would_change(const Edit& edit, const World& world)
   return chunks;
 }
 
-std::vector<Change> Workbench::apply(const Edit& edit, World& world) {
+std::vector<Change> Editor::apply(const Edit& edit, World& world) {
   Step step;
   if (const auto* touch = std::get_if<Touch>(&edit)) {
     for (const auto& [at, block] :
@@ -87,14 +87,14 @@ std::vector<Change> Workbench::apply(const Edit& edit, World& world) {
   return changes;
 }
 
-void Workbench::put(World& world, BlockPos at, BlockId block, Step& step) {
+void Editor::put(World& world, BlockPos at, BlockId block, Step& step) {
   const BlockId before = world.at(at);
   if (before == block || !in_world(at)) return;
   world.set(at, block);
   step.push_back({at, before, block});
 }
 
-Workbench::Step Workbench::edit_box(const BoxEdit& edit, World& world) {
+Editor::Step Editor::edit_box(const BoxEdit& edit, World& world) {
   const Blocks& blocks = world.blocks();
   const BlockBox box = box_of(edit);
   Step step;
@@ -116,7 +116,7 @@ Workbench::Step Workbench::edit_box(const BoxEdit& edit, World& world) {
 }
 
 /// A block that somebody has changed since is left as they made it.
-Workbench::Step Workbench::undo_redo(const UndoRedo& request, World& world) {
+Editor::Step Editor::undo_redo(const UndoRedo& request, World& world) {
   auto& from = request.redo ? redo_stack_ : undo_stack_;
   Step back;
   if (from.empty()) return back;
@@ -128,7 +128,7 @@ Workbench::Step Workbench::undo_redo(const UndoRedo& request, World& world) {
   return back;
 }
 
-void Workbench::push_undo(Step step) {
+void Editor::push_undo(Step step) {
   if (step.empty()) return;
   redo_stack_.clear();
   undo_stack_.push_back(std::move(step));

@@ -9,14 +9,14 @@
 namespace parlor::voxel {
 
 /// Applies one player's edits, and holds their clipboard and their undo history.
-class Workbench {
+class Editor {
  public:
-  explicit Workbench(const Rules& rules) : rules_(&rules) {}
+  explicit Editor(const Rules& rules) : rules_(&rules) {}
 
   /// Why the edit cannot be made, whatever the world holds.
   [[nodiscard]] Refusal check(const Edit& edit) const;
   /// The chunks that must be loaded for an edit that has passed `check`.
-  [[nodiscard]] std::vector<ChunkPos> needs(const Edit& edit) const;
+  [[nodiscard]] std::vector<ChunkPos> chunks_needed(const Edit& edit) const;
   /// Those of them that `apply` would change, once they are loaded.
   [[nodiscard]] std::set<ChunkPos> would_change(const Edit& edit, const World& world) const;
   /// Returns what it changed.
