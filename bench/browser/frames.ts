@@ -34,7 +34,7 @@ function drawNothing(): void {
 
 forEachScene("script time", async (scene, page) => {
   await page.evaluate(drawNothing);
-  await scene.stage(page);
+  await scene.setUp(page);
   const session = await meter(page);
   const counter = await page.evaluateHandle(() => {
     const count = { frames: 0 };

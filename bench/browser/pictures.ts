@@ -7,7 +7,7 @@ import { forEachScene, scenes } from "./scenes";
 const pathOf = (name: string): string => `docs/images/${name}.jpg`;
 
 forEachScene("picture", async (scene, page) => {
-  await scene.stage(page);
+  await scene.setUp(page);
   await page.setViewportSize({ width: 1280, height: 720 });
   await scene.pose(page);
   await page.screenshot({ path: pathOf(scene.id), quality: 82, animations: "disabled", timeout: 120_000 });

@@ -7,7 +7,7 @@ export interface Scene {
   /** The text of a rules file, which brings the action on sooner. */
   rules?: string;
   /** From the game's page, until the action has begun. */
-  stage(page: Page): Promise<void>;
+  setUp(page: Page): Promise<void>;
   /** Keeps it going for a moment. */
   play(page: Page): Promise<void>;
   /** Plays until there is something to see. */

@@ -61,14 +61,14 @@ async function tour(page: Page, url: string, inspect: (screen: string) => Promis
   await visit("owner", ".owner-figures");
   for (const game of games) {
     await visit(game, ".hero");
-    if (await page.locator(".pitch .large").count()) {
-      await page.locator(".pitch .large").click();
+    if (await page.locator(".intro .large").count()) {
+      await page.locator(".intro .large").click();
       await page.locator(".lobby-start").waitFor();
       await inspect(`${game} lobby`);
       await page.goto(`${url}#/${game}`);
     }
     // A game shows its touch controls only to somebody who has touched.
-    const play = page.locator(".pitch .huge");
+    const play = page.locator(".intro .huge");
     await ((await page.evaluate(() => navigator.maxTouchPoints > 0)) ? play.tap() : play.click());
     await page.locator(".match-bar").waitFor();
     await page.locator(".match .centred progress").waitFor({ state: "detached" });

@@ -1,6 +1,6 @@
 import { withoutGpu } from "./harness/chromium";
-import { Line } from "./harness/line";
 import { arrive, makeRoom, say } from "./harness/shell";
+import { TcpProxy } from "./harness/tcp-proxy";
 import { expect, test } from "./harness/test";
 
 test.use({ launchOptions: withoutGpu, viewport: { width: 900, height: 640 } });
@@ -9,17 +9,17 @@ test("no socket is opened until /healthz answers, since Firefox delays one after
   startHost,
   newVisitor,
 }) => {
-  const line = await Line.to((await startHost()).port);
+  const proxy = await TcpProxy.to((await startHost()).port);
   const page = await newVisitor();
-  await arrive(page, line.url, "Ada");
+  await arrive(page, proxy.url, "Ada");
   await makeRoom(page);
   let sockets = 0;
   page.on("websocket", () => ++sockets);
   const healthChecks = async (count: number): Promise<void> => {
-    for (let made = 0; made < count; ++made) await page.waitForRequest(`${line.url}healthz`);
+    for (let made = 0; made < count; ++made) await page.waitForRequest(`${proxy.url}healthz`);
   };
 
-  line.cut();
+  proxy.cut();
   await healthChecks(2);
   await test.step("a proxy answers for the host that is down", async () => {
     await page.route("**/healthz", (route) => route.fulfill({ status: 502 }));
@@ -28,7 +28,7 @@ test("no socket is opened until /healthz answers, since Firefox delays one after
   await expect(page.getByRole("alert")).toHaveText("Connection lost. Reconnecting…");
   expect(sockets).toBe(0);
 
-  line.mend();
+  proxy.restore();
   await page.unroute("**/healthz");
   await expect(page.getByRole("alert")).toBeHidden();
   await say(page, "back again");

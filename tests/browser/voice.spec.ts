@@ -5,10 +5,10 @@ import type { Page } from "@playwright/test";
 import { SetVoiceT } from "#generated/shell_generated";
 import { withoutGpu } from "./harness/chromium";
 import { Guest } from "./harness/guest";
-import { Line } from "./harness/line";
 import { arrive, button, fillSetting, heading, joinRoom, makeRoom } from "./harness/shell";
+import { TcpProxy } from "./harness/tcp-proxy";
 import { test as base, expect } from "./harness/test";
-import { installProbe, lineStates, microphoneStates, received, writeSpeech } from "./harness/voice";
+import { connectionStates, installProbe, microphoneStates, received, writeSpeech } from "./harness/voice";
 
 const speech = resolve("build/voice-speech.wav");
 const talkKey = "Backquote";
@@ -51,7 +51,7 @@ async function gather(url: string, [leader, ...guests]: Page[], game = "Tower De
 
 async function expectMesh(pages: Page[]): Promise<void> {
   for (const page of pages)
-    await expect.poll(() => lineStates(page)).toEqual(pages.slice(1).map(() => "connected"));
+    await expect.poll(() => connectionStates(page)).toEqual(pages.slice(1).map(() => "connected"));
 }
 
 async function turnOn(...pages: Page[]): Promise<void> {
@@ -248,28 +248,28 @@ test("nothing is opened before it is turned on, and all is given back after", as
   expect(await ada.evaluate(() => probe.connections[0].getConfiguration().iceServers)).toEqual([]);
   await voiceSwitch(ada).uncheck();
   expect(await microphoneStates(ada)).toEqual(["ended"]);
-  for (const page of [ada, bea]) await expect.poll(() => lineStates(page)).toEqual([]);
+  for (const page of [ada, bea]) await expect.poll(() => connectionStates(page)).toEqual([]);
 
   await turnOn(ada, bea);
   await button(ada, "Remove Bea").click();
   await expect.poll(() => microphoneStates(bea)).toEqual(["ended"]);
-  for (const page of [ada, bea]) await expect.poll(() => lineStates(page)).toEqual([]);
+  for (const page of [ada, bea]) await expect.poll(() => connectionStates(page)).toEqual([]);
   await ada.getByRole("link", { name: "Leave" }).click();
   await expect.poll(() => microphoneStates(ada)).toEqual(["ended", "ended"]);
 });
 
-test("it comes back after a dropped line, under the smallest message limit", async ({
+test("it comes back after a lost connection, under the smallest message limit", async ({
   startHost,
   newTalker,
 }) => {
   const host = await startHost({ flags: ["--max-message-bytes", "1024"] });
-  const line = await Line.to(host.port);
+  const proxy = await TcpProxy.to(host.port);
   const [ada, bea] = [await newTalker(), await newTalker()];
-  await joinRoom(bea, (await gather(host.url, [ada])).replace(host.url, line.url), "Bea");
+  await joinRoom(bea, (await gather(host.url, [ada])).replace(host.url, proxy.url), "Bea");
   await turnOn(ada, bea);
-  line.cut();
-  for (const page of [ada, bea]) await expect.poll(() => lineStates(page)).toEqual([]);
-  line.mend();
+  proxy.cut();
+  for (const page of [ada, bea]) await expect.poll(() => connectionStates(page)).toEqual([]);
+  proxy.restore();
   await expectMesh([ada, bea]);
   await bea.keyboard.down(talkKey);
   await expectToHear(ada);
@@ -282,12 +282,13 @@ test("a connection that cannot be made says so, and is tried again @full", async
   const pages = [await newTalker(), await newTalker()];
   await gather((await startHost()).url, pages);
   for (const page of pages) {
-    await page.evaluate(() => Object.assign(probe, { walled: true }) && undefined);
+    await page.evaluate(() => Object.assign(probe, { firewalled: true }) && undefined);
     await voiceSwitch(page).check();
   }
   await expect(pages[0].getByRole("status")).toContainText("Voice cannot reach Bea");
   await expect(pages[1].getByRole("listitem").filter({ hasText: "Ada" })).toContainText("cannot connect");
-  for (const page of pages) await page.evaluate(() => Object.assign(probe, { walled: false }) && undefined);
+  for (const page of pages)
+    await page.evaluate(() => Object.assign(probe, { firewalled: false }) && undefined);
   await expectMesh(pages);
   await expect(pages[1].getByText("cannot connect")).toBeHidden();
 });

@@ -82,7 +82,7 @@ test("Cybrion: a player walks, and fills a box", async ({ startHost, tab }) => {
     land: "flat",
   });
   await enterRoom(tab, player, { game: "voxel", document: world.id });
-  await tab.find(".invitation");
+  await tab.find(".click-to-play");
   const arrived = await tab.until<VoxelFrame>(({ hud }) => hud.arrived);
   await tab.holding("w", () =>
     tab.until<VoxelFrame>(({ eye }) => Math.hypot(eye.x - arrived.eye.x, eye.z - arrived.eye.z) > 1),
@@ -116,7 +116,7 @@ test("Undefined Behaviour: a player waits, and opens a chest", async ({ startHos
     options: { seed: 1 },
   });
   await tab.find(".goal", "Turn 0");
-  await tab.find(".prospect", "Open");
+  await tab.find(".prompt", "Open");
   await tab.press(".");
   await tab.find(".goal", "Turn 1");
   await tab.press("e");

@@ -2,7 +2,7 @@
 
 import { writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import type { Vector } from "#web/engine/input/device";
+import type { Vector } from "#web/base/vector";
 import type { Driver } from "./driver";
 
 declare global {

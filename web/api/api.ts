@@ -4,8 +4,8 @@ import { signal } from "@preact/signals";
 import { ownerKey, token } from "../base/stored";
 import { type HostError, refusalText } from "../text/errors";
 import { t } from "../text/messages";
-import { keepTokens, preferToken, tokensFor } from "./keyring";
 import { ownerLinkOpened } from "./router";
+import { keepTokens, preferToken, tokensFor } from "./tokens";
 
 interface Profile {
   id: number;

@@ -1,4 +1,4 @@
-// What a game's screen runs for as long as it is shown.
+// Ties a game's listeners and frame loop to the time for which its screen is mounted.
 
 import { useEffect, useState } from "preact/hooks";
 
@@ -16,7 +16,7 @@ export class Lifetime {
     else this.signal.addEventListener("abort", release);
   }
 
-  /** `work`, with any fault reported as the end of the match. */
+  /** Wraps `work` so that an exception ends the match, and so that it does nothing after the end. */
   guard<Values extends unknown[]>(work: (...values: Values) => void): (...values: Values) => void {
     return (...values) => {
       try {

@@ -5,7 +5,7 @@ effect(() => {
   document.title = words.value();
 });
 
-/** The title follows the language, as `title` is asked again when that changes. */
+/** `title` is evaluated again when the language changes. */
 export function setPageTitle(title: () => string): void {
   words.value = title;
 }

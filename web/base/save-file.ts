@@ -1,4 +1,4 @@
-/** Hands something that the page has made to the browser, as a download. */
+/** Saves a blob as a download. */
 export function saveFile(content: Blob, name: string): void {
   const href = URL.createObjectURL(content);
   Object.assign(document.createElement("a"), { href, download: name }).click();

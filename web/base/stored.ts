@@ -1,4 +1,4 @@
-// What the browser keeps between visits.
+// Values that persist in localStorage.
 
 import { type Signal, signal } from "@preact/signals";
 

@@ -62,6 +62,6 @@ export function play(tone: Tone, gain = 1, pan = 0): void {
   ZZFX.playSamples([wave], gain * volume.peek(), 0.96 + 0.08 * Math.random(), pan);
 }
 
-// Browsers hold sound back until the player has done something.
+// Browsers suspend audio until the first user gesture.
 for (const gesture of ["pointerup", "keydown"])
   window.addEventListener(gesture, () => ZZFX.audioContext.resume());

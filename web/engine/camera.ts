@@ -4,8 +4,8 @@
 
 import { clamp } from "../base/clamp";
 import { reducedMotion } from "../base/preferences";
+import type { Vector } from "../base/vector";
 import { ease } from "./drawing";
-import type { Vector } from "./input/device";
 
 interface Bounds {
   left: number;

@@ -1,29 +1,29 @@
-// What every game draws with.
+// Drawing and easing functions that the games share.
 
 export const font = '"Nunito Variable", "Noto Sans SC Variable", system-ui, sans-serif';
 
 export type Pictures = ReadonlyMap<string, HTMLCanvasElement>;
 
-/** A canvas with `sharpness` pixels to each unit that `draw` works in. */
+/** Renders `draw` to a new canvas, with `resolution` pixels per unit. */
 export function paint(
   { width, height }: { width: number; height: number },
-  sharpness: number,
-  draw: (brush: CanvasRenderingContext2D) => void,
+  resolution: number,
+  draw: (ctx: CanvasRenderingContext2D) => void,
 ): HTMLCanvasElement {
-  const size = { width: width * sharpness, height: height * sharpness };
+  const size = { width: width * resolution, height: height * resolution };
   const canvas = Object.assign(document.createElement("canvas"), size);
-  const brush = canvas.getContext("2d") as CanvasRenderingContext2D;
-  brush.scale(sharpness, sharpness);
-  draw(brush);
+  const ctx = canvas.getContext("2d") as CanvasRenderingContext2D;
+  ctx.scale(resolution, resolution);
+  draw(ctx);
   return canvas;
 }
 
-/** Paints each picture once, since a browser draws an SVG anew at every use. */
-export async function paintAll(urls: Record<string, string>, sharpness: number): Promise<Pictures> {
+/** Rasterises each image once, since a browser would rasterise an SVG again at every use. */
+export async function paintAll(urls: Record<string, string>, resolution: number): Promise<Pictures> {
   const painted = Object.entries(urls).map(async ([name, src]): Promise<[string, HTMLCanvasElement]> => {
     const image = Object.assign(new Image(), { src });
     await image.decode();
-    return [name, paint(image, sharpness, (brush) => brush.drawImage(image, 0, 0))];
+    return [name, paint(image, resolution, (ctx) => ctx.drawImage(image, 0, 0))];
   });
   return new Map(await Promise.all(painted));
 }
@@ -65,16 +65,16 @@ export function drawText(
   ctx.fillText(text, x, y);
 }
 
-/** A number from 0 to 1 that looks random but is the same on every screen, for scattering decoration. */
+/** A hash of its arguments, from 0 to 1, for decoration that is the same on every client. */
 export function noise(x: number, y: number, salt: number): number {
   const mixed = Math.imul(Math.imul(x, 0x9e3779b1) ^ Math.imul(y + salt * 7919, 0x85ebca6b), 0xc2b2ae35);
   return (Math.imul(mixed ^ (mixed >>> 15), 0x27d4eb2f) >>> 8) / 2 ** 24;
 }
 
-/** Moves a value toward a target, covering about two thirds of the way in `time`. */
+/** Exponential smoothing, independent of the frame rate. `time` is the time constant in seconds. */
 export function ease(value: number, target: number, seconds: number, time: number): number {
   return target + (value - target) * Math.exp(-seconds / time);
 }
 
-/** Fast at first, as `share` goes from 0 to 1. */
+/** Cubic ease-out, from 0 to 1. */
 export const easeOut = (share: number): number => 1 - (1 - share) ** 3;

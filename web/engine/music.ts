@@ -1,5 +1,6 @@
-// Plays a game's tune, quietly and for ever. Its parts loop by themselves, so parts of unlike length make a
-// piece far longer than any of them.
+// A step sequencer for background music, on Web Audio. A timer schedules notes shortly ahead of the audio clock. Each
+// note is an oscillator, a low-pass filter and an envelope. Parts loop independently, so parts of different lengths
+// make a piece far longer than any one of them.
 
 import { effect } from "@preact/signals";
 import { ZZFX } from "zzfx";
@@ -11,7 +12,7 @@ interface Instrument {
   /** These two are in seconds. A note with no `decay` lasts for as long as it is held. */
   attack: number;
   decay?: number;
-  /** Overtones above so many times the note's pitch are muffled. */
+  /** The low-pass cutoff, as a multiple of the note's pitch. */
   brightness: number;
 }
 
@@ -25,7 +26,7 @@ const instruments = {
 
 export interface Part {
   instrument: keyof typeof instruments;
-  /** From the tune's keynote. */
+  /** Relative to the tonic. */
   octave: number;
   loudness: number;
   beatsPerStep: number;
@@ -36,8 +37,8 @@ export interface Part {
 export interface Tune {
   beatsPerMinute: number;
   /** In Hz. */
-  keynote: number;
-  /** In semitones above the keynote. */
+  tonic: number;
+  /** In semitones above the tonic. */
   scale: number[];
   parts: Part[];
 }
@@ -47,24 +48,24 @@ const releaseSeconds = 0.12;
 /** Music stays well under a game's own sounds. */
 const headroom = 0.16;
 
-function sound(into: AudioNode, part: Part, pitch: number, start: number, seconds: number): void {
+function playNote(into: AudioNode, part: Part, pitch: number, start: number, seconds: number): void {
   const { context } = into;
   const { wave, attack, decay, brightness }: Instrument = instruments[part.instrument];
-  const string = new OscillatorNode(context, { type: wave, frequency: pitch });
-  const body = new BiquadFilterNode(context, { frequency: Math.min(9000, pitch * brightness) });
+  const oscillator = new OscillatorNode(context, { type: wave, frequency: pitch });
+  const filter = new BiquadFilterNode(context, { frequency: Math.min(9000, pitch * brightness) });
   const envelope = new GainNode(context, { gain: 0 });
   const fade = decay ?? Math.max(releaseSeconds, attack / 2);
   const fadesAt = start + (decay === undefined ? Math.max(seconds, attack) : attack);
   envelope.gain.setValueAtTime(0, start);
   envelope.gain.linearRampToValueAtTime(part.loudness, start + attack);
   envelope.gain.setTargetAtTime(0, fadesAt, fade);
-  string.connect(body).connect(envelope).connect(into);
-  string.start(start);
-  string.stop(fadesAt + 6 * fade);
+  oscillator.connect(filter).connect(envelope).connect(into);
+  oscillator.start(start);
+  oscillator.stop(fadesAt + 6 * fade);
 }
 
 /** Schedules the notes that begin from `from` until `to`, in the seconds of the node's clock. */
-function perform(into: AudioNode, tune: Tune, began: number, from: number, to: number): void {
+function scheduleNotes(into: AudioNode, tune: Tune, began: number, from: number, to: number): void {
   const { scale } = tune;
   for (const part of tune.parts) {
     const steps = part.steps.split(/[\s|]+/).filter((word) => word !== "");
@@ -75,23 +76,23 @@ function perform(into: AudioNode, tune: Tune, began: number, from: number, to: n
       for (const degree of (steps[step % steps.length] ?? "").match(/-?\d+/g)?.map(Number) ?? []) {
         const octaves =
           part.octave + Math.floor(degree / scale.length) + (scale.at(degree % scale.length) ?? 0) / 12;
-        sound(into, part, tune.keynote * 2 ** octaves, began + step * stepSeconds, length * stepSeconds);
+        playNote(into, part, tune.tonic * 2 ** octaves, began + step * stepSeconds, length * stepSeconds);
       }
     }
   }
 }
 
-/** Returns how to stop. */
+/** Returns a function that stops it. */
 export function playTune(tune: Tune): () => void {
   const context = ZZFX.audioContext;
-  const hall = new GainNode(context);
+  const bus = new GainNode(context);
   const echo = new DelayNode(context, { delayTime: 45 / tune.beatsPerMinute, maxDelayTime: 2 });
   const output = new GainNode(context, { gain: 0 });
-  hall
+  bus
     .connect(echo)
     .connect(new GainNode(context, { gain: 0.3 }))
-    .connect(hall);
-  hall.connect(output).connect(context.destination);
+    .connect(bus);
+  bus.connect(output).connect(context.destination);
 
   const level = (): number => (muted.value ? 0 : headroom * volume.value * musicVolume.value);
   const unwatch = effect(() => void output.gain.setTargetAtTime(level(), context.currentTime, 0.1));
@@ -100,7 +101,7 @@ export function playTune(tune: Tune): () => void {
   const timer = setInterval(() => {
     const until = context.currentTime + aheadSeconds;
     if (level() > 0 && !document.hidden)
-      perform(hall, tune, began, Math.max(scheduled, context.currentTime), until);
+      scheduleNotes(bus, tune, began, Math.max(scheduled, context.currentTime), until);
     scheduled = until;
   }, 250);
 

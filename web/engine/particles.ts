@@ -3,8 +3,8 @@
 // `Particles` ages, expires and fades them for any renderer. `CanvasParticles` adds the kinds for Canvas 2D.
 
 import { reducedMotion } from "../base/preferences";
+import type { Vector } from "../base/vector";
 import { drawText, easeOut, type TextStyle } from "./drawing";
-import type { Vector } from "./input/device";
 
 /** Where a particle is in its life. One object is reused for every particle, so do not keep it. */
 export interface ParticleState {

@@ -4,7 +4,7 @@ import { api } from "../api/api";
 import { t } from "../text/messages";
 import { Dialog } from "./dialog";
 import { Icon } from "./icon";
-import { pageAddress, ShownLink } from "./shown-link";
+import { pageAddress, ShareLink } from "./share-link";
 
 interface Invitation {
   base: string;
@@ -34,7 +34,7 @@ function InviteDialog({ fragment, onClose }: { fragment: string; onClose(): void
   return (
     <Dialog title={t("invite.title")} onClose={onClose}>
       <p class="soft">{found ? (found.caveat ?? t("invite.text")) : t("invite.opening")}</p>
-      {found && <ShownLink link={found.base + fragment} scannable={found.caveat === undefined} />}
+      {found && <ShareLink link={found.base + fragment} scannable={found.caveat === undefined} />}
       {found?.firewall && <p class="small">{t("invite.firewall")}</p>}
     </Dialog>
   );

@@ -12,7 +12,7 @@ interface NoticeProps {
   children?: ComponentChildren;
 }
 
-/** A whole screen that says why there is nothing else to show, and offers the way out. */
+/** A full-screen message, with a link back to the home page. */
 export function Notice({ title, text, final, onLeave, children }: NoticeProps): JSX.Element {
   return (
     <main class="centred">

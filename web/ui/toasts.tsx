@@ -19,7 +19,7 @@ export function toastError(error: unknown): void {
   toast(messageOf(error));
 }
 
-/** Without them nothing can be drawn over a modal dialog, so each dialog shows the toasts itself. */
+/** Without popovers nothing can be drawn over a modal dialog, so each dialog shows the toasts itself. */
 export const hasPopovers = "togglePopover" in HTMLElement.prototype;
 
 export function Toasts(): JSX.Element {

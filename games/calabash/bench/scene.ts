@@ -6,7 +6,7 @@ export const scene: Scene = {
   id: "calabash",
   webGl: false,
 
-  async stage(page) {
+  async setUp(page) {
     await button(page, "Play").click();
     await button(page, "Ready").click();
     await page.evaluate(

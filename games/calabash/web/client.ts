@@ -4,7 +4,7 @@ import wasmUrl from "wasm:calabash";
 import type { ByteBuffer } from "flatbuffers";
 import * as fb from "#generated/calabash_generated";
 import type { Plain } from "#web/base/plain";
-import type { Vector } from "#web/engine/input/device";
+import type { Vector } from "#web/base/vector";
 import { startWasm, WasmClient } from "#web/engine/wasm-bridge";
 
 export type MatchInfo = Plain<fb.MatchInfoT>;

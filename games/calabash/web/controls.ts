@@ -1,4 +1,4 @@
-import type { Vector } from "#web/engine/input/device";
+import type { Vector } from "#web/base/vector";
 import { Bindings, type HeldKeys, watchKeys } from "#web/engine/input/keyboard";
 import type { Client } from "./client";
 import type { Presenter } from "./presenter";
@@ -29,15 +29,15 @@ export type KeyAction = keyof typeof defaultKeys;
 export const keys = new Bindings("calabash", defaultKeys);
 /** By slot. */
 export const skillKeys: KeyAction[] = ["skill", "secondSkill"];
-/** By place in the squad. */
+/** By index in the squad. */
 export const unitKeys = keys.actions.filter((action) => action.startsWith("unit"));
 
 const stickDeadZone = 0.35;
 const still = { x: 0, y: 0 };
 
-/** Turns keys, the pointer and the touch stick into a player's intentions. */
+/** Turns keyboard, pointer and touch input into commands. */
 export class Controls {
-  /** The touch stick's. */
+  /** The touch stick's tilt. */
   tilt: Vector = still;
   private readonly held: HeldKeys<KeyAction>;
 
@@ -49,19 +49,19 @@ export class Controls {
     this.held = watchKeys(keys, (action) => this.press(action), until);
     const { scene } = presenter;
     const point = (event: PointerEvent): number | undefined =>
-      this.inCommand() ? scene.unitAt({ x: event.clientX, y: event.clientY }) : undefined;
+      this.canControl() ? scene.unitAt({ x: event.clientX, y: event.clientY }) : undefined;
     const choose = (event: PointerEvent): void => {
       const unit = point(event);
       if (unit !== undefined) client.select(unit);
     };
     const hover = (event: PointerEvent): void => {
-      scene.holder.style.cursor = point(event) === undefined ? "" : "pointer";
+      scene.container.style.cursor = point(event) === undefined ? "" : "pointer";
     };
-    scene.holder.addEventListener("pointerdown", choose, { signal: until });
-    scene.holder.addEventListener("pointermove", hover, { signal: until });
+    scene.container.addEventListener("pointerdown", choose, { signal: until });
+    scene.container.addEventListener("pointermove", hover, { signal: until });
   }
 
-  /** Which way to go on the field, however that is turned. */
+  /** The walk direction in field coordinates, which may be rotated on screen. */
   walk(): Vector {
     const tilted = Math.hypot(this.tilt.x, this.tilt.y) > stickDeadZone;
     const onScreen = tilted
@@ -70,15 +70,15 @@ export class Controls {
     return this.presenter.scene.camera.directionOnField(onScreen);
   }
 
-  private inCommand(): boolean {
+  private canControl(): boolean {
     const { frame } = this.presenter;
     return frame !== undefined && frame.side >= 0 && hasBegun(frame);
   }
 
   private press(action: KeyAction): void {
-    const shown = this.presenter.shown.peek();
-    if (!shown || !this.inCommand()) return;
-    const unit = shown.roster.squad(shown.side)[unitKeys.indexOf(action)];
+    const hud = this.presenter.hud.peek();
+    if (!hud || !this.canControl()) return;
+    const unit = hud.roster.squad(hud.side)[unitKeys.indexOf(action)];
     if (unit !== undefined) this.client.select(unit);
     else if (skillKeys.includes(action)) this.client.cast(skillKeys.indexOf(action));
     else if (action === "previous" || action === "next")

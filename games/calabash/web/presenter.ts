@@ -1,15 +1,15 @@
 import { signal } from "@preact/signals";
+import type { Vector } from "#web/base/vector";
 import type { FramePresenter, FrameTime } from "#web/engine/frame-loop";
 import { publishIfChanged } from "#web/engine/hud-state";
-import type { Vector } from "#web/engine/input/device";
 import type { Client, Frame, MatchInfo } from "./client";
 import { Controls } from "./controls";
 import { BattleLog } from "./hud/log";
-import { type Shown, toShow } from "./hud/shown";
-import { Picker } from "./picker";
+import { type HudState, toHudState } from "./hud/state";
 import { Roster } from "./roster";
 import type { Art } from "./scene/art";
 import { Scene } from "./scene/scene";
+import { SetupChoices } from "./setup-choices";
 import { playSounds } from "./sounds";
 
 declare global {
@@ -21,7 +21,7 @@ declare global {
 
 /** Turns frames, live or from a replay, into a picture, sounds and what the HUD shows. */
 export class Presenter implements FramePresenter<MatchInfo, Frame> {
-  readonly shown = signal<Shown | undefined>(undefined);
+  readonly hud = signal<HudState | undefined>(undefined);
   readonly log = new BattleLog();
   readonly scene: Scene;
   frame: Frame | undefined;
@@ -29,10 +29,10 @@ export class Presenter implements FramePresenter<MatchInfo, Frame> {
 
   constructor(
     readonly client: Client,
-    holder: HTMLElement,
+    container: HTMLElement,
     art: Art,
   ) {
-    this.scene = new Scene(holder, art);
+    this.scene = new Scene(container, art);
   }
 
   begin(matchInfo: MatchInfo): void {
@@ -51,7 +51,7 @@ export class Presenter implements FramePresenter<MatchInfo, Frame> {
     this.scene.draw(frame, roster, time.gameSeconds);
     playSounds(frame, this.frame, roster);
     this.log.note(frame, roster);
-    publishIfChanged(this.shown, toShow(frame, roster));
+    publishIfChanged(this.hud, toHudState(frame, roster));
     this.frame = frame;
     const onPage = (place: Vector): Vector => this.scene.onPage(place);
     window.dispatchEvent(new CustomEvent("calabash:frame", { detail: { frame, onPage } }));
@@ -61,10 +61,10 @@ export class Presenter implements FramePresenter<MatchInfo, Frame> {
 /** Adds the player's controls. */
 export class LivePresenter extends Presenter {
   readonly controls: Controls;
-  readonly picker = new Picker(this.client);
+  readonly choices = new SetupChoices(this.client);
 
-  constructor(client: Client, holder: HTMLElement, art: Art, until: AbortSignal) {
-    super(client, holder, art);
+  constructor(client: Client, container: HTMLElement, art: Art, until: AbortSignal) {
+    super(client, container, art);
     this.controls = new Controls(client, this, until);
   }
 
@@ -73,7 +73,7 @@ export class LivePresenter extends Presenter {
   }
 
   override draw(frame: Frame, time: FrameTime): void {
-    if (this.roster) this.picker.update(frame, this.roster);
+    if (this.roster) this.choices.update(frame, this.roster);
     super.draw(frame, time);
   }
 }

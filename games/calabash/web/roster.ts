@@ -11,14 +11,14 @@ export const has = (figure: Figure, status: Status): boolean => (figure.statuses
 export const hasBegun = (frame: Pick<Frame, "camps">): boolean =>
   frame.camps.every(({ state }) => state >= SeatState.Fighting);
 
-export function commanderName({ name, computer }: Camp): string {
+export function playerName({ name, computer }: Camp): string {
   if (computer === "") return name;
   return name
     ? t("standIn", { name })
     : t("computer", { strength: t.named(`option.difficulty.${computer}`) });
 }
 
-/** Who the units of a match info are. Frames know them only by number. */
+/** Looks units up in the match info. Frames refer to them only by index. */
 export class Roster {
   constructor(readonly matchInfo: MatchInfo) {}
 

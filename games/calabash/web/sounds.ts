@@ -89,7 +89,7 @@ const elements: Record<Element, Tone> = {
   },
 };
 
-/** How loud what happens to others is, beside what the steered unit does and suffers. */
+/** The gain for events that do not involve the controlled unit. */
 const background = 0.3;
 
 function soundOf(event: Event, steered: number | undefined, roster: Roster): [Tone, number] | undefined {

@@ -3,7 +3,7 @@ import type { Tune } from "#web/engine/music";
 /** A brisk pentatonic air, for flute over a plucked zither. */
 export const tune: Tune = {
   beatsPerMinute: 108,
-  keynote: 196,
+  tonic: 196,
   scale: [0, 2, 4, 7, 9],
   parts: [
     {

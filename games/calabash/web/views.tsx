@@ -8,7 +8,7 @@ import { Loading } from "#web/ui/notice";
 import { Client } from "./client";
 import { Fight } from "./hud/fight";
 import { SetupScreen } from "./hud/setup-screen";
-import type { Shown } from "./hud/shown";
+import type { HudState } from "./hud/state";
 import { t } from "./messages";
 import { LivePresenter, Presenter } from "./presenter";
 import { hasBegun } from "./roster";
@@ -21,18 +21,18 @@ interface Loaded {
 
 interface LayoutProps {
   field: RefObject<HTMLDivElement>;
-  shown: Shown | undefined;
+  hud: HudState | undefined;
   kind: "live" | "replayed";
   children: ComponentChildren;
 }
 
-function Layout({ field, shown, kind, children }: LayoutProps): JSX.Element {
+function Layout({ field, hud, kind, children }: LayoutProps): JSX.Element {
   const classes = [
     "calabash",
     kind,
     isSmall.value || device.value === "touch" ? "compact" : "spacious",
-    shown && hasBegun(shown) ? "fighting" : "preparing",
-    shown && shown.side >= 0 ? "playing" : "onlooking",
+    hud && hasBegun(hud) ? "fighting" : "preparing",
+    hud && hud.side >= 0 ? "playing" : "spectating",
   ];
   // A click leaves the focus where it was, so that Space still reaches the game.
   const keepFocus = (event: MouseEvent): void => {
@@ -41,7 +41,7 @@ function Layout({ field, shown, kind, children }: LayoutProps): JSX.Element {
   return (
     <div class={classes.join(" ")} role="application" aria-label={t("field")} onMouseDown={keepFocus}>
       <div ref={field} class="battlefield" />
-      {shown ? children : <Loading label={shell("loading")} share={1} />}
+      {hud ? children : <Loading label={shell("loading")} share={1} />}
     </div>
   );
 }
@@ -53,15 +53,15 @@ export function MatchView({ art, ...props }: MatchProps & Loaded): JSX.Element {
     async ({ signal }) => new LivePresenter(await Client.start(), field.current as HTMLElement, art, signal),
   );
 
-  const shown = live?.shown.value;
+  const hud = live?.hud.value;
   return (
-    <Layout field={field} shown={shown} kind="live">
+    <Layout field={field} hud={hud} kind="live">
       {live &&
-        shown &&
-        (hasBegun(shown) ? (
-          <Fight shown={shown} log={live.log} live={live} afterMatch={props.afterMatch} />
+        hud &&
+        (hasBegun(hud) ? (
+          <Fight hud={hud} log={live.log} live={live} afterMatch={props.afterMatch} />
         ) : (
-          <SetupScreen shown={shown} picker={live.picker} />
+          <SetupScreen hud={hud} choices={live.choices} />
         ))}
     </Layout>
   );
@@ -74,10 +74,10 @@ export function ReplayView({ art, ...props }: ReplayProps & Loaded): JSX.Element
     async () => new Presenter(await Client.start(), field.current as HTMLElement, art),
   );
 
-  const shown = presenter?.shown.value;
+  const hud = presenter?.hud.value;
   return (
-    <Layout field={field} shown={shown} kind="replayed">
-      {presenter && shown && <Fight shown={shown} log={presenter.log} />}
+    <Layout field={field} hud={hud} kind="replayed">
+      {presenter && hud && <Fight hud={hud} log={presenter.log} />}
     </Layout>
   );
 }

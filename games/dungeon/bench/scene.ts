@@ -16,7 +16,7 @@ version = 1
 hero = { health = [900, 915, 945, 965, 995, 1045, 1095], mana_regen = 10 }
 `,
 
-  async stage(page) {
+  async setUp(page) {
     await button(page, "Play").click();
     await button(page, /Open$/).click();
     await press(page, "KeyE");

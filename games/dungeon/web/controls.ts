@@ -37,7 +37,7 @@ const repeatMs = { first: 220, later: 110 };
 
 /** Turns keys, clicks and taps into orders. */
 export class Controls {
-  /** The slot that was clicked, and awaits another slot or a cell. */
+  /** The selected slot, which waits for a click on another slot or a cell. */
   readonly chosen = signal<number | undefined>(undefined);
   private held: { action: Action; isDown(): boolean; nextAt: number } | undefined;
 
@@ -57,10 +57,10 @@ export class Controls {
     this.act(action);
   }
 
-  /** A direction that is held walks on, but stops in a threatened cell. */
+  /** Key repeat: a held direction keeps walking, but stops in a threatened cell. */
   repeat(now: number): void {
     const { held } = this;
-    const view = this.presenter.shown.peek()?.view;
+    const view = this.presenter.hud.peek()?.view;
     if (!held?.isDown() || now < held.nextAt || view?.threats.some((cell) => sameCell(cell, view.hero)))
       return;
     held.nextAt = now + repeatMs.later;
@@ -69,8 +69,8 @@ export class Controls {
 
   /** With `atOnce`, a consumable is used without being chosen first. */
   clickSlot(slot: number, atOnce: boolean): void {
-    const shown = this.presenter.shown.peek();
-    const item = shown && itemIn(shown.stage, shown.view.hero, slot);
+    const hud = this.presenter.hud.peek();
+    const item = hud && itemIn(hud.floorInfo, hud.view.hero, slot);
     const from = this.chosen.peek();
     if (from === slot) this.order(this.isSpell(slot) ? Verb.Cast : Verb.Use, slot);
     else if (from !== undefined) this.move(from, slot);
@@ -92,12 +92,12 @@ export class Controls {
   }
 
   private isSpell(slot: number | undefined): boolean {
-    return this.presenter.shown.peek()?.stage.slots[slot ?? -1] === ItemKind.Spell;
+    return this.presenter.hud.peek()?.floorInfo.slots[slot ?? -1] === ItemKind.Spell;
   }
 
-  /** On the cell that was pressed, since the camera or the layout may have moved before the release. */
+  /** Uses the cell of the press, since the camera or the layout may move before the release. */
   private clickField(): void {
-    const cell = this.presenter.pointed.peek();
+    const cell = this.presenter.pointedCell.peek();
     if (!cell) return;
     const slot = this.chosen.peek();
     if (slot === undefined) this.order(Verb.Travel, 0, cell);
@@ -106,10 +106,11 @@ export class Controls {
   }
 
   private act(action: Action): void {
-    const stage = this.presenter.shown.peek()?.stage;
+    const floorInfo = this.presenter.hud.peek()?.floorInfo;
     const [facing, verb] = [directions[action], verbs[action]];
     if (facing !== undefined) this.send(Verb.Go, facing);
     else if (verb !== undefined) this.send(verb);
-    else if (stage) this.send(Verb.Cast, slotsOf(stage, ItemKind.Spell)[spellActions.indexOf(action)]);
+    else if (floorInfo)
+      this.send(Verb.Cast, slotsOf(floorInfo, ItemKind.Spell)[spellActions.indexOf(action)]);
   }
 }

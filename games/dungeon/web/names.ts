@@ -1,5 +1,5 @@
 import { t } from "./messages";
-import { EventKind, type Item, type Stage, type View } from "./wire";
+import { EventKind, type FloorInfo, type Item, type View } from "./wire";
 
 export interface Line {
   id: number;
@@ -9,7 +9,7 @@ export interface Line {
 
 let linesWritten = 0;
 
-/** The catalogue's word for a name from the content, which a map may have made up. */
+/** Translates a content name. A name that a custom map defines is shown as it is. */
 export function contentName(group: string, name: string): string {
   const text = t.named(`${group}.${name}`);
   return text === `${group}.${name}` ? name : text;
@@ -21,22 +21,22 @@ export function itemName(item: Item | undefined): string {
   return tier ? t("item.tier", { name, tier }) : name;
 }
 
-export const speciesName = (stage: Stage, species: number): string =>
-  contentName("unit", stage.species[species]?.name ?? "");
+export const speciesName = (floorInfo: FloorInfo, species: number): string =>
+  contentName("unit", floorInfo.species[species]?.name ?? "");
 
-export function linesOf(view: View, stage: Stage): Line[] {
+export function linesOf(view: View, floorInfo: FloorInfo): Line[] {
   return view.events.flatMap(({ kind, amount, subject }) => {
     const key = `log.${EventKind[kind]}`;
     const text = t.named(key, {
       amount,
-      mob: speciesName(stage, subject),
-      item: itemName(stage.items[subject]),
+      mob: speciesName(floorInfo, subject),
+      item: itemName(floorInfo.items[subject]),
     });
     return text === key ? [] : [{ id: ++linesWritten, text, kind: EventKind[kind].toLowerCase() }];
   });
 }
 
-/** Of these the log keeps only the latest. */
+/** The log keeps only the latest warning of each kind. */
 export function isWarning({ kind }: Line): boolean {
   return ["danger", "noway", "explored"].includes(kind);
 }

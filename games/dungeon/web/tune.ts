@@ -3,7 +3,7 @@ import type { Tune } from "#web/engine/music";
 /** Drips and a drone in E Phrygian. */
 export const tune: Tune = {
   beatsPerMinute: 58,
-  keynote: 164.81,
+  tonic: 164.81,
   scale: [0, 1, 3, 5, 7, 8, 10],
   parts: [
     {

@@ -28,8 +28,8 @@ type Canvas = RefObject<HTMLCanvasElement>;
 function openPresenter(canvas: Canvas, { signal }: Lifetime): Presenter {
   const presenter = new Presenter(canvas.current as HTMLCanvasElement);
   const point = (event: PointerEvent): void => {
-    if (event.type !== "pointerleave") presenter.pointed.value = presenter.scene.cellAt(event);
-    else if (event.pointerType === "mouse") presenter.pointed.value = undefined;
+    if (event.type !== "pointerleave") presenter.pointedCell.value = presenter.scene.cellAt(event);
+    else if (event.pointerType === "mouse") presenter.pointedCell.value = undefined;
   };
   for (const type of ["pointermove", "pointerdown", "pointerleave"] as const)
     presenter.scene.canvas.addEventListener(type, point, { signal });
@@ -69,7 +69,7 @@ function MatchView(props: MatchProps): JSX.Element {
   const live = useFrameLoop(props, async (lifetime) => {
     const presenter = openPresenter(canvas, lifetime);
     const send: Send = (...order) => {
-      if (presenter.shown.peek()?.view.watching === false) props.link.send(writeOrder(...order));
+      if (presenter.hud.peek()?.view.watching === false) props.link.send(writeOrder(...order));
     };
     const controls = new Controls(send, presenter, lifetime);
     return {
@@ -81,14 +81,14 @@ function MatchView(props: MatchProps): JSX.Element {
     };
   });
 
-  const shown = live?.presenter.shown.value;
+  const hud = live?.presenter.hud.value;
   return (
-    <Layout canvas={canvas} kind={shown?.view.watching ? "watched" : "live"}>
-      {live && shown && (
+    <Layout canvas={canvas} kind={hud?.view.watching ? "watched" : "live"}>
+      {live && hud && (
         <Hud
-          shown={shown}
+          hud={hud}
           presenter={live.presenter}
-          controls={shown.view.watching ? undefined : live.controls}
+          controls={hud.view.watching ? undefined : live.controls}
           afterMatch={props.afterMatch}
         />
       )}
@@ -108,7 +108,7 @@ function ReplayView(props: ReplayProps): JSX.Element {
     const opened = openPresenter(canvas, lifetime);
     const onView = (view: View, skipped: boolean): void => {
       // Only the first record has a map's images, and a seek may come before that has been shown.
-      if (!opened.shown.peek() && view.stage && view.stage.images.length < view.stage.imageCount)
+      if (!opened.hud.peek() && view.stage && view.stage.images.length < view.stage.imageCount)
         fetchImages(props, opened).catch(props.onFailure);
       opened.present(view, skipped);
     };
@@ -119,10 +119,10 @@ function ReplayView(props: ReplayProps): JSX.Element {
     };
   })?.opened;
 
-  const shown = presenter?.shown.value;
+  const hud = presenter?.hud.value;
   return (
     <Layout canvas={canvas} kind="replayed">
-      {presenter && shown && <Hud shown={shown} presenter={presenter} />}
+      {presenter && hud && <Hud hud={hud} presenter={presenter} />}
     </Layout>
   );
 }

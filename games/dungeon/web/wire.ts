@@ -3,7 +3,7 @@
 import { Builder, type ByteBuffer } from "flatbuffers";
 import * as fb from "#generated/dungeon_generated";
 import type { Plain } from "#web/base/plain";
-import type { Vector } from "#web/engine/input/device";
+import type { Vector } from "#web/base/vector";
 
 export {
   EventKind,
@@ -16,13 +16,13 @@ export {
   Verb,
 } from "#generated/dungeon_generated";
 
-export type Stage = Plain<fb.StageT>;
+export type FloorInfo = Plain<fb.StageT>;
 export type Layer = Plain<fb.LayerT>;
 export type Item = Plain<fb.ItemT>;
 export type Hero = Plain<fb.HeroT>;
 export type Mob = Plain<fb.MobT>;
 export type Blow = Plain<fb.BlowT>;
-export type Happening = Plain<fb.EventT>;
+export type GameEvent = Plain<fb.EventT>;
 export type Ending = Plain<fb.EndingT>;
 export type Piece = Plain<fb.ImagePieceT>;
 
@@ -51,10 +51,10 @@ export const ahead: Record<fb.Facing, Vector> = {
   [fb.Facing.Left]: { x: -1, y: 0 },
 };
 
-export function slotsOf(stage: Stage, kind: fb.ItemKind): number[] {
-  return stage.slots.flatMap((takes, slot) => (takes === kind ? [slot] : []));
+export function slotsOf(floorInfo: FloorInfo, kind: fb.ItemKind): number[] {
+  return floorInfo.slots.flatMap((takes, slot) => (takes === kind ? [slot] : []));
 }
 
-export function itemIn(stage: Stage, hero: Hero, slot: number | undefined): Item | undefined {
-  return stage.items[hero.slots[slot ?? -1] ?? -1];
+export function itemIn(floorInfo: FloorInfo, hero: Hero, slot: number | undefined): Item | undefined {
+  return floorInfo.items[hero.slots[slot ?? -1] ?? -1];
 }

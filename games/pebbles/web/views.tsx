@@ -32,7 +32,7 @@ export const game: LoadedGame = {
   Controls: () => <p>{t("about")}</p>,
   tune: {
     beatsPerMinute: 60,
-    keynote: 440,
+    tonic: 440,
     scale: [0, 2, 4, 7, 9],
     parts: [
       { instrument: "bell", octave: 0, loudness: 0.4, beatsPerStep: 1, steps: "0 . 2 3 . . 1 . . . ." },

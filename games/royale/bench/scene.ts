@@ -35,7 +35,7 @@ loot = { start = ["rifle", "helmet", "vest"], start_reach = 150 }
 armour = { helmet.absorbs = 0.95, vest.absorbs = 0.95 }
 `,
 
-  async stage(page) {
+  async setUp(page) {
     await button(page, "Play").click();
     const pilot = new Pilot(page);
     pilots.set(page, pilot);

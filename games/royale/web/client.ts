@@ -6,7 +6,7 @@ import type { Action } from "#generated/parlor/royale/fb/action";
 import * as fb from "#generated/royale_generated";
 import { clamp } from "#web/base/clamp";
 import type { Plain } from "#web/base/plain";
-import type { Vector } from "#web/engine/input/device";
+import type { Vector } from "#web/base/vector";
 import { startWasm, WasmClient } from "#web/engine/wasm-bridge";
 
 export { Action } from "#generated/parlor/royale/fb/action";

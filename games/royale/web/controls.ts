@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
-import { device, type Vector } from "#web/engine/input/device";
-import { Pad, type PadButton } from "#web/engine/input/gamepad";
+import type { Vector } from "#web/base/vector";
+import { device } from "#web/engine/input/device";
+import { GamepadReader, type PadButton } from "#web/engine/input/gamepad";
 import { Bindings, type HeldKeys, watchKeys } from "#web/engine/input/keyboard";
 import { Action, type Client, type Intent, type MatchInfo } from "./client";
 
@@ -46,21 +47,21 @@ export const padButtons: Partial<Record<PadButton, Press>> = {
 
 /** How far a thumb pushes the aiming stick before it fires. */
 const firingTilt = 0.8;
-/** How far ahead of the player a stick points, in the world: a grenade or a ping lands there. */
+/** The world distance at which a stick aims: a grenade or a ping lands there. */
 const stickReach = 520;
 const wheelPauseMs = 140;
 const still = { x: 0, y: 0 };
 
 const size = ({ x, y }: Vector): number => Math.hypot(x, y);
 
-/** What the controls need to know of the screen. */
-interface Surroundings {
+/** What the controls need to know about the current frame and camera. */
+interface ViewContext {
   matchInfo(): MatchInfo | undefined;
   heldSlot(): number;
   /** Where the player is drawn, in CSS px. */
   playerOnScreen(): Vector;
   toWorld(point: Vector): Vector;
-  /** CSS px to each of the world's. */
+  /** CSS px per world unit. */
   scale(): number;
 }
 
@@ -70,7 +71,7 @@ export class Controls {
   readonly sticks = { move: still, aim: still };
 
   private readonly held: HeldKeys<KeyAction>;
-  private readonly pad = new Pad();
+  private readonly pad = new GamepadReader();
   private pointer: Vector = { x: innerWidth, y: innerHeight / 2 };
   private stickAim: Vector = { x: 1, y: 0 };
   private mouseDown = false;
@@ -80,7 +81,7 @@ export class Controls {
   constructor(
     private readonly client: Client,
     canvas: HTMLElement,
-    private readonly around: Surroundings,
+    private readonly view: ViewContext,
     until: AbortSignal,
   ) {
     this.held = watchKeys(keys, (action) => this.press(action), until);
@@ -88,8 +89,8 @@ export class Controls {
     window.addEventListener("pointermove", (event) => this.track(event), options);
     canvas.addEventListener("mousedown", (event) => this.click(event), options);
     canvas.addEventListener("wheel", (event) => this.wheel(event), { ...options, passive: true });
-    window.addEventListener("mouseup", (event) => event.button === 0 && this.letGo(), options);
-    window.addEventListener("blur", () => this.letGo(), options);
+    window.addEventListener("mouseup", (event) => event.button === 0 && this.releaseHeld(), options);
+    window.addEventListener("blur", () => this.releaseHeld(), options);
     document.addEventListener("keydown", (event) => this.escape(event), options);
   }
 
@@ -99,7 +100,7 @@ export class Controls {
 
   /** A grenade is thrown to the pointer. */
   use(item: number): void {
-    this.act(Action.Use, item, this.around.toWorld(this.pointer));
+    this.act(Action.Use, item, this.view.toWorld(this.pointer));
   }
 
   toggle(overlay: "map" | "emotes"): void {
@@ -116,7 +117,7 @@ export class Controls {
     if (device.peek() === "touch")
       return this.fromSticks(this.sticks.move, this.sticks.aim, size(this.sticks.aim) >= firingTilt);
 
-    const player = this.around.playerOnScreen();
+    const player = this.view.playerOnScreen();
     const firing = this.mouseDown || this.clicked;
     this.clicked = false;
     return {
@@ -132,8 +133,8 @@ export class Controls {
     const walk = size(move) > restingTilt ? move : still;
     const facing = [aim, firing ? still : walk].find((stick) => size(stick) > restingTilt);
     if (facing) this.stickAim = { x: facing.x / size(facing), y: facing.y / size(facing) };
-    const player = this.around.playerOnScreen();
-    const ahead = stickReach * this.around.scale();
+    const player = this.view.playerOnScreen();
+    const ahead = stickReach * this.view.scale();
     this.pointer = { x: player.x + this.stickAim.x * ahead, y: player.y + this.stickAim.y * ahead };
     return { walk, aim: this.stickAim, firing };
   }
@@ -166,13 +167,13 @@ export class Controls {
       case "medkit":
       case "frag":
       case "smoke":
-        this.use(this.around.matchInfo()?.items.findIndex(({ id }) => id === press) ?? -1);
+        this.use(this.view.matchInfo()?.items.findIndex(({ id }) => id === press) ?? -1);
         break;
       case "drop":
-        this.act(Action.DropGun, this.around.heldSlot());
+        this.act(Action.DropGun, this.view.heldSlot());
         break;
       case "ping":
-        this.act(Action.Ping, 0, this.around.toWorld(this.pointer));
+        this.act(Action.Ping, 0, this.view.toWorld(this.pointer));
         break;
       case "cheer":
         this.act(Action.Emote, 1);
@@ -203,7 +204,7 @@ export class Controls {
     this.clicked = true;
   }
 
-  private letGo(): void {
+  private releaseHeld(): void {
     this.mouseDown = false;
   }
 

@@ -16,7 +16,7 @@ export function MatchView({ pictures, ...props }: MatchProps & { pictures: Pictu
       new LivePresenter(await openParts(canvas.current as HTMLCanvasElement, pictures, lifetime)),
   );
 
-  const shown = presenter?.shown.value;
+  const hudState = presenter?.hudState.value;
   return (
     <div
       class="royale"
@@ -25,8 +25,8 @@ export function MatchView({ pictures, ...props }: MatchProps & { pictures: Pictu
       onContextMenu={(event) => event.preventDefault()}
     >
       <canvas ref={canvas} class="world" />
-      {presenter && shown ? (
-        <HudView {...shown} presenter={presenter} afterMatch={props.afterMatch} />
+      {presenter && hudState ? (
+        <HudView {...hudState} presenter={presenter} afterMatch={props.afterMatch} />
       ) : (
         <Loading label={shell("loading")} share={1} />
       )}

@@ -6,10 +6,10 @@ import { publishIfChanged } from "#web/engine/hud-state";
 import { Client, type Frame, type Scenery } from "./client";
 import { Controls } from "./controls";
 import { Feed } from "./hud/feed";
-import { type Shown, toShow } from "./hud/shown";
-import { Director } from "./replay/director";
+import { type HudState, toHudState } from "./hud/state";
+import { ReplayCamera } from "./replay/replay-camera";
+import { Renderer } from "./scene/renderer";
 import { Scene } from "./scene/scene";
-import { Stage } from "./scene/stage";
 import { playSounds } from "./sounds";
 
 declare global {
@@ -21,7 +21,7 @@ declare global {
 
 interface Parts {
   client: Client;
-  stage: Stage;
+  renderer: Renderer;
   canvas: HTMLCanvasElement;
   until: AbortSignal;
 }
@@ -31,42 +31,42 @@ export async function openParts(
   pictures: Pictures,
   lifetime: Lifetime,
 ): Promise<Parts> {
-  const [client, stage] = await Promise.all([Client.start(), Stage.open(canvas, pictures)]);
-  lifetime.atEnd(() => stage.close());
-  return { client, stage, canvas, until: lifetime.signal };
+  const [client, renderer] = await Promise.all([Client.start(), Renderer.open(canvas, pictures)]);
+  lifetime.atEnd(() => renderer.close());
+  return { client, renderer, canvas, until: lifetime.signal };
 }
 
 /** Turns frames, live or from a replay, into a picture, sounds and what the HUD shows. */
 class Presenter implements FramePresenter<Scenery, Frame> {
   /** It changes only when the HUD would look different. */
-  readonly shown = signal<Shown | undefined>(undefined);
+  readonly hudState = signal<HudState | undefined>(undefined);
   readonly feed = new Feed();
   readonly client: Client;
   /** The last one drawn, live. Sounds of the player's own state come from comparing it with the next. */
   protected frame: Frame | undefined;
   protected scenery: Scenery | undefined;
-  private readonly stage: Stage;
+  private readonly renderer: Renderer;
   private scene: Scene | undefined;
 
-  constructor({ client, stage }: Parts) {
+  constructor({ client, renderer }: Parts) {
     this.client = client;
-    this.stage = stage;
+    this.renderer = renderer;
   }
 
   begin(scenery: Scenery): void {
     this.scenery = scenery;
     this.scene?.destroy();
-    this.scene = new Scene(this.stage, scenery);
+    this.scene = new Scene(this.renderer, scenery);
   }
 
   draw(frame: Frame, { now, seconds }: FrameTime): void {
     const { scene, scenery } = this;
     if (!scene || !scenery) return;
     scene.update(frame, seconds);
-    this.stage.render();
+    this.renderer.render();
     playSounds(frame, this.frame, scenery.matchInfo);
     this.feed.update(frame.notices, now);
-    publishIfChanged(this.shown, toShow(frame, scenery.matchInfo));
+    publishIfChanged(this.hudState, toHudState(frame, scenery.matchInfo));
     window.dispatchEvent(new CustomEvent("royale:frame", { detail: { frame, scenery } }));
   }
 }
@@ -76,15 +76,15 @@ export class LivePresenter extends Presenter {
 
   constructor(parts: Parts) {
     super(parts);
-    const { camera } = parts.stage;
-    const surroundings = {
+    const { camera } = parts.renderer;
+    const viewContext = {
       matchInfo: () => this.scenery?.matchInfo,
       heldSlot: () => this.frame?.hud.held ?? 0,
       playerOnScreen: () => camera.toScreen(this.frame?.eye ?? { x: 0, y: 0 }),
       toWorld: camera.toWorld.bind(camera),
       scale: () => camera.scale,
     };
-    this.controls = new Controls(this.client, parts.canvas, surroundings, parts.until);
+    this.controls = new Controls(this.client, parts.canvas, viewContext, parts.until);
   }
 
   readInput(): void {
@@ -98,17 +98,17 @@ export class LivePresenter extends Presenter {
 }
 
 export class ReplayPresenter extends Presenter {
-  readonly director: Director;
+  readonly replayCamera: ReplayCamera;
   /** The feed runs on game time, so that it keeps its pace at any speed. */
   private gameMs = 0;
 
   constructor(parts: Parts) {
     super(parts);
-    this.director = new Director(parts.canvas, parts.stage.camera, parts.until);
+    this.replayCamera = new ReplayCamera(parts.canvas, parts.renderer.camera, parts.until);
   }
 
   readInput(): void {
-    const { following, centre, zoomOut } = this.director;
+    const { following, centre, zoomOut } = this.replayCamera;
     this.client.setCamera(following.peek(), centre, zoomOut);
   }
 
@@ -119,6 +119,6 @@ export class ReplayPresenter extends Presenter {
   override draw(frame: Frame, time: FrameTime): void {
     this.gameMs += 1000 * time.gameSeconds;
     super.draw(frame, { ...time, now: this.gameMs });
-    this.director.update(frame, time.seconds);
+    this.replayCamera.update(frame, time.seconds);
   }
 }

@@ -3,7 +3,7 @@ import type { Tune } from "#web/engine/music";
 /** A slow pulse in D minor, sparse enough that a far shot is heard over it. */
 export const tune: Tune = {
   beatsPerMinute: 84,
-  keynote: 146.83,
+  tonic: 146.83,
   scale: [0, 2, 3, 5, 7, 8, 10],
   parts: [
     {

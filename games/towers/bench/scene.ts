@@ -36,7 +36,7 @@ strength = 400
 waves = ["4 knight every 5, 6 orc every 4, 8 goblin every 3, 2 ogre every 5, 2 shaman every 4, 8 wolf every 2, 6 bat every 3, 264 any every 2"]
 `,
 
-  async stage(page) {
+  async setUp(page) {
     await page.setViewportSize({ width: 1280, height: 720 });
     await page.evaluate(() => location.assign("#/towers/level/mill"));
     await button(page, "Defend").click();

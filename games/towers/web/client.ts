@@ -33,7 +33,7 @@ interface Exports {
   order(kind: fb.OrderKind, column: number, row: number, choice: number): number;
   builtInMap(number: number): number;
   readMap(): number;
-  paint(column: number, row: number, brush: fb.Tile, fromColumn: number, fromRow: number): number;
+  paint(column: number, row: number, ctx: fb.Tile, fromColumn: number, fromRow: number): number;
   resize(columns: number, rows: number): number;
 }
 
@@ -79,9 +79,9 @@ export class Client extends WasmClient<MatchInfo, Frame, Exports> {
     return this.readBoard(this.wasm.call.readMap());
   }
 
-  paint(board: Board, brush: fb.Tile, at: Cell, from: Cell): Board {
+  paint(board: Board, ctx: fb.Tile, at: Cell, from: Cell): Board {
     this.writeFile(board.text);
-    return this.readBoard(this.wasm.call.paint(at.column, at.row, brush, from.column, from.row));
+    return this.readBoard(this.wasm.call.paint(at.column, at.row, ctx, from.column, from.row));
   }
 
   resize(board: Board, columns: number, rows: number): Board {

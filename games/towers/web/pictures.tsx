@@ -2,8 +2,8 @@
 
 import "./pictures.css";
 import type { JSX } from "preact";
-import { pictureUrl } from "./board/art";
 import { t } from "./messages";
+import { pictureUrl } from "./scene/art";
 
 export function Picture({ name, label = "" }: { name: string; label?: string }): JSX.Element {
   return <img class="picture" src={pictureUrl(name)} alt={label} draggable={false} />;

@@ -3,11 +3,11 @@ import { OrderKind } from "#generated/towers_generated";
 import type { FramePresenter, FrameTime } from "#web/engine/frame-loop";
 import type { MatchLink } from "#web/engine/game";
 import { publishIfChanged } from "#web/engine/hud-state";
-import { watchBoard } from "./board/gestures";
-import { Stage } from "./board/stage";
-import { Surface } from "./board/surface";
 import type { Client, Frame, MatchInfo, Status, Tower } from "./client";
-import { Commander } from "./commander";
+import { Controls } from "./controls";
+import { BoardCanvas } from "./scene/board-canvas";
+import { watchBoard } from "./scene/gestures";
+import { Scene } from "./scene/scene";
 import { Sounds } from "./sounds";
 
 export interface Selection extends Pick<Tower, "kind" | "level" | "owner" | "refund" | "targeting"> {
@@ -17,20 +17,20 @@ export interface Selection extends Pick<Tower, "kind" | "level" | "owner" | "ref
 }
 
 /** What the HUD shows. It is replaced only when something in it changes. */
-export interface Shown {
+export interface HudState {
   matchInfo: MatchInfo;
   status: Status;
   hasTowers: boolean;
   /** The tiles are too small to aim at. */
   tooFar?: boolean;
   selection?: Selection;
-  commander?: Commander;
+  controls?: Controls;
 }
 
-function selectionOf(commander: Commander): Selection | undefined {
-  if (!commander.selected) return undefined;
-  const { kind, level, owner, refund, targeting, column, row } = commander.selected;
-  const may = (order: OrderKind): boolean => commander.allows({ kind: order, column, row });
+function selectionOf(controls: Controls): Selection | undefined {
+  if (!controls.selected) return undefined;
+  const { kind, level, owner, refund, targeting, column, row } = controls.selected;
+  const may = (order: OrderKind): boolean => controls.allows({ kind: order, column, row });
   return {
     kind,
     level,
@@ -45,9 +45,9 @@ function selectionOf(commander: Commander): Selection | undefined {
 
 /** Turns frames, live or from a replay, into a picture, sounds and what the HUD shows. */
 export class Presenter implements FramePresenter<MatchInfo, Frame> {
-  readonly shown = signal<Shown | undefined>(undefined);
+  readonly hud = signal<HudState | undefined>(undefined);
   private readonly sounds = new Sounds();
-  private board: { surface: Surface; stage: Stage; commander?: Commander } | undefined;
+  private board: { boardCanvas: BoardCanvas; scene: Scene; controls?: Controls } | undefined;
 
   /** A replay has no link. */
   constructor(
@@ -61,30 +61,30 @@ export class Presenter implements FramePresenter<MatchInfo, Frame> {
     // The match info that comes after a reconnection is the same as the first.
     if (this.board) return;
     const { client, element, link, until } = this;
-    const surface = new Surface(element, matchInfo.board, until);
-    const commander = link && new Commander(client, link, surface.camera, matchInfo);
-    if (commander) commander.listen(element, until);
-    else watchBoard(element, surface.camera, { hover: () => {} }, until);
-    this.board = { surface, stage: new Stage(surface, matchInfo), commander };
+    const boardCanvas = new BoardCanvas(element, matchInfo.board, until);
+    const controls = link && new Controls(client, link, boardCanvas.camera, matchInfo);
+    if (controls) controls.listen(element, until);
+    else watchBoard(element, boardCanvas.camera, { hover: () => {} }, until);
+    this.board = { boardCanvas, scene: new Scene(boardCanvas, matchInfo), controls };
   }
 
   cut(): void {
-    this.board?.stage.cut();
+    this.board?.scene.cut();
   }
 
   draw(frame: Frame, time: FrameTime): void {
     if (!this.board) return;
-    const { surface, stage, commander } = this.board;
-    const { matchInfo } = stage;
-    stage.draw(frame, time.gameSeconds, commander?.follow(frame));
+    const { boardCanvas, scene, controls } = this.board;
+    const { matchInfo } = scene;
+    scene.draw(frame, time.gameSeconds, controls?.follow(frame));
     this.sounds.follow(frame, matchInfo);
-    publishIfChanged(this.shown, {
+    publishIfChanged(this.hud, {
       matchInfo,
       status: frame.status,
       hasTowers: frame.towers.length > 0,
-      tooFar: commander && surface.camera.isTooFar,
-      selection: commander && selectionOf(commander),
-      commander: matchInfo.viewer < 0 ? undefined : commander,
+      tooFar: controls && boardCanvas.camera.isTooFar,
+      selection: controls && selectionOf(controls),
+      controls: matchInfo.viewer < 0 ? undefined : controls,
     });
   }
 }

@@ -3,7 +3,7 @@ import type { Tune } from "#web/engine/music";
 /** A village march in C. */
 export const tune: Tune = {
   beatsPerMinute: 104,
-  keynote: 261.63,
+  tonic: 261.63,
   scale: [0, 2, 4, 5, 7, 9, 11],
   parts: [
     {

@@ -12,26 +12,26 @@ import { KeyEditor } from "#web/engine/input/key-editor";
 import { compileWasm } from "#web/engine/wasm-bridge";
 import { t as shell } from "#web/text/messages";
 import { Loading } from "#web/ui/notice";
-import { loadArt } from "./board/art";
 import { Client } from "./client";
-import { bindings } from "./commander";
-import { Coach, Ending, ToEditor } from "./hud/notices";
+import { bindings } from "./controls";
+import { Ending, ToEditor, Tutorial } from "./hud/notices";
 import { Shop } from "./hud/shop";
 import { WaveBar } from "./hud/wave-bar";
 import { t } from "./messages";
-import { Presenter, type Shown } from "./presenter";
+import { type HudState, Presenter } from "./presenter";
+import { loadArt } from "./scene/art";
 import { tune } from "./tune";
 
 function Screen({
   overlay,
   ...props
-}: ScreenProps & { overlay?(shown: Shown): ComponentChildren }): JSX.Element {
+}: ScreenProps & { overlay?(hud: HudState): ComponentChildren }): JSX.Element {
   const board = useRef<HTMLDivElement>(null);
   const link = "link" in props ? props.link : undefined;
-  const shown = useFrameLoop(
+  const hud = useFrameLoop(
     props,
     async ({ signal }) => new Presenter(await Client.start(), board.current as HTMLElement, link, signal),
-  )?.shown.value;
+  )?.hud.value;
   // A click leaves the focus where it was, so that Space still reaches the game.
   return (
     <div
@@ -41,11 +41,11 @@ function Screen({
       onMouseDown={(event) => event.preventDefault()}
     >
       <div ref={board} class="board" />
-      {shown ? (
+      {hud ? (
         <>
-          <WaveBar {...shown} />
-          <Shop {...shown} />
-          {overlay?.(shown)}
+          <WaveBar {...hud} />
+          <Shop {...hud} />
+          {overlay?.(hud)}
         </>
       ) : (
         <Loading label={shell("loading")} share={1} />
@@ -54,33 +54,33 @@ function Screen({
   );
 }
 
-/** A game for one waits for as long as this is rendered. */
-function Hold({ commander, status }: Shown): null {
+/** Pauses a single-player game for as long as it is rendered. */
+function AutoPause({ controls, status }: HudState): null {
   useEffect(() => {
     if (status.paused || status.players.length > 1) return;
-    commander?.pause(true);
-    return () => commander?.pause(false);
+    controls?.pause(true);
+    return () => controls?.pause(false);
   }, []);
   return null;
 }
 
 function Match(props: MatchProps): JSX.Element {
-  const overlay = (shown: Shown): JSX.Element =>
-    shown.status.result === Result.Open ? (
+  const overlay = (hud: HudState): JSX.Element =>
+    hud.status.result === Result.Open ? (
       <div class="overlay">
-        <ToEditor {...shown} />
-        <Coach {...shown} />
-        {props.covered && <Hold {...shown} />}
+        <ToEditor {...hud} />
+        <Tutorial {...hud} />
+        {props.covered && <AutoPause {...hud} />}
       </div>
     ) : (
       <div class="overlay ended">
-        <Ending {...shown}>{props.afterMatch}</Ending>
+        <Ending {...hud}>{props.afterMatch}</Ending>
       </div>
     );
   return <Screen {...props} overlay={overlay} />;
 }
 
-function Controls(): JSX.Element {
+function ControlsHelp(): JSX.Element {
   return (
     <>
       <p class="soft small">{t("controls.mouse")}</p>
@@ -93,5 +93,5 @@ function Controls(): JSX.Element {
 export async function load(onProgress: (share: number) => void): Promise<LoadedGame> {
   onProgress(0.5);
   await Promise.all([compileWasm(wasmUrl), loadArt()]);
-  return { Match, Replay: Screen, Controls, tune };
+  return { Match, Replay: Screen, Controls: ControlsHelp, tune };
 }

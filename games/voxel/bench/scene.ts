@@ -7,7 +7,7 @@ export const scene: Scene = {
   id: "voxel",
   webGl: true,
 
-  async stage(page) {
+  async setUp(page) {
     await page.getByLabel("Seed").fill("7");
     await button(page, "Create").click();
     await button(page, "Play My world").click();

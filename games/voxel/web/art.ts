@@ -25,7 +25,7 @@ export class Art {
 
   canvas(texture: number): HTMLCanvasElement {
     const image = this.images[texture] as ImageData;
-    return paint(image, 1, (brush) => brush.putImageData(image, 0, 0));
+    return paint(image, 1, (ctx) => ctx.putImageData(image, 0, 0));
   }
 
   /** As a data URL. */
@@ -70,28 +70,28 @@ export class Art {
       .map((one) => ({ ...one, depth: one.corners.reduce((sum, { depth }) => sum + depth, 0) }))
       .sort((one, other) => one.depth - other.depth);
 
-    return paint({ width: iconSize, height: iconSize }, 1, (brush) => {
-      brush.imageSmoothingEnabled = false;
+    return paint({ width: iconSize, height: iconSize }, 1, (ctx) => {
+      ctx.imageSmoothingEnabled = false;
       for (const { shade, quad, corners } of quads) {
         const [a, b, , d] = corners;
         if (!a || !b || !d) continue;
         const onScreen = new DOMMatrix([b.x - a.x, b.y - a.y, d.x - a.x, d.y - a.y, a.x, a.y]);
         const inTexture = new DOMMatrix([b.u - a.u, b.v - a.v, d.u - a.u, d.v - a.v, a.u, a.v]);
-        brush.setTransform(onScreen.multiply(inTexture.inverse()));
+        ctx.setTransform(onScreen.multiply(inTexture.inverse()));
         const [left, top] = [Math.min(a.u, b.u, d.u), Math.min(a.v, b.v, d.v)];
         const [width, height] = [Math.max(a.u, b.u, d.u) - left, Math.max(a.v, b.v, d.v) - top];
         const source = this.shaded(textures[quad] ?? 0, shade);
-        brush.drawImage(source, left, top, width, height, left - 0.1, top - 0.1, width + 0.2, height + 0.2);
+        ctx.drawImage(source, left, top, width, height, left - 0.1, top - 0.1, width + 0.2, height + 0.2);
       }
     });
   }
 
   private shaded(texture: number, shade: number): HTMLCanvasElement {
     const canvas = this.canvas(texture);
-    const brush = canvas.getContext("2d") as CanvasRenderingContext2D;
-    brush.globalCompositeOperation = "source-atop";
-    brush.fillStyle = `rgb(10 10 40 / ${1 - shade})`;
-    brush.fillRect(0, 0, textureSize, textureSize);
+    const ctx = canvas.getContext("2d") as CanvasRenderingContext2D;
+    ctx.globalCompositeOperation = "source-atop";
+    ctx.fillStyle = `rgb(10 10 40 / ${1 - shade})`;
+    ctx.fillRect(0, 0, textureSize, textureSize);
     return canvas;
   }
 }

@@ -4,7 +4,7 @@ import wasmUrl from "wasm:voxel";
 import type { ByteBuffer } from "flatbuffers";
 import * as fb from "#generated/voxel_generated";
 import type { Plain } from "#web/base/plain";
-import type { Vector } from "#web/engine/input/device";
+import type { Vector } from "#web/base/vector";
 import { startWasm, WasmClient } from "#web/engine/wasm-bridge";
 import type { Action } from "./wire";
 

@@ -1,8 +1,9 @@
 import { signal } from "@preact/signals";
 import { sensitivity } from "#web/base/preferences";
+import type { Vector } from "#web/base/vector";
 import { showsDebugOverlay } from "#web/engine/debug/stats";
-import { device, type Vector } from "#web/engine/input/device";
-import { type HeldKeys, isForThePage, watchKeys } from "#web/engine/input/keyboard";
+import { device } from "#web/engine/input/device";
+import { type HeldKeys, isUiKeyEvent, watchKeys } from "#web/engine/input/keyboard";
 import type { Client, Intent } from "./client";
 import { type Drag, watchDrags } from "./drag";
 import { type KeyAction, keyboardLocked, keys } from "./preferences";
@@ -31,34 +32,36 @@ function actionOf({ button, shiftKey }: MouseEvent): Action | undefined {
   return action === Action.Place && shiftKey ? Action.PlaceAnyway : action;
 }
 
-/** An iPad cannot, even with a keyboard and a trackpad. The mouse then looks round by dragging, as a finger does. */
+/** An iPad has no pointer lock, even with a keyboard and a trackpad. There the mouse looks around by dragging. */
 export const canLockPointer = typeof Element.prototype.requestPointerLock === "function";
 
 /** Reads the keyboard, mouse and touch controls. */
 export class Controls {
   readonly panel = signal<"inventory" | "tools" | undefined>(undefined);
   readonly hidden = signal(false);
-  /** Whether the mouse works the world: the pointer is locked or, where it cannot be, has been pressed there once. */
+  /**
+   * Whether the mouse controls the game: the pointer is locked or, without pointer lock, the canvas has been clicked.
+   */
   readonly engaged = signal(false);
-  /** Rises with each swing of the hand. */
+  /** Counts the hand's swings, to restart its animation. */
   readonly swings = signal(0);
-  readonly thumbs = { walk: { x: 0, y: 0 }, rise: 0 };
+  readonly touchInput = { walk: { x: 0, y: 0 }, rise: 0 };
   wantsPhoto = false;
-  /** Nothing is built that the host would never hear of. */
+  /** Actions are dropped while the connection is lost, since the host would never receive them. */
   offline = false;
 
   private readonly held: HeldKeys<KeyAction>;
   private readonly tappedAt = new Map<KeyAction, number>();
   private look: Vector = { x: 0, y: 0 };
   private locked = false;
-  private hurrying = false;
+  private sprinting = false;
   private scrolled = 0;
   private ctrl = false;
   private covered = false;
-  /** We have given the pointer up, and the browser has yet to say so. */
+  /** The pointer lock has been released, but the browser has not yet confirmed it. */
   private releasing = false;
   private repeating: { action: Action; nextAt: number } | undefined;
-  /** They wait for the frame, so that they act on what it shows. */
+  /** Actions are queued until the next frame, so that they apply to what it shows. */
   private readonly waiting: Parameters<Client["act"]>[] = [];
 
   constructor(
@@ -73,7 +76,7 @@ export class Controls {
       addEventListener(type, (event) => this.noteKey(event), options);
     if (canLockPointer) canvas.addEventListener("mousedown", (event) => this.click(event), options);
     watchDrags(canvas, (event) => this.startDrag(event), until);
-    for (const type of ["mouseup", "blur"]) addEventListener(type, () => this.letGo(), options);
+    for (const type of ["mouseup", "blur"]) addEventListener(type, () => this.releaseHeld(), options);
     addEventListener(
       "mousemove",
       ({ movementX, movementY }) => this.locked && this.turn(movementX, movementY, "mouse"),
@@ -98,7 +101,7 @@ export class Controls {
     this.repeating = { action, nextAt: Number.NaN };
   }
 
-  letGo(): void {
+  releaseHeld(): void {
     this.repeating = undefined;
   }
 
@@ -107,7 +110,7 @@ export class Controls {
     this.look = { x: this.look.x + x * scale, y: this.look.y - y * scale };
   }
 
-  /** The pointer is free while something is over the world, and is taken again afterwards. */
+  /** Releases the pointer while a menu covers the world, and locks it again afterwards. */
   cover(covered: boolean): void {
     if (covered === this.covered) return;
     this.covered = covered;
@@ -116,15 +119,15 @@ export class Controls {
   }
 
   takeIntent(): Intent {
-    const { walk, rise } = this.thumbs;
+    const { walk, rise } = this.touchInput;
     const { look } = this;
     this.look = { x: 0, y: 0 };
-    this.hurrying &&= this.held.has("forward");
+    this.sprinting &&= this.held.has("forward");
     return {
       look,
       walk: { x: this.held.axis("left", "right") + walk.x, y: this.held.axis("back", "forward") - walk.y },
       rise: this.held.axis("sink", "rise") + rise,
-      hurry: this.hurrying || (this.ctrl && keyboardLocked.peek()) || walk.y < -0.97,
+      hurry: this.sprinting || (this.ctrl && keyboardLocked.peek()) || walk.y < -0.97,
     };
   }
 
@@ -177,7 +180,7 @@ export class Controls {
     const onMove = (x: number, y: number): void => this.turn(x, y, "drag");
     if (event.pointerType !== "mouse") return { onMove };
     if (canLockPointer) return undefined;
-    // The click that closes the invitation breaks nothing.
+    // The click that dismisses the prompt must not break a block.
     const action = this.engaged.peek() ? actionOf(event) : undefined;
     this.engaged.value = true;
     return { onMove, onClick: () => action !== undefined && this.act(action) };
@@ -188,7 +191,7 @@ export class Controls {
     if (event.type !== "keydown" || event.repeat || event.target instanceof HTMLInputElement) return;
     const digit = /^Digit([1-9])$/.exec(event.code)?.[1];
     const panel = this.panel.peek();
-    if (digit && (panel || !isForThePage(event))) this.act(Action.ChooseSlot, Number(digit) - 1);
+    if (digit && (panel || !isUiKeyEvent(event))) this.act(Action.ChooseSlot, Number(digit) - 1);
     if (panel && !event.defaultPrevented && keys.actionOf(event.code) === panel) this.panel.value = undefined;
   }
 
@@ -199,7 +202,7 @@ export class Controls {
     const direct = byKey[action];
     if (direct !== undefined) this.act(direct);
     else if (action === "rise" && twice) this.act(Action.ToggleFlight);
-    else if (action === "forward") this.hurrying = twice;
+    else if (action === "forward") this.sprinting = twice;
     else if (action === "inventory" || action === "tools") this.panel.value = action;
     else if (action === "hide") this.hidden.value = !this.hidden.peek();
     else if (action === "stats") showsDebugOverlay.value = !showsDebugOverlay.peek();

@@ -1,4 +1,4 @@
-// Pictures and models to take away.
+// Screenshots, thumbnails and model downloads.
 
 import { documents } from "#web/api/api";
 import { saveFile } from "#web/base/save-file";
@@ -19,9 +19,9 @@ export function savePhoto(canvas: HTMLCanvasElement): void {
 export function sendThumbnail(canvas: HTMLCanvasElement, world: string): void {
   const scale = Math.max(thumbnail.width / canvas.width, thumbnail.height / canvas.height);
   const [width, height] = [canvas.width * scale, canvas.height * scale];
-  const small = paint(thumbnail, 1, (brush) =>
-    brush.drawImage(canvas, (thumbnail.width - width) / 2, (thumbnail.height - height) / 2, width, height),
+  const small = paint(thumbnail, 1, (ctx) =>
+    ctx.drawImage(canvas, (thumbnail.width - width) / 2, (thumbnail.height - height) / 2, width, height),
   );
-  // The list of worlds does well enough without one.
+  // The thumbnail is optional, so a failure is ignored.
   small.toBlob((jpeg) => jpeg && documents.setPicture(world, jpeg).catch(() => {}), "image/jpeg", 0.85);
 }

@@ -6,7 +6,7 @@ export interface Drag {
   onClick?(): void;
 }
 
-/** A hand moves a little as it clicks. */
+/** A press that moves no further than this is a click. */
 const clickSlackPx = 4;
 
 /** Follows the latest press on `element` that `start` wants. */

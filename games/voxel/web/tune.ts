@@ -3,7 +3,7 @@ import type { Tune } from "#web/engine/music";
 /** A drifting piece in F Lydian. The melody is 21 bars against 8 of harmony, so it seldom falls the same way twice. */
 export const tune: Tune = {
   beatsPerMinute: 62,
-  keynote: 174.61,
+  tonic: 174.61,
   scale: [0, 2, 4, 6, 7, 9, 11],
   parts: [
     { instrument: "pad", octave: -1, loudness: 0.17, beatsPerStep: 8, steps: "0+4+9 -2+2+7 1+5+10 -3+1+6" },

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 
-/** A profile, which calls the routes without a page. */
+/** An HTTP API client with a profile's token. */
 export class Caller {
   constructor(
     readonly url: string,
@@ -24,7 +24,7 @@ export class Caller {
     return answer;
   }
 
-  /** For one that must not. Returns the error's key. */
+  /** For a call that must fail. Returns the error's code. */
   async refusal(method: string, path: string, body?: object): Promise<string | undefined> {
     return (await (await this.call(method, path, body)).json()).error;
   }

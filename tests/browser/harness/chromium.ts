@@ -3,7 +3,7 @@ import { delimiter, join } from "node:path";
 
 const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
 
-/** The system's Chromium, drawing WebGL in software and keeping to itself. */
+/** The system's Chromium, with software WebGL and no background networking. */
 export const launchOptions = {
   executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) ?? "chromium",
   args: [

@@ -1,4 +1,4 @@
-// A member of a room who has no page: a bare WebSocket that answers pings, and otherwise sends what it is told.
+// A room member without a browser: a bare WebSocket that answers pings, and otherwise sends only what the test asks.
 
 import { once } from "node:events";
 import { request } from "node:http";

@@ -89,7 +89,7 @@ export class Host {
     return new Host(child, exited, link, settings, printed);
   }
 
-  /** As a power cut would. */
+  /** Simulates a power cut. */
   async kill(): Promise<void> {
     this.killed = true;
     this.child.kill("SIGKILL");

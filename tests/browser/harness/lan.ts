@@ -25,15 +25,15 @@ export class Computer {
   readonly prefix: string[];
   private browser: Browser | undefined;
 
-  private constructor(readonly keeper: ChildProcess) {
-    this.prefix = ["nsenter", `--target=${keeper.pid}`, "--user", "--net", "--preserve-credentials"];
+  private constructor(readonly holder: ChildProcess) {
+    this.prefix = ["nsenter", `--target=${holder.pid}`, "--user", "--net", "--preserve-credentials"];
   }
 
   /** The namespace lasts as long as a `cat` in it, which ends with this process at the latest. */
   static async start([command, ...args]: string[]): Promise<Computer> {
-    const keeper = spawn(command, [...args, "sh", "-c", "echo; exec cat"]);
-    await once(keeper.stdout, "data");
-    return new Computer(keeper);
+    const holder = spawn(command, [...args, "sh", "-c", "echo; exec cat"]);
+    await once(holder.stdout, "data");
+    return new Computer(holder);
   }
 
   ip(...commands: string[]): string {
@@ -53,7 +53,7 @@ export class Computer {
 
   async stop(): Promise<void> {
     await this.browser?.close();
-    this.keeper.kill();
+    this.holder.kill();
   }
 }
 
@@ -68,7 +68,7 @@ export async function makeLan(): Promise<Lan> {
   const owner = await Computer.start(isolate);
   const friend = await Computer.start([...owner.prefix, "unshare", "--net"]);
   owner.ip(
-    `${addCable} netns ${friend.keeper.pid}`,
+    `${addCable} netns ${friend.holder.pid}`,
     `address add ${ownerAddress}/24 dev lan-host`,
     "link set lan-host addrgenmode none",
     "link set lan-host up",

@@ -13,9 +13,9 @@ export class SmallDisk {
 
   private constructor(
     readonly path: string,
-    private readonly keeper: ChildProcess,
+    private readonly holder: ChildProcess,
   ) {
-    const prefix = ["nsenter", `--target=${keeper.pid}`, "--user", "--mount", "--preserve-credentials"];
+    const prefix = ["nsenter", `--target=${holder.pid}`, "--user", "--mount", "--preserve-credentials"];
     this.settings = { data: `${path}/data`, prefix };
   }
 
@@ -29,9 +29,9 @@ export class SmallDisk {
       "a small disk cannot be mounted here",
     );
     // The mount lasts as long as this `cat`, which ends with the tests at the latest.
-    const keeper = spawn("unshare", [...isolate, "sh", "-c", "echo; exec cat"]);
-    await once(keeper.stdout, "data");
-    const disk = new SmallDisk(path, keeper);
+    const holder = spawn("unshare", [...isolate, "sh", "-c", "echo; exec cat"]);
+    await once(holder.stdout, "data");
+    const disk = new SmallDisk(path, holder);
     disk.run(...mount);
     return disk;
   }
@@ -41,7 +41,7 @@ export class SmallDisk {
     spawnSync(program, args);
   }
 
-  /** As another program would. */
+  /** Fills the disk from outside the host. */
   fill(): void {
     this.run("sh", "-c", 'cat /dev/zero >>"$0/filler"', this.path);
   }
@@ -51,6 +51,6 @@ export class SmallDisk {
   }
 
   unmount(): void {
-    this.keeper.kill();
+    this.holder.kill();
   }
 }

@@ -15,7 +15,7 @@ interface Fixtures {
   newVisitor(options?: BrowserContextOptions, browser?: Browser): Promise<Page>;
 }
 
-/** The browser logs these by itself for a refusal or a dropped line, which the page goes on to deal with. */
+/** The browser itself logs these for a refused request or a lost connection, which the page handles. */
 const networkNoise = /^(Failed to load resource|WebSocket connection to)/;
 
 export const test = base.extend<Fixtures>({

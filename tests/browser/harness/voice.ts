@@ -8,8 +8,8 @@ export interface Probe {
   connections: RTCPeerConnection[];
   microphones: MediaStreamTrack[];
   /** No address of the other end's gets through, as behind a firewall. */
-  walled: boolean;
-  /** Of the voices as they came, and as they left for the loudspeakers: the integral of the square, in seconds. */
+  firewalled: boolean;
+  /** The energy of the voices as received and as played: the integral of the squared signal, in seconds. */
   energy: { arrived: number; played: number };
 }
 
@@ -43,7 +43,12 @@ export function writeSpeech(path: string): void {
 
 /** Runs in the page, before its own code. It also keeps every connection to the loopback address. */
 export function installProbe(): void {
-  globalThis.probe = { connections: [], microphones: [], walled: false, energy: { arrived: 0, played: 0 } };
+  globalThis.probe = {
+    connections: [],
+    microphones: [],
+    firewalled: false,
+    energy: { arrived: 0, played: 0 },
+  };
   window.RTCPeerConnection = class extends RTCPeerConnection {
     constructor(configuration?: RTCConfiguration) {
       super(configuration);
@@ -51,7 +56,7 @@ export function installProbe(): void {
     }
 
     override async addIceCandidate(init?: RTCIceCandidateInit): Promise<void> {
-      if (!probe.walled && init?.candidate?.includes(" 127.0.0.1 ")) await super.addIceCandidate(init);
+      if (!probe.firewalled && init?.candidate?.includes(" 127.0.0.1 ")) await super.addIceCandidate(init);
     }
   };
   const connect = AudioNode.prototype.connect;
@@ -90,7 +95,7 @@ export function installProbe(): void {
   };
 }
 
-export const lineStates = (page: Page): Promise<string[]> =>
+export const connectionStates = (page: Page): Promise<string[]> =>
   page.evaluate(() =>
     probe.connections.map((one) => one.connectionState).filter((state) => state !== "closed"),
   );
@@ -98,7 +103,7 @@ export const lineStates = (page: Page): Promise<string[]> =>
 export const microphoneStates = (page: Page): Promise<string[]> =>
   page.evaluate(() => probe.microphones.map((track) => track.readyState));
 
-/** The packets that have come over the page's open lines, and the energy of what it played, after volume and muting. */
+/** The packets received on the page's open connections, and the energy of what it played, after volume and muting. */
 export function received(page: Page): Promise<{ packets: number; energy: number }> {
   return page.evaluate(async () => {
     const total = { packets: 0, energy: probe.energy.played };

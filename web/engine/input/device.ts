@@ -2,11 +2,6 @@ import { signal } from "@preact/signals";
 
 type Device = "keyboard" | "touch" | "gamepad";
 
-export interface Vector {
-  x: number;
-  y: number;
-}
-
 /** What the player used last. Prompts and on-screen controls follow it. */
 export const device = signal<Device>(matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard");
 

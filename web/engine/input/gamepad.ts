@@ -1,4 +1,5 @@
-import { device, type Vector } from "./device";
+import type { Vector } from "../../base/vector";
+import { device } from "./device";
 
 /** In the order of the standard mapping. */
 const buttons = [
@@ -31,7 +32,7 @@ interface PadState {
 
 const deadZone = 0.25;
 /** A stick or a pedal at rest jitters by less than this. */
-const leastMove = 0.15;
+const minMove = 0.15;
 
 function stick(x = 0, y = 0): Vector {
   return Math.hypot(x, y) < deadZone ? { x: 0, y: 0 } : { x, y };
@@ -57,7 +58,7 @@ export function isHeldOnPad(button: PadButton): boolean {
 }
 
 /** Only a change of input makes the gamepad the device in use: pedals rest at the end of their axes. */
-export class Pad {
+export class GamepadReader {
   /** `sticks` is where each was when it last moved, so that a slow push adds up. */
   private last: { index: number; held: ReadonlySet<PadButton>; sticks: Vector[] } | undefined;
 
@@ -75,7 +76,7 @@ export class Pad {
     if (pressed.length > 0) device.value = "gamepad";
     for (const [side, now] of [left, right].entries()) {
       const before = last.sticks[side] ?? now;
-      if (Math.hypot(now.x - before.x, now.y - before.y) < leastMove) continue;
+      if (Math.hypot(now.x - before.x, now.y - before.y) < minMove) continue;
       last.sticks[side] = now;
       if (now.x !== 0 || now.y !== 0) device.value = "gamepad";
     }

@@ -1,4 +1,4 @@
-// What games teach their controls with.
+// Components that show a game's controls to a new player.
 
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
@@ -24,11 +24,11 @@ export function KeyList({ rows, class: kind = "key-list" }: { rows: KeyRow[]; cl
 }
 
 /** True for the first seconds of a player's first few matches, which it counts in `taught`. */
-export function useFirstLesson(taught: Signal<number>, lessonMs: number): boolean {
+export function useControlsHint(taught: Signal<number>, hintMs: number): boolean {
   const [due, setDue] = useState(taught.peek() < matchesToTeach);
   useEffect(() => {
     if (due) taught.value += 1;
-    const timer = setTimeout(() => setDue(false), lessonMs);
+    const timer = setTimeout(() => setDue(false), hintMs);
     return () => clearTimeout(timer);
   }, []);
   return due;

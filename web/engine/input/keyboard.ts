@@ -3,7 +3,7 @@ import { stored } from "../../base/stored";
 import { t } from "../../text/messages";
 
 /** Whether a key is meant for a text field, a dialog or a focused button, rather than for the game. */
-export function isForThePage(event: KeyboardEvent): boolean {
+export function isUiKeyEvent(event: KeyboardEvent): boolean {
   const target = event.target instanceof Element ? event.target : document.body;
   const presses = ["Enter", "Space"].includes(event.code) && target.closest("button, a") !== null;
   return (
@@ -103,7 +103,7 @@ export class HeldKeys<Action> extends Set<Action> {
   }
 }
 
-/** All keys are let go when the window or the game loses the focus. */
+/** All keys are released when the window or the game loses focus. */
 export function watchKeys<Action extends string>(
   bindings: Bindings<Action>,
   onPress: (action: Action) => void,
@@ -114,7 +114,7 @@ export function watchKeys<Action extends string>(
   const down = (event: KeyboardEvent): void => {
     const action = bindings.actionOf(event.code);
     const forTheBrowser = (event.ctrlKey && !ctrlIsOurs()) || event.metaKey || event.altKey;
-    if (action === undefined || forTheBrowser || isForThePage(event)) return;
+    if (action === undefined || forTheBrowser || isUiKeyEvent(event)) return;
     event.preventDefault();
     held.add(action);
     if (!event.repeat) onPress(action);

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Vector } from "./device";
+import type { Vector } from "../../base/vector";
 
 const reachPx = 52;
 const still = { x: 0, y: 0 };

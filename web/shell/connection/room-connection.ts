@@ -18,12 +18,12 @@ type ChatLine = Plain<wire.ChatT> & { id: number; at: number };
 export type Update = wire.FromHostT["update"];
 type Requests = Omit<typeof wire.Request, "NONE">;
 
-/** The team of those who do not mean to play. */
+/** The spectators' team. */
 export const audience = -1;
 
 const shellChannel = 0;
 const firstDismissalCode = 4000;
-/** The host pings every second, so this much silence means that the line is dead. */
+/** The host pings every second, so this much silence means that the connection is lost. */
 const silenceMs = 5000;
 const retryMs = 700;
 const giveUpAfterMs = 60_000;
@@ -36,8 +36,8 @@ function withSuffix(bytes: Uint8Array, channel: number): Uint8Array<ArrayBuffer>
   return message;
 }
 
-/** One match's messages, held until its game is ready for them. */
-class Round implements MatchLink {
+/** One match's messages, buffered until its game is listening. */
+class MatchChannel implements MatchLink {
   private waiting: Uint8Array[] = [];
   private listener: ((message: Uint8Array) => void) | undefined;
 
@@ -64,22 +64,25 @@ class Round implements MatchLink {
   }
 }
 
-/** The socket to one room. It reconnects by itself until it is dismissed, or the seat would have been given up. */
-export class RoomLink {
+/** The WebSocket to one room. It reconnects until the host dismisses it, or until the seat would have expired. */
+export class RoomConnection {
   readonly state = signal<RoomState | undefined>(undefined);
   readonly online = signal(false);
-  /** Why the link is over for good: a dismissal's name, or "unreachable". */
+  /** Why the connection ended permanently: a dismissal's name, or "unreachable". */
   readonly ended = signal<string | undefined>(undefined);
   readonly chat = signal<ChatLine[]>([]);
   readonly mutedMembers = signal<ReadonlySet<number>>(new Set());
   readonly speaksToTeam = signal(false);
-  round = new Round(0, () => {});
+  round = new MatchChannel(0, () => {});
 
   private readonly listeners = new Set<(update: Update) => void>();
   private socket: WebSocket | undefined;
-  /** The game's messages wait for the host's first on each socket: those made before it are for the old one. */
-  private briefed = false;
-  /** When the line was found to be down, unless the host has been heard since. */
+  /**
+   * Whether a game message has arrived on this socket. Until then outgoing ones are dropped: they belong to the old
+   * one.
+   */
+  private gameReady = false;
+  /** When the connection was lost, unless a message has arrived since. */
   private lostAt: number | undefined;
   private healthCheck: AbortController | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -97,7 +100,7 @@ export class RoomLink {
     this.transmit(builder.asUint8Array(), shellChannel);
   }
 
-  /** Hands over each of the host's messages to the shell from now on. Returns how to stop. */
+  /** Subscribes to the host's messages for the shell. Returns a function that unsubscribes. */
   listen(listener: (update: Update) => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
@@ -106,15 +109,15 @@ export class RoomLink {
   /** Gives the seat up at once. */
   leave(): void {
     if (this.online.peek()) this.request("Leave", new wire.LeaveT());
-    this.hangUp();
+    this.disconnect();
   }
 
-  hangUp(): void {
+  disconnect(): void {
     clearTimeout(this.timer);
     this.healthCheck?.abort();
     this.socket?.close();
     this.socket = undefined;
-    this.briefed = false;
+    this.gameReady = false;
     this.online.value = false;
   }
 
@@ -129,7 +132,7 @@ export class RoomLink {
     socket.onclose = ({ code, reason }) =>
       socket === this.socket && this.lost(code >= firstDismissalCode ? reason : "silent");
     this.socket = socket;
-    this.expectNews();
+    this.restartTimeout();
   }
 
   /**
@@ -139,7 +142,7 @@ export class RoomLink {
   private async reconnect(): Promise<void> {
     this.healthCheck = new AbortController();
     const { signal } = this.healthCheck;
-    this.expectNews();
+    this.restartTimeout();
     // A proxy answers 5xx for a host that is down. One that keeps the route private must not keep players out.
     const isUp = await fetch("healthz", { cache: "no-store", signal }).then(
       ({ status }) => status < 500,
@@ -150,16 +153,16 @@ export class RoomLink {
     else this.lost("silent");
   }
 
-  private expectNews(): void {
+  private restartTimeout(): void {
     clearTimeout(this.timer);
-    // A page that was itself held up has messages waiting behind this timer, so it waits a moment more.
+    // If the page itself was blocked, messages may be queued behind this timer, so wait a little longer.
     this.timer = setTimeout(() => {
       this.timer = setTimeout(() => this.lost("silent"), retryMs);
     }, silenceMs);
   }
 
   private lost(reason: string): void {
-    this.hangUp();
+    this.disconnect();
     if (reason === "unknown_profile") signIn().catch(() => {});
     else if (reason === "no_room") this.reopen();
     else if (reason !== "silent") this.ended.value = reason;
@@ -174,7 +177,7 @@ export class RoomLink {
       ({ code }) => code !== this.code && this.redirect(code),
       (error) => {
         if (!isRefusal(error, "no_room")) return;
-        this.hangUp();
+        this.disconnect();
         this.ended.value = "no_room";
       },
     );
@@ -185,7 +188,7 @@ export class RoomLink {
   }
 
   private transmit(message: Uint8Array, channel: number): void {
-    const ready = this.socket?.readyState === WebSocket.OPEN && (channel === shellChannel || this.briefed);
+    const ready = this.socket?.readyState === WebSocket.OPEN && (channel === shellChannel || this.gameReady);
     if (!ready) return;
     this.socket?.send(withSuffix(message, channel));
     debugStats.bytesOut += message.length + 1;
@@ -194,12 +197,12 @@ export class RoomLink {
   private receive(message: Uint8Array): void {
     debugStats.bytesIn += message.length;
     this.lostAt = undefined;
-    this.expectNews();
+    this.restartTimeout();
     const content = message.subarray(0, -1);
     if (message.at(-1) === shellChannel) {
       this.update(wire.FromHost.getRootAsFromHost(new ByteBuffer(content)).unpack().update);
     } else if (message.at(-1) === this.round.number) {
-      this.briefed = true;
+      this.gameReady = true;
       this.round.deliver(content);
     }
   }
@@ -208,7 +211,7 @@ export class RoomLink {
     for (const listener of this.listeners) listener(update);
     if (update instanceof wire.RoomStateT) {
       if (update.round !== this.round.number)
-        this.round = new Round(update.round, (bytes, channel) => this.transmit(bytes, channel));
+        this.round = new MatchChannel(update.round, (bytes, channel) => this.transmit(bytes, channel));
       this.state.value = update as RoomState;
       this.online.value = true;
     } else if (update instanceof wire.PingT) {
@@ -236,9 +239,9 @@ export function ownMember(state: RoomState): Member | undefined {
   return state.members.find((member) => member.id === state.you);
 }
 
-/** What every part of a room's screen is given. */
+/** The props of every component in a room. */
 export interface RoomProps {
-  link: RoomLink;
+  connection: RoomConnection;
   state: RoomState;
   me: Member;
 }

@@ -4,12 +4,12 @@ import { t } from "../../text/messages";
 import type { Account } from "./owner-api";
 import { sizeOf } from "./size";
 
-const mostShown = 30;
+const maxShown = 30;
 
 /** Names are not unique, so each has its number. */
 export const titleOf = ({ name, id }: Account): string => t("owner.profile", { name, id });
 
-export const holdingsOf = ({ documents, bytes }: Account): string =>
+export const usageOf = ({ documents, bytes }: Account): string =>
   t("owner.keeps", { count: documents, size: sizeOf(bytes) });
 
 export function AccountList({
@@ -27,7 +27,7 @@ export function AccountList({
   const shown = accounts
     .filter((one) => titleOf(one).toLocaleLowerCase().includes(wanted))
     .sort((a, b) => Number(b.id === marked?.id) - Number(a.id === marked?.id))
-    .slice(0, mostShown);
+    .slice(0, maxShown);
   return (
     <>
       <input
@@ -42,7 +42,7 @@ export function AccountList({
             <button type="button" class="panel owner-text" onClick={() => onChoose(account)}>
               <bdi class="clipped">{titleOf(account)}</bdi>
               <span class="soft small">
-                {holdingsOf(account)}
+                {usageOf(account)}
                 {account.id === marked?.id && <strong> · {marked.label}</strong>}
               </span>
             </button>

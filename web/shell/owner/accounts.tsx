@@ -20,8 +20,8 @@ interface RowProps {
   onChange(): void;
 }
 
-/** The host names kinds in English, and so too the documents that a match saves by itself. */
-function wordsFor(kept: RowProps["kept"]): { kind: string; name: string } {
+/** Translates a document's kind, and the name of an automatic save, both of which the host gives in English. */
+function describeDocument(kept: RowProps["kept"]): { kind: string; name: string } {
   const game = findGame(kept.game);
   if (!game) return { kind: kept.kind, name: kept.name || kept.kind };
   const kind = kept.kind === "replay" ? t("owner.replay") : nameIn(game, "kind", kept.kind);
@@ -31,7 +31,7 @@ function wordsFor(kept: RowProps["kept"]): { kind: string; name: string } {
 function DocumentRow({ kept, others, onChange }: RowProps): JSX.Element {
   const [asking, setAsking] = useState<"give" | "delete">();
   const close = (): void => setAsking(undefined);
-  const { kind, name } = wordsFor(kept);
+  const { kind, name } = describeDocument(kept);
   const give = ({ id }: Account): void => void ownerApi.reassign(kept.id, id).then(onChange, toastError);
   return (
     <li class="owner-row">

@@ -5,7 +5,7 @@ import { t } from "../../text/messages";
 import { Confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/dialog";
 import { toastError } from "../../ui/toasts";
-import { AccountList, holdingsOf, titleOf } from "./account-list";
+import { AccountList, titleOf, usageOf } from "./account-list";
 import { type Account, type Claim, ownerApi } from "./owner-api";
 
 const refreshMs = 3000;
@@ -69,7 +69,7 @@ export function ClaimPrompt(): JSX.Element | null {
       {claim.candidates.map((account) => (
         <button key={account.id} type="button" class="button primary" onClick={() => approve(account.id)}>
           <bdi class="clipped">{t("claim.approve", { name: titleOf(account) })}</bdi>
-          <span class="small">{holdingsOf(account)}</span>
+          <span class="small">{usageOf(account)}</span>
         </button>
       ))}
       <div class="choices">

@@ -6,7 +6,7 @@ import { toastError } from "../../ui/toasts";
 import { AccountList } from "./account-list";
 import { type Account, ownerApi } from "./owner-api";
 
-/** For a data folder whose profiles are older than the idea of an owner's profile. */
+/** Asks which profile is the owner's, in a data folder from a release that did not record it. */
 export function OwnerChoice({ current, onAnswered }: { current: number; onAnswered(): void }): JSX.Element {
   const [accounts, setAccounts] = useState<Account[]>([]);
   useEffect(() => void ownerApi.accounts().then(setAccounts, toastError), []);

@@ -11,7 +11,7 @@ import { ownerApi } from "./owner-api";
 export const hasQuit = signal(false);
 
 async function consequences(): Promise<string> {
-  const mostNamed = 5;
+  const maxNamed = 5;
   const { rooms } = await ownerApi.status();
   if (rooms.some((room) => room.cannot_save)) return t("quit.unsaved");
   const others = rooms
@@ -21,7 +21,7 @@ async function consequences(): Promise<string> {
   if (names.length === 0) return t("quit.text");
   return t("quit.friends", {
     count: names.length,
-    names: names.slice(0, mostNamed).join(", ") + (names.length > mostNamed ? ", …" : ""),
+    names: names.slice(0, maxNamed).join(", ") + (names.length > maxNamed ? ", …" : ""),
   });
 }
 

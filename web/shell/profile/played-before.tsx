@@ -48,7 +48,7 @@ interface Claim {
   merge: boolean;
 }
 
-/** The owner is asked for as long as this is rendered. */
+/** Polls for the owner's answer for as long as it is rendered. */
 function Waiting({ name, merge, onApproved }: Claim & { onApproved(answer: Recovered): void }): JSX.Element {
   const [state, setState] = useState<ClaimAnswer["state"]>("waiting");
   useEffect(() => {

@@ -6,7 +6,7 @@ import { clock } from "../../base/clock";
 import { setPageTitle } from "../../base/page-title";
 import { LazyDebugOverlay } from "../../engine/debug/lazy-overlay";
 import { findGame, type GameEntry, type LoadedGame, loadToDraw, nameIn } from "../../engine/game";
-import { isForThePage } from "../../engine/input/keyboard";
+import { isUiKeyEvent } from "../../engine/input/keyboard";
 import { t } from "../../text/messages";
 import { IconButton, IconLink } from "../../ui/icon";
 import { Loading, Notice } from "../../ui/notice";
@@ -77,7 +77,7 @@ function Transport({ replayClock, entry }: { replayClock: ReplayClock; entry: Ga
       ArrowRight: () => replayClock.skip(skipSeconds),
     };
     const onKey = (event: KeyboardEvent): void => {
-      if (actions[event.code] === undefined || isForThePage(event)) return;
+      if (actions[event.code] === undefined || isUiKeyEvent(event)) return;
       event.preventDefault();
       actions[event.code]?.();
     };

@@ -3,13 +3,13 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { SayT } from "#generated/shell_generated";
 import { t } from "../../text/messages";
 import { Icon } from "../../ui/icon";
-import type { RoomLink, RoomProps } from "../connection/room-connection";
+import type { RoomConnection, RoomProps } from "../connection/room-connection";
 
 /** `since` leaves out lines from before that time. */
-export function ChatLog({ link, since }: { link: RoomLink; since?: number }): JSX.Element {
+export function ChatLog({ connection, since }: { connection: RoomConnection; since?: number }): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
-  const lines = link.chat.value.filter(
-    (line) => !link.mutedMembers.value.has(line.member) && line.at >= (since ?? 0),
+  const lines = connection.chat.value.filter(
+    (line) => !connection.mutedMembers.value.has(line.member) && line.at >= (since ?? 0),
   );
   useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [lines.at(-1)?.id]);
   return (
@@ -26,16 +26,16 @@ export function ChatLog({ link, since }: { link: RoomLink; since?: number }): JS
 }
 
 /** With `onDone` it takes the focus, and is done when a line is sent or Escape is pressed. */
-export function ChatForm({ link, state, onDone }: RoomProps & { onDone?(): void }): JSX.Element {
+export function ChatForm({ connection, state, onDone }: RoomProps & { onDone?(): void }): JSX.Element {
   const [typed, setTyped] = useState("");
-  const toTeam = link.speaksToTeam.value;
+  const toTeam = connection.speaksToTeam.value;
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => onDone && field.current?.focus(), []);
   const hasTeams = state.teamSize > 1;
 
   const send = (event: Event): void => {
     event.preventDefault();
-    if (typed.trim() !== "") link.request("Say", new SayT(typed, hasTeams && toTeam));
+    if (typed.trim() !== "") connection.request("Say", new SayT(typed, hasTeams && toTeam));
     setTyped("");
     onDone?.();
   };
@@ -51,7 +51,7 @@ export function ChatForm({ link, state, onDone }: RoomProps & { onDone?(): void 
           class={toTeam ? "button accented" : "button"}
           title={t("chat.audience")}
           onClick={() => {
-            link.speaksToTeam.value = !toTeam;
+            connection.speaksToTeam.value = !toTeam;
             field.current?.focus();
           }}
         >

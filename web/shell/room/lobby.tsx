@@ -13,14 +13,18 @@ import { ChatForm, ChatLog } from "./chat";
 import { Members } from "./members";
 import { Settings } from "./settings";
 
-function StartButton({ link, state, me }: RoomProps): JSX.Element {
+function StartButton({ connection, state, me }: RoomProps): JSX.Element {
   if (state.members.some((member) => member.playing)) return <p class="waiting">{t("lobby.tooLate")}</p>;
   if (!me.leader) {
     const name = state.members.find((member) => member.leader)?.name ?? "";
     return <p class="waiting">{t("lobby.waitingFor", { name })}</p>;
   }
   return (
-    <button type="button" class="button primary huge" onClick={() => link.request("Start", new StartT())}>
+    <button
+      type="button"
+      class="button primary huge"
+      onClick={() => connection.request("Start", new StartT())}
+    >
       {t("lobby.start")}
     </button>
   );
@@ -37,7 +41,7 @@ export function Lobby({ game, ...room }: VoiceRoomProps & { game: GameEntry }): 
           <h1>
             {game.title} <span class="soft">{t("lobby.title")}</span>
           </h1>
-          <InviteButton fragment={links.room(room.link.code)} />
+          <InviteButton fragment={links.room(room.connection.code)} />
           <a class="button" href={links.game(game.id)}>
             <Icon name="back" />
             {t("lobby.leave")}
@@ -55,7 +59,7 @@ export function Lobby({ game, ...room }: VoiceRoomProps & { game: GameEntry }): 
         <section class="panel stack lobby-chat">
           <h2>{t("chat")}</h2>
           <VoicePanel {...room} />
-          <ChatLog link={room.link} />
+          <ChatLog connection={room.connection} />
           <ChatForm {...room} />
         </section>
         <div class="lobby-start">

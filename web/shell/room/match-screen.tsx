@@ -6,7 +6,7 @@ import { ownerKey } from "../../base/stored";
 import { LazyDebugOverlay } from "../../engine/debug/lazy-overlay";
 import { showsDebugOverlay } from "../../engine/debug/stats";
 import type { LoadedGame } from "../../engine/game";
-import { isForThePage } from "../../engine/input/keyboard";
+import { isUiKeyEvent } from "../../engine/input/keyboard";
 import { playTune } from "../../engine/music";
 import { t } from "../../text/messages";
 import { Dialog } from "../../ui/dialog";
@@ -25,7 +25,7 @@ import { ChatForm, ChatLog } from "./chat";
 import { Members } from "./members";
 import { Access } from "./settings";
 
-function AfterMatch({ link, state, me }: RoomProps): JSX.Element | null {
+function AfterMatch({ connection, state, me }: RoomProps): JSX.Element | null {
   if (me.playing) return null;
   const awaited = state.members.filter(
     (member) => member.playing || (member.seated && member.connected && !member.ready),
@@ -48,20 +48,24 @@ function AfterMatch({ link, state, me }: RoomProps): JSX.Element | null {
           class="button primary large"
           onClick={() =>
             me.team === audience
-              ? link.request("Start", new StartT())
-              : link.request("PlayAgain", new PlayAgainT())
+              ? connection.request("Start", new StartT())
+              : connection.request("PlayAgain", new PlayAgainT())
           }
         >
           {t("after.again")}
         </button>
       )}
       {canRestart && me.ready && (
-        <button type="button" class="button" onClick={() => link.request("Start", new StartT())}>
+        <button type="button" class="button" onClick={() => connection.request("Start", new StartT())}>
           {t("after.start")}
         </button>
       )}
       {canRestart && (
-        <button type="button" class="button" onClick={() => link.request("BackToLobby", new BackToLobbyT())}>
+        <button
+          type="button"
+          class="button"
+          onClick={() => connection.request("BackToLobby", new BackToLobbyT())}
+        >
           {t("after.lobby")}
         </button>
       )}
@@ -91,7 +95,7 @@ function Menu({
           <button type="button" class="button primary large" onClick={onClose}>
             {t("menu.resume")}
           </button>
-          <InviteButton fragment={links.room(room.link.code)} />
+          <InviteButton fragment={links.room(room.connection.code)} />
           <button type="button" class="button" onClick={() => setSetting(true)}>
             <Icon name="settings" />
             {t("settings")}
@@ -137,7 +141,7 @@ export function MatchScreen({
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       const wanted = ({ Escape: "menu", Enter: "chat" } as const)[event.code];
-      if (wanted === undefined || event.defaultPrevented || isForThePage(event)) return;
+      if (wanted === undefined || event.defaultPrevented || isUiKeyEvent(event)) return;
       event.preventDefault();
       setOpen(wanted);
     };
@@ -147,7 +151,7 @@ export function MatchScreen({
 
   useEffect(() => playTune(game.tune), [game.tune]);
 
-  const { round } = room.link;
+  const { round } = room.connection;
   return (
     <main class="match">
       <game.Match
@@ -155,7 +159,7 @@ export function MatchScreen({
         link={round}
         afterMatch={<AfterMatch {...room} />}
         home={room.state.worldFile}
-        online={room.link.online.value}
+        online={room.connection.online.value}
         covered={open !== undefined}
         openMenu={() => setOpen("menu")}
         onFailure={onFailure}
@@ -173,7 +177,7 @@ export function MatchScreen({
       </div>
       <div class={open === "chat" ? "match-chat open" : "match-chat"}>
         <Speakers {...room} />
-        <ChatLog link={room.link} since={open === "chat" ? undefined : quietSince} />
+        <ChatLog connection={room.connection} since={open === "chat" ? undefined : quietSince} />
         {open === "chat" && <ChatForm {...room} onDone={close} />}
       </div>
       <LazyDebugOverlay live />

@@ -7,12 +7,12 @@ import { VoiceMark } from "../voice/speakers";
 import type { VoiceRoomProps } from "../voice/voice";
 
 function MemberRow({ member, ...room }: VoiceRoomProps & { member: Member }): JSX.Element {
-  const { link, me } = room;
+  const { connection, me } = room;
   const { id, name } = member;
-  const muted = link.mutedMembers.value.has(id);
+  const muted = connection.mutedMembers.value.has(id);
   const flipMute = (): void => {
-    const others = [...link.mutedMembers.value].filter((one) => one !== id);
-    link.mutedMembers.value = new Set(muted ? others : [...others, id]);
+    const others = [...connection.mutedMembers.value].filter((one) => one !== id);
+    connection.mutedMembers.value = new Set(muted ? others : [...others, id]);
   };
   return (
     <li class={member.connected ? "member" : "member soft"}>
@@ -35,7 +35,7 @@ function MemberRow({ member, ...room }: VoiceRoomProps & { member: Member }): JS
             <IconButton
               icon="close"
               label={t("lobby.remove", { name })}
-              onClick={() => link.request("Remove", new RemoveT(id))}
+              onClick={() => connection.request("Remove", new RemoveT(id))}
             />
           )}
         </span>
@@ -63,7 +63,7 @@ function MemberList({ members, ...room }: VoiceRoomProps & { members: Member[] }
 }
 
 function Players(room: VoiceRoomProps): JSX.Element {
-  const { link, state, me } = room;
+  const { connection, state, me } = room;
   if (state.teamSize === 1)
     return <MemberList {...room} members={state.members.filter(({ team }) => team !== audience)} />;
   return (
@@ -83,7 +83,7 @@ function Players(room: VoiceRoomProps): JSX.Element {
               <button
                 type="button"
                 class="button"
-                onClick={() => link.request("PickTeam", new PickTeamT(team))}
+                onClick={() => connection.request("PickTeam", new PickTeamT(team))}
               >
                 {t("lobby.joinTeam", { number })}
               </button>
@@ -96,7 +96,7 @@ function Players(room: VoiceRoomProps): JSX.Element {
 }
 
 function Audience(room: VoiceRoomProps): JSX.Element {
-  const { link, state, me } = room;
+  const { connection, state, me } = room;
   const watchers = state.members.filter(({ team }) => team === audience);
   const sizeOf = (wanted: number): number => state.members.filter(({ team }) => team === wanted).length;
   const teams = Array.from({ length: state.seats / state.teamSize }, (_, team) => team);
@@ -106,7 +106,11 @@ function Audience(room: VoiceRoomProps): JSX.Element {
       {watchers.length > 0 && <h3>{t("lobby.audience")}</h3>}
       {watchers.length > 0 && <MemberList {...room} members={watchers} />}
       {other !== undefined && (!me.seated || me.watching) && (
-        <button type="button" class="button" onClick={() => link.request("PickTeam", new PickTeamT(other))}>
+        <button
+          type="button"
+          class="button"
+          onClick={() => connection.request("PickTeam", new PickTeamT(other))}
+        >
           <Icon name={other === audience ? "eye" : "person"} />
           {t(other === audience ? "lobby.watch" : "lobby.sit")}
         </button>

@@ -9,25 +9,25 @@ import { offerChineseFont } from "../../text/language";
 import { t } from "../../text/messages";
 import { Loading, Notice } from "../../ui/notice";
 import { messageOf } from "../../ui/toasts";
-import { ownMember, RoomLink } from "../connection/room-connection";
+import { ownMember, RoomConnection } from "../connection/room-connection";
 import { Voice } from "../voice/voice";
 import { Lobby } from "./lobby";
 import { MatchScreen } from "./match-screen";
 import { SaveQuestion } from "./save-question";
 import { Stopping } from "./stopping";
 
-interface Arrival {
+interface RoomGame {
   entry: GameEntry;
   loaded: LoadedGame;
 }
 
-const hopeless = new Set(["no_room", "removed", "failed", "idle", "closed", "taken_over", "merged"]);
-const toldInFull = new Set(["no_room", "outdated", "unreachable", "crowded", "stopping"]);
+const finalReasons = new Set(["no_room", "removed", "failed", "idle", "closed", "taken_over", "merged"]);
+const explainedReasons = new Set(["no_room", "outdated", "unreachable", "crowded", "stopping"]);
 const hostIsDown = new Set(["stopping", "unreachable"]);
 const lookAgainMs = 2000;
 
-/** Looks for the host for as long as it is `down`. */
-function useReturnOfHost(code: string, down: boolean, onBack: () => void): void {
+/** Polls the host while it is `down`, and calls `onBack` when it answers. */
+function useHostPolling(code: string, down: boolean, onBack: () => void): void {
   useEffect(() => {
     if (!down) return;
     let looking = true;
@@ -48,7 +48,7 @@ function useReturnOfHost(code: string, down: boolean, onBack: () => void): void 
 function Ended({ reason, detail = "" }: { reason: string; detail?: string }): JSX.Element {
   return (
     <Notice title={t.named(`ended.${reason}`)} text={t.named(`ended.${reason}.text`, { detail })}>
-      {!hopeless.has(reason) && (
+      {!finalReasons.has(reason) && (
         <button type="button" class="button primary" onClick={() => location.reload()}>
           {t("retry")}
         </button>
@@ -61,7 +61,7 @@ function Failed({ error }: { error: unknown }): JSX.Element {
   if (error instanceof ApiError && error.reason === "no_webgl")
     return <Notice title={t("ended.broken")} text={error.message} />;
   if (error instanceof ApiError)
-    return toldInFull.has(error.reason) ? (
+    return explainedReasons.has(error.reason) ? (
       <Ended reason={error.reason} />
     ) : (
       <Ended reason="refused" detail={error.message} />
@@ -108,7 +108,7 @@ async function findRoom(code: string): Promise<RoomInfo> {
 }
 
 /** The game is loaded before the socket opens, because a match may start the moment that it does. */
-async function arrive(code: string, onProgress: (share: number) => void): Promise<Arrival> {
+async function loadRoomGame(code: string, onProgress: (share: number) => void): Promise<RoomGame> {
   const [room] = await Promise.all([findRoom(code), signIn()]);
   if (room.code !== code) location.replace(links.room(room.code));
   const entry = findGame(room.game);
@@ -119,38 +119,43 @@ async function arrive(code: string, onProgress: (share: number) => void): Promis
   return { entry, loaded: await loadToDraw(entry, onProgress) };
 }
 
-function Visit({ code, game }: { code: string; game: Arrival }): JSX.Element {
-  const [link, setLink] = useState(() => new RoomLink(code, ""));
+function RoomSession({ code, game }: { code: string; game: RoomGame }): JSX.Element {
+  const [connection, setLink] = useState(() => new RoomConnection(code, ""));
   const [failure, setFailure] = useState<{ error: unknown }>();
-  useEffect(() => () => link.leave(), [link]);
+  useEffect(() => () => connection.leave(), [connection]);
 
-  const state = link.state.value;
+  const state = connection.state.value;
   const me = state && ownMember(state);
   const name = profile.value?.name;
   useEffect(() => {
-    if (me && name && me.name !== name) link.request("Rename", new RenameT(name));
+    if (me && name && me.name !== name) connection.request("Rename", new RenameT(name));
   }, [name]);
 
-  const ended = link.ended.value;
-  useReturnOfHost(code, hostIsDown.has(ended ?? ""), () => setLink(new RoomLink(code, link.password)));
-  const voice = useMemo(() => new Voice(link), [link]);
+  const ended = connection.ended.value;
+  useHostPolling(code, hostIsDown.has(ended ?? ""), () =>
+    setLink(new RoomConnection(code, connection.password)),
+  );
+  const voice = useMemo(() => new Voice(connection), [connection]);
   // Not useEffect, which waits for a frame that a hidden tab does not draw.
   useLayoutEffect(() => () => voice.turnOff(), [voice, ended, failure]);
 
   if (failure) return <Failed error={failure.error} />;
   if (ended === "password")
     return (
-      <PasswordPrompt wrong={link.password !== ""} onTry={(typed) => setLink(new RoomLink(code, typed))} />
+      <PasswordPrompt
+        wrong={connection.password !== ""}
+        onTry={(typed) => setLink(new RoomConnection(code, typed))}
+      />
     );
   if (ended !== undefined) return <Ended reason={ended} />;
   if (!state || !me) return <Loading label={t("connecting")} share={1} />;
 
   const fail = (error: unknown): void => {
     console.error(error);
-    link.hangUp();
+    connection.disconnect();
     setFailure({ error });
   };
-  const room = { link, state, me, voice };
+  const room = { connection, state, me, voice };
   return (
     <div class="room" style={{ "--accent": game.entry.accent }}>
       {me.seated ? (
@@ -161,15 +166,20 @@ function Visit({ code, game }: { code: string; game: Arrival }): JSX.Element {
         <Lobby {...room} game={game.entry} />
       )}
       {state.question && (
-        <SaveQuestion key={state.question.state} link={link} game={game.entry} question={state.question} />
+        <SaveQuestion
+          key={state.question.state}
+          connection={connection}
+          game={game.entry}
+          question={state.question}
+        />
       )}
-      {link.online.value && state.saveFailure !== "" && (
+      {connection.online.value && state.saveFailure !== "" && (
         <p class="save-failure" role="alert">
           {t.named(`unsaved.${state.saveFailure}`)}
         </p>
       )}
-      {link.online.value && state.stopsInSeconds > 0 && <Stopping seconds={state.stopsInSeconds} />}
-      {!link.online.value && (
+      {connection.online.value && state.stopsInSeconds > 0 && <Stopping seconds={state.stopsInSeconds} />}
+      {!connection.online.value && (
         <p class="reconnecting" role="alert">
           {t("reconnecting")}
         </p>
@@ -180,17 +190,17 @@ function Visit({ code, game }: { code: string; game: Arrival }): JSX.Element {
 
 export function RoomScreen({ code }: { code: string }): JSX.Element {
   const [progress, setProgress] = useState(0.05);
-  const [result, setResult] = useState<{ game?: Arrival; error?: unknown }>();
+  const [result, setResult] = useState<{ game?: RoomGame; error?: unknown }>();
   const enter = (): void =>
-    void arrive(code, setProgress).then(
+    void loadRoomGame(code, setProgress).then(
       (game) => setResult({ game }),
       (error) => setResult({ error }),
     );
   useEffect(enter, [code]);
-  useReturnOfHost(code, result?.error instanceof ApiError && hostIsDown.has(result.error.reason), enter);
+  useHostPolling(code, result?.error instanceof ApiError && hostIsDown.has(result.error.reason), enter);
   if (result === undefined) return <Loading label={t("loading")} share={progress} />;
   return result.game ? (
-    <Visit key={profileChanges.value} code={code} game={result.game} />
+    <RoomSession key={profileChanges.value} code={code} game={result.game} />
   ) : (
     <Failed error={result.error} />
   );

@@ -4,7 +4,7 @@ import { links } from "../../api/router";
 import type { GameEntry } from "../../engine/game";
 import { t } from "../../text/messages";
 import { Dialog } from "../../ui/dialog";
-import type { RoomLink } from "../connection/room-connection";
+import type { RoomConnection } from "../connection/room-connection";
 
 const wordings = {
   [SaveState.Saved]: "saved",
@@ -13,18 +13,18 @@ const wordings = {
 } as const;
 
 interface SaveQuestionProps {
-  link: RoomLink;
+  connection: RoomConnection;
   game: GameEntry;
   question: Pick<SaveQuestionT, "state" | "facts" | "fromLobby">;
 }
 
 /** The host asks this when a match would take the place of the player's save. */
 export function SaveQuestion({
-  link,
+  connection,
   game,
   question: { state, facts, fromLobby },
 }: SaveQuestionProps): JSX.Element {
-  const answer = (choice: SaveChoice): void => link.request("AnswerSave", new AnswerSaveT(choice));
+  const answer = (choice: SaveChoice): void => connection.request("AnswerSave", new AnswerSaveT(choice));
   const cancel = (): void => (fromLobby ? answer(SaveChoice.Cancel) : location.replace(links.game(game.id)));
   const wording = wordings[state];
   const save = facts ? game.describeSave?.(JSON.parse(String(facts))) : undefined;

@@ -5,7 +5,7 @@ import { api, type OptionSpec } from "../../api/api";
 import type { GameEntry } from "../../engine/game";
 import { t } from "../../text/messages";
 import { IconButton } from "../../ui/icon";
-import { Segments } from "../../ui/segments";
+import { SegmentedControl } from "../../ui/segmented-control";
 import { toastError } from "../../ui/toasts";
 import { Toggle } from "../../ui/toggle";
 import type { RoomProps } from "../connection/room-connection";
@@ -18,12 +18,12 @@ interface OptionProps {
   onChange(value: string): void;
 }
 
-/** A choice with no default is a refinement for the command line. */
+/** A choice with no default is only for the command line. */
 const isForRooms = (spec: OptionSpec): boolean => !spec.choices || spec.default !== "";
 
 function Choice({ game, spec, value, disabled, onChange }: OptionProps): JSX.Element {
   return (
-    <Segments
+    <SegmentedControl
       label={game.text(`option.${spec.key}`)}
       choices={spec.choices ?? []}
       chosen={value}
@@ -35,7 +35,7 @@ function Choice({ game, spec, value, disabled, onChange }: OptionProps): JSX.Ele
 }
 
 function WholeNumber({ game, spec, value, disabled, onChange }: OptionProps): JSX.Element {
-  // What is being typed is kept apart from the room's value, so that news from the room does not wipe it.
+  // The draft is kept apart from the room's value, so that a room update does not overwrite it.
   const [draft, setDraft] = useState<string>();
   const commit = (typed: string): void => {
     setDraft(undefined);
@@ -57,8 +57,8 @@ function WholeNumber({ game, spec, value, disabled, onChange }: OptionProps): JS
   );
 }
 
-export function Access({ link, state }: RoomProps): JSX.Element {
-  const lock = (password: string): void => link.request("SetPassword", new SetPasswordT(password));
+export function Access({ connection, state }: RoomProps): JSX.Element {
+  const lock = (password: string): void => connection.request("SetPassword", new SetPasswordT(password));
   const commit = (field: HTMLInputElement): void => {
     lock(field.value);
     field.value = "";
@@ -83,7 +83,7 @@ export function Access({ link, state }: RoomProps): JSX.Element {
       <Toggle
         label={t("lobby.listed")}
         on={state.listed}
-        onChange={(on) => link.request("SetListed", new SetListedT(on))}
+        onChange={(on) => connection.request("SetListed", new SetListedT(on))}
       />
     </>
   );
@@ -101,7 +101,8 @@ export function Settings({
       {specs.filter(isForRooms).map((spec) => {
         const Control = spec.choices ? Choice : WholeNumber;
         const value = room.state.settings.find(({ key }) => key === spec.key)?.value ?? "";
-        const change = (next: string): void => room.link.request("Setting", new SettingT(spec.key, next));
+        const change = (next: string): void =>
+          room.connection.request("Setting", new SettingT(spec.key, next));
         return (
           <Control
             key={spec.key}

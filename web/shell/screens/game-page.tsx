@@ -5,8 +5,8 @@ import { links, route } from "../../api/router";
 import { setPageTitle } from "../../base/page-title";
 import type { GameEntry, LibraryProps } from "../../engine/game";
 import { t } from "../../text/messages";
-import { Figures } from "../../ui/figures";
 import { Icon } from "../../ui/icon";
+import { StatList } from "../../ui/stat-list";
 import { toastError } from "../../ui/toasts";
 import { TopBar } from "../top-bar/top-bar";
 
@@ -14,7 +14,7 @@ function PlayerRecord({ game }: { game: GameEntry }): JSX.Element | null {
   const tallies = profile.value?.tallies[game.id];
   if (tallies === undefined) return null;
   return (
-    <Figures
+    <StatList
       label={t("game.record")}
       of={game.tallies.map((name) => [game.text(`tally.${name}`), tallies[name] ?? 0])}
     />
@@ -45,7 +45,7 @@ export function GamePage({ game }: { game: GameEntry }): JSX.Element {
       <TopBar />
       <main class="game-page" data-game={game.id}>
         <img class="hero" src={game.cover} alt="" />
-        <div class="pitch">
+        <div class="intro">
           <a class="back" href={links.home}>
             <Icon name="back" />
             {t("home.back")}

@@ -7,7 +7,7 @@ import { t } from "../../text/messages";
 import { Loading, Notice } from "../../ui/notice";
 import { toastError } from "../../ui/toasts";
 
-/** Anybody can send such a link, so this browser's own profile is not given up unasked. */
+/** Anybody can send a profile link, so ask before replacing this browser's profile. */
 export function ProfileOffer(): JSX.Element {
   const offered = offeredToken.peek();
   const [found, setFound] = useState<{ name: string } | Error>();

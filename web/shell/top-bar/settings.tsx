@@ -12,9 +12,9 @@ import {
   musicVolume,
   quality,
   reducedMotion,
+  reducedMotionSetting,
   sensitivity,
   voiceVolume,
-  wantsStillness,
 } from "../../base/preferences";
 import { volume } from "../../base/stored";
 import { findGame } from "../../engine/game";
@@ -22,7 +22,7 @@ import { formatNumber } from "../../text/catalogue";
 import { chooseLanguage, type Language, languageNames, offerChineseFont, spoken } from "../../text/language";
 import { t } from "../../text/messages";
 import { Dialog } from "../../ui/dialog";
-import { Segments } from "../../ui/segments";
+import { SegmentedControl } from "../../ui/segmented-control";
 import { Slider } from "../../ui/slider";
 import { toastError } from "../../ui/toasts";
 import { Toggle } from "../../ui/toggle";
@@ -62,7 +62,7 @@ function GameControls({ initial }: { initial: string }): JSX.Element {
   }, [id]);
   return (
     <section class="stack settings-controls">
-      <Segments
+      <SegmentedControl
         label={t("menu.controls")}
         choices={games.map((game) => game.id)}
         chosen={id}
@@ -81,7 +81,7 @@ export function SettingsDialog({ game = "", onClose }: { game?: string; onClose(
     <Dialog title={t("settings")} wide onClose={onClose}>
       <div class="preferences">
         <section class="stack">
-          <Segments
+          <SegmentedControl
             label={t("settings.language")}
             choices={Object.keys(languageNames) as Language[]}
             chosen={language}
@@ -97,7 +97,7 @@ export function SettingsDialog({ game = "", onClose }: { game?: string; onClose(
           </div>
         </section>
         <section class="stack">
-          <Segments
+          <SegmentedControl
             label={t("settings.size")}
             choices={[0.85, 1, 1.15, 1.3]}
             chosen={interfaceSize.value}
@@ -105,7 +105,7 @@ export function SettingsDialog({ game = "", onClose }: { game?: string; onClose(
             onChoose={setter(interfaceSize)}
           />
           {interfaceSize.value > largestSize.value && <p class="soft small">{t("settings.noRoom")}</p>}
-          <Segments
+          <SegmentedControl
             label={t("settings.quality")}
             choices={["low", "medium", "high"] as const}
             chosen={quality.value}
@@ -113,7 +113,11 @@ export function SettingsDialog({ game = "", onClose }: { game?: string; onClose(
             onChoose={setter(quality)}
           />
           <Slider label={t("settings.sensitivity")} setting={sensitivity} min={0.2} max={3} step={0.1} />
-          <Toggle label={t("settings.still")} on={reducedMotion.value} onChange={setter(wantsStillness)} />
+          <Toggle
+            label={t("settings.still")}
+            on={reducedMotion.value}
+            onChange={setter(reducedMotionSetting)}
+          />
           <Toggle label={t("settings.colourBlind")} on={colourBlind.value} onChange={setter(colourBlind)} />
         </section>
         <GameControls initial={game} />

@@ -10,8 +10,8 @@ import { NameDialog } from "../../ui/name-dialog";
 import { toastError } from "../../ui/toasts";
 import { PlayedBefore } from "../profile/played-before";
 import { RecoveryCode } from "../profile/recovery-code";
-import { CarryDialog } from "./carry-dialog";
 import { SettingsDialog } from "./settings";
+import { TransferDialog } from "./transfer-dialog";
 
 export function MuteButton(): JSX.Element {
   const flip = (): void => {
@@ -34,17 +34,17 @@ export function TopBar(): JSX.Element {
     <header class="top-bar">
       <a class="brand" href={links.home} aria-label={t("parlor")}>
         <img src={logo} alt="" width="40" height="40" />
-        <span class="roomy">{t("parlor")}</span>
+        <span class="wide-only">{t("parlor")}</span>
       </a>
       {ownerKey.value !== "" && (
         <a class="button" href={links.owner} aria-label={t("owner")}>
           <Icon name="crown" />
-          <span class="roomy">{t("owner")}</span>
+          <span class="wide-only">{t("owner")}</span>
         </a>
       )}
       <a class="button" href={links.replays} aria-label={t("replays")}>
         <Icon name="film" />
-        <span class="roomy">{t("replays")}</span>
+        <span class="wide-only">{t("replays")}</span>
       </a>
       {name !== undefined && (
         <button
@@ -82,7 +82,7 @@ export function TopBar(): JSX.Element {
           </button>
         </NameDialog>
       )}
-      {open === "carry" && <CarryDialog onClose={() => setOpen(undefined)} />}
+      {open === "carry" && <TransferDialog onClose={() => setOpen(undefined)} />}
       {open === "code" && <RecoveryCode onClose={() => setOpen(undefined)} />}
       {open === "before" && <PlayedBefore onClose={() => setOpen(undefined)} />}
     </header>

@@ -12,7 +12,7 @@ export class Microphone {
   readonly fault = signal<MicrophoneFault | undefined>(undefined);
   track: MediaStreamTrack | undefined;
 
-  /** It starts silent, and is given back to the system at `until`. */
+  /** The track starts disabled, and is stopped at `until`. */
   async open(until: AbortSignal): Promise<void> {
     try {
       const audio = { echoCancellation: true, noiseSuppression: true };

@@ -1,6 +1,5 @@
-// The line to one other player. Whoever turned voice on later makes the offer, so two offers never cross, and
-// offers again for as long as there is no connection. The sound is negotiated once: talking attaches the
-// microphone to the sender, which has nothing to send otherwise.
+// The WebRTC connection to one other player. Whoever turned voice on later makes the offer, so two offers never cross,
+// and repeats it until connected. Audio is negotiated once: push-to-talk only attaches the microphone to the sender.
 
 import { signal } from "@preact/signals";
 import { SignalKind } from "#generated/shell_generated";
@@ -14,16 +13,16 @@ interface PeerSetup {
   play(track: MediaStreamTrack): void;
 }
 
-const patienceMs = 12_000;
-/** Candidates come in bursts, and the host counts signals. */
+const connectTimeoutMs = 12_000;
+/** ICE candidates come in bursts, and the host rate-limits signals. */
 const candidateBatchMs = 50;
-/** Answering costs signals, which somebody who offers without pause must not be able to use up. */
+/** Answers count against the rate limit, so a peer that floods offers must not be answered each time. */
 const betweenOffersMs = 3000;
 const longestText = 16_384;
 const speechLingersMs = 300;
 
 /** An answer echoes its offer, so any other kind could make this page send more than the host allows. */
-function isOneSound(offer: string): boolean {
+function isSingleAudioOffer(offer: string): boolean {
   return /^[ -~\r\n]*$/.test(offer) && offer.match(/^m=\w*/gm)?.join() === "m=audio";
 }
 
@@ -54,7 +53,7 @@ export class Peer {
     this.pieces = more ? text : "";
     if (more) return;
     if (kind === SignalKind.Candidates) {
-      // One that this browser cannot use spoils none of the others.
+      // Ignore a candidate that this browser cannot use.
       for (const candidate of text.split("\n"))
         this.connection?.addIceCandidate({ candidate, sdpMLineIndex: 0 }).catch(() => {});
     } else if (kind === SignalKind.Answer) {
@@ -62,7 +61,7 @@ export class Peer {
     } else if (
       !this.setup.offers &&
       performance.now() >= this.openedAt + betweenOffersMs &&
-      isOneSound(text)
+      isSingleAudioOffer(text)
     ) {
       this.open(async (connection) => {
         await connection.setRemoteDescription({ type: "offer", sdp: text });
@@ -72,7 +71,7 @@ export class Peer {
     }
   }
 
-  /** Packets come only while their key is held. */
+  /** Detects speech by RTP packets, which arrive only while the peer holds the talk key. */
   noteSpeech(now: number): void {
     const stamp = this.connection?.getReceivers()[0]?.getSynchronizationSources()[0]?.rtpTimestamp;
     if (stamp !== undefined && stamp !== this.lastPacket.stamp) this.lastPacket = { stamp, at: now };
@@ -99,7 +98,7 @@ export class Peer {
     this.deadline = setTimeout(() => {
       this.status.value = "failed";
       this.tryToConnect();
-    }, patienceMs);
+    }, connectTimeoutMs);
   }
 
   private open(negotiate: (connection: RTCPeerConnection) => Promise<void>): void {

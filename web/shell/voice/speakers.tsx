@@ -6,10 +6,10 @@ import { Icon } from "../../ui/icon";
 import type { Member } from "../connection/room-connection";
 import type { VoiceRoomProps } from "./voice";
 
-function isSpeaking({ link, voice, me }: VoiceRoomProps, member: Member): boolean {
+function isSpeaking({ connection, voice, me }: VoiceRoomProps, member: Member): boolean {
   const call = voice.call.value;
   if (member.id === me.id) return call?.talking.value === true;
-  return !link.mutedMembers.value.has(member.id) && call?.peerOf(member)?.speaking.value === true;
+  return !connection.mutedMembers.value.has(member.id) && call?.peerOf(member)?.speaking.value === true;
 }
 
 /** For a member's row. */
@@ -26,7 +26,7 @@ export function VoiceMark({ member, ...room }: VoiceRoomProps & { member: Member
   );
 }
 
-/** For over a match. The player's own speech shows on the talk button. */
+/** The list of speakers over a match. The player's own speech shows on the talk button. */
 export function Speakers(room: VoiceRoomProps): JSX.Element {
   const speakers = room.state.members.filter(
     (member) => member.id !== room.me.id && isSpeaking(room, member),

@@ -23,20 +23,20 @@ export function watchTalkControls(
     if (!isBeingChosen && !takesText(event.target)) hold("key", true);
   };
   const up = ({ code }: KeyboardEvent): void => {
-    // On a Mac, no key that is let go while Command is down says so.
+    // macOS sends no keyup for a key that is released while Command is down.
     if (code === talkKeys.code("talk") || code.startsWith("Meta")) hold("key", false);
   };
-  const letGo = (): void => {
+  const releaseHeld = (): void => {
     hold("key", false);
     hold("button", false);
   };
   const options = { signal: until };
   window.addEventListener("keydown", down, options);
   window.addEventListener("keyup", up, options);
-  window.addEventListener("blur", letGo, options);
-  document.addEventListener("visibilitychange", letGo, options);
+  window.addEventListener("blur", releaseHeld, options);
+  document.addEventListener("visibilitychange", releaseHeld, options);
   window.addEventListener("focusin", ({ target }) => takesText(target) && hold("key", false), options);
-  // A key that is no longer the talk key would never be seen to come up.
+  // After a rebinding, the old key's keyup would be missed.
   const unwatch = computed(() => talkKeys.code("talk")).subscribe(() => hold("key", false));
 
   const poll = setInterval(() => hold("pad", document.hasFocus() && isHeldOnPad("LS")), padPollMs);

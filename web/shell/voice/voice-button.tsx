@@ -5,7 +5,7 @@ import { Icon, IconButton } from "../../ui/icon";
 import type { Call } from "./call";
 import { talkKeys } from "./talk-keys";
 import type { VoiceRoomProps } from "./voice";
-import { voiceObstacle } from "./voice";
+import { whyNoVoice } from "./voice";
 
 export function TalkButton({
   call,
@@ -50,11 +50,11 @@ export function TalkButton({
   );
 }
 
-/** For the bar over a match. It leads to the switch while voice is off, and is held to talk while it is on. */
+/** The match bar's button. It opens the voice panel while voice is off, and is push-to-talk while it is on. */
 export function VoiceButton({ onOpen, ...room }: VoiceRoomProps & { onOpen(): void }): JSX.Element {
   const call = room.voice.call.value;
   if (call) return <TalkButton {...room} call={call} round />;
-  const obstacle = voiceObstacle();
+  const obstacle = whyNoVoice();
   return (
     <IconButton icon="microphone-off" label={t(obstacle ? `voice.${obstacle}` : "voice")} onClick={onOpen} />
   );

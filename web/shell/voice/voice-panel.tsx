@@ -4,11 +4,11 @@ import { device } from "../../engine/input/device";
 import { KeyEditor } from "../../engine/input/key-editor";
 import { t } from "../../text/messages";
 import { Icon } from "../../ui/icon";
-import { Segments } from "../../ui/segments";
+import { SegmentedControl } from "../../ui/segmented-control";
 import { Toggle } from "../../ui/toggle";
 import { talkKeys } from "./talk-keys";
 import type { VoiceRoomProps } from "./voice";
-import { voiceObstacle } from "./voice";
+import { whyNoVoice } from "./voice";
 import { TalkButton } from "./voice-button";
 
 function Listeners({ voice }: VoiceRoomProps): JSX.Element {
@@ -16,7 +16,7 @@ function Listeners({ voice }: VoiceRoomProps): JSX.Element {
     voice.toTeam.value = toTeam;
   };
   return (
-    <Segments
+    <SegmentedControl
       label={t("voice.listeners")}
       choices={[false, true]}
       chosen={voice.toTeam.value}
@@ -42,7 +42,7 @@ function Unavailable({ obstacle }: { obstacle: "insecure" | "unsupported" }): JS
 }
 
 export function VoicePanel(room: VoiceRoomProps): JSX.Element {
-  const obstacle = voiceObstacle();
+  const obstacle = whyNoVoice();
   if (obstacle) return <Unavailable obstacle={obstacle} />;
   const { voice, state, me } = room;
   const call = voice.call.value;

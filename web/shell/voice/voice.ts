@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { t } from "../../text/messages";
 import { messageOf, toast } from "../../ui/toasts";
-import type { RoomLink, RoomProps } from "../connection/room-connection";
+import type { RoomConnection, RoomProps } from "../connection/room-connection";
 import type { Call } from "./call";
 
 export interface VoiceRoomProps extends RoomProps {
@@ -9,12 +9,12 @@ export interface VoiceRoomProps extends RoomProps {
 }
 
 /** Why this page can have no voice, if it cannot. */
-export function voiceObstacle(): "insecure" | "unsupported" | undefined {
+export function whyNoVoice(): "insecure" | "unsupported" | undefined {
   if (!isSecureContext) return "insecure";
   return "RTCPeerConnection" in window && "mediaDevices" in navigator ? undefined : "unsupported";
 }
 
-/** The switch for one room's voice. All that touches WebRTC or the microphone loads when it is turned on. */
+/** Turns a room's voice on and off. The WebRTC and microphone code is loaded on first use. */
 export class Voice {
   readonly wanted = signal(false);
   /** Undefined while it is off, or the browser is asking about the microphone. */
@@ -22,7 +22,7 @@ export class Voice {
   readonly toTeam = signal(false);
   private ending: AbortController | undefined;
 
-  constructor(private readonly link: RoomLink) {}
+  constructor(private readonly connection: RoomConnection) {}
 
   async turnOn(): Promise<void> {
     if (this.wanted.peek()) return;
@@ -31,7 +31,7 @@ export class Voice {
     const until = this.ending.signal;
     try {
       const { startCall } = await import("./call");
-      const call = await startCall(this.link, this, until);
+      const call = await startCall(this.connection, this, until);
       if (!until.aborted) this.call.value = call;
     } catch (error) {
       if (until.aborted) return;

@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import type { Vector } from "#web/engine/input/device";
+import type { Vector } from "#web/base/vector";
 import { arrive, button, heading } from "../../../../tests/browser/harness/shell";
 import type { Frame } from "../../web/client";
 

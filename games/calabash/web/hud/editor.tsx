@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Vector } from "#web/engine/input/device";
+import type { Vector } from "#web/base/vector";
 import { Dialog } from "#web/ui/dialog";
 import { Icon } from "#web/ui/icon";
 import { toastError } from "#web/ui/toasts";
@@ -13,9 +13,9 @@ interface EditorProps {
   roster: Roster;
   side: number;
   from: Formation;
-  /** Whether saving takes the place of `from`, which is then one of the player's own. */
+  /** Whether saving replaces `from`, which is then a custom formation. */
   replaces: boolean;
-  /** With the id of what was saved, if anything was. */
+  /** Receives the id of the saved formation, if any. */
   onClose(saved?: string): void;
 }
 
@@ -33,7 +33,7 @@ export function FormationEditor({ roster, side, from, replaces, onClose }: Edito
     y: Math.floor(i / homeColumns),
   }));
 
-  /** Picks a fighter up, or puts the one in hand down, in exchange for whoever stands there. */
+  /** Picks a fighter up, or puts the held one down and swaps it with the cell's occupant. */
   const touch = (cell: Vector, occupant: number): void => {
     hold(held === undefined && occupant >= 0 ? occupant : undefined);
     if (held === undefined) return;

@@ -11,14 +11,14 @@ interface Line {
   tick: number;
   text: string;
   picture: string;
-  /** Which side lost a unit, if it tells of a fall. */
+  /** For a death, the side that lost the unit. */
   loser?: number;
 }
 
 const linesKept = 40;
 
-/** Every fall, the levels of one's own side, and each hit that the steered unit takes. */
-function wordsFor(event: Event, frame: Frame, roster: Roster): string | undefined {
+/** The log has every death, each level gained by the player's side, and each hit on the controlled unit. */
+function describeEvent(event: Event, frame: Frame, roster: Roster): string | undefined {
   const skill = roster.skillOf(event);
   const values = {
     unit: roster.name(event.unit),
@@ -38,7 +38,7 @@ function wordsFor(event: Event, frame: Frame, roster: Roster): string | undefine
 export class BattleLog {
   /** The newest first. */
   readonly lines = signal<Line[]>([]);
-  /** False once a replay has skipped ahead, past events that were never noted. */
+  /** False once a replay has skipped forward, so that the log is incomplete. */
   readonly fromTheStart = signal(true);
   private written = 0;
   private noted: { first: number; last: number } | undefined;
@@ -46,7 +46,7 @@ export class BattleLog {
   note(frame: Frame, roster: Roster): void {
     this.noted = { first: this.noted?.first ?? frame.tick, last: frame.tick };
     for (const event of frame.events) {
-      const text = wordsFor(event, frame, roster);
+      const text = describeEvent(event, frame, roster);
       if (text === undefined) continue;
       const loser = event.kind === EventKind.Fell ? roster.sideOf(event.unit) : undefined;
       const line = { id: ++this.written, tick: frame.tick, text, picture: roster.picture(event.by), loser };

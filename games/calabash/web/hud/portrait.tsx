@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { pictureUrl } from "../scene/art";
 
-/** One of the game's pictures, beside words that say what it is. */
+/** A decorative image: the text beside it names it. */
 export function Portrait({ of }: { of: string }): JSX.Element {
   return <img class="portrait" src={pictureUrl(of)} alt="" draggable={false} />;
 }

@@ -5,59 +5,59 @@ import { useEffect, useState } from "preact/hooks";
 import { SeatState } from "#generated/calabash_generated";
 import { device } from "#web/engine/input/device";
 import { KeyBadge } from "#web/engine/input/key-badge";
-import { isForThePage, keyLabel } from "#web/engine/input/keyboard";
+import { isUiKeyEvent, keyLabel } from "#web/engine/input/keyboard";
 import { IconButton } from "#web/ui/icon";
 import { toastError } from "#web/ui/toasts";
 import type { Camp, MatchInfo } from "../client";
 import { allFormations, loadFormations } from "../formations";
 import { t } from "../messages";
-import type { Picker } from "../picker";
-import { commanderName, sideName } from "../roster";
+import { playerName, sideName } from "../roster";
+import type { SetupChoices } from "../setup-choices";
 import { FormationEditor } from "./editor";
 import { HelpButton } from "./help";
 import { Portrait } from "./portrait";
-import type { Shown } from "./shown";
+import type { HudState } from "./state";
 
 const mascots = ["unit-red", "unit-snake"];
 
 function statusOf(camp: Camp): string {
-  const name = commanderName(camp);
+  const name = playerName(camp);
   if (camp.computer) return t("setup.against", { name });
   return t(camp.state === SeatState.Ready ? "setup.isReady" : "setup.choosing", { name });
 }
 
-function useKeys(picker: Picker, matchInfo: MatchInfo): void {
+function useKeys(choices: SetupChoices, matchInfo: MatchInfo): void {
   useEffect(() => {
-    const switchSide = (): void => picker.chooseSide(1 - picker.side.value);
+    const switchSide = (): void => choices.chooseSide(1 - choices.side.value);
     const actions: Record<string, () => void> = {
-      ArrowLeft: () => picker.cycle(matchInfo, -1),
-      ArrowRight: () => picker.cycle(matchInfo, 1),
+      ArrowLeft: () => choices.cycle(matchInfo, -1),
+      ArrowRight: () => choices.cycle(matchInfo, 1),
       ArrowUp: switchSide,
       ArrowDown: switchSide,
-      Space: () => picker.toggleReady(),
+      Space: () => choices.toggleReady(),
     };
     const onKey = (event: KeyboardEvent): void => {
-      if (!event.repeat && !isForThePage(event)) actions[event.code]?.();
+      if (!event.repeat && !isUiKeyEvent(event)) actions[event.code]?.();
     };
     window.addEventListener("keydown", onKey);
     return () => window.removeEventListener("keydown", onKey);
-  }, [picker, matchInfo]);
+  }, [choices, matchInfo]);
 }
 
-function Choices({ shown, picker }: SetupScreenProps): JSX.Element {
-  const { roster, side } = shown;
+function ChoicesForm({ hud, choices }: SetupScreenProps): JSX.Element {
+  const { roster, side } = hud;
   const { matchInfo } = roster;
   const [editing, setEditing] = useState<"new" | "own">();
-  useKeys(picker, matchInfo);
+  useKeys(choices, matchInfo);
   useEffect(() => void loadFormations().catch(toastError), []);
 
   const ids = allFormations(matchInfo).map(({ id }) => id);
-  const formation = picker.formation(matchInfo);
-  const rival = shown.camps[1 - side] as Camp;
-  const readiness = t(picker.ready.value ? "setup.unready" : "setup.ready");
+  const formation = choices.formation(matchInfo);
+  const rival = hud.camps[1 - side] as Camp;
+  const readiness = t(choices.ready.value ? "setup.unready" : "setup.ready");
   const hint = (key: string): JSX.Element | false => device.value !== "touch" && <KeyBadge label={key} />;
   const finishEditing = (saved?: string): void => {
-    if (saved !== undefined) picker.formationId.value = saved;
+    if (saved !== undefined) choices.formationId.value = saved;
     setEditing(undefined);
   };
   return (
@@ -74,7 +74,7 @@ function Choices({ shown, picker }: SetupScreenProps): JSX.Element {
               type="button"
               class={`side-${one}`}
               aria-pressed={one === side}
-              onClick={() => picker.chooseSide(one)}
+              onClick={() => choices.chooseSide(one)}
             >
               <Portrait of={mascot} />
               {sideName(one)}
@@ -87,14 +87,14 @@ function Choices({ shown, picker }: SetupScreenProps): JSX.Element {
           {t("setup.formation")} {hint("← →")}
         </legend>
         <div class="cycler">
-          <IconButton icon="back" label={t("setup.previous")} onClick={() => picker.cycle(matchInfo, -1)} />
+          <IconButton icon="back" label={t("setup.previous")} onClick={() => choices.cycle(matchInfo, -1)} />
           <output class="clipped">
             <strong>{formation.name}</strong>
             <small class="soft">
               {t("setup.count", { place: ids.indexOf(formation.id) + 1, count: ids.length })}
             </small>
           </output>
-          <IconButton icon="back" label={t("setup.next")} onClick={() => picker.cycle(matchInfo, 1)} />
+          <IconButton icon="back" label={t("setup.next")} onClick={() => choices.cycle(matchInfo, 1)} />
         </div>
       </fieldset>
       <div class="row">
@@ -109,14 +109,14 @@ function Choices({ shown, picker }: SetupScreenProps): JSX.Element {
         <HelpButton roster={roster} round={formation.own} />
       </div>
       <div class="rival" role="status">
-        {picker.overruling.value && <p class="overruled">{picker.overruling.value}</p>}
+        {choices.overruleNotice.value && <p class="overruled">{choices.overruleNotice.value}</p>}
         <p>{statusOf(rival)}</p>
         {rival.computer && <p class="soft small aside">{t("setup.invite")}</p>}
       </div>
       <button
         type="button"
-        class={picker.ready.value ? "button huge" : "button primary huge"}
-        onClick={() => picker.toggleReady()}
+        class={choices.ready.value ? "button huge" : "button primary huge"}
+        onClick={() => choices.toggleReady()}
       >
         {readiness} {hint(keyLabel("Space"))}
       </button>
@@ -134,28 +134,28 @@ function Choices({ shown, picker }: SetupScreenProps): JSX.Element {
 }
 
 interface SetupScreenProps {
-  shown: Shown;
-  picker: Picker;
+  hud: HudState;
+  choices: SetupChoices;
 }
 
-export function SetupScreen({ shown, picker }: SetupScreenProps): JSX.Element {
-  if (shown.side >= 0) {
+export function SetupScreen({ hud, choices }: SetupScreenProps): JSX.Element {
+  if (hud.side >= 0) {
     return (
       <section class="setup panel">
-        <Choices shown={shown} picker={picker} />
+        <ChoicesForm hud={hud} choices={choices} />
       </section>
     );
   }
   return (
     <section class="setup panel">
       <h2>{t("setup.watching")}</h2>
-      {shown.camps.map((camp, side) => (
+      {hud.camps.map((camp, side) => (
         <p key={sideName(side)} class="contender">
           <Portrait of={mascots[side] ?? ""} /> {statusOf(camp)}
         </p>
       ))}
       <p class="soft">{t("setup.secret")}</p>
-      <HelpButton roster={shown.roster} />
+      <HelpButton roster={hud.roster} />
     </section>
   );
 }

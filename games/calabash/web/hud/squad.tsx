@@ -4,30 +4,30 @@ import { KeyBadge } from "#web/engine/input/key-badge";
 import type { Camp } from "../client";
 import { type Controls, keys, unitKeys } from "../controls";
 import { t } from "../messages";
-import { commanderName, sideName } from "../roster";
+import { playerName, sideName } from "../roster";
 import { Meter, Portrait } from "./portrait";
-import type { Shown } from "./shown";
+import type { HudState } from "./state";
 
 interface SquadProps {
-  shown: Shown;
+  hud: HudState;
   side: number;
-  /** Absent for somebody who only looks on. */
+  /** Absent for a spectator. */
   controls?: Controls;
 }
 
-/** One side's nine. Choosing a friend steers it, and choosing a foe shoots at it. */
-export function SquadList({ shown, side, controls }: SquadProps): JSX.Element {
-  const { roster, units, camps } = shown;
-  const own = camps[shown.side];
+/** One side's units. Clicking an ally takes control of it, and clicking an enemy targets it. */
+export function SquadList({ hud, side, controls }: SquadProps): JSX.Element {
+  const { roster, units, camps } = hud;
+  const own = camps[hud.side];
   return (
     <section class={`squad side-${side}`} aria-label={sideName(side)}>
-      <h3 class="clipped">{commanderName(camps[side] as Camp)}</h3>
+      <h3 class="clipped">{playerName(camps[side] as Camp)}</h3>
       <ul>
         {roster.squad(side).map((unit, place) => {
-          const { presence, health } = units[unit] as Shown["units"][number];
+          const { presence, health } = units[unit] as HudState["units"][number];
           const name = roster.name(unit);
           const unseen = presence === Presence.Unknown;
-          const key = side === shown.side && unitKeys[place];
+          const key = side === hud.side && unitKeys[place];
           return (
             <li key={unit}>
               <button

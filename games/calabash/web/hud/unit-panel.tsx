@@ -8,9 +8,12 @@ import { type Controls, type KeyAction, keys, skillKeys } from "../controls";
 import { t } from "../messages";
 import { type Roster, skillName } from "../roster";
 import { Meter, Portrait } from "./portrait";
-import type { Shown } from "./shown";
+import type { HudState } from "./state";
 
-/** A second finger makes no click while the first is on the stick. A key that presses the button does. */
+/**
+ * Acts on pointerdown, since a second finger fires no click while the first is on the stick, and on a click by
+ * keyboard.
+ */
 function pressed(act: () => void): JSX.ButtonHTMLAttributes<HTMLButtonElement> {
   return { onPointerDown: act, onClick: (event) => event.detail === 0 && act() };
 }
@@ -26,7 +29,7 @@ interface SkillProps {
 function SkillButton({ skill, state, action, roster, onCast }: SkillProps): JSX.Element {
   const { readiness, secondsLeft, shareLeft } = state;
   const level = roster.matchInfo.secondSkillLevel;
-  const hindrance =
+  const blocker =
     (readiness === Readiness.Locked && t("hud.locked", { level })) ||
     (readiness === Readiness.OutOfReach && t("hud.outOfReach"));
   return (
@@ -37,17 +40,17 @@ function SkillButton({ skill, state, action, roster, onCast }: SkillProps): JSX.
         {device.value !== "touch" && <KeyBadge label={keys.label(action)} />}
       </span>
       <strong>{skillName(skill)}</strong>
-      {hindrance && <em>{hindrance}</em>}
+      {blocker && <em>{blocker}</em>}
       {readiness !== Readiness.Locked && <small>{roster.describe(skill)}</small>}
     </button>
   );
 }
 
-/** The steered unit and what it can do. On a touch screen these are the controls. */
-export function UnitPanel({ shown, controls }: { shown: Shown; controls: Controls }): JSX.Element | null {
-  const { unitPanel, roster } = shown;
-  const unit = shown.camps[shown.side]?.steered ?? -1;
-  if (!unitPanel || shown.winner >= 0) return null;
+/** The controlled unit and its skills. On a touch screen these are the controls. */
+export function UnitPanel({ hud, controls }: { hud: HudState; controls: Controls }): JSX.Element | null {
+  const { unitPanel, roster } = hud;
+  const unit = hud.camps[hud.side]?.steered ?? -1;
+  if (!unitPanel || hud.winner >= 0) return null;
   const { skills } = roster.fighter(unit);
   const steer = (tilt: Controls["tilt"]): void => {
     controls.tilt = tilt;
@@ -61,7 +64,7 @@ export function UnitPanel({ shown, controls }: { shown: Shown; controls: Control
           <h3>{roster.name(unit)}</h3>
           {skills.length > 0 && (
             <>
-              <span>{t("hud.level", { level: shown.units[unit]?.level ?? 1 })}</span>
+              <span>{t("hud.level", { level: hud.units[unit]?.level ?? 1 })}</span>
               <Meter share={unitPanel.experience} />
             </>
           )}

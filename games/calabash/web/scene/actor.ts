@@ -1,23 +1,23 @@
 import { EventKind, Presence } from "#generated/calabash_generated";
 import { Status } from "#generated/parlor/calabash/fb/status";
 import { reducedMotion } from "#web/base/preferences";
+import type { Vector } from "#web/base/vector";
 import { ease } from "#web/engine/drawing";
-import type { Vector } from "#web/engine/input/device";
 import type { Event, Figure } from "../client";
 import { has, type Roster, sideIds } from "../roster";
 import { gold, ink, red, sideColours } from "./art";
 import { cell, type FieldCamera } from "./camera";
-import { oval, type Pen, shifted, slab } from "./pen";
+import { oval, type Painter, rectangle, shifted } from "./painter";
 
 const height = 1.45 * cell;
 const feetInPicture = 118 / 128;
 const feetBelowCentre = 0.36 * cell;
 const giantScale = 1.6;
 const fallSeconds = 0.6;
-/** In cells. A figure that moves further than its stride allows has been corrected, and slides there. */
-const longestTwitch = 0.45;
+/** In cells. A larger jump in one frame is a prediction correction, which is smoothed. */
+const maxStep = 0.45;
 
-/** The small picture over a unit's bar, for each status that does not change how the unit itself is drawn. */
+/** The icon beside the health bar, for each status that does not change the unit's sprite. */
 const badges: [Status, string][] = [
   [Status.Strong, "skill-smash"],
   [Status.Hasted, "skill-charge"],
@@ -28,9 +28,9 @@ const badges: [Status, string][] = [
   [Status.Poisoned, "skill-venom"],
 ];
 
-/** One unit on the screen: its figure, and the little movements that bring that to life. */
+/** One unit's sprite and animation state. */
 export class Actor {
-  /** The middle of its cell, in the scene. */
+  /** The centre of its cell, in scene units. */
   at: Vector = { x: 0, y: 0 };
   private facing: number;
   private scale = 1;
@@ -38,9 +38,9 @@ export class Actor {
   private recoil = 0;
   private sinceFall: number;
   private clock: number;
-  /** Health that the bar still shows as just lost. */
+  /** Trails the real health, so that the bar shows recent damage. */
   private fadingHealth: number;
-  /** On the field: how far it is drawn from where it is. */
+  /** The smoothing offset of the drawn position from the real one, in cells. */
   private lag: Vector = { x: 0, y: 0 };
 
   constructor(
@@ -70,14 +70,14 @@ export class Actor {
     return shifted(this.feet, 0, (-height * this.scale) / 2.4);
   }
 
-  get crown(): Vector {
+  get headTop(): Vector {
     return shifted(this.feet, 0, -height * this.scale * feetInPicture);
   }
 
   update(figure: Figure, camera: FieldCamera, seconds: number): void {
     const jump = { x: this.figure.at.x - figure.at.x, y: this.figure.at.y - figure.at.y };
     const slides =
-      this.standing && figure.strideLength < 2 && Math.hypot(jump.x, jump.y) > longestTwitch + 5 * seconds;
+      this.standing && figure.strideLength < 2 && Math.hypot(jump.x, jump.y) > maxStep + 5 * seconds;
     const lag = slides && !reducedMotion.value ? shifted(this.lag, jump.x, jump.y) : this.lag;
     this.lag = { x: ease(lag.x, 0, seconds, 0.08), y: ease(lag.y, 0, seconds, 0.08) };
     this.figure = figure;
@@ -90,7 +90,7 @@ export class Actor {
     this.fadingHealth = Math.max(figure.health, ease(this.fadingHealth, figure.health, seconds, 0.5));
   }
 
-  /** `subject` is whom the event befalls. */
+  /** `subject` is the unit that the event happens to. */
   react(event: Event, subject: Actor): void {
     if (event.kind === EventKind.Hit && subject === this) this.flash = 1;
     if (event.by !== this.unit || (event.kind !== EventKind.Shot && event.kind !== EventKind.Cast)) return;
@@ -98,74 +98,78 @@ export class Actor {
     this.facing = Math.sign(subject.at.x - this.at.x) || this.facing;
   }
 
-  drawGround(pen: Pen): void {
+  drawGround(painter: Painter): void {
     if (this.figure.presence === Presence.Fallen) {
       const alpha = 0.7 * Math.min(1, this.sinceFall / fallSeconds);
-      pen.stamp(`fallen-${sideIds[this.side]}`, this.at, 0.75 * cell, { alpha });
+      painter.drawSprite(`fallen-${sideIds[this.side]}`, this.at, 0.75 * cell, { alpha });
     } else if (this.standing) {
       const base = oval(this.feet, 0.42 * cell * this.scale, 0.17 * cell * this.scale);
-      pen.fill(base, ink, 0.28);
-      pen.stroke(base, sideColours.value[this.side] ?? ink, 2);
+      painter.fill(base, ink, 0.28);
+      painter.stroke(base, sideColours.value[this.side] ?? ink, 2);
     }
   }
 
-  drawBody(pen: Pen): void {
+  drawBody(painter: Painter): void {
     const { figure, feet, chest } = this;
-    if (figure.presence === Presence.Fallen && this.sinceFall < fallSeconds) this.drawFall(pen);
+    if (figure.presence === Presence.Fallen && this.sinceFall < fallSeconds) this.drawFall(painter);
     if (!this.standing) return;
-    const lively = reducedMotion.value || has(figure, Status.Frozen) ? 0 : 1;
-    const wobble = lively * Math.sin(this.clock * 18);
+    const motion = reducedMotion.value || has(figure, Status.Frozen) ? 0 : 1;
+    const wobble = motion * Math.sin(this.clock * 18);
     if (has(figure, Status.Burrowed)) {
-      pen.stamp("mound", this.at, cell * (1.1 + 0.08 * wobble));
+      painter.drawSprite("mound", this.at, cell * (1.1 + 0.08 * wobble));
     } else if (has(figure, Status.Captured)) {
-      pen.stamp("gourd", feet, 1.35 * cell, { anchor: 0.92, radians: 0.15 * wobble });
+      painter.drawSprite("gourd", feet, 1.35 * cell, { anchor: 0.92, radians: 0.15 * wobble });
     } else {
-      this.drawFighter(pen, lively);
+      this.drawFighter(painter, motion);
     }
-    if (has(figure, Status.Frozen)) pen.stamp("fx-ice", chest, 1.4 * cell * this.scale);
-    if (has(figure, Status.Invulnerable)) pen.stamp("fx-shield", chest, 1.7 * cell);
+    if (has(figure, Status.Frozen)) painter.drawSprite("fx-ice", chest, 1.4 * cell * this.scale);
+    if (has(figure, Status.Invulnerable)) painter.drawSprite("fx-shield", chest, 1.7 * cell);
     if (has(figure, Status.Burning))
-      pen.stamp("fx-flame", feet, cell * (0.7 + 0.07 * wobble), { anchor: 0.9 });
+      painter.drawSprite("fx-flame", feet, cell * (0.7 + 0.07 * wobble), { anchor: 0.9 });
     if (!has(figure, Status.Stunned)) return;
     for (const phase of [0, 2, 4]) {
-      const turn = phase + lively * this.clock * 6;
-      pen.stamp("fx-star", shifted(this.crown, 15 * Math.cos(turn), 12 + 5 * Math.sin(turn)), 0.35 * cell);
+      const turn = phase + motion * this.clock * 6;
+      painter.drawSprite(
+        "fx-star",
+        shifted(this.headTop, 15 * Math.cos(turn), 12 + 5 * Math.sin(turn)),
+        0.35 * cell,
+      );
     }
   }
 
-  drawBar(pen: Pen): void {
+  drawBar(painter: Painter): void {
     if (!this.standing) return;
     const { figure } = this;
     const width = 0.85 * cell;
     const corner = shifted(this.feet, -width / 2, 3);
     const share = (health: number): number => Math.min(1, health / this.roster.fighter(this.unit).health);
-    pen.fill(slab(shifted(corner, -1.5, -1.5), width + 3, 7.5), ink);
-    pen.fill(slab(corner, width * share(this.fadingHealth), 4.5), red);
-    pen.fill(slab(corner, width * share(figure.health), 4.5), sideColours.value[this.side] ?? gold);
-    if (figure.level > 1) pen.write(`${figure.level}`, shifted(corner, -5, 2.5), 11, gold);
+    painter.fill(rectangle(shifted(corner, -1.5, -1.5), width + 3, 7.5), ink);
+    painter.fill(rectangle(corner, width * share(this.fadingHealth), 4.5), red);
+    painter.fill(rectangle(corner, width * share(figure.health), 4.5), sideColours.value[this.side] ?? gold);
+    if (figure.level > 1) painter.drawText(`${figure.level}`, shifted(corner, -5, 2.5), 11, gold);
     const worn = badges.filter(([status]) => has(figure, status));
     for (const [row, [, picture]] of worn.entries())
-      pen.stamp(picture, shifted(corner, width + 4, -9 - 13 * row), 15);
+      painter.drawSprite(picture, shifted(corner, width + 4, -9 - 13 * row), 15);
   }
 
-  private drawFighter(pen: Pen, lively: number): void {
+  private drawFighter(painter: Painter, motion: number): void {
     const { stride, strideLength } = this.figure;
-    const air = lively * Math.sin(Math.PI * stride) * Math.min(strideLength, 5);
-    const squash = lively * (0.025 * Math.sin(this.clock * 4) + 0.08 * Math.min(air, 1) - 0.12 * this.flash);
-    const at = shifted(this.feet, -this.facing * lively * this.recoil * 6, -air * 0.16 * cell);
-    pen.stamp(this.roster.picture(this.unit), at, height * this.scale, {
+    const air = motion * Math.sin(Math.PI * stride) * Math.min(strideLength, 5);
+    const squash = motion * (0.025 * Math.sin(this.clock * 4) + 0.08 * Math.min(air, 1) - 0.12 * this.flash);
+    const at = shifted(this.feet, -this.facing * motion * this.recoil * 6, -air * 0.16 * cell);
+    painter.drawSprite(this.roster.picture(this.unit), at, height * this.scale, {
       anchor: feetInPicture,
       stretch: { x: this.facing * (1 - squash), y: 1 + squash },
-      radians: -this.facing * lively * this.recoil * 0.16,
+      radians: -this.facing * motion * this.recoil * 0.16,
       alpha: has(this.figure, Status.Hidden) ? 0.4 : 1,
       flash: this.flash,
     });
   }
 
-  private drawFall(pen: Pen): void {
+  private drawFall(painter: Painter): void {
     const share = this.sinceFall / fallSeconds;
     const toppled = reducedMotion.value ? 0 : share;
-    pen.stamp(
+    painter.drawSprite(
       this.roster.picture(this.unit),
       shifted(this.feet, 0, -Math.sin(Math.PI * toppled) * cell * 0.6),
       height,

@@ -4,7 +4,7 @@ import { colourBlind } from "#web/base/preferences";
 import { type Pictures, paint, paintAll } from "#web/engine/drawing";
 
 export interface Art {
-  /** Large, so it is painted only at the size at which it is shown. */
+  /** Large, so it is rasterised only at the size at which it is shown. */
   battlefield: HTMLImageElement;
   pictures: Pictures;
   /** Each unit in plain white, for the flash of a hit. */
@@ -21,11 +21,11 @@ export const sideColours = computed(() =>
 export const pictureUrl = (name: string): string | undefined => urls[name];
 
 function silhouette(picture: HTMLCanvasElement): HTMLCanvasElement {
-  return paint(picture, 1, (brush) => {
-    brush.drawImage(picture, 0, 0);
-    brush.globalCompositeOperation = "source-in";
-    brush.fillStyle = "#fff";
-    brush.fillRect(0, 0, picture.width, picture.height);
+  return paint(picture, 1, (ctx) => {
+    ctx.drawImage(picture, 0, 0);
+    ctx.globalCompositeOperation = "source-in";
+    ctx.fillStyle = "#fff";
+    ctx.fillRect(0, 0, picture.width, picture.height);
   });
 }
 

@@ -1,13 +1,13 @@
+import type { Vector } from "#web/base/vector";
 import { Camera } from "#web/engine/camera";
-import type { Vector } from "#web/engine/input/device";
 
-/** The scene is drawn in units of its own, with this many to a cell. */
+/** Scene units per cell. */
 export const cell = 40;
 
-/** In cells: the least of the painted border to show, and the room that heads need above the first row. */
+/** In cells: the minimum border to show, and headroom for sprites in the first row. */
 const margin = { x: 0.3, y: 0.65 };
 
-/** Fits the whole field into a box, turned by a quarter if need be. */
+/** Fits the whole field into the viewport, rotated by a quarter turn in portrait. */
 export class FieldCamera extends Camera {
   /** 1 puts the left of the field at the top, and -1 at the bottom. */
   turn: -1 | 0 | 1 = 0;
@@ -25,7 +25,7 @@ export class FieldCamera extends Camera {
     this.fit(viewport, { left: -right, top: -bottom, right, bottom });
   }
 
-  /** From a place on the field to the scene, whose origin is in the middle of the box. */
+  /** From field cells to scene units, whose origin is the field's centre. */
   toScene(place: Vector): Vector {
     const [x, y] = [(place.x - this.middle.x) * cell, (place.y - this.middle.y) * cell];
     return this.turn === 0 ? { x, y } : { x: -this.turn * y, y: this.turn * x };

@@ -1,9 +1,9 @@
-// What passes: particles, floating words, and the flash of a skill on the ground.
+// Particles, floating text, and the flash of a skill's area.
 
 import { EventKind, Presence, Shape } from "#generated/calabash_generated";
 import { reducedMotion } from "#web/base/preferences";
+import type { Vector } from "#web/base/vector";
 import { easeOut } from "#web/engine/drawing";
-import type { Vector } from "#web/engine/input/device";
 import { CanvasParticles, type ParticleState } from "#web/engine/particles";
 import type { Event, Frame } from "../client";
 import { t } from "../messages";
@@ -11,14 +11,14 @@ import { type Roster, skillName } from "../roster";
 import { gold, ink, red } from "./art";
 import { cell, type FieldCamera } from "./camera";
 import { type Look, lookOf, type Motion } from "./looks";
-import { outline, type Pen, shifted } from "./pen";
-import { Patch } from "./zones";
+import { type Painter, polyline, shifted } from "./painter";
+import { SkillArea } from "./skill-area";
 
 const layerOptions = { capacity: 400, fade: 1 / 3, stillTravel: 0 };
 /** In scene units. */
 const shakeAmplitude = 4;
 
-/** Where a particle is, from where it began, and the way that the effect runs there. */
+/** A particle's offset from its start, given its direction and the fraction that it has travelled. */
 const motions: Record<Motion, (way: Vector, progress: number) => Vector> = {
   burst: ({ x, y }, progress) => ({ x: x * progress, y: y * progress }),
   gather: ({ x, y }, progress) => ({ x: x * (1 - progress), y: y * (1 - progress) }),
@@ -37,7 +37,7 @@ export class Effects {
 
   constructor(
     private readonly camera: FieldCamera,
-    private readonly pen: Pen,
+    private readonly painter: Painter,
   ) {}
 
   clear(): void {
@@ -49,7 +49,7 @@ export class Effects {
     for (const event of frame.events) this.show(event, frame, roster);
   }
 
-  /** A few particles about a place. */
+  /** A ring of particles around a point. */
   puff(
     at: Vector,
     { picture, count, size, motion }: Pick<Look, "picture" | "count" | "size" | "motion">,
@@ -67,7 +67,7 @@ export class Effects {
   private show(event: Event, frame: Frame, roster: Roster): void {
     const skill = roster.skillOf(event);
     const look = lookOf(skill);
-    if (event.kind === EventKind.Struck) this.strike(new Patch(event.zone, this.camera), look);
+    if (event.kind === EventKind.Struck) this.strike(new SkillArea(event.zone, this.camera), look);
     const figure = frame.figures[event.unit];
     if (!figure || figure.presence === Presence.Unknown) return;
     const at = shifted(this.camera.toScene(figure.at), 0, -cell / 4);
@@ -119,21 +119,21 @@ export class Effects {
     }
   }
 
-  private strike(patch: Patch, look: Look): void {
+  private strike(area: SkillArea, look: Look): void {
     if (look.shakes) this.camera.shake(shakeAmplitude * this.camera.scale);
-    const { pen } = this;
+    const { painter } = this;
     const draw = (_: unknown, { progress }: ParticleState): void => {
-      if (patch.shape === Shape.None) {
-        pen.stroke(outline(patch.from, patch.to), look.colour, 12 * (1 - progress), 0.9);
+      if (area.shape === Shape.None) {
+        painter.stroke(polyline(area.from, area.to), look.colour, 12 * (1 - progress), 0.9);
         return;
       }
-      const path = patch.path(reducedMotion.value ? 1 : easeOut(Math.min(1, 2 * progress)));
-      if (!look.quiet) pen.fill(path, look.colour, 0.55 * (1 - progress));
-      pen.stroke(path, look.colour, look.quiet ? 2 : 5, 1 - progress);
+      const path = area.path(reducedMotion.value ? 1 : easeOut(Math.min(1, 2 * progress)));
+      if (!look.quiet) painter.fill(path, look.colour, 0.55 * (1 - progress));
+      painter.stroke(path, look.colour, look.quiet ? 2 : 5, 1 - progress);
     };
     this.ground.add({ life: 0.55, draw });
     for (let i = 0; i < look.count; ++i) {
-      const { at, radians, along } = patch.scatter();
+      const { at, radians, along } = area.scatter();
       this.particle(look.picture, at, look.size, look.motion, radians, 0.2 * along);
     }
   }
@@ -151,7 +151,7 @@ export class Effects {
     const draw = (_: unknown, { progress, travel, alpha }: ParticleState): void => {
       const { x, y } = motions[motion](way, travel);
       const grown = Math.min(1, 0.4 + 5 * progress) * (1 - 0.4 * progress);
-      this.pen.stamp(picture, shifted(from, 0.8 * cell * x, 0.8 * cell * y), size * cell * grown, {
+      this.painter.drawSprite(picture, shifted(from, 0.8 * cell * x, 0.8 * cell * y), size * cell * grown, {
         alpha,
         stretch,
       });
@@ -161,10 +161,10 @@ export class Effects {
 
   private float(text: string, at: Vector, size: number, colour: string, picture?: string, life = 0.85): void {
     const from = shifted(at, picture ? 0 : (Math.random() - 0.5) * cell * 0.7, -0.6 * cell);
-    const drawIcon = (brush: CanvasRenderingContext2D, y: number): void => {
+    const drawIcon = (ctx: CanvasRenderingContext2D, y: number): void => {
       if (!picture) return;
-      const x = from.x - brush.measureText(text).width / 2 - size * 0.85;
-      this.pen.stamp(picture, { x, y }, size * 1.5, { alpha: brush.globalAlpha });
+      const x = from.x - ctx.measureText(text).width / 2 - size * 0.85;
+      this.painter.drawSprite(picture, { x, y }, size * 1.5, { alpha: ctx.globalAlpha });
     };
     this.text.addText({ text, from, rise: 0.6 * cell, life, size, colour, outline: ink, drawIcon });
   }

@@ -8,13 +8,13 @@ export type Motion = "burst" | "rise" | "fall" | "swirl" | "gather";
 export interface Look {
   element: Element;
   colour: string;
-  /** What is scattered over the ground that it covers, how many, how large in cells, and how they move. */
+  /** The particles over its area: their sprite, count, size in cells and motion. */
   picture: string;
   count: number;
   size: number;
   motion: Motion;
   shakes?: boolean;
-  /** It is cast so often that naming it and filling its ground would hide the fight. */
+  /** Cast so often that its name and filled area would hide the fight, so they are left out. */
   quiet?: boolean;
 }
 

@@ -1,41 +1,41 @@
 import { pixelDensity } from "#web/base/preferences";
-import type { Vector } from "#web/engine/input/device";
+import type { Vector } from "#web/base/vector";
 import type { Frame } from "../client";
 import { hasBegun, type Roster } from "../roster";
-import { isUpright } from "../screen";
+import { isPortrait } from "../screen";
 import { Actor } from "./actor";
 import type { Art } from "./art";
 import { cell, FieldCamera } from "./camera";
 import { Effects } from "./effects";
 import { drawGround } from "./ground";
-import { drawHelm, drawMissiles, drawPointer, drawReticle, drawWarnings } from "./marks";
-import { Pen, shifted } from "./pen";
+import { drawMissiles, drawPointer, drawReticle, drawSelection, drawWarnings } from "./marks";
+import { Painter, shifted } from "./painter";
 
-/** How far from a unit a click still finds it. A thumb is wider than a cell. */
+/** The pick radius around a unit. A thumb is wider than a cell. */
 const clickReach = 1.4 * cell;
 
-/** The picture of the field: the ground on one canvas, which seldom changes, and the fight on another. */
+/** Draws the ground on one canvas, which seldom changes, and the fight on another. */
 export class Scene {
   readonly camera = new FieldCamera();
   private readonly effects: Effects;
-  private readonly ground: Pen;
-  private readonly pen: Pen;
+  private readonly ground: Painter;
+  private readonly painter: Painter;
   private actors: Actor[] = [];
-  private framing = "";
+  private layoutKey = "";
   private steering = { unit: -1, age: 0 };
   private clock = 0;
 
   constructor(
-    readonly holder: HTMLElement,
+    readonly container: HTMLElement,
     private readonly art: Art,
   ) {
-    const layer = (): Pen => {
-      const canvas = holder.appendChild(document.createElement("canvas"));
-      return new Pen(canvas.getContext("2d") as CanvasRenderingContext2D, art);
+    const layer = (): Painter => {
+      const canvas = container.appendChild(document.createElement("canvas"));
+      return new Painter(canvas.getContext("2d") as CanvasRenderingContext2D, art);
     };
     this.ground = layer();
-    this.pen = layer();
-    this.effects = new Effects(this.camera, this.pen);
+    this.painter = layer();
+    this.effects = new Effects(this.camera, this.painter);
   }
 
   cut(): void {
@@ -43,7 +43,7 @@ export class Scene {
     this.effects.clear();
   }
 
-  /** From a place on the field to the page's pixels. */
+  /** From field cells to page pixels. */
   onPage(place: Vector): Vector {
     return this.sceneToPage(this.camera.toScene(place));
   }
@@ -61,28 +61,28 @@ export class Scene {
   draw(frame: Frame, roster: Roster, seconds: number): void {
     this.fit(frame, roster);
     this.update(frame, roster, seconds);
-    const { pen, camera, effects } = this;
+    const { painter, camera, effects } = this;
     const backToFront = [...this.actors].sort((a, b) => a.at.y - b.at.y);
-    const helms = (frame.winner < 0 ? frame.camps : []).flatMap(({ steered, target }, side) => {
+    const selections = (frame.winner < 0 ? frame.camps : []).flatMap(({ steered, target }, side) => {
       const actor = this.actors[steered];
       return actor ? [{ actor, target: this.actors[target], own: side === frame.side }] : [];
     });
 
-    this.prepare(pen, camera.origin);
-    for (const actor of backToFront) actor.drawGround(pen);
-    drawWarnings(pen, frame, roster, camera);
-    effects.ground.draw(pen.brush);
-    for (const { actor, target } of helms)
-      drawHelm(pen, actor, target, hasBegun(frame) ? frame.unitPanel?.range : undefined);
-    for (const actor of backToFront) actor.drawBody(pen);
-    effects.air.draw(pen.brush);
-    // In a formation each bar would hide the face below it, and all are full.
-    if (frame.seconds > 0) for (const actor of backToFront) actor.drawBar(pen);
-    drawMissiles(pen, frame, roster, camera);
-    effects.text.draw(pen.brush);
-    for (const { actor, target, own } of helms) {
-      if (target?.standing) drawReticle(pen, target, this.clock);
-      drawPointer(pen, actor, own ? this.steering.age : 1 + this.clock, own);
+    this.prepare(painter, camera.origin);
+    for (const actor of backToFront) actor.drawGround(painter);
+    drawWarnings(painter, frame, roster, camera);
+    effects.ground.draw(painter.ctx);
+    for (const { actor, target } of selections)
+      drawSelection(painter, actor, target, hasBegun(frame) ? frame.unitPanel?.range : undefined);
+    for (const actor of backToFront) actor.drawBody(painter);
+    effects.air.draw(painter.ctx);
+    // Not before the fight: every bar is full, and would hide the face below it.
+    if (frame.seconds > 0) for (const actor of backToFront) actor.drawBar(painter);
+    drawMissiles(painter, frame, roster, camera);
+    effects.text.draw(painter.ctx);
+    for (const { actor, target, own } of selections) {
+      if (target?.standing) drawReticle(painter, target, this.clock);
+      drawPointer(painter, actor, own ? this.steering.age : 1 + this.clock, own);
     }
   }
 
@@ -95,7 +95,7 @@ export class Scene {
       const wasStanding = actor.standing;
       const { chest } = actor;
       actor.update(figure, this.camera, seconds);
-      // Somebody has vanished, or come out of hiding.
+      // The unit has vanished or reappeared.
       if (frame.seconds > 0 && wasStanding !== actor.standing) {
         this.effects.puff(wasStanding ? chest : actor.chest, {
           picture: "fx-dust",
@@ -113,37 +113,37 @@ export class Scene {
     this.effects.update(frame, roster, seconds);
   }
 
-  /** On an upright screen, the player's own side is at the bottom. */
+  /** In portrait, the player's side is at the bottom. */
   private fit(frame: Frame, { matchInfo }: Roster): void {
-    const box = { x: this.holder.clientWidth, y: this.holder.clientHeight };
-    const turn = !isUpright.peek() ? 0 : frame.side === 1 ? 1 : -1;
+    const box = { x: this.container.clientWidth, y: this.container.clientHeight };
+    const turn = !isPortrait.peek() ? 0 : frame.side === 1 ? 1 : -1;
     const preparing = hasBegun(frame) ? undefined : frame.side;
-    const framing = [box.x, box.y, this.sharpness, turn, preparing].join();
-    if (framing === this.framing) return;
-    this.framing = framing;
+    const layoutKey = [box.x, box.y, this.resolution, turn, preparing].join();
+    if (layoutKey === this.layoutKey) return;
+    this.layoutKey = layoutKey;
     this.camera.fitField(box, { x: matchInfo.columns, y: matchInfo.rows }, turn);
-    for (const { brush } of [this.ground, this.pen]) {
-      Object.assign(brush.canvas, { width: box.x * this.sharpness, height: box.y * this.sharpness });
+    for (const { ctx } of [this.ground, this.painter]) {
+      Object.assign(ctx.canvas, { width: box.x * this.resolution, height: box.y * this.resolution });
     }
     this.prepare(this.ground, this.camera.toScreen({ x: 0, y: 0 }));
     drawGround(this.ground, this.art, this.camera, matchInfo, preparing);
   }
 
-  private get sharpness(): number {
+  private get resolution(): number {
     return pixelDensity();
   }
 
-  private prepare({ brush }: Pen, origin: Vector): void {
-    const { width, height } = brush.canvas;
-    const scale = this.camera.scale * this.sharpness;
-    brush.resetTransform();
-    brush.clearRect(0, 0, width, height);
-    brush.setTransform(scale, 0, 0, scale, origin.x * this.sharpness, origin.y * this.sharpness);
-    Object.assign(brush, { lineJoin: "round", lineCap: "round" });
+  private prepare({ ctx }: Painter, origin: Vector): void {
+    const { width, height } = ctx.canvas;
+    const scale = this.camera.scale * this.resolution;
+    ctx.resetTransform();
+    ctx.clearRect(0, 0, width, height);
+    ctx.setTransform(scale, 0, 0, scale, origin.x * this.resolution, origin.y * this.resolution);
+    Object.assign(ctx, { lineJoin: "round", lineCap: "round" });
   }
 
   private sceneToPage(point: Vector): Vector {
-    const { left, top } = this.holder.getBoundingClientRect();
+    const { left, top } = this.container.getBoundingClientRect();
     return shifted(this.camera.toScreen(point), left, top);
   }
 }

@@ -1,10 +1,10 @@
-// What is told of the item or the mob that the player points at.
+// Tooltip cards for the item or mob under the pointer.
 
 import type { JSX } from "preact";
 import type { Controls } from "../controls";
 import { t } from "../messages";
 import { itemName, speciesName } from "../names";
-import type { Shown } from "../presenter";
+import type { HudState } from "../presenter";
 import { type Blow, type Item, ItemKind, type Mob, Mood, Verb } from "../wire";
 
 /** Forward is to the right. The hero has a dot, unless the pattern is aimed elsewhere. */
@@ -27,16 +27,21 @@ function Pattern({ blows, aimed }: { blows: Blow[]; aimed: boolean }): JSX.Eleme
 }
 
 interface ItemCardProps {
-  shown: Shown;
+  hud: HudState;
   item: Item;
   slot?: number;
   /** For the chosen item, which has buttons. */
   controls?: Controls;
 }
 
-export function ItemCard({ shown: { stage, view }, item, slot = -1, controls }: ItemCardProps): JSX.Element {
-  const hits = view.hero.hitsToKill[slot] ?? view.hero.lyingHits[stage.items.indexOf(item)];
-  const takes = stage.slots[slot];
+export function ItemCard({
+  hud: { floorInfo, view },
+  item,
+  slot = -1,
+  controls,
+}: ItemCardProps): JSX.Element {
+  const hits = view.hero.hitsToKill[slot] ?? view.hero.lyingHits[floorInfo.items.indexOf(item)];
+  const takes = floorInfo.slots[slot];
   const button = (label: string, verb: Verb): JSX.Element => (
     <button type="button" class="button" onClick={() => controls?.order(verb, slot)}>
       {label}
@@ -50,10 +55,10 @@ export function ItemCard({ shown: { stage, view }, item, slot = -1, controls }: 
       {item.traits.map(({ name, amount }) => (
         <p key={name}>{t.named(`trait.${name}`, { amount, count: amount })}</p>
       ))}
-      {hits ? <p>{t("item.hits", { count: hits, mob: speciesName(stage, view.hero.quarry) })}</p> : null}
+      {hits ? <p>{t("item.hits", { count: hits, mob: speciesName(floorInfo, view.hero.quarry) })}</p> : null}
       {controls && takes === ItemKind.Spell && <p class="urgent">{t("item.aim")}</p>}
       {controls && (
-        <div class="deeds">
+        <div class="actions">
           {takes === ItemKind.Spell ? button(t("item.cast"), Verb.Cast) : button(t(`item.${use}`), Verb.Use)}
           {button(t("item.drop"), Verb.Drop)}
         </div>
@@ -62,8 +67,8 @@ export function ItemCard({ shown: { stage, view }, item, slot = -1, controls }: 
   );
 }
 
-export function MobCard({ shown: { stage }, mob }: { shown: Shown; mob: Mob }): JSX.Element {
-  const species = stage.species[mob.species];
+export function MobCard({ hud: { floorInfo }, mob }: { hud: HudState; mob: Mob }): JSX.Element {
+  const species = floorInfo.species[mob.species];
   const notes = [
     mob.hostile ? t.named(`mood.${Mood[mob.mood]}`) : t("mob.peaceful"),
     mob.frozen && t("mob.frozen"),
@@ -74,7 +79,7 @@ export function MobCard({ shown: { stage }, mob }: { shown: Shown; mob: Mob }): 
   return (
     <div class="note pane">
       <h3>
-        {speciesName(stage, mob.species)}{" "}
+        {speciesName(floorInfo, mob.species)}{" "}
         <small>
           {mob.health} / {mob.fullHealth}
         </small>

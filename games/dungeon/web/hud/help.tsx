@@ -37,7 +37,7 @@ function has(view: View, kind: EventKind): boolean {
   return view.events.some((event) => event.kind === kind);
 }
 
-export function Lesson({ view }: { view: View }): JSX.Element | null {
+export function Tutorial({ view }: { view: View }): JSX.Element | null {
   const left = lessons.filter(({ name }) => !learnt.value.includes(name));
   useEffect(() => {
     const done = left.filter(({ isDone }) => isDone(view)).map(({ name }) => name);

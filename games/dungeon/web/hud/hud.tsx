@@ -5,19 +5,19 @@ import { device } from "#web/engine/input/device";
 import { bindings, type Controls } from "../controls";
 import { t } from "../messages";
 import { contentName } from "../names";
-import type { Presenter, Shown } from "../presenter";
+import type { HudState, Presenter } from "../presenter";
 import { ItemKind, itemIn, Prospect, sameCell, Verb } from "../wire";
 import { ItemCard, MobCard } from "./cards";
-import { Lesson } from "./help";
+import { Tutorial } from "./help";
 import { Minimap } from "./minimap";
 import { Slots } from "./slots";
 import { Summary } from "./summary";
 import { TouchControls } from "./touch";
 
 interface HudProps {
-  shown: Shown;
+  hud: HudState;
   presenter: Presenter;
-  /** Absent for somebody who only looks on. */
+  /** Absent for a spectator. */
   controls?: Controls;
   afterMatch?: ComponentChildren;
 }
@@ -41,13 +41,13 @@ function Bar({
   );
 }
 
-function Goal({ shown: { stage, view } }: { shown: Shown }): JSX.Element {
+function Goal({ hud: { floorInfo, view } }: { hud: HudState }): JSX.Element {
   const { foesLeft: count, foesAreBosses } = view;
-  const cleared = t(stage.floor < stage.floors ? "goal.stairs" : "goal.done");
+  const cleared = t(floorInfo.floor < floorInfo.floors ? "goal.stairs" : "goal.done");
   return (
     <div class="goal">
-      <b>{t("floor", { floor: stage.floor, floors: stage.floors })}</b>
-      <span class="soft">{stage.theme && contentName("option.theme", stage.theme)}</span>
+      <b>{t("floor", { floor: floorInfo.floor, floors: floorInfo.floors })}</b>
+      <span class="soft">{floorInfo.theme && contentName("option.theme", floorInfo.theme)}</span>
       <span class="urgent">
         {count > 0 ? t(foesAreBosses ? "goal.bosses" : "goal.mobs", { count }) : cleared}
       </span>
@@ -56,20 +56,19 @@ function Goal({ shown: { stage, view } }: { shown: Shown }): JSX.Element {
   );
 }
 
-function cardFor({ shown, presenter, controls }: HudProps, hovered: number | undefined): JSX.Element | null {
-  const { stage, view } = shown;
+function cardFor({ hud, presenter, controls }: HudProps, hovered: number | undefined): JSX.Element | null {
+  const { floorInfo, view } = hud;
   const chosen = controls?.chosen.value;
   const slot = chosen ?? hovered;
-  const item = itemIn(stage, view.hero, slot);
+  const item = itemIn(floorInfo, view.hero, slot);
   if (item)
-    return (
-      <ItemCard shown={shown} item={item} slot={slot} controls={slot === chosen ? controls : undefined} />
-    );
-  const cell = presenter.pointed.value;
+    return <ItemCard hud={hud} item={item} slot={slot} controls={slot === chosen ? controls : undefined} />;
+  const cell = presenter.pointedCell.value;
   const mob = view.mobs.find((one) => sameCell(one, cell));
-  if (mob) return <MobCard shown={shown} mob={mob} />;
-  const lying = stage.items[view.props.find((prop) => prop.item >= 0 && sameCell(prop, cell))?.item ?? -1];
-  return lying ? <ItemCard shown={shown} item={lying} /> : null;
+  if (mob) return <MobCard hud={hud} mob={mob} />;
+  const lying =
+    floorInfo.items[view.props.find((prop) => prop.item >= 0 && sameCell(prop, cell))?.item ?? -1];
+  return lying ? <ItemCard hud={hud} item={lying} /> : null;
 }
 
 interface SidePanelProps extends HudProps {
@@ -78,7 +77,7 @@ interface SidePanelProps extends HudProps {
   children: ComponentChildren;
 }
 
-/** It ends with a card for whatever is chosen or pointed at. */
+/** Ends with a card for the selected or hovered item or mob. */
 function SidePanel({ open, hovered, children, ...props }: SidePanelProps): JSX.Element {
   const card = cardFor(props, hovered.value);
   return (
@@ -89,19 +88,19 @@ function SidePanel({ open, hovered, children, ...props }: SidePanelProps): JSX.E
   );
 }
 
-export function Hud({ shown, presenter, controls, afterMatch }: HudProps): JSX.Element {
+export function Hud({ hud, presenter, controls, afterMatch }: HudProps): JSX.Element {
   const hovered = useSignal<number | undefined>(undefined);
   const [packOpen, setPackOpen] = useState(false);
-  const { view } = shown;
+  const { view } = hud;
   const { hero, ending } = view;
   const { pictures } = presenter;
   const slots = (kind: ItemKind): JSX.Element => (
-    <Slots shown={shown} pictures={pictures} hovered={hovered} controls={controls} kind={kind} />
+    <Slots hud={hud} pictures={pictures} hovered={hovered} controls={controls} kind={kind} />
   );
   const playing = controls && !ending;
   return (
     <>
-      <SidePanel shown={shown} presenter={presenter} controls={controls} open={packOpen} hovered={hovered}>
+      <SidePanel hud={hud} presenter={presenter} controls={controls} open={packOpen} hovered={hovered}>
         <div class="vitals">
           <Bar kind="health" label={t("health")} value={hero.health} full={hero.fullHealth} />
           <Bar kind="mana" label={t("mana")} value={hero.mana} full={hero.fullMana} />
@@ -112,8 +111,8 @@ export function Hud({ shown, presenter, controls, afterMatch }: HudProps): JSX.E
             full={hero.nextLevel}
           />
         </div>
-        <Goal shown={shown} />
-        <Minimap shown={shown} onPick={(cell) => controls?.order(Verb.Travel, 0, cell)} />
+        <Goal hud={hud} />
+        <Minimap hud={hud} onPick={(cell) => controls?.order(Verb.Travel, 0, cell)} />
         {slots(ItemKind.Consumable)}
       </SidePanel>
       <div class="log" role="log">
@@ -137,16 +136,16 @@ export function Hud({ shown, presenter, controls, afterMatch }: HudProps): JSX.E
           <img src={pictures.icon(pictures.named("chest"))} alt="" />
         </button>
       </div>
-      {playing && <Lesson view={view} />}
+      {playing && <Tutorial view={view} />}
       {playing && hero.prospect !== Prospect.Nothing && (
-        <button type="button" class="prospect pane" onClick={() => controls.press("interact")}>
+        <button type="button" class="prompt pane" onClick={() => controls.press("interact")}>
           <kbd>{bindings.label("interact")}</kbd> {t.named(`prospect.${Prospect[hero.prospect]}`)}
         </button>
       )}
       {playing && device.value === "touch" && <TouchControls controls={controls} pictures={pictures} />}
       {afterMatch && view.watching && <p class="lesson pane">{t("watching")}</p>}
       {afterMatch && ending && (
-        <Summary shown={shown} ending={ending} pictures={pictures}>
+        <Summary hud={hud} ending={ending} pictures={pictures}>
           {afterMatch}
         </Summary>
       )}

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { palette } from "#web/base/preferences";
-import type { Vector } from "#web/engine/input/device";
+import type { Vector } from "#web/base/vector";
 import { t } from "../messages";
-import type { Shown } from "../presenter";
+import type { HudState } from "../presenter";
 import { PropKind } from "../wire";
 
 const span = { x: 68, y: 52 };
@@ -15,29 +15,29 @@ const propColours: Partial<Record<PropKind, string>> = {
   [PropKind.OpenStairs]: "#c49bff",
 };
 
-/** A floor that fits is shown whole, and a larger one round the hero. */
-function cornerOf({ stage, view: { hero } }: Shown): Vector {
+/** The minimap's top left cell. It centres a floor that fits, and otherwise follows the hero. */
+function cornerOf({ floorInfo, view: { hero } }: HudState): Vector {
   const along = (size: number, fits: number, middle: number): number =>
     Math.floor(size <= fits ? (size - fits) / 2 : middle - fits / 2);
-  return { x: along(stage.width, span.x, hero.x), y: along(stage.height, span.y, hero.y) };
+  return { x: along(floorInfo.width, span.x, hero.x), y: along(floorInfo.height, span.y, hero.y) };
 }
 
-function draw(brush: CanvasRenderingContext2D, shown: Shown): void {
-  const { chart, view } = shown;
-  const corner = cornerOf(shown);
+function draw(ctx: CanvasRenderingContext2D, hud: HudState): void {
+  const { knownMap, view } = hud;
+  const corner = cornerOf(hud);
   const dot = ({ x, y }: Vector, colour: string, spread = 0): void => {
-    brush.fillStyle = colour;
-    brush.fillRect(
+    ctx.fillStyle = colour;
+    ctx.fillRect(
       (x - corner.x) * scale - spread,
       (y - corner.y) * scale - spread,
       scale + 2 * spread,
       scale + 2 * spread,
     );
   };
-  brush.clearRect(0, 0, span.x * scale, span.y * scale);
+  ctx.clearRect(0, 0, span.x * scale, span.y * scale);
   for (let y = 0; y < span.y; ++y) {
     for (let x = 0; x < span.x; ++x) {
-      const cell = chart.at(corner.x + x, corner.y + y);
+      const cell = knownMap.at(corner.x + x, corner.y + y);
       if (cell) dot(cell, cell.wall ? "#8c86a8" : cell.visible ? "#5a4f6e" : "#352e48");
     }
   }
@@ -49,15 +49,15 @@ function draw(brush: CanvasRenderingContext2D, shown: Shown): void {
   dot(view.hero, "#fff", 1);
 }
 
-export function Minimap({ shown, onPick }: { shown: Shown; onPick(cell: Vector): void }): JSX.Element {
+export function Minimap({ hud, onPick }: { hud: HudState; onPick(cell: Vector): void }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
-    const brush = canvas.current?.getContext("2d");
-    if (brush) draw(brush, shown);
-  }, [shown]);
+    const ctx = canvas.current?.getContext("2d");
+    if (ctx) draw(ctx, hud);
+  }, [hud]);
   const pick = ({ offsetX, offsetY }: MouseEvent): void => {
     const size = (canvas.current?.clientWidth ?? 1) / span.x;
-    const { x, y } = cornerOf(shown);
+    const { x, y } = cornerOf(hud);
     onPick({ x: x + Math.floor(offsetX / size), y: y + Math.floor(offsetY / size) });
   };
   return (

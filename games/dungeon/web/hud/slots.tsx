@@ -4,12 +4,12 @@ import { device } from "#web/engine/input/device";
 import { bindings, type Controls, spellActions } from "../controls";
 import { t } from "../messages";
 import { itemName } from "../names";
-import type { Shown } from "../presenter";
+import type { HudState } from "../presenter";
 import type { Pictures } from "../scene/pictures";
 import { ItemKind, itemIn, slotsOf, Verb } from "../wire";
 
 interface SlotsProps {
-  shown: Shown;
+  hud: HudState;
   pictures: Pictures;
   hovered: Signal<number | undefined>;
   controls: Controls | undefined;
@@ -25,7 +25,7 @@ const dragType = "application/x-dungeon-slot";
 
 /** The hero's slots of one kind. */
 export function Slots({
-  shown: { stage, view },
+  hud: { floorInfo, view },
   pictures,
   hovered,
   controls,
@@ -42,8 +42,8 @@ export function Slots({
   const name = t.named(`slot.${ItemKind[kind]}`);
   return (
     <div class={`slots ${ItemKind[kind].toLowerCase()}`}>
-      {slotsOf(stage, kind).map((slot, i) => {
-        const item = itemIn(stage, view.hero, slot);
+      {slotsOf(floorInfo, kind).map((slot, i) => {
+        const item = itemIn(floorInfo, view.hero, slot);
         const icon = pictures.icon(item?.picture ?? pictures.named(placeholders[kind] ?? ""));
         const action = kind === ItemKind.Spell ? spellActions[i] : undefined;
         return (

@@ -1,21 +1,21 @@
 import type { ComponentChildren, JSX } from "preact";
 import { links } from "#web/api/router";
-import { Figures } from "#web/ui/figures";
+import { StatList } from "#web/ui/stat-list";
 import { download } from "../downloads";
 import { t } from "../messages";
 import { speciesName } from "../names";
-import type { Shown } from "../presenter";
+import type { HudState } from "../presenter";
 import type { Pictures } from "../scene/pictures";
 import type { Ending } from "../wire";
 
 interface SummaryProps {
-  shown: Shown;
+  hud: HudState;
   ending: Ending;
   pictures: Pictures;
   children: ComponentChildren;
 }
 
-export function Summary({ shown: { stage, view }, ending, pictures, children }: SummaryProps): JSX.Element {
+export function Summary({ hud: { floorInfo, view }, ending, pictures, children }: SummaryProps): JSX.Element {
   const { won, killer, score, kills, chests, place, seed, size, difficulty, theme } = ending;
   const figures = { score, kills, chests, level: view.hero.level, turns: view.turn };
   const whose = view.watching ? ".watched" : "";
@@ -25,7 +25,7 @@ export function Summary({ shown: { stage, view }, ending, pictures, children }: 
         <header>
           <img
             class="emblem"
-            src={pictures.icon(stage.species[killer]?.picture ?? pictures.named("excalibur"))}
+            src={pictures.icon(floorInfo.species[killer]?.picture ?? pictures.named("excalibur"))}
             alt=""
           />
           <div>
@@ -33,12 +33,12 @@ export function Summary({ shown: { stage, view }, ending, pictures, children }: 
             <p class="soft">
               {won
                 ? t("end.wonText")
-                : t(`end.diedText${whose}`, { mob: speciesName(stage, killer), floor: stage.floor })}
+                : t(`end.diedText${whose}`, { mob: speciesName(floorInfo, killer), floor: floorInfo.floor })}
             </p>
             {place > 0 && !view.watching && <p class="urgent">{t("end.place", { place })}</p>}
           </div>
         </header>
-        <Figures of={Object.entries(figures).map(([name, value]) => [t.named(`end.${name}`), value])} />
+        <StatList of={Object.entries(figures).map(([name, value]) => [t.named(`end.${name}`), value])} />
         {children}
         <footer class="small soft">
           <a href={links.game("dungeon")}>{t("end.choose")}</a>
@@ -48,7 +48,14 @@ export function Summary({ shown: { stage, view }, ending, pictures, children }: 
               <button
                 type="button"
                 onClick={() =>
-                  download({ seed, size, difficulty, theme, floor: stage.floor, floors: stage.floors })
+                  download({
+                    seed,
+                    size,
+                    difficulty,
+                    theme,
+                    floor: floorInfo.floor,
+                    floors: floorInfo.floors,
+                  })
                 }
               >
                 {t("end.export")}

@@ -7,7 +7,7 @@ import type { Pictures } from "../scene/pictures";
 
 const directions: Action[] = ["up", "left", "right", "down"];
 
-/** A pad under the left thumb, and what is done most under the right. */
+/** A direction pad for the left thumb, and the commonest actions for the right. */
 export function TouchControls({
   controls,
   pictures,

@@ -1,12 +1,12 @@
-// What passes: numbers, sparks, slashes and spells.
+// Damage numbers, sparks, slashes and spells.
 
 import { palette, reducedMotion } from "#web/base/preferences";
-import type { Vector } from "#web/engine/input/device";
+import type { Vector } from "#web/base/vector";
 import { CanvasParticles } from "#web/engine/particles";
-import { EventKind, type Happening, type Stage } from "../wire";
+import { EventKind, type FloorInfo, type GameEvent } from "../wire";
 import { ink, pixel } from "./marks";
 import type { Pictures } from "./pictures";
-import { fire, type Magic, magics, type Sparks } from "./spells";
+import { fire, type Sparks, type SpellEffect, spellEffects } from "./spells";
 
 const blood: Sparks = { colours: ["#e0403a", "#8f2238", "#ff8fb0"], lift: -0.3 };
 const splinters: Sparks = { colours: ["#c08a4a", "#8a5630", "#54331f"], lift: -0.3 };
@@ -14,31 +14,31 @@ const gold: Sparks = { colours: ["#ffd84a", "#fff", "#d99a26"], lift: 1 };
 const dust: Sparks = { colours: ["#d9cfb0", "#b4bccc", "#7d8199"], lift: 0.4 };
 
 export class Effects extends CanvasParticles {
-  /** How many numbers have risen from each cell this turn, so that each waits for the last. */
+  /** The count of floating numbers at each cell this turn, to stagger them. */
   private readonly queued = new Map<string, number>();
-  /** How long this turn's spell takes to arrive, which the harm waits for. */
+  /** The flight time of this turn's spell, by which its damage effects are delayed. */
   private flight = 0;
 
   constructor(private readonly pictures: Pictures) {
     super();
   }
 
-  show(events: Happening[], stage: Stage): void {
+  show(events: GameEvent[], floorInfo: FloorInfo): void {
     this.queued.clear();
     this.flight = 0;
-    for (const event of events) this.start(event, stage);
+    for (const event of events) this.start(event, floorInfo);
   }
 
-  private start(event: Happening, stage: Stage): void {
+  private start(event: GameEvent, floorInfo: FloorInfo): void {
     const { kind, from, at, amount, subject } = event;
-    const item = stage.items[subject];
-    const magic = magics[item?.effect ?? ""] ?? fire;
+    const item = floorInfo.items[subject];
+    const magic = spellEffects[item?.effect ?? ""] ?? fire;
     switch (kind) {
       case EventKind.Swept:
         this.slash(from, at);
         break;
       case EventKind.Struck:
-        this.glare(at, "#ff5a4a", 0.08);
+        this.flashCell(at, "#ff5a4a", 0.08);
         break;
       case EventKind.Cast:
         this.flight = magic.flight;
@@ -47,7 +47,7 @@ export class Effects extends CanvasParticles {
         break;
       case EventKind.Scorched: {
         const delay = magic.flight || 0.025 * Math.hypot(at.x - from.x, at.y - from.y);
-        this.glare(at, magic.colours[0] ?? "", delay);
+        this.flashCell(at, magic.colours[0] ?? "", delay);
         this.magic(magic.hit, magic, event, 0.55, delay);
         this.burst(at, magic, 4, delay);
         break;
@@ -81,8 +81,8 @@ export class Effects extends CanvasParticles {
       case EventKind.Took:
         this.add({
           life: 0.7,
-          draw: (brush, { travel }) =>
-            this.pictures.draw(brush, item?.picture ?? 0, from.x, from.y - 0.3 - 0.6 * travel),
+          draw: (ctx, { travel }) =>
+            this.pictures.draw(ctx, item?.picture ?? 0, from.x, from.y - 0.3 - 0.6 * travel),
         });
         break;
     }
@@ -96,14 +96,14 @@ export class Effects extends CanvasParticles {
     this.addText({ text, from, rise: 0.8, life: 0.9, delay, size: 0.52, colour, outline: ink });
   }
 
-  private glare({ x, y }: Vector, colour: string, delay: number): void {
+  private flashCell({ x, y }: Vector, colour: string, delay: number): void {
     this.add({
       life: 0.28,
       delay,
-      draw: (brush, { progress }) => {
-        brush.globalAlpha = 0.55 * (1 - progress);
-        brush.fillStyle = colour;
-        brush.fillRect(x, y, 1, 1);
+      draw: (ctx, { progress }) => {
+        ctx.globalAlpha = 0.55 * (1 - progress);
+        ctx.fillStyle = colour;
+        ctx.fillRect(x, y, 1, 1);
       },
     });
   }
@@ -113,23 +113,23 @@ export class Effects extends CanvasParticles {
     const [x, y] = [at.x + 0.5 - 0.4 * Math.cos(angle), at.y + 0.5 - 0.4 * Math.sin(angle)];
     this.add({
       life: 0.2,
-      draw: (brush, { progress, travel }) => {
-        Object.assign(brush, {
+      draw: (ctx, { progress, travel }) => {
+        Object.assign(ctx, {
           strokeStyle: "#fff",
           lineWidth: 3 * pixel * (1 - progress),
           lineCap: "round",
         });
-        brush.beginPath();
-        brush.arc(x, y, 0.55, angle - 1 + progress, angle - 0.6 + 1.6 * travel);
-        brush.stroke();
+        ctx.beginPath();
+        ctx.arc(x, y, 0.55, angle - 1 + progress, angle - 0.6 + 1.6 * travel);
+        ctx.stroke();
       },
     });
   }
 
   private magic(
-    stroke: Magic["cast"],
-    { colours }: Magic,
-    { from, at }: Happening,
+    stroke: SpellEffect["cast"],
+    { colours }: SpellEffect,
+    { from, at }: GameEvent,
     life: number,
     delay = 0,
   ): void {
@@ -138,11 +138,11 @@ export class Effects extends CanvasParticles {
     this.add({
       life,
       delay,
-      draw: (brush, { progress }) => {
-        brush.save();
-        brush.translate(at.x + 0.5, at.y + 0.5);
-        stroke(brush, reducedMotion.value ? 0.6 : progress, back, colours);
-        brush.restore();
+      draw: (ctx, { progress }) => {
+        ctx.save();
+        ctx.translate(at.x + 0.5, at.y + 0.5);
+        stroke(ctx, reducedMotion.value ? 0.6 : progress, back, colours);
+        ctx.restore();
       },
     });
   }
@@ -154,10 +154,10 @@ export class Effects extends CanvasParticles {
       reach: { min: 0.2, max: 0.75 },
       life: 0.55,
       delay,
-      drawSpark: (brush, x, y, progress, index) => {
+      drawSpark: (ctx, x, y, progress, index) => {
         const size = (2.4 - 1.6 * progress) * pixel;
-        brush.fillStyle = colours[index % colours.length] ?? "";
-        brush.fillRect(at.x + 0.5 + x, at.y + 0.5 + y - lift * progress * progress, size, size);
+        ctx.fillStyle = colours[index % colours.length] ?? "";
+        ctx.fillRect(at.x + 0.5 + x, at.y + 0.5 + y - lift * progress * progress, size, size);
       },
     });
   }

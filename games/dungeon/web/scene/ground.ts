@@ -1,9 +1,9 @@
-// What never moves: a floor's layers of tiles, images and ornaments. All lengths are in cells.
+// The static ground: a floor's layers of tiles, images and ornaments. All lengths are in cells.
 
-import type { Chart, KnownCell } from "../chart";
-import { type Layer, plainLayer, type Stage } from "../wire";
+import type { KnownCell, KnownMap } from "../known-map";
+import { type FloorInfo, type Layer, plainLayer } from "../wire";
 import { pixel } from "./marks";
-import type { Brush, Pictures } from "./pictures";
+import type { Context2D, Pictures } from "./pictures";
 
 export interface Area {
   left: number;
@@ -18,68 +18,68 @@ export function areaOf(cells: KnownCell[]): Area {
   return { left, top, width: Math.max(...columns) + 1 - left, height: Math.max(...rows) + 1 - top };
 }
 
-function drawImage(brush: Brush, pictures: Pictures, stage: Stage, layer: Layer, area: Area): void {
+function drawImage(ctx: Context2D, pictures: Pictures, floorInfo: FloorInfo, layer: Layer, area: Area): void {
   const image = pictures.whole(layer.image, layer.tint);
   const axes = layer.repeatsAcross ? (layer.repeatsDown ? "" : "-x") : layer.repeatsDown ? "-y" : undefined;
-  const pattern = image && brush.createPattern(image, axes === undefined ? "no-repeat" : `repeat${axes}`);
+  const pattern = image && ctx.createPattern(image, axes === undefined ? "no-repeat" : `repeat${axes}`);
   if (!pattern) return;
-  pattern.setTransform(new DOMMatrix().scale(1 / stage.cellWidth, 1 / stage.cellHeight));
-  brush.fillStyle = pattern;
-  brush.fillRect(area.left - layer.x, area.top - layer.y, area.width, area.height);
+  pattern.setTransform(new DOMMatrix().scale(1 / floorInfo.cellWidth, 1 / floorInfo.cellHeight));
+  ctx.fillStyle = pattern;
+  ctx.fillRect(area.left - layer.x, area.top - layer.y, area.width, area.height);
 }
 
-function drawOrnaments(brush: Brush, pictures: Pictures, layer: Layer, area: Area): void {
+function drawOrnaments(ctx: Context2D, pictures: Pictures, layer: Layer, area: Area): void {
   for (const { picture, x, y, turns } of layer.ornaments) {
     const reach = pictures.reachOf(picture);
     const outside = (place: number, start: number, length: number): boolean =>
       place < start - reach || place > start + length + reach;
     if (outside(x, area.left, area.width) || outside(y, area.top, area.height)) continue;
-    brush.save();
-    brush.translate(x, y);
-    brush.rotate(2 * Math.PI * turns);
-    pictures.draw(brush, picture, -0.5, -0.5, layer.tint);
-    brush.restore();
+    ctx.save();
+    ctx.translate(x, y);
+    ctx.rotate(2 * Math.PI * turns);
+    pictures.draw(ctx, picture, -0.5, -0.5, layer.tint);
+    ctx.restore();
   }
 }
 
 /** Walls cast a shadow on the floor, and catch the light along their edge. */
-function shadeWalls(brush: Brush, chart: Chart, cells: KnownCell[]): void {
-  const isWall = (x: number, y: number): boolean => chart.at(x, y)?.wall === true;
+function shadeWalls(ctx: Context2D, knownMap: KnownMap, cells: KnownCell[]): void {
+  const isWall = (x: number, y: number): boolean => knownMap.at(x, y)?.wall === true;
   for (const { x, y, wall } of cells) {
     if (wall) continue;
-    brush.fillStyle = "#0005";
-    if (isWall(x, y - 1)) brush.fillRect(x, y, 1, 3 * pixel);
-    if (isWall(x - 1, y)) brush.fillRect(x, y, 2 * pixel, 1);
-    brush.fillStyle = "#ffffff40";
-    if (isWall(x - 1, y)) brush.fillRect(x - 2 * pixel, y, 2 * pixel, 1);
-    if (isWall(x + 1, y)) brush.fillRect(x + 1, y, 2 * pixel, 1);
-    if (isWall(x, y + 1)) brush.fillRect(x, y + 1, 1, 2 * pixel);
+    ctx.fillStyle = "#0005";
+    if (isWall(x, y - 1)) ctx.fillRect(x, y, 1, 3 * pixel);
+    if (isWall(x - 1, y)) ctx.fillRect(x, y, 2 * pixel, 1);
+    ctx.fillStyle = "#ffffff40";
+    if (isWall(x - 1, y)) ctx.fillRect(x - 2 * pixel, y, 2 * pixel, 1);
+    if (isWall(x + 1, y)) ctx.fillRect(x + 1, y, 2 * pixel, 1);
+    if (isWall(x, y + 1)) ctx.fillRect(x, y + 1, 1, 2 * pixel);
   }
 }
 
 export function drawGround(
-  brush: Brush,
+  ctx: Context2D,
   pictures: Pictures,
-  chart: Chart,
+  knownMap: KnownMap,
   cells: KnownCell[],
   area: Area,
 ): void {
-  const { stage } = chart;
-  const standIn = ({ wall }: KnownCell): number => (wall ? stage.plainWall : stage.plainFloor);
+  const { floorInfo } = knownMap;
+  const fallback = ({ wall }: KnownCell): number => (wall ? floorInfo.plainWall : floorInfo.plainFloor);
   for (const cell of cells)
-    if (cell.pictures.length === 0) pictures.draw(brush, standIn(cell), cell.x, cell.y);
-  const layers = stage.layers.length > 0 ? stage.layers : [plainLayer];
+    if (cell.pictures.length === 0) pictures.draw(ctx, fallback(cell), cell.x, cell.y);
+  const layers = floorInfo.layers.length > 0 ? floorInfo.layers : [plainLayer];
   layers.forEach((layer, number) => {
-    brush.save();
-    brush.globalAlpha = layer.opacity;
-    brush.translate(layer.x, layer.y);
-    if (layer.image > 0) drawImage(brush, pictures, stage, layer, area);
-    drawOrnaments(brush, pictures, layer, area);
+    ctx.save();
+    ctx.globalAlpha = layer.opacity;
+    ctx.translate(layer.x, layer.y);
+    if (layer.image > 0) drawImage(ctx, pictures, floorInfo, layer, area);
+    drawOrnaments(ctx, pictures, layer, area);
     for (const cell of cells) {
       const id = cell.pictures[number];
-      if (id) pictures.draw(brush, pictures.or(id, standIn(cell)), cell.x, cell.y, layer.tint);
+      if (id) pictures.draw(ctx, pictures.or(id, fallback(cell)), cell.x, cell.y, layer.tint);
     }
-    brush.restore();
+    ctx.restore();
   });
-  shadeWalls(brush, chart, cells);
+  shadeWalls(ctx, knownMap, cells);
 }

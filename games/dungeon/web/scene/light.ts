@@ -1,20 +1,20 @@
 import { reducedMotion } from "#web/base/preferences";
+import type { Vector } from "#web/base/vector";
 import { ease } from "#web/engine/drawing";
-import type { Vector } from "#web/engine/input/device";
-import type { Chart, KnownCell } from "../chart";
+import type { KnownCell, KnownMap } from "../known-map";
 import type { Area } from "./ground";
-import type { Brush } from "./pictures";
+import type { Context2D } from "./pictures";
 
 const remembered = [92, 96, 138];
 const torchReach = 3.5;
 
-/** Torchlight, as a pixel for each cell, which is stretched smoothly and multiplied into the picture. */
+/** A light map with one pixel per cell, upscaled with smoothing and multiplied over the scene. */
 export class Light {
   private readonly canvas = document.createElement("canvas");
 
   draw(
-    brush: Brush,
-    chart: Chart,
+    ctx: Context2D,
+    knownMap: KnownMap,
     cells: KnownCell[],
     area: Area,
     torches: Vector[],
@@ -26,7 +26,7 @@ export class Light {
     const [left, top, width] = [area.left - 1, area.top - 1, area.width + 2];
     const image = new ImageData(width, area.height + 2);
 
-    const tint = [1, 3, 5].map((at) => Number.parseInt(chart.stage.light.slice(at, at + 2), 16));
+    const tint = [1, 3, 5].map((at) => Number.parseInt(knownMap.floorInfo.light.slice(at, at + 2), 16));
     const flicker = (phase: number): number =>
       reducedMotion.value ? 1 : 1 + 0.04 * Math.sin(9 * clock + phase) + 0.03 * Math.sin(23 * clock + phase);
     for (const cell of cells) {
@@ -44,17 +44,17 @@ export class Light {
     for (let at = 3; at < image.data.length; at += 4) image.data[at] = 255;
 
     Object.assign(this.canvas, { width, height: image.height }).getContext("2d")?.putImageData(image, 0, 0);
-    brush.save();
-    Object.assign(brush, { globalCompositeOperation: "multiply", imageSmoothingEnabled: true });
-    brush.drawImage(this.canvas, left, top);
-    brush.globalCompositeOperation = "lighter";
+    ctx.save();
+    Object.assign(ctx, { globalCompositeOperation: "multiply", imageSmoothingEnabled: true });
+    ctx.drawImage(this.canvas, left, top);
+    ctx.globalCompositeOperation = "lighter";
     for (const { x, y } of [...torches, eye]) {
-      const halo = brush.createRadialGradient(x + 0.5, y + 0.4, 0, x + 0.5, y + 0.4, 2.2 * flicker(x));
-      halo.addColorStop(0, `${chart.stage.light}38`);
-      halo.addColorStop(1, `${chart.stage.light}00`);
-      brush.fillStyle = halo;
-      brush.fillRect(x - 2, y - 2, 5, 5);
+      const halo = ctx.createRadialGradient(x + 0.5, y + 0.4, 0, x + 0.5, y + 0.4, 2.2 * flicker(x));
+      halo.addColorStop(0, `${knownMap.floorInfo.light}38`);
+      halo.addColorStop(1, `${knownMap.floorInfo.light}00`);
+      ctx.fillStyle = halo;
+      ctx.fillRect(x - 2, y - 2, 5, 5);
     }
-    brush.restore();
+    ctx.restore();
   }
 }

@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
+import type { Vector } from "#web/base/vector";
 import { paint } from "#web/engine/drawing";
-import type { Vector } from "#web/engine/input/device";
-import type { Piece, Stage } from "../wire";
+import type { FloorInfo, Piece } from "../wire";
 
-export type Brush = CanvasRenderingContext2D;
+export type Context2D = CanvasRenderingContext2D;
 
 const flipAcross = 1 << 31;
 const flipDown = 1 << 30;
@@ -12,7 +12,7 @@ const idBits = flipDiagonal - 1;
 const untinted = 0xffffff;
 
 type Sheet = ImageBitmap | HTMLCanvasElement;
-type Part = Stage["pictures"][number];
+type Part = FloorInfo["pictures"][number];
 
 /** A copy of a part of an image, with each pixel changed. A colour is 0xRRGGBBAA. */
 function recoloured(
@@ -20,12 +20,12 @@ function recoloured(
   { x, y, width, height }: Pick<Part, "x" | "y" | "width" | "height">,
   change: (colour: number) => number,
 ): HTMLCanvasElement {
-  return paint({ width, height }, 1, (brush) => {
-    brush.drawImage(image, -x, -y);
-    const pixels = brush.getImageData(0, 0, width, height);
+  return paint({ width, height }, 1, (ctx) => {
+    ctx.drawImage(image, -x, -y);
+    const pixels = ctx.getImageData(0, 0, width, height);
     const colours = new DataView(pixels.data.buffer);
     for (let at = 0; at < colours.byteLength; at += 4) colours.setUint32(at, change(colours.getUint32(at)));
-    brush.putImageData(pixels, 0, 0);
+    ctx.putImageData(pixels, 0, 0);
   });
 }
 
@@ -51,20 +51,20 @@ export class Pictures {
   private readonly whites = new Map<number, HTMLCanvasElement>();
   private parts = new Map<number, Part>();
   private shifts = new Map<number, Vector>();
-  private animations: Stage["animations"] = [];
+  private animations: FloorInfo["animations"] = [];
   /** What each animated picture shows now. */
   private readonly frames = new Map<number, number>();
   private names: string[] = [];
   private pieces: Uint8Array<ArrayBuffer>[] = [];
 
-  setStage(stage: Stage): void {
-    this.parts = new Map(stage.pictures.map((picture) => [picture.id, picture]));
-    this.shifts = new Map(stage.shifts.map((shift) => [shift.picture, shift]));
-    this.names = stage.sprites.split(" ");
-    this.animations = stage.animations;
+  setFloorInfo(floorInfo: FloorInfo): void {
+    this.parts = new Map(floorInfo.pictures.map((picture) => [picture.id, picture]));
+    this.shifts = new Map(floorInfo.shifts.map((shift) => [shift.picture, shift]));
+    this.names = floorInfo.sprites.split(" ");
+    this.animations = floorInfo.animations;
     this.pieces = [];
-    for (const image of stage.images) this.addPiece(image);
-    if (!this.images.has(0)) this.decode(0, [Uint8Array.from(stage.sheet)]);
+    for (const image of floorInfo.images) this.addPiece(image);
+    if (!this.images.has(0)) this.decode(0, [Uint8Array.from(floorInfo.sheet)]);
   }
 
   addPiece({ image, bytes, last, clear }: Piece): void {
@@ -102,12 +102,12 @@ export class Pictures {
     return this.names[id - 1] ?? "";
   }
 
-  /** The picture if it can be drawn, and otherwise its stand-in. */
-  or(id: number, standIn: number): number {
-    return this.images.has(this.parts.get(id & idBits)?.image ?? -1) ? id : standIn;
+  /** The tile if its image has loaded, and otherwise the fallback. */
+  or(id: number, fallback: number): number {
+    return this.images.has(this.parts.get(id & idBits)?.image ?? -1) ? id : fallback;
   }
 
-  draw(brush: Brush, id: number, left: number, top: number, tint = untinted): void {
+  draw(ctx: Context2D, id: number, left: number, top: number, tint = untinted): void {
     const bare = id & idBits;
     const part = this.parts.get(this.frames.get(bare) ?? bare);
     const sheet = part && this.images.get(part.image);
@@ -123,23 +123,23 @@ export class Pictures {
     const shift = this.shifts.get(part.id);
     const foot = { x: left + (shift?.x ?? 0), y: top + 1 + (shift?.y ?? 0) };
     if (id === bare) {
-      brush.drawImage(image, x, y, width, height, foot.x, foot.y - down, across, down);
+      ctx.drawImage(image, x, y, width, height, foot.x, foot.y - down, across, down);
       return;
     }
     const [wide, tall] = id & flipDiagonal ? [down, across] : [across, down];
-    brush.save();
-    brush.translate(foot.x + wide / 2, foot.y - tall / 2);
-    brush.scale(id & flipAcross ? -1 : 1, id & flipDown ? -1 : 1);
-    if (id & flipDiagonal) brush.transform(0, 1, 1, 0, 0, 0);
-    brush.drawImage(image, x, y, width, height, -across / 2, -down / 2, across, down);
-    brush.restore();
+    ctx.save();
+    ctx.translate(foot.x + wide / 2, foot.y - tall / 2);
+    ctx.scale(id & flipAcross ? -1 : 1, id & flipDown ? -1 : 1);
+    if (id & flipDiagonal) ctx.transform(0, 1, 1, 0, 0, 0);
+    ctx.drawImage(image, x, y, width, height, -across / 2, -down / 2, across, down);
+    ctx.restore();
   }
 
-  /** Its shape in white, for the moment of a hit. */
-  flash(brush: Brush, id: number, left: number, top: number): void {
+  /** Draws its silhouette in white, for the flash of a hit. */
+  flash(ctx: Context2D, id: number, left: number, top: number): void {
     const white = this.whites.get(id) ?? this.alone(id, "#fff");
     if (this.images.has(0)) this.whites.set(id, white);
-    brush.drawImage(white, left, top, 1, 1);
+    ctx.drawImage(white, left, top, 1, 1);
   }
 
   /** A URL for an `img`. A component that asks for one is drawn again when the sheet has loaded. */
@@ -150,13 +150,13 @@ export class Pictures {
   }
 
   private alone(id: number, colour?: string): HTMLCanvasElement {
-    return paint({ width: 1, height: 1 }, 32, (brush) => {
-      brush.imageSmoothingEnabled = false;
-      this.draw(brush, id, 0, 0);
+    return paint({ width: 1, height: 1 }, 32, (ctx) => {
+      ctx.imageSmoothingEnabled = false;
+      this.draw(ctx, id, 0, 0);
       if (!colour) return;
-      brush.globalCompositeOperation = "source-in";
-      brush.fillStyle = colour;
-      brush.fillRect(0, 0, 1, 1);
+      ctx.globalCompositeOperation = "source-in";
+      ctx.fillStyle = colour;
+      ctx.fillRect(0, 0, 1, 1);
     });
   }
 

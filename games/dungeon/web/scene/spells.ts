@@ -1,9 +1,9 @@
-// How each `effect` of the content looks. Lengths are in cells, and `share` runs from 0 to 1.
+// The look of each spell `effect` in the content. Lengths are in cells, and `progress` runs from 0 to 1.
 
+import type { Vector } from "#web/base/vector";
 import { noise } from "#web/engine/drawing";
-import type { Vector } from "#web/engine/input/device";
 import { pixel } from "./marks";
-import type { Brush } from "./pictures";
+import type { Context2D } from "./pictures";
 
 export interface Sparks {
   colours: string[];
@@ -11,145 +11,148 @@ export interface Sparks {
   lift: number;
 }
 
-/** The brush is at the centre of the cell that is hit, and `from` is the way back to the caster. */
-type Stroke = (brush: Brush, share: number, from: Vector, colours: string[]) => void;
+/** The origin is the centre of the cell that is hit, and `from` is the caster's offset from it. */
+type DrawSpell = (ctx: Context2D, progress: number, from: Vector, colours: string[]) => void;
 
-export interface Magic extends Sparks {
+export interface SpellEffect extends Sparks {
   /** Once, at the target. */
-  cast?: Stroke;
+  cast?: DrawSpell;
   seconds: number;
-  /** How long the target waits to be hit. */
+  /** The seconds until the target is hit. */
   flight: number;
   /** In each cell that is hit. */
-  hit?: Stroke;
+  hit?: DrawSpell;
 }
 
-function disc(brush: Brush, x: number, y: number, radius: number, colour = ""): void {
-  brush.fillStyle = colour;
-  brush.beginPath();
-  brush.arc(x, y, Math.max(0, radius), 0, 2 * Math.PI);
-  brush.fill();
+function disc(ctx: Context2D, x: number, y: number, radius: number, colour = ""): void {
+  ctx.fillStyle = colour;
+  ctx.beginPath();
+  ctx.arc(x, y, Math.max(0, radius), 0, 2 * Math.PI);
+  ctx.fill();
 }
 
-function ring(brush: Brush, { x, y }: Vector, radius: number, colour = ""): void {
-  Object.assign(brush, { strokeStyle: colour, lineWidth: 2.5 * pixel });
-  brush.beginPath();
-  brush.arc(x, y, Math.max(0, radius), 0, 2 * Math.PI);
-  brush.stroke();
+function ring(ctx: Context2D, { x, y }: Vector, radius: number, colour = ""): void {
+  Object.assign(ctx, { strokeStyle: colour, lineWidth: 2.5 * pixel });
+  ctx.beginPath();
+  ctx.arc(x, y, Math.max(0, radius), 0, 2 * Math.PI);
+  ctx.stroke();
 }
 
-function spike(brush: Brush, x: number, width: number, height: number, colour = ""): void {
-  brush.fillStyle = colour;
-  brush.fill(new Path2D(`M${x - width / 2} .42l${width / 2} ${-height}l${width / 2} ${height}z`));
+function spike(ctx: Context2D, x: number, width: number, height: number, colour = ""): void {
+  ctx.fillStyle = colour;
+  ctx.fill(new Path2D(`M${x - width / 2} .42l${width / 2} ${-height}l${width / 2} ${height}z`));
 }
 
 const here: Vector = { x: 0, y: 0 };
 
-function comet(brush: Brush, share: number, from: Vector, colours: string[], size: number): void {
+function comet(ctx: Context2D, progress: number, from: Vector, colours: string[], size: number): void {
   for (let tail = 6; tail >= 0; --tail) {
-    const left = Math.min(1, 1 - share + 0.05 * tail);
-    disc(brush, from.x * left, from.y * left, size * (1 - tail / 8), colours[tail % colours.length]);
+    const left = Math.min(1, 1 - progress + 0.05 * tail);
+    disc(ctx, from.x * left, from.y * left, size * (1 - tail / 8), colours[tail % colours.length]);
   }
-  disc(brush, from.x * (1 - share), from.y * (1 - share), size / 2, "#fff");
+  disc(ctx, from.x * (1 - progress), from.y * (1 - progress), size / 2, "#fff");
 }
 
-const missile: Stroke = (brush, share, from, colours) => {
-  brush.globalAlpha = 1;
-  comet(brush, share, from, colours, 0.24);
+const missile: DrawSpell = (ctx, progress, from, colours) => {
+  ctx.globalAlpha = 1;
+  comet(ctx, progress, from, colours, 0.24);
 };
 
-const flames: Stroke = (brush, share, _, colours) => {
+const flames: DrawSpell = (ctx, progress, _, colours) => {
   [-0.26, 0.26, 0].forEach((x, i) => {
-    const height = Math.sin(Math.PI * share ** 0.6) * (0.6 + 0.2 * i + 0.1 * Math.sin(30 * share + 2 * i));
-    spike(brush, x, 0.5, height, colours[0]);
-    spike(brush, x, 0.26, 0.6 * height, colours[1]);
+    const height =
+      Math.sin(Math.PI * progress ** 0.6) * (0.6 + 0.2 * i + 0.1 * Math.sin(30 * progress + 2 * i));
+    spike(ctx, x, 0.5, height, colours[0]);
+    spike(ctx, x, 0.26, 0.6 * height, colours[1]);
   });
 };
 
-const meteor: Stroke = (brush, share, _, colours) => {
-  if (share < 0.4) comet(brush, share / 0.4, { x: 3, y: -6 }, colours, 0.6);
-  else ring(brush, here, 3.4 * (share - 0.3), colours[1]);
+const meteor: DrawSpell = (ctx, progress, _, colours) => {
+  if (progress < 0.4) comet(ctx, progress / 0.4, { x: 3, y: -6 }, colours, 0.6);
+  else ring(ctx, here, 3.4 * (progress - 0.3), colours[1]);
 };
 
-const nova: Stroke = (brush, share, _, colours) => {
-  for (const [i, colour] of colours.entries()) ring(brush, here, 2.6 * Math.sqrt(share) - 0.2 * i, colour);
+const nova: DrawSpell = (ctx, progress, _, colours) => {
+  for (const [i, colour] of colours.entries()) ring(ctx, here, 2.6 * Math.sqrt(progress) - 0.2 * i, colour);
 };
 
-const shards: Stroke = (brush, share, _, colours) => {
+const shards: DrawSpell = (ctx, progress, _, colours) => {
   [-0.24, 0.24, 0].forEach((x, i) => {
-    spike(brush, x, 0.3, Math.min(1, 5 * share) * (0.45 + 0.18 * i), colours[2 - i]);
+    spike(ctx, x, 0.3, Math.min(1, 5 * progress) * (0.45 + 0.18 * i), colours[2 - i]);
   });
 };
 
-const fork: Stroke = (brush, share, from, colours) => {
-  brush.rotate(Math.atan2(from.y, from.x));
-  const jolt = (i: number): number => 0.6 * noise(from.x + from.y, i, Math.floor(8 * share)) - 0.3;
+const fork: DrawSpell = (ctx, progress, from, colours) => {
+  ctx.rotate(Math.atan2(from.y, from.x));
+  const jolt = (i: number): number => 0.6 * noise(from.x + from.y, i, Math.floor(8 * progress)) - 0.3;
   const bolt = new Path2D(`M.5 0L.25 ${jolt(0)}L0 ${jolt(1)}L-.25 ${jolt(2)}L-.5 0`);
   for (const [i, width] of [
     [2, 4],
     [1, 1.5],
   ] as const) {
-    Object.assign(brush, {
+    Object.assign(ctx, {
       strokeStyle: colours[i],
       lineWidth: width * pixel,
       lineCap: "round",
       lineJoin: "round",
     });
-    brush.stroke(bolt);
+    ctx.stroke(bolt);
   }
 };
 
-const cloud: Stroke = (brush, share, from, colours) => {
-  brush.globalAlpha *= 0.6;
+const cloud: DrawSpell = (ctx, progress, from, colours) => {
+  ctx.globalAlpha *= 0.6;
   for (let puff = 0; puff < 5; ++puff) {
-    const angle = 1.26 * puff + from.x + share;
-    const radius = 0.3 * Math.min(1, 4 * share);
+    const angle = 1.26 * puff + from.x + progress;
+    const radius = 0.3 * Math.min(1, 4 * progress);
     disc(
-      brush,
+      ctx,
       0.26 * Math.cos(angle),
-      0.26 * Math.sin(angle) - 0.25 * share,
+      0.26 * Math.sin(angle) - 0.25 * progress,
       radius,
       colours[puff % colours.length],
     );
   }
 };
 
-const drain: Stroke = (brush, share, from, colours) => {
-  for (let mote = 0; mote < 9; ++mote) {
-    const gone = 1.8 * share - 0.1 * mote;
-    const sway = 0.3 * Math.sin(Math.PI * gone) * Math.sin(2.4 * mote);
+const drain: DrawSpell = (ctx, progress, from, colours) => {
+  for (let spark = 0; spark < 9; ++spark) {
+    const gone = 1.8 * progress - 0.1 * spark;
+    const sway = 0.3 * Math.sin(Math.PI * gone) * Math.sin(2.4 * spark);
     if (gone > 0 && gone < 1)
-      disc(brush, from.x * gone + sway, from.y * gone + sway, 0.12, colours[mote % colours.length]);
+      disc(ctx, from.x * gone + sway, from.y * gone + sway, 0.12, colours[spark % colours.length]);
   }
 };
 
-const warp: Stroke = (brush, share, from, colours) => {
+const warp: DrawSpell = (ctx, progress, from, colours) => {
   for (const [i, colour] of colours.entries()) {
-    ring(brush, from, (0.8 - 0.2 * i) * (1 - share), colour);
-    ring(brush, here, (1.1 - 0.25 * i) * Math.sqrt(share), colour);
+    ring(ctx, from, (0.8 - 0.2 * i) * (1 - progress), colour);
+    ring(ctx, here, (1.1 - 0.25 * i) * Math.sqrt(progress), colour);
   }
 };
 
-const beam: Stroke = (brush, share, _, colours) => {
-  brush.globalAlpha *= 0.45;
+const beam: DrawSpell = (ctx, progress, _, colours) => {
+  ctx.globalAlpha *= 0.45;
   for (const i of [0, 1]) {
-    const width = Math.sin(Math.PI * share ** 0.5) * (1 - 0.5 * i);
-    brush.fillStyle = colours[i] ?? "";
-    brush.fillRect(-width / 2, -2.5, width, 3);
+    const width = Math.sin(Math.PI * progress ** 0.5) * (1 - 0.5 * i);
+    ctx.fillStyle = colours[i] ?? "";
+    ctx.fillRect(-width / 2, -2.5, width, 3);
   }
 };
 
-const gust: Stroke = (brush, share, from, colours) => {
-  brush.rotate(Math.atan2(-from.y, -from.x));
-  Object.assign(brush, { strokeStyle: colours[0], lineWidth: 1.5 * pixel, lineCap: "round" });
-  brush.stroke(new Path2D(`M${1.4 * share - 0.9} -.15h.7a.13 .13 0 1 0-.13-.13M${1.1 * share - 0.8} .2h.6`));
+const gust: DrawSpell = (ctx, progress, from, colours) => {
+  ctx.rotate(Math.atan2(-from.y, -from.x));
+  Object.assign(ctx, { strokeStyle: colours[0], lineWidth: 1.5 * pixel, lineCap: "round" });
+  ctx.stroke(
+    new Path2D(`M${1.4 * progress - 0.9} -.15h.7a.13 .13 0 1 0-.13-.13M${1.1 * progress - 0.8} .2h.6`),
+  );
 };
 
 const embers = { colours: ["#ff8a2e", "#ffd84a", "#e0403a"], lift: 0.9 };
 const gloom = { colours: ["#a866e0", "#ff8fb0", "#5c3a94"], lift: 0.3 };
 
-export const fire: Magic = { ...embers, cast: missile, seconds: 0.16, flight: 0.14, hit: flames };
-export const magics: Record<string, Magic> = {
+export const fire: SpellEffect = { ...embers, cast: missile, seconds: 0.16, flight: 0.14, hit: flames };
+export const spellEffects: Record<string, SpellEffect> = {
   fire,
   meteor: { ...embers, cast: meteor, seconds: 0.6, flight: 0.24, hit: flames },
   frost: {

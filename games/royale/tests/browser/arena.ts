@@ -1,7 +1,7 @@
 // A small, bare map on which nothing happens unless a player makes it.
 
 import type { Page } from "@playwright/test";
-import type { Vector } from "#web/engine/input/device";
+import type { Vector } from "#web/base/vector";
 import { Guest } from "../../../../tests/browser/harness/guest";
 import { arrive, button, fillSetting, makeRoom } from "../../../../tests/browser/harness/shell";
 import type { Scenery } from "../../web/client";

@@ -1,6 +1,6 @@
 import type { CDPSession, Page } from "@playwright/test";
 import { Prompt } from "#generated/royale_generated";
-import type { Vector } from "#web/engine/input/device";
+import type { Vector } from "#web/base/vector";
 import { button, heading } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
 import type { Frame } from "../../web/client";

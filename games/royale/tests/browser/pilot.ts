@@ -2,7 +2,7 @@
 
 import type { Page } from "@playwright/test";
 import { Prompt } from "#generated/royale_generated";
-import type { Vector } from "#web/engine/input/device";
+import type { Vector } from "#web/base/vector";
 import type { Effect, Figure, Frame, Scenery } from "../../web/client";
 import { distance, headingFor, wallBetween } from "./route";
 

@@ -1,18 +1,18 @@
-import { Line } from "../../../../tests/browser/harness/line";
 import { heading } from "../../../../tests/browser/harness/shell";
+import { TcpProxy } from "../../../../tests/browser/harness/tcp-proxy";
 import { expect, test } from "../../../../tests/browser/harness/test";
 import { arenaRules, startAgainstDummy } from "./arena";
 import { isArmed, Pilot } from "./pilot";
 import { distance } from "./route";
 
-test("@full a reload, a dropped line and a second tab all return to the same seat", async ({
+test("@full a reload, a lost connection and a second tab all return to the same seat", async ({
   startHost,
   newVisitor,
 }) => {
-  const line = await Line.to((await startHost({ rules: arenaRules })).port);
+  const proxy = await TcpProxy.to((await startHost({ rules: arenaRules })).port);
   const page = await newVisitor();
   const pilot = new Pilot(page);
-  await startAgainstDummy(page, line.url);
+  await startAgainstDummy(page, proxy.url);
   const { eye: seat } = await pilot.pickUpGun();
   const expectSameSeat = async (back: Pilot): Promise<void> => {
     const frame = await back.look();
@@ -23,9 +23,9 @@ test("@full a reload, a dropped line and a second tab all return to the same sea
   await page.reload();
   await expectSameSeat(pilot);
 
-  line.cut();
+  proxy.cut();
   await expect(page.getByRole("alert")).toHaveText("Connection lost. Reconnecting…");
-  line.mend();
+  proxy.restore();
   await expect(page.getByRole("alert")).toBeHidden();
   await expectSameSeat(pilot);
   // Only the host can put a gun on the ground, so this shows that it is listening again.

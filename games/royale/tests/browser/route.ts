@@ -1,4 +1,4 @@
-import type { Vector } from "#web/engine/input/device";
+import type { Vector } from "#web/base/vector";
 import type { Scenery } from "../../web/client";
 
 export const distance = (a: Vector, b: Vector): number => Math.hypot(a.x - b.x, a.y - b.y);

@@ -14,9 +14,9 @@ const lineMs = 7000;
 /** The kills and knocks of the last few seconds. */
 export class Feed {
   readonly lines = signal<Line[]>([]);
-  /** The player's latest, and the last that befell them. */
-  readonly triumph = signal<Line | undefined>(undefined);
-  readonly downfall = signal<Line | undefined>(undefined);
+  /** The player's latest kill or knock, and the latest that they suffered. */
+  readonly lastKill = signal<Line | undefined>(undefined);
+  readonly lastDeath = signal<Line | undefined>(undefined);
   private lastId = 0;
 
   update(notices: Notice[], now: number): void {
@@ -25,8 +25,8 @@ export class Feed {
     if (fresh.length > 0 || kept.length < this.lines.peek().length)
       this.lines.value = [...kept, ...fresh].slice(-linesShown);
     for (const line of fresh) {
-      if (line.byMe) this.triumph.value = line;
-      if (line.onMe) this.downfall.value = line;
+      if (line.byMe) this.lastKill.value = line;
+      if (line.onMe) this.lastDeath.value = line;
     }
   }
 }
@@ -60,11 +60,11 @@ export function KillFeed({ feed, matchInfo }: { feed: Feed; matchInfo: MatchInfo
   );
 }
 
-export function Triumph({ feed }: { feed: Feed }): JSX.Element | null {
-  const line = feed.triumph.value;
+export function KillBanner({ feed }: { feed: Feed }): JSX.Element | null {
+  const line = feed.lastKill.value;
   if (line === undefined) return null;
   return (
-    <p key={line.id} class="triumph">
+    <p key={line.id} class="kill-banner">
       <Icon name="skull" /> {t(line.knock ? "banner.knocked" : "banner.killed", { name: line.victim })}
     </p>
   );

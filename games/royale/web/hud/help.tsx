@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import { stored } from "#web/base/stored";
 import { device } from "#web/engine/input/device";
-import { KeyList, type KeyRow, SwapSticks, useFirstLesson } from "#web/engine/input/help";
+import { KeyList, type KeyRow, SwapSticks, useControlsHint } from "#web/engine/input/help";
 import { KeyBadge } from "#web/engine/input/key-badge";
 import { KeyEditor } from "#web/engine/input/key-editor";
 import { type KeyAction, keys, padButtons } from "../controls";
 import { t } from "../messages";
 
-const matchesTaught = stored("royale.taught", 0);
-const lessonMs = 15_000;
+const hintsShown = stored("royale.taught", 0);
+const hintMs = 15_000;
 
 const padHelp = (): KeyRow[] => [
   ["L", t("help.move")],
@@ -51,8 +51,8 @@ export function KeyHint({ action }: { action: KeyAction }): JSX.Element | null {
 }
 
 /** The controls, for the first seconds of a player's first few matches. */
-export function FirstLesson(): JSX.Element | null {
-  if (!useFirstLesson(matchesTaught, lessonMs)) return null;
+export function ControlsHint(): JSX.Element | null {
+  if (!useControlsHint(hintsShown, hintMs)) return null;
   return (
     <div class="lesson glass">
       {device.value === "touch" ? (

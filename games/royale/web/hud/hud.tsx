@@ -2,7 +2,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ItemKind } from "#generated/royale_generated";
 import { swapSticks } from "#web/base/stored";
-import { device, type Vector } from "#web/engine/input/device";
+import type { Vector } from "#web/base/vector";
+import { device } from "#web/engine/input/device";
 import { TouchStick } from "#web/engine/input/touch-stick";
 import { t as shell } from "#web/text/messages";
 import { IconButton } from "#web/ui/icon";
@@ -11,12 +12,12 @@ import type { Controls } from "../controls";
 import { t } from "../messages";
 import type { LivePresenter } from "../presenter";
 import { pictureUrl } from "../scene/art";
-import { KillFeed, Triumph } from "./feed";
-import { FirstLesson } from "./help";
+import { KillBanner, KillFeed } from "./feed";
+import { ControlsHint } from "./help";
 import { MapView } from "./map";
 import { Health, Supplies, Weapons } from "./pack";
-import { Aftermath } from "./result";
-import type { Shown } from "./shown";
+import { ResultScreen } from "./result";
+import type { HudState } from "./state";
 import { Counters, Prompts, SafetyPointer, StormClock, Team } from "./status";
 
 const emotes = [1, 2, 3, 4, 5, 6] as const;
@@ -66,22 +67,22 @@ function FullMap({ controls }: { controls: Controls }): JSX.Element {
 }
 
 /** Flashes the edge of the screen each time that health falls. */
-function Wound({ health }: { health: number }): JSX.Element | null {
+function DamageFlash({ health }: { health: number }): JSX.Element | null {
   const seen = useRef({ health, wounds: 0 });
   seen.current = { health, wounds: seen.current.wounds + Number(health < seen.current.health) };
-  return seen.current.wounds > 0 ? <div key={seen.current.wounds} class="wound" /> : null;
+  return seen.current.wounds > 0 ? <div key={seen.current.wounds} class="damage-flash" /> : null;
 }
 
 export function HudView({
   presenter,
   afterMatch,
-  ...shown
-}: Shown & { presenter: LivePresenter; afterMatch: ComponentChildren }): JSX.Element {
+  ...hudState
+}: HudState & { presenter: LivePresenter; afterMatch: ComponentChildren }): JSX.Element {
   const { controls, feed } = presenter;
-  const { result } = shown.hud;
+  const { result } = hudState.hud;
   const playing = result === null;
-  const [setAside, putAside] = useState(false);
-  useEffect(() => putAside(false), [result?.over]);
+  const [dismissed, setDismissed] = useState(false);
+  useEffect(() => setDismissed(false), [result?.over]);
   const showsEmotes = controls.overlay.value === "emotes" && playing;
   const showsMap = controls.overlay.value === "map";
   const classes = [
@@ -90,9 +91,9 @@ export function HudView({
     !playing && "out",
     showsEmotes && "with-emotes",
     showsMap && "with-map",
-    result && result.rank > 0 && !setAside && "with-result",
+    result && result.rank > 0 && !dismissed && "with-result",
   ];
-  const pack = { ...shown, controls };
+  const pack = { ...hudState, controls };
   return (
     // A click leaves the focus where it was, so that keys go on reaching the game.
     <div
@@ -100,12 +101,12 @@ export function HudView({
       role="none"
       onMouseDown={(event) => event.preventDefault()}
     >
-      {playing && <Wound health={shown.hud.health} />}
+      {playing && <DamageFlash health={hudState.hud.health} />}
       {playing && device.value === "touch" && <Sticks controls={controls} />}
-      {playing && <SafetyPointer {...shown} />}
+      {playing && <SafetyPointer {...hudState} />}
       <div class="corner-left">
-        <Team {...shown} />
-        <KillFeed feed={feed} matchInfo={shown.matchInfo} />
+        <Team {...hudState} />
+        <KillFeed feed={feed} matchInfo={hudState.matchInfo} />
       </div>
       <div class="corner-right">
         <button
@@ -117,22 +118,22 @@ export function HudView({
         >
           <MapView whole={false} />
         </button>
-        <Counters {...shown} />
-        {shown.hud.place && <p class="place clipped">{t.named(`place.${shown.hud.place}`)}</p>}
+        <Counters {...hudState} />
+        {hudState.hud.place && <p class="place clipped">{t.named(`place.${hudState.hud.place}`)}</p>}
       </div>
       <div class="emote-button">
         {playing && (
           <IconButton icon="heart" label={t("hud.emotes")} onClick={() => controls.toggle("emotes")} />
         )}
       </div>
-      {!shown.hud.result?.over && <StormClock {...shown} />}
-      {playing && <FirstLesson />}
-      <Triumph feed={feed} />
+      {!hudState.hud.result?.over && <StormClock {...hudState} />}
+      {playing && <ControlsHint />}
+      <KillBanner feed={feed} />
       <Prompts {...pack} />
       <div class="pack">
         <div>
           <Supplies {...pack} kinds={[ItemKind.Helmet, ItemKind.Vest, ItemKind.Scope]} />
-          <Health {...shown} />
+          <Health {...hudState} />
           <Supplies {...pack} kinds={[ItemKind.Ammo]} />
         </div>
         <div>
@@ -143,12 +144,12 @@ export function HudView({
       </div>
       {showsEmotes && <Emotes controls={controls} />}
       {showsMap && <FullMap controls={controls} />}
-      <Aftermath
-        {...shown}
+      <ResultScreen
+        {...hudState}
         presenter={presenter}
         afterMatch={afterMatch}
-        setAside={setAside}
-        putAside={putAside}
+        dismissed={dismissed}
+        setDismissed={setDismissed}
       />
     </div>
   );

@@ -3,11 +3,11 @@ import { useEffect, useRef } from "preact/hooks";
 import { Life } from "#generated/royale_generated";
 import { clamp } from "#web/base/clamp";
 import { palette } from "#web/base/preferences";
+import type { Vector } from "#web/base/vector";
 import { font } from "#web/engine/drawing";
-import type { Vector } from "#web/engine/input/device";
 import type { Frame, Scenery } from "../client";
 import { t } from "../messages";
-import { atlasOf } from "./atlas";
+import { mapImageOf } from "./map-image";
 
 const ink = "#22201c";
 const redrawMs = 50;
@@ -15,30 +15,30 @@ const redrawMs = 50;
 const nearbySpan = 4400;
 const narrowestWithNames = 250;
 
-/** Draws in the world's coordinates. `px` is the size there of one CSS pixel. */
-class Chart {
+/** Draws the map in world coordinates. `px` is the world size of one CSS pixel. */
+class MapPainter {
   constructor(
-    private readonly brush: CanvasRenderingContext2D,
+    private readonly ctx: CanvasRenderingContext2D,
     private readonly px: number,
   ) {}
 
   land(picture: HTMLCanvasElement, { size }: Scenery): void {
-    this.brush.drawImage(picture, 0, 0, size, size);
+    this.ctx.drawImage(picture, 0, 0, size, size);
   }
 
   names({ size, matchInfo }: Scenery): void {
-    const { brush } = this;
-    brush.font = `900 ${Math.min(14 * this.px, size / 38)}px ${font}`;
-    brush.textAlign = "center";
-    brush.fillStyle = "#fff";
-    brush.strokeStyle = ink;
-    brush.lineWidth = 3 * this.px;
+    const { ctx } = this;
+    ctx.font = `900 ${Math.min(14 * this.px, size / 38)}px ${font}`;
+    ctx.textAlign = "center";
+    ctx.fillStyle = "#fff";
+    ctx.strokeStyle = ink;
+    ctx.lineWidth = 3 * this.px;
     for (const { name, centre } of matchInfo.places.filter((place) => place.name !== "")) {
       const text = t.named(`place.${name}`);
-      const half = brush.measureText(text).width / 2 + 2 * this.px;
+      const half = ctx.measureText(text).width / 2 + 2 * this.px;
       const x = clamp(centre.x, half, size - half);
-      brush.strokeText(text, x, centre.y);
-      brush.fillText(text, x, centre.y);
+      ctx.strokeText(text, x, centre.y);
+      ctx.fillText(text, x, centre.y);
     }
   }
 
@@ -47,22 +47,22 @@ class Chart {
   }
 
   zone({ zone: { now, next, toSafety, bearing }, eye }: Frame, { size }: Scenery): void {
-    const { brush } = this;
+    const { ctx } = this;
     const storm = this.circle(now, now.radius);
     storm.rect(-size, -size, 3 * size, 3 * size);
-    brush.fillStyle = "#6a28b899";
-    brush.fill(storm, "evenodd");
+    ctx.fillStyle = "#6a28b899";
+    ctx.fill(storm, "evenodd");
     if (now.radius <= 0) return;
     this.stroke(this.circle(now, now.radius), "#e3b8ff", 2);
     this.stroke(this.circle(next, next.radius), ink, 4);
     this.stroke(this.circle(next, next.radius), "#fff", 2);
-    brush.setLineDash([4 * this.px, 4 * this.px]);
+    ctx.setLineDash([4 * this.px, 4 * this.px]);
     this.stroke(
       new Path2D(`M${eye.x} ${eye.y}l${toSafety * Math.cos(bearing)} ${toSafety * Math.sin(bearing)}`),
       "#fff",
       2,
     );
-    brush.setLineDash([]);
+    ctx.setLineDash([]);
   }
 
   people({ hud, figures }: Frame): void {
@@ -86,9 +86,9 @@ class Chart {
   }
 
   private stroke(path: Path2D, colour: string, width: number): void {
-    this.brush.strokeStyle = colour;
-    this.brush.lineWidth = width * this.px;
-    this.brush.stroke(path);
+    this.ctx.strokeStyle = colour;
+    this.ctx.lineWidth = width * this.px;
+    this.ctx.stroke(path);
   }
 
   private mark({ x, y }: Vector, shape: string, colour: string, angle = 0): void {
@@ -101,8 +101,8 @@ class Chart {
         .rotate((angle * 180) / Math.PI),
     );
     this.stroke(path, ink, 3);
-    this.brush.fillStyle = colour;
-    this.brush.fill(path);
+    this.ctx.fillStyle = colour;
+    this.ctx.fill(path);
   }
 }
 
@@ -119,8 +119,8 @@ export function MapView({ whole, onPick }: MapViewProps): JSX.Element {
     let drawnAt = -redrawMs;
     const draw = ({ detail: { frame, scenery }, timeStamp }: WindowEventMap["royale:frame"]): void => {
       const canvas = element.current;
-      const brush = canvas?.getContext("2d");
-      if (!canvas || !brush || timeStamp - drawnAt < redrawMs) return;
+      const ctx = canvas?.getContext("2d");
+      if (!canvas || !ctx || timeStamp - drawnAt < redrawMs) return;
       drawnAt = timeStamp;
       const span = whole ? scenery.size : Math.min(nearbySpan, scenery.size);
       const corner = (centre: number): number => clamp(centre - span / 2, 0, scenery.size - span);
@@ -129,19 +129,19 @@ export function MapView({ whole, onPick }: MapViewProps): JSX.Element {
       if (canvas.width !== pixels || canvas.height !== pixels)
         Object.assign(canvas, { width: pixels, height: pixels });
       const scale = pixels / span;
-      brush.setTransform(scale, 0, 0, scale, -corner(frame.eye.x) * scale, -corner(frame.eye.y) * scale);
-      brush.lineJoin = "round";
-      const chart = new Chart(brush, worldPerPx.current);
-      chart.land(atlasOf(scenery), scenery);
-      chart.zone(frame, scenery);
-      if (whole && canvas.clientWidth >= narrowestWithNames) chart.names(scenery);
-      chart.airdrops(frame);
-      chart.people(frame);
+      ctx.setTransform(scale, 0, 0, scale, -corner(frame.eye.x) * scale, -corner(frame.eye.y) * scale);
+      ctx.lineJoin = "round";
+      const painter = new MapPainter(ctx, worldPerPx.current);
+      painter.land(mapImageOf(scenery), scenery);
+      painter.zone(frame, scenery);
+      if (whole && canvas.clientWidth >= narrowestWithNames) painter.names(scenery);
+      painter.airdrops(frame);
+      painter.people(frame);
     };
     window.addEventListener("royale:frame", draw);
     return () => window.removeEventListener("royale:frame", draw);
   }, [whole]);
   const pick = ({ offsetX, offsetY }: PointerEvent): void =>
     onPick?.({ x: offsetX * worldPerPx.current, y: offsetY * worldPerPx.current });
-  return <canvas ref={element} class="chart" onPointerDown={pick} />;
+  return <canvas ref={element} class="map-canvas" onPointerDown={pick} />;
 }

@@ -9,17 +9,17 @@ import { type Controls, slotKeys } from "../controls";
 import { t } from "../messages";
 import { pictureUrl } from "../scene/art";
 import { KeyHint } from "./help";
-import type { Shown } from "./shown";
+import type { HudState } from "./state";
 
 const longPressMs = 550;
 
-type PackProps = Shown & { controls: Controls };
+type PackProps = HudState & { controls: Controls };
 
 export function ItemPicture({ id }: { id: string }): JSX.Element {
   return <img src={pictureUrl(`item-${id}`)} alt={t.named(`item.${id}`)} draggable={false} />;
 }
 
-interface PocketProps {
+interface ItemSlotProps {
   kind: string;
   label: string;
   onUse?(): void;
@@ -28,7 +28,7 @@ interface PocketProps {
 }
 
 /** A click or tap uses it; a right-click or a long press drops it. It works while other fingers are down. */
-function Pocket({ kind, label, onUse, onDrop, children }: PocketProps): JSX.Element {
+function ItemSlot({ kind, label, onUse, onDrop, children }: ItemSlotProps): JSX.Element {
   const pressed = useRef<ReturnType<typeof setTimeout>>();
   const cancel = (): void => {
     clearTimeout(pressed.current);
@@ -49,7 +49,7 @@ function Pocket({ kind, label, onUse, onDrop, children }: PocketProps): JSX.Elem
   return (
     <button
       type="button"
-      class={`pocket ${kind}`}
+      class={`item-slot ${kind}`}
       tabIndex={-1}
       aria-label={label}
       title={label}
@@ -74,7 +74,7 @@ export function Weapons({ hud, matchInfo, controls }: PackProps): JSX.Element {
         const held = index === hud.held;
         const use = (): void => controls.act(held ? Action.Reload : Action.Hold, index);
         return (
-          <Pocket
+          <ItemSlot
             key={key}
             kind={`${key}${held ? " held" : ""}`}
             label={isGun ? t("hud.carried", { item, count: `${slot.loaded} + ${slot.spare}` }) : item}
@@ -88,7 +88,7 @@ export function Weapons({ hud, matchInfo, controls }: PackProps): JSX.Element {
                 <b>{slot.loaded}</b> {slot.spare}
               </span>
             )}
-          </Pocket>
+          </ItemSlot>
         );
       })}
     </div>
@@ -109,11 +109,11 @@ export function Supplies({
         const count = hud.carried[item] ?? 0;
         const usable = kind === ItemKind.Medicine || kind === ItemKind.Grenade;
         const key = onKeys.find((action) => action === id);
-        const hasPocket = inPlay && (kind !== ItemKind.Scope || count > 0);
+        const hasSlot = inPlay && (kind !== ItemKind.Scope || count > 0);
         return (
           kinds.includes(kind) &&
-          hasPocket && (
-            <Pocket
+          hasSlot && (
+            <ItemSlot
               key={id}
               kind={`${usable ? "usable" : "minor"}${count === 0 ? " none" : ""}`}
               label={t("hud.carried", { item: t.named(`item.${id}`), count })}
@@ -123,7 +123,7 @@ export function Supplies({
               {key && <KeyHint action={key} />}
               <ItemPicture id={id} />
               {limit > 1 && <b class="count">{count}</b>}
-            </Pocket>
+            </ItemSlot>
           )
         );
       })}
@@ -131,7 +131,7 @@ export function Supplies({
   );
 }
 
-export function Health({ hud }: Shown): JSX.Element {
+export function Health({ hud }: HudState): JSX.Element {
   const low = hud.life === Life.Knocked || hud.healthShare <= 0.3;
   return (
     <div

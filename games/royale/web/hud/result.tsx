@@ -1,46 +1,46 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Cause } from "#generated/royale_generated";
 import { clock } from "#web/base/clock";
-import { Figures } from "#web/ui/figures";
 import { Icon } from "#web/ui/icon";
+import { StatList } from "#web/ui/stat-list";
 import { Action, type MatchInfo, type Notice, weaponId } from "../client";
 import { t } from "../messages";
 import type { LivePresenter } from "../presenter";
 import { KeyHint } from "./help";
-import type { Shown } from "./shown";
+import type { HudState } from "./state";
 
-function causeOf(downfall: Notice | undefined, matchInfo: MatchInfo): string | undefined {
-  if (downfall?.cause === Cause.Zone) return t("result.zone");
-  if (downfall?.cause !== Cause.Weapon) return undefined;
-  if (downfall.attacker === "") return t("result.ownGrenade");
+function causeOf(lastDeath: Notice | undefined, matchInfo: MatchInfo): string | undefined {
+  if (lastDeath?.cause === Cause.Zone) return t("result.zone");
+  if (lastDeath?.cause !== Cause.Weapon) return undefined;
+  if (lastDeath.attacker === "") return t("result.ownGrenade");
   return t("result.killedBy", {
-    name: downfall.attacker,
-    weapon: t.named(`item.${weaponId(matchInfo, downfall.weapon)}`),
+    name: lastDeath.attacker,
+    weapon: t.named(`item.${weaponId(matchInfo, lastDeath.weapon)}`),
   });
 }
 
-interface AftermathProps extends Shown {
+interface ResultScreenProps extends HudState {
   presenter: LivePresenter;
   afterMatch: ComponentChildren;
   /** The player has closed the result, to watch the rest of the match. */
-  setAside: boolean;
-  putAside(aside: boolean): void;
+  dismissed: boolean;
+  setDismissed(value: boolean): void;
 }
 
 /** For a player who is out: whom they are watching and, once their team is out too, how they did. */
-export function Aftermath({
+export function ResultScreen({
   hud,
   mates,
   matchInfo,
   presenter,
   afterMatch,
-  setAside,
-  putAside,
-}: AftermathProps): JSX.Element | null {
+  dismissed,
+  setDismissed,
+}: ResultScreenProps): JSX.Element | null {
   const { result } = hud;
   if (!result) return null;
 
-  if (result.rank === 0 || setAside) {
+  if (result.rank === 0 || dismissed) {
     return (
       <div class="watching glass">
         <Icon name="eye" />
@@ -48,9 +48,9 @@ export function Aftermath({
         <button type="button" class="button" onClick={() => presenter.controls.act(Action.WatchNext)}>
           <KeyHint action="watchNext" /> {t("hud.watchNext")}
         </button>
-        {!setAside && afterMatch}
-        {setAside && (
-          <button type="button" class="button primary" onClick={() => putAside(false)}>
+        {!dismissed && afterMatch}
+        {dismissed && (
+          <button type="button" class="button primary" onClick={() => setDismissed(false)}>
             {t("result.show")}
           </button>
         )}
@@ -71,12 +71,12 @@ export function Aftermath({
         {t("result.rank", { rank: result.rank })} <small>{t("result.of", { teams: result.teams })}</small>
       </p>
       <h1>{t(won ? (matchInfo.teamSize > 1 ? "result.teamWon" : "result.won") : "result.lost")}</h1>
-      {!won && <p class="soft">{causeOf(presenter.feed.downfall.value, matchInfo)}</p>}
+      {!won && <p class="soft">{causeOf(presenter.feed.lastDeath.value, matchInfo)}</p>}
       {result.over && <p class="winner">{t("result.winner", { name: result.winner })}</p>}
-      <Figures of={figures} />
+      <StatList of={figures} />
       {afterMatch}
       {!result.over && (
-        <button type="button" class="button" onClick={() => putAside(true)}>
+        <button type="button" class="button" onClick={() => setDismissed(true)}>
           <Icon name="eye" /> {t("result.watch")}
         </button>
       )}

@@ -1,4 +1,4 @@
-// The HUD's news of the match: the storm, the team, and what the player is doing or could do.
+// Match status: the zone, the team, and the player's current task and prompt.
 
 import type { JSX } from "preact";
 import { Life, Prompt, Task } from "#generated/royale_generated";
@@ -11,9 +11,9 @@ import { Action, itemId } from "../client";
 import type { Controls } from "../controls";
 import { t } from "../messages";
 import { KeyHint } from "./help";
-import type { Shown } from "./shown";
+import type { HudState } from "./state";
 
-export function Counters({ hud }: Shown): JSX.Element {
+export function Counters({ hud }: HudState): JSX.Element {
   return (
     <div class="counters">
       <span title={t("hud.alive")}>
@@ -27,7 +27,7 @@ export function Counters({ hud }: Shown): JSX.Element {
   );
 }
 
-export function StormClock({ zone }: Shown): JSX.Element {
+export function StormClock({ zone }: HudState): JSX.Element {
   const time = clock(zone.seconds);
   return (
     <p class={zone.shrinking ? "storm-clock glass closing" : "storm-clock glass"}>
@@ -42,7 +42,7 @@ export function StormClock({ zone }: Shown): JSX.Element {
 }
 
 /** Circles the player, pointing the way to the next safe circle. */
-export function SafetyPointer({ zone }: Shown): JSX.Element | null {
+export function SafetyPointer({ zone }: HudState): JSX.Element | null {
   if (zone.safe || zone.closed) return null;
   return (
     <div class="safety" style={{ "--bearing": `${zone.degrees}deg` }}>
@@ -52,7 +52,7 @@ export function SafetyPointer({ zone }: Shown): JSX.Element | null {
   );
 }
 
-export function Team({ mates }: Shown): JSX.Element | null {
+export function Team({ mates }: HudState): JSX.Element | null {
   if (mates.length < 2) return null;
   return (
     <ul class="mates glass">
@@ -91,7 +91,7 @@ const taskWords = {
   [Task.Throwing]: "task.throwing",
 } as const;
 
-export function Prompts({ hud, zone, matchInfo, controls }: Shown & { controls: Controls }): JSX.Element {
+export function Prompts({ hud, zone, matchInfo, controls }: HudState & { controls: Controls }): JSX.Element {
   const item = t.named(`item.${itemId(matchInfo, hud.promptItem)}`);
   const refused = hud.prompt === Prompt.Full || hud.prompt === Prompt.Have;
   const knocked = hud.life === Life.Knocked;

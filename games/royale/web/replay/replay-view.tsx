@@ -11,30 +11,30 @@ import { MapView } from "../hud/map";
 import { Counters, StormClock, Team } from "../hud/status";
 import { t } from "../messages";
 import { openParts, ReplayPresenter } from "../presenter";
-import { type Director, nobody } from "./director";
+import { nobody, type ReplayCamera } from "./replay-camera";
 
-function CameraBar({ director }: { director: Director }): JSX.Element {
+function CameraBar({ replayCamera }: { replayCamera: ReplayCamera }): JSX.Element {
   return (
     <div class="camera-bar glass">
-      <IconButton icon="previous" label={t("replay.previous")} onClick={() => director.cycle(-1)} />
+      <IconButton icon="previous" label={t("replay.previous")} onClick={() => replayCamera.cycle(-1)} />
       <select
         class="button"
         aria-label={t("replay.follow")}
-        value={director.following.value}
+        value={replayCamera.following.value}
         onChange={(event) => {
-          director.following.value = Number(event.currentTarget.value);
+          replayCamera.following.value = Number(event.currentTarget.value);
         }}
       >
         <option value={nobody}>{t("replay.free")}</option>
-        {director.cast.value.map(({ name, alive }, place) => (
+        {replayCamera.players.value.map(({ name, alive }, place) => (
           <option key={place} value={place}>
             {alive ? name : t("replay.out", { name })}
           </option>
         ))}
       </select>
-      <IconButton icon="next" label={t("replay.next")} onClick={() => director.cycle(1)} />
-      <IconButton icon="minus" label={t("replay.zoomOut")} onClick={() => director.zoom(1.4)} />
-      <IconButton icon="plus" label={t("replay.zoomIn")} onClick={() => director.zoom(1 / 1.4)} />
+      <IconButton icon="next" label={t("replay.next")} onClick={() => replayCamera.cycle(1)} />
+      <IconButton icon="minus" label={t("replay.zoomOut")} onClick={() => replayCamera.zoom(1.4)} />
+      <IconButton icon="plus" label={t("replay.zoomIn")} onClick={() => replayCamera.zoom(1 / 1.4)} />
     </div>
   );
 }
@@ -46,22 +46,22 @@ export function ReplayView({ pictures, ...props }: ReplayProps & { pictures: Pic
     async (lifetime) =>
       new ReplayPresenter(await openParts(canvas.current as HTMLCanvasElement, pictures, lifetime)),
   );
-  const shown = presenter?.shown.value;
+  const hudState = presenter?.hudState.value;
   return (
     <div class="royale" role="application" aria-label="Survival2D">
       <canvas ref={canvas} class="world" />
-      {presenter && shown ? (
+      {presenter && hudState ? (
         <div class="hud">
           <div class="corner-left">
-            <Team {...shown} />
-            <KillFeed feed={presenter.feed} matchInfo={shown.matchInfo} />
+            <Team {...hudState} />
+            <KillFeed feed={presenter.feed} matchInfo={hudState.matchInfo} />
           </div>
           <div class="corner-right">
-            <MapView whole onPick={(place) => presenter.director.lookAt(place)} />
-            <Counters {...shown} />
+            <MapView whole onPick={(place) => presenter.replayCamera.lookAt(place)} />
+            <Counters {...hudState} />
           </div>
-          <StormClock {...shown} />
-          <CameraBar director={presenter.director} />
+          <StormClock {...hudState} />
+          <CameraBar replayCamera={presenter.replayCamera} />
         </div>
       ) : (
         <Loading label={shell("loading")} share={1} />

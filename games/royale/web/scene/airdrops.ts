@@ -1,7 +1,7 @@
 import { Container, Graphics, type Sprite } from "pixi.js";
 import type { Frame } from "../client";
 import type { Art } from "./art";
-import { Cast } from "./cast";
+import { ViewList } from "./view-list";
 
 class AirdropView extends Container {
   readonly parachute: Sprite;
@@ -15,7 +15,7 @@ class AirdropView extends Container {
 }
 
 /** A supply crate on its way down. Once it has landed it is loot. */
-export class Airdrops extends Cast<Frame["airdrops"][number], AirdropView> {
+export class Airdrops extends ViewList<Frame["airdrops"][number], AirdropView> {
   constructor(art: Art) {
     super(
       (_, index) => index,

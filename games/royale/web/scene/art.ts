@@ -3,9 +3,9 @@ import { CanvasSource, type ColorSource, Sprite, type TextStyleOptions, Texture 
 import { font, type Pictures, paint, paintAll } from "#web/engine/drawing";
 
 /** Pictures are painted at twice their size, which is enough for a dense screen. */
-const sharpness = 2;
-/** Painted so finely, these few would take more memory than all the rest. */
-const sharpnessOf = (name: string): number => (/^(ground|floor|roof)/.test(name) ? 1 : sharpness);
+const resolution = 2;
+/** At full resolution, these few would take more memory than all the others together. */
+const resolutionOf = (name: string): number => (/^(ground|floor|roof)/.test(name) ? 1 : resolution);
 
 export const outline = 0x22201c;
 export const shade = 0x14240c;
@@ -25,27 +25,27 @@ export function pictureUrl(name: string): string | undefined {
 }
 
 function disc(hardness: number): HTMLCanvasElement {
-  return paint({ width: 64, height: 64 }, sharpness, (brush) => {
-    const fade = brush.createRadialGradient(32, 32, 32 * hardness, 32, 32, 32);
+  return paint({ width: 64, height: 64 }, resolution, (ctx) => {
+    const fade = ctx.createRadialGradient(32, 32, 32 * hardness, 32, 32, 32);
     fade.addColorStop(0, "#fff");
     fade.addColorStop(1, "#fff0");
-    brush.fillStyle = fade;
-    brush.fillRect(0, 0, 64, 64);
+    ctx.fillStyle = fade;
+    ctx.fillRect(0, 0, 64, 64);
   });
 }
 
 function streak(): HTMLCanvasElement {
-  return paint({ width: 128, height: 16 }, sharpness, (brush) => {
-    const fade = brush.createLinearGradient(0, 0, 128, 0);
+  return paint({ width: 128, height: 16 }, resolution, (ctx) => {
+    const fade = ctx.createLinearGradient(0, 0, 128, 0);
     fade.addColorStop(0, "#fff0");
     fade.addColorStop(0.85, "#fff");
-    brush.fillStyle = fade;
-    brush.fill(new Path2D("M0 8L120 1a7 7 0 0 1 0 14z"));
+    ctx.fillStyle = fade;
+    ctx.fill(new Path2D("M0 8L120 1a7 7 0 0 1 0 14z"));
   });
 }
 
 export async function paintPictures(): Promise<Pictures> {
-  const painted = Object.entries(urls).map(([name, url]) => paintAll({ [name]: url }, sharpnessOf(name)));
+  const painted = Object.entries(urls).map(([name, url]) => paintAll({ [name]: url }, resolutionOf(name)));
   return new Map([
     ...(await Promise.all(painted)).flatMap((one) => [...one]),
     ["blot", disc(0.8)],
@@ -54,7 +54,7 @@ export async function paintPictures(): Promise<Pictures> {
   ]);
 }
 
-/** The pictures, as one renderer's textures. */
+/** The images, as one renderer's textures. */
 export class Art {
   private readonly textures = new Map<string, Texture>();
 
@@ -62,7 +62,7 @@ export class Art {
     for (const [name, resource] of pictures) {
       const source = new CanvasSource({
         resource,
-        resolution: sharpnessOf(name),
+        resolution: resolutionOf(name),
         autoGenerateMipmaps: true,
         mipmapFilter: "nearest",
       });
@@ -78,7 +78,7 @@ export class Art {
     return this.textures.get(name) ?? Texture.EMPTY;
   }
 
-  /** Placed by its centre. */
+  /** Anchored at its centre. */
   sprite(name: string, x = 0, y = 0): Sprite {
     return new Sprite({ texture: this.texture(name), anchor: 0.5, x, y });
   }

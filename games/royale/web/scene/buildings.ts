@@ -1,14 +1,14 @@
 import { Container, Graphics, Sprite, Texture } from "pixi.js";
+import type { Vector } from "#web/base/vector";
 import { ease } from "#web/engine/drawing";
-import type { Vector } from "#web/engine/input/device";
 import type { Frame, MatchInfo, Scenery } from "../client";
 import { type Art, outline, shade } from "./art";
-import type { Stage } from "./stage";
+import type { Renderer } from "./renderer";
 
 type Building = Scenery["buildings"][number];
 type Door = Building["doors"][number];
 
-/** Of a door's leaf, in the art. */
+/** The anchor of a door leaf's sprite. */
 const hinge = { x: 0.1, y: 0.5 };
 const widestSwing = 1.85;
 
@@ -88,27 +88,27 @@ class BuildingView {
   }
 
   private drawWalls({ walls }: Building, colour: number): void {
-    const coat = (inset: number, fill: number): void => {
+    const drawPass = (inset: number, fill: number): void => {
       for (const { left, top, right, bottom } of walls)
         this.walls.rect(left + inset, top + inset, right - left - 2 * inset, bottom - top - 2 * inset);
       this.walls.fill(fill);
     };
-    coat(0, outline);
-    coat(5, colour);
+    drawPass(0, outline);
+    drawPass(5, colour);
   }
 }
 
-/** Houses and bunkers. A roof lifts for whoever is under it. Doors are as they were last seen. */
+/** Houses and bunkers. A roof fades out while the player is under it. Doors keep their last seen state. */
 export class Buildings {
   readonly below = new Container();
   readonly above = new Container();
   private readonly views: BuildingView[];
 
   constructor(
-    private readonly stage: Stage,
+    private readonly renderer: Renderer,
     { buildings, matchInfo }: Scenery,
   ) {
-    this.views = buildings.map((building) => new BuildingView(stage.art, building, matchInfo));
+    this.views = buildings.map((building) => new BuildingView(renderer.art, building, matchInfo));
     for (const view of this.views) {
       this.below.addChild(view.below);
       this.above.addChild(view.above);
@@ -121,7 +121,7 @@ export class Buildings {
         const door = view.doors.get(prop.id);
         if (door) door.open = prop.soundness === 0;
       }
-      view.update(this.stage.camera.sees(view.centre, view.reach), openRoofs.includes(id), seconds);
+      view.update(this.renderer.camera.sees(view.centre, view.reach), openRoofs.includes(id), seconds);
     });
   }
 }

@@ -1,7 +1,7 @@
 import { reducedMotion } from "#web/base/preferences";
+import type { Vector } from "#web/base/vector";
 import { Camera } from "#web/engine/camera";
 import { ease } from "#web/engine/drawing";
-import type { Vector } from "#web/engine/input/device";
 
 /** In CSS px. This much of the view box is kept off each side of the screen, so that its edge never shows. */
 const maxShake = 9;

@@ -1,12 +1,12 @@
 import { Container } from "pixi.js";
 import type { Frame, MatchInfo } from "../client";
 import type { Art } from "./art";
-import { Cast } from "./cast";
+import { ViewList } from "./view-list";
 
 /** Half of its width in the art. */
 const drawnRadius = 58;
 
-export class Cars extends Cast<Frame["cars"][number], Container> {
+export class Cars extends ViewList<Frame["cars"][number], Container> {
   constructor(art: Art, { carRadius }: MatchInfo) {
     super(
       ({ id }) => id,

@@ -1,11 +1,11 @@
 import { Container, type Sprite, Text } from "pixi.js";
 import { EffectKind, Life } from "#generated/royale_generated";
-import type { Vector } from "#web/engine/input/device";
+import type { Vector } from "#web/base/vector";
 import { Particles } from "#web/engine/particles";
 import { type Effect, type Frame, type MatchInfo, obstacleId, weaponId } from "../client";
 import { textStyle } from "./art";
-import { Cast } from "./cast";
-import type { Stage } from "./stage";
+import type { Renderer } from "./renderer";
+import { ViewList } from "./view-list";
 
 interface Burst {
   picture: "chip" | "puff" | "leaf";
@@ -35,9 +35,9 @@ const coasted = (age: number): number => 0.175 * (1 - Math.exp(-6 * age));
 /** Sparks, splinters, blasts, graves and damage numbers. */
 export class Effects {
   private graves: Vector[] = [];
-  private readonly stones = new Cast<Vector, Sprite>(
+  private readonly stones = new ViewList<Vector, Sprite>(
     (_, index) => index,
-    () => this.stage.art.sprite("grave"),
+    () => this.renderer.art.sprite("grave"),
   );
   private readonly scorches = new Container();
   readonly below = new Container({ children: [this.scorches, this.stones.layer] });
@@ -46,7 +46,7 @@ export class Effects {
   private readonly running = new Particles();
 
   constructor(
-    private readonly stage: Stage,
+    private readonly renderer: Renderer,
     private readonly matchInfo: MatchInfo,
   ) {}
 
@@ -107,14 +107,14 @@ export class Effects {
           toward: effect.angle,
           fan: 0.7,
         });
-        if (effect.onMe) this.stage.camera.shake(4.5);
+        if (effect.onMe) this.renderer.camera.shake(4.5);
     }
   }
 
   private shot(effect: Effect): void {
     const strength = kick[weaponId(this.matchInfo, effect.detail)];
     if (strength === undefined) return;
-    if (effect.byMe) this.stage.camera.shake(strength);
+    if (effect.byMe) this.renderer.camera.shake(strength);
     const reach = this.matchInfo.handReach;
     const breech = {
       x: effect.x + reach * Math.cos(effect.angle),
@@ -132,7 +132,7 @@ export class Effects {
   }
 
   private blast(at: Vector): void {
-    const { art, camera } = this.stage;
+    const { art, camera } = this.renderer;
     const radius = Math.max(...this.matchInfo.weapons.map(({ blast }) => blast));
     const flash = this.particles.addChild(art.sprite("blast", at.x, at.y));
     flash.setSize(1.5 * radius);
@@ -145,7 +145,7 @@ export class Effects {
 
   private burst(at: Vector, { picture, tint, count, speed, size, toward = 0, fan = Math.PI }: Burst): void {
     for (let i = 0; i < count && this.running.count < maxParticles; ++i) {
-      const view = this.particles.addChild(this.stage.art.sprite(picture, at.x, at.y));
+      const view = this.particles.addChild(this.renderer.art.sprite(picture, at.x, at.y));
       view.tint = tint;
       view.scale.set(size * (0.6 + 0.6 * Math.random()));
       const [angle, pace] = [toward + fan * (2 * Math.random() - 1), speed * (0.35 + 0.65 * Math.random())];

@@ -3,7 +3,7 @@ import { EffectKind, Task, WeaponKind } from "#generated/royale_generated";
 import { ease } from "#web/engine/drawing";
 import { type Figure, type Frame, type MatchInfo, weaponId } from "../client";
 import type { Art } from "./art";
-import { Cast } from "./cast";
+import { ViewList } from "./view-list";
 
 /** The body's radius in the art. */
 const drawnRadius = 30;
@@ -30,8 +30,8 @@ class FigureView extends Container {
   private readonly ripple: Sprite;
   private readonly hands: [Sprite, Sprite];
   private recoil = 0;
-  private pain = 0;
-  private leftLeads = false;
+  private hitFlash = 0;
+  private leftPunches = false;
   private walked = 0;
   private sway = 0;
   private time = 0;
@@ -57,11 +57,11 @@ class FigureView extends Container {
 
   attack(): void {
     this.recoil = 1;
-    this.leftLeads = !this.leftLeads;
+    this.leftPunches = !this.leftPunches;
   }
 
   flinch(): void {
-    this.pain = 1;
+    this.hitFlash = 1;
   }
 
   update(figure: Figure, seconds: number): void {
@@ -71,20 +71,21 @@ class FigureView extends Container {
     this.sway = ease(this.sway, step > 0.1 && !figure.riding ? Math.sin(this.walked / 26) : 0, seconds, 0.04);
     this.position.copyFrom(figure);
     this.turning.rotation = figure.aim;
-    const size = (figure.riding ? 0.8 : 1) + 0.1 * this.pain;
+    const size = (figure.riding ? 0.8 : 1) + 0.1 * this.hitFlash;
     this.turning.scale.set(figure.knocked ? 1.05 : size, figure.knocked ? 0.8 : size);
     const spread = (1.4 * this.time) % 1;
     this.ripple.visible = figure.wading;
     this.ripple.alpha = 1 - spread;
     this.ripple.scale.set(0.75 + 0.75 * spread);
-    this.turning.tint = this.pain > 0.4 || (figure.knocked && this.time % 0.8 < 0.4) ? 0xff8a80 : 0xffffff;
+    this.turning.tint =
+      this.hitFlash > 0.4 || (figure.knocked && this.time % 0.8 < 0.4) ? 0xff8a80 : 0xffffff;
     this.torso.texture = this.art.texture(`body-${figure.outfit}`);
     this.torso.rotation = this.vest.rotation = 0.12 * this.sway;
     this.vest.visible = figure.vest;
     this.helmet.visible = figure.helmet;
     this.poseArms(figure);
     this.recoil = ease(this.recoil, 0, seconds, 0.08);
-    this.pain = ease(this.pain, 0, seconds, 0.1);
+    this.hitFlash = ease(this.hitFlash, 0, seconds, 0.1);
   }
 
   private poseArms(figure: Figure): void {
@@ -107,7 +108,7 @@ class FigureView extends Container {
     left.position.set(leftX - kick - swing + fidget, leftY - Math.abs(fidget));
     if (blade) this.swingBlade();
     if (armed) return;
-    const fist = this.leftLeads ? left : right;
+    const fist = this.leftPunches ? left : right;
     fist.position.set(
       fist.x + (this.matchInfo.handReach / this.scale.x - fist.x + 4) * this.recoil,
       fist.y * (1 - 0.8 * this.recoil),
@@ -127,7 +128,7 @@ class FigureView extends Container {
   }
 }
 
-export class Figures extends Cast<Figure, FigureView> {
+export class Figures extends ViewList<Figure, FigureView> {
   constructor(
     art: Art,
     private readonly matchInfo: MatchInfo,

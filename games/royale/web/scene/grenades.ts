@@ -2,10 +2,10 @@ import { Container, type Sprite } from "pixi.js";
 import { ease, noise } from "#web/engine/drawing";
 import { type Frame, type MatchInfo, weaponId } from "../client";
 import type { Art } from "./art";
-import { Cast } from "./cast";
+import { ViewList } from "./view-list";
 
 /** Grenades in the air and on the ground. They tumble for as long as they move. */
-export class Grenades extends Cast<Frame["grenades"][number], Sprite> {
+export class Grenades extends ViewList<Frame["grenades"][number], Sprite> {
   private time = 0;
 
   constructor(
@@ -23,17 +23,17 @@ export class Grenades extends Cast<Frame["grenades"][number], Sprite> {
     this.show(grenades, (view, grenade) => {
       view.rotation += Math.hypot(grenade.x - view.x, grenade.y - view.y) / 45;
       view.position.copyFrom(grenade);
-      // One that will explode throbs, which loot does not.
-      const throbs = (this.matchInfo.weapons[grenade.weapon]?.blast ?? 0) > 0 && this.time % 0.3 < 0.15;
-      view.scale.set(throbs ? 0.78 : 0.62);
-      view.tint = throbs ? 0xff7060 : 0xffffff;
+      // A live grenade blinks, to tell it from loot.
+      const blinks = (this.matchInfo.weapons[grenade.weapon]?.blast ?? 0) > 0 && this.time % 0.3 < 0.15;
+      view.scale.set(blinks ? 0.78 : 0.62);
+      view.tint = blinks ? 0xff7060 : 0xffffff;
     });
   }
 }
 
 const puffsInRing = 9;
 
-export class Smokes extends Cast<Frame["smokes"][number], Container> {
+export class Smokes extends ViewList<Frame["smokes"][number], Container> {
   constructor(art: Art) {
     super(
       ({ id }) => id,

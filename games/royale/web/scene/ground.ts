@@ -1,34 +1,34 @@
 import { Container, type FillInput, Graphics, Sprite } from "pixi.js";
+import type { Vector } from "#web/base/vector";
 import { noise } from "#web/engine/drawing";
-import type { Vector } from "#web/engine/input/device";
 import { landAt, type Scenery } from "../client";
-import type { Stage } from "./stage";
+import type { Renderer } from "./renderer";
 
 const decalsPerPlot = 7;
 const grassDecalKinds = 6;
 const decalKinds = 3;
 const patchKinds = 3;
-/** The ground goes on past the outer wall for as far as anybody can see. */
+/** The ground extends past the outer wall, by this many view widths. */
 const viewsBeyondTheMap = 0.7;
 
 interface Tile extends Vector {
   land: number;
 }
 
-/** The ground, in square plots that are made when they are first seen. Each has a scatter of its own. */
+/** The ground, in square plots that are built when they first come into view, each with its own decals. */
 export class Ground {
-  private readonly turf = new Container();
-  private readonly fringes = new Container({ sortableChildren: true });
+  private readonly base = new Container();
+  private readonly borders = new Container({ sortableChildren: true });
   private readonly scatters = new Container();
-  readonly layer = new Container({ children: [this.turf, this.fringes, this.scatters] });
+  readonly layer = new Container({ children: [this.base, this.borders, this.scatters] });
   private readonly plots: (Vector & { parts?: Container[] })[] = [];
   private readonly plotSize: number;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly renderer: Renderer,
     private readonly scenery: Scenery,
   ) {
-    this.plotSize = stage.art.texture("ground").width;
+    this.plotSize = renderer.art.texture("ground").width;
     const beyond = Math.ceil((viewsBeyondTheMap * scenery.matchInfo.viewWidth) / this.plotSize);
     const across = Math.ceil(scenery.size / this.plotSize) + 2 * beyond;
     const middle = (index: number): number => (index - beyond + 0.5) * this.plotSize;
@@ -38,7 +38,7 @@ export class Ground {
 
   update(): void {
     for (const plot of this.plots) {
-      const visible = this.stage.camera.sees(plot, this.plotSize * 0.6);
+      const visible = this.renderer.camera.sees(plot, this.plotSize * 0.6);
       if (visible) plot.parts ??= this.make(plot);
       for (const part of plot.parts ?? []) part.visible = visible;
     }
@@ -48,13 +48,13 @@ export class Ground {
     const tiles = this.tilesOf(centre);
     const lands = [...new Set(tiles.map(({ land }) => land))];
     const tilesIn = (land: number): Tile[] => tiles.filter((tile) => tile.land === land);
-    const turf = lands.map((land) =>
-      lands.length === 1 ? this.lawn(centre, land) : this.quilt(land, tilesIn(land)),
+    const base = lands.map((land) =>
+      lands.length === 1 ? this.solidPlot(centre, land) : this.tiledPlot(land, tilesIn(land)),
     );
-    const fringes = lands.flatMap((land) => this.fringe(land, tilesIn(land)));
-    for (const piece of turf) this.turf.addChild(piece);
-    for (const piece of fringes) this.fringes.addChild(piece);
-    return [...turf, ...fringes, this.scatters.addChild(this.scatter(centre, lands))];
+    const borders = lands.flatMap((land) => this.border(land, tilesIn(land)));
+    for (const piece of base) this.base.addChild(piece);
+    for (const piece of borders) this.borders.addChild(piece);
+    return [...base, ...borders, this.scatters.addChild(this.scatter(centre, lands))];
   }
 
   private tilesOf(centre: Vector): Tile[] {
@@ -67,30 +67,34 @@ export class Ground {
     return tiles;
   }
 
-  /** A land with no pictures of its own is grass. */
+  /** A land with no texture of its own uses grass. */
   private picture(kind: "ground" | "decal", land: number): string {
     const id = this.scenery.matchInfo.lands[land]?.id;
-    return this.stage.art.has(`ground-${id}`) ? `${kind}-${id}` : kind;
+    return this.renderer.art.has(`ground-${id}`) ? `${kind}-${id}` : kind;
   }
 
   private fill(land: number, color = 0xffffff): FillInput {
-    return { texture: this.stage.art.texture(this.picture("ground", land)), textureSpace: "global", color };
+    return {
+      texture: this.renderer.art.texture(this.picture("ground", land)),
+      textureSpace: "global",
+      color,
+    };
   }
 
-  private lawn({ x, y }: Vector, land: number): Container {
-    const texture = this.stage.art.texture(this.picture("ground", land));
+  private solidPlot({ x, y }: Vector, land: number): Container {
+    const texture = this.renderer.art.texture(this.picture("ground", land));
     return new Sprite({ texture, anchor: 0.5, blendMode: "none", x, y });
   }
 
-  private quilt(land: number, tiles: Tile[]): Container {
+  private tiledPlot(land: number, tiles: Tile[]): Container {
     const { tile } = this.scenery.matchInfo;
     const graphics = new Graphics({ blendMode: "none" });
     for (const { x, y } of tiles) graphics.rect(x - tile / 2, y - tile / 2, tile, tile);
     return graphics.fill(this.fill(land));
   }
 
-  /** Where two lands meet, the later one spills over the earlier in scallops, which have a darker rim. */
-  private fringe(land: number, tiles: Tile[]): Container[] {
+  /** Where two lands meet, the one with the higher index overlaps the other in circles with a darker rim. */
+  private border(land: number, tiles: Tile[]): Container[] {
     const { tile } = this.scenery.matchInfo;
     const steps = [-tile, 0, tile];
     const spills = ({ x, y }: Tile): boolean =>
@@ -126,7 +130,7 @@ export class Ground {
     });
     const plot = new Container();
     const add = (name: string, kinds: number, { x, y }: Vector): Sprite =>
-      plot.addChild(this.stage.art.sprite(`${name}-${Math.floor(draw() * kinds)}`, x, y));
+      plot.addChild(this.renderer.art.sprite(`${name}-${Math.floor(draw() * kinds)}`, x, y));
     if (lands.every((land) => this.picture("ground", land) === "ground") && draw() < 0.75)
       add("patch", patchKinds, spot(0.33)).angle = 90 * Math.floor(draw() * 4);
     for (let i = 0; i < decalsPerPlot; ++i) {

@@ -2,30 +2,31 @@ import { Container, Graphics, Sprite, Text } from "pixi.js";
 import { Life } from "#generated/royale_generated";
 import { clamp } from "#web/base/clamp";
 import { palette } from "#web/base/preferences";
+import type { Vector } from "#web/base/vector";
 import { ease } from "#web/engine/drawing";
-import { device, type Vector } from "#web/engine/input/device";
+import { device } from "#web/engine/input/device";
 import type { Figure, Frame, Hud, MatchInfo } from "../client";
 import { outline, textStyle } from "./art";
-import { Cast } from "./cast";
-import type { Stage } from "./stage";
+import type { Renderer } from "./renderer";
+import { ViewList } from "./view-list";
 
 type Mate = Hud["mates"][number] & { place: number };
 
-/** In CSS px. A marker keeps this far from the screen's edges. One whose place is below the screen clears the pack. */
+/** In CSS px: a marker's distance from the screen's edges. One below the screen stays above the inventory. */
 const margin = { side: 56, end: 44, pack: 140 };
 const lineHeight = 17;
 
-/** What is drawn over the world for the player's own sake: teammates' names, pings, emotes and the line of aim. */
+/** Overlays on the world: teammates' names, pings, emotes and the aim line. */
 export class Markers {
-  private readonly names = new Cast<Mate, Text>(
+  private readonly names = new ViewList<Mate, Text>(
     ({ place }) => place,
     ({ place }) => new Text({ anchor: 0.5, style: textStyle(28, palette.value.players[place], 7) }),
   );
-  private readonly pings = new Cast<Mate, Graphics>(
+  private readonly pings = new ViewList<Mate, Graphics>(
     ({ place }) => place,
     (mate) => this.pin(mate),
   );
-  private readonly emotes = new Cast<Figure, Sprite>(
+  private readonly emotes = new ViewList<Figure, Sprite>(
     ({ id }) => id,
     () => new Sprite({ anchor: 0.5, scale: 0 }),
   );
@@ -36,7 +37,7 @@ export class Markers {
   private time = 0;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly renderer: Renderer,
     private readonly matchInfo: MatchInfo,
   ) {
     for (let x = 110; x < 460; x += 38)
@@ -66,7 +67,7 @@ export class Markers {
     this.emotes.show(
       figures.filter(({ emote }) => emote > 0),
       (view, figure) => {
-        view.texture = this.stage.art.texture(`emote-${figure.emote}`);
+        view.texture = this.renderer.art.texture(`emote-${figure.emote}`);
         view.position.set(figure.x, figure.y - 3 * radius);
         view.scale.set(ease(view.scale.x, 1.15, seconds, 0.06));
       },
@@ -83,9 +84,9 @@ export class Markers {
     if (own) this.sightLine.updateTransform({ x: own.x, y: own.y, rotation: own.aim });
   }
 
-  /** Keeps a marker at one size, and at the edge of the screen when its place is beyond it. */
+  /** Keeps a marker at a constant screen size, and clamps it to the screen's edges. */
   private pinToScreen(view: Container, place: Vector): void {
-    const { camera } = this.stage;
+    const { camera } = this.renderer;
     const { x, y } = camera.toScreen(place);
     view.position.copyFrom(
       camera.toWorld({
@@ -96,9 +97,9 @@ export class Markers {
     view.scale.set(0.5 / camera.scale);
   }
 
-  /** A team often stands together, so a name moves down until it covers none of the others, and joins them. */
+  /** Moves a name down until it overlaps none of `others`, and adds it to them. */
   private stackUnder(others: Text[], name: Text): void {
-    const line = lineHeight / this.stage.camera.scale;
+    const line = lineHeight / this.renderer.camera.scale;
     for (const other of others.sort((a, b) => a.y - b.y)) {
       const beside = Math.abs(other.x - name.x) >= (other.width + name.width) / 2;
       if (!beside && Math.abs(other.y - name.y) < line) name.y = other.y + line;

@@ -2,8 +2,8 @@ import { Container, Sprite, Text, Texture } from "pixi.js";
 import { Life } from "#generated/royale_generated";
 import type { Frame, MatchInfo } from "../client";
 import { outline, textStyle } from "./art";
-import { Cast } from "./cast";
-import type { Stage } from "./stage";
+import type { Renderer } from "./renderer";
+import { ViewList } from "./view-list";
 
 type Player = Frame["hud"]["everybody"][number] & { place: number };
 
@@ -27,9 +27,9 @@ class Tag extends Container {
 }
 
 /** In a replay, the name and health of everybody on the screen. */
-export class NameTags extends Cast<Player, Tag> {
+export class NameTags extends ViewList<Player, Tag> {
   constructor(
-    private readonly stage: Stage,
+    private readonly renderer: Renderer,
     private readonly matchInfo: MatchInfo,
   ) {
     super(
@@ -39,7 +39,7 @@ export class NameTags extends Cast<Player, Tag> {
   }
 
   update({ hud }: Frame): void {
-    const { camera } = this.stage;
+    const { camera } = this.renderer;
     const players = hud.everybody.map((player, place) => ({ ...player, place }));
     this.show(
       players.filter(({ at, life }) => life !== Life.Dead && camera.sees(at, 0)),

@@ -3,12 +3,12 @@ import { ItemKind } from "#generated/royale_generated";
 import { ease } from "#web/engine/drawing";
 import { type Frame, itemId, type MatchInfo } from "../client";
 import type { Art } from "./art";
-import { Cast } from "./cast";
+import { ViewList } from "./view-list";
 
 type Pile = Frame["piles"][number];
 
 /** Loot on the ground. What the interact key would take stands out. */
-export class Piles extends Cast<Pile, Container> {
+export class Piles extends ViewList<Pile, Container> {
   constructor(art: Art, matchInfo: MatchInfo) {
     super(
       ({ id }) => id,

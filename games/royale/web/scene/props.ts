@@ -3,7 +3,7 @@ import { EffectKind } from "#generated/royale_generated";
 import { ease, noise } from "#web/engine/drawing";
 import { type Frame, landAt, type MatchInfo, type Scenery } from "../client";
 import { type Art, shade } from "./art";
-import type { Stage } from "./stage";
+import type { Renderer } from "./renderer";
 
 type Prop = Frame["changedProps"][number];
 type Kind = MatchInfo["obstacleKinds"][number];
@@ -94,7 +94,7 @@ export class Props {
   private readonly views = new Map<number, PropView>();
 
   constructor(
-    private readonly stage: Stage,
+    private readonly renderer: Renderer,
     private readonly scenery: Scenery,
   ) {}
 
@@ -106,7 +106,7 @@ export class Props {
     for (const [id, view] of this.views) {
       const { x, y } = view.place;
       if (blows.some((blow) => Math.abs(blow.x - x) < reach && Math.abs(blow.y - y) < reach)) view.wobble = 1;
-      view.update(this.stage.camera.sees(view.place, 2 * reach), frame.openCanopies.includes(id), seconds);
+      view.update(this.renderer.camera.sees(view.place, 2 * reach), frame.openCanopies.includes(id), seconds);
     }
   }
 
@@ -114,7 +114,7 @@ export class Props {
     const { obstacleKinds, lands } = this.scenery.matchInfo;
     const kind = obstacleKinds[prop.kind];
     if (kind === undefined || kind.id === "door") return undefined;
-    const view = new PropView(this.stage.art, prop, kind, lands[landAt(this.scenery, prop)]?.id);
+    const view = new PropView(this.renderer.art, prop, kind, lands[landAt(this.scenery, prop)]?.id);
     this.below.addChild(view.below);
     this.solid.addChild(view.solid);
     if (view.canopy) this.canopies.addChild(view.canopy);

@@ -4,16 +4,16 @@ import type { Art } from "./art";
 
 export function drawRivers(art: Art, { rivers, riverWidth, bridges }: MatchInfo): Container {
   const water = new Graphics();
-  // All of one coat goes on before the next, so that rivers which cross run together.
-  const coat = (widened: number, style: StrokeStyle): void => {
+  // Each pass draws every river, so that rivers which cross merge.
+  const drawPass = (widened: number, style: StrokeStyle): void => {
     for (const { course } of rivers)
       water
         .poly(course, false)
         .stroke({ ...style, width: riverWidth + widened, join: "round", cap: "round" });
   };
-  coat(64, { color: 0xd9c48c });
-  coat(16, { color: 0xd8f1f2 });
-  coat(0, { texture: art.texture("ground-water"), textureSpace: "global" });
+  drawPass(64, { color: 0xd9c48c });
+  drawPass(16, { color: 0xd8f1f2 });
+  drawPass(0, { texture: art.texture("ground-water"), textureSpace: "global" });
 
   const decks = bridges.map(({ min, max }) => {
     const deck = art.sprite("bridge", (min.x + max.x) / 2, (min.y + max.y) / 2);

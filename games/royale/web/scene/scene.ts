@@ -7,16 +7,16 @@ import { Effects } from "./effects";
 import { Figures } from "./figures";
 import { Grenades, Smokes } from "./grenades";
 import { Ground } from "./ground";
-import { Hearing } from "./hearing";
-import { Light } from "./light";
 import { Markers } from "./markers";
 import { NameTags } from "./name-tags";
 import { Piles } from "./piles";
 import { Props } from "./props";
+import type { Renderer } from "./renderer";
 import { drawRivers } from "./rivers";
-import type { Stage } from "./stage";
+import { SoundIndicators } from "./sound-indicators";
 import { Storm } from "./storm";
 import { Tracers } from "./tracers";
+import { Visibility } from "./visibility";
 import { drawWallShadows, drawWalls } from "./walls";
 
 interface Part {
@@ -29,15 +29,15 @@ export class Scene {
   private readonly parts: Part[];
 
   constructor(
-    private readonly stage: Stage,
+    private readonly renderer: Renderer,
     scenery: Scenery,
   ) {
     const { matchInfo } = scenery;
-    const { art } = stage;
+    const { art } = renderer;
     const parts = {
-      ground: new Ground(stage, scenery),
-      buildings: new Buildings(stage, scenery),
-      props: new Props(stage, scenery),
+      ground: new Ground(renderer, scenery),
+      buildings: new Buildings(renderer, scenery),
+      props: new Props(renderer, scenery),
       piles: new Piles(art, matchInfo),
       cars: new Cars(art, matchInfo),
       tracers: new Tracers(art, matchInfo),
@@ -45,19 +45,19 @@ export class Scene {
       grenades: new Grenades(art, matchInfo),
       smokes: new Smokes(art),
       airdrops: new Airdrops(art),
-      effects: new Effects(stage, matchInfo),
-      light: new Light(),
+      effects: new Effects(renderer, matchInfo),
+      visibility: new Visibility(),
       storm: new Storm(),
-      hearing: new Hearing(stage),
-      markers: new Markers(stage, matchInfo),
-      tags: new NameTags(stage, matchInfo),
+      soundIndicators: new SoundIndicators(renderer),
+      markers: new Markers(renderer, matchInfo),
+      tags: new NameTags(renderer, matchInfo),
     };
     this.parts = Object.values(parts);
-    const { buildings, props, effects, light } = parts;
+    const { buildings, props, effects, visibility } = parts;
 
     // The host sends a little more than can be seen, so that things slide out from behind a corner.
     const moving = [parts.piles, parts.cars, parts.tracers, parts.figures, parts.grenades];
-    const lit = new Container({ children: moving.map(({ layer }) => layer), mask: light.mask });
+    const lit = new Container({ children: moving.map(({ layer }) => layer), mask: visibility.mask });
     this.world.addChild(
       parts.ground.layer,
       drawRivers(art, matchInfo),
@@ -65,27 +65,27 @@ export class Scene {
       props.below,
       effects.below,
       drawWallShadows(scenery),
-      light.mask,
+      visibility.mask,
       lit,
       props.solid,
       effects.particles,
       props.canopies,
-      light.shadows,
+      visibility.shadows,
       parts.smokes.layer,
       drawWalls(art, scenery),
       buildings.above,
       parts.airdrops.layer,
       parts.storm.layer,
-      parts.hearing.layer,
+      parts.soundIndicators.layer,
       parts.markers.layer,
       parts.tags.layer,
       effects.numbers,
     );
-    stage.root.addChild(this.world);
+    renderer.stage.addChild(this.world);
   }
 
   update(frame: Frame, seconds: number): void {
-    const { camera } = this.stage;
+    const { camera } = this.renderer;
     camera.update(frame.eye, frame.view, seconds);
     camera.advanceShake(seconds);
     for (const part of this.parts) part.update(frame, seconds);

@@ -1,7 +1,7 @@
 import { Container } from "pixi.js";
-import type { Vector } from "#web/engine/input/device";
+import type { Vector } from "#web/base/vector";
 import type { Frame } from "../client";
-import { Band, outward } from "./band";
+import { outward, StripMesh } from "./strip-mesh";
 
 const sides = 240;
 const beyondTheMap = 40_000;
@@ -16,20 +16,20 @@ function ring(centre: Vector, radius: number): Vector[] {
   });
 }
 
-/** Everything outside the safe zone, and the line of the next one. */
+/** Shades everything outside the safe zone, and outlines the next zone. */
 export class Storm {
-  private readonly cloud = new Band(sides, 0x5a1ed2, 0.46);
-  private readonly glow = new Band(sides, 0xd79bff, 0.4);
-  private readonly edge = new Band(sides, 0xf3dcff);
-  private readonly next = new Band(sides, 0xffffff, 0.55);
+  private readonly cloud = new StripMesh(sides, 0x5a1ed2, 0.46);
+  private readonly glow = new StripMesh(sides, 0xd79bff, 0.4);
+  private readonly edge = new StripMesh(sides, 0xf3dcff);
+  private readonly next = new StripMesh(sides, 0xffffff, 0.55);
   readonly layer = new Container({ children: [this.next, this.cloud, this.glow, this.edge] });
   private time = 0;
 
   update({ zone: { now, next } }: Frame, seconds: number): void {
     this.time += seconds;
     const rim = ring(now, now.radius);
-    const reaching = (band: Band, width: number): void =>
-      band.span(rim, (point) => outward(now, point, now.radius + width));
+    const reaching = (strip: StripMesh, width: number): void =>
+      strip.span(rim, (point) => outward(now, point, now.radius + width));
     reaching(this.cloud, beyondTheMap);
     reaching(this.glow, 40 + 10 * Math.sin(3 * this.time));
     reaching(this.edge, 7);

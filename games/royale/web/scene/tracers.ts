@@ -1,7 +1,7 @@
 import { Sprite } from "pixi.js";
 import { type Frame, type MatchInfo, weaponId } from "../client";
 import type { Art } from "./art";
-import { Cast } from "./cast";
+import { ViewList } from "./view-list";
 
 const looks: Record<string, { tint: number; length: number; width: number }> = {
   pistol: { tint: 0xfff0a0, length: 170, width: 11 },
@@ -11,7 +11,7 @@ const looks: Record<string, { tint: number; length: number; width: number }> = {
   sniper: { tint: 0xd5f0ff, length: 380, width: 14 },
 };
 
-export class Tracers extends Cast<Frame["tracers"][number], Sprite> {
+export class Tracers extends ViewList<Frame["tracers"][number], Sprite> {
   constructor(
     art: Art,
     private readonly matchInfo: MatchInfo,

@@ -1,13 +1,13 @@
-// Wall boxes overlap where they join. Drawing all of one coat before the next makes them one piece of masonry.
+// Wall boxes overlap where they join. Drawing every box in one pass before the next pass merges their outlines.
 
 import { type FillInput, Graphics } from "pixi.js";
 import type { Scenery } from "../client";
 import { type Art, outline, shade } from "./art";
 
-/** How far a coat is drawn in from the left, top, right and bottom of each box. */
+/** A pass's inset from the left, top, right and bottom of each box. */
 type Inset = [number, number, number, number];
 
-function coat(
+function drawPass(
   graphics: Graphics,
   { walls }: Scenery,
   [left, top, right, bottom]: Inset,
@@ -26,13 +26,13 @@ function coat(
 }
 
 export function drawWallShadows(scenery: Scenery): Graphics {
-  return coat(new Graphics(), scenery, [4, 6, -13, -18], { color: shade, alpha: 0.26 });
+  return drawPass(new Graphics(), scenery, [4, 6, -13, -18], { color: shade, alpha: 0.26 });
 }
 
 export function drawWalls(art: Art, scenery: Scenery): Graphics {
   const graphics = new Graphics();
-  coat(graphics, scenery, [-2, -2, -2, -2], outline);
-  coat(graphics, scenery, [3, 3, 3, 3], 0x967648);
-  coat(graphics, scenery, [3, 3, 9, 16], 0xf4e2b8);
-  return coat(graphics, scenery, [7, 7, 9, 16], { texture: art.texture("wall"), textureSpace: "global" });
+  drawPass(graphics, scenery, [-2, -2, -2, -2], outline);
+  drawPass(graphics, scenery, [3, 3, 3, 3], 0x967648);
+  drawPass(graphics, scenery, [3, 3, 9, 16], 0xf4e2b8);
+  return drawPass(graphics, scenery, [7, 7, 9, 16], { texture: art.texture("wall"), textureSpace: "global" });
 }

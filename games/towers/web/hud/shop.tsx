@@ -1,4 +1,4 @@
-// Under the board: the purses, the castle, and the towers for sale or the one in hand.
+// The bar under the board: coins, the castle's health, and the towers for sale or the selected one.
 
 import type { JSX } from "preact";
 import { Result, Targeting } from "#generated/towers_generated";
@@ -9,25 +9,25 @@ import { formatNumber } from "#web/text/catalogue";
 import { t as shell } from "#web/text/messages";
 import { Icon, IconButton } from "#web/ui/icon";
 import type { Level, MatchInfo } from "../client";
-import { bindings, type Commander, towerActions } from "../commander";
+import { bindings, type Controls, towerActions } from "../controls";
 import { t } from "../messages";
 import { Coins, Picture, TowerPicture } from "../pictures";
-import type { Selection, Shown } from "../presenter";
+import type { HudState, Selection } from "../presenter";
 
-type Counter = Shown & { commander: Commander };
+type ShopProps = HudState & { controls: Controls };
 
 const seconds = (value: number): string => formatNumber(value, { maximumFractionDigits: 1 });
 
-function figuresOf(level: Level, { paySeconds }: MatchInfo): string {
+function statsOf(level: Level, { paySeconds }: MatchInfo): string {
   if (level.income > 0) return t("tower.income", { count: level.income, seconds: seconds(paySeconds) });
   const values = { damage: level.damage, seconds: seconds(level.reloadSeconds), slow: level.slow };
   return t(level.slow > 0 ? "tower.slows" : "tower.damage", values);
 }
 
-function Ledger({ matchInfo, status }: Shown): JSX.Element {
+function Totals({ matchInfo, status }: HudState): JSX.Element {
   const own = status.players.find(({ seat }) => seat === matchInfo.viewer) ?? status.players[0];
   return (
-    <div class="ledger">
+    <div class="totals">
       <output class="purse" aria-label={t("coins")} aria-live="off">
         <Coins amount={own?.coins ?? 0} />
       </output>
@@ -43,20 +43,20 @@ function Ledger({ matchInfo, status }: Shown): JSX.Element {
   );
 }
 
-function Wares({ matchInfo, status, commander }: Counter): JSX.Element {
+function TowerList({ matchInfo, status, controls }: ShopProps): JSX.Element {
   return (
-    <div class="counter wares">
+    <div class="shop-panel tower-list">
       {matchInfo.towers.map(({ id, levels: [level] }, kind) => {
         const action = towerActions[kind];
         return (
           <button
             key={id}
             type="button"
-            class="ware"
+            class="tower-button"
             aria-label={t("tower.buy", { name: t.named(`unit.${id}`), count: level?.price ?? 0 })}
             aria-disabled={!status.affordable[kind]}
-            title={`${t.named(`about.${id}`)} ${level ? figuresOf(level, matchInfo) : ""}`}
-            onClick={() => commander.choose(kind)}
+            title={`${t.named(`about.${id}`)} ${level ? statsOf(level, matchInfo) : ""}`}
+            onClick={() => controls.choose(kind)}
           >
             <TowerPicture id={id} />
             <span class="label">
@@ -89,9 +89,9 @@ function Description({
       <TowerPicture id={id} level={level} />
       <p>
         <b>{levels.length > 1 ? t("tower.level", { name, level: level + 1 }) : name}</b>
-        <span class="small">{stats && figuresOf(stats, matchInfo)}</span>
+        <span class="small">{stats && statsOf(stats, matchInfo)}</span>
         {next ? (
-          <span class="soft small">{t("tower.next", { figures: figuresOf(next, matchInfo) })}</span>
+          <span class="soft small">{t("tower.next", { figures: statsOf(next, matchInfo) })}</span>
         ) : (
           matchInfo.mode !== "classic" && <span class="soft small about">{t.named(`about.${id}`)}</span>
         )}
@@ -100,21 +100,21 @@ function Description({
   );
 }
 
-function Placing({ matchInfo, commander, kind }: Counter & { kind: number }): JSX.Element {
+function Placing({ matchInfo, controls, kind }: ShopProps & { kind: number }): JSX.Element {
   const build = (): void => {
-    commander.confirm();
-    if (commander.placing.value === undefined) commander.cursor.value = undefined;
+    controls.confirm();
+    if (controls.placing.value === undefined) controls.cursor.value = undefined;
   };
   return (
-    <div class="counter">
+    <div class="shop-panel">
       <Description matchInfo={matchInfo} kind={kind} level={0} />
-      <div class="deeds">
+      <div class="actions">
         {device.value === "touch" && (
-          <button type="button" class="button primary" disabled={!commander.cursor.value} onClick={build}>
+          <button type="button" class="button primary" disabled={!controls.cursor.value} onClick={build}>
             {t("tower.build")}
           </button>
         )}
-        <button type="button" class="button danger" onClick={() => commander.cancel()}>
+        <button type="button" class="button danger" onClick={() => controls.cancel()}>
           {shell("cancel")}
         </button>
       </div>
@@ -122,26 +122,26 @@ function Placing({ matchInfo, commander, kind }: Counter & { kind: number }): JS
   );
 }
 
-function Selected({ matchInfo, commander, selection }: Counter & { selection: Selection }): JSX.Element {
+function Selected({ matchInfo, controls, selection }: ShopProps & { selection: Selection }): JSX.Element {
   const { kind, level, refund, targeting, mayUpgrade, maySell, mayAim } = selection;
   const next = matchInfo.towers[kind]?.levels[level + 1];
   return (
-    <div class="counter selected">
+    <div class="shop-panel selected">
       <Description matchInfo={matchInfo} kind={kind} level={level} next={next} />
-      <div class="deeds">
+      <div class="actions">
         {next && (
           <button
             type="button"
-            class="button primary deed"
+            class="button primary action"
             aria-disabled={!mayUpgrade}
-            title={figuresOf(next, matchInfo)}
-            onClick={() => commander.upgrade()}
+            title={statsOf(next, matchInfo)}
+            onClick={() => controls.upgrade()}
           >
             {t("key.upgrade")} <Coins amount={next.price} />
           </button>
         )}
         {mayAim && (
-          <button type="button" class="button deed" onClick={() => commander.aimNext()}>
+          <button type="button" class="button action" onClick={() => controls.aimNext()}>
             {t("tower.target")}{" "}
             <span class="value">
               <Icon name="eye" /> {t.named(`targeting.${Targeting[targeting]}`)}
@@ -149,29 +149,29 @@ function Selected({ matchInfo, commander, selection }: Counter & { selection: Se
           </button>
         )}
         {maySell && (
-          <button type="button" class="button deed" onClick={() => commander.sell()}>
+          <button type="button" class="button action" onClick={() => controls.sell()}>
             {t("key.sell")} <Coins amount={refund} />
           </button>
         )}
-        <IconButton icon="close" label={shell("close")} onClick={() => commander.cancel()} />
+        <IconButton icon="close" label={shell("close")} onClick={() => controls.cancel()} />
       </div>
     </div>
   );
 }
 
-function Trade(counter: Counter): JSX.Element {
-  const kind = counter.commander.placing.value;
-  if (kind !== undefined) return <Placing {...counter} kind={kind} />;
-  return counter.selection ? <Selected {...counter} selection={counter.selection} /> : <Wares {...counter} />;
+function ShopPanel(props: ShopProps): JSX.Element {
+  const kind = props.controls.placing.value;
+  if (kind !== undefined) return <Placing {...props} kind={kind} />;
+  return props.selection ? <Selected {...props} selection={props.selection} /> : <TowerList {...props} />;
 }
 
-export function Shop(shown: Shown): JSX.Element {
-  const { commander, status } = shown;
+export function Shop(hud: HudState): JSX.Element {
+  const { controls, status } = hud;
   return (
     <>
       <footer class="shop">
-        <Ledger {...shown} />
-        {commander && status.result === Result.Open && <Trade {...shown} commander={commander} />}
+        <Totals {...hud} />
+        {controls && status.result === Result.Open && <ShopPanel {...hud} controls={controls} />}
       </footer>
       {status.players.length > 1 && (
         <ul class="allies" aria-label={t("allies")}>

@@ -1,4 +1,4 @@
-// Above the board: the wave, what comes next, and the pace.
+// The bar above the board: the current and next waves, and the game speed.
 
 import type { JSX } from "preact";
 import { IconButton } from "#web/ui/icon";
@@ -6,9 +6,9 @@ import { toast } from "#web/ui/toasts";
 import { mapName } from "../map-name";
 import { t } from "../messages";
 import { Coins, describeEnemy, EnemyPicture, Picture } from "../pictures";
-import type { Shown } from "../presenter";
+import type { HudState } from "../presenter";
 
-function NextWave({ matchInfo, status, commander }: Shown): JSX.Element {
+function NextWave({ matchInfo, status, controls }: HudState): JSX.Element {
   const { nextWave, restSeconds, earlyBonus } = status;
   return (
     <div class="next-wave">
@@ -25,13 +25,13 @@ function NextWave({ matchInfo, status, commander }: Shown): JSX.Element {
           );
         })}
       </ul>
-      {commander && (
+      {controls && (
         <button
           type="button"
           class="button primary"
           title={t("key.call")}
           disabled={restSeconds < 0}
-          onClick={() => commander.callWave()}
+          onClick={() => controls.callWave()}
         >
           <Picture name="horn" />
           {restSeconds < 0 ? t("wave.later") : t("wave.call", { seconds: restSeconds })}
@@ -42,14 +42,14 @@ function NextWave({ matchInfo, status, commander }: Shown): JSX.Element {
   );
 }
 
-function Pace({ matchInfo, status, commander }: Shown): JSX.Element | null {
-  if (!commander) return null;
+function SpeedControls({ matchInfo, status, controls }: HudState): JSX.Element | null {
+  if (!controls) return null;
   return (
-    <div class="pace">
+    <div class="speed-controls">
       <IconButton
         icon={status.paused ? "play" : "pause"}
         label={t(status.paused ? "resume" : "pause")}
-        onClick={() => commander.pause()}
+        onClick={() => controls.pause()}
       />
       {matchInfo.speeds.map((speed, haste) => (
         <button
@@ -57,7 +57,7 @@ function Pace({ matchInfo, status, commander }: Shown): JSX.Element | null {
           type="button"
           class="button round"
           aria-pressed={haste === status.haste}
-          onClick={() => commander.hasten(haste)}
+          onClick={() => controls.hasten(haste)}
         >
           {t("speed", { speed })}
         </button>
@@ -66,8 +66,8 @@ function Pace({ matchInfo, status, commander }: Shown): JSX.Element | null {
   );
 }
 
-export function WaveBar(shown: Shown): JSX.Element {
-  const { matchInfo, status } = shown;
+export function WaveBar(hud: HudState): JSX.Element {
+  const { matchInfo, status } = hud;
   const { wave, enemiesLeft } = status;
   const progress =
     wave === 0
@@ -82,11 +82,11 @@ export function WaveBar(shown: Shown): JSX.Element {
         <b key={wave}>{progress}</b>
       </p>
       {status.nextWave.length > 0 ? (
-        <NextWave {...shown} />
+        <NextWave {...hud} />
       ) : (
         <p class="next-wave soft small">{t(matchInfo.waves === 1 ? "wave.survive" : "wave.last")}</p>
       )}
-      <Pace {...shown} />
+      <SpeedControls {...hud} />
     </header>
   );
 }

@@ -15,7 +15,7 @@ import { type Board, type Cell, type Client, sameCell } from "../client";
 import { libraryLinks, underTest } from "../links";
 import { t } from "../messages";
 import { Picture } from "../pictures";
-import { Easel } from "./easel";
+import { EditorBoard } from "./editor-board";
 import { backToLibrary } from "./map-dialog";
 import { bytesOf, game, mapKind, type OwnMap } from "./own-maps";
 
@@ -156,7 +156,7 @@ export function Editor({ client, original, owned, play }: EditorProps): JSX.Elem
   return (
     <Dialog title={t("editor")} class="with-editor" wide onClose={backToLibrary}>
       <div class="editor">
-        <Easel board={board} onStroke={stroke} />
+        <EditorBoard board={board} onStroke={stroke} />
         <div class="brushes">
           {brushNames.map((one) => (
             <button

@@ -7,11 +7,11 @@ import { ConfirmDelete } from "#web/ui/confirm-delete";
 import { Dialog } from "#web/ui/dialog";
 import { Icon, IconButton } from "#web/ui/icon";
 import { InviteButton } from "#web/ui/invite";
-import { thumbnail } from "../board/surface";
 import type { Board } from "../client";
 import { libraryLinks } from "../links";
 import { mapName } from "../map-name";
 import { t } from "../messages";
+import { thumbnail } from "../scene/board-canvas";
 
 export function Thumbnail({ board }: { board: Board }): JSX.Element {
   const frame = useRef<HTMLSpanElement>(null);

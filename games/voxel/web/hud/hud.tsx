@@ -9,9 +9,9 @@ import { keys } from "../preferences";
 import type { LoadedWorld, Presenter } from "../presenter";
 import { Saving } from "../wire";
 import { Hotbar, Inventory } from "./inventory";
-import { Lesson } from "./lesson";
 import { Tools } from "./tools";
 import { TouchControls } from "./touch";
+import { Tutorial } from "./tutorial";
 
 export interface HudProps {
   presenter: Presenter;
@@ -19,11 +19,11 @@ export interface HudProps {
   hud: Hud;
 }
 
-/** Shown while the mouse does not work the world and nothing else is open. A click anywhere goes through it to the world. */
-function Invitation(): JSX.Element {
+/** Shown while the mouse is not captured and no panel is open. Clicks pass through it to the canvas. */
+function ClickToPlay(): JSX.Element {
   const look: KeyRow[] = canLockPointer ? [] : [[t("help.drag"), t("help.look")]];
   return (
-    <section class="invitation panel stack">
+    <section class="click-to-play panel stack">
       <h2>{t("click")}</h2>
       <KeyList
         rows={[
@@ -42,7 +42,7 @@ function Invitation(): JSX.Element {
   );
 }
 
-function Marking({ hud }: HudProps): JSX.Element | null {
+function SelectionInfo({ hud }: HudProps): JSX.Element | null {
   if (hud.corners === 0) return null;
   const byKeys = device.value !== "touch";
   const next: KeyRow[] =
@@ -54,7 +54,7 @@ function Marking({ hud }: HudProps): JSX.Element | null {
           [keys.label("copy"), t("box.copy")],
         ];
   return (
-    <div class="marking">
+    <div class="selection-info">
       <strong>{t(hud.selectionFits ? "box.size" : "box.tooLarge", { ...hud.selected })}</strong>
       {byKeys && <KeyList rows={[...next, [keys.label("unmark"), t("box.unmark")]]} />}
     </div>
@@ -70,13 +70,13 @@ export function HudView({ covered, ...props }: HudProps & { covered: boolean }):
     <>
       <div class={touch ? "overlay touch" : "overlay"}>
         {touch && <TouchControls {...props} />}
-        {(touch || controls.engaged.value) && <Lesson hud={hud} />}
+        {(touch || controls.engaged.value) && <Tutorial hud={hud} />}
         <div class="crosshair" />
         {!touch && held > 0 && (
           <img key={controls.swings.value} class="in-hand" src={world.art.icon(held)} alt="" />
         )}
         <Hotbar {...props} />
-        <Marking {...props} />
+        <SelectionInfo {...props} />
         {!hud.builds && (
           <p class="standing">
             <Icon name="eye" /> {t("visitor")}
@@ -88,7 +88,7 @@ export function HudView({ covered, ...props }: HudProps & { covered: boolean }):
           {t("unsaved")}
         </p>
       )}
-      {!touch && !covered && !controls.engaged.value && <Invitation />}
+      {!touch && !covered && !controls.engaged.value && <ClickToPlay />}
       {controls.panel.value === "inventory" && <Inventory {...props} />}
       {controls.panel.value === "tools" && <Tools {...props} />}
     </>

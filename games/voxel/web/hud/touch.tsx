@@ -6,14 +6,14 @@ import { t } from "../messages";
 import { Action } from "../wire";
 import type { HudProps } from "./hud";
 
-interface PadProps {
+interface TouchButtonProps {
   icon: string;
   label: string;
   onDown(): void;
   onUp?(): void;
 }
 
-function Pad({ icon, label, onDown, onUp }: PadProps): JSX.Element {
+function TouchButton({ icon, label, onDown, onUp }: TouchButtonProps): JSX.Element {
   return (
     <button
       type="button"
@@ -28,34 +28,44 @@ function Pad({ icon, label, onDown, onUp }: PadProps): JSX.Element {
   );
 }
 
-/** One thumb walks. The other looks round by dragging on the world, and has the buttons under it. */
+/** One thumb walks. The other looks around by dragging on the world, and presses the buttons. */
 export function TouchControls({ presenter: { controls }, hud }: HudProps): JSX.Element {
   const rise = (to: number) => (): void => {
-    controls.thumbs.rise = to;
+    controls.touchInput.rise = to;
   };
   const open = (panel: "inventory" | "tools") => (): void => {
     controls.panel.value = panel;
   };
-  const letGo = (): void => controls.letGo();
+  const releaseHeld = (): void => controls.releaseHeld();
   return (
     <>
       <TouchStick
         side={swapSticks.value ? "right" : "left"}
         label={t("help.move")}
         onTilt={(tilt) => {
-          controls.thumbs.walk = tilt;
+          controls.touchInput.walk = tilt;
         }}
       />
       <div class={swapSticks.value ? "pads left" : "pads"}>
-        <Pad
+        <TouchButton
           icon="wing"
           label={t(hud.flying ? "walk" : "help.fly")}
           onDown={() => controls.act(Action.ToggleFlight)}
         />
-        <Pad icon="up" label={t("key.rise")} onDown={rise(1)} onUp={rise(0)} />
-        {hud.flying && <Pad icon="down" label={t("key.sink")} onDown={rise(-1)} onUp={rise(0)} />}
-        <Pad icon="pick" label={t("help.break")} onDown={() => controls.hold(Action.Remove)} onUp={letGo} />
-        <Pad icon="cube" label={t("help.place")} onDown={() => controls.hold(Action.Place)} onUp={letGo} />
+        <TouchButton icon="up" label={t("key.rise")} onDown={rise(1)} onUp={rise(0)} />
+        {hud.flying && <TouchButton icon="down" label={t("key.sink")} onDown={rise(-1)} onUp={rise(0)} />}
+        <TouchButton
+          icon="pick"
+          label={t("help.break")}
+          onDown={() => controls.hold(Action.Remove)}
+          onUp={releaseHeld}
+        />
+        <TouchButton
+          icon="cube"
+          label={t("help.place")}
+          onDown={() => controls.hold(Action.Place)}
+          onUp={releaseHeld}
+        />
       </div>
       <div class="shortcuts">
         {hud.corners === 1 && (

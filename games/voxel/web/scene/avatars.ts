@@ -1,25 +1,25 @@
 import { CanvasTexture, Color, Group, Mesh, MeshBasicMaterial, Sprite, SpriteMaterial } from "three";
 import { ease, font, paint } from "#web/engine/drawing";
 import type { Frame } from "../client";
-import { discard, shadedBox } from "./solids";
+import { disposeTree, shadedBox } from "./solids";
 
 type Person = Frame["avatars"][number];
 
 const overalls = ["#e8734a", "#4aa3e8", "#e8c84a", "#9b6ae8", "#4ac9a0", "#e86aa8"];
-/** A builder is drawn this tall, in units of their own, and then scaled. */
+/** The avatar's height in model units, before scaling. */
 const drawnHeight = 30;
 
 function nameTag(name: string): Sprite {
-  const canvas = paint({ width: 512, height: 64 }, 1, (brush) => {
-    Object.assign(brush, {
+  const canvas = paint({ width: 512, height: 64 }, 1, (ctx) => {
+    Object.assign(ctx, {
       font: `900 40px ${font}`,
       textAlign: "center",
       lineJoin: "round",
       lineWidth: 9,
       fillStyle: "#fff",
     });
-    brush.strokeText(name, 256, 46, 500);
-    brush.fillText(name, 256, 46, 500);
+    ctx.strokeText(name, 256, 46, 500);
+    ctx.fillText(name, 256, 46, 500);
   });
   const tag = new Sprite(
     new SpriteMaterial({ map: new CanvasTexture(canvas), depthTest: false, sizeAttenuation: false }),
@@ -101,7 +101,7 @@ export class Avatars {
   update({ avatars, eye }: Frame, light: Color, seconds: number): void {
     for (const [seat, avatar] of this.bySeat) {
       if (avatars.some((person) => person.seat === seat)) continue;
-      discard(avatar);
+      disposeTree(avatar);
       this.bySeat.delete(seat);
     }
     for (const person of avatars) {
@@ -109,7 +109,7 @@ export class Avatars {
       if (!avatar.parent) this.layer.add(avatar);
       this.bySeat.set(person.seat, avatar);
       avatar.update(person, light, seconds);
-      // People may stand in one spot, and nobody wants to see a friend's head from inside.
+      // Players may overlap, so hide an avatar that the camera is inside.
       avatar.visible =
         Math.hypot(person.feet.x - eye.x, (person.feet.y + this.height - eye.y) / 2, person.feet.z - eye.z) >
         0.7;

@@ -1,6 +1,6 @@
 // A vertex is laid out in ../../meshing/vertices.hpp.
 
-import { airGlsl } from "./air";
+import { atmosphereGlsl } from "./atmosphere";
 
 export const blocksVertex = /* glsl */ `
 precision highp float;
@@ -60,7 +60,7 @@ in vec2 uv;
 in vec3 light, offset;
 flat in float layer, facesUp;
 out vec4 colour;
-${airGlsl}
+${atmosphereGlsl}
 
 void main() {
   vec3 way = normalize(offset);

@@ -10,7 +10,7 @@ import {
 } from "three";
 import type { Frame } from "../client";
 
-/** It stands this far off the blocks, so that they do not hide it. */
+/** The outline's offset from the blocks, to avoid z-fighting. */
 const gap = 0.004;
 
 /** A box drawn round blocks. A `tint`ed one is filled, and its edges show through everything. */

@@ -4,25 +4,25 @@ import { ease } from "#web/engine/drawing";
 import { isAccelerated } from "#web/engine/webgl";
 import type { Art } from "../art";
 import type { Frame, Scenery } from "../client";
-import { Air } from "./air";
+import { Atmosphere } from "./atmosphere";
 import { Avatars } from "./avatars";
 import { Debris } from "./debris";
 import { Outline } from "./outline";
 import { Sky } from "./sky";
-import { discard } from "./solids";
+import { disposeTree } from "./solids";
 import { Terrain } from "./terrain";
 
-// Colours are mixed just as they are shown, which is how the textures and the palettes were chosen.
+// Blend in sRGB, with no colour management: the textures and palettes were chosen that way.
 ColorManagement.enabled = false;
 
 const fieldOfView = 72;
-/** On an upright screen the view opens up, until it is this many degrees across. */
-const narrowest = 52;
+/** The minimum horizontal field of view in degrees, which matters in portrait. */
+const minHorizontalFov = 52;
 /**
  * In radians, and too little to see. A player may arrive looking exactly along a diagonal, with corners of the sky and
  * of blocks in the eye's own plane, and WebGL in software smears such faces over the view.
  */
-const askew = 0.002;
+const yawOffset = 0.002;
 const dimmest = new Color(0.4, 0.4, 0.46);
 
 export function openRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
@@ -31,28 +31,28 @@ export function openRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
   return renderer;
 }
 
-/** Everything that is drawn of one visit. */
+/** The three.js scene of one world. */
 export class WorldScene {
   readonly terrain: Terrain;
   private readonly scene = new Scene();
   private readonly camera = new PerspectiveCamera(fieldOfView, 1, 0.08, 2200);
-  private readonly air: Air;
+  private readonly atmosphere: Atmosphere;
   private readonly sky: Sky;
   private readonly avatars: Avatars;
   private readonly debris: Debris;
   private readonly target = new Outline("#14100c");
   private readonly selection = new Outline("#ffe14a", 0.24);
   private size = "";
-  private rush = 0;
+  private fovBoost = 0;
 
   constructor(
     private readonly renderer: WebGLRenderer,
     scenery: Scenery,
     art: Art,
   ) {
-    this.air = new Air(scenery.unlitDistance * scenery.chunkSide);
-    this.sky = new Sky(this.air);
-    this.terrain = new Terrain(scenery, art.images, this.air);
+    this.atmosphere = new Atmosphere(scenery.unlitDistance * scenery.chunkSide);
+    this.sky = new Sky(this.atmosphere);
+    this.terrain = new Terrain(scenery, art.images, this.atmosphere);
     this.avatars = new Avatars(scenery.playerHeight);
     this.debris = new Debris(art.images);
     this.scene.add(
@@ -67,8 +67,8 @@ export class WorldScene {
 
   /** A `bare` picture has no outlines. */
   draw(frame: Frame, seconds: number, bare: boolean): void {
-    this.air.update(frame, seconds);
-    const { skyLight, sunLight } = this.air.uniforms;
+    this.atmosphere.update(frame, seconds);
+    const { skyLight, sunLight } = this.atmosphere.uniforms;
     const light = skyLight.value.clone().add(sunLight.value).lerp(dimmest, 0.25);
     this.terrain.update(frame);
     this.sky.update(frame, seconds);
@@ -82,7 +82,7 @@ export class WorldScene {
 
   dispose(): void {
     this.terrain.dispose();
-    discard(this.scene);
+    disposeTree(this.scene);
   }
 
   private aim({ eye, yaw, pitch, speed }: Frame, seconds: number): void {
@@ -91,12 +91,12 @@ export class WorldScene {
     if (size !== this.size) this.renderer.setDrawingBufferSize(innerWidth, innerHeight, density);
     this.size = size;
     const { camera } = this;
-    this.rush = ease(this.rush, speed > 1.15 && !reducedMotion.value ? 8 : 0, seconds, 0.12);
+    this.fovBoost = ease(this.fovBoost, speed > 1.15 && !reducedMotion.value ? 8 : 0, seconds, 0.12);
     camera.aspect = innerWidth / innerHeight;
-    const upright = (360 / Math.PI) * Math.atan(Math.tan((narrowest * Math.PI) / 360) / camera.aspect);
-    camera.fov = Math.max(fieldOfView, upright) + this.rush;
+    const upright = (360 / Math.PI) * Math.atan(Math.tan((minHorizontalFov * Math.PI) / 360) / camera.aspect);
+    camera.fov = Math.max(fieldOfView, upright) + this.fovBoost;
     camera.updateProjectionMatrix();
     camera.position.copy(eye);
-    camera.rotation.set(pitch, yaw + Math.PI + askew, 0, "YXZ");
+    camera.rotation.set(pitch, yaw + Math.PI + yawOffset, 0, "YXZ");
   }
 }

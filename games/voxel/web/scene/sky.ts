@@ -14,7 +14,7 @@ import {
 } from "three";
 import { noise } from "#web/engine/drawing";
 import type { Frame } from "../client";
-import { type Air, airGlsl } from "./air";
+import { type Atmosphere, atmosphereGlsl } from "./atmosphere";
 
 const cloudHeight = 190;
 const cloudReach = 1500;
@@ -37,7 +37,7 @@ void main() {
 
 const domeShader = /* glsl */ `
 varying vec3 offset;
-${airGlsl}
+${atmosphereGlsl}
 
 /** The sun and moon are square, like all else here. */
 float square(vec3 way, vec3 centre, float size) {
@@ -64,7 +64,7 @@ uniform sampler2D dots;
 uniform vec2 drift;
 uniform vec3 skyLight, sunLight;
 varying vec3 offset;
-${airGlsl}
+${atmosphereGlsl}
 
 float thickness(vec2 place) {
   vec2 cell = (floor(place / 8.0) + 0.5) * 8.0 / ${cloudPeriod}.0;
@@ -103,7 +103,7 @@ export class Sky {
   private readonly drift = new Vector2();
   private blown = 0;
 
-  constructor({ uniforms }: Air) {
+  constructor({ uniforms }: Atmosphere) {
     const common = { vertexShader, depthWrite: false };
     this.dome = new Mesh(
       new BoxGeometry(10, 10, 10),

@@ -12,7 +12,7 @@ export function shadedBox(width: number, height: number, depth: number): BoxGeom
 }
 
 /** Frees what an object and its children hold on the graphics card. */
-export function discard(object: Object3D): void {
+export function disposeTree(object: Object3D): void {
   object.removeFromParent();
   object.traverse((part) => {
     if (part instanceof Mesh) part.geometry.dispose();

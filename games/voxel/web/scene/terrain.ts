@@ -17,7 +17,7 @@ import {
 import type { ColumnMesh } from "#generated/voxel_generated";
 import type { Frame, Scenery } from "../client";
 import { textureSize } from "../textures";
-import type { Air } from "./air";
+import type { Atmosphere } from "./atmosphere";
 import { blocksFragment, blocksVertex } from "./blocks.glsl";
 
 const quadCorners = [0, 1, 2, 0, 2, 3];
@@ -50,7 +50,7 @@ export class Terrain {
   constructor(
     private readonly scenery: Scenery,
     images: ImageData[],
-    air: Air,
+    atmosphere: Atmosphere,
   ) {
     this.textures = stack(images);
     const material = (more: ShaderMaterialParameters): RawShaderMaterial =>
@@ -58,7 +58,7 @@ export class Terrain {
         glslVersion: GLSL3,
         vertexShader: blocksVertex,
         fragmentShader: blocksFragment,
-        uniforms: { ...air.uniforms, textures: { value: this.textures } },
+        uniforms: { ...atmosphere.uniforms, textures: { value: this.textures } },
         ...more,
       });
     this.materials = {

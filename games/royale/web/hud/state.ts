@@ -1,0 +1,42 @@
+import { Task } from "#generated/royale_generated";
+import type { Frame, Hud, MatchInfo } from "../client";
+
+export interface HudState {
+  matchInfo: MatchInfo;
+  hud: Omit<Hud, "mates" | "spotted" | "everybody">;
+  mates: Omit<Hud["mates"][number], "at" | "ping">[];
+  zone: {
+    shrinking: boolean;
+    seconds: number;
+    outside: boolean;
+    closed: boolean;
+    safe: boolean;
+    degrees: number;
+  };
+}
+
+/** What the HUD needs of a frame, rounded to what it can show. */
+export function toHudState(
+  { hud: { mates, spotted: _, everybody: __, ...hud }, zone }: Frame,
+  matchInfo: MatchInfo,
+): HudState {
+  const safe = zone.toSafety === 0;
+  return {
+    matchInfo,
+    hud: {
+      ...hud,
+      health: Math.ceil(hud.health),
+      healthShare: Math.ceil(hud.healthShare * 100) / 100,
+      taskProgress: hud.task === Task.None ? 0 : Math.round(hud.taskProgress * 40) / 40,
+    },
+    mates: mates.map(({ name, health, life, own }) => ({ name, health, life, own })),
+    zone: {
+      shrinking: zone.shrinking,
+      seconds: Math.ceil(zone.secondsLeft),
+      outside: zone.outside,
+      closed: zone.now.radius <= 0,
+      safe,
+      degrees: safe ? 0 : 3 * Math.round((zone.bearing * 60) / Math.PI),
+    },
+  };
+}
