@@ -16,8 +16,8 @@ function(parlor_add_games)
     add_subdirectory(games/${game})
   endforeach()
   # The example of docs/adding-a-game.md, which is tested but not served.
-  if(NOT pebbles IN_LIST PARLOR_GAMES)
-    add_subdirectory(games/pebbles EXCLUDE_FROM_ALL)
+  if(NOT paddles IN_LIST PARLOR_GAMES)
+    add_subdirectory(games/paddles EXCLUDE_FROM_ALL)
   endif()
 endfunction()
 
@@ -79,7 +79,7 @@ set_source_files_properties(src/net/lan_${system}.cpp src/net/process_${system}.
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 parlor_add_games()
-parlor_module(game_list src/cli SOURCES games.cpp USES ${PARLOR_GAMES})
+parlor_module(game_list src/cli SOURCES "${generated}/games.cpp" USES ${PARLOR_GAMES})
 
 parlor_web_client(web_assets)
 # A target of its own, so that nothing else waits for the bundle before it is compiled.

@@ -72,3 +72,18 @@ function(parlor_games_with_clients result)
   endforeach()
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
+
+# games.cpp: `all_games` of src/cli/games.hpp, from PARLOR_GAMES.
+list(TRANSFORM PARLOR_GAMES REPLACE "(.+)" "#include \"\\1/game.hpp\"\n" OUTPUT_VARIABLE game_includes)
+list(JOIN game_includes "" game_includes)
+list(TRANSFORM PARLOR_GAMES REPLACE "(.+)" "  games.push_back(\\1::make_game())" OUTPUT_VARIABLE game_statements)
+# A list's separator is a semicolon, which here ends each statement.
+file(CONFIGURE OUTPUT "${generated}/games.cpp" @ONLY CONTENT [[
+#include "cli/games.hpp"
+@game_includes@
+parlor::Games parlor::all_games() {
+  Games games;
+@game_statements@;
+  return games;
+}
+]])

@@ -44,7 +44,7 @@ function(parlor_module name folder)
   cmake_path(ABSOLUTE_PATH folder NORMALIZE)
   string(REGEX REPLACE "/$" "" folder "${folder}")
   list(TRANSFORM arg_HEADERS PREPEND "${folder}/")
-  list(TRANSFORM arg_SOURCES PREPEND "${folder}/")
+  list(TRANSFORM arg_SOURCES PREPEND "${folder}/" REGEX "^[^/]")
 
   set(visible "${folder}")
   if(arg_HEADERS)

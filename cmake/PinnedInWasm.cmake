@@ -10,7 +10,7 @@ parlor_glob(engine_sources src/engine/*.cpp)
 list(FILTER engine_sources EXCLUDE REGEX "/zip\\.cpp$")
 add_library(pinned_engine OBJECT ${engine_sources})
 add_library(pinned_sim OBJECT)
-add_executable(pinned_wasm tests/engine/pinned_main.cpp src/cli/games.cpp)
+add_executable(pinned_wasm tests/engine/pinned_main.cpp "${generated}/games.cpp")
 
 parlor_header_libraries(pinned_headers boost fmt nlohmann toml++)
 target_include_directories(pinned_headers INTERFACE src games tests)

@@ -1,6 +1,6 @@
 find_package(GTest CONFIG REQUIRED)
 
-parlor_games_with_clients(game_clients ${PARLOR_GAMES} pebbles)
+parlor_games_with_clients(game_clients ${PARLOR_GAMES} paddles)
 list(TRANSFORM game_clients APPEND _client)
 
 file(GLOB game_targets CONFIGURE_DEPENDS ../games/*/tests/fuzz.cpp)
@@ -22,7 +22,7 @@ foreach(source IN LISTS test_sources)
   string(REGEX MATCH "([a-z]+)/(tests/)?[a-z_]+\\.cpp$" _ "${source}")
   set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${CMAKE_MATCH_1}")
 endforeach()
-target_link_libraries(parlor-tests PRIVATE net pebbles fuzz_targets GTest::gmock_main)
+target_link_libraries(parlor-tests PRIVATE net paddles fuzz_targets GTest::gmock_main)
 if(WIN32)
   target_link_libraries(parlor-tests PRIVATE resources)
 endif()

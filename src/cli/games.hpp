@@ -4,7 +4,7 @@
 
 namespace parlor {
 
-/// Every game, in the order in which the home page shows them.
+/// Every game, in the order in which the home page shows them. The build defines it from PARLOR_GAMES.
 Games all_games();
 
 }  // namespace parlor

@@ -55,12 +55,14 @@ class SaveFormat {
   [[nodiscard]] virtual std::string_view save_kind() const = 0;
   /// `document` is as in `MatchSetup`, and may be null.
   [[nodiscard]] virtual Expected<SaveSlot> slot_for(const Options& options, const Buffer* document) const = 0;
-  [[nodiscard]] virtual SaveIntent intent_of(const Options& options) const = 0;
+  [[nodiscard]] virtual SaveIntent intent_of(const Options& /*options*/) const { return SaveIntent::ask; }
   /// Nothing if the save is damaged, or of a later version.
   [[nodiscard]] virtual std::optional<SaveSummary> summarize(Bytes content) const = 0;
   /// The scores in a document that version 1 of the database kept them in. Nothing if it is not one.
-  [[nodiscard]] virtual std::optional<std::vector<Score>> read_score_list(std::string_view kind,
-                                                                          Bytes content) const = 0;
+  [[nodiscard]] virtual std::optional<std::vector<Score>> read_score_list(std::string_view /*kind*/,
+                                                                          Bytes /*content*/) const {
+    return std::nullopt;
+  }
 };
 
 }  // namespace parlor

@@ -10,7 +10,7 @@
 #include "engine/crowd.hpp"
 #include "engine/pinned.hpp"
 #include "engine/segmenter.hpp"
-#include "pebbles/game.hpp"
+#include "paddles/game.hpp"
 
 namespace parlor {
 namespace {
@@ -18,7 +18,7 @@ namespace {
 const Games& games() {
   static const Games all = [] {
     Games list = all_games();
-    if (find_game(list, "pebbles") == nullptr) list.push_back(pebbles::make_game());
+    if (find_game(list, "paddles") == nullptr) list.push_back(paddles::make_game());
     return list;
   }();
   return all;

@@ -4,11 +4,11 @@
 
 #include "cli/games.hpp"
 #include "engine/pinned.hpp"
-#include "pebbles/game.hpp"
+#include "paddles/game.hpp"
 
 int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape): a throw traps, as it should.
   parlor::Games games = parlor::all_games();
-  games.push_back(parlor::pebbles::make_game());
+  games.push_back(parlor::paddles::make_game());
   const parlor::Game& game = *parlor::find_game(games, arguments[1]);
   for (int i = 2; i < count; ++i) std::puts(parlor::play_pinned(game, arguments[i]).c_str());
 }

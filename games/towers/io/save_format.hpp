@@ -25,7 +25,6 @@ class SiegeFormat final : public SaveFormat {
 
   [[nodiscard]] std::string_view save_kind() const override { return "tower-game"; }
   [[nodiscard]] Expected<SaveSlot> slot_for(const Options& options, const Buffer* document) const override;
-  [[nodiscard]] SaveIntent intent_of(const Options& /*options*/) const override { return SaveIntent::ask; }
   [[nodiscard]] std::optional<SaveSummary> summarize(Bytes content) const override;
   [[nodiscard]] std::optional<std::vector<Score>> read_score_list(std::string_view kind,
                                                                   Bytes content) const override;

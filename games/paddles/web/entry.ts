@@ -3,14 +3,15 @@ import cover from "./cover.svg";
 import { t } from "./messages";
 
 const entry: GameEntry = {
-  id: "pebbles",
+  id: "paddles",
   get title() {
     return t("title");
   },
   cover,
-  accent: "#d9bd84",
+  accent: "#6cc4ff",
   text: t.named,
-  tallies: [],
+  tallies: ["matches", "wins"],
+  describeSave: ({ score }) => ({ title: t("title"), detail: String(score) }),
   load: async () => (await import("./views")).game,
 };
 

@@ -2,8 +2,8 @@
 
 #include "engine/game.hpp"
 
-namespace parlor::pebbles {
+namespace parlor::paddles {
 
 std::unique_ptr<Game> make_game();
 
-}  // namespace parlor::pebbles
+}  // namespace parlor::paddles

@@ -1,0 +1,1 @@
+parlor_game(paddles)

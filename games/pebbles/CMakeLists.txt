@@ -1,1 +1,0 @@
-parlor_game(pebbles)
