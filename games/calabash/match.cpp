@@ -135,7 +135,7 @@ std::optional<Outcome> CalabashMatch::outcome() const {
 }
 
 std::unique_ptr<Recorder> CalabashMatch::recorder() {
-  return std::make_unique<DuelRecorder>(world_, match_info_);
+  return std::make_unique<WorldRecorder>(world_, match_info_);
 }
 
 std::uint64_t CalabashMatch::state_hash() const {

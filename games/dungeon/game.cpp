@@ -43,7 +43,7 @@ class DungeonGame final : public Game {
 
  private:
   SharedContent content_;
-  RunFormat format_{content_};
+  DungeonSaveFormat format_{content_};
 };
 
 }  // namespace

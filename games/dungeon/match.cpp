@@ -148,7 +148,7 @@ std::optional<Outcome> DungeonMatch::outcome() const {
                  world_->progress.fate == Fate::won ? std::optional<std::string>("hero") : std::nullopt};
 }
 
-std::unique_ptr<Recorder> DungeonMatch::recorder() { return std::make_unique<RunRecorder>(world_, tick_); }
+std::unique_ptr<Recorder> DungeonMatch::recorder() { return std::make_unique<WorldRecorder>(world_, tick_); }
 
 std::uint64_t DungeonMatch::state_hash() const { return world_ ? fingerprint_of(save_run(*world_)) : 0; }
 

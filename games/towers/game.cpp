@@ -67,7 +67,7 @@ class TowersGame final : public Game {
 
  private:
   Rulebook rules_;
-  SiegeFormat format_{rules_};
+  TowersSaveFormat format_{rules_};
 };
 
 }  // namespace

@@ -147,7 +147,7 @@ std::optional<Outcome> TowersMatch::outcome() const {
 }
 
 std::unique_ptr<Recorder> TowersMatch::recorder() {
-  return std::make_unique<SiegeRecorder>(world_, unrecorded_events_);
+  return std::make_unique<WorldRecorder>(world_, unrecorded_events_);
 }
 
 std::uint64_t TowersMatch::state_hash() const {

@@ -4,17 +4,17 @@
 
 namespace parlor::calabash {
 
-std::optional<int> DuelRecorder::due() const {
+std::optional<int> WorldRecorder::due() const {
   if (world_->tick == written_.tick) return std::nullopt;
   return world_->tick;
 }
 
-void DuelRecorder::write_keyframe(Buffer& out) {
+void WorldRecorder::write_keyframe(Buffer& out) {
   written_ = static_cast<const Scene&>(*world_);
   encode_keyframe({match_info_, written_}, out);
 }
 
-void DuelRecorder::write_change(Buffer& out, std::vector<Mark>& marks) {
+void WorldRecorder::write_change(Buffer& out, std::vector<Mark>& marks) {
   Change change{static_cast<const Scene&>(*world_), world_->events};
   encode_change(change, written_, out);
   written_ = std::move(change.scene);

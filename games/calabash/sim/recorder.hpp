@@ -6,9 +6,9 @@
 namespace parlor::calabash {
 
 /// Records every tick of the fight, with nothing hidden.
-class DuelRecorder final : public Recorder {
+class WorldRecorder final : public Recorder {
  public:
-  DuelRecorder(const World& world, Buffer match_info) : world_(&world), match_info_(std::move(match_info)) {}
+  WorldRecorder(const World& world, Buffer match_info) : world_(&world), match_info_(std::move(match_info)) {}
 
   [[nodiscard]] int ticks_per_second() const override { return calabash::ticks_per_second; }
   [[nodiscard]] std::optional<int> due() const override;

@@ -7,9 +7,9 @@ namespace parlor::calabash {
 namespace {
 
 /// Only the units that a test puts down are on the field, and only the Calabash side has wits.
-class DuelBots : public testing::Test, protected Ring {
+class CalabashBots : public testing::Test, protected Ring {
  protected:
-  DuelBots() {
+  CalabashBots() {
     for (Unit& unit : world.units) unit.presence = Presence::fallen;
   }
 
@@ -31,7 +31,7 @@ class DuelBots : public testing::Test, protected Ring {
   Squad squad{heroes(), Side::calabash, 1};
 };
 
-TEST_F(DuelBots, DodgeTheShotsThatTheyNotice) {
+TEST_F(CalabashBots, DodgeTheShotsThatTheyNotice) {
   field_unit(cyan, {6, 7});
   field_unit(snake, {12, 7});
   order(snake) = {.target = cyan, .shoots = true};
@@ -43,7 +43,7 @@ TEST_F(DuelBots, DodgeTheShotsThatTheyNotice) {
   EXPECT_LT(3 * when_watchful, lost(cyan) - when_watchful);
 }
 
-TEST_F(DuelBots, KeepTheirTargetNearTheEndOfTheirRange) {
+TEST_F(CalabashBots, KeepTheirTargetNearTheEndOfTheirRange) {
   field_unit(toad, {10, 7});
   field_unit(orange, {9, 7});
   field_unit(red, {0, 0});
@@ -54,7 +54,7 @@ TEST_F(DuelBots, KeepTheirTargetNearTheEndOfTheirRange) {
   }
 }
 
-TEST_F(DuelBots, FocusOnTheWeakestUnlessThePlayerPicksAnother) {
+TEST_F(CalabashBots, FocusOnTheWeakestUnlessThePlayerPicksAnother) {
   for (const UnitId id : {green, cyan, purple}) field_unit(id, {5, 1 + static_cast<int>(id)});
   field_unit(toad, {10, 6});
   field_unit(rat, {10, 9});
@@ -68,7 +68,7 @@ TEST_F(DuelBots, FocusOnTheWeakestUnlessThePlayerPicksAnother) {
   for (const UnitId id : {green, cyan, purple}) EXPECT_EQ(order(id).target, toad);
 }
 
-TEST_F(DuelBots, TurnOnWhoeverIsUponTheHealer) {
+TEST_F(CalabashBots, TurnOnWhoeverIsUponTheHealer) {
   field_unit(grandpa, {3, 3});
   world[grandpa][Status::frozen].until = 900;
   field_unit(cyan, {6, 7});
@@ -78,7 +78,7 @@ TEST_F(DuelBots, TurnOnWhoeverIsUponTheHealer) {
   EXPECT_EQ(order(cyan).target, rat);
 }
 
-TEST_F(DuelBots, AGuardStandsBetweenTheHealerAndTheEnemy) {
+TEST_F(CalabashBots, AGuardStandsBetweenTheHealerAndTheEnemy) {
   field_unit(grandpa, {3, 3});
   world[grandpa][Status::frozen].until = 900;
   field_unit(yellow, {10, 12});
@@ -87,7 +87,7 @@ TEST_F(DuelBots, AGuardStandsBetweenTheHealerAndTheEnemy) {
   EXPECT_LT(gap(grandpa, yellow) + gap(yellow, toad), gap(grandpa, toad) + 1.5F);
 }
 
-TEST_F(DuelBots, TheHealerWaitsUntilSomebodyIsHurt) {
+TEST_F(CalabashBots, TheHealerWaitsUntilSomebodyIsHurt) {
   field_unit(grandpa, {3, 3});
   field_unit(red, {4, 3});
   wits.skill_delay = 0;
@@ -119,7 +119,7 @@ Season play_season(const Rules& rules, Strengths strengths, int duels) {
   return season;
 }
 
-TEST(LongDuelBalance, EachSideWinsFortyToSixtyPercentAtEveryStrength) {
+TEST(LongCalabashBalance, EachSideWinsFortyToSixtyPercentAtEveryStrength) {
   for (const Difficulty level : {Difficulty::easy, Difficulty::normal, Difficulty::hard}) {
     const Season season = play_season(default_rules(), {level, level}, 400);
     EXPECT_GE(season.calabash_wins, 160) << difficulty_names[index(level)];
@@ -129,7 +129,7 @@ TEST(LongDuelBalance, EachSideWinsFortyToSixtyPercentAtEveryStrength) {
   }
 }
 
-TEST(LongDuelBalance, HardBeatsEasyAtLeastFourTimesInFiveOnEitherSide) {
+TEST(LongCalabashBalance, HardBeatsEasyAtLeastFourTimesInFiveOnEitherSide) {
   EXPECT_GE(play_season(default_rules(), {Difficulty::hard, Difficulty::easy}, 200).calabash_wins, 160);
   EXPECT_LE(play_season(default_rules(), {Difficulty::easy, Difficulty::hard}, 200).calabash_wins, 40);
 }
@@ -158,7 +158,7 @@ int wins_of_player(std::optional<BotSkill> wits, Difficulty computer) {
   return wins;
 }
 
-TEST(LongDuelBalance, ABeginnerBeatsEasyAndSteeringWellDecidesAnEvenDuel) {
+TEST(LongCalabashBalance, ABeginnerBeatsEasyAndSteeringWellDecidesAnEvenDuel) {
   const BotSkill beginner = heroes()[Difficulty::easy];
   const BotSkill expert{.reaction = 6, .dodging = 0.9F, .teamwork = 1};
   const int as_beginner = wins_of_player(beginner, Difficulty::easy);

@@ -5,7 +5,7 @@
 namespace parlor::calabash {
 namespace {
 
-TEST(DuelShots, InClassicEveryUnitHasAHundredHealthAndAHitTakesTen) {
+TEST(CalabashShots, InClassicEveryUnitHasAHundredHealthAndAHitTakesTen) {
   Ring ring(classic());
   for (const UnitId id : all_units) EXPECT_EQ(ring.world[id].health, 100);
   ring.put(red, {5, 2});
@@ -17,7 +17,7 @@ TEST(DuelShots, InClassicEveryUnitHasAHundredHealthAndAHitTakesTen) {
   EXPECT_EQ(ring.count(EventKind::cast), 0);
 }
 
-TEST(DuelShots, DamageIsAttackLessDefenceAndAtLeastOne) {
+TEST(CalabashShots, DamageIsAttackLessDefenceAndAtLeastOne) {
   for (const auto& [defence, damage] : {std::pair{3, 17}, {19, 1}, {20, 1}, {500, 1}}) {
     Rules rules = classic();
     rules.fighters[index(toad)].defence = defence;
@@ -30,7 +30,7 @@ TEST(DuelShots, DamageIsAttackLessDefenceAndAtLeastOne) {
   }
 }
 
-TEST(DuelShots, FiftyLandingInOneTickTakeExactlyTheirSum) {
+TEST(CalabashShots, FiftyLandingInOneTickTakeExactlyTheirSum) {
   Rules rules = classic();
   rules.fighters[index(toad)].health = 5000;
   Ring ring(rules);
@@ -51,7 +51,7 @@ TEST(DuelShots, FiftyLandingInOneTickTakeExactlyTheirSum) {
   EXPECT_TRUE(ring.world.shots.empty());
 }
 
-TEST(DuelShots, PassThroughFriendsAndStopAtTheFirstFoe) {
+TEST(CalabashShots, PassThroughFriendsAndStopAtTheFirstFoe) {
   Ring ring(classic());
   ring.put(red, {5, 2});
   ring.put(blue, {6, 2});
@@ -62,7 +62,7 @@ TEST(DuelShots, PassThroughFriendsAndStopAtTheFirstFoe) {
   EXPECT_EQ(std::tuple(ring.lost(blue), ring.lost(rat), ring.lost(toad)), std::tuple(0, 10, 0));
 }
 
-TEST(DuelShots, FlyStraightSoAStepAsideDodgesThem) {
+TEST(CalabashShots, FlyStraightSoAStepAsideDodgesThem) {
   Ring ring(classic());
   ring.put(red, {5, 2});
   ring.put(toad, {10, 2});
@@ -74,7 +74,7 @@ TEST(DuelShots, FlyStraightSoAStepAsideDodgesThem) {
   EXPECT_EQ(ring.lost(toad), 0);
 }
 
-TEST(DuelShots, FallShortBeyondTheirRange) {
+TEST(CalabashShots, FallShortBeyondTheirRange) {
   Ring ring(classic());
   ring.shoot(grandpa, snake);
   ring.run(90);
@@ -82,7 +82,7 @@ TEST(DuelShots, FallShortBeyondTheirRange) {
   EXPECT_EQ(ring.lost(snake), 0);
 }
 
-TEST(DuelShots, TheSteeredUnitReloadsFasterButFlickingThroughTheSquadGainsNothing) {
+TEST(CalabashShots, TheSteeredUnitReloadsFasterButFlickingThroughTheSquadGainsNothing) {
   const auto shots_when = [](auto steered_at) {
     Ring ring(classic());
     for (const UnitId id : squad_of(Side::calabash)) ring.order(id) = {.target = snake, .shoots = true};
@@ -101,7 +101,7 @@ TEST(DuelShots, TheSteeredUnitReloadsFasterButFlickingThroughTheSquadGainsNothin
   EXPECT_LE(shots_when(next_to_reload), 105 + std::ssize(squad_of(Side::calabash)));
 }
 
-TEST(DuelMovement, ACellHoldsOneUnitAndTheEdgeHoldsAll) {
+TEST(CalabashMovement, ACellHoldsOneUnitAndTheEdgeHoldsAll) {
   Ring ring;
   ring.put(red, {5, 0});
   ring.put(toad, {7, 0});
@@ -114,7 +114,7 @@ TEST(DuelMovement, ACellHoldsOneUnitAndTheEdgeHoldsAll) {
   EXPECT_EQ(ring.world[blue].cell(), (TilePos{0, 0}));
 }
 
-TEST(DuelMovement, NobodyMovesDuringTheCountdown) {
+TEST(CalabashMovement, NobodyMovesDuringTheCountdown) {
   Ring ring(default_rules());
   ring.order(red).heading = east;
   ring.run(default_rules().countdown);
@@ -123,7 +123,7 @@ TEST(DuelMovement, NobodyMovesDuringTheCountdown) {
   EXPECT_EQ(ring.world[red].cell().x, 1);
 }
 
-TEST(DuelControl, PassesToTheNearestFriendWhenTheSteeredUnitFalls) {
+TEST(CalabashControl, PassesToTheNearestFriendWhenTheSteeredUnitFalls) {
   Ring ring(classic());
   ring.put(red, {8, 2});
   ring.put(cyan, {6, 1});
@@ -137,7 +137,7 @@ TEST(DuelControl, PassesToTheNearestFriendWhenTheSteeredUnitFalls) {
   EXPECT_FALSE(ring.world[Side::monsters].selection.target);
 }
 
-TEST(DuelEnd, ComesWhenAllNineAreDownAndFatigueSeesThatItDoes) {
+TEST(CalabashEnd, ComesWhenAllNineAreDownAndFatigueSeesThatItDoes) {
   Rules rules = classic();
   rules.fatigue_after = 0;
   Ring ring(rules);
@@ -147,7 +147,7 @@ TEST(DuelEnd, ComesWhenAllNineAreDownAndFatigueSeesThatItDoes) {
   EXPECT_TRUE(std::ranges::any_of(squad_of(*ring.world.winner), standing)) << "there is never a draw";
 }
 
-TEST(DuelMovement, ThroughAWholeDuelNoTwoUnitsInSightShareACell) {
+TEST(CalabashMovement, ThroughAWholeDuelNoTwoUnitsInSightShareACell) {
   CalabashMatch duel(heroes(), evenly, 5);
   while (duel.next_step()) {
     duel.step();

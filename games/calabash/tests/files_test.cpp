@@ -26,14 +26,14 @@ std::string problem_with_formation(const json& changes) {
   return facts ? "" : facts.error().front().text();
 }
 
-TEST(DuelFormations, TheEightAreOfferedWithLongSnakeFirst) {
+TEST(CalabashFormations, TheEightAreOfferedWithLongSnakeFirst) {
   std::vector<std::string> ids(heroes().formations.size());
   std::ranges::transform(heroes().formations, ids.begin(), &NamedFormation::id);
   EXPECT_THAT(ids, testing::ElementsAre("long_snake", "arrowhead", "square", "crane_wing", "wild_goose",
                                         "yoke", "fish_scale", "crescent"));
 }
 
-TEST(DuelFormations, LongSnakeIsALineArrowheadAVeeAndSquareABoxOpenAtTheRear) {
+TEST(CalabashFormations, LongSnakeIsALineArrowheadAVeeAndSquareABoxOpenAtTheRear) {
   for (const TilePos cell : formation_named("long_snake")) EXPECT_EQ(cell.x, 0);
   const TilePos tip = formation_named("arrowhead")[0];
   for (const TilePos cell : formation_named("arrowhead")) EXPECT_EQ(tip.x - cell.x, std::abs(tip.y - cell.y));
@@ -42,7 +42,7 @@ TEST(DuelFormations, LongSnakeIsALineArrowheadAVeeAndSquareABoxOpenAtTheRear) {
     EXPECT_TRUE(cell.x == front.x || std::abs(cell.y - front.y) == 2);
 }
 
-TEST(DuelFormations, AFileOfVersionOneOpens) {
+TEST(CalabashFormations, AFileOfVersionOneOpens) {
   const json facts = formation_file_kind().inspect(version_one().dump()).value();
   EXPECT_EQ(facts["name"], "Pincer");
   ASSERT_EQ(facts["cells"].size(), squad_size);
@@ -50,7 +50,7 @@ TEST(DuelFormations, AFileOfVersionOneOpens) {
   EXPECT_EQ(facts["cells"][8], (json{{"x", 7}, {"y", 14}}));
 }
 
-TEST(DuelFormations, ABadFileIsToldWhatIsWrong) {
+TEST(CalabashFormations, ABadFileIsToldWhatIsWrong) {
   const auto with_last_cell = [](const json& cell) {
     json cells = version_one()["cells"];
     cells.back() = cell;
@@ -67,7 +67,7 @@ TEST(DuelFormations, ABadFileIsToldWhatIsWrong) {
   EXPECT_THAT(formation_file_kind().inspect("\xFF{").error()[0].text(), HasSubstr("not JSON"));
 }
 
-TEST(DuelRulesFile, ChangesOnlyWhatItNamesAndRostersAreData) {
+TEST(CalabashRulesFile, ChangesOnlyWhatItNamesAndRostersAreData) {
   const Rules rules = read_rules(R"(
     game = "calabash"
     version = 1
@@ -80,7 +80,7 @@ TEST(DuelRulesFile, ChangesOnlyWhatItNamesAndRostersAreData) {
   EXPECT_EQ(rules.skill(rat, Slot::first).effects[0].heal, 99);
 }
 
-TEST(DuelRulesFile, NamesTheLineAndKeyOfAProblem) {
+TEST(CalabashRulesFile, NamesTheLineAndKeyOfAProblem) {
   EXPECT_EQ(problem_with_rules("classic.health = 0"),
             "line 3, classic.health: must be a whole number from 1 to 5000");
   EXPECT_THAT(problem_with_rules(R"(calabash.units.red.skills = ["fly"])"),

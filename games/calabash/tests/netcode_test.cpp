@@ -73,7 +73,7 @@ class Line {
   Queue down_;
 };
 
-TEST(DuelPrediction, AStepShowsAtOnceAndTheHostAgreesDespiteJitter) {
+TEST(CalabashPrediction, AStepShowsAtOnceAndTheHostAgreesDespiteJitter) {
   Line line(placid(), 4, 5);
   const TilePos start = line.duel.world()[red].cell();
   line.play(1, {1, 1});
@@ -86,7 +86,7 @@ TEST(DuelPrediction, AStepShowsAtOnceAndTheHostAgreesDespiteJitter) {
   EXPECT_EQ(line.session->prediction().errors().count, 0);
 }
 
-TEST(DuelPrediction, IsPutRightWhenSomebodyElseGetsThereFirst) {
+TEST(CalabashPrediction, IsPutRightWhenSomebodyElseGetsThereFirst) {
   Line line(placid(), 4, 0);
   World& world = line.duel.world();
   world[red].stride = Stride::standing_in({8, 0});
@@ -98,7 +98,7 @@ TEST(DuelPrediction, IsPutRightWhenSomebodyElseGetsThereFirst) {
   EXPECT_EQ(line.shown->predicted->stride.to, (TilePos{8, 0}));
 }
 
-TEST(DuelPrediction, ATapDuringAStrideIsTakenAfterIt) {
+TEST(CalabashPrediction, ATapDuringAStrideIsTakenAfterIt) {
   Line line(placid(), 1, 0);
   line.duel.world()[red].stride = Stride::standing_in({8, 5});
   line.play(20, {});
@@ -108,7 +108,7 @@ TEST(DuelPrediction, ATapDuringAStrideIsTakenAfterIt) {
   EXPECT_EQ(line.duel.world()[red].cell(), (TilePos{9, 6}));
 }
 
-TEST(DuelPrediction, SwitchingSkipsTheFallenAndShowsAtOnce) {
+TEST(CalabashPrediction, SwitchingSkipsTheFallenAndShowsAtOnce) {
   Line line(placid(), 4, 0);
   line.duel.world()[orange].presence = Presence::fallen;
   line.play(10, {});
@@ -121,7 +121,7 @@ TEST(DuelPrediction, SwitchingSkipsTheFallenAndShowsAtOnce) {
   EXPECT_EQ(line.duel.world()[Side::calabash].selection, expected);
 }
 
-TEST(DuelViews, APageEndsWithExactlyWhatItsSidePerceives) {
+TEST(CalabashViews, APageEndsWithExactlyWhatItsSidePerceives) {
   Line line(heroes(), 3, 4);
   for (Unit& unit : line.duel.world().units) unit.health /= 4;
   while (!line.duel.outcome()) line.play(1, {});
@@ -129,7 +129,7 @@ TEST(DuelViews, APageEndsWithExactlyWhatItsSidePerceives) {
   EXPECT_EQ(line.shown->scene, build_snapshot(line.duel.world(), Side::calabash));
 }
 
-TEST(DuelRates, AFloodOfCommandsMovesAndShootsNoFaster) {
+TEST(CalabashRates, AFloodOfCommandsMovesAndShootsNoFaster) {
   CalabashMatch duel(placid(), evenly, 1);
   Visitor ada(duel, {.name = "Ada"});
   ada.ready(Side::calabash);
@@ -149,7 +149,9 @@ TEST(DuelRates, AFloodOfCommandsMovesAndShootsNoFaster) {
   EXPECT_EQ(shots, 3);
 }
 
-TEST(DuelRates, AStepOfMoreThanACellIsRefused) { EXPECT_FALSE(decode_command(encode_command(Step{{2, 0}}))); }
+TEST(CalabashRates, AStepOfMoreThanACellIsRefused) {
+  EXPECT_FALSE(decode_command(encode_command(Step{{2, 0}})));
+}
 
 }  // namespace
 }  // namespace parlor::calabash

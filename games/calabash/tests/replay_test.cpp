@@ -35,7 +35,7 @@ const Recorded& recorded() {
 
 const Scene& scene_of(const FrameState& state) { return state.scene; }
 
-TEST(DuelReplay, SeekingToATickGivesTheSameStateAsPlayingToIt) {
+TEST(CalabashReplay, SeekingToATickGivesTheSameStateAsPlayingToIt) {
   ASSERT_GT(recorded().segments.size(), 2U);
   Replay playing;
   Replay seeking;
@@ -56,7 +56,7 @@ TEST(DuelReplay, SeekingToATickGivesTheSameStateAsPlayingToIt) {
   }
 }
 
-TEST(DuelReplay, MarksEachFallAndShowsEachAtAnySpeed) {
+TEST(CalabashReplay, MarksEachFallAndShowsEachAtAnySpeed) {
   Replay playback;
   std::vector<std::string> marked;
   std::vector<std::string> shown;
@@ -76,7 +76,7 @@ TEST(DuelReplay, MarksEachFallAndShowsEachAtAnySpeed) {
   EXPECT_EQ(shown, marked);
 }
 
-TEST(DuelReplay, NothingIsRecordedBeforeTheFight) {
+TEST(CalabashReplay, NothingIsRecordedBeforeTheFight) {
   CalabashMatch duel(heroes(), evenly, 1);
   const auto recorder = duel.recorder();
   Visitor ada(duel, {.name = "Ada"});
@@ -87,7 +87,7 @@ TEST(DuelReplay, NothingIsRecordedBeforeTheFight) {
   EXPECT_EQ(recorder->due(), 1);
 }
 
-TEST(DuelReplay, ADamagedSegmentIsRefusedOrDrawnButNeverTrusted) {
+TEST(CalabashReplay, ADamagedSegmentIsRefusedOrDrawnButNeverTrusted) {
   const auto records = split_segment(recorded().segments[1].records).value();
   Buffer sound;
   for (const Record& record : std::span(records).first(20)) append_record(sound, record);
@@ -111,7 +111,7 @@ TEST(DuelReplay, ADamagedSegmentIsRefusedOrDrawnButNeverTrusted) {
   EXPECT_GT(drawn, 0);
 }
 
-TEST(DuelReplay, AFileOfCodec1PlaysToItsEnd) {
+TEST(CalabashReplay, AFileOfCodec1PlaysToItsEnd) {
   std::ifstream file("games/calabash/tests/fixtures/codec-1.replay", std::ios::binary);
   const ReplayIndex replay = read_replay_index(file, CheckDepth::contents).value();
   Replay playback;

@@ -32,7 +32,7 @@ void expect_only_ada_can_tell(const Table& one, const Table& twin) {
   EXPECT_EQ(one.watcher.received, twin.watcher.received);
 }
 
-TEST(DuelSecrecy, AFormationAndTheChoosingOfItLeaveNoTraceUntilTheFight) {
+TEST(CalabashSecrecy, AFormationAndTheChoosingOfItLeaveNoTraceUntilTheFight) {
   Table one;
   Table twin;
   for (const NamedFormation& browsed : heroes().formations) {
@@ -76,7 +76,7 @@ void haunt(Table& table, Ticks after, Heading way) {
   }
 }
 
-TEST(DuelSecrecy, AnInvisibleUnitLeavesNoTraceWhereverItGoes) {
+TEST(CalabashSecrecy, AnInvisibleUnitLeavesNoTraceWhereverItGoes) {
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
     const auto after = static_cast<Ticks>(50 + 45 * seed);
     Table one(seed);
@@ -90,7 +90,7 @@ TEST(DuelSecrecy, AnInvisibleUnitLeavesNoTraceWhereverItGoes) {
   }
 }
 
-TEST(DuelSecrecy, AnInvisibleUnitBlocksNeitherAStepNorAShotNorASkill) {
+TEST(CalabashSecrecy, AnInvisibleUnitBlocksNeitherAStepNorAShotNorASkill) {
   const auto as_the_monsters_see_it = [](TilePos hiding_place) {
     Ring ring;
     ring.put(blue, hiding_place);
@@ -107,7 +107,7 @@ TEST(DuelSecrecy, AnInvisibleUnitBlocksNeitherAStepNorAShotNorASkill) {
   for (const int x : {6, 7, 8}) EXPECT_EQ(as_the_monsters_see_it({x, 2}), as_the_monsters_see_it({0, 14}));
 }
 
-TEST(DuelSecrecy, AWatcherIsToldOnlyWhatBothSidesKnow) {
+TEST(CalabashSecrecy, AWatcherIsToldOnlyWhatBothSidesKnow) {
   Table table;
   table.ada.ready(Side::calabash);
   table.bo.ready(Side::monsters);

@@ -3,7 +3,7 @@
 namespace parlor::calabash {
 namespace {
 
-class DuelSkills : public testing::Test, protected Ring {
+class CalabashSkills : public testing::Test, protected Ring {
  protected:
   /// Face to face in the middle of the field.
   void face(UnitId caster, UnitId foe, int gap) {
@@ -17,7 +17,7 @@ class DuelSkills : public testing::Test, protected Ring {
   static int damage(const Effect& effect, UnitId victim) { return effect.attack - heroes()[victim].defence; }
 };
 
-TEST_F(DuelSkills, RedGrowsAndSmashes) {
+TEST_F(CalabashSkills, RedGrowsAndSmashes) {
   face(red, toad, 2);
   cast(red);
   EXPECT_TRUE(world[red].has(Status::giant));
@@ -26,7 +26,7 @@ TEST_F(DuelSkills, RedGrowsAndSmashes) {
   EXPECT_GT(world[toad].cell().x, 10) << "it is knocked back";
 }
 
-TEST_F(DuelSkills, OrangeSeesFarAndRevealsTheHidden) {
+TEST_F(CalabashSkills, OrangeSeesFarAndRevealsTheHidden) {
   put(orange, {2, 1});
   put(toad, {14, 1});
   put(rat, {5, 5});
@@ -39,7 +39,7 @@ TEST_F(DuelSkills, OrangeSeesFarAndRevealsTheHidden) {
   EXPECT_GT(lost(toad), 0);
 }
 
-TEST_F(DuelSkills, YellowIsInvulnerableForAMoment) {
+TEST_F(CalabashSkills, YellowIsInvulnerableForAMoment) {
   face(yellow, scorpion, 2);
   cast(yellow);
   shoot(scorpion, yellow);
@@ -52,7 +52,7 @@ TEST_F(DuelSkills, YellowIsInvulnerableForAMoment) {
   EXPECT_GT(lost(yellow), 0);
 }
 
-TEST_F(DuelSkills, GreenBreathesFireAheadAndNotBehind) {
+TEST_F(CalabashSkills, GreenBreathesFireAheadAndNotBehind) {
   face(green, toad, 2);
   put(rat, {12, 8});
   put(bat, {5, 7});
@@ -62,7 +62,7 @@ TEST_F(DuelSkills, GreenBreathesFireAheadAndNotBehind) {
   EXPECT_EQ(lost(bat), 0);
 }
 
-TEST_F(DuelSkills, CyansFloodSweepsFoesBackAndSlowsThem) {
+TEST_F(CalabashSkills, CyansFloodSweepsFoesBackAndSlowsThem) {
   face(cyan, toad, 3);
   cast(cyan);
   run(30);
@@ -70,7 +70,7 @@ TEST_F(DuelSkills, CyansFloodSweepsFoesBackAndSlowsThem) {
   EXPECT_GT(world[toad].paced(heroes()[toad].step), heroes()[toad].step);
 }
 
-TEST_F(DuelSkills, BlueIsUntouchedUntilHeShoots) {
+TEST_F(CalabashSkills, BlueIsUntouchedUntilHeShoots) {
   face(blue, toad, 4);
   shoot(toad, blue);
   cast(blue);
@@ -81,7 +81,7 @@ TEST_F(DuelSkills, BlueIsUntouchedUntilHeShoots) {
   EXPECT_TRUE(world[blue].in_sight());
 }
 
-TEST_F(DuelSkills, BlueStepsAsideForWhoeverWalksIntoHim) {
+TEST_F(CalabashSkills, BlueStepsAsideForWhoeverWalksIntoHim) {
   face(blue, toad, 1);
   cast(blue);
   once(toad, {.heading = west});
@@ -89,7 +89,7 @@ TEST_F(DuelSkills, BlueStepsAsideForWhoeverWalksIntoHim) {
   EXPECT_NE(world[blue].cell(), world[toad].cell());
 }
 
-TEST_F(DuelSkills, PurpleDrawsAnEnemyIntoTheGourd) {
+TEST_F(CalabashSkills, PurpleDrawsAnEnemyIntoTheGourd) {
   face(purple, toad, 5);
   cast(purple);
   EXPECT_EQ(world[toad].cell(), (TilePos{9, 7}));
@@ -100,7 +100,7 @@ TEST_F(DuelSkills, PurpleDrawsAnEnemyIntoTheGourd) {
   EXPECT_EQ(lost(toad), effect(purple).power * effect(purple).time / ticks_per_second);
 }
 
-TEST_F(DuelSkills, GrandpaHealsFriendsNearbyUpToTheirFullHealth) {
+TEST_F(CalabashSkills, GrandpaHealsFriendsNearbyUpToTheirFullHealth) {
   face(grandpa, toad, 1);
   put(red, {7, 7});
   put(cyan, {7, 8});
@@ -111,7 +111,7 @@ TEST_F(DuelSkills, GrandpaHealsFriendsNearbyUpToTheirFullHealth) {
             std::tuple(100 - effect(grandpa).heal, 0, 100, 100));
 }
 
-TEST_F(DuelSkills, PangolinBurrowsUnderShotsAndComesUpBesideAFoe) {
+TEST_F(CalabashSkills, PangolinBurrowsUnderShotsAndComesUpBesideAFoe) {
   face(pangolin, toad, 6);
   shoot(toad, pangolin);
   cast(pangolin);
@@ -121,7 +121,7 @@ TEST_F(DuelSkills, PangolinBurrowsUnderShotsAndComesUpBesideAFoe) {
   EXPECT_EQ(lost(toad), damage(effect(pangolin, 1), toad));
 }
 
-TEST_F(DuelSkills, SnakeFreezesThoseWhoDoNotHeedTheWarning) {
+TEST_F(CalabashSkills, SnakeFreezesThoseWhoDoNotHeedTheWarning) {
   face(snake, red, -5);
   put(blue, {3, 8});
   cast(snake);
@@ -132,7 +132,7 @@ TEST_F(DuelSkills, SnakeFreezesThoseWhoDoNotHeedTheWarning) {
   EXPECT_EQ(world[red].cell(), (TilePos{3, 7}));
 }
 
-TEST_F(DuelSkills, ScorpionsPoisonWorksOnWhateverTheDefence) {
+TEST_F(CalabashSkills, ScorpionsPoisonWorksOnWhateverTheDefence) {
   face(scorpion, yellow, -3);
   cast(scorpion);
   const Effect& sting = effect(scorpion);
@@ -141,7 +141,7 @@ TEST_F(DuelSkills, ScorpionsPoisonWorksOnWhateverTheDefence) {
   EXPECT_EQ(lost(yellow), damage(sting, yellow) + sting.power * sting.time / ticks_per_second);
 }
 
-TEST_F(DuelSkills, CentipedeChargesThroughALine) {
+TEST_F(CalabashSkills, CentipedeChargesThroughALine) {
   face(centipede, red, -4);
   put(blue, {2, 7});
   cast(centipede);
@@ -150,7 +150,7 @@ TEST_F(DuelSkills, CentipedeChargesThroughALine) {
   EXPECT_TRUE(lost(red) > 0 && lost(blue) > 0);
 }
 
-TEST_F(DuelSkills, MinionsGrowStrongerTheMoreOfThemThereAre) {
+TEST_F(CalabashSkills, MinionsGrowStrongerTheMoreOfThemThereAre) {
   put(toad, {8, 2});
   put(rat, {8, 12});
   put(bat, {9, 12});
@@ -163,7 +163,7 @@ TEST_F(DuelSkills, MinionsGrowStrongerTheMoreOfThemThereAre) {
   EXPECT_FALSE(world[snake].has(Status::strong));
 }
 
-TEST_F(DuelSkills, WaitOutTheirCooldownAndAreNotSpentWithNobodyInReach) {
+TEST_F(CalabashSkills, WaitOutTheirCooldownAndAreNotSpentWithNobodyInReach) {
   order(scorpion).casts = Slot::first;
   run(10);
   EXPECT_EQ(count(EventKind::cast), 0);
@@ -174,7 +174,7 @@ TEST_F(DuelSkills, WaitOutTheirCooldownAndAreNotSpentWithNobodyInReach) {
   EXPECT_EQ(count(EventKind::cast), 2);
 }
 
-TEST_F(DuelSkills, ExperienceEarnsALevelWhichImprovesTheFirstAndUnlocksTheSecond) {
+TEST_F(CalabashSkills, ExperienceEarnsALevelWhichImprovesTheFirstAndUnlocksTheSecond) {
   face(scorpion, red, -2);
   cast(scorpion, Slot::second);
   EXPECT_EQ(count(EventKind::cast), 0);
@@ -190,7 +190,7 @@ TEST_F(DuelSkills, ExperienceEarnsALevelWhichImprovesTheFirstAndUnlocksTheSecond
   EXPECT_EQ(count(EventKind::cast), 2);
 }
 
-TEST(DuelSecondSkills, EachChangesSomebody) {
+TEST(CalabashSecondSkills, EachChangesSomebody) {
   for (const UnitId id : all_units) {
     Ring ring;
     const UnitId foe = foes_of(id).front();

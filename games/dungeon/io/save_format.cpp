@@ -17,15 +17,15 @@ SaveSlot slot_of_map(std::uint64_t fingerprint) {
 
 }  // namespace
 
-Expected<SaveSlot> RunFormat::slot_for(const Options& /*options*/, const Buffer* document) const {
+Expected<SaveSlot> DungeonSaveFormat::slot_for(const Options& /*options*/, const Buffer* document) const {
   return slot_of_map(document != nullptr ? fingerprint_of(*document) : 0);
 }
 
-SaveIntent RunFormat::intent_of(const Options& options) const {
+SaveIntent DungeonSaveFormat::intent_of(const Options& options) const {
   return options.word("run") == "continue" ? SaveIntent::resume : SaveIntent::start_over;
 }
 
-std::optional<SaveSummary> RunFormat::summarize(Bytes content) const {
+std::optional<SaveSummary> DungeonSaveFormat::summarize(Bytes content) const {
   const auto progress = progress_in(content, *content_);
   if (!progress) return std::nullopt;
   const SaveSlot slot = slot_of_map(progress->map);
@@ -34,7 +34,8 @@ std::optional<SaveSummary> RunFormat::summarize(Bytes content) const {
   return SaveSummary{slot, facts.dump()};
 }
 
-std::optional<std::vector<Score>> RunFormat::read_score_list(std::string_view kind, Bytes content) const {
+std::optional<std::vector<Score>> DungeonSaveFormat::read_score_list(std::string_view kind,
+                                                                     Bytes content) const {
   return kind == "scores" ? dungeon::read_score_list(content) : std::nullopt;
 }
 

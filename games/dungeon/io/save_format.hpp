@@ -6,9 +6,9 @@
 namespace parlor::dungeon {
 
 /// A profile has one run in a generated dungeon, and one on each map.
-class RunFormat final : public SaveFormat {
+class DungeonSaveFormat final : public SaveFormat {
  public:
-  explicit RunFormat(SharedContent content) : content_(std::move(content)) {}
+  explicit DungeonSaveFormat(SharedContent content) : content_(std::move(content)) {}
 
   [[nodiscard]] std::string_view save_kind() const override { return "run"; }
   [[nodiscard]] Expected<SaveSlot> slot_for(const Options& options, const Buffer* document) const override;

@@ -8,9 +8,9 @@
 namespace parlor::dungeon {
 
 /// Records what the hero sees, from the moment that there is a world.
-class RunRecorder final : public Recorder {
+class WorldRecorder final : public Recorder {
  public:
-  RunRecorder(const std::optional<World>& world, const int& tick) : world_(world), tick_(tick) {}
+  WorldRecorder(const std::optional<World>& world, const int& tick) : world_(world), tick_(tick) {}
 
   [[nodiscard]] int ticks_per_second() const override { return 8; }
   [[nodiscard]] std::optional<int> due() const override {

@@ -50,13 +50,13 @@ Score score_of(const Scenario& scenario, const Scene& scene, PersonId player) {
                                 {"names", names}})};
 }
 
-Expected<SaveSlot> SiegeFormat::slot_for(const Options& options, const Buffer* document) const {
+Expected<SaveSlot> TowersSaveFormat::slot_for(const Options& options, const Buffer* document) const {
   const auto start = start_of(rules_, options, document);
   if (!start) return std::unexpected(start.error());
   return slot_of(start->scenario);
 }
 
-std::optional<SaveSummary> SiegeFormat::summarize(Bytes content) const {
+std::optional<SaveSummary> TowersSaveFormat::summarize(Bytes content) const {
   const auto saved = read_saved_game(content);
   if (!saved || !saved->match_info) return std::nullopt;
   const Scenario& scenario = saved->match_info->scenario;
@@ -69,7 +69,8 @@ std::optional<SaveSummary> SiegeFormat::summarize(Bytes content) const {
                                       {"towers", saved->scene.towers.size()}})};
 }
 
-std::optional<std::vector<Score>> SiegeFormat::read_score_list(std::string_view kind, Bytes content) const {
+std::optional<std::vector<Score>> TowersSaveFormat::read_score_list(std::string_view kind,
+                                                                    Bytes content) const {
   try {
     const json list = json::parse(text_of(content));
     if (kind != "tower-scores" || list.at("version") != 1) return std::nullopt;

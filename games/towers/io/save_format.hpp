@@ -19,9 +19,9 @@ Expected<Start> start_of(const Rulebook& rules, const Options& options, const Bu
 Score score_of(const Scenario& scenario, const Scene& scene, PersonId player);
 
 /// A profile has one unfinished game for each mode and map.
-class SiegeFormat final : public SaveFormat {
+class TowersSaveFormat final : public SaveFormat {
  public:
-  explicit SiegeFormat(const Rulebook& rules) : rules_(rules) {}
+  explicit TowersSaveFormat(const Rulebook& rules) : rules_(rules) {}
 
   [[nodiscard]] std::string_view save_kind() const override { return "tower-game"; }
   [[nodiscard]] Expected<SaveSlot> slot_for(const Options& options, const Buffer* document) const override;

@@ -9,9 +9,9 @@
 
 namespace parlor::towers {
 
-class SiegeRecorder final : public Recorder {
+class WorldRecorder final : public Recorder {
  public:
-  SiegeRecorder(const World& world, std::vector<Event>& unrecorded)
+  WorldRecorder(const World& world, std::vector<Event>& unrecorded)
       : world_(&world), unrecorded_(&unrecorded) {}
 
   [[nodiscard]] int ticks_per_second() const override {

@@ -178,7 +178,7 @@ TEST_F(TowersMatch, AnOrderIsAnsweredOnceEvenWhilePaused) {
 }
 
 TEST(TowersFormats, ScoresOfVersion1AreReadWhole) {
-  const SiegeFormat format(default_rules());
+  const TowersSaveFormat format(default_rules());
   const auto scores = format.read_score_list("tower-scores", fixture("scores-v1.json")).value();
   ASSERT_EQ(scores.size(), 1U);
   EXPECT_EQ(std::tuple(scores[0].board, scores[0].points, scores[0].stars),
