@@ -3,7 +3,7 @@ import { catalogue } from "../../text/catalogue";
 export const t = catalogue("web/engine/debug", {
   title: "Performance figures",
   frames: "Frames a second",
-  script: "Script, a frame",
+  script: "Script time a frame",
   roundTrip: "Round trip",
   received: "Received",
   sent: "Sent",
