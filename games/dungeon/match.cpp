@@ -3,9 +3,11 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "dungeon/errors.hpp"
 #include "dungeon/io/saved_run.hpp"
 #include "dungeon/io/scores.hpp"
 #include "dungeon/sim/recorder.hpp"
+#include "engine/error_json.hpp"
 
 namespace parlor::dungeon {
 
@@ -38,7 +40,7 @@ DungeonMatch::DungeonMatch(SharedContent content, const MatchSetup& setup, Servi
   };
   services.run<PlayableMap>(load, [this](Expected<PlayableMap> map) {
     if (!map) {
-      failure_ = map.error().text();
+      failure_ = map.error();
       return;
     }
     map_ = std::move(*map);
@@ -51,7 +53,7 @@ void DungeonMatch::begin() {
   if (const auto saved = std::exchange(resumed_, std::nullopt)) {
     world_ = map != nullptr ? resume_run(saved->content, map->content, map->fingerprint, &map->level)
                             : resume_run(saved->content, content_, 0, nullptr);
-    if (!world_) failure_ = "the saved run does not fit this map; it is kept until you start over";
+    if (!world_) failure_ = errors::save_does_not_fit();
   } else if (map != nullptr) {
     world_.emplace(map->content, Progress{.plan = {.seed = plan_.seed}, .map = map->fingerprint}, map->level);
   } else {
@@ -124,8 +126,8 @@ void DungeonMatch::save() {
 }
 
 bool DungeonMatch::write_update(Seat seat, ClientState& client, Buffer& out) {
-  if (!failure_.empty()) {
-    write_failure(failure_, out);
+  if (failure_) {
+    write_failure(error_json_text(*failure_), out);
     disconnect(seat);
     return true;
   }

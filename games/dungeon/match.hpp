@@ -53,7 +53,7 @@ class DungeonMatch final : public SeatedMatch<ClientState> {
 
   std::optional<PlayableMap> map_;  ///< An uploaded map, once a job has read it.
   std::optional<SavedGame> resumed_;  ///< Until it begins.
-  std::string failure_;
+  std::optional<Error> failure_;
 
   std::optional<World> world_;
   std::deque<Order> orders_;

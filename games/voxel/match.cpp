@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/error_json.hpp"
 #include "voxel/shared/building.hpp"
 
 namespace parlor::voxel {
@@ -224,7 +225,7 @@ Status VoxelMatch::status_for(Seat seat) const {
 
 bool VoxelMatch::write_match_info(Seat seat, ClientState& /*client*/, Buffer& out) {
   if (world_.load_error()) {
-    encode(Update(LoadError{*world_.load_error()}), out);
+    encode(Update(LoadError{error_json_text(*world_.load_error())}), out);
     return true;
   }
   if (!world_.is_open()) return false;

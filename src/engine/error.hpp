@@ -52,13 +52,6 @@ std::string place_text(const ErrorPlace& place);
 
 /// Something wrong with what a person supplied.
 struct Error {
-  Error(ErrorMessage what, ErrorPlace where) : message(std::move(what)), place(std::move(where)) {}
-  /// For the sentences that have no code yet.
-  Error(const std::string& where, const std::string& sentence)
-      : message{"foreign", "{text}", {{"text", sentence}}} {
-    if (!where.empty()) place.push_back({"key", "{key}", {{"key", where}}});
-  }
-
   ErrorMessage message;
   ErrorPlace place;
 
@@ -71,10 +64,6 @@ using Errors = std::vector<Error>;
 
 template <class T>
 using Expected = std::expected<T, Error>;
-
-inline std::unexpected<Error> make_error(const std::string& message, const std::string& place = {}) {
-  return std::unexpected(Error(place, message));
-}
 
 #ifdef __cpp_exceptions
 

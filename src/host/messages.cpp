@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/error_json.hpp"
 #include "shell_generated.h"
 
 namespace parlor {
@@ -84,9 +85,9 @@ Buffer redirect_message(const std::string& code) {
   return finish(builder, shell::CreateRedirectDirect(builder, code.c_str()));
 }
 
-Buffer refusal_message(const std::string& reason, const std::string& detail) {
+Buffer refusal_message(const Error& refusal) {
   flatbuffers::FlatBufferBuilder builder;
-  return finish(builder, shell::CreateRefusalDirect(builder, reason.c_str(), detail.c_str()));
+  return finish(builder, shell::CreateRefusalDirect(builder, error_json_text(refusal).c_str()));
 }
 
 }  // namespace parlor

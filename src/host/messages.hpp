@@ -53,6 +53,6 @@ Buffer chat_message(const Member& speaker, const std::string& text, bool team_on
 Buffer voice_terms_message(const IceServers& servers);
 Buffer signal_message(VoiceId sender, const shell::Signal& signal);
 Buffer redirect_message(const std::string& code);
-Buffer refusal_message(const std::string& reason, const std::string& detail = {});
+Buffer refusal_message(const Error& refusal);
 
 }  // namespace parlor

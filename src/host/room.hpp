@@ -96,7 +96,7 @@ class Room final : private RoomSaves::Listener {
   void start_match();
   void load_save(ProfileId owner, bool from_lobby);
   void on_save_loaded(std::optional<StoredSave> save) override;
-  void on_load_cancelled(const std::string& refusal) override;
+  void on_load_cancelled(const std::optional<Error>& refusal) override;
   void on_score_ranked(PersonId person, int rank) override;
   void begin_match(ProfileId owner, std::optional<SavedGame> save);
   void end_match();

@@ -4,12 +4,13 @@
 #include <limits>
 #include <utility>
 
+#include "host/errors.hpp"
 #include "host/room.hpp"
 
 namespace parlor {
 
 void Room::start_match() {
-  if (lifecycle_.is(Availability::draining)) return roster_.broadcast(refusal_message("stopping"));
+  if (lifecycle_.is(Availability::draining)) return roster_.broadcast(refusal_message(refusals::stopping()));
   if (selection_.game->save_format() != nullptr)
     return load_save(roster_.leader()->profile.id, /*from_lobby=*/true);
   begin_match(roster_.maker(), std::nullopt);
@@ -24,7 +25,7 @@ void Room::load_save(ProfileId owner, bool from_lobby) {
   } else {
     const SaveFormat& format = *selection_.game->save_format();
     const auto slot = format.slot_for(selection_.options, selection_.document.get());
-    if (!slot) return roster_.broadcast(refusal_message("cannot_start", slot.error().text()));
+    if (!slot) return roster_.broadcast(refusal_message(refusals::cannot_start(slot.error())));
     request.key = {owner, std::string(selection_.game->id()), slot_name(*slot)};
     // The intent that the room was made with applies only to its maker's first match.
     if (round_ == 0 && owner == roster_.maker())
@@ -37,18 +38,18 @@ void Room::load_save(ProfileId owner, bool from_lobby) {
 }
 
 void Room::on_save_loaded(std::optional<StoredSave> save) {
-  if (lifecycle_.is(Availability::draining)) return saves_.cancel_load("stopping");
+  if (lifecycle_.is(Availability::draining)) return saves_.cancel_load(refusals::stopping());
   lifecycle_.apply(ActivityEvent::load_ended);
   unfinished_ = saves_.start_writing(save);
   begin_match(unfinished_->owner, save ? std::optional(std::move(save->game)) : std::nullopt);
 }
 
-void Room::on_load_cancelled(const std::string& refusal) {
+void Room::on_load_cancelled(const std::optional<Error>& refusal) {
   lifecycle_.apply(ActivityEvent::load_ended);
   unfinished_.reset();
   for (Member& member : roster_) member.ready = false;
   changed_ = true;
-  if (!refusal.empty()) roster_.broadcast(refusal_message(refusal));
+  if (refusal) roster_.broadcast(refusal_message(*refusal));
 }
 
 void Room::on_score_ranked(PersonId person, int rank) {
@@ -62,7 +63,7 @@ void Room::begin_match(ProfileId owner, std::optional<SavedGame> save) {
                                               [this](const Loop::Callback& work) { dispatch(work); });
   if (const auto started = runner->start(owner, std::move(save)); !started) {
     unfinished_.reset();
-    return roster_.broadcast(refusal_message("cannot_start", started.error().text()));
+    return roster_.broadcast(refusal_message(refusals::cannot_start(started.error())));
   }
   runner_ = std::move(runner);
   round_ = round;

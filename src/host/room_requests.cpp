@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "host/errors.hpp"
 #include "host/room.hpp"
 #include "host/text.hpp"
 #include "shell_generated.h"
@@ -11,9 +12,7 @@ namespace parlor {
 
 namespace {
 
-void refuse(const Member& member, const std::string& reason, const std::string& detail = {}) {
-  member.send(refusal_message(reason, detail));
-}
+void refuse(const Member& member, const Error& refusal) { member.send(refusal_message(refusal)); }
 
 std::optional<SaveIntent> intent_of(shell::SaveChoice choice) {
   if (choice == shell::SaveChoice::Resume) return SaveIntent::resume;
@@ -36,13 +35,14 @@ void Room::member_request(Member& member, const shell::FromPage& message) {
 
   if (const auto* rename = message.request_as_Rename()) {
     const auto name = tidy_text(rename->name()->string_view(), limits::name_length);
-    if (!name) return refuse(member, "bad_name");
+    if (!name) return refuse(member, refusals::bad_name(limits::name_length));
     member.profile.name = *name;
   } else if (const auto* pick = message.request_as_PickTeam()) {
-    if (member.has_player_seat()) return refuse(member, "in_match");
-    if (!roster_.has_room_on(pick->team(), selection_.seating())) return refuse(member, "team_full");
+    if (member.has_player_seat()) return refuse(member, refusals::in_match());
+    if (!roster_.has_room_on(pick->team(), selection_.seating()))
+      return refuse(member, refusals::team_full());
     if (member.team == audience && reserves_last_seat_from(member.profile.id))
-      return refuse(member, "team_full");
+      return refuse(member, refusals::team_full());
     member.team = pick->team();
   } else if (message.request_type() == shell::Request::PlayAgain) {
     member.ready = runner_ && !member.playing() && member.team != audience;
@@ -53,7 +53,7 @@ void Room::member_request(Member& member, const shell::FromPage& message) {
   } else if (&member == roster_.leader()) {
     return leader_request(member, message);
   } else {
-    return refuse(member, "not_leader");
+    return refuse(member, refusals::not_leader());
   }
   changed_ = true;
 }
@@ -72,7 +72,7 @@ void Room::leader_request(Member& leader, const shell::FromPage& message) {
     if (unwanted == nullptr || unwanted == &leader) return;
     expel(*unwanted);
   } else if (roster_.anyone_playing()) {
-    return refuse(leader, "in_match");
+    return refuse(leader, refusals::in_match());
   } else if (message.request_type() == shell::Request::Start) {
     start_match();
   } else if (message.request_type() == shell::Request::BackToLobby) {
@@ -84,16 +84,16 @@ void Room::leader_request(Member& leader, const shell::FromPage& message) {
 }
 
 void Room::change_option(Member& leader, const std::string& key, const std::string& value) {
-  if (!lifecycle_.is(Activity::lobby)) return refuse(leader, "in_match");
+  if (!lifecycle_.is(Activity::lobby)) return refuse(leader, refusals::in_match());
   OptionValues values = selection_.options.values();
   values[key] = value;
   auto options = Options::parse(selection_.game->options(), values);
   // Everybody is sent the settings again either way, which puts the leader's form back as it was.
   changed_ = true;
-  if (!options) return refuse(leader, "bad_option", options.error().text());
+  if (!options) return refuse(leader, refusals::bad_option(options.error()));
   const Seating before = selection_.seating();
   const Seating after = selection_.game->seating(*options);
-  if (after.seats < roster_.players()) return refuse(leader, "too_few_seats");
+  if (after.seats < roster_.players()) return refuse(leader, refusals::too_few_seats());
 
   selection_.options = std::move(*options);
   unfinished_.reset();
@@ -103,8 +103,8 @@ void Room::change_option(Member& leader, const std::string& key, const std::stri
 
 void Room::say(Member& speaker, std::string_view typed, bool team_only) {
   const auto text = tidy_text(typed, limits::chat_length);
-  if (!text) return refuse(speaker, "bad_chat");
-  if (!speaker.chat.spend(now())) return refuse(speaker, "chat_rate");
+  if (!text) return refuse(speaker, refusals::bad_chat());
+  if (!speaker.chat.spend(now())) return refuse(speaker, refusals::chat_rate());
   const Buffer message = chat_message(speaker, *text, team_only);
   for (const Member& member : roster_) {
     if (!team_only || member.is_teammate_of(speaker)) member.send(message);
@@ -116,9 +116,9 @@ void Room::set_voice(Member& member, bool on) {
   if (on == in_voice(member)) return;
   if (on) {
     if (std::ranges::count_if(roster_, in_voice) >= limits::voices)
-      return refuse(member, "voice_full", std::to_string(limits::voices));
+      return refuse(member, refusals::voice_full(limits::voices));
     // Each join makes every other page set up a new peer connection.
-    if (!member.voice_joins.spend(now())) return refuse(member, "voice_rate");
+    if (!member.voice_joins.spend(now())) return refuse(member, refusals::voice_rate());
     member.send(voice_terms_message(context_.ice_servers));
   }
   member.voice = on ? VoiceId{++last_voice_} : VoiceId::off;
@@ -128,9 +128,9 @@ void Room::set_voice(Member& member, bool on) {
 void Room::relay(const Connection& connection, const shell::Signal& signal) {
   Member* sender = roster_.at(connection);
   if (sender == nullptr || sender->voice == VoiceId::off) return;
-  if (!sender->signals.spend(now())) return refuse(*sender, "signal_rate");
+  if (!sender->signals.spend(now())) return refuse(*sender, refusals::signal_rate());
   if (signal.text()->size() > limits::signal_bytes)
-    return refuse(*sender, "signal_size", std::to_string(limits::signal_bytes));
+    return refuse(*sender, refusals::signal_size(limits::signal_bytes));
   const VoiceId wanted{signal.voice()};
   if (wanted == VoiceId::off || wanted == sender->voice) return;
   // The receiver may have just left voice; the next room state tells the sender.

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "host/errors.hpp"
+
 namespace parlor {
 
 void RoomSaves::update(bool match_is_playing) {
@@ -11,7 +13,7 @@ void RoomSaves::update(bool match_is_playing) {
   }
   if (!load_ || load_->claimed) return;
   if (!writer_) return claim_slot();
-  if (writer_->failing()) cancel_load("unsaved");
+  if (writer_->failing()) cancel_load(refusals::unsaved());
 }
 
 void RoomSaves::claim_slot() {
@@ -29,7 +31,7 @@ void RoomSaves::on_slot_taken(const std::string& holder) {
     load_->question = {owner, SaveState::in_use, "", load_->from_lobby};
     return;
   }
-  if (load_->intent != SaveIntent::resume) return cancel_load("unsaved");
+  if (load_->intent != SaveIntent::resume) return cancel_load(refusals::unsaved());
   cancel_load();
   roster_.with_profile(owner)->send(redirect_message(holder));
 }
@@ -45,7 +47,9 @@ void RoomSaves::read_slot() {
   };
   context_.store.ask<SlotContent>(read, [this, load = std::weak_ptr(load_)](Expected<SlotContent> content) {
     if (load.expired()) return;
-    listener_.dispatch([&] { content ? on_slot_read(std::move(*content)) : cancel_load("storage"); });
+    listener_.dispatch([&] {
+      content ? on_slot_read(std::move(*content)) : cancel_load(refusals::storage(content.error()));
+    });
   });
 }
 
@@ -65,7 +69,7 @@ void RoomSaves::answer(ProfileId from, std::optional<SaveIntent> choice) {
   claim_slot();
 }
 
-void RoomSaves::cancel_load(const std::string& refusal) {
+void RoomSaves::cancel_load(const std::optional<Error>& refusal) {
   if (!load_) return;
   if (load_->claimed) host_.release_slot();
   load_.reset();

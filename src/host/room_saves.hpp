@@ -24,7 +24,7 @@ class RoomSaves {
     /// The listener must call `start_writing` or `cancel_load`.
     virtual void on_save_loaded(std::optional<StoredSave> save) = 0;
     /// `refusal` is the reason to give the members, if any.
-    virtual void on_load_cancelled(const std::string& refusal) = 0;
+    virtual void on_load_cancelled(const std::optional<Error>& refusal) = 0;
     virtual void on_score_ranked(PersonId person, int rank) = 0;
   };
 
@@ -42,7 +42,7 @@ class RoomSaves {
   void begin_load(LoadRequest request) { load_ = std::make_shared<Load>(Load{std::move(request)}); }
   /// The owner's answer to the question. Nothing cancels the load.
   void answer(ProfileId from, std::optional<SaveIntent> choice);
-  void cancel_load(const std::string& refusal = {});
+  void cancel_load(const std::optional<Error>& refusal = {});
   /// Ends the load, and makes the writer for its match. Returns the slot.
   SlotKey start_writing(const std::optional<StoredSave>& save);
   /// Releases the slot once its writes are done and no match is using it, and advances a waiting load.

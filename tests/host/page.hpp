@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <nlohmann/json.hpp>
+
 #include "host/client_session.hpp"
 #include "host/host.hpp"
 #include "manual_loop.hpp"
@@ -31,7 +33,8 @@ class Page final : public Connection {
   void send(Buffer bytes) override {
     if (bytes.back() != shell_channel) return views.push_back(std::move(bytes));
     const auto& update = *flatbuffers::GetRoot<shell::FromHost>(bytes.data());
-    if (const auto* refusal = update.update_as_Refusal()) refusals.push_back(refusal->reason()->str());
+    if (const auto* refusal = update.update_as_Refusal())
+      refusals.push_back(nlohmann::json::parse(refusal->error()->str())["code"]);
     if (const auto* chat = update.update_as_Chat())
       chat_lines.push_back(chat->name()->str() + ": " + chat->text()->str());
     if (const auto* signal = update.update_as_Signal())

@@ -11,6 +11,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "engine/errors.hpp"
 #include "engine/file_bytes.hpp"
 #include "engine/world_file.hpp"
 #include "scratch_folder.hpp"
@@ -151,7 +152,7 @@ class Interrupter final : public Game, public WorldFileFormat {
   [[nodiscard]] Seating seating(const Options& /*options*/) const override { return {}; }
   [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& /*setup*/,
                                                        Services& /*services*/) const override {
-    return make_error("it cannot be played");
+    return std::unexpected(errors::foreign("it cannot be played"));
   }
   [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
       std::string_view /*toml*/) const override {

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Vector } from "#web/base/vector";
-
+import { errorText } from "#web/text/errors";
 import { KnownMap } from "./known-map";
 import { isWarning, type Line, linesOf } from "./names";
 import { Pictures } from "./scene/pictures";
@@ -31,7 +31,7 @@ export class Presenter {
 
   /** A view that is `skipped` is learnt from, but what happened in it is not played. */
   present(view: View, skipped = false): void {
-    if (view.failure) throw new Error(view.failure);
+    if (view.failure) throw new Error(errorText(JSON.parse(view.failure)));
     if (view.piece) {
       this.pictures.addPiece(view.piece);
       return;

@@ -132,7 +132,7 @@ struct Status {
 
 /// The world cannot be opened, and why.
 struct LoadError {
-  std::string why;
+  std::string why;  ///< As JSON: see engine/error_json.hpp.
 };
 
 using Update = std::variant<MatchInfo, ChunkUpdate, Changes, Status, LoadError>;

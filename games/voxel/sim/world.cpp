@@ -30,7 +30,7 @@ World::World(const Blocks& blocks, JobQueue& workers, JobQueue& disk, StoreOpene
   };
   disk_.run<Opened>(work, [this](Expected<Opened> opened) {
     if (!opened) {
-      load_error_ = opened.error().text();
+      load_error_ = opened.error();
       return;
     }
     store_ = opened->store;

@@ -29,7 +29,7 @@ class World {
 
   /// Nothing below may be used until this is true, which it never is if there is a `load_error`.
   [[nodiscard]] bool is_open() const { return generator_ != nullptr; }
-  [[nodiscard]] const std::optional<std::string>& load_error() const { return load_error_; }
+  [[nodiscard]] const std::optional<Error>& load_error() const { return load_error_; }
 
   WorldInfo& info() { return info_; }
   [[nodiscard]] const WorldInfo& info() const { return info_; }
@@ -71,7 +71,7 @@ class World {
   std::function<void()> on_loaded_;
   std::shared_ptr<WorldStore> store_;  ///< Used only by jobs on `disk_`.
   std::shared_ptr<const Generator> generator_;
-  std::optional<std::string> load_error_;
+  std::optional<Error> load_error_;
   WorldInfo info_;
   WorldInfo saved_info_;
 

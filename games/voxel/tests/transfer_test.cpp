@@ -1,9 +1,9 @@
 // Uploads, downloads and inspection, of files on a disk.
 
 #include <SQLiteCpp/SQLiteCpp.h>
-#include <fmt/format.h>
 
 #include "engine/zip.hpp"
+#include "voxel/errors.hpp"
 #include "voxel/tests/fixtures/worlds.hpp"
 
 namespace parlor::voxel {
@@ -139,7 +139,7 @@ TEST(WorldAdd, HandsItsArgumentsToTheProgram) {
   std::vector<DocumentAddition> asked;
   const CommandContext context{[&](const DocumentAddition& addition) -> Expected<void> {
     asked.push_back(addition);
-    if (addition.file == "bad") return make_error("it is not a world");
+    if (addition.file == "bad") return std::unexpected(errors::not_a_world());
     return {};
   }};
   const auto run = [&](const std::vector<std::string>& arguments) {

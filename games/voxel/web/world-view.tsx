@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useFrameLoop } from "#web/engine/frame-loop";
 import type { MatchProps } from "#web/engine/game";
-
+import { errorText } from "#web/text/errors";
 import { Loading, Notice } from "#web/ui/notice";
 import { HudView } from "./hud/hud";
 import { t } from "./messages";
@@ -33,7 +33,10 @@ export function WorldView(props: MatchProps): JSX.Element {
     >
       <canvas ref={canvas} />
       {loadError !== undefined ? (
-        <Notice title={t("loadError")} text={t("loadError.text", { why: loadError })} />
+        <Notice
+          title={t("loadError")}
+          text={t("loadError.text", { why: errorText(JSON.parse(loadError)) })}
+        />
       ) : presenter && world && hud?.arrived ? (
         <HudView presenter={presenter} world={world} hud={hud} covered={covered} />
       ) : (

@@ -8,8 +8,7 @@ import { token } from "../../base/stored";
 import { debugStats } from "../../engine/debug/stats";
 import type { MatchLink } from "../../engine/game";
 import { pingMs } from "../../engine/ping";
-
-import { t } from "../../text/messages";
+import { refusalText } from "../../text/errors";
 import { toast } from "../../ui/toasts";
 
 type RoomState = Plain<wire.RoomStateT>;
@@ -230,7 +229,7 @@ export class RoomConnection {
     } else if (update instanceof wire.RedirectT) {
       this.redirect(String(update.code));
     } else if (update instanceof wire.RefusalT) {
-      toast(t.named(`error.${update.reason}`, { detail: String(update.detail) }));
+      toast(refusalText(JSON.parse(String(update.error))));
     }
   }
 }

@@ -84,7 +84,10 @@ export class Call {
       this.terms = update as Terms;
     } else if (update instanceof wire.SignalT) {
       this.peers.peek().get(update.voice)?.peer.receive(update.kind, String(update.text), update.more);
-    } else if (update instanceof wire.RefusalT && refusalsToJoin.includes(String(update.reason))) {
+    } else if (
+      update instanceof wire.RefusalT &&
+      refusalsToJoin.includes(JSON.parse(String(update.error)).code)
+    ) {
       this.voice.turnOff();
     }
   }
