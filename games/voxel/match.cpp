@@ -148,7 +148,7 @@ std::optional<Refusal> VoxelMatch::try_edit(Player& player, const Edit& edit) {
     ready = ready && state == World::LoadState::loaded;
     edited += world_.is_edited(at) ? 0 : 1;
   }
-  if (edited > WorldStore::most_chunks) return Refusal::world_full;
+  if (edited > WorldStore::max_chunks) return Refusal::world_full;
   if (!ready) return std::nullopt;
   if (const Refusal refusal = check_space(player.editor, edit); refusal != Refusal::none) {
     // Looking through a box is as much work as filling it.

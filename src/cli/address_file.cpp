@@ -14,11 +14,11 @@ constexpr const char* address_file_name = "running.txt";
 }  // namespace
 
 AddressFile::AddressFile(const std::filesystem::path& folder) : file_(folder / address_file_name) {
-  take_down();
+  remove_file();
 }
-AddressFile::~AddressFile() { take_down(); }
+AddressFile::~AddressFile() { remove_file(); }
 
-void AddressFile::take_down() const {
+void AddressFile::remove_file() const {
   std::error_code ignored;
   std::filesystem::remove(file_, ignored);
 }

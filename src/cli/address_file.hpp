@@ -6,11 +6,10 @@
 
 namespace parlor {
 
-/// A file in the data folder that says where its host is, for as long as that runs. Only the user can read
-/// it.
+/// A file in the data folder that holds the running host's link. Only the user can read it.
 class AddressFile {
  public:
-  /// For whoever has claimed the folder. It takes down any that a killed host has left.
+  /// For the process that has locked the folder. Removes a file that a killed host left.
   explicit AddressFile(const std::filesystem::path& folder);
   AddressFile(const AddressFile&) = delete;
   AddressFile& operator=(const AddressFile&) = delete;
@@ -18,11 +17,12 @@ class AddressFile {
 
   void point_to(const std::string& link) const;
 
-  /// For whoever finds the folder claimed. It waits a moment, in case that host is still starting.
+  /// Reads the link of the host that has locked the folder. Waits briefly, in case that host is still
+  /// starting.
   static std::optional<std::string> follow(const std::filesystem::path& folder);
 
  private:
-  void take_down() const;
+  void remove_file() const;
 
   std::filesystem::path file_;
 };

@@ -1,4 +1,4 @@
-// The commands of `parlor`. Each prints its own result or complaint, and returns the exit status.
+// The commands of `parlor`. Each prints its own result or error, and returns the exit status.
 
 #pragma once
 
@@ -14,11 +14,11 @@
 
 namespace parlor {
 
-/// The last is a failure of a host that had started.
+/// `work_lost` means that a host ran, and could not save before it stopped.
 enum class Exit : std::uint8_t { success, failure, usage, work_lost };
 
 /// Prints to standard error.
-Exit complain(std::string_view message, Exit status = Exit::failure);
+Exit report_error(std::string_view message, Exit status = Exit::failure);
 
 struct ServeArguments {
   ServerSettings server;

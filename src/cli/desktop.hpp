@@ -1,4 +1,4 @@
-// What the program needs from the desktop that it runs on. Each system has its own source for it.
+// Desktop integration, implemented once for each operating system.
 
 #pragma once
 
@@ -17,15 +17,14 @@ inline std::string from_environment(const char* name) {
 
 std::optional<std::filesystem::path> user_data_folder();
 
-/// Makes the standard streams ready for UTF-8. False if they lead nowhere, as after a double click on
-/// Windows.
+/// Sets up the standard streams for UTF-8. False if there is no terminal, as after a double click on Windows.
 bool open_terminal();
 
-/// These two do not wait for the browser, and are false if there is none that can do it.
+/// These two do not wait for the browser. False if no suitable browser is found.
 bool open_in_tab(const std::string& url);
 bool open_in_window(const std::string& url);
 
-/// In a dialog, for somebody who has no terminal to read.
+/// Shows an error dialog, for when there is no terminal.
 void show_failure(const std::string& text);
 
 }  // namespace parlor

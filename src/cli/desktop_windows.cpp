@@ -47,7 +47,7 @@ std::optional<std::filesystem::path> user_data_folder() {
 }
 
 bool open_terminal() {
-  // parlor.exe has no console of its own, and borrows that of whoever started it.
+  // parlor.exe has no console of its own, and attaches to its parent's.
   const bool has_output = leads_somewhere(STD_OUTPUT_HANDLE);
   const bool has_errors = leads_somewhere(STD_ERROR_HANDLE);
   const bool has_console = AttachConsole(ATTACH_PARENT_PROCESS) != 0 || GetConsoleOutputCP() != 0;
@@ -68,7 +68,7 @@ bool open_terminal() {
 bool open_in_tab(const std::string& url) { return start(url, ""); }
 
 bool open_in_window(const std::string& url) {
-  // Edge is on every machine, so either of the others is there by choice.
+  // Edge comes last: it is preinstalled, so the others are the user's choice.
   for (const char* browser : {"chrome.exe", "brave.exe", "msedge.exe"}) {
     const std::string path = installed_path(browser);
     if (!path.empty() && start(path, "--app=" + url)) return true;

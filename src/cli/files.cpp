@@ -1,4 +1,4 @@
-// The commands that read a file which a person wrote or was given.
+// The commands that read a user's file: `inspect`, `validate` and `--rules`.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -21,7 +21,7 @@ namespace {
 constexpr std::uintmax_t max_file_megabytes = 1024;
 
 Exit list(const std::string& path, const Errors& problems) {
-  for (const Error& one : problems) complain(fmt::format("{}: {}", path, one.text()));
+  for (const Error& one : problems) report_error(fmt::format("{}: {}", path, one.text()));
   return problems.empty() ? Exit::success : Exit::failure;
 }
 
@@ -45,13 +45,13 @@ std::string extension_of(const std::filesystem::path& path) {
   return boost::to_lower_copy(utf8_of(path.extension()));
 }
 
-/// A file too large to be of the kind is not read. One a little too large is, so that the kind can say so.
+/// A file far over the kind's limit is not read. One slightly over is, so that the kind can report its size.
 bool is_claimed_by(const FileKind& kind, const std::filesystem::path& path, std::uintmax_t size) {
-  const auto content = size <= 2 * kind.most_bytes ? read_bytes(path, size) : std::nullopt;
+  const auto content = size <= 2 * kind.max_bytes ? read_bytes(path, size) : std::nullopt;
   return content && kind.claims(*content);
 }
 
-/// A file is known by how it begins, or else by its extension. Null if it is of no kind.
+/// Identifies a file by its signature, or else by its extension. Null if no kind matches.
 Expected<const FileKind*> kind_of(const std::filesystem::path& path, const std::vector<FileKind>& kinds) {
   constexpr std::uintmax_t longest_signature = 64;
   std::error_code error;
@@ -70,7 +70,7 @@ Expected<const FileKind*> kind_of(const std::filesystem::path& path, const std::
   return found;
 }
 
-/// What is of no kind may be a rules file.
+/// A file of no known kind is tried as a rules file.
 Facts facts_of(const std::filesystem::path& path, const Games& games) {
   const auto kinds = all_kinds(games);
   for (const FileKind& kind : kinds) {
@@ -128,7 +128,7 @@ Exit inspect(const std::string& path, const Games& games) {
 
 Exit validate(const std::string& path, const Games& games) {
   const auto [problems, warnings] = findings_of(path_from_utf8(path), games);
-  for (const Error& one : warnings) complain(fmt::format("{}: warning: {}", path, one.text()));
+  for (const Error& one : warnings) report_error(fmt::format("{}: warning: {}", path, one.text()));
   if (!problems.empty()) return list(path, problems);
   fmt::print("{} can be played.\n", path);
   return Exit::success;

@@ -14,8 +14,8 @@ namespace parlor {
 
 namespace {
 
-/// All that has been complained of, for a dialog.
-std::string& complaints() {
+/// Every error printed so far, for the error dialog.
+std::string& reported_errors() {
   static std::string all;
   return all;
 }
@@ -42,7 +42,7 @@ Exit run_game_command(const Game& game, const GameCommand& command, const std::v
   };
   const auto done = command.run(arguments, {add});
   if (done) return Exit::success;
-  return complain(done.error().message, done.error().misused ? Exit::usage : Exit::failure);
+  return report_error(done.error().message, done.error().misused ? Exit::usage : Exit::failure);
 }
 
 Exit run(int argc, char** argv, ServeArguments& serving) {
@@ -51,7 +51,7 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
   std::string path;
 
   CLI::App app("Parlor serves games to any browser. With no command, it serves.", "parlor");
-  // On Windows too, what begins with a slash is a path.
+  // On Windows too, an argument that begins with a slash is a path.
   app.allow_windows_style_options(false);
   app.set_version_flag("--version", "parlor " PARLOR_VERSION);
   app.require_subcommand(0, 1);
@@ -84,7 +84,7 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    complaints() = error.what();
+    reported_errors() = error.what();
     return app.exit(error) == 0 ? Exit::success : Exit::usage;
   }
 
@@ -98,7 +98,7 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
   if (*validate_command) return validate(path, games);
   if (!*simulate_command) {
     const Errors problems = read_settings();
-    for (const Error& one : problems) complain(one.text());
+    for (const Error& one : problems) report_error(one.text());
     if (!problems.empty()) return Exit::failure;
   }
   if (*backup_command) return backup(serving, path, games);
@@ -114,19 +114,19 @@ Exit run_and_report(int argc, char** argv) {
   try {
     status = run(argc, argv, serving);
   } catch (const std::exception& failure) {
-    complain(failure.what());
+    report_error(failure.what());
   }
   if (status != Exit::success && serving.desktop)
     show_failure((status == Exit::work_lost ? "Parlor has stopped, and " : "Parlor could not start: ") +
-                 complaints());
+                 reported_errors());
   return status == Exit::work_lost ? Exit::failure : status;
 }
 
 }  // namespace
 
-Exit complain(std::string_view message, Exit status) {
+Exit report_error(std::string_view message, Exit status) {
   fmt::print(stderr, "parlor: {}\n", message);
-  complaints() += fmt::format("{}\n", message);
+  reported_errors() += fmt::format("{}\n", message);
   return status;
 }
 

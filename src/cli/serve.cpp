@@ -36,11 +36,11 @@ bool open_browser(const ServeArguments& arguments, const std::string& link) {
 Exit reopen(const ServeArguments& arguments, const std::string& link) {
   fmt::print("Parlor is already running at {}\n", link);
   return open_browser(arguments, link) ? Exit::success
-                                       : complain("could not start a browser. Open " + link + " in one.");
+                                       : report_error("could not start a browser. Open " + link + " in one.");
 }
 
-void welcome(const ServeArguments& arguments, const ServerLinks& links) {
-  // A key that lasts must not end up in a service's journal.
+void announce_start(const ServeArguments& arguments, const ServerLinks& links) {
+  // A permanent key must not end up in a service's journal.
   if (arguments.server.owner_key.empty()) {
     fmt::print("Parlor is running at {}\nThat link makes you its owner, so keep it to yourself.\n",
                links.owner);
@@ -53,8 +53,8 @@ void welcome(const ServeArguments& arguments, const ServerLinks& links) {
   fmt::print("Press Ctrl+C to stop.\n");
   std::ignore = std::fflush(stdout);
   if (arguments.no_open || open_browser(arguments, links.owner)) return;
-  complain("could not start a browser; open the link yourself.");
-  // The host goes on meanwhile, since on Windows the dialog waits to be closed.
+  report_error("could not start a browser; open the link yourself.");
+  // On its own thread, since on Windows the dialog blocks until it is closed.
   if (arguments.desktop)
     std::thread(show_failure, "Parlor could not start a browser. Open " + links.owner + " in one.").detach();
 }
@@ -68,9 +68,9 @@ Expected<Profile> recipient_in(Profiles& profiles, std::optional<std::int64_t> n
     profiles.set_owner(owner.id);
     return owner;
   }
-  constexpr int most_listed = 20;
+  constexpr int max_listed = 20;
   std::string listed;
-  for (const Account& account : profiles.accounts(most_listed)) {
+  for (const Account& account : profiles.accounts(max_listed)) {
     listed += fmt::format("\n  {}  {:?}, with {} documents", std::to_underlying(account.profile.id),
                           account.profile.name, account.usage.documents);
   }
@@ -81,27 +81,27 @@ Expected<Profile> recipient_in(Profiles& profiles, std::optional<std::int64_t> n
 
 Exit serve(const ServeArguments& arguments, const Games& games) {
   const auto folder = data_folder(arguments);
-  if (!folder) return complain(folder.error().text());
+  if (!folder) return report_error(folder.error().text());
   const Log log(
       static_cast<Severity>(std::ranges::find(severity_names, arguments.log_level) - severity_names.begin()));
   const auto store = Store::open(*folder, games);
   if (!store) {
     const auto link =
         !arguments.no_open && Store::is_claimed(*folder) ? AddressFile::follow(*folder) : std::nullopt;
-    return link ? reopen(arguments, *link) : complain(store.error().text());
+    return link ? reopen(arguments, *link) : report_error(store.error().text());
   }
   const AddressFile address_file(*folder);
   const auto on_ready = [&](const ServerLinks& links) {
-    // Only a key that this start gave to a browser is written down.
+    // Store the owner's key only if it is temporary, and this run passed it to a browser.
     address_file.point_to(arguments.no_open || !arguments.server.owner_key.empty() ? links.home
                                                                                    : links.owner);
-    welcome(arguments, links);
+    announce_start(arguments, links);
   };
 
   const auto served = run_server(arguments.server, **store, games, embedded_web_client(), on_ready);
-  if (!served) return complain(served.error().text());
+  if (!served) return report_error(served.error().text());
   if (served->rooms_unsaved > 0) {
-    return complain(
+    return report_error(
         fmt::format("the latest changes in {} of the open worlds and games are lost: {} could not be "
                     "written. Is its disk full?",
                     served->rooms_unsaved, utf8_of(*folder)),
@@ -115,12 +115,12 @@ Exit backup(const ServeArguments& arguments, const std::string& target, const Ga
   const auto folder = data_folder(arguments);
   const auto copied =
       folder ? back_up(*folder, path_from_utf8(target), games) : std::unexpected(folder.error());
-  if (!copied) return complain(copied.error().text());
+  if (!copied) return report_error(copied.error().text());
   fmt::print("Copied {} to {}. Documents: {}.\n", utf8_of(*folder), target, copied->documents);
   if (copied->problems.empty()) return Exit::success;
-  for (const Error& one : copied->problems) complain(one.text());
-  return complain(fmt::format("the backup is not whole. Missing or damaged: {}. All the rest is in it.",
-                              copied->problems.size()));
+  for (const Error& one : copied->problems) report_error(one.text());
+  return report_error(fmt::format("the backup is not whole. Missing or damaged: {}. All the rest is in it.",
+                                  copied->problems.size()));
 }
 
 Expected<void> add_document(const ServeArguments& arguments, const Game& game,
@@ -135,10 +135,10 @@ Expected<void> add_document(const ServeArguments& arguments, const Game& game,
   if (!profile) return std::unexpected(profile.error());
 
   const FileKind kind = find_kind(games, game.id(), addition.kind).value();
-  const std::int64_t most_bytes = store.space().available();
+  const std::int64_t max_bytes = store.space().available();
   const auto copy = store.space().scratch_file(static_cast<std::int64_t>(std::filesystem::file_size(from)));
   if (!copy) return std::unexpected(errors::data_folder_full());
-  const auto checked = check_file(kind, from, copy, Trust::owner, most_bytes);
+  const auto checked = check_file(kind, from, copy, Trust::owner, max_bytes);
   if (!checked) return std::unexpected(checked.error());
   const Document added =
       checked->store(store.documents(), {.owner = profile->id,

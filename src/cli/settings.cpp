@@ -30,27 +30,27 @@ struct LimitOption {
   const char* help;
 };
 
-constexpr int plenty = 1'000'000;
+constexpr int million = 1'000'000;
 constexpr std::array<LimitOption, 17> limit_options{{
-    {"connections", &Limits::connections, 1, plenty, "Open connections"},
-    {"connections-per-address", &Limits::connections_per_address, 1, plenty, "Those from one address"},
-    {"requests-per-second", &Limits::requests_per_second, 1, plenty, "HTTP requests from one address"},
-    {"profiles-per-hour", &Limits::profiles_per_hour, 1, plenty, "New visitors from one address"},
-    {"rooms", &Limits::rooms, 1, plenty, "Open rooms"},
-    {"rooms-per-profile", &Limits::rooms_per_profile, 1, plenty, "Those made by one profile"},
-    {"idle-minutes", &Limits::idle_minutes, 1, plenty,
+    {"connections", &Limits::connections, 1, million, "Open connections"},
+    {"connections-per-address", &Limits::connections_per_address, 1, million, "Those from one address"},
+    {"requests-per-second", &Limits::requests_per_second, 1, million, "HTTP requests from one address"},
+    {"profiles-per-hour", &Limits::profiles_per_hour, 1, million, "New visitors from one address"},
+    {"rooms", &Limits::rooms, 1, million, "Open rooms"},
+    {"rooms-per-profile", &Limits::rooms_per_profile, 1, million, "Those made by one profile"},
+    {"idle-minutes", &Limits::idle_minutes, 1, million,
      "How long a room stays open with nobody doing anything"},
     {"message-bytes", &Limits::message_bytes, 1024, 65'536, "The size of a message from a player"},
-    {"messages-per-second", &Limits::messages_per_second, 1, plenty, "Messages from one player"},
-    {"password-tries-per-minute", &Limits::password_tries_per_minute, 1, plenty,
+    {"messages-per-second", &Limits::messages_per_second, 1, million, "Messages from one player"},
+    {"password-tries-per-minute", &Limits::password_tries_per_minute, 1, million,
      "Wrong passwords for one room"},
     {"upload-mb", &Limits::upload_mb, 1, 16'384, "The size of an uploaded file"},
-    {"uploads-per-minute", &Limits::uploads_per_minute, 1, plenty, "Files that one profile adds"},
-    {"transit-mb", &Limits::transit_mb, 1, plenty, "Files on their way in or out"},
-    {"documents-per-profile", &Limits::documents_per_profile, 1, plenty, "Documents that one profile keeps"},
-    {"disk-mb-per-profile", &Limits::disk_mb_per_profile, 1, plenty, "Their size"},
-    {"disk-mb", &Limits::disk_mb, 1, 100 * plenty, "The size of the whole data folder"},
-    {"recordings-mb", &Limits::recordings_mb, 1, plenty, "The size of all the replays that nobody keeps"},
+    {"uploads-per-minute", &Limits::uploads_per_minute, 1, million, "Files that one profile adds"},
+    {"transit-mb", &Limits::transit_mb, 1, million, "Files on their way in or out"},
+    {"documents-per-profile", &Limits::documents_per_profile, 1, million, "Documents that one profile keeps"},
+    {"disk-mb-per-profile", &Limits::disk_mb_per_profile, 1, million, "Their size"},
+    {"disk-mb", &Limits::disk_mb, 1, 100 * million, "The size of the whole data folder"},
+    {"recordings-mb", &Limits::recordings_mb, 1, million, "The size of all the replays that nobody keeps"},
 }};
 
 void add_number(CLI::App& command, const std::string& name, int& value, int least, int most, const char* help,
@@ -59,10 +59,10 @@ void add_number(CLI::App& command, const std::string& name, int& value, int leas
   const auto in_range = [least, most](std::string& text) {
     int number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    const bool sound =
+    const bool valid =
         error == std::errc() && end == text.data() + text.size() && number >= least && number <= most;
     text = std::to_string(number);
-    return sound ? "" : errors::not_whole_in_range({.min = least, .max = most}).text();
+    return valid ? "" : errors::not_whole_in_range({.min = least, .max = most}).text();
   };
   command.add_option(name, value, help)
       ->type_name("N")
@@ -77,14 +77,14 @@ std::string check_url(const std::string& url) {
 }
 
 std::string check_secret(const std::string& secret) {
-  const bool sound =
+  const bool valid =
       secret.size() >= shortest_secret && boost::all(secret, boost::is_alnum() || boost::is_any_of("-_"));
-  return sound ? ""
+  return valid ? ""
                : fmt::format("must be at least {} letters, digits, hyphens and underscores", shortest_secret);
 }
 
-/// What the environment or the file says of one setting.
-struct Given {
+/// One setting's values from the environment or the file.
+struct SettingValue {
   std::vector<std::string> values;
   ErrorPlace place;
   std::string file;  ///< Empty for the environment.
@@ -96,17 +96,17 @@ struct Given {
 
 bool takes_a_list(const CLI::Option& option) { return option.get_items_expected_max() > 1; }
 
-std::optional<Given> in_environment(const CLI::Option& option) {
+std::optional<SettingValue> in_environment(const CLI::Option& option) {
   const std::string name =
       "PARLOR_" + boost::to_upper_copy(boost::replace_all_copy(option.get_single_name(), "-", "_"));
   const std::string text = from_environment(name.c_str());
   if (text.empty()) return std::nullopt;
-  Given given{.place = {places::key(name)}};
+  SettingValue given{.place = {places::key(name)}};
   boost::split(given.values, text, boost::is_any_of(takes_a_list(option) ? "," : ""));
   return given;
 }
 
-/// A path in the file is from the file's own folder.
+/// A path in the file is relative to the file's folder.
 std::string value_of(const toml::node& node, const CLI::Option& option, const fs::path& file) {
   if (const auto* text = node.as_string()) {
     const bool is_path = option.get_type_name() == "DIR" || option.get_type_name() == "FILE";
@@ -115,20 +115,20 @@ std::string value_of(const toml::node& node, const CLI::Option& option, const fs
   return (std::ostringstream() << toml::node_view(node)).str();
 }
 
-using GivenByOption = std::map<const CLI::Option*, Given>;
+using SettingsByOption = std::map<const CLI::Option*, SettingValue>;
 
-GivenByOption in_file(const fs::path& file, const CLI::App& serve, Errors& problems) {
+SettingsByOption in_file(const fs::path& file, const CLI::App& serve, Errors& problems) {
   const auto text = read_file(file);
   const auto table = text ? parse_toml(*text, Quoting::none) : std::unexpected(text.error());
   if (!table) {
     problems.push_back(errors::nested(table.error()).at({places::file(utf8_of(file))}));
     return {};
   }
-  GivenByOption all;
+  SettingsByOption all;
   for (const auto& [key, node] : *table) {
     const std::string name = boost::to_lower_copy(boost::replace_all_copy(std::string(key.str()), "_", "-"));
-    Given given{.place = {places::line(node.source().begin.line), places::key(in_quotes(key.str()))},
-                .file = utf8_of(file)};
+    SettingValue given{.place = {places::line(node.source().begin.line), places::key(in_quotes(key.str()))},
+                       .file = utf8_of(file)};
     const CLI::Option* option = serve.get_option_no_throw("--" + name);
     if (name == "version") {
       if (node.value<std::int64_t>() != settings_version)
@@ -149,7 +149,7 @@ GivenByOption in_file(const fs::path& file, const CLI::App& serve, Errors& probl
   return all;
 }
 
-void set(CLI::Option& option, const Given& given, Errors& problems) {
+void set(CLI::Option& option, const SettingValue& given, Errors& problems) {
   try {
     for (const std::string& value : given.values) option.add_result(boost::trim_copy(value));
     if (!given.values.empty()) option.run_callback();
@@ -228,8 +228,8 @@ Errors fill_settings(CLI::App& serve, std::span<const CLI::App* const> commands,
                      const ServeArguments& arguments) {
   Errors problems;
   const std::string file = arguments.config.empty() ? from_environment("PARLOR_CONFIG") : arguments.config;
-  const GivenByOption from_file =
-      file.empty() ? GivenByOption{} : in_file(path_from_utf8(file), serve, problems);
+  const SettingsByOption from_file =
+      file.empty() ? SettingsByOption{} : in_file(path_from_utf8(file), serve, problems);
   for (CLI::Option* option : serve.get_options()) {
     const auto has_flag = [option](const CLI::App* command) {
       const CLI::Option* same = command->get_option_no_throw(option->get_name());
@@ -243,8 +243,8 @@ Errors fill_settings(CLI::App& serve, std::span<const CLI::App* const> commands,
     }
   }
   if (problems.empty()) {
-    if (const auto sound = check_turn_account(arguments.server.ice_servers); !sound)
-      problems.push_back(sound.error());
+    if (const auto valid = check_turn_account(arguments.server.ice_servers); !valid)
+      problems.push_back(valid.error());
   }
   return problems;
 }

@@ -1,5 +1,5 @@
-// A host's settings. Each is a flag, a variable of the environment and a key of a TOML file, which count in
-// that order.
+// A host's settings. Each can be a flag, an environment variable or a key in a TOML file, in that order of
+// precedence.
 
 #pragma once
 

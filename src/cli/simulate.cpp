@@ -45,7 +45,7 @@ Exit simulate(const SimulateArguments& arguments, const Games& games) {
   if (game == nullptr) {
     std::vector<std::string_view> ids;
     for (const auto& one : games) ids.push_back(one->id());
-    return complain(
+    return report_error(
         fmt::format("there is no game {:?}. The games are: {}", arguments.game, fmt::join(ids, ", ")),
         Exit::usage);
   }
@@ -53,19 +53,19 @@ Exit simulate(const SimulateArguments& arguments, const Games& games) {
   for (const std::string& setting : arguments.settings) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string::npos)
-      return complain(fmt::format("--set takes KEY=VALUE, not {:?}", setting), Exit::usage);
+      return report_error(fmt::format("--set takes KEY=VALUE, not {:?}", setting), Exit::usage);
     values[setting.substr(0, equals)] = setting.substr(equals + 1);
   }
   const auto options = Options::parse(game->options(), values);
-  if (!options) return complain("--set " + options.error().text(), Exit::usage);
+  if (!options) return report_error("--set " + options.error().text(), Exit::usage);
 
   LocalServices services;
   const auto started = game->start({.options = *options, .seed = arguments.seed}, services);
-  if (!started) return complain(started.error().text());
+  if (!started) return report_error(started.error().text());
   Match& match = **started;
   std::optional<ReplayWriter> replay;
   if (!arguments.record.empty()) {
-    if (game->replay_codec() == 0) return complain(fmt::format("{} has no replays", game->title()));
+    if (game->replay_codec() == 0) return report_error(fmt::format("{} has no replays", game->title()));
     replay.emplace(arguments.record, *game, *options, match);
   }
   for (services.deliver(); !match.outcome() && match.next_step(); services.deliver()) {
@@ -73,9 +73,10 @@ Exit simulate(const SimulateArguments& arguments, const Games& games) {
     if (replay) replay->follow();
   }
   const auto outcome = match.outcome();
-  if (!outcome) return complain(fmt::format("{} does not play itself to an end", game->title()));
+  if (!outcome) return report_error(fmt::format("{} does not play itself to an end", game->title()));
   if (replay) replay->finish(*outcome);
-  if (replay && !replay->written()) return complain(fmt::format("{}: cannot be written", arguments.record));
+  if (replay && !replay->written())
+    return report_error(fmt::format("{}: cannot be written", arguments.record));
 
   nlohmann::json result{{"game", game->id()},
                         {"seed", arguments.seed},

@@ -23,8 +23,8 @@ using Connection = std::unique_ptr<SQLite::Database>;
 
 /// Null if it cannot make the files that it needs. Damage is left for the caller to find.
 inline Connection with_locks(const std::filesystem::path& path, int mode) {
-  constexpr int patience_ms = 2000;
-  auto database = std::make_unique<SQLite::Database>(utf8_of(path), mode, patience_ms);
+  constexpr int busy_timeout = 2000;
+  auto database = std::make_unique<SQLite::Database>(utf8_of(path), mode, busy_timeout);
   if (mode == SQLITE_OPEN_READWRITE && sqlite3_db_readonly(database->getHandle(), "main") != 0)
     return nullptr;
   const int result = database->tryExec("PRAGMA query_only = ON; PRAGMA schema_version");

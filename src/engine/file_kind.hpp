@@ -21,17 +21,17 @@ struct Export {
       write;
 };
 
-/// Who supplies a file, which decides how much work it may cause.
+/// Who supplied a file, which limits how much work it may cause.
 enum class Trust : bool { visitor, owner };
 
 struct FileImport {
   std::filesystem::path from;
   std::filesystem::path to;  ///< A new file.
   Trust trust = Trust::visitor;
-  std::int64_t most_bytes = 0;  ///< The import stops as soon as `to` is larger.
+  std::int64_t max_bytes = 0;  ///< The import stops as soon as `to` is larger.
 };
 
-/// All that is wrong with a file.
+/// The result of validating a file.
 struct Findings {
   Errors problems;  ///< Any of these stops play.
   Errors warnings;
@@ -41,7 +41,7 @@ struct Findings {
 struct FileKind {
   std::string name;
   std::vector<std::string> extensions;  ///< In lower case, with the dot. A download gets the first.
-  std::size_t most_bytes = 0;
+  std::size_t max_bytes = 0;
   /// What the file holds, as an object for `parlor inspect` and for lists of documents, which take their
   /// title from its "name". The content is untrusted. It is called on any thread.
   std::function<std::expected<nlohmann::json, Errors>(std::string_view content)> inspect;
@@ -58,14 +58,14 @@ struct FileKind {
   std::function<std::expected<nlohmann::json, Errors>(const std::filesystem::path& file)> inspect_at;
   /// For a kind that can be read and yet not be played: what `parlor validate` uses in place of `inspect`.
   std::function<Findings(const std::filesystem::path& file)> validate_at;
-  /// Makes a new one from what its maker asked for. With no wishes, it makes a good first one.
-  std::function<Expected<Buffer>(const nlohmann::json& wishes)> create;
-  /// What to store in place of an upload that cannot be trusted as it is.
-  std::function<Expected<Buffer>(std::string_view upload)> adopt;
+  /// Creates a new file from the request's parameters. With none, it makes a default one.
+  std::function<Expected<Buffer>(const nlohmann::json& params)> create;
+  /// Converts an upload to the form that is stored.
+  std::function<Expected<Buffer>(std::string_view upload)> normalize;
 
   // For large files. Neither holds the whole file in memory.
 
-  /// Used in place of `adopt`. Returns the new file's facts, with its "kind" and any "remarks".
+  /// Used in place of `normalize`. Returns the new file's facts, with its "kind" and any "remarks".
   std::function<Expected<nlohmann::json>(const FileImport& request)> import_file;
   /// For a file that matches change in place. The first is its own format.
   std::vector<Export> exports;

@@ -12,7 +12,7 @@
 
 namespace parlor {
 
-/// One of the files cannot be read. The others may be.
+/// One file, or one part of a file, cannot be read. The rest may still be readable.
 struct Damage : Exception {
   using Exception::Exception;
 };

@@ -13,10 +13,10 @@ namespace parlor {
 
 namespace {
 
-constexpr zip_int64_t most_files = 20'000;
+constexpr zip_int64_t max_files = 20'000;
 constexpr std::uint64_t largest_directory = 16 << 20;
-/// What games pack is mostly compressed already, and more effort gains little.
-constexpr zip_uint32_t effort = 1;
+/// Most of what games zip is compressed already, so a higher level gains little.
+constexpr zip_uint32_t zip_level = 1;
 
 using Source = std::unique_ptr<zip_source_t, decltype(&zip_source_free)>;
 
@@ -69,7 +69,7 @@ void check_directory_size(const std::filesystem::path& path) {
     if (type == "\5\6") directory = number_at(start + at + 12, 4);
     if (type == "\6\7") directory = number_at(number_at(start + at + 8, 8) + 40, 8);
     if (directory > largest_directory && directory <= size)
-      throw Exception(errors::too_many_files(most_files));
+      throw Exception(errors::too_many_files(max_files));
   }
 }
 
@@ -90,7 +90,7 @@ ByteStream open_entry(const std::shared_ptr<zip_t>& archive, const zip_stat_t& e
 StreamedFolder entries_of(const Source& source) {
   const std::shared_ptr<zip_t> archive = open_archive(source, ZIP_RDONLY);
   const zip_int64_t count = zip_get_num_entries(archive.get(), 0);
-  if (count > most_files) throw Exception(errors::too_many_files(most_files));
+  if (count > max_files) throw Exception(errors::too_many_files(max_files));
   StreamedFolder folder;
   for (zip_int64_t i = 0; i < count; ++i) {
     zip_stat_t entry{};
@@ -114,7 +114,7 @@ void add_entry(const Archive& archive, const std::string& path, const Source& so
   const zip_int64_t entry = zip_file_add(archive.get(), path.c_str(), source.get(), ZIP_FL_ENC_UTF_8);
   require(entry >= 0);
   zip_source_keep(source.get());
-  require(zip_set_file_compression(archive.get(), entry, ZIP_CM_DEFLATE, effort) == 0);
+  require(zip_set_file_compression(archive.get(), entry, ZIP_CM_DEFLATE, zip_level) == 0);
 }
 
 void write_out(Archive archive) {

@@ -192,7 +192,7 @@ void Room::persist() {
   context_.store.tell([hash = hash_secret(host_.code), room = std::move(room),
                        in_world = selection_.world_file.has_value()](Store& store) {
     store.rooms().put(hash, room);
-    if (in_world) store.rooms().supersede_others(hash, room.document);
+    if (in_world) store.rooms().restrict_older_rooms(hash, room.document);
   });
 }
 

@@ -42,7 +42,7 @@ void RoomSaves::read_slot() {
     auto save = store.saves().find(key);
     const bool readable = save && format.summarize(save->game.content);
     if (!save || !replaces) return {std::move(save), readable};
-    store.saves().set_aside(save->document, readable ? Saves::Keep::for_a_while : Saves::Keep::for_good);
+    store.saves().set_aside(save->document, readable ? Saves::Keep::temporarily : Saves::Keep::permanently);
     return {};
   };
   context_.store.ask<SlotContent>(read, [this, load = std::weak_ptr(load_)](Expected<SlotContent> content) {

@@ -7,7 +7,7 @@ void WorldFileMonitor::update() {
   if (context_.loop.now() < next_check_) return;
   next_check_ = context_.loop.now() + std::chrono::seconds(1);
   const auto may_grow = [file = file_, quota = context_.limits.quota()](Store& store) {
-    store.documents().weigh(file.id);
+    store.documents().update_size(file.id);
     return store.documents().kept_by(file.owner).bytes < quota.bytes && store.space().available() > 0;
   };
   context_.store.ask<bool>(may_grow, [weak = weak_from_this()](const Expected<bool>& allowed) {

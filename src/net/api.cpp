@@ -1,4 +1,4 @@
-// Finds the route for a request, and who is calling.
+// Routes an API request, and authenticates its caller.
 
 #include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/split.hpp>
@@ -127,7 +127,7 @@ Response no_space() { return Call::failure(Status::no_space, refusals::storage(e
 
 std::size_t upload_limit(const Request& request, const Site& site) {
   const Limits& allowed = site.host.limits();
-  // The owner can put back whatever the host could hold.
+  // The owner may upload anything that the host could store, such as a world downloaded from it.
   return (site.is_from_owner(request) ? std::max(allowed.upload_mb, allowed.disk_mb) : allowed.upload_mb) *
          megabyte;
 }
@@ -138,7 +138,7 @@ std::size_t body_limit(const Request& request, const Site& site) {
   const Route* route = find_route(request.method, request.path);
   if (route == nullptr || route->body != Body::file) return limits::request_body_bytes;
   const auto kind = find_kind(site.host.games(), query_value(request, "game"), query_value(request, "kind"));
-  return std::min(upload_limit(request, site), std::max(for_any_kind, kind ? kind->most_bytes : 0));
+  return std::min(upload_limit(request, site), std::max(for_any_kind, kind ? kind->max_bytes : 0));
 }
 
 void answer_api(Site& site, Request request, const Reply& reply) {

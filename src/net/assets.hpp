@@ -14,7 +14,7 @@ struct Asset {
 
 struct WebClient {
   std::span<const Asset> assets;
-  std::string_view build;  ///< A hash of them all, which the page carries too.
+  std::string_view build;  ///< A hash of all the assets, which the page carries too.
 };
 
 /// Written by web/bundle.mjs, and linked into the program alone: no library may call it.

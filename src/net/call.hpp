@@ -1,4 +1,4 @@
-// What the routes under /api/ are made of.
+// The types that the routes under /api/ are built from.
 
 #pragma once
 
@@ -15,7 +15,7 @@ namespace parlor {
 /// Empty if the query does not have it. No route takes a value that would need escaping.
 std::string query_value(const Request& request, std::string_view key);
 
-/// Zero, which is nobody's, if it is not a number.
+/// Zero, which is never a valid id, if the text is not a number.
 template <class Id>
 Id id_from(const std::string& text) {
   std::underlying_type_t<Id> number = 0;
@@ -23,13 +23,13 @@ Id id_from(const std::string& text) {
   return Id{end == text.data() + text.size() ? number : 0};
 }
 
-/// One request on its way to an answer. It is copied into callbacks.
+/// One API request and the means to answer it. It is copied into callbacks.
 struct Call {
   Site* site;
   std::shared_ptr<const Request> request;
   Reply reply;
   nlohmann::json body;
-  std::vector<std::string> names;  ///< What stood for each `*` in the route's path.
+  std::vector<std::string> names;  ///< The path segments that matched each `*` of the route.
   Profile profile;  ///< On routes that need one.
 
   void succeed(const nlohmann::json& value, Status status = Status::ok) const {
@@ -60,7 +60,7 @@ struct Call {
   void work_on_file(const std::function<Expected<T>()>& work,
                     const std::function<void(const Call&, T)>& next) const {
     site->host.loop().offload(Loop::Pool::jobs, [call = *this, work, next]() mutable -> Loop::Callback {
-      // Moved, so that the connection is let go of on the loop.
+      // Moved, so that the connection is released on the loop's thread.
       return [call = std::move(call), next, result = attempt(work)]() mutable {
         if (!result) return call.refuse_file(result.error());
         next(call, std::move(*result));

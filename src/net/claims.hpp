@@ -16,7 +16,7 @@ struct Claim {
   TimePoint renewed_at;
   bool merges = true;  ///< The claimant's profile is to be merged into the earlier one.
   bool declined = false;
-  std::optional<ProfileId> granted;  ///< Once one that does not merge is approved.
+  std::optional<ProfileId> granted;  ///< Set when a claim that does not merge is approved.
 };
 
 /// By claimant. A claim lasts only while its page keeps renewing it.

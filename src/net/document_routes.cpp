@@ -21,7 +21,7 @@ void with_own_document(const Call& call, std::function<Response(Documents&, Docu
   });
 }
 
-/// A document, and its content or else the file that has that.
+/// A document, with either its content or the path of its file.
 struct Source {
   Document document;
   std::optional<FileKind> kind;
@@ -67,16 +67,16 @@ void post_documents(const Call& call) {
   const Trust trust = call.from_owner() ? Trust::owner : Trust::visitor;
   const auto request = call.request;
   const auto check = [kind = *kind, request, trust](const std::shared_ptr<ScratchFile>& file,
-                                                    std::int64_t most_bytes) {
-    if (!request->body_file) return check_upload(kind, bytes_of(request->body), file, trust, most_bytes);
-    auto checked = check_file(kind, request->body_file->path(), file, trust, most_bytes);
+                                                    std::int64_t max_bytes) {
+    if (!request->body_file) return check_upload(kind, bytes_of(request->body), file, trust, max_bytes);
+    auto checked = check_file(kind, request->body_file->path(), file, trust, max_bytes);
     // Deleting a large file takes long enough to hold up the front loop.
     std::filesystem::remove(request->body_file->path());
     return checked;
   };
   const auto bytes =
       request->body_file ? std::filesystem::file_size(request->body_file->path()) : request->body.size();
-  // A world can grow a little past the quota, and the owner can put back whatever the host gave out.
+  // A world can grow a little past the quota, and the owner must be able to upload it again.
   const bool past_quota = trust == Trust::owner && !kind->exports.empty();
   store_document(call, {call.parameter("game"), *kind, check, static_cast<std::int64_t>(bytes), past_quota},
                  answer_created);
@@ -91,14 +91,14 @@ void post_new(const Call& call) {
 }
 
 Expected<CheckedFile> copy_of(const Source& source, const std::string& name,
-                              const std::shared_ptr<ScratchFile>& file, std::int64_t most_bytes) {
+                              const std::shared_ptr<ScratchFile>& file, std::int64_t max_bytes) {
   const FileKind& kind = *source.kind;
   if (source.file.empty()) return check_content(kind, source.content);
-  if (!source.needs_export()) return check_file(kind, source.file, file, Trust::owner, most_bytes);
+  if (!source.needs_export()) return check_file(kind, source.file, file, Trust::owner, max_bytes);
   if (const auto written = kind.exports[0].write(source.file, name, file->path()); !written)
     return std::unexpected(written.error());
   auto copy = check_own_file(kind, file);
-  // What could not be read is not in the copy, so only the original can say what that was.
+  // The copy lacks the unreadable chunks, so the remarks on them come from the original.
   if (const auto original = inspect_stored(kind, source.file);
       copy && original && original->contains("remarks")) {
     json facts = json::parse(copy->facts);
@@ -136,20 +136,21 @@ void get_document(const Call& call) {
 void send_export(const Call& call, const Source& source, const std::string& name) {
   const std::vector<Export>& exports = source.kind->exports;
   const std::string format = call.parameter("as");
-  const auto way = format.empty() ? exports.begin() : std::ranges::find(exports, format, &Export::format);
-  if (way == exports.end()) return call.bad_request(errors::no_such_format());
-  const auto write = [source, way = *way, name,
+  const auto exporter =
+      format.empty() ? exports.begin() : std::ranges::find(exports, format, &Export::format);
+  if (exporter == exports.end()) return call.bad_request(errors::no_such_format());
+  const auto write = [source, exporter = *exporter, name,
                       &space = call.site->host.store().space()]() -> Expected<Response> {
     const auto copy = space.scratch_file_anywhere(source.document.bytes);
     if (!copy) return no_space();
-    if (const auto written = way.write(source.file, source.document.name, copy->path()); !written)
+    if (const auto written = exporter.write(source.file, source.document.name, copy->path()); !written)
       return std::unexpected(written.error());
     copy->mark_written();
     return Response{.type = download_type,
-                    .file_name = name + "." + way.format,
+                    .file_name = name + "." + exporter.format,
                     .file = std::make_shared<FileBody>(copy->path(), copy)};
   };
-  // The disk may have damaged it since its facts were worked out.
+  // The file may have been damaged on disk since its facts were computed.
   call.site->host.store().tell(
       [id = source.document.id](Store& store) { store.documents().outdate_facts(id); });
   call.work_on_file<Response>(write,
@@ -253,7 +254,7 @@ void patch_document(const Call& call) {
 }
 
 void delete_document(const Call& call) {
-  vacate(call, Dismissal::no_room, Unsaved::discard, [](const Call& self) {
+  close_rooms_writing_to(call, Dismissal::no_room, Unsaved::discard, [](const Call& self) {
     with_own_document(self, [](Documents& documents, Document& document) {
       documents.remove(document);
       return Call::json_response(json::object());

@@ -51,7 +51,8 @@ void list_documents(const Call& call, ProfileId owner) {
   });
 }
 
-void vacate(const Call& call, Dismissal why, Unsaved unsaved, std::function<void(const Call&)> next) {
+void close_rooms_writing_to(const Call& call, Dismissal why, Unsaved unsaved,
+                            std::function<void(const Call&)> next) {
   const auto find = [id = call.names[0]](Store& store) { return store.documents().find(id); };
   call.ask_store<std::optional<Document>>(
       find,
@@ -88,8 +89,7 @@ void with_document(const Call& call, std::function<Response(Documents&, Document
 }
 
 NewDocument created(const std::string& game, const FileKind& kind, const json& params) {
-  const auto make = [kind, params](const std::shared_ptr<ScratchFile>& /*file*/,
-                                   std::int64_t /*most_bytes*/) {
+  const auto make = [kind, params](const std::shared_ptr<ScratchFile>& /*file*/, std::int64_t /*max_bytes*/) {
     auto content = kind.create(params);
     return content ? check_content(kind, std::move(*content)) : std::unexpected(content.error());
   };
@@ -100,19 +100,19 @@ namespace {
 
 struct Workspace {
   std::shared_ptr<ScratchFile> file;
-  std::int64_t most_bytes = 0;
+  std::int64_t max_bytes = 0;
 };
 
-/// So that no work is done on what could not be stored.
+/// Checks the quota and the disk first, so that no work is wasted on what cannot be stored.
 std::expected<Workspace, Response> find_room_for(Store& store, const NewDocument& wanted, ProfileId owner,
                                                  Usage quota) {
   if (auto full = check_quota(store.documents(), owner, wanted.expected_bytes, quota))
     return std::unexpected(std::move(*full));
-  const std::int64_t most_bytes =
+  const std::int64_t max_bytes =
       std::min(store.space().available(), quota.bytes - store.documents().kept_by(owner).bytes);
   auto file = store.space().scratch_file(wanted.expected_bytes);
   if (!file) return std::unexpected(no_space());
-  return Workspace{std::move(file), most_bytes};
+  return Workspace{std::move(file), max_bytes};
 }
 
 using StoredDocument = std::expected<Document, Response>;
@@ -142,7 +142,7 @@ void store_document(const Call& call, NewDocument wanted,
       .owner = call.profile.id,
       .game = wanted.game,
       .kind = wanted.kind.name,
-      .file = wanted.kind.most_bytes > megabyte ? random_id() + wanted.kind.extensions[0] : ""};
+      .file = wanted.kind.max_bytes > megabyte ? random_id() + wanted.kind.extensions[0] : ""};
   const auto add = [=, budget = allowed.recordings(), next = std::move(next)](const Call& self,
                                                                               CheckedFile checked) {
     Document named = document;
@@ -161,7 +161,7 @@ void store_document(const Call& call, NewDocument wanted,
                         [add, make = wanted.make](const Call& self, const Found& found) {
                           if (!found) return self.reply(found.error());
                           self.work_on_file<CheckedFile>(
-                              [make, room = *found] { return make(room.file, room.most_bytes); }, add);
+                              [make, room = *found] { return make(room.file, room.max_bytes); }, add);
                         });
 }
 

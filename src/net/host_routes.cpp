@@ -30,7 +30,7 @@ void get_games(const Call& call) {
 }
 
 void get_host(const Call& call) {
-  const auto url = call.site->reach.shared_url();
+  const auto url = call.site->server.shared_url();
   call.succeed({{"id", call.site->host.store().host_id()},
                 {"owner", call.from_owner()},
                 {"shared_url", url ? json(*url) : json()},
@@ -39,7 +39,7 @@ void get_host(const Call& call) {
 }
 
 void post_invite(const Call& call) {
-  const auto opened = call.site->reach.open_to_lan();
+  const auto opened = call.site->server.open_to_lan();
   if (!opened) return call.fail(Status::unavailable, refusals::no_network(opened.error()));
   get_host(call);
 }

@@ -63,11 +63,11 @@ struct Response {
   std::string cache = "no-store";
   bool gzipped = false;
   std::string file_name;  ///< For a download.
-  std::string_view lasting_body;  ///< In place of `body`, for what outlives every request.
+  std::string_view static_body;  ///< In place of `body`, for static data.
   std::shared_ptr<FileBody> file;  ///< In place of `body`.
   std::string set_cookie;
 
-  [[nodiscard]] std::string_view content() const { return body.empty() ? lasting_body : body; }
+  [[nodiscard]] std::string_view content() const { return body.empty() ? static_body : body; }
 };
 
 using Reply = std::function<void(Response)>;

@@ -19,32 +19,32 @@ namespace http = beast::http;
 
 namespace {
 
-constexpr std::chrono::seconds patience{30};
-constexpr std::chrono::seconds patience_with_the_refused{5};
+constexpr std::chrono::seconds io_timeout{30};
+constexpr std::chrono::seconds refusal_timeout{5};
 /// Larger bodies count as files in transit.
 constexpr std::size_t small_body_bytes = std::size_t{64} * 1024;
 /// Larger uploads go to a file as they come.
 constexpr std::uint64_t largest_body_in_memory = megabyte;
-/// A file on disk takes no memory, so one that is very large does not use up its address's share of transit.
-constexpr std::int64_t most_transit_for_a_file = 64 * megabyte;
+/// A file on disk takes no memory, so it counts for at most this much of its address's transit quota.
+constexpr std::int64_t max_transit_for_a_file = 64 * megabyte;
 /// Every data folder that a browser has met on this machine has a cookie.
-constexpr std::uint32_t most_header_bytes = 32 * 1024;
+constexpr std::uint32_t max_header_bytes = 32 * 1024;
 constexpr std::string_view socket_route = "/ws/";
 constexpr const char* content_policy =
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; "
     "object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-std::chrono::seconds patience_with(std::int64_t file_bytes) {
+std::chrono::seconds transfer_timeout(std::int64_t file_bytes) {
   constexpr std::int64_t slowest_bytes_per_second = 100'000;
   return std::chrono::minutes(5) + std::chrono::seconds(file_bytes / slowest_bytes_per_second);
 }
 
-/// Every byte is escaped, so a name is only ever a name.
+/// Percent-encodes every byte, so that a name cannot inject header syntax.
 std::string attachment(std::string_view file_name) {
   return fmt::format("attachment; filename*=UTF-8''%{:02X}", fmt::join(bytes_of(file_name), "%"));
 }
 
-Request plain(const http::request_header<>& request) {
+Request to_request(const http::request_header<>& request) {
   const std::string target(request.target());
   return {.method = request.method() == http::verb::head ? "GET" : std::string(request.method_string()),
           .path = target.substr(0, target.find('?')),
@@ -58,8 +58,8 @@ Request plain(const http::request_header<>& request) {
 }
 
 /// A response, and the message that points into it.
-struct Answer {
-  explicit Answer(Response given) : response(std::move(given)) {
+struct HttpResponse {
+  explicit HttpResponse(Response given) : response(std::move(given)) {
     message.result(std::to_underlying(response.status));
     message.set(http::field::content_type, response.type);
     message.set(http::field::cache_control, response.cache);
@@ -104,17 +104,17 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
  private:
   void read() {
     parser_ = std::make_unique<http::request_parser<http::buffer_body>>();
-    parser_->header_limit(most_header_bytes);
+    parser_->header_limit(max_header_bytes);
     // The limit depends on the route, and is set once that is known.
     parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
-    stream_.expires_after(admission_.crowded ? patience_with_the_refused : patience);
+    stream_.expires_after(admission_.crowded ? refusal_timeout : io_timeout);
     http::async_read_header(stream_, buffer_, *parser_,
                             [self = shared_from_this()](beast::error_code error, std::size_t) {
-                              if (self->survives(error)) self->on_heading();
+                              if (self->check_read(error)) self->on_header();
                             });
   }
 
-  bool survives(beast::error_code error) {
+  bool check_read(beast::error_code error) {
     if (error == http::error::body_limit || error == http::error::header_limit) refuse_as_too_large();
     return !error;
   }
@@ -128,14 +128,14 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 
   [[nodiscard]] Response busy() const { return refusal(request_, Status::unavailable, refusals::busy()); }
 
-  void on_heading() {
-    request_ = plain(parser_->get());
+  void on_header() {
+    request_ = to_request(parser_->get());
     request_.address = proxies_.visitor(peer_, forwarded_for(parser_->get()));
-    // Behind a proxy, only now is it known whose connection this is.
+    // Behind a proxy the client's address is known only now, so admit the connection again.
     admission_ = {};
     admission_ = admit(site_.rate_limits, request_.address);
     if (!admission_.share) return;
-    if (auto screened = site_.screen(request_)) return write(std::move(*screened));
+    if (auto refused = site_.check_access(request_)) return write(std::move(*refused));
     if (beast::websocket::is_upgrade(parser_->get()) && request_.path.starts_with(socket_route)) {
       const std::string code = request_.path.substr(socket_route.size());
       return serve_websocket(stream_.release_socket(),
@@ -152,21 +152,20 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     if (length > limit) return refuse_as_too_large();
     const auto bytes = static_cast<std::int64_t>(length);
     if (length > small_body_bytes) {
-      in_transit_ =
-          site_.rate_limits.transit.take(request_.address, std::min(bytes, most_transit_for_a_file));
+      in_transit_ = site_.rate_limits.transit.take(request_.address, std::min(bytes, max_transit_for_a_file));
       if (!in_transit_) return write(busy());
-      stream_.expires_after(patience_with(bytes));
+      stream_.expires_after(transfer_timeout(bytes));
       // Beast reads no more at once than the buffer has room for.
       buffer_.reserve(small_body_bytes);
     }
-    // One of no stated length is taken for small until it proves otherwise.
+    // A body with no stated length stays in memory until it grows too large.
     if (parser_->content_length() && length > largest_body_in_memory && !spool(bytes)) return;
     piece_.resize(std::min<std::uint64_t>(length, small_body_bytes));
     parser_->body_limit(limit);
     read_piece();
   }
 
-  /// Sends the body to a file from now on, or else refuses the request.
+  /// Writes the rest of the body to a temporary file. False, with the request refused, if there is no space.
   bool spool(std::int64_t expected_bytes) {
     request_.body_file = site_.host.store().space().scratch_file(expected_bytes);
     if (request_.body_file) upload_.open(request_.body_file->path(), std::ios::binary);
@@ -180,7 +179,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     parser_->get().body() = {.data = piece_.data(), .size = piece_.size()};
     http::async_read(stream_, buffer_, *parser_,
                      [self = shared_from_this()](beast::error_code error, std::size_t) {
-                       if (error == http::error::need_buffer || self->survives(error)) self->on_piece();
+                       if (error == http::error::need_buffer || self->check_read(error)) self->on_piece();
                      });
   }
 
@@ -214,11 +213,10 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     in_transit_.reset();
     const std::int64_t bytes = response.file ? response.file->size : std::ssize(response.body);
     if (std::cmp_greater(bytes, small_body_bytes)) {
-      in_transit_ =
-          site_.rate_limits.transit.take(request_.address, std::min(bytes, most_transit_for_a_file));
+      in_transit_ = site_.rate_limits.transit.take(request_.address, std::min(bytes, max_transit_for_a_file));
       if (!in_transit_) response = busy();
     }
-    answer_ = std::make_unique<Answer>(std::move(response));
+    answer_ = std::make_unique<HttpResponse>(std::move(response));
     http::response<http::span_body<const char>>& message = answer_->message;
     message.keep_alive(parser_->is_done() && parser_->keep_alive() && !admission_.crowded);
     if (parser_->get().method() == http::verb::head) {
@@ -226,13 +224,13 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
       answer_->response.file.reset();
     }
 
-    stream_.expires_after(in_transit_ ? patience_with(bytes) : patience);
+    stream_.expires_after(in_transit_ ? transfer_timeout(bytes) : io_timeout);
     http::async_write(stream_, message, [self = shared_from_this()](beast::error_code error, std::size_t) {
       if (!error) self->write_piece();
     });
   }
 
-  /// A file that cannot be read to its end drops the connection, so that it is not taken for whole.
+  /// A read error drops the connection, so that the client does not take the download for complete.
   void write_piece() {
     FileBody* file = answer_->response.file.get();
     if (file == nullptr || file->size == 0) return on_written();
@@ -262,7 +260,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     if (keep_alive) return read();
     beast::error_code ignored;
     std::ignore = stream_.socket().shutdown(Socket::shutdown_send, ignored);
-    stream_.expires_after(patience_with_the_refused);
+    stream_.expires_after(refusal_timeout);
     drain();
   }
 
@@ -286,7 +284,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   Request request_;
   std::ofstream upload_;  ///< After the request, so that it is closed before its file is deleted.
   std::vector<char> piece_;  ///< Of the body that is being read or written.
-  std::unique_ptr<Answer> answer_;
+  std::unique_ptr<HttpResponse> answer_;
 };
 
 }  // namespace

@@ -7,7 +7,7 @@ namespace parlor {
 
 namespace {
 
-/// A home network is likelier than an office's, and either than a bridge for containers or a VPN.
+/// Ranks home networks first, then office networks, then container bridges and VPNs.
 int likelihood(const Attachment& one) {
   constexpr std::array bridges{"docker", "br-",    "virbr",   "vbox",       "vmnet",  "lxc",
                                "lxd",    "podman", "Hyper-V", "VirtualBox", "VMware", "TAP-"};

@@ -12,7 +12,7 @@ namespace asio = boost::asio;
 
 namespace {
 
-/// What one handler throws costs its own connection, and nobody else's.
+/// An exception from a handler ends only that handler's connection.
 void run_until_done(asio::io_context& context) {
   while (!context.stopped()) {
     try {

@@ -12,7 +12,7 @@ namespace {
 
 using nlohmann::json;
 
-constexpr int most_accounts_listed = 2000;
+constexpr int max_accounts_listed = 2000;
 
 json describe_in_full(std::string_view code, const Listing& room) {
   json members = json::array();
@@ -56,10 +56,10 @@ void get_status(const Call& call) {
 
 void post_quit(const Call& call) {
   call.succeed(json::object());
-  call.site->reach.quit();
+  call.site->server.quit();
 }
 
-/// Null, and answered, if the route's path names none.
+/// The room in the route's path. If there is none, it answers with a refusal and returns null.
 const Listing* named_room(const Call& call) {
   const Listing* room = call.site->host.find_room(call.names[0]);
   if (room == nullptr) call.fail(Status::not_found, refusals::no_room());
@@ -90,7 +90,7 @@ void remove_member(const Call& call) {
 void get_accounts(const Call& call) {
   call.answer_from_store([](Store& store) {
     json all = json::array();
-    for (const Account& account : store.profiles().accounts(most_accounts_listed))
+    for (const Account& account : store.profiles().accounts(max_accounts_listed))
       all.push_back(describe(account));
     return Call::json_response({{"profiles", all}});
   });
@@ -115,7 +115,7 @@ void delete_account(const Call& call) {
       return Call::json_response(json::object());
     });
   };
-  // A room of theirs may be saving a friend's game, which is not to be discarded with it.
+  // One of their rooms may be saving a friend's game, which must not be discarded.
   const auto saves_for_another = [id](const Listing& room) {
     return room.maker == id && room.slot && room.slot->owner != id;
   };
@@ -124,32 +124,34 @@ void delete_account(const Call& call) {
                    Dismissal::closed, remove, Unsaved::discard);
 }
 
-/// The refusal, if the document cannot be that profile's.
-std::optional<Response> check_heir(Store& store, const Document& document, ProfileId heir, Usage quota) {
-  if (!store.profiles().find(heir)) return no_such_profile();
-  if (document.owner == heir) return std::nullopt;
-  if (!document.replaced && store.documents().find(heir, document.game, document.slot))
+/// The refusal, if the document cannot be given to that profile.
+std::optional<Response> check_recipient(Store& store, const Document& document, ProfileId recipient,
+                                        Usage quota) {
+  if (!store.profiles().find(recipient)) return no_such_profile();
+  if (document.owner == recipient) return std::nullopt;
+  if (!document.replaced && store.documents().find(recipient, document.game, document.slot))
     return Call::failure(Status::conflict, refusals::name_taken());
-  return document.kept ? check_quota(store.documents(), heir, document.bytes, quota) : std::nullopt;
+  return document.kept ? check_quota(store.documents(), recipient, document.bytes, quota) : std::nullopt;
 }
 
 void reassign_document(const Call& call) {
   const json number = call.body.value("profile", json());
   if (!number.is_number_integer()) return call.bad_request(errors::profile_not_an_id());
-  vacate(call, Dismissal::closed, Unsaved::keep_trying,
-         [heir = ProfileId{number.get<std::int64_t>()}](const Call& self) {
-           self.answer_from_store(
-               [id = self.names[0], heir, quota = self.site->host.limits().quota()](Store& store) {
-                 auto document = store.documents().find(id);
-                 if (!document) return no_such_document();
-                 if (auto objection = check_heir(store, *document, heir, quota)) return std::move(*objection);
-                 log_event(Severity::info, "owner_moved_document",
-                           {{"from", std::to_underlying(document->owner)}, {"to", std::to_underlying(heir)}});
-                 document->owner = heir;
-                 store.documents().update(*document);
-                 return Call::json_response(describe(*document));
-               });
-         });
+  close_rooms_writing_to(
+      call, Dismissal::closed, Unsaved::keep_trying,
+      [recipient = ProfileId{number.get<std::int64_t>()}](const Call& self) {
+        self.answer_from_store([id = self.names[0], recipient,
+                                quota = self.site->host.limits().quota()](Store& store) {
+          auto document = store.documents().find(id);
+          if (!document) return no_such_document();
+          if (auto refused = check_recipient(store, *document, recipient, quota)) return std::move(*refused);
+          log_event(Severity::info, "owner_moved_document",
+                    {{"from", std::to_underlying(document->owner)}, {"to", std::to_underlying(recipient)}});
+          document->owner = recipient;
+          store.documents().update(*document);
+          return Call::json_response(describe(*document));
+        });
+      });
 }
 
 constexpr std::array owner_table{

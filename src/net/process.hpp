@@ -1,4 +1,4 @@
-// What a host asks of the operating system for itself.
+// Process and thread settings, implemented once for each operating system.
 
 #pragma once
 
@@ -17,8 +17,8 @@ enum class Urgency : bool { realtime, background };
 /// Once, for the calling thread.
 void set_thread_urgency(Urgency urgency);
 
-/// Asks for timers fine enough for ticks, for a closed log not to end the program, and for as many open files
-/// as may be had. Returns how many.
+/// Requests fine-grained timers, ignores a closed log pipe, and raises the limit on open files. Returns that
+/// limit.
 std::int64_t prepare_to_serve();
 
 }  // namespace parlor

@@ -1,4 +1,4 @@
-// Profiles, and how a browser finds its own.
+// Creating profiles, and signing a browser in.
 
 #include <fmt/format.h>
 
@@ -18,7 +18,7 @@ namespace {
 
 using nlohmann::json;
 
-/// The longest that browsers allow. Each visit renews it.
+/// The longest cookie lifetime that browsers allow. Each visit renews it.
 constexpr int cookie_seconds = 400 * 24 * 3600;
 
 struct SignedIn {
@@ -41,7 +41,7 @@ json describe_with_token(const SignedIn& who, Store& store) {
   return object;
 }
 
-/// False, and answered, if the caller's address has made too many.
+/// Answers with a refusal and returns false if the caller's address has created too many.
 bool may_add_profile(const Call& call) {
   if (call.site->rate_limits.profiles.spend(call.request->address, call.site->host.loop().now())) return true;
   call.fail(Status::too_many, refusals::profile_rate());
@@ -70,7 +70,7 @@ void patch_profile(const Call& call) {
   });
 }
 
-/// Each data folder has its own, so that two which take turns at one address do not replace each other's.
+/// Named per data folder, so that hosts which take turns at one address keep separate cookies.
 std::string cookie_name(const Store& store) { return "parlor-" + store.id(); }
 
 std::string cookie_in(const Request& request, const std::string& name) {
@@ -83,19 +83,19 @@ std::string cookie_in(const Request& request, const std::string& name) {
   return {};
 }
 
-/// What a browser offers to be known by.
-struct Offer {
+/// The credentials that a browser presents.
+struct BrowserCredentials {
   std::shared_ptr<const Request> request;
   std::vector<std::string> tokens;
   bool from_owner = false;
-  bool by_owners_link = false;
+  bool by_owner_link = false;
   bool may_add = false;  ///< A new profile may be made for it.
 };
 
-/// The profiles that its tokens and its cookie open, each once, in that order.
-std::vector<SignedIn> recognise(Store& store, const Offer& offer) {
-  std::vector<std::string> tokens = offer.tokens;
-  tokens.push_back(cookie_in(*offer.request, cookie_name(store)));
+/// The profiles that match its tokens and then its cookie, without duplicates.
+std::vector<SignedIn> matching_profiles(Store& store, const BrowserCredentials& credentials) {
+  std::vector<std::string> tokens = credentials.tokens;
+  tokens.push_back(cookie_in(*credentials.request, cookie_name(store)));
   std::vector<SignedIn> known;
   for (const std::string& token : tokens) {
     const auto profile = store.profiles().find(hash_secret(token));
@@ -106,7 +106,7 @@ std::vector<SignedIn> recognise(Store& store, const Offer& offer) {
   return known;
 }
 
-/// Moves the owner's profile to the front. The first time, the browser's own becomes that.
+/// Moves the owner's profile to the front. If there is none yet, the browser's own profile becomes it.
 void put_owner_first(Store& store, std::vector<SignedIn>& known) {
   const auto owner = store.profiles().owner();
   if (!owner) {
@@ -118,19 +118,19 @@ void put_owner_first(Store& store, std::vector<SignedIn>& known) {
   std::rotate(known.begin(), own, own + 1);
 }
 
-/// Nothing if the browser is a stranger, and no profile may be made yet.
-std::optional<Response> sign_in(Store& store, const Offer& offer) {
-  std::vector<SignedIn> known = recognise(store, offer);
-  if (offer.from_owner && store.profiles().owner_undecided()) {
+/// Nothing if the browser has no profile and `may_add` is false.
+std::optional<Response> sign_in(Store& store, const BrowserCredentials& credentials) {
+  std::vector<SignedIn> known = matching_profiles(store, credentials);
+  if (credentials.from_owner && store.profiles().owner_undecided()) {
     if (known.empty() || store.profiles().count() > 1) {
       return Call::json_response(
           {{"owner_undecided", true}, {"id", known.empty() ? 0 : std::to_underlying(known[0].profile.id)}});
     }
     put_owner_first(store, known);
-  } else if (offer.from_owner && (offer.by_owners_link || known.empty())) {
+  } else if (credentials.from_owner && (credentials.by_owner_link || known.empty())) {
     put_owner_first(store, known);
   } else if (known.empty()) {
-    if (!offer.may_add) return std::nullopt;
+    if (!credentials.may_add) return std::nullopt;
     known.push_back(with_new_token(store, add_profile(store)));
   }
 
@@ -145,25 +145,25 @@ std::optional<Response> sign_in(Store& store, const Offer& offer) {
   // With no Path it is sent only to this route's folder, under whatever path a proxy serves that.
   response.set_cookie =
       fmt::format("{}={};Max-Age={};HttpOnly;SameSite=Strict{}", cookie_name(store), known[0].token,
-                  cookie_seconds, offer.request->origin.starts_with("https:") ? ";Secure" : "");
+                  cookie_seconds, credentials.request->origin.starts_with("https:") ? ";Secure" : "");
   return response;
 }
 
 void open_session(const Call& call) {
-  Offer offer{.request = call.request,
-              .from_owner = call.from_owner(),
-              .by_owners_link = call.body.value("owner", json()) == true};
+  BrowserCredentials credentials{.request = call.request,
+                                 .from_owner = call.from_owner(),
+                                 .by_owner_link = call.body.value("owner", json()) == true};
   for (const json& token : call.body.value("tokens", json::array())) {
-    if (token.is_string()) offer.tokens.push_back(token);
+    if (token.is_string()) credentials.tokens.push_back(token);
   }
   call.ask_store<std::optional<Response>>(
-      [offer](Store& store) { return sign_in(store, offer); },
-      [offer](const Call& self, const std::optional<Response>& response) {
+      [credentials](Store& store) { return sign_in(store, credentials); },
+      [credentials](const Call& self, const std::optional<Response>& response) {
         if (response) return self.reply(*response);
         if (!may_add_profile(self)) return;
-        Offer stranger = offer;
-        stranger.may_add = true;
-        self.answer_from_store([stranger](Store& store) { return sign_in(store, stranger).value(); });
+        BrowserCredentials new_visitor = credentials;
+        new_visitor.may_add = true;
+        self.answer_from_store([new_visitor](Store& store) { return sign_in(store, new_visitor).value(); });
       });
 }
 

@@ -14,7 +14,7 @@ namespace ip = boost::asio::ip;
 
 namespace {
 
-/// A socket that listens on IPv6 sees IPv4 peers in a form of its own.
+/// An IPv6 socket reports IPv4 peers as IPv4-mapped addresses.
 ip::address unmapped(const ip::address& address) {
   if (address.is_v4() || !address.to_v6().is_v4_mapped()) return address;
   return ip::make_address_v4(ip::v4_mapped, address.to_v6());
@@ -41,8 +41,7 @@ Expected<Proxies> Proxies::named(std::span<const std::string> addresses) {
 std::string Proxies::visitor(const ip::address& peer, std::string_view forwarded_for) const {
   std::vector<std::string> hops;
   boost::split(hops, forwarded_for, [](char letter) { return letter == ','; });
-  // Each proxy adds its own peer at the end. What stands before the first stranger is that stranger's
-  // invention.
+  // Each proxy appends its peer, so read from the end. Anything before the first untrusted hop may be forged.
   std::optional address = unmapped(peer);
   for (; address && std::ranges::count(trusted_, *address) > 0; hops.pop_back()) {
     if (hops.empty()) return {};

@@ -10,13 +10,13 @@
 
 namespace parlor {
 
-/// The proxies that the owner has named, whose word is taken for where a request comes from.
+/// The reverse proxies whose X-Forwarded-For header is trusted.
 class Proxies {
  public:
   static Expected<Proxies> named(std::span<const std::string> addresses);
 
-  /// What a limit for each address is counted against. It is empty for a proxy that forwards no address. An
-  /// IPv6 network of 64 bits counts as one address, since whoever has one of them has them all.
+  /// The key for per-address limits. Empty if a trusted proxy forwards no address. An IPv6 /64 counts as one
+  /// address, since one client controls all of it.
   [[nodiscard]] std::string visitor(const boost::asio::ip::address& peer,
                                     std::string_view forwarded_for) const;
 

@@ -5,19 +5,20 @@
 namespace parlor {
 
 Quota::Share Quota::take(const std::string& address, std::int64_t amount) {
-  amount = std::clamp<std::int64_t>(amount, 1, for_each_);
+  amount = std::clamp<std::int64_t>(amount, 1, per_address_);
   {
     const std::scoped_lock lock(mutex_);
     const auto held = held_.find(address);
-    const bool has_its_part = !address.empty() && held != held_.end() && held->second + amount > for_each_;
-    if (has_its_part || taken_ + amount > total_) return nullptr;
+    const bool at_address_cap =
+        !address.empty() && held != held_.end() && held->second + amount > per_address_;
+    if (at_address_cap || taken_ + amount > total_) return nullptr;
     taken_ += amount;
     held_[address] += amount;
   }
-  return {this, [address, amount](Quota* self) { self->give_back(address, amount); }};
+  return {this, [address, amount](Quota* self) { self->release(address, amount); }};
 }
 
-void Quota::give_back(const std::string& address, std::int64_t amount) {
+void Quota::release(const std::string& address, std::int64_t amount) {
   const std::scoped_lock lock(mutex_);
   taken_ -= amount;
   const auto held = held_.find(address);

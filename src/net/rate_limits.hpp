@@ -5,7 +5,7 @@
 
 namespace parlor {
 
-/// How much of each limit on visitors is used. The allowances are for the front loop alone.
+/// The current use of each limit on visitors. Only the front loop may use the token buckets.
 struct RateLimits {
   explicit RateLimits(const Limits& limits)
       : connections(limits.connections, limits.connections_per_address),
@@ -15,7 +15,7 @@ struct RateLimits {
         uploads(limits.uploads()) {}
 
   Quota connections;
-  /// Connections past the limit, which are kept only to be told so.
+  /// Connections over the limit, kept only long enough to send a refusal.
   Quota overflow{limits::overflow_connections, limits::overflow_connections / 4};
   Quota transit;  ///< In bytes.
   TokenBuckets<std::string> requests;

@@ -15,10 +15,10 @@ namespace {
 
 using nlohmann::json;
 
-constexpr std::size_t most_claims = 50;
-constexpr std::chrono::minutes claim_lasts{2};
-constexpr int most_accounts_searched = 20'000;
-constexpr std::size_t most_candidates = 5;
+constexpr std::size_t max_claims = 50;
+constexpr std::chrono::minutes claim_lifetime{2};
+constexpr int max_accounts_searched = 20'000;
+constexpr std::size_t max_candidates = 5;
 
 void merge_profiles(const Call& call, ProfileId from, ProfileId into) {
   Host& host = call.site->host;
@@ -86,7 +86,7 @@ void post_recover(const Call& call) {
 Claims& live_claims(const Call& call) {
   const TimePoint now = call.site->host.loop().now();
   std::erase_if(call.site->claims,
-                [now](const auto& entry) { return now - entry.second.renewed_at > claim_lasts; });
+                [now](const auto& entry) { return now - entry.second.renewed_at > claim_lifetime; });
   return call.site->claims;
 }
 
@@ -97,7 +97,7 @@ void put_claim(const Call& call) {
   if (!from.is_number_integer()) return call.bad_request(errors::from_not_an_id());
   if (from != std::to_underlying(call.profile.id)) return call.succeed({{"state", "approved"}});
   Claims& claims = live_claims(call);
-  if (claims.size() >= most_claims && !claims.contains(call.profile.id))
+  if (claims.size() >= max_claims && !claims.contains(call.profile.id))
     return call.fail(Status::too_many, refusals::claims_full());
   Claim& claim = claims[call.profile.id];
   if (const auto granted = claim.granted) {
@@ -109,7 +109,7 @@ void put_claim(const Call& call) {
   call.succeed({{"state", claim.declined ? "declined" : "waiting"}});
 }
 
-/// A declined one stays until it expires, so that the owner cannot be asked over and over.
+/// A declined claim stays until it expires, so that the owner cannot be asked repeatedly.
 void withdraw_claim(const Call& call) {
   std::erase_if(live_claims(call),
                 [&](const auto& entry) { return entry.first == call.profile.id && !entry.second.declined; });
@@ -124,13 +124,13 @@ void get_claims(const Call& call) {
   if (waiting.empty()) return call.succeed({{"claims", json::array()}});
   call.answer_from_store([waiting](Store& store) {
     std::multimap<std::string, Account> by_name;
-    for (const Account& account : store.profiles().accounts(most_accounts_searched))
+    for (const Account& account : store.profiles().accounts(max_accounts_searched))
       by_name.emplace(fold_case(account.profile.name), account);
     json all = json::array();
     for (const Claim& claim : waiting) {
       json candidates = json::array();
       for (auto [one, end] = by_name.equal_range(fold_case(claim.earlier_name)); one != end; ++one) {
-        if (one->second.profile.id != claim.claimant.id && candidates.size() < most_candidates)
+        if (one->second.profile.id != claim.claimant.id && candidates.size() < max_candidates)
           candidates.push_back(describe(one->second));
       }
       all.push_back({{"id", std::to_underlying(claim.claimant.id)},
@@ -142,7 +142,7 @@ void get_claims(const Call& call) {
   });
 }
 
-/// Null, and answered, if the route's path names none.
+/// The claim in the route's path. If there is none, it answers with a refusal and returns null.
 Claim* named_claim(const Call& call) {
   Claims& claims = live_claims(call);
   const auto found = claims.find(id_from<ProfileId>(call.names[0]));

@@ -1,4 +1,4 @@
-// A replay in the pieces that its player asks for.
+// A replay's index and its segments, which the page fetches one at a time.
 
 #include <array>
 #include <boost/lexical_cast/try_lexical_convert.hpp>

@@ -69,9 +69,9 @@ void find_world_file(const Call& call, const RoomSetup& setup) {
   const std::string game(setup.game->id());
   const std::string kind(setup.game->world_file_format()->world_file_kind());
   const auto open_in = [setup](const Call& self, const Document& world_file) {
-    RoomSetup housed = setup;
-    housed.world_file = world_file;
-    open_room(self, housed);
+    RoomSetup with_world = setup;
+    with_world.world_file = world_file;
+    open_room(self, with_world);
   };
   const auto list = [owner = call.profile.id, game, kind](Store& store) {
     return store.documents().list(owner, game, kind);

@@ -42,7 +42,7 @@ void restore_save(const Call& call) {
   call.ask_store<std::optional<Document>>(
       find, [restore](const Call& self, const std::optional<Document>& save) {
         if (save && !save->replaced) return self.fail(Status::conflict, refusals::not_replaced());
-        vacate(self, Dismissal::taken_over, Unsaved::keep_trying, restore);
+        close_rooms_writing_to(self, Dismissal::taken_over, Unsaved::keep_trying, restore);
       });
 }
 

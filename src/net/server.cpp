@@ -26,7 +26,7 @@ namespace {
 
 constexpr std::size_t owner_key_letters = 24;
 /// Long enough for the close messages to go out.
-constexpr std::chrono::milliseconds farewell{200};
+constexpr std::chrono::milliseconds close_delay{200};
 /// Descriptors that connections must leave for the data folder and the loops.
 constexpr int files_kept_free = 300;
 constexpr std::chrono::milliseconds accept_again_after{100};
@@ -48,7 +48,7 @@ Limits within(Limits wanted, std::int64_t open_files) {
   return wanted;
 }
 
-class Server final : public Reach {
+class Server final : public ServerControl {
  public:
   Server(const ServerSettings& settings, Proxies proxies, Store& store, const Games& games,
          const WebClient& client)
@@ -62,7 +62,7 @@ class Server final : public Reach {
         pool_(cores_for(settings)),
         host_(pool_.loops(), store, games, limits_, std::string(client.build), settings.ice_servers),
         site_{.host = host_,
-              .reach = *this,
+              .server = *this,
               .rate_limits = rate_limits_,
               .origins = OriginPolicy(asio::ip::host_name(), public_url_),
               .owner_key = hash_secret(owner_key_),
@@ -135,10 +135,10 @@ class Server final : public Reach {
  private:
   using Acceptor = asio::basic_socket_acceptor<tcp, Executor>;
 
-  /// It goes on listening meanwhile, so that a player whose line drops can come back to finish.
+  /// Keeps listening during the grace period, so that a disconnected player can reconnect and finish.
   void stop(std::chrono::seconds grace) {
     log_event(Severity::info, "stopping", {{"grace_seconds", grace.count()}});
-    host_.stop(grace, [this] { stop_->set(loop_.now() + farewell); });
+    host_.stop(grace, [this] { stop_->set(loop_.now() + close_delay); });
   }
 
   void await_signal() {
@@ -165,8 +165,7 @@ class Server final : public Reach {
   Proxies proxies_;
   std::string public_url_;
   std::string owner_key_;
-  // A loop that is destroyed takes its connections with it, and they give their shares back to the rate
-  // limits.
+  // Declared before the loops: destroying a loop destroys its connections, which release their quota.
   RateLimits rate_limits_{limits_};
   LoopPool pool_;
   AsioLoop& loop_ = pool_.front();

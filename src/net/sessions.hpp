@@ -15,9 +15,9 @@ using Executor = boost::asio::io_context::executor_type;
 using Socket = boost::asio::basic_stream_socket<boost::asio::ip::tcp, Executor>;
 using HttpRequest = boost::beast::http::request<boost::beast::http::string_body>;
 
-/// A connection's part of the rate limits's.
+/// A connection's slot in the connection quota.
 struct Admission {
-  Quota::Share share;  ///< Null if it is not even to be told why it is refused.
+  Quota::Share share;  ///< Null if the connection is to be dropped without a refusal.
   bool crowded = false;
 };
 

@@ -16,7 +16,7 @@ Response serve(const Asset& asset, const Request& request) {
   return {.type = std::string(asset.type),
           .cache = asset.path == "/" ? "no-cache" : "public, max-age=31536000, immutable",
           .gzipped = gzipped,
-          .lasting_body = gzipped ? asset.gzipped : asset.content};
+          .static_body = gzipped ? asset.gzipped : asset.content};
 }
 
 Response serve_metrics(const Site& site, const Request& request) {
@@ -40,7 +40,7 @@ Response refusal(const Request& request, Status status, const Error& error) {
   return {.status = status, .body = "Parlor cannot answer: " + error.text() + ".\n"};
 }
 
-std::optional<Response> Site::screen(const Request& request) {
+std::optional<Response> Site::check_access(const Request& request) {
   if (!origins.allows_host(request.host)) {
     return Response{
         .status = Status::forbidden,

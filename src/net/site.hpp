@@ -13,10 +13,10 @@
 
 namespace parlor {
 
-/// What the routes can ask of the server that they are served by.
-class Reach {
+/// What the routes need from the server.
+class ServerControl {
  public:
-  virtual ~Reach() = default;
+  virtual ~ServerControl() = default;
   /// The address to give friends; nothing while only this machine can connect.
   [[nodiscard]] virtual std::optional<std::string> shared_url() const = 0;
   virtual Expected<void> open_to_lan() = 0;
@@ -27,7 +27,7 @@ class Reach {
 /// Everything that is served over HTTP.
 struct Site {
   Host& host;
-  Reach& reach;
+  ServerControl& server;
   RateLimits& rate_limits;
   OriginPolicy origins;
   SecretHash owner_key;
@@ -38,15 +38,15 @@ struct Site {
   [[nodiscard]] bool is_from_owner(const Request& request) const {
     return hash_secret(request.owner_key) == owner_key;
   }
-  /// The refusal, if the request comes by way of another site, or its address sends too many.
-  [[nodiscard]] std::optional<Response> screen(const Request& request);
+  /// The refusal, if the request is cross-origin or over its address's rate limit.
+  [[nodiscard]] std::optional<Response> check_access(const Request& request);
   /// Replies once, now or later.
   void answer(Request request, const Reply& reply);
 };
 
 /// The routes under /api/, which docs/protocol.md lists.
 void answer_api(Site& site, Request request, const Reply& reply);
-/// How large a body a request with this heading may have.
+/// The largest body allowed for a request with this header.
 std::size_t body_limit(const Request& request, const Site& site);
 /// The largest upload of any kind that the sender of this request may make.
 std::size_t upload_limit(const Request& request, const Site& site);

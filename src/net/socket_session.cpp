@@ -20,8 +20,8 @@ constexpr int first_close_code = 4000;
 constexpr std::chrono::seconds closing_time{3};
 constexpr std::size_t congested_at_messages = 8;
 constexpr std::size_t congested_at_bytes = std::size_t{128} * 1024;
-constexpr std::size_t most_queued_bytes = std::size_t{1} << 20U;
-/// Left to itself the kernel would take minutes of views from a stalled line, to be delivered stale.
+constexpr std::size_t max_queued_bytes = std::size_t{1} << 20U;
+/// Without a small send buffer, the kernel would queue minutes of stale views on a stalled connection.
 constexpr int kernel_buffer_bytes = 16 * 1024;
 
 class SocketSession final : public Connection, public std::enable_shared_from_this<SocketSession> {
@@ -55,7 +55,7 @@ class SocketSession final : public Connection, public std::enable_shared_from_th
 
   void send(Buffer message) override {
     if (closing_) return;
-    if (queued_bytes_ > most_queued_bytes) return hang_up();
+    if (queued_bytes_ > max_queued_bytes) return hang_up();
     queued_bytes_ += message.size();
     queue_.push_back(std::move(message));
     if (queue_.size() == 1) write();

@@ -32,7 +32,7 @@ constexpr const char* database_name = Store::database_name;
 constexpr const char* files_name = Store::files_name;
 constexpr const char* partial_database_name = "parlor.sqlite.partial";
 
-/// What is wrong with a file of the source, if anything. A failure to write the target throws.
+/// What is wrong with a source file, if anything. A failure to write the target throws instead.
 using Fault = std::optional<Error>;
 
 /// The documents that share one file.
@@ -41,7 +41,7 @@ struct StoredFile {
   std::string kind;
   std::int64_t bytes = 0;
   bool recording = false;
-  std::vector<std::string> documents;  ///< As a person would know them.
+  std::vector<std::string> documents;  ///< Descriptions, for error messages.
 };
 
 fs::path with_suffix(fs::path path, const char* suffix) { return path += suffix; }
@@ -50,7 +50,7 @@ fs::path with_suffix(fs::path path, const char* suffix) { return path += suffix;
   throw Exception(errors::cannot_write({.path = utf8_of(path), .cause = why}));
 }
 
-/// A host has to be able to use the copy, even of a source that is read-only. Not every file system has them.
+/// The copy must be writable even if the source is not. Some file systems have no permissions.
 void copy_permissions(const fs::path& from, const fs::path& to) {
   std::error_code unsupported;
   const fs::file_status status = fs::status(from, unsupported);
@@ -60,7 +60,7 @@ void copy_permissions(const fs::path& from, const fs::path& to) {
   fs::permissions(to, status.permissions() | own, unsupported);
 }
 
-/// As much as can be read.
+/// Copies as much as can be read.
 Fault copy_bytes(const fs::path& from, const fs::path& to) {
   constexpr std::size_t block_bytes = 1 << 16;
   std::error_code error;
@@ -77,7 +77,7 @@ Fault copy_bytes(const fs::path& from, const fs::path& to) {
   return fs::file_size(to) == 0 ? Fault(errors::stored_file_empty()) : std::nullopt;
 }
 
-/// Every page, damaged or not, as of one moment.
+/// Copies a consistent snapshot of every page, damaged or not.
 Fault copy_pages(const fs::path& from, const fs::path& to) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(from, error);
@@ -106,8 +106,8 @@ Fault copy_database(const fs::path& from, const fs::path& to) {
   if (!fault) return std::nullopt;
   fs::remove(to);
   copy_bytes(with_suffix(from, "-wal"), with_suffix(to, "-wal"));
-  const Fault plainer = copy_bytes(from, to);
-  return plainer ? plainer : fault;
+  const Fault copy_fault = copy_bytes(from, to);
+  return copy_fault ? copy_fault : fault;
 }
 
 bool is_world_file(const Game& game, std::string_view kind) {
@@ -165,7 +165,7 @@ bool is_still_stored(const fs::path& folder, const std::string& file) {
   return prepare(*source, "SELECT 1 FROM documents WHERE file = ?", file).executeStep();
 }
 
-/// Without its database nothing says what the files are, so all of them are copied.
+/// Copies every file, for when the database that lists them is unreadable.
 Backup copy_unlisted(const fs::path& folder, const fs::path& target, const Error& why) {
   Backup backup{.problems = {why.at({places::file(database_name)})}};
   std::error_code none;
@@ -210,7 +210,7 @@ Backup copy_folder(const fs::path& folder, const fs::path& target, const Games& 
   return backup;
 }
 
-/// A disk that has just been formatted has these.
+/// Ignores the folders that a newly formatted disk has.
 bool is_empty_folder(const fs::path& path) {
   return fs::is_directory(path) && std::ranges::all_of(fs::directory_iterator(path), [](const auto& entry) {
            const fs::path name = entry.path().filename();

@@ -68,7 +68,7 @@ std::int64_t DiskSpace::one_write() const {
 
 std::int64_t DiskSpace::free_on_disk() const { return free_in(folder_); }
 
-/// As much again as the reserve is left free, for saves and for the machine's other programs.
+/// Leaves free as much as the reserve's size, for saves and for the machine's other programs.
 std::int64_t DiskSpace::spare_on_disk() const {
   return free_on_disk() + reserve_ - 2 * whole_reserve_ - *claimed_;
 }

@@ -1,9 +1,9 @@
-// How much the data folder may still take, and the reserve for when the disk is full.
+// Tracks how much the data folder may still grow, and keeps a reserve for when the disk is full.
 //
-// New things (uploads, recordings, a world's growth) are refused at the owner's limit, or when the disk is
-// nearly full. But another program can fill the disk too, so the folder also holds a file of filler, the
-// reserve, which is cut back to make room for writes that must not fail. Half of it is for saves while the
-// host runs. The rest is kept for deleting, for the last saves when the host stops, and for its next start.
+// New data (uploads, recordings, a world's growth) is refused at the owner's limit, or when the disk is
+// nearly full. But another program can fill the disk too, so the folder also holds a filler file, the
+// reserve, which is truncated to make room for writes that must not fail. Half of it is for saves while the
+// host runs. The rest is for deletions, for the last saves when the host stops, and for its next start.
 
 #pragma once
 
@@ -28,7 +28,7 @@ class ScratchFile {
   ~ScratchFile();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  /// The disk's own count of free space now includes it.
+  /// Releases the claim, since the file system's free space now accounts for the file.
   void mark_written();
 
  private:
@@ -42,19 +42,19 @@ class DiskSpace {
   explicit DiskSpace(std::filesystem::path folder);
   DiskSpace(const DiskSpace&) = delete;
   DiskSpace& operator=(const DiskSpace&) = delete;
-  /// What closing the database has freed goes back to the reserve, for the next start.
+  /// Refills the reserve with the space that closing the database freed, for the next start.
   ~DiskSpace();
 
   // Any thread may call these.
 
-  /// For new things. It is negative when the folder is over its limit.
+  /// Bytes available for new data. Negative when the folder is over its limit.
   [[nodiscard]] std::int64_t available() const;
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] std::int64_t limit() const { return limit_; }
   [[nodiscard]] std::int64_t used() const { return used_; }
   [[nodiscard]] std::int64_t free_on_disk() const;
-  /// A game's first save is not held to the limit, but saves as a whole get only a part of it. It takes
-  /// nothing of the reserve until the host stops.
+  /// A game's first save ignores the folder's limit, but all saves together get only a part of it. It uses
+  /// the reserve only while the host is stopping.
   [[nodiscard]] bool has_room_for_save(std::int64_t bytes, std::int64_t of_all_saves) const;
   /// In the data folder. Null if `bytes` are not available.
   [[nodiscard]] std::shared_ptr<ScratchFile> scratch_file(std::int64_t bytes);
@@ -67,14 +67,14 @@ class DiskSpace {
   /// From now on, saves may take the part of the reserve that is kept for the host's stop.
   void prepare_to_stop() { stopping_ = true; }
 
-  // These belong to the thread that uses the store.
+  // Only the store's thread may call these.
 
   enum class Need : std::uint8_t { any_write, failed_write, deletion, start };
-  /// Cuts the reserve back if the disk has too little free for that.
+  /// Shrinks the reserve if the disk has too little free space for this need.
   void make_room(Need need);
-  /// Makes the reserve, which a command that does not serve has no need of.
+  /// Creates the reserve. Only a command that serves needs one.
   void keep_reserve();
-  /// Makes it whole again, as far as the disk allows.
+  /// Grows the reserve back to its full size, as far as the disk allows.
   void refill_reserve();
   /// Deletes the temporary files that a killed host has left.
   void clear_scratch();

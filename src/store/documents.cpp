@@ -147,7 +147,7 @@ Document Documents::add(Document document, Bytes content) {
 
 Document Documents::add(Document document, const ScratchFile& content) {
   const auto bytes = static_cast<std::int64_t>(std::filesystem::file_size(content.path()));
-  // Not a rename if the owner has put the documents on another disk.
+  // A rename fails if the owner has put the documents on another disk.
   std::error_code other_disk;
   std::filesystem::rename(content.path(), path_of(document.file), other_disk);
   if (other_disk) std::filesystem::copy_file(content.path(), path_of(document.file));
@@ -169,7 +169,7 @@ bool Documents::replace(const Document& document, Bytes content) {
              .exec() > 0;
 }
 
-void Documents::weigh(const std::string& id) {
+void Documents::update_size(const std::string& id) {
   const auto document = find(id);
   if (!document) return;
   const auto bytes = static_cast<std::int64_t>(std::filesystem::file_size(path_of(document->file)));
@@ -179,8 +179,8 @@ void Documents::weigh(const std::string& id) {
 }
 
 void Documents::touch(const std::string& id) {
-  weigh(id);
-  // Later than all of its owner's others, even within one second.
+  update_size(id);
+  // Sorts after all of its owner's other documents, even within one second.
   prepare(database_,
           "UPDATE documents AS this SET saved_at = max(unixepoch(), (SELECT coalesce(max(saved_at), 0) + 1 "
           "FROM documents WHERE owner = this.owner AND id != this.id)) WHERE id = ?",
@@ -203,7 +203,7 @@ void Documents::remove(const Document& document) {
       !document.file.empty() &&
       !prepare(database_, "SELECT 1 FROM documents WHERE file = ? AND id != ?", document.file, document.id)
            .executeStep();
-  // The file goes first, since even deleting a row takes some space.
+  // Delete the file first: even deleting a row needs some free space.
   if (frees_its_file) remove_file(document.file);
   space_.make_room(DiskSpace::Need::deletion);
   prepare(database_, "DELETE FROM documents WHERE id = ?", document.id).exec();

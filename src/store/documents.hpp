@@ -26,20 +26,20 @@ struct Document {
   std::int64_t saved_at = 0;  ///< In Unix seconds.
   /// Where its content is, unless that is in the database. The players of one match share a file.
   std::string file;
-  std::int64_t revision = 1;  ///< It rises whenever the content is replaced.
+  std::int64_t revision = 1;  ///< Incremented whenever the content is replaced.
   std::string slot;  ///< Empty unless it is a save.
-  bool replaced = false;  ///< A save that has made way for another, and can be restored.
+  bool replaced = false;  ///< A save that another has replaced, and that can be restored.
 };
 
-/// What one profile has.
+/// A profile's storage use, or its quota.
 struct Usage {
   std::int64_t documents = 0;
   std::int64_t bytes = 0;
 };
 
-/// What recordings that nobody keeps may take.
+/// Limits on the recordings that nobody has chosen to keep.
 struct RecordingBudget {
-  /// So many of a profile's are not pruned for its quota.
+  /// This many of a profile's newest recordings are exempt from its quota.
   static constexpr int newest_spared = 10;
 
   std::int64_t total_bytes = 0;
@@ -47,7 +47,7 @@ struct RecordingBudget {
   Usage quota;
 };
 
-/// The documents in the store. A recording is not one of them until it is closed.
+/// The documents table. A recording is listed only once it is closed.
 class Documents {
  public:
   Documents(SQLite::Database& database, DiskSpace& space, std::filesystem::path folder);
@@ -62,14 +62,14 @@ class Documents {
   std::optional<Document> find(ProfileId owner, const std::string& game, const std::string& slot);
   Buffer content(const Document& document);
   [[nodiscard]] std::filesystem::path path_of(const std::string& file) const { return folder_ / file; }
-  /// What the profile keeps: its other documents are pruned to make way.
+  /// Counts only kept documents: the others are pruned when space is needed.
   Usage kept_by(ProfileId owner);
   /// Whether the profile can keep one more document of this size.
   bool has_room(ProfileId owner, std::int64_t bytes, Usage quota);
-  /// Counts what the data folder holds, for its `DiskSpace`.
+  /// Measures the data folder, and updates its `DiskSpace`.
   void measure();
 
-  /// Gives it an id, unless it has one. The content goes to `file` if that is named.
+  /// Assigns an id if the document has none. The content is written to `document.file` if that is set.
   Document add(Document document, Bytes content);
   /// The same for content in a file on the same disk, which is moved to `document.file`.
   Document add(Document document, const ScratchFile& content);
@@ -77,27 +77,27 @@ class Documents {
   void update(const Document& document);
   /// Stores the name, facts and content of one that has no file. False unless it is at `document.revision`.
   bool replace(const Document& document, Bytes content);
-  /// Notes the size of its file, which a match may have changed.
-  void weigh(const std::string& id);
-  /// The same, and makes it its owner's latest.
+  /// Records the size of the document's file, which a match may have changed.
+  void update_size(const std::string& id);
+  /// `update_size`, and makes the document its owner's most recent.
   void touch(const std::string& id);
   /// A JPEG, or empty.
   Buffer picture(const Document& document);
   void set_picture(const Document& document, Bytes jpeg);
   void remove(const Document& document);
 
-  /// Its file has changed, so its facts must be worked out again.
+  /// Marks the facts for recomputing, because the file has changed.
   void outdate_facts(const std::string& id);
   std::vector<Document> with_stale_facts();
-  /// They stay stale if the file has changed again since `document.revision`.
+  /// The facts stay stale if the file has changed again since `document.revision`.
   void set_facts(const Document& document, const std::string& facts);
 
   /// Gives `document.owner` a share in the recording that goes to `document.file`.
   void open_recording(const Document& document);
   void append(const std::string& file, Bytes bytes);
-  /// One with nothing to play is thrown away.
+  /// An empty recording is deleted.
   void close_recording(const std::string& file);
-  /// Removes recordings that nobody keeps until the rest fit: always the oldest of whoever holds the most.
+  /// Deletes unkept recordings until the rest fit, each time the oldest of the profile that has the most.
   void prune_recordings(const RecordingBudget& budget);
 
  private:

@@ -76,29 +76,29 @@ Expected<CheckedFile> check_own_file(const FileKind& kind, const std::shared_ptr
 
 Expected<CheckedFile> check_file(const FileKind& kind, const std::filesystem::path& from,
                                  const std::shared_ptr<ScratchFile>& to, Trust trust,
-                                 std::int64_t most_bytes) {
+                                 std::int64_t max_bytes) {
   const std::uintmax_t size = std::filesystem::file_size(from);
-  if (size > kind.most_bytes)
-    return std::unexpected(errors::kind_too_large({.kind = kind.name, .kb = kind.most_bytes / 1024}));
-  if (kind.import_file) return in_file(kind.import_file({from, to->path(), trust, most_bytes}), to);
+  if (size > kind.max_bytes)
+    return std::unexpected(errors::kind_too_large({.kind = kind.name, .kb = kind.max_bytes / 1024}));
+  if (kind.import_file) return in_file(kind.import_file({from, to->path(), trust, max_bytes}), to);
   const auto content = read_bytes<Buffer>(from, size);
-  return content ? check_upload(kind, *content, to, trust, most_bytes)
-                 : std::unexpected(errors::unreadable());
+  return content ? check_upload(kind, *content, to, trust, max_bytes) : std::unexpected(errors::unreadable());
 }
 
 Expected<CheckedFile> check_upload(const FileKind& kind, Bytes content,
                                    const std::shared_ptr<ScratchFile>& to, Trust trust,
-                                   std::int64_t most_bytes) {
+                                   std::int64_t max_bytes) {
   if (kind.import_file) {
     const std::filesystem::path upload = to->path().parent_path() / "upload";
     std::ofstream file(upload, std::ios::binary);
     file.exceptions(std::ios::failbit | std::ios::badbit);
     file << text_of(content);
     file.close();
-    return check_file(kind, upload, to, trust, most_bytes);
+    return check_file(kind, upload, to, trust, max_bytes);
   }
-  auto adopted = kind.adopt ? kind.adopt(text_of(content)) : Buffer(content.begin(), content.end());
-  return adopted ? check_content(kind, std::move(*adopted)) : std::unexpected(adopted.error());
+  auto normalized =
+      kind.normalize ? kind.normalize(text_of(content)) : Buffer(content.begin(), content.end());
+  return normalized ? check_content(kind, std::move(*normalized)) : std::unexpected(normalized.error());
 }
 
 }  // namespace parlor

@@ -1,4 +1,4 @@
-// Checking a file, from an upload or the command line, and making it fit to store.
+// Validates a file from an upload or the command line, and prepares it for storing.
 
 #pragma once
 
@@ -19,7 +19,7 @@ Expected<std::string> fresh_facts(const FileKind& kind, const Document& document
 /// Content that has passed its kind's checks, in memory or else in a file.
 struct CheckedFile {
   std::string name;
-  std::string game;  ///< Of a replay, which says so itself.
+  std::string game;  ///< Set for a replay, which names its own game.
   std::string facts;
   std::int64_t bytes = 0;
   std::shared_ptr<const Buffer> content;
@@ -29,17 +29,16 @@ struct CheckedFile {
   Document store(Documents& documents, Document document) const;
 };
 
-/// For what Parlor has made itself, which needs no `adopt`.
+/// For content that Parlor made itself, which needs no `normalize`.
 Expected<CheckedFile> check_content(const FileKind& kind, Buffer content);
 /// The same, for one in a file.
 Expected<CheckedFile> check_own_file(const FileKind& kind, const std::shared_ptr<ScratchFile>& file);
-/// For a file from anybody. `to` receives the copy, if its kind is stored as one.
+/// For an untrusted file. `to` receives the copy, if its kind is stored as a file.
 Expected<CheckedFile> check_file(const FileKind& kind, const std::filesystem::path& from,
-                                 const std::shared_ptr<ScratchFile>& to, Trust trust,
-                                 std::int64_t most_bytes);
+                                 const std::shared_ptr<ScratchFile>& to, Trust trust, std::int64_t max_bytes);
 /// The same, for one in memory.
 Expected<CheckedFile> check_upload(const FileKind& kind, Bytes content,
                                    const std::shared_ptr<ScratchFile>& to, Trust trust,
-                                   std::int64_t most_bytes);
+                                   std::int64_t max_bytes);
 
 }  // namespace parlor

@@ -22,7 +22,7 @@ struct Account {
 /// A token signs a browser in. A recovery code is typed, to get a profile back.
 enum class Credential : bool { token, recovery_code };
 
-/// People, the hashes of the secrets that they are known by, and their totals.
+/// Profiles, the hashes of their credentials, and their totals.
 class Profiles {
  public:
   Profiles(SQLite::Database& database, Documents& documents, DiskSpace& space)
@@ -33,18 +33,18 @@ class Profiles {
   std::optional<Profile> find(Bytes hash, Credential kind = Credential::token);
   std::optional<Profile> find(ProfileId profile);
   void rename(ProfileId profile, const std::string& name);
-  /// With all that it keeps.
+  /// Also deletes everything that the profile has stored.
   void remove(ProfileId profile);
   /// Moves all that `from` has, its tokens too, and deletes it. Where both have a save in one slot, the older
   /// becomes a replaced save. No room may have a world or a slot of `from`.
   void merge(ProfileId from, ProfileId into);
-  /// Those that have the most, and then the newest.
+  /// Sorted by storage used, and then newest first.
   std::vector<Account> accounts(int most);
   std::int64_t count();
 
   /// The profile that the owner's link opens.
   std::optional<Profile> owner();
-  /// Whether the folder had profiles before it could have an owner's, so that the owner must say which it is.
+  /// Whether the folder's profiles predate the owner's profile, so that the owner must pick theirs.
   bool owner_undecided();
   void set_owner(ProfileId profile);
 

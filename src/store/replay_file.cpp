@@ -23,11 +23,11 @@ constexpr std::string_view signature = "\x89PARLOR REPLAY\r\n";
 constexpr std::uint32_t replay_version = 1;
 constexpr int compression_level = 1;
 
-constexpr std::size_t most_file_bytes = 64 * megabyte;
-constexpr std::size_t most_heading_bytes = megabyte;
-constexpr std::size_t most_segment_bytes = 8 * megabyte;
-constexpr std::size_t most_unpacked_bytes = 512 * megabyte;
-constexpr std::size_t most_segments = 20'000;
+constexpr std::size_t max_file_bytes = 64 * megabyte;
+constexpr std::size_t max_heading_bytes = megabyte;
+constexpr std::size_t max_segment_bytes = 8 * megabyte;
+constexpr std::size_t max_unpacked_bytes = 512 * megabyte;
+constexpr std::size_t max_segments = 20'000;
 constexpr int fastest_tick_rate = 1000;
 
 void append_number(Buffer& out, std::size_t value) {
@@ -43,11 +43,11 @@ void append_block(Buffer& out, const json& heading, Bytes data = {}) {
   out.insert(out.end(), data.begin(), data.end());
 }
 
-/// Reading throws this, or one of the JSON library's, at the first thing that is not as it should be.
-struct Damage : std::exception {};
+/// Thrown at the first malformed value, as are the JSON library's exceptions.
+struct Malformed : std::exception {};
 
-void require(bool sound) {
-  if (!sound) throw Damage();
+void require(bool valid) {
+  if (!valid) throw Malformed();
 }
 
 Buffer read_bytes(std::istream& file, std::size_t count) {
@@ -75,8 +75,8 @@ struct Block {
 };
 
 Block read_block(std::istream& file, std::int64_t file_size) {
-  const std::size_t heading_bytes = read_number(file, most_heading_bytes);
-  Block block{.size = read_number(file, most_segment_bytes)};
+  const std::size_t heading_bytes = read_number(file, max_heading_bytes);
+  Block block{.size = read_number(file, max_segment_bytes)};
   block.heading = json::parse(read_bytes(file, heading_bytes));
   block.offset = file.tellg();
   require(block.offset + static_cast<std::int64_t>(block.size) <= file_size);
@@ -87,7 +87,7 @@ Block read_block(std::istream& file, std::int64_t file_size) {
 Buffer unpack(std::istream& file, const ReplayIndex::Entry& segment) {
   const Buffer packed = read_bytes(file.seekg(segment.offset), segment.packed_bytes);
   const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
-  require(size <= most_segment_bytes);
+  require(size <= max_segment_bytes);
   Buffer records(size);
   require(ZSTD_decompress(records.data(), size, packed.data(), packed.size()) == size);
   return records;
@@ -110,7 +110,7 @@ void read_body(std::istream& file, std::int64_t file_size, CheckDepth depth, Rep
     require(entry.last_tick > entry.first_tick);
     require(index.segments.empty() || entry.first_tick == index.segments.back().last_tick);
     if (depth == CheckDepth::contents) unpacked += unpack(file, entry).size();
-    require(unpacked <= most_unpacked_bytes && index.segments.size() < most_segments);
+    require(unpacked <= max_unpacked_bytes && index.segments.size() < max_segments);
     index.segments.push_back(entry);
     index.marks.insert(index.marks.end(), marks.begin(), marks.end());
   }
@@ -208,7 +208,7 @@ Expected<ReplayIndex> read_replay_index(std::istream& file, CheckDepth depth) {
 Expected<Buffer> read_replay_segment(std::istream& file, const ReplayIndex::Entry& segment) {
   try {
     return unpack(file, segment);
-  } catch (const Damage&) {
+  } catch (const Malformed&) {
     return std::unexpected(errors::replay_segment_damaged());
   }
 }
@@ -220,7 +220,7 @@ FileKind replay_file_kind(const Games& games) {
   };
   return {.name = "replay",
           .extensions = {".replay"},
-          .most_bytes = most_file_bytes,
+          .max_bytes = max_file_bytes,
           .inspect = [facts_in](std::string_view content) -> std::expected<json, Errors> {
             auto facts = facts_in(std::ispanstream(content));
             if (!facts) return std::unexpected(Errors{facts.error()});

@@ -1,5 +1,5 @@
-// The replay file, which docs/replays.md lays out. It is written by appending, so whatever stops the writing,
-// all that came before can be played.
+// The replay file: see docs/replays.md for the layout. It is append-only, so whatever interrupts the writing,
+// everything written so far can be played.
 
 #pragma once
 
@@ -19,7 +19,7 @@ struct ReplayHeader {
   OptionValues options;
 };
 
-/// A file is an opening, any number of segments, and an ending if the match came to one.
+/// A file is a header, any number of segments, and a trailer if the match ended.
 Buffer replay_opening(const ReplayHeader& header);
 Buffer replay_segment(const Segment& segment);
 Buffer replay_ending(const Outcome& outcome);
@@ -46,7 +46,7 @@ struct ReplayIndex {
 /// Whether to unpack every segment, to find one that is damaged.
 enum class CheckDepth : bool { headings, contents };
 
-/// The file is untrusted. Anything damaged after its header counts as the place where it was cut.
+/// The file is untrusted. Damage after the header is treated as the end of the file.
 Expected<ReplayIndex> read_replay_index(std::istream& file, CheckDepth depth);
 Expected<Buffer> read_replay_segment(std::istream& file, const ReplayIndex::Entry& segment);
 

@@ -24,7 +24,7 @@ void Rooms::put(Bytes code_hash, const StoredRoom& room) {
       .exec();
 }
 
-void Rooms::supersede_others(Bytes code_hash, const std::string& document) {
+void Rooms::restrict_older_rooms(Bytes code_hash, const std::string& document) {
   prepare(database_,
           "UPDATE rooms SET superseded = 1 WHERE code_hash != ? AND json_extract(settings, '$.document') = ?",
           code_hash, document)

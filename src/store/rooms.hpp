@@ -11,13 +11,13 @@
 
 namespace parlor {
 
-/// What it takes to open a room again after the host has restarted.
+/// What is needed to reopen a room after the host has restarted.
 struct StoredRoom {
   ProfileId maker{};
   std::string game;
   OptionValues options;
   std::string document;  ///< The id of its world or map, if it has one.
-  std::optional<std::string> slot;  ///< Of the maker's game that was under way.
+  std::optional<std::string> slot;  ///< The save slot of the maker's game in progress.
   bool listed = false;
   Buffer password_hash;  ///< Empty for none.
   std::set<ProfileId> removed;
@@ -34,8 +34,9 @@ class Rooms {
   explicit Rooms(SQLite::Database& database) : database_(database) {}
 
   void put(Bytes code_hash, const StoredRoom& room);
-  /// Old links to a world must not get round the password or the removals of its latest room.
-  void supersede_others(Bytes code_hash, const std::string& document);
+  /// Closes a world's older rooms to guests, so that old links cannot bypass its latest room's password or
+  /// bans.
+  void restrict_older_rooms(Bytes code_hash, const std::string& document);
   std::optional<StoredRoom> find(Bytes code_hash);
   void remove(Bytes code_hash);
   /// Removes those that have been closed for a week.

@@ -95,19 +95,19 @@ void Saves::set_aside(const Document& save, Keep keep) {
   transaction.commit();
 }
 
-/// Nothing is pruned here, since the two only change places.
+/// Nothing is pruned here: the two saves only swap places.
 void Saves::restore(const Document& save) {
   if (!save.replaced) return;
   SQLite::Transaction transaction(database_);
   if (const auto current = documents_.find(save.owner, save.game, save.slot))
-    mark_replaced(*current, Keep::for_good);
+    mark_replaced(*current, Keep::permanently);
   prepare(database_, "UPDATE documents SET replaced = 0, kept = 1, revision = revision + 1 WHERE id = ?",
           save.id)
       .exec();
   transaction.commit();
 }
 
-std::vector<ScoreBoard> Saves::scores(ProfileId profile, const std::string& game, int most_on_a_board) {
+std::vector<ScoreBoard> Saves::scores(ProfileId profile, const std::string& game, int max_on_a_board) {
   std::vector<ScoreBoard> boards;
   auto row = prepare(database_, R"(
     SELECT board, most_stars, all_scores, points, details, scored_at FROM (
@@ -115,7 +115,7 @@ std::vector<ScoreBoard> Saves::scores(ProfileId profile, const std::string& game
              min(id) OVER one_board AS first, row_number() OVER (one_board ORDER BY points DESC, id) AS place
       FROM scores WHERE profile = ? AND game = ? WINDOW one_board AS (PARTITION BY board)
     ) WHERE place <= ? ORDER BY first, place)",
-                     profile, game, most_on_a_board);
+                     profile, game, max_on_a_board);
   while (row.executeStep()) {
     const std::string board = row.getColumn(0).getString();
     if (boards.empty() || boards.back().board != board)

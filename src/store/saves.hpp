@@ -35,7 +35,7 @@ struct ScoreRow {
 
 struct ScoreBoard {
   std::string board;
-  int stars = 0;  ///< The most of any score on it.
+  int stars = 0;  ///< The highest of any score on the board.
   std::int64_t count = 0;
   std::vector<ScoreRow> best;
 };
@@ -49,7 +49,7 @@ class Saves {
 
   std::optional<StoredSave> find(const SlotKey& key);
   std::int64_t count(ProfileId owner);
-  /// Of everybody's.
+  /// Over all profiles.
   std::int64_t total_bytes();
 
   /// Writes over the revision of the save that `document` names, or makes a new save if it has no id, and
@@ -60,13 +60,14 @@ class Saves {
   /// or zero for a profile that is gone.
   std::vector<int> finish(const Document& save, const std::vector<Score>& scores);
 
-  enum class Keep : bool { for_a_while, for_good };
-  /// Empties its slot. Only a slot's newest `replaced_per_slot` are kept, but for those kept for good.
+  enum class Keep : bool { temporarily, permanently };
+  /// Empties the save's slot. A slot keeps its newest `replaced_per_slot` replaced saves, and all permanent
+  /// ones.
   void set_aside(const Document& save, Keep keep);
   /// Puts a replaced save back in its slot, and sets aside the one that is there.
   void restore(const Document& save);
 
-  std::vector<ScoreBoard> scores(ProfileId profile, const std::string& game, int most_on_a_board);
+  std::vector<ScoreBoard> scores(ProfileId profile, const std::string& game, int max_on_a_board);
 
   /// Gives slots to the saves of a version 1 database, and turns its lists of scores into rows. A document
   /// that the game cannot read is kept as it is.

@@ -106,7 +106,7 @@ constexpr std::array<const char*, schema_version> migrations{R"(
 void migrate(SQLite::Database& database, int version) {
   // With foreign keys on, dropping a table to rebuild it would delete every row that refers to it.
   database.exec("PRAGMA foreign_keys = OFF");
-  // This writes even when there is nothing to migrate, so a read-only folder is found out now.
+  // Write even when there is nothing to migrate, to detect a read-only folder at once.
   SQLite::Transaction transaction(database);
   for (const char* sql : std::span(migrations).subspan(version)) database.exec(sql);
   database.exec(fmt::format("PRAGMA user_version = {}", schema_version));

@@ -14,8 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Null if somebody else has the folder. SQLite's lock works on every platform, and ends with the process
-/// however that ends.
+/// Null if another process has locked the folder. SQLite's lock works on every platform, and is released
+/// however the process ends.
 std::unique_ptr<SQLite::Database> claim_folder(const std::filesystem::path& folder) {
   auto claim = std::make_unique<SQLite::Database>(utf8_of(folder / "parlor.lock"),
                                                   SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
@@ -28,7 +28,7 @@ std::unique_ptr<SQLite::Database> claim_folder(const std::filesystem::path& fold
   return claim;
 }
 
-std::unexpected<Error> unusable(const fs::path& folder, const ErrorArgument& why) {
+std::unexpected<Error> folder_unusable(const fs::path& folder, const ErrorArgument& why) {
   return std::unexpected(errors::data_folder_unusable({.folder = utf8_of(folder), .cause = why}));
 }
 
@@ -36,11 +36,11 @@ bool has_documents(const fs::path& folder) {
   return fs::is_directory(folder / Store::files_name) && !fs::is_empty(folder / Store::files_name);
 }
 
-/// `claim` is null beside a running host, which has done all the upgrading and tidying.
+/// `claim` is null when a host is running, which has done the migration and clean-up.
 Expected<std::unique_ptr<Store>> open_folder(const fs::path& folder, std::unique_ptr<SQLite::Database> claim,
                                              const Games& games) {
   const bool alone = claim != nullptr;
-  // Before SQLite opens it, which would delete the log beside an empty database.
+  // Check before SQLite opens the file: it would delete the log of an empty database.
   const fs::path file = folder / Store::database_name;
   if ((!fs::exists(file) || fs::is_empty(file)) && has_documents(folder))
     return std::unexpected(errors::database_lost(utf8_of(folder)));
@@ -53,10 +53,10 @@ Expected<std::unique_ptr<Store>> open_folder(const fs::path& folder, std::unique
   auto database = std::make_unique<SQLite::Database>(
       utf8_of(file), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busy_timeout_ms);
   const int version = database->execAndGet("PRAGMA user_version").getInt();
-  if (version < 0 || version > schema_version) return unusable(folder, errors::data_folder_too_new());
+  if (version < 0 || version > schema_version) return folder_unusable(folder, errors::data_folder_too_new());
   if (version == 0 && has_documents(folder)) return std::unexpected(errors::database_lost(utf8_of(folder)));
-  if (!alone && version != schema_version) return unusable(folder, errors::older_host_running());
-  // A short log is soon used again from its start, and then needs no more space on a full disk.
+  if (!alone && version != schema_version) return folder_unusable(folder, errors::older_host_running());
+  // A short write-ahead log is soon reused from its start, so it need not grow on a full disk.
   database->exec("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 32; PRAGMA foreign_keys = ON");
   if (alone) migrate(*database, version);
 
@@ -76,15 +76,15 @@ Expected<std::unique_ptr<Store>> open_store(const fs::path& folder, const Games&
   try {
     fs::create_directories(folder);
     auto claim = claim_folder(folder);
-    if (!claim && sharing == Sharing::refused) return unusable(folder, errors::another_host_running());
+    if (!claim && sharing == Sharing::refused) return folder_unusable(folder, errors::another_host_running());
     return open_folder(folder, std::move(claim), games);
   } catch (const std::system_error& failure) {
-    return unusable(folder, failure.code().message());
+    return folder_unusable(folder, failure.code().message());
   } catch (const SQLite::Exception& failure) {
     std::error_code unknown;
     if (fs::space(folder, unknown).available < megabyte)
       return std::unexpected(errors::disk_full(utf8_of(folder)));
-    return unusable(folder, errors::database_unwritable(failure.what()));
+    return folder_unusable(folder, errors::database_unwritable(failure.what()));
   }
 }
 

@@ -135,15 +135,15 @@ class ToyGame final : public Game, public WorldFileFormat {
       std::ofstream(to) << name << "!";
       return Expected<void>();
     };
-    const auto weigh = [](const std::filesystem::path& file) {
+    const auto update_size = [](const std::filesystem::path& file) {
       return nlohmann::json{{"size", file_size(file)}};
     };
     return {{"note", {".txt"}, 1024, title},
             {.name = "diary",
              .extensions = {".diary"},
-             .most_bytes = 1U << 24U,
+             .max_bytes = 1U << 24U,
              .inspect = title,
-             .inspect_at = weigh,
+             .inspect_at = update_size,
              .create = create,
              .exports = {{"diary", shout}}}};
   }

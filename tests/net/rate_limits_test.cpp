@@ -37,7 +37,7 @@ TEST_F(Routes, AClassOfAHundredBehindOneAddressGetsInAtOnce) {
   const Request request{.method = "POST", .path = "/api/profiles", .host = "localhost", .address = "school"};
   for (int pupil = 0; pupil < 100; ++pupil) {
     // The page and a game take fewer requests than this.
-    for (int file = 0; file < 20; ++file) ASSERT_FALSE(site.screen(request));
+    for (int file = 0; file < 20; ++file) ASSERT_FALSE(site.check_access(request));
     ASSERT_EQ(send(request).status, Status::created);
   }
 }
@@ -49,11 +49,11 @@ class TightRoutes : public Routes {
 
 TEST_F(TightRoutes, AnAddressThatAsksTooOftenWaitsAndOthersDoNot) {
   const Request request{.path = "/api/games", .host = "localhost", .address = "a"};
-  for (int i = 0; i < 10; ++i) EXPECT_FALSE(site.screen(request));
-  EXPECT_EQ(json::parse(site.screen(request).value().body)["error"], "too_fast");
-  EXPECT_FALSE(site.screen({.host = "localhost", .address = "b"}));
+  for (int i = 0; i < 10; ++i) EXPECT_FALSE(site.check_access(request));
+  EXPECT_EQ(json::parse(site.check_access(request).value().body)["error"], "too_fast");
+  EXPECT_FALSE(site.check_access({.host = "localhost", .address = "b"}));
   loop.run_for(1s);
-  EXPECT_FALSE(site.screen(request));
+  EXPECT_FALSE(site.check_access(request));
 }
 
 TEST_F(TightRoutes, NewProfilesAndUploadsHaveTheirRates) {

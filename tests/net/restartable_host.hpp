@@ -83,7 +83,7 @@ inline std::string lane_map(const std::string& title, int scenery) {
   return fmt::format("# {}\n3 3 3 7 {}\n0 0 0 0 0", title, scenery);
 }
 
-class RestartableHost : public Reach {
+class RestartableHost : public ServerControl {
  public:
   RestartableHost() {
     games_.push_back(dungeon::make_game());
@@ -240,11 +240,12 @@ class RestartableHost : public Reach {
 
  private:
   struct Running {
-    Running(const std::filesystem::path& data, const Games& games, const Limits& limits, Reach& reach)
+    Running(const std::filesystem::path& data, const Games& games, const Limits& limits,
+            ServerControl& server)
         : store(Store::open(data, games).value()),
           host({loop, {&loop}, {&loop}}, *store, games, limits, "this build"),
           rate_limits(limits),
-          site{host, reach, rate_limits, OriginPolicy("host", ""), hash_secret("the key")} {}
+          site{host, server, rate_limits, OriginPolicy("host", ""), hash_secret("the key")} {}
 
     std::unique_ptr<Store> store;
     ManualLoop loop;

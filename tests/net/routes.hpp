@@ -11,7 +11,7 @@ namespace parlor {
 
 using nlohmann::json;
 
-class Routes : public Hosting, public Reach {
+class Routes : public Hosting, public ServerControl {
  protected:
   explicit Routes(const Limits& given = {}) : Hosting(given) {}
 

@@ -54,7 +54,7 @@ TEST_F(Routes, OnlyTheOwnerOpensTheHost) {
 
 TEST_F(Routes, OtherSitesAndReboundNamesAreRefused) {
   const auto allowed = [&](const char* host_header, const char* origin) {
-    return !site.screen({.host = host_header, .origin = origin});
+    return !site.check_access({.host = host_header, .origin = origin});
   };
   EXPECT_TRUE(allowed("localhost:7420", "http://localhost:7420"));
   EXPECT_TRUE(allowed("192.168.1.5:7420", ""));

@@ -17,7 +17,7 @@ namespace {
 using nlohmann::json;
 
 constexpr int formation_version = 1;
-constexpr std::size_t most_bytes = 4096;
+constexpr std::size_t max_bytes = 4096;
 constexpr std::ptrdiff_t longest_name = 24;
 
 std::string name_of(TilePos cell) { return fmt::format("{:c}{}", 'a' + cell.x, cell.y + 1); }
@@ -31,7 +31,7 @@ std::optional<TilePos> cell_named(const std::string& name) {
 }
 
 Expected<json> parse(std::string_view content) {
-  if (content.size() > most_bytes) return std::unexpected(errors::formation_too_large(most_bytes));
+  if (content.size() > max_bytes) return std::unexpected(errors::formation_too_large(max_bytes));
   json file;
   try {
     file = json::parse(content);
@@ -103,7 +103,7 @@ Expected<Formation> formation_from(std::span<const std::string> cell_names) {
 }
 
 FileKind formation_file_kind() {
-  return {.name = "formation", .extensions = {".formation"}, .most_bytes = most_bytes, .inspect = inspect};
+  return {.name = "formation", .extensions = {".formation"}, .max_bytes = max_bytes, .inspect = inspect};
 }
 
 }  // namespace parlor::calabash

@@ -46,7 +46,7 @@ std::map<std::string, Buffer> with_tileset(const Content& content) {
           {std::string(sheet_file), sheet_png()}};
 }
 
-/// A walled room with a boss in it: the least that can be played.
+/// The smallest playable map: a walled room with a boss in it.
 Level template_level(const Content& content) {
   Level level{.open = CellSet({{0, 0}, {23, 15}}),
               .spawn = {3, 8},

@@ -1,4 +1,4 @@
-// What is written for people who make maps.
+// The map maker's kit: a tileset and a template map for Tiled.
 
 #pragma once
 

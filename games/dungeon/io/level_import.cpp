@@ -14,19 +14,21 @@ namespace parlor::dungeon {
 
 namespace {
 
-constexpr std::int64_t most_cells = 1'000'000;
-constexpr std::size_t most_findings = tiled::limits::findings;
-/// That of the sheet whose gids the content lists.
+constexpr std::int64_t max_cells = 1'000'000;
+constexpr std::size_t max_findings = tiled::limits::findings;
+/// The width of the sprite sheet whose gids the content lists.
 constexpr int old_sheet_columns = 64;
 
-enum class Holds : std::uint8_t { passive, normal, elite, boss, spawn, chests, decorations, items };
+enum class LayerRole : std::uint8_t { passive, normal, elite, boss, spawn, chests, decorations, items };
 
-std::optional<Holds> meaning_of(const std::string& layer) {
-  static const std::map<std::string, Holds> names{
-      {"passivemobs", Holds::passive},     {"normalmobs", Holds::normal}, {"elitemobs", Holds::elite},
-      {"bossmobs", Holds::boss},           {"bosses", Holds::boss},       {"utilsobjects", Holds::spawn},
-      {"utilobjects", Holds::spawn},       {"chests", Holds::chests},     {"chest", Holds::chests},
-      {"decorations", Holds::decorations}, {"items", Holds::items}};
+std::optional<LayerRole> role_of_layer(const std::string& layer) {
+  static const std::map<std::string, LayerRole> names{
+      {"passivemobs", LayerRole::passive}, {"normalmobs", LayerRole::normal},
+      {"elitemobs", LayerRole::elite},     {"bossmobs", LayerRole::boss},
+      {"bosses", LayerRole::boss},         {"utilsobjects", LayerRole::spawn},
+      {"utilobjects", LayerRole::spawn},   {"chests", LayerRole::chests},
+      {"chest", LayerRole::chests},        {"decorations", LayerRole::decorations},
+      {"items", LayerRole::items}};
   const auto found = names.find(normalize_name(layer));
   return found == names.end() ? std::nullopt : std::optional(found->second);
 }
@@ -41,7 +43,7 @@ std::string property(const tiled::Object& object, std::string_view name) {
 struct Entry {
   const tiled::ObjectLayer* layer;
   const tiled::Object* object;
-  Holds holds;
+  LayerRole role;
 
   [[nodiscard]] ErrorPlace place() const {
     return {layer->place(), object->place(), places::cell({.x = object->cell.x, .y = object->cell.y})};
@@ -53,34 +55,34 @@ class Importer {
   Importer(const tiled::Map& map, const tiled::Files& files, const Content& content, Findings& findings)
       : map_(map), content_(content), findings_(findings), art_(map, files, findings.warnings) {
     for (const tiled::ObjectLayer& layer : map.object_layers) {
-      const auto holds = meaning_of(layer.name);
-      if (!holds) {
+      const auto role = role_of_layer(layer.name);
+      if (!role) {
         ornamental_.push_back(&layer);
         continue;
       }
       for (const tiled::Object& object : layer.objects) {
-        if (holds != Holds::spawn || normalize_name(object.name) == "spawnpoint" ||
+        if (role != LayerRole::spawn || normalize_name(object.name) == "spawnpoint" ||
             normalize_name(object.type) == "spawnpoint")
-          entries_.push_back({&layer, &object, *holds});
+          entries_.push_back({&layer, &object, *role});
       }
     }
   }
 
   Level run() {
     if (!measure()) return {};
-    raise_walls();
-    art_.lay({origin_, origin_ + level_.open.bounds().max}, content_.themes.front(), ornamental_);
+    build_walls();
+    art_.build({origin_, origin_ + level_.open.bounds().max}, content_.themes.front(), ornamental_);
     const bool has_spawn = place_hero();
     for (const Entry& entry : entries_) {
-      if (entry.holds <= Holds::boss) place_mob(entry);
-      if (entry.holds > Holds::spawn) place_prop(entry);
+      if (entry.role <= LayerRole::boss) place_mob(entry);
+      if (entry.role > LayerRole::spawn) place_prop(entry);
     }
     check_goal(has_spawn);
     level_.scenery = std::make_shared<Scenery>(std::move(art_.scenery));
     return std::move(level_);
   }
 
-  /// So that what is drawn as an orc is not called a skeleton.
+  /// Renames species after their tiles, so that a mob drawn as an orc is not called a skeleton.
   [[nodiscard]] SharedContent content_as_drawn() const {
     auto content = std::make_shared<Content>(content_);
     for (const SpeciesId id : drawn_by_gid_) content->species[index(id)].name = content_[id].gid_name;
@@ -91,8 +93,8 @@ class Importer {
   void refuse(ErrorPlace place, const Error& error) { note(findings_.problems, error.at(std::move(place))); }
   void warn(ErrorPlace place, const Error& error) { note(findings_.warnings, error.at(std::move(place))); }
   static void note(Errors& list, Error one) {
-    if (list.size() <= most_findings)
-      list.push_back(list.size() < most_findings ? std::move(one) : errors::more_findings());
+    if (list.size() <= max_findings)
+      list.push_back(list.size() < max_findings ? std::move(one) : errors::more_findings());
   }
 
   /// An infinite map is as large as what is drawn on it.
@@ -111,9 +113,9 @@ class Importer {
     const int width = used ? used->width() : 0;
     const int height = used ? used->height() : 0;
     if (std::min(width, height) < 1 || std::max(width, height) > longest_side ||
-        std::int64_t{width} * height > most_cells) {
+        std::int64_t{width} * height > max_cells) {
       refuse({}, errors::bad_map_size(
-                     {.width = width, .height = height, .max_cells = most_cells, .max_side = longest_side}));
+                     {.width = width, .height = height, .max_cells = max_cells, .max_side = longest_side}));
       return false;
     }
     origin_ = used->min;
@@ -121,7 +123,7 @@ class Importer {
     return true;
   }
 
-  void raise_walls() {
+  void build_walls() {
     for (const TilePos cell : level_.open.bounds()) level_.open.add(cell);
     bool has_walls = false;
     for (const tiled::TileLayer& layer : map_.tile_layers) {
@@ -132,11 +134,12 @@ class Importer {
     if (!has_walls) warn({}, errors::no_walls());
   }
 
-  /// What is missed in such a layer may be there, and is reported as damaged already.
-  [[nodiscard]] bool is_damaged(Holds first, Holds last) const {
+  /// Whether one of these layers is damaged. An object that seems to be missing may then have been
+  /// unreadable.
+  [[nodiscard]] bool is_damaged(LayerRole first, LayerRole last) const {
     return std::ranges::any_of(map_.object_layers, [&](const tiled::ObjectLayer& layer) {
-      const auto holds = meaning_of(layer.name);
-      return !layer.whole && holds >= first && holds <= last;
+      const auto role = role_of_layer(layer.name);
+      return !layer.whole && role >= first && role <= last;
     });
   }
 
@@ -145,14 +148,14 @@ class Importer {
   bool place_hero() {
     bool found = false;
     for (const Entry& entry : entries_) {
-      if (entry.holds != Holds::spawn) continue;
+      if (entry.role != LayerRole::spawn) continue;
       if (std::exchange(found, true)) {
         warn(entry.place(), errors::second_spawn());
       } else if (level_.spawn = cell_of(entry); !level_.open.has(level_.spawn)) {
         refuse(entry.place(), errors::spawn_blocked());
       }
     }
-    if (!found && !is_damaged(Holds::spawn, Holds::spawn))
+    if (!found && !is_damaged(LayerRole::spawn, LayerRole::spawn))
       refuse({places::layer(in_quotes("UtilsObjects"))}, errors::no_spawn());
     return found && level_.open.has(level_.spawn) && taken_.add(level_.spawn);
   }
@@ -173,7 +176,7 @@ class Importer {
         return id;
       }
     }
-    const SpeciesId usual = content_.usual[index(entry.holds)];
+    const SpeciesId usual = content_.usual[index(entry.role)];
     std::vector<std::string> names;
     std::ranges::transform(content_.species, std::back_inserter(names), &Species::name);
     const Error what =
@@ -224,11 +227,11 @@ class Importer {
   void place_prop(const Entry& entry) {
     Prop prop{.cell = cell_of(entry), .picture = art_.picture(*entry.object)};
     const std::string loot = property(*entry.object, "loot");
-    if (entry.holds == Holds::chests) {
+    if (entry.role == LayerRole::chests) {
       prop.kind = PropKind::chest;
       prop.item = item_named(entry, loot, ItemKind::weapon, errors::default_weapon_given());
       if (prop.item == ItemId::none) prop.item = pick_for(prop.cell, content_.all(ItemKind::weapon, 1));
-    } else if (entry.holds == Holds::items) {
+    } else if (entry.role == LayerRole::items) {
       prop.kind = PropKind::item;
       prop.item = item_named(entry, loot.empty() ? property(*entry.object, "kind") : loot, std::nullopt,
                              errors::left_out());
@@ -257,7 +260,7 @@ class Importer {
       if (has_spawn && std::ranges::none_of(facings, is_reachable))
         refuse(mob_entries_[i]->place(), has_boss ? errors::boss_unreachable() : errors::mob_unreachable());
     }
-    if (boss_misplaced_ || is_damaged(Holds::passive, Holds::boss)) return;
+    if (boss_misplaced_ || is_damaged(LayerRole::passive, LayerRole::boss)) return;
     if (foes == 0) return refuse({}, errors::no_enemies());
     if (!has_boss) warn({}, errors::no_boss());
   }
@@ -286,7 +289,7 @@ ImportedMap import_map(const tiled::Map& map, const MapSource& source, const Sha
     const auto content = read_content(*changes);
     if (content) result.map.content = *content;
     for (const Error& one : content ? Errors{} : content.error()) {
-      if (findings.problems.size() < most_findings)
+      if (findings.problems.size() < max_findings)
         findings.problems.push_back(errors::nested(one).at({places::file(content_file)}));
     }
   }

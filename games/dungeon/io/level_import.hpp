@@ -1,4 +1,5 @@
-// What a Tiled map means in this game. See docs/dungeon-maps.md.
+// Converts a Tiled map to a level: walls from the "Walls" layer, and mobs and props from the named object
+// layers. A flood fill from the spawn point then checks that the map can be won. See docs/dungeon-maps.md.
 
 #pragma once
 
@@ -16,7 +17,7 @@ struct PlayableMap {
 };
 
 struct ImportedMap {
-  PlayableMap map;  ///< Of no use if there are problems.
+  PlayableMap map;  ///< Unusable if there are problems.
   Findings findings;
 };
 

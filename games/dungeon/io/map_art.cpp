@@ -7,11 +7,11 @@ namespace parlor::dungeon {
 
 namespace {
 
-constexpr std::size_t most_pictures = 8192;
-constexpr std::size_t most_frames = 8192;
-constexpr std::size_t most_ornaments = 4096;
-constexpr std::size_t most_tile_layers = 16;
-constexpr std::size_t most_image_bytes = std::size_t{16} << 20U;
+constexpr std::size_t max_pictures = 8192;
+constexpr std::size_t max_frames = 8192;
+constexpr std::size_t max_ornaments = 4096;
+constexpr std::size_t max_tile_layers = 16;
+constexpr std::size_t max_image_bytes = std::size_t{16} << 20U;
 
 bool is_image(std::string_view content) {
   constexpr std::array<std::string_view, 5> signatures{"\x89PNG", "\xFF\xD8\xFF", "GIF8", "BM", "RIFF"};
@@ -32,30 +32,30 @@ Vec2 vector_of(TilePos place) { return {static_cast<float>(place.x), static_cast
 
 }  // namespace
 
-void MapArt::lay(const TileRect& area, const Theme& theme,
-                 const std::vector<const tiled::ObjectLayer*>& ornamental) {
+void MapArt::build(const TileRect& area, const Theme& theme,
+                   const std::vector<const tiled::ObjectLayer*>& ornamental) {
   const Vec2 origin = vector_of(area.min);
   scenery.cell_pixels = {map_.tile_width, map_.tile_height};
   const std::size_t cells = static_cast<std::size_t>(area.width()) * area.height();
-  const std::size_t most = std::min(most_tile_layers, tiled::limits::cells / cells);
+  const std::size_t most = std::min(max_tile_layers, tiled::limits::cells / cells);
   for (const tiled::TileLayer& layer : map_.tile_layers) {
-    if (!layer.look.visible) continue;
+    if (!layer.style.visible) continue;
     if (scenery.layers.size() < most) {
-      lay_tiles(layer, area, theme);
+      add_tiles(layer, area, theme);
     } else {
       warn_once({layer.place()}, errors::layers_not_drawn(most));
     }
   }
   for (const tiled::ImageLayer& layer : map_.image_layers) {
-    const auto number = layer.look.visible ? image(layer.image) : std::nullopt;
+    const auto number = layer.style.visible ? image(layer.image) : std::nullopt;
     if (!number) continue;
-    SceneryLayer& drawn = add_layer(layer, in_cells(layer.look.offset) - origin);
+    SceneryLayer& drawn = add_layer(layer, in_cells(layer.style.offset) - origin);
     drawn.image = number;
     drawn.repeats_across = layer.repeats_across;
     drawn.repeats_down = layer.repeats_down;
   }
   for (const tiled::ObjectLayer* layer : ornamental) {
-    if (layer->look.visible) lay_ornaments(*layer, origin);
+    if (layer->style.visible) add_ornaments(*layer, origin);
   }
   std::ranges::sort(scenery.layers, {}, &SceneryLayer::order);
 }
@@ -66,14 +66,14 @@ Vec2 MapArt::in_cells(Vec2 pixels) const {
 
 SceneryLayer& MapArt::add_layer(const tiled::Layer& layer, Vec2 offset) {
   return scenery.layers.emplace_back(SceneryLayer{
-      .order = layer.order, .offset = offset, .opacity = layer.look.opacity, .tint = layer.look.tint});
+      .order = layer.order, .offset = offset, .opacity = layer.style.opacity, .tint = layer.style.tint});
 }
 
-void MapArt::lay_tiles(const tiled::TileLayer& layer, const TileRect& area, const Theme& theme) {
+void MapArt::add_tiles(const tiled::TileLayer& layer, const TileRect& area, const Theme& theme) {
   const PictureId stand_in = normalize_name(layer.name) == "walls"    ? theme.walls.front()
                              : normalize_name(layer.name) == "ground" ? theme.floors.front()
                                                                       : PictureId::none;
-  Grid<PictureId>& tiles = add_layer(layer, in_cells(layer.look.offset)).tiles;
+  Grid<PictureId>& tiles = add_layer(layer, in_cells(layer.style.offset)).tiles;
   tiles = {area.width(), area.height()};
   layer.each_tile([&](TilePos cell, tiled::Gid gid) {
     if (!area.contains(cell)) return;
@@ -82,13 +82,13 @@ void MapArt::lay_tiles(const tiled::TileLayer& layer, const TileRect& area, cons
   });
 }
 
-void MapArt::lay_ornaments(const tiled::ObjectLayer& layer, Vec2 origin) {
+void MapArt::add_ornaments(const tiled::ObjectLayer& layer, Vec2 origin) {
   std::vector<Ornament> ornaments;
   for (const tiled::Object& object : layer.objects) {
     const PictureId own = object.visible ? picture(object) : PictureId::none;
     if (own == PictureId::none) continue;
-    if (++ornaments_ > most_ornaments) {
-      warn_once({layer.place()}, errors::objects_not_drawn(most_ornaments));
+    if (++ornaments_ > max_ornaments) {
+      warn_once({layer.place()}, errors::objects_not_drawn(max_ornaments));
       break;
     }
     ornaments.push_back({own, in_cells(object.centre) - origin, object.turns});
@@ -115,8 +115,8 @@ PictureId MapArt::picture(tiled::Gid gid, Vec2 size) {
 PictureId MapArt::still(tiled::Gid gid, Vec2 size) {
   const Cut cut{gid, size.x, size.y};
   if (const auto known = pictures_.find(cut); known != pictures_.end()) return known->second;
-  if (pictures_.size() == most_pictures) return PictureId::none;
-  if (pictures_.size() + 1 == most_pictures) warn_once({}, errors::tiles_not_drawn(most_pictures));
+  if (pictures_.size() == max_pictures) return PictureId::none;
+  if (pictures_.size() + 1 == max_pictures) warn_once({}, errors::tiles_not_drawn(max_pictures));
   return pictures_[cut] = cut_out(gid, size);
 }
 
@@ -124,7 +124,7 @@ void MapArt::animate(PictureId picture, tiled::Gid gid, Vec2 size) {
   const tiled::Tile* tile = map_.tile_of(gid);
   if (tile == nullptr || tile->frames.empty()) return;
   frames_ += tile->frames.size();
-  if (frames_ > most_frames) return warn_once({}, errors::frames_not_played(most_frames));
+  if (frames_ > max_frames) return warn_once({}, errors::frames_not_played(max_frames));
   Animation animation{picture};
   for (const auto& [number, milliseconds] : tile->frames) {
     const PictureId frame = still(map_.tileset_of(gid)->first + number, size);
@@ -180,8 +180,8 @@ std::optional<int> MapArt::image(const tiled::Image& source) {
     warn_once(place, errors::image_missing());
   } else if (!is_image(*content)) {
     warn_once(place, errors::not_an_image());
-  } else if (image_bytes_ + content->size() > most_image_bytes) {
-    warn_once(place, errors::images_too_large(most_image_bytes >> 20U));
+  } else if (image_bytes_ + content->size() > max_image_bytes) {
+    warn_once(place, errors::images_too_large(max_image_bytes >> 20U));
   } else {
     image_bytes_ += content->size();
     if (image_bytes_ > Scenery::most_recorded_bytes)

@@ -14,8 +14,8 @@ class MapArt {
       : map_(map), files_(files), warnings_(warnings) {}
 
   /// `area` is the part of the map that is played. The objects of the layers in `ornamental` are only drawn.
-  void lay(const TileRect& area, const Theme& theme,
-           const std::vector<const tiled::ObjectLayer*>& ornamental);
+  void build(const TileRect& area, const Theme& theme,
+             const std::vector<const tiled::ObjectLayer*>& ornamental);
   /// At the object's own size, with its flips. None if it cannot be drawn.
   PictureId picture(const tiled::Object& object);
 
@@ -27,8 +27,8 @@ class MapArt {
 
   [[nodiscard]] Vec2 in_cells(Vec2 pixels) const;
   SceneryLayer& add_layer(const tiled::Layer& layer, Vec2 offset);
-  void lay_tiles(const tiled::TileLayer& layer, const TileRect& area, const Theme& theme);
-  void lay_ornaments(const tiled::ObjectLayer& layer, Vec2 origin);
+  void add_tiles(const tiled::TileLayer& layer, const TileRect& area, const Theme& theme);
+  void add_ornaments(const tiled::ObjectLayer& layer, Vec2 origin);
 
   /// `size` is zero for a tile in a layer.
   PictureId picture(tiled::Gid gid, Vec2 size);

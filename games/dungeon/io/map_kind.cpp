@@ -16,34 +16,35 @@ namespace {
 
 using nlohmann::json;
 
-struct Examined {
+struct ReadMap {
   tiled::Map tiled;
   ImportedMap imported;
 };
 
-using Examination = std::expected<Examined, Errors>;
+using ReadResult = std::expected<ReadMap, Errors>;
 
-Examination examine(const Expected<MapSource>& source, const SharedContent& content) {
+ReadResult read_and_import(const Expected<MapSource>& source, const SharedContent& content) {
   if (!source) return std::unexpected(Errors{source.error()});
   try {
     auto map = tiled::read_map(source->path, source->files);
     if (!map) return std::unexpected(map.error());
     ImportedMap imported = import_map(*map, *source, content);
-    return Examined{std::move(*map), std::move(imported)};
+    return ReadMap{std::move(*map), std::move(imported)};
   } catch (const std::exception& failure) {
     return std::unexpected(Errors{error_of(failure)});
   }
 }
 
-Examination examine_file(const std::filesystem::path& file, const SharedContent& content) {
+ReadResult read_and_import_file(const std::filesystem::path& file, const SharedContent& content) {
   const MapSource source = open_on_disk(file);
   const std::string bytes = source.files(source.path).value_or("");
-  return is_zip(bytes_of(bytes)) ? examine(open_upload(bytes_of(bytes)), content) : examine(source, content);
+  return is_zip(bytes_of(bytes)) ? read_and_import(open_upload(bytes_of(bytes)), content)
+                                 : read_and_import(source, content);
 }
 
-std::expected<json, Errors> facts_of(const Examination& examined) {
-  if (!examined) return std::unexpected(examined.error());
-  const auto& [map, imported] = *examined;
+std::expected<json, Errors> facts_of(const ReadResult& result) {
+  if (!result) return std::unexpected(result.error());
+  const auto& [map, imported] = *result;
   json tile_layers = json::array();
   for (const tiled::TileLayer& layer : map.tile_layers) {
     std::uint64_t count = 0;
@@ -66,14 +67,14 @@ std::expected<json, Errors> facts_of(const Examination& examined) {
   return facts;
 }
 
-Expected<Buffer> create(const json& wishes, const Content& content) {
-  if (!wishes.contains("floor")) return kit_zip();
+Expected<Buffer> create(const json& params, const Content& content) {
+  if (!params.contains("floor")) return kit_zip();
   auto specs = plan_options(content);
   specs.push_back({.key = "floor", .fallback = "1", .min = 1, .max = most_floors});
   OptionValues values;
   for (const OptionSpec& spec : specs) {
-    if (const auto wish = wishes.find(spec.key); wish != wishes.end())
-      values[spec.key] = wish->is_string() ? wish->get<std::string>() : wish->dump();
+    if (const auto param = params.find(spec.key); param != params.end())
+      values[spec.key] = param->is_string() ? param->get<std::string>() : param->dump();
   }
   const auto options = Options::parse(specs, values);
   if (!options) return std::unexpected(options.error());
@@ -88,25 +89,25 @@ Expected<Buffer> create(const json& wishes, const Content& content) {
 FileKind map_file_kind(const SharedContent& content) {
   return {.name = "tiled-map",
           .extensions = {".zip", ".tmx", ".tmj", ".json"},
-          .most_bytes = largest_upload,
+          .max_bytes = largest_upload,
           .inspect =
               [content](std::string_view upload) {
-                return facts_of(examine(open_upload(bytes_of(upload)), content));
+                return facts_of(read_and_import(open_upload(bytes_of(upload)), content));
               },
           .claims = [](std::string_view file) { return open_upload(bytes_of(file)).has_value(); },
           .inspect_at = [content](const std::filesystem::path& file) -> std::expected<json, Errors> {
-            const auto examined = examine_file(file, content);
+            const auto result = read_and_import_file(file, content);
             // The counts would be wrong.
-            if (examined && !examined->tiled.damage.empty()) return std::unexpected(examined->tiled.damage);
-            return facts_of(examined);
+            if (result && !result->tiled.damage.empty()) return std::unexpected(result->tiled.damage);
+            return facts_of(result);
           },
           .validate_at =
               [content](const std::filesystem::path& file) {
-                const auto examined = examine_file(file, content);
-                return examined ? examined->imported.findings : Findings{examined.error()};
+                const auto result = read_and_import_file(file, content);
+                return result ? result->imported.findings : Findings{result.error()};
               },
-          .create = [content](const json& wishes) { return create(wishes, *content); },
-          .adopt = [](std::string_view upload) -> Expected<Buffer> {
+          .create = [content](const json& params) { return create(params, *content); },
+          .normalize = [](std::string_view upload) -> Expected<Buffer> {
             Buffer bytes(upload.begin(), upload.end());
             return is_zip(bytes) ? std::move(bytes) : write_zip({{"Map.tmx", bytes}});
           }};

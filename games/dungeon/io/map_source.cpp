@@ -13,7 +13,7 @@ namespace parlor::dungeon {
 
 namespace {
 
-constexpr std::uint64_t most_unzipped_bytes = std::uint64_t{64} << 20U;
+constexpr std::uint64_t max_unzipped_bytes = std::uint64_t{64} << 20U;
 
 std::string file_name(std::string_view path) { return normalize_name(path.substr(path.rfind('/') + 1)); }
 
@@ -27,7 +27,7 @@ bool is_json_map(std::string_view text) {
   return text.contains("\"orientation\"") && text.contains("\"tilewidth\"") && text.contains("\"layers\"");
 }
 
-/// The one nearest the top comes first, and a template after its neighbours.
+/// Sorted by folder depth, with templates last in their folder.
 std::vector<std::string> maps_in(const Folder& folder) {
   std::vector<std::string> paths;
   std::uint64_t read = 0;
@@ -44,7 +44,7 @@ std::vector<std::string> maps_in(const Folder& folder) {
   return paths;
 }
 
-/// Files that were picked one by one have lost their folders, so a name alone will do.
+/// Falls back to the bare name, since files that were uploaded singly have lost their folders.
 const FolderFile* find_file(const Folder& folder, const std::string& path) {
   if (const auto exact = folder.find(path); exact != folder.end()) return &exact->second;
   const std::string name = file_name(path);
@@ -54,9 +54,9 @@ const FolderFile* find_file(const Folder& folder, const std::string& path) {
 }
 
 Expected<MapSource> open_zip(Bytes upload) {
-  constexpr std::size_t most_files = 2000;
+  constexpr std::size_t max_files = 2000;
   Folder folder = folder_in_zip(upload);
-  if (folder.size() > most_files) return std::unexpected(errors::too_many_files(most_files));
+  if (folder.size() > max_files) return std::unexpected(errors::too_many_files(max_files));
   const auto maps = maps_in(folder);
   if (maps.empty()) return std::unexpected(errors::no_map_in_zip());
   MapSource source{maps.front()};
@@ -66,7 +66,7 @@ Expected<MapSource> open_zip(Bytes upload) {
                      const std::string& path) mutable -> std::optional<std::string> {
     const FolderFile* file = find_file(folder, path);
     if (file == nullptr) return from_kit(path);
-    if (file->size > tiled::limits::file_bytes || unzipped + file->size > most_unzipped_bytes)
+    if (file->size > tiled::limits::file_bytes || unzipped + file->size > max_unzipped_bytes)
       return std::nullopt;
     unzipped += file->size;
     return std::string(text_of(file->read()));

@@ -9,7 +9,7 @@ namespace parlor::dungeon {
 
 constexpr std::size_t largest_upload = std::size_t{32} << 20U;
 
-/// A map, and the only way that it has to other files. Where the kit's tileset is missing, it is supplied.
+/// A map's path, and the only access that it has to other files. A missing kit tileset is supplied.
 struct MapSource {
   std::string path;
   tiled::Files files;
@@ -18,7 +18,7 @@ struct MapSource {
 
 /// A zip, or a map alone. It reaches nothing outside `upload`, which must outlive it.
 Expected<MapSource> open_upload(Bytes upload);
-/// For the owner of the disk, at a command line.
+/// For the command line: the map may refer to any file on the disk.
 MapSource open_on_disk(const std::filesystem::path& file);
 
 }  // namespace parlor::dungeon

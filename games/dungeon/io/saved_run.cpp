@@ -60,7 +60,7 @@ void code_cells(auto& coder, auto& cells) {
   for (auto& word : cells.words()) coder.bits(word, 32);
 }
 
-/// Turns the ids of the content that a run was saved with into those of today's.
+/// Maps the ids in a save to those of the current content.
 template <class Id>
 class Translation {
  public:

@@ -1,4 +1,4 @@
-// A run as it is kept between visits. It names its mobs and items, so it outlives changes to the content.
+// A saved run. It stores mobs and items by name, so it survives changes to the content.
 
 #pragma once
 

@@ -71,7 +71,7 @@ std::expected<Map, Errors> read_map_file(std::string_view content) {
 FileKind map_file_kind() {
   return {.name = "tower-map",
           .extensions = {".txt", ".csv", ".tsv"},
-          .most_bytes = most_map_bytes,
+          .max_bytes = most_map_bytes,
           .inspect = inspect,
           .validate_at = validate};
 }

@@ -5,7 +5,7 @@
 
 namespace parlor::towers {
 
-/// A map that can be played, or what stands in the way, with rows and columns counted from 1.
+/// A playable map, or its errors, with rows and columns counted from 1.
 std::expected<Map, Errors> read_map_file(std::string_view content);
 
 FileKind map_file_kind();

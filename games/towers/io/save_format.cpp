@@ -76,7 +76,7 @@ std::optional<std::vector<Score>> TowersSaveFormat::read_score_list(std::string_
     if (kind != "tower-scores" || list.at("version") != 1) return std::nullopt;
     std::vector<Score> scores;
     for (const json& board : list.at("boards")) {
-      // The list has only a board's most stars, so its best score is given them.
+      // The old list has only a board's highest star count, so that goes to its best score.
       int stars = board.at("stars");
       for (json entry : board.at("best")) {
         const std::int64_t points = entry.at("score");

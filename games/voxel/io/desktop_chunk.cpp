@@ -1,5 +1,5 @@
-// The desktop packs places in a palette from the lowest bit, as we do, but z runs fastest in its chunks, then
-// y, then x. Its palettes begin with air, and may repeat a state.
+// Converts chunks to and from the desktop Cybrion's. It packs palette indices from the lowest bit, as we do,
+// but z varies fastest in its chunks, then y, then x. Its palettes begin with air, and may repeat a state.
 
 #include "voxel/io/desktop_chunk.hpp"
 
@@ -13,9 +13,9 @@ namespace parlor::voxel {
 
 namespace {
 
-/// What a chunk takes for each bit of a place.
+/// A chunk's size for each bit of a palette index.
 constexpr std::size_t plane_bytes = chunk_volume / 8;
-constexpr std::size_t most_bits = 32;
+constexpr std::size_t max_bits = 32;
 
 constexpr std::size_t desktop_voxel(int voxel) {
   const auto [x, y, z] = offset_of(voxel);
@@ -47,13 +47,13 @@ DesktopChunk chunk_from_tag(Bytes tag) {
   const Bytes data = blocks["data"].bytes();
   if (data.empty()) return {Chunk()};
   const std::size_t bits = data.size() / plane_bytes;
-  if (!std::has_single_bit(data.size()) || bits == 0 || bits > most_bits)
+  if (!std::has_single_bit(data.size()) || bits == 0 || bits > max_bits)
     throw Damage(errors::bad_block_width());
   std::vector<std::uint64_t> theirs(data.size() / sizeof(std::uint64_t));
   std::memcpy(theirs.data(), data.data(), data.size());
   const std::vector<jbt::Tag> states = blocks["palette"].items();
 
-  // Our palette gets only what is used, so that the chunk is as narrow as it can be.
+  // Only the blocks in use go into our palette, so that its indices are as narrow as possible.
   std::vector<std::uint16_t> our_place(states.size());
   std::vector<int> uses(states.size());
   std::vector<std::uint16_t> places(chunk_volume);

@@ -1,6 +1,6 @@
-// The desktop makes its own terrain wherever it finds no chunk. So where the ground is ours, a column is
-// written whole, sky and all. Empty land has no ground of ours, and goes out as just the chunks that are
-// stored.
+// Exports a world for the desktop Cybrion. The desktop generates its own terrain wherever it finds no chunk,
+// so for generated land whole columns are written, including the sky. For empty land, only the stored chunks
+// are written.
 
 #include "voxel/io/desktop_export.hpp"
 
@@ -24,13 +24,13 @@ namespace {
 
 constexpr int lowest_shown = -2;
 constexpr int highest_shown = 6;
-/// How far round the player there is ground, in chunks.
-constexpr int surroundings = 3;
+/// The radius of the terrain that is exported around the player, in chunks.
+constexpr int export_radius = 3;
 
 constexpr bool is_shown(ChunkPos at) { return at.y >= lowest_shown && at.y <= highest_shown; }
 
-/// What the desktop will not show as we do.
-class Losses {
+/// Counts the blocks that the desktop substitutes or hides.
+class ExportLosses {
  public:
   void count_written(ChunkPos at, const Chunk& chunk) {
     const auto is_foreign = [](BlockId block) { return all_blocks()[block].desktop != block; };
@@ -78,16 +78,16 @@ std::map<RegionPos, std::set<ColumnPos>> plan_columns(const WorldInfo& info,
   for (const ChunkPos at : stored) add(at.column());
   if (info.landscape.land == Land::empty) return plan;
   const ColumnPos player = chunk_of(info.stance.feet.block()).column();
-  for (int x = -surroundings; x <= surroundings; ++x) {
-    for (int z = -surroundings; z <= surroundings; ++z) {
+  for (int x = -export_radius; x <= export_radius; ++x) {
+    for (int z = -export_radius; z <= export_radius; ++z) {
       if (const ColumnPos at = player + ColumnPos{x, z}; in_world(chunk_at(at, 0))) add(at);
     }
   }
   return plan;
 }
 
-/// The region files above one another at one site. They are written an x at a time, so that only that slice
-/// is in memory, and yet their chunks are in order.
+/// The region files of one vertical stack. They are written one x slice at a time, which keeps their chunks
+/// in order with only that slice in memory.
 class RegionStack {
  public:
   explicit RegionStack(std::filesystem::path folder) : folder_(std::move(folder)) {}
@@ -144,7 +144,7 @@ std::vector<std::string> export_world(WorldReader& world, std::string_view name,
 
   std::filesystem::create_directory(folder / region_folder);
   const Generator generator(info.landscape, all_blocks());
-  Losses losses;
+  ExportLosses losses;
   for (const auto& [site, columns] : plan) {
     RegionStack regions(folder / region_folder);
     for (const ColumnPos place : columns) {
@@ -166,7 +166,7 @@ std::vector<std::string> export_world(WorldReader& world, std::string_view name,
   write_new_file(folder / desktop_info_file, info_to_jbt(info));
 
   std::vector<std::string> remarks = losses.remarks();
-  for (const Error& damage : world.remarks(WorldFile::most_chunks)) remarks.push_back(damage.text());
+  for (const Error& damage : world.remarks(WorldFile::max_chunks)) remarks.push_back(damage.text());
   if (info.name != name)
     remarks.push_back(
         fmt::format("It is called \"{}\", since the desktop takes only plain names.", info.name));

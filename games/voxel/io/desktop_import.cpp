@@ -15,11 +15,11 @@ namespace {
 
 constexpr std::uint64_t largest_region = 1024 * Budget::megabyte;
 constexpr std::uint64_t largest_info = 2 * jbt::largest_record;
-constexpr std::size_t most_remarks = 100;
-constexpr std::size_t most_chunks_named = 8;
+constexpr std::size_t max_remarks = 100;
+constexpr std::size_t max_chunks_named = 8;
 
-StreamedFile at_most(std::uint64_t most_bytes, const StreamedFile& file) {
-  if (file.size > most_bytes) throw Damage(errors::file_too_large(most_bytes / Budget::megabyte));
+StreamedFile at_most(std::uint64_t max_bytes, const StreamedFile& file) {
+  if (file.size > max_bytes) throw Damage(errors::file_too_large(max_bytes / Budget::megabyte));
   return file;
 }
 
@@ -37,7 +37,7 @@ std::string top_of(const StreamedFolder& folder) {
 
 Error chunk_list(const std::vector<ChunkPos>& chunks) {
   std::vector<std::string> named;
-  for (const auto [x, y, z] : std::span(chunks).first(std::min(chunks.size(), most_chunks_named)))
+  for (const auto [x, y, z] : std::span(chunks).first(std::min(chunks.size(), max_chunks_named)))
     named.push_back(fmt::format("({}, {}, {})", x, y, z));
   const std::string positions = fmt::to_string(fmt::join(named, ", "));
   if (chunks.size() == 1) return errors::one_chunk(positions);
@@ -64,7 +64,7 @@ DesktopWorld::DesktopWorld(const StreamedFolder& folder, Budget budget) {
   } catch (const Damage& damage) {
     throw Exception(errors::file_damaged({.file = desktop_info_file, .cause = damage.error()}));
   }
-  info_.name = mended_name(info_.name);
+  info_.name = sanitized_name(info_.name);
 
   const std::string regions = top + std::string(region_folder);
   for (const auto& [path, file] : folder) {
@@ -74,7 +74,7 @@ DesktopWorld::DesktopWorld(const StreamedFolder& folder, Budget budget) {
       budget.spend_bytes(file.size);
       regions_[*region] = file;
     } else if (!name.starts_with("._")) {  // macOS keeps a file's attributes under such a name.
-      remarks_.push_back(errors::region_misnamed(region_path(mended_name(name))));
+      remarks_.push_back(errors::region_misnamed(region_path(sanitized_name(name))));
     }
   }
   std::erase_if(regions_, [&](const auto& region) {
@@ -113,9 +113,9 @@ Errors DesktopWorld::read(const Visit& visit) const {
           {.file = region_path(region.file_name()), .chunks = chunk_list(damaged)}));
   }
 
-  if (remarks.size() > most_remarks) {
-    remarks[most_remarks - 1] = errors::more_files_left_out(remarks.size() - most_remarks + 1);
-    remarks.erase(remarks.begin() + most_remarks, remarks.end());
+  if (remarks.size() > max_remarks) {
+    remarks[max_remarks - 1] = errors::more_files_left_out(remarks.size() - max_remarks + 1);
+    remarks.erase(remarks.begin() + max_remarks, remarks.end());
   }
   if (!outside.empty()) {
     remarks.push_back(errors::chunks_not_imported(

@@ -7,7 +7,7 @@
 
 namespace parlor::voxel {
 
-/// A world of the desktop Cybrion, from anybody.
+/// An untrusted world of the desktop Cybrion.
 class DesktopWorld {
  public:
   using Visit = std::function<void(ChunkPos, Chunk)>;
@@ -17,7 +17,8 @@ class DesktopWorld {
   DesktopWorld(const StreamedFolder& folder, Budget budget);
 
   [[nodiscard]] const WorldInfo& info() const { return info_; }
-  /// Visits each chunk that can be read, in our world or not. It returns remarks on whatever an import loses.
+  /// Visits each readable chunk, even those outside our world's bounds. Returns remarks on what an import
+  /// loses.
   [[nodiscard]] Errors read(const Visit& visit) const;
 
  private:

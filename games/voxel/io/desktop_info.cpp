@@ -13,7 +13,7 @@ namespace parlor::voxel {
 namespace {
 
 constexpr std::string_view magic = "JBT";
-/// The desktop keeps the place of the player's eyes.
+/// The desktop stores the position of the player's eyes.
 constexpr Point feet_to_eyes{0, 1.7, 0};
 constexpr std::int32_t empty_slot = -1;
 constexpr double radians_a_turn = 2 * std::numbers::pi;

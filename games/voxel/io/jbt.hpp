@@ -13,7 +13,7 @@
 
 namespace parlor::voxel {
 
-/// Takes from the front of some bytes. Running out is `Damage`.
+/// Reads from the front of a byte span. Throws `Damage` at the end.
 struct Cursor {
   Bytes rest;
 
@@ -64,7 +64,7 @@ enum class Type : std::uint8_t {
   f64
 };
 
-/// A view of a tag in somebody else's bytes. Asking it for what it is not is `Damage`.
+/// A non-owning view of a tag. Reading it as the wrong type throws `Damage`.
 class Tag {
  public:
   /// `content` must be exactly one tag.
@@ -95,7 +95,7 @@ Buffer i32(std::int32_t number);
 Buffer u32(std::uint32_t number);
 Buffer f32(float number);
 
-/// A compressed tag, in somebody else's bytes.
+/// A non-owning view of a compressed tag.
 struct Record {
   static constexpr std::size_t header_bytes = 8;
 

@@ -50,10 +50,10 @@ ChunkPos chunk_in(RegionPos region, std::uint32_t id) {
           region.z * region_side + part(0)};
 }
 
-/// A view that moves forward through a file, since a file in a zip cannot be read in any other order.
-class Window {
+/// A sliding window over a file, since a file in a zip can only be read sequentially.
+class StreamWindow {
  public:
-  explicit Window(const StreamedFile& file) : stream_(file.open()), size_(file.size) {}
+  explicit StreamWindow(const StreamedFile& file) : stream_(file.open()), size_(file.size) {}
 
   /// Fewer at the file's end. `offset` is never less than it was before.
   Bytes at(std::uint64_t offset, std::uint64_t count) {
@@ -79,8 +79,8 @@ class Window {
   Buffer held_;
 };
 
-std::optional<jbt::Record> record_in(Window& file, const Header& header, const Slot& slot) {
-  // LZ4 makes nothing this much longer. The last record is not padded to the end of its sector.
+std::optional<jbt::Record> record_in(StreamWindow& file, const Header& header, const Slot& slot) {
+  // LZ4 never expands data this much. The last record is not padded to the end of its sector.
   constexpr std::uint64_t longest = 2 * jbt::largest_record;
   const Bytes room = file.at(header.offset_of(slot.first_sector),
                              std::min(std::uint64_t{slot.sectors} * header.sector_bytes, longest));
@@ -110,7 +110,7 @@ std::string RegionPos::file_name() const { return fmt::format("r.{}.{}.{}.hjbt",
 void read_region(RegionPos region, const StreamedFile& file,
                  const std::function<void(const RegionEntry&)>& visit) {
   constexpr std::size_t index_start = region_magic.size() + sizeof(Header);
-  Window window(file);
+  StreamWindow window(file);
   Cursor cursor{window.at(0, index_start)};
   if (text_of(cursor.take(region_magic.size())) != region_magic) throw Damage(errors::not_a_region());
   const auto header = cursor.take<Header>();

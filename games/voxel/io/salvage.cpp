@@ -157,7 +157,7 @@ void Salvage::read_row(std::uint32_t number, Bytes page, std::uint32_t offset, B
     const std::string_view text = text_of(value);
     if (text.starts_with('{')) {
       if (description_.empty()) description_ = text;
-    } else if (block_names_.size() < most_block_names) {
+    } else if (block_names_.size() < max_block_names) {
       block_names_.emplace(cell.rowid, text.substr(0, longest_block_name));
     }
   }

@@ -10,16 +10,16 @@
 
 namespace parlor::voxel {
 
-/// The size of the connection's file, and bytes from it, fewer at its end. Opening the file a second time
-/// would do harm: closing it drops the process's POSIX locks.
+/// The size of the connection's file, and bytes from it (fewer at its end). They go through the connection,
+/// because closing a second descriptor would drop the process's POSIX locks.
 std::uint64_t raw_size(SQLite::Database& database);
 Buffer read_raw(SQLite::Database& database, std::uint64_t offset, std::size_t size);
 
 /// At most 8 bytes.
 std::uint64_t big_endian(Bytes bytes);
 
-/// The pages of an SQLite file, with its write-ahead log laid over them, however damaged they are. They are
-/// of one moment as long as the connection is in a read transaction.
+/// The raw pages of an SQLite file with its write-ahead log applied, however damaged. They are a consistent
+/// snapshot while the connection is in a read transaction.
 class SqlitePages {
  public:
   explicit SqlitePages(SQLite::Database& database);

@@ -33,7 +33,7 @@ bool has_many_free_pages(SQLite::Database& database) {
 
 BlockNumbers rebuild(const fs::path& from, const fs::path& to) {
   WorldReader reader(from);
-  // Chunks that lack only their blocks' names are not given up.
+  // Do not discard chunks whose only fault is that their blocks' names are lost.
   if (!reader.knows_all_blocks()) throw Exception(errors::block_list_damaged());
   WorldWriter writer(to, reader.info());
   for (const ChunkPos at : reader.positions()) {
@@ -109,7 +109,7 @@ void WorldFile::repair() {
   auto numbers = std::make_unique<BlockNumbers>(rebuild(path_, rebuilt.path()));
   overwrite(*database_, rebuilt.path());
   numbers_ = std::move(numbers);
-  owes_checkpoint_ = true;
+  needs_checkpoint_ = true;
   prepare();
 }
 
@@ -149,20 +149,20 @@ void WorldFile::release_free_space(std::int64_t pages_before) noexcept {
   try {
     // Only a file from before auto_vacuum has free pages after a commit.
     if (!tried_vacuum_ && has_many_free_pages(*database_) && has_room_to_rewrite(path_)) {
-      tried_vacuum_ = owes_checkpoint_ = true;
+      tried_vacuum_ = needs_checkpoint_ = true;
       database_->tryExec("PRAGMA auto_vacuum = FULL; VACUUM");
     }
-    owes_checkpoint_ = owes_checkpoint_ || pragma_value(*database_, "page_count") < pages_before;
-    if (!owes_checkpoint_) return;
+    needs_checkpoint_ = needs_checkpoint_ || pragma_value(*database_, "page_count") < pages_before;
+    if (!needs_checkpoint_) return;
     // A download holds a checkpoint back. The next save tries again, rather than this one wait.
     sqlite3* handle = database_->getHandle();
     sqlite3_busy_timeout(handle, 0);
-    owes_checkpoint_ =
+    needs_checkpoint_ =
         sqlite3_wal_checkpoint_v2(handle, "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr) != SQLITE_OK;
     sqlite3_busy_timeout(handle, busy_timeout_ms);
   } catch (const std::exception&) {
     // The save itself is committed.
-    owes_checkpoint_ = true;
+    needs_checkpoint_ = true;
   }
 }
 
@@ -172,7 +172,7 @@ Buffer WorldFile::bytes() {
       sqlite3_serialize(database_->getHandle(), "main", &size, 0), sqlite3_free);
   if (!content) throw std::bad_alloc();
   Buffer file(content.get(), content.get() + size);
-  // These say that it has a write-ahead log, so that a reader never keeps a match from opening it.
+  // Set the header's WAL flags, so that a reader never blocks a match from opening the file.
   file[18] = file[19] = 2;
   return file;
 }

@@ -23,7 +23,7 @@ inline WorldInfo new_world(std::string name, const Landscape& landscape) {
 class BlockNumbers;
 
 /// A world that is being played: one SQLite file, changed in place. Use it from one thread at a time.
-/// Whatever goes wrong throws, with words for the person whose file it is.
+/// Failures throw.
 ///
 /// SQLite cannot write to a file whose structure is damaged. So a call that meets such damage first rebuilds
 /// the file from all that can be read, with an empty row for each chunk that cannot.
@@ -60,7 +60,7 @@ class WorldFile final : public WorldStore {
   std::unique_ptr<BlockNumbers> numbers_;
   WorldInfo info_;
   bool tried_vacuum_ = false;
-  bool owes_checkpoint_ = false;
+  bool needs_checkpoint_ = false;
 };
 
 }  // namespace parlor::voxel

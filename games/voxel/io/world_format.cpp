@@ -19,8 +19,8 @@ namespace {
 /// "CYBW".
 constexpr int world_application_id = 0x43594257;
 constexpr int file_version = 1;
-/// Ours takes under a hundred. SQLite is slow to load one of many thousands of tables.
-constexpr int most_steps_for_schema = 1000;
+/// Our schema takes under a hundred steps to load. One with thousands of tables would be slow.
+constexpr int max_steps_for_schema = 1000;
 
 constexpr std::array tables{
     "CREATE TABLE world (id INTEGER PRIMARY KEY, info TEXT NOT NULL)",
@@ -32,7 +32,7 @@ constexpr std::array tables{
 std::vector<std::string> schema_of(SQLite::Database& database) {
   std::vector<std::string> schema;
   sqlite3_progress_handler(
-      database.getHandle(), most_steps_for_schema, [](void* /*context*/) { return 1; }, nullptr);
+      database.getHandle(), max_steps_for_schema, [](void* /*context*/) { return 1; }, nullptr);
   try {
     for (SQLite::Statement row(database, "SELECT sql FROM sqlite_schema WHERE sql NOT NULL");
          row.executeStep();)
@@ -68,7 +68,7 @@ BlockNumbers::BlockNumbers(const BlockNames& names) {
   std::set<BlockId> seen;
   bool as_in_a_new_file = true;
   for (const auto& [number, name] : names) {
-    if (number < 0 || std::cmp_greater_equal(number, most_block_names) || !could_be_a_name(name)) {
+    if (number < 0 || std::cmp_greater_equal(number, max_block_names) || !could_be_a_name(name)) {
       damaged_ = true;
       continue;
     }
@@ -155,14 +155,14 @@ void check_format(SQLite::Database& database) {
 }
 
 void check_chunk_count(std::size_t count) {
-  if (count > WorldFile::most_chunks) throw Exception(errors::too_many_chunks(WorldFile::most_chunks));
+  if (count > WorldFile::max_chunks) throw Exception(errors::too_many_chunks(WorldFile::max_chunks));
 }
 
 BlockNames read_block_names(SQLite::Database& database) {
   BlockNames names;
   for (SQLite::Statement row(database, "SELECT number, name FROM blocks"); row.executeStep();) {
     const std::string name = row.getColumn(1).getString().substr(0, longest_block_name);
-    if (!names.emplace(row.getColumn(0).getInt64(), name).second || names.size() > most_block_names)
+    if (!names.emplace(row.getColumn(0).getInt64(), name).second || names.size() > max_block_names)
       throw Exception(errors::block_list_damaged());
   }
   return names;

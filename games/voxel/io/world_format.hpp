@@ -12,9 +12,9 @@ namespace parlor::voxel {
 
 /// The most that a chunk unpacks to.
 constexpr int largest_chunk_record = 2 + 2 * 0xFFFF + 2 * chunk_volume;
-/// The most that any value in the file can honestly be.
+/// The largest valid value in the file.
 constexpr int largest_value = 2 * largest_chunk_record;
-constexpr std::size_t most_block_names = 0x10000;
+constexpr std::size_t max_block_names = 0x10000;
 constexpr std::size_t longest_block_name = 200;
 
 using BlockNames = std::map<std::int64_t, std::string>;
@@ -48,7 +48,7 @@ class BlockNumbers {
 /// Whether it was the file's content that failed, rather than the disk or a lock.
 bool is_corruption(const SQLite::Exception& failure);
 void check_identity(std::int64_t application_id, std::int64_t version);
-/// Nothing is read from a file unless its schema is ours to the letter, since a view or a trigger would run.
+/// A file is read only if its schema matches ours exactly, since a view or a trigger would run code.
 void check_format(SQLite::Database& database);
 void check_chunk_count(std::size_t count);
 

@@ -48,7 +48,7 @@ Findings validate(const fs::path& path) {
           .warnings = DesktopWorld(stream_zip(path), Budget::of_owner()).read([](ChunkPos, const Chunk&) {})};
     WorldReader world(path);
     for (const ChunkPos at : world.positions()) world.read(at);
-    return Findings{.problems = world.remarks(most_chunks_in_remarks)};
+    return Findings{.problems = world.remarks(max_chunks_in_remarks)};
   });
   return findings ? *findings : Findings{.problems = {findings.error()}};
 }
@@ -68,27 +68,27 @@ std::uint32_t seed_from(std::string_view text) {
   return static_cast<std::uint32_t>(hash.value() >> 33U);
 }
 
-Buffer create(const json& wishes) {
-  const auto wish = [&](const char* key) -> std::string {
-    const json value = wishes.contains(key) ? wishes[key] : json();
+Buffer create(const json& params) {
+  const auto param = [&](const char* key) -> std::string {
+    const json value = params.contains(key) ? params[key] : json();
     return value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump();
   };
-  const std::string land = wish("land");
+  const std::string land = param("land");
   if (!land.empty() && land != "natural" && land != "flat") throw Exception(errors::bad_land());
   const Landscape landscape{.land = land == "flat" ? Land::flat : Land::natural,
-                            .seed = seed_from(wish("seed"))};
-  return WorldFile(new_world(mended_name(wish("name")), landscape)).bytes();
+                            .seed = seed_from(param("seed"))};
+  return WorldFile(new_world(sanitized_name(param("name")), landscape)).bytes();
 }
 
 json import_file(const FileImport& request) {
-  const auto& [from, to, trust, most_bytes] = request;
+  const auto& [from, to, trust, max_bytes] = request;
   if (is_zip_at(from)) {
     const Budget budget = trust == Trust::owner ? Budget::of_owner() : Budget::of_visitor();
-    return import_world(DesktopWorld(stream_zip(from), budget), to, most_bytes);
+    return import_world(DesktopWorld(stream_zip(from), budget), to, max_bytes);
   }
   const Budget budget =
       trust == Trust::owner ? Budget::of_owner() : Budget::of_visitors_world(fs::file_size(from));
-  return import_world(WorldReader(from, budget), to, most_bytes);
+  return import_world(WorldReader(from, budget), to, max_bytes);
 }
 
 void as_world(const fs::path& path, const std::string& name, const fs::path& to) {
@@ -100,7 +100,7 @@ void as_zip(const fs::path& path, const std::string& name, const fs::path& to) {
   export_zip(world, name, to);
 }
 
-/// `work`, giving what it throws as its problem.
+/// Wraps `work`, so that an exception becomes its error.
 template <class Result, class... Arguments>
 auto guarded(Result (*work)(Arguments...)) {
   return [work](Arguments... arguments) {
@@ -115,7 +115,7 @@ auto guarded(Result (*work)(Arguments...)) {
   };
 }
 
-/// The same, for those that give a list of problems.
+/// The same, for the functions that return a list of errors.
 template <class Subject>
 auto inspector(json (*work)(Subject)) {
   return [work](Subject subject) -> std::expected<json, Errors> {
@@ -130,7 +130,7 @@ auto inspector(json (*work)(Subject)) {
 FileKind world_kind() {
   return {.name = "world",
           .extensions = {".world", ".zip"},
-          .most_bytes = largest_world,
+          .max_bytes = largest_world,
           .inspect = inspector(inspect),
           .signature = WorldFile::signature,
           .inspect_folder = inspector(inspect_folder),

@@ -19,7 +19,7 @@ bool begins_character(char byte) { return (byte & 0xC0) != 0x80; }
 
 }  // namespace
 
-std::string mended_name(std::string_view name) {
+std::string sanitized_name(std::string_view name) {
   std::string mended;
   int characters = 0;
   for (const char byte : valid_utf8(name)) {
@@ -35,7 +35,7 @@ std::string mended_name(std::string_view name) {
 std::string desktop_name(std::string_view name) {
   static const std::regex refused("[^A-Za-z0-9 _-]+");
   static const std::regex windows_device("CON|PRN|AUX|NUL|(COM|LPT)[0-9]", std::regex::icase);
-  std::string plain = std::regex_replace(mended_name(name), refused, "_");
+  std::string plain = std::regex_replace(sanitized_name(name), refused, "_");
   if (plain.find_first_not_of("_ ") == std::string::npos) return std::string(unnamed);
   return std::regex_match(plain, windows_device) ? plain + "_" : plain;
 }

@@ -18,7 +18,7 @@ std::unique_ptr<SQLite::Database> open_world(const std::filesystem::path& path) 
   return open_for_reading(path);
 }
 
-void distrust(SQLite::Database& database) {
+void harden(SQLite::Database& database) {
   sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
   sqlite3_limit(database.getHandle(), SQLITE_LIMIT_SQL_LENGTH, longest_statement);
   sqlite3_limit(database.getHandle(), SQLITE_LIMIT_LENGTH, largest_value);
@@ -67,7 +67,7 @@ WorldReader WorldReader::from_bytes(Bytes content, Budget budget) {
   auto* copy = static_cast<std::uint8_t*>(sqlite3_malloc64(content.size()));
   if (copy == nullptr) throw std::bad_alloc();
   std::ranges::copy(content, copy);
-  // These say that it has a write-ahead log, which a database in memory cannot.
+  // Clear the header's WAL flags: a database in memory cannot have a write-ahead log.
   copy[18] = copy[19] = 1;
   sqlite3_deserialize(database->getHandle(), "main", copy, std::ssize(content), std::ssize(content),
                       SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_READONLY);
@@ -76,11 +76,11 @@ WorldReader WorldReader::from_bytes(Bytes content, Budget budget) {
 
 WorldReader::WorldReader(std::unique_ptr<SQLite::Database> database, Budget budget)
     : database_(std::move(database)), budget_(budget) {
-  distrust(*database_);
-  // It lasts until the connection closes.
+  harden(*database_);
+  // The read transaction lasts until the connection closes.
   database_->exec("BEGIN");
-  bool is_sound = false;
-  if (!is_readable([&] { is_sound = read_tables(); }) || !is_sound) {
+  bool is_intact = false;
+  if (!is_readable([&] { is_intact = read_tables(); }) || !is_intact) {
     salvage_ = std::make_unique<Salvage>(*database_);
     info_ = info_from_json(salvage_->description());
     numbers_ = BlockNumbers(salvage_->block_names());
@@ -118,17 +118,17 @@ std::optional<Chunk> WorldReader::read(ChunkPos at) {
     is_readable([&] { packed = read_packed_chunk(*database_, at); });
   }
   auto chunk = numbers_.unpack(packed);
-  // One that fails may first have unpacked as far as any can.
+  // A chunk that fails to unpack may have cost as much as the largest.
   if (!packed.empty()) budget_.spend_bytes(chunk ? chunk->memory_bytes() : largest_chunk_record);
   if (!chunk) damaged_.insert(at);
   return chunk;
 }
 
-Errors WorldReader::remarks(std::size_t most_named) const {
+Errors WorldReader::remarks(std::size_t max_named) const {
   Errors all;
   for (const auto [x, y, z] : damaged_) {
-    if (all.size() == most_named) {
-      all.push_back(errors::more_chunks_left_out(damaged_.size() - most_named));
+    if (all.size() == max_named) {
+      all.push_back(errors::more_chunks_left_out(damaged_.size() - max_named));
       break;
     }
     all.push_back(errors::chunk_left_out({.x = x, .y = y, .z = z}));

@@ -6,9 +6,9 @@
 
 namespace parlor::voxel {
 
-/// Reads a world from anybody, a chunk at a time, and changes nothing. What it reads is of one moment, even
-/// while a match writes the file. Of a damaged file it gives all that can be read. It throws if the file is
-/// not a world, or has lost its description.
+/// Reads an untrusted world a chunk at a time, without changing it. It sees a consistent snapshot, even while
+/// a match writes the file, and recovers what it can from a damaged one. It throws if the file is not a
+/// world, or has lost its description.
 class WorldReader {
  public:
   explicit WorldReader(const std::filesystem::path& path, Budget budget = Budget::of_owner());
@@ -20,7 +20,7 @@ class WorldReader {
   [[nodiscard]] const std::vector<ChunkPos>& positions() const { return positions_; }
   /// Nothing if it is damaged.
   std::optional<Chunk> read(ChunkPos at);
-  /// Calls `visit(at, chunk)` for each that is not.
+  /// Calls `visit(at, chunk)` for each undamaged chunk.
   void read_all(const auto& visit) {
     for (const ChunkPos at : positions_) {
       if (const auto chunk = read(at)) visit(at, *chunk);
@@ -28,8 +28,8 @@ class WorldReader {
   }
 
   [[nodiscard]] bool knows_all_blocks() const { return numbers_.is_complete(); }
-  /// On the damage met so far, naming at most so many chunks. None for a sound file.
-  [[nodiscard]] Errors remarks(std::size_t most_named) const;
+  /// The damage found so far, naming at most `max_named` chunks. Empty for an undamaged file.
+  [[nodiscard]] Errors remarks(std::size_t max_named) const;
 
  private:
   WorldReader(std::unique_ptr<SQLite::Database> database, Budget budget);

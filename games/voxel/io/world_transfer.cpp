@@ -40,7 +40,7 @@ json describe(const WorldInfo& info, const Tally& tally, const Errors& remarks) 
 }
 
 WorldInfo renamed(WorldInfo info, std::string_view name) {
-  info.name = mended_name(name);
+  info.name = sanitized_name(name);
   return info;
 }
 
@@ -49,8 +49,8 @@ WorldInfo renamed(WorldInfo info, std::string_view name) {
 json facts_of(WorldReader world) {
   Tally tally;
   world.read_all([&](ChunkPos /*at*/, const Chunk& chunk) { tally.add(chunk); });
-  json facts = describe(world.info(), tally, world.remarks(most_chunks_in_remarks));
-  // An import's remarks are about what it came from. This tells those about the file itself from them.
+  json facts = describe(world.info(), tally, world.remarks(max_chunks_in_remarks));
+  // This distinguishes remarks on the file itself from those on the source of an import.
   if (facts.contains("remarks")) facts["damaged"] = true;
   return facts;
 }
@@ -61,20 +61,20 @@ json facts_of(const DesktopWorld& world) {
   return describe(world.info(), tally, remarks);
 }
 
-json import_world(WorldReader world, const std::filesystem::path& to, std::int64_t most_bytes) {
+json import_world(WorldReader world, const std::filesystem::path& to, std::int64_t max_bytes) {
   const WorldInfo info = renamed(world.info(), world.info().name);
-  WorldWriter writer(to, info, most_bytes);
+  WorldWriter writer(to, info, max_bytes);
   Tally tally;
   world.read_all([&](ChunkPos at, const Chunk& chunk) {
     writer.add(at, chunk);
     tally.add(chunk);
   });
   writer.finish();
-  return describe(info, tally, world.remarks(most_chunks_in_remarks));
+  return describe(info, tally, world.remarks(max_chunks_in_remarks));
 }
 
-json import_world(const DesktopWorld& world, const std::filesystem::path& to, std::int64_t most_bytes) {
-  WorldWriter writer(to, world.info(), most_bytes);
+json import_world(const DesktopWorld& world, const std::filesystem::path& to, std::int64_t max_bytes) {
+  WorldWriter writer(to, world.info(), max_bytes);
   Tally tally;
   const auto remarks = world.read([&](ChunkPos at, Chunk chunk) {
     if (!in_world(at)) return;

@@ -17,8 +17,8 @@ fs::path unused_world_path(const fs::path& path) {
 
 }  // namespace
 
-WorldWriter::WorldWriter(const fs::path& path, const WorldInfo& info, std::int64_t most_bytes)
-    : file_(unused_world_path(path)), most_bytes_(most_bytes) {
+WorldWriter::WorldWriter(const fs::path& path, const WorldInfo& info, std::int64_t max_bytes)
+    : file_(unused_world_path(path)), max_bytes_(max_bytes) {
   write_new_file(file_.path(), {});
   database_.emplace(utf8_of(file_.path()), SQLite::OPEN_READWRITE);
   // A failure deletes the file, so there is nothing to roll back.
@@ -39,8 +39,8 @@ void WorldWriter::add(ChunkPos at, const Chunk& chunk) {
 void WorldWriter::add_damaged(ChunkPos at) { write_packed_chunk(*database_, at, {}); }
 
 void WorldWriter::check_size() {
-  if (pragma_value(*database_, "page_count") * page_bytes_ <= most_bytes_) return;
-  throw Exception(errors::no_space_for_world(std::max<std::int64_t>(most_bytes_, 0) / Budget::megabyte));
+  if (pragma_value(*database_, "page_count") * page_bytes_ <= max_bytes_) return;
+  throw Exception(errors::no_space_for_world(std::max<std::int64_t>(max_bytes_, 0) / Budget::megabyte));
 }
 
 void WorldWriter::finish() {

@@ -12,8 +12,8 @@ class WorldWriter {
  public:
   static constexpr std::int64_t any_size = std::numeric_limits<std::int64_t>::max();
 
-  /// Nothing may have that path. Any call throws as soon as the file is larger than `most_bytes`.
-  WorldWriter(const std::filesystem::path& path, const WorldInfo& info, std::int64_t most_bytes = any_size);
+  /// Nothing may have that path. Any call throws as soon as the file is larger than `max_bytes`.
+  WorldWriter(const std::filesystem::path& path, const WorldInfo& info, std::int64_t max_bytes = any_size);
 
   void add(ChunkPos at, const Chunk& chunk);
   /// A row that reads as a damaged chunk.
@@ -28,7 +28,7 @@ class WorldWriter {
   TemporaryPath file_;  ///< Before the database, since Windows cannot delete an open file.
   std::optional<SQLite::Database> database_;
   BlockNumbers numbers_;
-  std::int64_t most_bytes_;
+  std::int64_t max_bytes_;
   std::int64_t page_bytes_ = 0;
 };
 

@@ -36,7 +36,7 @@ using PlacedChunks = std::vector<std::pair<ChunkPos, Chunk>>;
 /// Holds a world's edited chunks. It is called only from jobs, one at a time; a failure fails the job.
 class WorldStore {
  public:
-  static constexpr std::size_t most_chunks = 250'000;
+  static constexpr std::size_t max_chunks = 250'000;
 
   virtual ~WorldStore() = default;
 

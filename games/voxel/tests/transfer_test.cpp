@@ -108,8 +108,8 @@ TEST_F(Transfer, AMatchOpensAndSavesAWorldThatADownloadIsReading) {
 TEST_F(Transfer, AVisitorsWorldMayUnpackToMoreTheLargerItIs) {
   constexpr std::uint64_t largest_chunk = 2 * chunk_volume + 4096;
   EXPECT_NO_THROW(Budget::of_visitors_world(500 * Budget::megabyte)
-                      .spend_bytes(WorldFile::most_chunks * (largest_chunk - 1024)));
-  EXPECT_NO_THROW(Budget::of_visitors_world(0).spend_chunks(WorldFile::most_chunks));
+                      .spend_bytes(WorldFile::max_chunks * (largest_chunk - 1024)));
+  EXPECT_NO_THROW(Budget::of_visitors_world(0).spend_chunks(WorldFile::max_chunks));
 
   // Each of these takes 64 kB unpacked, and under 1 kB in the file.
   std::vector<BlockId> palette(257, BlockId::air);

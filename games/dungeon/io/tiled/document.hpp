@@ -16,7 +16,7 @@ struct Fault : Exception {
   using Exception::Exception;
 };
 /// A map is past a limit, so no more of it is read.
-struct Refusal : Exception {
+struct LimitExceeded : Exception {
   using Exception::Exception;
 };
 
@@ -36,7 +36,7 @@ Vec2 point_in(const Node& node, std::string_view x, std::string_view y);
 std::optional<Colour> colour_in(const Node& node, std::string_view key);
 /// Tiled 1.9 alone calls it "class".
 std::string type_in(const Node& node);
-/// Those that are there already win.
+/// Existing properties are not overwritten.
 void add_properties(Properties& properties, const Node& owner);
 
 Buffer decode_base64(std::string_view text);

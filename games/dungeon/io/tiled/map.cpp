@@ -23,9 +23,9 @@ Vec2 anchor_of(const Tileset* tileset) {
   return {share("left", "right"), share("top", "bottom")};
 }
 
-/// A group's look is laid over those of its layers.
-Look look_within(Look outer, const Node& layer) {
-  const Colour tint = colour_in(layer, "tintcolor").value_or(Look().tint);
+/// Combines a layer's style with that of its group.
+LayerStyle style_within(LayerStyle outer, const Node& layer) {
+  const Colour tint = colour_in(layer, "tintcolor").value_or(LayerStyle().tint);
   const auto part = [](Colour colour, unsigned shift) { return (colour >> shift) & 0xFFU; };
   Colour product = 0;
   for (const unsigned shift : {0U, 8U, 16U})
@@ -50,7 +50,7 @@ class Reader {
             whole_in(top, "tilewidth"), whole_in(top, "tileheight")};
     if (map_.tile_width <= 0 || map_.tile_height <= 0) throw Fault(errors::no_tile_size());
     if (member(top, "tilesets").size() > limits::linked_files)
-      throw Refusal(errors::too_many_tilesets(limits::linked_files));
+      throw LimitExceeded(errors::too_many_tilesets(limits::linked_files));
     for (const Node& tileset : member(top, "tilesets"))
       reading_.part({places::some_tileset()},
                     [&] { reading_.add_tileset(tileset, path_, gid_in(tileset, "firstgid")); });
@@ -58,12 +58,12 @@ class Reader {
   }
 
  private:
-  void read_layers(const Node& group, const Look& outer) {
+  void read_layers(const Node& group, const LayerStyle& outer) {
     for (const Node& node : member(group, "layers")) {
-      if (++layers_ > limits::layers) throw Refusal(errors::too_many_layers(limits::layers));
+      if (++layers_ > limits::layers) throw LimitExceeded(errors::too_many_layers(limits::layers));
       Layer layer{text_in(node, "name"), layers_, outer};
       const ErrorPlace place{layer.place()};
-      reading_.part(place, [&] { layer.look = look_within(outer, node); });
+      reading_.part(place, [&] { layer.style = style_within(outer, node); });
       reading_.part(place, [&] { read_layer(node, layer); });
     }
   }
@@ -71,7 +71,7 @@ class Reader {
   void read_layer(const Node& node, const Layer& layer) {
     const std::string type = normalize_name(text_in(node, "type"));
     if (type == "group") {
-      read_layers(node, layer.look);
+      read_layers(node, layer.style);
     } else if (type == "tilelayer") {
       read_tiles(node, map_.tile_layers.emplace_back(TileLayer{layer}));
     } else if (type == "objectgroup") {
@@ -99,7 +99,7 @@ class Reader {
     const TilePos size{whole_in(chunk, "width", map_.width), whole_in(chunk, "height", map_.height)};
     if (size.x < 0 || size.y < 0) throw Fault(errors::negative_size());
     cells_ += static_cast<std::size_t>(size.x) * size.y;
-    if (cells_ > limits::cells) throw Refusal(errors::too_many_cells(limits::cells));
+    if (cells_ > limits::cells) throw LimitExceeded(errors::too_many_cells(limits::cells));
     const TileRect area{corner, corner + size - TilePos{1, 1}};
     return {area, decode_tiles(member(chunk, "data"), layer, area)};
   }
@@ -107,11 +107,11 @@ class Reader {
   void read_objects(const Node& node, ObjectLayer& layer) {
     ErrorPlace place{layer.place(), {}};
     for (int number = 0; const Node& entry : member(node, "objects")) {
-      if (++objects_ > limits::objects) throw Refusal(errors::too_many_objects(limits::objects));
+      if (++objects_ > limits::objects) throw LimitExceeded(errors::too_many_objects(limits::objects));
       const std::string id = text_in(entry, "id").substr(0, 20);
       Object object{.id = id == "0" ? "" : id, .number = ++number};
       place.back() = object.place();
-      if (reading_.part(place, [&] { read_object(entry, layer.look.offset, object); })) {
+      if (reading_.part(place, [&] { read_object(entry, layer.style.offset, object); })) {
         layer.objects.push_back(std::move(object));
       } else {
         layer.whole = false;
@@ -160,7 +160,7 @@ class Reader {
       property_bytes_ += name.size() + value.size() + sizeof(Properties::value_type);
     property_bytes_ += object.name.size() + object.type.size();
     if (property_bytes_ > limits::file_bytes)
-      throw Refusal(errors::properties_too_large(limits::file_bytes >> 20U));
+      throw LimitExceeded(errors::properties_too_large(limits::file_bytes >> 20U));
   }
 
   [[nodiscard]] TilePos cell_at(Vec2 pixel) const {
@@ -232,8 +232,8 @@ std::expected<Map, Errors> read_map(const std::string& path, const Files& files)
       Reader(path, reading).read(parse_document(*content));
     });
     if (is_map) return std::move(reading.map);
-  } catch (const Refusal& refusal) {
-    reading.map.damage.push_back(refusal.error());
+  } catch (const LimitExceeded& exceeded) {
+    reading.map.damage.push_back(exceeded.error());
   }
   return std::unexpected(std::move(reading.map.damage));
 }

@@ -22,7 +22,7 @@ constexpr std::size_t layers = 256;
 constexpr std::size_t objects = 100'000;
 constexpr std::size_t linked_files = 512;
 constexpr int nesting = 64;
-/// Of problems, and again of warnings.
+/// The most problems reported, and likewise warnings.
 constexpr std::size_t findings = 200;
 }  // namespace limits
 
@@ -77,8 +77,8 @@ struct Chunk {
   std::vector<Gid> gids;
 };
 
-/// With that of the groups that the layer is in.
-struct Look {
+/// Combined with that of the enclosing groups.
+struct LayerStyle {
   bool visible = true;
   Vec2 offset;  ///< In pixels.
   float opacity = 1;
@@ -88,7 +88,7 @@ struct Look {
 struct Layer {
   std::string name;
   std::size_t order = 0;  ///< Among layers of every kind, lowest first.
-  Look look;
+  LayerStyle style;
   bool whole = true;  ///< None of it was left out as damaged.
 
   [[nodiscard]] ErrorMessage place() const;

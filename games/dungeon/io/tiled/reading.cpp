@@ -15,7 +15,7 @@ bool Reading::part(const ErrorPlace& place, const std::function<void()>& read) {
   } catch (const Fault& fault) {
     map.damage.push_back(fault.error().at(place));
   }
-  if (map.damage.size() >= limits::findings) throw Refusal(errors::reading_stopped());
+  if (map.damage.size() >= limits::findings) throw LimitExceeded(errors::reading_stopped());
   return false;
 }
 
@@ -23,11 +23,11 @@ const Node& Reading::linked(const std::string& path) {
   const auto [entry, is_new] = linked_.try_emplace(path);
   if (!is_new) return entry->second;
   if (linked_.size() > limits::linked_files)
-    throw Refusal(errors::too_many_linked_files(limits::linked_files));
+    throw LimitExceeded(errors::too_many_linked_files(limits::linked_files));
   if (const auto content = files_(path)) {
     linked_bytes_ += content->size();
     if (linked_bytes_ > limits::file_bytes)
-      throw Refusal(errors::linked_files_too_large(limits::file_bytes >> 20U));
+      throw LimitExceeded(errors::linked_files_too_large(limits::file_bytes >> 20U));
     part({places::file(path)}, [&] { entry->second = parse_document(*content); });
   } else {
     map.warnings.push_back(errors::linked_file_missing().at({places::file(path)}));
@@ -52,7 +52,7 @@ Image Reading::image_in(const Node& holder, const std::string& owner) {
 Tile Reading::read_tile(const Node& node, const Tileset& tileset, const std::string& path) {
   const Node& frames = member(node, "animation");
   tiles_ += 1 + frames.size();
-  if (tiles_ > limits::objects) throw Refusal(errors::too_many_tiles(limits::objects));
+  if (tiles_ > limits::objects) throw LimitExceeded(errors::too_many_tiles(limits::objects));
   const TilePos corner{whole_in(node, "x"), whole_in(node, "y")};
   const TilePos size{whole_in(node, "width", whole_in(node, "imagewidth", tileset.tile_width)),
                      whole_in(node, "height", whole_in(node, "imageheight", tileset.tile_height))};

@@ -1,4 +1,4 @@
-// What the parts of the reader share while one map is read.
+// State shared by the parts of the Tiled reader while one map is read.
 
 #pragma once
 
@@ -10,8 +10,8 @@ class Reading {
  public:
   explicit Reading(const Files& files) : files_(files) {}
 
-  /// Reads one part of the map. If that is damaged, it says so and returns false, and the rest can be read.
-  /// A `Refusal` passes through, and ends the reading.
+  /// Reads one part of the map. If it is damaged, records the error and returns false, so that the rest can
+  /// be read. `LimitExceeded` passes through, and ends the reading.
   bool part(const ErrorPlace& place, const std::function<void()>& read);
   /// A tileset or a template. One that is missing or damaged is reported once, and reads as empty.
   const Node& linked(const std::string& path);
