@@ -73,7 +73,7 @@ void CalabashMatch::apply_lineup() {
 void CalabashMatch::collect_orders(Seat seat, Orders& orders) {
   const Rules& rules = *world_.rules;
   const Side side = lineup_[seat].side;
-  const BotSkill& skill = rules[world_[side].computer.value_or(rules.squad_wits)];
+  const BotSkill& skill = rules[world_[side].computer.value_or(rules.squad_skill)];
   squads_[index(side)].give_orders(build_snapshot(world_, side), skill, orders);
   if (ClientState* client = client_at(seat)) client->commands.give_order(world_, side, orders);
 }

@@ -78,7 +78,7 @@ ClientState DungeonMatch::make_client(Seat seat) const {
 }
 
 void DungeonMatch::on_disconnect(Seat seat) {
-  if (seat == player) guide_.stop();
+  if (seat == player) auto_travel_.stop();
 }
 
 bool DungeonMatch::input(Seat seat, Bytes message) {
@@ -101,18 +101,18 @@ std::optional<Order> DungeonMatch::next_order() {
   if (!orders_.empty()) {
     const Order order = orders_.front();
     orders_.pop_front();
-    guide_.stop();
+    auto_travel_.stop();
     if (order.verb != Verb::Travel && order.verb != Verb::Explore) return order;
-    guide_.begin(order, world_->progress.turn);
+    auto_travel_.begin(order, world_->progress.turn);
   }
-  return guide_.next(*world_);
+  return auto_travel_.next(*world_);
 }
 
 void DungeonMatch::on_step() {
   if (!has_order()) return;
   World& world = *world_;
   world.events.clear();
-  if (const auto order = next_order()) obey(world, *order);
+  if (const auto order = next_order()) apply_order(world, *order);
   if (++tick_ >= max_bot_steps && is_bot(player) && is_running()) world.progress.fate = Fate::dead;
 
   save();

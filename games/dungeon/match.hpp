@@ -42,7 +42,9 @@ class DungeonMatch final : public SeatedMatch<ClientState> {
 
   void begin();
   [[nodiscard]] bool is_running() const { return world_ && world_->progress.fate == Fate::playing; }
-  [[nodiscard]] bool has_order() const { return !orders_.empty() || guide_.is_leading() || is_bot(player); }
+  [[nodiscard]] bool has_order() const {
+    return !orders_.empty() || auto_travel_.is_leading() || is_bot(player);
+  }
   std::optional<Order> next_order();
   void save();
 
@@ -57,7 +59,7 @@ class DungeonMatch final : public SeatedMatch<ClientState> {
 
   std::optional<World> world_;
   std::deque<Order> orders_;
-  Guide guide_;
+  AutoTravel auto_travel_;
   Bot bot_;
   int tick_ = 0;
   int kills_before_ = 0;

@@ -6,7 +6,7 @@
 #include "royale/io/rules_file.hpp"
 #include "royale/match.hpp"
 #include "royale/shared/overview.hpp"
-#include "royale/sim/opening.hpp"
+#include "royale/sim/spawning.hpp"
 
 namespace parlor::royale {
 
@@ -54,7 +54,8 @@ class RoyaleGame final : public Game {
     const std::uint64_t map_seed =
         chosen_seed ? *chosen_seed : Random::stream(setup.seed, "map").next() >> 32U;
     const Rules& rules = setup.options.word("ruleset") == "classic" ? rules_.classic : rules_.modern;
-    auto world = open_world({seated.seats / seated.team_size, seated.team_size, map_seed, setup.seed}, rules);
+    auto world =
+        create_world({seated.seats / seated.team_size, seated.team_size, map_seed, setup.seed}, rules);
     if (!world) return std::unexpected(world.error());
     return std::make_unique<RoyaleMatch>(std::move(*world),
                                          difficulty_named(setup.options.word("difficulty")));

@@ -120,7 +120,7 @@ void RoyaleMatch::prefetch_views_after(Seat seat) const {
   const auto people = participants();
   if (next + 1 >= people.size()) return;
   prefetch(people[next + 1]);
-  if (const auto& client = people[next].client) client->views.get_ready(world_);
+  if (const auto& client = people[next].client) client->views.prefetch_state(world_);
 }
 
 /// A dead player is still playing while a person on their team lives, but does not wait for bots.
@@ -150,7 +150,7 @@ void RoyaleMatch::report(nlohmann::json& object) const {
     const Player& player = world_[seat];
     nlohmann::json died_of;
     if (!player.alive())
-      died_of = player.felled_by.cause == Cause::weapon ? world_.rules[player.felled_by.weapon].id : "zone";
+      died_of = player.downed_by.cause == Cause::weapon ? world_.rules[player.downed_by.weapon].id : "zone";
     object["players"].push_back(
         {{"name", player.name},
          {"team", index(player.team)},

@@ -67,7 +67,7 @@ bool TowersMatch::input(Seat seat, Bytes message) {
   const auto order = decode_order(message);
   if (!player || !order) return false;
   // An honest client can be a step behind, so an order that is not allowed is only ignored.
-  if (obey(world_, *player, *order) != Verdict::allowed) return true;
+  if (apply_order(world_, *player, *order) != Verdict::allowed) return true;
   publish();
   save();
   return true;
@@ -93,7 +93,7 @@ void TowersMatch::finish() {
 void TowersMatch::play_bot() {
   if (!world_[first_player].present) seat_player(world_, first_player, "Bot");
   if (!bot_order_) bot_order_ = bot_->wish(world_);
-  if (bot_order_ && obey(world_, first_player, *bot_order_) != Verdict::too_dear) bot_order_.reset();
+  if (bot_order_ && apply_order(world_, first_player, *bot_order_) != Verdict::too_dear) bot_order_.reset();
 }
 
 void TowersMatch::on_step() {

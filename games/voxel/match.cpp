@@ -22,7 +22,7 @@ constexpr std::size_t bulk = 4096;
 constexpr std::size_t max_unsaved_chunks = 256;
 
 bool places_or_pastes(const Edit& edit) {
-  if (const auto* touch = std::get_if<Touch>(&edit)) return touch->verb == Touch::Verb::place;
+  if (const auto* touch = std::get_if<BlockAction>(&edit)) return touch->verb == BlockAction::Verb::place;
   const auto* boxed = std::get_if<BoxEdit>(&edit);
   return boxed != nullptr && boxed->verb == BoxEdit::Verb::paste;
 }
@@ -67,7 +67,7 @@ void VoxelMatch::spawn(Player& player) {
   player.person.stance = info.stance;
   player.person.builds =
       player.person.owns || (permit != permits_.end() ? permit->second : info.guests_build);
-  player.belongings = info.belongings;
+  player.player_data = info.player_data;
 }
 
 void VoxelMatch::on_disconnect(Seat seat) {
@@ -91,16 +91,16 @@ void VoxelMatch::handle(Player& player, const PlayerPosition& position) {
                  std::min(position.view_distance, rules_.view_distance));
 }
 
-void VoxelMatch::handle(Player& player, const Belongings& belongings) {
-  player.belongings = belongings;
-  if (player.person.owns) world_.info().belongings = belongings;
+void VoxelMatch::handle(Player& player, const PlayerData& player_data) {
+  player.player_data = player_data;
+  if (player.person.owns) world_.info().player_data = player_data;
 }
 
 void VoxelMatch::handle(Player& player, const Clock& clock) {
   if (player.person.builds) world_.info().clock = clock;
 }
 
-void VoxelMatch::handle(Player& player, const Permit& permit) {
+void VoxelMatch::handle(Player& player, const BuildPermission& permit) {
   if (!player.person.owns) return;
   if (!permit.seat) {
     world_.info().guests_build = permit.builds;
@@ -114,13 +114,13 @@ void VoxelMatch::handle(Player& player, const Permit& permit) {
 }
 
 void VoxelMatch::handle(Player& player, const Edit& edit) {
-  const auto* touch = std::get_if<Touch>(&edit);
+  const auto* touch = std::get_if<BlockAction>(&edit);
   const Point eye = player.person.stance.feet + Point{0, rules_.eye_height, 0};
   Refusal refusal = Refusal::none;
   if (touch != nullptr && length(floor_of(touch->target) - eye) > rules_.reach + reach_slack)
     refusal = Refusal::too_far;
   if (player.pending.size() >= max_pending_edits) refusal = Refusal::too_fast;
-  if (!player.person.builds && (touch == nullptr || touch->verb != Touch::Verb::use))
+  if (!player.person.builds && (touch == nullptr || touch->verb != BlockAction::Verb::use))
     refusal = Refusal::visitor;
   player.pending.push_back({edit, refusal});
   apply_pending_edits(player);
@@ -138,7 +138,7 @@ void VoxelMatch::apply_pending_edits(Player& player) {
 /// Nothing if it has to wait.
 std::optional<Refusal> VoxelMatch::try_edit(Player& player, const Edit& edit) {
   if (const Refusal refusal = player.editor.check(edit); refusal != Refusal::none) return refusal;
-  const bool is_touch = std::holds_alternative<Touch>(edit);
+  const bool is_touch = std::holds_alternative<BlockAction>(edit);
   if (!is_touch && last_bulk_step_ == step_) return std::nullopt;
   bool ready = true;
   std::size_t edited = world_.edited_chunks();
@@ -161,8 +161,8 @@ std::optional<Refusal> VoxelMatch::try_edit(Player& player, const Edit& edit) {
   for_each_client([&](Seat /*seat*/, ClientState& client) { client.add_changes(changes); });
   for (const auto& [at, block] : changes) hash_.add(at.x, at.y, at.z, block);
   if (is_touch && !changes.empty()) {
-    player.placed += std::get<Touch>(edit).verb == Touch::Verb::place ? 1 : 0;
-    player.removed += std::get<Touch>(edit).verb == Touch::Verb::remove ? 1 : 0;
+    player.placed += std::get<BlockAction>(edit).verb == BlockAction::Verb::place ? 1 : 0;
+    player.removed += std::get<BlockAction>(edit).verb == BlockAction::Verb::remove ? 1 : 0;
   }
   return Refusal::none;
 }
@@ -231,7 +231,7 @@ bool VoxelMatch::write_match_info(Seat seat, ClientState& /*client*/, Buffer& ou
   if (!world_.is_open()) return false;
   const Player& player = players_.at(seat);
   encode(Update(MatchInfo{world_.blocks(), rules_, world_.info().landscape, player.person.stance,
-                          player.belongings, player.person.seat}),
+                          player.player_data, player.person.seat}),
          out);
   return true;
 }

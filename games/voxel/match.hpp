@@ -40,7 +40,7 @@ class VoxelMatch final : public SeatedMatch<ClientState>, public WorldFileWriter
 
   struct Player {
     Person person;
-    Belongings belongings;
+    PlayerData player_data;
     Editor editor;
     std::optional<PersonId> id;
     bool spawned = false;  ///< False while the world is still opening.
@@ -62,9 +62,9 @@ class VoxelMatch final : public SeatedMatch<ClientState>, public WorldFileWriter
   void on_world_loaded();
   void spawn(Player& player);
   void handle(Player& player, const PlayerPosition& position);
-  void handle(Player& player, const Belongings& belongings);
+  void handle(Player& player, const PlayerData& player_data);
   void handle(Player& player, const Clock& clock);
-  void handle(Player& player, const Permit& permit);
+  void handle(Player& player, const BuildPermission& permit);
   void handle(Player& player, const Edit& edit);
   /// Applies a player's edits in order, and stops at the first that has to wait.
   void apply_pending_edits(Player& player);

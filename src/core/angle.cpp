@@ -1,3 +1,6 @@
+// Deterministic sine, cosine and arctangent. The angle is reduced to one octant by symmetry, and a short
+// series is evaluated there with only `+ - * /`, which give the same bits on every target.
+
 #include "core/angle.hpp"
 
 #include <algorithm>

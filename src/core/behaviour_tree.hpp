@@ -17,12 +17,12 @@ class Behaviour {
   Behaviour(bool (*leaf)(Agent&)) : run_(leaf) {}
 
   /// Runs its children in order until one succeeds.
-  static Behaviour first_of(std::vector<Behaviour> children) {
+  static Behaviour selector(std::vector<Behaviour> children) {
     return Behaviour(std::move(children), Until::success);
   }
 
   /// Runs its children in order until one fails.
-  static Behaviour all_of(std::vector<Behaviour> children) {
+  static Behaviour sequence(std::vector<Behaviour> children) {
     return Behaviour(std::move(children), Until::failure);
   }
 

@@ -176,7 +176,7 @@ class BitReader {
 
   void fail() { failed_ = true; }
   [[nodiscard]] bool failed() const { return failed_; }
-  /// Whether everything read was sound, and nothing but padding is left.
+  /// Whether everything read was valid, and nothing but padding is left.
   [[nodiscard]] bool finished() const { return !failed_ && bits_left() < 8; }
 
  private:

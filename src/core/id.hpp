@@ -5,7 +5,7 @@
 
 namespace parlor {
 
-/// An id is an `enum class` that numbers the elements of one array. This gives its place there.
+/// An id is an `enum class` that numbers the elements of one array. This gives its index.
 template <class Id>
   requires std::is_enum_v<Id>
 constexpr std::size_t index(Id id) {

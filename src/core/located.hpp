@@ -6,11 +6,11 @@
 
 namespace parlor {
 
-/// Where something is, and its place in its owner's list.
+/// A position, with the index of the thing in its owner's list.
 struct Located {
   Vec2 position;
   std::uint32_t id = 0;
-  std::uint32_t mark = 0;  ///< Whatever else the owner wants at hand when it is found.
+  std::uint32_t mark = 0;  ///< User data, returned with it.
 };
 
 }  // namespace parlor

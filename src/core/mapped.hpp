@@ -4,7 +4,7 @@
 
 namespace parlor {
 
-/// What `change` makes of each item, in order. libstdc++ 12 has no `std::ranges::to`.
+/// Maps `change` over the items, into a vector. libstdc++ 12 has no `std::ranges::to`.
 auto mapped(const auto& items, auto change) {
   std::vector<decltype(change(*items.begin()))> results;
   results.reserve(items.size());

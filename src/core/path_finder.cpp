@@ -1,3 +1,7 @@
+// A* with the octile distance as its heuristic and a binary heap as its open list. A tile that is reached
+// again more cheaply is pushed again, and the stale entry is skipped when it is popped. Each tile's record
+// carries the number of the search that wrote it, so nothing is cleared between searches.
+
 #include "core/path_finder.hpp"
 
 #include <algorithm>
@@ -14,7 +18,7 @@ constexpr int diagonal_cost = 14;
 constexpr std::array<TilePos, 8> steps{
     {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
 
-int cost_in_the_open(TilePos from, TilePos to) {
+int octile_distance(TilePos from, TilePos to) {
   const int across = std::abs(to.x - from.x);
   const int down = std::abs(to.y - from.y);
   return diagonal_cost * std::min(across, down) + straight_cost * std::abs(across - down);
@@ -23,41 +27,41 @@ int cost_in_the_open(TilePos from, TilePos to) {
 }  // namespace
 
 std::vector<TilePos> PathFinder::find(TilePos from, TilePos to, const IsOpen& is_open, int budget) {
-  if (!visits_.contains(from)) return {};
+  if (!records_.contains(from)) return {};
   // A total order, so that every standard library's heap yields the same path.
-  const auto worse = [](const Lead& a, const Lead& b) {
+  const auto worse = [](const OpenNode& a, const OpenNode& b) {
     return std::tie(a.estimate, b.cost, a.tile.x, a.tile.y) >
            std::tie(b.estimate, a.cost, b.tile.x, b.tile.y);
   };
-  const auto open = [&](TilePos tile) { return visits_.contains(tile) && is_open(tile); };
+  const auto open = [&](TilePos tile) { return records_.contains(tile) && is_open(tile); };
 
-  visits_[from] = {++search_, 0, from};
-  leads_.assign(1, {cost_in_the_open(from, to), 0, from});
+  records_[from] = {++search_, 0, from};
+  open_.assign(1, {octile_distance(from, to), 0, from});
   TilePos nearest = from;
-  while (!leads_.empty() && nearest != to && budget > 0) {
-    std::ranges::pop_heap(leads_, worse);
-    const Lead lead = leads_.back();
-    leads_.pop_back();
-    if (lead.cost > visits_[lead.tile].cost) continue;
+  while (!open_.empty() && nearest != to && budget > 0) {
+    std::ranges::pop_heap(open_, worse);
+    const OpenNode node = open_.back();
+    open_.pop_back();
+    if (node.cost > records_[node.tile].cost) continue;
     --budget;
-    if (cost_in_the_open(lead.tile, to) < cost_in_the_open(nearest, to)) nearest = lead.tile;
+    if (octile_distance(node.tile, to) < octile_distance(nearest, to)) nearest = node.tile;
 
     for (const TilePos step : steps) {
-      const TilePos next = lead.tile + step;
-      if (!visits_.contains(next)) continue;
+      const TilePos next = node.tile + step;
+      if (!records_.contains(next)) continue;
       const bool diagonal = step.x != 0 && step.y != 0;
-      const int cost = lead.cost + (diagonal ? diagonal_cost : straight_cost);
-      Visit& visit = visits_[next];
-      if ((visit.search == search_ && visit.cost <= cost) || !is_open(next)) continue;
-      if (diagonal && !(open({next.x, lead.tile.y}) && open({lead.tile.x, next.y}))) continue;
-      visit = {search_, cost, lead.tile};
-      leads_.push_back({cost + cost_in_the_open(next, to), cost, next});
-      std::ranges::push_heap(leads_, worse);
+      const int cost = node.cost + (diagonal ? diagonal_cost : straight_cost);
+      TileRecord& record = records_[next];
+      if ((record.search == search_ && record.cost <= cost) || !is_open(next)) continue;
+      if (diagonal && !(open({next.x, node.tile.y}) && open({node.tile.x, next.y}))) continue;
+      record = {search_, cost, node.tile};
+      open_.push_back({cost + octile_distance(next, to), cost, next});
+      std::ranges::push_heap(open_, worse);
     }
   }
 
   std::vector<TilePos> path;
-  for (TilePos tile = nearest; tile != from; tile = visits_[tile].previous) path.push_back(tile);
+  for (TilePos tile = nearest; tile != from; tile = records_[tile].previous) path.push_back(tile);
   std::ranges::reverse(path);
   return path;
 }

@@ -14,26 +14,26 @@ class PathFinder {
  public:
   using IsOpen = std::function<bool(TilePos)>;
 
-  PathFinder(int width, int height) : visits_(width, height) {}
+  PathFinder(int width, int height) : records_(width, height) {}
 
   /// The tiles after `from`, up to `to`. If `to` cannot be reached, or is not found within `budget` tiles,
   /// the path leads to the nearest tile that was.
   std::vector<TilePos> find(TilePos from, TilePos to, const IsOpen& is_open, int budget);
 
  private:
-  struct Visit {
+  struct TileRecord {
     std::uint32_t search = 0;
     int cost = 0;
     TilePos previous;
   };
-  struct Lead {
+  struct OpenNode {
     int estimate = 0;
     int cost = 0;
     TilePos tile;
   };
 
-  Grid<Visit> visits_;
-  std::vector<Lead> leads_;
+  Grid<TileRecord> records_;
+  std::vector<OpenNode> open_;
   std::uint32_t search_ = 0;
 };
 

@@ -1,3 +1,8 @@
+// A static point quadtree in flat arrays. Building splits a node's points at the centre of their bounding
+// box, by a counting sort, so that each node owns one run of the array. A query walks the nodes in depth-
+// first order, skips each subtree whose bounds miss the box, and tests a leaf's points four at a time with
+// SIMD.
+
 #include "core/quadtree.hpp"
 
 #include <algorithm>
@@ -12,7 +17,7 @@ namespace parlor {
 namespace {
 
 constexpr std::size_t leaf_size = 128;
-/// A heap of points on one spot cannot be split.
+/// Many points on one spot cannot be split.
 constexpr float smallest_node = 1;
 
 }  // namespace
@@ -67,9 +72,9 @@ void Quadtree::add_quads(std::span<const Located> leaf) {
   }
 }
 
-std::span<Located> Quadtree::find(const Box& area, std::vector<Located>& room) const {
-  if (room.size() < entries_.size()) room.resize(entries_.size());
-  const std::span<Located> found = room;
+std::span<Located> Quadtree::find(const Box& area, std::vector<Located>& scratch) const {
+  if (scratch.size() < entries_.size()) scratch.resize(entries_.size());
+  const std::span<Located> found = scratch;
   const Box wanted = area;
   std::size_t kept = 0;
   for (std::size_t at = 0; at < nodes_.size();) {

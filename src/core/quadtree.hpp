@@ -22,8 +22,9 @@ class Quadtree {
   void build();
   [[nodiscard]] bool empty() const { return entries_.empty(); }
 
-  /// The result lies in `room`, which only grows. Its order depends on where all the other points are.
-  std::span<Located> find(const Box& area, std::vector<Located>& room) const;
+  /// The result is a span of `scratch`, which only grows. Its order depends on where all the other points
+  /// are.
+  std::span<Located> find(const Box& area, std::vector<Located>& scratch) const;
 
  private:
   /// Nodes are stored depth first, so a search needs no stack: it goes to the next node or skips to `after`.

@@ -8,7 +8,7 @@
 
 namespace parlor {
 
-/// Calls `use` with the place of each bit that is set, lowest first.
+/// Calls `use` with the index of each set bit, lowest first.
 template <class Use>
 [[gnu::always_inline]] inline void for_each_bit(std::uint64_t bits, Use use) {
   for (; bits != 0; bits &= bits - 1) use(std::countr_zero(bits));

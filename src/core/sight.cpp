@@ -1,7 +1,8 @@
-// A target is tested against a shadow by three signed distances: to the wedge's two edges, and to its front.
-// Nearly every target is either clear of all shadows at its centre or wholly inside one, and one pass over
-// four shadows and four targets at a time settles both. For the rest, each shadow covers an interval across
-// the target's width, and the target shows if the intervals leave a gap.
+// 2D visibility by shadow casting: each box hides a wedge behind it. A target is tested against a shadow by
+// three signed distances: to the wedge's two edges, and to its front. Nearly every target is either clear of
+// all shadows at its centre or wholly inside one, and one pass over four shadows and four targets at a time
+// settles both. For the rest, each shadow covers an interval across the target's width, and the target shows
+// if the intervals leave a gap.
 
 #include "core/sight.hpp"
 
@@ -97,7 +98,7 @@ bool Sight::sees(const Circle& target) const {
   return depth < 0 || (depth < target.radius && shows_between_shadows(offset, target.radius));
 }
 
-std::size_t Sight::sift(std::span<Located> targets, float radius) const {
+std::size_t Sight::keep_visible(std::span<Located> targets, float radius) const {
   constexpr std::size_t batch_size = 64;
   std::size_t count = 0;
   for (std::size_t start = 0; start < targets.size(); start += batch_size) {
@@ -129,7 +130,7 @@ std::size_t Sight::sift(std::span<Located> targets, float radius) const {
 inline Lanes Sight::depths(Lanes x, Lanes y) const {
   Lanes deepest = Lanes{} - 1;
   for (const Shadows& shadows : shadows_) {
-    // Turning the points through the lanes brings each of them to each shadow.
+    // Rotating the points through the lanes tests each against each shadow.
 #pragma unroll
     for (std::size_t turn = 0; turn < lane_count; ++turn) {
       const Lanes inside_first = shadows.first_x * y - shadows.first_y * x;

@@ -19,7 +19,7 @@ class Sight {
   [[nodiscard]] bool sees(const Circle& target) const;
   /// Does the same for many targets of one radius, faster: moves those that show to the front, and returns
   /// how many they are.
-  [[nodiscard]] std::size_t sift(std::span<Located> targets, float radius) const;
+  [[nodiscard]] std::size_t keep_visible(std::span<Located> targets, float radius) const;
 
  private:
   /// The shadows of four blockers. Each is the wedge between two rays from the eye, beyond the line that

@@ -68,8 +68,8 @@ bool leaf(std::string& log) {
 
 TEST(BehaviourTree, StopsAtTheFirstSuccessOfAChoiceAndTheFirstFailureOfASequence) {
   using Node = Behaviour<std::string>;
-  const Node tree = Node::first_of(
-      {Node::all_of({leaf<'a', true>, leaf<'b', false>, leaf<'c', true>}), leaf<'d', true>, leaf<'e', true>});
+  const Node tree = Node::selector({Node::sequence({leaf<'a', true>, leaf<'b', false>, leaf<'c', true>}),
+                                    leaf<'d', true>, leaf<'e', true>});
   std::string log;
   EXPECT_TRUE(tree(log));
   EXPECT_EQ(log, "abd");

@@ -1,20 +1,20 @@
 #pragma once
 
-#include "calabash/bots/outlook.hpp"
+#include "calabash/bots/context.hpp"
 #include "calabash/sim/world.hpp"
 
 namespace parlor::calabash {
 
-/// The wits of one side's nine units. They know only what their side perceives.
+/// The AI of one side's nine units. They know only what their side perceives.
 class Squad {
  public:
   Squad(const Rules& rules, Side side, std::uint64_t seed);
 
   /// Writes an order for each of them.
-  void give_orders(const Snapshot& seen, const BotSkill& wits, Orders& orders);
+  void give_orders(const Snapshot& seen, const BotSkill& bot_skill, Orders& orders);
 
  private:
-  struct Mind {
+  struct UnitAi {
     Random random;
     std::uint64_t eyes = random.next();
     /// A multiple of the usual wait, so that the squad's skills do not all go off together.
@@ -24,11 +24,11 @@ class Squad {
   };
 
   [[nodiscard]] Attention attention_of(const Snapshot& seen) const;
-  Order decide(const Outlook& outlook);
+  Order decide(const BotContext& context);
 
   const Rules* rules_;
   Side side_;
-  std::vector<Mind> minds_;
+  std::vector<UnitAi> units_;
 };
 
 }  // namespace parlor::calabash

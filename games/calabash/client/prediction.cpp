@@ -34,7 +34,7 @@ bool Prediction::try_step(Heading heading, Ticks now) {
   const Unit& unit = expected_[id];
   const Ticks begins = now - stride_.ends <= grace ? stride_.ends : now;
   const Ticks step_time = unit.paced((*match_info_)[id].step_ticks());
-  const auto stride = take_step(unit.cell(), heading, begins, step_time, Footing(expected_, id));
+  const auto stride = take_step(unit.cell(), heading, begins, step_time, FreeCells(expected_, id));
   if (!stride || !unit.can_act()) return false;
   stride_ = *stride;
   issue(Step{heading}, now);
@@ -51,8 +51,8 @@ void Prediction::replay(Ticks now) {
     const auto* step = std::get_if<Step>(&command);
     if (step == nullptr || !selection_.steered || !expected_[*selection_.steered].can_act()) continue;
     Stride& stride = expected_[*selection_.steered].stride;
-    const Footing footing(expected_, *selection_.steered);
-    stride = take_step(stride.to, step->heading, 0, 0, footing).value_or(stride);
+    const FreeCells free_cells(expected_, *selection_.steered);
+    stride = take_step(stride.to, step->heading, 0, 0, free_cells).value_or(stride);
   }
   if (!selection_.steered) return;
 

@@ -129,15 +129,15 @@ void read_formations(const ContentValue& formations, Rules& rules) {
 }
 
 void read_bots(const ContentValue& bots, Rules& rules) {
-  rules.squad_wits = read_choice<Difficulty>(bots["squad"], difficulty_names);
+  rules.squad_skill = read_choice<Difficulty>(bots["squad"], difficulty_names);
   const ContentValue all = bots["wits"];
   for (std::size_t level = 0; level < difficulty_names.size(); ++level) {
     const ContentValue table = all[difficulty_names[level]];
-    rules.wits[level] = {.reaction = read_time(table["reaction"], 0.03F, 600),
-                         .dodging = table["dodging"].real(0, 1),
-                         .hesitation = read_time(table["hesitation"], 0, 600),
-                         .skill_delay = read_time(table["skill_delay"], 0, 600),
-                         .teamwork = table["teamwork"].real(0, 2)};
+    rules.bot_skill[level] = {.reaction = read_time(table["reaction"], 0.03F, 600),
+                              .dodging = table["dodging"].real(0, 1),
+                              .hesitation = read_time(table["hesitation"], 0, 600),
+                              .skill_delay = read_time(table["skill_delay"], 0, 600),
+                              .teamwork = table["teamwork"].real(0, 2)};
   }
 }
 

@@ -1,4 +1,4 @@
-// What a page sends: one intention a message.
+// What a page sends: one command a message.
 
 #pragma once
 

@@ -11,13 +11,13 @@ Heading heading_along(Vec2 direction) {
   return {round_to_int(nearest.x), round_to_int(nearest.y)};
 }
 
-Footing::Footing(const Scene& scene, UnitId walker) {
+FreeCells::FreeCells(const Scene& scene, UnitId walker) {
   for (const UnitId id : all_units) {
     if (id != walker && scene[id].in_sight()) taken_[number_of(scene[id].cell())] = true;
   }
 }
 
-TilePos Footing::free_cell_nearest(Vec2 point) const {
+TilePos FreeCells::free_cell_nearest(Vec2 point) const {
   TilePos best;
   float least = std::numeric_limits<float>::max();
   for (const TilePos cell : field) {
@@ -30,9 +30,9 @@ TilePos Footing::free_cell_nearest(Vec2 point) const {
 }
 
 std::optional<Stride> take_step(TilePos cell, Heading heading, Ticks now, Ticks step_time,
-                                const Footing& footing) {
+                                const FreeCells& free_cells) {
   for (const Heading way : {heading, Heading{heading.x, 0}, Heading{0, heading.y}}) {
-    if (way == Heading{} || !footing.free(cell + way)) continue;
+    if (way == Heading{} || !free_cells.free(cell + way)) continue;
     const float length = way.x != 0 && way.y != 0 ? std::numbers::sqrt2_v<float> : 1;
     const Ticks time = round_to_int(static_cast<float>(step_time) * length);
     return Stride{centre_of(cell), cell + way, now, now + time};

@@ -15,9 +15,9 @@ using Heading = TilePos;
 Heading heading_along(Vec2 direction);
 
 /// The cells that are free for a unit. A hidden unit holds none, or bumping into it would give it away.
-class Footing {
+class FreeCells {
  public:
-  Footing(const Scene& scene, UnitId walker);
+  FreeCells(const Scene& scene, UnitId walker);
 
   [[nodiscard]] bool free(TilePos cell) const { return field.contains(cell) && !taken_[number_of(cell)]; }
   [[nodiscard]] TilePos free_cell_nearest(Vec2 point) const;
@@ -31,6 +31,6 @@ class Footing {
 /// The stride that a step from `cell` begins, unless the way is barred. A diagonal step takes longer, and
 /// slides along what is in its way.
 std::optional<Stride> take_step(TilePos cell, Heading heading, Ticks now, Ticks step_time,
-                                const Footing& footing);
+                                const FreeCells& free_cells);
 
 }  // namespace parlor::calabash

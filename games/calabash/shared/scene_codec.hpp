@@ -13,7 +13,7 @@ constexpr int record_version = 1;
 /// The last byte of a message from the host.
 enum class MessageKind : std::uint8_t { match_info, view };
 
-/// What a screen is sent.
+/// What a client is sent.
 struct View {
   Snapshot snapshot;
   std::vector<Event> events;

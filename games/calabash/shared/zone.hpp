@@ -30,8 +30,8 @@ struct Zone {
     return along > 0 && along <= 1 && across <= (shape == Shape::cone ? size * along : size);
   }
 
-  /// What a pull is toward.
-  [[nodiscard]] Vec2 heart() const { return shape == Shape::circle ? to : from; }
+  /// The point that a pull moves units toward.
+  [[nodiscard]] Vec2 pull_centre() const { return shape == Shape::circle ? to : from; }
 
   friend bool operator==(const Zone&, const Zone&) = default;
 };

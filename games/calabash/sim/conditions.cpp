@@ -9,15 +9,16 @@ namespace {
 constexpr std::array draining{Status::poisoned, Status::burning, Status::captured};
 
 void find_room(World& world, UnitId id) {
-  const Footing footing(world, id);
+  const FreeCells free_cells(world, id);
   Stride& stride = world[id].stride;
-  if (footing.free(stride.to)) return;
+  if (free_cells.free(stride.to)) return;
   stride =
-      stride.diverted(footing.free_cell_nearest(world.position(id)), world.tick, world.rules->shove_time);
+      stride.diverted(free_cells.free_cell_nearest(world.position(id)), world.tick, world.rules->shove_time);
 }
 
-/// Nothing goes on hurting a hidden unit, since its foes would earn from that. It holds its fire until told.
-void slip_away(World& world, UnitId id) {
+/// Damage over time ends on a hidden unit, since its foes would earn experience from it. It stops shooting
+/// too.
+void hide(World& world, UnitId id) {
   for (const Status status : draining) world[id][status] = {};
   Camp::Selection& selection = world[side_of(id)].selection;
   if (selection.steered == id) selection.target.reset();
@@ -25,11 +26,11 @@ void slip_away(World& world, UnitId id) {
 
 }  // namespace
 
-void afflict(World& world, UnitId id, Status status, Condition condition) {
+void apply_status(World& world, UnitId id, Status status, Condition condition) {
   Unit& unit = world[id];
   if (status == Status::hidden) {
     if (unit.has(Status::exposed) || unit.has(Status::captured)) return;
-    slip_away(world, id);
+    hide(world, id);
   }
   if (status == Status::exposed) unhide(world, id);
   unit[status] = {std::max(unit[status].until, condition.until),

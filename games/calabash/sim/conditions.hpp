@@ -1,4 +1,4 @@
-// Statuses: how they take hold, work and wear off.
+// Status effects: applying, ticking and expiring them.
 
 #pragma once
 
@@ -7,11 +7,11 @@
 namespace parlor::calabash {
 
 /// A status that the unit has already keeps the later end and the greater power.
-void afflict(World& world, UnitId id, Status status, Condition condition);
+void apply_status(World& world, UnitId id, Status status, Condition condition);
 /// Brings a hidden unit back into sight. Any other is left as it is.
 void unhide(World& world, UnitId id);
 
-/// Poison and the like bite once a second, and what has run its time ends.
+/// Applies damage over time once a second, and ends expired statuses.
 void run_conditions(World& world);
 /// A hidden unit steps aside for whoever has walked into its cell.
 void make_way(World& world);

@@ -93,11 +93,11 @@ struct Rules {
   std::array<UnitId, both_sides.size()> steered_first{};
   std::vector<NamedFormation> formations;
 
-  Difficulty squad_wits{};
-  std::array<BotSkill, difficulty_names.size()> wits;
+  Difficulty squad_skill{};
+  std::array<BotSkill, difficulty_names.size()> bot_skill;
 
   const Fighter& operator[](UnitId id) const { return fighters[index(id)]; }
-  const BotSkill& operator[](Difficulty difficulty) const { return wits[index(difficulty)]; }
+  const BotSkill& operator[](Difficulty difficulty) const { return bot_skill[index(difficulty)]; }
   [[nodiscard]] const Skill& skill(UnitId id, Slot slot) const { return (*this)[id].skills[index(slot)]; }
   [[nodiscard]] const Formation& default_formation() const { return formations.front().cells; }
 

@@ -18,13 +18,13 @@ Effect at_level(Effect effect, int level, float growth) {
 
 /// Away from `source`, or toward it for a negative count, until something is in the way.
 void shove(World& world, UnitId id, Vec2 source, int cells) {
-  const Footing footing(world, id);
+  const FreeCells free_cells(world, id);
   Stride& stride = world[id].stride;
   TilePos cell = stride.to;
   for (int left = std::abs(cells); left > 0; --left) {
     const Vec2 outward = centre_of(cell) - source;
     const TilePos next = cell + heading_along(cells > 0 ? outward : -outward);
-    if (!footing.free(next)) break;
+    if (!free_cells.free(next)) break;
     cell = next;
   }
   if (cell != stride.to) stride = stride.diverted(cell, world.tick, world.rules->shove_time);
@@ -34,7 +34,7 @@ void leap(World& world, UnitId id, Vec2 point, Ticks time) {
   // Of the cells beside a foe, this favours the one on the near side.
   const Vec2 short_of_it = point + unit(world.position(id) - point) * 0.25F;
   Stride& stride = world[id].stride;
-  stride = stride.diverted(Footing(world, id).free_cell_nearest(short_of_it), world.tick, time);
+  stride = stride.diverted(FreeCells(world, id).free_cell_nearest(short_of_it), world.tick, time);
 }
 
 void affect(World& world, UnitId id, const Effect& effect, const Blow& blow) {
@@ -43,8 +43,9 @@ void affect(World& world, UnitId id, const Effect& effect, const Blow& blow) {
   if (effect.attack > 0) hit(world, id, effect.attack, source);
   if (!world[id].standing() || (blow.hostile && world[id].has(Status::invulnerable))) return;
   if (effect.status)
-    afflict(world, id, *effect.status, {world.tick + effect.time, effect.power, blow.caster});
-  if (effect.push != 0) shove(world, id, effect.push > 0 ? blow.zone.from : blow.zone.heart(), effect.push);
+    apply_status(world, id, *effect.status, {world.tick + effect.time, effect.power, blow.caster});
+  if (effect.push != 0)
+    shove(world, id, effect.push > 0 ? blow.zone.from : blow.zone.pull_centre(), effect.push);
 }
 
 void land(World& world, const Blow& blow) {

@@ -23,7 +23,7 @@ Snapshot build_snapshot(const World& world, std::optional<Side> side) {
   return snapshot;
 }
 
-bool witnesses(const World& world, std::optional<Side> side, const Event& event) {
+bool can_see_event(const World& world, std::optional<Side> side, const Event& event) {
   // A skill is cast in plain sight, even the one that hides its caster, and lands where everybody was warned.
   const bool in_the_open = event.kind == EventKind::cast || event.kind == EventKind::struck;
   return in_the_open || is_known(world, side, event.unit);

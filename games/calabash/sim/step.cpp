@@ -16,7 +16,7 @@ void walk(World& world, const Orders& orders) {
     if (heading == Heading{} || !unit.can_act() || world.tick < unit.stride.ends) continue;
     const Ticks step_time = unit.paced((*world.rules)[id].step);
     unit.stride =
-        take_step(unit.cell(), heading, world.tick, step_time, Footing(world, id)).value_or(unit.stride);
+        take_step(unit.cell(), heading, world.tick, step_time, FreeCells(world, id)).value_or(unit.stride);
   }
 }
 

@@ -16,7 +16,7 @@ constexpr std::size_t most_events = 1024;
 void ViewStream::note_events(const World& world, std::optional<Side> side) {
   if (next_.events.size() > most_events) next_.events.clear();
   for (const Event& event : world.events) {
-    if (witnesses(world, side, event)) next_.events.push_back(event);
+    if (can_see_event(world, side, event)) next_.events.push_back(event);
   }
 }
 

@@ -6,7 +6,7 @@
 
 namespace parlor::calabash {
 
-/// What one unit means to do in one tick, whether a player or its own wits decided.
+/// What one unit means to do in one tick, whether a player or the AI decided.
 struct Order {
   Heading heading;
   std::optional<UnitId> target;
@@ -21,7 +21,7 @@ struct Score {
   int damage = 0;
 };
 
-/// The whole truth of a duel. It reaches a screen or a bot only through `build_snapshot`.
+/// The authoritative state of a duel. It reaches a client or a bot only through `build_snapshot`.
 struct World : Scene {
   /// The rules must outlive it. Both sides start in the default formation.
   explicit World(const Rules& played_by);

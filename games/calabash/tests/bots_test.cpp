@@ -20,14 +20,14 @@ class CalabashBots : public testing::Test, protected Ring {
 
   void play(Ticks ticks) {
     for (; ticks > 0; --ticks) {
-      squad.give_orders(build_snapshot(world, Side::calabash), wits, orders);
+      squad.give_orders(build_snapshot(world, Side::calabash), bot_skill, orders);
       run(1);
     }
   }
 
   [[nodiscard]] float gap(UnitId a, UnitId b) const { return distance(world.position(a), world.position(b)); }
 
-  BotSkill wits{.reaction = 6, .dodging = 1, .skill_delay = 20'000, .teamwork = 1};
+  BotSkill bot_skill{.reaction = 6, .dodging = 1, .skill_delay = 20'000, .teamwork = 1};
   Squad squad{heroes(), Side::calabash, 1};
 };
 
@@ -35,10 +35,10 @@ TEST_F(CalabashBots, DodgeTheShotsThatTheyNotice) {
   field_unit(cyan, {6, 7});
   field_unit(snake, {12, 7});
   order(snake) = {.target = cyan, .shoots = true};
-  wits.hesitation = 20'000;
+  bot_skill.hesitation = 20'000;
   play(900);
   const int when_watchful = lost(cyan);
-  wits.dodging = 0;
+  bot_skill.dodging = 0;
   play(900);
   EXPECT_LT(3 * when_watchful, lost(cyan) - when_watchful);
 }
@@ -59,7 +59,7 @@ TEST_F(CalabashBots, FocusOnTheWeakestUnlessThePlayerPicksAnother) {
   field_unit(toad, {10, 6});
   field_unit(rat, {10, 9});
   world[rat].health /= 2;
-  wits.hesitation = 20'000;
+  bot_skill.hesitation = 20'000;
   play(30);
   for (const UnitId id : {green, cyan, purple}) EXPECT_EQ(order(id).target, rat);
   world[Side::calabash].selection.target = toad;
@@ -90,7 +90,7 @@ TEST_F(CalabashBots, AGuardStandsBetweenTheHealerAndTheEnemy) {
 TEST_F(CalabashBots, TheHealerWaitsUntilSomebodyIsHurt) {
   field_unit(grandpa, {3, 3});
   field_unit(red, {4, 3});
-  wits.skill_delay = 0;
+  bot_skill.skill_delay = 0;
   play(30);
   EXPECT_EQ(count(EventKind::cast), 0);
   world[red].health /= 2;
@@ -135,7 +135,7 @@ TEST(LongCalabashBalance, HardBeatsEasyAtLeastFourTimesInFiveOnEitherSide) {
 }
 
 /// Of 200 duels, half on each side. A player with no wits touches nothing; one with some steers by them.
-int wins_of_player(std::optional<BotSkill> wits, Difficulty computer) {
+int wins_of_player(std::optional<BotSkill> bot_skill, Difficulty computer) {
   int wins = 0;
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     const Side side = both_sides[seed % 2];
@@ -144,10 +144,10 @@ int wins_of_player(std::optional<BotSkill> wits, Difficulty computer) {
     Squad hands(heroes(), side, ~seed);
     player.ready(side);
     for (duel.step(); duel.next_step(); duel.step()) {
-      if (!wits) continue;
+      if (!bot_skill) continue;
       const Snapshot seen = build_snapshot(duel.world(), side);
       Orders orders;
-      hands.give_orders(seen, *wits, orders);
+      hands.give_orders(seen, *bot_skill, orders);
       const Order& order = orders[index(*seen[side].selection.steered)];
       if (order.shoots) player.send(Select{*order.target});
       if (order.casts) player.send(Cast{*order.casts});

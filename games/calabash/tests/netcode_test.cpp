@@ -8,7 +8,7 @@ namespace {
 const Rules& placid() {
   static const Rules rules = [] {
     Rules calm = classic();
-    calm.wits.fill({.reaction = 20'000, .hesitation = 20'000});
+    calm.bot_skill.fill({.reaction = 20'000, .hesitation = 20'000});
     return calm;
   }();
   return rules;

@@ -63,7 +63,7 @@ void haunt(Table& table, Ticks after, Heading way) {
   table.play(after);
   world[blue].conditions = {};
   world[blue].health = 50;
-  world[blue].stride = Stride::standing_in(Footing(world, blue).free_cell_nearest(centre_of({10, 7})));
+  world[blue].stride = Stride::standing_in(FreeCells(world, blue).free_cell_nearest(centre_of({10, 7})));
   table.bo.send(Select{blue});
   table.ada.send(Cast{Slot::first});
   table.play(1);

@@ -61,7 +61,7 @@ double turn_p99_ms(int side, int mobs) {
 
     const double start = cpu_ms();
     world.events.clear();
-    obey(world, can_step ? Order::go(world.hero.facing) : Order{Verb::Wait});
+    apply_order(world, can_step ? Order::go(world.hero.facing) : Order{Verb::Wait});
     Buffer view;
     screen.note(world);
     screen.write(world, 0, view);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dungeon/sim/guide.hpp"
+#include "dungeon/sim/auto_travel.hpp"
 
 namespace parlor::dungeon {
 

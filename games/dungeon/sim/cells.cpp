@@ -1,3 +1,7 @@
+// Line of sight and field of view on a grid. A cell is visible if a Bresenham line between it and the eye is
+// clear in either direction, which makes sight symmetric. A wall is visible if it touches a visible open
+// cell.
+
 #include "dungeon/sim/cells.hpp"
 
 namespace parlor::dungeon {

@@ -89,13 +89,13 @@ CellSet reachable_from(const CellSet& open, TilePos start);
 /// A shortest way to the nearest goal, last step first. It is empty if there is none.
 template <class IsOpen, class IsGoal>
 std::vector<TilePos> way_to_nearest(const TileRect& level, TilePos start, IsOpen is_open, IsGoal is_goal) {
-  struct Visit {
+  struct SearchNode {
     TilePos cell;
     std::size_t previous;
   };
   CellSet met(level);
   met.add(start);
-  std::vector<Visit> queue{{start, 0}};
+  std::vector<SearchNode> queue{{start, 0}};
   for (std::size_t at = 0; at < queue.size(); ++at) {
     if (at > 0 && is_goal(queue[at].cell)) {
       std::vector<TilePos> way;

@@ -1,16 +1,16 @@
 #include "dungeon/sim/client_state.hpp"
 
 #include "dungeon/sim/damage.hpp"
+#include "dungeon/sim/floor_info.hpp"
 #include "dungeon/sim/pack.hpp"
 #include "dungeon/sim/snapshot.hpp"
-#include "dungeon/sim/stage.hpp"
 #include "dungeon/sim/turn.hpp"
 
 namespace parlor::dungeon {
 
 namespace {
 
-/// A screen that is further behind than this misses the oldest.
+/// A client that is further behind than this misses the oldest.
 constexpr std::size_t most_events = 1024;
 /// Props farther off are beyond any window.
 constexpr int prop_range = 32;
@@ -54,17 +54,17 @@ Offsets<fb::Aim> write_aims(Builder& builder, const World& world) {
 }
 
 /// Zero for anything but a weapon.
-int hits_with(const World& world, ItemId id, const Mob& quarry) {
+int hits_with(const World& world, ItemId id, const Mob& victim) {
   const bool is_weapon = id != ItemId::none && world.content()[id].kind == ItemKind::weapon;
-  return is_weapon ? hits_to_kill(weapon_pattern(world, id), quarry.health) : 0;
+  return is_weapon ? hits_to_kill(weapon_pattern(world, id), victim.health) : 0;
 }
 
-std::vector<int> lying_hits(const World& world, const Snapshot& snapshot, const Mob& quarry) {
+std::vector<int> lying_hits(const World& world, const Snapshot& snapshot, const Mob& victim) {
   std::vector<int> hits;
   for (const Prop& prop : snapshot.props) {
     if (prop.kind != PropKind::item || !world.is_visible(prop.cell)) continue;
     hits.resize(world.content().items.size());
-    hits[index(prop.item)] = hits_with(world, prop.item, quarry);
+    hits[index(prop.item)] = hits_with(world, prop.item, victim);
   }
   return hits;
 }
@@ -81,28 +81,28 @@ auto write_hero(Builder& builder, const World& world, const Snapshot& snapshot) 
   const Hero& hero = world.hero;
   const HeroRules& rules = world.content().hero;
   const Mob* enemy = snapshot.enemy();
-  const Mob quarry = enemy != nullptr ? *enemy : world.hatch({world.content().usual[index(Rank::normal)]});
+  const Mob victim = enemy != nullptr ? *enemy : world.hatch({world.content().usual[index(Rank::normal)]});
   std::vector<std::int16_t> slots;
   std::vector<int> hits;
   std::vector<std::uint8_t> dry;
   for (std::size_t place = 0; place < slot::count; ++place) {
     const ItemId id = hero.slots[place];
     slots.push_back(std::to_underlying(id));
-    hits.push_back(hits_with(world, id, quarry));
+    hits.push_back(hits_with(world, id, victim));
     if (id != ItemId::none && world.content()[id].traits[Trait::cost] > hero.mana)
       dry.push_back(static_cast<std::uint8_t>(place));
   }
   const int next_level = hero.level <= std::ssize(rules.experience) ? rules.experience[hero.level - 1] : 0;
   const auto slot_list = builder.CreateVector(slots);
   const auto hit_list = builder.CreateVector(hits);
-  const auto lying = builder.CreateVector(lying_hits(world, snapshot, quarry));
+  const auto lying = builder.CreateVector(lying_hits(world, snapshot, victim));
   const auto aims = builder.CreateVector(write_aims(builder, world));
   const auto dry_list = builder.CreateVector(dry);
   const auto reach = builder.CreateVectorOfStructs(on_the_wire(snapshot.weapon_reach(hero.facing)));
   return fb::CreateHero(builder, narrow(hero.cell.x), narrow(hero.cell.y),
                         static_cast<fb::Facing>(hero.facing), hero.health, world.full_health(), hero.mana,
                         rules.full_mana, hero.level, hero.experience, next_level, world.sight(), slot_list,
-                        hit_list, std::to_underlying(quarry.species), dry_list, reach, prospect_of(world),
+                        hit_list, std::to_underlying(victim.species), dry_list, reach, prospect_of(world),
                         aims, lying);
 }
 
@@ -169,10 +169,10 @@ void ClientState::note(const World& world) {
 void ClientState::write(const World& world, int place, Buffer& out) {
   Builder builder;
   const bool recording = viewer_ == Viewer::recorder;
-  flatbuffers::Offset<fb::Stage> stage;
+  flatbuffers::Offset<fb::FloorInfo> floor_info;
   if (std::exchange(floor_, world.progress.floor) != world.progress.floor) {
     const bool with_images = recording && std::exchange(images_sent_, world.scenery->images.size()) == 0;
-    stage = write_stage(builder, world, with_images ? Images::included : Images::follow);
+    floor_info = write_floor_info(builder, world, with_images ? Images::included : Images::follow);
     cells_sent_ = 0;
   }
   std::vector<fb::Cell> cells;
@@ -191,7 +191,7 @@ void ClientState::write(const World& world, int place, Buffer& out) {
   const auto props = props_of(world, snapshot);
   const auto ending = write_ending(builder, world, place);
   finish(builder,
-         fb::CreateViewDirect(builder, stage, &cells, &visible, hero, &mobs, &props, &threats, &events_,
+         fb::CreateViewDirect(builder, floor_info, &cells, &visible, hero, &mobs, &props, &threats, &events_,
                               world.progress.turn, world.foes_left(), world.has_bosses,
                               viewer_ != Viewer::player, ending),
          out);

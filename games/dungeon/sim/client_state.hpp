@@ -4,7 +4,7 @@
 
 namespace parlor::dungeon {
 
-/// What one viewer has been told, and what they are still to be told.
+/// What one client has been sent, and what is still to be sent.
 class ClientState {
  public:
   enum class Viewer : std::uint8_t { player, watcher, recorder };

@@ -14,9 +14,9 @@ std::vector<Blow> lay_pattern(const World& world, const Pattern& pattern, TilePo
 /// With what the hero wears. `ItemId::none` is the bare hand.
 Pattern weapon_pattern(const World& world, ItemId weapon);
 std::vector<Blow> weapon_reach(const World& world, Facing facing);
-/// Where one of a mob's attacks would fall, with the harm that the hero would take there.
+/// Where one of a mob's attacks would fall, with the damage that the hero would take there.
 std::vector<Blow> attack_reach(const World& world, const Mob& mob, const Attack& attack, Facing facing);
-/// Zero if the pattern does no harm.
+/// Zero if the pattern does no damage.
 int hits_to_kill(const Pattern& pattern, int health);
 
 /// The hero's blows land on mobs and decorations, and carry the freezing, poison, push and leech of `traits`.

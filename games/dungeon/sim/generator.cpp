@@ -1,5 +1,6 @@
-// Space is cut in two again and again. Each plot gets a room, and the two halves of each cut are joined by
-// a corridor, so every room can be reached. Large halves are joined twice, which makes loops to run round.
+// Binary space partitioning: the floor is cut in two, recursively. Each plot gets a room, and the two halves
+// of each cut are joined by a corridor, so every room can be reached. Large halves are joined twice, which
+// makes loops to run round.
 
 #include "dungeon/sim/generator.hpp"
 

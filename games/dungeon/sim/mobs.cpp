@@ -125,7 +125,7 @@ void face_hero(World& world, Mob& mob) {
   }
 }
 
-/// Counts down what ails the mob, and says whether it can act.
+/// Counts down the mob's status effects, and says whether it can act.
 bool recover(World& world, Mob& mob) {
   if (mob.poisoned > 0) {
     --mob.poisoned;

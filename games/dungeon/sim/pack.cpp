@@ -38,7 +38,7 @@ void consume(World& world, std::size_t place) {
 }
 
 void take(World& world, const Prop& prop) {
-  if (!stow(world, prop.item)) return world.tell(EventKind::PackFull);
+  if (!add_to_pack(world, prop.item)) return world.tell(EventKind::PackFull);
   world.events.push_back({EventKind::Took, prop.cell, world.hero.cell, 0, std::to_underlying(prop.item)});
   world.remove_prop(prop);
 }
@@ -69,7 +69,7 @@ std::optional<std::size_t> room_for(const World& world, ItemId item) {
   return own ? own : empty_in_pack(world.hero);
 }
 
-bool stow(World& world, ItemId item) {
+bool add_to_pack(World& world, ItemId item) {
   const auto place = room_for(world, item);
   if (place) world.hero.slots[*place] = item;
   return place.has_value();

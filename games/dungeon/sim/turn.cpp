@@ -15,7 +15,7 @@ Cost go(World& world, Facing facing) {
   Hero& hero = world.hero;
   if (std::exchange(hero.facing, facing) != facing) return Cost::nothing;
   const TilePos next = hero.cell + ahead(facing);
-  // A peaceful mob changes places, so that it cannot cork a corridor.
+  // A peaceful mob changes places, so that it cannot block a corridor.
   if (Mob* mob = world.mob_at(next); mob != nullptr && !mob->hostile) world.move_mob(*mob, hero.cell);
   if (!world.is_free(next)) {
     world.events.push_back({EventKind::Bumped, hero.cell, next});
@@ -98,8 +98,8 @@ Cost act(World& world, const Order& order) {
   return Cost::nothing;
 }
 
-/// Clears away the dead, and sees whether the last foe was among them.
-void reckon(World& world) {
+/// Removes dead mobs, and checks whether the last foe was among them.
+void remove_dead(World& world) {
   const auto counts = [&](const Mob& mob) {
     return mob.health <= 0 && (!world.has_bosses || world.species(mob).rank == Rank::boss);
   };
@@ -114,9 +114,9 @@ void reckon(World& world) {
 void pass_turn(World& world) {
   const HeroRules& rules = world.content().hero;
   ++world.progress.turn;
-  reckon(world);
+  remove_dead(world);
   move_mobs(world);
-  reckon(world);
+  remove_dead(world);
   world.hero.mana =
       std::min(rules.full_mana, world.hero.mana + rules.mana_regen + world.worn()[Trait::mana_regen]);
 }
@@ -143,7 +143,7 @@ std::optional<Order> read_order(Bytes message) {
   return order;
 }
 
-void obey(World& world, const Order& order) {
+void apply_order(World& world, const Order& order) {
   if (world.progress.fate != Fate::playing) return;
   if (act(world, order) == Cost::turn) pass_turn(world);
   world.hero.health = std::min(world.hero.health, world.full_health());

@@ -18,8 +18,9 @@ struct Order {
 /// Nothing for bytes that no honest page sends.
 std::optional<Order> read_order(Bytes message);
 
-/// The hero acts and then, if that took a turn, the mobs do. Journeys are for a `Guide` to break into steps.
-void obey(World& world, const Order& order);
+/// The hero acts and then, if that took a turn, the mobs do. Journeys are for a `AutoTravel` to break into
+/// steps.
+void apply_order(World& world, const Order& order);
 
 /// The cells in sight that a spell can be cast at. For one that starts from the hero, those that it can
 /// cover.

@@ -18,7 +18,7 @@ World::World(SharedContent rules, Progress start, const Level& first)
   hero.health = content().hero.health.front();
   hero.mana = std::min(content().hero.mana, content().hero.full_mana);
   hero.slots.fill(ItemId::none);
-  for (const ItemId item : content().hero.starts_with) stow(*this, item);
+  for (const ItemId item : content().hero.starts_with) add_to_pack(*this, item);
   enter(first);
 }
 

@@ -151,7 +151,7 @@ class World {
 
  private:
   SharedContent content_;
-  Grid<std::uint32_t> occupants_;  ///< One more than a place in `mobs`.
+  Grid<std::uint32_t> occupants_;  ///< One more than an index into `mobs`.
   CellSet blocked_;
   CellSet lit_;
 };

@@ -32,27 +32,27 @@ TEST(DungeonSpells, EachCostsItsManaAndATurnAndIsRefusedWithLess) {
     const int cost = spell.traits[Trait::cost];
     World world = with(spell.name, {"@..."});
     world.hero.mana = cost - 1;
-    obey(world, cast);
+    apply_order(world, cast);
     EXPECT_EQ(world.events.back().kind, EventKind::NoMana) << spell.name;
     EXPECT_EQ(world.progress.turn, 0) << spell.name;
     world.hero.mana = cost;
-    obey(world, cast);
+    apply_order(world, cast);
     EXPECT_EQ(std::pair(world.hero.mana, world.progress.turn), std::pair(1, 1)) << spell.name;
   }
 }
 
 TEST(DungeonSpells, FireboltHitsTheFirstMobAheadOrTheOneThatIsClicked) {
   World world = with("Firebolt", {"0..@..0.0"});
-  obey(world, cast);
+  apply_order(world, cast);
   EXPECT_EQ(wounds(world), (std::vector{0, 5, 0}));
-  obey(world, cast_at(world.mobs[0].cell));
+  apply_order(world, cast_at(world.mobs[0].cell));
   EXPECT_EQ(wounds(world), (std::vector{5, 5, 0}));
   EXPECT_EQ(world.hero.facing, Facing::left);
 }
 
 TEST(DungeonSpells, OneThatIsAimedTooFarOrPastAWallCostsNothing) {
   World world = with("Firebolt", {"0#@......0"});
-  for (const Mob& mob : std::vector(world.mobs)) obey(world, cast_at(mob.cell));
+  for (const Mob& mob : std::vector(world.mobs)) apply_order(world, cast_at(mob.cell));
   EXPECT_EQ(std::pair(world.hero.mana, world.progress.turn), std::pair(100, 0));
   const auto targets = spell_targets(world, world.content()[item("Firebolt")]);
   EXPECT_EQ(std::ranges::max(targets, {}, &TilePos::x).x, 8);
@@ -61,61 +61,61 @@ TEST(DungeonSpells, OneThatIsAimedTooFarOrPastAWallCostsNothing) {
 
 TEST(DungeonSpells, MeteorHitsHardestAtItsCentre) {
   World world = with("Meteor", {"@...0.0", ".....0."});
-  obey(world, cast);
+  apply_order(world, cast);
   EXPECT_EQ(wounds(world), (std::vector{10, 0, 6}));
 }
 
 TEST(DungeonSpells, FrostNovaFreezesAllRoundForThreeTurns) {
   World world = with("Frost Nova", {"0.@0.0"});
-  obey(world, cast);
+  apply_order(world, cast);
   EXPECT_EQ(wounds(world), (std::vector{2, 3, 0}));
   repeat(world, wait, 2);
   EXPECT_EQ(world.mobs[1].mood, Mood::chasing);
-  obey(world, wait);
+  apply_order(world, wait);
   EXPECT_EQ(world.mobs[1].mood, Mood::attacking);
 }
 
 TEST(DungeonSpells, LightningHitsSixCellsInARow) {
   World world = with("Lightning", {"@0.#..00"});
-  obey(world, cast);
+  apply_order(world, cast);
   EXPECT_EQ(wounds(world), (std::vector{7, 7, 0}));
 }
 
 TEST(DungeonSpells, MiasmaPoisonsThroughAWallForEightTurns) {
   World world = with("Miasma", {"@#0"});
-  obey(world, cast_at({2, 0}));
+  apply_order(world, cast_at({2, 0}));
   repeat(world, wait, 12);
   EXPECT_EQ(wounds(world), std::vector{2 + 8});
 }
 
 TEST(DungeonSpells, SiphonHealsByWhatItsVictimHadToLose) {
   World world = with("Siphon", {"@..0"});
-  obey(world, cast);
+  apply_order(world, cast);
   EXPECT_EQ(world.hero.health, 57);
   world.mobs[0].health = 2;
   world.hero.level = 7;
-  obey(world, cast);
+  apply_order(world, cast);
   EXPECT_EQ(world.hero.health, 59);
 }
 
 TEST(DungeonSpells, MendHealsFifteenEvenAtTheEdgeOfTheMap) {
   World world = with("Mend", {"@"});
-  obey(world, cast);
+  apply_order(world, cast);
   EXPECT_EQ(world.hero.health, 65);
 }
 
 TEST(DungeonSpells, BlinkPassesMobsButNotWalls) {
   World world = with("Blink", {"@0..#."});
-  obey(world, cast_at({5, 0}));
+  apply_order(world, cast_at({5, 0}));
   EXPECT_EQ(world.hero.cell.x, 0);
-  obey(world, cast);
+  apply_order(world, cast);
   EXPECT_EQ(world.hero.cell.x, 3);
 }
 
 TEST(DungeonSpells, GaleThrowsAMobBackThreeCells) {
   World world = with("Gale", {"@0......"});
   world.mobs[0].frozen = 1;
-  obey(world, cast);
+  apply_order(world, cast);
   EXPECT_EQ(std::pair(world.mobs[0].cell.x, wounds(world)[0]), std::pair(4, 4));
 }
 
@@ -124,15 +124,15 @@ TEST(DungeonAccessories, HelmAndShieldEachBlockOneOfABlowWhileTheyAreWorn) {
   world.hero.slots[5] = item("Tower Shield");
   repeat(world, wait, 2);
   EXPECT_EQ(world.hero.health, 50 - 6);
-  obey(world, {Verb::Use, 5});
-  obey(world, wait);
+  apply_order(world, {Verb::Use, 5});
+  apply_order(world, wait);
   EXPECT_EQ(std::pair(world.hero.health, world.full_health()), std::pair(50 - 6 - 5, 110));
 }
 
 TEST(DungeonAccessories, RubyRingAddsOneToEveryCellOfAWeapon) {
   World world = with("Ruby Ring", {"@00"});
   world.hero.slots[slot::weapon] = item("Lance:1");
-  obey(world, strike);
+  apply_order(world, strike);
   EXPECT_EQ(wounds(world), (std::vector{3, 3}));
 }
 
@@ -140,19 +140,19 @@ TEST(DungeonAccessories, HeartAmuletTakesItsHealthAwayWithIt) {
   World world = with("Heart Amulet", {"@"});
   heal_hero(world, 500);
   EXPECT_EQ(world.hero.health, 130);
-  obey(world, {Verb::Drop, slot::accessories});
+  apply_order(world, {Verb::Drop, slot::accessories});
   EXPECT_EQ(world.hero.health, 100);
 }
 
 TEST(DungeonAccessories, WizardHatStrengthensSpellsAndDoublesMana) {
   World world = with("Wizard Hat", {"@..0"});
-  obey(world, cast);
+  apply_order(world, cast);
   EXPECT_EQ(std::pair(wounds(world)[0], world.hero.mana), std::pair(6, 100 - 20 + 2));
 }
 
 TEST(DungeonAccessories, VampireFangHealsTwoForAKill) {
   World world = with("Vampire Fang", {"@.0"}, "Cave Bat");
-  obey(world, cast);
+  apply_order(world, cast);
   EXPECT_EQ(world.hero.health, 52);
 }
 
@@ -167,27 +167,27 @@ TEST(DungeonAccessories, LanternShowsTwoCellsMoreAndTeaches) {
   EXPECT_TRUE(world.is_visible({10, 0}));
   EXPECT_FALSE(world.is_visible({11, 0}));
   world.mobs[0].species = find_key<SpeciesId>(world.content().species, "Ghost").value();
-  obey(world, cast);
+  apply_order(world, cast);
   EXPECT_EQ(world.hero.experience, 8 + 2);
 }
 
 TEST(DungeonAccessories, ViperCharmPoisonsForThreeTurns) {
   World world = with("Viper Charm", {"@0"});
-  obey(world, strike);
+  apply_order(world, strike);
   repeat(world, wait, 4);
   EXPECT_EQ(wounds(world), std::vector{1 + 3});
 }
 
 TEST(DungeonAccessories, RamHornKnocksAMobOffItsAim) {
   World world = with("Ram Horn", {"@0.."});
-  obey(world, wait);
-  obey(world, strike);
+  apply_order(world, wait);
+  apply_order(world, strike);
   EXPECT_EQ(std::pair(world.mobs[0].cell.x, world.hero.health), std::pair(2, 50));
 }
 
 TEST(DungeonAccessories, MirrorCloakStrikesBehindToo) {
   World world = with("Mirror Cloak", {"0@0"});
-  obey(world, strike);
+  apply_order(world, strike);
   EXPECT_EQ(wounds(world), (std::vector{4, 1}));
 }
 

@@ -145,10 +145,10 @@ TEST(DungeonMapArt, AReplayHasTheImagesOnceAndTheRestInEverySegment) {
   const auto keyframe = [&](std::size_t number) {
     return fb::GetView(split_segment(segments[number].records).value().front().content.data());
   };
-  ASSERT_EQ(keyframe(0)->stage()->images()->size(), 1U);
-  EXPECT_TRUE(std::ranges::equal(*keyframe(0)->stage()->images()->Get(0)->bytes(), bytes_of(png)));
-  EXPECT_EQ(keyframe(1)->stage()->images()->size(), 0U);
-  EXPECT_EQ(keyframe(1)->stage()->image_count(), 1);
+  ASSERT_EQ(keyframe(0)->floor_info()->images()->size(), 1U);
+  EXPECT_TRUE(std::ranges::equal(*keyframe(0)->floor_info()->images()->Get(0)->bytes(), bytes_of(png)));
+  EXPECT_EQ(keyframe(1)->floor_info()->images()->size(), 0U);
+  EXPECT_EQ(keyframe(1)->floor_info()->image_count(), 1);
   EXPECT_EQ(keyframe(1)->cells()->size(), 5U);
 }
 

@@ -9,7 +9,7 @@ namespace {
 
 TEST(DungeonHero, TurnsForFreeAndThenSteps) {
   World world = stage({".@."});
-  obey(world, Order::go(Facing::left));
+  apply_order(world, Order::go(Facing::left));
   EXPECT_EQ(std::pair(world.hero.cell.x, world.progress.turn), std::pair(1, 0));
   repeat(world, Order::go(Facing::left), 2);
   EXPECT_EQ(std::pair(world.hero.cell.x, world.progress.turn), std::pair(0, 1));
@@ -19,7 +19,7 @@ TEST(DungeonHero, TurnsForFreeAndThenSteps) {
 TEST(DungeonHero, OverlappingPatternsBothHit) {
   World world = stage({"@0"}, {"Ogre"});
   world.hero.slots[slot::weapon] = item("Sekira:3");
-  obey(world, strike);
+  apply_order(world, strike);
   EXPECT_EQ(world.mobs[0].health, 25 - 5 - 3);
 }
 
@@ -27,7 +27,7 @@ TEST(DungeonHero, WallsStopAWeaponButNotLightning) {
   World world = stage({"@#0"}, {"Ogre"});
   world.hero.slots[slot::weapon] = item("Lance:2");
   world.hero.slots[slot::spells] = item("Lightning");
-  obey(world, strike);
+  apply_order(world, strike);
   EXPECT_EQ(world.mobs[0].health, 25);
   repeat(world, {Verb::Cast, slot::spells}, 2);
   EXPECT_EQ(world.mobs[0].health, 18) << "there is mana for one";
@@ -42,28 +42,28 @@ TEST(DungeonHero, SurplusExperienceCarriesOverAndTheLastFoeWins) {
 
 TEST(DungeonHero, ASlotTakesOnlyItsKind) {
   World world = stage({"@="});
-  obey(world, {Verb::Interact});
-  obey(world, {Verb::Move, slot::weapon, {slot::spells + 1, 0}});
-  obey(world, {Verb::Move, slot::weapon, {0, 0}});
+  apply_order(world, {Verb::Interact});
+  apply_order(world, {Verb::Move, slot::weapon, {slot::spells + 1, 0}});
+  apply_order(world, {Verb::Move, slot::weapon, {0, 0}});
   EXPECT_EQ(world.hero.slots[slot::weapon], item("Axe:2")) << "it cannot change places with an apple";
-  obey(world, {Verb::Move, slot::weapon, {5, 0}});
-  obey(world, {Verb::Drop, 5});
+  apply_order(world, {Verb::Move, slot::weapon, {5, 0}});
+  apply_order(world, {Verb::Drop, 5});
   EXPECT_EQ(world.prop_at({0, 0}, PropKind::item)->item, item("Axe:2"));
 }
 
 TEST(DungeonHero, BreaksABarrelAndEatsWhatFalls) {
   World world = stage({"@o"});
   world.hero.health = 50;
-  for (const Order& order : {strike, {Verb::Interact}, {Verb::Use, 1}}) obey(world, order);
+  for (const Order& order : {strike, {Verb::Interact}, {Verb::Use, 1}}) apply_order(world, order);
   EXPECT_EQ(world.hero.health, 75);
 }
 
 TEST(DungeonMobs, ShowEachBlowBeforeItFallsAndMissWhoeverStepsAside) {
   World world = stage({".@.0"}, {"Skeleton"});
   world.hero.slots[slot::accessories] = item("Iron Helm");
-  obey(world, wait);
+  apply_order(world, wait);
   EXPECT_EQ(build_snapshot(world).threat_at(world.hero.cell), 1);
-  obey(world, wait);
+  apply_order(world, wait);
   repeat(world, Order::go(Facing::left), 2);
   EXPECT_EQ(world.hero.health, 99);
 }
@@ -71,7 +71,7 @@ TEST(DungeonMobs, ShowEachBlowBeforeItFallsAndMissWhoeverStepsAside) {
 TEST(DungeonMobs, FleeOnceHurtPastTheirThreshold) {
   World world = stage({"@0....."}, {"Goblin"});
   world.hero.slots[slot::weapon] = item("Dirk:1");
-  obey(world, strike);
+  apply_order(world, strike);
   EXPECT_EQ(std::pair(world.mobs[0].mood, world.mobs[0].cell.x), std::pair(Mood::fleeing, 2));
 }
 
@@ -79,13 +79,13 @@ TEST(DungeonMobs, APassiveOneTurnsHostileBelowItsThreshold) {
   World world = stage({"@0"}, {"Toad"});
   repeat(world, strike, 5);
   EXPECT_FALSE(world.mobs[0].hostile);
-  obey(world, strike);
+  apply_order(world, strike);
   EXPECT_TRUE(world.mobs[0].hostile);
 }
 
 TEST(DungeonMobs, SlimesShareTheirHealthWithTheirCopies) {
   World world = stage({"@0.."}, {"Slime"});
-  obey(world, strike);
+  apply_order(world, strike);
   ASSERT_EQ(world.mobs.size(), 2U);
   EXPECT_EQ(world.mobs[0].health + world.mobs[1].health, 13);
 }
@@ -94,7 +94,7 @@ TEST(DungeonMobs, OnlyGhostsChaseThroughWalls) {
   for (const auto& [kind, x] : {std::pair("Ghost", 1), {"Skeleton", 2}}) {
     World world = stage({"@#0"}, {kind});
     hurt_mob(world, world.mobs[0], 1);
-    obey(world, wait);
+    apply_order(world, wait);
     EXPECT_EQ(world.mobs[0].cell.x, x) << kind;
   }
 }
@@ -110,16 +110,16 @@ TEST(DungeonMobs, ALichSummonsNoMoreThanItsBrood) {
   world.hero.slots[slot::accessories] = item("Iron Helm");
   for (int turn = 0; turn < 30; ++turn) {
     world.hero.health = 100;
-    obey(world, wait);
+    apply_order(world, wait);
   }
   EXPECT_EQ(world.mobs.size(), 3U);
 }
 
 TEST(DungeonGuide, ExploringLootsAndStopsAtDanger) {
   World world = stage({"@=..........#", "###########.#", "0...........#"}, {"Ogre"});
-  Guide guide;
-  guide.begin({Verb::Explore}, 0);
-  while (const auto order = guide.next(world)) obey(world, *order);
+  AutoTravel auto_travel;
+  auto_travel.begin({Verb::Explore}, 0);
+  while (const auto order = auto_travel.next(world)) apply_order(world, *order);
   EXPECT_EQ(world.progress.chests, 1);
   EXPECT_EQ(world.events.back().kind, EventKind::Danger);
   EXPECT_EQ(world.hero.health, 100);
@@ -127,9 +127,9 @@ TEST(DungeonGuide, ExploringLootsAndStopsAtDanger) {
 
 TEST(DungeonGuide, TravelGoesRoundWalls) {
   World world = stage({"@....", ".###.", "....."});
-  Guide guide;
-  guide.begin({Verb::Travel, 0, {0, 2}}, 0);
-  while (const auto order = guide.next(world)) obey(world, *order);
+  AutoTravel auto_travel;
+  auto_travel.begin({Verb::Travel, 0, {0, 2}}, 0);
+  while (const auto order = auto_travel.next(world)) apply_order(world, *order);
   EXPECT_EQ(world.hero.cell, (TilePos{0, 2}));
 }
 
@@ -172,11 +172,11 @@ TEST(DungeonGenerator, MakesEveryKindOfRoomAndAllCanBeReached) {
 TEST(DungeonGenerator, TheStairsOpenWhenTheBossesAreDead) {
   World world(default_content(), Plan{.seed = 1, .floors = 2});
   world.hero.cell = std::ranges::find(world.props, PropKind::stairs, &Prop::kind)->cell;
-  obey(world, {Verb::Interact});
+  apply_order(world, {Verb::Interact});
   EXPECT_EQ(world.progress.floor, 1);
   for (Mob& mob : world.mobs) mob.health = 0;
-  obey(world, wait);
-  obey(world, {Verb::Interact});
+  apply_order(world, wait);
+  apply_order(world, {Verb::Interact});
   EXPECT_EQ(std::pair(world.progress.floor, world.progress.fate), std::pair(2, Fate::playing));
 }
 
@@ -189,7 +189,7 @@ TEST(LongDungeon, TheBotWinsAboutHalfOfItsRunsAndIsNeverStuck) {
     for (int orders = 0; world.progress.fate == Fate::playing; ++orders) {
       ASSERT_LT(orders, 40'000) << seed;
       world.events.clear();
-      obey(world, bot.next(build_snapshot(world)));
+      apply_order(world, bot.next(build_snapshot(world)));
     }
     wins += static_cast<int>(world.progress.fate == Fate::won);
   }

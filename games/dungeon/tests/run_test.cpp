@@ -33,13 +33,13 @@ TEST(DungeonRun, TheBotsSnapshotAnswersNothingAboutHiddenCells) {
 TEST(DungeonRun, AResumedRunGoesOnAsItWouldHave) {
   World world(default_content(), Plan{.seed = 3, .floors = 2});
   Bot bot;
-  for (int i = 0; i < 100; ++i) obey(world, bot.next(build_snapshot(world)));
+  for (int i = 0; i < 100; ++i) apply_order(world, bot.next(build_snapshot(world)));
   Buffer saved = save_run(world);
   World resumed = resume_run(saved, default_content(), 0, nullptr).value();
   for (int i = 0; i < 200; ++i) {
     const Order order = bot.next(build_snapshot(world));
-    obey(world, order);
-    obey(resumed, order);
+    apply_order(world, order);
+    apply_order(resumed, order);
   }
   EXPECT_EQ(save_run(resumed), save_run(world));
   saved.resize(saved.size() / 2);
@@ -101,7 +101,7 @@ TEST(DungeonFormats, EachSegmentOfCodecOneBeginsWhereTheLastEnded) {
       flatbuffers::Verifier verifier(record.content.data(), record.content.size());
       ASSERT_TRUE(fb::VerifyViewBuffer(verifier));
     }
-    const fb::Stage& opening = *fb::GetView(records[0].content.data())->stage();
+    const fb::FloorInfo& opening = *fb::GetView(records[0].content.data())->floor_info();
     EXPECT_EQ(std::pair(opening.width(), opening.pictures()->Get(1)->x()), std::pair(36, Sheet::tile));
     if (last) EXPECT_EQ(state_in(records[0]), *last);
     last = state_in(records.back());

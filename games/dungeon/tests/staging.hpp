@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "dungeon/io/content_file.hpp"
-#include "dungeon/sim/guide.hpp"
+#include "dungeon/sim/auto_travel.hpp"
 #include "dungeon/sim/names.hpp"
 
 namespace parlor::dungeon {
@@ -40,7 +40,7 @@ inline World stage(const std::vector<std::string>& rows, const std::vector<std::
 }
 
 inline void repeat(World& world, const Order& order, int times) {
-  for (; times > 0; --times) obey(world, order);
+  for (; times > 0; --times) apply_order(world, order);
 }
 
 inline Buffer read_file(const std::string& path) {

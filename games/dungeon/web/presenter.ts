@@ -37,11 +37,11 @@ export class Presenter {
       return;
     }
     const before = this.hud.peek();
-    const floorInfo = view.stage ?? before?.floorInfo;
+    const floorInfo = view.floorInfo ?? before?.floorInfo;
     if (!floorInfo) return;
-    if (view.stage) this.pictures.setFloorInfo(floorInfo);
+    if (view.floorInfo) this.pictures.setFloorInfo(floorInfo);
     const cut = skipped || floorInfo.floor !== before?.floorInfo.floor;
-    const knownMap = !before || (cut && view.stage) ? new KnownMap(floorInfo) : before.knownMap;
+    const knownMap = !before || (cut && view.floorInfo) ? new KnownMap(floorInfo) : before.knownMap;
     knownMap.reveal(view);
     this.scene.follow(knownMap, skipped ? { ...view, events: [] } : view, cut);
     if (before && !skipped) playSounds(view, before.view);

@@ -99,7 +99,7 @@ function MatchView(props: MatchProps): JSX.Element {
 async function fetchImages(props: ReplayProps, { pictures }: Presenter): Promise<void> {
   const client = await startViewClient(props, { unpack: unpackView });
   client.openSegment?.(await replays.segment(route.peek().at(-1) ?? "", 0), props.codec);
-  for (const image of client.replayFrame?.(0, true).stage?.images ?? []) pictures.addPiece(image);
+  for (const image of client.replayFrame?.(0, true).floorInfo?.images ?? []) pictures.addPiece(image);
 }
 
 function ReplayView(props: ReplayProps): JSX.Element {
@@ -108,7 +108,7 @@ function ReplayView(props: ReplayProps): JSX.Element {
     const opened = openPresenter(canvas, lifetime);
     const onView = (view: View, skipped: boolean): void => {
       // Only the first record has a map's images, and a seek may come before that has been shown.
-      if (!opened.hud.peek() && view.stage && view.stage.images.length < view.stage.imageCount)
+      if (!opened.hud.peek() && view.floorInfo && view.floorInfo.images.length < view.floorInfo.imageCount)
         fetchImages(props, opened).catch(props.onFailure);
       opened.present(view, skipped);
     };

@@ -16,7 +16,7 @@ export {
   Verb,
 } from "#generated/dungeon_generated";
 
-export type FloorInfo = Plain<fb.StageT>;
+export type FloorInfo = Plain<fb.FloorInfoT>;
 export type Layer = Plain<fb.LayerT>;
 export type Item = Plain<fb.ItemT>;
 export type Hero = Plain<fb.HeroT>;
@@ -26,7 +26,7 @@ export type GameEvent = Plain<fb.EventT>;
 export type Ending = Plain<fb.EndingT>;
 export type Piece = Plain<fb.ImagePieceT>;
 
-export type View = Plain<fb.ViewT, "stage" | "ending" | "failure" | "piece">;
+export type View = Plain<fb.ViewT, "floorInfo" | "ending" | "failure" | "piece">;
 
 export const plainLayer = new fb.LayerT() as unknown as Layer;
 

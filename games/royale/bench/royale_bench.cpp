@@ -11,7 +11,7 @@
 #include "royale/sim/arena.hpp"
 #include "royale/sim/cars.hpp"
 #include "royale/sim/loot.hpp"
-#include "royale/sim/opening.hpp"
+#include "royale/sim/spawning.hpp"
 #include "royale/sim/zone.hpp"
 #include "store/replay_file.hpp"
 
@@ -159,8 +159,8 @@ class Trial {
     const auto full = static_cast<std::uint16_t>(rules_[pistol].magazine);
     for (Player& player : world().players) {
       Body& body = player.body;
-      body.kit.held = Slot::first_gun;
-      if (body.kit[Slot::first_gun].loaded < 2) body.kit[Slot::first_gun] = {pistol, full};
+      body.inventory.held = Slot::first_gun;
+      if (body.inventory[Slot::first_gun].loaded < 2) body.inventory[Slot::first_gun] = {pistol, full};
       if (body.health < rules_.player.health / 2) body.health = rules_.player.health;
     }
   }
@@ -197,7 +197,7 @@ class Trial {
 
 nlohmann::json time_bots(const RoyaleWorkload& workload) {
   const Rules& rules = workload.rules();
-  auto world = open_world({workload.players / workload.team_size, workload.team_size, 1, 1}, rules);
+  auto world = create_world({workload.players / workload.team_size, workload.team_size, 1, 1}, rules);
   if (!world) throw std::runtime_error(world.error().text());
   RoyaleMatch match(std::move(*world), std::nullopt);
   const double start = cpu_ms();

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "royale/bots/legs.hpp"
-#include "royale/bots/mind.hpp"
+#include "royale/bots/blackboard.hpp"
+#include "royale/bots/path_follower.hpp"
 
 namespace parlor::royale {
 
@@ -12,9 +12,9 @@ class Bot {
 
   Bot(const Rules& rules, const Map& map, Difficulty difficulty, Random random);
 
-  /// Decides what to do until the next thought.
+  /// Runs the behaviour tree, and keeps its plan until the next call.
   void think(const Snapshot& snapshot, const Terrain& remembered, PathFinder& paths);
-  /// Carries the decision on by one tick.
+  /// The command that follows the plan for one tick.
   Command act(const Body& body, Tick now);
 
   [[nodiscard]] Difficulty difficulty() const { return difficulty_; }
@@ -24,10 +24,10 @@ class Bot {
 
   const Rules* rules_;
   Difficulty difficulty_;
-  Terrain charted_;  ///< The walls, and the obstacles of the chunks that its view has reached.
-  Mind mind_;
-  Legs legs_;
-  Hands hands_;
+  Terrain known_terrain_;  ///< The walls, and the obstacles of the chunks that its view has reached.
+  Blackboard blackboard_;
+  PathFollower path_follower_;
+  Aimer aimer_;
   Plan plan_;
   Vec2 steering_;
 };

@@ -3,7 +3,7 @@
 #include <tuple>
 #include <utility>
 
-#include "royale/bots/legs.hpp"
+#include "royale/bots/path_follower.hpp"
 #include "royale/bots/tactics.hpp"
 #include "royale/shared/shot.hpp"
 
@@ -12,8 +12,8 @@ namespace parlor::royale::tactics {
 namespace {
 
 int rounds_for(const Situation& s, Slot slot) {
-  const Gun& gun = s.self().kit[slot];
-  return gun.present() ? gun.loaded + s.self().kit[s.rules[gun.weapon].ammo] : 0;
+  const Gun& gun = s.self().inventory[slot];
+  return gun.present() ? gun.loaded + s.self().inventory[s.rules[gun.weapon].ammo] : 0;
 }
 
 bool is_armed(const Situation& s) {
@@ -32,18 +32,20 @@ Slot best_slot(const Situation& s, float gap) {
   float best_score = 0;
   for (const Slot slot : {Slot::first_gun, Slot::second_gun}) {
     if (rounds_for(s, slot) == 0) continue;
-    const Gun& gun = s.self().kit[slot];
+    const Gun& gun = s.self().inventory[slot];
     const Weapon& weapon = s.rules[gun.weapon];
-    float score = s.mind.temperament.taste[index(gun.weapon)] * (slot == s.self().kit.held ? 1.3F : 1);
-    if (s.mind.tactical)
+    float score =
+        s.blackboard.personality.taste[index(gun.weapon)] * (slot == s.self().inventory.held ? 1.3F : 1);
+    if (s.blackboard.tactical)
       score *= weapon.body_damage * static_cast<float>(weapon.pellets) / static_cast<float>(weapon.fire_time);
-    if (s.mind.tactical && gun.loaded == 0) score /= 4;
+    if (s.blackboard.tactical && gun.loaded == 0) score /= 4;
     if (gap > useful_range(gun.weapon, s.rules)) score /= 10;
     if (score > best_score) std::tie(best, best_score) = std::pair{slot, score};
   }
-  // At arm's length, a blade is quicker than reloading.
-  const Gun& blade = s.self().kit[Slot::melee];
-  if (blade.present() && s.self().kit[best].loaded == 0 && gap < 2 * useful_range(blade.weapon, s.rules))
+  // In melee range, switching to a melee weapon is quicker than reloading.
+  const Gun& blade = s.self().inventory[Slot::melee];
+  if (blade.present() && s.self().inventory[best].loaded == 0 &&
+      gap < 2 * useful_range(blade.weapon, s.rules))
     return Slot::melee;
   return best;
 }
@@ -53,26 +55,26 @@ void engage(Situation& s, const Foe& foe) {
   const float gap = distance(s.here(), foe.position);
   s.hold(best_slot(s, gap));
   const bool could_land =
-      gap <= useful_range(s.self().kit.weapon(), s.rules) && s.terrain.is_clear(s.here(), foe.position);
-  s.plan.mark = Quarry{foe.position, foe.velocity, foe.seen_at, could_land};
+      gap <= useful_range(s.self().inventory.weapon(), s.rules) && s.terrain.is_clear(s.here(), foe.position);
+  s.plan.mark = AimTarget{foe.position, foe.velocity, foe.seen_at, could_land};
 }
 
 /// Behind something solid or under a canopy if there is such a place near, and else simply away.
-Vec2 refuge_from(Situation& s, Vec2 danger) {
-  Destination& refuge = s.mind.refuge;
+Vec2 cover_from(Situation& s, Vec2 danger) {
+  Destination& refuge = s.blackboard.refuge;
   if (s.is_on(refuge)) return refuge.place;
   constexpr int places_tried = 14;
   const float stride = s.rules.player.speed;
   float best_score = -1e9F;
   refuge = {s.snapshot.zone.to.centre, s.after(1.5F)};
   for (int i = 0; i < places_tried; ++i) {
-    const Vec2 place = s.mind.random.point_in({s.here(), 1.5F * stride});
+    const Vec2 place = s.blackboard.random.point_in({s.here(), 1.5F * stride});
     if (within(place, s.here(), stride / 3) || !s.is_safe(place) || !s.can_stand_at(place)) continue;
     float score = distance(place, danger) - distance(place, s.here()) / 2;
     if (s.terrain.map().wall_between(s.here(), place)) score -= stride;
     const bool covered = !s.terrain.is_clear(danger, place) ||
                          s.terrain.canopy_over({place, s.rules.player.body_radius}) != ObstacleId::none;
-    if (covered && s.mind.tactical) score += 1.5F * stride;
+    if (covered && s.blackboard.tactical) score += 1.5F * stride;
     if (score > best_score) std::tie(refuge.place, best_score) = std::pair{place, score};
   }
   return refuge.place;
@@ -80,16 +82,16 @@ Vec2 refuge_from(Situation& s, Vec2 danger) {
 
 /// A short step that keeps the range that suits the gun, and for a tactical bot goes across the line of fire.
 Vec2 footwork(Situation& s, const Foe& foe) {
-  Destination& step = s.mind.footwork;
+  Destination& step = s.blackboard.footwork;
   if (s.is_on(step)) return step.place;
-  Random& random = s.mind.random;
+  Random& random = s.blackboard.random;
   const Vec2 toward = unit(foe.position - s.here());
   const float too_far =
-      distance(s.here(), foe.position) - 0.65F * useful_range(s.self().kit.weapon(), s.rules);
+      distance(s.here(), foe.position) - 0.65F * useful_range(s.self().inventory.weapon(), s.rules);
   const float stride = s.rules.player.speed * random.between(0.35F, 0.8F);
   const Vec2 closer = toward * std::clamp(too_far, -stride / 2, stride);
   const Vec2 aside =
-      perpendicular(toward) * (random.chance(0.5F) ? stride : -stride) * (s.mind.tactical ? 1 : 0.4F);
+      perpendicular(toward) * (random.chance(0.5F) ? stride : -stride) * (s.blackboard.tactical ? 1 : 0.4F);
 
   step = {foe.position, s.after(random.between(0.5F, 1.0F))};
   for (const Vec2 offset : {closer + aside, closer - aside, aside, -aside}) {
@@ -105,7 +107,7 @@ Vec2 footwork(Situation& s, const Foe& foe) {
 /// Everybody spends the first moments of a match on loot, and the cautious spend longer.
 bool is_still_looting(const Situation& s) {
   return s.rules.seconds(since_start(s.now()) - s.rules.truce) <
-         20 + 60 * (1 - s.mind.temperament.confidence);
+         20 + 60 * (1 - s.blackboard.personality.confidence);
 }
 
 /// How closely packed the living are in the safe zone, where the start of a match is 1.
@@ -121,16 +123,16 @@ float crowding_of(const Situation& s) {
 
 /// Whether it has the health, ammunition and gear that its confidence asks for.
 bool is_well_equipped(const Situation& s, float choosiness) {
-  const Kit& kit = s.self().kit;
-  const float caution = (1 - s.mind.temperament.confidence) * choosiness;
+  const Inventory& inventory = s.self().inventory;
+  const float caution = (1 - s.blackboard.personality.confidence) * choosiness;
   float magazines = 0;
   for (const Slot slot : {Slot::first_gun, Slot::second_gun}) {
-    if (!kit[slot].present()) continue;
-    magazines +=
-        static_cast<float>(rounds_for(s, slot)) / static_cast<float>(s.rules[kit[slot].weapon].magazine);
+    if (!inventory[slot].present()) continue;
+    magazines += static_cast<float>(rounds_for(s, slot)) /
+                 static_cast<float>(s.rules[inventory[slot].weapon].magazine);
   }
-  const int gear =
-      kit[s.rules.helmet] + kit[s.rules.vest] + static_cast<int>(kit[Slot::second_gun].present());
+  const int gear = inventory[s.rules.helmet] + inventory[s.rules.vest] +
+                   static_cast<int>(inventory[Slot::second_gun].present());
   return s.self().health >= s.rules.player.health * (0.55F + 0.35F * caution) &&
          magazines >= 0.5F + 3 * caution && static_cast<float>(gear) >= choosiness / 2 + 3 * caution;
 }
@@ -140,10 +142,10 @@ bool is_well_equipped(const Situation& s, float choosiness) {
 const Foe* foe_that_matters(const Situation& s) {
   const auto remoteness = [&](const Foe& foe) {
     return distance(s.here(), foe.position) * (s.in_view(foe) ? 1.0F : 4.0F) *
-           (foe.looks.knocked ? 3.0F : 1.0F);
+           (foe.appearance.knocked ? 3.0F : 1.0F);
   };
   const Foe* best = nullptr;
-  for (const Foe& foe : s.mind.recollection.foes()) {
+  for (const Foe& foe : s.blackboard.memory.foes()) {
     if (foe.known && (best == nullptr || remoteness(foe) < remoteness(*best))) best = &foe;
   }
   return best;
@@ -153,32 +155,32 @@ bool is_pressed(Situation& s) {
   if (s.foe == nullptr || !s.in_view(*s.foe)) return false;
   const float gap = distance(s.here(), s.foe->position);
   const float stride = s.rules.player.speed;
-  const bool under_fire = s.mind.recollection.under_fire_from(s.now()).has_value();
+  const bool under_fire = s.blackboard.memory.under_fire_from(s.now()).has_value();
   if (!under_fire && since_start(s.now()) < s.rules.truce) return false;
-  if (!is_armed(s) && s.self().kit[Slot::melee].present()) return gap < stride;
+  if (!is_armed(s) && s.self().inventory[Slot::melee].present()) return gap < stride;
   if (!is_armed(s)) return gap < stride / 2 && (under_fire || s.snapshot.zone.to.radius < stride);
 
-  const float wants_out_below = s.rules.player.health * (0.45F - 0.35F * s.mind.temperament.confidence);
-  if (s.mind.tactical && s.self().health < wants_out_below && gap > stride) return false;
-  if (under_fire) return gap < 1.2F * useful_range(s.self().kit[best_slot(s, gap)].weapon, s.rules);
-  return gap < stride * (is_still_looting(s) ? 0.35F : 0.5F + 0.3F * s.mind.temperament.confidence);
+  const float wants_out_below = s.rules.player.health * (0.45F - 0.35F * s.blackboard.personality.confidence);
+  if (s.blackboard.tactical && s.self().health < wants_out_below && gap > stride) return false;
+  if (under_fire) return gap < 1.2F * useful_range(s.self().inventory[best_slot(s, gap)].weapon, s.rules);
+  return gap < stride * (is_still_looting(s) ? 0.35F : 0.5F + 0.3F * s.blackboard.personality.confidence);
 }
 
 bool wants_a_fight(Situation& s) {
-  // While there is room to spare, only the bold go looking for trouble.
+  // While the zone is uncrowded, only confident bots seek fights.
   const float crowding = crowding_of(s);
   if (is_still_looting(s)) return false;
   return is_well_equipped(s, crowding > 2 ? 0.3F : 1) &&
-         s.mind.temperament.confidence > std::min(0.8F, 1.4F - 0.55F * crowding);
+         s.blackboard.personality.confidence > std::min(0.8F, 1.4F - 0.55F * crowding);
 }
 
 bool fight(Situation& s) {
   if (s.foe == nullptr || !s.in_view(*s.foe)) return false;
   const Foe& foe = *s.foe;
   engage(s, foe);
-  if (s.self().task == Task::reloading && s.mind.tactical) {
-    s.plan.goal = refuge_from(s, foe.position);
-  } else if (s.self().kit.held == Slot::melee || !s.terrain.is_clear(s.here(), foe.position)) {
+  if (s.self().task == Task::reloading && s.blackboard.tactical) {
+    s.plan.goal = cover_from(s, foe.position);
+  } else if (s.self().inventory.held == Slot::melee || !s.terrain.is_clear(s.here(), foe.position)) {
     s.plan.goal = s.is_safe(foe.position) && !within(s.here(), foe.position, s.rules.player.hand_reach)
                       ? foe.position
                       : footwork(s, foe);
@@ -191,31 +193,32 @@ bool fight(Situation& s) {
 bool hunt(Situation& s) {
   if (s.foe == nullptr || !s.is_safe(s.foe->position)) return false;
   s.plan.goal = s.foe->position;
-  s.plan.mark = Quarry{.position = s.foe->position, .seen_at = s.now()};
+  s.plan.mark = AimTarget{.position = s.foe->position, .seen_at = s.now()};
   return true;
 }
 
 bool return_fire(Situation& s) {
-  const bool provoked = s.mind.recollection.under_fire_from(s.now()) || is_pressed(s) || wants_a_fight(s);
+  const bool provoked = s.blackboard.memory.under_fire_from(s.now()) || is_pressed(s) || wants_a_fight(s);
   if (s.foe != nullptr && s.in_view(*s.foe) && is_armed(s) && provoked) engage(s, *s.foe);
   return true;
 }
 
 bool flee(Situation& s) {
-  std::optional<Vec2> danger = s.mind.recollection.under_fire_from(s.now());
-  if (s.foe != nullptr && s.foe->looks.weapon != WeaponId::fists && !s.foe->looks.knocked) {
+  std::optional<Vec2> danger = s.blackboard.memory.under_fire_from(s.now());
+  if (s.foe != nullptr && s.foe->appearance.weapon != WeaponId::fists && !s.foe->appearance.knocked) {
     const float their_reach =
-        std::min(1.2F * reach_of(s.foe->looks.weapon, s.rules), s.rules.view.size.y / 2);
+        std::min(1.2F * reach_of(s.foe->appearance.weapon, s.rules), s.rules.view.size.y / 2);
     const bool lately = s.now() - s.foe->seen_at < s.rules.ticks(1);
-    const float wariness = s.mind.tactical ? 1 : 0.6F;
+    const float wariness = s.blackboard.tactical ? 1 : 0.6F;
     if (danger || (lately && within(s.here(), s.foe->position, their_reach * wariness)))
       danger = s.foe->position;
   }
   if (!danger) return false;
-  s.plan.goal = refuge_from(s, *danger);
-  s.mind.roaming.until = long_ago;
+  s.plan.goal = cover_from(s, *danger);
+  s.blackboard.roaming.until = long_ago;
   // Going straight back for the loot would only start the retreat again.
-  if (s.mind.pile_sought != 0) s.mind.recollection.give_up_on(std::exchange(s.mind.pile_sought, 0));
+  if (s.blackboard.pile_sought != 0)
+    s.blackboard.memory.give_up_on(std::exchange(s.blackboard.pile_sought, 0));
   if (s.foe == nullptr || !s.in_view(*s.foe)) heal(s);
   return true;
 }

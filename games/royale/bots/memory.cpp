@@ -14,7 +14,7 @@ constexpr std::size_t most_piles = 40;
 
 }  // namespace
 
-void Memory::take_in(const Snapshot& snapshot, const Terrain& terrain, const Rules& rules,
+void Memory::observe(const Snapshot& snapshot, const Terrain& terrain, const Rules& rules,
                      const Skill& skill) {
   note_foes(snapshot, rules, skill);
   note_piles(snapshot, terrain, rules);
@@ -24,7 +24,7 @@ void Memory::take_in(const Snapshot& snapshot, const Terrain& terrain, const Rul
 void Memory::note_foes(const Snapshot& snapshot, const Rules& rules, const Skill& skill) {
   const Tick now = snapshot.tick;
   for (const SeenPlayer& seen : snapshot.players) {
-    if (seen.looks.mate != 0) continue;
+    if (seen.appearance.mate != 0) continue;
     auto foe = std::ranges::find(foes_, seen.key, &Foe::key);
     if (foe == foes_.end()) foe = foes_.insert(foe, {.key = seen.key, .seen_at = long_ago});
     const Ticks since = now - foe->seen_at;
@@ -35,7 +35,7 @@ void Memory::note_foes(const Snapshot& snapshot, const Rules& rules, const Skill
       foe->reacts_at = now + skill.reaction;
     }
     foe->position = seen.position;
-    foe->looks = seen.looks;
+    foe->appearance = seen.appearance;
     foe->seen_at = now;
     foe->known = foe->known || now >= foe->reacts_at;
   }
@@ -73,7 +73,7 @@ void Memory::note_fire(const Snapshot& snapshot, const Rules& rules, const Skill
         std::abs(cross(direction, self.position - bullet.position)) > 3 * rules.player.body_radius)
       continue;
     const auto from_mate = [&](const SeenPlayer& one) {
-      return one.looks.mate != 0 &&
+      return one.appearance.mate != 0 &&
              std::abs(cross(direction, one.position - bullet.position)) < 2 * rules.player.body_radius;
     };
     if (std::ranges::any_of(snapshot.players, from_mate)) continue;

@@ -11,16 +11,16 @@ struct Foe {
   Key key = 0;
   Vec2 position;
   Vec2 velocity;
-  Looks looks;
+  Appearance appearance;
   Tick seen_at{};
-  Tick reacts_at{};  ///< Before this, the bot has not yet taken in that the foe has appeared.
-  bool known = false;  ///< It has been taken in at least once.
+  Tick reacts_at{};  ///< The end of the bot's reaction time to the foe's appearance.
+  bool known = false;  ///< The bot has reacted to it at least once.
 };
 
 /// What a bot remembers of its snapshots.
 class Memory {
  public:
-  void take_in(const Snapshot& snapshot, const Terrain& terrain, const Rules& rules, const Skill& skill);
+  void observe(const Snapshot& snapshot, const Terrain& terrain, const Rules& rules, const Skill& skill);
 
   /// Enemies in view, and those seen a short while ago.
   [[nodiscard]] const std::vector<Foe>& foes() const { return foes_; }

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "royale/bots/mind.hpp"
+#include "royale/bots/blackboard.hpp"
 
 namespace parlor::royale::tactics {
 
@@ -16,7 +16,7 @@ bool hunt(Situation& s);
 bool return_fire(Situation& s);
 bool flee(Situation& s);
 
-// foraging.cpp
+// looting.cpp
 bool heal(Situation& s);
 bool gather(Situation& s);
 bool break_crate(Situation& s);
@@ -25,7 +25,7 @@ bool ready_gun(Situation& s);
 // throwing.cpp
 bool throw_frag(Situation& s);
 bool throw_smoke(Situation& s);
-bool shun_grenade(Situation& s);
+bool avoid_grenade(Situation& s);
 
 // exploring.cpp
 bool search_building(Situation& s);
@@ -39,9 +39,9 @@ bool ride(Situation& s);
 // travelling.cpp
 bool zone_is_closing(Situation& s);
 bool make_for_zone(Situation& s);
-bool shake_loose(Situation& s);
-bool see_it_through(Situation& s);
-bool lie_low(Situation& s);
+bool get_unstuck(Situation& s);
+bool keep_to_goal(Situation& s);
+bool hide_in_cover(Situation& s);
 bool crawl_to_team(Situation& s);
 bool revive_mate(Situation& s);
 bool answer_ping(Situation& s);
@@ -51,7 +51,7 @@ bool roam(Situation& s);
 Vec2 wander_in(Situation& s, Circle area);
 /// Safe, and not so far off that the bot would lose its team.
 bool is_worth_visiting(const Situation& s, Vec2 place);
-/// Keeps moving under a canopy, to have an eye on every side.
+/// Circles under a canopy, to see every side.
 void circle_trunk(Situation& s, const Obstacle& tree);
 /// Where the bot's team gathers: at its first standing member, unless that is the bot itself.
 std::optional<Vec2> leader_of(const Situation& s);

@@ -10,12 +10,13 @@ namespace parlor::royale::tactics {
 namespace {
 
 /// A grenade that it has, and is free to throw: one that hurts, or else one that smokes.
-std::optional<ItemId> grenade_to_hand(const Situation& s, bool hurts) {
-  if (s.self().task != Task::none || s.now() < s.mind.next_throw) return std::nullopt;
+std::optional<ItemId> usable_grenade(const Situation& s, bool hurts) {
+  if (s.self().task != Task::none || s.now() < s.blackboard.next_throw) return std::nullopt;
   for (std::size_t i = 0; i < s.rules.items.size(); ++i) {
     const auto id = static_cast<ItemId>(i);
     const Item& item = s.rules[id];
-    if (item.kind == ItemKind::grenade && s.self().kit[id] > 0 && (s.rules[item.weapon].blast > 0) == hurts)
+    if (item.kind == ItemKind::grenade && s.self().inventory[id] > 0 &&
+        (s.rules[item.weapon].blast > 0) == hurts)
       return id;
   }
   return std::nullopt;
@@ -25,14 +26,14 @@ void wind_up(Situation& s, ItemId grenade, float away) {
   s.plan.action = {.verb = Verb::use,
                    .argument = std::to_underlying(grenade),
                    .reach = reach_for(away, s.rules[s.rules[grenade].weapon])};
-  s.mind.next_throw = s.after(s.mind.random.between(3.0F, 7.0F));
+  s.blackboard.next_throw = s.after(s.blackboard.random.between(3.0F, 7.0F));
 }
 
 }  // namespace
 
-/// At an enemy whom it faces, or at where one has just gone to ground.
+/// At an enemy whom it faces, or at where one has just taken cover.
 bool throw_frag(Situation& s) {
-  const auto frag = grenade_to_hand(s, /*hurts=*/true);
+  const auto frag = usable_grenade(s, /*hurts=*/true);
   if (!frag || s.foe == nullptr || s.now() - s.foe->seen_at > s.rules.ticks(2)) return true;
   const Weapon& weapon = s.rules[s.rules[*frag].weapon];
   const float gap = distance(s.here(), s.foe->position);
@@ -46,16 +47,16 @@ bool throw_frag(Situation& s) {
 
 /// At its own feet, when it is shot at while hurt or while it tends a teammate.
 bool throw_smoke(Situation& s) {
-  const auto smoke = grenade_to_hand(s, /*hurts=*/false);
+  const auto smoke = usable_grenade(s, /*hurts=*/false);
   const bool tending = s.plan.action.verb == Verb::interact;
-  if (smoke && s.mind.recollection.under_fire_from(s.now()) &&
+  if (smoke && s.blackboard.memory.under_fire_from(s.now()) &&
       (tending || s.self().health < 0.6F * s.rules.player.health))
     wind_up(s, *smoke, 0);
   return true;
 }
 
-bool shun_grenade(Situation& s) {
-  if (!s.mind.tactical) return false;
+bool avoid_grenade(Situation& s) {
+  if (!s.blackboard.tactical) return false;
   for (const SeenGrenade& grenade : s.snapshot.grenades) {
     const float blast = s.rules[grenade.weapon].blast;
     if (blast <= 0 || !within(s.here(), grenade.position, 1.1F * blast)) continue;

@@ -2,7 +2,7 @@
 #include <tuple>
 #include <utility>
 
-#include "royale/bots/legs.hpp"
+#include "royale/bots/path_follower.hpp"
 #include "royale/bots/tactics.hpp"
 
 namespace parlor::royale::tactics {
@@ -24,7 +24,7 @@ const Mate* nearest_mate(const Situation& s, Life life) {
 
 /// Whether it has kept to one small patch for longer than breaking a crate takes.
 bool has_lingered(Situation& s) {
-  auto& footprints = s.mind.footprints;
+  auto& footprints = s.blackboard.footprints;
   if (s.self().task == Task::reviving) footprints.clear();
   footprints.emplace_back(s.now(), s.here());
   if (s.now() - footprints.front().first < s.rules.ticks(3.2F)) return false;
@@ -40,7 +40,7 @@ Circle well_inside(const Circle& zone) { return {zone.centre, 0.85F * zone.radiu
 
 Vec2 wander_in(Situation& s, Circle area) {
   area.radius = std::max(area.radius, 2 * s.terrain.map().tile_size());
-  Destination& destination = s.mind.roaming;
+  Destination& destination = s.blackboard.roaming;
   if (s.is_on(destination) && Circle{area.centre, 1.2F * area.radius}.contains(destination.place))
     return destination.place;
 
@@ -50,7 +50,7 @@ Vec2 wander_in(Situation& s, Circle area) {
   float best_cost = 1e9F;
   destination = {area.centre, s.after(12)};
   for (int i = 0; i < places_tried; ++i) {
-    const Vec2 place = s.mind.random.point_in(area);
+    const Vec2 place = s.blackboard.random.point_in(area);
     if (!s.terrain.is_open(s.terrain.map().tile_of(place))) continue;
     float cost = std::abs(distance(s.here(), place) - a_walk);
     if (s.foe != nullptr && dot(place - s.here(), s.foe->position - s.here()) > 0) cost += 4 * a_walk;
@@ -72,12 +72,12 @@ std::optional<Vec2> leader_of(const Situation& s) {
 }
 
 bool zone_is_closing(Situation& s) {
-  const ZoneStage& zone = s.snapshot.zone;
+  const ZoneSchedule& zone = s.snapshot.zone;
   const float outside_by = distance(s.here(), zone.to.centre) - zone.to.radius;
   if (outside_by <= 0) return false;
   // The way round the walls is longer than the straight line.
   const float seconds_needed =
-      2 * outside_by / s.rules.player.speed + 6 * (1.5F - s.mind.temperament.confidence);
+      2 * outside_by / s.rules.player.speed + 6 * (1.5F - s.blackboard.personality.confidence);
   return !s.is_safe(s.here()) || (zone.to.radius > 0 && s.after(seconds_needed) > zone.ends);
 }
 
@@ -86,28 +86,28 @@ bool make_for_zone(Situation& s) {
   return true;
 }
 
-/// Two aims can pull a bot to and fro, as at the edge of the zone. Going somewhere else breaks the tie.
-bool shake_loose(Situation& s) {
-  Mind& mind = s.mind;
+/// Two goals can make a bot oscillate, as at the edge of the zone. Going somewhere else ends that.
+bool get_unstuck(Situation& s) {
+  Blackboard& blackboard = s.blackboard;
   const float radius = s.rules.player.body_radius;
-  if (has_lingered(s) && !s.is_on(mind.escape)) {
+  if (has_lingered(s) && !s.is_on(blackboard.escape)) {
     constexpr int places_tried = 12;
     for (int i = 0; i < places_tried; ++i) {
-      const Vec2 place = s.here() + mind.random.angle().direction() * (9 * radius);
+      const Vec2 place = s.here() + blackboard.random.angle().direction() * (9 * radius);
       if (!is_walkable(s.terrain, s.here(), place, radius)) continue;
-      mind.escape = {place, s.after(1.2F)};
+      blackboard.escape = {place, s.after(1.2F)};
       if (s.is_safe(place)) break;
     }
-    mind.roaming.until = long_ago;
+    blackboard.roaming.until = long_ago;
   }
-  if (!s.is_on(mind.escape)) return false;
-  s.plan.goal = mind.escape.place;
+  if (!s.is_on(blackboard.escape)) return false;
+  s.plan.goal = blackboard.escape.place;
   return true;
 }
 
-bool see_it_through(Situation& s) {
-  if (!s.is_on(s.mind.resolve)) return false;
-  s.plan.goal = s.mind.resolve.place;
+bool keep_to_goal(Situation& s) {
+  if (!s.is_on(s.blackboard.resolve)) return false;
+  s.plan.goal = s.blackboard.resolve.place;
   return true;
 }
 
@@ -118,15 +118,15 @@ void circle_trunk(Situation& s, const Obstacle& tree) {
 }
 
 /// Once it has what it needs, a bot spends some of its time out of sight under a tree, or in a bush.
-bool lie_low(Situation& s) {
-  Destination& hideout = s.mind.hideout;
+bool hide_in_cover(Situation& s) {
+  Destination& hideout = s.blackboard.hideout;
   const Obstacle* tree = s.nearest_obstacle(2 * s.rules.player.speed, [&](const Obstacle& one) {
     return one.canopy > 0 && s.snapshot.zone.to.contains(Circle{one.centre, one.canopy});
   });
-  if (tree == nullptr || !s.self().kit[Slot::first_gun].present()) return false;
-  const float rest = 4 + 14 * s.mind.temperament.confidence;
+  if (tree == nullptr || !s.self().inventory[Slot::first_gun].present()) return false;
+  const float rest = 4 + 14 * s.blackboard.personality.confidence;
   if (s.now() > hideout.until + s.rules.ticks(rest))
-    hideout = {tree->centre, s.after(s.mind.random.between(6.0F, 16.0F))};
+    hideout = {tree->centre, s.after(s.blackboard.random.between(6.0F, 16.0F))};
   if (s.now() > hideout.until || tree->centre != hideout.place) return false;
   circle_trunk(s, *tree);
   return true;
@@ -156,7 +156,8 @@ bool answer_ping(Situation& s) {
   for (const Mate& mate : s.snapshot.team) {
     if (!mate.ping) continue;
     const Vec2 place = s.terrain.map().centre_of(*mate.ping);
-    if (std::exchange(s.mind.ping_answered, mate.ping) != mate.ping) s.plan.action = {Verb::emote, thumbs_up};
+    if (std::exchange(s.blackboard.ping_answered, mate.ping) != mate.ping)
+      s.plan.action = {Verb::emote, thumbs_up};
     s.plan.goal = wander_in(s, {place, 0});
     return true;
   }
@@ -172,12 +173,12 @@ bool keep_up(Situation& s) {
 }
 
 bool roam(Situation& s) {
-  const ZoneStage& zone = s.snapshot.zone;
+  const ZoneSchedule& zone = s.snapshot.zone;
   const Circle next = well_inside(zone.to);
   // Inside the next circle it explores nearby; outside, it drifts in.
   const float nearby = 3 * s.rules.player.speed;
-  if (s.is_on(s.mind.roaming) && s.is_safe(s.mind.roaming.place)) {
-    s.plan.goal = s.mind.roaming.place;
+  if (s.is_on(s.blackboard.roaming) && s.is_safe(s.blackboard.roaming.place)) {
+    s.plan.goal = s.blackboard.roaming.place;
   } else if (next.radius <= nearby) {
     s.plan.goal = wander_in(s, next);
   } else {

@@ -32,7 +32,7 @@ RoyaleClient client;
 
 /// `following` is -1 for a free camera.
 [[clang::export_name("setCamera")]] void export_set_camera(int following, float x, float y, float zoom_out) {
-  client.camera = {following >= 0 ? Somebody(following) : std::nullopt, {x, y}, zoom_out};
+  client.camera = {following >= 0 ? PlayerIndex(following) : std::nullopt, {x, y}, zoom_out};
 }
 
 }  // namespace parlor::royale

@@ -7,10 +7,11 @@ namespace parlor::royale {
 namespace {
 
 SeenPlayer own_figure(const Session& session, const Body& subject) {
-  Looks looks = (session.latest().watching ? session.timeline().earlier() : session.latest()).self_looks;
-  looks.weapon = subject.kit.weapon();
-  looks.task = subject.task;
-  return {.position = subject.position, .aim = subject.aim, .looks = looks};
+  Appearance appearance =
+      (session.latest().watching ? session.timeline().earlier() : session.latest()).self_looks;
+  appearance.weapon = subject.inventory.weapon();
+  appearance.task = subject.task;
+  return {.position = subject.position, .aim = subject.aim, .appearance = appearance};
 }
 
 void add_tracers(const Session& session, FrameState& state) {
@@ -33,9 +34,10 @@ void add_cars(const Session& session, FrameState& state) {
   const auto played = std::ranges::find(state.cars, own->key, &SeenCar::key);
   if (played == state.cars.end()) return state.cars.push_back(*own);
   for (SeenPlayer& figure : state.figures) {
-    const bool aboard = figure.looks.mate != 0 && figure.looks.seat != CarSeat::none &&
+    const bool aboard = figure.appearance.mate != 0 && figure.appearance.seat != CarSeat::none &&
                         within(figure.position, played->position, state.rules.car.radius);
-    if (aboard) figure.position = own->position + seat_offset(figure.looks.seat, own->heading, state.rules);
+    if (aboard)
+      figure.position = own->position + seat_offset(figure.appearance.seat, own->heading, state.rules);
   }
   *played = *own;
 }
@@ -57,7 +59,7 @@ void write_frame(const Session& session, const FrameEvents& frame_events,
                    .terrain = session.terrain(),
                    .moment = session.timeline().moment(),
                    .eye = eye,
-                   .view = rules.view.size * subject.kit.view_scale(rules),
+                   .view = rules.view.size * subject.inventory.view_scale(rules),
                    .zone = session.timeline().earlier().zone,
                    .figures = session.timeline().players(),
                    .piles = session.latest().piles,

@@ -17,20 +17,20 @@ constexpr float longest_flight = 20'000;
 fb::Point point_of(Vec2 point) { return {point.x, point.y}; }
 
 fb::Figure figure_of(const SeenPlayer& player, const Map& map) {
-  const Looks& looks = player.looks;
-  const bool riding = looks.seat != CarSeat::none;
+  const Appearance& appearance = player.appearance;
+  const bool riding = appearance.seat != CarSeat::none;
   return {player.key,
           player.position.x,
           player.position.y,
           player.aim.radians(),
-          looks.outfit,
-          std::to_underlying(looks.weapon),
-          looks.helmet,
-          looks.vest,
-          looks.knocked,
-          static_cast<fb::Task>(looks.task),
-          looks.emote,
-          static_cast<std::int8_t>(looks.mate - 1),
+          appearance.outfit,
+          std::to_underlying(appearance.weapon),
+          appearance.helmet,
+          appearance.vest,
+          appearance.knocked,
+          static_cast<fb::Task>(appearance.task),
+          appearance.emote,
+          static_cast<std::int8_t>(appearance.mate - 1),
           player.key == 0,
           riding,
           !riding && map.is_water(player.position)};
@@ -86,7 +86,7 @@ std::vector<Vec2> visibility_polygon(const FrameState& state) {
 
 std::vector<fb::Prop> props(const Map& map, const FrameEvents& frame_events) {
   std::vector<fb::Prop> all;
-  for (const ObstacleNews& news : frame_events.obstacles) {
+  for (const ObstacleUpdate& news : frame_events.obstacles) {
     const Vec2 centre = map.corner_of(news.corner);
     all.emplace_back(std::to_underlying(map.obstacle_on(news.corner)), centre.x, centre.y,
                      std::to_underlying(news.kind),
@@ -127,7 +127,7 @@ auto pack_notices(const FrameEvents& frame_events, flatbuffers::FlatBufferBuilde
 }
 
 auto pack_zone(const FrameState& state, flatbuffers::FlatBufferBuilder& builder) {
-  const ZoneStage& stage = state.zone;
+  const ZoneSchedule& stage = state.zone;
   const Circle now = stage.at(state.moment);
   const bool shrinking = state.moment >= static_cast<float>(since_start(stage.starts));
   const float ticks_left =

@@ -27,7 +27,7 @@ struct Attack {
 struct FrameEvents {
   std::vector<Attack> attacks;
   std::vector<SeenEffect> effects;
-  std::vector<ObstacleNews> obstacles;
+  std::vector<ObstacleUpdate> obstacles;
   std::vector<Notice> notices;
   Bearings heard = 0;
 };
@@ -46,7 +46,7 @@ struct FrameState {
   Vec2 eye;
   Vec2 view;
   bool shadows = true;
-  ZoneStage zone;
+  ZoneSchedule zone;
   std::vector<SeenPlayer> figures;  ///< The player whose view it is has key zero.
   std::span<const Pile> piles;
   std::vector<SeenGrenade> grenades;

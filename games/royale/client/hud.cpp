@@ -10,7 +10,7 @@ namespace {
 
 float task_progress(const Body& body, const Rules& rules) {
   Ticks whole = rules.team.revive_time;
-  if (body.task == Task::reloading) whole = rules[body.kit.weapon()].reload_time;
+  if (body.task == Task::reloading) whole = rules[body.inventory.weapon()].reload_time;
   if (body.task == Task::healing || body.task == Task::throwing) whole = rules[body.in_use].use_time;
   return 1 - static_cast<float>(body.task_left) / static_cast<float>(std::max(1, whole));
 }
@@ -44,12 +44,12 @@ flatbuffers::Offset<fb::Hud> pack_hud(const Session& session, const Body& subjec
                                       flatbuffers::FlatBufferBuilder& builder) {
   const Rules& rules = session.rules();
   const Snapshot& snapshot = session.latest();
-  const Kit& kit = subject.kit;
+  const Inventory& inventory = subject.inventory;
   std::vector<fb::Slot> slots;
   slots.reserve(slot_count);
-  for (const Gun& gun : kit.slots) {
+  for (const Gun& gun : inventory.slots) {
     slots.emplace_back(std::to_underlying(gun.weapon), gun.loaded,
-                       rules[gun.weapon].magazine > 0 ? kit[rules[gun.weapon].ammo] : 0);
+                       rules[gun.weapon].magazine > 0 ? inventory[rules[gun.weapon].ammo] : 0);
   }
   std::vector<fb::Point> spotted;
   for (const TilePos tile : snapshot.spotted) {
@@ -61,8 +61,8 @@ flatbuffers::Offset<fb::Hud> pack_hud(const Session& session, const Body& subjec
   const float full = subject.life == Life::knocked ? rules.team.knock_health : rules.player.health;
 
   return fb::CreateHud(builder, subject.health, subject.health / full, static_cast<fb::Life>(subject.life),
-                       std::to_underlying(kit.held), builder.CreateVectorOfStructs(slots),
-                       builder.CreateVector(kit.carried.data(), rules.items.size()),
+                       std::to_underlying(inventory.held), builder.CreateVectorOfStructs(slots),
+                       builder.CreateVector(inventory.carried.data(), rules.items.size()),
                        static_cast<fb::Task>(subject.task), task_progress(subject, rules), prompt.kind,
                        std::to_underlying(prompt.item), prompt.pile, snapshot.alive, snapshot.kills,
                        snapshot.watching, pack_mates(session, subject, builder),

@@ -11,14 +11,14 @@ namespace {
 bool meets_enemy(const Ray& ray, float range, std::span<const SeenPlayer> players, const Rules& rules) {
   return std::ranges::any_of(players, [&](const SeenPlayer& player) {
     const auto met = shot_meets(ray, {player.position, rules.player.body_radius});
-    return player.looks.mate == 0 && met && *met <= range;
+    return player.appearance.mate == 0 && met && *met <= range;
   });
 }
 
 }  // namespace
 
 void OwnShots::fire(const Body& body, const MoveResult& move_result, const Rules& rules) {
-  const WeaponId weapon = body.kit.weapon();
+  const WeaponId weapon = body.inventory.weapon();
   for (int pellet = 0; pellet < rules[weapon].pellets; ++pellet) {
     const Angle angle = pellet_direction(body.aim, rules[weapon], move_result.spread_seed, pellet);
     shots_.push_back({.weapon = weapon, .angle = angle, .path = {body.position, angle.direction()}});

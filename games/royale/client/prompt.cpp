@@ -17,24 +17,24 @@ struct Offer {
 
 Offer loot_offer(const Session& session, const Body& body) {
   const Rules& rules = session.rules();
-  const Pile* pile = pile_at_hand(body, session.latest().piles, session.terrain(), rules);
+  const Pile* pile = pile_in_reach(body, session.latest().piles, session.terrain(), rules);
   if (pile == nullptr) return {};
   const auto offer = [&](fb::Prompt kind, float away) {
     return Offer{{kind, Verb::interact, pile->item, pile->key}, away};
   };
   const ItemKind kind = rules[pile->item].kind;
   const bool stacks = kind == ItemKind::ammo || kind == ItemKind::medicine || kind == ItemKind::grenade;
-  if (!body.kit.has_room_for(pile->item, rules))
+  if (!body.inventory.has_room_for(pile->item, rules))
     return offer(stacks ? fb::Prompt::Full : fb::Prompt::Have, rules.view.size.x);
   const float away = distance(body.position, pile->position);
   if (kind == ItemKind::supply_crate) return offer(fb::Prompt::OpenCrate, away);
-  const bool swaps = kind == ItemKind::gun && body.kit[body.kit.slot_for_new_gun()].present();
+  const bool swaps = kind == ItemKind::gun && body.inventory[body.inventory.slot_for_new_gun()].present();
   return offer(swaps ? fb::Prompt::Swap : fb::Prompt::PickUp, away);
 }
 
 Offer door_offer(const Session& session, Vec2 here) {
   const Terrain& terrain = session.terrain();
-  const ObstacleId door = door_at_hand(here, terrain.map(), session.rules());
+  const ObstacleId door = door_in_reach(here, terrain.map(), session.rules());
   if (door == ObstacleId::none) return {};
   const bool closed = terrain.stands(door);
   if (!closed && is_in_doorway(here, terrain.map()[door], session.rules())) return {};
@@ -49,7 +49,7 @@ Offer car_offer(const Session& session, Vec2 here) {
     const SeenPlayer* driver = driver_of(car, session.latest(), rules);
     // To its middle, so that loot under a car can be picked up by standing on it.
     const float away = distance(here, car.position);
-    if ((driver != nullptr && driver->looks.mate == 0) || away > best.distance ||
+    if ((driver != nullptr && driver->appearance.mate == 0) || away > best.distance ||
         !can_board(here, car.position, session.terrain(), rules))
       continue;
     best = {{driver != nullptr ? fb::Prompt::Ride : fb::Prompt::Drive, Verb::ride}, away};

@@ -22,7 +22,7 @@ bool Replay::load_level(const Setting& setting) {
   auto level = std::make_unique<Level>(std::move(*match_info));
   if (level->map.obstacles().size() + setting.obstacles.size() >= index(ObstacleId::none)) return false;
   const Rules& rules = level->match_info.rules;
-  for (const ObstacleNews& obstacle : setting.obstacles) {
+  for (const ObstacleUpdate& obstacle : setting.obstacles) {
     if (!level->map.walls().bounds().grown(-1).contains(obstacle.corner)) return false;
     if (index(obstacle.kind) >= rules.obstacles.size()) return false;
     level->map.add(obstacle.corner, obstacle.kind, rules);
@@ -32,8 +32,8 @@ bool Replay::load_level(const Setting& setting) {
 }
 
 bool Replay::is_valid(const Overview& overview) const {
-  const auto has_known_weapon = [this](const Contestant& player) {
-    return index(player.looks.weapon) < level_->match_info.rules.weapons.size();
+  const auto has_known_weapon = [this](const RecordedPlayer& player) {
+    return index(player.appearance.weapon) < level_->match_info.rules.weapons.size();
   };
   const auto names_players = [&](const RecordedDowning& downing) {
     return downing.victim &&

@@ -13,7 +13,7 @@
 namespace parlor::royale {
 
 struct ReplayCamera {
-  Somebody following;
+  PlayerIndex following;
   Vec2 centre;  ///< When it follows nobody.
   float zoom_out = 1;
 };

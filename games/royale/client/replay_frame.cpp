@@ -52,10 +52,10 @@ class CameraView {
       if (sees(car.position)) state.cars.push_back(car);
     }
     for (std::size_t i = 0; i < players_.size(); ++i) {
-      const Contestant& player = players_[i];
+      const RecordedPlayer& player = players_[i];
       if (player.life == Life::dead || !sees(player.position)) continue;
-      state.figures.push_back({key_of(i), player.position, player.aim, false, player.looks});
-      if (is_mate(i)) state.figures.back().looks.mate = static_cast<std::uint8_t>(i % team_size_ + 1);
+      state.figures.push_back({key_of(i), player.position, player.aim, false, player.appearance});
+      if (is_mate(i)) state.figures.back().appearance.mate = static_cast<std::uint8_t>(i % team_size_ + 1);
       state.open_cover_over(player.position);
     }
     for (const SeenBullet& bullet : now.bullets) state.add_bullet(bullet);
@@ -64,9 +64,9 @@ class CameraView {
 
   void collect_events(const Overview& overview, FrameEvents& frame_events) const {
     for (std::size_t i = 0; i < overview.players.size(); ++i) {
-      const Contestant& player = overview.players[i];
+      const RecordedPlayer& player = overview.players[i];
       if (player.attacked && sees(player.position))
-        frame_events.attacks.push_back({key_of(i), player.position, player.aim, player.looks.weapon});
+        frame_events.attacks.push_back({key_of(i), player.position, player.aim, player.appearance.weapon});
     }
     for (auto [seen, by, on] : overview.effects) {
       seen.by_me = is_followed(by);
@@ -87,7 +87,7 @@ class CameraView {
     std::vector<fb::Point> others;
     int alive = 0;
     for (std::size_t i = 0; i < players_.size(); ++i) {
-      const Contestant& player = players_[i];
+      const RecordedPlayer& player = players_[i];
       const fb::Point at(player.position.x, player.position.y);
       everybody.push_back(fb::CreateMateDirect(builder, player.name.c_str(), &at,
                                                static_cast<float>(player.health_percent) / 100,
@@ -118,13 +118,14 @@ class CameraView {
   }
 
  private:
-  [[nodiscard]] float view_scale_of(const Contestant& player) const {
-    return std::max(rules_[player.looks.weapon].view_scale, static_cast<float>(player.scope_percent) / 100);
+  [[nodiscard]] float view_scale_of(const RecordedPlayer& player) const {
+    return std::max(rules_[player.appearance.weapon].view_scale,
+                    static_cast<float>(player.scope_percent) / 100);
   }
   [[nodiscard]] bool sees(Vec2 place) const {
     return Box::around(eye_, view_ / 2).grown(overhang).contains(place);
   }
-  [[nodiscard]] bool is_followed(Somebody one) const { return one && one == followed_; }
+  [[nodiscard]] bool is_followed(PlayerIndex one) const { return one && one == followed_; }
   [[nodiscard]] bool is_mate(std::size_t player) const {
     return followed_ && player / team_size_ == *followed_ / team_size_;
   }
@@ -135,8 +136,8 @@ class CameraView {
   const Replay& replay_;
   const Rules& rules_;
   std::size_t team_size_;
-  std::vector<Contestant> players_;
-  Somebody followed_;
+  std::vector<RecordedPlayer> players_;
+  PlayerIndex followed_;
   Vec2 eye_;
   Vec2 view_;
 };

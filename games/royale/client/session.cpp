@@ -31,8 +31,8 @@ Session::Session(MatchInfo match_info)
 
 bool Session::receive(Bytes view, Millis now) {
   if (!decoder_.decode(view)) return false;
-  const News& news = decoder_.news();
-  if (!std::ranges::all_of(news.obstacles, [this](const ObstacleNews& one) { return place(one); }))
+  const ViewEvents& news = decoder_.news();
+  if (!std::ranges::all_of(news.obstacles, [this](const ObstacleUpdate& one) { return place(one); }))
     return false;
   append(frame_events_.notices, news.notices);
 
@@ -49,7 +49,7 @@ bool Session::receive(Bytes view, Millis now) {
   return true;
 }
 
-bool Session::place(const ObstacleNews& news) {
+bool Session::place(const ObstacleUpdate& news) {
   if (!map_.walls().bounds().grown(-1).contains(news.corner)) return false;
   const ObstacleId known = map_.obstacle_on(news.corner);
   terrain_.set(known != ObstacleId::none ? known : map_.add(news.corner, news.kind, rules()), news.condition);
@@ -98,7 +98,7 @@ void Session::issue_command(const Controls& controls, float ticks_ago) {
     Body body = prediction_.body();
     if (body.riding()) body.position = subject().position;
     own_shots_.fire(body, move_result, rules());
-    frame_events_.attacks.push_back({0, body.position, body.aim, body.kit.weapon()});
+    frame_events_.attacks.push_back({0, body.position, body.aim, body.inventory.weapon()});
   }
   own_shots_.fly(terrain_, timeline_.players(), rules(), frame_events_.effects);
 }
@@ -118,7 +118,7 @@ void Session::collect_events(const Timeline::View& view) {
   frame_events_.heard |= snapshot.heard;
   for (const SeenPlayer& player : snapshot.players) {
     if (player.attacked)
-      frame_events_.attacks.push_back({player.key, player.position, player.aim, player.looks.weapon});
+      frame_events_.attacks.push_back({player.key, player.position, player.aim, player.appearance.weapon});
   }
   if (snapshot.watching && snapshot.self_attacked) {
     frame_events_.attacks.push_back(

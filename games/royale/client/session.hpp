@@ -57,7 +57,7 @@ class Session {
   [[nodiscard]] std::optional<SeenCar> own_car() const;
 
  private:
-  [[nodiscard]] bool place(const ObstacleNews& news);
+  [[nodiscard]] bool place(const ObstacleUpdate& news);
   void collect_events(const Timeline::View& view);
   void issue_command(const Controls& controls, float ticks_ago);
 

@@ -17,7 +17,7 @@ class Timeline {
  public:
   struct View {
     Snapshot snapshot;
-    std::vector<ObstacleNews> obstacles;
+    std::vector<ObstacleUpdate> obstacles;
   };
 
   explicit Timeline(const Rules& rules) : clock_(rules.tick_rate, rules.send_interval) {}

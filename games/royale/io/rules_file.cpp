@@ -8,7 +8,7 @@
 #include "royale/errors.hpp"
 #include "royale/io/item_rules.hpp"
 #include "royale/io/map_rules.hpp"
-#include "royale/sim/opening.hpp"
+#include "royale/sim/spawning.hpp"
 
 namespace parlor::royale {
 
@@ -134,7 +134,7 @@ class RuleSetReader {
   /// Whether the map can hold the most players is only known by building one.
   void check_playable() const {
     if (file_.file_has_errors()) return;
-    const auto world = open_world({.teams = rules_.max_players}, rules_);
+    const auto world = create_world({.teams = rules_.max_players}, rules_);
     if (world) return;
     const Error& why = world.error();
     const bool blamed = std::ranges::any_of(

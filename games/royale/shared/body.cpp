@@ -1,3 +1,8 @@
+// Player movement and weapon handling, shared by the host and the client's prediction. `advance` is a pure
+// function of a body, one command, the terrain and the rules, and it rounds positions to the precision of the
+// wire. So a client that replays its unacknowledged commands on the host's last body arrives where the host
+// will.
+
 #include "royale/shared/body.hpp"
 
 #include <algorithm>
@@ -28,24 +33,24 @@ void drive(Body& body, const Command& command, const Terrain& terrain, const Rul
 }
 
 void cycle(Body& body, bool forward, const Rules& rules) {
-  Slot slot = body.kit.held;
+  Slot slot = body.inventory.held;
   do {
     slot = static_cast<Slot>((index(slot) + (forward ? 1 : slot_count - 1)) % slot_count);
-  } while (slot != Slot::melee && !body.kit[slot].present());
+  } while (slot != Slot::melee && !body.inventory[slot].present());
   hold(body, slot, rules);
 }
 
 void start_reloading(Body& body, const Rules& rules) {
-  const Gun& gun = body.kit[body.kit.held];
+  const Gun& gun = body.inventory[body.inventory.held];
   const Weapon& weapon = rules[gun.weapon];
-  if (body.task != Task::reloading && gun.loaded < weapon.magazine && body.kit[weapon.ammo] > 0) {
+  if (body.task != Task::reloading && gun.loaded < weapon.magazine && body.inventory[weapon.ammo] > 0) {
     body.begin(Task::reloading, weapon.reload_time);
   }
 }
 
 void start_using(Body& body, const Action& action, const Rules& rules) {
   const ItemId id{action.argument};
-  if (index(id) >= rules.items.size() || body.kit[id] == 0 || body.task == Task::throwing) return;
+  if (index(id) >= rules.items.size() || body.inventory[id] == 0 || body.task == Task::throwing) return;
   const Item& item = rules[id];
   const bool already = body.task == Task::healing && body.in_use == id;
   if (item.kind == ItemKind::medicine && !already && body.health < rules.player.health) {
@@ -72,17 +77,17 @@ void perform(Body& body, const Action& action, const Rules& rules) {
 
 void finish_task(Body& body, MoveResult& move_result, const Rules& rules) {
   if (body.task == Task::reloading) {
-    Gun& gun = body.kit[body.kit.held];
+    Gun& gun = body.inventory[body.inventory.held];
     const Weapon& weapon = rules[gun.weapon];
     const auto rounds =
-        static_cast<std::uint16_t>(std::min<int>(weapon.magazine - gun.loaded, body.kit[weapon.ammo]));
+        static_cast<std::uint16_t>(std::min<int>(weapon.magazine - gun.loaded, body.inventory[weapon.ammo]));
     gun.loaded += rounds;
-    body.kit[weapon.ammo] -= rounds;
-  } else if (body.task == Task::healing && body.kit[body.in_use] > 0) {
-    --body.kit[body.in_use];
+    body.inventory[weapon.ammo] -= rounds;
+  } else if (body.task == Task::healing && body.inventory[body.in_use] > 0) {
+    --body.inventory[body.in_use];
     body.health += (rules.player.health - body.health) * rules[body.in_use].restores;
-  } else if (body.task == Task::throwing && body.kit[body.in_use] > 0) {
-    --body.kit[body.in_use];
+  } else if (body.task == Task::throwing && body.inventory[body.in_use] > 0) {
+    --body.inventory[body.in_use];
     move_result.threw = true;
   }
   move_result.revived = body.task == Task::reviving;
@@ -90,7 +95,7 @@ void finish_task(Body& body, MoveResult& move_result, const Rules& rules) {
 }
 
 void pull_trigger(Body& body, MoveResult& move_result, const Rules& rules) {
-  Gun& gun = body.kit[body.kit.held];
+  Gun& gun = body.inventory[body.inventory.held];
   const Weapon& weapon = rules[gun.weapon];
   const bool takes_rounds = weapon.magazine > 0;
   const bool hands_full = body.task == Task::reloading || body.task == Task::throwing || body.driving();
@@ -117,13 +122,14 @@ MoveResult advance(Body& body, const Command& command, const Terrain& terrain, c
   if (body.task != Task::none && --body.task_left <= 0) finish_task(body, move_result, rules);
   perform(body, command.action, rules);
   if (command.firing) pull_trigger(body, move_result, rules);
-  if (body.task == Task::none && body.kit[body.kit.held].loaded == 0) start_reloading(body, rules);
+  if (body.task == Task::none && body.inventory[body.inventory.held].loaded == 0)
+    start_reloading(body, rules);
   return move_result;
 }
 
 void hold(Body& body, Slot slot, const Rules& rules) {
-  if (slot == body.kit.held || (slot != Slot::melee && !body.kit[slot].present())) return;
-  body.kit.held = slot;
+  if (slot == body.inventory.held || (slot != Slot::melee && !body.inventory[slot].present())) return;
+  body.inventory.held = slot;
   body.stop_task();
   // Switching never shortens the wait after a slow gun's shot.
   body.cooldown = std::max(body.cooldown, rules.player.switch_time);

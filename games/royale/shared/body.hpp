@@ -5,7 +5,7 @@
 
 #include "royale/shared/car.hpp"
 #include "royale/shared/command.hpp"
-#include "royale/shared/kit.hpp"
+#include "royale/shared/inventory.hpp"
 #include "royale/shared/position.hpp"
 #include "royale/shared/terrain.hpp"
 
@@ -22,13 +22,13 @@ struct Ride {
   friend bool operator==(const Ride&, const Ride&) = default;
 };
 
-/// All of a player that their own commands decide, and so all that their client can predict.
+/// The part of a player's state that depends only on their own commands, and so can be predicted.
 struct Body {
   Vec2 position;
   Angle aim;
   Life life = Life::standing;
   float health = 0;  ///< While knocked, the knock bar.
-  Kit kit;
+  Inventory inventory;
   Task task = Task::none;
   ItemId in_use{};  ///< While healing or throwing.
   std::uint8_t throw_reach = 0;  ///< See `Action::reach`.
@@ -49,7 +49,7 @@ struct Body {
   friend bool operator==(const Body&, const Body&) = default;
 };
 
-/// What a tick did that reaches beyond the body.
+/// The effects of one command on the world beyond the body.
 struct MoveResult {
   bool attacked = false;
   std::uint32_t spread_seed = 0;

@@ -13,7 +13,7 @@ Grid<char> turned(Grid<char> letters, int turns) {
   return letters;
 }
 
-/// Out through the side of the plan that the tile is on.
+/// The outward direction of the side of the plan that the tile is on.
 TilePos way_out(const TileRect& bounds, TilePos tile) {
   if (tile.x == bounds.min.x || tile.x == bounds.max.x) return {tile.x == bounds.min.x ? -1 : 1, 0};
   return {0, tile.y == bounds.min.y ? -1 : 1};

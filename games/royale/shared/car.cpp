@@ -17,7 +17,7 @@ constexpr std::array<Vec2, car_seat_count + 1> seat_places{
 /// The share of top speed that is kept through the sharpest turn.
 constexpr float cornering = 0.25F;
 
-/// No door lets a car in.
+/// The push that moves an axle out of the terrain. A car fits through no door.
 Vec2 push_on(Circle axle, const Terrain& terrain) {
   const Vec2 start = axle.centre;
   axle.centre = terrain.settle(axle);

@@ -26,7 +26,7 @@ enum class Verb : std::uint8_t {
   ride,  ///< Get into the car in reach, or out.
 };
 
-/// Something that a player does once, rather than holds down.
+/// A one-shot input, as opposed to a held button.
 struct Action {
   static constexpr int full_reach = 31;
 

@@ -14,10 +14,11 @@ inline bool in_reach(Vec2 from, Vec2 to, float reach, const Terrain& terrain) {
 
 /// The nearest pile in reach that there is room for, or else the nearest of any; null if none is in reach.
 template <class Piles>
-auto* pile_at_hand(const Body& body, Piles& piles, const Terrain& terrain, const Rules& rules) {
+auto* pile_in_reach(const Body& body, Piles& piles, const Terrain& terrain, const Rules& rules) {
   decltype(&*piles.begin()) best = nullptr;
   const auto order = [&](const auto& pile) {
-    return std::pair{!body.kit.has_room_for(pile.item, rules), length_squared(pile.position - body.position)};
+    return std::pair{!body.inventory.has_room_for(pile.item, rules),
+                     length_squared(pile.position - body.position)};
   };
   for (auto& pile : piles) {
     if (!in_reach(body.position, pile.position, rules.player.pickup_reach, terrain)) continue;
@@ -27,7 +28,7 @@ auto* pile_at_hand(const Body& body, Piles& piles, const Terrain& terrain, const
 }
 
 /// The nearest door in reach, be it open or closed.
-inline ObstacleId door_at_hand(Vec2 position, const Map& map, const Rules& rules) {
+inline ObstacleId door_in_reach(Vec2 position, const Map& map, const Rules& rules) {
   ObstacleId best = ObstacleId::none;
   float reach = rules.player.pickup_reach;
   for (const TilePos tile : map.tiles_of(Box::around(position, reach))) {
@@ -46,10 +47,10 @@ inline bool is_in_doorway(Vec2 position, const Obstacle& door, const Rules& rule
   return door.box.grown(rules.player.body_radius / 2).contains(position);
 }
 
-/// Whoever else is seen at the wheel, or null.
+/// The visible player who drives the car, or null.
 inline const SeenPlayer* driver_of(const SeenCar& car, const Snapshot& snapshot, const Rules& rules) {
   for (const SeenPlayer& player : snapshot.players) {
-    if (player.looks.seat == CarSeat::driver && within(player.position, car.position, rules.car.radius))
+    if (player.appearance.seat == CarSeat::driver && within(player.position, car.position, rules.car.radius))
       return &player;
   }
   return nullptr;

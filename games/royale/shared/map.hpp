@@ -25,7 +25,7 @@ struct Obstacle {
   [[nodiscard]] bool solid() const { return radius > 0; }
 };
 
-/// All that anybody in one chunk could have in view.
+/// Everything that can be in view from one chunk, precomputed.
 struct Vicinity {
   std::vector<Box> blockers;  ///< Walls, and each building as one box.
   std::vector<ObstacleId> doors;
@@ -102,7 +102,7 @@ class Map {
   [[nodiscard]] ObstacleId canopy_touching(TilePos tile) const {
     return cells_.contains(tile) ? cells_[tile].canopy : ObstacleId::none;
   }
-  /// False for most places that no roof or canopy is over. It is quick.
+  /// A quick, conservative test of whether a roof or canopy may be over the point.
   [[nodiscard]] bool may_cover(Vec2 point) const {
     const TilePos at = patch_of(point);
     return covered_.contains(at) && covered_[at];

@@ -76,7 +76,7 @@ Rules unpack_rules(const fb::MatchInfo& from) {
   return rules;
 }
 
-/// False of a value that is not a number, too.
+/// Also false for NaN.
 template <class T>
 bool in(T value, std::type_identity_t<T> low, std::type_identity_t<T> high) {
   return value >= low && value <= high;
@@ -86,7 +86,7 @@ bool are_amounts(std::initializer_list<float> values, float most) {
   return std::ranges::all_of(values, [most](float value) { return in(value, 0, most); });
 }
 
-/// A replay's match info may be from anybody. These bounds are far wider than a rules file's.
+/// A replay's match info is untrusted. These bounds are far wider than a rules file's.
 bool is_plausible(const MatchInfo& match_info) {
   const Rules& rules = match_info.rules;
   const PlayerRules& player = rules.player;

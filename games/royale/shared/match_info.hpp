@@ -13,7 +13,7 @@ namespace fb {
 struct MatchInfo;
 }
 
-/// What a client is told once: the rules that it predicts and draws by, and the landscape.
+/// Sent once to each client: the rules that it predicts and draws by, and the landscape.
 struct MatchInfo {
   Rules rules;
   Landscape landscape;

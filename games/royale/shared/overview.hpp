@@ -10,32 +10,32 @@
 
 namespace parlor::royale {
 
-struct Contestant {
+struct RecordedPlayer {
   std::string name;
   Vec2 position;  ///< In whole px.
   Angle aim;
   bool attacked = false;  ///< Since the last record.
-  Looks looks;
+  Appearance appearance;
   Life life = Life::standing;
   std::uint8_t health_percent = 0;
   int kills = 0;
   std::uint8_t scope_percent = 100;  ///< How much their scope widens their view.
 
-  friend bool operator==(const Contestant&, const Contestant&) = default;
+  friend bool operator==(const RecordedPlayer&, const RecordedPlayer&) = default;
 };
 
-/// A place in `Overview::players`. Teammates are next to each other there.
-using Somebody = std::optional<std::uint16_t>;
+/// An index into `Overview::players`. Teammates are next to each other there.
+using PlayerIndex = std::optional<std::uint16_t>;
 
 struct RecordedEffect {
-  SeenEffect seen;  ///< By nobody in particular, but with its damage.
-  Somebody by;
-  Somebody on;
+  SeenEffect seen;  ///< With no viewer, and with its damage included.
+  PlayerIndex by;
+  PlayerIndex on;
 };
 
 struct RecordedDowning {
-  Somebody attacker;
-  Somebody victim;
+  PlayerIndex attacker;
+  PlayerIndex victim;
   Cause cause = Cause::weapon;
   WeaponId weapon{};
   bool knock = false;
@@ -43,8 +43,8 @@ struct RecordedDowning {
 };
 
 struct Overview {
-  ZoneStage zone;
-  std::vector<Contestant> players;
+  ZoneSchedule zone;
+  std::vector<RecordedPlayer> players;
   std::vector<Pile> piles;  ///< This and `bullets` are in order of key, and new keys are higher than old.
   std::vector<SeenBullet> bullets;
   std::vector<Condition> obstacles;
@@ -59,7 +59,7 @@ struct Overview {
 /// What a keyframe has besides an overview: all that never changes.
 struct Setting {
   Buffer match_info;
-  std::vector<ObstacleNews> obstacles;  ///< Without their condition, or the doors, which come first.
+  std::vector<ObstacleUpdate> obstacles;  ///< Without their condition, or the doors, which come first.
 };
 
 /// Whether two lists of piles, or of bullets, taken at different times have the same members.

@@ -38,7 +38,7 @@ class OverviewCodec {
   void overview(Field<Overview>& now, const Overview& before) {
     if (stream_.changed(now.zone, before.zone)) zone(now.zone);
     resized(now.players, before.players, most_players);
-    static const Contestant nobody;
+    static const RecordedPlayer nobody;
     for (std::size_t i = 0; i < now.players.size(); ++i)
       player(now.players[i], i < before.players.size() ? before.players[i] : nobody);
     keyed(now.piles, before.piles);
@@ -77,30 +77,31 @@ class OverviewCodec {
   }
   void place(Field<Vec2>& now) { point(now, {}, 14); }
 
-  void somebody(Field<Somebody>& now) {
+  void somebody(Field<PlayerIndex>& now) {
     std::size_t number = now ? *now + 1 : 0;
     stream_.number(number, 6);
-    if constexpr (reading) now = number > 0 ? Somebody(number - 1) : std::nullopt;
+    if constexpr (reading) now = number > 0 ? PlayerIndex(number - 1) : std::nullopt;
   }
 
-  void player(Field<Contestant>& now, const Contestant& before) {
+  void player(Field<RecordedPlayer>& now, const RecordedPlayer& before) {
     if (stream_.changed(now.position, before.position)) point(now.position, before.position, 4);
     if (stream_.changed(now.aim, before.aim)) stream_.angle(now.aim, 8);
     stream_.flag(now.attacked);
-    const auto slow_part = [](const Contestant& of) {
-      return std::tie(of.looks, of.life, of.health_percent, of.kills, of.scope_percent, of.name);
+    const auto slow_part = [](const RecordedPlayer& of) {
+      return std::tie(of.appearance, of.life, of.health_percent, of.kills, of.scope_percent, of.name);
     };
     if (!stream_.changed(slow_part(now), slow_part(before))) return;
-    stream_.bits(now.looks.outfit, 3);
-    stream_.bits(now.looks.weapon, id_bits);
-    for (auto* worn : {&now.looks.helmet, &now.looks.vest, &now.looks.knocked}) stream_.flag(*worn);
-    stream_.below(now.looks.task, 5);
-    stream_.below(now.looks.emote, 7);
+    stream_.bits(now.appearance.outfit, 3);
+    stream_.bits(now.appearance.weapon, id_bits);
+    for (auto* worn : {&now.appearance.helmet, &now.appearance.vest, &now.appearance.knocked})
+      stream_.flag(*worn);
+    stream_.below(now.appearance.task, 5);
+    stream_.below(now.appearance.emote, 7);
     stream_.below(now.life, 3);
     stream_.below(now.health_percent, 101);
     stream_.number(now.kills);
     if (stream_.changed(now.name, before.name)) stream_.text(now.name);
-    stream_.below(now.looks.seat, 5);
+    stream_.below(now.appearance.seat, 5);
     stream_.bits(now.scope_percent, 8);
   }
 
@@ -192,7 +193,7 @@ class OverviewCodec {
     stream_.flag(now.headshot);
   }
 
-  void zone(Field<ZoneStage>& now) {
+  void zone(Field<ZoneSchedule>& now) {
     for (auto* circle : {&now.from, &now.to}) {
       place(circle->centre);
       auto radius = static_cast<int>(circle->radius);

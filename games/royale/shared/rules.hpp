@@ -1,4 +1,4 @@
-// The numbers of data/rules.toml, which explains each. A client is briefed with only those that it needs.
+// The numbers of data/rules.toml, which explains each. A client is sent only those that it needs.
 
 #pragma once
 
@@ -79,7 +79,7 @@ struct BuildingKind {
   LootTable loot;
 };
 
-/// A kind of country.
+/// A biome.
 struct Land {
   std::string id;
   std::vector<std::string> names;

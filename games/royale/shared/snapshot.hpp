@@ -10,11 +10,11 @@
 #include <vector>
 
 #include "royale/shared/body.hpp"
-#include "royale/shared/zone_stage.hpp"
+#include "royale/shared/zone_schedule.hpp"
 
 namespace parlor::royale {
 
-/// Tells the things in a list apart, and on the host sorts it. It is never sent: a client numbers things
+/// Identifies an entity in a list, and is the host's sort key. It is never sent: a client numbers things
 /// itself as they appear, so an id cannot reveal who somebody is or how much has happened out of sight.
 using Key = std::uint32_t;
 
@@ -22,7 +22,7 @@ constexpr std::size_t outfit_count = 8;
 constexpr std::size_t emote_count = 6;
 constexpr int seen_aim_bits = 8;
 
-struct Looks {
+struct Appearance {
   std::uint8_t outfit = 0;
   std::uint8_t mate = 0;  ///< The place in the viewer's team, from 1; zero for an enemy.
   WeaponId weapon{};
@@ -33,20 +33,20 @@ struct Looks {
   std::uint8_t emote = 0;
   CarSeat seat = CarSeat::none;
 
-  /// Every view compares those of everybody in it, so they are compared as one block.
-  friend bool operator==(const Looks& one, const Looks& other) {
+  /// Compared as one block of memory, because every view compares this for every visible player.
+  friend bool operator==(const Appearance& one, const Appearance& other) {
     return std::memcmp(&one, &other, sizeof one) == 0;
   }
 };
 
-static_assert(std::has_unique_object_representations_v<Looks>);
+static_assert(std::has_unique_object_representations_v<Appearance>);
 
 struct SeenPlayer {
   Key key = 0;
   Vec2 position;
   Angle aim;
   bool attacked = false;  ///< Since the last view.
-  Looks looks;
+  Appearance appearance;
 };
 
 struct Pile {
@@ -154,11 +154,11 @@ struct Snapshot {
   /// The viewer is dead, and all below but `result` is what the player whom they watch perceives.
   bool watching = false;
   Body self;
-  Looks self_looks;
+  Appearance self_looks;
   bool self_attacked = false;
   int kills = 0;
   int alive = 0;
-  ZoneStage zone;
+  ZoneSchedule zone;
   std::vector<SeenPlayer> players;
   std::vector<Pile> piles;
   std::vector<SeenBullet> bullets;
@@ -175,7 +175,7 @@ struct Snapshot {
 };
 
 /// An obstacle in a chunk that has just come near, or one that has been seen to change.
-struct ObstacleNews {
+struct ObstacleUpdate {
   TilePos corner;
   ObstacleKindId kind{};
   Condition condition{};
@@ -195,10 +195,10 @@ struct Notice {
   bool on_me = false;
 };
 
-/// What a view carries besides a snapshot: things that are told once, in order, and never skipped.
-struct News {
+/// The reliable events of a view: each is sent once, in order, and never skipped.
+struct ViewEvents {
   std::uint32_t commands_done = 0;  ///< Since the last view.
-  std::vector<ObstacleNews> obstacles;
+  std::vector<ObstacleUpdate> obstacles;
   std::vector<Notice> notices;
 };
 

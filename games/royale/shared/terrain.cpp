@@ -1,3 +1,6 @@
+// Collision queries. A ray cast walks the tiles along the ray and tests only what stands on each. A moving
+// body is a circle that is pushed out of whatever it overlaps, deepest overlap first, for a few iterations.
+
 #include "royale/shared/terrain.hpp"
 
 namespace parlor::royale {
@@ -46,17 +49,18 @@ float Terrain::range_to_barrier(const Ray& ray, float range) const {
   return reached;
 }
 
-std::span<const Box> Terrain::blockers_for(Vec2 eye, const Vicinity& vicinity, std::vector<Box>& room) const {
+std::span<const Box> Terrain::blockers_for(Vec2 eye, const Vicinity& vicinity,
+                                           std::vector<Box>& scratch) const {
   const Building* home = map_->building_over(eye);
   if (home == nullptr) return vicinity.blockers;
-  room = home->walls;
+  scratch = home->walls;
   for (const Doorway& way : home->doorways) {
-    if (stands(way.door)) room.push_back(way.box);
+    if (stands(way.door)) scratch.push_back(way.box);
   }
   for (const Box& blocker : vicinity.blockers) {
-    if (!blocker.contains(eye)) room.push_back(blocker);
+    if (!blocker.contains(eye)) scratch.push_back(blocker);
   }
-  return room;
+  return scratch;
 }
 
 ObstacleId Terrain::canopy_over(const Circle& thing) const {

@@ -51,9 +51,9 @@ class Terrain {
   [[nodiscard]] Vec2 settle(Circle body) const;
 
   /// What blocks the sight of an eye: walls and whole buildings, but in place of the building that it is in,
-  /// that one's walls and closed doors. The result may lie in `room`.
+  /// that one's walls and closed doors. The result may be a span of `scratch`.
   [[nodiscard]] std::span<const Box> blockers_for(Vec2 eye, const Vicinity& vicinity,
-                                                  std::vector<Box>& room) const;
+                                                  std::vector<Box>& scratch) const;
   /// The tree or bush whose canopy covers all of `thing`, if any.
   [[nodiscard]] ObstacleId canopy_over(const Circle& thing) const;
 

@@ -22,12 +22,12 @@ class Codec {
   Codec(Stream& stream, const Rules& rules, Key& last_key)
       : stream_(stream), rules_(rules), last_key_(last_key) {}
 
-  void view(Field<Snapshot>& now, const Snapshot& before, Field<News>& news) {
+  void view(Field<Snapshot>& now, const Snapshot& before, Field<ViewEvents>& news) {
     stream_.near(now.tick, before.tick + rules_.send_interval);
     stream_.near(news.commands_done, static_cast<std::uint32_t>(rules_.send_interval));
     stream_.flag(now.watching);
     self(now.self, before.self, now.watching);
-    if (stream_.changed(now.self_looks, before.self_looks)) looks(now.self_looks);
+    if (stream_.changed(now.self_looks, before.self_looks)) appearance(now.self_looks);
     stream_.flag(now.self_attacked);
     tick_ = now.tick;
     eye_ = as_seen(now.self.position);
@@ -99,7 +99,7 @@ class Codec {
     stream_.near(now.task_left, std::max(0, before.task_left - rules_.send_interval));
 
     const auto slow_part = [](const Body& of) {
-      return std::tie(of.health, of.life, of.task, of.in_use, of.throw_reach, of.spread_seed, of.kit);
+      return std::tie(of.health, of.life, of.task, of.in_use, of.throw_reach, of.spread_seed, of.inventory);
     };
     if (!stream_.changed(slow_part(now), slow_part(before))) return;
     if (stream_.changed(now.health, before.health)) stream_.real(now.health);
@@ -108,7 +108,7 @@ class Codec {
     stream_.below(now.in_use, rules_.items.size());
     stream_.below(now.throw_reach, Action::full_reach + 1);
     if (stream_.changed(now.spread_seed, before.spread_seed)) stream_.bits(now.spread_seed, 32);
-    kit(now.kit, before.kit);
+    inventory(now.inventory, before.inventory);
   }
 
   void ride(Field<Ride>& now, const Ride& before) {
@@ -117,7 +117,7 @@ class Codec {
     stream_.near(now.speed, before.speed, 1);
   }
 
-  void kit(Field<Kit>& now, const Kit& before) {
+  void inventory(Field<Inventory>& now, const Inventory& before) {
     stream_.below(now.held, slot_count);
     for (const Slot slot : {Slot::first_gun, Slot::second_gun}) {
       stream_.below(now[slot].weapon, rules_.weapons.size());
@@ -128,7 +128,7 @@ class Codec {
     for (std::size_t i = 0; i < rules_.items.size(); ++i) stream_.near(now.carried[i], before.carried[i]);
   }
 
-  void looks(Field<Looks>& now) {
+  void appearance(Field<Appearance>& now) {
     stream_.below(now.outfit, outfit_count);
     stream_.below(now.mate, max_team_size + 1);
     stream_.below(now.weapon, rules_.weapons.size());
@@ -144,14 +144,14 @@ class Codec {
     place_in_view(now.position);
     stream_.angle(now.aim, seen_aim_bits);
     stream_.flag(now.attacked);
-    looks(now.looks);
+    appearance(now.appearance);
   }
 
   void update(Field<SeenPlayer>& now, const SeenPlayer& before) {
     if (stream_.changed(now.position, before.position)) point(now.position, before.position, 5);
     if (stream_.changed(now.aim, before.aim)) stream_.angle(now.aim, seen_aim_bits);
     stream_.flag(now.attacked);
-    if (stream_.changed(now.looks, before.looks)) looks(now.looks);
+    if (stream_.changed(now.appearance, before.appearance)) appearance(now.appearance);
   }
 
   void appear(Field<Pile>& now) {
@@ -270,7 +270,7 @@ class Codec {
     stream_.number(now.lands, 14);
   }
 
-  void obstacle(Field<ObstacleNews>& now) {
+  void obstacle(Field<ObstacleUpdate>& now) {
     tile(now.corner);
     stream_.below(now.kind, rules_.obstacles.size());
     stream_.bits(now.condition, 3);
@@ -284,7 +284,7 @@ class Codec {
     for (auto* mark : {&now.knock, &now.headshot, &now.by_me, &now.on_me}) stream_.flag(*mark);
   }
 
-  void zone(Field<ZoneStage>& now) {
+  void zone(Field<ZoneSchedule>& now) {
     for (auto* circle : {&now.from, &now.to}) {
       for (auto* value : {&circle->centre.x, &circle->centre.y, &circle->radius}) stream_.real(*value);
     }
@@ -308,7 +308,7 @@ class Codec {
 
 }  // namespace
 
-void encode_view(const Snapshot& now, const Snapshot& before, const News& news, const Rules& rules,
+void encode_view(const Snapshot& now, const Snapshot& before, const ViewEvents& news, const Rules& rules,
                  Buffer& out) {
   BitWriter writer(out);
   Key unused = 0;

@@ -9,7 +9,7 @@ namespace parlor::royale {
 enum class MessageKind : std::uint8_t { match_info, view };
 
 /// Appends what it takes to get from `before`, the last snapshot sent (an empty one at first), to `now`.
-void encode_view(const Snapshot& now, const Snapshot& before, const News& news, const Rules& rules,
+void encode_view(const Snapshot& now, const Snapshot& before, const ViewEvents& news, const Rules& rules,
                  Buffer& out);
 
 class ViewDecoder {
@@ -21,12 +21,12 @@ class ViewDecoder {
 
   /// It has no `damage`: that arrives as news.
   [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
-  [[nodiscard]] const News& news() const { return news_; }
+  [[nodiscard]] const ViewEvents& news() const { return news_; }
 
  private:
   const Rules* rules_;
   Snapshot snapshot_;
-  News news_;
+  ViewEvents news_;
   Key last_key_ = 0;
 };
 

@@ -1,9 +1,12 @@
+// Map generation: a maze by recursive division (maze.cpp), thinned and given rivers and buildings
+// (landscape_generator.cpp), and then scattered with obstacles in the ratios of each land.
+
 #include "royale/sim/arena.hpp"
 
 #include <algorithm>
 
 #include "royale/errors.hpp"
-#include "royale/sim/country.hpp"
+#include "royale/sim/landscape_generator.hpp"
 #include "royale/sim/maze.hpp"
 
 namespace parlor::royale {
@@ -62,7 +65,7 @@ void furnish_places(Map& map, const Rules& rules, Random& random) {
 }
 
 /// Numbers the obstacles chunk by chunk, so that what is in one view lies together in memory.
-std::shared_ptr<const Map> fair_copy(const Map& draft, const Rules& rules) {
+std::shared_ptr<const Map> sorted_by_chunk(const Map& draft, const Rules& rules) {
   auto map = std::make_shared<Map>(draft.landscape(), rules);
   for (const TilePos chunk : draft.all_chunks()) {
     for (const ObstacleId id : draft.obstacles_in(chunk)) {
@@ -86,9 +89,9 @@ Expected<Arena> generate_arena(int players, std::uint64_t map_seed, const Rules&
     Maze maze = divide(map_side(players, rules), rules.map, random);
     // Some regions will have no place that is out of every neighbour's sight.
     if (std::ssize(maze.regions) < players + players / 10) continue;
-    Map draft(shape_country(std::move(maze.walls), rules, Random::stream(map_seed, "country")), rules);
+    Map draft(generate_landscape(std::move(maze.walls), rules, Random::stream(map_seed, "country")), rules);
     furnish_places(draft, rules, random);
-    return Arena{fair_copy(draft, rules), std::move(maze.regions)};
+    return Arena{sorted_by_chunk(draft, rules), std::move(maze.regions)};
   }
   return std::unexpected(errors::too_few_rooms(players));
 }

@@ -1,3 +1,6 @@
+// The host's jitter buffer for one client's commands. One command runs a tick. A tick with none to run is
+// counted as owed, and is made up later by running two in one tick.
+
 #include "royale/sim/command_queue.hpp"
 
 namespace parlor::royale {
@@ -17,8 +20,9 @@ void CommandQueue::add(std::span<const Command> commands) {
 
 void CommandQueue::take(Seat seat, const Command& idle, std::vector<Order>& orders) {
   if (waiting_.empty()) {
-    // A tab in the background sends nothing. Its reloads still finish, and it banks no time for a sprint.
-    silent_ = silent_ || ++owed_ > patience;
+    // A tab in the background sends nothing. Its reloads still finish, and it accrues no ticks to catch up
+    // on.
+    silent_ = silent_ || ++owed_ > max_catch_up;
     if (silent_) {
       owed_ = 0;
       orders.push_back({seat, idle});
@@ -42,7 +46,7 @@ void CommandQueue::take(Seat seat, const Command& idle, std::vector<Order>& orde
 /// A backlog that no owed time will clear (after a long stall, or from a fast clock) would be lag for ever.
 void CommandQueue::shed_standing_backlog() {
   backed_up_for_ = waiting_.size() > on_time && owed_ == 0 ? backed_up_for_ + 1 : 0;
-  if (backed_up_for_ > 3 * patience) discard_oldest();
+  if (backed_up_for_ > 3 * max_catch_up) discard_oldest();
 }
 
 void CommandQueue::discard_oldest() {

@@ -17,7 +17,7 @@ class CommandQueue {
  public:
   static constexpr std::size_t capacity = 48;
   /// The longest delay that is made up for.
-  static constexpr Ticks patience = 20;
+  static constexpr Ticks max_catch_up = 20;
 
   void add(std::span<const Command> commands);
   /// Appends this tick's orders: none, one or two. `idle` is what the seat does while its client is silent.

@@ -17,11 +17,11 @@ bool anyone_stands(const World& world, const Team& team) {
                              [&](Seat seat) { return world[seat].body.life == Life::standing; });
 }
 
-void kill(World& world, Seat seat, Blow blow) {
+void kill(World& world, Seat seat, DamageSource blow) {
   Player& player = world[seat];
   // Whoever knocked a player has the kill, unless somebody else's weapon finishes them.
-  if (blow.cause == Cause::weapon) player.felled_by = blow;
-  blow.attacker = player.felled_by.attacker;
+  if (blow.cause == Cause::weapon) player.downed_by = blow;
+  blow.attacker = player.downed_by.attacker;
   if (blow.attacker) ++world[*blow.attacker].kills;
 
   drop_everything(world, player);
@@ -35,17 +35,17 @@ void kill(World& world, Seat seat, Blow blow) {
 
 void eliminate(World& world, Team& team) {
   for (const Seat seat : team.members) {
-    if (world[seat].alive()) kill(world, seat, world[seat].felled_by);
+    if (world[seat].alive()) kill(world, seat, world[seat].downed_by);
   }
   team.rank = world.teams_left--;
   if (!world.over()) return;
   for (Team& last : world.teams) last.rank = std::max(last.rank, 1);
 }
 
-void knock(World& world, Seat seat, const Blow& blow) {
+void knock(World& world, Seat seat, const DamageSource& blow) {
   Player& player = world[seat];
   get_out(world, seat);
-  player.felled_by = blow;
+  player.downed_by = blow;
   player.body.life = Life::knocked;
   player.body.health = world.rules.team.knock_health;
   player.body.stop_task();
@@ -58,7 +58,7 @@ void knock(World& world, Seat seat, const Blow& blow) {
 
 }  // namespace
 
-float hurt(World& world, Seat victim, float amount, const Blow& blow) {
+float hurt(World& world, Seat victim, float amount, const DamageSource& blow) {
   Body& body = world[victim].body;
   if (world.over() || body.life == Life::dead) return 0;
   const float taken = std::min(amount, body.health);
@@ -74,11 +74,11 @@ float hurt(World& world, Seat victim, float amount, const Blow& blow) {
   return taken;
 }
 
-void wound(World& world, Seat victim, float damage, const Blow& blow, Angle direction) {
+void wound(World& world, Seat victim, float damage, const DamageSource& blow, Angle direction) {
   const Rules& rules = world.rules;
   const Body& body = world[victim].body;
   const ItemId armour = blow.headshot ? rules.helmet : rules.vest;
-  if (body.kit[armour] > 0) damage -= damage * rules[armour].absorbs;
+  if (body.inventory[armour] > 0) damage -= damage * rules[armour].absorbs;
 
   // The effect goes on the body as it is now, which under lag compensation is not where a bullet met it.
   const Vec2 place = body.position - direction.direction() * (rules.player.body_radius / 2);

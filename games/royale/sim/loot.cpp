@@ -27,7 +27,7 @@ Vec2 place_near(const World& world, Vec2 centre, float reach, Random& random) {
   return centre;
 }
 
-/// A fresh find: a full stack, or a loaded gun with its ammunition beside it.
+/// A new loot spawn: a full stack, or a loaded gun with its ammunition beside it.
 void add_find(World& world, Vec2 place, ItemId item, Random& random) {
   const Rules& rules = world.rules;
   add_pile(world, place, item, rules[item].stack);
@@ -105,42 +105,42 @@ void spill_obstacle(World& world, ObstacleId id) {
 
 void pick_up(World& world, Player& player) {
   const Rules& rules = world.rules;
-  Kit& kit = player.body.kit;
-  Pile* pile = pile_at_hand(player.body, world.piles, world.terrain, rules);
-  if (pile == nullptr || !kit.has_room_for(pile->item, rules)) return;
+  Inventory& inventory = player.body.inventory;
+  Pile* pile = pile_in_reach(player.body, world.piles, world.terrain, rules);
+  if (pile == nullptr || !inventory.has_room_for(pile->item, rules)) return;
   const Pile found = *pile;
   world.piles.erase(world.piles.begin() + (pile - world.piles.data()));
   world.where.piles_changed = true;
 
   const Item& item = rules[found.item];
   if (item.kind == ItemKind::gun) {
-    const Slot slot = kit.slot_for_new_gun();
+    const Slot slot = inventory.slot_for_new_gun();
     drop_gun(world, player, slot);
-    kit[slot] = {item.weapon, found.count};
-    if (kit.held == Slot::melee) hold(player.body, slot, rules);
+    inventory[slot] = {item.weapon, found.count};
+    if (inventory.held == Slot::melee) hold(player.body, slot, rules);
   } else if (item.kind == ItemKind::melee) {
-    kit[Slot::melee] = {item.weapon};
+    inventory[Slot::melee] = {item.weapon};
   } else if (item.kind == ItemKind::supply_crate) {
     open_supply_crate(world, found.position);
   } else {
-    const int taken = std::min<int>(found.count, item.limit - kit[found.item]);
-    kit[found.item] += static_cast<std::uint16_t>(taken);
+    const int taken = std::min<int>(found.count, item.limit - inventory[found.item]);
+    inventory[found.item] += static_cast<std::uint16_t>(taken);
     // What is left is a new pile, so that a pile never changes while it is in somebody's view.
     if (taken < found.count) add_pile(world, found.position, found.item, found.count - taken);
   }
 }
 
 void drop_gun(World& world, Player& player, Slot slot) {
-  const Gun gun = std::exchange(player.body.kit[slot], {});
+  const Gun gun = std::exchange(player.body.inventory[slot], {});
   if (!gun.present()) return;
-  if (player.body.kit.held == slot) hold(player.body, Slot::melee, world.rules);
+  if (player.body.inventory.held == slot) hold(player.body, Slot::melee, world.rules);
   let_fall(world, player, world.rules[gun.weapon].item, gun.loaded);
 }
 
 void drop_item(World& world, Player& player, ItemId item) {
-  const int count = std::min<int>(player.body.kit[item], world.rules[item].stack);
+  const int count = std::min<int>(player.body.inventory[item], world.rules[item].stack);
   if (count == 0) return;
-  player.body.kit[item] -= static_cast<std::uint16_t>(count);
+  player.body.inventory[item] -= static_cast<std::uint16_t>(count);
   let_fall(world, player, item, count);
 }
 
@@ -149,7 +149,7 @@ void drop_everything(World& world, Player& player) {
   drop_gun(world, player, Slot::second_gun);
   drop_gun(world, player, Slot::melee);
   for (std::size_t item = 0; item < world.rules.items.size(); ++item) {
-    const int count = std::exchange(player.body.kit.carried[item], 0);
+    const int count = std::exchange(player.body.inventory.carried[item], 0);
     if (count > 0) let_fall(world, player, static_cast<ItemId>(item), count);
   }
 }

@@ -4,7 +4,7 @@
 
 namespace parlor::royale {
 
-/// A place in the list, each as likely as its number says. They must not all be zero.
+/// A weighted random index. They must not all be zero.
 std::size_t draw(const std::vector<int>& odds, Random& random);
 
 void add_pile(World& world, Vec2 position, ItemId item, int count);

@@ -8,8 +8,8 @@ namespace parlor::royale {
 
 namespace {
 
-Somebody somebody(std::optional<Seat> seat) {
-  return seat ? Somebody(std::to_underlying(*seat)) : std::nullopt;
+PlayerIndex somebody(std::optional<Seat> seat) {
+  return seat ? PlayerIndex(std::to_underlying(*seat)) : std::nullopt;
 }
 
 }  // namespace
@@ -56,17 +56,17 @@ void WorldRecorder::look() {
   now_.players.resize(world_.players.size());
   for (const Seat seat : world_.seats) {
     const Player& player = world_[seat];
-    Contestant& seen = now_.players[index(seat)];
+    RecordedPlayer& seen = now_.players[index(seat)];
     if (seen.name != player.name) seen.name = player.name;
     seen.position = as_seen(player.body.position);
     seen.aim = player.body.aim.rounded_to(seen_aim_bits);
     seen.attacked = false;
-    seen.looks = looks_of(world_, player);
+    seen.appearance = appearance_of(world_, player);
     seen.life = player.body.life;
     seen.health_percent = health_percent(player.body, world_.rules);
     seen.kills = player.kills;
     seen.scope_percent =
-        static_cast<std::uint8_t>(round_to_int(100 * player.body.kit.scope_scale(world_.rules)));
+        static_cast<std::uint8_t>(round_to_int(100 * player.body.inventory.scope_scale(world_.rules)));
   }
   if (!same_keys(now_.piles, world_.piles)) now_.piles = world_.piles;
   look_at_bullets();

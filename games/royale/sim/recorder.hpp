@@ -17,7 +17,7 @@ class WorldRecorder final : public Recorder {
   void write_change(Buffer& out, std::vector<Mark>& marks) override;
 
  private:
-  /// Makes the last overview `before_`, and takes a new one, with nothing that passes.
+  /// Makes the last overview `before_`, and takes a new one, with no transient events.
   void look();
   void look_at_bullets();
 

@@ -1,3 +1,8 @@
+// Bullets, with lag compensation. Each tick a bullet is swept along its path as a ray. It is tested against
+// the terrain as it is now, and against players where they were `rewind` ticks ago, which is what the shooter
+// saw. The quadtree holds present positions, so the query is widened by the furthest that anybody can have
+// moved since.
+
 #include "royale/sim/shots.hpp"
 
 #include <algorithm>
@@ -63,7 +68,7 @@ void strike_terrain(World& world, const Bullet& bullet, const TerrainHit& hit) {
 
 void launch(World& world, Seat shooter, const MoveResult& move_result, Ticks rewind) {
   Player& player = world[shooter];
-  const WeaponId id = player.body.kit.weapon();
+  const WeaponId id = player.body.inventory.weapon();
   const Weapon& weapon = world.rules[id];
   player.attacked_at = world.tick;
   if (weapon.kind == WeaponKind::gun) world.noises.push_back({player.body.position, shooter});

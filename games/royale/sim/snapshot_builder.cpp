@@ -35,7 +35,7 @@ class SnapshotBuilder {
 
   void self() {
     out_.self = self_.body;
-    out_.self_looks = looks_of(world_, self_);
+    out_.self_looks = appearance_of(world_, self_);
     out_.self_looks.mate = place_in_team(subject_);
     out_.self_attacked = just_attacked(world_, self_);
     out_.kills = self_.kills;
@@ -48,7 +48,7 @@ class SnapshotBuilder {
       if (seen.id == index(subject_) || !other.alive) continue;
       out_.players.push_back(other.seen);
       if (other.team == self_.team)
-        out_.players.back().looks.mate = place_in_team(static_cast<Seat>(seen.id));
+        out_.players.back().appearance.mate = place_in_team(static_cast<Seat>(seen.id));
     }
   }
 
@@ -56,7 +56,7 @@ class SnapshotBuilder {
     out_.bullets.clear();
     for (const auto& seen : vision_.sees_among(world_.where.bullets, 0)) {
       const Bullet& bullet = world_.bullets[seen.id];
-      // Made in its place: a copy would have to wait for each of its parts to be stored.
+      // Constructed in place: a copy would stall on the stores of its fields.
       out_.bullets.emplace_back(bullet.key, as_seen(seen.position), world_.tick, bullet.angle, bullet.weapon,
                                 bullet.shooter == subject_);
     }
@@ -181,11 +181,11 @@ void notice_changes(std::span<const ObstacleId> obstacles, const Terrain& truth,
 }  // namespace
 
 void build_snapshot(const World& world, Seat seat, Terrain& memory, Vision& vision, Snapshot& out) {
-  perceive_action(world, seat, memory, vision, out);
-  perceive_scenery(world, memory, vision, out);
+  snapshot_actors(world, seat, memory, vision, out);
+  snapshot_scenery(world, memory, vision, out);
 }
 
-void perceive_scenery(const World& world, Terrain& memory, Vision& vision, Snapshot& out) {
+void snapshot_scenery(const World& world, Terrain& memory, Vision& vision, Snapshot& out) {
   out.piles.clear();
   for (const Located& seen : vision.sees_among(world.where.piles, world.rules.view.item_radius)) {
     out.piles.push_back(world.piles[seen.id]);
@@ -195,7 +195,7 @@ void perceive_scenery(const World& world, Terrain& memory, Vision& vision, Snaps
                  [&](ObstacleId id) { return sees_obstacle(world.terrain, id, vision); });
 }
 
-void perceive_action(const World& world, Seat seat, Terrain& memory, Vision& vision, Snapshot& out) {
+void snapshot_actors(const World& world, Seat seat, Terrain& memory, Vision& vision, Snapshot& out) {
   const Seat subject = world[seat].watching;
   out.tick = world.tick;
   out.watching = subject != seat;
@@ -221,7 +221,7 @@ void perceive_action(const World& world, Seat seat, Terrain& memory, Vision& vis
 }
 
 Notice notice_of(const World& world, const Downing& downing, Seat seat) {
-  const Blow& blow = downing.blow;
+  const DamageSource& blow = downing.blow;
   return {.attacker = blow.attacker ? world[*blow.attacker].name : std::string(),
           .victim = world[downing.victim].name,
           .cause = blow.cause,

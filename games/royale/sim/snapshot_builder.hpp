@@ -11,8 +11,8 @@ void build_snapshot(const World& world, Seat seat, Terrain& memory, Vision& visi
 
 /// The two halves of `build_snapshot`, for a caller that wants the second less often: first all but loot and
 /// the obstacles that are not doors, and then, with `vision` as that left it, those.
-void perceive_action(const World& world, Seat seat, Terrain& memory, Vision& vision, Snapshot& out);
-void perceive_scenery(const World& world, Terrain& memory, Vision& vision, Snapshot& out);
+void snapshot_actors(const World& world, Seat seat, Terrain& memory, Vision& vision, Snapshot& out);
+void snapshot_scenery(const World& world, Terrain& memory, Vision& vision, Snapshot& out);
 
 /// Of the knock bar, while knocked.
 inline std::uint8_t health_percent(const Body& body, const Rules& rules) {

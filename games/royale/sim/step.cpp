@@ -26,7 +26,7 @@ void signal(World& world, Player& player, const Action& action) {
 }
 
 void work_door(World& world, const Player& player) {
-  const ObstacleId door = door_at_hand(player.body.position, *world.map, world.rules);
+  const ObstacleId door = door_in_reach(player.body.position, *world.map, world.rules);
   if (door == ObstacleId::none) return;
   const auto in_the_way = [&](const Player& one) {
     return one.alive() && is_in_doorway(one.body.position, (*world.map)[door], world.rules);
@@ -55,7 +55,7 @@ void handle_things(World& world, Seat seat, const Action& action) {
   }
 }
 
-/// The client says what it was looking at, and the host believes it no further than the lag it measured.
+/// The client names the tick that it was showing. The host clamps the rewind to the lag that it measured.
 Ticks rewind_for(const World& world, const Player& player, const Command& command) {
   const auto claimed = static_cast<std::uint8_t>(since_start(world.tick) - command.seen_tick);
   return std::min<Ticks>({claimed, player.lag, world.rules.view.max_rewind});
@@ -98,10 +98,10 @@ void step(World& world, std::span<const Order> orders, Vision& vision) {
   run_over(world);
   fly_bullets(world);
   roll_grenades(world);
-  tend_the_knocked(world);
+  update_knocked(world);
   close_zone(world);
   drop_supplies(world);
-  seat_the_dead(world);
+  assign_spectators(world);
   spot_enemies(world, vision);
 
   if (world.is_view_tick() || world.over()) index_world(world);

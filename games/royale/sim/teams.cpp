@@ -45,7 +45,7 @@ void finish_reviving(World& world, const Player& medic) {
   patient.health = world.rules.team.revived_health;
 }
 
-void tend_the_knocked(World& world) {
+void update_knocked(World& world) {
   const TeamRules& rules = world.rules.team;
   for (const Seat seat : world.seats) {
     Player& player = world[seat];
@@ -89,11 +89,11 @@ void watch_next(World& world, Seat viewer) {
   }
 }
 
-void seat_the_dead(World& world) {
+void assign_spectators(World& world) {
   for (const Seat seat : world.seats) {
     Player& player = world[seat];
     if (player.alive() || may_watch(world, player, player.watching)) continue;
-    const std::optional<Seat> killer = world[player.watching].felled_by.attacker;
+    const std::optional<Seat> killer = world[player.watching].downed_by.attacker;
     if (killer && may_watch(world, player, *killer)) {
       player.watching = *killer;
     } else {

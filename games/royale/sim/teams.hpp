@@ -8,15 +8,16 @@ namespace parlor::royale {
 /// Starts on a knocked teammate in reach; false if there is none.
 bool start_reviving(World& world, Player& medic);
 void finish_reviving(World& world, const Player& medic);
-/// Breaks off revivals whose patient is out of reach, and drains the knock bar of those who have no medic.
-void tend_the_knocked(World& world);
+/// Cancels revivals whose target is out of reach, and drains the knock bar of those who are not being
+/// revived.
+void update_knocked(World& world);
 
 /// Marks on each team's map the enemies whom any of its members sees.
 void spot_enemies(World& world, Vision& vision);
 
 /// Moves a dead player's view on to the next player whom they may watch: a teammate, while one lives.
 void watch_next(World& world, Seat viewer);
-/// Gives each dead player somebody living to watch.
-void seat_the_dead(World& world);
+/// Gives each dead player a living one to spectate.
+void assign_spectators(World& world);
 
 }  // namespace parlor::royale

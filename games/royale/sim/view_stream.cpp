@@ -1,3 +1,7 @@
+// Delta compression for one connection. Each view is the difference between the snapshot built now and the
+// last one that was written. The socket is reliable and ordered, so no acknowledgement of a baseline is
+// needed.
+
 #include "royale/sim/view_stream.hpp"
 
 #include <algorithm>
@@ -11,9 +15,9 @@ namespace parlor::royale {
 namespace {
 
 /// How far beyond the view a chunk is sent, in tiles: the widest canopy, and as much again to arrive in time.
-constexpr float chart_ahead = 4;
+constexpr float chunk_margin = 4;
 
-ObstacleNews news_of(const Terrain& memory, ObstacleId id) {
+ObstacleUpdate news_of(const Terrain& memory, ObstacleId id) {
   const Obstacle& obstacle = memory.map()[id];
   return {obstacle.corner, obstacle.kind, memory.condition(id)};
 }
@@ -25,8 +29,9 @@ bool has_touched_scenery(const Snapshot& now, const Snapshot& before) {
     return effect.kind == EffectKind::destroyed || effect.kind == EffectKind::death;
   };
   return std::ranges::any_of(now.effects, spills) || !now.damage.empty() ||
-         now.self.kit.carried != before.self.kit.carried ||
-         !std::ranges::equal(now.self.kit.slots, before.self.kit.slots, {}, &Gun::weapon, &Gun::weapon);
+         now.self.inventory.carried != before.self.inventory.carried ||
+         !std::ranges::equal(now.self.inventory.slots, before.self.inventory.slots, {}, &Gun::weapon,
+                             &Gun::weapon);
 }
 
 }  // namespace
@@ -34,17 +39,17 @@ bool has_touched_scenery(const Snapshot& now, const Snapshot& before) {
 ViewStream::ViewStream(const World& world, Seat seat)
     : seat_(seat),
       downings_told_(world.downings.size()),
-      charted_(world.map->all_chunks().width(), world.map->all_chunks().height()) {}
+      known_terrain_(world.map->all_chunks().width(), world.map->all_chunks().height()) {}
 
 void ViewStream::write(const World& world, Terrain& memory, ViewWorkspace& workspace,
                        std::uint32_t commands_done, Buffer& out) {
   auto& [vision, now, news] = workspace;
-  perceive_action(world, seat_, memory, vision, now);
+  snapshot_actors(world, seat_, memory, vision, now);
   // Loot and obstacles outnumber everything else tenfold, and do not move. When they are looked at must
   // depend only on what the viewer knows, or the timing itself would tell of hidden things.
-  if (world.tick - surveyed_at_ >= world.rules.view.survey_time || has_touched_scenery(now, sent_)) {
-    perceive_scenery(world, memory, vision, now);
-    surveyed_at_ = world.tick;
+  if (world.tick - scenery_checked_at_ >= world.rules.view.survey_time || has_touched_scenery(now, sent_)) {
+    snapshot_scenery(world, memory, vision, now);
+    scenery_checked_at_ = world.tick;
   } else {
     now.piles = sent_.piles;
   }
@@ -52,7 +57,7 @@ void ViewStream::write(const World& world, Terrain& memory, ViewWorkspace& works
 
   news.commands_done = commands_done;
   news.obstacles.clear();
-  chart(memory, vision.box(), news);
+  send_chunks(memory, vision.box(), news);
   for (const SeenDamage& damage : now.damage) news.obstacles.push_back(news_of(memory, damage.obstacle));
   news.notices.clear();
   // Of the kills made before this connection, only the viewer's own death is still news.
@@ -66,7 +71,7 @@ void ViewStream::write(const World& world, Terrain& memory, ViewWorkspace& works
   sent_ = now;
 }
 
-void ViewStream::get_ready(const World& world) const {
+void ViewStream::prefetch_state(const World& world) const {
   const Player& player = world[seat_];
   const Vicinity& vicinity = world.map->vicinity_of(player.body.position);
   prefetch_all(vicinity.blockers);
@@ -75,16 +80,16 @@ void ViewStream::get_ready(const World& world) const {
   prefetch_all(sent_.piles);
   prefetch_all(sent_.bullets);
   prefetch_all(sent_.team);
-  if (world.tick - surveyed_at_ >= world.rules.view.survey_time) prefetch_all(vicinity.obstacles);
+  if (world.tick - scenery_checked_at_ >= world.rules.view.survey_time) prefetch_all(vicinity.obstacles);
 }
 
 /// Obstacles go out as this seat remembers them, so a chunk tells nothing of what happened there unseen.
-void ViewStream::chart(const Terrain& memory, const Box& view, News& news) {
+void ViewStream::send_chunks(const Terrain& memory, const Box& view, ViewEvents& news) {
   const Map& map = memory.map();
-  const TileRect chunks = map.chunks_of(view.grown(chart_ahead * map.tile_size()));
+  const TileRect chunks = map.chunks_of(view.grown(chunk_margin * map.tile_size()));
   if (std::exchange(chunks_in_view_, chunks) == chunks) return;
   for (const TilePos chunk : chunks) {
-    if (std::exchange(charted_[chunk], true)) continue;
+    if (std::exchange(known_terrain_[chunk], true)) continue;
     for (const ObstacleId id : map.obstacles_in(chunk)) news.obstacles.push_back(news_of(memory, id));
   }
 }

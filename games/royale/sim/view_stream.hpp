@@ -6,11 +6,11 @@
 
 namespace parlor::royale {
 
-/// Room to work in. Every stream of a match uses the same, which keeps it in the processor's cache.
+/// Scratch buffers. Every stream of a match shares them, which keeps them in the processor's cache.
 struct ViewWorkspace {
   Vision vision;
   Snapshot snapshot;
-  News news;
+  ViewEvents news;
 };
 
 /// The views of one connection: it remembers what was last sent, and writes what has changed.
@@ -25,19 +25,19 @@ class ViewStream {
   void write(const World& world, Terrain& memory, ViewWorkspace& workspace, std::uint32_t commands_done,
              Buffer& out);
   /// Prefetches what `write` will read.
-  void get_ready(const World& world) const;
+  void prefetch_state(const World& world) const;
   /// When loot and obstacles were last looked at.
-  [[nodiscard]] Tick surveyed_at() const { return surveyed_at_; }
+  [[nodiscard]] Tick scenery_checked_at() const { return scenery_checked_at_; }
 
  private:
-  void chart(const Terrain& memory, const Box& view, News& news);
+  void send_chunks(const Terrain& memory, const Box& view, ViewEvents& news);
 
   Seat seat_;
   Tick written_at_ = long_ago;
-  Tick surveyed_at_ = long_ago;
+  Tick scenery_checked_at_ = long_ago;
   Snapshot sent_;
   std::size_t downings_told_;
-  Grid<bool> charted_;
+  Grid<bool> known_terrain_;
   TileRect chunks_in_view_{{0, 0}, {-1, -1}};
 };
 

@@ -1,3 +1,8 @@
+// Server-side occlusion culling. The quadtree gives the candidates in a player's view box. Those under a roof
+// or canopy, or behind smoke, are dropped, and the rest are tested against the shadows of walls
+// (core/sight.hpp) from the player's position and, if they are moving, from a little ahead of it. vision.hpp
+// states the rule.
+
 #include "royale/sim/vision.hpp"
 
 #include <algorithm>
@@ -72,8 +77,8 @@ bool Vision::is_under_cover(const Circle& thing, Vec2 viewpoint) const {
   return tree != ObstacleId::none && !within(from_here_.position, map[tree].centre, map[tree].canopy);
 }
 
-std::size_t Vision::sift(const Viewpoint& viewpoint, std::span<Located> things, float radius) const {
-  const std::size_t past_walls = viewpoint.sight.sift(things, radius + rules_->view.margin);
+std::size_t Vision::keep_visible(const Viewpoint& viewpoint, std::span<Located> things, float radius) const {
+  const std::size_t past_walls = viewpoint.sight.keep_visible(things, radius + rules_->view.margin);
   return move_to_front_unless(
       things.first(past_walls), [](const Located& thing) { return thing.mark != 0; },
       [&](const Located& thing) { return is_under_cover({thing.position, radius}, viewpoint.position); });
@@ -109,8 +114,9 @@ std::span<const Located> Vision::hears_among(const Quadtree& things) {
 
 std::span<Located> Vision::uncovered(std::span<Located> things, float radius) {
   if (things.empty() || !rules_->view.occlusion) return things;
-  std::size_t shown = sift(from_here_, things, radius);
-  if (shown < things.size() && lead_ != Vec2{}) shown += sift(from_ahead(), things.subspan(shown), radius);
+  std::size_t shown = keep_visible(from_here_, things, radius);
+  if (shown < things.size() && lead_ != Vec2{})
+    shown += keep_visible(from_ahead(), things.subspan(shown), radius);
 
   const Vec2 eye = from_here_.position;
   for (const Circle& cloud : smoke_) {

@@ -21,7 +21,7 @@ inline Eye eye_of(const Player& player, const Rules& rules) {
   Vec2 lead = player.velocity * ahead;
   // A car sees no further round a corner than a runner does.
   if (player.body.riding()) lead = unit(lead) * std::min(length(lead), longest_lead(rules));
-  return {player.body.position, lead, player.body.kit.view_scale(rules)};
+  return {player.body.position, lead, player.body.inventory.view_scale(rules)};
 }
 
 /// The one rule of what a player sees: their view box, less what walls, closed doors and buildings hide, what
@@ -57,7 +57,8 @@ class Vision {
 
   void stand_at(Vec2 position, Viewpoint& viewpoint);
   [[nodiscard]] bool is_under_cover(const Circle& thing, Vec2 viewpoint) const;
-  [[nodiscard]] std::size_t sift(const Viewpoint& viewpoint, std::span<Located> things, float radius) const;
+  [[nodiscard]] std::size_t keep_visible(const Viewpoint& viewpoint, std::span<Located> things,
+                                         float radius) const;
   /// Moves what nothing hides to the front, and returns that part.
   std::span<Located> uncovered(std::span<Located> things, float radius);
   const Viewpoint& from_ahead();

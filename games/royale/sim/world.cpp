@@ -40,11 +40,11 @@ void add_team(World& world, std::span<const Vec2> places) {
   ++world.teams_left;
   for (const Vec2 place : places) {
     const auto seat = static_cast<Seat>(world.players.size());
-    Random looks = Random::stream(world.seed, "looks", index(seat));
+    Random appearance = Random::stream(world.seed, "looks", index(seat));
     Player player{
         .team = team, .watching = seat, .random = Random::stream(world.seed, "player", index(seat))};
-    player.outfit = static_cast<std::uint8_t>(looks.below(outfit_count));
-    player.name = unused_name(world, looks);
+    player.outfit = static_cast<std::uint8_t>(appearance.below(outfit_count));
+    player.name = unused_name(world, appearance);
     player.body.position = round_position(place);
     player.body.health = world.rules.player.health;
     player.body.spread_seed =
@@ -73,7 +73,7 @@ void index_world(World& world) {
     const Player& player = world[seat];
     where.figures[index(seat)] = {
         {static_cast<Key>(seat), as_seen(player.body.position), player.body.aim.rounded_to(seen_aim_bits),
-         just_attacked(world, player), looks_of(world, player)},
+         just_attacked(world, player), appearance_of(world, player)},
         player.team,
         player.alive()};
   }
@@ -93,9 +93,9 @@ std::uint64_t hash_world(const World& world) {
   for (const Player& player : world.players) {
     const Body& body = player.body;
     hash.add(body.position, body.aim.units, body.life, body.health, body.task, body.task_left, body.cooldown);
-    hash.add(body.kit.held, player.kills, player.damage_dealt);
-    for (const Gun& gun : body.kit.slots) hash.add(gun.weapon, gun.loaded);
-    for (const std::uint16_t count : body.kit.carried) hash.add(count);
+    hash.add(body.inventory.held, player.kills, player.damage_dealt);
+    for (const Gun& gun : body.inventory.slots) hash.add(gun.weapon, gun.loaded);
+    for (const std::uint16_t count : body.inventory.carried) hash.add(count);
   }
   for (const Pile& pile : world.piles) hash.add(pile.position, pile.item, pile.count);
   for (const Bullet& bullet : world.bullets)

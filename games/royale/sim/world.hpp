@@ -18,8 +18,8 @@ namespace parlor::royale {
 enum class TeamId : std::uint16_t {};
 enum class CarId : std::uint16_t {};
 
-/// What hurt somebody.
-struct Blow {
+/// The source of some damage.
+struct DamageSource {
   Cause cause = Cause::weapon;
   std::optional<Seat> attacker;  ///< Nobody, for one's own grenade.
   WeaponId weapon{};
@@ -27,7 +27,7 @@ struct Blow {
 };
 
 /// Where a player was in each of the last few ticks, for lag compensation.
-class Trail {
+class PositionHistory {
  public:
   static constexpr std::size_t length = 32;
 
@@ -53,14 +53,14 @@ struct Player {
   CarId car{};  ///< While riding.
   Tick run_over_at = long_ago;
   Seat watching{};  ///< Themself, until they die.
-  Blow felled_by;  ///< What knocked or killed them.
+  DamageSource downed_by;  ///< What knocked or killed them.
   Tick died_at{};
   Ticks lag = 0;  ///< How far their screen is from the host's present, by the host's measure. None for a bot.
   int kills = 0;
   float damage_dealt = 0;
   std::string name;
   Random random{0};
-  Trail trail;
+  PositionHistory trail;
 
   [[nodiscard]] bool alive() const { return body.life != Life::dead; }
 };
@@ -101,7 +101,7 @@ struct Noise {
   std::optional<Seat> shooter;
 };
 
-/// Something to be seen for a moment.
+/// A short visual effect.
 struct Effect {
   EffectKind kind = EffectKind::wall_hit;
   Vec2 position;
@@ -115,12 +115,12 @@ struct Effect {
 /// A knock or a death. Everybody is told of each.
 struct Downing {
   Seat victim{};
-  Blow blow;
+  DamageSource blow;
   bool knock = false;
 };
 
 struct Zone {
-  ZoneStage stage;
+  ZoneSchedule stage;
   std::size_t phase = 0;
 };
 
@@ -131,7 +131,7 @@ struct Figure {
   bool alive = false;
 };
 
-/// Where things are, by their place in the world's lists, and marked if `Map::may_cover` them. See
+/// Quadtrees of entities, by their index in the world's lists, and marked if `Map::may_cover` them. See
 /// `index_world`.
 struct SpatialIndex {
   Quadtree players;
@@ -146,7 +146,7 @@ struct SpatialIndex {
   bool cars_changed = true;
 };
 
-/// The whole truth of a match. Only the rules read it: clients and bots get a `Snapshot`.
+/// The authoritative state of a match. Only the simulation reads it: clients and bots get a `Snapshot`.
 struct World {
   World(const Rules& match_rules, std::shared_ptr<const Map> match_map, std::uint64_t secret_seed)
       : rules(match_rules), map(std::move(match_map)), terrain(*map, Condition::intact), seed(secret_seed) {
@@ -188,12 +188,12 @@ struct World {
 };
 
 /// To an enemy.
-inline Looks looks_of(const World& world, const Player& player) {
+inline Appearance appearance_of(const World& world, const Player& player) {
   const Body& body = player.body;
   return {.outfit = player.outfit,
-          .weapon = body.kit.weapon(),
-          .helmet = body.kit[world.rules.helmet] > 0,
-          .vest = body.kit[world.rules.vest] > 0,
+          .weapon = body.inventory.weapon(),
+          .helmet = body.inventory[world.rules.helmet] > 0,
+          .vest = body.inventory[world.rules.vest] > 0,
           .knocked = body.life == Life::knocked,
           .task = body.task,
           .emote = world.tick < player.emote_until ? player.emote : std::uint8_t{0},
@@ -209,7 +209,7 @@ inline bool just_attacked(const World& world, const Player& player) {
 void add_team(World& world, std::span<const Vec2> places);
 
 void index_players(World& world);
-/// Brings the rest of `World::where` up to date, as perceiving needs.
+/// Brings the rest of `World::where` up to date, as `build_snapshot` needs.
 void index_world(World& world);
 
 std::uint64_t hash_world(const World& world);

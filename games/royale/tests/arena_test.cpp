@@ -3,14 +3,14 @@
 #include <set>
 #include <utility>
 
-#include "royale/sim/opening.hpp"
+#include "royale/sim/spawning.hpp"
 #include "royale/tests/staging.hpp"
 
 namespace parlor::royale {
 namespace {
 
-World opened(const Opening& opening, const Rules& rules = default_rules()) {
-  return open_world(opening, rules).value();
+World opened(const WorldParams& opening, const Rules& rules = default_rules()) {
+  return create_world(opening, rules).value();
 }
 
 Grid<bool> flood(const Terrain& terrain, TilePos from) {
@@ -46,8 +46,8 @@ void expect_fair(const World& world, std::uint64_t map_seed) {
     regions_used.insert(region - regions.begin());
 
     build_snapshot(world, seat, memory, vision, snapshot);
-    ASSERT_TRUE(
-        std::ranges::all_of(snapshot.players, [](const SeenPlayer& one) { return one.looks.mate != 0; }));
+    ASSERT_TRUE(std::ranges::all_of(snapshot.players,
+                                    [](const SeenPlayer& one) { return one.appearance.mate != 0; }));
     ASSERT_EQ(snapshot.players.size() + 1, snapshot.team.size()) << "teammates start together";
 
     std::set<std::string> near;

@@ -37,7 +37,7 @@ TEST(Bots, PickUpAGunAndItsAmmunition) {
   add_pile(game.world, middle + Vec2{-300, 200}, item("shotgun_ammo"), 10);
   index_world(game.world);
   EXPECT_TRUE(game.until(8, [&] {
-    return game.bot.kit.weapon() == weapon("shotgun") && game.bot.kit[item("shotgun_ammo")] == 10;
+    return game.bot.inventory.weapon() == weapon("shotgun") && game.bot.inventory[item("shotgun_ammo")] == 10;
   }));
 }
 
@@ -51,7 +51,7 @@ TEST(Bots, BreakCrates) {
 TEST(Bots, Heal) {
   Sparring game(alone());
   game.bot.health = 30;
-  game.bot.kit[item("medkit")] = 1;
+  game.bot.inventory[item("medkit")] = 1;
   EXPECT_TRUE(game.until(6, [&] { return game.bot.health > 80; }));
 }
 
@@ -129,7 +129,7 @@ TEST(Bots, OpenADoorToSearchAHouse) {
   Sparring game(layout);
   add_pile(game.world, {3750, 3050}, item("rifle"), 24);
   index_world(game.world);
-  EXPECT_TRUE(game.until(12, [&] { return game.bot.kit.weapon() == weapon("rifle"); }));
+  EXPECT_TRUE(game.until(12, [&] { return game.bot.inventory.weapon() == weapon("rifle"); }));
 }
 
 TEST(Bots, PickUpAMacheteGrenadesAndAScope) {
@@ -174,7 +174,7 @@ TEST(Bots, CrossARiverByANearBridge) {
 TEST(Bots, OpenAnAirdrop) {
   Sparring game(alone());
   game.world.airdrops.push_back({middle + Vec2{600, 200}, Tick{3 * a_second}});
-  EXPECT_TRUE(game.until(15, [&] { return game.bot.kit[item("long_scope")] > 0; }));
+  EXPECT_TRUE(game.until(15, [&] { return game.bot.inventory[item("long_scope")] > 0; }));
 }
 
 }  // namespace

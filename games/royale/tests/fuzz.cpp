@@ -11,7 +11,7 @@ bool show_royale_views(Messages views) {
 
 bool show_royale_segment(Bytes segment) {
   royale::RoyaleClient client;
-  client.camera.following = royale::Somebody(segment.size() / 8 % 4);
+  client.camera.following = royale::PlayerIndex(segment.size() / 8 % 4);
   return feed_segment(client, segment, royale::replay_codec);
 }
 

@@ -11,10 +11,10 @@ void set_off(Staged& game, Vec2 place) {
 TEST(Grenades, AThrowLandsAboutWhereItWasAimedAndUsesOneUp) {
   for (const std::uint8_t reach : {std::uint8_t{10}, std::uint8_t{31}}) {
     Staged game(duel({0, 2000}));
-    game[first].kit[item("smoke")] = 2;
+    game[first].inventory[item("smoke")] = 2;
     game.run(first, throwing("smoke", reach));
     game.wait(2 * a_second);
-    EXPECT_EQ(game[first].kit[item("smoke")], 1);
+    EXPECT_EQ(game[first].inventory[item("smoke")], 1);
     EXPECT_NEAR(game.world.smokes.at(0).position.x, middle.x + 700.0 * reach / 31, 30);
   }
 }
@@ -72,7 +72,7 @@ TEST(Grenades, NoBlastPassesThroughAWallOrAClosedDoor) {
 TEST(Grenades, OneThrownAtAWallFromAnyAngleStaysOnItsSide) {
   for (int turn = 0; turn < 64; ++turn) {
     Staged game({.teams = {{{3410, 2910}}, {{500, 500}}}, .sites = {cottage()}});
-    game[first].kit[item("smoke")] = 1;
+    game[first].inventory[item("smoke")] = 1;
     Command command = throwing("smoke");
     command.aim = Angle::from_units(turn * Angle::full_turn / 64);
     game.run(first, command, 2 * a_second);
@@ -82,7 +82,7 @@ TEST(Grenades, OneThrownAtAWallFromAnyAngleStaysOnItsSide) {
 
 TEST(Grenades, SmokeHidesUntilItClearsButNotAtArmsLength) {
   Staged game(duel({600, 0}));
-  game[first].kit[item("smoke")] = 1;
+  game[first].inventory[item("smoke")] = 1;
   game.run(first, throwing("smoke", 26));
   game.wait(2 * a_second);
   EXPECT_TRUE(game.snapshot(first).players.empty());

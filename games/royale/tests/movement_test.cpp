@@ -6,8 +6,8 @@ namespace {
 TEST(Movement, PlayersStartWithFistsAndAHundredHealth) {
   Staged game(duel({500, 0}));
   EXPECT_EQ(game[first].health, 100);
-  EXPECT_EQ(game[first].kit, Kit{});
-  EXPECT_EQ(game.world.rules[game[first].kit.weapon()].id, "fists");
+  EXPECT_EQ(game[first].inventory, Inventory{});
+  EXPECT_EQ(game.world.rules[game[first].inventory.weapon()].id, "fists");
 }
 
 TEST(Movement, SpeedIs360ASecondInEveryDirection) {

@@ -9,7 +9,7 @@
 #include "royale/client/prompt.hpp"
 #include "royale/match.hpp"
 #include "royale/sim/loot.hpp"
-#include "royale/sim/opening.hpp"
+#include "royale/sim/spawning.hpp"
 #include "royale/tests/staging.hpp"
 #include "royale_generated.h"
 
@@ -270,7 +270,7 @@ TEST(Netcode, SendingInputsFasterGainsNeitherSpeedNorShots) {
     match.step();
   }
   EXPECT_EQ(cheat.position.x - middle.x, 3 * 360);
-  EXPECT_EQ(cheat.kit[Slot::first_gun].loaded, 20 - 12);
+  EXPECT_EQ(cheat.inventory[Slot::first_gun].loaded, 20 - 12);
 }
 
 TEST(Netcode, LagFromALongStallDoesNotLast) {
@@ -302,7 +302,7 @@ TEST(Netcode, SimulatesAt60HzAndSendsAt30) {
 }
 
 TEST(Netcode, JoiningCostsUnder5396BytesAndTheMapFollowsAheadOfTheView) {
-  RoyaleMatch match(open_world({.teams = 100}, default_rules()).value(), Difficulty::easy);
+  RoyaleMatch match(create_world({.teams = 100}, default_rules()).value(), Difficulty::easy);
   World& world = match.world();
   match.join({});
   match.connect(first);
@@ -351,7 +351,7 @@ TEST(Netcode, EachFrameIsASoundFlatBuffer) {
 }
 
 TEST(Netcode, ADamagedViewIsRefusedOrHarmless) {
-  RoyaleMatch match(open_world({.teams = 5, .team_size = 4}, default_rules()).value(), Difficulty::easy);
+  RoyaleMatch match(create_world({.teams = 5, .team_size = 4}, default_rules()).value(), Difficulty::easy);
   match.join({});
   match.connect(first);
   Buffer match_info;

@@ -7,7 +7,7 @@
 #include "royale/client/replay.hpp"
 #include "royale/io/rules_file.hpp"
 #include "royale/match.hpp"
-#include "royale/sim/opening.hpp"
+#include "royale/sim/spawning.hpp"
 #include "store/replay_file.hpp"
 
 namespace parlor::royale {
@@ -16,9 +16,9 @@ namespace {
 std::uint64_t hash_of(const Overview& now) {
   StateHash hash;
   hash.add(now.zone.to.centre, now.zone.to.radius, now.zone.starts);
-  for (const Contestant& one : now.players) {
-    hash.add(one.position, one.aim.units, one.looks.weapon, one.looks.helmet, one.life, one.health_percent,
-             one.kills);
+  for (const RecordedPlayer& one : now.players) {
+    hash.add(one.position, one.aim.units, one.appearance.weapon, one.appearance.helmet, one.life,
+             one.health_percent, one.kills);
     for (const char letter : one.name) hash.add(letter);
   }
   for (const Pile& one : now.piles) hash.add(one.key, one.position, one.item, one.count);
@@ -41,7 +41,7 @@ std::uint64_t gist(const auto& players, auto position_of, std::span<const Pile> 
 /// A match of bots, recorded.
 struct Recorded {
   Recorded(int teams, int team_size, int seconds)
-      : match(open_world({teams, team_size, 1, 1}, default_rules()).value(), std::nullopt) {
+      : match(create_world({teams, team_size, 1, 1}, default_rules()).value(), std::nullopt) {
     const World& world = match.world();
     Segmenter segmenter(match.recorder());
     for (;; match.step()) {
@@ -75,7 +75,7 @@ TEST(Replay, PlayingShowsTheMatchAndSeekingToATickGivesTheSameStateAsPlayingToIt
       for (const Overview& one : reached) downings += one.downings.size();
       const Overview& now = played.earlier();
       ASSERT_EQ(gist(
-                    now.players, [](const Contestant& one) { return one.position; }, now.piles,
+                    now.players, [](const RecordedPlayer& one) { return one.position; }, now.piles,
                     now.bullets.size(), now.obstacles),
                 duos().truth.at(tick))
           << tick;
@@ -123,7 +123,7 @@ TEST(Replay, ADamagedSegmentIsRefusedOrDrawnSafely) {
     const auto reached = playback.open(damaged) ? playback.seek(1e9, false) : std::nullopt;
     refused += reached ? 0 : 1;
     flatbuffers::FlatBufferBuilder builder;
-    if (reached) playback.write_frame(*reached, {.following = Somebody(trial % 30)}, builder);
+    if (reached) playback.write_frame(*reached, {.following = PlayerIndex(trial % 30)}, builder);
   }
   EXPECT_GT(refused, 0);
   EXPECT_LT(refused, 300);
@@ -139,7 +139,7 @@ void play_fixture(std::size_t deaths, auto see) {
     const auto reached = playback.seek(segment.last_tick, false).value();
     for (const Overview& one : reached) see(one);
   }
-  const auto survivor = std::ranges::find(playback.earlier().players, Life::standing, &Contestant::life);
+  const auto survivor = std::ranges::find(playback.earlier().players, Life::standing, &RecordedPlayer::life);
   EXPECT_EQ(survivor->name, index.outcome->winner);
   EXPECT_EQ(index.marks.size(), deaths);
 }
@@ -153,8 +153,8 @@ TEST(Replay, AFileOfCodec2PlaysToItsEndWithCarsGrenadesSmokeAndAirdrops) {
     for (const SeenGrenade& one : now.grenades) hash.add(one.position, one.weapon);
     for (const Smoke& one : now.smokes) hash.add(one.position, one.clears);
     for (const Airdrop& one : now.airdrops) hash.add(one.place, one.lands);
-    for (const Contestant& one : now.players)
-      seen.insert(one.looks.seat == CarSeat::driver ? "driver" : "walker");
+    for (const RecordedPlayer& one : now.players)
+      seen.insert(one.appearance.seat == CarSeat::driver ? "driver" : "walker");
     if (!now.grenades.empty()) seen.insert("grenade");
     if (!now.smokes.empty()) seen.insert("smoke");
     if (!now.airdrops.empty()) seen.insert("airdrop");

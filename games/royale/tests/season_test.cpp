@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "royale/match.hpp"
-#include "royale/sim/opening.hpp"
+#include "royale/sim/spawning.hpp"
 #include "royale/tests/staging.hpp"
 
 namespace parlor::royale {
@@ -39,7 +39,7 @@ class StuckWatch {
 struct Season {
   Season(const Rules& rules, int team_size, int seeds) {
     for (std::uint64_t seed = 1; std::cmp_less_equal(seed, seeds); ++seed) {
-      RoyaleMatch match(open_world({100 / team_size, team_size, seed, seed}, rules).value(), std::nullopt);
+      RoyaleMatch match(create_world({100 / team_size, team_size, seed, seed}, rules).value(), std::nullopt);
       StuckWatch watch;
       while (!match.outcome()) {
         match.step();
@@ -68,7 +68,7 @@ struct Season {
     for (const Player& player : world.players) {
       const Body& body = player.body;
       if (body.riding()) habits.insert(body.driving() ? "driving" : "riding");
-      if (body.kit[item("long_scope")] > 0) habits.insert("scope");
+      if (body.inventory[item("long_scope")] > 0) habits.insert("scope");
       if (world.map->building_over(body.position) != nullptr) habits.insert("indoors");
       if (world.map->is_on_bridge(body.position)) habits.insert("bridge");
       const ObstacleId cover = world.terrain.canopy_over({body.position, world.rules.player.body_radius});

@@ -4,7 +4,7 @@
 
 #include "royale/match.hpp"
 #include "royale/shared/view_codec.hpp"
-#include "royale/sim/opening.hpp"
+#include "royale/sim/spawning.hpp"
 #include "royale/tests/staging.hpp"
 
 namespace parlor::royale {
@@ -102,7 +102,7 @@ class Twin {
     const Body& body = world()[enemy_seat].body;
     moves += static_cast<int>(body.position != last_.position);
     heals += static_cast<int>(body.health > last_.health && last_.health > 0);
-    pickups += static_cast<int>(body.kit[item("vest")] > last_.kit[item("vest")]);
+    pickups += static_cast<int>(body.inventory[item("vest")] > last_.inventory[item("vest")]);
     last_ = body;
 
     Command command = fidget(enemy_seat, lair_, enemy_script_);
@@ -279,7 +279,7 @@ class Auditor {
 };
 
 TEST(Secrecy, EverythingVisibleIsSent) {
-  RoyaleMatch match(open_world({.teams = 30, .map_seed = 2, .seed = 2}, default_rules()).value(),
+  RoyaleMatch match(create_world({.teams = 30, .map_seed = 2, .seed = 2}, default_rules()).value(),
                     Difficulty::hard);
   const World& world = match.world();
   // Bots play, and each is shadowed by a stream of its own.
@@ -300,8 +300,8 @@ TEST(Secrecy, EverythingVisibleIsSent) {
       ASSERT_TRUE(decoders[i].decode(view));
       Auditor auditor(world, decoders[i].snapshot());
       ASSERT_NO_FATAL_FAILURE(auditor.everything_visible_was_sent());
-      ASSERT_LT(world.tick - streams[i].surveyed_at(), a_second / 10);
-      if (streams[i].surveyed_at() == world.tick)
+      ASSERT_LT(world.tick - streams[i].scenery_checked_at(), a_second / 10);
+      if (streams[i].scenery_checked_at() == world.tick)
         ASSERT_NO_FATAL_FAILURE(auditor.all_visible_loot_was_sent());
       players_checked += auditor.checked;
     }

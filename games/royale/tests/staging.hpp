@@ -91,9 +91,9 @@ inline World stage_world(const Layout& layout, const Rules& rules, std::uint64_t
 }
 
 inline void arm(Body& body, std::string_view gun) {
-  body.kit[Slot::first_gun] = {weapon(gun),
-                               static_cast<std::uint16_t>(default_rules()[weapon(gun)].magazine)};
-  body.kit.held = Slot::first_gun;
+  body.inventory[Slot::first_gun] = {weapon(gun),
+                                     static_cast<std::uint16_t>(default_rules()[weapon(gun)].magazine)};
+  body.inventory.held = Slot::first_gun;
 }
 
 /// A world, stepped by hand.

@@ -1,6 +1,6 @@
 #include "royale/bots/tactics.hpp"
 
-#include "royale/bots/legs.hpp"
+#include "royale/bots/path_follower.hpp"
 #include "royale/tests/staging.hpp"
 
 namespace parlor::royale {
@@ -20,20 +20,22 @@ struct Thinker {
     for (; ticks > 0; ticks -= 6) {
       game.wait(6);
       snapshot = game.snapshot(first);
-      mind.recollection.take_in(snapshot, game.world.terrain, game.world.rules,
+      blackboard.memory.observe(snapshot, game.world.terrain, game.world.rules,
                                 game.world.rules[Difficulty::hard]);
     }
-    Situation situation{
-        .rules = game.world.rules, .snapshot = snapshot, .terrain = game.world.terrain, .mind = mind};
+    Situation situation{.rules = game.world.rules,
+                        .snapshot = snapshot,
+                        .terrain = game.world.terrain,
+                        .blackboard = blackboard};
     situation.foe = tactics::foe_that_matters(situation);
     return situation;
   }
 
   Staged game;
   Snapshot snapshot;
-  Mind mind{.temperament = {.taste = std::vector<float>(default_rules().weapons.size(), 1)},
-            .random = Random(1),
-            .tactical = true};
+  Blackboard blackboard{.personality = {.taste = std::vector<float>(default_rules().weapons.size(), 1)},
+                        .random = Random(1),
+                        .tactical = true};
 };
 
 TEST(Tactics, ConfidenceSetsTheHealthAmmunitionAndArmourWantedBeforeAFight) {
@@ -42,10 +44,10 @@ TEST(Tactics, ConfidenceSetsTheHealthAmmunitionAndArmourWantedBeforeAFight) {
     bot.game.world.players_left = 100;
     Body& body = bot.game[first];
     body.health = health;
-    body.kit[item("pistol_ammo")] = rounds;
-    body.kit[item("helmet")] = armour > 1 ? 1 : 0;
-    body.kit[item("vest")] = armour > 0 ? 1 : 0;
-    bot.mind.temperament.confidence = confidence;
+    body.inventory[item("pistol_ammo")] = rounds;
+    body.inventory[item("helmet")] = armour > 1 ? 1 : 0;
+    body.inventory[item("vest")] = armour > 0 ? 1 : 0;
+    bot.blackboard.personality.confidence = confidence;
     Situation situation = bot.look();
     return tactics::wants_a_fight(situation);
   };
@@ -71,8 +73,8 @@ TEST(Tactics, TasteDecidesWhichGunItGoesFor) {
     Thinker bot(duel({0, 2000}));
     add_pile(bot.game.world, middle + Vec2{300, 0}, item("shotgun"), 5);
     add_pile(bot.game.world, middle - Vec2{300, 0}, item("sniper"), 5);
-    std::ranges::fill(bot.mind.temperament.taste, 0.5F);
-    bot.mind.temperament.taste[index(weapon(favourite))] = 1;
+    std::ranges::fill(bot.blackboard.personality.taste, 0.5F);
+    bot.blackboard.personality.taste[index(weapon(favourite))] = 1;
     Situation situation = bot.look();
     ASSERT_TRUE(tactics::gather(situation));
     EXPECT_EQ(situation.plan.goal,
@@ -102,7 +104,7 @@ TEST(Tactics, ItHealsUnderACanopy) {
   layout.obstacles = {{"tree", {33, 30}}};
   Thinker bot(layout);
   bot.game[first].health = 40;
-  bot.game[first].kit[item("bandage")] = 1;
+  bot.game[first].inventory[item("bandage")] = 1;
   Situation situation = bot.look();
   ASSERT_TRUE(tactics::heal(situation));
   EXPECT_NE(situation.terrain.canopy_over({*situation.plan.goal, 30}), ObstacleId::none);
@@ -121,7 +123,7 @@ TEST(Tactics, ItRemembersWhereAnEnemyWasForAFewSeconds) {
 TEST(Tactics, ItsPathsAreSmoothedAndNotStairsOfTiles) {
   Staged game({.teams = duel({0, 2000}).teams, .walls = {{{40, 26}, {40, 33}}}});
   const Vec2 goal{5000, 3000};
-  Legs legs(game.world.rules);
+  PathFollower legs(game.world.rules);
   PathFinder paths(60, 60);
   Random random(1);
   Ticks ticks = 0;

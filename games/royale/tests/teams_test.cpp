@@ -28,7 +28,7 @@ TEST_F(Duo, TheKnockedCrawlAndCannotAttack) {
   command.firing = true;
   game.run(first, command, a_second);
   EXPECT_EQ(game[first].position, (middle - Vec2{90, 0}));
-  EXPECT_EQ(game[first].kit[Slot::first_gun].loaded, 20);
+  EXPECT_EQ(game[first].inventory[Slot::first_gun].loaded, 20);
 }
 
 TEST_F(Duo, TheKnockedDieWhenTheirBarEmptiesAndWhoeverKnockedThemHasTheKill) {
@@ -108,9 +108,9 @@ TEST_F(Duo, TheMapShowsTeammatesTheirPingsAndTheEnemiesThatTheySee) {
 
 TEST_F(Duo, AnEmoteShowsForAWhile) {
   game.run(second, doing(Verb::emote, 3));
-  EXPECT_EQ(game.snapshot(first).players.at(0).looks.emote, 3);
+  EXPECT_EQ(game.snapshot(first).players.at(0).appearance.emote, 3);
   game.wait(3 * a_second);
-  EXPECT_EQ(game.snapshot(first).players.at(0).looks.emote, 0);
+  EXPECT_EQ(game.snapshot(first).players.at(0).appearance.emote, 0);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "royale/sim/opening.hpp"
+#include "royale/sim/spawning.hpp"
 #include "royale/tests/staging.hpp"
 
 namespace parlor::royale {
@@ -89,7 +89,7 @@ TEST(Vision, AgreesWithCastingRaysOnRealMaps) {
   int hidden = 0;
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
     const World world =
-        open_world({.teams = 100, .map_seed = seed}, seed < 2 ? classic_rules() : default_rules()).value();
+        create_world({.teams = 100, .map_seed = seed}, seed < 2 ? classic_rules() : default_rules()).value();
     const Terrain treeless(*world.map, Condition::gone);
     const auto standing_room = [&](const Circle& area) {
       for (;;) {
@@ -118,7 +118,7 @@ TEST(Vision, AgreesWithCastingRaysOnRealMaps) {
 TEST(Vision, AScopeWidensTheViewOnTheHost) {
   const auto sees_at = [](float gap, std::string_view scope) {
     Staged game(duel({gap, 0}));
-    game[first].kit[item(scope)] = 1;
+    game[first].inventory[item(scope)] = 1;
     return !game.snapshot(first).players.empty();
   };
   EXPECT_FALSE(sees_at(1350, "bandage"));

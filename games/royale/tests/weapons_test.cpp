@@ -9,7 +9,7 @@ namespace {
 float damage(std::string_view gun, Vec2 offset, std::string_view armour = {}) {
   Staged game(duel(offset));
   if (gun != "fists") arm(game[first], gun);
-  if (!armour.empty()) game[second].kit[item(armour)] = 1;
+  if (!armour.empty()) game[second].inventory[item(armour)] = 1;
   game[second].health = 1000;
   game.shoot(first);
   return 1000 - game[second].health;
@@ -84,14 +84,15 @@ TEST(Weapons, MagazinesHold20And5And10) {
   for (const auto& [gun, magazine] : {std::pair{"pistol", 20}, {"shotgun", 5}, {"sniper", 10}}) {
     Staged game(duel({0, 2000}));
     const Weapon& rules = default_rules()[weapon(gun)];
-    game[first].kit = {.slots = {Gun{weapon(gun), 1}}, .held = Slot::first_gun};
-    game[first].kit[rules.ammo] = 30;
+    game[first].inventory = {.slots = {Gun{weapon(gun), 1}}, .held = Slot::first_gun};
+    game[first].inventory[rules.ammo] = 30;
     game.run(first, doing(Verb::reload));
     game.run(first, firing(), rules.reload_time - 1);
-    EXPECT_EQ(game[first].kit[Slot::first_gun].loaded, 1) << "reloading takes time, and holds the trigger";
+    EXPECT_EQ(game[first].inventory[Slot::first_gun].loaded, 1)
+        << "reloading takes time, and holds the trigger";
     game.wait(1);
-    EXPECT_EQ(game[first].kit[Slot::first_gun].loaded, magazine);
-    EXPECT_EQ(game[first].kit[rules.ammo], 31 - magazine);
+    EXPECT_EQ(game[first].inventory[Slot::first_gun].loaded, magazine);
+    EXPECT_EQ(game[first].inventory[rules.ammo], 31 - magazine);
   }
 }
 
@@ -99,7 +100,7 @@ TEST(Weapons, AHeldTriggerFiresAtTheGunsRateUntilItIsEmpty) {
   Staged game(duel({0, 2000}));
   arm(game[first], "pistol");
   game.run(first, firing(), 2 * a_second);
-  EXPECT_EQ(game[first].kit[Slot::first_gun].loaded, 20 - 8);
+  EXPECT_EQ(game[first].inventory[Slot::first_gun].loaded, 20 - 8);
   game.run(first, firing(), 10 * a_second);
   EXPECT_EQ(game.world.last_key, 20U);
 }
@@ -111,7 +112,7 @@ TEST(Weapons, SwitchingDoesNotShortenTheWaitAfterAShot) {
   game.run(first, doing(Verb::hold, Slot::melee));
   game.run(first, doing(Verb::hold, Slot::first_gun));
   game.run(first, firing(), a_second);
-  EXPECT_EQ(game[first].kit[Slot::first_gun].loaded, 9);
+  EXPECT_EQ(game[first].inventory[Slot::first_gun].loaded, 9);
 }
 
 TEST(Weapons, FistsNeedNoAmmunition) {

@@ -12,7 +12,7 @@ TEST(Zone, ShrinksSmoothlyInAnnouncedPhasesEachInsideTheLastDownToNothing) {
       world.tick = world.tick + 1;
       const std::size_t phase = world.zone.phase;
       close_zone(world);
-      const ZoneStage& stage = world.zone.stage;
+      const ZoneSchedule& stage = world.zone.stage;
       if (world.zone.phase != phase) ASSERT_GE(stage.starts - world.tick, 10 * a_second);
       ASSERT_TRUE(stage.from.contains(stage.to));
       const Circle now = stage.at(world.tick);

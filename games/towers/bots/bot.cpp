@@ -1,6 +1,6 @@
-// The bot knows no tower by name. For each kind of enemy in the coming waves, the danger is the health that
-// is coming over the damage that the towers can do to it. It buys whatever lowers the sum of the squared
-// dangers most for each coin, which leads it to mend its weakest side first.
+// A greedy planner, which knows no tower by name. For each kind of enemy in the coming waves, the danger is
+// the health that is coming over the damage that the towers can do to it. It buys whatever lowers the sum of
+// the squared dangers most for each coin, which leads it to strengthen its weakest defence first.
 
 #include "towers/bots/bot.hpp"
 

@@ -10,7 +10,7 @@
 
 namespace parlor::towers {
 
-/// Plays a purse by the same orders as a person. It never sells, retargets or calls a wave early.
+/// Plays a seat by the same orders as a person. It never sells, retargets or calls a wave early.
 class Bot {
  public:
   /// If `only` names a tower, it builds no other but for income.

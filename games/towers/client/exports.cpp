@@ -36,7 +36,7 @@ std::size_t output_board(std::string_view id, std::string_view text, auto change
                                                      std::size_t choice) {
   const auto& [scenario, viewer] = client.timeline.match_info();
   if (!viewer) return Verdict::not_offered;
-  return judge(scenario, client.timeline.newest(), *viewer, {kind, {column, row}, choice});
+  return check_order(scenario, client.timeline.newest(), *viewer, {kind, {column, row}, choice});
 }
 
 /// Outputs the message for the host.

@@ -45,7 +45,7 @@ void code_map(BitReader& reader, Map& map) {
 
 void code_terms(auto& stream, auto& terms) {
   code_numbers(stream, terms.step_ms, terms.castle, terms.coins, terms.wage, terms.pay_every, terms.score,
-               terms.tower_penalty, terms.harm_penalty, terms.refund, terms.first_rest, terms.rest,
+               terms.tower_penalty, terms.damage_penalty, terms.refund, terms.first_rest, terms.rest,
                terms.early_bonus, terms.strength, terms.growth, terms.ally_strength, terms.two_stars,
                terms.three_stars);
   code_lengths(stream, terms.bullet_speed);
@@ -67,7 +67,7 @@ void code_scenario(auto& stream, auto& scenario) {
   stream.list(scenario.enemies, [&](auto& kind) {
     stream.text(kind.id);
     stream.flag(kind.flies);
-    code_numbers(stream, kind.health, kind.harm, kind.score, kind.bounty, kind.armour, kind.heal,
+    code_numbers(stream, kind.health, kind.castle_damage, kind.score, kind.bounty, kind.armour, kind.heal,
                  kind.heal_every);
     code_lengths(stream, kind.speed, kind.heal_range);
   });

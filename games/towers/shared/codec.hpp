@@ -21,7 +21,7 @@ struct MatchInfo {
 };
 
 struct Report {
-  std::optional<MatchInfo> match_info;  ///< In a screen's first view, a keyframe and a saved game.
+  std::optional<MatchInfo> match_info;  ///< In a client's first view, a keyframe and a saved game.
   Scene scene;
   std::vector<Event> events;
 };

@@ -54,7 +54,7 @@ constexpr Vec2 centre_of(TilePos tile) {
   return Vec2{static_cast<float>(tile.x) + 0.5F, static_cast<float>(tile.y) + 0.5F} * tile_px;
 }
 
-/// Why a map cannot be played or, for a stray road, what may be a slip.
+/// Why a map cannot be played or, for a stray road, what may be a mistake.
 struct Fault {
   enum class Kind : std::uint8_t {
     empty,
@@ -76,7 +76,7 @@ struct Fault {
   std::string detail;  ///< What was written in place of a number, or the length or limit that was missed.
 };
 
-/// Tiles, and the way through them that they spell out.
+/// The tiles, and the route that their road makes.
 class Map {
  public:
   Map() = default;

@@ -73,7 +73,7 @@ std::optional<int> number_in(std::string_view cell) {
   return error == std::errc{} && whole ? std::optional(number) : std::nullopt;
 }
 
-/// A first row with a slip in it is still mostly numbers, and must not pass for a title.
+/// A first row with a typo in it is still mostly numbers, and must not pass for a title.
 bool is_prose(const Cells& cells) {
   const auto numbers = std::ranges::count_if(cells, [](auto cell) { return number_in(cell).has_value(); });
   return 2 * numbers <= std::ssize(cells);

@@ -14,8 +14,8 @@ Verdict can_pay(const Player& player, const TowerLevel& level) {
   return player.coins >= level.price ? Verdict::allowed : Verdict::too_dear;
 }
 
-/// What somebody left behind is everybody's.
-bool may_dispose_of(const Scene& scene, PlayerId player, const Tower& tower) {
+/// Anybody may sell the towers of a player who has left.
+bool may_sell(const Scene& scene, PlayerId player, const Tower& tower) {
   return tower.owner == player || !scene[tower.owner].present;
 }
 
@@ -25,7 +25,7 @@ Verdict judge_build(const Scenario& scenario, const Scene& scene, PlayerId playe
   if (!tiles.contains(order.tile) || tiles[order.tile] != Tile::grass) return Verdict::not_grass;
   if (const Tower* standing = tower_at(scene, order.tile)) {
     if (scenario.mode != Mode::classic) return Verdict::occupied;
-    if (!may_dispose_of(scene, player, *standing)) return Verdict::not_yours;
+    if (!may_sell(scene, player, *standing)) return Verdict::not_yours;
   }
   return can_pay(scene[player], scenario.towers[order.choice].levels.front());
 }
@@ -41,7 +41,7 @@ Verdict judge_change(const Scenario& scenario, const Scene& scene, PlayerId play
   if (order.kind == Order::Kind::aim &&
       (order.choice >= targetings || stats_of(scenario, *tower).damage == 0))
     return Verdict::not_offered;
-  return may_dispose_of(scene, player, *tower) ? Verdict::allowed : Verdict::not_yours;
+  return may_sell(scene, player, *tower) ? Verdict::allowed : Verdict::not_yours;
 }
 
 void code(auto& stream, auto& order) {
@@ -53,7 +53,7 @@ void code(auto& stream, auto& order) {
 
 }  // namespace
 
-Verdict judge(const Scenario& scenario, const Scene& scene, PlayerId player, const Order& order) {
+Verdict check_order(const Scenario& scenario, const Scene& scene, PlayerId player, const Order& order) {
   if (scene.result != Result::open) return Verdict::not_offered;
   switch (order.kind) {
     case Order::Kind::build: return judge_build(scenario, scene, player, order);

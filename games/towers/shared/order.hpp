@@ -1,4 +1,4 @@
-// What a player may ask for. The host, the bot and the ghost under the pointer all go by `judge`.
+// What a player may ask for. The host, the bot and the ghost under the pointer all go by `check_order`.
 
 #pragma once
 
@@ -28,7 +28,7 @@ enum class Verdict : std::uint8_t {
   not_offered
 };
 
-Verdict judge(const Scenario& scenario, const Scene& scene, PlayerId player, const Order& order);
+Verdict check_order(const Scenario& scenario, const Scene& scene, PlayerId player, const Order& order);
 
 int refund_for(const Scenario& scenario, const Tower& tower);
 /// What each player gains if the next wave is called now.

@@ -1,4 +1,4 @@
-// Everything about one game that does not change while it is played. Screens, replays and saved games each
+// Everything about one game that does not change while it is played. Clients, replays and saved games each
 // carry their own copy, so none of them depends on the rules file. Times are in steps, and lengths in px.
 
 #pragma once
@@ -43,7 +43,7 @@ struct EnemyKind {
   std::string id;
   int health = 0;
   float speed = 0;
-  int harm = 0;  ///< To the castle.
+  int castle_damage = 0;  ///< To the castle.
   int score = 0;
   int bounty = 0;
   int armour = 0;  ///< Taken from every hit, down to 1.
@@ -85,7 +85,7 @@ struct Terms {
   int pay_every = 0;
   int score = 0;
   int tower_penalty = 0;
-  int harm_penalty = 0;
+  int damage_penalty = 0;
   float bullet_speed = 0;
   int refund = 0;  ///< A percentage of all that was spent on a tower.
   int first_rest = 0;

@@ -105,7 +105,7 @@ struct Event {
 
   Kind kind = Kind::built;
   Vec2 at;
-  std::size_t subject = 0;  ///< The kind of the tower or, if it befell an enemy, of the enemy.
+  std::size_t subject = 0;  ///< The kind of the tower or, if it happened to an enemy, of the enemy.
   int amount = 0;  ///< Coins, damage, a radius or a wave's number.
 };
 

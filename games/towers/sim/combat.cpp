@@ -1,4 +1,5 @@
-// An enemy with no health stays in the list until the step ends, so that places in the crowd hold good.
+// An enemy with no health stays in the list until the step ends, so that the indices in the enemy grid stay
+// valid.
 
 #include "towers/sim/world.hpp"
 
@@ -10,14 +11,14 @@ bool can_hit(const World& world, TowerKindId tower, const Enemy& enemy) {
   return enemy.health > 0 && (world.scenario[tower].hits_fliers || !world.scenario[enemy.kind].flies);
 }
 
-/// The enemy with the lowest is shot at.
+/// A tower shoots the enemy with the lowest rank.
 float rank(const World& world, const Tower& tower, std::size_t place) {
   const Enemy& enemy = world.enemies[place];
   const auto way_left = [&] {
     return world.scenario.map.length(world.scenario[enemy.kind].flies) - enemy.travelled;
   };
   switch (tower.targeting) {
-    case Targeting::nearest: return length_squared(world.crowd.position(place) - centre_of(tower.tile));
+    case Targeting::nearest: return length_squared(world.enemy_grid.position(place) - centre_of(tower.tile));
     case Targeting::first: return way_left();
     case Targeting::last: return -way_left();
     case Targeting::strongest: return -static_cast<float>(enemy.health);
@@ -28,7 +29,7 @@ float rank(const World& world, const Tower& tower, std::size_t place) {
 
 const Enemy* choose_target(const World& world, const Tower& tower, float range) {
   std::optional<std::pair<float, std::size_t>> best;
-  world.crowd.near(centre_of(tower.tile), range, [&](std::size_t place) {
+  world.enemy_grid.near(centre_of(tower.tile), range, [&](std::size_t place) {
     if (!can_hit(world, tower.kind, world.enemies[place])) return;
     const std::pair candidate(rank(world, tower, place), place);
     if (!best || candidate < *best) best = candidate;
@@ -48,25 +49,26 @@ void wound(World& world, std::size_t place, const TowerLevel& shot) {
   ++world.kills;
   add_to(world.score, kind.score);
   pay_everybody(world, kind.bounty);
-  world.events.push_back({Event::Kind::killed, world.crowd.position(place), index(enemy.kind), kind.bounty});
+  world.events.push_back(
+      {Event::Kind::killed, world.enemy_grid.position(place), index(enemy.kind), kind.bounty});
 }
 
 void strike(World& world, const Bullet& bullet, std::size_t place) {
   const TowerLevel& shot = stats_of(world.scenario, bullet);
-  const Vec2 at = world.crowd.position(place);
+  const Vec2 at = world.enemy_grid.position(place);
   world.events.push_back({Event::Kind::hit, at, index(bullet.kind), round_to_int(shot.splash)});
   if (shot.splash == 0) return wound(world, place, shot);
-  world.crowd.near(at, shot.splash, [&](std::size_t other) {
+  world.enemy_grid.near(at, shot.splash, [&](std::size_t other) {
     if (can_hit(world, bullet.kind, world.enemies[other])) wound(world, other, shot);
   });
 }
 
-/// False once it is spent.
+/// False once the bullet is gone.
 bool fly(World& world, Bullet& bullet) {
   const Enemy* target = find_by_id(world.enemies, bullet.target);
   if (target == nullptr || target->health == 0) return false;
   const auto place = static_cast<std::size_t>(target - world.enemies.data());
-  const Vec2 goal = world.crowd.position(place);
+  const Vec2 goal = world.enemy_grid.position(place);
   const float speed = world.scenario.terms.bullet_speed;
   if (within(bullet.position, goal, speed)) {
     strike(world, bullet, place);

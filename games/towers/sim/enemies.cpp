@@ -22,10 +22,11 @@ void send_one(World& world) {
 }
 
 void breach(World& world, Enemy& enemy) {
-  const int harm = std::min(world.castle, world.scenario[enemy.kind].harm);
-  world.castle -= harm;
-  add_to(world.score, -harm * world.scenario.terms.harm_penalty);
-  world.events.push_back({Event::Kind::breach, world.scenario.map.castle(), index(enemy.kind), harm});
+  const int castle_damage = std::min(world.castle, world.scenario[enemy.kind].castle_damage);
+  world.castle -= castle_damage;
+  add_to(world.score, -castle_damage * world.scenario.terms.damage_penalty);
+  world.events.push_back(
+      {Event::Kind::breach, world.scenario.map.castle(), index(enemy.kind), castle_damage});
   enemy.health = 0;
 }
 
@@ -68,12 +69,13 @@ void heal(World& world) {
     if (kind.heal_every == 0 || healer.health == 0 || (world.tick + index(healer.id)) % kind.heal_every != 0)
       continue;
     const auto gift = static_cast<int>(std::int64_t{healer.full_health} * kind.heal / 100);
-    world.crowd.near(world.crowd.position(place), kind.heal_range, [&](std::size_t other) {
+    world.enemy_grid.near(world.enemy_grid.position(place), kind.heal_range, [&](std::size_t other) {
       Enemy& patient = world.enemies[other];
       const int gain = std::min(gift, patient.full_health - patient.health);
       if (patient.kind == healer.kind || patient.health == 0 || gain == 0) return;
       patient.health += gain;
-      world.events.push_back({Event::Kind::healed, world.crowd.position(other), index(patient.kind), gain});
+      world.events.push_back(
+          {Event::Kind::healed, world.enemy_grid.position(other), index(patient.kind), gain});
     });
   }
 }

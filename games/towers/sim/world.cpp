@@ -82,8 +82,8 @@ void seat_player(World& world, PlayerId id, std::string name) {
   if (!std::exchange(player.funded, true)) player.coins = world.scenario.terms.coins;
 }
 
-Verdict obey(World& world, PlayerId player, const Order& order) {
-  const Verdict verdict = judge(world.scenario, world, player, order);
+Verdict apply_order(World& world, PlayerId player, const Order& order) {
+  const Verdict verdict = check_order(world.scenario, world, player, order);
   if (verdict != Verdict::allowed) return verdict;
   Tower* tower = tower_at(world, order.tile);
   switch (order.kind) {
@@ -103,7 +103,7 @@ void step(World& world) {
   pay_wages(world);
   march(world);
   send_enemies(world);
-  world.crowd.gather(world.scenario, world.enemies);
+  world.enemy_grid.gather(world.scenario, world.enemies);
   heal(world);
   fly_bullets(world);
   fire_towers(world);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "towers/shared/order.hpp"
-#include "towers/sim/crowd.hpp"
+#include "towers/sim/enemy_grid.hpp"
 
 namespace parlor::towers {
 
@@ -20,12 +20,12 @@ struct World : Scene {
   Scenario scenario;
   std::uint64_t seed;
   std::vector<Event> events;  ///< Until somebody takes them.
-  Crowd crowd;  ///< Good from the march to the end of a step.
+  EnemyGrid enemy_grid;  ///< Valid from the enemies' move to the end of a step.
 };
 
 void seat_player(World& world, PlayerId id, std::string name);
 /// Carries the order out if it is allowed.
-Verdict obey(World& world, PlayerId player, const Order& order);
+Verdict apply_order(World& world, PlayerId player, const Order& order);
 void step(World& world);
 
 // The parts of a step.

@@ -65,7 +65,7 @@ TEST(TowersClassic, EachEnemyHasItsHealthSpeedHarmAndScore) {
     std::string_view id;
     int health;
     float speed;
-    int harm;
+    int castle_damage;
     int score;
   };
   for (const Row& row :
@@ -76,8 +76,8 @@ TEST(TowersClassic, EachEnemyHasItsHealthSpeedHarmAndScore) {
     walking.run(10);
     EXPECT_EQ(position_of(walking.scenario, walking.enemies[0]), (Vec2{10 * row.speed, 280}));
     walking.run(1000);
-    EXPECT_EQ(walking.castle, 100 - row.harm);
-    EXPECT_EQ(walking.score, 1000 - 10 * row.harm);
+    EXPECT_EQ(walking.castle, 100 - row.castle_damage);
+    EXPECT_EQ(walking.score, 1000 - 10 * row.castle_damage);
 
     Field shot_at = at_the_lookout(Mode::classic, "archer");
     shot_at.put(row.id, 120);
@@ -146,7 +146,7 @@ TEST(TowersClassic, TowersStandOnlyOnGrassAndCannotBeRemovedOnlyBuiltOver) {
       EXPECT_EQ(field.build("mine", tile), Verdict::not_grass);
   }
   for (const auto kind : {Order::Kind::sell, Order::Kind::upgrade, Order::Kind::aim, Order::Kind::call_wave})
-    EXPECT_EQ(obey(field, ada, {kind, lookout}), Verdict::not_offered);
+    EXPECT_EQ(apply_order(field, ada, {kind, lookout}), Verdict::not_offered);
   field.coins() = 99;
   EXPECT_EQ(field.build("archer", lookout), Verdict::too_dear);
   field.coins() = 100;
@@ -175,9 +175,9 @@ TEST(TowersCampaign, EachOfSixTowersHasThreeLevelsAndSellsFor70PercentOfWhatItCo
     Field field = at_the_lookout(Mode::campaign, id);
     EXPECT_EQ(field.build(id, lookout), Verdict::occupied);
     for (const Verdict verdict : {Verdict::allowed, Verdict::allowed, Verdict::top_level})
-      EXPECT_EQ(obey(field, ada, {Order::Kind::upgrade, lookout}), verdict);
+      EXPECT_EQ(apply_order(field, ada, {Order::Kind::upgrade, lookout}), verdict);
     const int spent = 10'000 - field.coins();
-    obey(field, ada, {Order::Kind::sell, lookout});
+    apply_order(field, ada, {Order::Kind::sell, lookout});
     EXPECT_EQ(field.coins(), 10'000 - spent + spent * 70 / 100);
     EXPECT_TRUE(field.towers.empty());
   }
@@ -188,7 +188,7 @@ TEST(TowersCampaign, ATowerAimsAtTheNearestFirstLastStrongestOrWeakest) {
     Field field = at_the_lookout(Mode::campaign, "archer");
     const std::array ids{field.put("orc", 120), field.put("orc", 190), field.put("orc", 40),
                          field.put("ogre", 80), field.put("rat", 160)};
-    obey(field, ada, {Order::Kind::aim, lookout, targeting});
+    apply_order(field, ada, {Order::Kind::aim, lookout, targeting});
     field.run(1);
     EXPECT_EQ(field.towers[0].target, ids[targeting]);
   }
@@ -253,10 +253,10 @@ TEST(TowersCampaign, CallingAWaveEarlyPaysForTheRestGivenUp) {
   Field field(Mode::campaign);
   field.run(10);
   const int expected = field.coins() + field.countdown * field.scenario.terms.early_bonus / 100;
-  EXPECT_EQ(obey(field, ada, {Order::Kind::call_wave}), Verdict::allowed);
+  EXPECT_EQ(apply_order(field, ada, {Order::Kind::call_wave}), Verdict::allowed);
   EXPECT_EQ(field.coins(), expected);
   EXPECT_EQ(field.waves_begun, 1);
-  EXPECT_EQ(obey(field, ada, {Order::Kind::call_wave}), Verdict::not_offered);
+  EXPECT_EQ(apply_order(field, ada, {Order::Kind::call_wave}), Verdict::not_offered);
 }
 
 TEST(TowersCampaign, StarsGoByWhatIsLeftOfTheCastle) {
@@ -301,10 +301,10 @@ TEST(TowersCoop, EachHasAPurseAndOnlyAnOwnerWhoIsThereMaySell) {
   const TowerLevel mine = stats_of(field.scenario, field.towers[0]);
   EXPECT_EQ(field.coins(bob) - field.coins(ada), mine.income - mine.price);
 
-  EXPECT_EQ(obey(field, ada, {Order::Kind::sell, lookout}), Verdict::not_yours);
-  EXPECT_EQ(obey(field, ada, {Order::Kind::upgrade, lookout}), Verdict::allowed);
+  EXPECT_EQ(apply_order(field, ada, {Order::Kind::sell, lookout}), Verdict::not_yours);
+  EXPECT_EQ(apply_order(field, ada, {Order::Kind::upgrade, lookout}), Verdict::allowed);
   field[bob].present = false;
-  EXPECT_EQ(obey(field, ada, {Order::Kind::sell, lookout}), Verdict::allowed);
+  EXPECT_EQ(apply_order(field, ada, {Order::Kind::sell, lookout}), Verdict::allowed);
   const int left = field.coins(bob);
   seat_player(field, bob, "Bob again");
   EXPECT_EQ(field.coins(bob), left);

@@ -43,7 +43,7 @@ struct Field : World {
   int& coins(PlayerId player = ada) { return (*this)[player].coins; }
 
   Verdict build(std::string_view tower, TilePos tile, PlayerId player = ada) {
-    return obey(*this, player, {Order::Kind::build, tile, place_of(scenario.towers, tower)});
+    return apply_order(*this, player, {Order::Kind::build, tile, place_of(scenario.towers, tower)});
   }
 
   EnemyId put(std::string_view enemy, float travelled) {

@@ -17,11 +17,11 @@ BlockBox box_of(ChunkPos at) { return {at.corner(), at.corner() + offset_of(chun
 }  // namespace
 
 void ChunkCache::receive(ChunkUpdate message) {
-  for (const ColumnPos column : message.forgotten) {
+  for (const ColumnPos column : message.unloaded) {
     known_.erase(column);
     for (int level = 0; level < column_chunks; ++level) edited_.erase(chunk_at(column, level));
   }
-  known_.insert(message.charted.begin(), message.charted.end());
+  known_.insert(message.loaded.begin(), message.loaded.end());
   for (auto& [at, chunk] : message.chunks) {
     edited_.insert_or_assign(at, std::move(chunk));
     note_change(box_of(at));

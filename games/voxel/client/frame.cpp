@@ -30,7 +30,7 @@ float burial(Session& session) {
 auto pack_hud(Session& session, flatbuffers::FlatBufferBuilder& builder) {
   const Status& status = session.status();
   std::vector<std::uint16_t> hotbar;
-  for (const BlockId block : session.belongings().hotbar)
+  for (const BlockId block : session.player_data().hotbar)
     hotbar.push_back(std::to_underlying(session.blocks()[block].item));
   std::vector<flatbuffers::Offset<fb::Person>> people;
   people.reserve(status.people.size());

@@ -26,7 +26,7 @@ Session::Session(MatchInfo match_info)
     : match_info_(std::move(match_info)),
       chunk_cache_(match_info_.landscape, blocks()),
       walker_(rules(), blocks(), read_),
-      belongings_(match_info_.belongings) {
+      belongings_(match_info_.player_data) {
   walker_.stance = match_info_.stance;
 }
 

@@ -67,7 +67,7 @@ class Session {
   [[nodiscard]] Person self() const;
   /// Everybody else, where they are drawn.
   [[nodiscard]] const std::map<std::uint16_t, Person>& others() const { return others_; }
-  [[nodiscard]] const Belongings& belongings() const { return belongings_; }
+  [[nodiscard]] const PlayerData& player_data() const { return belongings_; }
   [[nodiscard]] std::size_t slot() const { return slot_; }
   [[nodiscard]] BlockId held() const { return belongings_.hotbar[slot_]; }
   [[nodiscard]] const std::optional<Target>& target() const { return target_; }
@@ -83,7 +83,7 @@ class Session {
  private:
   [[nodiscard]] ColumnPos column() const { return chunk_of(walker_.stance.feet.block()).column(); }
   [[nodiscard]] BlockPos pointed_at() const;
-  void touch(Touch::Verb verb);
+  void touch(BlockAction::Verb verb);
   void show(std::span<const Change> changes);
   void report_position();
   void move(const Steering& steering, double seconds);
@@ -94,7 +94,7 @@ class Session {
   BlockReader read_ = [this](BlockPos at) { return chunk_cache_.at(at); };
   MeshQueue meshes_;
   Walker walker_;
-  Belongings belongings_;
+  PlayerData belongings_;
   std::size_t slot_ = 0;
   int view_distance_ = 2;
   std::optional<Target> target_;

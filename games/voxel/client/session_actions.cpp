@@ -18,32 +18,32 @@ void Session::send_edit(const Edit& edit, std::vector<Change> expected) {
   meshes_.redo(chunk_cache_.take_changed());
 }
 
-void Session::touch(Touch::Verb verb) {
-  if (!self().builds && verb != Touch::Verb::use) {
+void Session::touch(BlockAction::Verb verb) {
+  if (!self().builds && verb != BlockAction::Verb::use) {
     frame_events_.refusal = Refusal::visitor;
     return;
   }
-  const Touch touch{verb,  target_->block, target_->side, target_->upper_half, facing_of(walker_.stance),
-                    held()};
+  const BlockAction touch{
+      verb, target_->block, target_->side, target_->upper_half, facing_of(walker_.stance), held()};
   std::vector<Change> changes = plan(touch, blocks(), read_);
   const auto is_in_the_way = [&](const Change& change) {
     const Block& block = blocks()[change.block];
     const auto overlaps = [&](const Cuboid& box) {
       return Bounds::of(box, change.at).overlaps(walker_.bounds());
     };
-    return verb == Touch::Verb::place && !block.passable && std::ranges::any_of(block.boxes, overlaps);
+    return verb == BlockAction::Verb::place && !block.passable && std::ranges::any_of(block.boxes, overlaps);
   };
   if (!changes.empty() && std::ranges::none_of(changes, is_in_the_way)) send_edit(touch, std::move(changes));
 }
 
 void Session::remove() {
-  if (target_) touch(Touch::Verb::remove);
+  if (target_) touch(BlockAction::Verb::remove);
 }
 
 void Session::place(bool force) {
   if (target_)
-    touch(!force && blocks()[chunk_cache_.at(target_->block)].has(Trait::open) ? Touch::Verb::use
-                                                                               : Touch::Verb::place);
+    touch(!force && blocks()[chunk_cache_.at(target_->block)].has(Trait::open) ? BlockAction::Verb::use
+                                                                               : BlockAction::Verb::place);
 }
 
 void Session::pick() {

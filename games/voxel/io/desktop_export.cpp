@@ -35,7 +35,7 @@ class ExportLosses {
   void count_written(ChunkPos at, const Chunk& chunk) {
     const auto is_foreign = [](BlockId block) { return all_blocks()[block].desktop != block; };
     if (is_shown(at) && std::ranges::none_of(chunk.palette(), is_foreign)) return;
-    const std::vector<int> counts = chunk.census();
+    const std::vector<int> counts = chunk.palette_counts();
     for (std::size_t place = 0; place < counts.size(); ++place) {
       const BlockId block = chunk.palette()[place];
       if (block == BlockId::air || counts[place] == 0) continue;

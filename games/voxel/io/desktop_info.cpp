@@ -44,10 +44,10 @@ WorldInfo info_from_jbt(Bytes file) {
                             .yaw = angle_from(world["player_rot_y"]),
                             .pitch = Angle::degrees(pitch),
                             .flying = true}};
-  info.belongings.home = nearest_block(info.stance.feet);
+  info.player_data.home = nearest_block(info.stance.feet);
   const std::vector<jbt::Tag> inventory = world["player_inventory"].items();
   for (std::size_t slot = 0; slot < std::min(inventory.size(), 2 * hotbar_slots); ++slot) {
-    auto& row = slot < hotbar_slots ? info.belongings.hotbar : info.spare_slots;
+    auto& row = slot < hotbar_slots ? info.player_data.hotbar : info.spare_slots;
     row[slot % hotbar_slots] = block_of_state(inventory[slot].i32());
   }
   return info;
@@ -55,7 +55,7 @@ WorldInfo info_from_jbt(Bytes file) {
 
 Buffer info_to_jbt(const WorldInfo& info) {
   std::vector<Buffer> inventory;
-  for (const auto& row : {info.belongings.hotbar, info.spare_slots}) {
+  for (const auto& row : {info.player_data.hotbar, info.spare_slots}) {
     for (const BlockId block : row) {
       const BlockId state = all_blocks()[block].desktop;
       inventory.push_back(jbt::i32(state == BlockId::air ? empty_slot : static_cast<std::int32_t>(state)));

@@ -54,7 +54,7 @@ WorldInfo read_info(const json& file) {
       .landscape = {static_cast<Land>(land - land_names.begin()), version, whole_from(generator.at("seed"))},
       .stance = {point_from(player.at("feet")), angle_from(player.at("yaw"), 360),
                  angle_from(player.at("pitch"), 90), player.at("flying")},
-      .belongings = {slots_from(player.at("hotbar")), nearest_block(point_from(player.at("home")))},
+      .player_data = {slots_from(player.at("hotbar")), nearest_block(point_from(player.at("home")))},
       .clock = {static_cast<int>(whole_from(file.at("second")) % Clock::seconds_a_day),
                 file.at("time_passes")},
       .guests_build = file.at("guests_build"),
@@ -65,13 +65,13 @@ WorldInfo read_info(const json& file) {
 
 std::string info_to_json(const WorldInfo& info) {
   const auto& [feet, yaw, pitch, flying] = info.stance;
-  const BlockPos home = info.belongings.home;
+  const BlockPos home = info.player_data.home;
   const json generator{{"land", land_names[index(info.landscape.land)]},
                        {"version", info.landscape.version},
                        {"seed", info.landscape.seed}};
   const json player{{"feet", {feet.x, feet.y, feet.z}},         {"yaw", yaw.signed_degrees()},
                     {"pitch", pitch.signed_degrees()},          {"flying", flying},
-                    {"home", {home.x, home.y, home.z}},         {"hotbar", names_of(info.belongings.hotbar)},
+                    {"home", {home.x, home.y, home.z}},         {"hotbar", names_of(info.player_data.hotbar)},
                     {"spare_slots", names_of(info.spare_slots)}};
   const json file{{"name", info.name},
                   {"generator", generator},

@@ -21,7 +21,7 @@ struct Tally {
     ++chunks;
     non_air_blocks += chunk_volume;
     if (!std::ranges::count(chunk.palette(), BlockId::air)) return;
-    const std::vector<int> counts = chunk.census();
+    const std::vector<int> counts = chunk.palette_counts();
     for (std::size_t place = 0; place < counts.size(); ++place) {
       if (chunk.palette()[place] == BlockId::air) non_air_blocks -= counts[place];
     }

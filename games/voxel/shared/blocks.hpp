@@ -13,7 +13,7 @@
 
 namespace parlor::voxel {
 
-/// A block's place in the list, which may differ from one version to the next. Files store names.
+/// A block's index in the list, which may differ from one version to the next. Files store names.
 enum class BlockId : std::uint16_t { air };
 enum class TextureId : std::uint16_t {};
 

@@ -42,7 +42,7 @@ class Builder {
     put(at, blocks_.with(get(at), Trait::open, open));
   }
 
-  void place(const Touch& touch) {
+  void place(const BlockAction& touch) {
     const bool in_place = block(touch.target).form == Form::cross;
     const Side side = in_place ? Side::up : touch.side;
     const BlockPos at = in_place ? touch.target : touch.target + step_to(side);
@@ -88,7 +88,7 @@ class Builder {
     return matches ? std::optional(other) : std::nullopt;
   }
 
-  [[nodiscard]] BlockId posed(const Touch& touch, Side side) const {
+  [[nodiscard]] BlockId posed(const BlockAction& touch, Side side) const {
     BlockId id = blocks_[touch.item].item;
     const auto away_from_wall = static_cast<int>(std::ranges::find(compass, side) - compass.begin());
     const int toward_builder = (std::to_underlying(touch.looking) + 2) % 4;
@@ -105,11 +105,11 @@ class Builder {
 
 }  // namespace
 
-std::vector<Change> plan(const Touch& touch, const Blocks& blocks, const BlockReader& read) {
+std::vector<Change> plan(const BlockAction& touch, const Blocks& blocks, const BlockReader& read) {
   Builder builder(blocks, read);
-  if (touch.verb == Touch::Verb::remove) builder.remove(touch.target);
-  if (touch.verb == Touch::Verb::place) builder.place(touch);
-  if (touch.verb == Touch::Verb::use) builder.use(touch.target);
+  if (touch.verb == BlockAction::Verb::remove) builder.remove(touch.target);
+  if (touch.verb == BlockAction::Verb::place) builder.place(touch);
+  if (touch.verb == BlockAction::Verb::use) builder.use(touch.target);
   return builder.finish();
 }
 

@@ -1,4 +1,4 @@
-// What touching a block does. The host decides by this, and a page foresees by it.
+// What breaking, placing or using a block does. The host runs this, and a page predicts with it.
 
 #pragma once
 
@@ -11,11 +11,11 @@ namespace parlor::voxel {
 /// Air outside the world.
 using BlockReader = std::function<BlockId(BlockPos)>;
 
-/// A touch reads and changes nothing further than this from its target.
+/// An action reads and changes nothing further than this from its target.
 constexpr int touch_radius = 3;
 
 /// Empty if it does nothing. A later change to a place overrides an earlier one.
-std::vector<Change> plan(const Touch& touch, const Blocks& blocks, const BlockReader& read);
+std::vector<Change> plan(const BlockAction& touch, const Blocks& blocks, const BlockReader& read);
 
 /// The block that is at a place, joined to what is round it if it is a fence.
 BlockId joined(BlockPos at, const Blocks& blocks, const BlockReader& read);

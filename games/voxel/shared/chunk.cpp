@@ -1,3 +1,7 @@
+// Palette compression. A chunk lists the blocks that it holds, and stores each voxel as an index into that
+// list, in as few bits as the list needs. Setting a block that does not fit repacks the chunk at the next
+// width.
+
 #include "voxel/shared/chunk.hpp"
 
 #include <bit>
@@ -86,7 +90,7 @@ void Chunk::set(int voxel, BlockId block) {
 
 void Chunk::compact() { repack(std::nullopt); }
 
-std::vector<int> Chunk::census() const {
+std::vector<int> Chunk::palette_counts() const {
   std::vector<int> counts(palette_.size());
   for (int voxel = 0; voxel < chunk_volume; ++voxel) ++counts[place_of(voxel)];
   return counts;
@@ -97,7 +101,7 @@ std::size_t Chunk::memory_bytes() const {
 }
 
 void Chunk::repack(std::optional<BlockId> extra) {
-  const std::vector<int> counts = census();
+  const std::vector<int> counts = palette_counts();
   std::vector<BlockId> palette;
   std::vector<std::uint64_t> places(palette_.size());
   for (std::size_t old = 0; old < palette_.size(); ++old) {

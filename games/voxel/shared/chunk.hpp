@@ -9,16 +9,16 @@
 
 namespace parlor::voxel {
 
-/// 32 x 32 x 32 blocks, each stored as its place in a palette, at 0, 1, 2, 4, 8 or 16 bits: the fewest that
-/// can number the palette. The places fill 64-bit words from the lowest bit, in the order of `voxel_of`.
+/// 32 x 32 x 32 blocks, each stored as an index into a palette, at 0, 1, 2, 4, 8 or 16 bits: the fewest that
+/// can number the palette. The indices fill 64-bit words from the lowest bit, in the order of `voxel_of`.
 class Chunk {
  public:
   Chunk() : Chunk(BlockId::air) {}
   explicit Chunk(BlockId everywhere) : palette_{everywhere} {}
 
-  /// From a place in `legend` for each voxel.
+  /// From an index into `legend` for each voxel.
   static Chunk pack(std::span<const std::uint8_t, chunk_volume> voxels, std::span<const BlockId> legend);
-  /// Nothing unless the words are as many as the palette calls for, and name only places in it.
+  /// Nothing unless the words are as many as the palette calls for, and hold only valid indices.
   static std::optional<Chunk> from_parts(std::vector<BlockId> palette, std::vector<std::uint64_t> words);
   static int bits_for(std::size_t palette_size);
   static std::size_t words_for(std::size_t palette_size) {
@@ -33,8 +33,8 @@ class Chunk {
   [[nodiscard]] int bits() const { return bits_; }
   [[nodiscard]] const std::vector<BlockId>& palette() const { return palette_; }
   [[nodiscard]] const std::vector<std::uint64_t>& words() const { return words_; }
-  /// How many voxels have each place in the palette.
-  [[nodiscard]] std::vector<int> census() const;
+  /// How many voxels use each entry of the palette.
+  [[nodiscard]] std::vector<int> palette_counts() const;
   [[nodiscard]] std::size_t memory_bytes() const;
 
  private:

@@ -91,7 +91,7 @@ class Codec {
     code(message.stance);
     stream_.bits(message.view_distance, 6);
   }
-  void code(Field<Belongings>& message) {
+  void code(Field<PlayerData>& message) {
     code(message.hotbar);
     place(message.home);
   }
@@ -99,14 +99,14 @@ class Codec {
     stream_.below(clock.second, Clock::seconds_a_day);
     code(clock.running);
   }
-  void code(Field<Permit>& message) {
+  void code(Field<BuildPermission>& message) {
     bool named = message.seat.has_value();
     std::uint16_t seat = message.seat.value_or(0);
     all(named, seat, message.builds);
     if constexpr (reading) message.seat = named ? std::optional(seat) : std::nullopt;
   }
-  void code(Field<Touch>& touch) {
-    up_to(touch.verb, Touch::Verb::use);
+  void code(Field<BlockAction>& touch) {
+    up_to(touch.verb, BlockAction::Verb::use);
     place(touch.target);
     up_to(touch.side, Side::north);
     up_to(touch.looking, Facing::north);
@@ -140,7 +140,7 @@ class Codec {
     up_to(message.landscape.land, Land::empty);
     stream_.bits(message.landscape.seed, 32);
     all(message.landscape.version, message.blocks.all, message.blocks.textures, message.rules, message.stance,
-        message.belongings, message.seat);
+        message.player_data, message.seat);
   }
 
   /// Most words are the same as the one before, and take one bit.
@@ -164,7 +164,7 @@ class Codec {
       if (chunk) placed.chunk = std::move(*chunk);
     }
   }
-  void code(Field<ChunkUpdate>& message) { all(message.forgotten, message.charted, message.chunks); }
+  void code(Field<ChunkUpdate>& message) { all(message.unloaded, message.loaded, message.chunks); }
   void code(Field<Change>& change) { all(change.at, change.block); }
   void code(Field<Changes>& message) {
     all(message.blocks, message.chunks, message.edits_done);

@@ -22,7 +22,7 @@ struct PlayerPosition {
   int view_distance = 0;
 };
 
-struct Touch {
+struct BlockAction {
   enum class Verb : std::uint8_t { remove, place, use };
 
   Verb verb = Verb::remove;
@@ -48,13 +48,14 @@ struct UndoRedo {
 };
 
 /// Only the world's owner may send it. With nobody named, it is for those who come from now on too.
-struct Permit {
+struct BuildPermission {
   std::optional<std::uint16_t> seat;
   bool builds = false;
 };
 
-using Edit = std::variant<Touch, BoxEdit, UndoRedo>;
-using Request = std::variant<PlayerPosition, Belongings, Clock, Permit, Touch, BoxEdit, UndoRedo>;
+using Edit = std::variant<BlockAction, BoxEdit, UndoRedo>;
+using Request =
+    std::variant<PlayerPosition, PlayerData, Clock, BuildPermission, BlockAction, BoxEdit, UndoRedo>;
 
 // From the host.
 
@@ -63,7 +64,7 @@ struct MatchInfo {
   Rules rules;
   Landscape landscape;
   Stance stance;
-  Belongings belongings;
+  PlayerData player_data;
   std::uint16_t seat = 0;
 };
 
@@ -74,8 +75,8 @@ struct PlacedChunk {
 
 /// Columns that the page now knows all about. Those chunks of them that are not here are as generated.
 struct ChunkUpdate {
-  std::vector<ColumnPos> forgotten;
-  std::vector<ColumnPos> charted;
+  std::vector<ColumnPos> unloaded;
+  std::vector<ColumnPos> loaded;
   std::vector<PlacedChunk> chunks;
 };
 

@@ -35,11 +35,11 @@ struct Stance {
 
 constexpr std::size_t hotbar_slots = 9;
 
-struct Belongings {
+struct PlayerData {
   std::array<BlockId, hotbar_slots> hotbar{};
   BlockPos home;
 
-  friend bool operator==(const Belongings&, const Belongings&) = default;
+  friend bool operator==(const PlayerData&, const PlayerData&) = default;
 };
 
 struct Clock {

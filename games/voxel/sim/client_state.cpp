@@ -93,20 +93,20 @@ std::optional<Changes> ClientState::changes(World& world) {
 }
 
 std::optional<ChunkUpdate> ClientState::chunk_update(World& world) {
-  ChunkUpdate message{.forgotten = std::exchange(dropped_columns_, {})};
+  ChunkUpdate message{.unloaded = std::exchange(dropped_columns_, {})};
   while (!unsent_columns_.empty() && message.chunks.size() < max_chunks_per_message &&
          request_column(unsent_columns_.back(), world)) {
     for_each_edited(unsent_columns_.back(), world,
                     [&](ChunkPos at) { message.chunks.push_back({at, world.chunk(at)}); });
-    message.charted.push_back(unsent_columns_.back());
+    message.loaded.push_back(unsent_columns_.back());
     sent_columns_.insert(unsent_columns_.back());
     unsent_columns_.pop_back();
   }
   for (const ColumnPos column :
        std::span(unsent_columns_).last(std::min(unsent_columns_.size(), prefetched_columns)))
     request_column(column, world);
-  return message.forgotten.empty() && message.charted.empty() ? std::nullopt
-                                                              : std::optional(std::move(message));
+  return message.unloaded.empty() && message.loaded.empty() ? std::nullopt
+                                                            : std::optional(std::move(message));
 }
 
 }  // namespace parlor::voxel

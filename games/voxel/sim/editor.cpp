@@ -34,7 +34,7 @@ std::vector<ChunkPos> Editor::chunks_needed(const Edit& edit) const {
   const auto add = [&](ChunkPos at) {
     if (chunks.empty() || (chunks.back() != at && std::ranges::count(chunks, at) == 0)) chunks.push_back(at);
   };
-  if (const auto* touch = std::get_if<Touch>(&edit))
+  if (const auto* touch = std::get_if<BlockAction>(&edit))
     BlockBox{touch->target, touch->target}.grown(touch_radius).for_each_chunk(add);
   if (const auto* boxed = std::get_if<BoxEdit>(&edit)) box_of(*boxed).grown(1).for_each_chunk(add);
   if (const auto* request = std::get_if<UndoRedo>(&edit);
@@ -50,7 +50,7 @@ std::set<ChunkPos> Editor::would_change(const Edit& edit, const World& world) co
   const auto note = [&](BlockPos at, BlockId block) {
     if (in_world(at) && world.at(at) != block) chunks.insert(chunk_of(at));
   };
-  if (const auto* touch = std::get_if<Touch>(&edit)) {
+  if (const auto* touch = std::get_if<BlockAction>(&edit)) {
     for (const auto& [at, block] :
          plan(*touch, world.blocks(), [&](BlockPos place) { return world.at(place); }))
       note(at, block);
@@ -69,12 +69,12 @@ std::set<ChunkPos> Editor::would_change(const Edit& edit, const World& world) co
 
 std::vector<Change> Editor::apply(const Edit& edit, World& world) {
   Step step;
-  if (const auto* touch = std::get_if<Touch>(&edit)) {
+  if (const auto* touch = std::get_if<BlockAction>(&edit)) {
     for (const auto& [at, block] :
          plan(*touch, world.blocks(), [&](BlockPos place) { return world.at(place); }))
       put(world, at, block, step);
     // Opening a door is left out of the undo history.
-    if (touch->verb != Touch::Verb::use) push_undo(step);
+    if (touch->verb != BlockAction::Verb::use) push_undo(step);
   } else if (const auto* boxed = std::get_if<BoxEdit>(&edit)) {
     step = edit_box(*boxed, world);
     push_undo(step);

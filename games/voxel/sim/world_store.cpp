@@ -47,8 +47,8 @@ class MemoryStore final : public WorldStore {
 
 WorldInfo new_world(std::string name, const Landscape& landscape, const Blocks& blocks) {
   WorldInfo info{std::move(name), landscape, Generator(landscape, blocks).spawn()};
-  info.belongings.home = info.stance.feet.block();
-  std::ranges::transform(first_hotbar, info.belongings.hotbar.begin(),
+  info.player_data.home = info.stance.feet.block();
+  std::ranges::transform(first_hotbar, info.player_data.hotbar.begin(),
                          [&](auto block) { return blocks.find(block).value(); });
   return info;
 }

@@ -18,8 +18,8 @@ namespace parlor::voxel {
 struct WorldInfo {
   std::string name;
   Landscape landscape;
-  Stance stance;  ///< This and `belongings` are its owner's.
-  Belongings belongings;
+  Stance stance;  ///< This and `player_data` are its owner's.
+  PlayerData player_data;
   Clock clock;
   bool guests_build = true;
   /// The second row of the desktop Cybrion's inventory. Kept only so that an export can restore it.

@@ -48,7 +48,7 @@ TEST(Building, FencesJoinEachOtherWallsAndGatesAndPartAgain) {
   EXPECT_EQ(yard.name_at({1, 0, 0}), "fence[type=oak,east=0,north=0,west=1,south=0]");
   yard.touch({.target = {}});
   EXPECT_EQ(yard.name_at({1, 0, 0}), fence);
-  yard.touch({Touch::Verb::use, {-1, 0, 0}});
+  yard.touch({BlockAction::Verb::use, {-1, 0, 0}});
   EXPECT_EQ(yard.name_at({-1, 0, 0}), "fence_gate[open=true,type=oak,face=south]");
 }
 
@@ -59,7 +59,7 @@ TEST(Building, BothHalvesOfADoorArePlacedOpenedAndBrokenTogether) {
   yard.put({5, 0, 0}, door);
   EXPECT_EQ(yard.name_at({5, 0, 0}), "air");
   yard.put({}, door, Facing::east);
-  yard.touch({Touch::Verb::use, {0, 1, 0}});
+  yard.touch({BlockAction::Verb::use, {0, 1, 0}});
   EXPECT_EQ(yard.name_at({}), "door[type=oak,face=west,open=true,part=lower]");
   EXPECT_EQ(yard.name_at({0, 1, 0}), "door[type=oak,face=west,open=true,part=upper]");
   yard.touch({.target = {}});
@@ -70,7 +70,7 @@ TEST(Building, ABlockIsPosedByTheSideThatItIsPutOn) {
   Yard yard;
   yard.blocks[{0, 5, 0}] = stone();
   const auto put_on = [&](Side side, bool upper, const char* item) {
-    yard.touch({Touch::Verb::place, {0, 5, 0}, side, upper, Facing::west, named(item)});
+    yard.touch({BlockAction::Verb::place, {0, 5, 0}, side, upper, Facing::west, named(item)});
     return yard.name_at(BlockPos{0, 5, 0} + step_to(side));
   };
   EXPECT_EQ(put_on(Side::east, false, "log[type=oak,axis=y]"), "log[type=oak,axis=x]");
@@ -87,9 +87,9 @@ TEST(Building, ABlockIsPosedByTheSideThatItIsPutOn) {
 
 TEST(Building, NothingIsPutAboveTheWorld) {
   const Yard yard;
-  EXPECT_TRUE(
-      plan({Touch::Verb::place, {0, world_top - 1, 0}, Side::up, false, {}, stone()}, all_blocks(), yard.read)
-          .empty());
+  EXPECT_TRUE(plan({BlockAction::Verb::place, {0, world_top - 1, 0}, Side::up, false, {}, stone()},
+                   all_blocks(), yard.read)
+                  .empty());
 }
 
 TEST(Blocks, FitInAVertex) {

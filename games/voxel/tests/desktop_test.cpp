@@ -101,7 +101,7 @@ TEST_F(Desktop, TheSampleImportsAsExpectedAndSurvivesARoundTrip) {
   std::map<std::string, int> families;
   for (const ChunkPos at : world.positions()) {
     const Chunk chunk = world.load(at);
-    for (std::size_t place = 0; const int count : chunk.census()) {
+    for (std::size_t place = 0; const int count : chunk.palette_counts()) {
       const std::string& name = all_blocks()[chunk.palette()[place++]].name;
       if (name != "air") families[name.substr(0, name.find('['))] += count;
     }
@@ -110,7 +110,7 @@ TEST_F(Desktop, TheSampleImportsAsExpectedAndSurvivesARoundTrip) {
   EXPECT_EQ(world.info().stance.feet, (Point{-12.5, 104.25 - 1.7, 7.75}));
   EXPECT_NEAR(world.info().stance.pitch.radians(), 5.875 - 6.2832, 0.001);
   EXPECT_NEAR(world.info().stance.yaw.radians(), 3.25 - 6.2832, 0.001);
-  EXPECT_EQ(world.info().belongings.hotbar[1], block_named("plank[type=oak]"));
+  EXPECT_EQ(world.info().player_data.hotbar[1], block_named("plank[type=oak]"));
 
   ASSERT_TRUE(convert("export", path_to("a.world"), path_to("World A")));
   ASSERT_TRUE(convert("import", path_to("World A"), path_to("again.world")));
@@ -224,7 +224,7 @@ TEST_F(Desktop, RareButValidChunksAreRead) {
       write_region({{{0, 0, 0}, chunk_record(wide, {jbt::u32(0), jbt::u32(27), jbt::u32(27), jbt::u32(321)})},
                     {{0, 1, 0}, chunk_record({}, {jbt::u32(27)})}})));
   EXPECT_EQ(block_in(world.file, {0, 0, 2}), block_named("sand"));
-  EXPECT_THAT(world.file.load({0, 0, 0}).census(), ElementsAre(chunk_volume - 2, 2));
+  EXPECT_THAT(world.file.load({0, 0, 0}).palette_counts(), ElementsAre(chunk_volume - 2, 2));
   EXPECT_THAT(world.file.load({0, 1, 0}).palette(), ElementsAre(BlockId::air));
   EXPECT_THAT(world.remarks, ElementsAre(HasSubstr("read as air: 1.")));
 }

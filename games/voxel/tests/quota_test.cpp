@@ -62,9 +62,9 @@ TEST_F(ShortOfSpace, StoredChunksCanStillBeChanged) {
   ann.put({0, 0, 0}, glass);
   run(3);
   match->allow_growth(false);
-  EXPECT_EQ(answer(ann, Touch{Touch::Verb::use, {0, 0, 2}}), Refusal::none);
+  EXPECT_EQ(answer(ann, BlockAction{BlockAction::Verb::use, {0, 0, 2}}), Refusal::none);
   EXPECT_EQ(all_blocks()[ann.at({0, 0, 2})][Trait::open], 1);
-  EXPECT_EQ(answer(ann, Touch{.target = {0, 0, 0}}), Refusal::none);
+  EXPECT_EQ(answer(ann, BlockAction{.target = {0, 0, 0}}), Refusal::none);
   EXPECT_EQ(ann.at({0, 0, 0}), BlockId::air);
   EXPECT_EQ(answer(ann, UndoRedo{}), Refusal::none);
   EXPECT_EQ(ann.at({0, 0, 0}), glass);
@@ -83,7 +83,7 @@ TEST_F(ShortOfSpace, NothingChangesAChunkThatIsNotStored) {
   match->allow_growth(false);
   const BlockId grass = ann.at({2, -1, 2});
   for (const Edit& edit :
-       std::vector<Edit>{Touch{.target = {1, -1, 1}}, fill({0, -1, 0}, {3, 3, 3}, BlockId::air),
+       std::vector<Edit>{BlockAction{.target = {1, -1, 1}}, fill({0, -1, 0}, {3, 3, 3}, BlockId::air),
                          fill({-1, 0, 0}, {3, 3, 3}, sand),
                          BoxEdit{BoxEdit::Verb::replace, {0, -1, 0}, {3, 3, 3}, sand, grass}})
     EXPECT_EQ(answer(ann, edit), Refusal::out_of_space);

@@ -26,12 +26,12 @@ struct Yard {
     return found != blocks.end() ? found->second : at.y < 0 ? floor : BlockId::air;
   };
 
-  void touch(const Touch& touch) {
+  void touch(const BlockAction& touch) {
     for (const auto& [at, block] : plan(touch, all_blocks(), read)) blocks[at] = block;
   }
   /// On the block below.
   void put(BlockPos at, std::string_view item, Facing looking = Facing::north) {
-    touch({.verb = Touch::Verb::place,
+    touch({.verb = BlockAction::Verb::place,
            .target = at - BlockPos{0, 1, 0},
            .looking = looking,
            .item = named(item)});

@@ -67,7 +67,7 @@ TEST(Terrain, HasEveryBiomeAndIsAsSmoothTenMillionBlocksOutAsAtTheOrigin) {
     double steps = 0;
     int cliffs = 0;
     for (int i = 0; i < 300; ++i) {
-      const Survey survey =
+      const HeightMap survey =
           country.generator.geography().survey({from / chunk_side + 9 * i, from / chunk_side});
       for (int x = 0; x < chunk_side; ++x) {
         const int step = std::abs(survey(x, 5).height - survey(x + 1, 5).height);
@@ -112,7 +112,7 @@ TEST(Terrain, ATreeCrossesChunkBordersWhole) {
         if (chunk_of(tree.root).column() != column) continue;
         kinds.insert(tree.species);
         // The same tree alone, in the middle of a chunk, shows what it should look like.
-        Draft alone{.corner = chunk_of(tree.root).corner()};
+        ChunkDraft alone{.corner = chunk_of(tree.root).corner()};
         const BlockPos root{alone.corner.x + 16, tree.root.y, alone.corner.z + 16};
         grow(alone, {root, tree.species, tree.seed});
         for (int voxel = 0; voxel < chunk_volume; ++voxel) {

@@ -38,7 +38,7 @@ struct Page {
   Session* operator->() const { return session.get(); }
   [[nodiscard]] BlockId at(BlockPos block) const { return session->chunk_cache().at(block); }
   void put(BlockPos block, BlockId item) const {
-    const Touch touch{Touch::Verb::place, block - BlockPos{0, 1, 0}, Side::up, false, {}, item};
+    const BlockAction touch{BlockAction::Verb::place, block - BlockPos{0, 1, 0}, Side::up, false, {}, item};
     session->send_edit(touch, plan(touch, all_blocks(), [this](BlockPos place) { return at(place); }));
   }
   void fill(BlockPos from, BlockPos to, BlockId block) const {

@@ -34,7 +34,7 @@ TEST_F(Together, ConflictingEditsConvergeHoweverTheLinesStall) {
     const std::size_t choice = random.below(10);
     if (choice < 5) page.put(anywhere(), items[random.below(items.size())]);
     if (const BlockPos at = anywhere(); choice == 5 || choice == 6)
-      page->send_edit(Touch{.target = at}, {{at, BlockId::air}});
+      page->send_edit(BlockAction{.target = at}, {{at, BlockId::air}});
     if (const BlockPos at = anywhere(); choice == 7)
       page.fill(at, turn % 3 == 0 ? BlockPos{9, 9, 9} : anywhere(), turn % 2 == 0 ? sand : BlockId::air);
     if (choice > 7) page->send_edit(UndoRedo{choice == 9});
@@ -66,15 +66,15 @@ TEST_F(Together, TheHostRefusesVisitorsLongArmsAndHugeBoxesAndTheGuessIsTakenBac
   EXPECT_EQ(refusal(ann), Refusal::too_large);
 
   ann.put({2, 0, 0}, named("fence_gate[open=false,type=oak,face=east]"));
-  ann->send(Permit{.seat = std::to_underlying(bob.seat)});
+  ann->send(BuildPermission{.seat = std::to_underlying(bob.seat)});
   run(2);
-  bob->send(Permit{.builds = true});
+  bob->send(BuildPermission{.builds = true});
   bob->send(Clock{.second = 5});
   bob.put({3, 0, 3}, glass);
   EXPECT_EQ(refusal(bob), Refusal::visitor);
   EXPECT_EQ(bob.at({3, 0, 3}), BlockId::air);
   EXPECT_GT(ann->second_of_day(), 1000);
-  bob->send_edit(Touch{Touch::Verb::use, {2, 0, 0}});
+  bob->send_edit(BlockAction{BlockAction::Verb::use, {2, 0, 0}});
   run(2);
   EXPECT_EQ(all_blocks()[ann.at({2, 0, 0})][Trait::open], 1);
 
@@ -198,10 +198,10 @@ TEST_F(Together, ADamagedChunkIsNotBuiltOverAndDoesNotKeepTheRestFromBeingCopied
 
 TEST_F(Together, AHomeAboveTheWorldIsBroughtDownIntoIt) {
   WorldInfo info = new_world("A", {.land = Land::flat});
-  info.belongings.home.y = world_top + 20;
+  info.player_data.home.y = world_top + 20;
   WorldFile::open(disk.file).save(info, {});
   restart();
-  EXPECT_EQ(enter(1)->belongings().home.y, world_top - 1);
+  EXPECT_EQ(enter(1)->player_data().home.y, world_top - 1);
 }
 
 TEST_F(Together, AWorldThatCannotBeOpenedSaysWhy) {

@@ -32,7 +32,7 @@ std::optional<Species> species_for(const Ground& ground, Random& random, std::ui
 
 class TreeBuilder {
  public:
-  TreeBuilder(Draft& draft, const Tree& tree) : draft_(draft), tree_(tree), random_(tree.seed) {}
+  TreeBuilder(ChunkDraft& draft, const Tree& tree) : draft_(draft), tree_(tree), random_(tree.seed) {}
 
   void grow() {
     switch (tree_.species) {
@@ -115,7 +115,7 @@ class TreeBuilder {
     for (int y = height - 1; const int area : {20, 16, 6}) disc({0, y++, 0}, area, Material::jungle_leaves);
   }
 
-  Draft& draft_;
+  ChunkDraft& draft_;
   const Tree& tree_;
   Random random_;
 };
@@ -135,7 +135,7 @@ Material plant_for(const Ground& ground, std::uint32_t luck, std::uint32_t meado
 
 }  // namespace
 
-std::vector<Tree> find_trees(std::uint32_t seed, ColumnPos column, const Survey& survey,
+std::vector<Tree> find_trees(std::uint32_t seed, ColumnPos column, const HeightMap& survey,
                              const Underground& caves) {
   const BlockPos corner = chunk_at(column, 0).corner();
   const auto in_reach = [](int along) { return along >= -Tree::spread && along < chunk_side + Tree::spread; };
@@ -157,12 +157,12 @@ std::vector<Tree> find_trees(std::uint32_t seed, ColumnPos column, const Survey&
   return trees;
 }
 
-void grow(Draft& draft, const Tree& tree) {
+void grow(ChunkDraft& draft, const Tree& tree) {
   if (tree.root.y < draft.corner.y + chunk_side && tree.root.y + Tree::tallest >= draft.corner.y)
     TreeBuilder(draft, tree).grow();
 }
 
-void scatter_plants(Draft& draft, std::uint32_t seed, const Survey& survey) {
+void scatter_plants(ChunkDraft& draft, std::uint32_t seed, const HeightMap& survey) {
   for (int z = 0; z < chunk_side; ++z) {
     for (int x = 0; x < chunk_side; ++x) {
       const Ground& ground = survey(x, z);

@@ -1,3 +1,7 @@
+// Terrain generation, a column at a time. geography.cpp gives a height map with biomes. Each chunk is then
+// filled with layers of ground, carved by caves, and given ores, trees and plants. Every step is a function
+// of the seed and the position, so columns can be made in any order, on any thread.
+
 #include "voxel/shared/terrain/generator.hpp"
 
 #include <memory>
@@ -19,8 +23,8 @@ Generator::Legend legend_of(const Blocks& blocks) {
 }
 
 /// A column's ground with each field in an array of its own, so that a layer is laid by vector instructions.
-struct Strata {
-  explicit Strata(const Survey& survey) {
+struct GroundLayers {
+  explicit GroundLayers(const HeightMap& survey) {
     for (int i = 0; i < layer_area; ++i) {
       const Ground& ground = survey(i % chunk_side, i / chunk_side);
       heights[i] = ground.height;
@@ -32,7 +36,7 @@ struct Strata {
     highest = std::ranges::max(heights);
   }
 
-  void lay(Draft& draft) const {
+  void lay(ChunkDraft& draft) const {
     for (int rise = 0; rise < chunk_side; ++rise) {
       const int y = draft.corner.y + rise;
       const std::span<Material, layer_area> layer(&draft.voxels[rise * layer_area], layer_area);
@@ -75,7 +79,7 @@ Column Generator::column(ColumnPos at) const {
   if (landscape_.land == Land::empty) return column;
   const int surface = chunk_of({0, flat_height, 0}).level();
   std::fill_n(column.begin(), surface, Chunk(legend_[index(Material::stone)]));
-  const auto draft = std::make_unique<Draft>();
+  const auto draft = std::make_unique<ChunkDraft>();
   draft->voxels.fill(Material::stone);
   std::fill(draft->voxels.end() - soil_depth * layer_area, draft->voxels.end(), Material::dirt);
   std::fill(draft->voxels.end() - layer_area, draft->voxels.end(), Material::grass);
@@ -84,14 +88,14 @@ Column Generator::column(ColumnPos at) const {
 }
 
 Column Generator::natural_column(ColumnPos at) const {
-  const Survey survey = geography_.survey(at);
-  const Strata strata(survey);
+  const HeightMap survey = geography_.survey(at);
+  const GroundLayers strata(survey);
   const std::vector<Tree> trees = find_trees(landscape_.seed, at, survey, underground_);
   int top = std::max(strata.highest, sea_level);
   for (const Tree& tree : trees) top = std::max(top, tree.root.y + Tree::tallest);
 
   Column column;
-  const auto draft = std::make_unique<Draft>();
+  const auto draft = std::make_unique<ChunkDraft>();
   for (int level = 0; level <= chunk_of({0, top, 0}).level(); ++level) {
     draft->corner = chunk_at(at, level).corner();
     strata.lay(*draft);
@@ -104,7 +108,7 @@ Column Generator::natural_column(ColumnPos at) const {
   return column;
 }
 
-Chunk Generator::pack(const Draft& draft) const {
+Chunk Generator::pack(const ChunkDraft& draft) const {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(draft.voxels.data());
   return Chunk::pack(std::span<const std::uint8_t, chunk_volume>(bytes, chunk_volume), legend_);
 }
@@ -114,7 +118,7 @@ Stance Generator::spawn() const {
     return {.feet = floor_of({0, flat_height + 1, 0}), .flying = landscape_.land == Land::empty};
   Random random(landscape_.seed);
   for (int tries = 0;; ++tries) {
-    // It looks further afield, and in the end is less choosy.
+    // The search widens, and in the end accepts worse ground.
     const int range = 4 + 2 * tries;
     BlockPos place{4 * random.between(-range, range), 0, 4 * random.between(-range, range)};
     const Ground ground = geography_.probe(place.x, place.z);

@@ -6,7 +6,7 @@
 
 namespace parlor::voxel {
 
-/// The ground as nobody has changed it: a pure function of the landscape and the place. Any number of threads
+/// The unedited terrain: a pure function of the landscape and the place. Any number of threads
 /// may use one at once.
 class Generator {
  public:
@@ -23,7 +23,7 @@ class Generator {
 
  private:
   [[nodiscard]] Column natural_column(ColumnPos at) const;
-  [[nodiscard]] Chunk pack(const Draft& draft) const;
+  [[nodiscard]] Chunk pack(const ChunkDraft& draft) const;
   [[nodiscard]] Angle best_view_from(BlockPos place) const;
 
   Landscape landscape_;

@@ -1,4 +1,6 @@
-// Every number in this folder is part of version 1 of the generator, which worlds rely on never changing.
+// The height map: octaves of Perlin noise for continents, hills and ranges, with valleys cut where a further
+// field crosses zero, and a biome chosen by warmth and wetness. Every number in this folder is part of
+// version 1 of the generator, which worlds rely on never changing.
 
 #include "voxel/shared/terrain/geography.hpp"
 
@@ -86,7 +88,7 @@ Ground Geography::shape(Lanes fields, int x, int z) const {
   const float valley =
       mix(std::min(land, 1.8F), land, ramp(river, 0.02F, 0.15F + 0.003F * std::max(land, 0.0F)));
   const float height = mix(std::min(valley, -3.6F), valley, ramp(river, 0.004F, 0.034F));
-  // This frays the borders between climates.
+  // This roughens the borders between climates.
   const float fray = static_cast<float>(hash_place(seed_, x, 0, z) & 255U) * (0.016F / 255);
   const float warmth = fields[2] + fray;
 
@@ -103,35 +105,35 @@ Ground Geography::shape(Lanes fields, int x, int z) const {
   return ground;
 }
 
-Survey Geography::survey(ColumnPos column) const {
-  constexpr int samples = Survey::side / spacing + 1;
+HeightMap Geography::survey(ColumnPos column) const {
+  constexpr int samples = HeightMap::side / spacing + 1;
   const BlockPos corner = chunk_at(column, 0).corner();
   std::array<std::array<Lanes, samples>, samples> grid{};
   for (int row = 0; row < samples; ++row) {
     for (int i = 0; i < samples; ++i)
       grid[row][i] =
-          sample(corner.x - Survey::margin + i * spacing, corner.z - Survey::margin + row * spacing);
+          sample(corner.x - HeightMap::margin + i * spacing, corner.z - HeightMap::margin + row * spacing);
   }
 
-  Survey survey;
+  HeightMap survey;
   const auto between = [](Lanes from, Lanes to, int step) {
     return from + (to - from) * (static_cast<float>(step % spacing) / spacing);
   };
-  for (int row = 0; row < Survey::side; ++row) {
+  for (int row = 0; row < HeightMap::side; ++row) {
     const auto& north = grid[row / spacing];
     const auto& south = grid[row / spacing + 1];
-    for (int i = 0; i < Survey::side; ++i) {
+    for (int i = 0; i < HeightMap::side; ++i) {
       const int west = i / spacing;
       const Lanes fields =
           between(between(north[west], south[west], row), between(north[west + 1], south[west + 1], row), i);
-      const int x = i - Survey::margin;
-      const int z = row - Survey::margin;
+      const int x = i - HeightMap::margin;
+      const int z = row - HeightMap::margin;
       survey(x, z) = shape(fields, corner.x + x, corner.z + z);
     }
   }
 
-  for (int z = 1 - Survey::margin; z < chunk_side + Survey::margin - 1; ++z) {
-    for (int x = 1 - Survey::margin; x < chunk_side + Survey::margin - 1; ++x) {
+  for (int z = 1 - HeightMap::margin; z < chunk_side + HeightMap::margin - 1; ++z) {
+    for (int x = 1 - HeightMap::margin; x < chunk_side + HeightMap::margin - 1; ++x) {
       const int lowest = std::min({survey(x - 1, z).height, survey(x + 1, z).height, survey(x, z - 1).height,
                                    survey(x, z + 1).height});
       const auto scatter =

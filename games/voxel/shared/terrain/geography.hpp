@@ -34,7 +34,7 @@ struct Ground {
 };
 
 /// The ground of a column, and round it as far as a tree may stand and still reach in.
-class Survey {
+class HeightMap {
  public:
   static constexpr int margin = 8;
   static constexpr int side = chunk_side + 2 * margin;
@@ -47,12 +47,12 @@ class Survey {
   std::array<Ground, std::size_t{side} * side> ground_;
 };
 
-/// The lie of the land: continents, hills, ranges, rivers and climate.
+/// The height map: continents, hills, ranges, rivers and climate.
 class Geography {
  public:
   explicit Geography(std::uint32_t seed);
 
-  [[nodiscard]] Survey survey(ColumnPos column) const;
+  [[nodiscard]] HeightMap survey(ColumnPos column) const;
   /// Without its materials. Both coordinates must be multiples of four.
   [[nodiscard]] Ground probe(int x, int z) const { return shape(sample(x, z), x, z); }
 

@@ -104,7 +104,7 @@ constexpr auto material_names = std::to_array<std::string_view>({
 static_assert(material_names.size() == index(Material::lily) + 1);
 
 /// A chunk while it is being made.
-struct Draft {
+struct ChunkDraft {
   BlockPos corner;
   std::array<Material, chunk_volume> voxels;
 

@@ -28,7 +28,7 @@ bool may_have_cave(const Corners& corners) {
   return high[2] > 0 || (low[0] < bore && high[0] > -bore && low[1] < bore && high[1] > -bore);
 }
 
-void carve_cell(Draft& draft, const Survey& survey, BlockPos origin, const Corners& corners) {
+void carve_cell(ChunkDraft& draft, const HeightMap& survey, BlockPos origin, const Corners& corners) {
   constexpr Lanes eastward{0, 0.25F, 0.5F, 0.75F};
   const auto between = [](Lanes from, Lanes to, int step) {
     return from + (to - from) * (static_cast<float>(step) / cell_side);
@@ -73,7 +73,7 @@ bool Underground::may_be_hollow(BlockPos block) const {
   return fields[0] * fields[0] + fields[1] * fields[1] < 3 * bore * bore;
 }
 
-void Underground::carve(Draft& draft, const Survey& survey, int highest) const {
+void Underground::carve(ChunkDraft& draft, const HeightMap& survey, int highest) const {
   using Layer = std::array<std::array<Lanes, cells + 1>, cells + 1>;
   const auto sample_layer = [&](int y) {
     Layer layer;
@@ -99,7 +99,7 @@ void Underground::carve(Draft& draft, const Survey& survey, int highest) const {
 }
 
 /// A chunk has one common ore and one rare. With stone and air that makes four, which two bits can number.
-void Underground::seed_ores(Draft& draft) const {
+void Underground::seed_ores(ChunkDraft& draft) const {
   constexpr int veins = 20;
   constexpr std::array common{Material::coal, Material::coal, Material::copper, Material::iron};
   constexpr std::array rare{Material::iron, Material::emerald, Material::lapis, Material::gold,

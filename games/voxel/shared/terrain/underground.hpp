@@ -10,9 +10,9 @@ class Underground {
  public:
   explicit Underground(std::uint32_t seed);
 
-  void carve(Draft& draft, const Survey& survey, int highest) const;
-  void seed_ores(Draft& draft) const;
-  /// Errs toward yes.
+  void carve(ChunkDraft& draft, const HeightMap& survey, int highest) const;
+  void seed_ores(ChunkDraft& draft) const;
+  /// Conservative: it may be true of solid ground.
   [[nodiscard]] bool may_be_hollow(BlockPos block) const;
 
  private:

@@ -1,4 +1,4 @@
-#include "royale/bots/hands.hpp"
+#include "royale/bots/aimer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,7 +11,7 @@ constexpr float aligned_degrees = 6;
 
 }  // namespace
 
-void Hands::work(const Body& body, const std::optional<Quarry>& mark, Vec2 walk, Tick now, Random& random,
+void Aimer::work(const Body& body, const std::optional<AimTarget>& mark, Vec2 walk, Tick now, Random& random,
                  Command& command) {
   if (now >= next_drift_) {
     drift_to_ = random.between(-skill_->aim_error, skill_->aim_error);
@@ -33,13 +33,13 @@ void Hands::work(const Body& body, const std::optional<Quarry>& mark, Vec2 walk,
       mark && mark->shoot && std::abs(off) < aligned_degrees && (!mark->is_player || in_burst(now, random));
 }
 
-Angle Hands::toward(const Body& body, const Quarry& mark, Tick now) const {
+Angle Aimer::toward(const Body& body, const AimTarget& mark, Tick now) const {
   const Vec2 by_now = mark.position + mark.velocity * static_cast<float>(now - mark.seen_at);
   const float flight = distance(body.position, by_now) / rules_->per_tick(rules_->bullet_speed);
   return Angle::of(by_now + mark.velocity * (flight * skill_->leading) - body.position);
 }
 
-bool Hands::in_burst(Tick now, Random& random) {
+bool Aimer::in_burst(Tick now, Random& random) {
   if (now >= rest_ends_) {
     burst_ends_ = now + rules_->ticks(random.between(0.5F, 1.1F));
     rest_ends_ = burst_ends_ + random.between(skill_->pause / 2, skill_->pause * 3 / 2);

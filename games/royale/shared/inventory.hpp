@@ -21,7 +21,7 @@ struct Gun {
 };
 
 /// What a player carries.
-struct Kit {
+struct Inventory {
   std::array<Gun, slot_count> slots{};  ///< The last is for a melee weapon, which holds no rounds.
   Slot held = Slot::melee;
   std::array<std::uint16_t, max_item_kinds> carried{};  ///< All but what goes in a slot.
@@ -62,7 +62,7 @@ struct Kit {
     return !slots[1].present() || held == Slot::second_gun ? Slot::second_gun : Slot::first_gun;
   }
 
-  friend bool operator==(const Kit&, const Kit&) = default;
+  friend bool operator==(const Inventory&, const Inventory&) = default;
 };
 
 }  // namespace parlor::royale

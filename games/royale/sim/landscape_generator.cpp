@@ -1,4 +1,4 @@
-#include "royale/sim/country.hpp"
+#include "royale/sim/landscape_generator.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -24,9 +24,9 @@ struct Meander {
 };
 constexpr std::array<Meander, 2> meanders{{{61, 3.4F}, {23, 0.8F}}};
 
-class Surveyor {
+class LandscapeBuilder {
  public:
-  Surveyor(Grid<bool> maze, const Rules& rules, Random random)
+  LandscapeBuilder(Grid<bool> maze, const Rules& rules, Random random)
       : land_{std::move(maze)},
         rules_(rules),
         random_(random),
@@ -160,8 +160,8 @@ class Surveyor {
 
 }  // namespace
 
-Landscape shape_country(Grid<bool> maze, const Rules& rules, Random random) {
-  return Surveyor(std::move(maze), rules, random).shape();
+Landscape generate_landscape(Grid<bool> maze, const Rules& rules, Random random) {
+  return LandscapeBuilder(std::move(maze), rules, random).shape();
 }
 
 }  // namespace parlor::royale

@@ -15,9 +15,9 @@ bool is_walkable(const Terrain& terrain, Vec2 from, Vec2 to, float body_radius);
 Vec2 by_way_of_bridge(const Map& map, Vec2 from, Vec2 goal, float worthwhile_detour);
 
 /// Gets a bot from place to place: along an A* path, cutting across wherever the way is clear.
-class Legs {
+class PathFollower {
  public:
-  explicit Legs(const Rules& rules) : rules_(&rules) {}
+  explicit PathFollower(const Rules& rules) : rules_(&rules) {}
 
   void head_for(Vec2 goal, Vec2 position, const Terrain& terrain, PathFinder& paths);
   void stand() { waypoints_.clear(); }

@@ -1,4 +1,4 @@
-#include "dungeon/sim/guide.hpp"
+#include "dungeon/sim/auto_travel.hpp"
 
 namespace parlor::dungeon {
 
@@ -66,14 +66,14 @@ std::optional<Order> order_to_stairs(const Snapshot& snapshot) {
   return follow(snapshot, known_way(snapshot, [&](TilePos cell) { return cell == stairs->cell; }));
 }
 
-std::optional<Order> Guide::next(World& world) {
+std::optional<Order> AutoTravel::next(World& world) {
   const Snapshot snapshot = build_snapshot(world);
   const auto order = journey_->verb == Verb::Explore ? explore(world, snapshot) : travel(world, snapshot);
   if (!order) stop();
   return order;
 }
 
-std::optional<Order> Guide::travel(World& world, const Snapshot& snapshot) {
+std::optional<Order> AutoTravel::travel(World& world, const Snapshot& snapshot) {
   const TilePos goal = journey_->cell;
   const bool under_way = snapshot.turn() > first_turn_;
   const auto last = [this](Order order) {

@@ -7,8 +7,8 @@
 
 namespace parlor::royale {
 
-/// Something to point at, as it was last seen.
-struct Quarry {
+/// An aim target, as it was last seen.
+struct AimTarget {
   Vec2 position;
   Vec2 velocity;
   Tick seen_at{};
@@ -17,16 +17,16 @@ struct Quarry {
 };
 
 /// Aims and fires as a person does: turning takes time, the aim wanders, and shots come in bursts.
-class Hands {
+class Aimer {
  public:
-  Hands(const Rules& rules, const Skill& skill) : rules_(&rules), skill_(&skill) {}
+  Aimer(const Rules& rules, const Skill& skill) : rules_(&rules), skill_(&skill) {}
 
   /// Sets the aim and trigger. With no mark, the bot looks where it walks.
-  void work(const Body& body, const std::optional<Quarry>& mark, Vec2 walk, Tick now, Random& random,
+  void work(const Body& body, const std::optional<AimTarget>& mark, Vec2 walk, Tick now, Random& random,
             Command& command);
 
  private:
-  [[nodiscard]] Angle toward(const Body& body, const Quarry& mark, Tick now) const;
+  [[nodiscard]] Angle toward(const Body& body, const AimTarget& mark, Tick now) const;
   bool in_burst(Tick now, Random& random);
 
   const Rules* rules_;

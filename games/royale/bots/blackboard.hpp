@@ -5,13 +5,13 @@
 #include <utility>
 #include <vector>
 
-#include "royale/bots/hands.hpp"
+#include "royale/bots/aimer.hpp"
 #include "royale/bots/memory.hpp"
 
 namespace parlor::royale {
 
 /// What sets one bot apart from another of the same difficulty.
-struct Temperament {
+struct Personality {
   float confidence = 0;  ///< From 0 to 1: the higher, the less it wants to have before it picks a fight.
   std::vector<float> taste;  ///< How much it likes each weapon.
 };
@@ -23,19 +23,19 @@ struct Destination {
 };
 
 /// What lasts from one decision to the next.
-struct Mind {
-  Temperament temperament;
+struct Blackboard {
+  Personality personality;
   Random random;
-  Memory recollection;
+  Memory memory;
   Destination roaming;
   Destination refuge;
   Destination footwork;
   Destination hideout;
-  Destination resolve;  ///< What it settled on when it was torn.
+  Destination resolve;  ///< The goal that it committed to after oscillating.
   Destination escape;  ///< From a spot where it has dithered.
   Destination lead;  ///< Toward a shot that it heard.
   Destination journey;  ///< Where it is driving to.
-  Destination milestone;  ///< Where its car was, and by when it should be well past there.
+  Destination milestone;  ///< Where its car was, and when it counts as stuck if it is still near there.
   Tick sets_off{};  ///< When it stops waiting for its team to get in.
   Tick next_drive{};
   Tick next_throw{};
@@ -45,13 +45,13 @@ struct Mind {
   Key pile_sought = 0;
   Tick pile_deadline{};
   std::optional<TilePos> ping_answered;
-  bool tactical = false;  ///< Whether it is at its best just now. Drawn against `Skill::tactics`.
+  bool tactical = false;  ///< Whether it uses its best tactics for now. Drawn against `Skill::tactics`.
   Tick next_mood{};
 };
 
 struct Plan {
   std::optional<Vec2> goal;
-  std::optional<Quarry> mark;
+  std::optional<AimTarget> mark;
   Action action;
 };
 
@@ -60,7 +60,7 @@ struct Situation {
   const Rules& rules;
   const Snapshot& snapshot;
   const Terrain& terrain;  ///< As the bot last saw it.
-  Mind& mind;
+  Blackboard& blackboard;
   const Foe* foe = nullptr;  ///< The enemy that matters most, in view or remembered.
   Plan plan;
 
@@ -82,7 +82,7 @@ struct Situation {
   }
 
   void hold(Slot slot) {
-    if (self().kit.held != slot) plan.action = {Verb::hold, std::to_underlying(slot)};
+    if (self().inventory.held != slot) plan.action = {Verb::hold, std::to_underlying(slot)};
   }
 
   /// The standing obstacle nearest to the bot, within `reach`, that `wanted` accepts.

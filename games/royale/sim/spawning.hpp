@@ -7,7 +7,7 @@
 
 namespace parlor::royale {
 
-struct Opening {
+struct WorldParams {
   int teams = 2;
   int team_size = 1;
   std::uint64_t map_seed = 0;  ///< Decides the map, and nothing else.
@@ -15,6 +15,6 @@ struct Opening {
 };
 
 /// A world at its first tick: the map, everybody at their spawn, the loot and the zone.
-Expected<World> open_world(const Opening& opening, const Rules& rules);
+Expected<World> create_world(const WorldParams& opening, const Rules& rules);
 
 }  // namespace parlor::royale

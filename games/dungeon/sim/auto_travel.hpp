@@ -23,7 +23,7 @@ std::optional<Order> order_to_explore(const Snapshot& snapshot);
 /// Toward the stairs, if they are open and known, and the hero is not on them.
 std::optional<Order> order_to_stairs(const Snapshot& snapshot);
 
-class Guide {
+class AutoTravel {
  public:
   /// For `Verb::Travel` or `Verb::Explore`.
   void begin(const Order& journey, int turn) {

@@ -1,6 +1,7 @@
-// A unit puts a cost on its own cell and on each free neighbour, and goes to the cheapest.
+// Movement by utility scoring: a unit puts a cost on its own cell and on each free neighbour, and goes to the
+// cheapest.
 
-#include "calabash/bots/outlook.hpp"
+#include "calabash/bots/context.hpp"
 #include "calabash/sim/aiming.hpp"
 
 namespace parlor::calabash {
@@ -25,26 +26,27 @@ constexpr float nursing_distance = 3;
 constexpr float berth = 0.2F;
 constexpr float margin = 2.5F;
 
-class Footwork {
+class StepCosts {
  public:
-  Footwork(const Outlook& outlook, std::optional<UnitId> target, std::uint64_t eyes)
-      : outlook_(outlook), seen_(outlook.seen), target_(target), eyes_(eyes) {}
+  StepCosts(const BotContext& context, std::optional<UnitId> target, std::uint64_t eyes)
+      : context_(context), seen_(context.seen), target_(target), eyes_(eyes) {}
 
   [[nodiscard]] float cost(TilePos cell) const {
     const Vec2 place = centre_of(cell);
-    return danger(place) + out_of_position(place) + outlook_.wits.teamwork * off_duty(place) + crowding(cell);
+    return danger(place) + out_of_position(place) + context_.bot_skill.teamwork * off_duty(place) +
+           crowding(cell);
   }
 
  private:
   /// The same answer for as long as the danger lasts, once there has been time to react.
   [[nodiscard]] bool notices(UnitId from, Ticks since) const {
-    const bool had_time = seen_.tick - since >= outlook_.wits.reaction / 2;
-    return side_of(from) != side_of(outlook_.self) && had_time &&
-           Random::stream(eyes_, "", since * unit_count + index(from)).chance(outlook_.wits.dodging);
+    const bool had_time = seen_.tick - since >= context_.bot_skill.reaction / 2;
+    return side_of(from) != side_of(context_.self) && had_time &&
+           Random::stream(eyes_, "", since * unit_count + index(from)).chance(context_.bot_skill.dodging);
   }
 
   [[nodiscard]] float danger(Vec2 place) const {
-    const Rules& rules = outlook_.rules;
+    const Rules& rules = context_.rules;
     float total = 0;
     for (const Shot& shot : seen_.shots) {
       if (!notices(shot.owner, shot.fired)) continue;
@@ -65,12 +67,12 @@ class Footwork {
 
   /// Nearer than usual while a skill of short range is ready.
   [[nodiscard]] float wanted_distance() const {
-    const Rules& rules = outlook_.rules;
-    float reach = outlook_.range();
-    if (rules[outlook_.self].calling == UnitRole::healer) return reach;
+    const Rules& rules = context_.rules;
+    float reach = context_.range();
+    if (rules[context_.self].calling == UnitRole::healer) return reach;
     for (const Slot slot : both_slots) {
-      if (is_ready(seen_, rules, outlook_.self, slot, outlook_.skill_delay)) {
-        reach = std::min(reach, rules.skill(outlook_.self, slot).range);
+      if (is_ready(seen_, rules, context_.self, slot, context_.skill_delay)) {
+        reach = std::min(reach, rules.skill(context_.self, slot).range);
       }
     }
     return reach * fighting_distance;
@@ -80,23 +82,23 @@ class Footwork {
     if (!target_) return 0;
     const float wanted = wanted_distance();
     const float gap = distance(place, seen_.position(*target_));
-    const Vec2 nearest_foe = seen_.position(seen_.nearest(foes_of(outlook_.self), place).value_or(*target_));
-    const float space = std::min(wanted, outlook_.range() * personal_space);
+    const Vec2 nearest_foe = seen_.position(seen_.nearest(foes_of(context_.self), place).value_or(*target_));
+    const float space = std::min(wanted, context_.range() * personal_space);
     return std::abs(gap - wanted) + per_cell_too_near * std::max(0.0F, space - distance(place, nearest_foe));
   }
 
   /// A guard belongs between the healer and the foe nearest to it, and the healer near the worst hurt.
   [[nodiscard]] float off_duty(Vec2 place) const {
-    const auto healer = outlook_.healer();
-    const UnitRole calling = outlook_.rules[outlook_.self].calling;
+    const auto healer = context_.healer();
+    const UnitRole calling = context_.rules[context_.self].calling;
     if (!healer || calling == UnitRole::fighter) return 0;
     if (calling == UnitRole::healer) {
-      const auto need = [&](UnitId id) { return seen_[id].in_sight() ? outlook_.health_share(id) : 2; };
-      const Vec2 patient = seen_.position(std::ranges::min(outlook_.squad(), {}, need));
+      const auto need = [&](UnitId id) { return seen_[id].in_sight() ? context_.health_share(id) : 2; };
+      const Vec2 patient = seen_.position(std::ranges::min(context_.squad(), {}, need));
       return per_cell_from_post * std::max(0.0F, distance(place, patient) - nursing_distance);
     }
     const Vec2 ward = seen_.position(*healer);
-    const auto menace = seen_.nearest(foes_of(outlook_.self), ward);
+    const auto menace = seen_.nearest(foes_of(context_.self), ward);
     if (!menace) return 0;
     return per_cell_from_post *
            distance(place, ward + unit(seen_.position(*menace) - ward) * guarding_distance);
@@ -104,15 +106,15 @@ class Footwork {
 
   [[nodiscard]] float crowding(TilePos cell) const {
     const auto beside = [&](UnitId id) {
-      return id != outlook_.self && seen_[id].in_sight() &&
+      return id != context_.self && seen_[id].in_sight() &&
              TileRect{cell, cell}.grown(1).contains(seen_[id].cell());
     };
     const Box open = Box{centre_of(field.min), centre_of(field.max)}.grown(-margin);
-    return beside_a_friend * static_cast<float>(std::ranges::count_if(outlook_.squad(), beside)) +
+    return beside_a_friend * static_cast<float>(std::ranges::count_if(context_.squad(), beside)) +
            per_cell_into_the_margin * distance(centre_of(cell), open.nearest_to(centre_of(cell)));
   }
 
-  const Outlook& outlook_;
+  const BotContext& context_;
   const Snapshot& seen_;
   std::optional<UnitId> target_;
   std::uint64_t eyes_;
@@ -120,15 +122,15 @@ class Footwork {
 
 }  // namespace
 
-Heading choose_step(const Outlook& outlook, std::optional<UnitId> target, std::uint64_t eyes,
+Heading choose_step(const BotContext& context, std::optional<UnitId> target, std::uint64_t eyes,
                     Random& random) {
-  const Footwork footwork(outlook, target, eyes);
-  const Footing footing(outlook.seen, outlook.self);
-  const TilePos here = outlook.me().cell();
+  const StepCosts footwork(context, target, eyes);
+  const FreeCells free_cells(context.seen, context.self);
+  const TilePos here = context.me().cell();
   Heading best;
   float least = footwork.cost(here);
   for (const Heading heading : TileRect{}.grown(1)) {
-    if (heading == Heading{} || !footing.free(here + heading)) continue;
+    if (heading == Heading{} || !free_cells.free(here + heading)) continue;
     const float cost = footwork.cost(here + heading) + of_moving + random.between(-most_whim, most_whim);
     if (cost >= least) continue;
     least = cost;

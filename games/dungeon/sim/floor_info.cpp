@@ -1,4 +1,4 @@
-#include "dungeon/sim/stage.hpp"
+#include "dungeon/sim/floor_info.hpp"
 
 namespace parlor::dungeon {
 
@@ -89,7 +89,7 @@ std::vector<fb::Blow> on_the_wire(const std::vector<Blow>& blows) {
   return all;
 }
 
-flatbuffers::Offset<fb::Stage> write_stage(Builder& builder, const World& world, Images images) {
+flatbuffers::Offset<fb::FloorInfo> write_floor_info(Builder& builder, const World& world, Images images) {
   const Scenery& scenery = *world.scenery;
   std::string sprites;
   for (const std::string& name : sheet().names) sprites.append(name).push_back(' ');
@@ -111,12 +111,12 @@ flatbuffers::Offset<fb::Stage> write_stage(Builder& builder, const World& world,
 
   const Theme& theme = world.content().themes[world.theme];
   const TileRect& bounds = world.open.bounds();
-  return fb::CreateStageDirect(builder, bounds.width(), bounds.height(), world.progress.floor,
-                               world.progress.plan.floors, world.progress.map == 0 ? theme.key.c_str() : "",
-                               theme.light.c_str(), world.content().sheet_png, &pictures, sprites.c_str(),
-                               id_of(theme.floors.front()), id_of(theme.walls.front()), &items, &species,
-                               &slots, &layers, &animations, &shifts, scenery.cell_pixels.x,
-                               scenery.cell_pixels.y, static_cast<int>(scenery.images.size()), &included);
+  return fb::CreateFloorInfoDirect(
+      builder, bounds.width(), bounds.height(), world.progress.floor, world.progress.plan.floors,
+      world.progress.map == 0 ? theme.key.c_str() : "", theme.light.c_str(), world.content().sheet_png,
+      &pictures, sprites.c_str(), id_of(theme.floors.front()), id_of(theme.walls.front()), &items, &species,
+      &slots, &layers, &animations, &shifts, scenery.cell_pixels.x, scenery.cell_pixels.y,
+      static_cast<int>(scenery.images.size()), &included);
 }
 
 flatbuffers::Offset<fb::ImagePiece> write_piece(Builder& builder, const Scenery& scenery, std::size_t number,

@@ -11,31 +11,32 @@ namespace {
 
 float worth_of(const Situation& s, const Gun& gun) {
   if (!gun.present()) return 0;
-  const bool usable = gun.loaded + s.self().kit[s.rules[gun.weapon].ammo] > 0;
-  return s.mind.temperament.taste[index(gun.weapon)] * (usable ? 1 : 0.1F);
+  const bool usable = gun.loaded + s.self().inventory[s.rules[gun.weapon].ammo] > 0;
+  return s.blackboard.personality.taste[index(gun.weapon)] * (usable ? 1 : 0.1F);
 }
 
 Slot least_liked(const Situation& s) {
-  const Kit& kit = s.self().kit;
-  return worth_of(s, kit[Slot::first_gun]) <= worth_of(s, kit[Slot::second_gun]) ? Slot::first_gun
-                                                                                 : Slot::second_gun;
+  const Inventory& inventory = s.self().inventory;
+  return worth_of(s, inventory[Slot::first_gun]) <= worth_of(s, inventory[Slot::second_gun])
+             ? Slot::first_gun
+             : Slot::second_gun;
 }
 
 /// How much the bot wants a pile; zero for not at all.
-float appetite(const Situation& s, const Pile& pile) {
-  const Kit& kit = s.self().kit;
+float desirability(const Situation& s, const Pile& pile) {
+  const Inventory& inventory = s.self().inventory;
   const Item& item = s.rules[pile.item];
-  if (!kit.has_room_for(pile.item, s.rules)) return 0;
-  const float lack = 1 - static_cast<float>(kit[pile.item]) / static_cast<float>(item.limit);
+  if (!inventory.has_room_for(pile.item, s.rules)) return 0;
+  const float lack = 1 - static_cast<float>(inventory[pile.item]) / static_cast<float>(item.limit);
   switch (item.kind) {
     case ItemKind::gun:
-      return 6 * std::max(0.0F,
-                          worth_of(s, {item.weapon, pile.count}) - worth_of(s, kit[least_liked(s)]) - 0.15F);
+      return 6 * std::max(0.0F, worth_of(s, {item.weapon, pile.count}) -
+                                    worth_of(s, inventory[least_liked(s)]) - 0.15F);
     case ItemKind::ammo: {
       const auto takes_it = [&](const Gun& gun) {
         return gun.present() && s.rules[gun.weapon].ammo == pile.item;
       };
-      return std::ranges::any_of(kit.slots, takes_it) ? 2.5F * lack : 0;
+      return std::ranges::any_of(inventory.slots, takes_it) ? 2.5F * lack : 0;
     }
     case ItemKind::medicine: return 2 * lack;
     case ItemKind::grenade:
@@ -48,10 +49,10 @@ float appetite(const Situation& s, const Pile& pile) {
 const Pile* best_pile(const Situation& s) {
   const Pile* best = nullptr;
   float best_score = 0.1F / s.rules.player.speed;
-  for (const Pile& pile : s.mind.recollection.piles()) {
-    const float loyalty = pile.key == s.mind.pile_sought ? 1.6F : 1;
+  for (const Pile& pile : s.blackboard.memory.piles()) {
+    const float loyalty = pile.key == s.blackboard.pile_sought ? 1.6F : 1;
     const float score =
-        appetite(s, pile) * loyalty / (distance(s.here(), pile.position) + s.rules.player.speed / 2);
+        desirability(s, pile) * loyalty / (distance(s.here(), pile.position) + s.rules.player.speed / 2);
     if (score > best_score && is_worth_visiting(s, pile.position))
       std::tie(best, best_score) = std::pair{&pile, score};
   }
@@ -68,10 +69,11 @@ bool heal(Situation& s) {
     std::optional<ItemId> choice;
     for (std::size_t i = 0; i < s.rules.items.size(); ++i) {
       const auto item = static_cast<ItemId>(i);
-      if (s.rules[item].kind != ItemKind::medicine || self.kit[item] == 0) continue;
+      if (s.rules[item].kind != ItemKind::medicine || self.inventory[item] == 0) continue;
       if (!choice || (s.rules[item].restores > s.rules[*choice].restores) == (share < 0.6F)) choice = item;
     }
-    if (!choice || share > (s.mind.tactical ? 0.9F : 0.6F) - 0.15F * s.mind.temperament.confidence)
+    if (!choice ||
+        share > (s.blackboard.tactical ? 0.9F : 0.6F) - 0.15F * s.blackboard.personality.confidence)
       return false;
     s.plan.action = {Verb::use, std::to_underlying(*choice)};
   } else if (self.task != Task::healing) {
@@ -80,7 +82,8 @@ bool heal(Situation& s) {
   if (s.plan.goal) return true;
 
   const auto is_shelter = [&](const Obstacle& one) { return one.canopy > 0 && s.is_safe(one.centre); };
-  const Obstacle* tree = s.mind.tactical ? s.nearest_obstacle(s.rules.player.speed, is_shelter) : nullptr;
+  const Obstacle* tree =
+      s.blackboard.tactical ? s.nearest_obstacle(s.rules.player.speed, is_shelter) : nullptr;
   if (tree == nullptr) return roam(s);
   circle_trunk(s, *tree);
   return true;
@@ -90,22 +93,22 @@ bool gather(Situation& s) {
   const Pile* best = best_pile(s);
   if (best == nullptr) return false;
   const Pile pile = *best;
-  Mind& mind = s.mind;
-  if (std::exchange(mind.pile_sought, pile.key) != pile.key) {
-    mind.pile_deadline = s.after(2 + 2.5F * distance(s.here(), pile.position) / s.rules.player.speed);
+  Blackboard& blackboard = s.blackboard;
+  if (std::exchange(blackboard.pile_sought, pile.key) != pile.key) {
+    blackboard.pile_deadline = s.after(2 + 2.5F * distance(s.here(), pile.position) / s.rules.player.speed);
   }
-  if (s.now() > mind.pile_deadline) mind.recollection.give_up_on(pile.key);
+  if (s.now() > blackboard.pile_deadline) blackboard.memory.give_up_on(pile.key);
   s.plan.goal = pile.position;
 
-  const Pile* at_hand = pile_at_hand(s.self(), s.snapshot.piles, s.terrain, s.rules);
+  const Pile* at_hand = pile_in_reach(s.self(), s.snapshot.piles, s.terrain, s.rules);
   if (at_hand == nullptr || !within(s.here(), at_hand->position, 0.7F * s.rules.player.pickup_reach))
     return true;
   if (s.rules[at_hand->item].kind != ItemKind::gun) {
     s.plan.action = {Verb::interact};
-  } else if (appetite(s, *at_hand) > 0) {
+  } else if (desirability(s, *at_hand) > 0) {
     const Slot spare = least_liked(s);
-    s.plan.action = s.self().kit[spare].present() ? Action{Verb::drop_gun, std::to_underlying(spare)}
-                                                  : Action{Verb::interact};
+    s.plan.action = s.self().inventory[spare].present() ? Action{Verb::drop_gun, std::to_underlying(spare)}
+                                                        : Action{Verb::interact};
   }
   return true;
 }
@@ -121,18 +124,18 @@ bool break_crate(Situation& s) {
   s.plan.goal = surface + unit(s.here() - surface) * (0.7F * reach);
   if (!within(s.here(), surface, 3 * reach)) return true;
   s.hold(Slot::melee);
-  const bool shoot = s.self().kit.held == Slot::melee && within(s.here(), surface, reach);
-  s.plan.mark = Quarry{
+  const bool shoot = s.self().inventory.held == Slot::melee && within(s.here(), surface, reach);
+  s.plan.mark = AimTarget{
       .position = lerp(surface, crate->centre, 0.2F), .seen_at = s.now(), .shoot = shoot, .is_player = false};
   return true;
 }
 
 bool ready_gun(Situation& s) {
   if (s.plan.action.verb != Verb::none || s.plan.mark || s.self().task != Task::none) return true;
-  const Kit& kit = s.self().kit;
+  const Inventory& inventory = s.self().inventory;
   for (const Slot slot : {Slot::first_gun, Slot::second_gun}) {
-    const Weapon& weapon = s.rules[kit[slot].weapon];
-    if (kit[slot].loaded >= weapon.magazine || kit[weapon.ammo] == 0) continue;
+    const Weapon& weapon = s.rules[inventory[slot].weapon];
+    if (inventory[slot].loaded >= weapon.magazine || inventory[weapon.ammo] == 0) continue;
     s.plan.action = {Verb::reload};
     s.hold(slot);
     return true;

@@ -1,4 +1,8 @@
-#include "royale/bots/legs.hpp"
+// Path following. A* gives a path of tiles, and the bot skips ahead to a later waypoint wherever it can walk
+// there in a straight line (string pulling). Its heading turns toward the waypoint gradually, which rounds
+// off corners.
+
+#include "royale/bots/path_follower.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -47,7 +51,7 @@ bool is_walkable(const Terrain& terrain, Vec2 from, Vec2 to, float body_radius) 
   return terrain.is_clear(from + shoulder, to + shoulder) && terrain.is_clear(from - shoulder, to - shoulder);
 }
 
-void Legs::head_for(Vec2 goal, Vec2 position, const Terrain& terrain, PathFinder& paths) {
+void PathFollower::head_for(Vec2 goal, Vec2 position, const Terrain& terrain, PathFinder& paths) {
   const float radius = rules_->player.body_radius;
   if (is_walkable(terrain, position, goal, radius)) {
     goal_ = goal;
@@ -67,7 +71,7 @@ void Legs::head_for(Vec2 goal, Vec2 position, const Terrain& terrain, PathFinder
   }
 }
 
-void Legs::plan(Vec2 position, const Terrain& terrain, PathFinder& paths) {
+void PathFollower::plan(Vec2 position, const Terrain& terrain, PathFinder& paths) {
   const Map& map = terrain.map();
   const TilePos last = map.tile_of(goal_);
   const auto is_open = [&](TilePos tile) {
@@ -80,7 +84,7 @@ void Legs::plan(Vec2 position, const Terrain& terrain, PathFinder& paths) {
   waypoints_.push_back(goal_);
 }
 
-Vec2 Legs::walk(Vec2 position, Random& random) {
+Vec2 PathFollower::walk(Vec2 position, Random& random) {
   notice_if_blocked(position, random);
   const float near_enough = rules_->player.body_radius * (waypoints_.size() > 1 ? 1 : 0.4F);
   if (!waypoints_.empty() && within(position, waypoints_.front(), near_enough)) waypoints_.pop_front();
@@ -99,7 +103,7 @@ Vec2 Legs::walk(Vec2 position, Random& random) {
   return stride_;
 }
 
-Vec2 Legs::steer(Vec2 car, const Terrain& terrain) {
+Vec2 PathFollower::steer(Vec2 car, const Terrain& terrain) {
   const float radius = rules_->car.radius;
   while (waypoints_.size() > 1 && within(car, waypoints_.front(), 4 * radius)) waypoints_.pop_front();
   if (waypoints_.empty()) return {};
@@ -111,7 +115,7 @@ Vec2 Legs::steer(Vec2 car, const Terrain& terrain) {
   return wished.direction();
 }
 
-bool Legs::leads_into(const Box& box, Vec2 position) const {
+bool PathFollower::leads_into(const Box& box, Vec2 position) const {
   for (std::size_t i = 0; i < std::min<std::size_t>(2, waypoints_.size()); ++i) {
     const Vec2 next = waypoints_[i];
     const auto touch = first_touch({position, unit(next - position)}, box);
@@ -121,7 +125,7 @@ bool Legs::leads_into(const Box& box, Vec2 position) const {
   return false;
 }
 
-void Legs::notice_if_blocked(Vec2 position, Random& random) {
+void PathFollower::notice_if_blocked(Vec2 position, Random& random) {
   const bool blocked = stride_ != Vec2{} &&
                        within(position, last_position_, rules_->per_tick(rules_->player.crawling_speed) / 2);
   last_position_ = position;

@@ -1,4 +1,8 @@
-#include "royale/sim/opening.hpp"
+// Spawn placement, by rejection sampling. Each team gets a random free tile of a random region, and a tile is
+// rejected if the team would see, or be seen by, one that is already placed. After a few failed attempts the
+// planner tries the most sheltered tiles first, and lets teams share a region.
+
+#include "royale/sim/spawning.hpp"
 
 #include <algorithm>
 #include <array>
@@ -16,21 +20,22 @@ namespace {
 
 constexpr int most_spawn_attempts = 60;
 /// After so many, the planner gives up variety for shelter, and lets teams share a region.
-constexpr int carefree_attempts = 3;
-constexpr int most_camps_in_a_region = 3;
+constexpr int strict_attempts = 3;
+constexpr int most_groups_in_a_region = 3;
 
-using Camp = std::vector<Vec2>;
+using SpawnGroup = std::vector<Vec2>;
 
 /// A team stands round the centre of one tile.
-Camp camp_at(Vec2 centre, int team_size, const Rules& rules) {
+SpawnGroup group_at(Vec2 centre, int team_size, const Rules& rules) {
   if (team_size == 1) return {centre};
   constexpr std::array<Vec2, max_team_size> corners{{{-1, -1}, {1, 1}, {1, -1}, {-1, 1}}};
-  Camp camp;
-  for (int i = 0; i < team_size; ++i) camp.push_back(centre + corners[i] * (1.3F * rules.player.body_radius));
-  return camp;
+  SpawnGroup group;
+  for (int i = 0; i < team_size; ++i)
+    group.push_back(centre + corners[i] * (1.3F * rules.player.body_radius));
+  return group;
 }
 
-bool has_elbow_room(const Terrain& terrain, TilePos tile, int team_size) {
+bool has_space(const Terrain& terrain, TilePos tile, int team_size) {
   for (const TilePos near : TileRect{tile, tile}.grown(team_size > 1 ? 1 : 0)) {
     if (!terrain.is_open(near)) return false;
   }
@@ -62,33 +67,33 @@ class SpawnPlanner {
         exposure_(world.map->walls().width(), world.map->walls().height()) {}
 
   /// `count` camps, or fewer if this attempt ran out of hidden places.
-  std::vector<Camp> plan(std::vector<TileRect> regions, int count) {
-    camps_.clear();
+  std::vector<SpawnGroup> plan(std::vector<TileRect> regions, int count) {
+    groups_.clear();
     ++attempts_;
     random_.shuffle(regions);
-    for (int round = 0; round < (is_desperate() ? most_camps_in_a_region : 1); ++round) {
+    for (int round = 0; round < (is_relaxed() ? most_groups_in_a_region : 1); ++round) {
       for (const TileRect& region : regions) {
-        if (std::ssize(camps_) < count) settle_in(region);
+        if (std::ssize(groups_) < count) settle_in(region);
       }
     }
-    return camps_;
+    return groups_;
   }
 
  private:
-  [[nodiscard]] bool is_desperate() const { return attempts_ > carefree_attempts; }
+  [[nodiscard]] bool is_relaxed() const { return attempts_ > strict_attempts; }
 
   void settle_in(const TileRect& region) {
     std::vector<TilePos> tiles;
     for (const TilePos tile : region) {
-      if (has_elbow_room(world_.terrain, tile, team_size_)) tiles.push_back(tile);
+      if (has_space(world_.terrain, tile, team_size_)) tiles.push_back(tile);
     }
     random_.shuffle(tiles);
-    if (is_desperate()) put_sheltered_first(tiles);
+    if (is_relaxed()) put_sheltered_first(tiles);
     for (const TilePos tile : tiles) {
-      Camp camp = camp_at(world_.map->centre_of(tile), team_size_, world_.rules);
-      if (std::ranges::all_of(camps_,
-                              [&](const Camp& other) { return hidden_from_each_other(camp, other); })) {
-        camps_.push_back(std::move(camp));
+      SpawnGroup group = group_at(world_.map->centre_of(tile), team_size_, world_.rules);
+      if (std::ranges::all_of(
+              groups_, [&](const SpawnGroup& other) { return hidden_from_each_other(group, other); })) {
+        groups_.push_back(std::move(group));
         return;
       }
     }
@@ -102,14 +107,14 @@ class SpawnPlanner {
     std::ranges::stable_sort(tiles, {}, [this](TilePos tile) { return exposure_[tile]; });
   }
 
-  bool hidden_from_each_other(const Camp& one, const Camp& other) {
+  bool hidden_from_each_other(const SpawnGroup& one, const SpawnGroup& other) {
     if (!Box::around(one[0], sight_reach(world_.rules)).contains(other[0])) return true;
     // Not so close that an enemy's first loot is as near as one's own.
     if (within(one[0], other[0], world_.rules.loot.start_reach)) return false;
     return !sees_any(one, other) && !sees_any(other, one);
   }
 
-  bool sees_any(const Camp& eyes, const Camp& targets) {
+  bool sees_any(const SpawnGroup& eyes, const SpawnGroup& targets) {
     return std::ranges::any_of(eyes, [&](Vec2 eye) {
       vision_.look(world_.terrain, world_.rules, {.position = eye});
       return std::ranges::any_of(
@@ -123,26 +128,26 @@ class SpawnPlanner {
   Grid<float> exposure_;
   int attempts_ = 0;
   Vision vision_;
-  std::vector<Camp> camps_;
+  std::vector<SpawnGroup> groups_;
 };
 
 }  // namespace
 
-Expected<World> open_world(const Opening& opening, const Rules& rules) {
+Expected<World> create_world(const WorldParams& opening, const Rules& rules) {
   const auto arena = generate_arena(opening.teams * opening.team_size, opening.map_seed, rules);
   if (!arena) return std::unexpected(arena.error());
   World world(rules, arena->map, opening.seed);
 
   Random random = Random::stream(opening.seed, "spawns");
   SpawnPlanner planner(world, opening.team_size, random);
-  std::vector<Camp> camps;
-  for (int attempt = 0; std::ssize(camps) < opening.teams; ++attempt) {
+  std::vector<SpawnGroup> groups;
+  for (int attempt = 0; std::ssize(groups) < opening.teams; ++attempt) {
     if (attempt == most_spawn_attempts) return std::unexpected(errors::too_few_spawns());
-    camps = planner.plan(arena->regions, opening.teams);
+    groups = planner.plan(arena->regions, opening.teams);
   }
-  // The first to be placed had the pick of the map.
-  random.shuffle(camps);
-  for (const Camp& camp : camps) add_team(world, camp);
+  // Shuffled, because the first to be placed get the best spots.
+  random.shuffle(groups);
+  for (const SpawnGroup& group : groups) add_team(world, group);
 
   lay_out_loot(world);
   park_cars(world);

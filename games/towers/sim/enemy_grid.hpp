@@ -8,11 +8,11 @@
 namespace parlor::towers {
 
 /// Where the enemies are, sorted by tile, so that what a tower costs depends on its neighbourhood alone.
-class Crowd {
+class EnemyGrid {
  public:
   void gather(const Scenario& scenario, const std::vector<Enemy>& enemies);
 
-  /// By its place in the list that was gathered.
+  /// By its index in the list of enemies.
   [[nodiscard]] Vec2 position(std::size_t place) const { return positions_[place]; }
 
   /// Calls `visit(place)` for each enemy within `reach`.
@@ -38,7 +38,7 @@ class Crowd {
   std::vector<std::uint32_t> starts_;  ///< Of each tile's run in `sorted_`, and then of its end.
 };
 
-inline void Crowd::gather(const Scenario& scenario, const std::vector<Enemy>& enemies) {
+inline void EnemyGrid::gather(const Scenario& scenario, const std::vector<Enemy>& enemies) {
   bounds_ = scenario.map.tiles().bounds();
   starts_.assign(bounds_.width() * bounds_.height() + 1, 0);
   positions_.clear();

@@ -8,7 +8,7 @@
 namespace parlor::royale {
 
 /// One announced phase of the safe zone: it stays at `from` until `starts`, and reaches `to` at `ends`.
-struct ZoneStage {
+struct ZoneSchedule {
   Circle from;
   Circle to;
   Tick starts{};
@@ -22,7 +22,7 @@ struct ZoneStage {
   }
   [[nodiscard]] Circle at(Tick tick) const { return at(static_cast<float>(since_start(tick))); }
 
-  friend bool operator==(const ZoneStage&, const ZoneStage&) = default;
+  friend bool operator==(const ZoneSchedule&, const ZoneSchedule&) = default;
 };
 
 }  // namespace parlor::royale

@@ -16,7 +16,7 @@ std::vector<fb::Blow> on_the_wire(const std::vector<Blow>& blows);
 
 enum class Images : std::uint8_t { follow, included };
 
-flatbuffers::Offset<fb::Stage> write_stage(Builder& builder, const World& world, Images images);
+flatbuffers::Offset<fb::FloorInfo> write_floor_info(Builder& builder, const World& world, Images images);
 /// `piece` is a part of the map's image with that number.
 flatbuffers::Offset<fb::ImagePiece> write_piece(Builder& builder, const Scenery& scenery, std::size_t number,
                                                 Bytes piece);

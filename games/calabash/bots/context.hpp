@@ -7,10 +7,10 @@
 namespace parlor::calabash {
 
 /// All that one unit decides from. It takes no account of a hidden friend, whom its moves would betray.
-struct Outlook {
+struct BotContext {
   const Snapshot& seen;
   const Rules& rules;
-  const BotSkill& wits;
+  const BotSkill& bot_skill;
   UnitId self;
   Ticks skill_delay;  ///< How long it means to hold a skill that is ready.
 
@@ -34,10 +34,11 @@ struct Outlook {
 using Attention = std::array<int, unit_count>;
 
 /// A foe that is near, weak, already under fire, or upon the healer.
-std::optional<UnitId> choose_target(const Outlook& outlook, const Attention& attention);
+std::optional<UnitId> choose_target(const BotContext& context, const Attention& attention);
 /// A skill that is ready and would do some good.
-std::optional<Slot> choose_skill(const Outlook& outlook, std::optional<UnitId> target);
-/// Out of harm's way, and toward a good place to fight from. `eyes` fixes which dangers this unit notices.
-Heading choose_step(const Outlook& outlook, std::optional<UnitId> target, std::uint64_t eyes, Random& random);
+std::optional<Slot> choose_skill(const BotContext& context, std::optional<UnitId> target);
+/// Away from danger, and toward a good place to fight from. `eyes` fixes which dangers this unit notices.
+Heading choose_step(const BotContext& context, std::optional<UnitId> target, std::uint64_t eyes,
+                    Random& random);
 
 }  // namespace parlor::calabash
