@@ -172,7 +172,7 @@ void add_what_probes_see(const std::deque<LoadPlayer>& players, json& figures) {
     const royale::Snapshot* snapshot = player.snapshot();
     if (snapshot == nullptr) continue;
     ++probes;
-    armed += snapshot->self.kit.held != royale::Slot::melee ? 1 : 0;
+    armed += snapshot->self.inventory.held != royale::Slot::melee ? 1 : 0;
     others += static_cast<double>(snapshot->players.size());
   }
   figures["armed_share"] = armed / probes;

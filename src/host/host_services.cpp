@@ -31,8 +31,8 @@ void HostServices::StoredWorldFile::submit(Job job) {
     }
     return result;
   };
-  auto then = [complete = services.completer(std::move(job))](Expected<JobResult> result) {
-    complete(result ? std::move(*result) : std::unexpected(result.error()));
+  auto then = [complete = services.completer(std::move(job))](const Expected<JobResult>& result) {
+    complete(result ? *result : std::unexpected(result.error()));
   };
   services.store_.ask<JobResult>(std::move(query), std::move(then));
 }
