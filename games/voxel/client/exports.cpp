@@ -102,7 +102,7 @@ void go_to(BlockPos place) { session->teleport(place.x, place.y, place.z); }
     case GoHome: return go_to(session->player_data().home);
     case SetHome: return session->set_home();
     case SetClock: return session->send(Clock{std::clamp(a, 0, Clock::seconds_a_day - 1), b != 0});
-    case BuildPermission: return session->send(voxel::BuildPermission{static_cast<std::uint16_t>(a), b != 0});
+    case Permit: return session->send(voxel::BuildPermission{static_cast<std::uint16_t>(a), b != 0});
     case PermitAll: return session->send(voxel::BuildPermission{std::nullopt, a != 0});
     case SetViewDistance: return session->set_view_distance(a);
   }
