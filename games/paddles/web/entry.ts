@@ -12,6 +12,7 @@ const entry: GameEntry = {
   text: t.named,
   tallies: ["matches", "wins"],
   describeSave: ({ score }) => ({ title: t("title"), detail: String(score) }),
+  loadLibrary: async () => (await import("./library")).Library,
   load: async () => (await import("./views")).game,
 };
 

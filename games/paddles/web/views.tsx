@@ -39,10 +39,10 @@ function Screen(props: ScreenProps): JSX.Element {
           </b>
         ))}
       </output>
-      {winner >= 0 && (
+      {winner >= 0 && "link" in props && (
         <div class="panel notice">
           <h1>{t("wins", { side: t(winner === 0 ? "winner.blue" : "winner.orange") })}</h1>
-          {"link" in props && props.afterMatch}
+          {props.afterMatch}
         </div>
       )}
     </div>
