@@ -25,10 +25,12 @@ inside() {
 make_system() {
   announce "Making a bare Debian $2"
   debootstrap --variant=minbase "$2" "$work/$1" >/dev/null
+  # An installed Debian has this source too, and Debian 12's clang-tidy-22 is only there.
+  echo "deb http://deb.debian.org/debian-security $2-security main" >>"$work/$1/etc/apt/sources.list"
   # It reaches the package archives in the way that this machine does.
   cp /etc/hosts /etc/resolv.conf "$work/$1/etc/"
   cp "${NODE_EXTRA_CA_CERTS:-/etc/ssl/certs/ca-certificates.crt}" "$work/$1/etc/outside-authorities.crt"
-  inside "$1" root 'useradd --create-home player'
+  inside "$1" root 'apt-get update -qq && useradd --create-home player'
 }
 
 # add_checkout TREE: clones the last commit into a path with a space.
