@@ -63,8 +63,8 @@ std::string RunningHost::new_profile() const {
   return json::parse(fetch(port_, {.method = "POST", .path = "/api/profiles", .body = "{}"})).at("token");
 }
 
-std::string RunningHost::new_room(const std::string& token, const json& wishes) const {
-  const HttpCall call{.method = "POST", .path = "/api/rooms", .token = token, .body = wishes.dump()};
+std::string RunningHost::new_room(const std::string& token, const json& params) const {
+  const HttpCall call{.method = "POST", .path = "/api/rooms", .token = token, .body = params.dump()};
   return json::parse(fetch(port_, call)).at("code");
 }
 

@@ -26,7 +26,7 @@ class RunningHost {
   /// Its token.
   [[nodiscard]] std::string new_profile() const;
   /// Its code.
-  [[nodiscard]] std::string new_room(const std::string& token, const nlohmann::json& wishes) const;
+  [[nodiscard]] std::string new_room(const std::string& token, const nlohmann::json& params) const;
   [[nodiscard]] nlohmann::json as_owner(const std::string& method, const std::string& path) const;
   /// How many of a game's steps have begun within each time of being due, in ms. The last time is infinite.
   [[nodiscard]] std::map<double, double> lateness(std::string_view game) const;
