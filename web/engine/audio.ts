@@ -22,36 +22,13 @@ export interface Tone {
 const shapes = ["sine", "triangle", "saw", "tan", "noise"];
 const samples = new WeakMap<Tone, number[]>();
 
+/** ZzFX takes its parameters by position, and has a default for each that is undefined. */
 function synthesise(tone: Tone): number[] {
-  const {
-    attack = 0,
-    sustain = 0,
-    slide = 0,
-    jump = 0,
-    jumpAfter = 0,
-    repeat = 0,
-    noise = 0,
-    filter = 0,
-  } = tone;
-  const envelope = [attack, sustain, tone.release];
+  const envelope = [tone.attack, tone.sustain, tone.release];
   const wave = [shapes.indexOf(tone.shape ?? "sine"), 1];
-  const pitch = [slide, 0, jump, jumpAfter, repeat];
-  return ZZFX.buildSamples(
-    tone.loudness,
-    0,
-    tone.frequency,
-    ...envelope,
-    ...wave,
-    ...pitch,
-    noise,
-    0,
-    0,
-    0,
-    1,
-    0,
-    0,
-    filter,
-  );
+  const pitch = [tone.slide, 0, tone.jump, tone.jumpAfter, tone.repeat];
+  const effects = [tone.noise, 0, 0, 0, 1, 0, 0, tone.filter];
+  return ZZFX.buildSamples(tone.loudness, 0, tone.frequency, ...envelope, ...wave, ...pitch, ...effects);
 }
 
 /** `pan` is from -1, left, to 1. Each playing is pitched a little differently. */

@@ -6,11 +6,13 @@ import type { GameClient } from "./frame-loop";
 import type { ViewReader } from "./view-client";
 import { startWasm, WasmClient } from "./wasm-bridge";
 
+/** The module outputs views one by one, in place of a match info and frames. */
+const noTable = () => ({ unpack() {} });
+
 export async function startViewReplay<View>(reader: ViewReader<View>): Promise<GameClient<void, View>> {
   let latest: View;
   class ViewReplay extends WasmClient<void, View, { nextView(): number }> {
-    protected unpackMatchInfo(): void {}
-    protected unpackFrame = (): View => latest;
+    protected readonly tables = { matchInfo: noTable, frame: noTable };
 
     override replayFrame(tick: number, jumped: boolean): View {
       super.replayFrame(tick, jumped);

@@ -32,18 +32,20 @@ export async function startWasm<Exports>(url: string): Promise<Wasm<Exports & Cl
   return Wasm.start(await compileWasm(url));
 }
 
-/** A game's C++ `Client`. The game derives from it to unpack its two tables, and to call its own `Exports`. */
+/** A game's C++ `Client`. The game derives from it to name its two tables, and to call its own `Exports`. */
 export abstract class WasmClient<Info, Frame, Exports> implements GameClient<Info, Frame> {
+  /** The generated `getRootAs…` functions. */
+  protected abstract readonly tables: Record<
+    "matchInfo" | "frame",
+    (bytes: ByteBuffer) => { unpack(): unknown }
+  >;
   /** For a game with prediction: the unit that its C++ measures distances in. */
   protected readonly distanceUnit?: PredictionErrors["unit"];
 
   constructor(protected readonly wasm: Wasm<Exports & ClientExports>) {}
 
-  protected abstract unpackMatchInfo(table: ByteBuffer): Info;
-  protected abstract unpackFrame(table: ByteBuffer): Frame;
-
   matchInfo(): Info {
-    return this.unpackMatchInfo(this.wasm.readTable(this.wasm.call.matchInfo()));
+    return this.tables.matchInfo(this.wasm.readTable(this.wasm.call.matchInfo())).unpack() as Info;
   }
 
   receive(message: Uint8Array): boolean {
@@ -55,7 +57,7 @@ export abstract class WasmClient<Info, Frame, Exports> implements GameClient<Inf
 
   frame(now: number): Frame | undefined {
     const size = this.wasm.call.frame(now);
-    return size > 0 ? this.unpackFrame(this.wasm.readTable(size)) : undefined;
+    return size > 0 ? (this.tables.frame(this.wasm.readTable(size)).unpack() as Frame) : undefined;
   }
 
   sendMessages(send: (message: Uint8Array) => void): void {
@@ -76,6 +78,6 @@ export abstract class WasmClient<Info, Frame, Exports> implements GameClient<Inf
   replayFrame(tick: number, jumped: boolean): Frame {
     const size = this.wasm.call.replayFrame(tick, jumped);
     if (size === 0) throw new Error(t("fault.replay"));
-    return this.unpackFrame(this.wasm.readTable(size));
+    return this.tables.frame(this.wasm.readTable(size)).unpack() as Frame;
   }
 }

@@ -1,7 +1,6 @@
 // Calls the C++ in ../client, which decodes, predicts and interpolates.
 
 import wasmUrl from "wasm:calabash";
-import type { ByteBuffer } from "flatbuffers";
 import * as fb from "#generated/calabash_generated";
 import type { Plain } from "#web/base/plain";
 import type { Vector } from "#web/base/vector";
@@ -27,18 +26,11 @@ interface Exports {
 }
 
 export class Client extends WasmClient<MatchInfo, Frame, Exports> {
+  protected readonly tables = { matchInfo: fb.MatchInfo.getRootAsMatchInfo, frame: fb.Frame.getRootAsFrame };
   protected override readonly distanceUnit = "cells";
 
   static async start(): Promise<Client> {
     return new Client(await startWasm(wasmUrl));
-  }
-
-  protected unpackMatchInfo(table: ByteBuffer): MatchInfo {
-    return fb.MatchInfo.getRootAsMatchInfo(table).unpack() as MatchInfo;
-  }
-
-  protected unpackFrame(table: ByteBuffer): Frame {
-    return fb.Frame.getRootAsFrame(table).unpack() as Frame;
   }
 
   pick(side: number, cells: readonly Vector[], ready: boolean): void {

@@ -2,7 +2,7 @@ import type { GameEntry } from "#web/engine/game";
 import cover from "./cover.svg";
 import { t } from "./messages";
 
-const entry: GameEntry = {
+export default {
   id: "calabash",
   get title() {
     return t("title");
@@ -12,6 +12,4 @@ const entry: GameEntry = {
   text: t.named,
   tallies: ["matches", "wins", "kills", "damage"],
   load: async (onProgress) => (await import("./load")).load(onProgress),
-};
-
-export default entry;
+} satisfies GameEntry;

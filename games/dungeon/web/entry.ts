@@ -2,7 +2,7 @@ import type { GameEntry } from "#web/engine/game";
 import cover from "./cover.svg";
 import { t } from "./messages";
 
-const entry: GameEntry = {
+export default {
   id: "dungeon",
   get title() {
     return t("title");
@@ -18,6 +18,4 @@ const entry: GameEntry = {
   }),
   loadLibrary: async () => (await import("./library/library")).GameLibrary,
   load: async () => (await import("./views")).game,
-};
-
-export default entry;
+} satisfies GameEntry;

@@ -2,7 +2,7 @@ import type { GameEntry } from "#web/engine/game";
 import cover from "./cover.svg";
 import { t } from "./messages";
 
-const entry: GameEntry = {
+export default {
   id: "paddles",
   get title() {
     return t("title");
@@ -14,6 +14,4 @@ const entry: GameEntry = {
   describeSave: ({ score }) => ({ title: t("title"), detail: String(score) }),
   loadLibrary: async () => (await import("./library")).Library,
   load: async () => (await import("./views")).game,
-};
-
-export default entry;
+} satisfies GameEntry;

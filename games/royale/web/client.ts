@@ -1,7 +1,6 @@
 // Calls the C++ in ../client, which decodes, predicts and interpolates.
 
 import wasmUrl from "wasm:royale";
-import type { ByteBuffer } from "flatbuffers";
 import type { Action } from "#generated/parlor/royale/fb/action";
 import * as fb from "#generated/royale_generated";
 import { clamp } from "#web/base/clamp";
@@ -33,18 +32,11 @@ interface Exports {
 }
 
 export class Client extends WasmClient<Scenery, Frame, Exports> {
+  protected readonly tables = { matchInfo: fb.Scenery.getRootAsScenery, frame: fb.Frame.getRootAsFrame };
   protected override readonly distanceUnit = "px";
 
   static async start(): Promise<Client> {
     return new Client(await startWasm(wasmUrl));
-  }
-
-  protected unpackMatchInfo(table: ByteBuffer): Scenery {
-    return fb.Scenery.getRootAsScenery(table).unpack() as Scenery;
-  }
-
-  protected unpackFrame(table: ByteBuffer): Frame {
-    return fb.Frame.getRootAsFrame(table).unpack() as Frame;
   }
 
   act(action: Action, argument = 0, place: Vector = { x: 0, y: 0 }): void {

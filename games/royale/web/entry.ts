@@ -2,7 +2,7 @@ import type { GameEntry } from "#web/engine/game";
 import cover from "./cover.svg";
 import { t } from "./messages";
 
-const entry: GameEntry = {
+export default {
   id: "royale",
   title: "Survival2D",
   cover,
@@ -11,6 +11,4 @@ const entry: GameEntry = {
   needsWebGl2: true,
   tallies: ["matches", "wins", "kills", "damage"],
   load: async (onProgress) => (await import("./load")).load(onProgress),
-};
-
-export default entry;
+} satisfies GameEntry;

@@ -1,7 +1,6 @@
 // Calls the C++ in ../client, which decodes, interpolates, judges orders and reads maps.
 
 import wasmUrl from "wasm:towers";
-import type { ByteBuffer } from "flatbuffers";
 import * as fb from "#generated/towers_generated";
 import type { Plain } from "#web/base/plain";
 import { startWasm, WasmClient } from "#web/engine/wasm-bridge";
@@ -33,23 +32,17 @@ interface Exports {
   order(kind: fb.OrderKind, column: number, row: number, choice: number): number;
   builtInMap(number: number): number;
   readMap(): number;
-  paint(column: number, row: number, ctx: fb.Tile, fromColumn: number, fromRow: number): number;
+  paint(column: number, row: number, tile: fb.Tile, fromColumn: number, fromRow: number): number;
   resize(columns: number, rows: number): number;
 }
 
 export const sameCell = (a?: Cell, b?: Cell): boolean => a?.column === b?.column && a?.row === b?.row;
 
 export class Client extends WasmClient<MatchInfo, Frame, Exports> {
+  protected readonly tables = { matchInfo: fb.MatchInfo.getRootAsMatchInfo, frame: fb.Frame.getRootAsFrame };
+
   static async start(): Promise<Client> {
     return new Client(await startWasm(wasmUrl));
-  }
-
-  protected unpackMatchInfo(table: ByteBuffer): MatchInfo {
-    return fb.MatchInfo.getRootAsMatchInfo(table).unpack() as MatchInfo;
-  }
-
-  protected unpackFrame(table: ByteBuffer): Frame {
-    return fb.Frame.getRootAsFrame(table).unpack() as Frame;
   }
 
   openSavedGame(saved: Uint8Array): MatchInfo | undefined {
@@ -79,9 +72,9 @@ export class Client extends WasmClient<MatchInfo, Frame, Exports> {
     return this.readBoard(this.wasm.call.readMap());
   }
 
-  paint(board: Board, ctx: fb.Tile, at: Cell, from: Cell): Board {
+  paint(board: Board, tile: fb.Tile, at: Cell, from: Cell): Board {
     this.writeFile(board.text);
-    return this.readBoard(this.wasm.call.paint(at.column, at.row, ctx, from.column, from.row));
+    return this.readBoard(this.wasm.call.paint(at.column, at.row, tile, from.column, from.row));
   }
 
   resize(board: Board, columns: number, rows: number): Board {

@@ -3,7 +3,7 @@ import cover from "./cover.svg";
 import { mapName } from "./map-name";
 import { t } from "./messages";
 
-const entry: GameEntry = {
+export default {
   id: "towers",
   get title() {
     return t("title");
@@ -18,6 +18,4 @@ const entry: GameEntry = {
   }),
   loadLibrary: async () => (await import("./library/library")).loadLibrary(),
   load: async (onProgress) => (await import("./views")).load(onProgress),
-};
-
-export default entry;
+} satisfies GameEntry;

@@ -1,7 +1,6 @@
 // Calls the C++ in ../client, which knows the world, moves the player and hands out work.
 
 import wasmUrl from "wasm:voxel";
-import type { ByteBuffer } from "flatbuffers";
 import * as fb from "#generated/voxel_generated";
 import type { Plain } from "#web/base/plain";
 import type { Vector } from "#web/base/vector";
@@ -41,19 +40,13 @@ interface Exports {
 }
 
 export class Client extends WasmClient<Scenery, Frame, Exports> {
+  protected readonly tables = { matchInfo: fb.Scenery.getRootAsScenery, frame: fb.Frame.getRootAsFrame };
+
   /** The host's last match info, as it came, for the workers. */
   matchInfoMessage: Uint8Array = new Uint8Array();
 
   static async start(): Promise<Client> {
     return new Client(await startWasm(wasmUrl));
-  }
-
-  protected unpackMatchInfo(table: ByteBuffer): Scenery {
-    return fb.Scenery.getRootAsScenery(table).unpack() as Scenery;
-  }
-
-  protected unpackFrame(table: ByteBuffer): Frame {
-    return fb.Frame.getRootAsFrame(table).unpack() as Frame;
   }
 
   override receive(message: Uint8Array): boolean {

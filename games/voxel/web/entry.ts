@@ -3,7 +3,7 @@ import type { GameEntry } from "#web/engine/game";
 import cover from "./cover.svg";
 import { t } from "./messages";
 
-const entry: GameEntry = {
+export default {
   id: "voxel",
   title: "Cybrion",
   cover,
@@ -19,6 +19,4 @@ const entry: GameEntry = {
     await documents.create("voxel", "world", { name: t("world.first") });
   },
   load: async (onProgress) => (await import("./load")).load(onProgress),
-};
-
-export default entry;
+} satisfies GameEntry;

@@ -22,17 +22,8 @@ interface HudProps {
   afterMatch?: ComponentChildren;
 }
 
-function Bar({
-  kind,
-  label,
-  value,
-  full,
-}: {
-  kind: string;
-  label: string;
-  value: number;
-  full: number;
-}): JSX.Element {
+function Bar({ kind, label, of }: { kind: string; label: string; of: [number, number] }): JSX.Element {
+  const [value, full] = of;
   return (
     <div class={`gauge ${kind}`} style={{ "--share": full > 0 ? value / full : 1 }}>
       <span>{label}</span>
@@ -102,13 +93,12 @@ export function Hud({ hud, presenter, controls, afterMatch }: HudProps): JSX.Ele
     <>
       <SidePanel hud={hud} presenter={presenter} controls={controls} open={packOpen} hovered={hovered}>
         <div class="vitals">
-          <Bar kind="health" label={t("health")} value={hero.health} full={hero.fullHealth} />
-          <Bar kind="mana" label={t("mana")} value={hero.mana} full={hero.fullMana} />
+          <Bar kind="health" label={t("health")} of={[hero.health, hero.fullHealth]} />
+          <Bar kind="mana" label={t("mana")} of={[hero.mana, hero.fullMana]} />
           <Bar
             kind="experience"
             label={t("level", { level: hero.level })}
-            value={hero.experience}
-            full={hero.nextLevel}
+            of={[hero.experience, hero.nextLevel]}
           />
         </div>
         <Goal hud={hud} />

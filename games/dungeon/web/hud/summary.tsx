@@ -18,6 +18,7 @@ interface SummaryProps {
 export function Summary({ hud: { floorInfo, view }, ending, pictures, children }: SummaryProps): JSX.Element {
   const { won, killer, score, kills, chests, place, seed, size, difficulty, theme } = ending;
   const figures = { score, kills, chests, level: view.hero.level, turns: view.turn };
+  const thisFloor = { seed, size, difficulty, theme, floor: floorInfo.floor, floors: floorInfo.floors };
   const whose = view.watching ? ".watched" : "";
   return (
     <div class="summary">
@@ -45,19 +46,7 @@ export function Summary({ hud: { floorInfo, view }, ending, pictures, children }
           {seed && (
             <>
               <span>{t("scores.seed", { seed })}</span>
-              <button
-                type="button"
-                onClick={() =>
-                  download({
-                    seed,
-                    size,
-                    difficulty,
-                    theme,
-                    floor: floorInfo.floor,
-                    floors: floorInfo.floors,
-                  })
-                }
-              >
+              <button type="button" onClick={() => download(thisFloor)}>
                 {t("end.export")}
               </button>
             </>

@@ -91,11 +91,8 @@ export class Scene {
     actors.draw(ctx, knownMap.floorInfo, view, this.clock);
     if (!view.ending && spell === undefined) this.drawAim(view);
     for (const mob of view.mobs) drawStatus(ctx, mob, actors.headOf(knownMap.floorInfo, mob));
-    drawDamage(
-      ctx,
-      hoveredReach.filter((blow) => !view.threats.some((threat) => sameCell(threat, blow))),
-      "#ffd9a0",
-    );
+    const unthreatened = hoveredReach.filter((blow) => !view.threats.some((cell) => sameCell(cell, blow)));
+    drawDamage(ctx, unthreatened, "#ffd9a0");
     drawDamage(ctx, view.threats, "#ffb3ab");
     this.drawOffscreenMarkers(knownMap, view);
     this.effects.advance(seconds);
@@ -106,10 +103,8 @@ export class Scene {
   private beginFrame(seconds: number): void {
     const { canvas, ctx, camera } = this;
     const density = pixelDensity();
-    const [width, height] = [
-      Math.round(canvas.clientWidth * density),
-      Math.round(canvas.clientHeight * density),
-    ];
+    const width = Math.round(canvas.clientWidth * density);
+    const height = Math.round(canvas.clientHeight * density);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const shorter = Math.min(width, height);
     camera.viewport = { x: width, y: height };

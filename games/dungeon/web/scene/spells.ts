@@ -149,29 +149,17 @@ const gust: DrawSpell = (ctx, progress, from, colours) => {
 };
 
 const embers = { colours: ["#ff8a2e", "#ffd84a", "#e0403a"], lift: 0.9 };
+const ice = { colours: ["#8fe8f5", "#fff", "#4a8cf0"], lift: -0.2 };
+const slime = { colours: ["#7ccf4a", "#c8f078", "#3c8a3e"], lift: 0.5 };
 const gloom = { colours: ["#a866e0", "#ff8fb0", "#5c3a94"], lift: 0.3 };
 
 export const fire: SpellEffect = { ...embers, cast: missile, seconds: 0.16, flight: 0.14, hit: flames };
 export const spellEffects: Record<string, SpellEffect> = {
   fire,
   meteor: { ...embers, cast: meteor, seconds: 0.6, flight: 0.24, hit: flames },
-  frost: {
-    colours: ["#8fe8f5", "#fff", "#4a8cf0"],
-    lift: -0.2,
-    cast: nova,
-    seconds: 0.4,
-    flight: 0,
-    hit: shards,
-  },
+  frost: { ...ice, cast: nova, seconds: 0.4, flight: 0, hit: shards },
   spark: { colours: ["#fff7a8", "#fff", "#ffd84a"], lift: 0, seconds: 0, flight: 0, hit: fork },
-  venom: {
-    colours: ["#7ccf4a", "#c8f078", "#3c8a3e"],
-    lift: 0.5,
-    cast: missile,
-    seconds: 0.16,
-    flight: 0.14,
-    hit: cloud,
-  },
+  venom: { ...fire, ...slime, hit: cloud },
   shadow: { ...gloom, cast: drain, seconds: 0.6, flight: 0 },
   warp: { ...gloom, cast: warp, seconds: 0.45, flight: 0 },
   holy: { colours: ["#c8f078", "#fff", "#ffd84a"], lift: 1.2, cast: beam, seconds: 0.7, flight: 0 },
