@@ -12,8 +12,6 @@ void for_each_neighbour(ColumnPos column, auto visit) {
   }
 }
 
-BlockBox box_of(ChunkPos at) { return {at.corner(), at.corner() + offset_of(chunk_volume - 1)}; }
-
 }  // namespace
 
 void ChunkCache::receive(ChunkUpdate message) {
@@ -22,9 +20,13 @@ void ChunkCache::receive(ChunkUpdate message) {
     for (int level = 0; level < column_chunks; ++level) edited_.erase(chunk_at(column, level));
   }
   known_.insert(message.loaded.begin(), message.loaded.end());
-  for (auto& [at, chunk] : message.chunks) {
+  store(std::move(message.chunks));
+}
+
+void ChunkCache::store(std::vector<PlacedChunk> chunks) {
+  for (auto& [at, chunk] : chunks) {
     edited_.insert_or_assign(at, std::move(chunk));
-    note_change(box_of(at));
+    note_change({at.corner(), at.corner() + offset_of(chunk_volume - 1)});
   }
 }
 
@@ -42,10 +44,7 @@ void ChunkCache::receive(Changes message) {
     if (!edited_.contains(within)) edited_.emplace(within, chunk(within));
     edited_.at(within).set(voxel_of(place), block);
   }
-  for (auto& [within, whole] : message.chunks) {
-    edited_.insert_or_assign(within, std::move(whole));
-    note_change(box_of(within));
-  }
+  store(std::move(message.chunks));
   predicted_edits_.erase(predicted_edits_.begin(), answered);
   for (const auto& [place, block] : before) {
     if (at(place) != block) note_change({place, place});

@@ -42,6 +42,7 @@ class ChunkCache {
 
  private:
   const Chunk& chunk(ChunkPos at);
+  void store(std::vector<PlacedChunk> chunks);
   void note_change(const BlockBox& box);
 
   Generator generator_;

@@ -13,16 +13,16 @@ static_assert(std::to_underlying(fb::Refusal::MAX) == std::to_underlying(Refusal
 
 fb::Place place_of(Point point) { return {point.x, point.y, point.z}; }
 
-/// How far under the natural ground the eye is, if there is rock right over it.
-float burial(Session& session) {
-  constexpr int dusk = 6;
-  constexpr int night = 20;
+/// From 0 in the open to 1 deep under the natural ground, with rock right overhead.
+float underground_share(Session& session) {
+  constexpr int shallow = 6;
+  constexpr int deep = 20;
   if (session.match_info().landscape.land != Land::natural || !session.has_arrived()) return 0;
   const BlockPos eye = session.walker().eye().block();
   const int surface = session.chunk_cache().generator().geography().probe(eye.x & ~3, eye.z & ~3).height;
   for (int y = eye.y; y <= surface; ++y) {
     if (session.blocks()[session.chunk_cache().at({eye.x, y, eye.z})].form == Form::opaque)
-      return std::clamp(static_cast<float>(surface - eye.y - dusk) / (night - dusk), 0.0F, 1.0F);
+      return std::clamp(static_cast<float>(surface - eye.y - shallow) / (deep - shallow), 0.0F, 1.0F);
   }
   return 0;
 }
@@ -113,14 +113,14 @@ void write_frame(Session& session, flatbuffers::FlatBufferBuilder& builder) {
       session.has_arrived() &&
       session.blocks()[session.chunk_cache().at((walker.eye() + Point{0, 0.1, 0}).block())].form ==
           Form::water;
-  builder.Finish(
-      fb::CreateFrameDirect(builder, &eye, walker.stance.yaw.radians(), walker.stance.pitch.radians(),
-                            static_cast<float>(std::hypot(walker.velocity().x, walker.velocity().z) / usual),
-                            under_water, burial(session), session.meshes().drawn_radius() * chunk_side,
-                            static_cast<float>(session.second_of_day() / Clock::seconds_a_day),
-                            target ? &*target : nullptr, selection ? &*selection : nullptr, &dropped,
-                            &avatars, &effects, static_cast<fb::Refusal>(frame_events.refusal),
-                            pack_hud(session, builder), pack_stats(session, builder)));
+  builder.Finish(fb::CreateFrameDirect(
+      builder, &eye, walker.stance.yaw.radians(), walker.stance.pitch.radians(),
+      static_cast<float>(std::hypot(walker.velocity().x, walker.velocity().z) / usual), under_water,
+      underground_share(session), session.meshes().drawn_radius() * chunk_side,
+      static_cast<float>(session.second_of_day() / Clock::seconds_a_day), target ? &*target : nullptr,
+      selection ? &*selection : nullptr, &dropped, &avatars, &effects,
+      static_cast<fb::Refusal>(frame_events.refusal), pack_hud(session, builder),
+      pack_stats(session, builder)));
 }
 
 }  // namespace parlor::voxel

@@ -26,7 +26,7 @@ Session::Session(MatchInfo match_info)
     : match_info_(std::move(match_info)),
       chunk_cache_(match_info_.landscape, blocks()),
       walker_(rules(), blocks(), read_),
-      belongings_(match_info_.player_data) {
+      player_data_(match_info_.player_data) {
   walker_.stance = match_info_.stance;
 }
 
@@ -149,8 +149,8 @@ void Session::teleport(int x, std::optional<int> y, int z) {
 
 void Session::set_home() {
   // From a slab, it is the block above.
-  belongings_.home = nearest_block(walker_.stance.feet + Point{0, 0.99, 0});
-  send(belongings_);
+  player_data_.home = nearest_block(walker_.stance.feet + Point{0, 0.99, 0});
+  send(player_data_);
 }
 
 }  // namespace parlor::voxel

@@ -67,9 +67,9 @@ class Session {
   [[nodiscard]] Person self() const;
   /// Everybody else, where they are drawn.
   [[nodiscard]] const std::map<std::uint16_t, Person>& others() const { return others_; }
-  [[nodiscard]] const PlayerData& player_data() const { return belongings_; }
+  [[nodiscard]] const PlayerData& player_data() const { return player_data_; }
   [[nodiscard]] std::size_t slot() const { return slot_; }
-  [[nodiscard]] BlockId held() const { return belongings_.hotbar[slot_]; }
+  [[nodiscard]] BlockId held() const { return player_data_.hotbar[slot_]; }
   [[nodiscard]] const std::optional<Target>& target() const { return target_; }
   /// With one corner marked, the other is wherever the player aims.
   [[nodiscard]] std::optional<BlockBox> selection() const;
@@ -94,7 +94,7 @@ class Session {
   BlockReader read_ = [this](BlockPos at) { return chunk_cache_.at(at); };
   MeshQueue meshes_;
   Walker walker_;
-  PlayerData belongings_;
+  PlayerData player_data_;
   std::size_t slot_ = 0;
   int view_distance_ = 2;
   std::optional<Target> target_;

@@ -50,14 +50,14 @@ void Session::pick() {
   if (!target_) return;
   const BlockId item = blocks()[chunk_cache_.at(target_->block)].item;
   const auto known =
-      static_cast<std::size_t>(std::ranges::find(belongings_.hotbar, item) - belongings_.hotbar.begin());
+      static_cast<std::size_t>(std::ranges::find(player_data_.hotbar, item) - player_data_.hotbar.begin());
   known < hotbar_slots ? choose_slot(static_cast<int>(known)) : hold(item);
 }
 
 void Session::hold(BlockId block) {
   if (!blocks().has(block)) return;
-  belongings_.hotbar[slot_] = block;
-  send(belongings_);
+  player_data_.hotbar[slot_] = block;
+  send(player_data_);
 }
 
 void Session::choose_slot(int slot) {

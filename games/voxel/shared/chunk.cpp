@@ -88,8 +88,6 @@ void Chunk::set(int voxel, BlockId block) {
   words_[bit / 64] ^= std::uint64_t{place ^ place_of(voxel)} << (bit % 64);
 }
 
-void Chunk::compact() { repack(std::nullopt); }
-
 std::vector<int> Chunk::palette_counts() const {
   std::vector<int> counts(palette_.size());
   for (int voxel = 0; voxel < chunk_volume; ++voxel) ++counts[place_of(voxel)];

@@ -28,7 +28,7 @@ class Chunk {
   [[nodiscard]] BlockId at(int voxel) const { return palette_[place_of(voxel)]; }
   void set(int voxel, BlockId block);
   /// Drops what is no longer used from the palette.
-  void compact();
+  void compact() { repack(std::nullopt); }
 
   [[nodiscard]] int bits() const { return bits_; }
   [[nodiscard]] const std::vector<BlockId>& palette() const { return palette_; }

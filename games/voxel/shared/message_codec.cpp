@@ -21,6 +21,11 @@ class Codec {
   explicit Codec(Stream& stream, std::size_t block_count = 1U << 16U)
       : stream_(stream), block_count_(block_count) {}
 
+  void code(Field<Request>& message) { choice(message, std::type_identity<Request>()); }
+  void code(Field<Update>& message) { choice(message, std::type_identity<Update>()); }
+  void code(Field<MeshJob>& job) { all(job.column, job.with_unlit, job.chunks, job.changes); }
+
+ private:
   template <class... Kinds>
   void choice(auto& message, std::type_identity<std::variant<Kinds...>> /*kinds*/) {
     std::size_t kind = message.index();
@@ -31,18 +36,14 @@ class Codec {
     }
     std::visit([this](auto& one) { this->code(one); }, message);
   }
-
-  void code(Field<MeshJob>& job) { all(job.column, job.with_unlit, job.chunks, job.changes); }
-
- private:
   void all(auto&... fields) { (code(fields), ...); }
   template <class Enum>
   void up_to(auto& value, Enum last) {
     stream_.below(value, index(last) + 1);
   }
-  void require(bool sound) {
+  void require(bool valid) {
     if constexpr (reading) {
-      if (!sound) stream_.fail();
+      if (!valid) stream_.fail();
     }
   }
 
@@ -183,42 +184,29 @@ class Codec {
   std::size_t block_count_;
 };
 
+void encode_any(const auto& message, Buffer& out) {
+  BitWriter writer(out);
+  Codec(writer).code(message);
+}
+
 template <class Message>
-std::optional<Message> decode_choice(Bytes bytes, auto... block_count) {
+std::optional<Message> decode_as(Bytes bytes, auto... block_count) {
   BitReader reader(bytes);
   Message message;
-  Codec(reader, block_count...).choice(message, std::type_identity<Message>());
+  Codec(reader, block_count...).code(message);
   return reader.finished() ? std::optional(std::move(message)) : std::nullopt;
 }
 
 }  // namespace
 
-void encode(const Request& request, Buffer& out) {
-  BitWriter writer(out);
-  Codec(writer).choice(request, std::type_identity<Request>());
-}
-
-void encode(const Update& update, Buffer& out) {
-  BitWriter writer(out);
-  Codec(writer).choice(update, std::type_identity<Update>());
-}
-
-void encode(const MeshJob& job, Buffer& out) {
-  BitWriter writer(out);
-  Codec(writer).code(job);
-}
+void encode(const Request& request, Buffer& out) { encode_any(request, out); }
+void encode(const Update& update, Buffer& out) { encode_any(update, out); }
+void encode(const MeshJob& job, Buffer& out) { encode_any(job, out); }
 
 std::optional<Request> decode_request(Bytes message, const Blocks& blocks) {
-  return decode_choice<Request>(message, blocks.all.size());
+  return decode_as<Request>(message, blocks.all.size());
 }
-
-std::optional<Update> decode_update(Bytes message) { return decode_choice<Update>(message); }
-
-std::optional<MeshJob> decode_job(Bytes message) {
-  BitReader reader(message);
-  MeshJob job;
-  Codec(reader).code(job);
-  return reader.finished() ? std::optional(std::move(job)) : std::nullopt;
-}
+std::optional<Update> decode_update(Bytes message) { return decode_as<Update>(message); }
+std::optional<MeshJob> decode_job(Bytes message) { return decode_as<MeshJob>(message); }
 
 }  // namespace parlor::voxel

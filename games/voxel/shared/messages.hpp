@@ -154,7 +154,7 @@ void encode(const MeshJob& job, Buffer& out);
 
 /// Safe on any bytes. Every place in it is in the world, and every block one of `blocks`.
 std::optional<Request> decode_request(Bytes message, const Blocks& blocks);
-/// These two trust their sender that far.
+/// These two do not check that the blocks exist, since the host or the page itself sent them.
 std::optional<Update> decode_update(Bytes message);
 std::optional<MeshJob> decode_job(Bytes message);
 

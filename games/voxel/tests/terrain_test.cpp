@@ -67,10 +67,10 @@ TEST(Terrain, HasEveryBiomeAndIsAsSmoothTenMillionBlocksOutAsAtTheOrigin) {
     double steps = 0;
     int cliffs = 0;
     for (int i = 0; i < 300; ++i) {
-      const HeightMap survey =
-          country.generator.geography().survey({from / chunk_side + 9 * i, from / chunk_side});
+      const HeightMap surface =
+          country.generator.geography().height_map({from / chunk_side + 9 * i, from / chunk_side});
       for (int x = 0; x < chunk_side; ++x) {
-        const int step = std::abs(survey(x, 5).height - survey(x + 1, 5).height);
+        const int step = std::abs(surface(x, 5).height - surface(x + 1, 5).height);
         steps += step;
         cliffs += step > 12 ? 1 : 0;
       }
@@ -108,7 +108,8 @@ TEST(Terrain, ATreeCrossesChunkBordersWhole) {
   for (const auto& [biome, place] : country.biomes(0)) {
     for (int east = 0; east < 3; ++east) {
       const ColumnPos column = chunk_of(place).column() + ColumnPos{east, 0};
-      for (const Tree& tree : find_trees(7, column, country.generator.geography().survey(column), caves)) {
+      for (const Tree& tree :
+           find_trees(7, column, country.generator.geography().height_map(column), caves)) {
         if (chunk_of(tree.root).column() != column) continue;
         kinds.insert(tree.species);
         // The same tree alone, in the middle of a chunk, shows what it should look like.

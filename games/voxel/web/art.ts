@@ -39,21 +39,12 @@ export class Art {
   private drawIcon({ positions, uvs, textures, faces }: Model): HTMLCanvasElement {
     const flat = (faces[0] ?? 0) >= 6;
     // A small thing is drawn larger, so that it can be told from its neighbours in a list.
-    const extent = (axis: number): number[] => positions.filter((_, i) => i % 3 === axis);
-    const [tall = 1, wide = 1, deep = 1] = [1, 0, 2].map(
-      (axis) => Math.max(...extent(axis)) - Math.min(...extent(axis)),
-    );
-    const [midX = 0, midY = 0, midZ = 0] = [0, 1, 2].map(
-      (axis) => (Math.max(...extent(axis)) + Math.min(...extent(axis))) / 2,
-    );
+    const axes = [0, 1, 2].map((axis) => positions.filter((_, i) => i % 3 === axis));
+    const [wide = 1, tall = 1, deep = 1] = axes.map((values) => Math.max(...values) - Math.min(...values));
+    const middle = axes.map((values) => (Math.max(...values) + Math.min(...values)) / 2);
     const scale = (0.98 * iconSize) / Math.max(tall + 0.41 * (wide + deep), 0.82 * (wide + deep), 1);
-    const corner = (
-      quad: number,
-      number: number,
-    ): { x: number; y: number; depth: number; u: number; v: number } => {
-      const [x, y, z] = [midX, midY, midZ].map(
-        (mid, axis) => (positions[12 * quad + 3 * number + axis] ?? 0) - mid,
-      ) as [number, number, number];
+    const corner = (quad: number, number: number) => {
+      const [x = 0, y = 0, z = 0] = middle.map((mid, axis) => (axes[axis]?.[4 * quad + number] ?? 0) - mid);
       const [u = 0, v = 0] = uvs.slice(8 * quad + 2 * number);
       const place = flat
         ? { x: iconSize * u, y: iconSize * v }

@@ -5,7 +5,6 @@ import * as fb from "#generated/voxel_generated";
 import type { Plain } from "#web/base/plain";
 import type { Vector } from "#web/base/vector";
 import { startWasm, WasmClient } from "#web/engine/wasm-bridge";
-import type { Action } from "./wire";
 
 export type Frame = Plain<fb.FrameT, "target" | "selection">;
 export type Scenery = Plain<fb.SceneryT, "loadError">;
@@ -23,7 +22,7 @@ export interface Intent {
 }
 
 interface Exports {
-  act(action: Action, a: number, b: number, c: number): void;
+  act(action: fb.Action, a: number, b: number, c: number): void;
   advance(
     seconds: number,
     right: number,
@@ -55,7 +54,7 @@ export class Client extends WasmClient<Scenery, Frame, Exports> {
     return isMatchInfo;
   }
 
-  act(action: Action, a = 0, b = 0, c = 0): void {
+  act(action: fb.Action, a = 0, b = 0, c = 0): void {
     this.wasm.call.act(action, a, b, c);
   }
 

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { Action } from "#generated/voxel_generated";
 import { sensitivity } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
 import { showsDebugOverlay } from "#web/engine/debug/stats";
@@ -7,7 +8,6 @@ import { type HeldKeys, isUiKeyEvent, watchKeys } from "#web/engine/input/keyboa
 import type { Client, Intent } from "./client";
 import { type Drag, watchDrags } from "./drag";
 import { type KeyAction, keyboardLocked, keys } from "./preferences";
-import { Action } from "./wire";
 
 const degreesPerPx = { mouse: 0.13, drag: 0.3 };
 const doubleTapMs = 300;
@@ -77,15 +77,9 @@ export class Controls {
     if (canLockPointer) canvas.addEventListener("mousedown", (event) => this.click(event), options);
     watchDrags(canvas, (event) => this.startDrag(event), until);
     for (const type of ["mouseup", "blur"]) addEventListener(type, () => this.releaseHeld(), options);
-    addEventListener(
-      "mousemove",
-      ({ movementX, movementY }) => this.locked && this.turn(movementX, movementY, "mouse"),
-      options,
-    );
-    canvas.addEventListener("wheel", ({ deltaY }) => this.scroll(deltaY), {
-      ...options,
-      passive: true,
-    });
+    const move = (event: MouseEvent) => this.locked && this.turn(event.movementX, event.movementY, "mouse");
+    addEventListener("mousemove", move, options);
+    canvas.addEventListener("wheel", ({ deltaY }) => this.scroll(deltaY), { ...options, passive: true });
     document.addEventListener("pointerlockchange", () => this.noteLock(), options);
   }
 
@@ -93,6 +87,10 @@ export class Controls {
     if (this.offline) return;
     this.waiting.push(action);
     if (action[0] <= Action.PlaceAnyway) ++this.swings.value;
+  }
+
+  showPanel(panel?: "inventory" | "tools"): void {
+    this.panel.value = panel;
   }
 
   /** Acts now, and again for as long as it is held. */

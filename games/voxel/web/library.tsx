@@ -52,16 +52,13 @@ function Downloads({ world, onClose }: { world: World; onClose(): void }): JSX.E
   );
 }
 
-function Row({
-  world,
-  play,
-  onChange,
-  onCopied,
-}: Pick<LibraryProps, "play"> & {
+interface RowProps extends Pick<LibraryProps, "play"> {
   world: World;
   onChange(): void;
   onCopied(copy: World): void;
-}): JSX.Element {
+}
+
+function Row({ world, play, onChange, onCopied }: RowProps): JSX.Element {
   const [open, setOpen] = useState<"rename" | "download" | "delete">();
   const [pictured, setPictured] = useState(true);
   const { id, name } = world;
@@ -120,7 +117,7 @@ export function Worlds({ play }: LibraryProps): JSX.Element {
   const [worlds, setWorlds] = useState<World[]>([]);
   const [params, setParams] = useState({ name: "", seed: "", land: "natural" });
   const [busy, setBusy] = useState(false);
-  const [remarks, setRemarks] = useState<string[]>();
+  const [remarks, setRemarks] = useState<string[]>([]);
   const refresh = (): void =>
     void documents.list<World["facts"]>("world", "voxel").then(setWorlds, toastError);
   useEffect(refresh, []);
@@ -137,14 +134,11 @@ export function Worlds({ play }: LibraryProps): JSX.Element {
     });
     add(made.then(() => setParams({ ...params, name: "", seed: "" })));
   };
+  const showRemarks = ({ facts }: World): void => setRemarks(errorsIn(facts, "remarks"));
   const upload = (file: File): void =>
-    add(
-      documents
-        .upload<World["facts"]>(file, "world", "voxel")
-        .then(({ facts }) => setRemarks(errorsIn(facts, "remarks"))),
-    );
-  const showCopy = ({ facts }: World): void => {
-    setRemarks(errorsIn(facts, "remarks"));
+    add(documents.upload<World["facts"]>(file, "world", "voxel").then(showRemarks));
+  const showCopy = (copy: World): void => {
+    showRemarks(copy);
     refresh();
   };
   const field = (key: "name" | "seed", placeholder: string): JSX.Element => (
@@ -186,8 +180,8 @@ export function Worlds({ play }: LibraryProps): JSX.Element {
           <Row key={world.id} world={world} play={play} onChange={refresh} onCopied={showCopy} />
         ))}
       </ul>
-      {remarks && remarks.length > 0 && (
-        <Dialog title={t("world.remarks")} onClose={() => setRemarks(undefined)}>
+      {remarks.length > 0 && (
+        <Dialog title={t("world.remarks")} onClose={() => setRemarks([])}>
           {remarks.map((remark) => (
             <p key={remark} class="soft">
               {remark}

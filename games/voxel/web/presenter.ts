@@ -1,6 +1,7 @@
 import wasmUrl from "wasm:voxel";
 import { signal } from "@preact/signals";
 import type { WebGLRenderer } from "three";
+import { Action, Refusal, Saving } from "#generated/voxel_generated";
 import type { Lifetime } from "#web/base/lifetime";
 import type { FramePresenter, FrameTime } from "#web/engine/frame-loop";
 import { publishIfChanged } from "#web/engine/hud-state";
@@ -15,7 +16,6 @@ import { t } from "./messages";
 import { furthestView, viewDistance } from "./preferences";
 import { openRenderer, WorldScene } from "./scene/scene";
 import { playSounds } from "./sounds";
-import { Action, Refusal, Saving } from "./wire";
 import { WorkerPool } from "./worker-pool";
 
 interface Parts {
@@ -94,18 +94,11 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
     this.closeWorld();
     this.loadError.value = scenery.loadError ?? undefined;
     if (scenery.loadError !== null) return;
-    const art = new Art(
-      scenery.textures.map(({ name }) => name),
-      (item) => this.client.itemModel(item),
-    );
+    const textures = scenery.textures.map(({ name }) => name);
+    const art = new Art(textures, (item) => this.client.itemModel(item));
     const scene = new WorldScene(this.renderer, scenery, art);
     const setup = { module: this.module, matchInfo: this.client.matchInfoMessage };
-    const workers = new WorkerPool(
-      this.client,
-      setup,
-      (mesh) => scene.terrain.show(mesh),
-      this.parts.lifetime,
-    );
+    const workers = new WorkerPool(this.client, setup, scene.terrain, this.parts.lifetime);
     furthestView.value = scenery.furthestView;
     this.world.value = { scenery, art, scene, workers };
   }
@@ -147,7 +140,7 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
     const { canvas, home } = this.parts;
     if (this.controls.wantsPhoto) savePhoto(canvas);
     this.controls.wantsPhoto = false;
-    // The fog takes a moment to draw back from ground that has just come.
+    // Wait for the fog to recede from terrain that has just loaded.
     if (!hud.arrived || (stats.columnsWaiting > 0 && drawnRadius < 100))
       this.thumbnailDueAt = Math.max(this.thumbnailDueAt, now + 1500);
     if (home === "" || now < this.thumbnailDueAt) return;

@@ -1,7 +1,7 @@
+import { EffectKind, Sound } from "#generated/voxel_generated";
 import { clamp } from "#web/base/clamp";
 import { play, type Tone } from "#web/engine/audio";
 import type { Frame } from "./client";
-import { EffectKind, Sound } from "./wire";
 
 const byMaterial: Record<Sound, Tone> = {
   [Sound.Stone]: { loudness: 0.7, frequency: 190, shape: "noise", release: 0.09, noise: 2, filter: -1700 },

@@ -4,6 +4,7 @@ import { ColumnMesh } from "#generated/voxel_generated";
 import { clamp } from "#web/base/clamp";
 import type { Lifetime } from "#web/base/lifetime";
 import type { Client } from "./client";
+import type { Terrain } from "./scene/terrain";
 import type { WorkerSetup } from "./worker";
 
 const mostWorkers = 4;
@@ -17,7 +18,7 @@ export class WorkerPool {
   constructor(
     private readonly client: Client,
     setup: WorkerSetup,
-    onMesh: (mesh: ColumnMesh) => void,
+    terrain: Terrain,
     lifetime: Lifetime,
   ) {
     const count = clamp(navigator.hardwareConcurrency - 1, 2, mostWorkers);
@@ -30,7 +31,7 @@ export class WorkerPool {
       slot.worker.onmessage = lifetime.guard(({ data }: MessageEvent<Uint8Array>) => {
         --slot.jobs;
         const mesh = ColumnMesh.getRootAsColumnMesh(new ByteBuffer(data));
-        if (client.finishJob(mesh.at()?.x() ?? 0, mesh.at()?.z() ?? 0)) onMesh(mesh);
+        if (client.finishJob(mesh.at()?.x() ?? 0, mesh.at()?.z() ?? 0)) terrain.show(mesh);
         this.dispatchJobs();
       });
       return slot;

@@ -135,7 +135,7 @@ Material plant_for(const Ground& ground, std::uint32_t luck, std::uint32_t meado
 
 }  // namespace
 
-std::vector<Tree> find_trees(std::uint32_t seed, ColumnPos column, const HeightMap& survey,
+std::vector<Tree> find_trees(std::uint32_t seed, ColumnPos column, const HeightMap& surface,
                              const Underground& caves) {
   const BlockPos corner = chunk_at(column, 0).corner();
   const auto in_reach = [](int along) { return along >= -Tree::spread && along < chunk_side + Tree::spread; };
@@ -147,7 +147,7 @@ std::vector<Tree> find_trees(std::uint32_t seed, ColumnPos column, const HeightM
       Random random(hash_place(seed, x, 2, z));
       BlockPos root{x * plot + random.between(0, plot - 2), 0, z * plot + random.between(0, plot - 2)};
       if (!in_reach(root.x - corner.x) || !in_reach(root.z - corner.z)) continue;
-      const Ground& ground = survey(root.x - corner.x, root.z - corner.z);
+      const Ground& ground = surface(root.x - corner.x, root.z - corner.z);
       root.y = ground.height + 1;
       const auto species = species_for(ground, random, hash_place(seed, x >> 3, 3, z >> 3));
       if (species && !caves.may_be_hollow(root - BlockPos{0, 1, 0}))
@@ -162,10 +162,10 @@ void grow(ChunkDraft& draft, const Tree& tree) {
     TreeBuilder(draft, tree).grow();
 }
 
-void scatter_plants(ChunkDraft& draft, std::uint32_t seed, const HeightMap& survey) {
+void scatter_plants(ChunkDraft& draft, std::uint32_t seed, const HeightMap& surface) {
   for (int z = 0; z < chunk_side; ++z) {
     for (int x = 0; x < chunk_side; ++x) {
-      const Ground& ground = survey(x, z);
+      const Ground& ground = surface(x, z);
       // On a chunk's top layer it is not known here whether a cave has taken the ground, so nothing grows.
       const int y = ground.height - draft.corner.y;
       if (y < 0 || y >= chunk_side - 1 || draft.voxels[voxel_of({x, y, z})] != ground.top) continue;

@@ -21,11 +21,11 @@ struct Tree {
 
 /// Every tree that may reach into the column, in an order that all columns agree on. Each column draws its
 /// own part of a tree, so one crosses a border whole without either side waiting for the other.
-std::vector<Tree> find_trees(std::uint32_t seed, ColumnPos column, const HeightMap& survey,
+std::vector<Tree> find_trees(std::uint32_t seed, ColumnPos column, const HeightMap& surface,
                              const Underground& caves);
 
 void grow(ChunkDraft& draft, const Tree& tree);
 /// Grass and flowers, on whatever ground is still bare.
-void scatter_plants(ChunkDraft& draft, std::uint32_t seed, const HeightMap& survey);
+void scatter_plants(ChunkDraft& draft, std::uint32_t seed, const HeightMap& surface);
 
 }  // namespace parlor::voxel

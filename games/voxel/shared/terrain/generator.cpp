@@ -24,9 +24,9 @@ Generator::Legend legend_of(const Blocks& blocks) {
 
 /// A column's ground with each field in an array of its own, so that a layer is laid by vector instructions.
 struct GroundLayers {
-  explicit GroundLayers(const HeightMap& survey) {
+  explicit GroundLayers(const HeightMap& surface) {
     for (int i = 0; i < layer_area; ++i) {
-      const Ground& ground = survey(i % chunk_side, i / chunk_side);
+      const Ground& ground = surface(i % chunk_side, i / chunk_side);
       heights[i] = ground.height;
       tops[i] = ground.top;
       unders[i] = ground.under;
@@ -88,21 +88,21 @@ Column Generator::column(ColumnPos at) const {
 }
 
 Column Generator::natural_column(ColumnPos at) const {
-  const HeightMap survey = geography_.survey(at);
-  const GroundLayers strata(survey);
-  const std::vector<Tree> trees = find_trees(landscape_.seed, at, survey, underground_);
-  int top = std::max(strata.highest, sea_level);
+  const HeightMap surface = geography_.height_map(at);
+  const GroundLayers layers(surface);
+  const std::vector<Tree> trees = find_trees(landscape_.seed, at, surface, underground_);
+  int top = std::max(layers.highest, sea_level);
   for (const Tree& tree : trees) top = std::max(top, tree.root.y + Tree::tallest);
 
   Column column;
   const auto draft = std::make_unique<ChunkDraft>();
   for (int level = 0; level <= chunk_of({0, top, 0}).level(); ++level) {
     draft->corner = chunk_at(at, level).corner();
-    strata.lay(*draft);
-    underground_.carve(*draft, survey, strata.highest);
+    layers.lay(*draft);
+    underground_.carve(*draft, surface, layers.highest);
     underground_.seed_ores(*draft);
     for (const Tree& tree : trees) grow(*draft, tree);
-    if (draft->corner.y + chunk_side > strata.lowest) scatter_plants(*draft, landscape_.seed, survey);
+    if (draft->corner.y + chunk_side > layers.lowest) scatter_plants(*draft, landscape_.seed, surface);
     column[level] = pack(*draft);
   }
   return column;

@@ -105,7 +105,7 @@ Ground Geography::shape(Lanes fields, int x, int z) const {
   return ground;
 }
 
-HeightMap Geography::survey(ColumnPos column) const {
+HeightMap Geography::height_map(ColumnPos column) const {
   constexpr int samples = HeightMap::side / spacing + 1;
   const BlockPos corner = chunk_at(column, 0).corner();
   std::array<std::array<Lanes, samples>, samples> grid{};
@@ -115,7 +115,7 @@ HeightMap Geography::survey(ColumnPos column) const {
           sample(corner.x - HeightMap::margin + i * spacing, corner.z - HeightMap::margin + row * spacing);
   }
 
-  HeightMap survey;
+  HeightMap surface;
   const auto between = [](Lanes from, Lanes to, int step) {
     return from + (to - from) * (static_cast<float>(step % spacing) / spacing);
   };
@@ -128,20 +128,20 @@ HeightMap Geography::survey(ColumnPos column) const {
           between(between(north[west], south[west], row), between(north[west + 1], south[west + 1], row), i);
       const int x = i - HeightMap::margin;
       const int z = row - HeightMap::margin;
-      survey(x, z) = shape(fields, corner.x + x, corner.z + z);
+      surface(x, z) = shape(fields, corner.x + x, corner.z + z);
     }
   }
 
   for (int z = 1 - HeightMap::margin; z < chunk_side + HeightMap::margin - 1; ++z) {
     for (int x = 1 - HeightMap::margin; x < chunk_side + HeightMap::margin - 1; ++x) {
-      const int lowest = std::min({survey(x - 1, z).height, survey(x + 1, z).height, survey(x, z - 1).height,
-                                   survey(x, z + 1).height});
+      const int lowest = std::min({surface(x - 1, z).height, surface(x + 1, z).height,
+                                   surface(x, z - 1).height, surface(x, z + 1).height});
       const auto scatter =
           static_cast<int>(hash_place(seed_, (corner.x + x) >> 1, 1, (corner.z + z) >> 1) % 5);
-      cover(survey(x, z), survey(x, z).height - lowest, scatter);
+      cover(surface(x, z), surface(x, z).height - lowest, scatter);
     }
   }
-  return survey;
+  return surface;
 }
 
 }  // namespace parlor::voxel

@@ -52,7 +52,7 @@ class Geography {
  public:
   explicit Geography(std::uint32_t seed);
 
-  [[nodiscard]] HeightMap survey(ColumnPos column) const;
+  [[nodiscard]] HeightMap height_map(ColumnPos column) const;
   /// Without its materials. Both coordinates must be multiples of four.
   [[nodiscard]] Ground probe(int x, int z) const { return shape(sample(x, z), x, z); }
 

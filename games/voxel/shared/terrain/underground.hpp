@@ -10,7 +10,7 @@ class Underground {
  public:
   explicit Underground(std::uint32_t seed);
 
-  void carve(ChunkDraft& draft, const HeightMap& survey, int highest) const;
+  void carve(ChunkDraft& draft, const HeightMap& surface, int highest) const;
   void seed_ores(ChunkDraft& draft) const;
   /// Conservative: it may be true of solid ground.
   [[nodiscard]] bool may_be_hollow(BlockPos block) const;

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { Saving } from "#generated/voxel_generated";
 import { device } from "#web/engine/input/device";
 import { KeyList, type KeyRow } from "#web/engine/input/help";
 import { Icon } from "#web/ui/icon";
@@ -7,7 +8,6 @@ import { canLockPointer } from "../controls";
 import { t } from "../messages";
 import { keys } from "../preferences";
 import type { LoadedWorld, Presenter } from "../presenter";
-import { Saving } from "../wire";
 import { Hotbar, Inventory } from "./inventory";
 import { Tools } from "./tools";
 import { TouchControls } from "./touch";
@@ -49,14 +49,14 @@ function SelectionInfo({ hud }: HudProps): JSX.Element | null {
     hud.corners === 1
       ? [[keys.label("mark"), t("help.secondCorner")]]
       : [
-          [keys.label("fill"), t("box.fill")],
-          [keys.label("replace"), t("box.replace")],
-          [keys.label("copy"), t("box.copy")],
+          [keys.label("fill"), t("key.fill")],
+          [keys.label("replace"), t("key.replace")],
+          [keys.label("copy"), t("key.copy")],
         ];
   return (
     <div class="selection-info">
       <strong>{t(hud.selectionFits ? "box.size" : "box.tooLarge", { ...hud.selected })}</strong>
-      {byKeys && <KeyList rows={[...next, [keys.label("unmark"), t("box.unmark")]]} />}
+      {byKeys && <KeyList rows={[...next, [keys.label("unmark"), t("key.unmark")]]} />}
     </div>
   );
 }

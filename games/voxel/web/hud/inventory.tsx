@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Action } from "#generated/voxel_generated";
 import { device } from "#web/engine/input/device";
 import { spoken } from "#web/text/language";
 import { Dialog } from "#web/ui/dialog";
 import { blockName } from "../blocks/names";
 import { t } from "../messages";
 import { keys } from "../preferences";
-import { Action } from "../wire";
 import type { HudProps } from "./hud";
 
 /** So that "go" finds "gỗ". */
@@ -48,9 +48,7 @@ export function Inventory(props: HudProps): JSX.Element {
   );
   const words = unaccented(typed).split(/\s+/);
   const found = items.filter(({ name }) => words.every((word) => unaccented(name).includes(word)));
-  const close = (): void => {
-    presenter.controls.panel.value = undefined;
-  };
+  const close = (): void => presenter.controls.showPanel();
   const takeFirst = (event: Event): void => {
     event.preventDefault();
     if (found[0]) presenter.controls.act(Action.Hold, found[0].id);
@@ -65,7 +63,7 @@ export function Inventory(props: HudProps): JSX.Element {
     return () => removeEventListener("keydown", startTyping);
   }, []);
   return (
-    <Dialog title={t("inventory")} wide onClose={close}>
+    <Dialog title={t("key.inventory")} wide onClose={close}>
       <Hotbar {...props} />
       <form onSubmit={takeFirst}>
         <input

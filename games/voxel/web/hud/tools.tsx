@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Action } from "#generated/voxel_generated";
 import { clamp } from "#web/base/clamp";
 import { locale } from "#web/text/language";
 import { Dialog } from "#web/ui/dialog";
@@ -9,7 +10,6 @@ import { toast, toastError } from "#web/ui/toasts";
 import { Toggle } from "#web/ui/toggle";
 import type { Client } from "../client";
 import { t } from "../messages";
-import { Action } from "../wire";
 import type { HudProps } from "./hud";
 
 const secondsADay = 24 * 60 * 60;
@@ -17,63 +17,41 @@ const furthestOut = 2 ** 31 - 1;
 
 type Run = (...action: Parameters<Client["act"]>) => void;
 
-function Tool({
-  icon,
-  off,
-  onClick,
-  children,
-}: {
+interface ToolProps {
+  label: string;
   icon?: string;
   off?: boolean;
   onClick(): void;
-  children: ComponentChildren;
-}): JSX.Element {
+}
+
+function Tool({ label, icon, off, onClick }: ToolProps): JSX.Element {
   return (
     <button type="button" class="button" disabled={off} onClick={onClick}>
       {icon && <Icon name={icon} />}
-      {children}
+      {label}
     </button>
   );
 }
 
 function Building({ presenter, hud, run }: HudProps & { run: Run }): JSX.Element {
   const noBox = hud.corners < 2;
+  const exportBox = () => presenter.exportBox().catch(toastError);
   const cannot = noBox || !hud.builds;
   return (
     <section class="stack">
       <h3>{t("tools.box")}</h3>
       <p class="soft small">{noBox ? t("tools.boxText") : t("tools.boxMarked", { ...hud.selected })}</p>
       <div class="tool-row">
-        <Tool icon="pin" onClick={() => run(Action.MarkCorner)}>
-          {t("key.mark")}
-        </Tool>
-        <Tool off={hud.corners === 0} onClick={() => run(Action.ClearMarks)}>
-          {t("box.unmark")}
-        </Tool>
-        <Tool off={cannot} onClick={() => run(Action.Fill)}>
-          {t("box.fill")}
-        </Tool>
-        <Tool off={cannot} onClick={() => run(Action.Replace)}>
-          {t("box.replace")}
-        </Tool>
-        <Tool off={cannot} onClick={() => run(Action.Hollow)}>
-          {t("box.hollow")}
-        </Tool>
-        <Tool icon="copy" off={cannot} onClick={() => run(Action.Copy)}>
-          {t("box.copy")}
-        </Tool>
-        <Tool off={!hud.canPaste} onClick={() => run(Action.Paste)}>
-          {t("key.paste")}
-        </Tool>
-        <Tool icon="download" off={noBox} onClick={() => presenter.exportBox().catch(toastError)}>
-          {t("box.export")}
-        </Tool>
-        <Tool icon="undo" off={!hud.canUndo} onClick={() => run(Action.Undo)}>
-          {t("key.undo")}
-        </Tool>
-        <Tool icon="redo" off={!hud.canRedo} onClick={() => run(Action.Redo)}>
-          {t("key.redo")}
-        </Tool>
+        <Tool label={t("key.mark")} icon="pin" onClick={() => run(Action.MarkCorner)} />
+        <Tool label={t("key.unmark")} off={hud.corners === 0} onClick={() => run(Action.ClearMarks)} />
+        <Tool label={t("key.fill")} off={cannot} onClick={() => run(Action.Fill)} />
+        <Tool label={t("key.replace")} off={cannot} onClick={() => run(Action.Replace)} />
+        <Tool label={t("box.hollow")} off={cannot} onClick={() => run(Action.Hollow)} />
+        <Tool label={t("key.copy")} icon="copy" off={cannot} onClick={() => run(Action.Copy)} />
+        <Tool label={t("key.paste")} off={!hud.canPaste} onClick={() => run(Action.Paste)} />
+        <Tool label={t("box.export")} icon="download" off={noBox} onClick={exportBox} />
+        <Tool label={t("key.undo")} icon="undo" off={!hud.canUndo} onClick={() => run(Action.Undo)} />
+        <Tool label={t("key.redo")} icon="redo" off={!hud.canRedo} onClick={() => run(Action.Redo)} />
       </div>
     </section>
   );
@@ -119,13 +97,9 @@ function Travel({ presenter, run }: HudProps & { run: Run }): JSX.Element {
         </button>
       </form>
       <div class="tool-row">
-        <Tool icon="home" onClick={() => run(Action.GoHome)}>
-          {t("key.home")}
-        </Tool>
-        <Tool onClick={setHome}>{t("travel.setHome")}</Tool>
-        <Tool icon="camera" onClick={photograph}>
-          {t("key.photo")}
-        </Tool>
+        <Tool label={t("key.home")} icon="home" onClick={() => run(Action.GoHome)} />
+        <Tool label={t("travel.setHome")} onClick={setHome} />
+        <Tool label={t("key.photo")} icon="camera" onClick={photograph} />
       </div>
     </section>
   );
@@ -182,10 +156,12 @@ function People({ presenter: { controls }, hud, run }: HudProps & { run: Run }):
       {others.map(({ seat, name, builds }) => (
         <div key={seat} class="friend">
           <bdi class="clipped">{name}</bdi>
-          <Tool off={!hud.owns} onClick={() => controls.act(Action.Permit, seat, Number(!builds))}>
-            {t(builds ? "friends.builder" : "friends.visitor")}
-          </Tool>
-          <Tool onClick={() => run(Action.GoToPerson, seat)}>{t("friends.join")}</Tool>
+          <Tool
+            label={t(builds ? "friends.builder" : "friends.visitor")}
+            off={!hud.owns}
+            onClick={() => controls.act(Action.Permit, seat, Number(!builds))}
+          />
+          <Tool label={t("friends.join")} onClick={() => run(Action.GoToPerson, seat)} />
         </div>
       ))}
     </section>
@@ -194,9 +170,7 @@ function People({ presenter: { controls }, hud, run }: HudProps & { run: Run }):
 
 export function Tools(props: HudProps): JSX.Element {
   const { controls } = props.presenter;
-  const close = (): void => {
-    controls.panel.value = undefined;
-  };
+  const close = (): void => controls.showPanel();
   const run: Run = (...action) => {
     controls.act(...action);
     close();

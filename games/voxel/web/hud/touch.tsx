@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
+import { Action } from "#generated/voxel_generated";
 import { swapSticks } from "#web/base/stored";
 import { TouchStick } from "#web/engine/input/touch-stick";
 import { Icon, IconButton } from "#web/ui/icon";
 import { t } from "../messages";
-import { Action } from "../wire";
 import type { HudProps } from "./hud";
 
 interface TouchButtonProps {
@@ -18,6 +18,7 @@ function TouchButton({ icon, label, onDown, onUp }: TouchButtonProps): JSX.Eleme
     <button
       type="button"
       class={icon}
+      style={{ gridArea: icon }}
       aria-label={label}
       onPointerDown={onDown}
       onPointerUp={onUp}
@@ -33,10 +34,10 @@ export function TouchControls({ presenter: { controls }, hud }: HudProps): JSX.E
   const rise = (to: number) => (): void => {
     controls.touchInput.rise = to;
   };
-  const open = (panel: "inventory" | "tools") => (): void => {
-    controls.panel.value = panel;
-  };
-  const releaseHeld = (): void => controls.releaseHeld();
+  const repeating = (action: Action) => ({
+    onDown: () => controls.hold(action),
+    onUp: () => controls.releaseHeld(),
+  });
   return (
     <>
       <TouchStick
@@ -54,18 +55,8 @@ export function TouchControls({ presenter: { controls }, hud }: HudProps): JSX.E
         />
         <TouchButton icon="up" label={t("key.rise")} onDown={rise(1)} onUp={rise(0)} />
         {hud.flying && <TouchButton icon="down" label={t("key.sink")} onDown={rise(-1)} onUp={rise(0)} />}
-        <TouchButton
-          icon="pick"
-          label={t("help.break")}
-          onDown={() => controls.hold(Action.Remove)}
-          onUp={releaseHeld}
-        />
-        <TouchButton
-          icon="cube"
-          label={t("help.place")}
-          onDown={() => controls.hold(Action.Place)}
-          onUp={releaseHeld}
-        />
+        <TouchButton icon="pick" label={t("help.break")} {...repeating(Action.Remove)} />
+        <TouchButton icon="cube" label={t("help.place")} {...repeating(Action.Place)} />
       </div>
       <div class="shortcuts">
         {hud.corners === 1 && (
@@ -76,8 +67,8 @@ export function TouchControls({ presenter: { controls }, hud }: HudProps): JSX.E
           />
         )}
         <IconButton icon="undo" label={t("key.undo")} onClick={() => controls.act(Action.Undo)} />
-        <IconButton icon="tools" label={t("key.tools")} onClick={open("tools")} />
-        <IconButton icon="grid" label={t("key.inventory")} onClick={open("inventory")} />
+        <IconButton icon="tools" label={t("key.tools")} onClick={() => controls.showPanel("tools")} />
+        <IconButton icon="grid" label={t("key.inventory")} onClick={() => controls.showPanel("inventory")} />
       </div>
     </>
   );

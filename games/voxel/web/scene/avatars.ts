@@ -92,11 +92,12 @@ class Avatar extends Group {
   }
 }
 
-export class Avatars {
-  readonly layer = new Group();
+export class Avatars extends Group {
   private readonly bySeat = new Map<number, Avatar>();
 
-  constructor(private readonly height: number) {}
+  constructor(private readonly height: number) {
+    super();
+  }
 
   update({ avatars, eye }: Frame, light: Color, seconds: number): void {
     for (const [seat, avatar] of this.bySeat) {
@@ -106,7 +107,7 @@ export class Avatars {
     }
     for (const person of avatars) {
       const avatar = this.bySeat.get(person.seat) ?? new Avatar(person, this.height);
-      if (!avatar.parent) this.layer.add(avatar);
+      if (!avatar.parent) this.add(avatar);
       this.bySeat.set(person.seat, avatar);
       avatar.update(person, light, seconds);
       // Players may overlap, so hide an avatar that the camera is inside.

@@ -1,4 +1,4 @@
-// A vertex is laid out in ../../meshing/vertices.hpp.
+// A vertex is laid out in ../../client/meshing/vertices.hpp.
 
 import { atmosphereGlsl } from "./atmosphere";
 

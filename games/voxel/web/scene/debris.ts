@@ -1,7 +1,7 @@
 import { Color, InstancedMesh, Matrix4, MeshBasicMaterial, Vector3 } from "three";
+import { EffectKind } from "#generated/voxel_generated";
 import { Particles } from "#web/engine/particles";
 import type { Frame } from "../client";
-import { EffectKind } from "../wire";
 import { shadedBox } from "./solids";
 
 const capacity = 240;

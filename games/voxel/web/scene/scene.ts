@@ -55,14 +55,7 @@ export class WorldScene {
     this.terrain = new Terrain(scenery, art.images, this.atmosphere);
     this.avatars = new Avatars(scenery.playerHeight);
     this.debris = new Debris(art.images);
-    this.scene.add(
-      this.terrain.layer,
-      this.sky.layer,
-      this.avatars.layer,
-      this.debris.layer,
-      this.target,
-      this.selection,
-    );
+    this.scene.add(this.terrain, this.sky, this.avatars, this.debris.layer, this.target, this.selection);
   }
 
   /** A `bare` picture has no outlines. */

@@ -96,14 +96,14 @@ function randomDots(): DataTexture {
 }
 
 /** The dome with its sun, moon and stars, and the clouds. */
-export class Sky {
-  readonly layer = new Group();
+export class Sky extends Group {
   private readonly dome: Mesh;
   private readonly clouds: Mesh;
   private readonly drift = new Vector2();
   private blown = 0;
 
   constructor({ uniforms }: Atmosphere) {
+    super();
     const common = { vertexShader, depthWrite: false };
     this.dome = new Mesh(
       new BoxGeometry(10, 10, 10),
@@ -129,7 +129,7 @@ export class Sky {
       }),
     );
     this.clouds.renderOrder = 1;
-    this.layer.add(this.dome, this.clouds);
+    this.add(this.dome, this.clouds);
   }
 
   update({ eye }: Frame, seconds: number): void {

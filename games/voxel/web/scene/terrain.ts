@@ -39,8 +39,7 @@ function stack(images: ImageData[]): DataArrayTexture {
  * The columns' meshes. Vertices count from their column's corner, and three.js joins that to the camera's place in
  * doubles, so the graphics card sees only small numbers however far out the player is.
  */
-export class Terrain {
-  readonly layer = new Group();
+export class Terrain extends Group {
   private readonly columns = new Map<string, Mesh[]>();
   private readonly unlitMeshes = new Set<Mesh>();
   private readonly textures: DataArrayTexture;
@@ -52,6 +51,7 @@ export class Terrain {
     images: ImageData[],
     atmosphere: Atmosphere,
   ) {
+    super();
     this.textures = stack(images);
     const material = (more: ShaderMaterialParameters): RawShaderMaterial =>
       new RawShaderMaterial({
@@ -80,11 +80,11 @@ export class Terrain {
     ] as const;
     const meshes = passes.flatMap(([words, material], pass) => {
       if (!words?.length) return [];
-      const mesh = new Mesh(this.geometry(words), material);
+      const mesh = new Mesh(this.geometryOf(words), material);
       mesh.position.set(x * this.scenery.chunkSide, this.scenery.bottom, z * this.scenery.chunkSide);
       mesh.updateMatrix();
       mesh.matrixAutoUpdate = false;
-      this.layer.add(mesh);
+      this.add(mesh);
       if (pass === passes.length - 1) this.unlitMeshes.add(mesh);
       return [mesh];
     });
@@ -95,10 +95,8 @@ export class Terrain {
     for (const { x, z } of dropped) this.drop(`${x},${z}`);
     const { chunkSide, unlitDistance } = this.scenery;
     for (const mesh of this.unlitMeshes) {
-      const distance = Math.hypot(
-        mesh.position.x + chunkSide / 2 - eye.x,
-        mesh.position.z + chunkSide / 2 - eye.z,
-      );
+      const { x, z } = mesh.position;
+      const distance = Math.hypot(x + chunkSide / 2 - eye.x, z + chunkSide / 2 - eye.z);
       mesh.visible = distance < (unlitDistance + 1) * chunkSide;
     }
   }
@@ -109,13 +107,13 @@ export class Terrain {
       .reduce((sum, { geometry }) => sum + geometry.getAttribute("vertex").array.byteLength, 0);
   }
 
-  dispose(): void {
+  override dispose(): void {
     for (const key of this.columns.keys()) this.drop(key);
     for (const material of Object.values(this.materials)) material.dispose();
     this.textures.dispose();
   }
 
-  private geometry(words: Uint32Array): BufferGeometry {
+  private geometryOf(words: Uint32Array): BufferGeometry {
     const quads = words.length / 8;
     if (this.indices.count < 6 * quads) {
       const indices = new Uint32Array(6 * Math.max(2 * quads, 1 << 15));
@@ -144,7 +142,7 @@ export class Terrain {
 
   private drop(key: string): void {
     for (const mesh of this.columns.get(key) ?? []) {
-      this.layer.remove(mesh);
+      this.remove(mesh);
       this.unlitMeshes.delete(mesh);
       // The indices are shared, and must outlive it.
       mesh.geometry.setIndex(null).dispose();

@@ -14,7 +14,7 @@ export function wrap(value: number, period = textureSize): number {
 }
 
 /** The shortest signed way from one coordinate to another, across the seam if need be. */
-export function offset(from: number, to: number): number {
+function offset(from: number, to: number): number {
   return wrap(to - from + textureSize / 2) - textureSize / 2;
 }
 
@@ -39,7 +39,7 @@ export function mottle(x: number, y: number, across: number, down: number, salt:
   return Number(value > 0.63) - Number(value < 0.37);
 }
 
-/** Points spread evenly but in no rows, the way `count` seeds settle when each keeps clear of the others. */
+/** Evenly spread points, by best-candidate sampling: each is the one of 24 tries that is furthest from the others. */
 export function scatter(count: number, salt: number): Point[] {
   const points: Point[] = [];
   const room = ([x, y]: Point) =>
