@@ -92,7 +92,7 @@ void TowersMatch::finish() {
 
 void TowersMatch::play_bot() {
   if (!world_[first_player].present) seat_player(world_, first_player, "Bot");
-  if (!bot_order_) bot_order_ = bot_->wish(world_);
+  if (!bot_order_) bot_order_ = bot_->next_order(world_);
   if (bot_order_ && apply_order(world_, first_player, *bot_order_) != Verdict::too_dear) bot_order_.reset();
 }
 

@@ -24,7 +24,7 @@ struct BotContext {
   /// The squad's, while it stands.
   [[nodiscard]] std::optional<UnitId> healer() const {
     for (const UnitId id : squad()) {
-      if (rules[id].calling == UnitRole::healer && seen[id].in_sight()) return id;
+      if (rules[id].role == UnitRole::healer && seen[id].in_sight()) return id;
     }
     return std::nullopt;
   }
@@ -37,8 +37,9 @@ using Attention = std::array<int, unit_count>;
 std::optional<UnitId> choose_target(const BotContext& context, const Attention& attention);
 /// A skill that is ready and would do some good.
 std::optional<Slot> choose_skill(const BotContext& context, std::optional<UnitId> target);
-/// Away from danger, and toward a good place to fight from. `eyes` fixes which dangers this unit notices.
-Heading choose_step(const BotContext& context, std::optional<UnitId> target, std::uint64_t eyes,
+/// Away from danger, and toward a good place to fight from. `notice_seed` fixes which dangers this unit
+/// notices.
+Heading choose_step(const BotContext& context, std::optional<UnitId> target, std::uint64_t notice_seed,
                     Random& random);
 
 }  // namespace parlor::calabash

@@ -16,24 +16,24 @@ constexpr float beside_a_friend = 0.45F;
 constexpr float per_cell_into_the_margin = 0.6F;
 constexpr float per_cell_from_post = 0.5F;
 constexpr float of_moving = 0.35F;
-constexpr float most_whim = 0.4F;
+constexpr float most_noise = 0.4F;
 
 // Distances, as shares of the unit's range, and then in cells.
 constexpr float fighting_distance = 0.8F;
 constexpr float personal_space = 0.55F;
 constexpr float guarding_distance = 2.5F;
-constexpr float nursing_distance = 3;
-constexpr float berth = 0.2F;
+constexpr float healing_distance = 3;
+constexpr float shot_clearance = 0.2F;
 constexpr float margin = 2.5F;
 
 class StepCosts {
  public:
-  StepCosts(const BotContext& context, std::optional<UnitId> target, std::uint64_t eyes)
-      : context_(context), seen_(context.seen), target_(target), eyes_(eyes) {}
+  StepCosts(const BotContext& context, std::optional<UnitId> target, std::uint64_t notice_seed)
+      : context_(context), seen_(context.seen), target_(target), notice_seed_(notice_seed) {}
 
   [[nodiscard]] float cost(TilePos cell) const {
     const Vec2 place = centre_of(cell);
-    return danger(place) + out_of_position(place) + context_.bot_skill.teamwork * off_duty(place) +
+    return danger(place) + out_of_position(place) + context_.bot_skill.teamwork * role_cost(place) +
            crowding(cell);
   }
 
@@ -42,7 +42,8 @@ class StepCosts {
   [[nodiscard]] bool notices(UnitId from, Ticks since) const {
     const bool had_time = seen_.tick - since >= context_.bot_skill.reaction / 2;
     return side_of(from) != side_of(context_.self) && had_time &&
-           Random::stream(eyes_, "", since * unit_count + index(from)).chance(context_.bot_skill.dodging);
+           Random::stream(notice_seed_, "", since * unit_count + index(from))
+               .chance(context_.bot_skill.dodging);
   }
 
   [[nodiscard]] float danger(Vec2 place) const {
@@ -51,7 +52,7 @@ class StepCosts {
     for (const Shot& shot : seen_.shots) {
       if (!notices(shot.owner, shot.fired)) continue;
       const Ray path{shot.at(static_cast<float>(seen_.tick), rules.shot_speed), shot.heading.direction()};
-      const auto touch = first_touch(path, Circle{place, rules.hit_radius + berth});
+      const auto touch = first_touch(path, Circle{place, rules.hit_radius + shot_clearance});
       if (touch && *touch <= rules.shot_speed * static_cast<float>(shot.spent - seen_.tick))
         total += in_a_shots_way;
     }
@@ -69,7 +70,7 @@ class StepCosts {
   [[nodiscard]] float wanted_distance() const {
     const Rules& rules = context_.rules;
     float reach = context_.range();
-    if (rules[context_.self].calling == UnitRole::healer) return reach;
+    if (rules[context_.self].role == UnitRole::healer) return reach;
     for (const Slot slot : both_slots) {
       if (is_ready(seen_, rules, context_.self, slot, context_.skill_delay)) {
         reach = std::min(reach, rules.skill(context_.self, slot).range);
@@ -88,20 +89,20 @@ class StepCosts {
   }
 
   /// A guard belongs between the healer and the foe nearest to it, and the healer near the worst hurt.
-  [[nodiscard]] float off_duty(Vec2 place) const {
+  [[nodiscard]] float role_cost(Vec2 place) const {
     const auto healer = context_.healer();
-    const UnitRole calling = context_.rules[context_.self].calling;
-    if (!healer || calling == UnitRole::fighter) return 0;
-    if (calling == UnitRole::healer) {
+    const UnitRole role = context_.rules[context_.self].role;
+    if (!healer || role == UnitRole::fighter) return 0;
+    if (role == UnitRole::healer) {
       const auto need = [&](UnitId id) { return seen_[id].in_sight() ? context_.health_share(id) : 2; };
       const Vec2 patient = seen_.position(std::ranges::min(context_.squad(), {}, need));
-      return per_cell_from_post * std::max(0.0F, distance(place, patient) - nursing_distance);
+      return per_cell_from_post * std::max(0.0F, distance(place, patient) - healing_distance);
     }
     const Vec2 ward = seen_.position(*healer);
-    const auto menace = seen_.nearest(foes_of(context_.self), ward);
-    if (!menace) return 0;
+    const auto threat = seen_.nearest(foes_of(context_.self), ward);
+    if (!threat) return 0;
     return per_cell_from_post *
-           distance(place, ward + unit(seen_.position(*menace) - ward) * guarding_distance);
+           distance(place, ward + unit(seen_.position(*threat) - ward) * guarding_distance);
   }
 
   [[nodiscard]] float crowding(TilePos cell) const {
@@ -117,21 +118,21 @@ class StepCosts {
   const BotContext& context_;
   const Snapshot& seen_;
   std::optional<UnitId> target_;
-  std::uint64_t eyes_;
+  std::uint64_t notice_seed_;
 };
 
 }  // namespace
 
-Heading choose_step(const BotContext& context, std::optional<UnitId> target, std::uint64_t eyes,
+Heading choose_step(const BotContext& context, std::optional<UnitId> target, std::uint64_t notice_seed,
                     Random& random) {
-  const StepCosts footwork(context, target, eyes);
+  const StepCosts costs(context, target, notice_seed);
   const FreeCells free_cells(context.seen, context.self);
   const TilePos here = context.me().cell();
   Heading best;
-  float least = footwork.cost(here);
+  float least = costs.cost(here);
   for (const Heading heading : TileRect{}.grown(1)) {
     if (heading == Heading{} || !free_cells.free(here + heading)) continue;
-    const float cost = footwork.cost(here + heading) + of_moving + random.between(-most_whim, most_whim);
+    const float cost = costs.cost(here + heading) + of_moving + random.between(-most_noise, most_noise);
     if (cost >= least) continue;
     least = cost;
     best = heading;

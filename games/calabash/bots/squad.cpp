@@ -38,7 +38,7 @@ Order Squad::decide(const BotContext& context) {
   Order order;
   if (seen.tick >= mind.looks_at && seen.tick >= me.stride.ends) {
     mind.target = choose_target(context, attention_of(seen));
-    order.heading = choose_step(context, mind.target, mind.eyes, mind.random);
+    order.heading = choose_step(context, mind.target, mind.notice_seed, mind.random);
     order.casts = choose_skill(context, mind.target);
     mind.looks_at =
         seen.tick + mind.random.between(context.bot_skill.reaction / 2, context.bot_skill.reaction * 3 / 2);

@@ -16,7 +16,7 @@ class Squad {
  private:
   struct UnitAi {
     Random random;
-    std::uint64_t eyes = random.next();
+    std::uint64_t notice_seed = random.next();
     /// A multiple of the usual wait, so that the squad's skills do not all go off together.
     float patience = random.between(0.5F, 2.5F);
     Ticks looks_at = 0;

@@ -9,18 +9,18 @@ namespace {
 constexpr float per_cell_away = 0.3F;
 constexpr float for_being_weak = 2.5F;
 constexpr float per_friend_on_it = 0.45F;
-constexpr float for_menacing_the_healer = 3;
+constexpr float for_threatening_the_healer = 3;
 constexpr float for_being_invulnerable = -6;
-constexpr float menacing_distance = 4;
+constexpr float threat_distance = 4;
 
-float appeal(const BotContext& context, UnitId foe, const Attention& attention) {
+float target_score(const BotContext& context, UnitId foe, const Attention& attention) {
   const Vec2 there = context.seen.position(foe);
   const float gap = distance(context.here(), there);
   const auto healer = context.healer();
-  const bool menaces = healer && within(there, context.seen.position(*healer), menacing_distance);
+  const bool threatens = healer && within(there, context.seen.position(*healer), threat_distance);
   const float to_the_squad = for_being_weak * (1 - context.health_share(foe)) +
                              per_friend_on_it * static_cast<float>(attention[index(foe)]) +
-                             (menaces ? for_menacing_the_healer : 0);
+                             (threatens ? for_threatening_the_healer : 0);
   return context.bot_skill.teamwork * to_the_squad - per_cell_away * gap -
          std::max(0.0F, gap - context.range()) +
          (context.seen[foe].has(Status::invulnerable) ? for_being_invulnerable : 0);
@@ -61,7 +61,7 @@ std::optional<UnitId> choose_target(const BotContext& context, const Attention& 
   float most = 0;
   for (const UnitId foe : foes_of(context.self)) {
     if (!context.seen[foe].tangible()) continue;
-    const float worth = appeal(context, foe, attention);
+    const float worth = target_score(context, foe, attention);
     if (best && worth <= most) continue;
     best = foe;
     most = worth;

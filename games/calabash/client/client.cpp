@@ -1,7 +1,5 @@
 #include "calabash/client/client.hpp"
 
-#include "calabash/client/frame.hpp"
-
 namespace parlor::calabash {
 
 Client::Received CalabashClient::receive(Bytes message, Millis now) {

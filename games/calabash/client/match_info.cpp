@@ -20,12 +20,12 @@ std::optional<MatchInfo> MatchInfo::read(Buffer bytes) {
     return std::nullopt;
   }
   MatchInfo match_info(std::move(bytes));
-  const bool sound = match_info->columns() == field.width() && match_info->rows() == field.height() &&
+  const bool valid = match_info->columns() == field.width() && match_info->rows() == field.height() &&
                      match_info->ticks_per_second() == ticks_per_second && match_info->shot_speed() > 0 &&
                      match_info->shot_speed() <= field.width() &&
                      match_info->fighters()->size() == unit_count &&
                      std::ranges::all_of(all_units, [&](UnitId id) { return is_valid(match_info[id]); });
-  if (!sound) return std::nullopt;
+  if (!valid) return std::nullopt;
   return match_info;
 }
 

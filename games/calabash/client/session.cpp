@@ -28,8 +28,6 @@ void Session::pick(const Pick& pick) {
   if (is_sound(pick.formation)) outbox_.emplace_back(pick);
 }
 
-void Session::select(UnitId id, Millis now) { issue(Select{id}, now); }
-
 void Session::steer_next(bool backward, Millis now) {
   const auto steered = prediction_.selection().steered;
   for (std::size_t count = 1; steered && count < squad_size; ++count) {
@@ -46,8 +44,6 @@ void Session::aim_at_nearest(Millis now) {
   if (const auto foe = latest_.nearest(foes_of(*steered), centre_of(prediction_.stride().to)))
     select(*foe, now);
 }
-
-void Session::cast(Slot slot, Millis now) { issue(Cast{slot}, now); }
 
 void Session::issue(const Command& command, Millis now) {
   if (!prediction_.can_issue()) return;

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "calabash/client/frame_state.hpp"
+#include "calabash/client/frame.hpp"
 #include "calabash/client/prediction.hpp"
 #include "calabash/shared/scene_codec.hpp"
 #include "client/interpolation_clock.hpp"
@@ -23,11 +23,11 @@ class Session {
 
   void pick(const Pick& pick);
   /// Takes control of a friend, or shoots at a foe.
-  void select(UnitId id, Millis now);
+  void select(UnitId id, Millis now) { issue(Select{id}, now); }
   /// The next standing friend in the roster, or with `backward` the one before.
   void steer_next(bool backward, Millis now);
   void aim_at_nearest(Millis now);
-  void cast(Slot slot, Millis now);
+  void cast(Slot slot, Millis now) { issue(Cast{slot}, now); }
   /// A key has gone down. Its step is taken even if it is let go before the unit is free.
   void nudge(Vec2 direction) { nudged_ = heading_along(direction); }
 

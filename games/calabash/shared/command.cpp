@@ -21,7 +21,7 @@ void code(auto& stream, Like<Pick> auto& pick) {
   for (auto& cell : pick.formation) code_cell(stream, cell);
 }
 
-bool is_honest(const Command& command) {
+bool is_valid(const Command& command) {
   constexpr TileRect headings = TileRect{}.grown(1);
   if (const auto* step = std::get_if<Step>(&command)) return headings.contains(step->heading);
   if (const auto* pick = std::get_if<Pick>(&command)) return is_sound(pick->formation);
@@ -47,7 +47,7 @@ std::optional<Command> decode_command(Bytes message) {
   in.below(kind, blanks.size());
   Command command = blanks[kind];
   std::visit([&](auto& content) { code(in, content); }, command);
-  if (!in.finished() || !is_honest(command)) return std::nullopt;
+  if (!in.finished() || !is_valid(command)) return std::nullopt;
   return command;
 }
 

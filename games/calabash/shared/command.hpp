@@ -26,7 +26,7 @@ struct Cast {
 using Command = std::variant<Select, Step, Cast, Pick>;
 
 Buffer encode_command(const Command& command);
-/// Nothing unless the bytes are a command, and any formation in it is sound.
+/// Nothing unless the bytes are a command, and any formation in it is valid.
 std::optional<Command> decode_command(Bytes message);
 
 /// What a `Select` does, on the host and in the client's prediction.

@@ -129,7 +129,7 @@ bool is_drawable(const Scene& scene, std::span<const Event> events) {
 }
 
 /// Checked before reading, since each bit of a record could claim an element of a list.
-bool is_of_modest_size(Bytes record) { return record.size() <= std::size_t{64} * 1024; }
+bool is_small_enough(Bytes record) { return record.size() <= std::size_t{64} * 1024; }
 
 }  // namespace
 
@@ -152,7 +152,7 @@ void encode_keyframe(const Keyframe& keyframe, Buffer& out) {
 }
 
 std::optional<Keyframe> decode_keyframe(Bytes record) {
-  if (!is_of_modest_size(record)) return std::nullopt;
+  if (!is_small_enough(record)) return std::nullopt;
   BitReader reader(record);
   Keyframe keyframe;
   code_keyframe(reader, keyframe);
@@ -166,7 +166,7 @@ void encode_change(const Change& change, const Scene& before, Buffer& out) {
 }
 
 std::optional<Change> decode_change(Bytes record, const Scene& before) {
-  if (!is_of_modest_size(record)) return std::nullopt;
+  if (!is_small_enough(record)) return std::nullopt;
   BitReader reader(record);
   Change change{.scene = before};
   code_change(reader, change, before);

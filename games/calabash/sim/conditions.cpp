@@ -1,6 +1,7 @@
-#include "calabash/sim/conditions.hpp"
+// Status effects: applying, ticking and expiring them.
 
 #include "calabash/sim/damage.hpp"
+#include "calabash/sim/step.hpp"
 
 namespace parlor::calabash {
 

@@ -57,7 +57,7 @@ struct Stats {
 
 struct Fighter : Stats {
   std::string id;
-  UnitRole calling = UnitRole::fighter;
+  UnitRole role = UnitRole::fighter;
   std::vector<Skill> skills;  ///< By slot.
 };
 

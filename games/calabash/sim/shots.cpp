@@ -1,7 +1,5 @@
-#include "calabash/sim/shots.hpp"
-
-#include "calabash/sim/conditions.hpp"
 #include "calabash/sim/damage.hpp"
+#include "calabash/sim/step.hpp"
 #include "core/geometry.hpp"
 
 namespace parlor::calabash {

@@ -1,8 +1,6 @@
-#include "calabash/sim/skills.hpp"
-
 #include "calabash/sim/aiming.hpp"
-#include "calabash/sim/conditions.hpp"
 #include "calabash/sim/damage.hpp"
+#include "calabash/sim/step.hpp"
 
 namespace parlor::calabash {
 

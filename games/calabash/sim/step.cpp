@@ -1,9 +1,6 @@
 #include "calabash/sim/step.hpp"
 
-#include "calabash/sim/conditions.hpp"
 #include "calabash/sim/damage.hpp"
-#include "calabash/sim/shots.hpp"
-#include "calabash/sim/skills.hpp"
 
 namespace parlor::calabash {
 

@@ -6,7 +6,7 @@
 namespace parlor::calabash {
 namespace {
 
-/// Only the units that a test puts down are on the field, and only the Calabash side has wits.
+/// Only the units that a test puts down are on the field, and only the Calabash side has a bot.
 class CalabashBots : public testing::Test, protected Ring {
  protected:
   CalabashBots() {
@@ -134,7 +134,8 @@ TEST(LongCalabashBalance, HardBeatsEasyAtLeastFourTimesInFiveOnEitherSide) {
   EXPECT_LE(play_season(default_rules(), {Difficulty::easy, Difficulty::hard}, 200).calabash_wins, 40);
 }
 
-/// Of 200 duels, half on each side. A player with no wits touches nothing; one with some steers by them.
+/// Of 200 duels, half on each side. A player with no bot skill touches nothing; one with a skill steers as
+/// that bot would.
 int wins_of_player(std::optional<BotSkill> bot_skill, Difficulty computer) {
   int wins = 0;
   for (std::uint64_t seed = 0; seed < 200; ++seed) {

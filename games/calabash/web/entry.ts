@@ -11,5 +11,5 @@ export default {
   accent: "#8fd94e",
   text: t.named,
   tallies: ["matches", "wins", "kills", "damage"],
-  load: async (onProgress) => (await import("./load")).load(onProgress),
+  load: async (onProgress) => (await import("./views")).load(onProgress),
 } satisfies GameEntry;

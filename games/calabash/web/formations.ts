@@ -10,7 +10,7 @@ export interface Formation {
   id: string;
   name: string;
   cells: Vector[];
-  own: boolean;
+  own?: boolean;
 }
 
 interface Facts {
@@ -24,12 +24,7 @@ export const cellName = ({ x, y }: Vector): string => `${String.fromCharCode("a"
 
 export function allFormations(matchInfo: MatchInfo): Formation[] {
   return [
-    ...matchInfo.formations.map(({ id, cells }) => ({
-      id,
-      name: t.named(`formation.${id}`),
-      cells,
-      own: false,
-    })),
+    ...matchInfo.formations.map(({ id, cells }) => ({ id, name: t.named(`formation.${id}`), cells })),
     ...customFormations.value.map(({ id, name, facts }) => ({ id, name, cells: facts.cells, own: true })),
   ];
 }

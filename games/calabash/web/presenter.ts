@@ -24,15 +24,26 @@ export class Presenter implements FramePresenter<MatchInfo, Frame> {
   readonly hud = signal<HudState | undefined>(undefined);
   readonly log = new BattleLog();
   readonly scene: Scene;
+  /** Absent in a replay. */
+  readonly live?: { controls: Controls; choices: SetupChoices };
   frame: Frame | undefined;
-  protected roster: Roster | undefined;
+  private roster: Roster | undefined;
 
   constructor(
     readonly client: Client,
     container: HTMLElement,
     art: Art,
+    listenUntil?: AbortSignal,
   ) {
     this.scene = new Scene(container, art);
+    this.live = listenUntil && {
+      controls: new Controls(client, this, listenUntil),
+      choices: new SetupChoices(client),
+    };
+  }
+
+  readInput(): void {
+    if (this.live) this.client.setWalk(this.live.controls.walk());
   }
 
   begin(matchInfo: MatchInfo): void {
@@ -48,6 +59,7 @@ export class Presenter implements FramePresenter<MatchInfo, Frame> {
   draw(frame: Frame, time: FrameTime): void {
     const { roster } = this;
     if (!roster) return;
+    this.live?.choices.update(frame, roster);
     this.scene.draw(frame, roster, time.gameSeconds);
     playSounds(frame, this.frame, roster);
     this.log.note(frame, roster);
@@ -55,25 +67,5 @@ export class Presenter implements FramePresenter<MatchInfo, Frame> {
     this.frame = frame;
     const onPage = (place: Vector): Vector => this.scene.onPage(place);
     window.dispatchEvent(new CustomEvent("calabash:frame", { detail: { frame, onPage } }));
-  }
-}
-
-/** Adds the player's controls. */
-export class LivePresenter extends Presenter {
-  readonly controls: Controls;
-  readonly choices = new SetupChoices(this.client);
-
-  constructor(client: Client, container: HTMLElement, art: Art, until: AbortSignal) {
-    super(client, container, art);
-    this.controls = new Controls(client, this, until);
-  }
-
-  readInput(): void {
-    this.client.setWalk(this.controls.walk());
-  }
-
-  override draw(frame: Frame, time: FrameTime): void {
-    if (this.roster) this.choices.update(frame, this.roster);
-    super.draw(frame, time);
   }
 }

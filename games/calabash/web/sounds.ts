@@ -4,6 +4,8 @@ import type { Event, Frame } from "./client";
 import { hasBegun, type Roster } from "./roster";
 import { type Element, lookOf } from "./scene/looks";
 
+const fanfare = { loudness: 0.8, shape: "triangle", sustain: 0.5 } as const;
+
 const tones = {
   shot: { loudness: 0.4, frequency: 620, shape: "triangle", release: 0.07, slide: -14 },
   hit: { loudness: 0.5, frequency: 240, release: 0.07, slide: -8, noise: 0.3 },
@@ -23,26 +25,8 @@ const tones = {
   switched: { loudness: 0.35, frequency: 740, release: 0.06, jump: 240, jumpAfter: 0.03 },
   count: { loudness: 0.6, frequency: 440, shape: "triangle", sustain: 0.05, release: 0.1 },
   gong: { loudness: 1.1, frequency: 196, shape: "triangle", sustain: 0.1, release: 0.9, noise: 0.1 },
-  won: {
-    loudness: 0.8,
-    frequency: 392,
-    shape: "triangle",
-    sustain: 0.5,
-    release: 0.5,
-    jump: 131,
-    jumpAfter: 0.15,
-    repeat: 0.15,
-  },
-  lost: {
-    loudness: 0.8,
-    frequency: 330,
-    shape: "triangle",
-    sustain: 0.5,
-    release: 0.6,
-    jump: -45,
-    jumpAfter: 0.22,
-    repeat: 0.22,
-  },
+  won: { ...fanfare, frequency: 392, release: 0.5, jump: 131, jumpAfter: 0.15, repeat: 0.15 },
+  lost: { ...fanfare, frequency: 330, release: 0.6, jump: -45, jumpAfter: 0.22, repeat: 0.22 },
 } satisfies Record<string, Tone>;
 
 const elements: Record<Element, Tone> = {

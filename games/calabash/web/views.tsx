@@ -1,83 +1,66 @@
-import type { ComponentChildren, JSX, RefObject } from "preact";
+import "./hud/layout.css";
+import "./hud/fight.css";
+import "./hud/squad.css";
+import "./hud/unit-panel.css";
+import "./hud/setup-screen.css";
+import "./hud/dialogs.css";
+import wasmUrl from "wasm:calabash";
+import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { useFrameLoop } from "#web/engine/frame-loop";
-import type { MatchProps, ReplayProps } from "#web/engine/game";
+import { type ScreenProps, useFrameLoop } from "#web/engine/frame-loop";
+import type { LoadedGame } from "#web/engine/game";
 import { device } from "#web/engine/input/device";
+import { compileWasm } from "#web/engine/wasm-bridge";
 import { t as shell } from "#web/text/messages";
 import { Loading } from "#web/ui/notice";
 import { Client } from "./client";
 import { Fight } from "./hud/fight";
+import { ControlsHelp } from "./hud/help";
 import { SetupScreen } from "./hud/setup-screen";
-import type { HudState } from "./hud/state";
 import { t } from "./messages";
-import { LivePresenter, Presenter } from "./presenter";
+import { Presenter } from "./presenter";
 import { hasBegun } from "./roster";
-import type { Art } from "./scene/art";
+import { loadArt } from "./scene/art";
 import { isSmall } from "./screen";
+import { tune } from "./tune";
 
-interface Loaded {
-  art: Art;
+/** A click leaves the focus where it was, so that Space still reaches the game. */
+function keepFocus(event: MouseEvent): void {
+  if (event.target instanceof Element && !event.target.closest("dialog")) event.preventDefault();
 }
 
-interface LayoutProps {
-  field: RefObject<HTMLDivElement>;
-  hud: HudState | undefined;
-  kind: "live" | "replayed";
-  children: ComponentChildren;
-}
+function Screen(props: ScreenProps): JSX.Element {
+  const field = useRef<HTMLDivElement>(null);
+  const match = "link" in props ? props : undefined;
+  const presenter = useFrameLoop(props, async ({ signal }) => {
+    const [client, art] = await Promise.all([Client.start(), loadArt()]);
+    return new Presenter(client, field.current as HTMLElement, art, match && signal);
+  });
 
-function Layout({ field, hud, kind, children }: LayoutProps): JSX.Element {
+  const hud = presenter?.hud.value;
   const classes = [
     "calabash",
-    kind,
+    match ? "live" : "replayed",
     isSmall.value || device.value === "touch" ? "compact" : "spacious",
     hud && hasBegun(hud) ? "fighting" : "preparing",
     hud && hud.side >= 0 ? "playing" : "spectating",
   ];
-  // A click leaves the focus where it was, so that Space still reaches the game.
-  const keepFocus = (event: MouseEvent): void => {
-    if (event.target instanceof Element && !event.target.closest("dialog")) event.preventDefault();
-  };
   return (
     <div class={classes.join(" ")} role="application" aria-label={t("field")} onMouseDown={keepFocus}>
       <div ref={field} class="battlefield" />
-      {hud ? children : <Loading label={shell("loading")} share={1} />}
+      {!presenter || !hud ? (
+        <Loading label={shell("loading")} share={1} />
+      ) : presenter.live && !hasBegun(hud) ? (
+        <SetupScreen hud={hud} choices={presenter.live.choices} />
+      ) : (
+        <Fight hud={hud} presenter={presenter} afterMatch={match?.afterMatch} />
+      )}
     </div>
   );
 }
 
-export function MatchView({ art, ...props }: MatchProps & Loaded): JSX.Element {
-  const field = useRef<HTMLDivElement>(null);
-  const live = useFrameLoop(
-    props,
-    async ({ signal }) => new LivePresenter(await Client.start(), field.current as HTMLElement, art, signal),
-  );
-
-  const hud = live?.hud.value;
-  return (
-    <Layout field={field} hud={hud} kind="live">
-      {live &&
-        hud &&
-        (hasBegun(hud) ? (
-          <Fight hud={hud} log={live.log} live={live} afterMatch={props.afterMatch} />
-        ) : (
-          <SetupScreen hud={hud} choices={live.choices} />
-        ))}
-    </Layout>
-  );
-}
-
-export function ReplayView({ art, ...props }: ReplayProps & Loaded): JSX.Element {
-  const field = useRef<HTMLDivElement>(null);
-  const presenter = useFrameLoop(
-    props,
-    async () => new Presenter(await Client.start(), field.current as HTMLElement, art),
-  );
-
-  const hud = presenter?.hud.value;
-  return (
-    <Layout field={field} hud={hud} kind="replayed">
-      {presenter && hud && <Fight hud={hud} log={presenter.log} />}
-    </Layout>
-  );
+export async function load(onProgress: (share: number) => void): Promise<LoadedGame> {
+  onProgress(0.5);
+  await Promise.all([loadArt().finally(() => onProgress(0.8)), compileWasm(wasmUrl)]);
+  return { Match: Screen, Replay: Screen, Controls: ControlsHelp, tune };
 }

@@ -81,7 +81,7 @@ std::vector<TilePos> Bot::free_tiles(const Scene& scene) const {
   return found;
 }
 
-std::optional<Order> Bot::wish_for_income(const Scene& scene) {
+std::optional<Order> Bot::plan_income(const Scene& scene) {
   int mines = 0;
   int guards = 0;
   for (const Tower& tower : scene.towers)
@@ -99,20 +99,20 @@ std::optional<Order> Bot::wish_for_income(const Scene& scene) {
   return Order{Order::Kind::build, quietest, static_cast<std::size_t>(mine - kinds.begin())};
 }
 
-std::optional<Order> Bot::wish_for_defence(const Scene& scene) {
+std::optional<Order> Bot::plan_defence(const Scene& scene) {
   const std::vector<Threat> coming = threats(scene);
   std::optional<Order> best;
   float best_value = 0;
   const auto weigh = [&](const Order& order, const Tower& after, const Tower* before) {
-    float relief = 0;
+    float danger_removed = 0;
     for (const Threat& threat : coming) {
       const float health = threat.health * threat.count;
       const float gain = damage_to(threat, after) - (before != nullptr ? damage_to(threat, *before) : 0);
       const float now = health / (threat.met_by + least_defence * health);
       const float then = health / (threat.met_by + gain + least_defence * health);
-      relief += now * now - then * then;
+      danger_removed += now * now - then * then;
     }
-    const float value = relief / real(stats_of(*scenario_, after).price);
+    const float value = danger_removed / real(stats_of(*scenario_, after).price);
     if (value <= best_value) return;
     best_value = value;
     best = order;
@@ -133,9 +133,9 @@ std::optional<Order> Bot::wish_for_defence(const Scene& scene) {
   return best;
 }
 
-std::optional<Order> Bot::wish(const Scene& scene) {
-  const auto income = wish_for_income(scene);
-  return income ? income : wish_for_defence(scene);
+std::optional<Order> Bot::next_order(const Scene& scene) {
+  const auto income = plan_income(scene);
+  return income ? income : plan_defence(scene);
 }
 
 }  // namespace parlor::towers

@@ -17,7 +17,7 @@ class Bot {
   Bot(const Scenario& scenario, IncomePlan income_plan, std::string only = {});
 
   /// What it wants next, whether or not it can pay for it yet.
-  [[nodiscard]] std::optional<Order> wish(const Scene& scene);
+  [[nodiscard]] std::optional<Order> next_order(const Scene& scene);
 
  private:
   /// How much of each way to the castle is within a range, in px.
@@ -38,8 +38,8 @@ class Bot {
   [[nodiscard]] std::vector<Threat> threats(const Scene& scene);
   [[nodiscard]] float damage_to(const Threat& threat, const Tower& tower);
   [[nodiscard]] std::vector<TilePos> free_tiles(const Scene& scene) const;
-  [[nodiscard]] std::optional<Order> wish_for_income(const Scene& scene);
-  [[nodiscard]] std::optional<Order> wish_for_defence(const Scene& scene);
+  [[nodiscard]] std::optional<Order> plan_income(const Scene& scene);
+  [[nodiscard]] std::optional<Order> plan_defence(const Scene& scene);
 
   const Scenario* scenario_;
   IncomePlan income_plan_;

@@ -9,11 +9,6 @@ Bytes TowersClient::match_info() {
   return finished_bytes(builder_);
 }
 
-Client::Received TowersClient::receive(Bytes message, Millis /*now*/) {
-  if (!timeline.receive(message)) return Received::malformed;
-  return timeline.is_fresh() ? Received::match_info : Received::update;
-}
-
 Bytes TowersClient::frame(Millis now) {
   if (timeline.empty()) return {};
   const Millis passed = now - std::exchange(last_frame_at_, now).value_or(now);

@@ -9,7 +9,7 @@ namespace parlor::towers {
 class TowersClient final : public Client {
  public:
   Bytes match_info() override;
-  Received receive(Bytes message, Millis now) override;
+  Received receive(Bytes message, Millis /*now*/) override { return timeline.receive(message); }
   Bytes frame(Millis now) override;
   bool open_segment(Bytes segment, int codec) override {
     return codec == codec_version && replay_.open(segment);

@@ -26,13 +26,16 @@ std::size_t output_board(std::string_view id, std::string_view text, auto change
 
 }  // namespace
 
-/// If it returns true, the saved game's match info can be read.
-[[clang::export_name("openSavedGame")]] bool export_open_saved_game() {
-  return client.timeline.open_saved_game(wasm::input());
+/// Outputs the saved game's board, or nothing if the input is damaged.
+[[clang::export_name("savedMap")]] std::size_t export_saved_map() {
+  const auto saved = read_saved_game(wasm::input());
+  if (!saved) return 0;
+  write_board(saved->match_info->scenario.map_id, saved->match_info->scenario.map, {}, board_builder);
+  return wasm::output(finished_bytes(board_builder));
 }
 
 /// Only once there has been a match info.
-[[clang::export_name("judge")]] Verdict export_judge(Order::Kind kind, int column, int row,
+[[clang::export_name("check")]] Verdict export_check(Order::Kind kind, int column, int row,
                                                      std::size_t choice) {
   const auto& [scenario, viewer] = client.timeline.match_info();
   if (!viewer) return Verdict::not_offered;

@@ -17,38 +17,31 @@ bool is_order_event(const Event& event) { return event.kind <= Event::Kind::call
 
 }  // namespace
 
-bool Timeline::add(std::optional<Report> report) {
-  if (!report) return false;
-  fresh_ = report->match_info.has_value();
-  if (!fresh_ && !reports_.empty() && report->scene.tick < newest().tick) return false;
-  if (fresh_) {
+Client::Received Timeline::receive(Bytes view) {
+  auto report = read_report(view, match_info_ ? &match_info_->scenario : nullptr);
+  if (!report || (!report->match_info && report->scene.tick < newest().tick))
+    return Client::Received::malformed;
+  const bool restarts = report->match_info.has_value();
+  if (restarts) {
     match_info_ = std::exchange(report->match_info, std::nullopt);
     reports_.clear();
     moment_ = report->scene.tick;
   }
-  if (reports_.empty() || report->scene.tick > newest().tick) {
+  if (restarts || report->scene.tick > newest().tick) {
+    std::ranges::copy_if(report->events, std::back_inserter(order_events_), is_order_event);
+    std::erase_if(report->events, is_order_event);
     reports_.push_back(std::move(*report));
   } else {
     // An order was obeyed between two steps.
     reports_.back().scene = std::move(report->scene);
     order_events_.insert(order_events_.end(), report->events.begin(), report->events.end());
   }
-  return true;
-}
-
-bool Timeline::receive(Bytes view) {
-  if (!add(read_report(view, match_info_ ? &match_info_->scenario : nullptr))) return false;
-  std::vector<Event>& events = reports_.back().events;
-  std::ranges::copy_if(events, std::back_inserter(order_events_), is_order_event);
-  std::erase_if(events, is_order_event);
   if (reports_.size() > most_kept) {
     reports_.pop_front();
     order_events_.clear();
   }
-  return true;
+  return restarts ? Client::Received::match_info : Client::Received::update;
 }
-
-bool Timeline::open_saved_game(Bytes saved) { return add(read_saved_game(saved)); }
 
 FrameState Timeline::play(Millis passed) {
   const Millis step = Millis(match_info_->scenario.step()) / (1 << newest().haste);

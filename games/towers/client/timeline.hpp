@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-#include "client/interpolation_clock.hpp"
+#include "client/client.hpp"
 #include "towers/shared/codec.hpp"
 
 namespace parlor::towers {
@@ -27,29 +27,22 @@ struct FrameState {
 /// The scenes that have arrived, and how far they have been played.
 class Timeline {
  public:
-  /// False if the view cannot be read. One with a match info restarts the timeline.
-  [[nodiscard]] bool receive(Bytes view);
-  [[nodiscard]] bool open_saved_game(Bytes saved);
+  /// A view with a match info restarts the timeline.
+  [[nodiscard]] Client::Received receive(Bytes view);
 
   [[nodiscard]] bool empty() const { return reports_.empty(); }
   /// These two need it not to be empty.
   [[nodiscard]] const MatchInfo& match_info() const { return *match_info_; }
   [[nodiscard]] const Scene& newest() const { return reports_.back().scene; }
-  /// Whether the last thing received had a match info.
-  [[nodiscard]] bool is_fresh() const { return fresh_; }
 
   /// Advances by `passed`, keeping about a step behind the host at any speed.
   FrameState play(Millis passed);
 
  private:
-  bool add(std::optional<Report> report);
-
   std::optional<MatchInfo> match_info_;
   std::deque<Report> reports_;  ///< One for each tick, in order.
-  std::vector<Event>
-      order_events_;  ///< Shown in the next frame, without waiting for the moment to reach them.
+  std::vector<Event> order_events_;  ///< Shown in the next frame, ahead of their tick.
   double moment_ = 0;
-  bool fresh_ = false;
 };
 
 }  // namespace parlor::towers

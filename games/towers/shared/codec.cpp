@@ -115,7 +115,7 @@ void code_event(auto& stream, auto& event) {
   code_numbers(stream, event.subject, event.amount);
 }
 
-bool is_sound(const Scenario& scenario) {
+bool is_valid(const Scenario& scenario) {
   const auto is_known = [&](const Group& group) {
     return index(group.kind.value_or(EnemyKindId{})) < scenario.enemies.size();
   };
@@ -128,7 +128,7 @@ bool is_sound(const Scenario& scenario) {
          std::ranges::none_of(scenario.towers, [](const TowerKind& kind) { return kind.levels.empty(); });
 }
 
-bool is_sound(const Scene& scene, const Scenario& scenario) {
+bool is_valid(const Scene& scene, const Scenario& scenario) {
   const auto is_listed = [&](const auto& one) {
     return index(one.kind) < scenario.towers.size() && one.level < std::ssize(scenario[one.kind].levels);
   };
@@ -166,11 +166,11 @@ std::optional<Report> read_report(Bytes bytes, const Scenario* known) {
     MatchInfo& match_info = report.match_info.emplace();
     code_scenario(reader, match_info.scenario);
     reader.below(match_info.viewer, most_players);
-    known = is_sound(match_info.scenario) ? &match_info.scenario : nullptr;
+    known = is_valid(match_info.scenario) ? &match_info.scenario : nullptr;
   }
   code_scene(reader, report.scene);
   reader.list(report.events, [&](Event& event) { code_event(reader, event); });
-  if (known == nullptr || !reader.finished() || !is_sound(report.scene, *known)) return std::nullopt;
+  if (known == nullptr || !reader.finished() || !is_valid(report.scene, *known)) return std::nullopt;
   return report;
 }
 

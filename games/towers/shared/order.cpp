@@ -19,7 +19,7 @@ bool may_sell(const Scene& scene, PlayerId player, const Tower& tower) {
   return tower.owner == player || !scene[tower.owner].present;
 }
 
-Verdict judge_build(const Scenario& scenario, const Scene& scene, PlayerId player, const Order& order) {
+Verdict check_build(const Scenario& scenario, const Scene& scene, PlayerId player, const Order& order) {
   if (order.choice >= scenario.towers.size()) return Verdict::not_offered;
   const Grid<Tile>& tiles = scenario.map.tiles();
   if (!tiles.contains(order.tile) || tiles[order.tile] != Tile::grass) return Verdict::not_grass;
@@ -30,7 +30,7 @@ Verdict judge_build(const Scenario& scenario, const Scene& scene, PlayerId playe
   return can_pay(scene[player], scenario.towers[order.choice].levels.front());
 }
 
-Verdict judge_change(const Scenario& scenario, const Scene& scene, PlayerId player, const Order& order) {
+Verdict check_change(const Scenario& scenario, const Scene& scene, PlayerId player, const Order& order) {
   const Tower* tower = tower_at(scene, order.tile);
   if (tower == nullptr || scenario.mode == Mode::classic) return Verdict::not_offered;
   if (order.kind == Order::Kind::upgrade) {
@@ -56,10 +56,10 @@ void code(auto& stream, auto& order) {
 Verdict check_order(const Scenario& scenario, const Scene& scene, PlayerId player, const Order& order) {
   if (scene.result != Result::open) return Verdict::not_offered;
   switch (order.kind) {
-    case Order::Kind::build: return judge_build(scenario, scene, player, order);
+    case Order::Kind::build: return check_build(scenario, scene, player, order);
     case Order::Kind::upgrade:
     case Order::Kind::sell:
-    case Order::Kind::aim: return judge_change(scenario, scene, player, order);
+    case Order::Kind::aim: return check_change(scenario, scene, player, order);
     case Order::Kind::call_wave:
       return offered_if(scene.to_come == 0 && scenario.has_wave(scene.waves_begun));
     case Order::Kind::pause: return offered_if(order.choice <= 1);

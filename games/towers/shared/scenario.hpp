@@ -43,7 +43,7 @@ struct EnemyKind {
   std::string id;
   int health = 0;
   float speed = 0;
-  int castle_damage = 0;  ///< To the castle.
+  int castle_damage = 0;
   int score = 0;
   int bounty = 0;
   int armour = 0;  ///< Taken from every hit, down to 1.

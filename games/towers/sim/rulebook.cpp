@@ -11,8 +11,8 @@ namespace parlor::towers {
 
 namespace {
 
-Scenario lay_out(const Rulebook& rules, Mode mode, const Scenario& stage, std::string map_id, Map map) {
-  Scenario scenario = mode == Mode::classic ? rules.classic : mode == Mode::endless ? rules.endless : stage;
+Scenario lay_out(const Rulebook& rules, Mode mode, const Scenario& mission, std::string map_id, Map map) {
+  Scenario scenario = mode == Mode::classic ? rules.classic : mode == Mode::endless ? rules.endless : mission;
   scenario.map_id = std::move(map_id);
   scenario.map = std::move(map);
   return scenario;
@@ -22,8 +22,8 @@ Scenario lay_out(const Rulebook& rules, Mode mode, const Scenario& stage, std::s
 
 Scenario Rulebook::scenario(Mode mode, std::string_view map_id) const {
   const auto source = std::ranges::find(built_in_maps(), map_id, &BuiltInMap::id);
-  const auto stage = std::ranges::find(campaign, map_id, &Scenario::map_id);
-  return lay_out(*this, mode, *stage, std::string(map_id), read_map(source->text).value());
+  const auto mission = std::ranges::find(campaign, map_id, &Scenario::map_id);
+  return lay_out(*this, mode, *mission, std::string(map_id), read_map(source->text).value());
 }
 
 Scenario Rulebook::scenario(Mode mode, Map map) const {

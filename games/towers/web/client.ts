@@ -1,4 +1,4 @@
-// Calls the C++ in ../client, which decodes, interpolates, judges orders and reads maps.
+// Calls the C++ in ../client, which decodes, interpolates, checks orders and reads maps.
 
 import wasmUrl from "wasm:towers";
 import * as fb from "#generated/towers_generated";
@@ -27,8 +27,8 @@ export interface Order extends Partial<Cell> {
 }
 
 interface Exports {
-  openSavedGame(): number;
-  judge(kind: fb.OrderKind, column: number, row: number, choice: number): fb.Verdict;
+  savedMap(): number;
+  check(kind: fb.OrderKind, column: number, row: number, choice: number): fb.Verdict;
   order(kind: fb.OrderKind, column: number, row: number, choice: number): number;
   builtInMap(number: number): number;
   readMap(): number;
@@ -45,13 +45,14 @@ export class Client extends WasmClient<MatchInfo, Frame, Exports> {
     return new Client(await startWasm(wasmUrl));
   }
 
-  openSavedGame(saved: Uint8Array): MatchInfo | undefined {
+  savedMap(saved: Uint8Array): Board | undefined {
     this.wasm.write(saved);
-    return this.wasm.call.openSavedGame() ? this.matchInfo() : undefined;
+    const size = this.wasm.call.savedMap();
+    return size > 0 ? this.readBoard(size) : undefined;
   }
 
-  judge({ kind, column = 0, row = 0, choice = 0 }: Order): fb.Verdict {
-    return this.wasm.call.judge(kind, column, row, choice);
+  check({ kind, column = 0, row = 0, choice = 0 }: Order): fb.Verdict {
+    return this.wasm.call.check(kind, column, row, choice);
   }
 
   encode({ kind, column = 0, row = 0, choice = 0 }: Order): Uint8Array {

@@ -18,7 +18,7 @@ import {
 } from "./client";
 import { t } from "./messages";
 import type { BoardCamera } from "./scene/camera";
-import { watchBoard } from "./scene/gestures";
+import { type BoardListener, watchBoard } from "./scene/gestures";
 import type { CursorState } from "./scene/scene";
 import { tones } from "./sounds";
 
@@ -66,23 +66,18 @@ export class Controls {
   ) {}
 
   listen(board: HTMLElement, until: AbortSignal): void {
-    const hover = (cell?: Cell): void => this.pointAt(cell);
-    watchBoard(
-      board,
-      this.camera,
-      { hover, tap: (cell, event) => this.tap(cell, event), cancel: () => this.cancel() },
-      until,
-    );
+    const listener: BoardListener = {
+      hover: (cell) => this.pointAt(cell),
+      tap: (cell, event) => this.tap(cell, event),
+      cancel: () => this.cancel(),
+    };
+    watchBoard(board, this.camera, listener, until);
     if (this.matchInfo.viewer < 0) return;
     watchKeys(bindings, (action) => this.press(action), until);
     // Captured before the shell, which opens its menu on Escape when there is nothing to cancel.
     const onEscape = (event: KeyboardEvent): void => {
-      if (
-        event.code !== "Escape" ||
-        isUiKeyEvent(event) ||
-        (this.placing.value === undefined && !this.selected)
-      )
-        return;
+      const busy = this.placing.value !== undefined || this.selected;
+      if (event.code !== "Escape" || isUiKeyEvent(event) || !busy) return;
       event.preventDefault();
       this.cancel();
     };
@@ -106,7 +101,7 @@ export class Controls {
   }
 
   allows(order: Order): boolean {
-    return this.client.judge(order) === Verdict.Allowed;
+    return this.client.check(order) === Verdict.Allowed;
   }
 
   choose(kind: number): void {
@@ -167,7 +162,7 @@ export class Controls {
   }
 
   private send(order: Order): boolean {
-    const verdict = this.client.judge(order);
+    const verdict = this.client.check(order);
     if (verdict !== Verdict.Allowed) {
       this.refuse(verdict);
       return false;

@@ -10,7 +10,7 @@ import { watchBoard } from "./scene/gestures";
 import { Scene } from "./scene/scene";
 import { Sounds } from "./sounds";
 
-export interface Selection extends Pick<Tower, "kind" | "level" | "owner" | "refund" | "targeting"> {
+export interface Selection extends Pick<Tower, "kind" | "level" | "refund" | "targeting"> {
   mayUpgrade: boolean;
   maySell: boolean;
   mayAim: boolean;
@@ -29,12 +29,11 @@ export interface HudState {
 
 function selectionOf(controls: Controls): Selection | undefined {
   if (!controls.selected) return undefined;
-  const { kind, level, owner, refund, targeting, column, row } = controls.selected;
+  const { kind, level, refund, targeting, column, row } = controls.selected;
   const may = (order: OrderKind): boolean => controls.allows({ kind: order, column, row });
   return {
     kind,
     level,
-    owner,
     refund,
     targeting,
     mayUpgrade: may(OrderKind.Upgrade),
@@ -64,7 +63,7 @@ export class Presenter implements FramePresenter<MatchInfo, Frame> {
     const boardCanvas = new BoardCanvas(element, matchInfo.board, until);
     const controls = link && new Controls(client, link, boardCanvas.camera, matchInfo);
     if (controls) controls.listen(element, until);
-    else watchBoard(element, boardCanvas.camera, { hover: () => {} }, until);
+    else watchBoard(element, boardCanvas.camera, {}, until);
     this.board = { boardCanvas, scene: new Scene(boardCanvas, matchInfo), controls };
   }
 

@@ -3,7 +3,7 @@ import "./hud/wave-bar.css";
 import "./hud/notices.css";
 import "./hud/shop.css";
 import wasmUrl from "wasm:towers";
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Result } from "#generated/towers_generated";
 import { type ScreenProps, useFrameLoop } from "#web/engine/frame-loop";
@@ -22,10 +22,9 @@ import { type HudState, Presenter } from "./presenter";
 import { loadArt } from "./scene/art";
 import { tune } from "./tune";
 
-function Screen({
-  overlay,
-  ...props
-}: ScreenProps & { overlay?(hud: HudState): ComponentChildren }): JSX.Element {
+type Overlay = (hud: HudState) => JSX.Element;
+
+function Screen({ overlay, ...props }: ScreenProps & { overlay?: Overlay }): JSX.Element {
   const board = useRef<HTMLDivElement>(null);
   const link = "link" in props ? props.link : undefined;
   const hud = useFrameLoop(
@@ -65,7 +64,7 @@ function AutoPause({ controls, status }: HudState): null {
 }
 
 function Match(props: MatchProps): JSX.Element {
-  const overlay = (hud: HudState): JSX.Element =>
+  const overlay: Overlay = (hud) =>
     hud.status.result === Result.Open ? (
       <div class="overlay">
         <ToEditor {...hud} />

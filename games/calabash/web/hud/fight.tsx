@@ -4,11 +4,11 @@ import { clock } from "#web/base/clock";
 import { device } from "#web/engine/input/device";
 import type { Camp } from "../client";
 import { t } from "../messages";
-import type { LivePresenter } from "../presenter";
+import type { Presenter } from "../presenter";
 import { playerName, sideName } from "../roster";
 import { ControlsHint } from "./controls-hint";
 import { HelpButton } from "./help";
-import { type BattleLog, LogView } from "./log";
+import { LogView } from "./log";
 import { Portrait } from "./portrait";
 import { SquadList } from "./squad";
 import type { HudState } from "./state";
@@ -40,7 +40,7 @@ function Result({ hud, children }: { hud: HudState; children: ComponentChildren 
 }
 
 /** The most urgent hint, if any. */
-function advice(hud: HudState, live: LivePresenter | undefined): string | undefined {
+function advice(hud: HudState, live: Presenter["live"]): string | undefined {
   if (hud.seconds < 0) return live?.choices.overruleNotice.value;
   if (hud.tiring) return t("hud.tiring");
   if (hud.camps[hud.side]?.target !== -1) return undefined;
@@ -49,13 +49,11 @@ function advice(hud: HudState, live: LivePresenter | undefined): string | undefi
 
 interface FightProps {
   hud: HudState;
-  log: BattleLog;
-  /** Absent in a replay. */
-  live?: LivePresenter;
+  presenter: Presenter;
   afterMatch?: ComponentChildren;
 }
 
-export function Fight({ hud, log, live, afterMatch }: FightProps): JSX.Element {
+export function Fight({ hud, presenter: { log, live }, afterMatch }: FightProps): JSX.Element {
   const { side, seconds } = hud;
   const controls = side >= 0 ? live?.controls : undefined;
   const over = hud.winner >= 0;

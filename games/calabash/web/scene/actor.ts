@@ -129,11 +129,8 @@ export class Actor {
     if (!has(figure, Status.Stunned)) return;
     for (const phase of [0, 2, 4]) {
       const turn = phase + motion * this.clock * 6;
-      painter.drawSprite(
-        "fx-star",
-        shifted(this.headTop, 15 * Math.cos(turn), 12 + 5 * Math.sin(turn)),
-        0.35 * cell,
-      );
+      const at = shifted(this.headTop, 15 * Math.cos(turn), 12 + 5 * Math.sin(turn));
+      painter.drawSprite("fx-star", at, 0.35 * cell);
     }
   }
 
@@ -169,17 +166,13 @@ export class Actor {
   private drawFall(painter: Painter): void {
     const share = this.sinceFall / fallSeconds;
     const toppled = reducedMotion.value ? 0 : share;
-    painter.drawSprite(
-      this.roster.picture(this.unit),
-      shifted(this.feet, 0, -Math.sin(Math.PI * toppled) * cell * 0.6),
-      height,
-      {
-        anchor: feetInPicture,
-        stretch: { x: this.facing, y: 1 },
-        radians: -this.facing * toppled * 1.6,
-        alpha: 1 - share * share,
-        flash: 1 - share,
-      },
-    );
+    const at = shifted(this.feet, 0, -Math.sin(Math.PI * toppled) * cell * 0.6);
+    painter.drawSprite(this.roster.picture(this.unit), at, height, {
+      anchor: feetInPicture,
+      stretch: { x: this.facing, y: 1 },
+      radians: -this.facing * toppled * 1.6,
+      alpha: 1 - share * share,
+      flash: 1 - share,
+    });
   }
 }

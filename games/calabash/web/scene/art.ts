@@ -29,7 +29,7 @@ function silhouette(picture: HTMLCanvasElement): HTMLCanvasElement {
   });
 }
 
-export async function loadArt(): Promise<Art> {
+async function paintArt(): Promise<Art> {
   const { battlefield: src, ...small } = urls;
   const battlefield = Object.assign(new Image(), { src });
   const [pictures] = await Promise.all([
@@ -42,4 +42,11 @@ export async function loadArt(): Promise<Art> {
     pictures,
     silhouettes: new Map(units.map(([name, unit]) => [name, silhouette(unit)])),
   };
+}
+
+let painting: Promise<Art> | undefined;
+
+export function loadArt(): Promise<Art> {
+  painting ??= paintArt();
+  return painting;
 }

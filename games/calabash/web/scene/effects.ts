@@ -14,6 +14,8 @@ import { type Look, lookOf, type Motion } from "./looks";
 import { type Painter, polyline, shifted } from "./painter";
 import { SkillArea } from "./skill-area";
 
+type Spray = Pick<Look, "picture" | "count" | "size" | "motion">;
+
 const layerOptions = { capacity: 400, fade: 1 / 3, stillTravel: 0 };
 /** In scene units. */
 const shakeAmplitude = 4;
@@ -50,13 +52,9 @@ export class Effects {
   }
 
   /** A ring of particles around a point. */
-  puff(
-    at: Vector,
-    { picture, count, size, motion }: Pick<Look, "picture" | "count" | "size" | "motion">,
-  ): void {
+  puff(at: Vector, spray: Spray): void {
     const turn = Math.random();
-    for (let i = 0; i < count; ++i)
-      this.particle(picture, at, size, motion, 2 * Math.PI * (turn + i / count));
+    for (let i = 0; i < spray.count; ++i) this.particle(spray, at, 2 * Math.PI * (turn + i / spray.count));
   }
 
   private advance(seconds: number): void {
@@ -77,13 +75,8 @@ export class Effects {
       case EventKind.Hit:
         this.puff(at, { picture: "fx-spark", count: 3, size: 0.4, motion: "burst" });
         if (event.unit === steered) this.float(`−${event.amount}`, at, 22, red, roster.picture(event.by));
-        else
-          this.float(
-            `${event.amount}`,
-            at,
-            event.by === steered ? 24 : 14,
-            event.by === steered ? gold : "#fff",
-          );
+        else if (event.by === steered) this.float(`${event.amount}`, at, 24, gold);
+        else this.float(`${event.amount}`, at, 14, "#fff");
         break;
       case EventKind.Drained:
         this.float(`${event.amount}`, at, 13, "#f3c9ff");
@@ -94,18 +87,13 @@ export class Effects {
       case EventKind.Healed:
         this.float(`+${event.amount}`, at, 16, "#8dff8a");
         break;
-      case EventKind.Cast:
+      case EventKind.Cast: {
         if (!skill || (look.quiet && event.unit !== steered)) break;
         this.puff(at, { ...look, count: 5, size: 0.5 });
-        this.float(
-          skillName(skill),
-          shifted(at, 0, event.unit === steered ? -1.3 * cell : -cell / 2),
-          15,
-          "#fff",
-          `skill-${skill.id}`,
-          1.3,
-        );
+        const above = shifted(at, 0, event.unit === steered ? -1.3 * cell : -cell / 2);
+        this.float(skillName(skill), above, 15, "#fff", `skill-${skill.id}`, 1.3);
         break;
+      }
       case EventKind.Levelled:
         this.puff(at, { picture: "fx-star", count: 7, size: 0.45, motion: "burst" });
         if (event.unit === steered)
@@ -134,18 +122,11 @@ export class Effects {
     this.ground.add({ life: 0.55, draw });
     for (let i = 0; i < look.count; ++i) {
       const { at, radians, along } = area.scatter();
-      this.particle(look.picture, at, look.size, look.motion, radians, 0.2 * along);
+      this.particle(look, at, radians, 0.2 * along);
     }
   }
 
-  private particle(
-    picture: string,
-    from: Vector,
-    size: number,
-    motion: Motion,
-    radians: number,
-    delay = 0,
-  ): void {
+  private particle({ picture, size, motion }: Spray, from: Vector, radians: number, delay = 0): void {
     const way = { x: Math.cos(radians), y: Math.sin(radians) };
     const stretch = { x: way.x < 0 ? -1 : 1, y: 1 };
     const draw = (_: unknown, { progress, travel, alpha }: ParticleState): void => {

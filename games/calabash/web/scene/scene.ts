@@ -14,6 +14,8 @@ import { Painter, shifted } from "./painter";
 /** The pick radius around a unit. A thumb is wider than a cell. */
 const clickReach = 1.4 * cell;
 
+const vanishingDust = { picture: "fx-dust", count: 6, size: 0.7, motion: "swirl" } as const;
+
 /** Draws the ground on one canvas, which seldom changes, and the fight on another. */
 export class Scene {
   readonly camera = new FieldCamera();
@@ -96,14 +98,8 @@ export class Scene {
       const { chest } = actor;
       actor.update(figure, this.camera, seconds);
       // The unit has vanished or reappeared.
-      if (frame.seconds > 0 && wasStanding !== actor.standing) {
-        this.effects.puff(wasStanding ? chest : actor.chest, {
-          picture: "fx-dust",
-          count: 6,
-          size: 0.7,
-          motion: "swirl",
-        });
-      }
+      if (frame.seconds > 0 && wasStanding !== actor.standing)
+        this.effects.puff(wasStanding ? chest : actor.chest, vanishingDust);
       return actor;
     });
     for (const event of frame.events) {
@@ -118,27 +114,23 @@ export class Scene {
     const box = { x: this.container.clientWidth, y: this.container.clientHeight };
     const turn = !isPortrait.peek() ? 0 : frame.side === 1 ? 1 : -1;
     const preparing = hasBegun(frame) ? undefined : frame.side;
-    const layoutKey = [box.x, box.y, this.resolution, turn, preparing].join();
+    const layoutKey = [box.x, box.y, pixelDensity(), turn, preparing].join();
     if (layoutKey === this.layoutKey) return;
     this.layoutKey = layoutKey;
     this.camera.fitField(box, { x: matchInfo.columns, y: matchInfo.rows }, turn);
     for (const { ctx } of [this.ground, this.painter]) {
-      Object.assign(ctx.canvas, { width: box.x * this.resolution, height: box.y * this.resolution });
+      Object.assign(ctx.canvas, { width: box.x * pixelDensity(), height: box.y * pixelDensity() });
     }
     this.prepare(this.ground, this.camera.toScreen({ x: 0, y: 0 }));
     drawGround(this.ground, this.art, this.camera, matchInfo, preparing);
   }
 
-  private get resolution(): number {
-    return pixelDensity();
-  }
-
   private prepare({ ctx }: Painter, origin: Vector): void {
     const { width, height } = ctx.canvas;
-    const scale = this.camera.scale * this.resolution;
+    const scale = this.camera.scale * pixelDensity();
     ctx.resetTransform();
     ctx.clearRect(0, 0, width, height);
-    ctx.setTransform(scale, 0, 0, scale, origin.x * this.resolution, origin.y * this.resolution);
+    ctx.setTransform(scale, 0, 0, scale, origin.x * pixelDensity(), origin.y * pixelDensity());
     Object.assign(ctx, { lineJoin: "round", lineCap: "round" });
   }
 

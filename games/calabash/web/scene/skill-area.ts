@@ -21,7 +21,7 @@ export class SkillArea {
     this.radians = Math.atan2(this.to.y - this.from.y, this.to.x - this.from.x);
   }
 
-  /** The polyline, grown to the fraction `share` of its full size. */
+  /** The outline, grown to the fraction `share` of its full size. */
   path(share = 1): Path2D {
     if (this.shape === Shape.Circle) return oval(this.to, this.size * share);
     return polyline(this.at(0, -1), this.at(share, -1), this.at(share, 1), this.at(0, 1));

@@ -1,6 +1,6 @@
 // Overlays on the board: tutorial hints, the pause notice and the result.
 
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX, RenderableProps } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Result } from "#generated/towers_generated";
 import { stored } from "#web/base/stored";
@@ -69,15 +69,13 @@ export function Tutorial(hud: HudState): JSX.Element | null {
     newEnemy.current = newEnemyIn(hud);
   }, [hud.status.wave]);
   const advice = adviceFor(hud);
-  return advice ? (
-    <p
-      key={advice}
-      class={hud.hasTowers && !hud.status.paused ? "tutorial passing" : "tutorial"}
-      role="status"
-    >
+  if (!advice) return null;
+  const passing = hud.hasTowers && !hud.status.paused;
+  return (
+    <p key={advice} class={passing ? "tutorial passing" : "tutorial"} role="status">
       {advice}
     </p>
-  ) : null;
+  );
 }
 
 /** In a game that the editor started. */
@@ -91,11 +89,7 @@ export function ToEditor({ matchInfo }: Pick<HudState, "matchInfo">): JSX.Elemen
   );
 }
 
-export function Ending({
-  matchInfo,
-  status,
-  children,
-}: HudState & { children: ComponentChildren }): JSX.Element {
+export function Ending({ matchInfo, status, children }: RenderableProps<HudState>): JSX.Element {
   const won = status.result === Result.Won;
   // The next map opens another room, so it is not the primary button in co-op.
   const alone = status.players.length === 1;

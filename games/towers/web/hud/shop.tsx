@@ -70,17 +70,14 @@ function TowerList({ matchInfo, status, controls }: ShopProps): JSX.Element {
   );
 }
 
-function Description({
-  matchInfo,
-  kind,
-  level,
-  next,
-}: {
+interface DescriptionProps {
   matchInfo: MatchInfo;
   kind: number;
   level: number;
   next?: Level;
-}): JSX.Element {
+}
+
+function Description({ matchInfo, kind, level, next }: DescriptionProps): JSX.Element {
   const { id = "", levels = [] } = matchInfo.towers[kind] ?? {};
   const name = t.named(`unit.${id}`);
   const stats = levels[level];

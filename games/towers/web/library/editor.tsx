@@ -62,26 +62,22 @@ async function store(text: string, own: OwnMap | undefined): Promise<string> {
   return (await documents.upload(new Blob([text]), mapKind, game)).id;
 }
 
-function SizeField({
-  label,
-  value,
-  max,
-  onChange,
-}: {
-  label: string;
-  value: number;
-  max: number;
-  onChange(value: number): void;
-}): JSX.Element {
+interface SizeFieldProps {
+  board: Board;
+  side: "columns" | "rows";
+  onResize(size: Pick<Board, "columns" | "rows">): void;
+}
+
+function SizeField({ board, side, onResize }: SizeFieldProps): JSX.Element {
   return (
     <label class="field size">
-      <span>{label}</span>
+      <span>{t(`editor.${side}`)}</span>
       <input
         type="number"
         min={1}
-        max={max}
-        value={value}
-        onChange={(event) => onChange(event.currentTarget.valueAsNumber || value)}
+        max={board.longestSide}
+        value={board[side]}
+        onChange={(event) => onResize({ ...board, [side]: event.currentTarget.valueAsNumber || board[side] })}
       />
     </label>
   );
@@ -127,6 +123,8 @@ export function Editor({ client, original, owned, play }: EditorProps): JSX.Elem
     work.history = [...work.history.slice(-mostUndone), work.board];
     show(next);
   };
+  const resize: SizeFieldProps["onResize"] = ({ columns, rows }) =>
+    change(client.resize(board, columns, rows));
   const stroke = (cell: Cell, begins: boolean): void => {
     if (!begins && sameCell(cell, work.previous)) return;
     const painted = client.paint(work.board, brushes[brush], cell, (!begins && work.previous) || cell);
@@ -144,7 +142,7 @@ export function Editor({ client, original, owned, play }: EditorProps): JSX.Elem
     keepDraft(undefined);
     return id;
   };
-  const test = (document: string): void => {
+  const playTest = (document: string): void => {
     underTest.value = { document, text: titled(client, board, name) };
     history.replaceState(null, "", libraryLinks.editor(document));
     play({ start: true, document, options: { mode: "campaign" } });
@@ -196,18 +194,8 @@ export function Editor({ client, original, owned, play }: EditorProps): JSX.Elem
               onInput={(event) => rename(event.currentTarget.value)}
             />
           </label>
-          <SizeField
-            label={t("editor.columns")}
-            value={board.columns}
-            max={board.longestSide}
-            onChange={(columns) => change(client.resize(board, columns, board.rows))}
-          />
-          <SizeField
-            label={t("editor.rows")}
-            value={board.rows}
-            max={board.longestSide}
-            onChange={(rows) => change(client.resize(board, board.columns, rows))}
-          />
+          <SizeField board={board} side="columns" onResize={resize} />
+          <SizeField board={board} side="rows" onResize={resize} />
         </div>
         <div class="tools">
           <IconButton
@@ -232,7 +220,7 @@ export function Editor({ client, original, owned, play }: EditorProps): JSX.Elem
             type="button"
             class="button"
             disabled={!playable}
-            onClick={() => save().then(test, toastError)}
+            onClick={() => save().then(playTest, toastError)}
           >
             <Icon name="play" /> {t("editor.test")}
           </button>

@@ -26,22 +26,19 @@ function SavedMap({ client, id }: { client: Client; id: string }): JSX.Element {
     documents
       .content(id)
       .then(bytesOf)
-      .then((bytes) => setBoard(client.openSavedGame(bytes)?.board), toastError);
+      .then((bytes) => setBoard(client.savedMap(bytes)), toastError);
   }, [id]);
   return board ? <Thumbnail board={board} /> : <span class="thumbnail" />;
 }
 
-function MapCard({
-  board,
-  href,
-  number,
-  stars,
-}: {
+interface MapCardProps {
   board: Board;
   href: string;
   number?: number;
   stars?: number;
-}): JSX.Element {
+}
+
+function MapCard({ board, href, number, stars }: MapCardProps): JSX.Element {
   return (
     <li>
       <a class="panel map-card" href={href}>
@@ -54,12 +51,12 @@ function MapCard({
   );
 }
 
-function GameLibrary({
-  client,
-  builtIn,
-  play,
-  path,
-}: LibraryProps & { client: Client; builtIn: Board[] }): JSX.Element {
+interface GameLibraryProps extends LibraryProps {
+  client: Client;
+  builtIn: Board[];
+}
+
+function GameLibrary({ client, builtIn, play, path }: GameLibraryProps): JSX.Element {
   const [page, id] = path;
   const [library, setLibrary] = useState<Library>({ maps: [], scores: [] });
   const [linked, setLinked] = useState<OwnMap & { page?: string }>();

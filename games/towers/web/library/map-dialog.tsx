@@ -5,7 +5,7 @@ import type { LibraryProps } from "#web/engine/game";
 import { t as shell } from "#web/text/messages";
 import { ConfirmDelete } from "#web/ui/confirm-delete";
 import { Dialog } from "#web/ui/dialog";
-import { Icon, IconButton } from "#web/ui/icon";
+import { Icon, IconButton, IconLink } from "#web/ui/icon";
 import { InviteButton } from "#web/ui/invite";
 import type { Board } from "../client";
 import { libraryLinks } from "../links";
@@ -23,14 +23,14 @@ export function backToLibrary(): void {
   location.hash = libraryLinks.home;
 }
 
-function Keeping({
+function MapTools({
+  board,
   document,
   owned,
-  name,
 }: {
+  board: Board;
   document: string;
   owned?: boolean;
-  name: string;
 }): JSX.Element {
   const [deleting, setDeleting] = useState(false);
   return (
@@ -39,15 +39,13 @@ function Keeping({
       <a class="button" href={libraryLinks.editor(document)}>
         <Icon name="pencil" /> {t("map.edit")}
       </a>
-      <a class="button round" href={documents.downloadUrl(document)} aria-label={t("map.download")} download>
-        <Icon name="download" />
-      </a>
+      <IconLink icon="download" label={t("map.download")} href={documents.downloadUrl(document)} download />
       {owned && <IconButton icon="bin" label={shell("delete")} onClick={() => setDeleting(true)} />}
       {deleting && (
         <ConfirmDelete
           document={document}
           title={t("map.delete")}
-          text={t("map.deleteText", { name })}
+          text={t("map.deleteText", { name: mapName(board) })}
           onDeleted={backToLibrary}
           onClose={() => setDeleting(false)}
         />
@@ -85,7 +83,7 @@ export function MapDialog({ board, document, owned, play }: MapDialogProps): JSX
               <Icon name="people" /> {t("map.together")}
             </button>
           </div>
-          {document && <Keeping document={document} owned={owned} name={mapName(board)} />}
+          {document && <MapTools board={board} document={document} owned={owned} />}
         </div>
       </div>
     </Dialog>

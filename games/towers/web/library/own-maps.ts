@@ -6,7 +6,7 @@ import type { Board, Client } from "../client";
 export const game = "towers";
 export const mapKind = "tower-map";
 
-/** See `score_of` in ../../rules/save_format.cpp. */
+/** See `score_of` in ../../io/save_format.cpp. */
 interface ScoreDetails {
   title: string;
   won: boolean;

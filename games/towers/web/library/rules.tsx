@@ -1,6 +1,6 @@
 // The four illustrated pages.
 
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "#web/ui/dialog";
 import { Icon } from "#web/ui/icon";
@@ -8,41 +8,15 @@ import { t } from "../messages";
 import { EnemyPicture, Picture, TowerPicture } from "../pictures";
 
 /** Stands something in a scene, by percentages from its left and bottom, and of its height. */
-function Prop({
-  x,
-  y,
-  size,
-  children,
-}: {
-  x: number;
-  y: number;
-  size: number;
-  children: ComponentChildren;
-}): JSX.Element {
-  return (
-    <span class="prop" style={{ left: `${x}%`, bottom: `${y}%`, "--picture": `${size}cqh` }}>
-      {children}
-    </span>
-  );
-}
-
-const enemy = (id: string, x: number, y = 8, size = 40): JSX.Element => (
-  <Prop x={x} y={y} size={size}>
-    <EnemyPicture id={id} />
-  </Prop>
+const prop = (picture: JSX.Element, x: number, y: number, size: number): JSX.Element => (
+  <span class="prop" style={{ left: `${x}%`, bottom: `${y}%`, "--picture": `${size}cqh` }}>
+    {picture}
+  </span>
 );
 
-const tower = (id: string, x: number, level = 0, size = 50): JSX.Element => (
-  <Prop x={x} y={36} size={size}>
-    <TowerPicture id={id} level={level} />
-  </Prop>
-);
-
-const thing = (name: string, x: number, y: number, size: number): JSX.Element => (
-  <Prop x={x} y={y} size={size}>
-    <Picture name={name} />
-  </Prop>
-);
+const enemy = (id: string, x: number, y = 8, size = 40) => prop(<EnemyPicture id={id} />, x, y, size);
+const tower = (id: string, x: number, level = 0) => prop(<TowerPicture id={id} level={level} />, x, 36, 50);
+const thing = (name: string, x: number, y: number, size: number) => prop(<Picture name={name} />, x, y, size);
 
 const pages = {
   castle: () => [
@@ -65,9 +39,7 @@ const pages = {
   ],
   income: () => [
     ...[12, 29, 46].flatMap((x) => [tower("mine", x), thing("coin", x, 80, 13)]),
-    <Prop key="then" x={61} y={48} size={20}>
-      <Icon name="next" />
-    </Prop>,
+    prop(<Icon name="next" />, 61, 48, 20),
     tower("archer", 74),
     tower("archer", 90),
     enemy("goblin", 8),

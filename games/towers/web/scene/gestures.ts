@@ -4,9 +4,9 @@ import type { Vector } from "#web/base/vector";
 import type { Cell } from "../client";
 import type { BoardCamera } from "./camera";
 
-interface BoardListener {
+export interface BoardListener {
   /** Only a mouse hovers. */
-  hover(cell: Cell | undefined): void;
+  hover?(cell: Cell | undefined): void;
   tap?(cell: Cell | undefined, event: PointerEvent): void;
   /** Takes over the drags of one finger or the main button. */
   stroke?(cell: Cell, begins: boolean): void;
@@ -55,7 +55,7 @@ export function watchBoard(
 
   const move = (event: PointerEvent): void => {
     const point = locate(event);
-    if (event.pointerType === "mouse") listener.hover(camera.cellAt(point));
+    if (event.pointerType === "mouse") listener.hover?.(camera.cellAt(point));
     const before = pendingStroke ?? down.get(event.pointerId);
     if (!before || !down.has(event.pointerId)) return;
     down.set(event.pointerId, point);
@@ -108,7 +108,7 @@ export function watchBoard(
   element.addEventListener("pointercancel", release, { signal });
   element.addEventListener(
     "pointerleave",
-    (event) => event.pointerType === "mouse" && listener.hover(undefined),
+    (event) => event.pointerType === "mouse" && listener.hover?.(undefined),
     { signal },
   );
   element.addEventListener("wheel", wheel, { signal, passive: false });

@@ -139,14 +139,8 @@ export class Scene {
     for (let puff = 0; puff < Math.floor(8 * (1 - health)); ++puff) {
       const risen = ((still ? 0 : this.time / 2) + noise(puff, 0, 1)) % 1;
       const size = 6 + 10 * risen;
-      oval(
-        ctx,
-        60 * noise(puff, 0, 2) - 30,
-        -20 - 60 * risen,
-        size,
-        size,
-        `rgb(50 44 48 / ${0.7 * (1 - risen)})`,
-      );
+      const smoke = `rgb(50 44 48 / ${0.7 * (1 - risen)})`;
+      oval(ctx, 60 * noise(puff, 0, 2) - 30, -20 - 60 * risen, size, size, smoke);
     }
     drawBar(ctx, 27, 62, health);
   }
@@ -217,13 +211,8 @@ export class Scene {
         break;
       case EventKind.Hit: {
         const colour = sparks[this.matchInfo.towers[subject]?.id ?? ""] ?? "#fff8dc";
-        effects.burst(
-          { x: place.x, y: place.y - 10 },
-          colour,
-          amount > 0 ? 9 : 5,
-          22 + amount / 2,
-          4 + amount / 14,
-        );
+        const body = { x: place.x, y: place.y - 10 };
+        effects.burst(body, colour, amount > 0 ? 9 : 5, 22 + amount / 2, 4 + amount / 14);
         if (amount > 0) effects.ring(place, colour, amount);
         break;
       }
