@@ -39,7 +39,7 @@ RoyaleMatch::RoyaleMatch(World world, std::optional<Difficulty> difficulty)
 
 /// A latecomer takes over from a bot, until the zone first moves.
 std::optional<Seat> RoyaleMatch::choose_seat(const Entrant& entrant) {
-  const bool too_late = world_.over() || world_.zone.phase > 0 || world_.tick > world_.zone.stage.starts;
+  const bool too_late = world_.over() || world_.zone.phase > 0 || world_.tick > world_.zone.schedule.starts;
   if (too_late || (entrant.person && people_.contains(*entrant.person))) return std::nullopt;
   return best_vacant_seat([&](Seat seat) {
     if (world_[seat].body.life != Life::standing) return 0;

@@ -9,10 +9,9 @@
 #include "royale/match.hpp"
 #include "royale/shared/view_codec.hpp"
 #include "royale/sim/arena.hpp"
-#include "royale/sim/cars.hpp"
 #include "royale/sim/loot.hpp"
 #include "royale/sim/spawning.hpp"
-#include "royale/sim/zone.hpp"
+#include "royale/sim/systems.hpp"
 #include "store/replay_file.hpp"
 
 namespace parlor::bench {

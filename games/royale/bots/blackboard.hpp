@@ -13,7 +13,7 @@ namespace parlor::royale {
 /// What sets one bot apart from another of the same difficulty.
 struct Personality {
   float confidence = 0;  ///< From 0 to 1: the higher, the less it wants to have before it picks a fight.
-  std::vector<float> taste;  ///< How much it likes each weapon.
+  std::vector<float> weapon_preference;  ///< How much it likes each weapon.
 };
 
 /// A place that a bot sticks to for a while, so that it does not dither.
@@ -31,7 +31,7 @@ struct Blackboard {
   Destination refuge;
   Destination footwork;
   Destination hideout;
-  Destination resolve;  ///< The goal that it committed to after oscillating.
+  Destination committed_goal;  ///< The goal that it committed to after oscillating.
   Destination escape;  ///< From a spot where it has dithered.
   Destination lead;  ///< Toward a shot that it heard.
   Destination journey;  ///< Where it is driving to.
@@ -46,7 +46,7 @@ struct Blackboard {
   Tick pile_deadline{};
   std::optional<TilePos> ping_answered;
   bool tactical = false;  ///< Whether it uses its best tactics for now. Drawn against `Skill::tactics`.
-  Tick next_mood{};
+  Tick next_tactics_roll{};
 };
 
 struct Plan {
@@ -81,6 +81,11 @@ struct Situation {
     return now() < destination.until && !within(here(), destination.place, 1.5F * rules.player.body_radius);
   }
 
+  /// Makes the destination the goal, unless it has been reached or has expired.
+  bool follow(const Destination& destination) {
+    if (is_on(destination)) plan.goal = destination.place;
+    return is_on(destination);
+  }
   void hold(Slot slot) {
     if (self().inventory.held != slot) plan.action = {Verb::hold, std::to_underlying(slot)};
   }

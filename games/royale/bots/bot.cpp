@@ -43,9 +43,9 @@ const Node& tree() {
 Personality draw_personality(const Rules& rules, Random& random) {
   Personality personality{.confidence = random.fraction()};
   for (const Weapon& weapon : rules.weapons) {
-    const bool may_hold =
-        personality.taste.empty() || (weapon.kind == WeaponKind::gun && rules[weapon.item].in_play);
-    personality.taste.push_back(may_hold ? random.between(0.5F, 1.0F) : 0);
+    const bool may_hold = personality.weapon_preference.empty() ||
+                          (weapon.kind == WeaponKind::gun && rules[weapon.item].in_play);
+    personality.weapon_preference.push_back(may_hold ? random.between(0.5F, 1.0F) : 0);
   }
   return personality;
 }
@@ -69,17 +69,18 @@ void Bot::think(const Snapshot& snapshot, const Terrain& remembered, PathFinder&
   blackboard_.memory.observe(snapshot, known_terrain_, *rules_, skill);
   Situation situation{
       .rules = *rules_, .snapshot = snapshot, .terrain = known_terrain_, .blackboard = blackboard_};
-  if (snapshot.tick >= blackboard_.next_mood) {
+  if (snapshot.tick >= blackboard_.next_tactics_roll) {
     blackboard_.tactical = blackboard_.random.chance(skill.tactics);
-    blackboard_.next_mood = situation.after(blackboard_.random.between(2.0F, 5.0F));
+    blackboard_.next_tactics_roll = situation.after(blackboard_.random.between(2.0F, 5.0F));
   }
   situation.foe = tactics::foe_that_matters(situation);
   tree()(situation);
 
   plan_ = situation.plan;
   // When it oscillates between two goals, it commits to one. In a fight, doubling back is intended.
-  const bool torn = path_follower_.dithering() > 2 && !plan_.mark && !situation.is_on(blackboard_.resolve);
-  if (torn && plan_.goal) blackboard_.resolve = {*plan_.goal, situation.after(2)};
+  const bool torn =
+      path_follower_.dithering() > 2 && !plan_.mark && !situation.is_on(blackboard_.committed_goal);
+  if (torn && plan_.goal) blackboard_.committed_goal = {*plan_.goal, situation.after(2)};
   set_course(snapshot.self, paths);
 }
 

@@ -13,13 +13,10 @@ float outside_next_zone_by(const Situation& s) {
 }
 
 bool is_waiting_for_team(const Situation& s) {
-  return s.now() < s.blackboard.sets_off && std::ranges::any_of(
-                                                s.snapshot.players,
-                                                [](const SeenPlayer& one) {
-                                                  return one.appearance.mate != 0 &&
-                                                         one.appearance.seat == CarSeat::none &&
-                                                         !one.appearance.knocked;
-                                                });
+  const auto is_coming = [](const SeenPlayer& one) {
+    return one.appearance.mate != 0 && one.appearance.seat == CarSeat::none && !one.appearance.knocked;
+  };
+  return s.now() < s.blackboard.sets_off && std::ranges::any_of(s.snapshot.players, is_coming);
 }
 
 bool is_stalled(Situation& s) {

@@ -64,9 +64,7 @@ bool follow_noise(Situation& s) {
     const Vec2 place = s.here() + bearing_angle(bearing).direction() * (2 * s.rules.player.speed);
     if (s.is_safe(place) && s.terrain.is_open(s.terrain.map().tile_of(place))) lead = {place, s.after(4)};
   }
-  if (!s.is_on(lead)) return false;
-  s.plan.goal = lead.place;
-  return true;
+  return s.follow(lead);
 }
 
 }  // namespace parlor::royale::tactics

@@ -34,8 +34,8 @@ Slot best_slot(const Situation& s, float gap) {
     if (rounds_for(s, slot) == 0) continue;
     const Gun& gun = s.self().inventory[slot];
     const Weapon& weapon = s.rules[gun.weapon];
-    float score =
-        s.blackboard.personality.taste[index(gun.weapon)] * (slot == s.self().inventory.held ? 1.3F : 1);
+    float score = s.blackboard.personality.weapon_preference[index(gun.weapon)] *
+                  (slot == s.self().inventory.held ? 1.3F : 1);
     if (s.blackboard.tactical)
       score *= weapon.body_damage * static_cast<float>(weapon.pellets) / static_cast<float>(weapon.fire_time);
     if (s.blackboard.tactical && gun.loaded == 0) score /= 4;

@@ -12,7 +12,7 @@ namespace {
 float worth_of(const Situation& s, const Gun& gun) {
   if (!gun.present()) return 0;
   const bool usable = gun.loaded + s.self().inventory[s.rules[gun.weapon].ammo] > 0;
-  return s.blackboard.personality.taste[index(gun.weapon)] * (usable ? 1 : 0.1F);
+  return s.blackboard.personality.weapon_preference[index(gun.weapon)] * (usable ? 1 : 0.1F);
 }
 
 Slot least_liked(const Situation& s) {

@@ -100,16 +100,10 @@ bool get_unstuck(Situation& s) {
     }
     blackboard.roaming.until = long_ago;
   }
-  if (!s.is_on(blackboard.escape)) return false;
-  s.plan.goal = blackboard.escape.place;
-  return true;
+  return s.follow(blackboard.escape);
 }
 
-bool keep_to_goal(Situation& s) {
-  if (!s.is_on(s.blackboard.resolve)) return false;
-  s.plan.goal = s.blackboard.resolve.place;
-  return true;
-}
+bool keep_to_goal(Situation& s) { return s.follow(s.blackboard.committed_goal); }
 
 void circle_trunk(Situation& s, const Obstacle& tree) {
   const Vec2 outward = unit(s.here() - tree.centre);

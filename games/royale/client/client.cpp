@@ -1,7 +1,6 @@
 #include "royale/client/client.hpp"
 
 #include "royale/client/frame.hpp"
-#include "royale/client/scenery.hpp"
 
 namespace parlor::royale {
 

@@ -28,7 +28,7 @@ void add_tracers(const Session& session, FrameState& state) {
 
 /// A driver is drawn ahead of everybody else, and takes the car and its passengers along.
 void add_cars(const Session& session, FrameState& state) {
-  state.cars = session.timeline().cars();
+  state.cars = session.timeline().blended(&Snapshot::cars);
   const std::optional<SeenCar> own = session.own_car();
   if (!own) return;
   const auto played = std::ranges::find(state.cars, own->key, &SeenCar::key);
@@ -50,11 +50,10 @@ void write_frame(const Session& session, const FrameEvents& frame_events,
   const Body subject = session.subject();
   // While a correction is being smoothed the drawn player may brush a wall, and an eye inside one sees
   // nothing.
-  const Vec2 eye =
-      session.terrain().barrier_between(session.prediction().body().position, subject.position) &&
-              session.in_control() && !subject.riding()
-          ? session.prediction().body().position
-          : subject.position;
+  const Vec2 predicted = session.prediction().body().position;
+  const bool on_foot = session.in_control() && !subject.riding();
+  const bool in_wall = on_foot && session.terrain().barrier_between(predicted, subject.position);
+  const Vec2 eye = in_wall ? predicted : subject.position;
   FrameState state{.rules = rules,
                    .terrain = session.terrain(),
                    .moment = session.timeline().moment(),
@@ -63,7 +62,7 @@ void write_frame(const Session& session, const FrameEvents& frame_events,
                    .zone = session.timeline().earlier().zone,
                    .figures = session.timeline().players(),
                    .piles = session.latest().piles,
-                   .grenades = session.timeline().grenades(),
+                   .grenades = session.timeline().blended(&Snapshot::grenades),
                    .smokes = session.timeline().earlier().smokes,
                    .airdrops = session.latest().airdrops};
   add_cars(session, state);

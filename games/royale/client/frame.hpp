@@ -1,8 +1,13 @@
+// The FlatBuffers that the page draws from.
+
 #pragma once
 
 #include "royale/client/session.hpp"
 
 namespace parlor::royale {
+
+/// What stays the same for a whole match, as an `fb::Scenery`.
+void write_scenery(const MatchInfo& match_info, const Map& map, flatbuffers::FlatBufferBuilder& builder);
 
 /// Everything to draw now, as an `fb::Frame`. The session must have started.
 void write_frame(const Session& session, const FrameEvents& frame_events,

@@ -5,7 +5,6 @@
 
 #include "core/sight.hpp"
 #include "royale/shared/pack_each.hpp"
-#include "royale_generated.h"
 
 namespace parlor::royale {
 
@@ -13,8 +12,6 @@ namespace {
 
 /// No weapon reaches so far; a damaged replay could say that a bullet has.
 constexpr float longest_flight = 20'000;
-
-fb::Point point_of(Vec2 point) { return {point.x, point.y}; }
 
 fb::Figure figure_of(const SeenPlayer& player, const Map& map) {
   const Appearance& appearance = player.appearance;
@@ -84,15 +81,11 @@ std::vector<Vec2> visibility_polygon(const FrameState& state) {
   return lit_outline(state.eye, blockers, Box::around(state.eye, state.view / 2));
 }
 
-std::vector<fb::Prop> props(const Map& map, const FrameEvents& frame_events) {
-  std::vector<fb::Prop> all;
-  for (const ObstacleUpdate& news : frame_events.obstacles) {
-    const Vec2 centre = map.corner_of(news.corner);
-    all.emplace_back(std::to_underlying(map.obstacle_on(news.corner)), centre.x, centre.y,
-                     std::to_underlying(news.kind),
-                     static_cast<float>(news.condition) / static_cast<float>(Condition::intact));
-  }
-  return all;
+fb::Prop prop_of(const ObstacleUpdate& update, const Map& map) {
+  const Vec2 centre = map.corner_of(update.corner);
+  return {std::to_underlying(map.obstacle_on(update.corner)), centre.x, centre.y,
+          std::to_underlying(update.kind),
+          static_cast<float>(update.condition) / static_cast<float>(Condition::intact)};
 }
 
 std::vector<fb::Effect> effects(const FrameEvents& frame_events, Vec2 ear) {
@@ -116,36 +109,31 @@ std::vector<fb::Effect> effects(const FrameEvents& frame_events, Vec2 ear) {
 }
 
 auto pack_notices(const FrameEvents& frame_events, flatbuffers::FlatBufferBuilder& builder) {
-  std::vector<flatbuffers::Offset<fb::Notice>> all;
-  all.reserve(frame_events.notices.size());
-  for (const Notice& notice : frame_events.notices) {
-    all.push_back(fb::CreateNoticeDirect(
-        builder, notice.attacker.c_str(), notice.victim.c_str(), static_cast<fb::Cause>(notice.cause),
-        std::to_underlying(notice.weapon), notice.knock, notice.headshot, notice.by_me, notice.on_me));
-  }
-  return builder.CreateVector(all);
+  return pack_each(builder, frame_events.notices, [&](const Notice& notice) {
+    return fb::CreateNoticeDirect(builder, notice.attacker.c_str(), notice.victim.c_str(),
+                                  static_cast<fb::Cause>(notice.cause), std::to_underlying(notice.weapon),
+                                  notice.knock, notice.headshot, notice.by_me, notice.on_me);
+  });
 }
 
 auto pack_zone(const FrameState& state, flatbuffers::FlatBufferBuilder& builder) {
-  const ZoneSchedule& stage = state.zone;
-  const Circle now = stage.at(state.moment);
-  const bool shrinking = state.moment >= static_cast<float>(since_start(stage.starts));
-  const float ticks_left =
-      static_cast<float>(since_start(shrinking ? stage.ends : stage.starts)) - state.moment;
+  const ZoneSchedule& schedule = state.zone;
+  const Circle now = schedule.at(state.moment);
+  const bool shrinking = state.moment >= moment_of(schedule.starts);
+  const float ticks_left = moment_of(shrinking ? schedule.ends : schedule.starts) - state.moment;
   const fb::Disc current(now.centre.x, now.centre.y, now.radius);
-  const fb::Disc next(stage.to.centre.x, stage.to.centre.y, stage.to.radius);
+  const fb::Disc next(schedule.to.centre.x, schedule.to.centre.y, schedule.to.radius);
   return fb::CreateZone(builder, &current, &next, shrinking, std::max(0.0F, state.rules.per_tick(ticks_left)),
                         !now.contains(state.eye),
-                        std::max(0.0F, distance(state.eye, stage.to.centre) - stage.to.radius),
-                        Angle::of(stage.to.centre - state.eye).radians());
+                        std::max(0.0F, distance(state.eye, schedule.to.centre) - schedule.to.radius),
+                        Angle::of(schedule.to.centre - state.eye).radians());
 }
 
 }  // namespace
 
 void FrameState::add_bullet(const SeenBullet& bullet) {
   const Ray path{bullet.position, bullet.direction.direction()};
-  const float flown =
-      (moment - static_cast<float>(since_start(bullet.at))) * rules.per_tick(rules.bullet_speed);
+  const float flown = (moment - moment_of(bullet.at)) * rules.per_tick(rules.bullet_speed);
   if (flown < longest_flight && !terrain.cast(path, flown))
     tracers.push_back({path, flown, bullet.direction, bullet.weapon});
 }
@@ -161,17 +149,16 @@ void finish_frame(const FrameState& state, const FrameEvents& frame_events, flat
                   flatbuffers::FlatBufferBuilder& builder) {
   const Map& map = state.terrain.map();
   const auto numbers = [&](const auto& ids) {
-    std::vector<std::uint32_t> all(ids.size());
-    std::ranges::transform(ids, all.begin(), [](auto id) { return std::to_underlying(id); });
-    return builder.CreateVector(all);
+    return builder.CreateVector(mapped(ids, [](auto id) { return static_cast<std::uint32_t>(id); }));
   };
   const auto figure = [&](const SeenPlayer& player) { return figure_of(player, map); };
+  const auto prop = [&](const ObstacleUpdate& update) { return prop_of(update, map); };
   const auto cloud = [&](const Smoke& smoke) {
     const Circle now = smoke.at(state.moment, state.rules);
     return fb::Smoke(smoke.key, now.centre.x, now.centre.y, now.radius, is_around_eye(now, state));
   };
   const auto parachute = [&](const Airdrop& drop) {
-    const float ticks_left = static_cast<float>(since_start(drop.lands)) - state.moment;
+    const float ticks_left = moment_of(drop.lands) - state.moment;
     const auto whole = static_cast<float>(std::max(1, state.rules.airdrop.fall_time));
     return fb::Airdrop(drop.place.x, drop.place.y, std::clamp(ticks_left / whole, 0.0F, 1.0F));
   };
@@ -182,7 +169,7 @@ void finish_frame(const FrameState& state, const FrameEvents& frame_events, flat
       builder, &eye, &view,
       pack_each(builder, state.shadows ? visibility_polygon(state) : std::vector<Vec2>(), point_of),
       pack_each(builder, state.figures, figure), pack_each(builder, state.piles, pile_of),
-      pack_each(builder, state.tracers, tracer_of), builder.CreateVectorOfStructs(props(map, frame_events)),
+      pack_each(builder, state.tracers, tracer_of), pack_each(builder, frame_events.obstacles, prop),
       numbers(state.open_canopies), numbers(state.open_roofs), pack_each(builder, state.cars, car_of),
       pack_each(builder, state.grenades, grenade_of), pack_each(builder, state.smokes, cloud),
       pack_each(builder, state.airdrops, parachute),

@@ -2,19 +2,15 @@
 
 #pragma once
 
-#include <flatbuffers/flatbuffers.h>
-
-#include <optional>
 #include <span>
 #include <vector>
 
 #include "royale/shared/snapshot.hpp"
+#include "royale_generated.h"
 
 namespace parlor::royale {
 
-namespace fb {
-struct Hud;
-}
+inline fb::Point point_of(Vec2 point) { return {point.x, point.y}; }
 
 struct Attack {
   Key by = 0;  ///< Zero for the player whose view it is.

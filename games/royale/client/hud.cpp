@@ -3,6 +3,7 @@
 
 #include "royale/client/frame.hpp"
 #include "royale/client/prompt.hpp"
+#include "royale/shared/pack_each.hpp"
 
 namespace parlor::royale {
 
@@ -20,10 +21,8 @@ auto pack_mates(const Session& session, const Body& subject, flatbuffers::FlatBu
   std::vector<flatbuffers::Offset<fb::Mate>> all;
   for (const Mate& mate : snapshot.team) {
     const bool own = all.size() + 1 == snapshot.self_looks.mate;
-    const Vec2 place = own ? subject.position : mate.position;
-    const Vec2 pinged = session.terrain().map().centre_of(mate.ping.value_or(TilePos{}));
-    const fb::Point at(place.x, place.y);
-    const fb::Point ping(pinged.x, pinged.y);
+    const fb::Point at = point_of(own ? subject.position : mate.position);
+    const fb::Point ping = point_of(session.terrain().map().centre_of(mate.ping.value_or(TilePos{})));
     all.push_back(fb::CreateMateDirect(builder, mate.name.c_str(), &at,
                                        static_cast<float>(mate.health_percent) / 100,
                                        static_cast<fb::Life>(mate.life), own, mate.ping ? &ping : nullptr));
@@ -45,28 +44,22 @@ flatbuffers::Offset<fb::Hud> pack_hud(const Session& session, const Body& subjec
   const Rules& rules = session.rules();
   const Snapshot& snapshot = session.latest();
   const Inventory& inventory = subject.inventory;
-  std::vector<fb::Slot> slots;
-  slots.reserve(slot_count);
-  for (const Gun& gun : inventory.slots) {
-    slots.emplace_back(std::to_underlying(gun.weapon), gun.loaded,
-                       rules[gun.weapon].magazine > 0 ? inventory[rules[gun.weapon].ammo] : 0);
-  }
-  std::vector<fb::Point> spotted;
-  for (const TilePos tile : snapshot.spotted) {
-    const Vec2 middle = session.terrain().map().centre_of(tile);
-    spotted.emplace_back(middle.x, middle.y);
-  }
+  const auto slot = [&](const Gun& gun) {
+    return fb::Slot(std::to_underlying(gun.weapon), gun.loaded,
+                    rules[gun.weapon].magazine > 0 ? inventory[rules[gun.weapon].ammo] : 0);
+  };
+  const auto centre = [&](TilePos tile) { return point_of(session.terrain().map().centre_of(tile)); };
   const Prompt prompt = prompt_for(session);
   const Place* place = session.match_info().landscape.place_at(subject.position);
   const float full = subject.life == Life::knocked ? rules.team.knock_health : rules.player.health;
 
   return fb::CreateHud(builder, subject.health, subject.health / full, static_cast<fb::Life>(subject.life),
-                       std::to_underlying(inventory.held), builder.CreateVectorOfStructs(slots),
+                       std::to_underlying(inventory.held), pack_each(builder, inventory.slots, slot),
                        builder.CreateVector(inventory.carried.data(), rules.items.size()),
                        static_cast<fb::Task>(subject.task), task_progress(subject, rules), prompt.kind,
                        std::to_underlying(prompt.item), prompt.pile, snapshot.alive, snapshot.kills,
                        snapshot.watching, pack_mates(session, subject, builder),
-                       builder.CreateVectorOfStructs(spotted), pack_result(snapshot.result, builder),
+                       pack_each(builder, snapshot.spotted, centre), pack_result(snapshot.result, builder),
                        builder.CreateString(place != nullptr ? place->name : ""));
 }
 

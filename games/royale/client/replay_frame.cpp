@@ -5,7 +5,6 @@
 #include "royale/client/blend.hpp"
 #include "royale/client/frame_state.hpp"
 #include "royale/client/replay.hpp"
-#include "royale_generated.h"
 
 namespace parlor::royale {
 
@@ -88,7 +87,7 @@ class CameraView {
     int alive = 0;
     for (std::size_t i = 0; i < players_.size(); ++i) {
       const RecordedPlayer& player = players_[i];
-      const fb::Point at(player.position.x, player.position.y);
+      const fb::Point at = point_of(player.position);
       everybody.push_back(fb::CreateMateDirect(builder, player.name.c_str(), &at,
                                                static_cast<float>(player.health_percent) / 100,
                                                static_cast<fb::Life>(player.life), followed_ == i));

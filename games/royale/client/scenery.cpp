@@ -1,8 +1,7 @@
-#include "royale/client/scenery.hpp"
-
 #include <utility>
 
 #include "core/angle.hpp"
+#include "royale/client/frame.hpp"
 #include "royale/shared/pack_each.hpp"
 #include "royale_generated.h"
 

@@ -106,9 +106,7 @@ void Session::issue_command(const Controls& controls, float ticks_ago) {
 void Session::collect_events(const Timeline::View& view) {
   const Snapshot& snapshot = view.snapshot;
   append(frame_events_.obstacles, view.obstacles);
-  if (timeline_.moment() - static_cast<float>(since_start(snapshot.tick)) >
-      static_cast<float>(rules().ticks(stale_after)))
-    return;
+  if (timeline_.moment() - moment_of(snapshot.tick) > static_cast<float>(rules().ticks(stale_after))) return;
 
   for (const SeenEffect& effect : snapshot.effects) {
     const bool on_terrain = effect.kind == EffectKind::wall_hit || effect.kind == EffectKind::obstacle_hit;
@@ -164,7 +162,7 @@ std::optional<SeenCar> Session::own_car() const {
     const Vec2 driver = prediction_.drawn_position(tick_fraction_);
     return SeenCar{newest->key, driver - seat_offset(CarSeat::driver, heading, rules()), heading, true};
   }
-  const std::vector<SeenCar> cars = timeline_.cars();
+  const std::vector<SeenCar> cars = timeline_.blended(&Snapshot::cars);
   const auto played = std::ranges::find(cars, newest->key, &SeenCar::key);
   return played == cars.end() ? *newest : SeenCar{played->key, played->position, played->heading, true};
 }

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "royale/client/blend.hpp"
-
 namespace parlor::royale {
 
 namespace {
@@ -43,7 +41,7 @@ float Timeline::blend() const {
 }
 
 std::vector<SeenPlayer> Timeline::players() const {
-  std::vector<SeenPlayer> players = blend_by_key(earlier().players, later().players, blend());
+  std::vector<SeenPlayer> players = blended(&Snapshot::players);
   // One's own player is not delayed, and may round a corner before the clock reaches the view that reveals
   // who is behind it. So players from later views are shown early.
   Key newest = 0;
@@ -55,12 +53,6 @@ std::vector<SeenPlayer> Timeline::players() const {
     }
   }
   return players;
-}
-
-std::vector<SeenCar> Timeline::cars() const { return blend_by_key(earlier().cars, later().cars, blend()); }
-
-std::vector<SeenGrenade> Timeline::grenades() const {
-  return blend_by_key(earlier().grenades, later().grenades, blend());
 }
 
 }  // namespace parlor::royale

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "client/interpolation_clock.hpp"
-#include "royale/shared/snapshot.hpp"
+#include "royale/client/blend.hpp"
 
 namespace parlor::royale {
 
@@ -35,8 +35,11 @@ class Timeline {
   [[nodiscard]] float blend() const;
   /// Everybody else, where they are at this moment.
   [[nodiscard]] std::vector<SeenPlayer> players() const;
-  [[nodiscard]] std::vector<SeenCar> cars() const;
-  [[nodiscard]] std::vector<SeenGrenade> grenades() const;
+  /// One of a snapshot's lists, as it is at this moment.
+  template <class Things>
+  [[nodiscard]] Things blended(Things Snapshot::* list) const {
+    return blend_by_key(earlier().*list, later().*list, blend());
+  }
 
  private:
   InterpolationClock clock_;

@@ -56,7 +56,7 @@ Grid<char> read_plan(const ContentValue& table) {
   }
   Grid<char> letters(static_cast<int>(width), static_cast<int>(rows.size()));
   for (const TilePos tile : letters.bounds()) letters[tile] = rows[tile.y][tile.x];
-  if (!is_sound(letters)) {
+  if (!is_valid_plan(letters)) {
     table["plan"].refuse(errors::bad_plan());
   }
   return letters;

@@ -23,7 +23,7 @@ Vec2 as_vector(TilePos tile) { return {static_cast<float>(tile.x), static_cast<f
 
 }  // namespace
 
-bool is_sound(const Grid<char>& plan) {
+bool is_valid_plan(const Grid<char>& plan) {
   if (std::min(plan.width(), plan.height()) < 3 || std::max(plan.width(), plan.height()) > plan::longest_side)
     return false;
   const auto is_wall = [&](TilePos tile) { return plan.contains(tile) && plan[tile] == plan::wall; };

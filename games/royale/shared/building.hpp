@@ -20,7 +20,7 @@ constexpr int longest_side = 16;
 }  // namespace plan
 
 /// Whether it has only those letters, and is walled all round but for doors, each between two walls.
-bool is_sound(const Grid<char>& plan);
+bool is_valid_plan(const Grid<char>& plan);
 
 /// Where a building is to stand.
 struct Site {

@@ -42,13 +42,13 @@ void Map::build(const Site& site, const Rules& rules) {
     for (const TilePos tile : run) cells_[tile].built = true;
   }
   for (Doorway& way : building.doorways) {
-    way.door = file({.corner = way.tile,
-                     .kind = rules.door,
-                     .centre = way.box.centre(),
-                     .square = true,
-                     .door = true,
-                     .radius = tile_size_,
-                     .box = way.box});
+    way.door = insert({.corner = way.tile,
+                       .kind = rules.door,
+                       .centre = way.box.centre(),
+                       .square = true,
+                       .door = true,
+                       .radius = tile_size_,
+                       .box = way.box});
     for (const TilePos tile : tiles_of(way.box)) cells_[tile].obstacle = way.door;
   }
   mark_cover(building.roof);
@@ -59,7 +59,7 @@ void Map::build(const Site& site, const Rules& rules) {
   }
 }
 
-ObstacleId Map::file(const Obstacle& obstacle) {
+ObstacleId Map::insert(const Obstacle& obstacle) {
   const auto id = static_cast<ObstacleId>(obstacles_.size());
   obstacles_.push_back(obstacle);
   chunks_[{obstacle.corner.x / chunk_tiles, obstacle.corner.y / chunk_tiles}].obstacles.push_back(id);
@@ -69,13 +69,13 @@ ObstacleId Map::file(const Obstacle& obstacle) {
 ObstacleId Map::add(TilePos corner, ObstacleKindId kind, const Rules& rules) {
   const ObstacleKind& shape = rules[kind];
   const Vec2 centre = corner_of(corner);
-  const ObstacleId id = file({.corner = corner,
-                              .kind = kind,
-                              .centre = centre,
-                              .square = shape.square,
-                              .radius = shape.radius,
-                              .canopy = shape.canopy,
-                              .box = Box::around(centre, shape.radius)});
+  const ObstacleId id = insert({.corner = corner,
+                                .kind = kind,
+                                .centre = centre,
+                                .square = shape.square,
+                                .radius = shape.radius,
+                                .canopy = shape.canopy,
+                                .box = Box::around(centre, shape.radius)});
   for (const TilePos tile : obstacles_.back().footprint()) cells_[tile].obstacle = id;
   if (shape.canopy > 0) {
     for (const TilePos tile : tiles_under(corner, shape.canopy)) cells_[tile].canopy = id;

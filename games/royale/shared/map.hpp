@@ -139,7 +139,7 @@ class Map {
   }
   void mark_cover(const Box& area);
   void mark_banks(const Course& course);
-  ObstacleId file(const Obstacle& obstacle);
+  ObstacleId insert(const Obstacle& obstacle);
   [[nodiscard]] TileRect chunks_in_sight_of(const Box& thing) const;
 
   Landscape landscape_;

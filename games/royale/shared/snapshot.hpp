@@ -87,8 +87,7 @@ struct Smoke {
 
   /// It billows out for half a second, and shrinks away in another.
   [[nodiscard]] Circle at(float ticks, const Rules& rules) const {
-    const float from_an_end = std::min(ticks - static_cast<float>(since_start(rises)),
-                                       static_cast<float>(since_start(clears)) - ticks);
+    const float from_an_end = std::min(ticks - moment_of(rises), moment_of(clears) - ticks);
     return {position, rules.smoke.radius * std::clamp(rules.per_tick(2 * from_an_end), 0.0F, 1.0F)};
   }
 
@@ -120,11 +119,6 @@ struct SeenEffect {
   bool by_me = false;
   bool on_me = false;
   int damage = 0;  ///< Told only to the one who dealt it.
-};
-
-struct SeenDamage {
-  ObstacleId obstacle{};
-  Condition condition{};
 };
 
 /// A member of the viewer's team, known wherever they are.
@@ -168,7 +162,7 @@ struct Snapshot {
   std::vector<Airdrop> airdrops;
   Bearings heard = 0;
   std::vector<SeenEffect> effects;
-  std::vector<SeenDamage> damage;
+  std::vector<ObstacleId> damage;  ///< The obstacles that have just been seen to change.
   std::vector<Mate> team;
   std::vector<TilePos> spotted;  ///< Enemies whom a teammate sees.
   std::optional<Result> result;

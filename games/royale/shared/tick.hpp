@@ -15,6 +15,8 @@ constexpr Ticks operator-(Tick later, Tick earlier) {
   return static_cast<Ticks>(later) - static_cast<Ticks>(earlier);
 }
 constexpr Ticks since_start(Tick tick) { return tick - Tick{}; }
+/// For comparing with the moment that a client shows, which falls between two ticks.
+constexpr float moment_of(Tick tick) { return static_cast<float>(tick); }
 
 /// For "when did it last happen" of something that never has.
 constexpr Tick long_ago{-1'000'000};

@@ -1,8 +1,7 @@
-#include "royale/sim/airdrops.hpp"
-
 #include <utility>
 
 #include "royale/sim/loot.hpp"
+#include "royale/sim/systems.hpp"
 
 namespace parlor::royale {
 
@@ -17,7 +16,7 @@ bool is_landing_ground(const Map& map, TilePos tile) {
 
 void announce_airdrop(World& world) {
   constexpr int most_tries = 200;
-  const Circle& next = world.zone.stage.to;
+  const Circle& next = world.zone.schedule.to;
   Random random = Random::stream(world.seed, "airdrop", world.zone.phase);
   for (int tries = 0; tries < most_tries; ++tries) {
     const TilePos tile = world.map->tile_of(random.point_in({next.centre, 0.8F * next.radius}));
@@ -32,7 +31,7 @@ void announce_airdrop(World& world) {
 
 void drop_supplies(World& world) {
   const AirdropRules& rules = world.rules.airdrop;
-  if (world.tick == world.zone.stage.starts + 1 && std::cmp_less(world.zone.phase, rules.count))
+  if (world.tick == world.zone.schedule.starts + 1 && std::cmp_less(world.zone.phase, rules.count))
     announce_airdrop(world);
   for (const Airdrop& drop : world.airdrops) {
     if (world.tick == drop.lands) add_pile(world, drop.place, rules.crate, 1);

@@ -55,7 +55,7 @@ void scatter_obstacles(Map& map, std::vector<TilePos> corners, const Land& land,
   }
 }
 
-void furnish_places(Map& map, const Rules& rules, Random& random) {
+void add_obstacles(Map& map, const Rules& rules, Random& random) {
   const Landscape& landscape = map.landscape();
   std::vector<std::vector<TilePos>> corners(landscape.places.size());
   for (const TilePos tile : map.walls().bounds())
@@ -90,7 +90,7 @@ Expected<Arena> generate_arena(int players, std::uint64_t map_seed, const Rules&
     // Some regions will have no place that is out of every neighbour's sight.
     if (std::ssize(maze.regions) < players + players / 10) continue;
     Map draft(generate_landscape(std::move(maze.walls), rules, Random::stream(map_seed, "country")), rules);
-    furnish_places(draft, rules, random);
+    add_obstacles(draft, rules, random);
     return Arena{sorted_by_chunk(draft, rules), std::move(maze.regions)};
   }
   return std::unexpected(errors::too_few_rooms(players));

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "royale/sim/cars.hpp"
 #include "royale/sim/loot.hpp"
+#include "royale/sim/systems.hpp"
 
 namespace parlor::royale {
 

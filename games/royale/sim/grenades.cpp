@@ -1,9 +1,8 @@
-#include "royale/sim/grenades.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "royale/sim/damage.hpp"
+#include "royale/sim/systems.hpp"
 
 namespace parlor::royale {
 

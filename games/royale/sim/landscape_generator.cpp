@@ -35,7 +35,7 @@ class LandscapeBuilder {
         inside_(land_.walls.bounds().grown(-1)) {}
 
   Landscape shape() && {
-    found_places();
+    create_places();
     thin_walls();
     const int rivers = std::min(rules_.river.count, std::max(1, side_ / map_width_for_a_river));
     const int first_axis = random_.between(0, 1);
@@ -54,7 +54,7 @@ class LandscapeBuilder {
   void clear(const TileRect& area) { land_.walls.fill(area.clipped_to(inside_), false); }
 
   /// One near the middle of each square of a grid. Every land is dealt once before any is dealt again.
-  void found_places() {
+  void create_places() {
     const int across = std::max(1, (side_ + rules_.map.place_size * 3 / 4) / rules_.map.place_size);
     const float spacing = width() / static_cast<float>(across);
     std::vector<std::vector<std::string>> unused_names;

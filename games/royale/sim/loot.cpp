@@ -36,7 +36,7 @@ void add_find(World& world, Vec2 place, ItemId item, Random& random) {
   add_pile(world, place_near(world, place, rules.player.pickup_reach, random), ammo, rules[ammo].stack);
 }
 
-void let_fall(World& world, Player& player, ItemId item, int count) {
+void drop_near(World& world, Player& player, ItemId item, int count) {
   add_pile(world,
            place_near(world, player.body.position, 0.95F * world.rules.player.pickup_reach, player.random),
            item, count);
@@ -134,14 +134,14 @@ void drop_gun(World& world, Player& player, Slot slot) {
   const Gun gun = std::exchange(player.body.inventory[slot], {});
   if (!gun.present()) return;
   if (player.body.inventory.held == slot) hold(player.body, Slot::melee, world.rules);
-  let_fall(world, player, world.rules[gun.weapon].item, gun.loaded);
+  drop_near(world, player, world.rules[gun.weapon].item, gun.loaded);
 }
 
 void drop_item(World& world, Player& player, ItemId item) {
   const int count = std::min<int>(player.body.inventory[item], world.rules[item].stack);
   if (count == 0) return;
   player.body.inventory[item] -= static_cast<std::uint16_t>(count);
-  let_fall(world, player, item, count);
+  drop_near(world, player, item, count);
 }
 
 void drop_everything(World& world, Player& player) {
@@ -150,7 +150,7 @@ void drop_everything(World& world, Player& player) {
   drop_gun(world, player, Slot::melee);
   for (std::size_t item = 0; item < world.rules.items.size(); ++item) {
     const int count = std::exchange(player.body.inventory.carried[item], 0);
-    if (count > 0) let_fall(world, player, static_cast<ItemId>(item), count);
+    if (count > 0) drop_near(world, player, static_cast<ItemId>(item), count);
   }
 }
 

@@ -52,7 +52,7 @@ void WorldRecorder::write_change(Buffer& out, std::vector<Mark>& marks) {
 
 void WorldRecorder::look() {
   std::swap(now_, before_);
-  now_.zone = world_.zone.stage;
+  now_.zone = world_.zone.schedule;
   now_.players.resize(world_.players.size());
   for (const Seat seat : world_.seats) {
     const Player& player = world_[seat];

@@ -3,14 +3,13 @@
 // saw. The quadtree holds present positions, so the query is widened by the furthest that anybody can have
 // moved since.
 
-#include "royale/sim/shots.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "royale/shared/shot.hpp"
 #include "royale/sim/damage.hpp"
+#include "royale/sim/systems.hpp"
 
 namespace parlor::royale {
 

@@ -174,7 +174,7 @@ void notice_changes(std::span<const ObstacleId> obstacles, const Terrain& truth,
   for_each_that(obstacles, differs, [&](ObstacleId id) {
     if (!sees(id)) return;
     memory.set(id, truth.condition(id));
-    out.damage.push_back({id, truth.condition(id)});
+    out.damage.push_back(id);
   });
 }
 
@@ -200,20 +200,20 @@ void snapshot_actors(const World& world, Seat seat, Terrain& memory, Vision& vis
   out.tick = world.tick;
   out.watching = subject != seat;
   out.alive = world.players_left;
-  out.zone = world.zone.stage;
+  out.zone = world.zone.schedule;
   out.airdrops = world.airdrops;
   out.result = result_of(world, seat);
 
-  SnapshotBuilder perceiver(world, subject, vision, out);
-  perceiver.self();
+  SnapshotBuilder builder(world, subject, vision, out);
+  builder.self();
   if (out.watching) out.self.spread_seed = 0;
-  perceiver.players();
-  perceiver.bullets();
-  perceiver.effects();
-  perceiver.cars();
-  perceiver.grenades();
-  perceiver.noises();
-  perceiver.team();
+  builder.players();
+  builder.bullets();
+  builder.effects();
+  builder.cars();
+  builder.grenades();
+  builder.noises();
+  builder.team();
 
   out.damage.clear();
   notice_changes(vision.vicinity().doors, world.terrain, memory, out,

@@ -9,10 +9,9 @@
 
 #include "royale/errors.hpp"
 #include "royale/sim/arena.hpp"
-#include "royale/sim/cars.hpp"
 #include "royale/sim/loot.hpp"
+#include "royale/sim/systems.hpp"
 #include "royale/sim/vision.hpp"
-#include "royale/sim/zone.hpp"
 
 namespace parlor::royale {
 
@@ -66,7 +65,7 @@ class SpawnPlanner {
         random_(random),
         exposure_(world.map->walls().width(), world.map->walls().height()) {}
 
-  /// `count` camps, or fewer if this attempt ran out of hidden places.
+  /// `count` groups, or fewer if this attempt ran out of hidden places.
   std::vector<SpawnGroup> plan(std::vector<TileRect> regions, int count) {
     groups_.clear();
     ++attempts_;
@@ -133,17 +132,17 @@ class SpawnPlanner {
 
 }  // namespace
 
-Expected<World> create_world(const WorldParams& opening, const Rules& rules) {
-  const auto arena = generate_arena(opening.teams * opening.team_size, opening.map_seed, rules);
+Expected<World> create_world(const WorldParams& params, const Rules& rules) {
+  const auto arena = generate_arena(params.teams * params.team_size, params.map_seed, rules);
   if (!arena) return std::unexpected(arena.error());
-  World world(rules, arena->map, opening.seed);
+  World world(rules, arena->map, params.seed);
 
-  Random random = Random::stream(opening.seed, "spawns");
-  SpawnPlanner planner(world, opening.team_size, random);
+  Random random = Random::stream(params.seed, "spawns");
+  SpawnPlanner planner(world, params.team_size, random);
   std::vector<SpawnGroup> groups;
-  for (int attempt = 0; std::ssize(groups) < opening.teams; ++attempt) {
+  for (int attempt = 0; std::ssize(groups) < params.teams; ++attempt) {
     if (attempt == most_spawn_attempts) return std::unexpected(errors::too_few_spawns());
-    groups = planner.plan(arena->regions, opening.teams);
+    groups = planner.plan(arena->regions, params.teams);
   }
   // Shuffled, because the first to be placed get the best spots.
   random.shuffle(groups);

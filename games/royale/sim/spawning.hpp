@@ -15,6 +15,6 @@ struct WorldParams {
 };
 
 /// A world at its first tick: the map, everybody at their spawn, the loot and the zone.
-Expected<World> create_world(const WorldParams& opening, const Rules& rules);
+Expected<World> create_world(const WorldParams& params, const Rules& rules);
 
 }  // namespace parlor::royale

@@ -3,13 +3,8 @@
 #include <algorithm>
 
 #include "royale/shared/interaction.hpp"
-#include "royale/sim/airdrops.hpp"
-#include "royale/sim/cars.hpp"
-#include "royale/sim/grenades.hpp"
 #include "royale/sim/loot.hpp"
-#include "royale/sim/shots.hpp"
-#include "royale/sim/teams.hpp"
-#include "royale/sim/zone.hpp"
+#include "royale/sim/systems.hpp"
 
 namespace parlor::royale {
 
@@ -25,7 +20,7 @@ void signal(World& world, Player& player, const Action& action) {
   }
 }
 
-void work_door(World& world, const Player& player) {
+void toggle_door(World& world, const Player& player) {
   const ObstacleId door = door_in_reach(player.body.position, *world.map, world.rules);
   if (door == ObstacleId::none) return;
   const auto in_the_way = [&](const Player& one) {
@@ -38,14 +33,14 @@ void work_door(World& world, const Player& player) {
   }
 }
 
-void handle_things(World& world, Seat seat, const Action& action) {
+void interact(World& world, Seat seat, const Action& action) {
   Player& player = world[seat];
   if (player.body.riding()) {
     if (action.verb == Verb::ride) get_out(world, seat);
   } else if (action.verb == Verb::ride) {
     get_in(world, seat);
   } else if (action.verb == Verb::door) {
-    work_door(world, player);
+    toggle_door(world, player);
   } else if (action.verb == Verb::interact) {
     if (!start_reviving(world, player)) pick_up(world, player);
   } else if (action.verb == Verb::drop_gun && action.argument < slot_count) {
@@ -61,7 +56,7 @@ Ticks rewind_for(const World& world, const Player& player, const Command& comman
   return std::min<Ticks>({claimed, player.lag, world.rules.view.max_rewind});
 }
 
-void obey(World& world, const Order& order) {
+void run_order(World& world, const Order& order) {
   const auto& [seat, command] = order;
   Player& player = world[seat];
   if (!player.alive()) {
@@ -75,11 +70,11 @@ void obey(World& world, const Order& order) {
   if (move_result.threw) throw_grenade(world, seat);
   if (move_result.revived) finish_reviving(world, player);
   signal(world, player, command.action);
-  if (player.body.life == Life::standing) handle_things(world, seat, command.action);
+  if (player.body.life == Life::standing) interact(world, seat, command.action);
 }
 
 void move_players(World& world, std::span<const Order> orders) {
-  for (const Order& order : orders) obey(world, order);
+  for (const Order& order : orders) run_order(world, order);
   move_cars(world);
   for (Player& player : world.players) player.trail[world.tick] = player.body.position;
   index_players(world);

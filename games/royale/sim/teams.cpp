@@ -1,9 +1,8 @@
-#include "royale/sim/teams.hpp"
-
 #include <algorithm>
 
 #include "royale/shared/interaction.hpp"
 #include "royale/sim/damage.hpp"
+#include "royale/sim/systems.hpp"
 
 namespace parlor::royale {
 

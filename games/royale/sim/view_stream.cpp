@@ -58,7 +58,7 @@ void ViewStream::write(const World& world, Terrain& memory, ViewWorkspace& works
   news.commands_done = commands_done;
   news.obstacles.clear();
   send_chunks(memory, vision.box(), news);
-  for (const SeenDamage& damage : now.damage) news.obstacles.push_back(news_of(memory, damage.obstacle));
+  for (const ObstacleId id : now.damage) news.obstacles.push_back(news_of(memory, id));
   news.notices.clear();
   // Of the kills made before this connection, only the viewer's own death is still news.
   for (const Downing& old : std::span(world.downings).first(is_first ? downings_told_ : 0)) {

@@ -58,7 +58,7 @@ void Vision::look(const Terrain& terrain, const Rules& rules, const Eye& eye) {
 void Vision::look(const World& world, const Player& player) {
   look(world.terrain, world.rules, eye_of(player, world.rules));
   for (const Smoke& smoke : world.smokes) {
-    const Circle cloud = smoke.at(static_cast<float>(since_start(world.tick)), world.rules);
+    const Circle cloud = smoke.at(moment_of(world.tick), world.rules);
     if (box_.grown(cloud.radius).contains(cloud.centre)) smoke_.push_back(cloud);
   }
 }

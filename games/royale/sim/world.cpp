@@ -89,7 +89,7 @@ void index_world(World& world) {
 
 std::uint64_t hash_world(const World& world) {
   StateHash hash;
-  hash.add(world.tick, world.zone.stage.to.centre, world.zone.stage.to.radius);
+  hash.add(world.tick, world.zone.schedule.to.centre, world.zone.schedule.to.radius);
   for (const Player& player : world.players) {
     const Body& body = player.body;
     hash.add(body.position, body.aim.units, body.life, body.health, body.task, body.task_left, body.cooldown);

@@ -18,7 +18,6 @@ namespace parlor::royale {
 enum class TeamId : std::uint16_t {};
 enum class CarId : std::uint16_t {};
 
-/// The source of some damage.
 struct DamageSource {
   Cause cause = Cause::weapon;
   std::optional<Seat> attacker;  ///< Nobody, for one's own grenade.
@@ -120,7 +119,7 @@ struct Downing {
 };
 
 struct Zone {
-  ZoneSchedule stage;
+  ZoneSchedule schedule;
   std::size_t phase = 0;
 };
 

@@ -1,9 +1,8 @@
-#include "royale/sim/zone.hpp"
-
 #include <algorithm>
 #include <numbers>
 
 #include "royale/sim/damage.hpp"
+#include "royale/sim/systems.hpp"
 
 namespace parlor::royale {
 
@@ -24,7 +23,7 @@ void announce(World& world, Circle from) {
   const float pace = std::sqrt(width / world.rules.map.size);
   const auto paced = [pace](Ticks time) { return round_to_int(static_cast<float>(time) * pace); };
   const Tick starts = world.tick + paced(phase.wait);
-  world.zone.stage = {from, {centre, radius}, starts, starts + std::max(1, paced(phase.shrink))};
+  world.zone.schedule = {from, {centre, radius}, starts, starts + std::max(1, paced(phase.shrink))};
 }
 
 }  // namespace
@@ -36,13 +35,13 @@ void open_zone(World& world) {
 
 void close_zone(World& world) {
   Zone& zone = world.zone;
-  if (world.tick >= zone.stage.ends && zone.phase + 1 < world.rules.zone.size()) {
+  if (world.tick >= zone.schedule.ends && zone.phase + 1 < world.rules.zone.size()) {
     ++zone.phase;
-    announce(world, zone.stage.to);
+    announce(world, zone.schedule.to);
   }
   if (since_start(world.tick) % world.rules.tick_rate != 0) return;
 
-  const Circle safe = zone.stage.at(world.tick);
+  const Circle safe = zone.schedule.at(world.tick);
   std::vector<Seat> outside;
   for (const Seat seat : world.seats) {
     if (world[seat].alive() && (safe.radius <= 0 || !safe.contains(world[seat].body.position)))

@@ -1,18 +1,18 @@
-#include "royale/tests/staging.hpp"
+#include "royale/tests/test_world.hpp"
 
 namespace parlor::royale {
 namespace {
 
-Staged with_the_zone_about_to_close(const Rules& rules) {
-  Staged game(duel({0, 100}), rules);
-  game.wait(game.world.zone.stage.starts - game.world.tick + 2);
+TestWorld with_the_zone_about_to_close(const Rules& rules) {
+  TestWorld game(duel({0, 100}), rules);
+  game.wait(game.world.zone.schedule.starts - game.world.tick + 2);
   return game;
 }
 
 TEST(Airdrops, EverybodyIsToldOfOneInTheNextCircleAndItsCrateOpensIntoGoodLoot) {
-  Staged game = with_the_zone_about_to_close(default_rules());
+  TestWorld game = with_the_zone_about_to_close(default_rules());
   const Airdrop drop = game.snapshot(third).airdrops.at(0);
-  EXPECT_TRUE(game.world.zone.stage.to.contains(drop.place));
+  EXPECT_TRUE(game.world.zone.schedule.to.contains(drop.place));
   EXPECT_EQ(game.on_the_ground("supply_crate"), 0);
   game[first].position = drop.place;
   game.wait(12 * a_second);

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "royale/sim/spawning.hpp"
-#include "royale/tests/staging.hpp"
+#include "royale/tests/test_world.hpp"
 
 namespace parlor::royale {
 namespace {
@@ -160,7 +160,7 @@ TEST(Arena, TheMapSeedFixesTheTerrainAndNothingElse) {
                                  &Obstacle::corner));
   EXPECT_NE(one[first].body.position, other[first].body.position);
   EXPECT_NE(one.piles.back().position, other.piles.back().position);
-  EXPECT_NE(one.zone.stage.to, other.zone.stage.to);
+  EXPECT_NE(one.zone.schedule.to, other.zone.schedule.to);
   EXPECT_NE(one.map->walls(), opened({.teams = 50, .map_seed = 10, .seed = 1}).map->walls());
 }
 

@@ -1,6 +1,6 @@
 #include "royale/match.hpp"
 #include "royale/sim/damage.hpp"
-#include "royale/tests/staging.hpp"
+#include "royale/tests/test_world.hpp"
 
 namespace parlor::royale {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 /// `first` is a person who stands still; the rest are bots.
 struct Sparring {
   explicit Sparring(const Layout& layout, Difficulty level = Difficulty::normal, std::uint64_t seed = 1)
-      : match(stage_world(layout, default_rules(), seed), level) {
+      : match(build_world(layout, default_rules(), seed), level) {
     match.join({});
     match.connect(first);
   }
@@ -60,7 +60,7 @@ TEST(Bots, FindTheirWayRoundWallsToTheZone) {
   layout.walls = {{{33, 22}, {33, 38}}, {{26, 22}, {33, 22}}, {{26, 38}, {33, 38}}};
   Sparring game(layout);
   const Circle safe{{4500, 3000}, 500};
-  game.world.zone.stage = {safe, safe, Tick{9000}, Tick{9001}};
+  game.world.zone.schedule = {safe, safe, Tick{9000}, Tick{9001}};
   EXPECT_TRUE(game.until(20, [&] { return safe.contains(game.bot.position); }));
 }
 
@@ -141,7 +141,7 @@ TEST(Bots, PickUpAMacheteGrenadesAndAScope) {
 }
 
 void move_zone_to(World& world, const Circle& safe) {
-  world.zone.stage = {{middle, 9000}, safe, Tick{5 * a_second}, Tick{9000}};
+  world.zone.schedule = {{middle, 9000}, safe, Tick{5 * a_second}, Tick{9000}};
 }
 
 TEST(Bots, DriveToAFarZoneWithTheirSquadAndGetOut) {
@@ -162,7 +162,7 @@ TEST(Bots, CrossARiverByANearBridge) {
   layout.bridges = {Box::around({3600, 3250}, {280, 110})};
   Sparring game(layout);
   const Circle safe{{4700, 3000}, 300};
-  game.world.zone.stage = {safe, safe, Tick{9000}, Tick{9001}};
+  game.world.zone.schedule = {safe, safe, Tick{9000}, Tick{9001}};
   int wet_ticks = 0;
   EXPECT_TRUE(game.until(10, [&] {
     wet_ticks += static_cast<int>(game.world.map->is_water(game.bot.position));

@@ -1,16 +1,16 @@
-#include "royale/tests/staging.hpp"
+#include "royale/tests/test_world.hpp"
 
 namespace parlor::royale {
 namespace {
 
 constexpr Vec2 north{0, -1};
 
-Staged by_a_cottage(Vec2 one, Vec2 other) {
-  return Staged({.teams = {{one}, {other}, {{500, 500}}}, .sites = {cottage()}});
+TestWorld by_a_cottage(Vec2 one, Vec2 other) {
+  return TestWorld({.teams = {{one}, {other}, {{500, 500}}}, .sites = {cottage()}});
 }
 
 TEST(Buildings, AClosedDoorStopsAWalkerUntilItIsOpened) {
-  Staged game = by_a_cottage(doorstep, {500, 5000});
+  TestWorld game = by_a_cottage(doorstep, {500, 5000});
   game.run(first, walking(north), a_second);
   EXPECT_EQ(game.world.map->building_over(game[first].position), nullptr);
   game.run(first, doing(Verb::door));
@@ -19,7 +19,7 @@ TEST(Buildings, AClosedDoorStopsAWalkerUntilItIsOpened) {
 }
 
 TEST(Buildings, ADoorStopsBulletsOnlyWhileItIsClosed) {
-  Staged game = by_a_cottage(doorstep, indoors);
+  TestWorld game = by_a_cottage(doorstep, indoors);
   arm(game[first], "pistol");
   game.shoot(first, north);
   EXPECT_EQ(game[second].health, 100);
@@ -29,7 +29,7 @@ TEST(Buildings, ADoorStopsBulletsOnlyWhileItIsClosed) {
 }
 
 TEST(Buildings, ADoorDoesNotCloseOnSomebody) {
-  Staged game = by_a_cottage(doorstep, indoors);
+  TestWorld game = by_a_cottage(doorstep, indoors);
   game.run(first, doing(Verb::door));
   game[second].position = {3550, 3250};
   game.run(first, doing(Verb::door));
@@ -40,7 +40,7 @@ TEST(Buildings, ADoorDoesNotCloseOnSomebody) {
 }
 
 TEST(Buildings, ARoofHidesPeopleAndLootUntilOneIsUnderIt) {
-  Staged game = by_a_cottage(doorstep, indoors);
+  TestWorld game = by_a_cottage(doorstep, indoors);
   add_pile(game.world, indoors, item("medkit"), 1);
   game.run(first, doing(Verb::door));
   EXPECT_TRUE(game.snapshot(first).players.empty());
@@ -51,14 +51,14 @@ TEST(Buildings, ARoofHidesPeopleAndLootUntilOneIsUnderIt) {
 }
 
 TEST(Buildings, SomebodyInsideSeesOutOnlyThroughAnOpenDoor) {
-  Staged game = by_a_cottage(doorstep, indoors);
+  TestWorld game = by_a_cottage(doorstep, indoors);
   EXPECT_TRUE(game.snapshot(second).players.empty());
   game.run(first, doing(Verb::door));
   EXPECT_EQ(game.snapshot(second).players.size(), 1U);
 }
 
 TEST(Buildings, LootCannotBeTakenThroughAWall) {
-  Staged game = by_a_cottage({3297, 3050}, {500, 5000});
+  TestWorld game = by_a_cottage({3297, 3050}, {500, 5000});
   add_pile(game.world, {3380, 3050}, item("medkit"), 1);
   game.run(first, doing(Verb::interact));
   EXPECT_EQ(game.on_the_ground("medkit"), 1);

@@ -1,5 +1,5 @@
 #include "royale/sim/damage.hpp"
-#include "royale/tests/staging.hpp"
+#include "royale/tests/test_world.hpp"
 
 namespace parlor::royale {
 namespace {
@@ -17,7 +17,7 @@ Layout car_park(Vec2 enemy = {500, 500}) {
 constexpr Seat outsider{4};
 
 TEST(Cars, OneCarriesAWholeSquadAtOverTwiceTheSpeedOfARunner) {
-  Staged game(car_park());
+  TestWorld game(car_park());
   for (const Seat seat : {first, second, third, fourth}) game.run(seat, doing(Verb::ride));
   game.run(first, walking(east), 2 * a_second);
   const float before = game[fourth].position.x;
@@ -28,7 +28,7 @@ TEST(Cars, OneCarriesAWholeSquadAtOverTwiceTheSpeedOfARunner) {
 }
 
 TEST(Cars, APassengerCannotSteerUntilTheDriverGetsOut) {
-  Staged game(car_park());
+  TestWorld game(car_park());
   for (const Seat seat : {first, second}) game.run(seat, doing(Verb::ride));
   game.run(second, walking(east), a_second);
   EXPECT_EQ(game.world.cars[0].chassis.position, parking_spot);
@@ -39,21 +39,21 @@ TEST(Cars, APassengerCannotSteerUntilTheDriverGetsOut) {
 }
 
 TEST(Cars, AnEnemyCannotGetIn) {
-  Staged game(car_park(parking_spot + Vec2{-120, 0}));
+  TestWorld game(car_park(parking_spot + Vec2{-120, 0}));
   game.run(first, doing(Verb::ride));
   game.run(outsider, doing(Verb::ride));
   EXPECT_FALSE(game[outsider].riding());
 }
 
 TEST(Cars, AFastOneHurtsAnEnemyOnce) {
-  Staged game(car_park(parking_spot + Vec2{1500, 0}));
+  TestWorld game(car_park(parking_spot + Vec2{1500, 0}));
   game.run(first, doing(Verb::ride));
   game.run(first, walking(east), 3 * a_second);
   EXPECT_NEAR(game[outsider].health, 30, 2);
 }
 
 TEST(Cars, AKnockedDriverFallsOut) {
-  Staged game(car_park());
+  TestWorld game(car_park());
   game.run(first, doing(Verb::ride));
   hurt(game.world, first, 100, {.cause = Cause::zone});
   EXPECT_FALSE(game[first].riding());
@@ -64,7 +64,7 @@ TEST(Cars, NoDrivingTakesOneOrItsRidersThroughAWall) {
   Layout layout = car_park();
   layout.walls = {{{5, 25}, {17, 25}}, {{5, 35}, {17, 35}}, {{5, 25}, {5, 35}}, {{17, 25}, {17, 35}}};
   layout.obstacles = {{"rock", {14, 28}}};
-  Staged game(layout);
+  TestWorld game(layout);
   for (const Seat seat : {first, second, third, fourth}) game.run(seat, doing(Verb::ride));
   Random random(1);
   for (int turn = 0; turn < 200; ++turn) {

@@ -1,16 +1,16 @@
-#include "royale/tests/staging.hpp"
+#include "royale/tests/test_world.hpp"
 
 namespace parlor::royale {
 namespace {
 
-void set_off(Staged& game, Vec2 place) {
+void set_off(TestWorld& game, Vec2 place) {
   game.world.grenades.push_back({++game.world.last_key, third, weapon("frag"), place, {}, game.world.tick});
   game.wait(1);
 }
 
 TEST(Grenades, AThrowLandsAboutWhereItWasAimedAndUsesOneUp) {
   for (const std::uint8_t reach : {std::uint8_t{10}, std::uint8_t{31}}) {
-    Staged game(duel({0, 2000}));
+    TestWorld game(duel({0, 2000}));
     game[first].inventory[item("smoke")] = 2;
     game.run(first, throwing("smoke", reach));
     game.wait(2 * a_second);
@@ -20,7 +20,7 @@ TEST(Grenades, AThrowLandsAboutWhereItWasAimedAndUsesOneUp) {
 }
 
 TEST(Grenades, NoneIsThrownByAPlayerWhoHasNone) {
-  Staged game(duel({0, 2000}));
+  TestWorld game(duel({0, 2000}));
   game.run(first, throwing("frag"));
   game.wait(a_second);
   EXPECT_TRUE(game.world.grenades.empty());
@@ -28,7 +28,7 @@ TEST(Grenades, NoneIsThrownByAPlayerWhoHasNone) {
 
 TEST(Grenades, ABlastFallsOffToNothingAtItsEdge) {
   const auto damage_at = [](float gap) {
-    Staged game(duel({0, 2000}));
+    TestWorld game(duel({0, 2000}));
     game[first].health = 1000;
     set_off(game, middle + east * gap);
     return 1000 - game[first].health;
@@ -39,7 +39,7 @@ TEST(Grenades, ABlastFallsOffToNothingAtItsEdge) {
 }
 
 TEST(Grenades, ABlastHurtsItsThrowerButNoTeammate) {
-  Staged game({.teams = {{{500, 500}, {600, 500}}, {middle, middle + Vec2{0, 100}}}});
+  TestWorld game({.teams = {{{500, 500}, {600, 500}}, {middle, middle + Vec2{0, 100}}}});
   set_off(game, middle + Vec2{200, 50});
   EXPECT_LT(game[third].health, 100);
   EXPECT_EQ(game[fourth].health, 100);
@@ -59,8 +59,8 @@ TEST(Grenades, NoBlastPassesThroughAWallOrAClosedDoor) {
             ? Vec2{3110, victim.y + random.between(-150.0F, 150.0F)}
             : Box::around({3600, 3050}, {281, 231}).nearest_to(indoors + random.angle().direction() * 900);
     const std::vector<std::vector<Vec2>> teams{{victim}, {{500, 500}}, {{500, 5000}}};
-    Staged sheltered({.teams = teams, .walls = {{{30, 20}, {30, 40}}}, .sites = {cottage()}});
-    Staged exposed({.teams = teams});
+    TestWorld sheltered({.teams = teams, .walls = {{{30, 20}, {30, 40}}}, .sites = {cottage()}});
+    TestWorld exposed({.teams = teams});
     set_off(sheltered, blast);
     set_off(exposed, blast);
     ASSERT_EQ(sheltered[first].health, 100) << trial;
@@ -71,7 +71,7 @@ TEST(Grenades, NoBlastPassesThroughAWallOrAClosedDoor) {
 
 TEST(Grenades, OneThrownAtAWallFromAnyAngleStaysOnItsSide) {
   for (int turn = 0; turn < 64; ++turn) {
-    Staged game({.teams = {{{3410, 2910}}, {{500, 500}}}, .sites = {cottage()}});
+    TestWorld game({.teams = {{{3410, 2910}}, {{500, 500}}}, .sites = {cottage()}});
     game[first].inventory[item("smoke")] = 1;
     Command command = throwing("smoke");
     command.aim = Angle::from_units(turn * Angle::full_turn / 64);
@@ -81,7 +81,7 @@ TEST(Grenades, OneThrownAtAWallFromAnyAngleStaysOnItsSide) {
 }
 
 TEST(Grenades, SmokeHidesUntilItClearsButNotAtArmsLength) {
-  Staged game(duel({600, 0}));
+  TestWorld game(duel({600, 0}));
   game[first].inventory[item("smoke")] = 1;
   game.run(first, throwing("smoke", 26));
   game.wait(2 * a_second);

@@ -1,5 +1,5 @@
 #include "royale/sim/damage.hpp"
-#include "royale/tests/staging.hpp"
+#include "royale/tests/test_world.hpp"
 
 namespace parlor::royale {
 namespace {
@@ -23,7 +23,7 @@ class Items : public testing::Test {
     return me.health;
   }
 
-  Staged game{duel({0, 2000})};
+  TestWorld game{duel({0, 2000})};
   Body& me = game[first];
 };
 
@@ -91,7 +91,7 @@ TEST_F(Items, TheDeadDropAllThatTheyCarried) {
 TEST(Loot, IsNeitherPickedUpNorDroppedThroughAWall) {
   Rules long_arms = default_rules();
   long_arms.player.pickup_reach = 300;
-  Staged game({.teams = {{{3070, 3000}}, {{500, 500}}}, .walls = {{{31, 20}, {31, 40}}}}, long_arms);
+  TestWorld game({.teams = {{{3070, 3000}}, {{500, 500}}}, .walls = {{{31, 20}, {31, 40}}}}, long_arms);
   add_pile(game.world, {3230, 3000}, item("vest"), 1);
   game.run(first, doing(Verb::interact));
   EXPECT_EQ(game[first].inventory[item("vest")], 0);

@@ -1,10 +1,10 @@
-#include "royale/tests/staging.hpp"
+#include "royale/tests/test_world.hpp"
 
 namespace parlor::royale {
 namespace {
 
 TEST(Movement, PlayersStartWithFistsAndAHundredHealth) {
-  Staged game(duel({500, 0}));
+  TestWorld game(duel({500, 0}));
   EXPECT_EQ(game[first].health, 100);
   EXPECT_EQ(game[first].inventory, Inventory{});
   EXPECT_EQ(game.world.rules[game[first].inventory.weapon()].id, "fists");
@@ -12,7 +12,7 @@ TEST(Movement, PlayersStartWithFistsAndAHundredHealth) {
 
 TEST(Movement, SpeedIs360ASecondInEveryDirection) {
   for (int step = 0; step < 64; ++step) {
-    Staged game(duel({2000, 0}));
+    TestWorld game(duel({2000, 0}));
     game.run(first, walking(Angle::from_units(step * 1024).direction()), a_second);
     EXPECT_NEAR(distance(game[first].position, middle), 360, 5) << step;
   }
@@ -21,7 +21,7 @@ TEST(Movement, SpeedIs360ASecondInEveryDirection) {
 TEST(Movement, ABodyOfRadius30StopsAtWallsAndEachObstacle) {
   const auto stops_at = [](Layout layout) {
     layout.teams = duel({0, 2000}).teams;
-    Staged game(layout);
+    TestWorld game(layout);
     game.run(first, walking(east), 3 * a_second);
     return game[first].position.x;
   };
@@ -33,7 +33,7 @@ TEST(Movement, ABodyOfRadius30StopsAtWallsAndEachObstacle) {
 
 TEST(Movement, SlidesAlongAWallWithoutCatchingOnItsSeams) {
   for (const float along : {-1.0F, 1.0F}) {
-    Staged game({.teams = {{{3070, 3003}}, {{500, 500}}}, .walls = {{{31, 5}, {31, 55}}}});
+    TestWorld game({.teams = {{{3070, 3003}}, {{500, 500}}}, .walls = {{{31, 5}, {31, 55}}}});
     for (int tick = 0; tick < 6 * a_second; ++tick) {
       const Vec2 before = game[first].position;
       game.run(first, walking({1, along}));
@@ -43,19 +43,19 @@ TEST(Movement, SlidesAlongAWallWithoutCatchingOnItsSeams) {
 }
 
 TEST(Movement, RoundsACornerThatItClips) {
-  Staged game({.teams = {{{3000, 2985}}, {{500, 500}}}, .walls = {{{32, 30}, {32, 40}}}});
+  TestWorld game({.teams = {{{3000, 2985}}, {{500, 500}}}, .walls = {{{32, 30}, {32, 40}}}});
   game.run(first, walking(east), 2 * a_second);
   EXPECT_GT(game[first].position.x, 3600);
 }
 
 TEST(Movement, NoWalkEndsInsideAnythingSolid) {
-  Staged game({.teams = {{{3050, 3050}}, {{500, 500}}},
-               .walls = {{{26, 26}, {36, 26}},
-                         {{26, 36}, {36, 36}},
-                         {{26, 26}, {26, 36}},
-                         {{36, 26}, {36, 36}},
-                         {{31, 27}, {31, 31}}},
-               .obstacles = {{"rock", {29, 29}}, {"crate", {34, 34}}, {"tree", {29, 34}}}});
+  TestWorld game({.teams = {{{3050, 3050}}, {{500, 500}}},
+                  .walls = {{{26, 26}, {36, 26}},
+                            {{26, 36}, {36, 36}},
+                            {{26, 26}, {26, 36}},
+                            {{36, 26}, {36, 36}},
+                            {{31, 27}, {31, 31}}},
+                  .obstacles = {{"rock", {29, 29}}, {"crate", {34, 34}}, {"tree", {29, 34}}}});
   Random random(7);
   for (int turn = 0; turn < 60; ++turn) {
     const Command command = walking(random.angle().direction());
@@ -69,9 +69,9 @@ TEST(Movement, NoWalkEndsInsideAnythingSolid) {
 
 TEST(Rivers, WadingIsSlowerAndABridgeIsNot) {
   const auto run_in_half_a_second = [](float y) {
-    Staged game({.teams = {{{2900, y}}, {{500, 500}}},
-                 .rivers = {{{3000, 0}, {3000, 6000}}},
-                 .bridges = {Box::around({3000, 2000}, {280, 110})}});
+    TestWorld game({.teams = {{{2900, y}}, {{500, 500}}},
+                    .rivers = {{{3000, 0}, {3000, 6000}}},
+                    .bridges = {Box::around({3000, 2000}, {280, 110})}});
     game.run(first, walking(east), a_second / 2);
     return game[first].position.x - 2900;
   };

@@ -10,7 +10,7 @@
 #include "royale/match.hpp"
 #include "royale/sim/loot.hpp"
 #include "royale/sim/spawning.hpp"
-#include "royale/tests/staging.hpp"
+#include "royale/tests/test_world.hpp"
 #include "royale_generated.h"
 
 namespace parlor::royale {
@@ -89,7 +89,7 @@ struct Link {
 };
 
 Link laggy(const Layout& layout, const Rules& rules = default_rules()) {
-  return {stage_world(layout, rules), 150ms, 15ms};
+  return {build_world(layout, rules), 150ms, 15ms};
 }
 
 TEST(Netcode, OnesOwnPlayerAnswersOnTheNextFrame) {
@@ -102,7 +102,7 @@ TEST(Netcode, OnesOwnPlayerAnswersOnTheNextFrame) {
 }
 
 TEST(Netcode, ARunNeedsNoCorrectionEvenAlongWallsAndRocks) {
-  Link link(stage_world({.teams = duel({0, 2000}).teams,
+  Link link(build_world({.teams = duel({0, 2000}).teams,
                          .walls = {{{25, 25}, {35, 25}}, {{35, 25}, {35, 35}}},
                          .obstacles = {{"rock", {28, 28}}, {"crate", {32, 33}}}},
                         default_rules()),
@@ -237,7 +237,7 @@ TEST(LagCompensation, TheSameShotsMissWithItOff) {
 
 TEST(LagCompensation, IsClampedToMeasuredLatencyAnd250Ms) {
   const auto rewind_granted = [](Duration measured) {
-    RoyaleMatch match(stage_world(duel({0, 2000}), default_rules()), Difficulty::easy);
+    RoyaleMatch match(build_world(duel({0, 2000}), default_rules()), Difficulty::easy);
     match.join({});
     match.connect(first);
     match.note_latency(first, measured);
@@ -255,7 +255,7 @@ TEST(LagCompensation, IsClampedToMeasuredLatencyAnd250Ms) {
 }
 
 TEST(Netcode, SendingInputsFasterGainsNeitherSpeedNorShots) {
-  RoyaleMatch match(stage_world(duel({0, 2000}), default_rules()), Difficulty::easy);
+  RoyaleMatch match(build_world(duel({0, 2000}), default_rules()), Difficulty::easy);
   match.join({});
   match.connect(first);
   Body& cheat = match.world()[first].body;
@@ -274,7 +274,7 @@ TEST(Netcode, SendingInputsFasterGainsNeitherSpeedNorShots) {
 }
 
 TEST(Netcode, LagFromALongStallDoesNotLast) {
-  Link link(stage_world(duel({0, 2000}), default_rules()), 20ms, 0ms);
+  Link link(build_world(duel({0, 2000}), default_rules()), 20ms, 0ms);
   link.up = Line(2s, 0ms, 1);
   link.run(1);
   Line stalled(20ms, 0ms, 1);
@@ -286,7 +286,7 @@ TEST(Netcode, LagFromALongStallDoesNotLast) {
 }
 
 TEST(Netcode, SimulatesAt60HzAndSendsAt30) {
-  RoyaleMatch match(stage_world(duel({0, 2000}), default_rules()), Difficulty::easy);
+  RoyaleMatch match(build_world(duel({0, 2000}), default_rules()), Difficulty::easy);
   EXPECT_EQ(match.next_step(), Duration(1s) / 60);
   match.join({});
   match.connect(first);

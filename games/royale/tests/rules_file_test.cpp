@@ -4,7 +4,7 @@
 
 #include "royale/data/rules_toml.hpp"
 #include "royale/game.hpp"
-#include "royale/tests/staging.hpp"
+#include "royale/tests/test_world.hpp"
 
 namespace parlor::royale {
 namespace {

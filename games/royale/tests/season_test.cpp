@@ -8,7 +8,7 @@
 
 #include "royale/match.hpp"
 #include "royale/sim/spawning.hpp"
-#include "royale/tests/staging.hpp"
+#include "royale/tests/test_world.hpp"
 
 namespace parlor::royale {
 namespace {

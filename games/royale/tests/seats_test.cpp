@@ -1,7 +1,7 @@
 #include "royale/match.hpp"
 #include "royale/shared/view_codec.hpp"
 #include "royale/sim/damage.hpp"
-#include "royale/tests/staging.hpp"
+#include "royale/tests/test_world.hpp"
 
 namespace parlor::royale {
 namespace {
@@ -14,7 +14,7 @@ class Seats : public testing::Test {
   }
 
   RoyaleMatch match{
-      stage_world({.teams = {{middle, middle}, {{500, 500}, {500, 500}}, {{5000, 500}, {5000, 500}}}},
+      build_world({.teams = {{middle, middle}, {{500, 500}, {500, 500}}, {{5000, 500}, {5000, 500}}}},
                   default_rules()),
       Difficulty::easy};
 };
@@ -24,7 +24,7 @@ TEST_F(Seats, GoToTheTeamWishedForWhileItHasRoom) {
 }
 
 TEST_F(Seats, AreOpenToLatecomersUntilTheZoneFirstMoves) {
-  match.world().tick = match.world().zone.stage.starts;
+  match.world().tick = match.world().zone.schedule.starts;
   EXPECT_TRUE(match.join({}));
   match.step();
   EXPECT_FALSE(match.join({}));

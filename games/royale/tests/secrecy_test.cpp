@@ -5,7 +5,7 @@
 #include "royale/match.hpp"
 #include "royale/shared/view_codec.hpp"
 #include "royale/sim/spawning.hpp"
-#include "royale/tests/staging.hpp"
+#include "royale/tests/test_world.hpp"
 
 namespace parlor::royale {
 namespace {
@@ -47,7 +47,7 @@ std::vector<Cover> covers() {
 class Twin {
  public:
   Twin(const Cover& cover, const Rules& rules, std::uint64_t enemy_script)
-      : match_(stage(cover, rules), Difficulty::normal), lair_(cover.lair), enemy_script_(enemy_script) {
+      : match_(schedule(cover, rules), Difficulty::normal), lair_(cover.lair), enemy_script_(enemy_script) {
     for (const Seat seat : world().seats) {
       match_.join({.name = "Somebody", .team = static_cast<int>(index(seat))});
       match_.connect(seat);
@@ -78,9 +78,9 @@ class Twin {
   int pickups = 0;
 
  private:
-  static World stage(Cover cover, const Rules& rules) {
+  static World schedule(Cover cover, const Rules& rules) {
     cover.layout.teams = {{middle}, {cover.lair.centre}, {{2500, 3000}}};
-    World world = stage_world(cover.layout, rules);
+    World world = build_world(cover.layout, rules);
     for (const char* id : {"medkit", "bandage", "helmet", "vest", "sniper_ammo"})
       add_pile(world, cover.lair.centre, item(id), 1);
     add_pile(world, {2700, 3200}, item("pistol"), 20);
@@ -198,7 +198,7 @@ TEST(Secrecy, AnObstacleStaysAsItWasLastSeenEvenAcrossAReconnection) {
   const Layout layout{.teams = {{{3000, 3300}}, {{500, 500}}},
                       .walls = {{{32, 31}, {32, 40}}},
                       .obstacles = {{"crate", {37, 33}}}};
-  RoyaleMatch match(stage_world(layout, default_rules()), Difficulty::easy);
+  RoyaleMatch match(build_world(layout, default_rules()), Difficulty::easy);
   match.join({});
   match.join({});
   match.world().terrain.set(ObstacleId{}, Condition::gone);

@@ -1,7 +1,7 @@
 #include "royale/bots/tactics.hpp"
 
 #include "royale/bots/path_follower.hpp"
-#include "royale/tests/staging.hpp"
+#include "royale/tests/test_world.hpp"
 
 namespace parlor::royale {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 struct Thinker {
   explicit Thinker(const Layout& layout) : game(layout) {
     game.world.tick = Tick{120 * a_second};
-    game.world.zone.stage = {{middle, 5000}, {middle, 4000}, Tick{99'000}, Tick{99'999}};
+    game.world.zone.schedule = {{middle, 5000}, {middle, 4000}, Tick{99'000}, Tick{99'999}};
     arm(game[first], "pistol");
     arm(game[second], "pistol");
   }
@@ -31,11 +31,12 @@ struct Thinker {
     return situation;
   }
 
-  Staged game;
+  TestWorld game;
   Snapshot snapshot;
-  Blackboard blackboard{.personality = {.taste = std::vector<float>(default_rules().weapons.size(), 1)},
-                        .random = Random(1),
-                        .tactical = true};
+  Blackboard blackboard{
+      .personality = {.weapon_preference = std::vector<float>(default_rules().weapons.size(), 1)},
+      .random = Random(1),
+      .tactical = true};
 };
 
 TEST(Tactics, ConfidenceSetsTheHealthAmmunitionAndArmourWantedBeforeAFight) {
@@ -73,8 +74,8 @@ TEST(Tactics, TasteDecidesWhichGunItGoesFor) {
     Thinker bot(duel({0, 2000}));
     add_pile(bot.game.world, middle + Vec2{300, 0}, item("shotgun"), 5);
     add_pile(bot.game.world, middle - Vec2{300, 0}, item("sniper"), 5);
-    std::ranges::fill(bot.blackboard.personality.taste, 0.5F);
-    bot.blackboard.personality.taste[index(weapon(favourite))] = 1;
+    std::ranges::fill(bot.blackboard.personality.weapon_preference, 0.5F);
+    bot.blackboard.personality.weapon_preference[index(weapon(favourite))] = 1;
     Situation situation = bot.look();
     ASSERT_TRUE(tactics::gather(situation));
     EXPECT_EQ(situation.plan.goal,
@@ -121,7 +122,7 @@ TEST(Tactics, ItRemembersWhereAnEnemyWasForAFewSeconds) {
 }
 
 TEST(Tactics, ItsPathsAreSmoothedAndNotStairsOfTiles) {
-  Staged game({.teams = duel({0, 2000}).teams, .walls = {{{40, 26}, {40, 33}}}});
+  TestWorld game({.teams = duel({0, 2000}).teams, .walls = {{{40, 26}, {40, 33}}}});
   const Vec2 goal{5000, 3000};
   PathFollower legs(game.world.rules);
   PathFinder paths(60, 60);

@@ -1,5 +1,5 @@
 #include "royale/sim/damage.hpp"
-#include "royale/tests/staging.hpp"
+#include "royale/tests/test_world.hpp"
 
 namespace parlor::royale {
 namespace {
@@ -9,7 +9,7 @@ class Duo : public testing::Test {
  protected:
   void fell(Seat victim) { hurt(game.world, victim, 1000, {Cause::weapon, third, weapon("sniper")}); }
 
-  Staged game{{.teams = {{middle, middle + Vec2{80, 0}}, {{1000, 1000}, {1100, 1000}}, {{3000, 5500}}}}};
+  TestWorld game{{.teams = {{middle, middle + Vec2{80, 0}}, {{1000, 1000}, {1100, 1000}}, {{3000, 5500}}}}};
 };
 
 TEST_F(Duo, ShotsPassThroughTeammates) {

@@ -1,12 +1,12 @@
 #include "royale/sim/spawning.hpp"
-#include "royale/tests/staging.hpp"
+#include "royale/tests/test_world.hpp"
 
 namespace parlor::royale {
 namespace {
 
 bool sees(Vec2 offset, Layout layout = {}, std::string_view gun = "pistol") {
   layout.teams = duel(offset).teams;
-  Staged game(layout);
+  TestWorld game(layout);
   arm(game[first], gun);
   return !game.snapshot(first).players.empty();
 }
@@ -34,7 +34,7 @@ TEST(Vision, ACanopyHidesNothingFromThoseUnderItOrOnceItIsFelled) {
   EXPECT_TRUE(sees({100, 90}, {.obstacles = {{"tree", {31, 30}}}}));
   Layout layout = duel({520, 0});
   layout.obstacles = {{"tree", {36, 30}}};
-  Staged game(layout);
+  TestWorld game(layout);
   EXPECT_EQ(game.snapshot(second).players.size(), 1U) << "and those under it see out";
   game.world.terrain.set(ObstacleId{}, Condition::gone);
   EXPECT_EQ(game.snapshot(first).players.size(), 1U);
@@ -48,7 +48,7 @@ TEST(Vision, TheMarginAtACornerIs15Px) {
 
 TEST(Vision, ARunningPlayerSeesAheadByTheirLagUpTo90Px) {
   const auto sees_from = [](float short_of_corner, Ticks lag) {
-    Staged game(
+    TestWorld game(
         {.teams = {{{3200, 3000 + short_of_corner + 12}}, {{3700, 3045}}}, .walls = {{{33, 30}, {33, 40}}}});
     game.world[first].lag = lag;
     game.run(first, walking({0, -1}), 2);
@@ -64,7 +64,7 @@ TEST(Vision, ARunningPlayerSeesAheadByTheirLagUpTo90Px) {
 TEST(Vision, TheLookAheadDoesNotPassThroughAWall) {
   Rules far_sighted = default_rules();
   far_sighted.view.lead_time = 30;
-  Staged game({.teams = {{{3058, 3000}}, {{3500, 3000}}}, .walls = {{{31, 20}, {31, 40}}}}, far_sighted);
+  TestWorld game({.teams = {{{3058, 3000}}, {{3500, 3000}}}, .walls = {{{31, 20}, {31, 40}}}}, far_sighted);
   game.world[first].lag = 30;
   game.run(first, walking(east), 2);
   EXPECT_TRUE(game.snapshot(first).players.empty());
@@ -117,7 +117,7 @@ TEST(Vision, AgreesWithCastingRaysOnRealMaps) {
 
 TEST(Vision, AScopeWidensTheViewOnTheHost) {
   const auto sees_at = [](float gap, std::string_view scope) {
-    Staged game(duel({gap, 0}));
+    TestWorld game(duel({gap, 0}));
     game[first].inventory[item(scope)] = 1;
     return !game.snapshot(first).players.empty();
   };

@@ -1,13 +1,13 @@
 #include <utility>
 
-#include "royale/tests/staging.hpp"
+#include "royale/tests/test_world.hpp"
 
 namespace parlor::royale {
 namespace {
 
 /// What one shot to the east takes from somebody standing at `offset`.
 float damage(std::string_view gun, Vec2 offset, std::string_view armour = {}) {
-  Staged game(duel(offset));
+  TestWorld game(duel(offset));
   if (gun != "fists") arm(game[first], gun);
   if (!armour.empty()) game[second].inventory[item(armour)] = 1;
   game[second].health = 1000;
@@ -36,7 +36,7 @@ TEST(Weapons, EachOfFivePelletsDoes20Or60) {
 }
 
 TEST(Weapons, PelletsSpreadAtRandomOver30Degrees) {
-  Staged game(duel({0, 2000}));
+  TestWorld game(duel({0, 2000}));
   std::vector<float> angles;
   for (int shot = 0; shot < 30; ++shot) {
     arm(game[first], "shotgun");
@@ -64,7 +64,7 @@ TEST(Weapons, RangesAre500And1500AndFistsReach10PastTheHand) {
     EXPECT_GT(damage(gun, {range + 29, 0}), 0) << gun;
     EXPECT_EQ(damage(gun, {range + 31, 0}), 0) << gun;
   }
-  Staged game(duel({0, 2000}));
+  TestWorld game(duel({0, 2000}));
   arm(game[first], "shotgun");
   game.run(first, firing());
   EXPECT_NEAR(distance(game.world.bullets[0].path.at(game.world.bullets[0].range_left), middle), 500, 0.01);
@@ -82,7 +82,7 @@ TEST(Weapons, VestCutsBodyDamageByThirtyPercent) {
 
 TEST(Weapons, MagazinesHold20And5And10) {
   for (const auto& [gun, magazine] : {std::pair{"pistol", 20}, {"shotgun", 5}, {"sniper", 10}}) {
-    Staged game(duel({0, 2000}));
+    TestWorld game(duel({0, 2000}));
     const Weapon& rules = default_rules()[weapon(gun)];
     game[first].inventory = {.slots = {Gun{weapon(gun), 1}}, .held = Slot::first_gun};
     game[first].inventory[rules.ammo] = 30;
@@ -97,7 +97,7 @@ TEST(Weapons, MagazinesHold20And5And10) {
 }
 
 TEST(Weapons, AHeldTriggerFiresAtTheGunsRateUntilItIsEmpty) {
-  Staged game(duel({0, 2000}));
+  TestWorld game(duel({0, 2000}));
   arm(game[first], "pistol");
   game.run(first, firing(), 2 * a_second);
   EXPECT_EQ(game[first].inventory[Slot::first_gun].loaded, 20 - 8);
@@ -106,7 +106,7 @@ TEST(Weapons, AHeldTriggerFiresAtTheGunsRateUntilItIsEmpty) {
 }
 
 TEST(Weapons, SwitchingDoesNotShortenTheWaitAfterAShot) {
-  Staged game(duel({0, 2000}));
+  TestWorld game(duel({0, 2000}));
   arm(game[first], "sniper");
   game.run(first, firing());
   game.run(first, doing(Verb::hold, Slot::melee));
@@ -116,13 +116,13 @@ TEST(Weapons, SwitchingDoesNotShortenTheWaitAfterAShot) {
 }
 
 TEST(Weapons, FistsNeedNoAmmunition) {
-  Staged game(duel({60, 20}));
+  TestWorld game(duel({60, 20}));
   game.run(first, firing(), 7 * a_second);
   EXPECT_EQ(game[second].life, Life::dead);
 }
 
 TEST(Weapons, BulletsFly1800ASecond) {
-  Staged game(duel({0, 2000}));
+  TestWorld game(duel({0, 2000}));
   arm(game[first], "sniper");
   game.run(first, firing(), a_second / 2);
   EXPECT_EQ(game.world.bullets.at(0).path.origin, (middle + Vec2{900, 0}));
@@ -133,7 +133,8 @@ TEST(Weapons, ABulletNeverSkipsASliverOfABodyOrTheCornerOfAWall) {
     const auto shift = static_cast<float>(step);
     EXPECT_EQ(damage("pistol", {300 + shift, 29.875F}), 10) << step;
     // The line of fire cuts 3 px off the corner at (3300, 3300).
-    Staged game({.teams = {{{3000 + shift, 3602 - shift}}, {{3450, 3152}}}, .walls = {{{33, 33}, {33, 33}}}});
+    TestWorld game(
+        {.teams = {{{3000 + shift, 3602 - shift}}, {{3450, 3152}}}, .walls = {{{33, 33}, {33, 33}}}});
     arm(game[first], "sniper");
     game.shoot(first, {1, -1});
     EXPECT_EQ(game[second].health, 100) << step;
@@ -144,7 +145,7 @@ TEST(Weapons, NothingPassesThroughAWallThatTheBarrelPokesThrough) {
   Rules long_arms = default_rules();
   long_arms.player.hand_reach = 200;
   for (const std::string_view gun : {"fists", "pistol", "shotgun", "sniper"}) {
-    Staged game({.teams = {{{3070, 3000}}, {{3230, 3000}}}, .walls = {{{31, 20}, {31, 40}}}}, long_arms);
+    TestWorld game({.teams = {{{3070, 3000}}, {{3230, 3000}}}, .walls = {{{31, 20}, {31, 40}}}}, long_arms);
     if (gun != "fists") arm(game[first], gun);
     game.run(first, firing(), 10 * a_second);
     EXPECT_EQ(game[second].health, 100) << gun;
@@ -156,7 +157,7 @@ TEST(Weapons, TreesRocksAndCratesShieldUntilDestroyedAndOnlyCratesDropLoot) {
   for (const std::string_view kind : {"tree", "rock", "crate"}) {
     Layout layout = duel({450, 20});
     layout.obstacles = {{kind, {32, 30}}};
-    Staged game(layout);
+    TestWorld game(layout);
     for (int shots = 0; shots < 30 && game.world.terrain.stands(ObstacleId{}); ++shots) {
       arm(game[first], "sniper");
       game.shoot(first);
@@ -170,7 +171,7 @@ TEST(Weapons, TreesRocksAndCratesShieldUntilDestroyedAndOnlyCratesDropLoot) {
 }
 
 TEST(Weapons, TheLastAliveWinsAndCanNoLongerBeHurt) {
-  Staged game({.teams = {{middle}, {middle + Vec2{300, 0}}}});
+  TestWorld game({.teams = {{middle}, {middle + Vec2{300, 0}}}});
   for (const Seat seat : {first, second}) {
     arm(game[seat], "sniper");
     game[seat].health = 1;
@@ -185,7 +186,7 @@ TEST(Weapons, TheLastAliveWinsAndCanNoLongerBeHurt) {
 }
 
 TEST(Weapons, AMacheteIsPickedUpInPlaceOfFistsAndReachesFurther) {
-  Staged game(duel({112, 20}));
+  TestWorld game(duel({112, 20}));
   game.shoot(first);
   EXPECT_EQ(game[second].health, 100);
   add_pile(game.world, middle, item("machete"), 1);

@@ -45,6 +45,19 @@ export const padButtons: Partial<Record<PadButton, Press>> = {
   Up: "cheer",
 };
 
+/** The presses that always send the same action and argument. */
+const fixedActions: Partial<Record<Press, [Action, number?]>> = {
+  interact: [Action.Interact],
+  reload: [Action.Reload],
+  firstGun: [Action.Hold, 0],
+  secondGun: [Action.Hold, 1],
+  melee: [Action.Hold, 2],
+  previous: [Action.Cycle, 0],
+  next: [Action.Cycle, 1],
+  cheer: [Action.Emote, 1],
+  watchNext: [Action.WatchNext],
+};
+
 /** How far a thumb pushes the aiming stick before it fires. */
 const firingTilt = 0.8;
 /** The world distance at which a stick aims: a grenade or a ping lands there. */
@@ -147,47 +160,14 @@ export class Controls {
   }
 
   private press(press: Press): void {
-    switch (press) {
-      case "interact":
-        this.act(Action.Interact);
-        break;
-      case "reload":
-        this.act(Action.Reload);
-        break;
-      case "firstGun":
-      case "secondGun":
-      case "melee":
-        this.act(Action.Hold, slotKeys.indexOf(press));
-        break;
-      case "previous":
-      case "next":
-        this.act(Action.Cycle, Number(press === "next"));
-        break;
-      case "bandage":
-      case "medkit":
-      case "frag":
-      case "smoke":
-        this.use(this.view.matchInfo()?.items.findIndex(({ id }) => id === press) ?? -1);
-        break;
-      case "drop":
-        this.act(Action.DropGun, this.view.heldSlot());
-        break;
-      case "ping":
-        this.act(Action.Ping, 0, this.view.toWorld(this.pointer));
-        break;
-      case "cheer":
-        this.act(Action.Emote, 1);
-        break;
-      case "watchNext":
-        this.act(Action.WatchNext);
-        break;
-      case "map":
-        this.toggle("map");
-        break;
-      case "emote":
-        this.toggle("emotes");
-        break;
-    }
+    const item = this.view.matchInfo()?.items.findIndex(({ id }) => id === press) ?? -1;
+    const action = fixedActions[press];
+    if (action) this.act(...action);
+    else if (item >= 0) this.use(item);
+    else if (press === "drop") this.act(Action.DropGun, this.view.heldSlot());
+    else if (press === "ping") this.act(Action.Ping, 0, this.view.toWorld(this.pointer));
+    else if (press === "map") this.toggle("map");
+    else if (press === "emote") this.toggle("emotes");
   }
 
   private track(event: PointerEvent): void {

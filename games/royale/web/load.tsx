@@ -6,9 +6,11 @@ import "./replay/replay.css";
 import wasmUrl from "wasm:royale";
 import type { LoadedGame } from "#web/engine/game";
 import { compileWasm } from "#web/engine/wasm-bridge";
+import { GameView } from "./game-view";
 import { ControlsHelp } from "./hud/help";
-import { MatchView } from "./match-view";
-import { ReplayView } from "./replay/replay-view";
+import { HudView } from "./hud/hud";
+import { LivePresenter, ReplayPresenter } from "./presenter";
+import { ReplayHud } from "./replay/replay-hud";
 import { paintPictures } from "./scene/art";
 import { tune } from "./tune";
 
@@ -21,8 +23,22 @@ async function fetchAll(onProgress: (share: number) => void): Promise<LoadedGame
     compileWasm(wasmUrl),
   ]);
   return {
-    Match: (props) => <MatchView {...props} pictures={pictures} />,
-    Replay: (props) => <ReplayView {...props} pictures={pictures} />,
+    Match: (props) => (
+      <GameView
+        screen={props}
+        pictures={pictures}
+        presenterClass={LivePresenter}
+        hud={(presenter, state) => <HudView {...state} presenter={presenter} afterMatch={props.afterMatch} />}
+      />
+    ),
+    Replay: (props) => (
+      <GameView
+        screen={props}
+        pictures={pictures}
+        presenterClass={ReplayPresenter}
+        hud={(presenter, state) => <ReplayHud {...state} presenter={presenter} />}
+      />
+    ),
     Controls: ControlsHelp,
     tune,
   };

@@ -1,14 +1,12 @@
 import { signal } from "@preact/signals";
-import type { Lifetime } from "#web/base/lifetime";
-import type { Pictures } from "#web/engine/drawing";
 import type { FramePresenter, FrameTime } from "#web/engine/frame-loop";
 import { publishIfChanged } from "#web/engine/hud-state";
-import { Client, type Frame, type Scenery } from "./client";
+import type { Client, Frame, Scenery } from "./client";
 import { Controls } from "./controls";
 import { Feed } from "./hud/feed";
 import { type HudState, toHudState } from "./hud/state";
 import { ReplayCamera } from "./replay/replay-camera";
-import { Renderer } from "./scene/renderer";
+import type { Renderer } from "./scene/renderer";
 import { Scene } from "./scene/scene";
 import { playSounds } from "./sounds";
 
@@ -19,25 +17,15 @@ declare global {
   }
 }
 
-interface Parts {
+export interface Parts {
   client: Client;
   renderer: Renderer;
   canvas: HTMLCanvasElement;
   until: AbortSignal;
 }
 
-export async function openParts(
-  canvas: HTMLCanvasElement,
-  pictures: Pictures,
-  lifetime: Lifetime,
-): Promise<Parts> {
-  const [client, renderer] = await Promise.all([Client.start(), Renderer.open(canvas, pictures)]);
-  lifetime.atEnd(() => renderer.close());
-  return { client, renderer, canvas, until: lifetime.signal };
-}
-
 /** Turns frames, live or from a replay, into a picture, sounds and what the HUD shows. */
-class Presenter implements FramePresenter<Scenery, Frame> {
+export class Presenter implements FramePresenter<Scenery, Frame> {
   /** It changes only when the HUD would look different. */
   readonly hudState = signal<HudState | undefined>(undefined);
   readonly feed = new Feed();

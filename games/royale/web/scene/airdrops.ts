@@ -1,7 +1,6 @@
 import { Container, Graphics, type Sprite } from "pixi.js";
-import type { Frame } from "../client";
 import type { Art } from "./art";
-import { ViewList } from "./view-list";
+import { type Part, viewList } from "./view-list";
 
 class AirdropView extends Container {
   readonly parachute: Sprite;
@@ -15,24 +14,15 @@ class AirdropView extends Container {
 }
 
 /** A supply crate on its way down. Once it has landed it is loot. */
-export class Airdrops extends ViewList<Frame["airdrops"][number], AirdropView> {
-  constructor(art: Art) {
-    super(
-      (_, index) => index,
-      () => new AirdropView(art),
-    );
-  }
-
-  update({ airdrops }: Frame): void {
-    this.show(
-      airdrops.filter(({ height }) => height > 0),
-      (view, { x, y, height }) => {
-        view.position.set(x, y);
-        view.parachute.position.set(40 * height * Math.sin(14 * height), -320 * height);
-        view.parachute.scale.set(0.7 + 0.9 * height);
-        view.parachute.rotation = 2 * height;
-        view.parachute.alpha = Math.min(0.92, 8 * (1 - height));
-      },
-    );
-  }
-}
+export const airdrops = (art: Art): Part =>
+  viewList({
+    select: (frame) => frame.airdrops.filter(({ height }) => height > 0),
+    make: () => new AirdropView(art),
+    update(view, { x, y, height }) {
+      view.position.set(x, y);
+      view.parachute.position.set(40 * height * Math.sin(14 * height), -320 * height);
+      view.parachute.scale.set(0.7 + 0.9 * height);
+      view.parachute.rotation = 2 * height;
+      view.parachute.alpha = Math.min(0.92, 8 * (1 - height));
+    },
+  });

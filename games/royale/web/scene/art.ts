@@ -83,6 +83,15 @@ export class Art {
     return new Sprite({ texture: this.texture(name), anchor: 0.5, x, y });
   }
 
+  sized(name: string, size: number, x = 0, y = 0): Sprite {
+    return new Sprite({ texture: this.texture(name), anchor: 0.5, x, y, width: size, height: size });
+  }
+
+  /** The shadow of a box, given by its centre. */
+  boxShadow(x: number, y: number, width: number, height: number, alpha: number): Sprite {
+    return new Sprite({ texture: Texture.WHITE, anchor: 0.5, x, y, width, height, tint: shade, alpha });
+  }
+
   /** A soft shadow, which falls down and to the right. */
   shadow(radius: number, drop: number): Sprite {
     return new Sprite({

@@ -1,8 +1,8 @@
-import { Container, Graphics, Sprite, Texture } from "pixi.js";
+import { Container, Graphics, Sprite, type Texture } from "pixi.js";
 import type { Vector } from "#web/base/vector";
 import { ease } from "#web/engine/drawing";
 import type { Frame, MatchInfo, Scenery } from "../client";
-import { type Art, outline, shade } from "./art";
+import { type Art, outline } from "./art";
 import type { Renderer } from "./renderer";
 
 type Building = Scenery["buildings"][number];
@@ -59,16 +59,8 @@ class BuildingView {
     this.roof = laid("roof");
     this.drawWalls(building, id === "bunker" ? 0x9aa19e : 0xe6d3ae);
 
-    const shadow = {
-      texture: Texture.WHITE,
-      x: left + 14,
-      y: top + 22,
-      width,
-      height,
-      tint: shade,
-      alpha: 0.28,
-    };
-    this.below.addChild(new Sprite(shadow), this.floor);
+    const shadow = art.boxShadow(this.centre.x + 14, this.centre.y + 22, width, height, 0.28);
+    this.below.addChild(shadow, this.floor);
     this.above.addChild(this.walls, this.roof);
     for (const door of building.doors) {
       const step = this.below.addChild(art.sprite("doorstep", door.x, door.y));

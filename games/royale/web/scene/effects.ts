@@ -1,11 +1,11 @@
-import { Container, type Sprite, Text } from "pixi.js";
+import { Container, Text } from "pixi.js";
 import { EffectKind, Life } from "#generated/royale_generated";
 import type { Vector } from "#web/base/vector";
 import { Particles } from "#web/engine/particles";
 import { type Effect, type Frame, type MatchInfo, obstacleId, weaponId } from "../client";
 import { textStyle } from "./art";
 import type { Renderer } from "./renderer";
-import { ViewList } from "./view-list";
+import { viewList } from "./view-list";
 
 interface Burst {
   picture: "chip" | "puff" | "leaf";
@@ -35,10 +35,11 @@ const coasted = (age: number): number => 0.175 * (1 - Math.exp(-6 * age));
 /** Sparks, splinters, blasts, graves and damage numbers. */
 export class Effects {
   private graves: Vector[] = [];
-  private readonly stones = new ViewList<Vector, Sprite>(
-    (_, index) => index,
-    () => this.renderer.art.sprite("grave"),
-  );
+  private readonly stones = viewList({
+    select: () => this.graves,
+    make: () => this.renderer.art.sprite("grave"),
+    update: (stone, grave) => stone.position.copyFrom(grave),
+  });
   private readonly scorches = new Container();
   readonly below = new Container({ children: [this.scorches, this.stones.layer] });
   readonly particles = new Container();
@@ -50,12 +51,13 @@ export class Effects {
     private readonly matchInfo: MatchInfo,
   ) {}
 
-  update({ effects, hud }: Frame, seconds: number): void {
+  update(frame: Frame, seconds: number): void {
+    const { effects, hud } = frame;
     // A replay can go backward, and knows of every death.
     if (hud.everybody.length > 0)
       this.graves = hud.everybody.filter(({ life }) => life === Life.Dead).map(({ at }) => at);
     else this.graves.push(...effects.filter(({ kind }) => kind === EffectKind.Death));
-    this.stones.show(this.graves, (stone, grave) => stone.position.copyFrom(grave));
+    this.stones.update(frame, seconds);
     for (const effect of effects) this.show(effect);
     // The pellets of one shot make one number.
     const dealt = effects.filter(({ damage }) => damage > 0);
@@ -71,6 +73,7 @@ export class Effects {
 
   private show(effect: Effect): void {
     const back = { toward: effect.angle + Math.PI, fan: 1.1 };
+    const onward = { toward: effect.angle, fan: 0.7 };
     const obstacle = obstacleId(this.matchInfo, effect.detail);
     const tint = debris[obstacle] ?? 0xffffff;
     switch (effect.kind) {
@@ -97,17 +100,11 @@ export class Effects {
       case EffectKind.Death:
         this.burst(effect, { picture: "puff", tint: 0xffffff, count: 12, speed: 520, size: 2.2 });
         break;
-      default:
-        this.burst(effect, {
-          picture: "puff",
-          tint: 0xe5493b,
-          count: effect.kind === EffectKind.HeadHit ? 10 : 5,
-          speed: 520,
-          size: 0.8,
-          toward: effect.angle,
-          fan: 0.7,
-        });
+      default: {
+        const count = effect.kind === EffectKind.HeadHit ? 10 : 5;
+        this.burst(effect, { picture: "puff", tint: 0xe5493b, count, speed: 520, size: 0.8, ...onward });
         if (effect.onMe) this.renderer.camera.shake(4.5);
+      }
     }
   }
 
@@ -120,22 +117,14 @@ export class Effects {
       x: effect.x + reach * Math.cos(effect.angle),
       y: effect.y + reach * Math.sin(effect.angle),
     };
-    this.burst(breech, {
-      picture: "chip",
-      tint: 0xffc84a,
-      count: 1,
-      speed: 480,
-      size: 0.6,
-      toward: effect.angle + 1.8,
-      fan: 0.3,
-    });
+    const aside = { toward: effect.angle + 1.8, fan: 0.3 };
+    this.burst(breech, { picture: "chip", tint: 0xffc84a, count: 1, speed: 480, size: 0.6, ...aside });
   }
 
   private blast(at: Vector): void {
     const { art, camera } = this.renderer;
     const radius = Math.max(...this.matchInfo.weapons.map(({ blast }) => blast));
-    const flash = this.particles.addChild(art.sprite("blast", at.x, at.y));
-    flash.setSize(1.5 * radius);
+    const flash = this.particles.addChild(art.sized("blast", 1.5 * radius, at.x, at.y));
     this.animate(flash, 0.3, { spin: 1 });
     this.animate(this.scorches.addChild(art.sprite("scorch", at.x, at.y)), 20, {});
     this.burst(at, { picture: "puff", tint: 0x6b645c, count: 14, speed: 5 * radius, size: 4 });

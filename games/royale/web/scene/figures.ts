@@ -1,9 +1,9 @@
 import { Container, Sprite } from "pixi.js";
 import { EffectKind, Task, WeaponKind } from "#generated/royale_generated";
 import { ease } from "#web/engine/drawing";
-import { type Figure, type Frame, type MatchInfo, weaponId } from "../client";
+import { type Figure, type MatchInfo, weaponId } from "../client";
 import type { Art } from "./art";
-import { ViewList } from "./view-list";
+import { type Part, viewList } from "./view-list";
 
 /** The body's radius in the art. */
 const drawnRadius = 30;
@@ -128,26 +128,17 @@ class FigureView extends Container {
   }
 }
 
-export class Figures extends ViewList<Figure, FigureView> {
-  constructor(
-    art: Art,
-    private readonly matchInfo: MatchInfo,
-  ) {
-    super(
-      ({ id }) => id,
-      (figure) => new FigureView(art, matchInfo, figure),
-    );
-  }
-
-  update({ figures, effects }: Frame, seconds: number): void {
-    this.show(figures, (view, figure) => {
+export const figures = (art: Art, matchInfo: MatchInfo): Part =>
+  viewList({
+    select: (frame) => frame.figures,
+    make: (figure) => new FigureView(art, matchInfo, figure),
+    update(view, figure, seconds, { effects }) {
       for (const effect of effects) {
         if (effect.kind === EffectKind.Shot && effect.figure === figure.id) view.attack();
         const wounds = effect.kind === EffectKind.BodyHit || effect.kind === EffectKind.HeadHit;
-        const near = Math.hypot(effect.x - figure.x, effect.y - figure.y) < 1.5 * this.matchInfo.bodyRadius;
+        const near = Math.hypot(effect.x - figure.x, effect.y - figure.y) < 1.5 * matchInfo.bodyRadius;
         if (wounds && (figure.own ? effect.onMe : near)) view.flinch();
       }
       view.update(figure, seconds);
-    });
-  }
-}
+    },
+  });

@@ -1,11 +1,9 @@
 import { Container, Sprite, Text, Texture } from "pixi.js";
 import { Life } from "#generated/royale_generated";
-import type { Frame, MatchInfo } from "../client";
+import type { MatchInfo } from "../client";
 import { outline, textStyle } from "./art";
 import type { Renderer } from "./renderer";
-import { ViewList } from "./view-list";
-
-type Player = Frame["hud"]["everybody"][number] & { place: number };
+import { type Part, viewList } from "./view-list";
 
 const barWidth = 80;
 
@@ -15,40 +13,24 @@ class Tag extends Container {
 
   constructor() {
     super();
-    const groove = {
-      texture: Texture.WHITE,
-      x: -barWidth / 2 - 2,
-      width: barWidth + 4,
-      height: 11,
-      tint: outline,
-    };
-    this.addChild(new Sprite(groove), this.health, this.text);
+    const groove = new Sprite({ texture: Texture.WHITE, x: -barWidth / 2 - 2, tint: outline });
+    groove.setSize(barWidth + 4, 11);
+    this.addChild(groove, this.health, this.text);
   }
 }
 
 /** In a replay, the name and health of everybody on the screen. */
-export class NameTags extends ViewList<Player, Tag> {
-  constructor(
-    private readonly renderer: Renderer,
-    private readonly matchInfo: MatchInfo,
-  ) {
-    super(
-      ({ place }) => place,
-      () => new Tag(),
-    );
-  }
-
-  update({ hud }: Frame): void {
-    const { camera } = this.renderer;
-    const players = hud.everybody.map((player, place) => ({ ...player, place }));
-    this.show(
-      players.filter(({ at, life }) => life !== Life.Dead && camera.sees(at, 0)),
-      (tag, { name, at, health }) => {
-        tag.text.text = name;
-        tag.health.width = barWidth * health;
-        tag.position.set(at.x, at.y + 1.6 * this.matchInfo.bodyRadius);
-        tag.scale.set(Math.min(0.5 / camera.scale, 2.4));
-      },
-    );
-  }
-}
+export const nameTags = ({ camera }: Renderer, { bodyRadius }: MatchInfo): Part =>
+  viewList({
+    select: ({ hud }) =>
+      hud.everybody
+        .map((player, id) => ({ ...player, id }))
+        .filter(({ at, life }) => life !== Life.Dead && camera.sees(at, 0)),
+    make: () => new Tag(),
+    update(tag, { name, at, health }) {
+      tag.text.text = name;
+      tag.health.width = barWidth * health;
+      tag.position.set(at.x, at.y + 1.6 * bodyRadius);
+      tag.scale.set(Math.min(0.5 / camera.scale, 2.4));
+    },
+  });

@@ -1,8 +1,8 @@
-import { Container, Sprite, Texture } from "pixi.js";
+import { Container, type Sprite } from "pixi.js";
 import { EffectKind } from "#generated/royale_generated";
 import { ease, noise } from "#web/engine/drawing";
 import { type Frame, landAt, type MatchInfo, type Scenery } from "../client";
-import { type Art, shade } from "./art";
+import type { Art } from "./art";
 import type { Renderer } from "./renderer";
 
 type Prop = Frame["changedProps"][number];
@@ -27,28 +27,14 @@ class PropView {
     land: string | undefined,
   ) {
     const { x, y } = place;
-    const sized = (name: string, radius: number): Sprite => {
-      const sprite = art.sprite(name);
-      sprite.setSize(2.08 * radius);
-      return sprite;
-    };
+    const sized = (name: string, radius: number): Sprite => art.sized(name, 2.08 * radius);
     const body = sized(kind.id, kind.radius);
     if (!kind.square) body.rotation = noise(x, y, 1) - 0.5;
     this.cracks = sized("cracks-0", kind.radius);
     this.solid = new Container({ x, y, children: kind.radius > 0 ? [body, this.cracks] : [] });
 
-    const square = {
-      texture: Texture.WHITE,
-      anchor: 0.5,
-      x: 11,
-      y: 15,
-      width: 2 * kind.radius,
-      height: 2 * kind.radius,
-      tint: shade,
-      alpha: 0.26,
-    };
     this.shadow = kind.square
-      ? new Sprite(square)
+      ? art.boxShadow(11, 15, 2 * kind.radius, 2 * kind.radius, 0.26)
       : art.shadow(Math.max(kind.radius, kind.canopy), kind.canopy > 0 && kind.radius > 0 ? 28 : 16);
     this.below = new Container({ x, y, children: [this.shadow] });
 

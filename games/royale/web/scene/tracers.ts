@@ -1,7 +1,7 @@
 import { Sprite } from "pixi.js";
-import { type Frame, type MatchInfo, weaponId } from "../client";
+import { type MatchInfo, weaponId } from "../client";
 import type { Art } from "./art";
-import { ViewList } from "./view-list";
+import { type Part, viewList } from "./view-list";
 
 const looks: Record<string, { tint: number; length: number; width: number }> = {
   pistol: { tint: 0xfff0a0, length: 170, width: 11 },
@@ -11,25 +11,16 @@ const looks: Record<string, { tint: number; length: number; width: number }> = {
   sniper: { tint: 0xd5f0ff, length: 380, width: 14 },
 };
 
-export class Tracers extends ViewList<Frame["tracers"][number], Sprite> {
-  constructor(
-    art: Art,
-    private readonly matchInfo: MatchInfo,
-  ) {
-    super(
-      (_, index) => index,
-      () => new Sprite({ texture: art.texture("streak"), anchor: { x: 1, y: 0.5 } }),
-    );
-  }
-
-  update({ tracers }: Frame): void {
-    this.show(tracers, (view, tracer) => {
-      const look = looks[weaponId(this.matchInfo, tracer.weapon)];
+export const tracers = (art: Art, matchInfo: MatchInfo): Part =>
+  viewList({
+    select: (frame) => frame.tracers,
+    make: () => new Sprite({ texture: art.texture("streak"), anchor: { x: 1, y: 0.5 } }),
+    update(view, tracer) {
+      const look = looks[weaponId(matchInfo, tracer.weapon)];
       if (!look) return;
       view.position.copyFrom(tracer);
       view.rotation = tracer.angle;
       view.tint = look.tint;
-      view.setSize(Math.min(look.length, tracer.flown + this.matchInfo.bodyRadius), look.width);
-    });
-  }
-}
+      view.setSize(Math.min(look.length, tracer.flown + matchInfo.bodyRadius), look.width);
+    },
+  });

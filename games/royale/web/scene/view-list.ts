@@ -1,27 +1,37 @@
 import { Container } from "pixi.js";
+import type { Frame } from "../client";
 
-/** Keeps one Pixi view per entity, creating and destroying views as the list changes between frames. */
-export class ViewList<Entity, View extends Container> {
-  readonly layer = new Container();
-  private readonly views = new Map<number, View>();
+/** A layer of the scene. */
+export interface Part {
+  readonly layer: Container;
+  update(frame: Frame, seconds: number): void;
+}
 
-  constructor(
-    private readonly idOf: (entity: Entity, index: number) => number,
-    private readonly make: (entity: Entity) => View,
-  ) {}
+interface ViewListSpec<Entity, View> {
+  select(frame: Frame): Entity[];
+  make(entity: Entity): View;
+  update(view: View, entity: Entity, seconds: number, frame: Frame): void;
+}
 
-  show(entities: Entity[], update: (view: View, entity: Entity) => void): void {
-    const gone = new Set(this.views.keys());
-    entities.forEach((entity, index) => {
-      const id = this.idOf(entity, index);
-      const view = this.views.get(id) ?? this.layer.addChild(this.make(entity));
-      this.views.set(id, view);
+/** Keeps one Pixi view per entity. An entity is known by its `id`, or else by its place in the list. */
+export function viewList<Entity extends object, View extends Container>(
+  spec: ViewListSpec<Entity, View>,
+): Part {
+  const layer = new Container();
+  const views = new Map<unknown, View>();
+  const update = (frame: Frame, seconds: number): void => {
+    const gone = new Set(views.keys());
+    spec.select(frame).forEach((entity, index) => {
+      const id = "id" in entity ? entity.id : index;
+      const view = views.get(id) ?? layer.addChild(spec.make(entity));
+      views.set(id, view);
       gone.delete(id);
-      update(view, entity);
+      spec.update(view, entity, seconds, frame);
     });
     for (const id of gone) {
-      this.views.get(id)?.destroy({ children: true });
-      this.views.delete(id);
+      views.get(id)?.destroy({ children: true });
+      views.delete(id);
     }
-  }
+  };
+  return { layer, update };
 }

@@ -11,7 +11,7 @@
 #include "royale/sim/loot.hpp"
 #include "royale/sim/snapshot_builder.hpp"
 #include "royale/sim/step.hpp"
-#include "royale/sim/zone.hpp"
+#include "royale/sim/systems.hpp"
 
 namespace parlor::royale {
 
@@ -73,7 +73,7 @@ struct Layout {
   std::vector<Vec2> cars;
 };
 
-inline World stage_world(const Layout& layout, const Rules& rules, std::uint64_t seed = 1) {
+inline World build_world(const Layout& layout, const Rules& rules, std::uint64_t seed = 1) {
   Grid<bool> walls(60, 60);
   for (const TileRect& wall : layout.walls) walls.fill(wall, true);
   auto map = std::make_shared<Map>(
@@ -97,9 +97,9 @@ inline void arm(Body& body, std::string_view gun) {
 }
 
 /// A world, stepped by hand.
-struct Staged {
-  explicit Staged(const Layout& layout, const Rules& rules = default_rules(), std::uint64_t seed = 1)
-      : world(stage_world(layout, rules, seed)) {}
+struct TestWorld {
+  explicit TestWorld(const Layout& layout, const Rules& rules = default_rules(), std::uint64_t seed = 1)
+      : world(build_world(layout, rules, seed)) {}
 
   Body& operator[](Seat seat) { return world[seat].body; }
 

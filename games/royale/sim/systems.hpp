@@ -1,0 +1,63 @@
+// The systems that `step` runs each tick.
+
+#pragma once
+
+#include "royale/sim/vision.hpp"
+#include "royale/sim/world.hpp"
+
+namespace parlor::royale {
+
+// cars.cpp
+void park_cars(World& world);
+
+/// Into the nearest car in reach that holds no enemy. The first one in drives.
+void get_in(World& world, Seat seat);
+/// If they are in a car. Those behind them move up, so the next one drives.
+void get_out(World& world, Seat seat);
+
+/// Brings each car to where its driver has taken it, or lets it roll on, and its passengers with it.
+void move_cars(World& world);
+/// Hurts the enemies whom a driven car has hit. The players must have been indexed.
+void run_over(World& world);
+
+// shots.cpp
+/// Fires the weapon in hand. For their whole flight, its bullets meet players where they were `rewind` ago.
+void launch(World& world, Seat shooter, const MoveResult& move_result, Ticks rewind);
+
+/// Sweeps every bullet along one tick of its path. A punch is a bullet that covers its range at once.
+void fly_bullets(World& world);
+
+// grenades.cpp
+/// Throws what the player has just wound up.
+void throw_grenade(World& world, Seat thrower);
+
+/// Slides each grenade on, bursts those whose time has come, and clears old smoke.
+void roll_grenades(World& world);
+
+// teams.cpp
+/// Starts on a knocked teammate in reach; false if there is none.
+bool start_reviving(World& world, Player& medic);
+void finish_reviving(World& world, const Player& medic);
+/// Cancels revivals whose target is out of reach, and drains the knock bar of those who are not being
+/// revived.
+void update_knocked(World& world);
+
+/// Marks on each team's map the enemies whom any of its members sees.
+void spot_enemies(World& world, Vision& vision);
+
+/// Moves a dead player's view on to the next player whom they may watch: a teammate, while one lives.
+void watch_next(World& world, Seat viewer);
+/// Gives each dead player a living one to spectate.
+void assign_spectators(World& world);
+
+// zone.cpp
+/// Announces the first phase.
+void open_zone(World& world);
+/// Announces each phase as the last one ends, and once a second hurts everybody outside.
+void close_zone(World& world);
+
+// airdrops.cpp
+/// Announces an airdrop when one is due, lands it, and in time takes its mark off the map.
+void drop_supplies(World& world);
+
+}  // namespace parlor::royale

@@ -1,0 +1,42 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import type { Pictures } from "#web/engine/drawing";
+import { type ScreenProps, useFrameLoop } from "#web/engine/frame-loop";
+import { t as shell } from "#web/text/messages";
+import { Loading } from "#web/ui/notice";
+import { Client } from "./client";
+import type { HudState } from "./hud/state";
+import type { Parts, Presenter } from "./presenter";
+import { Renderer } from "./scene/renderer";
+
+interface GameViewProps<P> {
+  screen: ScreenProps;
+  pictures: Pictures;
+  presenterClass: new (parts: Parts) => P;
+  hud(presenter: P, state: HudState): JSX.Element;
+}
+
+/** The canvas of a match or a replay, and its HUD once there is a frame. */
+export function GameView<P extends Presenter>({
+  screen,
+  pictures,
+  presenterClass,
+  hud,
+}: GameViewProps<P>): JSX.Element {
+  const element = useRef<HTMLCanvasElement>(null);
+  const presenter = useFrameLoop(screen, async (lifetime) => {
+    const canvas = element.current as HTMLCanvasElement;
+    const [client, renderer] = await Promise.all([Client.start(), Renderer.open(canvas, pictures)]);
+    lifetime.atEnd(() => renderer.close());
+    return new presenterClass({ client, renderer, canvas, until: lifetime.signal });
+  });
+
+  const state = presenter?.hudState.value;
+  const blockMenu = "link" in screen ? (event: Event) => event.preventDefault() : undefined;
+  return (
+    <div class="royale" role="application" aria-label="Survival2D" onContextMenu={blockMenu}>
+      <canvas ref={element} class="world" />
+      {presenter && state ? hud(presenter, state) : <Loading label={shell("loading")} share={1} />}
+    </div>
+  );
+}
