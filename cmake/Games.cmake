@@ -45,6 +45,7 @@ function(parlor_game id)
 endfunction()
 
 # `<id>_data`: the text of each file in data/. "<id>/data/rules_toml.hpp" defines `rules_toml`, and so on.
+# "<id>/game.hpp" declares the `make_game` that game.cpp defines.
 function(parlor_embed_data id)
   parlor_glob(files data/*.*)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
@@ -58,6 +59,11 @@ function(parlor_embed_data id)
 namespace parlor::@id@ { inline constexpr std::string_view @name@ = R"embedded(@text@)embedded"; }
 ]])
   endforeach()
+  file(CONFIGURE OUTPUT "${generated}/${id}_data/${id}/game.hpp" @ONLY CONTENT [[
+#pragma once
+#include "engine/game.hpp"
+namespace parlor::@id@ { std::unique_ptr<Game> make_game(); }
+]])
   add_library(${id}_data INTERFACE)
   target_include_directories(${id}_data SYSTEM INTERFACE "${generated}/${id}_data")
 endfunction()

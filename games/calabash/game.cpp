@@ -39,11 +39,8 @@ class CalabashGame final : public Game {
     return std::make_unique<CalabashMatch>(rules, strengths, setup.seed);
   }
 
-  [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
-      std::string_view toml) const override {
-    auto rules = read_rules(toml);
-    if (!rules) return std::unexpected(std::move(rules.error()));
-    return std::make_unique<CalabashGame>(std::move(*rules));
+  [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
+    return game_from<CalabashGame>(read_rules(toml));
   }
 
   [[nodiscard]] int replay_codec() const override { return record_version; }

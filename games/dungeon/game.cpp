@@ -29,11 +29,8 @@ class DungeonGame final : public Game {
     return std::make_unique<DungeonMatch>(content_, setup, services);
   }
 
-  [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
-      std::string_view toml) const override {
-    auto content = read_content(toml);
-    if (!content) return std::unexpected(std::move(content.error()));
-    return std::make_unique<DungeonGame>(std::move(*content));
+  [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
+    return game_from<DungeonGame>(read_content(toml));
   }
 
   [[nodiscard]] int replay_codec() const override { return record_version; }

@@ -36,11 +36,8 @@ class PaddlesGame final : public Game {
     return std::make_unique<PaddlesMatch>(rules_, setup, services);
   }
 
-  [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
-      std::string_view toml) const override {
-    const auto rules = rules_format.parse(toml, read_rules);
-    if (!rules) return std::unexpected(rules.error());
-    return std::make_unique<PaddlesGame>(*rules);
+  [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
+    return game_from<PaddlesGame>(rules_format.parse(toml, read_rules));
   }
 
  private:

@@ -61,11 +61,8 @@ class RoyaleGame final : public Game {
                                          difficulty_named(setup.options.word("difficulty")));
   }
 
-  [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
-      std::string_view toml) const override {
-    auto rules = read_rules(toml);
-    if (!rules) return std::unexpected(std::move(rules.error()));
-    return std::make_unique<RoyaleGame>(std::move(*rules));
+  [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
+    return game_from<RoyaleGame>(read_rules(toml));
   }
 
  private:

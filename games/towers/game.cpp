@@ -54,11 +54,8 @@ class TowersGame final : public Game {
                                          services);
   }
 
-  [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
-      std::string_view toml) const override {
-    auto rules = read_rules(toml);
-    if (!rules) return std::unexpected(std::move(rules.error()));
-    return std::make_unique<TowersGame>(std::move(*rules));
+  [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
+    return game_from<TowersGame>(read_rules(toml));
   }
 
   [[nodiscard]] int replay_codec() const override { return codec_version; }

@@ -26,11 +26,8 @@ class VoxelGame final : public Game, public WorldFileFormat, public CommandProvi
     return std::make_unique<VoxelMatch>(rules_, all_blocks(), setup, services, std::move(open));
   }
 
-  [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
-      std::string_view toml) const override {
-    auto rules = read_rules(toml);
-    if (!rules) return std::unexpected(std::move(rules.error()));
-    return std::make_unique<VoxelGame>(*rules);
+  [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
+    return game_from<VoxelGame>(read_rules(toml));
   }
 
   [[nodiscard]] std::vector<FileKind> file_kinds() const override { return {world_kind()}; }

@@ -128,7 +128,8 @@ Expected<void> add_document(const ServeArguments& arguments, const Game& game,
   const std::filesystem::path from = path_from_utf8(addition.file);
   if (!std::filesystem::is_regular_file(from)) return std::unexpected(errors::no_such_file());
   const auto folder = data_folder(arguments);
-  const auto opened = folder ? Store::open_shared(*folder, games) : std::unexpected(folder.error());
+  const auto opened =
+      folder ? Store::open(*folder, games, Store::Sharing::allowed) : std::unexpected(folder.error());
   if (!opened) return std::unexpected(opened.error());
   Store& store = **opened;
   const auto profile = recipient_in(store.profiles(), addition.profile);

@@ -15,6 +15,7 @@
 namespace parlor {
 
 class CommandProvider;
+class Game;
 class WorldFileAccess;
 class WorldFileFormat;
 
@@ -37,6 +38,8 @@ struct Seating {
   int watchers = 0;
 };
 
+using GameOrErrors = std::expected<std::unique_ptr<Game>, Errors>;
+
 /// Describes a game to the host. It never changes, and outlives its matches.
 class Game {
  public:
@@ -50,8 +53,7 @@ class Game {
                                                                Services& services) const = 0;
 
   /// The same game, with the numbers in a rules file laid over its own.
-  [[nodiscard]] virtual std::expected<std::unique_ptr<Game>, Errors> with_rules(
-      std::string_view toml) const = 0;
+  [[nodiscard]] virtual GameOrErrors with_rules(std::string_view toml) const = 0;
   /// The version of the records that its matches' recorders write, from 1. Zero if it is not recorded.
   [[nodiscard]] virtual int replay_codec() const { return 0; }
   [[nodiscard]] virtual std::vector<FileKind> file_kinds() const { return {}; }
@@ -64,6 +66,13 @@ class Game {
   [[nodiscard]] virtual const WorldFileFormat* world_file_format() const { return nullptr; }
   [[nodiscard]] virtual const CommandProvider* command_provider() const { return nullptr; }
 };
+
+/// For `with_rules`: the game made from the rules that were read, or their errors.
+template <class Kind, class Rules>
+GameOrErrors game_from(std::expected<Rules, Errors> rules) {
+  if (!rules) return std::unexpected(std::move(rules.error()));
+  return std::make_unique<Kind>(std::move(*rules));
+}
 
 using Games = std::vector<std::unique_ptr<Game>>;
 

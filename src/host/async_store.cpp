@@ -18,12 +18,6 @@ void AsyncStore::find_profile(std::string_view token, Then<std::optional<Profile
       [hash = hash_secret(token)](Store& store) { return store.profiles().find(hash); }, std::move(then));
 }
 
-void AsyncStore::add_tallies(ProfileId profile, std::string game, Tallies tallies) {
-  tell([profile, game = std::move(game), tallies = std::move(tallies)](Store& store) {
-    store.profiles().add_tallies(profile, game, tallies);
-  });
-}
-
 void AsyncStore::tell(std::function<void(Store&)> work) {
   const auto query = [work = std::move(work)](Store& store) {
     work(store);

@@ -43,7 +43,6 @@ class AsyncStore {
   void tell(std::function<void(Store&)> work);
 
   void find_profile(std::string_view token, Then<std::optional<Profile>> then);
-  void add_tallies(ProfileId profile, std::string game, Tallies tallies);
 
   // Any thread may use these.
   DiskSpace& space() { return store_.space(); }

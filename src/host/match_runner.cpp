@@ -171,8 +171,8 @@ void MatchRunner::tally(Member& member) {
   Standing standing = match_->standing(member.seat->id);
   standing.tallies["matches"] = 1;
   standing.tallies["wins"] = standing.won ? 1 : 0;
-  context_.store.add_tallies(member.profile.id, std::string(selection_.game->id()),
-                             std::move(standing.tallies));
+  context_.store.tell([profile = member.profile.id, game = std::string(selection_.game->id()), standing](
+                          Store& store) { store.profiles().add_tallies(profile, game, standing.tallies); });
 }
 
 void MatchRunner::close_recording(const std::optional<Outcome>& outcome) {

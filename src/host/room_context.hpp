@@ -6,13 +6,14 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "engine/game.hpp"
 #include "host/async_store.hpp"
 #include "host/ice_servers.hpp"
 #include "host/limits.hpp"
+#include "host/messages.hpp"
 #include "host/meters.hpp"
-#include "host/room_info.hpp"
 
 namespace parlor {
 
@@ -34,6 +35,19 @@ struct GameSelection {
   std::string document_id;  ///< Of the world file, or else of the document.
 
   [[nodiscard]] Seating seating() const { return game->seating(options); }
+};
+
+struct MemberInfo {
+  MemberId id{};
+  Profile profile;
+  bool connected = false;
+  bool leads = false;
+};
+
+/// A copy of a room's state, for the host's directory, which runs on another loop.
+struct RoomInfo {
+  RoomSummary summary;
+  std::vector<MemberInfo> members;
 };
 
 enum class Takeover : bool { no, yes };

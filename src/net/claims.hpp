@@ -5,7 +5,7 @@
 #include <string>
 
 #include "host/loop.hpp"
-#include "store/profile.hpp"
+#include "store/profiles.hpp"
 
 namespace parlor {
 

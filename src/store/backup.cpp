@@ -203,7 +203,7 @@ Backup copy_folder(const fs::path& folder, const fs::path& target, const Games& 
         backup.problems.push_back(fault->at({places::file(document)}));
       continue;
     }
-    prepare(copy, "DELETE FROM documents WHERE file = ?", name).exec();
+    execute(copy, "DELETE FROM documents WHERE file = ?", name);
     for (const char* suffix : {"", "-wal"}) fs::remove(with_suffix(target / path, suffix));
   }
   backup.documents = copy.execAndGet("SELECT count(*) FROM documents").getInt64();

@@ -27,10 +27,8 @@ std::vector<Document> documents_where(SQLite::Database& database, const char* co
   return found;
 }
 
-std::vector<std::string> first_column(SQLite::Statement rows) {
-  std::vector<std::string> texts;
-  while (rows.executeStep()) texts.push_back(rows.getColumn(0).getString());
-  return texts;
+std::vector<std::string> files_being_recorded(SQLite::Database& database) {
+  return first_column(prepare(database, "SELECT DISTINCT file FROM documents WHERE recording"));
 }
 
 void append_to(const std::filesystem::path& file, Bytes bytes) {
@@ -47,9 +45,7 @@ Documents::Documents(SQLite::Database& database, DiskSpace& space, std::filesyst
 }
 
 void Documents::recover() {
-  for (const auto& file :
-       first_column(prepare(database_, "SELECT DISTINCT file FROM documents WHERE recording")))
-    close_recording(file);
+  for (const auto& file : files_being_recorded(database_)) close_recording(file);
   for (const Document& document : documents_where(database_, "file != '' AND kind != 'replay'")) {
     if (std::filesystem::exists(path_of(document.file + "-wal"))) outdate_facts(document.id);
   }
@@ -73,11 +69,8 @@ std::optional<Document> Documents::find(ProfileId owner, const std::string& game
 }
 
 Buffer Documents::content(const Document& document) {
-  if (document.file.empty()) {
-    auto row = prepare(database_, "SELECT content FROM documents WHERE id = ?", document.id);
-    row.executeStep();
-    return blob_of(row.getColumn(0));
-  }
+  if (document.file.empty())
+    return blob_of(select_value(database_, "SELECT content FROM documents WHERE id = ?", document.id));
   Buffer bytes(std::filesystem::file_size(path_of(document.file)));
   std::ifstream file(path_of(document.file), std::ios::binary);
   file.exceptions(std::ios::failbit | std::ios::badbit);
@@ -99,14 +92,12 @@ bool Documents::has_room(ProfileId owner, std::int64_t bytes, Usage quota) {
 
 void Documents::measure() {
   for (const std::string& file : std::exchange(undeleted_, {})) remove_file(file);
-  std::int64_t bytes = database_
-                           .execAndGet(R"(
+  std::int64_t bytes = select_value(database_, R"(
     SELECT (SELECT total(size) FROM (SELECT max(bytes) AS size FROM documents WHERE file != '' GROUP BY file))
          + (page_count - freelist_count) * page_size
     FROM pragma_page_count, pragma_freelist_count, pragma_page_size)")
                            .getInt64();
-  for (const auto& file :
-       first_column(prepare(database_, "SELECT DISTINCT file FROM documents WHERE recording"))) {
+  for (const auto& file : files_being_recorded(database_)) {
     std::error_code missing;
     const std::uintmax_t size = std::filesystem::file_size(path_of(file), missing);
     if (!missing) bytes += static_cast<std::int64_t>(size);
@@ -118,14 +109,12 @@ Document Documents::insert(Document document, std::int64_t bytes, Bytes content)
   if (document.id.empty())
     document.id = database_.execAndGet("SELECT lower(hex(randomblob(12)))").getString();
   try {
-    prepare(database_,
+    execute(database_,
             "INSERT INTO documents (id, owner, game, kind, name, facts, bytes, kept, file, content, slot, "
             "replaced) "
             "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             document.id, document.owner, document.game, document.kind, document.name, document.facts, bytes,
-            static_cast<int>(document.kept), document.file, content, document.slot,
-            static_cast<int>(document.replaced))
-        .exec();
+            document.kept, document.file, content, document.slot, document.replaced);
   } catch (const std::exception&) {
     if (!document.file.empty()) remove_file(document.file);
     throw;
@@ -155,18 +144,16 @@ Document Documents::add(Document document, const ScratchFile& content) {
 }
 
 void Documents::update(const Document& document) {
-  prepare(database_, "UPDATE documents SET owner = ?, name = ?, kept = ? WHERE id = ?", document.owner,
-          document.name, static_cast<int>(document.kept), document.id)
-      .exec();
+  execute(database_, "UPDATE documents SET owner = ?, name = ?, kept = ? WHERE id = ?", document.owner,
+          document.name, document.kept, document.id);
 }
 
 bool Documents::replace(const Document& document, Bytes content) {
-  return prepare(database_,
+  return execute(database_,
                  "UPDATE documents SET name = ?, facts = ?, content = ?, bytes = ?, saved_at = unixepoch(), "
                  "revision = revision + 1 WHERE id = ? AND owner = ? AND revision = ? AND file = ''",
                  document.name, document.facts, content, std::ssize(content), document.id, document.owner,
-                 document.revision)
-             .exec() > 0;
+                 document.revision) > 0;
 }
 
 void Documents::update_size(const std::string& id) {
@@ -174,28 +161,25 @@ void Documents::update_size(const std::string& id) {
   if (!document) return;
   const auto bytes = static_cast<std::int64_t>(std::filesystem::file_size(path_of(document->file)));
   if (bytes == document->bytes) return;
-  prepare(database_, "UPDATE documents SET bytes = ? WHERE id = ?", bytes, id).exec();
+  execute(database_, "UPDATE documents SET bytes = ? WHERE id = ?", bytes, id);
   space_.add_used(bytes - document->bytes);
 }
 
 void Documents::touch(const std::string& id) {
   update_size(id);
   // Sorts after all of its owner's other documents, even within one second.
-  prepare(database_,
+  execute(database_,
           "UPDATE documents AS this SET saved_at = max(unixepoch(), (SELECT coalesce(max(saved_at), 0) + 1 "
           "FROM documents WHERE owner = this.owner AND id != this.id)) WHERE id = ?",
-          id)
-      .exec();
+          id);
 }
 
 Buffer Documents::picture(const Document& document) {
-  auto row = prepare(database_, "SELECT picture FROM documents WHERE id = ?", document.id);
-  row.executeStep();
-  return blob_of(row.getColumn(0));
+  return blob_of(select_value(database_, "SELECT picture FROM documents WHERE id = ?", document.id));
 }
 
 void Documents::set_picture(const Document& document, Bytes jpeg) {
-  prepare(database_, "UPDATE documents SET picture = ? WHERE id = ?", jpeg, document.id).exec();
+  execute(database_, "UPDATE documents SET picture = ? WHERE id = ?", jpeg, document.id);
 }
 
 void Documents::remove(const Document& document) {
@@ -206,28 +190,26 @@ void Documents::remove(const Document& document) {
   // Delete the file first: even deleting a row needs some free space.
   if (frees_its_file) remove_file(document.file);
   space_.make_room(DiskSpace::Need::deletion);
-  prepare(database_, "DELETE FROM documents WHERE id = ?", document.id).exec();
+  execute(database_, "DELETE FROM documents WHERE id = ?", document.id);
   if (frees_its_file || document.file.empty()) space_.add_used(-document.bytes);
 }
 
 void Documents::outdate_facts(const std::string& id) {
-  prepare(database_, "UPDATE documents SET stale_facts = 1, revision = revision + 1 WHERE id = ?", id).exec();
+  execute(database_, "UPDATE documents SET stale_facts = 1, revision = revision + 1 WHERE id = ?", id);
 }
 
 std::vector<Document> Documents::with_stale_facts() { return documents_where(database_, "stale_facts"); }
 
 void Documents::set_facts(const Document& document, const std::string& facts) {
-  prepare(database_, "UPDATE documents SET facts = ?, stale_facts = revision != ? WHERE id = ?", facts,
-          document.revision, document.id)
-      .exec();
+  execute(database_, "UPDATE documents SET facts = ?, stale_facts = revision != ? WHERE id = ?", facts,
+          document.revision, document.id);
 }
 
 void Documents::open_recording(const Document& document) {
-  prepare(database_,
+  execute(database_,
           "INSERT INTO documents (id, owner, game, kind, file, kept, recording) VALUES (?, ?, ?, 'replay', "
           "?, 0, 1)",
-          document.id, document.owner, document.game, document.file)
-      .exec();
+          document.id, document.owner, document.game, document.file);
 }
 
 void Documents::append(const std::string& file, Bytes bytes) {
@@ -240,17 +222,16 @@ void Documents::close_recording(const std::string& file) {
   if (std::ifstream recording(path_of(file), std::ios::binary); recording) {
     const auto index = read_replay_index(recording, CheckDepth::headings);
     if (index && !index->segments.empty()) {
-      shares = prepare(database_,
+      shares = execute(database_,
                        "UPDATE documents SET recording = 0, facts = ?, bytes = ?, saved_at = unixepoch() "
                        "WHERE file = ?",
                        index->facts().dump(),
-                       static_cast<std::int64_t>(std::filesystem::file_size(path_of(file))), file)
-                   .exec();
+                       static_cast<std::int64_t>(std::filesystem::file_size(path_of(file))), file);
     }
   }
   if (shares > 0) return;
   remove_file(file);
-  prepare(database_, "DELETE FROM documents WHERE file = ?", file).exec();
+  execute(database_, "DELETE FROM documents WHERE file = ?", file);
 }
 
 void Documents::prune_recordings(const RecordingBudget& budget) {

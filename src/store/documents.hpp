@@ -7,11 +7,16 @@
 #include <vector>
 
 #include "core/bytes.hpp"
-#include "store/database.hpp"
 #include "store/disk_space.hpp"
-#include "store/profile.hpp"
+
+// Only named here, so that headers need not pay for compiling its library.
+namespace SQLite {  // NOLINT(readability-identifier-naming): the library's name.
+class Database;
+}
 
 namespace parlor {
+
+enum class ProfileId : std::int64_t {};
 
 /// Something that a profile keeps: a replay, a formation, a world, a saved game.
 struct Document {

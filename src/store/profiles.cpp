@@ -14,19 +14,18 @@ std::optional<Profile> first_profile(SQLite::Statement row) {
 }  // namespace
 
 Profile Profiles::add(const std::string& name) {
-  prepare(database_, "INSERT INTO profiles (name) VALUES (?)", name).exec();
+  execute(database_, "INSERT INTO profiles (name) VALUES (?)", name);
   return {ProfileId{database_.getLastInsertRowid()}, name};
 }
 
 void Profiles::add_credential(ProfileId profile, Bytes hash, Credential kind) {
-  prepare(database_, "INSERT OR IGNORE INTO tokens VALUES (?, ?, ?)", hash, profile, static_cast<int>(kind))
-      .exec();
+  execute(database_, "INSERT OR IGNORE INTO tokens VALUES (?, ?, ?)", hash, profile, kind);
 }
 
 std::optional<Profile> Profiles::find(Bytes hash, Credential kind) {
   return first_profile(prepare(
       database_, "SELECT id, name FROM tokens JOIN profiles ON id = profile WHERE hash = ? AND recovery = ?",
-      hash, static_cast<int>(kind)));
+      hash, kind));
 }
 
 std::optional<Profile> Profiles::find(ProfileId profile) {
@@ -34,13 +33,13 @@ std::optional<Profile> Profiles::find(ProfileId profile) {
 }
 
 void Profiles::rename(ProfileId profile, const std::string& name) {
-  prepare(database_, "UPDATE profiles SET name = ? WHERE id = ?", name, profile).exec();
+  execute(database_, "UPDATE profiles SET name = ? WHERE id = ?", name, profile);
 }
 
 void Profiles::remove(ProfileId profile) {
   for (const Document& document : documents_.list(profile, "", "")) documents_.remove(document);
   space_.make_room(DiskSpace::Need::deletion);
-  prepare(database_, "DELETE FROM profiles WHERE id = ?", profile).exec();
+  execute(database_, "DELETE FROM profiles WHERE id = ?", profile);
 }
 
 void Profiles::merge(ProfileId from, ProfileId into) {
@@ -58,8 +57,8 @@ void Profiles::merge(ProfileId from, ProfileId into) {
            "UPDATE rooms SET maker = ?2 WHERE maker = ?1",
            R"(INSERT INTO tallies SELECT ?2, game, name, total FROM tallies WHERE profile = ?1
               ON CONFLICT DO UPDATE SET total = total + excluded.total)"})
-    prepare(database_, sql, from, into).exec();
-  prepare(database_, "DELETE FROM profiles WHERE id = ?", from).exec();
+    execute(database_, sql, from, into);
+  execute(database_, "DELETE FROM profiles WHERE id = ?", from);
   transaction.commit();
 }
 
@@ -89,18 +88,17 @@ bool Profiles::owner_undecided() {
 }
 
 void Profiles::set_owner(ProfileId profile) {
-  prepare(database_, "UPDATE host SET owner = ?, owner_undecided = 0", profile).exec();
+  execute(database_, "UPDATE host SET owner = ?, owner_undecided = 0", profile);
 }
 
 void Profiles::add_tallies(ProfileId profile, const std::string& game, const Tallies& tallies) {
   if (!find(profile)) return;
   SQLite::Transaction transaction(database_);
   for (const auto& [name, amount] : tallies) {
-    prepare(
+    execute(
         database_,
         "INSERT INTO tallies VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET total = total + excluded.total",
-        profile, game, name, amount)
-        .exec();
+        profile, game, name, amount);
   }
   transaction.commit();
 }

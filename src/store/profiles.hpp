@@ -9,6 +9,11 @@
 
 namespace parlor {
 
+struct Profile {
+  ProfileId id{};
+  std::string name;
+};
+
 /// Running totals, such as wins and kills, by name.
 using Tallies = std::map<std::string, std::int64_t>;
 

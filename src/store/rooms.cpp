@@ -18,17 +18,15 @@ void Rooms::put(Bytes code_hash, const StoredRoom& room) {
       {"game", room.game},     {"options", room.options},        {"document", room.document},
       {"listed", room.listed}, {"password", room.password_hash}, {"removed", room.removed}};
   if (room.slot) settings["slot"] = *room.slot;
-  prepare(database_,
+  execute(database_,
           "REPLACE INTO rooms (code_hash, maker, settings) SELECT ?, id, ? FROM profiles WHERE id = ?",
-          code_hash, settings.dump(), room.maker)
-      .exec();
+          code_hash, settings.dump(), room.maker);
 }
 
 void Rooms::restrict_older_rooms(Bytes code_hash, const std::string& document) {
-  prepare(database_,
+  execute(database_,
           "UPDATE rooms SET superseded = 1 WHERE code_hash != ? AND json_extract(settings, '$.document') = ?",
-          code_hash, document)
-      .exec();
+          code_hash, document);
 }
 
 std::optional<StoredRoom> Rooms::find(Bytes code_hash) {
@@ -51,11 +49,11 @@ std::optional<StoredRoom> Rooms::find(Bytes code_hash) {
 }
 
 void Rooms::remove(Bytes code_hash) {
-  prepare(database_, "DELETE FROM rooms WHERE code_hash = ?", code_hash).exec();
+  execute(database_, "DELETE FROM rooms WHERE code_hash = ?", code_hash);
 }
 
 void Rooms::remove_expired() {
-  prepare(database_, "DELETE FROM rooms WHERE saved_at <= unixepoch() - ?", seconds_a_room_is_kept).exec();
+  execute(database_, "DELETE FROM rooms WHERE saved_at <= unixepoch() - ?", seconds_a_room_is_kept);
 }
 
 }  // namespace parlor

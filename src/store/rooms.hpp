@@ -6,8 +6,7 @@
 
 #include "core/bytes.hpp"
 #include "engine/options.hpp"
-#include "store/database.hpp"
-#include "store/profile.hpp"
+#include "store/documents.hpp"
 
 namespace parlor {
 

@@ -15,9 +15,8 @@ std::optional<StoredSave> Saves::find(const SlotKey& key) {
 }
 
 std::int64_t Saves::count(ProfileId owner) {
-  auto row = prepare(database_, "SELECT count(*) FROM documents WHERE owner = ? AND slot != ''", owner);
-  row.executeStep();
-  return row.getColumn(0).getInt64();
+  return select_value(database_, "SELECT count(*) FROM documents WHERE owner = ? AND slot != ''", owner)
+      .getInt64();
 }
 
 std::int64_t Saves::total_bytes() {
@@ -33,35 +32,32 @@ Document Saves::write(Document document, const SavedGame& game) {
     document.replaced = documents_.find(document.owner, document.game, document.slot).has_value();
     document = documents_.add(document, game.content);
   }
-  prepare(database_, "DELETE FROM saved_seats WHERE save = ?", document.id).exec();
+  execute(database_, "DELETE FROM saved_seats WHERE save = ?", document.id);
   for (const auto [person, seat] : game.seats) {
-    prepare(database_, "INSERT INTO saved_seats SELECT ?, id, ? FROM profiles WHERE id = ?", document.id,
-            static_cast<int>(seat), person)
-        .exec();
+    execute(database_, "INSERT INTO saved_seats SELECT ?, id, ? FROM profiles WHERE id = ?", document.id,
+            seat, person);
   }
   transaction.commit();
   return document;
 }
 
 int Saves::append(const std::string& game, const Score& score) {
-  const int added = prepare(database_,
+  const int added = execute(database_,
                             "INSERT INTO scores (profile, game, board, points, stars, details) "
                             "SELECT id, ?, ?, ?, ?, ? FROM profiles WHERE id = ?",
-                            game, score.board, score.points, score.stars, score.details, score.person)
-                        .exec();
+                            game, score.board, score.points, score.stars, score.details, score.person);
   if (added == 0) return 0;
-  auto rank = prepare(
-      database_, "SELECT count(*) FROM scores WHERE profile = ? AND game = ? AND board = ? AND points >= ?",
-      score.person, game, score.board, score.points);
-  rank.executeStep();
-  return rank.getColumn(0).getInt();
+  return select_value(
+             database_,
+             "SELECT count(*) FROM scores WHERE profile = ? AND game = ? AND board = ? AND points >= ?",
+             score.person, game, score.board, score.points)
+      .getInt();
 }
 
 std::vector<int> Saves::finish(const Document& save, const std::vector<Score>& scores) {
   SQLite::Transaction transaction(database_);
-  prepare(database_, "DELETE FROM documents WHERE id = ? AND owner = ? AND revision = ?", save.id, save.owner,
-          save.revision)
-      .exec();
+  execute(database_, "DELETE FROM documents WHERE id = ? AND owner = ? AND revision = ?", save.id, save.owner,
+          save.revision);
   std::vector<int> ranks;
   ranks.reserve(scores.size());
   for (const Score& score : scores) ranks.push_back(append(save.game, score));
@@ -71,27 +67,21 @@ std::vector<int> Saves::finish(const Document& save, const std::vector<Score>& s
 
 /// `replaced` counts up within a slot, so that the one replaced longest ago is pruned first.
 void Saves::mark_replaced(const Document& save, Keep keep) {
-  prepare(database_, R"(
+  execute(database_, R"(
     UPDATE documents AS this SET kept = ?, revision = revision + 1, replaced = 1 +
       (SELECT max(replaced) FROM documents WHERE owner = this.owner AND game = this.game AND slot = this.slot)
     WHERE id = ?)",
-          static_cast<int>(keep), save.id)
-      .exec();
-}
-
-void Saves::prune_replaced(const Document& save) {
-  prepare(database_, R"(
-    DELETE FROM documents WHERE id IN (
-      SELECT id FROM documents WHERE owner = ? AND game = ? AND slot = ? AND replaced AND NOT kept
-      ORDER BY replaced DESC LIMIT -1 OFFSET ?))",
-          save.owner, save.game, save.slot, replaced_per_slot)
-      .exec();
+          keep, save.id);
 }
 
 void Saves::set_aside(const Document& save, Keep keep) {
   SQLite::Transaction transaction(database_);
   mark_replaced(save, keep);
-  prune_replaced(save);
+  execute(database_, R"(
+    DELETE FROM documents WHERE id IN (
+      SELECT id FROM documents WHERE owner = ? AND game = ? AND slot = ? AND replaced AND NOT kept
+      ORDER BY replaced DESC LIMIT -1 OFFSET ?))",
+          save.owner, save.game, save.slot, replaced_per_slot);
   transaction.commit();
 }
 
@@ -101,9 +91,8 @@ void Saves::restore(const Document& save) {
   SQLite::Transaction transaction(database_);
   if (const auto current = documents_.find(save.owner, save.game, save.slot))
     mark_replaced(*current, Keep::permanently);
-  prepare(database_, "UPDATE documents SET replaced = 0, kept = 1, revision = revision + 1 WHERE id = ?",
-          save.id)
-      .exec();
+  execute(database_, "UPDATE documents SET replaced = 0, kept = 1, revision = revision + 1 WHERE id = ?",
+          save.id);
   transaction.commit();
 }
 
@@ -131,14 +120,11 @@ void Saves::upgrade(const Games& games) {
   for (const auto& game : games) {
     if (game->save_format() == nullptr) continue;
     // Version 1 gave facts to every document but those that a match wrote.
-    std::vector<std::string> ids;
-    for (auto row =
-             prepare(database_,
-                     "SELECT id FROM documents WHERE game = ? AND slot = '' AND file = '' AND facts = '{}' "
-                     "ORDER BY saved_at DESC",
-                     std::string(game->id()));
-         row.executeStep();)
-      ids.push_back(row.getColumn(0).getString());
+    const auto ids = first_column(
+        prepare(database_,
+                "SELECT id FROM documents WHERE game = ? AND slot = '' AND file = '' AND facts = '{}' "
+                "ORDER BY saved_at DESC",
+                std::string(game->id())));
     for (const std::string& id : ids) upgrade(*game->save_format(), documents_.find(id).value());
   }
   transaction.commit();
@@ -152,8 +138,7 @@ void Saves::upgrade(const SaveFormat& format, const Document& document) {
     for (Score& score : *scores) {
       score.person = person_of(document.owner);
       append(document.game, score);
-      prepare(database_, "UPDATE scores SET scored_at = ? WHERE id = last_insert_rowid()", document.saved_at)
-          .exec();
+      execute(database_, "UPDATE scores SET scored_at = ? WHERE id = last_insert_rowid()", document.saved_at);
     }
     return documents_.remove(document);
   }
@@ -161,10 +146,8 @@ void Saves::upgrade(const SaveFormat& format, const Document& document) {
   if (content.empty()) return documents_.remove(document);
   const SaveSummary summary = format.summarize(content).value_or(SaveSummary{{document.name, ""}, "{}"});
   const std::string slot = slot_name(summary.slot);
-  prepare(database_, "UPDATE documents SET slot = ?, facts = ?, replaced = ? WHERE id = ?", slot,
-          summary.facts, static_cast<int>(documents_.find(document.owner, document.game, slot).has_value()),
-          document.id)
-      .exec();
+  execute(database_, "UPDATE documents SET slot = ?, facts = ?, replaced = ? WHERE id = ?", slot,
+          summary.facts, documents_.find(document.owner, document.game, slot).has_value(), document.id);
 }
 
 }  // namespace parlor

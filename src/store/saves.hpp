@@ -75,7 +75,6 @@ class Saves {
 
  private:
   void mark_replaced(const Document& save, Keep keep);
-  void prune_replaced(const Document& save);
   int append(const std::string& game, const Score& score);
   void upgrade(const SaveFormat& format, const Document& document);
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstdint>
-
-#include "store/database.hpp"
+#include <SQLiteCpp/Database.h>
 
 namespace parlor {
 

@@ -70,9 +70,9 @@ Expected<std::unique_ptr<Store>> open_folder(const fs::path& folder, std::unique
   return store;
 }
 
-enum class Sharing : bool { refused, allowed };
+}  // namespace
 
-Expected<std::unique_ptr<Store>> open_store(const fs::path& folder, const Games& games, Sharing sharing) {
+Expected<std::unique_ptr<Store>> Store::open(const fs::path& folder, const Games& games, Sharing sharing) {
   try {
     fs::create_directories(folder);
     auto claim = claim_folder(folder);
@@ -86,16 +86,6 @@ Expected<std::unique_ptr<Store>> open_store(const fs::path& folder, const Games&
       return std::unexpected(errors::disk_full(utf8_of(folder)));
     return folder_unusable(folder, errors::database_unwritable(failure.what()));
   }
-}
-
-}  // namespace
-
-Expected<std::unique_ptr<Store>> Store::open(const fs::path& folder, const Games& games) {
-  return open_store(folder, games, Sharing::refused);
-}
-
-Expected<std::unique_ptr<Store>> Store::open_shared(const fs::path& folder, const Games& games) {
-  return open_store(folder, games, Sharing::allowed);
 }
 
 bool Store::is_claimed(const std::filesystem::path& folder) {

@@ -17,11 +17,12 @@ class Store {
   static constexpr const char* database_name = "parlor.sqlite";
   static constexpr const char* files_name = "documents";
 
+  /// Whether it may be opened beside a running host, for a command that only adds a document.
+  enum class Sharing : bool { refused, allowed };
+
   /// Makes the folder if need be, claims it, and brings the database up to this version's schema.
-  static Expected<std::unique_ptr<Store>> open(const std::filesystem::path& folder, const Games& games = {});
-  /// The same, but beside the host if one is running, for a command that only adds a document.
-  static Expected<std::unique_ptr<Store>> open_shared(const std::filesystem::path& folder,
-                                                      const Games& games);
+  static Expected<std::unique_ptr<Store>> open(const std::filesystem::path& folder, const Games& games = {},
+                                               Sharing sharing = Sharing::refused);
   /// Whether another program has it open.
   static bool is_claimed(const std::filesystem::path& folder);
 

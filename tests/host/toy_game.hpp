@@ -168,8 +168,7 @@ class ToyGame final : public Game, public WorldFileFormat {
             .document = setup.document ? *setup.document : Buffer{}};
     return std::make_unique<ToyMatch>(log_);
   }
-  [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
-      std::string_view /*toml*/) const override {
+  [[nodiscard]] GameOrErrors with_rules(std::string_view /*toml*/) const override {
     return std::unexpected(Errors{errors::foreign("a toy has no rules")});
   }
 

@@ -154,8 +154,7 @@ class Interrupter final : public Game, public WorldFileFormat {
                                                        Services& /*services*/) const override {
     return std::unexpected(errors::foreign("it cannot be played"));
   }
-  [[nodiscard]] std::expected<std::unique_ptr<Game>, Errors> with_rules(
-      std::string_view /*toml*/) const override {
+  [[nodiscard]] GameOrErrors with_rules(std::string_view /*toml*/) const override {
     return std::unexpected(Errors{});
   }
   [[nodiscard]] const WorldFileFormat* world_file_format() const override { return this; }

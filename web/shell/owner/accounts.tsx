@@ -4,10 +4,12 @@ import type { StoredDocument } from "../../api/api";
 import { ownerLinkOpened } from "../../api/router";
 import { findGame, nameIn } from "../../engine/game";
 import { t } from "../../text/messages";
+import { Button } from "../../ui/button";
 import { Confirm } from "../../ui/confirm";
 import { ConfirmDelete } from "../../ui/confirm-delete";
 import { Dialog } from "../../ui/dialog";
 import { DocumentTime } from "../../ui/document-time";
+import { useFetched } from "../../ui/hooks";
 import { IconButton } from "../../ui/icon";
 import { toastError } from "../../ui/toasts";
 import { AccountList, titleOf } from "./account-list";
@@ -70,9 +72,8 @@ interface AccountProps {
 }
 
 function AccountDialog({ account, all, isOwners, onChange, onClose }: AccountProps): JSX.Element {
-  const [kept, setKept] = useState<StoredDocument[]>();
+  const kept = useFetched(() => ownerApi.documentsOf(account.id), [account]);
   const [deleting, setDeleting] = useState(false);
-  useEffect(() => void ownerApi.documentsOf(account.id).then(setKept, toastError), [account]);
   const others = all.filter((other) => other !== account);
   const adopt = async (): Promise<void> => {
     await ownerApi.setOwnProfile(account.id);
@@ -87,14 +88,10 @@ function AccountDialog({ account, all, isOwners, onChange, onClose }: AccountPro
           <DocumentRow key={one.id} kept={one} others={others} onChange={onChange} />
         ))}
       </ul>
-      {!isOwners && (
-        <button type="button" class="button" onClick={() => adopt().catch(toastError)}>
-          {t("owner.adopt")}
-        </button>
-      )}
-      <button type="button" class="button danger" onClick={() => setDeleting(true)}>
+      {!isOwners && <Button onClick={() => adopt().catch(toastError)}>{t("owner.adopt")}</Button>}
+      <Button look="danger" onClick={() => setDeleting(true)}>
         {t("owner.deleteProfile")}
-      </button>
+      </Button>
       {deleting && (
         <Confirm
           title={t("owner.deleteAsk", { name: titleOf(account) })}

@@ -2,8 +2,10 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { isRefusal } from "../../api/api";
 import { t } from "../../text/messages";
+import { Button } from "../../ui/button";
 import { Confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/dialog";
+import { useFetched } from "../../ui/hooks";
 import { toastError } from "../../ui/toasts";
 import { AccountList, titleOf, usageOf } from "./account-list";
 import { type Account, type Claim, ownerApi } from "./owner-api";
@@ -19,9 +21,8 @@ function ChooseAnother({
   onChoose(id: number): void;
   onClose(): void;
 }): JSX.Element {
-  const [accounts, setAccounts] = useState<Account[]>([]);
+  const accounts = useFetched(ownerApi.accounts) ?? [];
   const [chosen, setChosen] = useState<Account>();
-  useEffect(() => void ownerApi.accounts().then(setAccounts, toastError), []);
   return (
     <Dialog title={t("claim.who", { name: claim.name })} onClose={onClose}>
       <AccountList accounts={accounts.filter(({ id }) => id !== claim.id)} onChoose={setChosen} />
@@ -67,18 +68,14 @@ export function ClaimPrompt(): JSX.Element | null {
       </strong>
       <p class="soft small">{t("claim.text")}</p>
       {claim.candidates.map((account) => (
-        <button key={account.id} type="button" class="button primary" onClick={() => approve(account.id)}>
+        <Button key={account.id} look="primary" onClick={() => approve(account.id)}>
           <bdi class="clipped">{t("claim.approve", { name: titleOf(account) })}</bdi>
           <span class="small">{usageOf(account)}</span>
-        </button>
+        </Button>
       ))}
       <div class="choices">
-        <button type="button" class="button" onClick={() => setChoosing(true)}>
-          {t("claim.choose")}
-        </button>
-        <button type="button" class="button" onClick={() => settle(ownerApi.decline(claim.id))}>
-          {t("claim.decline")}
-        </button>
+        <Button onClick={() => setChoosing(true)}>{t("claim.choose")}</Button>
+        <Button onClick={() => settle(ownerApi.decline(claim.id))}>{t("claim.decline")}</Button>
       </div>
       {choosing && <ChooseAnother claim={claim} onChoose={approve} onClose={() => setChoosing(false)} />}
     </section>

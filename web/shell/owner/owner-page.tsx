@@ -3,8 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import { ApiError } from "../../api/api";
 import { setPageTitle } from "../../base/page-title";
 import { t } from "../../text/messages";
+import { usePolling } from "../../ui/hooks";
 import { Loading, Notice } from "../../ui/notice";
-import { TopBar } from "../top-bar/top-bar";
+import { Page } from "../top-bar/top-bar";
 import { Accounts } from "./accounts";
 import { type HostStatus, ownerApi } from "./owner-api";
 import { QuitButton } from "./quit";
@@ -42,47 +43,33 @@ function Figures({ status }: { status: HostStatus }): JSX.Element {
 export function OwnerPage(): JSX.Element {
   const [status, setStatus] = useState<HostStatus | Error>();
   const refresh = (): void => void ownerApi.status().then(setStatus, setStatus);
-  useEffect(() => {
-    setPageTitle(() => t("owner"));
-    refresh();
-    const timer = setInterval(refresh, refreshMs);
-    return () => clearInterval(timer);
-  }, []);
+  useEffect(() => setPageTitle(() => t("owner")), []);
+  usePolling(refresh, refreshMs);
 
   if (status === undefined) return <Loading label={t("loading")} share={0.5} />;
   if (status instanceof ApiError && status.reason === "not_owner")
     return <Notice title={t("owner.refused")} text={t("owner.refusedText")} />;
   if (status instanceof Error) return <Notice title={t("owner")} text={status.message} />;
   return (
-    <div class="page">
-      <TopBar />
-      <main class="home">
-        <div class="welcome">
-          <div>
-            <h1>{t("owner")}</h1>
-            <p class="soft">{t("owner.text")}</p>
-          </div>
-          <QuitButton />
-        </div>
-        <Figures status={status} />
-        {status.disk_available_bytes < nearlyFullBytes && (
-          <p class="warning" role="alert">
-            {t("owner.diskFull")}
-          </p>
-        )}
-        <section class="stack">
-          <h2>{t("owner.rooms")}</h2>
-          {status.rooms.length === 0 && <p class="soft">{t("owner.noRooms")}</p>}
-          <ul class="documents">
-            {[...status.rooms]
-              .sort((a, b) => a.number - b.number)
-              .map((room) => (
-                <RoomPanel key={room.code} room={room} onChange={refresh} />
-              ))}
-          </ul>
-        </section>
-        <Accounts count={status.profiles} own={status.owner_profile} onChange={refresh} />
-      </main>
-    </div>
+    <Page heading={t("owner")} text={t("owner.text")} tools={<QuitButton />}>
+      <Figures status={status} />
+      {status.disk_available_bytes < nearlyFullBytes && (
+        <p class="warning" role="alert">
+          {t("owner.diskFull")}
+        </p>
+      )}
+      <section class="stack">
+        <h2>{t("owner.rooms")}</h2>
+        {status.rooms.length === 0 && <p class="soft">{t("owner.noRooms")}</p>}
+        <ul class="documents">
+          {[...status.rooms]
+            .sort((a, b) => a.number - b.number)
+            .map((room) => (
+              <RoomPanel key={room.code} room={room} onChange={refresh} />
+            ))}
+        </ul>
+      </section>
+      <Accounts count={status.profiles} own={status.owner_profile} onChange={refresh} />
+    </Page>
   );
 }

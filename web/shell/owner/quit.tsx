@@ -3,8 +3,8 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { profile } from "../../api/api";
 import { t } from "../../text/messages";
+import { Button } from "../../ui/button";
 import { Confirm } from "../../ui/confirm";
-import { Icon } from "../../ui/icon";
 import { toastError } from "../../ui/toasts";
 import { ownerApi } from "./owner-api";
 
@@ -35,10 +35,9 @@ export function QuitButton(): JSX.Element {
   const [warning, setWarning] = useState<string>();
   return (
     <>
-      <button type="button" class="button" onClick={() => consequences().then(setWarning, toastError)}>
-        <Icon name="power" />
+      <Button icon="power" onClick={() => consequences().then(setWarning, toastError)}>
         {t("quit")}
-      </button>
+      </Button>
       {warning && (
         <Confirm
           title={t("quit.title")}

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { findGame } from "../../engine/game";
 import { formatFixed } from "../../text/catalogue";
 import { t } from "../../text/messages";
+import { Button } from "../../ui/button";
 import { Confirm } from "../../ui/confirm";
 import { Icon, IconButton } from "../../ui/icon";
 import { toastError } from "../../ui/toasts";
@@ -26,9 +27,7 @@ export function RoomPanel({ room, onChange }: { room: RoomStatus; onChange(): vo
             </span>
           )}
         </div>
-        <button type="button" class="button" onClick={() => setClosing(true)}>
-          {t("owner.close")}
-        </button>
+        <Button onClick={() => setClosing(true)}>{t("owner.close")}</Button>
       </div>
       <ul class="owner-members">
         {room.members.map(({ id, name, connected, leads }) => (

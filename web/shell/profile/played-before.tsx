@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { documents, isOwnersProfile, otherProfiles, profile, signIn, switchProfile } from "../../api/api";
 import { t } from "../../text/messages";
+import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
-import { Icon } from "../../ui/icon";
 import { toast, toastError } from "../../ui/toasts";
 import { type ClaimAnswer, type Recovered, recovery } from "./recovery";
 
@@ -90,12 +90,10 @@ function MergeQuestion({
   return (
     <Dialog title={t("merge.ask", { name })} onClose={onClose}>
       <p class="soft">{t("merge.text", { name })}</p>
-      <button type="button" class="button primary" onClick={() => answer(true)}>
+      <Button look="primary" onClick={() => answer(true)}>
         {t("merge.yes")}
-      </button>
-      <button type="button" class="button" onClick={() => answer(false)}>
-        {t("merge.no")}
-      </button>
+      </Button>
+      <Button onClick={() => answer(false)}>{t("merge.no")}</Button>
     </Dialog>
   );
 }
@@ -128,10 +126,9 @@ export function PlayedBefore({ onClose }: { onClose(): void }): JSX.Element {
       <Field label={t("before.code")} action={t("before.useCode")} onSubmit={tryCode} />
       {otherProfiles.value.length > 0 && <p class="soft small">{t("before.others")}</p>}
       {otherProfiles.value.map((other) => (
-        <button key={other.id} type="button" class="button" onClick={() => welcomeBack(other)}>
-          <Icon name="person" />
+        <Button icon="person" key={other.id} onClick={() => welcomeBack(other)}>
           <bdi class="clipped">{t("before.switch", { name: other.name })}</bdi>
-        </button>
+        </Button>
       ))}
       {question && <MergeQuestion {...question} onClose={() => setQuestion(undefined)} />}
     </Dialog>

@@ -1,13 +1,11 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { t } from "../../text/messages";
 import { Dialog } from "../../ui/dialog";
-import { toastError } from "../../ui/toasts";
+import { useFetched } from "../../ui/hooks";
 import { recovery } from "./recovery";
 
 export function RecoveryCode({ onClose }: { onClose(): void }): JSX.Element {
-  const [code, setCode] = useState<string>();
-  useEffect(() => void recovery.code().then(setCode, toastError), []);
+  const code = useFetched(recovery.code);
   return (
     <Dialog title={t("recovery")} onClose={onClose}>
       <p class="soft">{t("recovery.text")}</p>

@@ -11,7 +11,7 @@ import { DocumentTime } from "../../ui/document-time";
 import { FileButton } from "../../ui/file-button";
 import { Icon, IconButton, IconLink } from "../../ui/icon";
 import { toastError } from "../../ui/toasts";
-import { TopBar } from "../top-bar/top-bar";
+import { Page } from "../top-bar/top-bar";
 
 type Replay = StoredDocument<ReplayFacts>;
 
@@ -74,36 +74,29 @@ export function ReplayLibrary(): JSX.Element {
       setBusy(false);
     }
   };
+  const upload = (
+    <FileButton
+      label={t(busy ? "loading" : "replays.open")}
+      disabled={busy}
+      onChoose={([file]) => open(file)}
+    />
+  );
   return (
-    <div class="page">
-      <TopBar />
-      <main class="home">
-        <div class="welcome">
-          <div>
-            <h1>{t("replays")}</h1>
-            <p class="soft">{t("replays.text")}</p>
-          </div>
-          <FileButton
-            label={t(busy ? "loading" : "replays.open")}
-            disabled={busy}
-            onChoose={([file]) => open(file)}
-          />
+    <Page heading={t("replays")} text={t("replays.text")} tools={upload}>
+      {all?.length === 0 && (
+        <div class="panel empty">
+          <Icon name="film" />
+          <p class="soft">{t("replays.empty")}</p>
+          <a class="button primary" href={links.home}>
+            {t("home.back")}
+          </a>
         </div>
-        {all?.length === 0 && (
-          <div class="panel empty">
-            <Icon name="film" />
-            <p class="soft">{t("replays.empty")}</p>
-            <a class="button primary" href={links.home}>
-              {t("home.back")}
-            </a>
-          </div>
-        )}
-        <ul class="documents">
-          {all?.map((replay) => (
-            <Row key={replay.id} replay={replay} onChange={refresh} />
-          ))}
-        </ul>
-      </main>
-    </div>
+      )}
+      <ul class="documents">
+        {all?.map((replay) => (
+          <Row key={replay.id} replay={replay} onChange={refresh} />
+        ))}
+      </ul>
+    </Page>
   );
 }

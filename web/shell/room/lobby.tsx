@@ -3,6 +3,7 @@ import { Phase, StartT } from "#generated/shell_generated";
 import { links } from "../../api/router";
 import type { GameEntry } from "../../engine/game";
 import { t } from "../../text/messages";
+import { Button } from "../../ui/button";
 import { Icon } from "../../ui/icon";
 import { InviteButton } from "../../ui/invite";
 import { audience, type RoomProps } from "../connection/room-connection";
@@ -20,13 +21,9 @@ function StartButton({ connection, state, me }: RoomProps): JSX.Element {
     return <p class="waiting">{t("lobby.waitingFor", { name })}</p>;
   }
   return (
-    <button
-      type="button"
-      class="button primary huge"
-      onClick={() => connection.request("Start", new StartT())}
-    >
+    <Button look="primary huge" onClick={() => connection.request("Start", new StartT())}>
       {t("lobby.start")}
-    </button>
+    </Button>
   );
 }
 

@@ -9,8 +9,9 @@ import type { LoadedGame } from "../../engine/game";
 import { isUiKeyEvent } from "../../engine/input/keyboard";
 import { playTune } from "../../engine/music";
 import { t } from "../../text/messages";
+import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
-import { Icon, IconButton } from "../../ui/icon";
+import { IconButton } from "../../ui/icon";
 import { InviteButton } from "../../ui/invite";
 import { Toggle } from "../../ui/toggle";
 import { audience, type RoomProps } from "../connection/room-connection";
@@ -25,12 +26,16 @@ import { ChatForm, ChatLog } from "./chat";
 import { Members } from "./members";
 import { Access } from "./settings";
 
+type MatchProps = VoiceRoomProps & { game: LoadedGame & { id: string } };
+
 function AfterMatch({ connection, state, me }: RoomProps): JSX.Element | null {
   if (me.playing) return null;
   const awaited = state.members.filter(
     (member) => member.playing || (member.seated && member.connected && !member.ready),
   );
   const canRestart = me.leader && !state.members.some((member) => member.playing);
+  const start = (): void => connection.request("Start", new StartT());
+  const playAgain = (): void => connection.request("PlayAgain", new PlayAgainT());
   return (
     <div class="after-match">
       {me.team === audience && !me.leader ? (
@@ -43,31 +48,15 @@ function AfterMatch({ connection, state, me }: RoomProps): JSX.Element | null {
           })}
         </p>
       ) : (
-        <button
-          type="button"
-          class="button primary large"
-          onClick={() =>
-            me.team === audience
-              ? connection.request("Start", new StartT())
-              : connection.request("PlayAgain", new PlayAgainT())
-          }
-        >
+        <Button look="primary large" onClick={me.team === audience ? start : playAgain}>
           {t("after.again")}
-        </button>
+        </Button>
       )}
-      {canRestart && me.ready && (
-        <button type="button" class="button" onClick={() => connection.request("Start", new StartT())}>
-          {t("after.start")}
-        </button>
-      )}
+      {canRestart && me.ready && <Button onClick={start}>{t("after.start")}</Button>}
       {canRestart && (
-        <button
-          type="button"
-          class="button"
-          onClick={() => connection.request("BackToLobby", new BackToLobbyT())}
-        >
+        <Button onClick={() => connection.request("BackToLobby", new BackToLobbyT())}>
           {t("after.lobby")}
-        </button>
+        </Button>
       )}
       {state.replay !== "" && (
         // In a tab of its own, so that the seat is kept.
@@ -82,24 +71,19 @@ function AfterMatch({ connection, state, me }: RoomProps): JSX.Element | null {
   );
 }
 
-function Menu({
-  game,
-  onClose,
-  ...room
-}: VoiceRoomProps & { game: LoadedGame & { id: string }; onClose(): void }): JSX.Element {
+function Menu({ game, onClose, ...room }: MatchProps & { onClose(): void }): JSX.Element {
   const [setting, setSetting] = useState(false);
   return (
     <Dialog title={t("menu")} wide onClose={onClose}>
       <div class="menu">
         <div class="stack">
-          <button type="button" class="button primary large" onClick={onClose}>
+          <Button look="primary large" onClick={onClose}>
             {t("menu.resume")}
-          </button>
+          </Button>
           <InviteButton fragment={links.room(room.connection.code)} />
-          <button type="button" class="button" onClick={() => setSetting(true)}>
-            <Icon name="settings" />
+          <Button icon="settings" onClick={() => setSetting(true)}>
             {t("settings")}
-          </button>
+          </Button>
           {setting && <SettingsDialog game={game.id} onClose={() => setSetting(false)} />}
           <a class="button" href={links.home}>
             {t("menu.leave")}
@@ -131,7 +115,7 @@ export function MatchScreen({
   game,
   onFailure,
   ...room
-}: VoiceRoomProps & { game: LoadedGame & { id: string }; onFailure(error: unknown): void }): JSX.Element {
+}: MatchProps & { onFailure(error: unknown): void }): JSX.Element {
   const [open, setOpen] = useState<"menu" | "chat" | "voice">();
   const [quietSince, setQuietSince] = useState(() => performance.now());
   const close = (): void => {

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { PickTeamT, RemoveT } from "#generated/shell_generated";
 import { t } from "../../text/messages";
+import { Button } from "../../ui/button";
 import { Icon, IconButton } from "../../ui/icon";
 import { audience, type Member, type RoomProps } from "../connection/room-connection";
 import { VoiceMark } from "../voice/speakers";
@@ -80,13 +81,9 @@ function Players(room: VoiceRoomProps): JSX.Element {
             <h3>{t("lobby.team", { number })}</h3>
             <MemberList {...room} members={members} />
             {team !== me.team && !me.seated && members.length < state.teamSize && (
-              <button
-                type="button"
-                class="button"
-                onClick={() => connection.request("PickTeam", new PickTeamT(team))}
-              >
+              <Button onClick={() => connection.request("PickTeam", new PickTeamT(team))}>
                 {t("lobby.joinTeam", { number })}
-              </button>
+              </Button>
             )}
           </section>
         );
@@ -106,14 +103,12 @@ function Audience(room: VoiceRoomProps): JSX.Element {
       {watchers.length > 0 && <h3>{t("lobby.audience")}</h3>}
       {watchers.length > 0 && <MemberList {...room} members={watchers} />}
       {other !== undefined && (!me.seated || me.watching) && (
-        <button
-          type="button"
-          class="button"
+        <Button
+          icon={other === audience ? "eye" : "person"}
           onClick={() => connection.request("PickTeam", new PickTeamT(other))}
         >
-          <Icon name={other === audience ? "eye" : "person"} />
           {t(other === audience ? "lobby.watch" : "lobby.sit")}
-        </button>
+        </Button>
       )}
     </section>
   );

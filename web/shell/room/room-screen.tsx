@@ -7,6 +7,7 @@ import { setPageTitle } from "../../base/page-title";
 import { findGame, type GameEntry, type LoadedGame, loadToDraw } from "../../engine/game";
 import { offerChineseFont } from "../../text/language";
 import { t } from "../../text/messages";
+import { Button } from "../../ui/button";
 import { Loading, Notice } from "../../ui/notice";
 import { messageOf } from "../../ui/toasts";
 import { ownMember, RoomConnection } from "../connection/room-connection";
@@ -49,9 +50,9 @@ function Ended({ reason, detail = "" }: { reason: string; detail?: string }): JS
   return (
     <Notice title={t.named(`ended.${reason}`)} text={t.named(`ended.${reason}.text`, { detail })}>
       {!finalReasons.has(reason) && (
-        <button type="button" class="button primary" onClick={() => location.reload()}>
+        <Button look="primary" onClick={() => location.reload()}>
           {t("retry")}
-        </button>
+        </Button>
       )}
     </Notice>
   );
@@ -120,7 +121,7 @@ async function loadRoomGame(code: string, onProgress: (share: number) => void): 
 }
 
 function RoomSession({ code, game }: { code: string; game: RoomGame }): JSX.Element {
-  const [connection, setLink] = useState(() => new RoomConnection(code, ""));
+  const [connection, setConnection] = useState(() => new RoomConnection(code, ""));
   const [failure, setFailure] = useState<{ error: unknown }>();
   useEffect(() => () => connection.leave(), [connection]);
 
@@ -133,7 +134,7 @@ function RoomSession({ code, game }: { code: string; game: RoomGame }): JSX.Elem
 
   const ended = connection.ended.value;
   useHostPolling(code, hostIsDown.has(ended ?? ""), () =>
-    setLink(new RoomConnection(code, connection.password)),
+    setConnection(new RoomConnection(code, connection.password)),
   );
   const voice = useMemo(() => new Voice(connection), [connection]);
   // Not useEffect, which waits for a frame that a hidden tab does not draw.
@@ -144,7 +145,7 @@ function RoomSession({ code, game }: { code: string; game: RoomGame }): JSX.Elem
     return (
       <PasswordPrompt
         wrong={connection.password !== ""}
-        onTry={(typed) => setLink(new RoomConnection(code, typed))}
+        onTry={(typed) => setConnection(new RoomConnection(code, typed))}
       />
     );
   if (ended !== undefined) return <Ended reason={ended} />;

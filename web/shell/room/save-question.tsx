@@ -3,6 +3,7 @@ import { AnswerSaveT, SaveChoice, type SaveQuestionT, SaveState } from "#generat
 import { links } from "../../api/router";
 import type { GameEntry } from "../../engine/game";
 import { t } from "../../text/messages";
+import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import type { RoomConnection } from "../connection/room-connection";
 
@@ -19,11 +20,8 @@ interface SaveQuestionProps {
 }
 
 /** The host asks this when a match would take the place of the player's save. */
-export function SaveQuestion({
-  connection,
-  game,
-  question: { state, facts, fromLobby },
-}: SaveQuestionProps): JSX.Element {
+export function SaveQuestion({ connection, game, question }: SaveQuestionProps): JSX.Element {
+  const { state, facts, fromLobby } = question;
   const answer = (choice: SaveChoice): void => connection.request("AnswerSave", new AnswerSaveT(choice));
   const cancel = (): void => (fromLobby ? answer(SaveChoice.Cancel) : location.replace(links.game(game.id)));
   const wording = wordings[state];
@@ -38,17 +36,15 @@ export function SaveQuestion({
       )}
       <p class="soft">{t(`question.${wording}.text`)}</p>
       {wording !== "unreadable" && (
-        <button type="button" class="button primary large" onClick={() => answer(SaveChoice.Resume)}>
+        <Button look="primary large" onClick={() => answer(SaveChoice.Resume)}>
           {t(wording === "inUse" ? "question.goThere" : "question.resume")}
-        </button>
+        </Button>
       )}
       <div class="choices">
-        <button type="button" class="button" onClick={cancel}>
-          {t("cancel")}
-        </button>
-        <button type="button" class="button danger" onClick={() => answer(SaveChoice.StartOver)}>
+        <Button onClick={cancel}>{t("cancel")}</Button>
+        <Button look="danger" onClick={() => answer(SaveChoice.StartOver)}>
           {t("question.startOver")}
-        </button>
+        </Button>
       </div>
     </Dialog>
   );

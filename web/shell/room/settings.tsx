@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { SetListedT, SetPasswordT, SettingT } from "#generated/shell_generated";
 import { api, type OptionSpec } from "../../api/api";
 import type { GameEntry } from "../../engine/game";
 import { t } from "../../text/messages";
+import { useFetched } from "../../ui/hooks";
 import { IconButton } from "../../ui/icon";
 import { SegmentedControl } from "../../ui/segmented-control";
-import { toastError } from "../../ui/toasts";
 import { Toggle } from "../../ui/toggle";
 import type { RoomProps } from "../connection/room-connection";
 
@@ -94,25 +94,15 @@ export function Settings({
   disabled,
   ...room
 }: RoomProps & { game: GameEntry; disabled: boolean }): JSX.Element {
-  const [specs, setSpecs] = useState<OptionSpec[]>([]);
-  useEffect(() => void api.options(game.id).then(setSpecs, toastError), [game]);
+  const specs = useFetched(() => api.options(game.id), [game]) ?? [];
   return (
     <div class="settings">
       {specs.filter(isForRooms).map((spec) => {
         const Control = spec.choices ? Choice : WholeNumber;
         const value = room.state.settings.find(({ key }) => key === spec.key)?.value ?? "";
-        const change = (next: string): void =>
+        const onChange = (next: string): void =>
           room.connection.request("Setting", new SettingT(spec.key, next));
-        return (
-          <Control
-            key={spec.key}
-            game={game}
-            spec={spec}
-            value={value}
-            disabled={disabled}
-            onChange={change}
-          />
-        );
+        return <Control key={spec.key} {...{ game, spec, value, disabled, onChange }} />;
       })}
       {room.me.leader && <Access {...room} />}
     </div>

@@ -5,6 +5,7 @@ import { links, route } from "../../api/router";
 import { setPageTitle } from "../../base/page-title";
 import type { GameEntry, LibraryProps } from "../../engine/game";
 import { t } from "../../text/messages";
+import { Button } from "../../ui/button";
 import { Icon } from "../../ui/icon";
 import { StatList } from "../../ui/stat-list";
 import { toastError } from "../../ui/toasts";
@@ -52,25 +53,14 @@ export function GamePage({ game }: { game: GameEntry }): JSX.Element {
           </a>
           <h1>{game.title}</h1>
           <p class="soft">{game.text("about")}</p>
-          <button
-            type="button"
-            class="button primary huge"
-            disabled={busy}
-            onClick={() => makeRoom({ start: true })}
-          >
+          <Button look="primary huge" disabled={busy} onClick={() => makeRoom({ start: true })}>
             {t("play")}
-          </button>
+          </Button>
           {!game.noLobby && (
             <>
-              <button
-                type="button"
-                class="button large"
-                disabled={busy}
-                onClick={() => makeRoom({ start: false })}
-              >
-                <Icon name="people" />
+              <Button icon="people" look="large" disabled={busy} onClick={() => makeRoom({ start: false })}>
                 {t("game.friends")}
-              </button>
+              </Button>
               <p class="soft small hint">{t("game.friendsText")}</p>
             </>
           )}

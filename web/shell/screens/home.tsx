@@ -7,11 +7,13 @@ import { setPageTitle } from "../../base/page-title";
 import { ownerKey } from "../../base/stored";
 import { findGame, type GameEntry } from "../../engine/game";
 import { t } from "../../text/messages";
+import { Button } from "../../ui/button";
+import { usePolling } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
 import { InviteButton } from "../../ui/invite";
 import { QuitButton } from "../owner/quit";
 import { PlayedBefore } from "../profile/played-before";
-import { TopBar } from "../top-bar/top-bar";
+import { Page } from "../top-bar/top-bar";
 
 const refreshMs = 4000;
 
@@ -35,12 +37,7 @@ function Card({ game }: { game: GameEntry }): JSX.Element {
 
 function OpenRooms(): JSX.Element | null {
   const [rooms, setRooms] = useState<RoomInfo[]>([]);
-  useEffect(() => {
-    const refresh = (): Promise<void> => api.listedRooms().then(setRooms, () => setRooms([]));
-    refresh();
-    const timer = setInterval(refresh, refreshMs);
-    return () => clearInterval(timer);
-  }, []);
+  usePolling(() => api.listedRooms().then(setRooms, () => setRooms([])), refreshMs);
   if (rooms.length === 0) return null;
   return (
     <section class="stack">
@@ -67,39 +64,31 @@ function OpenRooms(): JSX.Element | null {
 export function Home(): JSX.Element {
   const [returning, setReturning] = useState(false);
   const isNew = profile.value !== undefined && Object.keys(profile.value.tallies).length === 0;
-  useEffect(() => {
-    setPageTitle(() => t("parlor"));
-  }, []);
-  return (
-    <div class="page">
-      <TopBar />
-      <main class="home">
-        <div class="welcome">
-          <div>
-            <h1>{t("home.title")}</h1>
-            <p class="soft">{t("home.text")}</p>
-          </div>
-          {ownerKey.value !== "" && (
-            <div class="owner-tools">
-              <InviteButton fragment="" />
-              <QuitButton />
-            </div>
-          )}
-          {ownerKey.value === "" && isNew && (
-            <button type="button" class="button" onClick={() => setReturning(true)}>
-              <Icon name="undo" />
-              {t("before")}
-            </button>
-          )}
-          {returning && <PlayedBefore onClose={() => setReturning(false)} />}
+  useEffect(() => setPageTitle(() => t("parlor")), []);
+  const tools = (
+    <>
+      {ownerKey.value !== "" && (
+        <div class="owner-tools">
+          <InviteButton fragment="" />
+          <QuitButton />
         </div>
-        <ul class="cards">
-          {games.map((game) => (
-            <Card key={game.id} game={game} />
-          ))}
-        </ul>
-        <OpenRooms />
-      </main>
-    </div>
+      )}
+      {ownerKey.value === "" && isNew && (
+        <Button icon="undo" onClick={() => setReturning(true)}>
+          {t("before")}
+        </Button>
+      )}
+      {returning && <PlayedBefore onClose={() => setReturning(false)} />}
+    </>
+  );
+  return (
+    <Page heading={t("home.title")} text={t("home.text")} tools={tools}>
+      <ul class="cards">
+        {games.map((game) => (
+          <Card key={game.id} game={game} />
+        ))}
+      </ul>
+      <OpenRooms />
+    </Page>
   );
 }

@@ -4,6 +4,7 @@ import { ApiError, api, switchProfile } from "../../api/api";
 import { offeredToken } from "../../api/router";
 import { token } from "../../base/stored";
 import { t } from "../../text/messages";
+import { Button } from "../../ui/button";
 import { Loading, Notice } from "../../ui/notice";
 import { toastError } from "../../ui/toasts";
 
@@ -35,9 +36,9 @@ export function ProfileOffer(): JSX.Element {
       text={t(replaces ? "carry.replaces" : "carry.offerText")}
       onLeave={decline}
     >
-      <button type="button" class="button primary" onClick={accept}>
+      <Button look="primary" onClick={accept}>
         {t("carry.accept")}
-      </button>
+      </Button>
     </Notice>
   );
 }

@@ -1,10 +1,11 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { api, profile, signIn } from "../../api/api";
 import { links } from "../../api/router";
 import logo from "../../art/logo.svg";
 import { muted, ownerKey } from "../../base/stored";
 import { t } from "../../text/messages";
+import { Button } from "../../ui/button";
 import { Icon, IconButton } from "../../ui/icon";
 import { NameDialog } from "../../ui/name-dialog";
 import { toastError } from "../../ui/toasts";
@@ -68,23 +69,46 @@ export function TopBar(): JSX.Element {
           name={name ?? ""}
           onClose={() => setOpen(undefined)}
         >
-          <button type="button" class="button" onClick={() => setOpen("carry")}>
-            <Icon name="link" />
+          <Button icon="link" onClick={() => setOpen("carry")}>
             {t("carry.open")}
-          </button>
-          <button type="button" class="button" onClick={() => setOpen("code")}>
-            <Icon name="lock" />
+          </Button>
+          <Button icon="lock" onClick={() => setOpen("code")}>
             {t("recovery")}
-          </button>
-          <button type="button" class="button" onClick={() => setOpen("before")}>
-            <Icon name="undo" />
+          </Button>
+          <Button icon="undo" onClick={() => setOpen("before")}>
             {t("before")}
-          </button>
+          </Button>
         </NameDialog>
       )}
       {open === "carry" && <TransferDialog onClose={() => setOpen(undefined)} />}
       {open === "code" && <RecoveryCode onClose={() => setOpen(undefined)} />}
       {open === "before" && <PlayedBefore onClose={() => setOpen(undefined)} />}
     </header>
+  );
+}
+
+interface PageProps {
+  heading: string;
+  text: string;
+  tools: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** The top bar, and a heading with `tools` beside it. */
+export function Page({ heading, text, tools, children }: PageProps): JSX.Element {
+  return (
+    <div class="page">
+      <TopBar />
+      <main class="home">
+        <div class="welcome">
+          <div>
+            <h1>{heading}</h1>
+            <p class="soft">{text}</p>
+          </div>
+          {tools}
+        </div>
+        {children}
+      </main>
+    </div>
   );
 }
