@@ -22,13 +22,10 @@ std::string& reported_errors() {
 
 void add_simulate_options(CLI::App& command, SimulateArguments& arguments) {
   command.add_option("GAME", arguments.game, "The game's id")->required();
-  command.add_option("--seed", arguments.seed, "The same seed plays the same match")
-      ->type_name("N")
+  add_value(command, "--seed", "N", arguments.seed, "The same seed plays the same match")
       ->capture_default_str();
-  command.add_option("--set", arguments.settings, "One of a room's options")
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false);
-  command.add_option("--record", arguments.record, "Write a replay of the match")->type_name("FILE");
+  add_value(command, "--set", "KEY=VALUE", arguments.settings, "One of a room's options");
+  add_value(command, "--record", "FILE", arguments.record, "Write a replay of the match");
 }
 
 Exit run_game_command(const Game& game, const GameCommand& command, const std::vector<std::string>& arguments,

@@ -22,39 +22,8 @@ namespace fs = std::filesystem;
 constexpr std::int64_t settings_version = 1;
 constexpr std::size_t shortest_secret = 16;
 
-struct LimitOption {
-  const char* name;
-  int Limits::* value;
-  int least;
-  int most;
-  const char* help;
-};
-
-constexpr int million = 1'000'000;
-constexpr std::array<LimitOption, 17> limit_options{{
-    {"connections", &Limits::connections, 1, million, "Open connections"},
-    {"connections-per-address", &Limits::connections_per_address, 1, million, "Those from one address"},
-    {"requests-per-second", &Limits::requests_per_second, 1, million, "HTTP requests from one address"},
-    {"profiles-per-hour", &Limits::profiles_per_hour, 1, million, "New visitors from one address"},
-    {"rooms", &Limits::rooms, 1, million, "Open rooms"},
-    {"rooms-per-profile", &Limits::rooms_per_profile, 1, million, "Those made by one profile"},
-    {"idle-minutes", &Limits::idle_minutes, 1, million,
-     "How long a room stays open with nobody doing anything"},
-    {"message-bytes", &Limits::message_bytes, 1024, 65'536, "The size of a message from a player"},
-    {"messages-per-second", &Limits::messages_per_second, 1, million, "Messages from one player"},
-    {"password-tries-per-minute", &Limits::password_tries_per_minute, 1, million,
-     "Wrong passwords for one room"},
-    {"upload-mb", &Limits::upload_mb, 1, 16'384, "The size of an uploaded file"},
-    {"uploads-per-minute", &Limits::uploads_per_minute, 1, million, "Files that one profile adds"},
-    {"transit-mb", &Limits::transit_mb, 1, million, "Files on their way in or out"},
-    {"documents-per-profile", &Limits::documents_per_profile, 1, million, "Documents that one profile keeps"},
-    {"disk-mb-per-profile", &Limits::disk_mb_per_profile, 1, million, "Their size"},
-    {"disk-mb", &Limits::disk_mb, 1, 100 * million, "The size of the whole data folder"},
-    {"recordings-mb", &Limits::recordings_mb, 1, million, "The size of all the replays that nobody keeps"},
-}};
-
-void add_number(CLI::App& command, const std::string& name, int& value, int least, int most, const char* help,
-                const char* group = "Options") {
+CLI::Option* add_number(CLI::App& command, const std::string& name, int& value, int least, int most,
+                        const char* help) {
   // Unlike CLI11's own reading, this takes "010" for ten.
   const auto in_range = [least, most](std::string& text) {
     int number = 0;
@@ -64,11 +33,34 @@ void add_number(CLI::App& command, const std::string& name, int& value, int leas
     text = std::to_string(number);
     return valid ? "" : errors::not_whole_in_range({.min = least, .max = most}).text();
   };
-  command.add_option(name, value, help)
-      ->type_name("N")
+  return add_value(command, name, "N", value, help)
       ->capture_default_str()
-      ->transform(CLI::Validator(in_range, ""))
-      ->group(group);
+      ->transform(CLI::Validator(in_range, ""));
+}
+
+void add_limits(CLI::App& command, Limits& limits) {
+  constexpr int million = 1'000'000;
+  const auto limit = [&](const std::string& name, int& value, const char* help, int least = 1,
+                         int most = million) {
+    add_number(command, "--max-" + name, value, least, most, help)->group("Limits");
+  };
+  limit("connections", limits.connections, "Open connections");
+  limit("connections-per-address", limits.connections_per_address, "Those from one address");
+  limit("requests-per-second", limits.requests_per_second, "HTTP requests from one address");
+  limit("profiles-per-hour", limits.profiles_per_hour, "New visitors from one address");
+  limit("rooms", limits.rooms, "Open rooms");
+  limit("rooms-per-profile", limits.rooms_per_profile, "Those made by one profile");
+  limit("idle-minutes", limits.idle_minutes, "How long a room stays open with nobody doing anything");
+  limit("message-bytes", limits.message_bytes, "The size of a message from a player", 1024, 65'536);
+  limit("messages-per-second", limits.messages_per_second, "Messages from one player");
+  limit("password-tries-per-minute", limits.password_tries_per_minute, "Wrong passwords for one room");
+  limit("upload-mb", limits.upload_mb, "The size of an uploaded file", 1, 16'384);
+  limit("uploads-per-minute", limits.uploads_per_minute, "Files that one profile adds");
+  limit("transit-mb", limits.transit_mb, "Files on their way in or out");
+  limit("documents-per-profile", limits.documents_per_profile, "Documents that one profile keeps");
+  limit("disk-mb-per-profile", limits.disk_mb_per_profile, "Their size");
+  limit("disk-mb", limits.disk_mb, "The size of the whole data folder", 1, 100 * million);
+  limit("recordings-mb", limits.recordings_mb, "The size of all the replays that nobody keeps");
 }
 
 std::string check_url(const std::string& url) {
@@ -162,23 +154,22 @@ void set(CLI::Option& option, const SettingValue& given, Errors& problems) {
 }  // namespace
 
 void add_data_option(CLI::App& command, ServeArguments& arguments) {
-  command.add_option("--data", arguments.data, "The data folder; by default, in the user's own")
-      ->type_name("DIR");
-  command.add_option("--config", arguments.config, "A TOML file of settings")
-      ->type_name("FILE")
-      ->configurable(false);
+  add_value(command, "--data", "DIR", arguments.data, "The data folder; by default, in the user's own");
+  add_value(command, "--config", "FILE", arguments.config, "A TOML file of settings")->configurable(false);
 }
 
 void add_rules_option(CLI::App& command, ServeArguments& arguments) {
-  command.add_option("--rules", arguments.rules, "A rules file to play by; give one for each game to change")
-      ->type_name("FILE")
-      ->allow_extra_args(false);
+  add_value(command, "--rules", "FILE", arguments.rules,
+            "A rules file to play by; give one for each game to change");
 }
 
 void add_serve_options(CLI::App& command, ServeArguments& arguments) {
   ServerSettings& server = arguments.server;
-  command.add_option("--host", server.address, "The address to listen on; 0.0.0.0 for every network")
-      ->type_name("ADDR")
+  IceServers& ice = server.ice_servers;
+  const auto add = [&](const char* name, const char* type, auto& value, const char* help) {
+    return add_value(command, name, type, value, help);
+  };
+  add("--host", "ADDR", server.address, "The address to listen on; 0.0.0.0 for every network")
       ->capture_default_str();
   add_number(command, "--port", server.port, 0, UINT16_MAX, "The port to listen on; 0 for any that is free");
   add_data_option(command, arguments);
@@ -188,40 +179,26 @@ void add_serve_options(CLI::App& command, ServeArguments& arguments) {
                 "As from an icon: open a window, and show a failure in a dialog")
       ->configurable(false);
   add_rules_option(command, arguments);
-  command
-      .add_option("--public-url", server.public_url,
-                  "The address that friends use, behind a proxy or a domain name")
-      ->type_name("URL")
+  add("--public-url", "URL", server.public_url,
+      "The address that friends use, behind a proxy or a domain name")
       ->check(check_url);
-  command.add_option("--trusted-proxy", server.trusted_proxies, "A proxy whose X-Forwarded-For is believed")
-      ->type_name("ADDR")
-      ->allow_extra_args(false);
-  command.add_option("--owner-key", server.owner_key, "The owner's key; by default, a new one at each start")
-      ->type_name("KEY")
+  add("--trusted-proxy", "ADDR", server.trusted_proxies, "A proxy whose X-Forwarded-For is believed");
+  add("--owner-key", "KEY", server.owner_key, "The owner's key; by default, a new one at each start")
       ->check(check_secret);
-  command.add_option("--metrics-token", server.metrics_token, "Serve /metrics to whoever has this")
-      ->type_name("KEY")
+  add("--metrics-token", "KEY", server.metrics_token, "Serve /metrics to whoever has this")
       ->check(check_secret);
-  command
-      .add_option("--ice-server", server.ice_servers.urls,
-                  "A STUN or TURN server for voice; by default, none")
-      ->type_name("URL")
-      ->allow_extra_args(false)
+  add("--ice-server", "URL", ice.urls, "A STUN or TURN server for voice; by default, none")
       ->check(check_ice_url);
-  command
-      .add_option("--turn-username", server.ice_servers.turn_username, "What players give the TURN servers")
-      ->type_name("NAME");
-  command.add_option("--turn-password", server.ice_servers.turn_password, "Its password")->type_name("KEY");
+  add("--turn-username", "NAME", ice.turn_username, "What players give the TURN servers");
+  add("--turn-password", "KEY", ice.turn_password, "Its password");
   add_number(command, "--grace-seconds", server.grace_seconds, 0, 86'400,
              "How long matches may go on after SIGTERM");
   add_number(command, "--loops", server.loops, 0, 256, "How many cores to spread rooms over; 0 for all");
-  command.add_option("--log-level", arguments.log_level, "The least that is logged")
-      ->type_name("LEVEL")
+  add("--log-level", "LEVEL", arguments.log_level, "The least that is logged")
       ->capture_default_str()
       ->transform(CLI::IsMember(std::vector<std::string>(severity_names.begin(), severity_names.end()),
                                 CLI::ignore_case));
-  for (const auto& [name, value, least, most, help] : limit_options)
-    add_number(command, fmt::format("--max-{}", name), server.limits.*value, least, most, help, "Limits");
+  add_limits(command, server.limits);
 }
 
 Errors fill_settings(CLI::App& serve, std::span<const CLI::App* const> commands,

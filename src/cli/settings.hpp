@@ -10,6 +10,12 @@
 
 namespace parlor {
 
+/// Adds an option that takes one value each time it is given. The help shows the value as `type`.
+CLI::Option* add_value(CLI::App& command, const std::string& name, const char* type, auto& value,
+                       const char* help) {
+  return command.add_option(name, value, help)->type_name(type)->allow_extra_args(false);
+}
+
 void add_data_option(CLI::App& command, ServeArguments& arguments);
 void add_rules_option(CLI::App& command, ServeArguments& arguments);
 void add_serve_options(CLI::App& command, ServeArguments& arguments);

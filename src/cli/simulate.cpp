@@ -10,36 +10,6 @@
 
 namespace parlor {
 
-namespace {
-
-/// Writes a match to a replay file as it is played.
-class ReplayWriter {
- public:
-  ReplayWriter(const std::string& path, const Game& game, const Options& options, Match& match)
-      : file_(path_from_utf8(path), std::ios::binary), segmenter_(match.recorder()) {
-    write(replay_opening(
-        {std::string(game.id()), game.replay_codec(), segmenter_.ticks_per_second(), options.values()}));
-    follow();
-  }
-
-  void follow() {
-    if (const auto segment = segmenter_.follow()) write(replay_segment(*segment));
-  }
-  void finish(const Outcome& outcome) {
-    if (const auto segment = segmenter_.finish()) write(replay_segment(*segment));
-    write(replay_ending(outcome));
-  }
-  [[nodiscard]] bool written() const { return file_.good(); }
-
- private:
-  void write(Bytes bytes) { file_ << text_of(bytes) << std::flush; }
-
-  std::ofstream file_;
-  Segmenter segmenter_;
-};
-
-}  // namespace
-
 Exit simulate(const SimulateArguments& arguments, const Games& games) {
   const Game* game = find_game(games, arguments.game);
   if (game == nullptr) {
@@ -63,20 +33,30 @@ Exit simulate(const SimulateArguments& arguments, const Games& games) {
   const auto started = game->start({.options = *options, .seed = arguments.seed}, services);
   if (!started) return report_error(started.error().text());
   Match& match = **started;
-  std::optional<ReplayWriter> replay;
+  std::ofstream replay;
+  std::optional<Segmenter> segmenter;
+  const auto record = [&](const auto& segment) {
+    if (segment) replay << text_of(replay_segment(*segment)) << std::flush;
+  };
   if (!arguments.record.empty()) {
     if (game->replay_codec() == 0) return report_error(fmt::format("{} has no replays", game->title()));
-    replay.emplace(arguments.record, *game, *options, match);
+    replay.open(path_from_utf8(arguments.record), std::ios::binary);
+    segmenter.emplace(match.recorder());
+    replay << text_of(replay_opening(
+        {std::string(game->id()), game->replay_codec(), segmenter->ticks_per_second(), options->values()}));
+    record(segmenter->follow());
   }
   for (services.deliver(); !match.outcome() && match.next_step(); services.deliver()) {
     match.step();
-    if (replay) replay->follow();
+    if (segmenter) record(segmenter->follow());
   }
   const auto outcome = match.outcome();
   if (!outcome) return report_error(fmt::format("{} does not play itself to an end", game->title()));
-  if (replay) replay->finish(*outcome);
-  if (replay && !replay->written())
-    return report_error(fmt::format("{}: cannot be written", arguments.record));
+  if (segmenter) {
+    record(segmenter->finish());
+    if (!(replay << text_of(replay_ending(*outcome)) << std::flush))
+      return report_error(fmt::format("{}: cannot be written", arguments.record));
+  }
 
   nlohmann::json result{{"game", game->id()},
                         {"seed", arguments.seed},

@@ -12,8 +12,6 @@
 
 namespace parlor {
 
-using nlohmann::json;
-
 namespace {
 
 std::vector<std::string> split(std::string_view text, char separator) {
@@ -41,20 +39,17 @@ const Route* find_route(std::string_view method, std::string_view path) {
   return nullptr;
 }
 
-void dispatch(const Route& route, Call call) {
+void dispatch(const Route& route, const Call& call) {
   if (route.caller == Caller::owner && !call.from_owner())
     return call.fail(Status::forbidden, refusals::not_owner());
   if (route.caller != Caller::profile) return route.handle(call);
-  const std::string token = bearer_token(*call.request);
-  AsyncStore& store = call.site->host.store();
-  store.find_profile(token,
-                     [&route, call = std::move(call)](const Expected<std::optional<Profile>>& found) mutable {
-                       if (!found) return call.fail(Status::failed, refusals::storage(found.error()));
-                       const std::optional<Profile>& profile = *found;
-                       if (!profile) return call.fail(Status::unauthorized, refusals::unknown_profile());
-                       call.profile = *profile;
-                       route.handle(call);
-                     });
+  call.site->host.store().find_profile(
+      bearer_token(*call.request), [&route, call = call](const auto& found) mutable {
+        if (!found) return call.fail(Status::failed, refusals::storage(found.error()));
+        if (!*found) return call.fail(Status::unauthorized, refusals::unknown_profile());
+        call.profile = **found;
+        route.handle(call);
+      });
 }
 
 /// Copying a JSON value recurses, so its depth is limited.
@@ -85,9 +80,9 @@ void erase_from_strings(json& value, const std::string& text) {
 const std::vector<Route>& all_routes() {
   static const std::vector<Route> all = [] {
     std::vector<Route> gathered;
-    for (const auto routes : {host_routes(), profile_routes(), recovery_routes(), room_routes(),
-                              document_routes(), save_routes(), replay_routes(), owner_routes()})
-      gathered.insert(gathered.end(), routes.begin(), routes.end());
+    for (const RouteTable& routes : {host_routes, profile_routes, recovery_routes, room_routes,
+                                     document_routes, save_routes, replay_routes, owner_routes})
+      gathered.insert(gathered.end(), routes);
     return gathered;
   }();
   return all;
@@ -152,7 +147,7 @@ void answer_api(Site& site, Request request, const Reply& reply) {
   call.names = match(route->path, path).value();
   call.body = route->body == Body::json ? parse_body(call.request->body) : json::object();
   if (!call.body.is_object()) return call.bad_request(errors::body_not_an_object());
-  dispatch(*route, std::move(call));
+  dispatch(*route, call);
 }
 
 }  // namespace parlor

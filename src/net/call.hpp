@@ -4,13 +4,18 @@
 
 #include <charconv>
 #include <nlohmann/json.hpp>
-#include <span>
 
 #include "host/errors.hpp"
 #include "net/errors.hpp"
 #include "net/site.hpp"
 
 namespace parlor {
+
+using nlohmann::json;
+
+/// A value, or the response that refuses the request.
+template <class T>
+using OrRefusal = std::expected<T, Response>;
 
 /// Empty if the query does not have it. No route takes a value that would need escaping.
 std::string query_value(const Request& request, std::string_view key);
@@ -28,13 +33,11 @@ struct Call {
   Site* site;
   std::shared_ptr<const Request> request;
   Reply reply;
-  nlohmann::json body;
+  json body;
   std::vector<std::string> names;  ///< The path segments that matched each `*` of the route.
   Profile profile;  ///< On routes that need one.
 
-  void succeed(const nlohmann::json& value, Status status = Status::ok) const {
-    reply(json_response(value, status));
-  }
+  void succeed(const json& value, Status status = Status::ok) const { reply(json_response(value, status)); }
   void fail(Status status, const Error& refusal) const { reply(failure(status, refusal)); }
   void bad_request(const Error& why) const { fail(Status::bad_request, refusals::bad_request(why)); }
   void refuse_file(const Error& why) const;
@@ -47,13 +50,14 @@ struct Call {
   /// Answers with what `work` returns, which runs on the disk thread and must not touch the site.
   void answer_from_store(std::function<Response(Store&)> work) const;
 
-  /// Runs `work` on the disk thread, and then `next` on the loop unless the store has failed.
+  /// Runs `work` on the disk thread, and then `next` on the loop, unless `work` refuses or the store fails.
   template <class T>
-  void ask_store(std::function<T(Store&)> work, std::function<void(const Call&, T)> next) const {
-    site->host.store().ask<T>(std::move(work), [call = *this, next = std::move(next)](Expected<T> answer) {
+  void ask_store(std::function<OrRefusal<T>(Store&)> work, std::function<void(const Call&, T)> next) const {
+    auto on_answer = [call = *this, next = std::move(next)](Expected<OrRefusal<T>> answer) {
       if (!answer) return call.fail(Status::failed, refusals::storage(answer.error()));
-      next(call, std::move(*answer));
-    });
+      *answer ? next(call, std::move(**answer)) : call.reply(std::move(answer->error()));
+    };
+    site->host.store().ask<OrRefusal<T>>(std::move(work), std::move(on_answer));
   }
   /// The same for slow work on a user's file, which runs on the job pool.
   template <class T>
@@ -68,7 +72,7 @@ struct Call {
     });
   }
 
-  static Response json_response(const nlohmann::json& value, Status status = Status::ok);
+  static Response json_response(const json& value, Status status = Status::ok);
   /// `refusal` is one of `refusals::`. Its code is also the body's "error".
   static Response failure(Status status, const Error& refusal);
 };
@@ -84,14 +88,9 @@ struct Route {
   Body body = Body::json;
 };
 
-std::span<const Route> host_routes();
-std::span<const Route> profile_routes();
-std::span<const Route> recovery_routes();
-std::span<const Route> room_routes();
-std::span<const Route> document_routes();
-std::span<const Route> save_routes();
-std::span<const Route> replay_routes();
-std::span<const Route> owner_routes();
+using RouteTable = std::initializer_list<Route>;
+extern const RouteTable host_routes, profile_routes, recovery_routes, room_routes, document_routes,
+    save_routes, replay_routes, owner_routes;
 const std::vector<Route>& all_routes();
 
 }  // namespace parlor

@@ -1,7 +1,5 @@
 // Documents. Whoever has one's id may read it; only its profile, or the host's owner, may change it.
 
-#include <array>
-
 #include "host/text.hpp"
 #include "net/document_storage.hpp"
 #include "net/errors.hpp"
@@ -9,8 +7,6 @@
 namespace parlor {
 
 namespace {
-
-using nlohmann::json;
 
 constexpr const char* download_type = "application/octet-stream";
 
@@ -34,21 +30,14 @@ struct Source {
 
 void with_source(const Call& call, std::function<void(const Call&, const Source&)> next) {
   const auto look_up = [id = call.names[0],
-                        &games = call.site->host.games()](Store& store) -> std::optional<Source> {
+                        &games = call.site->host.games()](Store& store) -> OrRefusal<Source> {
     const auto document = store.documents().find(id);
-    if (!document) return std::nullopt;
-    Source source{*document, find_kind(games, document->game, document->kind)};
-    if (document->file.empty()) {
-      source.content = store.documents().content(*document);
-    } else {
-      source.file = store.documents().path_of(document->file);
-    }
-    return source;
+    if (!document) return std::unexpected(no_such_document());
+    const auto kind = find_kind(games, document->game, document->kind);
+    if (document->file.empty()) return Source{*document, kind, {}, store.documents().content(*document)};
+    return Source{*document, kind, store.documents().path_of(document->file)};
   };
-  call.ask_store<std::optional<Source>>(
-      look_up, [next = std::move(next)](const Call& self, const std::optional<Source>& source) {
-        source ? next(self, *source) : self.reply(no_such_document());
-      });
+  call.ask_store<Source>(look_up, std::move(next));
 }
 
 void refuse_title(const Call& call) {
@@ -175,6 +164,17 @@ void get_content(const Call& call) {
   });
 }
 
+void replace_content(const Call& call, const CheckedFile& checked) {
+  with_own_document(
+      call, [checked, revision = call.parameter("revision")](Documents& documents, Document& old) {
+        old.name = tidy_text(checked.name, limits::title_length).value_or(old.name);
+        old.facts = checked.facts;
+        if (revision != std::to_string(old.revision) || !documents.replace(old, *checked.content))
+          return Call::failure(Status::conflict, refusals::stale());
+        return Call::json_response(describe(documents.find(old.id).value()));
+      });
+}
+
 /// The document keeps its id, so a link to it goes on working.
 void put_content(const Call& call) {
   with_source(call, [](const Call& self, const Source& source) {
@@ -185,16 +185,7 @@ void put_content(const Call& call) {
     const auto check = [kind = *source.kind, request = self.request] {
       return check_upload(kind, bytes_of(request->body), nullptr, Trust::visitor, 0);
     };
-    self.work_on_file<CheckedFile>(check, [](const Call& checking, const CheckedFile& checked) {
-      with_own_document(checking, [checked, revision = checking.parameter("revision")](Documents& documents,
-                                                                                       Document& document) {
-        document.name = tidy_text(checked.name, limits::title_length).value_or(document.name);
-        document.facts = checked.facts;
-        if (revision != std::to_string(document.revision) || !documents.replace(document, *checked.content))
-          return Call::failure(Status::conflict, refusals::stale());
-        return Call::json_response(describe(documents.find(document.id).value()));
-      });
-    });
+    self.work_on_file<CheckedFile>(check, replace_content);
   });
 }
 
@@ -262,23 +253,21 @@ void delete_document(const Call& call) {
   });
 }
 
-constexpr std::array document_table{
-    Route{"GET", "/api/documents", Caller::profile, get_documents},
-    Route{"POST", "/api/documents", Caller::profile, post_documents, Body::file},
-    Route{"GET", "/api/documents/*", Caller::anybody, get_document},
-    Route{"PATCH", "/api/documents/*", Caller::profile, patch_document},
-    Route{"DELETE", "/api/documents/*", Caller::profile, delete_document},
-    Route{"GET", "/api/documents/*/content", Caller::anybody, get_content},
-    Route{"PUT", "/api/documents/*/content", Caller::profile, put_content, Body::file},
-    Route{"POST", "/api/documents/new", Caller::profile, post_new},
-    Route{"POST", "/api/documents/*/inspect", Caller::profile, post_inspect},
-    Route{"POST", "/api/documents/*/copy", Caller::profile, post_copy},
-    Route{"GET", "/api/documents/*/picture", Caller::anybody, get_picture},
-    Route{"PUT", "/api/documents/*/picture", Caller::profile, put_picture, Body::file},
-};
-
 }  // namespace
 
-std::span<const Route> document_routes() { return document_table; }
+constinit const RouteTable document_routes{
+    {"GET", "/api/documents", Caller::profile, get_documents},
+    {"POST", "/api/documents", Caller::profile, post_documents, Body::file},
+    {"GET", "/api/documents/*", Caller::anybody, get_document},
+    {"PATCH", "/api/documents/*", Caller::profile, patch_document},
+    {"DELETE", "/api/documents/*", Caller::profile, delete_document},
+    {"GET", "/api/documents/*/content", Caller::anybody, get_content},
+    {"PUT", "/api/documents/*/content", Caller::profile, put_content, Body::file},
+    {"POST", "/api/documents/new", Caller::profile, post_new},
+    {"POST", "/api/documents/*/inspect", Caller::profile, post_inspect},
+    {"POST", "/api/documents/*/copy", Caller::profile, post_copy},
+    {"GET", "/api/documents/*/picture", Caller::anybody, get_picture},
+    {"PUT", "/api/documents/*/picture", Caller::profile, put_picture, Body::file},
+};
 
 }  // namespace parlor

@@ -6,8 +6,6 @@
 
 namespace parlor {
 
-using nlohmann::json;
-
 json describe(const Document& document) {
   json object{{"id", document.id},
               {"game", document.game},
@@ -53,22 +51,24 @@ void list_documents(const Call& call, ProfileId owner) {
 
 void close_rooms_writing_to(const Call& call, Dismissal why, Unsaved unsaved,
                             std::function<void(const Call&)> next) {
-  const auto find = [id = call.names[0]](Store& store) { return store.documents().find(id); };
-  call.ask_store<std::optional<Document>>(
-      find,
-      [why, unsaved, next = std::move(next)](const Call& self, const std::optional<Document>& document) {
-        if (!document) return self.reply(no_such_document());
-        if (document->owner != self.profile.id && !self.from_owner()) return self.reply(not_yours());
-        // A replaced save matters to the room in its slot only if it is to be restored.
-        const bool needs_slot = !document->replaced || why == Dismissal::taken_over;
-        const auto writes_to_it = [&](const Listing& room) {
-          return (room.world_file && room.world_file->id == document->id) ||
-                 (needs_slot && room.slot == SlotKey{document->owner, document->game, document->slot});
-        };
-        self.site->host.close_rooms(
-            writes_to_it, why, [self, next](bool gone) { gone ? next(self) : self.reply(still_unsaved()); },
-            unsaved);
-      });
+  const auto close = [why, unsaved, next = std::move(next)](const Call& self, const Document& document) {
+    if (document.owner != self.profile.id && !self.from_owner()) return self.reply(not_yours());
+    // A replaced save matters to the room in its slot only if it is to be restored.
+    const bool needs_slot = !document.replaced || why == Dismissal::taken_over;
+    const auto writes_to_it = [&](const Listing& room) {
+      return (room.world_file && room.world_file->id == document.id) ||
+             (needs_slot && room.slot == SlotKey{document.owner, document.game, document.slot});
+    };
+    self.site->host.close_rooms(
+        writes_to_it, why, [self, next](bool gone) { gone ? next(self) : self.reply(still_unsaved()); },
+        unsaved);
+  };
+  call.ask_store<Document>(std::bind_front(find_document, call.names[0]), close);
+}
+
+OrRefusal<Document> find_document(const std::string& id, Store& store) {
+  if (auto document = store.documents().find(id)) return std::move(*document);
+  return std::unexpected(no_such_document());
 }
 
 Response no_such_profile() { return Call::failure(Status::not_found, refusals::no_profile()); }
@@ -104,8 +104,7 @@ struct Workspace {
 };
 
 /// Checks the quota and the disk first, so that no work is wasted on what cannot be stored.
-std::expected<Workspace, Response> find_room_for(Store& store, const NewDocument& wanted, ProfileId owner,
-                                                 Usage quota) {
+OrRefusal<Workspace> find_room_for(Store& store, const NewDocument& wanted, ProfileId owner, Usage quota) {
   if (auto full = check_quota(store.documents(), owner, wanted.expected_bytes, quota))
     return std::unexpected(std::move(*full));
   const std::int64_t max_bytes =
@@ -115,10 +114,8 @@ std::expected<Workspace, Response> find_room_for(Store& store, const NewDocument
   return Workspace{std::move(file), max_bytes};
 }
 
-using StoredDocument = std::expected<Document, Response>;
-
-StoredDocument store_checked(Store& store, const Document& document, const CheckedFile& checked,
-                             Usage quota) {
+OrRefusal<Document> store_checked(Store& store, const Document& document, const CheckedFile& checked,
+                                  Usage quota) {
   if (auto full = check_quota(store.documents(), document.owner, checked.bytes, quota))
     return std::unexpected(std::move(*full));
   const DiskSpace& space = store.space();
@@ -148,21 +145,17 @@ void store_document(const Call& call, NewDocument wanted,
     Document named = document;
     named.name = tidy_text(checked.name, limits::title_length).value_or("");
     const auto put = [=, checked = std::move(checked)](Store& store) {
-      StoredDocument stored = store_checked(store, named, checked, quota);
+      auto stored = store_checked(store, named, checked, quota);
       if (stored) store.documents().prune_recordings(budget);
       return stored;
     };
-    self.ask_store<StoredDocument>(put, [next](const Call& storing, const StoredDocument& stored) {
-      stored ? next(storing, *stored) : storing.reply(stored.error());
-    });
+    self.ask_store<Document>(put, next);
   };
-  using Found = std::expected<Workspace, Response>;
-  call.ask_store<Found>([=](Store& store) { return find_room_for(store, wanted, document.owner, quota); },
-                        [add, make = wanted.make](const Call& self, const Found& found) {
-                          if (!found) return self.reply(found.error());
-                          self.work_on_file<CheckedFile>(
-                              [make, room = *found] { return make(room.file, room.max_bytes); }, add);
-                        });
+  const auto make_in = [add, make = wanted.make](const Call& self, const Workspace& room) {
+    self.work_on_file<CheckedFile>([make, room] { return make(room.file, room.max_bytes); }, add);
+  };
+  call.ask_store<Workspace>([=](Store& store) { return find_room_for(store, wanted, document.owner, quota); },
+                            make_in);
 }
 
 }  // namespace parlor

@@ -7,10 +7,10 @@
 
 namespace parlor {
 
-nlohmann::json describe(const Document& document);
-nlohmann::json describe(const Account& account);
+json describe(const Document& document);
+json describe(const Account& account);
 /// Includes the profile's totals.
-nlohmann::json describe(const Profile& profile, Store& store);
+json describe(const Profile& profile, Store& store);
 /// The refusal, if the profile cannot keep another document of this size.
 std::optional<Response> check_quota(Documents& documents, ProfileId owner, std::int64_t bytes, Usage quota);
 Response no_such_document();
@@ -25,6 +25,7 @@ void list_documents(const Call& call, ProfileId owner);
 void close_rooms_writing_to(const Call& call, Dismissal why, Unsaved unsaved,
                             std::function<void(const Call&)> next);
 
+OrRefusal<Document> find_document(const std::string& id, Store& store);
 /// Answers with what `use` makes, on the disk thread, of the document that the route's path names.
 void with_document(const Call& call, std::function<Response(Documents&, Document&)> use);
 
@@ -39,7 +40,7 @@ struct NewDocument {
 };
 
 /// What the kind creates from these parameters.
-NewDocument created(const std::string& game, const FileKind& kind, const nlohmann::json& params);
+NewDocument created(const std::string& game, const FileKind& kind, const json& params);
 
 /// Makes the document, stores it for the caller and calls `next`, or else answers with a refusal.
 void store_document(const Call& call, NewDocument wanted,

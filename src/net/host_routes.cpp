@@ -1,7 +1,5 @@
 // The host itself, and its games.
 
-#include <array>
-
 #include "net/call.hpp"
 #include "net/errors.hpp"
 #include "net/process.hpp"
@@ -9,8 +7,6 @@
 namespace parlor {
 
 namespace {
-
-using nlohmann::json;
 
 json describe(const OptionSpec& option) {
   json object{{"key", option.key}, {"default", option.fallback}};
@@ -44,14 +40,12 @@ void post_invite(const Call& call) {
   get_host(call);
 }
 
-constexpr std::array host_table{
-    Route{"GET", "/api/games", Caller::anybody, get_games},
-    Route{"GET", "/api/host", Caller::anybody, get_host},
-    Route{"POST", "/api/invite", Caller::owner, post_invite},
-};
-
 }  // namespace
 
-std::span<const Route> host_routes() { return host_table; }
+constinit const RouteTable host_routes{
+    {"GET", "/api/games", Caller::anybody, get_games},
+    {"GET", "/api/host", Caller::anybody, get_host},
+    {"POST", "/api/invite", Caller::owner, post_invite},
+};
 
 }  // namespace parlor

@@ -1,12 +1,33 @@
 #pragma once
 
+#include <boost/asio/io_context.hpp>
 #include <deque>
 #include <memory>
 
 #include "host/host.hpp"
-#include "net/asio_loop.hpp"
 
 namespace parlor {
+
+struct WorkerPools {
+  boost::asio::io_context disk;
+  boost::asio::io_context jobs;
+};
+
+class AsioLoop final : public Loop {
+ public:
+  explicit AsioLoop(WorkerPools& pools) : pools_(pools) {}
+
+  [[nodiscard]] TimePoint now() const override { return std::chrono::steady_clock::now(); }
+  [[nodiscard]] std::unique_ptr<Timer> timer(Callback on_time) override;
+  void post(Callback callback) override;
+  void offload(Pool pool, std::function<Callback()> work) override;
+
+  boost::asio::io_context& context() { return context_; }
+
+ private:
+  WorkerPools& pools_;
+  boost::asio::io_context context_{1};
+};
 
 /// All of the host's threads. For each core there is a loop for real-time rooms, one for rooms with
 /// slow steps, and a thread for jobs. Everything else has a lower priority than the real-time loops, so that

@@ -1,8 +1,8 @@
-#include "net/metrics.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
+
+#include "net/site.hpp"
 
 namespace parlor {
 

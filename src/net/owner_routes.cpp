@@ -1,7 +1,5 @@
 // What the host's owner can see and do.
 
-#include <array>
-
 #include "host/log.hpp"
 #include "net/document_storage.hpp"
 #include "net/errors.hpp"
@@ -9,8 +7,6 @@
 namespace parlor {
 
 namespace {
-
-using nlohmann::json;
 
 constexpr int max_accounts_listed = 2000;
 
@@ -124,49 +120,44 @@ void delete_account(const Call& call) {
                    Dismissal::closed, remove, Unsaved::discard);
 }
 
-/// The refusal, if the document cannot be given to that profile.
-std::optional<Response> check_recipient(Store& store, const Document& document, ProfileId recipient,
-                                        Usage quota) {
+Response give_document(const std::string& id, ProfileId recipient, Usage quota, Store& store) {
+  Documents& documents = store.documents();
+  auto document = documents.find(id);
+  if (!document) return no_such_document();
   if (!store.profiles().find(recipient)) return no_such_profile();
-  if (document.owner == recipient) return std::nullopt;
-  if (!document.replaced && store.documents().find(recipient, document.game, document.slot))
-    return Call::failure(Status::conflict, refusals::name_taken());
-  return document.kept ? check_quota(store.documents(), recipient, document.bytes, quota) : std::nullopt;
+  if (document->owner != recipient) {
+    if (!document->replaced && documents.find(recipient, document->game, document->slot))
+      return Call::failure(Status::conflict, refusals::name_taken());
+    if (auto full = check_quota(documents, recipient, document->bytes, quota); full && document->kept)
+      return *full;
+  }
+  log_event(Severity::info, "owner_moved_document",
+            {{"from", std::to_underlying(document->owner)}, {"to", std::to_underlying(recipient)}});
+  document->owner = recipient;
+  documents.update(*document);
+  return Call::json_response(describe(*document));
 }
 
 void reassign_document(const Call& call) {
   const json number = call.body.value("profile", json());
   if (!number.is_number_integer()) return call.bad_request(errors::profile_not_an_id());
-  close_rooms_writing_to(
-      call, Dismissal::closed, Unsaved::keep_trying,
-      [recipient = ProfileId{number.get<std::int64_t>()}](const Call& self) {
-        self.answer_from_store([id = self.names[0], recipient,
-                                quota = self.site->host.limits().quota()](Store& store) {
-          auto document = store.documents().find(id);
-          if (!document) return no_such_document();
-          if (auto refused = check_recipient(store, *document, recipient, quota)) return std::move(*refused);
-          log_event(Severity::info, "owner_moved_document",
-                    {{"from", std::to_underlying(document->owner)}, {"to", std::to_underlying(recipient)}});
-          document->owner = recipient;
-          store.documents().update(*document);
-          return Call::json_response(describe(*document));
-        });
-      });
+  const auto give = std::bind_front(give_document, call.names[0], ProfileId{number.get<std::int64_t>()},
+                                    call.site->host.limits().quota());
+  close_rooms_writing_to(call, Dismissal::closed, Unsaved::keep_trying,
+                         [give](const Call& self) { self.answer_from_store(give); });
 }
-
-constexpr std::array owner_table{
-    Route{"GET", "/api/owner/status", Caller::owner, get_status},
-    Route{"POST", "/api/owner/quit", Caller::owner, post_quit},
-    Route{"DELETE", "/api/owner/rooms/*", Caller::owner, close_named_room},
-    Route{"DELETE", "/api/owner/rooms/*/members/*", Caller::owner, remove_member},
-    Route{"GET", "/api/owner/profiles", Caller::owner, get_accounts},
-    Route{"DELETE", "/api/owner/profiles/*", Caller::owner, delete_account},
-    Route{"GET", "/api/owner/profiles/*/documents", Caller::owner, get_their_documents},
-    Route{"PATCH", "/api/owner/documents/*", Caller::owner, reassign_document},
-};
 
 }  // namespace
 
-std::span<const Route> owner_routes() { return owner_table; }
+constinit const RouteTable owner_routes{
+    {"GET", "/api/owner/status", Caller::owner, get_status},
+    {"POST", "/api/owner/quit", Caller::owner, post_quit},
+    {"DELETE", "/api/owner/rooms/*", Caller::owner, close_named_room},
+    {"DELETE", "/api/owner/rooms/*/members/*", Caller::owner, remove_member},
+    {"GET", "/api/owner/profiles", Caller::owner, get_accounts},
+    {"DELETE", "/api/owner/profiles/*", Caller::owner, delete_account},
+    {"GET", "/api/owner/profiles/*/documents", Caller::owner, get_their_documents},
+    {"PATCH", "/api/owner/documents/*", Caller::owner, reassign_document},
+};
 
 }  // namespace parlor

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
@@ -15,8 +14,6 @@
 namespace parlor {
 
 namespace {
-
-using nlohmann::json;
 
 /// The longest cookie lifetime that browsers allow. Each visit renews it.
 constexpr int cookie_seconds = 400 * 24 * 3600;
@@ -180,16 +177,14 @@ void put_owners_profile(const Call& call) {
   });
 }
 
-constexpr std::array profile_table{
-    Route{"POST", "/api/profiles", Caller::anybody, post_profiles},
-    Route{"GET", "/api/profile", Caller::profile, get_profile},
-    Route{"PATCH", "/api/profile", Caller::profile, patch_profile},
-    Route{"POST", "/api/session/open", Caller::anybody, open_session},
-    Route{"PUT", "/api/owner/profile", Caller::owner, put_owners_profile},
-};
-
 }  // namespace
 
-std::span<const Route> profile_routes() { return profile_table; }
+constinit const RouteTable profile_routes{
+    {"POST", "/api/profiles", Caller::anybody, post_profiles},
+    {"GET", "/api/profile", Caller::profile, get_profile},
+    {"PATCH", "/api/profile", Caller::profile, patch_profile},
+    {"POST", "/api/session/open", Caller::anybody, open_session},
+    {"PUT", "/api/owner/profile", Caller::owner, put_owners_profile},
+};
 
 }  // namespace parlor

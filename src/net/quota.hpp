@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -19,15 +20,15 @@ class Quota {
   /// Null if too little is left. An empty address is subject only to the total. An amount above the cap per
   /// address counts as that cap.
   [[nodiscard]] Share take(const std::string& address, std::int64_t amount = 1);
-  [[nodiscard]] std::int64_t taken() const;
+  [[nodiscard]] std::int64_t taken() const { return taken_; }
 
  private:
   void release(const std::string& address, std::int64_t amount);
 
   std::int64_t total_;
   std::int64_t per_address_;
-  mutable std::mutex mutex_;
-  std::int64_t taken_ = 0;
+  std::mutex mutex_;
+  std::atomic<std::int64_t> taken_ = 0;
   std::map<std::string, std::int64_t> held_;
 };
 

@@ -2,8 +2,6 @@
 // has now is merged into the earlier one, unless it is somebody else's who shares the browser: the visitor
 // then gets a token of their own. The owner's profile is never merged away.
 
-#include <array>
-
 #include "host/log.hpp"
 #include "host/text.hpp"
 #include "net/document_storage.hpp"
@@ -13,8 +11,6 @@ namespace parlor {
 
 namespace {
 
-using nlohmann::json;
-
 constexpr std::size_t max_claims = 50;
 constexpr std::chrono::minutes claim_lifetime{2};
 constexpr int max_accounts_searched = 20'000;
@@ -22,25 +18,22 @@ constexpr std::size_t max_candidates = 5;
 
 void merge_profiles(const Call& call, ProfileId from, ProfileId into) {
   Host& host = call.site->host;
-  const auto merge = [from, into](Store& store) -> std::optional<json> {
+  const auto merge = [from, into](Store& store) -> OrRefusal<Response> {
     const auto earlier = store.profiles().find(into);
-    if (!earlier) return std::nullopt;
+    if (!earlier) return std::unexpected(no_such_profile());
     store.profiles().merge(from, into);
     log_event(Severity::info, "profiles_merged",
               {{"from", std::to_underlying(from)}, {"to", std::to_underlying(into)}});
-    return describe(*earlier, store);
+    return Call::json_response(describe(*earlier, store));
   };
-  const auto answer = [from, into, &host](const Call& self, const std::optional<json>& merged) {
-    if (!merged) return self.reply(no_such_profile());
+  const auto answer = [from, into, &host](const Call& self, const Response& merged) {
     self.site->claims.erase(from);
     if (from != into) host.forget_profile(from);
-    self.succeed(*merged);
+    self.reply(merged);
   };
-  host.close_rooms([=](const Listing& room) { return from != into && room.belongs_to(from); },
-                   Dismissal::merged,
-                   [=](bool gone) {
-                     gone ? call.ask_store<std::optional<json>>(merge, answer) : call.reply(still_unsaved());
-                   });
+  host.close_rooms(
+      [=](const Listing& room) { return from != into && room.belongs_to(from); }, Dismissal::merged,
+      [=](bool gone) { gone ? call.ask_store<Response>(merge, answer) : call.reply(still_unsaved()); });
 }
 
 bool is_owners(Store& store, ProfileId profile) {
@@ -174,18 +167,16 @@ void decline_claim(const Call& call) {
   }
 }
 
-constexpr std::array recovery_table{
-    Route{"POST", "/api/profile/recovery-code", Caller::profile, post_recovery_code},
-    Route{"POST", "/api/profile/recover", Caller::profile, post_recover},
-    Route{"PUT", "/api/profile/claim", Caller::profile, put_claim},
-    Route{"DELETE", "/api/profile/claim", Caller::profile, withdraw_claim},
-    Route{"GET", "/api/owner/claims", Caller::owner, get_claims},
-    Route{"POST", "/api/owner/claims/*", Caller::owner, approve_claim},
-    Route{"DELETE", "/api/owner/claims/*", Caller::owner, decline_claim},
-};
-
 }  // namespace
 
-std::span<const Route> recovery_routes() { return recovery_table; }
+constinit const RouteTable recovery_routes{
+    {"POST", "/api/profile/recovery-code", Caller::profile, post_recovery_code},
+    {"POST", "/api/profile/recover", Caller::profile, post_recover},
+    {"PUT", "/api/profile/claim", Caller::profile, put_claim},
+    {"DELETE", "/api/profile/claim", Caller::profile, withdraw_claim},
+    {"GET", "/api/owner/claims", Caller::owner, get_claims},
+    {"POST", "/api/owner/claims/*", Caller::owner, approve_claim},
+    {"DELETE", "/api/owner/claims/*", Caller::owner, decline_claim},
+};
 
 }  // namespace parlor

@@ -1,6 +1,5 @@
 // A replay's index and its segments, which the page fetches one at a time.
 
-#include <array>
 #include <boost/lexical_cast/try_lexical_convert.hpp>
 #include <fstream>
 
@@ -12,8 +11,6 @@
 namespace parlor {
 
 namespace {
-
-using nlohmann::json;
 
 void with_replay(const Call& call, CheckDepth depth,
                  std::function<Response(std::istream&, const ReplayIndex&)> use) {
@@ -51,13 +48,11 @@ void get_segment(const Call& call) {
               });
 }
 
-constexpr std::array replay_table{
-    Route{"GET", "/api/replays/*", Caller::anybody, get_replay},
-    Route{"GET", "/api/replays/*/*", Caller::anybody, get_segment},
-};
-
 }  // namespace
 
-std::span<const Route> replay_routes() { return replay_table; }
+constinit const RouteTable replay_routes{
+    {"GET", "/api/replays/*", Caller::anybody, get_replay},
+    {"GET", "/api/replays/*/*", Caller::anybody, get_segment},
+};
 
 }  // namespace parlor

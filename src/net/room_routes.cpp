@@ -1,6 +1,5 @@
 // Finding rooms, opening them, and opening them again after a restart.
 
-#include <array>
 #include <utility>
 
 #include "engine/world_file.hpp"
@@ -11,8 +10,6 @@
 namespace parlor {
 
 namespace {
-
-using nlohmann::json;
 
 json describe(std::string_view code, const Listing& room) {
   const auto& [summary, members] = room.info;
@@ -210,15 +207,13 @@ void reopen_room(const Call& call) {
       });
 }
 
-constexpr std::array room_table{
-    Route{"GET", "/api/rooms", Caller::anybody, get_rooms},
-    Route{"POST", "/api/rooms", Caller::profile, post_rooms},
-    Route{"GET", "/api/rooms/*", Caller::anybody, get_room},
-    Route{"POST", "/api/rooms/*/reopen", Caller::profile, reopen_room},
-};
-
 }  // namespace
 
-std::span<const Route> room_routes() { return room_table; }
+constinit const RouteTable room_routes{
+    {"GET", "/api/rooms", Caller::anybody, get_rooms},
+    {"POST", "/api/rooms", Caller::profile, post_rooms},
+    {"GET", "/api/rooms/*", Caller::anybody, get_room},
+    {"POST", "/api/rooms/*/reopen", Caller::profile, reopen_room},
+};
 
 }  // namespace parlor

@@ -1,15 +1,11 @@
 // Saved games and scores. A save is listed and deleted as any document is.
 
-#include <array>
-
 #include "net/document_storage.hpp"
 #include "net/errors.hpp"
 
 namespace parlor {
 
 namespace {
-
-using nlohmann::json;
 
 constexpr int scores_listed = 10;
 
@@ -38,21 +34,18 @@ void restore_save(const Call& call) {
       return Call::json_response(describe(store.documents().find(id).value()));
     });
   };
-  const auto find = [id = call.names[0]](Store& store) { return store.documents().find(id); };
-  call.ask_store<std::optional<Document>>(
-      find, [restore](const Call& self, const std::optional<Document>& save) {
-        if (save && !save->replaced) return self.fail(Status::conflict, refusals::not_replaced());
-        close_rooms_writing_to(self, Dismissal::taken_over, Unsaved::keep_trying, restore);
-      });
+  const auto close_its_room = [restore](const Call& self, const Document& save) {
+    if (!save.replaced) return self.fail(Status::conflict, refusals::not_replaced());
+    close_rooms_writing_to(self, Dismissal::taken_over, Unsaved::keep_trying, restore);
+  };
+  call.ask_store<Document>(std::bind_front(find_document, call.names[0]), close_its_room);
 }
-
-constexpr std::array save_table{
-    Route{"GET", "/api/scores", Caller::profile, get_scores},
-    Route{"POST", "/api/documents/*/restore", Caller::profile, restore_save},
-};
 
 }  // namespace
 
-std::span<const Route> save_routes() { return save_table; }
+constinit const RouteTable save_routes{
+    {"GET", "/api/scores", Caller::profile, get_scores},
+    {"POST", "/api/documents/*/restore", Caller::profile, restore_save},
+};
 
 }  // namespace parlor

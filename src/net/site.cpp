@@ -4,7 +4,6 @@
 
 #include "net/call.hpp"
 #include "net/errors.hpp"
-#include "net/metrics.hpp"
 
 namespace parlor {
 

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
 
 #include "host/host.hpp"
 #include "net/assets.hpp"
-#include "net/claims.hpp"
 #include "net/http.hpp"
 #include "net/origin_policy.hpp"
 #include "net/rate_limits.hpp"
@@ -23,6 +23,19 @@ class ServerControl {
   /// Saves and stops, as Ctrl+C does.
   virtual void quit() = 0;
 };
+
+/// A visitor's request that the host's owner give them back an earlier profile.
+struct Claim {
+  Profile claimant;
+  std::string earlier_name;
+  TimePoint renewed_at;
+  bool merges = true;  ///< The claimant's profile is to be merged into the earlier one.
+  bool declined = false;
+  std::optional<ProfileId> granted;  ///< Set when a claim that does not merge is approved.
+};
+
+/// By claimant. A claim lasts only while its page keeps renewing it.
+using Claims = std::map<ProfileId, Claim>;
 
 /// Everything that is served over HTTP.
 struct Site {
@@ -46,6 +59,8 @@ struct Site {
 
 /// The routes under /api/, which docs/protocol.md lists.
 void answer_api(Site& site, Request request, const Reply& reply);
+/// In Prometheus's text format. docs/hosting.md lists them.
+std::string write_metrics(const Host& host, const RateLimits& rate_limits);
 /// The largest body allowed for a request with this header.
 std::size_t body_limit(const Request& request, const Site& site);
 /// The largest upload of any kind that the sender of this request may make.

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "host/client_session.hpp"
-#include "net/asio_loop.hpp"
+#include "net/loop_pool.hpp"
 #include "net/sessions.hpp"
 
 namespace parlor {
