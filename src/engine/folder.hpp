@@ -17,10 +17,21 @@ struct Damage : Exception {
   using Exception::Exception;
 };
 
+/// Fills the span with a file's next bytes, or throws `Damage`. A zip's checksum is compared with the last
+/// byte.
+using ByteStream = std::function<void(std::span<std::uint8_t>)>;
+
 struct FolderFile {
   std::uint64_t size = 0;
-  /// No more than `size`. It throws `Damage`.
-  std::function<Buffer()> read;
+  std::function<ByteStream()> open;
+
+  /// The whole file. Callers limit the size first.
+  [[nodiscard]] Buffer read() const {
+    const ByteStream stream = open();
+    Buffer content(size);
+    stream(content);
+    return content;
+  }
 };
 
 /// By path, in UTF-8 and with "/".

@@ -3,6 +3,7 @@
 #include <zip.h>
 
 #include <algorithm>
+#include <boost/endian/conversion.hpp>
 #include <fstream>
 #include <memory>
 #include <set>
@@ -55,11 +56,7 @@ void check_directory_size(const std::filesystem::path& path) {
     return bytes;
   };
   const auto number_at = [&](std::uint64_t offset, std::size_t width) {
-    const std::string bytes = read(offset, width);
-    std::uint64_t number = 0;
-    for (std::size_t place = 0; place < width; ++place)
-      number |= std::uint64_t{static_cast<std::uint8_t>(bytes[place])} << (8 * place);
-    return number;
+    return boost::endian::load_little_u64(bytes_of(read(offset, width) + std::string(8 - width, 0)).data());
   };
   const std::uint64_t start = size - std::min(size, searched_bytes);
   const std::string tail = read(start, size - start);
@@ -87,11 +84,11 @@ ByteStream open_entry(const std::shared_ptr<zip_t>& archive, const zip_stat_t& e
   };
 }
 
-StreamedFolder entries_of(const Source& source) {
+Folder entries_of(const Source& source) {
   const std::shared_ptr<zip_t> archive = open_archive(source, ZIP_RDONLY);
   const zip_int64_t count = zip_get_num_entries(archive.get(), 0);
   if (count > max_files) throw Exception(errors::too_many_files(max_files));
-  StreamedFolder folder;
+  Folder folder;
   for (zip_int64_t i = 0; i < count; ++i) {
     zip_stat_t entry{};
     if (zip_stat_index(archive.get(), i, 0, &entry) != 0) throw Exception(errors::zip_damaged());
@@ -124,25 +121,11 @@ void write_out(Archive archive) {
 
 }  // namespace
 
-StreamedFolder stream_zip(Bytes content) { return entries_of(source_of(content)); }
+Folder folder_in_zip(Bytes content) { return entries_of(source_of(content)); }
 
-StreamedFolder stream_zip(const std::filesystem::path& file) {
+Folder folder_in_zip(const std::filesystem::path& file) {
   check_directory_size(file);
   return entries_of(source_of(file));
-}
-
-Buffer read_whole(const StreamedFile& file) {
-  const ByteStream stream = file.open();
-  Buffer content(file.size);
-  stream(content);
-  return content;
-}
-
-Folder folder_in_zip(Bytes content) {
-  Folder folder;
-  for (const auto& entry : stream_zip(content))
-    folder[entry.first] = {entry.second.size, [file = entry.second] { return read_whole(file); }};
-  return folder;
 }
 
 void zip_folder(const std::filesystem::path& folder, const std::string& name,

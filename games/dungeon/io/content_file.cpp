@@ -1,8 +1,10 @@
 #include "dungeon/io/content_file.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
+#include "core/mapped.hpp"
 #include "dungeon/data/content_toml.hpp"
 #include "dungeon/errors.hpp"
 #include "dungeon/io/sheet_image.hpp"
@@ -19,24 +21,16 @@ constexpr int largest_number = 9999;
 constexpr int longest_reach = 8;
 
 std::vector<std::string> names_of(const ContentValue& table) {
-  std::vector<std::string> names;
-  for (const ContentValue& member : table.members()) names.push_back(member.name());
-  return names;
+  return mapped(table.members(), std::mem_fn(&ContentValue::name));
 }
 
 std::vector<int> positive_numbers(const ContentValue& list, std::size_t min_size = 0) {
-  std::vector<int> numbers;
-  for (const ContentValue& one : list.list(min_size)) numbers.push_back(one.whole(1, largest_number));
-  return numbers;
+  return mapped(list.list(min_size), [](const ContentValue& one) { return one.whole(1, largest_number); });
 }
 
 PictureId picture(const ContentValue& name) { return sprite_at(name.one_of(sheet().names)); }
 
-std::vector<PictureId> pictures(const ContentValue& names) {
-  std::vector<PictureId> found;
-  for (const ContentValue& name : names.list(1)) found.push_back(picture(name));
-  return found;
-}
+std::vector<PictureId> pictures(const ContentValue& names) { return mapped(names.list(1), picture); }
 
 class ContentReader {
  public:
@@ -204,8 +198,7 @@ class ContentReader {
              hero["sight"].whole(2, 12),
              hero_pattern(hero["unarmed"])};
     if (rules.health.size() != rules.experience.size() + 1) hero["health"].refuse(errors::levels_mismatch());
-    std::vector<std::string> labels;
-    std::ranges::transform(content_.items, std::back_inserter(labels), &Item::label);
+    const auto labels = mapped(content_.items, std::mem_fn(&Item::label));
     for (const ContentValue& label : hero["starts_with"].list())
       rules.starts_with.push_back(label.one_of<ItemId>(labels));
   }

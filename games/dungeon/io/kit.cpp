@@ -124,8 +124,8 @@ std::string level_xml(const Level& level, const Content& content, std::string_vi
                                                 {PropKind::item, group("Items")}};
   for (const Prop& prop : level.props) {
     if (!prop_layers.contains(prop.kind)) continue;
-    const Element object =
-        put(prop_layers.at(prop.kind), prop.cell, own_picture(prop, content.themes[level.theme], content));
+    const Element object = put(prop_layers.at(prop.kind), prop.cell,
+                               default_picture(prop, content.themes[level.theme], content));
     if (prop.item != ItemId::none) add_property(object, "loot", content[prop.item].label());
   }
   const std::array mob_layers{group("PassiveMobs"), group("NormalMobs"), group("EliteMobs"),

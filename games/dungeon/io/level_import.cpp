@@ -1,13 +1,14 @@
 #include "dungeon/io/level_import.hpp"
 
+#include "core/mapped.hpp"
 #include "dungeon/errors.hpp"
 #include "dungeon/io/content_file.hpp"
 #include "dungeon/io/kit.hpp"
 #include "dungeon/io/map_art.hpp"
 #include "dungeon/io/saved_run.hpp"
-#include "dungeon/sim/names.hpp"
 #include "engine/errors.hpp"
 #include "engine/folder.hpp"
+#include "engine/names.hpp"
 #include "engine/quote.hpp"
 
 namespace parlor::dungeon {
@@ -177,8 +178,7 @@ class Importer {
       }
     }
     const SpeciesId usual = content_.usual[index(entry.role)];
-    std::vector<std::string> names;
-    std::ranges::transform(content_.species, std::back_inserter(names), &Species::name);
+    const auto names = mapped(content_.species, [](const Species& one) { return one.name; });
     const Error what =
         kind.empty()
             ? errors::unknown_mob_tile(tiled::without_flags(object.gid))
@@ -279,11 +279,10 @@ class Importer {
   Level level_;
 };
 
-}  // namespace
-
-ImportedMap import_map(const tiled::Map& map, const MapSource& source, const SharedContent& usual) {
-  ImportedMap result{{utf8_of(path_from_utf8(source.path).stem()), usual}, {map.damage, source.warnings}};
-  Findings& findings = result.findings;
+ImportedMap import_read(tiled::Map read, const MapSource& source, const SharedContent& usual) {
+  ImportedMap result{std::move(read), {utf8_of(path_from_utf8(source.path).stem()), usual}};
+  const tiled::Map& map = result.tiled;
+  Findings& findings = result.findings = {map.damage, source.warnings};
   findings.warnings.insert(findings.warnings.end(), map.warnings.begin(), map.warnings.end());
   if (const auto changes = source.files(tiled::path_beside(source.path, std::string(content_file)))) {
     const auto content = read_content(*changes);
@@ -299,15 +298,25 @@ ImportedMap import_map(const tiled::Map& map, const MapSource& source, const Sha
   return result;
 }
 
+}  // namespace
+
+std::expected<ImportedMap, Errors> import_map(const Expected<MapSource>& source, const SharedContent& usual) {
+  if (!source) return std::unexpected(Errors{source.error()});
+  try {
+    auto map = tiled::read_map(source->path, source->files);
+    if (!map) return std::unexpected(map.error());
+    return import_read(std::move(*map), *source, usual);
+  } catch (const std::exception& failure) {
+    return std::unexpected(Errors{error_of(failure)});
+  }
+}
+
 Expected<PlayableMap> playable_map(Bytes upload, const SharedContent& usual) {
-  const auto source = open_upload(upload);
-  if (!source) return std::unexpected(source.error());
-  const auto map = tiled::read_map(source->path, source->files);
-  if (!map) return std::unexpected(map.error().front());
-  ImportedMap imported = import_map(*map, *source, usual);
-  if (!imported.findings.problems.empty()) return std::unexpected(imported.findings.problems.front());
-  imported.map.fingerprint = fingerprint_of(upload);
-  return std::move(imported.map);
+  auto imported = import_map(open_upload(upload), usual);
+  const Errors& problems = imported ? imported->findings.problems : imported.error();
+  if (!problems.empty()) return std::unexpected(problems.front());
+  imported->map.fingerprint = fingerprint_of(upload);
+  return std::move(imported->map);
 }
 
 }  // namespace parlor::dungeon

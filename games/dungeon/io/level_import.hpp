@@ -17,12 +17,13 @@ struct PlayableMap {
 };
 
 struct ImportedMap {
+  tiled::Map tiled;
   PlayableMap map;  ///< Unusable if there are problems.
   Findings findings;
 };
 
-/// `usual` is the content for a map that has no content file beside it.
-ImportedMap import_map(const tiled::Map& map, const MapSource& source, const SharedContent& usual);
+/// It fails only if the whole is unreadable. `usual` is the content for a map with no content file beside it.
+std::expected<ImportedMap, Errors> import_map(const Expected<MapSource>& source, const SharedContent& usual);
 Expected<PlayableMap> playable_map(Bytes upload, const SharedContent& usual);
 
 }  // namespace parlor::dungeon

@@ -1,7 +1,7 @@
 #include "dungeon/io/map_art.hpp"
 
 #include "dungeon/errors.hpp"
-#include "dungeon/sim/names.hpp"
+#include "engine/names.hpp"
 
 namespace parlor::dungeon {
 

@@ -16,35 +16,17 @@ namespace {
 
 using nlohmann::json;
 
-struct ReadMap {
-  tiled::Map tiled;
-  ImportedMap imported;
-};
+using ReadResult = std::expected<ImportedMap, Errors>;
 
-using ReadResult = std::expected<ReadMap, Errors>;
-
-ReadResult read_and_import(const Expected<MapSource>& source, const SharedContent& content) {
-  if (!source) return std::unexpected(Errors{source.error()});
-  try {
-    auto map = tiled::read_map(source->path, source->files);
-    if (!map) return std::unexpected(map.error());
-    ImportedMap imported = import_map(*map, *source, content);
-    return ReadMap{std::move(*map), std::move(imported)};
-  } catch (const std::exception& failure) {
-    return std::unexpected(Errors{error_of(failure)});
-  }
-}
-
-ReadResult read_and_import_file(const std::filesystem::path& file, const SharedContent& content) {
+ReadResult import_file(const std::filesystem::path& file, const SharedContent& content) {
   const MapSource source = open_on_disk(file);
   const std::string bytes = source.files(source.path).value_or("");
-  return is_zip(bytes_of(bytes)) ? read_and_import(open_upload(bytes_of(bytes)), content)
-                                 : read_and_import(source, content);
+  return import_map(is_zip(bytes_of(bytes)) ? open_upload(bytes_of(bytes)) : source, content);
 }
 
 std::expected<json, Errors> facts_of(const ReadResult& result) {
   if (!result) return std::unexpected(result.error());
-  const auto& [map, imported] = *result;
+  const auto& [map, playable, findings] = *result;
   json tile_layers = json::array();
   for (const tiled::TileLayer& layer : map.tile_layers) {
     std::uint64_t count = 0;
@@ -58,12 +40,12 @@ std::expected<json, Errors> facts_of(const ReadResult& result) {
   json object_layers = json::array();
   for (const tiled::ObjectLayer& layer : map.object_layers)
     object_layers.push_back({{"name", layer.name}, {"objects", layer.objects.size()}});
-  json facts{{"name", imported.map.title},     {"orientation", "orthogonal"},
+  json facts{{"name", playable.title},         {"orientation", "orthogonal"},
              {"infinite", map.infinite},       {"width", map.width},
              {"height", map.height},           {"tile_layers", tile_layers},
-             {"object_layers", object_layers}, {"mobs", imported.map.level.mobs.size()}};
-  put_errors(facts, "problems", imported.findings.problems);
-  put_errors(facts, "warnings", imported.findings.warnings);
+             {"object_layers", object_layers}, {"mobs", playable.level.mobs.size()}};
+  put_errors(facts, "problems", findings.problems);
+  put_errors(facts, "warnings", findings.warnings);
   return facts;
 }
 
@@ -92,19 +74,19 @@ FileKind map_file_kind(const SharedContent& content) {
           .max_bytes = largest_upload,
           .inspect =
               [content](std::string_view upload) {
-                return facts_of(read_and_import(open_upload(bytes_of(upload)), content));
+                return facts_of(import_map(open_upload(bytes_of(upload)), content));
               },
           .claims = [](std::string_view file) { return open_upload(bytes_of(file)).has_value(); },
           .inspect_at = [content](const std::filesystem::path& file) -> std::expected<json, Errors> {
-            const auto result = read_and_import_file(file, content);
+            const auto result = import_file(file, content);
             // The counts would be wrong.
             if (result && !result->tiled.damage.empty()) return std::unexpected(result->tiled.damage);
             return facts_of(result);
           },
           .validate_at =
               [content](const std::filesystem::path& file) {
-                const auto result = read_and_import_file(file, content);
-                return result ? result->imported.findings : Findings{result.error()};
+                const auto result = import_file(file, content);
+                return result ? result->findings : Findings{result.error()};
               },
           .create = [content](const json& params) { return create(params, *content); },
           .normalize = [](std::string_view upload) -> Expected<Buffer> {

@@ -4,9 +4,9 @@
 #include "dungeon/io/content_file.hpp"
 #include "dungeon/io/kit.hpp"
 #include "dungeon/io/sheet_image.hpp"
-#include "dungeon/sim/names.hpp"
 #include "engine/errors.hpp"
 #include "engine/file_bytes.hpp"
+#include "engine/names.hpp"
 #include "engine/zip.hpp"
 
 namespace parlor::dungeon {

@@ -2,7 +2,6 @@
 
 #include "core/bit_stream.hpp"
 #include "core/hash.hpp"
-#include "dungeon/sim/names.hpp"
 
 namespace parlor::dungeon {
 

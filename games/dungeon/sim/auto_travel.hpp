@@ -9,11 +9,27 @@ namespace parlor::dungeon {
 
 using Way = std::vector<TilePos>;  ///< Last step first.
 
-/// Over floor that has been seen.
-template <class IsGoal>
-Way known_way(const Snapshot& snapshot, IsGoal is_goal) {
-  const auto is_open = [&](TilePos cell) { return snapshot.is_known_floor(cell); };
-  return way_to_nearest(snapshot.bounds(), snapshot.hero().cell, is_open, is_goal);
+/// A shortest way to the nearest goal, over floor that has been seen. It is empty if there is none.
+Way known_way(const Snapshot& snapshot, auto is_goal) {
+  struct SearchNode {
+    TilePos cell;
+    std::size_t previous;
+  };
+  CellSet met(snapshot.bounds());
+  met.add(snapshot.hero().cell);
+  std::vector<SearchNode> queue{{snapshot.hero().cell, 0}};
+  for (std::size_t at = 0; at < queue.size(); ++at) {
+    if (at > 0 && is_goal(queue[at].cell)) {
+      Way way;
+      for (std::size_t back = at; back > 0; back = queue[back].previous) way.push_back(queue[back].cell);
+      return way;
+    }
+    for (const Facing facing : facings) {
+      const TilePos next = queue[at].cell + ahead(facing);
+      if (met.add(next) && snapshot.is_known_floor(next)) queue.push_back({next, at});
+    }
+  }
+  return {};
 }
 
 /// The next thing to do to get into a neighbouring cell: turn, break or open what is there, or step.

@@ -86,28 +86,4 @@ std::vector<TilePos> field_of_view(const CellSet& open, TilePos eye, int radius)
 
 CellSet reachable_from(const CellSet& open, TilePos start);
 
-/// A shortest way to the nearest goal, last step first. It is empty if there is none.
-template <class IsOpen, class IsGoal>
-std::vector<TilePos> way_to_nearest(const TileRect& level, TilePos start, IsOpen is_open, IsGoal is_goal) {
-  struct SearchNode {
-    TilePos cell;
-    std::size_t previous;
-  };
-  CellSet met(level);
-  met.add(start);
-  std::vector<SearchNode> queue{{start, 0}};
-  for (std::size_t at = 0; at < queue.size(); ++at) {
-    if (at > 0 && is_goal(queue[at].cell)) {
-      std::vector<TilePos> way;
-      for (std::size_t back = at; back > 0; back = queue[back].previous) way.push_back(queue[back].cell);
-      return way;
-    }
-    for (const Facing facing : facings) {
-      const TilePos next = queue[at].cell + ahead(facing);
-      if (met.add(next) && is_open(next)) queue.push_back({next, at});
-    }
-  }
-  return {};
-}
-
 }  // namespace parlor::dungeon

@@ -1,5 +1,6 @@
 #include "dungeon/sim/client_state.hpp"
 
+#include "core/mapped.hpp"
 #include "dungeon/sim/damage.hpp"
 #include "dungeon/sim/floor_info.hpp"
 #include "dungeon/sim/pack.hpp"
@@ -22,11 +23,6 @@ constexpr std::size_t cells_at_once = 4096;
 
 fb::Spot spot(TilePos cell) { return {narrow(cell.x), narrow(cell.y)}; }
 
-auto write_visible_blows(Builder& builder, const World& world, std::vector<Blow> blows) {
-  std::erase_if(blows, [&](const Blow& blow) { return !world.is_visible(blow.cell); });
-  return builder.CreateVectorOfStructs(on_the_wire(blows));
-}
-
 void add_cell(const World& world, TilePos cell, std::vector<fb::Cell>& cells) {
   const std::size_t before = cells.size();
   const auto add = [&](PictureId picture, std::size_t layer) {
@@ -45,9 +41,7 @@ Offsets<fb::Aim> write_aims(Builder& builder, const World& world) {
   Offsets<fb::Aim> aims;
   for (std::size_t place = slot::spells; place < slot::count; ++place) {
     if (world.hero.slots[place] == ItemId::none) continue;
-    std::vector<fb::Spot> cells;
-    std::ranges::transform(spell_targets(world, world.content()[world.hero.slots[place]]),
-                           std::back_inserter(cells), spot);
+    const auto cells = mapped(spell_targets(world, world.content()[world.hero.slots[place]]), spot);
     aims.push_back(fb::CreateAimDirect(builder, static_cast<std::uint8_t>(place), &cells));
   }
   return aims;
@@ -81,7 +75,7 @@ auto write_hero(Builder& builder, const World& world, const Snapshot& snapshot) 
   const Hero& hero = world.hero;
   const HeroRules& rules = world.content().hero;
   const Mob* enemy = snapshot.enemy();
-  const Mob victim = enemy != nullptr ? *enemy : world.hatch({world.content().usual[index(Rank::normal)]});
+  const Mob victim = enemy != nullptr ? *enemy : world.make_mob({world.content().usual[index(Rank::normal)]});
   std::vector<std::int16_t> slots;
   std::vector<int> hits;
   std::vector<std::uint8_t> dry;
@@ -112,8 +106,8 @@ Offsets<fb::Mob> write_mobs(Builder& builder, const World& world, const Snapshot
   for (const Mob* seen : snapshot.mobs) {
     Mob mob = *seen;
     if (mob.mood != Mood::attacking) mob.mark = world.hero.cell;
-    const auto reach = write_visible_blows(
-        builder, world, attack_reach(world, mob, world.species(mob).attacks[mob.attack], mob.facing));
+    const auto blows = attack_reach(world, mob, world.species(mob).attacks[mob.attack], mob.facing);
+    const auto reach = builder.CreateVectorOfStructs(on_the_wire(snapshot.only_visible(blows)));
     mobs.push_back(fb::CreateMob(builder, mob.id, std::to_underlying(mob.species), id_of(mob.picture),
                                  narrow(mob.cell.x), narrow(mob.cell.y), static_cast<fb::Facing>(mob.facing),
                                  mob.health, mob.full_health, mob.hostile, static_cast<fb::Mood>(mob.mood),
@@ -129,7 +123,7 @@ std::vector<fb::Prop> props_of(const World& world, const Snapshot& snapshot) {
     if (!stairs && !around(world.hero.cell, prop_range).contains(prop.cell)) continue;
     props.emplace_back(
         narrow(prop.cell.x), narrow(prop.cell.y), id_of(prop.picture),
-        id_of(own_picture(prop, world.content().themes[world.theme], world.content())),
+        id_of(default_picture(prop, world.content().themes[world.theme], world.content())),
         std::to_underlying(prop.item),
         stairs && world.foes_left() == 0 ? fb::PropKind::OpenStairs : static_cast<fb::PropKind>(prop.kind));
   }
@@ -181,8 +175,7 @@ void ClientState::write(const World& world, int place, Buffer& out) {
     const TilePos cell = world.discovered[cells_sent_];
     if (!recording || around(world.hero.cell, keyframe_range).contains(cell)) add_cell(world, cell, cells);
   }
-  std::vector<fb::Spot> visible;
-  std::ranges::transform(world.visible, std::back_inserter(visible), spot);
+  const auto visible = mapped(world.visible, spot);
 
   const Snapshot snapshot = build_snapshot(world);
   const auto threats = on_the_wire(snapshot.threats);

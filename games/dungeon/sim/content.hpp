@@ -4,6 +4,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,7 @@
 #include "core/id.hpp"
 #include "dungeon/sim/cells.hpp"
 #include "dungeon/sim/sheet.hpp"
+#include "engine/names.hpp"
 
 namespace parlor::dungeon {
 
@@ -184,6 +186,13 @@ struct Content {
     return found;
   }
 };
+
+/// The index of the thing with that `key`, whatever its case and spaces.
+template <class Id = std::size_t, class Thing>
+std::optional<Id> find_key(const std::vector<Thing>& things, std::string_view key) {
+  const auto found = std::ranges::find(things, normalize_name(key), &Thing::key);
+  return found == things.end() ? std::nullopt : std::optional(static_cast<Id>(found - things.begin()));
+}
 
 using SharedContent = std::shared_ptr<const Content>;
 

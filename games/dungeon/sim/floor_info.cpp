@@ -1,4 +1,5 @@
 #include "dungeon/sim/floor_info.hpp"
+#include "core/mapped.hpp"
 
 namespace parlor::dungeon {
 
@@ -43,30 +44,19 @@ std::vector<fb::Shift> shifts_of(const Scenery& scenery) {
   return shifts;
 }
 
-Offsets<fb::Layer> write_layers(Builder& builder, const Scenery& scenery) {
-  Offsets<fb::Layer> layers;
-  for (const SceneryLayer& layer : scenery.layers) {
-    std::vector<fb::Ornament> ornaments;
-    ornaments.reserve(layer.ornaments.size());
-    for (const auto& [picture, centre, turns] : layer.ornaments)
-      ornaments.emplace_back(id_of(picture), centre.x, centre.y, turns);
-    layers.push_back(fb::CreateLayerDirect(builder, layer.offset.x, layer.offset.y, layer.opacity,
-                                           without_alpha(layer.tint), layer.image.value_or(-1) + 1,
-                                           layer.repeats_across, layer.repeats_down, &ornaments));
-  }
-  return layers;
+auto write_layer(Builder& builder, const SceneryLayer& layer) {
+  const auto ornaments = mapped(layer.ornaments, [](const Ornament& one) {
+    return fb::Ornament(id_of(one.picture), one.centre.x, one.centre.y, one.turns);
+  });
+  return fb::CreateLayerDirect(builder, layer.offset.x, layer.offset.y, layer.opacity,
+                               without_alpha(layer.tint), layer.image.value_or(-1) + 1, layer.repeats_across,
+                               layer.repeats_down, &ornaments);
 }
 
-Offsets<fb::Animation> write_animations(Builder& builder, const Scenery& scenery) {
-  Offsets<fb::Animation> animations;
-  for (const Animation& animation : scenery.animations) {
-    std::vector<fb::Frame> frames;
-    frames.reserve(animation.frames.size());
-    for (const auto& [picture, milliseconds] : animation.frames)
-      frames.emplace_back(id_of(picture), milliseconds);
-    animations.push_back(fb::CreateAnimationDirect(builder, id_of(animation.picture), &frames));
-  }
-  return animations;
+auto write_animation(Builder& builder, const Animation& animation) {
+  const auto frames =
+      mapped(animation.frames, [](auto one) { return fb::Frame(id_of(one.picture), one.milliseconds); });
+  return fb::CreateAnimationDirect(builder, id_of(animation.picture), &frames);
 }
 
 Offsets<fb::ImagePiece> write_images(Builder& builder, const Scenery& scenery) {
@@ -83,29 +73,28 @@ Offsets<fb::ImagePiece> write_images(Builder& builder, const Scenery& scenery) {
 }  // namespace
 
 std::vector<fb::Blow> on_the_wire(const std::vector<Blow>& blows) {
-  std::vector<fb::Blow> all;
-  all.reserve(blows.size());
-  for (const auto& [cell, damage] : blows) all.emplace_back(narrow(cell.x), narrow(cell.y), damage);
-  return all;
+  return mapped(blows,
+                [](Blow blow) { return fb::Blow(narrow(blow.cell.x), narrow(blow.cell.y), blow.damage); });
 }
 
 flatbuffers::Offset<fb::FloorInfo> write_floor_info(Builder& builder, const World& world, Images images) {
   const Scenery& scenery = *world.scenery;
   std::string sprites;
   for (const std::string& name : sheet().names) sprites.append(name).push_back(' ');
-  Offsets<fb::Item> items;
-  for (const Item& item : world.content().items) items.push_back(write_item(builder, item));
-  Offsets<fb::Species> species;
-  for (const Species& one : world.content().species)
-    species.push_back(fb::CreateSpeciesDirect(builder, one.name.c_str(), static_cast<fb::Rank>(one.rank),
-                                              id_of(one.picture), one.crosses_walls, one.splits));
+  const auto items =
+      mapped(world.content().items, [&](const Item& item) { return write_item(builder, item); });
+  const auto species = mapped(world.content().species, [&](const Species& one) {
+    return fb::CreateSpeciesDirect(builder, one.name.c_str(), static_cast<fb::Rank>(one.rank),
+                                   id_of(one.picture), one.crosses_walls, one.splits);
+  });
   std::vector<fb::ItemKind> slots(slot::count);
   for (std::size_t place = 0; place < slot::count; ++place)
     slots[place] = static_cast<fb::ItemKind>(slot::kind(place));
   const auto pictures = pictures_of(scenery);
   const auto shifts = shifts_of(scenery);
-  const auto layers = write_layers(builder, scenery);
-  const auto animations = write_animations(builder, scenery);
+  const auto layers = mapped(scenery.layers, [&](const auto& one) { return write_layer(builder, one); });
+  const auto animations =
+      mapped(scenery.animations, [&](const auto& one) { return write_animation(builder, one); });
   const auto included =
       images == Images::included ? write_images(builder, scenery) : Offsets<fb::ImagePiece>();
 

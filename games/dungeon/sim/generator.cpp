@@ -6,8 +6,8 @@
 
 #include <span>
 
+#include "core/mapped.hpp"
 #include "core/random.hpp"
-#include "dungeon/sim/names.hpp"
 
 namespace parlor::dungeon {
 
@@ -19,11 +19,8 @@ TilePos centre_of(const TileRect& area) {
   return {(area.min.x + area.max.x) / 2, (area.min.y + area.max.y) / 2};
 }
 
-template <class Thing>
-std::vector<std::string> keys_of(const std::vector<Thing>& things) {
-  std::vector<std::string> keys;
-  std::ranges::transform(things, std::back_inserter(keys), &Thing::key);
-  return keys;
+std::vector<std::string> keys_of(const auto& things) {
+  return mapped(things, [](const auto& thing) { return thing.key; });
 }
 
 class Generator {

@@ -16,7 +16,7 @@ Scenery scenery_for(const CellSet& open, const Theme& theme) {
   return scenery;
 }
 
-PictureId own_picture(const Prop& prop, const Theme& theme, const Content& content) {
+PictureId default_picture(const Prop& prop, const Theme& theme, const Content& content) {
   switch (prop.kind) {
     case PropKind::decoration: return pick_for(prop.cell, theme.decorations);
     case PropKind::chest: return sprite_named("chest");

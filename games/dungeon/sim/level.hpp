@@ -109,6 +109,6 @@ Thing pick_for(TilePos cell, const std::vector<Thing>& things) {
 
 /// A layer of ground and a layer of walls, from the game's own tiles.
 Scenery scenery_for(const CellSet& open, const Theme& theme);
-PictureId own_picture(const Prop& prop, const Theme& theme, const Content& content);
+PictureId default_picture(const Prop& prop, const Theme& theme, const Content& content);
 
 }  // namespace parlor::dungeon

@@ -88,7 +88,7 @@ bool take_aim(const World& world, Mob& mob) {
 void summon(World& world, Mob& mob, SpeciesId kind) {
   const auto cell = free_cell_beside(world, mob.cell);
   if (mob.brood == 0 || !cell) return;
-  Mob servant = world.hatch({kind, *cell});
+  Mob servant = world.make_mob({kind, *cell});
   servant.brood = 0;
   if (world.add_mob(servant) == nullptr) return;
   --mob.brood;

@@ -18,8 +18,8 @@ class WorldRecorder final : public Recorder {
   }
 
   void write_keyframe(Buffer& out) override {
-    screen_.start_again();
-    screen_.write(*world_, 0, out);
+    client_.start_again();
+    client_.write(*world_, 0, out);
   }
 
   void write_change(Buffer& out, std::vector<Mark>& marks) override {
@@ -31,14 +31,14 @@ class WorldRecorder final : public Recorder {
     }
     if (const SpeciesId killer = world.progress.killer; killer != SpeciesId::none)
       marks.push_back({tick_, "hero", world.content()[killer].name});
-    screen_.note(world);
-    screen_.write(world, 0, out);
+    client_.note(world);
+    client_.write(world, 0, out);
   }
 
  private:
   const std::optional<World>& world_;
   const int& tick_;
-  ClientState screen_{ClientState::Viewer::recorder};
+  ClientState client_{ClientState::Viewer::recorder};
 };
 
 }  // namespace parlor::dungeon

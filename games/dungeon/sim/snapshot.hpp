@@ -1,4 +1,4 @@
-// What the hero can know. It is all that the bot is given, and what the guide and the views are made from.
+// What the hero can know. It is all that the bot is given, and what auto-travel and the views are made from.
 
 #pragma once
 
@@ -32,6 +32,7 @@ class Snapshot {
   /// The nearest hostile mob.
   [[nodiscard]] const Mob* enemy() const;
   [[nodiscard]] int threat_at(TilePos cell) const;
+  [[nodiscard]] std::vector<Blow> only_visible(std::vector<Blow> blows) const;
 
   // The rules of the same names. A reach has only its visible cells.
   [[nodiscard]] bool has_room_for(ItemId item) const;
@@ -45,8 +46,6 @@ class Snapshot {
   std::vector<Blow> threats;  ///< All that will be hit next turn, each cell once.
 
  private:
-  [[nodiscard]] std::vector<Blow> only_visible(std::vector<Blow> blows) const;
-
   const World* world_;
 };
 

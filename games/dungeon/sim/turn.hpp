@@ -18,7 +18,7 @@ struct Order {
 /// Nothing for bytes that no honest page sends.
 std::optional<Order> read_order(Bytes message);
 
-/// The hero acts and then, if that took a turn, the mobs do. Journeys are for a `AutoTravel` to break into
+/// The hero acts and then, if that took a turn, the mobs do. Journeys are for `AutoTravel` to break into
 /// steps.
 void apply_order(World& world, const Order& order);
 

@@ -40,7 +40,7 @@ void World::enter(const Level& level) {
   mobs = std::vector<Mob>();
   mobs.reserve(level.mobs.size() + most_newcomers);
   for (const Prop& prop : level.props) add_prop(prop);
-  for (const MobPlacement& placement : level.mobs) add_mob(hatch(placement));
+  for (const MobPlacement& placement : level.mobs) add_mob(make_mob(placement));
   has_bosses = std::ranges::any_of(mobs, [&](const Mob& mob) { return species(mob).rank == Rank::boss; });
   look();
 }
@@ -60,7 +60,7 @@ const Mob* World::mob_at(TilePos cell) const {
   return mob.health > 0 ? &mob : nullptr;
 }
 
-Mob World::hatch(const MobPlacement& placement) const {
+Mob World::make_mob(const MobPlacement& placement) const {
   const Species& kind = content()[placement.species];
   const int percent = progress.map != 0 ? 100
                                         : difficulty_of(progress.plan, content()).health +

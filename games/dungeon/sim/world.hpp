@@ -103,7 +103,7 @@ class World {
   /// Pointers and references to mobs last until `clear_dead`.
   [[nodiscard]] const Mob* mob_at(TilePos cell) const;
   Mob* mob_at(TilePos cell) { return const_cast<Mob*>(std::as_const(*this).mob_at(cell)); }
-  [[nodiscard]] Mob hatch(const MobPlacement& placement) const;
+  [[nodiscard]] Mob make_mob(const MobPlacement& placement) const;
   /// Gives it an id, if it has none. Nothing if its cell is taken, or the floor is full.
   Mob* add_mob(Mob mob);
   /// Whoever is there already takes the mob's place.

@@ -7,7 +7,6 @@
 
 #include "dungeon/io/content_file.hpp"
 #include "dungeon/sim/auto_travel.hpp"
-#include "dungeon/sim/names.hpp"
 
 namespace parlor::dungeon {
 

@@ -5,6 +5,7 @@
 
 #include <bit>
 
+#include "core/mapped.hpp"
 #include "voxel/errors.hpp"
 #include "voxel/io/data.hpp"
 #include "voxel/io/jbt.hpp"
@@ -83,9 +84,8 @@ Buffer chunk_to_tag(const Chunk& chunk) {
   const auto words = pack_words(std::max(1, Chunk::bits_for(palette.size())), [&](int theirs) {
     return place_of_block[index(chunk.at(voxel_of({theirs >> 10, theirs >> 5, theirs})))];
   });
-  std::vector<Buffer> states;
-  states.reserve(palette.size());
-  for (const BlockId block : palette) states.push_back(jbt::u32(static_cast<std::uint32_t>(block)));
+  const auto states =
+      mapped(palette, [](BlockId block) { return jbt::u32(static_cast<std::uint32_t>(block)); });
   const Bytes data(reinterpret_cast<const std::uint8_t*>(words.data()), words.size() * sizeof(std::uint64_t));
   return jbt::object({{"blocks", jbt::object({{"data", jbt::bytes(data)}, {"palette", jbt::list(states)}})}});
 }

@@ -18,13 +18,13 @@ constexpr std::uint64_t largest_info = 2 * jbt::largest_record;
 constexpr std::size_t max_remarks = 100;
 constexpr std::size_t max_chunks_named = 8;
 
-StreamedFile at_most(std::uint64_t max_bytes, const StreamedFile& file) {
+FolderFile at_most(std::uint64_t max_bytes, const FolderFile& file) {
   if (file.size > max_bytes) throw Damage(errors::file_too_large(max_bytes / Budget::megabyte));
   return file;
 }
 
 /// The path, with its last "/", of the folder that has the world.
-std::string top_of(const StreamedFolder& folder) {
+std::string top_of(const Folder& folder) {
   std::vector<std::string> tops;
   for (const auto& [path, file] : folder) {
     const std::size_t name = path.rfind('/') + 1;
@@ -57,10 +57,10 @@ std::optional<DesktopChunk> decode(const RegionEntry& entry) {
 
 }  // namespace
 
-DesktopWorld::DesktopWorld(const StreamedFolder& folder, Budget budget) {
+DesktopWorld::DesktopWorld(const Folder& folder, Budget budget) {
   const std::string top = top_of(folder);
   try {
-    info_ = info_from_jbt(read_whole(at_most(largest_info, folder.at(top + std::string(desktop_info_file)))));
+    info_ = info_from_jbt(at_most(largest_info, folder.at(top + std::string(desktop_info_file))).read());
   } catch (const Damage& damage) {
     throw Exception(errors::file_damaged({.file = desktop_info_file, .cause = damage.error()}));
   }

@@ -14,7 +14,7 @@ class DesktopWorld {
 
   /// Finds the one world in `folder`, however deep. It throws if there is none, or if it is over the budget,
   /// and does so before any chunk is decoded.
-  DesktopWorld(const StreamedFolder& folder, Budget budget);
+  DesktopWorld(const Folder& folder, Budget budget);
 
   [[nodiscard]] const WorldInfo& info() const { return info_; }
   /// Visits each readable chunk, even those outside our world's bounds. Returns remarks on what an import
@@ -23,7 +23,7 @@ class DesktopWorld {
 
  private:
   WorldInfo info_;
-  std::map<RegionPos, StreamedFile> regions_;
+  std::map<RegionPos, FolderFile> regions_;
   Errors remarks_;
 };
 

@@ -20,8 +20,8 @@ ByteStream open_on_disk(const fs::path& path) {
 
 }  // namespace
 
-StreamedFolder folder_on_disk(const fs::path& path) {
-  StreamedFolder folder;
+Folder folder_on_disk(const fs::path& path) {
+  Folder folder;
   for (const std::string_view within : {std::string_view(), region_folder}) {
     if (!fs::is_directory(path / within)) continue;
     for (const fs::directory_entry& entry : fs::directory_iterator(path / within)) {

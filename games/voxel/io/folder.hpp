@@ -6,7 +6,7 @@
 #include <fstream>
 #include <utility>
 
-#include "engine/zip.hpp"
+#include "engine/folder.hpp"
 
 namespace parlor::voxel {
 
@@ -32,7 +32,7 @@ class TemporaryPath {
 };
 
 /// The files at the top of a desktop world's folder, and in its folder of regions.
-StreamedFolder folder_on_disk(const std::filesystem::path& path);
+Folder folder_on_disk(const std::filesystem::path& path);
 /// It throws unless that is a file with something in it.
 void require_content(const std::filesystem::path& path);
 /// It throws if anything has that path.

@@ -53,7 +53,7 @@ ChunkPos chunk_in(RegionPos region, std::uint32_t id) {
 /// A sliding window over a file, since a file in a zip can only be read sequentially.
 class StreamWindow {
  public:
-  explicit StreamWindow(const StreamedFile& file) : stream_(file.open()), size_(file.size) {}
+  explicit StreamWindow(const FolderFile& file) : stream_(file.open()), size_(file.size) {}
 
   /// Fewer at the file's end. `offset` is never less than it was before.
   Bytes at(std::uint64_t offset, std::uint64_t count) {
@@ -107,7 +107,7 @@ std::optional<RegionPos> RegionPos::named(std::string_view file_name) {
 
 std::string RegionPos::file_name() const { return fmt::format("r.{}.{}.{}.hjbt", x, y, z); }
 
-void read_region(RegionPos region, const StreamedFile& file,
+void read_region(RegionPos region, const FolderFile& file,
                  const std::function<void(const RegionEntry&)>& visit) {
   constexpr std::size_t index_start = region_magic.size() + sizeof(Header);
   StreamWindow window(file);

@@ -7,7 +7,7 @@
 #include <ostream>
 #include <string>
 
-#include "engine/zip.hpp"
+#include "engine/folder.hpp"
 #include "voxel/io/jbt.hpp"
 #include "voxel/shared/space.hpp"
 
@@ -32,7 +32,7 @@ struct RegionEntry {
 
 /// Visits each entry, in the order of the file. A record lasts only for its visit. It throws `Damage` if the
 /// index as a whole cannot be read, or the file cannot be read to its end.
-void read_region(RegionPos region, const StreamedFile& file,
+void read_region(RegionPos region, const FolderFile& file,
                  const std::function<void(const RegionEntry&)>& visit);
 
 /// Writes a region's file, a record at a time.

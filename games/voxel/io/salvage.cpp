@@ -10,6 +10,7 @@
 
 #include "voxel/io/salvage.hpp"
 
+#include "core/mapped.hpp"
 #include "voxel/errors.hpp"
 #include "voxel/io/jbt.hpp"
 
@@ -172,10 +173,7 @@ void Salvage::read_index_entry(Bytes cell) {
 }
 
 std::vector<ChunkPos> Salvage::positions() const {
-  std::vector<ChunkPos> all;
-  all.reserve(chunks_.size());
-  for (const auto& entry : chunks_) all.push_back(entry.first);
-  return all;
+  return mapped(chunks_, [](const auto& entry) { return entry.first; });
 }
 
 Buffer Salvage::packed_chunk(ChunkPos at, Budget& budget) {

@@ -173,9 +173,9 @@ WorldInfo read_description(SQLite::Database& database) {
   return info_from_json(row.executeStep() ? row.getColumn(0).getString() : "");
 }
 
-std::vector<ChunkPos> read_positions(SQLite::Database& database) {
+std::vector<ChunkPos> read_positions(SQLite::Database& database, const std::string& clause) {
   std::vector<ChunkPos> all;
-  for (SQLite::Statement row(database, "SELECT x, y, z FROM chunks ORDER BY x, z, y"); row.executeStep();) {
+  for (SQLite::Statement row(database, "SELECT x, y, z FROM chunks " + clause); row.executeStep();) {
     all.push_back({row.getColumn(0).getInt(), row.getColumn(1).getInt(), row.getColumn(2).getInt()});
     check_chunk_count(all.size());
   }

@@ -54,8 +54,9 @@ void check_chunk_count(std::size_t count);
 
 BlockNames read_block_names(SQLite::Database& database);
 WorldInfo read_description(SQLite::Database& database);
-/// From the index, in order of x, z and y.
-std::vector<ChunkPos> read_positions(SQLite::Database& database);
+/// `clause` ends the query. The default one reads them from the index.
+std::vector<ChunkPos> read_positions(SQLite::Database& database,
+                                     const std::string& clause = "ORDER BY x, z, y");
 /// Empty if there is no such row.
 Buffer read_packed_chunk(SQLite::Database& database, ChunkPos at);
 

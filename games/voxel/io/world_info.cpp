@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/mapped.hpp"
 #include "voxel/errors.hpp"
 #include "voxel/io/data.hpp"
 
@@ -36,9 +37,7 @@ Slots slots_from(const json& names) {
 }
 
 json names_of(const Slots& slots) {
-  json names;
-  for (const BlockId block : slots) names.push_back(all_blocks()[block].name);
-  return names;
+  return mapped(slots, [](BlockId block) { return all_blocks()[block].name; });
 }
 
 WorldInfo read_info(const json& file) {

@@ -26,18 +26,18 @@ bool is_zip_at(const fs::path& path) {
   return is_zip(read_raw(*open_for_reading(path), 0, 2));
 }
 
-json inspect(std::string_view content) {
+Expected<json> inspect(std::string_view content) {
   const Bytes bytes = bytes_of(content);
-  if (is_zip(bytes)) return facts_of(DesktopWorld(stream_zip(bytes), Budget::of_visitor()));
+  if (is_zip(bytes)) return facts_of(DesktopWorld(folder_in_zip(bytes), Budget::of_visitor()));
   return facts_of(WorldReader::from_bytes(bytes, Budget::of_visitors_world(bytes.size())));
 }
 
-json inspect_at(const fs::path& path) {
-  return is_zip_at(path) ? facts_of(DesktopWorld(stream_zip(path), Budget::of_owner()))
+Expected<json> inspect_at(const fs::path& path) {
+  return is_zip_at(path) ? facts_of(DesktopWorld(folder_in_zip(path), Budget::of_owner()))
                          : facts_of(WorldReader(path));
 }
 
-json inspect_folder(const fs::path& path) {
+Expected<json> inspect_folder(const fs::path& path) {
   return facts_of(DesktopWorld(folder_on_disk(path), Budget::of_owner()));
 }
 
@@ -45,7 +45,8 @@ Findings validate(const fs::path& path) {
   const auto findings = attempt([&]() -> Expected<Findings> {
     if (is_zip_at(path))
       return Findings{
-          .warnings = DesktopWorld(stream_zip(path), Budget::of_owner()).read([](ChunkPos, const Chunk&) {})};
+          .warnings =
+              DesktopWorld(folder_in_zip(path), Budget::of_owner()).read([](ChunkPos, const Chunk&) {})};
     WorldReader world(path);
     for (const ChunkPos at : world.positions()) world.read(at);
     return Findings{.problems = world.remarks(max_chunks_in_remarks)};
@@ -68,7 +69,7 @@ std::uint32_t seed_from(std::string_view text) {
   return static_cast<std::uint32_t>(hash.value() >> 33U);
 }
 
-Buffer create(const json& params) {
+Expected<Buffer> create(const json& params) {
   const auto param = [&](const char* key) -> std::string {
     const json value = params.contains(key) ? params[key] : json();
     return value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump();
@@ -80,45 +81,36 @@ Buffer create(const json& params) {
   return WorldFile(new_world(sanitized_name(param("name")), landscape)).bytes();
 }
 
-json import_file(const FileImport& request) {
+Expected<json> import_file(const FileImport& request) {
   const auto& [from, to, trust, max_bytes] = request;
   if (is_zip_at(from)) {
     const Budget budget = trust == Trust::owner ? Budget::of_owner() : Budget::of_visitor();
-    return import_world(DesktopWorld(stream_zip(from), budget), to, max_bytes);
+    return import_world(DesktopWorld(folder_in_zip(from), budget), to, max_bytes);
   }
   const Budget budget =
       trust == Trust::owner ? Budget::of_owner() : Budget::of_visitors_world(fs::file_size(from));
   return import_world(WorldReader(from, budget), to, max_bytes);
 }
 
-void as_world(const fs::path& path, const std::string& name, const fs::path& to) {
+Expected<void> as_world(const fs::path& path, const std::string& name, const fs::path& to) {
   copy_world(WorldReader(path), name, to);
+  return {};
 }
 
-void as_zip(const fs::path& path, const std::string& name, const fs::path& to) {
+Expected<void> as_zip(const fs::path& path, const std::string& name, const fs::path& to) {
   WorldReader world(path);
   export_zip(world, name, to);
+  return {};
 }
 
 /// Wraps `work`, so that an exception becomes its error.
-template <class Result, class... Arguments>
-auto guarded(Result (*work)(Arguments...)) {
-  return [work](Arguments... arguments) {
-    return attempt([&]() -> Expected<Result> {
-      if constexpr (std::is_void_v<Result>) {
-        work(arguments...);
-        return {};
-      } else {
-        return work(arguments...);
-      }
-    });
-  };
+auto guarded(auto work) {
+  return [work](const auto&... arguments) { return attempt([&] { return work(arguments...); }); };
 }
 
 /// The same, for the functions that return a list of errors.
-template <class Subject>
-auto inspector(json (*work)(Subject)) {
-  return [work](Subject subject) -> std::expected<json, Errors> {
+auto inspector(auto work) {
+  return [work](const auto& subject) -> std::expected<json, Errors> {
     auto facts = guarded(work)(subject);
     if (!facts) return std::unexpected(Errors{facts.error()});
     return std::move(*facts);

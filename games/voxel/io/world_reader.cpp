@@ -40,16 +40,6 @@ void sort_as_indexed(std::vector<ChunkPos>& positions) {
   std::ranges::sort(positions, {}, [](ChunkPos at) { return std::tuple(at.x, at.z, at.y); });
 }
 
-std::vector<ChunkPos> positions_of_rows(SQLite::Database& database) {
-  std::vector<ChunkPos> all;
-  for (SQLite::Statement row(database, "SELECT x, y, z FROM chunks NOT INDEXED"); row.executeStep();) {
-    all.push_back({row.getColumn(0).getInt(), row.getColumn(1).getInt(), row.getColumn(2).getInt()});
-    check_chunk_count(all.size());
-  }
-  sort_as_indexed(all);
-  return all;
-}
-
 bool has_one_description(SQLite::Database& database) {
   SQLite::Statement row(database, "SELECT id FROM world");
   return row.executeStep() && !row.executeStep();
@@ -97,7 +87,8 @@ bool WorldReader::read_tables() {
   check_format(*database_);
   std::vector<ChunkPos> rows;
   const bool has_index = is_readable([&] { positions_ = read_positions(*database_); });
-  const bool has_rows = is_readable([&] { rows = positions_of_rows(*database_); });
+  const bool has_rows = is_readable([&] { rows = read_positions(*database_, "NOT INDEXED"); });
+  sort_as_indexed(rows);
   has_every_position_ = has_index || has_rows;
   const BlockNames names = read_block_names(*database_);
   if (!has_index || !has_rows || rows != positions_ || !has_one_description(*database_) ||

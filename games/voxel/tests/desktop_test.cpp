@@ -233,7 +233,7 @@ TEST_F(Desktop, RandomDamageToARegionSparesTheOthers) {
   Random random(2);
   const Buffer sound = write_region({{{0, 0, 0}, jbt::record(chunk_to_tag(strewn_chunk(random, 20, 20)))}});
   const Buffer zip = zip_with(sound);
-  StreamedFolder folder = stream_zip(zip);
+  Folder folder = folder_in_zip(zip);
   int noticed = 0;
   for (int i = 0; i < 150; ++i) {
     // Between its index and its record there is only padding.

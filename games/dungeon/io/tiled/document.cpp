@@ -9,8 +9,8 @@
 #include <pugixml.hpp>
 
 #include "dungeon/errors.hpp"
-#include "dungeon/sim/names.hpp"
 #include "engine/errors.hpp"
+#include "engine/names.hpp"
 #include "engine/quote.hpp"
 
 namespace parlor::dungeon::tiled {
@@ -18,7 +18,7 @@ namespace parlor::dungeon::tiled {
 namespace {
 
 void check_depth(int depth) {
-  if (depth > limits::nesting) throw Fault(errors::too_deep(limits::nesting));
+  if (depth > limits::nesting) throw Damage(errors::too_deep(limits::nesting));
 }
 
 /// Tiles that are elements become text, as if they had been written as CSV.
@@ -81,7 +81,7 @@ Node parse_json(std::string_view content) {
       return true;
     });
   } catch (const Node::parse_error& error) {
-    throw Fault(errors::bad_json(std::ranges::count(content.substr(0, error.byte), '\n') + 1));
+    throw Damage(errors::bad_json(std::ranges::count(content.substr(0, error.byte), '\n') + 1));
   }
 }
 
@@ -90,7 +90,7 @@ std::size_t cells_in(const TileRect& area) { return static_cast<std::size_t>(are
 [[noreturn]] void refuse_tile(const TileRect& area, std::size_t place) {
   const int width = std::max(1, area.width());
   const auto at = static_cast<int>(place);
-  throw Fault(errors::bad_tile({.x = area.min.x + at % width, .y = area.min.y + at / width}));
+  throw Damage(errors::bad_tile({.x = area.min.x + at % width, .y = area.min.y + at / width}));
 }
 
 std::vector<Gid> decode_csv(std::string_view text, const TileRect& area) {
@@ -124,23 +124,23 @@ Buffer unpack(Buffer packed, const std::string& compression, std::size_t size) {
     whole = inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 0;
     inflateEnd(&stream);
   } else {
-    throw Fault(errors::unknown_compression(in_quotes(compression)));
+    throw Damage(errors::unknown_compression(in_quotes(compression)));
   }
-  if (!whole) throw Fault(errors::bad_layer_data(compression));
+  if (!whole) throw Damage(errors::bad_layer_data(compression));
   return bytes;
 }
 
 }  // namespace
 
 Node parse_document(std::string_view content) {
-  if (content.size() > limits::file_bytes) throw Fault(errors::file_too_large(limits::file_bytes >> 20U));
-  if (content.empty()) throw Fault(errors::empty_file());
+  if (content.size() > limits::file_bytes) throw Damage(errors::file_too_large(limits::file_bytes >> 20U));
+  if (content.empty()) throw Damage(errors::empty_file());
   if (const auto first = content.find_first_of("<{"); first < content.size() && content[first] == '{')
     return parse_json(content);
   pugi::xml_document document;
   if (const auto parsed = document.load_buffer(content.data(), content.size()); !parsed)
-    throw Fault(errors::bad_xml({.line = std::ranges::count(content.substr(0, parsed.offset), '\n') + 1,
-                                 .cause = parsed.description()}));
+    throw Damage(errors::bad_xml({.line = std::ranges::count(content.substr(0, parsed.offset), '\n') + 1,
+                                  .cause = parsed.description()}));
   return from_xml(document.document_element(), 0);
 }
 
@@ -165,14 +165,14 @@ double number_in(const Node& node, std::string_view key, double fallback) {
   const auto [end, error] = std::from_chars(text.data() + start, text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.find_last_not_of(' ') + 1 ||
       !(std::abs(number) <= largest))
-    throw Fault(errors::bad_number({.key = key, .text = in_quotes(text.substr(0, 40))}));
+    throw Damage(errors::bad_number({.key = key, .text = in_quotes(text.substr(0, 40))}));
   return number;
 }
 
 int whole_in(const Node& node, std::string_view key, int fallback) {
   constexpr int largest = 1 << 20;
   const double number = number_in(node, key, fallback);
-  if (std::abs(number) > largest) throw Fault(errors::number_too_large({.key = key, .max = largest}));
+  if (std::abs(number) > largest) throw Damage(errors::number_too_large({.key = key, .max = largest}));
   return static_cast<int>(number);
 }
 
@@ -196,7 +196,7 @@ std::optional<Colour> colour_in(const Node& node, std::string_view key) {
   Colour colour = 0;
   const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), colour, 16).ptr;
   if (end != digits.data() + digits.size() || (digits.size() != 6 && digits.size() != 8))
-    throw Fault(errors::bad_map_colour({.key = key, .text = in_quotes(text.substr(0, 40))}));
+    throw Damage(errors::bad_map_colour({.key = key, .text = in_quotes(text.substr(0, 40))}));
   return digits.size() == 6 ? colour | 0xFF00'0000U : colour;
 }
 
@@ -215,7 +215,7 @@ Buffer decode_base64(std::string_view text) {
   std::size_t size = 0;
   if (sodium_base642bin(bytes.data(), bytes.size(), text.data(), text.size(), " \t\r\n", &size, nullptr,
                         sodium_base64_VARIANT_ORIGINAL) != 0)
-    throw Fault(errors::bad_base64());
+    throw Damage(errors::bad_base64());
   bytes.resize(size);
   return bytes;
 }
@@ -239,7 +239,7 @@ std::vector<Gid> decode_tiles(const Node& data, const Node& layer, const TileRec
   }
   if (gids.empty()) gids.resize(count);
   if (gids.size() != count)
-    throw Fault(gids.size() < count ? errors::too_few_tiles(count) : errors::too_much_tile_data(count));
+    throw Damage(gids.size() < count ? errors::too_few_tiles(count) : errors::too_much_tile_data(count));
   return gids;
 }
 

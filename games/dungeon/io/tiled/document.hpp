@@ -6,21 +6,18 @@
 
 #include "core/bytes.hpp"
 #include "dungeon/io/tiled/map.hpp"
+#include "engine/folder.hpp"
 
 namespace parlor::dungeon::tiled {
 
 using Node = nlohmann::json;
 
-/// One part of a map cannot be read.
-struct Fault : Exception {
-  using Exception::Exception;
-};
 /// A map is past a limit, so no more of it is read.
 struct LimitExceeded : Exception {
   using Exception::Exception;
 };
 
-// All of these throw a `Fault` at what they cannot read.
+// All of these throw `Damage` at what they cannot read.
 
 Node parse_document(std::string_view content);
 

@@ -3,9 +3,9 @@
 #include "core/angle.hpp"
 #include "dungeon/errors.hpp"
 #include "dungeon/io/tiled/reading.hpp"
-#include "dungeon/sim/names.hpp"
 #include "engine/errors.hpp"
 #include "engine/folder.hpp"
+#include "engine/names.hpp"
 #include "engine/quote.hpp"
 
 namespace parlor::dungeon::tiled {
@@ -43,12 +43,12 @@ class Reader {
 
   void read(const Node& top) {
     const std::string orientation = text_in(top, "orientation");
-    if (orientation.empty()) throw Fault(errors::not_a_map());
+    if (orientation.empty()) throw Damage(errors::not_a_map());
     if (normalize_name(orientation) != "orthogonal")
-      throw Fault(errors::not_orthogonal(in_quotes(orientation.substr(0, 40))));
+      throw Damage(errors::not_orthogonal(in_quotes(orientation.substr(0, 40))));
     map_ = {flag_in(top, "infinite", false), whole_in(top, "width"), whole_in(top, "height"),
             whole_in(top, "tilewidth"), whole_in(top, "tileheight")};
-    if (map_.tile_width <= 0 || map_.tile_height <= 0) throw Fault(errors::no_tile_size());
+    if (map_.tile_width <= 0 || map_.tile_height <= 0) throw Damage(errors::no_tile_size());
     if (member(top, "tilesets").size() > limits::linked_files)
       throw LimitExceeded(errors::too_many_tilesets(limits::linked_files));
     for (const Node& tileset : member(top, "tilesets"))
@@ -80,7 +80,7 @@ class Reader {
       map_.image_layers.push_back({layer, reading_.image_in(node, path_), flag_in(node, "repeatx", false),
                                    flag_in(node, "repeaty", false)});
     } else {
-      throw Fault(errors::unknown_layer_type(in_quotes(type)));
+      throw Damage(errors::unknown_layer_type(in_quotes(type)));
     }
   }
 
@@ -97,7 +97,7 @@ class Reader {
   Chunk read_chunk(const Node& chunk, const Node& layer) {
     const TilePos corner{whole_in(chunk, "x"), whole_in(chunk, "y")};
     const TilePos size{whole_in(chunk, "width", map_.width), whole_in(chunk, "height", map_.height)};
-    if (size.x < 0 || size.y < 0) throw Fault(errors::negative_size());
+    if (size.x < 0 || size.y < 0) throw Damage(errors::negative_size());
     cells_ += static_cast<std::size_t>(size.x) * size.y;
     if (cells_ > limits::cells) throw LimitExceeded(errors::too_many_cells(limits::cells));
     const TileRect area{corner, corner + size - TilePos{1, 1}};
@@ -218,7 +218,7 @@ ErrorMessage Map::place_of(const Image& image) const {
 
 std::string path_beside(const std::string& file, std::string reference) {
   constexpr std::size_t longest_path = 1024;
-  if (reference.size() > longest_path) throw Fault(errors::path_too_long(longest_path));
+  if (reference.size() > longest_path) throw Damage(errors::path_too_long(longest_path));
   std::ranges::replace(reference, '\\', '/');
   return utf8_of((path_from_utf8(file).parent_path() / path_from_utf8(reference)).lexically_normal());
 }
@@ -228,7 +228,7 @@ std::expected<Map, Errors> read_map(const std::string& path, const Files& files)
   try {
     const bool is_map = reading.part({}, [&] {
       const auto content = files(path);
-      if (!content) throw Fault(errors::map_unreadable(limits::file_bytes >> 20U));
+      if (!content) throw Damage(errors::map_unreadable(limits::file_bytes >> 20U));
       Reader(path, reading).read(parse_document(*content));
     });
     if (is_map) return std::move(reading.map);

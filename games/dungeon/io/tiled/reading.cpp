@@ -12,8 +12,8 @@ bool Reading::part(const ErrorPlace& place, const std::function<void()>& read) {
     return true;
   } catch (const Node::exception&) {
     map.damage.push_back(errors::bad_structure().at(place));
-  } catch (const Fault& fault) {
-    map.damage.push_back(fault.error().at(place));
+  } catch (const Damage& damage) {
+    map.damage.push_back(damage.error().at(place));
   }
   if (map.damage.size() >= limits::findings) throw LimitExceeded(errors::reading_stopped());
   return false;

@@ -13,15 +13,13 @@ type Params = Record<string, string>;
 const dailySeed = (): string => new Date().toISOString().slice(0, 10).replaceAll("-", "");
 const countTo = (last: number): string[] => Array.from({ length: last }, (_, i) => String(i + 1));
 
-function Option({
-  spec,
-  value,
-  onChange,
-}: {
+interface OptionProps {
   spec: OptionSpec;
   value: string;
   onChange(value: string): void;
-}): JSX.Element {
+}
+
+function Option({ spec, value, onChange }: OptionProps): JSX.Element {
   const choices = spec.key === "floors" ? countTo(spec.max ?? 1) : spec.choices;
   const nameOf = (choice: string): string =>
     t.named(`option.${spec.key}.${choice}`).replace(`option.${spec.key}.`, "");

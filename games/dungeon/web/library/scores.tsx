@@ -15,13 +15,12 @@ interface Score {
   seed?: number;
 }
 
-async function fetchScores(): Promise<Score[]> {
-  return (await api.scores<Score>("dungeon"))[0]?.best ?? [];
-}
-
 export function Scores(): JSX.Element | null {
   const [scores, setScores] = useState<Score[]>([]);
-  useEffect(() => void fetchScores().then(setScores, toastError), []);
+  useEffect(
+    () => void api.scores<Score>("dungeon").then(([all]) => setScores(all?.best ?? []), toastError),
+    [],
+  );
   if (scores.length === 0) return null;
   return (
     <section class="panel stack">
