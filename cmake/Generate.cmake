@@ -5,6 +5,8 @@ set(generated "${PROJECT_BINARY_DIR}/generated")
 # Outside the preset's folder, so that tsconfig.json and editors find it in one place.
 set(generated_ts "${PROJECT_SOURCE_DIR}/build/generated")
 
+add_custom_target(schemas)
+
 # `<name>_schema`: a FlatBuffers schema's C++ header. The host's build writes its TypeScript as well.
 function(parlor_schema name schema)
   cmake_path(ABSOLUTE_PATH schema)
@@ -13,6 +15,7 @@ function(parlor_schema name schema)
     COMMAND "${FLATC}" --cpp --cpp-std c++17 --scoped-enums -o "${generated}/${name}" "${schema}")
   add_library(${name}_schema INTERFACE "${header}")
   target_include_directories(${name}_schema SYSTEM INTERFACE "${generated}/${name}")
+  add_dependencies(schemas ${name}_schema)
   set_property(GLOBAL APPEND PROPERTY parlor_schemas "${schema}")
 endfunction()
 

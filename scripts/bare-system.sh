@@ -33,8 +33,10 @@ inside builder player '("$checkout/play" 2>&1 || true) | grep "apt-get update &&
 
 announce "With sudo, it installs, builds and serves"
 add_sudo builder
+SECONDS=0
 # shellcheck disable=SC2016
 inside builder player "$(serves '"$checkout/play"')"
+announce "That took $((SECONDS / 60)) min $((SECONDS % 60)) s on Debian $release"
 
 announce "The .deb runs where there is no checkout, compiler or Node"
 # shellcheck disable=SC2016
