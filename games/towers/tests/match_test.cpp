@@ -35,7 +35,8 @@ class TowersMatch : public testing::Test {
     for (; steps > 0; --steps) match->step();
   }
   void show(Timeline& timeline) {
-    for (Buffer view; match->write_view(seat, view); view.clear()) ASSERT_TRUE(timeline.receive(view));
+    for (Buffer view; match->write_view(seat, view); view.clear())
+      ASSERT_NE(timeline.receive(view), parlor::Client::Received::malformed);
   }
 
   LocalServices services;
