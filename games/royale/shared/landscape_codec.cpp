@@ -97,41 +97,41 @@ bool can_be_mapped(const Landscape& landscape, const Rules& rules) {
 
 }  // namespace
 
-fb::MatchInfoBuilder start_with_landscape(flatbuffers::FlatBufferBuilder& builder, const Landscape& landscape,
-                                          const Rules& rules) {
-  const auto walls = builder.CreateVector(encode_walls(landscape.walls));
-  const auto kinds = pack_each(builder, rules.buildings, [&](const BuildingKind& kind) {
+PackedLandscape::PackedLandscape(flatbuffers::FlatBufferBuilder& builder, const Landscape& landscape,
+                                 const Rules& rules)
+    : walls_(builder.CreateVector(encode_walls(landscape.walls))) {
+  kinds_ = pack_each(builder, rules.buildings, [&](const BuildingKind& kind) {
     std::string letters;
     for (const TilePos tile : kind.plan.bounds()) letters += kind.plan[tile];
     return fb::CreateBuildingKindDirect(builder, kind.id.c_str(),
                                         static_cast<std::uint8_t>(kind.plan.width()), letters.c_str());
   });
-  const auto sites = pack_each(builder, landscape.sites, [](const Site& site) {
+  sites_ = pack_each(builder, landscape.sites, [](const Site& site) {
     return fb::Site(static_cast<std::uint16_t>(site.corner.x), static_cast<std::uint16_t>(site.corner.y),
                     std::to_underlying(site.kind), site.turns);
   });
-  const auto lands = pack_each(
-      builder, rules.lands, [&](const Land& land) { return fb::CreateLandDirect(builder, land.id.c_str()); });
-  const auto places = pack_each(builder, landscape.places, [&](const Place& place) {
+  lands_ = pack_each(builder, rules.lands,
+                     [&](const Land& land) { return fb::CreateLandDirect(builder, land.id.c_str()); });
+  places_ = pack_each(builder, landscape.places, [&](const Place& place) {
     const fb::Spot centre = spot_of(place.centre);
     return fb::CreatePlaceDirect(builder, place.name.c_str(), std::to_underlying(place.land), &centre);
   });
-  const auto rivers = pack_each(builder, landscape.rivers, [&](const Course& course) {
+  rivers_ = pack_each(builder, landscape.rivers, [&](const Course& course) {
     return fb::CreateRiver(builder, pack_each(builder, course, spot_of));
   });
-  const auto bridges = pack_each(builder, landscape.bridges, [](const Box& bridge) {
+  bridges_ = pack_each(builder, landscape.bridges, [](const Box& bridge) {
     return fb::Bridge(spot_of(bridge.min), spot_of(bridge.max));
   });
+}
 
-  fb::MatchInfoBuilder table(builder);
-  table.add_walls(walls);
-  table.add_building_kinds(kinds);
-  table.add_sites(sites);
-  table.add_lands(lands);
-  table.add_places(places);
-  table.add_rivers(rivers);
-  table.add_bridges(bridges);
-  return table;
+void PackedLandscape::add_to(fb::MatchInfoBuilder& table) const {
+  table.add_walls(walls_);
+  table.add_building_kinds(kinds_);
+  table.add_sites(sites_);
+  table.add_lands(lands_);
+  table.add_places(places_);
+  table.add_rivers(rivers_);
+  table.add_bridges(bridges_);
 }
 
 std::optional<Landscape> unpack_landscape(const fb::MatchInfo& from, Rules& rules) {

@@ -10,10 +10,24 @@
 
 namespace parlor::royale {
 
-/// Writes the landscape's vectors, and then opens a match info's table with them. The table's other vectors
-/// must have been written already.
-fb::MatchInfoBuilder start_with_landscape(flatbuffers::FlatBufferBuilder& builder, const Landscape& landscape,
-                                          const Rules& rules);
+/// Its vectors are written first, since they cannot be while the match info's table is open.
+class PackedLandscape {
+ public:
+  PackedLandscape(flatbuffers::FlatBufferBuilder& builder, const Landscape& landscape, const Rules& rules);
+  void add_to(fb::MatchInfoBuilder& table) const;
+
+ private:
+  template <class T>
+  using List = flatbuffers::Offset<flatbuffers::Vector<T>>;
+
+  List<std::uint8_t> walls_;
+  List<flatbuffers::Offset<fb::BuildingKind>> kinds_;
+  List<const fb::Site*> sites_;
+  List<flatbuffers::Offset<fb::Land>> lands_;
+  List<flatbuffers::Offset<fb::Place>> places_;
+  List<flatbuffers::Offset<fb::River>> rivers_;
+  List<const fb::Bridge*> bridges_;
+};
 
 /// Adds the kinds of land and building to `rules`. Nothing if no map can be made of it.
 std::optional<Landscape> unpack_landscape(const fb::MatchInfo& from, Rules& rules);

@@ -139,8 +139,9 @@ flatbuffers::Offset<fb::MatchInfo> pack_match_info(flatbuffers::FlatBufferBuilde
   const auto kinds = pack_each(builder, rules.obstacles, [&](const ObstacleKind& kind) {
     return fb::CreateObstacleKindDirect(builder, kind.id.c_str(), kind.square, kind.radius, kind.canopy);
   });
+  const PackedLandscape landscape(builder, match_info.landscape, rules);
 
-  fb::MatchInfoBuilder table = start_with_landscape(builder, match_info.landscape, rules);
+  fb::MatchInfoBuilder table(builder);
   table.add_tick_rate(rules.tick_rate);
   table.add_send_interval(rules.send_interval);
   table.add_health(rules.player.health);
@@ -174,6 +175,7 @@ flatbuffers::Offset<fb::MatchInfo> pack_match_info(flatbuffers::FlatBufferBuilde
   table.add_smoke_radius(rules.smoke.radius);
   table.add_smoke_sight(rules.smoke.sight);
   table.add_airdrop_fall_ticks(rules.airdrop.fall_time);
+  landscape.add_to(table);
   return table.Finish();
 }
 
