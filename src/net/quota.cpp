@@ -19,7 +19,8 @@ Quota::Share Quota::take(const std::string& address, std::int64_t amount) {
 void Quota::release(const std::string& address, std::int64_t amount) {
   const std::scoped_lock lock(mutex_);
   taken_ -= amount;
-  if ((held_[address] -= amount) == 0) held_.erase(address);
+  held_[address] -= amount;
+  if (held_[address] == 0) held_.erase(address);
 }
 
 }  // namespace parlor
