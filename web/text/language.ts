@@ -55,3 +55,8 @@ export function chooseLanguage(language: Language): Promise<void> {
   chosen.value = language;
   return speakWantedLanguage();
 }
+
+// Another tab may choose a language, as it may any other preference.
+window.addEventListener("storage", () => {
+  if (wanted.peek() !== spoken.peek().language) speakWantedLanguage().catch(console.warn);
+});
