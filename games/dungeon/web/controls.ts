@@ -1,5 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Lifetime } from "#web/base/lifetime";
+import type { Vector } from "#web/base/vector";
+import { device } from "#web/engine/input/device";
 import { Bindings, watchKeys } from "#web/engine/input/keyboard";
 import type { Presenter } from "./presenter";
 import { Facing, ItemKind, itemIn, type Send, sameCell, slotsOf, Verb } from "./wire";
@@ -40,6 +42,8 @@ export class Controls {
   /** The selected slot, which waits for a click on another slot or a cell. */
   readonly chosen = signal<number | undefined>(undefined);
   private held: { action: Action; isDown(): boolean; nextAt: number } | undefined;
+  /** The cell that a finger last tapped, whose card is on show. */
+  private inspected: Vector | undefined;
 
   constructor(
     private readonly send: Send,
@@ -51,10 +55,17 @@ export class Controls {
   }
 
   press(action: Action, isDown = (): boolean => false): void {
-    this.chosen.value = undefined;
+    this.deselect();
     this.held =
       action in directions ? { action, isDown, nextAt: performance.now() + repeatMs.first } : undefined;
     this.act(action);
+  }
+
+  /** Puts away the card of a chosen slot or a tapped cell. A mouse keeps the card of what it points at. */
+  deselect(): void {
+    this.chosen.value = undefined;
+    this.inspected = undefined;
+    if (device.peek() === "touch") this.presenter.pointedCell.value = undefined;
   }
 
   /** Key repeat: a held direction keeps walking, but stops in a threatened cell. */
@@ -88,7 +99,7 @@ export class Controls {
   };
 
   get aiming(): number | undefined {
-    return this.isSpell(this.chosen.peek()) ? this.chosen.peek() : undefined;
+    return this.isSpell(this.chosen.value) ? this.chosen.value : undefined;
   }
 
   private isSpell(slot: number | undefined): boolean {
@@ -100,9 +111,19 @@ export class Controls {
     const cell = this.presenter.pointedCell.peek();
     if (!cell) return;
     const slot = this.chosen.peek();
-    if (slot === undefined) this.order(Verb.Travel, 0, cell);
+    const onlyInspects =
+      device.peek() === "touch" && !sameCell(cell, this.inspected) && this.isWorthReading(cell);
+    this.inspected = cell;
+    if (slot === undefined && !onlyInspects) this.order(Verb.Travel, 0, cell);
     else if (this.isSpell(slot)) this.order(Verb.CastAt, slot, cell);
     else this.chosen.value = undefined;
+  }
+
+  /** A finger cannot point without pressing, so its first tap on a mob, or on an item during a fight, takes no turn. */
+  private isWorthReading(cell: Vector): boolean {
+    const { mobs = [], props = [] } = this.presenter.hud.peek()?.view ?? {};
+    const hasItem = props.some((prop) => prop.item >= 0 && sameCell(prop, cell));
+    return mobs.some((mob) => sameCell(mob, cell) || (hasItem && mob.hostile));
   }
 
   private act(action: Action): void {

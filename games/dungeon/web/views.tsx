@@ -83,7 +83,10 @@ function MatchView(props: MatchProps): JSX.Element {
 
   const hud = live?.presenter.hud.value;
   return (
-    <Layout canvas={canvas} kind={hud?.view.watching ? "watched" : "live"}>
+    <Layout
+      canvas={canvas}
+      kind={`${hud?.view.watching ? "watched" : "live"}${hud?.view.ending ? " ended" : ""}`}
+    >
       {live && hud && (
         <Hud
           hud={hud}

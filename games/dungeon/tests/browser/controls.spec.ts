@@ -2,6 +2,7 @@ import { withoutGpu } from "../../../../tests/browser/harness/chromium";
 import { button, heading } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
 import { desk, fromHero, gallery } from "./field";
+import { openHall, tapCell, watchOutlines } from "./hall";
 
 test.use({ launchOptions: withoutGpu });
 
@@ -75,4 +76,30 @@ test("today's dungeon has the date in UTC for its seed, and a bad seed is explai
   await button(page, "Today's dungeon").click();
   expect((await asked).postDataJSON().options).toEqual({ seed: "20310304", run: "new" });
   await expect(page.getByText("Floor 1 of 3")).toBeVisible();
+});
+
+test("a first tap on a mob shows its card and takes no turn, and a second attacks", async ({
+  startHost,
+  newVisitor,
+}) => {
+  const page = await newVisitor({
+    viewport: { width: 360, height: 640 },
+    hasTouch: true,
+    reducedMotion: "reduce",
+  });
+  await watchOutlines(page);
+  await openHall(page, (await startHost()).url);
+  await button(page, "Play this map").tap();
+  await button(page, "Open").waitFor();
+  await tapCell(page, 0, -3);
+  await expect(page.getByText("Tap it again to attack.")).toBeVisible();
+
+  // Orders are carried out in order, so the chest opens only if the tap neither turned nor moved the hero.
+  await button(page, "Open").tap();
+  await expect(page.getByRole("log").getByText("You take Stick I.")).toBeVisible();
+  await expect(page.getByText("Turn 0")).toBeAttached();
+
+  await tapCell(page, 0, -3);
+  await tapCell(page, 0, -3);
+  await expect(page.getByText("Turn 1")).toBeAttached();
 });

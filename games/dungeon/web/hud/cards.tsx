@@ -1,6 +1,8 @@
 // Tooltip cards for the item or mob under the pointer.
 
 import type { JSX } from "preact";
+import { device } from "#web/engine/input/device";
+import { t as shell } from "#web/text/messages";
 import type { Controls } from "../controls";
 import { t } from "../messages";
 import { itemName, speciesName } from "../names";
@@ -32,6 +34,8 @@ interface ItemCardProps {
   slot?: number;
   /** For the chosen item, which has buttons. */
   controls?: Controls;
+  /** What another tap would do. */
+  hint?: string;
 }
 
 export function ItemCard({
@@ -39,6 +43,7 @@ export function ItemCard({
   item,
   slot = -1,
   controls,
+  hint,
 }: ItemCardProps): JSX.Element {
   const hits = view.hero.hitsToKill[slot] ?? view.hero.lyingHits[floorInfo.items.indexOf(item)];
   const takes = floorInfo.slots[slot];
@@ -49,25 +54,43 @@ export function ItemCard({
   );
   const use = item.kind === ItemKind.Consumable ? "use" : takes === ItemKind.Consumable ? "equip" : "remove";
   return (
-    <div class="note pane">
-      <h3>{itemName(item)}</h3>
-      {item.pattern.length > 0 && <Pattern blows={item.pattern} aimed={item.aimed} />}
-      {item.traits.map(({ name, amount }) => (
-        <p key={name}>{t.named(`trait.${name}`, { amount, count: amount })}</p>
-      ))}
-      {hits ? <p>{t("item.hits", { count: hits, mob: speciesName(floorInfo, view.hero.quarry) })}</p> : null}
-      {controls && takes === ItemKind.Spell && <p class="urgent">{t("item.aim")}</p>}
+    <div class={controls ? "note pane chosen" : "note pane"}>
+      <div class="facts">
+        <h3>{itemName(item)}</h3>
+        {item.pattern.length > 0 && <Pattern blows={item.pattern} aimed={item.aimed} />}
+        {item.traits.map(({ name, amount }) => (
+          <p key={name}>{t.named(`trait.${name}`, { amount, count: amount })}</p>
+        ))}
+        {hits ? (
+          <p>{t("item.hits", { count: hits, mob: speciesName(floorInfo, view.hero.quarry) })}</p>
+        ) : null}
+        {controls && takes === ItemKind.Spell && <p class="urgent">{t("item.aim")}</p>}
+        {hint && <p class="soft">{hint}</p>}
+      </div>
       {controls && (
         <div class="actions">
           {takes === ItemKind.Spell ? button(t("item.cast"), Verb.Cast) : button(t(`item.${use}`), Verb.Use)}
           {button(t("item.drop"), Verb.Drop)}
+          {device.value === "touch" && (
+            <button type="button" class="button" onClick={() => controls.deselect()}>
+              {shell("cancel")}
+            </button>
+          )}
         </div>
       )}
     </div>
   );
 }
 
-export function MobCard({ hud: { floorInfo }, mob }: { hud: HudState; mob: Mob }): JSX.Element {
+export function MobCard({
+  hud: { floorInfo },
+  mob,
+  hint,
+}: {
+  hud: HudState;
+  mob: Mob;
+  hint?: string;
+}): JSX.Element {
   const species = floorInfo.species[mob.species];
   const notes = [
     mob.hostile ? t.named(`mood.${Mood[mob.mood]}`) : t("mob.peaceful"),
@@ -77,7 +100,7 @@ export function MobCard({ hud: { floorInfo }, mob }: { hud: HudState; mob: Mob }
     species?.splits && t("mob.splits"),
   ];
   return (
-    <div class="note pane">
+    <div class="note pane facts">
       <h3>
         {speciesName(floorInfo, mob.species)}{" "}
         <small>
@@ -86,6 +109,7 @@ export function MobCard({ hud: { floorInfo }, mob }: { hud: HudState; mob: Mob }
       </h3>
       <p>{notes.filter(Boolean).join(" · ")}</p>
       <p class="urgent">{t("mob.hits", { count: mob.hitsToKill })}</p>
+      {hint && <p class="soft">{hint}</p>}
     </div>
   );
 }

@@ -56,10 +56,11 @@ function cardFor({ hud, presenter, controls }: HudProps, hovered: number | undef
     return <ItemCard hud={hud} item={item} slot={slot} controls={slot === chosen ? controls : undefined} />;
   const cell = presenter.pointedCell.value;
   const mob = view.mobs.find((one) => sameCell(one, cell));
-  if (mob) return <MobCard hud={hud} mob={mob} />;
+  const tapped = controls && device.value === "touch";
+  if (mob) return <MobCard hud={hud} mob={mob} hint={tapped ? t("mob.tapAgain") : undefined} />;
   const lying =
     floorInfo.items[view.props.find((prop) => prop.item >= 0 && sameCell(prop, cell))?.item ?? -1];
-  return lying ? <ItemCard hud={hud} item={lying} /> : null;
+  return lying ? <ItemCard hud={hud} item={lying} hint={tapped ? t("item.tapAgain") : undefined} /> : null;
 }
 
 interface SidePanelProps extends HudProps {
@@ -71,8 +72,16 @@ interface SidePanelProps extends HudProps {
 /** Ends with a card for the selected or hovered item or mob. */
 function SidePanel({ open, hovered, children, ...props }: SidePanelProps): JSX.Element {
   const card = cardFor(props, hovered.value);
+  const classes = [
+    "side",
+    open && "open",
+    card && "with-card",
+    props.controls?.chosen.value !== undefined && "with-choice",
+    props.controls?.aiming !== undefined && "aiming",
+    (props.presenter.pointedCell.value?.y ?? Number.NaN) < props.hud.view.hero.y && "pointing-up",
+  ];
   return (
-    <aside class={`side${open ? " open" : ""}${card ? " with-card" : ""}`}>
+    <aside class={classes.filter(Boolean).join(" ")}>
       {children}
       {card}
     </aside>
@@ -103,7 +112,11 @@ export function Hud({ hud, presenter, controls, afterMatch }: HudProps): JSX.Ele
         </div>
         <Goal hud={hud} />
         <Minimap hud={hud} onPick={(cell) => controls?.order(Verb.Travel, 0, cell)} />
-        {slots(ItemKind.Consumable)}
+        {/* The styles show the accessories here on a phone, and otherwise on the belt. */}
+        <div class="pack">
+          {slots(ItemKind.Consumable)}
+          {slots(ItemKind.Accessory)}
+        </div>
       </SidePanel>
       <div class="log" role="log">
         {presenter.log.value.map(({ id, text, kind }) => (

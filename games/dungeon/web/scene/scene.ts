@@ -3,10 +3,11 @@ import { palette, pixelDensity, reducedMotion } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
 import { Camera } from "#web/engine/camera";
 import type { KnownCell, KnownMap } from "../known-map";
-import { ahead, EventKind, itemIn, PropKind, sameCell, type View } from "../wire";
+import { ahead, EventKind, type Item, itemIn, PropKind, sameCell, type View } from "../wire";
 import { Actors } from "./actors";
 import { Decorations, paintBedrock } from "./decorations";
 import { Effects } from "./effects";
+import { Framing } from "./framing";
 import { areaOf, drawGround } from "./ground";
 import { Light } from "./light";
 import { drawCrosses, drawDamage, drawStatus, drawZone, pixel } from "./marks";
@@ -21,6 +22,7 @@ export class Scene {
   private readonly actors: Actors;
   private readonly effects: Effects;
   private readonly light = new Light();
+  private readonly framing = new Framing();
   private readonly bedrock = paintBedrock();
   private decorations: Decorations | undefined;
   private clock = 0;
@@ -62,7 +64,8 @@ export class Scene {
     const { ctx, actors } = this;
     this.clock += seconds;
     actors.advance(seconds);
-    this.beginFrame(seconds);
+    const targets = view.hero.aims.find((aim) => aim.slot === spell)?.cells ?? [];
+    this.beginFrame(targets, seconds);
 
     const cells = this.cellsOnScreen(knownMap);
     if (cells.length === 0) return;
@@ -87,7 +90,7 @@ export class Scene {
     drawZone(ctx, view.threats, "#ff3b30", reducedMotion.value ? 0.3 : 0.3 + 0.08 * Math.sin(6 * this.clock));
     drawZone(ctx, hoveredReach, "#ffb83f", 0.2);
     if (pointedCell && knownMap.at(pointedCell.x, pointedCell.y)) drawZone(ctx, [pointedCell], "#fff", 0.08);
-    this.drawTargets(knownMap, view, pointedCell, spell);
+    this.drawTargets(targets, itemIn(knownMap.floorInfo, view.hero, spell), pointedCell);
     actors.draw(ctx, knownMap.floorInfo, view, this.clock);
     if (!view.ending && spell === undefined) this.drawAim(view);
     for (const mob of view.mobs) drawStatus(ctx, mob, actors.headOf(knownMap.floorInfo, mob));
@@ -100,7 +103,7 @@ export class Scene {
   }
 
   /** Clears the canvas and applies the camera, at a whole number of pixels per texel. */
-  private beginFrame(seconds: number): void {
+  private beginFrame(targets: Vector[], seconds: number): void {
     const { canvas, ctx, camera } = this;
     const density = pixelDensity();
     const width = Math.round(canvas.clientWidth * density);
@@ -112,6 +115,7 @@ export class Scene {
       Math.max(2, Math.round((shorter * pixel) / cellsShown[shorter < 500 * density ? "small" : "large"])) /
       pixel;
     camera.follow({ x: this.actors.hero.x + 0.5, y: this.actors.hero.y + 0.7 }, seconds);
+    this.framing.apply(camera, canvas, targets, seconds);
     camera.advanceShake(seconds);
     const { x, y } = camera.origin;
     this.origin = { x: Math.round(x), y: Math.round(y) };
@@ -185,15 +189,8 @@ export class Scene {
     }
   }
 
-  /** The cells that the spell in `slot` can target, and its area around the pointer. */
-  private drawTargets(
-    { floorInfo }: KnownMap,
-    { hero }: View,
-    pointedCell: Vector | undefined,
-    slot?: number,
-  ): void {
-    const cells = hero.aims.find((aim) => aim.slot === slot)?.cells ?? [];
-    const spell = itemIn(floorInfo, hero, slot);
+  /** The cells that a spell can target, and its area around the pointer. */
+  private drawTargets(cells: Vector[], spell: Item | undefined, pointedCell: Vector | undefined): void {
     drawZone(this.ctx, cells, "#6fa8ff", 0.12, 0.4);
     if (!spell?.aimed || !pointedCell || !cells.some((cell) => sameCell(cell, pointedCell))) return;
     const covered = spell.pattern.map(({ x, y }) => ({ x: pointedCell.x + x, y: pointedCell.y + y }));
