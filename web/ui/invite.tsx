@@ -9,7 +9,7 @@ import { pageAddress, ShareLink } from "./share-link";
 interface Invitation {
   base: string;
   /** Why the link will not work from another machine. */
-  caveat?: string;
+  caveat?(): string;
   /** Whether whoever is at this screen may be asked by Windows' firewall. */
   firewall?: boolean;
 }
@@ -22,9 +22,9 @@ async function invitation(): Promise<Invitation> {
     const shared = host.shared_url ?? (host.owner ? (await api.invite()).shared_url : null);
     return shared
       ? { base: shared, firewall: host.system === "windows" }
-      : { base, caveat: t("invite.closed") };
+      : { base, caveat: () => t("invite.closed") };
   } catch (error) {
-    return { base, caveat: (error as Error).message };
+    return { base, caveat: () => (error as Error).message };
   }
 }
 
@@ -33,7 +33,7 @@ function InviteDialog({ fragment, onClose }: { fragment: string; onClose(): void
   useEffect(() => void invitation().then(setFound), []);
   return (
     <Dialog title={t("invite.title")} onClose={onClose}>
-      <p class="soft">{found ? (found.caveat ?? t("invite.text")) : t("invite.opening")}</p>
+      <p class="soft">{found ? (found.caveat?.() ?? t("invite.text")) : t("invite.opening")}</p>
       {found && <ShareLink link={found.base + fragment} scannable={found.caveat === undefined} />}
       {found?.firewall && <p class="small">{t("invite.firewall")}</p>}
     </Dialog>

@@ -27,9 +27,7 @@ function Row({ replay, onChange }: { replay: Replay; onChange(): void }): JSX.El
     <li class="panel document" style={{ "--accent": game.accent }}>
       <img src={game.cover} alt="" />
       <div class="document-text">
-        <a class="clipped" href={links.replay(id)}>
-          {game.title}
-        </a>
+        <a href={links.replay(id)}>{game.title}</a>
         <bdi class="clipped">{facts.complete ? verdict : t("replay.cut")}</bdi>
         <span class="soft small">
           <DocumentTime of={replay} /> · {clock(facts.seconds)}

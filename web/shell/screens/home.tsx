@@ -47,7 +47,7 @@ function OpenRooms(): JSX.Element | null {
           <li key={room.code}>
             <a class="panel listed-room" href={links.room(room.code)}>
               <img src={findGame(room.game)?.cover} alt="" />
-              <strong class="clipped">{t("home.roomOf", { name: room.leader })}</strong>
+              <strong>{t("home.roomOf", { name: room.leader })}</strong>
               <span class="soft">
                 {room.locked && <Icon name="lock" />}
                 {t(room.playing ? "home.playing" : "home.waiting")} ·{" "}
