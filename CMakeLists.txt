@@ -72,7 +72,7 @@ parlor_module(net src/net SOURCES *.cpp
 set_target_properties(net PROPERTIES UNITY_BUILD_MODE GROUP)
 file(GLOB net_sources src/net/*.cpp)
 set_source_files_properties(${net_sources} PROPERTIES UNITY_GROUP routes)
-list(FILTER net_sources INCLUDE REGEX "/(lan|loop_pool|proxies|server|[a-z]+_session)\\.cpp$")
+list(FILTER net_sources INCLUDE REGEX "/(http_headers|lan|loop_pool|proxies|server|[a-z]+_session)\\.cpp$")
 set_source_files_properties(${net_sources} PROPERTIES UNITY_GROUP sockets)
 # A system's headers define many macros, which the rest should not have to dodge.
 set_source_files_properties(src/net/lan_${system}.cpp src/net/process_${system}.cpp src/cli/desktop_${system}.cpp
@@ -87,7 +87,7 @@ add_library(web_client OBJECT ${web_assets})
 target_include_directories(web_client PRIVATE src)
 add_library(cli OBJECT
   src/cli/desktop_${system}.cpp src/cli/files.cpp src/cli/main.cpp src/cli/serve.cpp src/cli/settings.cpp
-  src/cli/address_file.cpp src/cli/simulate.cpp)
+  src/cli/address_file.cpp src/cli/settings_file.cpp src/cli/simulate.cpp)
 set_target_properties(cli PROPERTIES UNITY_BUILD ${PARLOR_UNITY})
 target_link_libraries(cli PUBLIC net game_list CLI11::CLI11)
 target_compile_definitions(cli PRIVATE PARLOR_VERSION="${PROJECT_VERSION}")

@@ -5,13 +5,19 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
+#include <cerrno>
 #include <filesystem>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/errors.hpp"
+#include "cli/settings_file.hpp"
 #include "engine/content_reader.hpp"
+#include "engine/errors.hpp"
 #include "engine/file_bytes.hpp"
+#include "engine/file_sniffing.hpp"
+#include "store/real_kind.hpp"
 #include "store/replay_file.hpp"
 
 namespace parlor {
@@ -33,8 +39,6 @@ std::expected<std::unique_ptr<Game>, Errors> game_with_rules(std::string_view to
   return find_game(games, *id)->with_rules(toml);
 }
 
-using Facts = std::expected<nlohmann::json, Errors>;
-
 std::vector<FileKind> all_kinds(const Games& games) {
   std::vector<FileKind> kinds{replay_file_kind(games)};
   for (const auto& game : games) std::ranges::move(game->file_kinds(), std::back_inserter(kinds));
@@ -51,86 +55,121 @@ bool is_claimed_by(const FileKind& kind, const std::filesystem::path& path, std:
   return content && kind.claims(*content);
 }
 
-/// Identifies a file by its signature, or else by its extension. Null if no kind matches.
-Expected<const FileKind*> kind_of(const std::filesystem::path& path, const std::vector<FileKind>& kinds) {
-  constexpr std::uintmax_t longest_signature = 64;
+/// Its size, if it can be opened.
+Expected<std::uintmax_t> readable_size(const std::filesystem::path& path) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) return std::unexpected(errors::file_unreadable_because(error.message()));
-  const auto start = read_bytes(path, std::min(size, longest_signature));
-  if (!start) return std::unexpected(errors::file_unreadable());
+  if (!error && !std::ifstream(path)) error = {errno, std::generic_category()};
+  if (!error) return size;
+  const Error cause = error_of(std::system_error(error));
+  if (error == std::errc::no_such_file_or_directory &&
+      std::filesystem::exists(std::filesystem::path(path) += ".txt", error))
+    return std::unexpected(errors::hidden_extension());
+  return std::unexpected(errors::file_unreadable_because(cause));
+}
+
+/// Identifies a file by its signature, or else by its extension. Null if no kind matches.
+const FileKind* kind_of(const std::filesystem::path& path, std::uintmax_t size,
+                        const std::vector<FileKind>& kinds) {
+  constexpr std::uintmax_t longest_signature = 64;
+  const std::string start = read_bytes(path, std::min(size, longest_signature)).value_or("");
   for (const FileKind& kind : kinds) {
-    if (!kind.signature.empty() && start->starts_with(kind.signature)) return &kind;
+    if (!kind.signature.empty() && start.starts_with(kind.signature)) return &kind;
   }
+  const std::string extension = extension_of(path);
   const FileKind* found = nullptr;
   for (const FileKind& kind : kinds) {
-    if (std::ranges::count(kind.extensions, extension_of(path)) == 0) continue;
-    if (kind.claims ? is_claimed_by(kind, path, size) : found == nullptr) found = &kind;
+    if (std::ranges::count(kind.extensions, extension) == 0) continue;
+    if (kind.claims && is_claimed_by(kind, path, size)) return &kind;
+    if (!kind.claims || (found == nullptr && kind.extensions[0] == extension)) found = &kind;
   }
   return found;
 }
 
-/// A file of no known kind is tried as a rules file.
-Facts facts_of(const std::filesystem::path& path, const Games& games) {
-  const auto kinds = all_kinds(games);
-  for (const FileKind& kind : kinds) {
-    if (kind.inspect_folder && std::filesystem::is_directory(path)) return kind.inspect_folder(path);
-  }
-  const auto kind = kind_of(path, kinds);
-  if (!kind) return std::unexpected(Errors{kind.error()});
-  if (*kind != nullptr && (*kind)->inspect_at) {
-    Facts facts = (*kind)->inspect_at(path);
-    if (facts) (*facts)["kind"] = (*kind)->name;
-    return facts;
-  }
-  const auto content = read_file(path);
-  if (!content) return std::unexpected(Errors{content.error()});
-  if (*kind != nullptr) return inspect_file(**kind, *content);
+enum class Purpose : bool { inspect, validate };
 
-  auto game = game_with_rules(*content, games);
-  if (game) return nlohmann::json{{"kind", "rules"}, {"game", (*game)->id()}};
-  if (extension_of(path) != ".toml") {
-    std::vector<std::string_view> names;
-    std::ranges::transform(kinds, std::back_inserter(names), &FileKind::name);
-    const auto what = errors::unknown_file_kind(fmt::to_string(fmt::join(names, ", a ")));
-    game.error().insert(game.error().begin(), what);
-  }
-  return std::unexpected(game.error());
+struct Report {
+  Errors problems;
+  Errors warnings;
+  nlohmann::json facts = nlohmann::json::object();
+};
+
+Report report_of(std::expected<nlohmann::json, Errors> facts, const FileKind& kind) {
+  if (!facts) return {std::move(facts.error())};
+  (*facts)["kind"] = kind.name;
+  return {.facts = std::move(*facts)};
 }
 
-Findings findings_of(const std::filesystem::path& path, const Games& games) {
+Report read_as(const FileKind& kind, const std::filesystem::path& path, Purpose purpose) {
+  if (purpose == Purpose::validate && kind.validate_at) {
+    auto [problems, warnings] = kind.validate_at(path);
+    return {std::move(problems), std::move(warnings)};
+  }
+  if (kind.inspect_at) return report_of(kind.inspect_at(path), kind);
+  const auto content = read_file(path);
+  return content ? report_of(inspect_file(kind, *content), kind) : Report{{content.error()}};
+}
+
+Report read_toml(const std::filesystem::path& path, std::string_view content, const Games& games) {
+  if (is_like_settings(content))
+    return {.problems = check_settings_file(path), .facts = {{"kind", "settings"}}};
+  const auto game = game_with_rules(content, games);
+  if (!game) return {game.error()};
+  return {.facts = {{"kind", "rules"}, {"game", (*game)->id()}}};
+}
+
+/// If it cannot be read as the kind that its name says, its content decides.
+Report examine(const std::filesystem::path& path, Purpose purpose, const Games& games) {
   const auto kinds = all_kinds(games);
-  const FileKind* kind = kind_of(path, kinds).value_or(nullptr);
-  if (kind != nullptr && kind->validate_at) return kind->validate_at(path);
-  const Facts facts = facts_of(path, games);
-  return {.problems = facts ? Errors{} : facts.error()};
+  for (const FileKind& kind : kinds) {
+    if (kind.inspect_folder && std::filesystem::is_directory(path))
+      return report_of(kind.inspect_folder(path), kind);
+  }
+  const auto size = readable_size(path);
+  if (!size) return {{size.error()}};
+  if (*size == 0) return {{errors::empty_file()}};
+  const FileKind* named = kind_of(path, *size, kinds);
+  Report report = named != nullptr ? read_as(*named, path, purpose) : Report{};
+  if (named != nullptr && report.problems.empty()) return report;
+
+  const std::string sample = sample_of(path);
+  if (const auto foreign = foreign_format(sample)) return {{*foreign}};
+  if (const auto real = kind_by_content(games, sample, named != nullptr ? named->name : ""))
+    return read_as(real->kind, path, purpose);
+  if (is_like_rules(sample) || is_like_settings(sample)) return read_toml(path, sample, games);
+  if (named != nullptr) return report;
+  if (extension_of(path) == ".toml" || !leading_toml_keys(sample).empty())
+    return read_toml(path, sample, games);
+  std::vector<std::string_view> names;
+  std::ranges::transform(kinds, std::back_inserter(names), &FileKind::name);
+  return {{errors::unknown_file_kind(fmt::to_string(fmt::join(names, ", a ")))}};
 }
 
 }  // namespace
 
 Expected<std::string> read_file(const std::filesystem::path& path) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) return std::unexpected(errors::file_unreadable_because(error.message()));
-  if (size > max_file_megabytes << 20U) return std::unexpected(errors::input_too_large(max_file_megabytes));
-  auto content = read_bytes(path, size);
-  if (!content) return std::unexpected(errors::file_unreadable());
+  const auto size = readable_size(path);
+  if (!size) return std::unexpected(size.error());
+  if (*size > max_file_megabytes << 20U) return std::unexpected(errors::input_too_large(max_file_megabytes));
+  auto content = read_bytes(path, *size);
+  if (!content) return std::unexpected(errors::unreadable());
   return std::move(*content);
 }
 
 Exit inspect(const std::string& path, const Games& games) {
-  Facts facts = facts_of(path_from_utf8(path), games);
-  if (!facts) return list(path, facts.error());
-  facts->erase("errors");  // See `put_errors`.
-  fmt::print("{}\n", facts->dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+  Report report = examine(path_from_utf8(path), Purpose::inspect, games);
+  if (!report.problems.empty()) return list(path, report.problems);
+  report.facts.erase("errors");  // See `put_errors`.
+  fmt::print("{}\n", report.facts.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
   return Exit::success;
 }
 
 Exit validate(const std::string& path, const Games& games) {
-  const auto [problems, warnings] = findings_of(path_from_utf8(path), games);
-  for (const Error& one : warnings) report_error(fmt::format("{}: warning: {}", path, one.text()));
-  if (!problems.empty()) return list(path, problems);
-  fmt::print("{} can be played.\n", path);
+  const Report report = examine(path_from_utf8(path), Purpose::validate, games);
+  for (const Error& one : report.warnings) report_error(fmt::format("{}: warning: {}", path, one.text()));
+  if (!report.problems.empty()) return list(path, report.problems);
+  const bool is_settings = report.facts.value("kind", "") == "settings";
+  fmt::print("{} {}.\n", path, is_settings ? "is a valid settings file" : "can be played");
   return Exit::success;
 }
 
@@ -138,7 +177,11 @@ Exit apply_rules_file(const std::string& path, Games& games) {
   const auto content = read_file(path_from_utf8(path));
   if (!content) return list(path, {content.error()});
   auto changed = game_with_rules(*content, games);
-  if (!changed) return list(path, changed.error());
+  if (!changed) {
+    if (is_like_settings(*content)) return list(path, {errors::settings_as_rules()});
+    const auto real = kind_by_content(games, *content, {});
+    return list(path, real ? Errors{errors::kind_as_rules(real->kind.name)} : changed.error());
+  }
   *std::ranges::find(games, (*changed)->id(), &Game::id) = std::move(*changed);
   return Exit::success;
 }

@@ -7,8 +7,10 @@
 
 #include "cli/commands.hpp"
 #include "cli/desktop.hpp"
+#include "cli/errors.hpp"
 #include "cli/games.hpp"
 #include "cli/settings.hpp"
+#include "cli/settings_file.hpp"
 
 namespace parlor {
 
@@ -23,7 +25,8 @@ std::string& reported_errors() {
 void add_simulate_options(CLI::App& command, SimulateArguments& arguments) {
   command.add_option("GAME", arguments.game, "The game's id")->required();
   add_value(command, "--seed", "N", arguments.seed, "The same seed plays the same match")
-      ->capture_default_str();
+      ->capture_default_str()
+      ->transform(as_whole_number<std::uint64_t>(0, UINT64_MAX));
   add_value(command, "--set", "KEY=VALUE", arguments.settings, "One of a room's options");
   add_value(command, "--record", "FILE", arguments.record, "Write a replay of the match");
 }
@@ -62,11 +65,13 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
       app.add_subcommand("validate", "Say whether a file can be played, or list its problems");
   for (CLI::App* command : {&app, serve_command}) add_serve_options(*command, serving);
   add_data_option(*backup_command, serving);
-  backup_command->add_option("TARGET,--to", path, "The folder to make")->type_name("DIR")->required();
+  add_value(*backup_command, "TARGET,--to", "DIR", path, "The folder to make")->required();
   add_rules_option(*simulate_command, serving);
   add_simulate_options(*simulate_command, simulating);
   for (CLI::App* command : {inspect_command, validate_command})
-    command->add_option("PATH", path, "A replay, a rules file, or a file of one of the games")->required();
+    add_value(*command, "PATH", "FILE", path,
+              "A replay, a rules or settings file, or a file of one of the games")
+        ->required();
 
   std::vector<std::tuple<CLI::App*, const Game*, GameCommand>> own_commands;
   for (const auto& game : games) {
@@ -80,6 +85,10 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
 
   try {
     app.parse(argc, argv);
+  } catch (const CLI::ArgumentMismatch& error) {
+    const std::string_view text = error.what();
+    return report_error(errors::one_value().at({places::key(text.substr(0, text.find(':')))}).text(),
+                        Exit::usage);
   } catch (const CLI::ParseError& error) {
     reported_errors() = error.what();
     return app.exit(error) == 0 ? Exit::success : Exit::usage;
@@ -111,7 +120,7 @@ Exit run_and_report(int argc, char** argv) {
   try {
     status = run(argc, argv, serving);
   } catch (const std::exception& failure) {
-    report_error(failure.what());
+    report_error(error_of(failure).text());
   }
   if (status != Exit::success && serving.desktop)
     show_failure((status == Exit::work_lost ? "Parlor has stopped, and " : "Parlor could not start: ") +

@@ -18,6 +18,7 @@
 #include "host/text.hpp"
 #include "store/backup.hpp"
 #include "store/file_kinds.hpp"
+#include "store/real_kind.hpp"
 
 namespace parlor {
 
@@ -126,6 +127,7 @@ Exit backup(const ServeArguments& arguments, const std::string& target, const Ga
 Expected<void> add_document(const ServeArguments& arguments, const Game& game,
                             const DocumentAddition& addition, const Games& games) {
   const std::filesystem::path from = path_from_utf8(addition.file);
+  if (std::filesystem::is_directory(from)) return std::unexpected(errors::is_a_folder());
   if (!std::filesystem::is_regular_file(from)) return std::unexpected(errors::no_such_file());
   const auto folder = data_folder(arguments);
   const auto opened =
@@ -140,7 +142,7 @@ Expected<void> add_document(const ServeArguments& arguments, const Game& game,
   const auto copy = store.space().scratch_file(static_cast<std::int64_t>(std::filesystem::file_size(from)));
   if (!copy) return std::unexpected(errors::data_folder_full());
   const auto checked = check_file(kind, from, copy, Trust::owner, max_bytes);
-  if (!checked) return std::unexpected(checked.error());
+  if (!checked) return std::unexpected(other_kind(games, kind, sample_of(from)).value_or(checked.error()));
   const Document added =
       checked->store(store.documents(), {.owner = profile->id,
                                          .game = std::string(game.id()),

@@ -1,10 +1,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cerrno>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/errors.hpp"
+#include "engine/errors.hpp"
 #include "engine/local_services.hpp"
 #include "store/replay_file.hpp"
 
@@ -38,9 +41,15 @@ Exit simulate(const SimulateArguments& arguments, const Games& games) {
   const auto record = [&](const auto& segment) {
     if (segment) replay << text_of(replay_segment(*segment)) << std::flush;
   };
+  const auto fail_to_record = [&] {
+    const Error cause = errno == ENOENT ? errors::no_such_folder()
+                                        : error_of(std::system_error(errno, std::generic_category()));
+    return report_error(errors::cannot_write({.path = arguments.record, .cause = cause}).text());
+  };
   if (!arguments.record.empty()) {
     if (game->replay_codec() == 0) return report_error(fmt::format("{} has no replays", game->title()));
     replay.open(path_from_utf8(arguments.record), std::ios::binary);
+    if (!replay) return fail_to_record();
     segmenter.emplace(match.recorder());
     replay << text_of(replay_opening(
         {std::string(game->id()), game->replay_codec(), segmenter->ticks_per_second(), options->values()}));
@@ -54,8 +63,7 @@ Exit simulate(const SimulateArguments& arguments, const Games& games) {
   if (!outcome) return report_error(fmt::format("{} does not play itself to an end", game->title()));
   if (segmenter) {
     record(segmenter->finish());
-    if (!(replay << text_of(replay_ending(*outcome)) << std::flush))
-      return report_error(fmt::format("{}: cannot be written", arguments.record));
+    if (!(replay << text_of(replay_ending(*outcome)) << std::flush)) return fail_to_record();
   }
 
   nlohmann::json result{{"game", game->id()},

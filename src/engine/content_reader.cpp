@@ -39,6 +39,11 @@ const toml::node* find_member(const toml::node* parent, std::string_view key, Co
   return nullptr;
 }
 
+bool is_quoted_number(const toml::node* node) {
+  const std::string text = node != nullptr ? node->value_or(std::string()) : "";
+  return !text.empty() && text.find_first_not_of("0123456789.-") == std::string::npos;
+}
+
 std::string word_in(const toml::node& node) {
   return boost::to_lower_copy(boost::trim_copy(node.value_or(std::string())));
 }
@@ -137,7 +142,7 @@ void ContentValue::refuse_unknown_keys() const {
 float ContentValue::real(float min, float max) const {
   const auto number = exists() && node()->is_number() ? node()->value<float>() : std::nullopt;
   if (number && *number >= min && *number <= max) return *number;
-  refuse(errors::not_in_range({.min = min, .max = max}));
+  refuse(is_quoted_number(node()) ? errors::quoted_number() : errors::not_in_range({.min = min, .max = max}));
   return default_ != nullptr ? default_->value_or(min) : min;
 }
 
@@ -147,7 +152,8 @@ int ContentValue::whole(int min, int max) const {
   if (is_open() && exists() && node()->is_boolean()) number = flag() ? 1 : 0;
   if (number && *number >= min && *number <= max && *number == static_cast<int>(*number))
     return static_cast<int>(*number);
-  refuse(errors::not_whole_in_range({.min = min, .max = max}));
+  refuse(is_quoted_number(node()) ? errors::quoted_number()
+                                  : errors::not_whole_in_range({.min = min, .max = max}));
   return default_ != nullptr ? default_->value_or(min) : min;
 }
 

@@ -5,6 +5,14 @@
 
 #include "engine/errors.hpp"
 
+#ifdef __cpp_exceptions
+#include <ios>
+#include <nlohmann/json.hpp>
+#include <system_error>
+
+#include "engine/utf8_path.hpp"
+#endif
+
 namespace parlor {
 
 namespace {
@@ -46,9 +54,30 @@ std::string Error::text() const {
 }
 
 #ifdef __cpp_exceptions
+namespace {
+
+Error system_cause(std::error_code code) {
+  if (code == std::errc::no_such_file_or_directory) return errors::no_such_file();
+  if (code == std::errc::permission_denied) return errors::no_permission();
+  if (code == std::errc::no_space_on_device) return errors::no_disk_space();
+  if (code == std::errc::is_a_directory) return errors::is_a_folder();
+  if (code == std::io_errc::stream) return errors::stream_failed();
+  return errors::foreign(code.message());
+}
+
+}  // namespace
+
 Error error_of(const std::exception& failure) {
-  const auto* own = dynamic_cast<const Exception*>(&failure);
-  return own != nullptr ? own->error() : errors::foreign(failure.what());
+  if (const auto* own = dynamic_cast<const Exception*>(&failure)) return own->error();
+  if (const auto* on_disk = dynamic_cast<const std::filesystem::filesystem_error*>(&failure)) {
+    const std::filesystem::path& path = on_disk->path2().empty() ? on_disk->path1() : on_disk->path2();
+    if (!path.empty()) return system_cause(on_disk->code()).at({places::file(utf8_of(path))});
+  }
+  if (const auto* system = dynamic_cast<const std::system_error*>(&failure))
+    return system_cause(system->code());
+  if (dynamic_cast<const std::bad_alloc*>(&failure) != nullptr) return errors::out_of_memory();
+  if (dynamic_cast<const nlohmann::json::exception*>(&failure) != nullptr) return errors::unexpected_json();
+  return errors::foreign(failure.what());
 }
 #endif
 

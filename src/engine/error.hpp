@@ -79,7 +79,8 @@ class Exception : public std::runtime_error {
   std::shared_ptr<const Error> error_;  ///< Shared, so that copying the exception cannot throw.
 };
 
-/// The error in an `Exception`. Any other exception's text is passed on as `errors::foreign`.
+/// The error in an `Exception`, or a plain one for a usual failure of a library. Any other is
+/// `errors::foreign`.
 Error error_of(const std::exception& failure);
 
 /// Calls `work`, which returns an `Expected`, and turns an exception into its error.

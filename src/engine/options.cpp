@@ -6,23 +6,15 @@
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/trim.hpp>
-#include <charconv>
 
 #include "engine/errors.hpp"
+#include "engine/whole_number.hpp"
 
 namespace parlor {
 
 namespace {
 
 std::string tidy(const std::string& typed) { return boost::to_lower_copy(boost::trim_copy(typed)); }
-
-std::optional<std::int64_t> whole_number(const std::string& text) {
-  std::int64_t value = 0;
-  const char* end = text.data() + text.size();
-  const auto result = std::from_chars(text.data(), end, value);
-  if (result.ec != std::errc{} || result.ptr != end) return std::nullopt;
-  return value;
-}
 
 Expected<std::string> check(const OptionSpec& spec, const std::string& value) {
   if (value.empty() && spec.fallback.empty()) return value;
@@ -31,7 +23,7 @@ Expected<std::string> check(const OptionSpec& spec, const std::string& value) {
     return std::unexpected(
         errors::not_one_of(fmt::to_string(fmt::join(spec.choices, ", "))).at({places::key(spec.key)}));
   }
-  const auto number = whole_number(value);
+  const auto number = whole_number<std::int64_t>(value);
   if (number && *number >= spec.min && *number <= spec.max) return std::to_string(*number);
   return std::unexpected(
       errors::not_whole_in_range({.min = spec.min, .max = spec.max}).at({places::key(spec.key)}));
@@ -58,6 +50,8 @@ Expected<Options> Options::parse(std::span<const OptionSpec> specs, const Option
   return options;
 }
 
-std::optional<std::int64_t> Options::number(const std::string& key) const { return whole_number(word(key)); }
+std::optional<std::int64_t> Options::number(const std::string& key) const {
+  return whole_number<std::int64_t>(word(key));
+}
 
 }  // namespace parlor

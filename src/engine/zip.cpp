@@ -70,9 +70,15 @@ void check_directory_size(const std::filesystem::path& path) {
   }
 }
 
+Error why_unopened(zip_t* archive) {
+  const int code = zip_error_code_zip(zip_get_error(archive));
+  if (code == ZIP_ER_NOPASSWD || code == ZIP_ER_ENCRNOTSUPP) return errors::zip_has_password();
+  return code == ZIP_ER_COMPNOTSUPP ? errors::zip_unknown_method() : errors::zip_entry_damaged();
+}
+
 ByteStream open_entry(const std::shared_ptr<zip_t>& archive, const zip_stat_t& entry) {
   zip_file_t* opened = zip_fopen_index(archive.get(), entry.index, 0);
-  if (opened == nullptr) throw Damage(errors::zip_entry_unopened(zip_strerror(archive.get())));
+  if (opened == nullptr) throw Damage(why_unopened(archive.get()));
   const std::shared_ptr<zip_file_t> file(opened, [archive](zip_file_t* done) { zip_fclose(done); });
   return [file, left = entry.size](std::span<std::uint8_t> out) mutable {
     left -= out.size();

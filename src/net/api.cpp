@@ -4,6 +4,7 @@
 #include <boost/algorithm/string/split.hpp>
 
 #include "engine/error_json.hpp"
+#include "engine/text_faults.hpp"
 #include "engine/utf8_path.hpp"
 #include "host/errors.hpp"
 #include "net/call.hpp"
@@ -31,12 +32,27 @@ std::optional<std::vector<std::string>> match(std::string_view pattern, std::str
   return names;
 }
 
-/// Null if there is none. With no method, any route on that path.
+/// Null if there is none.
 const Route* find_route(std::string_view method, std::string_view path) {
   for (const Route& route : all_routes()) {
-    if ((method.empty() || route.method == method) && match(route.path, path)) return &route;
+    if (route.method == method && match(route.path, path)) return &route;
   }
   return nullptr;
+}
+
+/// 405 if the path has routes for other methods, and otherwise 404.
+Response no_route(std::string_view path) {
+  std::string methods;
+  for (const Route& route : all_routes()) {
+    if (!match(route.path, path)) continue;
+    methods.append(methods.empty() ? "" : ", ").append(route.method == "GET" ? "GET, HEAD" : route.method);
+  }
+  if (methods.empty())
+    return Call::failure(Status::not_found, refusals::bad_request(errors::no_such_route()));
+  Response response =
+      Call::failure(Status::method_not_allowed, refusals::bad_request(errors::wrong_method()));
+  response.allow = methods;
+  return response;
 }
 
 void dispatch(const Route& route, const Call& call) {
@@ -88,13 +104,6 @@ const std::vector<Route>& all_routes() {
   return all;
 }
 
-std::string query_value(const Request& request, std::string_view key) {
-  for (const std::string& pair : split(request.query, '&')) {
-    if (const auto parts = split(pair, '='); parts.size() == 2 && parts[0] == key) return parts[1];
-  }
-  return {};
-}
-
 /// A disk error may name a file, and a visitor must not learn the data folder's path.
 void Call::refuse_file(const Error& why) const {
   const std::filesystem::path& folder = site->host.store().space().folder();
@@ -132,7 +141,8 @@ std::size_t body_limit(const Request& request, const Site& site) {
   constexpr std::size_t for_any_kind = 64 * megabyte;
   const Route* route = find_route(request.method, request.path);
   if (route == nullptr || route->body != Body::file) return limits::request_body_bytes;
-  const auto kind = find_kind(site.host.games(), query_value(request, "game"), query_value(request, "kind"));
+  const auto kind =
+      find_kind(site.host.games(), query_value(request.query, "game"), query_value(request.query, "kind"));
   return std::min(upload_limit(request, site), std::max(for_any_kind, kind ? kind->max_bytes : 0));
 }
 
@@ -140,13 +150,12 @@ void answer_api(Site& site, Request request, const Reply& reply) {
   Call call{.site = &site, .request = std::make_shared<Request>(std::move(request)), .reply = reply};
   const std::string& path = call.request->path;
   const Route* route = find_route(call.request->method, path);
-  if (route == nullptr && find_route({}, path) != nullptr)
-    return call.fail(Status::method_not_allowed, refusals::bad_request(errors::wrong_method()));
-  if (route == nullptr) return call.fail(Status::not_found, refusals::bad_request(errors::no_such_route()));
+  if (route == nullptr) return call.reply(no_route(path));
 
   call.names = match(route->path, path).value();
   call.body = route->body == Body::json ? parse_body(call.request->body) : json::object();
-  if (!call.body.is_object()) return call.bad_request(errors::body_not_an_object());
+  if (!call.body.is_object())
+    return call.bad_request(json_fault(call.request->body).value_or(errors::body_not_an_object()));
   dispatch(*route, call);
 }
 

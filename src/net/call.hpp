@@ -2,12 +2,13 @@
 
 #pragma once
 
-#include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "engine/whole_number.hpp"
 #include "host/errors.hpp"
 #include "net/errors.hpp"
 #include "net/site.hpp"
+#include "net/target.hpp"
 
 namespace parlor {
 
@@ -17,15 +18,10 @@ using nlohmann::json;
 template <class T>
 using OrRefusal = std::expected<T, Response>;
 
-/// Empty if the query does not have it. No route takes a value that would need escaping.
-std::string query_value(const Request& request, std::string_view key);
-
 /// Zero, which is never a valid id, if the text is not a number.
 template <class Id>
 Id id_from(const std::string& text) {
-  std::underlying_type_t<Id> number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return Id{end == text.data() + text.size() ? number : 0};
+  return Id{whole_number<std::underlying_type_t<Id>>(text).value_or(0)};
 }
 
 /// One API request and the means to answer it. It is copied into callbacks.
@@ -45,7 +41,7 @@ struct Call {
   [[nodiscard]] std::string text(const char* key) const {
     return body.contains(key) && body[key].is_string() ? body[key].get<std::string>() : "";
   }
-  [[nodiscard]] std::string parameter(std::string_view key) const { return query_value(*request, key); }
+  [[nodiscard]] std::string parameter(std::string_view key) const { return query_value(request->query, key); }
 
   /// Answers with what `work` returns, which runs on the disk thread and must not touch the site.
   void answer_from_store(std::function<Response(Store&)> work) const;

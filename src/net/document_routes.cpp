@@ -1,8 +1,10 @@
 // Documents. Whoever has one's id may read it; only its profile, or the host's owner, may change it.
 
+#include "engine/whole_number.hpp"
 #include "host/text.hpp"
 #include "net/document_storage.hpp"
 #include "net/errors.hpp"
+#include "store/real_kind.hpp"
 
 namespace parlor {
 
@@ -50,17 +52,27 @@ void answer_created(const Call& call, const Document& document) {
 
 void get_documents(const Call& call) { list_documents(call, call.profile.id); }
 
+Expected<CheckedFile> check_body(const Games& games, const FileKind& kind, const Request& request,
+                                 const std::shared_ptr<ScratchFile>& file, Trust trust,
+                                 std::int64_t max_bytes) {
+  auto checked = check_upload(kind, bytes_of(request.body), file, trust, max_bytes);
+  if (!checked) checked.error() = other_kind(games, kind, request.body).value_or(checked.error());
+  return checked;
+}
+
 void post_documents(const Call& call) {
   const auto kind = find_kind(call.site->host.games(), call.parameter("game"), call.parameter("kind"));
   if (!kind) return call.bad_request(errors::query_lacks_kind());
   const Trust trust = call.from_owner() ? Trust::owner : Trust::visitor;
   const auto request = call.request;
-  const auto check = [kind = *kind, request, trust](const std::shared_ptr<ScratchFile>& file,
-                                                    std::int64_t max_bytes) {
-    if (!request->body_file) return check_upload(kind, bytes_of(request->body), file, trust, max_bytes);
-    auto checked = check_file(kind, request->body_file->path(), file, trust, max_bytes);
+  const auto check = [kind = *kind, request, trust, &games = call.site->host.games()](
+                         const std::shared_ptr<ScratchFile>& file, std::int64_t max_bytes) {
+    if (!request->body_file) return check_body(games, kind, *request, file, trust, max_bytes);
+    const std::filesystem::path upload = request->body_file->path();
+    auto checked = check_file(kind, upload, file, trust, max_bytes);
+    if (!checked) checked.error() = other_kind(games, kind, sample_of(upload)).value_or(checked.error());
     // Deleting a large file takes long enough to hold up the front loop.
-    std::filesystem::remove(request->body_file->path());
+    std::filesystem::remove(upload);
     return checked;
   };
   const auto bytes =
@@ -165,14 +177,14 @@ void get_content(const Call& call) {
 }
 
 void replace_content(const Call& call, const CheckedFile& checked) {
-  with_own_document(
-      call, [checked, revision = call.parameter("revision")](Documents& documents, Document& old) {
-        old.name = tidy_text(checked.name, limits::title_length).value_or(old.name);
-        old.facts = checked.facts;
-        if (revision != std::to_string(old.revision) || !documents.replace(old, *checked.content))
-          return Call::failure(Status::conflict, refusals::stale());
-        return Call::json_response(describe(documents.find(old.id).value()));
-      });
+  with_own_document(call, [checked, revision = whole_number<std::int64_t>(call.parameter("revision"))](
+                              Documents& documents, Document& old) {
+    old.name = tidy_text(checked.name, limits::title_length).value_or(old.name);
+    old.facts = checked.facts;
+    if (revision != old.revision || !documents.replace(old, *checked.content))
+      return Call::failure(Status::conflict, refusals::stale());
+    return Call::json_response(describe(documents.find(old.id).value()));
+  });
 }
 
 /// The document keeps its id, so a link to it goes on working.
@@ -181,9 +193,10 @@ void put_content(const Call& call) {
     if (source.document.owner != self.profile.id && !self.from_owner()) return self.reply(not_yours());
     if (!source.kind || !source.file.empty() || self.request->body_file)
       return self.bad_request(errors::not_replaceable());
-    if (self.parameter("revision").empty()) return self.bad_request(errors::query_lacks_revision());
-    const auto check = [kind = *source.kind, request = self.request] {
-      return check_upload(kind, bytes_of(request->body), nullptr, Trust::visitor, 0);
+    if (!whole_number<std::int64_t>(self.parameter("revision")))
+      return self.bad_request(errors::query_lacks_revision());
+    const auto check = [kind = *source.kind, request = self.request, &games = self.site->host.games()] {
+      return check_body(games, kind, *request, nullptr, Trust::visitor, 0);
     };
     self.work_on_file<CheckedFile>(check, replace_content);
   });

@@ -131,8 +131,8 @@ void store_document(const Call& call, NewDocument wanted,
   Site& site = *call.site;
   const Limits& allowed = site.host.limits();
   if (!site.rate_limits.uploads.spend(call.profile.id, site.host.loop().now())) {
-    return call.fail(Status::too_many,
-                     refusals::upload_rate(errors::upload_rate_limit(allowed.uploads_per_minute)));
+    const Error why = refusals::upload_rate(errors::upload_rate_limit(allowed.uploads_per_minute));
+    return call.reply(over_rate(*call.request, why, allowed.uploads()));
   }
   const Usage quota = wanted.past_quota ? Usage{INT64_MAX, INT64_MAX} : allowed.quota();
   const Document document{

@@ -1,7 +1,8 @@
-// Requests and responses as plain data, so that only two files pay for compiling Beast.
+// Requests and responses as plain data, so that few files pay for compiling Beast.
 
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <fstream>
 #include <functional>
@@ -24,6 +25,7 @@ enum class Status : std::uint16_t {
   conflict = 409,
   too_large = 413,
   too_many = 429,
+  headers_too_large = 431,
   failed = 500,
   unavailable = 503,
   no_space = 507,
@@ -31,7 +33,7 @@ enum class Status : std::uint16_t {
 
 struct Request {
   std::string method;
-  std::string path;  ///< Without its query.
+  std::string path;  ///< Percent-decoded, and without its query.
   std::string host;
   std::string origin;
   std::string authorization;
@@ -66,6 +68,8 @@ struct Response {
   std::string_view static_body;  ///< In place of `body`, for static data.
   std::shared_ptr<FileBody> file;  ///< In place of `body`.
   std::string set_cookie;
+  std::string allow;  ///< The methods to list with 405.
+  std::chrono::seconds retry_after{60};  ///< Sent with 429 and 503.
 
   [[nodiscard]] std::string_view content() const { return body.empty() ? static_body : body; }
 };

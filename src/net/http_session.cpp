@@ -1,8 +1,5 @@
 #include <utility>
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <boost/asio/write.hpp>
 #include <boost/beast/core/basic_stream.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
@@ -10,6 +7,7 @@
 #include <boost/beast/websocket/rfc6455.hpp>
 
 #include "net/errors.hpp"
+#include "net/http_headers.hpp"
 #include "net/sessions.hpp"
 
 namespace parlor {
@@ -27,50 +25,20 @@ constexpr std::size_t small_body_bytes = std::size_t{64} * 1024;
 constexpr std::uint64_t largest_body_in_memory = megabyte;
 /// A file on disk takes no memory, so it counts for at most this much of its address's transit quota.
 constexpr std::int64_t max_transit_for_a_file = 64 * megabyte;
-/// Every data folder that a browser has met on this machine has a cookie.
+/// Every data folder that a browser has met on this machine has a cookie, and login proxies add large ones.
 constexpr std::uint32_t max_header_bytes = 32 * 1024;
 constexpr std::string_view socket_route = "/ws/";
-constexpr const char* content_policy =
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; "
-    "object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+constexpr std::string_view continue_line = "HTTP/1.1 100 Continue\r\n\r\n";
 
 std::chrono::seconds transfer_timeout(std::int64_t file_bytes) {
   constexpr std::int64_t slowest_bytes_per_second = 100'000;
   return std::chrono::minutes(5) + std::chrono::seconds(file_bytes / slowest_bytes_per_second);
 }
 
-/// Percent-encodes every byte, so that a name cannot inject header syntax.
-std::string attachment(std::string_view file_name) {
-  return fmt::format("attachment; filename*=UTF-8''%{:02X}", fmt::join(bytes_of(file_name), "%"));
-}
-
-Request to_request(const http::request_header<>& request) {
-  const std::string target(request.target());
-  return {.method = request.method() == http::verb::head ? "GET" : std::string(request.method_string()),
-          .path = target.substr(0, target.find('?')),
-          .host = std::string(request[http::field::host]),
-          .origin = std::string(request[http::field::origin]),
-          .authorization = std::string(request[http::field::authorization]),
-          .owner_key = std::string(request["Parlor-Owner-Key"]),
-          .accepts_gzip = http::ext_list(request[http::field::accept_encoding]).exists("gzip"),
-          .query = target.contains('?') ? target.substr(target.find('?') + 1) : "",
-          .cookies = std::string(request[http::field::cookie])};
-}
-
 /// A response, and the message that points into it.
 struct HttpResponse {
   explicit HttpResponse(Response given) : response(std::move(given)) {
-    message.result(std::to_underlying(response.status));
-    message.set(http::field::content_type, response.type);
-    message.set(http::field::cache_control, response.cache);
-    message.set(http::field::vary, "Accept-Encoding");
-    message.set("Content-Security-Policy", content_policy);
-    message.set("Referrer-Policy", "same-origin");
-    message.set("X-Content-Type-Options", "nosniff");
-    if (response.gzipped) message.set(http::field::content_encoding, "gzip");
-    if (!response.file_name.empty())
-      message.set(http::field::content_disposition, attachment(response.file_name));
-    if (!response.set_cookie.empty()) message.set(http::field::set_cookie, response.set_cookie);
+    set_headers(message, response);
     message.body() = {response.content().data(), response.content().size()};
     message.content_length(response.file ? response.file->size : response.content().size());
   }
@@ -78,13 +46,6 @@ struct HttpResponse {
   Response response;
   http::response<http::span_body<const char>> message;
 };
-
-std::string forwarded_for(const http::request_header<>& request) {
-  std::string hops;
-  for (auto [line, end] = request.equal_range("X-Forwarded-For"); line != end; ++line)
-    hops += "," + std::string(line->value());
-  return hops;
-}
 
 Admission admit(RateLimits& rate_limits, const std::string& address) {
   if (auto share = rate_limits.connections.take(address)) return {std::move(share)};
@@ -114,9 +75,23 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
                             });
   }
 
+  /// Refuses a request that cannot be parsed. A connection that has ended or timed out gets no answer.
   bool check_read(beast::error_code error) {
-    if (error == http::error::body_limit || error == http::error::header_limit) refuse_as_too_large();
+    const bool from_parser = error.category() == beast::error_code(http::error::bad_method).category();
+    if (error == http::error::body_limit) {
+      refuse_as_too_large();
+    } else if (error == http::error::header_limit) {
+      write(refusal(request_, Status::headers_too_large,
+                    refusals::too_large(errors::headers_too_large(max_header_bytes / 1024))));
+    } else if (from_parser && error != http::error::end_of_stream && error != http::error::partial_message) {
+      refuse_as_malformed(parser_->is_header_done() ? errors::bad_chunk() : errors::bad_http());
+    }
     return !error;
+  }
+
+  void refuse_as_malformed(const Error& why) {
+    malformed_ = true;
+    write(refusal(request_, Status::bad_request, refusals::bad_request(why)));
   }
 
   void refuse_as_too_large() {
@@ -129,8 +104,10 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   [[nodiscard]] Response busy() const { return refusal(request_, Status::unavailable, refusals::busy()); }
 
   void on_header() {
-    request_ = to_request(parser_->get());
-    request_.address = proxies_.visitor(peer_, forwarded_for(parser_->get()));
+    auto request = to_request(parser_->get());
+    if (!request) return refuse_as_malformed(request.error());
+    request_ = std::move(*request);
+    request_.address = proxies_.visitor(peer_, joined_lines(parser_->get(), "X-Forwarded-For"));
     // Behind a proxy the client's address is known only now, so admit the connection again.
     admission_ = {};
     admission_ = admit(site_.rate_limits, request_.address);
@@ -162,7 +139,19 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     if (parser_->content_length() && length > largest_body_in_memory && !spool(bytes)) return;
     piece_.resize(std::min<std::uint64_t>(length, small_body_bytes));
     parser_->body_limit(limit);
-    read_piece();
+    awaits_continue() ? send_continue() : read_piece();
+  }
+
+  [[nodiscard]] bool awaits_continue() const {
+    return !parser_->is_done() && parser_->get().version() >= 11 &&
+           beast::iequals(parser_->get()[http::field::expect], "100-continue");
+  }
+
+  void send_continue() {
+    boost::asio::async_write(stream_, boost::asio::buffer(continue_line),
+                             [self = shared_from_this()](beast::error_code error, std::size_t) {
+                               if (!error) self->read_piece();
+                             });
   }
 
   /// Writes the rest of the body to a temporary file. False, with the request refused, if there is no space.
@@ -218,7 +207,8 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     }
     answer_ = std::make_unique<HttpResponse>(std::move(response));
     http::response<http::span_body<const char>>& message = answer_->message;
-    message.keep_alive(parser_->is_done() && parser_->keep_alive() && !admission_.crowded);
+    message.version(parser_->get().version() == 10 ? 10 : 11);
+    message.keep_alive(!malformed_ && parser_->is_done() && parser_->keep_alive() && !admission_.crowded);
     if (parser_->get().method() == http::verb::head) {
       message.body() = {};
       answer_->response.file.reset();
@@ -282,6 +272,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   beast::flat_buffer buffer_;
   std::unique_ptr<http::request_parser<http::buffer_body>> parser_;
   Request request_;
+  bool malformed_ = false;  ///< So the connection closes after the answer.
   std::ofstream upload_;  ///< After the request, so that it is closed before its file is deleted.
   std::vector<char> piece_;  ///< Of the body that is being read or written.
   std::unique_ptr<HttpResponse> answer_;

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 
+#include "engine/whole_number.hpp"
+#include "net/errors.hpp"
+
 namespace parlor {
 
 namespace {
@@ -23,6 +26,22 @@ bool is_address(const std::string& name) {
 }
 
 }  // namespace
+
+Expected<void> check_public_url(std::string_view url) {
+  if (!url.starts_with("http://") && !url.starts_with("https://"))
+    return std::unexpected(errors::url_lacks_scheme());
+  const std::string authority = authority_of(url);
+  if (std::ranges::any_of(authority, [](unsigned char byte) { return byte > '~' || byte == '%'; }))
+    return std::unexpected(errors::name_not_ascii());
+  if (authority.empty() || authority.starts_with(':') ||
+      authority.find_first_of("@ \\") != std::string::npos ||
+      url.find_first_of("?#") != std::string_view::npos)
+    return std::unexpected(errors::bad_public_url());
+  const std::size_t colon = authority.ends_with(']') ? std::string::npos : authority.rfind(':');
+  if (colon != std::string::npos && whole_number<std::uint16_t>(authority.substr(colon + 1)).value_or(0) == 0)
+    return std::unexpected(errors::bad_url_port());
+  return {};
+}
 
 OriginPolicy::OriginPolicy(std::string_view machine_name, std::string_view public_url)
     : machine_name_(authority_of(machine_name)), public_authority_(authority_of(public_url)) {}

@@ -3,7 +3,12 @@
 #include <string>
 #include <string_view>
 
+#include "engine/error.hpp"
+
 namespace parlor {
+
+/// Whether browsers would send this URL's name as it is written, and Parlor can add a room's link to its end.
+Expected<void> check_public_url(std::string_view url);
 
 /// Keeps other web sites from using a visitor's browser to reach the host.
 class OriginPolicy {

@@ -41,7 +41,7 @@ json describe_with_token(const SignedIn& who, Store& store) {
 /// Answers with a refusal and returns false if the caller's address has created too many.
 bool may_add_profile(const Call& call) {
   if (call.site->rate_limits.profiles.spend(call.request->address, call.site->host.loop().now())) return true;
-  call.fail(Status::too_many, refusals::profile_rate());
+  call.reply(over_rate(*call.request, refusals::profile_rate(), call.site->host.limits().profiles()));
   return false;
 }
 

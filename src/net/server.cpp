@@ -41,6 +41,21 @@ int cores_for(const ServerSettings& settings) {
                             : std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
 }
 
+Expected<asio::ip::address> host_address(const std::string& text) {
+  error_code error;
+  auto address = asio::ip::make_address(text == "localhost" ? "127.0.0.1" : text, error);
+  if (error) return std::unexpected(errors::bad_host_address(in_quotes(text)));
+  return address;
+}
+
+Error listen_error(const tcp::endpoint& endpoint, error_code why) {
+  const std::string address = endpoint.address().to_string();
+  if (why == asio::error::address_in_use) return errors::port_in_use(endpoint.port());
+  if (why == asio::error::access_denied) return errors::port_forbidden(endpoint.port());
+  if (why == boost::system::errc::address_not_available) return errors::address_not_here(address);
+  return errors::cannot_listen({.address = address, .port = endpoint.port(), .cause = why.message()});
+}
+
 Limits within(Limits wanted, std::int64_t open_files) {
   const std::int64_t possible =
       std::max<std::int64_t>(1, open_files - files_kept_free - limits::overflow_connections);
@@ -77,12 +92,7 @@ class Server final : public ServerControl {
       // To reuse an address on Windows is to share it with whoever is listening there.
       acceptor_ = Acceptor(loop_.context(), endpoint, /*reuse_addr=*/!on_windows);
     } catch (const boost::system::system_error& failure) {
-      if (failure.code() == asio::error::address_in_use) {
-        return std::unexpected(errors::port_in_use(endpoint.port()));
-      }
-      return std::unexpected(errors::cannot_listen({.address = endpoint.address().to_string(),
-                                                    .port = endpoint.port(),
-                                                    .cause = failure.code().message()}));
+      return std::unexpected(listen_error(endpoint, failure.code()));
     }
     endpoint_ = acceptor_.local_endpoint();
     accept();
@@ -180,19 +190,27 @@ class Server final : public ServerControl {
 
 }  // namespace
 
+Expected<void> check_host_address(const std::string& text) {
+  if (const auto address = host_address(text); !address) return std::unexpected(address.error());
+  return {};
+}
+
+Expected<void> check_trusted_proxy(const std::string& text) {
+  if (const auto proxies = Proxies::named({&text, 1}); !proxies) return std::unexpected(proxies.error());
+  return {};
+}
+
 Expected<Stopped> run_server(const ServerSettings& settings, Store& store, const Games& games,
                              const WebClient& client,
                              const std::function<void(const ServerLinks&)>& on_ready) {
-  error_code error;
-  const auto address =
-      asio::ip::make_address(settings.address == "localhost" ? "127.0.0.1" : settings.address, error);
-  if (error) return std::unexpected(errors::bad_host_address(in_quotes(settings.address)));
+  const auto address = host_address(settings.address);
+  if (!address) return std::unexpected(address.error());
 
   auto proxies = Proxies::named(settings.trusted_proxies);
   if (!proxies) return std::unexpected(proxies.error());
 
   Server server(settings, std::move(*proxies), store, games, client);
-  if (auto listening = server.listen({address, static_cast<std::uint16_t>(settings.port)}); !listening)
+  if (auto listening = server.listen({*address, static_cast<std::uint16_t>(settings.port)}); !listening)
     return std::unexpected(listening.error());
   store.space().keep_reserve();
   on_ready(server.links());

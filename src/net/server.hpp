@@ -37,6 +37,10 @@ struct Stopped {
   int rooms_unsaved = 0;
 };
 
+/// For `ServerSettings::address` and each of its `trusted_proxies`.
+Expected<void> check_host_address(const std::string& text);
+Expected<void> check_trusted_proxy(const std::string& text);
+
 /// Serves the games until Ctrl+C, SIGTERM or the owner's Quit. Calls `on_ready` once it is listening.
 Expected<Stopped> run_server(const ServerSettings& settings, Store& store, const Games& games,
                              const WebClient& client,

@@ -1,6 +1,8 @@
 #include "net/site.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string/trim.hpp>
 
 #include "net/call.hpp"
 #include "net/errors.hpp"
@@ -31,12 +33,20 @@ Response serve_metrics(const Site& site, const Request& request) {
 
 std::string bearer_token(const Request& request) {
   constexpr std::string_view scheme = "Bearer ";
-  return request.authorization.starts_with(scheme) ? request.authorization.substr(scheme.size()) : "";
+  if (!boost::istarts_with(request.authorization, scheme)) return {};
+  return boost::trim_copy(request.authorization.substr(scheme.size()));
 }
 
 Response refusal(const Request& request, Status status, const Error& error) {
   if (request.path.starts_with("/api/")) return Call::failure(status, error);
   return {.status = status, .body = "Parlor cannot answer: " + error.text() + ".\n"};
+}
+
+Response over_rate(const Request& request, const Error& error, Rate rate) {
+  Response response = refusal(request, Status::too_many, error);
+  response.retry_after =
+      std::chrono::ceil<std::chrono::seconds>(std::chrono::duration<double>(1 / rate.per_second));
+  return response;
 }
 
 std::optional<Response> Site::check_access(const Request& request) {
@@ -49,14 +59,15 @@ std::optional<Response> Site::check_access(const Request& request) {
     return Response{.status = Status::forbidden, .body = "Requests from other sites are refused.\n"};
   }
   if (!rate_limits.requests.spend(request.address, host.loop().now()))
-    return refusal(request, Status::too_many, refusals::too_fast());
+    return over_rate(request, refusals::too_fast(), host.limits().requests());
   return std::nullopt;
 }
 
 void Site::answer(Request request, const Reply& reply) {
   if (request.path.starts_with("/api/")) return answer_api(*this, std::move(request), reply);
   if (request.method != "GET")
-    return reply({.status = Status::method_not_allowed, .body = "Only GET works here.\n"});
+    return reply(
+        {.status = Status::method_not_allowed, .body = "Only GET works here.\n", .allow = "GET, HEAD"});
   if (request.path == "/healthz") return reply({.body = "ok\n"});
   if (request.path == "/metrics") return reply(serve_metrics(*this, request));
   const auto asset = std::ranges::find(assets, request.path, &Asset::path);

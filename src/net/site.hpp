@@ -71,5 +71,7 @@ Response no_space();
 std::string bearer_token(const Request& request);
 /// As JSON for a route under /api/, and otherwise as text.
 Response refusal(const Request& request, Status status, const Error& error);
+/// The refusal of a request that is over `rate`, which tells the client when to try again.
+Response over_rate(const Request& request, const Error& error, Rate rate);
 
 }  // namespace parlor

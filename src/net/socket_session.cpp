@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "host/client_session.hpp"
+#include "net/http_headers.hpp"
 #include "net/loop_pool.hpp"
 #include "net/sessions.hpp"
 
@@ -37,6 +38,8 @@ class SocketSession final : public Connection, public std::enable_shared_from_th
     beast::error_code ignored;
     std::ignore =
         stream_.next_layer().set_option(asio::socket_base::send_buffer_size(kernel_buffer_bytes), ignored);
+    stream_.set_option(websocket::stream_base::decorator(
+        [](websocket::response_type& response) { response.set(beast::http::field::date, http_date()); }));
     stream_.binary(true);
     stream_.auto_fragment(false);
     // Beast's own limit would close without giving a reason.

@@ -84,6 +84,8 @@ Expected<std::unique_ptr<Store>> Store::open(const fs::path& folder, const Games
     std::error_code unknown;
     if (fs::space(folder, unknown).available < megabyte)
       return std::unexpected(errors::disk_full(utf8_of(folder)));
+    if (failure.getErrorCode() == SQLITE_NOTADB || failure.getErrorCode() == SQLITE_CORRUPT)
+      return std::unexpected(errors::database_damaged(utf8_of(folder)));
     return folder_unusable(folder, errors::database_unwritable(failure.what()));
   }
 }

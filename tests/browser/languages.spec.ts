@@ -83,3 +83,12 @@ test("chat takes an IME's text, whose Enter and Escape stay the IME's", async ({
   await field.press("Enter");
   await expect(page.getByRole("log")).toContainText("你好 xin chào привет");
 });
+
+test("a file of another kind is named as what it is", async ({ startHost, newVisitor, writeFile }) => {
+  const page = await newVisitor({ locale: "ru-RU" });
+  await page.goto(`${(await startHost()).url}#/replays`);
+  await page.locator("input[type=file]").setInputFiles(writeFile("map.replay", "3 3 3 7\n0 0 0 0\n"));
+  await expect(page.getByRole("status")).toContainText(
+    "это карта «Обороны замка»; откройте файл на странице",
+  );
+});

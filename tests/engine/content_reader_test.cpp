@@ -41,6 +41,11 @@ TEST(ContentReader, OpenKeysMatchInAnyCaseAndAddedOnesComeLast) {
               ElementsAre("bat 3", "wolf 5", "ant 1"));
 }
 
+TEST(ContentReader, ANumberInQuotesIsToldFromOneOutOfRange) {
+  EXPECT_THAT(read_mobs(ContentKeys::fixed, "mobs.bat.health = '3'"),
+              ElementsAre("line 3, mobs.bat.health: must be a number, without quotes"));
+}
+
 TEST(ContentReader, OnePassFindsEveryError) {
   EXPECT_THAT(read_mobs(ContentKeys::open, "mobs.bat.health = 1e300\nmobs.ant = {}"),
               ElementsAre("line 3, mobs.bat.health: must be a whole number from 1 to 9",

@@ -33,6 +33,21 @@ TEST(Proxies, AForwardedAddressCountsOnlyFromAProxyThatIsNamed) {
   EXPECT_FALSE(Proxies::named(std::vector<std::string>{"nginx"}));
 }
 
+TEST(Proxies, RangesAreTrustedAndPortsAreIgnored) {
+  const Proxies proxies = Proxies::named(std::vector<std::string>{"172.18.0.1/16", "fd00::/8"}).value();
+  const auto visitor = [&](const char* peer, const char* forwarded_for) {
+    return proxies.visitor(boost::asio::ip::make_address(peer), forwarded_for);
+  };
+  EXPECT_EQ(visitor("172.18.255.7", "203.0.113.2:5555, [fd12::1]:80"), "203.0.113.2");
+  EXPECT_EQ(visitor("::ffff:172.18.0.2", "[2001:db8::1]:443"), "2001:db8::/64");
+  EXPECT_EQ(visitor("fd00::2", "2001:db8::1"), "2001:db8::/64");
+  EXPECT_EQ(visitor("172.19.0.2", "203.0.113.2"), "172.19.0.2");
+  EXPECT_EQ(visitor("172.18.0.2", "172.18.3.4"), "172.18.3.4");
+  EXPECT_EQ(visitor("172.18.0.2", ""), "");
+  for (const char* range : {"10.0.0.0/33", "10.0.0.0/", "10.0.0.0/-1", "10.0.0.0/4294967304", "::/129", "/8"})
+    EXPECT_FALSE(Proxies::named(std::vector<std::string>{range})) << range;
+}
+
 TEST_F(Routes, AClassOfAHundredBehindOneAddressGetsInAtOnce) {
   const Request request{.method = "POST", .path = "/api/profiles", .host = "localhost", .address = "school"};
   for (int pupil = 0; pupil < 100; ++pupil) {

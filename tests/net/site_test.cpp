@@ -52,6 +52,23 @@ TEST_F(Routes, OnlyTheOwnerOpensTheHost) {
       "http://parlor.test/");
 }
 
+TEST(PublicUrl, OneThatFriendsCouldNotUseIsRefused) {
+  const auto fault = [](const char* url) {
+    const auto checked = check_public_url(url);
+    return checked ? "" : checked.error().message.code;
+  };
+  for (const char* url :
+       {"https://xn--c1ajz8b.example.org", "http://[::1]", "http://[::1]:80/", "https://a.example/игры/"})
+    EXPECT_EQ(fault(url), "") << url;
+  EXPECT_EQ(fault("games.example.org"), "url_lacks_scheme");
+  EXPECT_EQ(fault("https://игры.example.org/"), "name_not_ascii");
+  EXPECT_EQ(fault("https://%D0%B8.example.org/"), "name_not_ascii");
+  EXPECT_EQ(fault("https://a.example:65536/"), "bad_url_port");
+  for (const char* url :
+       {"https://", "https://a.example/#/", "https://a.example?a", "https://me:pw@a.example/"})
+    EXPECT_EQ(fault(url), "bad_public_url") << url;
+}
+
 TEST_F(Routes, OtherSitesAndReboundNamesAreRefused) {
   const auto allowed = [&](const char* host_header, const char* origin) {
     return !site.check_access({.host = host_header, .origin = origin});

@@ -9,6 +9,7 @@
 #include "calabash/errors.hpp"
 #include "engine/errors.hpp"
 #include "engine/quote.hpp"
+#include "engine/text_faults.hpp"
 
 namespace parlor::calabash {
 
@@ -32,12 +33,8 @@ std::optional<TilePos> cell_named(const std::string& name) {
 
 Expected<json> parse(std::string_view content) {
   if (content.size() > max_bytes) return std::unexpected(errors::formation_too_large(max_bytes));
-  json file;
-  try {
-    file = json::parse(content);
-  } catch (const json::exception& error) {
-    return std::unexpected(errors::not_json(in_quotes(std::string_view(error.what()))));
-  }
+  json file = json::parse(content, nullptr, /*allow_exceptions=*/false);
+  if (file.is_discarded()) return std::unexpected(json_fault(content).value());
   if (!file.is_object() || file["kind"] != "formation")
     return std::unexpected(errors::not_a_formation().at({places::key("kind")}));
   if (!file["version"].is_number() || file["version"] < 1)
@@ -103,7 +100,13 @@ Expected<Formation> formation_from(std::span<const std::string> cell_names) {
 }
 
 FileKind formation_file_kind() {
-  return {.name = "formation", .extensions = {".formation"}, .max_bytes = max_bytes, .inspect = inspect};
+  return {.name = "formation",
+          .extensions = {".formation", ".json"},
+          .max_bytes = max_bytes,
+          .inspect = inspect,
+          .claims = [](std::string_view content) {
+            return content.contains(R"("formation")") || content.contains(R"("cells")");
+          }};
 }
 
 }  // namespace parlor::calabash

@@ -97,7 +97,8 @@ TEST(DungeonMaps, EveryDamagedPartIsListedWithWhatElseStopsPlay) {
                                       {"set.tsx", "<tileset>\n<tile"}}));
   EXPECT_EQ(
       facts["problems"],
-      (json{"set.tsx: line 2 is not sound XML: Error parsing start element tag",
+      (json{"set.tsx: line 2 is not sound XML: a tag is malformed; write it as <name key=\"value\">, with "
+            "straight quotes",
             R"(layer "Ground": tintcolor is "blue", which is not a colour such as #80c0ff)",
             R"(layer "Ground": cell 2,0 has something other than a tile's number)",
             R"(layer "Walls": it has too few tiles for its 5 cells)",

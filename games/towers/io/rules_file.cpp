@@ -1,6 +1,7 @@
 #include "towers/io/rules_file.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <sstream>
 
 #include "engine/content_reader.hpp"
@@ -101,8 +102,11 @@ Expected<Group> read_group(const std::string& text, const std::vector<EnemyKind>
   Group group;
   std::string name;
   std::string every;
-  if (!(words >> group.count >> name >> every >> group.gap) || every != "every" || words >> every)
-    return std::unexpected(errors::bad_group(in_quotes(text)));
+  const bool well_formed =
+      words >> group.count >> name >> every >> group.gap && every == "every" && !(words >> every);
+  // A stream fails on a number that overflows, and gives the largest that it can.
+  const bool overflows = std::max(group.count, group.gap) == std::numeric_limits<int>::max();
+  if (!well_formed && !overflows) return std::unexpected(errors::bad_group(in_quotes(text)));
   if (group.count < 1 || group.count > largest_group || group.gap < 1 || group.gap > longest_wait) {
     return std::unexpected(errors::bad_group_size(
         {.text = in_quotes(text), .max_count = largest_group, .max_gap = longest_wait}));

@@ -149,6 +149,8 @@ TEST(TowersRules, WhatIsWrongIsRefusedWithItsLineAndKey) {
             "line 3, classic.waves: there is no enemy \"bat\" in this mode");
   EXPECT_EQ(rules_refusal("endless.waves = ['many rats']"),
             "line 3, endless.waves: \"many rats\" must be written like \"8 goblin every 10\"");
+  EXPECT_TRUE(
+      rules_refusal("endless.waves = ['9999999999 any every 1']").contains("must have 1 to 500 enemies"));
   EXPECT_EQ(rules_refusal("endless.waves = []"), "line 3, endless.waves: needs at least one wave");
   EXPECT_EQ(rules_refusal("campaign.towers.mine.levels = []"),
             "line 3, campaign.towers.mine.levels: needs at least one level");

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
+#include "engine/argument_checks.hpp"
 #include "voxel/errors.hpp"
 #include "voxel/io/desktop_export.hpp"
 #include "voxel/io/world_kind.hpp"
@@ -69,7 +70,7 @@ std::expected<void, CommandFailure> run(std::span<const std::string> arguments,
       ->type_name("FILE");
   adding->add_option("--profile", addition.profile, "Whose it is to be, if not the owner's")
       ->type_name("ID")
-      ->check(CLI::Range(std::int64_t{1}, std::numeric_limits<std::int64_t>::max()).description(""));
+      ->transform(as_whole_number<std::int64_t>(1, INT64_MAX));
   CLI::App* importing = app.add_subcommand("import", "Make a world file from a desktop world's folder");
   importing->add_option("DIR", from, "The folder that has world.jbt")->required()->type_name("");
   importing->add_option("--to", to, "The file to make; it must not exist")->required()->type_name("FILE");
@@ -81,6 +82,11 @@ std::expected<void, CommandFailure> run(std::span<const std::string> arguments,
       ->type_name("DIR");
   exporting->footer(
       "It names the blocks that the desktop lacks or does not show. Home and the time of day are not kept.");
+  for (CLI::App* command : {adding, importing, exporting}) {
+    for (const char* name : {"FILE", "DIR", "--data", "--config", "--to"}) {
+      if (CLI::Option* option = command->get_option_no_throw(name)) option->transform(as_path());
+    }
+  }
 
   try {
     app.parse(std::vector(arguments.rbegin(), arguments.rend()));
@@ -102,7 +108,7 @@ std::expected<void, CommandFailure> run(std::span<const std::string> arguments,
     return {};
   } catch (const std::exception& failure) {
     return std::unexpected(CommandFailure{
-        fmt::format("cannot {} {}: {}", *importing ? "import" : "export", from, failure.what())});
+        fmt::format("cannot {} {}: {}", *importing ? "import" : "export", from, error_of(failure).text())});
   }
 }
 

@@ -12,6 +12,7 @@
 #include "engine/errors.hpp"
 #include "engine/names.hpp"
 #include "engine/quote.hpp"
+#include "engine/text_faults.hpp"
 
 namespace parlor::dungeon::tiled {
 
@@ -80,9 +81,17 @@ Node parse_json(std::string_view content) {
       check_depth(depth / 2);
       return true;
     });
-  } catch (const Node::parse_error& error) {
-    throw Damage(errors::bad_json(std::ranges::count(content.substr(0, error.byte), '\n') + 1));
+  } catch (const Node::exception&) {
+    throw Damage(errors::nested(json_fault(content).value()));
   }
+}
+
+Error xml_fault(const pugi::xml_parse_result& result, std::string_view content) {
+  if (result.status == pugi::status_no_document_element) return errors::neither_xml_nor_json();
+  const bool is_open =
+      result.status == pugi::status_end_element_mismatch || result.offset + 1 >= std::ssize(content);
+  return errors::bad_xml({.line = std::ranges::count(content.substr(0, result.offset), '\n') + 1,
+                          .cause = is_open ? errors::xml_tag_open() : errors::xml_bad_tag()});
 }
 
 std::size_t cells_in(const TileRect& area) { return static_cast<std::size_t>(area.width()) * area.height(); }
@@ -139,8 +148,7 @@ Node parse_document(std::string_view content) {
     return parse_json(content);
   pugi::xml_document document;
   if (const auto parsed = document.load_buffer(content.data(), content.size()); !parsed)
-    throw Damage(errors::bad_xml({.line = std::ranges::count(content.substr(0, parsed.offset), '\n') + 1,
-                                  .cause = parsed.description()}));
+    throw Damage(xml_fault(parsed, content));
   return from_xml(document.document_element(), 0);
 }
 
