@@ -15,18 +15,26 @@ export function Icon({ name }: { name: string }): JSX.Element {
 interface IconButtonProps {
   icon: string;
   label: string;
+  disabled?: boolean;
   onClick(): void;
 }
 
-export function IconButton({ icon, label, onClick }: IconButtonProps): JSX.Element {
+export function IconButton({ icon, label, disabled, onClick }: IconButtonProps): JSX.Element {
   return (
-    <button type="button" class="button round" aria-label={label} title={label} onClick={onClick}>
+    <button
+      type="button"
+      class="button round"
+      aria-label={label}
+      title={label}
+      disabled={disabled}
+      onClick={onClick}
+    >
       <Icon name={icon} />
     </button>
   );
 }
 
-interface IconLinkProps extends Omit<IconButtonProps, "onClick"> {
+interface IconLinkProps extends Omit<IconButtonProps, "disabled" | "onClick"> {
   href: string;
   download?: boolean;
 }

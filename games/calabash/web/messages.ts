@@ -131,6 +131,11 @@ export const t = catalogue("calabash", {
   "editor.untitled": "My formation",
   "editor.save": "Save",
   "editor.delete": "Delete",
+  "editor.deleteAsk": "Delete this formation?",
+  "editor.deleteText": "“{name}” is deleted for good.",
+  "editor.discard": "Discard",
+  "editor.discardAsk": "Discard your changes?",
+  "editor.discardText": "This formation has changes that are not saved.",
   "editor.cell": "{cell}: {unit}",
 
   "hud.you": "YOU",

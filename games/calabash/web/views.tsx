@@ -4,12 +4,12 @@ import "./hud/squad.css";
 import "./hud/unit-panel.css";
 import "./hud/setup-screen.css";
 import "./hud/dialogs.css";
+import "./hud/chat.css";
 import wasmUrl from "wasm:calabash";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { type ScreenProps, useFrameLoop } from "#web/engine/frame-loop";
 import type { LoadedGame } from "#web/engine/game";
-import { device } from "#web/engine/input/device";
 import { compileWasm } from "#web/engine/wasm-bridge";
 import { t as shell } from "#web/text/messages";
 import { Loading } from "#web/ui/notice";
@@ -21,7 +21,7 @@ import { t } from "./messages";
 import { Presenter } from "./presenter";
 import { hasBegun } from "./roster";
 import { loadArt } from "./scene/art";
-import { isSmall } from "./screen";
+import { isCompact } from "./screen";
 import { tune } from "./tune";
 
 /** A click leaves the focus where it was, so that Space still reaches the game. */
@@ -41,9 +41,10 @@ function Screen(props: ScreenProps): JSX.Element {
   const classes = [
     "calabash",
     match ? "live" : "replayed",
-    isSmall.value || device.value === "touch" ? "compact" : "spacious",
+    isCompact.value ? "compact" : "spacious",
     hud && hasBegun(hud) ? "fighting" : "preparing",
     hud && hud.side >= 0 ? "playing" : "spectating",
+    hud?.side === 1 ? "near-right" : "near-left",
   ];
   return (
     <div class={classes.join(" ")} role="application" aria-label={t("field")} onMouseDown={keepFocus}>

@@ -62,7 +62,7 @@ export class Controls {
     private readonly client: Client,
     private readonly link: MatchLink,
     private readonly camera: BoardCamera,
-    private readonly matchInfo: MatchInfo,
+    public matchInfo: MatchInfo,
   ) {}
 
   listen(board: HTMLElement, until: AbortSignal): void {
@@ -72,7 +72,6 @@ export class Controls {
       cancel: () => this.cancel(),
     };
     watchBoard(board, this.camera, listener, until);
-    if (this.matchInfo.viewer < 0) return;
     watchKeys(bindings, (action) => this.press(action), until);
     // Captured before the shell, which opens its menu on Escape when there is nothing to cancel.
     const onEscape = (event: KeyboardEvent): void => {
@@ -105,7 +104,7 @@ export class Controls {
   }
 
   choose(kind: number): void {
-    if (kind >= this.matchInfo.towers.length) return;
+    if (this.matchInfo.viewer < 0 || kind >= this.matchInfo.towers.length) return;
     if (!this.frame?.status.affordable[kind]) {
       this.refuse(Verdict.TooDear);
       return;

@@ -24,6 +24,7 @@ export interface HudState {
   /** The tiles are too small to aim at. */
   tooFar?: boolean;
   selection?: Selection;
+  /** Absent for a watcher, and in a replay. */
   controls?: Controls;
 }
 
@@ -46,6 +47,7 @@ function selectionOf(controls: Controls): Selection | undefined {
 export class Presenter implements FramePresenter<MatchInfo, Frame> {
   readonly hud = signal<HudState | undefined>(undefined);
   private readonly sounds = new Sounds();
+  private matchInfo: MatchInfo | undefined;
   private board: { boardCanvas: BoardCanvas; scene: Scene; controls?: Controls } | undefined;
 
   /** A replay has no link. */
@@ -57,7 +59,9 @@ export class Presenter implements FramePresenter<MatchInfo, Frame> {
   ) {}
 
   begin(matchInfo: MatchInfo): void {
-    // The match info that comes after a reconnection is the same as the first.
+    this.matchInfo = matchInfo;
+    // A later match info has the same board, but its viewer may have taken a seat or given one up.
+    if (this.board?.controls) this.board.controls.matchInfo = matchInfo;
     if (this.board) return;
     const { client, element, link, until } = this;
     const boardCanvas = new BoardCanvas(element, matchInfo.board, until);
@@ -72,9 +76,9 @@ export class Presenter implements FramePresenter<MatchInfo, Frame> {
   }
 
   draw(frame: Frame, time: FrameTime): void {
-    if (!this.board) return;
+    const { matchInfo } = this;
+    if (!this.board || !matchInfo) return;
     const { boardCanvas, scene, controls } = this.board;
-    const { matchInfo } = scene;
     scene.draw(frame, time.gameSeconds, controls?.follow(frame));
     this.sounds.follow(frame, matchInfo);
     publishIfChanged(this.hud, {

@@ -7,7 +7,8 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Result } from "#generated/towers_generated";
 import { type ScreenProps, useFrameLoop } from "#web/engine/frame-loop";
-import type { LoadedGame, MatchProps } from "#web/engine/game";
+import type { LoadedGame } from "#web/engine/game";
+import { device } from "#web/engine/input/device";
 import { KeyEditor } from "#web/engine/input/key-editor";
 import { compileWasm } from "#web/engine/wasm-bridge";
 import { t as shell } from "#web/text/messages";
@@ -17,24 +18,26 @@ import { bindings } from "./controls";
 import { Ending, ToEditor, Tutorial } from "./hud/notices";
 import { Shop } from "./hud/shop";
 import { WaveBar } from "./hud/wave-bar";
+import { mapName } from "./map-name";
 import { t } from "./messages";
 import { type HudState, Presenter } from "./presenter";
 import { loadArt } from "./scene/art";
 import { tune } from "./tune";
 
-type Overlay = (hud: HudState) => JSX.Element;
-
-function Screen({ overlay, ...props }: ScreenProps & { overlay?: Overlay }): JSX.Element {
+function Screen(props: ScreenProps): JSX.Element {
   const board = useRef<HTMLDivElement>(null);
-  const link = "link" in props ? props.link : undefined;
+  const match = "link" in props ? props : undefined;
   const hud = useFrameLoop(
     props,
-    async ({ signal }) => new Presenter(await Client.start(), board.current as HTMLElement, link, signal),
+    async ({ signal }) =>
+      new Presenter(await Client.start(), board.current as HTMLElement, match?.link, signal),
   )?.hud.value;
+  const classes = ["towers screen", match ? "live" : "replayed", hud?.controls ? "playing" : "spectating"];
+  const running = hud?.status.result === Result.Open;
   // A click leaves the focus where it was, so that Space still reaches the game.
   return (
     <div
-      class={`towers screen ${link ? "live" : "replayed"}`}
+      class={classes.join(" ")}
       role="application"
       aria-label={t("board")}
       onMouseDown={(event) => event.preventDefault()}
@@ -43,8 +46,20 @@ function Screen({ overlay, ...props }: ScreenProps & { overlay?: Overlay }): JSX
       {hud ? (
         <>
           <WaveBar {...hud} />
-          <Shop {...hud} />
-          {overlay?.(hud)}
+          <div class="caption">
+            {match && running && <ToEditor {...hud} />}
+            <div class="caption-text">
+              <bdi class="soft small clipped">{mapName(hud.matchInfo.board)}</bdi>
+              {match && running && <Tutorial {...hud} />}
+            </div>
+          </div>
+          <Shop {...hud} live={match !== undefined} />
+          {match?.covered && running && <AutoPause {...hud} />}
+          {match && !running && (
+            <div class="ended">
+              <Ending {...hud}>{match.afterMatch}</Ending>
+            </div>
+          )}
         </>
       ) : (
         <Loading label={shell("loading")} share={1} />
@@ -63,27 +78,11 @@ function AutoPause({ controls, status }: HudState): null {
   return null;
 }
 
-function Match(props: MatchProps): JSX.Element {
-  const overlay: Overlay = (hud) =>
-    hud.status.result === Result.Open ? (
-      <div class="overlay">
-        <ToEditor {...hud} />
-        <Tutorial {...hud} />
-        {props.covered && <AutoPause {...hud} />}
-      </div>
-    ) : (
-      <div class="overlay ended">
-        <Ending {...hud}>{props.afterMatch}</Ending>
-      </div>
-    );
-  return <Screen {...props} overlay={overlay} />;
-}
-
 function ControlsHelp(): JSX.Element {
+  if (device.value === "touch") return <p class="soft">{t("controls.touch")}</p>;
   return (
     <>
       <p class="soft small">{t("controls.mouse")}</p>
-      <p class="soft small">{t("controls.touch")}</p>
       <KeyEditor bindings={bindings} describe={(action) => t(`key.${action}`)} />
     </>
   );
@@ -92,5 +91,5 @@ function ControlsHelp(): JSX.Element {
 export async function load(onProgress: (share: number) => void): Promise<LoadedGame> {
   onProgress(0.5);
   await Promise.all([compileWasm(wasmUrl), loadArt()]);
-  return { Match, Replay: Screen, Controls: ControlsHelp, tune };
+  return { Match: Screen, Replay: Screen, Controls: ControlsHelp, tune };
 }

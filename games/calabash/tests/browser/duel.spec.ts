@@ -105,6 +105,9 @@ test("the maker wins a clash over sides, the guest is told, and a third person w
   for (const { page } of [ada, bo]) await button(page, "Ready").click();
   const watched = await cy.until(fighting);
   expect(healths(watched)).not.toContain(0);
+  await button(cy.page, "Help").click();
+  await expect(heading(cy.page, "Rules")).toBeVisible();
+  await expect(heading(cy.page, "Controls")).toBeHidden();
   expect(watched.camps.map(({ name, steered }) => [name, steered])).toEqual([
     ["Bo", -1],
     ["Ada", -1],
@@ -158,6 +161,8 @@ test("a formation of one's own is kept with the profile, fought in, and deleted"
   await button(page, "a9: Red").click();
   await button(page, "h2").click();
   await page.getByLabel("Name").fill("Red <first>");
+  await page.keyboard.press("Escape");
+  await button(page.getByRole("dialog", { name: "Discard your changes?" }), "Cancel").click();
   await button(page, "Save").click();
   await expect(page.getByText("Red <first>")).toBeVisible();
 
@@ -170,7 +175,26 @@ test("a formation of one's own is kept with the profile, fought in, and deleted"
   await ada.play();
   await button(page, "Edit").click();
   await button(page, "Delete").click();
+  await button(page, "Cancel").click();
+  await expect(page.getByLabel("Name")).toHaveValue("Red <first>");
+  await button(page, "Delete").click();
+  await button(page.getByRole("dialog", { name: "Delete this formation?" }), "Delete").click();
   await expect(page.getByText("1 of 8")).toBeVisible();
+});
+
+test("the fight does not begin while a player is in the formation editor", async ({
+  startHost,
+  newVisitor,
+}) => {
+  const { url } = await startHost({ rules: calmRules });
+  const ada = await Duelist.arrive(await newVisitor(desktop), url, "Ada");
+  const bo = await Duelist.arrive(await newVisitor(), url, "Bo");
+  await bo.page.goto(await ada.play());
+  await expect(ada.page.getByText("Bo is choosing")).toBeVisible();
+  await button(ada.page, "Ready").click();
+  await expect(bo.page.getByText("Ada is ready")).toBeVisible();
+  await button(ada.page, "Make your own").click();
+  await expect(bo.page.getByText("Ada is choosing")).toBeVisible();
 });
 
 test("an upright phone plays by touch, on a turned field", async ({ startHost, newVisitor }) => {

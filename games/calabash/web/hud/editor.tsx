@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Vector } from "#web/base/vector";
+import { Confirm } from "#web/ui/confirm";
 import { Dialog } from "#web/ui/dialog";
-import { Icon } from "#web/ui/icon";
+import { Icon, IconButton } from "#web/ui/icon";
 import { toastError } from "#web/ui/toasts";
 import { cellName, type Formation, removeFormation, saveFormation } from "../formations";
 import { t } from "../messages";
@@ -23,7 +24,9 @@ const longestName = 24;
 
 export function FormationEditor({ roster, side, from, replaces, onClose }: EditorProps): JSX.Element {
   const [cells, setCells] = useState(from.cells);
-  const [name, setName] = useState(replaces ? from.name : t("editor.untitled"));
+  const [firstName] = useState(replaces ? from.name : t("editor.untitled"));
+  const [name, setName] = useState(firstName);
+  const [asking, setAsking] = useState<"delete" | "discard">();
   const [held, hold] = useState<number>();
   const [busy, setBusy] = useState(false);
   const { homeColumns, rows } = roster.matchInfo;
@@ -59,8 +62,23 @@ export function FormationEditor({ roster, side, from, replaces, onClose }: Edito
     });
   };
 
+  const changed = name !== firstName || cells.map(cellName).join() !== from.cells.map(cellName).join();
+  const close = (): void => (changed ? setAsking("discard") : onClose());
+
+  // Escape has closed the editor's dialog by now, so a question takes its place, and Cancel opens it again.
+  if (asking) {
+    return (
+      <Confirm
+        title={t(`editor.${asking}Ask`)}
+        text={t(`editor.${asking}Text`, { name: from.name })}
+        action={t(`editor.${asking}`)}
+        onConfirm={() => (asking === "delete" ? finish(remove) : onClose())}
+        onClose={() => setAsking(undefined)}
+      />
+    );
+  }
   return (
-    <Dialog title={t("editor.title")} wide onClose={() => onClose()}>
+    <Dialog title={t("editor.title")} class="fills-phone" wide onClose={close}>
       <div class={`calabash-editor side-${side}`} style={{ "--columns": homeColumns, "--rows": rows }}>
         <div class="ground">
           {ground.map((cell) => {
@@ -86,8 +104,8 @@ export function FormationEditor({ roster, side, from, replaces, onClose }: Edito
           })}
         </div>
         <Icon name="back" />
-        <form class="stack" onSubmit={save}>
-          <p class="soft">{t("editor.how")}</p>
+        <p class="soft">{t("editor.how")}</p>
+        <form onSubmit={save}>
           <label class="field">
             <span>{t("editor.name")}</span>
             <input
@@ -100,9 +118,12 @@ export function FormationEditor({ roster, side, from, replaces, onClose }: Edito
             {t("editor.save")}
           </button>
           {replaces && (
-            <button type="button" class="button" disabled={busy} onClick={() => finish(remove)}>
-              {t("editor.delete")}
-            </button>
+            <IconButton
+              icon="bin"
+              label={t("editor.delete")}
+              disabled={busy}
+              onClick={() => setAsking("delete")}
+            />
           )}
         </form>
       </div>

@@ -6,6 +6,7 @@ import type { Camp } from "../client";
 import { t } from "../messages";
 import type { Presenter } from "../presenter";
 import { playerName, sideName } from "../roster";
+import { isCompact } from "../screen";
 import { ControlsHint } from "./controls-hint";
 import { HelpButton } from "./help";
 import { LogView } from "./log";
@@ -40,11 +41,15 @@ function Result({ hud, children }: { hud: HudState; children: ComponentChildren 
 }
 
 /** The most urgent hint, if any. */
-function advice(hud: HudState, live: Presenter["live"]): string | undefined {
-  if (hud.seconds < 0) return live?.choices.overruleNotice.value;
-  if (hud.tiring) return t("hud.tiring");
-  if (hud.camps[hud.side]?.target !== -1) return undefined;
-  return t(device.value === "touch" ? "hud.noTarget.touch" : "hud.noTarget.pointer");
+function Advice({ hud, live }: { hud: HudState; live: Presenter["live"] }): JSX.Element | null {
+  const urgent = hud.seconds < 0 ? live?.choices.overruleNotice.value : hud.tiring && t("hud.tiring");
+  if (urgent) return <p class="advice">{urgent}</p>;
+  if (hud.seconds < 0 || hud.camps[hud.side]?.target !== -1) return null;
+  return (
+    <p class="advice no-target">
+      {t(device.value === "touch" ? "hud.noTarget.touch" : "hud.noTarget.pointer")}
+    </p>
+  );
 }
 
 interface FightProps {
@@ -57,7 +62,6 @@ export function Fight({ hud, presenter: { log, live }, afterMatch }: FightProps)
   const { side, seconds } = hud;
   const controls = side >= 0 ? live?.controls : undefined;
   const over = hud.winner >= 0;
-  const tip = over ? undefined : advice(hud, live);
   const near = Math.max(side, 0);
   return (
     <>
@@ -67,24 +71,25 @@ export function Fight({ hud, presenter: { log, live }, afterMatch }: FightProps)
           class={`sidebar ${column === 0 ? "left" : "right"} ${column === near ? "near" : "far"}`}
         >
           <SquadList hud={hud} side={column} controls={controls} />
-          {column !== near && <LogView log={log} />}
+          {column !== near && !isCompact.value && <LogView log={log} />}
           {column === near && controls && <UnitPanel hud={hud} controls={controls} />}
         </aside>
       ))}
       <div class="corner">
         {live && !controls && <span class="chip">{t("hud.watching")}</span>}
         <time>{clock(Math.max(0, seconds))}</time>
-        <HelpButton roster={hud.roster} round />
+        <HelpButton hud={hud} round />
       </div>
-      <div class="over-field">
+      <div class="hints">
+        {isCompact.value && <LogView log={log} />}
         {controls && !over && <ControlsHint heroes={hud.roster.matchInfo.levels.length > 0} />}
-        {tip && <p class="advice">{tip}</p>}
-        {seconds < 1 && !over && (
-          <p key={seconds} class="fight-countdown">
-            {seconds < 0 ? -seconds : t("hud.fight")}
-          </p>
-        )}
+        {!over && <Advice hud={hud} live={live} />}
       </div>
+      {seconds < 1 && !over && (
+        <p key={seconds} class="fight-countdown">
+          {seconds < 0 ? -seconds : t("hud.fight")}
+        </p>
+      )}
       {over && live && <Result hud={hud}>{afterMatch}</Result>}
     </>
   );

@@ -4,12 +4,14 @@ import { clock } from "#web/base/clock";
 import { device } from "#web/engine/input/device";
 import { KeyEditor } from "#web/engine/input/key-editor";
 import { formatNumber } from "#web/text/catalogue";
+import { Button } from "#web/ui/button";
 import { Dialog } from "#web/ui/dialog";
-import { Icon, IconButton } from "#web/ui/icon";
+import { IconButton } from "#web/ui/icon";
 import { type KeyAction, keys, skillKeys, unitKeys } from "../controls";
 import { t } from "../messages";
 import { type Roster, sideName, skillName } from "../roster";
 import { Portrait } from "./portrait";
+import type { HudState } from "./state";
 
 export function ControlsHelp(): JSX.Element {
   const describe = (action: KeyAction): string =>
@@ -45,7 +47,7 @@ function FighterCard({ roster, unit }: { roster: Roster; unit: number }): JSX.El
   );
 }
 
-function HelpPage({ roster }: { roster: Roster }): JSX.Element {
+function HelpPage({ roster, side: own }: HudState): JSX.Element {
   const { levels, secondSkillLevel, fatigueTicks } = roster.matchInfo;
   return (
     <div class="calabash-help stack">
@@ -59,8 +61,12 @@ function HelpPage({ roster }: { roster: Roster }): JSX.Element {
         {levels.length > 0 && <li>{t("help.levels", { level: secondSkillLevel })}</li>}
         <li>{t("help.fatigue", { time: clock(roster.seconds(fatigueTicks)) })}</li>
       </ul>
-      <h3>{t("help.controls")}</h3>
-      <ControlsHelp />
+      {own >= 0 && (
+        <>
+          <h3>{t("help.controls")}</h3>
+          <ControlsHelp />
+        </>
+      )}
       {[0, 1].map((side) => (
         <section key={side} class="stack">
           <h3>{sideName(side)}</h3>
@@ -75,20 +81,20 @@ function HelpPage({ roster }: { roster: Roster }): JSX.Element {
   );
 }
 
-export function HelpButton({ roster, round }: { roster: Roster; round?: boolean }): JSX.Element {
+export function HelpButton({ hud, round }: { hud: HudState; round?: boolean }): JSX.Element {
   const [open, setOpen] = useState(false);
   return (
     <>
       {round ? (
         <IconButton icon="help" label={t("help.open")} onClick={() => setOpen(true)} />
       ) : (
-        <button type="button" class="button" onClick={() => setOpen(true)}>
-          <Icon name="help" /> {t("help.open")}
-        </button>
+        <Button icon="help" onClick={() => setOpen(true)}>
+          {t("help.open")}
+        </Button>
       )}
       {open && (
         <Dialog title={t("help.title")} wide onClose={() => setOpen(false)}>
-          <HelpPage roster={roster} />
+          <HelpPage {...hud} />
         </Dialog>
       )}
     </>

@@ -9,7 +9,8 @@ import { Portrait } from "./portrait";
 interface Line {
   id: number;
   tick: number;
-  text: string;
+  /** A function, so that the line follows a change of language. */
+  text(): string | undefined;
   picture: string;
   /** For a death, the side that lost the unit. */
   loser?: number;
@@ -46,8 +47,8 @@ export class BattleLog {
   note(frame: Frame, roster: Roster): void {
     this.noted = { first: this.noted?.first ?? frame.tick, last: frame.tick };
     for (const event of frame.events) {
-      const text = describeEvent(event, frame, roster);
-      if (text === undefined) continue;
+      const text = (): string | undefined => describeEvent(event, frame, roster);
+      if (text() === undefined) continue;
       const loser = event.kind === EventKind.Fell ? roster.sideOf(event.unit) : undefined;
       const line = { id: ++this.written, tick: frame.tick, text, picture: roster.picture(event.by), loser };
       this.lines.value = [line, ...this.lines.value.slice(0, linesKept)];
@@ -69,7 +70,7 @@ export function LogView({ log }: { log: BattleLog }): JSX.Element {
       <ul>
         {log.lines.value.map(({ id, text, picture, loser }) => (
           <li key={id} class={loser === undefined ? "" : `fall side-${1 - loser}`}>
-            <Portrait of={picture} /> {text}
+            <Portrait of={picture} /> {text()}
           </li>
         ))}
         {log.fromTheStart.value && <li>{t("log.begins")}</li>}

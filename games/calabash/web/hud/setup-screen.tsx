@@ -6,10 +6,11 @@ import { SeatState } from "#generated/calabash_generated";
 import { device } from "#web/engine/input/device";
 import { KeyBadge } from "#web/engine/input/key-badge";
 import { isUiKeyEvent, keyLabel } from "#web/engine/input/keyboard";
+import { Button } from "#web/ui/button";
 import { IconButton } from "#web/ui/icon";
 import { toastError } from "#web/ui/toasts";
 import type { Camp, MatchInfo } from "../client";
-import { allFormations, loadFormations } from "../formations";
+import { allFormations, type Formation, loadFormations } from "../formations";
 import { t } from "../messages";
 import { playerName, sideName } from "../roster";
 import type { SetupChoices } from "../setup-choices";
@@ -47,7 +48,7 @@ function useKeys(choices: SetupChoices, matchInfo: MatchInfo): void {
 function ChoicesForm({ hud, choices }: SetupScreenProps): JSX.Element {
   const { roster, side } = hud;
   const { matchInfo } = roster;
-  const [editing, setEditing] = useState<"new" | "own">();
+  const [editing, setEditing] = useState<{ from: Formation; replaces: boolean }>();
   useKeys(choices, matchInfo);
   useEffect(() => void loadFormations().catch(toastError), []);
 
@@ -56,6 +57,11 @@ function ChoicesForm({ hud, choices }: SetupScreenProps): JSX.Element {
   const rival = hud.camps[1 - side] as Camp;
   const readiness = t(choices.ready.value ? "setup.unready" : "setup.ready");
   const hint = (key: string): JSX.Element | false => device.value !== "touch" && <KeyBadge label={key} />;
+  const edit = (replaces: boolean): void => {
+    // The fight would begin under a player who is ready, and take the editor away.
+    choices.ready.value = false;
+    setEditing({ from: formation, replaces });
+  };
   const finishEditing = (saved?: string): void => {
     if (saved !== undefined) choices.formationId.value = saved;
     setEditing(undefined);
@@ -88,8 +94,8 @@ function ChoicesForm({ hud, choices }: SetupScreenProps): JSX.Element {
         </legend>
         <div class="cycler">
           <IconButton icon="back" label={t("setup.previous")} onClick={() => choices.cycle(matchInfo, -1)} />
-          <output class="clipped">
-            <strong>{formation.name}</strong>
+          <output>
+            <strong class="clipped">{formation.own ? <bdi>{formation.name}</bdi> : formation.name}</strong>
             <small class="soft">
               {t("setup.count", { place: ids.indexOf(formation.id) + 1, count: ids.length })}
             </small>
@@ -98,15 +104,9 @@ function ChoicesForm({ hud, choices }: SetupScreenProps): JSX.Element {
         </div>
       </fieldset>
       <div class="row">
-        <button type="button" class="button" onClick={() => setEditing("new")}>
-          {t("setup.new")}
-        </button>
-        {formation.own && (
-          <button type="button" class="button" onClick={() => setEditing("own")}>
-            {t("setup.edit")}
-          </button>
-        )}
-        <HelpButton roster={roster} round={formation.own} />
+        <Button onClick={() => edit(false)}>{t("setup.new")}</Button>
+        {formation.own && <Button onClick={() => edit(true)}>{t("setup.edit")}</Button>}
+        <HelpButton hud={hud} round={formation.own} />
       </div>
       <div class="rival" role="status">
         {choices.overruleNotice.value && <p class="overruled">{choices.overruleNotice.value}</p>}
@@ -120,15 +120,7 @@ function ChoicesForm({ hud, choices }: SetupScreenProps): JSX.Element {
       >
         {readiness} {hint(keyLabel("Space"))}
       </button>
-      {editing && (
-        <FormationEditor
-          roster={roster}
-          side={side}
-          from={formation}
-          replaces={editing === "own"}
-          onClose={finishEditing}
-        />
-      )}
+      {editing && <FormationEditor roster={roster} side={side} {...editing} onClose={finishEditing} />}
     </>
   );
 }
@@ -155,7 +147,7 @@ export function SetupScreen({ hud, choices }: SetupScreenProps): JSX.Element {
         </p>
       ))}
       <p class="soft">{t("setup.secret")}</p>
-      <HelpButton roster={hud.roster} />
+      <HelpButton hud={hud} />
     </section>
   );
 }

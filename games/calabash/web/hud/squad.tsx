@@ -21,7 +21,9 @@ export function SquadList({ hud, side, controls }: SquadProps): JSX.Element {
   const own = camps[hud.side];
   return (
     <section class={`squad side-${side}`} aria-label={sideName(side)}>
-      <h3 class="clipped">{playerName(camps[side] as Camp)}</h3>
+      <h3 class="clipped">
+        <bdi>{playerName(camps[side] as Camp)}</bdi>
+      </h3>
       <ul>
         {roster.squad(side).map((unit, place) => {
           const { presence, health } = units[unit] as HudState["units"][number];

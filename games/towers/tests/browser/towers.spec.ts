@@ -184,7 +184,68 @@ test("a map is painted, mended, saved, downloaded, renamed and played from its l
   await expect(page.getByRole("dialog", { name: "Long way" })).toBeVisible();
   await friend.goto(link);
   await button(friend, "Defend").click();
-  await expect(friend.locator(".wave-bar")).toContainText("Long way");
+  await expect(friend.locator(".caption")).toContainText("Long way");
+});
+
+test("the editor asks before it clears or replaces a map, and every change can be undone", async ({
+  startHost,
+  newVisitor,
+  writeFile,
+}) => {
+  const page = await newVisitor(desktop);
+  await page.goto(`${(await startHost()).url}#/towers/editor`);
+  const editorBoard = page.getByRole("img", { name: "The map" });
+  const problems = page.getByRole("list", { name: "Problems" });
+  const name = page.getByRole("textbox", { name: "Name" });
+  const open = (title: string, tiles: string) =>
+    page.locator("input[type=file]").setInputFiles(writeFile(`${title}.txt`, tiles));
+  const answer = (question: RegExp, choice: string) =>
+    button(page.getByRole("dialog", { name: question }), choice).click();
+
+  await test.step("a stroke that starts beside the board", async () => {
+    await expect(button(page, "Undo")).toBeDisabled();
+    await editorBoard.hover({ position: await spot(editorBoard, 5, -1) });
+    await page.mouse.down();
+    await editorBoard.hover({ position: await spot(editorBoard, 5, 2) });
+    await page.mouse.up();
+    await expect(button(page, "Clear the map")).toBeEnabled();
+    await button(page, "Undo").click();
+    await expect(button(page, "Clear the map")).toBeDisabled();
+  });
+
+  await open("First", "3 3 7");
+  await button(page, "Clear the map").click();
+  await answer(/^Clear/, "Cancel");
+  await open("Second", "3 7");
+  await answer(/^Replace/, "Cancel");
+  await expect(problems).toContainText("3 tiles long");
+
+  await open("Second", "3 7");
+  await answer(/^Replace/, "Replace");
+  await expect(name).toHaveValue("Second");
+  await button(page, "Clear the map").click();
+  await answer(/^Clear/, "Clear the map");
+  await expect(problems).toContainText("Put a castle");
+  for (let step = 0; step < 2; ++step) await button(page, "Undo").click();
+  await expect(problems).toContainText("3 tiles long");
+  await expect(name).toHaveValue("First");
+});
+
+test("a watcher is told so, and sees each purse by its player's name", async ({ startHost, newVisitor }) => {
+  const { url } = await startHost({ rules: shortRules });
+  const ada = await newVisitor(desktop);
+  const cy = await newVisitor(desktop);
+  await arrive(ada, url, "Ada");
+  await joinRoom(cy, await makeRoom(ada, title), "Cy");
+  await button(cy, "Just watch").click();
+  await ada.getByRole("radio", { name: "Campaign" }).click();
+  await expect(cy.getByRole("radio", { name: "Campaign" })).toBeChecked();
+  await button(ada, /^Start/).click();
+
+  await expect(cy.getByText("You are watching")).toBeVisible();
+  await expect(cy.getByRole("list", { name: "Players" })).toHaveText(`Ada ${await purse(ada).innerText()}`);
+  await expect(purse(cy)).toBeHidden();
+  await expect(ada.getByText("You are watching")).toBeHidden();
 });
 
 test("the Rules have four pages, one of which teaches income first", async ({ startHost, newVisitor }) => {

@@ -1,4 +1,4 @@
-// Overlays on the board: tutorial hints, the pause notice and the result.
+// Tutorial hints, the pause notice and the result.
 
 import type { JSX, RenderableProps } from "preact";
 import { useEffect, useRef } from "preact/hooks";
@@ -104,24 +104,28 @@ export function Ending({ matchInfo, status, children }: RenderableProps<HudState
   ] as const;
   return (
     <section class={won ? "panel ending won" : "panel ending"}>
-      <h2>{t(won ? "won" : "lost")}</h2>
-      {won && <Stars count={status.stars} />}
-      <StatList of={figures} />
-      {status.castleForStar > 0 && <p class="soft">{t("anotherStar", { castle: status.castleForStar })}</p>}
-      {won && matchInfo.nextMap !== "" && (
-        <a
-          class={alone ? "button primary large onward" : "button accented"}
-          href={libraryLinks.level(matchInfo.nextMap)}
-        >
-          {t("nextMap")}
-        </a>
-      )}
-      {children}
-      <div class="choices">
-        <ToEditor matchInfo={matchInfo} />
-        <a class="button" href={libraryLinks.home}>
-          {t("allMaps")}
-        </a>
+      <div class="stack verdict">
+        <h2>{t(won ? "won" : "lost")}</h2>
+        {won && <Stars count={status.stars} />}
+        <StatList of={figures} />
+        {status.castleForStar > 0 && <p class="soft">{t("anotherStar", { castle: status.castleForStar })}</p>}
+      </div>
+      <div class="stack">
+        {won && matchInfo.nextMap !== "" && (
+          <a
+            class={alone ? "button primary large onward" : "button accented"}
+            href={libraryLinks.level(matchInfo.nextMap)}
+          >
+            {t("nextMap")}
+          </a>
+        )}
+        {children}
+        <div class="choices">
+          <ToEditor matchInfo={matchInfo} />
+          <a class="button" href={libraryLinks.home}>
+            {t("allMaps")}
+          </a>
+        </div>
       </div>
     </section>
   );

@@ -7,6 +7,7 @@ import { device } from "#web/engine/input/device";
 import { KeyBadge } from "#web/engine/input/key-badge";
 import { formatNumber } from "#web/text/catalogue";
 import { t as shell } from "#web/text/messages";
+import { Button } from "#web/ui/button";
 import { Icon, IconButton } from "#web/ui/icon";
 import type { Level, MatchInfo } from "../client";
 import { bindings, type Controls, towerActions } from "../controls";
@@ -25,12 +26,14 @@ function statsOf(level: Level, { paySeconds }: MatchInfo): string {
 }
 
 function Totals({ matchInfo, status }: HudState): JSX.Element {
-  const own = status.players.find(({ seat }) => seat === matchInfo.viewer) ?? status.players[0];
+  const own = status.players.find(({ seat }) => seat === matchInfo.viewer);
   return (
     <div class="totals">
-      <output class="purse" aria-label={t("coins")} aria-live="off">
-        <Coins amount={own?.coins ?? 0} />
-      </output>
+      {own && (
+        <output class="purse" aria-label={t("coins")} aria-live="off">
+          <Coins amount={own.coins} />
+        </output>
+      )}
       <span class="score">
         <span class="soft">{t("score")}</span> <b>{formatNumber(status.score)}</b>
       </span>
@@ -107,13 +110,13 @@ function Placing({ matchInfo, controls, kind }: ShopProps & { kind: number }): J
       <Description matchInfo={matchInfo} kind={kind} level={0} />
       <div class="actions">
         {device.value === "touch" && (
-          <button type="button" class="button primary" disabled={!controls.cursor.value} onClick={build}>
+          <Button look="primary" disabled={!controls.cursor.value} onClick={build}>
             {t("tower.build")}
-          </button>
+          </Button>
         )}
-        <button type="button" class="button danger" onClick={() => controls.cancel()}>
+        <Button look="danger" onClick={() => controls.cancel()}>
           {shell("cancel")}
-        </button>
+        </Button>
       </div>
     </div>
   );
@@ -138,20 +141,20 @@ function Selected({ matchInfo, controls, selection }: ShopProps & { selection: S
           </button>
         )}
         {mayAim && (
-          <button type="button" class="button action" onClick={() => controls.aimNext()}>
+          <Button look="action" onClick={() => controls.aimNext()}>
             {t("tower.target")}{" "}
             <span class="value">
               <Icon name="eye" /> {t.named(`targeting.${Targeting[targeting]}`)}
             </span>
-          </button>
+          </Button>
         )}
         {maySell && (
-          <button type="button" class="button action" onClick={() => controls.sell()}>
+          <Button look="action" onClick={() => controls.sell()}>
             {t("key.sell")} <Coins amount={refund} />
-          </button>
+          </Button>
         )}
-        <IconButton icon="close" label={shell("close")} onClick={() => controls.cancel()} />
       </div>
+      <IconButton icon="close" label={shell("close")} onClick={() => controls.cancel()} />
     </div>
   );
 }
@@ -162,23 +165,34 @@ function ShopPanel(props: ShopProps): JSX.Element {
   return props.selection ? <Selected {...props} selection={props.selection} /> : <TowerList {...props} />;
 }
 
-export function Shop(hud: HudState): JSX.Element {
+function Purses({ status }: HudState): JSX.Element {
+  return (
+    <ul class="purses" aria-label={t("allies")}>
+      {status.players.map(({ seat, name, coins }) => (
+        <li key={seat} style={{ "--seat": palette.value.players[seat] }}>
+          <bdi class="clipped">{name}</bdi> <Coins amount={coins} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** A watcher and a replay have no purse and nothing to buy, so they get each player's purse by name. */
+export function Shop({ live, ...hud }: HudState & { live: boolean }): JSX.Element {
   const { controls, status } = hud;
   return (
     <>
+      {controls && status.players.length > 1 && <Purses {...hud} />}
       <footer class="shop">
+        {!controls && live && (
+          <p class="chip">
+            <Icon name="eye" /> {t("watching")}
+          </p>
+        )}
         <Totals {...hud} />
+        {!controls && <Purses {...hud} />}
         {controls && status.result === Result.Open && <ShopPanel {...hud} controls={controls} />}
       </footer>
-      {status.players.length > 1 && (
-        <ul class="allies" aria-label={t("allies")}>
-          {status.players.map(({ seat, name, coins }) => (
-            <li key={seat} style={{ "--seat": palette.value.players[seat] }}>
-              <bdi class="clipped">{name}</bdi> <Coins amount={coins} />
-            </li>
-          ))}
-        </ul>
-      )}
     </>
   );
 }

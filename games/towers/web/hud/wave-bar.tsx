@@ -3,28 +3,25 @@
 import type { JSX } from "preact";
 import { IconButton } from "#web/ui/icon";
 import { toast } from "#web/ui/toasts";
-import { mapName } from "../map-name";
 import { t } from "../messages";
 import { Coins, describeEnemy, EnemyPicture, Picture } from "../pictures";
 import type { HudState } from "../presenter";
 
 function NextWave({ matchInfo, status, controls }: HudState): JSX.Element {
   const { nextWave, restSeconds, earlyBonus } = status;
+  const ids = nextWave.map(({ kind }) => matchInfo.enemies[kind]?.id);
+  const describe = (): void =>
+    toast([...new Set(ids)].map((id) => (id ? describeEnemy(id) : t("wave.any"))).join(" "));
   return (
     <div class="next-wave">
-      <ul aria-label={t("wave.next")}>
-        {nextWave.map(({ kind, count }, place) => {
-          const id = matchInfo.enemies[kind]?.id;
-          return (
-            <li key={place}>
-              <button type="button" onClick={() => id && toast(describeEnemy(id))}>
-                {id ? <EnemyPicture id={id} /> : "?"}
-                <b>{count}</b>
-              </button>
-            </li>
-          );
-        })}
-      </ul>
+      <button type="button" class="groups" title={t("wave.next")} onClick={describe}>
+        {ids.map((id, place) => (
+          <span key={place}>
+            {id ? <EnemyPicture id={id} /> : "?"}
+            <b>{nextWave[place]?.count}</b>
+          </span>
+        ))}
+      </button>
       {controls && (
         <button
           type="button"
@@ -77,10 +74,9 @@ export function WaveBar(hud: HudState): JSX.Element {
         : t(matchInfo.waves === 0 ? "wave.endless" : "wave.of", { wave, waves: matchInfo.waves });
   return (
     <header class="wave-bar">
-      <p class="progress">
-        <bdi class="soft small clipped">{mapName(matchInfo.board)}</bdi>
-        <b key={wave}>{progress}</b>
-      </p>
+      <b key={wave} class="progress">
+        {progress}
+      </b>
       {status.nextWave.length > 0 ? (
         <NextWave {...hud} />
       ) : (

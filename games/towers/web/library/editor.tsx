@@ -4,17 +4,19 @@ import { useRef, useState } from "preact/hooks";
 import { FaultKind, Tile } from "#generated/towers_generated";
 import { documents, isRefusal } from "#web/api/api";
 import { saveFile } from "#web/base/save-file";
-import { stored } from "#web/base/stored";
 import type { LibraryProps } from "#web/engine/game";
 import { t as shell } from "#web/text/messages";
+import { Button } from "#web/ui/button";
+import { Confirm } from "#web/ui/confirm";
 import { Dialog } from "#web/ui/dialog";
 import { FileButton } from "#web/ui/file-button";
-import { Icon, IconButton } from "#web/ui/icon";
+import { IconButton } from "#web/ui/icon";
 import { toast, toastError } from "#web/ui/toasts";
 import { type Board, type Cell, type Client, sameCell } from "../client";
 import { libraryLinks, underTest } from "../links";
 import { t } from "../messages";
 import { Picture } from "../pictures";
+import { blankBoard, Draft, isBlank, type NamedBoard } from "./draft";
 import { EditorBoard } from "./editor-board";
 import { backToLibrary } from "./map-dialog";
 import { bytesOf, game, mapKind, type OwnMap } from "./own-maps";
@@ -31,11 +33,7 @@ const brushes = {
 };
 const brushNames = Object.keys(brushes) as (keyof typeof brushes)[];
 
-const mostUndone = 100;
 const longestName = 60;
-
-/** Work that has not been saved, so that closing the editor loses nothing. By document, or "" for a new map. */
-const drafts = stored<Record<string, { text: string; name: string } | undefined>>("towers.drafts", {});
 
 function explain({ kind, row, column, detail }: Board["faults"][number]): string {
   const text = t.named(`fault.${FaultKind[kind]}`, { detail, count: detail });
@@ -90,56 +88,40 @@ interface EditorProps extends Pick<LibraryProps, "play"> {
 }
 
 export function Editor({ client, original, owned, play }: EditorProps): JSX.Element {
-  const blank = (): Board => client.resize(client.readMap(String(Tile.Grass)), 14, 7);
-  const draftKey = original?.id ?? "";
-  const draft = drafts.peek()[draftKey];
-  const [board, setBoard] = useState(() =>
-    draft ? client.readMap(draft.text) : (original?.board ?? blank()),
-  );
-  const [name, setName] = useState(draft?.name ?? board.title);
+  const [draft] = useState(() => new Draft(client, original));
+  const { board, name } = draft.map.value;
   const [brush, setBrush] = useState<keyof typeof brushes>("road");
-  const [unreadable, setUnreadable] = useState<Board["faults"]>();
-  // Several tiles can be painted between two renders.
-  const work = useRef({
-    board,
-    history: original && draft ? [original.board] : [],
-    previous: undefined as Cell | undefined,
-  }).current;
-  const keepDraft = (kept?: typeof draft): void => {
-    drafts.value = { ...drafts.peek(), [draftKey]: kept };
-  };
-  const rename = (next: string): void => {
-    setName(next);
-    keepDraft({ text: work.board.text, name: next });
-  };
+  /** The faults of a file that could not be opened, which are shown until the board changes. */
+  const [refused, setRefused] = useState<{ faults: Board["faults"]; over: Board }>();
+  const [clearing, setClearing] = useState(false);
+  const [replacement, setReplacement] = useState<NamedBoard>();
+  const lastPainted = useRef<Cell>();
 
-  const show = (next: Board): void => {
-    work.board = next;
-    keepDraft({ text: next.text, name });
-    setBoard(next);
-    setUnreadable(undefined);
-  };
-  const change = (next: Board): void => {
-    work.history = [...work.history.slice(-mostUndone), work.board];
-    show(next);
-  };
   const resize: SizeFieldProps["onResize"] = ({ columns, rows }) =>
-    change(client.resize(board, columns, rows));
+    draft.change({ board: client.resize(board, columns, rows) });
   const stroke = (cell: Cell, begins: boolean): void => {
-    if (!begins && sameCell(cell, work.previous)) return;
-    const painted = client.paint(work.board, brushes[brush], cell, (!begins && work.previous) || cell);
-    (begins ? change : show)(painted);
-    work.previous = cell;
+    if (!begins && sameCell(cell, lastPainted.current)) return;
+    // Several tiles can be painted between two renders.
+    const painted = client.paint(
+      draft.map.peek().board,
+      brushes[brush],
+      cell,
+      (!begins && lastPainted.current) || cell,
+    );
+    if (begins) draft.change({ board: painted });
+    else draft.amend({ board: painted });
+    lastPainted.current = cell;
   };
   const open = async (file: File): Promise<void> => {
     const read = client.readMap(await bytesOf(file.slice(0, board.mostBytes + 1)));
-    if (read.tiles.length === 0) return setUnreadable(read.faults);
-    change(read);
-    rename(read.title || file.name.replace(/\.\w+$/, ""));
+    if (read.tiles.length === 0) return setRefused({ faults: read.faults, over: board });
+    const opened = { board: read, name: read.title || file.name.replace(/\.\w+$/, "") };
+    if (draft.hasUnsavedWork) setReplacement(opened);
+    else draft.change(opened);
   };
   const save = async (): Promise<string> => {
     const id = await store(titled(client, board, name), owned ? original : undefined);
-    keepDraft(undefined);
+    draft.markSaved();
     return id;
   };
   const playTest = (document: string): void => {
@@ -148,11 +130,12 @@ export function Editor({ client, original, owned, play }: EditorProps): JSX.Elem
     play({ start: true, document, options: { mode: "campaign" } });
   };
 
+  const unreadable = refused?.over === board ? refused.faults : undefined;
   const faults = unreadable ?? board.faults;
   const warnings = unreadable ? [] : board.warnings;
   const playable = board.faults.length === 0;
   return (
-    <Dialog title={t("editor")} class="with-editor" wide onClose={backToLibrary}>
+    <Dialog title={t("editor")} class="with-editor fills-phone" wide onClose={backToLibrary}>
       <div class="editor">
         <EditorBoard board={board} onStroke={stroke} />
         <div class="brushes">
@@ -191,7 +174,7 @@ export function Editor({ client, original, owned, play }: EditorProps): JSX.Elem
               value={name}
               maxLength={longestName}
               placeholder={t("map.untitled")}
-              onInput={(event) => rename(event.currentTarget.value)}
+              onInput={(event) => draft.amend({ name: event.currentTarget.value })}
             />
           </label>
           <SizeField board={board} side="columns" onResize={resize} />
@@ -201,12 +184,14 @@ export function Editor({ client, original, owned, play }: EditorProps): JSX.Elem
           <IconButton
             icon="undo"
             label={t("editor.undo")}
-            onClick={() => show(work.history.pop() ?? board)}
+            disabled={!draft.canUndo}
+            onClick={() => draft.undo()}
           />
           <IconButton
             icon="bin"
             label={t("editor.clear")}
-            onClick={() => change(client.resize(blank(), board.columns, board.rows))}
+            disabled={isBlank(board)}
+            onClick={() => setClearing(true)}
           />
           <IconButton
             icon="download"
@@ -216,24 +201,36 @@ export function Editor({ client, original, owned, play }: EditorProps): JSX.Elem
           <FileButton label={t("editor.open")} onChoose={([file]) => open(file).catch(toastError)} />
         </div>
         <div class="tools">
-          <button
-            type="button"
-            class="button"
-            disabled={!playable}
-            onClick={() => save().then(playTest, toastError)}
-          >
-            <Icon name="play" /> {t("editor.test")}
-          </button>
-          <button
-            type="button"
-            class="button primary"
+          <Button icon="play" disabled={!playable} onClick={() => save().then(playTest, toastError)}>
+            {t("editor.test")}
+          </Button>
+          <Button
+            look="primary"
             disabled={!playable}
             onClick={() => save().then((id) => location.assign(libraryLinks.map(id)), toastError)}
           >
             {shell("save")}
-          </button>
+          </Button>
         </div>
       </div>
+      {clearing && (
+        <Confirm
+          title={t("editor.clearAsk")}
+          text={t("editor.clearText")}
+          action={t("editor.clear")}
+          onConfirm={() => draft.change({ board: blankBoard(client, board) })}
+          onClose={() => setClearing(false)}
+        />
+      )}
+      {replacement && (
+        <Confirm
+          title={t("editor.replaceAsk")}
+          text={t("editor.replaceText", { name: replacement.name })}
+          action={t("editor.replace")}
+          onConfirm={() => draft.change(replacement)}
+          onClose={() => setReplacement(undefined)}
+        />
+      )}
     </Dialog>
   );
 }

@@ -6,6 +6,7 @@ import { useEffect, useState } from "preact/hooks";
 import { documents } from "#web/api/api";
 import type { LibraryProps } from "#web/engine/game";
 import { SavedGames } from "#web/engine/saved-games";
+import { Button } from "#web/ui/button";
 import { Icon } from "#web/ui/icon";
 import { toastError } from "#web/ui/toasts";
 import { type Board, Client } from "../client";
@@ -85,12 +86,12 @@ function GameLibrary({ client, builtIn, play, path }: GameLibraryProps): JSX.Ele
       <div class="welcome">
         <h2>{t("option.mode.campaign")}</h2>
         <div class="row">
-          <button type="button" class="button" onClick={() => setOpen("rules")}>
-            <Icon name="help" /> {t("rules")}
-          </button>
-          <button type="button" class="button" onClick={() => setOpen("scores")}>
-            <Icon name="trophy" /> {t("scores")}
-          </button>
+          <Button icon="help" onClick={() => setOpen("rules")}>
+            {t("rules")}
+          </Button>
+          <Button icon="trophy" onClick={() => setOpen("scores")}>
+            {t("scores")}
+          </Button>
         </div>
       </div>
       <ul class="map-cards">
@@ -107,13 +108,9 @@ function GameLibrary({ client, builtIn, play, path }: GameLibraryProps): JSX.Ele
       <div class="welcome">
         <h2>{t("library.more")}</h2>
         <div class="choices">
-          <button
-            type="button"
-            class="button"
-            onClick={() => play({ start: true, options: { mode: "endless" } })}
-          >
-            <Icon name="reload" /> {t("library.endless")}
-          </button>
+          <Button icon="reload" onClick={() => play({ start: true, options: { mode: "endless" } })}>
+            {t("library.endless")}
+          </Button>
           <a class="button" href={libraryLinks.editor()}>
             <Icon name="pencil" /> {t("editor")}
           </a>

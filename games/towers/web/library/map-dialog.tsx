@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { documents } from "#web/api/api";
 import type { LibraryProps } from "#web/engine/game";
 import { t as shell } from "#web/text/messages";
+import { Button } from "#web/ui/button";
 import { ConfirmDelete } from "#web/ui/confirm-delete";
 import { Dialog } from "#web/ui/dialog";
 import { Icon, IconButton, IconLink } from "#web/ui/icon";
@@ -70,18 +71,18 @@ export function MapDialog({ board, document, owned, play }: MapDialogProps): JSX
       <div class="spread">
         <Thumbnail board={board} />
         <div class="stack">
-          <button type="button" class="button primary large" onClick={() => open("campaign")}>
+          <Button look="primary large" onClick={() => open("campaign")}>
             {t("map.defend")}
-          </button>
+          </Button>
           <div class="tools">
             {["endless", "classic"].map((mode) => (
               <button key={mode} type="button" class="button" onClick={() => open(mode)}>
                 {t.named(`option.mode.${mode}`)}
               </button>
             ))}
-            <button type="button" class="button" onClick={() => open("campaign", false)}>
-              <Icon name="people" /> {t("map.together")}
-            </button>
+            <Button icon="people" onClick={() => open("campaign", false)}>
+              {t("map.together")}
+            </Button>
           </div>
           {document && <MapTools board={board} document={document} owned={owned} />}
         </div>

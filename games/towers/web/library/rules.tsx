@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Button } from "#web/ui/button";
 import { Dialog } from "#web/ui/dialog";
 import { Icon } from "#web/ui/icon";
 import { t } from "../messages";
@@ -73,18 +74,13 @@ export function Rules({ onClose }: { onClose(): void }): JSX.Element {
         </div>
       </div>
       <div class="pager">
-        <button type="button" class="button" disabled={number === 0} onClick={() => setNumber(number - 1)}>
+        <Button disabled={number === 0} onClick={() => setNumber(number - 1)}>
           {t("rules.previous")}
-        </button>
+        </Button>
         {t("rules.page", { page: number + 1, pages: order.length })}
-        <button
-          type="button"
-          class="button primary"
-          disabled={number === order.length - 1}
-          onClick={() => setNumber(number + 1)}
-        >
+        <Button look="primary" disabled={number === order.length - 1} onClick={() => setNumber(number + 1)}>
           {t("rules.next")}
-        </button>
+        </Button>
       </div>
     </Dialog>
   );

@@ -27,6 +27,7 @@ export function watchBoard(
   const down = new Map<number, Vector>();
   let pressedAt: Vector | undefined;
   let stroking = false;
+  let hasStroked = false;
   /** Where a finger's stroke begins, once it is clear that no second finger is coming for a pinch. */
   let pendingStroke: Vector | undefined;
 
@@ -34,13 +35,16 @@ export function watchBoard(
     const box = element.getBoundingClientRect();
     return { x: event.clientX - box.left, y: event.clientY - box.top };
   };
-  const strokeAt = (point: Vector, begins: boolean): void => {
+  // A drag may start beside the board, so its stroke begins with the first cell that it reaches.
+  const strokeAt = (point: Vector): void => {
     const cell = camera.cellAt(point);
-    if (cell) listener.stroke?.(cell, begins);
+    if (!cell) return;
+    listener.stroke?.(cell, !hasStroked);
+    hasStroked = true;
   };
 
   const beginStroke = (): void => {
-    if (pendingStroke) strokeAt(pendingStroke, true);
+    if (pendingStroke) strokeAt(pendingStroke);
     pendingStroke = undefined;
   };
 
@@ -49,6 +53,7 @@ export function watchBoard(
     down.set(event.pointerId, locate(event));
     pressedAt = down.size === 1 && event.button === 0 ? locate(event) : undefined;
     stroking = pressedAt !== undefined && listener.stroke !== undefined;
+    hasStroked = false;
     pendingStroke = stroking ? pressedAt : undefined;
     if (event.pointerType !== "touch") beginStroke();
   };
@@ -67,10 +72,7 @@ export function watchBoard(
       const parts = Math.ceil((4 * apart(point, before)) / (camera.board.tileSize * camera.scale));
       for (let part = 1; part <= parts; ++part) {
         const share = part / parts;
-        strokeAt(
-          { x: before.x + (point.x - before.x) * share, y: before.y + (point.y - before.y) * share },
-          false,
-        );
+        strokeAt({ x: before.x + (point.x - before.x) * share, y: before.y + (point.y - before.y) * share });
       }
     } else if (!pressedAt) {
       const other = [...down].find(([id]) => id !== event.pointerId)?.[1];

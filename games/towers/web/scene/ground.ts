@@ -8,7 +8,7 @@ import type { BoardCamera } from "./camera";
 import { summer, type Theme, themes } from "./themes";
 
 /** In screen px. */
-const smallestDetailedTile = 24;
+const smallestDetailedTile = 20;
 
 const obstacles: Partial<Record<Tile, string>> = {
   [Tile.Rock]: "rock",

@@ -47,7 +47,7 @@ export class Scene {
 
   constructor(
     private readonly boardCanvas: BoardCanvas,
-    readonly matchInfo: MatchInfo,
+    private readonly matchInfo: MatchInfo,
   ) {}
 
   private get camera(): BoardCamera {
