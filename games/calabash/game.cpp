@@ -39,6 +39,10 @@ class CalabashGame final : public Game {
     return std::make_unique<CalabashMatch>(rules, strengths, setup.seed);
   }
 
+  [[nodiscard]] MatchLabel label(const MatchSetup& setup) const override {
+    return {{"mode", setup.options.word("mode")}};
+  }
+
   [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
     return game_from<CalabashGame>(read_rules(toml));
   }

@@ -122,6 +122,7 @@ Standing CalabashMatch::standing(Seat seat) const {
   const auto side = side_at(seat);
   if (!side) return {};
   Standing standing{.won = world_.winner == side};
+  if (world_.winner) standing.place = standing.won ? 1 : 2;
   for (const UnitId id : squad_of(*side)) {
     standing.tallies["kills"] += world_.scores[index(id)].kills;
     standing.tallies["damage"] += world_.scores[index(id)].damage;

@@ -21,7 +21,7 @@ struct ClientState {
 /// Connects a world to its two players and its watchers.
 class CalabashMatch final : public SeatedMatch<ClientState> {
  public:
-  static constexpr Seating seating{.seats = Lineup::seats.size(), .watchers = 8};
+  static constexpr Seating seating{.seats = Lineup::seats.size(), .watchers = 8, .bots = true};
 
   /// The rules must outlive it.
   CalabashMatch(const Rules& rules, Strengths strengths, std::uint64_t seed);
@@ -30,6 +30,7 @@ class CalabashMatch final : public SeatedMatch<ClientState> {
   [[nodiscard]] std::optional<Duration> next_step() const override;
   [[nodiscard]] int team_of(Seat seat) const override;
   [[nodiscard]] bool is_playing(Seat seat) const override;
+  [[nodiscard]] bool has_begun() const override { return world_.begun(); }
   [[nodiscard]] Standing standing(Seat seat) const override;
   [[nodiscard]] std::optional<Outcome> outcome() const override;
   [[nodiscard]] std::unique_ptr<Recorder> recorder() override;

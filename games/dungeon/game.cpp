@@ -3,6 +3,7 @@
 #include "dungeon/io/content_file.hpp"
 #include "dungeon/io/map_kind.hpp"
 #include "dungeon/io/save_format.hpp"
+#include "dungeon/io/saved_run.hpp"
 #include "dungeon/match.hpp"
 
 namespace parlor::dungeon {
@@ -27,6 +28,19 @@ class DungeonGame final : public Game {
   [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
                                                        Services& services) const override {
     return std::make_unique<DungeonMatch>(content_, setup, services);
+  }
+
+  [[nodiscard]] MatchLabel label(const MatchSetup& setup) const override {
+    if (setup.document) return {{"map", ""}};
+    const auto saved = setup.save ? progress_in(setup.save->content, *content_) : std::nullopt;
+    const Plan plan = saved ? saved->plan : plan_from(setup.options, setup.seed);
+    return {{"seed", std::to_string(plan.seed)}, {"difficulty", plan.difficulty}};
+  }
+
+  /// A lobby asks about a saved run when it starts, so it has no use for "run".
+  [[nodiscard]] std::vector<std::string> fixed_options(const Buffer* document) const override {
+    if (document == nullptr) return {"run"};
+    return {"run", "map", "size", "difficulty", "floors", "theme"};
   }
 
   [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {

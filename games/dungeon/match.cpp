@@ -141,7 +141,9 @@ bool DungeonMatch::is_playing(Seat seat) const { return seat == player && !outco
 
 Standing DungeonMatch::standing(Seat /*seat*/) const {
   if (!world_) return {};
-  return {world_->progress.fate == Fate::won, {{"kills", world_->progress.kills - kills_before_}}};
+  return {.won = world_->progress.fate == Fate::won,
+          .tallies = {{"kills", world_->progress.kills - kills_before_}},
+          .score = world_->score()};
 }
 
 std::optional<Outcome> DungeonMatch::outcome() const {

@@ -13,7 +13,7 @@ struct ClientState {
 /// Connects a world to its players. Once a person has joined, it runs only while a player is connected.
 class PaddlesMatch final : public SeatedMatch<ClientState> {
  public:
-  static constexpr Seating seating{.seats = 2, .watchers = 8};
+  static constexpr Seating seating{.seats = 2, .watchers = 8, .bots = true};
 
   PaddlesMatch(const Rules& rules, const MatchSetup& setup, Services& services);
 
@@ -21,7 +21,7 @@ class PaddlesMatch final : public SeatedMatch<ClientState> {
   [[nodiscard]] std::optional<Duration> next_step() const override;
   [[nodiscard]] bool is_playing(Seat seat) const override { return is_player(seat) && !world_.winner(); }
   [[nodiscard]] Standing standing(Seat seat) const override {
-    return {world_.winner() == static_cast<int>(seat)};
+    return {.won = world_.winner() == static_cast<int>(seat), .score = world_.scores[index(seat)]};
   }
   [[nodiscard]] std::optional<Outcome> outcome() const override;
   [[nodiscard]] std::unique_ptr<Recorder> recorder() override;

@@ -18,6 +18,11 @@ std::optional<Difficulty> difficulty_named(std::string_view name) {
   return static_cast<Difficulty>(found - difficulty_names.begin());
 }
 
+std::uint64_t map_seed_of(const MatchSetup& setup) {
+  const auto chosen = setup.options.number("map_seed");
+  return chosen ? *chosen : Random::stream(setup.seed, "map").next() >> 32U;
+}
+
 class RoyaleGame final : public Game {
  public:
   explicit RoyaleGame(RuleSets rules) : rules_(std::move(rules)) {}
@@ -44,21 +49,24 @@ class RoyaleGame final : public Game {
     const int team_size = mode == "squad" ? max_team_size : mode == "duo" ? 2 : 1;
     const auto players = static_cast<int>(options.number("players").value_or(0));
     const int teams = std::min((players + team_size - 1) / team_size, rules_.modern.max_players / team_size);
-    return {std::max(teams, 2) * team_size, team_size};
+    return {.seats = std::max(teams, 2) * team_size, .team_size = team_size, .bots = true};
   }
 
   [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
                                                        Services& /*services*/) const override {
     const Seating seated = seating(setup.options);
-    const auto chosen_seed = setup.options.number("map_seed");
-    const std::uint64_t map_seed =
-        chosen_seed ? *chosen_seed : Random::stream(setup.seed, "map").next() >> 32U;
     const Rules& rules = setup.options.word("ruleset") == "classic" ? rules_.classic : rules_.modern;
-    auto world =
-        create_world({seated.seats / seated.team_size, seated.team_size, map_seed, setup.seed}, rules);
+    auto world = create_world(
+        {seated.seats / seated.team_size, seated.team_size, map_seed_of(setup), setup.seed}, rules);
     if (!world) return std::unexpected(world.error());
     return std::make_unique<RoyaleMatch>(std::move(*world),
                                          difficulty_named(setup.options.word("difficulty")));
+  }
+
+  [[nodiscard]] MatchLabel label(const MatchSetup& setup) const override {
+    return {{"mode", setup.options.word("mode")},
+            {"ruleset", setup.options.word("ruleset")},
+            {"map_seed", std::to_string(map_seed_of(setup))}};
   }
 
   [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {

@@ -132,7 +132,8 @@ bool RoyaleMatch::is_playing(Seat seat) const {
 Standing RoyaleMatch::standing(Seat seat) const {
   const Player& player = world_[seat];
   return {world_[player.team].rank == 1,
-          {{"kills", player.kills}, {"damage", round_to_int(player.damage_dealt)}}};
+          {{"kills", player.kills}, {"damage", round_to_int(player.damage_dealt)}},
+          world_[player.team].rank};
 }
 
 std::optional<Outcome> RoyaleMatch::outcome() const {

@@ -28,6 +28,7 @@ class RoyaleMatch final : public SeatedMatch<ClientState> {
   [[nodiscard]] std::optional<Duration> next_step() const override;
   [[nodiscard]] int team_of(Seat seat) const override { return std::to_underlying(world_[seat].team); }
   [[nodiscard]] bool is_playing(Seat seat) const override;
+  [[nodiscard]] bool is_out(Seat seat) const override { return world_.over() || !world_[seat].alive(); }
   [[nodiscard]] Standing standing(Seat seat) const override;
   [[nodiscard]] std::optional<Outcome> outcome() const override;
   [[nodiscard]] std::unique_ptr<Recorder> recorder() override;

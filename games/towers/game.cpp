@@ -21,6 +21,10 @@ World open_world(Start start, std::uint64_t seed) {
   return world;
 }
 
+const Buffer* source_of(const MatchSetup& setup) {
+  return setup.save ? &setup.save->content : setup.document.get();
+}
+
 class TowersGame final : public Game {
  public:
   explicit TowersGame(Rulebook rules) : rules_(std::move(rules)) {}
@@ -45,13 +49,30 @@ class TowersGame final : public Game {
 
   [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
                                                        Services& services) const override {
-    auto start = start_of(rules_, setup.options, setup.save ? &setup.save->content : setup.document.get());
+    auto start = start_of(rules_, setup.options, source_of(setup));
     if (!start) return std::unexpected(start.error());
+    if (!setup.save && setup.ignores_progress) start->scene.reset();
     const std::string& bot = setup.options.word("bot");
     const BotOptions bot_options{
         .income_plan = rules_.income_plan(start->scenario.mode), .only = bot, .idle = bot == idle};
     return std::make_unique<TowersMatch>(open_world(std::move(*start), setup.seed), bot_options, setup,
                                          services);
+  }
+
+  [[nodiscard]] MatchLabel label(const MatchSetup& setup) const override {
+    const auto start = start_of(rules_, setup.options, source_of(setup));
+    if (!start) return {};
+    const Scenario& scenario = start->scenario;
+    const bool built_in =
+        std::ranges::find(built_in_maps(), scenario.map_id, &BuiltInMap::id) != built_in_maps().end();
+    return {{"map", built_in ? scenario.map_id : scenario.map.title()},
+            {"mode", std::string(mode_names[index(scenario.mode)])}};
+  }
+
+  [[nodiscard]] std::vector<std::string> fixed_options(const Buffer* document) const override {
+    if (document == nullptr) return {};
+    if (read_map_file(text_of(*document))) return {"map"};
+    return {"map", "mode"};
   }
 
   [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {

@@ -135,9 +135,10 @@ bool TowersMatch::write_update(Seat /*seat*/, ClientState& client, Buffer& out) 
 
 bool TowersMatch::is_playing(Seat seat) const { return is_player(seat) && world_.result == Result::open; }
 
-Standing TowersMatch::standing(Seat /*seat*/) const {
-  if (world_.result == Result::open) return {};
-  return {.won = world_.result == Result::won, .tallies = {{"kills", world_.kills}}};
+Standing TowersMatch::standing(Seat seat) const {
+  return {.won = world_.result == Result::won,
+          .tallies = {{"kills", world_.kills_by_player[index(seat)]}},
+          .score = world_.score};
 }
 
 std::optional<Outcome> TowersMatch::outcome() const {

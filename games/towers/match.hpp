@@ -34,6 +34,7 @@ class TowersMatch final : public SeatedMatch<ClientState> {
   void shut_down() override;
   [[nodiscard]] std::optional<Duration> next_step() const override;
   [[nodiscard]] bool is_playing(Seat seat) const override;
+  [[nodiscard]] bool has_begun() const override { return world_.waves_begun > 0; }
   [[nodiscard]] Standing standing(Seat seat) const override;
   [[nodiscard]] std::optional<Outcome> outcome() const override;
   [[nodiscard]] std::unique_ptr<Recorder> recorder() override;

@@ -33,7 +33,8 @@ Exit simulate(const SimulateArguments& arguments, const Games& games) {
   if (!options) return report_error("--set " + options.error().text(), Exit::usage);
 
   LocalServices services;
-  const auto started = game->start({.options = *options, .seed = arguments.seed}, services);
+  const MatchSetup setup{.options = *options, .seed = arguments.seed};
+  const auto started = game->start(setup, services);
   if (!started) return report_error(started.error().text());
   Match& match = **started;
   std::ofstream replay;
@@ -51,8 +52,8 @@ Exit simulate(const SimulateArguments& arguments, const Games& games) {
     replay.open(path_from_utf8(arguments.record), std::ios::binary);
     if (!replay) return fail_to_record();
     segmenter.emplace(match.recorder());
-    replay << text_of(replay_opening(
-        {std::string(game->id()), game->replay_codec(), segmenter->ticks_per_second(), options->values()}));
+    replay << text_of(replay_opening({std::string(game->id()), game->replay_codec(),
+                                      segmenter->ticks_per_second(), options->values(), game->label(setup)}));
     record(segmenter->follow());
   }
   for (services.deliver(); !match.outcome() && match.next_step(); services.deliver()) {

@@ -26,6 +26,8 @@ struct MatchSetup {
   /// The content of a document that the room was made with, such as a map. It has passed its kind's
   /// `inspect`.
   std::shared_ptr<const Buffer> document;
+  /// The document may be a save that has since been finished or replaced, so only its map and mode apply.
+  bool ignores_progress = false;
   std::optional<PersonId> maker;  ///< The owner of the world file or the save.
   /// Outlives the match. Null without a host, or if the game has no `world_file_format`.
   WorldFileAccess* world_file = nullptr;
@@ -36,7 +38,12 @@ struct Seating {
   int seats = 1;
   int team_size = 1;
   int watchers = 0;
+  bool bots = false;  ///< Whether bots take the seats that people leave empty.
 };
+
+/// What tells a match from others of its game, in the order to show it: options' keys with the values that
+/// really apply, and under "map" a map's id or title. The host puts the document's name in an empty "map".
+using MatchLabel = std::vector<std::pair<std::string, std::string>>;
 
 using GameOrErrors = std::expected<std::unique_ptr<Game>, Errors>;
 
@@ -51,6 +58,13 @@ class Game {
   [[nodiscard]] virtual Seating seating(const Options& options) const = 0;
   [[nodiscard]] virtual Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
                                                                Services& services) const = 0;
+
+  /// For the lobby and the list of replays. It needs only the setup's options, seed, save and document.
+  [[nodiscard]] virtual MatchLabel label(const MatchSetup& /*setup*/) const { return {}; }
+  /// The keys that a lobby does not offer, because the room's document, which may be null, decides them.
+  [[nodiscard]] virtual std::vector<std::string> fixed_options(const Buffer* /*document*/) const {
+    return {};
+  }
 
   /// The same game, with the numbers in a rules file laid over its own.
   [[nodiscard]] virtual GameOrErrors with_rules(std::string_view toml) const = 0;

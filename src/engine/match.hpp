@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
@@ -31,10 +30,12 @@ struct Entrant {
   bool leads = false;  ///< The room's leader, who has priority when two players want the same thing.
 };
 
-/// How one seat did. The host adds the tallies (kills, score) to the player's profile.
+/// How one seat is doing, whoever has played it. The host works out each person's part.
 struct Standing {
   bool won = false;
-  std::map<std::string, std::int64_t> tallies;
+  Tallies tallies;  ///< The seat's own, not its team's, since the match started or was resumed.
+  int place = 0;  ///< Of its side, from 1. Zero until that is known, or if the game does not rank sides.
+  std::optional<std::int64_t> score;
 };
 
 struct Outcome {
@@ -43,7 +44,7 @@ struct Outcome {
 };
 
 /// One running game: a plain object with no socket, clock, thread or file. The same calls in the same order
-/// give the same match. Bots play every seat that nobody has joined.
+/// give the same match.
 class Match {
  public:
   virtual ~Match() = default;
@@ -79,7 +80,13 @@ class Match {
   [[nodiscard]] virtual int team_of(Seat /*seat*/) const { return 0; }
   /// Whether the seat's player is still in the game, so that starting another match would interrupt them.
   [[nodiscard]] virtual bool is_playing(Seat seat) const = 0;
-  /// The result so far. The host asks once: when the match ends or is abandoned, or the player leaves it.
+  /// Whether a bot controls a player's seat in this step.
+  [[nodiscard]] virtual bool is_bot(Seat seat) const = 0;
+  /// Whether the seat has nothing left to do, though its side may still win. Leaving it then costs nothing.
+  [[nodiscard]] virtual bool is_out(Seat /*seat*/) const { return false; }
+  /// False while the players are setting up. Somebody who leaves then has not played.
+  [[nodiscard]] virtual bool has_begun() const { return true; }
+  /// Of a player's seat. It may be asked at any time, even during a call to `Services`.
   [[nodiscard]] virtual Standing standing(Seat seat) const = 0;
   /// Nothing until the match ends, which some never do.
   [[nodiscard]] virtual std::optional<Outcome> outcome() const = 0;

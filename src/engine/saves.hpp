@@ -23,10 +23,16 @@ struct SaveSlot {
   friend bool operator==(const SaveSlot&, const SaveSlot&) = default;
 };
 
+/// Counts, such as wins and kills, by name.
+using Tallies = std::map<std::string, std::int64_t>;
+using TalliesByPerson = std::map<PersonId, Tallies>;
+
 struct SavedGame {
   Buffer content;
   /// Who sat where, so that each gets their own seat back.
   std::map<PersonId, Seat> seats;
+  /// What each has earned so far, which counts once the game ends. The host fills this in.
+  TalliesByPerson tallies;
 };
 
 struct SaveSummary {

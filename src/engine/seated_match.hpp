@@ -84,6 +84,14 @@ class SeatedMatch : public Match {
     return participant->has_match_info;
   }
 
+  [[nodiscard]] bool is_bot(Seat seat) const final {
+    using enum StandInPolicy::When;
+    if (policy_.when != while_absent) return policy_.when == until_first_player && !had_player_;
+    const Participant* participant = find(seat);
+    return participant == nullptr ||
+           (!participant->client && steps_ - participant->disconnected_at >= policy_.grace_steps);
+  }
+
  protected:
   /// A person in a seat. Joining and leaving invalidate references to all of them.
   struct Participant {
@@ -141,15 +149,6 @@ class SeatedMatch : public Match {
   [[nodiscard]] bool is_taken(Seat seat) const { return find(seat) != nullptr; }
   [[nodiscard]] bool is_player(Seat seat) const { return std::cmp_less(index(seat), seating_.seats); }
   [[nodiscard]] bool has_had_player() const { return had_player_; }
-
-  /// Whether a bot controls a player's seat in this step.
-  [[nodiscard]] bool is_bot(Seat seat) const {
-    using enum StandInPolicy::When;
-    if (policy_.when != while_absent) return policy_.when == until_first_player && !had_player_;
-    const Participant* participant = find(seat);
-    return participant == nullptr ||
-           (!participant->client && steps_ - participant->disconnected_at >= policy_.grace_steps);
-  }
 
   /// Null unless somebody is connected in that seat.
   ClientState* client_at(Seat seat) {

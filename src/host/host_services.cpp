@@ -7,11 +7,12 @@
 namespace parlor {
 
 void HostServices::save(SavedGame game) {
+  game.tallies = scoresheet_.tallies();
   if (const auto writer = writer_.lock()) writer->save(std::move(game));
 }
 
 void HostServices::finish(std::vector<Score> scores) {
-  if (const auto writer = writer_.lock()) writer->finish(std::move(scores));
+  if (const auto writer = writer_.lock()) writer->finish(std::move(scores), scoresheet_.totals());
 }
 
 void HostServices::submit(Job job) {

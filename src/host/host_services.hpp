@@ -7,6 +7,7 @@
 #include "engine/services.hpp"
 #include "engine/world_file.hpp"
 #include "host/save_writer.hpp"
+#include "host/scoresheet.hpp"
 
 namespace parlor {
 
@@ -17,11 +18,12 @@ class HostServices final : public Services {
   using Deliver = std::function<void(const Job::Completion&)>;
 
   /// `world_file` is the name of a stored file, or empty.
-  HostServices(Loop& loop, AsyncStore& store, std::weak_ptr<SaveWriter> writer, std::string world_file,
-               Deliver deliver)
+  HostServices(Loop& loop, AsyncStore& store, std::weak_ptr<SaveWriter> writer, const Scoresheet& scoresheet,
+               std::string world_file, Deliver deliver)
       : loop_(loop),
         store_(store),
         writer_(std::move(writer)),
+        scoresheet_(scoresheet),
         world_file_(*this, std::move(world_file)),
         deliver_(std::make_shared<Deliver>(std::move(deliver))) {}
 
@@ -49,6 +51,7 @@ class HostServices final : public Services {
   Loop& loop_;
   AsyncStore& store_;
   std::weak_ptr<SaveWriter> writer_;
+  const Scoresheet& scoresheet_;
   StoredWorldFile world_file_;
   std::shared_ptr<Deliver> deliver_;
 };

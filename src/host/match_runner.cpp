@@ -28,16 +28,26 @@ TimePoint next_tick_phase(int room_number, TimePoint now) {
   return std::chrono::ceil<Duration>(std::chrono::ceil<Period>(now - offset)) + offset;
 }
 
+std::vector<std::string> names_of_players(const Roster& roster) {
+  std::vector<std::string> names;
+  for (const Member& member : roster) {
+    if (member.has_player_seat()) names.push_back(member.profile.name);
+  }
+  return names;
+}
+
 }  // namespace
 
 MatchRunner::MatchRunner(RoomContext& context, const HostLink& host, GameSelection selection,
-                         std::uint8_t round, std::weak_ptr<SaveWriter> writer, Dispatch dispatch)
+                         std::uint8_t round, std::weak_ptr<SaveWriter> writer, TotalsWriter& totals,
+                         Dispatch dispatch)
     : context_(context),
       host_(host),
       selection_(std::move(selection)),
       game_ticks_(context.meters.ticks.at(selection_.game->id())),
       round_(round),
-      services_(context.loop, context.store, std::move(writer),
+      totals_(totals),
+      services_(context.loop, context.store, std::move(writer), scoresheet_,
                 selection_.world_file ? selection_.world_file->file : "",
                 [this, dispatch = std::move(dispatch)](const Job::Completion& completion) {
                   dispatch([&] {
@@ -48,33 +58,36 @@ MatchRunner::MatchRunner(RoomContext& context, const HostLink& host, GameSelecti
 
 Expected<void> MatchRunner::start(ProfileId owner, std::optional<SavedGame> save) {
   const Game& game = *selection_.game;
-  auto started = game.start({.options = selection_.options,
-                             .seed = random_seed(),
-                             .save = std::move(save),
-                             .document = selection_.document,
-                             .maker = person_of(owner),
-                             .world_file = services_.world_file()},
-                            services_);
+  const MatchSetup setup{.options = selection_.options,
+                         .seed = random_seed(),
+                         .save = std::move(save),
+                         .document = selection_.document,
+                         .ignores_progress = selection_.resumes,
+                         .maker = person_of(owner),
+                         .world_file = services_.world_file()};
+  auto started = game.start(setup, services_);
   if (!started) return std::unexpected(std::move(started.error()));
   match_ = std::move(*started);
+  scoresheet_.open(*match_, setup.save ? setup.save->tallies : TalliesByPerson{});
   stepped_at_ = next_tick_phase(host_.number, context_.loop.now());
   world_writer_ = match_->world_file_writer();
   if (selection_.world_file && world_writer_ != nullptr)
     world_monitor_ = std::make_shared<WorldFileMonitor>(context_, *selection_.world_file, *world_writer_);
   if (game.replay_codec() > 0)
-    recording_.emplace(context_.store, game, selection_.options, *match_, context_.limits.recordings());
+    recording_.emplace(context_.store, game, selection_.options, selection_.label(setup), *match_,
+                       context_.limits.recordings());
   return {};
 }
 
-void MatchRunner::end(Roster& roster) {
-  for (Member& member : roster) tally(member);
-  close_recording(match_->outcome());
+void MatchRunner::end() {
+  if (!decided_) settle(match_->outcome());
   match_->shut_down();
   if (world_monitor_) world_monitor_->close();
 }
 
 void MatchRunner::abandon() {
-  close_recording(std::nullopt);
+  if (recording_) recording_->close(std::nullopt, {});
+  recording_.reset();
   try {
     match_->shut_down();
   } catch (const std::exception& failure) {
@@ -82,31 +95,59 @@ void MatchRunner::abandon() {
   }
 }
 
+std::optional<Seat> MatchRunner::join(const Member& member, Role role, bool leads) {
+  return match_->join({.name = member.profile.name,
+                       .person = member.person(),
+                       .team = member.team,
+                       .role = role,
+                       .leads = leads});
+}
+
+void MatchRunner::sit_as_player(Member& member, Seat seat) {
+  member.seat = {.id = seat, .replay = member.seat ? member.seat->replay : ""};
+  // Without teams, a member's team only numbers their place in the lobby.
+  if (selection_.seating().team_size > 1) member.team = match_->team_of(seat);
+  scoresheet_.join(member.person(), member.profile.name, seat);
+}
+
 void MatchRunner::seat(Member& member, bool leads) {
-  Entrant entrant{.name = member.profile.name,
-                  .person = person_of(member.profile.id),
-                  .team = member.team,
-                  .leads = leads};
   if (!member.seat && member.team != audience) {
-    if (const auto joined = match_->join(entrant)) {
-      member.seat = {.id = *joined};
-      member.team = match_->team_of(*joined);
-    }
+    if (const auto joined = join(member, Role::player, leads)) sit_as_player(member, *joined);
   }
   if (!member.seat && selection_.seating().watchers > 0) {
-    entrant.role = Role::watcher;
-    if (const auto joined = match_->join(entrant)) member.seat = {.id = *joined, .watching = true};
+    if (const auto joined = join(member, Role::watcher, leads))
+      member.seat = {.id = *joined, .watching = true};
   }
   if (!member.seat) return;
   if (recording_) member.seat->replay = recording_->share_with(member.profile.id);
   if (member.connection == nullptr) return;
   restart_clock_if_idle();
+  if (member.has_player_seat()) scoresheet_.connect(member.person());
   match_->connect(member.seat->id);
   note_latency(member);
 }
 
-void MatchRunner::leave(Member& member) {
-  tally(member);
+void MatchRunner::promote(Member& watcher, bool leads) {
+  const auto joined = decided_ ? std::nullopt : join(watcher, Role::player, leads);
+  if (!joined) return;
+  const Seat watched_from = watcher.seat->id;
+  sit_as_player(watcher, *joined);
+  match_->leave(watched_from);
+  seat(watcher, leads);
+}
+
+void MatchRunner::disconnect(const Member& member) {
+  if (member.has_player_seat()) scoresheet_.disconnect(member.person());
+  match_->disconnect(member.seat->id);
+}
+
+void MatchRunner::leave(const Member& member) {
+  if (member.has_player_seat() && selection_.world_file) {
+    // A world has no end to wait for.
+    totals_.add(std::string(selection_.game->id()), {{member.person(), scoresheet_.take(member.person())}});
+  } else if (member.has_player_seat()) {
+    scoresheet_.leave(member.person());
+  }
   match_->leave(member.seat->id);
 }
 
@@ -129,10 +170,11 @@ std::optional<TimePoint> MatchRunner::next_step_at() const {
   return wait ? std::optional(stepped_at_ + *wait) : std::nullopt;
 }
 
-std::optional<Duration> MatchRunner::step_if_due(TimePoint now) {
+std::optional<Duration> MatchRunner::step_if_due(TimePoint now, const Roster& roster) {
   const auto due = next_step_at();
   if (!due || now < *due) return std::nullopt;
   stepped_at_ = std::max(*due, now - longest_catch_up);
+  if (recording_ && !recording_->has_begun()) recording_->begin(names_of_players(roster));
   match_->step();
   if (recording_) recording_->record_step();
   return now - *due;
@@ -150,13 +192,16 @@ bool MatchRunner::update(Roster& roster) {
   bool changed = false;
   if (const auto outcome = decided_ ? std::nullopt : match_->outcome()) {
     decided_ = changed = true;
-    close_recording(outcome);
+    settle(outcome);
   }
+  const bool can_be_lost =
+      !decided_ && !selection_.world_file && selection_.game->save_format() == nullptr && match_->has_begun();
   for (Member& member : roster) {
     if (!member.has_player_seat()) continue;
     const bool out = !match_->is_playing(member.seat->id);
     changed = std::exchange(member.seat->out, out) != out || changed;
-    if (decided_) tally(member);
+    const bool at_stake = can_be_lost && !match_->is_out(member.seat->id);
+    changed = std::exchange(member.seat->at_stake, at_stake) != at_stake || changed;
   }
   if (world_monitor_) world_monitor_->update();
   return changed;
@@ -166,17 +211,13 @@ void MatchRunner::restart_clock_if_idle() {
   if (!match_->next_step()) stepped_at_ = context_.loop.now();
 }
 
-void MatchRunner::tally(Member& member) {
-  if (!member.has_player_seat() || std::exchange(member.seat->tallied, true)) return;
-  Standing standing = match_->standing(member.seat->id);
-  standing.tallies["matches"] = 1;
-  standing.tallies["wins"] = standing.won ? 1 : 0;
-  context_.store.tell([profile = member.profile.id, game = std::string(selection_.game->id()), standing](
-                          Store& store) { store.profiles().add_tallies(profile, game, standing.tallies); });
-}
-
-void MatchRunner::close_recording(const std::optional<Outcome>& outcome) {
-  if (recording_) recording_->close(outcome);
+void MatchRunner::settle(const std::optional<Outcome>& outcome) {
+  results_ = scoresheet_.results();
+  // A game that has saves carries its tallies in them, until `Services::finish` adds them to the totals.
+  if (selection_.game->save_format() == nullptr)
+    totals_.add(std::string(selection_.game->id()),
+                selection_.world_file ? scoresheet_.tallies() : scoresheet_.totals());
+  if (recording_) recording_->close(outcome, results_);
   recording_.reset();
 }
 

@@ -28,11 +28,20 @@ Buffer room_state_message(const RoomSummary& room, const Options& options, const
     members.push_back(shell::CreateMemberDirect(
         builder, std::to_underlying(member.id), member.profile.name.c_str(), member.team, &member == leader,
         member.connection != nullptr, member.seat.has_value(), member.playing(), member.ready,
-        member.watching(), member.is_teammate_of(reader), std::to_underlying(member.voice)));
+        member.watching(), member.is_teammate_of(reader), std::to_underlying(member.voice),
+        member.seat && member.seat->at_stake));
   }
   std::vector<flatbuffers::Offset<shell::Setting>> settings;
   for (const auto& [key, value] : options.values())
     settings.push_back(shell::CreateSettingDirect(builder, key.c_str(), value.c_str()));
+  std::vector<flatbuffers::Offset<shell::Setting>> fixed;
+  for (const auto& [key, value] : room.fixed_options)
+    fixed.push_back(shell::CreateSettingDirect(builder, key.c_str(), value.c_str()));
+  std::vector<flatbuffers::Offset<shell::Removed>> removed;
+  for (const auto& [profile, name] : room.removed) {
+    if (&reader == leader)
+      removed.push_back(shell::CreateRemovedDirect(builder, std::to_underlying(profile), name.c_str()));
+  }
   const auto stops_in = std::chrono::ceil<std::chrono::seconds>(room.stops_in.value_or(Duration{}));
   flatbuffers::Offset<shell::SaveQuestion> question;
   if (const auto& open = room.saves.question; open && open->asked == reader.profile.id) {
@@ -46,7 +55,8 @@ Buffer room_state_message(const RoomSummary& room, const Options& options, const
           &settings, room.seating.seats, room.seating.team_size, room.listed, room.locked,
           room.seating.watchers, room.phase == Phase::over && reader.seat ? reader.seat->replay.c_str() : "",
           reader.profile.id == roster.maker() ? room.world_file.c_str() : "",
-          static_cast<int>(stops_in.count()), room.saves.opening, question, room.saves.failure.c_str()));
+          static_cast<int>(stops_in.count()), room.saves.opening, question, room.saves.failure.c_str(),
+          room.seating.bots, &fixed, room.awaits_owner, &removed));
 }
 
 Buffer ping_message(std::uint32_t nonce, Duration round_trip, Duration tick_time) {

@@ -30,7 +30,7 @@ struct SaveStatus {
   bool opening = false;  ///< A save is being loaded for a match that skips the lobby.
   std::optional<SaveQuestion> question;
   std::string failure;  ///< See `SaveWriter::failure`.
-  bool cannot_save = false;  ///< The last write of the save or the world file failed.
+  bool cannot_save = false;  ///< The last write of the save, the totals or the world file failed.
 
   friend bool operator==(const SaveStatus&, const SaveStatus&) = default;
 };
@@ -39,6 +39,10 @@ struct RoomSummary {
   Phase phase = Phase::lobby;
   std::uint8_t round = 0;
   Seating seating;
+  int players = 0;  ///< How many members are not in the audience.
+  MatchLabel fixed_options;
+  bool awaits_owner = false;  ///< Its unfinished game continues when its owner comes back.
+  RemovedProfiles removed;
   bool listed = false;
   bool locked = false;
   std::string world_file;  ///< Its document's id, if the room has one.

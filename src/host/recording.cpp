@@ -1,38 +1,69 @@
 #include "host/recording.hpp"
 
+#include <nlohmann/json.hpp>
+#include <tuple>
 #include <utility>
 
 #include "host/secrets.hpp"
-#include "store/replay_file.hpp"
 
 namespace parlor {
 
-Recording::Recording(AsyncStore& store, const Game& game, const Options& options, Match& match,
-                     const RecordingBudget& budget)
-    : store_(store),
-      game_(game.id()),
-      file_(random_id() + ".replay"),
-      budget_(budget),
-      segmenter_(match.recorder()) {
-  const ReplayHeader header{game_, game.replay_codec(), segmenter_.ticks_per_second(), options.values()};
-  append([header] { return replay_opening(header); });
-  record_step();
+namespace {
+
+Tallies figures_of(const Standing& standing) {
+  Tallies figures = standing.tallies;
+  if (standing.score) figures["score"] = *standing.score;
+  return figures;
 }
 
+}  // namespace
+
+Recording::Recording(AsyncStore& store, const Game& game, const Options& options, MatchLabel label,
+                     Match& match, const RecordingBudget& budget)
+    : store_(store),
+      file_(random_id() + ".replay"),
+      budget_(budget),
+      segmenter_(match.recorder()),
+      header_{std::string(game.id()), game.replay_codec(), segmenter_.ticks_per_second(), options.values(),
+              std::move(label)} {}
+
 const std::string& Recording::share_with(ProfileId profile) {
-  const auto [share, is_new] = shares_.try_emplace(profile, random_id());
+  const auto [share, is_new] = shares_.try_emplace(person_of(profile), random_id());
   if (is_new) {
-    store_.tell([document = Document{.id = share->second, .owner = profile, .game = game_, .file = file_}](
-                    Store& store) { store.documents().open_recording(document); });
+    store_.tell(
+        [document = Document{.id = share->second, .owner = profile, .game = header_.game, .file = file_}](
+            Store& store) { store.documents().open_recording(document); });
   }
   return share->second;
 }
 
+void Recording::begin(std::vector<std::string> people) {
+  begun_ = true;
+  header_.people = std::move(people);
+  append([header = header_] { return replay_opening(header); });
+  record_step();
+}
+
 void Recording::record_step() { write(segmenter_.follow()); }
 
-void Recording::close(const std::optional<Outcome>& outcome) {
+void Recording::close(const std::optional<Outcome>& outcome, const std::vector<PersonResult>& results) {
+  ReplaySummary summary;
+  const Standing* best = nullptr;
+  for (const auto& [person, name, seat, standing] : results) {
+    if (!seat) continue;
+    summary.people.push_back(name);
+    if (best == nullptr || std::tie(standing.won, standing.score) > std::tie(best->won, best->score))
+      best = &standing;
+    const nlohmann::json viewer{
+        {"seat", *seat}, {"won", standing.won}, {"place", standing.place}, {"figures", figures_of(standing)}};
+    store_.tell([id = shares_.at(person), facts = nlohmann::json{{"viewer", viewer}}.dump()](Store& store) {
+      store.documents().note_viewer(id, facts);
+    });
+  }
+  if (best != nullptr) summary.figures = figures_of(*best);
+  if (summary.people.empty()) summary.people = header_.people;
   write(segmenter_.finish());
-  if (outcome) append([outcome] { return replay_ending(*outcome); });
+  if (begun_) append([outcome, summary] { return replay_ending(outcome, summary); });
   store_.tell([file = file_, budget = budget_](Store& store) {
     store.documents().close_recording(file);
     store.documents().prune_recordings(budget);

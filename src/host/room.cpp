@@ -18,17 +18,32 @@ constexpr std::chrono::seconds results_grace{5};
 /// After a crash, the time when a room was last stored is taken as the time when it closed.
 constexpr std::chrono::hours persist_interval{1};
 
+MatchLabel fixed_options_of(const GameSelection& selection) {
+  const MatchLabel label = selection.label({.options = selection.options, .document = selection.document});
+  MatchLabel fixed;
+  for (const std::string& key : selection.game->fixed_options(selection.document.get())) {
+    const auto shown = std::ranges::find(label, key, &MatchLabel::value_type::first);
+    fixed.emplace_back(key, shown != label.end() ? shown->second : "");
+  }
+  return fixed;
+}
+
 }  // namespace
 
 Room::Room(RoomContext& context, RoomSetup setup, HostLink host)
     : context_(context),
       host_(std::move(host)),
-      selection_{setup.game, std::move(setup.options), setup.world_file, std::move(setup.document),
-                 setup.world_file ? setup.world_file->id : setup.document_id},
+      selection_{setup.game,
+                 std::move(setup.options),
+                 setup.world_file,
+                 std::move(setup.document),
+                 setup.world_file ? setup.world_file->id : setup.document_id,
+                 std::move(setup.map_name),
+                 setup.resumes},
+      fixed_options_(fixed_options_of(selection_)),
       roster_(setup.maker, setup.world_file.has_value()),
       access_(std::move(setup.access)),
       start_at_once_(setup.start_at_once),
-      resumes_(setup.resumes),
       unfinished_(std::move(setup.unfinished)),
       expires_at_(now() + limits::seat_held),
       active_at_(now()),
@@ -36,11 +51,16 @@ Room::Room(RoomContext& context, RoomSetup setup, HostLink host)
   set_timer();
 }
 
+std::shared_ptr<TotalsWriter> Room::new_totals_writer() {
+  return std::make_shared<TotalsWriter>(context_.loop, context_.store, [this] { dispatch([] {}); });
+}
+
 void Room::close(Dismissal why, Unsaved unsaved) {
   dispatch([&] {
     if (unsaved == Unsaved::discard) {
       end_match();
       saves_.discard();
+      totals_ = new_totals_writer();
     }
     dismiss_all(why);
   });
@@ -99,13 +119,14 @@ void Room::on_timer() {
     } else if (roster_.size() > 0 && began >= idle_at() && !has_unsaved_work()) {
       dismiss_all(Dismissal::idle);
     } else if (runner_) {
-      late = runner_->step_if_due(began);
+      late = runner_->step_if_due(began, roster_);
     }
     update();
     if (late && runner_) runner_->record_tick(*late, now() - began);
   });
   // Not `began`: `dismiss_all` has just set an expiry that is later than that.
-  const bool expired = roster_.size() == 0 && !runner_ && !saves_.has_writer() && now() >= expires_at_;
+  const bool expired =
+      roster_.size() == 0 && !runner_ && !saves_.has_writer() && !totals_->busy() && now() >= expires_at_;
   if (expired || (lifecycle_.is(Availability::stopping) && began >= deadline_ && cannot_save())) finish();
 }
 
@@ -136,7 +157,7 @@ void Room::update() {
     changed_ = true;
     if (runner_->is_decided() && lifecycle_.apply(ActivityEvent::match_decided)) unfinished_.reset();
   }
-  if (runner_ && roster_.size() == 0 && !has_unsaved_work()) end_match();
+  if (runner_ && is_deserted()) end_match();
   if (changed_ && lifecycle_.is(Availability::draining) && !roster_.anyone_playing())
     deadline_ = std::min(deadline_, now() + results_grace);
   if (changed_ && runner_ && everyone_ready()) start_match();
@@ -144,6 +165,7 @@ void Room::update() {
   saves_.update(lifecycle_.is(Activity::playing));
   SaveStatus status = saves_.status();
   status.cannot_save = cannot_save();
+  if (totals_->failing()) status.failure = "totals";
   if (status.cannot_save && lifecycle_.apply(AvailabilityEvent::save_failed)) host_.on_stuck();
   if (status != save_status_) {
     save_status_ = std::move(status);
@@ -162,6 +184,10 @@ void Room::broadcast_state() {
   RoomInfo info{{.phase = lifecycle_.phase(),
                  .round = round_,
                  .seating = selection_.seating(),
+                 .players = roster_.players(),
+                 .fixed_options = fixed_options_,
+                 .awaits_owner = unfinished_ && !runner_ && !lifecycle_.is_loading(),
+                 .removed = access_.removed,
                  .listed = access_.listed,
                  .locked = !access_.password_hash.empty(),
                  .world_file = selection_.world_file ? selection_.world_file->id : "",

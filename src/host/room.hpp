@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 
 #include "host/match_runner.hpp"
@@ -21,7 +20,7 @@ struct Signal;
 struct RoomAccess {
   bool listed = false;
   Buffer password_hash;  ///< Empty for none.
-  std::set<ProfileId> removed;
+  RemovedProfiles removed;
 };
 
 struct RoomSetup {
@@ -32,9 +31,10 @@ struct RoomSetup {
   std::optional<Document> world_file;  ///< See `WorldFileFormat`.
   std::shared_ptr<const Buffer> document;  ///< See `MatchSetup`.
   std::string document_id;
+  std::string map_name;  ///< See `GameSelection`.
   /// The maker's save slot that the room is for. If another room holds it, they are sent there instead.
   std::optional<SlotKey> slot;
-  bool resumes = false;  ///< Its first match continues the maker's save without asking.
+  bool resumes = false;  ///< Unless it has a lobby, it continues the maker's save without asking.
 
   // For a room that is opened again after a restart.
   std::optional<SlotKey> unfinished;  ///< Claimed only when the maker comes back.
@@ -88,6 +88,7 @@ class Room final : private RoomSaves::Listener {
   // room_requests.cpp: what members ask for, including chat and voice.
   void member_request(Member& member, const shell::FromPage& message);
   void leader_request(Member& leader, const shell::FromPage& message);
+  void pick_team(Member& member, int team);
   void change_option(Member& leader, const std::string& key, const std::string& value);
   void say(Member& speaker, std::string_view typed, bool team_only);
   void set_voice(Member& member, bool on);
@@ -102,6 +103,8 @@ class Room final : private RoomSaves::Listener {
   void end_match();
   void remove_match();
   [[nodiscard]] bool everyone_ready() const;
+  /// Whether the match has nobody to play it and nothing more to show, so that it is to end.
+  [[nodiscard]] bool is_deserted() const;
   [[nodiscard]] bool owns_unfinished_game(ProfileId profile) const {
     return unfinished_ && unfinished_->owner == profile;
   }
@@ -121,6 +124,7 @@ class Room final : private RoomSaves::Listener {
   void dispatch(const Loop::Callback& work) override;
   /// Makes the transitions that are due, sends members what has changed, and sets the timer.
   void update();
+  std::shared_ptr<TotalsWriter> new_totals_writer();
   void broadcast_state();
   /// Stores the room, so that its link works after a restart.
   void persist();
@@ -130,10 +134,10 @@ class Room final : private RoomSaves::Listener {
   void fail(const std::exception& failure);
   void finish();
   [[nodiscard]] bool has_unsaved_work() const {
-    return saves_.has_unsaved_work() || (runner_ && runner_->has_unsaved_work());
+    return saves_.has_unsaved_work() || totals_->busy() || (runner_ && runner_->has_unsaved_work());
   }
   [[nodiscard]] bool cannot_save() const {
-    return saves_.cannot_save() || (runner_ && runner_->cannot_save());
+    return saves_.cannot_save() || totals_->failing() || (runner_ && runner_->cannot_save());
   }
   [[nodiscard]] TimePoint now() const { return context_.loop.now(); }
   [[nodiscard]] TimePoint idle_at() const {
@@ -143,17 +147,18 @@ class Room final : private RoomSaves::Listener {
   RoomContext& context_;
   HostLink host_;
   GameSelection selection_;
+  MatchLabel fixed_options_;  ///< See `Game::fixed_options`. A value is empty if there is none to show.
 
   Roster roster_;
   RoomAccess access_;
   TokenBucket password_tries_{context_.limits.password_tries()};
   std::uint32_t last_voice_ = 0;
 
-  bool start_at_once_;  ///< See `RoomSetup`, for this and `resumes_`.
-  bool resumes_;
+  bool start_at_once_;  ///< See `RoomSetup`.
   /// The slot of a game that has not ended, which continues when its owner comes back to the room.
   std::optional<SlotKey> unfinished_;
   RoomSaves saves_{context_, host_, selection_, roster_, *this};
+  std::shared_ptr<TotalsWriter> totals_ = new_totals_writer();
   std::unique_ptr<MatchRunner> runner_;  ///< Null in `Phase::lobby`.
   std::uint8_t round_ = 0;  ///< Of the latest match. See `shell_channel`.
 

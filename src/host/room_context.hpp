@@ -33,8 +33,17 @@ struct GameSelection {
   std::optional<Document> world_file;  ///< See `WorldFileFormat`.
   std::shared_ptr<const Buffer> document;  ///< See `MatchSetup`.
   std::string document_id;  ///< Of the world file, or else of the document.
+  std::string map_name;  ///< The document's name, unless it is a save.
+  bool resumes = false;  ///< The room was made to continue its maker's save.
 
   [[nodiscard]] Seating seating() const { return game->seating(options); }
+  [[nodiscard]] MatchLabel label(const MatchSetup& setup) const {
+    MatchLabel label = game->label(setup);
+    for (auto& [key, value] : label) {
+      if (key == "map" && value.empty()) value = map_name;
+    }
+    return label;
+  }
 };
 
 struct MemberInfo {

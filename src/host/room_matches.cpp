@@ -11,8 +11,11 @@ namespace parlor {
 
 void Room::start_match() {
   if (lifecycle_.is(Availability::draining)) return roster_.broadcast(refusal_message(refusals::stopping()));
+  const Member* player = roster_.first_player();
+  if (player == nullptr && !selection_.seating().bots)
+    return roster_.broadcast(refusal_message(refusals::no_players()));
   if (selection_.game->save_format() != nullptr)
-    return load_save(roster_.leader()->profile.id, /*from_lobby=*/true);
+    return load_save((player != nullptr ? player : roster_.leader())->profile.id, /*from_lobby=*/true);
   begin_match(roster_.maker(), std::nullopt);
 }
 
@@ -27,9 +30,9 @@ void Room::load_save(ProfileId owner, bool from_lobby) {
     const auto slot = format.slot_for(selection_.options, selection_.document.get());
     if (!slot) return roster_.broadcast(refusal_message(refusals::cannot_start(slot.error())));
     request.key = {owner, std::string(selection_.game->id()), slot_name(*slot)};
-    // The intent that the room was made with applies only to its maker's first match.
-    if (round_ == 0 && owner == roster_.maker())
-      request.intent = resumes_ ? SaveIntent::resume : format.intent_of(selection_.options);
+    // From a lobby the owner is always asked, since a save overrides the options that it showed.
+    if (!from_lobby && round_ == 0)
+      request.intent = selection_.resumes ? SaveIntent::resume : format.intent_of(selection_.options);
   }
   if (!lifecycle_.is(Activity::results)) end_match();
   lifecycle_.apply(ActivityEvent::load_began);
@@ -59,7 +62,7 @@ void Room::on_score_ranked(PersonId person, int rank) {
 void Room::begin_match(ProfileId owner, std::optional<SavedGame> save) {
   end_match();
   const auto round = static_cast<std::uint8_t>(round_ % std::numeric_limits<std::uint8_t>::max() + 1);
-  auto runner = std::make_unique<MatchRunner>(context_, host_, selection_, round, saves_.writer(),
+  auto runner = std::make_unique<MatchRunner>(context_, host_, selection_, round, saves_.writer(), *totals_,
                                               [this](const Loop::Callback& work) { dispatch(work); });
   if (const auto started = runner->start(owner, std::move(save)); !started) {
     unfinished_.reset();
@@ -72,7 +75,7 @@ void Room::begin_match(ProfileId owner, std::optional<SavedGame> save) {
 }
 
 void Room::end_match() {
-  if (runner_) runner_->end(roster_);
+  if (runner_) runner_->end();
   remove_match();
 }
 
@@ -93,6 +96,13 @@ bool Room::everyone_ready() const {
   };
   return !lifecycle_.is(Availability::draining) && !lifecycle_.is_loading() && !roster_.anyone_playing() &&
          std::ranges::any_of(roster_, &Member::ready) && std::ranges::all_of(roster_, agrees);
+}
+
+bool Room::is_deserted() const {
+  if (roster_.size() == 0) return !has_unsaved_work();
+  // Watchers go back to the lobby, unless bots play on or there is a result to look at.
+  return !runner_->is_decided() && std::ranges::none_of(roster_, &Member::has_player_seat) &&
+         !runner_->next_step_at() && !selection_.world_file;
 }
 
 bool Room::input(const Connection& connection, std::uint8_t round, Bytes message) {

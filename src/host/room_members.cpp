@@ -57,7 +57,9 @@ std::expected<void, Dismissal> Room::enter(const Profile& profile, std::string_v
     if (runner_) {
       runner_->seat(member, &member == roster_.leader());
     } else if (selection_.game->save_format() != nullptr) {
-      if (at_once || owns_unfinished_game(profile.id)) load_save(profile.id, /*from_lobby=*/false);
+      if (!at_once && !owns_unfinished_game(profile.id)) return;
+      roster_.make_player(member, selection_.seating());
+      load_save(profile.id, /*from_lobby=*/false);
     } else if (selection_.world_file || at_once) {
       start_match();
     }
@@ -94,7 +96,7 @@ void Room::expel(Member& member) {
     end_match();
     unfinished_.reset();
   }
-  if (member.profile.id != roster_.maker()) access_.removed.insert(member.profile.id);
+  if (member.profile.id != roster_.maker()) access_.removed[member.profile.id] = member.profile.name;
   dismiss(member, Dismissal::removed);
 }
 

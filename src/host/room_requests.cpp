@@ -38,12 +38,7 @@ void Room::member_request(Member& member, const shell::FromPage& message) {
     if (!name) return refuse(member, refusals::bad_name(limits::name_length));
     member.profile.name = *name;
   } else if (const auto* pick = message.request_as_PickTeam()) {
-    if (member.has_player_seat()) return refuse(member, refusals::in_match());
-    if (!roster_.has_room_on(pick->team(), selection_.seating()))
-      return refuse(member, refusals::team_full());
-    if (member.team == audience && reserves_last_seat_from(member.profile.id))
-      return refuse(member, refusals::team_full());
-    member.team = pick->team();
+    return pick_team(member, pick->team());
   } else if (message.request_type() == shell::Request::PlayAgain) {
     member.ready = runner_ && !member.playing() && member.team != audience;
   } else if (message.request_type() == shell::Request::Leave) {
@@ -71,6 +66,8 @@ void Room::leader_request(Member& leader, const shell::FromPage& message) {
     Member* unwanted = roster_.with_id(MemberId{removal->member()});
     if (unwanted == nullptr || unwanted == &leader) return;
     expel(*unwanted);
+  } else if (const auto* pardon = message.request_as_LetBack()) {
+    access_.removed.erase(ProfileId{pardon->profile()});
   } else if (roster_.anyone_playing()) {
     return refuse(leader, refusals::in_match());
   } else if (message.request_type() == shell::Request::Start) {
@@ -80,6 +77,18 @@ void Room::leader_request(Member& leader, const shell::FromPage& message) {
     end_match();
     unfinished_.reset();
   }
+  changed_ = true;
+}
+
+void Room::pick_team(Member& member, int team) {
+  if (member.has_player_seat() || lifecycle_.is_loading()) return refuse(member, refusals::in_match());
+  // In the lobby anybody may use the owner's seat, since the owner takes it back on returning.
+  const bool reserved = runner_ && member.team == audience && reserves_last_seat_from(member.profile.id);
+  if (reserved || !roster_.has_room_on(team, selection_.seating()))
+    return refuse(member, refusals::team_full());
+  member.team = team;
+  member.ready = false;
+  if (member.watching() && team != audience) runner_->promote(member, &member == roster_.leader());
   changed_ = true;
 }
 

@@ -9,12 +9,22 @@ bool Roster::has_place_for(ProfileId profile, Seating seating) const {
   return size() + (reserves_one ? 1 : 0) < seating.seats + seating.watchers;
 }
 
+int Roster::team_with_room(Seating seating) const {
+  for (int team = 0; team < seating.seats; ++team) {
+    if (has_room_on(team, seating)) return team;
+  }
+  return audience;
+}
+
 Member& Roster::add(Profile profile, Seating seating) {
-  int team = 0;
-  while (team < seating.seats && !has_room_on(team, seating)) ++team;
-  if (team == seating.seats) team = audience;
   return members_.emplace_back(
-      Member{.id = MemberId{++last_id_}, .profile = std::move(profile), .team = team});
+      Member{.id = MemberId{++last_id_}, .profile = std::move(profile), .team = team_with_room(seating)});
+}
+
+void Roster::make_player(Member& member, Seating seating) {
+  if (member.team == audience) member.team = team_with_room(seating);
+  for (auto other = members_.rbegin(); other != members_.rend() && member.team == audience; ++other)
+    std::swap(member.team, other->team);
 }
 
 Member& Roster::add_to_audience(Profile profile) { return add(std::move(profile), {.seats = 0}); }
@@ -41,6 +51,13 @@ const Member* Roster::leader() const {
       std::ranges::find(members_, maker_, [](const Member& member) { return member.profile.id; });
   if (maker != members_.end()) return &*maker;
   return members_.empty() || owned_ ? nullptr : &members_.front();
+}
+
+const Member* Roster::first_player() const {
+  if (const Member* first = leader(); first != nullptr && first->team != audience) return first;
+  const auto found =
+      std::ranges::find_if(members_, [](const Member& member) { return member.team != audience; });
+  return found == members_.end() ? nullptr : &*found;
 }
 
 bool Roster::has_room_on(int team, Seating seating) const {

@@ -25,7 +25,7 @@ struct MemberSeat {
   Seat id{};
   bool watching = false;
   bool out = false;  ///< They are eliminated, or the match is over.
-  bool tallied = false;
+  bool at_stake = false;  ///< Leaving now would give up a match that has no save.
   std::string replay;  ///< The id that the match's replay will have in their library.
 };
 
@@ -45,6 +45,7 @@ struct Member {
 
   [[nodiscard]] bool watching() const { return seat && seat->watching; }
   [[nodiscard]] bool has_player_seat() const { return seat && !seat->watching; }
+  [[nodiscard]] PersonId person() const { return person_of(profile.id); }
   [[nodiscard]] bool playing() const { return has_player_seat() && !seat->out; }
   [[nodiscard]] bool is_teammate_of(const Member& other) const {
     return team == other.team && seat.has_value() == other.seat.has_value() && watching() == other.watching();
@@ -66,6 +67,8 @@ class Roster {
   /// Puts them on the first team that has room, or else in the audience.
   Member& add(Profile profile, Seating seating);
   Member& add_to_audience(Profile profile);
+  /// Takes them out of the audience. If every team is full, the latest player changes places with them.
+  void make_player(Member& member, Seating seating);
   void remove(const Member& member);
   /// Replaces their connection, with null if it has dropped. Their voice goes off with the old one.
   void connect(Member& member, Connection* connection);
@@ -92,6 +95,8 @@ class Roster {
   [[nodiscard]] ProfileId maker() const { return maker_; }
   /// The room's maker or, in their absence, whoever has been there longest. Null if nobody leads.
   [[nodiscard]] const Member* leader() const;
+  /// The leader or, if they are in the audience, the first who is not. Null if everybody is.
+  [[nodiscard]] const Member* first_player() const;
   [[nodiscard]] bool has_room_on(int team, Seating seating) const;
   /// Fills teams from the first, as after their size has changed.
   void regroup(Seating seating);
@@ -106,6 +111,8 @@ class Roster {
   [[nodiscard]] auto end() const { return members_.end(); }
 
  private:
+  [[nodiscard]] int team_with_room(Seating seating) const;
+
   ProfileId maker_;
   bool owned_;
   std::list<Member> members_;

@@ -24,9 +24,9 @@ void SaveWriter::save(SavedGame game) {
   if (!failing()) write_next();
 }
 
-void SaveWriter::finish(std::vector<Score> scores) {
+void SaveWriter::finish(std::vector<Score> scores, TalliesByPerson totals) {
   if (std::exchange(finished_, true)) return;
-  pending_ = std::make_shared<Write>(Write{.scores = std::move(scores)});
+  pending_ = std::make_shared<Write>(Write{.scores = std::move(scores), .totals = std::move(totals)});
   write_next();
 }
 
@@ -38,7 +38,7 @@ SaveWriter::Written SaveWriter::write(Store& store, const Target& target, Docume
                                       const Write& wanted) {
   Written written;
   if (!wanted.game) {
-    const std::vector<int> ranks = store.saves().finish(document, wanted.scores);
+    const std::vector<int> ranks = store.saves().finish(document, wanted.scores, wanted.totals);
     for (std::size_t i = 0; i < ranks.size(); ++i) written.ranks[wanted.scores[i].person] = ranks[i];
   } else if (store.profiles().find(document.owner)) {
     if (document.id.empty()) {

@@ -6,7 +6,7 @@
 
 namespace parlor {
 
-/// Writes one match's saves and scores to the store. One write is under way at a time, and only the latest
+/// Writes one match's saves, scores and totals. One write is under way at a time, and only the latest
 /// save waits behind it, so a slow disk gets no queue. A write that fails is tried again until it works.
 class SaveWriter : public std::enable_shared_from_this<SaveWriter> {
  public:
@@ -23,7 +23,7 @@ class SaveWriter : public std::enable_shared_from_this<SaveWriter> {
 
   void save(SavedGame game);
   /// Later saves are ignored.
-  void finish(std::vector<Score> scores);
+  void finish(std::vector<Score> scores, TalliesByPerson totals);
 
   [[nodiscard]] bool busy() const { return writing_ || pending_ != nullptr; }
   /// Whether its last write failed.
@@ -35,6 +35,7 @@ class SaveWriter : public std::enable_shared_from_this<SaveWriter> {
   struct Write {
     std::optional<SavedGame> game;  ///< Nothing if the write is that of `finish`.
     std::vector<Score> scores;
+    TalliesByPerson totals;
   };
   struct Written {
     Document document;

@@ -13,39 +13,44 @@ namespace parlor {
 namespace {
 
 void with_replay(const Call& call, CheckDepth depth,
-                 std::function<Response(std::istream&, const ReplayIndex&)> use) {
+                 std::function<Response(std::istream&, const ReplayIndex&, const Document&)> use) {
   with_document(call, [depth, use = std::move(use)](Documents& documents, Document& document) {
     // Closing a file would drop this process's locks on it, which matters if it is a database in use.
     if (document.kind != "replay")
       return Call::failure(Status::bad_request, refusals::bad_file(errors::not_a_replay()));
     std::ifstream file(documents.path_of(document.file), std::ios::binary);
     const auto index = read_replay_index(file, depth);
-    return index ? use(file, *index) : Call::failure(Status::bad_request, refusals::bad_file(index.error()));
+    return index ? use(file, *index, document)
+                 : Call::failure(Status::bad_request, refusals::bad_file(index.error()));
   });
 }
 
 void get_replay(const Call& call) {
-  with_replay(call, CheckDepth::contents, [](std::istream& /*file*/, const ReplayIndex& index) {
-    json answer = index.facts();
-    answer.update({{"ticks_per_second", index.header.ticks_per_second},
-                   {"segments", json::array()},
-                   {"marks", marks_to_json(index.marks)}});
-    for (const auto& segment : index.segments)
-      answer["segments"].push_back({{"first", segment.first_tick}, {"last", segment.last_tick}});
-    return Call::json_response(answer);
-  });
+  with_replay(call, CheckDepth::contents,
+              [](std::istream& /*file*/, const ReplayIndex& index, const Document& document) {
+                json answer = index.facts();
+                answer.update({{"ticks_per_second", index.header.ticks_per_second},
+                               {"segments", json::array()},
+                               {"marks", marks_to_json(index.marks)}});
+                if (const json stored = json::parse(document.facts); stored.contains("viewer"))
+                  answer["viewer"] = stored["viewer"];
+                for (const auto& segment : index.segments)
+                  answer["segments"].push_back({{"first", segment.first_tick}, {"last", segment.last_tick}});
+                return Call::json_response(answer);
+              });
 }
 
 void get_segment(const Call& call) {
-  with_replay(call, CheckDepth::headings,
-              [name = call.names[1]](std::istream& file, const ReplayIndex& index) {
-                std::size_t number = 0;
-                if (!boost::conversion::try_lexical_convert(name, number) || number >= index.segments.size())
-                  return Call::failure(Status::not_found, refusals::no_document(errors::no_such_segment()));
-                const auto records = read_replay_segment(file, index.segments[number]);
-                if (!records) return Call::failure(Status::bad_request, refusals::bad_file(records.error()));
-                return Response{.type = "application/octet-stream", .body = std::string(text_of(*records))};
-              });
+  with_replay(
+      call, CheckDepth::headings,
+      [name = call.names[1]](std::istream& file, const ReplayIndex& index, const Document& /*document*/) {
+        std::size_t number = 0;
+        if (!boost::conversion::try_lexical_convert(name, number) || number >= index.segments.size())
+          return Call::failure(Status::not_found, refusals::no_document(errors::no_such_segment()));
+        const auto records = read_replay_segment(file, index.segments[number]);
+        if (!records) return Call::failure(Status::bad_request, refusals::bad_file(records.error()));
+        return Response{.type = "application/octet-stream", .body = std::string(text_of(*records))};
+      });
 }
 
 }  // namespace

@@ -18,6 +18,7 @@ json describe(std::string_view code, const Listing& room) {
           {"game", room.game->id()},
           {"leader", leader != members.end() ? leader->profile.name : ""},
           {"members", members.size()},
+          {"players", summary.players},
           {"seats", summary.seating.seats},
           {"playing", summary.phase == Phase::playing},
           {"locked", summary.locked}};
@@ -90,10 +91,12 @@ using Prepared = std::expected<RoomSetup, Response>;
 bool read_document(Documents& documents, const std::string& id, RoomSetup& setup) {
   setup.document_id = id;
   setup.document = nullptr;
+  setup.map_name.clear();
   if (id.empty()) return true;
   const auto document = documents.find(id);
   if (!document || document->game != setup.game->id() || document->kind == "replay") return false;
   setup.document = std::make_shared<Buffer>(documents.content(*document));
+  if (document->slot.empty()) setup.map_name = document->name;
   return true;
 }
 

@@ -217,14 +217,18 @@ void Documents::append(const std::string& file, Bytes bytes) {
   space_.add_used(std::ssize(bytes));
 }
 
+void Documents::note_viewer(const std::string& id, const std::string& facts) {
+  execute(database_, "UPDATE documents SET facts = ? WHERE id = ? AND recording", facts, id);
+}
+
 void Documents::close_recording(const std::string& file) {
   int shares = 0;
   if (std::ifstream recording(path_of(file), std::ios::binary); recording) {
     const auto index = read_replay_index(recording, CheckDepth::headings);
-    if (index && !index->segments.empty()) {
+    if (index && !index->segments.empty() && (index->outcome || index->seconds() > 0)) {
       shares = execute(database_,
-                       "UPDATE documents SET recording = 0, facts = ?, bytes = ?, saved_at = unixepoch() "
-                       "WHERE file = ?",
+                       "UPDATE documents SET recording = 0, facts = json_patch(?, facts), bytes = ?, "
+                       "saved_at = unixepoch() WHERE file = ?",
                        index->facts().dump(),
                        static_cast<std::int64_t>(std::filesystem::file_size(path_of(file))), file);
     }

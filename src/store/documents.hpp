@@ -100,7 +100,9 @@ class Documents {
   /// Gives `document.owner` a share in the recording that goes to `document.file`.
   void open_recording(const Document& document);
   void append(const std::string& file, Bytes bytes);
-  /// An empty recording is deleted.
+  /// `facts` is a JSON object, which is laid over the recording's own facts in that share of it.
+  void note_viewer(const std::string& id, const std::string& facts);
+  /// A recording is deleted if it is empty, or was left within a second.
   void close_recording(const std::string& file);
   /// Deletes unkept recordings until the rest fit, each time the oldest of the profile that has the most.
   void prune_recordings(const RecordingBudget& budget);

@@ -54,6 +54,7 @@ void Profiles::merge(ProfileId from, ProfileId into) {
            "UPDATE tokens SET profile = ?2 WHERE profile = ?1",
            "UPDATE scores SET profile = ?2 WHERE profile = ?1",
            "UPDATE OR IGNORE saved_seats SET profile = ?2 WHERE profile = ?1",
+           "UPDATE OR IGNORE saved_tallies SET profile = ?2 WHERE profile = ?1",
            "UPDATE rooms SET maker = ?2 WHERE maker = ?1",
            R"(INSERT INTO tallies SELECT ?2, game, name, total FROM tallies WHERE profile = ?1
               ON CONFLICT DO UPDATE SET total = total + excluded.total)"})
@@ -89,18 +90,6 @@ bool Profiles::owner_undecided() {
 
 void Profiles::set_owner(ProfileId profile) {
   execute(database_, "UPDATE host SET owner = ?, owner_undecided = 0", profile);
-}
-
-void Profiles::add_tallies(ProfileId profile, const std::string& game, const Tallies& tallies) {
-  if (!find(profile)) return;
-  SQLite::Transaction transaction(database_);
-  for (const auto& [name, amount] : tallies) {
-    execute(
-        database_,
-        "INSERT INTO tallies VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET total = total + excluded.total",
-        profile, game, name, amount);
-  }
-  transaction.commit();
 }
 
 std::map<std::string, Tallies> Profiles::tallies(ProfileId profile) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/saves.hpp"
 #include "store/documents.hpp"
 
 namespace parlor {
@@ -13,9 +14,6 @@ struct Profile {
   ProfileId id{};
   std::string name;
 };
-
-/// Running totals, such as wins and kills, by name.
-using Tallies = std::map<std::string, std::int64_t>;
 
 /// A profile, as the host's owner sees it.
 struct Account {
@@ -53,8 +51,7 @@ class Profiles {
   bool owner_undecided();
   void set_owner(ProfileId profile);
 
-  void add_tallies(ProfileId profile, const std::string& game, const Tallies& tallies);
-  /// By game.
+  /// By game. `Saves` adds to them.
   std::map<std::string, Tallies> tallies(ProfileId profile);
 
  private:

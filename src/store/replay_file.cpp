@@ -93,15 +93,22 @@ Buffer unpack(std::istream& file, const ReplayIndex::Entry& segment) {
   return records;
 }
 
+void read_trailer(const json& heading, ReplayIndex& index) {
+  if (heading.contains("ticks")) {
+    const json& winner = heading.at("winner");
+    index.outcome = {count_from(heading.at("ticks")),
+                     winner.is_null() ? std::nullopt : std::optional(winner.get<std::string>())};
+  }
+  if (!heading.contains("people")) return;
+  index.summary.people = heading.at("people").get<std::vector<std::string>>();
+  for (const auto& [name, figure] : heading.at("figures").items())
+    index.summary.figures[name] = count_from(figure);
+}
+
 void read_body(std::istream& file, std::int64_t file_size, CheckDepth depth, ReplayIndex& index) {
-  for (std::size_t unpacked = 0; !index.outcome;) {
+  for (std::size_t unpacked = 0;;) {
     const auto [heading, offset, size] = read_block(file, file_size);
-    if (heading.contains("ticks")) {
-      const json& winner = heading.at("winner");
-      index.outcome = {count_from(heading.at("ticks")),
-                       winner.is_null() ? std::nullopt : std::optional(winner.get<std::string>())};
-      continue;
-    }
+    if (!heading.contains("first")) return read_trailer(heading, index);
     const ReplayIndex::Entry entry{count_from(heading.at("first")), count_from(heading.at("last")), offset,
                                    size};
     std::vector<Mark> marks;
@@ -141,7 +148,9 @@ Buffer replay_opening(const ReplayHeader& header) {
   append_block(out, {{"game", header.game},
                      {"codec", header.codec},
                      {"ticks_per_second", header.ticks_per_second},
-                     {"options", header.options}});
+                     {"options", header.options},
+                     {"label", header.label},
+                     {"people", header.people}});
   return out;
 }
 
@@ -161,23 +170,36 @@ Buffer replay_segment(const Segment& segment) {
   return out;
 }
 
-Buffer replay_ending(const Outcome& outcome) {
+Buffer replay_ending(const std::optional<Outcome>& outcome, const ReplaySummary& summary) {
+  json heading{{"people", summary.people}, {"figures", summary.figures}};
+  if (outcome) {
+    heading["ticks"] = outcome->ticks;
+    heading["winner"] = outcome->winner ? json(*outcome->winner) : json();
+  }
   Buffer out;
-  append_block(out, {{"ticks", outcome.ticks}, {"winner", outcome.winner ? json(*outcome.winner) : json()}});
+  append_block(out, heading);
   return out;
 }
 
+int ReplayIndex::seconds() const {
+  if (segments.empty()) return 0;
+  return (segments.back().last_tick - segments.front().first_tick) / header.ticks_per_second;
+}
+
 json ReplayIndex::facts() const {
-  const int first = segments.empty() ? 0 : segments.front().first_tick;
   const int last = segments.empty() ? 0 : segments.back().last_tick;
-  return {{"kind", "replay"},
-          {"game", header.game},
-          {"codec", header.codec},
-          {"options", header.options},
-          {"ticks", outcome ? outcome->ticks : last},
-          {"seconds", (last - first) / header.ticks_per_second},
-          {"winner", outcome && outcome->winner ? json(*outcome->winner) : json()},
-          {"complete", outcome.has_value()}};
+  json facts{{"kind", "replay"},
+             {"game", header.game},
+             {"codec", header.codec},
+             {"options", header.options},
+             {"ticks", outcome ? outcome->ticks : last},
+             {"seconds", seconds()},
+             {"winner", outcome && outcome->winner ? json(*outcome->winner) : json()},
+             {"complete", outcome.has_value()}};
+  if (!header.label.empty()) facts["label"] = header.label;
+  if (!summary.people.empty()) facts["people"] = summary.people;
+  if (!summary.figures.empty()) facts["figures"] = summary.figures;
+  return facts;
 }
 
 Expected<ReplayIndex> read_replay_index(std::istream& file, CheckDepth depth) {
@@ -190,8 +212,13 @@ Expected<ReplayIndex> read_replay_index(std::istream& file, CheckDepth depth) {
   try {
     if (read_number(file, UINT32_MAX) > replay_version) return std::unexpected(errors::replay_too_new());
     const json heading = read_block(file, file_size).heading;
-    index.header = {heading.at("game"), count_from(heading.at("codec")),
-                    count_from(heading.at("ticks_per_second")), heading.at("options")};
+    index.header = {heading.at("game"),
+                    count_from(heading.at("codec")),
+                    count_from(heading.at("ticks_per_second")),
+                    heading.at("options"),
+                    heading.value("label", MatchLabel{}),
+                    heading.value("people", std::vector<std::string>{})};
+    index.summary.people = index.header.people;
     require(index.header.codec > 0);
     require(index.header.ticks_per_second > 0 && index.header.ticks_per_second <= fastest_tick_rate);
   } catch (const std::exception&) {

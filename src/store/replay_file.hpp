@@ -17,12 +17,20 @@ struct ReplayHeader {
   int codec = 0;
   int ticks_per_second = 0;
   OptionValues options;
+  MatchLabel label;
+  std::vector<std::string> people;  ///< The names of those who had a player's seat at the start.
 };
 
-/// A file is a header, any number of segments, and a trailer if the match ended.
+/// What is known only when the recording stops.
+struct ReplaySummary {
+  std::vector<std::string> people;  ///< All who played.
+  Tallies figures;  ///< The tallies and "score" of whoever did best.
+};
+
+/// A file is a header, any number of segments, and a trailer unless its writer was interrupted.
 Buffer replay_opening(const ReplayHeader& header);
 Buffer replay_segment(const Segment& segment);
-Buffer replay_ending(const Outcome& outcome);
+Buffer replay_ending(const std::optional<Outcome>& outcome, const ReplaySummary& summary = {});
 
 nlohmann::json marks_to_json(std::span<const Mark> marks);
 
@@ -38,7 +46,9 @@ struct ReplayIndex {
   std::vector<Entry> segments;
   std::vector<Mark> marks;
   std::optional<Outcome> outcome;
+  ReplaySummary summary;
 
+  [[nodiscard]] int seconds() const;
   /// What `parlor inspect` prints.
   [[nodiscard]] nlohmann::json facts() const;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <map>
 #include <optional>
-#include <set>
 #include <string>
 
 #include "core/bytes.hpp"
@@ -9,6 +9,9 @@
 #include "store/documents.hpp"
 
 namespace parlor {
+
+/// Those who may not come back to a room, with the names that they had in it.
+using RemovedProfiles = std::map<ProfileId, std::string>;
 
 /// What is needed to reopen a room after the host has restarted.
 struct StoredRoom {
@@ -19,7 +22,7 @@ struct StoredRoom {
   std::optional<std::string> slot;  ///< The save slot of the maker's game in progress.
   bool listed = false;
   Buffer password_hash;  ///< Empty for none.
-  std::set<ProfileId> removed;
+  RemovedProfiles removed;
   /// Only its maker may open it again: it closed over a day ago, or its world has had another room since.
   bool makers_only = false;
 

@@ -1,5 +1,7 @@
 #include "store/saves.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "store/statement.hpp"
 
 namespace parlor {
@@ -11,6 +13,11 @@ std::optional<StoredSave> Saves::find(const SlotKey& key) {
   for (auto row = prepare(database_, "SELECT profile, seat FROM saved_seats WHERE save = ?", document->id);
        row.executeStep();)
     save.game.seats[PersonId{row.getColumn(0).getInt64()}] = static_cast<Seat>(row.getColumn(1).getInt());
+  for (auto row =
+           prepare(database_, "SELECT profile, tallies FROM saved_tallies WHERE save = ?", document->id);
+       row.executeStep();)
+    nlohmann::json::parse(row.getColumn(1).getString())
+        .get_to(save.game.tallies[PersonId{row.getColumn(0).getInt64()}]);
   return save;
 }
 
@@ -37,6 +44,11 @@ Document Saves::write(Document document, const SavedGame& game) {
     execute(database_, "INSERT INTO saved_seats SELECT ?, id, ? FROM profiles WHERE id = ?", document.id,
             seat, person);
   }
+  execute(database_, "DELETE FROM saved_tallies WHERE save = ?", document.id);
+  for (const auto& [person, tallies] : game.tallies) {
+    execute(database_, "INSERT INTO saved_tallies SELECT ?, id, ? FROM profiles WHERE id = ?", document.id,
+            nlohmann::json(tallies).dump(), person);
+  }
   transaction.commit();
   return document;
 }
@@ -54,15 +66,34 @@ int Saves::append(const std::string& game, const Score& score) {
       .getInt();
 }
 
-std::vector<int> Saves::finish(const Document& save, const std::vector<Score>& scores) {
+std::vector<int> Saves::finish(const Document& save, const std::vector<Score>& scores,
+                               const TalliesByPerson& totals) {
   SQLite::Transaction transaction(database_);
   execute(database_, "DELETE FROM documents WHERE id = ? AND owner = ? AND revision = ?", save.id, save.owner,
           save.revision);
   std::vector<int> ranks;
   ranks.reserve(scores.size());
   for (const Score& score : scores) ranks.push_back(append(save.game, score));
+  add_to_profiles(save.game, totals);
   transaction.commit();
   return ranks;
+}
+
+void Saves::add_totals(const std::string& game, const TalliesByPerson& totals) {
+  SQLite::Transaction transaction(database_);
+  add_to_profiles(game, totals);
+  transaction.commit();
+}
+
+void Saves::add_to_profiles(const std::string& game, const TalliesByPerson& totals) {
+  for (const auto& [person, tallies] : totals) {
+    for (const auto& [name, amount] : tallies) {
+      execute(database_,
+              "INSERT INTO tallies SELECT id, ?, ?, ? FROM profiles WHERE id = ? "
+              "ON CONFLICT DO UPDATE SET total = total + excluded.total",
+              game, name, amount, person);
+    }
+  }
 }
 
 /// `replaced` counts up within a slot, so that the one replaced longest ago is pruned first.

@@ -40,7 +40,7 @@ struct ScoreBoard {
   std::vector<ScoreRow> best;
 };
 
-/// Saves, which are documents with a slot, and scores, which are only ever appended.
+/// Saves, which are documents with a slot, and the scores and totals of finished games.
 class Saves {
  public:
   static constexpr int replaced_per_slot = 5;
@@ -56,9 +56,12 @@ class Saves {
   /// returns what to name in the next write. A stale write changes no save that is there: it becomes a new
   /// one, which is `replaced` if the slot is taken.
   Document write(Document document, const SavedGame& game);
-  /// Deletes that revision of the save and appends the scores, in one transaction. Returns each score's rank,
-  /// or zero for a profile that is gone.
-  std::vector<int> finish(const Document& save, const std::vector<Score>& scores);
+  /// Deletes that revision of the save, appends the scores and adds to the totals, in one transaction.
+  /// Returns each score's rank, or zero for a profile that is gone.
+  std::vector<int> finish(const Document& save, const std::vector<Score>& scores,
+                          const TalliesByPerson& totals);
+  /// The same for a game that has no save or scores.
+  void add_totals(const std::string& game, const TalliesByPerson& totals);
 
   enum class Keep : bool { temporarily, permanently };
   /// Empties the save's slot. A slot keeps its newest `replaced_per_slot` replaced saves, and all permanent
@@ -75,6 +78,7 @@ class Saves {
 
  private:
   void mark_replaced(const Document& save, Keep keep);
+  void add_to_profiles(const std::string& game, const TalliesByPerson& totals);
   int append(const std::string& game, const Score& score);
   void upgrade(const SaveFormat& format, const Document& document);
 

@@ -80,6 +80,12 @@ constexpr std::array<const char*, schema_version> migrations{R"(
     seat INTEGER NOT NULL,
     PRIMARY KEY (save, profile)
   );
+  CREATE TABLE saved_tallies (
+    save TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+    profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+    tallies TEXT NOT NULL,
+    PRIMARY KEY (save, profile)
+  );
   CREATE TABLE scores (
     id INTEGER PRIMARY KEY,
     profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,

@@ -3,7 +3,7 @@ import { expect, test } from "./harness/test";
 
 test.use({ viewport: { width: 900, height: 640 } });
 
-test("the leader's settings reach a guest, who picks a team and can be removed", async ({
+test("the leader's settings reach a guest, who picks a team and can be removed and let back", async ({
   startHost,
   newVisitor,
 }) => {
@@ -32,10 +32,17 @@ test("the leader's settings reach a guest, who picks a team and can be removed",
 
   await expect(button(guest, "Remove Ada")).toBeHidden();
   await button(leader, "Remove Bea").click();
+  await button(leader, "Remove").click();
   await expect(heading(guest, "You were removed")).toBeVisible();
   await guest.reload();
   await expect(heading(guest, "You were removed")).toBeVisible();
-  await expect(leader.getByText("Bea", { exact: true })).toBeHidden();
+  await expect(leader.getByRole("region", { name: "Team 2" })).not.toContainText("Bea");
+  await expect(leader.getByRole("region", { name: "Removed" })).toContainText("Bea");
+
+  await button(leader, "Let back in").click();
+  await expect(leader.getByRole("region", { name: "Removed" })).toBeHidden();
+  await button(guest, "Try again").click();
+  await expect(heading(guest, "Lobby")).toBeVisible();
 });
 
 test("a listed room is on the home page, and its password is asked for", async ({

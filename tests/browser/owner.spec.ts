@@ -27,6 +27,7 @@ test("the owner removes a player, closes a room, gives a world away and deletes 
   await button(room, /^Remove/)
     .last()
     .click();
+  await button(page.getByRole("dialog"), "Remove").click();
   await expect.poll(() => guest.dismissal).toBe("removed");
   await button(room, "Close the room").click();
   await button(page.getByRole("dialog"), "Close the room").click();
@@ -35,6 +36,7 @@ test("the owner removes a player, closes a room, gives a world away and deletes 
   await button(page, /^<b>Ann/).click();
   await button(page, "Give Keep to somebody else").click();
   await button(page.getByRole("dialog").last(), /^Bob/).click();
+  await button(page, "Give it").click();
   await expect(page.getByText("This profile has no documents.")).toBeVisible();
   expect((await bob.ask("GET", "documents")).documents.map(({ name }) => name)).toEqual(["Keep"]);
   await button(page, "Delete the profile").click();

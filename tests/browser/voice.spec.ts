@@ -252,6 +252,7 @@ test("nothing is opened before it is turned on, and all is given back after", as
 
   await turnOn(ada, bea);
   await button(ada, "Remove Bea").click();
+  await button(ada, "Remove").click();
   await expect.poll(() => microphoneStates(bea)).toEqual(["ended"]);
   for (const page of [ada, bea]) await expect.poll(() => connectionStates(page)).toEqual([]);
   await ada.getByRole("link", { name: "Leave" }).click();

@@ -12,7 +12,6 @@ class CountingMatch final : public SeatedMatch<std::uint8_t> {
  public:
   explicit CountingMatch(StandInPolicy policy, const std::optional<SavedGame>& save = std::nullopt)
       : SeatedMatch({.seats = 2, .watchers = 1}, policy, save) {}
-  using SeatedMatch::is_bot;
 
   bool input(Seat /*seat*/, Bytes /*message*/) override { return false; }
   [[nodiscard]] std::optional<Duration> next_step() const override { return Duration::zero(); }

@@ -159,7 +159,7 @@ std::vector<Buffer> replay_seeds() {
   const Segment segment = first_segment(*find_game(fuzzed_games(), "royale"));
   Buffer file =
       replay_opening({.game = "royale", .codec = 2, .ticks_per_second = 60, .options = {{"mode", "solo"}}});
-  for (const Buffer& part : {replay_segment(segment), replay_ending({seed_steps, "Somebody"})})
+  for (const Buffer& part : {replay_segment(segment), replay_ending(Outcome{seed_steps, "Somebody"})})
     file.insert(file.end(), part.begin(), part.end());
   return {file};
 }

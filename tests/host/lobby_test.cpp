@@ -111,10 +111,20 @@ TEST_F(Lobby, APasswordKeepsOutNewcomersOnlyAndGuessesAreLimited) {
   EXPECT_FALSE(enter(code, "cat", "open sesame").closed);
 }
 
-TEST_F(Lobby, SomebodyRemovedCannotComeBack) {
+TEST_F(Lobby, SomebodyRemovedCannotComeBackUntilTheLeaderLetsThem) {
   ann.ask(shell::CreateRemove, bob.state()->you());
   EXPECT_EQ(bob.closed, Dismissal::removed);
   EXPECT_EQ(enter(code, "bob").closed, Dismissal::removed);
+
+  Page& cat = enter(code, "cat");
+  EXPECT_EQ(cat.state()->removed()->size(), 0U);
+  ASSERT_EQ(ann.state()->removed()->size(), 1U);
+  EXPECT_EQ(ann.state()->removed()->Get(0)->name()->str(), "bob");
+  const std::int64_t bobs = ann.state()->removed()->Get(0)->profile();
+  cat.ask(shell::CreateLetBack, bobs);
+  EXPECT_EQ(enter(code, "bob").closed, Dismissal::removed);
+  ann.ask(shell::CreateLetBack, bobs);
+  EXPECT_FALSE(enter(code, "bob").closed);
 }
 
 TEST_F(Lobby, TeamChatStaysInTheTeam) {

@@ -79,10 +79,14 @@ TEST_F(Playing, EachResultIsTalliedOnceToItsProfile) {
   EXPECT_EQ(store->profiles().tallies(profile("bob"))["toy"], expected);
 }
 
-TEST_F(Playing, LeavingEarlyCountsAsALoss) {
+TEST_F(Playing, LeavingEarlyCountsAsALossOnceTheMatchEnds) {
   bob.ask(shell::CreateLeave);
+  EXPECT_TRUE(store->profiles().tallies(profile("bob")).empty());
+  toy.standings = {{anns, {.won = true}}, {bobs, {.won = true, .tallies = {{"kills", 3}}}}};
+  toy.outcome.emplace();
+  loop.run_for(1s);
   EXPECT_EQ(store->profiles().tallies(profile("bob"))["toy"], (Tallies{{"matches", 1}, {"wins", 0}}));
-  EXPECT_TRUE(store->profiles().tallies(profile("ann")).empty());
+  EXPECT_EQ(store->profiles().tallies(profile("ann"))["toy"], (Tallies{{"matches", 1}, {"wins", 1}}));
 }
 
 TEST_F(Playing, TeamChatFollowsTheMatchsTeamsAndSkipsThoseWithoutASeat) {

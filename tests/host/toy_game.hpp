@@ -104,6 +104,7 @@ class ToyMatch final : public Match, public WorldFileWriter {
     return log_.all_on_team.value_or(log_.entrants[std::to_underlying(seat)].team);
   }
   [[nodiscard]] bool is_playing(Seat seat) const override { return !log_.standings.contains(seat); }
+  [[nodiscard]] bool is_bot(Seat /*seat*/) const override { return false; }
   [[nodiscard]] Standing standing(Seat seat) const override {
     return is_playing(seat) ? Standing{} : log_.standings.at(seat);
   }

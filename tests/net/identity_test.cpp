@@ -83,7 +83,7 @@ TEST_F(Identity, ARecoveryCodeMergesWhatWasMadeMeanwhile) {
   EXPECT_EQ(recover(token_of("ann"))["error"], "bad_code");
   const json merged = recover(" " + boost::to_upper_copy(boost::replace_all_copy(code, "-", " ")) + "\n");
   EXPECT_EQ(merged["name"], "ann");
-  EXPECT_EQ(merged["tallies"]["dungeon"]["matches"], 3);
+  EXPECT_EQ(merged["tallies"]["dungeon"]["matches"], 1);
   EXPECT_EQ(id_of("stranger"), id_of("ann"));
   EXPECT_EQ(score_count("ann", "dungeon"), 1);
   EXPECT_EQ(call("ann", "GET", "documents?kind=tiled-map")["documents"].at(0)["id"], den);

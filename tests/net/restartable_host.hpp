@@ -37,7 +37,7 @@ struct Tab {
         const auto* shown = dungeon::fb::GetView(content.data());
         if (shown->hero() != nullptr) progress = shown->turn();
         if (shown->ending() != nullptr) rank = shown->ending()->place();
-      } else {
+      } else if (game == "towers") {
         auto report = towers::read_report(content, match_info ? &match_info->scenario : nullptr).value();
         if (report.match_info) match_info = std::move(report.match_info);
         progress = static_cast<int>(report.scene.towers.size());
@@ -94,6 +94,8 @@ class RestartableHost : public ServerControl {
   RestartableHost& operator=(const RestartableHost&) = delete;
   ~RestartableHost() override { kill(); }
 
+  /// Before `start`. Tabs do not read its views.
+  void add_game(std::unique_ptr<Game> game) { games_.push_back(std::move(game)); }
   void start() { running_ = std::make_unique<Running>(folder.path, games_, allowed, *this); }
   /// Nothing more reaches the disk.
   void kill() {
@@ -119,7 +121,7 @@ class RestartableHost : public ServerControl {
 
   /// While the disk is full, nothing can be added to the database, or changed in it.
   void fill_disk(bool full) const {
-    for (const char* table : {"documents", "scores"}) {
+    for (const char* table : {"documents", "scores", "tallies"}) {
       for (const char* write : {"INSERT", "UPDATE"}) {
         run_sql(full
                     ? fmt::format(
@@ -172,6 +174,9 @@ class RestartableHost : public ServerControl {
   }
   std::string content_of(const json& document) {
     return send({"GET", "/api/documents/" + document.at("id").get<std::string>() + "/content"}).body;
+  }
+  Tallies totals(const std::string& person, const std::string& game) {
+    return call(person, "GET", "profile")["tallies"].value(game, Tallies{});
   }
   int score_count(const std::string& person, const std::string& game) {
     int count = 0;

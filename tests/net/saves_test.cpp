@@ -55,6 +55,8 @@ TEST_F(SavedGames, TwoRoomsThatAreMadeAtOnceStillHaveOneWriter) {
   ask(second, shell::CreateStart);
   EXPECT_EQ(first.phase(), Phase::Playing);
   EXPECT_EQ(second.phase(), Phase::Lobby);
+  EXPECT_EQ(second.question(), SaveState::InUse);
+  ask(second, CreateAnswerSave, SaveChoice::Resume);
   EXPECT_EQ(second.page.redirected_to, first.code);
 }
 
@@ -180,8 +182,8 @@ TEST_F(SavedGames, AWatcherWhoIsBackFirstLeavesTheHeroToItsOwner) {
   call("bob", "POST", reopen);
   Tab& bob = enter("bob", room);
   ask(bob, shell::CreatePickTeam, 0);
-  EXPECT_THAT(bob.page.refusals, ElementsAre("team_full"));
   Tab& back = enter("ann", room);
+  EXPECT_EQ(bob.me().team(), audience);
   advance(back);
   EXPECT_EQ(bob.progress, 3);
 }

@@ -31,8 +31,8 @@ TEST_F(Stored, EverythingIsThereAfterARestart) {
     const ProfileId id = store->profiles().add("Old").id;
     store->profiles().add_credential(id, token);
     store->profiles().rename(id, "Лиса");
-    store->profiles().add_tallies(id, "royale", {{"kills", 2}});
-    store->profiles().add_tallies(id, "royale", {{"kills", 3}});
+    store->saves().add_totals("royale", {{person_of(id), {{"kills", 2}}}});
+    store->saves().add_totals("royale", {{person_of(id), {{"kills", 3}}}});
     store->documents().add({.id = "a", .owner = id}, Buffer{0, 2});
     host_id = store->id();
   }
@@ -90,7 +90,7 @@ TEST_F(Stored, AStaleWriteChangesNoSaveAndIsKeptBesideIt) {
   const Document first = saves.write({.owner = key.owner, .game = key.game, .slot = key.slot}, {{1}});
   saves.write(first, {{2}});
   const Document stale = saves.write(first, {{3}});
-  saves.finish(first, {});
+  saves.finish(first, {}, {});
   EXPECT_EQ(saves.find(key)->game.content, Buffer{2});
   EXPECT_TRUE(stale.replaced);
   saves.restore(stale);

@@ -37,6 +37,8 @@ export interface RoomInfo {
   game: string;
   leader: string;
   members: number;
+  /** The members who are not watchers. */
+  players: number;
   seats: number;
   playing: boolean;
   locked: boolean;
@@ -85,6 +87,13 @@ export interface ReplayFacts {
   seconds: number;
   winner: string | null;
   complete: boolean;
+  /** Options' keys and values, such as the map and the mode. */
+  label?: [string, string][];
+  people?: string[];
+  /** The score and tallies of whoever did best. */
+  figures?: Record<string, number>;
+  /** How the profile that has this copy did, if they played. */
+  viewer?: { seat: number; won: boolean; place: number; figures: Record<string, number> };
 }
 
 export interface ReplayIndex extends ReplayFacts {

@@ -84,6 +84,8 @@ export interface ReplayMoment {
 export interface ReplayProps {
   /** The version of the game's records that the replay has. */
   codec: number;
+  /** The seat of the person whose copy of the replay it is, if they played. */
+  seat?: number;
   /** The frame loop calls it once a frame. Undefined until the first segment has loaded. */
   advance(now: number): ReplayMoment | undefined;
   onFailure(error: unknown): void;

@@ -10,7 +10,7 @@ import "../styles/voice.css";
 import "../styles/documents.css";
 import "../styles/replay.css";
 import "../styles/owner.css";
-import { type JSX, render } from "preact";
+import { type FunctionComponent, type JSX, render } from "preact";
 import { useEffect } from "preact/hooks";
 import { ownerQuestion, profileChanges, signIn } from "../api/api";
 import { offeredToken, ownerLinkOpened, route } from "../api/router";
@@ -19,18 +19,28 @@ import { ownerKey } from "../base/stored";
 import { findGame } from "../engine/game";
 import { speakWantedLanguage } from "../text/language";
 import { t } from "../text/messages";
-import { Notice } from "../ui/notice";
+import { useFetched } from "../ui/hooks";
+import { Loading, Notice } from "../ui/notice";
 import { Toasts, toastError } from "../ui/toasts";
 import { ClaimPrompt } from "./owner/claim-prompt";
 import { OwnerChoice } from "./owner/owner-choice";
-import { OwnerPage } from "./owner/owner-page";
 import { hasQuit } from "./owner/quit";
-import { ReplayLibrary } from "./replay/library";
-import { ReplayScreen } from "./replay/player";
 import { RoomScreen } from "./room/room-screen";
 import { GamePage } from "./screens/game-page";
 import { Home } from "./screens/home";
 import { ProfileOffer } from "./screens/profile-offer";
+
+/** A screen whose code is fetched when it is first shown. */
+function lazy<Props extends object>(load: () => Promise<FunctionComponent<Props>>): FunctionComponent<Props> {
+  return (props) => {
+    const loaded = useFetched(async () => ({ View: await load() }));
+    return loaded ? <loaded.View {...props} /> : <Loading label={t("loading")} share={0.05} />;
+  };
+}
+
+const OwnerPage = lazy<object>(async () => (await import("./owner/owner-page")).OwnerPage);
+const ReplayLibrary = lazy<object>(async () => (await import("./replay/library")).ReplayLibrary);
+const ReplayScreen = lazy(async () => (await import("./replay/player")).ReplayScreen);
 
 function Screen(): JSX.Element {
   const [first, second] = route.value;

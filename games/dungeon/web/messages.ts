@@ -6,7 +6,7 @@ export const t = catalogue("dungeon", {
   crowd: "Roguelike · one player",
   about:
     "Go down, room by room, and kill every boss. Nothing moves until you do, and your run is saved after each turn. Or draw a dungeon in Tiled, and send it to a friend.",
-  "tally.matches": "Visits",
+  "tally.matches": "Runs",
   "tally.wins": "Wins",
   "tally.kills": "Kills",
   "kind.tiled-map": "map",
@@ -17,6 +17,7 @@ export const t = catalogue("dungeon", {
   "kind.scores.best": "Best runs",
   "unit.hero": "The hero",
   "winner.hero": "The hero",
+  defeat: "The hero fell",
   "option.seed": "Seed",
   "option.size": "Size",
   "option.size.small": "Small",

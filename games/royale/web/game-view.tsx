@@ -12,7 +12,7 @@ import { Renderer } from "./scene/renderer";
 interface GameViewProps<P> {
   screen: ScreenProps;
   pictures: Pictures;
-  presenterClass: new (parts: Parts) => P;
+  presenterClass: new (parts: Parts, seat?: number) => P;
   hud(presenter: P, state: HudState): JSX.Element;
 }
 
@@ -28,7 +28,8 @@ export function GameView<P extends Presenter>({
     const canvas = element.current as HTMLCanvasElement;
     const [client, renderer] = await Promise.all([Client.start(), Renderer.open(canvas, pictures)]);
     lifetime.atEnd(() => renderer.close());
-    return new presenterClass({ client, renderer, canvas, until: lifetime.signal });
+    const seat = "link" in screen ? undefined : screen.seat;
+    return new presenterClass({ client, renderer, canvas, until: lifetime.signal }, seat);
   });
 
   const state = presenter?.hudState.value;

@@ -90,9 +90,9 @@ export class ReplayPresenter extends Presenter {
   /** The feed runs on game time, so that it keeps its pace at any speed. */
   private gameMs = 0;
 
-  constructor(parts: Parts) {
+  constructor(parts: Parts, seat?: number) {
     super(parts);
-    this.replayCamera = new ReplayCamera(parts.canvas, parts.renderer.camera, parts.until);
+    this.replayCamera = new ReplayCamera(parts.canvas, parts.renderer.camera, parts.until, seat);
   }
 
   readInput(): void {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -58,6 +59,7 @@ struct Bullet {
   int level = 0;
   Vec2 position;
   EnemyId target{};
+  std::optional<PlayerId> owner;  ///< Of its tower. Only the host knows it, and a save does not keep it.
 };
 
 struct Scene {

@@ -37,7 +37,8 @@ const Enemy* choose_target(const World& world, const Tower& tower, float range) 
   return best ? &world.enemies[best->second] : nullptr;
 }
 
-void wound(World& world, std::size_t place, const TowerLevel& shot) {
+void wound(World& world, std::size_t place, const Bullet& bullet) {
+  const TowerLevel& shot = stats_of(world.scenario, bullet);
   Enemy& enemy = world.enemies[place];
   const EnemyKind& kind = world.scenario[enemy.kind];
   enemy.health = std::max(0, enemy.health - std::max(1, shot.damage - kind.armour));
@@ -47,6 +48,7 @@ void wound(World& world, std::size_t place, const TowerLevel& shot) {
   }
   if (enemy.health > 0) return;
   ++world.kills;
+  if (bullet.owner) ++world.kills_by_player[index(*bullet.owner)];
   add_to(world.score, kind.score);
   pay_everybody(world, kind.bounty);
   world.events.push_back(
@@ -57,9 +59,9 @@ void strike(World& world, const Bullet& bullet, std::size_t place) {
   const TowerLevel& shot = stats_of(world.scenario, bullet);
   const Vec2 at = world.enemy_grid.position(place);
   world.events.push_back({Event::Kind::hit, at, index(bullet.kind), round_to_int(shot.splash)});
-  if (shot.splash == 0) return wound(world, place, shot);
+  if (shot.splash == 0) return wound(world, place, bullet);
   world.enemy_grid.near(at, shot.splash, [&](std::size_t other) {
-    if (can_hit(world, bullet.kind, world.enemies[other])) wound(world, other, shot);
+    if (can_hit(world, bullet.kind, world.enemies[other])) wound(world, other, bullet);
   });
 }
 
@@ -98,7 +100,8 @@ void fire_towers(World& world) {
     if (target == nullptr) continue;
     tower.reloading = stats.reload;
     const Vec2 muzzle = centre_of(tower.tile);
-    world.bullets.push_back({BulletId{++world.bullets_made}, tower.kind, tower.level, muzzle, tower.target});
+    world.bullets.push_back(
+        {BulletId{++world.bullets_made}, tower.kind, tower.level, muzzle, tower.target, tower.owner});
     world.events.push_back({Event::Kind::shot, muzzle, index(tower.kind)});
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -19,6 +20,7 @@ struct World : Scene {
 
   Scenario scenario;
   std::uint64_t seed;
+  std::array<int, most_players> kills_by_player{};  ///< Since it was started or resumed.
   std::vector<Event> events;  ///< Until somebody takes them.
   EnemyGrid enemy_grid;  ///< Valid from the enemies' move to the end of a step.
 };

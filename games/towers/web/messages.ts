@@ -32,6 +32,7 @@ export const t = catalogue("towers", {
   "kind.tower-scores": "scores",
   "kind.tower-scores.scores": "Scores",
   "winner.defenders": "The defenders",
+  defeat: "The castle fell",
 
   "map.classic": "King’s Road",
   "map.meadow": "Clover Meadow",

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../text/messages";
+import { Confirm } from "../../ui/confirm";
 import type { Bindings } from "./keyboard";
 
 /** The shell's own keys, and those that only modify others. */
@@ -16,6 +17,7 @@ export function KeyEditor<Action extends string>({
   describe,
 }: KeyEditorProps<Action>): JSX.Element {
   const [changing, setChanging] = useState<Action>();
+  const [resetting, setResetting] = useState(false);
   const capture = (event: KeyboardEvent): void => {
     if (changing === undefined) return;
     event.preventDefault();
@@ -40,9 +42,18 @@ export function KeyEditor<Action extends string>({
           </li>
         ))}
       </ul>
-      <button type="button" class="button" onClick={() => bindings.reset()}>
+      <button type="button" class="button" onClick={() => setResetting(true)}>
         {t("keys.reset")}
       </button>
+      {resetting && (
+        <Confirm
+          title={t("keys.reset")}
+          text={t("keys.resetText")}
+          action={t("keys.reset")}
+          onConfirm={() => bindings.reset()}
+          onClose={() => setResetting(false)}
+        />
+      )}
     </>
   );
 }

@@ -42,6 +42,7 @@ class MatchChannel implements MatchLink {
 
   constructor(
     readonly number: number,
+    readonly watching: boolean,
     private readonly transmit: (message: Uint8Array, channel: number) => void,
   ) {}
 
@@ -72,7 +73,7 @@ export class RoomConnection {
   readonly chat = signal<ChatLine[]>([]);
   readonly mutedMembers = signal<ReadonlySet<number>>(new Set());
   readonly speaksToTeam = signal(false);
-  round = new MatchChannel(0, () => {});
+  round = new MatchChannel(0, false, () => {});
 
   private readonly listeners = new Set<(update: Update) => void>();
   private socket: WebSocket | undefined;
@@ -109,6 +110,13 @@ export class RoomConnection {
   leave(): void {
     if (this.online.peek()) this.request("Leave", new wire.LeaveT());
     this.disconnect();
+  }
+
+  /** For when the page goes elsewhere, as by the Back button. A match that leaving would lose keeps the seat a while. */
+  close(): void {
+    const state = this.state.peek();
+    if (state && ownMember(state)?.atStake) this.disconnect();
+    else this.leave();
   }
 
   disconnect(): void {
@@ -209,8 +217,12 @@ export class RoomConnection {
   private update(update: Update): void {
     for (const listener of this.listeners) listener(update);
     if (update instanceof wire.RoomStateT) {
-      if (update.round !== this.round.number)
-        this.round = new MatchChannel(update.round, (bytes, channel) => this.transmit(bytes, channel));
+      // A watcher who takes a seat is sent the match from its start again, as a player.
+      const watching = ownMember(update as RoomState)?.watching ?? false;
+      if (update.round !== this.round.number || watching !== this.round.watching)
+        this.round = new MatchChannel(update.round, watching, (bytes, channel) =>
+          this.transmit(bytes, channel),
+        );
       this.state.value = update as RoomState;
       this.online.value = true;
     } else if (update instanceof wire.PingT) {
@@ -237,6 +249,10 @@ export class RoomConnection {
 export function ownMember(state: RoomState): Member | undefined {
   return state.members.find((member) => member.id === state.you);
 }
+
+/** Whether a match would have anybody to play it. */
+export const canStart = ({ bots, members }: RoomState): boolean =>
+  bots || members.some(({ team }) => team !== audience);
 
 /** The props of every component in a room. */
 export interface RoomProps {

@@ -33,6 +33,7 @@ function describeDocument(kept: RowProps["kept"]): { kind: string; name: string 
 function DocumentRow({ kept, others, onChange }: RowProps): JSX.Element {
   const [asking, setAsking] = useState<"give" | "delete">();
   const close = (): void => setAsking(undefined);
+  const [receiver, setReceiver] = useState<Account>();
   const { kind, name } = describeDocument(kept);
   const give = ({ id }: Account): void => void ownerApi.reassign(kept.id, id).then(onChange, toastError);
   return (
@@ -47,7 +48,16 @@ function DocumentRow({ kept, others, onChange }: RowProps): JSX.Element {
       <IconButton icon="bin" label={t("owner.delete", { name })} onClick={() => setAsking("delete")} />
       {asking === "give" && (
         <Dialog title={t("owner.giveTo", { name })} onClose={close}>
-          <AccountList accounts={others} onChoose={give} />
+          <AccountList accounts={others} onChoose={setReceiver} />
+          {receiver && (
+            <Confirm
+              title={t("owner.giveAsk", { name, receiver: titleOf(receiver) })}
+              text={t("owner.giveText")}
+              action={t("owner.giveNow")}
+              onConfirm={() => give(receiver)}
+              onClose={() => setReceiver(undefined)}
+            />
+          )}
         </Dialog>
       )}
       {asking === "delete" && (

@@ -5,8 +5,9 @@ import { formatFixed } from "../../text/catalogue";
 import { t } from "../../text/messages";
 import { Button } from "../../ui/button";
 import { Confirm } from "../../ui/confirm";
-import { Icon, IconButton } from "../../ui/icon";
+import { Icon } from "../../ui/icon";
 import { toastError } from "../../ui/toasts";
+import { RemoveButton } from "../remove-button";
 import { ownerApi, type RoomStatus } from "./owner-api";
 
 export function RoomPanel({ room, onChange }: { room: RoomStatus; onChange(): void }): JSX.Element {
@@ -35,10 +36,9 @@ export function RoomPanel({ room, onChange }: { room: RoomStatus; onChange(): vo
             {leads && <Icon name="crown" />}
             <bdi class="clipped">{name}</bdi>
             {!connected && <span class="chip">{t("lobby.away")}</span>}
-            <IconButton
-              icon="close"
-              label={t("lobby.remove", { name })}
-              onClick={() => ownerApi.removeMember(room.code, id).then(onChange, toastError)}
+            <RemoveButton
+              name={name}
+              onConfirm={() => ownerApi.removeMember(room.code, id).then(onChange, toastError)}
             />
           </li>
         ))}

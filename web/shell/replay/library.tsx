@@ -4,14 +4,18 @@ import { documents, type ReplayFacts, type StoredDocument } from "../../api/api"
 import { links } from "../../api/router";
 import { clock } from "../../base/clock";
 import { setPageTitle } from "../../base/page-title";
-import { findGame, nameIn } from "../../engine/game";
+import { findGame } from "../../engine/game";
 import { t } from "../../text/messages";
 import { ConfirmDelete } from "../../ui/confirm-delete";
 import { DocumentTime } from "../../ui/document-time";
 import { FileButton } from "../../ui/file-button";
 import { Icon, IconButton, IconLink } from "../../ui/icon";
 import { toastError } from "../../ui/toasts";
+import { optionText } from "../option-text";
 import { Page } from "../top-bar/top-bar";
+import { resultOf } from "./result";
+
+const mostNamed = 4;
 
 type Replay = StoredDocument<ReplayFacts>;
 
@@ -20,17 +24,21 @@ function Row({ replay, onChange }: { replay: Replay; onChange(): void }): JSX.El
   const { id, kept, facts } = replay;
   const game = findGame(replay.game);
   if (!game) return null;
-  const verdict = facts.winner
-    ? t("replay.winner", { name: nameIn(game, "winner", facts.winner) })
-    : t("replay.noWinner");
+  const { label = [], people = [] } = facts;
+  const unnamed = people.length - mostNamed;
   return (
-    <li class="panel document" style={{ "--accent": game.accent }}>
+    <li class="panel document replay-row" style={{ "--accent": game.accent }}>
       <img src={game.cover} alt="" />
       <div class="document-text">
         <a href={links.replay(id)}>{game.title}</a>
-        <bdi class="clipped">{facts.complete ? verdict : t("replay.cut")}</bdi>
+        <bdi>{label.map(([key, value]) => optionText(game, key, value)).join(" · ")}</bdi>
+        <bdi class="replay-result">{resultOf(game, facts)}</bdi>
+        <bdi class="soft small">
+          {people.slice(0, mostNamed).join(", ")}
+          {unnamed > 0 && ` +${unnamed}`}
+        </bdi>
         <span class="soft small">
-          <DocumentTime of={replay} /> · {clock(facts.seconds)}
+          <DocumentTime of={replay} /> · {clock(Math.max(1, facts.seconds))}
         </span>
       </div>
       <div class="document-tools">

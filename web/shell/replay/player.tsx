@@ -13,6 +13,7 @@ import { Loading, Notice } from "../../ui/notice";
 import { messageOf } from "../../ui/toasts";
 import { MuteButton } from "../top-bar/top-bar";
 import { ReplayClock, speeds } from "./replay-clock";
+import { verdictOf } from "./result";
 
 const skipSeconds = 5;
 
@@ -126,10 +127,7 @@ function Transport({ replayClock, entry }: { replayClock: ReplayClock; entry: Ga
 function Ending({ replayClock, entry }: { replayClock: ReplayClock; entry: GameEntry }): JSX.Element | null {
   if (replayClock.playing.value || replayClock.tick.value < replayClock.last) return null;
   const { winner, complete } = replayClock.index;
-  const verdict = winner
-    ? t("replay.winner", { name: nameIn(entry, "winner", winner) })
-    : t("replay.noWinner");
-  return <p class="replay-ending panel">{complete ? verdict : t("replay.cutHere")}</p>;
+  return <p class="replay-ending panel">{complete ? verdictOf(entry, winner) : t("replay.cutHere")}</p>;
 }
 
 function Player({
@@ -142,7 +140,12 @@ function Player({
   const replayClock = useMemo(() => new ReplayClock(id, index, onFailure), []);
   return (
     <main class="match replay" style={{ "--accent": entry.accent }}>
-      <Replay codec={index.codec} advance={(now) => replayClock.advance(now)} onFailure={onFailure} />
+      <Replay
+        codec={index.codec}
+        seat={index.viewer?.seat}
+        advance={(now) => replayClock.advance(now)}
+        onFailure={onFailure}
+      />
       <div class="match-bar">
         <IconLink icon="back" label={t("replays")} href={links.replays} />
         <MuteButton />

@@ -6,7 +6,7 @@ import { t } from "../../text/messages";
 import { Button } from "../../ui/button";
 import { Icon } from "../../ui/icon";
 import { InviteButton } from "../../ui/invite";
-import { audience, type RoomProps } from "../connection/room-connection";
+import { audience, canStart, type RoomProps } from "../connection/room-connection";
 import { TopBar } from "../top-bar/top-bar";
 import type { VoiceRoomProps } from "../voice/voice";
 import { VoicePanel } from "../voice/voice-panel";
@@ -16,6 +16,7 @@ import { Settings } from "./settings";
 
 function StartButton({ connection, state, me }: RoomProps): JSX.Element {
   if (state.members.some((member) => member.playing)) return <p class="waiting">{t("lobby.tooLate")}</p>;
+  if (!canStart(state)) return <p class="waiting">{t("lobby.noPlayers")}</p>;
   if (!me.leader) {
     const name = state.members.find((member) => member.leader)?.name ?? "";
     return <p class="waiting">{t("lobby.waitingFor", { name })}</p>;
@@ -28,7 +29,8 @@ function StartButton({ connection, state, me }: RoomProps): JSX.Element {
 }
 
 export function Lobby({ game, ...room }: VoiceRoomProps & { game: GameEntry }): JSX.Element {
-  const bots = room.state.seats - room.state.members.filter(({ team }) => team !== audience).length;
+  const { seats, members, bots, awaitsOwner } = room.state;
+  const vacant = seats - members.filter(({ team }) => team !== audience).length;
   return (
     <div class="page">
       <TopBar />
@@ -46,8 +48,11 @@ export function Lobby({ game, ...room }: VoiceRoomProps & { game: GameEntry }): 
         </div>
         <section class="panel stack lobby-members">
           <h2>{t("lobby.players")}</h2>
+          {awaitsOwner && <p class="waiting">{t("lobby.awaitsOwner")}</p>}
           <Members {...room} />
-          {bots > 0 && <p class="soft small">{t("lobby.bots", { count: bots })}</p>}
+          {vacant > 0 && (
+            <p class="soft small">{t(bots ? "lobby.bots" : "lobby.vacant", { count: vacant })}</p>
+          )}
         </section>
         <section class="panel stack lobby-settings">
           <h2>{t("lobby.settings")}</h2>

@@ -10,11 +10,12 @@ import { isUiKeyEvent } from "../../engine/input/keyboard";
 import { playTune } from "../../engine/music";
 import { t } from "../../text/messages";
 import { Button } from "../../ui/button";
+import { Confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/dialog";
 import { IconButton } from "../../ui/icon";
 import { InviteButton } from "../../ui/invite";
 import { Toggle } from "../../ui/toggle";
-import { audience, type RoomProps } from "../connection/room-connection";
+import { audience, canStart, type RoomProps } from "../connection/room-connection";
 import { QuitButton } from "../owner/quit";
 import { SettingsDialog } from "../top-bar/settings";
 import { MuteButton } from "../top-bar/top-bar";
@@ -23,7 +24,7 @@ import type { VoiceRoomProps } from "../voice/voice";
 import { VoiceButton } from "../voice/voice-button";
 import { VoicePanel } from "../voice/voice-panel";
 import { ChatForm, ChatLog } from "./chat";
-import { Members } from "./members";
+import { Members, SeatButton } from "./members";
 import { Access } from "./settings";
 
 type MatchProps = VoiceRoomProps & { game: LoadedGame & { id: string } };
@@ -31,15 +32,19 @@ type MatchProps = VoiceRoomProps & { game: LoadedGame & { id: string } };
 function AfterMatch({ connection, state, me }: RoomProps): JSX.Element | null {
   if (me.playing) return null;
   const awaited = state.members.filter(
-    (member) => member.playing || (member.seated && member.connected && !member.ready),
+    (member) => member.playing || (member.seated && !member.watching && member.connected && !member.ready),
   );
   const canRestart = me.leader && !state.members.some((member) => member.playing);
   const start = (): void => connection.request("Start", new StartT());
   const playAgain = (): void => connection.request("PlayAgain", new PlayAgainT());
   return (
     <div class="after-match">
-      {me.team === audience && !me.leader ? (
-        <p class="waiting">{t("after.watching")}</p>
+      {me.team === audience ? (
+        <>
+          <p class="waiting">{t(canStart(state) ? "after.watching" : "lobby.noPlayers")}</p>
+          <SeatButton {...{ connection, state, me }} />
+          {canRestart && canStart(state) && <Button onClick={start}>{t("after.next")}</Button>}
+        </>
       ) : me.ready ? (
         <p class="waiting">
           {t(awaited.length > 1 ? "after.waiting" : "after.waitingFor", {
@@ -48,7 +53,7 @@ function AfterMatch({ connection, state, me }: RoomProps): JSX.Element | null {
           })}
         </p>
       ) : (
-        <Button look="primary large" onClick={me.team === audience ? start : playAgain}>
+        <Button look="primary large" onClick={playAgain}>
           {t("after.again")}
         </Button>
       )}
@@ -71,6 +76,46 @@ function AfterMatch({ connection, state, me }: RoomProps): JSX.Element | null {
   );
 }
 
+function LeaveButton({ connection, me }: RoomProps): JSX.Element {
+  const [asking, setAsking] = useState(false);
+  const ask = (event: Event): void => {
+    if (!me.atStake) return;
+    event.preventDefault();
+    setAsking(true);
+  };
+  const leave = (): void => {
+    connection.leave();
+    location.hash = links.home;
+  };
+  return (
+    <>
+      <a class="button" href={links.home} onClick={ask}>
+        {t("menu.leave")}
+      </a>
+      {asking && (
+        <Confirm
+          title={t("menu.leaveAsk")}
+          text={t("menu.leaveText")}
+          action={t("lobby.leave")}
+          onConfirm={leave}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </>
+  );
+}
+
+/** Tells a watcher why a game without bots is standing still. */
+function PlayerAway({ state, me }: RoomProps): JSX.Element | null {
+  const players = state.members.filter(({ playing }) => playing);
+  if (!me.watching || state.bots || !players[0] || players.some(({ connected }) => connected)) return null;
+  return (
+    <p class="reconnecting stopping player-away" role="status">
+      {t("after.waitingFor", { name: players[0].name })}
+    </p>
+  );
+}
+
 function Menu({ game, onClose, ...room }: MatchProps & { onClose(): void }): JSX.Element {
   const [setting, setSetting] = useState(false);
   return (
@@ -84,10 +129,10 @@ function Menu({ game, onClose, ...room }: MatchProps & { onClose(): void }): JSX
           <Button icon="settings" onClick={() => setSetting(true)}>
             {t("settings")}
           </Button>
-          {setting && <SettingsDialog game={game.id} onClose={() => setSetting(false)} />}
-          <a class="button" href={links.home}>
-            {t("menu.leave")}
-          </a>
+          {setting && (
+            <SettingsDialog game={room.me.watching ? "" : game.id} onClose={() => setSetting(false)} />
+          )}
+          <LeaveButton {...room} />
           {ownerKey.value !== "" && <QuitButton />}
           <Toggle
             label={t("menu.debug")}
@@ -102,8 +147,8 @@ function Menu({ game, onClose, ...room }: MatchProps & { onClose(): void }): JSX
           {room.me.leader && <Access {...room} />}
         </div>
         <div class="stack">
-          <h3>{t("menu.controls")}</h3>
-          <game.Controls />
+          <h3>{t(room.me.watching ? "lobby.audience" : "menu.controls")}</h3>
+          {room.me.watching ? <p class="soft">{t("menu.watching")}</p> : <game.Controls />}
         </div>
       </div>
     </Dialog>
@@ -139,7 +184,7 @@ export function MatchScreen({
   return (
     <main class="match">
       <game.Match
-        key={round.number}
+        key={`${round.number} ${round.watching}`}
         link={round}
         afterMatch={<AfterMatch {...room} />}
         home={room.state.worldFile}
@@ -164,6 +209,7 @@ export function MatchScreen({
         <ChatLog connection={room.connection} since={open === "chat" ? undefined : quietSince} />
         {open === "chat" && <ChatForm {...room} onDone={close} />}
       </div>
+      <PlayerAway {...room} />
       <LazyDebugOverlay live />
       {open === "menu" && <Menu {...room} game={game} onClose={() => setOpen(undefined)} />}
       {open === "voice" && (

@@ -1,11 +1,15 @@
 import type { JSX } from "preact";
-import { PickTeamT, RemoveT } from "#generated/shell_generated";
+import { LetBackT, PickTeamT, RemoveT } from "#generated/shell_generated";
 import { t } from "../../text/messages";
 import { Button } from "../../ui/button";
 import { Icon, IconButton } from "../../ui/icon";
 import { audience, type Member, type RoomProps } from "../connection/room-connection";
+import { RemoveButton } from "../remove-button";
 import { VoiceMark } from "../voice/speakers";
 import type { VoiceRoomProps } from "../voice/voice";
+
+/** One who came too late for this match may have a team for the next. */
+const isWatcher = ({ team, watching }: Member): boolean => watching || team === audience;
 
 function MemberRow({ member, ...room }: VoiceRoomProps & { member: Member }): JSX.Element {
   const { connection, me } = room;
@@ -24,6 +28,7 @@ function MemberRow({ member, ...room }: VoiceRoomProps & { member: Member }): JS
       {id === me.id && <span class="chip">{t("lobby.you")}</span>}
       {!member.connected && <span class="chip">{t("lobby.away")}</span>}
       {member.playing && !me.seated && <span class="chip">{t("lobby.inMatch")}</span>}
+      {member.watching && member.team !== audience && <span class="chip">{t("lobby.playsNext")}</span>}
       <VoiceMark {...room} member={member} />
       {id !== me.id && (
         <span class="member-tools">
@@ -33,11 +38,7 @@ function MemberRow({ member, ...room }: VoiceRoomProps & { member: Member }): JS
             onClick={flipMute}
           />
           {me.leader && (
-            <IconButton
-              icon="close"
-              label={t("lobby.remove", { name })}
-              onClick={() => connection.request("Remove", new RemoveT(id))}
-            />
+            <RemoveButton name={name} onConfirm={() => connection.request("Remove", new RemoveT(id))} />
           )}
         </span>
       )}
@@ -66,7 +67,7 @@ function MemberList({ members, ...room }: VoiceRoomProps & { members: Member[] }
 function Players(room: VoiceRoomProps): JSX.Element {
   const { connection, state, me } = room;
   if (state.teamSize === 1)
-    return <MemberList {...room} members={state.members.filter(({ team }) => team !== audience)} />;
+    return <MemberList {...room} members={state.members.filter((member) => !isWatcher(member))} />;
   return (
     <div class="teams">
       {teamsShown(room).map((team) => {
@@ -92,24 +93,48 @@ function Players(room: VoiceRoomProps): JSX.Element {
   );
 }
 
-function Audience(room: VoiceRoomProps): JSX.Element {
-  const { connection, state, me } = room;
-  const watchers = state.members.filter(({ team }) => team === audience);
+/** Moves between the audience and the first team that has room. Nothing while there is nowhere to move. */
+export function SeatButton({ connection, state, me }: RoomProps): JSX.Element | null {
   const sizeOf = (wanted: number): number => state.members.filter(({ team }) => team === wanted).length;
   const teams = Array.from({ length: state.seats / state.teamSize }, (_, team) => team);
   const other = me.team === audience ? teams.find((team) => sizeOf(team) < state.teamSize) : audience;
+  if (other === undefined || (me.seated && !me.watching)) return null;
+  if (other === audience && sizeOf(audience) >= state.watchers) return null;
+  return (
+    <Button
+      icon={other === audience ? "eye" : "person"}
+      onClick={() => connection.request("PickTeam", new PickTeamT(other))}
+    >
+      {t(other === audience ? "lobby.watch" : "lobby.sit")}
+    </Button>
+  );
+}
+
+function Audience(room: VoiceRoomProps): JSX.Element {
+  const watchers = room.state.members.filter(isWatcher);
   return (
     <section class="stack" aria-label={t("lobby.audience")}>
       {watchers.length > 0 && <h3>{t("lobby.audience")}</h3>}
       {watchers.length > 0 && <MemberList {...room} members={watchers} />}
-      {other !== undefined && (!me.seated || me.watching) && (
-        <Button
-          icon={other === audience ? "eye" : "person"}
-          onClick={() => connection.request("PickTeam", new PickTeamT(other))}
-        >
-          {t(other === audience ? "lobby.watch" : "lobby.sit")}
-        </Button>
-      )}
+      <SeatButton {...room} />
+    </section>
+  );
+}
+
+function Removed({ connection, state }: RoomProps): JSX.Element {
+  return (
+    <section class="stack" aria-label={t("lobby.removed")}>
+      <h3>{t("lobby.removed")}</h3>
+      <ul class="members">
+        {state.removed.map(({ profile, name }) => (
+          <li key={profile} class="member removed">
+            <bdi class="clipped soft">{name}</bdi>
+            <Button onClick={() => connection.request("LetBack", new LetBackT(profile))}>
+              {t("lobby.letBack")}
+            </Button>
+          </li>
+        ))}
+      </ul>
     </section>
   );
 }
@@ -119,6 +144,7 @@ export function Members(room: VoiceRoomProps): JSX.Element {
     <>
       <Players {...room} />
       {room.state.watchers > 0 && <Audience {...room} />}
+      {room.state.removed.length > 0 && <Removed {...room} />}
     </>
   );
 }

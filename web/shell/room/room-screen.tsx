@@ -22,7 +22,7 @@ interface RoomGame {
   loaded: LoadedGame;
 }
 
-const finalReasons = new Set(["no_room", "removed", "failed", "idle", "closed", "taken_over", "merged"]);
+const finalReasons = new Set(["no_room", "failed", "idle", "closed", "taken_over", "merged"]);
 const explainedReasons = new Set(["no_room", "outdated", "unreachable", "crowded", "stopping"]);
 const hostIsDown = new Set(["stopping", "unreachable"]);
 const lookAgainMs = 2000;
@@ -123,7 +123,7 @@ async function loadRoomGame(code: string, onProgress: (share: number) => void): 
 function RoomSession({ code, game }: { code: string; game: RoomGame }): JSX.Element {
   const [connection, setConnection] = useState(() => new RoomConnection(code, ""));
   const [failure, setFailure] = useState<{ error: unknown }>();
-  useEffect(() => () => connection.leave(), [connection]);
+  useEffect(() => () => connection.close(), [connection]);
 
   const state = connection.state.value;
   const me = state && ownMember(state);

@@ -9,6 +9,7 @@ import { IconButton } from "../../ui/icon";
 import { SegmentedControl } from "../../ui/segmented-control";
 import { Toggle } from "../../ui/toggle";
 import type { RoomProps } from "../connection/room-connection";
+import { optionText } from "../option-text";
 
 interface OptionProps {
   game: GameEntry;
@@ -95,15 +96,27 @@ export function Settings({
   ...room
 }: RoomProps & { game: GameEntry; disabled: boolean }): JSX.Element {
   const specs = useFetched(() => api.options(game.id), [game]) ?? [];
+  const { fixed, seats, teamSize } = room.state;
+  const offered = specs.filter((spec) => isForRooms(spec) && !fixed.some(({ key }) => key === spec.key));
+  const decided = fixed.filter(({ key, value }) => key === "map" || value !== "");
   return (
     <div class="settings">
-      {specs.filter(isForRooms).map((spec) => {
+      {decided.map(({ key, value }) => (
+        <p key={key} class="field fixed-option">
+          <span>{key === "map" ? t("lobby.map") : game.text(`option.${key}`)}</span>
+          <bdi>{optionText(game, key, value)}</bdi>
+        </p>
+      ))}
+      {offered.map((spec) => {
         const Control = spec.choices ? Choice : WholeNumber;
         const value = room.state.settings.find(({ key }) => key === spec.key)?.value ?? "";
         const onChange = (next: string): void =>
           room.connection.request("Setting", new SettingT(spec.key, next));
         return <Control key={spec.key} {...{ game, spec, value, disabled, onChange }} />;
       })}
+      {teamSize > 1 && (
+        <p class="soft small">{t("lobby.fullTeams", { teams: seats / teamSize, size: teamSize, seats })}</p>
+      )}
       {room.me.leader && <Access {...room} />}
     </div>
   );

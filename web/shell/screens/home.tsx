@@ -51,7 +51,9 @@ function OpenRooms(): JSX.Element | null {
               <span class="soft">
                 {room.locked && <Icon name="lock" />}
                 {t(room.playing ? "home.playing" : "home.waiting")} ·{" "}
-                {t("home.members", { members: room.members, seats: room.seats })}
+                {t("home.members", { members: room.players, seats: room.seats })}
+                {room.members > room.players &&
+                  ` · ${t("home.watchers", { count: room.members - room.players })}`}
               </span>
             </a>
           </li>

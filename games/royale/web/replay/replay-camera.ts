@@ -33,6 +33,7 @@ export class ReplayCamera {
     canvas: HTMLCanvasElement,
     private readonly camera: Camera,
     until: AbortSignal,
+    private readonly viewersSeat?: number,
   ) {
     this.held = watchKeys(keys, () => {}, until);
     const options = { signal: until };
@@ -66,7 +67,7 @@ export class ReplayCamera {
     if (this.everybody.length === 0)
       this.following.value = Math.max(
         0,
-        hud.everybody.findIndex(({ name }) => name === profile.peek()?.name),
+        this.viewersSeat ?? hud.everybody.findIndex(({ name }) => name === profile.peek()?.name),
       );
     this.everybody = hud.everybody;
     const players = hud.everybody.map(({ name, life }) => ({ name, alive: life !== Life.Dead }));
