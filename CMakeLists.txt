@@ -57,7 +57,8 @@ pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 parlor_module(engine src/engine SOURCES *.cpp
-  USES core Boost::headers fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::zip)
+  USES core Boost::headers fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
+       PkgConfig::utf8proc PkgConfig::zip)
 
 parlor_module(store src/store SOURCES *.cpp
   USES engine SQLiteCpp PkgConfig::zstd)

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "dungeon/errors.hpp"
+#include "dungeon/io/map_choice.hpp"
 #include "dungeon/io/saved_run.hpp"
 #include "dungeon/io/scores.hpp"
 #include "dungeon/sim/recorder.hpp"
@@ -35,8 +36,8 @@ DungeonMatch::DungeonMatch(SharedContent content, const MatchSetup& setup, Servi
     begin();
     return;
   }
-  const auto load = [upload = setup.document, defaults = content_] {
-    return playable_map(*upload, defaults);
+  const auto load = [upload = setup.document, defaults = content_, saved = resumed_] {
+    return playable_map(*upload, defaults, saved ? Bytes(saved->content) : Bytes());
   };
   services.run<PlayableMap>(load, [this](Expected<PlayableMap> map) {
     if (!map) {

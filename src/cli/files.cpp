@@ -121,9 +121,11 @@ Report read_toml(const std::filesystem::path& path, std::string_view content, co
 /// If it cannot be read as the kind that its name says, its content decides.
 Report examine(const std::filesystem::path& path, Purpose purpose, const Games& games) {
   const auto kinds = all_kinds(games);
-  for (const FileKind& kind : kinds) {
-    if (kind.inspect_folder && std::filesystem::is_directory(path))
-      return report_of(kind.inspect_folder(path), kind);
+  if (std::error_code unreadable; std::filesystem::is_directory(path, unreadable)) {
+    for (const FileKind& kind : kinds) {
+      if (kind.claims_folder && kind.claims_folder(path)) return read_as(kind, path, purpose);
+    }
+    return {{errors::unknown_folder_kind()}};
   }
   const auto size = readable_size(path);
   if (!size) return {{size.error()}};

@@ -50,8 +50,9 @@ struct FileKind {
 
   // The rest are optional, and like `inspect` are called on any thread.
 
-  /// For a kind that also comes as a folder.
-  std::function<std::expected<nlohmann::json, Errors>(const std::filesystem::path& folder)> inspect_folder;
+  /// For a kind that also comes as a folder: whether this is one. `inspect_at` and `validate_at` then read
+  /// it.
+  std::function<bool(const std::filesystem::path& folder)> claims_folder;
   /// For a kind that shares an extension with another: whether a file that has the extension is of this kind.
   std::function<bool(std::string_view content)> claims;
   /// For a kind that refers to files beside it, or is too large for memory: used in place of `inspect`.

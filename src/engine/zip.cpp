@@ -7,14 +7,15 @@
 #include <fstream>
 #include <memory>
 #include <set>
+#include <utility>
 
 #include "engine/errors.hpp"
+#include "engine/unicode.hpp"
 
 namespace parlor {
 
 namespace {
 
-constexpr zip_int64_t max_files = 20'000;
 constexpr std::uint64_t largest_directory = 16 << 20;
 /// Most of what games zip is compressed already, so a higher level gains little.
 constexpr zip_uint32_t zip_level = 1;
@@ -66,7 +67,7 @@ void check_directory_size(const std::filesystem::path& path) {
     if (type == "\5\6") directory = number_at(start + at + 12, 4);
     if (type == "\6\7") directory = number_at(number_at(start + at + 8, 8) + 40, 8);
     if (directory > largest_directory && directory <= size)
-      throw Exception(errors::too_many_files(max_files));
+      throw Exception(errors::too_many_files(max_zip_files));
   }
 }
 
@@ -93,7 +94,7 @@ ByteStream open_entry(const std::shared_ptr<zip_t>& archive, const zip_stat_t& e
 Folder entries_of(const Source& source) {
   const std::shared_ptr<zip_t> archive = open_archive(source, ZIP_RDONLY);
   const zip_int64_t count = zip_get_num_entries(archive.get(), 0);
-  if (count > max_files) throw Exception(errors::too_many_files(max_files));
+  if (std::cmp_greater(count, max_zip_files)) throw Exception(errors::too_many_files(max_zip_files));
   Folder folder;
   for (zip_int64_t i = 0; i < count; ++i) {
     zip_stat_t entry{};
@@ -101,8 +102,13 @@ Folder entries_of(const Source& source) {
     // Windows PowerShell writes its own separator.
     std::string path = entry.name;
     std::ranges::replace(path, '\\', '/');
-    if (!path.ends_with('/'))
-      folder[path] = {entry.size, [archive, entry] { return open_entry(archive, entry); }};
+    if (path.ends_with('/')) continue;
+    while (path.starts_with("./") || path.starts_with('/')) path.erase(0, path.find('/') + 1);
+    // libzip reads any other name as code page 437, which the format prescribes and few programs write.
+    const char* raw_name = zip_get_name(archive.get(), i, ZIP_FL_ENC_RAW);
+    folder[path] = {.size = entry.size,
+                    .open = [archive, entry] { return open_entry(archive, entry); },
+                    .has_unicode_path = raw_name != nullptr && is_utf8(raw_name)};
   }
   return folder;
 }

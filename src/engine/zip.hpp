@@ -4,6 +4,8 @@
 
 namespace parlor {
 
+constexpr std::size_t max_zip_files = 20'000;
+
 inline bool is_zip(Bytes content) { return text_of(content).starts_with("PK"); }
 
 /// Every file in it, still packed. `content` is untrusted, and must outlive the result.

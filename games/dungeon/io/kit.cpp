@@ -9,6 +9,7 @@
 #include "dungeon/io/content_file.hpp"
 #include "dungeon/io/sheet_image.hpp"
 #include "dungeon/sim/generator.hpp"
+#include "engine/unicode.hpp"
 #include "engine/zip.hpp"
 
 namespace parlor::dungeon {
@@ -58,6 +59,11 @@ Level template_level(const Content& content) {
 }
 
 }  // namespace
+
+bool is_kit_template(std::string_view path) { return fold_name(file_name_of(path)).starts_with("template."); }
+bool is_kit_example(std::string_view path) {
+  return ("/" + fold_name(path)).ends_with("/example/example.tmx");
+}
 
 std::string tileset_xml(const Content& content) {
   pugi::xml_document document;

@@ -1,13 +1,13 @@
 #include "dungeon/io/level_import.hpp"
 
 #include "core/mapped.hpp"
+#include "dungeon/data/content_toml.hpp"
 #include "dungeon/errors.hpp"
 #include "dungeon/io/content_file.hpp"
 #include "dungeon/io/kit.hpp"
+#include "dungeon/io/layer_roles.hpp"
 #include "dungeon/io/map_art.hpp"
-#include "dungeon/io/saved_run.hpp"
 #include "engine/errors.hpp"
-#include "engine/folder.hpp"
 #include "engine/names.hpp"
 #include "engine/quote.hpp"
 
@@ -20,24 +20,9 @@ constexpr std::size_t max_findings = tiled::limits::findings;
 /// The width of the sprite sheet whose gids the content lists.
 constexpr int old_sheet_columns = 64;
 
-enum class LayerRole : std::uint8_t { passive, normal, elite, boss, spawn, chests, decorations, items };
-
-std::optional<LayerRole> role_of_layer(const std::string& layer) {
-  static const std::map<std::string, LayerRole> names{
-      {"passivemobs", LayerRole::passive}, {"normalmobs", LayerRole::normal},
-      {"elitemobs", LayerRole::elite},     {"bossmobs", LayerRole::boss},
-      {"bosses", LayerRole::boss},         {"utilsobjects", LayerRole::spawn},
-      {"utilobjects", LayerRole::spawn},   {"chests", LayerRole::chests},
-      {"chest", LayerRole::chests},        {"decorations", LayerRole::decorations},
-      {"items", LayerRole::items}};
-  const auto found = names.find(normalize_name(layer));
-  return found == names.end() ? std::nullopt : std::optional(found->second);
-}
-
-std::string property(const tiled::Object& object, std::string_view name) {
-  constexpr std::size_t longest = 80;
-  const auto found = object.properties.find(name);
-  return found == object.properties.end() ? "" : found->second.substr(0, longest);
+void note(Errors& list, Error one) {
+  if (list.size() <= max_findings)
+    list.push_back(list.size() < max_findings ? std::move(one) : errors::more_findings());
 }
 
 /// An object, and where it was found.
@@ -54,7 +39,11 @@ struct Entry {
 class Importer {
  public:
   Importer(const tiled::Map& map, const tiled::Files& files, const Content& content, Findings& findings)
-      : map_(map), content_(content), findings_(findings), art_(map, files, findings.warnings) {
+      : map_(map),
+        content_(content),
+        kinds_(content),
+        findings_(findings),
+        art_(map, files, findings.warnings) {
     for (const tiled::ObjectLayer& layer : map.object_layers) {
       const auto role = role_of_layer(layer.name);
       if (!role) {
@@ -62,15 +51,14 @@ class Importer {
         continue;
       }
       for (const tiled::Object& object : layer.objects) {
-        if (role != LayerRole::spawn || normalize_name(object.name) == "spawnpoint" ||
-            normalize_name(object.type) == "spawnpoint")
-          entries_.push_back({&layer, &object, *role});
+        if (role != LayerRole::spawn || is_spawn_point(object)) entries_.push_back({&layer, &object, *role});
       }
     }
   }
 
   Level run() {
     if (!measure()) return {};
+    for (Error& warning : layer_warnings(map_, content_)) note(findings_.warnings, std::move(warning));
     build_walls();
     art_.build({origin_, origin_ + level_.open.bounds().max}, content_.themes.front(), ornamental_);
     const bool has_spawn = place_hero();
@@ -79,6 +67,7 @@ class Importer {
       if (entry.role > LayerRole::spawn) place_prop(entry);
     }
     check_goal(has_spawn);
+    art_.warn_of_absent_tiles();
     level_.scenery = std::make_shared<Scenery>(std::move(art_.scenery));
     return std::move(level_);
   }
@@ -93,10 +82,6 @@ class Importer {
  private:
   void refuse(ErrorPlace place, const Error& error) { note(findings_.problems, error.at(std::move(place))); }
   void warn(ErrorPlace place, const Error& error) { note(findings_.warnings, error.at(std::move(place))); }
-  static void note(Errors& list, Error one) {
-    if (list.size() <= max_findings)
-      list.push_back(list.size() < max_findings ? std::move(one) : errors::more_findings());
-  }
 
   /// An infinite map is as large as what is drawn on it.
   bool measure() {
@@ -128,7 +113,7 @@ class Importer {
     for (const TilePos cell : level_.open.bounds()) level_.open.add(cell);
     bool has_walls = false;
     for (const tiled::TileLayer& layer : map_.tile_layers) {
-      if (normalize_name(layer.name) != "walls") continue;
+      if (!is_walls(layer)) continue;
       has_walls = true;
       layer.each_tile([&](TilePos cell, tiled::Gid) { level_.open.remove(cell - origin_); });
     }
@@ -163,9 +148,9 @@ class Importer {
 
   SpeciesId species_of(const Entry& entry) {
     const tiled::Object& object = *entry.object;
-    const std::string kind = property(object, "kind");
-    if (const auto named = find_key<SpeciesId>(content_.species, kind.empty() ? object.type : kind))
-      return *named;
+    const std::string kind = property(object.properties, "kind");
+    const std::string name = kind.empty() ? object.type.substr(0, 80) : kind;
+    if (const auto named = kinds_.species(name)) return *named;
     const tiled::Tileset* set = map_.tileset_of(object.gid);
     if (kind.empty() && set != nullptr && (set->columns == old_sheet_columns || set->tile_width == 0)) {
       const auto number = static_cast<int>(tiled::without_flags(object.gid) - set->first + 1);
@@ -179,10 +164,10 @@ class Importer {
     }
     const SpeciesId usual = content_.usual[index(entry.role)];
     const auto names = mapped(content_.species, [](const Species& one) { return one.name; });
-    const Error what =
-        kind.empty()
-            ? errors::unknown_mob_tile(tiled::without_flags(object.gid))
-            : errors::unknown_mob({.name = in_quotes(kind), .nearest = in_quotes(nearest_name(kind, names))});
+    Error what =
+        object.gid == 0 ? errors::no_mob_kind() : errors::unknown_mob_tile(tiled::without_flags(object.gid));
+    if (!name.empty())
+      what = errors::unknown_mob({.name = in_quotes(name), .nearest = in_quotes(nearest_name(name, names))});
     warn(entry.place(), errors::default_mob_used({.cause = what, .mob = content_[usual].name}));
     return usual;
   }
@@ -203,16 +188,19 @@ class Importer {
     }
   }
 
-  /// A weapon without a tier has its lowest.
   ItemId item_named(const Entry& entry, const std::string& loot, std::optional<ItemKind> kind,
                     const Error& otherwise) {
+    if (const auto named = kinds_.item(loot, kind)) return *named;
+    if (loot.empty()) {
+      const std::string type = entry.object->type.substr(0, 80);
+      warn(entry.place(), type.empty()
+                              ? errors::no_loot(otherwise)
+                              : errors::no_loot_in_class({.outcome = otherwise, .name = in_quotes(type)}));
+      return ItemId::none;
+    }
     std::vector<std::string> labels;
-    for (std::size_t id = 0; id < content_.items.size(); ++id) {
-      const Item& item = content_.items[id];
-      if (kind && item.kind != kind) continue;
-      if (item.key == normalize_name(loot) || normalize_name(item.name) == normalize_name(loot))
-        return static_cast<ItemId>(id);
-      labels.push_back(item.label());
+    for (const Item& item : content_.items) {
+      if (!kind || item.kind == kind) labels.push_back(item.label());
     }
     const std::string name = in_quotes(loot);
     const std::string nearest = in_quotes(nearest_name(loot, labels));
@@ -220,21 +208,21 @@ class Importer {
         kind == ItemKind::weapon
             ? errors::unknown_weapon({.name = name, .nearest = nearest, .outcome = otherwise})
             : errors::unknown_item({.name = name, .nearest = nearest, .outcome = otherwise});
-    warn(entry.place(), loot.empty() ? errors::no_loot(otherwise) : unknown);
+    warn(entry.place(), unknown);
     return ItemId::none;
   }
 
   void place_prop(const Entry& entry) {
     Prop prop{.cell = cell_of(entry), .picture = art_.picture(*entry.object)};
-    const std::string loot = property(*entry.object, "loot");
+    const std::string loot = property(entry.object->properties, "loot");
     if (entry.role == LayerRole::chests) {
       prop.kind = PropKind::chest;
       prop.item = item_named(entry, loot, ItemKind::weapon, errors::default_weapon_given());
       if (prop.item == ItemId::none) prop.item = pick_for(prop.cell, content_.all(ItemKind::weapon, 1));
     } else if (entry.role == LayerRole::items) {
       prop.kind = PropKind::item;
-      prop.item = item_named(entry, loot.empty() ? property(*entry.object, "kind") : loot, std::nullopt,
-                             errors::left_out());
+      prop.item = item_named(entry, loot.empty() ? property(entry.object->properties, "kind") : loot,
+                             std::nullopt, errors::left_out());
       if (prop.item == ItemId::none) return;
     } else if (!normalize_name(loot).empty()) {
       prop.item = item_named(entry, loot, std::nullopt, errors::drops_nothing());
@@ -267,6 +255,7 @@ class Importer {
 
   const tiled::Map& map_;
   const Content& content_;
+  KindIndex kinds_;
   Findings& findings_;
   MapArt art_;
   std::vector<Entry> entries_;
@@ -279,44 +268,53 @@ class Importer {
   Level level_;
 };
 
-ImportedMap import_read(tiled::Map read, const MapSource& source, const SharedContent& usual) {
-  ImportedMap result{std::move(read), {utf8_of(path_from_utf8(source.path).stem()), usual}};
-  const tiled::Map& map = result.tiled;
-  Findings& findings = result.findings = {map.damage, source.warnings};
-  findings.warnings.insert(findings.warnings.end(), map.warnings.begin(), map.warnings.end());
-  if (const auto changes = source.files(tiled::path_beside(source.path, std::string(content_file)))) {
-    const auto content = read_content(*changes);
-    if (content) result.map.content = *content;
-    for (const Error& one : content ? Errors{} : content.error()) {
-      if (findings.problems.size() < max_findings)
-        findings.problems.push_back(errors::nested(one).at({places::file(content_file)}));
-    }
+/// Warns of a content file that the user may expect to count, though it is not beside the map.
+void check_other_content(MapFiles& files, Findings& findings) {
+  const auto path = files.find_anywhere(content_file);
+  if (!path) return;
+  const std::string text =
+      attempt([&]() -> Expected<std::string> { return files.read(*path).value_or(""); }).value_or("");
+  if (text.contains("dungeon") && text != content_toml)
+    findings.warnings.push_back(errors::content_elsewhere().at({places::file(*path)}));
+}
+
+SharedContent content_for(MapFiles& files, const SharedContent& usual, tiled::Rules rules,
+                          Findings& findings) {
+  auto changes = files.read_beside_map(content_file);
+  // Version 0.1 took the file from any folder.
+  if (!changes && rules == tiled::Rules::version_0_1) changes = files.read(std::string(content_file));
+  if (!changes) {
+    check_other_content(files, findings);
+    return usual;
   }
-  Importer importer(map, source.files, *result.map.content, findings);
-  result.map.level = importer.run();
-  result.map.content = importer.content_as_drawn();
-  return result;
+  const auto content = read_content(*changes);
+  if (content) return *content;
+  for (const Error& one : content.error())
+    note(findings.problems, errors::nested(one).at({places::file(content_file)}));
+  return usual;
 }
 
 }  // namespace
 
-std::expected<ImportedMap, Errors> import_map(const Expected<MapSource>& source, const SharedContent& usual) {
-  if (!source) return std::unexpected(Errors{source.error()});
+ImportResult import_map(const MapSource& source, const std::string& path, const SharedContent& usual,
+                        tiled::Rules rules) {
   try {
-    auto map = tiled::read_map(source->path, source->files);
+    MapFiles files(source, path);
+    const tiled::Files read = [&](const std::string& wanted) { return files.read(wanted); };
+    auto map = tiled::read_map(path, read, files.class_files(), rules);
     if (!map) return std::unexpected(map.error());
-    return import_read(std::move(*map), *source, usual);
+    Findings findings{map->damage, map->warnings};
+    const SharedContent content = content_for(files, usual, rules, findings);
+    Importer importer(*map, read, *content, findings);
+    PlayableMap playable{.title = files.title(), .level = importer.run()};
+    playable.content = importer.content_as_drawn();
+    // A fault in the files is often the cause of what follows.
+    const Errors about_files = files.warnings();
+    findings.warnings.insert(findings.warnings.begin(), about_files.begin(), about_files.end());
+    return ImportedMap{std::move(*map), std::move(playable), std::move(findings)};
   } catch (const std::exception& failure) {
     return std::unexpected(Errors{error_of(failure)});
   }
-}
-
-Expected<PlayableMap> playable_map(Bytes upload, const SharedContent& usual) {
-  auto imported = import_map(open_upload(upload), usual);
-  const Errors& problems = imported ? imported->findings.problems : imported.error();
-  if (!problems.empty()) return std::unexpected(problems.front());
-  imported->map.fingerprint = fingerprint_of(upload);
-  return std::move(imported->map);
 }
 
 }  // namespace parlor::dungeon

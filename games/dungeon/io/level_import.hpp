@@ -4,6 +4,7 @@
 #pragma once
 
 #include "dungeon/io/map_source.hpp"
+#include "dungeon/io/tiled/map.hpp"
 #include "dungeon/sim/level.hpp"
 #include "engine/file_kind.hpp"
 
@@ -22,8 +23,11 @@ struct ImportedMap {
   Findings findings;
 };
 
-/// It fails only if the whole is unreadable. `usual` is the content for a map with no content file beside it.
-std::expected<ImportedMap, Errors> import_map(const Expected<MapSource>& source, const SharedContent& usual);
-Expected<PlayableMap> playable_map(Bytes upload, const SharedContent& usual);
+/// The errors are those of a map that is unreadable as a whole.
+using ImportResult = std::expected<ImportedMap, Errors>;
+
+/// `path` is one of the source's maps. `usual` is the content for a map with no content file beside it.
+ImportResult import_map(const MapSource& source, const std::string& path, const SharedContent& usual,
+                        tiled::Rules rules);
 
 }  // namespace parlor::dungeon

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "dungeon/io/kit.hpp"
-#include "dungeon/io/level_import.hpp"
+#include "dungeon/io/map_choice.hpp"
 #include "dungeon/sim/generator.hpp"
 #include "engine/error_json.hpp"
 #include "engine/zip.hpp"
@@ -16,15 +16,7 @@ namespace {
 
 using nlohmann::json;
 
-using ReadResult = std::expected<ImportedMap, Errors>;
-
-ReadResult import_file(const std::filesystem::path& file, const SharedContent& content) {
-  const MapSource source = open_on_disk(file);
-  const std::string bytes = source.files(source.path).value_or("");
-  return import_map(is_zip(bytes_of(bytes)) ? open_upload(bytes_of(bytes)) : source, content);
-}
-
-std::expected<json, Errors> facts_of(const ReadResult& result) {
+std::expected<json, Errors> facts_of(const ImportResult& result) {
   if (!result) return std::unexpected(result.error());
   const auto& [map, playable, findings] = *result;
   json tile_layers = json::array();
@@ -74,18 +66,20 @@ FileKind map_file_kind(const SharedContent& content) {
           .max_bytes = largest_upload,
           .inspect =
               [content](std::string_view upload) {
-                return facts_of(import_map(open_upload(bytes_of(upload)), content));
+                return facts_of(import_best_map(open_upload(bytes_of(upload)), content));
               },
-          .claims = [](std::string_view file) { return open_upload(bytes_of(file)).has_value(); },
+          .claims_folder = folder_holds_map,
+          .claims =
+              [](std::string_view file) { return !is_zip(bytes_of(file)) || zip_holds_map(bytes_of(file)); },
           .inspect_at = [content](const std::filesystem::path& file) -> std::expected<json, Errors> {
-            const auto result = import_file(file, content);
+            const auto result = import_best_map(open_on_disk(file), content);
             // The counts would be wrong.
             if (result && !result->tiled.damage.empty()) return std::unexpected(result->tiled.damage);
             return facts_of(result);
           },
           .validate_at =
               [content](const std::filesystem::path& file) {
-                const auto result = import_file(file, content);
+                const auto result = import_best_map(open_on_disk(file), content);
                 return result ? result->findings : Findings{result.error()};
               },
           .create = [content](const json& params) { return create(params, *content); },

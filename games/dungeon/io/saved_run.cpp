@@ -1,5 +1,8 @@
 #include "dungeon/io/saved_run.hpp"
 
+#include <map>
+#include <tuple>
+
 #include "core/bit_stream.hpp"
 #include "core/hash.hpp"
 
@@ -72,6 +75,7 @@ class Translation {
     });
   }
   Id operator()(Id saved) const { return index(saved) < ids_.size() ? ids_[index(saved)] : Id::none; }
+  [[nodiscard]] bool is_complete() const { return std::ranges::count(ids_, Id::none) == 0; }
 
  private:
   std::vector<Id> ids_;
@@ -87,6 +91,34 @@ void restore_hero(World& world, Hero hero, const Translation<ItemId>& items) {
   }
   hero.level = std::clamp(hero.level, 1, static_cast<int>(content.hero.health.size()));
   world.hero = hero;
+}
+
+// A map's pictures are numbered as they are cut, so the numbers in a save are stale once an image that was
+// missing is found. These take them from the map again.
+
+PictureId current_picture(const Mob& mob, const Level& map) {
+  // The map's own mobs have the first ids, in order.
+  if (mob.id >= 1 && mob.id <= std::ssize(map.mobs) && map.mobs[mob.id - 1].species == mob.species)
+    return map.mobs[mob.id - 1].picture;
+  PictureId found = PictureId::none;
+  if (mob.picture == PictureId::none) return found;
+  for (const MobPlacement& kin : map.mobs) {
+    if (kin.species == mob.species && (found == PictureId::none || kin.picture == mob.picture))
+      found = kin.picture;
+  }
+  return found;
+}
+
+void renew_pictures(std::vector<Prop>& props, const Level& map) {
+  const auto key = [](const Prop& prop) {
+    return std::tuple(prop.cell.x, prop.cell.y, prop.kind,
+                      prop.kind == PropKind::item ? prop.item : ItemId::none);
+  };
+  std::map<decltype(key(Prop())), PictureId> pictures;
+  for (const Prop& prop : map.props) pictures.emplace(key(prop), prop.picture);
+  for (Prop& prop : props) {
+    if (prop.picture != PictureId::none) prop.picture = pictures[key(prop)];
+  }
 }
 
 struct DecodedRun {
@@ -164,6 +196,13 @@ std::optional<Progress> progress_in(Bytes saved, const Content& content) {
   return run ? std::optional(run->progress) : std::nullopt;
 }
 
+RunFit fit_of_run(Bytes saved, const Content& content, const Level& map) {
+  const auto run = decode_run(saved, content);
+  if (!run || run->level.open.bounds() != map.open.bounds()) return RunFit::other_size;
+  if (run->level.open != map.open) return RunFit::other_walls;
+  return run->items.is_complete() && run->species.is_complete() ? RunFit::exact : RunFit::lacks_kinds;
+}
+
 std::optional<World> resume_run(Bytes saved, const SharedContent& content, std::uint64_t fingerprint,
                                 const Level* map) {
   auto run = decode_run(saved, *content);
@@ -176,6 +215,7 @@ std::optional<World> resume_run(Bytes saved, const SharedContent& content, std::
   std::erase_if(level.props, [](const Prop& prop) {
     return prop.item == ItemId::none && (prop.kind == PropKind::item || prop.kind == PropKind::chest);
   });
+  if (map != nullptr) renew_pictures(level.props, *map);
   level.spawn = hero.cell;
   level.scenery = map != nullptr
                       ? map->scenery
@@ -189,6 +229,7 @@ std::optional<World> resume_run(Bytes saved, const SharedContent& content, std::
     mob.species = species(mob.species);
     if (mob.species == SpeciesId::none) mob.species = content->usual[index(Rank::normal)];
     mob.attack %= world.species(mob).attacks.size();
+    if (map != nullptr) mob.picture = current_picture(mob, *map);
     world.add_mob(mob);
   }
   for (const TilePos cell : bounds) {

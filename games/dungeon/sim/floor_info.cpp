@@ -1,4 +1,5 @@
 #include "dungeon/sim/floor_info.hpp"
+
 #include "core/mapped.hpp"
 
 namespace parlor::dungeon {
@@ -48,9 +49,12 @@ auto write_layer(Builder& builder, const SceneryLayer& layer) {
   const auto ornaments = mapped(layer.ornaments, [](const Ornament& one) {
     return fb::Ornament(id_of(one.picture), one.centre.x, one.centre.y, one.turns);
   });
+  const auto opacities = mapped(layer.ornaments, [](const Ornament& one) { return one.opacity; });
+  const bool any_faded = std::ranges::any_of(opacities, [](float opacity) { return opacity < 1; });
   return fb::CreateLayerDirect(builder, layer.offset.x, layer.offset.y, layer.opacity,
                                without_alpha(layer.tint), layer.image.value_or(-1) + 1, layer.repeats_across,
-                               layer.repeats_down, &ornaments);
+                               layer.repeats_down, &ornaments, any_faded ? &opacities : nullptr,
+                               layer.blend.empty() ? nullptr : layer.blend.c_str());
 }
 
 auto write_animation(Builder& builder, const Animation& animation) {

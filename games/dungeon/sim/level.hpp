@@ -45,6 +45,7 @@ struct Ornament {
   PictureId picture{};
   Vec2 centre;
   float turns = 0;
+  float opacity = 1;
 };
 
 /// It has tiles, or an image, or ornaments. Places are in cells.
@@ -53,6 +54,7 @@ struct SceneryLayer {
   Vec2 offset;
   float opacity = 1;
   std::uint32_t tint = 0xFFFF'FFFF;
+  std::string blend;  ///< One of Tiled's blend modes. Empty for the normal one.
   Grid<PictureId> tiles;
   std::optional<int> image;
   bool repeats_across = false;

@@ -7,13 +7,7 @@
 namespace parlor::dungeon {
 namespace {
 
-constexpr std::string_view png = "\x89PNG";
-
-std::string playable(const std::string& inside) {
-  return tmx(inside + R"(<layer name="Walls"/>
-      <objectgroup name="UtilsObjects"><object name="SpawnPoint"/></objectgroup>
-      <objectgroup name="BossMobs"><object type="Ogre" x="40"/></objectgroup>)");
-}
+const std::string png = png_of(40, 20);
 
 std::string with_tileset(const std::string& tiles, const std::string& layers) {
   return playable(
@@ -21,9 +15,7 @@ std::string with_tileset(const std::string& tiles, const std::string& layers) {
       tiles + "</tileset>" + layers);
 }
 
-Level level_of(const std::string& map) {
-  return playable_map(zip_of({{"a.tmx", map}, {"a.png", std::string(png)}}), default_content()).value().level;
-}
+Level level_of(const std::string& map) { return map_of({{"a.tmx", map}, {"a.png", png}}).level; }
 
 const MapPicture& part_of(const Scenery& scenery, PictureId picture) {
   return scenery.pictures.at(index(picture) - MapPicture::first_id);
@@ -44,7 +36,8 @@ TEST(DungeonMapArt, LayersOfEveryKindKeepTheirOrderAndTakeOnTheirGroupsLook) {
   EXPECT_TRUE(image.image && image.repeats_across && !image.repeats_down);
   const SceneryLayer& tiles = scenery.layers[1];
   EXPECT_EQ(std::tuple(tiles.offset, tiles.tint, tiles.opacity),
-            std::tuple(Vec2{1.5F, 0}, 0xFFFF'8000U, 0.25F));
+            std::tuple(Vec2{0.5F, 0}, 0xFFFF'8000U, 0.25F));
+  EXPECT_NE((tiles.tiles[{1, 0}]), PictureId::none);
   ASSERT_EQ(scenery.layers[2].ornaments.size(), 1U);
   const Ornament& tree = scenery.layers[2].ornaments[0];
   EXPECT_EQ(std::pair(tree.centre, part_of(scenery, tree.picture).size), std::pair(Vec2{2, -1}, Vec2{2, 4}));
@@ -68,9 +61,9 @@ TEST(DungeonMapArt, ATileHasItsTilesetsOffsetAndClearColourAndItsOwnFrames) {
 TEST(DungeonMapArt, AnEmbeddedImageDrawsAMobAtTheSizeOfItsObject) {
   const Level level =
       level_of(playable(R"(<tileset firstgid="1" tilewidth="200" tileheight="200"><tile id="0">
-      <image format="png" width="200" height="200"><data encoding="base64"> iVBORyE= </data></image></tile></tileset>
+      <image format="gif" width="200" height="200"><data encoding="base64"> R0lGODlhyADIAA== </data></image></tile></tileset>
       <objectgroup name="NormalMobs"><object gid="1" x="20" y="10" width="10" height="10"/></objectgroup>)"));
-  EXPECT_EQ(text_of(level.scenery->images.at(0).bytes), "\x89PNG!");
+  EXPECT_EQ(text_of(level.scenery->images.at(0).bytes), std::string("GIF89a\xC8\0\xC8\0", 10));
   EXPECT_EQ(part_of(*level.scenery, level.mobs.at(0).picture).size, (Vec2{1, 1}));
 }
 
@@ -82,8 +75,8 @@ TEST(DungeonMapArt, ATilesetThatGivesNoWidthIsCutByItsImagesOwn) {
   const Buffer zip = zip_of({{"a.tmx", map}, {"a.png", std::string(text_of(wide_32))}});
   EXPECT_EQ(playable_map(zip, default_content()).value().level.scenery->pictures.at(0).pixels.min,
             (TilePos{8, 8}));
-  EXPECT_EQ(facts_of(zip_of({{"a.tmx", map}, {"a.png", "GIF8"}}))["warnings"][0],
-            "a.png: its tileset does not say how many columns it has, so stand-ins are drawn");
+  EXPECT_THAT(warnings_of({{"a.tmx", map}, {"a.png", "GIF8"}}),
+              testing::ElementsAre("a.png: is damaged or cut short, so stand-ins are drawn"));
 }
 
 TEST(DungeonMapArt, AMobOfTheOldSheetIsNamedForItsTileOnlyWhereThatIsDrawn) {
@@ -91,8 +84,7 @@ TEST(DungeonMapArt, AMobOfTheOldSheetIsNamedForItsTileOnlyWhereThatIsDrawn) {
       R"(<tileset firstgid="1" tilewidth="10" tileheight="10" columns="64"><image source="a.png"/></tileset>
       <objectgroup name="NormalMobs"><object gid="176" x="20" y="10"/></objectgroup>)");
   const auto name_with = [&](const std::string& image) {
-    const PlayableMap read =
-        playable_map(zip_of({{"a.tmx", map}, {image, std::string(png)}}), default_content()).value();
+    const PlayableMap read = map_of({{"a.tmx", map}, {image, png_of(640, 30)}});
     return (*read.content)[read.level.mobs.at(0).species].name;
   };
   EXPECT_EQ(name_with("a.png"), "Orc Warrior");
@@ -113,7 +105,7 @@ std::unique_ptr<Match> run_with_image(const std::string& image, LocalServices& s
 
 TEST(DungeonMapArt, ALargeImageKeepsComingOverANarrowLineWhileTheHeroStandsStill) {
   LocalServices services;
-  const std::string image = std::string(png) + std::string(300'000, 'x');
+  const std::string image = png + std::string(300'000, 'x');
   const auto match = run_with_image(image, services);
   const Seat seat = match->join({.person = PersonId{1}}).value();
   match->connect(seat);
@@ -132,7 +124,7 @@ TEST(DungeonMapArt, ALargeImageKeepsComingOverANarrowLineWhileTheHeroStandsStill
 
 TEST(DungeonMapArt, AReplayHasTheImagesOnceAndTheRestInEverySegment) {
   LocalServices services;
-  const auto match = run_with_image(std::string(png), services);
+  const auto match = run_with_image(png, services);
   const Seat seat = match->join({.person = PersonId{1}}).value();
   Segmenter segmenter(match->recorder());
   std::vector<Segment> segments;

@@ -51,7 +51,7 @@ TEST(DungeonMaps, PositionsFlipsAndPropertiesComeThroughGroupsAndTemplates) {
       <tile id="1" class="null lich"/></tileset>)"},
        {"chest.tx", R"(<template><tileset firstgid="1" source="set.tsx"/><object gid="1"><properties>
       <property name="Loot" value=" big sekira : 3"/></properties></object></template>)"},
-       {"a.png", "\x89PNG"}});
+       {"a.png", png_of(24, 22)}});
   const Level level = playable_map(zip, default_content()).value().level;
   EXPECT_EQ(level.spawn, (TilePos{0, 0}));
   EXPECT_EQ(level.mobs.at(0).cell, (TilePos{4, 0}));

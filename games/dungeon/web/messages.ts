@@ -57,6 +57,7 @@ export const t = catalogue("dungeon", {
   "maps.emptyFolder": "That folder is empty.",
   "maps.open": "Open a map",
   "maps.kit": "Map-making kit",
+  "map.imageDamaged": "This browser cannot draw one of the map's images, so stand-ins are shown.",
   "map.play": "Play this map",
   "map.restart": "Start over",
   "map.delete": "Delete this map?",

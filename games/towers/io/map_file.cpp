@@ -4,7 +4,10 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "engine/error_json.hpp"
 #include "engine/quote.hpp"
+#include "engine/unicode.hpp"
+#include "engine/utf8_path.hpp"
 #include "towers/errors.hpp"
 #include "towers/shared/map_text.hpp"
 
@@ -41,22 +44,45 @@ Errors explain(const std::vector<Fault>& faults) {
   return problems;
 }
 
+/// Excel's plain CSV is in the system's code page, which the file does not name.
+Errors title_warnings(const Map& map) {
+  return is_utf8(map.title()) ? Errors{} : Errors{errors::title_not_utf8()};
+}
+
 std::expected<nlohmann::json, Errors> inspect(std::string_view content) {
   const auto map = read_map_file(content);
   if (!map) return std::unexpected(map.error());
-  return nlohmann::json{{"name", map->title()},
-                        {"rows", map->tiles().height()},
-                        {"columns", map->tiles().width()},
-                        {"route_tiles", map->route().size()}};
+  const Errors warnings = title_warnings(*map);
+  nlohmann::json facts{{"name", warnings.empty() ? map->title() : ""},
+                       {"rows", map->tiles().height()},
+                       {"columns", map->tiles().width()},
+                       {"route_tiles", map->route().size()}};
+  if (!warnings.empty()) put_errors(facts, "warnings", warnings);
+  return facts;
 }
 
-Findings validate(const std::filesystem::path& path) {
+/// Of a file that is too large, only enough to show that it is.
+std::string map_text_at(const std::filesystem::path& path) {
   std::string content(most_map_bytes + 1, '\0');
   std::ifstream file(path, std::ios::binary);
   file.read(content.data(), std::ssize(content));
   content.resize(file.gcount());
-  const auto map = read_map_file(content);
-  return map ? Findings{.warnings = explain(map->warnings())} : Findings{.problems = map.error()};
+  return content;
+}
+
+/// A map without a readable title is named after its file, as in the editor.
+std::expected<nlohmann::json, Errors> inspect_at(const std::filesystem::path& path) {
+  auto facts = inspect(map_text_at(path));
+  if (facts && facts->value("name", "").empty()) (*facts)["name"] = composed(utf8_of(path.stem()));
+  return facts;
+}
+
+Findings validate(const std::filesystem::path& path) {
+  const auto map = read_map_file(map_text_at(path));
+  if (!map) return {.problems = map.error()};
+  Findings findings{.warnings = title_warnings(*map)};
+  std::ranges::move(explain(map->warnings()), std::back_inserter(findings.warnings));
+  return findings;
 }
 
 }  // namespace
@@ -73,6 +99,7 @@ FileKind map_file_kind() {
           .extensions = {".txt", ".csv", ".tsv"},
           .max_bytes = most_map_bytes,
           .inspect = inspect,
+          .inspect_at = inspect_at,
           .validate_at = validate};
 }
 

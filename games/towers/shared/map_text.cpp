@@ -89,6 +89,13 @@ struct Sheet {
   std::vector<Row> rows;
 };
 
+/// Never in the middle of a UTF-8 character.
+std::string_view shortened(std::string_view title) {
+  std::size_t size = std::min(title.size(), longest_title);
+  while (size > 0 && size < title.size() && (title[size] & 0xC0) == 0x80) --size;
+  return title.substr(0, size);
+}
+
 Sheet sheet_of(std::string_view text) {
   Sheet sheet;
   for (const std::string_view written : split(text, "\r\n")) {
@@ -98,7 +105,7 @@ Sheet sheet_of(std::string_view text) {
     if (!line.starts_with("# ") && (!sheet.rows.empty() || !is_prose(cells))) {
       sheet.rows.push_back({written, std::move(cells)});
     } else if (sheet.rows.empty() && sheet.title.empty() && !line.starts_with("sep=")) {
-      sheet.title = trim(line, "# ").substr(0, longest_title);
+      sheet.title = shortened(trim(line, "# "));
     }
   }
   return sheet;

@@ -1,7 +1,9 @@
 #include <boost/algorithm/string/replace.hpp>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "core/random.hpp"
+#include "scratch_folder.hpp"
 #include "towers/client/brush.hpp"
 #include "towers/io/map_file.hpp"
 #include "towers/shared/map_text.hpp"
@@ -31,6 +33,23 @@ TEST(TowersMap, TheSampleLoadsWithClassicsRoute) {
             (nlohmann::json{
                 {"kind", "tower-map"}, {"name", ""}, {"rows", 7}, {"columns", 14}, {"route_tiles", 29}}));
   EXPECT_EQ(read_map_file(text)->route(), Field(Mode::classic).scenario.map.route());
+}
+
+TEST(TowersMap, ATitleThatIsNotUtf8GivesWayToTheFilesName) {
+  const ScratchFolder scratch;
+  std::filesystem::create_directories(scratch.path);
+  const std::filesystem::path file = scratch.path / "Trail.csv";
+  std::ofstream(file) << "# \xD2\xF0\xEE\xEF\xE0\n3;4;0\n0;2;7\n";
+  const nlohmann::json facts = map_file_kind().inspect_at(file).value();
+  EXPECT_EQ(facts["name"], "Trail");
+  EXPECT_TRUE(facts["warnings"].dump().contains("save the file as UTF-8"));
+  EXPECT_EQ(map_file_kind().validate_at(file).warnings.size(), 1U);
+
+  // A long title is cut between two letters.
+  std::string title = "a";
+  while (title.size() < 300) title += "я";
+  EXPECT_EQ(inspect_file(map_file_kind(), "# " + title + "\n3;4;0\n0;2;7\n").value()["name"],
+            title.substr(0, 239));
 }
 
 TEST(TowersMap, ThereAreEightCampaignMapsBesideClassicsAndAllAreSound) {

@@ -211,6 +211,7 @@ export const t = catalogue("towers", {
   "editor.open": "Open",
   "editor.back": "Back to the editor",
   "editor.test": "Save and test",
+  "editor.titleNotUtf8": "The map is named after its file. To keep its title, save the file as UTF-8.",
   "editor.copied": "This map was changed somewhere else meanwhile, so yours is saved as a new map.",
   "tile.road": "Road",
   "tile.castle": "Castle",

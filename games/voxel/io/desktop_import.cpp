@@ -4,6 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "engine/errors.hpp"
+#include "engine/unicode.hpp"
+#include "engine/zip.hpp"
 #include "voxel/errors.hpp"
 #include "voxel/io/desktop_chunk.hpp"
 #include "voxel/io/desktop_info.hpp"
@@ -23,16 +25,24 @@ FolderFile at_most(std::uint64_t max_bytes, const FolderFile& file) {
   return file;
 }
 
-/// The path, with its last "/", of the folder that has the world.
-std::string top_of(const Folder& folder) {
-  std::vector<std::string> tops;
+bool is_description(std::string_view path) { return fold_name(file_name_of(path)) == desktop_info_file; }
+
+/// The path of the world's description. A world inside another's folder is taken for a backup.
+std::string find_description(const Folder& folder) {
+  std::vector<std::string> paths;
   for (const auto& [path, file] : folder) {
-    const std::size_t name = path.rfind('/') + 1;
-    if (path.substr(name) == desktop_info_file) tops.push_back(path.substr(0, name));
+    if (is_description(path)) paths.push_back(path);
   }
-  if (tops.empty()) throw Exception(errors::not_a_desktop_world(desktop_info_file));
-  if (tops.size() > 1) throw Exception(errors::several_worlds(tops.size()));
-  return tops[0];
+  if (paths.empty()) {
+    auto inner = first_with_extension(folder, ".world");
+    if (!inner) inner = first_with_extension(folder, ".zip");
+    throw Exception(inner ? errors::use_file_inside(*inner) : errors::not_a_desktop_world(desktop_info_file));
+  }
+  const std::string outermost =
+      std::ranges::min(paths, {}, [](const std::string& path) { return folder_of(path).size(); });
+  const auto is_inside = [&](const std::string& path) { return path.starts_with(folder_of(outermost)); };
+  if (!std::ranges::all_of(paths, is_inside)) throw Exception(errors::several_worlds(paths.size()));
+  return outermost;
 }
 
 Error chunk_list(const std::vector<ChunkPos>& chunks) {
@@ -57,26 +67,36 @@ std::optional<DesktopChunk> decode(const RegionEntry& entry) {
 
 }  // namespace
 
+Folder desktop_folder(const std::filesystem::path& path) {
+  return std::filesystem::is_directory(path) ? folder_on_disk(path, max_zip_files) : folder_in_zip(path);
+}
+
+bool holds_desktop_world(const std::filesystem::path& folder) {
+  return std::ranges::any_of(folder_on_disk(folder, max_zip_files, ExcessFiles::ignore), is_description,
+                             &Folder::value_type::first);
+}
+
 DesktopWorld::DesktopWorld(const Folder& folder, Budget budget) {
-  const std::string top = top_of(folder);
+  const std::string description = find_description(folder);
   try {
-    info_ = info_from_jbt(at_most(largest_info, folder.at(top + std::string(desktop_info_file))).read());
+    info_ = info_from_jbt(at_most(largest_info, folder.at(description)).read());
   } catch (const Damage& damage) {
     throw Exception(errors::file_damaged({.file = desktop_info_file, .cause = damage.error()}));
   }
   info_.name = sanitized_name(info_.name);
 
-  const std::string regions = top + std::string(region_folder);
+  const std::string regions = fold_name(folder_of(description)) + std::string(region_folder);
   for (const auto& [path, file] : folder) {
-    if (!path.starts_with(regions) || !path.ends_with(".hjbt")) continue;
-    const std::string name = path.substr(regions.size());
-    if (const auto region = RegionPos::named(name)) {
+    const std::string folded = fold_name(path);
+    if (!folded.starts_with(regions) || !folded.ends_with(".hjbt") || is_hidden(path)) continue;
+    if (const auto region = RegionPos::named(folded.substr(regions.size()))) {
       budget.spend_bytes(file.size);
       regions_[*region] = file;
-    } else if (!name.starts_with("._")) {  // macOS keeps a file's attributes under such a name.
-      remarks_.push_back(errors::region_misnamed(region_path(sanitized_name(name))));
+    } else {
+      remarks_.push_back(errors::region_misnamed(region_path(sanitized_name(file_name_of(path)))));
     }
   }
+  if (regions_.empty()) remarks_.push_back(errors::no_regions(region_folder));
   std::erase_if(regions_, [&](const auto& region) {
     try {
       read_region(region.first, at_most(largest_region, region.second), [&](const RegionEntry& entry) {

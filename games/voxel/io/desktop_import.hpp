@@ -7,6 +7,10 @@
 
 namespace parlor::voxel {
 
+/// The files of a folder or a zip.
+Folder desktop_folder(const std::filesystem::path& path);
+bool holds_desktop_world(const std::filesystem::path& folder);
+
 /// An untrusted world of the desktop Cybrion.
 class DesktopWorld {
  public:

@@ -1,7 +1,6 @@
 #include "voxel/io/folder.hpp"
 
 #include <cerrno>
-#include <memory>
 
 #include "engine/errors.hpp"
 #include "voxel/errors.hpp"
@@ -9,29 +8,6 @@
 namespace parlor::voxel {
 
 namespace fs = std::filesystem;
-
-namespace {
-
-ByteStream open_on_disk(const fs::path& path) {
-  return [file = std::make_shared<std::ifstream>(path, std::ios::binary)](std::span<std::uint8_t> out) {
-    if (!file->read(reinterpret_cast<char*>(out.data()), std::ssize(out))) throw Damage(errors::unreadable());
-  };
-}
-
-}  // namespace
-
-Folder folder_on_disk(const fs::path& path) {
-  Folder folder;
-  for (const std::string_view within : {std::string_view(), region_folder}) {
-    if (!fs::is_directory(path / within)) continue;
-    for (const fs::directory_entry& entry : fs::directory_iterator(path / within)) {
-      if (!entry.is_regular_file()) continue;
-      folder[std::string(within) + utf8_of(entry.path().filename())] = {
-          entry.file_size(), [file = entry.path()] { return open_on_disk(file); }};
-    }
-  }
-  return folder;
-}
 
 void require_content(const fs::path& path) {
   if (!fs::is_regular_file(path)) throw Exception(errors::no_such_file());

@@ -31,8 +31,6 @@ class TemporaryPath {
   bool kept_ = false;
 };
 
-/// The files at the top of a desktop world's folder, and in its folder of regions.
-Folder folder_on_disk(const std::filesystem::path& path);
 /// It throws unless that is a file with something in it.
 void require_content(const std::filesystem::path& path);
 /// It throws if anything has that path.

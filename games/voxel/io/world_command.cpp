@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/argument_checks.hpp"
+#include "engine/file_bytes.hpp"
+#include "engine/zip.hpp"
 #include "voxel/errors.hpp"
 #include "voxel/io/desktop_export.hpp"
 #include "voxel/io/world_kind.hpp"
@@ -25,9 +27,10 @@ void report(const std::vector<std::string>& remarks) {
 }
 
 void import_folder(const fs::path& from, const fs::path& to) {
-  if (!fs::is_directory(from)) throw Exception(errors::not_a_folder());
+  if (!fs::is_directory(from) && !is_zip(read_bytes<Buffer>(from, 2).value_or(Buffer())))
+    throw Exception(errors::not_a_folder());
   const nlohmann::json facts =
-      import_world(DesktopWorld(folder_on_disk(from), Budget::of_owner()), to, WorldWriter::any_size);
+      import_world(DesktopWorld(desktop_folder(from), Budget::of_owner()), to, WorldWriter::any_size);
   report(facts.value("remarks", nlohmann::json::array()));
   fmt::print("Imported \"{}\" to {}. Chunks: {}.\n", facts["name"].get<std::string>(), utf8_of(to),
              facts["chunks"].get<std::int64_t>());
@@ -72,7 +75,9 @@ std::expected<void, CommandFailure> run(std::span<const std::string> arguments,
       ->type_name("ID")
       ->transform(as_whole_number<std::int64_t>(1, INT64_MAX));
   CLI::App* importing = app.add_subcommand("import", "Make a world file from a desktop world's folder");
-  importing->add_option("DIR", from, "The folder that has world.jbt")->required()->type_name("");
+  importing->add_option("DIR", from, "The folder that has world.jbt, or a zip of it")
+      ->required()
+      ->type_name("");
   importing->add_option("--to", to, "The file to make; it must not exist")->required()->type_name("FILE");
   importing->footer("It keeps the blocks, seed, player and inventory. The land round them is empty.");
   CLI::App* exporting = app.add_subcommand("export", "Make a desktop world's folder from a world file");

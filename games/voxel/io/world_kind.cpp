@@ -20,7 +20,8 @@ namespace {
 
 constexpr std::size_t largest_world = 16'384 * Budget::megabyte;
 
-bool is_zip_at(const fs::path& path) {
+bool is_folder_or_zip(const fs::path& path) {
+  if (fs::is_directory(path)) return true;
   require_content(path);
   // A match in this process may have it open.
   return is_zip(read_raw(*open_for_reading(path), 0, 2));
@@ -33,20 +34,16 @@ Expected<json> inspect(std::string_view content) {
 }
 
 Expected<json> inspect_at(const fs::path& path) {
-  return is_zip_at(path) ? facts_of(DesktopWorld(folder_in_zip(path), Budget::of_owner()))
-                         : facts_of(WorldReader(path));
-}
-
-Expected<json> inspect_folder(const fs::path& path) {
-  return facts_of(DesktopWorld(folder_on_disk(path), Budget::of_owner()));
+  return is_folder_or_zip(path) ? facts_of(DesktopWorld(desktop_folder(path), Budget::of_owner()))
+                                : facts_of(WorldReader(path));
 }
 
 Findings validate(const fs::path& path) {
   const auto findings = attempt([&]() -> Expected<Findings> {
-    if (is_zip_at(path))
+    if (is_folder_or_zip(path))
       return Findings{
           .warnings =
-              DesktopWorld(folder_in_zip(path), Budget::of_owner()).read([](ChunkPos, const Chunk&) {})};
+              DesktopWorld(desktop_folder(path), Budget::of_owner()).read([](ChunkPos, const Chunk&) {})};
     WorldReader world(path);
     for (const ChunkPos at : world.positions()) world.read(at);
     return Findings{.problems = world.remarks(max_chunks_in_remarks)};
@@ -83,9 +80,9 @@ Expected<Buffer> create(const json& params) {
 
 Expected<json> import_file(const FileImport& request) {
   const auto& [from, to, trust, max_bytes] = request;
-  if (is_zip_at(from)) {
+  if (is_folder_or_zip(from)) {
     const Budget budget = trust == Trust::owner ? Budget::of_owner() : Budget::of_visitor();
-    return import_world(DesktopWorld(folder_in_zip(from), budget), to, max_bytes);
+    return import_world(DesktopWorld(desktop_folder(from), budget), to, max_bytes);
   }
   const Budget budget =
       trust == Trust::owner ? Budget::of_owner() : Budget::of_visitors_world(fs::file_size(from));
@@ -125,7 +122,7 @@ FileKind world_kind() {
           .max_bytes = largest_world,
           .inspect = inspector(inspect),
           .signature = WorldFile::signature,
-          .inspect_folder = inspector(inspect_folder),
+          .claims_folder = holds_desktop_world,
           .inspect_at = inspector(inspect_at),
           .validate_at = validate,
           .create = guarded(create),

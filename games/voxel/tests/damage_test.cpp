@@ -203,7 +203,7 @@ TEST_F(DamagedSample, EveryWayOutGivesThirtySevenChunksAndNamesTheOther) {
   const std::vector<std::string> arguments{"export", utf8_of(path), "--to", utf8_of(path_to("World A"))};
   EXPECT_TRUE(world_command().run(arguments, {}));
   EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr(remark));
-  EXPECT_EQ(world_kind().inspect_folder(path_to("World A")).value()["chunks"], 37);
+  EXPECT_EQ(world_kind().inspect_at(path_to("World A")).value()["chunks"], 37);
 }
 
 }  // namespace

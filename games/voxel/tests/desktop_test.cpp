@@ -93,7 +93,7 @@ TEST_F(Desktop, TheSampleImportsAsExpectedAndSurvivesARoundTrip) {
   const json facts = facts_in(content_of(path_to("a.world")));
   for (const char* key : {"name", "seed", "chunks", "non_air_blocks"})
     EXPECT_EQ(facts[key], expected[key]) << key;
-  EXPECT_EQ(world_kind().inspect_folder(path_to("world-a")), facts);
+  EXPECT_EQ(world_kind().inspect_at(path_to("world-a")), facts);
 
   auto world = WorldFile::open(path_to("a.world"));
   for (const json& probe : expected["probes"])
@@ -122,6 +122,30 @@ TEST_F(Desktop, TheSampleImportsAsExpectedAndSurvivesARoundTrip) {
     EXPECT_EQ(again.info(), world.info());
     expect_same_chunks(again, world);
   }
+}
+
+TEST_F(Desktop, ItsFilesAreFoundInAnyLetterCaseAndBesideABackup) {
+  const Buffer info = info_to_jbt(world_of(Land::flat));
+  const Files files{{"saves/Мир/World.JBT", info},
+                    {"saves/Мир/Region/R.0.0.0.HJBT", write_region({{{0, 0, 0}, sand_record()}})},
+                    {"saves/Мир/backup/world.jbt", info}};
+  const json facts = facts_in(write_zip(files));
+  EXPECT_EQ(facts["chunks"], 1);
+  EXPECT_FALSE(facts.contains("remarks"));
+
+  for (const auto& [path, content] : files) {
+    fs::create_directories(path_to("") / path_from_utf8(folder_of(path)));
+    write_new_file(path_to("") / path_from_utf8(path), content);
+  }
+  EXPECT_EQ(world_kind().inspect_at(path_to("saves")), facts);
+  EXPECT_TRUE(convert("import", put("a.zip", write_zip(files)), path_to("a.world")));
+}
+
+TEST_F(Desktop, AZipWithoutRegionsOrWithOurOwnFileSaysSo) {
+  EXPECT_THAT(imported(write_zip({{"world.jbt", info_to_jbt(world_of(Land::flat))}})).remarks,
+              ElementsAre(HasSubstr("no region files")));
+  EXPECT_THAT(refusal_of(write_zip({{"a.world", WorldFile(world_of(Land::flat)).bytes()}})),
+              HasSubstr("it holds a.world; unzip"));
 }
 
 TEST_F(Desktop, EmptyLandGoesOutAsJustItsChunksAtEveryWidth) {
@@ -241,7 +265,7 @@ TEST_F(Desktop, RandomDamageToARegionSparesTheOthers) {
     const std::size_t place =
         random.chance(0.3F) ? random.below(28) : sound.size() - 1 - random.below(sound.size() % 1024);
     damaged[place] = static_cast<std::uint8_t>(random.next());
-    folder["region/r.0.0.0.hjbt"] = streamed(damaged);
+    folder["region/r.0.0.0.hjbt"] = file_in_memory(damaged);
     std::set<ChunkPos> seen;
     const auto remarks =
         DesktopWorld(folder, Budget::of_visitor()).read([&](ChunkPos at, const Chunk& /*chunk*/) {

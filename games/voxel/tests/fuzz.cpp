@@ -44,7 +44,7 @@ bool read_jbt(Bytes input) {
   const bool info = is_undamaged([&] { voxel::info_from_jbt(input); }) ||
                     is_undamaged([&] { voxel::info_from_jbt(jbt_file(input)); });
   const bool region = is_undamaged([&] {
-    voxel::read_region({}, voxel::streamed(input), [](const voxel::RegionEntry& entry) {
+    voxel::read_region({}, file_in_memory(input), [](const voxel::RegionEntry& entry) {
       if (entry.record) voxel::chunk_from_tag(entry.record->unpack());
     });
   });

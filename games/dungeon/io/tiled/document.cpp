@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 #include <pugixml.hpp>
+#include <sstream>
 
 #include "dungeon/errors.hpp"
 #include "engine/errors.hpp"
@@ -43,6 +44,23 @@ void add_data(Node& layer, pugi::xml_node data) {
     layer["chunks"].emplace_back(attributes_of(chunk))["data"] = tile_text(chunk);
 }
 
+void add_image(Node& holder, pugi::xml_node image) {
+  const pugi::xml_node data = image.child("data");
+  holder["image"] =
+      data.empty() ? image.attribute("source").value() : std::string("data:,") + data.text().get();
+  holder["transparentcolor"] = image.attribute("trans").value();
+  holder["imagewidth"] = image.attribute("width").value();
+  holder["imageheight"] = image.attribute("height").value();
+}
+
+/// An entry of objecttypes.xml becomes a class of a project.
+Node class_from_xml(pugi::xml_node type) {
+  Node node = attributes_of(type);
+  for (const pugi::xml_node property : type.children("property"))
+    node["members"].emplace_back(attributes_of(property))["value"] = property.attribute("default").value();
+  return node;
+}
+
 Node from_xml(pugi::xml_node element, int depth) {
   check_depth(depth);
   Node node = attributes_of(element);
@@ -51,14 +69,13 @@ Node from_xml(pugi::xml_node element, int depth) {
     if (name == "data") {
       add_data(node, child);
     } else if (name == "image") {
-      const pugi::xml_node data = child.child("data");
-      node["image"] =
-          data.empty() ? child.attribute("source").value() : std::string("data:,") + data.text().get();
-      node["transparentcolor"] = child.attribute("trans").value();
-      node["imagewidth"] = child.attribute("width").value();
-      node["imageheight"] = child.attribute("height").value();
+      add_image(node, child);
     } else if (name == "tileoffset") {
       node[name] = attributes_of(child);
+    } else if (name == "polygon" || name == "polyline") {
+      node[name] = child.attribute("points").value();
+    } else if (name == "objecttype") {
+      node["propertyTypes"].push_back(class_from_xml(child));
     } else if (name == "animation") {
       for (const pugi::xml_node frame : child.children("frame")) node[name].push_back(attributes_of(frame));
     } else if (name == "properties") {
@@ -213,9 +230,39 @@ std::string type_in(const Node& node) {
   return type.empty() ? text_in(node, "class") : type;
 }
 
-void add_properties(Properties& properties, const Node& owner) {
-  for (const Node& property : member(owner, "properties"))
-    properties.emplace(normalize_name(text_in(property, "name")), text_in(property, "value"));
+void add_properties(Properties& properties, const Node& owner, std::string_view key) {
+  const Node& all = member(owner, key);
+  for (auto one = all.begin(); one != all.end(); ++one) {
+    // Before Tiled 1.2, JSON keyed them by name.
+    if (all.is_object()) {
+      properties.emplace(normalize_name(one.key()), text_in(all, one.key()));
+    } else {
+      properties.emplace(normalize_name(text_in(*one, "name")), text_in(*one, "value"));
+    }
+  }
+}
+
+Node list_keyed_tiles(const Node& tileset) {
+  const Node& keyed = member(tileset, "tiles");
+  Node by_id = keyed.is_object() ? keyed : Node::object();
+  for (const auto& entry : member(tileset, "tileproperties").items())
+    by_id[entry.key()]["properties"] = entry.value();
+  Node tiles = Node::array();
+  for (const auto& entry : by_id.items()) tiles.emplace_back(entry.value())["id"] = entry.key();
+  return tiles;
+}
+
+std::vector<Vec2> outline_of(const Node& object) {
+  const Node& outline = member(object, object.contains("polygon") ? "polygon" : "polyline");
+  std::vector<Vec2> points;
+  if (!outline.is_string()) {
+    for (const Node& point : outline) points.push_back(point_in(point, "x", "y"));
+    return points;
+  }
+  std::istringstream text(outline.get<std::string>());
+  for (std::string x, y; std::getline(text, x, ',') && text >> y;)
+    points.push_back(point_in(Node{{"x", x}, {"y", y}}, "x", "y"));
+  return points;
 }
 
 Buffer decode_base64(std::string_view text) {

@@ -34,7 +34,11 @@ std::optional<Colour> colour_in(const Node& node, std::string_view key);
 /// Tiled 1.9 alone calls it "class".
 std::string type_in(const Node& node);
 /// Existing properties are not overwritten.
-void add_properties(Properties& properties, const Node& owner);
+void add_properties(Properties& properties, const Node& owner, std::string_view key = "properties");
+/// Before Tiled 1.2, JSON keyed a tileset's tiles by id, and kept their properties apart. This lists them.
+Node list_keyed_tiles(const Node& tileset);
+/// Of a polygon or a polyline, from its position. None for any other object.
+std::vector<Vec2> outline_of(const Node& object);
 
 Buffer decode_base64(std::string_view text);
 /// The `data` of a layer or a chunk, which must have a tile for each cell of `area`.

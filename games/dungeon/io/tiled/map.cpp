@@ -1,5 +1,6 @@
 #include "dungeon/io/tiled/map.hpp"
 
+#include <cmath>
 #include "core/angle.hpp"
 #include "dungeon/errors.hpp"
 #include "dungeon/io/tiled/reading.hpp"
@@ -24,36 +25,60 @@ Vec2 anchor_of(const Tileset* tileset) {
 }
 
 /// Combines a layer's style with that of its group.
-LayerStyle style_within(LayerStyle outer, const Node& layer) {
+LayerStyle style_within(const LayerStyle& outer, const Node& layer) {
   const Colour tint = colour_in(layer, "tintcolor").value_or(LayerStyle().tint);
   const auto part = [](Colour colour, unsigned shift) { return (colour >> shift) & 0xFFU; };
   Colour product = 0;
   for (const unsigned shift : {0U, 8U, 16U})
     product |= part(outer.tint, shift) * part(tint, shift) / 255 << shift;
   const double opacity = std::clamp(number_in(layer, "opacity", 1), 0.0, 1.0) * part(tint, 24) / 255;
+  // Before Tiled 0.15, an image layer was moved by its x and y.
+  const bool has_old_offset = text_in(layer, "type") == "imagelayer" && !layer.contains("offsetx");
+  const std::string blend = text_in(layer, "mode").substr(0, 40);
   return {.visible = outer.visible && flag_in(layer, "visible", true),
-          .offset = outer.offset + point_in(layer, "offsetx", "offsety"),
+          .offset = outer.offset +
+                    (has_old_offset ? point_in(layer, "x", "y") : point_in(layer, "offsetx", "offsety")),
           .opacity = outer.opacity * static_cast<float>(opacity),
-          .tint = product | 0xFF00'0000U};
+          .tint = product | 0xFF00'0000U,
+          .has_parallax = outer.has_parallax || number_in(layer, "parallaxx", 1) != 1 ||
+                          number_in(layer, "parallaxy", 1) != 1,
+          .blend = blend == "normal" ? "" : blend};
+}
+
+/// Of the box round the points, of which there is at least one.
+Vec2 middle_of(const std::vector<Vec2>& points) {
+  const auto [left, right] = std::ranges::minmax(points, {}, &Vec2::x);
+  const auto [top, bottom] = std::ranges::minmax(points, {}, &Vec2::y);
+  return {(left.x + right.x) / 2, (top.y + bottom.y) / 2};
+}
+
+/// The nearest number of whole cells. Exactly half a cell counts as none.
+int whole_cells(float pixels, int cell_size) {
+  constexpr float farthest = 1 << 20;
+  const float cells = std::min(std::ceil(std::abs(pixels) / static_cast<float>(cell_size) - 0.5F), farthest);
+  return static_cast<int>(std::copysign(cells, pixels));
 }
 
 class Reader {
  public:
-  Reader(std::string path, Reading& reading) : path_(std::move(path)), reading_(reading), map_(reading.map) {}
+  Reader(std::string path, Rules rules, Reading& reading)
+      : path_(std::move(path)), rules_(rules), reading_(reading), map_(reading.map) {}
 
-  void read(const Node& top) {
+  void read(const Node& top, const std::vector<std::string>& class_files) {
     const std::string orientation = text_in(top, "orientation");
     if (orientation.empty()) throw Damage(errors::not_a_map());
     if (normalize_name(orientation) != "orthogonal")
       throw Damage(errors::not_orthogonal(in_quotes(orientation.substr(0, 40))));
-    map_ = {flag_in(top, "infinite", false), whole_in(top, "width"), whole_in(top, "height"),
-            whole_in(top, "tilewidth"), whole_in(top, "tileheight")};
+    map_ = {flag_in(top, "infinite", false), whole_in(top, "width"),      whole_in(top, "height"),
+            whole_in(top, "tilewidth"),      whole_in(top, "tileheight"), text_in(top, "renderorder"),
+            top.contains("backgroundcolor")};
     if (map_.tile_width <= 0 || map_.tile_height <= 0) throw Damage(errors::no_tile_size());
     if (member(top, "tilesets").size() > limits::linked_files)
       throw LimitExceeded(errors::too_many_tilesets(limits::linked_files));
     for (const Node& tileset : member(top, "tilesets"))
       reading_.part({places::some_tileset()},
                     [&] { reading_.add_tileset(tileset, path_, gid_in(tileset, "firstgid")); });
+    for (const std::string& file : class_files) reading_.add_classes(file);
     read_layers(top, {});
   }
 
@@ -71,11 +96,14 @@ class Reader {
   void read_layer(const Node& node, const Layer& layer) {
     const std::string type = normalize_name(text_in(node, "type"));
     if (type == "group") {
+      map_.groups.push_back(layer);
       read_layers(node, layer.style);
     } else if (type == "tilelayer") {
       read_tiles(node, map_.tile_layers.emplace_back(TileLayer{layer}));
+      if (rules_ == Rules::current) apply_offset(map_.tile_layers.back());
     } else if (type == "objectgroup") {
-      read_objects(node, map_.object_layers.emplace_back(ObjectLayer{layer}));
+      read_objects(
+          node, map_.object_layers.emplace_back(ObjectLayer{layer, text_in(node, "draworder") != "index"}));
     } else if (type == "imagelayer") {
       map_.image_layers.push_back({layer, reading_.image_in(node, path_), flag_in(node, "repeatx", false),
                                    flag_in(node, "repeaty", false)});
@@ -92,6 +120,14 @@ class Reader {
     if (!map_.infinite) return read(node, {layer.place()});
     for (const Node& chunk : member(node, "chunks"))
       read(chunk, {layer.place(), places::chunk({.x = text_in(chunk, "x"), .y = text_in(chunk, "y")})});
+  }
+
+  void apply_offset(TileLayer& layer) const {
+    Vec2& offset = layer.style.offset;
+    const TilePos shift{whole_cells(offset.x, map_.tile_width), whole_cells(offset.y, map_.tile_height)};
+    for (Chunk& chunk : layer.chunks) chunk.area = {chunk.area.min + shift, chunk.area.max + shift};
+    offset.x -= static_cast<float>(shift.x) * static_cast<float>(map_.tile_width);
+    offset.y -= static_cast<float>(shift.y) * static_cast<float>(map_.tile_height);
   }
 
   Chunk read_chunk(const Node& chunk, const Node& layer) {
@@ -133,6 +169,7 @@ class Reader {
     object.type = type_in(type_in(own).empty() ? inherited : own);
     object.gid = gid_in(own, "gid");
     object.visible = flag_in(source("visible"), "visible", true);
+    object.opacity = static_cast<float>(std::clamp(number_in(source("opacity"), "opacity", 1), 0.0, 1.0));
     if (object.gid == 0) object.gid = reading_.gid_from_template(pattern, template_path);
     add_properties(object.properties, own);
     add_properties(object.properties, inherited);
@@ -140,6 +177,10 @@ class Reader {
       object.properties.insert(tile->properties.begin(), tile->properties.end());
       if (object.type.empty()) object.type = tile->type;
     }
+    reading_.add_class_defaults(object.properties, object.type);
+    std::vector<Vec2> outline = outline_of(own);
+    if (outline.empty()) outline = outline_of(inherited);
+    property_bytes_ += outline.size() * sizeof(Vec2);
     count_properties(object);
 
     const bool is_tile = object.gid != 0;
@@ -147,11 +188,13 @@ class Reader {
     object.size = {static_cast<float>(number_in(source("width"), "width", usual.x)),
                    static_cast<float>(number_in(source("height"), "height", usual.y))};
     const Vec2 anchor = is_tile ? anchor_of(map_.tileset_of(object.gid)) : Vec2{};
-    const Vec2 arm{(0.5F - anchor.x) * object.size.x, (0.5F - anchor.y) * object.size.y};
+    const Vec2 arm = !outline.empty() && rules_ == Rules::current
+                         ? middle_of(outline)
+                         : Vec2{(0.5F - anchor.x) * object.size.x, (0.5F - anchor.y) * object.size.y};
     object.turns = static_cast<float>(std::fmod(number_in(source("rotation"), "rotation"), 360) / 360);
     const Vec2 turn = Angle::from_units(static_cast<int>(object.turns * 65536)).direction();
-    object.centre = offset + point_in(own, "x", "y") +
-                    Vec2{arm.x * turn.x - arm.y * turn.y, arm.x * turn.y + arm.y * turn.x};
+    object.anchor = offset + point_in(own, "x", "y");
+    object.centre = object.anchor + Vec2{arm.x * turn.x - arm.y * turn.y, arm.x * turn.y + arm.y * turn.x};
     object.cell = cell_at(object.centre);
   }
 
@@ -172,6 +215,7 @@ class Reader {
   }
 
   std::string path_;
+  Rules rules_;
   Reading& reading_;
   Map& map_;
 
@@ -220,16 +264,17 @@ std::string path_beside(const std::string& file, std::string reference) {
   constexpr std::size_t longest_path = 1024;
   if (reference.size() > longest_path) throw Damage(errors::path_too_long(longest_path));
   std::ranges::replace(reference, '\\', '/');
-  return utf8_of((path_from_utf8(file).parent_path() / path_from_utf8(reference)).lexically_normal());
+  // A path such as "C:/Art/tiles.png" is absolute, whatever system reads it.
+  const std::string_view home = reference.find(":/") == 1 ? "" : folder_of(file);
+  return utf8_of((path_from_utf8(home) / path_from_utf8(reference)).lexically_normal());
 }
 
-std::expected<Map, Errors> read_map(const std::string& path, const Files& files) {
+std::expected<Map, Errors> read_map(const std::string& path, const Files& files,
+                                    const std::vector<std::string>& class_files, Rules rules) {
   Reading reading(files);
   try {
     const bool is_map = reading.part({}, [&] {
-      const auto content = files(path);
-      if (!content) throw Damage(errors::map_unreadable(limits::file_bytes >> 20U));
-      Reader(path, reading).read(parse_document(*content));
+      Reader(path, rules, reading).read(parse_document(files(path).value_or("")), class_files);
     });
     if (is_map) return std::move(reading.map);
   } catch (const LimitExceeded& exceeded) {

@@ -55,11 +55,14 @@ struct Tile {
   Properties properties;
   Image image;  ///< If the tileset is a collection of images.
   TileRect part;  ///< Of that image.
+  bool is_whole_image = true;  ///< If so, the image's own size counts for more than `part`.
   std::vector<Frame> frames;
 };
 
 struct Tileset {
   Gid first = 1;
+  ErrorMessage place;
+  bool is_read = false;  ///< False if it is missing or damaged, which has been reported.
   Image image;
   int tile_width = 0;
   int tile_height = 0;
@@ -68,6 +71,7 @@ struct Tileset {
   int columns = 0;
   Vec2 offset;  ///< In pixels, at which its tiles are drawn.
   bool fits_grid = false;  ///< Its tiles are drawn at the size of a cell.
+  bool keeps_aspect = false;  ///< A tile that is drawn at another size keeps its proportions.
   std::string alignment;  ///< Of its tile objects, such as "topleft".
   std::map<Gid, Tile> tiles;
 };
@@ -83,6 +87,8 @@ struct LayerStyle {
   Vec2 offset;  ///< In pixels.
   float opacity = 1;
   Colour tint = 0xFFFF'FFFF;
+  bool has_parallax = false;
+  std::string blend;  ///< Its own blend mode, such as "multiply". Empty for the normal one.
 };
 
 struct Layer {
@@ -120,16 +126,19 @@ struct Object {
   std::string type;
   Gid gid = 0;
   bool visible = true;
-  Vec2 centre;  ///< In pixels, as is the next.
+  float opacity = 1;
+  Vec2 anchor;  ///< Its x and y. In pixels, as are the next two.
+  Vec2 centre;
   Vec2 size;
   float turns = 0;
   TilePos cell;  ///< The one that its centre is in.
-  Properties properties;  ///< With those of its template and its tile.
+  Properties properties;  ///< With those of its template, its tile and its class.
 
   [[nodiscard]] ErrorMessage place() const;
 };
 
 struct ObjectLayer : Layer {
+  bool draws_top_down = true;  ///< Otherwise, in the order of `objects`.
   std::vector<Object> objects;
 };
 
@@ -139,17 +148,21 @@ struct EmbeddedImage {
   ErrorMessage place;
 };
 
-/// Layers are in the order of the document, with groups flattened.
+/// Layers are in the order of the document, with groups flattened. The whole cells of a tile layer's offset
+/// are applied to its chunks, so each tile is in the cell where it is drawn.
 struct Map {
   bool infinite = false;
   int width = 0;
   int height = 0;
   int tile_width = 0;
   int tile_height = 0;
+  std::string render_order;  ///< Such as "right-down", or empty.
+  bool has_background = false;
   std::vector<Tileset> tilesets;
   std::vector<TileLayer> tile_layers;
   std::vector<ObjectLayer> object_layers;
   std::vector<ImageLayer> image_layers;
+  std::vector<Layer> groups;
   std::map<std::string, EmbeddedImage> embedded;  ///< By a made-up path.
   Errors damage;  ///< Each part that could not be read, and is left out.
   Errors warnings;
@@ -161,12 +174,18 @@ struct Map {
   [[nodiscard]] ErrorMessage place_of(const Image& image) const;
 };
 
-/// The content at a path, which is in UTF-8, with "/". Nothing if there is none, or it may not be read.
+/// The content at a path, which is in UTF-8, with "/". Nothing if there is none. It may throw `Damage`.
 using Files = std::function<std::optional<std::string>(const std::string& path)>;
+
+/// Version 0.1 left tiles in their own cells whatever their layer's offset, and put a polygon at its first
+/// point.
+enum class Rules : bool { current, version_0_1 };
 
 /// The path of what a file refers to.
 std::string path_beside(const std::string& file, std::string reference);
-/// It fails only if the whole is unreadable, or past a limit. Otherwise, see `Map::damage`.
-std::expected<Map, Errors> read_map(const std::string& path, const Files& files);
+/// It fails only if the whole is unreadable, or past a limit. Otherwise, see `Map::damage`. `class_files` are
+/// the paths of a project or of object types, which give classes their default properties.
+std::expected<Map, Errors> read_map(const std::string& path, const Files& files,
+                                    const std::vector<std::string>& class_files, Rules rules);
 
 }  // namespace parlor::dungeon::tiled

@@ -24,15 +24,34 @@ const Node& Reading::linked(const std::string& path) {
   if (!is_new) return entry->second;
   if (linked_.size() > limits::linked_files)
     throw LimitExceeded(errors::too_many_linked_files(limits::linked_files));
-  if (const auto content = files_(path)) {
-    linked_bytes_ += content->size();
-    if (linked_bytes_ > limits::file_bytes)
-      throw LimitExceeded(errors::linked_files_too_large(limits::file_bytes >> 20U));
-    part({places::file(path)}, [&] { entry->second = parse_document(*content); });
-  } else {
-    map.warnings.push_back(errors::linked_file_missing().at({places::file(path)}));
+  std::optional<std::string> content;
+  try {
+    content = files_(path);
+    if (!content) map.warnings.push_back(errors::linked_file_missing().at({places::file(path)}));
+  } catch (const Damage& damage) {
+    map.warnings.push_back(errors::stand_ins_used(damage.error()).at({places::file(path)}));
   }
+  if (!content) return entry->second;
+  linked_bytes_ += content->size();
+  if (linked_bytes_ > limits::file_bytes)
+    throw LimitExceeded(errors::linked_files_too_large(limits::file_bytes >> 20U));
+  part({places::file(path)}, [&] { entry->second = parse_document(*content); });
   return entry->second;
+}
+
+void Reading::add_classes(const std::string& path) {
+  try {
+    const Node file = parse_document(files_(path).value_or(""));
+    for (const Node& type : member(file, "propertyTypes"))
+      add_properties(classes_[text_in(type, "name")], type, "members");
+  } catch (const Damage& damage) {
+    map.warnings.push_back(errors::classes_not_read(damage.error()).at({places::file(path)}));
+  }
+}
+
+void Reading::add_class_defaults(Properties& properties, const std::string& type) const {
+  if (const auto found = classes_.find(type); found != classes_.end())
+    properties.insert(found->second.begin(), found->second.end());
 }
 
 Image Reading::image_in(const Node& holder, const std::string& owner) {
@@ -56,8 +75,10 @@ Tile Reading::read_tile(const Node& node, const Tileset& tileset, const std::str
   const TilePos corner{whole_in(node, "x"), whole_in(node, "y")};
   const TilePos size{whole_in(node, "width", whole_in(node, "imagewidth", tileset.tile_width)),
                      whole_in(node, "height", whole_in(node, "imageheight", tileset.tile_height))};
-  Tile tile{
-      .type = type_in(node), .image = image_in(node, path), .part = {corner, corner + size - TilePos{1, 1}}};
+  Tile tile{.type = type_in(node),
+            .image = image_in(node, path),
+            .part = {corner, corner + size - TilePos{1, 1}},
+            .is_whole_image = !node.contains("width")};
   add_properties(tile.properties, node);
   for (const Node& frame : frames)
     tile.frames.push_back({gid_in(frame, "tileid"), whole_in(frame, "duration")});
@@ -72,9 +93,11 @@ void Reading::add_tileset(const Node& entry, const std::string& owner, Gid first
 
   const ErrorMessage place =
       source.empty() ? places::tileset(in_quotes(text_in(node, "name"))) : places::file(path);
-  Tileset tileset{first};
+  Tileset tileset{first, place};
   part({place}, [&] {
     tileset = {.first = first,
+               .place = place,
+               .is_read = node.is_object(),
                .image = image_in(node, path),
                .tile_width = whole_in(node, "tilewidth"),
                .tile_height = whole_in(node, "tileheight"),
@@ -83,11 +106,14 @@ void Reading::add_tileset(const Node& entry, const std::string& owner, Gid first
                .columns = whole_in(node, "columns"),
                .offset = point_in(member(node, "tileoffset"), "x", "y"),
                .fits_grid = text_in(node, "tilerendersize") == "grid",
+               .keeps_aspect = text_in(node, "fillmode") == "preserve-aspect-fit",
                .alignment = text_in(node, "objectalignment")};
     if (const int pitch = tileset.tile_width + tileset.spacing; tileset.columns <= 0 && pitch > 0)
       tileset.columns = (whole_in(node, "imagewidth") - tileset.margin + tileset.spacing) / pitch;
   });
-  for (const Node& tile : member(node, "tiles")) {
+  const Node& listed = member(node, "tiles");
+  const Node keyed = listed.is_array() ? Node() : list_keyed_tiles(node);
+  for (const Node& tile : listed.is_array() ? listed : keyed) {
     part({place, places::tile(text_in(tile, "id"))},
          [&] { tileset.tiles[gid_in(tile, "id")] = read_tile(tile, tileset, path); });
   }

@@ -15,6 +15,10 @@ class Reading {
   bool part(const ErrorPlace& place, const std::function<void()>& read);
   /// A tileset or a template. One that is missing or damaged is reported once, and reads as empty.
   const Node& linked(const std::string& path);
+  /// From a project or a file of object types. One that cannot be read is only warned of.
+  void add_classes(const std::string& path);
+  /// The defaults of that class, for the properties that are not set.
+  void add_class_defaults(Properties& properties, const std::string& type) const;
 
   /// `owner` is the path of the file that has the entry.
   void add_tileset(const Node& entry, const std::string& owner, Gid first);
@@ -31,6 +35,7 @@ class Reading {
   const Files& files_;
   std::map<std::string, Node> linked_;
   std::map<std::string, Gid> first_gids_;
+  std::map<std::string, Properties> classes_;
   std::size_t linked_bytes_ = 0;
   std::size_t tiles_ = 0;
 };

@@ -1,9 +1,12 @@
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Page } from "@playwright/test";
 import { withoutGpu } from "../../../../tests/browser/harness/chromium";
 import { button, heading } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
 import { desk, gallery, litShare, quartersOf } from "./field";
+
+const looks = "games/dungeon/tests/fixtures/Looks";
 
 test.use({ launchOptions: withoutGpu });
 
@@ -52,6 +55,28 @@ test("a dropped folder is played and replayed with its own tiles", async ({ star
   release();
   await expect(page.getByText("Turn 38")).toBeVisible();
   await expectOwnTiles(page);
+});
+
+test("a map looks as it does in Tiled, or the page says why not", async ({ startHost, newVisitor }) => {
+  const host = await startHost();
+  const page = await newVisitor(desk);
+  const fileOf = (name: string) => ({ name, mimeType: "", buffer: readFileSync(`${looks}/${name}`) });
+  const play = async (image: ReturnType<typeof fileOf>): Promise<void> => {
+    await page.goto(`${host.url}#/dungeon`);
+    await page.getByLabel("Open a map").setInputFiles([fileOf("Looks.tmx"), image]);
+    await button(page, "Play this map").click();
+  };
+  const image = fileOf("tiles.png");
+  await play(image);
+  // A colour key in an image with gamma, a blend mode, opacity, draw order and a moved wall.
+  const tiles = (): Promise<string[]> =>
+    Promise.all([-2, -1, 0, 1, 2].map((right) => quartersOf(page, right, -1)));
+  await expect.poll(tiles).toEqual(["rrgg", "rrrr", "rrrr", "rbbb", "bbbb"]);
+
+  const pixels = image.buffer.indexOf("IDAT");
+  image.buffer.fill(0, pixels, pixels + 20);
+  await play(image);
+  await expect(page.getByText("cannot draw one of the map's images")).toBeVisible();
 });
 
 test("a replay of codec 1 that has no layers is drawn", async ({ startHost, newVisitor }) => {

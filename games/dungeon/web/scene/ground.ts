@@ -18,6 +18,10 @@ export function areaOf(cells: KnownCell[]): Area {
   return { left, top, width: Math.max(...columns) + 1 - left, height: Math.max(...rows) + 1 - top };
 }
 
+/** A canvas has Tiled's blend modes under the same names, but for one. */
+const compositeOperation = (blend: string): GlobalCompositeOperation =>
+  blend === "add" ? "lighter" : (blend as GlobalCompositeOperation);
+
 function drawImage(ctx: Context2D, pictures: Pictures, floorInfo: FloorInfo, layer: Layer, area: Area): void {
   const image = pictures.whole(layer.image, layer.tint);
   const axes = layer.repeatsAcross ? (layer.repeatsDown ? "" : "-x") : layer.repeatsDown ? "-y" : undefined;
@@ -29,12 +33,13 @@ function drawImage(ctx: Context2D, pictures: Pictures, floorInfo: FloorInfo, lay
 }
 
 function drawOrnaments(ctx: Context2D, pictures: Pictures, layer: Layer, area: Area): void {
-  for (const { picture, x, y, turns } of layer.ornaments) {
+  for (const [number, { picture, x, y, turns }] of layer.ornaments.entries()) {
     const reach = pictures.reachOf(picture);
     const outside = (place: number, start: number, length: number): boolean =>
       place < start - reach || place > start + length + reach;
     if (outside(x, area.left, area.width) || outside(y, area.top, area.height)) continue;
     ctx.save();
+    ctx.globalAlpha *= layer.opacities[number] ?? 1;
     ctx.translate(x, y);
     ctx.rotate(2 * Math.PI * turns);
     pictures.draw(ctx, picture, -0.5, -0.5, layer.tint);
@@ -72,6 +77,7 @@ export function drawGround(
   layers.forEach((layer, number) => {
     ctx.save();
     ctx.globalAlpha = layer.opacity;
+    if (layer.blend) ctx.globalCompositeOperation = compositeOperation(layer.blend);
     ctx.translate(layer.x, layer.y);
     if (layer.image > 0) drawImage(ctx, pictures, floorInfo, layer, area);
     drawOrnaments(ctx, pictures, layer, area);

@@ -1,6 +1,8 @@
 import { signal } from "@preact/signals";
 import type { Vector } from "#web/base/vector";
 import { paint } from "#web/engine/drawing";
+import { toast } from "#web/ui/toasts";
+import { t } from "../messages";
 import type { FloorInfo, Piece } from "../wire";
 
 export type Context2D = CanvasRenderingContext2D;
@@ -113,7 +115,7 @@ export class Pictures {
     const sheet = part && this.images.get(part.image);
     if (!part || !sheet) return;
     const { across, down } = part;
-    // A map may claim that a tile is larger than its image.
+    // An older replay may claim that a tile is larger than its image.
     const [width, height] = [Math.min(part.width, sheet.width), Math.min(part.height, sheet.height)];
     if (width < 1 || height < 1) return;
     const [image, x, y] =
@@ -168,11 +170,12 @@ export class Pictures {
   }
 
   private decode(number: number, pieces: BlobPart[], clear = -1): void {
-    createImageBitmap(new Blob(pieces))
+    // Tiled ignores gamma and colour profiles, and a colour key must match the values in the file.
+    createImageBitmap(new Blob(pieces), { colorSpaceConversion: "none" })
       .then((image) => {
         this.images.set(number, clear < 0 ? image : without(image, clear));
         this.loaded.value += 1;
       })
-      .catch(() => console.warn(`image ${number} is damaged, so stand-ins are drawn`));
+      .catch(() => toast(t("map.imageDamaged")));
   }
 }

@@ -115,7 +115,9 @@ export function Editor({ client, original, owned, play }: EditorProps): JSX.Elem
   const open = async (file: File): Promise<void> => {
     const read = client.readMap(await bytesOf(file.slice(0, board.mostBytes + 1)));
     if (read.tiles.length === 0) return setRefused({ faults: read.faults, over: board });
-    const opened = { board: read, name: read.title || file.name.replace(/\.\w+$/, "") };
+    const garbled = read.title.includes("\uFFFD");
+    if (garbled) toast(t("editor.titleNotUtf8"));
+    const opened = { board: read, name: (!garbled && read.title) || file.name.replace(/\.\w+$/, "") };
     if (draft.hasUnsavedWork) setReplacement(opened);
     else draft.change(opened);
   };
