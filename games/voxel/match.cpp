@@ -1,5 +1,6 @@
 #include "voxel/match.hpp"
 
+#include <set>
 #include <utility>
 
 #include "engine/error_json.hpp"
@@ -150,28 +151,40 @@ std::optional<Refusal> VoxelMatch::try_edit(Player& player, const Edit& edit) {
   }
   if (edited > WorldStore::max_chunks) return Refusal::world_full;
   if (!ready) return std::nullopt;
-  if (const Refusal refusal = check_space(player.editor, edit); refusal != Refusal::none) {
-    // Looking through a box is as much work as filling it.
+  const std::vector<Change> changes = player.editor.plan_for(edit, world_);
+  if (const Refusal refusal = check_space(edit, changes); refusal != Refusal::none) {
+    // Planning a box edit is as much work as making it.
     if (!is_touch) last_bulk_step_ = step_;
     return refusal;
   }
 
-  const std::vector<Change> changes = player.editor.apply(edit, world_);
+  const Refusal answer = player.editor.meets_others_work(edit) ? Refusal::changed_since : Refusal::none;
+  apply(player, edit, changes);
+  return answer;
+}
+
+void VoxelMatch::apply(Player& player, const Edit& edit, std::span<const Change> changes) {
+  if (const auto record = player.editor.apply(edit, changes, EditId{++edits_made_}, world_)) {
+    for (auto& [seat, other] : players_) {
+      if (&other != &player) other.editor.history.note_edit_by_other(*record, world_.blocks());
+    }
+  }
   if (changes.size() > bulk || std::holds_alternative<BoxEdit>(edit)) last_bulk_step_ = step_;
   for_each_client([&](Seat /*seat*/, ClientState& client) { client.add_changes(changes); });
   for (const auto& [at, block] : changes) hash_.add(at.x, at.y, at.z, block);
-  if (is_touch && !changes.empty()) {
-    player.placed += std::get<BlockAction>(edit).verb == BlockAction::Verb::place ? 1 : 0;
-    player.removed += std::get<BlockAction>(edit).verb == BlockAction::Verb::remove ? 1 : 0;
+  if (const auto* action = std::get_if<BlockAction>(&edit); action != nullptr && !changes.empty()) {
+    player.placed += action->verb == BlockAction::Verb::place ? 1 : 0;
+    player.removed += action->verb == BlockAction::Verb::remove ? 1 : 0;
   }
-  return Refusal::none;
 }
 
-Refusal VoxelMatch::check_space(const Editor& editor, const Edit& edit) const {
+Refusal VoxelMatch::check_space(const Edit& edit, std::span<const Change> changes) const {
   if (may_grow_ && !cannot_save()) return Refusal::none;
   if (!may_grow_ && places_or_pastes(edit)) return Refusal::out_of_space;
+  std::set<ChunkPos> chunks;
+  for (const Change& change : changes) chunks.insert(chunk_of(change.at));
   std::size_t newly_unsaved = 0;
-  for (const ChunkPos at : editor.would_change(edit, world_)) {
+  for (const ChunkPos at : chunks) {
     if (!may_grow_ && !world_.is_edited(at)) return Refusal::out_of_space;
     newly_unsaved += world_.is_unsaved(at) ? 0 : 1;
   }
@@ -212,9 +225,8 @@ Status VoxelMatch::status_for(Seat seat) const {
   Status status{.clock = world_.info().clock,
                 .guests_build = world_.info().guests_build,
                 .saving = world_.saving(),
-                .can_undo = player.editor.can_undo(),
-                .can_redo = player.editor.can_redo(),
-                .copied = player.editor.copied()};
+                .can_undo = player.editor.history.next({.redo = false}) != nullptr,
+                .can_redo = player.editor.history.next({.redo = true}) != nullptr};
   for (const Participant& other : participants()) {
     if (!other.client) continue;
     status.people.push_back(players_.at(other.seat).person);
@@ -238,6 +250,10 @@ bool VoxelMatch::write_match_info(Seat seat, ClientState& /*client*/, Buffer& ou
 
 std::optional<Update> VoxelMatch::next_update(Seat seat, ClientState& client) {
   if (world_.load_error()) return std::nullopt;
+  // The clipboard goes before the answer to the copy, so that a page with no edits waiting has the latest.
+  if (const Editor& editor = players_.at(seat).editor;
+      std::exchange(client.copies, editor.copies()) != editor.copies())
+    return editor.clipboard();
   if (auto changes = client.changes(world_)) return std::move(*changes);
   if (Status status = status_for(seat); status != client.status)
     return client.status.emplace(std::move(status));

@@ -69,7 +69,8 @@ class VoxelMatch final : public SeatedMatch<ClientState>, public WorldFileWriter
   /// Applies a player's edits in order, and stops at the first that has to wait.
   void apply_pending_edits(Player& player);
   [[nodiscard]] std::optional<Refusal> try_edit(Player& player, const Edit& edit);
-  [[nodiscard]] Refusal check_space(const Editor& editor, const Edit& edit) const;
+  void apply(Player& player, const Edit& edit, std::span<const Change> changes);
+  [[nodiscard]] Refusal check_space(const Edit& edit, std::span<const Change> changes) const;
   [[nodiscard]] Status status_for(Seat seat) const;
   [[nodiscard]] std::optional<Update> next_update(Seat seat, ClientState& client);
 
@@ -79,6 +80,7 @@ class VoxelMatch final : public SeatedMatch<ClientState>, public WorldFileWriter
   std::map<Seat, Player> players_;
   std::map<PersonId, bool> permits_;  ///< Who may build. Kept so that rejoining does not reset it.
   std::uint16_t next_seat_ = 0;
+  std::uint32_t edits_made_ = 0;
   std::int64_t step_ = 0;
   std::int64_t last_bulk_step_ = -1;
   float clock_remainder_ = 0;

@@ -17,6 +17,7 @@ json describe(const Document& document) {
               {"revision", document.revision},
               {"facts", json::parse(document.facts)}};
   if (!document.slot.empty()) object.update({{"slot", document.slot}, {"replaced", document.replaced}});
+  if (document.played_at > 0) object["played_at"] = document.played_at;
   return object;
 }
 

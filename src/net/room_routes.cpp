@@ -57,12 +57,12 @@ void open_room(const Call& call, const RoomSetup& setup) {
       setup, [call, world_file = setup.world_file, &host](const std::expected<std::string, NoRoom>& code) {
         if (!code) return refuse_room(call, code.error());
         if (world_file)
-          host.store().tell([id = world_file->id](Store& store) { store.documents().touch(id); });
+          host.store().tell([id = world_file->id](Store& store) { store.documents().note_played(id); });
         call.succeed(describe(*code, *host.find_room(*code)), Status::created);
       });
 }
 
-/// The caller's document that the body names, or else their latest, or else a new one.
+/// The caller's document that the body names, or else the one last played, or their newest, or a new one.
 void find_world_file(const Call& call, const RoomSetup& setup) {
   const std::string game(setup.game->id());
   const std::string kind(setup.game->world_file_format()->world_file_kind());
@@ -76,7 +76,8 @@ void find_world_file(const Call& call, const RoomSetup& setup) {
   };
   call.ask_store<std::vector<Document>>(list, [=](const Call& self, const std::vector<Document>& own) {
     const std::string id = self.text("document");
-    const auto chosen = id.empty() ? own.begin() : std::ranges::find(own, id, &Document::id);
+    const auto chosen = id.empty() ? std::ranges::max_element(own, {}, &Document::played_at)
+                                   : std::ranges::find(own, id, &Document::id);
     if (chosen != own.end()) return open_in(self, *chosen);
     if (!id.empty()) return self.reply(no_such_document());
     const FileKind first = find_kind(self.site->host.games(), game, kind).value();

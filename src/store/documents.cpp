@@ -11,8 +11,8 @@ namespace parlor {
 namespace {
 
 constexpr std::string_view select_documents =
-    "SELECT id, owner, game, kind, name, facts, bytes, kept, saved_at, file, revision, slot, replaced "
-    "FROM documents WHERE NOT recording";
+    "SELECT id, owner, game, kind, name, facts, bytes, kept, saved_at, file, revision, slot, replaced, "
+    "played_at FROM documents WHERE NOT recording";
 
 std::vector<Document> documents_where(SQLite::Database& database, const char* condition,
                                       const auto&... values) {
@@ -22,7 +22,7 @@ std::vector<Document> documents_where(SQLite::Database& database, const char* co
     const auto text = [&](int column) { return row.getColumn(column).getString(); };
     const auto number = [&](int column) { return row.getColumn(column).getInt64(); };
     found.push_back({text(0), ProfileId{number(1)}, text(2), text(3), text(4), text(5), number(6),
-                     number(7) != 0, number(8), text(9), number(10), text(11), number(12) != 0});
+                     number(7) != 0, number(8), text(9), number(10), text(11), number(12) != 0, number(13)});
   }
   return found;
 }
@@ -144,8 +144,10 @@ Document Documents::add(Document document, const ScratchFile& content) {
 }
 
 void Documents::update(const Document& document) {
-  execute(database_, "UPDATE documents SET owner = ?, name = ?, kept = ? WHERE id = ?", document.owner,
-          document.name, document.kept, document.id);
+  execute(database_,
+          "UPDATE documents SET owner = ?1, name = ?2, kept = ?3, played_at = iif(owner = ?1, played_at, 0) "
+          "WHERE id = ?4",
+          document.owner, document.name, document.kept, document.id);
 }
 
 bool Documents::replace(const Document& document, Bytes content) {
@@ -172,6 +174,11 @@ void Documents::touch(const std::string& id) {
           "UPDATE documents AS this SET saved_at = max(unixepoch(), (SELECT coalesce(max(saved_at), 0) + 1 "
           "FROM documents WHERE owner = this.owner AND id != this.id)) WHERE id = ?",
           id);
+}
+
+void Documents::note_played(const std::string& id) {
+  touch(id);
+  execute(database_, "UPDATE documents SET played_at = saved_at WHERE id = ?", id);
 }
 
 Buffer Documents::picture(const Document& document) {

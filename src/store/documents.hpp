@@ -34,6 +34,7 @@ struct Document {
   std::int64_t revision = 1;  ///< Incremented whenever the content is replaced.
   std::string slot;  ///< Empty unless it is a save.
   bool replaced = false;  ///< A save that another has replaced, and that can be restored.
+  std::int64_t played_at = 0;  ///< When its owner last opened a room in it, if it is a world. Zero for never.
 };
 
 /// A profile's storage use, or its quota.
@@ -86,6 +87,8 @@ class Documents {
   void update_size(const std::string& id);
   /// `update_size`, and makes the document its owner's most recent.
   void touch(const std::string& id);
+  /// `touch`, and makes it the one that its owner has played last.
+  void note_played(const std::string& id);
   /// A JPEG, or empty.
   Buffer picture(const Document& document);
   void set_picture(const Document& document, Bytes jpeg);

@@ -73,6 +73,8 @@ constexpr std::array<const char*, schema_version> migrations{R"(
   ALTER TABLE documents ADD slot TEXT NOT NULL DEFAULT '';
   ALTER TABLE documents ADD replaced INTEGER NOT NULL DEFAULT 0;
   UPDATE documents SET stale_facts = 1 WHERE kind = 'world';
+  ALTER TABLE documents ADD played_at INTEGER NOT NULL DEFAULT 0;
+  UPDATE documents SET played_at = saved_at WHERE kind = 'world' AND picture != x'';
   CREATE UNIQUE INDEX saves_by_slot ON documents (owner, game, slot) WHERE slot != '' AND NOT replaced;
   CREATE TABLE saved_seats (
     save TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,

@@ -125,6 +125,27 @@ TEST_F(DocumentRoutes, AGameWithAHomeOpensTheLatestOrMakesOneAndHasOneRoomInEach
   EXPECT_TRUE(toy.shut_down);
 }
 
+TEST_F(DocumentRoutes, PlayOpensTheWorldLastPlayedAndNotOneThatIsNewer) {
+  toy.has_world_file = true;
+  const auto create = [&]() -> std::string {
+    return call("POST", "/api/documents/new", R"({"game": "toy", "kind": "diary", "name": "A"})")["id"];
+  };
+  const auto play = [&](const std::string& id) -> std::string {
+    const json room = call("POST", "/api/rooms", json{{"game", "toy"}, {"document", id}}.dump());
+    return enter(room["code"], "ann").state()->world_file()->str();
+  };
+  const std::string older = create();
+  const std::string newer = create();
+  EXPECT_EQ(play(""), newer);
+  play(older);
+  const std::string unplayed = create();
+  call("POST", "/api/documents/" + newer + "/copy", R"({"name": "A copy"})");
+  EXPECT_EQ(play(""), older);
+  EXPECT_FALSE(call("GET", "/api/documents/" + unplayed).contains("played_at"));
+  call("DELETE", "/api/documents/" + older);
+  EXPECT_EQ(play(""), newer);
+}
+
 TEST_F(DocumentRoutes, NoGuestLeadsOrFillsARoomInSomebodysHome) {
   toy.has_world_file = true;
   const std::string code = call("POST", "/api/rooms", R"({"game": "toy", "options": {"pairs": 1}})")["code"];

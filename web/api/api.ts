@@ -73,6 +73,8 @@ export interface StoredDocument<Facts = unknown> {
   facts: Facts;
   /** For a save: whether it has made way for another. */
   replaced?: boolean;
+  /** For a world that has been played: when a room was last opened in it. */
+  played_at?: number;
 }
 
 export interface ScoreBoard<Details> {

@@ -91,7 +91,10 @@ void go_to(BlockPos place) { session->teleport(place.x, place.y, place.z); }
     case Hollow: return session->edit_box(BoxEdit::Verb::fill, BlockId::air);
     case Replace: return session->edit_box(BoxEdit::Verb::replace, session->held());
     case Copy: return session->edit_box(BoxEdit::Verb::copy, {});
-    case Paste: return session->edit_box(BoxEdit::Verb::paste, {});
+    case Paste: return session->paste();
+    case TurnPaste: return session->turn_paste();
+    case MovePaste: return session->move_paste(a, b, c);
+    case CancelPaste: return session->cancel_paste();
     case Teleport: return session->teleport(a, b, c);
     case TeleportToGround: return session->teleport(a, std::nullopt, c);
     case GoToPerson:
@@ -139,6 +142,13 @@ void go_to(BlockPos place) { session->teleport(place.x, place.y, place.z); }
   if (known) box->for_each_chunk([&](ChunkPos at) { known = known && chunks.knows(at.column()); });
   return known ? output_model(model_of(*box, session->blocks(), [&](BlockPos at) { return chunks.at(at); }))
                : 0;
+}
+
+[[clang::export_name("clipboardModel")]] std::size_t export_clipboard_model() {
+  const Clipboard& clipboard = session->clipboard();
+  const BlockBox box = clipboard.box_at({}, 0);
+  return output_model(
+      model_of(box, session->blocks(), [&](BlockPos at) { return clipboard.blocks[box.index_of(at)]; }));
 }
 
 // These run in a worker.

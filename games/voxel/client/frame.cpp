@@ -9,9 +9,13 @@ namespace parlor::voxel {
 namespace {
 
 static_assert(std::to_underlying(fb::Sound::MAX) == std::to_underlying(Sound::water));
-static_assert(std::to_underlying(fb::Refusal::MAX) == std::to_underlying(Refusal::cannot_save));
+static_assert(std::to_underlying(fb::Refusal::MAX) == std::to_underlying(Refusal::changed_since));
 
 fb::Place place_of(Point point) { return {point.x, point.y, point.z}; }
+
+fb::Span span_of(const BlockBox& box) {
+  return {place_of(Point::of(box.min)), place_of(Point::of(box.min + box.size()))};
+}
 
 /// From 0 in the open to 1 deep under the natural ground, with rock right overhead.
 float underground_share(Session& session) {
@@ -45,8 +49,9 @@ auto pack_hud(Session& session, flatbuffers::FlatBufferBuilder& builder) {
       builder, &hotbar, static_cast<std::uint8_t>(session.slot()), session.walker().stance.flying,
       self.builds, self.owns, status.guests_build, status.clock.running,
       static_cast<fb::Saving>(unanswered ? Saving::under_way : status.saving), status.can_undo,
-      status.can_redo, status.copied.x > 0, static_cast<std::uint8_t>(session.corners_marked()), &size,
-      box && session.rules().allows(*box), session.has_a_view(), &people);
+      status.can_redo, session.copies() > 0, session.paste_preview() != nullptr,
+      static_cast<std::uint8_t>(session.corners_marked()), &size, box && session.rules().allows(*box),
+      session.has_a_view(), &people);
 }
 
 auto pack_stats(Session& session, flatbuffers::FlatBufferBuilder& builder) {
@@ -104,8 +109,10 @@ void write_frame(Session& session, flatbuffers::FlatBufferBuilder& builder) {
   std::optional<fb::Span> selection;
   if (const auto& aimed = session.target())
     target = {place_of(aimed->outline.min), place_of(aimed->outline.max)};
-  if (const auto box = session.selection())
-    selection = {place_of(Point::of(box->min)), place_of(Point::of(box->min + box->size()))};
+  if (const auto box = session.selection()) selection = span_of(*box);
+  std::optional<fb::PastePreview> paste;
+  if (const PastePreview* preview = session.paste_preview())
+    paste.emplace(span_of(preview->box()), session.copies(), static_cast<std::uint8_t>(preview->turns()));
 
   const fb::Place eye = place_of(walker.eye());
   const double usual = walker.stance.flying ? session.rules().flying_speed : session.rules().walking_speed;
@@ -118,7 +125,7 @@ void write_frame(Session& session, flatbuffers::FlatBufferBuilder& builder) {
       static_cast<float>(std::hypot(walker.velocity().x, walker.velocity().z) / usual), under_water,
       underground_share(session), session.meshes().drawn_radius() * chunk_side,
       static_cast<float>(session.second_of_day() / Clock::seconds_a_day), target ? &*target : nullptr,
-      selection ? &*selection : nullptr, &dropped, &avatars, &effects,
+      selection ? &*selection : nullptr, paste ? &*paste : nullptr, &dropped, &avatars, &effects,
       static_cast<fb::Refusal>(frame_events.refusal), pack_hud(session, builder),
       pack_stats(session, builder)));
 }

@@ -43,6 +43,11 @@ void Session::receive(Update update) {
     if (status->clock != status_.clock || status_.people.empty()) second_ = status->clock.second;
     status_ = std::move(*status);
   }
+  if (auto* clipboard = std::get_if<Clipboard>(&update)) {
+    clipboard_ = std::move(*clipboard);
+    ++copies_;
+  }
+  if (!self().builds || (copies_ == 0 && chunk_cache_.edits_unanswered() == 0)) cancel_paste();
   meshes_.redo(chunk_cache_.take_changed());
 }
 
@@ -70,6 +75,7 @@ void Session::look(float right, float up) {
 void Session::advance(const Steering& steering, double seconds) {
   target_.reset();
   if (chunk_cache_.knows_neighbours(column())) move(steering, seconds);
+  aim_paste();
   advance_clock_and_others(seconds);
   chunk_cache_.keep_near(column());
   for (const ColumnPos gone : meshes_.look_from(column(), view_distance_))
@@ -145,6 +151,7 @@ void Session::teleport(int x, std::optional<int> y, int z) {
   walker_.put(floor_of({x, y.value_or(world_top), z}));
   landing_ = !y;
   has_a_view_ = false;
+  cancel_paste();
 }
 
 void Session::set_home() {

@@ -5,6 +5,7 @@
 
 #include "voxel/client/aim.hpp"
 #include "voxel/client/mesh_queue.hpp"
+#include "voxel/client/paste_preview.hpp"
 
 namespace parlor::voxel {
 
@@ -50,6 +51,12 @@ class Session {
   void mark_corner();
   void clear_marks() { marks_.clear(); }
   void edit_box(BoxEdit::Verb verb, BlockId block);
+  /// Shows the preview, or pastes there if it is showing.
+  void paste();
+  void turn_paste();
+  /// In blocks, as the player sees it.
+  void move_paste(int right, int up, int ahead);
+  void cancel_paste() { preview_.reset(); }
   void send_edit(const Edit& edit, std::vector<Change> expected = {});
   void send(const Request& request) { outbox_.push_back(request); }
   /// With no y, onto the ground there.
@@ -74,6 +81,13 @@ class Session {
   /// With one corner marked, the other is wherever the player aims.
   [[nodiscard]] std::optional<BlockBox> selection() const;
   [[nodiscard]] std::size_t corners_marked() const { return marks_.size(); }
+  [[nodiscard]] const Clipboard& clipboard() const { return clipboard_; }
+  /// Counts the clipboards that the host has sent.
+  [[nodiscard]] int copies() const { return copies_; }
+  /// Null unless it is showing.
+  [[nodiscard]] const PastePreview* paste_preview() const {
+    return preview_ && copies_ > 0 ? &*preview_ : nullptr;
+  }
   [[nodiscard]] double second_of_day() const { return second_; }
   /// The player waits until the host has sent the columns round them.
   [[nodiscard]] bool has_arrived() const { return !landing_ && chunk_cache_.knows_neighbours(column()); }
@@ -85,6 +99,7 @@ class Session {
   [[nodiscard]] BlockPos pointed_at() const;
   void touch(BlockAction::Verb verb);
   void show(std::span<const Change> changes);
+  void aim_paste();
   void report_position();
   void move(const Steering& steering, double seconds);
   void advance_clock_and_others(double seconds);
@@ -99,6 +114,9 @@ class Session {
   int view_distance_ = 2;
   std::optional<Target> target_;
   std::vector<BlockPos> marks_;
+  Clipboard clipboard_;
+  int copies_ = 0;
+  std::optional<PastePreview> preview_;  ///< It may be waiting for the first clipboard.
   bool landing_ = false;
   bool has_a_view_ = false;
   double stride_ = 0;

@@ -81,17 +81,37 @@ std::optional<BlockBox> Session::selection() const {
 }
 
 void Session::edit_box(BoxEdit::Verb verb, BlockId block) {
-  if (verb != BoxEdit::Verb::paste) {
-    const BlockId replaced = target_ ? chunk_cache_.at(target_->block) : BlockId::air;
-    if (const auto box = selection()) send_edit(BoxEdit{verb, box->min, box->max, block, replaced});
-    return;
+  const BlockId replaced = target_ ? chunk_cache_.at(target_->block) : BlockId::air;
+  if (const auto box = selection())
+    send_edit(BoxEdit{verb, box->min, box->max, block, replaced, facing_of(walker_.stance)});
+}
+
+void Session::paste() {
+  if (const PastePreview* shown = paste_preview()) {
+    const BlockPos corner = shown->box().min;
+    send_edit(BoxEdit{.verb = BoxEdit::Verb::paste, .from = corner, .to = corner, .turns = shown->turns()});
+    cancel_paste();
+  } else if (!self().builds) {
+    frame_events_.refusal = Refusal::visitor;
+  } else if (copies_ == 0 && chunk_cache_.edits_unanswered() == 0) {
+    frame_events_.refusal = Refusal::nothing_copied;
+  } else if (has_arrived()) {
+    preview_.emplace(clipboard_);
+    aim_paste();
   }
-  // It goes on the side that is aimed at, and reaches away from the player.
-  BlockPos corner = target_ ? target_->block + step_to(target_->side) : pointed_at();
-  for (const int axis : {0, 2}) {
-    if (direction_of(walker_.stance)[axis] < 0) corner[axis] -= std::max(0, status_.copied[axis] - 1);
-  }
-  if (in_world(corner)) send_edit(BoxEdit{verb, corner, corner});
+}
+
+void Session::turn_paste() {
+  if (preview_) preview_->turn();
+  aim_paste();
+}
+
+void Session::move_paste(int right, int up, int ahead) {
+  if (paste_preview() != nullptr) preview_->move(facing_of(walker_.stance), right, up, ahead);
+}
+
+void Session::aim_paste() {
+  if (preview_ && has_arrived()) preview_->follow_aim(walker_.eye(), walker_.stance, blocks(), read_);
 }
 
 }  // namespace parlor::voxel

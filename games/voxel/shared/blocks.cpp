@@ -9,7 +9,7 @@ std::optional<BlockId> Blocks::find(std::string_view name) const {
 
 BlockId Blocks::with(BlockId id, Trait trait, int value) const {
   const Block& block = (*this)[id];
-  if (!block.has(trait)) return id;
+  if (!block.has(trait) || block[trait] == value) return id;
   auto wanted = block.traits;
   wanted[index(trait)] = static_cast<std::uint8_t>(value);
   const auto found = std::ranges::find_if(

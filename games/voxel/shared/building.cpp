@@ -8,25 +8,14 @@ namespace {
 
 constexpr BlockPos above = step_to(Side::up);
 
-bool is_fence(const Block& block) { return block.has(Trait::joins_east); }
 bool is_gate(const Block& block) { return block.has(Trait::open) && !block.has(Trait::part); }
-bool gives_way(const Block& block) {
-  return block.form == Form::empty || block.form == Form::water || block.form == Form::cross;
-}
-
-/// The side on which it needs a block, if it does.
-std::optional<Side> support_of(const Block& block) {
-  if (block.form == Form::cross) return Side::down;
-  if (!block.mounted) return std::nullopt;
-  return block[Trait::face] < compass.size() ? compass[(block[Trait::face] + 2) % 4] : Side::down;
-}
 
 class Builder {
  public:
   Builder(const Blocks& blocks, const BlockReader& read) : blocks_(blocks), read_(read) {}
 
   void remove(BlockPos at) {
-    if (const auto other = other_part(at)) put(*other, BlockId::air);
+    if (const auto other = other_part(at, blocks_, read_)) put(*other, BlockId::air);
     put(at, BlockId::air);
     for (const Side side : all_sides) {
       const BlockPos next = at + step_to(side);
@@ -38,7 +27,8 @@ class Builder {
   void use(BlockPos at) {
     if (!block(at).has(Trait::open)) return;
     const int open = 1 - block(at)[Trait::open];
-    if (const auto other = other_part(at)) put(*other, blocks_.with(get(*other), Trait::open, open));
+    if (const auto other = other_part(at, blocks_, read_))
+      put(*other, blocks_.with(get(*other), Trait::open, open));
     put(at, blocks_.with(get(at), Trait::open, open));
   }
 
@@ -46,7 +36,7 @@ class Builder {
     const bool in_place = block(touch.target).form == Form::cross;
     const Side side = in_place ? Side::up : touch.side;
     const BlockPos at = in_place ? touch.target : touch.target + step_to(side);
-    const BlockId id = posed(touch, side);
+    const BlockId id = posed(touch, side, blocks_);
     const auto is_free = [&](BlockPos place) { return in_world(place) && gives_way(block(place)); };
     if (id == BlockId::air || !is_free(at)) return;
     if (const auto support = support_of(blocks_[id]); support && block(at + step_to(*support)).passable)
@@ -68,34 +58,17 @@ class Builder {
 
  private:
   [[nodiscard]] BlockId get(BlockPos at) const {
-    BlockId id = read_(at);
-    for (const Change& change : changes_) id = change.at == at ? change.block : id;
-    return id;
+    const auto found = std::ranges::find(changes_, at, &Change::at);
+    return found != changes_.end() ? found->block : read_(at);
   }
   [[nodiscard]] const Block& block(BlockPos at) const { return blocks_[get(at)]; }
   void put(BlockPos at, BlockId id) {
-    if (get(at) != id) changes_.push_back({at, id});
+    if (get(at) == id) return;
+    std::erase_if(changes_, [&](const Change& change) { return change.at == at; });
+    if (read_(at) != id) changes_.push_back({at, id});
   }
   void join(BlockPos at) {
     put(at, joined(at, blocks_, [this](BlockPos place) { return get(place); }));
-  }
-
-  [[nodiscard]] std::optional<BlockPos> other_part(BlockPos at) const {
-    const Block& part = block(at);
-    if (!part.has(Trait::part)) return std::nullopt;
-    const BlockPos other = part[Trait::part] == 0 ? at + above : at - above;
-    const bool matches = block(other).item == part.item && block(other)[Trait::part] != part[Trait::part];
-    return matches ? std::optional(other) : std::nullopt;
-  }
-
-  [[nodiscard]] BlockId posed(const BlockAction& touch, Side side) const {
-    BlockId id = blocks_[touch.item].item;
-    const auto away_from_wall = static_cast<int>(std::ranges::find(compass, side) - compass.begin());
-    const int toward_builder = (std::to_underlying(touch.looking) + 2) % 4;
-    const bool hangs = side == Side::down || (side != Side::up && touch.upper_half);
-    id = blocks_.with(id, Trait::face, blocks_[id].mounted ? away_from_wall : toward_builder);
-    id = blocks_.with(id, Trait::axis, axis_of(side));
-    return blocks_.with(id, Trait::half, hangs ? 1 : 0);
   }
 
   const Blocks& blocks_;
@@ -104,6 +77,36 @@ class Builder {
 };
 
 }  // namespace
+
+std::optional<Side> support_of(const Block& block) {
+  if (block.form == Form::cross) return Side::down;
+  if (!block.mounted) return std::nullopt;
+  return block[Trait::face] < compass.size() ? compass[(block[Trait::face] + 2) % 4] : Side::down;
+}
+
+std::optional<Side> side_of_other_part(const Block& block) {
+  if (!block.has(Trait::part)) return std::nullopt;
+  return block[Trait::part] == 0 ? Side::up : Side::down;
+}
+
+std::optional<BlockPos> other_part(BlockPos at, const Blocks& blocks, const BlockReader& read) {
+  const Block& part = blocks[read(at)];
+  const auto side = side_of_other_part(part);
+  if (!side) return std::nullopt;
+  const Block& other = blocks[read(at + step_to(*side))];
+  const bool matches = other.item == part.item && other[Trait::part] != part[Trait::part];
+  return matches ? std::optional(at + step_to(*side)) : std::nullopt;
+}
+
+BlockId posed(const BlockAction& touch, Side side, const Blocks& blocks) {
+  BlockId id = blocks[touch.item].item;
+  const auto away_from_wall = static_cast<int>(std::ranges::find(compass, side) - compass.begin());
+  const int toward_builder = (std::to_underlying(touch.looking) + 2) % 4;
+  const bool hangs = side == Side::down || (side != Side::up && touch.upper_half);
+  id = blocks.with(id, Trait::face, blocks[id].mounted ? away_from_wall : toward_builder);
+  id = blocks.with(id, Trait::axis, axis_of(side));
+  return blocks.with(id, Trait::half, hangs ? 1 : 0);
+}
 
 std::vector<Change> plan(const BlockAction& touch, const Blocks& blocks, const BlockReader& read) {
   Builder builder(blocks, read);

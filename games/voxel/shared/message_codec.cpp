@@ -118,6 +118,8 @@ class Codec {
     place(edit.from);
     place(edit.to);
     all(edit.block, edit.replaced);
+    up_to(edit.looking, Facing::north);
+    stream_.below(edit.turns, 4);
   }
   void code(Field<UndoRedo>& message) { code(message.redo); }
 
@@ -169,14 +171,27 @@ class Codec {
   void code(Field<Change>& change) { all(change.at, change.block); }
   void code(Field<Changes>& message) {
     all(message.blocks, message.chunks, message.edits_done);
-    up_to(message.refusal, Refusal::cannot_save);
+    up_to(message.refusal, Refusal::changed_since);
   }
   void code(Field<Person>& person) {
     all(person.seat, person.name, person.stance, person.builds, person.owns);
   }
   void code(Field<Status>& status) {
     up_to(status.saving, Saving::failing);
-    all(status.clock, status.people, status.guests_build, status.can_undo, status.can_redo, status.copied);
+    all(status.clock, status.people, status.guests_build, status.can_undo, status.can_redo);
+  }
+  /// Most blocks are the same as the one before, and take one bit.
+  void code(Field<Clipboard>& clipboard) {
+    for (auto* side : {&clipboard.size.x, &clipboard.size.y, &clipboard.size.z}) stream_.bits(*side, 10);
+    BlockId last{};
+    stream_.list(clipboard.blocks, [&](auto& block) {
+      if (stream_.changed(block, last)) {
+        this->code(block);
+        last = block;
+      }
+      if constexpr (reading) block = last;
+    });
+    require(std::ssize(clipboard.blocks) == clipboard.box_at({}, 0).volume());
   }
   void code(Field<LoadError>& message) { code(message.why); }
 

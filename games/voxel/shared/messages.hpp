@@ -41,6 +41,8 @@ struct BoxEdit {
   BlockPos to;
   BlockId block{};
   BlockId replaced{};
+  Facing looking = Facing::north;  ///< For a fill or a replacement.
+  int turns = 0;  ///< For a paste: quarter turns to the right, from 0 to 3.
 };
 
 struct UndoRedo {
@@ -97,7 +99,8 @@ enum class Refusal : std::uint8_t {
   damaged,
   world_full,
   out_of_space,
-  cannot_save
+  cannot_save,
+  changed_since  ///< An undo or a redo has left some of its blocks, which somebody else has changed.
 };
 
 struct Changes {
@@ -126,9 +129,21 @@ struct Status {
   Saving saving = Saving::done;
   bool can_undo = false;
   bool can_redo = false;
-  BlockPos copied;  ///< The size of what this player has copied.
 
   friend bool operator==(const Status&, const Status&) = default;
+};
+
+/// What a player has copied. The host pastes it, and their page previews it.
+struct Clipboard {
+  BlockPos size;
+  std::vector<BlockId> blocks;  ///< In the order of `BlockBox::for_each`. Empty if nothing has been copied.
+
+  [[nodiscard]] BlockPos size_after(int turns) const {
+    return turns % 2 == 0 ? size : BlockPos{size.z, size.y, size.x};
+  }
+  [[nodiscard]] BlockBox box_at(BlockPos corner, int turns) const {
+    return {corner, corner + size_after(turns) - BlockPos{1, 1, 1}};
+  }
 };
 
 /// The world cannot be opened, and why.
@@ -136,7 +151,7 @@ struct LoadError {
   std::string why;  ///< As JSON: see engine/error_json.hpp.
 };
 
-using Update = std::variant<MatchInfo, ChunkUpdate, Changes, Status, LoadError>;
+using Update = std::variant<MatchInfo, ChunkUpdate, Changes, Status, LoadError, Clipboard>;
 
 // To a worker, after the `MatchInfo`.
 

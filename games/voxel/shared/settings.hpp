@@ -73,7 +73,7 @@ struct Rules {
 
   [[nodiscard]] bool allows(const BlockBox& box) const {
     const BlockPos size = box.size();
-    return std::max({size.x, size.y, size.z}) <= box_side && size.x * size.y * size.z <= box_volume;
+    return std::max({size.x, size.y, size.z}) <= box_side && box.volume() <= box_volume;
   }
 };
 

@@ -120,8 +120,15 @@ struct BlockBox {
   [[nodiscard]] constexpr BlockBox grown(int by) const {
     return {min - BlockPos{by, by, by}, max + BlockPos{by, by, by}};
   }
-  [[nodiscard]] constexpr bool contains(BlockPos block) const {
-    return between(min, block).min == min && between(max, block).max == max;
+  [[nodiscard]] constexpr bool contains(BlockPos block) const { return overlaps({block, block}); }
+  [[nodiscard]] constexpr bool overlaps(const BlockBox& other) const {
+    return other.max.x >= min.x && other.min.x <= max.x && other.max.y >= min.y && other.min.y <= max.y &&
+           other.max.z >= min.z && other.min.z <= max.z;
+  }
+  [[nodiscard]] constexpr int volume() const { return size().x * size().y * size().z; }
+  /// How many blocks `for_each` visits before this one.
+  [[nodiscard]] constexpr int index_of(BlockPos block) const {
+    return ((block.y - min.y) * size().z + block.z - min.z) * size().x + block.x - min.x;
   }
 
   /// In the order of a chunk's voxels.

@@ -23,6 +23,7 @@ class ClientState {
   std::optional<ChunkUpdate> chunk_update(World& world);
 
   std::optional<Status> status;
+  int copies = 0;  ///< The player's `Editor::copies` when their clipboard was last sent.
 
  private:
   std::optional<ColumnPos> centre_;

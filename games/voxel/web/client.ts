@@ -6,7 +6,7 @@ import type { Plain } from "#web/base/plain";
 import type { Vector } from "#web/base/vector";
 import { startWasm, WasmClient } from "#web/engine/wasm-bridge";
 
-export type Frame = Plain<fb.FrameT, "target" | "selection">;
+export type Frame = Plain<fb.FrameT, "target" | "selection" | "paste">;
 export type Scenery = Plain<fb.SceneryT, "loadError">;
 export type Model = Plain<fb.ModelT>;
 export type Hud = Frame["hud"];
@@ -36,6 +36,7 @@ interface Exports {
   finishJob(x: number, z: number): number;
   itemModel(item: number): number;
   boxModel(): number;
+  clipboardModel(): number;
 }
 
 export class Client extends WasmClient<Scenery, Frame, Exports> {
@@ -79,6 +80,11 @@ export class Client extends WasmClient<Scenery, Frame, Exports> {
   boxModel(): Model | undefined {
     const size = this.wasm.call.boxModel();
     return size > 0 ? this.model(size) : undefined;
+  }
+
+  /** It may be large, so it is not unpacked. It is valid until the next call. */
+  clipboardModel(): fb.Model {
+    return fb.Model.getRootAsModel(this.wasm.readTable(this.wasm.call.clipboardModel()));
   }
 
   private model(size: number): Model {

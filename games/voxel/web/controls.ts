@@ -4,7 +4,7 @@ import { sensitivity } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
 import { showsDebugOverlay } from "#web/engine/debug/stats";
 import { device } from "#web/engine/input/device";
-import { type HeldKeys, isUiKeyEvent, watchKeys } from "#web/engine/input/keyboard";
+import { HeldKeys, isUiKeyEvent, watchKeys } from "#web/engine/input/keyboard";
 import type { Client, Intent } from "./client";
 import { type Drag, watchDrags } from "./drag";
 import { type KeyAction, keyboardLocked, keys } from "./preferences";
@@ -27,6 +27,29 @@ const byKey: Partial<Record<KeyAction, Action>> = {
   home: Action.GoHome,
 };
 
+/** What the same keys and buttons do while the paste preview shows. */
+const whilePasting: Partial<Record<Action, Action>> = {
+  [Action.Remove]: Action.CancelPaste,
+  [Action.ClearMarks]: Action.CancelPaste,
+  [Action.Place]: Action.Paste,
+  [Action.PlaceAnyway]: Action.Paste,
+  [Action.Replace]: Action.TurnPaste,
+};
+
+/** In blocks: to the right, up and ahead. */
+export const pasteMoves = {
+  pasteLeft: [-1, 0, 0],
+  pasteAway: [0, 0, 1],
+  pasteNearer: [0, 0, -1],
+  pasteRight: [1, 0, 0],
+  pasteUp: [0, 1, 0],
+  pasteDown: [0, -1, 0],
+} as const;
+
+const movesPaste = (action: KeyAction): action is keyof typeof pasteMoves => action in pasteMoves;
+
+export const isLetter = ({ key }: KeyboardEvent): boolean => /^\p{Letter}$/u.test(key);
+
 function actionOf({ button, shiftKey }: MouseEvent): Action | undefined {
   const action = byMouseButton[button];
   return action === Action.Place && shiftKey ? Action.PlaceAnyway : action;
@@ -45,8 +68,9 @@ export class Controls {
   readonly engaged = signal(false);
   /** Counts the hand's swings, to restart its animation. */
   readonly swings = signal(0);
-  readonly touchInput = { walk: { x: 0, y: 0 }, rise: 0 };
+  readonly touchInput = { walk: { x: 0, y: 0 }, held: new HeldKeys<KeyAction>() };
   wantsPhoto = false;
+  pasting = false;
   /** Actions are dropped while the connection is lost, since the host would never receive them. */
   offline = false;
 
@@ -95,8 +119,12 @@ export class Controls {
 
   /** Acts now, and again for as long as it is held. */
   hold(action: Action): void {
-    this.act(action);
-    this.repeating = { action, nextAt: Number.NaN };
+    this.actInContext(action);
+    if (!this.pasting) this.repeating = { action, nextAt: Number.NaN };
+  }
+
+  private actInContext(action: Action): void {
+    this.act(this.pasting ? (whilePasting[action] ?? action) : action);
   }
 
   releaseHeld(): void {
@@ -117,19 +145,20 @@ export class Controls {
   }
 
   takeIntent(): Intent {
-    const { walk, rise } = this.touchInput;
+    const { walk, held: touched } = this.touchInput;
     const { look } = this;
     this.look = { x: 0, y: 0 };
     this.sprinting &&= this.held.has("forward");
     return {
       look,
       walk: { x: this.held.axis("left", "right") + walk.x, y: this.held.axis("back", "forward") - walk.y },
-      rise: this.held.axis("sink", "rise") + rise,
+      rise: this.held.axis("sink", "rise") || touched.axis("sink", "rise"),
       hurry: this.sprinting || (this.ctrl && keyboardLocked.peek()) || walk.y < -0.97,
     };
   }
 
   takeActions(now: number): Parameters<Client["act"]>[] {
+    if (this.pasting) this.releaseHeld();
     const { repeating } = this;
     if (repeating && !(now < repeating.nextAt)) {
       if (now >= repeating.nextAt) this.act(repeating.action);
@@ -164,7 +193,8 @@ export class Controls {
   private scroll(px: number): void {
     this.scrolled += px;
     if (Math.abs(this.scrolled) < notchPx) return;
-    this.act(Action.CycleSlot, Math.sign(this.scrolled));
+    if (this.pasting) this.act(Action.MovePaste, 0, -Math.sign(this.scrolled));
+    else this.act(Action.CycleSlot, Math.sign(this.scrolled));
     this.scrolled = 0;
   }
 
@@ -181,7 +211,7 @@ export class Controls {
     // The click that dismisses the prompt must not break a block.
     const action = this.engaged.peek() ? actionOf(event) : undefined;
     this.engaged.value = true;
-    return { onMove, onClick: () => action !== undefined && this.act(action) };
+    return { onMove, onClick: () => action !== undefined && this.actInContext(action) };
   }
 
   private noteKey(event: KeyboardEvent): void {
@@ -190,7 +220,10 @@ export class Controls {
     const digit = /^Digit([1-9])$/.exec(event.code)?.[1];
     const panel = this.panel.peek();
     if (digit && (panel || !isUiKeyEvent(event))) this.act(Action.ChooseSlot, Number(digit) - 1);
-    if (panel && !event.defaultPrevented && keys.actionOf(event.code) === panel) this.panel.value = undefined;
+    // Among the blocks a letter searches, even the one that opened them.
+    const searches = panel === "inventory" && isLetter(event);
+    if (panel && !searches && !event.defaultPrevented && keys.actionOf(event.code) === panel)
+      this.showPanel();
   }
 
   private press(action: KeyAction): void {
@@ -198,7 +231,8 @@ export class Controls {
     const twice = now - (this.tappedAt.get(action) ?? -doubleTapMs) < doubleTapMs;
     this.tappedAt.set(action, twice ? -doubleTapMs : now);
     const direct = byKey[action];
-    if (direct !== undefined) this.act(direct);
+    if (direct !== undefined) this.actInContext(direct);
+    else if (movesPaste(action)) this.act(Action.MovePaste, ...pasteMoves[action]);
     else if (action === "rise" && twice) this.act(Action.ToggleFlight);
     else if (action === "forward") this.sprinting = twice;
     else if (action === "inventory" || action === "tools") this.panel.value = action;

@@ -54,11 +54,12 @@ function Downloads({ world, onClose }: { world: World; onClose(): void }): JSX.E
 
 interface RowProps extends Pick<LibraryProps, "play"> {
   world: World;
+  lastPlayed: boolean;
   onChange(): void;
   onCopied(copy: World): void;
 }
 
-function Row({ world, play, onChange, onCopied }: RowProps): JSX.Element {
+function Row({ world, lastPlayed, play, onChange, onCopied }: RowProps): JSX.Element {
   const [open, setOpen] = useState<"rename" | "download" | "delete">();
   const [pictured, setPictured] = useState(true);
   const { id, name } = world;
@@ -77,7 +78,7 @@ function Row({ world, play, onChange, onCopied }: RowProps): JSX.Element {
           <bdi>{name}</bdi>
         </button>
         <span class="soft small">
-          <DocumentTime of={world} />
+          <DocumentTime of={world} /> {lastPlayed && <span class="chip">{t("world.lastPlayed")}</span>}
         </span>
       </div>
       <div class="document-tools">
@@ -121,6 +122,7 @@ export function Worlds({ play }: LibraryProps): JSX.Element {
   const refresh = (): void =>
     void documents.list<World["facts"]>("world", "voxel").then(setWorlds, toastError);
   useEffect(refresh, []);
+  const lastPlayedAt = Math.max(...worlds.map((world) => world.played_at ?? 0));
 
   const add = (adding: Promise<unknown>): void => {
     setBusy(true);
@@ -177,7 +179,14 @@ export function Worlds({ play }: LibraryProps): JSX.Element {
       </form>
       <ul class="documents">
         {worlds.map((world) => (
-          <Row key={world.id} world={world} play={play} onChange={refresh} onCopied={showCopy} />
+          <Row
+            key={world.id}
+            world={world}
+            lastPlayed={world.played_at === lastPlayedAt}
+            play={play}
+            onChange={refresh}
+            onCopied={showCopy}
+          />
         ))}
       </ul>
       {remarks.length > 0 && (

@@ -29,6 +29,12 @@ const defaultKeys = {
   hide: "F1",
   photo: "F2",
   stats: "F3",
+  pasteLeft: "ArrowLeft",
+  pasteAway: "ArrowUp",
+  pasteNearer: "ArrowDown",
+  pasteRight: "ArrowRight",
+  pasteUp: "PageUp",
+  pasteDown: "PageDown",
 };
 export type KeyAction = keyof typeof defaultKeys;
 export const keys = new Bindings<KeyAction>("voxel", defaultKeys);

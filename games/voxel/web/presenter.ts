@@ -96,7 +96,7 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
     if (scenery.loadError !== null) return;
     const textures = scenery.textures.map(({ name }) => name);
     const art = new Art(textures, (item) => this.client.itemModel(item));
-    const scene = new WorldScene(this.renderer, scenery, art);
+    const scene = new WorldScene(this.renderer, scenery, art, this.client);
     const setup = { module: this.module, matchInfo: this.client.matchInfoMessage };
     const workers = new WorkerPool(this.client, setup, scene.terrain, this.parts.lifetime);
     furthestView.value = scenery.furthestView;
@@ -127,6 +127,7 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
           volume: formatNumber(world.scenery.boxVolume),
         }),
       );
+    controls.pasting = frame.hud.pasting;
     publishIfChanged(this.hud, frame.hud);
     this.frame = frame;
     if (now >= this.dayDueAt) {

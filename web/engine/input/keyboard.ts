@@ -41,6 +41,8 @@ const signs: Record<string, string> = {
   Comma: ",",
   Period: ".",
   Slash: "/",
+  PageUp: "PgUp",
+  PageDown: "PgDn",
   ShiftLeft: "Shift",
   ShiftRight: "Shift →",
 };
@@ -111,8 +113,11 @@ export function watchKeys<Action extends string>(
   ctrlIsOurs = (): boolean => false,
 ): HeldKeys<Action> {
   const held = new HeldKeys<Action>();
+  // The left Shift is labelled plain "Shift", so the right one does the same unless it has an action of its own.
+  const actionOf = ({ code }: KeyboardEvent): Action | undefined =>
+    bindings.actionOf(code) ?? bindings.actionOf(code.replace("ShiftRight", "ShiftLeft"));
   const down = (event: KeyboardEvent): void => {
-    const action = bindings.actionOf(event.code);
+    const action = actionOf(event);
     const forTheBrowser = (event.ctrlKey && !ctrlIsOurs()) || event.metaKey || event.altKey;
     if (action === undefined || forTheBrowser || isUiKeyEvent(event)) return;
     event.preventDefault();
@@ -120,7 +125,7 @@ export function watchKeys<Action extends string>(
     if (!event.repeat) onPress(action);
   };
   const up = (event: KeyboardEvent): void => {
-    const action = bindings.actionOf(event.code);
+    const action = actionOf(event);
     if (action !== undefined) held.delete(action);
   };
   const options = { signal: until };

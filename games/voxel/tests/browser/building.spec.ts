@@ -91,6 +91,20 @@ test("the keys, the inventory and the box tools do what they say", async ({ star
 
   await page.keyboard.press("e");
   await page.getByRole("searchbox").waitFor();
+  const search = page.getByRole("searchbox");
+  await page.keyboard.type("emerald");
+  await expect(search).toHaveValue("emerald");
+  for (const [typed, first] of [
+    ["oak door", "Oak door"],
+    ["wood", "Acacia log"],
+    ["gray", "Grey wool"],
+    ["torches", "Torch"],
+    ["stone", "Stone"],
+  ]) {
+    await search.fill(typed);
+    await expect(page.locator(".items .best")).toHaveAttribute("title", first);
+  }
+  await search.fill("");
   await page.keyboard.type("wool red");
   await expect(page.getByRole("img", { name: /wool/ })).toHaveCount(1);
   await page.keyboard.press("Enter");
@@ -108,6 +122,15 @@ test("the keys, the inventory and the box tools do what they say", async ({ star
   await page.keyboard.press("c");
   await ada.until(({ hud }) => hud.canPaste);
   await page.keyboard.press("v");
+  await ada.until(({ paste }) => paste?.box.min.y === 0 && paste.box.max.z - paste.box.min.z === 4);
+  await page.keyboard.press("r");
+  await page.keyboard.press("PageUp");
+  await ada.until(({ paste }) => paste?.box.min.y === 1 && paste.box.max.x - paste.box.min.x === 4);
+  await ada.click("left");
+  expect((await ada.until(({ paste }) => !paste)).stats.aimedAt).toBe("wool[color=red]");
+  await page.keyboard.press("v");
+  await ada.until(({ paste }) => paste);
+  await page.keyboard.press("v");
   await ada.until(({ target }) => target?.min.y === 0);
 
   const downloaded = async (action: () => Promise<void>): Promise<Buffer> => {
@@ -123,6 +146,12 @@ test("the keys, the inventory and the box tools do what they say", async ({ star
 
   await ada.takeOff();
   await ada.until(({ hud }) => hud.flying);
+  await page.keyboard.down("Space");
+  await ada.until(({ stats }) => stats.feet.y > 1);
+  await page.keyboard.up("Space");
+  await page.keyboard.down("ShiftRight");
+  await ada.until(({ stats }) => stats.feet.y === 0);
+  await page.keyboard.up("ShiftRight");
   await page.mouse.wheel(0, 100);
   await ada.until(({ hud }) => hud.slot === 1);
 
@@ -175,6 +204,33 @@ test("@full a phone walks, looks and builds by touch", async ({ startHost, newVi
   await touch("touchStart", { x: 80, y: 600 });
   await touch("touchMove", { x: 80, y: 660 });
   await ada.until(({ stats }) => stats.feet.z < -1);
+  await touch("touchEnd");
+
+  await test.step("a button that goes away under a finger is let go", async () => {
+    const finger = async (name: string, id: number) => {
+      const box = await button(page, name).boundingBox();
+      return { id, x: Number(box?.x) + 20, y: Number(box?.y) + 20 };
+    };
+    await button(page, "Fly").tap();
+    const sink = await finger("Sink", 0);
+    await touch("touchStart", sink);
+    await touch("touchStart", sink, await finger("Walk", 1));
+    await ada.until(({ hud }) => !hud.flying);
+    await touch("touchEnd");
+    await button(page, "Fly").tap();
+    await ada.until(({ hud }) => hud.flying);
+    await touch("touchStart", await finger("Jump or rise", 0));
+    await ada.until(({ stats }) => stats.feet.y > 3);
+    await touch("touchEnd");
+    let height = 0;
+    await ada.until(
+      ({ stats }) => Math.abs(stats.feet.y - height) < 0.001,
+      ({ stats }) => {
+        height = stats.feet.y;
+      },
+    );
+    expect(height).toBeGreaterThan(3);
+  });
 });
 
 test("@wine worlds are renamed, duplicated, downloaded, uploaded and deleted", async ({

@@ -99,4 +99,20 @@ export const t = catalogue("voxel/blocks", {
   "made.plank": "{0}",
   "made.rock": "{0}",
   "made.brick": "{0} brick",
+
+  // Other words that find a block in a search, by a word of its title.
+  "also.log": "wood wooden timber tree trunk",
+  "also.plank": "wood wooden timber board",
+  "also.fence": "wood wooden railing",
+  "also.fence_gate": "wood wooden fence",
+  "also.door": "wood wooden",
+  "also.leaf": "tree foliage hedge",
+  "also.plant": "flower plant",
+  "also.soil": "earth ground",
+  "also.rock": "stone",
+  "also.mineral": "metal gem",
+  "also.glass": "window",
+  "also.stairs": "steps staircase roof",
+  "also.torch": "light fire",
+  "also.lamp": "light lantern",
 });

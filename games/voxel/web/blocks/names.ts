@@ -16,3 +16,9 @@ export function blockName(title: string): string {
   );
   return name.charAt(0).toLocaleUpperCase() + name.slice(1);
 }
+
+/** What else somebody might type to find the item. */
+export function otherWordsFor(title: string): string {
+  const keys = title.split(/[ -]/).map((word) => `also.${word}`);
+  return keys.map((key) => t.named(key).replace(key, "")).join(" ");
+}

@@ -1,14 +1,15 @@
 import type { JSX } from "preact";
-import { Saving } from "#generated/voxel_generated";
+import { Action, Saving } from "#generated/voxel_generated";
 import { device } from "#web/engine/input/device";
 import { KeyList, type KeyRow } from "#web/engine/input/help";
-import { Icon } from "#web/ui/icon";
+import { Icon, IconButton } from "#web/ui/icon";
 import type { Hud } from "../client";
 import { canLockPointer } from "../controls";
 import { t } from "../messages";
-import { keys } from "../preferences";
+import { type KeyAction, keys } from "../preferences";
 import type { LoadedWorld, Presenter } from "../presenter";
 import { Hotbar, Inventory } from "./inventory";
+import { PasteBar, PasteKeys } from "./paste";
 import { Tools } from "./tools";
 import { TouchControls } from "./touch";
 import { Tutorial } from "./tutorial";
@@ -20,8 +21,15 @@ export interface HudProps {
 }
 
 /** Shown while the mouse is not captured and no panel is open. Clicks pass through it to the canvas. */
-function ClickToPlay(): JSX.Element {
+function ClickToPlay({ builds }: { builds: boolean }): JSX.Element {
   const look: KeyRow[] = canLockPointer ? [] : [[t("help.drag"), t("help.look")]];
+  const building: KeyRow[] = [
+    [t("help.left"), t("help.break")],
+    [t("help.right"), t("help.place")],
+    [keys.label("inventory"), t("key.inventory")],
+    [keys.label("undo"), t("key.undo")],
+  ];
+  const visiting: KeyRow[] = [[t("help.right"), t("help.open")]];
   return (
     <section class="click-to-play panel stack">
       <h2>{t("click")}</h2>
@@ -30,11 +38,8 @@ function ClickToPlay(): JSX.Element {
           [keys.label("forward", "left", "back", "right"), t("help.move")],
           ...look,
           [t("help.twice", { key: keys.label("rise") }), t("help.fly")],
-          [t("help.left"), t("help.break")],
-          [t("help.right"), t("help.place")],
-          [keys.label("inventory"), t("key.inventory")],
+          ...(builds ? building : visiting),
           [keys.label("tools"), t("key.tools")],
-          [keys.label("undo"), t("key.undo")],
           ["Esc", t("help.pause")],
         ]}
       />
@@ -42,21 +47,25 @@ function ClickToPlay(): JSX.Element {
   );
 }
 
-function SelectionInfo({ hud }: HudProps): JSX.Element | null {
+function SelectionInfo({ presenter: { controls }, hud }: HudProps): JSX.Element | null {
   if (hud.corners === 0) return null;
   const byKeys = device.value !== "touch";
-  const next: KeyRow[] =
-    hud.corners === 1
-      ? [[keys.label("mark"), t("help.secondCorner")]]
-      : [
-          [keys.label("fill"), t("key.fill")],
-          [keys.label("replace"), t("key.replace")],
-          [keys.label("copy"), t("key.copy")],
-        ];
+  const row = (key: KeyAction): KeyRow => [keys.label(key), t(`key.${key}`)];
+  const rows: KeyRow[] = [];
+  if (hud.corners === 1) rows.push([keys.label("mark"), t("help.secondCorner")]);
+  else if (hud.builds && hud.selectionFits) rows.push(row("fill"), row("replace"), row("copy"));
+  if (hud.builds && hud.canPaste) rows.push(row("paste"));
   return (
     <div class="selection-info">
       <strong>{t(hud.selectionFits ? "box.size" : "box.tooLarge", { ...hud.selected })}</strong>
-      {byKeys && <KeyList rows={[...next, [keys.label("unmark"), t("key.unmark")]]} />}
+      {byKeys && <KeyList rows={[...rows, row("unmark")]} />}
+      {!byKeys && hud.corners === 1 && (
+        <IconButton
+          icon="pin"
+          label={t("help.secondCorner")}
+          onClick={() => controls.act(Action.MarkCorner)}
+        />
+      )}
     </div>
   );
 }
@@ -70,25 +79,27 @@ export function HudView({ covered, ...props }: HudProps & { covered: boolean }):
     <>
       <div class={touch ? "overlay touch" : "overlay"}>
         {touch && <TouchControls {...props} />}
-        {(touch || controls.engaged.value) && <Tutorial hud={hud} />}
         <div class="crosshair" />
-        {!touch && held > 0 && (
+        {!touch && !hud.pasting && held > 0 && (
           <img key={controls.swings.value} class="in-hand" src={world.art.icon(held)} alt="" />
         )}
-        <Hotbar {...props} />
-        <SelectionInfo {...props} />
-        {!hud.builds && (
-          <p class="standing">
-            <Icon name="eye" /> {t("visitor")}
-          </p>
-        )}
+        {touch && hud.pasting ? <PasteBar controls={controls} /> : <Hotbar {...props} />}
+        <div class="top-notes">
+          {hud.saving === Saving.Failing ? (
+            <p class="unsaved" role="alert">
+              {t("unsaved")}
+            </p>
+          ) : !hud.builds ? (
+            <p class="standing">
+              <Icon name="eye" /> {t("visitor")}
+            </p>
+          ) : (
+            (touch || controls.engaged.value) && <Tutorial hud={hud} />
+          )}
+          {hud.pasting ? !touch && <PasteKeys /> : <SelectionInfo {...props} />}
+        </div>
       </div>
-      {hud.saving === Saving.Failing && (
-        <p class="unsaved" role="alert">
-          {t("unsaved")}
-        </p>
-      )}
-      {!touch && !covered && !controls.engaged.value && <ClickToPlay />}
+      {!touch && !covered && !controls.engaged.value && <ClickToPlay builds={hud.builds} />}
       {controls.panel.value === "inventory" && <Inventory {...props} />}
       {controls.panel.value === "tools" && <Tools {...props} />}
     </>

@@ -5,17 +5,10 @@ import { device } from "#web/engine/input/device";
 import { spoken } from "#web/text/language";
 import { Dialog } from "#web/ui/dialog";
 import { blockName } from "../blocks/names";
+import { search, searchable } from "../blocks/search";
+import { isLetter } from "../controls";
 import { t } from "../messages";
-import { keys } from "../preferences";
 import type { HudProps } from "./hud";
-
-/** So that "go" finds "gỗ". */
-const unaccented = (text: string): string =>
-  text
-    .toLowerCase()
-    .normalize("NFD")
-    .replace(/\p{Mark}/gu, "")
-    .replaceAll("đ", "d");
 
 export function Hotbar({ presenter, world, hud }: HudProps): JSX.Element {
   const nameOf = (item = 0): string =>
@@ -40,45 +33,59 @@ export function Hotbar({ presenter, world, hud }: HudProps): JSX.Element {
 }
 
 export function Inventory(props: HudProps): JSX.Element {
-  const { presenter, world } = props;
+  const { controls } = props.presenter;
+  const { scenery, art } = props.world;
   const [typed, setTyped] = useState("");
-  const items = useMemo(
-    () => world.scenery.items.map(({ id, title }) => ({ id, name: blockName(title) })),
-    [world, spoken.value],
-  );
-  const words = unaccented(typed).split(/\s+/);
-  const found = items.filter(({ name }) => words.every((word) => unaccented(name).includes(word)));
-  const close = (): void => presenter.controls.showPanel();
-  const takeFirst = (event: Event): void => {
+  const items = useMemo(() => scenery.items.map(searchable), [scenery, spoken.value]);
+  const found = search(items, typed);
+  const best = found === items ? undefined : found[0];
+  const close = (): void => controls.showPanel();
+  const takeBest = (event: Event): void => {
     event.preventDefault();
-    if (found[0]) presenter.controls.act(Action.Hold, found[0].id);
-    close();
+    if (best) controls.act(Action.Hold, best.id);
+    if (found.length > 0) close();
   };
-  const search = useRef<HTMLInputElement>(null);
+  const noteKey = (event: KeyboardEvent): void => {
+    if (event.isComposing) return;
+    // A search field would take the first Esc to clear itself.
+    if (event.key === "Escape") close();
+    const choosesSlot = /^[1-9]$/.test(event.key);
+    if (choosesSlot) controls.act(Action.ChooseSlot, Number(event.key) - 1);
+    // The key that opened the panel, or one that walks, may still be down.
+    if (choosesSlot || event.key === "Escape" || (event.repeat && typed === "")) event.preventDefault();
+  };
+  const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
-    const startTyping = ({ key, code }: KeyboardEvent): void => {
-      if (/^\p{L}$/u.test(key) && keys.actionOf(code) !== "inventory") search.current?.focus();
-    };
+    // On a phone, the keyboard would cover the blocks.
+    if (device.peek() !== "touch") field.current?.focus();
+    const startTyping = (event: KeyboardEvent) => isLetter(event) && field.current?.focus();
     addEventListener("keydown", startTyping);
     return () => removeEventListener("keydown", startTyping);
   }, []);
   return (
-    <Dialog title={t("key.inventory")} wide onClose={close}>
+    <Dialog title={t("key.inventory")} wide class="inventory" onClose={close}>
       <Hotbar {...props} />
-      <form onSubmit={takeFirst}>
+      <form onSubmit={takeBest}>
         <input
-          ref={search}
+          ref={field}
           type="search"
           aria-label={t("search")}
           placeholder={t("search")}
           value={typed}
+          onKeyDown={noteKey}
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
       </form>
       <div class="items">
         {found.map(({ id, name }) => (
-          <button key={id} type="button" title={name} onClick={() => presenter.controls.act(Action.Hold, id)}>
-            <img src={world.art.icon(id)} alt={name} draggable={false} />
+          <button
+            key={id}
+            type="button"
+            class={id === best?.id ? "best" : undefined}
+            title={name}
+            onClick={() => controls.act(Action.Hold, id)}
+          >
+            <img src={art.icon(id)} alt={name} draggable={false} />
           </button>
         ))}
         {found.length === 0 && <p class="soft">{t("search.none")}</p>}

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { Action } from "#generated/voxel_generated";
 import { clamp } from "#web/base/clamp";
 import { locale } from "#web/text/language";
+import { Confirm } from "#web/ui/confirm";
 import { Dialog } from "#web/ui/dialog";
 import { Icon } from "#web/ui/icon";
 import { toast, toastError } from "#web/ui/toasts";
@@ -36,6 +37,11 @@ function Tool({ label, icon, off, onClick }: ToolProps): JSX.Element {
 function Building({ presenter, hud, run }: HudProps & { run: Run }): JSX.Element {
   const noBox = hud.corners < 2;
   const exportBox = () => presenter.exportBox().catch(toastError);
+  const previewPaste = (): void => {
+    // With a preview showing already, Paste would paste it.
+    presenter.controls.act(Action.CancelPaste);
+    run(Action.Paste);
+  };
   const cannot = noBox || !hud.builds;
   return (
     <section class="stack">
@@ -48,10 +54,20 @@ function Building({ presenter, hud, run }: HudProps & { run: Run }): JSX.Element
         <Tool label={t("key.replace")} off={cannot} onClick={() => run(Action.Replace)} />
         <Tool label={t("box.hollow")} off={cannot} onClick={() => run(Action.Hollow)} />
         <Tool label={t("key.copy")} icon="copy" off={cannot} onClick={() => run(Action.Copy)} />
-        <Tool label={t("key.paste")} off={!hud.canPaste} onClick={() => run(Action.Paste)} />
+        <Tool label={t("key.paste")} off={!hud.builds || !hud.canPaste} onClick={previewPaste} />
         <Tool label={t("box.export")} icon="download" off={noBox} onClick={exportBox} />
-        <Tool label={t("key.undo")} icon="undo" off={!hud.canUndo} onClick={() => run(Action.Undo)} />
-        <Tool label={t("key.redo")} icon="redo" off={!hud.canRedo} onClick={() => run(Action.Redo)} />
+        <Tool
+          label={t("key.undo")}
+          icon="undo"
+          off={!hud.builds || !hud.canUndo}
+          onClick={() => run(Action.Undo)}
+        />
+        <Tool
+          label={t("key.redo")}
+          icon="redo"
+          off={!hud.builds || !hud.canRedo}
+          onClick={() => run(Action.Redo)}
+        />
       </div>
     </section>
   );
@@ -59,6 +75,7 @@ function Building({ presenter, hud, run }: HudProps & { run: Run }): JSX.Element
 
 function Travel({ presenter, run }: HudProps & { run: Run }): JSX.Element {
   const [typed, setTyped] = useState("");
+  const [asking, setAsking] = useState(false);
   const go = (event: Event): void => {
     event.preventDefault();
     const numbers = typed
@@ -98,9 +115,18 @@ function Travel({ presenter, run }: HudProps & { run: Run }): JSX.Element {
       </form>
       <div class="tool-row">
         <Tool label={t("key.home")} icon="home" onClick={() => run(Action.GoHome)} />
-        <Tool label={t("travel.setHome")} onClick={setHome} />
+        <Tool label={t("travel.setHome")} onClick={() => setAsking(true)} />
         <Tool label={t("key.photo")} icon="camera" onClick={photograph} />
       </div>
+      {asking && (
+        <Confirm
+          title={t("travel.moveHome")}
+          text={t("travel.moveHomeText")}
+          action={t("travel.setHome")}
+          onConfirm={setHome}
+          onClose={() => setAsking(false)}
+        />
+      )}
     </section>
   );
 }

@@ -20,7 +20,7 @@ export function Tutorial({ hud }: { hud: Hud }): JSX.Element | null {
   useEffect(() => {
     if (done) ++passed.value;
   }, [done, lesson]);
-  if (!lesson || done || hud.corners > 0) return null;
+  if (!lesson || done || hud.corners > 0 || hud.pasting) return null;
   const labels = { rise: keys.label("rise"), sink: keys.label("sink"), mark: keys.label("mark") };
   return (
     <p key={lesson.name} class="lesson" role="status">

@@ -3,10 +3,11 @@ import { pixelDensity, reducedMotion } from "#web/base/preferences";
 import { ease } from "#web/engine/drawing";
 import { isAccelerated } from "#web/engine/webgl";
 import type { Art } from "../art";
-import type { Frame, Scenery } from "../client";
+import type { Client, Frame, Scenery } from "../client";
 import { Atmosphere } from "./atmosphere";
 import { Avatars } from "./avatars";
 import { Debris } from "./debris";
+import { Ghost } from "./ghost";
 import { Outline } from "./outline";
 import { Sky } from "./sky";
 import { disposeTree } from "./solids";
@@ -40,6 +41,7 @@ export class WorldScene {
   private readonly sky: Sky;
   private readonly avatars: Avatars;
   private readonly debris: Debris;
+  private readonly ghost: Ghost;
   private readonly target = new Outline("#14100c");
   private readonly selection = new Outline("#ffe14a", 0.24);
   private size = "";
@@ -49,16 +51,19 @@ export class WorldScene {
     private readonly renderer: WebGLRenderer,
     scenery: Scenery,
     art: Art,
+    client: Client,
   ) {
     this.atmosphere = new Atmosphere(scenery.unlitDistance * scenery.chunkSide);
     this.sky = new Sky(this.atmosphere);
     this.terrain = new Terrain(scenery, art.images, this.atmosphere);
     this.avatars = new Avatars(scenery.playerHeight);
     this.debris = new Debris(art.images);
-    this.scene.add(this.terrain, this.sky, this.avatars, this.debris.layer, this.target, this.selection);
+    this.ghost = new Ghost(this.terrain.textures, () => client.clipboardModel());
+    this.scene.add(this.terrain, this.sky, this.avatars, this.debris.layer);
+    this.scene.add(this.target, this.selection, this.ghost);
   }
 
-  /** A `bare` picture has no outlines. */
+  /** A `bare` picture has no outlines, and no paste preview. */
   draw(frame: Frame, seconds: number, bare: boolean): void {
     this.atmosphere.update(frame, seconds);
     const { skyLight, sunLight } = this.atmosphere.uniforms;
@@ -67,8 +72,9 @@ export class WorldScene {
     this.sky.update(frame, seconds);
     this.avatars.update(frame, light, seconds);
     this.debris.update(frame, light, seconds);
-    this.target.show(bare ? null : frame.target);
+    this.target.show(bare || frame.paste ? null : frame.target);
     this.selection.show(bare ? null : frame.selection);
+    this.ghost.show(bare ? null : frame.paste);
     this.aim(frame, seconds);
     this.renderer.render(this.scene, this.camera);
   }

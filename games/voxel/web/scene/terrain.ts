@@ -19,8 +19,7 @@ import type { Frame, Scenery } from "../client";
 import { textureSize } from "../textures";
 import type { Atmosphere } from "./atmosphere";
 import { blocksFragment, blocksVertex } from "./blocks.glsl";
-
-const quadCorners = [0, 1, 2, 0, 2, 3];
+import { quadIndices } from "./solids";
 
 function stack(images: ImageData[]): DataArrayTexture {
   const pixels = new Uint8Array(images.length * 4 * textureSize ** 2);
@@ -42,9 +41,9 @@ function stack(images: ImageData[]): DataArrayTexture {
 export class Terrain extends Group {
   private readonly columns = new Map<string, Mesh[]>();
   private readonly unlitMeshes = new Set<Mesh>();
-  private readonly textures: DataArrayTexture;
+  readonly textures: DataArrayTexture;
   private readonly materials: Record<"solid" | "cutout" | "water", RawShaderMaterial>;
-  private indices = new BufferAttribute(new Uint32Array(), 1);
+  private indices = quadIndices(0);
 
   constructor(
     private readonly scenery: Scenery,
@@ -115,13 +114,7 @@ export class Terrain extends Group {
 
   private geometryOf(words: Uint32Array): BufferGeometry {
     const quads = words.length / 8;
-    if (this.indices.count < 6 * quads) {
-      const indices = new Uint32Array(6 * Math.max(2 * quads, 1 << 15));
-      this.indices = new BufferAttribute(
-        indices.map((_, i) => 4 * Math.floor(i / 6) + (quadCorners[i % 6] ?? 0)),
-        1,
-      );
-    }
+    if (this.indices.count < 6 * quads) this.indices = quadIndices(Math.max(2 * quads, 1 << 15));
     let [low, high] = [Number.POSITIVE_INFINITY, 0];
     for (let i = 1; i < words.length; i += 2) {
       const y = ((words[i] ?? 0) & 16383) / 16;

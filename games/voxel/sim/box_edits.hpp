@@ -1,0 +1,31 @@
+// What the box tools do. They end as placing by hand does: a door has both halves, a torch or a plant has
+// something to stand on, and a fence joins its neighbours.
+//
+// Each function plans on a draft, a dense copy of the box and the blocks next to it. It writes the draft,
+// removes what has lost its support or its other half, joins the fences, and returns what differs.
+
+#pragma once
+
+#include <span>
+
+#include "voxel/shared/building.hpp"
+
+namespace parlor::voxel {
+
+/// A plan reads nothing further than this from its box.
+constexpr int box_margin = 2;
+
+/// Fill or Replace. A block is posed as if the builder had put it on the floor, but Replace keeps the pose of
+/// the block that was there. A place where the block could not be put by hand is left as it is.
+std::vector<Change> plan_fill(const BoxEdit& edit, const Blocks& blocks, const BlockReader& read);
+
+/// Half a door is left out.
+Clipboard copy_of(const BlockBox& box, const Blocks& blocks, const BlockReader& read);
+std::vector<Change> plan_paste(const BoxEdit& edit, const Clipboard& clipboard, const Blocks& blocks,
+                               const BlockReader& read);
+
+/// For undo and redo: these changes, which lie within `bounds`, and the joins of the fences next to them.
+std::vector<Change> plan_restore(std::span<const Change> changes, const BlockBox& bounds,
+                                 const Blocks& blocks, const BlockReader& read);
+
+}  // namespace parlor::voxel
