@@ -31,9 +31,9 @@ RoyaleMatch::RoyaleMatch(World world, std::optional<Difficulty> difficulty)
   for (const Seat seat : world_.seats) {
     const auto level =
         difficulty.value_or(static_cast<Difficulty>(index(world_[seat].team) % difficulty_names.size()));
-    seats_.push_back(
-        {.memory = Terrain(*world_.map, Condition::intact),
-         .bot = Bot(world_.rules, *world_.map, level, Random::stream(world_.seed, "bot", index(seat)))});
+    seats_.push_back({.memory = Terrain(*world_.map, Condition::intact),
+                      .bot = Bot(world_.rules, *world_.map, world_[seat].body.position, level,
+                                 Random::stream(world_.seed, "bot", index(seat)))});
   }
 }
 

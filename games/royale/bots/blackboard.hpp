@@ -26,6 +26,7 @@ struct Destination {
 struct Blackboard {
   Personality personality;
   Random random;
+  Vec2 spawn;
   Memory memory;
   Destination roaming;
   Destination refuge;
@@ -69,6 +70,8 @@ struct Situation {
   [[nodiscard]] Tick now() const { return snapshot.tick; }
   [[nodiscard]] Tick after(float seconds) const { return now() + rules.ticks(seconds); }
   [[nodiscard]] bool in_view(const Foe& one) const { return one.seen_at == now() && now() >= one.reacts_at; }
+  [[nodiscard]] bool in_truce() const { return since_start(now()) < rules.truce; }
+  [[nodiscard]] bool may_attack(const Foe& one) const { return one.hostile || !in_truce(); }
   [[nodiscard]] bool can_stand_at(Vec2 place) const {
     return terrain.settle({place, rules.player.body_radius}) == place;
   }

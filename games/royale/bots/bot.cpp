@@ -52,11 +52,11 @@ Personality draw_personality(const Rules& rules, Random& random) {
 
 }  // namespace
 
-Bot::Bot(const Rules& rules, const Map& map, Difficulty difficulty, Random random)
+Bot::Bot(const Rules& rules, const Map& map, Vec2 spawn, Difficulty difficulty, Random random)
     : rules_(&rules),
       difficulty_(difficulty),
       known_terrain_(map, Condition::gone),
-      blackboard_{.personality = draw_personality(rules, random), .random = random},
+      blackboard_{.personality = draw_personality(rules, random), .random = random, .spawn = spawn},
       path_follower_(rules),
       aimer_(rules, rules[difficulty]) {}
 

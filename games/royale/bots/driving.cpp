@@ -28,10 +28,11 @@ bool is_stalled(Situation& s) {
 }  // namespace
 
 /// A leader takes an empty car if the next zone is a long walk away, and the others get in with a teammate.
+/// No bot drives during the truce, since it could run somebody over.
 bool take_car(Situation& s) {
   const float stride = s.rules.player.speed;
   if (s.now() < s.blackboard.next_drive) return false;
-  const bool would_drive = !leader_of(s) && outside_next_zone_by(s) > 3 * stride &&
+  const bool would_drive = !s.in_truce() && !leader_of(s) && outside_next_zone_by(s) > 3 * stride &&
                            s.self().inventory[Slot::first_gun].present() &&
                            s.after(15) > s.snapshot.zone.starts;
   for (const SeenCar& car : s.snapshot.cars) {

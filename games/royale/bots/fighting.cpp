@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 #include <tuple>
 #include <utility>
@@ -50,13 +51,27 @@ Slot best_slot(const Situation& s, float gap) {
   return best;
 }
 
+/// During the truce, whether a stray shot at the foe could hit somebody who has not attacked.
+bool endangers_bystander(const Situation& s, const Foe& foe) {
+  const WeaponId weapon = s.self().inventory.weapon();
+  const float margin = 3 * s.rules.player.body_radius;
+  const float widest_miss = 30 + s.rules[weapon].spread / 2;
+  const auto is_in_the_way = [&](const Foe& other) {
+    const Angle off = Angle::of(other.position - s.here()) - Angle::of(foe.position - s.here());
+    return !other.hostile && within(s.here(), other.position, reach_of(weapon, s.rules) + margin) &&
+           (std::abs(off.signed_degrees()) < widest_miss || within(s.here(), other.position, margin));
+  };
+  return s.in_truce() && std::ranges::any_of(s.blackboard.memory.foes(), is_in_the_way);
+}
+
 /// Points at the foe, and shoots if a shot could land.
 void engage(Situation& s, const Foe& foe) {
   const float gap = distance(s.here(), foe.position);
   s.hold(best_slot(s, gap));
   const bool could_land =
       gap <= useful_range(s.self().inventory.weapon(), s.rules) && s.terrain.is_clear(s.here(), foe.position);
-  s.plan.mark = AimTarget{foe.position, foe.velocity, foe.seen_at, could_land};
+  s.plan.mark =
+      AimTarget{foe.position, foe.velocity, foe.seen_at, could_land && !endangers_bystander(s, foe)};
 }
 
 /// Behind something solid or under a canopy if there is such a place near, and else simply away.
@@ -142,7 +157,7 @@ bool is_well_equipped(const Situation& s, float choosiness) {
 const Foe* foe_that_matters(const Situation& s) {
   const auto remoteness = [&](const Foe& foe) {
     return distance(s.here(), foe.position) * (s.in_view(foe) ? 1.0F : 4.0F) *
-           (foe.appearance.knocked ? 3.0F : 1.0F);
+           (foe.appearance.knocked ? 3.0F : 1.0F) * (s.may_attack(foe) ? 1.0F : 100.0F);
   };
   const Foe* best = nullptr;
   for (const Foe& foe : s.blackboard.memory.foes()) {
@@ -152,11 +167,11 @@ const Foe* foe_that_matters(const Situation& s) {
 }
 
 bool is_pressed(Situation& s) {
-  if (s.foe == nullptr || !s.in_view(*s.foe)) return false;
+  if (s.foe == nullptr || !s.in_view(*s.foe) || !s.may_attack(*s.foe)) return false;
   const float gap = distance(s.here(), s.foe->position);
   const float stride = s.rules.player.speed;
   const bool under_fire = s.blackboard.memory.under_fire_from(s.now()).has_value();
-  if (!under_fire && since_start(s.now()) < s.rules.truce) return false;
+  if (!under_fire && s.in_truce()) return false;
   if (!is_armed(s) && s.self().inventory[Slot::melee].present()) return gap < stride;
   if (!is_armed(s)) return gap < stride / 2 && (under_fire || s.snapshot.zone.to.radius < stride);
 
@@ -199,7 +214,8 @@ bool hunt(Situation& s) {
 
 bool return_fire(Situation& s) {
   const bool provoked = s.blackboard.memory.under_fire_from(s.now()) || is_pressed(s) || wants_a_fight(s);
-  if (s.foe != nullptr && s.in_view(*s.foe) && is_armed(s) && provoked) engage(s, *s.foe);
+  if (s.foe != nullptr && s.in_view(*s.foe) && s.may_attack(*s.foe) && is_armed(s) && provoked)
+    engage(s, *s.foe);
   return true;
 }
 

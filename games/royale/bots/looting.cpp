@@ -4,6 +4,7 @@
 
 #include "royale/bots/tactics.hpp"
 #include "royale/shared/interaction.hpp"
+#include "royale/shared/shot.hpp"
 
 namespace parlor::royale::tactics {
 
@@ -46,6 +47,50 @@ float desirability(const Situation& s, const Pile& pile) {
   }
 }
 
+/// How much of the item is laid out for each player at the start.
+int starting_amount(ItemId id, const Rules& rules) {
+  int amount = 0;
+  for (const ItemId start : rules.loot.start) {
+    const bool is_its_ammo = rules[start].kind == ItemKind::gun && rules[rules[start].weapon].ammo == id;
+    if (start == id || is_its_ammo) amount += rules[id].stack;
+  }
+  return amount;
+}
+
+/// A team's starting loot lies mixed together. A bot takes one player's share of it, from the side that is
+/// furthest from the leader, and leaves the rest.
+bool is_left_for_team(const Situation& s, const Pile& pile) {
+  const auto is_at_spawn = [&](const Pile& one) {
+    return within(one.position, s.blackboard.spawn,
+                  s.rules.loot.start_reach + 4 * s.rules.player.body_radius);
+  };
+  if (s.snapshot.team.size() < 2 || !is_at_spawn(pile)) return false;
+  const int share = starting_amount(pile.item, s.rules);
+  if (share == 0) return false;
+  if (s.self().inventory[pile.item] >= share) return true;
+  const auto leader = leader_of(s);
+  return leader && std::ranges::any_of(s.blackboard.memory.piles(), [&](const Pile& other) {
+           return other.item == pile.item && is_at_spawn(other) &&
+                  distance(other.position, *leader) > distance(pile.position, *leader);
+         });
+}
+
+/// During the truce, whether a punch could hit an enemy before the bot next looks.
+bool is_too_crowded_to_punch(const Situation& s) {
+  const float reach = reach_of(s.self().inventory[Slot::melee].weapon, s.rules) + s.rules.player.speed / 3;
+  return s.in_truce() && std::ranges::any_of(s.snapshot.players, [&](const SeenPlayer& one) {
+           return one.appearance.mate == 0 && within(s.here(), one.position, reach);
+         });
+}
+
+/// Whether somebody could be standing beside the crate unseen.
+bool is_beside_canopy(const Obstacle& crate, const Map& map) {
+  for (const TilePos tile : crate.footprint().grown(1)) {
+    if (map.canopy_touching(tile) != ObstacleId::none) return true;
+  }
+  return false;
+}
+
 const Pile* best_pile(const Situation& s) {
   const Pile* best = nullptr;
   float best_score = 0.1F / s.rules.player.speed;
@@ -53,7 +98,7 @@ const Pile* best_pile(const Situation& s) {
     const float loyalty = pile.key == s.blackboard.pile_sought ? 1.6F : 1;
     const float score =
         desirability(s, pile) * loyalty / (distance(s.here(), pile.position) + s.rules.player.speed / 2);
-    if (score > best_score && is_worth_visiting(s, pile.position))
+    if (score > best_score && is_worth_visiting(s, pile.position) && !is_left_for_team(s, pile))
       std::tie(best, best_score) = std::pair{&pile, score};
   }
   return best;
@@ -100,23 +145,29 @@ bool gather(Situation& s) {
   if (s.now() > blackboard.pile_deadline) blackboard.memory.give_up_on(pile.key);
   s.plan.goal = pile.position;
 
-  const Pile* at_hand = pile_in_reach(s.self(), s.snapshot.piles, s.terrain, s.rules);
-  if (at_hand == nullptr || !within(s.here(), at_hand->position, 0.7F * s.rules.player.pickup_reach))
+  // In a team it names the item, because the nearest pile may be a teammate's.
+  const auto only = s.snapshot.team.size() > 1 ? std::optional(pile.item) : std::nullopt;
+  const Action pick_up{Verb::interact, static_cast<std::uint8_t>(only ? index(*only) + 1 : 0)};
+  const Pile* at_hand = pile_in_reach(s.self(), s.snapshot.piles, s.terrain, s.rules, only);
+  if (at_hand == nullptr || !within(s.here(), at_hand->position, 0.7F * s.rules.player.pickup_reach) ||
+      is_left_for_team(s, *at_hand))
     return true;
   if (s.rules[at_hand->item].kind != ItemKind::gun) {
-    s.plan.action = {Verb::interact};
+    s.plan.action = pick_up;
   } else if (desirability(s, *at_hand) > 0) {
     const Slot spare = least_liked(s);
-    s.plan.action = s.self().inventory[spare].present() ? Action{Verb::drop_gun, std::to_underlying(spare)}
-                                                        : Action{Verb::interact};
+    s.plan.action =
+        s.self().inventory[spare].present() ? Action{Verb::drop_gun, std::to_underlying(spare)} : pick_up;
   }
   return true;
 }
 
 bool break_crate(Situation& s) {
+  if (is_too_crowded_to_punch(s)) return false;
   const Obstacle* crate = s.nearest_obstacle(s.rules.view.size.y / 2, [&](const Obstacle& one) {
     return s.rules[one.kind].drops > 0 && is_worth_visiting(s, one.centre) &&
-           !s.terrain.map().wall_between(s.here(), one.centre);
+           !s.terrain.map().wall_between(s.here(), one.centre) &&
+           !(s.in_truce() && is_beside_canopy(one, s.terrain.map()));
   });
   if (crate == nullptr) return false;
   const Vec2 surface = Box::around(crate->centre, crate->radius).nearest_to(s.here());

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "royale/shared/shot.hpp"
+
 namespace parlor::royale {
 
 namespace {
@@ -18,7 +20,7 @@ void Memory::observe(const Snapshot& snapshot, const Terrain& terrain, const Rul
                      const Skill& skill) {
   note_foes(snapshot, rules, skill);
   note_piles(snapshot, terrain, rules);
-  note_fire(snapshot, rules, skill);
+  note_fire(snapshot, terrain, rules, skill);
 }
 
 void Memory::note_foes(const Snapshot& snapshot, const Rules& rules, const Skill& skill) {
@@ -63,7 +65,8 @@ void Memory::note_piles(const Snapshot& snapshot, const Terrain& terrain, const 
   if (piles_.size() > most_piles) piles_.erase(piles_.begin(), piles_.end() - most_piles);
 }
 
-void Memory::note_fire(const Snapshot& snapshot, const Rules& rules, const Skill& skill) {
+void Memory::note_fire(const Snapshot& snapshot, const Terrain& terrain, const Rules& rules,
+                       const Skill& skill) {
   const Body& self = snapshot.self;
   bool alarmed = std::exchange(health_, self.health) > self.health &&
                  snapshot.zone.at(snapshot.tick).contains(self.position);
@@ -83,6 +86,19 @@ void Memory::note_fire(const Snapshot& snapshot, const Rules& rules, const Skill
   if (!alarmed) return;
   if (snapshot.tick > alarm_ends_) alarm_starts_ = snapshot.tick + skill.reaction;
   alarm_ends_ = snapshot.tick + rules.ticks(alarm_seconds);
+  if (since_start(snapshot.tick) < rules.truce) note_attackers(snapshot, terrain, rules);
+}
+
+/// A snapshot does not say who fired, so the bot blames whoever has a weapon in range and pointed at it.
+void Memory::note_attackers(const Snapshot& snapshot, const Terrain& terrain, const Rules& rules) {
+  const Circle target{snapshot.self.position, 2 * rules.player.body_radius};
+  for (const SeenPlayer& seen : snapshot.players) {
+    const auto foe = std::ranges::find(foes_, seen.key, &Foe::key);
+    const auto range = shot_meets({seen.position, seen.aim.direction()}, target);
+    if (foe != foes_.end() && range && *range <= reach_of(seen.appearance.weapon, rules) &&
+        terrain.is_clear(seen.position, target.centre))
+      foe->hostile = true;
+  }
 }
 
 void Memory::give_up_on(Key pile) {

@@ -15,6 +15,7 @@ struct Foe {
   Tick seen_at{};
   Tick reacts_at{};  ///< The end of the bot's reaction time to the foe's appearance.
   bool known = false;  ///< The bot has reacted to it at least once.
+  bool hostile = false;  ///< It has attacked the bot. This is noted only during the truce.
 };
 
 /// What a bot remembers of its snapshots.
@@ -34,7 +35,8 @@ class Memory {
  private:
   void note_foes(const Snapshot& snapshot, const Rules& rules, const Skill& skill);
   void note_piles(const Snapshot& snapshot, const Terrain& terrain, const Rules& rules);
-  void note_fire(const Snapshot& snapshot, const Rules& rules, const Skill& skill);
+  void note_fire(const Snapshot& snapshot, const Terrain& terrain, const Rules& rules, const Skill& skill);
+  void note_attackers(const Snapshot& snapshot, const Terrain& terrain, const Rules& rules);
 
   std::vector<Foe> foes_;
   std::vector<Pile> piles_;

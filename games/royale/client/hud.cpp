@@ -23,9 +23,10 @@ auto pack_mates(const Session& session, const Body& subject, flatbuffers::FlatBu
     const bool own = all.size() + 1 == snapshot.self_looks.mate;
     const fb::Point at = point_of(own ? subject.position : mate.position);
     const fb::Point ping = point_of(session.terrain().map().centre_of(mate.ping.value_or(TilePos{})));
-    all.push_back(fb::CreateMateDirect(builder, mate.name.c_str(), &at,
-                                       static_cast<float>(mate.health_percent) / 100,
-                                       static_cast<fb::Life>(mate.life), own, mate.ping ? &ping : nullptr));
+    all.push_back(
+        fb::CreateMateDirect(builder, mate.name.c_str(), &at, static_cast<float>(mate.health_percent) / 100,
+                             static_cast<fb::Life>(mate.life), own, mate.revival_percent > 0,
+                             static_cast<float>(mate.revival_percent) / 100, mate.ping ? &ping : nullptr));
   }
   return builder.CreateVector(all);
 }

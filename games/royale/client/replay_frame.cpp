@@ -88,9 +88,9 @@ class CameraView {
     for (std::size_t i = 0; i < players_.size(); ++i) {
       const RecordedPlayer& player = players_[i];
       const fb::Point at = point_of(player.position);
-      everybody.push_back(fb::CreateMateDirect(builder, player.name.c_str(), &at,
-                                               static_cast<float>(player.health_percent) / 100,
-                                               static_cast<fb::Life>(player.life), followed_ == i));
+      everybody.push_back(fb::CreateMateDirect(
+          builder, player.name.c_str(), &at, static_cast<float>(player.health_percent) / 100,
+          static_cast<fb::Life>(player.life), followed_ == i, is_being_revived(i)));
       if (is_mate(i)) mates.push_back(everybody.back());
       if (player.life == Life::dead) continue;
       ++alive;
@@ -127,6 +127,15 @@ class CameraView {
   [[nodiscard]] bool is_followed(PlayerIndex one) const { return one && one == followed_; }
   [[nodiscard]] bool is_mate(std::size_t player) const {
     return followed_ && player / team_size_ == *followed_ / team_size_;
+  }
+  [[nodiscard]] bool is_being_revived(std::size_t player) const {
+    const RecordedPlayer& patient = players_[player];
+    const auto from_team = std::span(players_).subspan(player - (player % team_size_));
+    const auto team = from_team.first(std::min(team_size_, from_team.size()));
+    return patient.life == Life::knocked && std::ranges::any_of(team, [&](const RecordedPlayer& mate) {
+             return mate.appearance.task == Task::reviving &&
+                    within(mate.position, patient.position, rules_.team.revive_reach);
+           });
   }
   [[nodiscard]] Key key_of(std::size_t player) const {
     return followed_ == player ? 0 : static_cast<Key>(player + 1);

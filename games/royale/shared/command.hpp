@@ -12,7 +12,7 @@ namespace parlor::royale {
 
 enum class Verb : std::uint8_t {
   none,
-  interact,  ///< Revive a teammate, or else pick up.
+  interact,  ///< Revive a teammate, or else pick up. The argument is an item plus 1, or 0 for any.
   reload,
   hold,  ///< The argument is a slot.
   cycle,  ///< The argument is 0 for the previous slot and 1 for the next.

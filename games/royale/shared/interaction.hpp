@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <optional>
 #include <utility>
 
 #include "royale/shared/snapshot.hpp"
@@ -13,8 +14,10 @@ inline bool in_reach(Vec2 from, Vec2 to, float reach, const Terrain& terrain) {
 }
 
 /// The nearest pile in reach that there is room for, or else the nearest of any; null if none is in reach.
+/// With `only`, piles of other items do not count.
 template <class Piles>
-auto* pile_in_reach(const Body& body, Piles& piles, const Terrain& terrain, const Rules& rules) {
+auto* pile_in_reach(const Body& body, Piles& piles, const Terrain& terrain, const Rules& rules,
+                    std::optional<ItemId> only = {}) {
   decltype(&*piles.begin()) best = nullptr;
   const auto order = [&](const auto& pile) {
     return std::pair{!body.inventory.has_room_for(pile.item, rules),
@@ -22,6 +25,7 @@ auto* pile_in_reach(const Body& body, Piles& piles, const Terrain& terrain, cons
   };
   for (auto& pile : piles) {
     if (!in_reach(body.position, pile.position, rules.player.pickup_reach, terrain)) continue;
+    if (only && pile.item != *only) continue;
     if (best == nullptr || order(pile) < order(*best)) best = &pile;
   }
   return best;

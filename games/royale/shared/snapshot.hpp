@@ -127,6 +127,7 @@ struct Mate {
   Vec2 position;
   std::uint8_t health_percent = 0;
   Life life = Life::standing;
+  std::uint8_t revival_percent = 0;  ///< From 1 while they are being revived.
   std::optional<TilePos> ping;
 };
 

@@ -256,11 +256,12 @@ class Codec {
   void mate(Field<Mate>& now, const Mate& before) {
     if (stream_.changed(now.position, before.position)) point(now.position, before.position, 6);
     const auto slow_part = [](const Mate& of) {
-      return std::tie(of.health_percent, of.life, of.ping, of.name);
+      return std::tie(of.health_percent, of.life, of.revival_percent, of.ping, of.name);
     };
     if (!stream_.changed(slow_part(now), slow_part(before))) return;
     stream_.bits(now.health_percent, 7);
     stream_.below(now.life, index(Life::dead) + 1);
+    if (stream_.changed(now.revival_percent, before.revival_percent)) stream_.below(now.revival_percent, 101);
     maybe(now.ping, [this](auto& one) { tile(one); });
     if (stream_.changed(now.name, before.name)) stream_.text(now.name);
   }

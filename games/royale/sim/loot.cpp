@@ -103,10 +103,10 @@ void spill_obstacle(World& world, ObstacleId id) {
   }
 }
 
-void pick_up(World& world, Player& player) {
+void pick_up(World& world, Player& player, std::optional<ItemId> only) {
   const Rules& rules = world.rules;
   Inventory& inventory = player.body.inventory;
-  Pile* pile = pile_in_reach(player.body, world.piles, world.terrain, rules);
+  Pile* pile = pile_in_reach(player.body, world.piles, world.terrain, rules, only);
   if (pile == nullptr || !inventory.has_room_for(pile->item, rules)) return;
   const Pile found = *pile;
   world.piles.erase(world.piles.begin() + (pile - world.piles.data()));

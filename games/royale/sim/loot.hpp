@@ -13,8 +13,8 @@ void add_pile(World& world, Vec2 position, ItemId item, int count);
 void lay_out_loot(World& world);
 void spill_obstacle(World& world, ObstacleId id);
 
-/// A supply crate is opened instead.
-void pick_up(World& world, Player& player);
+/// Takes the pile that `pile_in_reach` chooses. A supply crate is opened instead.
+void pick_up(World& world, Player& player, std::optional<ItemId> only);
 void drop_gun(World& world, Player& player, Slot slot);
 /// Drops one stack of it.
 void drop_item(World& world, Player& player, ItemId item);

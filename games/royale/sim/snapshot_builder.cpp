@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "core/select.hpp"
+#include "royale/sim/systems.hpp"
 
 namespace parlor::royale {
 
@@ -122,6 +123,7 @@ class SnapshotBuilder {
       mate.position = team.members[i] == subject_ ? Vec2{} : as_seen(member.body.position);
       mate.health_percent = health_percent(member.body, rules_);
       mate.life = member.body.life;
+      mate.revival_percent = mate.life == Life::knocked ? revival_percent(world_, team.members[i]) : 0;
       mate.ping = world_.tick < member.ping_until ? std::optional(member.ping) : std::nullopt;
     }
   }

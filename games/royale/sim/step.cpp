@@ -42,7 +42,9 @@ void interact(World& world, Seat seat, const Action& action) {
   } else if (action.verb == Verb::door) {
     toggle_door(world, player);
   } else if (action.verb == Verb::interact) {
-    if (!start_reviving(world, player)) pick_up(world, player);
+    const auto only =
+        action.argument > 0 ? std::optional(static_cast<ItemId>(action.argument - 1)) : std::nullopt;
+    if (!start_reviving(world, player)) pick_up(world, player, only);
   } else if (action.verb == Verb::drop_gun && action.argument < slot_count) {
     drop_gun(world, player, Slot{action.argument});
   } else if (action.verb == Verb::drop_item && action.argument < world.rules.items.size()) {

@@ -38,6 +38,8 @@ void roll_grenades(World& world);
 /// Starts on a knocked teammate in reach; false if there is none.
 bool start_reviving(World& world, Player& medic);
 void finish_reviving(World& world, const Player& medic);
+/// From 1 to 100 while a teammate is reviving them, and otherwise 0.
+std::uint8_t revival_percent(const World& world, Seat patient);
 /// Cancels revivals whose target is out of reach, and drains the knock bar of those who are not being
 /// revived.
 void update_knocked(World& world);

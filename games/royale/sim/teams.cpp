@@ -14,12 +14,6 @@ bool can_revive(const World& world, const Player& medic, Seat patient) {
          in_reach(medic.body.position, body.position, world.rules.team.revive_reach, world.terrain);
 }
 
-bool has_medic(const World& world, Seat patient) {
-  return std::ranges::any_of(world[world[patient].team].members, [&](Seat mate) {
-    return world[mate].body.task == Task::reviving && world[mate].patient == patient;
-  });
-}
-
 bool may_watch(const World& world, const Player& viewer, Seat subject) {
   return world[subject].alive() && (world[subject].team == viewer.team || world[viewer.team].rank > 0);
 }
@@ -44,13 +38,23 @@ void finish_reviving(World& world, const Player& medic) {
   patient.health = world.rules.team.revived_health;
 }
 
+std::uint8_t revival_percent(const World& world, Seat patient) {
+  int furthest = 0;
+  for (const Seat mate : world[world[patient].team].members) {
+    const Body& medic = world[mate].body;
+    if (medic.task == Task::reviving && world[mate].patient == patient)
+      furthest = std::max(furthest, 100 - 99 * medic.task_left / world.rules.team.revive_time);
+  }
+  return static_cast<std::uint8_t>(furthest);
+}
+
 void update_knocked(World& world) {
   const TeamRules& rules = world.rules.team;
   for (const Seat seat : world.seats) {
     Player& player = world[seat];
     if (player.body.task == Task::reviving && !can_revive(world, player, player.patient))
       player.body.stop_task();
-    if (player.body.life == Life::knocked && !has_medic(world, seat)) {
+    if (player.body.life == Life::knocked && revival_percent(world, seat) == 0) {
       hurt(world, seat, rules.knock_health / static_cast<float>(rules.knock_time),
            {.cause = Cause::bleeding});
     }

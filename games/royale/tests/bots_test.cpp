@@ -1,5 +1,6 @@
 #include "royale/match.hpp"
 #include "royale/sim/damage.hpp"
+#include "royale/sim/spawning.hpp"
 #include "royale/tests/test_world.hpp"
 
 namespace parlor::royale {
@@ -97,6 +98,10 @@ TEST(Bots, DoNotKnowOfAnEnemyWhomTheyCannotSee) {
   EXPECT_TRUE(path_with_enemy_at({3350, 2900}) == path_with_enemy_at({3650, 3250}));
 }
 
+void move_zone_to(World& world, const Circle& safe) {
+  world.zone.schedule = {{middle, 9000}, safe, world.tick + 5 * a_second, Tick{9000}};
+}
+
 Layout duo_apart() { return {.teams = {{middle, middle + Vec2{1500, 0}}, {{300, 300}}}}; }
 
 TEST(Bots, FollowAndReviveATeammate) {
@@ -104,6 +109,75 @@ TEST(Bots, FollowAndReviveATeammate) {
   EXPECT_TRUE(game.until(6, [&] { return within(game.bot.position, middle, 550); }));
   hurt(game.world, first, 100, {.cause = Cause::zone});
   EXPECT_TRUE(game.until(8, [&] { return game.person.life == Life::standing; }));
+}
+
+TEST(Bots, TakeTheirOwnStartingLootAndLeaveATeammateTheirs) {
+  for (const Rules* rules : {&default_rules(), &classic_rules()}) {
+    for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+      const int team_size = seed % 2 == 0 ? 4 : 2;
+      RoyaleMatch match(create_world({2, team_size, seed, seed}, *rules).value(), Difficulty::normal);
+      const World& world = match.world();
+      // Everybody is a person who stands still, but for the teammates of `first`.
+      match.connect(match.join({}).value());
+      for (int i = 0; i < team_size; ++i) match.connect(match.join({.team = 1}).value());
+      for (Ticks tick = 0; tick < 15 * a_second; ++tick) match.step();
+
+      for (const char* id : {"pistol", "pistol_ammo", "bandage"}) {
+        const auto is_hers = [&](const Pile& pile) {
+          return pile.item == item(id) && pile.count == (*rules)[pile.item].stack &&
+                 within(pile.position, world[first].body.position, rules->loot.start_reach);
+        };
+        EXPECT_TRUE(std::ranges::any_of(world.piles, is_hers)) << id << ", seed " << seed;
+      }
+      EXPECT_TRUE(world[second].body.inventory[Slot::first_gun].present()) << "seed " << seed;
+      EXPECT_GT(world[second].body.inventory[item("bandage")], 0) << "seed " << seed;
+    }
+  }
+}
+
+TEST(Bots, ThrowNoFragDuringTheTruce) {
+  for (const bool truce : {true, false}) {
+    Sparring game({.teams = {{middle + Vec2{450, 0}}, {middle}}}, Difficulty::hard);
+    game.world.tick = Tick{truce ? 0 : default_rules().truce};
+    arm(game.person, "sniper");
+    game.bot.inventory[item("frag")] = 2;
+    const auto thrown = game.until(5, [&] {
+      game.bot.position = middle;
+      game.bot.aim = Angle::of(east);
+      return !game.world.grenades.empty();
+    });
+    EXPECT_EQ(thrown.has_value(), !truce);
+  }
+}
+
+TEST(Bots, DoNotPunchThroughAnEnemyAtACrateDuringTheTruce) {
+  Sparring game({.teams = {{{3270, 3000}}, {middle}}, .obstacles = {{"crate", {34, 30}}}});
+  EXPECT_FALSE(game.until(10, [&] { return game.person.health < 100; }));
+}
+
+TEST(Bots, DoNotDriveDuringTheTruce) {
+  Sparring game({.teams = {{{300, 300}}, {{800, 3000}}}, .cars = {{1100, 3000}}});
+  arm(game.bot, "pistol");
+  move_zone_to(game.world, {{5000, 3000}, 700});
+  EXPECT_FALSE(game.until(6, [&] { return game.bot.riding(); }));
+}
+
+TEST(Bots, DuringTheTruceShootBackAtTheirAttackerAndAtNobodyElse) {
+  for (const Vec2 offset : {Vec2{-150, 0}, Vec2{150, 40}}) {
+    Sparring game({.teams = {{middle + Vec2{350, 0}}, {middle}, {middle + offset}}}, Difficulty::hard);
+    game.match.connect(game.match.join({.team = 2}).value());
+    arm(game.person, "pistol");
+    arm(game.bot, "pistol");
+    game.person.aim = Angle::of(-east);
+    game.until(3, [&] {
+      game.bot.position = middle;
+      game.bot.health -= 0.1F;
+      return false;
+    });
+    const bool line_is_free = offset.x < 0;
+    EXPECT_EQ(game.person.health < 100, line_is_free);
+    EXPECT_EQ(game.world[third].body.health, 100);
+  }
 }
 
 TEST(Bots, AnswerAPing) {
@@ -140,16 +214,13 @@ TEST(Bots, PickUpAMacheteGrenadesAndAScope) {
   EXPECT_TRUE(game.until(8, [&] { return game.world.piles.empty(); }));
 }
 
-void move_zone_to(World& world, const Circle& safe) {
-  world.zone.schedule = {{middle, 9000}, safe, Tick{5 * a_second}, Tick{9000}};
-}
-
 TEST(Bots, DriveToAFarZoneWithTheirSquadAndGetOut) {
   const Vec2 start{800, 3000};
   Sparring game({.teams = {{{300, 300}}, {start, start + Vec2{0, 90}, start + Vec2{0, 180}}},
                  .cars = {start + Vec2{300, 0}}});
   arm(game.bot, "pistol");
   const Circle safe{{5000, 3000}, 700};
+  game.world.tick = Tick{default_rules().truce};
   move_zone_to(game.world, safe);
   EXPECT_TRUE(game.until(6, [&] { return game.world.cars[0].riders.size() == 3; }));
   EXPECT_TRUE(game.until(10, [&] { return game.world.cars[0].riders.empty(); }));

@@ -95,6 +95,32 @@ struct Season {
   std::set<std::string> habits;
 };
 
+void expect_nobody_hurt_in_the_truce(int players, int team_size, std::uint64_t seed) {
+  RoyaleMatch match(create_world({players / team_size, team_size, seed, seed}, default_rules()).value(),
+                    std::nullopt);
+  const World& world = match.world();
+  while (since_start(world.tick) < world.rules.truce) match.step();
+  const auto is_hurt = [](const Player& player) {
+    return player.damage_dealt > 0 || player.body.health < 100;
+  };
+  EXPECT_EQ(std::ranges::count_if(world.players, is_hurt), 0)
+      << players << " players in teams of " << team_size << ", seed " << seed;
+}
+
+TEST(Bots, HurtNobodyDuringTheTruce) {
+  expect_nobody_hurt_in_the_truce(100, 1, 5);
+  expect_nobody_hurt_in_the_truce(24, 4, 1);
+}
+
+TEST(LongBots, HurtNobodyDuringTheTruce) {
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    for (const int team_size : {1, 2, 4}) {
+      expect_nobody_hurt_in_the_truce(100, team_size, seed);
+      expect_nobody_hurt_in_the_truce(16, team_size, seed);
+    }
+  }
+}
+
 TEST(LongBots, InFiftyModernMatchesEachGunMakes3To40PercentOfTheKills) {
   Season season(default_rules(), 1, 50);
   season.expect_skill_tells_weapons_kill_and_each_lasts_4_to_8_minutes();

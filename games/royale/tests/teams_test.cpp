@@ -62,6 +62,27 @@ TEST_F(Duo, ARevivalTakesFourSecondsHoldsTheBarAndLeavesTenHealth) {
   EXPECT_EQ(game[first].health, 10);
 }
 
+TEST_F(Duo, TheTeamSeesHowFarARevivalHasGot) {
+  const auto progress = [&](Seat viewer) { return game.snapshot(viewer).team.at(0).revival_percent; };
+  fell(first);
+  EXPECT_EQ(progress(first), 0);
+  game.run(second, doing(Verb::interact));
+  EXPECT_NEAR(progress(first), 2, 1);
+  game.wait(2 * a_second);
+  EXPECT_NEAR(progress(first), 51, 1);
+  EXPECT_NEAR(progress(second), 51, 1);
+  game.run(second, walking(east), a_second / 2);
+  EXPECT_EQ(progress(first), 0);
+}
+
+TEST_F(Duo, APlayerWhoNamesAnItemPicksUpNoOther) {
+  add_pile(game.world, middle, item("bandage"), 3);
+  add_pile(game.world, middle + Vec2{50, 0}, item("vest"), 1);
+  for (int press = 0; press < 2; ++press) game.run(first, doing(Verb::interact, index(item("vest")) + 1));
+  EXPECT_EQ(game[first].inventory[item("vest")], 1);
+  EXPECT_EQ(game.on_the_ground("bandage"), 3);
+}
+
 TEST_F(Duo, WalkingAwayBreaksOffARevival) {
   fell(first);
   game.run(second, doing(Verb::interact));

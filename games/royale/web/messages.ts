@@ -80,6 +80,7 @@ export const t = catalogue("royale", {
   "hud.mapHint": "Click or tap the map to mark a place",
   "hud.emotes": "Emotes",
   "hud.knocked": "You are down. Crawl to a teammate!",
+  "hud.beingRevived": "Being revived",
   "replay.follow": "Camera",
   "replay.free": "Free camera",
   "replay.out": "{name} (out)",

@@ -42,8 +42,8 @@ export class Guest {
     return Guest.enter(`${hostUrl}#/room/${code}`, caller.token);
   }
 
-  static async join(link: string): Promise<Guest> {
-    return Guest.enter(link, (await Caller.arrive(link)).token);
+  static async join(link: string, caller?: Caller): Promise<Guest> {
+    return Guest.enter(link, (caller ?? (await Caller.arrive(link))).token);
   }
 
   private static async enter(link: string, token: string): Promise<Guest> {

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { ItemKind } from "#generated/royale_generated";
+import { ItemKind, Life } from "#generated/royale_generated";
 import { swapSticks } from "#web/base/stored";
 import type { Vector } from "#web/base/vector";
 import { device } from "#web/engine/input/device";
@@ -66,10 +66,11 @@ function FullMap({ controls }: { controls: Controls }): JSX.Element {
   );
 }
 
-/** Flashes the edge of the screen each time that health falls. */
-function DamageFlash({ health }: { health: number }): JSX.Element | null {
-  const seen = useRef({ health, wounds: 0 });
-  seen.current = { health, wounds: seen.current.wounds + Number(health < seen.current.health) };
+/** Flashes the edge of the screen at each wound. A revival lowers the number too, since it ends the knock bar. */
+function DamageFlash({ hud: { health, life } }: HudState): JSX.Element | null {
+  const seen = useRef({ health, life, wounds: 0 });
+  const wounded = life === seen.current.life ? health < seen.current.health : life === Life.Knocked;
+  seen.current = { health, life, wounds: seen.current.wounds + Number(wounded) };
   return seen.current.wounds > 0 ? <div key={seen.current.wounds} class="damage-flash" /> : null;
 }
 
@@ -101,7 +102,7 @@ export function HudView({
       role="none"
       onMouseDown={(event) => event.preventDefault()}
     >
-      {playing && <DamageFlash health={hudState.hud.health} />}
+      {playing && <DamageFlash {...hudState} />}
       {playing && device.value === "touch" && <Sticks controls={controls} />}
       {playing && <SafetyPointer {...hudState} />}
       <div class="corner-left">
@@ -119,7 +120,7 @@ export function HudView({
           <MapView whole={false} />
         </button>
         <Counters {...hudState} />
-        {hudState.hud.place && <p class="place clipped">{t.named(`place.${hudState.hud.place}`)}</p>}
+        {hudState.hud.place && <p class="place">{t.named(`place.${hudState.hud.place}`)}</p>}
       </div>
       <div class="emote-button">
         {playing && (

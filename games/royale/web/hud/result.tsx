@@ -44,7 +44,7 @@ export function ResultScreen({
     return (
       <div class="watching glass">
         <Icon name="eye" />
-        <span class="clipped">{t("hud.watching", { name: mates.find(({ own }) => own)?.name ?? "" })}</span>
+        <span>{t("hud.watching", { name: mates.find(({ own }) => own)?.name ?? "" })}</span>
         <button type="button" class="button" onClick={() => presenter.controls.act(Action.WatchNext)}>
           <KeyHint action="watchNext" /> {t("hud.watchNext")}
         </button>

@@ -15,6 +15,8 @@ export interface HudState {
   };
 }
 
+const inSteps = (progress: number): number => Math.round(progress * 40) / 40;
+
 /** What the HUD needs of a frame, rounded to what it can show. */
 export function toHudState(
   { hud: { mates, spotted: _, everybody: __, ...hud }, zone }: Frame,
@@ -27,9 +29,9 @@ export function toHudState(
       ...hud,
       health: Math.ceil(hud.health),
       healthShare: Math.ceil(hud.healthShare * 100) / 100,
-      taskProgress: hud.task === Task.None ? 0 : Math.round(hud.taskProgress * 40) / 40,
+      taskProgress: hud.task === Task.None ? 0 : inSteps(hud.taskProgress),
     },
-    mates: mates.map(({ name, health, life, own }) => ({ name, health, life, own })),
+    mates: mates.map(({ at: _, ping: __, ...mate }) => ({ ...mate, revival: inSteps(mate.revival) })),
     zone: {
       shrinking: zone.shrinking,
       seconds: Math.ceil(zone.secondsLeft),

@@ -56,15 +56,17 @@ export function Team({ mates }: HudState): JSX.Element | null {
   if (mates.length < 2) return null;
   return (
     <ul class="mates glass">
-      {mates.map(({ name, health, life }, place) => (
+      {mates.map(({ name, health, life, beingRevived, revival }, place) => (
         <li
           key={palette.value.players[place]}
-          class={life === Life.Standing ? undefined : "low"}
-          style={{ "--share": health, "--mate": palette.value.players[place] }}
+          class={beingRevived ? "revived" : life === Life.Standing ? undefined : "low"}
+          style={{ "--share": revival || health, "--mate": palette.value.players[place] }}
         >
-          <Icon name={["person", "heart", "skull"][life] ?? ""} />
+          <Icon name={beingRevived ? "plus" : (["person", "heart", "skull"][life] ?? "")} />
           <bdi class="clipped">{name}</bdi>
-          {life === Life.Knocked && <span class="chip">{t("feed.knocked")}</span>}
+          {life === Life.Knocked && (
+            <span class="chip">{t(beingRevived ? "task.reviving" : "feed.knocked")}</span>
+          )}
         </li>
       ))}
     </ul>
@@ -91,20 +93,33 @@ const taskWords = {
   [Task.Throwing]: "task.throwing",
 } as const;
 
-export function Prompts({ hud, zone, matchInfo, controls }: HudState & { controls: Controls }): JSX.Element {
+function Progress({ label, share }: { label: string; share: number }): JSX.Element {
+  return (
+    <p
+      class="task glass"
+      style={{ "--share": share }}
+      role="progressbar"
+      aria-label={label}
+      aria-valuenow={Math.round(100 * share)}
+    >
+      {label}
+    </p>
+  );
+}
+
+export function Prompts({
+  hud,
+  mates,
+  zone,
+  matchInfo,
+  controls,
+}: HudState & { controls: Controls }): JSX.Element {
   const item = t.named(`item.${itemId(matchInfo, hud.promptItem)}`);
   const refused = hud.prompt === Prompt.Full || hud.prompt === Prompt.Have;
-  const knocked = hud.life === Life.Knocked;
+  const revived = mates.find(({ own, beingRevived }) => own && beingRevived);
+  const needsHelp = hud.life === Life.Knocked && !revived;
   return (
     <div class="prompts">
-      {!hud.watching && (knocked || zone.outside) && (
-        <p class="alarm">{t(knocked ? "hud.knocked" : "zone.outside")}</p>
-      )}
-      {hud.task !== Task.None && (
-        <p class="task glass" style={{ "--share": hud.taskProgress }}>
-          {t(taskWords[hud.task])}
-        </p>
-      )}
       {hud.prompt !== Prompt.None && (
         <button
           type="button"
@@ -118,6 +133,11 @@ export function Prompts({ hud, zone, matchInfo, controls }: HudState & { control
           {t(promptWords[hud.prompt], { item })}
         </button>
       )}
+      {!hud.watching && (needsHelp || zone.outside) && (
+        <p class="alarm">{t(needsHelp ? "hud.knocked" : "zone.outside")}</p>
+      )}
+      {revived && <Progress label={t("hud.beingRevived")} share={revived.revival} />}
+      {hud.task !== Task.None && <Progress label={t(taskWords[hud.task])} share={hud.taskProgress} />}
     </div>
   );
 }
