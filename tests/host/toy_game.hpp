@@ -126,7 +126,10 @@ class ToyGame final : public Game, public WorldFileFormat {
   [[nodiscard]] bool has_slow_steps() const override { return log_.slow_steps; }
   [[nodiscard]] int replay_codec() const override { return 1; }
   [[nodiscard]] std::vector<FileKind> file_kinds() const override {
-    const auto title = [](std::string_view text) { return nlohmann::json{{"name", text}}; };
+    const auto title = [](std::string_view text) -> std::expected<nlohmann::json, Errors> {
+      if (text.empty() || text.starts_with('?')) return std::unexpected(Errors{errors::unreadable()});
+      return nlohmann::json{{"name", text}};
+    };
     const auto create = [](const nlohmann::json& params) {
       const std::string name = params.value("name", "First");
       return Buffer(name.begin(), name.end());

@@ -61,9 +61,10 @@ TEST_F(DocumentRoutes, AnUploadIsCheckedAndComesBackTheSame) {
   EXPECT_EQ(download.body, file);
   EXPECT_EQ(download.file_name, "toy-" + id.substr(0, 6) + ".replay");
 
-  EXPECT_EQ(upload("kind=replay", "hello")["message"], "it is not a replay");
+  EXPECT_EQ(upload("kind=replay", "?")["message"], "it is not a replay");
+  EXPECT_EQ(upload("kind=replay", "hello")["message"], "it is a note; open it on the page of Toy");
   EXPECT_EQ(upload("game=toy&kind=note", "<b>Hi</b>")["name"], "<b>Hi</b>");
-  EXPECT_THAT(upload("game=toy&kind=note", std::string(2000, 'x'))["message"].get<std::string>(),
+  EXPECT_THAT(upload("game=toy&kind=note", std::string(2000, '?'))["message"].get<std::string>(),
               HasSubstr("at most 1 kB"));
   EXPECT_EQ(upload("game=toy&kind=map", "x")["error"], "bad_request");
   EXPECT_EQ(library().size(), 2U);

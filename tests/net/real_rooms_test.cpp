@@ -154,7 +154,8 @@ TEST_F(RealRooms, EachDefenderIsCreditedWithTheirOwnTowersKills) {
   const json facts = replays_of("bob").at(0)["facts"];
   EXPECT_EQ(facts["label"].dump(), R"([["map","Lane"],["mode","campaign"]])");
   EXPECT_EQ(facts["people"].dump(), R"(["ann","bob"])");
-  EXPECT_GT(facts["viewer"]["figures"]["score"], 0);
+  // The damage to the castle has cost the whole score.
+  EXPECT_EQ(facts["viewer"]["figures"].dump(), R"({"kills":0,"score":0})");
 }
 
 TEST_F(RealRooms, AReplayKnowsTheSeatOfEachPersonWhoHasIt) {

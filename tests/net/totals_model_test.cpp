@@ -81,7 +81,7 @@ class TotalsModel {
   void enter(const std::string& name) {
     tell(name + " enters");
     json room = host_.call(name, "POST", "rooms/" + code_ + "/reopen");
-    if (!room.contains("code")) {
+    if (room.contains("error")) {
       room = host_.make_room(name, {{"game", id_}});
       removed_.clear();
     }

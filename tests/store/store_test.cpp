@@ -110,7 +110,7 @@ TEST_F(Stored, AFolderThatCannotBeMadeOrAFileThatIsNoDatabaseIsNamedAndLeftAlone
   const auto size = std::filesystem::file_size(folder.path / "parlor.sqlite");
   EXPECT_THAT(Store::open(folder.path / "parlor.sqlite" / "data").error().text(),
               HasSubstr("cannot use the data folder"));
-  EXPECT_THAT(Store::open(folder.path).error().text(), HasSubstr("not a database"));
+  EXPECT_THAT(Store::open(folder.path).error().text(), HasSubstr("is damaged. Put it back"));
   EXPECT_EQ(std::filesystem::file_size(folder.path / "parlor.sqlite"), size);
 }
 

@@ -64,7 +64,7 @@ TEST(CalabashFormations, ABadFileIsToldWhatIsWrong) {
   EXPECT_EQ(problem_with_formation({{"name", " "}}), "name: must be text of 1 to 24 characters");
   EXPECT_THAT(problem_with_formation({{"version", 2}}), HasSubstr("newer Parlor"));
   EXPECT_THAT(problem_with_formation({{"kind", nullptr}}), HasSubstr("kind"));
-  EXPECT_THAT(formation_file_kind().inspect("\xFF{").error()[0].text(), HasSubstr("not JSON"));
+  EXPECT_THAT(formation_file_kind().inspect("\xFF{").error()[0].text(), HasSubstr("other than UTF-8"));
 }
 
 TEST(CalabashRulesFile, ChangesOnlyWhatItNamesAndRostersAreData) {

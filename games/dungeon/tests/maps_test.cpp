@@ -85,8 +85,9 @@ TEST(DungeonMaps, EachFindingHasItsPlace) {
           R"(layer "BossMobs", object 7, cell 4,0: this boss cannot be reached from the SpawnPoint, so the map cannot be won)"});
   EXPECT_EQ(
       facts["warnings"],
-      json{
-          R"(layer "Chests", object 8, cell 1,0: "Katna:2" is no known weapon (the nearest is "Katana:2"), so the chest gives a first-tier weapon)"});
+      (json{
+          R"(layer "Chests", object 8, cell 1,0: "Katna:2" is no known weapon (the nearest is "Katana:2"), so the chest gives a first-tier weapon)",
+          "these gids are in no tileset, so stand-ins are drawn: 1"}));
 }
 
 TEST(DungeonMaps, EveryDamagedPartIsListedWithWhatElseStopsPlay) {
@@ -97,8 +98,7 @@ TEST(DungeonMaps, EveryDamagedPartIsListedWithWhatElseStopsPlay) {
                                       {"set.tsx", "<tileset>\n<tile"}}));
   EXPECT_EQ(
       facts["problems"],
-      (json{"set.tsx: line 2 is not sound XML: a tag is malformed; write it as <name key=\"value\">, with "
-            "straight quotes",
+      (json{"set.tsx: line 2 is not sound XML: a tag is not closed, or the file is cut short",
             R"(layer "Ground": tintcolor is "blue", which is not a colour such as #80c0ff)",
             R"(layer "Ground": cell 2,0 has something other than a tile's number)",
             R"(layer "Walls": it has too few tiles for its 5 cells)",

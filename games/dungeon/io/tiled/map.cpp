@@ -33,7 +33,8 @@ LayerStyle style_within(const LayerStyle& outer, const Node& layer) {
     product |= part(outer.tint, shift) * part(tint, shift) / 255 << shift;
   const double opacity = std::clamp(number_in(layer, "opacity", 1), 0.0, 1.0) * part(tint, 24) / 255;
   // Before Tiled 0.15, an image layer was moved by its x and y.
-  const bool has_old_offset = text_in(layer, "type") == "imagelayer" && !layer.contains("offsetx");
+  const bool has_old_offset =
+      text_in(layer, "type") == "imagelayer" && !layer.contains("offsetx") && !layer.contains("offsety");
   const std::string blend = text_in(layer, "mode").substr(0, 40);
   return {.visible = outer.visible && flag_in(layer, "visible", true),
           .offset = outer.offset +
