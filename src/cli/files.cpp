@@ -62,8 +62,8 @@ Expected<std::uintmax_t> readable_size(const std::filesystem::path& path) {
   if (!error && !std::ifstream(path)) error = {errno, std::generic_category()};
   if (!error) return size;
   const Error cause = error_of(std::system_error(error));
-  if (error == std::errc::no_such_file_or_directory &&
-      std::filesystem::exists(std::filesystem::path(path) += ".txt", error))
+  const std::filesystem::path from_notepad = path_from_utf8(utf8_of(path) + ".txt");
+  if (error == std::errc::no_such_file_or_directory && std::filesystem::exists(from_notepad, error))
     return std::unexpected(errors::hidden_extension());
   return std::unexpected(errors::file_unreadable_because(cause));
 }

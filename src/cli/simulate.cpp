@@ -64,7 +64,7 @@ Exit simulate(const SimulateArguments& arguments, const Games& games) {
   if (!outcome) return report_error(fmt::format("{} does not play itself to an end", game->title()));
   if (segmenter) {
     record(segmenter->finish());
-    if (!(replay << text_of(replay_ending(*outcome)) << std::flush)) return fail_to_record();
+    if (!(replay << text_of(replay_ending(outcome)) << std::flush)) return fail_to_record();
   }
 
   nlohmann::json result{{"game", game->id()},

@@ -15,9 +15,12 @@ namespace {
 
 /// How many names, counted from the end, two paths have in common.
 std::ptrdiff_t shared_ending(const std::string& one, const std::string& other) {
-  const std::string a = "/" + one;
-  const std::string b = "/" + other;
-  return std::count(a.rbegin(), std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first, '/');
+  const auto backwards = [](const std::string& path) {
+    return std::string(path.rbegin(), path.rend()) + '/';
+  };
+  const std::string a = backwards(one);
+  const std::string b = backwards(other);
+  return std::count(a.begin(), std::ranges::mismatch(a, b).in1, '/');
 }
 
 }  // namespace

@@ -33,7 +33,8 @@ bool accepts_gzip(const std::string& codings) {
   };
   bool accepts_any = false;
   for (const auto& [coding, parameters] : http::ext_list(codings)) {
-    const bool accepted = std::none_of(parameters.begin(), parameters.end(), is_zero_weight);
+    bool accepted = true;
+    for (const auto& parameter : parameters) accepted = accepted && !is_zero_weight(parameter);
     if (beast::iequals(coding, "gzip") || beast::iequals(coding, "x-gzip")) return accepted;
     if (coding == "*") accepts_any = accepted;
   }

@@ -11,7 +11,7 @@ inline Buffer sample_replay(int segments, const std::optional<Outcome>& outcome 
   for (int i = 0; i < segments; ++i)
     append(replay_segment(
         {40 * i, 40 * (i + 1), {{40 * i + 1, "Bob", "Ann"}}, Buffer(64, static_cast<std::uint8_t>(i))}));
-  if (outcome) append(replay_ending(*outcome));
+  if (outcome) append(replay_ending(outcome));
   return file;
 }
 

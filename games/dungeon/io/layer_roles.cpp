@@ -32,7 +32,7 @@ bool suggests_walls(const tiled::Layer& layer) {
 /// The role of a layer such as "Normal_Mobs" or "Mobs".
 std::optional<std::string> suggested_layer(const tiled::Layer& layer) {
   const std::string name = normalize_name(layer.name.substr(0, longest_value));
-  const std::string nearest = nearest_name(name, layer_names());
+  std::string nearest = nearest_name(name, layer_names());
   if (4 * edit_distance(name, normalize_name(nearest)) <= nearest.size()) return nearest;
   if (name.ends_with("mobs") || name == "enemies" || name == "monsters")
     return layer_names()[index(LayerRole::normal)];

@@ -7,15 +7,13 @@
 namespace parlor::dungeon {
 namespace {
 
-const std::string png = png_of(40, 20);
-
 std::string with_tileset(const std::string& tiles, const std::string& layers) {
   return playable(
       R"(<tileset firstgid="1" tilewidth="10" tileheight="10" columns="4"><image source="a.png" trans="ff00ff"/>)" +
       tiles + "</tileset>" + layers);
 }
 
-Level level_of(const std::string& map) { return map_of({{"a.tmx", map}, {"a.png", png}}).level; }
+Level level_of(const std::string& map) { return map_of({{"a.tmx", map}, {"a.png", png_of(40, 20)}}).level; }
 
 const MapPicture& part_of(const Scenery& scenery, PictureId picture) {
   return scenery.pictures.at(index(picture) - MapPicture::first_id);
@@ -105,7 +103,7 @@ std::unique_ptr<Match> run_with_image(const std::string& image, LocalServices& s
 
 TEST(DungeonMapArt, ALargeImageKeepsComingOverANarrowLineWhileTheHeroStandsStill) {
   LocalServices services;
-  const std::string image = png + std::string(300'000, 'x');
+  const std::string image = png_of(40, 20) + std::string(300'000, 'x');
   const auto match = run_with_image(image, services);
   const Seat seat = match->join({.person = PersonId{1}}).value();
   match->connect(seat);
@@ -124,7 +122,7 @@ TEST(DungeonMapArt, ALargeImageKeepsComingOverANarrowLineWhileTheHeroStandsStill
 
 TEST(DungeonMapArt, AReplayHasTheImagesOnceAndTheRestInEverySegment) {
   LocalServices services;
-  const auto match = run_with_image(png, services);
+  const auto match = run_with_image(png_of(40, 20), services);
   const Seat seat = match->join({.person = PersonId{1}}).value();
   Segmenter segmenter(match->recorder());
   std::vector<Segment> segments;
@@ -138,7 +136,8 @@ TEST(DungeonMapArt, AReplayHasTheImagesOnceAndTheRestInEverySegment) {
     return fb::GetView(split_segment(segments[number].records).value().front().content.data());
   };
   ASSERT_EQ(keyframe(0)->floor_info()->images()->size(), 1U);
-  EXPECT_TRUE(std::ranges::equal(*keyframe(0)->floor_info()->images()->Get(0)->bytes(), bytes_of(png)));
+  EXPECT_TRUE(
+      std::ranges::equal(*keyframe(0)->floor_info()->images()->Get(0)->bytes(), bytes_of(png_of(40, 20))));
   EXPECT_EQ(keyframe(1)->floor_info()->images()->size(), 0U);
   EXPECT_EQ(keyframe(1)->floor_info()->image_count(), 1);
   EXPECT_EQ(keyframe(1)->cells()->size(), 5U);

@@ -27,7 +27,7 @@ std::vector<std::string> images_of(const Texts& files) {
 
 std::string chosen_in(const Texts& files) { return facts_of(zip_of(files))["name"]; }
 
-const std::string weak_ogres = "game = 'dungeon'\nversion = 1\n[mobs.Ogre]\nhealth = 3\n";
+constexpr const char* weak_ogres = "game = 'dungeon'\nversion = 1\n[mobs.Ogre]\nhealth = 3\n";
 
 int boss_health(const PlayableMap& map) { return (*map.content)[map.level.mobs.back().species].health; }
 
@@ -151,8 +151,9 @@ TEST(DungeonMapFiles, ARunGoesOnWithTheMapAndContentThatItWasSavedWith) {
   EXPECT_EQ(playable_map(kit, default_content()).value().title, "Mine");
   EXPECT_EQ(playable_map(kit, default_content(), run_of_version_0_1(kit)).value().title, "Template");
 
-  const Buffer zip = zip_of(
-      {{"m/a.tmx", playable()}, {"content.toml", weak_ogres + "[consumables.Pie]\nsprite = 'chest'\n"}});
+  const Buffer zip =
+      zip_of({{"m/a.tmx", playable()},
+              {"content.toml", std::string(weak_ogres) + "[consumables.Pie]\nsprite = 'chest'\n"}});
   EXPECT_EQ(boss_health(playable_map(zip, default_content(), run_of_version_0_1(zip)).value()), 3);
 }
 

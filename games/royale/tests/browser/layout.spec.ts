@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { Life, Prompt } from "#generated/royale_generated";
-import { SayT } from "#generated/shell_generated";
+import { LeaveT, SayT } from "#generated/shell_generated";
 import { Caller } from "../../../../tests/browser/harness/api";
 import { launchOptions } from "../../../../tests/browser/harness/chromium";
 import { Guest } from "../../../../tests/browser/harness/guest";
@@ -183,22 +183,25 @@ test("the layout of a squad in Survival2D", async ({ startHost, newVisitor }) =>
   await checkLayout(bea.page, "royale: won", { within: ".result" });
 });
 
-async function startWithBots(page: Page, url: string, mode: RegExp): Promise<Pilot> {
-  await openArena(page, url, "Ada");
+/** The others stand still, since a bot could take the frag first. */
+async function startWithFrag(page: Page, url: string, mode: RegExp) {
+  const link = await openArena(page, url, "Ada");
   await page.getByRole("radio", { name: mode }).click();
   await fillSetting(page, "Players", "4");
+  const second = await joinAs(link, "Bo");
+  for (const name of ["Cy", "Di"]) await joinAs(link, name);
   await button(page, "Start").click();
   const pilot = new Pilot(page);
   // Only once, since a second press could get into a car.
   await pilot.until(({ hud }) => hud.prompt === Prompt.PickUp);
   await page.keyboard.press("KeyF");
   await pilot.until((frame) => carries(pilot, frame, "frag"));
-  return pilot;
+  return { pilot, second };
 }
 
 test("the layout of driving and of watching a teammate in Survival2D", async ({ startHost, newVisitor }) => {
   const page = await newVisitor();
-  const pilot = await startWithBots(page, (await startHost({ rules: calmRules })).url, /^Duo/);
+  const { pilot, second } = await startWithFrag(page, (await startHost({ rules: calmRules })).url, /^Duo/);
   await page.locator(".lesson").waitFor({ state: "detached" });
   await pilot.goToCar();
   await checkLayout(page, "royale: beside a car", hud(".mates", ".prompt"));
@@ -209,13 +212,15 @@ test("the layout of driving and of watching a teammate in Survival2D", async ({ 
   await pilot.until((frame) => !self(frame).riding);
 
   await dropFragAtFeet(pilot);
+  second.request("Leave", new LeaveT());
   await button(page, "Play again").waitFor();
   await checkLayout(page, "royale: watching a teammate", hud(".mates", ".watching"));
 });
 
 test("the layout of a lost match of Survival2D", async ({ startHost, newVisitor }) => {
   const page = await newVisitor();
-  await dropFragAtFeet(await startWithBots(page, (await startHost({ rules: calmRules })).url, /^Solo/));
+  const { pilot } = await startWithFrag(page, (await startHost({ rules: calmRules })).url, /^Solo/);
+  await dropFragAtFeet(pilot);
   await heading(page, "You are out").waitFor();
   await checkLayout(page, "royale: lost", { within: ".result" });
   await button(page, "Watch the rest").click();
