@@ -16,7 +16,9 @@ class VoxelGame final : public Game, public WorldFileFormat, public CommandProvi
   [[nodiscard]] std::string_view id() const override { return "voxel"; }
   [[nodiscard]] std::string_view title() const override { return "Cybrion"; }
   [[nodiscard]] std::vector<OptionSpec> options() const override { return {}; }
-  [[nodiscard]] Seating seating(const Options& /*options*/) const override { return {rules_.max_players}; }
+  [[nodiscard]] Seating seating(const Options& /*options*/) const override {
+    return VoxelMatch::seating_for(rules_);
+  }
 
   [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
                                                        Services& services) const override {

@@ -1,6 +1,7 @@
 #include "voxel/match.hpp"
 
 #include <set>
+#include <type_traits>
 #include <utility>
 
 #include "engine/error_json.hpp"
@@ -37,7 +38,7 @@ StoreOpener new_memory_world(std::uint64_t seed, const Blocks& blocks) {
 
 VoxelMatch::VoxelMatch(const Rules& rules, const Blocks& blocks, const MatchSetup& setup, Services& services,
                        StoreOpener open)
-    : SeatedMatch({.seats = rules.max_players}, {StandInPolicy::When::never}),
+    : SeatedMatch(seating_for(rules), {StandInPolicy::When::never}),
       rules_(rules),
       owner_(setup.maker),
       world_(blocks, services,
@@ -46,10 +47,15 @@ VoxelMatch::VoxelMatch(const Rules& rules, const Blocks& blocks, const MatchSetu
   hash_.add(setup.seed);
 }
 
-/// Seat numbers are not reused, so a permit for a guest who has just left cannot reach a newcomer.
+/// Seat numbers are not reused, so a permit for a guest who has just left cannot reach a newcomer. They run
+/// past the number of seats, so `is_player` does not apply, and they skip the watchers' numbers.
 std::optional<Seat> VoxelMatch::choose_seat(const Entrant& /*entrant*/) {
   if (std::ssize(players_) >= rules_.max_players) return std::nullopt;
-  while (is_taken(Seat{next_seat_})) ++next_seat_;
+  const Seating seating = seating_for(rules_);
+  const auto is_for_watchers = [&](int seat) {
+    return seat >= seating.seats && seat < seating.seats + seating.watchers;
+  };
+  while (is_taken(Seat{next_seat_}) || is_for_watchers(next_seat_)) ++next_seat_;
   return Seat{next_seat_++};
 }
 
@@ -72,24 +78,42 @@ void VoxelMatch::spawn(Player& player) {
 }
 
 void VoxelMatch::on_disconnect(Seat seat) {
+  if (!is_playing(seat)) return;
   for (PendingEdit& next : players_.at(seat).pending) next.needs_ack = false;
 }
 
 bool VoxelMatch::input(Seat seat, Bytes message) {
   const auto request = decode_request(message, world_.blocks());
+  if (!request) return false;
+  if (!is_playing(seat)) {
+    if (ClientState* client = client_at(seat)) handle_watcher(*client, *request);
+    return true;
+  }
   Player& player = players_.at(seat);
-  if (!request || player.pending.size() >= 10 * max_pending_edits) return false;
+  if (player.pending.size() >= 10 * max_pending_edits) return false;
   if (player.spawned && client_at(seat) != nullptr)
     std::visit([&](const auto& one) { handle(player, one); }, *request);
   return true;
 }
 
+void VoxelMatch::set_view(ClientState& client, const PlayerPosition& position) const {
+  client.set_view(chunk_of(position.stance.feet.block()).column(),
+                  std::min(position.view_distance, rules_.view_distance));
+}
+
+/// A watcher only chooses which chunks they are sent. An edit is answered, as every edit is.
+void VoxelMatch::handle_watcher(ClientState& client, const Request& request) const {
+  const auto handle_one = [&]<class Kind>(const Kind& one) {
+    if constexpr (std::is_same_v<Kind, PlayerPosition>) set_view(client, one);
+    if constexpr (std::is_constructible_v<Edit, Kind>) client.acknowledge_edit(Refusal::visitor);
+  };
+  std::visit(handle_one, request);
+}
+
 void VoxelMatch::handle(Player& player, const PlayerPosition& position) {
   player.person.stance = position.stance;
   if (player.person.owns) world_.info().stance = position.stance;
-  client_at(Seat{player.person.seat})
-      ->set_view(chunk_of(position.stance.feet.block()).column(),
-                 std::min(position.view_distance, rules_.view_distance));
+  set_view(*client_at(Seat{player.person.seat}), position);
 }
 
 void VoxelMatch::handle(Player& player, const PlayerData& player_data) {
@@ -172,7 +196,10 @@ void VoxelMatch::apply(Player& player, const Edit& edit, std::span<const Change>
   if (changes.size() > bulk || std::holds_alternative<BoxEdit>(edit)) last_bulk_step_ = step_;
   for_each_client([&](Seat /*seat*/, ClientState& client) { client.add_changes(changes); });
   for (const auto& [at, block] : changes) hash_.add(at.x, at.y, at.z, block);
-  if (const auto* action = std::get_if<BlockAction>(&edit); action != nullptr && !changes.empty()) {
+  if (changes.empty()) return;
+  const auto* action = std::get_if<BlockAction>(&edit);
+  if (action == nullptr || action->verb != BlockAction::Verb::use) player.person.last_edit = edits_made_;
+  if (action != nullptr) {
     player.placed += action->verb == BlockAction::Verb::place ? 1 : 0;
     player.removed += action->verb == BlockAction::Verb::remove ? 1 : 0;
   }
@@ -204,7 +231,7 @@ void VoxelMatch::on_step() {
   for (auto& entry : players_) apply_pending_edits(entry.second);
   // Update the clock once a second, since each change is sent. Clients move the sun in between.
   Clock& clock = world_.info().clock;
-  if (clock.running && step_ % steps_a_second == 0) {
+  if (clock.running && step_ % steps_a_second == 0 && is_in_use()) {
     clock_remainder_ += Clock::seconds_a_day / rules_.day_seconds;
     clock.second = (clock.second + floor_to_int(clock_remainder_)) % Clock::seconds_a_day;
     clock_remainder_ -= static_cast<float>(floor_to_int(clock_remainder_));
@@ -212,23 +239,31 @@ void VoxelMatch::on_step() {
   world_.update();
 }
 
-std::optional<Duration> VoxelMatch::next_step() const {
+bool VoxelMatch::is_in_use() const {
   const auto has_edits = [](const auto& entry) { return !entry.second.pending.empty(); };
-  const bool busy = any_player_connected() || std::ranges::any_of(players_, has_edits);
-  const bool at_rest = !busy && world_.saving() == Saving::done;
-  if (!world_.is_open() || at_rest) return std::nullopt;
+  return any_player_connected() || std::ranges::any_of(players_, has_edits) || has_unsaved_work();
+}
+
+std::optional<Duration> VoxelMatch::next_step() const {
+  // It steps for a lone watcher too, so that the chunks that were loaded for them are evicted.
+  const auto is_connected = [](const Participant& one) { return one.client.has_value(); };
+  const bool busy = is_in_use() || std::ranges::any_of(participants(), is_connected);
+  if (!world_.is_open() || !busy) return std::nullopt;
   return Duration(1s) / steps_a_second;
 }
 
 Status VoxelMatch::status_for(Seat seat) const {
-  const Player& player = players_.at(seat);
-  Status status{.clock = world_.info().clock,
-                .guests_build = world_.info().guests_build,
-                .saving = world_.saving(),
-                .can_undo = player.editor.history.next({.redo = false}) != nullptr,
-                .can_redo = player.editor.history.next({.redo = true}) != nullptr};
+  Status status{
+      .clock = world_.info().clock, .guests_build = world_.info().guests_build, .saving = world_.saving()};
+  // Time stands still for a lone watcher, so their page must not move the sun.
+  status.clock.running = status.clock.running && is_in_use();
+  if (is_playing(seat)) {
+    const History& history = players_.at(seat).editor.history;
+    status.can_undo = history.next({.redo = false}) != nullptr;
+    status.can_redo = history.next({.redo = true}) != nullptr;
+  }
   for (const Participant& other : participants()) {
-    if (!other.client) continue;
+    if (!other.client || !is_playing(other.seat)) continue;
     status.people.push_back(players_.at(other.seat).person);
     if (other.seat == seat) status.people.back().stance = {};
   }
@@ -241,19 +276,27 @@ bool VoxelMatch::write_match_info(Seat seat, ClientState& /*client*/, Buffer& ou
     return true;
   }
   if (!world_.is_open()) return false;
-  const Player& player = players_.at(seat);
-  encode(Update(MatchInfo{world_.blocks(), rules_, world_.info().landscape, player.person.stance,
-                          player.player_data, player.person.seat}),
-         out);
+  MatchInfo info{.blocks = world_.blocks(),
+                 .rules = rules_,
+                 .landscape = world_.info().landscape,
+                 .stance = world_.info().stance,
+                 .seat = std::to_underlying(seat),
+                 .watching = !is_playing(seat)};
+  if (!info.watching) {
+    info.stance = players_.at(seat).person.stance;
+    info.player_data = players_.at(seat).player_data;
+  }
+  encode(Update(std::move(info)), out);
   return true;
 }
 
 std::optional<Update> VoxelMatch::next_update(Seat seat, ClientState& client) {
   if (world_.load_error()) return std::nullopt;
   // The clipboard goes before the answer to the copy, so that a page with no edits waiting has the latest.
-  if (const Editor& editor = players_.at(seat).editor;
-      std::exchange(client.copies, editor.copies()) != editor.copies())
-    return editor.clipboard();
+  if (is_playing(seat)) {
+    const Editor& editor = players_.at(seat).editor;
+    if (std::exchange(client.copies, editor.copies()) != editor.copies()) return editor.clipboard();
+  }
   if (auto changes = client.changes(world_)) return std::move(*changes);
   if (Status status = status_for(seat); status != client.status)
     return client.status.emplace(std::move(status));
@@ -268,6 +311,7 @@ bool VoxelMatch::write_update(Seat seat, ClientState& client, Buffer& out) {
 }
 
 Standing VoxelMatch::standing(Seat seat) const {
+  if (!is_playing(seat)) return {};
   const Player& player = players_.at(seat);
   return {.tallies = {{"placed", player.placed}, {"removed", player.removed}}};
 }

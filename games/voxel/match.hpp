@@ -11,8 +11,13 @@
 namespace parlor::voxel {
 
 /// Connects a world to the people in it. It has no end, and is idle while nobody is connected.
+/// A watcher has a `ClientState` and no `Player`.
 class VoxelMatch final : public SeatedMatch<ClientState>, public WorldFileWriter {
  public:
+  static constexpr Seating seating_for(const Rules& rules) {
+    return {.seats = rules.max_players, .watchers = 8};
+  }
+
   /// Without `open`, it is a new world of the setup's seed, kept in memory.
   VoxelMatch(const Rules& rules, const Blocks& blocks, const MatchSetup& setup, Services& services,
              StoreOpener open = {});
@@ -24,7 +29,7 @@ class VoxelMatch final : public SeatedMatch<ClientState>, public WorldFileWriter
   void allow_growth(bool allowed) override { may_grow_ = allowed; }
   void shut_down() override { world_.save_now(); }
   [[nodiscard]] std::optional<Duration> next_step() const override;
-  [[nodiscard]] bool is_playing(Seat /*seat*/) const override { return true; }
+  [[nodiscard]] bool is_playing(Seat seat) const override { return players_.contains(seat); }
   [[nodiscard]] Standing standing(Seat seat) const override;
   [[nodiscard]] std::optional<Outcome> outcome() const override { return std::nullopt; }
   [[nodiscard]] std::uint64_t state_hash() const override { return hash_.value(); }
@@ -61,6 +66,8 @@ class VoxelMatch final : public SeatedMatch<ClientState>, public WorldFileWriter
 
   void on_world_loaded();
   void spawn(Player& player);
+  void set_view(ClientState& client, const PlayerPosition& position) const;
+  void handle_watcher(ClientState& client, const Request& request) const;
   void handle(Player& player, const PlayerPosition& position);
   void handle(Player& player, const PlayerData& player_data);
   void handle(Player& player, const Clock& clock);
@@ -71,6 +78,8 @@ class VoxelMatch final : public SeatedMatch<ClientState>, public WorldFileWriter
   [[nodiscard]] std::optional<Refusal> try_edit(Player& player, const Edit& edit);
   void apply(Player& player, const Edit& edit, std::span<const Change> changes);
   [[nodiscard]] Refusal check_space(const Edit& edit, std::span<const Change> changes) const;
+  /// Whether a player is connected, or has left edits to make or to save.
+  [[nodiscard]] bool is_in_use() const;
   [[nodiscard]] Status status_for(Seat seat) const;
   [[nodiscard]] std::optional<Update> next_update(Seat seat, ClientState& client);
 

@@ -108,6 +108,8 @@ void go_to(BlockPos place) { session->teleport(place.x, place.y, place.z); }
     case Permit: return session->send(voxel::BuildPermission{static_cast<std::uint16_t>(a), b != 0});
     case PermitAll: return session->send(voxel::BuildPermission{std::nullopt, a != 0});
     case SetViewDistance: return session->set_view_distance(a);
+    case FollowNext: return session->follow_next();
+    case SetOrbit: return session->set_orbit(a != 0);
   }
 }
 

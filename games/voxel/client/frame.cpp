@@ -22,7 +22,7 @@ float underground_share(Session& session) {
   constexpr int shallow = 6;
   constexpr int deep = 20;
   if (session.match_info().landscape.land != Land::natural || !session.has_arrived()) return 0;
-  const BlockPos eye = session.walker().eye().block();
+  const BlockPos eye = session.viewpoint().eye.block();
   const int surface = session.chunk_cache().generator().geography().probe(eye.x & ~3, eye.z & ~3).height;
   for (int y = eye.y; y <= surface; ++y) {
     if (session.blocks()[session.chunk_cache().at({eye.x, y, eye.z})].form == Form::opaque)
@@ -40,7 +40,8 @@ auto pack_hud(Session& session, flatbuffers::FlatBufferBuilder& builder) {
   people.reserve(status.people.size());
   for (const Person& one : status.people)
     people.push_back(fb::CreatePersonDirect(builder, one.seat, one.name.c_str(), one.builds, one.owns,
-                                            one.seat == session.match_info().seat));
+                                            one.seat == session.match_info().seat,
+                                            one.seat == session.followed()));
   const auto box = session.selection();
   const fb::Place size = place_of(Point::of(box ? box->size() : BlockPos{}));
   const bool unanswered = session.chunk_cache().edits_unanswered() > 0 && status.saving == Saving::done;
@@ -55,7 +56,8 @@ auto pack_hud(Session& session, flatbuffers::FlatBufferBuilder& builder) {
 }
 
 auto pack_stats(Session& session, flatbuffers::FlatBufferBuilder& builder) {
-  const fb::Place feet = place_of(session.walker().stance.feet);
+  const fb::Place feet =
+      place_of(session.match_info().watching ? session.viewpoint().eye : session.walker().stance.feet);
   const auto& target = session.target();
   return fb::CreateStatsDirect(
       builder, &feet, session.meshes().drawn(), session.meshes().waiting(),
@@ -83,7 +85,7 @@ void write_scenery(const Session& session, flatbuffers::FlatBufferBuilder& build
   builder.Finish(fb::CreateScenery(builder, {}, builder.CreateVector(items), builder.CreateVector(textures),
                                    session.match_info().landscape.seed, chunk_side, world_bottom, world_top,
                                    MeshQueue::unlit_distance, rules.view_distance, rules.box_side,
-                                   rules.box_volume, rules.height));
+                                   rules.box_volume, rules.height, session.match_info().watching));
 }
 
 void write_frame(Session& session, flatbuffers::FlatBufferBuilder& builder) {
@@ -114,14 +116,15 @@ void write_frame(Session& session, flatbuffers::FlatBufferBuilder& builder) {
   if (const PastePreview* preview = session.paste_preview())
     paste.emplace(span_of(preview->box()), session.copies(), static_cast<std::uint8_t>(preview->turns()));
 
-  const fb::Place eye = place_of(walker.eye());
+  const Viewpoint viewpoint = session.viewpoint();
+  const fb::Place eye = place_of(viewpoint.eye);
   const double usual = walker.stance.flying ? session.rules().flying_speed : session.rules().walking_speed;
   const bool under_water =
       session.has_arrived() &&
-      session.blocks()[session.chunk_cache().at((walker.eye() + Point{0, 0.1, 0}).block())].form ==
+      session.blocks()[session.chunk_cache().at((viewpoint.eye + Point{0, 0.1, 0}).block())].form ==
           Form::water;
   builder.Finish(fb::CreateFrameDirect(
-      builder, &eye, walker.stance.yaw.radians(), walker.stance.pitch.radians(),
+      builder, &eye, viewpoint.yaw.radians(), viewpoint.pitch.radians(),
       static_cast<float>(std::hypot(walker.velocity().x, walker.velocity().z) / usual), under_water,
       underground_share(session), session.meshes().drawn_radius() * chunk_side,
       static_cast<float>(session.second_of_day() / Clock::seconds_a_day), target ? &*target : nullptr,

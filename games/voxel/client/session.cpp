@@ -28,6 +28,7 @@ Session::Session(MatchInfo match_info)
       walker_(rules(), blocks(), read_),
       player_data_(match_info_.player_data) {
   walker_.stance = match_info_.stance;
+  if (match_info_.watching) camera_.emplace(rules(), blocks(), read_, match_info_.stance);
 }
 
 void Session::receive(Update update) {
@@ -74,7 +75,11 @@ void Session::look(float right, float up) {
 
 void Session::advance(const Steering& steering, double seconds) {
   target_.reset();
-  if (chunk_cache_.knows_neighbours(column())) move(steering, seconds);
+  if (camera_) {
+    if (camera_->advance(status_.people, seconds)) has_a_view_ = false;
+  } else if (chunk_cache_.knows_neighbours(column())) {
+    move(steering, seconds);
+  }
   aim_paste();
   advance_clock_and_others(seconds);
   chunk_cache_.keep_near(column());
@@ -128,15 +133,21 @@ void Session::advance_clock_and_others(double seconds) {
   others_ = std::move(drawn);
 }
 
+Viewpoint Session::viewpoint() const {
+  return camera_ ? camera_->viewpoint() : Viewpoint{walker_.eye(), walker_.stance.yaw, walker_.stance.pitch};
+}
+
 Person Session::self() const {
   const auto found = std::ranges::find(status_.people, match_info_.seat, &Person::seat);
   return found != status_.people.end() ? *found : Person{};
 }
 
 void Session::report_position() {
-  if (reported_ && reported_->stance == walker_.stance && reported_->view_distance == view_distance_) return;
+  // A watcher reports only a column: any message keeps a room from closing as idle, and an orbit never ends.
+  const Stance stance = camera_ ? Stance{.feet = floor_of(chunk_at(column(), 0).corner())} : walker_.stance;
+  if (reported_ && reported_->stance == stance && reported_->view_distance == view_distance_) return;
   since_report_ = 0;
-  reported_ = {walker_.stance, view_distance_};
+  reported_ = {stance, view_distance_};
   send(*reported_);
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "voxel/client/aim.hpp"
+#include "voxel/client/follow_camera.hpp"
 #include "voxel/client/mesh_queue.hpp"
 #include "voxel/client/paste_preview.hpp"
 
@@ -64,12 +65,25 @@ class Session {
   void set_home();
   void set_view_distance(int chunks) { view_distance_ = std::clamp(chunks, 2, rules().view_distance); }
 
+  // What a watcher does.
+  void follow_next() {
+    if (camera_) camera_->follow_next(status_.people);
+  }
+  void set_orbit(bool orbits) {
+    if (camera_) camera_->set_orbit(orbits);
+  }
+
   [[nodiscard]] const MatchInfo& match_info() const { return match_info_; }
   [[nodiscard]] const Rules& rules() const { return match_info_.rules; }
   [[nodiscard]] const Blocks& blocks() const { return match_info_.blocks; }
   ChunkCache& chunk_cache() { return chunk_cache_; }
   MeshQueue& meshes() { return meshes_; }
   [[nodiscard]] const Walker& walker() const { return walker_; }
+  [[nodiscard]] Viewpoint viewpoint() const;
+  /// The seat that a watcher's camera follows.
+  [[nodiscard]] std::optional<std::uint16_t> followed() const {
+    return camera_ ? camera_->subject() : std::nullopt;
+  }
   [[nodiscard]] const Status& status() const { return status_; }
   [[nodiscard]] Person self() const;
   /// Everybody else, where they are drawn.
@@ -95,7 +109,10 @@ class Session {
   [[nodiscard]] bool has_a_view() const { return has_a_view_; }
 
  private:
-  [[nodiscard]] ColumnPos column() const { return chunk_of(walker_.stance.feet.block()).column(); }
+  /// The centre of what is loaded and drawn.
+  [[nodiscard]] ColumnPos column() const {
+    return chunk_of((camera_ ? camera_->pivot() : walker_.stance.feet).block()).column();
+  }
   [[nodiscard]] BlockPos pointed_at() const;
   void touch(BlockAction::Verb verb);
   void show(std::span<const Change> changes);
@@ -109,6 +126,7 @@ class Session {
   BlockReader read_ = [this](BlockPos at) { return chunk_cache_.at(at); };
   MeshQueue meshes_;
   Walker walker_;
+  std::optional<FollowCamera> camera_;  ///< A watcher's, whose walker never moves.
   PlayerData player_data_;
   std::size_t slot_ = 0;
   int view_distance_ = 2;

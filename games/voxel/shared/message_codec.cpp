@@ -143,7 +143,7 @@ class Codec {
     up_to(message.landscape.land, Land::empty);
     stream_.bits(message.landscape.seed, 32);
     all(message.landscape.version, message.blocks.all, message.blocks.textures, message.rules, message.stance,
-        message.player_data, message.seat);
+        message.player_data, message.seat, message.watching);
   }
 
   /// Most words are the same as the one before, and take one bit.
@@ -175,6 +175,7 @@ class Codec {
   }
   void code(Field<Person>& person) {
     all(person.seat, person.name, person.stance, person.builds, person.owns);
+    stream_.bits(person.last_edit, 32);
   }
   void code(Field<Status>& status) {
     up_to(status.saving, Saving::failing);

@@ -16,7 +16,7 @@ namespace parlor::voxel {
 // From the page.
 
 /// Anybody may teleport anywhere, so there is nothing to gain by lying here, and the host does not run
-/// movement.
+/// movement. A watcher sends what their camera looks at.
 struct PlayerPosition {
   Stance stance;
   int view_distance = 0;
@@ -65,9 +65,10 @@ struct MatchInfo {
   Blocks blocks;
   Rules rules;
   Landscape landscape;
-  Stance stance;
+  Stance stance;  ///< For a watcher, where a guest would spawn.
   PlayerData player_data;
   std::uint16_t seat = 0;
+  bool watching = false;
 };
 
 struct PlacedChunk {
@@ -116,6 +117,7 @@ struct Person {
   Stance stance;
   bool builds = false;
   bool owns = false;
+  std::uint32_t last_edit = 0;  ///< Higher for whoever built or dug later. Zero if they have not.
 
   friend bool operator==(const Person&, const Person&) = default;
 };

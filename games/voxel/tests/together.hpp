@@ -71,8 +71,10 @@ class Together : public testing::Test {
   }
 
   /// Person 1 owns the world.
-  Page& enter(int person) {
-    Page& page = pages.emplace_back(match->join({.name = "P", .person = PersonId{person}}).value());
+  Page& enter(int person) { return enter({.name = "P", .person = PersonId{person}}); }
+
+  Page& enter(const Entrant& entrant) {
+    Page& page = pages.emplace_back(match->join(entrant).value());
     match->connect(page.seat);
     run(4);
     return page;

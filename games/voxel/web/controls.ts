@@ -74,6 +74,7 @@ export class Controls {
   /** Actions are dropped while the connection is lost, since the host would never receive them. */
   offline = false;
 
+  private readonly listening = new AbortController();
   private readonly held: HeldKeys<KeyAction>;
   private readonly tappedAt = new Map<KeyAction, number>();
   private look: Vector = { x: 0, y: 0 };
@@ -91,8 +92,11 @@ export class Controls {
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly onLockLost: () => void,
-    until: AbortSignal,
+    lifetime: AbortSignal,
   ) {
+    lifetime.addEventListener("abort", () => this.listening.abort());
+    const until = this.listening.signal;
+    if (lifetime.aborted) this.listening.abort();
     const options = { signal: until };
     const press = (action: KeyAction): void => this.press(action);
     this.held = watchKeys(keys, press, until, () => keyboardLocked.peek());
@@ -105,6 +109,14 @@ export class Controls {
     addEventListener("mousemove", move, options);
     canvas.addEventListener("wheel", ({ deltaY }) => this.scroll(deltaY), { ...options, passive: true });
     document.addEventListener("pointerlockchange", () => this.noteLock(), options);
+  }
+
+  /** For a watcher: stops reading every device for good, and undoes what they did while the world was loading. */
+  turnOff(): void {
+    this.listening.abort();
+    this.release();
+    this.showPanel();
+    this.hidden.value = false;
   }
 
   act(...action: Parameters<Client["act"]>): void {
@@ -169,7 +181,7 @@ export class Controls {
 
   /** A browser may refuse, as it does just after Esc. The page then asks for a click. */
   private lock(): void {
-    if (canLockPointer && device.peek() !== "touch")
+    if (canLockPointer && device.peek() !== "touch" && !this.listening.signal.aborted)
       Promise.resolve(this.canvas.requestPointerLock()).catch(() => {});
   }
 

@@ -37,6 +37,9 @@ export const t = catalogue("voxel", {
   unsaved: "The host cannot save. Its disk may be full. It keeps trying, so stay here until this goes away.",
   interrupted: "The connection dropped, and your last few changes may not have got through.",
   visitor: "You are visiting",
+  watching: "Watching {name}",
+  "watching.nobody": "Waiting for builders",
+  "watching.next": "Next builder",
   click: "Click to play",
   walk: "Walk",
 

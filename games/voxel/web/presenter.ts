@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import type { WebGLRenderer } from "three";
 import { Action, Refusal, Saving } from "#generated/voxel_generated";
 import type { Lifetime } from "#web/base/lifetime";
+import { reducedMotion } from "#web/base/preferences";
 import type { FramePresenter, FrameTime } from "#web/engine/frame-loop";
 import { publishIfChanged } from "#web/engine/hud-state";
 import { compileWasm } from "#web/engine/wasm-bridge";
@@ -90,10 +91,11 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
   }
 
   begin(scenery: Scenery): void {
-    if (this.hud.peek()?.saving === Saving.UnderWay) toast(t("interrupted"));
+    if (this.hud.peek()?.saving === Saving.UnderWay && !scenery.watching) toast(t("interrupted"));
     this.closeWorld();
     this.loadError.value = scenery.loadError ?? undefined;
     if (scenery.loadError !== null) return;
+    if (scenery.watching) this.controls.turnOff();
     const textures = scenery.textures.map(({ name }) => name);
     const art = new Art(textures, (item) => this.client.itemModel(item));
     const scene = new WorldScene(this.renderer, scenery, art, this.client);
@@ -108,8 +110,9 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
     if (!world) return;
     const { client, controls } = this;
     client.act(Action.SetViewDistance, viewDistance.peek());
+    client.act(Action.SetOrbit, Number(!reducedMotion.peek()));
     client.advance(seconds, controls.takeIntent());
-    for (const action of controls.takeActions(now)) client.act(...action);
+    if (!world.scenery.watching) for (const action of controls.takeActions(now)) client.act(...action);
     world.workers.dispatchJobs();
   }
 
@@ -118,7 +121,7 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
     if (!world) return;
     const { controls } = this;
     world.scene.draw(frame, seconds, controls.hidden.peek() || controls.wantsPhoto);
-    this.takePictures(frame, now);
+    if (!world.scenery.watching) this.takePictures(frame, now);
     playSounds(frame, this.frame);
     if (frame.refusal !== Refusal.None)
       toast(

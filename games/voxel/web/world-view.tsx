@@ -5,6 +5,7 @@ import type { MatchProps } from "#web/engine/game";
 import { errorText } from "#web/text/errors";
 import { Loading, Notice } from "#web/ui/notice";
 import { HudView } from "./hud/hud";
+import { WatcherHud } from "./hud/watching";
 import { t } from "./messages";
 import { Presenter } from "./presenter";
 
@@ -37,10 +38,12 @@ export function WorldView(props: MatchProps): JSX.Element {
           title={t("loadError")}
           text={t("loadError.text", { why: errorText(JSON.parse(loadError)) })}
         />
-      ) : presenter && world && hud?.arrived ? (
-        <HudView presenter={presenter} world={world} hud={hud} covered={covered} />
-      ) : (
+      ) : !(presenter && world && hud?.arrived) ? (
         <Loading label={t("arriving")} share={world ? 1 : 0.8} />
+      ) : world.scenery.watching ? (
+        <WatcherHud presenter={presenter} hud={hud} />
+      ) : (
+        <HudView presenter={presenter} world={world} hud={hud} covered={covered} />
       )}
     </div>
   );

@@ -12,6 +12,10 @@ export function nearSighted(url: string): BrowserContextOptions {
   return { storageState: { cookies: [], origins: [{ origin: new URL(url).origin, localStorage }] } };
 }
 
+/** A rules file. Whoever comes after that many players watches. */
+export const seatsFor = (players: number): string =>
+  `game = "voxel"\nversion = 1\nworld = { max_players = ${players} }\n`;
+
 export async function createWorld(page: Page, name: string): Promise<void> {
   await page.getByLabel("Name", { exact: true }).fill(name);
   await page.getByLabel("Flat land").check();

@@ -10,7 +10,7 @@ import { Guest } from "../../../../tests/browser/harness/guest";
 import { checkLayout, expect, test } from "../../../../tests/browser/harness/layout";
 import { button, heading } from "../../../../tests/browser/harness/shell";
 import { SmallDisk } from "../../../../tests/browser/harness/small-disk";
-import { Builder, createWorld, nearSighted } from "./builder";
+import { Builder, createWorld, nearSighted, seatsFor } from "./builder";
 
 test.use({ launchOptions: withoutGpu });
 
@@ -123,6 +123,22 @@ test("the layout of Cybrion's panels, and of a visit", async ({ startHost, newVi
   await visitor.goto(page.url());
   await visitor.getByText("You are visiting").waitFor();
   await checkLayout(visitor, "voxel: visiting", playing);
+});
+
+test("the layout of watching in Cybrion", async ({ startHost, newVisitor }) => {
+  const { url } = await startHost({ rules: seatsFor(2) });
+  const page = await newVisitor(nearSighted(url));
+  await page.goto(`${url}#/voxel`);
+  await createWorld(page, "Flat");
+  await button(page, "Play").tap();
+  await page.locator(".lesson").waitFor();
+  await Guest.join(page.url());
+
+  const watcher = await newVisitor(nearSighted(url));
+  await watcher.goto(page.url());
+  await button(watcher, "Next builder").tap();
+  await new Builder(watcher).until(({ hud }) => hud.arrived && hud.people[1]?.followed);
+  await checkLayout(watcher, "voxel: watching", { inView: { "who is watched": ".watching" } });
 });
 
 test("the layout of a world that cannot be saved", async ({ startHost, newVisitor }) => {
