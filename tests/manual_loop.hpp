@@ -11,7 +11,7 @@
 namespace parlor {
 
 /// A loop whose time passes only when a test says so.
-class ManualLoop final : public Loop {
+class ManualLoop final : public LoopThread {
  public:
   [[nodiscard]] TimePoint now() const override { return now_; }
   [[nodiscard]] std::unique_ptr<Timer> timer(Callback on_time) override {
@@ -21,6 +21,7 @@ class ManualLoop final : public Loop {
     work_.emplace_back([callback = std::move(callback)] { return callback; });
   }
   void offload(Pool /*pool*/, std::function<Callback()> work) override { work_.push_back(std::move(work)); }
+  [[nodiscard]] std::unique_ptr<Strand> strand() override { return std::make_unique<ManualStrand>(*this); }
 
   /// Stands for time spent inside a callback.
   void spend(Duration time) { now_ += time; }
@@ -38,6 +39,20 @@ class ManualLoop final : public Loop {
   }
 
  private:
+  /// It stays on the loop that made it, so that a test has only one to run.
+  struct ManualStrand final : Strand {
+    explicit ManualStrand(ManualLoop& home) : loop(home) {}
+    [[nodiscard]] TimePoint now() const override { return loop.now(); }
+    [[nodiscard]] std::unique_ptr<Timer> timer(Callback on_time) override {
+      return loop.timer(std::move(on_time));
+    }
+    void post(Callback callback) override { loop.post(std::move(callback)); }
+    void offload(Pool pool, std::function<Callback()> work) override { loop.offload(pool, std::move(work)); }
+    void move_to(LoopThread& /*thread*/) override {}
+
+    ManualLoop& loop;
+  };
+
   struct ManualTimer final : Timer {
     ManualTimer(std::vector<ManualTimer*>& list, Callback callback)
         : all(list), on_time(std::move(callback)) {

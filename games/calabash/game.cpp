@@ -43,6 +43,8 @@ class CalabashGame final : public Game {
     return {{"mode", setup.options.word("mode")}};
   }
 
+  [[nodiscard]] GameTraits traits() const override { return {.minutes = 2}; }
+
   [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
     return game_from<CalabashGame>(read_rules(toml));
   }

@@ -43,6 +43,10 @@ class DungeonGame final : public Game {
     return {"run", "map", "size", "difficulty", "floors", "theme"};
   }
 
+  [[nodiscard]] GameTraits traits() const override {
+    return {.minutes = 20, .cooperative = true, .secret_map = true};
+  }
+
   [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
     return game_from<DungeonGame>(read_content(toml));
   }

@@ -36,6 +36,8 @@ class PaddlesGame final : public Game {
     return std::make_unique<PaddlesMatch>(rules_, setup, services);
   }
 
+  [[nodiscard]] GameTraits traits() const override { return {.minutes = 2}; }
+
   [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
     return game_from<PaddlesGame>(rules_format.parse(toml, read_rules));
   }

@@ -69,6 +69,8 @@ class RoyaleGame final : public Game {
             {"map_seed", std::to_string(map_seed_of(setup))}};
   }
 
+  [[nodiscard]] GameTraits traits() const override { return {.minutes = 6}; }
+
   [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
     return game_from<RoyaleGame>(read_rules(toml));
   }

@@ -75,6 +75,8 @@ class TowersGame final : public Game {
     return {"map", "mode"};
   }
 
+  [[nodiscard]] GameTraits traits() const override { return {.minutes = 3, .cooperative = true}; }
+
   [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
     return game_from<TowersGame>(read_rules(toml));
   }

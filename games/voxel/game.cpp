@@ -28,6 +28,8 @@ class VoxelGame final : public Game, public WorldFileFormat, public CommandProvi
     return std::make_unique<VoxelMatch>(rules_, all_blocks(), setup, services, std::move(open));
   }
 
+  [[nodiscard]] GameTraits traits() const override { return {.cooperative = true}; }
+
   [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
     return game_from<VoxelGame>(read_rules(toml));
   }

@@ -45,6 +45,14 @@ struct Seating {
 /// really apply, and under "map" a map's id or title. The host puts the document's name in an empty "map".
 using MatchLabel = std::vector<std::pair<std::string, std::string>>;
 
+/// What a room needs to know to offer a game, and to run several of its matches at once.
+struct GameTraits {
+  int minutes = 0;  ///< How long a match usually lasts. Zero if it has no end.
+  /// Its players are all on one side. Matches at one time then have the same seed, and are a race.
+  bool cooperative = false;
+  bool secret_map = false;  ///< Seeing another match with the same seed would help a player.
+};
+
 using GameOrErrors = std::expected<std::unique_ptr<Game>, Errors>;
 
 /// Describes a game to the host. It never changes, and outlives its matches.
@@ -59,6 +67,7 @@ class Game {
   [[nodiscard]] virtual Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
                                                                Services& services) const = 0;
 
+  [[nodiscard]] virtual GameTraits traits() const { return {}; }
   /// For the lobby and the list of replays. It needs only the setup's options, seed, save and document.
   [[nodiscard]] virtual MatchLabel label(const MatchSetup& /*setup*/) const { return {}; }
   /// The keys that a lobby does not offer, because the room's document, which may be null, decides them.

@@ -6,11 +6,10 @@
 
 namespace parlor {
 
-ClientSession::ClientSession(RoomThread& room_thread, Connection& connection, std::string room_code)
-    : room_thread_(room_thread),
-      loop_(room_thread.context.loop),
+ClientSession::ClientSession(std::shared_ptr<RoomHandle> handle, Connection& connection)
+    : handle_(std::move(handle)),
+      loop_(handle_->context.loop),
       connection_(connection),
-      room_code_(std::move(room_code)),
       last_pong_at_(loop_.now()),
       heartbeat_(loop_.timer([this] { on_heartbeat(); })) {
   heartbeat_->set(last_pong_at_ + limits::ping_interval);
@@ -18,14 +17,14 @@ ClientSession::ClientSession(RoomThread& room_thread, Connection& connection, st
 
 void ClientSession::receive(Bytes message) {
   if (state_ == State::ended) return;
-  if (std::ssize(message) > room_thread_.context.limits.message_bytes) return dismiss(Dismissal::oversized);
+  if (std::ssize(message) > handle_->context.limits.message_bytes) return dismiss(Dismissal::oversized);
   if (!messages_.spend(loop_.now())) return dismiss(Dismissal::flooding);
   if (message.empty()) return dismiss(Dismissal::malformed);
 
   const Bytes content = message.first(message.size() - 1);
   if (message.back() == shell_channel) return receive_from_shell(content);
-  const auto room = room_.lock();
-  if (!room || !room->input(connection_, message.back(), content)) dismiss(Dismissal::malformed);
+  if (room() == nullptr || !room()->input(connection_, message.back(), content))
+    dismiss(Dismissal::malformed);
 }
 
 void ClientSession::receive_from_shell(Bytes message) {
@@ -41,35 +40,35 @@ void ClientSession::receive_from_shell(Bytes message) {
   if (const auto* pong = from_page.request_as_Pong()) return on_pong(pong->nonce());
   if (const auto* signal = from_page.request_as_Signal()) {
     if (signal->kind() > shell::SignalKind::MAX) return dismiss(Dismissal::malformed);
-    if (const auto room = room_.lock()) room->relay(connection_, *signal);
+    if (room() != nullptr) room()->relay(connection_, *signal);
     return;
   }
   // Most of these are answered with a message to everybody in the room.
   if (!requests_.spend(loop_.now())) return dismiss(Dismissal::flooding);
-  if (const auto room = room_.lock()) room->request(connection_, from_page);
+  if (room() != nullptr) room()->request(connection_, from_page);
 }
 
 void ClientSession::on_hello(const shell::Hello& hello) {
-  if (hello.build()->string_view() != room_thread_.build) return dismiss(Dismissal::outdated);
+  if (hello.build()->string_view() != handle_->build) return dismiss(Dismissal::outdated);
   state_ = State::authenticating;
-  const auto then = [weak = weak_from_this(), password = flatbuffers::GetString(hello.password())](
-                        const Expected<std::optional<Profile>>& found) {
+  const auto then = [weak = weak_from_this(), password = flatbuffers::GetString(hello.password()),
+                     as_display = hello.display()](const Expected<std::optional<Profile>>& found) {
     const auto self = weak.lock();
     if (!self || self->state_ != State::authenticating) return;
     if (!found) return self->dismiss(Dismissal::failed);
     const std::optional<Profile>& profile = *found;
     if (!profile) return self->dismiss(Dismissal::unknown_profile);
-    self->enter(*profile, password);
+    self->enter(*profile, password, as_display);
   };
-  room_thread_.context.store.find_profile(hello.token()->string_view(), then);
+  handle_->context.store.find_profile(hello.token()->string_view(), then);
 }
 
-void ClientSession::enter(const Profile& profile, const std::string& password) {
-  const auto room = room_thread_.find_room(room_code_);
-  if (!room) return dismiss(Dismissal::no_room);
-  if (const auto entered = room->enter(profile, password, connection_); !entered)
-    return dismiss(entered.error());
-  room_ = room;
+void ClientSession::enter(const Profile& profile, const std::string& password, bool as_display) {
+  Room* wanted = handle_->room.get();
+  if (wanted == nullptr) return dismiss(Dismissal::no_room);
+  const auto entered = as_display ? wanted->enter_as_display(profile, password, connection_)
+                                  : wanted->enter(profile, password, connection_);
+  if (!entered) return dismiss(entered.error());
   state_ = State::in_room;
   on_heartbeat();
 }
@@ -83,8 +82,8 @@ void ClientSession::on_heartbeat() {
   // Unguessable, so that a page can answer late but never early.
   nonce_ = static_cast<std::uint32_t>(random_seed());
   pinged_at_ = now;
-  const auto room = room_.lock();
-  connection_.send(ping_message(*nonce_, round_trip_, room ? room->mean_tick_time() : Duration{}));
+  connection_.send(
+      ping_message(*nonce_, round_trip_, room() != nullptr ? room()->mean_tick_time() : Duration{}));
 }
 
 void ClientSession::on_pong(std::uint32_t nonce) {
@@ -94,7 +93,7 @@ void ClientSession::on_pong(std::uint32_t nonce) {
   const Duration sample = last_pong_at_ - pinged_at_;
   // A moving average that drops at once, so that one slow answer, as while the page loads, does not linger.
   round_trip_ = round_trip_ == Duration{} || sample < round_trip_ / 2 ? sample : (round_trip_ + sample) / 2;
-  if (const auto room = room_.lock()) room->note_latency(connection_, round_trip_);
+  if (room() != nullptr) room()->note_latency(connection_, round_trip_);
 }
 
 void ClientSession::dismiss(Dismissal why) {
@@ -104,8 +103,9 @@ void ClientSession::dismiss(Dismissal why) {
 }
 
 void ClientSession::end() {
+  Room* left = room();
   state_ = State::ended;
-  if (const auto room = std::exchange(room_, {}).lock()) room->drop(connection_);
+  if (left != nullptr) left->drop(connection_);
 }
 
 }  // namespace parlor

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "host/room_thread.hpp"
+#include "host/room_handle.hpp"
 
 namespace parlor {
 
@@ -15,7 +15,7 @@ struct Hello;
 /// message before it reaches a room. A violation closes this session and affects nothing else.
 class ClientSession : public std::enable_shared_from_this<ClientSession> {
  public:
-  ClientSession(RoomThread& room_thread, Connection& connection, std::string room_code);
+  ClientSession(std::shared_ptr<RoomHandle> handle, Connection& connection);
   ClientSession(const ClientSession&) = delete;
   ClientSession& operator=(const ClientSession&) = delete;
   ~ClientSession() { end(); }
@@ -31,17 +31,17 @@ class ClientSession : public std::enable_shared_from_this<ClientSession> {
 
   void receive_from_shell(Bytes message);
   void on_hello(const shell::Hello& hello);
-  void enter(const Profile& profile, const std::string& password);
+  void enter(const Profile& profile, const std::string& password, bool as_display);
   void on_heartbeat();
   void on_pong(std::uint32_t nonce);
+  /// Null unless it is in the room, and the room is there.
+  [[nodiscard]] Room* room() const { return state_ == State::in_room ? handle_->room.get() : nullptr; }
 
-  RoomThread& room_thread_;
+  std::shared_ptr<RoomHandle> handle_;
   Loop& loop_;
   Connection& connection_;
-  std::string room_code_;
   State state_ = State::awaiting_hello;
-  std::weak_ptr<Room> room_;
-  TokenBucket messages_{room_thread_.context.limits.messages()};
+  TokenBucket messages_{handle_->context.limits.messages()};
   TokenBucket requests_{limits::room_requests};
 
   TimePoint last_pong_at_;

@@ -44,8 +44,8 @@ constexpr std::string_view name_of(Dismissal why) {
   return names[index(why)];
 }
 
-/// The last byte of every message: this for the shell's, and the room's round for a match's. A suffix leaves
-/// a FlatBuffer before it aligned, and the round keeps a late input out of the next match.
+/// The last byte of every message: this for the shell's, and a number of its own for each match. A suffix
+/// leaves a FlatBuffer before it aligned, and the number keeps a late input out of the next match.
 constexpr std::uint8_t shell_channel = 0;
 
 /// The host's end of a page's socket. Neither method calls back into the host.

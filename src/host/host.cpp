@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "host/errors.hpp"
 #include "host/log.hpp"
 
 namespace parlor {
@@ -12,20 +13,29 @@ constexpr std::size_t code_letters = 14;
 
 }  // namespace
 
-Host::Host(const Loops& loops, Store& store, const Games& games, const Limits& limits,
-           const std::string& build, IceServers ice_servers)
-    : loop_(loops.front),
+Host::Host(Loops loops, Store& store, const Games& games, const Limits& limits, std::string build,
+           IceServers ice_servers)
+    : loops_(std::move(loops)),
+      loop_(loops_.front),
+      disk_(store),
       store_(loop_, store),
       games_(games),
       limits_(limits),
-      ice_servers_(std::move(ice_servers)) {
+      ice_servers_(std::move(ice_servers)),
+      build_(std::move(build)) {
   store.space().set_limit(limits.disk_mb * megabyte);
   for (const auto& game : games) meters_.ticks.try_emplace(game->id());
-  const auto thread_on = [&](Loop* loop) {
-    return RoomThread{{*loop, AsyncStore(*loop, store), limits, ice_servers_, meters_}, build};
-  };
-  std::ranges::transform(loops.realtime, std::back_inserter(realtime_threads_), thread_on);
-  std::ranges::transform(loops.background, std::back_inserter(background_threads_), thread_on);
+}
+
+/// A socket may keep its handle for longer.
+Host::~Host() {
+  for (auto& [code, room] : rooms_) room.handle->room.reset();
+}
+
+std::shared_ptr<RoomHandle> Host::new_handle(LoopThread& home) {
+  auto strand = home.strand();
+  const RoomContext context{*strand, AsyncStore(*strand, disk_), games_, limits_, ice_servers_, meters_};
+  return std::make_shared<RoomHandle>(RoomHandle{std::move(strand), context, build_});
 }
 
 std::expected<std::string, NoRoom> Host::open_room(RoomSetup setup) {
@@ -36,38 +46,56 @@ std::expected<std::string, NoRoom> Host::open_room(RoomSetup setup) {
   // Two pages may ask at once for a room to be opened again.
   if (rooms_.contains(setup.code)) return setup.code;
   std::string code = setup.code.empty() ? random_word(code_letters) : setup.code;
-  RoomThread& room_thread = least_loaded_thread(*setup.game);
-  HostLink link = link_for(code, room_thread);
-  rooms_[code] = {.info = {.summary = {.seating = setup.game->seating(setup.options)}},
-                  .game = setup.game,
-                  .number = link.number,
-                  .maker = setup.maker,
-                  .world_file = setup.world_file,
-                  .slot = setup.slot,
-                  .ticks = link.ticks,
-                  .room_thread = &room_thread};
-  log_event(
-      Severity::info, "room_opened",
-      {{"room", link.number}, {"game", setup.game->id()}, {"profile", std::to_underlying(setup.maker)}});
+  const GameSelection& selection = setup.selection;
+  Listing room{.info = {.summary = {.seating = selection.seating(), .join_mode = setup.party.join_mode}},
+               .game = selection.game,
+               .number = ++rooms_opened_,
+               .maker = setup.maker,
+               .world_file = selection.world_file,
+               .slot = setup.slot,
+               .ticks = std::make_shared<TickTimes>(),
+               .join_code = free_join_code(code)};
+  room.info.summary.is_party = setup.party.is_party;
+  room.home = room.game->has_slow_steps() ? loops_.realtime[room.number % loops_.realtime.size()]
+                                          : least_loaded(loops_.realtime);
+  room.handle = new_handle(*room.home);
+  choose_thread(room);
+  log_event(Severity::info, "room_opened",
+            {{"room", room.number}, {"game", room.game->id()}, {"profile", std::to_underlying(setup.maker)}});
 
-  room_thread.context.loop.post([&room_thread, code, setup = std::move(setup), link = std::move(link)] {
-    room_thread.rooms[code] = std::make_shared<Room>(room_thread.context, setup, link);
+  room.handle->strand->post([handle = room.handle, link = link_for(code, room), setup = std::move(setup)] {
+    handle->room = std::make_unique<Room>(handle->context, setup, link);
   });
+  rooms_.emplace(code, std::move(room));
   return code;
 }
 
-/// Each of its callbacks is called on the room's loop.
-HostLink Host::link_for(const std::string& code, RoomThread& room_thread) {
-  HostLink link{.number = ++rooms_opened_, .code = code, .ticks = std::make_shared<TickTimes>()};
+/// It is derived from the room's code, so that it is the same after a restart without being stored.
+std::string Host::free_join_code(const std::string& code) const {
+  for (int attempt = 0;; ++attempt) {
+    std::string digits = join_code_for(code, attempt);
+    const auto has_it = [&](const Listings::value_type& entry) { return entry.second.join_code == digits; };
+    if (std::ranges::none_of(rooms_, has_it)) return digits;
+  }
+}
+
+/// Each of its callbacks is called on the room's loop. The listing keeps the handle until the room has gone.
+HostLink Host::link_for(const std::string& code, const Listing& room) {
+  HostLink link{.number = room.number, .code = code, .join_code = room.join_code, .ticks = room.ticks};
+  const std::weak_ptr<RoomHandle> weak = room.handle;
+  const auto on_rooms_loop = [weak](const auto& then) {
+    return [handle = weak.lock(), then](const auto& result) {
+      handle->strand->post([then, result] { then(result); });
+    };
+  };
   link.on_change = [this, code](RoomInfo info) {
     loop_.post([this, code, info = std::move(info)] { rooms_.at(code).info = info; });
   };
-  link.claim_slot = [this, &room_thread, code](const SlotKey& slot, Takeover takeover,
-                                               HostLink::OnClaimed then) {
-    const auto answer = [&room_thread, then = std::move(then)](const std::optional<std::string>& holder) {
-      room_thread.context.loop.post([then, holder] { then(holder); });
-    };
-    loop_.post([=, this] { claim_slot(code, slot, takeover, answer); });
+  link.claim_slot = [=, this](const SlotKey& slot, Takeover takeover, const HostLink::OnClaimed& then) {
+    loop_.post([=, this, answer = on_rooms_loop(then)] { claim_slot(code, slot, takeover, answer); });
+  };
+  link.switch_game = [=, this](const GameSelection& selection, const Answer& then) {
+    loop_.post([=, this, answer = on_rooms_loop(then)] { switch_game(code, selection, answer); });
   };
   link.release_slot = [this, code] {
     loop_.post([this, code] {
@@ -76,29 +104,46 @@ HostLink Host::link_for(const std::string& code, RoomThread& room_thread) {
     });
   };
   link.on_stuck = [this, code] { loop_.post([this, code] { on_room_stuck(code); }); };
-  link.on_finished = [this, &room_thread, code](bool all_saved) {
-    room_thread.rooms.erase(code);
+  link.on_finished = [this, weak, code](bool all_saved) {
+    weak.lock()->room.reset();
     loop_.post([this, code, all_saved] { on_room_finished(code, all_saved); });
   };
   return link;
 }
 
 void Host::find_or_open_room(const RoomSetup& setup, const OnOpened& then) {
-  const auto holder = setup.world_file ? room_in(setup.world_file->id)
-                      : setup.slot     ? room_with(*setup.slot)
-                                       : std::nullopt;
+  const auto& world = setup.selection.world_file;
+  const auto holder = world ? room_in(world->id) : setup.slot ? room_with(*setup.slot) : std::nullopt;
   if (!holder || stopping_) return then(open_room(setup));
-  std::function<void(bool)> answer = [=, this](bool stays) {
+  const auto on_asked = [=, this](const Expected<void>& stays) {
     if (stays && rooms_.contains(*holder)) return then(*holder);
     close_room(*holder, Dismissal::idle, [=, this](bool /*all_gone*/) { find_or_open_room(setup, then); });
   };
-  if (rooms_.at(*holder).closing) return answer(false);
-  RoomThread& room_thread = thread_for(*holder);
-  room_thread.context.loop.post([this, &room_thread, holder, answer = std::move(answer)]() mutable {
-    const auto room = room_thread.find_room(*holder);
-    // Moved, so that whatever the answer owns is destroyed on the front loop.
-    loop_.post([answer = std::move(answer), stays = room && room->keep_open()] { answer(stays); });
-  });
+  if (rooms_.at(*holder).closing) return on_asked(std::unexpected(refusals::no_room()));
+  const auto keep_open = [](Room& room, const Answer& done) {
+    done(room.keep_open() ? Expected<void>() : std::unexpected(refusals::no_room()));
+  };
+  ask_room(*holder, keep_open, on_asked);
+}
+
+/// A room that nobody is in, as a closed tab leaves behind, gives its world up.
+void Host::switch_game(const std::string& code, const GameSelection& selection, const Answer& then) {
+  const auto room = rooms_.find(code);
+  if (room == rooms_.end()) return;
+  const auto& world = selection.world_file;
+  if (const auto holder = world ? room_in(world->id) : std::nullopt; holder && *holder != code) {
+    if (std::ranges::any_of(rooms_.at(*holder).info.members, &MemberInfo::connected))
+      return then(std::unexpected(refusals::world_in_use()));
+    return close_room(*holder, Dismissal::taken_over, [=, this](bool gone) {
+      gone ? switch_game(code, selection, then) : then(std::unexpected(refusals::unsaved()));
+    });
+  }
+  if (room->second.world_file) maintenance_.run_soon();
+  if (world) store_.tell([id = world->id](Store& store) { store.documents().note_played(id); });
+  room->second.game = selection.game;
+  room->second.world_file = world;
+  choose_thread(room->second);
+  then({});
 }
 
 void Host::claim_slot(const std::string& code, const SlotKey& slot, Takeover takeover,
@@ -133,15 +178,18 @@ bool Host::enforce_room_limit(ProfileId maker) {
 }
 
 /// Bots cost about as much as people, so a room's load is its number of seats.
-RoomThread& Host::least_loaded_thread(const Game& game) {
-  const auto seats_in = [this](const RoomThread& room_thread) {
+LoopThread* Host::least_loaded(const std::vector<LoopThread*>& threads) const {
+  return *std::ranges::min_element(threads, {}, [this](const LoopThread* thread) {
     int seats = 0;
     for (const auto& [code, room] : rooms_)
-      seats += room.room_thread == &room_thread ? room.info.summary.seating.seats : 0;
+      seats += room.thread == thread ? room.info.summary.seating.seats : 0;
     return seats;
-  };
-  return *std::ranges::min_element(game.has_slow_steps() ? background_threads_ : realtime_threads_, {},
-                                   seats_in);
+  });
+}
+
+void Host::choose_thread(Listing& room) const {
+  room.thread = room.game->has_slow_steps() ? least_loaded(loops_.background) : room.home;
+  room.handle->strand->move_to(*room.thread);
 }
 
 const Listing* Host::find_room(std::string_view code) const {
@@ -163,16 +211,39 @@ std::optional<std::string> Host::room_with(const SlotKey& slot) const {
   return std::nullopt;
 }
 
-RoomThread& Host::thread_for(std::string_view code) {
-  const Listing* room = find_room(code);
-  return room != nullptr ? *room->room_thread : background_threads_.front();
+std::optional<std::string> Host::room_with_join_code(std::string_view digits) const {
+  for (const auto& [code, room] : rooms_) {
+    if (room.join_code == digits && room.info.summary.join_mode != JoinMode::closed) return code;
+  }
+  return std::nullopt;
 }
 
-void Host::post_to_room(const std::string& code, std::function<void(Room&)> work) {
-  RoomThread& room_thread = thread_for(code);
-  room_thread.context.loop.post([&room_thread, code, work = std::move(work)] {
-    if (const auto room = room_thread.find_room(code)) work(*room);
+std::shared_ptr<RoomHandle> Host::handle_for(std::string_view code) const {
+  const Listing* room = find_room(code);
+  return room != nullptr ? room->handle : no_room_;
+}
+
+void Host::post_to_room(const std::string& code, std::function<void(Room&)> work) const {
+  const auto handle = handle_for(code);
+  handle->strand->post([handle, work = std::move(work)] {
+    if (handle->room) work(*handle->room);
   });
+}
+
+/// `then` stays on the front loop, since it may own a connection.
+void Host::ask_room(const std::string& code, std::function<void(Room&, const Answer&)> work, Answer then) {
+  if (!rooms_.contains(code)) return then(std::unexpected(refusals::no_room()));
+  const int question = ++questions_asked_;
+  questions_[question] = {code, std::move(then)};
+  post_to_room(code, [this, question, work = std::move(work)](Room& room) {
+    work(room, [this, question](const Expected<void>& outcome) {
+      loop_.post([this, question, outcome] { answer(question, outcome); });
+    });
+  });
+}
+
+void Host::answer(int question, const Expected<void>& outcome) {
+  if (const auto asked = questions_.extract(question)) asked.mapped().then(outcome);
 }
 
 void Host::forget_profile(ProfileId profile) {
@@ -231,6 +302,10 @@ void Host::on_room_finished(const std::string& code, bool all_saved) {
   for (CloseWaiter& waiter : std::exchange(close_waiters_, {})) {
     waiter.codes.erase(code);
     add_waiter(std::move(waiter));
+  }
+  for (const auto& [question, asked] : questions_) {
+    if (asked.room == code)
+      loop_.post([this, question] { answer(question, std::unexpected(refusals::no_room())); });
   }
 }
 

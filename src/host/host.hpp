@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <map>
 #include <memory>
 #include <set>
@@ -8,14 +7,14 @@
 #include <vector>
 
 #include "host/maintenance.hpp"
-#include "host/room_thread.hpp"
+#include "host/room_handle.hpp"
 
 namespace parlor {
 
 struct Loops {
   Loop& front;  ///< For HTTP and the directory of rooms.
-  std::vector<Loop*> realtime;  ///< For rooms whose ticks must be on time.
-  std::vector<Loop*> background;  ///< For the rooms of games that have slow steps.
+  std::vector<LoopThread*> realtime;  ///< For rooms whose ticks must be on time.
+  std::vector<LoopThread*> background;  ///< For the rooms of games that have slow steps.
 };
 
 /// What the host knows of a room, which runs on another loop.
@@ -26,14 +25,18 @@ struct Listing {
   ProfileId maker{};
   std::optional<Document> world_file;
   std::optional<SlotKey> slot;  ///< No other room holds it.
-  std::shared_ptr<const TickTimes> ticks;
-  RoomThread* room_thread = nullptr;
+  std::shared_ptr<TickTimes> ticks;
+  std::string join_code;
+  std::shared_ptr<RoomHandle> handle;
+  LoopThread* home = nullptr;  ///< The real-time thread that waits for its sockets and timers.
+  LoopThread* thread = nullptr;  ///< That one, or a background thread while its game has slow steps.
   int slot_requests = 0;  ///< Counts claims and releases, to detect that a delayed claim is stale.
   bool closing = false;
 
   /// Whether it writes to a world or a save of that profile, or is theirs.
   [[nodiscard]] bool belongs_to(ProfileId profile) const {
-    return maker == profile || (slot && slot->owner == profile);
+    return maker == profile || (slot && slot->owner == profile) ||
+           (world_file && world_file->owner == profile);
   }
 };
 
@@ -48,8 +51,12 @@ class Host {
   using OnClosed = std::function<void(bool all_gone)>;
   using OnOpened = std::function<void(const std::expected<std::string, NoRoom>& code)>;
 
-  Host(const Loops& loops, Store& store, const Games& games, const Limits& limits, const std::string& build,
+  Host(Loops loops, Store& store, const Games& games, const Limits& limits, std::string build,
        IceServers ice_servers = {});
+  Host(const Host&) = delete;
+  Host& operator=(const Host&) = delete;
+  /// The rooms' threads must have stopped.
+  ~Host();
 
   /// The room's code. No other room may have its world or its slot.
   std::expected<std::string, NoRoom> open_room(RoomSetup setup);
@@ -60,11 +67,15 @@ class Host {
   /// The code of the room that has this document open as its world file.
   [[nodiscard]] std::optional<std::string> room_in(std::string_view document) const;
   [[nodiscard]] std::optional<std::string> room_with(const SlotKey& slot) const;
-  /// The thread for a socket to this room. For an unknown code, one that will refuse the socket.
-  RoomThread& thread_for(std::string_view code);
+  /// The code of the room that has this short code, if that is not closed.
+  [[nodiscard]] std::optional<std::string> room_with_join_code(std::string_view digits) const;
+  /// For a socket to this room. For an unknown code, one that will refuse the socket.
+  [[nodiscard]] std::shared_ptr<RoomHandle> handle_for(std::string_view code) const;
 
   /// Runs `work` on the room's own loop, if it is still there then.
-  void post_to_room(const std::string& code, std::function<void(Room&)> work);
+  void post_to_room(const std::string& code, std::function<void(Room&)> work) const;
+  /// The same for work that has an answer. `then` gets it on the front loop, or a refusal if the room goes.
+  void ask_room(const std::string& code, std::function<void(Room&, const Answer&)> work, Answer then);
   /// Takes a profile that no longer exists out of every room.
   void forget_profile(ProfileId profile);
   /// `then` is called when they have saved and gone, or one has found that it cannot save.
@@ -93,25 +104,39 @@ class Host {
     bool fails_if_stuck = false;  ///< It is called with false as soon as one of them cannot save.
   };
 
+  struct Question {
+    std::string room;
+    Answer then;
+  };
+
   bool enforce_room_limit(ProfileId maker);
-  RoomThread& least_loaded_thread(const Game& game);
-  HostLink link_for(const std::string& code, RoomThread& room_thread);
+  [[nodiscard]] LoopThread* least_loaded(const std::vector<LoopThread*>& threads) const;
+  void choose_thread(Listing& room) const;
+  [[nodiscard]] std::string free_join_code(const std::string& code) const;
+  std::shared_ptr<RoomHandle> new_handle(LoopThread& home);
+  HostLink link_for(const std::string& code, const Listing& room);
+  void switch_game(const std::string& code, const GameSelection& selection, const Answer& then);
+  void answer(int question, const Expected<void>& outcome);
   void claim_slot(const std::string& code, const SlotKey& slot, Takeover takeover,
                   const HostLink::OnClaimed& then);
   void add_waiter(CloseWaiter waiter);
   void on_room_stuck(const std::string& code);
   void on_room_finished(const std::string& code, bool all_saved);
 
+  Loops loops_;
   Loop& loop_;
+  Store& disk_;
   AsyncStore store_;
   const Games& games_;
   const Limits& limits_;
   IceServers ice_servers_;
   Meters meters_;
   Maintenance maintenance_{loop_, store_, games_};
-  std::deque<RoomThread> realtime_threads_;
-  std::deque<RoomThread> background_threads_;
+  std::string build_;
+  std::shared_ptr<RoomHandle> no_room_ = new_handle(*loops_.background.front());
   Listings rooms_;
+  std::map<int, Question> questions_;
+  int questions_asked_ = 0;
   std::vector<CloseWaiter> close_waiters_;
   int rooms_opened_ = 0;
   int rooms_unsaved_ = 0;

@@ -12,7 +12,8 @@ void HostServices::save(SavedGame game) {
 }
 
 void HostServices::finish(std::vector<Score> scores) {
-  if (const auto writer = writer_.lock()) writer->finish(std::move(scores), scoresheet_.totals());
+  scores_ = std::move(scores);
+  if (const auto writer = writer_.lock()) writer->finish(scores_, scoresheet_.totals());
 }
 
 void HostServices::submit(Job job) {

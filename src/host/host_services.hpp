@@ -30,6 +30,8 @@ class HostServices final : public Services {
   void save(SavedGame game) override;
   void finish(std::vector<Score> scores) override;
   void submit(Job job) override;
+  /// As given to `finish`.
+  [[nodiscard]] const std::vector<Score>& scores() const { return scores_; }
   /// Null if the match has none.
   WorldFileAccess* world_file() { return world_file_.name.empty() ? nullptr : &world_file_; }
 
@@ -52,6 +54,7 @@ class HostServices final : public Services {
   AsyncStore& store_;
   std::weak_ptr<SaveWriter> writer_;
   const Scoresheet& scoresheet_;
+  std::vector<Score> scores_;
   StoredWorldFile world_file_;
   std::shared_ptr<Deliver> deliver_;
 };

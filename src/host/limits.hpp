@@ -60,15 +60,36 @@ constexpr int saves_per_profile = 1000;
 constexpr int voices = 10;
 /// With its envelope, a signal fits the smallest allowed `message_bytes`.
 constexpr std::size_t signal_bytes = 900;
+constexpr int reactions = 6;
+/// How many people a party holds whatever its game, and how many a tournament takes.
+constexpr int party_size = 16;
+constexpr int matches_at_once = party_size;
+constexpr std::size_t displays = 4;
+constexpr std::size_t knocks = 16;
+constexpr std::size_t playlist_games = 20;
+constexpr std::size_t recent_chat_lines = 30;
+/// Rounds, and people's placings in them.
+constexpr std::size_t evening_entries = 1500;
 
 constexpr Rate room_requests{.per_second = 10, .burst = 40};
 constexpr Rate control_frames{.per_second = 5, .burst = 50};
 constexpr Rate chat{.per_second = 0.5, .burst = 5};
+constexpr Rate reacting{.per_second = 2, .burst = 8};
+/// Wrong short codes, from one address and from all.
+constexpr Rate join_tries{.per_second = 10.0 / 60, .burst = 20};
+constexpr Rate all_join_tries{.per_second = 1, .burst = 60};
 constexpr Rate voice_joins{.per_second = 0.2, .burst = 10};
 constexpr Rate signals{.per_second = 10, .burst = 100};
 
 constexpr auto seat_held = 60s;
 constexpr auto empty_room_kept = 10min;
+constexpr auto vote_time = 30s;
+constexpr auto countdown = 3s;
+/// How long a countdown then waits for pages that are still loading the game.
+constexpr auto wait_for_pages = 20s;
+constexpr auto knock_kept = 10s;
+constexpr auto feed_delay = 30s;
+constexpr auto display_dwell = 20s;
 constexpr auto save_retry = 2s;
 /// How long a stopping host goes on trying a save that fails.
 constexpr auto last_save_attempts = 5s;

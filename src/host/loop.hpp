@@ -17,8 +17,8 @@ class Timer {
   virtual void set(TimePoint when) = 0;
 };
 
-/// An event loop: Asio's in the program, and a manually advanced one in tests. All loops share the same
-/// pools.
+/// An event loop, which runs one callback at a time: Asio's in the program, and a manually advanced one in
+/// tests. All loops share the same pools.
 class Loop {
  public:
   using Callback = std::function<void()>;
@@ -33,6 +33,22 @@ class Loop {
   virtual void post(Callback callback) = 0;
   /// Runs `work` on another thread, and then, on the loop, the callback that it returns.
   virtual void offload(Pool pool, std::function<Callback()> work) = 0;
+};
+
+class Strand;
+
+/// A loop that has a thread of its own.
+class LoopThread : public Loop {
+ public:
+  /// It starts on this thread, which also waits for its timers and sockets wherever it runs.
+  [[nodiscard]] virtual std::unique_ptr<Strand> strand() = 0;
+};
+
+/// A loop that borrows a thread, and can change to another without disturbing its timers or sockets.
+class Strand : public Loop {
+ public:
+  /// Thread-safe. It applies to what is posted from now on.
+  virtual void move_to(LoopThread& thread) = 0;
 };
 
 }  // namespace parlor

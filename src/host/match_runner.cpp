@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "host/log.hpp"
-#include "host/secrets.hpp"
 
 namespace parlor {
 
@@ -28,26 +27,27 @@ TimePoint next_tick_phase(int room_number, TimePoint now) {
   return std::chrono::ceil<Duration>(std::chrono::ceil<Period>(now - offset)) + offset;
 }
 
-std::vector<std::string> names_of_players(const Roster& roster) {
-  std::vector<std::string> names;
+std::vector<Profile> players_in(const MatchRunner& match, const Roster& roster) {
+  std::vector<Profile> players;
   for (const Member& member : roster) {
-    if (member.has_player_seat()) names.push_back(member.profile.name);
+    if (member.plays_in(match)) players.push_back(member.profile);
   }
-  return names;
+  return players;
 }
 
 }  // namespace
 
 MatchRunner::MatchRunner(RoomContext& context, const HostLink& host, GameSelection selection,
-                         std::uint8_t round, std::weak_ptr<SaveWriter> writer, TotalsWriter& totals,
+                         std::uint8_t channel, const std::optional<MatchSave>& save, TotalsWriter& totals,
                          Dispatch dispatch)
     : context_(context),
       host_(host),
       selection_(std::move(selection)),
       game_ticks_(context.meters.ticks.at(selection_.game->id())),
-      round_(round),
+      channel_(channel),
+      has_save_(save.has_value()),
       totals_(totals),
-      services_(context.loop, context.store, std::move(writer), scoresheet_,
+      services_(context.loop, context.store, save ? save->writer : std::weak_ptr<SaveWriter>(), scoresheet_,
                 selection_.world_file ? selection_.world_file->file : "",
                 [this, dispatch = std::move(dispatch)](const Job::Completion& completion) {
                   dispatch([&] {
@@ -56,14 +56,14 @@ MatchRunner::MatchRunner(RoomContext& context, const HostLink& host, GameSelecti
                   });
                 }) {}
 
-Expected<void> MatchRunner::start(ProfileId owner, std::optional<SavedGame> save) {
+Expected<void> MatchRunner::start(PersonId maker, std::uint64_t seed, std::optional<SavedGame> save) {
   const Game& game = *selection_.game;
   const MatchSetup setup{.options = selection_.options,
-                         .seed = random_seed(),
+                         .seed = seed,
                          .save = std::move(save),
                          .document = selection_.document,
-                         .ignores_progress = selection_.resumes,
-                         .maker = person_of(owner),
+                         .ignores_progress = selection_.resumes.has_value(),
+                         .maker = maker,
                          .world_file = services_.world_file()};
   auto started = game.start(setup, services_);
   if (!started) return std::unexpected(std::move(started.error()));
@@ -73,13 +73,15 @@ Expected<void> MatchRunner::start(ProfileId owner, std::optional<SavedGame> save
   world_writer_ = match_->world_file_writer();
   if (selection_.world_file && world_writer_ != nullptr)
     world_monitor_ = std::make_shared<WorldFileMonitor>(context_, *selection_.world_file, *world_writer_);
+  label_ = selection_.label(setup);
   if (game.replay_codec() > 0)
-    recording_.emplace(context_.store, game, selection_.options, selection_.label(setup), *match_,
+    recording_.emplace(context_.store, game, selection_.options, label_, *match_,
                        context_.limits.recordings());
   return {};
 }
 
 void MatchRunner::end() {
+  if (std::exchange(ended_, true)) return;
   if (!decided_) settle(match_->outcome());
   match_->shut_down();
   if (world_monitor_) world_monitor_->close();
@@ -89,37 +91,31 @@ void MatchRunner::abandon() {
   if (recording_) recording_->close(std::nullopt, {});
   recording_.reset();
   try {
-    match_->shut_down();
+    if (match_) match_->shut_down();
   } catch (const std::exception& failure) {
     log_event(Severity::error, "match_not_saved", {{"room", host_.number}, {"cause", failure.what()}});
   }
 }
 
-std::optional<Seat> MatchRunner::join(const Member& member, Role role, bool leads) {
-  return match_->join({.name = member.profile.name,
-                       .person = member.person(),
-                       .team = member.team,
-                       .role = role,
-                       .leads = leads});
+bool MatchRunner::seat(Member& member, Role role, int team, bool leads) {
+  if (ended_) return false;
+  const auto person = member.is_display ? std::nullopt : std::optional(member.person());
+  const auto joined = match_->join(
+      {.name = member.profile.name, .person = person, .team = team, .role = role, .leads = leads});
+  if (!joined) return false;
+  if (member.seat) member.seat->match->leave(member);
+  member.seat = {.match = this, .channel = channel_, .id = *joined, .watching = role == Role::watcher};
+  if (role == Role::player) {
+    member.seat->team = selection_.seating().team_size > 1 ? match_->team_of(*joined) : team;
+    scoresheet_.join(member.person(), member.profile.name, *joined);
+    people_[member.person()] = member.profile;
+  }
+  if (recording_ && person) member.seat->replay = recording_->share_with(member.profile.id);
+  connect(member);
+  return true;
 }
 
-void MatchRunner::sit_as_player(Member& member, Seat seat) {
-  member.seat = {.id = seat, .replay = member.seat ? member.seat->replay : ""};
-  // Without teams, a member's team only numbers their place in the lobby.
-  if (selection_.seating().team_size > 1) member.team = match_->team_of(seat);
-  scoresheet_.join(member.person(), member.profile.name, seat);
-}
-
-void MatchRunner::seat(Member& member, bool leads) {
-  if (!member.seat && member.team != audience) {
-    if (const auto joined = join(member, Role::player, leads)) sit_as_player(member, *joined);
-  }
-  if (!member.seat && selection_.seating().watchers > 0) {
-    if (const auto joined = join(member, Role::watcher, leads))
-      member.seat = {.id = *joined, .watching = true};
-  }
-  if (!member.seat) return;
-  if (recording_) member.seat->replay = recording_->share_with(member.profile.id);
+void MatchRunner::connect(const Member& member) {
   if (member.connection == nullptr) return;
   restart_clock_if_idle();
   if (member.has_player_seat()) scoresheet_.connect(member.person());
@@ -127,28 +123,19 @@ void MatchRunner::seat(Member& member, bool leads) {
   note_latency(member);
 }
 
-void MatchRunner::promote(Member& watcher, bool leads) {
-  const auto joined = decided_ ? std::nullopt : join(watcher, Role::player, leads);
-  if (!joined) return;
-  const Seat watched_from = watcher.seat->id;
-  sit_as_player(watcher, *joined);
-  match_->leave(watched_from);
-  seat(watcher, leads);
-}
-
 void MatchRunner::disconnect(const Member& member) {
   if (member.has_player_seat()) scoresheet_.disconnect(member.person());
   match_->disconnect(member.seat->id);
 }
 
-void MatchRunner::leave(const Member& member) {
+void MatchRunner::leave(Member& member) {
   if (member.has_player_seat() && selection_.world_file) {
     // A world has no end to wait for.
     totals_.add(std::string(selection_.game->id()), {{member.person(), scoresheet_.take(member.person())}});
   } else if (member.has_player_seat()) {
     scoresheet_.leave(member.person());
   }
-  match_->leave(member.seat->id);
+  match_->leave(std::exchange(member.seat, std::nullopt)->id);
 }
 
 bool MatchRunner::input(const Member& member, Bytes message) {
@@ -160,13 +147,13 @@ void MatchRunner::send_views(const Member& member) {
   while (member.connection != nullptr && !member.connection->congested()) {
     view_.clear();
     if (!match_->write_view(member.seat->id, view_)) return;
-    view_.push_back(round_);
+    view_.push_back(channel_);
     member.connection->send(view_);
   }
 }
 
 std::optional<TimePoint> MatchRunner::next_step_at() const {
-  const auto wait = match_->next_step();
+  const auto wait = ended_ ? std::nullopt : match_->next_step();
   return wait ? std::optional(stepped_at_ + *wait) : std::nullopt;
 }
 
@@ -174,7 +161,7 @@ std::optional<Duration> MatchRunner::step_if_due(TimePoint now, const Roster& ro
   const auto due = next_step_at();
   if (!due || now < *due) return std::nullopt;
   stepped_at_ = std::max(*due, now - longest_catch_up);
-  if (recording_ && !recording_->has_begun()) recording_->begin(names_of_players(roster));
+  if (recording_ && !recording_->has_begun()) recording_->begin(players_in(*this, roster));
   match_->step();
   if (recording_) recording_->record_step();
   return now - *due;
@@ -189,15 +176,15 @@ void MatchRunner::record_tick(Duration late, Duration took) {
 }
 
 bool MatchRunner::update(Roster& roster) {
+  if (ended_) return false;
   bool changed = false;
   if (const auto outcome = decided_ ? std::nullopt : match_->outcome()) {
     decided_ = changed = true;
     settle(outcome);
   }
-  const bool can_be_lost =
-      !decided_ && !selection_.world_file && selection_.game->save_format() == nullptr && match_->has_begun();
+  const bool can_be_lost = !decided_ && !selection_.world_file && !has_save_ && match_->has_begun();
   for (Member& member : roster) {
-    if (!member.has_player_seat()) continue;
+    if (!member.plays_in(*this)) continue;
     const bool out = !match_->is_playing(member.seat->id);
     changed = std::exchange(member.seat->out, out) != out || changed;
     const bool at_stake = can_be_lost && !match_->is_out(member.seat->id);
@@ -207,17 +194,48 @@ bool MatchRunner::update(Roster& roster) {
   return changed;
 }
 
+MatchSummary MatchRunner::summary() const {
+  MatchSummary summary{.channel = channel_, .is_over = is_over()};
+  for (const auto& [person, profile] : people_) summary.people.push_back(profile.name);
+  for (const PersonResult& result : is_over() ? results_ : scoresheet_.results())
+    summary.score = std::max(summary.score, result.standing.score);
+  return summary;
+}
+
+std::vector<Buffer> MatchRunner::take_footage() {
+  if (!feed_ && recording_) {
+    feed_.emplace();
+    recording_->on_segment = [this](const Segment& segment, const ReplayHeader& header) {
+      feed_->add(footage_message(channel_, segment, header), context_.loop.now());
+    };
+  }
+  return feed_ ? feed_->take_due(context_.loop.now()) : std::vector<Buffer>();
+}
+
 void MatchRunner::restart_clock_if_idle() {
   if (!match_->next_step()) stepped_at_ = context_.loop.now();
 }
 
 void MatchRunner::settle(const std::optional<Outcome>& outcome) {
   results_ = scoresheet_.results();
-  // A game that has saves carries its tallies in them, until `Services::finish` adds them to the totals.
-  if (selection_.game->save_format() == nullptr)
-    totals_.add(std::string(selection_.game->id()),
-                selection_.world_file ? scoresheet_.tallies() : scoresheet_.totals());
+  TalliesByPerson totals = scoresheet_.totals();
+  if (selection_.world_file) {
+    totals.clear();
+    // Those who have left took their tallies with them.
+    for (const PersonResult& result : results_) {
+      if (result.stayed) totals[result.person] = scoresheet_.take(result.person);
+    }
+  }
+  // A save carries its tallies, until `Services::finish` adds them to the totals.
+  if (!has_save_) totals_.add(std::string(selection_.game->id()), totals, services_.scores());
+  for (PersonResult& result : results_) {
+    if (!result.seat) continue;
+    const Profile& profile = people_.at(result.person);
+    result.avatar = profile.avatar;
+    if (recording_) result.replay = recording_->share_with(profile.id);
+  }
   if (recording_) recording_->close(outcome, results_);
+  if (feed_) feed_->end();
   recording_.reset();
 }
 

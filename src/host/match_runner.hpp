@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "host/delayed_feed.hpp"
 #include "host/host_services.hpp"
 #include "host/recording.hpp"
 #include "host/room_context.hpp"
@@ -13,6 +14,13 @@
 #include "host/world_file_monitor.hpp"
 
 namespace parlor {
+
+/// A match's slot, and what was in it.
+struct MatchSave {
+  ProfileId owner{};
+  std::weak_ptr<SaveWriter> writer;
+  std::optional<SavedGame> game;
+};
 
 /// Runs one match: seats members in it, schedules its steps, sends its views, records it and settles its
 /// results. It has no timer; its owner calls `step_if_due` at `next_step_at`. Any method but `abandon` may
@@ -23,24 +31,24 @@ class MatchRunner {
   /// the runner afterwards.
   using Dispatch = std::function<void(const Loop::Callback&)>;
 
-  /// `round` tags the match's messages. See `shell_channel`.
-  MatchRunner(RoomContext& context, const HostLink& host, GameSelection selection, std::uint8_t round,
-              std::weak_ptr<SaveWriter> writer, TotalsWriter& totals, Dispatch dispatch);
+  /// `channel` tags the match's messages. See `shell_channel`.
+  MatchRunner(RoomContext& context, const HostLink& host, GameSelection selection, std::uint8_t channel,
+              const std::optional<MatchSave>& save, TotalsWriter& totals, Dispatch dispatch);
 
   /// Nothing else may be called unless this has succeeded.
-  Expected<void> start(ProfileId owner, std::optional<SavedGame> save);
-  /// Settles the match if it is not decided, and lets it save. The runner is then to be destroyed.
+  Expected<void> start(PersonId maker, std::uint64_t seed, std::optional<SavedGame> save);
+  /// Settles the match if it is not decided, and lets it save. Nobody may be seated in it afterwards.
   void end();
   /// In place of `end`, for a match that has thrown: nothing more is asked of it, except to save.
   void abandon();
 
-  /// Gives the member a seat, as a player or else as a watcher, unless they have one, and connects it.
-  void seat(Member& member, bool leads);
-  // These need a member who has a seat.
-  /// Gives a watcher a player's seat, if the match has one for them now.
-  void promote(Member& watcher, bool leads);
+  /// Moves the member to a seat in this match from any that they have. False if it has none for them now.
+  bool seat(Member& member, Role role, int team, bool leads);
+  // These need a member who has a seat in this match.
+  /// Does nothing if they are not connected.
+  void connect(const Member& member);
   void disconnect(const Member& member);
-  void leave(const Member& member);
+  void leave(Member& member);
   [[nodiscard]] bool input(const Member& member, Bytes message);
   void note_latency(const Member& member) { match_->note_latency(member.seat->id, member.round_trip); }
   /// As many as the connection can take.
@@ -59,6 +67,15 @@ class MatchRunner {
   /// True if any of that has changed.
   bool update(Roster& roster);
   [[nodiscard]] bool is_decided() const { return decided_; }
+  [[nodiscard]] bool is_over() const { return decided_ || ended_; }
+  [[nodiscard]] std::uint8_t channel() const { return channel_; }
+  [[nodiscard]] const MatchLabel& label() const { return label_; }
+  [[nodiscard]] bool has_save() const { return has_save_; }
+  [[nodiscard]] bool is_in_world() const { return selection_.world_file.has_value(); }
+  /// Who has played it, and its score so far.
+  [[nodiscard]] MatchSummary summary() const;
+  /// The delayed recording's messages that are due. Nothing is recorded for it until this is first asked.
+  std::vector<Buffer> take_footage();
   /// One for each person who has played, whether or not they are still in the room.
   [[nodiscard]] const std::vector<PersonResult>& results() const { return results_; }
 
@@ -71,8 +88,6 @@ class MatchRunner {
  private:
   /// An idle match owes no steps for the time that it was idle.
   void restart_clock_if_idle();
-  [[nodiscard]] std::optional<Seat> join(const Member& member, Role role, bool leads);
-  void sit_as_player(Member& member, Seat seat);
   /// Called once, when the match is decided or stops undecided: adds to the totals and closes the recording.
   void settle(const std::optional<Outcome>& outcome);
 
@@ -80,7 +95,9 @@ class MatchRunner {
   const HostLink& host_;
   GameSelection selection_;
   TickTimes& game_ticks_;
-  std::uint8_t round_;
+  std::uint8_t channel_;
+  bool has_save_;
+  MatchLabel label_;
   TotalsWriter& totals_;
   Scoresheet scoresheet_;
   HostServices services_;
@@ -88,7 +105,10 @@ class MatchRunner {
   WorldFileWriter* world_writer_ = nullptr;
   std::shared_ptr<WorldFileMonitor> world_monitor_;
   std::optional<Recording> recording_;
+  std::optional<DelayedFeed> feed_;
+  std::map<PersonId, Profile> people_;  ///< All who have had a player's seat.
   bool decided_ = false;
+  bool ended_ = false;
   std::vector<PersonResult> results_;  ///< Empty until the match is settled.
   TimePoint stepped_at_;
   Duration mean_tick_time_{};

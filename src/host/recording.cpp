@@ -1,22 +1,11 @@
 #include "host/recording.hpp"
 
 #include <nlohmann/json.hpp>
-#include <tuple>
 #include <utility>
 
 #include "host/secrets.hpp"
 
 namespace parlor {
-
-namespace {
-
-Tallies figures_of(const Standing& standing) {
-  Tallies figures = standing.tallies;
-  if (standing.score) figures["score"] = *standing.score;
-  return figures;
-}
-
-}  // namespace
 
 Recording::Recording(AsyncStore& store, const Game& game, const Options& options, MatchLabel label,
                      Match& match, const RecordingBudget& budget)
@@ -37,9 +26,12 @@ const std::string& Recording::share_with(ProfileId profile) {
   return share->second;
 }
 
-void Recording::begin(std::vector<std::string> people) {
+void Recording::begin(const std::vector<Profile>& people) {
   begun_ = true;
-  header_.people = std::move(people);
+  for (const Profile& person : people) {
+    header_.people.push_back(person.name);
+    header_.avatars.emplace(person.name, person.avatar);
+  }
   append([header = header_] { return replay_opening(header); });
   record_step();
 }
@@ -48,19 +40,21 @@ void Recording::record_step() { write(segmenter_.follow()); }
 
 void Recording::close(const std::optional<Outcome>& outcome, const std::vector<PersonResult>& results) {
   ReplaySummary summary;
-  const Standing* best = nullptr;
-  for (const auto& [person, name, seat, standing] : results) {
-    if (!seat) continue;
-    summary.people.push_back(name);
-    if (best == nullptr || std::tie(standing.won, standing.score) > std::tie(best->won, best->score))
-      best = &standing;
-    const nlohmann::json viewer{
-        {"seat", *seat}, {"won", standing.won}, {"place", standing.place}, {"figures", figures_of(standing)}};
-    store_.tell([id = shares_.at(person), facts = nlohmann::json{{"viewer", viewer}}.dump()](Store& store) {
+  const PersonResult* best = nullptr;
+  for (const PersonResult& result : results) {
+    if (!result.seat) continue;
+    summary.people.push_back(result.name);
+    summary.avatars.emplace(result.name, result.avatar);
+    if (best == nullptr || result.beats(*best)) best = &result;
+    const nlohmann::json viewer{{"seat", *result.seat},
+                                {"won", result.standing.won},
+                                {"place", result.standing.place},
+                                {"figures", result.figures()}};
+    store_.tell([id = result.replay, facts = nlohmann::json{{"viewer", viewer}}.dump()](Store& store) {
       store.documents().note_viewer(id, facts);
     });
   }
-  if (best != nullptr) summary.figures = figures_of(*best);
+  if (best != nullptr) summary.figures = best->figures();
   if (summary.people.empty()) summary.people = header_.people;
   write(segmenter_.finish());
   if (begun_) append([outcome, summary] { return replay_ending(outcome, summary); });
@@ -71,7 +65,9 @@ void Recording::close(const std::optional<Outcome>& outcome, const std::vector<P
 }
 
 void Recording::write(std::optional<Segment> segment) {
-  if (segment) append([segment = std::move(*segment)] { return replay_segment(segment); });
+  if (!segment) return;
+  if (on_segment) on_segment(*segment, header_);
+  append([segment = std::move(*segment)] { return replay_segment(segment); });
 }
 
 void Recording::append(std::function<Buffer()> encode) {

@@ -21,10 +21,12 @@ class Recording {
   const std::string& share_with(ProfileId profile);
   [[nodiscard]] bool has_begun() const { return begun_; }
   /// Just before the first step, so that the first keyframe has the people in their seats.
-  void begin(std::vector<std::string> people);
+  void begin(const std::vector<Profile>& people);
   void record_step();
   /// A match without an outcome leaves an incomplete replay. Each player's share is told their own result.
   void close(const std::optional<Outcome>& outcome, const std::vector<PersonResult>& results);
+
+  std::function<void(const Segment&, const ReplayHeader&)> on_segment;
 
  private:
   void write(std::optional<Segment> segment);

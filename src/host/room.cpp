@@ -17,37 +17,27 @@ namespace {
 constexpr std::chrono::seconds results_grace{5};
 /// After a crash, the time when a room was last stored is taken as the time when it closed.
 constexpr std::chrono::hours persist_interval{1};
-
-MatchLabel fixed_options_of(const GameSelection& selection) {
-  const MatchLabel label = selection.label({.options = selection.options, .document = selection.document});
-  MatchLabel fixed;
-  for (const std::string& key : selection.game->fixed_options(selection.document.get())) {
-    const auto shown = std::ranges::find(label, key, &MatchLabel::value_type::first);
-    fixed.emplace_back(key, shown != label.end() ? shown->second : "");
-  }
-  return fixed;
-}
+constexpr std::chrono::seconds score_interval{2};
 
 }  // namespace
 
 Room::Room(RoomContext& context, RoomSetup setup, HostLink host)
     : context_(context),
       host_(std::move(host)),
-      selection_{setup.game,
-                 std::move(setup.options),
-                 setup.world_file,
-                 std::move(setup.document),
-                 setup.world_file ? setup.world_file->id : setup.document_id,
-                 std::move(setup.map_name),
-                 setup.resumes},
-      fixed_options_(fixed_options_of(selection_)),
-      roster_(setup.maker, setup.world_file.has_value()),
+      selection_(std::move(setup.selection)),
+      party_(std::move(setup.party)),
+      evening_(std::move(setup.evening)),
+      maker_(setup.maker),
+      roster_(party_.leader != ProfileId{} ? party_.leader : maker_,
+              selection_.world_file && !party_.is_party),
       access_(std::move(setup.access)),
       start_at_once_(setup.start_at_once),
       unfinished_(std::move(setup.unfinished)),
       expires_at_(now() + limits::seat_held),
       active_at_(now()),
       timer_(context.loop.timer([this] { on_timer(); })) {
+  party_.in_world = selection_.world_file && (party_.in_world || !party_.is_party);
+  if (!evening_.id.empty()) evening_message_ = evening_message(evening_);
   set_timer();
 }
 
@@ -58,7 +48,7 @@ std::shared_ptr<TotalsWriter> Room::new_totals_writer() {
 void Room::close(Dismissal why, Unsaved unsaved) {
   dispatch([&] {
     if (unsaved == Unsaved::discard) {
-      end_match();
+      end_round();
       saves_.discard();
       totals_ = new_totals_writer();
     }
@@ -71,8 +61,10 @@ void Room::dismiss_all(Dismissal why) {
     closed_because_ = why;
     deadline_ = now() + limits::last_save_attempts;
   }
-  if (!has_unsaved_work()) end_match();
+  cancel_start();
+  if (!has_unsaved_work()) end_round();
   while (roster_.size() > 0) dismiss(*roster_.begin(), why);
+  while (!roster_.displays().empty()) dismiss(roster_.displays().front(), why);
   expires_at_ = now();
 }
 
@@ -81,7 +73,7 @@ bool Room::keep_open() {
   if (lifecycle_.is(Availability::stopping) || (leaving && !cannot_save())) return false;
   lifecycle_.apply(AvailabilityEvent::reopen);
   expires_at_ = std::max(expires_at_, now() + limits::seat_held);
-  start_at_once_ = start_at_once_ || (!runner_ && roster_.size() == 0);
+  start_at_once_ = start_at_once_ || (!round_.exists() && roster_.size() == 0 && !party_.is_party);
   set_timer();
   return true;
 }
@@ -99,8 +91,8 @@ void Room::drain(TimePoint deadline) {
 void Room::fail(const std::exception& failure) {
   log_event(Severity::error, "match_failed",
             {{"room", host_.number}, {"game", selection_.game->id()}, {"cause", failure.what()}});
-  if (runner_) runner_->abandon();
-  remove_match();
+  for (MatchRunner& match : round_.matches) match.abandon();
+  remove_round();
   dismiss_all(Dismissal::failed);
   update();
 }
@@ -113,20 +105,24 @@ void Room::on_timer() {
       return member.connection == nullptr && began >= member.dropped_at + limits::seat_held;
     };
     while (Member* member = roster_.find(timed_out)) dismiss(*member, Dismissal::silent);
+    if (std::erase_if(knocks_, [&](const Knock& knock) { return began >= knock.expires_at; }) > 0)
+      changed_ = true;
     std::optional<Duration> late;
+    std::uint8_t stepped = shell_channel;
     if (lifecycle_.is(Availability::draining) && began >= deadline_) {
       dismiss_all(Dismissal::stopping);
     } else if (roster_.size() > 0 && began >= idle_at() && !has_unsaved_work()) {
       dismiss_all(Dismissal::idle);
-    } else if (runner_) {
-      late = runner_->step_if_due(began, roster_);
+    } else if (MatchRunner* match = round_.next_to_step()) {
+      late = match->step_if_due(began, roster_);
+      stepped = match->channel();
     }
     update();
-    if (late && runner_) runner_->record_tick(*late, now() - began);
+    if (MatchRunner* match = late ? round_.find(stepped) : nullptr) match->record_tick(*late, now() - began);
   });
   // Not `began`: `dismiss_all` has just set an expiry that is later than that.
-  const bool expired =
-      roster_.size() == 0 && !runner_ && !saves_.has_writer() && !totals_->busy() && now() >= expires_at_;
+  const bool expired = roster_.size() == 0 && !round_.exists() && !switch_ && !saves_.has_writer() &&
+                       !totals_->busy() && now() >= expires_at_;
   if (expired || (lifecycle_.is(Availability::stopping) && began >= deadline_ && cannot_save())) finish();
 }
 
@@ -135,8 +131,9 @@ void Room::finish() {
   if (!all_saved)
     log_event(Severity::error, "unsaved_work_lost",
               {{"room", host_.number}, {"game", selection_.game->id()}});
-  if (runner_) runner_->abandon();
-  remove_match();
+  for (MatchRunner& match : round_.matches) match.abandon();
+  remove_round();
+  while (!roster_.displays().empty()) dismiss(roster_.displays().front(), Dismissal::no_room);
   // A room that closes only because the host stops is kept, so that its link works at the next start.
   const auto kept = lifecycle_.is(Availability::stopping) ? stored_ : std::nullopt;
   context_.store.tell([hash = hash_secret(host_.code), kept](Store& store) {
@@ -153,14 +150,14 @@ void Room::dispatch(const Loop::Callback& work) {
 }
 
 void Room::update() {
-  if (runner_ && runner_->update(roster_)) {
-    changed_ = true;
-    if (runner_->is_decided() && lifecycle_.apply(ActivityEvent::match_decided)) unfinished_.reset();
-  }
-  if (runner_ && is_deserted()) end_match();
+  update_round();
+  advance_vote();
+  advance_switch();
+  advance_countdown();
   if (changed_ && lifecycle_.is(Availability::draining) && !roster_.anyone_playing())
     deadline_ = std::min(deadline_, now() + results_grace);
-  if (changed_ && runner_ && everyone_ready()) start_match();
+  if (changed_ && round_.exists() && everyone_ready()) start_round();
+  update_displays();
 
   saves_.update(lifecycle_.is(Activity::playing));
   SaveStatus status = saves_.status();
@@ -172,46 +169,77 @@ void Room::update() {
     changed_ = true;
   }
 
+  // A race's scores change at every step.
+  if (changed_ || (round_.matches.size() > 1 && now() >= summarized_at_ + score_interval)) {
+    summarized_at_ = now();
+    std::vector<MatchSummary> summaries = summarize_matches();
+    changed_ = changed_ || summaries != match_summaries_;
+    match_summaries_ = std::move(summaries);
+  }
+
   if (changed_) broadcast_state();
   if (std::exchange(changed_, false) || (stored_ && now() >= stored_at_ + persist_interval)) persist();
-  for (const Member& member : roster_) {
-    if (member.seat) runner_->send_views(member);
-  }
+  send_views();
   set_timer();
 }
 
-void Room::broadcast_state() {
-  RoomInfo info{{.phase = lifecycle_.phase(),
-                 .round = round_,
-                 .seating = selection_.seating(),
-                 .players = roster_.players(),
-                 .fixed_options = fixed_options_,
-                 .awaits_owner = unfinished_ && !runner_ && !lifecycle_.is_loading(),
-                 .removed = access_.removed,
-                 .listed = access_.listed,
-                 .locked = !access_.password_hash.empty(),
-                 .world_file = selection_.world_file ? selection_.world_file->id : "",
-                 .saves = save_status_}};
-  if (lifecycle_.is(Availability::draining)) info.summary.stops_in = deadline_ - now();
-  const Member* leader = roster_.leader();
-  for (const Member& member : roster_) {
-    info.members.push_back({member.id, member.profile, member.connection != nullptr, &member == leader});
-    if (member.connection != nullptr)
-      member.connection->send(room_state_message(info.summary, selection_.options, roster_, member));
+RoomSummary Room::summarize() const {
+  RoomSummary room{.game = std::string(selection_.game->id()),
+                   .phase = lifecycle_.phase(),
+                   .channel = last_channel_,
+                   .seating = selection_.seating(),
+                   .places = places(),
+                   .players = roster_.players(),
+                   .fixed_options = fixed_options_,
+                   .awaits_owner = unfinished_ && !round_.exists() && !lifecycle_.is_loading(),
+                   .removed = access_.removed,
+                   .listed = access_.listed,
+                   .locked = !access_.password_hash.empty(),
+                   .world_file = selection_.world_file,
+                   .saves = save_status_,
+                   .is_party = party_.is_party,
+                   .format = format(),
+                   .join_mode = party_.join_mode,
+                   .join_code = party_.join_mode == JoinMode::closed ? "" : host_.join_code,
+                   .playlist = party_.playlist,
+                   .offers = offers(),
+                   .matches = match_summaries_};
+  if (lifecycle_.is(Availability::draining)) room.stops_in = deadline_ - now();
+  if (lifecycle_.is(Activity::voting)) room.vote_ends_in = activity_ends_at_ - now();
+  if (lifecycle_.is(Activity::counting_down)) room.starts_in = activity_ends_at_ - now();
+  for (const Knock& knock : knocks_) room.knocks.push_back(knock.profile);
+  if (format() == Format::queue) {
+    for (const Contestant& one : contestants()) room.queue.push_back(one.person);
   }
+  return room;
+}
+
+void Room::broadcast_state() {
+  RoomInfo info{summarize()};
+  const Member* leader = roster_.leader();
+  for (const Member& member : roster_)
+    info.members.push_back({member.id, member.profile, member.connection != nullptr, &member == leader});
+  roster_.for_each_connected([&](const Member& reader) {
+    reader.send(room_state_message(info.summary, selection_.options, roster_, reader));
+  });
   host_.on_change(std::move(info));
 }
 
 void Room::persist() {
-  if (lifecycle_.is_closed()) return;
-  StoredRoom room{.maker = unfinished_ ? unfinished_->owner : roster_.maker(),
+  if (lifecycle_.is_closed() || switch_) return;
+  Party party = party_;
+  party.leader = roster_.chosen_leader();
+  party.evening = evening_.id;
+  for (const Member& member : roster_) party.expected[member.profile.id] = {member.team, member.sits_out};
+  StoredRoom room{.maker = owner(),
                   .game = std::string(selection_.game->id()),
                   .options = selection_.options.values(),
                   .document = selection_.document_id,
                   .slot = unfinished_ ? std::optional(unfinished_->slot) : std::nullopt,
                   .listed = access_.listed,
                   .password_hash = access_.password_hash,
-                  .removed = access_.removed};
+                  .removed = access_.removed,
+                  .party = write_party(party)};
   if (room == stored_ && now() < stored_at_ + persist_interval) return;
   stored_ = room;
   stored_at_ = now();
@@ -226,11 +254,17 @@ void Room::set_timer() {
   TimePoint next = TimePoint::max();
   if (lifecycle_.is(Availability::draining) || (lifecycle_.is(Availability::stopping) && cannot_save()))
     next = deadline_;
-  if (!has_unsaved_work()) next = std::min(next, roster_.size() > 0 ? idle_at() : expires_at_);
+  if (!has_unsaved_work() && !switch_) next = std::min(next, roster_.size() > 0 ? idle_at() : expires_at_);
   for (const Member& member : roster_) {
     if (member.connection == nullptr) next = std::min(next, member.dropped_at + limits::seat_held);
   }
-  if (runner_) next = std::min(next, runner_->next_step_at().value_or(next));
+  for (const Knock& knock : knocks_) next = std::min(next, knock.expires_at);
+  if (lifecycle_.is(Activity::voting) || lifecycle_.is(Activity::counting_down)) {
+    // A countdown that has run out is waiting for a page to load the game.
+    const bool waits = now() >= activity_ends_at_ && lifecycle_.is(Activity::counting_down);
+    next = std::min(next, waits ? activity_ends_at_ + limits::wait_for_pages : activity_ends_at_);
+  }
+  if (const MatchRunner* match = round_.next_to_step()) next = std::min(next, *match->next_step_at());
   if (std::exchange(timer_due_, next) != next) timer_->set(next);
 }
 

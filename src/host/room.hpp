@@ -1,12 +1,15 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
 
-#include "host/match_runner.hpp"
+#include "host/evening.hpp"
+#include "host/party.hpp"
 #include "host/room_lifecycle.hpp"
 #include "host/room_saves.hpp"
+#include "host/round.hpp"
 #include "host/secrets.hpp"
 
 namespace parlor {
@@ -24,29 +27,25 @@ struct RoomAccess {
 };
 
 struct RoomSetup {
-  const Game* game = nullptr;
-  Options options;
+  GameSelection selection;
   ProfileId maker{};
   bool start_at_once = false;  ///< When the maker arrives, without a lobby.
-  std::optional<Document> world_file;  ///< See `WorldFileFormat`.
-  std::shared_ptr<const Buffer> document;  ///< See `MatchSetup`.
-  std::string document_id;
-  std::string map_name;  ///< See `GameSelection`.
   /// The maker's save slot that the room is for. If another room holds it, they are sent there instead.
   std::optional<SlotKey> slot;
-  bool resumes = false;  ///< Unless it has a lobby, it continues the maker's save without asking.
+  Party party;
 
   // For a room that is opened again after a restart.
   std::optional<SlotKey> unfinished;  ///< Claimed only when the maker comes back.
   std::string code;
   RoomAccess access;
+  Evening evening;
 };
 
 /// What closing a room does about a save that cannot be written.
 enum class Unsaved : bool { keep_trying, discard };
 
-/// A group of people: who may come in, who leads, their chat and their voice. It outlives its matches, each
-/// of which is run by a `MatchRunner`. A member is known only by their connection, and no message names a
+/// A group of people: who may come in, who leads, their chat, their voice and their standings. It outlives
+/// its choice of game and its rounds. A member is known only by their connection, and no message names a
 /// seat, so nobody can act for anybody else. An exception from a match closes its room, and goes no further.
 class Room final : private RoomSaves::Listener {
  public:
@@ -55,15 +54,22 @@ class Room final : private RoomSaves::Listener {
   /// A profile that is already a member takes its place back, and evicts its old connection.
   std::expected<void, Dismissal> enter(const Profile& profile, std::string_view password,
                                        Connection& connection);
+  /// A display has no seat and no say, and may have the same profile as a member.
+  std::expected<void, Dismissal> enter_as_display(const Profile& profile, std::string_view password,
+                                                  Connection& connection);
+  /// For somebody who has typed the short code: whether they may have the link. They ask until they are told.
+  void knock(const Profile& profile, const Answer& answer);
   /// The connection is lost. Its member's place is held for a while.
   void drop(const Connection& connection);
   /// False if the match finds the message malformed.
-  [[nodiscard]] bool input(const Connection& connection, std::uint8_t round, Bytes message);
+  [[nodiscard]] bool input(const Connection& connection, std::uint8_t channel, Bytes message);
   void request(const Connection& connection, const shell::FromPage& message);
   /// Forwards a WebRTC signal in the sender's name, if both ends have voice on.
   void relay(const Connection& connection, const shell::Signal& signal);
   void note_latency(const Connection& connection, Duration round_trip);
-  [[nodiscard]] Duration mean_tick_time() const { return runner_ ? runner_->mean_tick_time() : Duration{}; }
+  [[nodiscard]] Duration mean_tick_time() const { return round_.mean_tick_time(); }
+  /// For the request's owner, who must lead the room or, while it is empty, have made it.
+  void change_game(const GameRequest& request, const Answer& answer);
   /// Removes a member, as the leader can.
   void remove(MemberId id);
   /// Dismisses a member whose profile no longer exists. Their page signs in again, and may come back.
@@ -76,38 +82,104 @@ class Room final : private RoomSaves::Listener {
   void drain(TimePoint deadline);
 
  private:
+  struct Knock {
+    Profile profile;
+    TimePoint expires_at;
+  };
+  struct GameSwitch {
+    GameRequest request;
+    Answer answer;
+    bool selecting = false;  ///< The last game has ended, and the next is being looked up.
+  };
+
   // room_members.cpp: who is in the room.
+  std::expected<void, Dismissal> check_access(const Profile& profile, std::string_view password);
   std::expected<Member*, Dismissal> admit(const Profile& profile, std::string_view password);
-  /// Whether the last free seat is reserved for somebody else: the owner of the save that is being played, or
-  /// is about to be.
+  /// Whether the last free seat is reserved for somebody else: the owner of the world or the save that is
+  /// being played, or is about to be.
   [[nodiscard]] bool reserves_last_seat_from(ProfileId profile);
   [[nodiscard]] Buffer hash_password(std::string_view password) const;
+  /// Sends a newcomer what they have missed.
+  void greet(const Member& member) const;
+  void answer_knock(ProfileId profile, bool admits);
   void dismiss(Member& member, Dismissal why);
   void expel(Member& member);
+  /// The lobby's teams and audience, which may hold more people than one match.
+  [[nodiscard]] Seating places() const;
+  [[nodiscard]] int capacity() const;
+  [[nodiscard]] Format format() const { return selection_.world_file ? Format::single : party_.format; }
+  /// Whose save or world is being played, or else who made the room.
+  [[nodiscard]] ProfileId owner() const;
+  void become_party();
 
   // room_requests.cpp: what members ask for, including chat and voice.
   void member_request(Member& member, const shell::FromPage& message);
   void leader_request(Member& leader, const shell::FromPage& message);
+  /// False if it is not one about who may come in or who leads.
+  bool access_request(const Member& leader, const shell::FromPage& message);
   void pick_team(Member& member, int team);
   void change_option(Member& leader, const std::string& key, const std::string& value);
   void say(Member& speaker, std::string_view typed, bool team_only);
   void set_voice(Member& member, bool on);
 
-  // room_matches.cpp: from one match to the next.
-  void start_match();
+  // room_games.cpp: from one game to the next.
+  /// With the options that it was last played with, on behalf of the leader.
+  void choose_game(const Game& game);
+  [[nodiscard]] Options last_options(const Game& game) const;
+  void begin_switch(GameRequest request, Answer answer = {});
+  void advance_switch();
+  void on_selected(const GameSelection& selection);
+  void apply_selection(GameSelection selection);
+  void end_switch(const Expected<void>& outcome);
+  void call_vote();
+  void advance_vote();
+  [[nodiscard]] std::vector<GameOffer> offers() const;
+
+  // room_rounds.cpp: from one round to the next.
+  void begin_countdown();
+  void advance_countdown();
+  void start_round();
+  /// Gives up whatever was about to start a round or choose a game: a countdown, a vote or the load of a
+  /// save.
+  void cancel_start();
   void load_save(ProfileId owner, bool from_lobby);
   void on_save_loaded(std::optional<StoredSave> save) override;
   void on_load_cancelled(const std::optional<Error>& refusal) override;
   void on_score_ranked(PersonId person, int rank) override;
-  void begin_match(ProfileId owner, std::optional<SavedGame> save);
-  void end_match();
-  void remove_match();
+  /// `saved` is for a single match that has a slot.
+  void begin_round(const std::vector<Heat>& heats, std::optional<MatchSave> saved = {});
+  void update_round();
+  void end_round();
+  void remove_round();
+  void refuse_start(const Error& refusal);
   [[nodiscard]] bool everyone_ready() const;
-  /// Whether the match has nobody to play it and nothing more to show, so that it is to end.
+  /// Whether the round has nobody to play it and nothing more to show, so that it is to end.
   [[nodiscard]] bool is_deserted() const;
   [[nodiscard]] bool owns_unfinished_game(ProfileId profile) const {
     return unfinished_ && unfinished_->owner == profile;
   }
+
+  // room_seats.cpp: who plays and watches which match.
+  /// Connects their seat, or finds them one as a player or else as a watcher.
+  void seat(Member& member);
+  bool seat_as_player(Member& member, MatchRunner& match, int team);
+  [[nodiscard]] bool may_take_seat(const Member& member);
+  void watch(Member& member, std::uint8_t channel);
+  void update_displays();
+  void send_views();
+  [[nodiscard]] std::vector<MatchSummary> summarize_matches() const;
+
+  // room_evening.cpp: matchmaking and standings.
+  /// Those who mean to play, in the order in which they get seats.
+  [[nodiscard]] std::vector<Contestant> contestants() const;
+  /// Empty if a tournament has just ended without another match.
+  Expected<std::vector<Heat>> plan_round();
+  Expected<std::vector<Heat>> plan_tournament_round();
+  void set_format(Format format);
+  void score_round();
+  void end_evening();
+  /// Stores it, and sends it to everybody.
+  void publish_evening();
 
   // room.cpp: the life cycle.
 
@@ -125,6 +197,7 @@ class Room final : private RoomSaves::Listener {
   /// Makes the transitions that are due, sends members what has changed, and sets the timer.
   void update();
   std::shared_ptr<TotalsWriter> new_totals_writer();
+  [[nodiscard]] RoomSummary summarize() const;
   void broadcast_state();
   /// Stores the room, so that its link works after a restart.
   void persist();
@@ -134,10 +207,10 @@ class Room final : private RoomSaves::Listener {
   void fail(const std::exception& failure);
   void finish();
   [[nodiscard]] bool has_unsaved_work() const {
-    return saves_.has_unsaved_work() || totals_->busy() || (runner_ && runner_->has_unsaved_work());
+    return saves_.has_unsaved_work() || totals_->busy() || round_.has_unsaved_work();
   }
   [[nodiscard]] bool cannot_save() const {
-    return saves_.cannot_save() || totals_->failing() || (runner_ && runner_->cannot_save());
+    return saves_.cannot_save() || totals_->failing() || round_.cannot_save();
   }
   [[nodiscard]] TimePoint now() const { return context_.loop.now(); }
   [[nodiscard]] TimePoint idle_at() const {
@@ -147,11 +220,17 @@ class Room final : private RoomSaves::Listener {
   RoomContext& context_;
   HostLink host_;
   GameSelection selection_;
-  MatchLabel fixed_options_;  ///< See `Game::fixed_options`. A value is empty if there is none to show.
+  MatchLabel fixed_options_ = selection_.fixed_options();
+  Party party_;
+  Evening evening_;
+  Buffer evening_message_;  ///< Empty while there is nothing to show.
 
+  ProfileId maker_;
   Roster roster_;
   RoomAccess access_;
   TokenBucket password_tries_{context_.limits.password_tries()};
+  std::vector<Knock> knocks_;
+  std::deque<ChatLine> recent_chat_;
   std::uint32_t last_voice_ = 0;
 
   bool start_at_once_;  ///< See `RoomSetup`.
@@ -159,17 +238,23 @@ class Room final : private RoomSaves::Listener {
   std::optional<SlotKey> unfinished_;
   RoomSaves saves_{context_, host_, selection_, roster_, *this};
   std::shared_ptr<TotalsWriter> totals_ = new_totals_writer();
-  std::unique_ptr<MatchRunner> runner_;  ///< Null in `Phase::lobby`.
-  std::uint8_t round_ = 0;  ///< Of the latest match. See `shell_channel`.
+  Round round_;
+  std::uint8_t last_channel_ = 0;  ///< Of the latest match. See `shell_channel`.
+  /// Callbacks hold it weakly: while it exists, so does the room.
+  std::shared_ptr<GameSwitch> switch_;
 
   RoomLifecycle lifecycle_;
   Dismissal closed_because_{};  ///< While it is closed.
   TimePoint deadline_;  ///< While it is draining or stopping.
+  TimePoint activity_ends_at_;  ///< While it is voting or counting down.
   TimePoint expires_at_;  ///< If it is empty then.
   TimePoint active_at_;  ///< When somebody last did something.
+  TimePoint displays_move_at_;  ///< To the round's next match.
 
   bool changed_ = false;  ///< Since the last broadcast.
-  SaveStatus save_status_;  ///< As last broadcast.
+  SaveStatus save_status_;  ///< As last broadcast, as is the next.
+  std::vector<MatchSummary> match_summaries_;
+  TimePoint summarized_at_;
   std::optional<StoredRoom> stored_;
   TimePoint stored_at_;
   std::optional<TimePoint> timer_due_;

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/game.hpp"
 #include "host/async_store.hpp"
+#include "host/game_selection.hpp"
 #include "host/ice_servers.hpp"
 #include "host/limits.hpp"
 #include "host/messages.hpp"
@@ -17,33 +17,13 @@
 
 namespace parlor {
 
-/// What the rooms on one loop share.
 struct RoomContext {
-  Loop& loop;
+  Loop& loop;  ///< The room's own strand.
   AsyncStore store;
+  const Games& games;
   const Limits& limits;
   const IceServers& ice_servers;
   Meters& meters;
-};
-
-/// What a room plays. Its people, chat, voice and access do not depend on it.
-struct GameSelection {
-  const Game* game = nullptr;
-  Options options;
-  std::optional<Document> world_file;  ///< See `WorldFileFormat`.
-  std::shared_ptr<const Buffer> document;  ///< See `MatchSetup`.
-  std::string document_id;  ///< Of the world file, or else of the document.
-  std::string map_name;  ///< The document's name, unless it is a save.
-  bool resumes = false;  ///< The room was made to continue its maker's save.
-
-  [[nodiscard]] Seating seating() const { return game->seating(options); }
-  [[nodiscard]] MatchLabel label(const MatchSetup& setup) const {
-    MatchLabel label = game->label(setup);
-    for (auto& [key, value] : label) {
-      if (key == "map" && value.empty()) value = map_name;
-    }
-    return label;
-  }
 };
 
 struct MemberInfo {
@@ -61,6 +41,9 @@ struct RoomInfo {
 
 enum class Takeover : bool { no, yes };
 
+/// Is told, once, that something was done or why it was refused.
+using Answer = std::function<void(const Expected<void>&)>;
+
 /// A room's identity in the host, and its calls to the host.
 struct HostLink {
   /// It is given the code of the room that holds the slot, or nothing if this room now does.
@@ -68,11 +51,14 @@ struct HostLink {
 
   int number = 0;
   std::string code;
+  std::string join_code;
   std::shared_ptr<TickTimes> ticks;
   std::function<void(RoomInfo)> on_change;
   /// A room holds at most one save slot, and a slot is held by at most one room.
   std::function<void(const SlotKey&, Takeover, OnClaimed)> claim_slot;
   Loop::Callback release_slot;
+  /// Gives up the room's world for the selection's, and moves the room to a thread that suits the game.
+  std::function<void(const GameSelection&, Answer)> switch_game;
   /// The room has been closed, but cannot save, and stays to retry.
   Loop::Callback on_stuck;
   /// Called from the room's timer once it is empty and has expired. It may destroy the room.

@@ -17,15 +17,23 @@ constexpr auto activity_transitions = [] {
   using enum Activity;
   using enum ActivityEvent;
   return std::to_array<Transition<Activity, ActivityEvent>>({
+      {lobby, vote_began, voting},
+      {voting, vote_ended, lobby},
+      {lobby, switch_began, switching},
+      {playing, switch_began, switching},
+      {results, switch_began, switching},
+      {switching, switch_ended, lobby},
+      {lobby, countdown_began, counting_down},
+      {counting_down, countdown_ended, lobby},
       {lobby, load_began, loading},
-      {lobby, match_began, playing},
+      {lobby, round_began, playing},
       {loading, load_ended, lobby},
-      {playing, match_decided, results},
-      {playing, match_removed, lobby},
+      {playing, round_decided, results},
+      {playing, round_removed, lobby},
       {results, load_began, results_loading},
-      {results, match_removed, lobby},
+      {results, round_removed, lobby},
       {results_loading, load_ended, results},
-      {results_loading, match_removed, loading},
+      {results_loading, round_removed, loading},
   });
 }();
 

@@ -10,13 +10,28 @@ namespace parlor {
 
 enum class Activity : std::uint8_t {
   lobby,
+  voting,
+  switching,  ///< The last game is being saved, and then the next one looked up.
+  counting_down,
   loading,  ///< The next match waits for its save. See `RoomSaves`.
   playing,
-  results,  ///< The match has an outcome, and stays on screen.
+  results,  ///< The round's matches are over, and stay on screen.
   results_loading,  ///< The same, while the next match waits for its save.
 };
 
-enum class ActivityEvent : std::uint8_t { load_began, load_ended, match_began, match_decided, match_removed };
+enum class ActivityEvent : std::uint8_t {
+  vote_began,
+  vote_ended,
+  switch_began,
+  switch_ended,
+  countdown_began,
+  countdown_ended,
+  load_began,
+  load_ended,
+  round_began,
+  round_decided,
+  round_removed,
+};
 
 enum class Availability : std::uint8_t {
   open,
@@ -43,7 +58,7 @@ class RoomLifecycle {
   [[nodiscard]] bool is_closed() const { return !is(Availability::open) && !is(Availability::draining); }
   [[nodiscard]] Phase phase() const {
     if (is(Activity::playing)) return Phase::playing;
-    return is(Activity::lobby) || is(Activity::loading) ? Phase::lobby : Phase::over;
+    return is(Activity::results) || is(Activity::results_loading) ? Phase::over : Phase::lobby;
   }
 
  private:

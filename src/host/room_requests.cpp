@@ -19,11 +19,21 @@ std::optional<SaveIntent> intent_of(shell::SaveChoice choice) {
   return choice == shell::SaveChoice::StartOver ? std::optional(SaveIntent::start_over) : std::nullopt;
 }
 
+/// Without the games that this host does not have.
+std::vector<std::string> read_playlist(const shell::SetPlaylist& message, const Games& games) {
+  std::vector<std::string> ids;
+  for (const flatbuffers::String* id : *message.games()) {
+    if (find_game(games, id->string_view()) != nullptr && ids.size() < limits::playlist_games)
+      ids.push_back(id->str());
+  }
+  return ids;
+}
+
 }  // namespace
 
 void Room::request(const Connection& connection, const shell::FromPage& message) {
   Member* member = roster_.at(connection);
-  if (member == nullptr) return;
+  if (member == nullptr || member->is_display) return;
   active_at_ = now();
   dispatch([&] { member_request(*member, message); });
 }
@@ -32,92 +42,146 @@ void Room::member_request(Member& member, const shell::FromPage& message) {
   if (const auto* speech = message.request_as_Say())
     return say(member, speech->text()->string_view(), speech->team_only());
   if (const auto* voice = message.request_as_SetVoice()) return set_voice(member, voice->on());
+  if (const auto* reaction = message.request_as_React()) {
+    if (reaction->kind() < limits::reactions && member.reactions.spend(now()))
+      roster_.broadcast(reaction_message(member.id, reaction->kind()));
+    return;
+  }
 
   if (const auto* rename = message.request_as_Rename()) {
     const auto name = tidy_text(rename->name()->string_view(), limits::name_length);
     if (!name) return refuse(member, refusals::bad_name(limits::name_length));
     member.profile.name = *name;
+    member.profile.avatar = rename->avatar() % Profile::avatars;
   } else if (const auto* pick = message.request_as_PickTeam()) {
     return pick_team(member, pick->team());
   } else if (message.request_type() == shell::Request::PlayAgain) {
-    member.ready = runner_ && !member.playing() && member.team != audience;
+    member.ready = round_.exists() && !member.playing() && member.team != audience;
+  } else if (const auto* ready = message.request_as_SetReady()) {
+    if (!round_.exists()) member.ready = ready->on();
+  } else if (const auto* loading = message.request_as_SetLoading()) {
+    member.loading = loading->on();
+  } else if (const auto* vote = message.request_as_Vote()) {
+    if (lifecycle_.is(Activity::voting)) member.vote = find_game(context_.games, vote->game()->string_view());
+  } else if (const auto* wanted = message.request_as_Watch()) {
+    watch(member, wanted->channel());
   } else if (message.request_type() == shell::Request::Leave) {
     dismiss(member, Dismissal::left);
   } else if (const auto* answer = message.request_as_AnswerSave()) {
     saves_.answer(member.profile.id, intent_of(answer->choice()));
-  } else if (&member == roster_.leader()) {
-    return leader_request(member, message);
-  } else {
+  } else if (&member != roster_.leader()) {
     return refuse(member, refusals::not_leader());
+  } else if (!access_request(member, message)) {
+    return leader_request(member, message);
   }
   changed_ = true;
+}
+
+bool Room::access_request(const Member& leader, const shell::FromPage& message) {
+  if (const auto* listing = message.request_as_SetListed()) {
+    access_.listed = listing->listed();
+  } else if (const auto* lock = message.request_as_SetPassword()) {
+    const std::string_view password = lock->password()->string_view();
+    access_.password_hash = password.empty() ? Buffer{} : hash_password(password);
+    party_.expected.clear();
+  } else if (const auto* joining = message.request_as_SetJoinMode()) {
+    if (joining->mode() <= shell::JoinMode::MAX) party_.join_mode = static_cast<JoinMode>(joining->mode());
+    if (party_.join_mode != JoinMode::ask) knocks_.clear();
+  } else if (const auto* admission = message.request_as_Admit()) {
+    answer_knock(ProfileId{admission->profile()}, admission->admit());
+  } else if (const auto* removal = message.request_as_Remove()) {
+    Member* unwanted = roster_.with_id(MemberId{removal->member()});
+    if (unwanted != nullptr && unwanted != &leader) expel(*unwanted);
+  } else if (const auto* pardon = message.request_as_LetBack()) {
+    access_.removed.erase(ProfileId{pardon->profile()});
+  } else if (const auto* handover = message.request_as_HandOver()) {
+    const Member* heir = roster_.with_id(MemberId{handover->member()});
+    if (heir == nullptr || heir->is_display) return true;
+    if (selection_.world_file) become_party();
+    roster_.choose_leader(heir->profile.id);
+  } else {
+    return false;
+  }
+  return true;
 }
 
 void Room::leader_request(Member& leader, const shell::FromPage& message) {
   if (const auto* setting = message.request_as_Setting())
     return change_option(leader, setting->key()->str(), setting->value()->str());
 
-  if (const auto* listing = message.request_as_SetListed()) {
-    access_.listed = listing->listed();
-  } else if (const auto* lock = message.request_as_SetPassword()) {
-    const std::string_view password = lock->password()->string_view();
-    access_.password_hash = password.empty() ? Buffer{} : hash_password(password);
-  } else if (const auto* removal = message.request_as_Remove()) {
-    Member* unwanted = roster_.with_id(MemberId{removal->member()});
-    if (unwanted == nullptr || unwanted == &leader) return;
-    expel(*unwanted);
-  } else if (const auto* pardon = message.request_as_LetBack()) {
-    access_.removed.erase(ProfileId{pardon->profile()});
-  } else if (roster_.anyone_playing()) {
-    return refuse(leader, refusals::in_match());
-  } else if (message.request_type() == shell::Request::Start) {
-    start_match();
-  } else if (message.request_type() == shell::Request::BackToLobby) {
-    saves_.cancel_load();
-    end_match();
-    unfinished_.reset();
-  }
+  // A world has no end, and loses nothing when it is left.
+  const bool interrupts = roster_.anyone_playing() && !selection_.world_file;
+  const shell::Request kind = message.request_type();
   changed_ = true;
+  if (const auto* playlist = message.request_as_SetPlaylist()) {
+    party_.playlist = read_playlist(*playlist, context_.games);
+  } else if (switch_ || (interrupts && kind != shell::Request::EndRound)) {
+    refuse(leader, refusals::in_match());
+  } else if (const auto* choice = message.request_as_ChooseGame()) {
+    const Game* game = find_game(context_.games, choice->game()->string_view());
+    game != nullptr ? choose_game(*game) : refuse(leader, refusals::no_game());
+  } else if (selection_.world_file && round_.exists()) {
+    if (kind != shell::Request::EndRound) return refuse(leader, refusals::in_match());
+    become_party();
+    begin_switch({selection_.game, selection_.options, selection_.document_id, selection_.world_file->owner});
+  } else if (kind == shell::Request::StartCountdown && lifecycle_.is(Activity::lobby)) {
+    begin_countdown();
+  } else if (kind == shell::Request::Start || kind == shell::Request::StartCountdown) {
+    start_round();
+  } else {
+    // The rest all take place in the lobby.
+    cancel_start();
+    end_round();
+    unfinished_.reset();
+    if (const auto* wanted = message.request_as_SetFormat(); wanted && wanted->format() <= shell::Format::MAX)
+      set_format(static_cast<Format>(wanted->format()));
+    if (kind == shell::Request::CallVote) call_vote();
+    if (kind == shell::Request::EndEvening) end_evening();
+  }
 }
 
 void Room::pick_team(Member& member, int team) {
   if (member.has_player_seat() || lifecycle_.is_loading()) return refuse(member, refusals::in_match());
   // In the lobby anybody may use the owner's seat, since the owner takes it back on returning.
-  const bool reserved = runner_ && member.team == audience && reserves_last_seat_from(member.profile.id);
-  if (reserved || !roster_.has_room_on(team, selection_.seating()))
-    return refuse(member, refusals::team_full());
+  const bool reserved = round_.exists() && format() == Format::single && member.team == audience &&
+                        reserves_last_seat_from(member.profile.id);
+  if (reserved || !roster_.has_room_on(team, places())) return refuse(member, refusals::team_full());
   member.team = team;
+  member.sits_out = team == audience;
   member.ready = false;
-  if (member.watching() && team != audience) runner_->promote(member, &member == roster_.leader());
+  if (!round_.is_over() && may_take_seat(member)) seat_as_player(member, round_.matches.front(), team);
   changed_ = true;
 }
 
 void Room::change_option(Member& leader, const std::string& key, const std::string& value) {
+  // Everybody is sent the settings again either way, which puts the leader's form back as it was.
+  changed_ = true;
   if (!lifecycle_.is(Activity::lobby)) return refuse(leader, refusals::in_match());
   OptionValues values = selection_.options.values();
   values[key] = value;
   auto options = Options::parse(selection_.game->options(), values);
-  // Everybody is sent the settings again either way, which puts the leader's form back as it was.
-  changed_ = true;
   if (!options) return refuse(leader, refusals::bad_option(options.error()));
-  const Seating before = selection_.seating();
-  const Seating after = selection_.game->seating(*options);
-  if (after.seats < roster_.players()) return refuse(leader, refusals::too_few_seats());
+  if (format() == Format::single && selection_.game->seating(*options).seats < roster_.players())
+    return refuse(leader, refusals::too_few_seats());
 
+  const Seating before = places();
   selection_.options = std::move(*options);
   unfinished_.reset();
-  const auto teamless = [&](const Member& member) { return member.team >= after.seats / after.team_size; };
-  if (after.team_size != before.team_size || roster_.find(teamless) != nullptr) roster_.regroup(after);
+  roster_.regroup(before, places());
 }
 
 void Room::say(Member& speaker, std::string_view typed, bool team_only) {
   const auto text = tidy_text(typed, limits::chat_length);
   if (!text) return refuse(speaker, refusals::bad_chat());
   if (!speaker.chat.spend(now())) return refuse(speaker, refusals::chat_rate());
-  const Buffer message = chat_message(speaker, *text, team_only);
-  for (const Member& member : roster_) {
-    if (!team_only || member.is_teammate_of(speaker)) member.send(message);
-  }
+  const ChatLine line{static_cast<std::uint32_t>(random_seed()), speaker.id, speaker.profile, *text,
+                      team_only};
+  const Buffer message = chat_message(line, /*is_old=*/false);
+  roster_.for_each_connected([&](const Member& reader) {
+    if (!team_only || (!reader.is_display && reader.is_teammate_of(speaker))) reader.send(message);
+  });
+  if (!team_only) recent_chat_.push_back(line);
+  if (recent_chat_.size() > limits::recent_chat_lines) recent_chat_.pop_front();
 }
 
 void Room::set_voice(Member& member, bool on) {

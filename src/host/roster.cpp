@@ -4,11 +4,6 @@
 
 namespace parlor {
 
-bool Roster::has_place_for(ProfileId profile, Seating seating) const {
-  const bool reserves_one = owned_ && profile != maker_ && leader() == nullptr;
-  return size() + (reserves_one ? 1 : 0) < seating.seats + seating.watchers;
-}
-
 int Roster::team_with_room(Seating seating) const {
   for (int team = 0; team < seating.seats; ++team) {
     if (has_room_on(team, seating)) return team;
@@ -22,6 +17,7 @@ Member& Roster::add(Profile profile, Seating seating) {
 }
 
 void Roster::make_player(Member& member, Seating seating) {
+  member.sits_out = false;
   if (member.team == audience) member.team = team_with_room(seating);
   for (auto other = members_.rbegin(); other != members_.rend() && member.team == audience; ++other)
     std::swap(member.team, other->team);
@@ -29,15 +25,21 @@ void Roster::make_player(Member& member, Seating seating) {
 
 Member& Roster::add_to_audience(Profile profile) { return add(std::move(profile), {.seats = 0}); }
 
+Member& Roster::add_display(Profile profile) {
+  return displays_.emplace_back(Member{
+      .id = MemberId{++last_id_}, .profile = std::move(profile), .is_display = true, .team = audience});
+}
+
 void Roster::remove(const Member& member) {
   connected_.erase(member.connection);
-  members_.remove_if([&](const Member& one) { return &one == &member; });
+  (member.is_display ? displays_ : members_).remove_if([&](const Member& one) { return &one == &member; });
 }
 
 void Roster::connect(Member& member, Connection* connection) {
   connected_.erase(member.connection);
   member.connection = connection;
   member.voice = VoiceId::off;
+  member.loading = member.follows_feed = false;
   if (connection != nullptr) connected_[connection] = &member;
 }
 
@@ -46,18 +48,17 @@ Member* Roster::at(const Connection& connection) {
   return found == connected_.end() ? nullptr : found->second;
 }
 
-const Member* Roster::leader() const {
-  const auto maker =
-      std::ranges::find(members_, maker_, [](const Member& member) { return member.profile.id; });
-  if (maker != members_.end()) return &*maker;
-  return members_.empty() || owned_ ? nullptr : &members_.front();
+Member* Roster::with_id(MemberId id) {
+  const auto display = std::ranges::find(displays_, id, &Member::id);
+  return display != displays_.end() ? &*display
+                                    : find([id](const Member& member) { return member.id == id; });
 }
 
-const Member* Roster::first_player() const {
-  if (const Member* first = leader(); first != nullptr && first->team != audience) return first;
-  const auto found =
-      std::ranges::find_if(members_, [](const Member& member) { return member.team != audience; });
-  return found == members_.end() ? nullptr : &*found;
+const Member* Roster::leader() const {
+  const auto chosen =
+      std::ranges::find(members_, chosen_leader_, [](const Member& member) { return member.profile.id; });
+  if (chosen != members_.end()) return &*chosen;
+  return members_.empty() || owned_ ? nullptr : &members_.front();
 }
 
 bool Roster::has_room_on(int team, Seating seating) const {
@@ -70,10 +71,21 @@ int Roster::players() const {
   return size() - static_cast<int>(std::ranges::count(members_, audience, &Member::team));
 }
 
-void Roster::regroup(Seating seating) {
-  int place = 0;
+void Roster::regroup(Seating before, Seating after) {
+  std::vector<Member*> waiting;
   for (Member& member : members_) {
-    if (member.team != audience) member.team = place++ / seating.team_size;
+    if (member.team != audience) member.last_teams[before.team_size] = member.team;
+    if (!member.sits_out) waiting.push_back(&member);
+  }
+  std::ranges::stable_partition(waiting, [](const Member* member) { return member->team != audience; });
+  for (Member* member : waiting) member->team = audience;
+  waiting.resize(std::min<std::size_t>(waiting.size(), after.seats));
+  for (Member* member : waiting) {
+    const auto last = member->last_teams.find(after.team_size);
+    if (last != member->last_teams.end() && has_room_on(last->second, after)) member->team = last->second;
+  }
+  for (Member* member : waiting) {
+    if (member->team == audience) member->team = team_with_room(after);
   }
 }
 

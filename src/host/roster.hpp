@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <list>
+#include <map>
 #include <optional>
 #include <unordered_map>
 
@@ -13,42 +14,59 @@
 
 namespace parlor {
 
+class MatchRunner;
+
 enum class MemberId : std::uint32_t {};
 /// New each time that a member turns voice on, so that a signal for an earlier session reaches nobody.
 enum class VoiceId : std::uint32_t { off };
 
-/// The team of those who do not mean to play.
+/// The team of those who are not to play.
 constexpr int audience = -1;
 
-/// A member's part in the room's match.
+/// A member's part in one of the room's matches.
 struct MemberSeat {
+  MatchRunner* match = nullptr;
+  std::uint8_t channel = 0;  ///< That match's.
   Seat id{};
+  int team = audience;  ///< In that match.
   bool watching = false;
   bool out = false;  ///< They are eliminated, or the match is over.
   bool at_stake = false;  ///< Leaving now would give up a match that has no save.
   std::string replay;  ///< The id that the match's replay will have in their library.
 };
 
+/// A person in a room, or a display.
 struct Member {
   MemberId id{};
   Profile profile;
-  int team = 0;
+  bool is_display = false;
+  int team = 0;  ///< In the lobby. Without teams, it only numbers their place.
+  bool sits_out = false;  ///< They are in the audience by choice.
+  std::map<int, int> last_teams;  ///< By the size of teams, so that a change of game does not break them up.
   Connection* connection = nullptr;  ///< Set by `Roster::connect`.
   TimePoint dropped_at;  ///< While there is no connection.
   Duration round_trip{};
-  std::optional<MemberSeat> seat;  ///< Only while the room has a match.
+  std::optional<MemberSeat> seat;  ///< Only during a round.
   bool ready = false;
+  bool loading = false;  ///< Their page is fetching the room's game.
+  bool follows_feed = false;  ///< See `DelayedFeed`.
+  const Game* vote = nullptr;
   TokenBucket chat{limits::chat};
+  TokenBucket reactions{limits::reacting};
   VoiceId voice = VoiceId::off;
   TokenBucket voice_joins{limits::voice_joins};
   TokenBucket signals{limits::signals};
 
   [[nodiscard]] bool watching() const { return seat && seat->watching; }
   [[nodiscard]] bool has_player_seat() const { return seat && !seat->watching; }
+  [[nodiscard]] bool plays_in(const MatchRunner& match) const {
+    return has_player_seat() && seat->match == &match;
+  }
   [[nodiscard]] PersonId person() const { return person_of(profile.id); }
   [[nodiscard]] bool playing() const { return has_player_seat() && !seat->out; }
   [[nodiscard]] bool is_teammate_of(const Member& other) const {
-    return team == other.team && seat.has_value() == other.seat.has_value() && watching() == other.watching();
+    if (!seat || !other.seat) return !seat && !other.seat && team == other.team;
+    return seat->match == other.seat->match && seat->team == other.seat->team;
   }
   /// Does nothing while they are not connected.
   void send(Buffer message) const {
@@ -56,23 +74,22 @@ struct Member {
   }
 };
 
-/// Who is in a room, in order of arrival, and on which team.
+/// Who is in a room, in order of arrival, and on which team. Displays are kept apart, and are not counted.
 class Roster {
  public:
-  /// A room in its maker's world file is `owned`: nobody else leads it, and a seat is reserved for them.
-  Roster(ProfileId maker, bool owned) : maker_(maker), owned_(owned) {}
-
-  [[nodiscard]] bool has_place_for(ProfileId profile, Seating seating) const;
+  /// A room that was made in its leader's world is `owned`: nobody else leads it.
+  Roster(ProfileId leader, bool owned) : chosen_leader_(leader), owned_(owned) {}
 
   /// Puts them on the first team that has room, or else in the audience.
   Member& add(Profile profile, Seating seating);
   Member& add_to_audience(Profile profile);
+  Member& add_display(Profile profile);
   /// Takes them out of the audience. If every team is full, the latest player changes places with them.
   void make_player(Member& member, Seating seating);
   void remove(const Member& member);
   /// Replaces their connection, with null if it has dropped. Their voice goes off with the old one.
   void connect(Member& member, Connection* connection);
-  /// Null if it is no member's current connection.
+  /// Null if it is no member's or display's current connection.
   [[nodiscard]] Member* at(const Connection& connection);
 
   template <class Predicate>
@@ -82,24 +99,36 @@ class Roster {
     }
     return nullptr;
   }
-  Member* with_id(MemberId id) {
-    return find([id](const Member& member) { return member.id == id; });
-  }
+  /// A member or a display.
+  Member* with_id(MemberId id);
   Member* with_profile(ProfileId id) {
     return find([id](const Member& member) { return member.profile.id == id; });
   }
+  Member* with_person(PersonId person) {
+    return find([person](const Member& member) { return member.person() == person; });
+  }
+  /// Displays too.
+  void for_each_connected(const auto& visit) const {
+    for (const std::list<Member>* list : {&members_, &displays_}) {
+      for (const Member& member : *list) {
+        if (member.connection != nullptr) visit(member);
+      }
+    }
+  }
   void broadcast(const Buffer& message) const {
-    for (const Member& member : members_) member.send(message);
+    for_each_connected([&](const Member& member) { member.send(message); });
   }
 
-  [[nodiscard]] ProfileId maker() const { return maker_; }
-  /// The room's maker or, in their absence, whoever has been there longest. Null if nobody leads.
+  /// The chosen leader or, in their absence, whoever has been there longest. Null if nobody leads.
   [[nodiscard]] const Member* leader() const;
-  /// The leader or, if they are in the audience, the first who is not. Null if everybody is.
-  [[nodiscard]] const Member* first_player() const;
+  [[nodiscard]] ProfileId chosen_leader() const { return chosen_leader_; }
+  void choose_leader(ProfileId profile) { chosen_leader_ = profile; }
+  void disown() { owned_ = false; }
+
   [[nodiscard]] bool has_room_on(int team, Seating seating) const;
-  /// Fills teams from the first, as after their size has changed.
-  void regroup(Seating seating);
+  /// After the seating has changed. People get back the team that they last had of that size, and those who
+  /// were waiting for a seat get any that are free.
+  void regroup(Seating before, Seating after);
 
   [[nodiscard]] int size() const { return static_cast<int>(members_.size()); }
   /// How many are not in the audience.
@@ -109,13 +138,16 @@ class Roster {
   [[nodiscard]] auto end() { return members_.end(); }
   [[nodiscard]] auto begin() const { return members_.begin(); }
   [[nodiscard]] auto end() const { return members_.end(); }
+  [[nodiscard]] std::list<Member>& displays() { return displays_; }
+  [[nodiscard]] const std::list<Member>& displays() const { return displays_; }
 
  private:
   [[nodiscard]] int team_with_room(Seating seating) const;
 
-  ProfileId maker_;
+  ProfileId chosen_leader_;
   bool owned_;
   std::list<Member> members_;
+  std::list<Member> displays_;
   std::unordered_map<const Connection*, Member*> connected_;
   std::uint32_t last_id_ = 0;
 };

@@ -1,8 +1,22 @@
 #include "host/scoresheet.hpp"
 
+#include <tuple>
 #include <utility>
 
 namespace parlor {
+
+bool PersonResult::beats(const PersonResult& other) const {
+  const auto merit = [](const PersonResult& one) {
+    return std::tuple(one.stayed, one.standing.won, -one.standing.place, one.standing.score);
+  };
+  return merit(*this) > merit(other);
+}
+
+Tallies PersonResult::figures() const {
+  Tallies all = standing.tallies;
+  if (standing.score) all["score"] = *standing.score;
+  return all;
+}
 
 void Scoresheet::open(const Match& match, const TalliesByPerson& saved) {
   match_ = &match;
@@ -42,7 +56,14 @@ void Scoresheet::leave(PersonId person) {
   }
 }
 
-Tallies Scoresheet::take(PersonId person) { return standing_of(entries_.extract(person).mapped()).tallies; }
+Tallies Scoresheet::take(PersonId person) {
+  Entry& entry = entries_.at(person);
+  const Tallies before = entry.closed.tallies;
+  close_spell(entry);
+  Tallies earned = entry.closed.tallies;
+  for (const auto& [name, amount] : before) earned[name] -= amount;
+  return earned;
+}
 
 Standing Scoresheet::standing_of(const Entry& entry) const {
   if (!entry.since) return entry.closed;
@@ -65,7 +86,8 @@ std::vector<PersonResult> Scoresheet::results() const {
   if (match_ == nullptr || !match_->has_begun()) return results;
   results.reserve(entries_.size());
   for (const auto& [person, entry] : entries_)
-    results.push_back({person, entry.name, entry.seat, standing_of(entry)});
+    results.push_back(
+        {person, entry.name, entry.seat, standing_of(entry), entry.since && !is_replaced(entry)});
   return results;
 }
 

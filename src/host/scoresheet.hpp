@@ -16,6 +16,15 @@ struct PersonResult {
   std::optional<Seat> seat;  ///< Their last. Nothing if they played only before the match was resumed.
   /// Their own tallies over the whole game. Somebody who gave their seat up has no win and no place.
   Standing standing;
+  bool stayed = true;  ///< They did not give their seat up while it was in play.
+  int avatar = 0;
+  std::string replay;  ///< The id of their own copy.
+  int match = 0;  ///< Which of its round's matches it is, from 1.
+
+  /// Staying counts first, then a win, the place and the score. A side without a place is still in the game.
+  [[nodiscard]] bool beats(const PersonResult& other) const;
+  /// The tallies, with "score".
+  [[nodiscard]] Tallies figures() const;
 };
 
 /// Turns a match's standings, which are by seat, into one result for each person who has played in it.
@@ -34,7 +43,7 @@ class Scoresheet {
   void connect(PersonId person);
   void disconnect(PersonId person);
   void leave(PersonId person);
-  /// Removes them from the sheet, and returns what they have earned.
+  /// Ends their spell in a seat, and returns what they earned in it.
   Tallies take(PersonId person);
 
   /// Empty until the match has begun.

@@ -52,6 +52,14 @@ std::string recovery_code_for(std::string_view token) {
   return code;
 }
 
+std::string join_code_for(std::string_view room_code, int attempt) {
+  constexpr std::uint64_t count = 1'000'000;
+  std::uint64_t number = 0;
+  for (const std::uint8_t byte : hash_secret("join:" + std::to_string(attempt) + std::string(room_code)))
+    number = (number * 256 + byte) % count;
+  return std::to_string(count + number).substr(1);
+}
+
 SecretHash hash_recovery_code(std::string_view typed) {
   std::string letters = fold_case(std::string(typed));
   std::erase_if(letters, [](char letter) { return !alphabet.contains(letter); });

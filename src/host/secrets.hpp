@@ -19,6 +19,8 @@ SecretHash hash_secret(std::string_view secret);
 /// Four groups of four letters, for a person to write down. One token always gives the same, and cannot be
 /// worked out from it.
 std::string recovery_code_for(std::string_view token);
+/// Six digits, which any keyboard has and any language can say. Each attempt gives others.
+std::string join_code_for(std::string_view room_code, int attempt);
 /// The same however it is typed: in either case, and with any spaces or dashes.
 SecretHash hash_recovery_code(std::string_view typed);
 

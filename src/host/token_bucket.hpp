@@ -46,6 +46,11 @@ class TokenBuckets {
  public:
   explicit TokenBuckets(Rate rate) : rate_(rate) {}
 
+  [[nodiscard]] bool has_one(const Key& key, TimePoint now) const {
+    const auto found = buckets_.find(key);
+    return found == buckets_.end() || found->second.has_one(now);
+  }
+
   bool spend(const Key& key, TimePoint now) {
     if (buckets_.size() >= sweep_at_) {
       std::erase_if(buckets_, [now](const auto& entry) { return entry.second.is_full(now); });

@@ -97,7 +97,7 @@ const std::vector<Route>& all_routes() {
   static const std::vector<Route> all = [] {
     std::vector<Route> gathered;
     for (const RouteTable& routes : {host_routes, profile_routes, recovery_routes, room_routes,
-                                     document_routes, save_routes, replay_routes, owner_routes})
+                                     document_routes, save_routes, replay_routes, owner_routes, party_routes})
       gathered.insert(gathered.end(), routes);
     return gathered;
   }();

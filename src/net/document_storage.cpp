@@ -32,6 +32,8 @@ json describe(const Account& account) {
 json describe(const Profile& profile, Store& store) {
   return {{"id", std::to_underlying(profile.id)},
           {"name", profile.name},
+          {"avatar", profile.avatar},
+          {"introduced", profile.is_introduced},
           {"tallies", store.profiles().tallies(profile.id)}};
 }
 

@@ -116,8 +116,8 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     if (beast::websocket::is_upgrade(parser_->get()) && request_.path.starts_with(socket_route)) {
       const std::string code = request_.path.substr(socket_route.size());
       return serve_websocket(stream_.release_socket(),
-                             {HttpRequest(std::move(parser_->get().base())), code, std::move(admission_)},
-                             site_.host.thread_for(code));
+                             {HttpRequest(std::move(parser_->get().base())), std::move(admission_)},
+                             site_.host.handle_for(code));
     }
     if (!admission_.crowded) return read_body();
     write(refusal(request_, Status::unavailable, refusals::crowded()));

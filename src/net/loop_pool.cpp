@@ -1,5 +1,6 @@
 #include "net/loop_pool.hpp"
 
+#include <boost/asio/bind_executor.hpp>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
@@ -14,22 +15,27 @@ namespace asio = boost::asio;
 
 namespace {
 
+template <class HandlerExecutor>
 class AsioTimer final : public Timer {
  public:
-  AsioTimer(asio::io_context& context, Loop::Callback on_time)
-      : timer_(context), on_time_(std::make_shared<Loop::Callback>(std::move(on_time))) {}
+  AsioTimer(asio::io_context& context, HandlerExecutor executor, Loop::Callback on_time)
+      : timer_(context),
+        executor_(std::move(executor)),
+        on_time_(std::make_shared<Loop::Callback>(std::move(on_time))) {}
 
   void set(TimePoint when) override {
     timer_.expires_at(when);
     // A wait that has already completed cannot be cancelled, so its handler checks that the timer still
     // exists.
-    timer_.async_wait([weak = std::weak_ptr(on_time_)](boost::system::error_code cancelled) {
-      if (const auto on_time = weak.lock(); on_time && !cancelled) (*on_time)();
-    });
+    timer_.async_wait(
+        asio::bind_executor(executor_, [weak = std::weak_ptr(on_time_)](boost::system::error_code cancelled) {
+          if (const auto on_time = weak.lock(); on_time && !cancelled) (*on_time)();
+        }));
   }
 
  private:
   asio::steady_timer timer_;
+  HandlerExecutor executor_;
   std::shared_ptr<Loop::Callback> on_time_;
 };
 
@@ -47,7 +53,8 @@ void run_until_done(asio::io_context& context) {
 }  // namespace
 
 std::unique_ptr<Timer> AsioLoop::timer(Callback on_time) {
-  return std::make_unique<AsioTimer>(context_, std::move(on_time));
+  return std::make_unique<AsioTimer<asio::io_context::executor_type>>(context_, context_.get_executor(),
+                                                                      std::move(on_time));
 }
 
 void AsioLoop::post(Callback callback) { asio::post(context_, std::move(callback)); }
@@ -55,6 +62,28 @@ void AsioLoop::post(Callback callback) { asio::post(context_, std::move(callback
 void AsioLoop::offload(Pool pool, std::function<Callback()> work) {
   asio::post(pool == Pool::disk ? pools_.disk : pools_.jobs,
              [this, work = std::move(work)] { asio::post(context_, work()); });
+}
+
+std::unique_ptr<Strand> AsioLoop::strand() { return std::make_unique<AsioStrand>(context_, pools_); }
+
+AsioStrand::AsioStrand(asio::io_context& home, WorkerPools& pools)
+    : pools_(pools),
+      executor_(MovableExecutor{&home, std::make_shared<std::atomic<asio::io_context*>>(&home)}) {}
+
+std::unique_ptr<Timer> AsioStrand::timer(Callback on_time) {
+  return std::make_unique<AsioTimer<StrandExecutor>>(home(), executor_, std::move(on_time));
+}
+
+void AsioStrand::post(Callback callback) { asio::post(executor_, std::move(callback)); }
+
+/// The room may have gone, with this object, by the time that the work is done.
+void AsioStrand::offload(Pool pool, std::function<Callback()> work) {
+  asio::post(pool == Pool::disk ? pools_.disk : pools_.jobs,
+             [executor = executor_, work = std::move(work)] { asio::post(executor, work()); });
+}
+
+void AsioStrand::move_to(LoopThread& thread) {
+  executor_.get_inner_executor().target->store(&dynamic_cast<AsioLoop&>(thread).context());
 }
 
 LoopPool::LoopPool(int cores) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <atomic>
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/strand.hpp>
 #include <deque>
 #include <memory>
 
@@ -13,7 +16,7 @@ struct WorkerPools {
   boost::asio::io_context jobs;
 };
 
-class AsioLoop final : public Loop {
+class AsioLoop final : public LoopThread {
  public:
   explicit AsioLoop(WorkerPools& pools) : pools_(pools) {}
 
@@ -21,12 +24,57 @@ class AsioLoop final : public Loop {
   [[nodiscard]] std::unique_ptr<Timer> timer(Callback on_time) override;
   void post(Callback callback) override;
   void offload(Pool pool, std::function<Callback()> work) override;
+  [[nodiscard]] std::unique_ptr<Strand> strand() override;
 
   boost::asio::io_context& context() { return context_; }
 
  private:
   WorkerPools& pools_;
   boost::asio::io_context context_{1};
+};
+
+/// An Asio executor that posts to whichever context is its target at the time.
+struct MovableExecutor {
+  boost::asio::io_context* home;
+  std::shared_ptr<std::atomic<boost::asio::io_context*>> target;
+
+  [[nodiscard]] boost::asio::execution_context& query(
+      boost::asio::execution::context_t /*property*/) const noexcept {
+    return *home;
+  }
+  static constexpr auto query(boost::asio::execution::blocking_t /*property*/) noexcept {
+    return boost::asio::execution::blocking_t::never;
+  }
+  // Beast asks for these. There is nothing to count, since every loop runs until it is stopped.
+  void on_work_started() const noexcept {}
+  void on_work_finished() const noexcept {}
+  template <class Function>
+  void execute(Function function) const {
+    target->load()->get_executor().post(std::move(function), std::allocator<void>());
+  }
+
+  friend bool operator==(const MovableExecutor&, const MovableExecutor&) noexcept = default;
+};
+
+using StrandExecutor = boost::asio::strand<MovableExecutor>;
+
+class AsioStrand final : public Strand {
+ public:
+  AsioStrand(boost::asio::io_context& home, WorkerPools& pools);
+
+  [[nodiscard]] TimePoint now() const override { return std::chrono::steady_clock::now(); }
+  [[nodiscard]] std::unique_ptr<Timer> timer(Callback on_time) override;
+  void post(Callback callback) override;
+  void offload(Pool pool, std::function<Callback()> work) override;
+  void move_to(LoopThread& thread) override;
+
+  /// Where its sockets and timers belong. Their handlers must be bound to `executor`.
+  [[nodiscard]] boost::asio::io_context& home() const { return *executor_.get_inner_executor().home; }
+  [[nodiscard]] const StrandExecutor& executor() const { return executor_; }
+
+ private:
+  WorkerPools& pools_;
+  StrandExecutor executor_;
 };
 
 /// All of the host's threads. For each core there is a loop for real-time rooms, one for rooms with

@@ -59,10 +59,14 @@ void get_profile(const Call& call) {
 }
 
 void patch_profile(const Call& call) {
-  const auto name = tidy_text(call.text("name"), limits::name_length);
+  const bool keeps_name = call.body.contains("avatar") && !call.body.contains("name");
+  const auto name = keeps_name ? call.profile.name : tidy_text(call.text("name"), limits::name_length);
   if (!name) return call.fail(Status::bad_request, refusals::bad_name(limits::name_length));
-  call.answer_from_store([renamed = Profile{call.profile.id, *name}](Store& store) {
-    store.profiles().rename(renamed.id, renamed.name);
+  const json avatar = call.body.value("avatar", json(call.profile.avatar));
+  if (!avatar.is_number_integer() || avatar < 0 || avatar >= Profile::avatars)
+    return call.bad_request(errors::bad_avatar(Profile::avatars - 1));
+  call.answer_from_store([renamed = Profile{call.profile.id, *name, avatar.get<int>(), true}](Store& store) {
+    store.profiles().rename(renamed.id, renamed.name, renamed.avatar);
     return Call::json_response(describe(renamed, store));
   });
 }

@@ -21,6 +21,8 @@ struct RateLimits {
   TokenBuckets<std::string> requests;
   TokenBuckets<std::string> profiles;
   TokenBuckets<ProfileId> uploads;
+  TokenBuckets<std::string> join_tries{limits::join_tries};
+  TokenBucket all_join_tries{limits::all_join_tries};
 };
 
 }  // namespace parlor

@@ -23,14 +23,13 @@ struct Admission {
 
 struct Upgrade {
   HttpRequest request;
-  std::string room_code;
   Admission admission;
 };
 
 // Each of these keeps itself alive until its socket closes.
 
 void serve_http(Socket socket, Site& site, const Proxies& proxies);
-/// Moves the socket to the room thread's loop.
-void serve_websocket(Socket socket, Upgrade upgrade, RoomThread& room_thread);
+/// Moves the socket to the room's strand.
+void serve_websocket(Socket socket, Upgrade upgrade, std::shared_ptr<RoomHandle> handle);
 
 }  // namespace parlor

@@ -1,3 +1,4 @@
+#include <boost/asio/bind_executor.hpp>
 #include <boost/beast/websocket.hpp>
 #include <deque>
 #include <tuple>
@@ -27,11 +28,12 @@ constexpr int kernel_buffer_bytes = 16 * 1024;
 
 class SocketSession final : public Connection, public std::enable_shared_from_this<SocketSession> {
  public:
-  SocketSession(Socket socket, RoomThread& room_thread)
-      : room_thread_(room_thread),
+  SocketSession(Socket socket, std::shared_ptr<RoomHandle> handle, StrandExecutor strand)
+      : handle_(std::move(handle)),
+        strand_(std::move(strand)),
         stream_(std::move(socket)),
         deadline_(stream_.get_executor()),
-        inbox_(room_thread.context.limits.message_bytes + 1) {}
+        inbox_(handle_->context.limits.message_bytes + 1) {}
 
   void accept(const Upgrade& upgrade) {
     admission_ = upgrade.admission;
@@ -45,15 +47,15 @@ class SocketSession final : public Connection, public std::enable_shared_from_th
     // Beast's own limit would close without giving a reason.
     stream_.read_message_max(0);
     stream_.control_callback([this](websocket::frame_type /*kind*/, beast::string_view /*payload*/) {
-      if (!control_frames_.spend(room_thread_.context.loop.now())) hang_up();
+      if (!control_frames_.spend(handle_->context.loop.now())) hang_up();
     });
     stream_.async_accept(upgrade.request,
-                         [self = shared_from_this(), code = upgrade.room_code](beast::error_code error) {
+                         asio::bind_executor(strand_, [self = shared_from_this()](beast::error_code error) {
                            if (error) return;
                            if (self->admission_.crowded) return self->close(Dismissal::crowded);
-                           self->visit_ = std::make_shared<ClientSession>(self->room_thread_, *self, code);
+                           self->session_ = std::make_shared<ClientSession>(self->handle_, *self);
                            self->read();
-                         });
+                         }));
   }
 
   void send(Buffer message) override {
@@ -70,42 +72,46 @@ class SocketSession final : public Connection, public std::enable_shared_from_th
 
   void close(Dismissal why) override {
     if (std::exchange(closing_, true)) return;
-    ++room_thread_.context.meters.dismissed[index(why)];
+    ++handle_->context.meters.dismissed[index(why)];
     const std::string_view name = name_of(why);
     const auto code = static_cast<websocket::close_code>(first_close_code + std::to_underlying(why));
-    stream_.async_close({code, beast::string_view(name.data(), name.size())},
-                        [self = shared_from_this()](beast::error_code) { self->hang_up(); });
+    stream_.async_close(
+        {code, beast::string_view(name.data(), name.size())},
+        asio::bind_executor(strand_, [self = shared_from_this()](beast::error_code) { self->hang_up(); }));
     deadline_.expires_after(closing_time);
-    deadline_.async_wait([self = shared_from_this()](beast::error_code) { self->hang_up(); });
+    deadline_.async_wait(
+        asio::bind_executor(strand_, [self = shared_from_this()](beast::error_code) { self->hang_up(); }));
   }
 
  private:
   void read() {
-    stream_.async_read_some(asio::buffer(inbox_) + received_,
-                            [self = shared_from_this()](beast::error_code error, std::size_t size) {
-                              self->on_read(error, size);
-                            });
+    stream_.async_read_some(
+        asio::buffer(inbox_) + received_,
+        asio::bind_executor(strand_, [self = shared_from_this()](beast::error_code error, std::size_t size) {
+          self->on_read(error, size);
+        }));
   }
 
   void on_read(beast::error_code error, std::size_t size) {
-    if (error || closing_) return visit_->end();
+    if (error || closing_) return session_->end();
     received_ += size;
-    if (stream_.got_text()) return visit_->dismiss(Dismissal::malformed);
+    if (stream_.got_text()) return session_->dismiss(Dismissal::malformed);
     // The inbox is one byte larger than the limit, so a full one is refused without reading the rest.
     if (stream_.is_message_done() || received_ == inbox_.size())
-      visit_->receive({inbox_.data(), std::exchange(received_, 0)});
+      session_->receive({inbox_.data(), std::exchange(received_, 0)});
     if (!closing_) read();
   }
 
   void write() {
-    stream_.async_write(asio::buffer(queue_.front()),
-                        [self = shared_from_this()](beast::error_code error, std::size_t) {
-                          if (self->closing_) return;
-                          if (error) return self->hang_up();
-                          self->queued_bytes_ -= self->queue_.front().size();
-                          self->queue_.pop_front();
-                          if (!self->queue_.empty()) self->write();
-                        });
+    stream_.async_write(
+        asio::buffer(queue_.front()),
+        asio::bind_executor(strand_, [self = shared_from_this()](beast::error_code error, std::size_t) {
+          if (self->closing_) return;
+          if (error) return self->hang_up();
+          self->queued_bytes_ -= self->queue_.front().size();
+          self->queue_.pop_front();
+          if (!self->queue_.empty()) self->write();
+        }));
   }
 
   void hang_up() {
@@ -115,7 +121,8 @@ class SocketSession final : public Connection, public std::enable_shared_from_th
     std::ignore = stream_.next_layer().close(ignored);
   }
 
-  RoomThread& room_thread_;
+  std::shared_ptr<RoomHandle> handle_;
+  StrandExecutor strand_;
   Admission admission_;
   TokenBucket control_frames_{limits::control_frames};
   websocket::stream<Socket, /*deflateSupported=*/false> stream_;
@@ -125,20 +132,21 @@ class SocketSession final : public Connection, public std::enable_shared_from_th
   std::deque<Buffer> queue_;
   std::size_t queued_bytes_ = 0;
   bool closing_ = false;
-  std::shared_ptr<ClientSession> visit_;
+  std::shared_ptr<ClientSession> session_;
 };
 
 }  // namespace
 
-void serve_websocket(Socket socket, Upgrade upgrade, RoomThread& room_thread) {
-  asio::io_context& context = dynamic_cast<AsioLoop&>(room_thread.context.loop).context();
+void serve_websocket(Socket socket, Upgrade upgrade, std::shared_ptr<RoomHandle> handle) {
+  const auto& strand = dynamic_cast<AsioStrand&>(*handle->strand);
   beast::error_code gone;
   const auto protocol = socket.local_endpoint(gone).protocol();
   if (gone) return;
-  asio::post(context, [moved = Socket(context, protocol, socket.release()), upgrade = std::move(upgrade),
-                       &room_thread]() mutable {
-    std::make_shared<SocketSession>(std::move(moved), room_thread)->accept(upgrade);
-  });
+  asio::post(strand.executor(),
+             [moved = Socket(strand.home(), protocol, socket.release()), upgrade = std::move(upgrade),
+              handle = std::move(handle), executor = strand.executor()]() mutable {
+               std::make_shared<SocketSession>(std::move(moved), handle, executor)->accept(upgrade);
+             });
 }
 
 }  // namespace parlor

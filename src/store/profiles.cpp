@@ -1,21 +1,33 @@
 #include "store/profiles.hpp"
 
+#include <utility>
+
 #include "store/statement.hpp"
 
 namespace parlor {
 
 namespace {
 
+/// The stride has no factor in common with the count, so profiles that are made in a row all differ.
+int first_avatar(ProfileId profile) {
+  constexpr int stride = 41;
+  return static_cast<int>(std::to_underlying(profile) * stride % Profile::avatars);
+}
+
 std::optional<Profile> first_profile(SQLite::Statement row) {
   if (!row.executeStep()) return std::nullopt;
-  return Profile{ProfileId{row.getColumn(0).getInt64()}, row.getColumn(1).getString()};
+  const ProfileId id{row.getColumn(0).getInt64()};
+  const bool is_introduced = !row.isColumnNull(2);
+  return Profile{id, row.getColumn(1).getString(),
+                 is_introduced ? row.getColumn(2).getInt() : first_avatar(id), is_introduced};
 }
 
 }  // namespace
 
 Profile Profiles::add(const std::string& name) {
   execute(database_, "INSERT INTO profiles (name) VALUES (?)", name);
-  return {ProfileId{database_.getLastInsertRowid()}, name};
+  const ProfileId id{database_.getLastInsertRowid()};
+  return {id, name, first_avatar(id)};
 }
 
 void Profiles::add_credential(ProfileId profile, Bytes hash, Credential kind) {
@@ -24,16 +36,17 @@ void Profiles::add_credential(ProfileId profile, Bytes hash, Credential kind) {
 
 std::optional<Profile> Profiles::find(Bytes hash, Credential kind) {
   return first_profile(prepare(
-      database_, "SELECT id, name FROM tokens JOIN profiles ON id = profile WHERE hash = ? AND recovery = ?",
+      database_,
+      "SELECT id, name, avatar FROM tokens JOIN profiles ON id = profile WHERE hash = ? AND recovery = ?",
       hash, kind));
 }
 
 std::optional<Profile> Profiles::find(ProfileId profile) {
-  return first_profile(prepare(database_, "SELECT id, name FROM profiles WHERE id = ?", profile));
+  return first_profile(prepare(database_, "SELECT id, name, avatar FROM profiles WHERE id = ?", profile));
 }
 
-void Profiles::rename(ProfileId profile, const std::string& name) {
-  execute(database_, "UPDATE profiles SET name = ? WHERE id = ?", name, profile);
+void Profiles::rename(ProfileId profile, const std::string& name, int avatar) {
+  execute(database_, "UPDATE profiles SET name = ?, avatar = ? WHERE id = ?", name, avatar, profile);
 }
 
 void Profiles::remove(ProfileId profile) {
@@ -55,6 +68,7 @@ void Profiles::merge(ProfileId from, ProfileId into) {
            "UPDATE scores SET profile = ?2 WHERE profile = ?1",
            "UPDATE OR IGNORE saved_seats SET profile = ?2 WHERE profile = ?1",
            "UPDATE OR IGNORE saved_tallies SET profile = ?2 WHERE profile = ?1",
+           "UPDATE OR IGNORE evening_people SET profile = ?2 WHERE profile = ?1",
            "UPDATE rooms SET maker = ?2 WHERE maker = ?1",
            R"(INSERT INTO tallies SELECT ?2, game, name, total FROM tallies WHERE profile = ?1
               ON CONFLICT DO UPDATE SET total = total + excluded.total)"})
@@ -81,7 +95,7 @@ std::int64_t Profiles::count() { return database_.execAndGet("SELECT count(*) FR
 
 std::optional<Profile> Profiles::owner() {
   return first_profile(
-      prepare(database_, "SELECT profiles.id, name FROM host JOIN profiles ON profiles.id = owner"));
+      prepare(database_, "SELECT profiles.id, name, avatar FROM host JOIN profiles ON profiles.id = owner"));
 }
 
 bool Profiles::owner_undecided() {

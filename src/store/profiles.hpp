@@ -11,8 +11,12 @@
 namespace parlor {
 
 struct Profile {
+  static constexpr int avatars = 96;
+
   ProfileId id{};
   std::string name;
+  int avatar = 0;
+  bool is_introduced = false;  ///< Its person has chosen the name and the avatar, which were made up before.
 };
 
 /// A profile, as the host's owner sees it.
@@ -35,7 +39,7 @@ class Profiles {
   void add_credential(ProfileId profile, Bytes hash, Credential kind = Credential::token);
   std::optional<Profile> find(Bytes hash, Credential kind = Credential::token);
   std::optional<Profile> find(ProfileId profile);
-  void rename(ProfileId profile, const std::string& name);
+  void rename(ProfileId profile, const std::string& name, int avatar);
   /// Also deletes everything that the profile has stored.
   void remove(ProfileId profile);
   /// Moves all that `from` has, its tokens too, and deletes it. Where both have a save in one slot, the older

@@ -101,6 +101,8 @@ void read_trailer(const json& heading, ReplayIndex& index) {
   }
   if (!heading.contains("people")) return;
   index.summary.people = heading.at("people").get<std::vector<std::string>>();
+  for (const auto& [name, avatar] : heading.at("avatars").items())
+    index.summary.avatars[name] = count_from(avatar);
   for (const auto& [name, figure] : heading.at("figures").items())
     index.summary.figures[name] = count_from(figure);
 }
@@ -150,7 +152,8 @@ Buffer replay_opening(const ReplayHeader& header) {
                      {"ticks_per_second", header.ticks_per_second},
                      {"options", header.options},
                      {"label", header.label},
-                     {"people", header.people}});
+                     {"people", header.people},
+                     {"avatars", header.avatars}});
   return out;
 }
 
@@ -171,7 +174,7 @@ Buffer replay_segment(const Segment& segment) {
 }
 
 Buffer replay_ending(const std::optional<Outcome>& outcome, const ReplaySummary& summary) {
-  json heading{{"people", summary.people}, {"figures", summary.figures}};
+  json heading{{"people", summary.people}, {"figures", summary.figures}, {"avatars", summary.avatars}};
   if (outcome) {
     heading["ticks"] = outcome->ticks;
     heading["winner"] = outcome->winner ? json(*outcome->winner) : json();
@@ -198,6 +201,7 @@ json ReplayIndex::facts() const {
              {"complete", outcome.has_value()}};
   if (!header.label.empty()) facts["label"] = header.label;
   if (!summary.people.empty()) facts["people"] = summary.people;
+  if (!summary.avatars.empty()) facts["avatars"] = summary.avatars;
   if (!summary.figures.empty()) facts["figures"] = summary.figures;
   return facts;
 }
@@ -217,7 +221,9 @@ Expected<ReplayIndex> read_replay_index(std::istream& file, CheckDepth depth) {
                     count_from(heading.at("ticks_per_second")),
                     heading.at("options"),
                     heading.value("label", MatchLabel{}),
-                    heading.value("people", std::vector<std::string>{})};
+                    heading.value("people", std::vector<std::string>{}),
+                    heading.value("avatars", std::map<std::string, int>{})};
+    index.summary.avatars = index.header.avatars;
     index.summary.people = index.header.people;
     require(index.header.codec > 0);
     require(index.header.ticks_per_second > 0 && index.header.ticks_per_second <= fastest_tick_rate);

@@ -19,12 +19,14 @@ struct ReplayHeader {
   OptionValues options;
   MatchLabel label;
   std::vector<std::string> people;  ///< The names of those who had a player's seat at the start.
+  std::map<std::string, int> avatars;  ///< By name.
 };
 
 /// What is known only when the recording stops.
 struct ReplaySummary {
   std::vector<std::string> people;  ///< All who played.
   Tallies figures;  ///< The tallies and "score" of whoever did best.
+  std::map<std::string, int> avatars;  ///< By name.
 };
 
 /// A file is a header, any number of segments, and a trailer unless its writer was interrupted.

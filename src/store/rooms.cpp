@@ -16,7 +16,8 @@ constexpr int seconds_a_room_is_kept = 7 * seconds_guests_may_return;
 void Rooms::put(Bytes code_hash, const StoredRoom& room) {
   nlohmann::json settings{
       {"game", room.game},     {"options", room.options},        {"document", room.document},
-      {"listed", room.listed}, {"password", room.password_hash}, {"removed", room.removed}};
+      {"listed", room.listed}, {"password", room.password_hash}, {"removed", room.removed},
+      {"party", room.party}};
   if (room.slot) settings["slot"] = *room.slot;
   execute(database_,
           "REPLACE INTO rooms (code_hash, maker, settings) SELECT ?, id, ? FROM profiles WHERE id = ?",
@@ -45,6 +46,7 @@ std::optional<StoredRoom> Rooms::find(Bytes code_hash) {
       settings.at("listed"),
       settings.at("password"),
       settings.at("removed"),
+      settings.at("party"),
       row.getColumn(2).getInt() != 0};
 }
 

@@ -23,6 +23,7 @@ struct StoredRoom {
   bool listed = false;
   Buffer password_hash;  ///< Empty for none.
   RemovedProfiles removed;
+  std::string party;  ///< See `write_party`.
   /// Only its maker may open it again: it closed over a day ago, or its world has had another room since.
   bool makers_only = false;
 

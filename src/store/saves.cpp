@@ -79,12 +79,6 @@ std::vector<int> Saves::finish(const Document& save, const std::vector<Score>& s
   return ranks;
 }
 
-void Saves::add_totals(const std::string& game, const TalliesByPerson& totals) {
-  SQLite::Transaction transaction(database_);
-  add_to_profiles(game, totals);
-  transaction.commit();
-}
-
 void Saves::add_to_profiles(const std::string& game, const TalliesByPerson& totals) {
   for (const auto& [person, tallies] : totals) {
     for (const auto& [name, amount] : tallies) {

@@ -57,11 +57,9 @@ class Saves {
   /// one, which is `replaced` if the slot is taken.
   Document write(Document document, const SavedGame& game);
   /// Deletes that revision of the save, appends the scores and adds to the totals, in one transaction.
-  /// Returns each score's rank, or zero for a profile that is gone.
+  /// Returns each score's rank, or zero for a profile that is gone. Without a save, only its `game` is set.
   std::vector<int> finish(const Document& save, const std::vector<Score>& scores,
                           const TalliesByPerson& totals);
-  /// The same for a game that has no save or scores.
-  void add_totals(const std::string& game, const TalliesByPerson& totals);
 
   enum class Keep : bool { temporarily, permanently };
   /// Empties the save's slot. A slot keeps its newest `replaced_per_slot` replaced saves, and all permanent

@@ -54,10 +54,11 @@ constexpr std::array<const char*, schema_version> migrations{R"(
   CREATE TABLE new_profiles (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL,
-    created_at INTEGER NOT NULL DEFAULT (unixepoch())
+    created_at INTEGER NOT NULL DEFAULT (unixepoch()),
+    avatar INTEGER
   );
   INSERT INTO sqlite_sequence SELECT 'new_profiles', seq FROM sqlite_sequence WHERE name = 'profiles';
-  INSERT INTO new_profiles SELECT id, name, created_at FROM profiles;
+  INSERT INTO new_profiles SELECT id, name, created_at, NULL FROM profiles;
   DROP TABLE profiles;
   ALTER TABLE new_profiles RENAME TO profiles;
 
@@ -107,6 +108,17 @@ constexpr std::array<const char*, schema_version> migrations{R"(
     superseded INTEGER NOT NULL DEFAULT 0,
     saved_at INTEGER NOT NULL DEFAULT (unixepoch())
   );
+  CREATE TABLE evenings (
+    id TEXT PRIMARY KEY,
+    content TEXT NOT NULL,
+    saved_at INTEGER NOT NULL DEFAULT (unixepoch())
+  );
+  CREATE TABLE evening_people (
+    profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+    evening TEXT NOT NULL REFERENCES evenings ON DELETE CASCADE,
+    PRIMARY KEY (profile, evening)
+  );
+  CREATE INDEX evening_people_by_evening ON evening_people (evening);
 )"};
 
 }  // namespace

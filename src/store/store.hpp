@@ -5,6 +5,7 @@
 #include <string>
 
 #include "engine/game.hpp"
+#include "store/evenings.hpp"
 #include "store/profiles.hpp"
 #include "store/rooms.hpp"
 #include "store/saves.hpp"
@@ -37,6 +38,7 @@ class Store {
   Profiles& profiles() { return profiles_; }
   Saves& saves() { return saves_; }
   Rooms& rooms() { return rooms_; }
+  Evenings& evenings() { return evenings_; }
 
   /// Frees what space it can, so that a write which has failed may work when it is tried again.
   void recover_from_failed_write();
@@ -50,6 +52,7 @@ class Store {
   Profiles profiles_{*database_, documents_, *space_};
   Saves saves_{*database_, documents_};
   Rooms rooms_{*database_};
+  Evenings evenings_{*database_};
 };
 
 }  // namespace parlor

@@ -38,7 +38,7 @@ std::vector<Buffer> shell_seeds() {
     const Buffer message = Page::message(create, arguments...);
     append_message(seeds.emplace_back(), Bytes(message).first(message.size() - 1));
   };
-  add(shell::CreateRenameDirect, "Zoë");
+  add(shell::CreateRenameDirect, "Zoë", std::uint8_t{0});
   add(shell::CreateSayDirect, "Hello", true);
   add(shell::CreateSettingDirect, "seats", "2");
   add(shell::CreateSetPasswordDirect, "secret");
@@ -47,6 +47,14 @@ std::vector<Buffer> shell_seeds() {
   add(shell::CreateSetVoice, false);
   add(shell::CreateSignalDirect, 1U, shell::SignalKind::Offer, "v=0", false);
   add(shell::CreateStart);
+  add(shell::CreateStartCountdown);
+  add(shell::CreateCallVote);
+  add(shell::CreateVoteDirect, "toy");
+  add(shell::CreateChooseGameDirect, "toy");
+  add(shell::CreateSetFormat, shell::Format::Knockout);
+  add(shell::CreateHandOver, 2U);
+  add(shell::CreateWatch, std::uint8_t{1});
+  add(shell::CreateEndRound);
   return seeds;
 }
 

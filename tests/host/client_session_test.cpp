@@ -58,7 +58,7 @@ TEST_F(ClientSessions, AFloodClosesItsSenderButABurstAfterAStallDoesNot) {
 
 TEST_F(ClientSessions, AFloodOfRequestsClosesItsSenderSooner) {
   Page& page = enter(code, "bob");
-  for (int request = 0; request < 41; ++request) page.ask(shell::CreateRenameDirect, "Bob");
+  for (int request = 0; request < 41; ++request) page.ask(shell::CreateRenameDirect, "Bob", std::uint8_t{0});
   EXPECT_EQ(page.closed, Dismissal::flooding);
 }
 
@@ -70,16 +70,16 @@ TEST_F(ClientSessions, NothingIsAcceptedBeforeHelloNorASecondHello) {
   bossy.ask(shell::CreateStart);
   EXPECT_EQ(bossy.closed, Dismissal::malformed);
   Page& two_faced = enter(code, "bob");
-  two_faced.ask(shell::CreateHelloDirect, "this build", "ann", "");
+  two_faced.ask(shell::CreateHelloDirect, "this build", "ann", "", false);
   EXPECT_EQ(two_faced.closed, Dismissal::malformed);
 }
 
 TEST_F(ClientSessions, AnOldPageAnUnknownTokenAndAWrongLinkAreEachToldSo) {
   Page& old = stranger();
-  old.ask(shell::CreateHelloDirect, "last build", "ann", "");
+  old.ask(shell::CreateHelloDirect, "last build", "ann", "", false);
   EXPECT_EQ(old.closed, Dismissal::outdated);
   Page& unknown = stranger();
-  unknown.ask(shell::CreateHelloDirect, "this build", "nobody", "");
+  unknown.ask(shell::CreateHelloDirect, "this build", "nobody", "", false);
   EXPECT_EQ(unknown.closed, Dismissal::unknown_profile);
   EXPECT_EQ(enter("elsewhere", "bob").closed, Dismissal::no_room);
 }

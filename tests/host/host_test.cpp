@@ -31,13 +31,18 @@ TEST_F(Hosting, RoomsThatStartTogetherStepInTurnWithinAThirtiethOfASecond) {
 }
 
 TEST_F(Hosting, RoomsSpreadOverTheLoopsAndThoseWithSlowStepsRunApart) {
-  std::map<const RoomThread*, int> rooms_in;
+  std::array<ManualLoop, 4> threads;
+  Host spread({loop, {threads.data(), &threads[1]}, {&threads[2], &threads[3]}}, *store, games, allowed, "");
   for (const bool slow_steps : {false, true}) {
     toy.slow_steps = slow_steps;
-    for (int i = 0; i < 4; ++i) ++rooms_in[&host.thread_for(open_room(/*start_at_once=*/false))];
+    std::map<const LoopThread*, int> rooms_in;
+    for (int i = 0; i < 4; ++i) {
+      const auto code = spread.open_room({{games[0].get(), Options::parse(games[0]->options(), {}).value()}});
+      ++rooms_in[spread.find_room(code.value())->thread];
+    }
+    EXPECT_EQ(rooms_in[&threads[slow_steps ? 2 : 0]], 2);
+    EXPECT_EQ(rooms_in[&threads[slow_steps ? 3 : 1]], 2);
   }
-  EXPECT_EQ(rooms_in.size(), 4U);
-  for (const auto& [room_thread, rooms] : rooms_in) EXPECT_EQ(rooms, 2);
 }
 
 TEST_F(Hosting, AProfileAtItsLimitOfRoomsLosesOneThatNobodyIsInOrIsRefused) {

@@ -34,7 +34,7 @@ class Hosting : public testing::Test {
 
   std::expected<std::string, NoRoom> try_to_open(const std::string& maker, bool start_at_once = false) {
     auto code = host.open_room(
-        {games[0].get(), Options::parse(games[0]->options(), {}).value(), profile(maker), start_at_once});
+        {{games[0].get(), Options::parse(games[0]->options(), {}).value()}, profile(maker), start_at_once});
     loop.run_for();
     return code;
   }
@@ -43,7 +43,7 @@ class Hosting : public testing::Test {
   Page& enter(const std::string& code, const std::string& name, const char* password = "") {
     profile(name);
     Page& page = pages.emplace_back(host, loop, code);
-    page.ask(shell::CreateHelloDirect, "this build", name.c_str(), password);
+    page.ask(shell::CreateHelloDirect, "this build", name.c_str(), password, false);
     return page;
   }
 

@@ -16,7 +16,7 @@ using namespace std::chrono_literals;
 class Page final : public Connection {
  public:
   Page(Host& host, ManualLoop& loop, const std::string& code)
-      : loop_(loop), session(std::make_shared<ClientSession>(host.thread_for(code), *this, code)) {}
+      : loop_(loop), session(std::make_shared<ClientSession>(host.handle_for(code), *this)) {}
 
   /// Sends a shell request, made by a generated `Create...` function from the arguments.
   template <class Create, class... Arguments>
@@ -26,7 +26,7 @@ class Page final : public Connection {
   }
 
   void input(Buffer bytes) {
-    bytes.push_back(state()->round());
+    bytes.push_back(state()->channel());
     session->receive(bytes);
   }
 
@@ -42,6 +42,9 @@ class Page final : public Connection {
     if (const auto* terms = update.update_as_VoiceTerms()) {
       for (const auto* server : *terms->ice_servers()) ice_servers.push_back(server->urls()->str());
     }
+    if (const auto* standings = update.update_as_Evening())
+      evening = nlohmann::json::parse(standings->json()->str());
+    if (const auto* segment = update.update_as_Footage()) footage.push_back(segment->last());
     if (const auto* redirect = update.update_as_Redirect()) redirected_to = redirect->code()->str();
     if (update.update_as_RoomState() != nullptr) {
       state_ = bytes;
@@ -91,6 +94,8 @@ class Page final : public Connection {
   std::optional<Dismissal> closed;
   std::string redirected_to;
   std::function<void()> on_state;
+  nlohmann::json evening;
+  std::vector<int> footage;  ///< The last tick of each segment.
   std::vector<Buffer> views;
   std::vector<std::string> refusals;
   std::vector<std::string> chat_lines;

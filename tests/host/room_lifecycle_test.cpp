@@ -9,15 +9,15 @@ namespace {
 
 TEST(RoomLifecycle, ResultsStayOnScreenWhileTheNextMatchLoads) {
   RoomLifecycle room;
-  EXPECT_FALSE(room.apply(ActivityEvent::match_decided));
-  ASSERT_TRUE(room.apply(ActivityEvent::match_began));
+  EXPECT_FALSE(room.apply(ActivityEvent::round_decided));
+  ASSERT_TRUE(room.apply(ActivityEvent::round_began));
   EXPECT_FALSE(room.apply(ActivityEvent::load_began)) << "the match still holds its slot";
-  ASSERT_TRUE(room.apply(ActivityEvent::match_decided));
+  ASSERT_TRUE(room.apply(ActivityEvent::round_decided));
   ASSERT_TRUE(room.apply(ActivityEvent::load_began));
   EXPECT_EQ(room.phase(), Phase::over);
-  ASSERT_TRUE(room.apply(ActivityEvent::match_removed));
+  ASSERT_TRUE(room.apply(ActivityEvent::round_removed));
   EXPECT_TRUE(room.is(Activity::loading));
-  EXPECT_FALSE(room.apply(ActivityEvent::match_began)) << "not before its save has loaded";
+  EXPECT_FALSE(room.apply(ActivityEvent::round_began)) << "not before its save has loaded";
 }
 
 TEST(RoomLifecycle, AFailingSaveIsReportedOnceForEachClose) {
@@ -38,13 +38,16 @@ TEST(RoomLifecycle, AfterAnyEventsARoomCanReturnToItsLobbyAndStopAndStoppingIsFi
     RoomLifecycle room;
     for (int step = 0; step < 20; ++step) {
       const bool was_stopping = room.is(Availability::stopping);
-      room.apply(static_cast<ActivityEvent>(random.below(5)));
+      room.apply(static_cast<ActivityEvent>(random.below(11)));
       room.apply(static_cast<AvailabilityEvent>(random.below(5)));
       ASSERT_TRUE(!was_stopping || room.is(Availability::stopping));
 
       RoomLifecycle ended = room;
+      ended.apply(ActivityEvent::vote_ended);
+      ended.apply(ActivityEvent::switch_ended);
+      ended.apply(ActivityEvent::countdown_ended);
       ended.apply(ActivityEvent::load_ended);
-      ended.apply(ActivityEvent::match_removed);
+      ended.apply(ActivityEvent::round_removed);
       ended.apply(AvailabilityEvent::stop);
       ASSERT_TRUE(ended.is(Activity::lobby) && ended.is(Availability::stopping));
     }

@@ -158,7 +158,7 @@ TEST_F(Playing, AJobGivesItsResultOrItsErrorLater) {
 TEST_F(Playing, AJobIsNotCompletedOnceItsMatchHasEnded) {
   bool completed = false;
   toy.services->run<int>([] { return 9; }, [&](const Expected<int>& /*result*/) { completed = true; });
-  host.thread_for(code).find_room(code)->close(Dismissal::stopping);
+  host.handle_for(code)->room->close(Dismissal::stopping);
   loop.run_for();
   EXPECT_FALSE(completed);
   EXPECT_EQ(bob.closed, Dismissal::stopping);

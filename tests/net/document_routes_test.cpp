@@ -157,6 +157,18 @@ TEST_F(DocumentRoutes, NoGuestLeadsOrFillsARoomInSomebodysHome) {
   EXPECT_FALSE(enter(code, "ann").closed);
 }
 
+TEST_F(DocumentRoutes, AWorldWithWatchersKeepsAPlayersSeatForItsOwner) {
+  toy.has_world_file = true;
+  toy.watchers = 2;
+  const std::string code = call("POST", "/api/rooms", R"({"game": "toy", "options": {"pairs": 1}})")["code"];
+  enter(code, "bob");
+  const Page& cat = enter(code, "cat");
+  enter(code, "ann");
+  const auto& members = *cat.state()->members();
+  EXPECT_EQ(std::tuple(members[0]->playing(), members[1]->watching(), members[2]->playing()),
+            std::tuple(true, true, true));
+}
+
 TEST_F(DocumentRoutes, AnEmptyRoomStaysUntilItsMatchHasSaved) {
   toy.has_world_file = true;
   const std::string code = call("POST", "/api/rooms", R"({"game": "toy"})")["code"];
@@ -269,7 +281,9 @@ TEST_F(GrowingWorldFile, ClosingItWhileItCannotSaveKeepsItForItsOwner) {
 
 TEST_F(GrowingWorldFile, OnlyItsMakerCanOpenAgainARoomThatAnotherHasFollowed) {
   const std::string world = library().at(0)["id"];
-  store->rooms().put(hash_secret("earlier"), {.maker = profile("ann"), .game = "toy", .document = world});
+  store->rooms().put(
+      hash_secret("earlier"),
+      {.maker = profile("ann"), .game = "toy", .document = world, .party = write_party({.in_world = true})});
   enter(code, "ann").ask(shell::CreateLeave);
   profile(token = "bob");
   EXPECT_EQ(call("POST", "/api/rooms/earlier/reopen")["error"], "no_room");

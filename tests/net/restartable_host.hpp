@@ -31,6 +31,7 @@ struct Tab {
   /// Reads the views that have come.
   void look() {
     for (const Buffer& view : std::exchange(page.views, {})) {
+      last_view = view;
       const Bytes content = Bytes(view).first(view.size() - 1);
       if (std::exchange(round, view.back()) != view.back()) progress = rank = 0;
       if (game == "dungeon") {
@@ -63,6 +64,8 @@ struct Tab {
   std::string code;
   std::string game;
   Page page;
+  bool is_display = false;
+  Buffer last_view;
   std::uint8_t round = 0;
   int progress = 0;  ///< The turn in the dungeon, and the count of towers in Tower Defense.
   int rank = 0;
@@ -185,11 +188,12 @@ class RestartableHost : public ServerControl {
     return count;
   }
 
-  Tab& enter(const std::string& person, const json& room, const char* password = "") {
+  Tab& enter(const std::string& person, const json& room, const char* password = "", bool display = false) {
     const std::string token = token_of(person);
     Tab& tab = tabs.emplace_back(running_->host, running_->loop, person, room.at("code"), room.at("game"));
+    tab.is_display = display;
     if (on_state) tab.page.on_state = [this, &tab] { on_state(tab); };
-    tab.page.ask(shell::CreateHelloDirect, "this build", token.c_str(), password);
+    tab.page.ask(shell::CreateHelloDirect, "this build", token.c_str(), password, display);
     wait();
     return tab;
   }

@@ -220,13 +220,13 @@ class Model {
 
   void note_state(Tab& tab) {
     RoomModel& room = rooms_.at(tab.code);
-    if (tab.phase() != Phase::Lobby && tab.page.state()->round() != room.round) {
+    if (tab.phase() != Phase::Lobby && tab.page.state()->channel() != room.round) {
       const Slot slot{starter_, room.place};
       if (room.starts_over_after == room.round) {
         reached["replaced"] += static_cast<int>(seen_.saves.contains(slot));
         set_aside(slot);
       }
-      room = {room.place, starter_, tab.page.state()->round()};
+      room = {room.place, starter_, tab.page.state()->channel()};
       if (seen_.saves.contains(slot)) room.must_resume_at = seen_.saves[slot];
     }
     if (tab.phase() != Phase::Over || std::exchange(room.ended, true)) return;

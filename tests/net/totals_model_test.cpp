@@ -221,9 +221,9 @@ class TotalsModel {
                   random_.chance(0.8F) ? shell::SaveChoice::Resume : shell::SaveChoice::StartOver);
     }
     const shell::RoomState& state = *open[0]->page.state();
-    if (match_ && (state.phase() == shell::Phase::Lobby || state.round() != match_->round)) end_sitting();
+    if (match_ && (state.phase() == shell::Phase::Lobby || state.channel() != match_->round)) end_sitting();
     if (state.phase() != shell::Phase::Playing) return;
-    if (!match_) begin_sitting(state.round());
+    if (!match_) begin_sitting(state.channel());
     for (const shell::Member* member : *state.members()) {
       const std::string name = member->name()->str();
       if (!member->seated() || member->watching() || part_of(name) != nullptr) continue;

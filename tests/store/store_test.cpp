@@ -30,9 +30,9 @@ TEST_F(Stored, EverythingIsThereAfterARestart) {
     const auto store = Store::open(folder.path / "nested").value();
     const ProfileId id = store->profiles().add("Old").id;
     store->profiles().add_credential(id, token);
-    store->profiles().rename(id, "Лиса");
-    store->saves().add_totals("royale", {{person_of(id), {{"kills", 2}}}});
-    store->saves().add_totals("royale", {{person_of(id), {{"kills", 3}}}});
+    store->profiles().rename(id, "Лиса", 7);
+    store->saves().finish({.game = "royale"}, {}, {{person_of(id), {{"kills", 2}}}});
+    store->saves().finish({.game = "royale"}, {}, {{person_of(id), {{"kills", 3}}}});
     store->documents().add({.id = "a", .owner = id}, Buffer{0, 2});
     host_id = store->id();
   }

@@ -1,0 +1,47 @@
+// What a room plays, and how that is looked up in the store.
+
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "engine/game.hpp"
+#include "store/store.hpp"
+
+namespace parlor {
+
+/// A room's people, chat, voice and access do not depend on it.
+struct GameSelection {
+  const Game* game = nullptr;
+  Options options;
+  std::optional<Document> world_file;  ///< See `WorldFileFormat`.
+  std::shared_ptr<const Buffer> document;  ///< See `MatchSetup`.
+  std::string document_id;  ///< Of the world file, or else of the document.
+  std::string map_name;  ///< The document's name, unless it is a save.
+  std::optional<SlotKey> resumes;  ///< The save that it was chosen to continue.
+
+  [[nodiscard]] Seating seating() const { return game->seating(options); }
+  [[nodiscard]] MatchLabel label(const MatchSetup& setup) const;
+  /// See `Game::fixed_options`. A value is empty if there is none to show.
+  [[nodiscard]] MatchLabel fixed_options() const;
+  /// Nothing if the game has no saves, or the document is no map.
+  [[nodiscard]] std::optional<SlotKey> slot_of(ProfileId owner) const;
+};
+
+struct GameRequest {
+  const Game* game = nullptr;
+  Options options;
+  /// A map, which may be anybody's, since having its id is the right to read it. Or one of the owner's worlds
+  /// or saves. Without one, a game that needs a world gets the owner's last played, or newest, or a new one.
+  std::string document;
+  ProfileId owner{};
+};
+
+// These run on the disk thread. Their errors are refusals.
+
+Expected<GameSelection> select_game(Store& store, const GameRequest& request, Usage quota);
+/// `request.document` is the first place to look for the save's map.
+Expected<GameSelection> select_save(Documents& documents, const GameRequest& request, const Document& save);
+
+}  // namespace parlor

@@ -1,0 +1,42 @@
+#include "net/room_answers.hpp"
+
+#include <map>
+
+namespace parlor {
+
+json describe(std::string_view code, const Listing& room) {
+  const auto& [summary, members] = room.info;
+  const auto leader = std::ranges::find_if(members, &MemberInfo::leads);
+  return {{"code", code},
+          {"game", room.game->id()},
+          {"leader", leader != members.end() ? leader->profile.name : ""},
+          {"members", members.size()},
+          {"players", summary.players},
+          {"seats",
+           summary.is_party ? std::max(summary.places.seats, summary.seating.seats) : summary.seating.seats},
+          {"playing", summary.phase == Phase::playing},
+          {"locked", summary.locked},
+          {"party", summary.is_party}};
+}
+
+Response no_such_room() { return room_refusal(refusals::no_room()); }
+
+Response room_refusal(const Error& refusal) {
+  static const std::map<std::string_view, Status> statuses{
+      {"no_room", Status::not_found},    {"no_document", Status::not_found}, {"no_map", Status::not_found},
+      {"not_leader", Status::forbidden}, {"turned_away", Status::forbidden}, {"quota", Status::too_large},
+      {"unsaved", Status::no_space},     {"storage", Status::no_space}};
+  const auto found = statuses.find(refusal.message.code);
+  return Call::failure(found != statuses.end() ? found->second : Status::conflict, refusal);
+}
+
+void answer_with_room(const Call& call, const std::string& code,
+                      std::function<void(Room&, const Answer&)> ask) {
+  call.site->host.ask_room(code, std::move(ask), [call, code](const Expected<void>& outcome) {
+    const Listing* room = call.site->host.find_room(code);
+    if (!outcome) return call.reply(room_refusal(outcome.error()));
+    room != nullptr ? call.succeed(describe(code, *room)) : call.reply(no_such_room());
+  });
+}
+
+}  // namespace parlor

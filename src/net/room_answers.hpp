@@ -1,0 +1,17 @@
+// What the routes for rooms and for parties answer with.
+
+#pragma once
+
+#include "net/call.hpp"
+
+namespace parlor {
+
+json describe(std::string_view code, const Listing& room);
+Response no_such_room();
+/// With the status that suits a refusal from a room, or from `select_game`.
+Response room_refusal(const Error& refusal);
+/// Asks the room, and answers with its description or its refusal.
+void answer_with_room(const Call& call, const std::string& code,
+                      std::function<void(Room&, const Answer&)> ask);
+
+}  // namespace parlor
