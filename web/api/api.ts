@@ -4,12 +4,16 @@ import { signal } from "@preact/signals";
 import { ownerKey, token } from "../base/stored";
 import { type HostError, refusalText } from "../text/errors";
 import { t } from "../text/messages";
+import type { Evening, PastEvening } from "./evenings";
 import { ownerLinkOpened } from "./router";
 import { keepTokens, preferToken, tokensFor } from "./tokens";
 
 interface Profile {
   id: number;
   name: string;
+  avatar: number;
+  /** Whether its person has chosen the name and the avatar. */
+  introduced: boolean;
   tallies: Record<string, Record<string, number>>;
 }
 
@@ -42,11 +46,13 @@ export interface RoomInfo {
   seats: number;
   playing: boolean;
   locked: boolean;
+  party: boolean;
 }
 
 export interface RoomParams {
   /** Without a lobby. */
   start: boolean;
+  party?: boolean;
   options?: Record<string, string | number>;
   /** The id of a map to play, or a world to play in. */
   document?: string;
@@ -92,6 +98,8 @@ export interface ReplayFacts {
   /** Options' keys and values, such as the map and the mode. */
   label?: [string, string][];
   people?: string[];
+  /** By name. */
+  avatars?: Record<string, number>;
   /** The score and tallies of whoever did best. */
   figures?: Record<string, number>;
   /** How the profile that has this copy did, if they played. */
@@ -198,8 +206,8 @@ export async function switchProfile(secret: string): Promise<void> {
 }
 
 export const api = {
-  async rename(name: string): Promise<void> {
-    profile.value = await call<Profile>("PATCH", "profile", { name });
+  async introduce(name: string, avatar?: number): Promise<void> {
+    profile.value = await call<Profile>("PATCH", "profile", { name, avatar });
   },
   profileOf: async (secret: string): Promise<Profile> =>
     (await send("GET", "profile", undefined, secret)).json(),
@@ -217,6 +225,12 @@ export const api = {
     await signIn();
     return call("POST", `rooms/${encodeURIComponent(code)}/reopen`);
   },
+  join: (digits: string): Promise<RoomInfo> => call("POST", "join", { code: digits }),
+  async evenings(): Promise<PastEvening[]> {
+    await signIn();
+    return (await call<{ evenings: PastEvening[] }>("GET", "evenings")).evenings;
+  },
+  evening: (id: string): Promise<Evening> => call("GET", `evenings/${encodeURIComponent(id)}`),
   async scores<Details>(game: string): Promise<ScoreBoard<Details>[]> {
     await signIn();
     return (await call<{ boards: ScoreBoard<Details>[] }>("GET", `scores?game=${game}`)).boards;

@@ -34,5 +34,9 @@ export const links = {
   profile: (token: string): string => `#profile=${token}`,
   replays: "#/replays",
   replay: (id: string): string => `#/replays/${id}`,
+  join: (digits: string): string => `#/join/${digits}`,
+  display: (code: string): string => `#/display/${code}`,
+  evenings: "#/evenings",
+  evening: (id: string): string => `#/evenings/${id}`,
   room: (code: string): string => `#/room/${code}`,
 };

@@ -86,6 +86,8 @@ export interface ReplayProps {
   codec: number;
   /** The seat of the person whose copy of the replay it is, if they played. */
   seat?: number;
+  /** Nobody is at the controls, so the camera keeps to the action by itself. */
+  automatic?: boolean;
   /** The frame loop calls it once a frame. Undefined until the first segment has loaded. */
   advance(now: number): ReplayMoment | undefined;
   onFailure(error: unknown): void;

@@ -10,7 +10,7 @@ import "../styles/voice.css";
 import "../styles/documents.css";
 import "../styles/replay.css";
 import "../styles/owner.css";
-import { type FunctionComponent, type JSX, render } from "preact";
+import { type JSX, render } from "preact";
 import { useEffect } from "preact/hooks";
 import { ownerQuestion, profileChanges, signIn } from "../api/api";
 import { offeredToken, ownerLinkOpened, route } from "../api/router";
@@ -19,28 +19,23 @@ import { ownerKey } from "../base/stored";
 import { findGame } from "../engine/game";
 import { speakWantedLanguage } from "../text/language";
 import { t } from "../text/messages";
-import { useFetched } from "../ui/hooks";
-import { Loading, Notice } from "../ui/notice";
+import { lazy } from "../ui/lazy";
+import { Notice } from "../ui/notice";
 import { Toasts, toastError } from "../ui/toasts";
 import { ClaimPrompt } from "./owner/claim-prompt";
 import { OwnerChoice } from "./owner/owner-choice";
 import { hasQuit } from "./owner/quit";
-import { RoomScreen } from "./room/room-screen";
 import { GamePage } from "./screens/game-page";
 import { Home } from "./screens/home";
 import { ProfileOffer } from "./screens/profile-offer";
 
-/** A screen whose code is fetched when it is first shown. */
-function lazy<Props extends object>(load: () => Promise<FunctionComponent<Props>>): FunctionComponent<Props> {
-  return (props) => {
-    const loaded = useFetched(async () => ({ View: await load() }));
-    return loaded ? <loaded.View {...props} /> : <Loading label={t("loading")} share={0.05} />;
-  };
-}
-
 const OwnerPage = lazy<object>(async () => (await import("./owner/owner-page")).OwnerPage);
 const ReplayLibrary = lazy<object>(async () => (await import("./replay/library")).ReplayLibrary);
 const ReplayScreen = lazy(async () => (await import("./replay/player")).ReplayScreen);
+const RoomScreen = lazy(async () => (await import("./room/room-screen")).RoomScreen);
+const JoinScreen = lazy(async () => (await import("./room/join-screen")).JoinScreen);
+const History = lazy<object>(async () => (await import("./party/screens")).History);
+const EveningPage = lazy(async () => (await import("./party/screens")).EveningPage);
 
 function Screen(): JSX.Element {
   const [first, second] = route.value;
@@ -49,7 +44,15 @@ function Screen(): JSX.Element {
   if (first === undefined)
     return offeredToken.value === "" ? <Home /> : <ProfileOffer key={offeredToken.value} />;
   if (first === "owner") return <OwnerPage />;
-  if (first === "room" && second !== undefined) return <RoomScreen key={second} code={second} />;
+  if ((first === "room" || first === "display") && second !== undefined)
+    return <RoomScreen key={`${first} ${second}`} code={second} asDisplay={first === "display"} />;
+  if (first === "join" && second !== undefined) return <JoinScreen key={second} digits={second} />;
+  if (first === "evenings")
+    return second === undefined ? (
+      <History key={profileChanges.value} />
+    ) : (
+      <EveningPage key={second} id={second} />
+    );
   if (first === "replays")
     return second === undefined ? (
       <ReplayLibrary key={profileChanges.value} />

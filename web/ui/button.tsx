@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { Icon } from "./icon";
+import { Icon, type IconButtonProps } from "./icon";
 
 interface ButtonProps {
   /** Its classes beside "button", such as "primary large". */
@@ -16,5 +16,14 @@ export function Button({ look, icon, children, ...rest }: ButtonProps): JSX.Elem
       {icon && <Icon name={icon} />}
       {children}
     </button>
+  );
+}
+
+/** An `IconButton` that shows its label. */
+export function LabelledButton({ icon, label, onClick }: IconButtonProps): JSX.Element {
+  return (
+    <Button icon={icon} look="wraps" onClick={onClick}>
+      {label}
+    </Button>
   );
 }

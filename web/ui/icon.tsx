@@ -12,7 +12,7 @@ export function Icon({ name }: { name: string }): JSX.Element {
   );
 }
 
-interface IconButtonProps {
+export interface IconButtonProps {
   icon: string;
   label: string;
   disabled?: boolean;

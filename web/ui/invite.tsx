@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api/api";
 import { t } from "../text/messages";
@@ -14,7 +14,7 @@ interface Invitation {
   firewall?: boolean;
 }
 
-async function invitation(): Promise<Invitation> {
+export async function invitation(): Promise<Invitation> {
   const { base, local } = pageAddress();
   if (!local) return { base };
   try {
@@ -28,7 +28,13 @@ async function invitation(): Promise<Invitation> {
   }
 }
 
-function InviteDialog({ fragment, onClose }: { fragment: string; onClose(): void }): JSX.Element {
+interface InviteProps {
+  /** Which page of this host the link leads to. */
+  fragment: string;
+  children?: ComponentChildren;
+}
+
+function InviteDialog({ fragment, children, onClose }: InviteProps & { onClose(): void }): JSX.Element {
   const [found, setFound] = useState<Invitation>();
   useEffect(() => void invitation().then(setFound), []);
   return (
@@ -36,12 +42,12 @@ function InviteDialog({ fragment, onClose }: { fragment: string; onClose(): void
       <p class="soft">{found ? (found.caveat?.() ?? t("invite.text")) : t("invite.opening")}</p>
       {found && <ShareLink link={found.base + fragment} scannable={found.caveat === undefined} />}
       {found?.firewall && <p class="small">{t("invite.firewall")}</p>}
+      {children}
     </Dialog>
   );
 }
 
-/** `fragment` says which page of this host the link leads to. */
-export function InviteButton({ fragment }: { fragment: string }): JSX.Element {
+export function InviteButton(props: InviteProps): JSX.Element {
   const [open, setOpen] = useState(false);
   return (
     <>
@@ -49,7 +55,7 @@ export function InviteButton({ fragment }: { fragment: string }): JSX.Element {
         <Icon name="link" />
         {t("invite")}
       </button>
-      {open && <InviteDialog fragment={fragment} onClose={() => setOpen(false)} />}
+      {open && <InviteDialog {...props} onClose={() => setOpen(false)} />}
     </>
   );
 }

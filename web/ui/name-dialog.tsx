@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../text/messages";
 import { Dialog } from "./dialog";
@@ -11,10 +11,9 @@ interface NameDialogProps {
   /** If it fails, the dialog stays open and says why. */
   save(name: string): Promise<unknown>;
   onClose(): void;
-  children?: ComponentChildren;
 }
 
-export function NameDialog({ title, label, name, save, onClose, children }: NameDialogProps): JSX.Element {
+export function NameDialog({ title, label, name, save, onClose }: NameDialogProps): JSX.Element {
   const [typed, setTyped] = useState(name);
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -35,7 +34,6 @@ export function NameDialog({ title, label, name, save, onClose, children }: Name
           {t("save")}
         </button>
       </form>
-      {children}
     </Dialog>
   );
 }

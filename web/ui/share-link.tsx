@@ -10,7 +10,7 @@ export function pageAddress(): { base: string; local: boolean } {
 }
 
 /** The encoder is fetched when it is first needed, to keep it out of the home page. */
-function QrCode({ text }: { text: string }): JSX.Element {
+export function QrCode({ text }: { text: string }): JSX.Element {
   const [encoder, setEncoder] = useState<typeof import("./qr-encoder")>();
   useEffect(() => void import("./qr-encoder").then(setEncoder, toastError), []);
   if (!encoder) return <div class="qr-code" />;

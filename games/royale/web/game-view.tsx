@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Pictures } from "#web/engine/drawing";
 import { type ScreenProps, useFrameLoop } from "#web/engine/frame-loop";
+import type { ReplayProps } from "#web/engine/game";
 import { t as shell } from "#web/text/messages";
 import { Loading } from "#web/ui/notice";
 import { Client } from "./client";
@@ -12,7 +13,7 @@ import { Renderer } from "./scene/renderer";
 interface GameViewProps<P> {
   screen: ScreenProps;
   pictures: Pictures;
-  presenterClass: new (parts: Parts, seat?: number) => P;
+  presenterClass: new (parts: Parts, replay?: ReplayProps) => P;
   hud(presenter: P, state: HudState): JSX.Element;
 }
 
@@ -28,8 +29,8 @@ export function GameView<P extends Presenter>({
     const canvas = element.current as HTMLCanvasElement;
     const [client, renderer] = await Promise.all([Client.start(), Renderer.open(canvas, pictures)]);
     lifetime.atEnd(() => renderer.close());
-    const seat = "link" in screen ? undefined : screen.seat;
-    return new presenterClass({ client, renderer, canvas, until: lifetime.signal }, seat);
+    const replay = "link" in screen ? undefined : screen;
+    return new presenterClass({ client, renderer, canvas, until: lifetime.signal }, replay);
   });
 
   const state = presenter?.hudState.value;

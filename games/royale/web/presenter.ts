@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { FramePresenter, FrameTime } from "#web/engine/frame-loop";
+import type { ReplayProps } from "#web/engine/game";
 import { publishIfChanged } from "#web/engine/hud-state";
 import type { Client, Frame, Scenery } from "./client";
 import { Controls } from "./controls";
@@ -90,9 +91,9 @@ export class ReplayPresenter extends Presenter {
   /** The feed runs on game time, so that it keeps its pace at any speed. */
   private gameMs = 0;
 
-  constructor(parts: Parts, seat?: number) {
+  constructor(parts: Parts, replay?: ReplayProps) {
     super(parts);
-    this.replayCamera = new ReplayCamera(parts.canvas, parts.renderer.camera, parts.until, seat);
+    this.replayCamera = new ReplayCamera(parts.canvas, parts.renderer.camera, parts.until, replay);
   }
 
   readInput(): void {

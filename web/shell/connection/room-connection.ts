@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { Builder, ByteBuffer } from "flatbuffers";
 import * as wire from "#generated/shell_generated";
 import { api, isRefusal, signIn } from "../../api/api";
+import type { Evening } from "../../api/evenings";
 import { links } from "../../api/router";
 import type { Plain } from "../../base/plain";
 import { token } from "../../base/stored";
@@ -13,7 +14,8 @@ import { toast } from "../../ui/toasts";
 
 type RoomState = Plain<wire.RoomStateT>;
 export type Member = Plain<wire.MemberT>;
-type ChatLine = Plain<wire.ChatT> & { id: number; at: number };
+type ChatLine = Plain<wire.ChatT> & { at: number };
+export type Footage = Omit<Plain<wire.FootageT>, "records"> & { records: Uint8Array };
 export type Update = wire.FromHostT["update"];
 type Requests = Omit<typeof wire.Request, "NONE">;
 
@@ -27,6 +29,8 @@ const silenceMs = 5000;
 const retryMs = 700;
 const giveUpAfterMs = 60_000;
 const chatLinesKept = 100;
+/** A page that falls further behind a delayed feed skips ahead. */
+const footageKept = 3;
 
 function withSuffix(bytes: Uint8Array, channel: number): Uint8Array<ArrayBuffer> {
   const message = new Uint8Array(bytes.length + 1);
@@ -37,6 +41,9 @@ function withSuffix(bytes: Uint8Array, channel: number): Uint8Array<ArrayBuffer>
 
 /** One match's messages, buffered until its game is listening. */
 class MatchChannel implements MatchLink {
+  private static made = 0;
+  /** For the component that shows it. */
+  readonly key = ++MatchChannel.made;
   private waiting: Uint8Array[] = [];
   private listener: ((message: Uint8Array) => void) | undefined;
 
@@ -73,7 +80,13 @@ export class RoomConnection {
   readonly chat = signal<ChatLine[]>([]);
   readonly mutedMembers = signal<ReadonlySet<number>>(new Set());
   readonly speaksToTeam = signal(false);
-  round = new MatchChannel(0, false, () => {});
+  readonly evening = signal<Evening | undefined>(undefined);
+  /** Each member's latest. `number` is new each time. */
+  readonly reactions = signal<ReadonlyMap<number, { kind: number; number: number }>>(new Map());
+  /** The segments of a delayed feed that have not been played yet, and their codec once one has come. */
+  readonly footage: Footage[] = [];
+  readonly feedCodec = signal<number | undefined>(undefined);
+  match = new MatchChannel(0, false, () => {});
 
   private readonly listeners = new Set<(update: Update) => void>();
   private socket: WebSocket | undefined;
@@ -90,6 +103,7 @@ export class RoomConnection {
   constructor(
     readonly code: string,
     readonly password: string,
+    readonly isDisplay: boolean,
   ) {
     this.connect();
   }
@@ -134,7 +148,8 @@ export class RoomConnection {
     const socket = new WebSocket(url);
     socket.binaryType = "arraybuffer";
     const build = document.querySelector<HTMLMetaElement>("meta[name=parlor-build]")?.content;
-    socket.onopen = () => this.request("Hello", new wire.HelloT(build, token.peek(), this.password));
+    socket.onopen = () =>
+      this.request("Hello", new wire.HelloT(build, token.peek(), this.password, this.isDisplay));
     socket.onmessage = ({ data }) => socket === this.socket && this.receive(new Uint8Array(data));
     socket.onclose = ({ code, reason }) =>
       socket === this.socket && this.lost(code >= firstDismissalCode ? reason : "silent");
@@ -208,21 +223,29 @@ export class RoomConnection {
     const content = message.subarray(0, -1);
     if (message.at(-1) === shellChannel) {
       this.update(wire.FromHost.getRootAsFromHost(new ByteBuffer(content)).unpack().update);
-    } else if (message.at(-1) === this.round.number) {
+    } else if (message.at(-1) === this.match.number) {
       this.gameReady = true;
-      this.round.deliver(content);
+      this.match.deliver(content);
     }
+  }
+
+  private followMatch(state: RoomState): void {
+    const { seated = false, watching = false } = ownMember(state) ?? {};
+    if (state.channel !== this.state.peek()?.channel || state.party.matches.length === 0) {
+      this.footage.length = 0;
+      this.feedCodec.value = undefined;
+      this.reactions.value = this.state.peek()?.phase === state.phase ? this.reactions.peek() : new Map();
+    }
+    // A watcher who takes a seat is sent the match from its start again, as a player.
+    const number = seated ? state.channel : shellChannel;
+    if (number !== this.match.number || watching !== this.match.watching)
+      this.match = new MatchChannel(number, watching, (bytes, channel) => this.transmit(bytes, channel));
   }
 
   private update(update: Update): void {
     for (const listener of this.listeners) listener(update);
     if (update instanceof wire.RoomStateT) {
-      // A watcher who takes a seat is sent the match from its start again, as a player.
-      const watching = ownMember(update as RoomState)?.watching ?? false;
-      if (update.round !== this.round.number || watching !== this.round.watching)
-        this.round = new MatchChannel(update.round, watching, (bytes, channel) =>
-          this.transmit(bytes, channel),
-        );
+      this.followMatch(update as RoomState);
       this.state.value = update as RoomState;
       this.online.value = true;
     } else if (update instanceof wire.PingT) {
@@ -232,12 +255,18 @@ export class RoomConnection {
       debugStats.tickMs = update.tickMs;
     } else if (update instanceof wire.ChatT) {
       const lines = this.chat.peek();
-      const line = {
-        ...(update as Plain<wire.ChatT>),
-        id: (lines.at(-1)?.id ?? 0) + 1,
-        at: performance.now(),
-      };
-      this.chat.value = [...lines.slice(1 - chatLinesKept), line];
+      const line = { ...(update as Plain<wire.ChatT>), at: performance.now() };
+      if (lines.every(({ id }) => id !== line.id))
+        this.chat.value = [...lines.slice(1 - chatLinesKept), line];
+    } else if (update instanceof wire.ReactionT) {
+      const number = (this.reactions.peek().get(update.member)?.number ?? 0) + 1;
+      this.reactions.value = new Map(this.reactions.peek()).set(update.member, { kind: update.kind, number });
+    } else if (update instanceof wire.EveningT) {
+      this.evening.value = JSON.parse(String(update.json));
+    } else if (update instanceof wire.FootageT) {
+      this.footage.push({ ...update, records: Uint8Array.from(update.records) });
+      this.footage.splice(0, this.footage.length - footageKept);
+      this.feedCodec.value = update.codec;
     } else if (update instanceof wire.RedirectT) {
       this.redirect(String(update.code));
     } else if (update instanceof wire.RefusalT) {
@@ -247,8 +276,15 @@ export class RoomConnection {
 }
 
 export function ownMember(state: RoomState): Member | undefined {
-  return state.members.find((member) => member.id === state.you);
+  return [...state.members, ...state.party.displays].find((member) => member.id === state.you);
 }
+
+/** The names and avatars of those who play the reader's match. */
+export const playersIn = ({ members, channel }: RoomState): [string, number][] =>
+  members.filter((one) => one.channel === channel && !one.watching).map(({ name, avatar }) => [name, avatar]);
+
+export const canChangeGame = (state: RoomState, me: Member): boolean =>
+  me.leader && (state.endless || !state.members.some(({ playing }) => playing));
 
 /** Whether a match would have anybody to play it. */
 export const canStart = ({ bots, members }: RoomState): boolean =>

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { documents, type ReplayFacts, type StoredDocument } from "../../api/api";
 import { links } from "../../api/router";
@@ -6,6 +6,7 @@ import { clock } from "../../base/clock";
 import { setPageTitle } from "../../base/page-title";
 import { findGame } from "../../engine/game";
 import { t } from "../../text/messages";
+import { Avatar } from "../../ui/avatar";
 import { ConfirmDelete } from "../../ui/confirm-delete";
 import { DocumentTime } from "../../ui/document-time";
 import { FileButton } from "../../ui/file-button";
@@ -25,6 +26,7 @@ function Row({ replay, onChange }: { replay: Replay; onChange(): void }): JSX.El
   const game = findGame(replay.game);
   if (!game) return null;
   const { label = [], people = [] } = facts;
+  const avatars = new Map(Object.entries(facts.avatars ?? {}));
   const unnamed = people.length - mostNamed;
   return (
     <li class="panel document replay-row" style={{ "--accent": game.accent }}>
@@ -34,7 +36,13 @@ function Row({ replay, onChange }: { replay: Replay; onChange(): void }): JSX.El
         <bdi>{label.map(([key, value]) => optionText(game, key, value)).join(" · ")}</bdi>
         <bdi class="replay-result">{resultOf(game, facts)}</bdi>
         <bdi class="soft small">
-          {people.slice(0, mostNamed).join(", ")}
+          {people.slice(0, mostNamed).map((name, place) => (
+            <Fragment key={place}>
+              {place > 0 && ", "}
+              {avatars.has(name) && <Avatar of={avatars.get(name) ?? 0} />}
+              {name}
+            </Fragment>
+          ))}
           {unnamed > 0 && ` +${unnamed}`}
         </bdi>
         <span class="soft small">

@@ -7,6 +7,7 @@ import { setPageTitle } from "../../base/page-title";
 import { LazyDebugOverlay } from "../../engine/debug/lazy-overlay";
 import { findGame, type GameEntry, type LoadedGame, loadToDraw, nameIn } from "../../engine/game";
 import { isUiKeyEvent } from "../../engine/input/keyboard";
+import { useAvatars } from "../../engine/people";
 import { t } from "../../text/messages";
 import { IconButton, IconLink } from "../../ui/icon";
 import { Loading, Notice } from "../../ui/notice";
@@ -138,6 +139,7 @@ function Player({
   onFailure,
 }: Opened & { id: string; onFailure(error: unknown): void }): JSX.Element {
   const replayClock = useMemo(() => new ReplayClock(id, index, onFailure), []);
+  useAvatars(Object.entries(index.avatars ?? {}));
   return (
     <main class="match replay" style={{ "--accent": entry.accent }}>
       <Replay

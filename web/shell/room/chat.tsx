@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { SayT } from "#generated/shell_generated";
 import { t } from "../../text/messages";
+import { Avatar } from "../../ui/avatar";
 import { Icon } from "../../ui/icon";
 import type { RoomConnection, RoomProps } from "../connection/room-connection";
 
@@ -9,7 +10,9 @@ import type { RoomConnection, RoomProps } from "../connection/room-connection";
 export function ChatLog({ connection, since }: { connection: RoomConnection; since?: number }): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
   const lines = connection.chat.value.filter(
-    (line) => !connection.mutedMembers.value.has(line.member) && line.at >= (since ?? 0),
+    (line) =>
+      !connection.mutedMembers.value.has(line.member) &&
+      (since === undefined || (!line.old && line.at >= since)),
   );
   useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [lines.at(-1)?.id]);
   return (
@@ -17,8 +20,8 @@ export function ChatLog({ connection, since }: { connection: RoomConnection; sin
       {lines.length === 0 && since === undefined && <p class="soft small">{t("chat.empty")}</p>}
       {lines.map((line) => (
         <p key={line.id} class="chat-line">
-          {line.teamOnly && <span class="chip">{t("chat.team")}</span>} <bdi class="speaker">{line.name}</bdi>{" "}
-          <bdi>{line.text}</bdi>
+          {line.teamOnly && <span class="chip">{t("chat.team")}</span>} <Avatar of={line.avatar} />{" "}
+          <bdi class="speaker">{line.name}</bdi> <bdi>{line.text}</bdi>
         </p>
       ))}
     </div>

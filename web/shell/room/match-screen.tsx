@@ -8,14 +8,14 @@ import { showsDebugOverlay } from "../../engine/debug/stats";
 import type { LoadedGame } from "../../engine/game";
 import { isUiKeyEvent } from "../../engine/input/keyboard";
 import { playTune } from "../../engine/music";
+import { useAvatars } from "../../engine/people";
 import { t } from "../../text/messages";
 import { Button } from "../../ui/button";
 import { Confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/dialog";
 import { IconButton } from "../../ui/icon";
-import { InviteButton } from "../../ui/invite";
 import { Toggle } from "../../ui/toggle";
-import { audience, canStart, type RoomProps } from "../connection/room-connection";
+import { audience, canStart, playersIn, type RoomProps } from "../connection/room-connection";
 import { QuitButton } from "../owner/quit";
 import { SettingsDialog } from "../top-bar/settings";
 import { MuteButton } from "../top-bar/top-bar";
@@ -24,10 +24,16 @@ import type { VoiceRoomProps } from "../voice/voice";
 import { VoiceButton } from "../voice/voice-button";
 import { VoicePanel } from "../voice/voice-panel";
 import { ChatForm, ChatLog } from "./chat";
+import { RoomInviteButton } from "./join-code";
 import { Members, SeatButton } from "./members";
+import { partyScreens } from "./party-screens";
 import { Access } from "./settings";
 
 type MatchProps = VoiceRoomProps & { game: LoadedGame & { id: string } };
+
+/** Somebody who plays alone is offered none of it. */
+const partyFor = ({ state }: RoomProps): typeof partyScreens.value =>
+  state.party.isParty || state.members.length > 1 ? partyScreens.value : undefined;
 
 function AfterMatch({ connection, state, me }: RoomProps): JSX.Element | null {
   if (me.playing) return null;
@@ -35,6 +41,7 @@ function AfterMatch({ connection, state, me }: RoomProps): JSX.Element | null {
     (member) => member.playing || (member.seated && !member.watching && member.connected && !member.ready),
   );
   const canRestart = me.leader && !state.members.some((member) => member.playing);
+  const party = partyFor({ connection, state, me });
   const start = (): void => connection.request("Start", new StartT());
   const playAgain = (): void => connection.request("PlayAgain", new PlayAgainT());
   return (
@@ -69,9 +76,12 @@ function AfterMatch({ connection, state, me }: RoomProps): JSX.Element | null {
           {t("after.replay")}
         </a>
       )}
-      <a class="button" href={links.home}>
-        {t("lobby.leave")}
-      </a>
+      {!state.party.isParty && (
+        <a class="button" href={links.home}>
+          {t("lobby.leave")}
+        </a>
+      )}
+      {party && <party.AfterRound {...{ connection, state, me }} />}
     </div>
   );
 }
@@ -107,7 +117,7 @@ function LeaveButton({ connection, me }: RoomProps): JSX.Element {
 
 /** Tells a watcher why a game without bots is standing still. */
 function PlayerAway({ state, me }: RoomProps): JSX.Element | null {
-  const players = state.members.filter(({ playing }) => playing);
+  const players = state.members.filter(({ playing, channel }) => playing && channel === me.channel);
   if (!me.watching || state.bots || !players[0] || players.some(({ connected }) => connected)) return null;
   return (
     <p class="reconnecting stopping player-away" role="status">
@@ -118,6 +128,7 @@ function PlayerAway({ state, me }: RoomProps): JSX.Element | null {
 
 function Menu({ game, onClose, ...room }: MatchProps & { onClose(): void }): JSX.Element {
   const [setting, setSetting] = useState(false);
+  const party = partyFor(room);
   return (
     <Dialog title={t("menu")} wide onClose={onClose}>
       <div class="menu">
@@ -125,7 +136,8 @@ function Menu({ game, onClose, ...room }: MatchProps & { onClose(): void }): JSX
           <Button look="primary large" onClick={onClose}>
             {t("menu.resume")}
           </Button>
-          <InviteButton fragment={links.room(room.connection.code)} />
+          {party && <party.PartyMenu {...room} />}
+          <RoomInviteButton {...room} />
           <Button icon="settings" onClick={() => setSetting(true)}>
             {t("settings")}
           </Button>
@@ -180,12 +192,14 @@ export function MatchScreen({
 
   useEffect(() => playTune(game.tune), [game.tune]);
 
-  const { round } = room.connection;
+  useAvatars(playersIn(room.state));
+
+  const { match } = room.connection;
   return (
     <main class="match">
       <game.Match
-        key={`${round.number} ${round.watching}`}
-        link={round}
+        key={match.key}
+        link={match}
         afterMatch={<AfterMatch {...room} />}
         home={room.state.worldFile}
         online={room.connection.online.value}

@@ -3,8 +3,8 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { RenameT } from "#generated/shell_generated";
 import { ApiError, api, isRefusal, profile, profileChanges, type RoomInfo, signIn } from "../../api/api";
 import { links } from "../../api/router";
-import { setPageTitle } from "../../base/page-title";
-import { findGame, type GameEntry, type LoadedGame, loadToDraw } from "../../engine/game";
+import { stored } from "../../base/stored";
+import { loadToDraw } from "../../engine/game";
 import { offerChineseFont } from "../../text/language";
 import { t } from "../../text/messages";
 import { Button } from "../../ui/button";
@@ -12,15 +12,20 @@ import { Loading, Notice } from "../../ui/notice";
 import { messageOf } from "../../ui/toasts";
 import { ownMember, RoomConnection } from "../connection/room-connection";
 import { Voice } from "../voice/voice";
-import { Lobby } from "./lobby";
+import { Introduction } from "./introduction";
 import { MatchScreen } from "./match-screen";
+import { partyScreens, usePartyScreens } from "./party-screens";
+import { entryOf, type RoomGame, useRoomGame } from "./room-game";
 import { SaveQuestion } from "./save-question";
 import { Stopping } from "./stopping";
 
-interface RoomGame {
-  entry: GameEntry;
-  loaded: LoadedGame;
+interface RoomScreenProps {
+  code: string;
+  asDisplay: boolean;
 }
+
+/** The room that this browser was last in, so that a reload or a second tab is not asked for a name. */
+const lastRoom = stored("lastRoom", "");
 
 const finalReasons = new Set(["no_room", "failed", "idle", "closed", "taken_over", "merged"]);
 const explainedReasons = new Set(["no_room", "outdated", "unreachable", "crowded", "stopping"]);
@@ -108,33 +113,53 @@ async function findRoom(code: string): Promise<RoomInfo> {
   }
 }
 
-/** The game is loaded before the socket opens, because a match may start the moment that it does. */
-async function loadRoomGame(code: string, onProgress: (share: number) => void): Promise<RoomGame> {
-  const [room] = await Promise.all([findRoom(code), signIn()]);
-  if (room.code !== code) location.replace(links.room(room.code));
-  const entry = findGame(room.game);
-  if (entry === undefined) throw new ApiError("outdated");
-  setPageTitle(() => entry.title);
-  // For names and chat.
-  offerChineseFont();
-  return { entry, loaded: await loadToDraw(entry, onProgress) };
+interface Arrival {
+  room: RoomInfo;
+  game: RoomGame;
 }
 
-function RoomSession({ code, game }: { code: string; game: RoomGame }): JSX.Element {
-  const [connection, setConnection] = useState(() => new RoomConnection(code, ""));
+/** The game is loaded before the socket opens, because a match may start the moment that it does. */
+async function arrive(
+  { code, asDisplay }: RoomScreenProps,
+  onProgress: (share: number) => void,
+): Promise<Arrival> {
+  const [room] = await Promise.all([findRoom(code), signIn()]);
+  if (room.code !== code) location.replace((asDisplay ? links.display : links.room)(room.code));
+  const entry = entryOf(room.game);
+  // For names and chat.
+  offerChineseFont();
+  // A party has other games for a browser that cannot play this one.
+  const loaded = await loadToDraw(entry, onProgress).catch((error) => {
+    if (!room.party || !isRefusal(error, "no_webgl")) throw error;
+    return undefined;
+  });
+  return { room, game: { entry, loaded } };
+}
+
+function RoomSession({ code, asDisplay, firstGame }: RoomScreenProps & { firstGame: RoomGame }): JSX.Element {
+  const [connection, setConnection] = useState(() => new RoomConnection(code, "", asDisplay));
   const [failure, setFailure] = useState<{ error: unknown }>();
   useEffect(() => () => connection.close(), [connection]);
 
   const state = connection.state.value;
   const me = state && ownMember(state);
-  const name = profile.value?.name;
+  const { name, avatar } = profile.value ?? {};
   useEffect(() => {
-    if (me && name && me.name !== name) connection.request("Rename", new RenameT(name));
-  }, [name]);
+    if (me && name && (me.name !== name || me.avatar !== avatar))
+      connection.request("Rename", new RenameT(name, avatar));
+  }, [name, avatar]);
+  useEffect(() => {
+    if (!asDisplay) lastRoom.value = code;
+  }, []);
+  const game = useRoomGame(connection, firstGame);
+  const isInLobby = state !== undefined && !me?.seated && !state.opening;
+  usePartyScreens(
+    asDisplay || isInLobby || (state !== undefined && (state.party.isParty || state.members.length > 1)),
+  );
 
   const ended = connection.ended.value;
   useHostPolling(code, hostIsDown.has(ended ?? ""), () =>
-    setConnection(new RoomConnection(code, connection.password)),
+    setConnection(new RoomConnection(code, connection.password, asDisplay)),
   );
   const voice = useMemo(() => new Voice(connection), [connection]);
   // Not useEffect, which waits for a frame that a hidden tab does not draw.
@@ -145,7 +170,7 @@ function RoomSession({ code, game }: { code: string; game: RoomGame }): JSX.Elem
     return (
       <PasswordPrompt
         wrong={connection.password !== ""}
-        onTry={(typed) => setConnection(new RoomConnection(code, typed))}
+        onTry={(typed) => setConnection(new RoomConnection(code, typed, asDisplay))}
       />
     );
   if (ended !== undefined) return <Ended reason={ended} />;
@@ -157,15 +182,25 @@ function RoomSession({ code, game }: { code: string; game: RoomGame }): JSX.Elem
     setFailure({ error });
   };
   const room = { connection, state, me, voice };
+  const party = partyScreens.value;
+  const Place = asDisplay ? party?.Display : isInLobby ? party?.Lobby : undefined;
   return (
     <div class="room" style={{ "--accent": game.entry.accent }}>
-      {me.seated ? (
-        <MatchScreen {...room} game={{ ...game.loaded, id: game.entry.id }} onFailure={fail} />
-      ) : state.opening ? (
-        <Loading label={t("loading")} share={1} />
+      {Place ? (
+        <Place {...room} game={game} onFailure={fail} />
+      ) : me.seated && game.loaded && !asDisplay ? (
+        <MatchScreen
+          key={game.entry.id}
+          {...room}
+          game={{ ...game.loaded, id: game.entry.id }}
+          onFailure={fail}
+        />
+      ) : game.failure ? (
+        <Notice title={t("ended.broken")} text={`${messageOf(game.failure)} ${t("lobby.nextGame")}`} />
       ) : (
-        <Lobby {...room} game={game.entry} />
+        <Loading label={t("loading")} share={1} />
       )}
+      {party && <party.Knocks {...room} />}
       {state.question && (
         <SaveQuestion
           key={state.question.state}
@@ -189,20 +224,26 @@ function RoomSession({ code, game }: { code: string; game: RoomGame }): JSX.Elem
   );
 }
 
-export function RoomScreen({ code }: { code: string }): JSX.Element {
+export function RoomScreen(props: RoomScreenProps): JSX.Element {
+  const { code, asDisplay } = props;
   const [progress, setProgress] = useState(0.05);
-  const [result, setResult] = useState<{ game?: RoomGame; error?: unknown }>();
-  const enter = (): void =>
-    void loadRoomGame(code, setProgress).then(
-      (game) => setResult({ game }),
-      (error) => setResult({ error }),
-    );
+  const [result, setResult] = useState<Partial<Arrival> & { error?: unknown; isNew?: boolean }>();
+  const arrived = (arrival: Arrival): void => {
+    const { party, members } = arrival.room;
+    const hasCompany = party || (members > 0 && lastRoom.peek() !== code);
+    setResult({ ...arrival, isNew: hasCompany && !asDisplay && !profile.peek()?.introduced });
+  };
+  const enter = (): void => void arrive(props, setProgress).then(arrived, (error) => setResult({ error }));
   useEffect(enter, [code]);
   useHostPolling(code, result?.error instanceof ApiError && hostIsDown.has(result.error.reason), enter);
   if (result === undefined) return <Loading label={t("loading")} share={progress} />;
-  return result.game ? (
-    <RoomSession key={profileChanges.value} code={code} game={result.game} />
-  ) : (
-    <Failed error={result.error} />
-  );
+  if (!result.game) return <Failed error={result.error} />;
+  if (result.isNew)
+    return (
+      <Introduction
+        onDone={() => setResult({ ...result, isNew: false })}
+        onDisplay={() => location.replace(links.display(code))}
+      />
+    );
+  return <RoomSession key={profileChanges.value} {...props} firstGame={result.game} />;
 }

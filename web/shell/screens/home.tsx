@@ -14,6 +14,7 @@ import { InviteButton } from "../../ui/invite";
 import { QuitButton } from "../owner/quit";
 import { PlayedBefore } from "../profile/played-before";
 import { Page } from "../top-bar/top-bar";
+import { PartyPanel } from "./party-panel";
 
 const refreshMs = 4000;
 
@@ -85,6 +86,7 @@ export function Home(): JSX.Element {
   );
   return (
     <Page heading={t("home.title")} text={t("home.text")} tools={tools}>
+      <PartyPanel />
       <ul class="cards">
         {games.map((game) => (
           <Card key={game.id} game={game} />

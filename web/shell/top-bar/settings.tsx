@@ -36,7 +36,7 @@ function setter<Value>(setting: Signal<Value>): (value: Value) => void {
 function NameField(): JSX.Element {
   const [typed, setTyped] = useState<string>();
   const save = (): void => {
-    if (typed !== undefined) api.rename(typed).then(() => setTyped(undefined), toastError);
+    if (typed !== undefined) api.introduce(typed).then(() => setTyped(undefined), toastError);
   };
   return (
     <label class="field">

@@ -1,14 +1,16 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { api, profile, signIn } from "../../api/api";
+import { profile, signIn } from "../../api/api";
 import { links } from "../../api/router";
 import logo from "../../art/logo.svg";
 import { muted, ownerKey } from "../../base/stored";
 import { t } from "../../text/messages";
+import { Avatar } from "../../ui/avatar";
 import { Button } from "../../ui/button";
+import { Dialog } from "../../ui/dialog";
 import { Icon, IconButton } from "../../ui/icon";
-import { NameDialog } from "../../ui/name-dialog";
 import { toastError } from "../../ui/toasts";
+import { IdentityForm } from "../profile/identity-form";
 import { PlayedBefore } from "../profile/played-before";
 import { RecoveryCode } from "../profile/recovery-code";
 import { SettingsDialog } from "./settings";
@@ -54,7 +56,7 @@ export function TopBar(): JSX.Element {
           aria-label={t("profile.change", { name })}
           onClick={() => setOpen("name")}
         >
-          <Icon name="person" />
+          <Avatar of={profile.value?.avatar ?? 0} />
           <bdi class="clipped">{name}</bdi>
         </button>
       )}
@@ -62,13 +64,8 @@ export function TopBar(): JSX.Element {
       <MuteButton />
       {open === "settings" && <SettingsDialog onClose={() => setOpen(undefined)} />}
       {open === "name" && (
-        <NameDialog
-          title={t("profile.title")}
-          label={t("profile.label")}
-          save={api.rename}
-          name={name ?? ""}
-          onClose={() => setOpen(undefined)}
-        >
+        <Dialog title={t("profile.title")} onClose={() => setOpen(undefined)}>
+          <IdentityForm action={t("save")} onSaved={() => setOpen(undefined)} />
           <Button icon="link" onClick={() => setOpen("carry")}>
             {t("carry.open")}
           </Button>
@@ -78,7 +75,7 @@ export function TopBar(): JSX.Element {
           <Button icon="undo" onClick={() => setOpen("before")}>
             {t("before")}
           </Button>
-        </NameDialog>
+        </Dialog>
       )}
       {open === "carry" && <TransferDialog onClose={() => setOpen(undefined)} />}
       {open === "code" && <RecoveryCode onClose={() => setOpen(undefined)} />}

@@ -2,11 +2,12 @@
 
 import type { JSX } from "preact";
 import { t } from "../../text/messages";
+import { Avatar } from "../../ui/avatar";
 import { Icon } from "../../ui/icon";
 import type { Member } from "../connection/room-connection";
 import type { VoiceRoomProps } from "./voice";
 
-function isSpeaking({ connection, voice, me }: VoiceRoomProps, member: Member): boolean {
+export function isSpeaking({ connection, voice, me }: VoiceRoomProps, member: Member): boolean {
   const call = voice.call.value;
   if (member.id === me.id) return call?.talking.value === true;
   return !connection.mutedMembers.value.has(member.id) && call?.peerOf(member)?.speaking.value === true;
@@ -33,9 +34,10 @@ export function Speakers(room: VoiceRoomProps): JSX.Element {
   );
   return (
     <ul class="speakers">
-      {speakers.map(({ id, name }) => (
+      {speakers.map(({ id, name, avatar }) => (
         <li key={id} aria-label={t("voice.speaking", { name })}>
           <Icon name="speaking" />
+          <Avatar of={avatar} />
           <bdi class="clipped">{name}</bdi>
         </li>
       ))}

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { Presence } from "#generated/calabash_generated";
 import { KeyBadge } from "#web/engine/input/key-badge";
+import { PlayerAvatar } from "#web/engine/people";
 import type { Camp } from "../client";
 import { type Controls, keys, unitKeys } from "../controls";
 import { t } from "../messages";
@@ -22,6 +23,7 @@ export function SquadList({ hud, side, controls }: SquadProps): JSX.Element {
   return (
     <section class={`squad side-${side}`} aria-label={sideName(side)}>
       <h3 class="clipped">
+        <PlayerAvatar name={playerName(camps[side] as Camp)} />
         <bdi>{playerName(camps[side] as Camp)}</bdi>
       </h3>
       <ul>

@@ -2,6 +2,7 @@ import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { device } from "#web/engine/input/device";
+import { PlayerAvatar } from "#web/engine/people";
 import { bindings, type Controls } from "../controls";
 import { t } from "../messages";
 import { contentName } from "../names";
@@ -37,7 +38,9 @@ function Goal({ hud: { floorInfo, view } }: { hud: HudState }): JSX.Element {
   const cleared = t(floorInfo.floor < floorInfo.floors ? "goal.stairs" : "goal.done");
   return (
     <div class="goal">
-      <b>{t("floor", { floor: floorInfo.floor, floors: floorInfo.floors })}</b>
+      <b>
+        <PlayerAvatar /> {t("floor", { floor: floorInfo.floor, floors: floorInfo.floors })}
+      </b>
       <span class="soft">{floorInfo.theme && contentName("option.theme", floorInfo.theme)}</span>
       <span class="urgent">
         {count > 0 ? t(foesAreBosses ? "goal.bosses" : "goal.mobs", { count }) : cleared}

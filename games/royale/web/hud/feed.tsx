@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Cause } from "#generated/royale_generated";
+import { PlayerAvatar } from "#web/engine/people";
 import { Icon } from "#web/ui/icon";
 import { type MatchInfo, type Notice, weaponId } from "../client";
 import { t } from "../messages";
@@ -35,6 +36,7 @@ function FeedLine({ line, matchInfo }: { line: Line; matchInfo: MatchInfo }): JS
   const byWeapon = line.cause === Cause.Weapon;
   return (
     <li class={line.byMe || line.onMe ? "mine" : undefined}>
+      {byWeapon && <PlayerAvatar name={line.attacker} />}
       {byWeapon && <bdi class="clipped">{line.attacker}</bdi>}
       {byWeapon && <ItemPicture id={weaponId(matchInfo, line.weapon)} />}
       {line.cause === Cause.Zone && <span class="chip stormy">{t("feed.zone")}</span>}
@@ -43,6 +45,7 @@ function FeedLine({ line, matchInfo }: { line: Line; matchInfo: MatchInfo }): JS
           <Icon name="skull" />
         </span>
       )}
+      <PlayerAvatar name={line.victim} />
       <bdi class="clipped">{line.victim}</bdi>
       {line.cause === Cause.Bleeding && <span class="chip">{t("feed.bled")}</span>}
       {line.knock && <span class="chip">{t("feed.knocked")}</span>}

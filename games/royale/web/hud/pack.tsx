@@ -3,6 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { ItemKind, Life } from "#generated/royale_generated";
+import { PlayerAvatar } from "#web/engine/people";
 import { Icon } from "#web/ui/icon";
 import { Action, weaponId } from "../client";
 import { type Controls, slotKeys } from "../controls";
@@ -131,7 +132,7 @@ export function Supplies({
   );
 }
 
-export function Health({ hud }: HudState): JSX.Element {
+export function Health({ hud, mates }: HudState): JSX.Element {
   const low = hud.life === Life.Knocked || hud.healthShare <= 0.3;
   return (
     <div
@@ -143,6 +144,7 @@ export function Health({ hud }: HudState): JSX.Element {
       <span>
         <Icon name={hud.life === Life.Knocked ? "skull" : "heart"} /> {hud.health}
       </span>
+      <PlayerAvatar name={mates.find(({ own }) => own)?.name ?? ""} />
     </div>
   );
 }

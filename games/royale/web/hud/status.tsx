@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { Life, Prompt, Task } from "#generated/royale_generated";
 import { clock } from "#web/base/clock";
 import { palette } from "#web/base/preferences";
+import { PlayerAvatar } from "#web/engine/people";
 import { pingMs } from "#web/engine/ping";
 import { t as shell } from "#web/text/messages";
 import { Icon } from "#web/ui/icon";
@@ -63,6 +64,7 @@ export function Team({ mates }: HudState): JSX.Element | null {
           style={{ "--share": revival || health, "--mate": palette.value.players[place] }}
         >
           <Icon name={beingRevived ? "plus" : (["person", "heart", "skull"][life] ?? "")} />
+          <PlayerAvatar name={name} />
           <bdi class="clipped">{name}</bdi>
           {life === Life.Knocked && (
             <span class="chip">{t(beingRevived ? "task.reviving" : "feed.knocked")}</span>

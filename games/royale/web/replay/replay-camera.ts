@@ -4,8 +4,10 @@ import { profile } from "#web/api/api";
 import { clamp } from "#web/base/clamp";
 import type { Vector } from "#web/base/vector";
 import type { Camera } from "#web/engine/camera";
+import type { ReplayProps } from "#web/engine/game";
 import { publishIfChanged } from "#web/engine/hud-state";
 import { type HeldKeys, watchKeys } from "#web/engine/input/keyboard";
+import { avatarsByName } from "#web/engine/people";
 import type { Frame } from "../client";
 import { type KeyAction, keys } from "../controls";
 
@@ -33,7 +35,7 @@ export class ReplayCamera {
     canvas: HTMLCanvasElement,
     private readonly camera: Camera,
     until: AbortSignal,
-    private readonly viewersSeat?: number,
+    private readonly viewer: Pick<ReplayProps, "seat" | "automatic"> = {},
   ) {
     this.held = watchKeys(keys, () => {}, until);
     const options = { signal: until };
@@ -67,7 +69,7 @@ export class ReplayCamera {
     if (this.everybody.length === 0)
       this.following.value = Math.max(
         0,
-        this.viewersSeat ?? hud.everybody.findIndex(({ name }) => name === profile.peek()?.name),
+        this.viewer.seat ?? hud.everybody.findIndex(({ name }) => name === profile.peek()?.name),
       );
     this.everybody = hud.everybody;
     const players = hud.everybody.map(({ name, life }) => ({ name, alive: life !== Life.Dead }));
@@ -76,6 +78,10 @@ export class ReplayCamera {
     // When the followed player is killed, follow the killer.
     const killer = notices.find(({ onMe, knock, attacker }) => onMe && !knock && attacker)?.attacker;
     if (killer) this.following.value = players.findIndex(({ name, alive }) => name === killer && alive);
+    if (this.viewer.automatic && !players[this.following.peek()]?.alive) {
+      const person = players.findIndex(({ name, alive }) => alive && avatarsByName.peek().has(name));
+      this.following.value = person >= 0 ? person : players.findIndex(({ alive }) => alive);
+    }
 
     this.centre = eye;
     const [x, y] = [this.held.axis("left", "right"), this.held.axis("up", "down")];

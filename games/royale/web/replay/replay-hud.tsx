@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { PlayerAvatar } from "#web/engine/people";
 import { IconButton } from "#web/ui/icon";
 import { KillFeed } from "../hud/feed";
 import { MapView } from "../hud/map";
@@ -34,6 +35,16 @@ function CameraBar({ replayCamera }: { replayCamera: ReplayCamera }): JSX.Elemen
   );
 }
 
+function Followed({ replayCamera }: { replayCamera: ReplayCamera }): JSX.Element | null {
+  const name = replayCamera.players.value[replayCamera.following.value]?.name;
+  if (name === undefined) return null;
+  return (
+    <p class="followed glass">
+      <PlayerAvatar name={name} /> <bdi class="clipped">{name}</bdi>
+    </p>
+  );
+}
+
 export function ReplayHud({
   presenter,
   ...hudState
@@ -41,6 +52,7 @@ export function ReplayHud({
   return (
     <div class="hud">
       <div class="corner-left">
+        {hudState.mates.length < 2 && <Followed replayCamera={presenter.replayCamera} />}
         <Team {...hudState} />
         <KillFeed feed={presenter.feed} matchInfo={hudState.matchInfo} />
       </div>

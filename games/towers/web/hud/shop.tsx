@@ -5,6 +5,7 @@ import { Result, Targeting } from "#generated/towers_generated";
 import { palette } from "#web/base/preferences";
 import { device } from "#web/engine/input/device";
 import { KeyBadge } from "#web/engine/input/key-badge";
+import { PlayerAvatar } from "#web/engine/people";
 import { formatNumber } from "#web/text/catalogue";
 import { t as shell } from "#web/text/messages";
 import { Button } from "#web/ui/button";
@@ -170,6 +171,7 @@ function Purses({ status }: HudState): JSX.Element {
     <ul class="purses" aria-label={t("allies")}>
       {status.players.map(({ seat, name, coins }) => (
         <li key={seat} style={{ "--seat": palette.value.players[seat] }}>
+          <PlayerAvatar name={name} />
           <bdi class="clipped">{name}</bdi> <Coins amount={coins} />
         </li>
       ))}

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Action } from "#generated/voxel_generated";
 import { clamp } from "#web/base/clamp";
+import { PlayerAvatar } from "#web/engine/people";
 import { locale } from "#web/text/language";
 import { Confirm } from "#web/ui/confirm";
 import { Dialog } from "#web/ui/dialog";
@@ -181,6 +182,7 @@ function People({ presenter: { controls }, hud, run }: HudProps & { run: Run }):
       {others.length === 0 && <p class="soft small">{t("friends.none")}</p>}
       {others.map(({ seat, name, builds }) => (
         <div key={seat} class="friend">
+          <PlayerAvatar name={name} />
           <bdi class="clipped">{name}</bdi>
           <Tool
             label={t(builds ? "friends.builder" : "friends.visitor")}

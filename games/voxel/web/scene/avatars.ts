@@ -1,5 +1,7 @@
 import { CanvasTexture, Color, Group, Mesh, MeshBasicMaterial, Sprite, SpriteMaterial } from "three";
 import { ease, font, paint } from "#web/engine/drawing";
+import { avatarsByName } from "#web/engine/people";
+import { avatarUrl } from "#web/ui/avatar";
 import type { Frame } from "../client";
 import { disposeTree, shadedBox } from "./solids";
 
@@ -9,8 +11,9 @@ const overalls = ["#e8734a", "#4aa3e8", "#e8c84a", "#9b6ae8", "#4ac9a0", "#e86aa
 /** The avatar's height in model units, before scaling. */
 const drawnHeight = 30;
 
+/** Their name, under the avatar that they chose. */
 function nameTag(name: string): Sprite {
-  const canvas = paint({ width: 512, height: 64 }, 1, (ctx) => {
+  const canvas = paint({ width: 512, height: 128 }, 1, (ctx) => {
     Object.assign(ctx, {
       font: `900 40px ${font}`,
       textAlign: "center",
@@ -18,12 +21,18 @@ function nameTag(name: string): Sprite {
       lineWidth: 9,
       fillStyle: "#fff",
     });
-    ctx.strokeText(name, 256, 46, 500);
-    ctx.fillText(name, 256, 46, 500);
+    ctx.strokeText(name, 256, 110, 500);
+    ctx.fillText(name, 256, 110, 500);
   });
-  const tag = new Sprite(
-    new SpriteMaterial({ map: new CanvasTexture(canvas), depthTest: false, sizeAttenuation: false }),
-  );
+  const map = new CanvasTexture(canvas);
+  const chosen = avatarsByName.peek().get(name);
+  const picture = new Image();
+  picture.onload = (): void => {
+    canvas.getContext("2d")?.drawImage(picture, 220, 0, 72, 72);
+    map.needsUpdate = true;
+  };
+  if (chosen !== undefined) picture.src = avatarUrl(chosen);
+  const tag = new Sprite(new SpriteMaterial({ map, depthTest: false, sizeAttenuation: false }));
   tag.center.set(0.5, 0);
   tag.renderOrder = 3;
   return tag;
@@ -62,7 +71,7 @@ class Avatar extends Group {
     this.body.add(this.head, ...this.limbs).scale.setScalar(height / drawnHeight);
     const tag = nameTag(name);
     tag.position.y = height + 0.2;
-    tag.scale.set(0.44, 0.055, 1);
+    tag.scale.set(0.44, 0.11, 1);
     this.add(this.body, tag).position.copy(feet);
   }
 

@@ -1,0 +1,15 @@
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { toastError } from "../../ui/toasts";
+
+/** The lobby, the standings and the rest of a party. Somebody who presses Play and plays alone needs none of it. */
+export const partyScreens = signal<typeof import("../party/screens") | undefined>(undefined);
+
+export function usePartyScreens(needed: boolean): void {
+  useEffect(() => {
+    if (!needed) return;
+    import("../party/screens").then((screens) => {
+      partyScreens.value = screens;
+    }, toastError);
+  }, [needed]);
+}
