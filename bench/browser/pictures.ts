@@ -1,6 +1,9 @@
-// Takes the pictures in docs/images: one of each game, and the five together.
+// Takes the pictures in docs/images: one of each game, the five together, and a party.
 
 import { readFileSync } from "node:fs";
+import { RenameT, SetReadyT } from "#generated/shell_generated";
+import { Guest } from "../../tests/browser/harness/guest";
+import { chooseGame, startParty, titles } from "../../tests/browser/harness/party";
 import { test } from "../../tests/browser/harness/test";
 import { forEachScene, scenes } from "./scenes";
 
@@ -24,4 +27,16 @@ test("the five together", async ({ newVisitor }) => {
     `<main style="display: grid; grid: auto / repeat(6, 1fr); gap: 6px; background: #1c1410">${pictures.join("")}</main>`,
   );
   await page.locator("main").screenshot({ path: pathOf("games"), quality: 85 });
+});
+
+test("a party", async ({ startHost, newVisitor }) => {
+  const page = await newVisitor({ viewport: { width: 1280, height: 720 } });
+  const { link } = await startParty(page, (await startHost()).url, "Ada");
+  for (const [number, name] of ["Bea", "Cy", "Dot", "Eli", "Fay", "Gus", "Hal"].entries()) {
+    const guest = await Guest.join(link);
+    guest.request("Rename", new RenameT(name, 13 * number + 1));
+    guest.request("SetReady", new SetReadyT(number % 3 !== 1));
+  }
+  await chooseGame(page, titles.calabash);
+  await page.screenshot({ path: pathOf("party"), quality: 82, animations: "disabled" });
 });

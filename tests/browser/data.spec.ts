@@ -21,7 +21,7 @@ async function settleIn(host: Host): Promise<Caller> {
   await caller.ask("POST", "documents/new", world);
   await Guest.makeRoom(host.url, { game: "voxel" }, caller);
   const hero = await Guest.makeRoom(host.url, { game: "dungeon", options: { seed: 1 }, start: true }, caller);
-  const wait = setInterval(() => hero.send(Buffer.from([Verb.Wait, 0, 0, 0, 0, 0, hero.state.round])), 50);
+  const wait = setInterval(() => hero.send(Buffer.from([Verb.Wait, 0, 0, 0, 0, 0, hero.state.channel])), 50);
   hero.socket.on("close", () => clearInterval(wait));
   await expect.poll(() => kindsKeptBy(caller)).toContain("run");
   return caller;

@@ -47,7 +47,7 @@ const abuses: [string, string, (guest: Guest) => void][] = [
   ["a message that is not one", "malformed", (guest) => guest.send(Buffer.from([9, 9, 9, 9, 9, 0]))],
   ["an empty message", "malformed", (guest) => guest.send(Buffer.alloc(0))],
   ["a text message", "malformed", (guest) => guest.send(Buffer.from("hello"), "text")],
-  ["an empty command", "malformed", (guest) => guest.send(Buffer.from([guest.state.round]))],
+  ["an empty command", "malformed", (guest) => guest.send(Buffer.from([guest.state.channel]))],
   ["a message of 2,049 bytes", "oversized", (guest) => guest.send(Buffer.alloc(2049))],
   [
     "a flood",

@@ -6,7 +6,7 @@ import { Caller } from "./harness/api";
 import { withoutGpu } from "./harness/chromium";
 import { Guest } from "./harness/guest";
 import { checkLayout, test } from "./harness/layout";
-import { button, heading } from "./harness/shell";
+import { button, followLink, heading } from "./harness/shell";
 import { SmallDisk } from "./harness/small-disk";
 import { TcpProxy } from "./harness/tcp-proxy";
 
@@ -143,13 +143,13 @@ test("the layout of a lobby", async ({ startHost, newVisitor }) => {
     await button(page, "Make a room").tap();
     await page.locator(".settings .field").nth(1).waitFor();
     await Guest.join(page.url());
-    await page.locator(".member-tools").waitFor();
+    await page.locator("button.person").waitFor();
     await checkLayout(page, `lobby: ${game}`);
   }
 
   const leader = await Guest.makeRoom(url, { game: "calabash" }, await callerNamed(url, longName));
   leader.request("SetPassword", new SetPasswordT("secret"));
-  await page.goto(leader.link);
+  await followLink(page, leader.link);
   await page.getByLabel("Password").fill("secret");
   await checkLayout(page, "lobby: the password");
   await page.keyboard.press("Enter");

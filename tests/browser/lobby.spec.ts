@@ -1,4 +1,13 @@
-import { arrive, button, fillSetting, heading, joinRoom, makeRoom, say } from "./harness/shell";
+import {
+  arrive,
+  button,
+  fillSetting,
+  heading,
+  joinRoom,
+  makeRoom,
+  say,
+  useMemberTool,
+} from "./harness/shell";
 import { expect, test } from "./harness/test";
 
 test.use({ viewport: { width: 900, height: 640 } });
@@ -10,6 +19,7 @@ test("the leader's settings reach a guest, who picks a team and can be removed a
   const [leader, guest] = [await newVisitor(), await newVisitor()];
   await arrive(leader, (await startHost()).url, "Ada");
   await joinRoom(guest, await makeRoom(leader), "Bea");
+  await button(guest, "Ready").click();
   await expect(guest.getByText("Waiting for Ada to start")).toBeVisible();
 
   await leader.getByRole("radio", { name: "Duo" }).click();
@@ -30,9 +40,10 @@ test("the leader's settings reach a guest, who picks a team and can be removed a
   await button(guest, "Join team 2").click();
   await expect(leader.getByRole("region", { name: "Team 2" })).toContainText("Bea");
 
+  await button(guest, "Ada").click();
+  await expect(button(guest, "Mute Ada")).toBeVisible();
   await expect(button(guest, "Remove Ada")).toBeHidden();
-  await button(leader, "Remove Bea").click();
-  await button(leader, "Remove").click();
+  await useMemberTool(leader, "Bea", "Remove");
   await expect(heading(guest, "You were removed")).toBeVisible();
   await guest.reload();
   await expect(heading(guest, "You were removed")).toBeVisible();
@@ -80,12 +91,12 @@ test("names and chat are shown as text, and a speaker can be muted", async ({ st
   await expect(log).toHaveText(`${name} ${markup}`);
   await expect(leader.locator("main b, [role=log] img")).toHaveCount(0);
 
-  await button(leader, `Mute ${name}`).click();
+  await useMemberTool(leader, name, "Mute");
   await say(guest, "anybody there?");
   await expect(guest.getByRole("log")).toContainText("anybody there?");
   await say(leader, "how quiet");
   await expect(log).toHaveText("Ada how quiet");
-  await button(leader, `Unmute ${name}`).click();
+  await useMemberTool(leader, name, "Unmute");
   await expect(log).toContainText("anybody there?");
 });
 

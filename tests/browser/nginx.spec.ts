@@ -4,7 +4,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
-import { arrive, button, heading, makeRoom, say } from "./harness/shell";
+import { arrive, button, followLink, heading, makeRoom, say } from "./harness/shell";
 import { expect, test } from "./harness/test";
 
 async function freePort(): Promise<number> {
@@ -52,7 +52,7 @@ test("friends play behind nginx, with TLS, under a sub-path @full", async ({
     await expect(() => ann.goto(url.slice(0, -1))).toPass();
     strays.length = 0;
     await arrive(ann, url, "Ann");
-    await bob.goto(await makeRoom(ann));
+    await followLink(bob, await makeRoom(ann));
     await expect(heading(bob, "Lobby")).toBeVisible();
     await say(bob, "Through the proxy");
     await expect(ann.getByText("Through the proxy")).toBeVisible();

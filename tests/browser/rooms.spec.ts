@@ -69,6 +69,7 @@ test("a lobby says how many seats its teams make, and has room for those who wer
   await ada.getByRole("radio", { name: "Squad" }).click();
   await fillSetting(ada, "Players", "5");
   await expect(ada.getByText("there are 8 seats: 2 teams of 4")).toBeVisible();
+  await button(ada, "Bea").click();
   await button(ada, "Remove Bea").click();
   await checkLayout(ada, "room: removing a player");
   await button(ada, "Remove").click();

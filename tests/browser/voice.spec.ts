@@ -5,7 +5,7 @@ import type { Page } from "@playwright/test";
 import { SetVoiceT } from "#generated/shell_generated";
 import { withoutGpu } from "./harness/chromium";
 import { Guest } from "./harness/guest";
-import { arrive, button, fillSetting, heading, joinRoom, makeRoom } from "./harness/shell";
+import { arrive, button, fillSetting, heading, joinRoom, makeRoom, useMemberTool } from "./harness/shell";
 import { TcpProxy } from "./harness/tcp-proxy";
 import { test as base, expect } from "./harness/test";
 import { connectionStates, installProbe, microphoneStates, received, writeSpeech } from "./harness/voice";
@@ -151,7 +151,7 @@ test("muting a player silences them alone, and the shell's mute silences all", a
     expect((await received(ada)).energy).toBe(before.energy);
   };
 
-  await button(ada, "Mute Bea").click();
+  await useMemberTool(ada, "Bea", "Mute");
   await bea.keyboard.down(talkKey);
   await expectNothingPlayed();
   await expect(ada.getByLabel("Bea is speaking")).toBeHidden();
@@ -163,7 +163,7 @@ test("muting a player silences them alone, and the shell's mute silences all", a
 
   await button(ada, "Mute").click();
   await expectSilence(ada, "energy");
-  await button(ada, "Unmute Bea").click();
+  await useMemberTool(ada, "Bea", "Unmute");
   await bea.keyboard.down(talkKey);
   await expectNothingPlayed();
   await button(ada, "Unmute").click();
@@ -251,8 +251,7 @@ test("nothing is opened before it is turned on, and all is given back after", as
   for (const page of [ada, bea]) await expect.poll(() => connectionStates(page)).toEqual([]);
 
   await turnOn(ada, bea);
-  await button(ada, "Remove Bea").click();
-  await button(ada, "Remove").click();
+  await useMemberTool(ada, "Bea", "Remove");
   await expect.poll(() => microphoneStates(bea)).toEqual(["ended"]);
   for (const page of [ada, bea]) await expect.poll(() => connectionStates(page)).toEqual([]);
   await ada.getByRole("link", { name: "Leave" }).click();

@@ -29,6 +29,20 @@ export async function joinRoom(page: Page, link: string, name: string): Promise<
   await expect(heading(page, "Lobby")).toBeVisible();
 }
 
+/** For a newcomer to a room that has people in it, who keeps the name that they are offered. */
+export async function followLink(page: Page, link: string): Promise<void> {
+  await page.goto(link);
+  await button(page, "Join").click();
+}
+
+/** Presses a button in the dialog about another member of a lobby. */
+export async function useMemberTool(page: Page, name: string, tool: string): Promise<void> {
+  await button(page, name).click();
+  await button(page, `${tool} ${name}`).click();
+  if (tool === "Remove") await button(page, "Remove").click();
+  else await button(page, "Close").click();
+}
+
 export async function fillSetting(page: Page, label: string, value: string): Promise<void> {
   const field = page.getByRole("textbox", { name: label });
   await field.fill(value);

@@ -1,5 +1,5 @@
 import { withoutGpu } from "../../../../tests/browser/harness/chromium";
-import { button, heading } from "../../../../tests/browser/harness/shell";
+import { button, followLink, heading } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
 import { desk, fromHero, gallery } from "./field";
 import { openHall, tapCell, watchOutlines } from "./hall";
@@ -42,7 +42,7 @@ test("a run is won with the mouse and a changed key, while a friend watches", as
   });
 
   const friend = await newVisitor(desk);
-  await friend.goto(page.url());
+  await followLink(friend, page.url());
   await expect(friend.getByText("You are watching")).toBeVisible();
 
   await page.mouse.click(...(await fromHero(page, 3, 0)));

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { withoutGpu } from "../../../../tests/browser/harness/chromium";
 import { type Box, checkLayout, expect, test } from "../../../../tests/browser/harness/layout";
-import { button, heading } from "../../../../tests/browser/harness/shell";
+import { button, followLink, heading } from "../../../../tests/browser/harness/shell";
 import { openHall, outlinedCells, tapCell, watchOutlines } from "./hall";
 
 test.use({ launchOptions: withoutGpu });
@@ -54,7 +54,7 @@ test("the layout of the dungeon", async ({ startHost, newVisitor, writeFile }) =
   await button(page, "Back to the game").tap();
 
   const watcher = await newVisitor();
-  await watcher.goto(page.url());
+  await followLink(watcher, page.url());
   await watcher.locator(".belt").waitFor();
   await checkLayout(watcher, "dungeon: watching", { inView: bars });
   await watcher.getByRole("toolbar").getByRole("button", { name: "Chat" }).tap();

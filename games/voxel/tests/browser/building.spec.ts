@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { runParlor } from "../../../../tests/browser/harness/host";
-import { arrive, button } from "../../../../tests/browser/harness/shell";
+import { arrive, button, followLink } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
 import { Builder, createWorld, nearSighted } from "./builder";
 
@@ -20,7 +20,7 @@ test("@quick @wine a build is seen by a friend at once, and is there after the h
   await createWorld(ada.page, "<b>Лиса</b>");
   await button(ada.page, "Play <b>Лиса</b>").click();
   await ada.takePointer();
-  await bea.page.goto(ada.page.url());
+  await followLink(bea.page, ada.page.url());
   await bea.takePointer();
   for (const one of [ada, bea]) await one.lookDown(35);
   await bea.until(({ avatars }) => avatars[0]?.name === "Ada");

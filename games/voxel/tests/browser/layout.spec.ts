@@ -8,7 +8,7 @@ import { Saving } from "#generated/voxel_generated";
 import { withoutGpu } from "../../../../tests/browser/harness/chromium";
 import { Guest } from "../../../../tests/browser/harness/guest";
 import { checkLayout, expect, test } from "../../../../tests/browser/harness/layout";
-import { button, heading } from "../../../../tests/browser/harness/shell";
+import { button, followLink, heading } from "../../../../tests/browser/harness/shell";
 import { SmallDisk } from "../../../../tests/browser/harness/small-disk";
 import { Builder, createWorld, nearSighted, seatsFor } from "./builder";
 
@@ -120,7 +120,7 @@ test("the layout of Cybrion's panels, and of a visit", async ({ startHost, newVi
   await checkLayout(page, "voxel: typing", { within: ".match-chat" });
 
   const visitor = await newVisitor(nearSighted(url));
-  await visitor.goto(page.url());
+  await followLink(visitor, page.url());
   await visitor.getByText("You are visiting").waitFor();
   await checkLayout(visitor, "voxel: visiting", playing);
 });
@@ -135,7 +135,7 @@ test("the layout of watching in Cybrion", async ({ startHost, newVisitor }) => {
   await Guest.join(page.url());
 
   const watcher = await newVisitor(nearSighted(url));
-  await watcher.goto(page.url());
+  await followLink(watcher, page.url());
   await button(watcher, "Next builder").tap();
   await new Builder(watcher).until(({ hud }) => hud.arrived && hud.people[1]?.followed);
   await checkLayout(watcher, "voxel: watching", { inView: { "who is watched": ".watching" } });

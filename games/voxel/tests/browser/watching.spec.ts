@@ -1,4 +1,4 @@
-import { arrive, button } from "../../../../tests/browser/harness/shell";
+import { arrive, button, followLink } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
 import { Builder, createWorld, nearSighted, seatsFor } from "./builder";
 
@@ -16,7 +16,7 @@ test("a visitor with no seat watches the builder, and controls nothing", async (
 
   const page = await newVisitor({ ...nearSighted(url), reducedMotion: "reduce" });
   const watcher = new Builder(page);
-  await page.goto(ada.page.url());
+  await followLink(page, ada.page.url());
   await expect(page.getByText("Watching Ada")).toBeVisible();
   const first = await watcher.until(({ hud }) => hud.arrived);
   await page.mouse.click(240, 100);
