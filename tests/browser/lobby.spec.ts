@@ -1,3 +1,4 @@
+import { withoutGpu } from "./harness/chromium";
 import {
   arrive,
   button,
@@ -10,7 +11,7 @@ import {
 } from "./harness/shell";
 import { expect, test } from "./harness/test";
 
-test.use({ viewport: { width: 900, height: 640 } });
+test.use({ viewport: { width: 900, height: 640 }, launchOptions: withoutGpu });
 
 test("the leader's settings reach a guest, who picks a team and can be removed and let back", async ({
   startHost,

@@ -10,6 +10,8 @@ import "../styles/voice.css";
 import "../styles/documents.css";
 import "../styles/replay.css";
 import "../styles/owner.css";
+// It must see the press that opens a game.
+import "../engine/input/device";
 import { type JSX, render } from "preact";
 import { useEffect } from "preact/hooks";
 import { ownerQuestion, profileChanges, signIn } from "../api/api";
