@@ -67,7 +67,11 @@ std::expected<Member*, Dismissal> Room::admit(const Profile& profile, std::strin
   Member& member = roster_.add(profile, places());
   if (!expected) return &member;
   const auto [team, sits_out] = expected.mapped();
-  if ((team != audience || sits_out) && roster_.has_room_on(team, places())) member.team = team;
+  const auto has_team = [](const auto& other) { return other.second.team != audience; };
+  const bool takes_anothers_seat =
+      roster_.players() + std::ranges::count_if(party_.expected, has_team) > places().seats;
+  if ((team != audience || sits_out || takes_anothers_seat) && roster_.has_room_on(team, places()))
+    member.team = team;
   member.sits_out = sits_out && member.team == audience;
   return &member;
 }

@@ -80,7 +80,15 @@ test("the layout of joining a party by hand, and of choosing its game", async ({
   await checkLayout(ada, "party: a member");
   await button(ada, "Make Bea the leader").tap();
   await button(ada, "Hand over").tap();
-  await expect(button(bea, "Start")).toBeVisible();
+  await bea.getByRole("radio", { name: "Winner stays" }).click();
+  await expect(ada.getByText("No. 6 in line")).toBeVisible();
+  await checkLayout(ada, "party: a queue");
+  await bea.getByRole("radio", { name: "Round robin" }).click();
+  await button(bea, "Start").tap();
+  await button(bea, "Menu").tap();
+  await button(bea, "Standings").tap();
+  await expect(bea.locator(".round-matches").last().locator("li")).toHaveCount(4);
+  await checkLayout(bea, "party: a round robin");
 });
 
 test("the layout of a knockout, its podium and its history", async ({ startHost, newVisitor }) => {
@@ -129,4 +137,9 @@ test("the layout of a knockout, its podium and its history", async ({ startHost,
   await cy.goto(`${url}#/evenings`);
   await cy.locator(".past-evening").waitFor();
   await checkLayout(cy, "party: past evenings");
+  await cy.locator(".past-evening").tap();
+  await cy.goto(
+    url + (await cy.getByRole("link", { name: "Replay", exact: true }).first().getAttribute("href")),
+  );
+  await expect(cy.locator(".squad .avatar")).toHaveCount(2);
 });

@@ -5,6 +5,7 @@ import type { Page } from "@playwright/test";
 import { SetVoiceT } from "#generated/shell_generated";
 import { withoutGpu } from "./harness/chromium";
 import { Guest } from "./harness/guest";
+import { chooseGame, titles } from "./harness/party";
 import { arrive, button, fillSetting, heading, joinRoom, makeRoom, useMemberTool } from "./harness/shell";
 import { TcpProxy } from "./harness/tcp-proxy";
 import { test as base, expect } from "./harness/test";
@@ -136,6 +137,20 @@ test("the key can be changed, does nothing while typing, and is let go on blur",
   await ada.keyboard.down("KeyK");
   await expect(ada.getByRole("textbox", { name: "Chat" })).toHaveValue("k");
   await expect(talkButton(ada)).toHaveAttribute("aria-pressed", "false");
+});
+
+test("a change of game keeps the call, and its one connection", async ({ startHost, newTalker }) => {
+  const [ada, bea] = [await newTalker(), await newTalker()];
+  await gather((await startHost()).url, [ada, bea]);
+  await turnOn(ada, bea);
+  await bea.keyboard.down(talkKey);
+  await expectToHear(ada);
+  for (const title of [titles.voxel, titles.calabash]) {
+    await chooseGame(ada, title);
+    await expectToHear(ada);
+  }
+  await expect(ada.locator(".figure.speaking")).toHaveCount(1);
+  expect(await ada.evaluate(() => probe.connections.length)).toBe(1);
 });
 
 test("muting a player silences them alone, and the shell's mute silences all", async ({

@@ -75,6 +75,8 @@ class PartyModel {
       const auto place = static_cast<std::uint32_t>(random_.below(party.matches()->size()));
       return request(tab, "watches", shell::CreateWatch, party.matches()->Get(place)->channel());
     }
+    // A party that loses its world goes to the host's first game, which is a real one.
+    if (std::ranges::count(games, tab.page.state()->game()->str()) == 0) return;
     tell(tab.person + " tries to win");
     reached["a late input"] +=
         static_cast<int>(!tab.last_view.empty() && tab.last_view.back() != tab.me().channel());

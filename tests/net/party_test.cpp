@@ -158,6 +158,14 @@ TEST_F(Parties, ACountdownWaitsAWhileForAPageThatIsLoading) {
   EXPECT_EQ(ann().phase(), Phase::Playing);
 }
 
+TEST_F(Parties, AWatcherWhoIsBackFirstAfterARestartTakesNoPlayersSeat) {
+  gather("duel", 3);
+  ask(ann(), shell::CreateSetFormat, shell::Format::Single);
+  stop();
+  come_back();
+  EXPECT_EQ(std::tuple(ann().me().team(), bob().me().team(), cat().me().team()), std::tuple(0, 1, audience));
+}
+
 TEST_F(Parties, AnOfferCountsTheMatchesOfATournament) {
   gather("duel", 5);
   ask(ann(), shell::CreateSetFormat, shell::Format::Knockout);
