@@ -166,6 +166,15 @@ TEST_F(Parties, AWatcherWhoIsBackFirstAfterARestartTakesNoPlayersSeat) {
   EXPECT_EQ(std::tuple(ann().me().team(), bob().me().team(), cat().me().team()), std::tuple(0, 1, audience));
 }
 
+TEST_F(Parties, ADuelThatIsDecidedCountsThoughTheHostStopsInTheFirstRound) {
+  gather("duel", 4);
+  ask(ann(), shell::CreateStart);
+  try_to_win(ann());
+  stop();
+  come_back();
+  EXPECT_EQ(standings(ann(), "wins"), (Points{{"ann", 1}, {"bob", 0}}));
+}
+
 TEST_F(Parties, AnOfferCountsTheMatchesOfATournament) {
   gather("duel", 5);
   ask(ann(), shell::CreateSetFormat, shell::Format::Knockout);

@@ -282,7 +282,7 @@ void run_totals_models(std::string_view game, std::uint64_t seeds,
 }
 
 TEST(TotalsAgainstAModel, RivalsEarnOnlyWhatTheyPlayed) {
-  run_totals_models("rivals", 6, {"left before it began", "won after dying and leaving", "gave up a win"});
+  run_totals_models("rivals", 12, {"left before it began", "won after dying and leaving", "gave up a win"});
 }
 
 TEST(TotalsAgainstAModel, FriendsCountASavedGameOnce) {
