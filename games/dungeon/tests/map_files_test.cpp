@@ -57,6 +57,11 @@ TEST(DungeonMapFiles, NamesThatAreNotUnicodeAreSaidToBeUnlessTheyDoNoHarm) {
   const auto facts_in_cp866 = [](const Texts& files) {
     std::string zip(text_of(zip_of(files)));
     boost::replace_all(zip, "#####", "\xA2\xE0\xA0\xA3\xA8");
+    // A later libzip marks every name as UTF-8, in the high byte of each header's flags.
+    for (const auto& [header, flags] : {std::pair{"PK\3\4", 7U}, {"PK\1\2", 9U}}) {
+      for (auto at = zip.find(header); at != std::string::npos; at = zip.find(header, at + 1))
+        zip[at + flags] = 0;
+    }
     return facts_of(bytes_of(zip));
   };
   const std::string map = playable(tileset_of("враги.png") + tile_layer("", "1,0,0,0,0"));
