@@ -80,6 +80,8 @@ test("the layout of joining a party by hand, and of choosing its game", async ({
   await checkLayout(ada, "party: a member");
   await button(ada, "Make Bea the leader").tap();
   await button(ada, "Hand over").tap();
+  await expect(ada.getByRole("dialog")).toHaveCount(1);
+  await button(ada, "Close").tap();
   await bea.getByRole("radio", { name: "Winner stays" }).click();
   await expect(ada.getByText("No. 6 in line")).toBeVisible();
   await checkLayout(ada, "party: a queue");

@@ -23,7 +23,13 @@ test("@wine every profile, document, save and score of it is there", async ({ st
   const { url } = await startHost({ data });
   for (const { token, id, name, tallies, documents, run_turn, map_run_turn } of profiles) {
     const caller = new Caller(url, token);
-    expect(await caller.ask("GET", "profile")).toEqual(expect.objectContaining({ id, name, tallies }));
+    expect(await caller.ask("GET", "profile")).toEqual({
+      id,
+      name,
+      tallies,
+      avatar: expect.any(Number),
+      introduced: false,
+    });
     for (const { id: document, game, kind, name: title, ...counted } of documents) {
       // Lists of scores have become rows, and a game that had ended had left an empty save.
       if (kind.endsWith("scores") || title === "classic") continue;

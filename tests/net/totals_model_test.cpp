@@ -23,8 +23,7 @@ class TotalsModel {
       act();
       follow_room();
       check_seats();
-      // A room whose members have all dropped may begin its next match, and no tab is there to say so.
-      if (!open_tabs().empty() || dropped_at_.empty()) check_totals();
+      check_totals();
     }
   }
 
