@@ -44,6 +44,7 @@ class TotalsModel {
   struct Sitting {
     std::uint8_t round = 0;
     PersonId owner{};
+    std::uint64_t seed = 0;
     bool begun = false;
     bool over = false;
     Parts parts;
@@ -203,7 +204,7 @@ class TotalsModel {
   }
 
   void begin_sitting(std::uint8_t round) {
-    match_ = {.round = round, .owner = *game_->latest.maker};
+    match_ = {.round = round, .owner = *game_->latest.maker, .seed = game_->latest.seed};
     if (!game_->latest.save || !saves_.at(match_->owner).begun) return;
     match_->begun = true;
     for (const auto& [name, part] : saves_.at(match_->owner).parts)
@@ -214,6 +215,8 @@ class TotalsModel {
   /// Notes which match is on, and who has been given a seat in it.
   void follow_room() {
     const std::vector<Tab*> open = open_tabs();
+    // Those who were ready and have dropped get their next match, with no tab there to say so.
+    if (open.empty() && match_ && match_->seed != game_->latest.seed) end_sitting();
     if (open.empty()) return dropped_at_.empty() ? end_sitting() : void();
     for (Tab* tab : open) {
       if (tab->question())
