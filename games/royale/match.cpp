@@ -67,7 +67,8 @@ void RoyaleMatch::collect_orders(Seat seat) {
   const Body& body = world_[seat].body;
   const Command idle{.aim = body.aim};
   if (ClientState* client = client_at(seat)) {
-    client->commands.take(seat, idle, orders_);
+    client->commands.take(seat, idle, since_start(world_.tick + 1) % world_.rules.send_interval == 0,
+                          orders_);
   } else if (body.life == Life::dead || !is_bot(seat)) {
     orders_.push_back({seat, idle});
   } else {
@@ -79,6 +80,15 @@ void RoyaleMatch::collect_orders(Seat seat) {
       bot.think(workspace_.snapshot, memory, paths_);
     }
     orders_.push_back({seat, bot.act(body, world_.tick)});
+  }
+}
+
+void RoyaleMatch::prefetch() const {
+  for (const Participant& participant : participants()) prefetch_lines(&participant, 3);
+  for (const Player& player : world_.players) prefetch_lines(&player, 3);
+  for (const Player& player : world_.players) {
+    world_.map->prefetch_around(player.body.position);
+    parlor::prefetch(player.trail[world_.tick + 1]);
   }
 }
 
@@ -112,14 +122,14 @@ bool RoyaleMatch::write_update(Seat seat, ClientState& client, Buffer& out) {
 void RoyaleMatch::prefetch_views_after(Seat seat) const {
   const std::size_t next = index(seat) + 1;
   if (next + 2 >= seats_.size()) return;
-  prefetch(world_.players[next + 2]);
+  parlor::prefetch(world_.players[next + 2]);
   const Player& soon = world_.players[next + 1];
-  prefetch(world_.map->vicinity_of(soon.body.position));
-  prefetch(world_[soon.team]);
+  parlor::prefetch(world_.map->vicinity_of(soon.body.position));
+  parlor::prefetch(world_[soon.team]);
   // In a full room, where this matters, a participant's index is their seat.
   const auto people = participants();
   if (next + 1 >= people.size()) return;
-  prefetch(people[next + 1]);
+  parlor::prefetch(people[next + 1]);
   if (const auto& client = people[next].client) client->views.prefetch_state(world_);
 }
 

@@ -13,8 +13,8 @@
 namespace parlor::royale {
 
 struct ClientState {
-  ViewStream views;
   CommandQueue commands;
+  ViewStream views;
 };
 
 /// Connects a world to the people and bots who play in it.
@@ -25,6 +25,7 @@ class RoyaleMatch final : public SeatedMatch<ClientState> {
 
   bool input(Seat seat, Bytes message) override;
   void note_latency(Seat seat, Duration round_trip) override;
+  void prefetch() const override;
   [[nodiscard]] std::optional<Duration> next_step() const override;
   [[nodiscard]] int team_of(Seat seat) const override { return std::to_underlying(world_[seat].team); }
   [[nodiscard]] bool is_playing(Seat seat) const override;
@@ -46,7 +47,9 @@ class RoyaleMatch final : public SeatedMatch<ClientState> {
   };
 
   std::optional<Seat> choose_seat(const Entrant& entrant) override;
-  [[nodiscard]] ClientState make_client(Seat seat) const override { return {ViewStream(world_, seat)}; }
+  [[nodiscard]] ClientState make_client(Seat seat) const override {
+    return {.views = ViewStream(world_, seat)};
+  }
   void on_join(Seat seat, const Entrant& entrant) override;
   void on_disconnect(Seat seat) override { world_[seat].lag = 0; }
   void on_leave(Seat seat) override { world_[seat].lag = 0; }

@@ -10,7 +10,6 @@ namespace parlor {
 struct Located {
   Vec2 position;
   std::uint32_t id = 0;
-  std::uint32_t mark = 0;  ///< User data, returned with it.
 };
 
 }  // namespace parlor

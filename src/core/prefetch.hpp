@@ -8,9 +8,16 @@
 
 namespace parlor {
 
+constexpr std::size_t cache_line = 64;
+
+/// The start of an object whose size is not known, or of which only the start is wanted.
+inline void prefetch_lines(const void* start, std::size_t count) {
+  for (std::size_t line = 0; line < count; ++line)
+    __builtin_prefetch(static_cast<const std::byte*>(start) + line * cache_line);
+}
+
 template <std::ranges::contiguous_range Things>
 void prefetch_all(const Things& things) {
-  constexpr std::size_t cache_line = 64;
   const auto bytes = std::as_bytes(std::span(things));
   if (bytes.empty()) return;
   for (std::size_t at = 0; at < bytes.size(); at += cache_line) __builtin_prefetch(&bytes[at]);

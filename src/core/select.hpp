@@ -4,7 +4,6 @@
 #include <bit>
 #include <cstdint>
 #include <span>
-#include <utility>
 
 namespace parlor {
 
@@ -26,33 +25,6 @@ template <class Items, class Test, class Use>
     for (std::size_t i = 0; i < batch.size(); ++i) passed |= static_cast<std::uint64_t>(test(batch[i])) << i;
     for_each_bit(passed, [&](int i) { use(batch[i]); });
   }
-}
-
-/// Moves the items that pass `test` to the front, and returns how many they are.
-template <class T, class Test>
-[[gnu::always_inline]] inline std::size_t move_to_front(std::span<T> items, Test test) {
-  std::size_t count = 0;
-  for_each_that(items, test, [&](T& item) { std::swap(item, items[count++]); });
-  return count;
-}
-
-/// The same for the items that do not fail. Only those which a quick test suspects are given the full one.
-template <class T, class Quick, class Full>
-[[gnu::always_inline]] inline std::size_t move_to_front_unless(std::span<T> items, Quick suspect,
-                                                               Full fails) {
-  std::size_t kept = 0;
-  std::size_t next = 0;
-  const auto keep_until = [&](std::size_t end) {
-    if (kept == next) kept = next = end;
-    while (next < end) std::swap(items[kept++], items[next++]);
-  };
-  for_each_that(items, suspect, [&](T& item) {
-    if (!fails(item)) return;
-    keep_until(static_cast<std::size_t>(&item - items.data()));
-    ++next;
-  });
-  keep_until(items.size());
-  return kept;
 }
 
 }  // namespace parlor

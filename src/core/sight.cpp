@@ -1,6 +1,6 @@
 // 2D visibility by shadow casting: each box hides a wedge behind it. A target is tested against a shadow by
 // three signed distances: to the wedge's two edges, and to its front. Nearly every target is either clear of
-// all shadows at its centre or wholly inside one, and one pass over four shadows and four targets at a time
+// all shadows at its centre or wholly inside one, and one pass over four shadows and eight targets at a time
 // settles both. For the rest, each shadow covers an interval across the target's width, and the target shows
 // if the intervals leave a gap.
 
@@ -10,6 +10,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <utility>
 
@@ -19,11 +20,16 @@ namespace parlor {
 
 namespace {
 
-Lanes turned(Lanes lanes) { return Lanes{lanes[1], lanes[2], lanes[3], lanes[0]}; }
+/// Two groups of four. Without AVX2 the compiler does one after the other.
+using WideLanes = float __attribute__((ext_vector_type(8)));
+using WideMask = std::int32_t __attribute__((ext_vector_type(8)));
+using Flags8 = bool __attribute__((ext_vector_type(8)));
+/// `Lanes`, with swizzles.
+using Four = float __attribute__((ext_vector_type(4)));
 
-Lanes nan_where(LaneMask mask, Lanes lanes) {
-  return std::bit_cast<Lanes>(std::bit_cast<LaneMask>(lanes) | mask);
-}
+#ifdef __x86_64__
+const bool has_avx2 = (__builtin_cpu_init(), __builtin_cpu_supports("avx2"));
+#endif
 
 Lanes lengths(Lanes x, Lanes y) {
   Lanes squares = x * x + y * y;
@@ -92,57 +98,73 @@ void Sight::look_from(Vec2 eye, std::span<const Box> blockers, const Box& area) 
   }
 }
 
-bool Sight::sees(const Circle& target) const {
-  const Vec2 offset = target.centre - eye_;
-  const float depth = depths(Lanes{} + offset.x, Lanes{} + offset.y)[0];
-  return depth < 0 || (depth < target.radius && shows_between_shadows(offset, target.radius));
-}
-
-std::size_t Sight::keep_visible(std::span<Located> targets, float radius) const {
-  constexpr std::size_t batch_size = 64;
-  std::size_t count = 0;
-  for (std::size_t start = 0; start < targets.size(); start += batch_size) {
-    const auto batch = targets.subspan(start, std::min(batch_size, targets.size() - start));
-    // The answers are gathered as bits, so that no test waits for a branch on the last.
-    std::uint64_t shown = 0;
-    std::uint64_t not_deep = 0;
-    for (std::size_t first = 0; first < batch.size(); first += lane_count) {
-      Lanes x{};
-      Lanes y{};
-      for (std::size_t i = 0; i < lane_count; ++i) {
-        const Vec2 position = batch[std::min(first + i, batch.size() - 1)].position;
-        x[i] = position.x;
-        y[i] = position.y;
-      }
-      const Lanes depth = depths(x - eye_.x, y - eye_.y);
-      shown |= std::uint64_t{bits_of(depth < 0)} << first;
-      not_deep |= std::uint64_t{bits_of(depth < radius)} << first;
-    }
-    const std::uint64_t all = ~std::uint64_t{0} >> (batch_size - batch.size());
-    for_each_bit(not_deep & ~shown & all, [&](int i) {
-      shown |= std::uint64_t{shows_between_shadows(batch[i].position - eye_, radius)} << i;
-    });
-    for_each_bit(shown & all, [&](int i) { std::swap(batch[i], targets[count++]); });
-  }
-  return count;
-}
-
-inline Lanes Sight::depths(Lanes x, Lanes y) const {
-  Lanes deepest = Lanes{} - 1;
-  for (const Shadows& shadows : shadows_) {
-    // Rotating the points through the lanes tests each against each shadow.
+[[gnu::always_inline]] inline Sight::Verdicts Sight::classify(const DiscBatch& targets, std::uint64_t wanted,
+                                                              float margin) const {
+  // The answers are gathered as bits, so that no test waits for a branch on the last.
+  Verdicts verdicts;
+  std::uint64_t eights = wanted | wanted >> 1U;
+  eights |= eights >> 2U;
+  eights = (eights | eights >> 4U) & 0x0101'0101'0101'0101;
+  for (; eights != 0; eights &= eights - 1) {
+    const int first = std::countr_zero(eights);
+    const std::size_t group = first / lane_count;
+    const auto eight_of = [group](const auto& field) { return &field[group]; };
+    WideLanes x;
+    WideLanes y;
+    WideLanes radius;
+    std::memcpy(&x, eight_of(targets.x), sizeof x);
+    std::memcpy(&y, eight_of(targets.y), sizeof y);
+    std::memcpy(&radius, eight_of(targets.radius), sizeof radius);
+    x -= eye_.x;
+    y -= eye_.y;
+    // How far each is inside the sides of a shadow. Negative if it is lit.
+    WideLanes deepest = WideLanes{} - 1;
+    for (const Shadows& four : shadows_) {
+      const auto shadow = [](Lanes lanes) { return std::bit_cast<Four>(lanes); };
+      // Rotating the points through the lanes tests each against each shadow.
 #pragma unroll
-    for (std::size_t turn = 0; turn < lane_count; ++turn) {
-      const Lanes inside_first = shadows.first_x * y - shadows.first_y * x;
-      const Lanes inside_last = shadows.last_y * x - shadows.last_x * y;
-      const LaneMask in_front = shadows.front_x * x + shadows.front_y * y <= shadows.front_offset;
-      const Lanes depth = nan_where(in_front, inside_first < inside_last ? inside_first : inside_last);
-      deepest = turned(depth > deepest ? depth : deepest);
-      x = turned(x);
-      y = turned(y);
+      for (std::size_t turn = 0; turn < lane_count; ++turn) {
+        const WideLanes inside_first =
+            shadow(four.first_x).s01230123 * y - shadow(four.first_y).s01230123 * x;
+        const WideLanes inside_last = shadow(four.last_y).s01230123 * x - shadow(four.last_x).s01230123 * y;
+        const WideMask in_front = shadow(four.front_x).s01230123 * x + shadow(four.front_y).s01230123 * y <=
+                                  shadow(four.front_offset).s01230123;
+        // All bits set is not a number, which is never the deeper.
+        const WideLanes inside = inside_first < inside_last ? inside_first : inside_last;
+        const auto depth = __builtin_bit_cast(WideLanes, __builtin_bit_cast(WideMask, inside) | in_front);
+        deepest = (depth > deepest ? depth : deepest).s12305674;
+        x = x.s12305674;
+        y = y.s12305674;
+      }
     }
+    verdicts.shown |=
+        std::uint64_t{__builtin_bit_cast(std::uint8_t, __builtin_convertvector(deepest < 0, Flags8))}
+        << first;
+    verdicts.not_deep |= std::uint64_t{__builtin_bit_cast(
+                             std::uint8_t, __builtin_convertvector(deepest < radius + margin, Flags8))}
+                         << first;
   }
-  return deepest;
+  return verdicts;
+}
+
+bool Sight::sees(const Circle& target) const {
+  DiscBatch one;
+  one.hold_only(target);
+  return sees_among(one, 1, 0) != 0;
+}
+
+std::uint64_t Sight::sees_among(const DiscBatch& targets, std::uint64_t wanted, float margin) const {
+#ifdef __x86_64__
+  const auto with_avx2 = [&] [[gnu::target("avx2")]] () { return classify(targets, wanted, margin); };
+  auto [shown, not_deep] = has_avx2 ? with_avx2() : classify(targets, wanted, margin);
+#else
+  auto [shown, not_deep] = classify(targets, wanted, margin);
+#endif
+  for_each_bit(not_deep & ~shown & wanted, [&, &seen = shown](int i) {
+    const Circle target = targets[i];
+    seen |= std::uint64_t{shows_between_shadows(target.centre - eye_, target.radius + margin)} << i;
+  });
+  return shown & wanted;
 }
 
 bool Sight::shows_between_shadows(Vec2 offset, float radius) const {

@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
+#include "core/disc_list.hpp"
 #include "core/geometry.hpp"
 #include "core/lanes.hpp"
-#include "core/located.hpp"
 
 namespace parlor {
 
@@ -17,9 +17,8 @@ class Sight {
 
   /// Whether any part of the target shows, be it only through a slit between two blockers.
   [[nodiscard]] bool sees(const Circle& target) const;
-  /// Does the same for many targets of one radius, faster: moves those that show to the front, and returns
-  /// how many they are.
-  [[nodiscard]] std::size_t keep_visible(std::span<Located> targets, float radius) const;
+  /// The same for the `wanted` ones of a batch, each counted as `margin` larger than it is.
+  [[nodiscard]] std::uint64_t sees_among(const DiscBatch& targets, std::uint64_t wanted, float margin) const;
 
  private:
   /// The shadows of four blockers. Each is the wedge between two rays from the eye, beyond the line that
@@ -30,8 +29,13 @@ class Sight {
     Lanes front_x, front_y, front_offset;
   };
 
-  /// How far each of four points, given from the eye, is inside the sides of a shadow. Negative if it is lit.
-  [[nodiscard]] Lanes depths(Lanes x, Lanes y) const;
+  /// A bit for each target.
+  struct Verdicts {
+    std::uint64_t shown = 0;  ///< Its centre is in no shadow.
+    std::uint64_t not_deep = 0;  ///< No one shadow covers all of it.
+  };
+
+  [[nodiscard]] Verdicts classify(const DiscBatch& targets, std::uint64_t wanted, float margin) const;
   [[nodiscard]] bool shows_between_shadows(Vec2 offset, float radius) const;
 
   Vec2 eye_;

@@ -67,6 +67,8 @@ class Match {
   /// The last call before the match is destroyed. Saves and jobs that it starts now run, without callbacks.
   virtual void shut_down() {}
 
+  /// A hint that inputs and a step are about to come. See core/prefetch.hpp.
+  virtual void prefetch() const {}
   virtual void step() = 0;
   /// How long after the last step the next is due. Nothing means that the match is idle until one of the
   /// calls above is made or a job completes.

@@ -1,37 +1,50 @@
 #include <gtest/gtest.h>
 
-#include <set>
-
 #include "core/behaviour_tree.hpp"
+#include "core/disc_list.hpp"
 #include "core/path_finder.hpp"
-#include "core/quadtree.hpp"
 #include "core/random.hpp"
 
 namespace parlor {
 namespace {
 
-TEST(Quadtree, FindsWhatAScanFindsEvenInAHeapOnOneSpot) {
-  Random random(1);
-  Quadtree tree;
-  std::vector<Located> found;
-  for (const std::size_t count : {0, 1, 17, 100, 2000}) {
-    std::vector<Vec2> points;
-    tree.clear();
-    while (points.size() < count) {
-      points.push_back(random.chance(0.2F) ? Vec2{5, 5} : random.point_in({{}, 1000}));
-      tree.add(points.back(), points.size() - 1);
+/// `near`, and then the exact test.
+std::vector<std::uint32_t> touching(const DiscList& list, const Box& area) {
+  std::vector<std::uint32_t> scratch;
+  std::vector<std::uint32_t> found;
+  DiscBatch batch{};
+  for (auto near = list.near(area, scratch); !near.empty(); near = near.subspan(batch.count)) {
+    list.gather(near.first(std::min(near.size(), DiscBatch::capacity)), batch);
+    const std::uint64_t inside = batch.touching(area);
+    for (std::size_t i = 0; i < batch.count; ++i) {
+      if ((inside >> i & 1U) != 0) found.push_back(near[i]);
     }
-    tree.build();
-    for (int trial = 0; trial < 50; ++trial) {
-      const Vec2 corner = random.point_in({{}, 1200});
-      const Box area = Box::spanning(corner, random.point_in({{}, 1200}));
-      std::multiset<std::size_t> expected;
-      for (std::size_t i = 0; i < count; ++i) {
-        if (area.contains(points[i])) expected.insert(i);
+  }
+  return found;
+}
+
+TEST(DiscList, FindsWhatAScanFindsInOrderEvenBeyondItsCoarseGrid) {
+  Random random(1);
+  DiscList list;
+  for (const float reach : {1000.0F, 400'000.0F}) {
+    for (const std::size_t count : {0, 1, 64, 65, 2000}) {
+      std::vector<std::optional<Circle>> discs;
+      list.clear();
+      while (discs.size() < count) {
+        const Circle disc{random.chance(0.2F) ? Vec2{5, 5} : random.point_in({{}, reach}),
+                          random.between(0.0F, 90.0F)};
+        discs.push_back(random.chance(0.1F) ? std::nullopt : std::optional(disc));
+        discs.back() ? list.add(disc) : list.skip();
       }
-      std::multiset<std::size_t> ids;
-      for (const Located& entry : tree.find(area, found)) ids.insert(entry.id);
-      ASSERT_EQ(ids, expected);
+      for (int trial = 0; trial < 50; ++trial) {
+        const Vec2 corner = random.point_in({{}, 1.2F * reach});
+        const Box area = Box::spanning(corner, random.point_in({{}, 1.2F * reach}));
+        std::vector<std::uint32_t> expected;
+        for (std::uint32_t i = 0; i < count; ++i) {
+          if (discs[i] && area.grown(discs[i]->radius).contains(discs[i]->centre)) expected.push_back(i);
+        }
+        ASSERT_EQ(touching(list, area), expected);
+      }
     }
   }
 }

@@ -24,6 +24,9 @@ using namespace std::chrono_literals;
 constexpr int warm_up_seconds = 20;
 constexpr int measured_seconds = 60;
 constexpr float brawl_width = 3000;
+/// A smaller one might have no open ground in it.
+constexpr int smallest_pen = 1000;
+constexpr int largest_pen = 100'000;
 constexpr std::size_t clients_decoded = 100;
 /// The byte that a room adds to each message.
 constexpr std::size_t room_suffix = 1;
@@ -31,7 +34,7 @@ constexpr WeaponId pistol{1};
 
 struct RoyaleWorkload {
   int players = 100;
-  bool brawl = false;
+  std::optional<float> pen;  ///< The side of a square that everybody is kept in.
   bool bots = false;
   int team_size = 1;
   std::string ruleset = "modern";
@@ -56,7 +59,8 @@ Rules bench_rules(const RoyaleWorkload& workload) {
 }
 
 Box pen_of(const RoyaleWorkload& workload, const Map& map) {
-  return Box::around({map.size() / 2, map.size() / 2}, (workload.brawl ? brawl_width : map.size()) / 2);
+  return Box::around({map.size() / 2, map.size() / 2},
+                     std::min(workload.pen.value_or(map.size()), map.size()) / 2);
 }
 
 /// The usual map and loot, with players anywhere in the pen: fair spawns do not matter here.
@@ -75,7 +79,7 @@ World open(const RoyaleWorkload& workload, const Rules& rules) {
   }
   lay_out_loot(world);
   park_cars(world);
-  if (workload.brawl) {
+  if (workload.pen) {
     for (Player& player : world.players) player.body.position = place_in(pen_of(workload, *world.map));
   }
   open_zone(world);
@@ -173,10 +177,11 @@ class Trial {
         ViewDecoder& decoder = decoders_[index(seat)];
         if (!decoder.decode(Bytes(view).first(view.size() - 1)))
           throw std::runtime_error("a view did not decode");
-        const auto in_box =
-            world().where.players.find(Box::around(world()[seat].body.position, rules_.view.size / 2), near_);
+        const Box box = Box::around(world()[seat].body.position, rules_.view.size / 2);
+        const auto in_box = std::ranges::count_if(
+            world().players, [&](const Player& one) { return box.contains(one.body.position); });
         totals.others_seen += static_cast<double>(decoder.snapshot().players.size());
-        totals.others_in_box += static_cast<double>(in_box.size()) - 1;
+        totals.others_in_box += static_cast<double>(in_box) - 1;
         ++totals.views_decoded;
       }
       view.clear();
@@ -191,7 +196,6 @@ class Trial {
   std::vector<ViewDecoder> decoders_;
   std::vector<Buffer> inputs_;
   std::vector<Buffer> views_;
-  std::vector<Located> near_;
 };
 
 nlohmann::json time_bots(const RoyaleWorkload& workload) {
@@ -226,7 +230,8 @@ nlohmann::json measure(const RoyaleWorkload& workload) {
   const std::size_t players = trial.world().players.size();
   return {{"players", players},
           {"ruleset", workload.ruleset},
-          {"brawl", workload.brawl},
+          {"brawl", workload.pen == brawl_width},
+          {"pen_px", workload.pen.value_or(rules.map.size)},
           {"cpu_ms_per_game_second", totals.cpu_ms / measured_seconds},
           {"bytes_per_client_second", totals.bytes / measured_seconds / static_cast<double>(players)},
           {"others_in_view", totals.others_seen / totals.views_decoded},
@@ -251,10 +256,16 @@ void add_royale(CLI::App& app, const Print& print) {
   command->add_option("--ruleset", workload->ruleset, "Which rule set to play")
       ->check(CLI::IsMember({"modern", "classic"}))
       ->capture_default_str();
+  CLI::Option* pen =
+      command->add_option("--pen", workload->pen, "Keep everybody inside a square of this side")
+          ->option_text("PX")
+          ->check(CLI::Range(smallest_pen, largest_pen));
   CLI::Option* brawl =
-      command->add_flag("--brawl", workload->brawl, "Keep everybody inside a 3,000 px square");
+      command->add_flag_callback(
+                 "--brawl", [=] { workload->pen = brawl_width; }, "The same as --pen 3000")
+          ->excludes(pen);
   command->add_flag("--bots", workload->bots, "Instead, time a whole match of thinking bots")
-      ->excludes(brawl);
+      ->excludes(brawl, pen);
   command->callback([=] { print(measure(*workload)); });
 }
 

@@ -3,7 +3,16 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/prefetch.hpp"
+
 namespace parlor::royale {
+
+namespace {
+
+/// More than any rounding error, so that a quick test never disagrees with the exact one.
+constexpr float rounding_px = 1;
+
+}  // namespace
 
 Map::Map(Landscape landscape, const Rules& rules)
     : landscape_(std::move(landscape)),
@@ -13,16 +22,30 @@ Map::Map(Landscape landscape, const Rules& rules)
       cells_(walls().width(), walls().height()),
       chunks_(walls().width() / chunk_tiles + 1, walls().height() / chunk_tiles + 1),
       patches_per_px_(patches_per_tile / tile_size_),
-      covered_(walls().width() * patches_per_tile, walls().height() * patches_per_tile) {
+      clearance_(std::max(rules.player.body_radius, tile_size_ / 4)),
+      patches_(walls().width() * patches_per_tile, walls().height() * patches_per_tile) {
+  const Box all = box_of(walls().bounds());
+  for (const Vec2 corner : {all.min, all.max}) {
+    mark_solid(Box::spanning(corner, {all.min.x, all.max.y}));
+    mark_solid(Box::spanning(corner, {all.max.x, all.min.y}));
+  }
   for (const TileRect& run : wall_runs(walls())) {
     const Box& wall = wall_boxes_.emplace_back(box_of(run));
+    mark_solid(wall);
     for (const TilePos chunk : chunks_in_sight_of(wall)) chunks_[chunk].vicinity.blockers.push_back(wall);
   }
   for (const Course& course : landscape_.rivers) mark_banks(course);
   for (const Site& site : landscape_.sites) build(site, rules);
 }
 
-void Map::mark_cover(const Box& area) { covered_.fill({patch_of(area.min), patch_of(area.max)}, true); }
+void Map::mark_cover(const Box& area) {
+  for (const TilePos patch : patches_of(area)) patches_[patch].covered = true;
+}
+
+void Map::mark_solid(const Box& area) {
+  for (const TilePos patch : patches_of(area.grown(clearance_ + rounding_px)))
+    patches_[patch].near_solid = true;
+}
 
 void Map::mark_banks(const Course& course) {
   const float reach = river_reach_ + 0.71F * tile_size_;
@@ -30,6 +53,16 @@ void Map::mark_banks(const Course& course) {
     const Box stretch = Box::spanning(course[i - 1], course[i]).grown(reach);
     for (const TilePos tile : tiles_of(stretch).clipped_to(walls().bounds())) {
       if (passes_within(course[i - 1], course[i], centre_of(tile), reach)) cells_[tile].riverside = true;
+    }
+    const float corner = 0.71F / patches_per_px_ + rounding_px;
+    for (const TilePos at : patches_of(stretch)) {
+      const Vec2 centre =
+          Vec2{static_cast<float>(at.x) + 0.5F, static_cast<float>(at.y) + 0.5F} / patches_per_px_;
+      const auto is_within = [&](float gap) {
+        return gap > 0 && passes_within(course[i - 1], course[i], centre, gap);
+      };
+      if (is_within(river_reach_ + corner)) patches_[at].touches_river = true;
+      if (is_within(river_reach_ - corner)) patches_[at].in_river = true;
     }
   }
 }
@@ -52,6 +85,7 @@ void Map::build(const Site& site, const Rules& rules) {
     for (const TilePos tile : tiles_of(way.box)) cells_[tile].obstacle = way.door;
   }
   mark_cover(building.roof);
+  for (const Box& wall : building.walls) mark_solid(wall);
   for (const TilePos chunk : chunks_in_sight_of(building.roof)) {
     Vicinity& vicinity = chunks_[chunk].vicinity;
     vicinity.blockers.push_back(building.roof);
@@ -62,6 +96,7 @@ void Map::build(const Site& site, const Rules& rules) {
 ObstacleId Map::insert(const Obstacle& obstacle) {
   const auto id = static_cast<ObstacleId>(obstacles_.size());
   obstacles_.push_back(obstacle);
+  if (obstacle.solid()) mark_solid(obstacle.box);
   chunks_[{obstacle.corner.x / chunk_tiles, obstacle.corner.y / chunk_tiles}].obstacles.push_back(id);
   return id;
 }
@@ -87,6 +122,15 @@ ObstacleId Map::add(TilePos corner, ObstacleKindId kind, const Rules& rules) {
   return id;
 }
 
+void Map::prefetch_around(Vec2 point) const {
+  const TilePos patch = patch_of(point);
+  if (!patches_.contains(patch)) return;
+  prefetch(patches_[patch]);
+  const TilePos tile{patch.x / patches_per_tile, patch.y / patches_per_tile};
+  prefetch(cells_[tile]);
+  prefetch(walls()[tile]);
+}
+
 bool Map::is_on_bridge(Vec2 point) const {
   return std::ranges::any_of(landscape_.bridges,
                              [point](const Box& bridge) { return bridge.contains(point); });
@@ -99,10 +143,6 @@ TileRect Map::tiles_under(TilePos corner, float canopy) const {
 
 TileRect Map::chunks_in_sight_of(const Box& thing) const {
   return chunks_of({thing.min - sight_reach_, thing.max + sight_reach_});
-}
-
-const Vicinity& Map::vicinity_of(Vec2 eye) const {
-  return chunks_[tile_at(box_of(walls().bounds()).nearest_to(eye), tile_size_ * chunk_tiles)].vicinity;
 }
 
 float Map::range_to_wall(const Ray& ray, float range) const {

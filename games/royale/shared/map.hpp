@@ -86,7 +86,8 @@ class Map {
   [[nodiscard]] bool is_on_bridge(Vec2 point) const;
   /// In a river, and not on a bridge.
   [[nodiscard]] bool is_water(Vec2 point) const {
-    return is_riverside(tile_of(point)) && landscape_.river_within(point, river_reach_) &&
+    const Patch patch = patch_at(point);
+    return patch.touches_river && (patch.in_river || landscape_.river_within(point, river_reach_)) &&
            !is_on_bridge(point);
   }
   /// Whether any of the tile may be under a river.
@@ -103,10 +104,20 @@ class Map {
     return cells_.contains(tile) ? cells_[tile].canopy : ObstacleId::none;
   }
   /// A quick, conservative test of whether a roof or canopy may be over the point.
-  [[nodiscard]] bool may_cover(Vec2 point) const {
-    const TilePos at = patch_of(point);
-    return covered_.contains(at) && covered_[at];
+  [[nodiscard]] bool may_cover(Vec2 point) const { return patch_at(point).covered; }
+  /// A quick test that nothing solid has ever been within `reach` of the point. It may say no in error.
+  [[nodiscard]] bool is_open_ground(Vec2 point, float reach) const {
+    return reach <= clearance_ && !patch_at(point).near_solid;
   }
+  /// The same for a stretch of a ray.
+  [[nodiscard]] bool is_open_ground(const Ray& ray, float range) const {
+    float done = 0;
+    while (done <= range && is_open_ground(ray.at(std::min(done + clearance_, range)), 0))
+      done += 2 * clearance_;
+    return done > range;
+  }
+  /// What a body that walks there reads.
+  void prefetch_around(Vec2 point) const;
   [[nodiscard]] TileRect tiles_under(TilePos corner, float canopy) const;
 
   [[nodiscard]] TileRect all_chunks() const { return chunks_.bounds(); }
@@ -116,7 +127,13 @@ class Map {
   [[nodiscard]] std::span<const ObstacleId> obstacles_in(TilePos chunk) const {
     return chunks_[chunk].obstacles;
   }
-  [[nodiscard]] const Vicinity& vicinity_of(Vec2 eye) const;
+  [[nodiscard]] const Vicinity& vicinity_of(Vec2 eye) const {
+    const TilePos patch = patch_of(eye);
+    const auto chunk = [](int at, int count) {
+      return std::clamp(at / (patches_per_tile * chunk_tiles), 0, count - 1);
+    };
+    return chunks_[{chunk(patch.x, chunks_.width()), chunk(patch.y, chunks_.height())}].vicinity;
+  }
 
  private:
   struct Cell {
@@ -125,6 +142,14 @@ class Map {
     BuildingId building = BuildingId::none;
     bool built = false;
     bool riverside = false;
+  };
+  /// What is true of a part of a tile. It is one byte, so that the patches round the players stay in the
+  /// cache.
+  struct Patch {
+    bool covered : 1 = false;
+    bool near_solid : 1 = false;
+    bool touches_river : 1 = false;
+    bool in_river : 1 = false;
   };
   struct Chunk {
     std::vector<ObstacleId> obstacles;
@@ -137,7 +162,15 @@ class Map {
   [[nodiscard]] TilePos patch_of(Vec2 point) const {
     return {static_cast<int>(point.x * patches_per_px_), static_cast<int>(point.y * patches_per_px_)};
   }
+  [[nodiscard]] Patch patch_at(Vec2 point) const {
+    const TilePos at = patch_of(point);
+    return patches_.contains(at) ? patches_[at] : Patch{.near_solid = true};
+  }
+  [[nodiscard]] TileRect patches_of(const Box& area) const {
+    return TileRect{patch_of(area.min), patch_of(area.max)}.clipped_to(patches_.bounds());
+  }
   void mark_cover(const Box& area);
+  void mark_solid(const Box& area);
   void mark_banks(const Course& course);
   ObstacleId insert(const Obstacle& obstacle);
   [[nodiscard]] TileRect chunks_in_sight_of(const Box& thing) const;
@@ -149,7 +182,8 @@ class Map {
   Grid<Cell> cells_;
   Grid<Chunk> chunks_;
   float patches_per_px_;
-  Grid<bool> covered_;  ///< By patch.
+  float clearance_;  ///< How far a patch that is not `near_solid` is from anything solid, at least.
+  Grid<Patch> patches_;
   std::vector<Box> wall_boxes_;
   std::vector<Building> buildings_;
   std::vector<Obstacle> obstacles_;

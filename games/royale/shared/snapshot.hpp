@@ -193,6 +193,7 @@ struct Notice {
 /// The reliable events of a view: each is sent once, in order, and never skipped.
 struct ViewEvents {
   std::uint32_t commands_done = 0;  ///< Since the last view.
+  bool keeps_piles = false;  ///< Loot was not looked at, so it is as in the last view.
   std::vector<ObstacleUpdate> obstacles;
   std::vector<Notice> notices;
 };

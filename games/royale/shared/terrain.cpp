@@ -17,11 +17,13 @@ auto with_shape(const Obstacle& obstacle, Use use) {
 void Terrain::set(ObstacleId id, Condition condition) {
   // A client's map grows as chunks arrive.
   if (index(id) >= conditions_.size()) conditions_.resize(index(id) + 1, Condition::gone);
+  if (stands(id) != (condition != Condition::gone)) ++revision_;
   conditions_[index(id)] = condition;
 }
 
 std::optional<TerrainHit> Terrain::cast(const Ray& ray, float range) const {
   std::optional<TerrainHit> hit;
+  if (map_->is_open_ground(ray, range)) return hit;
   const auto meet = [&](std::optional<float> touch, ObstacleId id) {
     if (touch && *touch <= range && (!hit || *touch < hit->distance)) hit = TerrainHit{*touch, id};
   };
@@ -40,6 +42,7 @@ std::optional<TerrainHit> Terrain::cast(const Ray& ray, float range) const {
 }
 
 float Terrain::range_to_barrier(const Ray& ray, float range) const {
+  if (map_->is_open_ground(ray, range)) return range;
   float reached = map_->range_to_wall(ray, range);
   walk_tiles(ray, reached, map_->tile_size(), [&](TilePos tile, float /*entered*/) {
     if (const Obstacle* obstacle = solid_on(tile); obstacle != nullptr && obstacle->door)
@@ -82,6 +85,7 @@ Vec2 Terrain::push_from(TilePos tile, const Circle& body) const {
 }
 
 Vec2 Terrain::settle(Circle body) const {
+  if (map_->is_open_ground(body.centre, body.radius)) return body.centre;
   // The deepest overlap is undone first. Along a wall that is the flat face, and once it is undone the next
   // tile's corner no longer overlaps, so the seams between tiles cannot catch a body.
   constexpr int most_contacts = 3;

@@ -30,6 +30,8 @@ class Terrain {
   [[nodiscard]] bool stands(ObstacleId id) const { return condition(id) != Condition::gone; }
   [[nodiscard]] std::span<const Condition> conditions() const { return conditions_; }
   void set(ObstacleId id, Condition condition);
+  /// It changes whenever an obstacle goes or comes back.
+  [[nodiscard]] int revision() const { return revision_; }
 
   /// Whether a path may lead through the tile, if need be by opening a door.
   [[nodiscard]] bool is_open(TilePos tile) const {
@@ -66,6 +68,7 @@ class Terrain {
 
   const Map* map_;
   std::vector<Condition> conditions_;
+  int revision_ = 0;
 };
 
 }  // namespace parlor::royale

@@ -33,7 +33,7 @@ class Codec {
     eye_ = as_seen(now.self.position);
 
     tracked(now.players, before.players);
-    tracked(now.piles, before.piles);
+    if (!stream_.flag(news.keeps_piles)) tracked(now.piles, before.piles);
     tracked(now.bullets, before.bullets);
     tracked(now.cars, before.cars);
     tracked(now.grenades, before.grenades);
@@ -147,7 +147,30 @@ class Codec {
     appearance(now.appearance);
   }
 
+  /// The usual change, a short step and a turn, is one field: it is most of what a crowd's view holds.
+  bool step(Field<SeenPlayer>& now, const SeenPlayer& before) {
+    constexpr unsigned axis_bits = 6;
+    constexpr unsigned range = 1U << axis_bits;
+    constexpr Vec2 bias{range / 2.0F, range / 2.0F};
+    constexpr unsigned aim_shift = 16 - seen_aim_bits;
+    const Vec2 moved = now.position - before.position + bias;
+    const auto x = static_cast<unsigned>(static_cast<int>(moved.x));
+    const auto y = static_cast<unsigned>(static_cast<int>(moved.y));
+    bool is_step = (x | y) < range && moved != bias && now.appearance == before.appearance;
+    if (!stream_.flag(is_step)) return false;
+    unsigned field = ((now.aim.units >> aim_shift << 1U | (now.attacked ? 1U : 0U)) * range + y) * range + x;
+    stream_.bits(field, seen_aim_bits + 1 + 2 * axis_bits);
+    if constexpr (reading) {
+      now.position +=
+          Vec2{static_cast<float>(field % range), static_cast<float>(field / range % range)} - bias;
+      now.attacked = (field >> (2 * axis_bits) & 1U) != 0;
+      now.aim = Angle::from_units(static_cast<int>(field >> (2 * axis_bits + 1) << aim_shift));
+    }
+    return true;
+  }
+
   void update(Field<SeenPlayer>& now, const SeenPlayer& before) {
+    if (step(now, before)) return;
     if (stream_.changed(now.position, before.position)) point(now.position, before.position, 5);
     if (stream_.changed(now.aim, before.aim)) stream_.angle(now.aim, seen_aim_bits);
     stream_.flag(now.attacked);

@@ -35,7 +35,6 @@ void seat_riders(World& world, const Car& car) {
 
 void follow_driver(World& world, Car& car) {
   if (!car.riders.empty()) car.chassis = chassis_of(world[car.riders.front()].body, world.rules);
-  world.where.cars_changed = true;
 }
 
 }  // namespace
@@ -55,7 +54,6 @@ void park_cars(World& world) {
     world.cars.push_back({{place, random.angle().rounded_to(4)}});
     --wanted;
   }
-  world.where.cars_changed = true;
 }
 
 void get_in(World& world, Seat seat) {
@@ -99,7 +97,7 @@ void move_cars(World& world) {
 
 void run_over(World& world) {
   const Rules& rules = world.rules;
-  std::vector<Located> near;
+  std::vector<std::uint32_t> near;
   for (const Car& car : world.cars) {
     const float pace =
         static_cast<float>(car.chassis.speed) / position_steps_per_px / rules.per_tick(rules.car.speed);
@@ -107,16 +105,14 @@ void run_over(World& world) {
     const Seat driver = car.riders.front();
     Circle bonnet = axle_of(car.chassis, 1, rules);
     bonnet.radius += rules.player.body_radius / 2;
-    const auto found = world.where.players.find(Box::around(bonnet.centre, bonnet.radius), near);
-    std::ranges::sort(found, {}, &Located::id);
-    for (const Located& entry : found) {
-      Player& victim = world.players[entry.id];
+    for (const std::uint32_t id : world.where.players.near(Box::around(bonnet.centre, bonnet.radius), near)) {
+      Player& victim = world.players[id];
       if (!victim.alive() || victim.team == world[driver].team || victim.body.riding() ||
-          !bonnet.contains(entry.position) ||
+          !bonnet.contains(victim.body.position) ||
           world.tick - victim.run_over_at < rules.ticks(seconds_between_hits))
         continue;
       victim.run_over_at = world.tick;
-      wound(world, static_cast<Seat>(entry.id), rules[rules.car.weapon].body_damage * pace,
+      wound(world, static_cast<Seat>(id), rules[rules.car.weapon].body_damage * pace,
             {Cause::weapon, driver, rules.car.weapon}, car.chassis.heading);
     }
   }

@@ -1,6 +1,6 @@
 // Bullets, with lag compensation. Each tick a bullet is swept along its path as a ray. It is tested against
 // the terrain as it is now, and against players where they were `rewind` ticks ago, which is what the shooter
-// saw. The quadtree holds present positions, so the query is widened by the furthest that anybody can have
+// saw. The index holds present positions, so the query is widened by the furthest that anybody can have
 // moved since.
 
 #include <algorithm>
@@ -22,17 +22,17 @@ struct Victim {
 };
 
 std::optional<Victim> first_victim(const World& world, const Bullet& bullet, float reach,
-                                   std::vector<Located>& near) {
+                                   std::vector<std::uint32_t>& near) {
   const PlayerRules& sizes = world.rules.player;
   // A player who is catching up on late commands covers two steps in a tick.
   const float fastest = std::max(sizes.speed, world.cars.empty() ? 0 : world.rules.car.speed);
   const float moved_since = 2 * world.rules.per_tick(fastest) * static_cast<float>(bullet.rewind);
-  const auto candidates = world.where.players.find(
+  const auto candidates = world.where.players.near(
       Box::spanning(bullet.path.origin, bullet.path.at(reach)).grown(sizes.body_radius + moved_since), near);
 
   std::optional<Victim> first;
-  for (const Located& entry : candidates) {
-    const auto seat = static_cast<Seat>(entry.id);
+  for (const std::uint32_t id : candidates) {
+    const auto seat = static_cast<Seat>(id);
     const Player& player = world[seat];
     if (!player.alive() || player.team == world[bullet.shooter].team) continue;
     const Vec2 centre = player.trail[world.tick - bullet.rewind];
@@ -80,7 +80,7 @@ void launch(World& world, Seat shooter, const MoveResult& move_result, Ticks rew
 }
 
 void fly_bullets(World& world) {
-  std::vector<Located> near;
+  std::vector<std::uint32_t> near;
   for (Bullet& bullet : world.bullets) {
     const float step = flight_step(bullet.weapon, bullet.range_left, world.rules);
     const auto blocked = world.terrain.cast(bullet.path, step);

@@ -32,6 +32,7 @@ class SnapshotBuilder {
         vision_(vision),
         out_(out) {
     vision_.look(world, self_);
+    seen_ = vision_.sees_among(world.where.actors);
   }
 
   void self() {
@@ -42,73 +43,49 @@ class SnapshotBuilder {
     out_.kills = self_.kills;
   }
 
-  void players() {
+  void actors() {
+    const SpatialIndex::Starts& starts = world_.where.starts;
+    std::span<const std::uint32_t> seen = seen_;
+    // Calls `add` for the next kind, with indices into the world's list of those.
+    const auto each_from = [&](std::uint32_t start, std::uint32_t end, auto add) {
+      for (; !seen.empty() && seen.front() < end; seen = seen.subspan(1)) add(seen.front() - start);
+    };
     out_.players.clear();
-    for (const auto& seen : vision_.sees_among(world_.where.players, rules_.player.body_radius)) {
-      const Figure& other = world_.where.figures[seen.id];
-      if (seen.id == index(subject_) || !other.alive) continue;
-      out_.players.push_back(other.seen);
-      if (other.team == self_.team)
-        out_.players.back().appearance.mate = place_in_team(static_cast<Seat>(seen.id));
-    }
-  }
-
-  void bullets() {
+    each_from(0, starts.bullets, [this](std::uint32_t id) { add_player(id); });
     out_.bullets.clear();
-    for (const auto& seen : vision_.sees_among(world_.where.bullets, 0)) {
-      const Bullet& bullet = world_.bullets[seen.id];
-      // Constructed in place: a copy would stall on the stores of its fields.
-      out_.bullets.emplace_back(bullet.key, as_seen(seen.position), world_.tick, bullet.angle, bullet.weapon,
-                                bullet.shooter == subject_);
-    }
-  }
-
-  void effects() {
+    each_from(starts.bullets, starts.effects, [this](std::uint32_t id) { add_bullet(world_.bullets[id]); });
     out_.effects.clear();
-    for (const auto& seen : vision_.sees_among(world_.where.effects, 0)) {
-      const Effect& effect = world_.effects[seen.id];
-      const bool by_me = effect.by == subject_;
-      out_.effects.emplace_back(effect.kind, as_seen(effect.position),
-                                effect.direction.rounded_to(seen_aim_bits), effect.obstacle, by_me,
-                                effect.on == subject_, by_me ? round_to_int(effect.damage) : 0);
-    }
-  }
-
-  void cars() {
+    each_from(starts.effects, starts.cars, [this](std::uint32_t id) { add_effect(world_.effects[id]); });
     out_.cars.clear();
-    for (const auto& seen : vision_.sees_among(world_.where.cars, 1.5F * rules_.car.radius))
-      out_.cars.push_back(car(seen.id));
-    if (!self_.body.riding() || std::ranges::any_of(out_.cars, &SeenCar::own)) return;
-    const SeenCar own = car(static_cast<Key>(self_.car));
-    out_.cars.insert(std::ranges::upper_bound(out_.cars, own.key, {}, &SeenCar::key), own);
+    each_from(starts.cars, starts.grenades, [this](std::uint32_t id) { out_.cars.push_back(car(id)); });
+    add_own_car();
+    out_.grenades.clear();
+    each_from(starts.grenades, world_.where.actors.size(), [this](std::uint32_t id) {
+      const Grenade& grenade = world_.grenades[id];
+      out_.grenades.push_back({grenade.key, as_seen(grenade.position), grenade.weapon});
+    });
   }
 
-  void grenades() {
-    out_.grenades.clear();
+  void smokes() {
     out_.smokes.clear();
-    for (const auto& seen : vision_.sees_among(world_.where.grenades, 0)) {
-      const Grenade& grenade = world_.grenades[seen.id];
-      out_.grenades.push_back({grenade.key, as_seen(seen.position), grenade.weapon});
-    }
     for (const Smoke& smoke : world_.smokes) {
       if (vision_.sees_smoke({smoke.position, rules_.smoke.radius})) out_.smokes.push_back(smoke);
     }
   }
 
-  /// After `players`.
   void noises() {
     out_.heard = 0;
-    const std::span<const Located> noises = vision_.hears_among(world_.where.noises);
-    for (const Located& one : noises) {
-      const std::optional<Seat> shooter = world_.noises[one.id].shooter;
-      const Bearings bearing = bearing_of(one.position - self_.body.position);
-      if ((out_.heard & bearing) != 0 || shooter == subject_) continue;
-      const auto is_shooter = [key = static_cast<Key>(shooter.value_or(Seat{}))](const SeenPlayer& player) {
-        return player.key == key;
-      };
-      if (shooter ? std::ranges::none_of(out_.players, is_shooter) : !vision_.sees({one.position, 0}))
-        out_.heard |= bearing;
-    }
+    const Circle earshot{self_.body.position, rules_.view.earshot};
+    if (earshot.radius <= 0) return;
+    const auto is_heard = [&](const Noise& noise) { return earshot.contains(noise.position); };
+    for_each_that(world_.noises, is_heard, [&](const Noise& noise) {
+      // A count has no branches, and takes several at a time.
+      const bool is_seen = noise.shooter
+                               ? noise.shooter == subject_ ||
+                                     std::ranges::count(seen_, static_cast<std::uint32_t>(*noise.shooter)) > 0
+                               : vision_.sees({noise.position, 0});
+      out_.heard |= is_seen ? Bearings{} : bearing_of(noise.position - earshot.centre);
+    });
   }
 
   void team() {
@@ -129,6 +106,32 @@ class SnapshotBuilder {
   }
 
  private:
+  void add_player(std::uint32_t id) {
+    if (id == index(subject_)) return;
+    const Figure& other = world_.where.figures[id];
+    out_.players.push_back(other.seen);
+    if (other.team == self_.team) out_.players.back().appearance.mate = place_in_team(static_cast<Seat>(id));
+  }
+
+  void add_bullet(const Bullet& bullet) {
+    // Constructed in place: a copy would stall on the stores of its fields.
+    out_.bullets.emplace_back(bullet.key, as_seen(bullet.path.origin), world_.tick, bullet.angle,
+                              bullet.weapon, bullet.shooter == subject_);
+  }
+
+  void add_effect(const Effect& effect) {
+    const bool by_me = effect.by == subject_;
+    out_.effects.emplace_back(effect.kind, as_seen(effect.position),
+                              effect.direction.rounded_to(seen_aim_bits), effect.obstacle, by_me,
+                              effect.on == subject_, by_me ? round_to_int(effect.damage) : 0);
+  }
+
+  void add_own_car() {
+    if (!self_.body.riding() || std::ranges::any_of(out_.cars, &SeenCar::own)) return;
+    const SeenCar own = car(static_cast<Key>(self_.car));
+    out_.cars.insert(std::ranges::upper_bound(out_.cars, own.key, {}, &SeenCar::key), own);
+  }
+
   [[nodiscard]] SeenCar car(Key key) const {
     const Chassis& chassis = world_.cars[key].chassis;
     return {key, as_seen(chassis.position), chassis.heading.rounded_to(seen_aim_bits),
@@ -145,6 +148,7 @@ class SnapshotBuilder {
   const Player& self_;
   Vision& vision_;
   Snapshot& out_;
+  std::span<const std::uint32_t> seen_;  ///< Indices into `SpatialIndex::actors`.
 };
 
 bool sees_obstacle(const Terrain& truth, ObstacleId id, Vision& vision) {
@@ -189,9 +193,7 @@ void build_snapshot(const World& world, Seat seat, Terrain& memory, Vision& visi
 
 void snapshot_scenery(const World& world, Terrain& memory, Vision& vision, Snapshot& out) {
   out.piles.clear();
-  for (const Located& seen : vision.sees_among(world.where.piles, world.rules.view.item_radius)) {
-    out.piles.push_back(world.piles[seen.id]);
-  }
+  for (const std::uint32_t id : vision.sees_among(world.where.piles)) out.piles.push_back(world.piles[id]);
 
   notice_changes(vision.vicinity().obstacles, world.terrain, memory, out,
                  [&](ObstacleId id) { return sees_obstacle(world.terrain, id, vision); });
@@ -209,11 +211,8 @@ void snapshot_actors(const World& world, Seat seat, Terrain& memory, Vision& vis
   SnapshotBuilder builder(world, subject, vision, out);
   builder.self();
   if (out.watching) out.self.spread_seed = 0;
-  builder.players();
-  builder.bullets();
-  builder.effects();
-  builder.cars();
-  builder.grenades();
+  builder.actors();
+  builder.smokes();
   builder.noises();
   builder.team();
 

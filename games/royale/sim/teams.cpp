@@ -71,11 +71,11 @@ void spot_enemies(World& world, Vision& vision) {
     for (const Seat seat : team.members) {
       if (!world[seat].alive()) continue;
       vision.look(world, world[seat]);
-      for (const Located& seen : vision.sees_among(world.where.players, world.rules.player.body_radius)) {
-        const Player& other = world.players[seen.id];
-        const TilePos tile = world.map->tile_of(seen.position);
-        const bool marked = std::ranges::find(team.spotted, tile) != team.spotted.end();
-        if (other.alive() && index(other.team) != id && !marked) team.spotted.push_back(tile);
+      for (const Player& other : world.players) {
+        const Circle body{other.body.position, world.rules.player.body_radius};
+        if (!other.alive() || index(other.team) == id || !vision.sees(body)) continue;
+        const TilePos tile = world.map->tile_of(body.centre);
+        if (std::ranges::find(team.spotted, tile) == team.spotted.end()) team.spotted.push_back(tile);
       }
     }
   }

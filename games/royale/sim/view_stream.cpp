@@ -47,11 +47,11 @@ void ViewStream::write(const World& world, Terrain& memory, ViewWorkspace& works
   snapshot_actors(world, seat_, memory, vision, now);
   // Loot and obstacles outnumber everything else tenfold, and do not move. When they are looked at must
   // depend only on what the viewer knows, or the timing itself would tell of hidden things.
-  if (world.tick - scenery_checked_at_ >= world.rules.view.survey_time || has_touched_scenery(now, sent_)) {
+  news.keeps_piles =
+      world.tick - scenery_checked_at_ < world.rules.view.survey_time && !has_touched_scenery(now, sent_);
+  if (!news.keeps_piles) {
     snapshot_scenery(world, memory, vision, now);
     scenery_checked_at_ = world.tick;
-  } else {
-    now.piles = sent_.piles;
   }
   const bool is_first = std::exchange(written_at_, world.tick) == long_ago;
 
@@ -68,7 +68,8 @@ void ViewStream::write(const World& world, Terrain& memory, ViewWorkspace& works
     news.notices.push_back(notice_of(world, world.downings[downings_told_], seat_));
   }
   encode_view(now, sent_, news, world.rules, out);
-  sent_ = now;
+  if (news.keeps_piles) std::swap(sent_.piles, now.piles);
+  std::swap(sent_, now);
 }
 
 void ViewStream::prefetch_state(const World& world) const {
@@ -77,10 +78,11 @@ void ViewStream::prefetch_state(const World& world) const {
   prefetch_all(vicinity.blockers);
   prefetch_all(world[player.team].members);
   prefetch_all(sent_.players);
-  prefetch_all(sent_.piles);
   prefetch_all(sent_.bullets);
   prefetch_all(sent_.team);
-  if (world.tick - scenery_checked_at_ >= world.rules.view.survey_time) prefetch_all(vicinity.obstacles);
+  if (world.tick - scenery_checked_at_ < world.rules.view.survey_time) return;
+  prefetch_all(sent_.piles);
+  prefetch_all(vicinity.obstacles);
 }
 
 /// Obstacles go out as this seat remembers them, so a chunk tells nothing of what happened there unseen.

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "core/quadtree.hpp"
 #include "core/sight.hpp"
+#include "royale/sim/cover.hpp"
 #include "royale/sim/world.hpp"
 
 namespace parlor::royale {
@@ -42,25 +42,23 @@ class Vision {
   [[nodiscard]] bool sees(const Circle& thing);
   /// Smoke towers over roofs and canopies, and only walls hide it.
   [[nodiscard]] bool sees_smoke(const Circle& cloud) const;
-  /// Those that are seen, in order of id, which unlike the tree's own order says nothing of the rest. Valid
-  /// until the next call.
-  std::span<const Located> sees_among(const Quadtree& things, float radius);
-  /// Those within earshot, in no order. Valid as long.
-  std::span<const Located> hears_among(const Quadtree& things);
+  /// The indices of those that are seen, in rising order. They must be marked by `cover_over`. The result is
+  /// valid until the next call.
+  std::span<const std::uint32_t> sees_among(const DiscList& things);
 
  private:
   /// What stands in the way from one point.
   struct Viewpoint {
     Vec2 position;
+    Cover roof = no_cover;
     Sight sight;
   };
 
   void stand_at(Vec2 position, Viewpoint& viewpoint);
-  [[nodiscard]] bool is_under_cover(const Circle& thing, Vec2 viewpoint) const;
-  [[nodiscard]] std::size_t keep_visible(const Viewpoint& viewpoint, std::span<Located> things,
-                                         float radius) const;
-  /// Moves what nothing hides to the front, and returns that part.
-  std::span<Located> uncovered(std::span<Located> things, float radius);
+  [[nodiscard]] std::uint64_t seen_from(const Viewpoint& viewpoint, std::uint64_t wanted) const;
+  /// Those of `batch_` that are in the view box, and that nothing hides.
+  std::uint64_t seen_in_batch();
+  [[nodiscard]] bool is_behind_smoke(const Circle& thing) const;
   const Viewpoint& from_ahead();
 
   const Terrain* terrain_ = nullptr;
@@ -72,10 +70,11 @@ class Vision {
   Viewpoint from_here_;
   Viewpoint from_ahead_;
   bool looked_ahead_ = false;
+  Cover canopy_ = no_cover;  ///< The one that the player is under.
   std::vector<Circle> smoke_;
   std::vector<Box> indoor_blockers_;
-  std::vector<Located> found_;
-  std::vector<Located> sorted_;
+  std::vector<std::uint32_t> found_;
+  DiscBatch batch_{};
 };
 
 }  // namespace parlor::royale

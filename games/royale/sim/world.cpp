@@ -1,11 +1,11 @@
 #include "royale/sim/world.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 #include "core/hash.hpp"
 #include "engine/nickname.hpp"
+#include "royale/sim/cover.hpp"
 
 namespace parlor::royale {
 
@@ -21,15 +21,26 @@ std::string unused_name(const World& world, Random& random) {
   return name;
 }
 
-void add(Quadtree& tree, const Map& map, Vec2 position, std::size_t id) {
-  tree.add(position, id, map.may_cover(position) ? 1 : 0);
+void add(DiscList& list, const Terrain& terrain, const Circle& thing) {
+  list.add(thing, terrain.map().may_cover(thing.centre) ? cover_over(terrain, thing) : no_cover);
 }
 
-template <class Things, class Position>
-void rebuild(Quadtree& tree, const Map& map, const Things& things, Position position) {
-  tree.clear();
-  for (std::size_t i = 0; i < things.size(); ++i) add(tree, map, std::invoke(position, things[i]), i);
-  tree.build();
+void index_actors(World& world) {
+  SpatialIndex& where = world.where;
+  const auto add_actor = [&](Vec2 position, float radius) {
+    add(where.actors, world.terrain, {position, radius});
+  };
+  where.actors.clear();
+  for (const Player& player : world.players)
+    player.alive() ? add_actor(player.body.position, world.rules.player.body_radius) : where.actors.skip();
+  where.starts.bullets = where.actors.size();
+  for (const Bullet& bullet : world.bullets) add_actor(bullet.path.origin, 0);
+  where.starts.effects = where.actors.size();
+  for (const Effect& effect : world.effects) add_actor(effect.position, 0);
+  where.starts.cars = where.actors.size();
+  for (const Car& car : world.cars) add_actor(car.chassis.position, 1.5F * world.rules.car.radius);
+  where.starts.grenades = where.actors.size();
+  for (const Grenade& grenade : world.grenades) add_actor(grenade.position, 0);
 }
 
 }  // namespace
@@ -58,12 +69,10 @@ void add_team(World& world, std::span<const Vec2> places) {
 }
 
 void index_players(World& world) {
-  Quadtree& tree = world.where.players;
-  tree.clear();
-  for (const Seat seat : world.seats) {
-    if (world[seat].alive()) add(tree, *world.map, world[seat].body.position, index(seat));
-  }
-  tree.build();
+  DiscList& list = world.where.players;
+  list.clear();
+  for (const Player& player : world.players)
+    player.alive() ? list.add({player.body.position, 0}) : list.skip();
 }
 
 void index_world(World& world) {
@@ -74,17 +83,16 @@ void index_world(World& world) {
     where.figures[index(seat)] = {
         {static_cast<Key>(seat), as_seen(player.body.position), player.body.aim.rounded_to(seen_aim_bits),
          just_attacked(world, player), appearance_of(world, player)},
-        player.team,
-        player.alive()};
+        player.team};
   }
-  if (std::exchange(where.piles_changed, false))
-    rebuild(where.piles, *world.map, world.piles, &Pile::position);
-  rebuild(where.bullets, *world.map, world.bullets, [](const Bullet& bullet) { return bullet.path.origin; });
-  rebuild(where.effects, *world.map, world.effects, &Effect::position);
-  rebuild(where.grenades, *world.map, world.grenades, &Grenade::position);
-  rebuild(where.noises, *world.map, world.noises, &Noise::position);
-  if (std::exchange(where.cars_changed, false))
-    rebuild(where.cars, *world.map, world.cars, [](const Car& car) { return car.chassis.position; });
+  index_actors(world);
+
+  const bool has_new_cover =
+      std::exchange(where.terrain_revision, world.terrain.revision()) != world.terrain.revision();
+  if (!std::exchange(where.piles_changed, false) && !has_new_cover) return;
+  where.piles.clear();
+  for (const Pile& pile : world.piles)
+    add(where.piles, world.terrain, {pile.position, world.rules.view.item_radius});
 }
 
 std::uint64_t hash_world(const World& world) {

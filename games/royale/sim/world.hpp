@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "core/quadtree.hpp"
+#include "core/disc_list.hpp"
 #include "core/random.hpp"
 #include "engine/seat.hpp"
 #include "royale/shared/snapshot.hpp"
@@ -32,7 +32,7 @@ class PositionHistory {
 
   void fill(Vec2 position) { places_.fill(position); }
   Vec2& operator[](Tick tick) { return places_[index(tick) % length]; }
-  Vec2 operator[](Tick tick) const { return places_[index(tick) % length]; }
+  const Vec2& operator[](Tick tick) const { return places_[index(tick) % length]; }
 
  private:
   std::array<Vec2, length> places_;
@@ -127,22 +127,25 @@ struct Zone {
 struct Figure {
   SeenPlayer seen;
   TeamId team{};
-  bool alive = false;
 };
 
-/// Quadtrees of entities, by their index in the world's lists, and marked if `Map::may_cover` them. See
-/// `index_world`.
+/// Where things are. See `index_world`.
 struct SpatialIndex {
-  Quadtree players;
-  Quadtree piles;
-  Quadtree bullets;
-  Quadtree effects;
-  Quadtree cars;
-  Quadtree grenades;
-  Quadtree noises;
+  /// Where each kind begins in `actors`. The players come first, by seat.
+  struct Starts {
+    std::uint32_t bullets = 0;
+    std::uint32_t effects = 0;
+    std::uint32_t cars = 0;
+    std::uint32_t grenades = 0;
+  };
+
+  DiscList players;  ///< The living, as points, by seat.
+  DiscList actors;  ///< All that moves and can be seen. This and the next are marked by `cover_over`.
+  DiscList piles;
+  Starts starts;
   std::vector<Figure> figures;
   bool piles_changed = true;
-  bool cars_changed = true;
+  int terrain_revision = 0;  ///< For which the piles were marked.
 };
 
 /// The authoritative state of a match. Only the simulation reads it: clients and bots get a `Snapshot`.

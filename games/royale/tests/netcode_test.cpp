@@ -1,6 +1,9 @@
 // The real client and the real match, joined by a simulated line on a simulated clock.
 
+#include <gmock/gmock.h>
+
 #include <deque>
+#include <numeric>
 #include <utility>
 
 #include "core/sight.hpp"
@@ -271,6 +274,38 @@ TEST(Netcode, SendingInputsFasterGainsNeitherSpeedNorShots) {
   }
   EXPECT_EQ(cheat.position.x - middle.x, 3 * 360);
   EXPECT_EQ(cheat.inventory[Slot::first_gun].loaded, 20 - 12);
+}
+
+/// How many commands are done at each view, when a message of two comes at each of the given ticks.
+std::vector<std::uint32_t> done_at_views(int ticks, const auto& arrives) {
+  CommandQueue queue;
+  std::vector<Order> orders;
+  std::vector<std::uint32_t> done;
+  for (int tick = 1; tick <= ticks; ++tick) {
+    if (arrives(tick)) queue.add(std::vector<Command>(2));
+    queue.take(first, {}, tick % 2 == 0, orders);
+    EXPECT_LE(std::ssize(orders), tick + 1);
+    if (tick % 2 == 0) done.push_back(queue.take_done());
+  }
+  return done;
+}
+
+TEST(Netcode, OnASteadyLineNoCommandWaitsForTheNextView) {
+  const auto done = done_at_views(400, [](int tick) { return tick % 2 == 0; });
+  EXPECT_EQ(std::reduce(done.begin(), done.begin() + 10), 19U);
+  EXPECT_EQ(std::reduce(done.begin(), done.end()), 400U);
+  EXPECT_EQ(std::ranges::count(done, 2), 198);
+}
+
+TEST(Netcode, ABunchOfFirstCommandsIsNotLagForEver) {
+  const auto done = done_at_views(400, [](int tick) { return tick < 3 || tick % 2 == 1; });
+  EXPECT_EQ(std::reduce(done.begin(), done.end()), 402U);
+}
+
+TEST(Netcode, ALineThatIsOftenATickLateKeepsItsBufferAndMovesSmoothly) {
+  const auto done = done_at_views(
+      400, [](int tick) { return tick % 20 == 1 ? tick > 1 : tick % 2 == 0 && tick % 20 != 0; });
+  EXPECT_THAT(done, testing::Each(testing::AllOf(testing::Ge(1), testing::Le(3))));
 }
 
 TEST(Netcode, LagFromALongStallDoesNotLast) {

@@ -22,9 +22,7 @@ void store(auto* first, auto vector) { std::memcpy(first, &vector, sizeof vector
 /// The last 16 of the west, all of the middle, and the first 16 of the east.
 template <Form Cube>
 std::uint64_t wide_row(const std::array<const PreparedChunk*, 3>& chunks, int y, int z) {
-  const auto bits = [&](std::size_t i) -> std::uint64_t {
-    return chunks[i]->row(y, z % chunk_side).of<Cube>();
-  };
+  const auto bits = [&](std::size_t i) -> std::uint64_t { return chunks[i]->plane(Cube)[y][z % chunk_side]; };
   return bits(0) >> 16U | bits(1) << 16U | bits(2) << 48U;
 }
 

@@ -66,7 +66,8 @@ void Mesher::mesh(const Neighbourhood& around, int level, const ChunkLight* ligh
   if (!middle.may_have(Form::cross) && !middle.may_have(Form::boxes)) return;
   for (int y = 0; y < chunk_side; ++y) {
     for (int z = 0; z < chunk_side; ++z)
-      for_each_bit(middle.row(y, z).shaped, [&](int x) { mesh_shape({x, y, z}); });
+      for_each_bit(middle.plane(Form::cross)[y][z] | middle.plane(Form::boxes)[y][z],
+                   [&](int x) { mesh_shape({x, y, z}); });
   }
 }
 
@@ -80,19 +81,17 @@ void Mesher::gather(const Neighbourhood& around, int level, Padded& out) const {
       continue;
     }
     const auto join = [&](int column, int first, int last) {
-      const PreparedChunk& west = *around(-1, column)[there];
-      const PreparedChunk& middle = *around(0, column)[there];
-      const PreparedChunk& east = *around(1, column)[there];
-      for (int z = first; z <= last; ++z) {
-        const auto bits = [&](const PreparedChunk& chunk) -> std::uint64_t {
-          return chunk.row(y & 31, z & 31).of<Cube>();
-        };
-        out[y + 1][z + 1] = bits(west) >> 31U | bits(middle) << 1U | bits(east) << 33U;
-      }
+      const auto rows = [&](int x) { return around(x, column)[there]->plane(Cube)[y & 31].data(); };
+      const std::uint32_t* west = rows(-1);
+      const std::uint32_t* middle = rows(0);
+      const std::uint32_t* east = rows(1);
+      std::uint64_t* joined = &out[y + 1][1 + chunk_side * column + first];
+      for (int z = first; z <= last; ++z)
+        joined[z - first] = west[z] >> 31U | std::uint64_t{middle[z]} << 1U | std::uint64_t{east[z]} << 33U;
     };
-    join(-1, -1, -1);
+    join(-1, chunk_side - 1, chunk_side - 1);
     join(0, 0, chunk_side - 1);
-    join(1, chunk_side, chunk_side);
+    join(1, 0, 0);
   }
 }
 
@@ -111,75 +110,86 @@ void Mesher::mesh_cubes(const Neighbourhood& around, int level) {
 }
 
 void Mesher::find_faces(const Padded& cubes) {
+  std::array<std::size_t, 6> counts{};
   for (int y = 0; y < chunk_side; ++y) {
-    for (int z = 0; z < chunk_side; ++z) {
-      const auto own = static_cast<std::uint32_t>(cubes[y + 1][z + 1] >> 1U);
-      if (own == 0) continue;
-      const auto visible = [&](Side toward) {
-        const BlockPos next = BlockPos{1, y + 1, z + 1} + step_to(toward);
-        return own & ~static_cast<std::uint32_t>((cubes[next.y][next.z] | opaque_[next.y][next.z]) >> next.x);
-      };
-      const auto add = [&](Side toward, int slice, int v, std::uint32_t bits) {
-        faces_[index(toward)].rows[slice][v] |= bits;
-        faces_[index(toward)].rows_in_use[slice] |= (bits != 0 ? 1U : 0U) << v;
-      };
-      const std::array all{visible(Side::east), visible(Side::west),  visible(Side::up),
-                           visible(Side::down), visible(Side::south), visible(Side::north)};
-      if ((all[0] | all[1] | all[2] | all[3] | all[4] | all[5]) == 0) continue;
-      for_each_bit(all[0], [&](int x) { add(Side::east, x, y, 1U << z); });
-      for_each_bit(all[1], [&](int x) { add(Side::west, x, y, 1U << z); });
-      add(Side::up, y, z, all[2]);
-      add(Side::down, y, z, all[3]);
-      add(Side::south, z, y, all[4]);
-      add(Side::north, z, y, all[5]);
+    // The compiler does these several rows at a time.
+    std::array<std::array<std::uint32_t, chunk_side>, 6> faces;
+    std::array<std::uint32_t, 6> any{};
+#pragma unroll
+    for (const Side toward : all_sides) {
+      const BlockPos next = BlockPos{1, y + 1, 1} + step_to(toward);
+      for (int z = 0; z < chunk_side; ++z) {
+        const std::uint64_t hidden = (cubes[next.y][next.z + z] | opaque_[next.y][next.z + z]) >> next.x;
+        faces[index(toward)][z] = static_cast<std::uint32_t>(cubes[y + 1][z + 1] >> 1U & ~hidden);
+        any[index(toward)] |= faces[index(toward)][z];
+      }
+    }
+    for (std::size_t toward = 0; toward < faces.size(); ++toward) {
+      for (int z = 0; z < chunk_side && any[toward] != 0; ++z) {
+        face_rows_[toward].rows[counts[toward]] = {faces[toward][z],
+                                                   static_cast<std::uint32_t>(voxel_of({0, y, z}))};
+        counts[toward] += faces[toward][z] != 0 ? 1 : 0;
+      }
     }
   }
+  for (std::size_t toward = 0; toward < counts.size(); ++toward) face_rows_[toward].count = counts[toward];
+}
+
+std::size_t Mesher::list_faces(const FaceRows& found) {
+  std::size_t count = 0;
+  for (auto [faces, first_voxel] : std::span(found.rows).first(found.count)) {
+    // Three at a time, whether or not there are so many.
+    do {
+#pragma unroll
+      for (int i = 0; i < 3; ++i) {
+        voxels_[count] = static_cast<std::uint16_t>(first_voxel + std::countr_zero(faces | 1U << 31U));
+        count += faces != 0 ? 1 : 0;
+        faces &= faces - 1;
+      }
+    } while (faces != 0);
+  }
+  return count;
 }
 
 template <Side Toward>
 void Mesher::merge_faces(bool occluded) {
   constexpr Axes axes = axes_of(Toward);
-  Faces& faces = faces_[index(Toward)];
-  for (int slice = 0; slice < chunk_side; ++slice) {
-    auto& rows = faces.rows[slice];
-    const std::uint32_t in_use = std::exchange(faces.rows_in_use[slice], 0);
-    // Which faces look like the one before them along u, and along v.
-    std::array<std::uint32_t, chunk_side + 1> like_left;
-    std::array<std::uint32_t, chunk_side + 1> like_below;
-    for_each_bit(in_use, [&](int v) {
-      Shading last;
-      std::uint32_t left = 0;
-      std::uint32_t below = 0;
-      for_each_bit(rows[v], [&](int u) {
-        const Shading shading = shading_of<Toward>(block_at(axes, slice, u, v), occluded);
-        left |= (std::exchange(last, shading) == shading ? 1U : 0U) << u;
-        below |= (shadings_[(v - 1) & 31][u] == shading ? 1U : 0U) << u;
-        shadings_[v][u] = shading;
-      });
-      like_left[v] = left & rows[v] << 1U;
-      like_below[v] = below;
-      like_below[v + 1] = 0;
-    });
+  const std::span voxels = std::span(voxels_).first(list_faces(face_rows_[index(Toward)]));
+  const std::span shadings(shadings_);
+  std::array<Shading, chunk_side> before{};  // By slice.
+  for (std::size_t i = 0; i < voxels.size(); ++i) {
+    const BlockPos at = offset_of(voxels[i]);
+    const int slice = at[axes.normal];
+    const int u = at[axes.u];
+    const Shading shading = shadings[i] = shading_of<Toward>(at, occluded);
+    MergeRow& row = merge_rows_[slice][at[axes.v]];
+    const std::uint32_t bit = 1U << u;
+    row.unmerged |= bit;
+    row.like_left |= std::exchange(before[slice], shading) == shading ? bit : 0;
+    row.like_below |= std::exchange(latest_[slice][u], shading) == shading ? bit : 0;
+  }
 
-    for_each_bit(in_use, [&](int v) {
-      for (std::uint32_t left = std::exchange(rows[v], 0); left != 0;) {
-        const int u = std::countr_zero(left);
-        const int width = 1 + std::countr_one((like_left[v] & left) >> u >> 1U);
-        const auto span = static_cast<std::uint32_t>(((std::uint64_t{1} << width) - 1) << u);
-        left &= ~span;
-        int top = v + 1;
-        for (; (like_below[top] & span) == span; ++top) rows[top] &= ~span;
-        const BlockPos within = block_at(axes, is_positive(Toward) ? sixteenths : 0, 0, 0);
-        out_->push_back({shadings_[v][u], origin_at(block_at(axes, slice, u, v), within),
-                         static_cast<std::uint16_t>(sixteenths * width),
-                         static_cast<std::uint16_t>(sixteenths * (top - v)), static_cast<Face>(Toward)});
-      }
-    });
+  for (std::size_t i = 0; i < voxels.size(); ++i) {
+    const BlockPos at = offset_of(voxels[i]);
+    const int u = at[axes.u];
+    MergeRow* const row = &merge_rows_[at[axes.normal]][at[axes.v]];
+    if ((row->unmerged >> u & 1U) == 0) continue;
+    const int width = 1 + std::countr_one((row->like_left & row->unmerged) >> u >> 1U);
+    const auto span = static_cast<std::uint32_t>(((std::uint64_t{1} << width) - 1) << u);
+    MergeRow* top = row;
+    do {
+      // This leaves every row empty for the next side.
+      *top = {top->unmerged & ~span, top->like_left & ~span, top->like_below & ~span};
+    } while (((++top)->like_below & span) == span);
+    // Constructed in place: a copy would stall on the stores of its fields.
+    out_->emplace_back(shadings[i], origin_at(at, block_at(axes, is_positive(Toward) ? sixteenths : 0, 0, 0)),
+                       static_cast<std::uint16_t>(sixteenths * width),
+                       static_cast<std::uint16_t>(sixteenths * (top - row)), static_cast<Face>(Toward));
   }
 }
 
 template <Side Toward>
-Shading Mesher::shading_of(BlockPos at, bool occluded) const {
+[[gnu::always_inline]] inline Shading Mesher::shading_of(BlockPos at, bool occluded) const {
   constexpr Axes axes = axes_of(Toward);
   const BlockPos front = at + step_to(Toward);
   unsigned ring = 0;

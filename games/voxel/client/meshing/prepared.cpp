@@ -1,73 +1,131 @@
 #include "voxel/client/meshing/prepared.hpp"
 
-#include <bit>
+#include <algorithm>
 #include <cstring>
 
 namespace parlor::voxel {
 
 namespace {
 
-/// A `Row` in a vector register.
-using Planes = std::uint32_t __attribute__((vector_size(sizeof(Row))));
-
-Planes planes_of(Form form) {
-  const auto bit = [](bool set) { return set ? 1U : 0U; };
-  return Planes{bit(form == Form::opaque), bit(form == Form::leaves || form == Form::glass),
-                bit(form == Form::water || form == Form::glass),
-                bit(form == Form::cross || form == Form::boxes)};
+constexpr Plane plane_of(std::uint32_t row) {
+  Plane plane;
+  for (auto& layer : plane) layer.fill(row);
+  return plane;
 }
 
-/// A table gives the planes of all the voxels in a byte at once, and most rows repeat the one before.
+constexpr Plane nowhere = plane_of(0);
+constexpr Plane everywhere = plane_of(~0U);
+
+/// The places in the palette of one form that is not opaque. Air has no plane.
+struct SeeThrough {
+  Plane* plane = nullptr;
+  std::vector<std::uint16_t> places;
+};
+
+template <class Element, int Count>
+using Vector = Element __attribute__((ext_vector_type(Count)));
+
+/// Calls `use` with a row's indices into the palette, each in a lane of its own.
 template <int Bits>
-void read_rows(const Chunk& chunk, std::span<const Planes> palette, std::span<Row> rows) {
-  constexpr int per_byte = 8 / Bits;
-  constexpr int row_bytes = chunk_side / per_byte;
-  std::array<Planes, 256> table{};
-  for (unsigned byte = 0; byte < table.size(); ++byte) {
-    for (unsigned i = 0; i < per_byte; ++i) {
-      const unsigned place = byte >> (i * Bits) & ((1U << Bits) - 1);
-      if (place < palette.size()) table[byte] |= palette[place] << i;
+[[gnu::always_inline]] inline void with_row(const std::byte* packed, auto use) {
+  using Bytes32 = Vector<std::uint8_t, chunk_side>;
+  if constexpr (Bits >= 8) {
+    Vector<std::conditional_t<Bits == 8, std::uint8_t, std::uint16_t>, chunk_side> places;
+    std::memcpy(&places, packed, sizeof places);
+    use(places);
+  } else {
+    // Each byte is widened, and its fields are then spread out by halves.
+    using Wide = std::conditional_t<Bits == 4, std::uint16_t,
+                                    std::conditional_t<Bits == 2, std::uint32_t, std::uint64_t>>;
+    constexpr int count = chunk_side * Bits / 8;
+    Vector<std::uint8_t, count> bytes;
+    std::memcpy(&bytes, packed, count);
+    auto wide = __builtin_convertvector(bytes, Vector<Wide, count>);
+    if constexpr (Bits == 4) wide = (wide | wide << 4) & 0x0F0F;
+    if constexpr (Bits == 2) {
+      wide = (wide | wide << 12) & 0x000F'000F;
+      wide = (wide | wide << 6) & 0x0303'0303;
     }
-  }
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(chunk.words().data());
-  Planes planes{};
-  for (std::size_t row = 0; row < rows.size(); ++row, bytes += row_bytes) {
-    if (row == 0 || std::memcmp(bytes, bytes - row_bytes, row_bytes) != 0) {
-      planes = Planes{};
-#pragma unroll
-      for (unsigned i = 0; i < row_bytes; ++i) planes |= table[bytes[i]] << (i * per_byte);
+    if constexpr (Bits == 1) {
+      wide = (wide | wide << 28) & 0x0000'000F'0000'000F;
+      wide = (wide | wide << 14) & 0x0003'0003'0003'0003;
+      wide = (wide | wide << 7) & 0x0101'0101'0101'0101;
     }
-    rows[row] = std::bit_cast<Row>(planes);
+    use(__builtin_bit_cast(Bytes32, wide));
   }
 }
 
-void read_rows_singly(const Chunk& chunk, const Blocks& blocks, std::span<Row> rows) {
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    Planes planes{};
-    for (unsigned x = 0; x < chunk_side; ++x)
-      planes |= planes_of(blocks[chunk.at(static_cast<int>(row * chunk_side + x))].form) << x;
-    rows[row] = std::bit_cast<Row>(planes);
+/// One vector comparison finds an entry of the palette in a whole row. What is not see-through is opaque.
+template <int Bits>
+void read_planes(const Chunk& chunk, std::span<const SeeThrough> forms, Plane* opaque) {
+  using Place = std::conditional_t<(Bits > 8), std::uint16_t, std::uint8_t>;
+  constexpr std::ptrdiff_t row_bytes = chunk_side * Bits / 8;
+  constexpr std::ptrdiff_t layer_bytes = chunk_side * row_bytes;
+  const std::byte* layer = std::as_bytes(std::span(chunk.words())).data();
+  for (int y = 0; y < chunk_side; ++y, layer += layer_bytes) {
+    if (y > 0 && std::memcmp(layer, layer - layer_bytes, layer_bytes) == 0) {
+      for (const SeeThrough& form : forms) {
+        if (form.plane != nullptr) (*form.plane)[y] = (*form.plane)[y - 1];
+      }
+      if (opaque != nullptr) (*opaque)[y] = (*opaque)[y - 1];
+      continue;
+    }
+    std::array<std::uint32_t, chunk_side> others{};
+    for (const auto& [plane, entries] : forms) {
+      std::array<std::uint32_t, chunk_side> found{};
+      for (std::size_t first = 0; first < entries.size(); first += 4) {
+        const auto entry = [&](std::size_t i) {
+          return static_cast<Place>(entries[std::min(first + i, entries.size() - 1)]);
+        };
+        const std::array four{entry(0), entry(1), entry(2), entry(3)};
+        for (int z = 0; z < chunk_side; ++z) {
+          with_row<Bits>(layer + z * row_bytes, [&](const auto& row) {
+            const auto is_entry = (row == four[0]) | (row == four[1]) | (row == four[2]) | (row == four[3]);
+            found[z] |= __builtin_bit_cast(std::uint32_t,
+                                           __builtin_convertvector(is_entry, Vector<bool, chunk_side>));
+          });
+        }
+      }
+      for (int z = 0; z < chunk_side; ++z) others[z] |= found[z];
+      if (plane != nullptr) (*plane)[y] = found;
+    }
+    for (int z = 0; z < chunk_side && opaque != nullptr; ++z) (*opaque)[y][z] = ~others[z];
   }
 }
 
 }  // namespace
 
 PreparedChunk::PreparedChunk(Chunk chunk, const Blocks& blocks) : chunk_(std::move(chunk)) {
-  std::vector<Planes> palette;
   bool glows = false;
   for (const BlockId id : chunk_.palette()) {
-    palette.push_back(planes_of(blocks[id].form));
     forms_ |= 1U << index(blocks[id].form);
     glows = glows || blocks[id].glow > 0;
   }
-  row_mask_ = std::has_single_bit(forms_) ? 0 : chunk_side * chunk_side - 1;
-  rows_.resize(row_mask_ + 1);
-  switch (row_mask_ == 0 ? 0 : chunk_.bits()) {
-    case 1: read_rows<1>(chunk_, palette, rows_); break;
-    case 2: read_rows<2>(chunk_, palette, rows_); break;
-    case 4: read_rows<4>(chunk_, palette, rows_); break;
-    case 8: read_rows<8>(chunk_, palette, rows_); break;
-    default: read_rows_singly(chunk_, blocks, rows_);
+  std::array<Plane*, index(Form::boxes) + 1> own{};
+  for (std::size_t i = 0; i < planes_.size(); ++i) {
+    const auto form = static_cast<Form>(i);
+    if (form != Form::empty && may_have(form) && !is_all(form))
+      own[i] = own_planes_.emplace_back(std::make_unique_for_overwrite<Plane>()).get();
+    planes_[i] = own[i] != nullptr ? own[i] : is_all(form) ? &everywhere : &nowhere;
+  }
+  std::vector<SeeThrough> entries;
+  for (std::size_t i = 0; i < own.size() && !own_planes_.empty(); ++i) {
+    const auto form = static_cast<Form>(i);
+    if (form == Form::opaque || !may_have(form)) continue;
+    SeeThrough& entry = entries.emplace_back(own[i]);
+    for (std::size_t place = 0; place < chunk_.palette().size(); ++place) {
+      if (blocks[chunk_.palette()[place]].form == form)
+        entry.places.push_back(static_cast<std::uint16_t>(place));
+    }
+  }
+  Plane* opaque = own[index(Form::opaque)];
+  switch (own_planes_.empty() ? 0 : chunk_.bits()) {
+    case 1: read_planes<1>(chunk_, entries, opaque); break;
+    case 2: read_planes<2>(chunk_, entries, opaque); break;
+    case 4: read_planes<4>(chunk_, entries, opaque); break;
+    case 8: read_planes<8>(chunk_, entries, opaque); break;
+    case 16: read_planes<16>(chunk_, entries, opaque); break;
+    default: break;
   }
   for (int voxel = 0; glows && voxel < chunk_volume; ++voxel) {
     if (const int glow = blocks[chunk_.at(voxel)].glow; glow > 0) lamps_.push_back({offset_of(voxel), glow});

@@ -9,23 +9,10 @@
 
 namespace parlor::voxel {
 
-/// What is in a row along x. Two bits tell the three see-through cubes apart.
-struct Row {
-  std::uint32_t opaque = 0;
-  std::uint32_t leaves_or_glass = 0;
-  std::uint32_t water_or_glass = 0;
-  std::uint32_t shaped = 0;  ///< Crosses and boxes.
+/// Where one form is in a chunk: a bit for each x, by y and then z.
+using Plane = std::array<std::array<std::uint32_t, chunk_side>, chunk_side>;
 
-  template <Form Cube>
-  [[nodiscard]] constexpr std::uint32_t of() const {
-    if constexpr (Cube == Form::opaque) return opaque;
-    if constexpr (Cube == Form::leaves) return leaves_or_glass & ~water_or_glass;
-    if constexpr (Cube == Form::water) return water_or_glass & ~leaves_or_glass;
-    return leaves_or_glass & water_or_glass;
-  }
-};
-
-/// A chunk, with a bit mask of each form for each row.
+/// A chunk, with a plane for each form.
 class PreparedChunk {
  public:
   struct Lamp {
@@ -36,15 +23,17 @@ class PreparedChunk {
   PreparedChunk(Chunk chunk, const Blocks& blocks);
 
   [[nodiscard]] const Chunk& blocks() const { return chunk_; }
-  [[nodiscard]] const Row& row(int y, int z) const { return rows_[(y * chunk_side + z) & row_mask_]; }
+  /// Not for `Form::empty`.
+  [[nodiscard]] const Plane& plane(Form form) const { return *planes_[index(form)]; }
   [[nodiscard]] bool may_have(Form form) const { return (forms_ >> index(form) & 1U) != 0; }
   [[nodiscard]] bool is_all(Form form) const { return forms_ == 1U << index(form); }
   [[nodiscard]] const std::vector<Lamp>& lamps() const { return lamps_; }
 
  private:
   Chunk chunk_;
-  std::vector<Row> rows_;  ///< Only one, if the chunk is the same throughout.
-  int row_mask_ = 0;
+  /// A form that is everywhere or nowhere has a plane that all chunks share.
+  std::array<const Plane*, index(Form::boxes) + 1> planes_{};
+  std::vector<std::unique_ptr<Plane>> own_planes_;
   unsigned forms_ = 0;
   std::vector<Lamp> lamps_;
 };
