@@ -73,7 +73,7 @@ parlor_module(net src/net SOURCES *.cpp
 set_target_properties(net PROPERTIES UNITY_BUILD_MODE GROUP)
 file(GLOB net_sources src/net/*.cpp)
 set_source_files_properties(${net_sources} PROPERTIES UNITY_GROUP routes)
-list(FILTER net_sources INCLUDE REGEX "/(http_headers|lan|loop_pool|proxies|server|[a-z]+_session)\\.cpp$")
+list(FILTER net_sources INCLUDE REGEX "/(http_headers|lan|loop_pool|proxies|server|socket_group|socket_group_${system}|[a-z]+_session)\\.cpp$")
 set_source_files_properties(${net_sources} PROPERTIES UNITY_GROUP sockets)
 # A system's headers define many macros, which the rest should not have to dodge.
 set_source_files_properties(src/net/lan_${system}.cpp src/net/process_${system}.cpp src/cli/desktop_${system}.cpp

@@ -11,6 +11,7 @@
 #include <csignal>
 #include <filesystem>
 #include <fstream>
+#include <tuple>
 #include <vector>
 
 namespace parlor::bench {
@@ -50,6 +51,8 @@ Child::Child(const std::function<void()>& run) {
   if (id_ < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
   if (id_ == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    // A shell starts its background jobs with this ignored.
+    std::ignore = std::signal(SIGINT, SIG_DFL);
     dup2(ends[1], STDOUT_FILENO);
     close_range(STDERR_FILENO + 1, ~0U, 0);
     // The parent's objects are the parent's to destroy, so nothing may be thrown past here.

@@ -10,7 +10,7 @@ Visitor::Visitor(Context& context, const RunningHost& host, const Invitation& in
     : line_(Line::dial(
           context, host.port(), "/ws/" + invitation.room, [this](Bytes message) { receive(message); },
           invitation.delay)) {
-  ask(shell::CreateHelloDirect, host.build().c_str(), invitation.token.c_str(), "", false);
+  ask(shell::CreateHelloDirect, host.build().c_str(), invitation.token.c_str(), "", false, false);
 }
 
 void Visitor::input(Buffer message) {

@@ -52,22 +52,23 @@ void ClientSession::on_hello(const shell::Hello& hello) {
   if (hello.build()->string_view() != handle_->build) return dismiss(Dismissal::outdated);
   state_ = State::authenticating;
   const auto then = [weak = weak_from_this(), password = flatbuffers::GetString(hello.password()),
-                     as_display = hello.display()](const Expected<std::optional<Profile>>& found) {
+                     as_display = hello.display(),
+                     draws = hello.draws()](const Expected<std::optional<Profile>>& found) {
     const auto self = weak.lock();
     if (!self || self->state_ != State::authenticating) return;
     if (!found) return self->dismiss(Dismissal::failed);
     const std::optional<Profile>& profile = *found;
     if (!profile) return self->dismiss(Dismissal::unknown_profile);
-    self->enter(*profile, password, as_display);
+    self->enter(*profile, password, as_display, draws);
   };
   handle_->context.store.find_profile(hello.token()->string_view(), then);
 }
 
-void ClientSession::enter(const Profile& profile, const std::string& password, bool as_display) {
+void ClientSession::enter(const Profile& profile, const std::string& password, bool as_display, bool draws) {
   Room* wanted = handle_->room.get();
   if (wanted == nullptr) return dismiss(Dismissal::no_room);
   const auto entered = as_display ? wanted->enter_as_display(profile, password, connection_)
-                                  : wanted->enter(profile, password, connection_);
+                                  : wanted->enter(profile, password, connection_, draws);
   if (!entered) return dismiss(entered.error());
   state_ = State::in_room;
   on_heartbeat();

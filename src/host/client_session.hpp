@@ -31,7 +31,7 @@ class ClientSession : public std::enable_shared_from_this<ClientSession> {
 
   void receive_from_shell(Bytes message);
   void on_hello(const shell::Hello& hello);
-  void enter(const Profile& profile, const std::string& password, bool as_display);
+  void enter(const Profile& profile, const std::string& password, bool as_display, bool draws);
   void on_heartbeat();
   void on_pong(std::uint32_t nonce);
   /// Null unless it is in the room, and the room is there.

@@ -53,7 +53,7 @@ class Connection {
  public:
   virtual ~Connection() = default;
 
-  virtual void send(Buffer message) = 0;
+  virtual void send(Bytes message) = 0;
   /// Whether earlier messages are still waiting to go out.
   [[nodiscard]] virtual bool congested() const = 0;
   virtual void close(Dismissal why) = 0;

@@ -25,6 +25,7 @@ Host::Host(Loops loops, Store& store, const Games& games, const Limits& limits, 
       build_(std::move(build)) {
   store.space().set_limit(limits.disk_mb * megabyte);
   for (const auto& game : games) meters_.ticks.try_emplace(game->id());
+  for (const LoopThread* thread : loops_.realtime) loads_.try_emplace(thread);
 }
 
 /// A socket may keep its handle for longer.
@@ -41,6 +42,8 @@ std::shared_ptr<RoomHandle> Host::new_handle(LoopThread& home) {
 std::expected<std::string, NoRoom> Host::open_room(RoomSetup setup) {
   if (stopping_) return std::unexpected(NoRoom::stopping);
   if (std::ssize(rooms_) >= limits_.rooms) return std::unexpected(NoRoom::host_full);
+  if (setup.start_at_once && !setup.selection.game->has_slow_steps() && lowest_load() >= TickLoad::limit)
+    return std::unexpected(NoRoom::host_busy);
   if (!enforce_room_limit(setup.maker)) return std::unexpected(NoRoom::profile_full);
 
   // Two pages may ask at once for a room to be opened again.
@@ -81,7 +84,11 @@ std::string Host::free_join_code(const std::string& code) const {
 
 /// Each of its callbacks is called on the room's loop. The listing keeps the handle until the room has gone.
 HostLink Host::link_for(const std::string& code, const Listing& room) {
-  HostLink link{.number = room.number, .code = code, .join_code = room.join_code, .ticks = room.ticks};
+  HostLink link{.number = room.number,
+                .code = code,
+                .join_code = room.join_code,
+                .ticks = room.ticks,
+                .load = &loads_.at(room.home)};
   const std::weak_ptr<RoomHandle> weak = room.handle;
   const auto on_rooms_loop = [weak](const auto& then) {
     return [handle = weak.lock(), then](const auto& result) {
@@ -177,13 +184,23 @@ bool Host::enforce_room_limit(ProfileId maker) {
   return oldest <= rooms_opened_;
 }
 
-/// Bots cost about as much as people, so a room's load is its number of seats.
+double Host::lowest_load() const {
+  double lowest = std::numeric_limits<double>::max();
+  for (const auto& [thread, load] : loads_) lowest = std::min(lowest, load.share(loop_.now()));
+  return lowest;
+}
+
+/// By the measured load, in coarse steps, and then by seats, which also count the rooms that have not
+/// started.
 LoopThread* Host::least_loaded(const std::vector<LoopThread*>& threads) const {
   return *std::ranges::min_element(threads, {}, [this](const LoopThread* thread) {
     int seats = 0;
     for (const auto& [code, room] : rooms_)
       seats += room.thread == thread ? room.info.summary.seating.seats : 0;
-    return seats;
+    constexpr int steps = 4;
+    const auto load = loads_.find(thread);
+    const double share = load != loads_.end() ? load->second.share(loop_.now()) : 0;
+    return std::pair(static_cast<int>(steps * share / TickLoad::limit), seats);
   });
 }
 

@@ -40,7 +40,7 @@ struct Listing {
   }
 };
 
-enum class NoRoom : std::uint8_t { host_full, profile_full, stopping };
+enum class NoRoom : std::uint8_t { host_full, host_busy, profile_full, stopping };
 
 /// The games on offer, and the directory of rooms. It lives on the front loop, and posts to the rooms' own.
 class Host {
@@ -92,6 +92,8 @@ class Host {
   [[nodiscard]] const Games& games() const { return games_; }
   [[nodiscard]] const Limits& limits() const { return limits_; }
   [[nodiscard]] const Meters& meters() const { return meters_; }
+  /// Of the real-time thread that has the most time to spare. See `TickLoad`.
+  [[nodiscard]] double lowest_load() const;
   Loop& loop() { return loop_; }
   AsyncStore& store() { return store_; }
   Maintenance& maintenance() { return maintenance_; }
@@ -131,6 +133,7 @@ class Host {
   const Limits& limits_;
   IceServers ice_servers_;
   Meters meters_;
+  std::map<const LoopThread*, TickLoad> loads_;  ///< The keys never change.
   Maintenance maintenance_{loop_, store_, games_};
   std::string build_;
   std::shared_ptr<RoomHandle> no_room_ = new_handle(*loops_.background.front());

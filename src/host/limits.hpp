@@ -85,7 +85,7 @@ constexpr auto seat_held = 60s;
 constexpr auto empty_room_kept = 10min;
 constexpr auto vote_time = 30s;
 constexpr auto countdown = 3s;
-/// How long a countdown then waits for pages that are still loading the game.
+/// How long a new match waits for pages that are still fetching the game or setting it up.
 constexpr auto wait_for_pages = 20s;
 constexpr auto knock_kept = 10s;
 constexpr auto feed_delay = 30s;

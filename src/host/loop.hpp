@@ -49,6 +49,16 @@ class Strand : public Loop {
  public:
   /// Thread-safe. It applies to what is posted from now on.
   virtual void move_to(LoopThread& thread) = 0;
+
+  // A tick that reads all of a room's sockets at once, and then writes to them all at once, costs much less
+  // than one wake-up for each message.
+
+  /// While it is on, messages may wait in their sockets until `read_sockets`.
+  virtual void defer_reads(bool /*defer*/) {}
+  /// Delivers those messages before it returns.
+  virtual void read_sockets() {}
+  /// What a callback sends is written after it has returned. This is the time that took, since the last call.
+  virtual std::chrono::nanoseconds take_time_sending() { return {}; }
 };
 
 }  // namespace parlor

@@ -44,6 +44,7 @@ MatchRunner::MatchRunner(RoomContext& context, const HostLink& host, GameSelecti
       host_(host),
       selection_(std::move(selection)),
       game_ticks_(context.meters.ticks.at(selection_.game->id())),
+      seats_(selection_.seating().seats),
       channel_(channel),
       has_save_(save.has_value()),
       totals_(totals),
@@ -70,6 +71,7 @@ Expected<void> MatchRunner::start(PersonId maker, std::uint64_t seed, std::optio
   match_ = std::move(*started);
   scoresheet_.open(*match_, setup.save ? setup.save->tallies : TalliesByPerson{});
   stepped_at_ = next_tick_phase(host_.number, context_.loop.now());
+  if (!selection_.world_file) held_until_ = context_.loop.now() + limits::wait_for_pages;
   world_writer_ = match_->world_file_writer();
   if (selection_.world_file && world_writer_ != nullptr)
     world_monitor_ = std::make_shared<WorldFileMonitor>(context_, *selection_.world_file, *world_writer_);
@@ -152,14 +154,31 @@ void MatchRunner::send_views(const Member& member) {
   }
 }
 
+bool MatchRunner::waits_for(const Member& member) const {
+  return is_held() && member.plays_in(*this) && member.connection != nullptr &&
+         member.drawn.value_or(channel_) != channel_;
+}
+
+bool MatchRunner::update_hold(const Roster& roster) {
+  if (!held_until_) return false;
+  const TimePoint now = context_.loop.now();
+  const auto is_awaited = [this](const Member& member) { return waits_for(member); };
+  if (now < *held_until_ && std::ranges::any_of(roster, is_awaited)) return false;
+  held_until_.reset();
+  stepped_at_ = next_tick_phase(host_.number, now);
+  return true;
+}
+
 std::optional<TimePoint> MatchRunner::next_step_at() const {
+  if (held_until_ && !ended_) return held_until_;
   const auto wait = ended_ ? std::nullopt : match_->next_step();
   return wait ? std::optional(stepped_at_ + *wait) : std::nullopt;
 }
 
 std::optional<Duration> MatchRunner::step_if_due(TimePoint now, const Roster& roster) {
   const auto due = next_step_at();
-  if (!due || now < *due) return std::nullopt;
+  if (!due || now < *due || is_held()) return std::nullopt;
+  step_length_ = *due - stepped_at_;
   stepped_at_ = std::max(*due, now - longest_catch_up);
   if (recording_ && !recording_->has_begun()) recording_->begin(players_in(*this, roster));
   match_->step();
@@ -173,11 +192,19 @@ void MatchRunner::record_tick(Duration late, Duration took) {
     times->late.add(late);
     times->took.add(took);
   }
+  if (selection_.game->has_slow_steps()) return;
+  host_.load->add(context_.loop.now(), took);
+  game_ticks_.seat_cost.add(took, step_length_, seats_);
+}
+
+double MatchRunner::load_share() const {
+  if (!next_step_at() || step_length_ <= Duration{}) return 0;
+  return std::chrono::duration<double>(mean_tick_time_) / step_length_;
 }
 
 bool MatchRunner::update(Roster& roster) {
   if (ended_) return false;
-  bool changed = false;
+  bool changed = update_hold(roster);
   if (const auto outcome = decided_ ? std::nullopt : match_->outcome()) {
     decided_ = changed = true;
     settle(outcome);
@@ -195,7 +222,7 @@ bool MatchRunner::update(Roster& roster) {
 }
 
 MatchSummary MatchRunner::summary() const {
-  MatchSummary summary{.channel = channel_, .is_over = is_over()};
+  MatchSummary summary{.channel = channel_, .is_over = is_over(), .is_held = is_held()};
   for (const auto& [person, profile] : people_) summary.people.push_back(profile.name);
   for (const PersonResult& result : is_over() ? results_ : scoresheet_.results())
     summary.score = std::max(summary.score, result.standing.score);

@@ -54,14 +54,23 @@ class MatchRunner {
   /// As many as the connection can take.
   void send_views(const Member& member);
 
+  /// A new match is held, and takes no step, until its players' pages have drawn it or
+  /// `limits::wait_for_pages` has passed.
+  [[nodiscard]] bool is_held() const { return held_until_.has_value(); }
+  [[nodiscard]] bool waits_for(const Member& member) const;
+  /// True if the hold has just ended.
+  bool update_hold(const Roster& roster);
   /// Nothing while the match is idle.
   [[nodiscard]] std::optional<TimePoint> next_step_at() const;
+  void prefetch() const { match_->prefetch(); }
   /// Takes at most one step, so that a room which is catching up lets the others run. Returns how late it
   /// was.
   std::optional<Duration> step_if_due(TimePoint now, const Roster& roster);
   void record_tick(Duration late, Duration took);
   /// A moving average of the time taken by a step and its views.
   [[nodiscard]] Duration mean_tick_time() const { return mean_tick_time_; }
+  /// The share of its thread that it takes now.
+  [[nodiscard]] double load_share() const;
 
   /// Reads from the match whether it is decided and who is out, and settles it once it is decided.
   /// True if any of that has changed.
@@ -95,6 +104,7 @@ class MatchRunner {
   const HostLink& host_;
   GameSelection selection_;
   TickTimes& game_ticks_;
+  int seats_;
   std::uint8_t channel_;
   bool has_save_;
   MatchLabel label_;
@@ -110,7 +120,9 @@ class MatchRunner {
   bool decided_ = false;
   bool ended_ = false;
   std::vector<PersonResult> results_;  ///< Empty until the match is settled.
+  std::optional<TimePoint> held_until_;
   TimePoint stepped_at_;
+  Duration step_length_{};  ///< How much game time the last step covered.
   Duration mean_tick_time_{};
   Buffer view_;  ///< Reused, to avoid an allocation for each view.
 };

@@ -5,6 +5,7 @@
 
 #include "core/mapped.hpp"
 #include "engine/error_json.hpp"
+#include "host/match_runner.hpp"
 #include "shell_generated.h"
 
 namespace parlor {
@@ -43,7 +44,8 @@ auto pack_member(Builder& builder, const Member& member, const Member* leader, c
       member.watching(), !reader.is_display && member.is_teammate_of(reader),
       std::to_underlying(member.voice), member.seat && member.seat->at_stake,
       static_cast<std::uint8_t>(member.profile.avatar), std::to_underlying(member.person()),
-      member.seat ? member.seat->channel : shell_channel, member.loading,
+      member.seat ? member.seat->channel : shell_channel,
+      member.loading || (member.seat && member.seat->match->waits_for(member)),
       vote.empty() ? nullptr : vote.c_str());
 }
 
@@ -62,7 +64,7 @@ auto pack_party(Builder& builder, const RoomSummary& room, const Roster& roster,
   });
   const auto matches = mapped(room.matches, [&](const MatchSummary& match) {
     const auto people = mapped(match.people, pack_text);
-    return shell::CreateMatchSummaryDirect(builder, match.channel, match.is_over, &people,
+    return shell::CreateMatchSummaryDirect(builder, match.channel, match.is_over, match.is_held, &people,
                                            static_cast<double>(match.score.value_or(-1)));
   });
   const auto queue = mapped(room.queue, [](PersonId person) { return std::to_underlying(person); });

@@ -54,6 +54,7 @@ struct GameOffer {
 struct MatchSummary {
   std::uint8_t channel = 0;
   bool is_over = false;
+  bool is_held = false;
   std::vector<std::string> people;
   std::optional<std::int64_t> score;
 

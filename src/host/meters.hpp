@@ -10,6 +10,7 @@
 
 #include "engine/match.hpp"
 #include "host/connection.hpp"
+#include "host/tick_load.hpp"
 
 namespace parlor {
 
@@ -35,7 +36,8 @@ class Histogram {
 
 struct TickTimes {
   Histogram late;  ///< From when a step was due to when it began.
-  Histogram took;  ///< The step, and sending its views.
+  Histogram took;  ///< The step, with the reading of its inputs and the sending of its views.
+  SeatCost seat_cost;
 };
 
 struct Meters {

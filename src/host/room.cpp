@@ -18,6 +18,10 @@ constexpr std::chrono::seconds results_grace{5};
 /// After a crash, the time when a room was last stored is taken as the time when it closed.
 constexpr std::chrono::hours persist_interval{1};
 constexpr std::chrono::seconds score_interval{2};
+/// On a thread that is this busy, a room reads its sockets only at its ticks, if those are close enough. A
+/// match has no use for an input any sooner, but the wait does add to the round trip that players are shown.
+constexpr double defers_reads_at_load = 0.15;
+constexpr std::chrono::milliseconds longest_deferral{35};
 
 }  // namespace
 
@@ -98,8 +102,11 @@ void Room::fail(const std::exception& failure) {
 }
 
 void Room::on_timer() {
-  timer_due_.reset();
   const TimePoint began = now();
+  roster_.prefetch();
+  for (const MatchRunner& match : round_.matches) match.prefetch();
+  context_.loop.read_sockets();
+  timer_due_.reset();
   guarded([&] {
     const auto timed_out = [&](const Member& member) {
       return member.connection == nullptr && began >= member.dropped_at + limits::seat_held;
@@ -118,7 +125,8 @@ void Room::on_timer() {
       stepped = match->channel();
     }
     update();
-    if (MatchRunner* match = late ? round_.find(stepped) : nullptr) match->record_tick(*late, now() - began);
+    const Duration took = now() - began + context_.loop.take_time_sending();
+    if (MatchRunner* match = late ? round_.find(stepped) : nullptr) match->record_tick(*late, took);
   });
   // Not `began`: `dismiss_all` has just set an expiry that is later than that.
   const bool expired = roster_.size() == 0 && !round_.exists() && !switch_ && !saves_.has_writer() &&
@@ -259,12 +267,13 @@ void Room::set_timer() {
     if (member.connection == nullptr) next = std::min(next, member.dropped_at + limits::seat_held);
   }
   for (const Knock& knock : knocks_) next = std::min(next, knock.expires_at);
-  if (lifecycle_.is(Activity::voting) || lifecycle_.is(Activity::counting_down)) {
-    // A countdown that has run out is waiting for a page to load the game.
-    const bool waits = now() >= activity_ends_at_ && lifecycle_.is(Activity::counting_down);
-    next = std::min(next, waits ? activity_ends_at_ + limits::wait_for_pages : activity_ends_at_);
-  }
-  if (const MatchRunner* match = round_.next_to_step()) next = std::min(next, *match->next_step_at());
+  if (lifecycle_.is(Activity::voting) || lifecycle_.is(Activity::counting_down))
+    next = std::min(next, activity_ends_at_);
+  const MatchRunner* match = round_.next_to_step();
+  if (match != nullptr) next = std::min(next, *match->next_step_at());
+  const TimePoint time = now();
+  context_.loop.defer_reads(match != nullptr && next <= time + longest_deferral &&
+                            host_.load->share(time) > defers_reads_at_load);
   if (std::exchange(timer_due_, next) != next) timer_->set(next);
 }
 

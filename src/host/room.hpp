@@ -51,9 +51,10 @@ class Room final : private RoomSaves::Listener {
  public:
   Room(RoomContext& context, RoomSetup setup, HostLink host);
 
-  /// A profile that is already a member takes its place back, and evicts its old connection.
+  /// A profile that is already a member takes its place back, and evicts its old connection. A new match
+  /// waits for a page that `draws`.
   std::expected<void, Dismissal> enter(const Profile& profile, std::string_view password,
-                                       Connection& connection);
+                                       Connection& connection, bool draws);
   /// A display has no seat and no say, and may have the same profile as a member.
   std::expected<void, Dismissal> enter_as_display(const Profile& profile, std::string_view password,
                                                   Connection& connection);
@@ -139,6 +140,8 @@ class Room final : private RoomSaves::Listener {
   void begin_countdown();
   void advance_countdown();
   void start_round();
+  /// Whether the room's thread has time for its next round. If not, everybody is told.
+  bool reserve_tick_time();
   /// Gives up whatever was about to start a round or choose a game: a countdown, a vote or the load of a
   /// save.
   void cancel_start();

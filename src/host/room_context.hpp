@@ -18,7 +18,7 @@
 namespace parlor {
 
 struct RoomContext {
-  Loop& loop;  ///< The room's own strand.
+  Strand& loop;
   AsyncStore store;
   const Games& games;
   const Limits& limits;
@@ -53,6 +53,7 @@ struct HostLink {
   std::string code;
   std::string join_code;
   std::shared_ptr<TickTimes> ticks;
+  TickLoad* load = nullptr;  ///< Of its real-time thread.
   std::function<void(RoomInfo)> on_change;
   /// A room holds at most one save slot, and a slot is held by at most one room.
   std::function<void(const SlotKey&, Takeover, OnClaimed)> claim_slot;

@@ -90,13 +90,14 @@ bool Room::reserves_last_seat_from(ProfileId profile) {
 }
 
 std::expected<void, Dismissal> Room::enter(const Profile& profile, std::string_view password,
-                                           Connection& connection) {
+                                           Connection& connection, bool draws) {
   const auto admitted = admit(profile, password);
   if (!admitted) return std::unexpected(admitted.error());
   Member& member = **admitted;
   if (member.connection != nullptr) member.connection->close(Dismissal::replaced);
   roster_.connect(member, &connection);
   member.profile = profile;
+  member.drawn = draws ? std::optional(shell_channel) : std::nullopt;
   if (std::ranges::count(party_.queue, member.person()) == 0) party_.queue.push_back(member.person());
   greet(member);
   changed_ = true;
@@ -109,7 +110,7 @@ std::expected<void, Dismissal> Room::enter(const Profile& profile, std::string_v
     if (selection_.game->save_format() != nullptr) {
       if (!at_once && !owns_unfinished_game(profile.id)) return;
       roster_.make_player(member, places());
-      load_save(profile.id, /*from_lobby=*/false);
+      if (reserve_tick_time()) load_save(profile.id, /*from_lobby=*/false);
     } else if (party_.in_world || at_once) {
       start_round();
     }

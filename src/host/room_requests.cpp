@@ -48,6 +48,12 @@ void Room::member_request(Member& member, const shell::FromPage& message) {
     return;
   }
 
+  if (const auto* drawn = message.request_as_Drawn()) {
+    changed_ = changed_ || (member.seat && member.seat->match->waits_for(member));
+    member.drawn = drawn->channel();
+    return;
+  }
+
   if (const auto* rename = message.request_as_Rename()) {
     const auto name = tidy_text(rename->name()->string_view(), limits::name_length);
     if (!name) return refuse(member, refusals::bad_name(limits::name_length));

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "host/errors.hpp"
+#include "host/log.hpp"
 #include "host/room.hpp"
 
 namespace parlor {
@@ -15,10 +16,7 @@ void Room::begin_countdown() {
 }
 
 void Room::advance_countdown() {
-  if (!lifecycle_.is(Activity::counting_down) || now() < activity_ends_at_) return;
-  if (now() < activity_ends_at_ + limits::wait_for_pages && std::ranges::any_of(roster_, &Member::loading))
-    return;
-  start_round();
+  if (lifecycle_.is(Activity::counting_down) && now() >= activity_ends_at_) start_round();
 }
 
 void Room::cancel_start() {
@@ -33,6 +31,19 @@ void Room::refuse_start(const Error& refusal) {
   roster_.broadcast(refusal_message(refusal));
 }
 
+bool Room::reserve_tick_time() {
+  if (selection_.game->has_slow_steps()) return true;
+  const int seats = std::max(selection_.seating().seats, roster_.players());
+  const double expected = context_.meters.ticks.at(selection_.game->id()).seat_cost.share_for(seats);
+  double freed = 0;
+  for (const MatchRunner& match : round_.matches) freed += match.load_share();
+  if (host_.load->reserve(now(), expected, freed)) return true;
+  log_event(Severity::warning, "match_refused",
+            {{"room", host_.number}, {"load_percent", static_cast<int>(100 * host_.load->share(now()))}});
+  refuse_start(refusals::host_busy());
+  return false;
+}
+
 void Room::start_round() {
   if (lifecycle_.is_loading()) return;
   cancel_start();
@@ -40,6 +51,7 @@ void Room::start_round() {
   if (lifecycle_.is(Availability::draining)) return refuse_start(refusals::stopping());
   if (roster_.players() == 0 && !selection_.seating().bots && !party_.in_world)
     return refuse_start(refusals::no_players());
+  if (!reserve_tick_time()) return;
   // The next round's lineup depends on this one's results.
   if (!lifecycle_.is(Activity::results)) end_round();
   const auto heats = plan_round();
@@ -139,6 +151,7 @@ void Room::begin_round(const std::vector<Heat>& heats, std::optional<MatchSave> 
   for (Member& member : roster_) {
     if (!member.seat) seat(member);
   }
+  for (MatchRunner& started : round_.matches) started.update_hold(roster_);
 }
 
 void Room::update_round() {

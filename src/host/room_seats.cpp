@@ -81,9 +81,10 @@ void Room::send_views() {
 std::vector<MatchSummary> Room::summarize_matches() const {
   std::vector<MatchSummary> all;
   for (const MatchRunner& match : round_.matches) {
-    all.push_back(round_.matches.size() > 1
-                      ? match.summary()
-                      : MatchSummary{.channel = match.channel(), .is_over = match.is_over()});
+    all.push_back(round_.matches.size() > 1 ? match.summary()
+                                            : MatchSummary{.channel = match.channel(),
+                                                           .is_over = match.is_over(),
+                                                           .is_held = match.is_held()});
   }
   return all;
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/prefetch.hpp"
+
 namespace parlor {
 
 int Roster::team_with_room(Seating seating) const {
@@ -27,7 +29,7 @@ Member& Roster::add_to_audience(Profile profile) { return add(std::move(profile)
 
 Member& Roster::add_display(Profile profile) {
   return displays_.emplace_back(Member{
-      .id = MemberId{++last_id_}, .profile = std::move(profile), .is_display = true, .team = audience});
+      .is_display = true, .id = MemberId{++last_id_}, .profile = std::move(profile), .team = audience});
 }
 
 void Roster::remove(const Member& member) {
@@ -41,6 +43,13 @@ void Roster::connect(Member& member, Connection* connection) {
   member.voice = VoiceId::off;
   member.loading = member.follows_feed = false;
   if (connection != nullptr) connected_[connection] = &member;
+}
+
+void Roster::prefetch() const {
+  for (const auto& [connection, member] : connected_) {
+    prefetch_lines(member, 2);
+    prefetch_lines(connection, 2);
+  }
 }
 
 Member* Roster::at(const Connection& connection) {

@@ -5,7 +5,8 @@
 #include <list>
 #include <map>
 #include <optional>
-#include <unordered_map>
+
+#include <boost/container/flat_map.hpp>
 
 #include "engine/game.hpp"
 #include "host/connection.hpp"
@@ -37,19 +38,23 @@ struct MemberSeat {
 
 /// A person in a room, or a display.
 struct Member {
+  // Every tick reads these, so they come first, in one cache line.
+  Connection* connection = nullptr;  ///< Set by `Roster::connect`.
+  bool is_display = false;
+  bool follows_feed = false;  ///< See `DelayedFeed`.
+  std::optional<MemberSeat> seat;  ///< Only during a round.
+
   MemberId id{};
   Profile profile;
-  bool is_display = false;
   int team = 0;  ///< In the lobby. Without teams, it only numbers their place.
   bool sits_out = false;  ///< They are in the audience by choice.
   std::map<int, int> last_teams;  ///< By the size of teams, so that a change of game does not break them up.
-  Connection* connection = nullptr;  ///< Set by `Roster::connect`.
   TimePoint dropped_at;  ///< While there is no connection.
   Duration round_trip{};
-  std::optional<MemberSeat> seat;  ///< Only during a round.
   bool ready = false;
   bool loading = false;  ///< Their page is fetching the room's game.
-  bool follows_feed = false;  ///< See `DelayedFeed`.
+  /// The channel of the last match that their page has drawn. Nothing if it is a client that does not draw.
+  std::optional<std::uint8_t> drawn;
   const Game* vote = nullptr;
   TokenBucket chat{limits::chat};
   TokenBucket reactions{limits::reacting};
@@ -69,8 +74,8 @@ struct Member {
     return seat->match == other.seat->match && seat->team == other.seat->team;
   }
   /// Does nothing while they are not connected.
-  void send(Buffer message) const {
-    if (connection != nullptr) connection->send(std::move(message));
+  void send(Bytes message) const {
+    if (connection != nullptr) connection->send(message);
   }
 };
 
@@ -91,6 +96,10 @@ class Roster {
   void connect(Member& member, Connection* connection);
   /// Null if it is no member's or display's current connection.
   [[nodiscard]] Member* at(const Connection& connection);
+
+  /// With many rooms, the members and their connections have left the cache since the last tick. Asking for
+  /// all at once lets the waits overlap.
+  void prefetch() const;
 
   template <class Predicate>
   Member* find(Predicate wanted) {
@@ -148,7 +157,8 @@ class Roster {
   bool owned_;
   std::list<Member> members_;
   std::list<Member> displays_;
-  std::unordered_map<const Connection*, Member*> connected_;
+  /// Every input looks here, and a flat map stays in the cache.
+  boost::container::flat_map<const Connection*, Member*> connected_;
   std::uint32_t last_id_ = 0;
 };
 

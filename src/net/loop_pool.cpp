@@ -86,6 +86,21 @@ void AsioStrand::move_to(LoopThread& thread) {
   executor_.get_inner_executor().target->store(&dynamic_cast<AsioLoop&>(thread).context());
 }
 
+const std::shared_ptr<SocketGroup>& AsioStrand::sockets() {
+  if (!sockets_) sockets_ = SocketGroup::open(home(), executor_);
+  return sockets_;
+}
+
+void AsioStrand::defer_reads(bool defer) {
+  if (sockets_) sockets_->defer_reads(defer);
+}
+
+void AsioStrand::read_sockets() {
+  if (sockets_) sockets_->read_deferred();
+}
+
+Duration AsioStrand::take_time_sending() { return sockets_ ? sockets_->take_time_sending() : Duration{}; }
+
 LoopPool::LoopPool(int cores) {
   for (int core = 0; core < cores; ++core) {
     realtime_.emplace_back(*pools_);

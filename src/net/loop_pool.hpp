@@ -1,13 +1,12 @@
 #pragma once
 
-#include <atomic>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
-#include <boost/asio/strand.hpp>
 #include <deque>
 #include <memory>
 
 #include "host/host.hpp"
+#include "net/socket_group.hpp"
 
 namespace parlor {
 
@@ -33,31 +32,6 @@ class AsioLoop final : public LoopThread {
   boost::asio::io_context context_{1};
 };
 
-/// An Asio executor that posts to whichever context is its target at the time.
-struct MovableExecutor {
-  boost::asio::io_context* home;
-  std::shared_ptr<std::atomic<boost::asio::io_context*>> target;
-
-  [[nodiscard]] boost::asio::execution_context& query(
-      boost::asio::execution::context_t /*property*/) const noexcept {
-    return *home;
-  }
-  static constexpr auto query(boost::asio::execution::blocking_t /*property*/) noexcept {
-    return boost::asio::execution::blocking_t::never;
-  }
-  // Beast asks for these. There is nothing to count, since every loop runs until it is stopped.
-  void on_work_started() const noexcept {}
-  void on_work_finished() const noexcept {}
-  template <class Function>
-  void execute(Function function) const {
-    target->load()->get_executor().post(std::move(function), std::allocator<void>());
-  }
-
-  friend bool operator==(const MovableExecutor&, const MovableExecutor&) noexcept = default;
-};
-
-using StrandExecutor = boost::asio::strand<MovableExecutor>;
-
 class AsioStrand final : public Strand {
  public:
   AsioStrand(boost::asio::io_context& home, WorkerPools& pools);
@@ -67,14 +41,20 @@ class AsioStrand final : public Strand {
   void post(Callback callback) override;
   void offload(Pool pool, std::function<Callback()> work) override;
   void move_to(LoopThread& thread) override;
+  void defer_reads(bool defer) override;
+  void read_sockets() override;
+  Duration take_time_sending() override;
 
   /// Where its sockets and timers belong. Their handlers must be bound to `executor`.
   [[nodiscard]] boost::asio::io_context& home() const { return *executor_.get_inner_executor().home; }
   [[nodiscard]] const StrandExecutor& executor() const { return executor_; }
+  /// Only for its own handlers.
+  const std::shared_ptr<SocketGroup>& sockets();
 
  private:
   WorkerPools& pools_;
   StrandExecutor executor_;
+  std::shared_ptr<SocketGroup> sockets_;  ///< Null until it has had a socket.
 };
 
 /// All of the host's threads. For each core there is a loop for real-time rooms, one for rooms with

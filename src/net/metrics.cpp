@@ -55,10 +55,14 @@ std::string write_metrics(const Host& host, const RateLimits& rate_limits) {
   out.family("transit_bytes", "gauge", "The size of the files on their way in or out.");
   out.sample(rate_limits.transit.taken());
 
+  out.family("tick_load", "gauge",
+             "The share of its time that the least busy real-time thread spends on ticks.");
+  out.sample(host.lowest_load());
+
   const Meters& meters = host.meters();
   out.family("tick_late_seconds", "histogram", "From when a step of a match was due to when it began.");
   for (const auto& [game, times] : meters.ticks) out.histogram(times.late, game);
-  out.family("tick_seconds", "histogram", "How long a step took, with the sending of its views.");
+  out.family("tick_seconds", "histogram", "How long a step took, with its inputs and its views.");
   for (const auto& [game, times] : meters.ticks) out.histogram(times.took, game);
   out.family("dismissals_total", "counter", "Sockets that the host has closed.");
   for (std::size_t why = 0; why < dismissals; ++why)

@@ -19,7 +19,7 @@ json describe_in_full(std::string_view code, const Listing& room) {
                        {"connected", connected},
                        {"leads", leads}});
   }
-  const auto& [late, took] = *room.ticks;
+  const auto& [late, took, seat_cost] = *room.ticks;
   const std::uint64_t steps = took.count();
   return {{"code", code},
           {"number", room.number},

@@ -29,6 +29,7 @@ void get_room(const Call& call) {
 void refuse_room(const Call& call, NoRoom why) {
   switch (why) {
     case NoRoom::host_full: return call.fail(Status::unavailable, refusals::host_full());
+    case NoRoom::host_busy: return call.fail(Status::unavailable, refusals::host_busy());
     case NoRoom::profile_full:
       return call.fail(Status::too_many, refusals::profile_full(
                                              errors::room_quota(call.site->host.limits().rooms_per_profile)));

@@ -56,9 +56,10 @@ Error listen_error(const tcp::endpoint& endpoint, error_code why) {
   return errors::cannot_listen({.address = address, .port = endpoint.port(), .cause = why.message()});
 }
 
+/// Each room has a descriptor of its own, for its `SocketGroup`.
 Limits within(Limits wanted, std::int64_t open_files) {
-  const std::int64_t possible =
-      std::max<std::int64_t>(1, open_files - files_kept_free - limits::overflow_connections);
+  const std::int64_t spare = open_files - files_kept_free - limits::overflow_connections;
+  const std::int64_t possible = std::max<std::int64_t>({1, spare - wanted.rooms, spare / 2});
   wanted.connections = static_cast<int>(std::min<std::int64_t>(wanted.connections, possible));
   return wanted;
 }

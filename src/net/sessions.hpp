@@ -1,18 +1,14 @@
 #pragma once
 
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
 #include <boost/beast/http/message.hpp>
 #include <boost/beast/http/string_body.hpp>
 
 #include "net/proxies.hpp"
 #include "net/site.hpp"
+#include "net/strand_executor.hpp"
 
 namespace parlor {
 
-/// Naming the executor's type saves a virtual call and an allocation for every message.
-using Executor = boost::asio::io_context::executor_type;
-using Socket = boost::asio::basic_stream_socket<boost::asio::ip::tcp, Executor>;
 using HttpRequest = boost::beast::http::request<boost::beast::http::string_body>;
 
 /// A connection's slot in the connection quota.

@@ -1,13 +1,15 @@
 #include <boost/asio/bind_executor.hpp>
+#include <boost/asio/steady_timer.hpp>
 #include <boost/beast/websocket.hpp>
-#include <deque>
-#include <tuple>
+#include <boost/container/small_vector.hpp>
 #include <utility>
 
+#include "core/prefetch.hpp"
 #include "host/client_session.hpp"
 #include "net/http_headers.hpp"
 #include "net/loop_pool.hpp"
 #include "net/sessions.hpp"
+#include "net/websocket_frames.hpp"
 
 namespace parlor {
 
@@ -18,135 +20,173 @@ namespace websocket = beast::websocket;
 namespace {
 
 /// Close codes from 4000 are for applications.
-constexpr int first_close_code = 4000;
+constexpr unsigned first_close_code = 4000;
 constexpr std::chrono::seconds closing_time{3};
 constexpr std::size_t congested_at_messages = 8;
 constexpr std::size_t congested_at_bytes = std::size_t{128} * 1024;
 constexpr std::size_t max_queued_bytes = std::size_t{1} << 20U;
+/// A larger buffer is freed once it is empty.
+constexpr std::size_t buffer_bytes_kept = std::size_t{16} * 1024;
 /// Without a small send buffer, the kernel would queue minutes of stale views on a stalled connection.
 constexpr int kernel_buffer_bytes = 16 * 1024;
 
-class SocketSession final : public Connection, public std::enable_shared_from_this<SocketSession> {
+class SocketSession final : public Connection,
+                            private SocketGroup::Member,
+                            private FrameReader::Listener,
+                            public std::enable_shared_from_this<SocketSession> {
  public:
-  SocketSession(Socket socket, std::shared_ptr<RoomHandle> handle, StrandExecutor strand)
-      : handle_(std::move(handle)),
-        strand_(std::move(strand)),
-        stream_(std::move(socket)),
-        deadline_(stream_.get_executor()),
-        inbox_(handle_->context.limits.message_bytes + 1) {}
+  SocketSession(std::shared_ptr<RoomHandle> handle, AsioStrand& strand, Admission admission)
+      : group_(strand.sockets()),
+        frames_(handle->context.limits.message_bytes),
+        handle_(std::move(handle)),
+        deadline_(strand.home()),
+        admission_(std::move(admission)) {}
+  SocketSession(const SocketSession&) = delete;
+  SocketSession& operator=(const SocketSession&) = delete;
+  ~SocketSession() override { close_socket(); }
 
-  void accept(const Upgrade& upgrade) {
-    admission_ = upgrade.admission;
-    beast::error_code ignored;
-    std::ignore =
-        stream_.next_layer().set_option(asio::socket_base::send_buffer_size(kernel_buffer_bytes), ignored);
-    stream_.set_option(websocket::stream_base::decorator(
-        [](websocket::response_type& response) { response.set(beast::http::field::date, http_date()); }));
-    stream_.binary(true);
-    stream_.auto_fragment(false);
-    // Beast's own limit would close without giving a reason.
-    stream_.read_message_max(0);
-    stream_.control_callback([this](websocket::frame_type /*kind*/, beast::string_view /*payload*/) {
-      if (!control_frames_.spend(handle_->context.loop.now())) hang_up();
-    });
-    stream_.async_accept(upgrade.request,
-                         asio::bind_executor(strand_, [self = shared_from_this()](beast::error_code error) {
-                           if (error) return;
-                           if (self->admission_.crowded) return self->close(Dismissal::crowded);
-                           self->session_ = std::make_shared<ClientSession>(self->handle_, *self);
-                           self->read();
-                         }));
+  void start(Socket socket) {
+    group_->add(std::move(socket), *this);
+    is_open_ = true;
+    live_until(TimePoint::max());
+    if (admission_.crowded) return close(Dismissal::crowded);
+    session_ = std::make_shared<ClientSession>(handle_, *this);
   }
 
-  void send(Buffer message) override {
-    if (closing_) return;
-    if (queued_bytes_ > max_queued_bytes) return hang_up();
-    queued_bytes_ += message.size();
-    queue_.push_back(std::move(message));
-    if (queue_.size() == 1) write();
+  void send(Bytes message) override {
+    if (unsent_bytes() > max_queued_bytes) hang_up();
+    if (!is_closing_) queue(Opcode::binary, message);
   }
 
   [[nodiscard]] bool congested() const override {
-    return queue_.size() >= congested_at_messages || queued_bytes_ >= congested_at_bytes;
+    return unsent_messages_ >= congested_at_messages || unsent_bytes() >= congested_at_bytes;
   }
 
   void close(Dismissal why) override {
-    if (std::exchange(closing_, true)) return;
+    if (std::exchange(is_closing_, true)) return;
     ++handle_->context.meters.dismissed[index(why)];
-    const std::string_view name = name_of(why);
-    const auto code = static_cast<websocket::close_code>(first_close_code + std::to_underlying(why));
-    stream_.async_close(
-        {code, beast::string_view(name.data(), name.size())},
-        asio::bind_executor(strand_, [self = shared_from_this()](beast::error_code) { self->hang_up(); }));
-    deadline_.expires_after(closing_time);
-    deadline_.async_wait(
-        asio::bind_executor(strand_, [self = shared_from_this()](beast::error_code) { self->hang_up(); }));
+    const unsigned code = first_close_code + std::to_underlying(why);
+    Buffer farewell{static_cast<std::uint8_t>(code >> 8U), static_cast<std::uint8_t>(code)};
+    std::ranges::copy(name_of(why), std::back_inserter(farewell));
+    queue(Opcode::close, farewell);
+    live_until(handle_->context.loop.now() + closing_time);
   }
 
  private:
-  void read() {
-    stream_.async_read_some(
-        asio::buffer(inbox_) + received_,
-        asio::bind_executor(strand_, [self = shared_from_this()](beast::error_code error, std::size_t size) {
-          self->on_read(error, size);
+  /// The wait for this deadline is what owns the session. `hang_up` cuts it short.
+  void live_until(TimePoint deadline) {
+    deadline_.expires_at(deadline);
+    deadline_.async_wait(
+        asio::bind_executor(group_->strand(), [self = shared_from_this()](beast::error_code) {
+          if (self->session_) self->session_->end();
         }));
   }
 
-  void on_read(beast::error_code error, std::size_t size) {
-    if (error || closing_) return session_->end();
-    received_ += size;
-    if (stream_.got_text()) return session_->dismiss(Dismissal::malformed);
-    // The inbox is one byte larger than the limit, so a full one is refused without reading the rest.
-    if (stream_.is_message_done() || received_ == inbox_.size())
-      session_->receive({inbox_.data(), std::exchange(received_, 0)});
-    if (!closing_) read();
+  bool on_readable() override {
+    if (!is_open_) return true;
+    // The system call gives it time to arrive.
+    if (session_) prefetch(*session_);
+    std::array<std::uint8_t, 4096> bytes;
+    beast::error_code error;
+    const std::size_t size = group_->read(*this, asio::buffer(bytes), error);
+    if (error && error != asio::error::would_block) hang_up();
+    frames_.feed(Bytes(bytes).first(size), *this);
+    return size < bytes.size();
   }
 
-  void write() {
-    stream_.async_write(
-        asio::buffer(queue_.front()),
-        asio::bind_executor(strand_, [self = shared_from_this()](beast::error_code error, std::size_t) {
-          if (self->closing_) return;
-          if (error) return self->hang_up();
-          self->queued_bytes_ -= self->queue_.front().size();
-          self->queue_.pop_front();
-          if (!self->queue_.empty()) self->write();
-        }));
+  void on_frame(Opcode opcode, Bytes payload) override {
+    if (opcode == Opcode::close) {
+      // The answer repeats the code.
+      if (!is_closing_) queue(Opcode::close, payload.first(payload.size() >= 2 ? 2 : 0));
+      on_writable();
+      return hang_up();
+    }
+    if (is_closing_) return;
+    if (opcode == Opcode::binary) return session_->receive(payload);
+    if (opcode == Opcode::text) return close(Dismissal::malformed);
+    if (!control_frames_.spend(handle_->context.loop.now())) return hang_up();
+    if (opcode == Opcode::ping) queue(Opcode::pong, payload);
+  }
+
+  void on_oversized() override { close(Dismissal::oversized); }
+  void on_protocol_error() override { close(Dismissal::malformed); }
+
+  [[nodiscard]] std::size_t unsent_bytes() const { return unsent_.size() - sent_; }
+
+  void queue(Opcode opcode, Bytes payload) {
+    std::array<std::uint8_t, max_frame_header_bytes> header{};
+    unsent_.insert(unsent_.end(), header.data(),
+                   header.data() + write_frame_header(opcode, payload.size(), header));
+    unsent_.insert(unsent_.end(), payload.data(), payload.data() + payload.size());
+    if (unsent_messages_++ == 0 && is_open_) group_->send_soon(*this);
+  }
+
+  void on_writable() override {
+    if (!is_open_ || unsent_bytes() == 0) return;
+    beast::error_code error;
+    sent_ += group_->write(*this, asio::buffer(unsent_.data() + sent_, unsent_bytes()), error);
+    // Any other error has ended the connection, which the next read will report.
+    const bool has_more = unsent_bytes() > 0 && (!error || error == asio::error::would_block);
+    if (std::exchange(waits_for_room_, has_more) != has_more) group_->watch_for_room(*this, has_more);
+    if (!has_more) {
+      unsent_.clear();
+      if (unsent_.capacity() > buffer_bytes_kept) unsent_.shrink_to_fit();
+      sent_ = unsent_messages_ = 0;
+    } else if (sent_ > unsent_bytes()) {
+      unsent_.erase(unsent_.begin(), unsent_.begin() + static_cast<std::ptrdiff_t>(std::exchange(sent_, 0)));
+    }
   }
 
   void hang_up() {
-    closing_ = true;
+    is_closing_ = true;
     deadline_.cancel();
-    beast::error_code ignored;
-    std::ignore = stream_.next_layer().close(ignored);
+    close_socket();
   }
 
+  void close_socket() {
+    if (std::exchange(is_open_, false)) group_->remove(*this);
+  }
+
+  // What every message uses comes first, in a few cache lines.
+  bool is_open_ = false;
+  bool is_closing_ = false;
+  bool waits_for_room_ = false;
+  std::size_t sent_ = 0;  ///< How much of the start of `unsent_` has gone.
+  std::size_t unsent_messages_ = 0;  ///< Those that were queued since all was last sent.
+  boost::container::small_vector<std::uint8_t, 96> unsent_;
+  std::shared_ptr<SocketGroup> group_;
+  FrameReader frames_;
+  std::shared_ptr<ClientSession> session_;
+
   std::shared_ptr<RoomHandle> handle_;
-  StrandExecutor strand_;
+  asio::steady_timer deadline_;
   Admission admission_;
   TokenBucket control_frames_{limits::control_frames};
-  websocket::stream<Socket, /*deflateSupported=*/false> stream_;
-  asio::steady_timer deadline_;
-  Buffer inbox_;
-  std::size_t received_ = 0;
-  std::deque<Buffer> queue_;
-  std::size_t queued_bytes_ = 0;
-  bool closing_ = false;
-  std::shared_ptr<ClientSession> session_;
 };
+
+void move_to_room(Socket socket, Admission admission, std::shared_ptr<RoomHandle> handle) {
+  auto& strand = dynamic_cast<AsioStrand&>(*handle->strand);
+  beast::error_code gone;
+  const auto protocol = socket.local_endpoint(gone).protocol();
+  if (gone || socket.set_option(asio::socket_base::send_buffer_size(kernel_buffer_bytes), gone)) return;
+  asio::post(strand.executor(),
+             [moved = Socket(strand.home(), protocol, socket.release()), admission = std::move(admission),
+              handle = std::move(handle), &strand]() mutable {
+               std::make_shared<SocketSession>(handle, strand, std::move(admission))->start(std::move(moved));
+             });
+}
 
 }  // namespace
 
 void serve_websocket(Socket socket, Upgrade upgrade, std::shared_ptr<RoomHandle> handle) {
-  const auto& strand = dynamic_cast<AsioStrand&>(*handle->strand);
-  beast::error_code gone;
-  const auto protocol = socket.local_endpoint(gone).protocol();
-  if (gone) return;
-  asio::post(strand.executor(),
-             [moved = Socket(strand.home(), protocol, socket.release()), upgrade = std::move(upgrade),
-              handle = std::move(handle), executor = strand.executor()]() mutable {
-               std::make_shared<SocketSession>(std::move(moved), handle, executor)->accept(upgrade);
-             });
+  const auto stream =
+      std::make_shared<websocket::stream<Socket, /*deflateSupported=*/false>>(std::move(socket));
+  stream->set_option(websocket::stream_base::decorator(
+      [](websocket::response_type& response) { response.set(beast::http::field::date, http_date()); }));
+  stream->async_accept(upgrade.request, [stream, admission = std::move(upgrade.admission),
+                                         handle = std::move(handle)](beast::error_code error) mutable {
+    if (!error) move_to_room(std::move(stream->next_layer()), std::move(admission), std::move(handle));
+  });
 }
 
 }  // namespace parlor

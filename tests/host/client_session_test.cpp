@@ -70,16 +70,16 @@ TEST_F(ClientSessions, NothingIsAcceptedBeforeHelloNorASecondHello) {
   bossy.ask(shell::CreateStart);
   EXPECT_EQ(bossy.closed, Dismissal::malformed);
   Page& two_faced = enter(code, "bob");
-  two_faced.ask(shell::CreateHelloDirect, "this build", "ann", "", false);
+  two_faced.ask(shell::CreateHelloDirect, "this build", "ann", "", false, false);
   EXPECT_EQ(two_faced.closed, Dismissal::malformed);
 }
 
 TEST_F(ClientSessions, AnOldPageAnUnknownTokenAndAWrongLinkAreEachToldSo) {
   Page& old = stranger();
-  old.ask(shell::CreateHelloDirect, "last build", "ann", "", false);
+  old.ask(shell::CreateHelloDirect, "last build", "ann", "", false, false);
   EXPECT_EQ(old.closed, Dismissal::outdated);
   Page& unknown = stranger();
-  unknown.ask(shell::CreateHelloDirect, "this build", "nobody", "", false);
+  unknown.ask(shell::CreateHelloDirect, "this build", "nobody", "", false, false);
   EXPECT_EQ(unknown.closed, Dismissal::unknown_profile);
   EXPECT_EQ(enter("elsewhere", "bob").closed, Dismissal::no_room);
 }

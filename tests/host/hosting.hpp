@@ -40,10 +40,11 @@ class Hosting : public testing::Test {
   }
   std::string open_room(bool start_at_once) { return try_to_open("ann", start_at_once).value(); }
 
-  Page& enter(const std::string& code, const std::string& name, const char* password = "") {
+  Page& enter(const std::string& code, const std::string& name, const char* password = "",
+              bool draws = false) {
     profile(name);
     Page& page = pages.emplace_back(host, loop, code);
-    page.ask(shell::CreateHelloDirect, "this build", name.c_str(), password, false);
+    page.ask(shell::CreateHelloDirect, "this build", name.c_str(), password, false, draws);
     return page;
   }
 

@@ -30,7 +30,8 @@ class Page final : public Connection {
     session->receive(bytes);
   }
 
-  void send(Buffer bytes) override {
+  void send(Bytes message_bytes) override {
+    Buffer bytes(message_bytes.begin(), message_bytes.end());
     if (bytes.back() != shell_channel) return views.push_back(std::move(bytes));
     const auto& update = *flatbuffers::GetRoot<shell::FromHost>(bytes.data());
     if (const auto* refusal = update.update_as_Refusal())

@@ -148,11 +148,10 @@ TEST_F(Parties, APlaylistGivesUpEachGameAsItIsChosen) {
   EXPECT_EQ(party_of(ann()).playlist()->Get(0)->str(), "arena");
 }
 
-TEST_F(Parties, ACountdownWaitsAWhileForAPageThatIsLoading) {
+TEST_F(Parties, ARoundStartsWhenItsCountdownEnds) {
   gather("duel", 2);
-  ask(bob(), shell::CreateSetLoading, true);
   ask(ann(), shell::CreateStartCountdown);
-  wait(limits::countdown + limits::wait_for_pages - 1s);
+  wait(limits::countdown - 1s);
   EXPECT_EQ(ann().phase(), Phase::Lobby);
   wait(1s);
   EXPECT_EQ(ann().phase(), Phase::Playing);

@@ -193,7 +193,7 @@ class RestartableHost : public ServerControl {
     Tab& tab = tabs.emplace_back(running_->host, running_->loop, person, room.at("code"), room.at("game"));
     tab.is_display = display;
     if (on_state) tab.page.on_state = [this, &tab] { on_state(tab); };
-    tab.page.ask(shell::CreateHelloDirect, "this build", token.c_str(), password, display);
+    tab.page.ask(shell::CreateHelloDirect, "this build", token.c_str(), password, display, false);
     wait();
     return tab;
   }
