@@ -1,10 +1,17 @@
 // What each game costs a page. docs/performance.md has the method.
 
 import type { CDPSession, Page } from "@playwright/test";
+import { launchOptions, withoutGpu } from "../../tests/browser/harness/chromium";
 import { button } from "../../tests/browser/harness/shell";
+import { test } from "../../tests/browser/harness/test";
+import type { Scene } from "./scene";
 import { forEachScene } from "./scenes";
 
-const measuredMs = 12_000;
+/** Nobody presses Play before the page has been painted. */
+const readingMs = 3000;
+/** For automatic quality. */
+const settlingMs = 3000;
+const measuredMs = 6000;
 const gamesInARow = 10;
 
 async function meter(page: Page): Promise<CDPSession> {
@@ -19,22 +26,24 @@ async function read(session: CDPSession): Promise<Record<string, number>> {
   return Object.fromEntries(metrics.map(({ name, value }) => [name, value]));
 }
 
-/** In software, WebGL manages four frames a second. With every call made but no triangles, it keeps pace. */
-function drawNothing(): void {
-  const gl = WebGL2RenderingContext.prototype;
-  const countAt = { drawElements: 1, drawElementsInstanced: 1, drawArrays: 2, drawArraysInstanced: 2 };
-  for (const [name, place] of Object.entries(countAt)) {
-    const draw = gl[name];
-    gl[name] = function (...values) {
-      values[place] = 0;
-      draw.apply(this, values);
+/** Notes the time of the next press, and of the first frame after it at which nothing is loading any more. */
+function timeFirstFrame(): Promise<number> {
+  return new Promise((shown) => {
+    const onPress = ({ timeStamp }: Event): void => {
+      const look = (): void => {
+        const isShown =
+          document.querySelector(".match canvas") && !document.querySelector(".match .centred progress");
+        requestAnimationFrame(isShown ? () => shown(performance.now() - timeStamp) : look);
+      };
+      look();
     };
-  }
+    addEventListener("click", onPress, { once: true, capture: true });
+  });
 }
 
-forEachScene("script time", async (scene, page) => {
-  await page.evaluate(drawNothing);
-  await scene.setUp(page);
+/** Plays for a while. A frame is `presented` when the browser's compositor puts it on the screen. */
+async function measure(page: Page, play: () => Promise<void>): Promise<Record<string, number>> {
+  const browser = page.context().browser();
   const session = await meter(page);
   const counter = await page.evaluateHandle(() => {
     const count = { frames: 0 };
@@ -42,13 +51,37 @@ forEachScene("script time", async (scene, page) => {
     next();
     return count;
   });
+  await browser.startTracing(page, { categories: ["viz"] });
   const before = await read(session);
-  for (const end = Date.now() + measuredMs; Date.now() < end; ) await scene.play(page);
+  const { frames: framesBefore } = await counter.jsonValue();
+  for (const end = Date.now() + measuredMs; Date.now() < end; ) await play();
   const [after, { frames }] = await Promise.all([read(session), counter.jsonValue()]);
-  const scriptMs = 1000 * (after.ScriptDuration - before.ScriptDuration);
-  const framesPerSecond = frames / (after.Timestamp - before.Timestamp);
-  console.log(JSON.stringify({ game: scene.id, scriptMsPerFrame: scriptMs / frames, framesPerSecond }));
-});
+  const { traceEvents } = JSON.parse(String(await browser.stopTracing()));
+  const during = ({ ts }): boolean => ts >= 1e6 * before.Timestamp && ts < 1e6 * after.Timestamp;
+  const swaps = traceEvents.filter((event) => event.name === "Display::DrawAndSwap" && during(event));
+  const seconds = after.Timestamp - before.Timestamp;
+  const rounded = (value: number): number => Math.round(10 * value) / 10;
+  return {
+    framesPerSecond: rounded((frames - framesBefore) / seconds),
+    presentedPerSecond: rounded(swaps.length / seconds),
+    mainThreadMsPerFrame: rounded((1000 * (after.ThreadTime - before.ThreadTime)) / (frames - framesBefore)),
+  };
+}
+
+for (const [mode, options] of Object.entries({ "disable-gpu": withoutGpu, swiftshader: launchOptions })) {
+  const run = async (scene: Scene, page: Page): Promise<void> => {
+    const start = await scene.approach(page);
+    await start.waitFor();
+    await page.waitForTimeout(readingMs);
+    const [firstFrameMs] = await Promise.all([page.evaluate(timeFirstFrame), start.click()]);
+    await scene.setUp(page);
+    for (const end = Date.now() + settlingMs; Date.now() < end; ) await scene.play(page);
+    const figures = await measure(page, () => scene.play(page));
+    console.log(JSON.stringify({ game: scene.id, mode, firstFrameMs: Math.round(firstFrameMs), ...figures }));
+    await page.screenshot({ path: test.info().outputPath("last-frame.png") });
+  };
+  forEachScene(`frames, ${mode}`, run, options);
+}
 
 forEachScene("memory", async (scene, page) => {
   const session = await meter(page);

@@ -10,8 +10,10 @@ import { forEachScene, scenes } from "./scenes";
 const pathOf = (name: string): string => `docs/images/${name}.jpg`;
 
 forEachScene("picture", async (scene, page) => {
+  await page.evaluate(() => localStorage.setItem("parlor.quality", '"high"'));
+  await page.reload();
+  await (await scene.approach(page)).click();
   await scene.setUp(page);
-  await page.setViewportSize({ width: 1280, height: 720 });
   await scene.pose(page);
   await page.screenshot({ path: pathOf(scene.id), quality: 82, animations: "disabled", timeout: 120_000 });
 });

@@ -1,12 +1,13 @@
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 
 /** How to bring a game to its busiest, through its own page. Each game has one, in `bench/scene.ts`. */
 export interface Scene {
   id: string;
-  webGl: boolean;
   /** The text of a rules file, which brings the action on sooner. */
   rules?: string;
-  /** From the game's page, until the action has begun. */
+  /** From the game's page to the button that starts its match, which it returns. */
+  approach(page: Page): Promise<Locator>;
+  /** From the press of that button, until the action has begun. */
   setUp(page: Page): Promise<void>;
   /** Keeps it going for a moment. */
   play(page: Page): Promise<void>;

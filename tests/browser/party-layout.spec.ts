@@ -135,6 +135,8 @@ test("the layout of a knockout, its podium and its history", async ({ startHost,
   await display.locator(".podium").waitFor();
   await checkLayout(ada, "party: the podium");
   await checkLayout(display, "party: the podium on the big screen");
+  for (const part of [".podium", ".standings"])
+    await expect(display.locator(part)).toBeInViewport({ ratio: 1 });
 
   await cy.goto(`${url}#/evenings`);
   await cy.locator(".past-evening").waitFor();

@@ -8,18 +8,13 @@ export const musicVolume = stored("musicVolume", 0.5);
 export const voiceVolume = stored("voiceVolume", 1);
 export const sensitivity = stored("sensitivity", 1);
 export const interfaceSize = stored("interfaceSize", 1);
-export const quality = stored<"low" | "medium" | "high">("quality", "high");
+export const qualitySetting = stored<"auto" | "low" | "medium" | "high">("quality", "auto");
 export const colourBlind = stored("colourBlind", false);
 /** Null to follow the system. */
 export const reducedMotionSetting = stored<boolean | null>("reducedMotion", null);
 
 const systemReducesMotion = watchMedia("(prefers-reduced-motion: reduce)");
 export const reducedMotion = computed(() => reducedMotionSetting.value ?? systemReducesMotion.value);
-
-/** Canvas pixels per CSS px, at most `finest`. */
-export function pixelDensity(finest = 2): number {
-  return Math.min(devicePixelRatio, finest) * { low: 0.5, medium: 0.75, high: 1 }[quality.value];
-}
 
 /** Semantic colours. The second set is distinguishable with any common colour blindness. */
 export const palette = computed(() =>

@@ -1,5 +1,5 @@
-// A 2D camera: the world point at the centre of the viewport, and a scale. It holds no renderer. Canvas 2D and
-// Pixi both draw by translating to `origin` and scaling by `scale`. A game either calls `follow` every frame, or
+// A 2D camera: the world point at the centre of the viewport, and a scale. It holds no canvas: a game
+// draws by translating to `origin` and scaling by `scale`. A game either calls `follow` every frame, or
 // calls `fit` when the viewport changes and then lets the player `pan` and `zoom` within the fitted view.
 
 import { clamp } from "../base/clamp";

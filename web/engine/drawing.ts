@@ -1,18 +1,37 @@
 // Drawing and easing functions that the games share.
 
+import { isAccelerated } from "./webgl";
+
 export const font = '"Nunito Variable", "Noto Sans SC Variable", system-ui, sans-serif';
 
 export type Pictures = ReadonlyMap<string, HTMLCanvasElement>;
+
+export type Context2D = CanvasRenderingContext2D;
+
+/** With no graphics card, a browser that emulates one draws ten times slower than its own software does. */
+export function openContext(
+  canvas: HTMLCanvasElement | OffscreenCanvas,
+  settings: CanvasRenderingContext2DSettings = {},
+): Context2D {
+  return (canvas as HTMLCanvasElement).getContext("2d", {
+    ...settings,
+    willReadFrequently: !isAccelerated(),
+  }) as Context2D;
+}
+
+/** Where a canvas's text goes instead, and how many more pixels that has. See surface.ts. */
+export const textLayers = new WeakMap<Context2D, { ctx: Context2D; scale: number }>();
 
 /** Renders `draw` to a new canvas, with `resolution` pixels per unit. */
 export function paint(
   { width, height }: { width: number; height: number },
   resolution: number,
-  draw: (ctx: CanvasRenderingContext2D) => void,
+  draw: (ctx: Context2D) => void,
+  settings?: CanvasRenderingContext2DSettings,
 ): HTMLCanvasElement {
   const size = { width: width * resolution, height: height * resolution };
   const canvas = Object.assign(document.createElement("canvas"), size);
-  const ctx = canvas.getContext("2d") as CanvasRenderingContext2D;
+  const ctx = openContext(canvas, settings);
   ctx.scale(resolution, resolution);
   draw(ctx);
   return canvas;
@@ -28,6 +47,31 @@ export async function paintAll(urls: Record<string, string>, resolution: number)
   return new Map(await Promise.all(painted));
 }
 
+export interface Trimmed {
+  picture: HTMLCanvasElement;
+  /** Where it was in the whole, in pixels. */
+  left: number;
+  top: number;
+}
+
+/** Cuts a picture's clear margins off, since software takes as long over those. With a graphics card, it does not. */
+export function trim(whole: HTMLCanvasElement): Trimmed {
+  if (isAccelerated()) return { picture: whole, left: 0, top: 0 };
+  const { data, width, height } = openContext(whole).getImageData(0, 0, whole.width, whole.height);
+  const box = { left: width, top: height, right: 0, bottom: 0 };
+  for (let at = 0; at < width * height; ++at) {
+    if (data[4 * at + 3] === 0) continue;
+    box.left = Math.min(box.left, at % width);
+    box.right = Math.max(box.right, at % width);
+    box.top = Math.min(box.top, Math.floor(at / width));
+    box.bottom = Math.floor(at / width);
+  }
+  // A clear pixel is kept all round, for a smooth edge.
+  const [left, top] = [box.left - 1, box.top - 1];
+  const size = { width: Math.max(1, box.right + 2 - left), height: Math.max(1, box.bottom + 2 - top) };
+  return { picture: paint(size, 1, (ctx) => ctx.drawImage(whole, -left, -top)), left, top };
+}
+
 export interface TextStyle {
   size: number;
   colour: string;
@@ -38,13 +82,7 @@ export interface TextStyle {
 }
 
 /** Bold outlined text, centred on a point. */
-export function drawText(
-  ctx: CanvasRenderingContext2D,
-  text: string,
-  x: number,
-  y: number,
-  style: TextStyle,
-): void {
+export function drawText(ctx: Context2D, text: string, x: number, y: number, style: TextStyle): void {
   // Browsers have a minimum font size, so text in very small units is drawn larger under a transform.
   if (style.size < 1) {
     const size = 32;
@@ -55,6 +93,13 @@ export function drawText(
     return;
   }
   ctx.font = `900 ${style.size}px ${font}`;
+  const layer = textLayers.get(ctx);
+  if (layer) {
+    layer.ctx.setTransform(new DOMMatrix().scale(layer.scale).multiply(ctx.getTransform()));
+    layer.ctx.globalAlpha = ctx.globalAlpha;
+    drawText(layer.ctx, text, x, y, style);
+    return;
+  }
   ctx.textAlign = style.align ?? "center";
   ctx.textBaseline = "middle";
   ctx.lineJoin = "round";

@@ -7,8 +7,12 @@
 // HUD state, and need not know which of the two it is showing.
 
 import { type Lifetime, useLifetime } from "../base/lifetime";
+import { qualitySetting } from "../base/preferences";
 import { debugStats, showsDebugOverlay } from "./debug/stats";
 import type { MatchProps, ReplayProps } from "./game";
+import { automaticQuality, qualities } from "./quality";
+import { QualityGovernor } from "./quality-governor";
+import { isAccelerated } from "./webgl";
 
 export type ScreenProps = MatchProps | ReplayProps;
 
@@ -55,21 +59,32 @@ export interface FramePresenter<Info, Frame> {
 }
 
 type AnyPresenter = FramePresenter<unknown, unknown>;
-type Step = (now: number, seconds: number) => void;
+/** Returns whether it drew a frame. */
+type Step = (now: number, seconds: number) => boolean;
 
 function liveStep({ link }: MatchProps, presenter: AnyPresenter, lifetime: Lifetime): Step {
   const { client } = presenter;
+  let hasHeard = false;
+  let hasDrawn = false;
   const receive = (message: Uint8Array): void => {
     if (client.receive(message)) presenter.begin?.(client.matchInfo());
+    hasHeard = true;
+    // A hidden tab draws nothing, and must not keep the others waiting.
+    if (document.hidden) link.reportDrawn();
   };
   lifetime.atEnd(link.listen(lifetime.guard(receive)));
   return (now, seconds) => {
+    // The client would predict moves that the host is not making.
+    if (link.isHeld && hasDrawn) return false;
     const time = { now, seconds, gameSeconds: seconds };
     presenter.readInput?.(time);
     const frame = client.frame(now);
     // Before drawing, which is the slow part.
     client.sendMessages?.((message) => link.send(message));
     if (frame !== undefined) presenter.draw(frame, time);
+    hasDrawn ||= frame !== undefined;
+    if (hasHeard) link.reportDrawn();
+    return frame !== undefined;
   };
 }
 
@@ -78,7 +93,7 @@ function replayStep({ advance, codec }: ReplayProps, presenter: AnyPresenter): S
   let segment: Uint8Array | undefined;
   return (now, seconds) => {
     const moment = advance(now);
-    if (!moment) return;
+    if (!moment) return false;
     if (moment.segment !== segment) {
       client.openSegment?.(moment.segment, codec);
       if (!segment) presenter.begin?.(client.matchInfo());
@@ -88,6 +103,7 @@ function replayStep({ advance, codec }: ReplayProps, presenter: AnyPresenter): S
     presenter.readInput?.(time);
     if (moment.jumped) presenter.cut?.(moment.tick);
     presenter.draw(client.replayFrame?.(moment.tick, moment.jumped), time);
+    return true;
   };
 }
 
@@ -114,11 +130,18 @@ export function useFrameLoop<Presenter extends AnyPresenter>(
       if (debugStats.presenter === presenter) debugStats.presenter = undefined;
     });
     watchDebugKey(lifetime);
+    const governor = new QualityGovernor(isAccelerated() ? qualities.length - 1 : 0, qualities.length - 1);
+    let drawnAt: number | undefined;
     lifetime.eachFrame((now, seconds) => {
+      automaticQuality.value = qualities[governor.level] ?? "high";
       const began = performance.now();
-      step(now, seconds);
+      const hasDrawn = step(now, seconds);
+      const scriptMs = performance.now() - began;
       debugStats.frames += 1;
-      debugStats.scriptMs += performance.now() - began;
+      debugStats.scriptMs += scriptMs;
+      if (hasDrawn && drawnAt && qualitySetting.peek() === "auto")
+        governor.addFrame({ frameMs: now - drawnAt, scriptMs });
+      drawnAt = hasDrawn ? now : undefined;
     });
     return presenter;
   }, props.onFailure);

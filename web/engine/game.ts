@@ -4,7 +4,7 @@ import games from "parlor:games";
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { ApiError, type RoomParams } from "../api/api";
 import type { Tune } from "./music";
-import { hasWebGl2 } from "./webgl";
+import { hasWebGl2, isAccelerated } from "./webgl";
 
 /** A game's `web/entry.ts`. It is part of the home page, so everything heavy waits for `load`. */
 export interface GameEntry {
@@ -52,6 +52,9 @@ export interface MatchLink {
   send(message: Uint8Array): void;
   /** Delivers the buffered messages, and then each new one. Returns a function that stops it. */
   listen(listener: (message: Uint8Array) => void): () => void;
+  /** Tells the host that the match is set up on this page, if it has not been told. A new match is held until all its players' are. */
+  reportDrawn(): void;
+  readonly isHeld: boolean;
 }
 
 export interface MatchProps {
@@ -93,6 +96,8 @@ export interface ReplayProps {
   onFailure(error: unknown): void;
 }
 
+const preloadAfterMs = 1000;
+
 export function findGame(id: string): GameEntry | undefined {
   return games.find((game) => game.id === id);
 }
@@ -101,6 +106,17 @@ export function findGame(id: string): GameEntry | undefined {
 export async function loadToDraw(game: GameEntry, onProgress: (share: number) => void): Promise<LoadedGame> {
   if (game.needsWebGl2 && !hasWebGl2()) throw new ApiError("no_webgl");
   return game.load(onProgress);
+}
+
+/** Does the slow parts of a first start while somebody reads the game's page. Returns a function that calls it off. */
+export function preloadSoon(game: GameEntry): () => void {
+  const preload = (): void => {
+    isAccelerated();
+    // A failure is told when the game is wanted.
+    game.load(() => {}).catch(() => {});
+  };
+  const timer = setTimeout(preload, preloadAfterMs);
+  return () => clearTimeout(timer);
 }
 
 /** A name from a replay or a document: the game's own word for it, if it has one under "GROUP.NAME". */

@@ -5,6 +5,7 @@
 import { reducedMotion } from "../base/preferences";
 import type { Vector } from "../base/vector";
 import { drawText, easeOut, type TextStyle } from "./drawing";
+import { thinned } from "./quality";
 
 /** Where a particle is in its life. One object is reused for every particle, so do not keep it. */
 export interface ParticleState {
@@ -23,7 +24,6 @@ export interface Particle<Target> {
   life: number;
   delay?: number;
   draw(target: Target, state: ParticleState): void;
-  dispose?(): void;
 }
 
 interface ParticleOptions {
@@ -47,8 +47,7 @@ export class Particles<Target = void> {
 
   add(particle: Particle<Target>): void {
     this.live.push({ age: -(particle.delay ?? 0), particle });
-    if (this.live.length > (this.options.capacity ?? Number.POSITIVE_INFINITY))
-      this.live.shift()?.particle.dispose?.();
+    if (this.live.length > (this.options.capacity ?? Number.POSITIVE_INFINITY)) this.live.shift();
   }
 
   /** Removes expired particles in place. The rest keep their order, which is the order of drawing. */
@@ -57,7 +56,6 @@ export class Particles<Target = void> {
     for (const entry of this.live) {
       entry.age += seconds;
       if (entry.age < entry.particle.life) this.live[kept++] = entry;
-      else entry.particle.dispose?.();
     }
     this.live.length = kept;
   }
@@ -115,7 +113,7 @@ export class CanvasParticles extends Particles<Context> {
   }
 
   addBurst({ count, reach, life, delay, drawSpark }: Burst): void {
-    const ends = Array.from({ length: count }, () => {
+    const ends = Array.from({ length: thinned(count) }, () => {
       const angle = 2 * Math.PI * Math.random();
       const distance = reach.min + (reach.max - reach.min) * Math.random();
       return { x: distance * Math.cos(angle), y: distance * Math.sin(angle) };

@@ -1,24 +1,28 @@
 // What this browser's WebGL can do.
 
-export function hasWebGl2(): boolean {
-  const probe = document.createElement("canvas").getContext("webgl2");
-  probe?.getExtension("WEBGL_lose_context")?.loseContext();
-  return probe !== null;
-}
+type Support = "none" | "software" | "hardware";
 
-let accelerated: boolean | undefined;
+let support: Support | undefined;
 
-/** Whether WebGL has a graphics card behind it. Without one, a smooth edge costs more frames than it is worth. */
-export function isAccelerated(): boolean {
-  accelerated ??= probeAcceleration();
-  return accelerated;
-}
-
-function probeAcceleration(): boolean {
-  const probe = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
-  const name = probe?.getParameter(
-    probe.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? probe.RENDERER,
+function probe(): Support {
+  const open = (failIfMajorPerformanceCaveat: boolean): WebGL2RenderingContext | null =>
+    document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat, antialias: false });
+  const quick = open(true);
+  const gl = quick ?? open(false);
+  if (!gl) return "none";
+  const name = gl.getParameter(
+    gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER,
   );
-  probe?.getExtension("WEBGL_lose_context")?.loseContext();
-  return probe !== null && !/swiftshader|llvmpipe/i.test(name);
+  gl.getExtension("WEBGL_lose_context")?.loseContext();
+  return quick && !/swiftshader|llvmpipe|basic render/i.test(name) ? "hardware" : "software";
 }
+
+function findSupport(): Support {
+  support ??= probe();
+  return support;
+}
+
+export const hasWebGl2 = (): boolean => findSupport() !== "none";
+
+/** Whether the browser draws with a graphics card. */
+export const isAccelerated = (): boolean => findSupport() === "hardware";

@@ -4,10 +4,10 @@ import { button } from "../../../tests/browser/harness/shell";
 /** All eighteen meet in the middle. */
 export const scene: Scene = {
   id: "calabash",
-  webGl: false,
+
+  approach: async (page) => button(page, "Play"),
 
   async setUp(page) {
-    await button(page, "Play").click();
     await button(page, "Ready").click();
     await page.evaluate(
       () =>

@@ -9,15 +9,15 @@ async function press(page: Page, ...keys: string[]): Promise<void> {
 /** A hero who is hard to kill explores, strikes and casts, at nine orders a second. */
 export const scene: Scene = {
   id: "dungeon",
-  webGl: false,
   rules: `
 game = "dungeon"
 version = 1
 hero = { health = [900, 915, 945, 965, 995, 1045, 1095], mana_regen = 10 }
 `,
 
+  approach: async (page) => button(page, "Play"),
+
   async setUp(page) {
-    await button(page, "Play").click();
     await button(page, /Open$/).click();
     await press(page, "KeyE");
   },

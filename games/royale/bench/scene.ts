@@ -21,7 +21,6 @@ async function fight(page: Page): Promise<void> {
 /** A hundred players, well armed and hard to kill, whom the zone drives together at once. */
 export const scene: Scene = {
   id: "royale",
-  webGl: true,
   rules: `
 game = "royale"
 version = 1
@@ -35,8 +34,9 @@ loot = { start = ["rifle", "helmet", "vest"], start_reach = 150 }
 armour = { helmet.absorbs = 0.95, vest.absorbs = 0.95 }
 `,
 
+  approach: async (page) => button(page, "Play"),
+
   async setUp(page) {
-    await button(page, "Play").click();
     const pilot = new Pilot(page);
     pilots.set(page, pilot);
     await pilot.pickUpGun();

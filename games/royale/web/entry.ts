@@ -8,7 +8,6 @@ export default {
   cover,
   accent: "#ff9d3c",
   text: t.named,
-  needsWebGl2: true,
   tallies: ["matches", "wins", "kills", "damage"],
   load: async (onProgress) => (await import("./load")).load(onProgress),
 } satisfies GameEntry;

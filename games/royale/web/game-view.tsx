@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { Pictures } from "#web/engine/drawing";
 import { type ScreenProps, useFrameLoop } from "#web/engine/frame-loop";
 import type { ReplayProps } from "#web/engine/game";
 import { t as shell } from "#web/text/messages";
@@ -8,11 +7,12 @@ import { Loading } from "#web/ui/notice";
 import { Client } from "./client";
 import type { HudState } from "./hud/state";
 import type { Parts, Presenter } from "./presenter";
-import { Renderer } from "./scene/renderer";
+import type { Drawings } from "./scene/art";
+import { Painter } from "./scene/painter";
 
 interface GameViewProps<P> {
   screen: ScreenProps;
-  pictures: Pictures;
+  drawings: Drawings;
   presenterClass: new (parts: Parts, replay?: ReplayProps) => P;
   hud(presenter: P, state: HudState): JSX.Element;
 }
@@ -20,17 +20,17 @@ interface GameViewProps<P> {
 /** The canvas of a match or a replay, and its HUD once there is a frame. */
 export function GameView<P extends Presenter>({
   screen,
-  pictures,
+  drawings,
   presenterClass,
   hud,
 }: GameViewProps<P>): JSX.Element {
   const element = useRef<HTMLCanvasElement>(null);
   const presenter = useFrameLoop(screen, async (lifetime) => {
     const canvas = element.current as HTMLCanvasElement;
-    const [client, renderer] = await Promise.all([Client.start(), Renderer.open(canvas, pictures)]);
-    lifetime.atEnd(() => renderer.close());
+    const client = await Client.start();
+    const painter = new Painter(canvas, drawings);
     const replay = "link" in screen ? undefined : screen;
-    return new presenterClass({ client, renderer, canvas, until: lifetime.signal }, replay);
+    return new presenterClass({ client, painter, canvas, until: lifetime.signal }, replay);
   });
 
   const state = presenter?.hudState.value;

@@ -12,22 +12,19 @@ import { ControlsHelp } from "./hud/help";
 import { HudView } from "./hud/hud";
 import { LivePresenter, ReplayPresenter } from "./presenter";
 import { ReplayHud } from "./replay/replay-hud";
-import { paintPictures } from "./scene/art";
+import { loadDrawings } from "./scene/art";
 import { tune } from "./tune";
 
 let loading: Promise<LoadedGame> | undefined;
 
 async function fetchAll(onProgress: (share: number) => void): Promise<LoadedGame> {
   onProgress(0.5);
-  const [pictures] = await Promise.all([
-    paintPictures().finally(() => onProgress(0.8)),
-    compileWasm(wasmUrl),
-  ]);
+  const [drawings] = await Promise.all([loadDrawings().finally(() => onProgress(0.8)), compileWasm(wasmUrl)]);
   return {
     Match: (props) => (
       <GameView
         screen={props}
-        pictures={pictures}
+        drawings={drawings}
         presenterClass={LivePresenter}
         hud={(presenter, state) => <HudView {...state} presenter={presenter} afterMatch={props.afterMatch} />}
       />
@@ -35,7 +32,7 @@ async function fetchAll(onProgress: (share: number) => void): Promise<LoadedGame
     Replay: (props) => (
       <GameView
         screen={props}
-        pictures={pictures}
+        drawings={drawings}
         presenterClass={ReplayPresenter}
         hud={(presenter, state) => <ReplayHud {...state} presenter={presenter} />}
       />

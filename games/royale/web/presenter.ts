@@ -7,7 +7,7 @@ import { Controls } from "./controls";
 import { Feed } from "./hud/feed";
 import { type HudState, toHudState } from "./hud/state";
 import { ReplayCamera } from "./replay/replay-camera";
-import type { Renderer } from "./scene/renderer";
+import type { Painter } from "./scene/painter";
 import { Scene } from "./scene/scene";
 import { playSounds } from "./sounds";
 
@@ -20,7 +20,7 @@ declare global {
 
 export interface Parts {
   client: Client;
-  renderer: Renderer;
+  painter: Painter;
   canvas: HTMLCanvasElement;
   until: AbortSignal;
 }
@@ -34,25 +34,23 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
   /** The last one drawn, live. Sounds of the player's own state come from comparing it with the next. */
   protected frame: Frame | undefined;
   protected scenery: Scenery | undefined;
-  private readonly renderer: Renderer;
+  private readonly painter: Painter;
   private scene: Scene | undefined;
 
-  constructor({ client, renderer }: Parts) {
+  constructor({ client, painter }: Parts) {
     this.client = client;
-    this.renderer = renderer;
+    this.painter = painter;
   }
 
   begin(scenery: Scenery): void {
     this.scenery = scenery;
-    this.scene?.destroy();
-    this.scene = new Scene(this.renderer, scenery);
+    this.scene = new Scene(this.painter, scenery);
   }
 
   draw(frame: Frame, { now, seconds }: FrameTime): void {
     const { scene, scenery } = this;
     if (!scene || !scenery) return;
-    scene.update(frame, seconds);
-    this.renderer.render();
+    scene.draw(frame, seconds);
     playSounds(frame, this.frame, scenery.matchInfo);
     this.feed.update(frame.notices, now);
     publishIfChanged(this.hudState, toHudState(frame, scenery.matchInfo));
@@ -65,7 +63,7 @@ export class LivePresenter extends Presenter {
 
   constructor(parts: Parts) {
     super(parts);
-    const { camera } = parts.renderer;
+    const { camera } = parts.painter;
     const viewContext = {
       matchInfo: () => this.scenery?.matchInfo,
       heldSlot: () => this.frame?.hud.held ?? 0,
@@ -93,7 +91,7 @@ export class ReplayPresenter extends Presenter {
 
   constructor(parts: Parts, replay?: ReplayProps) {
     super(parts);
-    this.replayCamera = new ReplayCamera(parts.canvas, parts.renderer.camera, parts.until, replay);
+    this.replayCamera = new ReplayCamera(parts.canvas, parts.painter.camera, parts.until, replay);
   }
 
   readInput(): void {

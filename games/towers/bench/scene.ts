@@ -25,7 +25,6 @@ const towers = [
 /** Sixteen towers of every kind, against one wave of three hundred. */
 export const scene: Scene = {
   id: "towers",
-  webGl: false,
   rules: `
 game = "towers"
 version = 1
@@ -36,10 +35,12 @@ strength = 400
 waves = ["4 knight every 5, 6 orc every 4, 8 goblin every 3, 2 ogre every 5, 2 shaman every 4, 8 wolf every 2, 6 bat every 3, 264 any every 2"]
 `,
 
-  async setUp(page) {
-    await page.setViewportSize({ width: 1280, height: 720 });
+  async approach(page) {
     await page.evaluate(() => location.assign("#/towers/level/mill"));
-    await button(page, "Defend").click();
+    return button(page, "Defend");
+  },
+
+  async setUp(page) {
     await button(page, /^Archer,/).waitFor();
     for (const [key, column, row] of towers) {
       await page.keyboard.press(`Digit${key}`);

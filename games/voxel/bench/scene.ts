@@ -5,12 +5,14 @@ import { Builder } from "../tests/browser/builder";
 /** In flight over new land, at the usual view distance. */
 export const scene: Scene = {
   id: "voxel",
-  webGl: true,
 
-  async setUp(page) {
+  async approach(page) {
     await page.getByLabel("Seed").fill("7");
     await button(page, "Create").click();
-    await button(page, "Play My world").click();
+    return button(page, "Play My world");
+  },
+
+  async setUp(page) {
     const builder = new Builder(page);
     await builder.takePointer();
     await builder.takeOff();

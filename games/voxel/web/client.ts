@@ -1,6 +1,7 @@
 // Calls the C++ in ../client, which knows the world, moves the player and hands out work.
 
 import wasmUrl from "wasm:voxel";
+import { Builder } from "flatbuffers";
 import * as fb from "#generated/voxel_generated";
 import type { Plain } from "#web/base/plain";
 import type { Vector } from "#web/base/vector";
@@ -37,6 +38,11 @@ interface Exports {
   itemModel(item: number): number;
   boxModel(): number;
   clipboardModel(): number;
+  startRaster(): void;
+  showColumn(): void;
+  dropColumn(x: number, z: number): void;
+  rasterize(): number;
+  quadsDrawn(): number;
 }
 
 export class Client extends WasmClient<Scenery, Frame, Exports> {
@@ -85,6 +91,35 @@ export class Client extends WasmClient<Scenery, Frame, Exports> {
   /** It may be large, so it is not unpacked. It is valid until the next call. */
   clipboardModel(): fb.Model {
     return fb.Model.getRootAsModel(this.wasm.readTable(this.wasm.call.clipboardModel()));
+  }
+
+  // These are for scene/software-terrain.ts.
+
+  startRaster(texels: Uint8Array): void {
+    this.wasm.write(texels);
+    this.wasm.call.startRaster();
+  }
+
+  showColumn(mesh: Uint8Array): void {
+    this.wasm.write(mesh);
+    this.wasm.call.showColumn();
+  }
+
+  dropColumn(x: number, z: number): void {
+    this.wasm.call.dropColumn(x, z);
+  }
+
+  /** Two words for each pixel. They are valid until the next call. */
+  rasterize(view: fb.RasterViewT): Uint32Array {
+    const builder = new Builder();
+    builder.finish(view.pack(builder));
+    this.wasm.write(builder.asUint8Array());
+    const { buffer, byteOffset, length } = this.wasm.read(this.wasm.call.rasterize());
+    return new Uint32Array(buffer, byteOffset, length / 4);
+  }
+
+  quadsDrawn(): number {
+    return this.wasm.call.quadsDrawn();
   }
 
   private model(size: number): Model {

@@ -120,7 +120,7 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
     const world = this.world.peek();
     if (!world) return;
     const { controls } = this;
-    world.scene.draw(frame, seconds, controls.hidden.peek() || controls.wantsPhoto);
+    world.scene.draw(frame, seconds, { isHudHidden: controls.hidden.peek(), isPhoto: controls.wantsPhoto });
     if (!world.scenery.watching) this.takePictures(frame, now);
     playSounds(frame, this.frame);
     if (frame.refusal !== Refusal.None)
@@ -160,7 +160,9 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
     const chunks = (columnsDrawn * (top - bottom)) / chunkSide;
     return [
       t("stats.place", { x: formatFixed(feet.x, 1), y: formatFixed(feet.y, 1), z: formatFixed(feet.z, 1) }),
-      t("stats.triangles", { triangles: formatNumber(this.renderer.info.render.triangles) }),
+      t("stats.triangles", {
+        triangles: formatNumber(this.renderer.info.render.triangles + world.scene.terrain.ownTriangles),
+      }),
       t("stats.chunks", { chunks, waiting: columnsWaiting, edited: editedChunks }),
       t("stats.memory", { blocks: megabytes(blockBytes), meshes: megabytes(world.scene.terrain.bytes) }),
       t("stats.seed", { seed }),

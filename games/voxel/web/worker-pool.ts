@@ -31,7 +31,7 @@ export class WorkerPool {
       slot.worker.onmessage = lifetime.guard(({ data }: MessageEvent<Uint8Array>) => {
         --slot.jobs;
         const mesh = ColumnMesh.getRootAsColumnMesh(new ByteBuffer(data));
-        if (client.finishJob(mesh.at()?.x() ?? 0, mesh.at()?.z() ?? 0)) terrain.show(mesh);
+        if (client.finishJob(mesh.at()?.x() ?? 0, mesh.at()?.z() ?? 0)) terrain.show(data);
         this.dispatchJobs();
       });
       return slot;

@@ -14,8 +14,8 @@ export const launchOptions = {
   ],
 };
 
-/** For a game without WebGL. Canvas 2D is much slower through an emulated graphics card than with none. */
+/** With no emulated graphics card either: the browser's own software draws all but WebGL. */
 export const withoutGpu = {
   ...launchOptions,
-  args: [...launchOptions.args.filter((flag) => !flag.includes("swiftshader")), "--disable-gpu"],
+  args: [...launchOptions.args.filter((flag) => flag !== "--use-angle=swiftshader"), "--disable-gpu"],
 };

@@ -4,7 +4,9 @@ import "./overlay.css";
 import { Fragment, type JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { formatFixed } from "../../text/catalogue";
+import { t as shell } from "../../text/messages";
 import type { PredictionErrors } from "../frame-loop";
+import { quality } from "../quality";
 import { t } from "./messages";
 import { debugStats } from "./stats";
 
@@ -27,6 +29,7 @@ function frameRows(from: Sample, to: Sample): Row[] {
   const frames = to.frames - from.frames;
   return [
     [t("frames"), formatFixed(ratio(1000 * frames, to.at - from.at), 0)],
+    [shell("settings.quality"), shell(`settings.quality.${quality.peek()}`)],
     [t("script"), ms(ratio(to.scriptMs - from.scriptMs, frames), 1)],
   ];
 }

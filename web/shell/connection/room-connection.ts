@@ -44,6 +44,8 @@ class MatchChannel implements MatchLink {
   private static made = 0;
   /** For the component that shows it. */
   readonly key = ++MatchChannel.made;
+  isHeld = false;
+  isDrawn = false;
   private waiting: Uint8Array[] = [];
   private listener: ((message: Uint8Array) => void) | undefined;
 
@@ -51,7 +53,14 @@ class MatchChannel implements MatchLink {
     readonly number: number,
     readonly watching: boolean,
     private readonly transmit: (message: Uint8Array, channel: number) => void,
+    private readonly onDrawn: () => void,
   ) {}
+
+  reportDrawn(): void {
+    if (this.isDrawn) return;
+    this.isDrawn = true;
+    this.onDrawn();
+  }
 
   send(message: Uint8Array): void {
     this.transmit(message, this.number);
@@ -86,7 +95,12 @@ export class RoomConnection {
   /** The segments of a delayed feed that have not been played yet, and their codec once one has come. */
   readonly footage: Footage[] = [];
   readonly feedCodec = signal<number | undefined>(undefined);
-  match = new MatchChannel(0, false, () => {});
+  match = new MatchChannel(
+    0,
+    false,
+    () => {},
+    () => {},
+  );
 
   private readonly listeners = new Set<(update: Update) => void>();
   private socket: WebSocket | undefined;
@@ -149,7 +163,7 @@ export class RoomConnection {
     socket.binaryType = "arraybuffer";
     const build = document.querySelector<HTMLMetaElement>("meta[name=parlor-build]")?.content;
     socket.onopen = () =>
-      this.request("Hello", new wire.HelloT(build, token.peek(), this.password, this.isDisplay));
+      this.request("Hello", new wire.HelloT(build, token.peek(), this.password, this.isDisplay, true));
     socket.onmessage = ({ data }) => socket === this.socket && this.receive(new Uint8Array(data));
     socket.onclose = ({ code, reason }) =>
       socket === this.socket && this.lost(code >= firstDismissalCode ? reason : "silent");
@@ -239,13 +253,22 @@ export class RoomConnection {
     // A watcher who takes a seat is sent the match from its start again, as a player.
     const number = seated ? state.channel : shellChannel;
     if (number !== this.match.number || watching !== this.match.watching)
-      this.match = new MatchChannel(number, watching, (bytes, channel) => this.transmit(bytes, channel));
+      this.match = new MatchChannel(
+        number,
+        watching,
+        (bytes, channel) => this.transmit(bytes, channel),
+        () => this.request("Drawn", new wire.DrawnT(number)),
+      );
+    this.match.isHeld = state.party.matches.some(({ channel, held }) => held && channel === number);
   }
 
   private update(update: Update): void {
     for (const listener of this.listeners) listener(update);
     if (update instanceof wire.RoomStateT) {
       this.followMatch(update as RoomState);
+      // The host forgets it with the old socket.
+      if (!this.online.peek() && this.match.isDrawn)
+        this.request("Drawn", new wire.DrawnT(this.match.number));
       this.state.value = update as RoomState;
       this.online.value = true;
     } else if (update instanceof wire.PingT) {

@@ -12,7 +12,7 @@ import { playersIn, type RoomProps } from "../connection/room-connection";
 import { JoinCode } from "../room/join-code";
 import type { RoomGame } from "../room/room-game";
 import type { VoiceRoomProps } from "../voice/voice";
-import { EveningSummary, hasResults } from "./evening";
+import { EveningSummary, Finale, hasResults } from "./evening";
 import { Feed } from "./feed";
 import { Matches } from "./matches";
 import { t } from "./messages";
@@ -53,6 +53,9 @@ function Board({ game, ...room }: DisplayProps): JSX.Element {
         <HowToJoin {...room} />
       </header>
       <div class="stack">
+        {hasResults(evening) && evening.finished && !isPlaying && state.party.voteMs < 0 && (
+          <Finale evening={evening} />
+        )}
         <Stage {...room} game={game.entry}>
           {isPlaying && <p class="stage-note">{t(state.watchers > 0 ? "display.race" : "feed.soon")}</p>}
         </Stage>

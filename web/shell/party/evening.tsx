@@ -132,12 +132,20 @@ function RoundRow({ evening, round }: EveningProps & { round: PlayedRound }): JS
 }
 
 /** What a room sees between its rounds. */
+/** For an evening that has finished. */
+export function Finale({ evening }: EveningProps): JSX.Element {
+  return (
+    <>
+      <Podium evening={evening} />
+      <Awards evening={evening} />
+    </>
+  );
+}
+
 export function EveningSummary({ evening }: EveningProps): JSX.Element {
   const tournament = evening.tournaments.at(-1);
   return (
     <>
-      {evening.finished && <Podium evening={evening} />}
-      {evening.finished && <Awards evening={evening} />}
       {tournament && !evening.finished && <Bracket evening={evening} tournament={tournament} />}
       <Standings evening={evening} />
     </>

@@ -23,7 +23,7 @@ import { Settings } from "../room/settings";
 import { TopBar } from "../top-bar/top-bar";
 import type { VoiceRoomProps } from "../voice/voice";
 import { VoicePanel } from "../voice/voice-panel";
-import { EveningSummary, hasResults } from "./evening";
+import { EveningSummary, Finale, hasResults } from "./evening";
 import { EveningButton } from "./evening-button";
 import { Feed } from "./feed";
 import { FormatChoice } from "./format";
@@ -85,6 +85,7 @@ function EveningPanel(room: RoomProps): JSX.Element | null {
   return (
     <section class="panel stack lobby-evening">
       <h2>{t(evening.finished ? "podium" : "standings")}</h2>
+      {evening.finished && <Finale evening={evening} />}
       <EveningSummary evening={evening} />
       <div class="choices">
         <EveningButton {...room} label={t("rounds")} />

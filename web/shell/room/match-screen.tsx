@@ -126,6 +126,20 @@ function PlayerAway({ state, me }: RoomProps): JSX.Element | null {
   );
 }
 
+/** Tells a player whose page is ready why the match has not begun. */
+function StillLoading({ connection, state, me }: RoomProps): JSX.Element | null {
+  const awaited = state.members.filter(({ loading, channel }) => loading && channel === me.channel);
+  if (!connection.match.isHeld || me.loading || !awaited[0]) return null;
+  return (
+    <p class="reconnecting stopping player-away" role="status">
+      {t(awaited.length > 1 ? "after.waiting" : "after.waitingFor", {
+        count: awaited.length,
+        name: awaited[0].name,
+      })}
+    </p>
+  );
+}
+
 function Menu({ game, onClose, ...room }: MatchProps & { onClose(): void }): JSX.Element {
   const [setting, setSetting] = useState(false);
   const party = partyFor(room);
@@ -224,6 +238,7 @@ export function MatchScreen({
         {open === "chat" && <ChatForm {...room} onDone={close} />}
       </div>
       <PlayerAway {...room} />
+      <StillLoading {...room} />
       <LazyDebugOverlay live />
       {open === "menu" && <Menu {...room} game={game} onClose={() => setOpen(undefined)} />}
       {open === "voice" && (

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { api, profile, type RoomParams } from "../../api/api";
 import { links, route } from "../../api/router";
 import { setPageTitle } from "../../base/page-title";
-import type { GameEntry, LibraryProps } from "../../engine/game";
+import { type GameEntry, type LibraryProps, preloadSoon } from "../../engine/game";
 import { t } from "../../text/messages";
 import { Button } from "../../ui/button";
 import { Icon } from "../../ui/icon";
@@ -28,6 +28,7 @@ export function GamePage({ game }: { game: GameEntry }): JSX.Element {
   useEffect(() => {
     setPageTitle(() => game.title);
     game.loadLibrary?.().then((View) => setLibrary({ View }), toastError);
+    return preloadSoon(game);
   }, [game]);
 
   const makeRoom = async (params: RoomParams): Promise<void> => {

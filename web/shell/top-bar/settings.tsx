@@ -10,7 +10,7 @@ import {
   interfaceSize,
   largestSize,
   musicVolume,
-  quality,
+  qualitySetting,
   reducedMotion,
   reducedMotionSetting,
   sensitivity,
@@ -107,10 +107,10 @@ export function SettingsDialog({ game = "", onClose }: { game?: string; onClose(
           {interfaceSize.value > largestSize.value && <p class="soft small">{t("settings.noRoom")}</p>}
           <SegmentedControl
             label={t("settings.quality")}
-            choices={["low", "medium", "high"] as const}
-            chosen={quality.value}
+            choices={["auto", "low", "medium", "high"] as const}
+            chosen={qualitySetting.value}
             nameOf={(level) => t(`settings.quality.${level}`)}
-            onChoose={setter(quality)}
+            onChoose={setter(qualitySetting)}
           />
           <Slider label={t("settings.sensitivity")} setting={sensitivity} min={0.2} max={3} step={0.1} />
           <Toggle

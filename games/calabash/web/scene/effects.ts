@@ -5,6 +5,7 @@ import { reducedMotion } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
 import { easeOut } from "#web/engine/drawing";
 import { CanvasParticles, type ParticleState } from "#web/engine/particles";
+import { thinned } from "#web/engine/quality";
 import type { Event, Frame } from "../client";
 import { t } from "../messages";
 import { type Roster, skillName } from "../roster";
@@ -120,7 +121,7 @@ export class Effects {
       painter.stroke(path, look.colour, look.quiet ? 2 : 5, 1 - progress);
     };
     this.ground.add({ life: 0.55, draw });
-    for (let i = 0; i < look.count; ++i) {
+    for (let i = 0; i < thinned(look.count); ++i) {
       const { at, radians, along } = area.scatter();
       this.particle(look, at, radians, 0.2 * along);
     }

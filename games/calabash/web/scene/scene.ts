@@ -1,5 +1,6 @@
-import { pixelDensity } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
+import { paint } from "#web/engine/drawing";
+import { Surface } from "#web/engine/surface";
 import type { Frame } from "../client";
 import { hasBegun, type Roster } from "../roster";
 import { isPortrait } from "../screen";
@@ -16,11 +17,12 @@ const clickReach = 1.4 * cell;
 
 const vanishingDust = { picture: "fx-dust", count: 6, size: 0.7, motion: "swirl" } as const;
 
-/** Draws the ground on one canvas, which seldom changes, and the fight on another. */
+/** Draws the fight, over a picture of the ground that is painted again only when the layout changes. */
 export class Scene {
   readonly camera = new FieldCamera();
   private readonly effects: Effects;
-  private readonly ground: Painter;
+  private readonly surface: Surface;
+  private ground: HTMLCanvasElement | undefined;
   private readonly painter: Painter;
   private actors: Actor[] = [];
   private layoutKey = "";
@@ -31,12 +33,8 @@ export class Scene {
     readonly container: HTMLElement,
     private readonly art: Art,
   ) {
-    const layer = (): Painter => {
-      const canvas = container.appendChild(document.createElement("canvas"));
-      return new Painter(canvas.getContext("2d") as CanvasRenderingContext2D, art);
-    };
-    this.ground = layer();
-    this.painter = layer();
+    this.surface = new Surface(container.appendChild(document.createElement("canvas")));
+    this.painter = new Painter(this.surface.ctx, art);
     this.effects = new Effects(this.camera, this.painter);
   }
 
@@ -70,6 +68,7 @@ export class Scene {
       return actor ? [{ actor, target: this.actors[target], own: side === frame.side }] : [];
     });
 
+    if (this.ground) painter.ctx.drawImage(this.ground, 0, 0);
     this.prepare(painter, camera.origin);
     for (const actor of backToFront) actor.drawGround(painter);
     drawWarnings(painter, frame, roster, camera);
@@ -111,26 +110,28 @@ export class Scene {
 
   /** In portrait, the player's side is at the bottom. */
   private fit(frame: Frame, { matchInfo }: Roster): void {
-    const box = { x: this.container.clientWidth, y: this.container.clientHeight };
+    this.surface.beginFrame();
+    const { size: box, density, ctx } = this.surface;
     const turn = !isPortrait.peek() ? 0 : frame.side === 1 ? 1 : -1;
     const preparing = hasBegun(frame) ? undefined : frame.side;
-    const layoutKey = [box.x, box.y, pixelDensity(), turn, preparing].join();
+    const layoutKey = [box.x, box.y, density, turn, preparing].join();
     if (layoutKey === this.layoutKey) return;
     this.layoutKey = layoutKey;
     this.camera.fitField(box, { x: matchInfo.columns, y: matchInfo.rows }, turn);
-    for (const { ctx } of [this.ground, this.painter]) {
-      Object.assign(ctx.canvas, { width: box.x * pixelDensity(), height: box.y * pixelDensity() });
-    }
-    this.prepare(this.ground, this.camera.toScreen({ x: 0, y: 0 }));
-    drawGround(this.ground, this.art, this.camera, matchInfo, preparing);
+    const paintGround = (brush: CanvasRenderingContext2D): void => {
+      brush.fillStyle = getComputedStyle(this.container).getPropertyValue("--room");
+      brush.fillRect(0, 0, brush.canvas.width, brush.canvas.height);
+      const painter = new Painter(brush, this.art);
+      this.prepare(painter, this.camera.toScreen({ x: 0, y: 0 }));
+      drawGround(painter, this.art, this.camera, matchInfo, preparing);
+    };
+    this.ground = paint(ctx.canvas, 1, paintGround, { alpha: false });
   }
 
   private prepare({ ctx }: Painter, origin: Vector): void {
-    const { width, height } = ctx.canvas;
-    const scale = this.camera.scale * pixelDensity();
-    ctx.resetTransform();
-    ctx.clearRect(0, 0, width, height);
-    ctx.setTransform(scale, 0, 0, scale, origin.x * pixelDensity(), origin.y * pixelDensity());
+    const { density } = this.surface;
+    const scale = this.camera.scale * density;
+    ctx.setTransform(scale, 0, 0, scale, origin.x * density, origin.y * density);
     Object.assign(ctx, { lineJoin: "round", lineCap: "round" });
   }
 

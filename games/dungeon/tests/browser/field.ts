@@ -20,7 +20,8 @@ export async function fromHero(page: Page, right: number, down: number): Promise
 export async function quartersOf(page: Page, right: number, down: number): Promise<string> {
   const centre = await fromHero(page, right, down);
   return page.locator("canvas.world").evaluate((canvas: HTMLCanvasElement, [x, y]) => {
-    const brush = canvas.getContext("2d") as CanvasRenderingContext2D;
+    const brush = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+    brush.drawImage(canvas, 0, 0);
     const colourAt = (across: number, below: number): string => {
       const parts = [...brush.getImageData(x + across, y + below, 1, 1).data.subarray(0, 3)];
       const [first, second] = [...parts].sort((a, b) => b - a);
@@ -33,7 +34,8 @@ export async function quartersOf(page: Page, right: number, down: number): Promi
 /** How much of the canvas is brighter than the bedrock. */
 export function litShare(page: Page): Promise<number> {
   return page.locator("canvas.world").evaluate((canvas: HTMLCanvasElement) => {
-    const brush = canvas.getContext("2d") as CanvasRenderingContext2D;
+    const brush = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+    brush.drawImage(canvas, 0, 0);
     const pixels = new Uint32Array(brush.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
     return pixels.filter((pixel) => (pixel & 0xe0e0c0) !== 0).length / pixels.length;
   });

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { palette } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
+import { openContext } from "#web/engine/drawing";
 import { t } from "../messages";
 import type { HudState } from "../presenter";
 import { PropKind } from "../wire";
@@ -52,8 +53,7 @@ function draw(ctx: CanvasRenderingContext2D, hud: HudState): void {
 export function Minimap({ hud, onPick }: { hud: HudState; onPick(cell: Vector): void }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
-    const ctx = canvas.current?.getContext("2d");
-    if (ctx) draw(ctx, hud);
+    if (canvas.current) draw(openContext(canvas.current), hud);
   }, [hud]);
   const pick = ({ offsetX, offsetY }: MouseEvent): void => {
     const size = (canvas.current?.clientWidth ?? 1) / span.x;

@@ -6,6 +6,7 @@ import { reducedMotion } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
 import type { Camera } from "#web/engine/camera";
 import { ease } from "#web/engine/drawing";
+import type { Surface } from "#web/engine/surface";
 
 const easeSeconds = 0.06;
 
@@ -17,9 +18,8 @@ interface Adjustment {
 
 const none: Adjustment = { zoom: 1, pan: { x: 0, y: 0 } };
 
-function adjustmentFor(cells: Vector[], camera: Camera, canvas: HTMLCanvasElement): Adjustment {
-  const style = getComputedStyle(canvas);
-  const density = canvas.width / canvas.clientWidth;
+function adjustmentFor(cells: Vector[], camera: Camera, { element, density }: Surface): Adjustment {
+  const style = getComputedStyle(element);
   const along = (axis: keyof Vector, ...paddings: string[]) => {
     const [before = 0, after = 0] = paddings.map((padding) => density * Number.parseFloat(padding));
     const places = cells.map((cell) => cell[axis] - camera.centre[axis]);
@@ -41,8 +41,8 @@ export class Framing {
   private now = none;
 
   /** Call it each frame, once the camera is on the hero at its usual scale. With no cells it eases back to that. */
-  apply(camera: Camera, canvas: HTMLCanvasElement, cells: Vector[], seconds: number): void {
-    const wanted = cells.length > 0 ? adjustmentFor(cells, camera, canvas) : none;
+  apply(camera: Camera, surface: Surface, cells: Vector[], seconds: number): void {
+    const wanted = cells.length > 0 ? adjustmentFor(cells, camera, surface) : none;
     // It ends exactly, so that the usual scale is again a whole number of pixels per texel.
     const toward = (from: number, to: number): number =>
       reducedMotion.value || Math.abs(from - to) < 0.005 ? to : ease(from, to, seconds, easeSeconds);

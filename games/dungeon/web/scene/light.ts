@@ -1,6 +1,6 @@
 import { reducedMotion } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
-import { ease } from "#web/engine/drawing";
+import { ease, openContext } from "#web/engine/drawing";
 import type { KnownCell, KnownMap } from "../known-map";
 import type { Area } from "./ground";
 import type { Context2D } from "./pictures";
@@ -43,7 +43,7 @@ export class Light {
     }
     for (let at = 3; at < image.data.length; at += 4) image.data[at] = 255;
 
-    Object.assign(this.canvas, { width, height: image.height }).getContext("2d")?.putImageData(image, 0, 0);
+    openContext(Object.assign(this.canvas, { width, height: image.height })).putImageData(image, 0, 0);
     ctx.save();
     Object.assign(ctx, { globalCompositeOperation: "multiply", imageSmoothingEnabled: true });
     ctx.drawImage(this.canvas, left, top);

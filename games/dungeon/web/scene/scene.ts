@@ -1,7 +1,8 @@
 import { clamp } from "#web/base/clamp";
-import { palette, pixelDensity, reducedMotion } from "#web/base/preferences";
+import { palette, reducedMotion } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
 import { Camera } from "#web/engine/camera";
+import { Surface } from "#web/engine/surface";
 import type { KnownCell, KnownMap } from "../known-map";
 import { ahead, EventKind, type Item, itemIn, PropKind, sameCell, type View } from "../wire";
 import { Actors } from "./actors";
@@ -18,6 +19,7 @@ const cellsShown = { large: 15, small: 11 };
 
 /** Draws the dungeon around the hero. */
 export class Scene {
+  private readonly surface: Surface;
   private readonly ctx: Context2D;
   private readonly actors: Actors;
   private readonly effects: Effects;
@@ -35,7 +37,8 @@ export class Scene {
     readonly canvas: HTMLCanvasElement,
     private readonly pictures: Pictures,
   ) {
-    this.ctx = canvas.getContext("2d", { alpha: false }) as Context2D;
+    this.surface = new Surface(canvas);
+    this.ctx = this.surface.ctx;
     this.actors = new Actors(pictures);
     this.effects = new Effects(pictures);
   }
@@ -49,7 +52,7 @@ export class Scene {
   }
 
   cellAt({ offsetX, offsetY }: MouseEvent): Vector {
-    const density = this.canvas.width / this.canvas.clientWidth;
+    const { density } = this.surface;
     const { x, y } = this.camera.toWorld({ x: offsetX * density, y: offsetY * density });
     return { x: Math.floor(x), y: Math.floor(y) };
   }
@@ -104,18 +107,17 @@ export class Scene {
 
   /** Clears the canvas and applies the camera, at a whole number of pixels per texel. */
   private beginFrame(targets: Vector[], seconds: number): void {
-    const { canvas, ctx, camera } = this;
-    const density = pixelDensity();
-    const width = Math.round(canvas.clientWidth * density);
-    const height = Math.round(canvas.clientHeight * density);
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const { surface, ctx, camera } = this;
+    surface.beginFrame();
+    const { density } = surface;
+    const { width, height } = ctx.canvas;
     const shorter = Math.min(width, height);
     camera.viewport = { x: width, y: height };
     camera.scale =
       Math.max(2, Math.round((shorter * pixel) / cellsShown[shorter < 500 * density ? "small" : "large"])) /
       pixel;
     camera.follow({ x: this.actors.hero.x + 0.5, y: this.actors.hero.y + 0.7 }, seconds);
-    this.framing.apply(camera, canvas, targets, seconds);
+    this.framing.apply(camera, surface, targets, seconds);
     camera.advanceShake(seconds);
     const { x, y } = camera.origin;
     this.origin = { x: Math.round(x), y: Math.round(y) };
@@ -127,7 +129,8 @@ export class Scene {
   }
 
   private cellsOnScreen(knownMap: KnownMap): KnownCell[] {
-    const { origin, canvas } = this;
+    const { origin } = this;
+    const { canvas } = this.ctx;
     const { scale } = this.camera;
     const cells: KnownCell[] = [];
     for (let y = Math.floor(-origin.y / scale) - 1; y * scale + origin.y < canvas.height + scale; ++y) {
@@ -146,7 +149,8 @@ export class Scene {
 
   /** Blended so that it shows only where the light map left black. */
   private drawBedrock(): void {
-    const { ctx, canvas, origin } = this;
+    const { ctx, origin } = this;
+    const { canvas } = ctx;
     const { scale } = this.camera;
     ctx.save();
     ctx.resetTransform();
@@ -169,7 +173,8 @@ export class Scene {
 
   /** The hero sees farther than a phone shows, so an enemy out there gets a badge at the edge. */
   private drawOffscreenMarkers({ floorInfo }: KnownMap, view: View): void {
-    const { ctx, canvas, origin, pictures } = this;
+    const { ctx, origin, pictures } = this;
+    const { canvas } = ctx;
     const { scale } = this.camera;
     const onScreen = (cell: number, start: number, length: number): number =>
       clamp(cell, -start / scale, (length - start) / scale - 1);

@@ -4,13 +4,14 @@ import { Life } from "#generated/royale_generated";
 import { clamp } from "#web/base/clamp";
 import { palette } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
-import { font } from "#web/engine/drawing";
+import { font, openContext } from "#web/engine/drawing";
+import { quality } from "#web/engine/quality";
 import type { Frame, Scenery } from "../client";
 import { t } from "../messages";
 import { mapImageOf } from "./map-image";
 
 const ink = "#22201c";
-const redrawMs = 50;
+const redrawMs = (): number => (quality.peek() === "low" ? 125 : 50);
 /** How much of the world the small map spans. */
 const nearbySpan = 4400;
 const narrowestWithNames = 250;
@@ -116,11 +117,11 @@ export function MapView({ whole, onPick }: MapViewProps): JSX.Element {
   const element = useRef<HTMLCanvasElement>(null);
   const worldPerPx = useRef(1);
   useEffect(() => {
-    let drawnAt = -redrawMs;
+    let drawnAt = Number.NEGATIVE_INFINITY;
     const draw = ({ detail: { frame, scenery }, timeStamp }: WindowEventMap["royale:frame"]): void => {
       const canvas = element.current;
-      const ctx = canvas?.getContext("2d");
-      if (!canvas || !ctx || timeStamp - drawnAt < redrawMs) return;
+      const ctx = canvas && openContext(canvas);
+      if (!canvas || !ctx || timeStamp - drawnAt < redrawMs()) return;
       drawnAt = timeStamp;
       const span = whole ? scenery.size : Math.min(nearbySpan, scenery.size);
       const corner = (centre: number): number => clamp(centre - span / 2, 0, scenery.size - span);

@@ -1,111 +1,152 @@
 import urls from "art:../art";
-import { CanvasSource, type ColorSource, Sprite, type TextStyleOptions, Texture } from "pixi.js";
-import { font, type Pictures, paint, paintAll } from "#web/engine/drawing";
+import { type Context2D, noise, paint } from "#web/engine/drawing";
 
-/** Pictures are painted at twice their size, which is enough for a dense screen. */
-const resolution = 2;
-/** At full resolution, these few would take more memory than all the others together. */
-const resolutionOf = (name: string): number => (/^(ground|floor|roof)/.test(name) ? 1 : resolution);
+export const outline = "#22201c";
+export const shade = "#14240c";
 
-export const outline = 0x22201c;
-export const shade = 0x14240c;
-
-export function textStyle(fontSize: number, fill: ColorSource | undefined, width: number): TextStyleOptions {
-  return {
-    fontFamily: font,
-    fontWeight: "900",
-    fontSize,
-    fill,
-    stroke: { color: outline, width, join: "round" },
-  };
+/** A picture that can be painted at any size. Its own size is in world units. */
+export interface Drawing {
+  width: number;
+  height: number;
+  draw(ctx: Context2D): void;
 }
+
+export type Drawings = ReadonlyMap<string, Drawing>;
 
 export function pictureUrl(name: string): string | undefined {
   return urls[name];
 }
 
-function disc(hardness: number): HTMLCanvasElement {
-  return paint({ width: 64, height: 64 }, resolution, (ctx) => {
+function disc(hardness: number, colour = "#ffffff", alpha = "ff"): Drawing {
+  const draw = (ctx: Context2D): void => {
     const fade = ctx.createRadialGradient(32, 32, 32 * hardness, 32, 32, 32);
-    fade.addColorStop(0, "#fff");
-    fade.addColorStop(1, "#fff0");
+    fade.addColorStop(0, `${colour}${alpha}`);
+    fade.addColorStop(1, `${colour}00`);
     ctx.fillStyle = fade;
     ctx.fillRect(0, 0, 64, 64);
-  });
+  };
+  return { width: 64, height: 64, draw };
 }
 
-function streak(): HTMLCanvasElement {
-  return paint({ width: 128, height: 16 }, resolution, (ctx) => {
+const streak: Drawing = {
+  width: 128,
+  height: 16,
+  draw(ctx) {
     const fade = ctx.createLinearGradient(0, 0, 128, 0);
     fade.addColorStop(0, "#fff0");
     fade.addColorStop(0.85, "#fff");
     ctx.fillStyle = fade;
     ctx.fill(new Path2D("M0 8L120 1a7 7 0 0 1 0 14z"));
+  },
+};
+
+/** A cloud of smoke is this much wider than the circle that it hides. */
+export const cloudOverhang = 1.25;
+
+/** A ring of puffs round a large one. */
+function cloud(puff: Drawing): Drawing {
+  const [radius, puffsInRing] = [240, 9];
+  const middle = cloudOverhang * radius;
+  const draw = (ctx: Context2D): void => {
+    const add = (away: number, angle: number, size: number): void => {
+      ctx.save();
+      ctx.translate(middle + radius * away * Math.cos(angle), middle + radius * away * Math.sin(angle));
+      ctx.scale((radius * size) / puff.width, (radius * size) / puff.height);
+      ctx.translate(-puff.width / 2, -puff.height / 2);
+      puff.draw(ctx);
+      ctx.restore();
+    };
+    for (let i = 0; i < puffsInRing; ++i)
+      add(0.64, (2 * Math.PI * i) / puffsInRing, 0.95 + 0.2 * noise(0, i, 1));
+    add(0, 0, 1.45);
+  };
+  return { width: 2 * middle, height: 2 * middle, draw };
+}
+
+export async function loadDrawings(): Promise<Drawings> {
+  const loading = Object.entries(urls).map(async ([name, src]): Promise<[string, Drawing]> => {
+    const image = Object.assign(new Image(), { src });
+    await image.decode();
+    return [name, { width: image.width, height: image.height, draw: (ctx) => ctx.drawImage(image, 0, 0) }];
   });
+  const drawings = new Map(await Promise.all(loading));
+  drawings
+    .set("shadow", disc(0.8, shade, "4d"))
+    .set("disc", disc(0.94))
+    .set("streak", streak);
+  return drawings.set("cloud", cloud(drawings.get("smoke-puff") as Drawing));
 }
 
-export async function paintPictures(): Promise<Pictures> {
-  const painted = Object.entries(urls).map(([name, url]) => paintAll({ [name]: url }, resolutionOf(name)));
-  return new Map([
-    ...(await Promise.all(painted)).flatMap((one) => [...one]),
-    ["blot", disc(0.8)],
-    ["disc", disc(0.94)],
-    ["streak", streak()],
-  ]);
+/** Multiplies what is on the canvas by a colour. `draw` must paint it again, for its transparency. */
+export function applyTint(ctx: Context2D, tint: string, draw: () => void): void {
+  ctx.save();
+  ctx.resetTransform();
+  Object.assign(ctx, { globalCompositeOperation: "multiply", fillStyle: tint });
+  ctx.fillRect(0, 0, ctx.canvas.width, ctx.canvas.height);
+  ctx.restore();
+  ctx.globalCompositeOperation = "destination-in";
+  draw();
 }
 
-/** The images, as one renderer's textures. */
+/** The drawings as bitmaps, each painted when it is first wanted at a resolution. */
 export class Art {
-  private readonly textures = new Map<string, Texture>();
+  private readonly bitmaps = new Map<string, HTMLCanvasElement>();
 
-  constructor(pictures: Pictures) {
-    for (const [name, resource] of pictures) {
-      const source = new CanvasSource({
-        resource,
-        resolution: resolutionOf(name),
-        autoGenerateMipmaps: true,
-        mipmapFilter: "nearest",
-      });
-      this.textures.set(name, new Texture({ source }));
-    }
-  }
+  constructor(readonly drawings: Drawings) {}
 
-  has(name: string): boolean {
-    return this.textures.has(name);
-  }
-
-  texture(name: string): Texture {
-    return this.textures.get(name) ?? Texture.EMPTY;
-  }
-
-  /** Anchored at its centre. */
-  sprite(name: string, x = 0, y = 0): Sprite {
-    return new Sprite({ texture: this.texture(name), anchor: 0.5, x, y });
-  }
-
-  sized(name: string, size: number, x = 0, y = 0): Sprite {
-    return new Sprite({ texture: this.texture(name), anchor: 0.5, x, y, width: size, height: size });
-  }
-
-  /** The shadow of a box, given by its centre. */
-  boxShadow(x: number, y: number, width: number, height: number, alpha: number): Sprite {
-    return new Sprite({ texture: Texture.WHITE, anchor: 0.5, x, y, width, height, tint: shade, alpha });
-  }
-
-  /** A soft shadow, which falls down and to the right. */
-  shadow(radius: number, drop: number): Sprite {
-    return new Sprite({
-      texture: this.texture("blot"),
-      anchor: 0.5,
-      x: drop * 0.7,
-      y: drop,
-      scale: radius / 29,
-      tint: shade,
-      alpha: 0.3,
+  /** With at least `resolution` pixels per unit, and under 1.5 times that, so that it shrinks smoothly. */
+  bitmap(name: string, resolution: number, tint = ""): HTMLCanvasElement | undefined {
+    const step = Math.min(4, Math.max(-8, Math.ceil(2 * Math.log2(resolution))));
+    const key = `${name} ${step} ${tint}`;
+    const drawing = this.drawings.get(name);
+    if (!drawing || this.bitmaps.has(key)) return this.bitmaps.get(key);
+    const pixels = (units: number): number => Math.ceil(units * 2 ** (step / 2));
+    const [width, height] = [pixels(drawing.width), pixels(drawing.height)];
+    const bitmap = paint({ width, height }, 1, (ctx) => {
+      ctx.scale(width / drawing.width, height / drawing.height);
+      drawing.draw(ctx);
+      if (tint) applyTint(ctx, tint, () => drawing.draw(ctx));
     });
+    this.bitmaps.set(key, bitmap);
+    return bitmap;
   }
 
-  destroy(): void {
-    for (const texture of this.textures.values()) texture.destroy(true);
+  /** A fill that repeats the drawing from the world's origin. */
+  pattern(ctx: Context2D, name: string, tint = ""): CanvasPattern | string {
+    const [bitmap, drawing] = [this.bitmap(name, ctx.getTransform().a, tint), this.drawings.get(name)];
+    const pattern = bitmap && ctx.createPattern(bitmap, "repeat");
+    if (!pattern || !drawing) return outline;
+    pattern.setTransform(new DOMMatrix().scale(drawing.width / bitmap.width, drawing.height / bitmap.height));
+    return pattern;
   }
+
+  /** Draws it with its anchor at a point, through the context's transform. `resolution` is that transform's scale. */
+  draw(ctx: Context2D, resolution: number, name: string, x: number, y: number, look: Look = {}): void {
+    const drawing = this.drawings.get(name);
+    if (!drawing) return;
+    const { scale = 1, width = scale * drawing.width, height = scale * drawing.height } = look;
+    const { rotation = 0, alpha = 1, anchorX = 0.5, anchorY = 0.5 } = look;
+    const bitmap = this.bitmap(name, (resolution * Math.abs(height)) / drawing.height, look.tint);
+    if (!bitmap || alpha <= 0) return;
+    ctx.save();
+    ctx.globalAlpha *= alpha;
+    ctx.translate(x, y);
+    if (rotation !== 0) ctx.rotate(rotation);
+    if (width < 0) ctx.scale(-1, 1);
+    ctx.drawImage(bitmap, -anchorX * Math.abs(width), -anchorY * height, Math.abs(width), height);
+    ctx.restore();
+  }
+}
+
+export interface Look {
+  /** Of the drawing's own size, for a width or height that is not given. A negative width mirrors it. */
+  scale?: number;
+  width?: number;
+  height?: number;
+  rotation?: number;
+  alpha?: number;
+  tint?: string;
+  /** From 0 to 1. The default is the centre. */
+  anchorX?: number;
+  anchorY?: number;
 }

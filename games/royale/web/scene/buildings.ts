@@ -1,119 +1,116 @@
-import { Container, Graphics, Sprite, type Texture } from "pixi.js";
 import type { Vector } from "#web/base/vector";
-import { ease } from "#web/engine/drawing";
-import type { Frame, MatchInfo, Scenery } from "../client";
-import { type Art, outline } from "./art";
-import type { Renderer } from "./renderer";
+import { type Context2D, ease } from "#web/engine/drawing";
+import type { Frame, MatchInfo, Rect, Scenery } from "../client";
+import { outline, shade } from "./art";
+import type { Painter, StampLook } from "./painter";
+import { touches } from "./tile-cache";
 
 type Building = Scenery["buildings"][number];
-type Door = Building["doors"][number];
 
-/** The anchor of a door leaf's sprite. */
-const hinge = { x: 0.1, y: 0.5 };
+/** How far along a door leaf's picture its hinge is. */
+const hinge = 0.1;
 const widestSwing = 1.85;
 
-/** Two leaves that swing outward, on the outer face of the wall, where they show beside the roof. */
-class DoorView extends Container {
-  open = false;
-  private swing = 0;
-  private readonly leaves: Sprite[];
-
-  constructor(texture: Texture, { x, y, width, outward }: Door, wall: number) {
-    super({ x, y, rotation: outward - Math.PI / 2 });
-    this.leaves = [1, -1].map((side) => {
-      const leaf = new Sprite({ texture, anchor: hinge, x: (-side * width) / 2, y: wall / 2 });
-      leaf.scale.set((side * width) / 2 / (texture.width * (1 - hinge.x)), 1.15);
-      return this.addChild(leaf);
-    });
-  }
-
-  update(seconds: number): void {
-    this.swing = ease(this.swing, this.open ? widestSwing : 0, seconds, 0.06);
-    for (const leaf of this.leaves) leaf.rotation = Math.sign(leaf.scale.x) * this.swing;
-  }
-}
-
 class BuildingView {
-  readonly below = new Container();
-  readonly above = new Container();
-  readonly doors = new Map<number, DoorView>();
-  readonly centre: Vector;
-  readonly reach: number;
-  private readonly floor: Sprite;
-  private readonly walls = new Graphics();
-  private readonly roof: Sprite;
+  private readonly id: string | undefined;
+  private readonly centre: Vector;
+  /** Of its floor and its roof. */
+  private readonly look: StampLook;
+  private readonly wall: number;
+  private readonly doors: (Building["doors"][number] & { open: boolean; swing: number })[];
+  private roofAlpha = 1;
 
-  constructor(art: Art, building: Building, { buildingKinds, buildingWall }: MatchInfo) {
-    const id = buildingKinds[building.kind]?.id;
+  constructor(
+    private readonly painter: Painter,
+    private readonly building: Building,
+    { buildingKinds, buildingWall }: MatchInfo,
+  ) {
     const { left, top, right, bottom } = building.roof;
     const [width, height] = [right - left, bottom - top];
+    this.id = buildingKinds[building.kind]?.id;
     this.centre = { x: left + width / 2, y: top + height / 2 };
-    this.reach = Math.max(width, height) / 2 + 3 * buildingWall;
-    const laid = (name: string): Sprite => {
-      const sprite = art.sprite(`${name}-${id}`, this.centre.x, this.centre.y);
-      sprite.angle = 90 * building.turns;
-      sprite.setSize(building.turns % 2 === 0 ? { width, height } : { width: height, height: width });
-      return sprite;
-    };
-    this.floor = laid("floor");
-    this.roof = laid("roof");
-    this.drawWalls(building, id === "bunker" ? 0x9aa19e : 0xe6d3ae);
+    const size = building.turns % 2 === 0 ? { width, height } : { width: height, height: width };
+    this.look = { ...size, rotation: (building.turns * Math.PI) / 2 };
+    this.wall = buildingWall;
+    this.doors = building.doors.map((door) => ({ ...door, open: false, swing: 0 }));
+  }
 
-    const shadow = art.boxShadow(this.centre.x + 14, this.centre.y + 22, width, height, 0.28);
-    this.below.addChild(shadow, this.floor);
-    this.above.addChild(this.walls, this.roof);
-    for (const door of building.doors) {
-      const step = this.below.addChild(art.sprite("doorstep", door.x, door.y));
-      step.anchor.y = -buildingWall / 2 / step.height;
-      step.rotation = door.outward - Math.PI / 2;
-      const leaf = art.texture(id === "bunker" ? "door-leaf-bunker" : "door-leaf");
-      this.doors.set(door.prop, this.above.addChild(new DoorView(leaf, door, buildingWall)));
+  paintFloor(ctx: Context2D, area: Rect): void {
+    const { roof } = this.building;
+    if (!touches(roof, area, 6 * this.wall)) return;
+    const { art } = this.painter;
+    const resolution = ctx.getTransform().a;
+    ctx.fillStyle = `${shade}47`;
+    ctx.fillRect(roof.left + 14, roof.top + 22, roof.right - roof.left, roof.bottom - roof.top);
+    art.draw(ctx, resolution, `floor-${this.id}`, this.centre.x, this.centre.y, this.look);
+    for (const { x, y, outward } of this.doors) {
+      const [stepX, stepY] = [
+        x + (this.wall / 2) * Math.cos(outward),
+        y + (this.wall / 2) * Math.sin(outward),
+      ];
+      art.draw(ctx, resolution, "doorstep", stepX, stepY, { anchorY: 0, rotation: outward - Math.PI / 2 });
     }
   }
 
-  update(onScreen: boolean, open: boolean, seconds: number): void {
-    this.below.visible = this.above.visible = onScreen;
-    this.roof.alpha = ease(this.roof.alpha, open ? 0 : 1, seconds, 0.06);
-    this.roof.visible = this.roof.alpha > 0.01;
-    this.floor.visible = this.walls.visible = this.roof.alpha < 0.99;
-    for (const door of this.doors.values()) door.update(seconds);
+  draw(changedProps: Frame["changedProps"], isEntered: boolean, seconds: number): void {
+    this.roofAlpha = ease(this.roofAlpha, isEntered ? 0 : 1, seconds, 0.06);
+    for (const door of this.doors) {
+      for (const { id, soundness } of changedProps) if (id === door.prop) door.open = soundness === 0;
+      door.swing = ease(door.swing, door.open ? widestSwing : 0, seconds, 0.06);
+    }
+    const reach = Math.max(this.look.width, this.look.height) / 2 + 3 * this.wall;
+    if (!this.painter.camera.sees(this.centre, reach)) return;
+    const alpha = this.roofAlpha < 0.99 ? this.roofAlpha : 1;
+    if (alpha < 1) this.drawWalls();
+    if (alpha > 0.01) this.painter.stamp(`roof-${this.id}`, this.centre, { ...this.look, alpha });
+    for (const door of this.doors) this.drawDoor(door);
   }
 
-  private drawWalls({ walls }: Building, colour: number): void {
-    const drawPass = (inset: number, fill: number): void => {
-      for (const { left, top, right, bottom } of walls)
-        this.walls.rect(left + inset, top + inset, right - left - 2 * inset, bottom - top - 2 * inset);
-      this.walls.fill(fill);
+  private drawWalls(): void {
+    const { ctx } = this.painter;
+    const drawPass = (inset: number, colour: string): void => {
+      ctx.fillStyle = colour;
+      for (const { left, top, right, bottom } of this.building.walls)
+        ctx.fillRect(left + inset, top + inset, right - left - 2 * inset, bottom - top - 2 * inset);
     };
     drawPass(0, outline);
-    drawPass(5, colour);
+    drawPass(5, this.id === "bunker" ? "#9aa19e" : "#e6d3ae");
+  }
+
+  /** Two leaves that swing outward, on the outer face of the wall, where they show beside the roof. */
+  private drawDoor({ x, y, width, outward, swing }: BuildingView["doors"][number]): void {
+    const { ctx } = this.painter;
+    const leaf = this.id === "bunker" ? "door-leaf-bunker" : "door-leaf";
+    ctx.save();
+    ctx.translate(x, y);
+    ctx.rotate(outward - Math.PI / 2);
+    for (const side of [1, -1]) {
+      const look = {
+        scale: 1.15,
+        width: (side * width) / 2 / (1 - hinge),
+        anchorX: hinge,
+        rotation: side * swing,
+      };
+      this.painter.sprite(leaf, (-side * width) / 2, this.wall / 2, look);
+    }
+    ctx.restore();
   }
 }
 
 /** Houses and bunkers. A roof fades out while the player is under it. Doors keep their last seen state. */
 export class Buildings {
-  readonly below = new Container();
-  readonly above = new Container();
   private readonly views: BuildingView[];
 
-  constructor(
-    private readonly renderer: Renderer,
-    { buildings, matchInfo }: Scenery,
-  ) {
-    this.views = buildings.map((building) => new BuildingView(renderer.art, building, matchInfo));
-    for (const view of this.views) {
-      this.below.addChild(view.below);
-      this.above.addChild(view.above);
-    }
+  constructor(painter: Painter, { buildings, matchInfo }: Scenery) {
+    this.views = buildings.map((building) => new BuildingView(painter, building, matchInfo));
   }
 
-  update({ changedProps, openRoofs }: Frame, seconds: number): void {
-    this.views.forEach((view, id) => {
-      for (const prop of changedProps) {
-        const door = view.doors.get(prop.id);
-        if (door) door.open = prop.soundness === 0;
-      }
-      view.update(this.renderer.camera.sees(view.centre, view.reach), openRoofs.includes(id), seconds);
-    });
+  paintFloors(ctx: Context2D, area: Rect): void {
+    for (const view of this.views) view.paintFloor(ctx, area);
+  }
+
+  /** Walls, roofs and doors. */
+  draw({ changedProps, openRoofs }: Frame, seconds: number): void {
+    for (const [id, view] of this.views.entries()) view.draw(changedProps, openRoofs.includes(id), seconds);
   }
 }

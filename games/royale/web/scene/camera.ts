@@ -26,7 +26,9 @@ export class PlayerCamera extends Camera {
     // and bottom uncovered, behind the HUD.
     const height = innerHeight > innerWidth ? 0.76 * innerHeight : innerHeight;
     const scale = Math.max((innerWidth + 2 * maxShake) / view.x, (height + 2 * maxShake) / view.y);
-    this.scale = this.scale === 0 || reducedMotion.value ? scale : ease(this.scale, scale, seconds, 0.15);
+    // It ends exactly, because pictures are cached for one scale.
+    const isThere = this.scale === 0 || reducedMotion.value || Math.abs(this.scale / scale - 1) < 0.002;
+    this.scale = isThere ? scale : ease(this.scale, scale, seconds, 0.15);
     // Glide only when the view passes to another player nearby.
     this.follow(eye, seconds, { min: view.y / 8, max: view.y });
   }

@@ -1,15 +1,15 @@
-import { Container, Text } from "pixi.js";
 import { EffectKind, Life } from "#generated/royale_generated";
 import type { Vector } from "#web/base/vector";
-import { Particles } from "#web/engine/particles";
+import { drawText } from "#web/engine/drawing";
+import { CanvasParticles } from "#web/engine/particles";
+import { thinned } from "#web/engine/quality";
 import { type Effect, type Frame, type MatchInfo, obstacleId, weaponId } from "../client";
-import { textStyle } from "./art";
-import type { Renderer } from "./renderer";
-import { viewList } from "./view-list";
+import { outline } from "./art";
+import type { Painter } from "./painter";
 
 interface Burst {
   picture: "chip" | "puff" | "leaf";
-  tint: number;
+  tint: string;
   count: number;
   speed: number;
   size: number;
@@ -18,12 +18,12 @@ interface Burst {
   fan?: number;
 }
 
-const debris: Record<string, number> = {
-  tree: 0xa9743c,
-  rock: 0xb4b9b7,
-  crate: 0xdda75f,
-  door: 0xa9743c,
-  bush: 0x5f9a3c,
+const debris: Record<string, string> = {
+  tree: "#a9743c",
+  rock: "#b4b9b7",
+  crate: "#dda75f",
+  door: "#a9743c",
+  bush: "#5f9a3c",
 };
 /** The camera shake of each gun, in CSS px. */
 const kick: Record<string, number> = { pistol: 1.5, shotgun: 5.5, sniper: 4.5, smg: 1.25, rifle: 2 };
@@ -35,19 +35,12 @@ const coasted = (age: number): number => 0.175 * (1 - Math.exp(-6 * age));
 /** Sparks, splinters, blasts, graves and damage numbers. */
 export class Effects {
   private graves: Vector[] = [];
-  private readonly stones = viewList({
-    select: () => this.graves,
-    make: () => this.renderer.art.sprite("grave"),
-    update: (stone, grave) => stone.position.copyFrom(grave),
-  });
-  private readonly scorches = new Container();
-  readonly below = new Container({ children: [this.scorches, this.stones.layer] });
-  readonly particles = new Container();
-  readonly numbers = new Container();
-  private readonly running = new Particles();
+  private readonly scorches = new CanvasParticles();
+  readonly particles = new CanvasParticles();
+  readonly numbers = new CanvasParticles();
 
   constructor(
-    private readonly renderer: Renderer,
+    private readonly painter: Painter,
     private readonly matchInfo: MatchInfo,
   ) {}
 
@@ -57,7 +50,6 @@ export class Effects {
     if (hud.everybody.length > 0)
       this.graves = hud.everybody.filter(({ life }) => life === Life.Dead).map(({ at }) => at);
     else this.graves.push(...effects.filter(({ kind }) => kind === EffectKind.Death));
-    this.stones.update(frame, seconds);
     for (const effect of effects) this.show(effect);
     // The pellets of one shot make one number.
     const dealt = effects.filter(({ damage }) => damage > 0);
@@ -67,30 +59,36 @@ export class Effects {
         dealt.reduce((sum, { damage }) => sum + damage, 0),
         dealt.some(({ kind }) => kind === EffectKind.HeadHit),
       );
-    this.running.advance(seconds);
-    this.running.draw();
+    for (const layer of [this.scorches, this.particles, this.numbers]) layer.advance(seconds);
+  }
+
+  drawOnGround(): void {
+    const { painter } = this;
+    this.scorches.draw(painter.ctx);
+    for (const grave of this.graves)
+      if (painter.camera.sees(grave, 100)) painter.sprite("grave", grave.x, grave.y);
   }
 
   private show(effect: Effect): void {
     const back = { toward: effect.angle + Math.PI, fan: 1.1 };
     const onward = { toward: effect.angle, fan: 0.7 };
     const obstacle = obstacleId(this.matchInfo, effect.detail);
-    const tint = debris[obstacle] ?? 0xffffff;
+    const tint = debris[obstacle] ?? "#ffffff";
     switch (effect.kind) {
       case EffectKind.Shot:
         this.shot(effect);
         break;
       case EffectKind.WallHit:
-        this.burst(effect, { picture: "puff", tint: 0xf4e2b8, count: 4, speed: 260, size: 1, ...back });
+        this.burst(effect, { picture: "puff", tint: "#f4e2b8", count: 4, speed: 260, size: 1, ...back });
         break;
       case EffectKind.ObstacleHit:
         this.burst(effect, { picture: "chip", tint, count: 4, speed: 420, size: 0.9, ...back });
         break;
       case EffectKind.Break:
-        this.burst(effect, { picture: "puff", tint: 0xf4ecd8, count: 10, speed: 600, size: 3.5 });
+        this.burst(effect, { picture: "puff", tint: "#f4ecd8", count: 10, speed: 600, size: 3.5 });
         this.burst(effect, { picture: "chip", tint, count: 18, speed: 950, size: 1.6 });
         if (obstacle === "tree" || obstacle === "bush")
-          this.burst(effect, { picture: "leaf", tint: 0xffffff, count: 24, speed: 1100, size: 1.6 });
+          this.burst(effect, { picture: "leaf", tint: "#ffffff", count: 24, speed: 1100, size: 1.6 });
         break;
       case EffectKind.Blast:
         this.blast(effect);
@@ -98,12 +96,12 @@ export class Effects {
       case EffectKind.Heard:
         break;
       case EffectKind.Death:
-        this.burst(effect, { picture: "puff", tint: 0xffffff, count: 12, speed: 520, size: 2.2 });
+        this.burst(effect, { picture: "puff", tint: "#ffffff", count: 12, speed: 520, size: 2.2 });
         break;
       default: {
         const count = effect.kind === EffectKind.HeadHit ? 10 : 5;
-        this.burst(effect, { picture: "puff", tint: 0xe5493b, count, speed: 520, size: 0.8, ...onward });
-        if (effect.onMe) this.renderer.camera.shake(4.5);
+        this.burst(effect, { picture: "puff", tint: "#e5493b", count, speed: 520, size: 0.8, ...onward });
+        if (effect.onMe) this.painter.camera.shake(4.5);
       }
     }
   }
@@ -111,61 +109,60 @@ export class Effects {
   private shot(effect: Effect): void {
     const strength = kick[weaponId(this.matchInfo, effect.detail)];
     if (strength === undefined) return;
-    if (effect.byMe) this.renderer.camera.shake(strength);
+    if (effect.byMe) this.painter.camera.shake(strength);
     const reach = this.matchInfo.handReach;
     const breech = {
       x: effect.x + reach * Math.cos(effect.angle),
       y: effect.y + reach * Math.sin(effect.angle),
     };
     const aside = { toward: effect.angle + 1.8, fan: 0.3 };
-    this.burst(breech, { picture: "chip", tint: 0xffc84a, count: 1, speed: 480, size: 0.6, ...aside });
+    this.burst(breech, { picture: "chip", tint: "#ffc84a", count: 1, speed: 480, size: 0.6, ...aside });
   }
 
   private blast(at: Vector): void {
-    const { art, camera } = this.renderer;
+    const { painter } = this;
+    const { camera } = painter;
     const radius = Math.max(...this.matchInfo.weapons.map(({ blast }) => blast));
-    const flash = this.particles.addChild(art.sized("blast", 1.5 * radius, at.x, at.y));
-    this.animate(flash, 0.3, { spin: 1 });
-    this.animate(this.scorches.addChild(art.sprite("scorch", at.x, at.y)), 20, {});
-    this.burst(at, { picture: "puff", tint: 0x6b645c, count: 14, speed: 5 * radius, size: 4 });
-    this.burst(at, { picture: "chip", tint: 0xffb43a, count: 20, speed: 6 * radius, size: 1.1 });
+    const size = { width: 1.5 * radius, height: 1.5 * radius };
+    this.particles.add({
+      life: 0.3,
+      draw: (_, { age }) => painter.sprite("blast", at.x, at.y, { ...size, rotation: age }),
+    });
+    this.scorches.add({ life: 20, draw: () => painter.sprite("scorch", at.x, at.y) });
+    this.burst(at, { picture: "puff", tint: "#6b645c", count: 14, speed: 5 * radius, size: 4 });
+    this.burst(at, { picture: "chip", tint: "#ffb43a", count: 20, speed: 6 * radius, size: 1.1 });
     camera.shake(Math.max(0, 10 - (2 * Math.hypot(at.x - camera.centre.x, at.y - camera.centre.y)) / radius));
   }
 
   private burst(at: Vector, { picture, tint, count, speed, size, toward = 0, fan = Math.PI }: Burst): void {
-    for (let i = 0; i < count && this.running.count < maxParticles; ++i) {
-      const view = this.particles.addChild(this.renderer.art.sprite(picture, at.x, at.y));
-      view.tint = tint;
-      view.scale.set(size * (0.6 + 0.6 * Math.random()));
+    for (let i = 0; i < thinned(count) && this.particles.count < maxParticles; ++i) {
+      const scale = size * (0.6 + 0.6 * Math.random());
       const [angle, pace] = [toward + fan * (2 * Math.random() - 1), speed * (0.35 + 0.65 * Math.random())];
-      this.animate(view, 0.35 + 0.35 * Math.random(), {
-        vx: pace * Math.cos(angle),
-        vy: pace * Math.sin(angle),
-        spin: 16 * (Math.random() - 0.5),
+      const [vx, vy, spin] = [pace * Math.cos(angle), pace * Math.sin(angle), 16 * (Math.random() - 0.5)];
+      this.particles.add({
+        life: 0.35 + 0.35 * Math.random(),
+        draw: (_, { age }) =>
+          this.painter.sprite(picture, at.x + vx * coasted(age), at.y + vy * coasted(age), {
+            scale,
+            tint,
+            rotation: spin * age,
+          }),
       });
     }
   }
 
   private float(at: Vector, damage: number, headshot: boolean): void {
-    const style = headshot ? textStyle(64, 0xffd83e, 9) : textStyle(46, 0xffffff, 9);
-    const view = this.numbers.addChild(
-      new Text({ text: headshot ? `${damage}!` : damage, style, anchor: 0.5, x: at.x, y: at.y - 45 }),
-    );
-    this.animate(view, 0.9, { vx: 200 * (Math.random() - 0.5), vy: -330 });
-  }
-
-  /** Moves, spins and fades a view from where it is now, and destroys it after `life` seconds. */
-  private animate(view: Container, life: number, { vx = 0, vy = 0, spin = 0 }): void {
-    const { x, y } = view;
-    this.running.add({
-      life,
-      draw: (_, { age, alpha }) => {
-        const distance = coasted(age);
-        view.position.set(x + vx * distance, y + vy * distance);
-        view.rotation = spin * age;
-        view.alpha = alpha;
-      },
-      dispose: () => view.destroy(),
+    const style = {
+      size: headshot ? 64 : 46,
+      colour: headshot ? "#ffd83e" : "#fff",
+      outline,
+      outlineWidth: 9,
+    };
+    const [text, vx] = [headshot ? `${damage}!` : `${damage}`, 200 * (Math.random() - 0.5)];
+    this.numbers.add({
+      life: 0.9,
+      draw: (ctx, { age }) =>
+        drawText(ctx, text, at.x + vx * coasted(age), at.y - 45 - 330 * coasted(age), style),
     });
   }
 }

@@ -1,143 +1,115 @@
-import { Container, type FillInput, Graphics, Sprite } from "pixi.js";
-import type { Vector } from "#web/base/vector";
-import { noise } from "#web/engine/drawing";
-import { landAt, type Scenery } from "../client";
-import type { Renderer } from "./renderer";
+// The lands, their borders and their decals.
 
+import type { Vector } from "#web/base/vector";
+import { type Context2D, noise } from "#web/engine/drawing";
+import { landAt, type Rect, type Scenery } from "../client";
+import type { Art } from "./art";
+
+/** Decals are scattered over square plots of this side. */
+const plotSize = 800;
 const decalsPerPlot = 7;
 const grassDecalKinds = 6;
 const decalKinds = 3;
 const patchKinds = 3;
-/** The ground extends past the outer wall, by this many view widths. */
-const viewsBeyondTheMap = 0.7;
+const rimWidth = 7;
 
 interface Tile extends Vector {
   land: number;
 }
 
-/** The ground, in square plots that are built when they first come into view, each with its own decals. */
+/** The centres of the squares of a grid that are within `margin` of the area. */
+function squaresOver({ left, top, right, bottom }: Rect, size: number, margin: number): Vector[] {
+  const first = (edge: number): number => (Math.floor((edge - margin) / size) + 0.5) * size;
+  const centres: Vector[] = [];
+  for (let y = first(top); y - size / 2 < bottom + margin; y += size) {
+    for (let x = first(left); x - size / 2 < right + margin; x += size) centres.push({ x, y });
+  }
+  return centres;
+}
+
 export class Ground {
-  private readonly base = new Container();
-  private readonly borders = new Container({ sortableChildren: true });
-  private readonly scatters = new Container();
-  readonly layer = new Container({ children: [this.base, this.borders, this.scatters] });
-  private readonly plots: (Vector & { parts?: Container[] })[] = [];
-  private readonly plotSize: number;
-
   constructor(
-    private readonly renderer: Renderer,
+    private readonly art: Art,
     private readonly scenery: Scenery,
-  ) {
-    this.plotSize = renderer.art.texture("ground").width;
-    const beyond = Math.ceil((viewsBeyondTheMap * scenery.matchInfo.viewWidth) / this.plotSize);
-    const across = Math.ceil(scenery.size / this.plotSize) + 2 * beyond;
-    const middle = (index: number): number => (index - beyond + 0.5) * this.plotSize;
-    for (let index = 0; index < across * across; ++index)
-      this.plots.push({ x: middle(index % across), y: middle(Math.floor(index / across)) });
-  }
+  ) {}
 
-  update(): void {
-    for (const plot of this.plots) {
-      const visible = this.renderer.camera.sees(plot, this.plotSize * 0.6);
-      if (visible) plot.parts ??= this.make(plot);
-      for (const part of plot.parts ?? []) part.visible = visible;
-    }
-  }
-
-  private make(centre: Vector): Container[] {
-    const tiles = this.tilesOf(centre);
-    const lands = [...new Set(tiles.map(({ land }) => land))];
-    const tilesIn = (land: number): Tile[] => tiles.filter((tile) => tile.land === land);
-    const base = lands.map((land) =>
-      lands.length === 1 ? this.solidPlot(centre, land) : this.tiledPlot(land, tilesIn(land)),
-    );
-    const borders = lands.flatMap((land) => this.border(land, tilesIn(land)));
-    for (const piece of base) this.base.addChild(piece);
-    for (const piece of borders) this.borders.addChild(piece);
-    return [...base, ...borders, this.scatters.addChild(this.scatter(centre, lands))];
-  }
-
-  private tilesOf(centre: Vector): Tile[] {
+  paint(ctx: Context2D, area: Rect): void {
     const { tile } = this.scenery.matchInfo;
-    const tiles: Tile[] = [];
-    for (let y = centre.y - this.plotSize / 2 + tile / 2; y < centre.y + this.plotSize / 2; y += tile) {
-      for (let x = centre.x - this.plotSize / 2 + tile / 2; x < centre.x + this.plotSize / 2; x += tile)
-        tiles.push({ x, y, land: landAt(this.scenery, { x, y }) });
-    }
-    return tiles;
+    const tiles = this.tilesOver(area, 2 * tile);
+    const [lowest = 0, ...others] = [...new Set(tiles.map(({ land }) => land))].sort((a, b) => a - b);
+    ctx.fillStyle = this.art.pattern(ctx, this.picture("ground", lowest));
+    ctx.fillRect(
+      area.left - tile,
+      area.top - tile,
+      area.right - area.left + 2 * tile,
+      area.bottom - area.top + 2 * tile,
+    );
+    for (const land of others)
+      this.paintLand(
+        ctx,
+        land,
+        tiles.filter((one) => one.land === land),
+      );
+    for (const plot of squaresOver(area, plotSize, plotSize / 4)) this.scatter(ctx, plot);
+  }
+
+  private tilesOver(area: Rect, margin: number): Tile[] {
+    const { scenery } = this;
+    return squaresOver(area, scenery.matchInfo.tile, margin).map((at) => ({
+      ...at,
+      land: landAt(scenery, at),
+    }));
   }
 
   /** A land with no texture of its own uses grass. */
   private picture(kind: "ground" | "decal", land: number): string {
     const id = this.scenery.matchInfo.lands[land]?.id;
-    return this.renderer.art.has(`ground-${id}`) ? `${kind}-${id}` : kind;
-  }
-
-  private fill(land: number, color = 0xffffff): FillInput {
-    return {
-      texture: this.renderer.art.texture(this.picture("ground", land)),
-      textureSpace: "global",
-      color,
-    };
-  }
-
-  private solidPlot({ x, y }: Vector, land: number): Container {
-    const texture = this.renderer.art.texture(this.picture("ground", land));
-    return new Sprite({ texture, anchor: 0.5, blendMode: "none", x, y });
-  }
-
-  private tiledPlot(land: number, tiles: Tile[]): Container {
-    const { tile } = this.scenery.matchInfo;
-    const graphics = new Graphics({ blendMode: "none" });
-    for (const { x, y } of tiles) graphics.rect(x - tile / 2, y - tile / 2, tile, tile);
-    return graphics.fill(this.fill(land));
+    return this.art.drawings.has(`ground-${id}`) ? `${kind}-${id}` : kind;
   }
 
   /** Where two lands meet, the one with the higher index overlaps the other in circles with a darker rim. */
-  private border(land: number, tiles: Tile[]): Container[] {
+  private paintLand(ctx: Context2D, land: number, tiles: Tile[]): void {
     const { tile } = this.scenery.matchInfo;
     const steps = [-tile, 0, tile];
     const spills = ({ x, y }: Tile): boolean =>
       steps.some((dx) => steps.some((dy) => landAt(this.scenery, { x: x + dx, y: y + dy }) < land));
     const edge = tiles.filter(spills);
-    if (edge.length === 0) return [];
-    const scallops = (grown: number, colour: number, zIndex: number): Graphics => {
-      const graphics = new Graphics({ zIndex });
-      for (const { x, y } of edge) graphics.circle(x, y, tile * (0.74 + 0.42 * noise(x, y, 1) ** 2) + grown);
-      return graphics.fill(this.fill(land, colour));
-    };
-    const rim = scallops(7, 0xd4d4cc, 2 * land);
-    // The rim belongs only on the outside, so the land's own tiles are laid again over it.
-    const cover = scallops(0, 0xffffff, 2 * land + 1);
-    for (const { x, y } of edge) {
-      for (const dx of steps) {
-        for (const dy of steps) {
-          const inner = { x: x + dx, y: y + dy, land };
-          if (landAt(this.scenery, inner) === land && !spills(inner))
-            cover.rect(inner.x - tile / 2, inner.y - tile / 2, tile, tile);
-        }
+    const addScallops = (grown: number): void => {
+      ctx.beginPath();
+      for (const { x, y } of edge) {
+        const radius = tile * (0.74 + 0.42 * noise(x, y, 1) ** 2) + grown;
+        ctx.moveTo(x + radius, y);
+        ctx.arc(x, y, radius, 0, 2 * Math.PI);
       }
-    }
-    return [rim, cover.fill(this.fill(land))];
+    };
+    const name = this.picture("ground", land);
+    addScallops(rimWidth);
+    ctx.fillStyle = this.art.pattern(ctx, name, "#d4d4cc");
+    ctx.fill();
+    addScallops(0);
+    for (const { x, y } of tiles) ctx.rect(x - tile / 2, y - tile / 2, tile, tile);
+    ctx.fillStyle = this.art.pattern(ctx, name);
+    ctx.fill();
   }
 
-  private scatter(centre: Vector, lands: number[]): Container {
+  private scatter(ctx: Context2D, centre: Vector): void {
+    const resolution = ctx.getTransform().a;
     let salt = 0;
     const draw = (): number => noise(centre.x, centre.y, ++salt);
     const spot = (spread: number): Vector => ({
-      x: centre.x + (draw() - 0.5) * spread * this.plotSize,
-      y: centre.y + (draw() - 0.5) * spread * this.plotSize,
+      x: centre.x + (draw() - 0.5) * spread * plotSize,
+      y: centre.y + (draw() - 0.5) * spread * plotSize,
     });
-    const plot = new Container();
-    const add = (name: string, kinds: number, { x, y }: Vector): Sprite =>
-      plot.addChild(this.renderer.art.sprite(`${name}-${Math.floor(draw() * kinds)}`, x, y));
-    if (lands.every((land) => this.picture("ground", land) === "ground") && draw() < 0.75)
-      add("patch", patchKinds, spot(0.33)).angle = 90 * Math.floor(draw() * 4);
+    const add = (name: string, kinds: number, { x, y }: Vector, rotation = 0): void =>
+      this.art.draw(ctx, resolution, `${name}-${Math.floor(draw() * kinds)}`, x, y, { rotation });
+    const plot = { left: centre.x, top: centre.y, right: centre.x, bottom: centre.y };
+    const isGrass = ({ land }: Tile): boolean => this.picture("ground", land) === "ground";
+    if (this.tilesOver(plot, plotSize / 2).every(isGrass) && draw() < 0.75)
+      add("patch", patchKinds, spot(0.33), (Math.PI / 2) * Math.floor(draw() * 4));
     for (let i = 0; i < decalsPerPlot; ++i) {
       const at = spot(0.92);
       const name = this.picture("decal", landAt(this.scenery, at));
       add(name, name === "decal" ? grassDecalKinds : decalKinds, at);
     }
-    return plot;
   }
 }

@@ -1,23 +1,48 @@
-import { Container, Sprite } from "pixi.js";
 import { ItemKind } from "#generated/royale_generated";
 import { ease } from "#web/engine/drawing";
-import { itemId, type MatchInfo } from "../client";
-import type { Art } from "./art";
-import { type Part, viewList } from "./view-list";
+import { type Frame, itemId, type MatchInfo } from "../client";
+import type { Look } from "./art";
+import type { Painter } from "./painter";
+import { Tracker } from "./tracker";
+
+type Pile = Frame["piles"][number];
 
 /** Loot on the ground. What the interact key would take stands out. */
-export const piles = (art: Art, matchInfo: MatchInfo): Part =>
-  viewList({
-    select: (frame) => frame.piles,
-    make({ x, y, item }) {
-      const kind = matchInfo.items[item]?.kind;
+export class Piles {
+  private readonly sizes = new Tracker((_: Pile) => ({ scale: 0.6 }));
+
+  constructor(
+    private readonly painter: Painter,
+    private readonly matchInfo: MatchInfo,
+  ) {}
+
+  draw({ piles, hud }: Frame, seconds: number): void {
+    for (const [pile, size] of this.sizes.follow(piles)) {
+      size.scale = ease(size.scale, pile.id === hud.promptPile ? 1.25 : 1, seconds, 0.06);
+      const kind = this.matchInfo.items[pile.item]?.kind;
       const isGun = kind === ItemKind.Gun || kind === ItemKind.Melee;
-      const look = isGun ? { scale: 1.45, tint: 0xffe9b0, alpha: 0.55 } : { scale: 1.1, alpha: 0.3 };
-      const mat = new Sprite({ texture: art.texture("disc"), anchor: 0.5, ...look });
-      const icon = art.sprite(`item-${itemId(matchInfo, item)}`);
-      icon.scale.set(kind === ItemKind.SupplyCrate ? 1.9 : isGun ? 1.05 : 0.72);
-      return new Container({ x, y, scale: 0.6, children: [mat, icon] });
-    },
-    update: (view, { id }, seconds, { hud }) =>
-      view.scale.set(ease(view.scale.x, id === hud.promptPile ? 1.25 : 1, seconds, 0.06)),
-  });
+      this.lay(
+        "disc",
+        pile,
+        isGun ? 1.45 : 1.1,
+        size.scale,
+        isGun ? { tint: "#ffe9b0", alpha: 0.55 } : { alpha: 0.3 },
+      );
+      const scale = kind === ItemKind.SupplyCrate ? 1.9 : isGun ? 1.05 : 0.72;
+      this.lay(`item-${itemId(this.matchInfo, pile.item)}`, pile, scale, size.scale);
+    }
+  }
+
+  private lay(
+    name: string,
+    pile: Pile,
+    scale: number,
+    grown: number,
+    look?: Pick<Look, "tint" | "alpha">,
+  ): void {
+    const { width = 0, height = 0 } = this.painter.art.drawings.get(name) ?? {};
+    if (Math.abs(grown - 1) < 0.01)
+      this.painter.stamp(name, pile, { ...look, width: scale * width, height: scale * height });
+    else this.painter.sprite(name, pile.x, pile.y, { ...look, scale: scale * grown });
+  }
+}

@@ -1,109 +1,120 @@
-import { Container, type Sprite } from "pixi.js";
 import { EffectKind } from "#generated/royale_generated";
 import { ease, noise } from "#web/engine/drawing";
 import { type Frame, landAt, type MatchInfo, type Scenery } from "../client";
-import type { Art } from "./art";
-import type { Renderer } from "./renderer";
+import { shade } from "./art";
+import type { Painter, StampLook } from "./painter";
 
 type Prop = Frame["changedProps"][number];
-type Kind = MatchInfo["obstacleKinds"][number];
 
 const canopyKinds = 3;
+/** Each is a bitmap of its own. */
+const rotations = 4;
 
-class PropView {
-  readonly below: Container;
-  readonly solid: Container;
-  readonly canopy: Sprite | undefined;
-  wobble = 0;
-  private readonly cracks: Sprite;
-  private readonly shadow: Sprite;
-  private remains: Sprite | undefined;
-  private standing = true;
-
-  constructor(
-    private readonly art: Art,
-    readonly place: Prop,
-    private readonly kind: Kind,
-    land: string | undefined,
-  ) {
-    const { x, y } = place;
-    const sized = (name: string, radius: number): Sprite => art.sized(name, 2.08 * radius);
-    const body = sized(kind.id, kind.radius);
-    if (!kind.square) body.rotation = noise(x, y, 1) - 0.5;
-    this.cracks = sized("cracks-0", kind.radius);
-    this.solid = new Container({ x, y, children: kind.radius > 0 ? [body, this.cracks] : [] });
-
-    this.shadow = kind.square
-      ? art.boxShadow(11, 15, 2 * kind.radius, 2 * kind.radius, 0.26)
-      : art.shadow(Math.max(kind.radius, kind.canopy), kind.canopy > 0 && kind.radius > 0 ? 28 : 16);
-    this.below = new Container({ x, y, children: [this.shadow] });
-
-    // Trees of one kind grow near each other.
-    const species = Math.floor(
-      canopyKinds * noise(Math.floor(x / 1500), Math.floor(y / 1500), noise(x, y, 2) < 0.8 ? 0 : 1),
-    );
-    const native = `${kind.id}-canopy-${land}`;
-    if (kind.canopy > 0)
-      this.canopy = sized(art.has(native) ? native : `${kind.id}-canopy-${species}`, 1.03 * kind.canopy);
-    this.canopy?.position.set(x, y);
-  }
-
-  setSoundness(soundness: number): void {
-    this.cracks.visible = soundness < 0.9;
-    this.cracks.texture = this.art.texture(soundness < 0.5 ? "cracks-1" : "cracks-0");
-    this.standing = soundness > 0;
-    this.shadow.visible = this.standing;
-    if (!this.standing && !this.remains) {
-      this.remains = this.below.addChild(this.art.sprite(`${this.kind.id}-remains`));
-      this.remains.rotation = 6 * noise(this.place.x, this.place.y, 3);
-    }
-    if (this.remains) this.remains.visible = !this.standing;
-  }
-
-  update(onScreen: boolean, underneath: boolean, seconds: number): void {
-    this.below.visible = onScreen;
-    this.solid.visible = onScreen && this.standing;
-    this.wobble = ease(this.wobble, 0, seconds, 0.07);
-    this.solid.scale.set(1 - 0.06 * this.wobble);
-    if (!this.canopy) return;
-    this.canopy.visible = this.solid.visible;
-    this.canopy.alpha = ease(this.canopy.alpha, underneath ? 0.22 : 1, seconds, 0.08);
-    this.canopy.rotation = 0.05 * this.wobble;
-  }
+interface PropView extends Prop {
+  shape: MatchInfo["obstacleKinds"][number];
+  canopy: string;
+  canopyAlpha: number;
+  /** From 1 at a blow, down to 0. */
+  wobble: number;
 }
+
+const around = (radius: number): StampLook => ({ width: 2.08 * radius, height: 2.08 * radius });
 
 /** Trees, bushes, rocks and crates, as they were last seen. */
 export class Props {
-  readonly below = new Container();
-  readonly solid = new Container();
-  readonly canopies = new Container();
   private readonly views = new Map<number, PropView>();
+  private onScreen: PropView[] = [];
 
   constructor(
-    private readonly renderer: Renderer,
+    private readonly painter: Painter,
     private readonly scenery: Scenery,
   ) {}
 
   update(frame: Frame, seconds: number): void {
-    for (const prop of frame.changedProps)
-      (this.views.get(prop.id) ?? this.add(prop))?.setSoundness(prop.soundness);
+    for (const prop of frame.changedProps) {
+      const view = this.views.get(prop.id) ?? this.add(prop);
+      if (view) view.soundness = prop.soundness;
+    }
     const blows = frame.effects.filter(({ kind }) => kind === EffectKind.ObstacleHit);
     const reach = 1.1 * this.scenery.matchInfo.tile;
-    for (const [id, view] of this.views) {
-      const { x, y } = view.place;
-      if (blows.some((blow) => Math.abs(blow.x - x) < reach && Math.abs(blow.y - y) < reach)) view.wobble = 1;
-      view.update(this.renderer.camera.sees(view.place, 2 * reach), frame.openCanopies.includes(id), seconds);
+    this.onScreen = [...this.views.values()].filter((view) => this.painter.camera.sees(view, 2 * reach));
+    for (const view of this.onScreen) {
+      const isHit = blows.some(({ x, y }) => Math.abs(x - view.x) < reach && Math.abs(y - view.y) < reach);
+      view.wobble = ease(isHit ? 1 : view.wobble, 0, seconds, 0.07);
+      view.canopyAlpha = ease(
+        view.canopyAlpha,
+        frame.openCanopies.includes(view.id) ? 0.22 : 1,
+        seconds,
+        0.08,
+      );
     }
+  }
+
+  /** Shadows, and what is left of things that are broken. */
+  drawBelow(): void {
+    const { painter } = this;
+    for (const { x, y, shape, soundness } of this.onScreen) {
+      if (soundness === 0) {
+        painter.sprite(`${shape.id}-remains`, x, y, { rotation: 6 * noise(x, y, 3) });
+      } else if (shape.square) {
+        painter.ctx.fillStyle = `${shade}42`;
+        painter.ctx.fillRect(
+          x + 11 - shape.radius,
+          y + 15 - shape.radius,
+          2 * shape.radius,
+          2 * shape.radius,
+        );
+      } else {
+        const drop = shape.canopy > 0 && shape.radius > 0 ? 28 : 16;
+        const look = around(1.06 * Math.max(shape.radius, shape.canopy));
+        painter.stamp("shadow", { x: x + 0.7 * drop, y: y + drop }, look);
+      }
+    }
+  }
+
+  drawSolid(): void {
+    for (const view of this.onScreen) {
+      const { x, y, shape, soundness } = view;
+      const isUnderLeaves = shape.canopy > 1.5 * shape.radius && view.canopyAlpha >= 0.99;
+      if (soundness === 0 || shape.radius === 0 || isUnderLeaves) continue;
+      const rotation = shape.square ? 0 : (Math.floor(rotations * noise(x, y, 1)) + 0.5) / rotations - 0.5;
+      this.draw(shape.id, view, { ...around(shape.radius), rotation }, { shrink: 0.06 });
+      if (soundness < 0.9)
+        this.draw(soundness < 0.5 ? "cracks-1" : "cracks-0", view, around(shape.radius), { shrink: 0.06 });
+    }
+  }
+
+  drawCanopies(): void {
+    for (const view of this.onScreen) {
+      if (view.soundness === 0 || view.shape.canopy === 0) continue;
+      const alpha = view.canopyAlpha < 0.99 ? view.canopyAlpha : 1;
+      this.draw(view.canopy, view, { ...around(1.03 * view.shape.canopy), alpha }, { turn: 0.05 });
+    }
+  }
+
+  /** It shrinks and turns by so much when it is hit. */
+  private draw(name: string, view: PropView, look: StampLook, { shrink = 0, turn = 0 }): void {
+    if (view.wobble < 0.02) {
+      this.painter.stamp(name, view, look);
+      return;
+    }
+    const size = look.width * (1 - shrink * view.wobble);
+    const rotation = (look.rotation ?? 0) + turn * view.wobble;
+    this.painter.sprite(name, view.x, view.y, { ...look, width: size, height: size, rotation });
   }
 
   private add(prop: Prop): PropView | undefined {
     const { obstacleKinds, lands } = this.scenery.matchInfo;
-    const kind = obstacleKinds[prop.kind];
-    if (kind === undefined || kind.id === "door") return undefined;
-    const view = new PropView(this.renderer.art, prop, kind, lands[landAt(this.scenery, prop)]?.id);
-    this.below.addChild(view.below);
-    this.solid.addChild(view.solid);
-    if (view.canopy) this.canopies.addChild(view.canopy);
+    const shape = obstacleKinds[prop.kind];
+    if (shape === undefined || shape.id === "door") return undefined;
+    const { x, y } = prop;
+    // Trees of one kind grow near each other.
+    const species = Math.floor(
+      canopyKinds * noise(Math.floor(x / 1500), Math.floor(y / 1500), noise(x, y, 2) < 0.8 ? 0 : 1),
+    );
+    const native = `${shape.id}-canopy-${lands[landAt(this.scenery, prop)]?.id}`;
+    const canopy = this.painter.art.drawings.has(native) ? native : `${shape.id}-canopy-${species}`;
+    const view = { ...prop, shape, canopy, canopyAlpha: 1, wobble: 0 };
     this.views.set(prop.id, view);
     return view;
   }

@@ -1,26 +1,26 @@
-import { Container, Graphics, type StrokeStyle } from "pixi.js";
+import type { Context2D } from "#web/engine/drawing";
 import type { MatchInfo } from "../client";
 import type { Art } from "./art";
 
-export function drawRivers(art: Art, { rivers, riverWidth, bridges }: MatchInfo): Container {
-  const water = new Graphics();
+export function paintRivers(ctx: Context2D, art: Art, { rivers, riverWidth, bridges }: MatchInfo): void {
   // Each pass draws every river, so that rivers which cross merge.
-  const drawPass = (widened: number, style: StrokeStyle): void => {
-    for (const { course } of rivers)
-      water
-        .poly(course, false)
-        .stroke({ ...style, width: riverWidth + widened, join: "round", cap: "round" });
+  const courses = new Path2D(
+    rivers.map(({ course }) => `M${course.map(({ x, y }) => `${x} ${y}`).join("L")}`).join(""),
+  );
+  const paintPass = (widened: number, strokeStyle: string | CanvasPattern): void => {
+    Object.assign(ctx, { strokeStyle, lineWidth: riverWidth + widened });
+    ctx.stroke(courses);
   };
-  drawPass(64, { color: 0xd9c48c });
-  drawPass(16, { color: 0xd8f1f2 });
-  drawPass(0, { texture: art.texture("ground-water"), textureSpace: "global" });
+  paintPass(64, "#d9c48c");
+  paintPass(16, "#d8f1f2");
+  paintPass(0, art.pattern(ctx, "ground-water"));
 
-  const decks = bridges.map(({ min, max }) => {
-    const deck = art.sprite("bridge", (min.x + max.x) / 2, (min.y + max.y) / 2);
+  for (const { min, max } of bridges) {
     const sides = [max.x - min.x, max.y - min.y] as const;
-    deck.setSize(Math.max(...sides), Math.min(...sides));
-    deck.angle = sides[0] < sides[1] ? 90 : 0;
-    return deck;
-  });
-  return new Container({ children: [water, ...decks] });
+    art.draw(ctx, ctx.getTransform().a, "bridge", (min.x + max.x) / 2, (min.y + max.y) / 2, {
+      width: Math.max(...sides),
+      height: Math.min(...sides),
+      rotation: sides[0] < sides[1] ? Math.PI / 2 : 0,
+    });
+  }
 }

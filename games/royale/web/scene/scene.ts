@@ -1,94 +1,107 @@
-import { Container } from "pixi.js";
 import type { Frame, Scenery } from "../client";
-import { airdrops } from "./airdrops";
+import { drawAirdrops } from "./airdrops";
 import { Buildings } from "./buildings";
-import { cars } from "./cars";
+import { drawCars } from "./cars";
 import { Effects } from "./effects";
-import { figures } from "./figures";
-import { grenades, smokes } from "./grenades";
+import { Figures } from "./figures";
+import { Grenades } from "./grenades";
 import { Ground } from "./ground";
-import { aimLine, emotes, mateNames, pings } from "./markers";
-import { nameTags } from "./name-tags";
-import { piles } from "./piles";
+import { Markers } from "./markers";
+import { drawNameTags } from "./name-tags";
+import type { Painter } from "./painter";
+import { Piles } from "./piles";
 import { Props } from "./props";
-import type { Renderer } from "./renderer";
-import { drawRivers } from "./rivers";
+import { paintRivers } from "./rivers";
 import { SoundIndicators } from "./sound-indicators";
-import { Storm } from "./storm";
-import { tracers } from "./tracers";
-import type { Part } from "./view-list";
-import { Visibility } from "./visibility";
-import { drawWallShadows, drawWalls } from "./walls";
+import { drawStorm } from "./storm";
+import { TileCache } from "./tile-cache";
+import { drawTracers } from "./tracers";
+import { drawShadows, litArea } from "./visibility";
+import { paintWallShadows, wallLayer } from "./walls";
 
-/** The world of one match, in layers from the ground up. */
+/** The world of one match. */
 export class Scene {
-  private readonly world = new Container();
-  private readonly parts: Pick<Part, "update">[];
+  private readonly ground: TileCache;
+  private readonly walls: TileCache;
+  private readonly buildings: Buildings;
+  private readonly props: Props;
+  private readonly piles: Piles;
+  private readonly figures: Figures;
+  private readonly grenades: Grenades;
+  private readonly effects: Effects;
+  private readonly markers: Markers;
+  private readonly sounds: SoundIndicators;
+  private time = 0;
 
   constructor(
-    private readonly renderer: Renderer,
-    scenery: Scenery,
+    private readonly painter: Painter,
+    private readonly scenery: Scenery,
   ) {
     const { matchInfo } = scenery;
-    const { art, camera } = renderer;
-    const parts = {
-      ground: new Ground(renderer, scenery),
-      buildings: new Buildings(renderer, scenery),
-      props: new Props(renderer, scenery),
-      smokes: smokes(art),
-      airdrops: airdrops(art),
-      effects: new Effects(renderer, matchInfo),
-      visibility: new Visibility(),
-      storm: new Storm(),
-    };
-    const overlays = [
-      new SoundIndicators(renderer),
-      aimLine(matchInfo),
-      pings(camera),
-      mateNames(camera, matchInfo),
-      emotes(art, matchInfo),
-      nameTags(renderer, matchInfo),
-    ];
-    const moving = [piles, cars, tracers, figures, grenades].map((part) => part(art, matchInfo));
-    this.parts = [...Object.values(parts), ...moving, ...overlays];
-    const { buildings, props, effects, visibility } = parts;
-
-    // The host sends a little more than can be seen, so that things slide out from behind a corner.
-    const lit = new Container({ children: moving.map(({ layer }) => layer), mask: visibility.mask });
-    this.world.addChild(
-      parts.ground.layer,
-      drawRivers(art, matchInfo),
-      buildings.below,
-      props.below,
-      effects.below,
-      drawWallShadows(scenery),
-      visibility.mask,
-      lit,
-      props.solid,
-      effects.particles,
-      props.canopies,
-      visibility.shadows,
-      parts.smokes.layer,
-      drawWalls(art, scenery),
-      buildings.above,
-      parts.airdrops.layer,
-      parts.storm.layer,
-      ...overlays.map(({ layer }) => layer),
-      effects.numbers,
-    );
-    renderer.stage.addChild(this.world);
+    const lands = new Ground(painter.art, scenery);
+    this.buildings = new Buildings(painter, scenery);
+    this.ground = new TileCache(painter, {
+      isOpaque: true,
+      paint: (ctx, area) => {
+        lands.paint(ctx, area);
+        paintRivers(ctx, painter.art, matchInfo);
+        this.buildings.paintFloors(ctx, area);
+        paintWallShadows(ctx, scenery, area);
+      },
+    });
+    this.walls = new TileCache(painter, wallLayer(painter.art, scenery));
+    this.props = new Props(painter, scenery);
+    this.piles = new Piles(painter, matchInfo);
+    this.figures = new Figures(painter, matchInfo);
+    this.grenades = new Grenades(painter, matchInfo);
+    this.effects = new Effects(painter, matchInfo);
+    this.markers = new Markers(painter, matchInfo);
+    this.sounds = new SoundIndicators(painter);
   }
 
-  update(frame: Frame, seconds: number): void {
-    const { camera } = this.renderer;
+  /** From the ground up. */
+  draw(frame: Frame, seconds: number): void {
+    const { painter, props, effects } = this;
+    const { ctx, camera } = painter;
+    const lit = litArea(frame);
+    this.time += seconds;
     camera.update(frame.eye, frame.view, seconds);
     camera.advanceShake(seconds);
-    for (const part of this.parts) part.update(frame, seconds);
-    this.world.scale.set(camera.scale);
-    this.world.position.copyFrom(camera.origin);
+    props.update(frame, seconds);
+    effects.update(frame, seconds);
+
+    painter.beginFrame();
+    this.ground.draw();
+    props.drawBelow();
+    effects.drawOnGround();
+    this.drawMoving(frame, lit, seconds);
+    props.drawSolid();
+    effects.particles.draw(ctx);
+    props.drawCanopies();
+    drawShadows(painter, lit);
+    this.grenades.drawSmoke(frame, seconds);
+    this.walls.draw();
+    this.buildings.draw(frame, seconds);
+    drawAirdrops(painter, frame);
+    drawStorm(painter, frame, this.time);
+    this.sounds.draw(frame, seconds);
+    this.markers.draw(frame, seconds);
+    drawNameTags(painter, frame, this.scenery.matchInfo);
+    effects.numbers.draw(ctx);
   }
 
-  destroy(): void {
-    this.world.destroy({ children: true });
+  /** The host sends a little more than can be seen, so that things slide out from behind a corner. */
+  private drawMoving(frame: Frame, lit: Path2D, seconds: number): void {
+    const { painter } = this;
+    const { matchInfo } = this.scenery;
+    painter.ctx.save();
+    // A replay shows what is in the shadows too.
+    if (frame.hud.everybody.length === 0) painter.ctx.clip(lit);
+    this.piles.draw(frame, seconds);
+    drawCars(painter, frame, matchInfo);
+    drawTracers(painter, frame, matchInfo);
+    this.figures.draw(frame, seconds);
+    this.grenades.draw(frame);
+    painter.ctx.restore();
   }
 }

@@ -1,7 +1,6 @@
-import { Container, type Sprite } from "pixi.js";
 import { EffectKind } from "#generated/royale_generated";
 import type { Frame } from "../client";
-import type { Renderer } from "./renderer";
+import type { Painter } from "./painter";
 
 const fadeSeconds = 0.9;
 /** In CSS px. */
@@ -9,28 +8,21 @@ const fromThePlayer = 96;
 
 /** Arcs around the player, toward shots that are heard and not seen. */
 export class SoundIndicators {
-  readonly layer = new Container();
-  private readonly arcs = new Map<number, Sprite>();
+  /** By angle. */
+  private readonly alphas = new Map<number, number>();
 
-  constructor(private readonly renderer: Renderer) {}
+  constructor(private readonly painter: Painter) {}
 
-  update({ effects, eye }: Frame, seconds: number): void {
-    for (const arc of this.arcs.values()) arc.alpha = Math.max(0, arc.alpha - seconds / fadeSeconds);
-    for (const { kind, angle } of effects) {
-      if (kind === EffectKind.Heard) (this.arcs.get(angle) ?? this.add(angle)).alpha = 0.9;
+  draw({ effects, eye }: Frame, seconds: number): void {
+    for (const { kind, angle } of effects) if (kind === EffectKind.Heard) this.alphas.set(angle, 0.9);
+    const px = 1 / this.painter.camera.scale;
+    for (const [angle, alpha] of this.alphas) {
+      const [x, y] = [
+        eye.x + fromThePlayer * px * Math.cos(angle),
+        eye.y + fromThePlayer * px * Math.sin(angle),
+      ];
+      this.painter.sprite("heard", x, y, { rotation: angle, scale: 0.4 * px, alpha });
+      this.alphas.set(angle, Math.max(0, alpha - seconds / fadeSeconds));
     }
-    this.layer.position.copyFrom(eye);
-    this.layer.scale.set(1 / this.renderer.camera.scale);
-  }
-
-  private add(angle: number): Sprite {
-    const arc = this.renderer.art.sprite(
-      "heard",
-      fromThePlayer * Math.cos(angle),
-      fromThePlayer * Math.sin(angle),
-    );
-    arc.updateTransform({ rotation: angle, scaleX: 0.4, scaleY: 0.4 });
-    this.arcs.set(angle, arc);
-    return this.layer.addChild(arc);
   }
 }

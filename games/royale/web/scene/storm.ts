@@ -1,38 +1,35 @@
-import { Container } from "pixi.js";
-import type { Vector } from "#web/base/vector";
 import type { Frame } from "../client";
-import { outward, StripMesh } from "./strip-mesh";
+import type { Painter } from "./painter";
 
-const sides = 240;
-const beyondTheMap = 40_000;
+type Disc = Frame["zone"]["now"];
 
-function ring(centre: Vector, radius: number): Vector[] {
-  return Array.from({ length: sides }, (_, i) => {
-    const angle = (2 * Math.PI * i) / sides;
-    return {
-      x: centre.x + Math.max(radius, 1) * Math.cos(angle),
-      y: centre.y + Math.max(radius, 1) * Math.sin(angle),
-    };
-  });
+/** How far the screen is outside the disc's rim, or with a minus sign inside it. Zero if the rim may be in view. */
+function gapFromRim({ camera }: Painter, { x, y, radius }: Disc): number {
+  const outside = Math.hypot(camera.centre.x - x, camera.centre.y - y) - radius;
+  const reach = Math.hypot(camera.viewport.x, camera.viewport.y) / 2 / camera.scale;
+  return Math.sign(outside) * Math.max(0, Math.abs(outside) - reach);
 }
 
-/** Shades everything outside the safe zone, and outlines the next zone. */
-export class Storm {
-  private readonly cloud = new StripMesh(sides, 0x5a1ed2, 0.46);
-  private readonly glow = new StripMesh(sides, 0xd79bff, 0.4);
-  private readonly edge = new StripMesh(sides, 0xf3dcff);
-  private readonly next = new StripMesh(sides, 0xffffff, 0.55);
-  readonly layer = new Container({ children: [this.next, this.cloud, this.glow, this.edge] });
-  private time = 0;
+/** A band of this width outside the disc. */
+function drawRing(painter: Painter, disc: Disc, width: number, colour: string): void {
+  if (Math.abs(gapFromRim(painter, disc)) > width) return;
+  const { ctx } = painter;
+  const { x, y, radius } = disc;
+  Object.assign(ctx, { strokeStyle: colour, lineWidth: width });
+  ctx.beginPath();
+  ctx.arc(x, y, Math.max(radius, 1) + width / 2, 0, 2 * Math.PI);
+  ctx.stroke();
+}
 
-  update({ zone: { now, next } }: Frame, seconds: number): void {
-    this.time += seconds;
-    const rim = ring(now, now.radius);
-    const reaching = (strip: StripMesh, width: number): void =>
-      strip.span(rim, (point) => outward(now, point, now.radius + width));
-    reaching(this.cloud, beyondTheMap);
-    reaching(this.glow, 40 + 10 * Math.sin(3 * this.time));
-    reaching(this.edge, 7);
-    this.next.span(ring(next, next.radius), (point) => outward(next, point, next.radius + 6));
-  }
+/** Shades everything outside the safe zone, and outlines the next zone. `time` is in seconds. */
+export function drawStorm(painter: Painter, { zone: { now, next } }: Frame, time: number): void {
+  drawRing(painter, next, 6, "#ffffff8c");
+  if (gapFromRim(painter, now) < 0) return;
+  const cloud = painter.surroundings();
+  cloud.moveTo(now.x + now.radius, now.y);
+  cloud.arc(now.x, now.y, Math.max(now.radius, 0), 0, 2 * Math.PI);
+  painter.ctx.fillStyle = "#5a1ed275";
+  painter.ctx.fill(cloud, "evenodd");
+  drawRing(painter, now, 40 + 10 * Math.sin(3 * time), "#d79bff66");
+  drawRing(painter, now, 7, "#f3dcff");
 }

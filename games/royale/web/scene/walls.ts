@@ -1,20 +1,28 @@
 // Wall boxes overlap where they join. Drawing every box in one pass before the next pass merges their outlines.
 
-import { type FillInput, Graphics } from "pixi.js";
-import type { Scenery } from "../client";
+import type { Context2D } from "#web/engine/drawing";
+import type { Rect, Scenery } from "../client";
 import { type Art, outline, shade } from "./art";
+import { type StaticLayer, touches } from "./tile-cache";
 
 /** A pass's inset from the left, top, right and bottom of each box. */
 type Inset = [number, number, number, number];
 
-function drawPass(
-  graphics: Graphics,
-  { walls }: Scenery,
+/** No pass reaches further outside a box. */
+const overhang = 20;
+
+const wallsIn = ({ walls }: Scenery, area: Rect): Rect[] =>
+  walls.filter((wall) => touches(wall, area, overhang));
+
+function paintPass(
+  ctx: Context2D,
+  walls: Rect[],
   [left, top, right, bottom]: Inset,
-  fill: FillInput,
-): Graphics {
+  fill: string | CanvasPattern,
+): void {
+  ctx.beginPath();
   for (const wall of walls) {
-    graphics.roundRect(
+    ctx.roundRect(
       wall.left + left,
       wall.top + top,
       wall.right - wall.left - left - right,
@@ -22,17 +30,22 @@ function drawPass(
       7 - Math.min(left, 5),
     );
   }
-  return graphics.fill(fill);
+  ctx.fillStyle = fill;
+  ctx.fill();
 }
 
-export function drawWallShadows(scenery: Scenery): Graphics {
-  return drawPass(new Graphics(), scenery, [4, 6, -13, -18], { color: shade, alpha: 0.26 });
+export function paintWallShadows(ctx: Context2D, scenery: Scenery, area: Rect): void {
+  paintPass(ctx, wallsIn(scenery, area), [4, 6, -13, -18], `${shade}42`);
 }
 
-export function drawWalls(art: Art, scenery: Scenery): Graphics {
-  const graphics = new Graphics();
-  drawPass(graphics, scenery, [-2, -2, -2, -2], outline);
-  drawPass(graphics, scenery, [3, 3, 3, 3], 0x967648);
-  drawPass(graphics, scenery, [3, 3, 9, 16], 0xf4e2b8);
-  return drawPass(graphics, scenery, [7, 7, 9, 16], { texture: art.texture("wall"), textureSpace: "global" });
-}
+export const wallLayer = (art: Art, scenery: Scenery): StaticLayer => ({
+  isOpaque: false,
+  isEmpty: (area) => wallsIn(scenery, area).length === 0,
+  paint(ctx, area) {
+    const walls = wallsIn(scenery, area);
+    paintPass(ctx, walls, [-2, -2, -2, -2], outline);
+    paintPass(ctx, walls, [3, 3, 3, 3], "#967648");
+    paintPass(ctx, walls, [3, 3, 9, 16], "#f4e2b8");
+    paintPass(ctx, walls, [7, 7, 9, 16], art.pattern(ctx, "wall"));
+  },
+});

@@ -1,6 +1,6 @@
 import urls from "art:../art";
 import type { Vector } from "#web/base/vector";
-import { type Pictures, paintAll } from "#web/engine/drawing";
+import { paint, paintAll, type Trimmed, trim } from "#web/engine/drawing";
 
 export type Context2D = CanvasRenderingContext2D;
 
@@ -20,25 +20,62 @@ const anchors: Record<string, Vector> = {
 };
 
 let painting: Promise<void> | undefined;
-let pictures: Pictures = new Map();
+let sprites = new Map<string, Trimmed & { anchor: Vector }>();
+/** Small ovals, by their look. Drawing a picture of one is much quicker than drawing its outline. */
+const ovals = new Map<string, HTMLCanvasElement>();
 
 export const pictureUrl = (name: string): string | undefined => urls[name];
 
 /** No sprite is drawn until this has finished. */
 export function loadArt(): Promise<void> {
   painting ??= paintAll(urls, resolution).then((painted) => {
-    pictures = painted;
+    const entries = [...painted].map(([name, picture]) => {
+      const centre = { x: picture.width / resolution / 2, y: picture.height / resolution / 2 };
+      return [name, { ...trim(picture), anchor: anchors[name.split("-", 1)[0] ?? ""] ?? centre }] as const;
+    });
+    sprites = new Map(entries);
   });
   return painting;
 }
 
 export function drawSprite(ctx: Context2D, name: string, x = 0, y = 0, scale = 1): void {
-  const picture = pictures.get(name);
-  if (!picture) return;
-  const width = picture.width / resolution;
-  const height = picture.height / resolution;
-  const anchor = anchors[name.split("-", 1)[0] ?? ""] ?? { x: width / 2, y: height / 2 };
-  ctx.drawImage(picture, x - anchor.x * scale, y - anchor.y * scale, width * scale, height * scale);
+  const sprite = sprites.get(name);
+  if (!sprite) return;
+  const { picture, left, top, anchor } = sprite;
+  const pixel = scale / resolution;
+  ctx.drawImage(
+    picture,
+    x - anchor.x * scale + left * pixel,
+    y - anchor.y * scale + top * pixel,
+    picture.width * pixel,
+    picture.height * pixel,
+  );
+}
+
+export interface OvalLook {
+  across: number;
+  down: number;
+  colour: string;
+  edge?: { colour: string; width: number };
+}
+
+/** For an oval that is drawn many times with one look. */
+export function stampOval(
+  ctx: Context2D,
+  x: number,
+  y: number,
+  { across, down, colour, edge }: OvalLook,
+): void {
+  const key = `${across} ${down} ${colour} ${edge?.colour}`;
+  const [width, height] = [2 * Math.ceil(across + 1.5), 2 * Math.ceil(down + 1.5)];
+  const picture =
+    ovals.get(key) ??
+    paint({ width, height }, resolution, (brush) => {
+      oval(brush, width / 2, height / 2, across, down, colour);
+      if (edge) outline(brush, edge.colour, edge.width);
+    });
+  ovals.set(key, picture);
+  ctx.drawImage(picture, x - width / 2, y - height / 2, width, height);
 }
 
 export function oval(

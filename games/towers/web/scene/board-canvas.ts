@@ -1,21 +1,20 @@
-import { pixelDensity } from "#web/base/preferences";
-import { paint } from "#web/engine/drawing";
+import { openContext, paint } from "#web/engine/drawing";
+import { Surface } from "#web/engine/surface";
 import type { Board } from "../client";
 import { at, type Context2D, drawSprite } from "./art";
 import { BoardCamera } from "./camera";
 import { castlesOf, paintGround } from "./ground";
 
-/** Two canvases that fill an element: the ground, repainted only when the camera moves, and everything on it. */
+/** A canvas that fills an element. Its ground is a picture, painted again only when the camera moves. */
 export class BoardCanvas {
   readonly camera: BoardCamera;
-  private readonly ground = document.createElement("canvas");
-  private readonly figures = document.createElement("canvas");
+  private readonly surface = new Surface(document.createElement("canvas"));
+  private readonly ground = openContext(document.createElement("canvas"), { alpha: false });
   private painted = "";
-  private density = 1;
 
   constructor(element: HTMLElement, board: Board, until: AbortSignal, { mayTurn = true } = {}) {
     this.camera = new BoardCamera(board, mayTurn);
-    element.prepend(this.ground, this.figures);
+    element.prepend(this.surface.element);
     const fit = (): void =>
       this.camera.fitBoard({ x: element.clientWidth || 1, y: element.clientHeight || 1 });
     const observer = new ResizeObserver(fit);
@@ -32,14 +31,16 @@ export class BoardCanvas {
     if (board.text !== before.text) this.painted = "";
   }
 
-  /** Clears the upper canvas, and calls `draw` with its context in view space. */
+  /** Draws the ground, and calls `draw` with the context in view space. */
   draw(draw: (ctx: Context2D) => void): void {
+    const isResized = this.surface.beginFrame();
     const { viewport, origin, scale } = this.camera;
-    const viewKey = [viewport.x, viewport.y, origin.x, origin.y, scale, pixelDensity()].join();
-    if (viewKey !== this.painted) this.repaint();
+    const { ctx, density } = this.surface;
+    const viewKey = [viewport.x, viewport.y, origin.x, origin.y, scale].join();
+    if (isResized || viewKey !== this.painted) this.repaint();
     this.painted = viewKey;
-    const ctx = this.contextOf(this.figures);
-    ctx.clearRect(0, 0, viewport.x, viewport.y);
+    ctx.drawImage(this.ground.canvas, 0, 0);
+    ctx.scale(density, density);
     at(ctx, origin, () => {
       ctx.scale(scale, scale);
       ctx.lineCap = ctx.lineJoin = "round";
@@ -48,18 +49,10 @@ export class BoardCanvas {
   }
 
   private repaint(): void {
-    this.density = pixelDensity();
-    for (const canvas of [this.ground, this.figures]) {
-      canvas.width = this.camera.viewport.x * this.density;
-      canvas.height = this.camera.viewport.y * this.density;
-    }
-    paintGround(this.contextOf(this.ground), this.camera);
-  }
-
-  private contextOf(canvas: HTMLCanvasElement): Context2D {
-    const ctx = canvas.getContext("2d") as Context2D;
-    ctx.setTransform(this.density, 0, 0, this.density, 0, 0);
-    return ctx;
+    const { ctx, density } = this.surface;
+    Object.assign(this.ground.canvas, { width: ctx.canvas.width, height: ctx.canvas.height });
+    this.ground.scale(density, density);
+    paintGround(this.ground, this.camera);
   }
 }
 

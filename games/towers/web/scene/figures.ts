@@ -2,7 +2,7 @@
 
 import { palette, reducedMotion } from "#web/base/preferences";
 import type { Enemy } from "../client";
-import { at, type Context2D, drawSprite, ink, outline, oval } from "./art";
+import { at, type Context2D, drawSprite, ink, outline, oval, stampOval } from "./art";
 
 /** A turret's pivot is this far above the middle of its tile. */
 export const turretHeight = 26;
@@ -77,14 +77,16 @@ export function drawEnemy(
   const { scale, height, stance, boots } = builds[kind.id] ?? biped;
   const pace = enemy.travelled / (kind.flies ? 3.5 : 5 * scale) + enemy.id;
   const lift = kind.flies ? flyingHeight : 0;
-  oval(ctx, 0, 0, 16 * scale, 5.5 * scale, enemy.slowed ? "rgb(150 225 255 / 85%)" : "rgb(30 30 10 / 28%)");
-  if (enemy.slowed) outline(ctx, "#fff", 2);
+  const shade = enemy.slowed
+    ? { colour: "rgb(150 225 255 / 85%)", edge: { colour: "#fff", width: 2 } }
+    : { colour: "rgb(30 30 10 / 28%)" };
+  stampOval(ctx, 0, 0, { across: 16 * scale, down: 5.5 * scale, ...shade });
+  const boot = { across: 5, down: 3.4, colour: boots, edge: { colour: ink, width: 1.6 } };
   at(ctx, { x: 0, y: -lift }, () => {
     ctx.scale(facing * scale, scale);
     stance.forEach((x, foot) => {
       const phase = pace + foot * Math.PI;
-      oval(ctx, x + 5 * Math.sin(phase), -2 - 3.5 * Math.max(0, Math.cos(phase)), 5, 3.4, boots);
-      outline(ctx, ink, 1.6);
+      stampOval(ctx, x + 5 * Math.sin(phase), -2 - 3.5 * Math.max(0, Math.cos(phase)), boot);
     });
     if (!reducedMotion.value) {
       ctx.translate(0, -2.5 * Math.abs(Math.cos(pace)));

@@ -1,7 +1,5 @@
-import { CanvasTexture, Color, Group, Mesh, MeshBasicMaterial, Sprite, SpriteMaterial } from "three";
-import { ease, font, paint } from "#web/engine/drawing";
-import { avatarsByName } from "#web/engine/people";
-import { avatarUrl } from "#web/ui/avatar";
+import { Color, Group, Mesh, MeshBasicMaterial } from "three";
+import { ease } from "#web/engine/drawing";
 import type { Frame } from "../client";
 import { disposeTree, shadedBox } from "./solids";
 
@@ -10,33 +8,6 @@ type Person = Frame["avatars"][number];
 const overalls = ["#e8734a", "#4aa3e8", "#e8c84a", "#9b6ae8", "#4ac9a0", "#e86aa8"];
 /** The avatar's height in model units, before scaling. */
 const drawnHeight = 30;
-
-/** Their name, under the avatar that they chose. */
-function nameTag(name: string): Sprite {
-  const canvas = paint({ width: 512, height: 128 }, 1, (ctx) => {
-    Object.assign(ctx, {
-      font: `900 40px ${font}`,
-      textAlign: "center",
-      lineJoin: "round",
-      lineWidth: 9,
-      fillStyle: "#fff",
-    });
-    ctx.strokeText(name, 256, 110, 500);
-    ctx.fillText(name, 256, 110, 500);
-  });
-  const map = new CanvasTexture(canvas);
-  const chosen = avatarsByName.peek().get(name);
-  const picture = new Image();
-  picture.onload = (): void => {
-    canvas.getContext("2d")?.drawImage(picture, 220, 0, 72, 72);
-    map.needsUpdate = true;
-  };
-  if (chosen !== undefined) picture.src = avatarUrl(chosen);
-  const tag = new Sprite(new SpriteMaterial({ map, depthTest: false, sizeAttenuation: false }));
-  tag.center.set(0.5, 0);
-  tag.renderOrder = 3;
-  return tag;
-}
 
 /** A builder in overalls and a hard hat, facing +z. */
 class Avatar extends Group {
@@ -47,7 +18,7 @@ class Avatar extends Group {
   private walked = 0;
   private swing = 0;
 
-  constructor({ seat, name, feet }: Person, height: number) {
+  constructor({ seat, feet }: Person, height: number) {
     super();
     const suit = overalls[seat % overalls.length] ?? "";
     const skin = "#f0c49a";
@@ -69,10 +40,7 @@ class Avatar extends Group {
     }
     this.head.position.y = 22;
     this.body.add(this.head, ...this.limbs).scale.setScalar(height / drawnHeight);
-    const tag = nameTag(name);
-    tag.position.y = height + 0.2;
-    tag.scale.set(0.44, 0.11, 1);
-    this.add(this.body, tag).position.copy(feet);
+    this.add(this.body).position.copy(feet);
   }
 
   update({ feet, yaw, pitch }: Person, light: Color, seconds: number): void {

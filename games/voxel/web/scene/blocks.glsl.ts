@@ -1,4 +1,5 @@
-// A vertex is laid out in ../../client/meshing/vertices.hpp.
+// A vertex is laid out in ../../client/meshing/vertices.hpp. ../../client/raster/shader.cpp does the same
+// with no graphics card, and the two must be changed together.
 
 import { atmosphereGlsl } from "./atmosphere";
 

@@ -1,6 +1,16 @@
-import { Color, ColorManagement, LinearSRGBColorSpace, PerspectiveCamera, Scene, WebGLRenderer } from "three";
-import { pixelDensity, reducedMotion } from "#web/base/preferences";
+import {
+  Color,
+  ColorManagement,
+  type DataArrayTexture,
+  LinearSRGBColorSpace,
+  PerspectiveCamera,
+  Scene,
+  Vector2,
+  WebGLRenderer,
+} from "three";
+import { reducedMotion } from "#web/base/preferences";
 import { ease } from "#web/engine/drawing";
+import { fullDensity, pixelDensity } from "#web/engine/quality";
 import { isAccelerated } from "#web/engine/webgl";
 import type { Art } from "../art";
 import type { Client, Frame, Scenery } from "../client";
@@ -8,10 +18,13 @@ import { Atmosphere } from "./atmosphere";
 import { Avatars } from "./avatars";
 import { Debris } from "./debris";
 import { Ghost } from "./ghost";
+import { GpuTerrain } from "./gpu-terrain";
+import { NameTags } from "./name-tags";
 import { Outline } from "./outline";
 import { Sky } from "./sky";
+import { SoftwareTerrain } from "./software-terrain";
 import { disposeTree } from "./solids";
-import { Terrain } from "./terrain";
+import { type Terrain, texelsOf, textureArray } from "./terrain";
 
 // Blend in sRGB, with no colour management: the textures and palettes were chosen that way.
 ColorManagement.enabled = false;
@@ -38,6 +51,8 @@ export class WorldScene {
   private readonly scene = new Scene();
   private readonly camera = new PerspectiveCamera(fieldOfView, 1, 0.08, 2200);
   private readonly atmosphere: Atmosphere;
+  private readonly textures: DataArrayTexture;
+  private readonly nameTags: NameTags;
   private readonly sky: Sky;
   private readonly avatars: Avatars;
   private readonly debris: Debris;
@@ -55,40 +70,60 @@ export class WorldScene {
   ) {
     this.atmosphere = new Atmosphere(scenery.unlitDistance * scenery.chunkSide);
     this.sky = new Sky(this.atmosphere);
-    this.terrain = new Terrain(scenery, art.images, this.atmosphere);
+    const texels = texelsOf(art.images);
+    this.textures = textureArray(texels);
+    this.terrain = isAccelerated()
+      ? new GpuTerrain(scenery, this.textures, this.atmosphere)
+      : new SoftwareTerrain(client, scenery, texels, this.atmosphere);
+    this.nameTags = new NameTags(renderer.domElement, scenery.playerHeight);
     this.avatars = new Avatars(scenery.playerHeight);
     this.debris = new Debris(art.images);
-    this.ghost = new Ghost(this.terrain.textures, () => client.clipboardModel());
-    this.scene.add(this.terrain, this.sky, this.avatars, this.debris.layer);
+    this.ghost = new Ghost(this.textures, () => client.clipboardModel());
+    this.scene.add(this.terrain.layer, this.sky, this.avatars, this.debris.layer);
     this.scene.add(this.target, this.selection, this.ghost);
   }
 
-  /** A `bare` picture has no outlines, and no paste preview. */
-  draw(frame: Frame, seconds: number, bare: boolean): void {
+  /** A `bare` picture has no outlines, and no paste preview. A photo is bare, and has every pixel at any quality. */
+  draw(
+    frame: Frame,
+    seconds: number,
+    { isHudHidden, isPhoto }: Record<"isHudHidden" | "isPhoto", boolean>,
+  ): void {
+    const bare = isHudHidden || isPhoto;
     this.atmosphere.update(frame, seconds);
     const { skyLight, sunLight } = this.atmosphere.uniforms;
     const light = skyLight.value.clone().add(sunLight.value).lerp(dimmest, 0.25);
-    this.terrain.update(frame);
     this.sky.update(frame, seconds);
     this.avatars.update(frame, light, seconds);
     this.debris.update(frame, light, seconds);
     this.target.show(bare || frame.paste ? null : frame.target);
     this.selection.show(bare ? null : frame.selection);
     this.ghost.show(bare ? null : frame.paste);
+    this.resize(isPhoto);
     this.aim(frame, seconds);
+    this.terrain.update(frame, this.camera, this.renderer.getDrawingBufferSize(new Vector2()));
     this.renderer.render(this.scene, this.camera);
+    this.nameTags.update(frame, this.camera);
   }
 
   dispose(): void {
     this.terrain.dispose();
+    this.textures.dispose();
+    this.nameTags.dispose();
     disposeTree(this.scene);
   }
 
-  private aim({ eye, yaw, pitch, speed }: Frame, seconds: number): void {
-    const density = pixelDensity(isAccelerated() ? 2 : 1);
+  private resize(isPhoto: boolean): void {
+    // Software never has the time for a dense screen's pixels.
+    const density = isPhoto
+      ? fullDensity()
+      : pixelDensity() / (isAccelerated() ? 1 : Math.max(1, fullDensity()));
     const size = `${innerWidth} ${innerHeight} ${density}`;
     if (size !== this.size) this.renderer.setDrawingBufferSize(innerWidth, innerHeight, density);
     this.size = size;
+  }
+
+  private aim({ eye, yaw, pitch, speed }: Frame, seconds: number): void {
     const { camera } = this;
     this.fovBoost = ease(this.fovBoost, speed > 1.15 && !reducedMotion.value ? 8 : 0, seconds, 0.12);
     camera.aspect = innerWidth / innerHeight;

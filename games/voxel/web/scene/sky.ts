@@ -50,11 +50,14 @@ void main() {
   vec3 way = normalize(offset);
   float clear = smoothstep(0.0, 0.06, way.y) * (1.0 - murkiness);
   float night = smoothstep(0.0, -0.25, sun.y);
-  vec3 cell = floor(way * 260.0);
-  float luck = fract(sin(dot(cell, vec3(12.9898, 78.233, 37.719))) * 43758.5453);
-  vec3 lights = vec3(0.9, 0.93, 1.0) * night * smoothstep(0.9975, 1.0, luck);
-  lights += vec3(1.0, 0.9, 0.62) * (square(way, sun, 0.05) + 0.4 * pow(max(dot(way, sun), 0.0), 160.0));
-  lights += vec3(0.8, 0.84, 0.86) * (square(way, -sun, 0.035) + 0.14 * pow(max(-dot(way, sun), 0.0), 120.0));
+  vec3 lights = vec3(0.0);
+  if (night > 0.0) {
+    float luck = fract(sin(dot(floor(way * 260.0), vec3(12.9898, 78.233, 37.719))) * 43758.5453);
+    lights = vec3(0.9, 0.93, 1.0) * night * smoothstep(0.9975, 1.0, luck);
+  }
+  float toSun = dot(way, sun);
+  if (toSun > 0.96) lights += vec3(1.0, 0.9, 0.62) * (square(way, sun, 0.05) + 0.4 * pow(toSun, 160.0));
+  if (toSun < -0.96) lights += vec3(0.8, 0.84, 0.86) * (square(way, -sun, 0.035) + 0.14 * pow(-toSun, 120.0));
   gl_FragColor = vec4(skyColour(way) + lights * clear, 1.0);
 }
 `;
@@ -74,7 +77,6 @@ float thickness(vec2 place) {
 void main() {
   float here = thickness(offset.xz + drift);
   float cover = smoothstep(0.55, 0.6, here) * smoothstep(${cloudReach}.0, 400.0, length(offset.xz));
-  if (cover <= 0.0) discard;
   vec3 lit = (skyLight * 1.12 + sunLight * 0.75) * (1.0 - 0.16 * smoothstep(0.62, 0.78, here));
   gl_FragColor = vec4(lit + 0.3 * glow, 0.88 * cover * (1.0 - murkiness));
 }

@@ -1,4 +1,4 @@
-import { BoxGeometry, BufferAttribute, type Material, Mesh, type Object3D, Sprite, Texture } from "three";
+import { BoxGeometry, BufferAttribute, Mesh, type Object3D } from "three";
 
 /** East, west, up, down, south, north: the order of a BoxGeometry's faces. */
 export const faceShade = [0.78, 0.72, 1, 0.55, 0.88, 0.82];
@@ -22,10 +22,8 @@ export function shadedBox(width: number, height: number, depth: number): BoxGeom
 export function disposeTree(object: Object3D): void {
   object.removeFromParent();
   object.traverse((part) => {
-    if (part instanceof Mesh) part.geometry.dispose();
-    if (!(part instanceof Mesh || part instanceof Sprite)) return;
-    const material: Material & { map?: unknown } = part.material;
-    if (material.map instanceof Texture) material.map.dispose();
-    material.dispose();
+    if (!(part instanceof Mesh)) return;
+    part.geometry.dispose();
+    part.material.dispose();
   });
 }
