@@ -46,4 +46,4 @@ cp "$work/builder$checkout"/build/release/parlor_*.deb "$work/server/parlor.deb"
 inside server root 'apt-get install -qy --no-install-recommends /parlor.deb >/dev/null'
 inside server player "if command -v node; then exit 1; fi; $(serves parlor)"
 inside server player "test -s /usr/share/applications/parlor.desktop -a -s /usr/share/icons/hicolor/scalable/apps/parlor.svg"
-inside server player "cd /usr/share/doc/parlor/licences && test -s libcli11-dev.txt -a -s page/earcut/LICENSE"
+inside server player "cd /usr/share/doc/parlor/licences && test -s libcli11-dev.txt -a -s page/preact/LICENSE"

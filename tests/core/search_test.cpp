@@ -23,19 +23,25 @@ std::vector<std::uint32_t> touching(const DiscList& list, const Box& area) {
   return found;
 }
 
+/// Some are skipped, and some are at one point.
+std::vector<std::optional<Circle>> refill(DiscList& list, std::size_t count, float reach, Random& random) {
+  std::vector<std::optional<Circle>> discs;
+  list.clear();
+  while (discs.size() < count) {
+    const Circle disc{random.chance(0.2F) ? Vec2{5, 5} : random.point_in({{}, reach}),
+                      random.between(0.0F, 90.0F)};
+    discs.push_back(random.chance(0.1F) ? std::nullopt : std::optional(disc));
+    discs.back() ? list.add(disc) : list.skip();
+  }
+  return discs;
+}
+
 TEST(DiscList, FindsWhatAScanFindsInOrderEvenBeyondItsCoarseGrid) {
   Random random(1);
   DiscList list;
   for (const float reach : {1000.0F, 400'000.0F}) {
     for (const std::size_t count : {0, 1, 64, 65, 2000}) {
-      std::vector<std::optional<Circle>> discs;
-      list.clear();
-      while (discs.size() < count) {
-        const Circle disc{random.chance(0.2F) ? Vec2{5, 5} : random.point_in({{}, reach}),
-                          random.between(0.0F, 90.0F)};
-        discs.push_back(random.chance(0.1F) ? std::nullopt : std::optional(disc));
-        discs.back() ? list.add(disc) : list.skip();
-      }
+      const auto discs = refill(list, count, reach, random);
       for (int trial = 0; trial < 50; ++trial) {
         const Vec2 corner = random.point_in({{}, 1.2F * reach});
         const Box area = Box::spanning(corner, random.point_in({{}, 1.2F * reach}));

@@ -55,28 +55,29 @@ TEST(WebSocketFrames, AgreeWithTheStandardsExamples) {
   EXPECT_THAT(header_for(Opcode::binary, 65536), ElementsAre(0x82, 0x7F, 0, 0, 0, 0, 0, 1, 0, 0));
 }
 
+void add_fragmented_message(Buffer& stream, std::vector<std::string>& expected, Random& random) {
+  std::string text(std::array{0, 1, 125, 126, 300, 301, 900}[random.below(7)], ' ');
+  for (char& letter : text) letter = static_cast<char>('a' + random.below(26));
+  std::size_t done = 0;
+  for (unsigned opcode = 2, is_final = 0; is_final == 0; opcode = 0) {
+    const std::size_t size = random.chance(0.5F) ? text.size() - done : random.below(text.size() - done + 1);
+    is_final = done + size == text.size() && random.chance(0.8F) ? 0x80 : 0;
+    add_client_frame(stream, is_final | opcode, std::string_view(text).substr(done, size));
+    if (done <= 300 && done + size > 300) expected.emplace_back("oversized");
+    done += size;
+    if (is_final != 0 && done <= 300) expected.push_back("2 " + text);
+    if (random.chance(0.7F)) continue;
+    add_client_frame(stream, 0x89, "ping");
+    expected.emplace_back("9 ping");
+  }
+}
+
 TEST(WebSocketFrames, MessagesComeOutWholeHoweverTheyAreFragmentedAndCut) {
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     Random random(seed);
     Buffer stream;
     std::vector<std::string> expected;
-    for (int message = 0; message < 8; ++message) {
-      std::string text(std::array{0, 1, 125, 126, 300, 301, 900}[random.below(7)], ' ');
-      for (char& letter : text) letter = static_cast<char>('a' + random.below(26));
-      std::size_t done = 0;
-      for (unsigned opcode = 2, is_final = 0; is_final == 0; opcode = 0) {
-        const std::size_t size =
-            random.chance(0.5F) ? text.size() - done : random.below(text.size() - done + 1);
-        is_final = done + size == text.size() && random.chance(0.8F) ? 0x80 : 0;
-        add_client_frame(stream, is_final | opcode, std::string_view(text).substr(done, size));
-        if (done <= 300 && done + size > 300) expected.emplace_back("oversized");
-        done += size;
-        if (is_final != 0 && done <= 300) expected.push_back("2 " + text);
-        if (random.chance(0.7F)) continue;
-        add_client_frame(stream, 0x89, "ping");
-        expected.emplace_back("9 ping");
-      }
-    }
+    for (int message = 0; message < 8; ++message) add_fragmented_message(stream, expected, random);
     FrameLog log;
     for (Bytes rest = stream; !rest.empty();) {
       const std::size_t size = std::min<std::size_t>(rest.size(), 1 + random.below(seed % 2 == 0 ? 5 : 700));

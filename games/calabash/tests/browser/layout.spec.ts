@@ -45,7 +45,7 @@ test("the layout of Calabash, played alone", async ({ startHost, newVisitor }) =
   await checkLayout(page, "calabash: menu");
 });
 
-test("the layout of a Calabash duel, with a watcher", async ({ startHost, newVisitor }) => {
+test("@full the layout of a Calabash duel, with a watcher", async ({ startHost, newVisitor }) => {
   const { url } = await startHost({ rules: calmRules });
   const ada = await Duelist.arrive(await newVisitor(), url, "Wilhelmina Moore");
   const link = await ada.play();

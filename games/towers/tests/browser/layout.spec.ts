@@ -135,7 +135,10 @@ test("the layout of Tower Defense's results, scores and replay", async ({ startH
   await checkLayout(page, "towers: scores");
 });
 
-test("the layout of Tower Defense, with four players and a watcher", async ({ startHost, newVisitor }) => {
+test("@full the layout of Tower Defense, with four players and a watcher", async ({
+  startHost,
+  newVisitor,
+}) => {
   const { url } = await startHost({ rules });
   const [player, watcher] = [await newVisitor(), await newVisitor()];
   await arrive(player, url, "Wilhelmina Moore");

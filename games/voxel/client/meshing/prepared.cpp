@@ -55,12 +55,33 @@ template <int Bits>
   }
 }
 
-/// One vector comparison finds an entry of the palette in a whole row. What is not see-through is opaque.
+/// One vector comparison finds an entry of the palette in a whole row.
 template <int Bits>
-void read_planes(const Chunk& chunk, std::span<const SeeThrough> forms, Plane* opaque) {
+[[gnu::always_inline]] inline std::array<std::uint32_t, chunk_side> find_in_layer(
+    const std::byte* layer, std::span<const std::uint16_t> entries) {
   using Place = std::conditional_t<(Bits > 8), std::uint16_t, std::uint8_t>;
   constexpr std::ptrdiff_t row_bytes = chunk_side * Bits / 8;
-  constexpr std::ptrdiff_t layer_bytes = chunk_side * row_bytes;
+  std::array<std::uint32_t, chunk_side> found{};
+  for (std::size_t first = 0; first < entries.size(); first += 4) {
+    const auto entry = [&](std::size_t i) {
+      return static_cast<Place>(entries[std::min(first + i, entries.size() - 1)]);
+    };
+    const std::array four{entry(0), entry(1), entry(2), entry(3)};
+    for (int z = 0; z < chunk_side; ++z) {
+      with_row<Bits>(layer + z * row_bytes, [&](const auto& row) {
+        const auto is_entry = (row == four[0]) | (row == four[1]) | (row == four[2]) | (row == four[3]);
+        found[z] |=
+            __builtin_bit_cast(std::uint32_t, __builtin_convertvector(is_entry, Vector<bool, chunk_side>));
+      });
+    }
+  }
+  return found;
+}
+
+/// What is not see-through is opaque.
+template <int Bits>
+void read_planes(const Chunk& chunk, std::span<const SeeThrough> forms, Plane* opaque) {
+  constexpr std::ptrdiff_t layer_bytes = chunk_side * chunk_side * Bits / 8;
   const std::byte* layer = std::as_bytes(std::span(chunk.words())).data();
   for (int y = 0; y < chunk_side; ++y, layer += layer_bytes) {
     if (y > 0 && std::memcmp(layer, layer - layer_bytes, layer_bytes) == 0) {
@@ -72,20 +93,7 @@ void read_planes(const Chunk& chunk, std::span<const SeeThrough> forms, Plane* o
     }
     std::array<std::uint32_t, chunk_side> others{};
     for (const auto& [plane, entries] : forms) {
-      std::array<std::uint32_t, chunk_side> found{};
-      for (std::size_t first = 0; first < entries.size(); first += 4) {
-        const auto entry = [&](std::size_t i) {
-          return static_cast<Place>(entries[std::min(first + i, entries.size() - 1)]);
-        };
-        const std::array four{entry(0), entry(1), entry(2), entry(3)};
-        for (int z = 0; z < chunk_side; ++z) {
-          with_row<Bits>(layer + z * row_bytes, [&](const auto& row) {
-            const auto is_entry = (row == four[0]) | (row == four[1]) | (row == four[2]) | (row == four[3]);
-            found[z] |= __builtin_bit_cast(std::uint32_t,
-                                           __builtin_convertvector(is_entry, Vector<bool, chunk_side>));
-          });
-        }
-      }
+      const auto found = find_in_layer<Bits>(layer, entries);
       for (int z = 0; z < chunk_side; ++z) others[z] |= found[z];
       if (plane != nullptr) (*plane)[y] = found;
     }

@@ -16,6 +16,8 @@ constexpr float water_drop = 0.12F;
 
 Lanes next_corner(Lanes lanes) { return Lanes{lanes[1], lanes[2], lanes[3], lanes[0]}; }
 
+float opposite(Lanes edges) { return edges[0] + edges[2]; }
+
 /// The greatest lane of each, in the first two lanes.
 Lanes greatest_of(Lanes one, Lanes other) {
   const Lanes pairs =
@@ -110,6 +112,34 @@ bool Rasterizer::is_in_view(Lanes min, Lanes max) const {
   }
 }
 
+[[gnu::always_inline]] inline bool Rasterizer::draw_with_holes(const DrawnQuad& drawn, int bottom, int top,
+                                                               int level, QuadLayer& layer) const {
+  const auto id = static_cast<std::int32_t>(drawn_.size());
+  float* const depths = layer.inverse_depth.data();
+  std::int32_t* const ids = layer.quad.data();
+  const Texture& texture = textures_[drawn.quad->texture()];
+  const float per_x = opposite(drawn.per_x);
+  const float per_y = opposite(drawn.per_y);
+  const float at_origin = opposite(drawn.at_origin);
+  bool has_won = false;
+  const auto texels = drawn.quad->texels();
+  each_span(drawn, bottom, top, [&](int row, int first, int last) {
+    const auto down = static_cast<float>(row);
+    for (int column = first, at = row * lens_.width + first; column <= last; ++column, ++at) {
+      const auto across = static_cast<float>(column);
+      const float depth = per_x * across + per_y * down + at_origin;
+      if (depth <= depths[at]) continue;
+      const Lanes place = drawn.place_at(everywhere(across), everywhere(down));
+      const Lanes texel = texels[0] + (texels[1] - texels[0]) * place[3] + (texels[3] - texels[0]) * place[0];
+      if (texture.at(texel, level)[3] < Texture::solid_alpha) continue;
+      depths[at] = depth;
+      ids[at] = id;
+      has_won = true;
+    }
+  });
+  return has_won;
+}
+
 [[gnu::always_inline]] inline void Rasterizer::draw_quad(const PackedQuad& quad, const Corners& corners,
                                                          const Job& job, QuadLayer& layer) {
   const auto& [x, y, w] = corners;
@@ -138,7 +168,6 @@ bool Rasterizer::is_in_view(Lanes min, Lanes max) const {
   // Scaled so that they are positive inside from either side, and two opposite ones add up to the inverse
   // depth.
   for (Lanes* part : {&drawn.per_x, &drawn.per_y, &drawn.at_origin}) *part *= 1 / volume;
-  const auto opposite = [](Lanes part) { return part[0] + part[2]; };
   const float per_x = opposite(drawn.per_x);
   const float per_y = opposite(drawn.per_y);
   const float at_origin = opposite(drawn.at_origin);
@@ -148,44 +177,28 @@ bool Rasterizer::is_in_view(Lanes min, Lanes max) const {
                      at_origin + per_x * lens_.centre_x() + per_y * lens_.centre_y()};
   drawn.texels_per_pixel = Texture::side * Texture::side / (focal * focal) * std::sqrt(dot(normal, normal));
 
+  const float nearest = std::max(0.0F, -greatest_of(-w, -w)[0]);
+  const int level = Texture::level_for(drawn.texels_per_pixel * nearest * nearest * nearest);
+  if (pass == Pass::cutout && textures_[quad.texture()].has_holes(level)) {
+    if (draw_with_holes(drawn, rows.first, rows.last, level, layer)) drawn_.push_back(drawn);
+    return;
+  }
   const auto id = static_cast<std::int32_t>(drawn_.size());
   float* const depths = layer.inverse_depth.data();
   std::int32_t* const ids = layer.quad.data();
-  const Texture& texture = textures_[quad.texture()];
-  const float nearest = std::max(0.0F, -greatest_of(-w, -w)[0]);
-  const int level = Texture::level_for(drawn.texels_per_pixel * nearest * nearest * nearest);
   LaneMask has_won{};
-  if (pass == Pass::cutout && texture.has_holes(level)) {
-    const auto texels = quad.texels();
-    each_span(drawn, rows.first, rows.last, [&](int row, int first, int last) {
-      const auto down = static_cast<float>(row);
-      for (int column = first, at = row * lens_.width + first; column <= last; ++column, ++at) {
-        const auto across = static_cast<float>(column);
-        const float depth = per_x * across + per_y * down + at_origin;
-        if (depth <= depths[at]) continue;
-        const Lanes place = drawn.place_at(everywhere(across), everywhere(down));
-        const Lanes texel =
-            texels[0] + (texels[1] - texels[0]) * place[3] + (texels[3] - texels[0]) * place[0];
-        if (texture.at(texel, level)[3] < Texture::solid_alpha) continue;
-        depths[at] = depth;
-        ids[at] = id;
-        has_won = ~LaneMask{};
-      }
-    });
-  } else {
-    each_span(drawn, rows.first, rows.last, [&](int row, int first, int last) {
-      const float at_start = per_y * static_cast<float>(row) + at_origin;
-      for (int column = first, at = row * lens_.width + first; column <= last; column += 4, at += 4) {
-        const LaneMask columns = LaneMask{0, 1, 2, 3} + column;
-        const Lanes depth = per_x * __builtin_convertvector(columns, Lanes) + at_start;
-        const auto before = load_lanes<Lanes>(depths + at);
-        const LaneMask wins = (depth > before) & (columns <= last);
-        store_lanes(depths + at, wins ? depth : before);
-        store_lanes(ids + at, wins ? LaneMask{} + id : load_lanes<LaneMask>(ids + at));
-        has_won |= wins;
-      }
-    });
-  }
+  each_span(drawn, rows.first, rows.last, [&](int row, int first, int last) {
+    const float at_start = per_y * static_cast<float>(row) + at_origin;
+    for (int column = first, at = row * lens_.width + first; column <= last; column += 4, at += 4) {
+      const LaneMask columns = LaneMask{0, 1, 2, 3} + column;
+      const Lanes depth = per_x * __builtin_convertvector(columns, Lanes) + at_start;
+      const auto before = load_lanes<Lanes>(depths + at);
+      const LaneMask wins = (depth > before) & (columns <= last);
+      store_lanes(depths + at, wins ? depth : before);
+      store_lanes(ids + at, wins ? LaneMask{} + id : load_lanes<LaneMask>(ids + at));
+      has_won |= wins;
+    }
+  });
   if (any(has_won)) drawn_.push_back(drawn);
 }
 

@@ -70,6 +70,8 @@ class Rasterizer {
   [[nodiscard]] bool is_in_view(Lanes min, Lanes max) const;
   void draw_batch(const Job& job, QuadLayer& layer);
   void draw_quad(const PackedQuad& quad, const Corners& corners, const Job& job, QuadLayer& layer);
+  /// Looks up each pixel's texel. False if no pixel was drawn.
+  bool draw_with_holes(const DrawnQuad& drawn, int bottom, int top, int level, QuadLayer& layer) const;
   /// Calls `fill(y, first x, last x)` for each row that the quad covers.
   void each_span(const DrawnQuad& quad, int bottom, int top, auto fill) const;
 

@@ -5,7 +5,7 @@ import { button } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
 import { Builder, nearSighted } from "./builder";
 
-test("the land looks the same with a graphics card as without", async ({
+test("@full the land looks the same with a graphics card as without", async ({
   startHost,
   newVisitor,
 }, testInfo) => {
@@ -27,7 +27,7 @@ test("the land looks the same with a graphics card as without", async ({
     // The fog recedes by a share at each frame.
     for (let frame = 0; frame < 40; ++frame) await builder.until(() => true);
     const picture = await page.screenshot({ path: testInfo.outputPath(`${seed}-${hasCard}.png`) });
-    await page.goto("about:blank");
+    await page.close();
     return picture;
   };
   const [without, withCard, elsewhere] = [

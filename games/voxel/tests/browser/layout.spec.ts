@@ -95,7 +95,7 @@ test("the layout of building in Cybrion", async ({ startHost, newVisitor }) => {
   await checkLayout(page, "voxel: playing", playing);
 });
 
-test("the layout of Cybrion's panels, and of a visit", async ({ startHost, newVisitor }) => {
+test("@full the layout of Cybrion's panels, and of a visit", async ({ startHost, newVisitor }) => {
   const { url } = await startHost();
   const page = await newVisitor(nearSighted(url));
   await page.goto(`${url}#/voxel`);
