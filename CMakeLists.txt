@@ -51,6 +51,7 @@ find_package(spdlog CONFIG REQUIRED)
 find_package(SQLiteCpp CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(miniupnpc REQUIRED IMPORTED_TARGET miniupnpc)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
@@ -68,16 +69,16 @@ parlor_module(host src/host SOURCES *.cpp
   USES store shell_schema spdlog::spdlog PkgConfig::sodium PkgConfig::utf8proc)
 
 parlor_module(net src/net SOURCES *.cpp
-  USES host Threads::Threads)
+  USES host Threads::Threads PkgConfig::miniupnpc)
 # The routes, and the sockets: each takes long enough to be worth a core of its own.
 set_target_properties(net PROPERTIES UNITY_BUILD_MODE GROUP)
 file(GLOB net_sources src/net/*.cpp)
 set_source_files_properties(${net_sources} PROPERTIES UNITY_GROUP routes)
-list(FILTER net_sources INCLUDE REGEX "/(http_headers|lan|loop_pool|proxies|server|socket_group|socket_group_${system}|[a-z]+_session)\\.cpp$")
+list(FILTER net_sources INCLUDE REGEX "/(http_headers|lan|listener|loop_pool|proxies|router_port|server|socket_group|socket_group_${system}|[a-z]+_session)\\.cpp$")
 set_source_files_properties(${net_sources} PROPERTIES UNITY_GROUP sockets)
 # A system's headers define many macros, which the rest should not have to dodge.
-set_source_files_properties(src/net/lan_${system}.cpp src/net/process_${system}.cpp src/cli/desktop_${system}.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/net/child_process_${system}.cpp src/net/lan_${system}.cpp src/net/process_${system}.cpp
+  src/cli/desktop_${system}.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 parlor_add_games()
 parlor_module(game_list src/cli SOURCES "${generated}/games.cpp" USES ${PARLOR_GAMES})

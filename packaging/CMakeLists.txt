@@ -25,5 +25,5 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "One person starts it, and friends open a l
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "xdg-utils, zenity | kdialog | x11-utils")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "curl, xdg-utils, zenity | kdialog | x11-utils")
 include(CPack)

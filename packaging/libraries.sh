@@ -100,6 +100,8 @@ library sqlitecpp/bookworm 70c67d5680c47460f82a7abf8e6b0329bf2fb10795a982a6d8abc
   with_cmake . -DSQLITECPP_{INTERNAL_SQLITE,RUN_CPPLINT,RUN_CPPCHECK,USE_STACK_PROTECTION}=OFF -DSQLITE_OMIT_LOAD_EXTENSION=ON
 library utf8proc/bookworm a0a60a79fe6f6d54e7d411facbfcc867a6e198608f2cd992490e46f04b1bcecc with_cmake .
 library pugixml/bookworm 5c5ad5d7caeb791420408042a7d88c2c6180781bf218feca259fd9d840a888e1 with_cmake .
+library miniupnpc/trixie 05b929679091b9921b6b6c1f25e39e4c8d1f4d46c8feb55a412aa697aee03a93 \
+  with_cmake . -DUPNPC_BUILD_{SHARED,TESTS,SAMPLE}=OFF
 library fmtlib/bookworm 84ce1c2d0be3a9863935137969dcec6970125caac032f82474640bfc81463583 \
   with_cmake . -DFMT_{TEST,DOC}=OFF
 library spdlog/bookworm 620ca6842b5c21014470bd42eb4716024674214fb973b5ffa3aaea33310ad327 \

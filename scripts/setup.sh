@@ -2,11 +2,11 @@
 # Installs what ./play and ./check need. Source it from the top of the checkout.
 
 build_packages=(
-  ccache clang-19 cmake lld-19 ninja-build pkgconf xdg-utils
+  ccache clang-19 cmake curl lld-19 ninja-build pkgconf xdg-utils
   libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 wasi-libc
   flatbuffers-compiler libcli11-dev libflatbuffers-dev libfmt-dev liblz4-dev libsodium-dev libspdlog-dev libsqlite3-dev
   libsqlitecpp-dev libtomlplusplus-dev libutf8proc-dev libzip-dev libzstd-dev nlohmann-json3-dev
-  libpng-dev libpugixml-dev zlib1g-dev
+  libminiupnpc-dev libpng-dev libpugixml-dev zlib1g-dev
 )
 # Debian 12's usual Boost is too old for C++23.
 if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then

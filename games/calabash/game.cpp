@@ -45,6 +45,11 @@ class CalabashGame final : public Game {
 
   [[nodiscard]] GameTraits traits() const override { return {.minutes = 2}; }
 
+  [[nodiscard]] std::vector<std::string> leaderboards() const override { return {"heroes", "classic"}; }
+  [[nodiscard]] std::optional<std::string> leaderboard_for(const Options& chosen,
+                                                           Day /*day*/) const override {
+    return chosen.are_usual(options(), {"mode"}) ? std::optional(chosen.word("mode")) : std::nullopt;
+  }
   [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
     return game_from<CalabashGame>(read_rules(toml));
   }

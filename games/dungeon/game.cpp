@@ -47,6 +47,14 @@ class DungeonGame final : public Game {
     return {.minutes = 20, .cooperative = true, .secret_map = true};
   }
 
+  [[nodiscard]] std::vector<std::string> leaderboards() const override { return {"daily", "random"}; }
+  /// The daily dungeon's seed is the date.
+  [[nodiscard]] std::optional<std::string> leaderboard_for(const Options& chosen, Day day) const override {
+    const auto seed = chosen.number("seed");
+    if (!chosen.are_usual(options(), {"seed", "run"}) || (seed && seed != date_number(day)))
+      return std::nullopt;
+    return seed ? "daily" : "random";
+  }
   [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
     return game_from<DungeonGame>(read_content(toml));
   }

@@ -59,8 +59,10 @@ class RoyaleGame final : public Game {
     auto world = create_world(
         {seated.seats / seated.team_size, seated.team_size, map_seed_of(setup), setup.seed}, rules);
     if (!world) return std::unexpected(world.error());
-    return std::make_unique<RoyaleMatch>(std::move(*world),
-                                         difficulty_named(setup.options.word("difficulty")));
+    auto match =
+        std::make_unique<RoyaleMatch>(std::move(*world), difficulty_named(setup.options.word("difficulty")));
+    if (setup.monitors_aim) match->monitor_aim();
+    return match;
   }
 
   [[nodiscard]] MatchLabel label(const MatchSetup& setup) const override {
@@ -71,6 +73,11 @@ class RoyaleGame final : public Game {
 
   [[nodiscard]] GameTraits traits() const override { return {.minutes = 6}; }
 
+  [[nodiscard]] std::vector<std::string> leaderboards() const override { return {"solo", "duo", "squad"}; }
+  [[nodiscard]] std::optional<std::string> leaderboard_for(const Options& chosen,
+                                                           Day /*day*/) const override {
+    return chosen.are_usual(options(), {"mode"}) ? std::optional(chosen.word("mode")) : std::nullopt;
+  }
   [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
     return game_from<RoyaleGame>(read_rules(toml));
   }

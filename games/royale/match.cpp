@@ -50,6 +50,7 @@ std::optional<Seat> RoyaleMatch::choose_seat(const Entrant& entrant) {
 void RoyaleMatch::on_join(Seat seat, const Entrant& entrant) {
   if (entrant.person) people_.insert(*entrant.person);
   world_[seat].name = entrant.name;
+  if (!aim_monitors_.empty()) aim_monitors_[index(seat)] = {};
 }
 
 bool RoyaleMatch::input(Seat seat, Bytes message) {
@@ -61,14 +62,24 @@ bool RoyaleMatch::input(Seat seat, Bytes message) {
 void RoyaleMatch::note_latency(Seat seat, Duration round_trip) {
   const float seconds = std::chrono::duration<float>(round_trip + client_side_lag).count();
   world_[seat].lag = world_.rules.ticks(seconds);
+  if (!aim_monitors_.empty())
+    aim_monitors_[index(seat)].set_round_trip(
+        world_.rules.ticks(std::chrono::duration<float>(round_trip).count()));
 }
 
 void RoyaleMatch::collect_orders(Seat seat) {
   const Body& body = world_[seat].body;
   const Command idle{.aim = body.aim};
   if (ClientState* client = client_at(seat)) {
+    const std::size_t first = orders_.size();
     client->commands.take(seat, idle, since_start(world_.tick + 1) % world_.rules.send_interval == 0,
                           orders_);
+    if (aim_monitors_.empty()) return;
+    for (const auto& [same_seat, command] : std::span(orders_).subspan(first)) {
+      // The world is a tick short of the one in which the command is run.
+      const Ticks rewind = std::max(0, rewind_for(world_, world_[seat], command, world_.tick + 1) - 1);
+      aim_monitors_[index(seat)].watch(world_, seat, command, rewind);
+    }
   } else if (body.life == Life::dead || !is_bot(seat)) {
     orders_.push_back({seat, idle});
   } else {
@@ -113,6 +124,7 @@ bool RoyaleMatch::write_update(Seat seat, ClientState& client, Buffer& out) {
   if (!client.views.due(world_)) return false;
   prefetch_views_after(seat);
   client.views.write(world_, seats_[index(seat)].memory, workspace_, client.commands.take_done(), out);
+  if (!aim_monitors_.empty()) aim_monitors_[index(seat)].see(client.views.last_sent());
   out.push_back(std::to_underlying(MessageKind::view));
   return true;
 }
@@ -144,6 +156,10 @@ Standing RoyaleMatch::standing(Seat seat) const {
   return {world_[player.team].rank == 1,
           {{"kills", player.kills}, {"damage", round_to_int(player.damage_dealt)}},
           world_[player.team].rank};
+}
+
+std::vector<Suspicion> RoyaleMatch::suspicions(Seat seat) const {
+  return aim_monitors_.empty() ? std::vector<Suspicion>() : aim_monitors_[index(seat)].suspicions();
 }
 
 std::optional<Outcome> RoyaleMatch::outcome() const {

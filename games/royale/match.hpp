@@ -7,6 +7,7 @@
 
 #include "engine/seated_match.hpp"
 #include "royale/bots/bot.hpp"
+#include "royale/sim/aim_monitor.hpp"
 #include "royale/sim/command_queue.hpp"
 #include "royale/sim/view_stream.hpp"
 
@@ -31,10 +32,17 @@ class RoyaleMatch final : public SeatedMatch<ClientState> {
   [[nodiscard]] bool is_playing(Seat seat) const override;
   [[nodiscard]] bool is_out(Seat seat) const override { return world_.over() || !world_[seat].alive(); }
   [[nodiscard]] Standing standing(Seat seat) const override;
+  [[nodiscard]] std::vector<Suspicion> suspicions(Seat seat) const override;
   [[nodiscard]] std::optional<Outcome> outcome() const override;
   [[nodiscard]] std::unique_ptr<Recorder> recorder() override;
   [[nodiscard]] std::uint64_t state_hash() const override { return hash_world(world_); }
   void report(nlohmann::json& object) const override;
+
+  /// Before anybody joins.
+  void monitor_aim() { aim_monitors_.resize(seats_.size()); }
+  [[nodiscard]] const AimCounts& aim_counts(Seat seat) const {
+    return aim_monitors_.at(index(seat)).counts();
+  }
 
   /// For tests and benchmarks, which set up a situation.
   World& world() { return world_; }
@@ -65,6 +73,7 @@ class RoyaleMatch final : public SeatedMatch<ClientState> {
   Buffer match_info_;
   std::set<PersonId> people_;  ///< Who has had a seat. Each gets one life.
   std::vector<SeatData> seats_;
+  std::vector<AimMonitor> aim_monitors_;  ///< By seat, or empty.
   ViewWorkspace workspace_;
   PathFinder paths_;
   std::vector<Order> orders_;

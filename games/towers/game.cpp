@@ -5,6 +5,7 @@
 #include "towers/io/save_format.hpp"
 #include "towers/match.hpp"
 #include "towers/shared/map_text.hpp"
+#include "towers/sim/daily_map.hpp"
 
 namespace parlor::towers {
 
@@ -25,6 +26,12 @@ const Buffer* source_of(const MatchSetup& setup) {
   return setup.save ? &setup.save->content : setup.document.get();
 }
 
+/// Under `parlor simulate`, the seed counts the days from 1970.
+Day day_of(const MatchSetup& setup) {
+  constexpr std::uint64_t days = 100'000;
+  return setup.day.value_or(Day(std::chrono::days(setup.seed % days)));
+}
+
 class TowersGame final : public Game {
  public:
   explicit TowersGame(Rulebook rules) : rules_(std::move(rules)) {}
@@ -35,6 +42,7 @@ class TowersGame final : public Game {
   [[nodiscard]] std::vector<OptionSpec> options() const override {
     std::vector<std::string> maps;
     for (const BuiltInMap& map : built_in_maps()) maps.emplace_back(map.id);
+    maps.emplace_back(daily_map_id);
     std::vector<std::string> bots{std::string(idle)};
     for (const TowerKind& kind : rules_.endless.towers) {
       if (kind.levels.front().damage > 0) bots.push_back(kind.id);
@@ -49,7 +57,7 @@ class TowersGame final : public Game {
 
   [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
                                                        Services& services) const override {
-    auto start = start_of(rules_, setup.options, source_of(setup));
+    auto start = start_of(rules_, setup.options, source_of(setup), day_of(setup));
     if (!start) return std::unexpected(start.error());
     if (!setup.save && setup.ignores_progress) start->scene.reset();
     const std::string& bot = setup.options.word("bot");
@@ -60,10 +68,11 @@ class TowersGame final : public Game {
   }
 
   [[nodiscard]] MatchLabel label(const MatchSetup& setup) const override {
-    const auto start = start_of(rules_, setup.options, source_of(setup));
+    const auto start = start_of(rules_, setup.options, source_of(setup), day_of(setup));
     if (!start) return {};
     const Scenario& scenario = start->scenario;
     const bool built_in =
+        scenario.map_id == daily_map_id ||
         std::ranges::find(built_in_maps(), scenario.map_id, &BuiltInMap::id) != built_in_maps().end();
     return {{"map", built_in ? scenario.map_id : scenario.map.title()},
             {"mode", std::string(mode_names[index(scenario.mode)])}};
@@ -77,6 +86,15 @@ class TowersGame final : public Game {
 
   [[nodiscard]] GameTraits traits() const override { return {.minutes = 3, .cooperative = true}; }
 
+  [[nodiscard]] std::vector<std::string> leaderboards() const override {
+    return {"daily", "endless", "classic"};
+  }
+  [[nodiscard]] std::optional<std::string> leaderboard_for(const Options& chosen,
+                                                           Day /*day*/) const override {
+    const std::string& mode = chosen.word("mode");
+    if (mode == "campaign") return chosen.word("map") == daily_map_id ? std::optional("daily") : std::nullopt;
+    return chosen.are_usual(options(), {"mode"}) ? std::optional(mode) : std::nullopt;
+  }
   [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
     return game_from<TowersGame>(read_rules(toml));
   }

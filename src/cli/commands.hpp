@@ -27,6 +27,7 @@ struct ServeArguments {
   bool no_open = false;
   bool desktop = false;  ///< It was started from an icon.
   std::vector<std::string> rules;
+  std::string word_list;
   std::string log_level = "info";
 };
 Exit serve(const ServeArguments& arguments, const Games& games);
@@ -47,7 +48,8 @@ Expected<std::string> read_file(const std::filesystem::path& path);
 Exit inspect(const std::string& path, const Games& games);
 Exit validate(const std::string& path, const Games& games);
 
-/// Replaces the game that the file names with one that plays by it.
-Exit apply_rules_file(const std::string& path, Games& games);
+/// Replaces the game that the file names with one that plays by it, and notes that in the policy.
+Exit apply_rules_file(const std::string& path, Games& games, Policy& policy);
+Exit read_word_list(const std::string& path, Policy& policy);
 
 }  // namespace parlor

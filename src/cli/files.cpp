@@ -175,7 +175,7 @@ Exit validate(const std::string& path, const Games& games) {
   return Exit::success;
 }
 
-Exit apply_rules_file(const std::string& path, Games& games) {
+Exit apply_rules_file(const std::string& path, Games& games, Policy& policy) {
   const auto content = read_file(path_from_utf8(path));
   if (!content) return list(path, {content.error()});
   auto changed = game_with_rules(*content, games);
@@ -184,7 +184,16 @@ Exit apply_rules_file(const std::string& path, Games& games) {
     const auto real = kind_by_content(games, *content, {});
     return list(path, real ? Errors{errors::kind_as_rules(real->kind.name)} : changed.error());
   }
+  policy.changed_games.emplace((*changed)->id());
   *std::ranges::find(games, (*changed)->id(), &Game::id) = std::move(*changed);
+  return Exit::success;
+}
+
+Exit read_word_list(const std::string& path, Policy& policy) {
+  const auto content = read_file(path_from_utf8(path));
+  auto words = content ? WordList::parse(*content) : std::unexpected(content.error());
+  if (!words) return list(path, {words.error()});
+  policy.words = std::move(*words);
   return Exit::success;
 }
 

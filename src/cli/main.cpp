@@ -109,8 +109,11 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
   }
   if (*backup_command) return backup(serving, path, games);
   for (const std::string& file : serving.rules) {
-    if (const Exit status = apply_rules_file(file, games); status != Exit::success) return status;
+    if (const Exit status = apply_rules_file(file, games, serving.server.policy); status != Exit::success)
+      return status;
   }
+  if (!serving.word_list.empty() && read_word_list(serving.word_list, serving.server.policy) != Exit::success)
+    return Exit::failure;
   return *simulate_command ? simulate(simulating, games) : serve(serving, games);
 }
 

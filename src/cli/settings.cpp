@@ -67,6 +67,10 @@ std::string read_log_level(std::string& level) {
   return errors::not_one_of(fmt::to_string(fmt::join(severity_names, ", "))).text();
 }
 
+std::string check_tunnel_command(const std::string& command) {
+  return command.contains(port_placeholder) ? "" : errors::command_lacks_port(port_placeholder).text();
+}
+
 std::string check_secret(const std::string& secret) {
   const bool valid =
       secret.size() >= shortest_secret && boost::all(secret, boost::is_alnum() || boost::is_any_of("-_"));
@@ -113,6 +117,20 @@ void add_serve_options(CLI::App& command, ServeArguments& arguments) {
   add("--trusted-proxy", "ADDR", server.trusted_proxies,
       "A proxy whose X-Forwarded-For is believed, or a range of them")
       ->check(reporting(check_trusted_proxy));
+  add("--tunnel-command", "COMMAND", server.anywhere.tunnel_command,
+      "For Invite: runs a tunnel to {port}, and prints its https:// address")
+      ->check(check_tunnel_command);
+  add_number(command, "--router-port", server.anywhere.router_port, 1, UINT16_MAX,
+             "The port that Invite asks the router for");
+  add_number(command, "--router-lease-seconds", server.anywhere.router_lease_seconds, 2, 604'800,
+             "How long the router keeps that port if Parlor is killed");
+  command.add_flag("--public", server.policy.is_public,
+                   "A host for strangers, with quick play and leaderboards");
+  add_number(command, "--quick-wait-seconds", server.policy.quick_wait_seconds, 1, 50,
+             "How long quick play waits for people before bots fill in");
+  command.add_flag("--stranger-voice", server.policy.stranger_voice,
+                   "Allow voice between strangers, who can then learn each other's addresses");
+  add("--word-list", "FILE", arguments.word_list, "Words that are not allowed in names and chat");
   add("--owner-key", "KEY", server.owner_key, "The owner's key; by default, a new one at each start")
       ->check(check_secret);
   add("--metrics-token", "KEY", server.metrics_token, "Serve /metrics to whoever has this")

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/calendar.hpp"
 #include "engine/file_kind.hpp"
 #include "engine/match.hpp"
 #include "engine/options.hpp"
@@ -31,6 +32,8 @@ struct MatchSetup {
   std::optional<PersonId> maker;  ///< The owner of the world file or the save.
   /// Outlives the match. Null without a host, or if the game has no `world_file_format`.
   WorldFileAccess* world_file = nullptr;
+  std::optional<Day> day;  ///< For a daily map. Nothing without a host.
+  bool monitors_aim = false;  ///< See `Match::suspicions`.
 };
 
 /// How many people a match can seat, how many play on one side, and how many more may watch.
@@ -73,6 +76,14 @@ class Game {
   /// The keys that a lobby does not offer, because the room's document, which may be null, decides them.
   [[nodiscard]] virtual std::vector<std::string> fixed_options(const Buffer* /*document*/) const {
     return {};
+  }
+
+  /// The names of its leaderboards.
+  [[nodiscard]] virtual std::vector<std::string> leaderboards() const { return {}; }
+  /// The one that a match with these options counts for, on that day. Nothing if they give an advantage.
+  [[nodiscard]] virtual std::optional<std::string> leaderboard_for(const Options& /*options*/,
+                                                                   Day /*day*/) const {
+    return std::nullopt;
   }
 
   /// The same game, with the numbers in a rules file laid over its own.

@@ -6,6 +6,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/bytes.hpp"
 #include "engine/error.hpp"
@@ -36,6 +37,13 @@ struct Standing {
   Tallies tallies;  ///< The seat's own, not its team's, since the match started or was resumed.
   int place = 0;  ///< Of its side, from 1. Zero until that is known, or if the game does not rank sides.
   std::optional<std::int64_t> score;
+};
+
+/// Play that no hand is likely to make: `count` times, `out_of` so many chances.
+struct Suspicion {
+  std::string kind;
+  int count = 0;
+  int out_of = 0;
 };
 
 struct Outcome {
@@ -90,6 +98,8 @@ class Match {
   [[nodiscard]] virtual bool has_begun() const { return true; }
   /// Of a player's seat. It may be asked at any time, even during a call to `Services`.
   [[nodiscard]] virtual Standing standing(Seat seat) const = 0;
+  /// About the person who last had a player's seat, for the host's owner to judge.
+  [[nodiscard]] virtual std::vector<Suspicion> suspicions(Seat /*seat*/) const { return {}; }
   /// Nothing until the match ends, which some never do.
   [[nodiscard]] virtual std::optional<Outcome> outcome() const = 0;
   /// Asked once, before the first step, by a game that has a `replay_codec`. The match outlives it.

@@ -54,4 +54,11 @@ std::optional<std::int64_t> Options::number(const std::string& key) const {
   return whole_number<std::int64_t>(word(key));
 }
 
+bool Options::are_usual(std::span<const OptionSpec> specs,
+                        std::initializer_list<std::string_view> but) const {
+  return std::ranges::all_of(specs, [&](const OptionSpec& spec) {
+    return word(spec.key) == spec.fallback || std::ranges::count(but, spec.key) > 0;
+  });
+}
+
 }  // namespace parlor

@@ -34,6 +34,9 @@ class Options {
   [[nodiscard]] const std::string& word(const std::string& key) const { return values_.at(key); }
   /// Nothing if the option was left empty.
   [[nodiscard]] std::optional<std::int64_t> number(const std::string& key) const;
+  /// Whether every option but these has its fallback.
+  [[nodiscard]] bool are_usual(std::span<const OptionSpec> specs,
+                               std::initializer_list<std::string_view> but) const;
 
  private:
   OptionValues values_;

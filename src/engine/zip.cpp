@@ -157,6 +157,15 @@ void zip_folder(const std::filesystem::path& folder, const std::string& name,
   write_out(std::move(archive));
 }
 
+void zip_files(const std::map<std::string, std::variant<Buffer, std::filesystem::path>>& files,
+               const std::filesystem::path& to) {
+  Archive archive(zip_open(utf8_of(to).c_str(), ZIP_CREATE | ZIP_EXCL, nullptr), zip_discard);
+  require(archive != nullptr);
+  for (const auto& [path, content] : files)
+    add_entry(archive, path, std::visit([](const auto& from) { return source_of(from); }, content));
+  write_out(std::move(archive));
+}
+
 Buffer write_zip(const std::map<std::string, Buffer>& files) {
   const Source memory = source_of(Bytes());
   Archive archive = open_archive(memory, ZIP_TRUNCATE);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <variant>
+
 #include "engine/folder.hpp"
 
 namespace parlor {
@@ -15,6 +17,9 @@ Folder folder_in_zip(const std::filesystem::path& file);
 
 /// From the content of each path. One that ends in "/" is a folder.
 Buffer write_zip(const std::map<std::string, Buffer>& files);
+/// A new zip, from the content or the file that is to be at each path. It leaves no file if it throws.
+void zip_files(const std::map<std::string, std::variant<Buffer, std::filesystem::path>>& files,
+               const std::filesystem::path& to);
 /// A new zip that has `folder` under that name. It leaves no file if it throws.
 void zip_folder(const std::filesystem::path& folder, const std::string& name,
                 const std::filesystem::path& to);

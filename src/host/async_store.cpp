@@ -13,9 +13,14 @@ std::string issue_token(Store& store, ProfileId profile) {
   return token;
 }
 
-void AsyncStore::find_profile(std::string_view token, Then<std::optional<Profile>> then) {
-  ask<std::optional<Profile>>(
-      [hash = hash_secret(token)](Store& store) { return store.profiles().find(hash); }, std::move(then));
+void AsyncStore::find_visitor(std::string_view token, std::string address,
+                              Then<std::optional<Visitor>> then) {
+  const auto find = [hash = hash_secret(token), address = std::move(address)](Store& store) {
+    return store.profiles().find(hash).transform([&](const Profile& profile) {
+      return Visitor{profile, address, store.moderation().restrictions(profile.id, address)};
+    });
+  };
+  ask<std::optional<Visitor>>(find, std::move(then));
 }
 
 void AsyncStore::tell(std::function<void(Store&)> work) {

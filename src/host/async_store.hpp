@@ -13,6 +13,13 @@ namespace parlor {
 /// Makes a token that signs in to the profile.
 std::string issue_token(Store& store, ProfileId profile);
 
+/// Whose token a request or a socket has, and where it comes from.
+struct Visitor {
+  Profile profile;
+  std::string address;  ///< Empty if it is not known.
+  Restrictions restrictions;
+};
+
 /// The store, as the loop uses it: every query runs on the disk thread, and answers through a callback.
 class AsyncStore {
  public:
@@ -42,7 +49,7 @@ class AsyncStore {
   /// For work that nobody waits for. A failure is logged.
   void tell(std::function<void(Store&)> work);
 
-  void find_profile(std::string_view token, Then<std::optional<Profile>> then);
+  void find_visitor(std::string_view token, std::string address, Then<std::optional<Visitor>> then);
 
   // Any thread may use these.
   DiskSpace& space() { return store_.space(); }

@@ -6,11 +6,12 @@
 
 namespace parlor {
 
-ClientSession::ClientSession(std::shared_ptr<RoomHandle> handle, Connection& connection)
+ClientSession::ClientSession(std::shared_ptr<RoomHandle> handle, Connection& connection, SocketSource source)
     : handle_(std::move(handle)),
       loop_(handle_->context.loop),
       connection_(connection),
       last_pong_at_(loop_.now()),
+      source_(std::move(source)),
       heartbeat_(loop_.timer([this] { on_heartbeat(); })) {
   heartbeat_->set(last_pong_at_ + limits::ping_interval);
 }
@@ -53,22 +54,23 @@ void ClientSession::on_hello(const shell::Hello& hello) {
   state_ = State::authenticating;
   const auto then = [weak = weak_from_this(), password = flatbuffers::GetString(hello.password()),
                      as_display = hello.display(),
-                     draws = hello.draws()](const Expected<std::optional<Profile>>& found) {
+                     draws = hello.draws()](const Expected<std::optional<Visitor>>& found) {
     const auto self = weak.lock();
     if (!self || self->state_ != State::authenticating) return;
     if (!found) return self->dismiss(Dismissal::failed);
-    const std::optional<Profile>& profile = *found;
-    if (!profile) return self->dismiss(Dismissal::unknown_profile);
-    self->enter(*profile, password, as_display, draws);
+    const std::optional<Visitor>& visitor = *found;
+    if (!visitor) return self->dismiss(Dismissal::unknown_profile);
+    self->enter(*visitor, password, as_display, draws);
   };
-  handle_->context.store.find_profile(hello.token()->string_view(), then);
+  handle_->context.store.find_visitor(hello.token()->string_view(), source_.address, then);
 }
 
-void ClientSession::enter(const Profile& profile, const std::string& password, bool as_display, bool draws) {
+void ClientSession::enter(const Visitor& visitor, const std::string& password, bool as_display, bool draws) {
+  if (visitor.restrictions.banned_until > 0) return dismiss(Dismissal::banned);
   Room* wanted = handle_->room.get();
   if (wanted == nullptr) return dismiss(Dismissal::no_room);
-  const auto entered = as_display ? wanted->enter_as_display(profile, password, connection_)
-                                  : wanted->enter(profile, password, connection_, draws);
+  const auto entered = as_display ? wanted->enter_as_display(visitor, password, connection_)
+                                  : wanted->enter(visitor, password, connection_, draws);
   if (!entered) return dismiss(entered.error());
   state_ = State::in_room;
   on_heartbeat();
@@ -77,6 +79,7 @@ void ClientSession::enter(const Profile& profile, const std::string& password, b
 void ClientSession::on_heartbeat() {
   const TimePoint now = loop_.now();
   if (state_ == State::ended) return;
+  if (source_.is_cut_off && *source_.is_cut_off) return dismiss(Dismissal::taken_back);
   if (now - last_pong_at_ >= limits::silence) return dismiss(Dismissal::silent);
   heartbeat_->set(now + limits::ping_interval);
   if (state_ != State::in_room || nonce_) return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <string>
 
@@ -11,11 +12,18 @@ namespace shell {
 struct Hello;
 }
 
+/// Where a socket comes from.
+struct SocketSource {
+  std::string address;
+  /// Null, or set from any thread once the owner has closed the way that it came in by.
+  std::shared_ptr<const std::atomic<bool>> is_cut_off;
+};
+
 /// The host's side of one socket: its handshake, its heartbeat, and the size, rate and format checks on each
 /// message before it reaches a room. A violation closes this session and affects nothing else.
 class ClientSession : public std::enable_shared_from_this<ClientSession> {
  public:
-  ClientSession(std::shared_ptr<RoomHandle> handle, Connection& connection);
+  ClientSession(std::shared_ptr<RoomHandle> handle, Connection& connection, SocketSource source = {});
   ClientSession(const ClientSession&) = delete;
   ClientSession& operator=(const ClientSession&) = delete;
   ~ClientSession() { end(); }
@@ -31,7 +39,7 @@ class ClientSession : public std::enable_shared_from_this<ClientSession> {
 
   void receive_from_shell(Bytes message);
   void on_hello(const shell::Hello& hello);
-  void enter(const Profile& profile, const std::string& password, bool as_display, bool draws);
+  void enter(const Visitor& visitor, const std::string& password, bool as_display, bool draws);
   void on_heartbeat();
   void on_pong(std::uint32_t nonce);
   /// Null unless it is in the room, and the room is there.
@@ -48,6 +56,7 @@ class ClientSession : public std::enable_shared_from_this<ClientSession> {
   std::optional<std::uint32_t> nonce_;  ///< Of the outstanding ping.
   TimePoint pinged_at_;
   Duration round_trip_{};
+  SocketSource source_;
   std::unique_ptr<Timer> heartbeat_;
 };
 

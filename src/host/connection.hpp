@@ -30,6 +30,9 @@ enum class Dismissal : std::uint8_t {
   closed,
   taken_over,
   merged,
+  banned,
+  too_late,
+  taken_back,
   failed,
 };
 
@@ -39,7 +42,8 @@ constexpr std::string_view name_of(Dismissal why) {
   constexpr std::array names{"left",           "malformed",       "oversized",  "flooding",  "silent",
                              "outdated",       "unknown_profile", "no_room",    "room_full", "password",
                              "password_tries", "removed",         "replaced",   "stopping",  "crowded",
-                             "idle",           "closed",          "taken_over", "merged",    "failed"};
+                             "idle",           "closed",          "taken_over", "merged",    "banned",
+                             "too_late",       "taken_back",      "failed"};
   static_assert(names.size() == dismissals);
   return names[index(why)];
 }

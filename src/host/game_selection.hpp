@@ -29,6 +29,21 @@ struct GameSelection {
   [[nodiscard]] std::optional<SlotKey> slot_of(ProfileId owner) const;
 };
 
+inline bool has_quick_play(const Game& game) {
+  return game.world_file_format() == nullptr &&
+         game.seating(Options::parse(game.options(), {}).value()).seats > 1;
+}
+
+/// One against one, which quick play matches by rating.
+inline bool is_duel(const GameSelection& selection) {
+  return selection.seating().seats == 2 && !selection.game->traits().cooperative;
+}
+
+inline Ladder ladder_of(const GameSelection& selection) {
+  const auto mode = selection.options.values().find("mode");
+  return {std::string(selection.game->id()), mode != selection.options.values().end() ? mode->second : ""};
+}
+
 struct GameRequest {
   const Game* game = nullptr;
   Options options;

@@ -4,6 +4,7 @@
 
 #include "host/errors.hpp"
 #include "host/log.hpp"
+#include "host/wall_clock.hpp"
 
 namespace parlor {
 
@@ -14,7 +15,7 @@ constexpr std::size_t code_letters = 14;
 }  // namespace
 
 Host::Host(Loops loops, Store& store, const Games& games, const Limits& limits, std::string build,
-           IceServers ice_servers)
+           IceServers ice_servers, Policy policy)
     : loops_(std::move(loops)),
       loop_(loops_.front),
       disk_(store),
@@ -22,10 +23,25 @@ Host::Host(Loops loops, Store& store, const Games& games, const Limits& limits, 
       games_(games),
       limits_(limits),
       ice_servers_(std::move(ice_servers)),
+      policy_(std::move(policy)),
       build_(std::move(build)) {
   store.space().set_limit(limits.disk_mb * megabyte);
   for (const auto& game : games) meters_.ticks.try_emplace(game->id());
   for (const LoopThread* thread : loops_.realtime) loads_.try_emplace(thread);
+  expiry_->set(loop_.now());
+}
+
+void Host::remove_expired() {
+  std::vector<ProfileId> in_rooms;
+  for (const auto& [code, room] : rooms_) {
+    for (const MemberInfo& member : room.info.members) in_rooms.push_back(member.profile.id);
+  }
+  store_.tell([in_rooms, is_public = policy_.is_public](Store& store) {
+    store.moderation().remove_expired();
+    store.leaderboards().remove_expired(today());
+    if (is_public) store.profiles().remove_unused(limits::unused_profile_kept, in_rooms);
+  });
+  expiry_->set(loop_.now() + std::chrono::hours(1));
 }
 
 /// A socket may keep its handle for longer.
@@ -35,16 +51,18 @@ Host::~Host() {
 
 std::shared_ptr<RoomHandle> Host::new_handle(LoopThread& home) {
   auto strand = home.strand();
-  const RoomContext context{*strand, AsyncStore(*strand, disk_), games_, limits_, ice_servers_, meters_};
+  const RoomContext context{*strand, AsyncStore(*strand, disk_), games_, limits_, ice_servers_, policy_,
+                            meters_};
   return std::make_shared<RoomHandle>(RoomHandle{std::move(strand), context, build_});
 }
 
 std::expected<std::string, NoRoom> Host::open_room(RoomSetup setup) {
   if (stopping_) return std::unexpected(NoRoom::stopping);
   if (std::ssize(rooms_) >= limits_.rooms) return std::unexpected(NoRoom::host_full);
-  if (setup.start_at_once && !setup.selection.game->has_slow_steps() && lowest_load() >= TickLoad::limit)
+  if ((setup.start_at_once || setup.quick_start) && !setup.selection.game->has_slow_steps() &&
+      lowest_load() >= TickLoad::limit)
     return std::unexpected(NoRoom::host_busy);
-  if (!enforce_room_limit(setup.maker)) return std::unexpected(NoRoom::profile_full);
+  if (!setup.quick_start && !enforce_room_limit(setup.maker)) return std::unexpected(NoRoom::profile_full);
 
   // Two pages may ask at once for a room to be opened again.
   if (rooms_.contains(setup.code)) return setup.code;
@@ -59,6 +77,7 @@ std::expected<std::string, NoRoom> Host::open_room(RoomSetup setup) {
                .ticks = std::make_shared<TickTimes>(),
                .join_code = free_join_code(code)};
   room.info.summary.is_party = setup.party.is_party;
+  room.info.summary.is_quick = setup.quick_start.has_value();
   room.home = room.game->has_slow_steps() ? loops_.realtime[room.number % loops_.realtime.size()]
                                           : least_loaded(loops_.realtime);
   room.handle = new_handle(*room.home);
@@ -263,9 +282,13 @@ void Host::answer(int question, const Expected<void>& outcome) {
   if (const auto asked = questions_.extract(question)) asked.mapped().then(outcome);
 }
 
-void Host::forget_profile(ProfileId profile) {
+void Host::forget_profile(ProfileId profile, Erasure erasure) {
   for (const auto& [code, room] : rooms_)
-    post_to_room(code, [profile](Room& running) { running.forget(profile); });
+    post_to_room(code, [=](Room& running) { running.forget(profile, erasure); });
+}
+
+void Host::review_restrictions() {
+  for (const auto& [code, room] : rooms_) post_to_room(code, &Room::review_restrictions);
 }
 
 void Host::close_rooms(const Predicate& wanted, Dismissal why, OnClosed then, Unsaved unsaved) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "host/maintenance.hpp"
+#include "host/quick_play.hpp"
 #include "host/room_handle.hpp"
 
 namespace parlor {
@@ -52,7 +53,7 @@ class Host {
   using OnOpened = std::function<void(const std::expected<std::string, NoRoom>& code)>;
 
   Host(Loops loops, Store& store, const Games& games, const Limits& limits, std::string build,
-       IceServers ice_servers = {});
+       IceServers ice_servers = {}, Policy policy = {});
   Host(const Host&) = delete;
   Host& operator=(const Host&) = delete;
   /// The rooms' threads must have stopped.
@@ -77,7 +78,9 @@ class Host {
   /// The same for work that has an answer. `then` gets it on the front loop, or a refusal if the room goes.
   void ask_room(const std::string& code, std::function<void(Room&, const Answer&)> work, Answer then);
   /// Takes a profile that no longer exists out of every room.
-  void forget_profile(ProfileId profile);
+  void forget_profile(ProfileId profile, Erasure erasure);
+  /// After a mute or a ban has been added or lifted.
+  void review_restrictions();
   /// `then` is called when they have saved and gone, or one has found that it cannot save.
   void close_rooms(const Predicate& wanted, Dismissal why, OnClosed then = {},
                    Unsaved unsaved = Unsaved::keep_trying);
@@ -91,11 +94,13 @@ class Host {
   [[nodiscard]] const Listings& rooms() const { return rooms_; }
   [[nodiscard]] const Games& games() const { return games_; }
   [[nodiscard]] const Limits& limits() const { return limits_; }
+  [[nodiscard]] const Policy& policy() const { return policy_; }
   [[nodiscard]] const Meters& meters() const { return meters_; }
   /// Of the real-time thread that has the most time to spare. See `TickLoad`.
   [[nodiscard]] double lowest_load() const;
   Loop& loop() { return loop_; }
   AsyncStore& store() { return store_; }
+  QuickPlay& quick_play() { return quick_play_; }
   Maintenance& maintenance() { return maintenance_; }
 
  private:
@@ -111,6 +116,7 @@ class Host {
     Answer then;
   };
 
+  void remove_expired();
   bool enforce_room_limit(ProfileId maker);
   [[nodiscard]] LoopThread* least_loaded(const std::vector<LoopThread*>& threads) const;
   void choose_thread(Listing& room) const;
@@ -132,12 +138,15 @@ class Host {
   const Games& games_;
   const Limits& limits_;
   IceServers ice_servers_;
+  Policy policy_;
   Meters meters_;
   std::map<const LoopThread*, TickLoad> loads_;  ///< The keys never change.
   Maintenance maintenance_{loop_, store_, games_};
   std::string build_;
   std::shared_ptr<RoomHandle> no_room_ = new_handle(*loops_.background.front());
   Listings rooms_;
+  QuickPlay quick_play_{*this};
+  std::unique_ptr<Timer> expiry_ = loop_.timer([this] { remove_expired(); });
   std::map<int, Question> questions_;
   int questions_asked_ = 0;
   std::vector<CloseWaiter> close_waiters_;

@@ -53,6 +53,7 @@ constexpr std::size_t request_body_bytes = 4096;
 constexpr std::size_t name_length = 20;
 constexpr std::size_t title_length = 60;
 constexpr std::size_t chat_length = 200;
+constexpr std::size_t note_length = 200;
 constexpr std::size_t picture_bytes = std::size_t{100} * 1024;
 /// Saves are outside a profile's quota, so that reaching it never costs a game.
 constexpr int saves_per_profile = 1000;
@@ -68,6 +69,8 @@ constexpr std::size_t displays = 4;
 constexpr std::size_t knocks = 16;
 constexpr std::size_t playlist_games = 20;
 constexpr std::size_t recent_chat_lines = 30;
+/// Those who have left a room, and can still be reported.
+constexpr std::size_t past_members = 200;
 /// Rounds, and people's placings in them.
 constexpr std::size_t evening_entries = 1500;
 
@@ -78,11 +81,17 @@ constexpr Rate reacting{.per_second = 2, .burst = 8};
 /// Wrong short codes, from one address and from all.
 constexpr Rate join_tries{.per_second = 10.0 / 60, .burst = 20};
 constexpr Rate all_join_tries{.per_second = 1, .burst = 60};
+constexpr Rate reporting{.per_second = 1.0 / 60, .burst = 5};
+constexpr Rate exports{.per_second = 1.0 / 60, .burst = 3};
 constexpr Rate voice_joins{.per_second = 0.2, .burst = 10};
 constexpr Rate signals{.per_second = 10, .burst = 100};
 
 constexpr auto seat_held = 60s;
+constexpr auto queue_place_held = 5s;
 constexpr auto empty_room_kept = 10min;
+/// How long a party's room waits for it to come back from quick play.
+constexpr auto party_away = 30min;
+constexpr auto unused_profile_kept = std::chrono::days(7);
 constexpr auto vote_time = 30s;
 constexpr auto countdown = 3s;
 /// How long a new match waits for pages that are still fetching the game or setting it up.

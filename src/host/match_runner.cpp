@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 #include <numbers>
 #include <utility>
 
@@ -65,7 +66,9 @@ Expected<void> MatchRunner::start(PersonId maker, std::uint64_t seed, std::optio
                          .document = selection_.document,
                          .ignores_progress = selection_.resumes.has_value(),
                          .maker = maker,
-                         .world_file = services_.world_file()};
+                         .world_file = services_.world_file(),
+                         .day = day_,
+                         .monitors_aim = context_.policy.is_public};
   auto started = game.start(setup, services_);
   if (!started) return std::unexpected(std::move(started.error()));
   match_ = std::move(*started);
@@ -76,6 +79,10 @@ Expected<void> MatchRunner::start(PersonId maker, std::uint64_t seed, std::optio
   if (selection_.world_file && world_writer_ != nullptr)
     world_monitor_ = std::make_shared<WorldFileMonitor>(context_, *selection_.world_file, *world_writer_);
   label_ = selection_.label(setup);
+  // A resumed game's replay has only its end, and its save may have been restored any number of times.
+  if (context_.policy.is_public && !context_.policy.changed_games.contains(game.id()) && !setup.document &&
+      !setup.save)
+    board_ = game.leaderboard_for(selection_.options, day_);
   if (game.replay_codec() > 0)
     recording_.emplace(context_.store, game, selection_.options, label_, *match_,
                        context_.limits.recordings());
@@ -110,9 +117,10 @@ bool MatchRunner::seat(Member& member, Role role, int team, bool leads) {
   if (role == Role::player) {
     member.seat->team = selection_.seating().team_size > 1 ? match_->team_of(*joined) : team;
     scoresheet_.join(member.person(), member.profile.name, *joined);
-    people_[member.person()] = member.profile;
+    people_[member.person()] = {member.profile, member.address};
   }
-  if (recording_ && person) member.seat->replay = recording_->share_with(member.profile.id);
+  if (recording_ && person)
+    member.last_replay = member.seat->replay = recording_->share_with(member.profile.id);
   connect(member);
   return true;
 }
@@ -223,7 +231,7 @@ bool MatchRunner::update(Roster& roster) {
 
 MatchSummary MatchRunner::summary() const {
   MatchSummary summary{.channel = channel_, .is_over = is_over(), .is_held = is_held()};
-  for (const auto& [person, profile] : people_) summary.people.push_back(profile.name);
+  for (const auto& [person, player] : people_) summary.people.push_back(player.profile.name);
   for (const PersonResult& result : is_over() ? results_ : scoresheet_.results())
     summary.score = std::max(summary.score, result.standing.score);
   return summary;
@@ -257,13 +265,50 @@ void MatchRunner::settle(const std::optional<Outcome>& outcome) {
   if (!has_save_) totals_.add(std::string(selection_.game->id()), totals, services_.scores());
   for (PersonResult& result : results_) {
     if (!result.seat) continue;
-    const Profile& profile = people_.at(result.person);
+    const Profile& profile = people_.at(result.person).profile;
     result.avatar = profile.avatar;
     if (recording_) result.replay = recording_->share_with(profile.id);
   }
   if (recording_) recording_->close(outcome, results_);
   if (feed_) feed_->end();
   recording_.reset();
+  if (board_) enter_on_leaderboard();
+  flag_suspects();
+}
+
+/// Somebody who was out before the others left has their place, though the match was never decided.
+void MatchRunner::enter_on_leaderboard() const {
+  std::vector<BoardResult> entries;
+  for (const PersonResult& result : results_) {
+    const auto& [won, tallies, place, score] = result.standing;
+    if (!result.seat || !result.stayed || (!decided_ && place == 0)) continue;
+    const std::int64_t kills = tallies.contains("kills") ? tallies.at("kills") : 0;
+    if (score || won || kills > 0)
+      entries.push_back({people_.at(result.person).profile.id, score, won, kills, result.replay});
+  }
+  context_.store.tell([key = BoardKey{std::string(selection_.game->id()), board_.value()}, entries,
+                       day = day_](Store& store) { store.leaderboards().add(key, entries, day); });
+}
+
+void MatchRunner::flag_suspects() const {
+  for (const PersonResult& result : results_) {
+    const auto took_seat_later = [&](const PersonResult& other) {
+      return other.seat == result.seat && other.stayed;
+    };
+    if (!result.seat || (!result.stayed && std::ranges::any_of(results_, took_seat_later))) continue;
+    nlohmann::json figures;
+    for (const auto& [kind, count, out_of] : match_->suspicions(*result.seat))
+      figures.push_back({{"kind", kind}, {"count", count}, {"out_of", out_of}});
+    if (figures.empty()) continue;
+    const Visitor& player = people_.at(result.person);
+    context_.store.tell(
+        [flag = PlayerReport{.accused = player.profile,
+                             .address = player.address,
+                             .game = std::string(selection_.game->id()),
+                             .reason = "aim",
+                             .figures = figures.dump(),
+                             .replay = result.replay}](Store& store) { store.moderation().add(flag); });
+  }
 }
 
 }  // namespace parlor

@@ -11,6 +11,7 @@
 #include "host/room_context.hpp"
 #include "host/scoresheet.hpp"
 #include "host/totals_writer.hpp"
+#include "host/wall_clock.hpp"
 #include "host/world_file_monitor.hpp"
 
 namespace parlor {
@@ -99,6 +100,8 @@ class MatchRunner {
   void restart_clock_if_idle();
   /// Called once, when the match is decided or stops undecided: adds to the totals and closes the recording.
   void settle(const std::optional<Outcome>& outcome);
+  void enter_on_leaderboard() const;
+  void flag_suspects() const;
 
   RoomContext& context_;
   const HostLink& host_;
@@ -108,6 +111,8 @@ class MatchRunner {
   std::uint8_t channel_;
   bool has_save_;
   MatchLabel label_;
+  Day day_ = today();
+  std::optional<std::string> board_;  ///< The leaderboard that it counts for.
   TotalsWriter& totals_;
   Scoresheet scoresheet_;
   HostServices services_;
@@ -116,7 +121,7 @@ class MatchRunner {
   std::shared_ptr<WorldFileMonitor> world_monitor_;
   std::optional<Recording> recording_;
   std::optional<DelayedFeed> feed_;
-  std::map<PersonId, Profile> people_;  ///< All who have had a player's seat.
+  std::map<PersonId, Visitor> people_;  ///< All who have had a player's seat.
   bool decided_ = false;
   bool ended_ = false;
   std::vector<PersonResult> results_;  ///< Empty until the match is settled.

@@ -36,15 +36,16 @@ auto pack_settings(Builder& builder, const auto& pairs) {
   return settings;
 }
 
-auto pack_member(Builder& builder, const Member& member, const Member* leader, const Member& reader) {
+auto pack_member(Builder& builder, const Member& member, const Member* leader, const Member& reader,
+                 const RoomSummary& room) {
   const std::string vote(member.vote != nullptr ? member.vote->id() : "");
+  const VoiceId voice = room.limits_voice && member.circle != reader.circle ? VoiceId::off : member.voice;
   return shell::CreateMemberDirect(
       builder, std::to_underlying(member.id), member.profile.name.c_str(), member.team, &member == leader,
       member.connection != nullptr, member.seat.has_value(), member.playing(), member.ready,
-      member.watching(), !reader.is_display && member.is_teammate_of(reader),
-      std::to_underlying(member.voice), member.seat && member.seat->at_stake,
-      static_cast<std::uint8_t>(member.profile.avatar), std::to_underlying(member.person()),
-      member.seat ? member.seat->channel : shell_channel,
+      member.watching(), !reader.is_display && member.is_teammate_of(reader), std::to_underlying(voice),
+      member.seat && member.seat->at_stake, static_cast<std::uint8_t>(member.profile.avatar),
+      std::to_underlying(member.person()), member.seat ? member.seat->channel : shell_channel,
       member.loading || (member.seat && member.seat->match->waits_for(member)),
       vote.empty() ? nullptr : vote.c_str());
 }
@@ -70,7 +71,7 @@ auto pack_party(Builder& builder, const RoomSummary& room, const Roster& roster,
   const auto queue = mapped(room.queue, [](PersonId person) { return std::to_underlying(person); });
   std::vector<flatbuffers::Offset<shell::Member>> displays;
   for (const Member& display : roster.displays())
-    displays.push_back(pack_member(builder, display, nullptr, reader));
+    displays.push_back(pack_member(builder, display, nullptr, reader, room));
   return shell::CreatePartyDirect(builder, room.is_party, static_cast<shell::Format>(room.format),
                                   static_cast<shell::JoinMode>(room.join_mode), room.join_code.c_str(),
                                   &knocks, &playlist, &offers, &matches, &queue, &displays, room.places.seats,
@@ -85,7 +86,7 @@ Buffer room_state_message(const RoomSummary& room, const Options& options, const
   Builder builder;
   std::vector<flatbuffers::Offset<shell::Member>> members;
   const Member* leader = roster.leader();
-  for (const Member& member : roster) members.push_back(pack_member(builder, member, leader, reader));
+  for (const Member& member : roster) members.push_back(pack_member(builder, member, leader, reader, room));
   const auto settings = pack_settings(builder, options.values());
   const auto fixed = pack_settings(builder, room.fixed_options);
   std::vector<flatbuffers::Offset<shell::Removed>> removed;
@@ -115,7 +116,8 @@ Buffer room_state_message(const RoomSummary& room, const Options& options, const
                     room.world_file && is_reader(room.world_file->owner) ? room.world_file->id.c_str() : "",
                     static_cast<int>(stops_in.count()), room.saves.opening, question,
                     room.saves.failure.c_str(), room.seating.bots, &fixed, room.awaits_owner, &removed,
-                    room.game.c_str(), room.world_file.has_value(), party));
+                    room.game.c_str(), room.world_file.has_value(), party, room.is_quick, room.limits_voice,
+                    !room.limits_voice || roster.has_company(reader)));
 }
 
 Buffer ping_message(std::uint32_t nonce, Duration round_trip, Duration tick_time) {
@@ -167,9 +169,14 @@ Buffer signal_message(VoiceId sender, const shell::Signal& signal) {
                 shell::CreateSignal(builder, std::to_underlying(sender), signal.kind(), text, signal.more()));
 }
 
-Buffer redirect_message(const std::string& code) {
+Buffer redirect_message(const std::string& code, WithParty with_party) {
   Builder builder;
-  return finish(builder, shell::CreateRedirectDirect(builder, code.c_str()));
+  return finish(builder, shell::CreateRedirectDirect(builder, code.c_str(), with_party == WithParty::yes));
+}
+
+Buffer reported_message() {
+  Builder builder;
+  return finish(builder, shell::CreateReported(builder));
 }
 
 Buffer refusal_message(const Error& refusal) {

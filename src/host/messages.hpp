@@ -88,6 +88,9 @@ struct RoomSummary {
   std::vector<PersonId> queue;
   std::optional<Duration> vote_ends_in;
   std::optional<Duration> starts_in;
+  bool is_quick = false;
+  int places_promised = 0;  ///< By quick play, to people who may not have arrived yet.
+  bool limits_voice = false;  ///< To each `VoiceCircle`.
 };
 
 struct ChatLine {
@@ -96,6 +99,7 @@ struct ChatLine {
   Profile speaker;
   std::string text;
   bool team_only = false;
+  std::vector<MemberId> readers;  ///< Of a team's line.
 };
 
 Buffer room_state_message(const RoomSummary& room, const Options& options, const Roster& roster,
@@ -107,7 +111,9 @@ Buffer evening_message(const Evening& evening);
 Buffer footage_message(std::uint8_t channel, const Segment& segment, const ReplayHeader& header);
 Buffer voice_terms_message(const IceServers& servers);
 Buffer signal_message(VoiceId sender, const shell::Signal& signal);
-Buffer redirect_message(const std::string& code);
+enum class WithParty : bool { no, yes };
+Buffer redirect_message(const std::string& code, WithParty with_party = WithParty::no);
+Buffer reported_message();
 Buffer refusal_message(const Error& refusal);
 
 }  // namespace parlor

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,8 @@ struct Party {
   /// the host stopped.
   std::map<ProfileId, Place> expected;
   bool in_world = false;  ///< The room's world is entered without a lobby.
+  bool was_listed = false;  ///< So strangers may have its link.
+  std::set<ProfileId> friends;  ///< Who belonged to it when it was first listed.
   std::string evening;  ///< Its id.
 
   static Party new_party() {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/hash.hpp"
 #include "host/log.hpp"
 
 namespace parlor {
@@ -18,6 +19,7 @@ constexpr std::chrono::seconds results_grace{5};
 /// After a crash, the time when a room was last stored is taken as the time when it closed.
 constexpr std::chrono::hours persist_interval{1};
 constexpr std::chrono::seconds score_interval{2};
+constexpr std::chrono::milliseconds crowd_state_interval{500};
 /// On a thread that is this busy, a room reads its sockets only at its ticks, if those are close enough. A
 /// match has no use for an input any sooner, but the wait does add to the round trip that players are shown.
 constexpr double defers_reads_at_load = 0.15;
@@ -33,8 +35,9 @@ Room::Room(RoomContext& context, RoomSetup setup, HostLink host)
       evening_(std::move(setup.evening)),
       maker_(setup.maker),
       roster_(party_.leader != ProfileId{} ? party_.leader : maker_,
-              selection_.world_file && !party_.is_party),
+              setup.quick_start || (selection_.world_file && !party_.is_party)),
       access_(std::move(setup.access)),
+      quick_(setup.quick_start.transform([](TimePoint time) { return QuickStart{time}; })),
       start_at_once_(setup.start_at_once),
       unfinished_(std::move(setup.unfinished)),
       expires_at_(now() + limits::seat_held),
@@ -77,7 +80,7 @@ bool Room::keep_open() {
   if (lifecycle_.is(Availability::stopping) || (leaving && !cannot_save())) return false;
   lifecycle_.apply(AvailabilityEvent::reopen);
   expires_at_ = std::max(expires_at_, now() + limits::seat_held);
-  start_at_once_ = start_at_once_ || (!round_.exists() && roster_.size() == 0 && !party_.is_party);
+  start_at_once_ = start_at_once_ || (!round_.exists() && roster_.size() == 0 && !party_.is_party && !quick_);
   set_timer();
   return true;
 }
@@ -161,10 +164,10 @@ void Room::update() {
   update_round();
   advance_vote();
   advance_switch();
-  advance_countdown();
+  quick_ ? advance_quick_start() : advance_countdown();
   if (changed_ && lifecycle_.is(Availability::draining) && !roster_.anyone_playing())
     deadline_ = std::min(deadline_, now() + results_grace);
-  if (changed_ && round_.exists() && everyone_ready()) start_round();
+  if (changed_ && !quick_ && round_.exists() && everyone_ready()) start_round();
   update_displays();
 
   saves_.update(lifecycle_.is(Activity::playing));
@@ -185,7 +188,7 @@ void Room::update() {
     match_summaries_ = std::move(summaries);
   }
 
-  if (changed_) broadcast_state();
+  if (changed_ || (owes_broadcast_ && now() >= next_broadcast_at_)) broadcast_state();
   if (std::exchange(changed_, false) || (stored_ && now() >= stored_at_ + persist_interval)) persist();
   send_views();
   set_timer();
@@ -211,7 +214,10 @@ RoomSummary Room::summarize() const {
                    .join_code = party_.join_mode == JoinMode::closed ? "" : host_.join_code,
                    .playlist = party_.playlist,
                    .offers = offers(),
-                   .matches = match_summaries_};
+                   .matches = match_summaries_,
+                   .is_quick = quick_.has_value(),
+                   .places_promised = quick_ ? quick_->seats.size() : 0,
+                   .limits_voice = limits_voice()};
   if (lifecycle_.is(Availability::draining)) room.stops_in = deadline_ - now();
   if (lifecycle_.is(Activity::voting)) room.vote_ends_in = activity_ends_at_ - now();
   if (lifecycle_.is(Activity::counting_down)) room.starts_in = activity_ends_at_ - now();
@@ -222,19 +228,36 @@ RoomSummary Room::summarize() const {
   return room;
 }
 
+std::uint64_t Room::own_state_of(const Member& reader) const {
+  StateHash hash;
+  hash.add(lifecycle_.phase(), last_channel_, reader.seat.has_value(), reader.playing(), reader.voice);
+  if (reader.seat) hash.add(reader.seat->at_stake, reader.seat->match->is_held());
+  return hash.value();
+}
+
+/// Its cost grows with the square of the people. So a crowd from quick play is told of each other's changes
+/// in batches, and each only of their own at once.
 void Room::broadcast_state() {
   RoomInfo info{summarize()};
   const Member* leader = roster_.leader();
-  for (const Member& member : roster_)
-    info.members.push_back({member.id, member.profile, member.connection != nullptr, &member == leader});
-  roster_.for_each_connected([&](const Member& reader) {
-    reader.send(room_state_message(info.summary, selection_.options, roster_, reader));
-  });
+  for (const Member& member : roster_) {
+    info.members.push_back({member.id, member.profile, member.connection != nullptr, &member == leader,
+                            member.address, member.team, member.sits_out, member.circle != friends_circle});
+  }
+  owes_broadcast_ = quick_ && roster_.size() > limits::party_size && now() < next_broadcast_at_;
+  if (!owes_broadcast_) next_broadcast_at_ = now() + crowd_state_interval;
+  const auto send = [&](Member& reader) {
+    const std::uint64_t own = own_state_of(reader);
+    if (reader.connection != nullptr && (std::exchange(reader.state_sent, own) != own || !owes_broadcast_))
+      reader.send(room_state_message(info.summary, selection_.options, roster_, reader));
+  };
+  std::ranges::for_each(roster_, send);
+  std::ranges::for_each(roster_.displays(), send);
   host_.on_change(std::move(info));
 }
 
 void Room::persist() {
-  if (lifecycle_.is_closed() || switch_) return;
+  if (lifecycle_.is_closed() || switch_ || quick_) return;
   Party party = party_;
   party.leader = roster_.chosen_leader();
   party.evening = evening_.id;
@@ -269,6 +292,7 @@ void Room::set_timer() {
   for (const Knock& knock : knocks_) next = std::min(next, knock.expires_at);
   if (lifecycle_.is(Activity::voting) || lifecycle_.is(Activity::counting_down))
     next = std::min(next, activity_ends_at_);
+  if (owes_broadcast_) next = std::min(next, next_broadcast_at_);
   const MatchRunner* match = round_.next_to_step();
   if (match != nullptr) next = std::min(next, *match->next_step_at());
   const TimePoint time = now();

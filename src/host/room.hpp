@@ -7,6 +7,7 @@
 
 #include "host/evening.hpp"
 #include "host/party.hpp"
+#include "host/quick_seats.hpp"
 #include "host/room_lifecycle.hpp"
 #include "host/room_saves.hpp"
 #include "host/round.hpp"
@@ -16,6 +17,7 @@ namespace parlor {
 
 namespace shell {
 struct FromPage;
+struct Report;
 struct Signal;
 }  // namespace shell
 
@@ -33,6 +35,8 @@ struct RoomSetup {
   /// The maker's save slot that the room is for. If another room holds it, they are sent there instead.
   std::optional<SlotKey> slot;
   Party party;
+  /// For a room of quick play, which has no maker: when its match starts at the latest.
+  std::optional<TimePoint> quick_start;
 
   // For a room that is opened again after a restart.
   std::optional<SlotKey> unfinished;  ///< Claimed only when the maker comes back.
@@ -44,6 +48,9 @@ struct RoomSetup {
 /// What closing a room does about a save that cannot be written.
 enum class Unsaved : bool { keep_trying, discard };
 
+/// Whether a profile's name and chat are to go with it, as they do when it is deleted.
+enum class Erasure : bool { no, yes };
+
 /// A group of people: who may come in, who leads, their chat, their voice and their standings. It outlives
 /// its choice of game and its rounds. A member is known only by their connection, and no message names a
 /// seat, so nobody can act for anybody else. An exception from a match closes its room, and goes no further.
@@ -53,10 +60,10 @@ class Room final : private RoomSaves::Listener {
 
   /// A profile that is already a member takes its place back, and evicts its old connection. A new match
   /// waits for a page that `draws`.
-  std::expected<void, Dismissal> enter(const Profile& profile, std::string_view password,
+  std::expected<void, Dismissal> enter(const Visitor& visitor, std::string_view password,
                                        Connection& connection, bool draws);
   /// A display has no seat and no say, and may have the same profile as a member.
-  std::expected<void, Dismissal> enter_as_display(const Profile& profile, std::string_view password,
+  std::expected<void, Dismissal> enter_as_display(const Visitor& visitor, std::string_view password,
                                                   Connection& connection);
   /// For somebody who has typed the short code: whether they may have the link. They ask until they are told.
   void knock(const Profile& profile, const Answer& answer);
@@ -74,7 +81,16 @@ class Room final : private RoomSaves::Listener {
   /// Removes a member, as the leader can.
   void remove(MemberId id);
   /// Dismisses a member whose profile no longer exists. Their page signs in again, and may come back.
-  void forget(ProfileId profile);
+  void forget(ProfileId profile, Erasure erasure);
+  /// Applies the mutes and bans that are now in force.
+  void review_restrictions();
+
+  /// In a room of quick play: keeps places for the whole group, or refuses with `in_match` or `team_full`.
+  Expected<void> reserve(const QuickGroup& group);
+  /// Takes back the places of people who are waiting, and sends them on to `other_room` if there is one.
+  void withdraw(const std::vector<ProfileId>& group, const std::string& other_room);
+  /// Sends some of this room's party to a room of quick play, and waits for them to come back.
+  void send_to_quick_play(const std::vector<ProfileId>& group, const std::string& code);
   /// Dismisses everybody. The room is destroyed once all is saved.
   void close(Dismissal why, Unsaved unsaved = Unsaved::keep_trying);
   /// Keeps the room open for somebody who has been sent to it. False if it is about to be destroyed.
@@ -86,6 +102,17 @@ class Room final : private RoomSaves::Listener {
   struct Knock {
     Profile profile;
     TimePoint expires_at;
+  };
+  struct QuickStart {
+    TimePoint due_at;
+    QuickSeats seats;
+    bool has_started = false;
+    bool was_refused = false;  ///< The host was too busy, so it waits until `due_at` even when full.
+  };
+  struct PastMember {
+    MemberId id{};
+    Profile profile;
+    std::string address;
   };
   struct GameSwitch {
     GameRequest request;
@@ -100,6 +127,8 @@ class Room final : private RoomSaves::Listener {
   /// being played, or is about to be.
   [[nodiscard]] bool reserves_last_seat_from(ProfileId profile);
   [[nodiscard]] Buffer hash_password(std::string_view password) const;
+  /// Whether they cannot have come by the list of rooms alone.
+  [[nodiscard]] bool is_friend(ProfileId profile, std::string_view password) const;
   /// Sends a newcomer what they have missed.
   void greet(const Member& member) const;
   void answer_knock(ProfileId profile, bool admits);
@@ -118,10 +147,27 @@ class Room final : private RoomSaves::Listener {
   void leader_request(Member& leader, const shell::FromPage& message);
   /// False if it is not one about who may come in or who leads.
   bool access_request(const Member& leader, const shell::FromPage& message);
+  void set_listed(bool listed);
   void pick_team(Member& member, int team);
   void change_option(Member& leader, const std::string& key, const std::string& value);
+  void rename(Member& member, std::string_view typed, int avatar);
   void say(Member& speaker, std::string_view typed, bool team_only);
   void set_voice(Member& member, bool on);
+  [[nodiscard]] bool limits_voice() const;
+  [[nodiscard]] bool may_hear(const Member& one, const Member& other) const {
+    return !limits_voice() || one.circle == other.circle;
+  }
+
+  // room_moderation.cpp: reports, mutes and bans.
+  void report(Member& reporter, const shell::Report& complaint);
+  /// False, and they are told why, if they are muted.
+  static bool may_speak(const Member& member);
+  void restrict(MemberId id, const Restrictions& restrictions);
+
+  // room_quick_play.cpp: a room whose people quick play has placed.
+  std::expected<Member*, Dismissal> admit_with_ticket(const Profile& profile);
+  void advance_quick_start();
+  void rate_duel(std::span<const PersonResult> results);
 
   // room_games.cpp: from one game to the next.
   /// With the options that it was last played with, on behalf of the leader.
@@ -202,6 +248,7 @@ class Room final : private RoomSaves::Listener {
   std::shared_ptr<TotalsWriter> new_totals_writer();
   [[nodiscard]] RoomSummary summarize() const;
   void broadcast_state();
+  [[nodiscard]] std::uint64_t own_state_of(const Member& reader) const;
   /// Stores the room, so that its link works after a restart.
   void persist();
   void set_timer();
@@ -234,7 +281,11 @@ class Room final : private RoomSaves::Listener {
   TokenBucket password_tries_{context_.limits.password_tries()};
   std::vector<Knock> knocks_;
   std::deque<ChatLine> recent_chat_;
+  std::deque<PastMember> past_members_;
   std::uint32_t last_voice_ = 0;
+  std::optional<QuickStart> quick_;
+  /// Callbacks from the store hold it weakly.
+  std::shared_ptr<bool> alive_ = std::make_shared<bool>();
 
   bool start_at_once_;  ///< See `RoomSetup`.
   /// The slot of a game that has not ended, which continues when its owner comes back to the room.
@@ -251,10 +302,13 @@ class Room final : private RoomSaves::Listener {
   TimePoint deadline_;  ///< While it is draining or stopping.
   TimePoint activity_ends_at_;  ///< While it is voting or counting down.
   TimePoint expires_at_;  ///< If it is empty then.
+  TimePoint party_back_by_;  ///< From quick play.
   TimePoint active_at_;  ///< When somebody last did something.
   TimePoint displays_move_at_;  ///< To the round's next match.
 
   bool changed_ = false;  ///< Since the last broadcast.
+  TimePoint next_broadcast_at_;
+  bool owes_broadcast_ = false;
   SaveStatus save_status_;  ///< As last broadcast, as is the next.
   std::vector<MatchSummary> match_summaries_;
   TimePoint summarized_at_;

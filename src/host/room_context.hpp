@@ -14,6 +14,7 @@
 #include "host/limits.hpp"
 #include "host/messages.hpp"
 #include "host/meters.hpp"
+#include "host/policy.hpp"
 
 namespace parlor {
 
@@ -23,6 +24,7 @@ struct RoomContext {
   const Games& games;
   const Limits& limits;
   const IceServers& ice_servers;
+  const Policy& policy;
   Meters& meters;
 };
 
@@ -31,6 +33,10 @@ struct MemberInfo {
   Profile profile;
   bool connected = false;
   bool leads = false;
+  std::string address;
+  int team = 0;
+  bool sits_out = false;
+  bool is_stranger = false;  ///< They came by the list of rooms.
 };
 
 /// A copy of a room's state, for the host's directory, which runs on another loop.

@@ -78,8 +78,12 @@ void Room::score_round() {
   changed_ = true;
   // A match that the host cuts short is played again.
   const bool is_cut_short = lifecycle_.is_closed();
-  const std::vector<PersonResult> results =
+  std::vector<PersonResult> results =
       round_.results(is_cut_short ? Round::Unfinished::skip : Round::Unfinished::count);
+  for (PersonResult& result : results) {
+    if (round_.erased.contains(result.person)) result.name = Evenings::removed_name;
+  }
+  if (quick_) return rate_duel(results);
   if (results.empty()) return;
   evening_.add_round(std::string(selection_.game->id()), round_.matches.front().label(), results,
                      selection_.world_file ? Evening::Ranking::none : Evening::Ranking::by_result);

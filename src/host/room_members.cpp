@@ -55,6 +55,7 @@ std::expected<void, Dismissal> Room::check_access(const Profile& profile, std::s
 std::expected<Member*, Dismissal> Room::admit(const Profile& profile, std::string_view password) {
   if (const auto allowed = check_access(profile, password); !allowed) return std::unexpected(allowed.error());
   if (Member* known = roster_.with_profile(profile.id)) return known;
+  if (quick_) return admit_with_ticket(profile);
   if (format() == Format::single && reserves_last_seat_from(profile.id)) {
     if (!roster_.has_room_on(audience, places())) return std::unexpected(Dismissal::room_full);
     party_.expected.erase(profile.id);
@@ -78,7 +79,7 @@ std::expected<Member*, Dismissal> Room::admit(const Profile& profile, std::strin
 
 bool Room::reserves_last_seat_from(ProfileId profile) {
   const bool is_for_save = selection_.game->save_format() != nullptr && (unfinished_ || start_at_once_);
-  if (!is_for_save && (!selection_.world_file || party_.is_party)) return false;
+  if (quick_ || (!is_for_save && (!selection_.world_file || party_.is_party))) return false;
   const ProfileId owner = this->owner();
   const Member* present = roster_.with_profile(owner);
   const auto takes_a_seat = [&](const Member& member) {
@@ -89,14 +90,24 @@ bool Room::reserves_last_seat_from(ProfileId profile) {
          std::ranges::count_if(roster_, takes_a_seat) >= selection_.seating().seats - 1;
 }
 
-std::expected<void, Dismissal> Room::enter(const Profile& profile, std::string_view password,
+bool Room::is_friend(ProfileId profile, std::string_view password) const {
+  return !party_.was_listed || profile == maker_ || party_.friends.contains(profile) ||
+         (!password.empty() && hash_password(password) == access_.password_hash);
+}
+
+std::expected<void, Dismissal> Room::enter(const Visitor& visitor, std::string_view password,
                                            Connection& connection, bool draws) {
+  const Profile profile = context_.policy.words.presentable(visitor.profile);
+  const bool is_stranger = roster_.with_profile(profile.id) == nullptr && !is_friend(profile.id, password);
   const auto admitted = admit(profile, password);
   if (!admitted) return std::unexpected(admitted.error());
   Member& member = **admitted;
   if (member.connection != nullptr) member.connection->close(Dismissal::replaced);
   roster_.connect(member, &connection);
   member.profile = profile;
+  member.address = visitor.address;
+  member.muted_until = visitor.restrictions.muted_until;
+  if (is_stranger) member.circle = VoiceCircle{std::to_underlying(member.id)};
   member.drawn = draws ? std::optional(shell_channel) : std::nullopt;
   if (std::ranges::count(party_.queue, member.person()) == 0) party_.queue.push_back(member.person());
   greet(member);
@@ -105,7 +116,11 @@ std::expected<void, Dismissal> Room::enter(const Profile& profile, std::string_v
 
   dispatch([&] {
     const bool at_once = profile.id == maker_ && std::exchange(start_at_once_, false);
-    if (round_.exists()) return seat(member);
+    if (round_.exists()) {
+      seat(member);
+      if (quick_ && !member.has_player_seat()) dismiss(member, Dismissal::too_late);
+      return;
+    }
     if (!lifecycle_.is(Activity::lobby)) return;
     if (selection_.game->save_format() != nullptr) {
       if (!at_once && !owns_unfinished_game(profile.id)) return;
@@ -118,11 +133,14 @@ std::expected<void, Dismissal> Room::enter(const Profile& profile, std::string_v
   return {};
 }
 
-std::expected<void, Dismissal> Room::enter_as_display(const Profile& profile, std::string_view password,
+std::expected<void, Dismissal> Room::enter_as_display(const Visitor& visitor, std::string_view password,
                                                       Connection& connection) {
+  const Profile profile = context_.policy.words.presentable(visitor.profile);
+  if (quick_) return std::unexpected(Dismissal::room_full);
   if (const auto allowed = check_access(profile, password); !allowed) return allowed;
   if (roster_.displays().size() >= limits::displays) return std::unexpected(Dismissal::room_full);
   Member& display = roster_.add_display(profile);
+  display.address = visitor.address;
   roster_.connect(display, &connection);
   greet(display);
   dispatch([&] { changed_ = true; });
@@ -130,7 +148,9 @@ std::expected<void, Dismissal> Room::enter_as_display(const Profile& profile, st
 }
 
 void Room::greet(const Member& member) const {
-  for (const ChatLine& line : recent_chat_) member.send(chat_message(line, /*is_old=*/true));
+  for (const ChatLine& line : recent_chat_) {
+    if (!line.team_only) member.send(chat_message(line, /*is_old=*/true));
+  }
   if (!evening_message_.empty()) member.send(evening_message_);
 }
 
@@ -171,6 +191,8 @@ void Room::drop(const Connection& connection) {
   changed_ = true;
   dispatch([&] {
     if (member->is_display) return dismiss(*member, Dismissal::silent);
+    // A place in a queue is held only for as long as a reload takes.
+    if (quick_ && !quick_->has_started) member->dropped_at -= limits::seat_held - limits::queue_place_held;
     if (member->seat) member->seat->match->disconnect(*member);
   });
 }
@@ -181,9 +203,18 @@ void Room::remove(MemberId id) {
   });
 }
 
-void Room::forget(ProfileId profile) {
+void Room::forget(ProfileId profile, Erasure erasure) {
   dispatch([&] {
     if (Member* member = roster_.with_profile(profile)) dismiss(*member, Dismissal::unknown_profile);
+    if (erasure == Erasure::no) return;
+    std::erase_if(recent_chat_, [&](const ChatLine& line) { return line.speaker.id == profile; });
+    std::erase_if(past_members_, [&](const PastMember& one) { return one.profile.id == profile; });
+    changed_ = access_.removed.erase(profile) > 0 || changed_;
+    if (round_.exists()) round_.erased.insert(person_of(profile));
+    if (const auto person = evening_.people.find(person_of(profile)); person != evening_.people.end()) {
+      person->second.name = Evenings::removed_name;
+      publish_evening();
+    }
   });
 }
 
@@ -196,6 +227,7 @@ void Room::expel(Member& member) {
     end_round();
     unfinished_.reset();
   }
+  if (quick_) quick_->seats.release(profile.id);
   if (profile.id != roster_.chosen_leader()) access_.removed[profile.id] = profile.name;
   dismiss(member, Dismissal::removed);
   const auto is_theirs = [&](const Member& display) { return display.profile.id == profile.id; };
@@ -217,12 +249,19 @@ void Room::dismiss(Member& member, Dismissal why) {
   if (member.is_display) return roster_.remove(member);
   if (saves_.is_loading_for(member.profile.id)) saves_.cancel_load();
   std::erase(party_.queue, member.person());
+  past_members_.push_back({member.id, member.profile, member.address});
+  if (past_members_.size() > limits::past_members) past_members_.pop_front();
+  if (quick_ && !quick_->has_started) quick_->seats.release(member.profile.id);
+  if (now() < party_back_by_ && why == Dismissal::left) party_.expected[member.profile.id] = {member.team};
   roster_.remove(member);
   if (roster_.size() > 0) return;
   cancel_start();
   // Somebody whose connection was lost may yet come back to the link; somebody who left will not.
   const bool may_return = why == Dismissal::silent || why == Dismissal::unknown_profile;
-  expires_at_ = may_return ? now() + limits::empty_room_kept : now();
+  expires_at_ = std::max(party_back_by_, may_return ? now() + limits::empty_room_kept : now());
+  // Others who have been placed here may still be loading the game.
+  if (quick_)
+    expires_at_ = quick_->has_started || quick_->seats.size() == 0 ? now() : now() + limits::seat_held;
 }
 
 }  // namespace parlor

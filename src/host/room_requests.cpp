@@ -2,6 +2,7 @@
 // voice. Their audio goes from page to page, never through the host.
 
 #include <algorithm>
+#include <utility>
 
 #include "host/errors.hpp"
 #include "host/room.hpp"
@@ -54,14 +55,13 @@ void Room::member_request(Member& member, const shell::FromPage& message) {
     return;
   }
 
-  if (const auto* rename = message.request_as_Rename()) {
-    const auto name = tidy_text(rename->name()->string_view(), limits::name_length);
-    if (!name) return refuse(member, refusals::bad_name(limits::name_length));
-    member.profile.name = *name;
-    member.profile.avatar = rename->avatar() % Profile::avatars;
-  } else if (const auto* pick = message.request_as_PickTeam()) {
-    return pick_team(member, pick->team());
-  } else if (message.request_type() == shell::Request::PlayAgain) {
+  if (const auto* complaint = message.request_as_Report()) return report(member, *complaint);
+  if (const auto* naming = message.request_as_Rename())
+    return rename(member, naming->name()->string_view(), naming->avatar());
+  if (quick_ && message.request_type() != shell::Request::Leave) return;
+
+  if (const auto* pick = message.request_as_PickTeam()) return pick_team(member, pick->team());
+  if (message.request_type() == shell::Request::PlayAgain) {
     member.ready = round_.exists() && !member.playing() && member.team != audience;
   } else if (const auto* ready = message.request_as_SetReady()) {
     if (!round_.exists()) member.ready = ready->on();
@@ -83,9 +83,16 @@ void Room::member_request(Member& member, const shell::FromPage& message) {
   changed_ = true;
 }
 
+void Room::set_listed(bool listed) {
+  access_.listed = listed;
+  if (!listed || std::exchange(party_.was_listed, true)) return;
+  for (const Member& member : roster_) party_.friends.insert(member.profile.id);
+  for (const auto& [profile, place] : party_.expected) party_.friends.insert(profile);
+}
+
 bool Room::access_request(const Member& leader, const shell::FromPage& message) {
   if (const auto* listing = message.request_as_SetListed()) {
-    access_.listed = listing->listed();
+    set_listed(listing->listed());
   } else if (const auto* lock = message.request_as_SetPassword()) {
     const std::string_view password = lock->password()->string_view();
     access_.password_hash = password.empty() ? Buffer{} : hash_password(password);
@@ -176,24 +183,45 @@ void Room::change_option(Member& leader, const std::string& key, const std::stri
   roster_.regroup(before, places());
 }
 
+void Room::rename(Member& member, std::string_view typed, int avatar) {
+  const auto name = tidy_text(typed, limits::name_length);
+  if (!name) return refuse(member, refusals::bad_name(limits::name_length));
+  if (context_.policy.words.forbids(*name)) return refuse(member, refusals::bad_words());
+  if (*name != member.profile.name && !may_speak(member)) return;
+  member.profile.name = *name;
+  member.profile.avatar = avatar % Profile::avatars;
+  changed_ = true;
+}
+
 void Room::say(Member& speaker, std::string_view typed, bool team_only) {
   const auto text = tidy_text(typed, limits::chat_length);
   if (!text) return refuse(speaker, refusals::bad_chat());
   if (!speaker.chat.spend(now())) return refuse(speaker, refusals::chat_rate());
-  const ChatLine line{static_cast<std::uint32_t>(random_seed()), speaker.id, speaker.profile, *text,
-                      team_only};
+  if (!may_speak(speaker)) return;
+  if (context_.policy.words.forbids(*text)) return refuse(speaker, refusals::bad_words());
+  ChatLine line{static_cast<std::uint32_t>(random_seed()), speaker.id, speaker.profile, *text, team_only};
   const Buffer message = chat_message(line, /*is_old=*/false);
   roster_.for_each_connected([&](const Member& reader) {
-    if (!team_only || (!reader.is_display && reader.is_teammate_of(speaker))) reader.send(message);
+    if (team_only && (reader.is_display || !reader.is_teammate_of(speaker))) return;
+    reader.send(message);
+    if (team_only) line.readers.push_back(reader.id);
   });
-  if (!team_only) recent_chat_.push_back(line);
-  if (recent_chat_.size() > limits::recent_chat_lines) recent_chat_.pop_front();
+  recent_chat_.push_back(std::move(line));
+  if (std::cmp_greater(std::ranges::count(recent_chat_, team_only, &ChatLine::team_only),
+                       limits::recent_chat_lines))
+    recent_chat_.erase(std::ranges::find(recent_chat_, team_only, &ChatLine::team_only));
+}
+
+bool Room::limits_voice() const {
+  return context_.policy.is_public && !context_.policy.stranger_voice && (quick_ || party_.was_listed);
 }
 
 void Room::set_voice(Member& member, bool on) {
-  const auto in_voice = [](const Member& one) { return one.voice != VoiceId::off; };
+  const auto in_voice = [&](const Member& one) { return one.voice != VoiceId::off && may_hear(one, member); };
   if (on == in_voice(member)) return;
   if (on) {
+    if (!may_speak(member)) return;
+    if (limits_voice() && !roster_.has_company(member)) return refuse(member, refusals::no_voice());
     if (std::ranges::count_if(roster_, in_voice) >= limits::voices)
       return refuse(member, refusals::voice_full(limits::voices));
     // Each join makes every other page set up a new peer connection.
@@ -213,8 +241,8 @@ void Room::relay(const Connection& connection, const shell::Signal& signal) {
   const VoiceId wanted{signal.voice()};
   if (wanted == VoiceId::off || wanted == sender->voice) return;
   // The receiver may have just left voice; the next room state tells the sender.
-  if (const Member* reader = roster_.find([wanted](const Member& member) { return member.voice == wanted; }))
-    reader->send(signal_message(sender->voice, signal));
+  const Member* reader = roster_.find([wanted](const Member& member) { return member.voice == wanted; });
+  if (reader != nullptr && may_hear(*sender, *reader)) reader->send(signal_message(sender->voice, signal));
 }
 
 }  // namespace parlor

@@ -58,8 +58,8 @@ void Room::start_round() {
   if (!heats) return refuse_start(heats.error());
   if (heats->empty()) return end_round();
 
-  // A race, a queue or a tournament replaces nobody's save.
-  const bool is_saved = selection_.game->save_format() != nullptr && heats->size() == 1 &&
+  // A race, a queue, a tournament or quick play replaces nobody's save.
+  const bool is_saved = !quick_ && selection_.game->save_format() != nullptr && heats->size() == 1 &&
                         (format() == Format::single || format() == Format::parallel);
   if (!is_saved) return begin_round(*heats);
   const Heat& players = heats->front();

@@ -41,6 +41,7 @@ void Roster::connect(Member& member, Connection* connection) {
   connected_.erase(member.connection);
   member.connection = connection;
   member.voice = VoiceId::off;
+  member.state_sent.reset();
   member.loading = member.follows_feed = false;
   if (connection != nullptr) connected_[connection] = &member;
 }

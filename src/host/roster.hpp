@@ -21,6 +21,10 @@ enum class MemberId : std::uint32_t {};
 /// New each time that a member turns voice on, so that a signal for an earlier session reaches nobody.
 enum class VoiceId : std::uint32_t { off };
 
+/// Those who came together. Unless the owner allows more, voice stays within a circle.
+enum class VoiceCircle : std::uint32_t {};
+constexpr VoiceCircle friends_circle{};
+
 /// The team of those who are not to play.
 constexpr int audience = -1;
 
@@ -46,6 +50,12 @@ struct Member {
 
   MemberId id{};
   Profile profile;
+  std::string address;
+  std::int64_t muted_until = 0;  ///< In Unix seconds.
+  VoiceCircle circle = friends_circle;
+  std::string last_replay;  ///< Of the last match that they had a seat in.
+  /// Their own part of the last room state that they were sent. See `Room::broadcast_state`.
+  std::optional<std::uint64_t> state_sent;
   int team = 0;  ///< In the lobby. Without teams, it only numbers their place.
   bool sits_out = false;  ///< They are in the audience by choice.
   std::map<int, int> last_teams;  ///< By the size of teams, so that a change of game does not break them up.
@@ -58,6 +68,7 @@ struct Member {
   const Game* vote = nullptr;
   TokenBucket chat{limits::chat};
   TokenBucket reactions{limits::reacting};
+  TokenBucket reports{limits::reporting};
   VoiceId voice = VoiceId::off;
   TokenBucket voice_joins{limits::voice_joins};
   TokenBucket signals{limits::signals};
@@ -133,6 +144,12 @@ class Roster {
   [[nodiscard]] ProfileId chosen_leader() const { return chosen_leader_; }
   void choose_leader(ProfileId profile) { chosen_leader_ = profile; }
   void disown() { owned_ = false; }
+
+  /// Whether their circle has, or may get, anybody else.
+  [[nodiscard]] bool has_company(const Member& member) const {
+    return member.circle == friends_circle ||
+           std::ranges::count(members_, member.circle, &Member::circle) > 1;
+  }
 
   [[nodiscard]] bool has_room_on(int team, Seating seating) const;
   /// After the seating has changed. People get back the team that they last had of that size, and those who

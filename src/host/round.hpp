@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <list>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "host/match_runner.hpp"
@@ -15,6 +16,7 @@ struct Round {
   bool takes_latecomers = false;  ///< A free seat in its one match is open to whoever comes.
   bool is_for_tournament = false;
   bool is_scored = false;  ///< It has been added to the evening.
+  std::set<PersonId> erased;  ///< Whose profiles have been deleted since it began.
 
   [[nodiscard]] bool exists() const { return !matches.empty(); }
   [[nodiscard]] bool is_over() const { return std::ranges::all_of(matches, &MatchRunner::is_over); }

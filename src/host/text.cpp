@@ -56,4 +56,26 @@ std::string fold_case(const std::string& text) {
   return folded ? reinterpret_cast<const char*>(folded.get()) : text;
 }
 
+std::string words_in(std::string_view text) {
+  std::string words;
+  bool is_in_word = false;
+  utf8proc_int32_t character = 0;
+  while (!text.empty()) {
+    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                       std::ssize(text), &character);
+    if (size <= 0) break;
+    const utf8proc_category_t category = utf8proc_category(character);
+    // The letters, the marks and the numbers come first among the categories.
+    const bool is_letter = category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
+    const bool stands_alone = utf8proc_charwidth(character) == 2;
+    if (is_letter) {
+      if (!words.empty() && (!is_in_word || stands_alone)) words += ' ';
+      words += text.substr(0, size);
+    }
+    is_in_word = is_letter && !stands_alone;
+    text.remove_prefix(size);
+  }
+  return words;
+}
+
 }  // namespace parlor

@@ -14,4 +14,8 @@ std::optional<std::string> tidy_text(std::string_view typed, std::size_t most);
 /// For comparing names as people would type them: without regard to letter case or to how accents are coded.
 std::string fold_case(const std::string& text);
 
+/// Its runs of letters and digits, with one space between them. In a script that is written without spaces,
+/// such as Chinese, each character is a word.
+std::string words_in(std::string_view text);
+
 }  // namespace parlor

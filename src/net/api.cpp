@@ -7,6 +7,7 @@
 #include "engine/text_faults.hpp"
 #include "engine/utf8_path.hpp"
 #include "host/errors.hpp"
+#include "host/wall_clock.hpp"
 #include "net/call.hpp"
 #include "net/errors.hpp"
 #include "store/file_kinds.hpp"
@@ -58,12 +59,19 @@ Response no_route(std::string_view path) {
 void dispatch(const Route& route, const Call& call) {
   if (route.caller == Caller::owner && !call.from_owner())
     return call.fail(Status::forbidden, refusals::not_owner());
-  if (route.caller != Caller::profile) return route.handle(call);
-  call.site->host.store().find_profile(
-      bearer_token(*call.request), [&route, call = call](const auto& found) mutable {
+  const bool needs_invitation = route.caller == Caller::invited && call.site->needs_invitation(*call.request);
+  if (route.caller != Caller::profile && route.caller != Caller::banned_too && !needs_invitation)
+    return route.handle(call);
+  call.site->host.store().find_visitor(
+      bearer_token(*call.request), call.request->address, [&route, call = call](const auto& found) mutable {
         if (!found) return call.fail(Status::failed, refusals::storage(found.error()));
+        if (!*found && route.caller == Caller::invited)
+          return call.fail(Status::forbidden, refusals::not_invited());
         if (!*found) return call.fail(Status::unauthorized, refusals::unknown_profile());
-        call.profile = **found;
+        call.profile = (*found)->profile;
+        call.restrictions = (*found)->restrictions;
+        if (call.restrictions.banned_until > 0 && route.caller != Caller::banned_too && !call.from_owner())
+          return call.reply(banned_until(call.restrictions.banned_until));
         route.handle(call);
       });
 }
@@ -97,7 +105,8 @@ const std::vector<Route>& all_routes() {
   static const std::vector<Route> all = [] {
     std::vector<Route> gathered;
     for (const RouteTable& routes : {host_routes, profile_routes, recovery_routes, room_routes,
-                                     document_routes, save_routes, replay_routes, owner_routes, party_routes})
+                                     document_routes, save_routes, replay_routes, owner_routes, party_routes,
+                                     invite_routes, leaderboard_routes, moderation_routes, privacy_routes})
       gathered.insert(gathered.end(), routes);
     return gathered;
   }();
@@ -125,6 +134,10 @@ Response Call::json_response(const json& value, Status status) {
 
 Response Call::failure(Status status, const Error& refusal) {
   return json_response(failure_json(refusal), status);
+}
+
+Response banned_until(std::int64_t unix_seconds) {
+  return Call::failure(Status::forbidden, refusals::banned(minutes_until(unix_seconds)));
 }
 
 Response no_space() { return Call::failure(Status::no_space, refusals::storage(errors::no_space())); }

@@ -32,6 +32,7 @@ struct Call {
   json body;
   std::vector<std::string> names;  ///< The path segments that matched each `*` of the route.
   Profile profile;  ///< On routes that need one.
+  Restrictions restrictions;  ///< That profile's.
 
   void succeed(const json& value, Status status = Status::ok) const { reply(json_response(value, status)); }
   void fail(Status status, const Error& refusal) const { reply(failure(status, refusal)); }
@@ -73,7 +74,17 @@ struct Call {
   static Response failure(Status status, const Error& refusal);
 };
 
-enum class Caller : std::uint8_t { anybody, profile, owner };
+/// The answer to `GET /api/host`.
+json describe_host(const Call& call);
+Response banned_until(std::int64_t unix_seconds);
+
+enum class Caller : std::uint8_t {
+  anybody,
+  invited,  ///< Anybody, unless `Site::needs_invitation`: then a profile.
+  profile,
+  banned_too,  ///< A profile, even one that is banned.
+  owner,
+};
 enum class Body : bool { json, file };
 
 struct Route {
@@ -86,7 +97,8 @@ struct Route {
 
 using RouteTable = std::initializer_list<Route>;
 extern const RouteTable host_routes, profile_routes, recovery_routes, room_routes, document_routes,
-    save_routes, replay_routes, owner_routes, party_routes;
+    save_routes, replay_routes, owner_routes, party_routes, invite_routes, leaderboard_routes,
+    moderation_routes, privacy_routes;
 const std::vector<Route>& all_routes();
 
 }  // namespace parlor

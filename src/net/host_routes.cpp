@@ -1,7 +1,6 @@
 // The host itself, and its games.
 
 #include "net/call.hpp"
-#include "net/errors.hpp"
 #include "net/process.hpp"
 
 namespace parlor {
@@ -20,32 +19,40 @@ void get_games(const Call& call) {
   for (const auto& game : call.site->host.games()) {
     json options = json::array();
     for (const OptionSpec& option : game->options()) options.push_back(describe(option));
-    games.push_back({{"id", game->id()}, {"title", game->title()}, {"options", options}});
+    games.push_back({{"id", game->id()},
+                     {"title", game->title()},
+                     {"options", options},
+                     {"quick", has_quick_play(*game)},
+                     {"leaderboards", game->leaderboards()}});
   }
   call.succeed({{"games", games}});
 }
 
-void get_host(const Call& call) {
-  const auto url = call.site->server.shared_url();
-  call.succeed({{"id", call.site->host.store().host_id()},
-                {"owner", call.from_owner()},
-                {"shared_url", url ? json(*url) : json()},
-                {"system", on_windows ? "windows" : "linux"},
-                {"upload_bytes", upload_limit(*call.request, *call.site)}});
-}
-
-void post_invite(const Call& call) {
-  const auto opened = call.site->server.open_to_lan();
-  if (!opened) return call.fail(Status::unavailable, refusals::no_network(opened.error()));
-  get_host(call);
-}
+void get_host(const Call& call) { call.succeed(describe_host(call)); }
 
 }  // namespace
+
+json describe_host(const Call& call) {
+  const Site& site = *call.site;
+  const auto outside = site.anywhere.url();
+  const auto inside = call.request->is_from_outside() ? std::nullopt : site.server.shared_url();
+  const auto text_or_null = [](const std::optional<std::string>& text) {
+    return text ? json(*text) : json();
+  };
+  return {{"id", site.host.store().host_id()},
+          {"owner", call.from_owner()},
+          {"shared_url", text_or_null(inside ? inside : outside)},
+          {"anywhere_url", text_or_null(outside)},
+          {"anywhere_openings", site.anywhere.openings()},
+          {"public", site.host.policy().is_public},
+          {"quick_wait_seconds", site.host.policy().quick_wait_seconds},
+          {"system", on_windows ? "windows" : "linux"},
+          {"upload_bytes", upload_limit(*call.request, site)}};
+}
 
 constinit const RouteTable host_routes{
     {"GET", "/api/games", Caller::anybody, get_games},
     {"GET", "/api/host", Caller::anybody, get_host},
-    {"POST", "/api/invite", Caller::owner, post_invite},
 };
 
 }  // namespace parlor

@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "net/entrance.hpp"
 #include "store/disk_space.hpp"
 
 namespace parlor {
@@ -44,6 +45,9 @@ struct Request {
   std::string address;  ///< See `Proxies::visitor`.
   std::string cookies;
   std::shared_ptr<ScratchFile> body_file;  ///< In place of `body`, for a large upload.
+  std::shared_ptr<const Entrance> entrance;  ///< Null unless it came by a way that Invite opened.
+
+  [[nodiscard]] bool is_from_outside() const { return entrance && entrance->is_from_outside(); }
 };
 
 /// A download that is read from the disk as it is sent.

@@ -54,8 +54,13 @@ Admission admit(RateLimits& rate_limits, const std::string& address) {
 
 class HttpSession : public std::enable_shared_from_this<HttpSession> {
  public:
-  HttpSession(Socket socket, boost::asio::ip::address peer, Site& site, const Proxies& proxies)
-      : stream_(std::move(socket)), peer_(std::move(peer)), site_(site), proxies_(proxies) {}
+  HttpSession(Socket socket, boost::asio::ip::address peer, Site& site, const Proxies& proxies,
+              std::shared_ptr<const Entrance> entrance)
+      : stream_(std::move(socket)),
+        peer_(std::move(peer)),
+        site_(site),
+        proxies_(proxies),
+        entrance_(std::move(entrance)) {}
 
   void start() {
     admission_ = admit(site_.rate_limits, proxies_.visitor(peer_, {}));
@@ -104,10 +109,12 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   [[nodiscard]] Response busy() const { return refusal(request_, Status::unavailable, refusals::busy()); }
 
   void on_header() {
+    if (entrance_ && entrance_->is_closed) return;
     auto request = to_request(parser_->get());
     if (!request) return refuse_as_malformed(request.error());
     request_ = std::move(*request);
     request_.address = proxies_.visitor(peer_, joined_lines(parser_->get(), "X-Forwarded-For"));
+    request_.entrance = entrance_;
     // Behind a proxy the client's address is known only now, so admit the connection again.
     admission_ = {};
     admission_ = admit(site_.rate_limits, request_.address);
@@ -115,12 +122,26 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     if (auto refused = site_.check_access(request_)) return write(std::move(*refused));
     if (beast::websocket::is_upgrade(parser_->get()) && request_.path.starts_with(socket_route)) {
       const std::string code = request_.path.substr(socket_route.size());
-      return serve_websocket(stream_.release_socket(),
-                             {HttpRequest(std::move(parser_->get().base())), std::move(admission_)},
-                             site_.host.handle_for(code));
+      SocketSource source{request_.address};
+      if (entrance_) source.is_cut_off = {entrance_, &entrance_->is_closed};
+      return serve_websocket(
+          stream_.release_socket(),
+          {HttpRequest(std::move(parser_->get().base())), std::move(admission_), std::move(source)},
+          site_.host.handle_for(code));
     }
-    if (!admission_.crowded) return read_body();
-    write(refusal(request_, Status::unavailable, refusals::crowded()));
+    if (admission_.crowded) return write(refusal(request_, Status::unavailable, refusals::crowded()));
+    const bool may_be_large = parser_->chunked() || parser_->content_length().value_or(0) > small_body_bytes;
+    may_be_large&& site_.needs_invitation(request_) ? authenticate_upload() : read_body();
+  }
+
+  /// A route does this itself, but only once the body is on the disk.
+  void authenticate_upload() {
+    if (body_limit(request_, site_) <= small_body_bytes) return read_body();
+    site_.host.store().find_visitor(
+        bearer_token(request_), request_.address, [self = shared_from_this()](const auto& found) {
+          if (found && *found) return self->read_body();
+          self->write(refusal(self->request_, Status::unauthorized, refusals::unknown_profile()));
+        });
   }
 
   void read_body() {
@@ -184,6 +205,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   }
 
   void on_body() {
+    if (entrance_ && entrance_->is_closed) return;
     if (request_.body_file) {
       upload_.close();
       if (!upload_) return write(no_space());
@@ -267,6 +289,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   boost::asio::ip::address peer_;
   Site& site_;
   const Proxies& proxies_;
+  std::shared_ptr<const Entrance> entrance_;
   Admission admission_;
   Quota::Share in_transit_;
   beast::flat_buffer buffer_;
@@ -280,10 +303,11 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 
 }  // namespace
 
-void serve_http(Socket socket, Site& site, const Proxies& proxies) {
+void serve_http(Socket socket, Site& site, const Proxies& proxies, std::shared_ptr<const Entrance> entrance) {
   beast::error_code gone;
   const auto peer = socket.remote_endpoint(gone).address();
-  if (!gone) std::make_shared<HttpSession>(std::move(socket), peer, site, proxies)->start();
+  if (!gone)
+    std::make_shared<HttpSession>(std::move(socket), peer, site, proxies, std::move(entrance))->start();
 }
 
 }  // namespace parlor

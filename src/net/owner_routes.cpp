@@ -12,12 +12,13 @@ constexpr int max_accounts_listed = 2000;
 
 json describe_in_full(std::string_view code, const Listing& room) {
   json members = json::array();
-  for (const auto& [id, profile, connected, leads] : room.info.members) {
-    members.push_back({{"id", std::to_underlying(id)},
-                       {"profile", std::to_underlying(profile.id)},
-                       {"name", profile.name},
-                       {"connected", connected},
-                       {"leads", leads}});
+  for (const MemberInfo& member : room.info.members) {
+    members.push_back({{"id", std::to_underlying(member.id)},
+                       {"profile", std::to_underlying(member.profile.id)},
+                       {"name", member.profile.name},
+                       {"connected", member.connected},
+                       {"leads", member.leads},
+                       {"address", member.address}});
   }
   const auto& [late, took, seat_cost] = *room.ticks;
   const std::uint64_t steps = took.count();
@@ -94,32 +95,6 @@ void get_accounts(const Call& call) {
 
 void get_their_documents(const Call& call) { list_documents(call, id_from<ProfileId>(call.names[0])); }
 
-void delete_account(const Call& call) {
-  Host& host = call.site->host;
-  const auto id = id_from<ProfileId>(call.names[0]);
-  for (const auto& [code, room] : host.rooms()) {
-    for (const MemberInfo& member : room.info.members) {
-      if (member.profile.id == id)
-        host.post_to_room(code, [seat = member.id](Room& running) { running.remove(seat); });
-    }
-  }
-  const auto remove = [call, id](bool /*all_gone*/) {
-    call.answer_from_store([id](Store& store) {
-      if (!store.profiles().find(id)) return no_such_profile();
-      store.profiles().remove(id);
-      log_event(Severity::info, "owner_deleted_profile", {{"profile", std::to_underlying(id)}});
-      return Call::json_response(json::object());
-    });
-  };
-  // One of their rooms may be saving a friend's game, which must not be discarded.
-  const auto saves_for_another = [id](const Listing& room) {
-    return room.maker == id && room.slot && room.slot->owner != id;
-  };
-  host.close_rooms(saves_for_another, Dismissal::closed);
-  host.close_rooms([&](const Listing& room) { return room.belongs_to(id) && !saves_for_another(room); },
-                   Dismissal::closed, remove, Unsaved::discard);
-}
-
 Response give_document(const std::string& id, ProfileId recipient, Usage quota, Store& store) {
   Documents& documents = store.documents();
   auto document = documents.find(id);
@@ -155,7 +130,6 @@ constinit const RouteTable owner_routes{
     {"DELETE", "/api/owner/rooms/*", Caller::owner, close_named_room},
     {"DELETE", "/api/owner/rooms/*/members/*", Caller::owner, remove_member},
     {"GET", "/api/owner/profiles", Caller::owner, get_accounts},
-    {"DELETE", "/api/owner/profiles/*", Caller::owner, delete_account},
     {"GET", "/api/owner/profiles/*/documents", Caller::owner, get_their_documents},
     {"PATCH", "/api/owner/documents/*", Caller::owner, reassign_document},
 };

@@ -1,32 +1,44 @@
 // Joining a room by its short code, and the evenings that a profile has played.
 
-#include "host/text.hpp"
 #include "net/room_answers.hpp"
 
 namespace parlor {
 
 namespace {
 
-/// Once the tries have run out a right code is refused too, or the refusals would tell which codes are wrong.
 void join_by_code(const Call& call) {
-  RateLimits& rates = call.site->rate_limits;
-  const TimePoint now = call.site->host.loop().now();
-  const std::string& address = call.request->address;
-  if (!rates.join_tries.has_one(address, now) || !rates.all_join_tries.has_one(now))
-    return call.reply(over_rate(*call.request, refusals::join_rate(), limits::join_tries));
-
-  const json given = call.body.value("code", json());
-  std::string digits = given.is_string() ? fold_case(given.get<std::string>()) : given.dump();
-  std::erase_if(digits, [](char letter) { return letter < '0' || letter > '9'; });
-  const auto code = call.site->host.room_with_join_code(digits);
-  if (!code) {
-    rates.join_tries.spend(address, now);
-    rates.all_join_tries.spend(now);
-    return call.reply(no_such_room());
-  }
+  const auto code = room_by_short_code(call, call.body.value("code", json()));
+  if (!code) return call.reply(code.error());
   answer_with_room(call, *code, [profile = call.profile](Room& room, const Answer& answer) {
     room.knock(profile, answer);
   });
+}
+
+/// For a friend who comes back at a new address, where their browser has no token. Strangers are shown
+/// nobody.
+void get_regulars(const Call& call) {
+  constexpr int most = 16;
+  const Listing* room = call.site->host.find_room(call.names[0]);
+  if (room == nullptr) {
+    const auto code = room_by_short_code(call, call.names[0]);
+    if (!code) return call.reply(code.error());
+    room = call.site->host.find_room(*code);
+    if (room->info.summary.join_mode != JoinMode::open) return call.reply(no_such_room());
+  }
+  if (call.site->host.policy().is_public) return call.succeed({{"regulars", json::array()}});
+  call.answer_from_store(
+      [maker = room->maker, present = room->info.members, caller = call.profile.id](Store& store) {
+        const auto owner = store.profiles().owner();
+        json all = json::array();
+        for (const Profile& one : store.profiles().companions_of(maker, most)) {
+          const auto is_them = [&](const MemberInfo& member) {
+            return member.connected && member.profile.id == one.id;
+          };
+          if (one.id != caller && (!owner || one.id != owner->id) && std::ranges::none_of(present, is_them))
+            all.push_back({{"name", one.name}, {"avatar", one.avatar}});
+        }
+        return Call::json_response({{"regulars", all}});
+      });
 }
 
 json describe(const StoredEvening& stored) {
@@ -61,6 +73,7 @@ void get_evening(const Call& call) {
 
 constinit const RouteTable party_routes{
     {"POST", "/api/join", Caller::profile, join_by_code},
+    {"GET", "/api/rooms/*/regulars", Caller::profile, get_regulars},
     {"GET", "/api/evenings", Caller::profile, get_evenings},
     {"GET", "/api/evenings/*", Caller::anybody, get_evening},
 };

@@ -8,8 +8,10 @@
 #include "engine/nickname.hpp"
 #include "host/errors.hpp"
 #include "host/text.hpp"
+#include "host/wall_clock.hpp"
 #include "net/document_storage.hpp"
 #include "net/errors.hpp"
+#include "net/room_answers.hpp"
 
 namespace parlor {
 
@@ -47,7 +49,9 @@ bool may_add_profile(const Call& call) {
 
 void post_profiles(const Call& call) {
   if (!may_add_profile(call)) return;
-  call.answer_from_store([](Store& store) {
+  call.answer_from_store([address = call.request->address](Store& store) {
+    if (const auto until = store.moderation().restrictions({}, address).banned_until)
+      return banned_until(until);
     return Call::json_response(describe_with_token(with_new_token(store, add_profile(store)), store),
                                Status::created);
   });
@@ -62,6 +66,12 @@ void patch_profile(const Call& call) {
   const bool keeps_name = call.body.contains("avatar") && !call.body.contains("name");
   const auto name = keeps_name ? call.profile.name : tidy_text(call.text("name"), limits::name_length);
   if (!name) return call.fail(Status::bad_request, refusals::bad_name(limits::name_length));
+  if (*name != call.profile.name) {
+    if (call.site->host.policy().words.forbids(*name))
+      return call.fail(Status::bad_request, refusals::bad_words());
+    if (const auto until = call.restrictions.muted_until)
+      return call.fail(Status::forbidden, refusals::muted(minutes_until(until)));
+  }
   const json avatar = call.body.value("avatar", json(call.profile.avatar));
   if (!avatar.is_number_integer() || avatar < 0 || avatar >= Profile::avatars)
     return call.bad_request(errors::bad_avatar(Profile::avatars - 1));
@@ -132,6 +142,8 @@ std::optional<Response> sign_in(Store& store, const BrowserCredentials& credenti
     put_owner_first(store, known);
   } else if (known.empty()) {
     if (!credentials.may_add) return std::nullopt;
+    if (const auto until = store.moderation().restrictions({}, credentials.request->address).banned_until)
+      return banned_until(until);
     known.push_back(with_new_token(store, add_profile(store)));
   }
 
@@ -150,6 +162,25 @@ std::optional<Response> sign_in(Store& store, const BrowserCredentials& credenti
   return response;
 }
 
+/// Calls `next` if the newcomer needs no invitation, or has a room's link or an open short code.
+void check_invitation(const Call& call, const std::function<void(const Call&)>& next) {
+  const Host& host = call.site->host;
+  if (!call.site->needs_invitation(*call.request) || host.find_room(call.text("room")) != nullptr)
+    return next(call);
+  if (call.body.contains("short_code")) {
+    const auto code = room_by_short_code(call, call.body["short_code"]);
+    if (!code) return call.reply(code.error());
+    if (host.find_room(*code)->info.summary.join_mode == JoinMode::open) return next(call);
+  }
+  const auto can_reopen = [hash = hash_secret(call.text("room"))](Store& store) {
+    const auto room = store.rooms().find(hash);
+    return room && !room->makers_only;
+  };
+  call.ask_store<bool>(can_reopen, [next](const Call& self, bool is_invited) {
+    is_invited ? next(self) : self.fail(Status::forbidden, refusals::not_invited());
+  });
+}
+
 void open_session(const Call& call) {
   BrowserCredentials credentials{.request = call.request,
                                  .from_owner = call.from_owner(),
@@ -161,10 +192,13 @@ void open_session(const Call& call) {
       [credentials](Store& store) { return sign_in(store, credentials); },
       [credentials](const Call& self, const std::optional<Response>& response) {
         if (response) return self.reply(*response);
-        if (!may_add_profile(self)) return;
         BrowserCredentials new_visitor = credentials;
         new_visitor.may_add = true;
-        self.answer_from_store([new_visitor](Store& store) { return sign_in(store, new_visitor).value(); });
+        check_invitation(self, [new_visitor](const Call& invited) {
+          if (!may_add_profile(invited)) return;
+          invited.answer_from_store(
+              [new_visitor](Store& store) { return sign_in(store, new_visitor).value(); });
+        });
       });
 }
 
@@ -184,8 +218,8 @@ void put_owners_profile(const Call& call) {
 }  // namespace
 
 constinit const RouteTable profile_routes{
-    {"POST", "/api/profiles", Caller::anybody, post_profiles},
-    {"GET", "/api/profile", Caller::profile, get_profile},
+    {"POST", "/api/profiles", Caller::invited, post_profiles},
+    {"GET", "/api/profile", Caller::banned_too, get_profile},
     {"PATCH", "/api/profile", Caller::profile, patch_profile},
     {"POST", "/api/session/open", Caller::anybody, open_session},
     {"PUT", "/api/owner/profile", Caller::owner, put_owners_profile},

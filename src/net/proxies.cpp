@@ -7,6 +7,7 @@
 #include "engine/quote.hpp"
 #include "engine/whole_number.hpp"
 #include "net/errors.hpp"
+#include "net/visitor_address.hpp"
 
 namespace parlor {
 
@@ -52,6 +53,12 @@ std::string limit_key(const ip::address_v6& address) {
 }
 
 }  // namespace
+
+std::optional<std::string> visitor_address(const std::string& typed) {
+  const std::string text = boost::trim_copy(typed);
+  const bool is_prefix = text.contains(':') && text.ends_with("/64");
+  return read_address(is_prefix ? text.substr(0, text.find('/')) : text).transform(limit_key);
+}
 
 Expected<Proxies> Proxies::named(std::span<const std::string> ranges) {
   Proxies proxies;

@@ -21,6 +21,7 @@ struct RateLimits {
   TokenBuckets<std::string> requests;
   TokenBuckets<std::string> profiles;
   TokenBuckets<ProfileId> uploads;
+  TokenBuckets<ProfileId> exports{limits::exports};
   TokenBuckets<std::string> join_tries{limits::join_tries};
   TokenBucket all_join_tries{limits::all_join_tries};
 };

@@ -28,7 +28,7 @@ void merge_profiles(const Call& call, ProfileId from, ProfileId into) {
   };
   const auto answer = [from, into, &host](const Call& self, const Response& merged) {
     self.site->claims.erase(from);
-    if (from != into) host.forget_profile(from);
+    if (from != into) host.forget_profile(from, Erasure::no);
     self.reply(merged);
   };
   host.close_rooms(

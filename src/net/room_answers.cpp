@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "host/text.hpp"
+
 namespace parlor {
 
 json describe(std::string_view code, const Listing& room) {
@@ -16,16 +18,20 @@ json describe(std::string_view code, const Listing& room) {
            summary.is_party ? std::max(summary.places.seats, summary.seating.seats) : summary.seating.seats},
           {"playing", summary.phase == Phase::playing},
           {"locked", summary.locked},
-          {"party", summary.is_party}};
+          {"party", summary.is_party},
+          {"quick", summary.is_quick}};
 }
 
 Response no_such_room() { return room_refusal(refusals::no_room()); }
 
 Response room_refusal(const Error& refusal) {
   static const std::map<std::string_view, Status> statuses{
-      {"no_room", Status::not_found},    {"no_document", Status::not_found}, {"no_map", Status::not_found},
-      {"not_leader", Status::forbidden}, {"turned_away", Status::forbidden}, {"quota", Status::too_large},
-      {"unsaved", Status::no_space},     {"storage", Status::no_space}};
+      {"no_room", Status::not_found},     {"no_document", Status::not_found},
+      {"no_map", Status::not_found},      {"not_leader", Status::forbidden},
+      {"turned_away", Status::forbidden}, {"quota", Status::too_large},
+      {"unsaved", Status::no_space},      {"storage", Status::no_space},
+      {"host_full", Status::unavailable}, {"host_busy", Status::unavailable},
+      {"stopping", Status::unavailable}};
   const auto found = statuses.find(refusal.message.code);
   return Call::failure(found != statuses.end() ? found->second : Status::conflict, refusal);
 }
@@ -37,6 +43,22 @@ void answer_with_room(const Call& call, const std::string& code,
     if (!outcome) return call.reply(room_refusal(outcome.error()));
     room != nullptr ? call.succeed(describe(code, *room)) : call.reply(no_such_room());
   });
+}
+
+/// Once the tries have run out a right code is refused too, or the refusals would tell which codes are wrong.
+OrRefusal<std::string> room_by_short_code(const Call& call, const json& typed) {
+  RateLimits& rates = call.site->rate_limits;
+  const TimePoint now = call.site->host.loop().now();
+  const std::string& address = call.request->address;
+  if (!rates.join_tries.has_one(address, now) || !rates.all_join_tries.has_one(now))
+    return std::unexpected(over_rate(*call.request, refusals::join_rate(), limits::join_tries));
+
+  std::string digits = typed.is_string() ? fold_case(typed.get<std::string>()) : typed.dump();
+  std::erase_if(digits, [](char letter) { return letter < '0' || letter > '9'; });
+  if (auto code = call.site->host.room_with_join_code(digits)) return std::move(*code);
+  rates.join_tries.spend(address, now);
+  rates.all_join_tries.spend(now);
+  return std::unexpected(no_such_room());
 }
 
 }  // namespace parlor

@@ -13,5 +13,7 @@ Response room_refusal(const Error& refusal);
 /// Asks the room, and answers with its description or its refusal.
 void answer_with_room(const Call& call, const std::string& code,
                       std::function<void(Room&, const Answer&)> ask);
+/// The code of the room that has the short code, which is text as it was typed, or a number.
+OrRefusal<std::string> room_by_short_code(const Call& call, const json& typed);
 
 }  // namespace parlor

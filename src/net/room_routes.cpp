@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "host/errors.hpp"
+#include "host/wall_clock.hpp"
 #include "net/document_storage.hpp"
 #include "net/errors.hpp"
 #include "net/room_answers.hpp"
@@ -75,9 +76,59 @@ void select_then(const Call& call, const GameRequest& request,
   call.ask_store<GameSelection>(select, std::move(next));
 }
 
+/// The caller, or the party that they lead. Teammates are next to each other.
+OrRefusal<QuickGroup> quick_group(const Call& call) {
+  if (!call.body.contains("with")) return QuickGroup{.people = {call.profile.id}};
+  const Listing* room = call.site->host.find_room(call.text("with"));
+  if (room == nullptr) return std::unexpected(no_such_room());
+  std::vector<MemberInfo> members = room->info.members;
+  const auto leader = std::ranges::find_if(members, &MemberInfo::leads);
+  if (leader == members.end() || leader->profile.id != call.profile.id)
+    return std::unexpected(room_refusal(refusals::not_leader()));
+  if (room->info.summary.phase == Phase::playing) return std::unexpected(room_refusal(refusals::in_match()));
+  std::erase_if(members,
+                [](const MemberInfo& one) { return !one.leads && (!one.connected || one.sits_out); });
+  std::ranges::stable_sort(members, {}, &MemberInfo::team);
+  QuickGroup group;
+  for (const MemberInfo& member : members) {
+    group.people.push_back(member.profile.id);
+    if (member.is_stranger) group.strangers.insert(member.profile.id);
+  }
+  return group;
+}
+
+void quick_play(const Call& call, const GameRequest& request) {
+  Host& host = call.site->host;
+  if (!host.policy().is_public) return call.fail(Status::forbidden, refusals::not_public());
+  if (!has_quick_play(*request.game)) return call.fail(Status::bad_request, refusals::no_quick_play());
+  const GameSelection selection{request.game, request.options};
+  const auto group = quick_group(call);
+  if (!group) return call.reply(group.error());
+  if (std::ssize(group->people) > selection.seating().seats)
+    return call.fail(Status::conflict, refusals::party_too_large(selection.seating().seats));
+
+  const auto on_placed = [call, group = group->people, &host](const Expected<std::string>& code) {
+    if (!code) return call.reply(room_refusal(code.error()));
+    if (call.body.contains("with"))
+      host.post_to_room(call.text("with"),
+                        [group, code = *code](Room& party) { party.send_to_quick_play(group, code); });
+    const Listing* room = host.find_room(*code);
+    room != nullptr ? call.succeed(describe(*code, *room), Status::created) : call.reply(no_such_room());
+  };
+  call.ask_store<Rating>([profile = call.profile.id, ladder = ladder_of(selection)](
+                             Store& store) { return store.ratings().find(profile, ladder, today()); },
+                         [=, &host, group = *group](const Call& /*self*/, Rating rating) {
+                           host.quick_play().place({selection, group, rating.value, on_placed});
+                         });
+}
+
 void post_rooms(const Call& call) {
   const auto request = read_game_request(call);
   if (!request) return call.reply(request.error());
+  const json quick = call.body.value("quick", json(false));
+  if (!quick.is_boolean() || (quick == true && !request->document.empty()))
+    return call.bad_request(errors::bad_quick_params());
+  if (quick == true) return quick_play(call, *request);
   const json start = call.body.value("start", json(false));
   const json party = call.body.value("party", json(false));
   if (!start.is_boolean() || !party.is_boolean()) return call.bad_request(errors::bad_room_params());
@@ -186,7 +237,7 @@ void reopen_room(const Call& call) {
 }  // namespace
 
 constinit const RouteTable room_routes{
-    {"GET", "/api/rooms", Caller::anybody, get_rooms},
+    {"GET", "/api/rooms", Caller::invited, get_rooms},
     {"POST", "/api/rooms", Caller::profile, post_rooms},
     {"GET", "/api/rooms/*", Caller::anybody, get_room},
     {"PATCH", "/api/rooms/*", Caller::profile, patch_room},

@@ -1,7 +1,7 @@
 #include "net/server.hpp"
 
 #include <thread>
-#include <tuple>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -12,7 +12,7 @@
 #include "host/log.hpp"
 #include "net/errors.hpp"
 #include "net/lan.hpp"
-#include "net/loop_pool.hpp"
+#include "net/listener.hpp"
 #include "net/process.hpp"
 #include "net/sessions.hpp"
 
@@ -29,7 +29,6 @@ constexpr std::size_t owner_key_letters = 24;
 constexpr std::chrono::milliseconds close_delay{200};
 /// Descriptors that connections must leave for the data folder and the loops.
 constexpr int files_kept_free = 300;
-constexpr std::chrono::milliseconds accept_again_after{100};
 
 std::string url_of(const asio::ip::address& address, std::uint16_t port) {
   return fmt::format(fmt::runtime(address.is_v6() ? "http://[{}]:{}/" : "http://{}:{}/"), address.to_string(),
@@ -48,18 +47,10 @@ Expected<asio::ip::address> host_address(const std::string& text) {
   return address;
 }
 
-Error listen_error(const tcp::endpoint& endpoint, error_code why) {
-  const std::string address = endpoint.address().to_string();
-  if (why == asio::error::address_in_use) return errors::port_in_use(endpoint.port());
-  if (why == asio::error::access_denied) return errors::port_forbidden(endpoint.port());
-  if (why == boost::system::errc::address_not_available) return errors::address_not_here(address);
-  return errors::cannot_listen({.address = address, .port = endpoint.port(), .cause = why.message()});
-}
-
 /// Each room has a descriptor of its own, for its `SocketGroup`.
 Limits within(Limits wanted, std::int64_t open_files) {
   const std::int64_t spare = open_files - files_kept_free - limits::overflow_connections;
-  const std::int64_t possible = std::max<std::int64_t>({1, spare - wanted.rooms, spare / 2});
+  const auto possible = std::max<std::int64_t>({1, spare - wanted.rooms, spare / 2});
   wanted.connections = static_cast<int>(std::min<std::int64_t>(wanted.connections, possible));
   return wanted;
 }
@@ -76,7 +67,8 @@ class Server final : public ServerControl {
                         : settings.public_url + '/'),
         owner_key_(settings.owner_key.empty() ? random_word(owner_key_letters) : settings.owner_key),
         pool_(cores_for(settings)),
-        host_(pool_.loops(), store, games, limits_, std::string(client.build), settings.ice_servers),
+        host_(pool_.loops(), store, games, limits_, std::string(client.build), settings.ice_servers,
+              settings.policy),
         site_{.host = host_,
               .server = *this,
               .rate_limits = rate_limits_,
@@ -84,33 +76,22 @@ class Server final : public ServerControl {
               .owner_key = hash_secret(owner_key_),
               .assets = client.assets} {
     if (!settings.metrics_token.empty()) site_.metrics_token = hash_secret(settings.metrics_token);
+    site_.anywhere.settings = settings.anywhere;
   }
 
-  Expected<void> listen(const tcp::endpoint& endpoint) {
-    error_code error;
-    std::ignore = acceptor_.close(error);
-    try {
-      // To reuse an address on Windows is to share it with whoever is listening there.
-      acceptor_ = Acceptor(loop_.context(), endpoint, /*reuse_addr=*/!on_windows);
-    } catch (const boost::system::system_error& failure) {
-      return std::unexpected(listen_error(endpoint, failure.code()));
-    }
-    endpoint_ = acceptor_.local_endpoint();
-    accept();
-    return {};
-  }
+  Expected<void> listen(const tcp::endpoint& endpoint) { return listener_.listen(endpoint); }
 
   [[nodiscard]] ServerLinks links() const {
-    const auto here =
-        endpoint_.address().is_unspecified() ? asio::ip::address_v4::loopback() : endpoint_.address();
-    const std::string home = url_of(here, endpoint_.port());
+    const auto here = listener_.endpoint().address().is_unspecified() ? asio::ip::address_v4::loopback()
+                                                                      : listener_.endpoint().address();
+    const std::string home = url_of(here, listener_.endpoint().port());
     return {home, fmt::format("{}#owner={}", home, owner_key_), shared_url()};
   }
 
   Stopped run() {
     log_event(Severity::info, "started",
-              {{"address", endpoint_.address().to_string()},
-               {"port", endpoint_.port()},
+              {{"address", listener_.endpoint().address().to_string()},
+               {"port", listener_.endpoint().port()},
                {"max_connections", limits_.connections}});
     await_signal();
     pool_.run();
@@ -120,31 +101,59 @@ class Server final : public ServerControl {
 
   [[nodiscard]] std::optional<std::string> shared_url() const override {
     if (!public_url_.empty()) return public_url_;
-    if (endpoint_.address().is_loopback()) return std::nullopt;
-    if (!endpoint_.address().is_unspecified()) return url_of(endpoint_.address(), endpoint_.port());
+    if (listener_.endpoint().address().is_loopback()) return std::nullopt;
+    if (!listener_.endpoint().address().is_unspecified())
+      return url_of(listener_.endpoint().address(), listener_.endpoint().port());
     return lan_address().transform([this](const std::string& address) {
-      return url_of(asio::ip::make_address(address), endpoint_.port());
+      return url_of(asio::ip::make_address(address), listener_.endpoint().port());
     });
   }
 
   Expected<void> open_to_lan() override {
     if (shared_url()) return {};
     if (!lan_address()) return std::unexpected(errors::offline());
-    // Connections already made outlive the socket that accepted them.
-    const tcp::endpoint before = endpoint_;
-    auto opened = listen({before.protocol(), before.port()});
-    if (!opened) {
-      const auto restored = listen(before);
-      return restored ? opened : restored;
-    }
+    const tcp::endpoint before = listener_.endpoint();
+    if (auto moved = move_listener({before.protocol(), before.port()}); !moved) return moved;
+    closed_endpoint_ = before;
+    network_ = std::make_shared<Entrance>(Entrance::Kind::network);
     log_event(Severity::info, "opened_to_network", {{"url", shared_url().value_or("")}});
     return {};
   }
 
+  [[nodiscard]] bool was_opened_to_lan() const override { return network_ != nullptr; }
+
+  Expected<void> close_to_lan() override {
+    if (!network_) return {};
+    if (auto moved = move_listener(closed_endpoint_); !moved) return moved;
+    std::exchange(network_, nullptr)->is_closed = true;
+    log_event(Severity::info, "closed_to_network");
+    return {};
+  }
+
+  Expected<int> open_entrance(std::shared_ptr<Entrance> entrance) override {
+    outside_ = std::move(entrance);
+    const bool is_tunnel = outside_->kind == Entrance::Kind::tunnel;
+    const auto address = is_tunnel ? asio::ip::address_v4::loopback() : asio::ip::address_v4::any();
+    // For the router, a port that a firewall can be told of beforehand.
+    const auto next_port = static_cast<std::uint16_t>(is_tunnel ? 0 : listener_.endpoint().port() + 1);
+    auto listening = outside_listener_.listen({address, next_port});
+    if (!listening) listening = outside_listener_.listen({address, 0});
+    if (!listening) return std::unexpected(listening.error());
+    return outside_listener_.endpoint().port();
+  }
+
+  void close_entrance() override { outside_listener_.close(); }
+
   void quit() override { stop({}); }
 
  private:
-  using Acceptor = asio::basic_socket_acceptor<tcp, Executor>;
+  Expected<void> move_listener(const tcp::endpoint& endpoint) {
+    const tcp::endpoint before = listener_.endpoint();
+    auto moved = listener_.listen(endpoint);
+    if (moved) return moved;
+    const auto restored = listener_.listen(before);
+    return restored ? moved : restored;
+  }
 
   /// Keeps listening during the grace period, so that a disconnected player can reconnect and finish.
   void stop(std::chrono::seconds grace) {
@@ -160,20 +169,22 @@ class Server final : public ServerControl {
     });
   }
 
-  void accept() {
-    acceptor_.async_accept([this](error_code error, Socket socket) {
-      if (error == asio::error::operation_aborted || !acceptor_.is_open()) return;
-      // Out of descriptors, most likely. Trying again at once would spin.
-      if (error) return retry_->set(loop_.now() + accept_again_after);
-      std::ignore = socket.set_option(tcp::no_delay(true), error);
-      accept();
-      serve_http(std::move(socket), site_, proxies_);
-    });
+  void serve(Socket socket) {
+    error_code gone;
+    const bool is_local = socket.remote_endpoint(gone).address().is_loopback();
+    serve_http(std::move(socket), site_, proxies_, is_local ? nullptr : network_);
+  }
+
+  void serve_outsider(Socket socket) {
+    serve_http(std::move(socket), site_,
+               outside_->kind == Entrance::Kind::tunnel ? tunnel_proxy_ : no_proxies_, outside_);
   }
 
   Limits limits_;
   std::chrono::seconds grace_;
   Proxies proxies_;
+  Proxies tunnel_proxy_ = Proxies::named(std::array{std::string("127.0.0.1")}).value();
+  Proxies no_proxies_;
   std::string public_url_;
   std::string owner_key_;
   // Declared before the loops: destroying a loop destroys its connections, which release their quota.
@@ -182,10 +193,12 @@ class Server final : public ServerControl {
   AsioLoop& loop_ = pool_.front();
   Host host_;
   Site site_;
-  Acceptor acceptor_{loop_.context()};
-  tcp::endpoint endpoint_;
+  Listener listener_{loop_, [this](Socket socket) { serve(std::move(socket)); }};
+  std::shared_ptr<Entrance> network_;  ///< Null unless Invite has opened it to the network.
+  tcp::endpoint closed_endpoint_;  ///< Where it listened before that.
+  Listener outside_listener_{loop_, [this](Socket socket) { serve_outsider(std::move(socket)); }};
+  std::shared_ptr<Entrance> outside_;
   asio::signal_set signals_{loop_.context(), SIGINT, SIGTERM};
-  std::unique_ptr<Timer> retry_ = loop_.timer([this] { accept(); });
   std::unique_ptr<Timer> stop_ = loop_.timer([this] { pool_.stop(); });
 };
 

@@ -9,6 +9,8 @@
 #include "engine/game.hpp"
 #include "host/ice_servers.hpp"
 #include "host/limits.hpp"
+#include "host/policy.hpp"
+#include "net/anywhere.hpp"
 #include "net/assets.hpp"
 #include "store/store.hpp"
 
@@ -25,6 +27,8 @@ struct ServerSettings {
   int grace_seconds = 60;
   IceServers ice_servers;
   Limits limits;
+  Policy policy;
+  AnywhereSettings anywhere;
 };
 
 struct ServerLinks {

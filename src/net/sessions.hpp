@@ -3,6 +3,7 @@
 #include <boost/beast/http/message.hpp>
 #include <boost/beast/http/string_body.hpp>
 
+#include "host/client_session.hpp"
 #include "net/proxies.hpp"
 #include "net/site.hpp"
 #include "net/strand_executor.hpp"
@@ -20,11 +21,13 @@ struct Admission {
 struct Upgrade {
   HttpRequest request;
   Admission admission;
+  SocketSource source;
 };
 
 // Each of these keeps itself alive until its socket closes.
 
-void serve_http(Socket socket, Site& site, const Proxies& proxies);
+/// `entrance` is as in `Request`.
+void serve_http(Socket socket, Site& site, const Proxies& proxies, std::shared_ptr<const Entrance> entrance);
 /// Moves the socket to the room's strand.
 void serve_websocket(Socket socket, Upgrade upgrade, std::shared_ptr<RoomHandle> handle);
 

@@ -50,12 +50,20 @@ Response over_rate(const Request& request, const Error& error, Rate rate) {
 }
 
 std::optional<Response> Site::check_access(const Request& request) {
-  if (!origins.allows_host(request.host)) {
+  std::vector<OriginPolicy> policies{origins};
+  if (request.entrance) {
+    for (const std::string& url : request.entrance->urls) policies.emplace_back("", url);
+    anywhere.note_visit(*request.entrance, request.host);
+  }
+  if (std::ranges::none_of(policies,
+                           [&](const OriginPolicy& one) { return one.allows_host(request.host); })) {
     return Response{
         .status = Status::forbidden,
         .body = "This host does not answer to that name. Its owner can allow it with --public-url.\n"};
   }
-  if (!origins.allows_origin(request.origin, request.host)) {
+  if (std::ranges::none_of(policies, [&](const OriginPolicy& one) {
+        return one.allows_origin(request.origin, request.host);
+      })) {
     return Response{.status = Status::forbidden, .body = "Requests from other sites are refused.\n"};
   }
   if (!rate_limits.requests.spend(request.address, host.loop().now()))

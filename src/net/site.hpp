@@ -6,23 +6,13 @@
 #include <string>
 
 #include "host/host.hpp"
+#include "net/anywhere.hpp"
 #include "net/assets.hpp"
 #include "net/http.hpp"
 #include "net/origin_policy.hpp"
 #include "net/rate_limits.hpp"
 
 namespace parlor {
-
-/// What the routes need from the server.
-class ServerControl {
- public:
-  virtual ~ServerControl() = default;
-  /// The address to give friends; nothing while only this machine can connect.
-  [[nodiscard]] virtual std::optional<std::string> shared_url() const = 0;
-  virtual Expected<void> open_to_lan() = 0;
-  /// Saves and stops, as Ctrl+C does.
-  virtual void quit() = 0;
-};
 
 /// A visitor's request that the host's owner give them back an earlier profile.
 struct Claim {
@@ -47,9 +37,18 @@ struct Site {
   std::optional<SecretHash> metrics_token;
   std::span<const Asset> assets;
   Claims claims;
+  Anywhere anywhere{host.loop(), server, host.store().host_id()};
 
   [[nodiscard]] bool is_from_owner(const Request& request) const {
     return hash_secret(request.owner_key) == owner_key;
+  }
+  /// Whether it comes from the internet to a host that is open only to those with a room's link, or with a
+  /// profile, which they got by one.
+  [[nodiscard]] bool needs_invitation(const Request& request) const {
+    // Invite's port for this network faces the internet too, if the machine has a public address.
+    const bool is_from_afar = request.entrance && anywhere.is_open() && !is_private_address(request.address);
+    return (request.is_from_outside() || is_from_afar) && !anywhere.is_open_to_all &&
+           !host.policy().is_public && !is_from_owner(request);
   }
   /// The refusal, if the request is cross-origin or over its address's rate limit.
   [[nodiscard]] std::optional<Response> check_access(const Request& request);

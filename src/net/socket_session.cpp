@@ -45,12 +45,12 @@ class SocketSession final : public Connection,
   SocketSession& operator=(const SocketSession&) = delete;
   ~SocketSession() override { close_socket(); }
 
-  void start(Socket socket) {
+  void start(Socket socket, SocketSource source) {
     group_->add(std::move(socket), *this);
     is_open_ = true;
     live_until(TimePoint::max());
     if (admission_.crowded) return close(Dismissal::crowded);
-    session_ = std::make_shared<ClientSession>(handle_, *this);
+    session_ = std::make_shared<ClientSession>(handle_, *this, std::move(source));
   }
 
   void send(Bytes message) override {
@@ -164,15 +164,17 @@ class SocketSession final : public Connection,
   TokenBucket control_frames_{limits::control_frames};
 };
 
-void move_to_room(Socket socket, Admission admission, std::shared_ptr<RoomHandle> handle) {
+void move_to_room(Socket socket, Admission admission, SocketSource source,
+                  std::shared_ptr<RoomHandle> handle) {
   auto& strand = dynamic_cast<AsioStrand&>(*handle->strand);
   beast::error_code gone;
   const auto protocol = socket.local_endpoint(gone).protocol();
   if (gone || socket.set_option(asio::socket_base::send_buffer_size(kernel_buffer_bytes), gone)) return;
   asio::post(strand.executor(),
              [moved = Socket(strand.home(), protocol, socket.release()), admission = std::move(admission),
-              handle = std::move(handle), &strand]() mutable {
-               std::make_shared<SocketSession>(handle, strand, std::move(admission))->start(std::move(moved));
+              source = std::move(source), handle = std::move(handle), &strand]() mutable {
+               std::make_shared<SocketSession>(handle, strand, std::move(admission))
+                   ->start(std::move(moved), std::move(source));
              });
 }
 
@@ -183,10 +185,13 @@ void serve_websocket(Socket socket, Upgrade upgrade, std::shared_ptr<RoomHandle>
       std::make_shared<websocket::stream<Socket, /*deflateSupported=*/false>>(std::move(socket));
   stream->set_option(websocket::stream_base::decorator(
       [](websocket::response_type& response) { response.set(beast::http::field::date, http_date()); }));
-  stream->async_accept(upgrade.request, [stream, admission = std::move(upgrade.admission),
-                                         handle = std::move(handle)](beast::error_code error) mutable {
-    if (!error) move_to_room(std::move(stream->next_layer()), std::move(admission), std::move(handle));
-  });
+  stream->async_accept(upgrade.request,
+                       [stream, admission = std::move(upgrade.admission), source = std::move(upgrade.source),
+                        handle = std::move(handle)](beast::error_code error) mutable {
+                         if (!error)
+                           move_to_room(std::move(stream->next_layer()), std::move(admission),
+                                        std::move(source), std::move(handle));
+                       });
 }
 
 }  // namespace parlor

@@ -255,14 +255,15 @@ void Documents::prune_recordings(const RecordingBudget& budget) {
     SELECT id FROM (
       SELECT id, kept, file, sum(bytes) OVER kept_then_newest AS total_bytes,
              sum(NOT kept AND file != '') OVER kept_then_newest AS recordings
-      FROM documents WHERE NOT recording
+      FROM documents WHERE NOT recording AND (kept OR id NOT IN held_replays)
       WINDOW kept_then_newest AS (PARTITION BY owner ORDER BY kept DESC, saved_at DESC, rowid DESC)
     ) WHERE NOT kept AND file != '' AND recordings > ? AND (total_bytes > ? OR recordings > ?))",
                      RecordingBudget::newest_spared, budget.quota.bytes, budget.quota.documents));
   // A shared file counts in full for each of its holders, and once in the total.
   constexpr const char* next_to_go = R"(
     WITH loose AS (
-      SELECT file, max(bytes) AS size FROM documents WHERE file != '' GROUP BY file HAVING NOT max(kept OR recording)
+      SELECT file, max(bytes) AS size FROM documents WHERE file != '' GROUP BY file
+      HAVING NOT max(kept OR recording OR id IN held_replays)
     )
     SELECT id FROM documents JOIN loose USING (file) WHERE (SELECT total(size) FROM loose) > ?
     ORDER BY sum(bytes) OVER (PARTITION BY owner) DESC, saved_at, documents.rowid LIMIT 1)";

@@ -108,6 +108,7 @@ class Documents {
   /// A recording is deleted if it is empty, or was left within a second.
   void close_recording(const std::string& file);
   /// Deletes unkept recordings until the rest fit, each time the oldest of the profile that has the most.
+  /// Those that a leaderboard or a report leads to are spared, and not counted.
   void prune_recordings(const RecordingBudget& budget);
 
  private:

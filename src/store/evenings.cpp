@@ -23,6 +23,16 @@ void Evenings::put(const std::string& id, const std::string& content, std::span<
   transaction.commit();
 }
 
+/// "people" is a list of pairs, each an id and a person.
+void Evenings::remove_name(PersonId person) {
+  execute(database_, R"(
+    UPDATE evenings SET content = json_set(content, named.path, ?2)
+    FROM (SELECT evenings.id, pair.fullkey || '[1].name' AS path
+          FROM evenings, json_each(content, '$.people') AS pair WHERE pair.value ->> 0 = ?1) AS named
+    WHERE evenings.id = named.id)",
+          person, removed_name);
+}
+
 std::optional<StoredEvening> Evenings::find(const std::string& id) {
   auto row = prepare(database_, "SELECT content, saved_at FROM evenings WHERE id = ?", id);
   if (!row.executeStep()) return std::nullopt;

@@ -19,12 +19,15 @@ struct StoredEvening {
 class Evenings {
  public:
   static constexpr int kept_per_profile = 100;
+  static constexpr const char* removed_name = "?";
 
   explicit Evenings(SQLite::Database& database) : database_(database) {}
 
   /// Also deletes the evenings that are no longer in anybody's history.
   void put(const std::string& id, const std::string& content, std::span<const PersonId> people);
   std::optional<StoredEvening> find(const std::string& id);
+  /// In each of their evenings, which stay for the others who played.
+  void remove_name(PersonId person);
   /// Newest first.
   std::vector<StoredEvening> history_of(ProfileId profile);
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <chrono>
 #include <map>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,6 +21,8 @@ struct Profile {
   int avatar = 0;
   bool is_introduced = false;  ///< Its person has chosen the name and the avatar, which were made up before.
 };
+
+std::optional<Profile> find_profile(SQLite::Database& database, ProfileId profile);
 
 /// A profile, as the host's owner sees it.
 struct Account {
@@ -38,10 +43,17 @@ class Profiles {
   Profile add(const std::string& name);
   void add_credential(ProfileId profile, Bytes hash, Credential kind = Credential::token);
   std::optional<Profile> find(Bytes hash, Credential kind = Credential::token);
-  std::optional<Profile> find(ProfileId profile);
+  std::optional<Profile> find(ProfileId profile) { return find_profile(database_, profile); }
   void rename(ProfileId profile, const std::string& name, int avatar);
-  /// Also deletes everything that the profile has stored.
+  /// Also deletes everything that the profile has stored, and its name from other people's evenings.
   void remove(ProfileId profile);
+  /// Removes those of that age that have never been named, and have played, stored and said nothing. Returns
+  /// how many.
+  int remove_unused(std::chrono::seconds age, std::span<const ProfileId> in_use);
+  /// Every row that is about the profile, but for its documents, by table.
+  nlohmann::json personal_data(ProfileId profile);
+  /// Those who have shared an evening with it, latest first.
+  std::vector<Profile> companions_of(ProfileId profile, int most);
   /// Moves all that `from` has, its tokens too, and deletes it. Where both have a save in one slot, the older
   /// becomes a replaced save. No room may have a world or a slot of `from`.
   void merge(ProfileId from, ProfileId into);

@@ -55,10 +55,11 @@ constexpr std::array<const char*, schema_version> migrations{R"(
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL,
     created_at INTEGER NOT NULL DEFAULT (unixepoch()),
-    avatar INTEGER
+    avatar INTEGER,
+    may_expire INTEGER NOT NULL DEFAULT 0
   );
   INSERT INTO sqlite_sequence SELECT 'new_profiles', seq FROM sqlite_sequence WHERE name = 'profiles';
-  INSERT INTO new_profiles SELECT id, name, created_at, NULL FROM profiles;
+  INSERT INTO new_profiles SELECT id, name, created_at, NULL, 0 FROM profiles;
   DROP TABLE profiles;
   ALTER TABLE new_profiles RENAME TO profiles;
 
@@ -119,6 +120,69 @@ constexpr std::array<const char*, schema_version> migrations{R"(
     PRIMARY KEY (profile, evening)
   );
   CREATE INDEX evening_people_by_evening ON evening_people (evening);
+
+  CREATE TABLE ratings (
+    profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    mode TEXT NOT NULL,
+    rating REAL NOT NULL,
+    deviation REAL NOT NULL,
+    day INTEGER NOT NULL,
+    PRIMARY KEY (profile, game, mode)
+  );
+  CREATE TABLE leaders (
+    profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    board TEXT NOT NULL,
+    period TEXT NOT NULL,
+    first_day INTEGER NOT NULL,
+    adds_up INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    kills INTEGER NOT NULL,
+    replay TEXT REFERENCES documents ON DELETE SET NULL,
+    replay_merit INTEGER NOT NULL,
+    scored_at INTEGER NOT NULL DEFAULT (unixepoch()),
+    shown INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (profile, game, board, period, first_day)
+  );
+  CREATE INDEX leaders_by_rank ON leaders (period, first_day, game, board, points DESC, kills DESC, scored_at);
+  CREATE INDEX leaders_by_replay ON leaders (replay);
+  CREATE INDEX leaders_shown ON leaders (game, board) WHERE shown;
+
+  CREATE TABLE reports (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    accused INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    address TEXT NOT NULL,
+    reporter INTEGER REFERENCES profiles ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    note TEXT NOT NULL,
+    figures TEXT NOT NULL,
+    replay_file TEXT NOT NULL,
+    created_at INTEGER NOT NULL DEFAULT (unixepoch())
+  );
+  CREATE TABLE report_lines (
+    report INTEGER NOT NULL REFERENCES reports ON DELETE CASCADE,
+    profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    text TEXT NOT NULL
+  );
+  CREATE INDEX report_lines_by_report ON report_lines (report);
+  CREATE TABLE sanctions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    is_ban INTEGER NOT NULL,
+    profile INTEGER REFERENCES profiles ON DELETE SET NULL,
+    address TEXT,
+    ends_at INTEGER NOT NULL
+  );
+  CREATE INDEX sanctions_by_profile ON sanctions (profile);
+  CREATE INDEX sanctions_by_address ON sanctions (address);
+
+  -- The replays that are not pruned, because a leaderboard or a report leads to them.
+  CREATE VIEW held_replays AS
+    SELECT replay AS id FROM leaders WHERE shown AND replay IS NOT NULL
+    UNION SELECT min(documents.id) FROM reports JOIN documents ON file = replay_file WHERE replay_file != '' GROUP BY file;
 )"};
 
 }  // namespace

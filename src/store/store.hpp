@@ -6,7 +6,10 @@
 
 #include "engine/game.hpp"
 #include "store/evenings.hpp"
+#include "store/leaderboards.hpp"
+#include "store/moderation.hpp"
 #include "store/profiles.hpp"
+#include "store/ratings.hpp"
 #include "store/rooms.hpp"
 #include "store/saves.hpp"
 
@@ -39,6 +42,9 @@ class Store {
   Saves& saves() { return saves_; }
   Rooms& rooms() { return rooms_; }
   Evenings& evenings() { return evenings_; }
+  Ratings& ratings() { return ratings_; }
+  Leaderboards& leaderboards() { return leaderboards_; }
+  Moderation& moderation() { return moderation_; }
 
   /// Frees what space it can, so that a write which has failed may work when it is tried again.
   void recover_from_failed_write();
@@ -53,6 +59,9 @@ class Store {
   Saves saves_{*database_, documents_};
   Rooms rooms_{*database_};
   Evenings evenings_{*database_};
+  Ratings ratings_{*database_};
+  Leaderboards leaderboards_{*database_};
+  Moderation moderation_{*database_};
 };
 
 }  // namespace parlor

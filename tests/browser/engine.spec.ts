@@ -45,18 +45,18 @@ test("a camera glides after a short jump only, and its shake leaves aim alone @q
   expect(camera.origin.x - camera.toScreen({ x: 0, y: 0 }).x).toBe(4);
 });
 
-test("particles wait, fade and are disposed of once, the oldest first when full @quick", () => {
+test("particles wait, fade and end, the oldest first when full @quick", () => {
   const particles = new Particles<string[]>({ capacity: 2, fade: 0.5 });
   const log: string[] = [];
   for (const [name, delay] of Object.entries({ a: 0, b: 0, c: 1 })) {
     const draw = (to: string[], { alpha }) => to.push(`${name} ${alpha}`);
-    particles.add({ life: 1, delay, draw, dispose: () => log.push(`${name} ends`) });
+    particles.add({ life: 1, delay, draw });
   }
   for (let frame = 0; frame < 4; ++frame) {
     particles.advance(0.75);
     particles.draw(log);
   }
-  expect(log).toEqual(["a ends", "b 0.5", "b ends", "c 1", "c ends"]);
+  expect(log).toEqual(["b 0.5", "c 1"]);
 });
 
 test("HUD state is published only when it differs @quick", () => {

@@ -35,7 +35,7 @@ interface Result {
 const laptop = { viewport: { width: 800, height: 600 }, hasTouch: false };
 const phone = { isMobile: true };
 
-test("eight pages play all five games on one link, through a drop, a latecomer and a restart", async ({
+test("@full eight pages play all five games on one link, through a drop, a latecomer and a restart", async ({
   startHost,
   newVisitor,
   writeFile,

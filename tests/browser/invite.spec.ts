@@ -55,4 +55,11 @@ test("@wine only the owner's Invite opens the host, and a friend then plays over
   await expect(owner.getByText("Bea", { exact: true })).toBeVisible();
   await button(owner, "Start").click();
   await expect(friend.getByRole("img", { name: /^Health/ })).toBeVisible();
+
+  await button(owner, "Menu").click();
+  await button(owner, "Invite").click();
+  await button(owner, "Close to this network").click();
+  await button(owner, "Close to this network").last().click();
+  await expect(friend.getByText("The link has been taken back")).toBeVisible();
+  await expect(friend.reload()).rejects.toThrow(/ERR_(CONNECTION|EMPTY)/);
 });

@@ -132,11 +132,52 @@ test("the layout of a lobby", async ({ startHost, newVisitor }) => {
   await page.getByText("Is everybody here?").waitFor();
   await checkLayout(page, "lobby: with teams");
   await checkDialog(page, "lobby: an invitation for this computer only", /^Invite/, "input");
+  let isOwner = false;
   await page.route("**/api/host", async (route) => {
     const host = await (await route.fetch()).json();
-    await route.fulfill({ json: { ...host, shared_url: url, system: "windows" } });
+    await route.fulfill({ json: { ...host, shared_url: url, owner: isOwner } });
   });
   await checkDialog(page, "lobby: an invitation with its code", /^Invite/, "svg.qr-code");
+
+  isOwner = true;
+  const problem = {
+    code: "router_private",
+    args: { address: "100.64.0.9" },
+    message: "the router's address is private",
+  };
+  const anywhere = {
+    way: "cloudflared",
+    url: null,
+    problem: null,
+    output: [],
+    available: ["router"],
+    open_to_all: false,
+  };
+  for (const [name, status] of Object.entries({
+    "with no tunnel program": { state: "failed", way: "router", problem },
+    "with every way": {
+      state: "failed",
+      problem,
+      output: ["no such host ".repeat(9)],
+      available: ["cloudflared", "tailscale", "command", "router"],
+    },
+    "waiting for approval": { state: "needs_approval", url },
+    "that works": { state: "working", url: "https://four-plain-words-here.trycloudflare.com/" },
+    "to this network": { state: "off" },
+  })) {
+    const json = {
+      system: "windows",
+      network: { url, can_close: true },
+      anywhere: { ...anywhere, ...status },
+    };
+    await page.route("**/api/invite", (route) => route.fulfill({ json }));
+    await checkDialog(
+      page,
+      `lobby: the owner's invitation ${name}`,
+      /^Invite/,
+      "input[type=radio]:checked >> nth=1",
+    );
+  }
 
   for (const game of ["calabash", "towers"]) {
     await page.goto(`${url}#/${game}`);

@@ -1,19 +1,10 @@
 // The configuration in docs/hosting.md, with only its ports and the folder of its certificate changed.
 
 import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
+import { freePort } from "./harness/free-port";
 import { arrive, button, followLink, heading, makeRoom, say } from "./harness/shell";
 import { expect, test } from "./harness/test";
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
 
 test("friends play behind nginx, with TLS, under a sub-path @full", async ({
   startHost,

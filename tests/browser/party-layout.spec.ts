@@ -93,7 +93,7 @@ test("the layout of joining a party by hand, and of choosing its game", async ({
   await checkLayout(bea, "party: a round robin");
 });
 
-test("the layout of a knockout, its podium and its history", async ({ startHost, newVisitor }) => {
+test("@full the layout of a knockout, its podium and its history", async ({ startHost, newVisitor }) => {
   const { url } = await startHost({ rules: shortDuels });
   const pages = [await newVisitor(), await newVisitor(), await newVisitor()];
   const [ada, bea, cy] = pages;

@@ -3,7 +3,10 @@ import { once } from "node:events";
 import { resolve } from "node:path";
 import type { Page } from "@playwright/test";
 import { SetVoiceT } from "#generated/shell_generated";
+import { Caller } from "./harness/api";
+import { startCaddy } from "./harness/caddy";
 import { withoutGpu } from "./harness/chromium";
+import { freePort } from "./harness/free-port";
 import { Guest } from "./harness/guest";
 import { chooseGame, titles } from "./harness/party";
 import { arrive, button, fillSetting, heading, joinRoom, makeRoom, useMemberTool } from "./harness/shell";
@@ -18,7 +21,7 @@ const audible = 0.002;
 const test = base.extend<{ newTalker(): Promise<Page> }>({
   newTalker: async ({ newVisitor }, use) => {
     await use(async () => {
-      const page = await newVisitor({ permissions: ["microphone"] });
+      const page = await newVisitor({ permissions: ["microphone"], ignoreHTTPSErrors: true });
       await page.addInitScript(installProbe);
       return page;
     });
@@ -361,4 +364,26 @@ test("on a page that is not secure, the button says why there is no voice", asyn
   await expect(heading(page, "Lobby")).toBeHidden();
   await button(page, "Voice needs HTTPS").click();
   await expect(page.getByRole("dialog")).toContainText("only to a secure page");
+});
+
+test("friends play a match and talk through Caddy @full", async ({ startHost, newTalker }, testInfo) => {
+  const port = await freePort();
+  const url = `https://localhost:${port}/`;
+  const host = await startHost({ flags: ["--public-url", url, "--trusted-proxy", "127.0.0.1"] });
+  const caddy = startCaddy(testInfo.outputPath(), port, host.port);
+  try {
+    const [ada, bea] = [await newTalker(), await newTalker()];
+    await expect(() => ada.goto(url)).toPass();
+    await gather(url, [ada, bea], "Survival2D");
+    await turnOn(ada, bea);
+    await button(ada, "Start").click();
+    for (const page of [ada, bea]) await expect(page.getByRole("img", { name: /^Health/ })).toBeVisible();
+    await ada.keyboard.down(talkKey);
+    await expectToHear(bea);
+    await expect
+      .poll(async () => (await Caller.owner(host.ownerLink).ask("GET", "owner/status")).rooms[0].ticks)
+      .toBeGreaterThan(60);
+  } finally {
+    caddy.kill();
+  }
 });

@@ -15,8 +15,9 @@ using namespace std::chrono_literals;
 
 class Page final : public Connection {
  public:
-  Page(Host& host, ManualLoop& loop, const std::string& code)
-      : loop_(loop), session(std::make_shared<ClientSession>(host.handle_for(code), *this)) {}
+  Page(Host& host, ManualLoop& loop, const std::string& code, SocketSource source = {})
+      : loop_(loop),
+        session(std::make_shared<ClientSession>(host.handle_for(code), *this, std::move(source))) {}
 
   /// Sends a shell request, made by a generated `Create...` function from the arguments.
   template <class Create, class... Arguments>
@@ -47,6 +48,7 @@ class Page final : public Connection {
       evening = nlohmann::json::parse(standings->json()->str());
     if (const auto* segment = update.update_as_Footage()) footage.push_back(segment->last());
     if (const auto* redirect = update.update_as_Redirect()) redirected_to = redirect->code()->str();
+    if (update.update_as_Reported() != nullptr) ++reports_made;
     if (update.update_as_RoomState() != nullptr) {
       state_ = bytes;
       if (on_state) on_state();
@@ -94,6 +96,7 @@ class Page final : public Connection {
   bool slow = false;
   std::optional<Dismissal> closed;
   std::string redirected_to;
+  int reports_made = 0;
   std::function<void()> on_state;
   nlohmann::json evening;
   std::vector<int> footage;  ///< The last tick of each segment.

@@ -31,7 +31,7 @@ class Http : public Routes {
                                                                   {asio::ip::address_v4::loopback(), 0});
     Socket client(context);
     client.connect(acceptor.local_endpoint());
-    serve_http(acceptor.accept(), site, proxies);
+    serve_http(acceptor.accept(), site, proxies, nullptr);
     asio::write(client, asio::buffer(sent));
     client.shutdown(Socket::shutdown_send);
     for (; context.run() > 0; context.restart()) loop.run_for();
@@ -133,7 +133,8 @@ TEST_F(Http, AnswersAreDatedAndRefusalsSayWhatWouldWork) {
   for (const std::string& answer : {ask("GET /"), exchange("hello\r\n\r\n")})
     EXPECT_THAT(answer, ContainsRegex("\nDate: ..., .. ... 2... ..:..:.. GMT\r"));
   EXPECT_THAT(ask("PUT /"), AllOf(has_status(405), has_header("Allow: GET, HEAD")));
-  EXPECT_THAT(ask("OPTIONS /api/profile"), AllOf(has_status(405), has_header("Allow: GET, HEAD, PATCH")));
+  EXPECT_THAT(ask("OPTIONS /api/profile"),
+              AllOf(has_status(405), has_header("Allow: GET, HEAD, PATCH, DELETE")));
   for (const char* line : {"GET /api/profile", "GET /metrics"})
     EXPECT_THAT(ask(line), AllOf(has_status(401), has_header(R"(WWW-Authenticate: Bearer realm="Parlor")")));
 }

@@ -16,6 +16,7 @@ struct ContestLog {
   std::vector<std::uint64_t> seeds;
   std::vector<PersonId> winners;
   int misrouted_inputs = 0;
+  bool suspects_winners = false;
 };
 
 /// A view is the match's serial number. An input is that number and the sender's id, and wins the match.
@@ -47,6 +48,10 @@ class ContestMatch final : public SeatedMatch<bool> {
   [[nodiscard]] int team_of(Seat seat) const override { return teams_.at(seat); }
   [[nodiscard]] bool is_playing(Seat seat) const override { return is_player(seat) && !winner_; }
   [[nodiscard]] Standing standing(Seat seat) const override { return {.won = winner_ == seat}; }
+  [[nodiscard]] std::vector<Suspicion> suspicions(Seat seat) const override {
+    if (!log_.suspects_winners || winner_ != seat) return {};
+    return {{"reaction", 4, 5}};
+  }
   [[nodiscard]] std::optional<Outcome> outcome() const override {
     return winner_ ? std::optional(Outcome{tick_}) : std::nullopt;
   }
@@ -102,6 +107,11 @@ class ContestGame final : public Game, public SaveFormat {
   }
   [[nodiscard]] GameTraits traits() const override { return {3, id_ == "maze", id_ == "maze"}; }
   [[nodiscard]] bool has_slow_steps() const override { return id_ == "maze"; }
+  [[nodiscard]] std::vector<std::string> leaderboards() const override { return {"singles"}; }
+  [[nodiscard]] std::optional<std::string> leaderboard_for(const Options& chosen,
+                                                           Day /*day*/) const override {
+    return chosen.are_usual(options(), {}) ? std::optional("singles") : std::nullopt;
+  }
   [[nodiscard]] int replay_codec() const override { return 1; }
   [[nodiscard]] GameOrErrors with_rules(std::string_view /*toml*/) const override {
     return std::unexpected(Errors{});
@@ -131,7 +141,8 @@ struct PartyLogs {
 /// It also has "toy", which is played in a world.
 class PartyHost : public PartyLogs, public RestartableHost {
  public:
-  PartyHost() {
+  explicit PartyHost(const Policy& given = {}) {
+    policy = given;
     for (const char* id : {"duel", "maze", "arena"}) add_game(std::make_unique<ContestGame>(id, contests));
     add_game(std::make_unique<ToyGame>(world));
     start();
@@ -142,6 +153,11 @@ class PartyHost : public PartyLogs, public RestartableHost {
   }
   Tab& arrive(const std::string& person, const char* password = "") {
     return enter(person, {{"code", code}, {"game", ""}}, password);
+  }
+  /// Presses Quick play, and enters the room that the host answers with.
+  Tab& play_quickly(const std::string& person, const std::string& game,
+                    const json& options = json::object()) {
+    return play(person, {{"game", game}, {"options", options}, {"quick", true}});
   }
   Tab& add_display(const std::string& person, const char* password = "") {
     return enter(person, {{"code", code}, {"game", ""}}, password, /*display=*/true);

@@ -13,6 +13,7 @@
 #include "dungeon/game.hpp"
 #include "dungeon_generated.h"
 #include "host/page.hpp"
+#include "net/fake_server.hpp"
 #include "net/site.hpp"
 #include "scratch_folder.hpp"
 #include "towers/game.hpp"
@@ -25,8 +26,12 @@ using nlohmann::json;
 
 /// A page in a room, and what its player has seen of the match.
 struct Tab {
-  Tab(Host& host, ManualLoop& loop, std::string who, std::string room, std::string played)
-      : person(std::move(who)), code(std::move(room)), game(std::move(played)), page(host, loop, code) {}
+  Tab(Host& host, ManualLoop& loop, std::string who, std::string room, std::string played,
+      const std::string& address)
+      : person(std::move(who)),
+        code(std::move(room)),
+        game(std::move(played)),
+        page(host, loop, code, {address}) {}
 
   /// Reads the views that have come.
   void look() {
@@ -86,7 +91,7 @@ inline std::string lane_map(const std::string& title, int scenery) {
   return fmt::format("# {}\n3 3 3 7 {}\n0 0 0 0 0", title, scenery);
 }
 
-class RestartableHost : public ServerControl {
+class RestartableHost : public FakeServer {
  public:
   RestartableHost() {
     games_.push_back(dungeon::make_game());
@@ -99,7 +104,7 @@ class RestartableHost : public ServerControl {
 
   /// Before `start`. Tabs do not read its views.
   void add_game(std::unique_ptr<Game> game) { games_.push_back(std::move(game)); }
-  void start() { running_ = std::make_unique<Running>(folder.path, games_, allowed, *this); }
+  void start() { running_ = std::make_unique<Running>(folder.path, games_, allowed, policy, *this); }
   /// Nothing more reaches the disk.
   void kill() {
     for (Tab& tab : tabs) tab.page.on_state = {};
@@ -140,6 +145,9 @@ class RestartableHost : public ServerControl {
         .exec(sql);
   }
 
+  [[nodiscard]] Store& store() const { return *running_->store; }
+  [[nodiscard]] Site& site() const { return running_->site; }
+
   Response send(const Request& request) {
     std::optional<Response> answer;
     running_->site.answer(request, [&](Response response) { answer = std::move(response); });
@@ -155,7 +163,8 @@ class RestartableHost : public ServerControl {
                              .authorization = "Bearer " + token_of(person),
                              .owner_key = person == "owner" ? "the key" : "",
                              .body = body,
-                             .query = target.substr(std::min(query + 1, target.size()))})
+                             .query = target.substr(std::min(query + 1, target.size())),
+                             .address = addresses[person]})
                            .body);
   }
   std::string token_of(const std::string& person) {
@@ -190,7 +199,8 @@ class RestartableHost : public ServerControl {
 
   Tab& enter(const std::string& person, const json& room, const char* password = "", bool display = false) {
     const std::string token = token_of(person);
-    Tab& tab = tabs.emplace_back(running_->host, running_->loop, person, room.at("code"), room.at("game"));
+    Tab& tab = tabs.emplace_back(running_->host, running_->loop, person, room.at("code"), room.at("game"),
+                                 addresses[person]);
     tab.is_display = display;
     if (on_state) tab.page.on_state = [this, &tab] { on_state(tab); };
     tab.page.ask(shell::CreateHelloDirect, "this build", token.c_str(), password, display, false);
@@ -243,16 +253,18 @@ class RestartableHost : public ServerControl {
 
   ScratchFolder folder;
   Limits allowed;
+  Policy policy;
+  std::map<std::string, std::string> addresses;  ///< Of those who have one.
   std::map<std::string, std::string> tokens;
   std::function<void(Tab&)> on_state;
   std::list<Tab> tabs;
 
  private:
   struct Running {
-    Running(const std::filesystem::path& data, const Games& games, const Limits& limits,
+    Running(const std::filesystem::path& data, const Games& games, const Limits& limits, const Policy& policy,
             ServerControl& server)
         : store(Store::open(data, games).value()),
-          host({loop, {&loop}, {&loop}}, *store, games, limits, "this build"),
+          host({loop, {&loop}, {&loop}}, *store, games, limits, "this build", {}, policy),
           rate_limits(limits),
           site{host, server, rate_limits, OriginPolicy("host", ""), hash_secret("the key")} {}
 
@@ -262,10 +274,6 @@ class RestartableHost : public ServerControl {
     RateLimits rate_limits;
     Site site;
   };
-
-  [[nodiscard]] std::optional<std::string> shared_url() const override { return std::nullopt; }
-  Expected<void> open_to_lan() override { return {}; }
-  void quit() override {}
 
   Games games_;
   std::unique_ptr<Running> running_;

@@ -5,22 +5,16 @@
 #include <nlohmann/json.hpp>
 
 #include "host/hosting.hpp"
+#include "net/fake_server.hpp"
 #include "net/site.hpp"
 
 namespace parlor {
 
 using nlohmann::json;
 
-class Routes : public Hosting, public ServerControl {
+class Routes : public Hosting, public FakeServer {
  protected:
   explicit Routes(const Limits& given = {}) : Hosting(given) {}
-
-  [[nodiscard]] std::optional<std::string> shared_url() const override { return url; }
-  Expected<void> open_to_lan() override {
-    url = "http://parlor.test/";
-    return {};
-  }
-  void quit() override { ++quits; }
 
   Response send(const Request& request) {
     std::vector<Response> responses;
@@ -51,10 +45,8 @@ class Routes : public Hosting, public ServerControl {
   }
   json library() { return call("GET", "/api/documents")["documents"]; }
 
-  std::optional<std::string> url;
   std::string token;
   std::array<Asset, 1> assets{{{"/", "text/html", "page", "packed"}}};
-  int quits = 0;
   RateLimits rate_limits{allowed};
   Site site{host,
             *this,

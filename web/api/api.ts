@@ -5,7 +5,7 @@ import { ownerKey, token } from "../base/stored";
 import { type HostError, refusalText } from "../text/errors";
 import { t } from "../text/messages";
 import type { Evening, PastEvening } from "./evenings";
-import { ownerLinkOpened } from "./router";
+import { ownerLinkOpened, route } from "./router";
 import { keepTokens, preferToken, tokensFor } from "./tokens";
 
 interface Profile {
@@ -47,6 +47,7 @@ export interface RoomInfo {
   playing: boolean;
   locked: boolean;
   party: boolean;
+  quick: boolean;
 }
 
 export interface RoomParams {
@@ -58,10 +59,22 @@ export interface RoomParams {
   document?: string;
 }
 
-interface HostInfo {
+export interface GameInfo {
+  id: string;
+  options: OptionSpec[];
+  quick: boolean;
+  leaderboards: string[];
+}
+
+export interface HostInfo {
   id: string;
   owner: boolean;
   shared_url: string | null;
+  anywhere_url: string | null;
+  /** Counts how often the owner has opened a way in. The address can also change within one. */
+  anywhere_openings: number;
+  public: boolean;
+  quick_wait_seconds: number;
   system: "linux" | "windows";
   upload_bytes: number;
 }
@@ -129,7 +142,12 @@ function unreachable(): never {
   throw new ApiError("unreachable");
 }
 
-async function send(method: string, path: string, content?: object, as = token.peek()): Promise<Response> {
+export async function send(
+  method: string,
+  path: string,
+  content?: object,
+  as = token.peek(),
+): Promise<Response> {
   const headers = { Authorization: `Bearer ${as}`, "Parlor-Owner-Key": ownerKey.peek() };
   const body = content instanceof Blob ? content : content && JSON.stringify(content);
   const response = await fetch(`api/${path}`, { method, headers, body }).catch(unreachable);
@@ -143,6 +161,13 @@ export async function call<T>(method: string, path: string, content?: object): P
 }
 
 export const profile = signal<Profile | undefined>(undefined);
+/** As it last answered. */
+export const hostInfo = signal<HostInfo | undefined>(undefined);
+/** The host lets in only those with a room's link, and this page has none. */
+export const needsInvitation = signal(false);
+route.subscribe(() => {
+  needsInvitation.value = false;
+});
 export const otherProfiles = signal<OtherProfile[]>([]);
 export const isOwnersProfile = signal(false);
 /** Counts how often this page has changed from one profile to another. */
@@ -154,10 +179,23 @@ let signingIn: Promise<void> | undefined;
 /** The token that the host last confirmed, and set its cookie to. */
 let confirmedToken: string | undefined;
 
+function invitationInRoute(): object {
+  const [page, code] = route.peek();
+  if (page === "join") return { short_code: code };
+  return page === "room" || page === "display" ? { room: code } : {};
+}
+
 async function openSession(): Promise<Profile> {
   const { id: host } = await api.host();
   const owner = ownerLinkOpened.peek();
-  const session = await call<Session>("POST", "session/open", { tokens: tokensFor(host), owner });
+  const session = await call<Session>("POST", "session/open", {
+    tokens: tokensFor(host),
+    owner,
+    ...invitationInRoute(),
+  }).catch((error) => {
+    needsInvitation.value = isRefusal(error, "not_invited");
+    throw error;
+  });
   if ("owner_undecided" in session) {
     await new Promise<void>((onAnswered) => {
       ownerQuestion.value = { current: session.id, onAnswered };
@@ -211,10 +249,9 @@ export const api = {
   },
   profileOf: async (secret: string): Promise<Profile> =>
     (await send("GET", "profile", undefined, secret)).json(),
-  async options(game: string): Promise<OptionSpec[]> {
-    const { games } = await call<{ games: { id: string; options: OptionSpec[] }[] }>("GET", "games");
-    return games.find(({ id }) => id === game)?.options ?? [];
-  },
+  games: async (): Promise<GameInfo[]> => (await call<{ games: GameInfo[] }>("GET", "games")).games,
+  options: async (game: string): Promise<OptionSpec[]> =>
+    (await api.games()).find(({ id }) => id === game)?.options ?? [],
   async makeRoom(game: string, params: RoomParams): Promise<RoomInfo> {
     await signIn();
     return call("POST", "rooms", { game, ...params });
@@ -236,7 +273,10 @@ export const api = {
     return (await call<{ boards: ScoreBoard<Details>[] }>("GET", `scores?game=${game}`)).boards;
   },
   listedRooms: async (): Promise<RoomInfo[]> => (await call<{ rooms: RoomInfo[] }>("GET", "rooms")).rooms,
-  host: (): Promise<HostInfo> => call("GET", "host"),
+  async host(): Promise<HostInfo> {
+    hostInfo.value = await call<HostInfo>("GET", "host");
+    return hostInfo.value;
+  },
   invite: (): Promise<HostInfo> => call("POST", "invite"),
 };
 

@@ -36,6 +36,7 @@ export const links = {
   replay: (id: string): string => `#/replays/${id}`,
   join: (digits: string): string => `#/join/${digits}`,
   display: (code: string): string => `#/display/${code}`,
+  leaderboards: (game: string): string => `#/leaderboards/${game}`,
   evenings: "#/evenings",
   evening: (id: string): string => `#/evenings/${id}`,
   room: (code: string): string => `#/room/${code}`,

@@ -14,7 +14,7 @@ import "../styles/owner.css";
 import "../engine/input/device";
 import { type JSX, render } from "preact";
 import { useEffect } from "preact/hooks";
-import { ownerQuestion, profileChanges, signIn } from "../api/api";
+import { needsInvitation, ownerQuestion, profileChanges, signIn } from "../api/api";
 import { offeredToken, ownerLinkOpened, route } from "../api/router";
 import { applyPreferences } from "../base/preferences";
 import { ownerKey } from "../base/stored";
@@ -25,10 +25,12 @@ import { lazy } from "../ui/lazy";
 import { Notice } from "../ui/notice";
 import { Toasts, toastError } from "../ui/toasts";
 import { ClaimPrompt } from "./owner/claim-prompt";
+import { LinkWatch } from "./owner/link-watch";
 import { OwnerChoice } from "./owner/owner-choice";
 import { hasQuit } from "./owner/quit";
 import { GamePage } from "./screens/game-page";
 import { Home } from "./screens/home";
+import { JoinForm } from "./screens/party-panel";
 import { ProfileOffer } from "./screens/profile-offer";
 
 const OwnerPage = lazy<object>(async () => (await import("./owner/owner-page")).OwnerPage);
@@ -38,17 +40,25 @@ const RoomScreen = lazy(async () => (await import("./room/room-screen")).RoomScr
 const JoinScreen = lazy(async () => (await import("./room/join-screen")).JoinScreen);
 const History = lazy<object>(async () => (await import("./party/screens")).History);
 const EveningPage = lazy(async () => (await import("./party/screens")).EveningPage);
+const Leaderboards = lazy(async () => (await import("./public/leaderboards")).Leaderboards);
 
 function Screen(): JSX.Element {
   const [first, second] = route.value;
   if (hasQuit.value) return <Notice title={t("quit.done")} text={t("quit.doneText")} final />;
   if (ownerQuestion.value) return <OwnerChoice {...ownerQuestion.value} />;
+  if (needsInvitation.value && offeredToken.value === "")
+    return (
+      <Notice title={t("uninvited")} text={t("error.not_invited")} final>
+        <JoinForm />
+      </Notice>
+    );
   if (first === undefined)
     return offeredToken.value === "" ? <Home /> : <ProfileOffer key={offeredToken.value} />;
   if (first === "owner") return <OwnerPage />;
   if ((first === "room" || first === "display") && second !== undefined)
     return <RoomScreen key={`${first} ${second}`} code={second} asDisplay={first === "display"} />;
   if (first === "join" && second !== undefined) return <JoinScreen key={second} digits={second} />;
+  if (first === "leaderboards") return <Leaderboards key={second} id={second} />;
   if (first === "evenings")
     return second === undefined ? (
       <History key={profileChanges.value} />
@@ -79,6 +89,7 @@ function App(): JSX.Element {
     <>
       <Screen />
       {ownerKey.value !== "" && !hasQuit.value && <ClaimPrompt key={ownerKey.value} />}
+      {ownerKey.value !== "" && !hasQuit.value && <LinkWatch />}
       <Toasts />
     </>
   );

@@ -1,8 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { api } from "../api/api";
+import { api, hostInfo } from "../api/api";
 import { t } from "../text/messages";
 import { Dialog } from "./dialog";
+import { useFetched } from "./hooks";
 import { Icon } from "./icon";
 import { pageAddress, ShareLink } from "./share-link";
 
@@ -10,8 +11,6 @@ interface Invitation {
   base: string;
   /** Why the link will not work from another machine. */
   caveat?(): string;
-  /** Whether whoever is at this screen may be asked by Windows' firewall. */
-  firewall?: boolean;
 }
 
 export async function invitation(): Promise<Invitation> {
@@ -20,9 +19,7 @@ export async function invitation(): Promise<Invitation> {
   try {
     const host = await api.host();
     const shared = host.shared_url ?? (host.owner ? (await api.invite()).shared_url : null);
-    return shared
-      ? { base: shared, firewall: host.system === "windows" }
-      : { base, caveat: () => t("invite.closed") };
+    return shared ? { base: shared } : { base, caveat: () => t("invite.closed") };
   } catch (error) {
     return { base, caveat: () => (error as Error).message };
   }
@@ -34,14 +31,30 @@ interface InviteProps {
   children?: ComponentChildren;
 }
 
-function InviteDialog({ fragment, children, onClose }: InviteProps & { onClose(): void }): JSX.Element {
+/** For anybody but the owner, who cannot change how the host is reached. */
+function GuestInvitation({ fragment }: InviteProps): JSX.Element {
   const [found, setFound] = useState<Invitation>();
   useEffect(() => void invitation().then(setFound), []);
+  const isOnline = found && (found.base.startsWith("https:") || found.base === hostInfo.value?.anywhere_url);
+  return (
+    <>
+      <p class="soft">
+        {found ? (found.caveat?.() ?? t(isOnline ? "invite.anywhere" : "invite.text")) : t("loading")}
+      </p>
+      {found && <ShareLink link={found.base + fragment} scannable={found.caveat === undefined} />}
+    </>
+  );
+}
+
+function InviteDialog({ fragment, children, onClose }: InviteProps & { onClose(): void }): JSX.Element {
+  const loaded = useFetched(async () => ({
+    View: (await api.host()).owner
+      ? (await import("./anywhere/owner-invitation")).OwnerInvitation
+      : GuestInvitation,
+  }));
   return (
     <Dialog title={t("invite.title")} onClose={onClose}>
-      <p class="soft">{found ? (found.caveat?.() ?? t("invite.text")) : t("invite.opening")}</p>
-      {found && <ShareLink link={found.base + fragment} scannable={found.caveat === undefined} />}
-      {found?.firewall && <p class="small">{t("invite.firewall")}</p>}
+      {loaded ? <loaded.View fragment={fragment} /> : <p class="soft">{t("loading")}</p>}
       {children}
     </Dialog>
   );

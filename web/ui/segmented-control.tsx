@@ -6,8 +6,8 @@ interface SegmentedControlProps<Value> {
   choices: readonly Value[];
   chosen: Value;
   disabled?: boolean;
-  nameOf(value: Value): string;
-  onChoose(value: Value): void;
+  nameOf(value: NoInfer<Value>): string;
+  onChoose(value: NoInfer<Value>): void;
 }
 
 /** A row of radio buttons. */

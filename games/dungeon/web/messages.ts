@@ -256,4 +256,7 @@ export const t = catalogue("dungeon", {
   "unit.Null Lich": "Null Lich",
   "unit.Heap Mother": "Heap Mother",
   "unit.Segfault Drake": "Segfault Drake",
+
+  "board.daily": "Daily",
+  "board.random": "Random",
 });

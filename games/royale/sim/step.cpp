@@ -52,12 +52,6 @@ void interact(World& world, Seat seat, const Action& action) {
   }
 }
 
-/// The client names the tick that it was showing. The host clamps the rewind to the lag that it measured.
-Ticks rewind_for(const World& world, const Player& player, const Command& command) {
-  const auto claimed = static_cast<std::uint8_t>(since_start(world.tick) - command.seen_tick);
-  return std::min<Ticks>({claimed, player.lag, world.rules.view.max_rewind});
-}
-
 void run_order(World& world, const Order& order) {
   const auto& [seat, command] = order;
   Player& player = world[seat];
@@ -68,7 +62,7 @@ void run_order(World& world, const Order& order) {
   const Vec2 start = player.body.position;
   const MoveResult move_result = advance(player.body, command, world.terrain, world.rules);
   player.velocity = player.body.position - start;
-  if (move_result.attacked) launch(world, seat, move_result, rewind_for(world, player, command));
+  if (move_result.attacked) launch(world, seat, move_result, rewind_for(world, player, command, world.tick));
   if (move_result.threw) throw_grenade(world, seat);
   if (move_result.revived) finish_reviving(world, player);
   signal(world, player, command.action);
@@ -83,6 +77,11 @@ void move_players(World& world, std::span<const Order> orders) {
 }
 
 }  // namespace
+
+Ticks rewind_for(const World& world, const Player& player, const Command& command, Tick now) {
+  const auto claimed = static_cast<std::uint8_t>(since_start(now) - command.seen_tick);
+  return std::min<Ticks>({claimed, player.lag, world.rules.view.max_rewind});
+}
 
 void step(World& world, std::span<const Order> orders, Vision& vision) {
   if (world.is_view_tick()) {

@@ -26,6 +26,7 @@ class ViewStream {
              Buffer& out);
   /// Prefetches what `write` will read.
   void prefetch_state(const World& world) const;
+  [[nodiscard]] const Snapshot& last_sent() const { return sent_; }
   /// When loot and obstacles were last looked at.
   [[nodiscard]] Tick scenery_checked_at() const { return scenery_checked_at_; }
 

@@ -6,6 +6,7 @@
 
 #include "towers/errors.hpp"
 #include "towers/io/map_file.hpp"
+#include "towers/sim/daily_map.hpp"
 
 namespace parlor::towers {
 
@@ -25,9 +26,10 @@ std::string json_text(const json& value) {
 
 }  // namespace
 
-Expected<Start> start_of(const Rulebook& rules, const Options& options, const Buffer* document) {
+Expected<Start> start_of(const Rulebook& rules, const Options& options, const Buffer* document, Day day) {
   const auto mode =
       static_cast<Mode>(std::ranges::find(mode_names, options.word("mode")) - mode_names.begin());
+  if (document == nullptr && options.word("map") == daily_map_id) return Start{rules.scenario(mode, day)};
   if (document == nullptr) return Start{rules.scenario(mode, options.word("map"))};
   if (auto map = read_map_file(text_of(*document))) return Start{rules.scenario(mode, std::move(*map))};
   if (auto saved = read_saved_game(*document); saved && saved->match_info)
@@ -51,7 +53,7 @@ Score score_of(const Scenario& scenario, const Scene& scene, PersonId player) {
 }
 
 Expected<SaveSlot> TowersSaveFormat::slot_for(const Options& options, const Buffer* document) const {
-  const auto start = start_of(rules_, options, document);
+  const auto start = start_of(rules_, options, document, Day{});
   if (!start) return std::unexpected(start.error());
   return slot_of(start->scenario);
 }

@@ -13,7 +13,7 @@ struct Start {
 };
 
 /// `document` is a map, a saved game or null.
-Expected<Start> start_of(const Rulebook& rules, const Options& options, const Buffer* document);
+Expected<Start> start_of(const Rulebook& rules, const Options& options, const Buffer* document, Day day);
 
 /// Of a finished game, on the board of its mode and map.
 Score score_of(const Scenario& scenario, const Scene& scene, PersonId player);

@@ -6,6 +6,7 @@
 
 #include "core/hash.hpp"
 #include "towers/shared/map_text.hpp"
+#include "towers/sim/daily_map.hpp"
 
 namespace parlor::towers {
 
@@ -24,6 +25,11 @@ Scenario Rulebook::scenario(Mode mode, std::string_view map_id) const {
   const auto source = std::ranges::find(built_in_maps(), map_id, &BuiltInMap::id);
   const auto mission = std::ranges::find(campaign, map_id, &Scenario::map_id);
   return lay_out(*this, mode, *mission, std::string(map_id), read_map(source->text).value());
+}
+
+Scenario Rulebook::scenario(Mode mode, Day day) const {
+  constexpr std::size_t mission = 3;
+  return lay_out(*this, mode, campaign[mission], std::string(daily_map_id), daily_map(day));
 }
 
 Scenario Rulebook::scenario(Mode mode, Map map) const {

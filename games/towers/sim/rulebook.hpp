@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/calendar.hpp"
 #include "towers/shared/scenario.hpp"
 
 namespace parlor::towers {
@@ -26,6 +27,8 @@ struct Rulebook {
   [[nodiscard]] Scenario scenario(Mode mode, std::string_view map_id) const;
   /// For somebody's own map, which gets the waves of the first built-in one.
   [[nodiscard]] Scenario scenario(Mode mode, Map map) const;
+  /// For that day's map, which gets the waves of an early built-in one.
+  [[nodiscard]] Scenario scenario(Mode mode, Day day) const;
   [[nodiscard]] IncomePlan income_plan(Mode mode) const {
     return mode == Mode::classic ? classic_income_plan : campaign_income_plan;
   }

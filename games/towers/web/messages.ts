@@ -237,4 +237,9 @@ export const t = catalogue("towers", {
   "fault.BrokenRoad": "The road is broken here.",
   "fault.StrayRoad": "No enemy takes this road.",
   "fault.SecondRoad": "This is a second road to the castle, and enemies take only one.",
+
+  "board.daily": "Daily",
+  "option.map.daily": "Daily",
+  "map.daily": "Daily map",
+  "library.daily": "Today’s map",
 });

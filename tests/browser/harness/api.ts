@@ -5,14 +5,19 @@ export class Caller {
   constructor(
     readonly url: string,
     readonly token = "",
+    readonly ownerKey = "",
   ) {}
+
+  static owner(ownerLink: string): Caller {
+    return new Caller(new URL("/", ownerLink).href, "", ownerLink.split("=")[1]);
+  }
 
   static async arrive(url: string): Promise<Caller> {
     return new Caller(url, (await new Caller(url).ask("POST", "profiles", {})).token);
   }
 
   call(method: string, path: string, body?: object): Promise<Response> {
-    const headers = { Authorization: `Bearer ${this.token}` };
+    const headers = { Authorization: `Bearer ${this.token}`, "Parlor-Owner-Key": this.ownerKey };
     return fetch(new URL(`api/${path}`, this.url), { method, headers, body: body && JSON.stringify(body) });
   }
 

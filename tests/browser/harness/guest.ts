@@ -22,6 +22,7 @@ export class Guest {
   state: wire.RoomStateT | undefined;
   readonly chat: string[] = [];
   gameMessages = 0;
+  redirectedTo: string | undefined;
   /** The reason that the host gave for closing the connection. */
   dismissal: string | undefined;
   private unread = Buffer.alloc(0);
@@ -93,6 +94,7 @@ export class Guest {
       const { update } = wire.FromHost.getRootAsFromHost(new ByteBuffer(message)).unpack();
       if (update instanceof wire.PingT) this.request("Pong", new wire.PongT(update.nonce));
       if (update instanceof wire.RoomStateT) this.state = update;
+      if (update instanceof wire.RedirectT) this.redirectedTo = String(update.code);
       if (update instanceof wire.ChatT) this.chat.push(String(update.text));
     }
   }

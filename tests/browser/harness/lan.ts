@@ -7,7 +7,7 @@ import { writeFileSync } from "node:fs";
 import { type Browser, chromium, expect } from "@playwright/test";
 import { launchOptions } from "./chromium";
 
-const isolate = ["unshare", "--map-root-user", "--net"];
+export const isolate = ["unshare", "--map-root-user", "--net"];
 const addCable = "link add lan-host type veth peer name lan-guest";
 
 /** Why this machine cannot make such a network, if it cannot. */

@@ -3,6 +3,7 @@ import { Builder, ByteBuffer } from "flatbuffers";
 import * as wire from "#generated/shell_generated";
 import { api, isRefusal, signIn } from "../../api/api";
 import type { Evening } from "../../api/evenings";
+import { partyAway } from "../../api/quick-play";
 import { links } from "../../api/router";
 import type { Plain } from "../../base/plain";
 import { token } from "../../base/stored";
@@ -10,6 +11,7 @@ import { debugStats } from "../../engine/debug/stats";
 import type { MatchLink } from "../../engine/game";
 import { pingMs } from "../../engine/ping";
 import { refusalText } from "../../text/errors";
+import { t } from "../../text/messages";
 import { toast } from "../../ui/toasts";
 
 type RoomState = Plain<wire.RoomStateT>;
@@ -88,6 +90,8 @@ export class RoomConnection {
   readonly ended = signal<string | undefined>(undefined);
   readonly chat = signal<ChatLine[]>([]);
   readonly mutedMembers = signal<ReadonlySet<number>>(new Set());
+  /** The names of the others who have been in the room, by member. Those who have left can still be reported. */
+  readonly peopleSeen = new Map<number, string>();
   readonly speaksToTeam = signal(false);
   readonly evening = signal<Evening | undefined>(undefined);
   /** Each member's latest. `number` is new each time. */
@@ -269,6 +273,9 @@ export class RoomConnection {
       // The host forgets it with the old socket.
       if (!this.online.peek() && this.match.isDrawn)
         this.request("Drawn", new wire.DrawnT(this.match.number));
+      // A restarted host numbers its members afresh.
+      if (!this.online.peek()) this.peopleSeen.clear();
+      for (const { id, name } of update.members) if (id !== update.you) this.peopleSeen.set(id, String(name));
       this.state.value = update as RoomState;
       this.online.value = true;
     } else if (update instanceof wire.PingT) {
@@ -291,7 +298,10 @@ export class RoomConnection {
       this.footage.splice(0, this.footage.length - footageKept);
       this.feedCodec.value = update.codec;
     } else if (update instanceof wire.RedirectT) {
+      if (update.withParty) partyAway.value = this.code;
       this.redirect(String(update.code));
+    } else if (update instanceof wire.ReportedT) {
+      toast(t("report.sent"));
     } else if (update instanceof wire.RefusalT) {
       toast(refusalText(JSON.parse(String(update.error))));
     }
@@ -305,6 +315,10 @@ export function ownMember(state: RoomState): Member | undefined {
 /** The names and avatars of those who play the reader's match. */
 export const playersIn = ({ members, channel }: RoomState): [string, number][] =>
   members.filter((one) => one.channel === channel && !one.watching).map(({ name, avatar }) => [name, avatar]);
+
+/** Somebody who plays alone, or among strangers, has no standings and no choice of games. */
+export const hasParty = ({ party, members, quick }: RoomState): boolean =>
+  !quick && (party.isParty || members.length > 1);
 
 export const canChangeGame = (state: RoomState, me: Member): boolean =>
   me.leader && (state.endless || !state.members.some(({ playing }) => playing));

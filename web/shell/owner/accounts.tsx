@@ -12,6 +12,7 @@ import { DocumentTime } from "../../ui/document-time";
 import { useFetched } from "../../ui/hooks";
 import { IconButton } from "../../ui/icon";
 import { toastError } from "../../ui/toasts";
+import { SanctionButton } from "../moderation/sanction-button";
 import { AccountList, titleOf } from "./account-list";
 import { type Account, ownerApi } from "./owner-api";
 import { sizeOf } from "./size";
@@ -99,6 +100,7 @@ function AccountDialog({ account, all, isOwners, onChange, onClose }: AccountPro
         ))}
       </ul>
       {!isOwners && <Button onClick={() => adopt().catch(toastError)}>{t("owner.adopt")}</Button>}
+      {!isOwners && <SanctionButton target={{ profile: account.id, name: account.name }} />}
       <Button look="danger" onClick={() => setDeleting(true)}>
         {t("owner.deleteProfile")}
       </Button>

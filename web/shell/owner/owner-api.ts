@@ -8,7 +8,14 @@ export interface RoomStatus {
   game: string;
   playing: boolean;
   cannot_save: boolean;
-  members: { id: number; profile: number; name: string; connected: boolean; leads: boolean }[];
+  members: {
+    id: number;
+    profile: number;
+    name: string;
+    connected: boolean;
+    leads: boolean;
+    address: string;
+  }[];
   ticks: number;
   tick_mean_ms: number;
   tick_late_p99_ms: number;

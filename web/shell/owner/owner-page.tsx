@@ -5,6 +5,7 @@ import { setPageTitle } from "../../base/page-title";
 import { t } from "../../text/messages";
 import { usePolling } from "../../ui/hooks";
 import { Loading, Notice } from "../../ui/notice";
+import { ModerationQueue } from "../moderation/queue";
 import { Page } from "../top-bar/top-bar";
 import { Accounts } from "./accounts";
 import { type HostStatus, ownerApi } from "./owner-api";
@@ -69,6 +70,7 @@ export function OwnerPage(): JSX.Element {
             ))}
         </ul>
       </section>
+      <ModerationQueue />
       <Accounts count={status.profiles} own={status.owner_profile} onChange={refresh} />
     </Page>
   );

@@ -5,8 +5,9 @@ import { formatFixed } from "../../text/catalogue";
 import { t } from "../../text/messages";
 import { Button } from "../../ui/button";
 import { Confirm } from "../../ui/confirm";
-import { Icon } from "../../ui/icon";
+import { Icon, IconButton } from "../../ui/icon";
 import { toastError } from "../../ui/toasts";
+import { SanctionButton } from "../moderation/sanction-button";
 import { RemoveButton } from "../remove-button";
 import { ownerApi, type RoomStatus } from "./owner-api";
 
@@ -31,11 +32,12 @@ export function RoomPanel({ room, onChange }: { room: RoomStatus; onChange(): vo
         <Button onClick={() => setClosing(true)}>{t("owner.close")}</Button>
       </div>
       <ul class="owner-members">
-        {room.members.map(({ id, name, connected, leads }) => (
+        {room.members.map(({ id, profile, name, address, connected, leads }) => (
           <li key={id}>
             {leads && <Icon name="crown" />}
             <bdi class="clipped">{name}</bdi>
             {!connected && <span class="chip">{t("lobby.away")}</span>}
+            <SanctionButton target={{ profile, name, address }} Tool={IconButton} />
             <RemoveButton
               name={name}
               onConfirm={() => ownerApi.removeMember(room.code, id).then(onChange, toastError)}

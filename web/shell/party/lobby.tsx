@@ -31,6 +31,7 @@ import { EndRoundButton } from "./in-match";
 import { Matches } from "./matches";
 import { t } from "./messages";
 import { Picker } from "./picker";
+import { QuickPlayButton } from "./quick-lobby";
 import { Reactions, Stage } from "./stage";
 
 type LobbyProps = VoiceRoomProps & { game: RoomGame; onFailure(error: unknown): void };
@@ -163,6 +164,7 @@ export function Lobby({ game, onFailure, ...room }: LobbyProps): JSX.Element {
               </Button>
             )}
             <EndRoundButton {...room} />
+            <QuickPlayButton {...room} />
             <Reactions {...room} />
           </div>
         </Stage>

@@ -92,4 +92,7 @@ export const t = catalogue("web/shell/party", {
   history: "Past evenings",
   "history.text": "The standings, awards and replays of your last 100.",
   "history.empty": "Play with friends, and the evening’s standings are kept here.",
+
+  "quick.finding": "Finding players: {people} of {seats}. It starts within {seconds} s.",
+  "quick.together": "Quick play together",
 });

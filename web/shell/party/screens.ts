@@ -8,3 +8,4 @@ export { EveningPage, History } from "./history";
 export { AfterRound, PartyMenu } from "./in-match";
 export { Knocks } from "./knocks";
 export { Lobby } from "./lobby";
+export { QuickLobby } from "./quick-lobby";

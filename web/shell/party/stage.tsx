@@ -79,7 +79,7 @@ function Token(props: MemberProps): JSX.Element {
 
 function Countdown({ state }: RoomProps): JSX.Element | null {
   const seconds = useCountdown(state.party.countdownMs);
-  if (seconds === undefined || state.phase !== Phase.Lobby) return null;
+  if (seconds === undefined || state.phase !== Phase.Lobby || state.quick) return null;
   return (
     <p class="start-countdown" role="timer">
       {seconds > 0 ? (

@@ -49,7 +49,11 @@ interface Claim {
 }
 
 /** Polls for the owner's answer for as long as it is rendered. */
-function Waiting({ name, merge, onApproved }: Claim & { onApproved(answer: Recovered): void }): JSX.Element {
+export function Waiting({
+  name,
+  merge,
+  onApproved,
+}: Claim & { onApproved(answer: Recovered): void }): JSX.Element {
   const [state, setState] = useState<ClaimAnswer["state"]>("waiting");
   useEffect(() => {
     const from = profile.peek()?.id ?? 0;
@@ -98,6 +102,12 @@ function MergeQuestion({
   );
 }
 
+/** Goes on as the earlier profile. */
+export async function resume({ token }: Recovered): Promise<void> {
+  await (token ? switchProfile(token) : signIn());
+  toast(t("before.welcome", { name: profile.peek()?.name ?? "" }));
+}
+
 export function PlayedBefore({ onClose }: { onClose(): void }): JSX.Element {
   const [claim, setClaim] = useState<Claim>();
   const [question, setQuestion] = useState<{ onAnswer(merge: boolean): void }>();
@@ -107,11 +117,7 @@ export function PlayedBefore({ onClose }: { onClose(): void }): JSX.Element {
       if (isOwnersProfile.peek() || hasNothing) onAnswer(!isOwnersProfile.peek());
       else setQuestion({ onAnswer });
     }, toastError);
-  const welcomeBack = ({ token }: Recovered): void =>
-    void (token ? switchProfile(token) : signIn()).then(() => {
-      toast(t("before.welcome", { name: profile.peek()?.name ?? "" }));
-      onClose();
-    }, toastError);
+  const welcomeBack = (answer: Recovered): void => void resume(answer).then(onClose, toastError);
   const askOwner = (name: string): void => decideOnMerge((merge) => setClaim({ name, merge }));
   const tryCode = (code: string): void =>
     decideOnMerge((merge) => recovery.useCode(code, merge).then(welcomeBack, toastError));

@@ -11,6 +11,11 @@ export interface ClaimAnswer extends Recovered {
   state: "waiting" | "declined" | "approved";
 }
 
+export interface Regular {
+  name: string;
+  avatar: number;
+}
+
 export const recovery = {
   code: async (): Promise<string> => (await call<{ code: string }>("POST", "profile/recovery-code")).code,
   useCode: (code: string, merge: boolean): Promise<Recovered> =>
@@ -18,5 +23,8 @@ export const recovery = {
   /** Asks the owner, or goes on asking. `from` is the id of the profile that began to. */
   claim: (name: string, from: number, merge: boolean): Promise<ClaimAnswer> =>
     call("PUT", "profile/claim", { name, from, merge }),
+  /** Those who have played with the room's maker, and are not in it now. */
+  regulars: async (room: string): Promise<Regular[]> =>
+    (await call<{ regulars: Regular[] }>("GET", `rooms/${encodeURIComponent(room)}/regulars`)).regulars,
   withdraw: (): Promise<unknown> => call("DELETE", "profile/claim"),
 };

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { BackToLobbyT, PlayAgainT, StartT } from "#generated/shell_generated";
 import { links } from "../../api/router";
 import { ownerKey } from "../../base/stored";
 import { LazyDebugOverlay } from "../../engine/debug/lazy-overlay";
@@ -15,7 +14,8 @@ import { Confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/dialog";
 import { IconButton } from "../../ui/icon";
 import { Toggle } from "../../ui/toggle";
-import { audience, canStart, playersIn, type RoomProps } from "../connection/room-connection";
+import { playersIn, type RoomProps } from "../connection/room-connection";
+import { ReportButton } from "../moderation/report";
 import { QuitButton } from "../owner/quit";
 import { SettingsDialog } from "../top-bar/settings";
 import { MuteButton } from "../top-bar/top-bar";
@@ -23,68 +23,14 @@ import { Speakers } from "../voice/speakers";
 import type { VoiceRoomProps } from "../voice/voice";
 import { VoiceButton } from "../voice/voice-button";
 import { VoicePanel } from "../voice/voice-panel";
+import { AfterMatch } from "./after-match";
 import { ChatForm, ChatLog } from "./chat";
 import { RoomInviteButton } from "./join-code";
-import { Members, SeatButton } from "./members";
-import { partyScreens } from "./party-screens";
+import { Members } from "./members";
+import { partyFor } from "./party-screens";
 import { Access } from "./settings";
 
 type MatchProps = VoiceRoomProps & { game: LoadedGame & { id: string } };
-
-/** Somebody who plays alone is offered none of it. */
-const partyFor = ({ state }: RoomProps): typeof partyScreens.value =>
-  state.party.isParty || state.members.length > 1 ? partyScreens.value : undefined;
-
-function AfterMatch({ connection, state, me }: RoomProps): JSX.Element | null {
-  if (me.playing) return null;
-  const awaited = state.members.filter(
-    (member) => member.playing || (member.seated && !member.watching && member.connected && !member.ready),
-  );
-  const canRestart = me.leader && !state.members.some((member) => member.playing);
-  const party = partyFor({ connection, state, me });
-  const start = (): void => connection.request("Start", new StartT());
-  const playAgain = (): void => connection.request("PlayAgain", new PlayAgainT());
-  return (
-    <div class="after-match">
-      {me.team === audience ? (
-        <>
-          <p class="waiting">{t(canStart(state) ? "after.watching" : "lobby.noPlayers")}</p>
-          <SeatButton {...{ connection, state, me }} />
-          {canRestart && canStart(state) && <Button onClick={start}>{t("after.next")}</Button>}
-        </>
-      ) : me.ready ? (
-        <p class="waiting">
-          {t(awaited.length > 1 ? "after.waiting" : "after.waitingFor", {
-            count: awaited.length,
-            name: awaited[0]?.name ?? "",
-          })}
-        </p>
-      ) : (
-        <Button look="primary large" onClick={playAgain}>
-          {t("after.again")}
-        </Button>
-      )}
-      {canRestart && me.ready && <Button onClick={start}>{t("after.start")}</Button>}
-      {canRestart && (
-        <Button onClick={() => connection.request("BackToLobby", new BackToLobbyT())}>
-          {t("after.lobby")}
-        </Button>
-      )}
-      {state.replay !== "" && (
-        // In a tab of its own, so that the seat is kept.
-        <a class="button" href={links.replay(state.replay)} target="_blank" rel="noreferrer">
-          {t("after.replay")}
-        </a>
-      )}
-      {!state.party.isParty && (
-        <a class="button" href={links.home}>
-          {t("lobby.leave")}
-        </a>
-      )}
-      {party && <party.AfterRound {...{ connection, state, me }} />}
-    </div>
-  );
-}
 
 function LeaveButton({ connection, me }: RoomProps): JSX.Element {
   const [asking, setAsking] = useState(false);
@@ -151,7 +97,7 @@ function Menu({ game, onClose, ...room }: MatchProps & { onClose(): void }): JSX
             {t("menu.resume")}
           </Button>
           {party && <party.PartyMenu {...room} />}
-          <RoomInviteButton {...room} />
+          {!room.state.quick && <RoomInviteButton {...room} />}
           <Button icon="settings" onClick={() => setSetting(true)}>
             {t("settings")}
           </Button>
@@ -170,6 +116,7 @@ function Menu({ game, onClose, ...room }: MatchProps & { onClose(): void }): JSX
           <VoicePanel {...room} />
           <h3>{t("lobby.players")}</h3>
           <Members {...room} />
+          <ReportButton {...room} />
           {room.me.leader && <Access {...room} />}
         </div>
         <div class="stack">

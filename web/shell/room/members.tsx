@@ -7,6 +7,7 @@ import { Button, LabelledButton } from "../../ui/button";
 import { Confirm } from "../../ui/confirm";
 import { Icon, IconButton } from "../../ui/icon";
 import { audience, type Member, type RoomProps } from "../connection/room-connection";
+import { ReportButton } from "../moderation/report";
 import { RemoveButton } from "../remove-button";
 import { VoiceMark } from "../voice/speakers";
 import type { VoiceRoomProps } from "../voice/voice";
@@ -49,6 +50,7 @@ export function MemberTools({
         label={t(isMuted ? "chat.unmute" : "chat.mute", { name })}
         onClick={flipMute}
       />
+      {spelledOut && <ReportButton connection={connection} member={id} />}
       {me.leader && (
         <>
           <Tool icon="crown" label={t("lobby.handOver", { name })} onClick={() => setHandingOver(true)} />
@@ -97,7 +99,8 @@ const allTeams = ({ party, teamSize }: RoomProps["state"]): number[] =>
 function teamsShown({ connection, state, me }: RoomProps): number[] {
   const all = allTeams(state);
   const taken = new Set(state.members.map((member) => member.team));
-  const spare = me.seated || connection.isDisplay ? undefined : all.find((team) => !taken.has(team));
+  const spare =
+    me.seated || state.quick || connection.isDisplay ? undefined : all.find((team) => !taken.has(team));
   return all.filter((team) => taken.has(team) || team === spare);
 }
 
@@ -128,11 +131,15 @@ function Players(room: ListProps): JSX.Element {
           >
             <h3>{t("lobby.team", { number })}</h3>
             <MemberList {...room} members={members} />
-            {team !== me.team && !me.seated && !connection.isDisplay && members.length < state.teamSize && (
-              <Button onClick={() => connection.request("PickTeam", new PickTeamT(team))}>
-                {t("lobby.joinTeam", { number })}
-              </Button>
-            )}
+            {team !== me.team &&
+              !me.seated &&
+              !state.quick &&
+              !connection.isDisplay &&
+              members.length < state.teamSize && (
+                <Button onClick={() => connection.request("PickTeam", new PickTeamT(team))}>
+                  {t("lobby.joinTeam", { number })}
+                </Button>
+              )}
           </section>
         );
       })}
@@ -145,7 +152,7 @@ export function SeatButton({ connection, state, me }: RoomProps): JSX.Element | 
   const sizeOf = (wanted: number): number => state.members.filter(({ team }) => team === wanted).length;
   const teams = allTeams(state);
   const other = me.team === audience ? teams.find((team) => sizeOf(team) < state.teamSize) : audience;
-  if (other === undefined || connection.isDisplay || (me.seated && !me.watching)) return null;
+  if (other === undefined || state.quick || connection.isDisplay || (me.seated && !me.watching)) return null;
   if (other === audience && sizeOf(audience) >= state.party.audiencePlaces) return null;
   return (
     <Button

@@ -10,7 +10,7 @@ import { t } from "../../text/messages";
 import { Button } from "../../ui/button";
 import { Loading, Notice } from "../../ui/notice";
 import { messageOf } from "../../ui/toasts";
-import { ownMember, RoomConnection } from "../connection/room-connection";
+import { hasParty, ownMember, RoomConnection } from "../connection/room-connection";
 import { Voice } from "../voice/voice";
 import { Introduction } from "./introduction";
 import { MatchScreen } from "./match-screen";
@@ -27,7 +27,16 @@ interface RoomScreenProps {
 /** The room that this browser was last in, so that a reload or a second tab is not asked for a name. */
 const lastRoom = stored("lastRoom", "");
 
-const finalReasons = new Set(["no_room", "failed", "idle", "closed", "taken_over", "merged"]);
+const finalReasons = new Set([
+  "no_room",
+  "failed",
+  "idle",
+  "closed",
+  "taken_over",
+  "merged",
+  "banned",
+  "too_late",
+]);
 const explainedReasons = new Set(["no_room", "outdated", "unreachable", "crowded", "stopping"]);
 const hostIsDown = new Set(["stopping", "unreachable"]);
 const lookAgainMs = 2000;
@@ -153,9 +162,7 @@ function RoomSession({ code, asDisplay, firstGame }: RoomScreenProps & { firstGa
   }, []);
   const game = useRoomGame(connection, firstGame);
   const isInLobby = state !== undefined && !me?.seated && !state.opening;
-  usePartyScreens(
-    asDisplay || isInLobby || (state !== undefined && (state.party.isParty || state.members.length > 1)),
-  );
+  usePartyScreens(asDisplay || isInLobby || (state !== undefined && hasParty(state)));
 
   const ended = connection.ended.value;
   useHostPolling(code, hostIsDown.has(ended ?? ""), () =>
@@ -183,7 +190,8 @@ function RoomSession({ code, asDisplay, firstGame }: RoomScreenProps & { firstGa
   };
   const room = { connection, state, me, voice };
   const party = partyScreens.value;
-  const Place = asDisplay ? party?.Display : isInLobby ? party?.Lobby : undefined;
+  const Lobby = state.quick ? party?.QuickLobby : party?.Lobby;
+  const Place = asDisplay ? party?.Display : isInLobby ? Lobby : undefined;
   return (
     <div class="room" style={{ "--accent": game.entry.accent }}>
       {Place ? (
@@ -229,8 +237,8 @@ export function RoomScreen(props: RoomScreenProps): JSX.Element {
   const [progress, setProgress] = useState(0.05);
   const [result, setResult] = useState<Partial<Arrival> & { error?: unknown; isNew?: boolean }>();
   const arrived = (arrival: Arrival): void => {
-    const { party, members } = arrival.room;
-    const hasCompany = party || (members > 0 && lastRoom.peek() !== code);
+    const { party, members, quick } = arrival.room;
+    const hasCompany = party || (members > 0 && !quick && lastRoom.peek() !== code);
     setResult({ ...arrival, isNew: hasCompany && !asDisplay && !profile.peek()?.introduced });
   };
   const enter = (): void => void arrive(props, setProgress).then(arrived, (error) => setResult({ error }));
@@ -241,6 +249,7 @@ export function RoomScreen(props: RoomScreenProps): JSX.Element {
   if (result.isNew)
     return (
       <Introduction
+        room={code}
         onDone={() => setResult({ ...result, isNew: false })}
         onDisplay={() => location.replace(links.display(code))}
       />

@@ -1,11 +1,12 @@
 import type { FunctionComponent, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { api, profile, type RoomParams } from "../../api/api";
+import { api, hostInfo, profile, type RoomParams } from "../../api/api";
 import { links, route } from "../../api/router";
 import { setPageTitle } from "../../base/page-title";
 import { type GameEntry, type LibraryProps, preloadSoon } from "../../engine/game";
 import { t } from "../../text/messages";
 import { Button } from "../../ui/button";
+import { useFetched } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
 import { StatList } from "../../ui/stat-list";
 import { toastError } from "../../ui/toasts";
@@ -30,6 +31,12 @@ export function GamePage({ game }: { game: GameEntry }): JSX.Element {
     game.loadLibrary?.().then((View) => setLibrary({ View }), toastError);
     return preloadSoon(game);
   }, [game]);
+
+  const isPublic = hostInfo.value?.public === true;
+  const forStrangers = useFetched(
+    async () => (isPublic ? import("../public/game-offers") : undefined),
+    [isPublic],
+  );
 
   const makeRoom = async (params: RoomParams): Promise<void> => {
     setBusy(true);
@@ -57,6 +64,7 @@ export function GamePage({ game }: { game: GameEntry }): JSX.Element {
           <Button look="primary huge" disabled={busy} onClick={() => makeRoom({ start: true })}>
             {t("play")}
           </Button>
+          {forStrangers && <forStrangers.GameOffers game={game} />}
           {!game.noLobby && (
             <>
               <Button icon="people" look="large" disabled={busy} onClick={() => makeRoom({ start: false })}>

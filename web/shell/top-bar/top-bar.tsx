@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { profile, signIn } from "../../api/api";
+import { isRefusal, profile, signIn } from "../../api/api";
 import { links } from "../../api/router";
 import logo from "../../art/logo.svg";
 import { muted, ownerKey } from "../../base/stored";
@@ -11,6 +11,7 @@ import { Dialog } from "../../ui/dialog";
 import { Icon, IconButton } from "../../ui/icon";
 import { toastError } from "../../ui/toasts";
 import { IdentityForm } from "../profile/identity-form";
+import { OwnData } from "../profile/own-data";
 import { PlayedBefore } from "../profile/played-before";
 import { RecoveryCode } from "../profile/recovery-code";
 import { SettingsDialog } from "./settings";
@@ -30,8 +31,8 @@ export function MuteButton(): JSX.Element {
 }
 
 export function TopBar(): JSX.Element {
-  const [open, setOpen] = useState<"name" | "carry" | "code" | "before" | "settings">();
-  useEffect(() => void signIn().catch(toastError), []);
+  const [open, setOpen] = useState<"name" | "carry" | "code" | "before" | "data" | "settings">();
+  useEffect(() => void signIn().catch((error) => isRefusal(error, "not_invited") || toastError(error)), []);
   const name = profile.value?.name;
   return (
     <header class="top-bar">
@@ -75,10 +76,14 @@ export function TopBar(): JSX.Element {
           <Button icon="undo" onClick={() => setOpen("before")}>
             {t("before")}
           </Button>
+          <Button icon="download" onClick={() => setOpen("data")}>
+            {t("data")}
+          </Button>
         </Dialog>
       )}
       {open === "carry" && <TransferDialog onClose={() => setOpen(undefined)} />}
       {open === "code" && <RecoveryCode onClose={() => setOpen(undefined)} />}
+      {open === "data" && <OwnData onClose={() => setOpen(undefined)} />}
       {open === "before" && <PlayedBefore onClose={() => setOpen(undefined)} />}
     </header>
   );

@@ -54,7 +54,7 @@ export function TalkButton({
 export function VoiceButton({ onOpen, ...room }: VoiceRoomProps & { onOpen(): void }): JSX.Element {
   const call = room.voice.call.value;
   if (call) return <TalkButton {...room} call={call} round />;
-  const obstacle = whyNoVoice();
+  const obstacle = whyNoVoice(room);
   return (
     <IconButton icon="microphone-off" label={t(obstacle ? `voice.${obstacle}` : "voice")} onClick={onOpen} />
   );

@@ -7,7 +7,7 @@ import { Icon } from "../../ui/icon";
 import { SegmentedControl } from "../../ui/segmented-control";
 import { Toggle } from "../../ui/toggle";
 import { talkKeys } from "./talk-keys";
-import type { VoiceRoomProps } from "./voice";
+import type { VoiceObstacle, VoiceRoomProps } from "./voice";
 import { whyNoVoice } from "./voice";
 import { TalkButton } from "./voice-button";
 
@@ -26,7 +26,7 @@ function Listeners({ voice }: VoiceRoomProps): JSX.Element {
   );
 }
 
-function Unavailable({ obstacle }: { obstacle: "insecure" | "unsupported" }): JSX.Element {
+function Unavailable({ obstacle }: { obstacle: VoiceObstacle }): JSX.Element {
   const reason = useId();
   return (
     <section class="stack" aria-label={t("voice")}>
@@ -42,7 +42,7 @@ function Unavailable({ obstacle }: { obstacle: "insecure" | "unsupported" }): JS
 }
 
 export function VoicePanel(room: VoiceRoomProps): JSX.Element {
-  const obstacle = whyNoVoice();
+  const obstacle = whyNoVoice(room);
   if (obstacle) return <Unavailable obstacle={obstacle} />;
   const { voice, state, me } = room;
   const call = voice.call.value;
@@ -56,6 +56,7 @@ export function VoicePanel(room: VoiceRoomProps): JSX.Element {
         onChange={(on) => (on ? voice.turnOn() : voice.turnOff())}
       />
       {!call && <p class="soft small">{t(voice.wanted.value ? "voice.asking" : "voice.about")}</p>}
+      {state.voiceLimited && <p class="soft small">{t("voice.limited")}</p>}
       {call && alone && <p class="soft small">{t("voice.alone")}</p>}
       {fault && <p class="small">{t(`voice.microphone.${fault}`)}</p>}
       {call && !fault && (

@@ -1,15 +1,21 @@
 import { signal } from "@preact/signals";
+import { RefusalT } from "#generated/shell_generated";
 import { t } from "../../text/messages";
 import { messageOf, toast } from "../../ui/toasts";
 import type { RoomConnection, RoomProps } from "../connection/room-connection";
 import type { Call } from "./call";
 
+const finalRefusals = ["muted", "no_voice"];
+
 export interface VoiceRoomProps extends RoomProps {
   voice: Voice;
 }
 
+export type VoiceObstacle = "strangers" | "insecure" | "unsupported";
+
 /** Why this page can have no voice, if it cannot. */
-export function whyNoVoice(): "insecure" | "unsupported" | undefined {
+export function whyNoVoice({ state }: RoomProps): VoiceObstacle | undefined {
+  if (!state.voiceAllowed) return "strangers";
   if (!isSecureContext) return "insecure";
   return "RTCPeerConnection" in window && "mediaDevices" in navigator ? undefined : "unsupported";
 }
@@ -29,6 +35,11 @@ export class Voice {
     this.wanted.value = true;
     this.ending = new AbortController();
     const until = this.ending.signal;
+    const stopListening = this.connection.listen((update) => {
+      if (update instanceof RefusalT && finalRefusals.includes(JSON.parse(String(update.error)).code))
+        this.turnOff();
+    });
+    until.addEventListener("abort", stopListening);
     try {
       const { startCall } = await import("./call");
       const call = await startCall(this.connection, this, until);

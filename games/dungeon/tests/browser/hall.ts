@@ -22,7 +22,8 @@ export async function openHall(page: Page, url: string): Promise<void> {
 /** Notes where the canvas really draws things. It assumes one canvas pixel to a CSS pixel. */
 export async function watchOutlines(page: Page): Promise<void> {
   await page.addInitScript(() => {
-    const context = CanvasRenderingContext2D.prototype;
+    // With no graphics card, the scene is drawn off screen.
+    const context = OffscreenCanvasRenderingContext2D.prototype;
     const { clip, strokeRect } = context;
     // The scene clips once a frame, with the camera applied.
     context.clip = function () {

@@ -108,6 +108,12 @@ function GameLibrary({ client, builtIn, play, path }: GameLibraryProps): JSX.Ele
       <div class="welcome">
         <h2>{t("library.more")}</h2>
         <div class="choices">
+          <Button
+            icon="map"
+            onClick={() => play({ start: true, options: { mode: "campaign", map: "daily" } })}
+          >
+            {t("library.daily")}
+          </Button>
           <Button icon="reload" onClick={() => play({ start: true, options: { mode: "endless" } })}>
             {t("library.endless")}
           </Button>

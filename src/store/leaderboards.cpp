@@ -1,0 +1,110 @@
+#include "store/leaderboards.hpp"
+
+#include <fmt/format.h>
+
+#include "core/id.hpp"
+#include "store/statement.hpp"
+
+namespace parlor {
+
+namespace {
+
+constexpr std::array periods{Period::day, Period::week, Period::all};
+
+/// Adds the rows of a SELECT to those that there are.
+constexpr const char* combine_leaders = R"(
+  INSERT INTO leaders (profile, game, board, period, first_day, adds_up, points, kills, replay, replay_merit, shown) {0}
+  ON CONFLICT DO UPDATE SET
+    points = iif(adds_up, points + excluded.points, iif({1}, excluded.points, points)),
+    kills = iif(adds_up, kills + excluded.kills, iif({1}, excluded.kills, kills)),
+    scored_at = iif(adds_up OR {1}, excluded.scored_at, scored_at),
+    replay = iif({1}, excluded.replay, replay),
+    replay_merit = iif({1}, excluded.replay_merit, replay_merit),
+    shown = shown OR excluded.shown)";
+constexpr const char* is_better_match =
+    "(replay IS NULL OR (excluded.replay IS NOT NULL AND excluded.replay_merit > replay_merit))";
+
+constexpr const char* is_banned =
+    "EXISTS (SELECT 1 FROM sanctions WHERE sanctions.profile = leaders.profile AND is_ban AND ends_at > "
+    "unixepoch())";
+
+std::string leaders_in_order() {
+  return fmt::format(R"(
+    FROM leaders WHERE game = ?1 AND board = ?2 AND period = ?3 AND first_day = ?4 AND replay IS NOT NULL AND NOT {}
+    ORDER BY points DESC, kills DESC, scored_at, rowid LIMIT ?5)",
+                     is_banned);
+}
+
+std::string period_name(Period period) { return std::string(period_names[index(period)]); }
+
+std::int64_t first_day_of(Period period, Day day) {
+  if (period == Period::week) day -= std::chrono::weekday(day) - std::chrono::Monday;
+  return period == Period::all ? 0 : days_since_1970(day);
+}
+
+/// Decides which of a person's matches their entry leads to.
+std::int64_t merit_of(const BoardResult& result) {
+  constexpr std::int64_t more_than_any_kills = 1'000'000;
+  return result.score.value_or(result.kills + (result.won ? more_than_any_kills : 0));
+}
+
+}  // namespace
+
+void Leaderboards::add(const BoardKey& key, std::span<const BoardResult> results, Day day) {
+  const std::string insert = fmt::format(combine_leaders,
+                                         "SELECT owner, ?, ?, ?, ?, ?, ?, ?, id, ?, 0 FROM documents WHERE "
+                                         "id = ? AND owner = ? AND NOT recording",
+                                         is_better_match);
+  SQLite::Transaction transaction(database_);
+  for (const Period period : periods) {
+    const std::int64_t first_day = first_day_of(period, day);
+    for (const BoardResult& result : results) {
+      execute(database_, insert, key.game, key.board, period_name(period), first_day, !result.score,
+              result.score.value_or(result.won ? 1 : 0), result.kills, merit_of(result), result.replay,
+              result.profile);
+    }
+    // A banned player's entry comes back, and needs its replay then.
+    execute(database_,
+            fmt::format("UPDATE leaders SET shown = 0 WHERE shown AND game = ? AND board = ? AND period = ? "
+                        "AND first_day = ? AND NOT {}",
+                        is_banned),
+            key.game, key.board, period_name(period), first_day);
+    execute(database_,
+            fmt::format("UPDATE leaders SET shown = 1 WHERE rowid IN (SELECT rowid {})", leaders_in_order()),
+            key.game, key.board, period_name(period), first_day, length);
+  }
+  transaction.commit();
+}
+
+std::vector<BoardEntry> Leaderboards::top(const BoardKey& key, Period period, Day today) {
+  std::vector<BoardEntry> entries;
+  auto row =
+      prepare(database_, fmt::format("SELECT profile, adds_up, points, kills, replay {}", leaders_in_order()),
+              key.game, key.board, period_name(period), first_day_of(period, today), length);
+  while (row.executeStep()) {
+    const auto number = [&](int column) { return row.getColumn(column).getInt64(); };
+    entries.push_back({find_profile(database_, ProfileId{number(0)}).value(), number(1) == 0, number(2),
+                       number(3), row.getColumn(4).getString()});
+  }
+  return entries;
+}
+
+void Leaderboards::remove_expired(Day today) {
+  for (const Period period : periods) {
+    execute(database_, "DELETE FROM leaders WHERE period = ? AND first_day < ?", period_name(period),
+            first_day_of(period, today));
+  }
+}
+
+void Leaderboards::merge(ProfileId from, ProfileId into) {
+  execute(
+      database_,
+      fmt::format(
+          combine_leaders,
+          "SELECT ?2, game, board, period, first_day, adds_up, points, kills, replay, replay_merit, shown "
+          "FROM leaders WHERE profile = ?1",
+          is_better_match),
+      from, into);
+}
+
+}  // namespace parlor
