@@ -6,16 +6,20 @@ import { distance, headingFor, wallBetween } from "../tests/browser/route";
 
 const pilots = new WeakMap<Page, Pilot>();
 
-/** Makes for the middle of the map, and fights whoever is on the way. */
+/** Makes for the middle of the map, and fights whoever is on the way. Its route ignores crates, so it breaks them. */
 async function fight(page: Page): Promise<void> {
   const pilot = pilots.get(page);
   const frame = await pilot.look();
+  const { eye } = frame;
   const enemy = other(frame);
-  const inRange = enemy && distance(frame.eye, enemy) < 600 && !wallBetween(pilot.scenery, frame.eye, enemy);
-  await pilot.steer(inRange ? still : headingFor(pilot.scenery, frame.eye, enemy ?? frame.zone.next));
-  if (enemy) await pilot.aimAt(frame, enemy);
-  await (inRange ? page.mouse.down() : page.mouse.up());
+  const inRange = enemy && distance(eye, enemy) < 600 && !wallBetween(pilot.scenery, eye, enemy);
+  const heading = inRange ? still : headingFor(pilot.scenery, eye, frame.zone.next);
+  await pilot.steer(heading);
+  await pilot.aimAt(frame, inRange ? enemy : { x: eye.x + heading.x, y: eye.y + heading.y });
+  if (inRange) await page.mouse.down();
   await page.waitForTimeout(300);
+  const isStuck = !inRange && distance((await pilot.look()).eye, eye) < 10;
+  if (!inRange) await (isStuck ? page.mouse.down() : page.mouse.up());
 }
 
 /** A hundred players, well armed and hard to kill, whom the zone drives together at once. */
@@ -42,7 +46,7 @@ armour = { helmet.absorbs = 0.95, vest.absorbs = 0.95 }
     await pilot.pickUpGun();
     for (let press = 0; press < 8; ++press) await page.keyboard.press("KeyF", { delay: 150 });
     await pilot.until(
-      ({ figures }) => figures.length > 4,
+      ({ figures, zone }) => figures.length > 4 && !zone.shrinking,
       () => fight(page),
     );
   },

@@ -122,11 +122,19 @@ export class Pilot {
     await this.walkTo(car, ({ hud }) => hud.prompt === Prompt.Drive);
   }
 
-  /** Drives toward the far side of the map, until the car has gone a good way. */
+  /** Drives until the car has gone a good way. A wall may stop it, so every few seconds it tries another. */
   async driveOff(): Promise<Frame> {
     const { eye: start } = await this.look();
-    const across = (at: number): number => (at < this.middle().x ? this.scenery.size - 250 : 250);
-    return this.walkTo({ x: across(start.x), y: across(start.y) }, ({ eye }) => distance(eye, start) > 600);
+    const inland = Math.atan2(this.middle().y - start.y, this.middle().x - start.x);
+    const began = Date.now();
+    await this.until(
+      ({ eye }) => distance(eye, start) > 600,
+      () => {
+        const angle = inland + (Math.floor((Date.now() - began) / 4000) * Math.PI) / 2;
+        return this.steer({ x: Math.cos(angle), y: Math.sin(angle) });
+      },
+    );
+    return this.halt();
   }
 
   private middle(): Vector {
