@@ -6,14 +6,20 @@ import { distance, headingFor, wallBetween } from "../tests/browser/route";
 
 const pilots = new WeakMap<Page, Pilot>();
 
+/** Finding a route takes most of a core, which would be missing from the page that is measured. */
+const straightOn: typeof headingFor = (_, from, to) => {
+  const length = distance(from, to) || 1;
+  return { x: (to.x - from.x) / length, y: (to.y - from.y) / length };
+};
+
 /** Makes for the middle of the map, and fights whoever is on the way. Its route ignores crates, so it breaks them. */
-async function fight(page: Page): Promise<void> {
+async function fight(page: Page, findWay = headingFor): Promise<void> {
   const pilot = pilots.get(page);
   const frame = await pilot.look();
   const { eye } = frame;
   const enemy = other(frame);
   const inRange = enemy && distance(eye, enemy) < 600 && !wallBetween(pilot.scenery, eye, enemy);
-  const heading = inRange ? still : headingFor(pilot.scenery, eye, frame.zone.next);
+  const heading = inRange ? still : findWay(pilot.scenery, eye, frame.zone.next);
   await pilot.steer(heading);
   await pilot.aimAt(frame, inRange ? enemy : { x: eye.x + heading.x, y: eye.y + heading.y });
   if (inRange) await page.mouse.down();
@@ -51,7 +57,7 @@ armour = { helmet.absorbs = 0.95, vest.absorbs = 0.95 }
     );
   },
 
-  play: fight,
+  play: (page) => fight(page, straightOn),
 
   async pose(page) {
     let frozen = false;

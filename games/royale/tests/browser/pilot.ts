@@ -17,18 +17,28 @@ export class Pilot {
   /** Of the last frame looked at. */
   scenery: Scenery;
   private held = new Set<string>();
+  /** The page keeps the scenery that this pilot has under this name. */
+  private readonly sceneryKey = crypto.randomUUID();
 
   constructor(readonly page: Page) {}
 
-  /** The next frame to be drawn. */
+  /** The next frame to be drawn. The scenery is large, so it is fetched only when it has changed. */
   async look(): Promise<Frame> {
     const { frame, scenery } = await this.page.evaluate(
-      () =>
-        new Promise<{ frame: Frame; scenery: Scenery }>((drawn) =>
-          addEventListener("royale:frame", ({ detail }) => drawn(detail), { once: true }),
+      (key) =>
+        new Promise<{ frame: Frame; scenery?: Scenery }>((drawn) =>
+          addEventListener(
+            "royale:frame",
+            ({ detail }) => {
+              drawn(window[key] === detail.scenery ? { frame: detail.frame } : detail);
+              window[key] = detail.scenery;
+            },
+            { once: true },
+          ),
         ),
+      this.sceneryKey,
     );
-    this.scenery = scenery;
+    this.scenery = scenery ?? this.scenery;
     return frame;
   }
 

@@ -68,7 +68,9 @@ export function KillBanner({ feed }: { feed: Feed }): JSX.Element | null {
   if (line === undefined) return null;
   return (
     <p key={line.id} class="kill-banner">
-      <Icon name="skull" /> {t(line.knock ? "banner.knocked" : "banner.killed", { name: line.victim })}
+      <span>
+        <Icon name="skull" /> {t(line.knock ? "banner.knocked" : "banner.killed", { name: line.victim })}
+      </span>
     </p>
   );
 }

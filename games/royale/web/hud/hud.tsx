@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { ItemKind, Life } from "#generated/royale_generated";
+import { useEffect, useState } from "preact/hooks";
+import { ItemKind } from "#generated/royale_generated";
 import { swapSticks } from "#web/base/stored";
 import type { Vector } from "#web/base/vector";
 import { device } from "#web/engine/input/device";
@@ -66,14 +66,6 @@ function FullMap({ controls }: { controls: Controls }): JSX.Element {
   );
 }
 
-/** Flashes the edge of the screen at each wound. A revival lowers the number too, since it ends the knock bar. */
-function DamageFlash({ hud: { health, life } }: HudState): JSX.Element | null {
-  const seen = useRef({ health, life, wounds: 0 });
-  const wounded = life === seen.current.life ? health < seen.current.health : life === Life.Knocked;
-  seen.current = { health, life, wounds: seen.current.wounds + Number(wounded) };
-  return seen.current.wounds > 0 ? <div key={seen.current.wounds} class="damage-flash" /> : null;
-}
-
 export function HudView({
   presenter,
   afterMatch,
@@ -102,7 +94,6 @@ export function HudView({
       role="none"
       onMouseDown={(event) => event.preventDefault()}
     >
-      {playing && <DamageFlash {...hudState} />}
       {playing && device.value === "touch" && <Sticks controls={controls} />}
       {playing && <SafetyPointer {...hudState} />}
       <div class="corner-left">

@@ -11,6 +11,7 @@ import { Icon } from "#web/ui/icon";
 import { Action, itemId } from "../client";
 import type { Controls } from "../controls";
 import { t } from "../messages";
+import { pictureUrl } from "../scene/art";
 import { KeyHint } from "./help";
 import type { HudState } from "./state";
 
@@ -47,7 +48,7 @@ export function SafetyPointer({ zone }: HudState): JSX.Element | null {
   if (zone.safe || zone.closed) return null;
   return (
     <div class="safety" style={{ "--bearing": `${zone.degrees}deg` }}>
-      <Icon name="arrow" />
+      <img src={pictureUrl("safety")} alt="" />
       <span class="countdown">{clock(zone.seconds)}</span>
     </div>
   );

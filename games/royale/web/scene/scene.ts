@@ -2,6 +2,7 @@ import type { Frame, Scenery } from "../client";
 import { drawAirdrops } from "./airdrops";
 import { Buildings } from "./buildings";
 import { drawCars } from "./cars";
+import { DamageFlash } from "./damage-flash";
 import { Effects } from "./effects";
 import { Figures } from "./figures";
 import { Grenades } from "./grenades";
@@ -31,6 +32,7 @@ export class Scene {
   private readonly effects: Effects;
   private readonly markers: Markers;
   private readonly sounds: SoundIndicators;
+  private readonly damageFlash: DamageFlash;
   private time = 0;
 
   constructor(
@@ -57,6 +59,7 @@ export class Scene {
     this.effects = new Effects(painter, matchInfo);
     this.markers = new Markers(painter, matchInfo);
     this.sounds = new SoundIndicators(painter);
+    this.damageFlash = new DamageFlash(painter);
   }
 
   /** From the ground up. */
@@ -88,6 +91,7 @@ export class Scene {
     this.markers.draw(frame, seconds);
     drawNameTags(painter, frame, this.scenery.matchInfo);
     effects.numbers.draw(ctx);
+    this.damageFlash.draw(frame, seconds);
   }
 
   /** The host sends a little more than can be seen, so that things slide out from behind a corner. */
