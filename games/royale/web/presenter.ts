@@ -36,6 +36,8 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
   protected scenery: Scenery | undefined;
   private readonly painter: Painter;
   private scene: Scene | undefined;
+  /** The feed runs on game time, so that it keeps its pace at any speed of a replay, and waits out a stall. */
+  private gameMs = 0;
 
   constructor({ client, painter }: Parts) {
     this.client = client;
@@ -47,12 +49,13 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
     this.scene = new Scene(this.painter, scenery);
   }
 
-  draw(frame: Frame, { now, seconds }: FrameTime): void {
+  draw(frame: Frame, { seconds, gameSeconds }: FrameTime): void {
     const { scene, scenery } = this;
     if (!scene || !scenery) return;
     scene.draw(frame, seconds);
     playSounds(frame, this.frame, scenery.matchInfo);
-    this.feed.update(frame.notices, now);
+    this.gameMs += 1000 * gameSeconds;
+    this.feed.update(frame.notices, this.gameMs);
     publishIfChanged(this.hudState, toHudState(frame, scenery.matchInfo));
     window.dispatchEvent(new CustomEvent("royale:frame", { detail: { frame, scenery } }));
   }
@@ -86,8 +89,6 @@ export class LivePresenter extends Presenter {
 
 export class ReplayPresenter extends Presenter {
   readonly replayCamera: ReplayCamera;
-  /** The feed runs on game time, so that it keeps its pace at any speed. */
-  private gameMs = 0;
 
   constructor(parts: Parts, replay?: ReplayProps) {
     super(parts);
@@ -104,8 +105,7 @@ export class ReplayPresenter extends Presenter {
   }
 
   override draw(frame: Frame, time: FrameTime): void {
-    this.gameMs += 1000 * time.gameSeconds;
-    super.draw(frame, { ...time, now: this.gameMs });
+    super.draw(frame, time);
     this.replayCamera.update(frame, time.seconds);
   }
 }
