@@ -29,7 +29,10 @@ const pinned = await compile("pinned");
 const sheet = execFileSync(`${build}/dungeon-sheet`);
 for (const game of readdirSync("games")) {
   const lines = linesOf(readFileSync(`games/${game}/tests/pinned.txt`));
-  assert.deepEqual(await run(pinned, [game, ...lines], sheet), lines);
+  const printed = await run(pinned, [game, ...lines], sheet);
+  const [got, pins] = [0, 1].map((side) => printed.filter((_, place) => place % 2 === side));
+  assert.equal(pins.length, lines.length);
+  assert.deepEqual(got, pins);
   console.log(`${game}: ${lines.length} pinned hashes agree`);
 }
 

@@ -120,7 +120,8 @@ TEST_P(EveryGame, PlaysDifferentlyFromAnotherSeed) {
 TEST_P(EveryGame, PlaysItsPinnedMatchesToTheirHashes) {
   std::ifstream file("games/" + GetParam() + "/tests/pinned.txt");
   int count = 0;
-  for (std::string line; std::getline(file, line); ++count) EXPECT_EQ(play_pinned(game, line), line);
+  for (std::string line; std::getline(file, line); ++count)
+    EXPECT_EQ(play_pinned(game, line), as_pinned_here(line));
   EXPECT_GE(count, 3);
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 // Plays a line of a game's tests/pinned.txt, which is one of:
 //   HASH bots SEED [KEY=VALUE]...   the match of `parlor simulate`, and its last `state_hash`
-//   HASH crowd SEED                 1,500 steps of a `Crowd`, and a hash of the state and of every view
+//   HASH/VIEWS crowd SEED           1,500 steps of a `Crowd`, its last `state_hash`, and a hash of every view
 
+#include <flatbuffers/base.h>
 #include <fmt/format.h>
 
 #include <sstream>
@@ -19,11 +20,23 @@ inline std::uint64_t hash_of_bots(const Game& game, std::uint64_t seed, const Op
   return match->state_hash();
 }
 
-inline std::uint64_t hash_of_crowd(const Game& game, std::uint64_t seed) {
+/// Each version of FlatBuffers lays a message out in its own way. The views are pinned for Debian 12's.
+inline constexpr bool views_are_pinned = FLATBUFFERS_VERSION_MAJOR == 2;
+
+inline std::string hashes_of_crowd(const Game& game, std::uint64_t seed) {
   Crowd crowd(game, seed);
   crowd.play(1500);
-  crowd.views.add(crowd.match->state_hash());
-  return crowd.views.value();
+  const std::uint64_t state = crowd.match->state_hash();
+  crowd.views.add(state);
+  return views_are_pinned ? fmt::format("{:016x}/{:016x}", state, crowd.views.value())
+                          : fmt::format("{:016x}", state);
+}
+
+/// A line, less what this system cannot be held to.
+inline std::string as_pinned_here(std::string line) {
+  const std::size_t slash = line.find('/');
+  if (!views_are_pinned && slash != std::string::npos) line.erase(slash, line.find(' ') - slash);
+  return line;
 }
 
 /// The same line, with the hash that it gives today.
@@ -35,8 +48,8 @@ inline std::string play_pinned(const Game& game, const std::string& line) {
   words >> players >> seed;
   OptionValues values;
   for (std::string key; std::getline(words >> std::ws, key, '=');) words >> values[key];
-  const auto hash = players == "bots" ? hash_of_bots(game, seed, values) : hash_of_crowd(game, seed);
-  return fmt::format("{:016x}{}", hash, recipe);
+  if (players == "crowd") return hashes_of_crowd(game, seed) + recipe;
+  return fmt::format("{:016x}{}", hash_of_bots(game, seed, values), recipe);
 }
 
 }  // namespace parlor
