@@ -123,6 +123,7 @@ test("the layout of a squad in Survival2D", async ({ startHost, newVisitor }) =>
 
   await test.step("with a full pack", async () => {
     await ada.page.locator(".lesson").waitFor();
+    await ada.page.locator(".player-away").waitFor({ state: "hidden" });
     await checkLayout(ada.page, "royale: the first seconds", hud(".lesson", ".mates", ".prompt"));
     await bea.until(
       ({ hud }) => hud.slots[1].weapon > 0,
