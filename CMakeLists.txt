@@ -59,7 +59,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 parlor_module(engine src/engine SOURCES *.cpp
   USES core Boost::headers fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
-       PkgConfig::utf8proc PkgConfig::zip)
+       PkgConfig::sodium PkgConfig::utf8proc PkgConfig::zip)
 
 parlor_module(store src/store SOURCES *.cpp
   USES engine SQLiteCpp PkgConfig::zstd)
@@ -83,15 +83,16 @@ set_source_files_properties(src/net/child_process_${system}.cpp src/net/lan_${sy
 parlor_add_games()
 parlor_module(game_list src/cli SOURCES "${generated}/games.cpp" USES ${PARLOR_GAMES})
 
+parlor_module(simulation src/cli SOURCES balance.cpp simulation.cpp USES engine Threads::Threads)
 parlor_web_client(web_assets)
 # A target of its own, so that nothing else waits for the bundle before it is compiled.
 add_library(web_client OBJECT ${web_assets})
 target_include_directories(web_client PRIVATE src)
 add_library(cli OBJECT
   src/cli/desktop_${system}.cpp src/cli/files.cpp src/cli/main.cpp src/cli/serve.cpp src/cli/settings.cpp
-  src/cli/address_file.cpp src/cli/settings_file.cpp src/cli/simulate.cpp)
+  src/cli/address_file.cpp src/cli/settings_file.cpp src/cli/simulate.cpp src/cli/balance_report.cpp)
 set_target_properties(cli PROPERTIES UNITY_BUILD ${PARLOR_UNITY})
-target_link_libraries(cli PUBLIC net game_list CLI11::CLI11)
+target_link_libraries(cli PUBLIC net game_list simulation CLI11::CLI11)
 target_compile_definitions(cli PRIVATE PARLOR_VERSION="${PROJECT_VERSION}")
 add_executable(parlor)
 target_link_libraries(parlor PRIVATE cli web_client)

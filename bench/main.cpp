@@ -23,6 +23,7 @@ int run(int argc, char** argv) {
   add_towers(app, print);
   add_voxel(app, print);
   add_dungeon(app, print);
+  add_packs(app, print);
   add_load(app, print);
   add_soak(app, print);
 

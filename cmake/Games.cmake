@@ -44,6 +44,26 @@ function(parlor_game id)
   parlor_module(${id} . HEADERS *.hpp SOURCES ${top} USES ${id}_bots ${id}_io)
 endfunction()
 
+# "<id>/data/starter.hpp" defines `starter_files`: those of data/starter/.
+function(parlor_embed_starter id)
+  parlor_glob(files data/starter/*)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(entries "")
+  foreach(file IN LISTS files)
+    cmake_path(GET file FILENAME name)
+    file(SIZE "${file}" size)
+    file(READ "${file}" bytes HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+    string(APPEND entries "EmbeddedFile{\"${name}\", {\"${bytes}\", ${size}}},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT "${generated}/${id}_data/${id}/data/starter.hpp" @ONLY CONTENT [[
+#pragma once
+#include <array>
+#include "engine/game.hpp"
+namespace parlor::@id@ { inline constexpr std::array starter_files{@entries@}; }
+]])
+endfunction()
+
 # `<id>_data`: the text of each file in data/. "<id>/data/rules_toml.hpp" defines `rules_toml`, and so on.
 # "<id>/game.hpp" declares the `make_game` that game.cpp defines.
 function(parlor_embed_data id)
@@ -59,6 +79,7 @@ function(parlor_embed_data id)
 namespace parlor::@id@ { inline constexpr std::string_view @name@ = R"embedded(@text@)embedded"; }
 ]])
   endforeach()
+  parlor_embed_starter(${id})
   file(CONFIGURE OUTPUT "${generated}/${id}_data/${id}/game.hpp" @ONLY CONTENT [[
 #pragma once
 #include "engine/game.hpp"

@@ -7,7 +7,7 @@
 # A function that is left out, such as an importer, becomes an import, which fails the check if it is called.
 
 parlor_glob(engine_sources src/engine/*.cpp)
-list(FILTER engine_sources EXCLUDE REGEX "/(folder|unicode|zip)\\.cpp$")
+list(FILTER engine_sources EXCLUDE REGEX "/(folder|looks_json|pack|pack_kind|unicode|zip)\\.cpp$")
 add_library(pinned_engine OBJECT ${engine_sources})
 add_library(pinned_sim OBJECT)
 add_executable(pinned_wasm tests/engine/pinned_main.cpp "${generated}/games.cpp")

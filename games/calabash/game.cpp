@@ -1,5 +1,6 @@
 #include "calabash/game.hpp"
 
+#include "calabash/data/starter.hpp"
 #include "calabash/io/formation_file.hpp"
 #include "calabash/io/rules_file.hpp"
 #include "calabash/match.hpp"
@@ -36,7 +37,9 @@ class CalabashGame final : public Game {
     const Strengths strengths{difficulty_named(difficulty),
                               difficulty_named(monsters.empty() ? difficulty : monsters)};
     const Rules& rules = setup.options.word("mode") == "classic" ? classic_ : heroes_;
-    return std::make_unique<CalabashMatch>(rules, strengths, setup.seed);
+    auto match = std::make_unique<CalabashMatch>(rules, strengths, setup.seed);
+    if (setup.keeps_statistics) match->keep_statistics();
+    return match;
   }
 
   [[nodiscard]] MatchLabel label(const MatchSetup& setup) const override {
@@ -50,8 +53,9 @@ class CalabashGame final : public Game {
                                                            Day /*day*/) const override {
     return chosen.are_usual(options(), {"mode"}) ? std::optional(chosen.word("mode")) : std::nullopt;
   }
-  [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
-    return game_from<CalabashGame>(read_rules(toml));
+  [[nodiscard]] std::span<const EmbeddedFile> starter_pack() const override { return starter_files; }
+  [[nodiscard]] GameOrErrors with_rules(const RulesFile& file) const override {
+    return game_from<CalabashGame>(read_rules(file));
   }
 
   [[nodiscard]] int replay_codec() const override { return record_version; }

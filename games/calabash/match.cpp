@@ -86,6 +86,7 @@ void CalabashMatch::on_step() {
   Orders orders;
   for (const Seat seat : Lineup::seats) collect_orders(seat, orders);
   calabash::step(world_, orders);
+  if (statistics_) update_statistics(world_, *statistics_);
   if (world_.winner) {
     lineup_.finish(*world_.winner);
     apply_lineup();

@@ -5,6 +5,7 @@
 #include "calabash/bots/squad.hpp"
 #include "calabash/sim/command_queue.hpp"
 #include "calabash/sim/lineup.hpp"
+#include "calabash/sim/statistics.hpp"
 #include "calabash/sim/view_stream.hpp"
 #include "engine/seated_match.hpp"
 
@@ -36,6 +37,8 @@ class CalabashMatch final : public SeatedMatch<ClientState> {
   [[nodiscard]] std::unique_ptr<Recorder> recorder() override;
   [[nodiscard]] std::uint64_t state_hash() const override;
   void report(nlohmann::json& object) const override;
+  void keep_statistics() { statistics_ = begin_statistics(*world_.rules); }
+  [[nodiscard]] MatchStatistics statistics() const override { return statistics_.value(); }
 
   /// For tests, which set up a situation.
   World& world() { return world_; }
@@ -63,6 +66,7 @@ class CalabashMatch final : public SeatedMatch<ClientState> {
   Buffer match_info_;
   Lineup lineup_;
   std::array<Squad, both_sides.size()> squads_;
+  std::optional<MatchStatistics> statistics_;
 };
 
 }  // namespace parlor::calabash

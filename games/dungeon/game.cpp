@@ -1,5 +1,6 @@
 #include "dungeon/game.hpp"
 
+#include "dungeon/data/starter.hpp"
 #include "dungeon/io/content_file.hpp"
 #include "dungeon/io/map_kind.hpp"
 #include "dungeon/io/save_format.hpp"
@@ -55,8 +56,9 @@ class DungeonGame final : public Game {
       return std::nullopt;
     return seed ? "daily" : "random";
   }
-  [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
-    return game_from<DungeonGame>(read_content(toml));
+  [[nodiscard]] std::span<const EmbeddedFile> starter_pack() const override { return starter_files; }
+  [[nodiscard]] GameOrErrors with_rules(const RulesFile& file) const override {
+    return game_from<DungeonGame>(read_content(file));
   }
 
   [[nodiscard]] int replay_codec() const override { return record_version; }

@@ -8,6 +8,7 @@
 #include "dungeon/io/saved_run.hpp"
 #include "dungeon/io/scores.hpp"
 #include "dungeon/sim/recorder.hpp"
+#include "dungeon/sim/statistics.hpp"
 #include "engine/error_json.hpp"
 
 namespace parlor::dungeon {
@@ -32,6 +33,7 @@ DungeonMatch::DungeonMatch(SharedContent content, const MatchSetup& setup, Servi
       plan_(plan_from(setup.options, setup.seed)),
       maker_(setup.maker),
       resumed_(setup.save) {
+  if (setup.keeps_statistics) statistics_.emplace();
   if (!setup.document) {
     begin();
     return;
@@ -113,7 +115,8 @@ void DungeonMatch::on_step() {
   if (!has_order()) return;
   World& world = *world_;
   world.events.clear();
-  if (const auto order = next_order()) apply_order(world, *order);
+  if (const auto order = next_order())
+    statistics_ ? apply_and_count(world, *order, *statistics_) : apply_order(world, *order);
   if (++tick_ >= max_bot_steps && is_bot(player) && is_running()) world.progress.fate = Fate::dead;
 
   save();
@@ -156,6 +159,8 @@ std::optional<Outcome> DungeonMatch::outcome() const {
 std::unique_ptr<Recorder> DungeonMatch::recorder() { return std::make_unique<WorldRecorder>(world_, tick_); }
 
 std::uint64_t DungeonMatch::state_hash() const { return world_ ? fingerprint_of(save_run(*world_)) : 0; }
+
+MatchStatistics DungeonMatch::statistics() const { return finish_statistics(*world_, statistics_.value()); }
 
 void DungeonMatch::report(nlohmann::json& object) const {
   const Progress& progress = world_->progress;

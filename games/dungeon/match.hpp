@@ -29,6 +29,7 @@ class DungeonMatch final : public SeatedMatch<ClientState> {
   [[nodiscard]] std::unique_ptr<Recorder> recorder() override;
   [[nodiscard]] std::uint64_t state_hash() const override;
   void report(nlohmann::json& object) const override;
+  [[nodiscard]] MatchStatistics statistics() const override;
 
  private:
   static constexpr Seat player{0};
@@ -64,6 +65,7 @@ class DungeonMatch final : public SeatedMatch<ClientState> {
   int tick_ = 0;
   int kills_before_ = 0;
   int rank_ = 0;
+  std::optional<MatchStatistics> statistics_;
 };
 
 }  // namespace parlor::dungeon

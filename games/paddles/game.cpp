@@ -38,8 +38,8 @@ class PaddlesGame final : public Game {
 
   [[nodiscard]] GameTraits traits() const override { return {.minutes = 2}; }
 
-  [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
-    return game_from<PaddlesGame>(rules_format.parse(toml, read_rules));
+  [[nodiscard]] GameOrErrors with_rules(const RulesFile& file) const override {
+    return game_from<PaddlesGame>(rules_format.parse(file, read_rules));
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "royale/data/starter.hpp"
 #include "royale/io/rules_file.hpp"
 #include "royale/match.hpp"
 #include "royale/shared/overview.hpp"
@@ -78,8 +79,9 @@ class RoyaleGame final : public Game {
                                                            Day /*day*/) const override {
     return chosen.are_usual(options(), {"mode"}) ? std::optional(chosen.word("mode")) : std::nullopt;
   }
-  [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
-    return game_from<RoyaleGame>(read_rules(toml));
+  [[nodiscard]] std::span<const EmbeddedFile> starter_pack() const override { return starter_files; }
+  [[nodiscard]] GameOrErrors with_rules(const RulesFile& file) const override {
+    return game_from<RoyaleGame>(read_rules(file));
   }
 
  private:

@@ -8,6 +8,7 @@
 #include "royale/shared/match_info.hpp"
 #include "royale/shared/view_codec.hpp"
 #include "royale/sim/recorder.hpp"
+#include "royale/sim/statistics.hpp"
 
 namespace parlor::royale {
 
@@ -169,6 +170,15 @@ std::optional<Outcome> RoyaleMatch::outcome() const {
 
 std::unique_ptr<Recorder> RoyaleMatch::recorder() {
   return std::make_unique<WorldRecorder>(world_, match_info_);
+}
+
+MatchStatistics RoyaleMatch::statistics() const {
+  MatchStatistics statistics = statistics_of(world_);
+  for (const Seat seat : world_.seats) {
+    const std::string_view level = difficulty_names[index(seats_[index(seat)].bot.difficulty())];
+    statistics.wins[std::string(level) + " bots"] |= world_[world_[seat].team].rank == 1;
+  }
+  return statistics;
 }
 
 void RoyaleMatch::report(nlohmann::json& object) const {

@@ -37,6 +37,7 @@ class RoyaleMatch final : public SeatedMatch<ClientState> {
   [[nodiscard]] std::unique_ptr<Recorder> recorder() override;
   [[nodiscard]] std::uint64_t state_hash() const override { return hash_world(world_); }
   void report(nlohmann::json& object) const override;
+  [[nodiscard]] MatchStatistics statistics() const override;
 
   /// Before anybody joins.
   void monitor_aim() { aim_monitors_.resize(seats_.size()); }

@@ -1,4 +1,4 @@
-parlor_game(towers WASM_IO rules_file.cpp save_format.cpp)
+parlor_game(towers WASM_IO map_file.cpp rules_file.cpp save_format.cpp)
 
 # data/maps/NUMBER-ID.txt, in order.
 file(GLOB map_files CONFIGURE_DEPENDS data/maps/*.txt)

@@ -1,5 +1,7 @@
 #include "towers/game.hpp"
 
+#include "towers/data/starter.hpp"
+#include "towers/errors.hpp"
 #include "towers/io/map_file.hpp"
 #include "towers/io/rules_file.hpp"
 #include "towers/io/save_format.hpp"
@@ -41,7 +43,7 @@ class TowersGame final : public Game {
 
   [[nodiscard]] std::vector<OptionSpec> options() const override {
     std::vector<std::string> maps;
-    for (const BuiltInMap& map : built_in_maps()) maps.emplace_back(map.id);
+    for (const Scenario& mission : rules_.campaign) maps.push_back(mission.map_id);
     maps.emplace_back(daily_map_id);
     std::vector<std::string> bots{std::string(idle)};
     for (const TowerKind& kind : rules_.endless.towers) {
@@ -63,8 +65,11 @@ class TowersGame final : public Game {
     const std::string& bot = setup.options.word("bot");
     const BotOptions bot_options{
         .income_plan = rules_.income_plan(start->scenario.mode), .only = bot, .idle = bot == idle};
-    return std::make_unique<TowersMatch>(open_world(std::move(*start), setup.seed), bot_options, setup,
-                                         services);
+    if (rules_.limits_crowds && !start->scene && !CrowdLimits::fits(start->scenario.map))
+      return std::unexpected(errors::map_too_large_for_pack(CrowdLimits::tiles));
+    World world = open_world(std::move(*start), setup.seed);
+    if (rules_.limits_crowds) world.most_enemies = CrowdLimits::enemies;
+    return std::make_unique<TowersMatch>(std::move(world), bot_options, setup, services);
   }
 
   [[nodiscard]] MatchLabel label(const MatchSetup& setup) const override {
@@ -95,8 +100,9 @@ class TowersGame final : public Game {
     if (mode == "campaign") return chosen.word("map") == daily_map_id ? std::optional("daily") : std::nullopt;
     return chosen.are_usual(options(), {"mode"}) ? std::optional(mode) : std::nullopt;
   }
-  [[nodiscard]] GameOrErrors with_rules(std::string_view toml) const override {
-    return game_from<TowersGame>(read_rules(toml));
+  [[nodiscard]] std::span<const EmbeddedFile> starter_pack() const override { return starter_files; }
+  [[nodiscard]] GameOrErrors with_rules(const RulesFile& file) const override {
+    return game_from<TowersGame>(read_rules(file));
   }
 
   [[nodiscard]] int replay_codec() const override { return codec_version; }

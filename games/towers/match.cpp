@@ -6,6 +6,7 @@
 #include "core/hash.hpp"
 #include "towers/io/save_format.hpp"
 #include "towers/sim/recorder.hpp"
+#include "towers/sim/statistics.hpp"
 
 namespace parlor::towers {
 
@@ -30,6 +31,7 @@ TowersMatch::TowersMatch(World world, const BotOptions& bot_options, const Match
       services_(services),
       maker_(setup.maker),
       worth_saving_(setup.save.has_value()) {
+  if (setup.keeps_statistics) statistics_ = begin_statistics(world_);
   if (!bot_options.idle) bot_.emplace(world_.scenario, bot_options.income_plan, bot_options.only);
 }
 
@@ -111,6 +113,7 @@ void TowersMatch::publish() {
     append(client.events, world_.events);
   });
   append(unrecorded_events_, world_.events);
+  if (statistics_) update_statistics(world_, *statistics_);
   world_.events.clear();
 }
 

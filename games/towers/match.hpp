@@ -40,6 +40,7 @@ class TowersMatch final : public SeatedMatch<ClientState> {
   [[nodiscard]] std::unique_ptr<Recorder> recorder() override;
   [[nodiscard]] std::uint64_t state_hash() const override;
   void report(nlohmann::json& object) const override;
+  [[nodiscard]] MatchStatistics statistics() const override { return statistics_.value(); }
 
   [[nodiscard]] const World& world() const { return world_; }
 
@@ -68,6 +69,7 @@ class TowersMatch final : public SeatedMatch<ClientState> {
   std::optional<Order> bot_order_;  ///< Kept until the bot can afford it.
   bool worth_saving_ = false;  ///< False until a person has built a tower.
   std::vector<Event> unrecorded_events_;
+  std::optional<MatchStatistics> statistics_;
 };
 
 }  // namespace parlor::towers

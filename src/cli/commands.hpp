@@ -9,6 +9,7 @@
 
 #include "engine/game.hpp"
 #include "engine/game_commands.hpp"
+#include "engine/pack.hpp"
 #include "engine/utf8_path.hpp"
 #include "net/server.hpp"
 
@@ -19,6 +20,10 @@ enum class Exit : std::uint8_t { success, failure, usage, work_lost };
 
 /// Prints to standard error.
 Exit report_error(std::string_view message, Exit status = Exit::failure);
+/// Those of one file. It is a success if there are none.
+Exit report_errors(const std::string& path, const Errors& problems);
+/// Null, and the error has been reported, if there is no such game.
+const Game* game_named(const std::string& id, const Games& games);
 
 struct ServeArguments {
   ServerSettings server;
@@ -40,6 +45,10 @@ struct SimulateArguments {
   std::uint64_t seed = 1;
   std::vector<std::string> settings;
   std::string record;  ///< Where to write a replay, if anywhere.
+  int runs = 0;  ///< Zero if it was not given.
+  std::string map;
+  std::string compare;
+  std::string report;
 };
 Exit simulate(const SimulateArguments& arguments, const Games& games);
 
@@ -48,8 +57,11 @@ Expected<std::string> read_file(const std::filesystem::path& path);
 Exit inspect(const std::string& path, const Games& games);
 Exit validate(const std::string& path, const Games& games);
 
-/// Replaces the game that the file names with one that plays by it, and notes that in the policy.
-Exit apply_rules_file(const std::string& path, Games& games, Policy& policy);
+/// A rules file or a pack of the owner's, for one of the choices.
+GameOrErrors read_rules_at(const std::string& path, const GameChoices& choices, const Games& games);
+/// Replaces the game that the file names with one that plays by it.
+Exit apply_rules_file(const std::string& path, Games& games);
+Exit print_schema(const std::string& game, const Games& games);
 Exit read_word_list(const std::string& path, Policy& policy);
 
 }  // namespace parlor

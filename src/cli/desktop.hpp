@@ -19,6 +19,7 @@ std::optional<std::filesystem::path> user_data_folder();
 
 /// Sets up the standard streams for UTF-8. False if there is no terminal, as after a double click on Windows.
 bool open_terminal();
+bool errors_go_to_terminal();
 
 /// These two do not wait for the browser. False if no suitable browser is found.
 bool open_in_tab(const std::string& url);

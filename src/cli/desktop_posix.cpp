@@ -46,6 +46,7 @@ std::optional<std::filesystem::path> user_data_folder() {
 }
 
 bool open_terminal() { return true; }
+bool errors_go_to_terminal() { return isatty(STDERR_FILENO) == 1; }
 
 bool open_in_tab(const std::string& url) { return start({"xdg-open", url}); }
 

@@ -46,6 +46,8 @@ std::optional<std::filesystem::path> user_data_folder() {
   return data.empty() ? std::nullopt : std::optional(data / "Parlor");
 }
 
+bool errors_go_to_terminal() { return _isatty(_fileno(stderr)) != 0; }
+
 bool open_terminal() {
   // parlor.exe has no console of its own, and attaches to its parent's.
   const bool has_output = leads_somewhere(STD_OUTPUT_HANDLE);

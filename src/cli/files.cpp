@@ -1,4 +1,4 @@
-// The commands that read a user's file: `inspect`, `validate` and `--rules`.
+// The commands that read a user's file: `inspect`, `validate`, `--rules` and `schema`.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -13,6 +13,7 @@
 #include "cli/commands.hpp"
 #include "cli/errors.hpp"
 #include "cli/settings_file.hpp"
+#include "core/mapped.hpp"
 #include "engine/content_reader.hpp"
 #include "engine/errors.hpp"
 #include "engine/file_bytes.hpp"
@@ -26,17 +27,8 @@ namespace {
 
 constexpr std::uintmax_t max_file_megabytes = 1024;
 
-Exit list(const std::string& path, const Errors& problems) {
-  for (const Error& one : problems) report_error(fmt::format("{}: {}", path, one.text()));
-  return problems.empty() ? Exit::success : Exit::failure;
-}
-
-std::expected<std::unique_ptr<Game>, Errors> game_with_rules(std::string_view toml, const Games& games) {
-  std::vector<std::string_view> ids;
-  for (const auto& game : games) ids.push_back(game->id());
-  const auto id = game_of_content(toml, ids);
-  if (!id) return std::unexpected(Errors{id.error()});
-  return find_game(games, *id)->with_rules(toml);
+GameChoices choices_of(const Games& games) {
+  return mapped(games, [](const auto& game) -> const Game* { return game.get(); });
 }
 
 std::vector<FileKind> all_kinds(const Games& games) {
@@ -110,16 +102,27 @@ Report read_as(const FileKind& kind, const std::filesystem::path& path, Purpose 
   return content ? report_of(inspect_file(kind, *content), kind) : Report{{content.error()}};
 }
 
+Report read_as_pack(const std::filesystem::path& path, const Games& games) {
+  const auto game = read_pack_at(path, choices_of(games), RulesOrigin::owner);
+  if (!game) return {game.error()};
+  Report report{.facts = pack_facts(**game)};
+  if (const auto uploaded = read_pack_at(path, choices_of(games), RulesOrigin::visitor); !uploaded)
+    report.warnings =
+        mapped(uploaded.error(), [](const Error& one) { return errors::not_for_visitors(one); });
+  return report;
+}
+
 Report read_toml(const std::filesystem::path& path, std::string_view content, const Games& games) {
   if (is_like_settings(content))
     return {.problems = check_settings_file(path), .facts = {{"kind", "settings"}}};
-  const auto game = game_with_rules(content, games);
-  if (!game) return {game.error()};
-  return {.facts = {{"kind", "rules"}, {"game", (*game)->id()}}};
+  Report report = read_as_pack(path, games);
+  if (report.problems.empty()) report.facts = {{"kind", "rules"}, {"game", report.facts["game"]}};
+  return report;
 }
 
 /// If it cannot be read as the kind that its name says, its content decides.
 Report examine(const std::filesystem::path& path, Purpose purpose, const Games& games) {
+  if (holds_pack(path)) return read_as_pack(path, games);
   const auto kinds = all_kinds(games);
   if (std::error_code unreadable; std::filesystem::is_directory(path, unreadable)) {
     for (const FileKind& kind : kinds) {
@@ -160,7 +163,7 @@ Expected<std::string> read_file(const std::filesystem::path& path) {
 
 Exit inspect(const std::string& path, const Games& games) {
   Report report = examine(path_from_utf8(path), Purpose::inspect, games);
-  if (!report.problems.empty()) return list(path, report.problems);
+  if (!report.problems.empty()) return report_errors(path, report.problems);
   report.facts.erase("errors");  // See `put_errors`.
   fmt::print("{}\n", report.facts.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
   return Exit::success;
@@ -169,30 +172,50 @@ Exit inspect(const std::string& path, const Games& games) {
 Exit validate(const std::string& path, const Games& games) {
   const Report report = examine(path_from_utf8(path), Purpose::validate, games);
   for (const Error& one : report.warnings) report_error(fmt::format("{}: warning: {}", path, one.text()));
-  if (!report.problems.empty()) return list(path, report.problems);
+  if (!report.problems.empty()) return report_errors(path, report.problems);
   const bool is_settings = report.facts.value("kind", "") == "settings";
   fmt::print("{} {}.\n", path, is_settings ? "is a valid settings file" : "can be played");
   return Exit::success;
 }
 
-Exit apply_rules_file(const std::string& path, Games& games, Policy& policy) {
-  const auto content = read_file(path_from_utf8(path));
-  if (!content) return list(path, {content.error()});
-  auto changed = game_with_rules(*content, games);
-  if (!changed) {
-    if (is_like_settings(*content)) return list(path, {errors::settings_as_rules()});
-    const auto real = kind_by_content(games, *content, {});
-    return list(path, real ? Errors{errors::kind_as_rules(real->kind.name)} : changed.error());
-  }
-  policy.changed_games.emplace((*changed)->id());
+GameOrErrors read_rules_at(const std::string& path, const GameChoices& choices, const Games& games) {
+  const std::filesystem::path file = path_from_utf8(path);
+  if (std::error_code unreadable; std::filesystem::is_directory(file, unreadable))
+    return read_pack_at(file, choices, RulesOrigin::owner);
+  if (const auto size = readable_size(file); !size) return std::unexpected(Errors{size.error()});
+  auto game = read_pack_at(file, choices, RulesOrigin::owner);
+  if (game || holds_pack(file)) return game;
+  const std::string sample = sample_of(file);
+  if (is_like_settings(sample)) return std::unexpected(Errors{errors::settings_as_rules()});
+  if (const auto real = kind_by_content(games, sample, {}))
+    return std::unexpected(Errors{errors::kind_as_rules(real->kind.name)});
+  if (const auto foreign = foreign_format(sample)) return std::unexpected(Errors{*foreign});
+  return game;
+}
+
+Exit apply_rules_file(const std::string& path, Games& games) {
+  auto changed = read_rules_at(path, choices_of(games), games);
+  if (!changed) return report_errors(path, changed.error());
   *std::ranges::find(games, (*changed)->id(), &Game::id) = std::move(*changed);
   return Exit::success;
+}
+
+Exit print_schema(const std::string& game, const Games& games) {
+  const Game* found = game_named(game, games);
+  if (found == nullptr) return Exit::usage;
+  fmt::print("{}\n", pack_schema(*found).dump(1));
+  return Exit::success;
+}
+
+Exit report_errors(const std::string& path, const Errors& problems) {
+  for (const Error& one : problems) report_error(fmt::format("{}: {}", path, one.text()));
+  return problems.empty() ? Exit::success : Exit::failure;
 }
 
 Exit read_word_list(const std::string& path, Policy& policy) {
   const auto content = read_file(path_from_utf8(path));
   auto words = content ? WordList::parse(*content) : std::unexpected(content.error());
-  if (!words) return list(path, {words.error()});
+  if (!words) return report_errors(path, {words.error()});
   policy.words = std::move(*words);
   return Exit::success;
 }

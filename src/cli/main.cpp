@@ -29,6 +29,11 @@ void add_simulate_options(CLI::App& command, SimulateArguments& arguments) {
       ->transform(as_whole_number<std::uint64_t>(0, UINT64_MAX));
   add_value(command, "--set", "KEY=VALUE", arguments.settings, "One of a room's options");
   add_value(command, "--record", "FILE", arguments.record, "Write a replay of the match");
+  add_value(command, "--map", "FILE", arguments.map, "A Tiled map or a tower map to play");
+  add_value(command, "--runs", "N", arguments.runs, "Play this many seeds, and print their statistics")
+      ->transform(as_whole_number<int>(1, 100'000));
+  add_value(command, "--compare", "FILE", arguments.compare, "Play the same seeds with this pack too");
+  add_value(command, "--report", "FILE", arguments.report, "Draw the statistics in an HTML file");
 }
 
 Exit run_game_command(const Game& game, const GameCommand& command, const std::vector<std::string>& arguments,
@@ -59,10 +64,12 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
   CLI::App* backup_command =
       app.add_subcommand("backup", "Copy the data folder, even while a host is using it");
   CLI::App* simulate_command =
-      app.add_subcommand("simulate", "Play a whole match with bots, and print the result as JSON");
+      app.add_subcommand("simulate", "Play one match or many with bots, and print the result as JSON");
   CLI::App* inspect_command = app.add_subcommand("inspect", "Print what a file holds, as JSON");
   CLI::App* validate_command =
       app.add_subcommand("validate", "Say whether a file can be played, or list its problems");
+  CLI::App* schema_command = app.add_subcommand("schema", "Print the JSON Schema of a game's packs");
+  schema_command->add_option("GAME", simulating.game, "The game's id")->required();
   for (CLI::App* command : {&app, serve_command}) add_serve_options(*command, serving);
   add_data_option(*backup_command, serving);
   add_value(*backup_command, "TARGET,--to", "DIR", path, "The folder to make")->required();
@@ -70,7 +77,7 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
   add_simulate_options(*simulate_command, simulating);
   for (CLI::App* command : {inspect_command, validate_command})
     add_value(*command, "PATH", "FILE", path,
-              "A replay, a rules or settings file, or a file of one of the games")
+              "A replay, a pack, a settings file, or a file of one of the games")
         ->required();
 
   std::vector<std::tuple<CLI::App*, const Game*, GameCommand>> own_commands;
@@ -100,6 +107,7 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
   };
   for (const auto& [parsed, game, command] : own_commands)
     if (*parsed) return run_game_command(*game, command, parsed->remaining(), serving, read_settings, games);
+  if (*schema_command) return print_schema(simulating.game, games);
   if (*inspect_command) return inspect(path, games);
   if (*validate_command) return validate(path, games);
   if (!*simulate_command) {
@@ -109,8 +117,7 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
   }
   if (*backup_command) return backup(serving, path, games);
   for (const std::string& file : serving.rules) {
-    if (const Exit status = apply_rules_file(file, games, serving.server.policy); status != Exit::success)
-      return status;
+    if (const Exit status = apply_rules_file(file, games); status != Exit::success) return status;
   }
   if (!serving.word_list.empty() && read_word_list(serving.word_list, serving.server.policy) != Exit::success)
     return Exit::failure;

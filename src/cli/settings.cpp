@@ -91,7 +91,7 @@ void add_data_option(CLI::App& command, ServeArguments& arguments) {
 
 void add_rules_option(CLI::App& command, ServeArguments& arguments) {
   add_value(command, "--rules", "FILE", arguments.rules,
-            "A rules file to play by; give one for each game to change");
+            "A rules file or a pack to play by; give one for each game to change");
 }
 
 void add_serve_options(CLI::App& command, ServeArguments& arguments) {

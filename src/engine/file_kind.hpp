@@ -47,6 +47,7 @@ struct FileKind {
   std::function<std::expected<nlohmann::json, Errors>(std::string_view content)> inspect;
   std::string_view
       signature;  ///< What such a file begins with, if it can be known by that whatever its name.
+  bool is_edited = false;  ///< It is stored in the database whatever its size, so that it can be replaced.
 
   // The rest are optional, and like `inspect` are called on any thread.
 
@@ -59,6 +60,9 @@ struct FileKind {
   std::function<std::expected<nlohmann::json, Errors>(const std::filesystem::path& file)> inspect_at;
   /// For a kind that can be read and yet not be played: what `parlor validate` uses in place of `inspect`.
   std::function<Findings(const std::filesystem::path& file)> validate_at;
+  /// For a map: its `MatchSetup::document`, with all that it refers to on the disk, or why it cannot be
+  /// played.
+  std::function<std::expected<Buffer, Errors>(const std::filesystem::path& file)> read_to_play;
   /// Creates a new file from the request's parameters. With none, it makes a default one.
   std::function<Expected<Buffer>(const nlohmann::json& params)> create;
   /// Converts an upload to the form that is stored.

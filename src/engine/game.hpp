@@ -4,6 +4,7 @@
 #include <expected>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -11,6 +12,7 @@
 #include "engine/file_kind.hpp"
 #include "engine/match.hpp"
 #include "engine/options.hpp"
+#include "engine/rules_file.hpp"
 #include "engine/services.hpp"
 
 namespace parlor {
@@ -19,6 +21,7 @@ class CommandProvider;
 class Game;
 class WorldFileAccess;
 class WorldFileFormat;
+struct Pack;
 
 struct MatchSetup {
   Options options;
@@ -34,6 +37,7 @@ struct MatchSetup {
   WorldFileAccess* world_file = nullptr;
   std::optional<Day> day;  ///< For a daily map. Nothing without a host.
   bool monitors_aim = false;  ///< See `Match::suspicions`.
+  bool keeps_statistics = false;  ///< See `Match::statistics`.
 };
 
 /// How many people a match can seat, how many play on one side, and how many more may watch.
@@ -54,6 +58,11 @@ struct GameTraits {
   /// Its players are all on one side. Matches at one time then have the same seed, and are a race.
   bool cooperative = false;
   bool secret_map = false;  ///< Seeing another match with the same seed would help a player.
+};
+
+struct EmbeddedFile {
+  std::string_view name;
+  std::string_view content;
 };
 
 using GameOrErrors = std::expected<std::unique_ptr<Game>, Errors>;
@@ -86,8 +95,13 @@ class Game {
     return std::nullopt;
   }
 
-  /// The same game, with the numbers in a rules file laid over its own.
-  [[nodiscard]] virtual GameOrErrors with_rules(std::string_view toml) const = 0;
+  /// The same game, with a rules file laid over its built-in rules.
+  [[nodiscard]] virtual GameOrErrors with_rules(const RulesFile& file) const = 0;
+  /// A small pack to start from. Empty if it has none.
+  [[nodiscard]] virtual std::span<const EmbeddedFile> starter_pack() const { return {}; }
+  /// What it was read from. Null if it has the built-in rules.
+  [[nodiscard]] const std::shared_ptr<const Pack>& pack() const { return pack_; }
+  void set_pack(std::shared_ptr<const Pack> pack) { pack_ = std::move(pack); }
   /// The version of the records that its matches' recorders write, from 1. Zero if it is not recorded.
   [[nodiscard]] virtual int replay_codec() const { return 0; }
   [[nodiscard]] virtual std::vector<FileKind> file_kinds() const { return {}; }
@@ -99,6 +113,9 @@ class Game {
   [[nodiscard]] virtual const SaveFormat* save_format() const { return nullptr; }
   [[nodiscard]] virtual const WorldFileFormat* world_file_format() const { return nullptr; }
   [[nodiscard]] virtual const CommandProvider* command_provider() const { return nullptr; }
+
+ private:
+  std::shared_ptr<const Pack> pack_;
 };
 
 /// For `with_rules`: the game made from the rules that were read, or their errors.

@@ -10,6 +10,7 @@
 
 #include "core/bytes.hpp"
 #include "engine/error.hpp"
+#include "engine/match_statistics.hpp"
 #include "engine/recorder.hpp"
 #include "engine/seat.hpp"
 #include "engine/services.hpp"
@@ -107,6 +108,9 @@ class Match {
   [[nodiscard]] virtual std::uint64_t state_hash() const = 0;
   /// Adds the game's own figures to what `parlor simulate` prints.
   virtual void report(nlohmann::json& /*object*/) const {}
+  /// Of a match that has ended, and was set up with `keeps_statistics`.
+  [[nodiscard]] virtual MatchStatistics statistics() const { return {}; }
+
   /// An optional interface: null unless the game has a `world_file_format`.
   [[nodiscard]] virtual WorldFileWriter* world_file_writer() { return nullptr; }
 };

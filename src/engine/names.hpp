@@ -10,14 +10,31 @@
 
 namespace parlor {
 
+constexpr bool is_name_space(char letter) {
+  return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+}
+
+constexpr char in_lower_case(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
 /// Without spaces, and in lower case.
 inline std::string normalize_name(std::string_view name) {
   std::string letters;
   for (const char letter : name) {
-    if (std::string_view(" \t\r\n").contains(letter)) continue;
-    letters += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    if (!is_name_space(letter)) letters += in_lower_case(letter);
   }
   return letters;
+}
+
+/// Whether they normalize to the same.
+constexpr bool same_name(std::string_view a, std::string_view b) {
+  for (;; a.remove_prefix(1), b.remove_prefix(1)) {
+    while (!a.empty() && is_name_space(a[0])) a.remove_prefix(1);
+    while (!b.empty() && is_name_space(b[0])) b.remove_prefix(1);
+    if (a.empty() || b.empty()) return a.empty() && b.empty();
+    if (in_lower_case(a[0]) != in_lower_case(b[0])) return false;
+  }
 }
 
 /// Levenshtein distance, with one row of the table.

@@ -7,6 +7,7 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
+#include <nlohmann/json.hpp>
 #include "engine/errors.hpp"
 #include "engine/whole_number.hpp"
 
@@ -59,6 +60,16 @@ bool Options::are_usual(std::span<const OptionSpec> specs,
   return std::ranges::all_of(specs, [&](const OptionSpec& spec) {
     return word(spec.key) == spec.fallback || std::ranges::count(but, spec.key) > 0;
   });
+}
+
+nlohmann::json options_to_json(std::span<const OptionSpec> specs) {
+  auto all = nlohmann::json::array();
+  for (const auto& [key, fallback, choices, min, max] : specs) {
+    all.push_back({{"key", key}, {"default", fallback}});
+    all.back().update(choices.empty() ? nlohmann::json{{"min", min}, {"max", max}}
+                                      : nlohmann::json{{"choices", choices}});
+  }
+  return all;
 }
 
 }  // namespace parlor

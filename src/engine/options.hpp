@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <nlohmann/json_fwd.hpp>
 #include "engine/error.hpp"
 
 namespace parlor {
@@ -41,5 +42,8 @@ class Options {
  private:
   OptionValues values_;
 };
+
+/// As in `GET /api/games`.
+nlohmann::json options_to_json(std::span<const OptionSpec> specs);
 
 }  // namespace parlor

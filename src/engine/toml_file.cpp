@@ -13,7 +13,6 @@ namespace parlor {
 
 namespace {
 
-constexpr std::size_t max_toml_bytes = std::size_t{256} * 1024;
 /// The parser recurses once for each part of a dotted key, with no limit of its own.
 constexpr std::ptrdiff_t max_dots_in_a_line = 200;
 constexpr std::size_t excerpt_characters = 60;

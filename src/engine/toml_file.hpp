@@ -8,6 +8,8 @@
 
 namespace parlor {
 
+constexpr std::size_t max_toml_bytes = std::size_t{256} * 1024;
+
 /// Whether an error quotes the line that it is in. It must not if the file may hold a secret.
 enum class Quoting : bool { line, none };
 

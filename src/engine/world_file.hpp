@@ -6,9 +6,12 @@
 #include <filesystem>
 #include <string_view>
 
+#include <memory>
 #include "engine/jobs.hpp"
 
 namespace parlor {
+
+class Game;
 
 /// The game's part. See `Game::world_file_format`.
 class WorldFileFormat {
@@ -17,6 +20,12 @@ class WorldFileFormat {
 
   /// Which of the game's `file_kinds` a world file is.
   [[nodiscard]] virtual std::string_view world_file_kind() const = 0;
+  /// A world keeps the kinds of every pack that it has been played with. This is the game with those too, or
+  /// null if it needs no others. It only reads the file, which a match may have open.
+  [[nodiscard]] virtual Expected<std::shared_ptr<const Game>> with_kinds_of(
+      const std::filesystem::path& /*world*/) const {
+    return nullptr;
+  }
 };
 
 /// The host's part. See `MatchSetup::world_file`. Its jobs run one at a time, in order with the host's other

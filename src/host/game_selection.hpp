@@ -11,21 +11,34 @@
 
 namespace parlor {
 
+/// For one of the host's own games, which outlive every room.
+inline std::shared_ptr<const Game> unowned(const Game& game) { return {std::shared_ptr<void>(), &game}; }
+
+/// The pack that somebody has chosen for a room, in place of the host's rules.
+struct ChosenPack {
+  std::string document;  ///< It may have been changed or deleted since.
+  std::shared_ptr<const Game> game;  ///< Null until the document has been read.
+
+  /// Empty for none.
+  [[nodiscard]] std::string id() const;
+};
+
 /// A room's people, chat, voice and access do not depend on it.
 struct GameSelection {
-  const Game* game = nullptr;
+  std::shared_ptr<const Game> game;  ///< As its pack, its save or its world changes it.
   Options options;
   std::optional<Document> world_file;  ///< See `WorldFileFormat`.
   std::shared_ptr<const Buffer> document;  ///< See `MatchSetup`.
   std::string document_id;  ///< Of the world file, or else of the document.
   std::string map_name;  ///< The document's name, unless it is a save.
   std::optional<SlotKey> resumes;  ///< The save that it was chosen to continue.
+  ChosenPack pack;
 
   [[nodiscard]] Seating seating() const { return game->seating(options); }
   [[nodiscard]] MatchLabel label(const MatchSetup& setup) const;
   /// See `Game::fixed_options`. A value is empty if there is none to show.
   [[nodiscard]] MatchLabel fixed_options() const;
-  /// Nothing if the game has no saves, or the document is no map.
+  /// Nothing if the game has no saves, or the document is no map. Each pack has slots of its own.
   [[nodiscard]] std::optional<SlotKey> slot_of(ProfileId owner) const;
 };
 
@@ -45,18 +58,25 @@ inline Ladder ladder_of(const GameSelection& selection) {
 }
 
 struct GameRequest {
-  const Game* game = nullptr;
-  Options options;
+  /// What to do about an option that the game does not take, or a pack that has gone.
+  enum class Mismatch : bool { refuse, use_default };
+
+  const Game* game = nullptr;  ///< One of the host's own.
+  OptionValues options;
   /// A map, which may be anybody's, since having its id is the right to read it. Or one of the owner's worlds
   /// or saves. Without one, a game that needs a world gets the owner's last played, or newest, or a new one.
   std::string document;
   ProfileId owner{};
+  ChosenPack pack;  ///< It may be anybody's too. A save has its own, which counts instead.
+  Mismatch mismatch = Mismatch::refuse;
 };
 
 // These run on the disk thread. Their errors are refusals.
 
 Expected<GameSelection> select_game(Store& store, const GameRequest& request, Usage quota);
 /// `request.document` is the first place to look for the save's map.
-Expected<GameSelection> select_save(Documents& documents, const GameRequest& request, const Document& save);
+Expected<GameSelection> select_save(Store& store, const GameRequest& request, const Document& save);
+/// The game as the pack that a save carries changes it. Null if it carries none.
+Expected<std::shared_ptr<const Game>> game_of_save(Store& store, const Game& game, const Document& save);
 
 }  // namespace parlor

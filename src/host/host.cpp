@@ -69,13 +69,16 @@ std::expected<std::string, NoRoom> Host::open_room(RoomSetup setup) {
   std::string code = setup.code.empty() ? random_word(code_letters) : setup.code;
   const GameSelection& selection = setup.selection;
   Listing room{.info = {.summary = {.seating = selection.seating(), .join_mode = setup.party.join_mode}},
-               .game = selection.game,
+               .game = find_game(games_, selection.game->id()),
+               .pack = selection.pack.id(),
                .number = ++rooms_opened_,
                .maker = setup.maker,
                .world_file = selection.world_file,
                .slot = setup.slot,
                .ticks = std::make_shared<TickTimes>(),
                .join_code = free_join_code(code)};
+  room.info.summary.played = selection.game;
+  room.info.summary.pack = selection.pack;
   room.info.summary.is_party = setup.party.is_party;
   room.info.summary.is_quick = setup.quick_start.has_value();
   room.home = room.game->has_slow_steps() ? loops_.realtime[room.number % loops_.realtime.size()]
@@ -145,7 +148,14 @@ void Host::find_or_open_room(const RoomSetup& setup, const OnOpened& then) {
     if (stays && rooms_.contains(*holder)) return then(*holder);
     close_room(*holder, Dismissal::idle, [=, this](bool /*all_gone*/) { find_or_open_room(setup, then); });
   };
-  if (rooms_.at(*holder).closing) return on_asked(std::unexpected(refusals::no_room()));
+  const Listing& held = rooms_.at(*holder);
+  // A world's room that is left over gives way to one with another pack. One that has people in it stays.
+  const bool has_other_pack = world && held.pack != setup.selection.pack.id();
+  const bool has_people = std::ranges::any_of(held.info.members, &MemberInfo::connected);
+  if (has_other_pack && has_people && setup.selection.pack.game)
+    return then(std::unexpected(NoRoom::world_in_use));
+  if (held.closing || (has_other_pack && !has_people && !held.info.summary.saves.cannot_save))
+    return on_asked(std::unexpected(refusals::no_room()));
   const auto keep_open = [](Room& room, const Answer& done) {
     done(room.keep_open() ? Expected<void>() : std::unexpected(refusals::no_room()));
   };
@@ -166,7 +176,8 @@ void Host::switch_game(const std::string& code, const GameSelection& selection, 
   }
   if (room->second.world_file) maintenance_.run_soon();
   if (world) store_.tell([id = world->id](Store& store) { store.documents().note_played(id); });
-  room->second.game = selection.game;
+  room->second.game = find_game(games_, selection.game->id());
+  room->second.pack = selection.pack.id();
   room->second.world_file = world;
   choose_thread(room->second);
   then({});

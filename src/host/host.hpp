@@ -21,7 +21,8 @@ struct Loops {
 /// What the host knows of a room, which runs on another loop.
 struct Listing {
   RoomInfo info;  ///< As the room last reported it.
-  const Game* game = nullptr;
+  const Game* game = nullptr;  ///< The host's own, without the room's pack.
+  std::string pack;  ///< See `ChosenPack::id`.
   int number = 0;  ///< Identifies it in the log, since its code is a secret.
   ProfileId maker{};
   std::optional<Document> world_file;
@@ -41,7 +42,7 @@ struct Listing {
   }
 };
 
-enum class NoRoom : std::uint8_t { host_full, host_busy, profile_full, stopping };
+enum class NoRoom : std::uint8_t { host_full, host_busy, profile_full, stopping, world_in_use };
 
 /// The games on offer, and the directory of rooms. It lives on the front loop, and posts to the rooms' own.
 class Host {

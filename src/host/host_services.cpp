@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/pack.hpp"
 #include "host/log.hpp"
 
 namespace parlor {
@@ -13,19 +14,25 @@ void HostServices::save(SavedGame game) {
 
 void HostServices::finish(std::vector<Score> scores) {
   scores_ = std::move(scores);
+  // A pack has boards of its own, which it keeps when it is changed.
+  for (Score& score : scores_) {
+    if (!selection_.pack.game) break;
+    score.board += "+" + selection_.pack.game->pack()->name;
+  }
   if (const auto writer = writer_.lock()) writer->finish(scores_, scoresheet_.totals());
 }
 
 void HostServices::submit(Job job) {
   auto work = std::exchange(job.work, {});
+  // The work may refer to the game's rules, and outlast the room whose pack they are.
   loop_.offload(Loop::Pool::jobs,
-                [work = std::move(work), complete = completer(std::move(job))]() -> Loop::Callback {
-                  return [complete, result = attempt(work)] { complete(result); };
-                });
+                [game = selection_.game, work = std::move(work), complete = completer(std::move(job))]()
+                    -> Loop::Callback { return [complete, result = attempt(work)] { complete(result); }; });
 }
 
 void HostServices::StoredWorldFile::submit(Job job) {
-  auto query = [file = name, work = std::exchange(job.work, {})](Store& store) {
+  auto query = [game = services.selection_.game, file = name,
+                work = std::exchange(job.work, {})](Store& store) {
     JobResult result = attempt(work);
     if (!result) {
       log_event(Severity::error, "file_failed", {{"file", file}, {"cause", result.error().text()}});

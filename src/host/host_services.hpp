@@ -6,6 +6,7 @@
 
 #include "engine/services.hpp"
 #include "engine/world_file.hpp"
+#include "host/game_selection.hpp"
 #include "host/save_writer.hpp"
 #include "host/scoresheet.hpp"
 
@@ -17,14 +18,15 @@ class HostServices final : public Services {
   /// Is given each call into the match that completes a job, and must make it.
   using Deliver = std::function<void(const Job::Completion&)>;
 
-  /// `world_file` is the name of a stored file, or empty.
+  /// The selection must outlive it.
   HostServices(Loop& loop, AsyncStore& store, std::weak_ptr<SaveWriter> writer, const Scoresheet& scoresheet,
-               std::string world_file, Deliver deliver)
+               const GameSelection& selection, Deliver deliver)
       : loop_(loop),
         store_(store),
         writer_(std::move(writer)),
         scoresheet_(scoresheet),
-        world_file_(*this, std::move(world_file)),
+        selection_(selection),
+        world_file_(*this, selection.world_file ? selection.world_file->file : ""),
         deliver_(std::make_shared<Deliver>(std::move(deliver))) {}
 
   void save(SavedGame game) override;
@@ -54,6 +56,7 @@ class HostServices final : public Services {
   AsyncStore& store_;
   std::weak_ptr<SaveWriter> writer_;
   const Scoresheet& scoresheet_;
+  const GameSelection& selection_;
   std::vector<Score> scores_;
   StoredWorldFile world_file_;
   std::shared_ptr<Deliver> deliver_;

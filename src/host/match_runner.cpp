@@ -28,6 +28,11 @@ TimePoint next_tick_phase(int room_number, TimePoint now) {
   return std::chrono::ceil<Duration>(std::chrono::ceil<Period>(now - offset)) + offset;
 }
 
+GameSelection with_rules_of(const std::optional<MatchSave>& save, GameSelection selection) {
+  if (save) selection.game = save->rules;
+  return selection;
+}
+
 std::vector<Profile> players_in(const MatchRunner& match, const Roster& roster) {
   std::vector<Profile> players;
   for (const Member& member : roster) {
@@ -43,15 +48,14 @@ MatchRunner::MatchRunner(RoomContext& context, const HostLink& host, GameSelecti
                          Dispatch dispatch)
     : context_(context),
       host_(host),
-      selection_(std::move(selection)),
+      selection_(with_rules_of(save, std::move(selection))),
       game_ticks_(context.meters.ticks.at(selection_.game->id())),
       seats_(selection_.seating().seats),
       channel_(channel),
       has_save_(save.has_value()),
       totals_(totals),
       services_(context.loop, context.store, save ? save->writer : std::weak_ptr<SaveWriter>(), scoresheet_,
-                selection_.world_file ? selection_.world_file->file : "",
-                [this, dispatch = std::move(dispatch)](const Job::Completion& completion) {
+                selection_, [this, dispatch = std::move(dispatch)](const Job::Completion& completion) {
                   dispatch([&] {
                     restart_clock_if_idle();
                     completion();
@@ -80,8 +84,7 @@ Expected<void> MatchRunner::start(PersonId maker, std::uint64_t seed, std::optio
     world_monitor_ = std::make_shared<WorldFileMonitor>(context_, *selection_.world_file, *world_writer_);
   label_ = selection_.label(setup);
   // A resumed game's replay has only its end, and its save may have been restored any number of times.
-  if (context_.policy.is_public && !context_.policy.changed_games.contains(game.id()) && !setup.document &&
-      !setup.save)
+  if (context_.policy.is_public && !game.pack() && !setup.document && !setup.save)
     board_ = game.leaderboard_for(selection_.options, day_);
   if (game.replay_codec() > 0)
     recording_.emplace(context_.store, game, selection_.options, label_, *match_,
@@ -202,7 +205,7 @@ void MatchRunner::record_tick(Duration late, Duration took) {
   }
   if (selection_.game->has_slow_steps()) return;
   host_.load->add(context_.loop.now(), took);
-  game_ticks_.seat_cost.add(took, step_length_, seats_);
+  if (!selection_.pack.game) game_ticks_.seat_cost.add(took, step_length_, seats_);
 }
 
 double MatchRunner::load_share() const {

@@ -21,6 +21,7 @@ struct MatchSave {
   ProfileId owner{};
   std::weak_ptr<SaveWriter> writer;
   std::optional<SavedGame> game;
+  std::shared_ptr<const Game> rules;  ///< Those that it is played by: see `game_of_save`.
 };
 
 /// Runs one match: seats members in it, schedules its steps, sends its views, records it and settles its
@@ -79,6 +80,7 @@ class MatchRunner {
   [[nodiscard]] bool is_decided() const { return decided_; }
   [[nodiscard]] bool is_over() const { return decided_ || ended_; }
   [[nodiscard]] std::uint8_t channel() const { return channel_; }
+  [[nodiscard]] const std::shared_ptr<const Game>& game() const { return selection_.game; }
   [[nodiscard]] const MatchLabel& label() const { return label_; }
   [[nodiscard]] bool has_save() const { return has_save_; }
   [[nodiscard]] bool is_in_world() const { return selection_.world_file.has_value(); }

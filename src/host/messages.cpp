@@ -5,6 +5,7 @@
 
 #include "core/mapped.hpp"
 #include "engine/error_json.hpp"
+#include "engine/pack.hpp"
 #include "host/match_runner.hpp"
 #include "shell_generated.h"
 
@@ -108,6 +109,10 @@ Buffer room_state_message(const RoomSummary& room, const Options& options, const
                             return match.channel == channel && match.is_over;
                           });
   const auto party = pack_party(builder, room, roster, reader);
+  const auto& played = room.played->pack();
+  const auto pack = shell::CreatePackDirect(builder, played ? played->id.c_str() : "",
+                                            room.pack.game ? room.pack.game->pack()->name.c_str() : "",
+                                            room.pack.document.c_str());
   return finish(builder,
                 shell::CreateRoomStateDirect(
                     builder, static_cast<shell::Phase>(room.phase), channel, std::to_underlying(reader.id),
@@ -117,7 +122,7 @@ Buffer room_state_message(const RoomSummary& room, const Options& options, const
                     static_cast<int>(stops_in.count()), room.saves.opening, question,
                     room.saves.failure.c_str(), room.seating.bots, &fixed, room.awaits_owner, &removed,
                     room.game.c_str(), room.world_file.has_value(), party, room.is_quick, room.limits_voice,
-                    !room.limits_voice || roster.has_company(reader)));
+                    !room.limits_voice || roster.has_company(reader), pack));
 }
 
 Buffer ping_message(std::uint32_t nonce, Duration round_trip, Duration tick_time) {

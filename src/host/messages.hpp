@@ -6,6 +6,7 @@
 
 #include "engine/segmenter.hpp"
 #include "host/evening.hpp"
+#include "host/game_selection.hpp"
 #include "host/ice_servers.hpp"
 #include "host/party.hpp"
 #include "host/room_lifecycle.hpp"
@@ -90,6 +91,8 @@ struct RoomSummary {
   std::optional<Duration> starts_in;
   bool is_quick = false;
   int places_promised = 0;  ///< By quick play, to people who may not have arrived yet.
+  std::shared_ptr<const Game> played;  ///< By the round or, if there is none, by the next.
+  ChosenPack pack;
   bool limits_voice = false;  ///< To each `VoiceCircle`.
 };
 

@@ -28,6 +28,7 @@ struct Party {
   JoinMode join_mode = JoinMode::closed;
   std::vector<std::string> playlist;  ///< The ids of the games to come.
   std::map<std::string, OptionValues> options;  ///< As each game was last played.
+  std::map<std::string, std::string> packs;  ///< Likewise: the id of each one's document.
   std::vector<PersonId> queue;
   ProfileId leader{};  ///< Who leads whenever they are there. The maker, until they hand over.
   /// Who may come in without the password: those whom the leader has admitted, and those who were there when

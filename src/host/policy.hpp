@@ -1,6 +1,5 @@
 #pragma once
 
-#include <set>
 #include <string>
 
 #include "host/word_list.hpp"
@@ -13,7 +12,6 @@ struct Policy {
   bool stranger_voice = false;
   int quick_wait_seconds = 15;
   WordList words;
-  std::set<std::string, std::less<>> changed_games;  ///< By rules files. Their matches are on no leaderboard.
 };
 
 }  // namespace parlor

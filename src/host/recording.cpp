@@ -12,6 +12,7 @@ Recording::Recording(AsyncStore& store, const Game& game, const Options& options
     : store_(store),
       file_(random_id() + ".replay"),
       budget_(budget),
+      pack_(game.pack()),
       segmenter_(match.recorder()),
       header_{std::string(game.id()), game.replay_codec(), segmenter_.ticks_per_second(), options.values(),
               std::move(label)} {}
@@ -32,7 +33,7 @@ void Recording::begin(const std::vector<Profile>& people) {
     header_.people.push_back(person.name);
     header_.avatars.emplace(person.name, person.avatar);
   }
-  append([header = header_] { return replay_opening(header); });
+  append([header = header_, pack = pack_] { return replay_opening(header, pack.get()); });
   record_step();
 }
 

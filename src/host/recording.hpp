@@ -35,6 +35,7 @@ class Recording {
   AsyncStore& store_;
   std::string file_;
   RecordingBudget budget_;
+  std::shared_ptr<const Pack> pack_;
   /// A part could not be written, so no later one is. Only the disk thread touches it.
   std::shared_ptr<bool> truncated_ = std::make_shared<bool>(false);
   Segmenter segmenter_;

@@ -217,6 +217,8 @@ RoomSummary Room::summarize() const {
                    .matches = match_summaries_,
                    .is_quick = quick_.has_value(),
                    .places_promised = quick_ ? quick_->seats.size() : 0,
+                   .played = round_.exists() ? round_.matches.front().game() : selection_.game,
+                   .pack = selection_.pack,
                    .limits_voice = limits_voice()};
   if (lifecycle_.is(Availability::draining)) room.stops_in = deadline_ - now();
   if (lifecycle_.is(Activity::voting)) room.vote_ends_in = activity_ends_at_ - now();
@@ -244,6 +246,8 @@ void Room::broadcast_state() {
     info.members.push_back({member.id, member.profile, member.connection != nullptr, &member == leader,
                             member.address, member.team, member.sits_out, member.circle != friends_circle});
   }
+  // First, since a page that is told of a new pack asks the host for it.
+  host_.on_change(info);
   owes_broadcast_ = quick_ && roster_.size() > limits::party_size && now() < next_broadcast_at_;
   if (!owes_broadcast_) next_broadcast_at_ = now() + crowd_state_interval;
   const auto send = [&](Member& reader) {
@@ -253,7 +257,6 @@ void Room::broadcast_state() {
   };
   std::ranges::for_each(roster_, send);
   std::ranges::for_each(roster_.displays(), send);
-  host_.on_change(std::move(info));
 }
 
 void Room::persist() {
@@ -270,7 +273,8 @@ void Room::persist() {
                   .listed = access_.listed,
                   .password_hash = access_.password_hash,
                   .removed = access_.removed,
-                  .party = write_party(party)};
+                  .party = write_party(party),
+                  .pack = selection_.pack.document};
   if (room == stored_ && now() < stored_at_ + persist_interval) return;
   stored_ = room;
   stored_at_ = now();

@@ -170,9 +170,14 @@ class Room final : private RoomSaves::Listener {
   void rate_duel(std::span<const PersonResult> results);
 
   // room_games.cpp: from one game to the next.
-  /// With the options that it was last played with, on behalf of the leader.
+  /// With the options and the pack that it was last played with, on behalf of the leader.
+  [[nodiscard]] GameRequest request_for(const Game& game) const;
+  [[nodiscard]] GameRequest request_again() const {
+    return request_for(*find_game(context_.games, selection_.game->id()));
+  }
   void choose_game(const Game& game);
-  [[nodiscard]] Options last_options(const Game& game) const;
+  void choose_pack(const std::string& document);
+  [[nodiscard]] Seating last_seating(const Game& game) const;
   void begin_switch(GameRequest request, Answer answer = {});
   void advance_switch();
   void on_selected(const GameSelection& selection);
@@ -192,7 +197,7 @@ class Room final : private RoomSaves::Listener {
   /// save.
   void cancel_start();
   void load_save(ProfileId owner, bool from_lobby);
-  void on_save_loaded(std::optional<StoredSave> save) override;
+  void on_save_loaded(std::optional<StoredSave> save, std::shared_ptr<const Game> own_game) override;
   void on_load_cancelled(const std::optional<Error>& refusal) override;
   void on_score_ranked(PersonId person, int rank) override;
   /// `saved` is for a single match that has a slot.

@@ -25,24 +25,43 @@ void Room::change_game(const GameRequest& request, const Answer& answer) {
   dispatch([&] { begin_switch(request, answer); });
 }
 
-Options Room::last_options(const Game& game) const {
-  if (&game == selection_.game) return selection_.options;
-  const auto last = party_.options.find(std::string(game.id()));
-  // The host may have been restarted with other rules.
-  auto options = Options::parse(game.options(), last != party_.options.end() ? last->second : OptionValues{});
-  return options ? std::move(*options) : Options::parse(game.options(), {}).value();
+GameRequest Room::request_for(const Game& game) const {
+  const Member* leader = roster_.leader();
+  GameRequest request{.game = &game,
+                      .owner = leader != nullptr ? leader->profile.id : maker_,
+                      .mismatch = GameRequest::Mismatch::use_default};
+  const std::string id(game.id());
+  if (id == selection_.game->id()) {
+    request.options = selection_.options.values();
+    request.document = selection_.document_id;
+    request.pack = selection_.pack;
+    if (selection_.world_file) request.owner = selection_.world_file->owner;
+    return request;
+  }
+  if (party_.options.contains(id)) request.options = party_.options.at(id);
+  if (party_.packs.contains(id)) request.pack.document = party_.packs.at(id);
+  return request;
+}
+
+Seating Room::last_seating(const Game& game) const {
+  if (game.id() == selection_.game->id()) return selection_.seating();
+  // They may be those of a pack, or of other rules before a restart.
+  const auto options = Options::parse(game.options(), request_for(game).options);
+  return game.seating(options ? *options : Options::parse(game.options(), {}).value());
 }
 
 void Room::choose_game(const Game& game) {
   if (switch_) return;
   if (!party_.playlist.empty() && party_.playlist.front() == game.id())
     party_.playlist.erase(party_.playlist.begin());
-  const Member* leader = roster_.leader();
-  GameRequest request{&game, last_options(game), "", leader != nullptr ? leader->profile.id : maker_};
-  if (&game == selection_.game) {
-    request.document = selection_.document_id;
-    if (selection_.world_file) request.owner = selection_.world_file->owner;
-  }
+  begin_switch(request_for(game));
+}
+
+void Room::choose_pack(const std::string& document) {
+  GameRequest request = request_again();
+  request.pack = {document};
+  // A save has its own pack.
+  if (selection_.document && selection_.map_name.empty() && selection_.resumes) request.document.clear();
   begin_switch(std::move(request));
 }
 
@@ -90,10 +109,11 @@ void Room::on_selected(const GameSelection& selection) {
 
 void Room::apply_selection(GameSelection selection) {
   const Seating before = places();
-  if (selection.game != selection_.game) {
+  if (selection.game->id() != selection_.game->id()) {
     log_event(Severity::info, "room_changed_game", {{"room", host_.number}, {"game", selection.game->id()}});
     if (party_.format == Format::single) party_.format = Format::parallel;
     party_.options[std::string(selection_.game->id())] = selection_.options.values();
+    party_.packs[std::string(selection_.game->id())] = selection_.pack.document;
     become_party();
   }
   selection_ = std::move(selection);
@@ -150,10 +170,11 @@ std::vector<GameOffer> Room::offers() const {
   std::vector<GameOffer> all;
   all.reserve(context_.games.size());
   for (const auto& game : context_.games) {
-    const Seating seating = game->seating(last_options(*game));
+    const Seating seating = last_seating(*game);
     const bool cooperative = game->traits().cooperative;
     Format format = game->world_file_format() == nullptr ? party_.format : Format::single;
-    if (format == Format::single && game->world_file_format() == nullptr && game.get() != selection_.game)
+    if (format == Format::single && game->world_file_format() == nullptr &&
+        game->id() != selection_.game->id())
       format = Format::parallel;
     int matches = 1;
     if (format == Format::parallel)

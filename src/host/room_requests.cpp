@@ -133,10 +133,12 @@ void Room::leader_request(Member& leader, const shell::FromPage& message) {
   } else if (const auto* choice = message.request_as_ChooseGame()) {
     const Game* game = find_game(context_.games, choice->game()->string_view());
     game != nullptr ? choose_game(*game) : refuse(leader, refusals::no_game());
+  } else if (const auto* pack = message.request_as_ChoosePack()) {
+    choose_pack(pack->document()->str());
   } else if (selection_.world_file && round_.exists()) {
     if (kind != shell::Request::EndRound) return refuse(leader, refusals::in_match());
     become_party();
-    begin_switch({selection_.game, selection_.options, selection_.document_id, selection_.world_file->owner});
+    begin_switch(request_again());
   } else if (kind == shell::Request::StartCountdown && lifecycle_.is(Activity::lobby)) {
     begin_countdown();
   } else if (kind == shell::Request::Start || kind == shell::Request::StartCountdown) {

@@ -78,7 +78,7 @@ void Room::load_save(ProfileId owner, bool from_lobby) {
     const SaveFormat& saving = *selection_.game->save_format();
     const auto slot = saving.slot_for(selection_.options, selection_.document.get());
     if (!slot) return refuse_start(refusals::cannot_start(slot.error()));
-    request.key = {owner, std::string(selection_.game->id()), slot_name(*slot)};
+    request.key = selection_.slot_of(owner).value();
     // From a lobby the owner is always asked, since a save overrides the options that it showed.
     if (!from_lobby && last_channel_ == 0)
       request.intent = selection_.resumes ? SaveIntent::resume : saving.intent_of(selection_.options);
@@ -88,19 +88,20 @@ void Room::load_save(ProfileId owner, bool from_lobby) {
   changed_ = true;
 }
 
-void Room::on_save_loaded(std::optional<StoredSave> save) {
+void Room::on_save_loaded(std::optional<StoredSave> save, std::shared_ptr<const Game> own_game) {
   if (lifecycle_.is(Availability::draining)) return saves_.cancel_load(refusals::stopping());
   lifecycle_.apply(ActivityEvent::load_ended);
-  const SlotKey slot = saves_.start_writing(save);
+  if (!own_game) own_game = selection_.game;
+  const SlotKey slot = saves_.start_writing(save, own_game);
   // More people may have come meanwhile than there are seats.
   std::vector<Contestant> people = contestants();
   if (std::ssize(people) > selection_.seating().seats) {
     std::ranges::stable_partition(people,
                                   [&](Contestant one) { return one.person == person_of(slot.owner); });
   }
-  begin_round(
-      {first_heat(people, selection_.seating())},
-      MatchSave{slot.owner, saves_.writer(), save ? std::optional(std::move(save->game)) : std::nullopt});
+  begin_round({first_heat(people, selection_.seating())},
+              MatchSave{slot.owner, saves_.writer(),
+                        save ? std::optional(std::move(save->game)) : std::nullopt, own_game});
   if (round_.exists()) unfinished_ = slot;
 }
 

@@ -37,11 +37,13 @@ void RoomSaves::on_slot_taken(const std::string& holder) {
 }
 
 void RoomSaves::read_slot() {
-  const auto read = [key = load_->key, &format = *selection_.game->save_format(),
+  const auto read = [key = load_->key, game = selection_.game,
                      replaces = load_->replaces_save()](Store& store) -> SlotContent {
     auto save = store.saves().find(key);
-    const bool readable = save && format.summarize(save->game.content);
-    if (!save || !replaces) return {std::move(save), readable};
+    if (!save) return {};
+    const auto own_game = game_of_save(store, *game, save->document);
+    const bool readable = own_game && game->save_format()->summarize(save->game.content);
+    if (!replaces) return {std::move(save), readable, own_game.value_or(nullptr)};
     store.saves().set_aside(save->document, readable ? Saves::Keep::temporarily : Saves::Keep::permanently);
     return {};
   };
@@ -55,7 +57,7 @@ void RoomSaves::read_slot() {
 
 void RoomSaves::on_slot_read(SlotContent content) {
   if (!content.save || (content.readable && load_->intent == SaveIntent::resume))
-    return listener_.on_save_loaded(std::move(content.save));
+    return listener_.on_save_loaded(std::move(content.save), std::move(content.own_game));
   load_->question = {load_->key.owner, content.readable ? SaveState::saved : SaveState::unreadable,
                      content.readable ? content.save->document.facts : "", load_->from_lobby};
 }
@@ -76,7 +78,7 @@ void RoomSaves::cancel_load(const std::optional<Error>& refusal) {
   listener_.on_load_cancelled(refusal);
 }
 
-SlotKey RoomSaves::start_writing(const std::optional<StoredSave>& save) {
+SlotKey RoomSaves::start_writing(const std::optional<StoredSave>& save, std::shared_ptr<const Game> game) {
   SlotKey key = std::exchange(load_, nullptr)->key;
   const auto on_written = [this](const std::map<PersonId, int>& ranks) {
     listener_.dispatch([&] {
@@ -85,7 +87,7 @@ SlotKey RoomSaves::start_writing(const std::optional<StoredSave>& save) {
   };
   writer_ = std::make_shared<SaveWriter>(
       context_.loop, context_.store,
-      SaveWriter::Target{key, selection_.game->save_format(), selection_.document_id,
+      SaveWriter::Target{key, std::move(game), selection_.pack, selection_.document_id,
                          save ? std::optional(save->document) : std::nullopt},
       on_written);
   return key;

@@ -21,8 +21,8 @@ class RoomSaves {
     virtual ~Listener() = default;
     /// Is given the handling of each answer from the host or the store, and must run it.
     virtual void dispatch(const Loop::Callback& work) = 0;
-    /// The listener must call `start_writing` or `cancel_load`.
-    virtual void on_save_loaded(std::optional<StoredSave> save) = 0;
+    /// The listener must call `start_writing` or `cancel_load`. See `game_of_save` for `own_game`.
+    virtual void on_save_loaded(std::optional<StoredSave> save, std::shared_ptr<const Game> own_game) = 0;
     /// `refusal` is the reason to give the members, if any.
     virtual void on_load_cancelled(const std::optional<Error>& refusal) = 0;
     virtual void on_score_ranked(PersonId person, int rank) = 0;
@@ -44,7 +44,7 @@ class RoomSaves {
   void answer(ProfileId from, std::optional<SaveIntent> choice);
   void cancel_load(const std::optional<Error>& refusal = {});
   /// Ends the load, and makes the writer for its match. Returns the slot.
-  SlotKey start_writing(const std::optional<StoredSave>& save);
+  SlotKey start_writing(const std::optional<StoredSave>& save, std::shared_ptr<const Game> game);
   /// Releases the slot once its writes are done and no match is using it, and advances a waiting load.
   void update(bool match_is_playing);
   /// Gives up any writes that have not succeeded.
@@ -68,6 +68,7 @@ class RoomSaves {
   struct SlotContent {
     std::optional<StoredSave> save;
     bool readable = false;
+    std::shared_ptr<const Game> own_game;
   };
 
   void claim_slot();

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "engine/pack.hpp"
 #include "host/limits.hpp"
 
 namespace parlor {
@@ -12,10 +13,11 @@ SaveWriter::SaveWriter(Loop& loop, AsyncStore& store, Target target, OnWritten o
       store_(store),
       target_(std::move(target)),
       on_written_(std::move(on_written)),
-      document_(target_.resumed.value_or(Document{.owner = target_.key.owner,
-                                                  .game = target_.key.game,
-                                                  .kind = std::string(target_.format->save_kind()),
-                                                  .slot = target_.key.slot})),
+      document_(
+          target_.resumed.value_or(Document{.owner = target_.key.owner,
+                                            .game = target_.key.game,
+                                            .kind = std::string(target_.game->save_format()->save_kind()),
+                                            .slot = target_.key.slot})),
       retry_(loop.timer([this] { write_next(); })) {}
 
 void SaveWriter::save(SavedGame game) {
@@ -41,18 +43,22 @@ SaveWriter::Written SaveWriter::write(Store& store, const Target& target, Docume
     const std::vector<int> ranks = store.saves().finish(document, wanted.scores, wanted.totals);
     for (std::size_t i = 0; i < ranks.size(); ++i) written.ranks[wanted.scores[i].person] = ranks[i];
   } else if (store.profiles().find(document.owner)) {
+    const Bytes pack = target.game->pack() ? Bytes(target.game->pack()->zip) : Bytes();
     if (document.id.empty()) {
-      if (!store.space().has_room_for_save(std::ssize(wanted.game->content), store.saves().total_bytes()))
+      if (!store.space().has_room_for_save(std::ssize(wanted.game->content) + std::ssize(pack),
+                                           store.saves().total_bytes()))
         return {.refusal = "storage"};
       if (store.saves().count(document.owner) >= limits::saves_per_profile) return {.refusal = "too_many"};
     }
-    const SaveSummary summary = target.format->summarize(wanted.game->content).value();
+    const SaveSummary summary = target.game->save_format()->summarize(wanted.game->content).value();
     auto facts = nlohmann::json::parse(summary.facts);
     facts["document"] = target.source;
+    if (target.pack.game)
+      facts.update({{"pack", target.pack.game->pack()->name}, {"pack_document", target.pack.document}});
     if (const auto source = store.documents().find(target.source)) facts.emplace("title", source->name);
     document.facts = facts.dump();
     if (document.id.empty()) document.name = summary.slot.mode;
-    document = store.saves().write(std::move(document), *wanted.game);
+    document = store.saves().write(std::move(document), *wanted.game, pack);
   }
   written.document = std::move(document);
   return written;

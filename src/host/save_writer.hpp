@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "host/async_store.hpp"
+#include "host/game_selection.hpp"
 
 namespace parlor {
 
@@ -12,7 +13,8 @@ class SaveWriter : public std::enable_shared_from_this<SaveWriter> {
  public:
   struct Target {
     SlotKey key;
-    const SaveFormat* format = nullptr;
+    std::shared_ptr<const Game> game;  ///< The save carries its pack.
+    ChosenPack pack;
     std::string source;  ///< The id of the document that the room was made with.
     std::optional<Document> resumed;
   };

@@ -104,9 +104,10 @@ void erase_from_strings(json& value, const std::string& text) {
 const std::vector<Route>& all_routes() {
   static const std::vector<Route> all = [] {
     std::vector<Route> gathered;
-    for (const RouteTable& routes : {host_routes, profile_routes, recovery_routes, room_routes,
-                                     document_routes, save_routes, replay_routes, owner_routes, party_routes,
-                                     invite_routes, leaderboard_routes, moderation_routes, privacy_routes})
+    for (const RouteTable& routes :
+         {host_routes, profile_routes, recovery_routes, room_routes, document_routes, save_routes,
+          replay_routes, owner_routes, party_routes, invite_routes, leaderboard_routes, moderation_routes,
+          privacy_routes, pack_routes})
       gathered.insert(gathered.end(), routes);
     return gathered;
   }();

@@ -55,8 +55,16 @@ void get_documents(const Call& call) { list_documents(call, call.profile.id); }
 Expected<CheckedFile> check_body(const Games& games, const FileKind& kind, const Request& request,
                                  const std::shared_ptr<ScratchFile>& file, Trust trust,
                                  std::int64_t max_bytes) {
-  auto checked = check_upload(kind, bytes_of(request.body), file, trust, max_bytes);
-  if (!checked) checked.error() = other_kind(games, kind, request.body).value_or(checked.error());
+  if (!request.body_file) {
+    auto checked = check_upload(kind, bytes_of(request.body), file, trust, max_bytes);
+    if (!checked) checked.error() = other_kind(games, kind, request.body).value_or(checked.error());
+    return checked;
+  }
+  const std::filesystem::path upload = request.body_file->path();
+  auto checked = check_file(kind, upload, file, trust, max_bytes);
+  if (!checked) checked.error() = other_kind(games, kind, sample_of(upload)).value_or(checked.error());
+  // Deleting a large file takes long enough to hold up the front loop.
+  std::filesystem::remove(upload);
   return checked;
 }
 
@@ -67,13 +75,7 @@ void post_documents(const Call& call) {
   const auto request = call.request;
   const auto check = [kind = *kind, request, trust, &games = call.site->host.games()](
                          const std::shared_ptr<ScratchFile>& file, std::int64_t max_bytes) {
-    if (!request->body_file) return check_body(games, kind, *request, file, trust, max_bytes);
-    const std::filesystem::path upload = request->body_file->path();
-    auto checked = check_file(kind, upload, file, trust, max_bytes);
-    if (!checked) checked.error() = other_kind(games, kind, sample_of(upload)).value_or(checked.error());
-    // Deleting a large file takes long enough to hold up the front loop.
-    std::filesystem::remove(upload);
-    return checked;
+    return check_body(games, kind, *request, file, trust, max_bytes);
   };
   const auto bytes =
       request->body_file ? std::filesystem::file_size(request->body_file->path()) : request->body.size();
@@ -191,8 +193,7 @@ void replace_content(const Call& call, const CheckedFile& checked) {
 void put_content(const Call& call) {
   with_source(call, [](const Call& self, const Source& source) {
     if (source.document.owner != self.profile.id && !self.from_owner()) return self.reply(not_yours());
-    if (!source.kind || !source.file.empty() || self.request->body_file)
-      return self.bad_request(errors::not_replaceable());
+    if (!source.kind || !source.file.empty()) return self.bad_request(errors::not_replaceable());
     if (!whole_number<std::int64_t>(self.parameter("revision")))
       return self.bad_request(errors::query_lacks_revision());
     const auto check = [kind = *source.kind, request = self.request, &games = self.site->host.games()] {

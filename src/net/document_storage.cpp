@@ -138,11 +138,12 @@ void store_document(const Call& call, NewDocument wanted,
     return call.reply(over_rate(*call.request, why, allowed.uploads()));
   }
   const Usage quota = wanted.past_quota ? Usage{INT64_MAX, INT64_MAX} : allowed.quota();
-  const Document document{
-      .owner = call.profile.id,
-      .game = wanted.game,
-      .kind = wanted.kind.name,
-      .file = wanted.kind.max_bytes > megabyte ? random_id() + wanted.kind.extensions[0] : ""};
+  const Document document{.owner = call.profile.id,
+                          .game = wanted.game,
+                          .kind = wanted.kind.name,
+                          .file = wanted.kind.max_bytes > megabyte && !wanted.kind.is_edited
+                                      ? random_id() + wanted.kind.extensions[0]
+                                      : ""};
   const auto add = [=, budget = allowed.recordings(), next = std::move(next)](const Call& self,
                                                                               CheckedFile checked) {
     Document named = document;

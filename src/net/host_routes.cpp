@@ -7,21 +7,12 @@ namespace parlor {
 
 namespace {
 
-json describe(const OptionSpec& option) {
-  json object{{"key", option.key}, {"default", option.fallback}};
-  object.update(option.choices.empty() ? json{{"min", option.min}, {"max", option.max}}
-                                       : json{{"choices", option.choices}});
-  return object;
-}
-
 void get_games(const Call& call) {
   json games = json::array();
   for (const auto& game : call.site->host.games()) {
-    json options = json::array();
-    for (const OptionSpec& option : game->options()) options.push_back(describe(option));
     games.push_back({{"id", game->id()},
                      {"title", game->title()},
-                     {"options", options},
+                     {"options", options_to_json(game->options())},
                      {"quick", has_quick_play(*game)},
                      {"leaderboards", game->leaderboards()}});
   }

@@ -39,7 +39,7 @@ void get_leaderboards(const Call& call) {
     }
     return Call::json_response({{"game", game->id()},
                                 {"date", date_number(day)},
-                                {"rules_changed", policy.changed_games.contains(game->id())},
+                                {"rules_changed", game->pack() != nullptr},
                                 {"boards", boards}});
   });
 }

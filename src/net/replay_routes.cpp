@@ -27,10 +27,11 @@ void with_replay(const Call& call, CheckDepth depth,
 
 void get_replay(const Call& call) {
   with_replay(call, CheckDepth::contents,
-              [](std::istream& /*file*/, const ReplayIndex& index, const Document& document) {
+              [](std::istream& file, const ReplayIndex& index, const Document& document) {
                 json answer = index.facts();
                 answer.update({{"ticks_per_second", index.header.ticks_per_second},
                                {"segments", json::array()},
+                               {"looks", read_replay_looks(file, index)},
                                {"marks", marks_to_json(index.marks)}});
                 if (const json stored = json::parse(document.facts); stored.contains("viewer"))
                   answer["viewer"] = stored["viewer"];

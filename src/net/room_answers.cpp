@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "engine/pack.hpp"
 #include "host/text.hpp"
 
 namespace parlor {
@@ -19,7 +20,8 @@ json describe(std::string_view code, const Listing& room) {
           {"playing", summary.phase == Phase::playing},
           {"locked", summary.locked},
           {"party", summary.is_party},
-          {"quick", summary.is_quick}};
+          {"quick", summary.is_quick},
+          {"pack", summary.pack.game ? json(summary.pack.game->pack()->name) : json()}};
 }
 
 Response no_such_room() { return room_refusal(refusals::no_room()); }
@@ -27,6 +29,7 @@ Response no_such_room() { return room_refusal(refusals::no_room()); }
 Response room_refusal(const Error& refusal) {
   static const std::map<std::string_view, Status> statuses{
       {"no_room", Status::not_found},     {"no_document", Status::not_found},
+      {"no_pack", Status::not_found},     {"bad_option", Status::bad_request},
       {"no_map", Status::not_found},      {"not_leader", Status::forbidden},
       {"turned_away", Status::forbidden}, {"quota", Status::too_large},
       {"unsaved", Status::no_space},      {"storage", Status::no_space},

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/pack.hpp"
 #include "host/errors.hpp"
 #include "host/wall_clock.hpp"
 #include "net/document_storage.hpp"
@@ -34,6 +35,7 @@ void refuse_room(const Call& call, NoRoom why) {
     case NoRoom::profile_full:
       return call.fail(Status::too_many, refusals::profile_full(
                                              errors::room_quota(call.site->host.limits().rooms_per_profile)));
+    case NoRoom::world_in_use: return call.reply(room_refusal(refusals::world_in_use()));
     case NoRoom::stopping: return call.fail(Status::unavailable, refusals::stopping());
   }
 }
@@ -60,9 +62,8 @@ OrRefusal<GameRequest> read_game_request(const Call& call) {
   OptionValues values;
   for (const auto& [key, value] : given.items())
     values[key] = value.is_string() ? value.get<std::string>() : value.dump();
-  auto options = Options::parse(game->options(), values);
-  if (!options) return refuse(refusals::bad_option(options.error()));
-  return GameRequest{game, std::move(*options), call.text("document"), call.profile.id};
+  if (call.body.contains("pack") && !call.body["pack"].is_string()) return refuse(refusals::no_pack());
+  return GameRequest{game, std::move(values), call.text("document"), call.profile.id, {call.text("pack")}};
 }
 
 void select_then(const Call& call, const GameRequest& request,
@@ -101,7 +102,9 @@ void quick_play(const Call& call, const GameRequest& request) {
   Host& host = call.site->host;
   if (!host.policy().is_public) return call.fail(Status::forbidden, refusals::not_public());
   if (!has_quick_play(*request.game)) return call.fail(Status::bad_request, refusals::no_quick_play());
-  const GameSelection selection{request.game, request.options};
+  const auto options = Options::parse(request.game->options(), request.options);
+  if (!options) return call.reply(room_refusal(refusals::bad_option(options.error())));
+  const GameSelection selection{unowned(*request.game), *options};
   const auto group = quick_group(call);
   if (!group) return call.reply(group.error());
   if (std::ssize(group->people) > selection.seating().seats)
@@ -126,7 +129,8 @@ void post_rooms(const Call& call) {
   const auto request = read_game_request(call);
   if (!request) return call.reply(request.error());
   const json quick = call.body.value("quick", json(false));
-  if (!quick.is_boolean() || (quick == true && !request->document.empty()))
+  if (!quick.is_boolean() ||
+      (quick == true && !(request->document.empty() && request->pack.document.empty())))
     return call.bad_request(errors::bad_quick_params());
   if (quick == true) return quick_play(call, *request);
   const json start = call.body.value("start", json(false));
@@ -170,9 +174,8 @@ void patch_room(const Call& call) {
 /// Nothing if its world has gone.
 std::optional<GameSelection> stored_selection(Store& store, const StoredRoom& room,
                                               const GameRequest& request) {
-  Documents& documents = store.documents();
-  if (const auto save = documents.find(room.maker, room.game, room.slot.value_or(""))) {
-    if (auto resuming = select_save(documents, request, *save)) return std::move(*resuming);
+  if (const auto save = store.documents().find(room.maker, room.game, room.slot.value_or(""))) {
+    if (auto resuming = select_save(store, request, *save)) return std::move(*resuming);
   }
   auto selection = select_game(store, request, {});
   if (!selection) return std::nullopt;
@@ -184,7 +187,7 @@ std::optional<GameSelection> stored_selection(Store& store, const StoredRoom& ro
 std::optional<GameSelection> without_world(const Games& games) {
   const auto game = std::ranges::find(games, nullptr, &Game::world_file_format);
   if (game == games.end()) return std::nullopt;
-  return GameSelection{game->get(), Options::parse((*game)->options(), {}).value()};
+  return GameSelection{unowned(**game), Options::parse((*game)->options(), {}).value()};
 }
 
 /// Nothing if the room was not open when the host stopped, or it is no party and its world has gone.
@@ -193,8 +196,6 @@ std::optional<RoomSetup> prepare_to_reopen(Store& store, const Games& games, con
   const auto room = store.rooms().find(hash_secret(code));
   const Game* game = room ? find_game(games, room->game) : nullptr;
   if (game == nullptr || (room->makers_only && room->maker != asker)) return std::nullopt;
-  const auto options = Options::parse(game->options(), room->options);
-  if (!options) return std::nullopt;
   RoomSetup setup{.maker = room->maker,
                   .party = read_party(room->party),
                   .code = code,
@@ -202,10 +203,13 @@ std::optional<RoomSetup> prepare_to_reopen(Store& store, const Games& games, con
   if (const auto evening = store.evenings().find(setup.party.evening))
     setup.evening = read_evening(evening->content);
 
-  auto selection = stored_selection(store, *room, {game, *options, room->document, room->maker});
+  GameRequest request{game,        room->options, room->document,
+                      room->maker, {room->pack},  GameRequest::Mismatch::use_default};
+  auto selection = stored_selection(store, *room, request);
   setup.start_at_once = selection && room->slot;
   // If its map has gone, it is a lobby with the game's own maps.
-  if (!selection && game->world_file_format() == nullptr) selection = {game, *options};
+  request.document.clear();
+  if (!selection && game->world_file_format() == nullptr) selection = stored_selection(store, {}, request);
   if (!selection && setup.party.is_party) selection = without_world(games);
   if (!selection) return std::nullopt;
   setup.unfinished = selection->resumes;

@@ -18,8 +18,13 @@ void get_scores(const Call& call) {
         best.push_back(json::parse(details));
         best.back().update({{"score", points}, {"scored_at", scored_at}});
       }
-      boards.push_back(
-          {{"board", board.board}, {"stars", board.stars}, {"count", board.count}, {"best", best}});
+      // See `HostServices::finish`.
+      const std::size_t mark = std::min(board.board.find('+'), board.board.size());
+      boards.push_back({{"board", board.board.substr(0, mark)},
+                        {"pack", board.board.substr(std::min(mark + 1, board.board.size()))},
+                        {"stars", board.stars},
+                        {"count", board.count},
+                        {"best", best}});
     }
     return Call::json_response({{"boards", boards}});
   });

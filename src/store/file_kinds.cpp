@@ -4,6 +4,7 @@
 
 #include "engine/errors.hpp"
 #include "engine/file_bytes.hpp"
+#include "engine/pack.hpp"
 #include "store/replay_file.hpp"
 
 namespace parlor {
@@ -31,6 +32,7 @@ Expected<CheckedFile> in_file(const Expected<nlohmann::json>& facts,
 std::optional<FileKind> find_kind(const Games& games, std::string_view game_id, std::string_view name) {
   if (FileKind replay = replay_file_kind(games); replay.name == name) return replay;
   const Game* game = find_game(games, game_id);
+  if (game != nullptr && name == Pack::kind) return pack_file_kind(*game);
   for (const FileKind& kind : game != nullptr ? game->file_kinds() : std::vector<FileKind>{}) {
     if (kind.name == name) return kind;
   }

@@ -7,7 +7,7 @@
 
 namespace parlor {
 
-/// One of that game's kinds, or a replay of any game.
+/// One of that game's kinds, a pack for it, or a replay of any game.
 std::optional<FileKind> find_kind(const Games& games, std::string_view game_id, std::string_view name);
 
 /// The facts of a file in the data folder. It throws nothing.

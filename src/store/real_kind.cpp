@@ -6,6 +6,7 @@
 #include "engine/errors.hpp"
 #include "engine/file_bytes.hpp"
 #include "engine/file_sniffing.hpp"
+#include "engine/pack.hpp"
 #include "store/errors.hpp"
 #include "store/replay_file.hpp"
 
@@ -52,6 +53,7 @@ std::optional<Error> other_kind(const Games& games, const FileKind& wanted, std:
     if (real->game == nullptr) return errors::is_a_replay();
     return errors::is_other_kind({.kind = real->kind.name, .game = real->game->title()});
   }
+  if (wanted.name == Pack::kind) return std::nullopt;
   if (is_like_rules(sample)) return errors::is_a_rules_file();
   if (sample.starts_with("PK\x03\x04") && std::ranges::count(wanted.extensions, ".zip") == 0)
     return errors::is_a_zip();

@@ -9,6 +9,7 @@
 #include <spanstream>
 #include <stdexcept>
 
+#include "engine/pack.hpp"
 #include "engine/quote.hpp"
 #include "store/disk_space.hpp"
 #include "store/errors.hpp"
@@ -144,16 +145,18 @@ json marks_to_json(std::span<const Mark> marks) {
   return list;
 }
 
-Buffer replay_opening(const ReplayHeader& header) {
+Buffer replay_opening(const ReplayHeader& header, const Pack* pack) {
   Buffer out(signature.begin(), signature.end());
   append_number(out, replay_version);
-  append_block(out, {{"game", header.game},
-                     {"codec", header.codec},
-                     {"ticks_per_second", header.ticks_per_second},
-                     {"options", header.options},
-                     {"label", header.label},
-                     {"people", header.people},
-                     {"avatars", header.avatars}});
+  append_block(out,
+               {{"game", header.game},
+                {"codec", header.codec},
+                {"ticks_per_second", header.ticks_per_second},
+                {"options", header.options},
+                {"label", header.label},
+                {"people", header.people},
+                {"avatars", header.avatars}},
+               pack != nullptr ? bytes_of(pack->looks_json) : Bytes());
   return out;
 }
 
@@ -215,7 +218,8 @@ Expected<ReplayIndex> read_replay_index(std::istream& file, CheckDepth depth) {
   ReplayIndex index;
   try {
     if (read_number(file, UINT32_MAX) > replay_version) return std::unexpected(errors::replay_too_new());
-    const json heading = read_block(file, file_size).heading;
+    const auto [heading, offset, size] = read_block(file, file_size);
+    index.looks = {.offset = offset, .packed_bytes = size};
     index.header = {heading.at("game"),
                     count_from(heading.at("codec")),
                     count_from(heading.at("ticks_per_second")),
@@ -243,6 +247,16 @@ Expected<Buffer> read_replay_segment(std::istream& file, const ReplayIndex::Entr
     return unpack(file, segment);
   } catch (const Malformed&) {
     return std::unexpected(errors::replay_segment_damaged());
+  }
+}
+
+json read_replay_looks(std::istream& file, const ReplayIndex& index) {
+  try {
+    const auto looks =
+        looks_from_json(json::parse(read_bytes(file.seekg(index.looks.offset), index.looks.packed_bytes)));
+    return looks ? looks_to_json(*looks) : json();
+  } catch (const std::exception&) {
+    return {};
   }
 }
 

@@ -30,7 +30,8 @@ struct ReplaySummary {
 };
 
 /// A file is a header, any number of segments, and a trailer unless its writer was interrupted.
-Buffer replay_opening(const ReplayHeader& header);
+/// `pack` is that of the game, and may be null.
+Buffer replay_opening(const ReplayHeader& header, const Pack* pack = nullptr);
 Buffer replay_segment(const Segment& segment);
 Buffer replay_ending(const std::optional<Outcome>& outcome, const ReplaySummary& summary = {});
 
@@ -45,6 +46,7 @@ struct ReplayIndex {
   };
 
   ReplayHeader header;
+  Entry looks;  ///< Where they are. No bytes if it was played without any.
   std::vector<Entry> segments;
   std::vector<Mark> marks;
   std::optional<Outcome> outcome;
@@ -61,6 +63,9 @@ enum class CheckDepth : bool { headings, contents };
 /// The file is untrusted. Damage after the header is treated as the end of the file.
 Expected<ReplayIndex> read_replay_index(std::istream& file, CheckDepth depth);
 Expected<Buffer> read_replay_segment(std::istream& file, const ReplayIndex::Entry& segment);
+
+/// See `looks_to_json`. Null if it has none, or they are damaged: it then plays with the built-in art.
+nlohmann::json read_replay_looks(std::istream& file, const ReplayIndex& index);
 
 /// Replays that these games can play. They must outlive the result.
 FileKind replay_file_kind(const Games& games);

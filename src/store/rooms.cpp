@@ -14,10 +14,14 @@ constexpr int seconds_a_room_is_kept = 7 * seconds_guests_may_return;
 }  // namespace
 
 void Rooms::put(Bytes code_hash, const StoredRoom& room) {
-  nlohmann::json settings{
-      {"game", room.game},     {"options", room.options},        {"document", room.document},
-      {"listed", room.listed}, {"password", room.password_hash}, {"removed", room.removed},
-      {"party", room.party}};
+  nlohmann::json settings{{"game", room.game},
+                          {"options", room.options},
+                          {"document", room.document},
+                          {"listed", room.listed},
+                          {"password", room.password_hash},
+                          {"removed", room.removed},
+                          {"party", room.party},
+                          {"pack", room.pack}};
   if (room.slot) settings["slot"] = *room.slot;
   execute(database_,
           "REPLACE INTO rooms (code_hash, maker, settings) SELECT ?, id, ? FROM profiles WHERE id = ?",
@@ -47,6 +51,7 @@ std::optional<StoredRoom> Rooms::find(Bytes code_hash) {
       settings.at("password"),
       settings.at("removed"),
       settings.at("party"),
+      settings.value("pack", ""),
       row.getColumn(2).getInt() != 0};
 }
 

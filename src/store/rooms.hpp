@@ -24,6 +24,7 @@ struct StoredRoom {
   Buffer password_hash;  ///< Empty for none.
   RemovedProfiles removed;
   std::string party;  ///< See `write_party`.
+  std::string pack;  ///< The id of its pack, if it has one.
   /// Only its maker may open it again: it closed over a day ago, or its world has had another room since.
   bool makers_only = false;
 

@@ -21,16 +21,25 @@ std::optional<StoredSave> Saves::find(const SlotKey& key) {
   return save;
 }
 
+Buffer Saves::pack_of(const Document& save) {
+  auto row = prepare(database_, "SELECT content FROM saved_packs WHERE save = ?", save.id);
+  return row.executeStep() ? blob_of(row.getColumn(0)) : Buffer();
+}
+
 std::int64_t Saves::count(ProfileId owner) {
   return select_value(database_, "SELECT count(*) FROM documents WHERE owner = ? AND slot != ''", owner)
       .getInt64();
 }
 
 std::int64_t Saves::total_bytes() {
-  return database_.execAndGet("SELECT total(bytes) FROM documents WHERE slot != ''").getInt64();
+  return database_
+      .execAndGet(
+          "SELECT total(bytes) + (SELECT total(length(content)) FROM saved_packs) FROM documents WHERE slot "
+          "!= ''")
+      .getInt64();
 }
 
-Document Saves::write(Document document, const SavedGame& game) {
+Document Saves::write(Document document, const SavedGame& game, Bytes pack) {
   SQLite::Transaction transaction(database_);
   if (documents_.replace(document, game.content)) {
     ++document.revision;
@@ -39,6 +48,10 @@ Document Saves::write(Document document, const SavedGame& game) {
     document.replaced = documents_.find(document.owner, document.game, document.slot).has_value();
     document = documents_.add(document, game.content);
   }
+  // Binding it costs a copy, so it is not bound at every save.
+  if (!pack.empty() &&
+      !prepare(database_, "SELECT 1 FROM saved_packs WHERE save = ?", document.id).executeStep())
+    execute(database_, "INSERT INTO saved_packs VALUES (?, ?)", document.id, pack);
   execute(database_, "DELETE FROM saved_seats WHERE save = ?", document.id);
   for (const auto [person, seat] : game.seats) {
     execute(database_, "INSERT INTO saved_seats SELECT ?, id, ? FROM profiles WHERE id = ?", document.id,

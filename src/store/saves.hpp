@@ -48,14 +48,16 @@ class Saves {
   Saves(SQLite::Database& database, Documents& documents) : database_(database), documents_(documents) {}
 
   std::optional<StoredSave> find(const SlotKey& key);
+  /// The `Pack::zip` that it is played with, or empty.
+  Buffer pack_of(const Document& save);
   std::int64_t count(ProfileId owner);
   /// Over all profiles.
   std::int64_t total_bytes();
 
   /// Writes over the revision of the save that `document` names, or makes a new save if it has no id, and
   /// returns what to name in the next write. A stale write changes no save that is there: it becomes a new
-  /// one, which is `replaced` if the slot is taken.
-  Document write(Document document, const SavedGame& game);
+  /// one, which is `replaced` if the slot is taken. A save keeps the first `Pack::zip` that it is given.
+  Document write(Document document, const SavedGame& game, Bytes pack = {});
   /// Deletes that revision of the save, appends the scores and adds to the totals, in one transaction.
   /// Returns each score's rank, or zero for a profile that is gone. Without a save, only its `game` is set.
   std::vector<int> finish(const Document& save, const std::vector<Score>& scores,

@@ -90,6 +90,10 @@ constexpr std::array<const char*, schema_version> migrations{R"(
     tallies TEXT NOT NULL,
     PRIMARY KEY (save, profile)
   );
+  CREATE TABLE saved_packs (
+    save TEXT PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    content BLOB NOT NULL
+  );
   CREATE TABLE scores (
     id INTEGER PRIMARY KEY,
     profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,

@@ -37,7 +37,8 @@ TEST_F(Hosting, RoomsSpreadOverTheLoopsAndThoseWithSlowStepsRunApart) {
     toy.slow_steps = slow_steps;
     std::map<const LoopThread*, int> rooms_in;
     for (int i = 0; i < 4; ++i) {
-      const auto code = spread.open_room({{games[0].get(), Options::parse(games[0]->options(), {}).value()}});
+      const auto code =
+          spread.open_room({{unowned(*games[0]), Options::parse(games[0]->options(), {}).value()}});
       ++rooms_in[spread.find_room(code.value())->thread];
     }
     EXPECT_EQ(rooms_in[&threads[slow_steps ? 2 : 0]], 2);

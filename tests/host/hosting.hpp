@@ -33,8 +33,9 @@ class Hosting : public testing::Test {
   }
 
   std::expected<std::string, NoRoom> try_to_open(const std::string& maker, bool start_at_once = false) {
-    auto code = host.open_room(
-        {{games[0].get(), Options::parse(games[0]->options(), {}).value()}, profile(maker), start_at_once});
+    auto code = host.open_room({{unowned(*games[0]), Options::parse(games[0]->options(), {}).value()},
+                                profile(maker),
+                                start_at_once});
     loop.run_for();
     return code;
   }

@@ -172,7 +172,7 @@ class ToyGame final : public Game, public WorldFileFormat {
             .document = setup.document ? *setup.document : Buffer{}};
     return std::make_unique<ToyMatch>(log_);
   }
-  [[nodiscard]] GameOrErrors with_rules(std::string_view /*toml*/) const override {
+  [[nodiscard]] GameOrErrors with_rules(const RulesFile& /*file*/) const override {
     return std::unexpected(Errors{errors::foreign("a toy has no rules")});
   }
 

@@ -23,6 +23,8 @@ struct Access {
 const std::vector<Access>& table() {
   static const std::vector<Access> rows{
       {"GET", "/api/games", {200, 200, 200, 200}},
+      {"GET", "/api/games/GAME/schema", {200, 200, 200, 200}},
+      {"GET", "/api/games/GAME/starter", {200, 200, 200, 200}},
       {"GET", "/api/host", {200, 200, 200, 200}},
       {"POST", "/api/invite", {403, 403, 403, 200}},
       {"GET", "/api/invite", {403, 403, 403, 200}},
@@ -53,6 +55,7 @@ const std::vector<Access>& table() {
       {"GET", "/api/rooms", {200, 200, 200, 200}},
       {"POST", "/api/rooms", {401, 201, 201, 201}, R"({"game": "toy"})"},
       {"GET", "/api/rooms/ROOM", {200, 200, 200, 200}},
+      {"GET", "/api/rooms/ROOM/pack", {200, 200, 200, 200}},
       {"PATCH", "/api/rooms/ROOM", {401, 403, 400, 403}, R"({"game": "chess"})"},
       {"POST", "/api/join", {401, 404, 404, 404}, R"({"code": "1"})"},
       {"GET", "/api/evenings", {401, 200, 200, 200}},
@@ -117,6 +120,7 @@ class EveryRoute : public Routes, public testing::WithParamInterface<Who> {
     boost::replace_all(path, "NOTE", document.empty() ? note : document);
     boost::replace_all(path, "FILM", document.empty() ? film : document);
     boost::replace_all(path, "SAVE", save);
+    boost::replace_all(path, "GAME", "toy");
     boost::replace_all(path, "MAKER", std::to_string(std::to_underlying(profile("ann"))));
     const char* bearer = std::array{"", "Bearer bob", "Bearer ann", "Bearer olga"}[index(GetParam())];
     return send({.method = std::string(row.method),
@@ -175,7 +179,7 @@ INSTANTIATE_TEST_SUITE_P(As, EveryRoute, testing::Values(Who::stranger, Who::gue
 TEST(AccessTable, HasEveryRoute) {
   std::set<std::string> listed;
   for (Access row : table()) {
-    for (const char* stand_in : {"ROOM", "NOTE", "FILM", "SAVE", "MAKER", "0", "1"})
+    for (const char* stand_in : {"ROOM", "NOTE", "FILM", "SAVE", "MAKER", "GAME", "0", "1"})
       boost::replace_all(row.path, stand_in, "*");
     listed.insert(std::string(row.method) + row.path);
   }

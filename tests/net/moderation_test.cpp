@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "core/random.hpp"
+#include "engine/pack.hpp"
 #include "engine/zip.hpp"
 #include "host/wall_clock.hpp"
 #include "net/party_host.hpp"
@@ -189,7 +190,7 @@ TEST_F(PublicHost, UnusualOptionsAndChangedRulesDoNotCount) {
   Tab& ann = play("ann", {{"game", "duel"}, {"options", {{"team", 2}}}});
   wait(1s);
   try_to_win(ann);
-  policy.changed_games = {"duel"};
+  game("duel").set_pack(std::make_shared<Pack>());
   restart();
   try_to_win(duel().first);
   EXPECT_EQ(contests.winners.size(), 2U);

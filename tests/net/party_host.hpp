@@ -113,7 +113,7 @@ class ContestGame final : public Game, public SaveFormat {
     return chosen.are_usual(options(), {}) ? std::optional("singles") : std::nullopt;
   }
   [[nodiscard]] int replay_codec() const override { return 1; }
-  [[nodiscard]] GameOrErrors with_rules(std::string_view /*toml*/) const override {
+  [[nodiscard]] GameOrErrors with_rules(const RulesFile& /*file*/) const override {
     return std::unexpected(Errors{});
   }
 

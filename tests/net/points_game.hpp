@@ -83,7 +83,7 @@ class PointsGame final : public Game, public SaveFormat {
     latest = setup;
     return std::make_unique<PointsMatch>(seating(setup.options), setup, services);
   }
-  [[nodiscard]] GameOrErrors with_rules(std::string_view /*toml*/) const override {
+  [[nodiscard]] GameOrErrors with_rules(const RulesFile& /*file*/) const override {
     return std::unexpected(Errors{});
   }
 

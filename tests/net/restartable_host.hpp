@@ -104,6 +104,7 @@ class RestartableHost : public FakeServer {
 
   /// Before `start`. Tabs do not read its views.
   void add_game(std::unique_ptr<Game> game) { games_.push_back(std::move(game)); }
+  Game& game(std::string_view id) { return **std::ranges::find(games_, id, &Game::id); }
   void start() { running_ = std::make_unique<Running>(folder.path, games_, allowed, policy, *this); }
   /// Nothing more reaches the disk.
   void kill() {

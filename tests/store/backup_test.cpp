@@ -154,7 +154,7 @@ class Interrupter final : public Game, public WorldFileFormat {
                                                        Services& /*services*/) const override {
     return std::unexpected(errors::foreign("it cannot be played"));
   }
-  [[nodiscard]] GameOrErrors with_rules(std::string_view /*toml*/) const override {
+  [[nodiscard]] GameOrErrors with_rules(const RulesFile& /*file*/) const override {
     return std::unexpected(Errors{});
   }
   [[nodiscard]] const WorldFileFormat* world_file_format() const override { return this; }

@@ -2,9 +2,10 @@
 
 import { signal } from "@preact/signals";
 import { ownerKey, token } from "../base/stored";
-import { type HostError, refusalText } from "../text/errors";
+import { errorText, type HostError, refusalText } from "../text/errors";
 import { t } from "../text/messages";
 import type { Evening, PastEvening } from "./evenings";
+import type { LooksData } from "./looks-data";
 import { ownerLinkOpened, route } from "./router";
 import { keepTokens, preferToken, tokensFor } from "./tokens";
 
@@ -57,6 +58,8 @@ export interface RoomParams {
   options?: Record<string, string | number>;
   /** The id of a map to play, or a world to play in. */
   document?: string;
+  /** The id of a pack to play with. */
+  pack?: string;
 }
 
 export interface GameInfo {
@@ -98,6 +101,8 @@ export interface StoredDocument<Facts = unknown> {
 
 export interface ScoreBoard<Details> {
   board: string;
+  /** The name of the pack that its games were played with, or empty. */
+  pack: string;
   stars: number;
   best: (Details & { score: number })[];
 }
@@ -121,17 +126,22 @@ export interface ReplayFacts {
 
 export interface ReplayIndex extends ReplayFacts {
   ticks_per_second: number;
+  looks: LooksData | null;
   segments: { first: number; last: number }[];
   marks: { tick: number; victim: string; by: string }[];
 }
 
 /** Its message is ready to show. */
 export class ApiError extends Error {
+  /** The cause alone, for a refusal that has one. */
+  readonly detail: string;
+
   constructor(
     readonly reason: string,
     args: HostError["args"] = {},
   ) {
     super(refusalText({ code: reason, args }));
+    this.detail = typeof args.detail === "object" ? errorText(args.detail) : this.message;
   }
 }
 

@@ -30,6 +30,7 @@ window.addEventListener("hashchange", () => {
 export const links = {
   home: "#/",
   game: (id: string): string => `#/${id}`,
+  pack: (game: string, id: string): string => `#/${game}/pack/${id}`,
   owner: "#/owner",
   profile: (token: string): string => `#profile=${token}`,
   replays: "#/replays",

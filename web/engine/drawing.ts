@@ -24,7 +24,7 @@ export const textLayers = new WeakMap<Context2D, { ctx: Context2D; scale: number
 
 /** Renders `draw` to a new canvas, with `resolution` pixels per unit. */
 export function paint(
-  { width, height }: { width: number; height: number },
+  { width, height }: Size,
   resolution: number,
   draw: (ctx: Context2D) => void,
   settings?: CanvasRenderingContext2DSettings,
@@ -37,12 +37,26 @@ export function paint(
   return canvas;
 }
 
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** The sizes of the pictures that have more pixels than units, by URL. */
+export const pictureSizes = new Map<string, Size>();
+
+export async function loadPicture(src: string): Promise<Size & { draw(ctx: Context2D): void }> {
+  const image = Object.assign(new Image(), { src });
+  await image.decode();
+  const { width, height } = pictureSizes.get(src) ?? image;
+  return { width, height, draw: (ctx) => ctx.drawImage(image, 0, 0, width, height) };
+}
+
 /** Rasterises each image once, since a browser would rasterise an SVG again at every use. */
 export async function paintAll(urls: Record<string, string>, resolution: number): Promise<Pictures> {
   const painted = Object.entries(urls).map(async ([name, src]): Promise<[string, HTMLCanvasElement]> => {
-    const image = Object.assign(new Image(), { src });
-    await image.decode();
-    return [name, paint(image, resolution, (ctx) => ctx.drawImage(image, 0, 0))];
+    const picture = await loadPicture(src);
+    return [name, paint(picture, resolution, picture.draw)];
   });
   return new Map(await Promise.all(painted));
 }

@@ -3,6 +3,7 @@
 import games from "parlor:games";
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { ApiError, type RoomParams } from "../api/api";
+import type { StoredPack } from "../api/packs";
 import type { Tune } from "./music";
 import { hasWebGl2, isAccelerated } from "./webgl";
 
@@ -23,8 +24,13 @@ export interface GameEntry {
   loadLibrary?(): Promise<FunctionComponent<LibraryProps>>;
   /** For a game that has saves: words for one, from the facts that the host gives it. */
   describeSave?(facts: SaveFacts): { title: string; detail: string };
+  /** By the group of a pack's kinds: the keys of the messages that name one, and of the one that describes it. */
+  kindMessages?: Record<string, (id: string) => { names: string[]; about?: string }>;
+  /** Its library takes the files that are dropped on its page, unless they are a pack. */
+  takesDrops?: boolean;
   /** Runs before its page opens a room. */
   prepare?(params: RoomParams): Promise<void>;
+  /** It is called again whenever the page's looks have changed: see looks.ts. */
   load(onProgress: (share: number) => void): Promise<LoadedGame>;
 }
 
@@ -35,6 +41,8 @@ export interface LibraryProps {
   play(params: RoomParams): void;
   /** What follows the game's id in the page's address, such as the id of a shared map. */
   path: string[];
+  /** The one that `play` plays with. */
+  pack?: StoredPack;
 }
 
 export interface LoadedGame {

@@ -42,6 +42,7 @@ function Row({ entry, save, play, picture, onChange }: RowProps): JSX.Element {
           <strong>{name}</strong>
         )}
         <span class="soft small">{words?.detail ?? t("saves.unreadableText")}</span>
+        {save.facts.pack && <bdi class="soft small">{t("pack.with", { name: save.facts.pack })}</bdi>}
         <span class="soft small">
           <DocumentTime of={save} />
         </span>

@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import { locale, spoken } from "./language";
+import { packWords, wordsIn } from "./pack-words";
 
 type Plural = Partial<Record<Intl.LDMLPluralRule, string>> & { other: string };
 type Values = Record<string, string | number>;
@@ -27,7 +28,9 @@ export function fillIn(text: string, values: Values): string {
  * names that folder: "shell", a game's id, or that and the path within its `web`.
  */
 export function catalogue<Key extends string>(scope: string, english: Messages<Key>): Catalogue<Key> {
-  const named = (key: string, values: Values = {}): string => {
+  const named = (asked: string, values: Values = {}): string => {
+    const key = packWords.value.get(`${scope} ${asked}`) ?? asked;
+    if (typeof key !== "string") return fillIn(wordsIn(key), values);
     if (!Object.hasOwn(english, key)) return key;
     const message = spoken.value.catalogues[scope]?.[key] ?? english[key as Key];
     const text =

@@ -517,4 +517,13 @@ export const t = catalogue("shell", {
   "error.no_report": "That report has gone.",
   "error.no_sanction": "That mute or ban has ended.",
   "error.export_rate": "You have just downloaded it. Try again in a minute.",
+  "files.excess": "That is more than {files} files or {megabytes} MB. Choose only what is used.",
+  "files.emptyFolder": "That folder is empty.",
+  pack: "Pack",
+  "pack.none": "None",
+  "pack.with": "Pack: {name}",
+  "pack.without": "Play without the pack",
+  "pack.keep": "Keep a copy of this pack",
+  "pack.kept": "It is on the game’s page, under Packs.",
+  "error.no_pack": "That pack has been deleted, or is for another game.",
 });

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <numeric>
 #include "calabash/data/rules_toml.hpp"
 #include "calabash/io/formation_file.hpp"
+#include "core/mapped.hpp"
 #include "engine/content_reader.hpp"
 #include "engine/errors.hpp"
 #include "engine/quote.hpp"
@@ -17,6 +19,13 @@ constexpr ContentFormat rules_format{.game = "calabash", .version = 1, .defaults
 constexpr int most_points = 5000;
 constexpr float longest_range = 25;
 constexpr std::size_t most_levels = 9;
+constexpr std::size_t most_effects = 6;
+/// Of all the effects of a skill in a visitor's pack. Each is a warning on the field until it lands.
+constexpr int most_pulses = 6;
+
+const KindTable unit_table{.group = "units", .max_added = squad_size};
+const KindTable skill_table{.group = "skills", .max_added = 36, .has_about = true, .has_tone = true};
+const KindTable formation_table{.group = "formations", .max_added = 12, .has_art = false};
 
 constexpr auto area_names =
     std::to_array<std::string_view>({"self", "target", "around", "spot", "cone", "line"});
@@ -24,48 +33,46 @@ constexpr auto targets_names = std::to_array<std::string_view>({"foes", "friends
 constexpr auto unit_role_names = std::to_array<std::string_view>({"fighter", "guard", "healer"});
 
 /// Any time above zero is at least a tick.
-Ticks read_time(const ContentValue& value, float least, float most) {
-  const float seconds = value.real(least, most);
+Ticks ticks_in(float seconds) {
   return seconds > 0 ? std::max(1, round_to_int(seconds * ticks_per_second)) : 0;
 }
 
-std::size_t index_among(const auto& names, const std::string& word, const ContentValue& value) {
-  const auto found = std::ranges::find(names, word);
-  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-  value.refuse(errors::unknown_choice(
-      {.word = in_quotes(word), .choices = fmt::format("{}", fmt::join(names, ", "))}));
-  return 0;
+Ticks read_time(const ContentValue& value, float least, float most) {
+  return ticks_in(value.real(least, most));
 }
 
-template <class Choice>
-Choice read_choice(const ContentValue& value, const auto& names) {
-  return static_cast<Choice>(index_among(names, value.word(), value));
+Ticks time_if_any(const ContentValue& value, float least, float most) {
+  return ticks_in(value.real_if_any(least, most).value_or(0));
 }
 
 Effect read_effect(const ContentValue& table) {
-  Effect effect{.area = read_choice<Area>(table["area"], area_names)};
-  if (table["size"].exists()) effect.size = snapped(table["size"].real(0.1F, longest_range));
-  if (table["on"].exists()) effect.on = read_choice<Targets>(table["on"], targets_names);
-  if (table["delay"].exists()) effect.delay = read_time(table["delay"], 0, 5);
-  if (table["pulses"].exists()) effect.pulses = table["pulses"].whole(1, 10);
-  if (table["attack"].exists()) effect.attack = table["attack"].whole(0, 1000);
-  if (table["heal"].exists()) effect.heal = table["heal"].whole(0, 1000);
-  if (table["push"].exists()) effect.push = table["push"].whole(-field.width(), field.width());
-  if (table["leap"].exists()) effect.leap = read_time(table["leap"], 0, 5);
-  if (table["status"].exists()) effect.status = read_choice<Status>(table["status"], status_names);
-  if (table["time"].exists()) effect.time = read_time(table["time"], 0.1F, 30);
-  if (table["power"].exists()) effect.power = table["power"].whole(0, 200);
+  const Effect effect{.area = table["area"].choice<Area>(area_names),
+                      .size = snapped(table["size"].real_if_any(0.1F, longest_range).value_or(0)),
+                      .on = table["on"].choice_if_any<Targets>(targets_names).value_or(Targets::foes),
+                      .delay = time_if_any(table["delay"].in_packs(0, 2), 0, 5),
+                      .pulses = table["pulses"].in_packs(1, most_pulses).whole_if_any(1, 10).value_or(1),
+                      .attack = table["attack"].whole(0, 1000),
+                      .heal = table["heal"].whole(0, 1000),
+                      .push = table["push"].whole_if_any(-field.width(), field.width()).value_or(0),
+                      .leap = time_if_any(table["leap"], 0, 5),
+                      .status = table["status"].choice_if_any<Status>(status_names),
+                      .time = time_if_any(table["time"], 0.1F, 30),
+                      .power = table["power"].whole(0, 200)};
+  if (effect.status && effect.time == 0) table["time"].refuse(errors::missing());
   return effect;
 }
 
 std::vector<Skill> read_skills(const ContentValue& skills) {
   std::vector<Skill> all;
-  for (const ContentValue& table : skills.members()) {
+  for (const ContentValue& table : skills.kinds(skill_table)) {
     Skill skill{.id = table.name(),
-                .cooldown = read_time(table["cooldown"], 1, 600),
-                .range = table["range"].real(1, longest_range)};
-    for (const ContentValue& effect : table["effects"].members())
-      skill.effects.push_back(read_effect(effect));
+                .cooldown = read_time(table["cooldown"].in_packs(3, 600), 1, 600),
+                .range = table["range"].real(1, longest_range),
+                .effects = mapped(table["effects"].entries(most_effects), read_effect)};
+    int pulses = 0;
+    for (const Effect& effect : skill.effects) pulses += effect.pulses;
+    if (pulses > most_pulses && table.origin() == RulesOrigin::visitor)
+      table["effects"].refuse(errors::too_many_pulses(most_pulses));
     all.push_back(std::move(skill));
   }
   return all;
@@ -77,27 +84,52 @@ Stats read_stats(const ContentValue& table) {
           .defence = table["defence"].whole(0, most_points),
           .range = table["range"].real(1.5F, longest_range),
           .step = read_time(table["step"], 0.1F, 5),
-          .reload = read_time(table["reload"], 0.2F, 30)};
+          .reload = read_time(table["reload"].in_packs(0.5, 30), 0.2F, 30)};
 }
 
 Fighter read_fighter(const ContentValue& table, std::span<const Skill> skills) {
-  Fighter fighter{read_stats(table), table.name(), read_choice<UnitRole>(table["role"], unit_role_names)};
-  std::vector<std::string_view> ids;
-  for (const Skill& skill : skills) ids.push_back(skill.id);
-  for (const std::string& word : table["skills"].words(both_slots.size())) {
-    fighter.skills.push_back(skills[index_among(ids, word, table["skills"])]);
-  }
+  Fighter fighter{read_stats(table), table.name(), table["role"].choice<UnitRole>(unit_role_names)};
+  const auto ids = mapped(skills, std::mem_fn(&Skill::id));
+  for (const ContentValue& name : table["skills"].list(0, both_slots.size()))
+    fighter.skills.push_back(skills[name.one_of(ids)]);
   return fighter;
 }
 
-void read_roster(const ContentValue& table, Side side, std::span<const Skill> skills, Rules& rules) {
-  const std::vector<ContentValue> units = table["units"].members();
-  std::vector<std::string> ids;
-  for (const UnitId id : squad_of(side)) {
-    rules.fighters[index(id)] = read_fighter(units.at(place_in_squad(id)), skills);
-    ids.push_back(rules[id].id);
+/// The place among `units` of each member of the squad. With no list, a new unit takes the place of its base.
+std::vector<std::size_t> read_squad(const ContentValue& list, const std::vector<ContentValue>& units) {
+  const auto ids = mapped(units, [](const ContentValue& unit) { return unit.name(); });
+  std::vector<std::size_t> squad(squad_size);
+  std::iota(squad.begin(), squad.end(), 0);
+  if (list.exists()) {
+    for (std::size_t place = 0; const ContentValue& name : list.list(squad_size, squad_size))
+      squad[place++] = name.one_of(ids);
+    return squad;
   }
-  rules.steered_first[index(side)] = squad_of(side)[read_choice<std::size_t>(table["steered_first"], ids)];
+  std::ignore = list.list(0, squad_size);
+  for (std::size_t added = squad_size; added < units.size(); ++added) {
+    std::size_t& member = squad[std::ranges::find(ids, units[added].bases().back()) - ids.begin()];
+    if (member >= squad_size) units[added].refuse(errors::place_taken(in_quotes(ids[member])));
+    member = added;
+  }
+  return squad;
+}
+
+void read_roster(const ContentValue& table, Side side, std::span<const Skill> skills, Rules& rules) {
+  const std::vector<ContentValue> units = table["units"].kinds(unit_table);
+  const auto fighters = mapped(units, [&](const ContentValue& unit) { return read_fighter(unit, skills); });
+  const std::vector<std::size_t> squad = read_squad(table["squad"], units);
+  for (const UnitId id : squad_of(side)) rules.fighters[index(id)] = fighters[squad[place_in_squad(id)]];
+  for (const ContentValue& unit : units) {
+    const auto is_namesake = [&](UnitId id) { return rules[id].id == unit.name(); };
+    if (std::ranges::any_of(squad_of(other(side)), is_namesake)) unit.refuse(errors::kind_name_taken());
+  }
+  // One that is not in the squad stands for the place that it has in the built-in one, or else for the
+  // leader.
+  const std::size_t first = table["steered_first"].one_of(mapped(fighters, std::mem_fn(&Fighter::id)));
+  const auto place = static_cast<std::size_t>(std::ranges::find(squad, first) - squad.begin());
+  rules.steered_first[index(side)] = squad_of(side)[place < squad_size   ? place
+                                                    : first < squad_size ? first
+                                                                         : 0];
 }
 
 void read_match(const ContentValue& match, const ContentValue& shots, Rules& rules) {
@@ -106,7 +138,7 @@ void read_match(const ContentValue& match, const ContentValue& shots, Rules& rul
   rules.fatigue = match["fatigue"].real(0.2F, 100);
   rules.steered_reload = match["steered_reload"].real(0.1F, 1);
   rules.shove_time = read_time(match["shove_time"], 0.05F, 2);
-  rules.shot_speed = shots["speed"].real(2, 60) / ticks_per_second;
+  rules.shot_speed = shots["speed"].in_packs(4, 60).real(2, 60) / ticks_per_second;
   rules.hit_radius = shots["hit_radius"].real(0.1F, 1);
 }
 
@@ -121,7 +153,7 @@ void read_levels(const ContentValue& table, Rules& rules) {
 }
 
 void read_formations(const ContentValue& formations, Rules& rules) {
-  for (const ContentValue& table : formations.members()) {
+  for (const ContentValue& table : formations.kinds(formation_table)) {
     const auto cells = formation_from(table["cells"].words(squad_size));
     if (!cells) table["cells"].refuse(cells.error());
     rules.formations.push_back({table.name(), cells.value_or(Formation{})});
@@ -129,11 +161,11 @@ void read_formations(const ContentValue& formations, Rules& rules) {
 }
 
 void read_bots(const ContentValue& bots, Rules& rules) {
-  rules.squad_skill = read_choice<Difficulty>(bots["squad"], difficulty_names);
+  rules.squad_skill = bots["squad"].choice<Difficulty>(difficulty_names);
   const ContentValue all = bots["wits"];
   for (std::size_t level = 0; level < difficulty_names.size(); ++level) {
     const ContentValue table = all[difficulty_names[level]];
-    rules.bot_skill[level] = {.reaction = read_time(table["reaction"], 0.03F, 600),
+    rules.bot_skill[level] = {.reaction = read_time(table["reaction"].in_packs(0.1, 600), 0.03F, 600),
                               .dodging = table["dodging"].real(0, 1),
                               .hesitation = read_time(table["hesitation"], 0, 600),
                               .skill_delay = read_time(table["skill_delay"], 0, 600),
@@ -155,8 +187,8 @@ Rules read_rules_file(const ContentValue& file) {
 
 }  // namespace
 
-std::expected<Rules, Errors> read_rules(std::string_view toml) {
-  return rules_format.parse(toml, read_rules_file);
+std::expected<Rules, Errors> read_rules(const RulesFile& file) {
+  return rules_format.parse(file, read_rules_file);
 }
 
 const Rules& default_rules() {

@@ -84,8 +84,9 @@ TEST(CalabashRulesFile, NamesTheLineAndKeyOfAProblem) {
   EXPECT_EQ(problem_with_rules("classic.health = 0"),
             "line 3, classic.health: must be a whole number from 1 to 5000");
   EXPECT_THAT(problem_with_rules(R"(calabash.units.red.skills = ["fly"])"),
-              HasSubstr(R"("fly" is not one of heal)"));
-  EXPECT_THAT(problem_with_rules(R"(monsters.steered_first = "red")"), HasSubstr("is not one of snake"));
+              HasSubstr(R"("fly" is unknown; the nearest is)"));
+  EXPECT_THAT(problem_with_rules(R"(monsters.steered_first = "red")"),
+              HasSubstr("is unknown; the nearest is \"rat\""));
   EXPECT_THAT(problem_with_rules(R"(formations.yoke.cells = ["a1"])"), HasSubstr("needs 9 cells"));
   EXPECT_THAT(problem_with_rules("levels.steps = [{ experience = 9 }, { experience = 9 }]"),
               HasSubstr("from 10"));

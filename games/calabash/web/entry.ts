@@ -11,5 +11,10 @@ export default {
   accent: "#8fd94e",
   text: t.named,
   tallies: ["matches", "wins", "kills", "damage"],
+  kindMessages: {
+    units: (id) => ({ names: [`unit.${id}`] }),
+    skills: (id) => ({ names: [`skill.${id}`], about: `skill.${id}.does` }),
+    formations: (id) => ({ names: [`formation.${id}`] }),
+  },
   load: async (onProgress) => (await import("./views")).load(onProgress),
 } satisfies GameEntry;

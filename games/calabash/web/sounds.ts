@@ -1,5 +1,6 @@
 import { EventKind } from "#generated/calabash_generated";
 import { play, type Tone } from "#web/engine/audio";
+import { toneOfKind } from "#web/engine/looks";
 import type { Event, Frame } from "./client";
 import { hasBegun, type Roster } from "./roster";
 import { type Element, lookOf } from "./scene/looks";
@@ -87,8 +88,11 @@ function soundOf(event: Event, steered: number | undefined, roster: Roster): [To
       return [tones.blocked, gain];
     case EventKind.Cast:
       return [tones.cast, gain];
-    case EventKind.Struck:
-      return [elements[lookOf(roster.skillOf(event)).element], Math.sqrt(gain)];
+    case EventKind.Struck: {
+      const skill = roster.skillOf(event);
+      const usual = elements[lookOf(skill).element];
+      return [toneOfKind("skills", skill?.id, usual) ?? usual, Math.sqrt(gain)];
+    }
     case EventKind.Levelled:
       return [tones.levelled, gain];
     case EventKind.Fell:

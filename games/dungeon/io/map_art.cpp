@@ -5,9 +5,9 @@
 
 #include "core/mapped.hpp"
 #include "dungeon/errors.hpp"
-#include "dungeon/io/image_size.hpp"
 #include "dungeon/io/layer_roles.hpp"
 #include "engine/folder.hpp"
+#include "engine/image_size.hpp"
 #include "engine/names.hpp"
 #include "engine/quote.hpp"
 
@@ -253,7 +253,7 @@ std::optional<int> MapArt::image(const tiled::Image& source) {
   const auto content = read_image(source.path);
   const Expected<TilePos> size = content ? image_size(*content) : std::unexpected(content.error());
   if (!size) {
-    warn_once(place, size.error());
+    warn_once(place, content ? errors::image_stood_in(size.error()) : size.error());
   } else if (image_bytes_ + content->size() > max_image_bytes) {
     warn_once(place, errors::images_too_large(max_image_bytes >> 20U));
   } else {

@@ -41,6 +41,17 @@ std::expected<json, Errors> facts_of(const ImportResult& result) {
   return facts;
 }
 
+/// A zip of the files that the map needs.
+std::expected<Buffer, Errors> as_upload(const std::filesystem::path& file, const SharedContent& content) {
+  std::map<std::string, Buffer> files;
+  auto source = open_on_disk(std::filesystem::absolute(file));
+  if (source) source->files_read = &files;
+  const auto result = import_best_map(source, content);
+  if (!result) return std::unexpected(result.error());
+  if (!result->findings.problems.empty()) return std::unexpected(result->findings.problems);
+  return write_zip(files);
+}
+
 Expected<Buffer> create(const json& params, const Content& content) {
   if (!params.contains("floor")) return kit_zip();
   auto specs = plan_options(content);
@@ -82,6 +93,7 @@ FileKind map_file_kind(const SharedContent& content) {
                 const auto result = import_best_map(open_on_disk(file), content);
                 return result ? result->findings : Findings{result.error()};
               },
+          .read_to_play = [content](const std::filesystem::path& file) { return as_upload(file, content); },
           .create = [content](const json& params) { return create(params, *content); },
           .normalize = [](std::string_view upload) -> Expected<Buffer> {
             Buffer bytes(upload.begin(), upload.end());

@@ -135,7 +135,9 @@ std::string MapFiles::read_found(const std::string& reference, const std::string
   if (bytes_read_ + file.size > max_unzipped_bytes)
     throw Damage(errors::files_too_large(max_unzipped_bytes >> 20U));
   bytes_read_ += file.size;
-  return std::string(text_of(file.read()));
+  const Buffer content = file.read();
+  if (source_.files_read != nullptr) (*source_.files_read)[path] = content;
+  return std::string(text_of(content));
 }
 
 std::optional<std::string> MapFiles::read_beside_map(std::string_view name) {

@@ -15,6 +15,7 @@ struct MapSource {
   std::vector<std::string>
       maps;  ///< At least one. Nearest the top first, with templates last in their folder.
   bool reaches_disk = false;  ///< Whether a map may refer to files outside `folder`.
+  std::map<std::string, Buffer>* files_read = nullptr;  ///< Gets each file that is read, if it is not null.
 };
 
 /// A zip, or a map alone. `upload` must outlive the result.

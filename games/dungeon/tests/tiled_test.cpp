@@ -1,7 +1,7 @@
 // What Tiled shows is what is played, or a warning says what differs.
 
-#include "dungeon/io/image_size.hpp"
 #include "dungeon/tests/uploads.hpp"
+#include "engine/image_size.hpp"
 
 namespace parlor::dungeon {
 namespace {

@@ -1,6 +1,7 @@
 import type { GameEntry } from "#web/engine/game";
 import cover from "./cover.svg";
 import { t } from "./messages";
+import { themeKey } from "./theme-key";
 
 export default {
   id: "dungeon",
@@ -16,6 +17,12 @@ export default {
     title: mode === "map" ? String(title || t("kind.run.map")) : t("save.dungeon", { seed }),
     detail: t("save.detail", { floor, turn }),
   }),
+  kindMessages: {
+    items: (id) => ({ names: [`item.${id}`] }),
+    mobs: (id) => ({ names: [`unit.${id}`] }),
+    themes: (id) => ({ names: [`option.theme.${themeKey(id)}`] }),
+  },
+  takesDrops: true,
   loadLibrary: async () => (await import("./library/library")).GameLibrary,
   load: async () => (await import("./views")).game,
 } satisfies GameEntry;

@@ -50,11 +50,6 @@ export const t = catalogue("dungeon", {
   "scores.seed": "Seed {seed}",
   maps: "Your maps",
   "maps.drop": "Drop a map from Tiled here: alone, with its files, or as a folder or zip.",
-  "maps.excess": {
-    one: "A map comes with at most {count} file and {megabytes} MB. Choose only what it uses.",
-    other: "A map comes with at most {count} files and {megabytes} MB. Choose only what it uses.",
-  },
-  "maps.emptyFolder": "That folder is empty.",
   "maps.open": "Open a map",
   "maps.kit": "Map-making kit",
   "map.imageDamaged": "This browser cannot draw one of the map's images, so stand-ins are shown.",

@@ -45,7 +45,7 @@ Personality draw_personality(const Rules& rules, Random& random) {
   for (const Weapon& weapon : rules.weapons) {
     const bool may_hold = personality.weapon_preference.empty() ||
                           (weapon.kind == WeaponKind::gun && rules[weapon.item].in_play);
-    personality.weapon_preference.push_back(may_hold ? random.between(0.5F, 1.0F) : 0);
+    personality.weapon_preference.push_back(may_hold ? weapon.appeal * random.between(0.5F, 1.0F) : 0);
   }
   return personality;
 }

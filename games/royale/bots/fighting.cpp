@@ -146,7 +146,8 @@ bool is_well_equipped(const Situation& s, float choosiness) {
     magazines += static_cast<float>(rounds_for(s, slot)) /
                  static_cast<float>(s.rules[inventory[slot].weapon].magazine);
   }
-  const int gear = inventory[s.rules.helmet] + inventory[s.rules.vest] +
+  const int gear = static_cast<int>(inventory.protection(s.rules.helmets, s.rules).has_value()) +
+                   static_cast<int>(inventory.protection(s.rules.vests, s.rules).has_value()) +
                    static_cast<int>(inventory[Slot::second_gun].present());
   return s.self().health >= s.rules.player.health * (0.55F + 0.35F * caution) &&
          magazines >= 0.5F + 3 * caution && static_cast<float>(gear) >= choosiness / 2 + 3 * caution;

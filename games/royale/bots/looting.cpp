@@ -40,8 +40,11 @@ float desirability(const Situation& s, const Pile& pile) {
       return std::ranges::any_of(inventory.slots, takes_it) ? 2.5F * lack : 0;
     }
     case ItemKind::medicine: return 2 * lack;
-    case ItemKind::grenade:
-    case ItemKind::melee: return 1.2F * lack;
+    case ItemKind::grenade: return 1.2F * lack;
+    case ItemKind::melee: {
+      const Gun& held = inventory[Slot::melee];
+      return !held.present() || s.rules[item.weapon].appeal > s.rules[held.weapon].appeal ? 1.2F : 0;
+    }
     case ItemKind::supply_crate: return 10;
     default: return 3;
   }
@@ -152,7 +155,12 @@ bool gather(Situation& s) {
   if (at_hand == nullptr || !within(s.here(), at_hand->position, 0.7F * s.rules.player.pickup_reach) ||
       is_left_for_team(s, *at_hand))
     return true;
-  if (s.rules[at_hand->item].kind != ItemKind::gun) {
+  const ItemKind kind = s.rules[at_hand->item].kind;
+  if (kind == ItemKind::melee && s.self().inventory[Slot::melee].present() && pile.item != at_hand->item &&
+      s.self().inventory.has_room_for(at_hand->item, s.rules)) {
+    // It may be the one that it has just put down.
+    s.plan.action = {Verb::interact, static_cast<std::uint8_t>(index(pile.item) + 1)};
+  } else if (kind != ItemKind::gun) {
     s.plan.action = pick_up;
   } else if (desirability(s, *at_hand) > 0) {
     const Slot spare = least_liked(s);

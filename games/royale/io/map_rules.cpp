@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/quote.hpp"
+#include "core/mapped.hpp"
 #include "royale/errors.hpp"
 #include "royale/io/item_rules.hpp"
 #include "royale/shared/building.hpp"
@@ -13,24 +13,33 @@ namespace parlor::royale {
 namespace {
 
 constexpr std::size_t longest_place_name = 24;
+constexpr int most_loot_in_plan = 10;  // In a visitor's pack.
+
+const KindTable building_table{.group = "buildings", .max_added = 12};
+const KindTable land_table{.group = "lands", .max_added = 8};
+constexpr auto building_loot_names = std::to_array<std::string_view>({"house", "bunker", "airdrop"});
 
 void read_map(const ContentValue& table, const ContentValue& set, Rules& rules) {
-  rules.map = {.size = table["size"].real(2000, 20'000),
+  rules.map = {.size = table["size"].in_packs(2000, 10'000).real(2000, 20'000),
                .min_size = table["min_size"].real(2000, 20'000),
-               .tile = static_cast<float>(table["tile"].whole(50, 200)),
+               .tile = static_cast<float>(table["tile"].in_packs(100, 200).whole(50, 200)),
                .min_room = table["min_room"].whole(4, 50),
                .opening = table["opening"].whole(1, 20),
                .longest_wall = table["longest_wall"].whole(2, 400),
                .obstacle_margin = table["obstacle_margin"].whole(1, 10),
-               .scale = set["map_scale"].real(1, 1.5F),
+               .scale = set["map_scale"].in_packs(1, 1.25).real(1, 1.5F),
                .building_wall = table["building_wall"].real(20, 50),
                .place_size = set["place_size"].whole(20, 1000)};
 }
 
 void read_obstacles(const ContentValue& file, Rules& rules) {
   for (const ContentValue& table : file["obstacles"].members()) {
-    const bool square = table["size"].exists();
-    float radius = table["radius"].exists() ? table["radius"].real(10, 200) : 0;
+    // An obstacle keeps its shape, which its art has.
+    const auto has = [&](const std::string& key) {
+      return std::ranges::count(table.members(), key, &ContentValue::name) > 0;
+    };
+    const bool square = has("size");
+    float radius = has("radius") ? table["radius"].real(10, 200) : 0;
     if (square) radius = table["size"].real(20, 400) / 2;
     if (radius > rules.map.tile) {
       table[square ? "size" : "radius"].refuse_with(file["map"]["tile"], errors::obstacle_too_large());
@@ -38,9 +47,9 @@ void read_obstacles(const ContentValue& file, Rules& rules) {
     rules.obstacles.push_back({.id = table.name(),
                                .square = square,
                                .radius = radius,
-                               .canopy = table["canopy"].exists() ? table["canopy"].real(0, 200) : 0,
+                               .canopy = has("canopy") ? table["canopy"].real(0, 200) : 0,
                                .health = table["health"].real(1, 100'000),
-                               .drops = table["drops"].whole(0, 10)});
+                               .drops = table["drops"].in_packs(0, 4).whole(0, 10)});
   }
   rules.door = static_cast<ObstacleKindId>(rules.obstacles.size());
   rules.obstacles.push_back({.id = "door", .square = true});
@@ -59,36 +68,37 @@ Grid<char> read_plan(const ContentValue& table) {
   if (!is_valid_plan(letters)) {
     table["plan"].refuse(errors::bad_plan());
   }
+  std::ptrdiff_t loot = 0;
+  for (const std::string& row : rows) loot += std::ranges::count(row, plan::loot);
+  if (loot > most_loot_in_plan && table.origin() == RulesOrigin::visitor)
+    table["plan"].refuse(errors::too_much_loot(most_loot_in_plan));
   return letters;
 }
 
 void read_buildings(const ContentValue& file, Rules& rules) {
   const ContentValue loot = file["loot"];
-  for (const ContentValue& table : file["buildings"].members()) {
-    std::string source = table["loot"].word();
-    if (source != "house" && source != "bunker" && source != "airdrop") {
-      table["loot"].refuse(errors::unknown_loot());
-      source = "house";
-    }
+  for (const ContentValue& table : file["buildings"].kinds(building_table)) {
+    const std::string_view source = building_loot_names[table["loot"].choice(building_loot_names)];
     rules.buildings.push_back({table.name(), read_plan(table), read_odds(rules, loot[source])});
   }
 }
 
-std::vector<int> read_ratios(const ContentValue& table, const auto& kinds) {
-  std::vector<int> ratios;
-  ratios.reserve(kinds.size());
-  for (const auto& kind : kinds) ratios.push_back(table[kind.id].whole(0, 1000));
-  return ratios;
-}
-
 Land read_one_land(const ContentValue& table, const Rules& rules) {
+  const auto ratio_of_obstacle = [&](const ObstacleKind& kind) {
+    return &kind == &rules[rules.door] ? 0 : table["obstacles"][kind.id].whole(0, 1000);
+  };
+  const auto odds_of_building = [&](const BuildingKind& kind) {
+    return table["buildings"].for_kind(building_table.group, kind.id).whole(0, 1000);
+  };
   Land land{.id = table.name(),
             .names = table["names"].words(50),
             .walls = table["walls"].real(0, 1),
-            .obstacles_per_100_tiles = table["obstacles_per_100_tiles"].real(0, 10),
-            .buildings_per_100_tiles = table["buildings_per_100_tiles"].real(0, 1),
-            .obstacle_ratios = read_ratios(table["obstacles"], rules.obstacles),
-            .building_odds = read_ratios(table["buildings"], rules.buildings)};
+            .obstacles_per_100_tiles = table["obstacles_per_100_tiles"].in_packs(0, 5).real(0, 10),
+            .buildings_per_100_tiles = table["buildings_per_100_tiles"].in_packs(0, 0.6).real(0, 1),
+            .obstacle_ratios = mapped(rules.obstacles, ratio_of_obstacle),
+            .building_odds = mapped(rules.buildings, odds_of_building)};
+  // A new land's places are named for it.
+  if (!table.bases().empty() && !table["names"].is_in_file()) land.names.assign(land.names.size(), land.id);
   if (std::reduce(land.building_odds.begin(), land.building_odds.end()) == 0)
     land.buildings_per_100_tiles = 0;
   if (std::ranges::any_of(land.names,
@@ -108,17 +118,19 @@ void read_land(const ContentValue& file, const ContentValue& set, Rules& rules) 
                  .bridge_spacing = river["bridge_spacing"].whole(6, 1000)};
   read_obstacles(file, rules);
   read_buildings(file, rules);
-  for (const ContentValue& table : file["lands"].members())
-    rules.lands.push_back(read_one_land(table, rules));
-  for (const std::string& id : set["lands"].words(50)) {
-    const auto found = std::ranges::find(rules.lands, id, &Land::id);
-    if (found == rules.lands.end()) {
-      set["lands"].refuse(errors::unknown_land(in_quotes(id)));
-    } else {
-      rules.map.lands.push_back(static_cast<LandId>(found - rules.lands.begin()));
-    }
+  const std::vector<ContentValue> lands = file["lands"].kinds(land_table);
+  rules.lands = mapped(lands, [&](const ContentValue& table) { return read_one_land(table, rules); });
+  const auto ids = mapped(rules.lands, std::mem_fn(&Land::id));
+  std::vector<LandId>& in_play = rules.map.lands;
+  in_play =
+      mapped(set["lands"].list(1, 50), [&](const ContentValue& name) { return name.one_of<LandId>(ids); });
+  if (set["lands"].is_in_file()) return;
+  const auto is_in_play = [&](const std::string& id) {
+    return std::ranges::any_of(in_play, [&](LandId land) { return rules[land].id == id; });
+  };
+  for (std::size_t land = 0; land < lands.size(); ++land) {
+    if (std::ranges::any_of(lands[land].bases(), is_in_play)) in_play.push_back(static_cast<LandId>(land));
   }
-  if (rules.map.lands.empty()) set["lands"].refuse(errors::no_lands());
 }
 
 }  // namespace parlor::royale

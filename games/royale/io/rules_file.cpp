@@ -18,8 +18,8 @@ constexpr ContentFormat rules_format{.game = "royale", .version = 1, .defaults =
 
 void read_match(const ContentValue& table, Rules& rules) {
   rules.max_players = table["max_players"].whole(2, 100);
-  rules.tick_rate = table["tick_rate"].whole(20, 120);
-  const int send_rate = table["send_rate"].whole(10, 60);
+  rules.tick_rate = table["tick_rate"].in_packs(20, 60).whole(20, 120);
+  const int send_rate = table["send_rate"].in_packs(10, 30).whole(10, 60);
   if (rules.tick_rate % send_rate != 0)
     table["send_rate"].refuse_with(table["tick_rate"], errors::bad_send_rate());
   rules.send_interval = std::max(1, rules.tick_rate / send_rate);
@@ -27,7 +27,7 @@ void read_match(const ContentValue& table, Rules& rules) {
 }
 
 void read_player(const ContentValue& table, Rules& rules) {
-  rules.player = {.health = table["health"].real(1, 10'000),
+  rules.player = {.health = table["health"].in_packs(1, 500).real(1, 10'000),
                   .body_radius = table["body_radius"].real(5, 100),
                   .head_radius = table["head_radius"].real(0, 100),
                   .hand_reach = table["hand_reach"].real(5, 200),
@@ -50,22 +50,24 @@ void read_team(const ContentValue& table, Rules& rules) {
 }
 
 void read_view(const ContentValue& table, const ContentValue& set, Rules& rules) {
-  rules.view = {.size = {table["width"].real(600, 6000), table["height"].real(600, 6000)},
+  rules.view = {.size = {table["width"].in_packs(600, 2800).real(600, 6000),
+                         table["height"].in_packs(600, 1600).real(600, 6000)},
                 .lead_time = rules.ticks(table["lead_time"].real(0, 0.5F)),
                 .margin = table["margin"].real(0, 40),
                 .item_radius = table["item_radius"].real(0, 40),
-                .survey_time = rules.ticks(table["survey_time"].real(0, 0.25F)),
+                .survey_time = rules.ticks(table["survey_time"].in_packs(0.1, 0.25).real(0, 0.25F)),
                 .max_rewind = rules.ticks(table["max_rewind"].real(0, 0.25F)),
                 .earshot = set["earshot"].real(0, 6000)};
 }
 
 void read_zone(const ContentValue& table, Rules& rules) {
-  const std::vector<ContentValue> phases = table["phases"].rows(50);
+  const std::vector<ContentValue> phases = table["phases"].in_packs(0, 10).rows(50);
   for (const ContentValue& phase : phases) {
     const float radius = phase["radius"].real(0, 0.7F);
     if (!rules.zone.empty() && radius >= rules.zone.back().radius)
       phase["radius"].refuse(errors::zone_grows());
-    rules.zone.push_back({rules.ticks(phase["wait"].real(0, 600)), read_time(rules, phase["shrink"]), radius,
+    rules.zone.push_back({rules.ticks(phase["wait"].in_packs(0, 120).real(0, 600)),
+                          read_time(rules, phase["shrink"].in_packs(0.01, 120)), radius,
                           phase["damage"].real(0, 10'000)});
   }
   if (phases.empty()) return table["phases"].refuse(errors::no_phases());
@@ -112,7 +114,7 @@ void check_sizes(const ContentValue& file, const Rules& rules) {
 
 /// Whether the map can hold the most players is only known by building one.
 void check_playable(const ContentValue& file, const ContentValue& set, const Rules& rules) {
-  if (file.file_has_errors()) return;
+  if (file.file_has_errors() || file.origin() == RulesOrigin::stored) return;
   const auto world = create_world({.teams = rules.max_players}, rules);
   if (world) return;
   const Error& why = world.error();
@@ -128,7 +130,7 @@ Rules read_rule_set(const ContentValue& file, const ContentValue& set) {
   read_player(file["player"], rules);
   read_team(file["team"], rules);
   read_view(file["view"], set, rules);
-  rules.bullet_speed = file["bullets"]["speed"].real(100, 20'000);
+  rules.bullet_speed = file["bullets"]["speed"].in_packs(600, 20'000).real(100, 20'000);
   read_equipment(file, set, rules);
   read_land(file, set, rules);
   mark_items_in_play(rules);
@@ -145,8 +147,8 @@ RuleSets read_rules_file(const ContentValue& file) {
 
 }  // namespace
 
-std::expected<RuleSets, Errors> read_rules(std::string_view toml) {
-  return rules_format.parse(toml, read_rules_file);
+std::expected<RuleSets, Errors> read_rules(const RulesFile& file) {
+  return rules_format.parse(file, read_rules_file);
 }
 
 const RuleSets& default_rule_sets() {

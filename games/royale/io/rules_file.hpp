@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "engine/error.hpp"
+#include "engine/rules_file.hpp"
 #include "royale/shared/rules.hpp"
 
 namespace parlor::royale {
@@ -18,6 +19,6 @@ const RuleSets& default_rule_sets();
 inline const Rules& default_rules() { return default_rule_sets().modern; }
 
 /// The default rules with a file's values laid over them, or everything that is wrong with the file.
-std::expected<RuleSets, Errors> read_rules(std::string_view toml);
+std::expected<RuleSets, Errors> read_rules(const RulesFile& file);
 
 }  // namespace parlor::royale

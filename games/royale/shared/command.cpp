@@ -16,7 +16,7 @@ void code(auto& stream, auto& command) {
   if (stream.flag(command.firing)) stream.bits(command.seen_tick, 8);
   if (!stream.changed(command.action.verb, Verb::none)) return;
   stream.below(command.action.verb, index(Verb::ride) + 1);
-  stream.bits(command.action.argument, 5);
+  stream.bits(command.action.argument, 6);
   if (command.action.verb == Verb::use) stream.below(command.action.reach, Action::full_reach + 1);
   if (command.action.verb == Verb::ping) {
     stream.bits(command.action.place.x, 10);

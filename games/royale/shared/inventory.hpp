@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 
+#include <span>
 #include "royale/shared/rules.hpp"
 
 namespace parlor::royale {
@@ -42,6 +43,14 @@ struct Inventory {
     }
     return best;
   }
+  /// The share of a blow that the best of these absorbs. Nothing if it has none of them.
+  [[nodiscard]] std::optional<float> protection(std::span<const ItemId> armour, const Rules& rules) const {
+    std::optional<float> best;
+    for (const ItemId piece : armour) {
+      if ((*this)[piece] > 0) best = std::max(best.value_or(0), rules[piece].absorbs);
+    }
+    return best;
+  }
   [[nodiscard]] float view_scale(const Rules& rules) const {
     return std::max(scope_scale(rules), rules[weapon()].view_scale);
   }
@@ -51,6 +60,8 @@ struct Inventory {
     switch (item.kind) {
       case ItemKind::gun: return !has(item.weapon);
       case ItemKind::melee: return (*this)[Slot::melee].weapon != item.weapon;
+      case ItemKind::helmet: return protection(rules.helmets, rules) < item.absorbs;
+      case ItemKind::vest: return protection(rules.vests, rules) < item.absorbs;
       case ItemKind::scope: return item.view_scale > scope_scale(rules);
       default: return (*this)[id] < item.limit;
     }

@@ -55,8 +55,8 @@ Rules unpack_rules(const fb::MatchInfo& from) {
   }
   for (const fb::Item* item : *from.items()) {
     const auto kind = static_cast<ItemKind>(item->kind());
-    if (kind == ItemKind::helmet) rules.helmet = static_cast<ItemId>(rules.items.size());
-    if (kind == ItemKind::vest) rules.vest = static_cast<ItemId>(rules.items.size());
+    if (kind == ItemKind::helmet) rules.helmets.push_back(static_cast<ItemId>(rules.items.size()));
+    if (kind == ItemKind::vest) rules.vests.push_back(static_cast<ItemId>(rules.items.size()));
     if (kind == ItemKind::scope) rules.scopes.push_back(static_cast<ItemId>(rules.items.size()));
     rules.items.push_back({.id = item->id()->str(),
                            .kind = kind,
@@ -64,6 +64,7 @@ Rules unpack_rules(const fb::MatchInfo& from) {
                            .weapon = WeaponId{item->weapon()},
                            .restores = item->restores(),
                            .use_time = item->use_ticks(),
+                           .absorbs = item->absorbs(),
                            .view_scale = item->view_scale(),
                            .in_play = item->in_play()});
   }
@@ -134,7 +135,7 @@ flatbuffers::Offset<fb::MatchInfo> pack_match_info(flatbuffers::FlatBufferBuilde
   const auto items = pack_each(builder, rules.items, [&](const Item& item) {
     return fb::CreateItemDirect(builder, item.id.c_str(), static_cast<fb::ItemKind>(item.kind), item.limit,
                                 std::to_underlying(item.weapon), item.restores, item.use_time,
-                                item.view_scale, item.in_play);
+                                item.view_scale, item.in_play, item.absorbs);
   });
   const auto kinds = pack_each(builder, rules.obstacles, [&](const ObstacleKind& kind) {
     return fb::CreateObstacleKindDirect(builder, kind.id.c_str(), kind.square, kind.radius, kind.canopy);

@@ -21,7 +21,7 @@ enum class ObstacleKindId : std::uint8_t {};
 enum class BuildingKindId : std::uint8_t {};
 enum class LandId : std::uint8_t {};
 
-constexpr std::size_t max_item_kinds = 24;
+constexpr std::size_t max_item_kinds = 48;
 constexpr int max_team_size = 4;
 
 enum class WeaponKind : std::uint8_t { gun, melee, grenade, car };
@@ -43,6 +43,7 @@ struct Weapon {
   ItemId item{};
   Ticks fuse = 0;
   float blast = 0;  ///< How far a grenade hurts. One that has no blast makes smoke.
+  float appeal = 1;  ///< To a bot, beside a built-in weapon's 1.
 };
 
 enum class ItemKind : std::uint8_t { gun, ammo, medicine, helmet, vest, melee, grenade, scope, supply_crate };
@@ -211,8 +212,8 @@ struct Rules {
   float bullet_speed = 0;
   std::vector<Weapon> weapons;
   std::vector<Item> items;
-  ItemId helmet{};
-  ItemId vest{};
+  std::vector<ItemId> helmets;
+  std::vector<ItemId> vests;
   std::vector<ItemId> scopes;
   MapRules map;
   std::vector<ObstacleKind> obstacles;

@@ -77,8 +77,8 @@ float hurt(World& world, Seat victim, float amount, const DamageSource& blow) {
 void wound(World& world, Seat victim, float damage, const DamageSource& blow, Angle direction) {
   const Rules& rules = world.rules;
   const Body& body = world[victim].body;
-  const ItemId armour = blow.headshot ? rules.helmet : rules.vest;
-  if (body.inventory[armour] > 0) damage -= damage * rules[armour].absorbs;
+  damage -=
+      damage * body.inventory.protection(blow.headshot ? rules.helmets : rules.vests, rules).value_or(0);
 
   // The effect goes on the body as it is now, which under lag compensation is not where a bullet met it.
   const Vec2 place = body.position - direction.direction() * (rules.player.body_radius / 2);

@@ -79,6 +79,7 @@ void throw_grenade(World& world, Seat thrower) {
   const Body& body = world[thrower].body;
   const WeaponId weapon = rules[body.in_use].weapon;
   const float reach = rules[weapon].range * static_cast<float>(body.throw_reach) / Action::full_reach;
+  ++world.attacks[index(weapon)];
   world.grenades.push_back({++world.last_key, thrower, weapon, body.position,
                             body.aim.direction() * (reach * rules.per_tick(grenade_drag)),
                             world.tick + rules[weapon].fuse});

@@ -113,12 +113,14 @@ void pick_up(World& world, Player& player, std::optional<ItemId> only) {
   world.where.piles_changed = true;
 
   const Item& item = rules[found.item];
+  ++world.pick_ups[index(found.item)];
   if (item.kind == ItemKind::gun) {
     const Slot slot = inventory.slot_for_new_gun();
     drop_gun(world, player, slot);
     inventory[slot] = {item.weapon, found.count};
     if (inventory.held == Slot::melee) hold(player.body, slot, rules);
   } else if (item.kind == ItemKind::melee) {
+    drop_gun(world, player, Slot::melee);
     inventory[Slot::melee] = {item.weapon};
   } else if (item.kind == ItemKind::supply_crate) {
     open_supply_crate(world, found.position);

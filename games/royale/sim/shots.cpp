@@ -70,6 +70,7 @@ void launch(World& world, Seat shooter, const MoveResult& move_result, Ticks rew
   const WeaponId id = player.body.inventory.weapon();
   const Weapon& weapon = world.rules[id];
   player.attacked_at = world.tick;
+  ++world.attacks[index(id)];
   if (weapon.kind == WeaponKind::gun) world.noises.push_back({player.body.position, shooter});
   for (int pellet = 0; pellet < weapon.pellets; ++pellet) {
     const Angle angle = pellet_direction(player.body.aim, weapon, move_result.spread_seed, pellet);

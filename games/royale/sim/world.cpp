@@ -96,6 +96,8 @@ void index_world(World& world) {
 }
 
 std::uint64_t hash_world(const World& world) {
+  // The hashes that `parlor simulate` prints cover at least this many.
+  const std::size_t items_hashed = std::max<std::size_t>(24, world.rules.items.size());
   StateHash hash;
   hash.add(world.tick, world.zone.schedule.to.centre, world.zone.schedule.to.radius);
   for (const Player& player : world.players) {
@@ -103,7 +105,7 @@ std::uint64_t hash_world(const World& world) {
     hash.add(body.position, body.aim.units, body.life, body.health, body.task, body.task_left, body.cooldown);
     hash.add(body.inventory.held, player.kills, player.damage_dealt);
     for (const Gun& gun : body.inventory.slots) hash.add(gun.weapon, gun.loaded);
-    for (const std::uint16_t count : body.inventory.carried) hash.add(count);
+    for (const std::uint16_t count : std::span(body.inventory.carried).first(items_hashed)) hash.add(count);
   }
   for (const Pile& pile : world.piles) hash.add(pile.position, pile.item, pile.count);
   for (const Bullet& bullet : world.bullets)

@@ -185,6 +185,8 @@ struct World {
   std::vector<Effect> effects;  ///< This and `noises` are since the last view tick.
   std::vector<Noise> noises;
   std::vector<Downing> downings;
+  std::vector<int> attacks = std::vector<int>(rules.weapons.size());  ///< So far, by weapon.
+  std::vector<int> pick_ups = std::vector<int>(rules.items.size());  ///< By item.
   Zone zone;
   SpatialIndex where;
 };
@@ -194,8 +196,8 @@ inline Appearance appearance_of(const World& world, const Player& player) {
   const Body& body = player.body;
   return {.outfit = player.outfit,
           .weapon = body.inventory.weapon(),
-          .helmet = body.inventory[world.rules.helmet] > 0,
-          .vest = body.inventory[world.rules.vest] > 0,
+          .helmet = body.inventory.protection(world.rules.helmets, world.rules).has_value(),
+          .vest = body.inventory.protection(world.rules.vests, world.rules).has_value(),
           .knocked = body.life == Life::knocked,
           .task = body.task,
           .emote = world.tick < player.emote_until ? player.emote : std::uint8_t{0},

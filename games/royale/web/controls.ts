@@ -3,6 +3,7 @@ import type { Vector } from "#web/base/vector";
 import { device } from "#web/engine/input/device";
 import { GamepadReader, type PadButton } from "#web/engine/input/gamepad";
 import { Bindings, type HeldKeys, watchKeys } from "#web/engine/input/keyboard";
+import { baseOf } from "#web/engine/looks";
 import { Action, type Client, type Intent, type MatchInfo } from "./client";
 
 const defaultKeys = {
@@ -71,6 +72,7 @@ const size = ({ x, y }: Vector): number => Math.hypot(x, y);
 interface ViewContext {
   matchInfo(): MatchInfo | undefined;
   heldSlot(): number;
+  carried(item: number): number;
   /** Where the player is drawn, in CSS px. */
   playerOnScreen(): Vector;
   toWorld(point: Vector): Vector;
@@ -160,7 +162,10 @@ export class Controls {
   }
 
   private press(press: Press): void {
-    const item = this.view.matchInfo()?.items.findIndex(({ id }) => id === press) ?? -1;
+    // A key is for its item or, with none of those, for any that a pack has based on it.
+    const isMeant = ({ id }: { id: string }, place: number): boolean =>
+      baseOf("items", id) === press && this.view.carried(place) > 0;
+    const item = this.view.matchInfo()?.items.findIndex(isMeant) ?? -1;
     const action = fixedActions[press];
     if (action) this.act(...action);
     else if (item >= 0) this.use(item);

@@ -9,5 +9,9 @@ export default {
   accent: "#ff9d3c",
   text: t.named,
   tallies: ["matches", "wins", "kills", "damage"],
+  kindMessages: {
+    items: (id) => ({ names: [`item.${id}`] }),
+    lands: (id) => ({ names: [`place.${id}`] }),
+  },
   load: async (onProgress) => (await import("./load")).load(onProgress),
 } satisfies GameEntry;

@@ -6,6 +6,7 @@ import "./hud/phone.css";
 import "./replay/replay.css";
 import wasmUrl from "wasm:royale";
 import type { LoadedGame } from "#web/engine/game";
+import { forEachLooks } from "#web/engine/looks";
 import { compileWasm } from "#web/engine/wasm-bridge";
 import { GameView } from "./game-view";
 import { ControlsHelp } from "./hud/help";
@@ -14,8 +15,6 @@ import { LivePresenter, ReplayPresenter } from "./presenter";
 import { ReplayHud } from "./replay/replay-hud";
 import { loadDrawings } from "./scene/art";
 import { tune } from "./tune";
-
-let loading: Promise<LoadedGame> | undefined;
 
 async function fetchAll(onProgress: (share: number) => void): Promise<LoadedGame> {
   onProgress(0.5);
@@ -42,7 +41,4 @@ async function fetchAll(onProgress: (share: number) => void): Promise<LoadedGame
   };
 }
 
-export function load(onProgress: (share: number) => void): Promise<LoadedGame> {
-  loading ??= fetchAll(onProgress);
-  return loading;
-}
+export const load = forEachLooks(fetchAll);

@@ -69,6 +69,7 @@ export class LivePresenter extends Presenter {
     const { camera } = parts.painter;
     const viewContext = {
       matchInfo: () => this.scenery?.matchInfo,
+      carried: (item: number) => this.frame?.hud.carried[item] ?? 0,
       heldSlot: () => this.frame?.hud.held ?? 0,
       playerOnScreen: () => camera.toScreen(this.frame?.eye ?? { x: 0, y: 0 }),
       toWorld: camera.toWorld.bind(camera),

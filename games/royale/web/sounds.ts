@@ -1,13 +1,16 @@
 import { EffectKind, Prompt, Task } from "#generated/royale_generated";
 import { clamp } from "#web/base/clamp";
 import { play, type Tone } from "#web/engine/audio";
+import { baseOf, toneOfKind } from "#web/engine/looks";
 import { type Effect, type Frame, type Hud, type MatchInfo, obstacleId, weaponId } from "./client";
 import { engine, shots, stone, tones, wood } from "./tones";
 
 function toneOf(effect: Effect, matchInfo: MatchInfo): Tone | undefined {
   switch (effect.kind) {
-    case EffectKind.Shot:
-      return shots[weaponId(matchInfo, effect.detail)];
+    case EffectKind.Shot: {
+      const id = weaponId(matchInfo, effect.detail);
+      return toneOfKind("items", id, shots[baseOf("items", id)]);
+    }
     case EffectKind.WallHit:
       return stone;
     case EffectKind.ObstacleHit:

@@ -89,10 +89,11 @@ std::optional<Order> Bot::plan_income(const Scene& scene) {
   if (mines >= income_plan_.mines || guards < (mines + 1) * income_plan_.guards_per_mine) return std::nullopt;
 
   const auto& kinds = scenario_->towers;
-  const auto mine =
-      std::ranges::find_if(kinds, [](const TowerKind& kind) { return kind.levels[0].income > 0; });
+  const auto mine = std::ranges::max_element(kinds, {}, [](const TowerKind& kind) {
+    return real(kind.levels[0].income) / real(kind.levels[0].price);
+  });
   const std::vector<TilePos> tiles = free_tiles(scene);
-  if (mine == kinds.end() || tiles.empty()) return std::nullopt;
+  if (mine->levels[0].income == 0 || tiles.empty()) return std::nullopt;
   const Grid<Cover>& cover = cover_within(2 * tile_px);
   const TilePos quietest =
       std::ranges::min(tiles, {}, [&](TilePos tile) { return cover[tile].road + cover[tile].sky; });

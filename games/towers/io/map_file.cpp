@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/error_json.hpp"
+#include "engine/errors.hpp"
 #include "engine/quote.hpp"
 #include "engine/unicode.hpp"
 #include "engine/utf8_path.hpp"
@@ -77,6 +78,13 @@ std::expected<nlohmann::json, Errors> inspect_at(const std::filesystem::path& pa
   return facts;
 }
 
+std::expected<Buffer, Errors> read_to_play(const std::filesystem::path& path) {
+  if (!std::filesystem::is_regular_file(path)) return std::unexpected(Errors{errors::no_such_file()});
+  const std::string text = map_text_at(path);
+  if (const auto map = read_map_file(text); !map) return std::unexpected(map.error());
+  return Buffer(text.begin(), text.end());
+}
+
 Findings validate(const std::filesystem::path& path) {
   const auto map = read_map_file(map_text_at(path));
   if (!map) return {.problems = map.error()};
@@ -100,7 +108,8 @@ FileKind map_file_kind() {
           .max_bytes = most_map_bytes,
           .inspect = inspect,
           .inspect_at = inspect_at,
-          .validate_at = validate};
+          .validate_at = validate,
+          .read_to_play = read_to_play};
 }
 
 }  // namespace parlor::towers

@@ -3,12 +3,13 @@
 #include <string_view>
 
 #include "engine/error.hpp"
+#include "engine/rules_file.hpp"
 #include "towers/sim/rulebook.hpp"
 
 namespace parlor::towers {
 
 /// The default rules with a file's values laid over them, or every error in the file.
-std::expected<Rulebook, Errors> read_rules(std::string_view toml);
+std::expected<Rulebook, Errors> read_rules(const RulesFile& file);
 const Rulebook& default_rules();
 
 }  // namespace parlor::towers

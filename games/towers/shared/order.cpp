@@ -6,7 +6,7 @@ namespace parlor::towers {
 
 namespace {
 
-constexpr int choice_bits = 3;
+constexpr int choice_bits = 4;
 
 Verdict offered_if(bool offered) { return offered ? Verdict::allowed : Verdict::not_offered; }
 

@@ -51,6 +51,8 @@ struct EnemyKind {
   int heal = 0;  ///< The percentage of its own full health that it gives to each of the others near it.
   int heal_every = 0;
   float heal_range = 0;
+  std::string
+      base;  ///< If a pack adds it, the built-in kind that it is based on. Only the rules file needs this.
 };
 
 struct Group {

@@ -48,6 +48,7 @@ void wound(World& world, std::size_t place, const Bullet& bullet) {
   }
   if (enemy.health > 0) return;
   ++world.kills;
+  ++world.kills_by_tower[index(bullet.kind)];
   if (bullet.owner) ++world.kills_by_player[index(*bullet.owner)];
   add_to(world.score, kind.score);
   pay_everybody(world, kind.bounty);

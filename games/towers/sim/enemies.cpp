@@ -5,6 +5,9 @@ namespace parlor::towers {
 
 namespace {
 
+/// A crowd of healers could fill every message with effects that nobody could tell apart.
+constexpr std::size_t most_events_for_healing = 200;
+
 const Group& next_group(const World& world) {
   const Wave& wave = world.scenario.wave(world.waves_begun - 1);
   return wave.group_of(wave.size() - world.to_come);
@@ -49,7 +52,7 @@ void begin_wave(World& world) {
 
 void send_enemies(World& world) {
   if (world.to_come == 0 && !world.scenario.has_wave(world.waves_begun)) return;
-  if (--world.countdown > 0) return;
+  if (world.enemies.size() >= world.most_enemies || --world.countdown > 0) return;
   world.to_come > 0 ? send_one(world) : begin_wave(world);
 }
 
@@ -74,6 +77,7 @@ void heal(World& world) {
       const int gain = std::min(gift, patient.full_health - patient.health);
       if (patient.kind == healer.kind || patient.health == 0 || gain == 0) return;
       patient.health += gain;
+      if (world.events.size() >= most_events_for_healing) return;
       world.events.push_back(
           {Event::Kind::healed, world.enemy_grid.position(other), index(patient.kind), gain});
     });

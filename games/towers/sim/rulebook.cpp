@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/hash.hpp"
-#include "towers/shared/map_text.hpp"
 #include "towers/sim/daily_map.hpp"
 
 namespace parlor::towers {
@@ -22,9 +21,8 @@ Scenario lay_out(const Rulebook& rules, Mode mode, const Scenario& mission, std:
 }  // namespace
 
 Scenario Rulebook::scenario(Mode mode, std::string_view map_id) const {
-  const auto source = std::ranges::find(built_in_maps(), map_id, &BuiltInMap::id);
   const auto mission = std::ranges::find(campaign, map_id, &Scenario::map_id);
-  return lay_out(*this, mode, *mission, std::string(map_id), read_map(source->text).value());
+  return lay_out(*this, mode, *mission, std::string(map_id), mission->map);
 }
 
 Scenario Rulebook::scenario(Mode mode, Day day) const {

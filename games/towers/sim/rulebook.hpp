@@ -15,15 +15,24 @@ struct IncomePlan {
   int guards_per_mine = 0;  ///< The other purchases that it makes before each.
 };
 
-/// What a rules file says. Its scenarios have no map yet.
+/// A visitor's pack can make towers free and enemies endless, so these bound what a step costs.
+struct CrowdLimits {
+  static constexpr int tiles = 400;
+  static constexpr std::size_t enemies = 300;  ///< The next waits until there are fewer.
+
+  static bool fits(const Map& map) { return map.tiles().width() * map.tiles().height() <= tiles; }
+};
+
+/// What a rules file says. Only the campaign's scenarios have a map yet.
 struct Rulebook {
   Scenario classic;
   Scenario endless;
-  std::vector<Scenario> campaign;  ///< One for each built-in map.
+  std::vector<Scenario> campaign;  ///< One for each built-in map, and then those that the file adds.
   IncomePlan classic_income_plan;
   IncomePlan campaign_income_plan;
+  bool limits_crowds = false;
 
-  /// For a built-in map.
+  /// For one of the campaign's maps.
   [[nodiscard]] Scenario scenario(Mode mode, std::string_view map_id) const;
   /// For somebody's own map, which gets the waves of the first built-in one.
   [[nodiscard]] Scenario scenario(Mode mode, Map map) const;

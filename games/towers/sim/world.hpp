@@ -21,6 +21,8 @@ struct World : Scene {
   Scenario scenario;
   std::uint64_t seed;
   std::array<int, most_players> kills_by_player{};  ///< Since it was started or resumed.
+  std::vector<int> kills_by_tower = std::vector<int>(scenario.towers.size());  ///< Likewise, by kind.
+  std::size_t most_enemies = SIZE_MAX;  ///< At one time.
   std::vector<Event> events;  ///< Until somebody takes them.
   EnemyGrid enemy_grid;  ///< Valid from the enemies' move to the end of a step.
 };

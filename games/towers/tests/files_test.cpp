@@ -165,12 +165,12 @@ TEST(TowersRules, WhatIsWrongIsRefusedWithItsLineAndKey) {
   EXPECT_EQ(rules_refusal("classic.castle = 0"),
             "line 3, classic.castle: must be a whole number from 1 to 10000");
   EXPECT_EQ(rules_refusal("classic.waves = ['3 bat every 5']"),
-            "line 3, classic.waves: there is no enemy \"bat\" in this mode");
+            "line 3, classic.waves: \"bat\" is unknown; the nearest is \"orc\"");
   EXPECT_EQ(rules_refusal("endless.waves = ['many rats']"),
             "line 3, endless.waves: \"many rats\" must be written like \"8 goblin every 10\"");
   EXPECT_TRUE(
       rules_refusal("endless.waves = ['9999999999 any every 1']").contains("must have 1 to 500 enemies"));
-  EXPECT_EQ(rules_refusal("endless.waves = []"), "line 3, endless.waves: needs at least one wave");
+  EXPECT_EQ(rules_refusal("endless.waves = []"), "line 3, endless.waves: must be a list of 1 to 100");
   EXPECT_EQ(rules_refusal("campaign.towers.mine.levels = []"),
             "line 3, campaign.towers.mine.levels: needs at least one level");
 }

@@ -29,6 +29,7 @@ const defaultKeys = {
   tower4: "Digit4",
   tower5: "Digit5",
   tower6: "Digit6",
+  nextTower: "Digit7",
   upgrade: "KeyU",
   sell: "KeyX",
   aim: "KeyT",
@@ -205,8 +206,15 @@ export class Controls {
     this.camera.zoom(factor, this.camera.onScreen(this.cursor.value ?? this.camera.middle));
   }
 
+  /** It starts after the towers that have keys, if a pack adds any, and goes round them all. */
+  private chooseNext(): void {
+    const count = this.matchInfo.towers.length;
+    this.choose(((this.placing.value ?? Math.min(count, towerActions.length) - 1) + 1) % count);
+  }
+
   private press(action: Action): void {
     const handlers: Partial<Record<Action, () => void>> = {
+      nextTower: () => this.chooseNext(),
       upgrade: () => this.upgrade(),
       sell: () => this.sell(),
       aim: () => this.aimNext(),

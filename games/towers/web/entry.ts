@@ -3,6 +3,8 @@ import cover from "./cover.svg";
 import { mapName } from "./map-name";
 import { t } from "./messages";
 
+const unitMessages = (id: string) => ({ names: [`unit.${id}`], about: `about.${id}` });
+
 export default {
   id: "towers",
   get title() {
@@ -16,6 +18,11 @@ export default {
     title: mapName({ id: String(map), title: String(title) }),
     detail: t("library.saved", { mode: t.named(`option.mode.${mode}`), wave, castle }),
   }),
+  kindMessages: {
+    towers: unitMessages,
+    enemies: unitMessages,
+    maps: (id) => ({ names: [`map.${id}`, `option.map.${id}`] }),
+  },
   loadLibrary: async () => (await import("./library/library")).loadLibrary(),
   load: async (onProgress) => (await import("./views")).load(onProgress),
 } satisfies GameEntry;

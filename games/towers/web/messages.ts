@@ -242,4 +242,6 @@ export const t = catalogue("towers", {
   "option.map.daily": "Daily",
   "map.daily": "Daily map",
   "library.daily": "Today’s map",
+  "library.packMaps": "The pack’s maps",
+  "key.nextTower": "Next tower",
 });

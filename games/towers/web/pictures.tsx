@@ -2,6 +2,7 @@
 
 import "./pictures.css";
 import type { JSX } from "preact";
+import { baseOf, lookOf } from "#web/engine/looks";
 import { t } from "./messages";
 import { pictureUrl } from "./scene/art";
 
@@ -23,9 +24,10 @@ export const describeEnemy = (id: string): string =>
   t("about.enemy", { name: t.named(`unit.${id}`), about: t.named(`about.${id}`) });
 
 export function EnemyPicture({ id }: { id: string }): JSX.Element {
+  const build = lookOf("enemies", id)?.image ? "whole" : baseOf("enemies", id);
   return (
-    <span class={`enemy-picture ${id}`} title={describeEnemy(id)}>
-      {id === "bat" && ["left", "right"].map((side) => <Picture key={side} name="wing" />)}
+    <span class={`enemy-picture ${build}`} title={describeEnemy(id)}>
+      {build === "bat" && ["left", "right"].map((side) => <Picture key={side} name="wing" />)}
       <Picture name={`enemy-${id}`} label={t.named(`unit.${id}`)} />
     </span>
   );

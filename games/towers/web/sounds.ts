@@ -1,5 +1,6 @@
 import { EventKind, Result } from "#generated/towers_generated";
 import { play, type Tone } from "#web/engine/audio";
+import { baseOf, toneOfKind } from "#web/engine/looks";
 import type { Frame, MatchInfo } from "./client";
 
 const fanfare = { shape: "triangle", sustain: 0.5, release: 0.5, jumpAfter: 0.14, repeat: 0.14 } as const;
@@ -66,6 +67,8 @@ const eventTones: Partial<Record<EventKind, Tone>> = {
   [EventKind.Healed]: { loudness: 0.12, frequency: 880, attack: 0.04, release: 0.2, slide: 3 },
 };
 
+const shotOf = (id?: string): Tone | undefined => toneOfKind("towers", id, shots[baseOf("towers", id)]);
+
 /** A hundred towers must not be a hundred times as loud as one. */
 const shortestRepeatMs = 70;
 
@@ -76,7 +79,7 @@ export class Sounds {
   follow({ events, status }: Frame, { towers }: MatchInfo): void {
     const now = performance.now();
     for (const { kind, subject } of events) {
-      const tone = kind === EventKind.Shot ? shots[towers[subject]?.id ?? ""] : eventTones[kind];
+      const tone = kind === EventKind.Shot ? shotOf(towers[subject]?.id) : eventTones[kind];
       if (!tone || now - (this.playedAt.get(tone) ?? 0) < shortestRepeatMs) continue;
       this.playedAt.set(tone, now);
       play(tone);

@@ -73,7 +73,7 @@ class FamilyMember {
         .title = text("name"),
         .form = choice<Form>("form", "empty opaque leaves glass water cross boxes", text("form", "opaque")),
         .sound = choice<Sound>("sound", "stone earth wood leaves cloth glass water", text("sound", "stone")),
-        .glow = static_cast<std::uint8_t>(value("glow").whole(0, 15)),
+        .glow = static_cast<std::uint8_t>(value("glow").whole(0, brightest_glow)),
         .passable = value("passable").flag(),
         .mounted = value("mounted").flag()};
     block.traits.fill(no_trait);
@@ -128,24 +128,18 @@ class FamilyMember {
     return static_cast<Enum>(found == all.end() ? 0 : found - all.begin());
   }
 
-  [[nodiscard]] TextureId texture(const std::string& name) const {
-    Words& known = blocks_.textures;
-    if (std::ranges::count(known, name) == 0) known.push_back(name);
-    return static_cast<TextureId>(std::ranges::find(known, name) - known.begin());
-  }
-
   [[nodiscard]] std::vector<Cuboid> boxes() const {
     Cuboid whole;
-    whole.textures.fill(texture(text("texture")));
-    whole.textures[index(Side::up)] = texture(text("top", text("texture")));
-    whole.textures[index(Side::down)] = texture(text("bottom", text("texture")));
+    whole.textures.fill(blocks_.texture(text("texture")));
+    whole.textures[index(Side::up)] = blocks_.texture(text("top", text("texture")));
+    whole.textures[index(Side::down)] = blocks_.texture(text("bottom", text("texture")));
     if (!value("boxes").exists()) return {whole};
     std::vector<Cuboid> all;
     for (const ContentValue& part : matching(value("boxes"))) {
       const std::vector<ContentValue> corners = part["box"].list(6);
       const auto at = [&](std::size_t i) { return corners.at(i).whole(0, 16); };
       Cuboid& box = all.emplace_back(Cuboid{{at(0), at(1), at(2)}, {at(3), at(4), at(5)}, whole.textures});
-      if (part["texture"].exists()) box.textures.fill(texture(part["texture"].text()));
+      if (part["texture"].exists()) box.textures.fill(blocks_.texture(part["texture"].text()));
     }
     return all;
   }
@@ -226,6 +220,17 @@ const Blocks& all_blocks() {
   static const Blocks blocks =
       ContentFormat{.game = "voxel", .defaults = blocks_toml}.parse_defaults(read_blocks);
   return blocks;
+}
+
+const std::vector<std::string>& item_titles() {
+  static const Words titles = [] {
+    Words found;
+    for (std::size_t id = 1; id < all_blocks().all.size(); ++id) {
+      if (index(all_blocks().all[id].item) == id) found.push_back(all_blocks().all[id].title);
+    }
+    return found;
+  }();
+  return titles;
 }
 
 }  // namespace parlor::voxel

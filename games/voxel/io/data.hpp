@@ -5,15 +5,26 @@
 #include <string_view>
 
 #include "engine/error.hpp"
+#include "engine/rules_file.hpp"
+#include "voxel/io/added_blocks.hpp"
 #include "voxel/shared/settings.hpp"
 
 namespace parlor::voxel {
 
-std::expected<Rules, Errors> read_rules(std::string_view toml);
+/// What a rules file says.
+struct Rulebook {
+  Rules rules;
+  SharedBlocks added;
+};
+
+std::expected<Rulebook, Errors> read_rules(const RulesFile& file);
 const Rules& default_rules();
 
 /// The blocks with these ids are the desktop Cybrion's states of the same numbers.
 constexpr std::size_t desktop_blocks = 321;
+/// The built-in ones.
 const Blocks& all_blocks();
+/// Of those that an inventory shows.
+const std::vector<std::string>& item_titles();
 
 }  // namespace parlor::voxel

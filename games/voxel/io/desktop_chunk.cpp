@@ -74,8 +74,7 @@ DesktopChunk chunk_from_tag(Bytes tag) {
   return {Chunk::from_parts(std::move(palette), std::move(words)).value(), unknown};
 }
 
-Buffer chunk_to_tag(const Chunk& chunk) {
-  const Blocks& blocks = all_blocks();
+Buffer chunk_to_tag(const Chunk& chunk, const Blocks& blocks) {
   std::vector<BlockId> palette{BlockId::air};
   std::vector<std::uint64_t> place_of_block(blocks.all.size());
   for (const BlockId block : chunk.palette())

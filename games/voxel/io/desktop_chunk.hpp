@@ -16,6 +16,6 @@ struct DesktopChunk {
 /// It throws `Damage`.
 DesktopChunk chunk_from_tag(Bytes tag);
 /// With `Block::desktop` in place of each block.
-Buffer chunk_to_tag(const Chunk& chunk);
+Buffer chunk_to_tag(const Chunk& chunk, const Blocks& blocks);
 
 }  // namespace parlor::voxel

@@ -32,15 +32,17 @@ constexpr bool is_shown(ChunkPos at) { return at.y >= lowest_shown && at.y <= hi
 /// Counts the blocks that the desktop substitutes or hides.
 class ExportLosses {
  public:
+  explicit ExportLosses(const Blocks& blocks) : blocks_(blocks) {}
+
   void count_written(ChunkPos at, const Chunk& chunk) {
-    const auto is_foreign = [](BlockId block) { return all_blocks()[block].desktop != block; };
+    const auto is_foreign = [this](BlockId block) { return blocks_[block].desktop != block; };
     if (is_shown(at) && std::ranges::none_of(chunk.palette(), is_foreign)) return;
     const std::vector<int> counts = chunk.palette_counts();
     for (std::size_t place = 0; place < counts.size(); ++place) {
       const BlockId block = chunk.palette()[place];
       if (block == BlockId::air || counts[place] == 0) continue;
-      if (is_foreign(block)) substituted_[all_blocks()[block].item] += counts[place];
-      if (!is_shown(at)) hidden_[all_blocks()[block].item] += counts[place];
+      if (is_foreign(block)) substituted_[blocks_[block].item] += counts[place];
+      if (!is_shown(at)) hidden_[blocks_[block].item] += counts[place];
     }
   }
 
@@ -51,20 +53,20 @@ class ExportLosses {
   [[nodiscard]] std::vector<std::string> remarks() const {
     constexpr int bottom = lowest_shown * chunk_side;
     constexpr int top = (highest_shown + 1) * chunk_side - 1;
-    const Blocks& blocks = all_blocks();
     std::vector<std::string> all;
     all.reserve(substituted_.size() + hidden_.size() + 1);
     for (const auto [item, count] : substituted_)
-      all.push_back(fmt::format("Substituted: {} of {} became {}.", count, blocks[item].title,
-                                blocks[blocks[item].desktop].title));
+      all.push_back(fmt::format("Substituted: {} of {} became {}.", count, blocks_[item].title,
+                                blocks_[blocks_[item].desktop].title));
     for (const auto [item, count] : hidden_)
       all.push_back(fmt::format("Outside y {} to {}, where the desktop shows nothing: {} of {}.", bottom, top,
-                                count, blocks[item].title));
+                                count, blocks_[item].title));
     if (peaks_cut_) all.push_back(fmt::format("The land is cut off above y {}.", top));
     return all;
   }
 
  private:
+  const Blocks& blocks_;
   std::map<BlockId, std::int64_t> substituted_;
   std::map<BlockId, std::int64_t> hidden_;
   bool peaks_cut_ = false;
@@ -144,7 +146,8 @@ std::vector<std::string> export_world(WorldReader& world, std::string_view name,
 
   std::filesystem::create_directory(folder / region_folder);
   const Generator generator(info.landscape, all_blocks());
-  ExportLosses losses;
+  const Blocks& blocks = blocks_of(info.added);
+  ExportLosses losses(blocks);
   for (const auto& [site, columns] : plan) {
     RegionStack regions(folder / region_folder);
     for (const ColumnPos place : columns) {
@@ -158,7 +161,7 @@ std::vector<std::string> export_world(WorldReader& world, std::string_view name,
           continue;
         }
         losses.count_written(at, column[level]);
-        regions.add(at, jbt::record(chunk_to_tag(column[level])), budget);
+        regions.add(at, jbt::record(chunk_to_tag(column[level], blocks)), budget);
       }
     }
     regions.finish(budget);

@@ -57,7 +57,7 @@ Buffer info_to_jbt(const WorldInfo& info) {
   std::vector<Buffer> inventory;
   for (const auto& row : {info.player_data.hotbar, info.spare_slots}) {
     for (const BlockId block : row) {
-      const BlockId state = all_blocks()[block].desktop;
+      const BlockId state = blocks_of(info.added)[block].desktop;
       inventory.push_back(jbt::i32(state == BlockId::air ? empty_slot : static_cast<std::int32_t>(state)));
     }
   }

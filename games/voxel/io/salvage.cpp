@@ -4,7 +4,8 @@
 //
 //   integer, integer, integer, blob      a chunk
 //   integer, integer, integer, integer   an entry of the chunks' index, which names a chunk whose row is lost
-//   null, text                           the description if it begins with "{", or else a block's name
+//   null, text                           the description if it begins with "{", an added block with "[", or
+//   else a name
 //
 // A chunk that is saved again gets a higher rowid, so a stale copy on a freed page never wins over its row.
 
@@ -158,6 +159,8 @@ void Salvage::read_row(std::uint32_t number, Bytes page, std::uint32_t offset, B
     const std::string_view text = text_of(value);
     if (text.starts_with('{')) {
       if (description_.empty()) description_ = text;
+    } else if (text.starts_with('[')) {
+      if (added_rows_.size() < max_blocks_in_world) added_rows_.emplace_back(text);
     } else if (block_names_.size() < max_block_names) {
       block_names_.emplace(cell.rowid, text.substr(0, longest_block_name));
     }

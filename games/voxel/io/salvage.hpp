@@ -13,6 +13,7 @@ class Salvage {
   explicit Salvage(SQLite::Database& database);
 
   [[nodiscard]] const std::string& description() const { return description_; }
+  [[nodiscard]] const std::vector<std::string>& added_rows() const { return added_rows_; }
   [[nodiscard]] const BlockNames& block_names() const { return block_names_; }
   /// Of every chunk that a row or an entry of the index names, in no order.
   [[nodiscard]] std::vector<ChunkPos> positions() const;
@@ -32,6 +33,7 @@ class Salvage {
 
   SqlitePages pages_;
   std::string description_;
+  std::vector<std::string> added_rows_;
   BlockNames block_names_;
   std::map<ChunkPos, Place> chunks_;
   std::size_t cells_ = 0;

@@ -78,7 +78,8 @@ WorldFile::WorldFile(const WorldInfo& info)
   save(info, {});
 }
 
-WorldFile::WorldFile(const fs::path& path) : path_(fs::absolute(path)) {
+WorldFile::WorldFile(const fs::path& path, SharedBlocks added)
+    : path_(fs::absolute(path)), added_(std::move(added)) {
   require_content(path_);
   database_ = std::make_unique<SQLite::Database>(utf8_of(path_), SQLite::OPEN_READWRITE, opening_timeout_ms);
   repairing([this] { prepare(); });
@@ -90,14 +91,15 @@ WorldFile::~WorldFile() = default;
 
 void WorldFile::prepare() {
   check_format(*database_);
-  auto numbers = std::make_unique<BlockNumbers>(read_block_names(*database_));
+  auto numbers = std::make_unique<BlockNumbers>(read_block_names(*database_), added_);
   if (numbers->is_damaged()) throw SQLite::Exception(errors::block_list_damaged().text(), SQLITE_CORRUPT);
-  info_ = read_description(*database_);
+  info_ = read_description(*database_, added_);
   database_->exec(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304;"
       "PRAGMA cell_size_check = ON");
   SQLite::Transaction transaction(*database_);
   numbers->add_new_names(*database_);
+  write_added_blocks(*database_, added_);
   transaction.commit();
   numbers_ = std::move(numbers);
 }

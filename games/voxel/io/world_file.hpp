@@ -33,7 +33,10 @@ class WorldFile final : public WorldStore {
 
   /// In memory, with no chunks.
   explicit WorldFile(const WorldInfo& info);
-  static WorldFile open(const std::filesystem::path& path) { return WorldFile(path); }
+  /// `added` must have all that the file has, and is what the file has from then on.
+  static WorldFile open(const std::filesystem::path& path, SharedBlocks added = nullptr) {
+    return {path, std::move(added)};
+  }
   WorldFile(WorldFile&& other) noexcept;
   ~WorldFile() override;
 
@@ -48,7 +51,7 @@ class WorldFile final : public WorldStore {
   Buffer bytes();
 
  private:
-  explicit WorldFile(const std::filesystem::path& path);
+  WorldFile(const std::filesystem::path& path, SharedBlocks added);
   void prepare();
   template <class Work>
   auto repairing(const Work& work);
@@ -56,6 +59,7 @@ class WorldFile final : public WorldStore {
   void release_free_space(std::int64_t pages_before) noexcept;
 
   std::filesystem::path path_;  ///< Empty in memory.
+  SharedBlocks added_;
   std::unique_ptr<SQLite::Database> database_;
   std::unique_ptr<BlockNumbers> numbers_;
   WorldInfo info_;

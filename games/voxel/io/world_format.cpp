@@ -7,6 +7,7 @@
 #include <cstring>
 #include <set>
 
+#include "core/mapped.hpp"
 #include "engine/quote.hpp"
 #include "voxel/errors.hpp"
 #include "voxel/io/data.hpp"
@@ -64,7 +65,7 @@ bool ends_in_a_blank_page(Bytes packed) {
 
 }  // namespace
 
-BlockNumbers::BlockNumbers(const BlockNames& names) {
+BlockNumbers::BlockNumbers(const BlockNames& names, SharedBlocks added) : added_(std::move(added)) {
   std::set<BlockId> seen;
   bool as_in_a_new_file = true;
   for (const auto& [number, name] : names) {
@@ -72,7 +73,7 @@ BlockNumbers::BlockNumbers(const BlockNames& names) {
       damaged_ = true;
       continue;
     }
-    const auto block = all_blocks().find(name);
+    const auto block = blocks_of(added_).find(name);
     if (!block) throw Exception(errors::block_too_new(in_quotes(name.substr(0, 60))));
     if (!seen.insert(*block).second) throw Exception(errors::block_list_damaged());
     by_number_.resize(number);
@@ -82,7 +83,7 @@ BlockNumbers::BlockNumbers(const BlockNames& names) {
   damaged_ = damaged_ || !is_complete();
   if (seen.empty() || !as_in_a_new_file) return;
   by_number_.clear();
-  for (std::size_t id = 0; id < all_blocks().all.size(); ++id)
+  for (std::size_t id = 0; id < blocks_of(added_).all.size(); ++id)
     by_number_.emplace_back(static_cast<BlockId>(id));
 }
 
@@ -93,7 +94,7 @@ bool BlockNumbers::is_complete() const {
 void BlockNumbers::add_new_names(SQLite::Database& database) {
   const std::int64_t stored = database.execAndGet("SELECT count(*) FROM blocks").getInt64();
   numbers_.clear();
-  for (std::size_t id = 0; id < all_blocks().all.size(); ++id) {
+  for (std::size_t id = 0; id < blocks_of(added_).all.size(); ++id) {
     const std::optional block = static_cast<BlockId>(id);
     numbers_.push_back(static_cast<std::uint16_t>(std::ranges::find(by_number_, block) - by_number_.begin()));
     if (numbers_.back() == by_number_.size()) by_number_.push_back(block);
@@ -101,7 +102,7 @@ void BlockNumbers::add_new_names(SQLite::Database& database) {
   SQLite::Statement insert(database, "INSERT INTO blocks VALUES (?, ?)");
   for (std::int64_t number = stored; number < std::ssize(by_number_); ++number) {
     insert.bind(1, number);
-    insert.bind(2, all_blocks()[*by_number_[number]].name);
+    insert.bind(2, blocks_of(added_)[*by_number_[number]].name);
     insert.exec();
     insert.reset();
   }
@@ -168,9 +169,22 @@ BlockNames read_block_names(SQLite::Database& database) {
   return names;
 }
 
-WorldInfo read_description(SQLite::Database& database) {
+WorldInfo read_description(SQLite::Database& database, const SharedBlocks& added) {
   SQLite::Statement row(database, "SELECT info FROM world WHERE id = 1");
-  return info_from_json(row.executeStep() ? row.getColumn(0).getString() : "");
+  return info_from_json(row.executeStep() ? row.getColumn(0).getString() : "", added);
+}
+
+std::optional<std::vector<std::string>> read_added_rows(SQLite::Database& database) {
+  std::vector<std::string> rows;
+  for (SQLite::Statement row(database, "SELECT id, info FROM world NOT INDEXED"); row.executeStep();) {
+    if (row.getColumn(0).getInt64() != 1) rows.push_back(row.getColumn(1).getString());
+    if (rows.size() > max_blocks_in_world) return std::nullopt;
+  }
+  return rows;
+}
+
+SharedBlocks added_blocks_in(const std::vector<std::string>& rows, const BlockNames& names) {
+  return blocks_in_rows(rows, mapped(names, [](const auto& entry) { return entry.second; }));
 }
 
 std::vector<ChunkPos> read_positions(SQLite::Database& database, const std::string& clause) {
@@ -201,6 +215,18 @@ void write_description(SQLite::Database& database, const WorldInfo& info) {
   SQLite::Statement describe(database, "REPLACE INTO world VALUES (1, ?)");
   describe.bind(1, info_to_json(info));
   describe.exec();
+}
+
+void write_added_blocks(SQLite::Database& database, const SharedBlocks& added) {
+  const std::vector<std::string> rows = rows_of(added);
+  if (rows.empty() || read_added_rows(database) == rows) return;
+  database.exec("DELETE FROM world WHERE id != 1");
+  for (int id = 2; const std::string& row : rows) {
+    SQLite::Statement insert(database, "INSERT INTO world VALUES (?, ?)");
+    insert.bind(1, id++);
+    insert.bind(2, row);
+    insert.exec();
+  }
 }
 
 void write_packed_chunk(SQLite::Database& database, ChunkPos at, Bytes packed) {

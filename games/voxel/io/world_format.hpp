@@ -6,6 +6,7 @@
 
 #include <map>
 
+#include "voxel/io/added_blocks.hpp"
 #include "voxel/io/world_file.hpp"
 
 namespace parlor::voxel {
@@ -23,9 +24,9 @@ using BlockNames = std::map<std::int64_t, std::string>;
 class BlockNumbers {
  public:
   /// For a file with no names yet.
-  BlockNumbers() = default;
+  explicit BlockNumbers(SharedBlocks added = nullptr) : added_(std::move(added)) {}
   /// Names that are lost are taken from a new file's, if all the others agree with it.
-  explicit BlockNumbers(const BlockNames& names);
+  BlockNumbers(const BlockNames& names, SharedBlocks added);
 
   /// Whether a name was missing from the middle of the list, or garbled.
   [[nodiscard]] bool is_damaged() const { return damaged_; }
@@ -40,6 +41,7 @@ class BlockNumbers {
   [[nodiscard]] std::optional<Chunk> unpack(Bytes packed) const;
 
  private:
+  SharedBlocks added_;
   std::vector<std::optional<BlockId>> by_number_;
   std::vector<std::uint16_t> numbers_;
   bool damaged_ = false;
@@ -53,7 +55,10 @@ void check_format(SQLite::Database& database);
 void check_chunk_count(std::size_t count);
 
 BlockNames read_block_names(SQLite::Database& database);
-WorldInfo read_description(SQLite::Database& database);
+WorldInfo read_description(SQLite::Database& database, const SharedBlocks& added);
+/// The rows of `world` after the description. Nothing if there are more than a world can have.
+std::optional<std::vector<std::string>> read_added_rows(SQLite::Database& database);
+SharedBlocks added_blocks_in(const std::vector<std::string>& rows, const BlockNames& names);
 /// `clause` ends the query. The default one reads them from the index.
 std::vector<ChunkPos> read_positions(SQLite::Database& database,
                                      const std::string& clause = "ORDER BY x, z, y");
@@ -63,6 +68,8 @@ Buffer read_packed_chunk(SQLite::Database& database, ChunkPos at);
 /// In a database that has no page yet.
 void create_tables(SQLite::Database& database);
 void write_description(SQLite::Database& database, const WorldInfo& info);
+/// It writes nothing if the file has just these.
+void write_added_blocks(SQLite::Database& database, const SharedBlocks& added);
 void write_packed_chunk(SQLite::Database& database, ChunkPos at, Bytes packed);
 
 std::int64_t pragma_value(SQLite::Database& database, std::string_view name);

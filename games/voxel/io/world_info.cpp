@@ -29,18 +29,18 @@ std::uint32_t whole_from(const json& number) {
 
 using Slots = std::array<BlockId, hotbar_slots>;
 
-Slots slots_from(const json& names) {
+Slots slots_from(const json& names, const Blocks& blocks) {
   Slots slots{};
   for (std::size_t slot = 0; slot < hotbar_slots; ++slot)
-    slots[slot] = all_blocks().find(names.at(slot).get<std::string>()).value_or(BlockId::air);
+    slots[slot] = blocks.find(names.at(slot).get<std::string>()).value_or(BlockId::air);
   return slots;
 }
 
-json names_of(const Slots& slots) {
-  return mapped(slots, [](BlockId block) { return all_blocks()[block].name; });
+json names_of(const Slots& slots, const Blocks& blocks) {
+  return mapped(slots, [&](BlockId block) { return blocks[block].name; });
 }
 
-WorldInfo read_info(const json& file) {
+WorldInfo read_info(const json& file, const SharedBlocks& added) {
   const json& generator = file.at("generator");
   const json& player = file.at("player");
   const auto* land = std::ranges::find(land_names, generator.at("land").get<std::string>());
@@ -53,11 +53,13 @@ WorldInfo read_info(const json& file) {
       .landscape = {static_cast<Land>(land - land_names.begin()), version, whole_from(generator.at("seed"))},
       .stance = {point_from(player.at("feet")), angle_from(player.at("yaw"), 360),
                  angle_from(player.at("pitch"), 90), player.at("flying")},
-      .player_data = {slots_from(player.at("hotbar")), nearest_block(point_from(player.at("home")))},
+      .player_data = {slots_from(player.at("hotbar"), blocks_of(added)),
+                      nearest_block(point_from(player.at("home")))},
       .clock = {static_cast<int>(whole_from(file.at("second")) % Clock::seconds_a_day),
                 file.at("time_passes")},
       .guests_build = file.at("guests_build"),
-      .spare_slots = slots_from(player.at("spare_slots"))};
+      .spare_slots = slots_from(player.at("spare_slots"), blocks_of(added)),
+      .added = added};
 }
 
 }  // namespace
@@ -68,10 +70,13 @@ std::string info_to_json(const WorldInfo& info) {
   const json generator{{"land", land_names[index(info.landscape.land)]},
                        {"version", info.landscape.version},
                        {"seed", info.landscape.seed}};
-  const json player{{"feet", {feet.x, feet.y, feet.z}},         {"yaw", yaw.signed_degrees()},
-                    {"pitch", pitch.signed_degrees()},          {"flying", flying},
-                    {"home", {home.x, home.y, home.z}},         {"hotbar", names_of(info.player_data.hotbar)},
-                    {"spare_slots", names_of(info.spare_slots)}};
+  const json player{{"feet", {feet.x, feet.y, feet.z}},
+                    {"yaw", yaw.signed_degrees()},
+                    {"pitch", pitch.signed_degrees()},
+                    {"flying", flying},
+                    {"home", {home.x, home.y, home.z}},
+                    {"hotbar", names_of(info.player_data.hotbar, blocks_of(info.added))},
+                    {"spare_slots", names_of(info.spare_slots, blocks_of(info.added))}};
   const json file{{"name", info.name},
                   {"generator", generator},
                   {"player", player},
@@ -81,9 +86,9 @@ std::string info_to_json(const WorldInfo& info) {
   return file.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
-WorldInfo info_from_json(std::string_view text) {
+WorldInfo info_from_json(std::string_view text, const SharedBlocks& added) {
   try {
-    return read_info(json::parse(text.substr(0, longest_text)));
+    return read_info(json::parse(text.substr(0, longest_text)), added);
   } catch (const json::exception&) {
     throw Exception(errors::description_damaged());
   }

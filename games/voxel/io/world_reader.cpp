@@ -40,9 +40,8 @@ void sort_as_indexed(std::vector<ChunkPos>& positions) {
   std::ranges::sort(positions, {}, [](ChunkPos at) { return std::tuple(at.x, at.z, at.y); });
 }
 
-bool has_one_description(SQLite::Database& database) {
-  SQLite::Statement row(database, "SELECT id FROM world");
-  return row.executeStep() && !row.executeStep();
+bool has_description(SQLite::Database& database) {
+  return SQLite::Statement(database, "SELECT 1 FROM world WHERE id = 1").executeStep();
 }
 
 }  // namespace
@@ -72,8 +71,9 @@ WorldReader::WorldReader(std::unique_ptr<SQLite::Database> database, Budget budg
   bool is_intact = false;
   if (!is_readable([&] { is_intact = read_tables(); }) || !is_intact) {
     salvage_ = std::make_unique<Salvage>(*database_);
-    info_ = info_from_json(salvage_->description());
-    numbers_ = BlockNumbers(salvage_->block_names());
+    info_ = info_from_json(salvage_->description(),
+                           added_blocks_in(salvage_->added_rows(), salvage_->block_names()));
+    numbers_ = BlockNumbers(salvage_->block_names(), info_.added);
     positions_ = salvage_->positions();
     sort_as_indexed(positions_);
   }
@@ -91,13 +91,14 @@ bool WorldReader::read_tables() {
   sort_as_indexed(rows);
   has_every_position_ = has_index || has_rows;
   const BlockNames names = read_block_names(*database_);
-  if (!has_index || !has_rows || rows != positions_ || !has_one_description(*database_) ||
+  const auto added = read_added_rows(*database_);
+  if (!has_index || !has_rows || rows != positions_ || !added || !has_description(*database_) ||
       raw_size(*database_) % pragma_value(*database_, "page_size") != 0)
     return false;
   // This recurses to any depth, so it comes after every tree has been walked by a cursor, which does not.
   if (database_->execAndGet("PRAGMA quick_check(1)").getString() != "ok") return false;
-  info_ = read_description(*database_);
-  numbers_ = BlockNumbers(names);
+  info_ = read_description(*database_, added_blocks_in(*added, names));
+  numbers_ = BlockNumbers(names, info_.added);
   return true;
 }
 
@@ -130,6 +131,19 @@ Errors WorldReader::remarks(std::size_t max_named) const {
     all.push_back(errors::damaged_but_readable());
   }
   return all;
+}
+
+SharedBlocks added_blocks_of(const std::filesystem::path& path) {
+  const auto read = [&]() -> Expected<SharedBlocks> {
+    const auto database = open_world(path);
+    harden(*database);
+    check_format(*database);
+    return added_blocks_in(read_added_rows(*database).value(), read_block_names(*database));
+  };
+  // That is much quicker than a `WorldReader`, which checks the whole file.
+  if (const auto added = attempt(read)) return *added;
+  return attempt([&]() -> Expected<SharedBlocks> { return WorldReader(path).info().added; })
+      .value_or(nullptr);
 }
 
 }  // namespace parlor::voxel

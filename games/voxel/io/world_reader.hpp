@@ -45,4 +45,7 @@ class WorldReader {
   std::set<ChunkPos> damaged_;
 };
 
+/// Null also if the world cannot be read, which opening it then reports.
+SharedBlocks added_blocks_of(const std::filesystem::path& path);
+
 }  // namespace parlor::voxel

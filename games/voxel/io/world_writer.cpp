@@ -18,7 +18,7 @@ fs::path unused_world_path(const fs::path& path) {
 }  // namespace
 
 WorldWriter::WorldWriter(const fs::path& path, const WorldInfo& info, std::int64_t max_bytes)
-    : file_(unused_world_path(path)), max_bytes_(max_bytes) {
+    : file_(unused_world_path(path)), numbers_(info.added), max_bytes_(max_bytes) {
   write_new_file(file_.path(), {});
   database_.emplace(utf8_of(file_.path()), SQLite::OPEN_READWRITE);
   // A failure deletes the file, so there is nothing to roll back.
@@ -27,6 +27,7 @@ WorldWriter::WorldWriter(const fs::path& path, const WorldInfo& info, std::int64
   database_->exec("BEGIN");
   numbers_.add_new_names(*database_);
   write_description(*database_, info);
+  write_added_blocks(*database_, info.added);
   page_bytes_ = pragma_value(*database_, "page_size");
   check_size();
 }

@@ -7,6 +7,11 @@ std::optional<BlockId> Blocks::find(std::string_view name) const {
   return found == all.end() ? std::nullopt : std::optional(static_cast<BlockId>(found - all.begin()));
 }
 
+TextureId Blocks::texture(const std::string& name) {
+  if (std::ranges::count(textures, name) == 0) textures.push_back(name);
+  return static_cast<TextureId>(std::ranges::find(textures, name) - textures.begin());
+}
+
 BlockId Blocks::with(BlockId id, Trait trait, int value) const {
   const Block& block = (*this)[id];
   if (!block.has(trait) || block[trait] == value) return id;

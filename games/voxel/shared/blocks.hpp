@@ -20,6 +20,8 @@ enum class TextureId : std::uint16_t {};
 enum class Form : std::uint8_t { empty, opaque, leaves, glass, water, cross, boxes };
 enum class Sound : std::uint8_t { stone, earth, wood, leaves, cloth, glass, water };
 
+constexpr int brightest_glow = 15;
+
 /// The properties that are set by how a block is placed.
 enum class Trait : std::uint8_t {
   axis,
@@ -72,6 +74,8 @@ struct Blocks {
   const Block& operator[](BlockId id) const { return all[index(id)]; }
   [[nodiscard]] bool has(BlockId id) const { return index(id) < all.size(); }
   [[nodiscard]] std::optional<BlockId> find(std::string_view name) const;
+  /// Adds the name if it is new.
+  TextureId texture(const std::string& name);
   /// The same item with one trait changed; the block itself if there is none such.
   [[nodiscard]] BlockId with(BlockId id, Trait trait, int value) const;
 };

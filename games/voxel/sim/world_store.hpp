@@ -14,6 +14,8 @@
 
 namespace parlor::voxel {
 
+struct AddedBlocks;
+
 /// Everything that is stored of a world besides its chunks.
 struct WorldInfo {
   std::string name;
@@ -24,6 +26,8 @@ struct WorldInfo {
   bool guests_build = true;
   /// The second row of the desktop Cybrion's inventory. Kept only so that an export can restore it.
   std::array<BlockId, hotbar_slots> spare_slots{};
+  /// The blocks that packs have added to it, or null. See io/added_blocks.hpp.
+  std::shared_ptr<const AddedBlocks> added;
 
   friend bool operator==(const WorldInfo&, const WorldInfo&) = default;
 };

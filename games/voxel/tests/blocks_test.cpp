@@ -99,7 +99,7 @@ TEST(Blocks, FitInAVertex) {
 
 TEST(VoxelRules, ABadFileIsRefusedWithItsLineAndKey) {
   const std::string start = "game = \"voxel\"\nversion = 1\n";
-  EXPECT_EQ(read_rules(start + "player.reach = 5").value().reach, 5);
+  EXPECT_EQ(read_rules(start + "player.reach = 5").value().rules.reach, 5);
   EXPECT_EQ(read_rules(start + "player.height = 1").error().at(0).text(),
             "line 3, player.height: eye_height must be less than height");
 }

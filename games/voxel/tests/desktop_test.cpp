@@ -255,7 +255,8 @@ TEST_F(Desktop, RareButValidChunksAreRead) {
 
 TEST_F(Desktop, RandomDamageToARegionSparesTheOthers) {
   Random random(2);
-  const Buffer sound = write_region({{{0, 0, 0}, jbt::record(chunk_to_tag(strewn_chunk(random, 20, 20)))}});
+  const Buffer sound =
+      write_region({{{0, 0, 0}, jbt::record(chunk_to_tag(strewn_chunk(random, 20, 20), all_blocks()))}});
   const Buffer zip = zip_with(sound);
   Folder folder = folder_in_zip(zip);
   int noticed = 0;

@@ -52,7 +52,7 @@ bool read_jbt(Bytes input) {
 }
 
 std::vector<Buffer> jbt_seeds() {
-  const Buffer chunk = voxel::chunk_to_tag(speckled_chunk());
+  const Buffer chunk = voxel::chunk_to_tag(speckled_chunk(), voxel::all_blocks());
   const Buffer info = voxel::info_to_jbt(voxel::new_world("Seed", {}));
   return {chunk, info, voxel::jbt::Record::at(Bytes(info).subspan(jbt_magic.size())).unpack(),
           voxel::write_region({{{1, 2, 3}, voxel::jbt::record(chunk)}})};

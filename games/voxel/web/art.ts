@@ -1,4 +1,6 @@
-import { paint } from "#web/engine/drawing";
+import { openContext, paint } from "#web/engine/drawing";
+import { paintKind } from "#web/engine/kind-art";
+import { lookOf } from "#web/engine/looks";
 import type { Model } from "./client";
 import { paintTexture, textureSize } from "./textures";
 
@@ -6,6 +8,18 @@ const iconSize = 160;
 /** How bright each face is in an icon: east, west, up, down, south, north, and the sheets of a cross. */
 const iconShade = [0.68, 0, 1, 0, 0.84, 0, 1, 0];
 const painted = new Map<string, ImageData>();
+
+/** That of a pack's block is named by the block's title, "#" and its base's texture. */
+function textureNamed(name: string): ImageData {
+  const own = name.slice(name.indexOf("#") + 1);
+  const base = painted.get(own) ?? new ImageData(paintTexture(own), textureSize);
+  painted.set(own, base);
+  const look = lookOf("blocks", name.split("#")[0]);
+  if (!look) return base;
+  const source = paint(base, 1, (ctx) => ctx.putImageData(base, 0, 0));
+  const canvas = paintKind(look, base, 1, (ctx) => ctx.drawImage(source, 0, 0), "fills");
+  return openContext(canvas).getImageData(0, 0, textureSize, textureSize);
+}
 
 /** A world's textures, and icons made of them. */
 export class Art {
@@ -16,11 +30,7 @@ export class Art {
     readonly names: string[],
     private readonly modelOf: (item: number) => Model,
   ) {
-    this.images = names.map((name) => {
-      const image = painted.get(name) ?? new ImageData(paintTexture(name), textureSize);
-      painted.set(name, image);
-      return image;
-    });
+    this.images = names.map(textureNamed);
   }
 
   canvas(texture: number): HTMLCanvasElement {

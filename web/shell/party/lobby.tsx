@@ -177,7 +177,7 @@ export function Lobby({ game, onFailure, ...room }: LobbyProps): JSX.Element {
             {!state.endless && (state.party.isParty || state.members.length > 1) && (
               <FormatChoice {...room} disabled={isFixed} />
             )}
-            <Settings key={entry.id} {...room} game={entry} disabled={isFixed} />
+            <Settings key={entry.id} {...room} game={entry} options={game.options} disabled={isFixed} />
           </section>
           <section class="panel stack lobby-chat">
             <h2>{shell("chat")}</h2>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ApiError, documents, type ReplayIndex, replays, signIn } from "../../api/api";
 import { links } from "../../api/router";
 import { clock } from "../../base/clock";
@@ -7,6 +7,7 @@ import { setPageTitle } from "../../base/page-title";
 import { LazyDebugOverlay } from "../../engine/debug/lazy-overlay";
 import { findGame, type GameEntry, type LoadedGame, loadToDraw, nameIn } from "../../engine/game";
 import { isUiKeyEvent } from "../../engine/input/keyboard";
+import { clearLooks, setLooks } from "../../engine/looks";
 import { useAvatars } from "../../engine/people";
 import { t } from "../../text/messages";
 import { IconButton, IconLink } from "../../ui/icon";
@@ -160,10 +161,15 @@ function Player({
   );
 }
 
-async function open(id: string, onProgress: (share: number) => void): Promise<Opened> {
+async function open(
+  id: string,
+  onProgress: (share: number) => void,
+  isWanted: () => boolean,
+): Promise<Opened> {
   const [index] = await Promise.all([replays.index(id), signIn()]);
   if (index.segments.length === 0) throw new ApiError("empty_replay");
   const entry = findGame(index.game);
+  if (entry && isWanted()) await setLooks(entry, index.looks);
   const Replay = entry && (await loadToDraw(entry, onProgress)).Replay;
   if (!entry || !Replay) throw new ApiError("unplayable_replay");
   setPageTitle(() => t("replay.title", { game: entry.title }));
@@ -174,7 +180,14 @@ export function ReplayScreen({ id }: { id: string }): JSX.Element {
   const [progress, setProgress] = useState(0.05);
   const [result, setResult] = useState<{ opened?: Opened; error?: unknown }>();
   const fail = (error: unknown): void => setResult({ error });
-  useEffect(() => void open(id, setProgress).then((opened) => setResult({ opened }), fail), [id]);
+  useLayoutEffect(() => {
+    let wanted = true;
+    open(id, setProgress, () => wanted).then((opened) => setResult({ opened }), fail);
+    return () => {
+      wanted = false;
+      clearLooks();
+    };
+  }, [id]);
   if (result === undefined) return <Loading label={t("loading")} share={progress} />;
   if (result.opened) return <Player id={id} {...result.opened} onFailure={fail} />;
   const { error } = result;

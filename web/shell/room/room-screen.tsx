@@ -160,7 +160,7 @@ function RoomSession({ code, asDisplay, firstGame }: RoomScreenProps & { firstGa
   useEffect(() => {
     if (!asDisplay) lastRoom.value = code;
   }, []);
-  const game = useRoomGame(connection, firstGame);
+  const game = useRoomGame(connection, code, firstGame);
   const isInLobby = state !== undefined && !me?.seated && !state.opening;
   usePartyScreens(asDisplay || isInLobby || (state !== undefined && hasParty(state)));
 

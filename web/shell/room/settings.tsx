@@ -10,6 +10,7 @@ import { SegmentedControl } from "../../ui/segmented-control";
 import { Toggle } from "../../ui/toggle";
 import type { RoomProps } from "../connection/room-connection";
 import { optionText } from "../option-text";
+import { PackChoice } from "./pack-choice";
 
 interface OptionProps {
   game: GameEntry;
@@ -29,7 +30,7 @@ function Choice({ game, spec, value, disabled, onChange }: OptionProps): JSX.Ele
       choices={spec.choices ?? []}
       chosen={value}
       disabled={disabled}
-      nameOf={(choice) => game.text(`option.${spec.key}.${choice}`)}
+      nameOf={(choice) => game.text(`option.${spec.key}.${choice}`).replace(`option.${spec.key}.`, "")}
       onChoose={onChange}
     />
   );
@@ -92,15 +93,18 @@ export function Access({ connection, state }: RoomProps): JSX.Element {
 
 export function Settings({
   game,
+  options,
   disabled,
   ...room
-}: RoomProps & { game: GameEntry; disabled: boolean }): JSX.Element {
-  const specs = useFetched(() => api.options(game.id), [game]) ?? [];
+}: RoomProps & { game: GameEntry; options?: OptionSpec[]; disabled: boolean }): JSX.Element {
+  const usual = useFetched(() => api.options(game.id), [game]) ?? [];
+  const specs = options ?? usual;
   const { fixed, seats, teamSize } = room.state;
   const offered = specs.filter((spec) => isForRooms(spec) && !fixed.some(({ key }) => key === spec.key));
   const decided = fixed.filter(({ key, value }) => key === "map" || value !== "");
   return (
     <div class="settings">
+      <PackChoice {...room} disabled={disabled} />
       {decided.map(({ key, value }) => (
         <p key={key} class="field fixed-option">
           <span>{key === "map" ? t("lobby.map") : game.text(`option.${key}`)}</span>

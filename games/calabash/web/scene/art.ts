@@ -2,6 +2,8 @@ import urls from "art:../art";
 import { computed } from "@preact/signals";
 import { colourBlind } from "#web/base/preferences";
 import { type Pictures, paint, paintAll } from "#web/engine/drawing";
+import { KindArt } from "#web/engine/kind-art";
+import { forEachLooks } from "#web/engine/looks";
 
 export interface Art {
   /** Large, so it is rasterised only at the size at which it is shown. */
@@ -18,7 +20,12 @@ export const sideColours = computed(() =>
   colourBlind.value ? ["#4db8ff", "#ffe14d"] : ["#7be04a", "#d77bff"],
 );
 
-export const pictureUrl = (name: string): string | undefined => urls[name];
+const kindArt = new KindArt(urls, {
+  units: { shown: ["unit-*"], fit: { standsAt: 0.97 } },
+  skills: { shown: ["skill-*"], fit: "centred" },
+});
+
+export const pictureUrl = (name: string): string | undefined => kindArt.url(name);
 
 function silhouette(picture: HTMLCanvasElement): HTMLCanvasElement {
   return paint(picture, 1, (ctx) => {
@@ -30,7 +37,7 @@ function silhouette(picture: HTMLCanvasElement): HTMLCanvasElement {
 }
 
 async function paintArt(): Promise<Art> {
-  const { battlefield: src, ...small } = urls;
+  const { battlefield: src, ...small } = await kindArt.load();
   const battlefield = Object.assign(new Image(), { src });
   const [pictures] = await Promise.all([
     paintAll(small, devicePixelRatio > 1 ? 1.5 : 1),
@@ -44,9 +51,4 @@ async function paintArt(): Promise<Art> {
   };
 }
 
-let painting: Promise<Art> | undefined;
-
-export function loadArt(): Promise<Art> {
-  painting ??= paintArt();
-  return painting;
-}
+export const loadArt = forEachLooks(paintArt);

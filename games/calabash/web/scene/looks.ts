@@ -1,5 +1,6 @@
 // How each skill looks and sounds.
 
+import { lookOf as packLookOf } from "#web/engine/looks";
 import type { Skill } from "../client";
 
 export type Element = "earth" | "fire" | "water" | "ice" | "blade" | "magic" | "blessing";
@@ -60,4 +61,11 @@ const looks = new Map(
 
 const plain = look("magic", "#ffffff", "fx-spark", 10, 0.6, "burst");
 
-export const lookOf = (skill: Skill | undefined): Look => looks.get(skill?.id ?? "") ?? plain;
+export function lookOf(skill: Skill | undefined): Look {
+  const own = packLookOf("skills", skill?.id);
+  const usual = looks.get(own?.base ?? skill?.id ?? "") ?? plain;
+  // Its base's particles are not in its colours, and its icon is.
+  return own?.tint || own?.image
+    ? { ...usual, colour: own.tint || usual.colour, picture: `skill-${own.id}` }
+    : usual;
+}

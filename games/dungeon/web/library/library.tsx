@@ -8,13 +8,13 @@ import { Maps } from "./maps";
 import { NewRun } from "./new-run";
 import { Scores } from "./scores";
 
-export function GameLibrary({ play, path }: LibraryProps): JSX.Element {
+export function GameLibrary({ play, path, pack }: LibraryProps): JSX.Element {
   return (
     <div class="dungeon-library">
       <SavedGames game="dungeon" kind="run" play={play} />
-      <NewRun play={play} />
+      <NewRun play={play} pack={pack} />
       <Maps play={play} path={path} />
-      <Scores />
+      <Scores pack={pack?.name ?? ""} />
     </div>
   );
 }

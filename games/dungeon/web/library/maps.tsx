@@ -10,10 +10,10 @@ import { Dialog } from "#web/ui/dialog";
 import { FileButton } from "#web/ui/file-button";
 import { Icon, IconButton } from "#web/ui/icon";
 import { InviteButton } from "#web/ui/invite";
+import { arePack, chosen, type Picked, useDrops, zipOf } from "#web/ui/picked-files";
 import { toastError } from "#web/ui/toasts";
 import { download, mapKind } from "../downloads";
 import { t } from "../messages";
-import { chosen, dropped, type Picked, zipOf } from "./picked";
 
 interface Facts extends WithErrors<"problems" | "warnings"> {
   width: number;
@@ -75,17 +75,14 @@ export function Maps({ play, path }: LibraryProps): JSX.Element {
   const [maps, setMaps] = useState<StoredMap[]>([]);
   const [doomed, setDoomed] = useState<StoredMap>();
   const [busy, setBusy] = useState(false);
-  const [over, setOver] = useState(false);
   const refresh = (): void => void documents.list<Facts>(mapKind, "dungeon").then(setMaps, toastError);
 
   const upload = async (picking: Promise<Picked[]>): Promise<void> => {
     setBusy(true);
     try {
       const files = await picking;
-      const [first] = files;
-      if (first) {
-        const content = files.length === 1 && /\.zip$/i.test(first.path) ? first.file : await zipOf(files);
-        location.assign(linkTo(await documents.upload<Facts>(content, mapKind, "dungeon")));
+      if (files.length > 0) {
+        location.assign(linkTo(await documents.upload<Facts>(await zipOf(files), mapKind, "dungeon")));
         refresh();
       }
     } catch (error) {
@@ -94,18 +91,10 @@ export function Maps({ play, path }: LibraryProps): JSX.Element {
     setBusy(false);
   };
 
-  useEffect(() => {
-    refresh();
-    const leaving = new AbortController();
-    const catchFiles = (event: DragEvent): void => {
-      event.preventDefault();
-      setOver(event.type === "dragover");
-      if (event.type === "drop" && event.dataTransfer) upload(dropped(event.dataTransfer));
-    };
-    for (const type of ["dragover", "dragleave", "drop"] as const)
-      window.addEventListener(type, catchFiles, { signal: leaving.signal });
-    return () => leaving.abort();
-  }, []);
+  useEffect(refresh, []);
+  const over = useDrops((picking) =>
+    upload(picking.then(async (files) => ((await arePack(files)) ? [] : files))),
+  );
 
   return (
     <section class="panel stack">

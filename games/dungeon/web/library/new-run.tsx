@@ -3,9 +3,11 @@ import { useEffect, useState } from "preact/hooks";
 import { api, type OptionSpec } from "#web/api/api";
 import type { LibraryProps } from "#web/engine/game";
 import { t as shell } from "#web/text/messages";
+import { wordsIn } from "#web/text/pack-words";
 import { toastError } from "#web/ui/toasts";
 import { download } from "../downloads";
 import { t } from "../messages";
+import { themeKey } from "../theme-key";
 
 type Params = Record<string, string>;
 
@@ -16,13 +18,20 @@ const countTo = (last: number): string[] => Array.from({ length: last }, (_, i) 
 interface OptionProps {
   spec: OptionSpec;
   value: string;
+  pack: LibraryProps["pack"];
   onChange(value: string): void;
 }
 
-function Option({ spec, value, onChange }: OptionProps): JSX.Element {
+function Option({ spec, value, pack, onChange }: OptionProps): JSX.Element {
   const choices = spec.key === "floors" ? countTo(spec.max ?? 1) : spec.choices;
-  const nameOf = (choice: string): string =>
-    t.named(`option.${spec.key}.${choice}`).replace(`option.${spec.key}.`, "");
+  const nameOf = (choice: string): string => {
+    const added = pack?.facts.adds.find(
+      ({ group, id }) => group === `${spec.key}s` && themeKey(id) === choice,
+    );
+    return added
+      ? wordsIn(added.name)
+      : t.named(`option.${spec.key}.${choice}`).replace(`option.${spec.key}.`, "");
+  };
   return (
     <label class="field" for={spec.key}>
       <span>{t.named(`option.${spec.key}`)}</span>
@@ -47,15 +56,15 @@ function Option({ spec, value, onChange }: OptionProps): JSX.Element {
   );
 }
 
-export function NewRun({ play }: Pick<LibraryProps, "play">): JSX.Element {
+export function NewRun({ play, pack }: Pick<LibraryProps, "play" | "pack">): JSX.Element {
   const [specs, setSpecs] = useState<OptionSpec[]>([]);
   const [params, setParams] = useState<Params>({});
   useEffect(() => {
-    api.options("dungeon").then((all) => {
+    Promise.resolve(pack?.facts.options ?? api.options("dungeon")).then((all) => {
       setSpecs(all.filter(({ key }) => key !== "run"));
       setParams(Object.fromEntries(all.map((spec) => [spec.key, spec.default])));
     }, toastError);
-  }, []);
+  }, [pack]);
 
   const start = (options: Params): void => play({ start: true, options: { ...options, run: "new" } });
   const exportFloor = (floor: string): void => {
@@ -71,6 +80,7 @@ export function NewRun({ play }: Pick<LibraryProps, "play">): JSX.Element {
           <Option
             key={spec.key}
             spec={spec}
+            pack={pack}
             value={params[spec.key] ?? ""}
             onChange={(value) => setParams({ ...params, [spec.key]: value })}
           />
@@ -84,14 +94,16 @@ export function NewRun({ play }: Pick<LibraryProps, "play">): JSX.Element {
           {t("run.daily")}
         </button>
       </div>
-      <p class="exports soft small">
-        {t("run.export")}
-        {countTo(Number(params.floors ?? 0)).map((floor) => (
-          <button key={floor} type="button" onClick={() => exportFloor(floor)}>
-            {t("run.floor", { floor })}
-          </button>
-        ))}
-      </p>
+      {!pack && (
+        <p class="exports soft small">
+          {t("run.export")}
+          {countTo(Number(params.floors ?? 0)).map((floor) => (
+            <button key={floor} type="button" onClick={() => exportFloor(floor)}>
+              {t("run.floor", { floor })}
+            </button>
+          ))}
+        </p>
+      )}
     </section>
   );
 }

@@ -15,11 +15,15 @@ interface Score {
   seed?: number;
 }
 
-export function Scores(): JSX.Element | null {
+/** Those of the runs with the pack of that name, or with none. */
+export function Scores({ pack }: { pack: string }): JSX.Element | null {
   const [scores, setScores] = useState<Score[]>([]);
   useEffect(
-    () => void api.scores<Score>("dungeon").then(([all]) => setScores(all?.best ?? []), toastError),
-    [],
+    () =>
+      void api
+        .scores<Score>("dungeon")
+        .then((boards) => setScores(boards.find((board) => board.pack === pack)?.best ?? []), toastError),
+    [pack],
   );
   if (scores.length === 0) return null;
   return (

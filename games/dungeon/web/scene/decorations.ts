@@ -4,7 +4,7 @@
 import { noise, paint } from "#web/engine/drawing";
 import type { KnownCell, KnownMap } from "../known-map";
 import { pixel } from "./marks";
-import type { Context2D, Pictures } from "./pictures";
+import { type Context2D, type Pictures, themeLook } from "./pictures";
 
 /** Rows of pixels, each a letter of `colours`. */
 type PixelArt = string;
@@ -135,7 +135,7 @@ export class Decorations {
     readonly knownMap: KnownMap,
     private readonly pictures: Pictures,
   ) {
-    this.style = styles[knownMap.floorInfo.theme] ?? crypt;
+    this.style = styles[themeLook(knownMap.floorInfo)?.base ?? knownMap.floorInfo.theme] ?? crypt;
     this.sheet = paint(knownMap.floorInfo, side, () => {});
   }
 

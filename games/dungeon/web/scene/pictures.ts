@@ -1,8 +1,11 @@
 import { signal } from "@preact/signals";
 import type { Vector } from "#web/base/vector";
 import { paint } from "#web/engine/drawing";
+import { paintKind } from "#web/engine/kind-art";
+import { allLooks, type Look, lookOf } from "#web/engine/looks";
 import { toast } from "#web/ui/toasts";
 import { t } from "../messages";
+import { themeKey } from "../theme-key";
 import type { FloorInfo, Piece } from "../wire";
 
 export type Context2D = CanvasRenderingContext2D;
@@ -11,6 +14,8 @@ const flipAcross = 1 << 31;
 const flipDown = 1 << 30;
 const flipDiagonal = 1 << 29;
 const idBits = flipDiagonal - 1;
+/** The pictures of a pack's kinds are numbered from here, between the game's own and a map's. */
+const firstOfPack = 1024;
 const untinted = 0xffffff;
 
 type Sheet = ImageBitmap | HTMLCanvasElement;
@@ -43,7 +48,10 @@ function multiplied(colour: number, tint: number): number {
   return part(16) | part(8) | part(0) | (colour & 255);
 }
 
-/** The game's own tiles and a map's. Drawing is in cells. */
+export const themeLook = ({ theme }: FloorInfo): Look | undefined =>
+  allLooks().find(({ group, id }) => group === "themes" && themeKey(id) === theme);
+
+/** The game's own tiles, a map's and a pack's. Drawing is in cells. */
 export class Pictures {
   /** Counts the images that have been decoded. */
   readonly loaded = signal(0);
@@ -56,9 +64,14 @@ export class Pictures {
   private animations: FloorInfo["animations"] = [];
   /** What each animated picture shows now. */
   private readonly frames = new Map<number, number>();
+  /** Each is one of the game's own pictures with a kind's look. Its id is also the number of its image. */
+  private readonly ofPack = new Map<string, { id: number; look: Look; base: number; hasImage: boolean }>();
+  /** What the floor's theme shows in place of the game's own tiles. */
+  private themed = new Map<number, number>();
   private names: string[] = [];
   private pieces: Uint8Array<ArrayBuffer>[] = [];
 
+  /** It gives the floor's items and species the pictures that a pack has for them. */
   setFloorInfo(floorInfo: FloorInfo): void {
     this.parts = new Map(floorInfo.pictures.map((picture) => [picture.id, picture]));
     this.shifts = new Map(floorInfo.shifts.map((shift) => [shift.picture, shift]));
@@ -67,6 +80,39 @@ export class Pictures {
     this.pieces = [];
     for (const image of floorInfo.images) this.addPiece(image);
     if (!this.images.has(0)) this.decode(0, [Uint8Array.from(floorInfo.sheet)]);
+    for (const item of floorInfo.items)
+      item.picture = this.withLook(item.picture, lookOf("items", item.name));
+    for (const mob of floorInfo.species) mob.picture = this.withLook(mob.picture, lookOf("mobs", mob.name));
+    const theme = themeLook(floorInfo);
+    const family = this.nameOf(floorInfo.plainFloor).replace(/-.*/, "-");
+    const tiles = this.names
+      .filter((name) => theme && name.startsWith(family))
+      .map((name) => this.named(name));
+    this.themed = new Map(tiles.map((id) => [id, this.withLook(id, theme, id === floorInfo.plainFloor)]));
+    this.paintPack();
+  }
+
+  private withLook(base: number, look: Look | undefined, hasImage = true): number {
+    if (!look || !(look.tint || look.image) || base >= firstOfPack) return base;
+    const key = `${look.group} ${look.id} ${base}`;
+    const picture = this.ofPack.get(key) ?? { id: firstOfPack + this.ofPack.size, look, base, hasImage };
+    this.ofPack.set(key, picture);
+    return picture.id;
+  }
+
+  private paintPack(): void {
+    const sheet = this.images.get(0);
+    for (const { id, look, base, hasImage } of this.ofPack.values()) {
+      const part = this.parts.get(base);
+      if (!sheet || !part) continue;
+      const resolution = hasImage && (look.image?.width ?? 0) > part.width ? 4 : 1;
+      const drawBase = (ctx: Context2D): void => ctx.drawImage(sheet, -part.x, -part.y);
+      const fit = look.group === "themes" ? "fills" : "centred";
+      const image =
+        this.images.get(id) ?? paintKind(look, part, resolution, drawBase, hasImage ? fit : undefined);
+      this.images.set(id, image);
+      this.parts.set(id, { ...part, id, image: id, x: 0, y: 0, width: image.width, height: image.height });
+    }
   }
 
   addPiece({ image, bytes, last, clear }: Piece): void {
@@ -111,7 +157,7 @@ export class Pictures {
 
   draw(ctx: Context2D, id: number, left: number, top: number, tint = untinted): void {
     const bare = id & idBits;
-    const part = this.parts.get(this.frames.get(bare) ?? bare);
+    const part = this.parts.get(this.frames.get(bare) ?? this.themed.get(bare) ?? bare);
     const sheet = part && this.images.get(part.image);
     if (!part || !sheet) return;
     const { across, down } = part;
@@ -174,6 +220,7 @@ export class Pictures {
     createImageBitmap(new Blob(pieces), { colorSpaceConversion: "none" })
       .then((image) => {
         this.images.set(number, clear < 0 ? image : without(image, clear));
+        this.paintPack();
         this.loaded.value += 1;
       })
       .catch(() => toast(t("map.imageDamaged")));

@@ -81,7 +81,7 @@ export class Scene {
     this.pictures.animate(reducedMotion.value ? 0 : this.clock);
     drawGround(ctx, this.pictures, knownMap, cells, area);
     if (knownMap.floorInfo.theme) this.decorate(knownMap, cells);
-    this.drawProps(view);
+    this.drawProps(view, knownMap);
     ctx.restore();
     const torches = cells.filter(
       ({ visible, pictures }) => visible && pictures.some((id) => this.pictures.nameOf(id).endsWith("torch")),
@@ -162,9 +162,10 @@ export class Scene {
     ctx.restore();
   }
 
-  private drawProps(view: View): void {
+  private drawProps(view: View, { floorInfo }: KnownMap): void {
     const { ctx, pictures } = this;
-    for (const { x, y, kind, picture, ownPicture } of view.props) {
+    for (const { x, y, kind, item, picture, ownPicture: usual } of view.props) {
+      const ownPicture = (kind === PropKind.Item && floorInfo.items[item]?.picture) || usual;
       const bob = kind === PropKind.Item && !reducedMotion.value ? pixel * Math.sin(3 * this.clock + x) : 0;
       pictures.draw(ctx, pictures.or(picture, ownPicture), x, y + bob);
       if (kind === PropKind.Stairs) pictures.draw(ctx, pictures.named("grate"), x, y);

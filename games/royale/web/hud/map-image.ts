@@ -1,6 +1,7 @@
 // The map's static background, rendered once per match.
 
 import { paint } from "#web/engine/drawing";
+import { baseOf, lookOf } from "#web/engine/looks";
 import { landAt, type Rect, type Scenery } from "../client";
 
 const pixelsPerTile = 10;
@@ -14,6 +15,12 @@ const landColours: Record<string, string> = {
 };
 const roofColours: Record<string, string> = { house: "#5f82bd", bunker: "#59625f", barn: "#9c3328" };
 
+const colourOf = (
+  group: string,
+  id: string | undefined,
+  builtIn: Record<string, string>,
+): string | undefined => lookOf(group, id)?.tint || builtIn[baseOf(group, id)];
+
 const mapImages = new WeakMap<Scenery, HTMLCanvasElement>();
 
 function draw(ctx: CanvasRenderingContext2D, scenery: Scenery): void {
@@ -26,7 +33,10 @@ function draw(ctx: CanvasRenderingContext2D, scenery: Scenery): void {
   for (let y = 0; y < size; y += tile) {
     for (let x = 0; x < size; x += tile) {
       const land = matchInfo.lands[landAt(scenery, { x, y })]?.id ?? "";
-      fill({ left: x, top: y, right: x + tile, bottom: y + tile }, landColours[land] ?? grass);
+      fill(
+        { left: x, top: y, right: x + tile, bottom: y + tile },
+        colourOf("lands", land, landColours) ?? grass,
+      );
     }
   }
   ctx.lineJoin = ctx.lineCap = "round";
@@ -40,7 +50,7 @@ function draw(ctx: CanvasRenderingContext2D, scenery: Scenery): void {
   ctx.lineWidth = tile / 3;
   ctx.strokeStyle = "#22201c";
   for (const { kind, roof } of buildings) {
-    fill(roof, roofColours[matchInfo.buildingKinds[kind]?.id ?? ""] ?? "#c4633c");
+    fill(roof, colourOf("buildings", matchInfo.buildingKinds[kind]?.id, roofColours) ?? "#c4633c");
     ctx.strokeRect(roof.left, roof.top, roof.right - roof.left, roof.bottom - roof.top);
   }
 }

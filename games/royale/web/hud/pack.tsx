@@ -3,6 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { ItemKind, Life } from "#generated/royale_generated";
+import { baseOf } from "#web/engine/looks";
 import { PlayerAvatar } from "#web/engine/people";
 import { Icon } from "#web/ui/icon";
 import { Action, weaponId } from "../client";
@@ -109,8 +110,9 @@ export function Supplies({
       {matchInfo.items.map(({ id, kind, limit, inPlay }, item) => {
         const count = hud.carried[item] ?? 0;
         const usable = kind === ItemKind.Medicine || kind === ItemKind.Grenade;
-        const key = onKeys.find((action) => action === id);
-        const hasSlot = inPlay && (kind !== ItemKind.Scope || count > 0);
+        const key = onKeys.find((action) => action === baseOf("items", id));
+        // A pack may add more than the screen has room for, so its items are shown only while they are carried.
+        const hasSlot = inPlay && (count > 0 || (kind !== ItemKind.Scope && baseOf("items", id) === id));
         return (
           kinds.includes(kind) &&
           hasSlot && (

@@ -1,5 +1,6 @@
 import urls from "art:../art";
-import { type Context2D, noise, paint } from "#web/engine/drawing";
+import { type Context2D, loadPicture, noise, paint } from "#web/engine/drawing";
+import { KindArt } from "#web/engine/kind-art";
 
 export const outline = "#22201c";
 export const shade = "#14240c";
@@ -13,8 +14,14 @@ export interface Drawing {
 
 export type Drawings = ReadonlyMap<string, Drawing>;
 
+const kindArt = new KindArt(urls, {
+  items: { shown: ["item-*"], fit: "centred", parts: ["held-*"] },
+  buildings: { shown: ["roof-*"], fit: "fills", parts: ["floor-*"] },
+  lands: { shown: ["ground-*"], fit: "fills", plain: "ground" },
+});
+
 export function pictureUrl(name: string): string | undefined {
-  return urls[name];
+  return kindArt.url(name);
 }
 
 function disc(hardness: number, colour = "#ffffff", alpha = "ff"): Drawing {
@@ -64,11 +71,9 @@ function cloud(puff: Drawing): Drawing {
 }
 
 export async function loadDrawings(): Promise<Drawings> {
-  const loading = Object.entries(urls).map(async ([name, src]): Promise<[string, Drawing]> => {
-    const image = Object.assign(new Image(), { src });
-    await image.decode();
-    return [name, { width: image.width, height: image.height, draw: (ctx) => ctx.drawImage(image, 0, 0) }];
-  });
+  const loading = Object.entries(await kindArt.load()).map(
+    async ([name, src]): Promise<[string, Drawing]> => [name, await loadPicture(src)],
+  );
   const drawings = new Map(await Promise.all(loading));
   drawings
     .set("shadow", disc(0.8, shade, "4d"))

@@ -1,5 +1,6 @@
 import type { Vector } from "#web/base/vector";
 import { type Context2D, ease } from "#web/engine/drawing";
+import { baseOf } from "#web/engine/looks";
 import type { Frame, MatchInfo, Rect, Scenery } from "../client";
 import { outline, shade } from "./art";
 import type { Painter, StampLook } from "./painter";
@@ -74,13 +75,13 @@ class BuildingView {
         ctx.fillRect(left + inset, top + inset, right - left - 2 * inset, bottom - top - 2 * inset);
     };
     drawPass(0, outline);
-    drawPass(5, this.id === "bunker" ? "#9aa19e" : "#e6d3ae");
+    drawPass(5, baseOf("buildings", this.id) === "bunker" ? "#9aa19e" : "#e6d3ae");
   }
 
   /** Two leaves that swing outward, on the outer face of the wall, where they show beside the roof. */
   private drawDoor({ x, y, width, outward, swing }: BuildingView["doors"][number]): void {
     const { ctx } = this.painter;
-    const leaf = this.id === "bunker" ? "door-leaf-bunker" : "door-leaf";
+    const leaf = baseOf("buildings", this.id) === "bunker" ? "door-leaf-bunker" : "door-leaf";
     ctx.save();
     ctx.translate(x, y);
     ctx.rotate(outward - Math.PI / 2);

@@ -1,6 +1,7 @@
 import { EffectKind, Task, WeaponKind } from "#generated/royale_generated";
 import type { Vector } from "#web/base/vector";
 import { ease } from "#web/engine/drawing";
+import { baseOf } from "#web/engine/looks";
 import { type Figure, type Frame, type MatchInfo, weaponId } from "../client";
 import type { Painter } from "./painter";
 import { Tracker } from "./tracker";
@@ -92,7 +93,7 @@ class FigureView {
     const armed = weapon !== "fists" && !busy;
     const blade = armed && this.matchInfo.weapons[figure.weapon]?.kind === WeaponKind.Melee;
     const kick = armed && !blade ? 11 * recoil : 0;
-    const [rightX, rightY, leftX, leftY] = grips[busy ? "busy" : weapon] ?? [0, 0, 0, 0];
+    const [rightX, rightY, leftX, leftY] = grips[busy ? "busy" : baseOf("items", weapon)] ?? [0, 0, 0, 0];
     const fidget = figure.task === Task.None ? 0 : 6 * Math.sin(14 * this.time);
     const swing = armed ? 0 : 5 * this.sway;
     const right = { x: rightX - kick + swing, y: rightY };

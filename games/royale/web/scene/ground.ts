@@ -2,6 +2,7 @@
 
 import type { Vector } from "#web/base/vector";
 import { type Context2D, noise } from "#web/engine/drawing";
+import { baseOf } from "#web/engine/looks";
 import { landAt, type Rect, type Scenery } from "../client";
 import type { Art } from "./art";
 
@@ -63,8 +64,11 @@ export class Ground {
 
   /** A land with no texture of its own uses grass. */
   private picture(kind: "ground" | "decal", land: number): string {
-    const id = this.scenery.matchInfo.lands[land]?.id;
-    return this.art.drawings.has(`ground-${id}`) ? `${kind}-${id}` : kind;
+    const own = this.scenery.matchInfo.lands[land]?.id;
+    const id = kind === "ground" ? own : baseOf("lands", own);
+    return this.art.drawings.has(kind === "ground" ? `ground-${id}` : `decal-${id}-0`)
+      ? `${kind}-${id}`
+      : kind;
   }
 
   /** Where two lands meet, the one with the higher index overlaps the other in circles with a darker rim. */

@@ -1,5 +1,6 @@
 import { EffectKind } from "#generated/royale_generated";
 import { ease, noise } from "#web/engine/drawing";
+import { baseOf } from "#web/engine/looks";
 import { type Frame, landAt, type MatchInfo, type Scenery } from "../client";
 import { shade } from "./art";
 import type { Painter, StampLook } from "./painter";
@@ -112,7 +113,7 @@ export class Props {
     const species = Math.floor(
       canopyKinds * noise(Math.floor(x / 1500), Math.floor(y / 1500), noise(x, y, 2) < 0.8 ? 0 : 1),
     );
-    const native = `${shape.id}-canopy-${lands[landAt(this.scenery, prop)]?.id}`;
+    const native = `${shape.id}-canopy-${baseOf("lands", lands[landAt(this.scenery, prop)]?.id)}`;
     const canopy = this.painter.art.drawings.has(native) ? native : `${shape.id}-canopy-${species}`;
     const view = { ...prop, shape, canopy, canopyAlpha: 1, wobble: 0 };
     this.views.set(prop.id, view);

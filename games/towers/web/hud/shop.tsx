@@ -49,9 +49,13 @@ function Totals({ matchInfo, status }: HudState): JSX.Element {
 
 function TowerList({ matchInfo, status, controls }: ShopProps): JSX.Element {
   return (
-    <div class="shop-panel tower-list">
+    <div
+      class={
+        matchInfo.towers.length > towerActions.length ? "shop-panel tower-list long" : "shop-panel tower-list"
+      }
+    >
       {matchInfo.towers.map(({ id, levels: [level] }, kind) => {
-        const action = towerActions[kind];
+        const action = kind === towerActions.length ? "nextTower" : towerActions[kind];
         return (
           <button
             key={id}

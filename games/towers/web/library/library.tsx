@@ -6,6 +6,7 @@ import { useEffect, useState } from "preact/hooks";
 import { documents } from "#web/api/api";
 import type { LibraryProps } from "#web/engine/game";
 import { SavedGames } from "#web/engine/saved-games";
+import { wordsIn } from "#web/text/pack-words";
 import { Button } from "#web/ui/button";
 import { Icon } from "#web/ui/icon";
 import { toastError } from "#web/ui/toasts";
@@ -57,14 +58,14 @@ interface GameLibraryProps extends LibraryProps {
   builtIn: Board[];
 }
 
-function GameLibrary({ client, builtIn, play, path }: GameLibraryProps): JSX.Element {
+function GameLibrary({ client, builtIn, play, path, pack }: GameLibraryProps): JSX.Element {
   const [page, id] = path;
   const [library, setLibrary] = useState<Library>({ maps: [], scores: [] });
   const [linked, setLinked] = useState<OwnMap & { page?: string }>();
   const [open, setOpen] = useState<"rules" | "scores">();
   useEffect(() => {
     fetchLibrary(client).then(setLibrary, toastError);
-    if (id && page !== "level")
+    if (id && (page === "map" || page === "editor"))
       fetchMap(client, id).then((found) => setLinked({ ...found, page }), toastError);
   }, [page, id]);
 
@@ -73,7 +74,9 @@ function GameLibrary({ client, builtIn, play, path }: GameLibraryProps): JSX.Ele
   const owned = library.maps.some((own) => own.id === id);
   const level = page === "level" ? builtIn.find((board) => board.id === id) : undefined;
   const starsOn = (board: Board): number =>
-    library.scores.find((scores) => scores.mode === "campaign" && scores.map === board.id)?.stars ?? 0;
+    library.scores.find((scores) => scores.mode === "campaign" && scores.map === board.id && !scores.pack)
+      ?.stars ?? 0;
+  const packMaps = pack?.facts.adds.filter(({ group }) => group === "maps") ?? [];
   const close = (): void => setOpen(undefined);
   return (
     <section class="towers library stack">
@@ -83,6 +86,22 @@ function GameLibrary({ client, builtIn, play, path }: GameLibraryProps): JSX.Ele
         play={play}
         picture={(save) => <SavedMap client={client} id={save.id} />}
       />
+      {packMaps.length > 0 && (
+        <div class="welcome">
+          <h2>{t("library.packMaps")}</h2>
+          <div class="choices">
+            {packMaps.map(({ id: map, name }) => (
+              <Button
+                key={map}
+                icon="map"
+                onClick={() => play({ start: true, options: { mode: "campaign", map } })}
+              >
+                <bdi>{wordsIn(name)}</bdi>
+              </Button>
+            ))}
+          </div>
+        </div>
+      )}
       <div class="welcome">
         <h2>{t("option.mode.campaign")}</h2>
         <div class="row">

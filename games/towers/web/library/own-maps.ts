@@ -20,6 +20,8 @@ const scoresShown = 5;
 export interface ScoreBoard {
   mode: string;
   map: string;
+  /** The name of the pack that it was played with, or empty. */
+  pack: string;
   title: string;
   stars: number;
   best: (ScoreDetails & { score: number })[];
@@ -45,9 +47,9 @@ export async function fetchMap(client: Client, id: string, known?: number): Prom
 }
 
 async function fetchScores(): Promise<ScoreBoard[]> {
-  return (await api.scores<ScoreDetails>(game)).map(({ board, stars, best }) => {
+  return (await api.scores<ScoreDetails>(game)).map(({ board, pack, stars, best }) => {
     const [mode = "", map = ""] = board.split("/");
-    return { mode, map, title: best[0]?.title ?? "", stars, best: best.slice(0, scoresShown) };
+    return { mode, map, pack, title: best[0]?.title ?? "", stars, best: best.slice(0, scoresShown) };
   });
 }
 

@@ -7,12 +7,13 @@ import { t } from "../messages";
 import { Stars } from "../pictures";
 import type { ScoreBoard } from "./own-maps";
 
-function Table({ mode, map, title, stars, best }: ScoreBoard): JSX.Element {
+function Table({ mode, map, pack, title, stars, best }: ScoreBoard): JSX.Element {
   return (
     <table>
       <caption>
         <bdi>
           {t("scores.board", { mode: t.named(`option.mode.${mode}`), map: mapName({ id: map, title }) })}
+          {pack && ` · ${pack}`}
         </bdi>{" "}
         {mode !== "endless" && <Stars count={stars} />}
       </caption>
@@ -45,7 +46,7 @@ export function Scores({ boards, onClose }: { boards: ScoreBoard[]; onClose(): v
       )}
       <div class="score-boards">
         {boards.map((board) => (
-          <Table key={`${board.mode}/${board.map}`} {...board} />
+          <Table key={`${board.mode}/${board.map}+${board.pack}`} {...board} />
         ))}
       </div>
     </Dialog>

@@ -1,6 +1,8 @@
 import urls from "art:../art";
 import type { Vector } from "#web/base/vector";
 import { paint, paintAll, type Trimmed, trim } from "#web/engine/drawing";
+import { KindArt } from "#web/engine/kind-art";
+import { forEachLooks } from "#web/engine/looks";
 
 export type Context2D = CanvasRenderingContext2D;
 
@@ -19,24 +21,31 @@ const anchors: Record<string, Vector> = {
   ...Object.fromEntries(["rock", "well", "house", "bush", "log"].map((name) => [name, { x: 40, y: 62 }])),
 };
 
-let painting: Promise<void> | undefined;
+const levels = [1, 2, 3];
+const art = new KindArt(urls, {
+  towers: {
+    shown: levels.map((level) => `tower-*-${level}`),
+    fit: { standsAt: 0.96 },
+    covered: levels.map((level) => `turret-*-${level}`),
+    parts: ["shot-*"],
+  },
+  enemies: { shown: ["enemy-*"], fit: { standsAt: 0.88 } },
+});
+
 let sprites = new Map<string, Trimmed & { anchor: Vector }>();
 /** Small ovals, by their look. Drawing a picture of one is much quicker than drawing its outline. */
 const ovals = new Map<string, HTMLCanvasElement>();
 
-export const pictureUrl = (name: string): string | undefined => urls[name];
+export const pictureUrl = (name: string): string | undefined => art.url(name);
 
 /** No sprite is drawn until this has finished. */
-export function loadArt(): Promise<void> {
-  painting ??= paintAll(urls, resolution).then((painted) => {
-    const entries = [...painted].map(([name, picture]) => {
-      const centre = { x: picture.width / resolution / 2, y: picture.height / resolution / 2 };
-      return [name, { ...trim(picture), anchor: anchors[name.split("-", 1)[0] ?? ""] ?? centre }] as const;
-    });
-    sprites = new Map(entries);
+export const loadArt = forEachLooks(async (): Promise<void> => {
+  const entries = [...(await paintAll(await art.load(), resolution))].map(([name, picture]) => {
+    const centre = { x: picture.width / resolution / 2, y: picture.height / resolution / 2 };
+    return [name, { ...trim(picture), anchor: anchors[name.split("-", 1)[0] ?? ""] ?? centre }] as const;
   });
-  return painting;
-}
+  sprites = new Map(entries);
+});
 
 export function drawSprite(ctx: Context2D, name: string, x = 0, y = 0, scale = 1): void {
   const sprite = sprites.get(name);

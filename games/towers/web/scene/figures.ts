@@ -1,6 +1,7 @@
 // Towers, enemies and ground markers, each drawn at the context's origin.
 
 import { palette, reducedMotion } from "#web/base/preferences";
+import { baseOf, lookOf } from "#web/engine/looks";
 import type { Enemy } from "../client";
 import { at, type Context2D, drawSprite, ink, outline, oval, stampOval } from "./art";
 
@@ -74,7 +75,8 @@ export function drawEnemy(
   kind: { id: string; flies: boolean },
   facing: number,
 ): void {
-  const { scale, height, stance, boots } = builds[kind.id] ?? biped;
+  const { scale, height, stance, boots } = builds[baseOf("enemies", kind.id)] ?? biped;
+  const hasLimbs = !lookOf("enemies", kind.id)?.image;
   const pace = enemy.travelled / (kind.flies ? 3.5 : 5 * scale) + enemy.id;
   const lift = kind.flies ? flyingHeight : 0;
   const shade = enemy.slowed
@@ -84,7 +86,7 @@ export function drawEnemy(
   const boot = { across: 5, down: 3.4, colour: boots, edge: { colour: ink, width: 1.6 } };
   at(ctx, { x: 0, y: -lift }, () => {
     ctx.scale(facing * scale, scale);
-    stance.forEach((x, foot) => {
+    (hasLimbs ? stance : []).forEach((x, foot) => {
       const phase = pace + foot * Math.PI;
       stampOval(ctx, x + 5 * Math.sin(phase), -2 - 3.5 * Math.max(0, Math.cos(phase)), boot);
     });
@@ -92,7 +94,7 @@ export function drawEnemy(
       ctx.translate(0, -2.5 * Math.abs(Math.cos(pace)));
       ctx.rotate(0.05 * Math.sin(pace));
     }
-    if (kind.flies) drawWings(ctx, Math.sin(pace));
+    if (kind.flies && hasLimbs) drawWings(ctx, Math.sin(pace));
     drawSprite(ctx, `enemy-${kind.id}`);
   });
   if (enemy.slowed) for (const x of [-14, 14]) drawSprite(ctx, "shot-frost", x * scale, -4, 0.5);

@@ -3,6 +3,7 @@
 import { Tile } from "#generated/towers_generated";
 import type { Vector } from "#web/base/vector";
 import { noise } from "#web/engine/drawing";
+import { baseOf } from "#web/engine/looks";
 import { at, type Context2D, drawSprite, outline, oval } from "./art";
 import type { BoardCamera } from "./camera";
 import { summer, type Theme, themes } from "./themes";
@@ -135,7 +136,7 @@ function shadeBackdrop(ctx: Context2D, { size }: BoardCamera): void {
 
 /** The context is in screen px. The castle is left out, since it shakes. */
 export function paintGround(ctx: Context2D, camera: BoardCamera): void {
-  const theme = themes[camera.board.id] ?? summer;
+  const theme = themes[baseOf("maps", camera.board.id)] ?? summer;
   ctx.fillStyle = theme.ground;
   ctx.fillRect(0, 0, camera.viewport.x, camera.viewport.y);
   at(ctx, camera.origin, () => {

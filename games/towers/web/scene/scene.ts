@@ -4,6 +4,7 @@ import { EventKind, Result } from "#generated/towers_generated";
 import { palette, reducedMotion } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
 import { ease, noise } from "#web/engine/drawing";
+import { baseOf, lookOf } from "#web/engine/looks";
 import type { Bullet, Cell, Enemy, Event, Frame, MatchInfo, Tower } from "../client";
 import { at, type Context2D, drawSprite, gold, ink, outline, oval } from "./art";
 import type { BoardCanvas } from "./board-canvas";
@@ -210,7 +211,8 @@ export class Scene {
         this.poseAt(place).recoil = 1;
         break;
       case EventKind.Hit: {
-        const colour = sparks[this.matchInfo.towers[subject]?.id ?? ""] ?? "#fff8dc";
+        const id = this.matchInfo.towers[subject]?.id;
+        const colour = lookOf("towers", id)?.tint || (sparks[baseOf("towers", id)] ?? "#fff8dc");
         const body = { x: place.x, y: place.y - 10 };
         effects.burst(body, colour, amount > 0 ? 9 : 5, 22 + amount / 2, 4 + amount / 14);
         if (amount > 0) effects.ring(place, colour, amount);

@@ -1,3 +1,5 @@
+import { lookOf } from "#web/engine/looks";
+import { wordsIn } from "#web/text/pack-words";
 import { t } from "./messages";
 
 function valueName(family: string, value: string): string {
@@ -9,6 +11,8 @@ function valueName(family: string, value: string): string {
 
 /** From an item's title, such as "log dark_oak" or "slab brick-clay". */
 export function blockName(title: string): string {
+  const look = lookOf("blocks", title);
+  if (look) return wordsIn(look.name);
   const [family = "", ...values] = title.split(" ");
   const name = t.named(
     family,

@@ -1,11 +1,11 @@
-#include "dungeon/io/image_size.hpp"
+#include "engine/image_size.hpp"
 
 #include <cstdlib>
 #include <optional>
 
-#include "dungeon/errors.hpp"
+#include "engine/errors.hpp"
 
-namespace parlor::dungeon {
+namespace parlor {
 
 namespace {
 
@@ -79,11 +79,11 @@ std::optional<StatedSize> stated_size(const ImageHeader& header) {
 Expected<TilePos> image_size(std::string_view file) {
   constexpr int longest_image_side = 65'535;
   const auto size = stated_size({file});
-  if (!size) return std::unexpected(errors::not_an_image());
+  if (!size) return std::unexpected(errors::unknown_image_format());
   const auto [width, height] = *size;
   if (std::min(width, height) < 1 || std::max(width, height) > longest_image_side)
-    return std::unexpected(errors::image_damaged());
+    return std::unexpected(errors::damaged_image());
   return TilePos{static_cast<int>(width), static_cast<int>(height)};
 }
 
-}  // namespace parlor::dungeon
+}  // namespace parlor

@@ -1,0 +1,87 @@
+// What a visitor's pack can make one tick cost: with the built-in rules, with the pack in bench/packs that is
+// written to cost the most, and with the costliest of some random packs.
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <numeric>
+
+#include "../tests/engine/random_pack.hpp"
+#include "bench.hpp"
+#include "cli/games.hpp"
+#include "engine/local_services.hpp"
+#include "engine/segmenter.hpp"
+#include "towers/shared/order.hpp"
+
+namespace parlor::bench {
+
+namespace {
+
+constexpr std::size_t most_steps_timed = 9000;
+
+/// Tower Defense's bot never plays on a host, so a person builds on every tile that they can pay for.
+void build_everywhere(Match& match, Seat seat) {
+  for (const TilePos tile : TileRect{{}, {19, 19}})
+    std::ignore = match.input(seat, towers::encode_order({towers::Order::Kind::build, tile}));
+}
+
+/// A tick is a step, its record, and the views of the watchers that the game has room for.
+nlohmann::json time_ticks(const Game& game) {
+  LocalServices services;
+  const Options options = Options::parse(game.options(), {}).value();
+  const double began = cpu_ms();
+  const auto started = game.start({.options = options, .seed = 1}, services);
+  if (!started) return {{"mean_ms", 0}};
+  const double start_ms = cpu_ms() - began;
+  Match& match = **started;
+  std::vector<Seat> seats;
+  if (game.id() == "towers") build_everywhere(match, seats.emplace_back(match.join({}).value()));
+  while (const auto seat = match.join({.role = Role::watcher})) seats.push_back(*seat);
+  for (const Seat seat : seats) match.connect(seat);
+  Segmenter recording(match.recorder());
+  std::vector<double> times;
+  for (Buffer view; times.size() < most_steps_timed && match.next_step();) {
+    const double before = cpu_ms();
+    match.step();
+    recording.follow();
+    for (const Seat seat : seats) {
+      while (match.write_view(seat, view)) view.clear();
+    }
+    times.push_back(cpu_ms() - before);
+  }
+  std::ranges::sort(times);
+  return {{"start_ms", start_ms},
+          {"mean_ms", std::reduce(times.begin(), times.end()) / static_cast<double>(times.size())},
+          {"p99_ms", times.at(times.size() * 99 / 100)},
+          {"max_ms", times.back()}};
+}
+
+nlohmann::json time_packs(const Game& game, int random_packs) {
+  const auto written =
+      read_pack_at(fmt::format("bench/packs/{}.toml", game.id()), {&game}, RulesOrigin::visitor);
+  if (!written) throw std::runtime_error(written.error().front().text());
+  nlohmann::json costliest{{"mean_ms", 0}};
+  for (int seed = 1; seed <= random_packs; ++seed) {
+    nlohmann::json figures = time_ticks(*RandomPack(game, seed).packed);
+    figures["seed"] = seed;
+    if (figures["mean_ms"] > costliest["mean_ms"]) costliest = figures;
+  }
+  return {{"built_in", time_ticks(game)}, {"written", time_ticks(**written)}, {"random", costliest}};
+}
+
+}  // namespace
+
+void add_packs(CLI::App& app, const Print& print) {
+  CLI::App* command =
+      app.add_subcommand("packs", "The tick times of the costliest packs. Run it from the repository");
+  const auto random_packs = std::make_shared<int>(40);
+  command->add_option("--random", *random_packs, "How many random packs to try for each game");
+  command->callback([=] {
+    nlohmann::json figures;
+    for (const auto& game : all_games()) {
+      if (game->replay_codec() > 0) figures[std::string(game->id())] = time_packs(*game, *random_packs);
+    }
+    print(figures);
+  });
+}
+
+}  // namespace parlor::bench

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "dungeon/sim/turn.hpp"
+#include "engine/match_statistics.hpp"
+
+namespace parlor::dungeon {
+
+/// `apply_order`, and adds what it did to the statistics.
+void apply_and_count(World& world, const Order& order, MatchStatistics& statistics);
+/// Those of a run that has ended.
+MatchStatistics finish_statistics(const World& world, MatchStatistics statistics);
+
+}  // namespace parlor::dungeon
