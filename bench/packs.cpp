@@ -17,6 +17,7 @@ namespace parlor::bench {
 namespace {
 
 constexpr std::size_t most_steps_timed = 9000;
+constexpr std::uint64_t seeds_started = 20;
 
 /// Tower Defense's bot never plays on a host, so a person builds on every tile that they can pay for.
 void build_everywhere(Match& match, Seat seat) {
@@ -28,10 +29,8 @@ void build_everywhere(Match& match, Seat seat) {
 nlohmann::json time_ticks(const Game& game) {
   LocalServices services;
   const Options options = Options::parse(game.options(), {}).value();
-  const double began = cpu_ms();
   const auto started = game.start({.options = options, .seed = 1}, services);
   if (!started) return {{"mean_ms", 0}};
-  const double start_ms = cpu_ms() - began;
   Match& match = **started;
   std::vector<Seat> seats;
   if (game.id() == "towers") build_everywhere(match, seats.emplace_back(match.join({}).value()));
@@ -49,10 +48,21 @@ nlohmann::json time_ticks(const Game& game) {
     times.push_back(cpu_ms() - before);
   }
   std::ranges::sort(times);
-  return {{"start_ms", start_ms},
-          {"mean_ms", std::reduce(times.begin(), times.end()) / static_cast<double>(times.size())},
+  return {{"mean_ms", std::reduce(times.begin(), times.end()) / static_cast<double>(times.size())},
           {"p99_ms", times.at(times.size() * 99 / 100)},
           {"max_ms", times.back()}};
+}
+
+/// The longest of some seeds, whether or not the match can start.
+double time_start(const Game& game) {
+  double longest = 0;
+  for (std::uint64_t seed = 1; seed <= seeds_started; ++seed) {
+    LocalServices services;
+    const double before = cpu_ms();
+    std::ignore = game.start({.options = Options::parse(game.options(), {}).value(), .seed = seed}, services);
+    longest = std::max(longest, cpu_ms() - before);
+  }
+  return longest;
 }
 
 nlohmann::json time_packs(const Game& game, int random_packs) {
@@ -60,12 +70,19 @@ nlohmann::json time_packs(const Game& game, int random_packs) {
       read_pack_at(fmt::format("bench/packs/{}.toml", game.id()), {&game}, RulesOrigin::visitor);
   if (!written) throw std::runtime_error(written.error().front().text());
   nlohmann::json costliest{{"mean_ms", 0}};
+  double start_ms = time_start(**written);
   for (int seed = 1; seed <= random_packs; ++seed) {
-    nlohmann::json figures = time_ticks(*RandomPack(game, seed).packed);
+    const RandomPack pack(game, seed);
+    start_ms = std::max(start_ms, time_start(*pack.packed));
+    nlohmann::json figures = time_ticks(*pack.packed);
     figures["seed"] = seed;
     if (figures["mean_ms"] > costliest["mean_ms"]) costliest = figures;
   }
-  return {{"built_in", time_ticks(game)}, {"written", time_ticks(**written)}, {"random", costliest}};
+  return {{"built_in", time_ticks(game)},
+          {"written", time_ticks(**written)},
+          {"random", costliest},
+          {"built_in_start_ms", time_start(game)},
+          {"longest_start_ms", start_ms}};
 }
 
 }  // namespace

@@ -36,6 +36,7 @@ test("a mistake is told, a pack is replaced behind its link, and a lobby chooses
   await dropPack(ada, isle(777));
   await button(ada, "Replace").click();
   await expect(button(ada, "<b>Isle</b>")).toHaveCount(1);
+  await expect(ada.locator(".toast")).toBeEmpty();
   await checkLayout(ada, "packs: chosen");
 
   await bo.goto(link);

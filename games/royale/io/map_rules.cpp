@@ -29,7 +29,8 @@ void read_map(const ContentValue& table, const ContentValue& set, Rules& rules) 
                .obstacle_margin = table["obstacle_margin"].whole(1, 10),
                .scale = set["map_scale"].in_packs(1, 1.25).real(1, 1.5F),
                .building_wall = table["building_wall"].real(20, 50),
-               .place_size = set["place_size"].whole(20, 1000)};
+               .place_size = set["place_size"].whole(20, 1000),
+               .limits_search = table.origin() != RulesOrigin::owner};
 }
 
 void read_obstacles(const ContentValue& file, Rules& rules) {

@@ -136,6 +136,8 @@ struct MapRules {
   float scale = 1;
   float building_wall = 0;
   int place_size = 0;
+  /// For a visitor's pack. A world is made between other rooms' ticks, so the searches in that end early.
+  bool limits_search = false;
   std::vector<LandId> lands;
 };
 

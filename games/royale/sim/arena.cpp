@@ -14,6 +14,8 @@ namespace parlor::royale {
 namespace {
 
 constexpr int most_attempts = 2000;
+/// Over all attempts, if the search is limited.
+constexpr int most_tiles_divided = 1'000'000;
 
 bool fits(const Map& map, TilePos corner, const ObstacleKind& kind, const MapRules& rules) {
   // The free ring round every obstacle is what keeps the map connected.
@@ -85,8 +87,11 @@ int map_side(int players, const Rules& rules) {
 
 Expected<Arena> generate_arena(int players, std::uint64_t map_seed, const Rules& rules) {
   Random random = Random::stream(map_seed, "arena");
-  for (int attempt = 0; attempt < most_attempts; ++attempt) {
-    Maze maze = divide(map_side(players, rules), rules.map, random);
+  const int side = map_side(players, rules);
+  const int attempts =
+      rules.map.limits_search ? std::min(most_attempts, most_tiles_divided / (side * side)) : most_attempts;
+  for (int attempt = 0; attempt < attempts; ++attempt) {
+    Maze maze = divide(side, rules.map, random);
     // Some regions will have no place that is out of every neighbour's sight.
     if (std::ssize(maze.regions) < players + players / 10) continue;
     Map draft(generate_landscape(std::move(maze.walls), rules, Random::stream(map_seed, "country")), rules);

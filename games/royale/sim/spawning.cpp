@@ -1,6 +1,7 @@
 // Spawn placement, by rejection sampling. Each team gets a random free tile of a random region, and a tile is
 // rejected if the team would see, or be seen by, one that is already placed. After a few failed attempts the
-// planner tries the most sheltered tiles first, and lets teams share a region.
+// planner tries the most sheltered tiles first, and lets teams share a region. If the rules limit the search
+// and it has run out, the remaining teams are only kept apart, and may see each other.
 
 #include "royale/sim/spawning.hpp"
 
@@ -21,6 +22,9 @@ constexpr int most_spawn_attempts = 60;
 /// After so many, the planner gives up variety for shelter, and lets teams share a region.
 constexpr int strict_attempts = 3;
 constexpr int most_groups_in_a_region = 3;
+/// A limited search's budget, which the built-in rules stay within. Judging one tile costs 1.
+constexpr int most_effort = 10'000;
+constexpr int effort_of_attempt = 100;
 
 using SpawnGroup = std::vector<Vec2>;
 
@@ -69,6 +73,7 @@ class SpawnPlanner {
   std::vector<SpawnGroup> plan(std::vector<TileRect> regions, int count) {
     groups_.clear();
     ++attempts_;
+    effort_ += effort_of_attempt;
     random_.shuffle(regions);
     for (int round = 0; round < (is_relaxed() ? most_groups_in_a_region : 1); ++round) {
       for (const TileRect& region : regions) {
@@ -78,8 +83,10 @@ class SpawnPlanner {
     return groups_;
   }
 
+  [[nodiscard]] bool is_spent() const { return world_.rules.map.limits_search && effort_ > most_effort; }
+
  private:
-  [[nodiscard]] bool is_relaxed() const { return attempts_ > strict_attempts; }
+  [[nodiscard]] bool is_relaxed() const { return attempts_ > strict_attempts || is_spent(); }
 
   void settle_in(const TileRect& region) {
     std::vector<TilePos> tiles;
@@ -87,8 +94,9 @@ class SpawnPlanner {
       if (has_space(world_.terrain, tile, team_size_)) tiles.push_back(tile);
     }
     random_.shuffle(tiles);
-    if (is_relaxed()) put_sheltered_first(tiles);
+    if (is_relaxed() && !is_spent()) put_sheltered_first(tiles);
     for (const TilePos tile : tiles) {
+      ++effort_;
       SpawnGroup group = group_at(world_.map->centre_of(tile), team_size_, world_.rules);
       if (std::ranges::all_of(
               groups_, [&](const SpawnGroup& other) { return hidden_from_each_other(group, other); })) {
@@ -99,6 +107,7 @@ class SpawnPlanner {
   }
 
   void put_sheltered_first(std::vector<TilePos>& tiles) {
+    effort_ += static_cast<int>(tiles.size()) / 4;
     for (const TilePos tile : tiles) {
       if (exposure_[tile] == 0)
         exposure_[tile] = exposure_at(world_.map->centre_of(tile), *world_.map, world_.rules);
@@ -110,7 +119,7 @@ class SpawnPlanner {
     if (!Box::around(one[0], sight_reach(world_.rules)).contains(other[0])) return true;
     // Not so close that an enemy's first loot is as near as one's own.
     if (within(one[0], other[0], world_.rules.loot.start_reach)) return false;
-    return !sees_any(one, other) && !sees_any(other, one);
+    return is_spent() || (!sees_any(one, other) && !sees_any(other, one));
   }
 
   bool sees_any(const SpawnGroup& eyes, const SpawnGroup& targets) {
@@ -126,6 +135,7 @@ class SpawnPlanner {
   Random& random_;
   Grid<float> exposure_;
   int attempts_ = 0;
+  int effort_ = 0;
   Vision vision_;
   std::vector<SpawnGroup> groups_;
 };
@@ -141,8 +151,9 @@ Expected<World> create_world(const WorldParams& params, const Rules& rules) {
   SpawnPlanner planner(world, params.team_size, random);
   std::vector<SpawnGroup> groups;
   for (int attempt = 0; std::ssize(groups) < params.teams; ++attempt) {
-    if (attempt == most_spawn_attempts) return std::unexpected(errors::too_few_spawns());
+    const bool is_last = attempt + 1 == most_spawn_attempts || planner.is_spent();
     groups = planner.plan(arena->regions, params.teams);
+    if (is_last && std::ssize(groups) < params.teams) return std::unexpected(errors::too_few_spawns());
   }
   // Shuffled, because the first to be placed get the best spots.
   random.shuffle(groups);

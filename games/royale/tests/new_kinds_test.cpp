@@ -4,6 +4,7 @@
 
 #include "royale/io/rules_file.hpp"
 #include "royale/shared/inventory.hpp"
+#include "royale/sim/spawning.hpp"
 
 namespace parlor::royale {
 namespace {
@@ -71,6 +72,23 @@ TEST(NewKinds, TheMostThatAPackMayAddFitAnInventory) {
     for (int i = 0; i < count; ++i) body += fmt::format("{0}.{0}{1}.based_on = '{2}'\n", table, i, base);
   }
   EXPECT_EQ(read_added(body).value().modern.items.size(), max_item_kinds);
+}
+
+TEST(VisitorsPack, StartsWhereTheBuiltInRulesDoUnlessItsMapHasNoCover) {
+  const RuleSets same = read_added("").value();
+  const auto last_start = [](const Rules& rules, int teams, int team_size, std::uint64_t seed) {
+    return create_world({teams, team_size, seed, seed}, rules).value().players.back().body.position;
+  };
+  for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+    for (const auto& [teams, size] : {std::pair{100, 1}, {25, 4}, {12, 1}, {2, 2}}) {
+      EXPECT_EQ(last_start(same.modern, teams, size, seed), last_start(default_rules(), teams, size, seed));
+      EXPECT_EQ(last_start(same.classic, teams, size, seed),
+                last_start(default_rule_sets().classic, teams, size, seed));
+    }
+  }
+  const std::string open = "modern.lands = ['town']\nlands.town.walls = 0\nview.width = 2800";
+  EXPECT_FALSE(read_rules("game = 'royale'\nversion = 1\n" + open));
+  EXPECT_EQ(create_world({.teams = 100}, read_added(open).value().modern).value().players.size(), 100U);
 }
 
 TEST(NewKinds, WhatCannotWorkIsRefused) {

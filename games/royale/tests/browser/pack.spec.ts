@@ -41,7 +41,9 @@ test("a friend picks up a pack's gun, and the replay shows it on an empty host",
     ({ figures }) => figures.some(({ own, weapon }) => own && weapon > 0),
     () => bo.keyboard.press("KeyF"),
   );
-  await new Pilot(bo).until(({ hud }) => hud.seconds > 3);
+  // A match that is left within a second has no replay.
+  const { zone } = await new Pilot(bo).look();
+  await new Pilot(bo).until((frame) => frame.zone.secondsLeft < zone.secondsLeft - 2);
 
   await carryReplay(bo, host, await startEmptyHost(startHost));
   await seesSign(bo);

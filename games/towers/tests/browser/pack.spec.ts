@@ -10,11 +10,13 @@ const pack = `
 game = "towers"
 version = 1
 classic.waves = ["30 goblin every 10"]
+classic.enemies.goblin.speed = 40
 [classic.towers.coil]
 based_on = "cannon"
 name = "Storm coil"
 image = "sign.png"
 price = 40
+damage = 100
 `;
 
 test("a friend builds a pack's tower, and the replay shows it on an empty host", async ({
