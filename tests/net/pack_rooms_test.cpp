@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "core/random.hpp"
 #include "engine/pack.hpp"
 #include "restartable_host.hpp"
 #include "voxel/game.hpp"

@@ -93,9 +93,17 @@ Findings validate(const std::filesystem::path& path) {
   return findings;
 }
 
+/// Lines that are not tiles are skipped, so the `tiles` of a rules file would pass for a map file.
+bool opens_toml_string(std::string_view content) {
+  std::string text(content.substr(0, most_map_bytes));
+  std::erase(text, ' ');
+  return text.contains(R"(=""")") || text.contains("='''");
+}
+
 }  // namespace
 
 std::expected<Map, Errors> read_map_file(std::string_view content) {
+  if (opens_toml_string(content)) return std::unexpected(Errors{errors::pack_as_map()});
   auto map = read_map(content);
   if (!map) return std::unexpected(explain(map.error()));
   if (!map->faults().empty()) return std::unexpected(explain(map->faults()));

@@ -3,6 +3,7 @@
 
 #include "engine/local_services.hpp"
 #include "towers/game.hpp"
+#include "towers/io/map_file.hpp"
 #include "towers/io/rules_file.hpp"
 #include "towers/tests/staging.hpp"
 
@@ -29,6 +30,13 @@ TEST(NewMaps, AMistakeInTheTilesHasItsRowAndColumn) {
   EXPECT_THAT(
       read_rules(pack_start + "maps.x = { based_on = 'mill', tiles = '3 3 13' }").error().at(0).text(),
       testing::StartsWith("line 3, maps.x.tiles: row 1, column 3:"));
+}
+
+TEST(NewMaps, APackWithTilesIsNotTakenForAMapFile) {
+  const std::string tiles = "3 3 3 7\n0 0 0 0\n0 0 0 0\n0 0 0 0\n";
+  EXPECT_TRUE(read_map_file(tiles));
+  EXPECT_THAT(read_map_file(pack_start + "maps.x.tiles = '''\n" + tiles + "'''").error().at(0).text(),
+              testing::StartsWith("it is a pack"));
 }
 
 TEST(VisitorsPack, HasAtMostThreeHundredEnemiesAtOnceAndNoHugeMap) {

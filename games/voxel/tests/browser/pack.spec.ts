@@ -40,6 +40,7 @@ test("a friend sees a pack's block, and the world keeps it on an empty host", as
 
   const bo = await newVisitor(nearSighted(url));
   await followLink(bo, ada.page.url());
+  await new Builder(bo).takePointer();
   await seesSign(bo);
   await bo.close();
 
@@ -56,5 +57,6 @@ test("a friend sees a pack's block, and the world keeps it on an empty host", as
   await cy.goto(`${other.url}#/voxel`);
   await cy.getByLabel("Upload a world").setInputFiles(file);
   await button(cy, "Play Flat").click();
+  await new Builder(cy).takePointer();
   await seesSign(cy);
 });
