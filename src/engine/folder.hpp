@@ -31,7 +31,7 @@ struct FolderFile {
   /// The whole file. Callers limit the size first.
   [[nodiscard]] Buffer read() const {
     const ByteStream stream = open();
-    Buffer content(size);
+    Buffer content(static_cast<std::size_t>(size));
     stream(content);
     return content;
   }
