@@ -39,7 +39,8 @@ class DungeonGame final : public Game {
   }
 
   /// A lobby asks about a saved run when it starts, so it has no use for "run".
-  [[nodiscard]] std::vector<std::string> fixed_options(const Buffer* document) const override {
+  [[nodiscard]] std::vector<std::string> fixed_options(const Options& /*options*/,
+                                                       const Buffer* document) const override {
     if (document == nullptr) return {"run"};
     return {"run", "map", "size", "difficulty", "floors", "theme"};
   }

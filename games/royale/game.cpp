@@ -19,6 +19,13 @@ std::optional<Difficulty> difficulty_named(std::string_view name) {
   return static_cast<Difficulty>(found - difficulty_names.begin());
 }
 
+Goal goal_of(const Options& options) {
+  return static_cast<Goal>(std::ranges::find(goal_names, options.word("goal")) - goal_names.begin());
+}
+
+/// The other goals decide the teams themselves.
+bool takes_mode(Goal goal) { return goal == Goal::survive || goal == Goal::deathmatch || goal == Goal::hill; }
+
 std::uint64_t map_seed_of(const MatchSetup& setup) {
   const auto chosen = setup.options.number("map_seed");
   return chosen ? *chosen : Random::stream(setup.seed, "map").next() >> 32U;
@@ -34,7 +41,8 @@ class RoyaleGame final : public Game {
   [[nodiscard]] int replay_codec() const override { return royale::replay_codec; }
 
   [[nodiscard]] std::vector<OptionSpec> options() const override {
-    return {{.key = "ruleset", .fallback = "modern", .choices = {"modern", "classic"}},
+    return {{.key = "goal", .fallback = "survive", .choices = {goal_names.begin(), goal_names.end()}},
+            {.key = "ruleset", .fallback = "modern", .choices = {"modern", "classic"}},
             {.key = "mode", .fallback = "solo", .choices = {"solo", "duo", "squad"}},
             {.key = "players",
              .fallback = std::to_string(rules_.modern.max_players),
@@ -46,19 +54,29 @@ class RoyaleGame final : public Game {
 
   /// Teams are always full, and there are always two, so the number of players may be rounded up.
   [[nodiscard]] Seating seating(const Options& options) const override {
-    const std::string& mode = options.word("mode");
-    const int team_size = mode == "squad" ? max_team_size : mode == "duo" ? 2 : 1;
-    const auto players = static_cast<int>(options.number("players").value_or(0));
-    const int teams = std::min((players + team_size - 1) / team_size, rules_.modern.max_players / team_size);
+    const Goal goal = goal_of(options);
+    if (goal == Goal::practice) return {.bots = true};
+    const Rules& rules = rules_.modern;
+    const int most =
+        has_respawns(goal) ? std::min(rules.goals.max_players, rules.max_players) : rules.max_players;
+    const int players = std::min(static_cast<int>(options.number("players").value_or(0)), most);
+    const std::string mode = takes_mode(goal) ? options.word("mode") : "solo";
+    const int team_size = goal == Goal::war ? std::min((players + 1) / 2, most / 2)
+                          : mode == "squad" ? max_squad_size
+                          : mode == "duo"   ? 2
+                                            : 1;
+    const int teams = std::min((players + team_size - 1) / team_size, most / team_size);
     return {.seats = std::max(teams, 2) * team_size, .team_size = team_size, .bots = true};
   }
 
   [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
                                                        Services& /*services*/) const override {
     const Seating seated = seating(setup.options);
-    const Rules& rules = setup.options.word("ruleset") == "classic" ? rules_.classic : rules_.modern;
+    const Goal goal = goal_of(setup.options);
+    const bool is_classic = goal == Goal::survive && setup.options.word("ruleset") == "classic";
     auto world = create_world(
-        {seated.seats / seated.team_size, seated.team_size, map_seed_of(setup), setup.seed}, rules);
+        {seated.seats / seated.team_size, seated.team_size, map_seed_of(setup), setup.seed, goal},
+        is_classic ? rules_.classic : rules_.modern);
     if (!world) return std::unexpected(world.error());
     auto match =
         std::make_unique<RoyaleMatch>(std::move(*world), difficulty_named(setup.options.word("difficulty")));
@@ -67,9 +85,23 @@ class RoyaleGame final : public Game {
   }
 
   [[nodiscard]] MatchLabel label(const MatchSetup& setup) const override {
-    return {{"mode", setup.options.word("mode")},
-            {"ruleset", setup.options.word("ruleset")},
-            {"map_seed", std::to_string(map_seed_of(setup))}};
+    const Goal goal = goal_of(setup.options);
+    MatchLabel label;
+    if (goal != Goal::survive) label.emplace_back("goal", setup.options.word("goal"));
+    if (takes_mode(goal)) label.emplace_back("mode", setup.options.word("mode"));
+    if (goal == Goal::survive) label.emplace_back("ruleset", setup.options.word("ruleset"));
+    label.emplace_back("map_seed", std::to_string(map_seed_of(setup)));
+    return label;
+  }
+
+  [[nodiscard]] std::vector<std::string> fixed_options(const Options& options,
+                                                       const Buffer* /*document*/) const override {
+    const Goal goal = goal_of(options);
+    std::vector<std::string> keys;
+    if (goal != Goal::survive) keys.emplace_back("ruleset");
+    if (!takes_mode(goal)) keys.emplace_back("mode");
+    if (goal == Goal::practice) keys.insert(keys.end(), {"players", "difficulty"});
+    return keys;
   }
 
   [[nodiscard]] GameTraits traits() const override { return {.minutes = 6}; }

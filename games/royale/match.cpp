@@ -7,8 +7,10 @@
 #include "core/prefetch.hpp"
 #include "royale/shared/match_info.hpp"
 #include "royale/shared/view_codec.hpp"
+#include "royale/sim/goals.hpp"
 #include "royale/sim/recorder.hpp"
 #include "royale/sim/statistics.hpp"
+#include "royale/sim/systems.hpp"
 
 namespace parlor::royale {
 
@@ -18,6 +20,13 @@ using namespace std::chrono_literals;
 
 /// Added to the round trip for lag compensation: the shooter's interpolation delay and command queueing.
 constexpr Duration client_side_lag = 110ms;
+/// How long a kill-cam runs on after the death.
+constexpr float kill_cam_tail_seconds = 0.6F;
+
+/// How many seats are on one side, where sides never change.
+int side_size(const World& world) {
+  return world.goal == Goal::infection ? 1 : static_cast<int>(world.teams[0].members.size());
+}
 
 }  // namespace
 
@@ -26,31 +35,40 @@ RoyaleMatch::RoyaleMatch(World world, std::optional<Difficulty> difficulty)
                   {StandInPolicy::When::while_absent, world.rules.stand_in_time}),
       world_(std::move(world)),
       match_info_(encode_match_info(
-          {world_.rules, world_.map->landscape(), static_cast<int>(world_.teams[0].members.size())})),
-      paths_(world_.map->walls().width(), world_.map->walls().height()) {
+          {world_.rules, world_.map->landscape(), side_size(world_), world_.goal, world_.flight})),
+      paths_(world_.map->walls().width(), world_.map->walls().height()),
+      kill_cams_(world_.rules) {
   seats_.reserve(world_.seats.size());
   for (const Seat seat : world_.seats) {
-    const auto level =
-        difficulty.value_or(static_cast<Difficulty>(index(world_[seat].team) % difficulty_names.size()));
-    seats_.push_back({.memory = Terrain(*world_.map, Condition::intact),
-                      .bot = Bot(world_.rules, *world_.map, world_[seat].body.position, level,
-                                 Random::stream(world_.seed, "bot", index(seat)))});
+    const std::size_t group = world_.goal == Goal::war ? index(seat) % side_size(world_) : team_of(seat);
+    const auto level = difficulty.value_or(static_cast<Difficulty>(group % difficulty_names.size()));
+    seats_.push_back(
+        {.memory = Terrain(*world_.map, Condition::intact),
+         .bot = Bot(world_.rules, *world_.map,
+                    {world_.goal, static_cast<int>(world_.seats.size()), world_.flight},
+                    world_[seat].body.position, level, Random::stream(world_.seed, "bot", index(seat)))});
   }
 }
 
-/// A latecomer takes over from a bot, until the zone first moves.
+/// A latecomer takes over from a bot, until the zone first moves. Where the dead return, it never does.
 std::optional<Seat> RoyaleMatch::choose_seat(const Entrant& entrant) {
   const bool too_late = world_.over() || world_.zone.phase > 0 || world_.tick > world_.zone.schedule.starts;
-  if (too_late || (entrant.person && people_.contains(*entrant.person))) return std::nullopt;
+  const bool has_had_life = entrant.person && people_.contains(*entrant.person) && !has_respawns(world_.goal);
+  if (too_late || has_had_life) return std::nullopt;
   return best_vacant_seat([&](Seat seat) {
-    if (world_[seat].body.life != Life::standing) return 0;
-    return std::cmp_equal(index(world_[seat].team), entrant.team) ? 2 : 1;
+    const bool is_down = world_[seat].body.life != Life::standing && !has_respawns(world_.goal);
+    if (is_down || world_[seat].outfit == dummy_outfit) return 0;
+    return team_of(seat) == entrant.team ? 2 : 1;
   });
 }
+
+int RoyaleMatch::team_of(Seat seat) const { return static_cast<int>(index(seat)) / side_size(world_); }
 
 void RoyaleMatch::on_join(Seat seat, const Entrant& entrant) {
   if (entrant.person) people_.insert(*entrant.person);
   world_[seat].name = entrant.name;
+  seats_[index(seat)].kill_cam.clear();
+  if (!is_taken(world_[seat].leader)) lead_squad(world_, seat);
   if (!aim_monitors_.empty()) aim_monitors_[index(seat)] = {};
 }
 
@@ -81,10 +99,12 @@ void RoyaleMatch::collect_orders(Seat seat) {
       const Ticks rewind = std::max(0, rewind_for(world_, world_[seat], command, world_.tick + 1) - 1);
       aim_monitors_[index(seat)].watch(world_, seat, command, rewind);
     }
+  } else if (world_[seat].outfit == dummy_outfit) {
+    orders_.push_back({seat, dummy_command(world_, seat)});
   } else if (body.life == Life::dead || !is_bot(seat)) {
     orders_.push_back({seat, idle});
   } else {
-    auto& [memory, bot] = seats_[index(seat)];
+    auto& [memory, bot, kill_cam, kill_cam_of] = seats_[index(seat)];
     // Bots take turns to think, so that every tick costs about the same.
     const auto view_number = static_cast<std::size_t>(since_start(world_.tick) / world_.rules.send_interval);
     if (world_.is_view_tick() && (view_number + index(seat)) % Bot::views_per_thought == 0) {
@@ -108,6 +128,22 @@ void RoyaleMatch::on_step() {
   orders_.clear();
   for (const Seat seat : world_.seats) collect_orders(seat);
   royale::step(world_, orders_, workspace_.vision);
+  if (world_.is_view_tick() && !participants().empty()) cut_kill_cams();
+}
+
+void RoyaleMatch::cut_kill_cams() {
+  kill_cams_.record(world_);
+  for (const Participant& participant : participants()) {
+    const Player& player = world_[participant.seat];
+    if (player.alive()) continue;
+    SeatData& data = seats_[index(participant.seat)];
+    const bool is_due =
+        world_.over() || world_.tick - player.died_at >= world_.rules.ticks(kill_cam_tail_seconds);
+    if (!is_due || std::exchange(data.kill_cam_of, player.died_at) == player.died_at) continue;
+    data.kill_cam.clear();
+    if (const auto killer = player.downed_by.attacker)
+      encode_kill_cam(kill_cams_.clip(world_, *killer, participant.seat), data.kill_cam);
+  }
 }
 
 std::optional<Duration> RoyaleMatch::next_step() const {
@@ -123,6 +159,17 @@ bool RoyaleMatch::write_match_info(Seat /*seat*/, ClientState& /*client*/, Buffe
 
 bool RoyaleMatch::write_update(Seat seat, ClientState& client, Buffer& out) {
   if (!client.views.due(world_)) return false;
+  // Only once the whole team is out does it show nothing that somebody could use.
+  if (!client.has_kill_cam && (world_.over() || !world_[seat].alive()) && rank_of(world_, seat) > 0) {
+    const Buffer& kill_cam = seats_[index(seat)].kill_cam;
+    client.has_kill_cam =
+        !kill_cam.empty() && (world_.over() || seats_[index(seat)].kill_cam_of == world_[seat].died_at);
+    if (client.has_kill_cam) {
+      out.insert(out.end(), kill_cam.begin(), kill_cam.end());
+      out.push_back(std::to_underlying(MessageKind::kill_cam));
+      return true;
+    }
+  }
   prefetch_views_after(seat);
   client.views.write(world_, seats_[index(seat)].memory, workspace_, client.commands.take_done(), out);
   if (!aim_monitors_.empty()) aim_monitors_[index(seat)].see(client.views.last_sent());
@@ -149,14 +196,15 @@ void RoyaleMatch::prefetch_views_after(Seat seat) const {
 /// A dead player is still playing while a person on their team lives, but does not wait for bots.
 bool RoyaleMatch::is_playing(Seat seat) const {
   const auto living_person = [this](Seat mate) { return is_taken(mate) && world_[mate].alive(); };
-  return !world_.over() && std::ranges::any_of(world_[world_[seat].team].members, living_person);
+  return !world_.over() &&
+         (has_respawns(world_.goal) || std::ranges::any_of(world_[world_[seat].team].members, living_person));
 }
 
 Standing RoyaleMatch::standing(Seat seat) const {
   const Player& player = world_[seat];
-  return {world_[player.team].rank == 1,
-          {{"kills", player.kills}, {"damage", round_to_int(player.damage_dealt)}},
-          world_[player.team].rank};
+  if (world_.goal == Goal::practice) return {};
+  const int rank = rank_of(world_, seat);
+  return {rank == 1, {{"kills", player.kills}, {"damage", round_to_int(player.damage_dealt)}}, rank};
 }
 
 std::vector<Suspicion> RoyaleMatch::suspicions(Seat seat) const {
@@ -176,7 +224,10 @@ MatchStatistics RoyaleMatch::statistics() const {
   MatchStatistics statistics = statistics_of(world_);
   for (const Seat seat : world_.seats) {
     const std::string_view level = difficulty_names[index(seats_[index(seat)].bot.difficulty())];
-    statistics.wins[std::string(level) + " bots"] |= world_[world_[seat].team].rank == 1;
+    statistics.wins[std::string(level) + " bots"] |= rank_of(world_, seat) == 1;
+  }
+  if (world_.goal == Goal::war || world_.goal == Goal::infection) {
+    for (const Score& side : world_.scores.teams) statistics.wins[side.name] = side.name == winner_of(world_);
   }
   return statistics;
 }
@@ -192,10 +243,12 @@ void RoyaleMatch::report(nlohmann::json& object) const {
         {{"name", player.name},
          {"team", index(player.team)},
          {"difficulty", difficulty_names[index(seats_[index(seat)].bot.difficulty())]},
-         {"rank", world_[player.team].rank},
+         {"rank", rank_of(world_, seat)},
          {"kills", player.kills},
          {"seconds", since_start(player.alive() ? world_.tick : player.died_at) / world_.rules.tick_rate},
          {"died_of", died_of}});
+    if (world_.goal == Goal::survive) continue;
+    object["players"].back().update({{"deaths", player.deaths}, {"score", world_[player.team].score}});
   }
 }
 

@@ -9,6 +9,7 @@
 #include "royale/bots/bot.hpp"
 #include "royale/sim/aim_monitor.hpp"
 #include "royale/sim/command_queue.hpp"
+#include "royale/sim/kill_cam.hpp"
 #include "royale/sim/view_stream.hpp"
 
 namespace parlor::royale {
@@ -16,6 +17,7 @@ namespace parlor::royale {
 struct ClientState {
   CommandQueue commands;
   ViewStream views;
+  bool has_kill_cam = false;
 };
 
 /// Connects a world to the people and bots who play in it.
@@ -28,9 +30,11 @@ class RoyaleMatch final : public SeatedMatch<ClientState> {
   void note_latency(Seat seat, Duration round_trip) override;
   void prefetch() const override;
   [[nodiscard]] std::optional<Duration> next_step() const override;
-  [[nodiscard]] int team_of(Seat seat) const override { return std::to_underlying(world_[seat].team); }
+  [[nodiscard]] int team_of(Seat seat) const override;
   [[nodiscard]] bool is_playing(Seat seat) const override;
-  [[nodiscard]] bool is_out(Seat seat) const override { return world_.over() || !world_[seat].alive(); }
+  [[nodiscard]] bool is_out(Seat seat) const override {
+    return world_.over() || (!world_[seat].alive() && !has_respawns(world_.goal));
+  }
   [[nodiscard]] Standing standing(Seat seat) const override;
   [[nodiscard]] std::vector<Suspicion> suspicions(Seat seat) const override;
   [[nodiscard]] std::optional<Outcome> outcome() const override;
@@ -53,6 +57,8 @@ class RoyaleMatch final : public SeatedMatch<ClientState> {
   struct SeatData {
     Terrain memory;  ///< The terrain as last seen from this seat.
     Bot bot;
+    Buffer kill_cam;  ///< Of their last death.
+    Tick kill_cam_of = long_ago;
   };
 
   std::optional<Seat> choose_seat(const Entrant& entrant) override;
@@ -68,6 +74,7 @@ class RoyaleMatch final : public SeatedMatch<ClientState> {
 
   [[nodiscard]] bool finished() const { return world_.over() && world_.is_view_tick(); }
   void collect_orders(Seat seat);
+  void cut_kill_cams();
   void prefetch_views_after(Seat seat) const;
 
   World world_;
@@ -77,6 +84,7 @@ class RoyaleMatch final : public SeatedMatch<ClientState> {
   std::vector<AimMonitor> aim_monitors_;  ///< By seat, or empty.
   ViewWorkspace workspace_;
   PathFinder paths_;
+  KillCamRecorder kill_cams_;
   std::vector<Order> orders_;
   std::vector<Command> decoded_;
 };

@@ -1,5 +1,6 @@
 #include "towers/game.hpp"
 
+#include "core/mapped.hpp"
 #include "towers/data/starter.hpp"
 #include "towers/errors.hpp"
 #include "towers/io/map_file.hpp"
@@ -42,8 +43,7 @@ class TowersGame final : public Game {
   [[nodiscard]] std::string_view title() const override { return "Tower Defense"; }
 
   [[nodiscard]] std::vector<OptionSpec> options() const override {
-    std::vector<std::string> maps;
-    for (const Scenario& mission : rules_.campaign) maps.push_back(mission.map_id);
+    std::vector<std::string> maps = mapped(rules_.campaign, std::mem_fn(&Scenario::map_id));
     maps.emplace_back(daily_map_id);
     std::vector<std::string> bots{std::string(idle)};
     for (const TowerKind& kind : rules_.endless.towers) {
@@ -83,7 +83,8 @@ class TowersGame final : public Game {
             {"mode", std::string(mode_names[index(scenario.mode)])}};
   }
 
-  [[nodiscard]] std::vector<std::string> fixed_options(const Buffer* document) const override {
+  [[nodiscard]] std::vector<std::string> fixed_options(const Options& /*options*/,
+                                                       const Buffer* document) const override {
     if (document == nullptr) return {};
     if (read_map_file(text_of(*document))) return {"map"};
     return {"map", "mode"};

@@ -27,12 +27,14 @@ class KindReader {
       kind.name_ = id_of(key);
       const bool is_new = !kind.is_in_defaults();
       if (is_new && ++added > table_.max_added) kind.refuse(errors::too_many_kinds(table_.max_added));
-      if (!is_new && kind["based_on"].exists()) kind["based_on"].refuse(errors::built_in_has_no_base());
-      if (is_new && (added > table_.max_added || !inherit(kind))) {
+      const bool replaces = !is_new && kind["based_on"].exists();
+      if (replaces && !table_.replaceable) kind["based_on"].refuse(errors::built_in_has_no_base());
+      if (is_new ? added > table_.max_added || !inherit(kind)
+                 : replaces && table_.replaceable && !inherit(kind)) {
         kind.ignore_other_keys();
         continue;
       }
-      read_look(kind, key, is_new);
+      read_look(kind, key, is_new || replaces);
       kinds.push_back(std::move(kind));
     }
     if (all_.schema_ != nullptr) describe();
@@ -81,8 +83,8 @@ class KindReader {
       const ContentValue base = all_.child(keys_[place]);
       if (base.given_ != nullptr) kind.inherited_.push_back(base.given_);
       kind.default_ = base.default_;
-      if (base.is_in_defaults()) break;
       link = base.child("based_on");
+      if (base.is_in_defaults() && !link.exists()) break;
       // The base has an error of its own.
       if (!link.exists() && has_ids()) return false;
     }

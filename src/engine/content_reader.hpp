@@ -46,6 +46,9 @@ struct KindTable {
   bool has_art = true;  ///< Whether a kind takes `image` and `tint`.
   bool has_about = false;
   bool has_tone = false;
+  /// Whether a built-in kind may be given a base, which replaces it. So a pack that adds a kind still loads
+  /// once the game has one of that id.
+  bool replaceable = false;
   std::vector<std::string> other_bases;  ///< Built-in kinds that are not in the defaults.
 };
 

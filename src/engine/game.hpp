@@ -82,8 +82,10 @@ class Game {
   [[nodiscard]] virtual GameTraits traits() const { return {}; }
   /// For the lobby and the list of replays. It needs only the setup's options, seed, save and document.
   [[nodiscard]] virtual MatchLabel label(const MatchSetup& /*setup*/) const { return {}; }
-  /// The keys that a lobby does not offer, because the room's document, which may be null, decides them.
-  [[nodiscard]] virtual std::vector<std::string> fixed_options(const Buffer* /*document*/) const {
+  /// The keys that a lobby does not offer, because another option or the room's document, which may be null,
+  /// decides them.
+  [[nodiscard]] virtual std::vector<std::string> fixed_options(const Options& /*options*/,
+                                                               const Buffer* /*document*/) const {
     return {};
   }
 

@@ -111,7 +111,7 @@ MatchLabel GameSelection::fixed_options() const {
   if (world_file) return {{"map", world_file->name}};
   const MatchLabel all = label({.options = options, .document = document});
   MatchLabel fixed;
-  for (const std::string& key : game->fixed_options(document.get())) {
+  for (const std::string& key : game->fixed_options(options, document.get())) {
     const auto shown = std::ranges::find(all, key, &MatchLabel::value_type::first);
     fixed.emplace_back(key, shown != all.end() ? shown->second : "");
   }

@@ -181,6 +181,7 @@ void Room::change_option(Member& leader, const std::string& key, const std::stri
 
   const Seating before = places();
   selection_.options = std::move(*options);
+  fixed_options_ = selection_.fixed_options();
   unfinished_.reset();
   roster_.regroup(before, places());
 }

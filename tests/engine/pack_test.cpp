@@ -218,10 +218,10 @@ TEST_P(LongPacks, RandomOnesNeitherCrashNorStall) {
   for (std::uint64_t seed = 3; seed <= 100; ++seed) play_random_pack(seed);
 }
 
-const auto games_with_packs = testing::Values("royale", "voxel", "calabash", "dungeon", "towers");
+auto games_with_packs() { return testing::Values("royale", "voxel", "calabash", "dungeon", "towers"); }
 std::string named_for_game(const testing::TestParamInfo<std::string>& info) { return info.param; }
-INSTANTIATE_TEST_SUITE_P(, EveryGamesPack, games_with_packs, named_for_game);
-INSTANTIATE_TEST_SUITE_P(, LongPacks, games_with_packs, named_for_game);
+INSTANTIATE_TEST_SUITE_P(, EveryGamesPack, games_with_packs(), named_for_game);
+INSTANTIATE_TEST_SUITE_P(, LongPacks, games_with_packs(), named_for_game);
 
 TEST(PackSchema, HasTheReadersRangesAndNames) {
   const nlohmann::json schema = pack_schema(built_in("royale"));

@@ -137,7 +137,8 @@ TEST_F(PackRooms, EverySaveGoesOnWithItsOwnPackThroughRandomChangesAndRestarts) 
   std::map<std::string, std::string> kinds_by_save;
   for (int action = 0; action < 60; ++action) {
     const std::string fresh = fmt::format("mob{}", action);
-    const auto chosen = packs.begin() + (packs.empty() ? 0 : random.below(packs.size()));
+    const auto chosen =
+        packs.begin() + static_cast<std::ptrdiff_t>(packs.empty() ? 0 : random.below(packs.size()));
     const auto roll = packs.empty() ? 0 : random.below(8);
     std::string played;
     if (roll == 0) {
@@ -158,7 +159,8 @@ TEST_F(PackRooms, EverySaveGoesOnWithItsOwnPackThroughRandomChangesAndRestarts) 
     } else if (roll == 5 || kinds_by_save.empty()) {
       play_on({{"pack", chosen->first["id"]}}, played = chosen->second);
     } else {
-      const auto save = std::next(kinds_by_save.begin(), random.below(kinds_by_save.size()));
+      const auto save =
+          std::next(kinds_by_save.begin(), static_cast<std::ptrdiff_t>(random.below(kinds_by_save.size())));
       play_on({{"document", save->first}, {"pack", chosen->first["id"]}}, save->second);
     }
     for (const json& save : saves("ann", "dungeon")) kinds_by_save.emplace(save["id"], played);

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <numeric>
 #include "calabash/data/rules_toml.hpp"
+#include "calabash/errors.hpp"
 #include "calabash/io/formation_file.hpp"
 #include "core/mapped.hpp"
 #include "engine/content_reader.hpp"
@@ -99,7 +99,7 @@ Fighter read_fighter(const ContentValue& table, std::span<const Skill> skills) {
 std::vector<std::size_t> read_squad(const ContentValue& list, const std::vector<ContentValue>& units) {
   const auto ids = mapped(units, [](const ContentValue& unit) { return unit.name(); });
   std::vector<std::size_t> squad(squad_size);
-  std::iota(squad.begin(), squad.end(), 0);
+  for (std::size_t place = 0; place < squad.size(); ++place) squad[place] = place;
   if (list.exists()) {
     for (std::size_t place = 0; const ContentValue& name : list.list(squad_size, squad_size))
       squad[place++] = name.one_of(ids);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "royale/shared/shot.hpp"
+
 namespace parlor::royale {
 
 namespace {
@@ -31,11 +33,13 @@ void Aimer::work(const Body& body, const std::optional<AimTarget>& mark, Vec2 wa
   command.steer(walk, body.aim + Angle::degrees(turn));
   command.firing =
       mark && mark->shoot && std::abs(off) < aligned_degrees && (!mark->is_player || in_burst(now, random));
+  // Letting go would waste the charge or the spin.
+  if (body.wound > 0 && mark && mark->shoot) command.firing = true;
 }
 
 Angle Aimer::toward(const Body& body, const AimTarget& mark, Tick now) const {
   const Vec2 by_now = mark.position + mark.velocity * static_cast<float>(now - mark.seen_at);
-  const float flight = distance(body.position, by_now) / rules_->per_tick(rules_->bullet_speed);
+  const float flight = distance(body.position, by_now) / speed_of_shot(body.inventory.weapon(), *rules_);
   return Angle::of(by_now + mark.velocity * (flight * skill_->leading) - body.position);
 }
 

@@ -22,8 +22,16 @@ struct Destination {
   Tick until = long_ago;
 };
 
+/// What everybody is told before a match.
+struct MatchFacts {
+  Goal goal = Goal::survive;
+  int players = 0;
+  Flight flight;
+};
+
 /// What lasts from one decision to the next.
 struct Blackboard {
+  MatchFacts match;
   Personality personality;
   Random random;
   Vec2 spawn;
@@ -40,6 +48,7 @@ struct Blackboard {
   Tick sets_off{};  ///< When it stops waiting for its team to get in.
   Tick next_drive{};
   Tick next_throw{};
+  Destination quarry;  ///< Where the map last showed an enemy.
   Destination search;  ///< The part of a building that it is on its way to look at.
   std::vector<Vec2> searched;  ///< Such parts, and airdrops, that it is done with.
   std::deque<std::pair<Tick, Vec2>> footprints;  ///< Where it was at each recent decision.
@@ -70,7 +79,8 @@ struct Situation {
   [[nodiscard]] Tick now() const { return snapshot.tick; }
   [[nodiscard]] Tick after(float seconds) const { return now() + rules.ticks(seconds); }
   [[nodiscard]] bool in_view(const Foe& one) const { return one.seen_at == now() && now() >= one.reacts_at; }
-  [[nodiscard]] bool in_truce() const { return since_start(now()) < rules.truce; }
+  [[nodiscard]] Goal goal() const { return blackboard.match.goal; }
+  [[nodiscard]] bool in_truce() const { return since_start(now()) < rules.truce && !has_respawns(goal()); }
   [[nodiscard]] bool may_attack(const Foe& one) const { return one.hostile || !in_truce(); }
   [[nodiscard]] bool can_stand_at(Vec2 place) const {
     return terrain.settle({place, rules.player.body_radius}) == place;

@@ -16,7 +16,8 @@ namespace {
 
 using Node = Behaviour<Situation>;
 
-const Node& tree() {
+/// For the goals in which a life is all that one has.
+const Node& survival_tree() {
   using namespace tactics;
   static const Node root = [] {
     const Node outrun_zone = Node::sequence({zone_is_closing, make_for_zone, return_fire});
@@ -24,18 +25,35 @@ const Node& tree() {
     const Node attack =
         Node::sequence({wants_a_fight, Node::selector({fight, hunt, follow_noise}), throw_frag});
     const Node retreat = Node::sequence({flee, return_fire, throw_frag, throw_smoke});
-    const Node prepare =
-        Node::sequence({Node::selector({answer_ping, keep_to_goal, gather, meet_airdrop, search_building,
-                                        break_crate, keep_up, hide_in_cover, roam}),
-                        ready_gun});
+    const Node prepare = Node::sequence(
+        {Node::selector({answer_ping, keep_to_goal, call_back_dead, take_boost, gather, meet_airdrop,
+                         search_building, break_crate, keep_up, seek_enemies, hide_in_cover, roam}),
+         ready_gun});
     const Node defend = Node::selector({retreat, heal, prepare});
     const Node unstick = Node::sequence({get_unstuck, return_fire});
     const Node travel = Node::sequence({ride, return_fire});
     const Node dodge = Node::sequence({avoid_grenade, return_fire});
     const Node board = Node::sequence({take_car, return_fire});
     const Node rescue = Node::sequence({revive_mate, throw_smoke});
-    return Node::selector(
-        {crawl_to_team, travel, dodge, unstick, board, outrun_zone, counter, rescue, attack, defend});
+    return Node::selector({parachute, crawl_to_team, travel, dodge, unstick, board, outrun_zone, counter,
+                           rescue, attack, defend});
+  }();
+  return root;
+}
+
+/// For the goals in which the dead return.
+const Node& party_tree() {
+  using namespace tactics;
+  static const Node root = [] {
+    const Node dodge = Node::sequence({avoid_grenade, return_fire});
+    const Node unstick = Node::sequence({get_unstuck, return_fire});
+    const Node contest = Node::sequence({hold_hill, return_fire, throw_frag, ready_gun});
+    const Node evade = Node::sequence({keep_from_infected, return_fire, throw_frag});
+    const Node attack = Node::sequence({fight, throw_frag});
+    const Node prepare = Node::sequence(
+        {Node::selector({answer_ping, keep_to_goal, gather_nearby, hunt, seek_enemies, follow_noise, roam}),
+         ready_gun});
+    return Node::selector({dodge, unstick, contest, evade, attack, heal, prepare});
   }();
   return root;
 }
@@ -52,11 +70,13 @@ Personality draw_personality(const Rules& rules, Random& random) {
 
 }  // namespace
 
-Bot::Bot(const Rules& rules, const Map& map, Vec2 spawn, Difficulty difficulty, Random random)
+Bot::Bot(const Rules& rules, const Map& map, const MatchFacts& match, Vec2 spawn, Difficulty difficulty,
+         Random random)
     : rules_(&rules),
       difficulty_(difficulty),
       known_terrain_(map, Condition::gone),
-      blackboard_{.personality = draw_personality(rules, random), .random = random, .spawn = spawn},
+      blackboard_{
+          .match = match, .personality = draw_personality(rules, random), .random = random, .spawn = spawn},
       path_follower_(rules),
       aimer_(rules, rules[difficulty]) {}
 
@@ -74,7 +94,7 @@ void Bot::think(const Snapshot& snapshot, const Terrain& remembered, PathFinder&
     blackboard_.next_tactics_roll = situation.after(blackboard_.random.between(2.0F, 5.0F));
   }
   situation.foe = tactics::foe_that_matters(situation);
-  tree()(situation);
+  (has_respawns(situation.goal()) ? party_tree() : survival_tree())(situation);
 
   plan_ = situation.plan;
   // When it oscillates between two goals, it commits to one. In a fight, doubling back is intended.
@@ -86,7 +106,7 @@ void Bot::think(const Snapshot& snapshot, const Terrain& remembered, PathFinder&
 
 void Bot::set_course(const Body& body, PathFinder& paths) {
   const Map& map = known_terrain_.map();
-  if (!plan_.goal || (body.riding() && !body.driving())) {
+  if (!plan_.goal || body.airborne() || (body.riding() && !body.driving())) {
     path_follower_.stand();
     steering_ = {};
     return;
@@ -104,7 +124,8 @@ void Bot::set_course(const Body& body, PathFinder& paths) {
 
 Command Bot::act(const Body& body, Tick now) {
   Command command{.action = std::exchange(plan_.action, {})};
-  const Vec2 way = body.riding() ? steering_ : path_follower_.walk(body.position, blackboard_.random);
+  const Vec2 way =
+      body.riding() || body.airborne() ? steering_ : path_follower_.walk(body.position, blackboard_.random);
   aimer_.work(body, plan_.mark, way, now, blackboard_.random, command);
   return command;
 }

@@ -10,7 +10,8 @@ class Bot {
  public:
   static constexpr std::size_t views_per_thought = 3;
 
-  Bot(const Rules& rules, const Map& map, Vec2 spawn, Difficulty difficulty, Random random);
+  Bot(const Rules& rules, const Map& map, const MatchFacts& match, Vec2 spawn, Difficulty difficulty,
+      Random random);
 
   /// Runs the behaviour tree, and keeps its plan until the next call.
   void think(const Snapshot& snapshot, const Terrain& remembered, PathFinder& paths);

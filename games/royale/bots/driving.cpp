@@ -7,6 +7,8 @@ namespace parlor::royale::tactics {
 
 namespace {
 
+bool is_in_squad(const Appearance& other) { return other.mate != 0 && other.mate != ally; }
+
 float outside_next_zone_by(const Situation& s) {
   const Circle& next = s.snapshot.zone.to;
   return distance(s.here(), next.centre) - next.radius;
@@ -14,7 +16,7 @@ float outside_next_zone_by(const Situation& s) {
 
 bool is_waiting_for_team(const Situation& s) {
   const auto is_coming = [](const SeenPlayer& one) {
-    return one.appearance.mate != 0 && one.appearance.seat == CarSeat::none && !one.appearance.knocked;
+    return is_in_squad(one.appearance) && one.appearance.seat == CarSeat::none && !one.appearance.knocked;
   };
   return s.now() < s.blackboard.sets_off && std::ranges::any_of(s.snapshot.players, is_coming);
 }
@@ -37,8 +39,8 @@ bool take_car(Situation& s) {
                            s.after(15) > s.snapshot.zone.starts;
   for (const SeenCar& car : s.snapshot.cars) {
     const SeenPlayer* driver = driver_of(car, s.snapshot, s.rules);
-    const bool wanted = driver == nullptr ? would_drive : driver->appearance.mate != 0;
-    if (!wanted || !within(s.here(), car.position, 2 * stride)) continue;
+    const bool wanted = driver == nullptr ? would_drive : is_in_squad(driver->appearance);
+    if (!wanted || car.state != CarState::sound || !within(s.here(), car.position, 2 * stride)) continue;
     s.plan.goal = car.position;
     if (!can_board(s.here(), car.position, s.terrain, s.rules)) return true;
     s.plan.action = {Verb::ride};

@@ -17,10 +17,6 @@ int rounds_for(const Situation& s, Slot slot) {
   return gun.present() ? gun.loaded + s.self().inventory[s.rules[gun.weapon].ammo] : 0;
 }
 
-bool is_armed(const Situation& s) {
-  return rounds_for(s, Slot::first_gun) + rounds_for(s, Slot::second_gun) > 0;
-}
-
 /// How far a weapon is worth firing: a scatter gun only while a fair share of its pellets would land.
 float useful_range(WeaponId id, const Rules& rules) {
   const float reach = reach_of(id, rules) + rules.player.body_radius / 2;
@@ -38,9 +34,10 @@ Slot best_slot(const Situation& s, float gap) {
     float score = s.blackboard.personality.weapon_preference[index(gun.weapon)] *
                   (slot == s.self().inventory.held ? 1.3F : 1);
     if (s.blackboard.tactical)
-      score *= weapon.body_damage * static_cast<float>(weapon.pellets) / static_cast<float>(weapon.fire_time);
+      score *= (weapon.body_damage + weapon.blast_damage) *
+               static_cast<float>(weapon.pellets * weapon.burst) / static_cast<float>(weapon.cycle());
     if (s.blackboard.tactical && gun.loaded == 0) score /= 4;
-    if (gap > useful_range(gun.weapon, s.rules)) score /= 10;
+    if (gap > useful_range(gun.weapon, s.rules) || gap < weapon.blast) score /= 10;
     if (score > best_score) std::tie(best, best_score) = std::pair{slot, score};
   }
   // In melee range, switching to a melee weapon is quicker than reloading.
@@ -68,31 +65,11 @@ bool endangers_bystander(const Situation& s, const Foe& foe) {
 void engage(Situation& s, const Foe& foe) {
   const float gap = distance(s.here(), foe.position);
   s.hold(best_slot(s, gap));
-  const bool could_land =
-      gap <= useful_range(s.self().inventory.weapon(), s.rules) && s.terrain.is_clear(s.here(), foe.position);
+  const WeaponId weapon = s.self().inventory.weapon();
+  const bool could_land = gap <= useful_range(weapon, s.rules) && gap >= 0.8F * s.rules[weapon].blast &&
+                          s.terrain.is_clear(s.here(), foe.position);
   s.plan.mark =
       AimTarget{foe.position, foe.velocity, foe.seen_at, could_land && !endangers_bystander(s, foe)};
-}
-
-/// Behind something solid or under a canopy if there is such a place near, and else simply away.
-Vec2 cover_from(Situation& s, Vec2 danger) {
-  Destination& refuge = s.blackboard.refuge;
-  if (s.is_on(refuge)) return refuge.place;
-  constexpr int places_tried = 14;
-  const float stride = s.rules.player.speed;
-  float best_score = -1e9F;
-  refuge = {s.snapshot.zone.to.centre, s.after(1.5F)};
-  for (int i = 0; i < places_tried; ++i) {
-    const Vec2 place = s.blackboard.random.point_in({s.here(), 1.5F * stride});
-    if (within(place, s.here(), stride / 3) || !s.is_safe(place) || !s.can_stand_at(place)) continue;
-    float score = distance(place, danger) - distance(place, s.here()) / 2;
-    if (s.terrain.map().wall_between(s.here(), place)) score -= stride;
-    const bool covered = !s.terrain.is_clear(danger, place) ||
-                         s.terrain.canopy_over({place, s.rules.player.body_radius}) != ObstacleId::none;
-    if (covered && s.blackboard.tactical) score += 1.5F * stride;
-    if (score > best_score) std::tie(refuge.place, best_score) = std::pair{place, score};
-  }
-  return refuge.place;
 }
 
 /// A short step that keeps the range that suits the gun, and for a tactical bot goes across the line of fire.
@@ -121,6 +98,7 @@ Vec2 footwork(Situation& s, const Foe& foe) {
 
 /// Everybody spends the first moments of a match on loot, and the cautious spend longer.
 bool is_still_looting(const Situation& s) {
+  if (s.rules.paces_fights) return s.in_truce();
   return s.rules.seconds(since_start(s.now()) - s.rules.truce) <
          20 + 60 * (1 - s.blackboard.personality.confidence);
 }
@@ -155,6 +133,30 @@ bool is_well_equipped(const Situation& s, float choosiness) {
 
 }  // namespace
 
+bool is_armed(const Situation& s) {
+  return rounds_for(s, Slot::first_gun) + rounds_for(s, Slot::second_gun) > 0;
+}
+
+Vec2 cover_from(Situation& s, Vec2 danger) {
+  Destination& refuge = s.blackboard.refuge;
+  if (s.is_on(refuge)) return refuge.place;
+  constexpr int places_tried = 14;
+  const float stride = s.rules.player.speed;
+  float best_score = -1e9F;
+  refuge = {s.snapshot.zone.to.centre, s.after(1.5F)};
+  for (int i = 0; i < places_tried; ++i) {
+    const Vec2 place = s.blackboard.random.point_in({s.here(), 1.5F * stride});
+    if (within(place, s.here(), stride / 3) || !s.is_safe(place) || !s.can_stand_at(place)) continue;
+    float score = distance(place, danger) - distance(place, s.here()) / 2;
+    if (s.terrain.map().wall_between(s.here(), place)) score -= stride;
+    const bool covered = !s.terrain.is_clear(danger, place) ||
+                         s.terrain.canopy_over({place, s.rules.player.body_radius}) != ObstacleId::none;
+    if (covered && s.blackboard.tactical) score += 1.5F * stride;
+    if (score > best_score) std::tie(refuge.place, best_score) = std::pair{place, score};
+  }
+  return refuge.place;
+}
+
 const Foe* foe_that_matters(const Situation& s) {
   const auto remoteness = [&](const Foe& foe) {
     return distance(s.here(), foe.position) * (s.in_view(foe) ? 1.0F : 4.0F) *
@@ -171,6 +173,7 @@ bool is_pressed(Situation& s) {
   if (s.foe == nullptr || !s.in_view(*s.foe) || !s.may_attack(*s.foe)) return false;
   const float gap = distance(s.here(), s.foe->position);
   const float stride = s.rules.player.speed;
+  const bool is_holding_back = s.rules.paces_fights && overcrowding(s) < -0.3F;
   const bool under_fire = s.blackboard.memory.under_fire_from(s.now()).has_value();
   if (!under_fire && s.in_truce()) return false;
   if (!is_armed(s) && s.self().inventory[Slot::melee].present()) return gap < stride;
@@ -179,10 +182,18 @@ bool is_pressed(Situation& s) {
   const float wants_out_below = s.rules.player.health * (0.45F - 0.35F * s.blackboard.personality.confidence);
   if (s.blackboard.tactical && s.self().health < wants_out_below && gap > stride) return false;
   if (under_fire) return gap < 1.2F * useful_range(s.self().inventory[best_slot(s, gap)].weapon, s.rules);
-  return gap < stride * (is_still_looting(s) ? 0.35F : 0.5F + 0.3F * s.blackboard.personality.confidence);
+  return gap < stride * (is_still_looting(s) || is_holding_back
+                             ? 0.35F
+                             : 0.5F + 0.3F * s.blackboard.personality.confidence);
 }
 
 bool wants_a_fight(Situation& s) {
+  if (has_respawns(s.goal())) return true;
+  if (s.rules.paces_fights) {
+    const float eagerness = overcrowding(s);
+    return !s.in_truce() && is_well_equipped(s, eagerness > 0.7F ? 0 : 0.3F) &&
+           s.blackboard.personality.confidence > 0.75F - 0.75F * eagerness;
+  }
   // While the zone is uncrowded, only confident bots seek fights.
   const float crowding = crowding_of(s);
   if (is_still_looting(s)) return false;
@@ -192,6 +203,7 @@ bool wants_a_fight(Situation& s) {
 
 bool fight(Situation& s) {
   if (s.foe == nullptr || !s.in_view(*s.foe)) return false;
+  if (s.goal() == Goal::practice && !is_armed(s)) return false;
   const Foe& foe = *s.foe;
   engage(s, foe);
   if (s.self().task == Task::reloading && s.blackboard.tactical) {
@@ -207,7 +219,8 @@ bool fight(Situation& s) {
 }
 
 bool hunt(Situation& s) {
-  if (s.foe == nullptr || !s.is_safe(s.foe->position)) return false;
+  const bool is_prey = s.goal() == Goal::infection && s.snapshot.side == survivors;
+  if (s.foe == nullptr || !s.is_safe(s.foe->position) || is_prey) return false;
   s.plan.goal = s.foe->position;
   s.plan.mark = AimTarget{.position = s.foe->position, .seen_at = s.now()};
   return true;

@@ -28,7 +28,8 @@ float desirability(const Situation& s, const Pile& pile) {
   const Inventory& inventory = s.self().inventory;
   const Item& item = s.rules[pile.item];
   if (!inventory.has_room_for(pile.item, s.rules)) return 0;
-  const float lack = 1 - static_cast<float>(inventory[pile.item]) / static_cast<float>(item.limit);
+  const float lack = 1 - static_cast<float>(inventory[pile.item]) /
+                             static_cast<float>(inventory.limit_of(pile.item, s.rules));
   switch (item.kind) {
     case ItemKind::gun:
       return 6 * std::max(0.0F, worth_of(s, {item.weapon, pile.count}) -
@@ -40,6 +41,7 @@ float desirability(const Situation& s, const Pile& pile) {
       return std::ranges::any_of(inventory.slots, takes_it) ? 2.5F * lack : 0;
     }
     case ItemKind::medicine: return 2 * lack;
+    case ItemKind::boost:
     case ItemKind::grenade: return 1.2F * lack;
     case ItemKind::melee: {
       const Gun& held = inventory[Slot::melee];
@@ -137,6 +139,24 @@ bool heal(Situation& s) {
   return true;
 }
 
+bool take_boost(Situation& s) {
+  const Body& self = s.self();
+  if (self.task != Task::none || self.boost > 0 || self.health > 0.95F * s.rules.player.health) return false;
+  for (std::size_t i = 0; i < s.rules.items.size(); ++i) {
+    if (s.rules.items[i].kind != ItemKind::boost || self.inventory.carried[i] == 0) continue;
+    s.plan.action = {Verb::use, static_cast<std::uint8_t>(i)};
+    return roam(s);
+  }
+  return false;
+}
+
+bool gather_nearby(Situation& s) {
+  if (!may_loot(s.goal(), s.snapshot.side)) return false;
+  const Pile* best = best_pile(s);
+  return best != nullptr && (!is_armed(s) || within(s.here(), best->position, 1.5F * s.rules.player.speed)) &&
+         gather(s);
+}
+
 bool gather(Situation& s) {
   const Pile* best = best_pile(s);
   if (best == nullptr) return false;
@@ -156,8 +176,11 @@ bool gather(Situation& s) {
       is_left_for_team(s, *at_hand))
     return true;
   const ItemKind kind = s.rules[at_hand->item].kind;
-  if (kind == ItemKind::melee && s.self().inventory[Slot::melee].present() && pile.item != at_hand->item &&
-      s.self().inventory.has_room_for(at_hand->item, s.rules)) {
+  const bool is_unwanted_gun =
+      s.rules.paces_fights && kind == ItemKind::gun && desirability(s, *at_hand) <= 0;
+  if (is_unwanted_gun ||
+      (kind == ItemKind::melee && s.self().inventory[Slot::melee].present() && pile.item != at_hand->item &&
+       s.self().inventory.has_room_for(at_hand->item, s.rules))) {
     // It may be the one that it has just put down.
     s.plan.action = {Verb::interact, static_cast<std::uint8_t>(index(pile.item) + 1)};
   } else if (kind != ItemKind::gun) {

@@ -26,7 +26,7 @@ void Memory::observe(const Snapshot& snapshot, const Terrain& terrain, const Rul
 void Memory::note_foes(const Snapshot& snapshot, const Rules& rules, const Skill& skill) {
   const Tick now = snapshot.tick;
   for (const SeenPlayer& seen : snapshot.players) {
-    if (seen.appearance.mate != 0) continue;
+    if (seen.appearance.mate != 0 || seen.appearance.air != Air::ground) continue;
     auto foe = std::ranges::find(foes_, seen.key, &Foe::key);
     if (foe == foes_.end()) foe = foes_.insert(foe, {.key = seen.key, .seen_at = long_ago});
     const Ticks since = now - foe->seen_at;

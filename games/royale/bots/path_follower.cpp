@@ -48,7 +48,8 @@ Vec2 by_way_of_bridge(const Map& map, Vec2 from, Vec2 goal, float worthwhile_det
 bool is_walkable(const Terrain& terrain, Vec2 from, Vec2 to, float body_radius) {
   // A little narrower than the body, which may be touching a wall.
   const Vec2 shoulder = perpendicular(unit(to - from)) * (0.9F * body_radius);
-  return terrain.is_clear(from + shoulder, to + shoulder) && terrain.is_clear(from - shoulder, to - shoulder);
+  return terrain.is_passable(from + shoulder, to + shoulder) &&
+         terrain.is_passable(from - shoulder, to - shoulder);
 }
 
 void PathFollower::head_for(Vec2 goal, Vec2 position, const Terrain& terrain, PathFinder& paths) {

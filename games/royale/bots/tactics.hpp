@@ -15,10 +15,16 @@ bool fight(Situation& s);
 bool hunt(Situation& s);
 bool return_fire(Situation& s);
 bool flee(Situation& s);
+bool is_armed(const Situation& s);
+/// Behind something solid or under a canopy if there is such a place near, and else simply away.
+Vec2 cover_from(Situation& s, Vec2 danger);
 
 // looting.cpp
 bool heal(Situation& s);
+bool take_boost(Situation& s);
 bool gather(Situation& s);
+/// Only what is a few steps away, unless it has nothing to fight with.
+bool gather_nearby(Situation& s);
 bool break_crate(Situation& s);
 bool ready_gun(Situation& s);
 
@@ -31,6 +37,17 @@ bool avoid_grenade(Situation& s);
 bool search_building(Situation& s);
 bool meet_airdrop(Situation& s);
 bool follow_noise(Situation& s);
+
+// landing.cpp
+bool parachute(Situation& s);
+bool call_back_dead(Situation& s);
+
+// objectives.cpp
+/// From -1 to 1: how far the living outnumber those that an evenly paced match would have now.
+float overcrowding(const Situation& s);
+bool seek_enemies(Situation& s);
+bool hold_hill(Situation& s);
+bool keep_from_infected(Situation& s);
 
 // driving.cpp
 bool take_car(Situation& s);

@@ -25,7 +25,7 @@ const Mate* nearest_mate(const Situation& s, Life life) {
 /// Whether it has kept to one small patch for longer than breaking a crate takes.
 bool has_lingered(Situation& s) {
   auto& footprints = s.blackboard.footprints;
-  if (s.self().task == Task::reviving) footprints.clear();
+  if (s.self().task == Task::reviving || s.self().task == Task::calling) footprints.clear();
   footprints.emplace_back(s.now(), s.here());
   if (s.now() - footprints.front().first < s.rules.ticks(3.2F)) return false;
   footprints.pop_front();

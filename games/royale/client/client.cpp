@@ -15,8 +15,11 @@ Client::Received RoyaleClient::receive(Bytes message, Millis now) {
   const Bytes content = message.first(message.size() - 1);
   if (MessageKind{message.back()} == MessageKind::view)
     return session && session->receive(content, now) ? Received::update : Received::malformed;
+  if (MessageKind{message.back()} == MessageKind::kill_cam)
+    return session && session->receive_kill_cam(content) ? Received::update : Received::malformed;
   auto info = decode_match_info(content);
   if (!info) return Received::malformed;
+  kill_cam.play(false);
   session.emplace(std::move(*info));
   return Received::match_info;
 }
@@ -24,7 +27,8 @@ Client::Received RoyaleClient::receive(Bytes message, Millis now) {
 Bytes RoyaleClient::frame(Millis now) {
   if (!session || !session->started()) return {};
   session->advance(now, controls);
-  write_frame(*session, session->take_frame_events(), builder_);
+  FrameEvents events = session->take_frame_events();
+  if (!kill_cam.write_frame(*session, events, now, builder_)) write_frame(*session, events, builder_);
   return finished_bytes(builder_);
 }
 

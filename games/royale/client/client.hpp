@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "client/client.hpp"
+#include "royale/client/kill_cam_player.hpp"
 #include "royale/client/replay.hpp"
 #include "royale/client/session.hpp"
 
@@ -20,13 +21,15 @@ class RoyaleClient final : public Client {
     return session ? session->prediction().errors() : PredictionErrors();
   }
   bool open_segment(Bytes segment, int codec) override {
-    return codec == replay_codec && replay_.open(segment);
+    replay_.set_codec(codec);
+    return codec >= oldest_replay_codec && codec <= replay_codec && replay_.open(segment);
   }
   Bytes replay_frame(double tick, bool jumped) override;
 
   std::optional<Session> session;
   Controls controls;
   ReplayCamera camera;
+  KillCamPlayer kill_cam;
 
  private:
   Replay replay_;

@@ -12,8 +12,8 @@ namespace parlor::royale {
 
 namespace {
 
-static_assert(std::to_underlying(fb::Action::MAX) == std::to_underlying(Verb::watch_next));
-static_assert(std::to_underlying(fb::EffectKind::Blast) == std::to_underlying(EffectKind::blast));
+static_assert(std::to_underlying(fb::Action::MAX) == std::to_underlying(Verb::follow));
+static_assert(std::to_underlying(fb::EffectKind::NearMiss) == std::to_underlying(EffectKind::near_miss));
 
 RoyaleClient client;
 
@@ -26,8 +26,12 @@ RoyaleClient client;
 }
 
 [[clang::export_name("setControls")]] void export_set_controls(float walk_x, float walk_y, float aim_x,
-                                                               float aim_y, bool firing) {
-  client.controls = {{walk_x, walk_y}, {aim_x, aim_y}, firing};
+                                                               float aim_y, bool firing, bool auto_pickup) {
+  client.controls = {{walk_x, walk_y}, {aim_x, aim_y}, firing, auto_pickup};
+}
+
+[[clang::export_name("playKillCam")]] void export_play_kill_cam(bool playing) {
+  client.kill_cam.play(playing);
 }
 
 /// `following` is -1 for a free camera.

@@ -11,6 +11,7 @@ SeenPlayer own_figure(const Session& session, const Body& subject) {
       (session.latest().watching ? session.timeline().earlier() : session.latest()).self_looks;
   appearance.weapon = subject.inventory.weapon();
   appearance.task = subject.task;
+  appearance.winding = subject.wound > 0;
   return {.position = subject.position, .aim = subject.aim, .appearance = appearance};
 }
 
@@ -51,7 +52,7 @@ void write_frame(const Session& session, const FrameEvents& frame_events,
   // While a correction is being smoothed the drawn player may brush a wall, and an eye inside one sees
   // nothing.
   const Vec2 predicted = session.prediction().body().position;
-  const bool on_foot = session.in_control() && !subject.riding();
+  const bool on_foot = session.in_control() && !subject.riding() && !subject.airborne();
   const bool in_wall = on_foot && session.terrain().barrier_between(predicted, subject.position);
   const Vec2 eye = in_wall ? predicted : subject.position;
   FrameState state{.rules = rules,
@@ -59,15 +60,20 @@ void write_frame(const Session& session, const FrameEvents& frame_events,
                    .moment = session.timeline().moment(),
                    .eye = eye,
                    .view = rules.view.size * subject.inventory.view_scale(rules),
+                   .shadows = !subject.airborne(),
                    .zone = session.timeline().earlier().zone,
                    .figures = session.timeline().players(),
                    .piles = session.latest().piles,
                    .grenades = session.timeline().blended(&Snapshot::grenades),
                    .smokes = session.timeline().earlier().smokes,
-                   .airdrops = session.latest().airdrops};
+                   .airdrops = session.latest().airdrops,
+                   .alarms = session.latest().alarms,
+                   .spent_beacons = session.match_info().if_beacons_count(session.latest().spent_beacons),
+                   .flight = session.match_info().flight};
   add_cars(session, state);
-  state.figures.push_back(own_figure(session, subject));
-  state.open_cover_over(eye);
+  if (subject.life != Life::dead && subject.air != Air::aboard)
+    state.figures.push_back(own_figure(session, subject));
+  if (!subject.airborne()) state.open_cover_over(eye);
   add_tracers(session, state);
   builder.Clear();
   finish_frame(state, frame_events, pack_hud(session, subject, builder), builder);

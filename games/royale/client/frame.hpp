@@ -13,7 +13,9 @@ void write_scenery(const MatchInfo& match_info, const Map& map, flatbuffers::Fla
 void write_frame(const Session& session, const FrameEvents& frame_events,
                  flatbuffers::FlatBufferBuilder& builder);
 
+/// `killer` is named while the kill-cam plays.
 flatbuffers::Offset<fb::Hud> pack_hud(const Session& session, const Body& subject,
-                                      flatbuffers::FlatBufferBuilder& builder);
+                                      flatbuffers::FlatBufferBuilder& builder,
+                                      const std::string& killer = {});
 
 }  // namespace parlor::royale

@@ -48,6 +48,9 @@ struct FrameState {
   std::vector<SeenGrenade> grenades;
   std::span<const Smoke> smokes;
   std::span<const Airdrop> airdrops;
+  std::span<const Alarm> alarms;
+  std::optional<Beacons> spent_beacons;  ///< Nothing if beacons are of no use in this match.
+  Flight flight;
   std::vector<SeenCar> cars;
   std::vector<Tracer> tracers;
   std::vector<ObstacleId> open_canopies;
@@ -58,6 +61,10 @@ struct FrameState {
   /// Lets whoever is there be seen through the tree, bush or roof above them.
   void open_cover_over(Vec2 place);
 };
+
+flatbuffers::Offset<fb::Scoreboard> pack_scores(const Scoreboard& scores, std::optional<TeamId> own,
+                                                float moment, const Rules& rules,
+                                                flatbuffers::FlatBufferBuilder& builder);
 
 /// Finishes a builder that holds the HUD, as an `fb::Frame`.
 void finish_frame(const FrameState& state, const FrameEvents& frame_events, flatbuffers::Offset<fb::Hud> hud,

@@ -20,7 +20,7 @@ bool meets_enemy(const Ray& ray, float range, std::span<const SeenPlayer> player
 void OwnShots::fire(const Body& body, const MoveResult& move_result, const Rules& rules) {
   const WeaponId weapon = body.inventory.weapon();
   for (int pellet = 0; pellet < rules[weapon].pellets; ++pellet) {
-    const Angle angle = pellet_direction(body.aim, rules[weapon], move_result.spread_seed, pellet);
+    const Angle angle = pellet_direction(body.aim, move_result, pellet);
     shots_.push_back({.weapon = weapon, .angle = angle, .path = {body.position, angle.direction()}});
   }
 }

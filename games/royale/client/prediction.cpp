@@ -25,10 +25,13 @@ void Prediction::reconcile(const Body& confirmed, std::uint32_t commands_done) {
   const auto done = static_cast<std::ptrdiff_t>(std::min<std::size_t>(commands_done, pending_.size()));
   pending_.erase(pending_.begin(), pending_.begin() + done);
   const Vec2 predicted = body_.position;
+  // In the air, and on coming back to life, the host moves the body, and nothing was predicted.
+  const auto is_placed = [](const Body& body) { return !body.airborne() && body.life != Life::dead; };
+  const bool was_placed = std::exchange(placed_, is_placed(confirmed));
   body_ = confirmed;
   for (const Command& command : pending_) advance(body_, command, *terrain_, *rules_);
 
-  if (!std::exchange(placed_, true) || body_.position == predicted) return;
+  if (!was_placed || body_.position == predicted) return;
   errors_.add(distance(predicted, body_.position));
   drawn_offset_ += predicted - body_.position;
   if (length(drawn_offset_) > longest_smoothed_error * rules_->player.body_radius) drawn_offset_ = {};

@@ -11,9 +11,10 @@ struct Prompt {
   Verb verb = Verb::interact;
   ItemId item{};
   Key pile = 0;
+  fb::Verdict verdict = fb::Verdict::None;
 };
 
-/// A teammate to revive comes first, and then the nearest of loot, a door and a car.
+/// A teammate to revive or to call back comes first, and then the nearest of loot, a door and a car.
 Prompt prompt_for(const Session& session);
 
 /// The action to send for a key press. Interacting does what the prompt says, and a grenade is thrown as far

@@ -1,4 +1,4 @@
-// Decoding and checking a replay's records. replay_frame.cpp turns them into frames.
+// Decoding and checking a replay's records, and making frames of them.
 
 #include "royale/client/replay.hpp"
 
@@ -8,12 +8,12 @@ namespace parlor::royale {
 
 bool Replay::read_keyframe(const Record& record, Overview& state) {
   Setting setting;
-  return decode_keyframe(record.content, setting, state) && (level_ || load_level(setting)) &&
+  return decode_keyframe(record.content, setting, state, codec_) && (level_ || load_level(setting)) &&
          is_valid(state);
 }
 
 bool Replay::read_change(const Record& record, const Overview& before, Overview& state) {
-  return decode_change(record.content, before, state) && is_valid(state);
+  return decode_change(record.content, before, state, codec_) && is_valid(state);
 }
 
 bool Replay::load_level(const Setting& setting) {
@@ -42,6 +42,27 @@ bool Replay::is_valid(const Overview& overview) const {
   return !overview.players.empty() && overview.obstacles.size() == level_->map.obstacles().size() &&
          std::ranges::all_of(overview.players, has_known_weapon) &&
          std::ranges::all_of(overview.downings, names_players);
+}
+
+void Replay::write_frame(std::span<const Overview> reached, const ReplayCamera& camera,
+                         flatbuffers::FlatBufferBuilder& builder) {
+  const CameraView view(
+      {level_->match_info, level_->terrain, earlier(), later(), blend(), static_cast<float>(moment())},
+      camera);
+  FrameEvents frame_events;
+  for (const Overview& overview : reached) view.collect_events(overview, frame_events);
+  const std::vector<Condition>& conditions = earlier().obstacles;
+  for (std::size_t i = 0; i < conditions.size(); ++i) {
+    if (!drawn_obstacles_.empty() && drawn_obstacles_[i] == conditions[i]) continue;
+    const Obstacle& obstacle = level_->map.obstacles()[i];
+    level_->terrain.set(static_cast<ObstacleId>(i), conditions[i]);
+    frame_events.obstacles.push_back({obstacle.corner, obstacle.kind, conditions[i]});
+  }
+  drawn_obstacles_ = conditions;
+
+  std::vector<Pile> piles;
+  builder.Clear();
+  finish_frame(view.frame_state(piles), frame_events, view.pack_hud(builder), builder);
 }
 
 }  // namespace parlor::royale

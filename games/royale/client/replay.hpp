@@ -7,16 +7,9 @@
 #include <vector>
 
 #include "client/playback.hpp"
-#include "royale/shared/match_info.hpp"
-#include "royale/shared/overview.hpp"
+#include "royale/client/camera_view.hpp"
 
 namespace parlor::royale {
-
-struct ReplayCamera {
-  PlayerIndex following;
-  Vec2 centre;  ///< When it follows nobody.
-  float zoom_out = 1;
-};
 
 class Replay final : public Playback<Overview> {
  public:
@@ -30,6 +23,8 @@ class Replay final : public Playback<Overview> {
     Terrain terrain{map, Condition::gone};  ///< As of the last frame.
   };
 
+  /// The version of the segment that is opened next.
+  void set_codec(int codec) { codec_ = codec; }
   [[nodiscard]] const Level& level() const { return *level_; }
   /// Writes the moment as an `fb::Frame`, with the events of the overviews that the last seek reached.
   void write_frame(std::span<const Overview> reached, const ReplayCamera& camera,
@@ -41,6 +36,7 @@ class Replay final : public Playback<Overview> {
   [[nodiscard]] bool load_level(const Setting& setting);
   [[nodiscard]] bool is_valid(const Overview& overview) const;
 
+  int codec_ = replay_codec;
   std::unique_ptr<Level> level_;
   std::vector<Condition> drawn_obstacles_;
 };

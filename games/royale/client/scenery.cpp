@@ -11,7 +11,7 @@ namespace {
 
 fb::Rect rect_of(const Box& box) { return {box.min.x, box.min.y, box.max.x, box.max.y}; }
 
-fb::Door door_of(const Doorway& way) {
+fb::Door door_of(const Opening& way) {
   const Vec2 size = way.box.max - way.box.min;
   return {std::to_underlying(way.door), way.box.centre().x, way.box.centre().y, std::max(size.x, size.y),
           Angle::of(way.outward).radians()};
@@ -32,9 +32,15 @@ void write_scenery(const MatchInfo& match_info, const Map& map, flatbuffers::Fla
   builder.Clear();
   const auto buildings = pack_each(builder, map.buildings(), [&](const Building& building) {
     const fb::Rect roof = rect_of(building.roof);
+    const auto openings = [&](char letter, auto pack) {
+      std::vector<Opening> some = building.openings;
+      std::erase_if(some, [letter](const Opening& opening) { return opening.letter != letter; });
+      return pack_each(builder, some, pack);
+    };
+    const auto box = [](const Opening& opening) { return rect_of(opening.box); };
     return fb::CreateBuilding(builder, std::to_underlying(building.site.kind), building.site.turns, &roof,
-                              pack_each(builder, building.walls, rect_of),
-                              pack_each(builder, building.doorways, door_of));
+                              pack_each(builder, building.walls, rect_of), openings(plan::door, door_of),
+                              openings(plan::window, box), openings(plan::gap, box));
   });
   const auto ground = builder.CreateVector(ground_of(match_info.landscape, map));
   const auto walls = pack_each(builder, map.wall_boxes(), rect_of);

@@ -1,7 +1,10 @@
 #include "royale/client/session.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
+
+#include "royale/shared/shot.hpp"
 
 namespace parlor::royale {
 
@@ -56,7 +59,21 @@ bool Session::place(const ObstacleUpdate& news) {
   return true;
 }
 
+bool Session::receive_kill_cam(Bytes message) {
+  const auto has_known_weapons = [this](const Overview& moment) {
+    return std::ranges::all_of(moment.players, [this](const RecordedPlayer& player) {
+      return index(player.appearance.weapon) < rules().weapons.size();
+    });
+  };
+  if (!decode_kill_cam(message, kill_cam_.emplace()) ||
+      !std::ranges::all_of(kill_cam_->moments, has_known_weapons))
+    kill_cam_.reset();
+  return kill_cam_.has_value();
+}
+
 void Session::act(Action action) {
+  if (action.verb == Verb::drop_gun || action.verb == Verb::drop_item)
+    auto_pickup_.note_drop(latest(), rules());
   if (actions_.size() < most_actions) actions_.push_back(action);
 }
 
@@ -90,6 +107,11 @@ void Session::issue_command(const Controls& controls, float ticks_ago) {
   if (!actions_.empty()) {
     command.action = actions_.front();
     actions_.pop_front();
+  } else if (const Body& body = prediction_.body(); controls.auto_pickup && in_control() && !body.riding() &&
+                                                    body.life == Life::standing && !body.airborne()) {
+    // Beside a knocked teammate the same command would start to revive them.
+    const bool is_needed = std::ranges::count(latest().team, Life::knocked, &Mate::life) > 0;
+    if (!is_needed) command.action = auto_pickup_.next(body, latest(), terrain_, rules()).value_or(Action());
   }
   unsent_.push_back(command);
 
@@ -114,6 +136,7 @@ void Session::collect_events(const Timeline::View& view) {
     if (!already_shown) frame_events_.effects.push_back(effect);
   }
   frame_events_.heard |= snapshot.heard;
+  note_near_misses(snapshot);
   for (const SeenPlayer& player : snapshot.players) {
     if (player.attacked)
       frame_events_.attacks.push_back({player.key, player.position, player.aim, player.appearance.weapon});
@@ -121,6 +144,24 @@ void Session::collect_events(const Timeline::View& view) {
   if (snapshot.watching && snapshot.self_attacked) {
     frame_events_.attacks.push_back(
         {0, snapshot.self.position, snapshot.self.aim, snapshot.self_looks.weapon});
+  }
+}
+
+/// Of the bullets that pass the player before the next view.
+void Session::note_near_misses(const Snapshot& snapshot) {
+  const float radius = rules().player.body_radius;
+  for (const SeenBullet& bullet : snapshot.bullets) {
+    const Ray path{bullet.position, bullet.direction.direction()};
+    const float speed = speed_of_shot(bullet.weapon, rules());
+    const float along = dot(snapshot.self.position - path.origin, path.direction);
+    const float ahead = along - speed * static_cast<float>(snapshot.tick - bullet.at);
+    const float aside = std::abs(cross(path.direction, snapshot.self.position - path.origin));
+    if (bullet.own || snapshot.self.life == Life::dead || ahead < 0 ||
+        ahead >= speed * static_cast<float>(rules().send_interval) || aside <= radius ||
+        aside > 3.5F * radius || terrain_.cast(path, along))
+      continue;
+    frame_events_.effects.push_back(
+        {.kind = EffectKind::near_miss, .position = path.at(along), .direction = bullet.direction});
   }
 }
 
@@ -135,13 +176,18 @@ bool Session::write_message(Buffer& out) {
 Body Session::subject() const {
   if (in_control()) {
     Body body = prediction_.body();
-    body.position = prediction_.drawn_position(tick_fraction_);
+    body.position = body.airborne() && timeline_.earlier().self.airborne()
+                        ? played_body().position
+                        : prediction_.drawn_position(tick_fraction_);
     if (const auto car = own_car())
       body.position = car->position + seat_offset(body.ride.seat, car->heading, rules());
     body.aim = aim_;
     return body;
   }
-  if (!latest().watching) return prediction_.body();
+  return latest().watching ? played_body() : prediction_.body();
+}
+
+Body Session::played_body() const {
   const Snapshot& earlier = timeline_.earlier();
   const Snapshot& later = timeline_.later();
   Body body = earlier.self;

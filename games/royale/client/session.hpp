@@ -5,11 +5,13 @@
 #include <utility>
 #include <vector>
 
+#include "royale/client/auto_pickup.hpp"
 #include "royale/client/frame_state.hpp"
 #include "royale/client/own_shots.hpp"
 #include "royale/client/prediction.hpp"
 #include "royale/client/timeline.hpp"
 #include "royale/shared/match_info.hpp"
+#include "royale/shared/overview.hpp"
 #include "royale/shared/view_codec.hpp"
 
 namespace parlor::royale {
@@ -19,6 +21,7 @@ struct Controls {
   Vec2 walk;
   Vec2 aim;
   bool firing = false;
+  bool auto_pickup = false;
 };
 
 /// A client's side of a match, from one match info on: views in, commands out.
@@ -30,6 +33,7 @@ class Session {
 
   /// False if the view is malformed.
   [[nodiscard]] bool receive(Bytes view, Millis now);
+  [[nodiscard]] bool receive_kill_cam(Bytes message);
   /// Queues an action, to be sent with the next command.
   void act(Action action);
   /// Makes a command for each tick that has begun since the last call, and advances the interpolation clock.
@@ -46,6 +50,7 @@ class Session {
   [[nodiscard]] const Timeline& timeline() const { return timeline_; }
   [[nodiscard]] const Prediction& prediction() const { return prediction_; }
   [[nodiscard]] const OwnShots& own_shots() const { return own_shots_; }
+  [[nodiscard]] const std::optional<KillCam>& kill_cam() const { return kill_cam_; }
   /// Whether the screen shows one's own, predicted player rather than somebody being watched.
   [[nodiscard]] bool in_control() const;
   /// How much of the last command's tick has passed.
@@ -59,6 +64,8 @@ class Session {
  private:
   [[nodiscard]] bool place(const ObstacleUpdate& news);
   void collect_events(const Timeline::View& view);
+  void note_near_misses(const Snapshot& snapshot);
+  [[nodiscard]] Body played_body() const;
   void issue_command(const Controls& controls, float ticks_ago);
 
   MatchInfo match_info_;
@@ -68,6 +75,8 @@ class Session {
   Timeline timeline_;
   Prediction prediction_;
   OwnShots own_shots_;
+  AutoPickup auto_pickup_;
+  std::optional<KillCam> kill_cam_;
   std::deque<Action> actions_;
   std::vector<Command> unsent_;
   FrameEvents frame_events_;

@@ -15,9 +15,27 @@ namespace {
 constexpr std::size_t longest_place_name = 24;
 constexpr int most_loot_in_plan = 10;  // In a visitor's pack.
 
-const KindTable building_table{.group = "buildings", .max_added = 12};
-const KindTable land_table{.group = "lands", .max_added = 8};
-constexpr auto building_loot_names = std::to_array<std::string_view>({"house", "bunker", "airdrop"});
+const KindTable building_table{.group = "buildings", .max_added = 12, .replaceable = true};
+const KindTable land_table{.group = "lands", .max_added = 8, .replaceable = true};
+
+/// The tables of `[loot]`, which buildings and lands name.
+struct LootTables {
+  LootTables(const ContentValue& loot, const Rules& rules) {
+    for (const ContentValue& member : loot.members()) {
+      if (member.name().starts_with("start")) continue;
+      names.push_back(member.name());
+      odds.push_back(read_odds(rules, member));
+    }
+  }
+  [[nodiscard]] LootTable named_by(const ContentValue& name) const {
+    const std::vector<std::string_view> words(names.begin(), names.end());
+    const auto found = name.choice_if_any(words);
+    return found ? odds[*found] : LootTable();
+  }
+
+  std::vector<std::string> names;
+  std::vector<LootTable> odds;
+};
 
 void read_map(const ContentValue& table, const ContentValue& set, Rules& rules) {
   rules.map = {.size = table["size"].in_packs(2000, 10'000).real(2000, 20'000),
@@ -27,10 +45,12 @@ void read_map(const ContentValue& table, const ContentValue& set, Rules& rules) 
                .opening = table["opening"].whole(1, 20),
                .longest_wall = table["longest_wall"].whole(2, 400),
                .obstacle_margin = table["obstacle_margin"].whole(1, 10),
-               .scale = set["map_scale"].in_packs(1, 1.25).real(1, 1.5F),
+               .scale = set["map_scale"].in_packs(1, 1.35).real(1, 1.5F),
                .building_wall = table["building_wall"].real(20, 50),
                .place_size = set["place_size"].whole(20, 1000),
-               .limits_search = table.origin() != RulesOrigin::owner};
+               .limits_search = table.origin() != RulesOrigin::owner,
+               .island = set["island"].flag(),
+               .road_width = table["road_width"].real(50, 400)};
 }
 
 void read_obstacles(const ContentValue& file, Rules& rules) {
@@ -50,13 +70,15 @@ void read_obstacles(const ContentValue& file, Rules& rules) {
                                .radius = radius,
                                .canopy = has("canopy") ? table["canopy"].real(0, 200) : 0,
                                .health = table["health"].real(1, 100'000),
-                               .drops = table["drops"].in_packs(0, 4).whole(0, 10)});
+                               .drops = table["drops"].in_packs(0, 4).whole(0, 10),
+                               .explodes = table["explodes"].flag(),
+                               .letter = has("letter") ? table["letter"].word()[0] : '\0'});
   }
   rules.door = static_cast<ObstacleKindId>(rules.obstacles.size());
   rules.obstacles.push_back({.id = "door", .square = true});
 }
 
-Grid<char> read_plan(const ContentValue& table) {
+Grid<char> read_plan(const ContentValue& table, const Rules& rules) {
   const std::vector<std::string> rows = table["plan"].words(plan::longest_side);
   const std::size_t width = rows.empty() ? 0 : rows[0].size();
   if (width > plan::longest_side ||
@@ -66,9 +88,13 @@ Grid<char> read_plan(const ContentValue& table) {
   }
   Grid<char> letters(static_cast<int>(width), static_cast<int>(rows.size()));
   for (const TilePos tile : letters.bounds()) letters[tile] = rows[tile.y][tile.x];
-  if (!is_valid_plan(letters)) {
+  const auto is_unknown = [&](char letter) {
+    return plan::is_furniture(letter) &&
+           std::ranges::count(rules.obstacles, letter, &ObstacleKind::letter) == 0;
+  };
+  const auto has_unknown = [&](const std::string& row) { return std::ranges::any_of(row, is_unknown); };
+  if (!is_valid_plan(letters) || std::ranges::any_of(rows, has_unknown))
     table["plan"].refuse(errors::bad_plan());
-  }
   std::ptrdiff_t loot = 0;
   for (const std::string& row : rows) loot += std::ranges::count(row, plan::loot);
   if (loot > most_loot_in_plan && table.origin() == RulesOrigin::visitor)
@@ -76,17 +102,17 @@ Grid<char> read_plan(const ContentValue& table) {
   return letters;
 }
 
-void read_buildings(const ContentValue& file, Rules& rules) {
-  const ContentValue loot = file["loot"];
+void read_buildings(const ContentValue& file, const LootTables& loot, Rules& rules) {
   for (const ContentValue& table : file["buildings"].kinds(building_table)) {
-    const std::string_view source = building_loot_names[table["loot"].choice(building_loot_names)];
-    rules.buildings.push_back({table.name(), read_plan(table), read_odds(rules, loot[source])});
+    rules.buildings.push_back({table.name(), read_plan(table, rules), loot.named_by(table["loot"]),
+                               read_time_if_any(rules, table["alarm_time"]), table["shore"].flag()});
   }
 }
 
-Land read_one_land(const ContentValue& table, const Rules& rules) {
+Land read_one_land(const ContentValue& table, const LootTables& loot, const Rules& rules) {
   const auto ratio_of_obstacle = [&](const ObstacleKind& kind) {
-    return &kind == &rules[rules.door] ? 0 : table["obstacles"][kind.id].whole(0, 1000);
+    return &kind == &rules[rules.door] || kind.letter != '\0' ? 0
+                                                              : table["obstacles"][kind.id].whole(0, 1000);
   };
   const auto odds_of_building = [&](const BuildingKind& kind) {
     return table["buildings"].for_kind(building_table.group, kind.id).whole(0, 1000);
@@ -97,7 +123,11 @@ Land read_one_land(const ContentValue& table, const Rules& rules) {
             .obstacles_per_100_tiles = table["obstacles_per_100_tiles"].in_packs(0, 5).real(0, 10),
             .buildings_per_100_tiles = table["buildings_per_100_tiles"].in_packs(0, 0.6).real(0, 1),
             .obstacle_ratios = mapped(rules.obstacles, ratio_of_obstacle),
-            .building_odds = mapped(rules.buildings, odds_of_building)};
+            .building_odds = mapped(rules.buildings, odds_of_building),
+            .lakes = table["lakes"].whole(0, 3),
+            .loot = loot.named_by(table["loot"])};
+  if (const ContentValue landmark = table["landmark"]; landmark.exists())
+    land.landmark = landmark.one_of<BuildingKindId>(mapped(rules.buildings, std::mem_fn(&BuildingKind::id)));
   // A new land's places are named for it.
   if (!table.bases().empty() && !table["names"].is_in_file()) land.names.assign(land.names.size(), land.id);
   if (std::reduce(land.building_odds.begin(), land.building_odds.end()) == 0)
@@ -118,9 +148,10 @@ void read_land(const ContentValue& file, const ContentValue& set, Rules& rules) 
                  .slows_to = river["slows_to"].real(0.3F, 1),
                  .bridge_spacing = river["bridge_spacing"].whole(6, 1000)};
   read_obstacles(file, rules);
-  read_buildings(file, rules);
+  const LootTables loot(file["loot"], rules);
+  read_buildings(file, loot, rules);
   const std::vector<ContentValue> lands = file["lands"].kinds(land_table);
-  rules.lands = mapped(lands, [&](const ContentValue& table) { return read_one_land(table, rules); });
+  rules.lands = mapped(lands, [&](const ContentValue& table) { return read_one_land(table, loot, rules); });
   const auto ids = mapped(rules.lands, std::mem_fn(&Land::id));
   std::vector<LandId>& in_play = rules.map.lands;
   in_play =

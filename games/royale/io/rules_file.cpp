@@ -6,6 +6,7 @@
 #include "engine/content_reader.hpp"
 #include "royale/data/rules_toml.hpp"
 #include "royale/errors.hpp"
+#include "royale/io/goal_rules.hpp"
 #include "royale/io/item_rules.hpp"
 #include "royale/io/map_rules.hpp"
 #include "royale/sim/spawning.hpp"
@@ -36,7 +37,11 @@ void read_player(const ContentValue& table, Rules& rules) {
                   .crawling_speed = table["crawling_speed"].real(0, 1500),
                   .pickup_reach = table["pickup_reach"].real(30, 300),
                   .switch_time = rules.ticks(table["switch_time"].real(0, 10)),
-                  .emote_time = read_time(rules, table["emote_time"])};
+                  .emote_time = read_time(rules, table["emote_time"]),
+                  .max_perks = table["max_perks"].whole(0, 4),
+                  .boost_heals = table["boost_heals"].real(0, 1000),
+                  .boost_speed = table["boost_speed"].real(1, 1.5F),
+                  .boost_limit = read_time(rules, table["boost_limit"])};
 }
 
 void read_team(const ContentValue& table, Rules& rules) {
@@ -46,7 +51,8 @@ void read_team(const ContentValue& table, Rules& rules) {
                 .revive_reach = table["revive_reach"].real(30, 300),
                 .revived_health = std::min(table["revived_health"].real(1, 10'000), rules.player.health),
                 .ping_time = read_time(rules, table["ping_time"]),
-                .spot_time = read_time(rules, table["spot_time"])};
+                .spot_time = read_time(rules, table["spot_time"]),
+                .call_time = read_time(rules, table["call_time"])};
 }
 
 void read_view(const ContentValue& table, const ContentValue& set, Rules& rules) {
@@ -57,7 +63,15 @@ void read_view(const ContentValue& table, const ContentValue& set, Rules& rules)
                 .item_radius = table["item_radius"].real(0, 40),
                 .survey_time = rules.ticks(table["survey_time"].in_packs(0.1, 0.25).real(0, 0.25F)),
                 .max_rewind = rules.ticks(table["max_rewind"].real(0, 0.25F)),
-                .earshot = set["earshot"].real(0, 6000)};
+                .earshot = set["earshot"].real(0, 6000),
+                .window_reach = table["window_reach"].in_packs(0, 1000).real(0, 6000)};
+}
+
+void read_flight(const ContentValue& table, Rules& rules) {
+  rules.flight = {.wait = read_time(rules, table["wait"].in_packs(0.01, 30)),
+                  .speed = table["speed"].real(300, 20'000),
+                  .glide_speed = table["glide_speed"].real(200, 5000),
+                  .glide_time = read_time(rules, table["glide_time"].in_packs(0.01, 30))};
 }
 
 void read_zone(const ContentValue& table, Rules& rules) {
@@ -77,6 +91,7 @@ void read_zone(const ContentValue& table, Rules& rules) {
 
 void read_bots(const ContentValue& all, const ContentValue& set, Rules& rules) {
   rules.truce = rules.ticks(set["truce"].real(0, 600));
+  rules.paces_fights = set["paces_fights"].flag();
   for (std::size_t level = 0; level < difficulty_names.size(); ++level) {
     const ContentValue table = all[difficulty_names[level]];
     rules.skills[level] = {
@@ -130,10 +145,12 @@ Rules read_rule_set(const ContentValue& file, const ContentValue& set) {
   read_player(file["player"], rules);
   read_team(file["team"], rules);
   read_view(file["view"], set, rules);
-  rules.bullet_speed = file["bullets"]["speed"].in_packs(600, 20'000).real(100, 20'000);
+  rules.bullet_speed = file["bullets"]["speed"].in_packs(1500, 20'000).real(100, 20'000);
   read_equipment(file, set, rules);
   read_land(file, set, rules);
-  mark_items_in_play(rules);
+  read_flight(file["flight"], rules);
+  rules.goals = read_goals(file["goals"], rules);
+  finish_items(file, set, rules);
   read_zone(file["zone"], rules);
   read_bots(file["bots"], set, rules);
   check_sizes(file, rules);

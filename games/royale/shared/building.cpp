@@ -1,5 +1,7 @@
 #include "royale/shared/building.hpp"
 
+#include <algorithm>
+
 namespace parlor::royale {
 
 namespace {
@@ -27,20 +29,25 @@ bool is_valid_plan(const Grid<char>& plan) {
   if (std::min(plan.width(), plan.height()) < 3 || std::max(plan.width(), plan.height()) > plan::longest_side)
     return false;
   const auto is_wall = [&](TilePos tile) { return plan.contains(tile) && plan[tile] == plan::wall; };
-  int doors = 0;
+  const auto is_floor = [&](TilePos tile) { return plan[tile] == plan::floor || plan[tile] == plan::loot; };
+  int entrances = 0;
+  int furniture = 0;
   for (const TilePos tile : plan.bounds()) {
     if (is_wall(tile)) continue;
+    const char letter = plan[tile];
     if (plan.bounds().grown(-1).contains(tile)) {
-      if (plan[tile] != plan::floor && plan[tile] != plan::loot) return false;
+      if (!is_floor(tile) && (!plan::is_furniture(letter) || ++furniture > plan::most_furniture))
+        return false;
       continue;
     }
     const TilePos out = way_out(plan.bounds(), tile);
     const TilePos along{out.y, out.x};
-    if (plan[tile] != plan::door || !is_wall(tile + along) || !is_wall(tile - along) || is_wall(tile - out))
-      return false;
-    ++doors;
+    if (!is_wall(tile + along) || !is_wall(tile - along) || is_wall(tile - out)) return false;
+    if (letter == plan::window) continue;
+    if ((letter != plan::door && letter != plan::gap) || !is_floor(tile - out)) return false;
+    ++entrances;
   }
-  return doors > 0;
+  return entrances > 0;
 }
 
 TileRect plot_of(const Site& site, const Rules& rules) {
@@ -60,17 +67,24 @@ Building::Building(const Site& where, const Rules& rules) : site(where), plot(pl
   Grid<bool> solid(letters.width(), letters.height());
   for (const TilePos local : letters.bounds()) {
     const TilePos tile = site.corner + local;
-    solid[local] = letters[local] == plan::wall;
-    if (letters[local] == plan::loot) loot_spots.push_back(centre_of(tile));
-    if (letters[local] != plan::door) continue;
+    const char letter = letters[local];
+    solid[local] = letter == plan::wall;
+    if (letter == plan::loot) loot_spots.push_back(centre_of(tile));
+    const auto piece = std::ranges::find(rules.obstacles, letter, &ObstacleKind::letter);
+    if (plan::is_furniture(letter) && piece != rules.obstacles.end())
+      furniture.push_back({tile, static_cast<ObstacleKindId>(piece - rules.obstacles.begin())});
+    if (solid[local] || plot.grown(-1).contains(tile)) continue;
     const Vec2 out = as_vector(way_out(plot, tile));
     const float half_gap = rules.map.tile - half_wall;
     const Vec2 half = out.x == 0 ? Vec2{half_gap, half_wall} : Vec2{half_wall, half_gap};
-    doorways.push_back({tile, Box::around(centre_of(tile), half), out});
+    openings.push_back({tile, Box::around(centre_of(tile), half), out, letter});
   }
+  for (const TileRect& run : wall_runs(solid))
+    walls.push_back(box_of({site.corner + run.min, site.corner + run.max}));
+  for (const Opening& opening : openings) solid[opening.tile - site.corner] = opening.letter == plan::window;
   for (const TileRect& run : wall_runs(solid)) {
     wall_tiles.push_back({site.corner + run.min, site.corner + run.max});
-    walls.push_back(box_of(wall_tiles.back()));
+    barriers.push_back(box_of(wall_tiles.back()));
   }
 }
 

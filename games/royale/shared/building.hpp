@@ -10,16 +10,24 @@ namespace parlor::royale {
 enum class ObstacleId : std::uint16_t { none = 0xFFFF };
 enum class BuildingId : std::uint16_t { none = 0xFFFF };
 
-/// What the letters of a floor plan mean. Each is one tile.
+/// What the letters of a floor plan mean. Each is one tile. Any other from a to z is a piece of furniture.
 namespace plan {
 constexpr char wall = '#';
 constexpr char door = 'd';
+constexpr char gap = 'o';
+constexpr char window = 'w';
 constexpr char floor = '.';
 constexpr char loot = 'l';
 constexpr int longest_side = 16;
+constexpr int most_furniture = 24;
+
+constexpr bool is_furniture(char letter) {
+  return letter >= 'a' && letter <= 'z' && letter != door && letter != gap && letter != window &&
+         letter != loot;
+}
 }  // namespace plan
 
-/// Whether it has only those letters, and is walled all round but for doors, each between two walls.
+/// Whether it has only those letters, and is walled all round but for openings, each between two walls.
 bool is_valid_plan(const Grid<char>& plan);
 
 /// Where a building is to stand.
@@ -29,11 +37,18 @@ struct Site {
   std::uint8_t turns = 0;  ///< Of the plan, in clockwise quarters.
 };
 
-struct Doorway {
+/// A door, a window or a gap in an outer wall. Shots and sight pass a window, and bodies do not.
+struct Opening {
   TilePos tile;
   Box box;
   Vec2 outward;
+  char letter = plan::door;
   ObstacleId door = ObstacleId::none;
+};
+
+struct Furniture {
+  TilePos tile;
+  ObstacleKindId kind{};
 };
 
 /// Its walls are thinner than a tile, and run along the middles of the tiles that they take.
@@ -43,9 +58,11 @@ struct Building {
   Site site;
   TileRect plot;
   Box roof;  ///< To the outer faces of the walls. Whoever has their centre in it is inside.
-  std::vector<TileRect> wall_tiles;
+  std::vector<TileRect> wall_tiles;  ///< Windows included.
   std::vector<Box> walls;
-  std::vector<Doorway> doorways;
+  std::vector<Box> barriers;  ///< The walls and the windows.
+  std::vector<Opening> openings;
+  std::vector<Furniture> furniture;
   std::vector<Vec2> loot_spots;
 };
 

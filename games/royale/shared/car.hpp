@@ -10,7 +10,9 @@ namespace parlor::royale {
 
 enum class CarSeat : std::uint8_t { none, driver, front, back_left, back_right };
 constexpr std::size_t car_seat_count = 4;
-static_assert(car_seat_count == max_team_size);
+static_assert(car_seat_count == max_squad_size);
+
+enum class CarState : std::uint8_t { sound, smoking, wrecked };
 
 struct Chassis {
   Vec2 position;

@@ -15,8 +15,8 @@ void code(auto& stream, auto& command) {
   stream.angle(command.aim, Command::aim_bits);
   if (stream.flag(command.firing)) stream.bits(command.seen_tick, 8);
   if (!stream.changed(command.action.verb, Verb::none)) return;
-  stream.below(command.action.verb, index(Verb::ride) + 1);
-  stream.bits(command.action.argument, 6);
+  stream.below(command.action.verb, index(Verb::follow) + 1);
+  stream.bits(command.action.argument, 7);
   if (command.action.verb == Verb::use) stream.below(command.action.reach, Action::full_reach + 1);
   if (command.action.verb == Verb::ping) {
     stream.bits(command.action.place.x, 10);

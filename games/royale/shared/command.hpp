@@ -12,18 +12,20 @@ namespace parlor::royale {
 
 enum class Verb : std::uint8_t {
   none,
-  interact,  ///< Revive a teammate, or else pick up. The argument is an item plus 1, or 0 for any.
+  interact,  ///< Jump, dive, revive or pick up. The argument is an item plus 1, or 0 for any.
   reload,
   hold,  ///< The argument is a slot.
   cycle,  ///< The argument is 0 for the previous slot and 1 for the next.
-  use,  ///< The argument is a medicine to take, or a grenade to throw.
+  use,  ///< The argument is a medicine or boost to take, or a grenade to throw.
   drop_gun,  ///< The argument is a slot.
   drop_item,  ///< The argument is an item.
-  ping,
+  ping,  ///< In the air, it also chooses where to land.
   emote,  ///< The argument is the emote, from 1.
   watch_next,
   door,  ///< Open or close the one in reach.
   ride,  ///< Get into the car in reach, or out.
+  call,  ///< Call back the squad's dead, at the beacon in reach.
+  follow,  ///< In the plane: leave the landing to the squad's leader, or stop doing so.
 };
 
 /// A one-shot input, as opposed to a held button.

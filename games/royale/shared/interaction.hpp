@@ -51,6 +51,16 @@ inline bool is_in_doorway(Vec2 position, const Obstacle& door, const Rules& rule
   return door.box.grown(rules.player.body_radius / 2).contains(position);
 }
 
+/// The index of the unspent beacon that somebody stands at.
+inline std::optional<std::size_t> beacon_in_reach(Vec2 position, Beacons spent, const Map& map,
+                                                  const Rules& rules) {
+  const std::vector<Vec2>& beacons = map.landscape().beacons;
+  for (std::size_t i = 0; i < beacons.size(); ++i) {
+    if (!is_among(i, spent) && within(position, beacons[i], rules.team.revive_reach)) return i;
+  }
+  return std::nullopt;
+}
+
 /// The visible player who drives the car, or null.
 inline const SeenPlayer* driver_of(const SeenCar& car, const Snapshot& snapshot, const Rules& rules) {
   for (const SeenPlayer& player : snapshot.players) {

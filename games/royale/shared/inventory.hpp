@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdint>
 #include <optional>
-
 #include <span>
+
 #include "royale/shared/rules.hpp"
 
 namespace parlor::royale {
@@ -43,13 +43,35 @@ struct Inventory {
     }
     return best;
   }
-  /// The share of a blow that the best of these absorbs. Nothing if it has none of them.
-  [[nodiscard]] std::optional<float> protection(std::span<const ItemId> armour, const Rules& rules) const {
-    std::optional<float> best;
-    for (const ItemId piece : armour) {
-      if ((*this)[piece] > 0) best = std::max(best.value_or(0), rules[piece].absorbs);
+  /// The first of these that it has. A player wears one helmet, one vest and one backpack.
+  [[nodiscard]] std::optional<ItemId> worn(std::span<const ItemId> choices) const {
+    for (const ItemId piece : choices) {
+      if ((*this)[piece] > 0) return piece;
     }
-    return best;
+    return std::nullopt;
+  }
+  /// The share of a blow that its helmet or vest absorbs. Nothing if it has none.
+  [[nodiscard]] std::optional<float> protection(std::span<const ItemId> armour, const Rules& rules) const {
+    return worn(armour).transform([&](ItemId piece) { return rules[piece].absorbs; });
+  }
+  [[nodiscard]] std::uint8_t tier(std::span<const ItemId> choices, const Rules& rules) const {
+    const auto piece = worn(choices);
+    return piece ? rules[*piece].tier : 0;
+  }
+  [[nodiscard]] float capacity(const Rules& rules) const {
+    const auto backpack = worn(rules.backpacks);
+    return backpack ? rules[*backpack].carries : 1;
+  }
+  [[nodiscard]] int limit_of(ItemId id, const Rules& rules) const {
+    const Item& item = rules[id];
+    return item.is_supply() ? round_to_int(static_cast<float>(item.limit) * capacity(rules)) : item.limit;
+  }
+  [[nodiscard]] Traits traits(const Rules& rules) const {
+    Traits all;
+    for (const ItemId perk : rules.perks) {
+      if ((*this)[perk] > 0) all.add(rules[perk].traits);
+    }
+    return all;
   }
   [[nodiscard]] float view_scale(const Rules& rules) const {
     return std::max(scope_scale(rules), rules[weapon()].view_scale);
@@ -63,7 +85,12 @@ struct Inventory {
       case ItemKind::helmet: return protection(rules.helmets, rules) < item.absorbs;
       case ItemKind::vest: return protection(rules.vests, rules) < item.absorbs;
       case ItemKind::scope: return item.view_scale > scope_scale(rules);
-      default: return (*this)[id] < item.limit;
+      case ItemKind::backpack: return item.carries > capacity(rules);
+      case ItemKind::perk:
+        return (*this)[id] == 0 && std::ranges::count_if(rules.perks, [this](ItemId perk) {
+                                     return (*this)[perk] > 0;
+                                   }) < rules.player.max_perks;
+      default: return (*this)[id] < limit_of(id, rules);
     }
   }
 
@@ -75,5 +102,15 @@ struct Inventory {
 
   friend bool operator==(const Inventory&, const Inventory&) = default;
 };
+
+/// The items of which a player wears only one, if this is one of them. Otherwise none.
+inline std::span<const ItemId> rivals_of(ItemId id, const Rules& rules) {
+  switch (rules[id].kind) {
+    case ItemKind::helmet: return rules.helmets;
+    case ItemKind::vest: return rules.vests;
+    case ItemKind::backpack: return rules.backpacks;
+    default: return {};
+  }
+}
 
 }  // namespace parlor::royale

@@ -22,8 +22,13 @@ struct Place {
   Vec2 centre;
 };
 
-/// The middle of a river, from one edge of the map to the other.
+/// The middle of a road, or of a river from one edge of the map to the other.
 using Course = std::vector<Vec2>;
+
+/// A bit for each of `Landscape::beacons`.
+using Beacons = std::uint32_t;
+constexpr std::size_t max_beacons = 32;
+constexpr bool is_among(std::size_t beacon, Beacons some) { return (some >> beacon & 1U) != 0; }
 
 /// What everybody knows of a map from the start. Its positions are in whole px.
 struct Landscape {
@@ -32,6 +37,10 @@ struct Landscape {
   std::vector<Course> rivers;
   std::vector<Box> bridges;
   std::vector<Site> sites;
+  std::vector<Vec2> coast;  ///< A polygon, outside which is the sea. Empty unless this is an island.
+  std::vector<Circle> lakes;
+  std::vector<Course> roads;  ///< They are dry, even over a river.
+  std::vector<Vec2> beacons;
 
   /// Null if there are no places.
   [[nodiscard]] const Place* place_at(Vec2 point) const {
@@ -42,6 +51,21 @@ struct Landscape {
         nearest = &place;
     }
     return nearest;
+  }
+
+  /// Where the coast crosses a line of latitude, from west to east. The land is between each pair.
+  [[nodiscard]] std::vector<float> shores_at(float y) const {
+    std::vector<float> shores;
+    for (std::size_t i = 0; i < coast.size(); ++i) {
+      const Vec2 from = coast[i];
+      const Vec2 to = coast[(i + 1) % coast.size()];
+      if ((from.y <= y) != (to.y <= y)) shores.push_back(lerp(from, to, (y - from.y) / (to.y - from.y)).x);
+    }
+    std::ranges::sort(shores);
+    return shores;
+  }
+  static bool is_ashore(const std::vector<float>& shores, float x) {
+    return (std::ranges::upper_bound(shores, x) - shores.begin()) % 2 == 1;
   }
 
   [[nodiscard]] bool river_within(Vec2 point, float reach) const {

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t most_sites = 2000;
 constexpr std::size_t most_places = 1000;
-constexpr std::size_t most_river_points = 2000;
+constexpr std::size_t most_points = 4000;
 constexpr int longest_side = 1024;
 
 /// Walls are straight, so a tile is nearly always predicted by its neighbours above and to the left. The
@@ -58,16 +58,22 @@ std::optional<Grid<bool>> decode_walls(Bytes bytes) {
   return walls;
 }
 
-fb::Spot spot_of(Vec2 point) {
-  return {static_cast<std::uint16_t>(point.x), static_cast<std::uint16_t>(point.y)};
+/// A list that is missing, as the island's are from a replay of codec 2, is empty.
+template <class Packed, class Unpack>
+auto unpack_each(const Packed* list, Unpack unpack) {
+  return list != nullptr ? mapped(*list, unpack) : decltype(mapped(*list, unpack))();
 }
-Vec2 point_at(const fb::Spot& spot) { return {static_cast<float>(spot.x()), static_cast<float>(spot.y())}; }
+
+Vec2 unpack_spot(const fb::Spot* spot) { return point_at(*spot); }
+Course unpack_course(const fb::Course* course) { return unpack_each(course->course(), unpack_spot); }
 
 BuildingKind unpack_kind(const fb::BuildingKind& from) {
   const int width = std::max<int>(1, from.width());
   const auto height = static_cast<int>(std::min<std::size_t>(from.plan()->size() / width, 255));
   BuildingKind kind{from.id()->str(), {width, height}};
   for (const TilePos tile : kind.plan.bounds()) kind.plan[tile] = from.plan()->Get(tile.y * width + tile.x);
+  kind.shore = from.shore();
+  kind.alarm_time = from.has_alarm() ? 1 : 0;
   return kind;
 }
 
@@ -80,15 +86,19 @@ bool can_be_mapped(const Landscape& landscape, const Rules& rules) {
     }
     return true;
   };
-  std::size_t river_points = 0;
-  for (const Course& course : landscape.rivers) {
-    river_points += course.size();
-    // Marking the banks takes time by the square of a stretch's length.
-    const auto too_far = [&](Vec2 a, Vec2 b) { return !within(a, b, 10 * rules.map.tile); };
-    if (std::ranges::adjacent_find(course, too_far) != course.end()) return false;
+  std::size_t points = landscape.bridges.size() + landscape.coast.size() + landscape.lakes.size();
+  for (const auto* courses : {&landscape.rivers, &landscape.roads}) {
+    for (const Course& course : *courses) {
+      points += course.size();
+      // Marking the banks takes time by the square of a stretch's length.
+      const auto too_far = [&](Vec2 a, Vec2 b) { return !within(a, b, 10 * rules.map.tile); };
+      if (std::ranges::adjacent_find(course, too_far) != course.end()) return false;
+    }
   }
+  const auto is_small = [&](const Circle& lake) { return lake.radius <= 10 * rules.map.tile; };
   return landscape.sites.size() <= most_sites && landscape.places.size() <= most_places &&
-         river_points + landscape.bridges.size() <= most_river_points &&
+         points <= most_points && landscape.beacons.size() <= max_beacons &&
+         std::ranges::all_of(landscape.lakes, is_small) &&
          std::ranges::all_of(rules.buildings,
                              [](const BuildingKind& kind) { return is_valid_plan(kind.plan); }) &&
          std::ranges::all_of(landscape.sites, can_be_built) &&
@@ -104,7 +114,8 @@ PackedLandscape::PackedLandscape(flatbuffers::FlatBufferBuilder& builder, const 
     std::string letters;
     for (const TilePos tile : kind.plan.bounds()) letters += kind.plan[tile];
     return fb::CreateBuildingKindDirect(builder, kind.id.c_str(),
-                                        static_cast<std::uint8_t>(kind.plan.width()), letters.c_str());
+                                        static_cast<std::uint8_t>(kind.plan.width()), letters.c_str(),
+                                        kind.shore, kind.alarm_time > 0);
   });
   sites_ = pack_each(builder, landscape.sites, [](const Site& site) {
     return fb::Site(static_cast<std::uint16_t>(site.corner.x), static_cast<std::uint16_t>(site.corner.y),
@@ -116,8 +127,15 @@ PackedLandscape::PackedLandscape(flatbuffers::FlatBufferBuilder& builder, const 
     const fb::Spot centre = spot_of(place.centre);
     return fb::CreatePlaceDirect(builder, place.name.c_str(), std::to_underlying(place.land), &centre);
   });
-  rivers_ = pack_each(builder, landscape.rivers, [&](const Course& course) {
-    return fb::CreateRiver(builder, pack_each(builder, course, spot_of));
+  const auto pack_course = [&](const Course& course) {
+    return fb::CreateCourse(builder, pack_each(builder, course, spot_of));
+  };
+  rivers_ = pack_each(builder, landscape.rivers, pack_course);
+  roads_ = pack_each(builder, landscape.roads, pack_course);
+  coast_ = pack_each(builder, landscape.coast, spot_of);
+  beacons_ = pack_each(builder, landscape.beacons, spot_of);
+  lakes_ = pack_each(builder, landscape.lakes, [](const Circle& lake) {
+    return fb::Lake(spot_of(lake.centre), static_cast<std::uint16_t>(lake.radius));
   });
   bridges_ = pack_each(builder, landscape.bridges, [](const Box& bridge) {
     return fb::Bridge(spot_of(bridge.min), spot_of(bridge.max));
@@ -132,6 +150,10 @@ void PackedLandscape::add_to(fb::MatchInfoBuilder& table) const {
   table.add_places(places_);
   table.add_rivers(rivers_);
   table.add_bridges(bridges_);
+  table.add_roads(roads_);
+  table.add_coast(coast_);
+  table.add_lakes(lakes_);
+  table.add_beacons(beacons_);
 }
 
 std::optional<Landscape> unpack_landscape(const fb::MatchInfo& from, Rules& rules) {
@@ -144,10 +166,13 @@ std::optional<Landscape> unpack_landscape(const fb::MatchInfo& from, Rules& rule
     landscape.sites.push_back({BuildingKindId{site->kind()}, {site->column(), site->row()}, site->turns()});
   for (const auto* place : *from.places())
     landscape.places.push_back({place->name()->str(), LandId{place->land()}, point_at(*place->centre())});
-  for (const auto* river : *from.rivers()) {
-    Course& course = landscape.rivers.emplace_back();
-    for (const auto* spot : *river->course()) course.push_back(point_at(*spot));
-  }
+  landscape.rivers = unpack_each(from.rivers(), unpack_course);
+  landscape.roads = unpack_each(from.roads(), unpack_course);
+  landscape.coast = unpack_each(from.coast(), unpack_spot);
+  landscape.beacons = unpack_each(from.beacons(), unpack_spot);
+  landscape.lakes = unpack_each(from.lakes(), [](const fb::Lake* lake) {
+    return Circle{point_at(lake->centre()), static_cast<float>(lake->radius())};
+  });
   for (const auto* bridge : *from.bridges())
     landscape.bridges.push_back(Box::spanning(point_at(bridge->min()), point_at(bridge->max())));
   return can_be_mapped(landscape, rules) ? std::optional(std::move(landscape)) : std::nullopt;

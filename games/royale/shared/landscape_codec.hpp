@@ -10,6 +10,13 @@
 
 namespace parlor::royale {
 
+inline fb::Spot spot_of(Vec2 point) {
+  return {static_cast<std::uint16_t>(point.x), static_cast<std::uint16_t>(point.y)};
+}
+inline Vec2 point_at(const fb::Spot& spot) {
+  return {static_cast<float>(spot.x()), static_cast<float>(spot.y())};
+}
+
 /// Its vectors are written first, since they cannot be while the match info's table is open.
 class PackedLandscape {
  public:
@@ -25,7 +32,11 @@ class PackedLandscape {
   List<const fb::Site*> sites_;
   List<flatbuffers::Offset<fb::Land>> lands_;
   List<flatbuffers::Offset<fb::Place>> places_;
-  List<flatbuffers::Offset<fb::River>> rivers_;
+  List<flatbuffers::Offset<fb::Course>> rivers_;
+  List<flatbuffers::Offset<fb::Course>> roads_;
+  List<const fb::Spot*> coast_;
+  List<const fb::Spot*> beacons_;
+  List<const fb::Lake*> lakes_;
   List<const fb::Bridge*> bridges_;
 };
 

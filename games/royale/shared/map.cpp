@@ -34,7 +34,7 @@ Map::Map(Landscape landscape, const Rules& rules)
     mark_solid(wall);
     for (const TilePos chunk : chunks_in_sight_of(wall)) chunks_[chunk].vicinity.blockers.push_back(wall);
   }
-  for (const Course& course : landscape_.rivers) mark_banks(course);
+  mark_water(rules);
   for (const Site& site : landscape_.sites) build(site, rules);
 }
 
@@ -47,26 +47,6 @@ void Map::mark_solid(const Box& area) {
     patches_[patch].near_solid = true;
 }
 
-void Map::mark_banks(const Course& course) {
-  const float reach = river_reach_ + 0.71F * tile_size_;
-  for (std::size_t i = 1; i < course.size(); ++i) {
-    const Box stretch = Box::spanning(course[i - 1], course[i]).grown(reach);
-    for (const TilePos tile : tiles_of(stretch).clipped_to(walls().bounds())) {
-      if (passes_within(course[i - 1], course[i], centre_of(tile), reach)) cells_[tile].riverside = true;
-    }
-    const float corner = 0.71F / patches_per_px_ + rounding_px;
-    for (const TilePos at : patches_of(stretch)) {
-      const Vec2 centre =
-          Vec2{static_cast<float>(at.x) + 0.5F, static_cast<float>(at.y) + 0.5F} / patches_per_px_;
-      const auto is_within = [&](float gap) {
-        return gap > 0 && passes_within(course[i - 1], course[i], centre, gap);
-      };
-      if (is_within(river_reach_ + corner)) patches_[at].touches_river = true;
-      if (is_within(river_reach_ - corner)) patches_[at].in_river = true;
-    }
-  }
-}
-
 void Map::build(const Site& site, const Rules& rules) {
   const auto id = static_cast<BuildingId>(buildings_.size());
   Building& building = buildings_.emplace_back(site, rules);
@@ -74,22 +54,37 @@ void Map::build(const Site& site, const Rules& rules) {
   for (const TileRect& run : building.wall_tiles) {
     for (const TilePos tile : run) cells_[tile].built = true;
   }
-  for (Doorway& way : building.doorways) {
+  for (Opening& way : building.openings) {
+    if (way.letter != plan::door) continue;
     way.door = insert({.corner = way.tile,
                        .kind = rules.door,
                        .centre = way.box.centre(),
                        .square = true,
                        .door = true,
+                       .built_in = true,
                        .radius = tile_size_,
                        .box = way.box});
     for (const TilePos tile : tiles_of(way.box)) cells_[tile].obstacle = way.door;
   }
+  for (const auto& [tile, kind] : building.furniture) {
+    const float radius = std::min(rules[kind].radius, tile_size_ / 2);
+    cells_[tile].obstacle = insert({.corner = tile,
+                                    .kind = kind,
+                                    .centre = centre_of(tile),
+                                    .square = true,
+                                    .built_in = true,
+                                    .radius = radius,
+                                    .box = Box::around(centre_of(tile), radius)});
+  }
   mark_cover(building.roof);
-  for (const Box& wall : building.walls) mark_solid(wall);
+  for (const Box& wall : building.barriers) mark_solid(wall);
   for (const TilePos chunk : chunks_in_sight_of(building.roof)) {
     Vicinity& vicinity = chunks_[chunk].vicinity;
     vicinity.blockers.push_back(building.roof);
-    for (const Doorway& way : building.doorways) vicinity.doors.push_back(way.door);
+    for (const Opening& way : building.openings) {
+      if (way.door != ObstacleId::none) vicinity.doors.push_back(way.door);
+    }
+    for (const Furniture& piece : building.furniture) vicinity.obstacles.push_back(obstacle_on(piece.tile));
   }
 }
 
@@ -131,9 +126,20 @@ void Map::prefetch_around(Vec2 point) const {
   prefetch(walls()[tile]);
 }
 
-bool Map::is_on_bridge(Vec2 point) const {
-  return std::ranges::any_of(landscape_.bridges,
-                             [point](const Box& bridge) { return bridge.contains(point); });
+Vec2 Map::landing_ground_near(Vec2 point) const {
+  const TilePos middle = tile_of(point);
+  for (int ring = 0; ring < walls().width(); ++ring) {
+    std::optional<Vec2> best;
+    for (int along = -ring; along <= ring; ++along) {
+      for (const TilePos step : {TilePos{along, -ring}, {along, ring}, {-ring, along}, {ring, along}}) {
+        const Vec2 centre = centre_of(middle + step);
+        if (is_landing_ground(middle + step) && (!best || distance(point, centre) < distance(point, *best)))
+          best = centre;
+      }
+    }
+    if (best) return *best;
+  }
+  return point;
 }
 
 TileRect Map::tiles_under(TilePos corner, float canopy) const {

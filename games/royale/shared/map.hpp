@@ -10,13 +10,14 @@
 namespace parlor::royale {
 
 /// A tree, rock, crate or bush stands on a corner of the grid, and has the four tiles round that to itself.
-/// A door is an obstacle too, which is gone while it is open. Its `corner` is its tile.
+/// Doors and furniture are obstacles too, whose `corner` is their tile. A door is gone while it is open.
 struct Obstacle {
   TilePos corner;
   ObstacleKindId kind{};
   Vec2 centre;
   bool square = false;
   bool door = false;
+  bool built_in = false;  ///< It comes with its building.
   float radius = 0;
   float canopy = 0;
   Box box;
@@ -32,12 +33,14 @@ struct Vicinity {
   std::vector<ObstacleId> obstacles;
 };
 
+using Walls = std::vector<Box> Building::*;
+
 /// Where everything was when the match began. What has been destroyed since is `Terrain`'s.
 class Map {
  public:
   static constexpr int chunk_tiles = 8;
 
-  /// It begins with no obstacles but the doors.
+  /// It begins with no obstacles but doors and furniture.
   Map(Landscape landscape, const Rules& rules);
 
   /// Its footprint must be on the map and free, and its canopy must share no tile with another.
@@ -61,7 +64,7 @@ class Map {
   [[nodiscard]] bool is_wall(TilePos tile) const { return !walls().contains(tile) || walls()[tile]; }
   /// The walls as long boxes, which overlap where they join.
   [[nodiscard]] std::span<const Box> wall_boxes() const { return wall_boxes_; }
-  /// How far the ray gets before a wall, be it a building's, up to `range`.
+  /// How far the ray gets before a wall, be it a building's, or a window, up to `range`.
   [[nodiscard]] float range_to_wall(const Ray& ray, float range) const;
   [[nodiscard]] bool wall_between(Vec2 from, Vec2 to) const;
 
@@ -77,23 +80,34 @@ class Map {
     const Building* building = building_on(tile_of(point));
     return building != nullptr && building->roof.contains(point) ? building : nullptr;
   }
-  /// The walls of a building that has one on the tile; else none.
-  [[nodiscard]] std::span<const Box> building_walls_on(TilePos tile) const {
+  /// The `walls` or `barriers` of a building that has a wall or a window on the tile; else none.
+  [[nodiscard]] std::span<const Box> building_walls_on(TilePos tile,
+                                                       Walls which = &Building::barriers) const {
     if (!cells_.contains(tile) || !cells_[tile].built) return {};
-    return (*this)[cells_[tile].building].walls;
+    return (*this)[cells_[tile].building].*which;
   }
 
   [[nodiscard]] bool is_on_bridge(Vec2 point) const;
-  /// In a river, and not on a bridge.
+  /// In a river, a lake or the sea, and not on a bridge, road or deck.
   [[nodiscard]] bool is_water(Vec2 point) const {
     const Patch patch = patch_at(point);
-    return patch.touches_river && (patch.in_river || landscape_.river_within(point, river_reach_)) &&
+    return patch.touches_water && (patch.in_water || landscape_.river_within(point, river_reach_)) &&
            !is_on_bridge(point);
   }
-  /// Whether any of the tile may be under a river.
-  [[nodiscard]] bool is_riverside(TilePos tile) const {
-    return cells_.contains(tile) && cells_[tile].riverside;
+  /// Whether any of the tile may be under water.
+  [[nodiscard]] bool is_waterside(TilePos tile) const {
+    return cells_.contains(tile) && cells_[tile].waterside;
   }
+  [[nodiscard]] bool is_road(TilePos tile) const { return cells_.contains(tile) && cells_[tile].road; }
+  /// Dry, in the open and free, as the match began. So a choice by it tells nothing of what is out of sight.
+  [[nodiscard]] bool is_landing_ground(TilePos tile) const {
+    if (is_wall(tile)) return false;
+    const Cell& cell = cells_[tile];
+    return cell.obstacle == ObstacleId::none && cell.canopy == ObstacleId::none &&
+           cell.building == BuildingId::none && !cell.waterside;
+  }
+  /// The middle of the nearest such tile; the point itself if there is none.
+  [[nodiscard]] Vec2 landing_ground_near(Vec2 point) const;
 
   [[nodiscard]] std::span<const Obstacle> obstacles() const { return obstacles_; }
   const Obstacle& operator[](ObstacleId id) const { return obstacles_[index(id)]; }
@@ -141,15 +155,16 @@ class Map {
     ObstacleId canopy = ObstacleId::none;
     BuildingId building = BuildingId::none;
     bool built = false;
-    bool riverside = false;
+    bool waterside = false;
+    bool road = false;
   };
   /// What is true of a part of a tile. It is one byte, so that the patches round the players stay in the
   /// cache.
   struct Patch {
     bool covered : 1 = false;
     bool near_solid : 1 = false;
-    bool touches_river : 1 = false;
-    bool in_river : 1 = false;
+    bool touches_water : 1 = false;
+    bool in_water : 1 = false;
   };
   struct Chunk {
     std::vector<ObstacleId> obstacles;
@@ -171,7 +186,15 @@ class Map {
   }
   void mark_cover(const Box& area);
   void mark_solid(const Box& area);
+  [[nodiscard]] Vec2 centre_of_patch(TilePos patch) const {
+    return Vec2{static_cast<float>(patch.x) + 0.5F, static_cast<float>(patch.y) + 0.5F} / patches_per_px_;
+  }
+  // map_water.cpp
+  void mark_water(const Rules& rules);
   void mark_banks(const Course& course);
+  void mark_road(const Course& road, float reach);
+  void flood(TilePos patch);
+  void drain(TilePos patch) { patches_[patch].touches_water = patches_[patch].in_water = false; }
   ObstacleId insert(const Obstacle& obstacle);
   [[nodiscard]] TileRect chunks_in_sight_of(const Box& thing) const;
 
@@ -188,6 +211,9 @@ class Map {
   std::vector<Building> buildings_;
   std::vector<Obstacle> obstacles_;
 };
+
+/// How much longer the zone's phases take on a map of this width than the rules say.
+inline float zone_pace(float width, const Rules& rules) { return std::sqrt(width / rules.map.size); }
 
 /// The furthest that any player can look under these rules, along each axis.
 Vec2 sight_reach(const Rules& rules);

@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "royale/shared/equipment_codec.hpp"
 #include "royale/shared/landscape_codec.hpp"
 #include "royale_generated.h"
 
@@ -22,11 +23,21 @@ Rules unpack_rules(const fb::MatchInfo& from) {
                   .healing_speed = from.healing_speed(),
                   .crawling_speed = from.crawling_speed(),
                   .pickup_reach = from.pickup_reach(),
-                  .switch_time = from.switch_ticks()};
+                  .switch_time = from.switch_ticks(),
+                  .max_perks = from.max_perks(),
+                  .boost_heals = from.boost_heals(),
+                  .boost_speed = from.boost_speed(),
+                  .boost_limit = from.boost_limit_ticks()};
   rules.team = {.knock_health = from.knock_health(),
                 .revive_time = from.revive_ticks(),
-                .revive_reach = from.revive_reach()};
+                .revive_reach = from.revive_reach(),
+                .call_time = from.call_ticks()};
   rules.view.size = {from.view_width(), from.view_height()};
+  rules.view.window_reach = from.window_reach();
+  rules.map.road_width = from.road_width();
+  rules.flight.glide_time = from.glide_ticks();
+  if (const auto* ladder = from.ladder())
+    rules.goals.ladder = mapped(*ladder, [](std::uint8_t id) { return ItemId{id}; });
   rules.bullet_speed = from.bullet_speed();
   rules.map.tile = from.tile();
   rules.map.building_wall = from.building_wall();
@@ -39,40 +50,13 @@ Rules unpack_rules(const fb::MatchInfo& from) {
                .turn_rate = from.car_turn_rate()};
   rules.smoke = {.radius = from.smoke_radius(), .sight = from.smoke_sight()};
   rules.airdrop.fall_time = from.airdrop_fall_ticks();
-  for (const fb::Weapon* weapon : *from.weapons()) {
-    const auto kind = rules.weapons.empty() ? WeaponKind::melee : static_cast<WeaponKind>(weapon->kind());
-    rules.weapons.push_back({.id = weapon->id()->str(),
-                             .kind = kind,
-                             .range = weapon->range(),
-                             .magazine = weapon->magazine(),
-                             .pellets = weapon->pellets(),
-                             .spread = weapon->spread(),
-                             .fire_time = weapon->fire_ticks(),
-                             .reload_time = weapon->reload_ticks(),
-                             .view_scale = weapon->view_scale(),
-                             .ammo = ItemId{weapon->ammo()},
-                             .blast = weapon->blast()});
-  }
-  for (const fb::Item* item : *from.items()) {
-    const auto kind = static_cast<ItemKind>(item->kind());
-    if (kind == ItemKind::helmet) rules.helmets.push_back(static_cast<ItemId>(rules.items.size()));
-    if (kind == ItemKind::vest) rules.vests.push_back(static_cast<ItemId>(rules.items.size()));
-    if (kind == ItemKind::scope) rules.scopes.push_back(static_cast<ItemId>(rules.items.size()));
-    rules.items.push_back({.id = item->id()->str(),
-                           .kind = kind,
-                           .limit = item->limit(),
-                           .weapon = WeaponId{item->weapon()},
-                           .restores = item->restores(),
-                           .use_time = item->use_ticks(),
-                           .absorbs = item->absorbs(),
-                           .view_scale = item->view_scale(),
-                           .in_play = item->in_play()});
-  }
+  unpack_equipment(from, rules);
   for (const fb::ObstacleKind* kind : *from.obstacle_kinds()) {
     rules.obstacles.push_back({.id = kind->id()->str(),
                                .square = kind->square(),
                                .radius = kind->radius(),
-                               .canopy = kind->canopy()});
+                               .canopy = kind->canopy(),
+                               .letter = static_cast<char>(kind->letter())});
   }
   return rules;
 }
@@ -93,7 +77,7 @@ bool is_plausible(const MatchInfo& match_info) {
   const PlayerRules& player = rules.player;
   const auto fits = [](const ObstacleKind& kind) { return are_amounts({kind.radius, kind.canopy}, 1000); };
   const auto shoots_sanely = [](const Weapon& weapon) {
-    return in(weapon.view_scale, 0.1F, 10) &&
+    return in(weapon.view_scale, 0.1F, 10) && in(weapon.velocity, 0, 10) &&
            are_amounts({weapon.range, weapon.spread, weapon.blast}, 20'000) &&
            index(weapon.ammo) < max_item_kinds;
   };
@@ -102,14 +86,14 @@ bool is_plausible(const MatchInfo& match_info) {
            index(item.weapon) < rules.weapons.size();
   };
   const CarRules& car = rules.car;
-  return in(rules.tick_rate, 1, 1000) && in(match_info.team_size, 1, max_team_size) &&
-         !rules.weapons.empty() && rules.items.size() <= max_item_kinds &&
-         match_info.landscape.walls.width() > 2 && in(rules.map.building_wall, 0, rules.map.tile) &&
-         in(rules.river.slows_to, 0, 1) &&
-         are_amounts({rules.river.width, car.radius}, 10 * rules.map.tile) &&
-         are_amounts(
-             {car.speed, car.acceleration, car.braking, car.turn_rate, rules.smoke.radius, rules.smoke.sight},
-             20'000) &&
+  return in(rules.tick_rate, 1, 1000) && in(match_info.team_size, 1, 100) &&
+         index(match_info.goal) < goal_names.size() && !rules.weapons.empty() &&
+         rules.items.size() <= max_item_kinds && match_info.landscape.walls.width() > 2 &&
+         in(rules.map.building_wall, 0, rules.map.tile) && in(rules.river.slows_to, 0, 1) &&
+         are_amounts({rules.river.width, car.radius, rules.map.road_width}, 10 * rules.map.tile) &&
+         are_amounts({car.speed, car.acceleration, car.braking, car.turn_rate, rules.smoke.radius,
+                      rules.smoke.sight, rules.view.window_reach},
+                     20'000) &&
          in(rules.map.tile, 10, 1000) && in(rules.view.size.x, 100, 20'000) &&
          in(rules.view.size.y, 100, 20'000) &&
          are_amounts({player.body_radius, player.hand_reach, player.pickup_reach, rules.team.revive_reach},
@@ -126,20 +110,18 @@ bool is_plausible(const MatchInfo& match_info) {
 flatbuffers::Offset<fb::MatchInfo> pack_match_info(flatbuffers::FlatBufferBuilder& builder,
                                                    const MatchInfo& match_info) {
   const Rules& rules = match_info.rules;
-  const auto weapons = pack_each(builder, rules.weapons, [&](const Weapon& weapon) {
-    return fb::CreateWeaponDirect(builder, weapon.id.c_str(), weapon.range, weapon.magazine, weapon.pellets,
-                                  weapon.spread, weapon.fire_time, weapon.reload_time, weapon.view_scale,
-                                  std::to_underlying(weapon.ammo), static_cast<fb::WeaponKind>(weapon.kind),
-                                  weapon.blast);
-  });
-  const auto items = pack_each(builder, rules.items, [&](const Item& item) {
-    return fb::CreateItemDirect(builder, item.id.c_str(), static_cast<fb::ItemKind>(item.kind), item.limit,
-                                std::to_underlying(item.weapon), item.restores, item.use_time,
-                                item.view_scale, item.in_play, item.absorbs);
-  });
+  const auto weapons =
+      pack_each(builder, rules.weapons, [&](const Weapon& weapon) { return pack_weapon(builder, weapon); });
+  const auto items =
+      pack_each(builder, rules.items, [&](const Item& item) { return pack_item(builder, item); });
   const auto kinds = pack_each(builder, rules.obstacles, [&](const ObstacleKind& kind) {
-    return fb::CreateObstacleKindDirect(builder, kind.id.c_str(), kind.square, kind.radius, kind.canopy);
+    return fb::CreateObstacleKindDirect(builder, kind.id.c_str(), kind.square, kind.radius, kind.canopy,
+                                        kind.letter);
   });
+  const auto ladder =
+      builder.CreateVector(mapped(rules.goals.ladder, [](ItemId id) { return std::to_underlying(id); }));
+  const auto& [from, to, leaves, arrives] = match_info.flight;
+  const fb::Flight flight(spot_of(from), spot_of(to), since_start(leaves), since_start(arrives));
   const PackedLandscape landscape(builder, match_info.landscape, rules);
 
   fb::MatchInfoBuilder table(builder);
@@ -176,6 +158,17 @@ flatbuffers::Offset<fb::MatchInfo> pack_match_info(flatbuffers::FlatBufferBuilde
   table.add_smoke_radius(rules.smoke.radius);
   table.add_smoke_sight(rules.smoke.sight);
   table.add_airdrop_fall_ticks(rules.airdrop.fall_time);
+  table.add_goal(static_cast<fb::Goal>(match_info.goal));
+  table.add_flight(&flight);
+  table.add_glide_ticks(rules.flight.glide_time);
+  table.add_ladder(ladder);
+  table.add_road_width(rules.map.road_width);
+  table.add_window_reach(rules.view.window_reach);
+  table.add_call_ticks(rules.team.call_time);
+  table.add_max_perks(rules.player.max_perks);
+  table.add_boost_heals(rules.player.boost_heals);
+  table.add_boost_speed(rules.player.boost_speed);
+  table.add_boost_limit_ticks(rules.player.boost_limit);
   landscape.add_to(table);
   return table.Finish();
 }
@@ -193,7 +186,12 @@ std::optional<MatchInfo> decode_match_info(Bytes message) {
   Rules rules = unpack_rules(table);
   auto landscape = unpack_landscape(table, rules);
   if (!landscape) return std::nullopt;
-  MatchInfo match_info{std::move(rules), std::move(*landscape), table.team_size()};
+  MatchInfo match_info{std::move(rules), std::move(*landscape), table.team_size(),
+                       static_cast<Goal>(table.goal())};
+  if (const fb::Flight* flight = table.flight()) {
+    match_info.flight = {point_at(flight->start()), point_at(flight->end()),
+                         Tick{std::max(0, flight->leaves())}, Tick{std::max(0, flight->arrives())}};
+  }
   return is_plausible(match_info) ? std::optional(std::move(match_info)) : std::nullopt;
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/bytes.hpp"
+#include "royale/shared/flight.hpp"
 #include "royale/shared/landscape.hpp"
 
 namespace parlor::royale {
@@ -18,6 +19,13 @@ struct MatchInfo {
   Rules rules;
   Landscape landscape;
   int team_size = 1;
+  Goal goal = Goal::survive;
+  Flight flight;
+
+  /// Nothing if nobody can be called back in this match.
+  [[nodiscard]] std::optional<Beacons> if_beacons_count(Beacons spent) const {
+    return team_size > 1 && !has_respawns(goal) ? std::optional(spent) : std::nullopt;
+  }
 };
 
 flatbuffers::Offset<fb::MatchInfo> pack_match_info(flatbuffers::FlatBufferBuilder& builder,

@@ -52,6 +52,9 @@ struct Overview {
   std::vector<SeenGrenade> grenades;
   std::vector<Smoke> smokes;
   std::vector<Airdrop> airdrops;
+  std::vector<Alarm> alarms;
+  Beacons spent_beacons = 0;
+  Scoreboard scores;
   std::vector<RecordedEffect> effects;  ///< This and `downings` are since the last record.
   std::vector<RecordedDowning> downings;
 };
@@ -59,7 +62,8 @@ struct Overview {
 /// What a keyframe has besides an overview: all that never changes.
 struct Setting {
   Buffer match_info;
-  std::vector<ObstacleUpdate> obstacles;  ///< Without their condition, or the doors, which come first.
+  std::vector<ObstacleUpdate>
+      obstacles;  ///< Without their condition, or doors and furniture, which come first.
 };
 
 /// Whether two lists of piles, or of bullets, taken at different times have the same members.
@@ -70,13 +74,24 @@ bool same_keys(const std::vector<Thing>& one, const std::vector<Thing>& other) {
 
 /// See `Game::replay_codec`. A change to the bytes that these write needs a new version, and a way to read
 /// the old.
-constexpr int replay_codec = 2;
+constexpr int replay_codec = 3;
+constexpr int oldest_replay_codec = 2;
+
+/// The last seconds before a death, with only the killer and the victim, in that order, and their shots.
+struct KillCam {
+  Tick starts{};
+  std::vector<Overview> moments;  ///< One for each view tick.
+};
+
+void encode_kill_cam(const KillCam& clip, Buffer& out);
+[[nodiscard]] bool decode_kill_cam(Bytes message, KillCam& clip);
 
 void encode_keyframe(const Setting& setting, const Overview& now, Buffer& out);
 void encode_change(const Overview& now, const Overview& before, Buffer& out);
 
 /// These are safe on any bytes, but do not know the rules: an id of a weapon or an item may be past its list.
-[[nodiscard]] bool decode_keyframe(Bytes record, Setting& setting, Overview& now);
-[[nodiscard]] bool decode_change(Bytes record, const Overview& before, Overview& now);
+[[nodiscard]] bool decode_keyframe(Bytes record, Setting& setting, Overview& now, int codec = replay_codec);
+[[nodiscard]] bool decode_change(Bytes record, const Overview& before, Overview& now,
+                                 int codec = replay_codec);
 
 }  // namespace parlor::royale

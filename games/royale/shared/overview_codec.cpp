@@ -1,18 +1,20 @@
 // A record is the bit-packed difference between two overviews; a keyframe's is from an empty one. As in
-// view_codec.cpp, each method serves both directions. They share no code, because that one may change freely
-// and this is a stored format: every width here is fixed, and leaves room for more weapons and items.
+// view_codec.cpp, each method serves both directions. They share little, because that one may change freely
+// and this is a stored format: every width here is fixed. Codec 2 has narrower ids, one tier of armour, and
+// none of the fields that `is_current` guards.
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "core/bit_stream.hpp"
 #include "royale/shared/overview.hpp"
+#include "royale/shared/scoreboard_codec.hpp"
 
 namespace parlor::royale {
 
 namespace {
 
-constexpr int id_bits = 6;
 constexpr int furthest_px = 1 << 20;
 constexpr std::size_t most_players = 4096;
 
@@ -23,14 +25,15 @@ class OverviewCodec {
   using Field = FieldFor<Stream, T>;
 
  public:
-  explicit OverviewCodec(Stream& stream) : stream_(stream) {}
+  explicit OverviewCodec(Stream& stream, int codec = replay_codec)
+      : stream_(stream), is_current_(codec == replay_codec), id_bits_(is_current_ ? 8 : 6) {}
 
   void setting(Field<Setting>& now) {
     stream_.list(now.match_info, [this](auto& byte) { stream_.bits(byte, 8); });
     stream_.list(now.obstacles, [this](auto& one) {
       stream_.number(one.corner.x, 6);
       stream_.number(one.corner.y, 6);
-      stream_.bits(one.kind, id_bits);
+      stream_.bits(one.kind, id_bits_);
     });
   }
 
@@ -59,6 +62,11 @@ class OverviewCodec {
       stream_.list(now.smokes, [this](auto& one) { this->thing(one); });
     if (stream_.changed(now.airdrops, before.airdrops))
       stream_.list(now.airdrops, [this](auto& one) { this->thing(one); });
+    if (!is_current_) return;
+    if (stream_.changed(now.alarms, before.alarms))
+      stream_.list(now.alarms, [this](auto& one) { this->thing(one); });
+    if (stream_.changed(now.spent_beacons, before.spent_beacons)) stream_.bits(now.spent_beacons, 32);
+    if (stream_.changed(now.scores, before.scores)) code_scoreboard(stream_, now.scores, before.scores);
   }
 
  private:
@@ -91,11 +99,12 @@ class OverviewCodec {
       return std::tie(of.appearance, of.life, of.health_percent, of.kills, of.scope_percent, of.name);
     };
     if (!stream_.changed(slow_part(now), slow_part(before))) return;
-    stream_.bits(now.appearance.outfit, 3);
-    stream_.bits(now.appearance.weapon, id_bits);
-    for (auto* worn : {&now.appearance.helmet, &now.appearance.vest, &now.appearance.knocked})
-      stream_.flag(*worn);
-    stream_.below(now.appearance.task, 5);
+    stream_.below(now.appearance.outfit, is_current_ ? 10 : 8);
+    stream_.bits(now.appearance.weapon, id_bits_);
+    tier(now.appearance.helmet);
+    tier(now.appearance.vest);
+    stream_.flag(now.appearance.knocked);
+    stream_.below(now.appearance.task, is_current_ ? 6 : 5);
     stream_.below(now.appearance.emote, 7);
     stream_.below(now.life, 3);
     stream_.below(now.health_percent, 101);
@@ -103,17 +112,34 @@ class OverviewCodec {
     if (stream_.changed(now.name, before.name)) stream_.text(now.name);
     stream_.below(now.appearance.seat, 5);
     stream_.bits(now.scope_percent, 8);
+    if (!is_current_) return;
+    tier(now.appearance.backpack);
+    stream_.below(now.appearance.air, 3);
+    stream_.flag(now.appearance.shielded);
+    stream_.flag(now.appearance.winding);
+  }
+
+  void tier(Field<std::uint8_t>& now) {
+    stream_.bits(now, is_current_ ? 2 : 1);
+    if constexpr (reading) now *= is_current_ ? 1 : 2;
   }
 
   void car(Field<SeenCar>& now, const SeenCar& before) {
     if (stream_.changed(now.position, before.position)) point(now.position, before.position, 4);
     if (stream_.changed(now.heading, before.heading)) stream_.angle(now.heading, 8);
+    if (is_current_ && stream_.changed(now.state, before.state)) stream_.below(now.state, 3);
   }
 
   void thing(Field<SeenGrenade>& now) {
     stream_.number(now.key, 12);
     place(now.position);
-    stream_.bits(now.weapon, id_bits);
+    stream_.bits(now.weapon, id_bits_);
+    if (is_current_) stream_.flag(now.burning);
+  }
+
+  void thing(Field<Alarm>& now) {
+    place(now.place);
+    stream_.bits(now.ends, 30);
   }
 
   void thing(Field<Smoke>& now) {
@@ -130,7 +156,7 @@ class OverviewCodec {
 
   void thing(Field<Pile>& now) {
     place(now.position);
-    stream_.bits(now.item, id_bits);
+    stream_.bits(now.item, id_bits_);
     stream_.number(now.count, 2);
   }
 
@@ -138,7 +164,7 @@ class OverviewCodec {
     place(now.position);
     stream_.number(now.at, 14);
     stream_.angle(now.direction, 16);
-    stream_.bits(now.weapon, id_bits);
+    stream_.bits(now.weapon, id_bits_);
   }
 
   /// Things that never change: the places in the old list of those that are gone, and then the new ones.
@@ -175,20 +201,21 @@ class OverviewCodec {
   }
 
   void effect(Field<RecordedEffect>& now) {
-    stream_.below(now.seen.kind, 7);
+    stream_.below(now.seen.kind, is_current_ ? 8 : 7);
     place(now.seen.position);
     stream_.angle(now.seen.direction, 8);
-    stream_.bits(now.seen.obstacle, id_bits);
+    stream_.bits(now.seen.obstacle, id_bits_);
     stream_.number(now.seen.damage, 3);
     somebody(now.by);
     somebody(now.on);
+    if (is_current_ && now.seen.kind == EffectKind::blast) stream_.bits(now.seen.weapon, id_bits_);
   }
 
   void downing(Field<RecordedDowning>& now) {
     somebody(now.attacker);
     somebody(now.victim);
     stream_.below(now.cause, 3);
-    stream_.bits(now.weapon, id_bits);
+    stream_.bits(now.weapon, id_bits_);
     stream_.flag(now.knock);
     stream_.flag(now.headshot);
   }
@@ -205,6 +232,8 @@ class OverviewCodec {
   }
 
   Stream& stream_;
+  bool is_current_;
+  int id_bits_;
 };
 
 }  // namespace
@@ -221,21 +250,45 @@ void encode_change(const Overview& now, const Overview& before, Buffer& out) {
   OverviewCodec(writer).overview(now, before);
 }
 
-bool decode_keyframe(Bytes record, Setting& setting, Overview& now) {
+bool decode_keyframe(Bytes record, Setting& setting, Overview& now, int codec) {
   BitReader reader(record);
-  OverviewCodec decoder(reader);
+  OverviewCodec decoder(reader, codec);
   decoder.setting(setting);
   now = {};
   decoder.overview(now, {});
   return reader.finished();
 }
 
-bool decode_change(Bytes record, const Overview& before, Overview& now) {
+bool decode_change(Bytes record, const Overview& before, Overview& now, int codec) {
   BitReader reader(record);
   now = before;
-  OverviewCodec(reader).overview(now, before);
+  OverviewCodec(reader, codec).overview(now, before);
   return reader.finished() && now.players.size() == before.players.size() &&
          now.obstacles.size() == before.obstacles.size() && now.cars.size() == before.cars.size();
+}
+
+void encode_kill_cam(const KillCam& clip, Buffer& out) {
+  BitWriter writer(out);
+  writer.number(clip.starts, 14);
+  const Overview empty;
+  const Overview* before = &empty;
+  writer.list(clip.moments, [&](const Overview& now) {
+    OverviewCodec(writer).overview(now, *std::exchange(before, &now));
+  });
+}
+
+bool decode_kill_cam(Bytes message, KillCam& clip) {
+  constexpr std::size_t most_moments = 1000;
+  BitReader reader(message);
+  std::size_t count = 0;
+  reader.number(clip.starts, 14);
+  reader.number(count);
+  clip.moments.clear();
+  for (Overview before; clip.moments.size() < std::min(count, most_moments); before = clip.moments.back()) {
+    OverviewCodec(reader).overview(clip.moments.emplace_back(before), before);
+    if (clip.moments.back().players.size() != 2) return false;
+  }
+  return count > 0 && reader.finished();
 }
 
 }  // namespace parlor::royale

@@ -21,10 +21,15 @@ inline std::uint8_t reach_for(float away, const Weapon& grenade) {
   return static_cast<std::uint8_t>(round_to_int(Action::full_reach * std::min(1.0F, away / grenade.range)));
 }
 
+/// In px a tick.
+inline float speed_of_shot(WeaponId weapon, const Rules& rules) {
+  return rules.per_tick(rules.bullet_speed * rules[weapon].velocity);
+}
+
 /// How far a shot goes in its next tick.
 inline float flight_step(WeaponId weapon, float range_left, const Rules& rules) {
   return rules[weapon].kind == WeaponKind::melee ? range_left
-                                                 : std::min(range_left, rules.per_tick(rules.bullet_speed));
+                                                 : std::min(range_left, speed_of_shot(weapon, rules));
 }
 
 /// How far along the ray a shot meets a body. Bodies may overlap, and a shooter never hits one behind them.

@@ -18,20 +18,29 @@ namespace parlor::royale {
 /// itself as they appear, so an id cannot reveal who somebody is or how much has happened out of sight.
 using Key = std::uint32_t;
 
+/// Players draw one of the first `outfit_count`.
 constexpr std::size_t outfit_count = 8;
+constexpr std::uint8_t infected_outfit = 8;
+constexpr std::uint8_t dummy_outfit = 9;
+/// The `Appearance::mate` of a teammate in another squad.
+constexpr std::uint8_t ally = max_squad_size + 1;
 constexpr std::size_t emote_count = 6;
 constexpr int seen_aim_bits = 8;
 
 struct Appearance {
   std::uint8_t outfit = 0;
-  std::uint8_t mate = 0;  ///< The place in the viewer's team, from 1; zero for an enemy.
+  std::uint8_t mate = 0;  ///< The place in the viewer's squad, from 1, or `ally`; zero for an enemy.
   WeaponId weapon{};
-  bool helmet = false;
-  bool vest = false;
+  std::uint8_t helmet = 0;  ///< This and the next two are tiers, or zero for none.
+  std::uint8_t vest = 0;
+  std::uint8_t backpack = 0;
   bool knocked = false;
   Task task = Task::none;
   std::uint8_t emote = 0;
   CarSeat seat = CarSeat::none;
+  Air air = Air::ground;
+  bool shielded = false;
+  bool winding = false;
 
   /// Compared as one block of memory, because every view compares this for every visible player.
   friend bool operator==(const Appearance& one, const Appearance& other) {
@@ -71,12 +80,14 @@ struct SeenCar {
   Vec2 position;
   Angle heading;
   bool own = false;  ///< The viewer is in it.
+  CarState state = CarState::sound;
 };
 
 struct SeenGrenade {
   Key key = 0;
   Vec2 position;
   WeaponId weapon{};
+  bool burning = false;
 };
 
 struct Smoke {
@@ -102,6 +113,14 @@ struct Airdrop {
   friend bool operator==(const Airdrop&, const Airdrop&) = default;
 };
 
+/// A vault's door is being opened, or a beacon is calling. Everybody is told of it.
+struct Alarm {
+  Vec2 place;
+  Tick ends{};
+
+  friend bool operator==(const Alarm&, const Alarm&) = default;
+};
+
 /// The eighths of the compass from which unseen shots came, a bit for each, from +x toward +y.
 using Bearings = std::uint8_t;
 constexpr int bearing_count = 8;
@@ -109,7 +128,17 @@ constexpr Angle bearing_angle(int bearing) {
   return Angle::from_units(bearing * Angle::full_turn / bearing_count);
 }
 
-enum class EffectKind : std::uint8_t { wall_hit, obstacle_hit, body_hit, head_hit, destroyed, death, blast };
+enum class EffectKind : std::uint8_t {
+  wall_hit,
+  obstacle_hit,
+  body_hit,
+  head_hit,
+  destroyed,
+  death,
+  blast,
+  armour_break,
+  near_miss,  ///< A client works these out itself.
+};
 
 struct SeenEffect {
   EffectKind kind = EffectKind::wall_hit;
@@ -119,9 +148,10 @@ struct SeenEffect {
   bool by_me = false;
   bool on_me = false;
   int damage = 0;  ///< Told only to the one who dealt it.
+  WeaponId weapon{};  ///< Of a blast.
 };
 
-/// A member of the viewer's team, known wherever they are.
+/// A member of the viewer's squad, known wherever they are.
 struct Mate {
   std::string name;
   Vec2 position;
@@ -140,8 +170,21 @@ struct Result {
   int seconds = 0;
   bool over = false;
   std::string winner;
+  int deaths = 0;
+  std::vector<TilePos> path;  ///< Where they went. Tile (0, 0) stands between two lives.
 
   friend bool operator==(const Result&, const Result&) = default;
+};
+
+/// The viewer's way down.
+struct Descent {
+  Vec2 landing;
+  bool chosen = false;  ///< Otherwise `landing` is where the host will put them if they do nothing.
+  bool follows = false;
+  std::uint8_t leader = 0;  ///< The place in the squad, from 1.
+  Tick lands{};  ///< While gliding: the latest that the descent will begin.
+
+  friend bool operator==(const Descent&, const Descent&) = default;
 };
 
 struct Snapshot {
@@ -165,7 +208,13 @@ struct Snapshot {
   std::vector<SeenEffect> effects;
   std::vector<ObstacleId> damage;  ///< The obstacles that have just been seen to change.
   std::vector<Mate> team;
-  std::vector<TilePos> spotted;  ///< Enemies whom a teammate sees.
+  std::vector<TilePos> spotted;  ///< Enemies whom a teammate sees, or whom the goal has revealed.
+  std::vector<Alarm> alarms;
+  Beacons spent_beacons = 0;
+  Descent descent;
+  TeamId side{};  ///< Only where there is a scoreboard.
+  Scoreboard scores;
+  Tick respawns{};
   std::optional<Result> result;
 };
 

@@ -21,7 +21,7 @@ void Terrain::set(ObstacleId id, Condition condition) {
   conditions_[index(id)] = condition;
 }
 
-std::optional<TerrainHit> Terrain::cast(const Ray& ray, float range) const {
+std::optional<TerrainHit> Terrain::cast(const Ray& ray, float range, Walls walls) const {
   std::optional<TerrainHit> hit;
   if (map_->is_open_ground(ray, range)) return hit;
   const auto meet = [&](std::optional<float> touch, ObstacleId id) {
@@ -31,7 +31,8 @@ std::optional<TerrainHit> Terrain::cast(const Ray& ray, float range) const {
     // A building's wall is met from its first tile on, and a door may lie between.
     if (hit && hit->distance <= entered) return false;
     if (map_->is_wall(tile)) meet(entered, ObstacleId::none);
-    for (const Box& wall : map_->building_walls_on(tile)) meet(first_touch(ray, wall), ObstacleId::none);
+    for (const Box& wall : map_->building_walls_on(tile, walls))
+      meet(first_touch(ray, wall), ObstacleId::none);
     if (const Obstacle* obstacle = solid_on(tile)) {
       meet(with_shape(*obstacle, [&](const auto& shape) { return first_touch(ray, shape); }),
            map_->obstacle_on(tile));
@@ -56,14 +57,17 @@ std::span<const Box> Terrain::blockers_for(Vec2 eye, const Vicinity& vicinity,
                                            std::vector<Box>& scratch) const {
   const Building* home = map_->building_over(eye);
   if (home == nullptr) return vicinity.blockers;
-  scratch = home->walls;
-  for (const Doorway& way : home->doorways) {
-    if (stands(way.door)) scratch.push_back(way.box);
-  }
-  for (const Box& blocker : vicinity.blockers) {
-    if (!blocker.contains(eye)) scratch.push_back(blocker);
-  }
+  scratch = vicinity.blockers;
+  open_up(*home, scratch);
   return scratch;
+}
+
+void Terrain::open_up(const Building& building, std::vector<Box>& blockers) const {
+  std::erase_if(blockers, [&](const Box& blocker) { return blocker.min == building.roof.min; });
+  blockers.insert(blockers.end(), building.walls.begin(), building.walls.end());
+  for (const Opening& way : building.openings) {
+    if (stands(way.door)) blockers.push_back(way.box);
+  }
 }
 
 ObstacleId Terrain::canopy_over(const Circle& thing) const {

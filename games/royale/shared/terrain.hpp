@@ -39,12 +39,16 @@ class Terrain {
     const Obstacle* obstacle = solid_on(tile);
     return obstacle == nullptr || obstacle->door;
   }
-  /// The first wall or obstacle within `range`.
-  [[nodiscard]] std::optional<TerrainHit> cast(const Ray& ray, float range) const;
+  /// The first wall or obstacle within `range`. By default it passes through windows, as a shot does.
+  [[nodiscard]] std::optional<TerrainHit> cast(const Ray& ray, float range,
+                                               Walls walls = &Building::walls) const;
+  [[nodiscard]] bool is_passable(Vec2 from, Vec2 to) const {
+    return !cast({from, unit(to - from)}, distance(from, to), &Building::barriers);
+  }
   [[nodiscard]] bool is_clear(Vec2 from, Vec2 to) const {
     return !cast({from, unit(to - from)}, distance(from, to));
   }
-  /// How far the ray gets before a wall or a closed door, up to `range`.
+  /// How far the ray gets before a wall, a window or a closed door, up to `range`.
   [[nodiscard]] float range_to_barrier(const Ray& ray, float range) const;
   [[nodiscard]] bool barrier_between(Vec2 from, Vec2 to) const {
     return range_to_barrier({from, unit(to - from)}, distance(from, to)) < distance(from, to);
@@ -56,6 +60,12 @@ class Terrain {
   /// that one's walls and closed doors. The result may be a span of `scratch`.
   [[nodiscard]] std::span<const Box> blockers_for(Vec2 eye, const Vicinity& vicinity,
                                                   std::vector<Box>& scratch) const;
+  /// Replaces the building's box among the blockers with its walls and closed doors.
+  void open_up(const Building& building, std::vector<Box>& blockers) const;
+  /// Whether an eye outside is on the side of the opening, and nothing closes that.
+  [[nodiscard]] bool can_look_in(const Opening& opening, Vec2 eye) const {
+    return dot(eye - opening.box.centre(), opening.outward) > 0 && !stands(opening.door);
+  }
   /// The tree or bush whose canopy covers all of `thing`, if any.
   [[nodiscard]] ObstacleId canopy_over(const Circle& thing) const;
 

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "core/bit_stream.hpp"
+#include "royale/shared/scoreboard_codec.hpp"
 
 namespace parlor::royale {
 
@@ -49,7 +50,8 @@ class Codec {
     stream_.list(news.notices, [this](auto& one) { notice(one); });
 
     const auto slow_part = [](const Snapshot& of) {
-      return std::tie(of.alive, of.kills, of.zone, of.spotted, of.airdrops, of.result);
+      return std::tie(of.alive, of.kills, of.zone, of.spotted, of.airdrops, of.result, of.alarms,
+                      of.spent_beacons, of.descent, of.side, of.scores, of.respawns);
     };
     if (!stream_.changed(slow_part(now), slow_part(before))) return;
     stream_.near(now.alive, before.alive);
@@ -58,6 +60,12 @@ class Codec {
     stream_.list(now.spotted, [this](auto& one) { tile(one); });
     stream_.list(now.airdrops, [this](auto& one) { airdrop(one); });
     if (stream_.changed(now.result, before.result)) maybe(now.result, [this](auto& one) { result(one); });
+    stream_.list(now.alarms, [this](auto& one) { alarm(one); });
+    if (stream_.changed(now.spent_beacons, before.spent_beacons)) stream_.bits(now.spent_beacons, 32);
+    if (stream_.changed(now.descent, before.descent)) descent(now.descent);
+    stream_.number(now.side);
+    if (stream_.changed(now.scores, before.scores)) code_scoreboard(stream_, now.scores, before.scores);
+    stream_.near(now.respawns, before.respawns);
   }
 
  private:
@@ -97,14 +105,25 @@ class Codec {
     if (watching) stream_.angle(now.aim, Command::aim_bits);
     stream_.near(now.cooldown, std::max(0, before.cooldown - rules_.send_interval));
     stream_.near(now.task_left, std::max(0, before.task_left - rules_.send_interval));
+    const Ticks boost_expected = std::max(0, before.boost - rules_.send_interval);
+    if (stream_.changed(std::tuple(now.boost, now.wound, now.burst_left),
+                        std::tuple(boost_expected, before.wound, before.burst_left))) {
+      stream_.near(now.boost, boost_expected);
+      stream_.near(now.wound, before.wound, 2);
+      stream_.number(now.burst_left);
+    } else if constexpr (reading) {
+      now.boost = boost_expected;
+    }
 
     const auto slow_part = [](const Body& of) {
-      return std::tie(of.health, of.life, of.task, of.in_use, of.throw_reach, of.spread_seed, of.inventory);
+      return std::tie(of.health, of.life, of.task, of.in_use, of.throw_reach, of.spread_seed, of.air,
+                      of.inventory);
     };
     if (!stream_.changed(slow_part(now), slow_part(before))) return;
     if (stream_.changed(now.health, before.health)) stream_.real(now.health);
     stream_.below(now.life, index(Life::dead) + 1);
-    stream_.below(now.task, index(Task::throwing) + 1);
+    stream_.below(now.air, index(Air::gliding) + 1);
+    stream_.below(now.task, index(Task::calling) + 1);
     stream_.below(now.in_use, rules_.items.size());
     stream_.below(now.throw_reach, Action::full_reach + 1);
     if (stream_.changed(now.spread_seed, before.spread_seed)) stream_.bits(now.spread_seed, 32);
@@ -129,13 +148,13 @@ class Codec {
   }
 
   void appearance(Field<Appearance>& now) {
-    stream_.below(now.outfit, outfit_count);
-    stream_.below(now.mate, max_team_size + 1);
+    stream_.below(now.outfit, dummy_outfit + 1);
+    stream_.below(now.mate, ally + 1);
     stream_.below(now.weapon, rules_.weapons.size());
-    stream_.flag(now.helmet);
-    stream_.flag(now.vest);
-    stream_.flag(now.knocked);
-    stream_.below(now.task, index(Task::throwing) + 1);
+    for (auto* tier : {&now.helmet, &now.vest, &now.backpack}) stream_.below(*tier, max_tier + 1);
+    for (auto* mark : {&now.knocked, &now.shielded, &now.winding}) stream_.flag(*mark);
+    stream_.below(now.air, index(Air::gliding) + 1);
+    stream_.below(now.task, index(Task::calling) + 1);
     stream_.below(now.emote, emote_count + 1);
     stream_.below(now.seat, car_seat_count + 1);
   }
@@ -195,22 +214,28 @@ class Codec {
     place_in_view(now.position);
     stream_.angle(now.heading, seen_aim_bits);
     stream_.flag(now.own);
+    stream_.below(now.state, index(CarState::wrecked) + 1);
   }
 
   void update(Field<SeenCar>& now, const SeenCar& before) {
-    const auto state = [](const SeenCar& of) { return std::tie(of.position, of.heading, of.own); };
+    const auto state = [](const SeenCar& of) { return std::tie(of.position, of.heading, of.own, of.state); };
     if (!stream_.changed(state(now), state(before))) return;
     point(now.position, before.position, 5);
     stream_.angle(now.heading, seen_aim_bits);
     stream_.flag(now.own);
+    stream_.below(now.state, index(CarState::wrecked) + 1);
   }
 
   void appear(Field<SeenGrenade>& now) {
     place_in_view(now.position);
+    stream_.flag(now.burning);
     stream_.below(now.weapon, rules_.weapons.size());
   }
 
-  void update(Field<SeenGrenade>& now, const SeenGrenade& before) { point(now.position, before.position, 3); }
+  void update(Field<SeenGrenade>& now, const SeenGrenade& before) {
+    point(now.position, before.position, 3);
+    stream_.flag(now.burning);
+  }
 
   void appear(Field<Smoke>& now) {
     place_in_view(now.position);
@@ -260,17 +285,18 @@ class Codec {
   }
 
   void effect(Field<SeenEffect>& now) {
-    stream_.below(now.kind, index(EffectKind::blast) + 1);
+    stream_.below(now.kind, index(EffectKind::armour_break) + 1);
     place_in_view(now.position);
     stream_.angle(now.direction, seen_aim_bits);
     stream_.below(now.obstacle, rules_.obstacles.size());
     stream_.flag(now.on_me);
     if (stream_.flag(now.by_me)) stream_.number(now.damage, 3);
+    if (now.kind == EffectKind::blast) stream_.below(now.weapon, rules_.weapons.size());
   }
 
   void team(Field<std::vector<Mate>>& now, const std::vector<Mate>& before) {
     std::size_t count = now.size();
-    if (stream_.changed(count, before.size())) stream_.below(count, max_team_size + 1);
+    if (stream_.changed(count, before.size())) stream_.below(count, max_squad_size + 1);
     if constexpr (reading) now.resize(count);
     static const Mate nobody;
     for (std::size_t i = 0; i < count; ++i) mate(now[i], i < before.size() ? before[i] : nobody);
@@ -292,6 +318,19 @@ class Codec {
   void airdrop(Field<Airdrop>& now) {
     point(now.place, {}, 13);
     stream_.number(now.lands, 14);
+  }
+
+  void alarm(Field<Alarm>& now) {
+    point(now.place, {}, 13);
+    stream_.number(now.ends, 14);
+  }
+
+  void descent(Field<Descent>& now) {
+    point(now.landing, {}, 13);
+    stream_.flag(now.chosen);
+    stream_.flag(now.follows);
+    stream_.below(now.leader, max_squad_size + 1);
+    stream_.number(now.lands, 10);
   }
 
   void obstacle(Field<ObstacleUpdate>& now) {
@@ -317,10 +356,11 @@ class Codec {
   }
 
   void result(Field<Result>& now) {
-    for (auto* value : {&now.rank, &now.teams, &now.kills, &now.damage, &now.seconds})
+    for (auto* value : {&now.rank, &now.teams, &now.kills, &now.damage, &now.seconds, &now.deaths})
       stream_.number(*value, 4);
     stream_.flag(now.over);
     stream_.text(now.winner);
+    stream_.list(now.path, [this](auto& one) { tile(one); });
   }
 
   Stream& stream_;

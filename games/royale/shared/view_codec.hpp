@@ -6,7 +6,7 @@
 namespace parlor::royale {
 
 /// The last byte of each message from the host. A suffix leaves a FlatBuffer before it aligned.
-enum class MessageKind : std::uint8_t { match_info, view };
+enum class MessageKind : std::uint8_t { match_info, view, kill_cam };
 
 /// Appends what it takes to get from `before`, the last snapshot sent (an empty one at first), to `now`.
 void encode_view(const Snapshot& now, const Snapshot& before, const ViewEvents& news, const Rules& rules,

@@ -7,20 +7,13 @@ namespace parlor::royale {
 
 namespace {
 
-/// By the map as it began, so that the choice tells nothing of what has been destroyed out of sight.
-bool is_landing_ground(const Map& map, TilePos tile) {
-  return !map.is_wall(tile) && map.obstacle_on(tile) == ObstacleId::none &&
-         map.canopy_touching(tile) == ObstacleId::none && map.building_on(tile) == nullptr &&
-         !map.is_riverside(tile);
-}
-
 void announce_airdrop(World& world) {
   constexpr int most_tries = 200;
   const Circle& next = world.zone.schedule.to;
   Random random = Random::stream(world.seed, "airdrop", world.zone.phase);
   for (int tries = 0; tries < most_tries; ++tries) {
     const TilePos tile = world.map->tile_of(random.point_in({next.centre, 0.8F * next.radius}));
-    if (!is_landing_ground(*world.map, tile)) continue;
+    if (!world.map->is_landing_ground(tile)) continue;
     world.airdrops.push_back(
         {as_seen(world.map->centre_of(tile)), world.tick + world.rules.airdrop.fall_time});
     return;

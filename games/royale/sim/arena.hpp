@@ -17,7 +17,7 @@ struct Arena {
 /// The width of the map, in tiles.
 int map_side(int players, const Rules& rules);
 
-/// A map, with a region for each player. Depends on nothing but its arguments.
+/// A map, which has a region for each player unless it is an island. Depends on nothing but its arguments.
 Expected<Arena> generate_arena(int players, std::uint64_t map_seed, const Rules& rules);
 
 }  // namespace parlor::royale

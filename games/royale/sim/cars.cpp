@@ -15,7 +15,7 @@ constexpr float seconds_between_hits = 1;
 bool is_parking_space(const Terrain& terrain, TilePos middle) {
   const Map& map = terrain.map();
   for (const TilePos tile : TileRect{middle, middle}.grown(1)) {
-    if (!terrain.is_open(tile) || map.is_riverside(tile) || map.building_on(tile) != nullptr ||
+    if (!terrain.is_open(tile) || map.is_waterside(tile) || map.building_on(tile) != nullptr ||
         map.canopy_touching(tile) != ObstacleId::none)
       return false;
   }
@@ -50,6 +50,8 @@ void park_cars(World& world) {
     const auto crowds = [&](const Car& car) {
       return within(car.chassis.position, place, 5 * world.rules.car.radius);
     };
+    // On a road, unless they are hard to find.
+    if (!world.map->landscape().roads.empty() && tries > 20 * wanted && !world.map->is_road(tile)) continue;
     if (!is_parking_space(world.terrain, tile) || std::ranges::any_of(world.cars, crowds)) continue;
     world.cars.push_back({{place, random.angle().rounded_to(4)}});
     --wanted;
@@ -61,7 +63,8 @@ void get_in(World& world, Seat seat) {
   const Vec2 here = player.body.position;
   Car* best = nullptr;
   for (Car& car : world.cars) {
-    const bool welcome = car.riders.empty() || world[car.riders.front()].team == player.team;
+    const bool welcome = car.state != CarState::wrecked && car.riders.size() < car_seat_count &&
+                         (car.riders.empty() || world[car.riders.front()].team == player.team);
     if (!welcome || !can_board(here, car.chassis.position, world.terrain, world.rules)) continue;
     if (best == nullptr || distance(here, car.chassis.position) < distance(here, best->chassis.position))
       best = &car;
@@ -95,6 +98,19 @@ void move_cars(World& world) {
   }
 }
 
+void hurt_car(World& world, Car& car, float amount, Seat attacker) {
+  const float health = world.rules.car.health;
+  const bool is_friendly = !car.riders.empty() && world[car.riders.front()].team == world[attacker].team;
+  if (health <= 0 || car.state == CarState::wrecked || is_friendly) return;
+  car.damage += amount;
+  if (car.damage > health / 2) car.state = CarState::smoking;
+  if (car.damage < health) return;
+  while (!car.riders.empty()) get_out(world, car.riders.back());
+  car.state = CarState::wrecked;
+  car.chassis.speed = 0;
+  set_off(world, car.chassis.position, attacker);
+}
+
 void run_over(World& world) {
   const Rules& rules = world.rules;
   std::vector<std::uint32_t> near;
@@ -106,6 +122,7 @@ void run_over(World& world) {
     Circle bonnet = axle_of(car.chassis, 1, rules);
     bonnet.radius += rules.player.body_radius / 2;
     for (const std::uint32_t id : world.where.players.near(Box::around(bonnet.centre, bonnet.radius), near)) {
+      if (id >= world.players.size()) break;
       Player& victim = world.players[id];
       if (!victim.alive() || victim.team == world[driver].team || victim.body.riding() ||
           !bonnet.contains(victim.body.position) ||

@@ -16,24 +16,13 @@ bool can_stand_at(const World& world, Vec2 place) {
   return world.terrain.settle({place, world.rules.player.body_radius}) == place;
 }
 
-/// A place about `reach` from `centre` that a player can walk straight to; `centre` if none is found.
-Vec2 place_near(const World& world, Vec2 centre, float reach, Random& random) {
-  constexpr int most_tries = 24;
-  for (int tries = 0; tries < most_tries; ++tries) {
-    const float away = reach * random.between(0.55F, 1.0F);
-    const Vec2 place = as_seen(centre + random.angle().direction() * away);
-    if (can_stand_at(world, place) && world.terrain.is_clear(centre, place)) return place;
-  }
-  return centre;
-}
-
-/// A new loot spawn: a full stack, or a loaded gun with its ammunition beside it.
-void add_find(World& world, Vec2 place, ItemId item, Random& random) {
-  const Rules& rules = world.rules;
-  add_pile(world, place, item, rules[item].stack);
-  if (rules[item].kind != ItemKind::gun) return;
-  const ItemId ammo = rules[rules[item].weapon].ammo;
-  add_pile(world, place_near(world, place, rules.player.pickup_reach, random), ammo, rules[ammo].stack);
+/// A share of what is found in a place is that place's own kind of loot.
+const LootTable& odds_at(const World& world, Vec2 point, const LootTable& usual, Random& random) {
+  constexpr float local_share = 0.35F;
+  const Place* place = world.rules.map.island ? world.map->landscape().place_at(point) : nullptr;
+  const bool is_local =
+      place != nullptr && !world.rules[place->land].loot.empty() && random.chance(local_share);
+  return is_local ? world.rules[place->land].loot : usual;
 }
 
 void drop_near(World& world, Player& player, ItemId item, int count) {
@@ -62,18 +51,40 @@ std::size_t draw(const std::vector<int>& odds, Random& random) {
   return drawn;
 }
 
+Vec2 place_near(const World& world, Vec2 centre, float reach, Random& random) {
+  constexpr int most_tries = 24;
+  for (int tries = 0; tries < most_tries; ++tries) {
+    const float away = reach * random.between(0.55F, 1.0F);
+    const Vec2 place = as_seen(centre + random.angle().direction() * away);
+    if (can_stand_at(world, place) && world.terrain.is_passable(centre, place)) return place;
+  }
+  return centre;
+}
+
+void add_find(World& world, Vec2 place, ItemId item, Random& random) {
+  const Rules& rules = world.rules;
+  add_pile(world, place, item, rules[item].stack);
+  if (rules[item].kind != ItemKind::gun) return;
+  const ItemId ammo = rules[rules[item].weapon].ammo;
+  add_pile(world, place_near(world, place, rules.player.pickup_reach, random), ammo, rules[ammo].stack);
+}
+
 void add_pile(World& world, Vec2 position, ItemId item, int count) {
   world.piles.push_back({++world.last_key, as_seen(position), item, static_cast<std::uint16_t>(count)});
   world.where.piles_changed = true;
+}
+
+void lay_out_start(World& world, const Player& player, Random& random) {
+  const float reach = std::max(0.0F, world.rules.loot.start_reach - world.rules.player.pickup_reach - 1);
+  for (const ItemId item : world.rules.loot.start)
+    add_find(world, place_near(world, player.body.position, reach, random), item, random);
 }
 
 void lay_out_loot(World& world) {
   const LootRules& rules = world.rules.loot;
   Random random = Random::stream(world.seed, "loot");
   for (const Player& player : world.players) {
-    const float reach = rules.start_reach - world.rules.player.pickup_reach - 1;
-    for (const ItemId item : rules.start)
-      add_find(world, place_near(world, player.body.position, std::max(0.0F, reach), random), item, random);
+    if (!player.body.airborne() && !has_respawns(world.goal)) lay_out_start(world, player, random);
   }
 
   int wanted = round_to_int(rules.piles_per_player * static_cast<float>(world.players.size()));
@@ -84,7 +95,8 @@ void lay_out_loot(World& world) {
       return within(player.body.position, place, rules.start_reach);
     };
     if (!can_stand_at(world, place) || std::ranges::any_of(world.players, favoured)) continue;
-    add_find(world, place, draw_item(rules.floor, random), random);
+    if (world.rules.map.island && world.map->is_water(place)) continue;
+    add_find(world, place, draw_item(odds_at(world, place, rules.floor, random), random), random);
     --wanted;
   }
 
@@ -99,7 +111,7 @@ void spill_obstacle(World& world, ObstacleId id) {
   Random random = Random::stream(world.seed, "spill", index(id));
   for (int i = 0; i < world.rules[obstacle.kind].drops; ++i) {
     const Vec2 place = place_near(world, obstacle.centre, 0.7F * obstacle.radius, random);
-    add_find(world, place, draw_item(world.rules.loot.crate, random), random);
+    add_find(world, place, draw_item(odds_at(world, place, world.rules.loot.crate, random), random), random);
   }
 }
 
@@ -125,7 +137,9 @@ void pick_up(World& world, Player& player, std::optional<ItemId> only) {
   } else if (item.kind == ItemKind::supply_crate) {
     open_supply_crate(world, found.position);
   } else {
-    const int taken = std::min<int>(found.count, item.limit - inventory[found.item]);
+    if (const auto old = inventory.worn(rivals_of(found.item, rules))) drop_item(world, player, *old);
+    const int taken =
+        std::min<int>(found.count, inventory.limit_of(found.item, rules) - inventory[found.item]);
     inventory[found.item] += static_cast<std::uint16_t>(taken);
     // What is left is a new pile, so that a pile never changes while it is in somebody's view.
     if (taken < found.count) add_pile(world, found.position, found.item, found.count - taken);
@@ -154,6 +168,14 @@ void drop_everything(World& world, Player& player) {
     const int count = std::exchange(player.body.inventory.carried[item], 0);
     if (count > 0) drop_near(world, player, static_cast<ItemId>(item), count);
   }
+}
+
+void drop_spoils(World& world, Player& player) {
+  constexpr std::size_t most_left_lying = 240;
+  player.body.inventory = {};
+  if (world.goal == Goal::gun_game || world.goal == Goal::practice) return;
+  add_find(world, player.body.position, draw_item(world.rules.loot.crate, player.random), player.random);
+  if (world.piles.size() > most_left_lying) world.piles.erase(world.piles.begin(), world.piles.begin() + 2);
 }
 
 }  // namespace parlor::royale

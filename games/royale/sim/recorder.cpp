@@ -17,7 +17,7 @@ PlayerIndex somebody(std::optional<Seat> seat) {
 WorldRecorder::WorldRecorder(const World& world, Buffer match_info)
     : world_(world), setting_{std::move(match_info)} {
   for (const Obstacle& obstacle : world.map->obstacles()) {
-    if (!obstacle.door) setting_.obstacles.push_back({obstacle.corner, obstacle.kind});
+    if (!obstacle.built_in) setting_.obstacles.push_back({obstacle.corner, obstacle.kind});
   }
 }
 
@@ -34,13 +34,10 @@ void WorldRecorder::write_change(Buffer& out, std::vector<Mark>& marks) {
   look();
   for (const Seat seat : world_.seats)
     now_.players[index(seat)].attacked = just_attacked(world_, world_[seat]);
-  for (const Effect& effect : world_.effects) {
-    const SeenEffect seen{effect.kind, as_seen(effect.position),   effect.direction, effect.obstacle, false,
-                          false,       round_to_int(effect.damage)};
-    now_.effects.push_back({seen, somebody(effect.by), somebody(effect.on)});
-  }
+  for (const Effect& effect : world_.effects)
+    now_.effects.push_back({recorded_effect(effect), somebody(effect.by), somebody(effect.on)});
   for (; downings_told_ < world_.downings.size(); ++downings_told_) {
-    const auto& [victim, blow, knock] = world_.downings[downings_told_];
+    const auto& [victim, blow, knock, tick, place, downed_by] = world_.downings[downings_told_];
     now_.downings.push_back(
         {somebody(blow.attacker), somebody(victim), blow.cause, blow.weapon, knock, blow.headshot});
     if (!knock)
@@ -71,13 +68,14 @@ void WorldRecorder::look() {
   if (!same_keys(now_.piles, world_.piles)) now_.piles = world_.piles;
   look_at_bullets();
   now_.cars.clear();
-  for (const Car& car : world_.cars)
-    now_.cars.push_back({0, as_seen(car.chassis.position), car.chassis.heading.rounded_to(seen_aim_bits)});
+  for (const Car& car : world_.cars) now_.cars.push_back(seen_car(car));
   now_.grenades.clear();
-  for (const Grenade& grenade : world_.grenades)
-    now_.grenades.push_back({grenade.key, as_seen(grenade.position), grenade.weapon});
+  for (const Grenade& grenade : world_.grenades) now_.grenades.push_back(seen_grenade(grenade));
   now_.smokes = world_.smokes;
   now_.airdrops = world_.airdrops;
+  now_.alarms = world_.alarms;
+  now_.spent_beacons = world_.spent_beacons;
+  now_.scores = world_.scores;
   now_.obstacles.assign(world_.terrain.conditions().begin(), world_.terrain.conditions().end());
   now_.effects.clear();
   now_.downings.clear();

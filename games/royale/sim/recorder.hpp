@@ -6,6 +6,15 @@
 
 namespace parlor::royale {
 
+inline SeenEffect recorded_effect(const Effect& effect) {
+  return {.kind = effect.kind,
+          .position = as_seen(effect.position),
+          .direction = effect.direction,
+          .obstacle = effect.obstacle,
+          .damage = round_to_int(effect.damage),
+          .weapon = effect.weapon};
+}
+
 /// Records every view tick.
 class WorldRecorder final : public Recorder {
  public:

@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "core/select.hpp"
+#include "royale/sim/goals.hpp"
 #include "royale/sim/systems.hpp"
 
 namespace parlor::royale {
@@ -52,6 +53,7 @@ class SnapshotBuilder {
     };
     out_.players.clear();
     each_from(0, starts.bullets, [this](std::uint32_t id) { add_player(id); });
+    add_gliders();
     out_.bullets.clear();
     each_from(starts.bullets, starts.effects, [this](std::uint32_t id) { add_bullet(world_.bullets[id]); });
     out_.effects.clear();
@@ -60,10 +62,8 @@ class SnapshotBuilder {
     each_from(starts.cars, starts.grenades, [this](std::uint32_t id) { out_.cars.push_back(car(id)); });
     add_own_car();
     out_.grenades.clear();
-    each_from(starts.grenades, world_.where.actors.size(), [this](std::uint32_t id) {
-      const Grenade& grenade = world_.grenades[id];
-      out_.grenades.push_back({grenade.key, as_seen(grenade.position), grenade.weapon});
-    });
+    each_from(starts.grenades, world_.where.actors.size(),
+              [this](std::uint32_t id) { out_.grenades.push_back(seen_grenade(world_.grenades[id])); });
   }
 
   void smokes() {
@@ -76,7 +76,7 @@ class SnapshotBuilder {
   void noises() {
     out_.heard = 0;
     const Circle earshot{self_.body.position, rules_.view.earshot};
-    if (earshot.radius <= 0) return;
+    if (earshot.radius <= 0 || self_.body.airborne()) return;
     const auto is_heard = [&](const Noise& noise) { return earshot.contains(noise.position); };
     for_each_that(world_.noises, is_heard, [&](const Noise& noise) {
       // A count has no branches, and takes several at a time.
@@ -91,18 +91,28 @@ class SnapshotBuilder {
   void team() {
     const Team& team = world_[self_.team];
     out_.spotted = team.spotted;
-    out_.team.resize(team.members.size());
-    for (std::size_t i = 0; i < team.members.size(); ++i) {
-      const Player& member = world_[team.members[i]];
+    out_.spotted.insert(out_.spotted.end(), team.revealed.begin(), team.revealed.end());
+    const std::span<const Seat> squad = world_.squad_of(self_);
+    out_.team.resize(squad.size());
+    for (std::size_t i = 0; i < squad.size(); ++i) {
+      const Player& member = world_[squad[i]];
       Mate& mate = out_.team[i];
       if (mate.name != member.name) mate.name = member.name;
       // The subject's own place is in `self`, more exactly.
-      mate.position = team.members[i] == subject_ ? Vec2{} : as_seen(member.body.position);
+      mate.position = squad[i] == subject_ ? Vec2{} : as_seen(member.body.position);
       mate.health_percent = health_percent(member.body, rules_);
       mate.life = member.body.life;
-      mate.revival_percent = mate.life == Life::knocked ? revival_percent(world_, team.members[i]) : 0;
+      mate.revival_percent = mate.life == Life::knocked ? revival_percent(world_, squad[i]) : 0;
       mate.ping = world_.tick < member.ping_until ? std::optional(member.ping) : std::nullopt;
     }
+  }
+
+  void descent() {
+    out_.descent = {};
+    if (!self_.body.airborne()) return;
+    const Glide& glide = self_.glide;
+    out_.descent = {as_seen(glide.landing), glide.chosen, glide.follows, place_in_team(self_.leader),
+                    glide.descends};
   }
 
  private:
@@ -111,6 +121,16 @@ class SnapshotBuilder {
     const Figure& other = world_.where.figures[id];
     out_.players.push_back(other.seen);
     if (other.team == self_.team) out_.players.back().appearance.mate = place_in_team(static_cast<Seat>(id));
+  }
+
+  /// Nothing hides them, except from somebody under a roof.
+  void add_gliders() {
+    if (world_.where.gliders.empty()) return;
+    if (!self_.body.airborne() && world_.map->building_over(self_.body.position) != nullptr) return;
+    for (const std::uint32_t id : world_.where.gliders) {
+      if (vision_.box().contains(world_.where.figures[id].seen.position)) add_player(id);
+    }
+    std::ranges::sort(out_.players, {}, &SeenPlayer::key);
   }
 
   void add_bullet(const Bullet& bullet) {
@@ -123,7 +143,7 @@ class SnapshotBuilder {
     const bool by_me = effect.by == subject_;
     out_.effects.emplace_back(effect.kind, as_seen(effect.position),
                               effect.direction.rounded_to(seen_aim_bits), effect.obstacle, by_me,
-                              effect.on == subject_, by_me ? round_to_int(effect.damage) : 0);
+                              effect.on == subject_, by_me ? round_to_int(effect.damage) : 0, effect.weapon);
   }
 
   void add_own_car() {
@@ -133,13 +153,14 @@ class SnapshotBuilder {
   }
 
   [[nodiscard]] SeenCar car(Key key) const {
-    const Chassis& chassis = world_.cars[key].chassis;
-    return {key, as_seen(chassis.position), chassis.heading.rounded_to(seen_aim_bits),
-            self_.body.riding() && index(self_.car) == key};
+    SeenCar seen = seen_car(world_.cars[key], key);
+    seen.own = self_.body.riding() && index(self_.car) == key;
+    return seen;
   }
 
   [[nodiscard]] std::uint8_t place_in_team(Seat seat) const {
-    return static_cast<std::uint8_t>(index(seat) - index(world_[self_.team].members[0]) + 1);
+    if (world_[seat].squad != self_.squad) return ally;
+    return static_cast<std::uint8_t>(index(seat) - index(self_.squad) + 1);
   }
 
   const World& world_;
@@ -207,6 +228,12 @@ void snapshot_actors(const World& world, Seat seat, Terrain& memory, Vision& vis
   out.zone = world.zone.schedule;
   out.airdrops = world.airdrops;
   out.result = result_of(world, seat);
+  out.alarms = world.alarms;
+  out.spent_beacons = world.spent_beacons;
+  out.scores = world.scores;
+  out.side = world.goal == Goal::survive ? TeamId{} : world[seat].team;
+  const bool will_return = has_respawns(world.goal) && !world[seat].alive();
+  out.respawns = will_return ? world[seat].died_at + world.rules.goals.respawn_time : Tick{};
 
   SnapshotBuilder builder(world, subject, vision, out);
   builder.self();
@@ -215,6 +242,7 @@ void snapshot_actors(const World& world, Seat seat, Terrain& memory, Vision& vis
   builder.smokes();
   builder.noises();
   builder.team();
+  builder.descent();
 
   out.damage.clear();
   notice_changes(vision.vicinity().doors, world.terrain, memory, out,
@@ -235,25 +263,19 @@ Notice notice_of(const World& world, const Downing& downing, Seat seat) {
 
 std::optional<Result> result_of(const World& world, Seat seat) {
   const Player& player = world[seat];
-  if (player.alive() && !world.over()) return std::nullopt;
-  const int rank = world[player.team].rank;
+  const bool is_out = !player.alive() && !has_respawns(world.goal);
+  if (!is_out && !world.over()) return std::nullopt;
+  const int rank = rank_of(world, seat);
   return Result{.rank = rank,
                 .teams = static_cast<int>(world.teams.size()),
                 .kills = player.kills,
                 // Told any sooner, this would show whether a shot into the dark had hit.
                 .damage = rank > 0 ? round_to_int(player.damage_dealt) : 0,
-                .seconds = since_start(player.alive() ? world.tick : player.died_at) / world.rules.tick_rate,
+                .seconds = since_start(is_out ? player.died_at : world.tick) / world.rules.tick_rate,
                 .over = world.over(),
-                .winner = winner_of(world)};
-}
-
-std::string winner_of(const World& world) {
-  std::string names;
-  if (!world.over()) return names;
-  for (const Seat seat : std::ranges::find(world.teams, 1, &Team::rank)->members) {
-    names += (names.empty() ? "" : ", ") + world[seat].name;
-  }
-  return names;
+                .winner = winner_of(world),
+                .deaths = player.deaths,
+                .path = rank > 0 ? player.path : std::vector<TilePos>()};
 }
 
 }  // namespace parlor::royale

@@ -23,10 +23,7 @@ inline std::uint8_t health_percent(const Body& body, const Rules& rules) {
 /// A downing, as the kill feed tells it to this seat.
 Notice notice_of(const World& world, const Downing& downing, Seat seat);
 
-/// Nothing while the seat is alive and the match goes on.
+/// Nothing while the seat is alive or will return, and the match goes on.
 std::optional<Result> result_of(const World& world, Seat seat);
-
-/// The names in the winning team; empty until there is one.
-std::string winner_of(const World& world);
 
 }  // namespace parlor::royale

@@ -10,6 +10,7 @@
 
 #include "royale/errors.hpp"
 #include "royale/sim/arena.hpp"
+#include "royale/sim/goals.hpp"
 #include "royale/sim/loot.hpp"
 #include "royale/sim/systems.hpp"
 #include "royale/sim/vision.hpp"
@@ -31,7 +32,7 @@ using SpawnGroup = std::vector<Vec2>;
 /// A team stands round the centre of one tile.
 SpawnGroup group_at(Vec2 centre, int team_size, const Rules& rules) {
   if (team_size == 1) return {centre};
-  constexpr std::array<Vec2, max_team_size> corners{{{-1, -1}, {1, 1}, {1, -1}, {-1, 1}}};
+  constexpr std::array<Vec2, max_squad_size> corners{{{-1, -1}, {1, 1}, {1, -1}, {-1, 1}}};
   SpawnGroup group;
   for (int i = 0; i < team_size; ++i)
     group.push_back(centre + corners[i] * (1.3F * rules.player.body_radius));
@@ -46,7 +47,7 @@ bool has_space(const Terrain& terrain, TilePos tile, int team_size) {
   for (const TilePos near : TileRect{tile, tile}.grown(2)) {
     if (terrain.map().building_on(near) != nullptr) return false;
   }
-  return terrain.map().canopy_touching(tile) == ObstacleId::none && !terrain.map().is_riverside(tile);
+  return terrain.map().canopy_touching(tile) == ObstacleId::none && !terrain.map().is_waterside(tile);
 }
 
 /// How much ground is in sight from a point, roughly.
@@ -140,27 +141,50 @@ class SpawnPlanner {
   std::vector<SpawnGroup> groups_;
 };
 
+/// False if the map has too few places that are out of each other's sight.
+bool spawn_in_hiding(World& world, const std::vector<TileRect>& regions, const WorldParams& params) {
+  Random random = Random::stream(params.seed, "spawns");
+  SpawnPlanner planner(world, params.team_size, random);
+  std::vector<SpawnGroup> groups;
+  for (int attempt = 0; std::ssize(groups) < params.teams; ++attempt) {
+    const bool is_last = attempt + 1 == most_spawn_attempts || planner.is_spent();
+    groups = planner.plan(regions, params.teams);
+    if (is_last && std::ssize(groups) < params.teams) return false;
+  }
+  // Shuffled, because the first to be placed get the best spots.
+  random.shuffle(groups);
+  for (const SpawnGroup& group : groups) add_team(world, group);
+  return true;
+}
+
+/// The plane or the goal then puts them in their places.
+void add_teams(World& world, const WorldParams& params) {
+  constexpr int dummies = 5;
+  const auto add = [&](int size, std::size_t squad_size) { add_team(world, SpawnGroup(size), squad_size); };
+  if (params.goal == Goal::infection || params.goal == Goal::practice) {
+    add(params.teams * params.team_size, 1);
+    add(params.goal == Goal::practice ? dummies : 0, 1);
+    return;
+  }
+  for (int team = 0; team < params.teams; ++team) add(params.team_size, max_squad_size);
+}
+
 }  // namespace
 
 Expected<World> create_world(const WorldParams& params, const Rules& rules) {
   const auto arena = generate_arena(params.teams * params.team_size, params.map_seed, rules);
   if (!arena) return std::unexpected(arena.error());
   World world(rules, arena->map, params.seed);
-
-  Random random = Random::stream(params.seed, "spawns");
-  SpawnPlanner planner(world, params.team_size, random);
-  std::vector<SpawnGroup> groups;
-  for (int attempt = 0; std::ssize(groups) < params.teams; ++attempt) {
-    const bool is_last = attempt + 1 == most_spawn_attempts || planner.is_spent();
-    groups = planner.plan(arena->regions, params.teams);
-    if (is_last && std::ssize(groups) < params.teams) return std::unexpected(errors::too_few_spawns());
+  world.goal = params.goal;
+  if (rules.map.island || params.goal != Goal::survive) {
+    add_teams(world, params);
+    if (!has_respawns(params.goal)) board_plane(world);
+  } else if (!spawn_in_hiding(world, arena->regions, params)) {
+    return std::unexpected(errors::too_few_spawns());
   }
-  // Shuffled, because the first to be placed get the best spots.
-  random.shuffle(groups);
-  for (const SpawnGroup& group : groups) add_team(world, group);
-
-  lay_out_loot(world);
-  park_cars(world);
+  start_goal(world);
+  if (params.goal != Goal::gun_game) lay_out_loot(world);
+  if (!has_respawns(params.goal)) park_cars(world);
   open_zone(world);
   index_players(world);
   index_world(world);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "royale/shared/interaction.hpp"
+#include "royale/sim/goals.hpp"
 #include "royale/sim/loot.hpp"
 #include "royale/sim/systems.hpp"
 
@@ -20,16 +20,12 @@ void signal(World& world, Player& player, const Action& action) {
   }
 }
 
-void toggle_door(World& world, const Player& player) {
-  const ObstacleId door = door_in_reach(player.body.position, *world.map, world.rules);
-  if (door == ObstacleId::none) return;
-  const auto in_the_way = [&](const Player& one) {
-    return one.alive() && is_in_doorway(one.body.position, (*world.map)[door], world.rules);
-  };
-  if (world.terrain.stands(door)) {
-    world.terrain.set(door, Condition::gone);
-  } else if (std::ranges::none_of(world.players, in_the_way)) {
-    world.terrain.set(door, Condition::intact);
+/// For the summary.
+void note_paths(World& world) {
+  constexpr int seconds_apart = 2;
+  if (since_start(world.tick) % (seconds_apart * world.rules.tick_rate) != 1) return;
+  for (Player& player : world.players) {
+    if (player.afoot()) player.path.push_back(world.map->tile_of(player.body.position));
   }
 }
 
@@ -41,6 +37,10 @@ void interact(World& world, Seat seat, const Action& action) {
     get_in(world, seat);
   } else if (action.verb == Verb::door) {
     toggle_door(world, player);
+  } else if (action.verb == Verb::call) {
+    start_calling(world, player);
+  } else if (!may_loot(world.goal, player.team)) {
+    return;
   } else if (action.verb == Verb::interact) {
     const auto only =
         action.argument > 0 ? std::optional(static_cast<ItemId>(action.argument - 1)) : std::nullopt;
@@ -56,7 +56,12 @@ void run_order(World& world, const Order& order) {
   const auto& [seat, command] = order;
   Player& player = world[seat];
   if (!player.alive()) {
-    if (command.action.verb == Verb::watch_next) watch_next(world, seat);
+    if (command.action.verb == Verb::watch_next && !has_respawns(world.goal)) watch_next(world, seat);
+    return;
+  }
+  if (player.body.airborne()) {
+    signal(world, player, command.action);
+    steer_in_air(world, seat, command);
     return;
   }
   const Vec2 start = player.body.position;
@@ -65,12 +70,15 @@ void run_order(World& world, const Order& order) {
   if (move_result.attacked) launch(world, seat, move_result, rewind_for(world, player, command, world.tick));
   if (move_result.threw) throw_grenade(world, seat);
   if (move_result.revived) finish_reviving(world, player);
+  if (move_result.called) finish_calling(world, player);
+  if (move_result.attacked || move_result.threw) player.shield_until = {};
   signal(world, player, command.action);
   if (player.body.life == Life::standing) interact(world, seat, command.action);
 }
 
 void move_players(World& world, std::span<const Order> orders) {
   for (const Order& order : orders) run_order(world, order);
+  fly(world);
   move_cars(world);
   for (Player& player : world.players) player.trail[world.tick] = player.body.position;
   index_players(world);
@@ -95,9 +103,14 @@ void step(World& world, std::span<const Order> orders, Vision& vision) {
   fly_bullets(world);
   roll_grenades(world);
   update_knocked(world);
-  close_zone(world);
-  drop_supplies(world);
-  assign_spectators(world);
+  sound_alarms(world);
+  if (!has_respawns(world.goal)) {
+    close_zone(world);
+    drop_supplies(world);
+    assign_spectators(world);
+  }
+  play_goal(world);
+  note_paths(world);
   spot_enemies(world, vision);
 
   if (world.is_view_tick() || world.over()) index_world(world);

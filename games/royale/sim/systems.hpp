@@ -7,6 +7,26 @@
 
 namespace parlor::royale {
 
+// flight.cpp
+/// Plans the flight, and puts everybody aboard.
+void board_plane(World& world);
+/// Makes the seat the one whom its squad follows down.
+void lead_squad(World& world, Seat seat);
+/// Starts a short glide to the ground near where the player is.
+void parachute(World& world, Player& player);
+void steer_in_air(World& world, Seat seat, const Command& command);
+/// Moves everybody who is in the air, and lands those who have arrived.
+void fly(World& world);
+
+// alarms.cpp
+/// The first try at a vault's door sets off its alarm, and the door opens when that ends.
+void toggle_door(World& world, const Player& player);
+/// If the player is at a beacon, and their squad has dead.
+void start_calling(World& world, Player& caller);
+void finish_calling(World& world, const Player& caller);
+/// Ends the alarms whose time has come, and the calls whose caller has walked off.
+void sound_alarms(World& world);
+
 // cars.cpp
 void park_cars(World& world);
 
@@ -19,6 +39,9 @@ void get_out(World& world, Seat seat);
 void move_cars(World& world);
 /// Hurts the enemies whom a driven car has hit. The players must have been indexed.
 void run_over(World& world);
+
+/// A car that is wrecked throws its riders out, and then blows up.
+void hurt_car(World& world, Car& car, float amount, Seat attacker);
 
 // shots.cpp
 /// Fires the weapon in hand. For their whole flight, its bullets meet players where they were `rewind` ago.
@@ -33,6 +56,14 @@ void throw_grenade(World& world, Seat thrower);
 
 /// Slides each grenade on, bursts those whose time has come, and clears old smoke.
 void roll_grenades(World& world);
+
+// explosions.cpp
+/// Hurts what is in reach and not behind anything, but for the attacker's teammates.
+void explode(World& world, Vec2 at, WeaponId weapon, Seat attacker);
+/// A fire's share of a second's damage.
+void burn(World& world, const Grenade& fire, float seconds);
+/// Starts the short fuse of a barrel or a car.
+void set_off(World& world, Vec2 at, Seat attacker);
 
 // teams.cpp
 /// Starts on a knocked teammate in reach; false if there is none.

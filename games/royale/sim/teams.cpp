@@ -69,11 +69,11 @@ void spot_enemies(World& world, Vision& vision) {
     if (team.members.size() < 2) continue;
     team.spotted.clear();
     for (const Seat seat : team.members) {
-      if (!world[seat].alive()) continue;
+      if (!world[seat].afoot()) continue;
       vision.look(world, world[seat]);
       for (const Player& other : world.players) {
         const Circle body{other.body.position, world.rules.player.body_radius};
-        if (!other.alive() || index(other.team) == id || !vision.sees(body)) continue;
+        if (!other.afoot() || index(other.team) == id || !vision.sees(body)) continue;
         const TilePos tile = world.map->tile_of(body.centre);
         if (std::ranges::find(team.spotted, tile) == team.spotted.end()) team.spotted.push_back(tile);
       }

@@ -57,12 +57,13 @@ void ViewStream::write(const World& world, Terrain& memory, ViewWorkspace& works
 
   news.commands_done = commands_done;
   news.obstacles.clear();
-  send_chunks(memory, vision.box(), news);
+  if (now.self.air != Air::aboard) send_chunks(memory, vision.box(), news);
   for (const ObstacleId id : now.damage) news.obstacles.push_back(news_of(memory, id));
   news.notices.clear();
   // Of the kills made before this connection, only the viewer's own death is still news.
   for (const Downing& old : std::span(world.downings).first(is_first ? downings_told_ : 0)) {
-    if (old.victim == seat_ && !old.knock) news.notices.push_back(notice_of(world, old, seat_));
+    const bool is_last = !world[seat_].alive() && old.tick == world[seat_].died_at;
+    if (old.victim == seat_ && !old.knock && is_last) news.notices.push_back(notice_of(world, old, seat_));
   }
   for (; downings_told_ < world.downings.size(); ++downings_told_) {
     news.notices.push_back(notice_of(world, world.downings[downings_told_], seat_));

@@ -6,11 +6,26 @@
 #include "royale/sim/vision.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "core/select.hpp"
 
 namespace parlor::royale {
+
+namespace {
+
+/// Whether any of the thing is in the wedge from the eye through the opening's outer face.
+bool is_in_line(Vec2 eye, const Opening& opening, const Circle& thing) {
+  const Vec2 half = opening.box.max - opening.box.centre();
+  const Vec2 face = opening.box.centre() + opening.outward * std::min(half.x, half.y) - eye;
+  const Vec2 aside = perpendicular(opening.outward) * std::max(half.x, half.y);
+  const Vec2 offset = thing.centre - eye;
+  return cross(face + aside, offset) >= -thing.radius * length(face + aside) &&
+         cross(face - aside, offset) <= thing.radius * length(face - aside);
+}
+
+}  // namespace
 
 void Vision::look(const Terrain& terrain, const Rules& rules, const Eye& eye) {
   terrain_ = &terrain;
@@ -24,10 +39,12 @@ void Vision::look(const Terrain& terrain, const Rules& rules, const Eye& eye) {
   looked_ahead_ = false;
   canopy_ = canopy_over(terrain, {eye.position, 0});
   smoke_.clear();
+  airborne_ = false;
 }
 
 void Vision::look(const World& world, const Player& player) {
   look(world.terrain, world.rules, eye_of(player, world.rules));
+  airborne_ = player.body.airborne();
   for (const Smoke& smoke : world.smokes) {
     const Circle cloud = smoke.at(moment_of(world.tick), world.rules);
     if (box_.grown(cloud.radius).contains(cloud.centre)) smoke_.push_back(cloud);
@@ -42,7 +59,7 @@ void Vision::stand_at(Vec2 position, Viewpoint& viewpoint) {
 }
 
 bool Vision::sees_smoke(const Circle& cloud) const {
-  if (!box_.grown(cloud.radius).contains(cloud.centre)) return false;
+  if (airborne_ || !box_.grown(cloud.radius).contains(cloud.centre)) return false;
   // A sight test goes by a thing's width at its centre, and the near side of a cloud is far from that.
   const Vec2 eye = from_here_.position;
   const Vec2 near_side = cloud.centre + unit(eye - cloud.centre) * cloud.radius;
@@ -70,6 +87,7 @@ std::span<const std::uint32_t> Vision::sees_among(const DiscList& things) {
 std::uint64_t Vision::seen_in_batch() {
   std::uint64_t wanted = batch_.touching(box_);
   if (!rules_->view.occlusion) return wanted;
+  if (airborne_) return 0;
   wanted &= batch_.marked([this](LaneMask cover) { return (cover >= no_cover) | (cover == canopy_); });
   std::uint64_t seen = seen_from(from_here_, wanted);
   if (seen != wanted && lead_ != Vec2{}) seen |= seen_from(from_ahead(), wanted & ~seen);
@@ -78,9 +96,41 @@ std::uint64_t Vision::seen_in_batch() {
   return seen;
 }
 
-std::uint64_t Vision::seen_from(const Viewpoint& viewpoint, std::uint64_t wanted) const {
-  wanted &= batch_.marked([&](LaneMask cover) { return (cover <= no_cover) | (cover == viewpoint.roof); });
-  return viewpoint.sight.sees_among(batch_, wanted, rules_->view.margin);
+std::uint64_t Vision::seen_from(const Viewpoint& viewpoint, std::uint64_t wanted) {
+  const std::uint64_t outdoors_or_here =
+      batch_.marked([&](LaneMask cover) { return (cover <= no_cover) | (cover == viewpoint.roof); });
+  return viewpoint.sight.sees_among(batch_, wanted & outdoors_or_here, rules_->view.margin) |
+         seen_through_openings(viewpoint.position, wanted & ~outdoors_or_here);
+}
+
+/// Building by building: only if a thing is in line with an opening are that building's shadows worked out.
+std::uint64_t Vision::seen_through_openings(Vec2 eye, std::uint64_t wanted) {
+  const ViewRules& view = rules_->view;
+  std::uint64_t seen = 0;
+  while (wanted != 0) {
+    const auto first = static_cast<std::size_t>(std::countr_zero(wanted));
+    const Cover roof = batch_.mark[first / lane_count][first % lane_count];
+    const std::uint64_t inside = wanted & batch_.marked([&](LaneMask cover) { return cover == roof; });
+    wanted &= ~inside;
+    const Building& building = terrain_->map().buildings()[roof - 1];
+    if (!within(eye, building.roof.nearest_to(eye), view.window_reach)) continue;
+
+    std::uint64_t in_line = 0;
+    for (const Opening& opening : building.openings) {
+      if (!terrain_->can_look_in(opening, eye)) continue;
+      for_each_bit(inside & ~in_line, [&](int i) {
+        const Circle thing = batch_[i];
+        in_line |= std::uint64_t{is_in_line(eye, opening, {thing.centre, thing.radius + view.margin})} << i;
+      });
+    }
+    if (in_line == 0) continue;
+    const auto blockers = terrain_->blockers_for(eye, *vicinity_, indoor_blockers_);
+    if (blockers.data() != indoor_blockers_.data()) indoor_blockers_.assign(blockers.begin(), blockers.end());
+    terrain_->open_up(building, indoor_blockers_);
+    into_building_.look_from(eye, indoor_blockers_, building.roof.including(eye).grown(2 * view.margin));
+    seen |= into_building_.sees_among(batch_, in_line, view.margin);
+  }
+  return seen;
 }
 
 bool Vision::is_behind_smoke(const Circle& thing) const {

@@ -26,7 +26,8 @@ inline Eye eye_of(const Player& player, const Rules& rules) {
 
 /// The one rule of what a player sees: their view box, less what walls, closed doors and buildings hide, what
 /// is in a building or wholly under a canopy that they are not in or under, and what is in or behind smoke.
-/// One object serves every player in turn.
+/// From within `view.window_reach` of a building they also see what its windows and open doors show of it. In
+/// the air they see nothing on the ground. One object serves every player in turn.
 ///
 /// A client draws its player ahead of where the host has them, by its lag. So that nothing pops in at a
 /// corner, a moving player also sees from there (at most `view.lead_time` on), and things count as
@@ -55,7 +56,9 @@ class Vision {
   };
 
   void stand_at(Vec2 position, Viewpoint& viewpoint);
-  [[nodiscard]] std::uint64_t seen_from(const Viewpoint& viewpoint, std::uint64_t wanted) const;
+  [[nodiscard]] std::uint64_t seen_from(const Viewpoint& viewpoint, std::uint64_t wanted);
+  /// Of those that are in other buildings.
+  [[nodiscard]] std::uint64_t seen_through_openings(Vec2 eye, std::uint64_t wanted);
   /// Those of `batch_` that are in the view box, and that nothing hides.
   std::uint64_t seen_in_batch();
   [[nodiscard]] bool is_behind_smoke(const Circle& thing) const;
@@ -70,6 +73,8 @@ class Vision {
   Viewpoint from_here_;
   Viewpoint from_ahead_;
   bool looked_ahead_ = false;
+  bool airborne_ = false;
+  Sight into_building_;
   Cover canopy_ = no_cover;  ///< The one that the player is under.
   std::vector<Circle> smoke_;
   std::vector<Box> indoor_blockers_;

@@ -31,8 +31,11 @@ void index_actors(World& world) {
     add(where.actors, world.terrain, {position, radius});
   };
   where.actors.clear();
-  for (const Player& player : world.players)
-    player.alive() ? add_actor(player.body.position, world.rules.player.body_radius) : where.actors.skip();
+  where.gliders.clear();
+  for (const Player& player : world.players) {
+    if (player.body.air == Air::gliding) where.gliders.push_back(where.actors.size());
+    player.afoot() ? add_actor(player.body.position, world.rules.player.body_radius) : where.actors.skip();
+  }
   where.starts.bullets = where.actors.size();
   for (const Bullet& bullet : world.bullets) add_actor(bullet.path.origin, 0);
   where.starts.effects = where.actors.size();
@@ -40,12 +43,32 @@ void index_actors(World& world) {
   where.starts.cars = where.actors.size();
   for (const Car& car : world.cars) add_actor(car.chassis.position, 1.5F * world.rules.car.radius);
   where.starts.grenades = where.actors.size();
-  for (const Grenade& grenade : world.grenades) add_actor(grenade.position, 0);
+  for (const Grenade& grenade : world.grenades)
+    add_actor(grenade.position, grenade.burning ? world.rules[grenade.weapon].blast / 2 : 0);
+}
+
+/// The hashes that `parlor simulate` prints cover at least this many items.
+constexpr std::size_t items_always_hashed = 24;
+
+/// What only Modern has counts only once it is there, so that a Classic match has the hash that it always
+/// had.
+void hash_body(StateHash& hash, const Player& player, const Rules& rules) {
+  const Body& body = player.body;
+  hash.add(body.position, body.aim.units, body.life, body.health, body.task, body.task_left, body.cooldown);
+  hash.add(body.inventory.held, player.kills, player.damage_dealt);
+  for (const Gun& gun : body.inventory.slots) hash.add(gun.weapon, gun.loaded);
+  for (std::size_t number = 0; number < rules.hash_order.size(); ++number) {
+    const std::uint16_t count = body.inventory[rules.hash_order[number]];
+    if (number >= items_always_hashed && count > 0) hash.add(static_cast<int>(number));
+    if (number < items_always_hashed || count > 0) hash.add(count);
+  }
+  if (body.airborne() || body.boost > 0 || body.wound > 0 || body.burst_left > 0)
+    hash.add(body.air, body.boost, body.wound, body.burst_left);
 }
 
 }  // namespace
 
-void add_team(World& world, std::span<const Vec2> places) {
+void add_team(World& world, std::span<const Vec2> places, std::size_t squad_size) {
   const auto team = static_cast<TeamId>(world.teams.size());
   world.teams.emplace_back();
   ++world.teams_left;
@@ -54,6 +77,10 @@ void add_team(World& world, std::span<const Vec2> places) {
     Random appearance = Random::stream(world.seed, "looks", index(seat));
     Player player{
         .team = team, .watching = seat, .random = Random::stream(world.seed, "player", index(seat))};
+    const std::size_t in_team = world[team].members.size();
+    player.squad = player.leader = static_cast<Seat>(index(seat) - in_team % squad_size);
+    player.squad_size =
+        static_cast<std::uint8_t>(std::min(squad_size, places.size() - in_team / squad_size * squad_size));
     player.outfit = static_cast<std::uint8_t>(appearance.below(outfit_count));
     player.name = unused_name(world, appearance);
     player.body.position = round_position(place);
@@ -68,11 +95,27 @@ void add_team(World& world, std::span<const Vec2> places) {
   }
 }
 
+void bring_back(World& world, Seat seat, Vec2 place) {
+  Player& player = world[seat];
+  if (!player.alive()) ++world.players_left;
+  player.body = {.position = round_position(place),
+                 .aim = player.body.aim,
+                 .health = world.rules.player.health,
+                 .spread_seed = player.body.spread_seed};
+  player.velocity = {};
+  player.watching = seat;
+  player.trail.fill(player.body.position);
+  if (!player.path.empty()) player.path.emplace_back();
+}
+
 void index_players(World& world) {
   DiscList& list = world.where.players;
   list.clear();
   for (const Player& player : world.players)
-    player.alive() ? list.add({player.body.position, 0}) : list.skip();
+    player.afoot() ? list.add({player.body.position, 0}) : list.skip();
+  for (const Car& car : world.cars)
+    world.rules.car.health > 0 && car.state != CarState::wrecked ? list.add({car.chassis.position, 0})
+                                                                 : list.skip();
 }
 
 void index_world(World& world) {
@@ -96,18 +139,14 @@ void index_world(World& world) {
 }
 
 std::uint64_t hash_world(const World& world) {
-  // The hashes that `parlor simulate` prints cover at least this many.
-  const std::size_t items_hashed = std::max<std::size_t>(24, world.rules.items.size());
+  const std::vector<ItemId>& order = world.rules.hash_order;
   StateHash hash;
   hash.add(world.tick, world.zone.schedule.to.centre, world.zone.schedule.to.radius);
-  for (const Player& player : world.players) {
-    const Body& body = player.body;
-    hash.add(body.position, body.aim.units, body.life, body.health, body.task, body.task_left, body.cooldown);
-    hash.add(body.inventory.held, player.kills, player.damage_dealt);
-    for (const Gun& gun : body.inventory.slots) hash.add(gun.weapon, gun.loaded);
-    for (const std::uint16_t count : std::span(body.inventory.carried).first(items_hashed)) hash.add(count);
-  }
-  for (const Pile& pile : world.piles) hash.add(pile.position, pile.item, pile.count);
+  for (const Player& player : world.players) hash_body(hash, player, world.rules);
+  for (const Score& score : world.scores.teams) hash.add(score.points);
+  for (const Pile& pile : world.piles)
+    hash.add(pile.position, static_cast<ItemId>(std::ranges::find(order, pile.item) - order.begin()),
+             pile.count);
   for (const Bullet& bullet : world.bullets)
     hash.add(bullet.path.origin, bullet.angle.units, bullet.range_left);
   for (const Grenade& grenade : world.grenades) hash.add(grenade.position, grenade.bursts);

@@ -8,6 +8,14 @@ namespace parlor::royale {
 
 namespace {
 
+constexpr int most_tries = 30;
+
+/// Whether much of the circle is water.
+bool is_at_sea(const World& world, const Circle& circle) {
+  const Vec2 seaward = circle.centre + unit(circle.centre - world.middle()) * (0.7F * circle.radius);
+  return world.map->is_water(circle.centre) || world.map->is_water(seaward);
+}
+
 void announce(World& world, Circle from) {
   const ZonePhase& phase = world.rules.zone[world.zone.phase];
   const float width = world.map->size();
@@ -17,10 +25,16 @@ void announce(World& world, Circle from) {
   // `from`.
   Random random = Random::stream(world.seed, "zone", world.zone.phase);
   const float inset = std::min(0.8F * radius + 2 * world.map->tile_size(), width / 2);
-  const Vec2 centre = Box{{0, 0}, {width, width}}.grown(-inset).nearest_to(
-      random.point_in({from.centre, 0.99F * (from.radius - radius)}));
+  const auto draw_centre = [&] {
+    return Box{{0, 0}, {width, width}}.grown(-inset).nearest_to(
+        random.point_in({from.centre, 0.99F * (from.radius - radius)}));
+  };
+  Vec2 centre = draw_centre();
+  for (int tries = 0; tries < most_tries && world.rules.map.island && is_at_sea(world, {centre, radius});
+       ++tries)
+    centre = draw_centre();
 
-  const float pace = std::sqrt(width / world.rules.map.size);
+  const float pace = zone_pace(width, world.rules);
   const auto paced = [pace](Ticks time) { return round_to_int(static_cast<float>(time) * pace); };
   const Tick starts = world.tick + paced(phase.wait);
   world.zone.schedule = {from, {centre, radius}, starts, starts + std::max(1, paced(phase.shrink))};
@@ -30,7 +44,10 @@ void announce(World& world, Circle from) {
 
 void open_zone(World& world) {
   const float half = world.map->size() / 2;
-  announce(world, {{half, half}, half * std::numbers::sqrt2_v<float>});
+  const Circle everywhere{{half, half}, half * std::numbers::sqrt2_v<float>};
+  if (!has_respawns(world.goal)) return announce(world, everywhere);
+  const Tick never = world.tick + 2 * world.rules.goals[world.goal].time + world.rules.ticks(60);
+  world.zone.schedule = {everywhere, everywhere, never, never + 1};
 }
 
 void close_zone(World& world) {

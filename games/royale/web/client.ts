@@ -10,13 +10,15 @@ import { startWasm, WasmClient } from "#web/engine/wasm-bridge";
 
 export { Action } from "#generated/parlor/royale/fb/action";
 
-export type Frame = Plain<fb.FrameT, "result" | "ping">;
-export type Scenery = Plain<fb.SceneryT>;
+type Missing = "result" | "ping" | "descent" | "scores" | "hill" | "holder" | "killer" | "plane";
+export type Frame = Plain<fb.FrameT, Missing>;
+export type Scenery = Plain<fb.SceneryT, "perk">;
 export type MatchInfo = Scenery["matchInfo"];
 export type Hud = Frame["hud"];
 export type Figure = Frame["figures"][number];
 export type Effect = Frame["effects"][number];
 export type Notice = Frame["notices"][number];
+export type Weapon = MatchInfo["weapons"][number];
 export type Rect = Scenery["walls"][number];
 
 export interface Intent {
@@ -27,7 +29,15 @@ export interface Intent {
 
 interface Exports {
   act(action: Action, argument: number, x: number, y: number): void;
-  setControls(walkX: number, walkY: number, aimX: number, aimY: number, firing: boolean): void;
+  setControls(
+    walkX: number,
+    walkY: number,
+    aimX: number,
+    aimY: number,
+    firing: boolean,
+    autoPickup: boolean,
+  ): void;
+  playKillCam(playing: boolean): void;
   setCamera(following: number, x: number, y: number, zoomOut: number): void;
 }
 
@@ -43,8 +53,12 @@ export class Client extends WasmClient<Scenery, Frame, Exports> {
     this.wasm.call.act(action, argument, place.x, place.y);
   }
 
-  setControls({ walk, aim, firing }: Intent): void {
-    this.wasm.call.setControls(walk.x, walk.y, aim.x, aim.y, firing);
+  setControls({ walk, aim, firing }: Intent, autoPickup: boolean): void {
+    this.wasm.call.setControls(walk.x, walk.y, aim.x, aim.y, firing, autoPickup);
+  }
+
+  playKillCam(playing: boolean): void {
+    this.wasm.call.playKillCam(playing);
   }
 
   /** For a replay. `following` is a player's index, or -1 for a free camera at `centre`. */
@@ -57,6 +71,10 @@ export const weaponId = (matchInfo: MatchInfo, weapon: number): string => matchI
 export const itemId = (matchInfo: MatchInfo, item: number): string => matchInfo.items[item]?.id ?? "";
 export const obstacleId = (matchInfo: MatchInfo, kind: number): string =>
   matchInfo.obstacleKinds[kind]?.id ?? "";
+
+export const isIsland = ({ coast }: MatchInfo): boolean => coast.length > 0;
+/** Such a match has a clock, and no storm. */
+export const hasRespawns = ({ goal }: MatchInfo): boolean => goal !== fb.Goal.Survive && goal !== fb.Goal.War;
 
 /** Beyond the map, it is the land at the nearest edge. */
 export function landAt({ size, ground, matchInfo }: Scenery, { x, y }: Vector): number {

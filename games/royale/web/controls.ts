@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
+import { Air, ItemKind } from "#generated/royale_generated";
 import type { Vector } from "#web/base/vector";
 import { device } from "#web/engine/input/device";
 import { GamepadReader, type PadButton } from "#web/engine/input/gamepad";
 import { Bindings, type HeldKeys, watchKeys } from "#web/engine/input/keyboard";
 import { baseOf } from "#web/engine/looks";
-import { Action, type Client, type Intent, type MatchInfo } from "./client";
+import { Action, type Client, type Hud, type Intent, type MatchInfo } from "./client";
 
 const defaultKeys = {
   up: "KeyW",
@@ -18,7 +19,10 @@ const defaultKeys = {
   melee: "Digit3",
   bandage: "Digit4",
   medkit: "Digit5",
+  boost: "Digit6",
   frag: "KeyE",
+  impact: "KeyZ",
+  firebomb: "KeyB",
   smoke: "KeyX",
   drop: "KeyG",
   map: "KeyM",
@@ -30,6 +34,13 @@ export type KeyAction = keyof typeof defaultKeys;
 export const keys = new Bindings<KeyAction>("royale", defaultKeys);
 export const slotKeys = ["firstGun", "secondGun", "melee"] as const;
 
+type Item = MatchInfo["items"][number];
+const itemKeys = ["bandage", "medkit", "frag", "impact", "firebomb", "smoke"] as const;
+
+/** A key is for its item, and for any that a pack has based on that. */
+export const keyFor = ({ id, kind }: Item): KeyAction | undefined =>
+  kind === ItemKind.Boost ? "boost" : itemKeys.find((key) => key === baseOf("items", id));
+
 type Press = KeyAction | "previous" | "next" | "cheer";
 export const padButtons: Partial<Record<PadButton, Press>> = {
   A: "interact",
@@ -40,6 +51,7 @@ export const padButtons: Partial<Record<PadButton, Press>> = {
   RB: "next",
   LT: "frag",
   RS: "smoke",
+  LS: "boost",
   Left: "bandage",
   Right: "medkit",
   Down: "drop",
@@ -71,8 +83,7 @@ const size = ({ x, y }: Vector): number => Math.hypot(x, y);
 /** What the controls need to know about the current frame and camera. */
 interface ViewContext {
   matchInfo(): MatchInfo | undefined;
-  heldSlot(): number;
-  carried(item: number): number;
+  hud(): Hud | undefined;
   /** Where the player is drawn, in CSS px. */
   playerOnScreen(): Vector;
   toWorld(point: Vector): Vector;
@@ -162,17 +173,27 @@ export class Controls {
   }
 
   private press(press: Press): void {
-    // A key is for its item or, with none of those, for any that a pack has based on it.
-    const isMeant = ({ id }: { id: string }, place: number): boolean =>
-      baseOf("items", id) === press && this.view.carried(place) > 0;
-    const item = this.view.matchInfo()?.items.findIndex(isMeant) ?? -1;
+    const hud = this.view.hud();
+    const item = this.itemFor(press);
     const action = fixedActions[press];
-    if (action) this.act(...action);
+    if (press === "watchNext" && hud?.descent?.air === Air.Aboard) this.act(Action.Follow);
+    else if (action) this.act(...action);
     else if (item >= 0) this.use(item);
-    else if (press === "drop") this.act(Action.DropGun, this.view.heldSlot());
+    else if (press === "drop") this.act(Action.DropGun, hud?.held);
     else if (press === "ping") this.act(Action.Ping, 0, this.view.toWorld(this.pointer));
     else if (press === "map") this.toggle("map");
     else if (press === "emote") this.toggle("emotes");
+  }
+
+  /** The frag's key also throws any other grenade that hurts, since a gamepad has no button for those. */
+  private itemFor(press: Press): number {
+    const { items = [], weapons = [] } = this.view.matchInfo() ?? {};
+    const find = (isMeant: (item: Item) => boolean): number =>
+      items.findIndex((item, place) => isMeant(item) && (this.view.hud()?.carried[place] ?? 0) > 0);
+    const own = find((item) => keyFor(item) === press);
+    const hurts = ({ kind, weapon }: Item): boolean =>
+      kind === ItemKind.Grenade && (weapons[weapon]?.blast ?? 0) > 0;
+    return own < 0 && press === "frag" ? find(hurts) : own;
   }
 
   private track(event: PointerEvent): void {

@@ -13,5 +13,6 @@ export default {
     items: (id) => ({ names: [`item.${id}`] }),
     lands: (id) => ({ names: [`place.${id}`] }),
   },
+  loadLibrary: async () => (await import("./practice")).PracticeOffer,
   load: async (onProgress) => (await import("./load")).load(onProgress),
 } satisfies GameEntry;

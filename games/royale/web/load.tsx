@@ -2,6 +2,7 @@ import "./hud/hud.css";
 import "./hud/status.css";
 import "./hud/pack.css";
 import "./hud/overlays.css";
+import "./hud/goal.css";
 import "./hud/phone.css";
 import "./replay/replay.css";
 import wasmUrl from "wasm:royale";

@@ -2,7 +2,8 @@ import { signal } from "@preact/signals";
 import type { FramePresenter, FrameTime } from "#web/engine/frame-loop";
 import type { ReplayProps } from "#web/engine/game";
 import { publishIfChanged } from "#web/engine/hud-state";
-import type { Client, Frame, Scenery } from "./client";
+import { device } from "#web/engine/input/device";
+import { type Client, type Frame, isIsland, type Scenery } from "./client";
 import { Controls } from "./controls";
 import { Feed } from "./hud/feed";
 import { type HudState, toHudState } from "./hud/state";
@@ -33,7 +34,7 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
   readonly client: Client;
   /** The last one drawn, live. Sounds of the player's own state come from comparing it with the next. */
   protected frame: Frame | undefined;
-  protected scenery: Scenery | undefined;
+  scenery: Scenery | undefined;
   private readonly painter: Painter;
   private scene: Scene | undefined;
   /** The feed runs on game time, so that it keeps its pace at any speed of a replay, and waits out a stall. */
@@ -69,8 +70,7 @@ export class LivePresenter extends Presenter {
     const { camera } = parts.painter;
     const viewContext = {
       matchInfo: () => this.scenery?.matchInfo,
-      carried: (item: number) => this.frame?.hud.carried[item] ?? 0,
-      heldSlot: () => this.frame?.hud.held ?? 0,
+      hud: () => this.frame?.hud,
       playerOnScreen: () => camera.toScreen(this.frame?.eye ?? { x: 0, y: 0 }),
       toWorld: camera.toWorld.bind(camera),
       scale: () => camera.scale,
@@ -79,7 +79,9 @@ export class LivePresenter extends Presenter {
   }
 
   readInput(): void {
-    this.client.setControls(this.controls.intent());
+    const autoPickup =
+      device.peek() === "touch" && this.scenery !== undefined && isIsland(this.scenery.matchInfo);
+    this.client.setControls(this.controls.intent(), autoPickup);
   }
 
   override draw(frame: Frame, time: FrameTime): void {

@@ -1,4 +1,4 @@
-import { EffectKind, Prompt, Task } from "#generated/royale_generated";
+import { Air, EffectKind, Prompt, Task } from "#generated/royale_generated";
 import { clamp } from "#web/base/clamp";
 import { play, type Tone } from "#web/engine/audio";
 import { baseOf, toneOfKind } from "#web/engine/looks";
@@ -19,6 +19,10 @@ function toneOf(effect: Effect, matchInfo: MatchInfo): Tone | undefined {
       return tones.smash;
     case EffectKind.Blast:
       return tones.blast;
+    case EffectKind.ArmourBreak:
+      return tones.armourBreak;
+    case EffectKind.NearMiss:
+      return tones.nearMiss;
     case EffectKind.Heard:
       return tones.farShot;
     case EffectKind.Death:
@@ -63,6 +67,8 @@ function hearEngine({ cars, eye }: Frame, { carSpeed }: MatchInfo): void {
 function hearOwnState(now: Hud, before: Hud): void {
   const atDoor = ({ prompt }: Hud): boolean => prompt === Prompt.OpenDoor || prompt === Prompt.CloseDoor;
   if (atDoor(now) && atDoor(before) && now.prompt !== before.prompt) play(tones.door);
+  if (now.wound > 0 && before.wound === 0) play(tones.windUp);
+  if (now.descent?.air === Air.Gliding && before.descent?.air !== Air.Gliding) play(tones.wind);
   if (now.health < before.health - 0.5 && now.life === before.life) play(tones.hurt);
   if (now.health > before.health + 0.5 && before.task === Task.Healing) play(tones.healed);
   if (load(now) > load(before) || guns(now) !== guns(before)) play(tones.pickUp);
@@ -78,6 +84,11 @@ export function playSounds(frame: Frame, before: Frame | undefined, matchInfo: M
   hearEngine(frame, matchInfo);
   if (frame.smokes.some(({ id }) => !before.smokes.some((smoke) => smoke.id === id))) play(tones.hiss);
   if (frame.airdrops.length > before.airdrops.length) play(tones.plane);
+  const beat = ({ alarms }: Frame): string => alarms.map(({ radius }) => Math.ceil(radius)).join();
+  if (frame.alarms.length > 0 && beat(frame) !== beat(before)) {
+    const nearest = Math.min(...frame.alarms.map(({ x, y }) => Math.hypot(x - frame.eye.x, y - frame.eye.y)));
+    play(tones.alarm, Math.max(0.15, 1 - nearest / (2 * frame.view.x)));
+  }
   if (frame.notices.some(({ byMe }) => byMe)) play(tones.kill);
   if (frame.zone.shrinking && !before.zone.shrinking) play(tones.storm);
   if (pings(frame.hud).some((ping) => !pings(before.hud).includes(ping))) play(tones.ping);

@@ -10,11 +10,11 @@
 namespace parlor::towers {
 namespace {
 
-const std::string pack_start = "game = 'towers'\nversion = 1\n";
+std::string pack_start() { return "game = 'towers'\nversion = 1\n"; }
 
 TEST(NewEnemies, OneTakesTurnsWithItsBaseInWavesThatTheFileLeavesAlone) {
   const Rulebook rules =
-      read_rules(pack_start +
+      read_rules(pack_start() +
                  "campaign.enemies.imp.based_on = 'goblin'\nendless.waves = ['1 goblin every 1']")
           .value();
   const Scenario meadow = rules.scenario(Mode::campaign, "meadow");
@@ -28,19 +28,20 @@ TEST(NewEnemies, OneTakesTurnsWithItsBaseInWavesThatTheFileLeavesAlone) {
 
 TEST(NewMaps, AMistakeInTheTilesHasItsRowAndColumn) {
   EXPECT_THAT(
-      read_rules(pack_start + "maps.x = { based_on = 'mill', tiles = '3 3 13' }").error().at(0).text(),
+      read_rules(pack_start() + "maps.x = { based_on = 'mill', tiles = '3 3 13' }").error().at(0).text(),
       testing::StartsWith("line 3, maps.x.tiles: row 1, column 3:"));
 }
 
 TEST(NewMaps, APackWithTilesIsNotTakenForAMapFile) {
   const std::string tiles = "3 3 3 7\n0 0 0 0\n0 0 0 0\n0 0 0 0\n";
   EXPECT_TRUE(read_map_file(tiles));
-  EXPECT_THAT(read_map_file(pack_start + "maps.x.tiles = '''\n" + tiles + "'''").error().at(0).text(),
+  EXPECT_THAT(read_map_file(pack_start() + "maps.x.tiles = '''\n" + tiles + "'''").error().at(0).text(),
               testing::StartsWith("it is a pack"));
 }
 
 TEST(VisitorsPack, HasAtMostThreeHundredEnemiesAtOnceAndNoHugeMap) {
-  const std::string text = pack_start + "[classic]\nwaves = ['500 goblin every 1']\nenemies.goblin.speed = 1";
+  const std::string text =
+      pack_start() + "[classic]\nwaves = ['500 goblin every 1']\nenemies.goblin.speed = 1";
   const auto game = make_game()->with_rules({text, RulesOrigin::visitor}).value();
   LocalServices services;
   MatchSetup setup{.options = Options::parse(game->options(), {{"bot", "idle"}}).value()};

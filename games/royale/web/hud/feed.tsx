@@ -32,6 +32,16 @@ export class Feed {
   }
 }
 
+export function causeOf(lastDeath: Notice | undefined, matchInfo: MatchInfo): string | undefined {
+  if (lastDeath?.cause === Cause.Zone) return t("result.zone");
+  if (lastDeath?.cause !== Cause.Weapon) return undefined;
+  if (lastDeath.attacker === "") return t("result.ownGrenade");
+  return t("result.killedBy", {
+    name: lastDeath.attacker,
+    weapon: t.named(`item.${weaponId(matchInfo, lastDeath.weapon)}`),
+  });
+}
+
 function FeedLine({ line, matchInfo }: { line: Line; matchInfo: MatchInfo }): JSX.Element {
   const byWeapon = line.cause === Cause.Weapon;
   return (

@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
-import { stored } from "#web/base/stored";
 import { device } from "#web/engine/input/device";
 import { KeyList, type KeyRow, SwapSticks, useControlsHint } from "#web/engine/input/help";
 import { KeyBadge } from "#web/engine/input/key-badge";
 import { KeyEditor } from "#web/engine/input/key-editor";
 import { type KeyAction, keys, padButtons } from "../controls";
 import { t } from "../messages";
+import { hintsShown } from "../practice";
 
-const hintsShown = stored("royale.taught", 0);
 const hintMs = 15_000;
 
 const padHelp = (): KeyRow[] => [
@@ -19,6 +18,7 @@ const padHelp = (): KeyRow[] => [
   ["LB RB", t("help.weapons")],
   ["◀ ▶", t("help.heal")],
   ["LT", t("item.frag")],
+  ["LS", t("key.boost")],
   ["RS", t("item.smoke")],
   ["Y", t("key.map")],
   ["B", t("key.ping")],
@@ -33,7 +33,7 @@ function keyboardHelp(): KeyRow[] {
     [keys.label("interact"), t("key.interact")],
     [keys.label("reload"), t("key.reload")],
     [keys.label("firstGun", "secondGun", "melee"), t("help.weapons")],
-    [keys.label("bandage", "medkit"), t("help.heal")],
+    [keys.label("bandage", "medkit", "boost"), t("help.heal")],
     [keys.label("frag", "smoke"), t("help.grenades")],
     [keys.label("map"), t("key.map")],
   ];

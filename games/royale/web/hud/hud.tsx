@@ -1,18 +1,20 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { ItemKind } from "#generated/royale_generated";
+import { Air, ItemKind } from "#generated/royale_generated";
 import { swapSticks } from "#web/base/stored";
 import type { Vector } from "#web/base/vector";
 import { device } from "#web/engine/input/device";
 import { TouchStick } from "#web/engine/input/touch-stick";
 import { t as shell } from "#web/text/messages";
 import { IconButton } from "#web/ui/icon";
-import { Action } from "../client";
+import { Action, hasRespawns } from "../client";
 import type { Controls } from "../controls";
 import { t } from "../messages";
 import type { LivePresenter } from "../presenter";
 import { pictureUrl } from "../scene/art";
 import { KillBanner, KillFeed } from "./feed";
+import { FlightMap } from "./flight";
+import { GoalClock, Respawn, Standings } from "./goal";
 import { ControlsHint } from "./help";
 import { MapView } from "./map";
 import { Health, Supplies, Weapons } from "./pack";
@@ -74,16 +76,20 @@ export function HudView({
   const { controls, feed } = presenter;
   const { result } = hudState.hud;
   const playing = result === null;
+  const aboard = hudState.hud.descent?.air === Air.Aboard;
+  const hasStorm = !hasRespawns(hudState.matchInfo);
   const [dismissed, setDismissed] = useState(false);
   useEffect(() => setDismissed(false), [result?.over]);
   const showsEmotes = controls.overlay.value === "emotes" && playing;
-  const showsMap = controls.overlay.value === "map";
+  const showsMap = controls.overlay.value === "map" && !aboard;
   const classes = [
     "hud",
     device.value,
     !playing && "out",
     showsEmotes && "with-emotes",
-    showsMap && "with-map",
+    (showsMap || aboard) && "with-map",
+    aboard && "aboard",
+    hudState.hud.killer !== null && "kill-cam",
     result && result.rank > 0 && !dismissed && "with-result",
   ];
   const pack = { ...hudState, controls };
@@ -94,9 +100,10 @@ export function HudView({
       role="none"
       onMouseDown={(event) => event.preventDefault()}
     >
-      {playing && device.value === "touch" && <Sticks controls={controls} />}
-      {playing && <SafetyPointer {...hudState} />}
+      {playing && !aboard && device.value === "touch" && <Sticks controls={controls} />}
+      {playing && !aboard && <SafetyPointer {...hudState} />}
       <div class="corner-left">
+        <Standings {...hudState} />
         <Team {...hudState} />
         <KillFeed feed={feed} matchInfo={hudState.matchInfo} />
       </div>
@@ -118,24 +125,29 @@ export function HudView({
           <IconButton icon="heart" label={t("hud.emotes")} onClick={() => controls.toggle("emotes")} />
         )}
       </div>
-      {!hudState.hud.result?.over && <StormClock {...hudState} />}
-      {playing && <ControlsHint />}
+      {!result?.over && (hasStorm ? <StormClock {...hudState} /> : <GoalClock {...hudState} />)}
+      {playing && !hudState.hud.descent && <ControlsHint />}
+      <Respawn {...hudState} feed={feed} />
       <KillBanner feed={feed} />
       <Prompts {...pack} />
       <div class="pack">
         <div>
-          <Supplies {...pack} kinds={[ItemKind.Helmet, ItemKind.Vest, ItemKind.Scope]} />
+          <Supplies
+            {...pack}
+            kinds={[ItemKind.Helmet, ItemKind.Vest, ItemKind.Backpack, ItemKind.Scope, ItemKind.Perk]}
+          />
           <Health {...hudState} />
           <Supplies {...pack} kinds={[ItemKind.Ammo]} />
         </div>
         <div>
           <Weapons {...pack} />
           <Supplies {...pack} kinds={[ItemKind.Medicine]} />
-          <Supplies {...pack} kinds={[ItemKind.Grenade]} />
+          <Supplies {...pack} kinds={[ItemKind.Boost, ItemKind.Grenade]} />
         </div>
       </div>
       {showsEmotes && <Emotes controls={controls} />}
       {showsMap && <FullMap controls={controls} />}
+      {aboard && <FlightMap {...pack} />}
       <ResultScreen
         {...hudState}
         presenter={presenter}

@@ -2,13 +2,13 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { ItemKind, Life } from "#generated/royale_generated";
-import { baseOf } from "#web/engine/looks";
+import { ItemKind, Life, type Rarity } from "#generated/royale_generated";
 import { PlayerAvatar } from "#web/engine/people";
 import { Icon } from "#web/ui/icon";
 import { Action, weaponId } from "../client";
-import { type Controls, slotKeys } from "../controls";
+import { type Controls, keyFor, slotKeys } from "../controls";
 import { t } from "../messages";
+import { rarityColours } from "../rarity";
 import { pictureUrl } from "../scene/art";
 import { KeyHint } from "./help";
 import type { HudState } from "./state";
@@ -24,13 +24,14 @@ export function ItemPicture({ id }: { id: string }): JSX.Element {
 interface ItemSlotProps {
   kind: string;
   label: string;
+  rarity?: Rarity;
   onUse?(): void;
   onDrop(): void;
   children: ComponentChildren;
 }
 
 /** A click or tap uses it; a right-click or a long press drops it. It works while other fingers are down. */
-function ItemSlot({ kind, label, onUse, onDrop, children }: ItemSlotProps): JSX.Element {
+function ItemSlot({ kind, label, rarity, onUse, onDrop, children }: ItemSlotProps): JSX.Element {
   const pressed = useRef<ReturnType<typeof setTimeout>>();
   const cancel = (): void => {
     clearTimeout(pressed.current);
@@ -52,6 +53,7 @@ function ItemSlot({ kind, label, onUse, onDrop, children }: ItemSlotProps): JSX.
     <button
       type="button"
       class={`item-slot ${kind}`}
+      style={rarity ? { "--rarity": rarityColours[rarity] } : undefined}
       tabIndex={-1}
       aria-label={label}
       title={label}
@@ -80,6 +82,9 @@ export function Weapons({ hud, matchInfo, controls }: PackProps): JSX.Element {
             key={key}
             kind={`${key}${held ? " held" : ""}`}
             label={isGun ? t("hud.carried", { item, count: `${slot.loaded} + ${slot.spare}` }) : item}
+            rarity={
+              slot?.weapon ? matchInfo.items[matchInfo.weapons[slot.weapon]?.item ?? -1]?.rarity : undefined
+            }
             onUse={use}
             onDrop={() => controls.act(Action.DropGun, index)}
           >
@@ -97,7 +102,8 @@ export function Weapons({ hud, matchInfo, controls }: PackProps): JSX.Element {
   );
 }
 
-const onKeys = ["bandage", "medkit", "frag", "smoke"] as const;
+/** There are more kinds than the screen has room for, so the others are shown only while they are carried. */
+const alwaysShown = ["bandage", "medkit", "frag", "smoke"];
 
 export function Supplies({
   hud,
@@ -107,12 +113,13 @@ export function Supplies({
 }: PackProps & { kinds: ItemKind[] }): JSX.Element {
   return (
     <div class={kinds.includes(ItemKind.Grenade) ? "supplies grenades" : "supplies"}>
-      {matchInfo.items.map(({ id, kind, limit, inPlay }, item) => {
+      {matchInfo.items.map((about, item) => {
+        const { id, kind, limit, inPlay, rarity } = about;
         const count = hud.carried[item] ?? 0;
-        const usable = kind === ItemKind.Medicine || kind === ItemKind.Grenade;
-        const key = onKeys.find((action) => action === baseOf("items", id));
-        // A pack may add more than the screen has room for, so its items are shown only while they are carried.
-        const hasSlot = inPlay && (count > 0 || (kind !== ItemKind.Scope && baseOf("items", id) === id));
+        const usable = kind === ItemKind.Medicine || kind === ItemKind.Grenade || kind === ItemKind.Boost;
+        const key = keyFor(about);
+        const hasSlot = inPlay && (count > 0 || alwaysShown.includes(id));
+        const wears = limit > 1 && (kind === ItemKind.Helmet || kind === ItemKind.Vest);
         return (
           kinds.includes(kind) &&
           hasSlot && (
@@ -120,12 +127,14 @@ export function Supplies({
               key={id}
               kind={`${usable ? "usable" : "minor"}${count === 0 ? " none" : ""}`}
               label={t("hud.carried", { item: t.named(`item.${id}`), count })}
+              rarity={rarity}
               onUse={usable ? () => controls.use(item) : undefined}
               onDrop={() => controls.act(Action.DropItem, item)}
             >
               {key && <KeyHint action={key} />}
               <ItemPicture id={id} />
-              {limit > 1 && <b class="count">{count}</b>}
+              {wears && <span class="wear" style={{ "--share": count / limit }} />}
+              {limit > 1 && !wears && <b class="count">{count}</b>}
             </ItemSlot>
           )
         );
@@ -146,6 +155,7 @@ export function Health({ hud, mates }: HudState): JSX.Element {
       <span>
         <Icon name={hud.life === Life.Knocked ? "skull" : "heart"} /> {hud.health}
       </span>
+      {hud.boost > 0 && <span class="boost" style={{ "--share": hud.boost }} />}
       <PlayerAvatar name={mates.find(({ own }) => own)?.name ?? ""} />
     </div>
   );

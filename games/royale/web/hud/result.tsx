@@ -1,22 +1,21 @@
 import type { ComponentChildren, JSX } from "preact";
-import { Cause } from "#generated/royale_generated";
+import { Goal } from "#generated/royale_generated";
 import { clock } from "#web/base/clock";
 import { Icon } from "#web/ui/icon";
 import { StatList } from "#web/ui/stat-list";
-import { Action, type MatchInfo, type Notice, weaponId } from "../client";
+import { Action, hasRespawns, type MatchInfo } from "../client";
 import { t } from "../messages";
 import type { LivePresenter } from "../presenter";
+import { causeOf } from "./feed";
+import { hasSides, sideName } from "./goal";
 import { KeyHint } from "./help";
+import { PathMap } from "./map";
 import type { HudState } from "./state";
 
-function causeOf(lastDeath: Notice | undefined, matchInfo: MatchInfo): string | undefined {
-  if (lastDeath?.cause === Cause.Zone) return t("result.zone");
-  if (lastDeath?.cause !== Cause.Weapon) return undefined;
-  if (lastDeath.attacker === "") return t("result.ownGrenade");
-  return t("result.killedBy", {
-    name: lastDeath.attacker,
-    weapon: t.named(`item.${weaponId(matchInfo, lastDeath.weapon)}`),
-  });
+function headlineOf({ goal, teamSize }: MatchInfo, won: boolean): string {
+  if (goal === Goal.Practice) return t("result.practised");
+  if (goal !== Goal.Survive) return t(won ? "result.victory" : "result.defeat");
+  return t(won ? (teamSize > 1 ? "result.teamWon" : "result.won") : "result.lost");
 }
 
 interface ResultScreenProps extends HudState {
@@ -40,6 +39,18 @@ export function ResultScreen({
   const { result } = hud;
   if (!result) return null;
 
+  if (hud.killer !== null) {
+    return (
+      <div class="watching glass">
+        <Icon name="skull" />
+        <span>{t("result.killCamOf", { name: hud.killer })}</span>
+        <button type="button" class="button" onClick={() => presenter.client.playKillCam(false)}>
+          {t("result.skip")}
+        </button>
+      </div>
+    );
+  }
+
   if (result.rank === 0 || dismissed) {
     return (
       <div class="watching glass">
@@ -59,27 +70,46 @@ export function ResultScreen({
   }
 
   const won = result.rank === 1;
-  const figures = [
+  const isPractice = matchInfo.goal === Goal.Practice;
+  const figures: [string, string][] = [
     [t("tally.kills"), String(result.kills)],
     [t("tally.damage"), String(result.damage)],
-    [t("result.survived"), clock(result.seconds)],
-  ] as const;
+    hasRespawns(matchInfo)
+      ? [t("result.deaths"), String(result.deaths)]
+      : [t("result.survived"), clock(result.seconds)],
+  ];
   return (
     <section class={won ? "result panel won" : "result panel"} aria-label={t("result.show")}>
-      <p class="rank">
-        {won && <Icon name="trophy" />}
-        {t("result.rank", { rank: result.rank })} <small>{t("result.of", { teams: result.teams })}</small>
-      </p>
-      <h1>{t(won ? (matchInfo.teamSize > 1 ? "result.teamWon" : "result.won") : "result.lost")}</h1>
-      {!won && <p class="soft">{causeOf(presenter.feed.lastDeath.value, matchInfo)}</p>}
-      {result.over && <p class="winner">{t("result.winner", { name: result.winner })}</p>}
-      <StatList of={figures} />
-      {afterMatch}
-      {!result.over && (
-        <button type="button" class="button" onClick={() => setDismissed(true)}>
-          <Icon name="eye" /> {t("result.watch")}
-        </button>
+      {!isPractice && !hasSides(matchInfo) && (
+        <p class="rank">
+          {won && <Icon name="trophy" />}
+          {t("result.rank", { rank: result.rank })} <small>{t("result.of", { teams: result.teams })}</small>
+        </p>
       )}
+      <h1>{headlineOf(matchInfo, won)}</h1>
+      {!won && !hasRespawns(matchInfo) && (
+        <p class="soft">{causeOf(presenter.feed.lastDeath.value, matchInfo)}</p>
+      )}
+      {result.over && !isPractice && (
+        <p class="winner">{t("result.winner", { name: sideName(matchInfo, result.winner) })}</p>
+      )}
+      <div class="summary">
+        {presenter.scenery && <PathMap scenery={presenter.scenery} result={result} />}
+        <StatList of={figures} />
+      </div>
+      {afterMatch}
+      <div class="row">
+        {result.hasKillCam && (
+          <button type="button" class="button" onClick={() => presenter.client.playKillCam(true)}>
+            <Icon name="skull" /> {t("result.killCam")}
+          </button>
+        )}
+        {!result.over && (
+          <button type="button" class="button" onClick={() => setDismissed(true)}>
+            <Icon name="eye" /> {t("result.watch")}
+          </button>
+        )}
+      </div>
     </section>
   );
 }

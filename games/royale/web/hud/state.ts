@@ -30,6 +30,19 @@ export function toHudState(
       health: Math.ceil(hud.health),
       healthShare: Math.ceil(hud.healthShare * 100) / 100,
       taskProgress: hud.task === Task.None ? 0 : inSteps(hud.taskProgress),
+      boost: Math.ceil(hud.boost * 40) / 40,
+      wound: inSteps(hud.wound),
+      respawnSeconds: Math.ceil(hud.respawnSeconds),
+      descent: hud.descent && {
+        ...hud.descent,
+        landing: { x: 0, y: 0 },
+        secondsLeft: Math.ceil(hud.descent.secondsLeft),
+      },
+      scores: hud.scores && {
+        ...hud.scores,
+        secondsLeft: Math.ceil(hud.scores.secondsLeft),
+        hillSeconds: Math.ceil(hud.scores.hillSeconds),
+      },
     },
     mates: mates.map(({ at: _, ping: __, ...mate }) => ({ ...mate, revival: inSteps(mate.revival) })),
     zone: {

@@ -1,9 +1,10 @@
 // Match status: the zone, the team, and the player's current task and prompt.
 
 import type { JSX } from "preact";
-import { Life, Prompt, Task } from "#generated/royale_generated";
+import { Life, Prompt, Rarity, Task, Verdict } from "#generated/royale_generated";
 import { clock } from "#web/base/clock";
 import { palette } from "#web/base/preferences";
+import { baseOf } from "#web/engine/looks";
 import { PlayerAvatar } from "#web/engine/people";
 import { pingMs } from "#web/engine/ping";
 import { t as shell } from "#web/text/messages";
@@ -11,6 +12,7 @@ import { Icon } from "#web/ui/icon";
 import { Action, itemId } from "../client";
 import type { Controls } from "../controls";
 import { t } from "../messages";
+import { rarityColours } from "../rarity";
 import { pictureUrl } from "../scene/art";
 import { KeyHint } from "./help";
 import type { HudState } from "./state";
@@ -88,13 +90,41 @@ const promptWords = {
   [Prompt.Drive]: "prompt.drive",
   [Prompt.Ride]: "prompt.ride",
   [Prompt.GetOut]: "prompt.getOut",
+  [Prompt.Jump]: "prompt.jump",
+  [Prompt.Dive]: "prompt.dive",
+  [Prompt.Call]: "prompt.call",
+  [Prompt.OpenVault]: "prompt.openVault",
 } as const;
 const taskWords = {
   [Task.Reloading]: "task.reloading",
   [Task.Healing]: "task.healing",
   [Task.Reviving]: "task.reviving",
   [Task.Throwing]: "task.throwing",
+  [Task.Calling]: "task.calling",
 } as const;
+const verdictWords = {
+  [Verdict.Better]: "better",
+  [Verdict.Same]: "same",
+  [Verdict.Worse]: "worse",
+} as const;
+
+/** How the loot in reach compares, and what a perk does. */
+function LootNotes({ hud, matchInfo }: Pick<HudState, "hud" | "matchInfo">): JSX.Element {
+  const { id, rarity = Rarity.Common, perk } = matchInfo.items[hud.promptItem] ?? {};
+  return (
+    <>
+      {rarity !== Rarity.Common && !perk && (
+        <small style={{ color: rarityColours[rarity] }}>{t(`rarity.${rarity}`)}</small>
+      )}
+      {perk && <small class="soft">{t.named(`perk.${baseOf("items", id)}`)}</small>}
+      {hud.verdict !== Verdict.None && hud.prompt !== Prompt.Have && (
+        <small class={`verdict ${verdictWords[hud.verdict]}`}>
+          {t(`verdict.${verdictWords[hud.verdict]}`)}
+        </small>
+      )}
+    </>
+  );
+}
 
 function Progress({ label, share }: { label: string; share: number }): JSX.Element {
   return (
@@ -133,12 +163,19 @@ export function Prompts({
         >
           {!refused && <KeyHint action="interact" />}
           {!refused && <Icon name="hand" />}
-          {t(promptWords[hud.prompt], { item })}
+          {t(
+            hud.prompt === Prompt.Have && hud.verdict === Verdict.Worse
+              ? "prompt.haveBetter"
+              : promptWords[hud.prompt],
+            { item },
+          )}
+          {hud.promptPile !== 0 && <LootNotes hud={hud} matchInfo={matchInfo} />}
         </button>
       )}
       {!hud.watching && (needsHelp || zone.outside) && (
         <p class="alarm">{t(needsHelp ? "hud.knocked" : "zone.outside")}</p>
       )}
+      {hud.wound > 0 && hud.wound < 1 && <Progress label={t("task.winding")} share={hud.wound} />}
       {revived && <Progress label={t("hud.beingRevived")} share={revived.revival} />}
       {hud.task !== Task.None && <Progress label={t(taskWords[hud.task])} share={hud.taskProgress} />}
     </div>

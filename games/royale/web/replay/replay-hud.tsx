@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { PlayerAvatar } from "#web/engine/people";
 import { IconButton } from "#web/ui/icon";
+import { hasRespawns } from "../client";
 import { KillFeed } from "../hud/feed";
+import { GoalClock, Standings } from "../hud/goal";
 import { MapView } from "../hud/map";
 import type { HudState } from "../hud/state";
 import { Counters, StormClock, Team } from "../hud/status";
@@ -53,6 +55,7 @@ export function ReplayHud({
     <div class="hud">
       <div class="corner-left">
         {hudState.mates.length < 2 && <Followed replayCamera={presenter.replayCamera} />}
+        <Standings {...hudState} />
         <Team {...hudState} />
         <KillFeed feed={presenter.feed} matchInfo={hudState.matchInfo} />
       </div>
@@ -60,7 +63,7 @@ export function ReplayHud({
         <MapView whole onPick={(place) => presenter.replayCamera.lookAt(place)} />
         <Counters {...hudState} />
       </div>
-      <StormClock {...hudState} />
+      {hasRespawns(hudState.matchInfo) ? <GoalClock {...hudState} /> : <StormClock {...hudState} />}
       <CameraBar replayCamera={presenter.replayCamera} />
     </div>
   );

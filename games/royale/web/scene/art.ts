@@ -1,6 +1,7 @@
 import urls from "art:../art";
 import { type Context2D, loadPicture, noise, paint } from "#web/engine/drawing";
 import { KindArt } from "#web/engine/kind-art";
+import { rarityColours } from "../rarity";
 
 export const outline = "#22201c";
 export const shade = "#14240c";
@@ -16,7 +17,7 @@ export type Drawings = ReadonlyMap<string, Drawing>;
 
 const kindArt = new KindArt(urls, {
   items: { shown: ["item-*"], fit: "centred", parts: ["held-*"] },
-  buildings: { shown: ["roof-*"], fit: "fills", parts: ["floor-*"] },
+  buildings: { shown: ["roof-*"], fit: "fills", parts: ["floor-*", "yard-*"] },
   lands: { shown: ["ground-*"], fit: "fills", plain: "ground" },
 });
 
@@ -46,6 +47,23 @@ const streak: Drawing = {
     ctx.fill(new Path2D("M0 8L120 1a7 7 0 0 1 0 14z"));
   },
 };
+
+/** What a rare thing lies on. */
+function plate(marks: number, colour: string): Drawing {
+  const draw = (ctx: Context2D): void => {
+    Object.assign(ctx, { fillStyle: `${colour}8c`, strokeStyle: colour, lineWidth: 3 });
+    const rim = new Path2D("M3 32a29 29 0 1 0 58 0 29 29 0 1 0-58 0z");
+    ctx.fill(rim);
+    ctx.stroke(rim);
+    Object.assign(ctx, { fillStyle: "#fff", strokeStyle: outline, lineWidth: 1.5 });
+    for (let i = 0; i < marks; ++i) {
+      const mark = new Path2D(`M${32 + 11 * (i - (marks - 1) / 2)} 53l5 5-5 5-5-5z`);
+      ctx.fill(mark);
+      ctx.stroke(mark);
+    }
+  };
+  return { width: 64, height: 64, draw };
+}
 
 /** A cloud of smoke is this much wider than the circle that it hides. */
 export const cloudOverhang = 1.25;
@@ -79,6 +97,8 @@ export async function loadDrawings(): Promise<Drawings> {
     .set("shadow", disc(0.8, shade, "4d"))
     .set("disc", disc(0.94))
     .set("streak", streak);
+  for (const [rarity, colour] of Object.entries(rarityColours))
+    drawings.set(`plate-${rarity}`, plate(Number(rarity), colour));
   return drawings.set("cloud", cloud(drawings.get("smoke-puff") as Drawing));
 }
 

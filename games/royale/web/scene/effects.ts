@@ -1,14 +1,14 @@
-import { EffectKind, Life } from "#generated/royale_generated";
+import { EffectKind, Life, ShotLook } from "#generated/royale_generated";
 import type { Vector } from "#web/base/vector";
 import { drawText } from "#web/engine/drawing";
 import { CanvasParticles } from "#web/engine/particles";
 import { thinned } from "#web/engine/quality";
-import { type Effect, type Frame, type MatchInfo, obstacleId, weaponId } from "../client";
+import { type Effect, type Frame, hasRespawns, type MatchInfo, obstacleId } from "../client";
 import { outline } from "./art";
 import type { Painter } from "./painter";
 
 interface Burst {
-  picture: "chip" | "puff" | "leaf";
+  picture: "chip" | "puff" | "leaf" | "shard";
   tint: string;
   count: number;
   speed: number;
@@ -24,9 +24,15 @@ const debris: Record<string, string> = {
   crate: "#dda75f",
   door: "#a9743c",
   bush: "#5f9a3c",
+  statue: "#b4b9b7",
+  machine: "#8d99a3",
+  barrel: "#c9432f",
+  gas_tank: "#c9432f",
+  fuel_tank: "#e9e4da",
+  corn: "#9ab83c",
+  haystack: "#e3c257",
+  hay_bale: "#e3c257",
 };
-/** The camera shake of each gun, in CSS px. */
-const kick: Record<string, number> = { pistol: 1.5, shotgun: 5.5, sniper: 4.5, smg: 1.25, rifle: 2 };
 const maxParticles = 400;
 
 /** How far a particle has gone at a starting speed of 1, slowed by drag. */
@@ -47,9 +53,11 @@ export class Effects {
   update(frame: Frame, seconds: number): void {
     const { effects, hud } = frame;
     // A replay can go backward, and knows of every death.
-    if (hud.everybody.length > 0)
+    if (hasRespawns(this.matchInfo)) this.graves = [];
+    else if (hud.everybody.length > 0)
       this.graves = hud.everybody.filter(({ life }) => life === Life.Dead).map(({ at }) => at);
-    else this.graves.push(...effects.filter(({ kind }) => kind === EffectKind.Death));
+    else if (hud.killer === null)
+      this.graves.push(...effects.filter(({ kind }) => kind === EffectKind.Death));
     for (const effect of effects) this.show(effect);
     // The pellets of one shot make one number.
     const dealt = effects.filter(({ damage }) => damage > 0);
@@ -73,7 +81,7 @@ export class Effects {
     const back = { toward: effect.angle + Math.PI, fan: 1.1 };
     const onward = { toward: effect.angle, fan: 0.7 };
     const obstacle = obstacleId(this.matchInfo, effect.detail);
-    const tint = debris[obstacle] ?? "#ffffff";
+    const tint = debris[obstacle] ?? "#c59a62";
     switch (effect.kind) {
       case EffectKind.Shot:
         this.shot(effect);
@@ -93,6 +101,13 @@ export class Effects {
       case EffectKind.Blast:
         this.blast(effect);
         break;
+      case EffectKind.ArmourBreak:
+        this.burst(effect, { picture: "shard", tint: "#ffffff", count: 12, speed: 900, size: 1.3 });
+        this.ring(effect);
+        break;
+      case EffectKind.NearMiss:
+        this.whizz(effect);
+        break;
       case EffectKind.Heard:
         break;
       case EffectKind.Death:
@@ -107,9 +122,10 @@ export class Effects {
   }
 
   private shot(effect: Effect): void {
-    const strength = kick[weaponId(this.matchInfo, effect.detail)];
-    if (strength === undefined) return;
-    if (effect.byMe) this.painter.camera.shake(strength);
+    const gun = this.matchInfo.weapons[effect.detail];
+    if (!gun || gun.magazine === 0) return;
+    if (effect.byMe) this.painter.camera.shake(0.55 * Math.sqrt(gun.damage * gun.pellets + gun.blast / 4));
+    if (gun.shot !== ShotLook.Bullet) return;
     const reach = this.matchInfo.handReach;
     const breech = {
       x: effect.x + reach * Math.cos(effect.angle),
@@ -119,10 +135,34 @@ export class Effects {
     this.burst(breech, { picture: "chip", tint: "#ffc84a", count: 1, speed: 480, size: 0.6, ...aside });
   }
 
-  private blast(at: Vector): void {
+  private ring({ x, y }: Vector): void {
+    this.particles.add({
+      life: 0.35,
+      draw: (_, { age }) =>
+        this.painter.sprite("ring-friend", x, y, { scale: 0.8 + 3 * age, tint: "#9fd4ff" }),
+    });
+  }
+
+  /** A pale wake where the bullet went by. */
+  private whizz({ x, y, angle }: Effect): void {
+    this.particles.add({
+      life: 0.3,
+      draw: (_, { age }) =>
+        this.painter.sprite("streak", x, y, {
+          width: 260,
+          height: 26 + 60 * age,
+          rotation: angle,
+          alpha: 0.5,
+        }),
+    });
+  }
+
+  private blast(at: Effect): void {
     const { painter } = this;
     const { camera } = painter;
-    const radius = Math.max(...this.matchInfo.weapons.map(({ blast }) => blast));
+    const { weapons } = this.matchInfo;
+    // A replay of codec 2 does not say what blew up.
+    const radius = weapons[at.detail]?.blast || Math.max(...weapons.map(({ blast }) => blast));
     const size = { width: 1.5 * radius, height: 1.5 * radius };
     this.particles.add({
       life: 0.3,

@@ -1,31 +1,20 @@
-import { EffectKind, Task, WeaponKind } from "#generated/royale_generated";
+import { EffectKind, ShotLook } from "#generated/royale_generated";
+import { palette } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
 import { ease } from "#web/engine/drawing";
-import { baseOf } from "#web/engine/looks";
-import { type Figure, type Frame, type MatchInfo, weaponId } from "../client";
+import type { Figure, Frame, MatchInfo } from "../client";
+import { poseArms } from "./arms";
 import type { Painter } from "./painter";
 import { Tracker } from "./tracker";
 
 /** The body's radius in the art. */
 const drawnRadius = 30;
-const gunStart = 23;
-/** Where the right and left hands go, facing +x. */
-const grips: Record<string, [number, number, number, number]> = {
-  fists: [31, 19, 31, -19],
-  pistol: [34, 6, 35, -6],
-  shotgun: [33, 6, 66, -6],
-  sniper: [33, 6, 72, -6],
-  smg: [33, 6, 54, -6],
-  rifle: [33, 6, 68, -6],
-  machete: [28, 21, 31, -19],
-  busy: [33, 7, 33, -7],
-};
+const specialOutfits: Record<number, string> = { 8: "infected", 9: "dummy" };
+const tierSuffixes = ["", "-light", "", "-heavy"];
 
-interface Arms {
-  right: Vector;
-  left: Vector;
-  /** What is held, by the start of its picture. */
-  held?: Vector & { picture: string; rotation: number; flashes: boolean };
+function colourOf({ own, mate }: Figure): string {
+  if (own) return "#ffffff";
+  return mate < 0 ? palette.value.bad : (palette.value.players[mate] ?? palette.value.good);
 }
 
 class FigureView {
@@ -35,6 +24,7 @@ class FigureView {
   private walked = 0;
   private sway = 0;
   private time = 0;
+  private shotAt = -1;
 
   constructor(
     private readonly matchInfo: MatchInfo,
@@ -47,6 +37,7 @@ class FigureView {
     for (const effect of effects) {
       if (effect.kind === EffectKind.Shot && effect.figure === figure.id) {
         this.recoil = 1;
+        this.shotAt = this.time;
         this.leftPunches = !this.leftPunches;
       }
       const wounds = effect.kind === EffectKind.BodyHit || effect.kind === EffectKind.HeadHit;
@@ -67,55 +58,57 @@ class FigureView {
     ctx.transform(scale, 0, 0, scale, figure.x, figure.y);
     const spread = (1.4 * this.time) % 1;
     if (figure.wading) painter.sprite("ripple", 0, 0, { alpha: 1 - spread, scale: 0.75 + 0.75 * spread });
-    painter.shadow(0, 0, drawnRadius + 4, 7);
+    const colour = colourOf(figure);
+    if (figure.gliding) painter.shadow(0, 0, drawnRadius, 90);
+    else painter.sprite(figure.mate < 0 ? "ring-enemy" : "ring-friend", 0, 0, { tint: colour });
 
     const size = (figure.riding ? 0.8 : 1) + 0.1 * this.hitFlash;
     ctx.rotate(figure.aim);
     ctx.scale(figure.knocked ? 1.05 : size, figure.knocked ? 0.8 : size);
     const tint = this.hitFlash > 0.4 || (figure.knocked && this.time % 0.8 < 0.4) ? "#ff8a80" : undefined;
-    const { right, left, held } = this.poseArms(figure, scale);
-    if (held) {
-      const muzzle = held.x + (painter.art.drawings.get(held.picture)?.width ?? 0) - 4;
-      if (held.flashes) painter.sprite("muzzle-flash", muzzle, 0, { anchorX: 0 });
-      painter.sprite(held.picture, held.x, held.y, { anchorX: 0, rotation: held.rotation, tint });
-    }
-    painter.sprite(`body-${figure.outfit}`, 0, 0, { rotation: 0.12 * this.sway, tint });
-    if (figure.vest) painter.sprite("worn-vest", 0, 0, { rotation: 0.12 * this.sway, tint });
-    if (figure.helmet) painter.sprite("worn-helmet", 0, 0, { tint });
-    for (const { x, y } of [right, left]) painter.sprite("hand", x, y, { tint });
+    const hands = this.drawWeapon(painter, figure, scale, tint);
+    const swayed = { rotation: 0.12 * this.sway, tint };
+    if (figure.backpack > 0) painter.sprite(`worn-pack-${figure.backpack}`, 0, 0, swayed);
+    painter.sprite(`body-${specialOutfits[figure.outfit] ?? figure.outfit}`, 0, 0, swayed);
+    if (figure.vest > 0) painter.sprite(`worn-vest${tierSuffixes[figure.vest]}`, 0, 0, swayed);
+    if (figure.helmet > 0) painter.sprite(`worn-helmet${tierSuffixes[figure.helmet]}`, 0, 0, { tint });
+    for (const { x, y } of hands) painter.sprite("hand", x, y, { tint });
+    if (figure.shielded)
+      painter.sprite("disc", 0, 0, {
+        scale: 1.7,
+        tint: "#9fe4ff",
+        alpha: 0.4 + 0.15 * Math.sin(12 * this.time),
+      });
+    if (figure.gliding) painter.sprite("glider", -30, 0, { tint: colour, alpha: 0.92, scale: 1.15 });
     ctx.restore();
   }
 
-  private poseArms(figure: Figure, scale: number): Arms {
-    const { recoil } = this;
-    const busy = figure.task !== Task.None && figure.task !== Task.Reloading;
-    const weapon = figure.knocked ? "fists" : weaponId(this.matchInfo, figure.weapon);
-    const armed = weapon !== "fists" && !busy;
-    const blade = armed && this.matchInfo.weapons[figure.weapon]?.kind === WeaponKind.Melee;
-    const kick = armed && !blade ? 11 * recoil : 0;
-    const [rightX, rightY, leftX, leftY] = grips[busy ? "busy" : baseOf("items", weapon)] ?? [0, 0, 0, 0];
-    const fidget = figure.task === Task.None ? 0 : 6 * Math.sin(14 * this.time);
-    const swing = armed ? 0 : 5 * this.sway;
-    const right = { x: rightX - kick + swing, y: rightY };
-    const left = { x: leftX - kick - swing + fidget, y: leftY - Math.abs(fidget) };
-    const picture = `held-${weapon}`;
-    if (!armed) {
-      const fist = this.leftPunches ? left : right;
-      fist.x += (this.matchInfo.handReach / scale - fist.x + 4) * recoil;
-      fist.y *= 1 - 0.8 * recoil;
-      return { right, left };
+  /** Returns where the hands go. */
+  private drawWeapon(painter: Painter, figure: Figure, scale: number, tint: string | undefined): Vector[] {
+    const weapon = figure.knocked || figure.weapon === 0 ? undefined : this.matchInfo.weapons[figure.weapon];
+    const picture = `held-${weapon?.id}`;
+    const length = painter.art.drawings.get(picture)?.width ?? 0;
+    const { hands, held } = poseArms({
+      weapon,
+      length,
+      handReach: this.matchInfo.handReach / scale,
+      task: figure.task,
+      recoil: this.recoil,
+      secondsSinceShot: this.time - this.shotAt,
+      leftStrikes: this.leftPunches,
+      sway: this.sway,
+      time: this.time,
+    });
+    for (const { x, y, rotation, flashes } of held) {
+      const muzzle = x + length - 4;
+      if (flashes && weapon?.shot !== ShotLook.Bolt)
+        painter.sprite("muzzle-flash", muzzle, y, { anchorX: 0 });
+      const shake = figure.winding ? 1.5 * Math.sin(70 * this.time) : 0;
+      painter.sprite(picture, x, y + shake, { anchorX: 0, rotation, tint });
+      if (figure.winding && !weapon?.spins)
+        painter.sprite("disc", muzzle, y, { scale: 0.45 + shake / 12, tint: "#d9a0ff" });
     }
-    if (!blade)
-      return {
-        right,
-        left,
-        held: { picture, x: gunStart - kick, y: 0, rotation: 0, flashes: recoil > 0.55 },
-      };
-    // A blade rests out to the right, and is across the body at the end of a blow.
-    const hand = { x: right.x + 14 * recoil, y: right.y - 26 * recoil };
-    const rotation = 0.6 - 1.6 * recoil;
-    const hilt = { x: hand.x - 9 * Math.cos(rotation), y: hand.y - 9 * Math.sin(rotation) };
-    return { right: hand, left, held: { picture, ...hilt, rotation, flashes: false } };
+    return hands;
   }
 }
 
@@ -127,7 +120,7 @@ export class Figures {
     private readonly matchInfo: MatchInfo,
   ) {}
 
-  draw({ figures, effects }: Frame, seconds: number): void {
+  draw(figures: Figure[], effects: Frame["effects"], seconds: number): void {
     for (const [figure, view] of this.views.follow(figures)) {
       view.update(figure, effects, seconds);
       view.draw(this.painter, figure);

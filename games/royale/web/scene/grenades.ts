@@ -15,7 +15,13 @@ export class Grenades {
 
   /** Those in the air and on the ground. They tumble for as long as they move. */
   draw({ grenades }: Frame): void {
-    for (const [{ x, y, weapon }, tumble] of this.tumbles.follow(grenades)) {
+    for (const [{ x, y, weapon, burning }, tumble] of this.tumbles.follow(grenades)) {
+      if (burning) {
+        const size =
+          (2.1 + 0.08 * Math.sin(performance.now() / 70)) * (this.matchInfo.weapons[weapon]?.blast ?? 0);
+        this.painter.sprite("fire", x, y, { width: size, height: size, alpha: 0.85 });
+        continue;
+      }
       Object.assign(tumble, {
         x,
         y,

@@ -20,7 +20,7 @@ const lineHeight = 17;
 const colourOf = (place: number): string => palette.value.players[place] ?? "#fff";
 
 /** Where a marker goes on the screen: at its place, or else at the nearest edge. */
-function pinToScreen(camera: Camera, place: Vector): Vector {
+export function pinToScreen(camera: Camera, place: Vector): Vector {
   const { x, y } = camera.toScreen(place);
   return {
     x: clamp(x, margin.side, innerWidth - margin.side),
@@ -39,6 +39,7 @@ export class Markers {
   draw(frame: Frame, seconds: number): void {
     this.drawAimLine(frame);
     this.painter.onScreen((ctx) => {
+      if (frame.hud.killer !== null) return;
       this.drawPings(ctx, frame);
       if (frame.hud.everybody.length === 0) this.drawMateNames(ctx, frame);
     });

@@ -1,6 +1,7 @@
-import { ItemKind } from "#generated/royale_generated";
+import { ItemKind, Rarity } from "#generated/royale_generated";
 import { ease } from "#web/engine/drawing";
 import { type Frame, itemId, type MatchInfo } from "../client";
+import { rarityColours } from "../rarity";
 import type { Look } from "./art";
 import type { Painter } from "./painter";
 import { Tracker } from "./tracker";
@@ -19,15 +20,11 @@ export class Piles {
   draw({ piles, hud }: Frame, seconds: number): void {
     for (const [pile, size] of this.sizes.follow(piles)) {
       size.scale = ease(size.scale, pile.id === hud.promptPile ? 1.25 : 1, seconds, 0.06);
-      const kind = this.matchInfo.items[pile.item]?.kind;
+      const { kind, rarity = Rarity.Common } = this.matchInfo.items[pile.item] ?? {};
       const isGun = kind === ItemKind.Gun || kind === ItemKind.Melee;
-      this.lay(
-        "disc",
-        pile,
-        isGun ? 1.45 : 1.1,
-        size.scale,
-        isGun ? { tint: "#ffe9b0", alpha: 0.55 } : { alpha: 0.3 },
-      );
+      const plain = isGun ? { tint: rarityColours[Rarity.Common], alpha: 0.55 } : { alpha: 0.3 };
+      if (rarity === Rarity.Common) this.lay("disc", pile, isGun ? 1.45 : 1.1, size.scale, plain);
+      else this.lay(`plate-${rarity}`, pile, isGun ? 1.55 : 1.2, size.scale);
       const scale = kind === ItemKind.SupplyCrate ? 1.9 : isGun ? 1.05 : 0.72;
       this.lay(`item-${itemId(this.matchInfo, pile.item)}`, pile, scale, size.scale);
     }

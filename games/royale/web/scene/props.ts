@@ -21,7 +21,7 @@ interface PropView extends Prop {
 
 const around = (radius: number): StampLook => ({ width: 2.08 * radius, height: 2.08 * radius });
 
-/** Trees, bushes, rocks and crates, as they were last seen. */
+/** Trees, rocks, crates, furniture and the like, as they were last seen. */
 export class Props {
   private readonly views = new Map<number, PropView>();
   private onScreen: PropView[] = [];
@@ -56,12 +56,15 @@ export class Props {
     const { painter } = this;
     for (const { x, y, shape, soundness } of this.onScreen) {
       if (soundness === 0) {
-        painter.sprite(`${shape.id}-remains`, x, y, { rotation: 6 * noise(x, y, 3) });
+        painter.sprite(shape.letter === 0 ? `${shape.id}-remains` : "rubble", x, y, {
+          rotation: 6 * noise(x, y, 3),
+        });
       } else if (shape.square) {
+        const drop = shape.radius / 100;
         painter.ctx.fillStyle = `${shade}42`;
         painter.ctx.fillRect(
-          x + 11 - shape.radius,
-          y + 15 - shape.radius,
+          x + 11 * drop - shape.radius,
+          y + 15 * drop - shape.radius,
           2 * shape.radius,
           2 * shape.radius,
         );
@@ -114,7 +117,9 @@ export class Props {
       canopyKinds * noise(Math.floor(x / 1500), Math.floor(y / 1500), noise(x, y, 2) < 0.8 ? 0 : 1),
     );
     const native = `${shape.id}-canopy-${baseOf("lands", lands[landAt(this.scenery, prop)]?.id)}`;
-    const canopy = this.painter.art.drawings.has(native) ? native : `${shape.id}-canopy-${species}`;
+    const canopy =
+      [native, `${shape.id}-canopy-${species}`].find((name) => this.painter.art.drawings.has(name)) ??
+      `${shape.id}-canopy-0`;
     const view = { ...prop, shape, canopy, canopyAlpha: 1, wobble: 0 };
     this.views.set(prop.id, view);
     return view;

@@ -1,3 +1,4 @@
+import { Air } from "#generated/royale_generated";
 import type { Frame, Scenery } from "../client";
 import { drawAirdrops } from "./airdrops";
 import { Buildings } from "./buildings";
@@ -9,16 +10,19 @@ import { Grenades } from "./grenades";
 import { Ground } from "./ground";
 import { Markers } from "./markers";
 import { drawNameTags } from "./name-tags";
+import { drawObjectivePins, drawObjectivesOnGround } from "./objectives";
 import type { Painter } from "./painter";
 import { Piles } from "./piles";
+import { drawPlane, drawSky } from "./plane";
 import { Props } from "./props";
-import { paintRivers } from "./rivers";
+import { paintRoads } from "./roads";
 import { SoundIndicators } from "./sound-indicators";
 import { drawStorm } from "./storm";
 import { TileCache } from "./tile-cache";
 import { drawTracers } from "./tracers";
 import { drawShadows, litArea } from "./visibility";
 import { paintWallShadows, wallLayer } from "./walls";
+import { paintWater } from "./water";
 
 /** The world of one match. */
 export class Scene {
@@ -28,6 +32,7 @@ export class Scene {
   private readonly props: Props;
   private readonly piles: Piles;
   private readonly figures: Figures;
+  private readonly gliders: Figures;
   private readonly grenades: Grenades;
   private readonly effects: Effects;
   private readonly markers: Markers;
@@ -46,7 +51,8 @@ export class Scene {
       isOpaque: true,
       paint: (ctx, area) => {
         lands.paint(ctx, area);
-        paintRivers(ctx, painter.art, matchInfo);
+        paintWater(ctx, painter.art, matchInfo, area);
+        paintRoads(ctx, painter.art, matchInfo, area);
         this.buildings.paintFloors(ctx, area);
         paintWallShadows(ctx, scenery, area);
       },
@@ -55,6 +61,7 @@ export class Scene {
     this.props = new Props(painter, scenery);
     this.piles = new Piles(painter, matchInfo);
     this.figures = new Figures(painter, matchInfo);
+    this.gliders = new Figures(painter, matchInfo);
     this.grenades = new Grenades(painter, matchInfo);
     this.effects = new Effects(painter, matchInfo);
     this.markers = new Markers(painter, matchInfo);
@@ -74,20 +81,32 @@ export class Scene {
     effects.update(frame, seconds);
 
     painter.beginFrame();
+    if (frame.hud.descent?.air === Air.Aboard) {
+      drawSky(painter, frame, this.time);
+      return;
+    }
     this.ground.draw();
+    drawObjectivesOnGround(painter, frame);
     props.drawBelow();
     effects.drawOnGround();
     this.drawMoving(frame, lit, seconds);
     props.drawSolid();
     effects.particles.draw(ctx);
     props.drawCanopies();
-    drawShadows(painter, lit);
+    if (lit) drawShadows(painter, lit);
     this.grenades.drawSmoke(frame, seconds);
     this.walls.draw();
     this.buildings.draw(frame, seconds);
     drawAirdrops(painter, frame);
+    this.gliders.draw(
+      frame.figures.filter(({ gliding }) => gliding),
+      [],
+      seconds,
+    );
+    drawPlane(painter, frame);
     drawStorm(painter, frame, this.time);
     this.sounds.draw(frame, seconds);
+    drawObjectivePins(painter, frame);
     this.markers.draw(frame, seconds);
     drawNameTags(painter, frame, this.scenery.matchInfo);
     effects.numbers.draw(ctx);
@@ -95,16 +114,20 @@ export class Scene {
   }
 
   /** The host sends a little more than can be seen, so that things slide out from behind a corner. */
-  private drawMoving(frame: Frame, lit: Path2D, seconds: number): void {
+  private drawMoving(frame: Frame, lit: Path2D | undefined, seconds: number): void {
     const { painter } = this;
     const { matchInfo } = this.scenery;
     painter.ctx.save();
     // A replay shows what is in the shadows too.
-    if (frame.hud.everybody.length === 0) painter.ctx.clip(lit);
+    if (lit && frame.hud.everybody.length === 0) painter.ctx.clip(lit, "evenodd");
     this.piles.draw(frame, seconds);
     drawCars(painter, frame, matchInfo);
     drawTracers(painter, frame, matchInfo);
-    this.figures.draw(frame, seconds);
+    this.figures.draw(
+      frame.figures.filter(({ gliding }) => !gliding),
+      frame.effects,
+      seconds,
+    );
     this.grenades.draw(frame);
     painter.ctx.restore();
   }
