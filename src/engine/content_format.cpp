@@ -63,6 +63,7 @@ bool ContentFormat::read_header(const ContentValue& top) const {
 /// These come first, since a misspelt key explains why the right one is missing.
 void ContentFormat::refuse_unasked_keys(ContentReading& reading) {
   std::vector<const ContentReading::Asked*> tables;
+  tables.reserve(reading.asked.size());
   for (const auto& [node, asked] : reading.asked) tables.push_back(&asked);
   std::ranges::sort(tables, {}, [](const auto* one) { return std::tie(one->table.line_, one->table.path_); });
   const Errors others = std::exchange(reading.errors, {});

@@ -1,6 +1,7 @@
 #include "engine/looks.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/errors.hpp"
 #include "engine/image_size.hpp"

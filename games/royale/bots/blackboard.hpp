@@ -59,6 +59,9 @@ struct Blackboard {
   Tick next_tactics_roll{};
 };
 
+/// Which fights a bot does not start, to keep a match to its pace.
+enum class Restraint : std::uint8_t { none, from_afar, any };
+
 struct Plan {
   std::optional<Vec2> goal;
   std::optional<AimTarget> mark;
@@ -72,6 +75,7 @@ struct Situation {
   const Terrain& terrain;  ///< As the bot last saw it.
   Blackboard& blackboard;
   const Foe* foe = nullptr;  ///< The enemy that matters most, in view or remembered.
+  Restraint restraint = Restraint::none;
   Plan plan;
 
   [[nodiscard]] const Body& self() const { return snapshot.self; }
@@ -81,7 +85,11 @@ struct Situation {
   [[nodiscard]] bool in_view(const Foe& one) const { return one.seen_at == now() && now() >= one.reacts_at; }
   [[nodiscard]] Goal goal() const { return blackboard.match.goal; }
   [[nodiscard]] bool in_truce() const { return since_start(now()) < rules.truce && !has_respawns(goal()); }
-  [[nodiscard]] bool may_attack(const Foe& one) const { return one.hostile || !in_truce(); }
+  [[nodiscard]] bool only_defends() const { return restraint != Restraint::none || in_truce(); }
+  [[nodiscard]] bool may_attack(const Foe& one) const {
+    const bool is_too_close = within(here(), one.position, 0.4F * rules.player.speed);
+    return one.hostile || !only_defends() || (is_too_close && !in_truce() && restraint != Restraint::any);
+  }
   [[nodiscard]] bool can_stand_at(Vec2 place) const {
     return terrain.settle({place, rules.player.body_radius}) == place;
   }

@@ -93,6 +93,7 @@ void Bot::think(const Snapshot& snapshot, const Terrain& remembered, PathFinder&
     blackboard_.tactical = blackboard_.random.chance(skill.tactics);
     blackboard_.next_tactics_roll = situation.after(blackboard_.random.between(2.0F, 5.0F));
   }
+  situation.restraint = tactics::restraint_for(situation);
   situation.foe = tactics::foe_that_matters(situation);
   (has_respawns(situation.goal()) ? party_tree() : survival_tree())(situation);
 

@@ -48,17 +48,17 @@ Slot best_slot(const Situation& s, float gap) {
   return best;
 }
 
-/// During the truce, whether a stray shot at the foe could hit somebody who has not attacked.
+/// While it only defends, whether a stray shot at the foe could hit somebody who has not attacked.
 bool endangers_bystander(const Situation& s, const Foe& foe) {
   const WeaponId weapon = s.self().inventory.weapon();
   const float margin = 3 * s.rules.player.body_radius;
   const float widest_miss = 30 + s.rules[weapon].spread / 2;
   const auto is_in_the_way = [&](const Foe& other) {
     const Angle off = Angle::of(other.position - s.here()) - Angle::of(foe.position - s.here());
-    return !other.hostile && within(s.here(), other.position, reach_of(weapon, s.rules) + margin) &&
+    return !s.may_attack(other) && within(s.here(), other.position, reach_of(weapon, s.rules) + margin) &&
            (std::abs(off.signed_degrees()) < widest_miss || within(s.here(), other.position, margin));
   };
-  return s.in_truce() && std::ranges::any_of(s.blackboard.memory.foes(), is_in_the_way);
+  return s.only_defends() && std::ranges::any_of(s.blackboard.memory.foes(), is_in_the_way);
 }
 
 /// Points at the foe, and shoots if a shot could land.
@@ -173,7 +173,6 @@ bool is_pressed(Situation& s) {
   if (s.foe == nullptr || !s.in_view(*s.foe) || !s.may_attack(*s.foe)) return false;
   const float gap = distance(s.here(), s.foe->position);
   const float stride = s.rules.player.speed;
-  const bool is_holding_back = s.rules.paces_fights && overcrowding(s) < -0.3F;
   const bool under_fire = s.blackboard.memory.under_fire_from(s.now()).has_value();
   if (!under_fire && s.in_truce()) return false;
   if (!is_armed(s) && s.self().inventory[Slot::melee].present()) return gap < stride;
@@ -182,23 +181,16 @@ bool is_pressed(Situation& s) {
   const float wants_out_below = s.rules.player.health * (0.45F - 0.35F * s.blackboard.personality.confidence);
   if (s.blackboard.tactical && s.self().health < wants_out_below && gap > stride) return false;
   if (under_fire) return gap < 1.2F * useful_range(s.self().inventory[best_slot(s, gap)].weapon, s.rules);
-  return gap < stride * (is_still_looting(s) || is_holding_back
-                             ? 0.35F
-                             : 0.5F + 0.3F * s.blackboard.personality.confidence);
+  return gap < stride * (is_still_looting(s) ? 0.35F : 0.5F + 0.3F * s.blackboard.personality.confidence);
 }
 
 bool wants_a_fight(Situation& s) {
   if (has_respawns(s.goal())) return true;
-  if (s.rules.paces_fights) {
-    const float eagerness = overcrowding(s);
-    return !s.in_truce() && is_well_equipped(s, eagerness > 0.7F ? 0 : 0.3F) &&
-           s.blackboard.personality.confidence > 0.75F - 0.75F * eagerness;
-  }
-  // While the zone is uncrowded, only confident bots seek fights.
   const float crowding = crowding_of(s);
-  if (is_still_looting(s)) return false;
-  return is_well_equipped(s, crowding > 2 ? 0.3F : 1) &&
-         s.blackboard.personality.confidence > std::min(0.8F, 1.4F - 0.55F * crowding);
+  if (is_still_looting(s) || !is_well_equipped(s, crowding > 2 ? 0.3F : 1)) return false;
+  if (s.rules.paces_fights) return s.restraint == Restraint::none;
+  // While the zone is uncrowded, only confident bots seek fights.
+  return s.blackboard.personality.confidence > std::min(0.8F, 1.4F - 0.55F * crowding);
 }
 
 bool fight(Situation& s) {

@@ -86,7 +86,8 @@ void Memory::note_fire(const Snapshot& snapshot, const Terrain& terrain, const R
   if (!alarmed) return;
   if (snapshot.tick > alarm_ends_) alarm_starts_ = snapshot.tick + skill.reaction;
   alarm_ends_ = snapshot.tick + rules.ticks(alarm_seconds);
-  if (since_start(snapshot.tick) < rules.truce) note_attackers(snapshot, terrain, rules);
+  if (rules.paces_fights || since_start(snapshot.tick) < rules.truce)
+    note_attackers(snapshot, terrain, rules);
 }
 
 /// A snapshot does not say who fired, so the bot blames whoever has a weapon in range and pointed at it.

@@ -15,7 +15,7 @@ struct Foe {
   Tick seen_at{};
   Tick reacts_at{};  ///< The end of the bot's reaction time to the foe's appearance.
   bool known = false;  ///< The bot has reacted to it at least once.
-  bool hostile = false;  ///< It has attacked the bot. This is noted only during the truce.
+  bool hostile = false;  ///< It has attacked the bot.
 };
 
 /// What a bot remembers of its snapshots.

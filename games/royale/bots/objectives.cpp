@@ -10,10 +10,9 @@ namespace parlor::royale::tactics {
 namespace {
 
 /// The share of the players that an evenly paced match has left, at each tenth of the zone's whole time.
-constexpr std::array even_pace{1.0F, 1.0F, 0.91F, 0.76F, 0.6F, 0.44F, 0.3F, 0.18F, 0.09F, 0.02F, 0.0F};
+constexpr std::array even_pace{1.0F, 1.0F, 0.92F, 0.77F, 0.61F, 0.45F, 0.3F, 0.18F, 0.09F, 0.02F, 0.0F};
 
-}  // namespace
-
+/// From -1 to 1.
 float overcrowding(const Situation& s) {
   Ticks whole = 0;
   for (const ZonePhase& phase : s.rules.zone) whole += phase.wait + phase.shrink;
@@ -24,6 +23,16 @@ float overcrowding(const Situation& s) {
   const float expected = static_cast<float>(s.blackboard.match.players) *
                          (even_pace[step] + (even_pace[step + 1] - even_pace[step]) * into);
   return std::clamp((static_cast<float>(s.snapshot.alive) - expected) / (1 + expected / 10), -1.0F, 1.0F);
+}
+
+}  // namespace
+
+Restraint restraint_for(const Situation& s) {
+  if (!s.rules.paces_fights || has_respawns(s.goal())) return Restraint::none;
+  const float eagerness = (1 + overcrowding(s)) / 2;
+  if (eagerness < 0.4F) return Restraint::any;
+  const bool is_bold = s.blackboard.personality.confidence >= 1 - eagerness * eagerness * eagerness;
+  return is_bold ? Restraint::none : Restraint::from_afar;
 }
 
 /// Makes for the nearest enemy that the map shows, or has lately shown.

@@ -43,8 +43,8 @@ bool parachute(Situation& s);
 bool call_back_dead(Situation& s);
 
 // objectives.cpp
-/// From -1 to 1: how far the living outnumber those that an evenly paced match would have now.
-float overcrowding(const Situation& s);
+/// The more that the living outnumber those of an evenly paced match, the fewer bots hold back.
+Restraint restraint_for(const Situation& s);
 bool seek_enemies(Situation& s);
 bool hold_hill(Situation& s);
 bool keep_from_infected(Situation& s);

@@ -31,11 +31,12 @@ void wind_up(Situation& s, ItemId grenade, float away) {
 
 }  // namespace
 
-/// At an enemy whom it faces, or at where one has just taken cover. Never during the truce, since a
+/// At an enemy whom it faces, or at where one has just taken cover. Never while it only defends, since a
 /// blast also hurts those whom the bot cannot see.
 bool throw_frag(Situation& s) {
   const auto frag = usable_grenade(s, /*hurts=*/true);
-  if (!frag || s.in_truce() || s.foe == nullptr || s.now() - s.foe->seen_at > s.rules.ticks(2)) return true;
+  if (!frag || s.only_defends() || s.foe == nullptr || s.now() - s.foe->seen_at > s.rules.ticks(2))
+    return true;
   const Weapon& weapon = s.rules[s.rules[*frag].weapon];
   const float gap = distance(s.here(), s.foe->position);
   const float off = (Angle::of(s.foe->position - s.here()) - s.self().aim).signed_degrees();

@@ -10,6 +10,7 @@ namespace {
 RoundRules read_round(const ContentValue& table, Goal goal, const Rules& rules) {
   const bool has_score = goal == Goal::deathmatch || goal == Goal::hill;
   return {.time = read_time(rules, table["time"]),
+          .respawn_time = read_time(rules, table["respawn_time"].in_packs(1, 600)),
           .score = has_score ? table["score"].whole(0, 10'000) : 0,
           .reveal_time = read_time_if_any(rules, table["reveal_time"])};
 }
@@ -30,7 +31,6 @@ std::vector<ItemId> read_ladder(const ContentValue& value, const Rules& rules) {
 GoalRules read_goals(const ContentValue& table, const Rules& rules) {
   const auto items = [&](const ContentValue& value) { return read_items(rules, value.list(0, 10)); };
   GoalRules goals{.max_players = table["max_players"].in_packs(2, 32).whole(2, 100),
-                  .respawn_time = read_time(rules, table["respawn_time"].in_packs(1, 600)),
                   .shield_time = read_time_if_any(rules, table["shield_time"]),
                   .kit = items(table["kit"]),
                   .guns = read_odds(rules, table["guns"]),

@@ -14,7 +14,7 @@ struct ItemTable {
   std::string_view key;
   std::size_t max_added;
 };
-// Together with the built-in items, these come to no more than `max_item_kinds`.
+// Together with the built-in items, these come to `max_item_kinds`.
 constexpr auto item_tables = std::to_array<ItemTable>({{"weapons", 16},
                                                        {"ammo", 4},
                                                        {"medicine", 3},

@@ -79,7 +79,8 @@ Item read_grenade(const ContentValue& table, const Rules& rules, Weapon& weapon)
 void check_rate_of_fire(const ContentValue& table, const Weapon& weapon, const Rules& rules) {
   if (table.origin() != RulesOrigin::visitor || !table.is_in_file() || weapon.kind == WeaponKind::grenade)
     return;
-  const float rate = static_cast<float>(weapon.pellets * weapon.burst) / rules.seconds(weapon.cycle());
+  const Ticks cycle = std::max(weapon.cycle(), weapon.magazine == 1 ? weapon.reload_time : 0);
+  const float rate = static_cast<float>(weapon.pellets * weapon.burst) / rules.seconds(cycle);
   if (rate * (weapon.blast > 0 ? pellets_for_a_blast : 1) > most_pellets_a_second ||
       rate * weapon.range / (rules.bullet_speed * weapon.velocity) > most_pellets_in_flight) {
     table["fire_time"].refuse(

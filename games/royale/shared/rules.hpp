@@ -23,7 +23,7 @@ enum class ObstacleKindId : std::uint8_t {};
 enum class BuildingKindId : std::uint8_t {};
 enum class LandId : std::uint8_t {};
 
-constexpr std::size_t max_item_kinds = 104;
+constexpr std::size_t max_item_kinds = 103;
 /// A squad shares a HUD, a car and a landing. It is the whole team, unless that is larger.
 constexpr int max_squad_size = 4;
 constexpr int max_tier = 3;
@@ -283,13 +283,13 @@ struct ZonePhase {
 /// One of the goals that have respawns.
 struct RoundRules {
   Ticks time = 0;
+  Ticks respawn_time = 0;
   int score = 0;
   Ticks reveal_time = 0;
 };
 
 struct GoalRules {
   int max_players = 0;
-  Ticks respawn_time = 0;
   Ticks shield_time = 0;
   std::vector<ItemId> kit;
   LootTable guns;

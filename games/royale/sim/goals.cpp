@@ -78,18 +78,22 @@ void move_hill(World& world) {
   world.scores.hill_moves = world.tick + world.rules.goals.hill_time;
 }
 
-/// A point a second for the team that has it to itself.
+/// A team holds the hill for as long as any of it is there, and scores a point a second. It then passes to
+/// whoever is nearest to the middle.
 void contest_hill(World& world) {
   Scoreboard& scores = world.scores;
   if (world.tick >= scores.hill_moves) move_hill(world);
-  scores.holder.reset();
+  const auto claim = [&](const Player& player) {
+    return std::pair{player.team != scores.holder, length_squared(player.body.position - scores.hill.centre)};
+  };
+  const Player* best = nullptr;
   scores.contested = false;
   for (const Player& player : world.players) {
     if (!player.afoot() || !scores.hill.contains(player.body.position)) continue;
-    scores.contested = scores.contested || scores.holder.value_or(player.team) != player.team;
-    scores.holder = player.team;
+    scores.contested = scores.contested || (best != nullptr && best->team != player.team);
+    if (best == nullptr || claim(player) < claim(*best)) best = &player;
   }
-  if (scores.contested) scores.holder.reset();
+  scores.holder = best != nullptr ? std::optional(best->team) : std::nullopt;
   if (scores.holder && since_start(world.tick) % world.rules.tick_rate == 0) ++world[*scores.holder].score;
 }
 
@@ -144,7 +148,8 @@ void score_kill(World& world, Seat victim, std::optional<Seat> killer) {
 void play_goal(World& world) {
   if (has_respawns(world.goal) && !world.over()) {
     for (const Seat seat : world.seats) {
-      if (!world[seat].alive() && world.tick - world[seat].died_at >= world.rules.goals.respawn_time)
+      if (!world[seat].alive() &&
+          world.tick - world[seat].died_at >= world.rules.goals[world.goal].respawn_time)
         respawn(world, seat);
     }
     if (world.goal == Goal::hill) contest_hill(world);

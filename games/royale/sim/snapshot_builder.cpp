@@ -233,7 +233,7 @@ void snapshot_actors(const World& world, Seat seat, Terrain& memory, Vision& vis
   out.scores = world.scores;
   out.side = world.goal == Goal::survive ? TeamId{} : world[seat].team;
   const bool will_return = has_respawns(world.goal) && !world[seat].alive();
-  out.respawns = will_return ? world[seat].died_at + world.rules.goals.respawn_time : Tick{};
+  out.respawns = will_return ? world[seat].died_at + world.rules.goals[world.goal].respawn_time : Tick{};
 
   SnapshotBuilder builder(world, subject, vision, out);
   builder.self();

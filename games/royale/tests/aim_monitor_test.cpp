@@ -23,8 +23,8 @@ class AimingClient {
       : seat_(seat),
         hand_(hand),
         memory_(*world.map, Condition::intact),
-        bot_(world.rules, *world.map, world[seat].body.position,
-             hand < Hand::hard ? static_cast<Difficulty>(hand) : Difficulty::hard,
+        bot_(world.rules, *world.map, {world.goal, static_cast<int>(world.seats.size()), world.flight},
+             world[seat].body.position, hand < Hand::hard ? static_cast<Difficulty>(hand) : Difficulty::hard,
              Random::stream(world.seed, "client", index(seat))) {}
 
   void play(RoyaleMatch& match, Vision& vision, PathFinder& paths) {

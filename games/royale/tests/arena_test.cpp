@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "royale/shared/match_info.hpp"
 #include "royale/sim/spawning.hpp"
 #include "royale/tests/test_world.hpp"
 
@@ -26,9 +27,11 @@ Grid<bool> flood(const Terrain& terrain, TilePos from) {
 
 void expect_connected(const World& world) {
   const Map& map = *world.map;
-  const Grid<bool> reached = flood(world.terrain, map.tile_of(world[first].body.position));
+  const Grid<bool> reached =
+      flood(world.terrain, map.tile_of(map.landing_ground_near(world[first].body.position)));
   for (const TilePos tile : reached.bounds()) ASSERT_EQ(reached[tile], world.terrain.is_open(tile));
-  for (const Player& player : world.players) ASSERT_TRUE(reached[map.tile_of(player.body.position)]);
+  for (const Player& player : world.players)
+    ASSERT_TRUE(player.body.airborne() || reached[map.tile_of(player.body.position)]);
   for (const Pile& pile : world.piles) ASSERT_EQ(world.terrain.settle({pile.position, 29}), pile.position);
 }
 
@@ -65,14 +68,14 @@ TEST(Arena, AHundredSeedsOfEachRuleSetAreConnectedAndFair) {
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     SCOPED_TRACE(seed);
     const World world = opened({.teams = 100, .map_seed = seed, .seed = seed},
-                               seed % 2 == 0 ? default_rules() : classic_rules());
+                               seed % 2 == 0 ? inland_rules() : classic_rules());
     expect_connected(world);
     expect_fair(world, seed);
   }
 }
 
 TEST(Arena, EverySizeOfMatchIsConnectedAndFair) {
-  for (const Rules* rules : {&default_rules(), &classic_rules()}) {
+  for (const Rules* rules : {&inland_rules(), &classic_rules()}) {
     for (const int team_size : {1, 2, 4}) {
       for (int teams = 2; teams * team_size <= 100; teams += 1 + teams / 20) {
         SCOPED_TRACE(testing::Message() << teams << " teams of " << team_size);
@@ -91,28 +94,78 @@ TEST(Arena, ClassicIs10000SquareFor100PlayersOn100PxTilesAndSmallerForFewer) {
   EXPECT_EQ(opened({.teams = 2}, classic_rules()).map->size(), 3000);
 }
 
-TEST(Arena, ModernHasEveryLandAndBuildingNamedPlacesBridgedRiversAndCars) {
-  for (std::uint64_t seed = 0; seed < 10; ++seed) {
-    const World world = opened({.teams = 100, .map_seed = seed});
-    const Landscape& landscape = world.map->landscape();
-    std::set<std::string> names;
-    std::set<LandId> lands;
-    std::set<BuildingKindId> buildings;
-    for (const Place& place : landscape.places) {
-      EXPECT_TRUE(names.insert(place.name).second) << place.name;
-      lands.insert(place.land);
-    }
-    for (const Site& site : landscape.sites) buildings.insert(site.kind);
-    EXPECT_EQ(lands.size(), 6U);
-    EXPECT_EQ(buildings.size(), 4U);
-    EXPECT_EQ(landscape.rivers.size(), 2U);
-    EXPECT_GE(landscape.bridges.size(), 6U);
-    for (const Box& bridge : landscape.bridges) EXPECT_TRUE(landscape.river_within(bridge.centre(), 50));
-    EXPECT_EQ(world.cars.size(), 20U);
-    for (const Building& building : world.map->buildings()) {
-      EXPECT_TRUE(std::ranges::any_of(world.piles,
-                                      [&](const Pile& one) { return building.roof.contains(one.position); }));
-    }
+TEST(Island, HasTwelveNamedPlacesEachWithItsLandmarkAndTwentyKindsOfBuilding) {
+  const World world = opened({.teams = 100});
+  const Landscape& island = world.map->landscape();
+  std::set<std::string> names;
+  std::set<LootTable> loot;
+  for (const Place& place : island.places) {
+    names.insert(place.name);
+    const BuildingKindId landmark = world.rules[place.land].landmark.value();
+    loot.insert(world.rules[landmark].loot);
+    const auto built = std::ranges::find(world.map->buildings(), landmark,
+                                         [](const Building& one) { return one.site.kind; });
+    ASSERT_NE(built, world.map->buildings().end()) << place.name;
+    EXPECT_EQ(island.place_at(built->roof.centre()), &place) << place.name;
+  }
+  std::set<BuildingKindId> kinds;
+  for (const Site& site : island.sites) kinds.insert(site.kind);
+  EXPECT_EQ(names.size(), 12U);
+  EXPECT_EQ(loot.size(), 12U);
+  EXPECT_EQ(kinds.size(), 20U);
+  EXPECT_EQ(island.roads.size(), 16U);
+  EXPECT_GE(island.lakes.size(), 9U);
+  EXPECT_EQ(island.beacons.size(), 12U);
+  EXPECT_EQ(world.cars.size(), 20U);
+}
+
+TEST(Island, TheSeaAndLakesAreWetAndRoadsAndFloorsDry) {
+  const World world = opened({.teams = 100});
+  const Map& map = *world.map;
+  for (const Vec2 edge : {Vec2{50, 6000}, {13'400, 6000}, {6000, 50}, {6000, 13'400}})
+    EXPECT_TRUE(map.is_water(edge));
+  for (const Circle& lake : map.landscape().lakes) EXPECT_TRUE(map.is_water(lake.centre));
+  for (const Course& road : map.landscape().roads) {
+    for (const Vec2 point : road)
+      EXPECT_TRUE(!map.is_water(point) && world.terrain.is_open(map.tile_of(point)));
+  }
+  for (const Building& building : map.buildings()) {
+    for (const Vec2 spot : building.loot_spots) EXPECT_FALSE(map.is_water(spot));
+  }
+}
+
+TEST(Island, AtFullSizeOnlyItsRuinsAndObstaclesChangeWithTheSeed) {
+  const World one = opened({.teams = 100, .map_seed = 1});
+  const World other = opened({.teams = 100, .map_seed = 2});
+  EXPECT_EQ(one.map->landscape().roads, other.map->landscape().roads);
+  EXPECT_TRUE(
+      std::ranges::equal(one.map->buildings(), other.map->buildings(), {}, &Building::plot, &Building::plot));
+  EXPECT_NE(one.map->walls(), other.map->walls());
+  EXPECT_NE(opened({.teams = 16, .map_seed = 1}).map->landscape().coast,
+            opened({.teams = 16, .map_seed = 2}).map->landscape().coast);
+}
+
+TEST(Island, EverySizeIsConnectedAndCanBeSentToAClient) {
+  for (int players = 2; players <= 130; ++players) {
+    SCOPED_TRACE(players);
+    const World world =
+        opened({.teams = std::min(players, 100), .map_seed = static_cast<std::uint64_t>(players)});
+    expect_connected(world);
+    EXPECT_TRUE(decode_match_info(encode_match_info({world.rules, world.map->landscape()})));
+  }
+}
+
+TEST(Island, AnyReleasedSettingOfTheMapMakesOne) {
+  Random random(1);
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    Rules rules = default_rules();
+    rules.map.size = rules.map.min_size = random.between(2000.0F, 7000.0F);
+    rules.map.tile = static_cast<float>(random.between(100, 200));
+    rules.map.scale = random.between(1.0F, 1.5F);
+    rules.map.place_size = random.chance(0.2F) ? 1000 : random.between(20, 40);
+    rules.river = {random.between(0, 2), random.between(100.0F, 500.0F), 0.6F, random.between(6, 30)};
+    const World world = opened({4, 2, seed, seed, static_cast<Goal>(seed % 4)}, rules);
+    EXPECT_TRUE(decode_match_info(encode_match_info({rules, world.map->landscape()}))) << seed;
   }
 }
 

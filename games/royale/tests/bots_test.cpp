@@ -112,7 +112,7 @@ TEST(Bots, FollowAndReviveATeammate) {
 }
 
 TEST(Bots, TakeTheirOwnStartingLootAndLeaveATeammateTheirs) {
-  for (const Rules* rules : {&default_rules(), &classic_rules()}) {
+  for (const Rules* rules : {&inland_rules(), &classic_rules()}) {
     for (std::uint64_t seed = 1; seed <= 8; ++seed) {
       const int team_size = seed % 2 == 0 ? 4 : 2;
       RoyaleMatch match(create_world({2, team_size, seed, seed}, *rules).value(), Difficulty::normal);
@@ -138,7 +138,7 @@ TEST(Bots, TakeTheirOwnStartingLootAndLeaveATeammateTheirs) {
 TEST(Bots, ThrowNoFragDuringTheTruce) {
   for (const bool truce : {true, false}) {
     Sparring game({.teams = {{middle + Vec2{450, 0}}, {middle}}}, Difficulty::hard);
-    game.world.tick = Tick{truce ? 0 : default_rules().truce};
+    game.world.tick = Tick{truce ? 0 : 200 * a_second};
     arm(game.person, "sniper");
     game.bot.inventory[item("frag")] = 2;
     const auto thrown = game.until(5, [&] {

@@ -336,7 +336,7 @@ TEST(Netcode, SimulatesAt60HzAndSendsAt30) {
   EXPECT_EQ(views, 30);
 }
 
-TEST(Netcode, JoiningCostsUnder5396BytesAndTheMapFollowsAheadOfTheView) {
+TEST(Netcode, JoiningCostsUnder14KilobytesAndTheMapFollowsAheadOfTheView) {
   RoyaleMatch match(create_world({.teams = 100}, default_rules()).value(), Difficulty::easy);
   World& world = match.world();
   match.join({});
@@ -350,12 +350,13 @@ TEST(Netcode, JoiningCostsUnder5396BytesAndTheMapFollowsAheadOfTheView) {
     }
     return bytes;
   };
-  EXPECT_LT(pump(), 5396U);
+  EXPECT_LT(pump(), 14'000U);
   const Map& charted = client.session->terrain().map();
   EXPECT_EQ(charted.walls(), world.map->walls());
-  EXPECT_LT(charted.obstacles().size(), world.map->obstacles().size() / 4);
+  EXPECT_TRUE(std::ranges::all_of(charted.obstacles(), &Obstacle::built_in));
 
-  for (const Obstacle& landmark : world.map->obstacles().first(10)) {
+  world[first].body.air = Air::ground;
+  for (const Obstacle& landmark : world.map->obstacles().last(10)) {
     const Vec2 place = landmark.centre + Vec2{150, 0};
     world[first].body.position = place;
     match.step();

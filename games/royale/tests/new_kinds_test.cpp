@@ -22,7 +22,7 @@ TEST(NewKinds, AGunLiesWhereItsBaseDoesUnlessATableNamesIt) {
       read_added("weapons.carbine.based_on = 'rifle'\nmodern.crate.carbine = 0").value();
   const std::size_t carbine = place_of(modern.items, "carbine");
   EXPECT_EQ(modern.loot.floor.at(carbine), 3);
-  EXPECT_EQ(modern.airdrop.loot.at(carbine), 1);
+  EXPECT_EQ(modern.buildings.at(place_of(modern.buildings, "ship")).loot.at(carbine), 9);
   EXPECT_EQ(modern.loot.crate.at(carbine), 0);
   EXPECT_FALSE(classic.items.at(carbine).in_play);
 }
@@ -34,7 +34,10 @@ TEST(NewKinds, BotsValueAGunByItsNumbers) {
                           "weapons.cannon = { based_on = 'rifle', body_damage = 44, head_damage = 96 }")
                           .value()
                           .modern;
-  const auto appeal = [&](const char* id) { return rules.weapons.at(place_of(rules.weapons, id)).appeal; };
+  const auto appeal = [&](const char* id) {
+    return rules.weapons.at(place_of(rules.weapons, id)).appeal /
+           rules.weapons.at(place_of(rules.weapons, "rifle")).appeal;
+  };
   EXPECT_LT(appeal("toy"), 0.35F);
   EXPECT_EQ(appeal("twin"), 1);
   EXPECT_NEAR(appeal("cannon"), 2, 0.02F);
@@ -47,9 +50,9 @@ TEST(NewKinds, BetterArmourIsTakenAndCounts) {
   Inventory inventory;
   inventory[vest] = 1;
   EXPECT_TRUE(inventory.has_room_for(plate, rules));
+  inventory[vest] = 0;
   inventory[plate] = 1;
   EXPECT_EQ(inventory.protection(rules.vests, rules), 0.6F);
-  inventory[vest] = 0;
   EXPECT_FALSE(inventory.has_room_for(vest, rules));
 }
 
@@ -68,6 +71,9 @@ TEST(NewKinds, TheMostThatAPackMayAddFitAnInventory) {
                                            {"ammo", "rifle_ammo", 4},
                                            {"medicine", "medkit", 3},
                                            {"armour", "vest", 4},
+                                           {"boosts", "soda", 2},
+                                           {"backpacks", "satchel", 2},
+                                           {"perks", "medic", 4},
                                            {"scopes", "scope", 2}}) {
     for (int i = 0; i < count; ++i) body += fmt::format("{0}.{0}{1}.based_on = '{2}'\n", table, i, base);
   }
@@ -86,7 +92,9 @@ TEST(VisitorsPack, StartsWhereTheBuiltInRulesDoUnlessItsMapHasNoCover) {
                 last_start(default_rule_sets().classic, teams, size, seed));
     }
   }
-  const std::string open = "modern.lands = ['town']\nlands.town.walls = 0\nview.width = 2800";
+  const std::string open =
+      "modern.island = false\nmodern.lands = ['town']\nlands.town.buildings_per_100_tiles = 0\nview.width = "
+      "2800";
   EXPECT_FALSE(read_rules("game = 'royale'\nversion = 1\n" + open));
   EXPECT_EQ(create_world({.teams = 100}, read_added(open).value().modern).value().players.size(), 100U);
 }

@@ -17,7 +17,7 @@ std::uint64_t hash_of(const Overview& now) {
   StateHash hash;
   hash.add(now.zone.to.centre, now.zone.to.radius, now.zone.starts);
   for (const RecordedPlayer& one : now.players) {
-    hash.add(one.position, one.aim.units, one.appearance.weapon, one.appearance.helmet, one.life,
+    hash.add(one.position, one.aim.units, one.appearance.weapon, one.appearance.helmet > 0, one.life,
              one.health_percent, one.kills);
     for (const char letter : one.name) hash.add(letter);
   }
@@ -40,8 +40,8 @@ std::uint64_t gist(const auto& players, auto position_of, std::span<const Pile> 
 
 /// A match of bots, recorded.
 struct Recorded {
-  Recorded(int teams, int team_size, int seconds)
-      : match(create_world({teams, team_size, 1, 1}, default_rules()).value(), std::nullopt) {
+  Recorded(int teams, int team_size, int seconds, Goal goal = Goal::survive)
+      : match(create_world({teams, team_size, 1, 1, goal}, default_rules()).value(), std::nullopt) {
     const World& world = match.world();
     Segmenter segmenter(match.recorder());
     for (;; match.step()) {
@@ -60,7 +60,7 @@ struct Recorded {
 };
 
 Recorded& duos() {
-  static Recorded recorded(10, 2, 70);
+  static Recorded recorded(10, 2, 110);
   return recorded;
 }
 
@@ -99,6 +99,20 @@ TEST(Replay, PlayingShowsTheMatchAndSeekingToATickGivesTheSameStateAsPlayingToIt
   }
 }
 
+TEST(Replay, EveryGoalIsRecordedWithItsScores) {
+  for (const Goal goal : {Goal::deathmatch, Goal::gun_game, Goal::hill, Goal::infection, Goal::war}) {
+    Recorded recorded(goal == Goal::war ? 2 : 10, goal == Goal::war ? 5 : 1, 30, goal);
+    Replay played;
+    ASSERT_TRUE(played.open(recorded.segments.back().records));
+    const auto reached = played.seek(1e9, false).value();
+    EXPECT_EQ(played.earlier().scores, recorded.match.world().scores);
+    flatbuffers::FlatBufferBuilder builder;
+    played.write_frame(reached, {.following = 0}, builder);
+    const fb::Hud& hud = *flatbuffers::GetRoot<fb::Frame>(builder.GetBufferPointer())->hud();
+    EXPECT_EQ(hud.scores()->teams()->size(), recorded.match.world().teams.size());
+  }
+}
+
 TEST(Replay, EachDeathIsMarked) {
   const World& world = duos().match.world();
   std::vector<std::string> marked;
@@ -130,14 +144,18 @@ TEST(Replay, ADamagedSegmentIsRefusedOrDrawnSafely) {
 }
 
 /// Plays a file to its end, and calls `see` with every moment of it.
-void play_fixture(std::size_t deaths, auto see) {
-  std::ifstream file("games/royale/tests/fixtures/codec-2.replay", std::ios::binary);
+void play_fixture(int codec, std::size_t deaths, auto see) {
+  std::ifstream file("games/royale/tests/fixtures/codec-" + std::to_string(codec) + ".replay",
+                     std::ios::binary);
   const ReplayIndex index = read_replay_index(file, CheckDepth::contents).value();
   Replay playback;
+  playback.set_codec(codec);
   for (const auto& segment : index.segments) {
     ASSERT_TRUE(playback.open(read_replay_segment(file, segment).value()));
     const auto reached = playback.seek(segment.last_tick, false).value();
     for (const Overview& one : reached) see(one);
+    flatbuffers::FlatBufferBuilder builder;
+    playback.write_frame(reached, {.following = 0}, builder);
   }
   const auto survivor = std::ranges::find(playback.earlier().players, Life::standing, &RecordedPlayer::life);
   EXPECT_EQ(survivor->name, index.outcome->winner);
@@ -147,7 +165,7 @@ void play_fixture(std::size_t deaths, auto see) {
 TEST(Replay, AFileOfCodec2PlaysToItsEndWithCarsGrenadesSmokeAndAirdrops) {
   StateHash hash;
   std::set<std::string> seen;
-  play_fixture(7, [&](const Overview& now) {
+  play_fixture(2, 7, [&](const Overview& now) {
     hash.add(hash_of(now), now.effects.size());
     for (const SeenCar& one : now.cars) hash.add(one.position, one.heading.units);
     for (const SeenGrenade& one : now.grenades) hash.add(one.position, one.weapon);
@@ -165,9 +183,10 @@ TEST(Replay, AFileOfCodec2PlaysToItsEndWithCarsGrenadesSmokeAndAirdrops) {
 
 TEST(LongReplay, AHundredPlayersTakeUnderTwoMegabytesInTheirBusiestMinute) {
   std::size_t bytes = 0;
-  const Recorded recorded(100, 1, 60);
-  for (const Segment& segment : recorded.segments) bytes += replay_segment(segment).size();
-  std::printf("the first minute of a replay of 100 takes %zu bytes\n", bytes);
+  const Recorded recorded(100, 1, 90);
+  for (const Segment& segment : recorded.segments)
+    bytes += segment.first_tick >= 30 * 60 ? replay_segment(segment).size() : 0;
+  std::printf("the first minute on the ground of a replay of 100 takes %zu bytes\n", bytes);
   EXPECT_LT(bytes, 2'000'000U);
 }
 

@@ -45,6 +45,31 @@ TEST(RulesFile, ClassicHasOnlyItsOwnItemsInPlay) {
   EXPECT_TRUE(std::ranges::all_of(default_rules().items, &Item::in_play));
 }
 
+TEST(RulesFile, OddsByRarityApplyToWhatATableDoesNotName) {
+  const Rules rules = read_rules(with_header("[modern.floor]\nepic_guns = 9\nrailgun = 0")).value().modern;
+  EXPECT_EQ(rules.loot.floor[index(item("minigun"))], 9);
+  EXPECT_EQ(rules.loot.floor[index(item("railgun"))], 0);
+}
+
+TEST(RulesFile, APlanInCapitalsReadsTheSame) {
+  const auto plan_of = [](const std::string& rows) {
+    return read_rules(with_header("[buildings.cottage]\nplan = " + rows)).value().modern.buildings[0].plan;
+  };
+  EXPECT_EQ(plan_of("['#W##', '#LB#', '#D##']"), plan_of("['#w##', '#lb#', '#d##']"));
+}
+
+TEST(RulesFile, AKindThatIsBasedOnAnotherReplacesABuiltInOneOfItsId) {
+  const Rules rules =
+      read_rules(with_header("[weapons.revolver]\nbased_on = 'sniper'\nmagazine = 3")).value().modern;
+  EXPECT_EQ(rules[weapon("revolver")].range, 1500);
+  EXPECT_EQ(rules[weapon("revolver")].reload_rounds, 0);
+  EXPECT_EQ(rules[weapon("revolver")].magazine, 3);
+  EXPECT_THAT(complaints(with_header("[weapons.fists]\nbased_on = 'rifle'")),
+              StartsWith("line 4, weapons.fists.based_on"));
+  EXPECT_THAT(complaints(with_header("[weapons.rifle]\nbased_on = 'rifle'")),
+              StartsWith("line 4, weapons.rifle.based_on"));
+}
+
 TEST(RulesFile, ReadsTheSameAsWindowsSavesIt) {
   const auto rules = read_rules(
       "\xEF\xBB\xBF# Mine\r\n\r\ngame = \"Royale\"\r\nversion = "
@@ -64,8 +89,8 @@ TEST(RulesFile, NamesTheLineAndKeyOfEachProblem) {
       {"player = 3", "line 3, player: must be a table"},
       {"[player]\nspeed = 3,5", "line 4, \"speed = 3,5\": this is not TOML"},
       {"[weapons.pistol]\n\nmagazine = 2.5", "line 5, weapons.pistol.magazine: must be a whole number"},
-      {"[weapons.pistol]\nammo = \"vest\"",
-       R"(line 4, weapons.pistol.ammo: "vest" is unknown; the nearest is "pistol_ammo")"},
+      {"[weapons.pistol]\nammo = \"pistol\"",
+       R"(line 4, weapons.pistol.ammo: "pistol" is unknown; the nearest is "pistol_ammo")"},
       {"[match]\ntick_rate = 100", "line 4, match.tick_rate: send_rate must divide tick_rate"},
       {"[player]\nbody_radius = 60", "line 4, player.body_radius: a body must fit"},
       {"[bots.hard]\nreaction = 0.1", "line 4, bots.hard.reaction: must be a number from 0.2"},

@@ -3,7 +3,9 @@
 // or a kill.
 
 #include "royale/match.hpp"
+#include "royale/shared/shot.hpp"
 #include "royale/shared/view_codec.hpp"
+#include "royale/sim/damage.hpp"
 #include "royale/sim/spawning.hpp"
 #include "royale/tests/test_world.hpp"
 
@@ -25,6 +27,17 @@ void light_smoke(World& world) {
   world.smokes.push_back({++world.last_key, {3500, 3000}, long_ago, Tick{9000}});
 }
 
+void keep_gliding(World& world) {
+  parachute(world, world[viewer]);
+  world[viewer].glide.descends = Tick{9000};
+}
+
+void kill_in_deathmatch(World& world) {
+  world.goal = Goal::deathmatch;
+  world.scores.ends = Tick{9000};
+  hurt(world, viewer, 100, {.cause = Cause::zone});
+}
+
 std::vector<Cover> covers() {
   return {
       {"wall", {.walls = {{{34, 22}, {34, 38}}}, .obstacles = {{"crate", {40, 30}}}}, {{3800, 3000}, 220}},
@@ -33,10 +46,21 @@ std::vector<Cover> covers() {
        {{3800, 3450}, 160}},
       {"two walls", {.walls = {{{33, 22}, {33, 30}}, {{36, 28}, {36, 38}}}}, {{3950, 3000}, 180}},
       {"roof", {.sites = {cottage()}}, {{3600, 3050}, 120}},
-      {"roof with its door open to the viewer",
-       {.sites = {cottage(1)}},
-       {{3550, 3100}, 120},
+      {"beside a door that is open to the viewer",
+       {.sites = {{cottage().kind, {33, 31}, 1}}},
+       {{3550, 3215}, 15},
        [](World& world) { world.terrain.set(front_door, Condition::gone); }},
+      {"beside a window", {.sites = {{cottage().kind, {33, 31}, 3}}}, {{3500, 3215}, 15}},
+      {"behind an inner wall, past a window", {.sites = {site_of("mansion", {33, 27})}}, {{3880, 3600}, 25}},
+      {"at a far window", {.sites = {{cottage().kind, {40, 28}, 3}}}, {{4150, 3050}, 25}},
+      {"corn", {.obstacles = {{"corn", {37, 30}}}}, {{3700, 3000}, 70}},
+      {"tent", {.obstacles = {{"tent", {37, 30}}}}, {{3700, 3000}, 90}},
+      {"palm", {.obstacles = {{"palm", {37, 30}}}}, {{3700, 2920}, 12}},
+      {"in the open, below a gliding viewer", {}, {{3400, 3000}, 150}, keep_gliding},
+      {"from a viewer who dies and respawns",
+       {.obstacles = {{"bush", {37, 30}}}},
+       {{3700, 3000}, 40},
+       kill_in_deathmatch},
       {"bush", {.obstacles = {{"bush", {37, 30}}}}, {{3700, 3000}, 40}},
       {"in smoke", {}, {{3500, 3000}, 150}, light_smoke},
       {"behind smoke", {}, {{3950, 3000}, 150}, light_smoke},
@@ -159,6 +183,40 @@ TEST(Secrecy, TheSameTestFailsWithOcclusionOff) {
   for (const Cover& cover : covers()) EXPECT_FALSE(keeps_secret(cover, see_through, 0)) << cover.name;
 }
 
+TEST(Secrecy, WhereAnEnemyChoosesToLandIsNotTold) {
+  const auto told = [](TilePos landing) {
+    RoyaleMatch match(build_world({.teams = {{middle}, {middle}}}, default_rules()), Difficulty::normal);
+    board_plane(match.world());
+    for (const int team : {0, 1}) match.connect(match.join({.team = team}).value());
+    Buffer bytes;
+    const Command choice{.action = {.verb = Verb::ping, .place = landing}};
+    encode_commands({&choice, 1}, bytes);
+    EXPECT_TRUE(match.input(enemy_seat, bytes));
+    bytes.clear();
+    for (; match.world()[enemy_seat].body.air == Air::aboard &&
+           match.world().tick < match.world().flight.leaves - 1;
+         match.step()) {
+      while (match.write_view(viewer, bytes)) {
+      }
+    }
+    EXPECT_EQ(match.world().map->tile_of(match.world()[enemy_seat].glide.landing), landing);
+    return bytes;
+  };
+  EXPECT_EQ(told({5, 5}), told({50, 40}));
+}
+
+TEST(Secrecy, WhereAPlayerRespawnsDoesNotDependOnWhereAnybodyIs) {
+  const auto respawn_with_enemy_at = [](Vec2 offset) {
+    TestWorld test(duel(offset));
+    kill_in_deathmatch(test.world);
+    test.wait(4 * a_second);
+    EXPECT_TRUE(test.world[viewer].alive());
+    return test[viewer].position;
+  };
+  const Vec2 place = respawn_with_enemy_at({900, 0});
+  EXPECT_EQ(respawn_with_enemy_at(place - middle), place);
+}
+
 TEST(Secrecy, WithNoHearingAShotShowsOnlyOnceItsBulletLeavesCover) {
   Twin shooter(covers().back(), classic_rules(), 1);
   Twin idler(covers().back(), classic_rules(), 1);
@@ -226,7 +284,7 @@ class Auditor {
 
   void everything_visible_was_sent() {
     for (const Player& player : world_.players) {
-      if (!player.alive() || player.body.position == eye_ || !in_plain_view(player.body.position)) continue;
+      if (!player.afoot() || player.body.position == eye_ || !in_plain_view(player.body.position)) continue;
       const auto seen =
           std::ranges::find(told_.players, as_seen(player.body.position), &SeenPlayer::position);
       ASSERT_NE(seen, told_.players.end());
@@ -235,7 +293,8 @@ class Auditor {
     for (const Bullet& bullet : world_.bullets) {
       const auto same = [&](const SeenBullet& one) {
         const Vec2 by_now =
-            one.position + one.direction.direction() * (30 * static_cast<float>(told_.tick - one.at));
+            one.position + one.direction.direction() * (speed_of_shot(one.weapon, world_.rules) *
+                                                        static_cast<float>(told_.tick - one.at));
         return within(by_now, bullet.path.origin, 1);
       };
       if (in_plain_view(bullet.path.origin)) ASSERT_TRUE(std::ranges::any_of(told_.bullets, same));
@@ -262,12 +321,16 @@ class Auditor {
   [[nodiscard]] bool in_plain_view(Vec2 place) const {
     const Ray ray{eye_, unit(place - eye_)};
     const auto roof_hides = [&](const Building& one) {
-      return !one.roof.contains(eye_) && first_touch(ray, one.roof).value_or(1e9F) <= distance(eye_, place);
+      const bool shows_inside =
+          one.roof.contains(place) && within(eye_, one.roof.nearest_to(eye_), world_.rules.view.window_reach);
+      return !shows_inside && !one.roof.contains(eye_) &&
+             first_touch(ray, one.roof).value_or(1e9F) <= distance(eye_, place);
     };
     const auto smoke_hides = [&](const Smoke& one) {
       return passes_within(eye_, place, one.position, world_.rules.smoke.radius);
     };
-    return Box::around(eye_, {1200, 675}).contains(place) && !world_.terrain.barrier_between(eye_, place) &&
+    return !told_.self.airborne() && Box::around(eye_, {1200, 675}).contains(place) &&
+           world_.terrain.is_clear(eye_, place) &&
            world_.terrain.canopy_over({place, 0}) == ObstacleId::none &&
            std::ranges::none_of(world_.map->buildings(), roof_hides) &&
            std::ranges::none_of(world_.smokes, smoke_hides);
@@ -291,7 +354,7 @@ TEST(Secrecy, EverythingVisibleIsSent) {
   ViewWorkspace workspace;
   Random slow_line(1);
   int players_checked = 0;
-  for (int tick = 0; tick < 60 * a_second && !world.over(); ++tick) {
+  for (int tick = 0; tick < 100 * a_second && !world.over(); ++tick) {
     match.step();
     for (std::size_t i = 0; i < streams.size(); ++i) {
       if (!streams[i].due(world) || slow_line.chance(0.3F)) continue;

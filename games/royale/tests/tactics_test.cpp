@@ -60,13 +60,27 @@ TEST(Tactics, ConfidenceSetsTheHealthAmmunitionAndArmourWantedBeforeAFight) {
 }
 
 TEST(Tactics, NoBotStrikesFirstDuringTheTruce) {
-  for (const int seconds : {5, 35}) {
+  for (const int seconds : {40, 50}) {
     Thinker bot(duel({100, 0}));
     bot.game.world.tick = Tick{seconds * a_second};
     Situation situation = bot.look();
-    EXPECT_EQ(tactics::is_pressed(situation), seconds > 30);
+    EXPECT_EQ(tactics::is_pressed(situation), seconds > 45);
     EXPECT_FALSE(tactics::wants_a_fight(situation));
   }
+}
+
+TEST(Tactics, TheFurtherAMatchIsBehindItsPaceTheFewerBotsHoldBack) {
+  const auto restraint = [](int alive, float confidence) {
+    Thinker bot(duel({400, 0}));
+    bot.game.world.players_left = alive;
+    bot.blackboard.match.players = 100;
+    bot.blackboard.personality.confidence = confidence;
+    return tactics::restraint_for(bot.look());
+  };
+  EXPECT_EQ(restraint(40, 0.99F), Restraint::any);
+  EXPECT_EQ(restraint(55, 0.5F), Restraint::from_afar);
+  EXPECT_EQ(restraint(55, 0.95F), Restraint::none);
+  EXPECT_EQ(restraint(70, 0.01F), Restraint::none);
 }
 
 TEST(Tactics, TasteDecidesWhichGunItGoesFor) {

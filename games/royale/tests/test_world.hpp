@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "royale/io/rules_file.hpp"
+#include "royale/sim/goals.hpp"
 #include "royale/sim/loot.hpp"
 #include "royale/sim/snapshot_builder.hpp"
 #include "royale/sim/step.hpp"
@@ -26,7 +27,23 @@ inline WeaponId weapon(std::string_view id) { return named<WeaponId>(default_rul
 
 inline const Rules& classic_rules() { return default_rule_sets().classic; }
 
+/// Modern without its island, so that everybody starts on the ground.
+inline const Rules& inland_rules() {
+  static const Rules rules =
+      read_rules(
+          "game = 'royale'\nversion = 1\nmodern = { island = false, lands = ['town', 'desert'] }\n"
+          "lands.town.walls = 0.9\nlands.desert.walls = 0.9")
+          .value()
+          .modern;
+  return rules;
+}
+
+inline Site site_of(std::string_view kind, TilePos corner) {
+  return {named<BuildingKindId>(default_rules().buildings, kind), corner};
+}
+
 /// Unturned, its inside is from (3372, 2872) to (3828, 3228), and its door is to the south, at (3550, 3250).
+/// Its window is to the north, at (3650, 2850).
 inline Site cottage(std::uint8_t turns = 0) {
   return {named<BuildingKindId>(default_rules().buildings, "cottage"), {33, 28}, turns};
 }
@@ -71,14 +88,18 @@ struct Layout {
   std::vector<Course> rivers;
   std::vector<Box> bridges;
   std::vector<Vec2> cars;
+  std::vector<Vec2> beacons;
 };
 
 inline World build_world(const Layout& layout, const Rules& rules, std::uint64_t seed = 1) {
   Grid<bool> walls(60, 60);
   for (const TileRect& wall : layout.walls) walls.fill(wall, true);
-  auto map = std::make_shared<Map>(
-      Landscape{.walls = walls, .rivers = layout.rivers, .bridges = layout.bridges, .sites = layout.sites},
-      rules);
+  auto map = std::make_shared<Map>(Landscape{.walls = walls,
+                                             .rivers = layout.rivers,
+                                             .bridges = layout.bridges,
+                                             .sites = layout.sites,
+                                             .beacons = layout.beacons},
+                                   rules);
   for (const auto& [kind, corner] : layout.obstacles)
     map->add(corner, named<ObstacleKindId>(rules.obstacles, kind), rules);
   World world(rules, map, seed);
@@ -127,6 +148,14 @@ struct TestWorld {
     Snapshot out;
     build_snapshot(world, seat, memory, vision, out);
     return out;
+  }
+
+  void give(Seat seat, std::string_view id) {
+    (*this)[seat].inventory[item(id)] = static_cast<std::uint16_t>(world.rules[item(id)].stack);
+  }
+  void pick_up(Seat seat, std::string_view id) {
+    add_pile(world, (*this)[seat].position, item(id), world.rules[item(id)].stack);
+    run(seat, doing(Verb::interact, index(item(id)) + 1));
   }
 
   [[nodiscard]] int on_the_ground(std::string_view id) const {

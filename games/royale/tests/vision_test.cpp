@@ -71,14 +71,14 @@ TEST(Vision, TheLookAheadDoesNotPassThroughAWall) {
 }
 
 /// Whether a straight line reaches any of many points round the circle, by walking the tiles.
-bool any_line_reaches(const Map& map, Vec2 eye, const Circle& target) {
+bool any_line_reaches(const Terrain& terrain, Vec2 eye, const Circle& target) {
   const Vec2 across = perpendicular(unit(target.centre - eye));
   constexpr int lines = 200;
   for (int i = 0; i <= lines; ++i) {
     const Vec2 through = target.centre + across * (target.radius * (2 * static_cast<float>(i) / lines - 1));
     const Ray ray{eye, unit(through - eye)};
     const float reach = first_touch(ray, target).value_or(distance(eye, through));
-    if (map.range_to_wall(ray, reach) >= reach) return true;
+    if (!terrain.cast(ray, reach)) return true;
   }
   return false;
 }
@@ -105,10 +105,11 @@ TEST(Vision, AgreesWithCastingRaysOnRealMaps) {
       if (!vision.box().contains(target)) continue;
       if (vision.sees({target, 30})) {
         ++seen;
-        ASSERT_TRUE(any_line_reaches(*world.map, eye, {target, 30 + 15 + 4})) << trial;
-      } else if (world.map->buildings().empty()) {  // A roof hides even what a line through a door reaches.
+        ASSERT_TRUE(any_line_reaches(treeless, eye, {target, 30 + 15 + 4})) << trial;
+      } else if (world.map->buildings()
+                     .empty()) {  // A building hides even what a line right through it reaches.
         ++hidden;
-        ASSERT_FALSE(any_line_reaches(*world.map, eye, {target, 30})) << trial;
+        ASSERT_FALSE(any_line_reaches(treeless, eye, {target, 30})) << trial;
       }
     }
   }

@@ -51,7 +51,7 @@ export const padButtons: Partial<Record<PadButton, Press>> = {
   RB: "next",
   LT: "frag",
   RS: "smoke",
-  LS: "boost",
+  Back: "boost",
   Left: "bandage",
   Right: "medkit",
   Down: "drop",

@@ -22,7 +22,7 @@ weapons.pistol = { body_damage = 10, head_damage = 10, magazine = 500, range = 1
 map = { size = ${size}, min_size = ${size} }
 lands.maze.obstacles_per_100_tiles = 0
 loot = { start = ["pistol"], start_reach = 150 }
-modern = { map_scale = 1, lands = ["maze"], rivers = 0, cars_per_player = 0, airdrops = 0, piles_per_player = 0 }
+modern = { island = false, map_scale = 1, lands = ["maze"], rivers = 0, cars_per_player = 0, airdrops = 0, piles_per_player = 0 }
 zone.phases = [
   { wait = 0, shrink = 0.1, radius = 0.605, damage = 20 },
   { wait = 600, shrink = 600, radius = 0, damage = 20 },
@@ -36,9 +36,9 @@ version = 1
 match = { max_players = 2, stand_in_time = 600 }
 player.speed = 300
 map = { size = 4000, min_size = 4000 }
-lands.town = { walls = 0, obstacles_per_100_tiles = 0, buildings_per_100_tiles = 0.1, buildings = { house = 0, barn = 0 } }
+lands.town = { walls = 0, obstacles_per_100_tiles = 0, buildings_per_100_tiles = 0.1, buildings = { house = 0, shop = 0 } }
 loot = { start = ["frag", "smoke"], start_reach = 150 }
-modern = { map_scale = 1, lands = ["town"], rivers = 0, cars_per_player = 2, airdrops = 0, piles_per_player = 0 }
+modern = { island = false, map_scale = 1, lands = ["town"], rivers = 0, cars_per_player = 2, airdrops = 0, piles_per_player = 0 }
 zone.phases = [{ wait = 600, shrink = 600, radius = 0, damage = 1 }]
 `;
 

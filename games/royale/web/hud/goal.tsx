@@ -32,7 +32,7 @@ function taskOf({ hud, matchInfo }: HudState, { teams, target, holder, contested
         : t("goal.nextWeapon", { item: t.named(`item.${itemId(matchInfo, next)}`) });
     }
     case Goal.Hill:
-      if (contested) return t("goal.contested");
+      if (contested && holder?.own) return t("goal.contested");
       return !holder
         ? t("goal.takeHill")
         : holder.own

@@ -18,7 +18,7 @@ const padHelp = (): KeyRow[] => [
   ["LB RB", t("help.weapons")],
   ["◀ ▶", t("help.heal")],
   ["LT", t("item.frag")],
-  ["LS", t("key.boost")],
+  ["Back", t("key.boost")],
   ["RS", t("item.smoke")],
   ["Y", t("key.map")],
   ["B", t("key.ping")],

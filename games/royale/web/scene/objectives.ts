@@ -8,8 +8,7 @@ import { outline } from "./art";
 import { pinToScreen } from "./markers";
 import type { Painter } from "./painter";
 
-export function hillColour({ holder, contested }: NonNullable<Hud["scores"]>): string {
-  if (contested) return "#ffd83e";
+export function hillColour({ holder }: NonNullable<Hud["scores"]>): string {
   return !holder ? "#ffffff" : holder.own ? palette.value.good : palette.value.bad;
 }
 
