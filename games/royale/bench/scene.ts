@@ -38,7 +38,8 @@ zone.phases = [
   { wait = 0, shrink = 30, radius = 0.18, damage = 0 },
   { wait = 600, shrink = 10, radius = 0, damage = 1 },
 ]
-modern.truce = 0
+modern = { truce = 0, armour_wears = false, paces_fights = false }
+flight = { wait = 0.5, speed = 20000, glide_speed = 5000 }
 player = { health = 300, pickup_reach = 160 }
 loot = { start = ["rifle", "helmet", "vest"], start_reach = 150 }
 armour = { helmet.absorbs = 0.95, vest.absorbs = 0.95 }
@@ -49,6 +50,7 @@ armour = { helmet.absorbs = 0.95, vest.absorbs = 0.95 }
   async setUp(page) {
     const pilot = new Pilot(page);
     pilots.set(page, pilot);
+    await pilot.land();
     await pilot.pickUpGun();
     for (let press = 0; press < 8; ++press) await page.keyboard.press("KeyF", { delay: 150 });
     await pilot.until(

@@ -77,7 +77,9 @@ Building::Building(const Site& where, const Rules& rules) : site(where), plot(pl
     const Vec2 out = as_vector(way_out(plot, tile));
     const float half_gap = rules.map.tile - half_wall;
     const Vec2 half = out.x == 0 ? Vec2{half_gap, half_wall} : Vec2{half_wall, half_gap};
-    openings.push_back({tile, Box::around(centre_of(tile), half), out, letter});
+    const Vec2 face = centre_of(tile) + out * half_wall;
+    const Vec2 aside = perpendicular(out) * half_gap;
+    openings.push_back({tile, Box::around(centre_of(tile), half), out, {face + aside, face - aside}, letter});
   }
   for (const TileRect& run : wall_runs(solid))
     walls.push_back(box_of({site.corner + run.min, site.corner + run.max}));

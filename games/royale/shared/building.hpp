@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -42,6 +43,7 @@ struct Opening {
   TilePos tile;
   Box box;
   Vec2 outward;
+  std::array<Vec2, 2> jambs;  ///< The ends of its outer face.
   char letter = plan::door;
   ObstacleId door = ObstacleId::none;
 };

@@ -64,7 +64,7 @@ class Terrain {
   void open_up(const Building& building, std::vector<Box>& blockers) const;
   /// Whether an eye outside is on the side of the opening, and nothing closes that.
   [[nodiscard]] bool can_look_in(const Opening& opening, Vec2 eye) const {
-    return dot(eye - opening.box.centre(), opening.outward) > 0 && !stands(opening.door);
+    return dot(eye - opening.jambs[0], opening.outward) > 0 && !stands(opening.door);
   }
   /// The tree or bush whose canopy covers all of `thing`, if any.
   [[nodiscard]] ObstacleId canopy_over(const Circle& thing) const;

@@ -13,7 +13,7 @@ namespace parlor::royale {
 
 namespace {
 
-constexpr std::uint64_t full_island_seed = 1;
+constexpr std::uint64_t full_island_seed = 2;
 constexpr int most_attempts = 2000;
 /// Over all attempts, if the search is limited.
 constexpr int most_tiles_divided = 1'000'000;

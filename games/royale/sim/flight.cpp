@@ -60,6 +60,7 @@ void glide_on(World& world, Player& player) {
     if (!glide.steered && !glide.follows) glide.descends = world.tick;
   } else if (world.tick - glide.descends >= world.rules.ticks(descent_seconds)) {
     player.body.air = Air::ground;
+    player.ping_until = {};
     player.trail.fill(player.body.position);
     lay_out_start(world, player, player.random);
   }

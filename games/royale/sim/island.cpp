@@ -69,7 +69,7 @@ class IslandBuilder : public LandscapeBuilder {
   [[nodiscard]] Vec2 coast_toward(Angle bearing) const {
     const Vec2 way = bearing.direction();
     const Vec2 squared{way.x * way.x, way.y * way.y};
-    float radius = (width() / 2 - std::min(3 * tile_, width() / 12)) / std::sqrt(length(squared));
+    float radius = (width() / 2 - std::min(5 * tile_, width() / 16)) / std::sqrt(length(squared));
     for (std::size_t i = 0; i < waves.size(); ++i) {
       const Angle turn = phases_[i] + Angle::from_units(bearing.units * waves[i].count);
       radius *= 1 - waves[i].depth * (1 + turn.direction().y) / 2;
@@ -108,7 +108,7 @@ class IslandBuilder : public LandscapeBuilder {
       const float share =
           is_outer ? static_cast<float>(i) / static_cast<float>(outer_count_)
                    : (static_cast<float>(i - outer_count_) + 0.5F) / static_cast<float>(count - outer_count_);
-      const float out = count == 1 ? 0 : !is_outer ? 0.27F : count < 7 ? 0.5F : 0.7F;
+      const float out = count == 1 ? 0 : !is_outer ? 0.32F : count < 7 ? 0.5F : 0.73F;
       const LandId land = deck[i % deck.size()];
       const auto earlier = static_cast<std::size_t>(std::ranges::count(land_.places, land, &Place::land));
       const std::vector<std::string>& names = rules_[land].names;
@@ -134,7 +134,7 @@ class IslandBuilder : public LandscapeBuilder {
     for (int tries = 0; kind && is_first && tries < most_tries; ++tries) {
       const bool shore = rules_[*kind].shore;
       const Vec2 near = random_.point_in({place.centre, static_cast<float>(tries) * tile_ / 8});
-      const Site site = site_around(*kind, shore ? coast_toward(Angle::of(near - middle())) : near);
+      const Site site = site_around(*kind, shore ? coast_toward(Angle::of(near - middle())) + unit(near - middle()) * (2.5F * tile_) : near);
       const TileRect plot = plot_of(site, rules_);
       if (!is_vacant(plot) || (!shore && is_reserved(plot.grown(1)))) continue;
       add_site(site);

@@ -38,9 +38,9 @@ class SnapshotBuilder {
 
   void self() {
     out_.self = self_.body;
-    out_.self_looks = appearance_of(world_, self_);
+    out_.self_looks = world_.where.figures[index(subject_)].seen.appearance;
     out_.self_looks.mate = place_in_team(subject_);
-    out_.self_attacked = just_attacked(world_, self_);
+    out_.self_attacked = world_.where.figures[index(subject_)].seen.attacked;
     out_.kills = self_.kills;
   }
 
@@ -213,6 +213,7 @@ void build_snapshot(const World& world, Seat seat, Terrain& memory, Vision& visi
 }
 
 void snapshot_scenery(const World& world, Terrain& memory, Vision& vision, Snapshot& out) {
+  vision.stop_leading_indoors();
   out.piles.clear();
   for (const std::uint32_t id : vision.sees_among(world.where.piles)) out.piles.push_back(world.piles[id]);
 

@@ -15,15 +15,26 @@ namespace parlor::royale {
 
 namespace {
 
-/// Whether any of the thing is in the wedge from the eye through the opening's outer face.
-bool is_in_line(Vec2 eye, const Opening& opening, const Circle& thing) {
-  const Vec2 half = opening.box.max - opening.box.centre();
-  const Vec2 face = opening.box.centre() + opening.outward * std::min(half.x, half.y) - eye;
-  const Vec2 aside = perpendicular(opening.outward) * std::max(half.x, half.y);
-  const Vec2 offset = thing.centre - eye;
-  return cross(face + aside, offset) >= -thing.radius * length(face + aside) &&
-         cross(face - aside, offset) <= thing.radius * length(face - aside);
-}
+/// The wedge from an eye through the outer face of an opening.
+class Wedge {
+ public:
+  Wedge(Vec2 eye, const Opening& opening)
+      : eye_(eye), first_(unit(opening.jambs[0] - eye)), last_(unit(opening.jambs[1] - eye)) {}
+
+  /// Which of a group of the batch touch it, each counted as `margin` larger than it is.
+  [[nodiscard]] std::uint64_t touches(const DiscBatch& batch, std::size_t group, float margin) const {
+    const Lanes x = batch.x[group] - eye_.x;
+    const Lanes y = batch.y[group] - eye_.y;
+    const Lanes reach = batch.radius[group] + margin;
+    return std::uint64_t{bits_of((first_.x * y - first_.y * x >= -reach) & (last_.x * y - last_.y * x <= reach))}
+           << (group * lane_count);
+  }
+
+ private:
+  Vec2 eye_;
+  Vec2 first_;
+  Vec2 last_;
+};
 
 }  // namespace
 
@@ -40,6 +51,7 @@ void Vision::look(const Terrain& terrain, const Rules& rules, const Eye& eye) {
   canopy_ = canopy_over(terrain, {eye.position, 0});
   smoke_.clear();
   airborne_ = false;
+  leads_indoors_ = true;
 }
 
 void Vision::look(const World& world, const Player& player) {
@@ -99,8 +111,10 @@ std::uint64_t Vision::seen_in_batch() {
 std::uint64_t Vision::seen_from(const Viewpoint& viewpoint, std::uint64_t wanted) {
   const std::uint64_t outdoors_or_here =
       batch_.marked([&](LaneMask cover) { return (cover <= no_cover) | (cover == viewpoint.roof); });
-  return viewpoint.sight.sees_among(batch_, wanted & outdoors_or_here, rules_->view.margin) |
-         seen_through_openings(viewpoint.position, wanted & ~outdoors_or_here);
+  const std::uint64_t seen = viewpoint.sight.sees_among(batch_, wanted & outdoors_or_here, rules_->view.margin);
+  wanted &= ~outdoors_or_here;
+  const bool looks_in = wanted != 0 && (&viewpoint == &from_here_ || leads_indoors_);
+  return looks_in ? seen | seen_through_openings(viewpoint.position, wanted) : seen;
 }
 
 /// Building by building: only if a thing is in line with an opening are that building's shadows worked out.
@@ -116,18 +130,22 @@ std::uint64_t Vision::seen_through_openings(Vec2 eye, std::uint64_t wanted) {
     if (!within(eye, building.roof.nearest_to(eye), view.window_reach)) continue;
 
     std::uint64_t in_line = 0;
+    const std::size_t last = std::bit_width(inside) - 1;
     for (const Opening& opening : building.openings) {
       if (!terrain_->can_look_in(opening, eye)) continue;
-      for_each_bit(inside & ~in_line, [&](int i) {
-        const Circle thing = batch_[i];
-        in_line |= std::uint64_t{is_in_line(eye, opening, {thing.centre, thing.radius + view.margin})} << i;
-      });
+      const Wedge wedge(eye, opening);
+      for (std::size_t group = first / lane_count; group <= last / lane_count; ++group)
+        in_line |= wedge.touches(batch_, group, view.margin);
     }
+    in_line &= inside;
     if (in_line == 0) continue;
-    const auto blockers = terrain_->blockers_for(eye, *vicinity_, indoor_blockers_);
-    if (blockers.data() != indoor_blockers_.data()) indoor_blockers_.assign(blockers.begin(), blockers.end());
-    terrain_->open_up(building, indoor_blockers_);
-    into_building_.look_from(eye, indoor_blockers_, building.roof.including(eye).grown(2 * view.margin));
+    const Box area = building.roof.including(eye).grown(2 * view.margin);
+    blockers_into_building_.clear();
+    for (const Box& blocker : terrain_->blockers_for(eye, *vicinity_, indoor_blockers_)) {
+      if (blocker.overlaps(area)) blockers_into_building_.push_back(blocker);
+    }
+    terrain_->open_up(building, blockers_into_building_);
+    into_building_.look_from(eye, blockers_into_building_, area);
     seen |= into_building_.sees_among(batch_, in_line, view.margin);
   }
   return seen;

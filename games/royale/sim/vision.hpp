@@ -38,6 +38,9 @@ class Vision {
   /// The same, and with the smoke.
   void look(const World& world, const Player& player);
 
+  /// Until the next `look`, nothing in another building is seen from ahead. Loot may show late there.
+  void stop_leading_indoors() { leads_indoors_ = false; }
+
   [[nodiscard]] const Box& box() const { return box_; }
   [[nodiscard]] const Vicinity& vicinity() const { return *vicinity_; }
   [[nodiscard]] bool sees(const Circle& thing);
@@ -74,10 +77,12 @@ class Vision {
   Viewpoint from_ahead_;
   bool looked_ahead_ = false;
   bool airborne_ = false;
+  bool leads_indoors_ = true;
   Sight into_building_;
   Cover canopy_ = no_cover;  ///< The one that the player is under.
   std::vector<Circle> smoke_;
   std::vector<Box> indoor_blockers_;
+  std::vector<Box> blockers_into_building_;
   std::vector<std::uint32_t> found_;
   DiscBatch batch_{};
 };

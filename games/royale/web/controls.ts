@@ -181,7 +181,7 @@ export class Controls {
     else if (item >= 0) this.use(item);
     else if (press === "drop") this.act(Action.DropGun, hud?.held);
     else if (press === "ping") this.act(Action.Ping, 0, this.view.toWorld(this.pointer));
-    else if (press === "map") this.toggle("map");
+    else if (press === "map" && hud?.descent?.air !== Air.Aboard) this.toggle("map");
     else if (press === "emote") this.toggle("emotes");
   }
 

@@ -42,6 +42,14 @@ modern = { island = false, map_scale = 1, lands = ["town"], rivers = 0, cars_per
 zone.phases = [{ wait = 600, shrink = 600, radius = 0, damage = 1 }]
 `;
 
+/** The island, with a quick flight that waits so many seconds, and bots that never strike first. */
+export const peacefulIsland = (wait: number): string => `
+game = "royale"
+version = 1
+flight = { wait = ${wait}, speed = 9000, glide_speed = 5000 }
+modern.truce = 600
+`;
+
 /** Places on the line through a building's door, by their distance from it, and the way in. */
 export function doorsteps({ doors: [door] }: Scenery["buildings"][number]) {
   const out = { x: Math.round(Math.cos(door.outward)), y: Math.round(Math.sin(door.outward)) };

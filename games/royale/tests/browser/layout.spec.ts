@@ -7,7 +7,7 @@ import { Guest } from "../../../../tests/browser/harness/guest";
 import { checkLayout, expect, type LayoutRules, test } from "../../../../tests/browser/harness/layout";
 import { button, fillSetting, heading, joinRoom } from "../../../../tests/browser/harness/shell";
 import type { Frame } from "../../web/client";
-import { openArena } from "./arena";
+import { openArena, peacefulIsland } from "./arena";
 import { Pilot, self } from "./pilot";
 
 test.use({
@@ -38,6 +38,7 @@ lands.town = { walls = 0, obstacles_per_100_tiles = 0, buildings_per_100_tiles =
 loot = { start = ${JSON.stringify(start.split(" "))}, start_reach = 150 }
 ${more}
 [modern]
+island = false
 map_scale = 1
 lands = ["town"]
 rivers = 0
@@ -64,7 +65,7 @@ const calmRules = `${openGround(
 zone.phases = [{ wait = 600, shrink = 600, radius = 0, damage = 1 }]`,
 )}cars_per_player = 2`;
 
-/** The HUD, and whatever else must be in view. Up to eight kinds of armour and ammunition share a row with the health. */
+/** The HUD, and whatever else must be in view. Armour, perks and ammunition share a row with the health. */
 const hud = (...more: string[]): LayoutRules => ({
   dense: ".item-slot.minor",
   inView: Object.fromEntries([".health", ".storm-clock", ".counters", ...more].map((one) => [one, one])),
@@ -226,6 +227,42 @@ test("the layout of a lost match of Survival2D", async ({ startHost, newVisitor 
   await checkLayout(page, "royale: lost", { within: ".result" });
   await button(page, "Watch the rest").click();
   await checkLayout(page, "royale: watching the rest", hud(".watching"));
+});
+
+test("the layout of the flight in Survival2D", async ({ startHost, newVisitor }) => {
+  const page = await newVisitor();
+  const link = await openArena(page, (await startHost({ rules: peacefulIsland(600) })).url, "Ada");
+  await page.getByRole("radio", { name: /^Duo/ }).click();
+  await checkLayout(page, "royale: the lobby");
+  const follower = await newVisitor();
+  await joinRoom(follower, link, longName);
+  await button(page, "Start").click();
+  await follower.getByText("Following Ada").waitFor();
+  await checkLayout(follower, "royale: the flight", { within: ".flight", inView: { map: ".flight canvas" } });
+});
+
+test("the layout of a goal in Survival2D, with the most that can be carried", async ({ startHost, newVisitor }) => {
+  const rules = `${openGround(
+    "frag",
+    `[goals]
+shield_time = 0
+kit = ["heavy_helmet", "heavy_vest", "rucksack", "medic", "sprinter", "soda", "adrenaline", "frag", "impact", "firebomb"]
+hill = { time = 45, respawn_time = 600 }`,
+  )}cars_per_player = 0`;
+  const page = await newVisitor();
+  const link = await openArena(page, (await startHost({ rules })).url, "Ada");
+  await page.getByRole("radio", { name: "Hill" }).click();
+  await page.getByRole("radio", { name: /^Duo/ }).click();
+  await fillSetting(page, "Players", "8");
+  for (let i = 0; i < 7; ++i) await joinAs(link, `${longName.slice(0, -1)}${i}`);
+  await button(page, "Start").click();
+  await page.locator(".lesson").waitFor();
+  await page.locator(".lesson").waitFor({ state: "detached" });
+  await checkLayout(page, "royale: the hill", hud(".mates", ".standings-now"));
+  await dropFragAtFeet(new Pilot(page));
+  await checkLayout(page, "royale: about to respawn", hud(".respawn"));
+  await page.locator(".result").waitFor({ timeout: 60_000 });
+  await checkLayout(page, "royale: the end of a goal", { within: ".result" });
 });
 
 test("the layout of a replay of Survival2D", async ({ startHost, newVisitor }) => {

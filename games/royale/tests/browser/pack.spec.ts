@@ -11,6 +11,7 @@ game = "royale"
 version = 1
 title = "Carbines"
 player.pickup_reach = 300
+flight = { wait = 0.5, speed = 20000, glide_speed = 5000 }
 loot = { start = ["carbine"], start_reach = 150 }
 [weapons.carbine]
 based_on = "rifle"

@@ -107,6 +107,17 @@ export class Pilot {
     );
   }
 
+  /** On the plane's map. */
+  async chooseLanding({ x, y }: Vector): Promise<void> {
+    const map = this.page.getByRole("region", { name: "Flight" }).locator("canvas");
+    const scale = (await map.boundingBox()).width / this.scenery.size;
+    await map.click({ position: { x: x * scale, y: y * scale } });
+  }
+
+  land(): Promise<Frame> {
+    return this.until(({ hud }) => !hud.descent);
+  }
+
   pickUpGun(): Promise<Frame> {
     return this.until(isArmed, () => this.page.keyboard.press("KeyF"));
   }

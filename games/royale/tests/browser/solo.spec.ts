@@ -5,7 +5,7 @@ import { arenaRules, farCorner, openArena, startAgainstDummy } from "./arena";
 import { isArmed, other, Pilot } from "./pilot";
 import { distance } from "./route";
 
-test("@quick two clicks reach a match of a hundred, whose map opens on M", async ({
+test("@quick two clicks reach a match of a hundred, and F jumps and lands", async ({
   startHost,
   newVisitor,
 }) => {
@@ -16,12 +16,16 @@ test("@quick two clicks reach a match of a hundred, whose map opens on M", async
   await page.getByRole("link", { name: "Survival2D" }).click();
   await button(page, "Play").click();
 
-  // On a slow machine the bots have begun on each other by the first frame.
-  expect((await firstFrame).hud.alive).toBeGreaterThan(50);
+  expect((await firstFrame).hud.alive).toBe(100);
   expect(pilot.scenery.buildings.length, "the rules are Modern").toBeGreaterThan(0);
   const room = await fetch(page.url().replace("#/room", "api/rooms"));
   expect(await room.json()).toMatchObject({ seats: 100, members: 1, playing: true });
 
+  await expect(page.getByText("Pick where to land")).toBeVisible();
+  await pilot.until(
+    ({ hud }) => !hud.descent,
+    () => page.keyboard.press("KeyF", { delay: 100 }),
+  );
   const map = page.getByRole("region", { name: "Map" });
   await page.keyboard.press("KeyM");
   await expect(map).toBeVisible();
