@@ -2,6 +2,7 @@
 #include <cmath>
 #include <utility>
 
+#include "royale/bots/path_follower.hpp"
 #include "royale/bots/tactics.hpp"
 #include "royale/shared/shot.hpp"
 
@@ -27,6 +28,22 @@ void wind_up(Situation& s, ItemId grenade, float away) {
                    .argument = std::to_underlying(grenade),
                    .reach = reach_for(away, s.rules[s.rules[grenade].weapon])};
   s.blackboard.next_throw = s.after(s.blackboard.random.between(3.0F, 7.0F));
+}
+
+/// By whichever straight way ends furthest from it, even through it: a fire outlasts any wait in a corner.
+bool leave_fire(Situation& s, Vec2 fire) {
+  Destination& escape = s.blackboard.escape;
+  if (s.follow(escape)) return true;
+  float furthest = 0;
+  for (int bearing = 0; bearing < bearing_count; ++bearing) {
+    const Vec2 place = s.here() + bearing_angle(bearing).direction() * (0.8F * s.rules.player.speed);
+    if (distance(place, fire) <= furthest ||
+        !is_walkable(s.terrain, s.here(), place, s.rules.player.body_radius))
+      continue;
+    escape = {place, s.after(1)};
+    furthest = distance(place, fire);
+  }
+  return s.follow(escape);
 }
 
 }  // namespace
@@ -62,6 +79,10 @@ bool avoid_grenade(Situation& s) {
   for (const SeenGrenade& grenade : s.snapshot.grenades) {
     const float blast = s.rules[grenade.weapon].blast;
     if (blast <= 0 || !within(s.here(), grenade.position, 1.1F * blast)) continue;
+    if (grenade.burning) {
+      if (s.terrain.is_clear(grenade.position, s.here()) && leave_fire(s, grenade.position)) return true;
+      continue;
+    }
     s.plan.goal = grenade.position + unit(s.here() - grenade.position) * (1.5F * blast);
     return true;
   }

@@ -98,6 +98,9 @@ bool get_unstuck(Situation& s) {
       blackboard.escape = {place, s.after(1.2F)};
       if (s.is_safe(place)) break;
     }
+    // Among furniture there may be no straight way, so it finds a path to open ground.
+    if (!s.is_on(blackboard.escape) && s.terrain.map().building_over(s.here()) != nullptr)
+      blackboard.escape = {s.terrain.map().landing_ground_near(s.here()), s.after(2)};
     blackboard.roaming.until = long_ago;
   }
   return s.follow(blackboard.escape);

@@ -134,7 +134,9 @@ class IslandBuilder : public LandscapeBuilder {
     for (int tries = 0; kind && is_first && tries < most_tries; ++tries) {
       const bool shore = rules_[*kind].shore;
       const Vec2 near = random_.point_in({place.centre, static_cast<float>(tries) * tile_ / 8});
-      const Site site = site_around(*kind, shore ? coast_toward(Angle::of(near - middle())) + unit(near - middle()) * (2.5F * tile_) : near);
+      const Site site = site_around(
+          *kind,
+          shore ? coast_toward(Angle::of(near - middle())) + unit(near - middle()) * (2.5F * tile_) : near);
       const TileRect plot = plot_of(site, rules_);
       if (!is_vacant(plot) || (!shore && is_reserved(plot.grown(1)))) continue;
       add_site(site);

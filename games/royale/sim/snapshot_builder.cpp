@@ -213,7 +213,6 @@ void build_snapshot(const World& world, Seat seat, Terrain& memory, Vision& visi
 }
 
 void snapshot_scenery(const World& world, Terrain& memory, Vision& vision, Snapshot& out) {
-  vision.stop_leading_indoors();
   out.piles.clear();
   for (const std::uint32_t id : vision.sees_among(world.where.piles)) out.piles.push_back(world.piles[id]);
 

@@ -26,7 +26,8 @@ class Wedge {
     const Lanes x = batch.x[group] - eye_.x;
     const Lanes y = batch.y[group] - eye_.y;
     const Lanes reach = batch.radius[group] + margin;
-    return std::uint64_t{bits_of((first_.x * y - first_.y * x >= -reach) & (last_.x * y - last_.y * x <= reach))}
+    return std::uint64_t{
+               bits_of((first_.x * y - first_.y * x >= -reach) & (last_.x * y - last_.y * x <= reach))}
            << (group * lane_count);
   }
 
@@ -51,7 +52,6 @@ void Vision::look(const Terrain& terrain, const Rules& rules, const Eye& eye) {
   canopy_ = canopy_over(terrain, {eye.position, 0});
   smoke_.clear();
   airborne_ = false;
-  leads_indoors_ = true;
 }
 
 void Vision::look(const World& world, const Player& player) {
@@ -101,20 +101,21 @@ std::uint64_t Vision::seen_in_batch() {
   if (!rules_->view.occlusion) return wanted;
   if (airborne_) return 0;
   wanted &= batch_.marked([this](LaneMask cover) { return (cover >= no_cover) | (cover == canopy_); });
-  std::uint64_t seen = seen_from(from_here_, wanted);
+  const std::uint64_t in_other_buildings = wanted & batch_.marked([this](LaneMask cover) {
+    return (cover > no_cover) & (cover != from_here_.roof);
+  });
+  wanted &= ~in_other_buildings;
+  std::uint64_t seen = from_here_.sight.sees_among(batch_, wanted, rules_->view.margin);
   if (seen != wanted && lead_ != Vec2{}) seen |= seen_from(from_ahead(), wanted & ~seen);
+  if (in_other_buildings != 0) seen |= seen_through_openings(from_here_.position, in_other_buildings);
   if (!smoke_.empty())
     for_each_bit(seen, [&](int i) { seen ^= std::uint64_t{is_behind_smoke(batch_[i])} << i; });
   return seen;
 }
 
-std::uint64_t Vision::seen_from(const Viewpoint& viewpoint, std::uint64_t wanted) {
-  const std::uint64_t outdoors_or_here =
-      batch_.marked([&](LaneMask cover) { return (cover <= no_cover) | (cover == viewpoint.roof); });
-  const std::uint64_t seen = viewpoint.sight.sees_among(batch_, wanted & outdoors_or_here, rules_->view.margin);
-  wanted &= ~outdoors_or_here;
-  const bool looks_in = wanted != 0 && (&viewpoint == &from_here_ || leads_indoors_);
-  return looks_in ? seen | seen_through_openings(viewpoint.position, wanted) : seen;
+std::uint64_t Vision::seen_from(const Viewpoint& viewpoint, std::uint64_t wanted) const {
+  wanted &= batch_.marked([&](LaneMask cover) { return (cover <= no_cover) | (cover == viewpoint.roof); });
+  return viewpoint.sight.sees_among(batch_, wanted, rules_->view.margin);
 }
 
 /// Building by building: only if a thing is in line with an opening are that building's shadows worked out.

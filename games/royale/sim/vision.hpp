@@ -31,15 +31,13 @@ inline Eye eye_of(const Player& player, const Rules& rules) {
 ///
 /// A client draws its player ahead of where the host has them, by its lag. So that nothing pops in at a
 /// corner, a moving player also sees from there (at most `view.lead_time` on), and things count as
-/// `view.margin` larger than they are. That is the whole of the look-ahead.
+/// `view.margin` larger than they are. That is the whole of the look-ahead. Through a window only the margin
+/// counts.
 class Vision {
  public:
   void look(const Terrain& terrain, const Rules& rules, const Eye& eye);
   /// The same, and with the smoke.
   void look(const World& world, const Player& player);
-
-  /// Until the next `look`, nothing in another building is seen from ahead. Loot may show late there.
-  void stop_leading_indoors() { leads_indoors_ = false; }
 
   [[nodiscard]] const Box& box() const { return box_; }
   [[nodiscard]] const Vicinity& vicinity() const { return *vicinity_; }
@@ -59,7 +57,7 @@ class Vision {
   };
 
   void stand_at(Vec2 position, Viewpoint& viewpoint);
-  [[nodiscard]] std::uint64_t seen_from(const Viewpoint& viewpoint, std::uint64_t wanted);
+  [[nodiscard]] std::uint64_t seen_from(const Viewpoint& viewpoint, std::uint64_t wanted) const;
   /// Of those that are in other buildings.
   [[nodiscard]] std::uint64_t seen_through_openings(Vec2 eye, std::uint64_t wanted);
   /// Those of `batch_` that are in the view box, and that nothing hides.
@@ -77,7 +75,6 @@ class Vision {
   Viewpoint from_ahead_;
   bool looked_ahead_ = false;
   bool airborne_ = false;
-  bool leads_indoors_ = true;
   Sight into_building_;
   Cover canopy_ = no_cover;  ///< The one that the player is under.
   std::vector<Circle> smoke_;

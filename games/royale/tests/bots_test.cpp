@@ -242,6 +242,16 @@ TEST(Bots, CrossARiverByANearBridge) {
   EXPECT_LT(wet_ticks, 10);
 }
 
+TEST(Bots, LeaveAFireThatCornersThem) {
+  Layout layout = alone();
+  layout.walls = {{{31, 20}, {31, 40}}};
+  Sparring game(layout, Difficulty::hard);
+  const Vec2 fire = middle - Vec2{60, 0};
+  game.world.grenades.push_back(
+      {++game.world.last_key, first, weapon("firebomb"), fire, {}, Tick{7 * a_second}, true});
+  EXPECT_TRUE(game.until(1, [&] { return !within(game.bot.position, fire, 190); }));
+}
+
 TEST(Bots, OpenAnAirdrop) {
   Sparring game(alone());
   game.world.airdrops.push_back({middle + Vec2{600, 200}, Tick{3 * a_second}});

@@ -93,7 +93,8 @@ TEST(VisitorsPack, StartsWhereTheBuiltInRulesDoUnlessItsMapHasNoCover) {
     }
   }
   const std::string open =
-      "modern.island = false\nmodern.lands = ['town']\nlands.town.buildings_per_100_tiles = 0\nview.width = "
+      "modern.island = false\nmodern.map_scale = 1\nmodern.lands = "
+      "['town']\nlands.town.buildings_per_100_tiles = 0\nview.width = "
       "2800";
   EXPECT_FALSE(read_rules("game = 'royale'\nversion = 1\n" + open));
   EXPECT_EQ(create_world({.teams = 100}, read_added(open).value().modern).value().players.size(), 100U);

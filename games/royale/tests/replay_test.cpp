@@ -157,8 +157,11 @@ void play_fixture(int codec, std::size_t deaths, auto see) {
     flatbuffers::FlatBufferBuilder builder;
     playback.write_frame(reached, {.following = 0}, builder);
   }
-  const auto survivor = std::ranges::find(playback.earlier().players, Life::standing, &RecordedPlayer::life);
-  EXPECT_EQ(survivor->name, index.outcome->winner);
+  const Overview& end = playback.earlier();
+  const auto survivor = std::ranges::find(end.players, Life::standing, &RecordedPlayer::life);
+  EXPECT_EQ(
+      end.scores.teams.empty() ? survivor->name : std::ranges::max(end.scores.teams, {}, &Score::points).name,
+      index.outcome->winner);
   EXPECT_EQ(index.marks.size(), deaths);
 }
 
@@ -179,6 +182,24 @@ TEST(Replay, AFileOfCodec2PlaysToItsEndWithCarsGrenadesSmokeAndAirdrops) {
   });
   EXPECT_EQ(seen, (std::set<std::string>{"airdrop", "driver", "grenade", "smoke", "walker"}));
   EXPECT_EQ(hash.value(), 1410415933467694520U) << "it no longer plays as it did when it was written";
+}
+
+TEST(Replay, AFileOfCodec3PlaysToItsEndWithAFlightGearAndScores) {
+  StateHash hash;
+  std::set<std::string> seen;
+  play_fixture(3, 3, [&](const Overview& now) {
+    hash.add(hash_of(now), now.effects.size(), now.spent_beacons);
+    for (const SeenCar& one : now.cars) hash.add(one.position, one.state);
+    for (const Score& one : now.scores.teams) hash.add(one.points);
+    for (const RecordedPlayer& one : now.players) {
+      hash.add(one.appearance.air, one.appearance.vest, one.appearance.backpack);
+      if (one.appearance.air == Air::gliding) seen.insert("glider");
+      if (one.appearance.backpack > 0) seen.insert("backpack");
+    }
+    if (!now.scores.teams.empty()) seen.insert("scores");
+  });
+  EXPECT_EQ(seen, (std::set<std::string>{"backpack", "glider", "scores"}));
+  EXPECT_EQ(hash.value(), 3704534177771464834U) << "it no longer plays as it did when it was written";
 }
 
 TEST(LongReplay, AHundredPlayersTakeUnderTwoMegabytesInTheirBusiestMinute) {

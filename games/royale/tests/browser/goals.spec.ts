@@ -1,11 +1,16 @@
 import { Life } from "#generated/royale_generated";
-import { arrive, button, fillSetting, heading, makeRoom } from "../../../../tests/browser/harness/shell";
+import { button, heading, joinRoom } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
+import { openArena } from "./arena";
 import { other, Pilot } from "./pilot";
+import { distance } from "./route";
 
 const header = 'game = "royale"\nversion = 1\n';
 
-test("a newcomer is offered the practice range, and shoots a dummy there", async ({ startHost, newVisitor }) => {
+test("a newcomer is offered the practice range, and shoots a dummy there", async ({
+  startHost,
+  newVisitor,
+}) => {
   const rules = `${header}player = { pickup_reach = 300, health = 10 }
 goals.practice = { time = 20, loot = ["sniper"] }`;
   const pilot = new Pilot(await newVisitor());
@@ -24,29 +29,47 @@ goals.practice = { time = 20, loot = ["sniper"] }`;
   await expect(heading(page, "Ready for the island")).toBeVisible();
 });
 
-test("a deathmatch has respawns and scores, and ends with a summary and a kill-cam", async ({ startHost, newVisitor }) => {
-  const rules = `${header}player.health = 10
-goals = { shield_time = 0, deathmatch = { score = 12, respawn_time = 2, reveal_time = 1 } }`;
-  const pilot = new Pilot(await newVisitor({ viewport: { width: 800, height: 600 } }));
-  const { page } = pilot;
-  await arrive(page, (await startHost({ rules })).url, "Ada");
-  await makeRoom(page);
+test("a deathmatch has respawns and scores, and ends with a summary and a kill-cam", async ({
+  startHost,
+  newVisitor,
+}) => {
+  // Open ground, and a gun that hits everything in front of it.
+  const rules = `${header}modern = { island = false, lands = ["town"], rivers = 0 }
+lands.town = { obstacles_per_100_tiles = 0, buildings_per_100_tiles = 0 }
+bullets.speed = 20000
+weapons.rifle = { range = 6000, spread = 180, pellets = 20, fire_time = 0.05, body_damage = 200, head_damage = 200, magazine = 999 }
+[goals]
+guns = { common_guns = 0, uncommon_guns = 0, rare_guns = 0, rifle = 1 }
+deathmatch = { score = 2, respawn_time = 4 }`;
+  const [ada, bea] = [
+    new Pilot(await newVisitor({ viewport: { width: 800, height: 600 } })),
+    new Pilot(await newVisitor()),
+  ];
+  const { page } = ada;
+  const link = await openArena(page, (await startHost({ rules })).url, "Ada");
   await page.getByRole("radio", { name: "Deathmatch" }).click();
   await expect(page.getByRole("radio", { name: "Classic" })).toBeHidden();
-  await fillSetting(page, "Players", "4");
-  await fillSetting(page, "Map seed", "1");
+  await joinRoom(bea.page, link, "Bea");
   await button(page, "Start").click();
+  await expect(page.getByText("First to 2")).toBeVisible();
 
-  await expect(page.getByText("First to 12")).toBeVisible();
+  const shootAda = async (): Promise<void> => {
+    const { eye } = await ada.until(({ hud }) => hud.life === Life.Standing);
+    await bea.aimAt(await bea.look(), eye);
+    await bea.page.mouse.down();
+    await ada.until(({ hud }) => hud.life === Life.Dead);
+    await bea.page.mouse.up();
+  };
+  await shootAda();
   await expect(page.getByText(/^Back in/)).toBeVisible();
-  await pilot.until(({ hud }) => hud.life === Life.Standing);
-  await expect(page.getByRole("list", { name: "Scores" })).toContainText("Ada");
-  await pilot.until(({ hud }) => hud.result);
-  await expect(heading(page, "Not this time")).toBeVisible();
+  await expect(page.getByRole("list", { name: "Scores" })).toHaveText("1Bea12Ada0");
+  await shootAda();
+
+  await expect(heading(bea.page, "You won!")).toBeVisible();
   await expect(page.getByRole("img", { name: "The way you went" })).toBeVisible();
   await button(page, "Kill-cam").click();
-  const { figures } = await pilot.until(({ hud }) => hud.killer);
-  expect(figures.length).toBeLessThanOrEqual(2);
-  await expect(page.getByText(/^As .* saw it$/)).toBeVisible();
+  await expect(page.getByText("As Bea saw it")).toBeVisible();
+  const { eye } = await ada.until(({ hud }) => hud.killer === "Bea");
+  expect(distance(eye, (await bea.look()).eye)).toBeLessThan(2);
   await expect(heading(page, "Not this time")).toBeVisible();
 });

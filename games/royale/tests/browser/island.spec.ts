@@ -11,7 +11,9 @@ test("a leader picks a landing on the map, a friend on a phone follows, and touc
   startHost,
   newVisitor,
 }) => {
-  const { url } = await startHost({ rules: `${peacefulIsland(8)}player.pickup_reach = 300\nloot = { start = ["marksman"], start_reach = 150 }` });
+  const { url } = await startHost({
+    rules: `${peacefulIsland(8)}player.pickup_reach = 300\nloot = { start = ["marksman"], start_reach = 150 }`,
+  });
   const [ada, bea] = [new Pilot(await newVisitor()), new Pilot(await newVisitor(phone))];
   await arrive(ada.page, url, "Ada");
   const link = await makeRoom(ada.page);
@@ -36,13 +38,22 @@ test("a leader picks a landing on the map, a friend on a phone follows, and touc
   await expect(ada.page.getByText("Better")).toBeVisible();
 });
 
-for (const [device, options] of Object.entries({ desktop: { viewport: { width: 1280, height: 720 } }, phone })) {
+for (const [device, options] of Object.entries({
+  desktop: { viewport: { width: 1280, height: 720 } },
+  phone,
+})) {
   test(`@full each landmark is in its own place, and shows through its windows, on a ${device}`, async ({
     startHost,
     newVisitor,
   }, testInfo) => {
     const { url } = await startHost({ rules: peacefulIsland(3) });
-    const places = { ship: "Gull Harbour", factory: "Ironworks", granary: "Barley Farm", mansion: "Ashby Manor", hospital: "Mercy Hospital" };
+    const places = {
+      ship: "Gull Harbour",
+      factory: "Ironworks",
+      granary: "Barley Farm",
+      mansion: "Ashby Manor",
+      hospital: "Mercy Hospital",
+    };
     for (const [landmark, place] of Object.entries(places)) {
       const pilot = new Pilot(await newVisitor(options));
       await pilot.page.goto(`${url}#/royale`);
@@ -50,11 +61,16 @@ for (const [device, options] of Object.entries({ desktop: { viewport: { width: 1
       await pilot.look();
       const { buildings, matchInfo } = pilot.scenery;
       const { roof } = buildings.find(({ kind }) => matchInfo.buildingKinds[kind].id === landmark);
-      await pilot.chooseLanding({ x: (roof.left + roof.right) / 2 - 150, y: landmark === "ship" ? roof.top - 100 : roof.bottom + 100 });
+      await pilot.chooseLanding({
+        x: (roof.left + roof.right) / 2 - 150,
+        y: landmark === "ship" ? roof.top - 100 : roof.bottom + 100,
+      });
       await pilot.land();
       await pilot.until(({ peeks }) => peeks.length > 0);
       await expect(pilot.page.locator(".place")).toHaveText(place);
-      await pilot.page.locator(".hud").evaluate((hud: HTMLElement) => hud.style.setProperty("display", "none"));
+      await pilot.page
+        .locator(".hud")
+        .evaluate((hud: HTMLElement) => hud.style.setProperty("display", "none"));
       await pilot.page.screenshot({ path: testInfo.outputPath(`${landmark}-${device}.png`) });
       await pilot.page.close();
     }

@@ -241,7 +241,10 @@ test("the layout of the flight in Survival2D", async ({ startHost, newVisitor })
   await checkLayout(follower, "royale: the flight", { within: ".flight", inView: { map: ".flight canvas" } });
 });
 
-test("the layout of a goal in Survival2D, with the most that can be carried", async ({ startHost, newVisitor }) => {
+test("the layout of a goal in Survival2D, with the most that can be carried", async ({
+  startHost,
+  newVisitor,
+}) => {
   const rules = `${openGround(
     "frag",
     `[goals]

@@ -20,7 +20,7 @@ const lineHeight = 17;
 const colourOf = (place: number): string => palette.value.players[place] ?? "#fff";
 
 /** Where a marker goes on the screen: at its place, or else at the nearest edge. */
-export function pinToScreen(camera: Camera, place: Vector): Vector {
+function pinToScreen(camera: Camera, place: Vector): Vector {
   const { x, y } = camera.toScreen(place);
   return {
     x: clamp(x, margin.side, innerWidth - margin.side),

@@ -5,8 +5,10 @@ import type { Vector } from "#web/base/vector";
 import { drawText } from "#web/engine/drawing";
 import type { Frame, Hud } from "../client";
 import { outline } from "./art";
-import { pinToScreen } from "./markers";
 import type { Painter } from "./painter";
+
+/** In CSS px. */
+const pinDistance = 125;
 
 export function hillColour({ holder }: NonNullable<Hud["scores"]>): string {
   return !holder ? "#ffffff" : holder.own ? palette.value.good : palette.value.bad;
@@ -29,11 +31,15 @@ export function drawObjectivesOnGround(painter: Painter, { beacons, hud: { score
   ctx.restore();
 }
 
-/** Each stays at the edge of the screen while its place is beyond it. */
+/** While its place is off the screen, each circles the player, where no part of the HUD hides it. */
 export function drawObjectivePins(painter: Painter, { alarms, eye, view, hud: { scores } }: Frame): void {
   const { camera } = painter;
-  const pin = (place: Vector): Vector => camera.toWorld(pinToScreen(camera, place));
   const px = 1 / camera.scale;
+  const pin = (place: Vector): Vector => {
+    if (camera.sees(place, -40 * px)) return place;
+    const share = (pinDistance * px) / Math.hypot(place.x - eye.x, place.y - eye.y);
+    return { x: eye.x + (place.x - eye.x) * share, y: eye.y + (place.y - eye.y) * share };
+  };
   if (scores?.hill) {
     const { x, y } = pin(scores.hill);
     painter.sprite("flag", x, y, { scale: 0.42 * px, tint: hillColour(scores) });
