@@ -28,7 +28,8 @@ function route(scenery: Scenery, from: Vector, to: Vector): Vector[] {
       { x: x + step, y },
       { x, y: y + step },
     ])) {
-      if (onward.has(key(next)) || wallBetween(scenery, next, next)) continue;
+      const isOffMap = Math.min(next.x, next.y) < 0 || Math.max(next.x, next.y) > scenery.size;
+      if (isOffMap || onward.has(key(next)) || wallBetween(scenery, next, next)) continue;
       onward.set(key(next), here);
       queue.push(next);
     }
