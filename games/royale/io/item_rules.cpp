@@ -81,13 +81,15 @@ void read_gear(const ContentValue& file, Rules& rules) {
 
 void read_airdrop(const ContentValue& file, const ContentValue& set, Rules& rules) {
   const ContentValue table = file["airdrop"];
+  // Read before the crate is an item, so that it cannot hold itself.
+  std::vector<ItemId> always = read_items(rules, table["always"].in_packs(0, 6).list(0, 10));
   const auto crate = static_cast<ItemId>(rules.items.size());
   rules.items.push_back({.id = "supply_crate", .kind = ItemKind::supply_crate});
   rules.airdrop = {.count = set["airdrops"].in_packs(0, 6).whole(0, 50),
                    .fall_time = read_time(rules, table["fall_time"]),
                    .mark_time = read_time(rules, table["mark_time"]),
                    .crate = crate,
-                   .always = read_items(rules, table["always"].in_packs(0, 6).list(0, 10)),
+                   .always = std::move(always),
                    .finds = table["finds"].whole(0, 10),
                    .loot = read_odds(rules, file["loot"]["airdrop"])};
 }
@@ -158,8 +160,7 @@ LootTable read_odds(const Rules& rules, const ContentValue& value) {
 }
 
 std::vector<ItemId> read_items(const Rules& rules, const std::vector<ContentValue>& list) {
-  std::vector<std::string> ids = item_ids(rules);
-  ids.pop_back();  // The supply crate, which could otherwise hold itself.
+  const std::vector<std::string> ids = item_ids(rules);
   return mapped(list, [&](const ContentValue& name) { return name.one_of<ItemId>(ids); });
 }
 

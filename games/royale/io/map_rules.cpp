@@ -62,12 +62,12 @@ void read_obstacles(const ContentValue& file, Rules& rules) {
     const bool square = has("size");
     float radius = has("radius") ? table["radius"].real(10, 200) : 0;
     if (square) radius = table["size"].real(20, 400) / 2;
-    if (radius > rules.map.tile) {
-      table[square ? "size" : "radius"].refuse_with(file["map"]["tile"], errors::obstacle_too_large());
-    }
+    // One that the file leaves alone shrinks to fit its tiles.
+    if (radius > rules.map.tile && table[square ? "size" : "radius"].is_in_file())
+      table[square ? "size" : "radius"].refuse(errors::obstacle_too_large());
     rules.obstacles.push_back({.id = table.name(),
                                .square = square,
-                               .radius = radius,
+                               .radius = std::min(radius, rules.map.tile),
                                .canopy = has("canopy") ? table["canopy"].real(0, 200) : 0,
                                .health = table["health"].real(1, 100'000),
                                .drops = table["drops"].in_packs(0, 4).whole(0, 10),

@@ -13,7 +13,7 @@ namespace {
 // What a gun in a visitor's pack may put in the air.
 constexpr int most_pellets_a_second = 25;
 constexpr int most_pellets_in_flight = 12;
-constexpr int pellets_for_a_blast = 8;
+constexpr float pellets_for_a_blast = 8;
 
 constexpr auto shot_names =
     std::to_array<std::string_view>({"bullet", "bolt", "beam", "flame", "shell", "rocket"});
@@ -81,7 +81,7 @@ void check_rate_of_fire(const ContentValue& table, const Weapon& weapon, const R
     return;
   const Ticks cycle = std::max(weapon.cycle(), weapon.magazine == 1 ? weapon.reload_time : 0);
   const float rate = static_cast<float>(weapon.pellets * weapon.burst) / rules.seconds(cycle);
-  if (rate * (weapon.blast > 0 ? pellets_for_a_blast : 1) > most_pellets_a_second ||
+  if (rate * (weapon.blast > 0 ? pellets_for_a_blast : 1.0F) > most_pellets_a_second ||
       rate * weapon.range / (rules.bullet_speed * weapon.velocity) > most_pellets_in_flight) {
     table["fire_time"].refuse(
         errors::fires_too_much({.rate = most_pellets_a_second, .flying = most_pellets_in_flight}));

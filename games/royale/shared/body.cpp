@@ -116,7 +116,9 @@ void finish_task(Body& body, MoveResult& move_result, const Rules& rules) {
 
 /// It heals once a second, so that most views need not carry a new health.
 void spend_boost(Body& body, const Rules& rules) {
-  if (body.boost > 0 && --body.boost % rules.tick_rate == 0)
+  if (body.boost == 0) return;
+  --body.boost;
+  if (body.boost % rules.tick_rate == 0)
     body.health = std::min(rules.player.health, body.health + rules.player.boost_heals);
 }
 

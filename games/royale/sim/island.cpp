@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 
 #include "core/path_finder.hpp"
+#include "royale/shared/position.hpp"
 #include "royale/sim/landscape_builder.hpp"
 #include "royale/sim/maze.hpp"
 
@@ -32,6 +34,8 @@ Course rounded_off(const Course& road) {
   smooth.push_back(road.back());
   return smooth;
 }
+
+}  // namespace
 
 class IslandBuilder : public LandscapeBuilder {
  public:
@@ -242,8 +246,6 @@ class IslandBuilder : public LandscapeBuilder {
   std::size_t outer_count_ = 0;
   std::vector<TilePos> gates_;  ///< By place.
 };
-
-}  // namespace
 
 Landscape generate_island(Grid<bool> maze, const Rules& rules, Random layout, Random ruins) {
   return IslandBuilder(std::move(maze), rules, layout).shape(ruins);

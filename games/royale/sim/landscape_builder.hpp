@@ -14,7 +14,9 @@ class LandscapeBuilder {
   /// A walled square, with its places in a grid.
   Landscape inland() &&;
 
- protected:
+ private:
+  friend class IslandBuilder;
+
   /// In tiles: the clear ground round a building.
   static constexpr int yard = 2;
 
@@ -24,8 +26,11 @@ class LandscapeBuilder {
   }
   void clear(const TileRect& area) { land_.walls.fill(area.clipped_to(inside_), false); }
   void thin_walls(Random& random);
+  void create_places();
   void run_rivers();
+  void run_river(bool southward);
   void build_bridges();
+  void build_bridges(const Course& course);
   /// Whether the plot and its yard are on the map, and clear of buildings and rivers.
   [[nodiscard]] bool is_vacant(const TileRect& plot) const;
   [[nodiscard]] bool is_reserved(const TileRect& area) const;
@@ -39,11 +44,6 @@ class LandscapeBuilder {
   float tile_;
   TileRect inside_;
   Grid<bool> reserved_;  ///< The sea, lakes and roads, where nothing is built.
-
- private:
-  void create_places();
-  void run_river(bool southward);
-  void build_bridges(const Course& course);
 };
 
 /// An island, with a landmark in each place and roads between them. `layout` decides all but its ruined

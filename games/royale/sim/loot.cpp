@@ -17,12 +17,12 @@ bool can_stand_at(const World& world, Vec2 place) {
 }
 
 /// A share of what is found in a place is that place's own kind of loot.
-const LootTable& odds_at(const World& world, Vec2 point, const LootTable& usual, Random& random) {
+ItemId draw_item_at(const World& world, Vec2 point, const LootTable& usual, Random& random) {
   constexpr float local_share = 0.35F;
   const Place* place = world.rules.map.island ? world.map->landscape().place_at(point) : nullptr;
   const bool is_local =
       place != nullptr && !world.rules[place->land].loot.empty() && random.chance(local_share);
-  return is_local ? world.rules[place->land].loot : usual;
+  return draw_item(is_local ? world.rules[place->land].loot : usual, random);
 }
 
 void drop_near(World& world, Player& player, ItemId item, int count) {
@@ -96,7 +96,7 @@ void lay_out_loot(World& world) {
     };
     if (!can_stand_at(world, place) || std::ranges::any_of(world.players, favoured)) continue;
     if (world.rules.map.island && world.map->is_water(place)) continue;
-    add_find(world, place, draw_item(odds_at(world, place, rules.floor, random), random), random);
+    add_find(world, place, draw_item_at(world, place, rules.floor, random), random);
     --wanted;
   }
 
@@ -111,7 +111,7 @@ void spill_obstacle(World& world, ObstacleId id) {
   Random random = Random::stream(world.seed, "spill", index(id));
   for (int i = 0; i < world.rules[obstacle.kind].drops; ++i) {
     const Vec2 place = place_near(world, obstacle.centre, 0.7F * obstacle.radius, random);
-    add_find(world, place, draw_item(odds_at(world, place, world.rules.loot.crate, random), random), random);
+    add_find(world, place, draw_item_at(world, place, world.rules.loot.crate, random), random);
   }
 }
 

@@ -20,7 +20,8 @@ void give(Body& body, ItemId id, const Rules& rules) {
     inventory[ammo] = static_cast<std::uint16_t>(rules[ammo].limit);
   } else if (item.kind == ItemKind::melee) {
     inventory[Slot::melee] = {item.weapon};
-  } else if (inventory.has_room_for(id, rules) && !inventory.worn(rivals_of(id, rules))) {
+  } else if (item.kind != ItemKind::supply_crate && inventory.has_room_for(id, rules) &&
+             !inventory.worn(rivals_of(id, rules))) {
     inventory[id] = static_cast<std::uint16_t>(std::min(inventory[id] + item.stack, item.limit));
   }
 }

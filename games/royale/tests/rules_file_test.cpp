@@ -51,6 +51,16 @@ TEST(RulesFile, OddsByRarityApplyToWhatATableDoesNotName) {
   EXPECT_EQ(rules.loot.floor[index(item("railgun"))], 0);
 }
 
+TEST(RulesFile, OneThatKnowsOnlyTheReleasedKindsStillLoads) {
+  EXPECT_EQ(
+      complaints(with_header(
+          "map = { tile = 60, size = 6000 }\nplayer.body_radius = 20\nview = { width = 1400, height = 800 }\n"
+          "loot = { start = ['supply_crate'], start_reach = 200 }\n"
+          "obstacles = { rock.radius = 50, crate.size = 100 }")),
+      "");
+  EXPECT_THAT(complaints(with_header("obstacles.rock.radius = 150")), HasSubstr("at most two tiles"));
+}
+
 TEST(RulesFile, APlanInCapitalsReadsTheSame) {
   const auto plan_of = [](const std::string& rows) {
     return read_rules(with_header("[buildings.cottage]\nplan = " + rows)).value().modern.buildings[0].plan;
