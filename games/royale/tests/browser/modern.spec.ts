@@ -5,7 +5,7 @@ import { doorsteps, openArena, startAgainstDummy, villageRules } from "./arena";
 import { other, Pilot, self } from "./pilot";
 import { distance } from "./route";
 
-test("@full entering a house reveals it, and hides its occupant from a player outside", async ({
+test("@full entering a house reveals it, and closing its door hides the occupant", async ({
   startHost,
   newVisitor,
 }) => {
@@ -31,10 +31,12 @@ test("@full entering a house reveals it, and hides its occupant from a player ou
   await ada.walk(inward, ({ hud }) => hud.prompt === Prompt.OpenDoor);
   await expect(button(ada.page, /Open the door$/)).toBeVisible();
   await ada.page.keyboard.press("KeyF");
-  await ada.walk(inward, ({ eye }) => isInside(eye) && distance(eye, outside(0)) > 100);
+  await ada.walkTo(outside(-70), ({ eye, hud }) => isInside(eye) && hud.prompt === Prompt.CloseDoor);
   const within = await ada.until(({ piles }) => piles.some(isInside));
   expect(within.openRoofs).toEqual([0]);
 
+  await bea.until((frame) => frame.peeks.length > 0 && other(frame));
+  await ada.page.keyboard.press("KeyF");
   const without = await bea.until((frame) => !other(frame));
   expect(without.openRoofs).toEqual([]);
   expect(without.piles.filter(isInside)).toEqual([]);
