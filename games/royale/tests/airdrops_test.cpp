@@ -19,8 +19,8 @@ TEST(Airdrops, EverybodyIsToldOfOneInTheNextCircleAndItsCrateOpensIntoGoodLoot) 
   EXPECT_EQ(game.on_the_ground("supply_crate"), 1);
   game.run(first, doing(Verb::interact));
   EXPECT_EQ(game.on_the_ground("supply_crate"), 0);
-  for (const char* id : {"long_scope", "medkit", "helmet", "vest"})
-    EXPECT_EQ(game.on_the_ground(id), 1) << id;
+  for (const char* id : {"long_scope", "medkit", "heavy_helmet", "heavy_vest"})
+    EXPECT_EQ(game.on_the_ground(id), default_rules()[item(id)].stack) << id;
 }
 
 TEST(Airdrops, ClassicHasNone) {

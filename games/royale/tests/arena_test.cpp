@@ -212,7 +212,7 @@ TEST(Arena, TheMapSeedFixesTheTerrainAndNothingElse) {
   EXPECT_TRUE(std::ranges::equal(one.map->obstacles(), other.map->obstacles(), {}, &Obstacle::corner,
                                  &Obstacle::corner));
   EXPECT_NE(one[first].body.position, other[first].body.position);
-  EXPECT_NE(one.piles.back().position, other.piles.back().position);
+  EXPECT_NE(one.piles.front().position, other.piles.front().position);
   EXPECT_NE(one.zone.schedule.to, other.zone.schedule.to);
   EXPECT_NE(one.map->walls(), opened({.teams = 50, .map_seed = 10, .seed = 1}).map->walls());
 }

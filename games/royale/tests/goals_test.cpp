@@ -39,6 +39,7 @@ TEST(Goals, TheDeadReturnArmedAndShieldedUntilTheyAttack) {
   EXPECT_EQ(round[second].health, 100);
   round.run(second, firing(), a_second);
   round.kill(second, first);
+  round.wait(2);
   EXPECT_EQ(round.snapshot(third).scores.teams[0].points, 2);
 }
 
