@@ -6,7 +6,7 @@
 #include "neighbours.hpp"
 #include "royale/bench/scripted_client.hpp"
 #include "royale/io/rules_file.hpp"
-#include "royale/shared/match_info.hpp"
+#include "royale/shared/join_codec.hpp"
 #include "royale/shared/view_codec.hpp"
 
 namespace parlor::bench {
@@ -88,7 +88,7 @@ class LoadPlayer {
   void read(Bytes message) {
     const Bytes content = message.first(message.size() - 1);
     if (royale::MessageKind{message.back()} == royale::MessageKind::match_info) {
-      rules_ = royale::decode_match_info(content).value().rules;
+      rules_ = royale::decode_join(content).value().rules;
       decoder_.emplace(rules_);
       return;
     }

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/prefetch.hpp"
-#include "royale/shared/match_info.hpp"
+#include "royale/shared/join_codec.hpp"
 #include "royale/shared/view_codec.hpp"
 #include "royale/sim/goals.hpp"
 #include "royale/sim/recorder.hpp"
@@ -28,14 +28,17 @@ int side_size(const World& world) {
   return world.goal == Goal::infection ? 1 : static_cast<int>(world.teams[0].members.size());
 }
 
+MatchInfo match_info_of(const World& world) {
+  return {world.rules, world.map->landscape(), side_size(world), world.goal, world.flight};
+}
+
 }  // namespace
 
 RoyaleMatch::RoyaleMatch(World world, std::optional<Difficulty> difficulty)
     : SeatedMatch({.seats = static_cast<int>(world.seats.size())},
                   {StandInPolicy::When::while_absent, world.rules.stand_in_time}),
       world_(std::move(world)),
-      match_info_(encode_match_info(
-          {world_.rules, world_.map->landscape(), side_size(world_), world_.goal, world_.flight})),
+      match_info_(encode_join(match_info_of(world_))),
       paths_(world_.map->walls().width(), world_.map->walls().height()),
       kill_cams_(world_.rules) {
   seats_.reserve(world_.seats.size());
@@ -217,7 +220,7 @@ std::optional<Outcome> RoyaleMatch::outcome() const {
 }
 
 std::unique_ptr<Recorder> RoyaleMatch::recorder() {
-  return std::make_unique<WorldRecorder>(world_, match_info_);
+  return std::make_unique<WorldRecorder>(world_, encode_match_info(match_info_of(world_)));
 }
 
 MatchStatistics RoyaleMatch::statistics() const {

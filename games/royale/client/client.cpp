@@ -1,6 +1,7 @@
 #include "royale/client/client.hpp"
 
 #include "royale/client/frame.hpp"
+#include "royale/shared/join_codec.hpp"
 
 namespace parlor::royale {
 
@@ -17,7 +18,7 @@ Client::Received RoyaleClient::receive(Bytes message, Millis now) {
     return session && session->receive(content, now) ? Received::update : Received::malformed;
   if (MessageKind{message.back()} == MessageKind::kill_cam)
     return session && session->receive_kill_cam(content) ? Received::update : Received::malformed;
-  auto info = decode_match_info(content);
+  auto info = decode_join(content);
   if (!info) return Received::malformed;
   kill_cam.play(false);
   session.emplace(std::move(*info));

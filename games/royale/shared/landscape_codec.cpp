@@ -21,43 +21,6 @@ bool predicted(const Grid<bool>& walls, TilePos tile) {
   return (wall({1, 0}) != wall({0, 1})) != wall({1, 1});
 }
 
-Buffer encode_walls(const Grid<bool>& walls) {
-  std::vector<int> gaps;
-  int gap = 0;
-  for (const TilePos tile : walls.bounds()) {
-    if (walls[tile] == predicted(walls, tile)) {
-      ++gap;
-    } else {
-      gaps.push_back(std::exchange(gap, 0));
-    }
-  }
-  Buffer out;
-  {
-    BitWriter writer(out);
-    writer.below(walls.width(), longest_side);
-    writer.list(gaps, [&](int one) { writer.number(one, 1); });
-  }
-  return out;
-}
-
-std::optional<Grid<bool>> decode_walls(Bytes bytes) {
-  BitReader reader(bytes);
-  int side = 0;
-  std::vector<int> gaps;
-  reader.below(side, longest_side);
-  reader.list(gaps, [&](int& one) { reader.number(one, 1); });
-  if (!reader.finished()) return std::nullopt;
-
-  Grid<bool> walls(side, side);
-  auto gap = gaps.begin();
-  for (const TilePos tile : walls.bounds()) {
-    const bool surprise = gap != gaps.end() && (*gap)-- == 0;
-    if (surprise) ++gap;
-    walls[tile] = predicted(walls, tile) != surprise;
-  }
-  return walls;
-}
-
 /// A list that is missing, as the island's are from a replay of codec 2, is empty.
 template <class Packed, class Unpack>
 auto unpack_each(const Packed* list, Unpack unpack) {
@@ -106,6 +69,43 @@ bool can_be_mapped(const Landscape& landscape, const Rules& rules) {
 }
 
 }  // namespace
+
+Buffer encode_walls(const Grid<bool>& walls) {
+  std::vector<int> gaps;
+  int gap = 0;
+  for (const TilePos tile : walls.bounds()) {
+    if (walls[tile] == predicted(walls, tile)) {
+      ++gap;
+    } else {
+      gaps.push_back(std::exchange(gap, 0));
+    }
+  }
+  Buffer out;
+  {
+    BitWriter writer(out);
+    writer.below(walls.width(), longest_side);
+    writer.list(gaps, [&](int one) { writer.number(one, 1); });
+  }
+  return out;
+}
+
+std::optional<Grid<bool>> decode_walls(Bytes bytes) {
+  BitReader reader(bytes);
+  int side = 0;
+  std::vector<int> gaps;
+  reader.below(side, longest_side);
+  reader.list(gaps, [&](int& one) { reader.number(one, 1); });
+  if (!reader.finished()) return std::nullopt;
+
+  Grid<bool> walls(side, side);
+  auto gap = gaps.begin();
+  for (const TilePos tile : walls.bounds()) {
+    const bool surprise = gap != gaps.end() && (*gap)-- == 0;
+    if (surprise) ++gap;
+    walls[tile] = predicted(walls, tile) != surprise;
+  }
+  return walls;
+}
 
 PackedLandscape::PackedLandscape(flatbuffers::FlatBufferBuilder& builder, const Landscape& landscape,
                                  const Rules& rules)

@@ -17,6 +17,9 @@ inline Vec2 point_at(const fb::Spot& spot) {
   return {static_cast<float>(spot.x()), static_cast<float>(spot.y())};
 }
 
+Buffer encode_walls(const Grid<bool>& walls);
+std::optional<Grid<bool>> decode_walls(Bytes bytes);
+
 /// Its vectors are written first, since they cannot be while the match info's table is open.
 class PackedLandscape {
  public:

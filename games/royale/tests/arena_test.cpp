@@ -3,7 +3,7 @@
 #include <set>
 #include <utility>
 
-#include "royale/shared/match_info.hpp"
+#include "royale/shared/join_codec.hpp"
 #include "royale/sim/spawning.hpp"
 #include "royale/tests/test_world.hpp"
 
@@ -145,13 +145,21 @@ TEST(Island, AtFullSizeOnlyItsRuinsAndObstaclesChangeWithTheSeed) {
             opened({.teams = 16, .map_seed = 2}).map->landscape().coast);
 }
 
+/// A client that joins learns just what a replay stores.
+void expect_sendable(const World& world) {
+  const MatchInfo sent{world.rules, world.map->landscape(), 2, world.goal, world.flight};
+  const auto received = decode_join(encode_join(sent));
+  ASSERT_TRUE(received);
+  EXPECT_EQ(encode_match_info(*received), encode_match_info(sent));
+}
+
 TEST(Island, EverySizeIsConnectedAndCanBeSentToAClient) {
   for (int players = 2; players <= 130; ++players) {
     SCOPED_TRACE(players);
     const World world =
         opened({.teams = std::min(players, 100), .map_seed = static_cast<std::uint64_t>(players)});
     expect_connected(world);
-    EXPECT_TRUE(decode_match_info(encode_match_info({world.rules, world.map->landscape()})));
+    expect_sendable(world);
   }
 }
 
@@ -164,8 +172,8 @@ TEST(Island, AnyReleasedSettingOfTheMapMakesOne) {
     rules.map.scale = random.between(1.0F, 1.5F);
     rules.map.place_size = random.chance(0.2F) ? 1000 : random.between(20, 40);
     rules.river = {random.between(0, 2), random.between(100.0F, 500.0F), 0.6F, random.between(6, 30)};
-    const World world = opened({4, 2, seed, seed, static_cast<Goal>(seed % 4)}, rules);
-    EXPECT_TRUE(decode_match_info(encode_match_info({rules, world.map->landscape()}))) << seed;
+    SCOPED_TRACE(seed);
+    expect_sendable(opened({4, 2, seed, seed, static_cast<Goal>(seed % 4)}, rules));
   }
 }
 

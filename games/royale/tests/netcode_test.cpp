@@ -336,7 +336,7 @@ TEST(Netcode, SimulatesAt60HzAndSendsAt30) {
   EXPECT_EQ(views, 30);
 }
 
-TEST(Netcode, JoiningCostsUnder14KilobytesAndTheMapFollowsAheadOfTheView) {
+TEST(Netcode, JoiningCostsUnder5396BytesAndTheMapFollowsAheadOfTheView) {
   RoyaleMatch match(create_world({.teams = 100}, default_rules()).value(), Difficulty::easy);
   World& world = match.world();
   match.join({});
@@ -350,12 +350,19 @@ TEST(Netcode, JoiningCostsUnder14KilobytesAndTheMapFollowsAheadOfTheView) {
     }
     return bytes;
   };
-  EXPECT_LT(pump(), 14'000U);
+  EXPECT_LT(pump(), 5396U);
   const Map& charted = client.session->terrain().map();
   EXPECT_EQ(charted.walls(), world.map->walls());
   EXPECT_TRUE(std::ranges::all_of(charted.obstacles(), &Obstacle::built_in));
-
+  const auto loose = [](const Map& map) {
+    return std::ranges::count(map.obstacles(), false, &Obstacle::built_in);
+  };
   world[first].body.air = Air::ground;
+  match.step();
+  match.step();
+  pump();
+  EXPECT_LT(loose(charted), loose(*world.map) / 4);
+
   for (const Obstacle& landmark : world.map->obstacles().last(10)) {
     const Vec2 place = landmark.centre + Vec2{150, 0};
     world[first].body.position = place;

@@ -155,6 +155,7 @@ TEST(LongBots, FiftyModernMatchesAreEvenlyPacedAndNoWeaponRules) {
   EXPECT_LE(most, 60);
   EXPECT_LT(season.longest_lull, 60 * a_second);
   const int kills = season.deaths - season.deaths_by["zone"];
+  for (const char* other : {"machete", "frag"}) EXPECT_GT(season.deaths_by[other], 0) << other;
   int common = 0;
   for (const Weapon& one : default_rules().weapons) {
     common += 100 * season.deaths_by[one.id] >= kills ? 1 : 0;
