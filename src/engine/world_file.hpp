@@ -4,14 +4,14 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <memory>
 #include <string_view>
 
-#include <memory>
+#include "engine/game.hpp"
 #include "engine/jobs.hpp"
 
 namespace parlor {
-
-class Game;
 
 /// The game's part. See `Game::world_file_format`.
 class WorldFileFormat {
@@ -33,6 +33,17 @@ class WorldFileFormat {
 class WorldFileAccess : public JobQueue {
  public:
   [[nodiscard]] virtual std::filesystem::path path() const = 0;
+  /// Tells this host's `PersonId`s from those of another that the file has been on.
+  [[nodiscard]] virtual std::string host_id() const = 0;
+  /// Fetches one of the game's documents, whose id is the right to read it. `done` is called as a job's is.
+  virtual void read_document(std::string id, std::string kind,
+                             std::function<void(Expected<Buffer>)> done) = 0;
+};
+
+/// A competition that was held in a world. It counts as a round of the room's standings.
+struct Contest {
+  MatchLabel label;
+  std::map<PersonId, Standing> standings;
 };
 
 /// The match's part. See `Match::world_file_writer`.
@@ -46,6 +57,8 @@ class WorldFileWriter {
   [[nodiscard]] virtual bool cannot_save() const = 0;
   /// While growth is not allowed, the match refuses edits that would enlarge the file.
   virtual void allow_growth(bool allowed) = 0;
+  /// Each is handed over once, when it has been decided.
+  virtual std::optional<Contest> take_contest() { return std::nullopt; }
 };
 
 }  // namespace parlor

@@ -149,6 +149,7 @@ Expected<GameSelection> select_game(Store& store, const GameRequest& request, Us
   if (*whole) selection->game = *whole;
   selection->world_file = *world;
   selection->document_id = world->id;
+  if (auto link = store.world_links().of_world(world->id)) selection->kept_out = std::move(link->removed);
   return selection;
 }
 

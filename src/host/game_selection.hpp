@@ -33,6 +33,7 @@ struct GameSelection {
   std::string map_name;  ///< The document's name, unless it is a save.
   std::optional<SlotKey> resumes;  ///< The save that it was chosen to continue.
   ChosenPack pack;
+  RemovedProfiles kept_out;  ///< Of a world that has a lasting link.
 
   [[nodiscard]] Seating seating() const { return game->seating(options); }
   [[nodiscard]] MatchLabel label(const MatchSetup& setup) const;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/pack.hpp"
+#include "host/errors.hpp"
 #include "host/log.hpp"
 
 namespace parlor {
@@ -44,6 +45,23 @@ void HostServices::StoredWorldFile::submit(Job job) {
     complete(result ? *result : std::unexpected(result.error()));
   };
   services.store_.ask<JobResult>(std::move(query), std::move(then));
+}
+
+void HostServices::StoredWorldFile::read_document(std::string id, std::string kind,
+                                                  std::function<void(Expected<Buffer>)> done) {
+  auto query = [id = std::move(id), kind = std::move(kind),
+                game = std::string(services.selection_.game->id()), done](Store& store) -> JobResult {
+    const auto document = store.documents().find(id);
+    if (!document || document->game != game || document->kind != kind)
+      return std::unexpected(errors::no_such_document());
+    return [done, content = store.documents().content(*document)] { done(content); };
+  };
+  const Job job{
+      .on_error = [done = std::move(done)](Error error) { done(std::unexpected(std::move(error))); }};
+  services.store_.ask<JobResult>(std::move(query),
+                                 [complete = services.completer(job)](const Expected<JobResult>& result) {
+                                   complete(result ? *result : std::unexpected(result.error()));
+                                 });
 }
 
 std::function<void(const HostServices::JobResult&)> HostServices::completer(Job job) const {

@@ -44,6 +44,8 @@ class HostServices final : public Services {
     StoredWorldFile(HostServices& owner, std::string file) : services(owner), name(std::move(file)) {}
     void submit(Job job) override;
     [[nodiscard]] std::filesystem::path path() const override { return services.store_.path_of(name); }
+    [[nodiscard]] std::string host_id() const override { return services.store_.host_id(); }
+    void read_document(std::string id, std::string kind, std::function<void(Expected<Buffer>)> done) override;
 
     HostServices& services;
     std::string name;

@@ -232,6 +232,18 @@ bool MatchRunner::update(Roster& roster) {
   return changed;
 }
 
+std::optional<std::pair<MatchLabel, std::vector<PersonResult>>> MatchRunner::take_contest() {
+  auto contest = world_writer_ != nullptr ? world_writer_->take_contest() : std::nullopt;
+  if (!contest) return std::nullopt;
+  std::vector<PersonResult> results;
+  for (const auto& [person, standing] : contest->standings) {
+    const Profile& profile = people_.at(person).profile;
+    results.push_back(
+        {.person = person, .name = profile.name, .standing = standing, .avatar = profile.avatar, .match = 1});
+  }
+  return std::pair(std::move(contest->label), std::move(results));
+}
+
 MatchSummary MatchRunner::summary() const {
   MatchSummary summary{.channel = channel_, .is_over = is_over(), .is_held = is_held()};
   for (const auto& [person, player] : people_) summary.people.push_back(player.profile.name);

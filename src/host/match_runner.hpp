@@ -90,6 +90,8 @@ class MatchRunner {
   std::vector<Buffer> take_footage();
   /// One for each person who has played, whether or not they are still in the room.
   [[nodiscard]] const std::vector<PersonResult>& results() const { return results_; }
+  /// Of a `Contest` that has just been decided in its world.
+  std::optional<std::pair<MatchLabel, std::vector<PersonResult>>> take_contest();
 
   void note_rank(PersonId person, int rank) { match_->note_rank(person, rank); }
   [[nodiscard]] bool has_unsaved_work() const {

@@ -44,6 +44,7 @@ Room::Room(RoomContext& context, RoomSetup setup, HostLink host)
       active_at_(now()),
       timer_(context.loop.timer([this] { on_timer(); })) {
   party_.in_world = selection_.world_file && (party_.in_world || !party_.is_party);
+  if (!party_.is_party) access_.removed.merge(selection_.kept_out);
   if (!evening_.id.empty()) evening_message_ = evening_message(evening_);
   set_timer();
 }
@@ -279,9 +280,11 @@ void Room::persist() {
   stored_ = room;
   stored_at_ = now();
   context_.store.tell([hash = hash_secret(host_.code), room = std::move(room),
-                       in_world = selection_.world_file.has_value()](Store& store) {
+                       in_world = selection_.world_file.has_value(),
+                       is_party = party_.is_party](Store& store) {
     store.rooms().put(hash, room);
     if (in_world) store.rooms().restrict_older_rooms(hash, room.document);
+    if (in_world && !is_party) store.world_links().set_removed(room.document, room.removed);
   });
 }
 

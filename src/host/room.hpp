@@ -231,6 +231,8 @@ class Room final : private RoomSaves::Listener {
   Expected<std::vector<Heat>> plan_tournament_round();
   void set_format(Format format);
   void score_round();
+  void score_contest(const MatchLabel& label, std::vector<PersonResult> results);
+  void hide_erased_names(std::span<PersonResult> results) const;
   void end_evening();
   /// Stores it, and sends it to everybody.
   void publish_evening();

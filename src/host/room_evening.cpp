@@ -80,9 +80,7 @@ void Room::score_round() {
   const bool is_cut_short = lifecycle_.is_closed();
   std::vector<PersonResult> results =
       round_.results(is_cut_short ? Round::Unfinished::skip : Round::Unfinished::count);
-  for (PersonResult& result : results) {
-    if (round_.erased.contains(result.person)) result.name = Evenings::removed_name;
-  }
+  hide_erased_names(results);
   if (quick_) return rate_duel(results);
   if (results.empty()) return;
   evening_.add_round(std::string(selection_.game->id()), round_.matches.front().label(), results,
@@ -92,6 +90,20 @@ void Room::score_round() {
     tournament->record(results, is_cut_short ? Tournament::Missing::plays_again : Tournament::Missing::loses);
   evening_.finished = evening_.is_full();
   publish_evening();
+}
+
+void Room::score_contest(const MatchLabel& label, std::vector<PersonResult> results) {
+  if (evening_.finished) evening_ = {};
+  hide_erased_names(results);
+  evening_.add_round(std::string(selection_.game->id()), label, results, Evening::Ranking::by_result);
+  evening_.finished = evening_.is_full();
+  publish_evening();
+}
+
+void Room::hide_erased_names(std::span<PersonResult> results) const {
+  for (PersonResult& result : results) {
+    if (round_.erased.contains(result.person)) result.name = Evenings::removed_name;
+  }
 }
 
 void Room::end_evening() {

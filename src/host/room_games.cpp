@@ -119,6 +119,7 @@ void Room::apply_selection(GameSelection selection) {
   selection_ = std::move(selection);
   fixed_options_ = selection_.fixed_options();
   party_.in_world = selection_.world_file && !party_.is_party;
+  if (party_.in_world) access_.removed.merge(selection_.kept_out);
   start_at_once_ = false;
   unfinished_.reset();
   roster_.regroup(before, places());

@@ -159,6 +159,7 @@ void Room::update_round() {
   if (!round_.exists()) return;
   for (MatchRunner& match : round_.matches) {
     changed_ = match.update(roster_) || changed_;
+    if (auto contest = match.take_contest()) score_contest(contest->first, std::move(contest->second));
     const auto plays = [&](const Member& member) { return member.plays_in(match); };
     if (round_.matches.size() == 1 || match.is_over() || std::ranges::any_of(roster_, plays)) continue;
     // Its players have all left, and the other matches are not to wait for it.

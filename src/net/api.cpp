@@ -107,7 +107,7 @@ const std::vector<Route>& all_routes() {
     for (const RouteTable& routes :
          {host_routes, profile_routes, recovery_routes, room_routes, document_routes, save_routes,
           replay_routes, owner_routes, party_routes, invite_routes, leaderboard_routes, moderation_routes,
-          privacy_routes, pack_routes})
+          privacy_routes, pack_routes, world_link_routes})
       gathered.insert(gathered.end(), routes);
     return gathered;
   }();

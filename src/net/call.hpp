@@ -98,7 +98,7 @@ struct Route {
 using RouteTable = std::initializer_list<Route>;
 extern const RouteTable host_routes, profile_routes, recovery_routes, room_routes, document_routes,
     save_routes, replay_routes, owner_routes, party_routes, invite_routes, leaderboard_routes,
-    moderation_routes, privacy_routes, pack_routes;
+    moderation_routes, privacy_routes, pack_routes, world_link_routes;
 const std::vector<Route>& all_routes();
 
 }  // namespace parlor

@@ -162,7 +162,7 @@ std::optional<Response> sign_in(Store& store, const BrowserCredentials& credenti
   return response;
 }
 
-/// Calls `next` if the newcomer needs no invitation, or has a room's link or an open short code.
+/// Calls `next` if the newcomer needs no invitation, or has a room's or a world's link or an open short code.
 void check_invitation(const Call& call, const std::function<void(const Call&)>& next) {
   const Host& host = call.site->host;
   if (!call.site->needs_invitation(*call.request) || host.find_room(call.text("room")) != nullptr)
@@ -172,9 +172,9 @@ void check_invitation(const Call& call, const std::function<void(const Call&)>& 
     if (!code) return call.reply(code.error());
     if (host.find_room(*code)->info.summary.join_mode == JoinMode::open) return next(call);
   }
-  const auto can_reopen = [hash = hash_secret(call.text("room"))](Store& store) {
+  const auto can_reopen = [hash = hash_secret(call.text("room")), link = call.text("link")](Store& store) {
     const auto room = store.rooms().find(hash);
-    return room && !room->makers_only;
+    return (room && !room->makers_only) || store.world_links().with_code(link);
   };
   call.ask_store<bool>(can_reopen, [next](const Call& self, bool is_invited) {
     is_invited ? next(self) : self.fail(Status::forbidden, refusals::not_invited());

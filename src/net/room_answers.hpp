@@ -7,6 +7,9 @@
 namespace parlor {
 
 json describe(std::string_view code, const Listing& room);
+void refuse_room(const Call& call, NoRoom why);
+/// Answers with the room that has its world or its slot, or else with a new one.
+void open_room(const Call& call, const RoomSetup& setup);
 Response no_such_room();
 /// With the status that suits a refusal from a room, or from `select_game`.
 Response room_refusal(const Error& refusal);

@@ -28,29 +28,6 @@ void get_room(const Call& call) {
   call.succeed(describe(code, *room));
 }
 
-void refuse_room(const Call& call, NoRoom why) {
-  switch (why) {
-    case NoRoom::host_full: return call.fail(Status::unavailable, refusals::host_full());
-    case NoRoom::host_busy: return call.fail(Status::unavailable, refusals::host_busy());
-    case NoRoom::profile_full:
-      return call.fail(Status::too_many, refusals::profile_full(
-                                             errors::room_quota(call.site->host.limits().rooms_per_profile)));
-    case NoRoom::world_in_use: return call.reply(room_refusal(refusals::world_in_use()));
-    case NoRoom::stopping: return call.fail(Status::unavailable, refusals::stopping());
-  }
-}
-
-void open_room(const Call& call, const RoomSetup& setup) {
-  Host& host = call.site->host;
-  host.find_or_open_room(setup, [call, world_file = setup.selection.world_file,
-                                 &host](const std::expected<std::string, NoRoom>& code) {
-    if (!code) return refuse_room(call, code.error());
-    if (world_file)
-      host.store().tell([id = world_file->id](Store& store) { store.documents().note_played(id); });
-    call.succeed(describe(*code, *host.find_room(*code)), Status::created);
-  });
-}
-
 OrRefusal<GameRequest> read_game_request(const Call& call) {
   const auto refuse = [](const Error& why) {
     return std::unexpected(Call::failure(Status::bad_request, why));

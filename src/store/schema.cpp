@@ -113,6 +113,16 @@ constexpr std::array<const char*, schema_version> migrations{R"(
     superseded INTEGER NOT NULL DEFAULT 0,
     saved_at INTEGER NOT NULL DEFAULT (unixepoch())
   );
+  CREATE TABLE world_links (
+    world TEXT PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    code TEXT NOT NULL UNIQUE
+  ) WITHOUT ROWID;
+  CREATE TABLE world_removals (
+    world TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+    profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    PRIMARY KEY (world, profile)
+  ) WITHOUT ROWID;
   CREATE TABLE evenings (
     id TEXT PRIMARY KEY,
     content TEXT NOT NULL,

@@ -12,6 +12,7 @@
 #include "store/ratings.hpp"
 #include "store/rooms.hpp"
 #include "store/saves.hpp"
+#include "store/world_links.hpp"
 
 namespace parlor {
 
@@ -41,6 +42,7 @@ class Store {
   Profiles& profiles() { return profiles_; }
   Saves& saves() { return saves_; }
   Rooms& rooms() { return rooms_; }
+  WorldLinks& world_links() { return world_links_; }
   Evenings& evenings() { return evenings_; }
   Ratings& ratings() { return ratings_; }
   Leaderboards& leaderboards() { return leaderboards_; }
@@ -58,6 +60,7 @@ class Store {
   Profiles profiles_{*database_, documents_, *space_};
   Saves saves_{*database_, documents_};
   Rooms rooms_{*database_};
+  WorldLinks world_links_{*database_};
   Evenings evenings_{*database_};
   Ratings ratings_{*database_};
   Leaderboards leaderboards_{*database_};

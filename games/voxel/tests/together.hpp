@@ -18,12 +18,19 @@ namespace parlor::voxel {
 class Disk final : public WorldFileAccess {
  public:
   [[nodiscard]] std::filesystem::path path() const override { return file; }
+  [[nodiscard]] std::string host_id() const override { return host; }
+  void read_document(std::string id, std::string /*kind*/,
+                     std::function<void(Expected<Buffer>)> done) override {
+    local.run<Buffer>([content = documents.at(id)] { return content; }, std::move(done));
+  }
   void submit(Job job) override {
     if (full) job.work = []() -> Job::Completion { throw std::runtime_error("the disk is full"); };
     local.submit({[work = job.work] { return attempt(work); }, job.on_error});
   }
 
   std::filesystem::path file;
+  std::string host = "here";
+  std::map<std::string, Buffer> documents;
   LocalServices local;
   bool full = false;
 };
