@@ -1,8 +1,10 @@
 if(NOT PARLOR_WASM)
   pkg_check_modules(lz4 REQUIRED IMPORTED_TARGET liblz4)
+  find_package(ZLIB REQUIRED)
 endif()
 
-parlor_game(voxel USES CLI11::CLI11 SQLiteCpp PkgConfig::lz4 WASM_IO added_blocks.cpp blocks_file.cpp rules_file.cpp)
+parlor_game(voxel USES CLI11::CLI11 SQLiteCpp PkgConfig::lz4 ZLIB::ZLIB
+  WASM_IO added_blocks.cpp blocks_file.cpp rules_file.cpp)
 
 # Meshing and rasterizing are libraries of their own, so that they can be built for speed. The rest of the browser's
 # C++ is built for size.
