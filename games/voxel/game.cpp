@@ -3,6 +3,7 @@
 #include "engine/pack.hpp"
 #include "voxel/data/starter.hpp"
 #include "voxel/io/data.hpp"
+#include "voxel/io/schematic_kind.hpp"
 #include "voxel/io/world_file.hpp"
 #include "voxel/io/world_kind.hpp"
 #include "voxel/io/world_reader.hpp"
@@ -40,7 +41,7 @@ class VoxelGame final : public Game, public WorldFileFormat, public CommandProvi
     return game_from<VoxelGame>(read_rules(file));
   }
 
-  [[nodiscard]] std::vector<FileKind> file_kinds() const override { return {world_kind()}; }
+  [[nodiscard]] std::vector<FileKind> file_kinds() const override { return {world_kind(), schematic_kind()}; }
   [[nodiscard]] bool has_slow_steps() const override { return true; }
 
   [[nodiscard]] const WorldFileFormat* world_file_format() const override { return this; }

@@ -22,9 +22,13 @@ const Rules& default_rules();
 
 /// The blocks with these ids are the desktop Cybrion's states of the same numbers.
 constexpr std::size_t desktop_blocks = 321;
+/// How many built-in blocks there were when packs could first add their own. Others have followed them since.
+constexpr std::size_t original_blocks = 584;
 /// The built-in ones.
 const Blocks& all_blocks();
 /// Of those that an inventory shows.
 const std::vector<std::string>& item_titles();
+/// The first opaque cube that has the block's texture on its sides.
+std::optional<BlockId> cube_like(const Block& block, const Blocks& blocks);
 
 }  // namespace parlor::voxel

@@ -4,8 +4,8 @@
 #include <lz4.h>
 #include <sqlite3.h>
 
+#include <algorithm>
 #include <cstring>
-#include <set>
 
 #include "core/mapped.hpp"
 #include "engine/quote.hpp"
@@ -63,28 +63,51 @@ bool ends_in_a_blank_page(Bytes packed) {
   return packed.size() >= run && std::ranges::all_of(packed.last(run), std::logical_not());
 }
 
+/// The orders in which files number their blocks. One that met its pack while there were only the original
+/// blocks has the pack's right after those. Any other has them last.
+std::array<std::vector<BlockId>, 2> usual_orders(const Blocks& blocks) {
+  std::vector<BlockId> listed(blocks.all.size());
+  for (std::size_t id = 0; id < listed.size(); ++id) listed[id] = static_cast<BlockId>(id);
+  std::vector<BlockId> older = listed;
+  const auto originals = std::span(blocks.all).first(original_blocks);
+  std::stable_partition(older.begin() + original_blocks, older.end(), [&](BlockId id) {
+    const std::string_view name = blocks[id].name;
+    return name.contains('@') &&
+           std::ranges::count(originals, name.substr(name.find('@') + 1), &Block::name) > 0;
+  });
+  return {std::move(older), std::move(listed)};
+}
+
 }  // namespace
 
 BlockNumbers::BlockNumbers(const BlockNames& names, SharedBlocks added) : added_(std::move(added)) {
-  std::set<BlockId> seen;
-  bool as_in_a_new_file = true;
+  const Blocks& blocks = blocks_of(added_);
+  std::vector<bool> seen(blocks.all.size());
+  BlockId last{};
   for (const auto& [number, name] : names) {
     if (number < 0 || std::cmp_greater_equal(number, max_block_names) || !could_be_a_name(name)) {
       damaged_ = true;
       continue;
     }
-    const auto block = blocks_of(added_).find(name);
+    const auto next = static_cast<BlockId>(index(last) + 1);
+    const auto block = blocks.has(next) && blocks[next].name == name ? next : blocks.find(name);
     if (!block) throw Exception(errors::block_too_new(in_quotes(name.substr(0, 60))));
-    if (!seen.insert(*block).second) throw Exception(errors::block_list_damaged());
+    if (seen[index(*block)]) throw Exception(errors::block_list_damaged());
+    seen[index(*block)] = true;
+    last = *block;
     by_number_.resize(number);
     by_number_.push_back(block);
-    as_in_a_new_file = as_in_a_new_file && std::cmp_equal(index(*block), number);
   }
   damaged_ = damaged_ || !is_complete();
-  if (seen.empty() || !as_in_a_new_file) return;
-  by_number_.clear();
-  for (std::size_t id = 0; id < blocks_of(added_).all.size(); ++id)
-    by_number_.emplace_back(static_cast<BlockId>(id));
+  if (by_number_.empty()) return;
+  for (const std::vector<BlockId>& order : usual_orders(blocks)) {
+    const auto agrees = [](std::optional<BlockId> known, BlockId usual) {
+      return known.value_or(usual) == usual;
+    };
+    if (std::ranges::mismatch(by_number_, order, agrees).in1 != by_number_.end()) continue;
+    by_number_.assign(order.begin(), order.end());
+    return;
+  }
 }
 
 bool BlockNumbers::is_complete() const {
@@ -93,11 +116,14 @@ bool BlockNumbers::is_complete() const {
 
 void BlockNumbers::add_new_names(SQLite::Database& database) {
   const std::int64_t stored = database.execAndGet("SELECT count(*) FROM blocks").getInt64();
-  numbers_.clear();
-  for (std::size_t id = 0; id < blocks_of(added_).all.size(); ++id) {
-    const std::optional block = static_cast<BlockId>(id);
-    numbers_.push_back(static_cast<std::uint16_t>(std::ranges::find(by_number_, block) - by_number_.begin()));
-    if (numbers_.back() == by_number_.size()) by_number_.push_back(block);
+  constexpr std::uint16_t unnumbered = 0xFFFF;
+  numbers_.assign(blocks_of(added_).all.size(), unnumbered);
+  for (std::size_t number = 0; number < by_number_.size(); ++number)
+    numbers_[index(*by_number_[number])] = static_cast<std::uint16_t>(number);
+  for (std::size_t id = 0; id < numbers_.size(); ++id) {
+    if (numbers_[id] != unnumbered) continue;
+    numbers_[id] = static_cast<std::uint16_t>(by_number_.size());
+    by_number_.emplace_back(static_cast<BlockId>(id));
   }
   SQLite::Statement insert(database, "INSERT INTO blocks VALUES (?, ?)");
   for (std::int64_t number = stored; number < std::ssize(by_number_); ++number) {

@@ -17,9 +17,14 @@ BlockId Blocks::with(BlockId id, Trait trait, int value) const {
   if (!block.has(trait) || block[trait] == value) return id;
   auto wanted = block.traits;
   wanted[index(trait)] = static_cast<std::uint8_t>(value);
-  const auto found = std::ranges::find_if(
-      all, [&](const Block& other) { return other.item == block.item && other.traits == wanted; });
-  return found == all.end() ? id : static_cast<BlockId>(found - all.begin());
+  // An item's poses are mostly near each other in the list, so search outward.
+  for (std::size_t distance = 1; distance < all.size(); ++distance) {
+    for (const std::size_t place : {index(id) + distance, index(id) - distance}) {
+      if (place < all.size() && all[place].item == block.item && all[place].traits == wanted)
+        return static_cast<BlockId>(place);
+    }
+  }
+  return id;
 }
 
 }  // namespace parlor::voxel

@@ -19,8 +19,12 @@ enum class TextureId : std::uint16_t {};
 
 enum class Form : std::uint8_t { empty, opaque, leaves, glass, water, cross, boxes };
 enum class Sound : std::uint8_t { stone, earth, wood, leaves, cloth, glass, water };
+/// Which rule a block follows in joining its neighbours.
+enum class Joining : std::uint8_t { none, fence, wall, pane };
 
 constexpr int brightest_glow = 15;
+/// The level of flowing water that fills its block, as it does when it falls.
+constexpr int full_water_level = 8;
 
 /// The properties that are set by how a block is placed.
 enum class Trait : std::uint8_t {
@@ -32,9 +36,10 @@ enum class Trait : std::uint8_t {
   joins_east,
   joins_south,
   joins_west,
-  joins_north
+  joins_north,
+  hinge
 };
-constexpr std::size_t trait_count = 9;
+constexpr std::size_t trait_count = 10;
 /// The value of a trait that a block does not have.
 constexpr std::uint8_t no_trait = 7;
 
@@ -47,6 +52,8 @@ struct Cuboid {
   BlockPos min;
   BlockPos max{16, 16, 16};
   std::array<TextureId, 6> textures{};  ///< By `Side`.
+
+  friend bool operator==(const Cuboid&, const Cuboid&) = default;
 };
 
 struct Block {
@@ -58,6 +65,8 @@ struct Block {
   std::uint8_t glow = 0;
   bool passable = false;
   bool mounted = false;
+  Joining joining = Joining::none;
+  std::uint8_t level = 0;  ///< Of flowing water, from 1 to `full_water_level`. Zero for any other block.
   std::array<std::uint8_t, trait_count> traits{};
   /// Already turned to its pose. A cube or a cross has one, of the whole block.
   std::vector<Cuboid> boxes;

@@ -19,6 +19,7 @@ std::vector<Change> plan(const BlockAction& touch, const Blocks& blocks, const B
 
 // The parts of those rules that the box tools follow too.
 
+/// Walls and panes count as fences.
 inline bool is_fence(const Block& block) { return block.has(Trait::joins_east); }
 /// Whether another block may be put in its place.
 inline bool gives_way(const Block& block) {
@@ -34,5 +35,10 @@ std::optional<BlockPos> other_part(BlockPos at, const Blocks& blocks, const Bloc
 BlockId posed(const BlockAction& touch, Side side, const Blocks& blocks);
 /// The block that is at a place, joined to what is round it if it is a fence.
 BlockId joined(BlockPos at, const Blocks& blocks, const BlockReader& read);
+
+/// The block after 0 to 3 quarter turns to the right, as seen from above: east becomes south.
+BlockId rotated(BlockId id, int turns, const Blocks& blocks);
+/// The block's mirror image, with east and west exchanged.
+BlockId mirrored(BlockId id, const Blocks& blocks);
 
 }  // namespace parlor::voxel

@@ -123,17 +123,47 @@ class Codec {
   }
   void code(Field<UndoRedo>& message) { code(message.redo); }
 
-  void code(Field<Cuboid>& box) {
-    for (auto* sixteenths : {&box.min.x, &box.min.y, &box.min.z, &box.max.x, &box.max.y, &box.max.z})
-      stream_.bits(*sixteenths, 5);
-    code(box.textures);
-  }
+  /// Blocks come family by family, so each is coded by how it differs from the one before.
   void code(Field<Block>& block) {
+    const auto text = [this](auto& now, const std::string& before) {
+      if (!stream_.changed(now, before)) {
+        if constexpr (reading) now = before;
+        return;
+      }
+      auto shared = static_cast<std::size_t>(std::ranges::mismatch(now, before).in1 - now.begin());
+      std::string rest = now.substr(shared);
+      stream_.below(shared, before.size() + 1);
+      this->code(rest);
+      if constexpr (reading) now = before.substr(0, shared) + rest;
+    };
+    text(block.name, last_block_.name);
+    text(block.title, last_block_.title);
+    stream_.near(block.item, last_block_.item);
     up_to(block.form, Form::boxes);
     up_to(block.sound, Sound::water);
-    all(block.name, block.title, block.item, block.glow, block.passable, block.mounted, block.traits,
-        block.boxes);
+    up_to(block.joining, Joining::pane);
+    stream_.below(block.glow, brightest_glow + 1);
+    stream_.below(block.level, full_water_level + 1);
+    all(block.passable, block.mounted);
+    for (auto& trait : block.traits) stream_.below(trait, no_trait + 1);
+    stream_.list(block.boxes, [this](auto& box) {
+      for (auto* sixteenths : {&box.min.x, &box.min.y, &box.min.z, &box.max.x, &box.max.y, &box.max.z})
+        stream_.bits(*sixteenths, 5);
+      if (stream_.changed(box.textures, last_block_.textures)) {
+        this->code(box.textures);
+        last_block_.textures = box.textures;
+      }
+      if constexpr (reading) box.textures = last_block_.textures;
+    });
+    last_block_ = {block.name, block.title, block.item, last_block_.textures};
   }
+  struct {
+    std::string name;
+    std::string title;
+    BlockId item{};
+    std::array<TextureId, 6> textures{};
+  } last_block_;
+
   void code(Field<Rules>& rules) {
     all(rules.day_seconds, rules.view_distance, rules.width, rules.height, rules.eye_height,
         rules.step_height, rules.reach, rules.walking_speed, rules.flying_speed, rules.haste,

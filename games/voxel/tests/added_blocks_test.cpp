@@ -7,6 +7,7 @@
 #include "engine/pack.hpp"
 #include "fixtures/worlds.hpp"
 #include "voxel/game.hpp"
+#include "voxel/io/world_format.hpp"
 
 namespace parlor::voxel {
 namespace {
@@ -79,6 +80,34 @@ TEST_F(AddedBlocksInWorld, AWorldWithTooManyRefusesThePack) {
   for (std::size_t i = 1; i < max_blocks_in_world; ++i) kinds.push_back({std::to_string(i), "sand"});
   EXPECT_THAT(merge_blocks(add_blocks(kinds), added, {}).error().text(),
               testing::HasSubstr("at most 64 kinds"));
+}
+
+TEST(AddedBlocks, KeepAnIdThatABuiltInFamilyHasSinceTaken) {
+  const auto rules = read_rules(
+      "game = 'voxel'\nversion = 1\n[blocks.lantern]\nbased_on = 'lamp amber'\n[blocks.dim]\nbased_on = "
+      "'lantern'");
+  EXPECT_EQ(rules.value().added->kinds.at(1).title(), "dim@lamp amber");
+  for (const Block& block : std::span(all_blocks().all).subspan(original_blocks))
+    EXPECT_TRUE(block.level > 0 || block.title.contains(' ')) << block.title << " could be a pack's id";
+}
+
+TEST(AddedBlocks, LostNamesAreFoundInAFileThatHasOnlyTheOriginalBlocksBeforeThem) {
+  EXPECT_EQ(all_blocks().all[original_blocks - 1].name, "lamp[type=sea]");
+  const SharedBlocks added = add_blocks({{"jade", "door oak"}, {"ruby", "rock stone"}});
+  // The door had 16 poses then, so the ruby had this number.
+  const Chunk as_numbered(static_cast<BlockId>(original_blocks + 16));
+  SQLite::Database scratch(":memory:", SQLite::OPEN_READWRITE);
+  create_tables(scratch);
+  BlockNumbers plain;
+  plain.add_new_names(scratch);
+  for (const bool has_last : {false, true}) {
+    BlockNames names{{0, "air"}, {original_blocks - 1, "lamp[type=sea]"}};
+    if (has_last) names[original_blocks + 16] = "ruby@rock[type=stone]";
+    const BlockNumbers numbers(names, added);
+    EXPECT_TRUE(numbers.is_complete());
+    EXPECT_EQ(added->blocks[numbers.unpack(plain.pack(as_numbered)).value().at(0)].name,
+              "ruby@rock[type=stone]");
+  }
 }
 
 }  // namespace

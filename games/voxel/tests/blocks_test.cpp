@@ -1,3 +1,6 @@
+#include <bitset>
+#include <set>
+
 #include "core/random.hpp"
 #include "voxel/tests/staging.hpp"
 
@@ -92,8 +95,103 @@ TEST(Building, NothingIsPutAboveTheWorld) {
                   .empty());
 }
 
+TEST(Building, PanesAndWallsJoinEachOtherGlassAndTheBackOfStairsButNotFences) {
+  Yard yard;
+  yard.put({}, "pane[color=red,east=0,north=0,west=0,south=0]");
+  yard.put({1, 0, 0}, "wall[of=brick-clay,east=0,north=0,west=0,south=0]");
+  yard.put({-1, 0, 0}, "fence[type=oak,east=0,north=0,west=0,south=0]");
+  yard.put({0, 0, 1}, "stairs[of=plank-oak,face=south,half=bottom]", Facing::north);
+  yard.put({0, 0, -1}, "stairs[of=plank-oak,face=south,half=bottom]", Facing::north);
+  yard.put({2, 0, 0}, "glass");
+  yard.put({-2, 0, 0}, "trapdoor[type=oak,face=south,half=bottom,open=false]");
+  EXPECT_EQ(yard.name_at({}), "pane[color=red,east=1,north=1,west=0,south=0]");
+  EXPECT_EQ(yard.name_at({1, 0, 0}), "wall[of=brick-clay,east=1,north=0,west=1,south=0]");
+  EXPECT_EQ(yard.name_at({-1, 0, 0}), "fence[type=oak,east=0,north=0,west=0,south=0]");
+}
+
+TEST(Building, ALadderNeedsAWallALanternHangsAndATrapdoorOpens) {
+  Yard yard;
+  yard.put({}, "ladder[type=oak,face=south]");
+  EXPECT_EQ(yard.name_at({}), "air");
+  yard.blocks[{1, 0, 0}] = yard.blocks[{5, 3, 0}] = stone();
+  yard.put({}, "ladder[type=oak,face=south]");
+  EXPECT_EQ(yard.name_at({}), "ladder[type=oak,face=west]");
+  yard.touch(
+      {BlockAction::Verb::place, {5, 3, 0}, Side::down, false, {}, named("lantern[type=iron,half=bottom]")});
+  EXPECT_EQ(yard.name_at({5, 2, 0}), "lantern[type=iron,half=top]");
+  yard.put({9, 0, 0}, "trapdoor[type=oak,face=south,half=bottom,open=false]", Facing::east);
+  yard.touch({BlockAction::Verb::use, {9, 0, 0}});
+  EXPECT_EQ(yard.name_at({9, 0, 0}), "trapdoor[type=oak,face=west,half=bottom,open=true]");
+}
+
+/// The sixteenths that a block fills, each put where `move` says.
+std::bitset<4096> filled_by(const Block& block, auto move) {
+  std::bitset<4096> filled;
+  for (const Cuboid& box : block.boxes) {
+    BlockBox{box.min, box.max - BlockPos{1, 1, 1}}.for_each(
+        [&](BlockPos at) { filled.set(BlockBox{{}, {15, 15, 15}}.index_of(move(at))); });
+  }
+  return filled;
+}
+
+TEST(Building, ATurnedOrMirroredBlockHasTheTurnedOrMirroredShape) {
+  const Blocks& blocks = all_blocks();
+  std::set<std::string> shapes;
+  for (std::size_t place = 0; place < blocks.all.size(); ++place) {
+    const auto id = static_cast<BlockId>(place);
+    const Block& block = blocks[id];
+    const BlockId image = mirrored(id, blocks);
+    ASSERT_EQ(mirrored(image, blocks), id) << block.name;
+    ASSERT_EQ(blocks[image].item, block.item) << block.name;
+    if (block.form != Form::boxes) continue;
+    const std::string shape = block.title.substr(0, block.title.find(' ')) +
+                              std::to_string(block.boxes.size()) +
+                              std::string(block.traits.begin(), block.traits.end());
+    if (!shapes.insert(shape).second) continue;
+    EXPECT_EQ(filled_by(blocks[image], std::identity()),
+              filled_by(block, [](BlockPos at) { return BlockPos{15 - at.x, at.y, at.z}; }))
+        << block.name;
+    EXPECT_EQ(filled_by(blocks[rotated(id, 1, blocks)], std::identity()),
+              filled_by(block, [](BlockPos at) { return BlockPos{15 - at.z, at.y, at.x}; }))
+        << block.name;
+  }
+  const BlockId furnace = mirrored(named("furnace[type=stone,face=east]"), blocks);
+  EXPECT_EQ(blocks.textures[index(blocks[furnace].boxes[0].textures[index(Side::west)])], "furnace");
+}
+
+TEST(Blocks, FlowingWaterIsAsDeepAsItsLevelAndIsNoItem) {
+  for (int level = 1; level <= full_water_level; ++level) {
+    const Block& block = all_blocks()[named("flowing_water[level=" + std::to_string(level) + "]")];
+    EXPECT_EQ(block.level, level);
+    EXPECT_EQ(block.form, Form::water);
+    EXPECT_EQ(block.boxes.at(0).max, (BlockPos{16, 2 * level, 16}));
+    EXPECT_EQ(block.item, named("water"));
+    EXPECT_EQ(block.desktop, named("water"));
+  }
+  EXPECT_EQ(std::ranges::count_if(all_blocks().all, &Block::level), full_water_level);
+}
+
+TEST(Blocks, ReachThePageWholeInUnderAHundredKilobytes) {
+  Buffer message;
+  encode(Update(MatchInfo{.blocks = all_blocks()}), message);
+  EXPECT_LT(message.size(), 100'000U);
+  const Blocks got = std::get<MatchInfo>(decode_update(message).value()).blocks;
+  const auto fields = [](const Block& one) {
+    return std::tie(one.name, one.title, one.item, one.form, one.sound, one.glow, one.passable, one.mounted,
+                    one.joining, one.level, one.traits, one.boxes);
+  };
+  EXPECT_TRUE(std::ranges::equal(got.all, all_blocks().all, {}, fields, fields));
+}
+
 TEST(Blocks, FitInAVertex) {
-  EXPECT_LE(all_blocks().textures.size(), 512U);
+  constexpr std::size_t most_of_a_kind = 4;
+  EXPECT_LE(all_blocks().textures.size() + most_of_a_kind * max_blocks_in_world, 512U);
+  std::map<BlockId, std::set<TextureId>> by_item;
+  for (const Block& block : all_blocks().all) {
+    for (const Cuboid& box : block.boxes)
+      by_item[block.item].insert(box.textures.begin(), box.textures.end());
+    EXPECT_LE(by_item[block.item].size(), most_of_a_kind) << block.name;
+  }
   for (const Block& block : all_blocks().all) EXPECT_LE(block.boxes.size(), 256U);
 }
 

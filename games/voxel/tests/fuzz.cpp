@@ -1,4 +1,5 @@
 #include <nlohmann/json.hpp>
+#include <stdexcept>
 
 #include "engine/file_bytes.hpp"
 #include "fuzz/targets.hpp"
@@ -6,9 +7,12 @@
 #include "voxel/io/desktop_chunk.hpp"
 #include "voxel/io/desktop_export.hpp"
 #include "voxel/io/desktop_info.hpp"
+#include "voxel/io/schematic.hpp"
+#include "voxel/io/schematic_kind.hpp"
 #include "voxel/io/world_kind.hpp"
 #include "voxel/shared/messages.hpp"
 #include "voxel/tests/fixtures/regions.hpp"
+#include "voxel/tests/fixtures/schematics.hpp"
 
 namespace parlor::fuzz {
 
@@ -69,6 +73,30 @@ std::vector<Buffer> world_seeds() {
   return {file.bytes(), read_bytes<Buffer>(zip, std::filesystem::file_size(zip)).value()};
 }
 
+/// What is read must come back the same once it is written.
+bool read_schematic_file(Bytes input) {
+  const auto read = [](Bytes file) {
+    return voxel::read_clip(file, voxel::all_blocks(), voxel::default_rules());
+  };
+  const auto first = read(input);
+  if (!first) return false;
+  if (read(voxel::write_schem(first->clip, voxel::all_blocks(), "")).value().clip.blocks !=
+      first->clip.blocks)
+    throw std::logic_error("a clip changed in being written");
+  return voxel::schematic_kind().normalize(text_of(input)).has_value();
+}
+
+/// Mostly not gzipped, since that is hard to mutate.
+std::vector<Buffer> schematic_seeds() {
+  const std::vector<std::string> states{"minecraft:air", "minecraft:oak_stairs[facing=east,half=top]",
+                                        "mod:red_slab"};
+  const voxel::BlockId cloth = voxel::all_blocks().find("tablecloth[face=0]").value();
+  const Buffer own = voxel::write_schem({{2, 1, 1}, {cloth, {}}}, voxel::all_blocks(), "Seed");
+  return {own, voxel::nbt::gunzip(own), voxel::sponge_file(3, {1, 3, 1}, states, {0, 1, 2}),
+          voxel::litematic_file({voxel::litematic_region({1, 2, 3}, {-3, 1, 1}, states, {0, 1, 2}),
+                                 voxel::litematic_region({}, {1, 1, 2}, states, {2, 1})})};
+}
+
 }  // namespace
 
 bool show_voxel_views(Messages views) {
@@ -77,6 +105,8 @@ bool show_voxel_views(Messages views) {
 }
 
 Target jbt_target() { return {"jbt", read_jbt, jbt_seeds}; }
+
+Target schematic_target() { return {"schematic", read_schematic_file, schematic_seeds}; }
 
 Target world_target() {
   const auto feed = [kind = voxel::world_kind()](Bytes input) {

@@ -25,6 +25,7 @@ function textureNamed(name: string): ImageData {
 export class Art {
   readonly images: ImageData[];
   private readonly icons = new Map<number, string>();
+  private readonly shadedCanvases = new Map<string, HTMLCanvasElement>();
 
   constructor(
     readonly names: string[],
@@ -88,7 +89,11 @@ export class Art {
   }
 
   private shaded(texture: number, shade: number): HTMLCanvasElement {
+    const key = `${texture} ${shade}`;
+    const known = this.shadedCanvases.get(key);
+    if (known) return known;
     const canvas = this.canvas(texture);
+    this.shadedCanvases.set(key, canvas);
     const ctx = canvas.getContext("2d") as CanvasRenderingContext2D;
     ctx.globalCompositeOperation = "source-atop";
     ctx.fillStyle = `rgb(10 10 40 / ${1 - shade})`;

@@ -3,8 +3,8 @@ import { wordsIn } from "#web/text/pack-words";
 import { t } from "./messages";
 
 function valueName(family: string, value: string): string {
-  const [madeOf, kind] = value.split("-");
-  if (kind !== undefined) return t.named(`made.${madeOf}`, { 0: t.named(kind) });
+  const [madeOf = "", kind] = value.split("-");
+  if (kind !== undefined) return t.named(`made.${madeOf}`, { 0: valueName(madeOf, kind) });
   const own = t.named(`${family}.${value}`);
   return own === `${family}.${value}` ? t.named(value) : own;
 }
@@ -14,6 +14,7 @@ export function blockName(title: string): string {
   const look = lookOf("blocks", title);
   if (look) return wordsIn(look.name);
   const [family = "", ...values] = title.split(" ");
+  if (values.length > 0 && t.named(title) !== title) return t.named(title);
   const name = t.named(
     family,
     Object.fromEntries(values.map((value, place) => [place, valueName(family, value)])),

@@ -1,5 +1,5 @@
-import { rgb, shade } from "./color";
-import { family, mottle, type Painter, type Painters, scatter, stamp } from "./pattern";
+import { clear, mix, rgb, shade } from "./color";
+import { bevel, family, inset, mottle, type Painter, type Painters, scatter, stamp } from "./pattern";
 
 const dyes = {
   yellow: 0xf0c53f,
@@ -37,4 +37,25 @@ function concrete(dye: number): Painter {
   return (x, y) => shade(rgb(dye), (stamp(pores, ["-", "+"], x, y) ?? mottle(x, y, 5, 6, 7) * 0.5) * 0.45);
 }
 
-export const dyed: Painters = { ...family("wool-*", dyes, wool), ...family("concrete-*", dyes, concrete) };
+const clay = 0xa5654a;
+
+function terracotta(dye: number): Painter {
+  const color = shade(mix(rgb(dye), rgb(clay), 0.38), -1.2);
+  return (x, y) => shade(color, mottle(x, y, 3, 10, 13) * 0.3 + (stamp(pores, ["-"], x, y) ?? 0) * 0.5);
+}
+
+/** A texel is solid or clear, so the colour is in a frame and a lattice. */
+function stainedGlass(dye: number): Painter {
+  return (x, y) => {
+    if (inset(x, y) === 0) return shade(rgb(dye), bevel(x, y) * 0.8 - 1);
+    const lattice = (x + y) % 8 === 7 || (x - y + 16) % 8 === 0;
+    return lattice ? shade(rgb(dye), 1) : clear;
+  };
+}
+
+export const dyed: Painters = {
+  ...family("wool-*", dyes, wool),
+  ...family("concrete-*", dyes, concrete),
+  ...family("terracotta-*", { ...dyes, plain: clay }, terracotta),
+  ...family("glass-*", dyes, stainedGlass),
+};

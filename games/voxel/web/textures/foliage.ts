@@ -10,6 +10,7 @@ const needles = ["..#", ".+o+", "+o-o+", "o-.-o"];
 const crowns = {
   acacia: { color: 0x809c38, leaf: small, count: 17 },
   birch: { color: 0xd2a93c, leaf: small, count: 18 },
+  cherry: { color: 0xe9a3bf, leaf: small, count: 19 },
   dark_oak: { color: 0x377039, leaf: lobed, count: 11 },
   jungle: { color: 0x3f9645, leaf: drooping, count: 10 },
   mangrove: { color: 0x4f8c58, leaf: drooping, count: 11 },

@@ -50,12 +50,20 @@ const strata = [1, 0.5, 0.5, 0, -1.4, 0.6, 0, 0, -0.6, -0.6, -1.6, 0.8, 0.3, 0, 
 const pits = scatter(5, 31);
 const cracks = scatter(3, 17);
 
+function layered(color: Color, seam: Color): Painter {
+  return (x, y) => {
+    const layer = strata[wrap(y + Math.max(0, mottle(x, y, 3, 2, 7)))] ?? 0;
+    return shade(mix(color, seam, Math.max(0, -layer) * 0.3), layer * 0.6);
+  };
+}
+
 export const ground: Painters = {
   ...family("turf-*", turfs, (top) => top),
   ...family("turf-*-side", turfs, fringed),
   snow,
   "soil-dirt": dirt,
   "soil-silt": soil(rgb(0x6b594b), 6),
+  "soil-moss": grass(rgb(0x5d8038), 31),
   "soil-basalt": (x, y) => {
     const column = x + mottle(x, y, 4, 3, 4);
     return shade(rgb(0x4c4a57), ([1.2, 0.2, 0, -2][wrap(column, 4)] ?? 0) + mottle(x, y, 4, 6, 8) * 0.7);
@@ -63,10 +71,8 @@ export const ground: Painters = {
   "soil-clay": (x, y) =>
     shade(rgb(0xa3a6b4), mottle(x, y, 3, 8, 5) * 0.6 + (stamp(pits, ["--", ".++"], x, y) ?? 0) * 0.7),
   sand: (x, y) => shade(rgb(0xe4cc93), Math.round(ripple(x, y, 3)) * 0.42 + mottle(x, y, 16, 16, 1) * 0.22),
-  sandstone: (x, y) => {
-    const layer = strata[wrap(y + Math.max(0, mottle(x, y, 3, 2, 7)))] ?? 0;
-    return shade(mix(sandstoneColor, rgb(0xd29a62), Math.max(0, -layer) * 0.3), layer * 0.6);
-  },
+  sandstone: layered(sandstoneColor, rgb(0xd29a62)),
+  "rock-red_sandstone": layered(rgb(0xc4733c), rgb(0xa5502e)),
   "sandstone-top": (x, y) =>
     shade(sandstoneColor, 0.3 + (stamp(pits, ["--", ".+"], x, y) ?? mottle(x, y, 5, 5, 3) * 0.5) * 0.9),
   ice: (x, y) => {

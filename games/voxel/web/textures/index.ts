@@ -3,6 +3,7 @@ import { dyed } from "./dyed";
 import { foliage } from "./foliage";
 import { furnishings } from "./furnishings";
 import { ground } from "./ground";
+import { joinery } from "./joinery";
 import { masonry } from "./masonry";
 import { textureSize } from "./pattern";
 import { plants } from "./plants";
@@ -12,7 +13,9 @@ import { wood } from "./wood";
 export { textureSize };
 
 const painters = new Map(
-  [ground, rock, masonry, wood, foliage, plants, dyed, furnishings].flatMap((group) => Object.entries(group)),
+  [ground, rock, masonry, wood, foliage, plants, dyed, furnishings, joinery].flatMap((group) =>
+    Object.entries(group),
+  ),
 );
 
 /** RGBA, top row first. */

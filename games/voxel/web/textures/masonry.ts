@@ -1,7 +1,7 @@
 import { noise } from "#web/engine/drawing";
 import { type Color, mix, rgb, shade } from "./color";
 import { mottle, type Painter, type Painters, type Point, stamp, textureSize, wrap } from "./pattern";
-import { stoneColor } from "./rock";
+import { cobblestone, stoneColor } from "./rock";
 
 interface Bond {
   color: Color;
@@ -24,7 +24,7 @@ function bricks({ color, mortar, width, height, roughness }: Bond): Painter {
   };
 }
 
-const stone = bricks({
+export const stoneBricks = bricks({
   color: shade(stoneColor, 0.6),
   mortar: shade(stoneColor, -4),
   width: textureSize,
@@ -38,6 +38,15 @@ const cushions: Point[] = [
 ];
 const sprigs: Point[] = [[11, 6]];
 
+function mossy(bare: Painter): Painter {
+  return (x, y) => {
+    const moss =
+      stamp(cushions, ["+#+", "ooo+..++", "-ooo+#oo-", ".--oo--", "...-"], x, y) ??
+      stamp(sprigs, [".#+", "+oo+", "-o--", ".-"], x, y);
+    return moss === undefined ? mix(bare(x, y), rgb(0x6d8a58), 0.12) : shade(rgb(0x6b8a4a), moss * 1.2);
+  };
+}
+
 export const masonry: Painters = {
   "brick-clay": bricks({ color: rgb(0xb45c43), mortar: rgb(0xc4a98f), width: 8, height: 4, roughness: 1.1 }),
   "brick-quartz": bricks({
@@ -47,11 +56,36 @@ export const masonry: Painters = {
     height: 8,
     roughness: 0.5,
   }),
-  "brick-stone": stone,
-  "brick-mossy_stone": (x, y) => {
-    const moss =
-      stamp(cushions, ["+#+", "ooo+..++", "-ooo+#oo-", ".--oo--", "...-"], x, y) ??
-      stamp(sprigs, [".#+", "+oo+", "-o--", ".-"], x, y);
-    return moss === undefined ? mix(stone(x, y), rgb(0x6d8a58), 0.12) : shade(rgb(0x6b8a4a), moss * 1.2);
-  },
+  "brick-deepslate": bricks({
+    color: rgb(0x56555e),
+    mortar: rgb(0x302f38),
+    width: 8,
+    height: 4,
+    roughness: 1.2,
+  }),
+  "brick-nether": bricks({
+    color: rgb(0x4a272e),
+    mortar: rgb(0x26161d),
+    width: 8,
+    height: 4,
+    roughness: 1.4,
+  }),
+  "brick-mud": bricks({ color: rgb(0x9a7758), mortar: rgb(0x6f5443), width: 16, height: 4, roughness: 0.8 }),
+  "brick-purpur": bricks({
+    color: rgb(0xab80ad),
+    mortar: rgb(0x7f5c8c),
+    width: 8,
+    height: 8,
+    roughness: 0.8,
+  }),
+  "brick-prismarine": bricks({
+    color: rgb(0x68ad9f),
+    mortar: rgb(0x3d7775),
+    width: 8,
+    height: 8,
+    roughness: 1,
+  }),
+  "brick-stone": stoneBricks,
+  "brick-mossy_stone": mossy(stoneBricks),
+  "rock-mossy_cobblestone": mossy(cobblestone),
 };

@@ -34,6 +34,42 @@ function stones(count: number, contrast: number, salt: number): Painter {
   };
 }
 
+export const cobblestone = stones(8, 1, 5);
+
+type Grain = readonly [body: number, fleck: number, contrast: number];
+
+const polishable = {
+  granite: [0xa8735f, 0xd6a892, 1],
+  diorite: [0xd2d0cd, 0x8b8990, 0.6],
+  andesite: [0x8b8e8f, 0xb0b3ae, 0.9],
+} as const satisfies Record<string, Grain>;
+
+const grains: Record<string, Grain> = {
+  ...polishable,
+  deepslate: [0x504f58, 0x6d6c76, 1.5],
+  blackstone: [0x37313b, 0x554d5a, 1.6],
+  quartz: [0xeee8df, 0xe2d9d2, 0.15],
+  prismarine: [0x5c9f93, 0x8fcbb4, 1.2],
+  obsidian: [0x201a2e, 0x4d3878, 1.8],
+  netherrack: [0x763434, 0x9c5148, 1.5],
+  end_stone: [0xdddba2, 0xbdb682, 0.6],
+};
+
+function flecked([body, fleck, contrast]: Grain): Painter {
+  const flecks = scatter(11, body % 89);
+  return (x, y) => {
+    const spot = stamp(flecks, ["+o", ".-"], x, y);
+    const color = spot === undefined ? rgb(body) : mix(rgb(body), rgb(fleck), 0.7 + spot * 0.3);
+    return shade(color, mottle(x, y, 6, 8, body % 31) * 0.7 * contrast);
+  };
+}
+
+function dressed(grain: Grain): Painter {
+  const rough = flecked(grain);
+  return (x, y) =>
+    shade(mix(rough(x, y), rgb(grain[0]), 0.6), inset(x, y) === 0 ? bevel(x, y) * 1.3 - 0.6 : 0.3);
+}
+
 type Mineral = readonly [dark: number, body: number, light: number];
 
 const minerals = {
@@ -93,7 +129,10 @@ const ores: Record<string, Mineral> = {
 
 export const rock: Painters = {
   "rock-stone": stone,
-  "rock-cobblestone": stones(8, 1, 5),
+  "rock-cobblestone": cobblestone,
+  ...family("rock-*", grains, flecked),
+  ...family<Grain>("polished-*", { ...polishable, stone: [0xa5a3a1, 0x9a9898, 0.4] }, dressed),
+  "mineral-patina": polished([0x2f6b62, 0x56a58b, 0xa5dcc0]),
   "rock-gravel": stones(22, 0.65, 8),
   ...family<Mineral>("mineral-*", minerals, polished),
   ...family("ore-*", ores, ore),

@@ -34,7 +34,12 @@ const woods: Record<string, Wood> = {
   mangrove: { bark: rgb(0x67453b), timber: rgb(0x96483e), pane: round, salt: 5 },
   oak: { bark: rgb(0x7a5637), timber: rgb(0xc0945a), pane: quartered, salt: 6 },
   spruce: { bark: rgb(0x59402f), timber: rgb(0x8a623d), pane: diamond, salt: 7 },
+  cherry: { bark: rgb(0x4a2f3b), timber: rgb(0xe2b0a8), pane: round, salt: 8 },
+  crimson: { bark: rgb(0x6e2733), timber: rgb(0x7d3c55), pane: slatted, salt: 9 },
+  warped: { bark: rgb(0x3f3a5c), timber: rgb(0x3a817b), pane: diamond, salt: 10 },
 };
+
+const doors = { ...woods, iron: { bark: clear, timber: rgb(0xc3c6cd), pane: quartered, salt: 11 } };
 
 function bark({ bark, salt }: Wood): Painter {
   const ridges = [1.2, 0.3, 0, -2.4, 1, 0.2, -0.2, -0.6, -2.6, 1.2, 0, -2, 1, 0.4, -0.4, -2.4];
@@ -75,6 +80,28 @@ function planks({ timber, salt }: Wood): Painter {
   };
 }
 
+function stripped({ timber, salt }: Wood): Painter {
+  const knots = scatter(2, salt + 20);
+  return (x, y) => {
+    const knot = stamp(knots, [".-", "-+-", "-o-", ".-"], x, y);
+    return shade(timber, (knot ?? mottle(x, y, 16, 2, salt)) * 0.65 + mottle(x, y, 4, 2, salt) * 0.25 - 0.3);
+  };
+}
+
+function trapdoor({ timber, pane, salt }: Wood): Painter {
+  // Dark woods are boarded over, since builders use them as shutters and panels.
+  const isOpen = (x: number, y: number) =>
+    timber[0] > 140 && inset(x, y) > 2 && pane(Math.abs(x - 7.5), Math.abs(y - 7.5));
+  return (x, y) => {
+    if (isOpen(x, y)) return clear;
+    const grain = mottle(x, y, 16, 3, salt) * 0.45;
+    if (inset(x, y) === 0) return shade(timber, -2 + grain);
+    if ((x === 1 || x === 14) && (y === 1 || y === 14)) return rgb(0x4b4854);
+    if (inset(x, y) === 1) return shade(timber, 0.6 + bevel(x, y) * 0.5);
+    return shade(timber, (inset(x, y) === 2 ? -1.6 : x % 3 === 0 ? -1.8 : -0.3) + grain);
+  };
+}
+
 /** A whole door, two tiles tall. */
 function door({ timber, pane, salt }: Wood): Painter {
   const glazed = (x: number, y: number) => pane(Math.abs(x - 7.5), Math.abs(y - 7.5));
@@ -100,7 +127,9 @@ export const wood: Painters = {
   "log-birch": birchBark,
   ...family("log-*-end", woods, logEnd),
   ...family("plank-*", woods, planks),
-  ...family("door-*-upper", woods, door),
-  ...family("door-*-lower", woods, (kind) => (x, y) => door(kind)(x, y + textureSize)),
+  ...family("door-*-upper", doors, door),
+  ...family("door-*-lower", doors, (kind) => (x, y) => door(kind)(x, y + textureSize)),
+  ...family("stripped-*", woods, stripped),
+  ...family("trapdoor-*", doors, trapdoor),
   "torch-stick": (x, y) => shade(rgb(0x9a6c40), mottle(x, y, 8, 2, 3)),
 };
