@@ -135,6 +135,25 @@ Material plant_for(const Ground& ground, std::uint32_t luck, std::uint32_t meado
 
 }  // namespace
 
+Canopy canopy_over(std::uint32_t seed, const Ground& ground, int x, int z) {
+  if (ground.under != Material::dirt) return {};
+  const std::uint32_t grove = hash_place(seed, floor_divide(x, plot) >> 3, 3, floor_divide(z, plot) >> 3);
+  constexpr std::array woods{Material::oak_leaves, Material::oak_leaves, Material::birch_leaves,
+                             Material::dark_oak_leaves};
+  switch (ground.biome) {
+    case Biome::plains:
+      return grove % 8 == 0 ? Canopy{Material::oak_leaves, 38, 7} : Canopy{Material::oak_leaves, 3, 7};
+    case Biome::forest: return {woods[grove % woods.size()], 115, 8};
+    case Biome::jungle: return {Material::jungle_leaves, 165, 12};
+    case Biome::savanna: return {Material::acacia_leaves, 20, 7};
+    case Biome::snow:
+    case Biome::mountains:
+      if (ground.height <= sea_level) return {};
+      return grove % 3 == 0 ? Canopy{Material::spruce_leaves, 20, 9} : Canopy{Material::spruce_leaves, 78, 9};
+    default: return {};
+  }
+}
+
 std::vector<Tree> find_trees(std::uint32_t seed, ColumnPos column, const HeightMap& surface,
                              const Underground& caves) {
   const BlockPos corner = chunk_at(column, 0).corner();

@@ -108,6 +108,23 @@ Column Generator::natural_column(ColumnPos at) const {
   return column;
 }
 
+Surface Generator::surface_at(int x, int z) const {
+  const auto block = [&](Material material) { return legend_[index(material)]; };
+  if (landscape_.land == Land::empty) return {.height = world_bottom};
+  if (landscape_.land == Land::flat) return {flat_height, block(Material::grass), block(Material::dirt)};
+  const Ground ground = geography_.probe(x, z);
+  const Ground level = geography_.covered(ground, x, z, 0);
+  const Canopy canopy = canopy_over(landscape_.seed, level, x, z);
+  const Material water = ground.frozen ? Material::ice : Material::water;
+  return {ground.height,
+          block(level.top),
+          block(geography_.covered(ground, x, z, chunk_side).top),
+          block(ground.height < sea_level ? water : Material::air),
+          block(canopy.leaves),
+          canopy.cover,
+          canopy.height};
+}
+
 Chunk Generator::pack(const ChunkDraft& draft) const {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(draft.voxels.data());
   return Chunk::pack(std::span<const std::uint8_t, chunk_volume>(bytes, chunk_volume), legend_);

@@ -6,6 +6,17 @@
 
 namespace parlor::voxel {
 
+/// What is seen of a place from far away, without making its chunk.
+struct Surface {
+  std::int16_t height = 0;  ///< The y of the top block of ground.
+  BlockId top{};  ///< Air, if the land is empty.
+  BlockId side{};  ///< What a slope or cliff shows.
+  BlockId water{};  ///< Air, or the water or ice that covers it up to `sea_level`.
+  BlockId leaves{};
+  std::uint8_t tree_cover = 0;  ///< From 0 to 255, the share of ground under crowns.
+  std::uint8_t tree_height = 0;
+};
+
 /// The unedited terrain: a pure function of the landscape and the place. Any number of threads
 /// may use one at once.
 class Generator {
@@ -17,6 +28,8 @@ class Generator {
   Generator(const Landscape& landscape, const Blocks& blocks);
 
   [[nodiscard]] Column column(ColumnPos at) const;
+  /// Both coordinates must be multiples of four. Caves are left out.
+  [[nodiscard]] Surface surface_at(int x, int z) const;
   [[nodiscard]] const Geography& geography() const { return geography_; }
   /// Open ground near the origin, facing something worth seeing.
   [[nodiscard]] Stance spawn() const;

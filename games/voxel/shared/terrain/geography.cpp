@@ -105,6 +105,11 @@ Ground Geography::shape(Lanes fields, int x, int z) const {
   return ground;
 }
 
+Ground Geography::covered(Ground ground, int x, int z, int slope) const {
+  cover(ground, slope, static_cast<int>(hash_place(seed_, x >> 1, 1, z >> 1) % 5));
+  return ground;
+}
+
 HeightMap Geography::height_map(ColumnPos column) const {
   constexpr int samples = HeightMap::side / spacing + 1;
   const BlockPos corner = chunk_at(column, 0).corner();
@@ -136,9 +141,7 @@ HeightMap Geography::height_map(ColumnPos column) const {
     for (int x = 1 - HeightMap::margin; x < chunk_side + HeightMap::margin - 1; ++x) {
       const int lowest = std::min({surface(x - 1, z).height, surface(x + 1, z).height,
                                    surface(x, z - 1).height, surface(x, z + 1).height});
-      const auto scatter =
-          static_cast<int>(hash_place(seed_, (corner.x + x) >> 1, 1, (corner.z + z) >> 1) % 5);
-      cover(surface(x, z), surface(x, z).height - lowest, scatter);
+      surface(x, z) = covered(surface(x, z), corner.x + x, corner.z + z, surface(x, z).height - lowest);
     }
   }
   return surface;

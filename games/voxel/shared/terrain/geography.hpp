@@ -55,6 +55,8 @@ class Geography {
   [[nodiscard]] HeightMap height_map(ColumnPos column) const;
   /// Without its materials. Both coordinates must be multiples of four.
   [[nodiscard]] Ground probe(int x, int z) const { return shape(sample(x, z), x, z); }
+  /// With the materials that it has if its lowest neighbour is `slope` blocks lower.
+  [[nodiscard]] Ground covered(Ground ground, int x, int z, int slope) const;
 
  private:
   /// Height before rivers, signed distance from a river, warmth and wetness. They change slowly, so they are
