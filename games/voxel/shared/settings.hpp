@@ -15,7 +15,7 @@ enum class Land : std::uint8_t { natural, flat, empty };
 /// All that the ground is made from.
 struct Landscape {
   /// What a version makes of a seed never changes. Better terrain is a new version, beside the old.
-  static constexpr int latest_version = 1;
+  static constexpr int latest_version = 2;
 
   Land land = Land::natural;
   int version = latest_version;

@@ -1,3 +1,5 @@
+#include <gmock/gmock.h>
+
 #include <set>
 #include <thread>
 
@@ -10,7 +12,7 @@ namespace {
 /// Generated ground, by material.
 class Country {
  public:
-  explicit Country(std::uint32_t seed) : generator(numbered_generator({.seed = seed})) {}
+  explicit Country(std::uint32_t seed) : generator(numbered_generator({.version = 1, .seed = seed})) {}
 
   Material at(BlockPos block) {
     const ChunkPos chunk = chunk_of(block);
@@ -45,7 +47,7 @@ TEST(Terrain, IsMadeOfBlocksThatExist) {
 }
 
 TEST(Terrain, IsTheSameInAnyOrderAndOnAnyThreads) {
-  const Generator generator = numbered_generator({.seed = 3});
+  const Generator generator = numbered_generator({.version = 1, .seed = 3});
   std::vector<std::uint64_t> forward(12);
   std::vector<std::uint64_t> scattered(12);
   for (int x = 0; x < 12; ++x) forward[x] = hash_of(generator.column({x, 0}));
@@ -130,6 +132,37 @@ TEST(Terrain, ATreeCrossesChunkBordersWhole) {
   }
   EXPECT_GT(crossings, 100);
   EXPECT_GE(kinds.size(), 5U);
+}
+
+TEST(Terrain, TheSurfaceIsThatOfTheRealColumns) {
+  Country country(7);
+  const Underground caves(7);
+  int compared = 0;
+  for (const auto& [biome, place] : country.biomes(0)) {
+    for (int step = 0; step < 64; ++step) {
+      BlockPos at = place + BlockPos{step % 8 * 4, 0, step / 8 * 4};
+      const Surface surface = country.generator.surface_at(at.x, at.z);
+      at.y = surface.height;
+      if (caves.may_be_hollow(at)) continue;
+      ++compared;
+      EXPECT_THAT(static_cast<BlockId>(country.at(at)), testing::AnyOf(surface.top, surface.side));
+      const Material over = country.at({at.x, std::max(at.y + 1, sea_level), at.z});
+      if (at.y < sea_level) {
+        EXPECT_EQ(static_cast<BlockId>(over), surface.water);
+      } else {
+        EXPECT_TRUE(over < Material::stone || over >= Material::tuft);
+        EXPECT_EQ(surface.water, BlockId::air);
+      }
+    }
+  }
+  EXPECT_GT(compared, 500);
+}
+
+TEST(Terrain, FlatLandHasOneSurfaceAndEmptyLandNone) {
+  const Surface flat = Generator({.land = Land::flat}, all_blocks()).surface_at(-400, 8);
+  EXPECT_EQ(flat.height, -1);
+  EXPECT_EQ(flat.top, named("soil[type=grass]"));
+  EXPECT_EQ(Generator({.land = Land::empty}, all_blocks()).surface_at(-400, 8).top, BlockId::air);
 }
 
 TEST(Terrain, HasCavesAndOresUnderground) {

@@ -22,103 +22,13 @@ std::optional<Species> species_for(const Ground& ground, Random& random, std::ui
                     woods[random.chance(0.7F) ? grove % woods.size() : random.below(woods.size())]);
     case Biome::jungle: return one_if(fertile, 0.7F, random.chance(0.45F) ? Species::jungle : Species::oak);
     case Biome::savanna: return one_if(fertile, 0.07F, Species::acacia);
-    case Biome::desert: return one_if(ground.top == Material::sand, 0.11F, Species::cactus);
+    case Biome::desert: return one_if(ground.top == Material::sand, 0.11F, Species::saguaro);
     case Biome::snow:
     case Biome::mountains:
       return one_if(fertile && ground.height > sea_level, grove % 3 == 0 ? 0.1F : 0.4F, Species::spruce);
     default: return std::nullopt;
   }
 }
-
-class TreeBuilder {
- public:
-  TreeBuilder(ChunkDraft& draft, const Tree& tree) : draft_(draft), tree_(tree), random_(tree.seed) {}
-
-  void grow() {
-    switch (tree_.species) {
-      case Species::oak: return round_tree(Material::oak_log, Material::oak_leaves, random_.between(4, 6), 3);
-      case Species::dark_oak:
-        return round_tree(Material::dark_oak_log, Material::dark_oak_leaves, random_.between(5, 7), 4);
-      case Species::birch: return birch();
-      case Species::spruce: return spruce();
-      case Species::acacia: return acacia();
-      case Species::jungle: return jungle();
-      case Species::cactus: return trunk({}, random_.between(2, 4), Material::cactus);
-    }
-  }
-
- private:
-  void trunk(BlockPos from, int height, Material log) {
-    for (int y = 0; y < height; ++y) {
-      Material* there = draft_.find(tree_.root + from + BlockPos{0, y, 0});
-      if (there != nullptr && *there < Material::oak_log) *there = log;
-    }
-  }
-
-  /// A level disc of leaves with a ragged edge. `area` is its radius squared.
-  void disc(BlockPos centre, int area, Material leaves) {
-    centre = centre + tree_.root;
-    if (chunk_of(centre).y != chunk_of(draft_.corner).y) return;
-    int radius = 0;
-    while ((radius + 1) * (radius + 1) <= area) ++radius;
-    for (int z = -radius; z <= radius; ++z) {
-      for (int x = -radius; x <= radius; ++x) {
-        const int from_centre = x * x + z * z;
-        Material* there = from_centre <= area ? draft_.find(centre + BlockPos{x, 0, z}) : nullptr;
-        if (there == nullptr || *there != Material::air) continue;
-        const bool on_edge = from_centre > 2 && from_centre > area - radius;
-        if (!on_edge || hash_place(tree_.seed, x, centre.y, z) % 3 != 0) *there = leaves;
-      }
-    }
-  }
-
-  void round_tree(Material log, Material leaves, int height, int radius) {
-    trunk({}, height, log);
-    const int area = radius * radius;
-    for (int y = height - 2; const int tenths : {6, 10, 9, 5, 2})
-      disc({0, y++, 0}, area * tenths / 10, leaves);
-  }
-
-  void birch() {
-    const int height = random_.between(6, 8);
-    trunk({}, height, Material::birch_log);
-    for (int y = height - 3; const int area : {2, 5, 5, 4, 2, 0})
-      disc({0, y++, 0}, area, Material::birch_leaves);
-  }
-
-  void spruce() {
-    const int height = random_.between(7, 12);
-    trunk({}, height, Material::spruce_log);
-    for (int down = 0; down < height; ++down) {
-      const int area = down == 0 ? 0 : down % 2 == 1 ? down + down / 3 : down / 3;
-      disc({0, height + 1 - down, 0}, std::min(area, 11), Material::spruce_leaves);
-    }
-  }
-
-  void acacia() {
-    const int height = random_.between(3, 4);
-    const BlockPos lean = step_to(compass[random_.below(compass.size())]);
-    trunk({}, height, Material::acacia_log);
-    BlockPos tip{0, height - 1, 0};
-    for (int step = 0; step < 2; ++step)
-      trunk(tip = tip + lean + BlockPos{0, step, 0}, 2, Material::acacia_log);
-    disc(tip + BlockPos{0, 2, 0}, 13, Material::acacia_leaves);
-    disc(tip + BlockPos{0, 3, 0}, 5, Material::acacia_leaves);
-  }
-
-  void jungle() {
-    const int height = random_.between(10, 16);
-    const BlockPos bough = step_to(compass[random_.below(compass.size())]) + BlockPos{0, height - 5, 0};
-    trunk({}, height, Material::jungle_log);
-    trunk(bough, 1, Material::jungle_log);
-    disc(bough + BlockPos{bough.x, 1, bough.z}, 5, Material::jungle_leaves);
-    for (int y = height - 1; const int area : {20, 16, 6}) disc({0, y++, 0}, area, Material::jungle_leaves);
-  }
-
-  ChunkDraft& draft_;
-  const Tree& tree_;
-  Random random_;
-};
 
 Material plant_for(const Ground& ground, std::uint32_t luck, std::uint32_t meadow) {
   constexpr std::array flowers{Material::dandelion,  Material::poppy,      Material::allium, Material::daisy,
@@ -174,11 +84,6 @@ std::vector<Tree> find_trees(std::uint32_t seed, ColumnPos column, const HeightM
     }
   }
   return trees;
-}
-
-void grow(ChunkDraft& draft, const Tree& tree) {
-  if (tree.root.y < draft.corner.y + chunk_side && tree.root.y + Tree::tallest >= draft.corner.y)
-    TreeBuilder(draft, tree).grow();
 }
 
 void scatter_plants(ChunkDraft& draft, std::uint32_t seed, const HeightMap& surface) {

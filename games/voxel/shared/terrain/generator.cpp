@@ -1,6 +1,7 @@
 // Terrain generation, a column at a time. geography.cpp gives a height map with biomes. Each chunk is then
 // filled with layers of ground, carved by caves, and given ores, trees and plants. Every step is a function
-// of the seed and the position, so columns can be made in any order, on any thread.
+// of the seed and the position, so columns can be made in any order, on any thread. That is version 1;
+// version 2 starts in v2_terrain.cpp.
 
 #include "voxel/shared/terrain/generator.hpp"
 
@@ -68,14 +69,20 @@ struct GroundLayers {
 }  // namespace
 
 Generator::Generator(const Landscape& landscape, const Legend& legend)
-    : landscape_(landscape), legend_(legend), geography_(landscape.seed), underground_(landscape.seed) {}
+    : landscape_(landscape), legend_(legend), geography_(landscape.seed), underground_(landscape.seed) {
+  if (landscape.land == Land::natural && landscape.version == 2) second_.emplace(landscape.seed);
+}
 
 Generator::Generator(const Landscape& landscape, const Blocks& blocks)
     : Generator(landscape, legend_of(blocks)) {}
 
 Column Generator::column(ColumnPos at) const {
-  if (landscape_.land == Land::natural) return natural_column(at);
+  if (landscape_.land == Land::natural && !second_) return natural_column(at);
   Column column;
+  if (second_) {
+    second_->make(at, [&](const ChunkDraft& draft) { column[chunk_of(draft.corner).level()] = pack(draft); });
+    return column;
+  }
   if (landscape_.land == Land::empty) return column;
   const int surface = chunk_of({0, flat_height, 0}).level();
   std::fill_n(column.begin(), surface, Chunk(legend_[index(Material::stone)]));
@@ -90,6 +97,7 @@ Column Generator::column(ColumnPos at) const {
 Column Generator::natural_column(ColumnPos at) const {
   const HeightMap surface = geography_.height_map(at);
   const GroundLayers layers(surface);
+  const CaveCeilings ceilings = ceilings_under(surface);
   const std::vector<Tree> trees = find_trees(landscape_.seed, at, surface, underground_);
   int top = std::max(layers.highest, sea_level);
   for (const Tree& tree : trees) top = std::max(top, tree.root.y + Tree::tallest);
@@ -99,7 +107,7 @@ Column Generator::natural_column(ColumnPos at) const {
   for (int level = 0; level <= chunk_of({0, top, 0}).level(); ++level) {
     draft->corner = chunk_at(at, level).corner();
     layers.lay(*draft);
-    underground_.carve(*draft, surface, layers.highest);
+    underground_.carve(*draft, ceilings, layers.highest);
     underground_.seed_ores(*draft);
     for (const Tree& tree : trees) grow(*draft, tree);
     if (draft->corner.y + chunk_side > layers.lowest) scatter_plants(*draft, landscape_.seed, surface);
@@ -112,17 +120,21 @@ Surface Generator::surface_at(int x, int z) const {
   const auto block = [&](Material material) { return legend_[index(material)]; };
   if (landscape_.land == Land::empty) return {.height = world_bottom};
   if (landscape_.land == Land::flat) return {flat_height, block(Material::grass), block(Material::dirt)};
+  const auto seen = [&](const auto& ground, Material side, Canopy canopy) {
+    const Material water = ground.frozen ? Material::ice : Material::water;
+    return Surface{ground.height,        block(ground.top),
+                   block(side),          block(ground.height < sea_level ? water : Material::air),
+                   block(canopy.leaves), canopy.cover,
+                   canopy.height};
+  };
+  if (second_) {
+    const v2::Site site = v2::site_at(second_->relief(), x, z);
+    return seen(site, site.rock, v2::canopy_over(site));
+  }
   const Ground ground = geography_.probe(x, z);
   const Ground level = geography_.covered(ground, x, z, 0);
-  const Canopy canopy = canopy_over(landscape_.seed, level, x, z);
-  const Material water = ground.frozen ? Material::ice : Material::water;
-  return {ground.height,
-          block(level.top),
-          block(geography_.covered(ground, x, z, chunk_side).top),
-          block(ground.height < sea_level ? water : Material::air),
-          block(canopy.leaves),
-          canopy.cover,
-          canopy.height};
+  return seen(level, geography_.covered(ground, x, z, chunk_side).top,
+              canopy_over(landscape_.seed, level, x, z));
 }
 
 Chunk Generator::pack(const ChunkDraft& draft) const {
@@ -133,6 +145,7 @@ Chunk Generator::pack(const ChunkDraft& draft) const {
 Stance Generator::spawn() const {
   if (landscape_.land != Land::natural)
     return {.feet = floor_of({0, flat_height + 1, 0}), .flying = landscape_.land == Land::empty};
+  if (second_) return second_->spawn();
   Random random(landscape_.seed);
   for (int tries = 0;; ++tries) {
     // The search widens, and in the end accepts worse ground.

@@ -3,6 +3,7 @@
 #include "voxel/shared/chunk.hpp"
 #include "voxel/shared/settings.hpp"
 #include "voxel/shared/terrain/flora.hpp"
+#include "voxel/shared/terrain/v2_terrain.hpp"
 
 namespace parlor::voxel {
 
@@ -30,8 +31,9 @@ class Generator {
   [[nodiscard]] Column column(ColumnPos at) const;
   /// Both coordinates must be multiples of four. Caves are left out.
   [[nodiscard]] Surface surface_at(int x, int z) const;
+  /// That of version 1, whatever the landscape's.
   [[nodiscard]] const Geography& geography() const { return geography_; }
-  /// Open ground near the origin, facing something worth seeing.
+  /// Open ground not far from the origin, facing something worth seeing.
   [[nodiscard]] Stance spawn() const;
 
  private:
@@ -43,6 +45,7 @@ class Generator {
   Legend legend_;
   Geography geography_;
   Underground underground_;
+  std::optional<v2::Terrain> second_;  ///< For natural land of version 2.
 };
 
 }  // namespace parlor::voxel

@@ -8,8 +8,8 @@
 
 namespace parlor::voxel {
 
-/// The blocks that terrain is made of, small enough to work on a byte at a time. Leaves come right after air
-/// and water, so that "a trunk may replace it" is one comparison.
+/// The blocks that terrain is made of, small enough to work on a byte at a time. Their numbers are in the
+/// pinned hashes, so a new one goes at the end.
 enum class Material : std::uint8_t {
   air,
   water,
@@ -54,6 +54,28 @@ enum class Material : std::uint8_t {
   cornflower,
   pink_tulip,
   lily,
+  // Only version 2 has the rest.
+  orchid,
+  azure,
+  red_tulip,
+  white_tulip,
+  mangrove_leaves,
+  blossom,
+  mangrove_log,
+  silt,
+  basalt,
+  chalk,
+  orange_rock,
+  red_rock,
+  brown_rock,
+  cobblestone,
+  stone_brick,
+  mossy_brick,
+  marble,
+  oak_plank,
+  spruce_plank,
+  amber_lamp,
+  sea_lamp,
 };
 
 constexpr auto material_names = std::to_array<std::string_view>({
@@ -100,8 +122,29 @@ constexpr auto material_names = std::to_array<std::string_view>({
     "plant[type=cornflower]",
     "plant[type=pink_tulip]",
     "plant[type=lily_of_the_valley]",
+    "plant[type=blue_orchid]",
+    "plant[type=azure]",
+    "plant[type=red_tulip]",
+    "plant[type=white_tulip]",
+    "leaf[type=mangrove]",
+    "wool[color=pink]",
+    "log[type=mangrove,axis=y]",
+    "soil[type=silt]",
+    "soil[type=basalt]",
+    "concrete[color=white]",
+    "concrete[color=orange]",
+    "concrete[color=red]",
+    "concrete[color=brown]",
+    "rock[type=cobblestone]",
+    "brick[type=stone]",
+    "brick[type=mossy_stone]",
+    "brick[type=quartz]",
+    "plank[type=oak]",
+    "plank[type=spruce]",
+    "lamp[type=amber]",
+    "lamp[type=sea]",
 });
-static_assert(material_names.size() == index(Material::lily) + 1);
+static_assert(material_names.size() == index(Material::sea_lamp) + 1);
 
 /// A chunk while it is being made.
 struct ChunkDraft {

@@ -28,7 +28,7 @@ bool may_have_cave(const Corners& corners) {
   return high[2] > 0 || (low[0] < bore && high[0] > -bore && low[1] < bore && high[1] > -bore);
 }
 
-void carve_cell(ChunkDraft& draft, const HeightMap& surface, BlockPos origin, const Corners& corners) {
+void carve_cell(ChunkDraft& draft, const CaveCeilings& ceilings, BlockPos origin, const Corners& corners) {
   constexpr Lanes eastward{0, 0.25F, 0.5F, 0.75F};
   const auto between = [](Lanes from, Lanes to, int step) {
     return from + (to - from) * (static_cast<float>(step) / cell_side);
@@ -42,8 +42,7 @@ void carve_cell(ChunkDraft& draft, const HeightMap& surface, BlockPos origin, co
       if (!any(hollow)) continue;
       for (int x = 0; x < cell_side; ++x) {
         const BlockPos at = origin + BlockPos{x, y, z};
-        const int ground = surface(at.x, at.z).height;
-        const int ceiling = ground > sea_level + 3 ? ground : ground - sea_bed;
+        const int ceiling = ceilings[at.z * chunk_side + at.x];
         const int height = draft.corner.y + at.y;
         if (hollow[x] != 0 && height <= ceiling && height > world_bottom)
           draft.voxels[voxel_of(at)] = Material::air;
@@ -53,6 +52,15 @@ void carve_cell(ChunkDraft& draft, const HeightMap& surface, BlockPos origin, co
 }
 
 }  // namespace
+
+CaveCeilings ceilings_under(const HeightMap& surface) {
+  CaveCeilings ceilings;
+  for (int i = 0; i < chunk_side * chunk_side; ++i) {
+    const int ground = surface(i % chunk_side, i / chunk_side).height;
+    ceilings[i] = static_cast<std::int16_t>(ground > sea_level + 3 ? ground : ground - sea_bed);
+  }
+  return ceilings;
+}
 
 Underground::Underground(std::uint32_t seed) : Underground(seed, Random::stream(seed, "caves")) {}
 
@@ -73,7 +81,7 @@ bool Underground::may_be_hollow(BlockPos block) const {
   return fields[0] * fields[0] + fields[1] * fields[1] < 3 * bore * bore;
 }
 
-void Underground::carve(ChunkDraft& draft, const HeightMap& surface, int highest) const {
+void Underground::carve(ChunkDraft& draft, const CaveCeilings& ceilings, int highest) const {
   using Layer = std::array<std::array<Lanes, cells + 1>, cells + 1>;
   const auto sample_layer = [&](int y) {
     Layer layer;
@@ -91,7 +99,7 @@ void Underground::carve(ChunkDraft& draft, const HeightMap& surface, int highest
       for (int x = 0; x < cells; ++x) {
         const Corners corners{lower[z][x], lower[z][x + 1], lower[z + 1][x], lower[z + 1][x + 1],
                               upper[z][x], upper[z][x + 1], upper[z + 1][x], upper[z + 1][x + 1]};
-        if (may_have_cave(corners)) carve_cell(draft, surface, {x * cell_side, y, z * cell_side}, corners);
+        if (may_have_cave(corners)) carve_cell(draft, ceilings, {x * cell_side, y, z * cell_side}, corners);
       }
     }
     lower = upper;

@@ -4,13 +4,19 @@
 
 namespace parlor::voxel {
 
+/// The highest y that a cave may take, by z and then x within a column.
+using CaveCeilings = std::array<std::int16_t, std::size_t{chunk_side} * chunk_side>;
+
+/// Those of version 1.
+CaveCeilings ceilings_under(const HeightMap& surface);
+
 /// Caves and ores. A tunnel runs where two fields of noise are both near zero; a cavern is where a third is
 /// high.
 class Underground {
  public:
   explicit Underground(std::uint32_t seed);
 
-  void carve(ChunkDraft& draft, const HeightMap& surface, int highest) const;
+  void carve(ChunkDraft& draft, const CaveCeilings& ceilings, int highest) const;
   void seed_ores(ChunkDraft& draft) const;
   /// Conservative: it may be true of solid ground.
   [[nodiscard]] bool may_be_hollow(BlockPos block) const;
