@@ -103,7 +103,7 @@ Site site_of(const Fields& fields, std::uint32_t luck) {
   Site site{.height = static_cast<std::int16_t>(floor_to_int(height)),
             .biome = biome_of(fields, height, fray),
             .frozen = fields.warmth + fray < -0.66F,
-            .growth = static_cast<std::uint8_t>(std::clamp(150 + 230 * fields.patches, 0.0F, 255.0F))};
+            .growth = static_cast<std::uint8_t>(std::clamp(175 + 230 * fields.patches, 0.0F, 255.0F))};
   // Only palms grow on a beach.
   if (site.biome == Biome::beach && fields.warmth < 0.15F) site.growth = 0;
   site.rock = rock_of(fields, site.biome);

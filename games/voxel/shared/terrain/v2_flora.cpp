@@ -68,7 +68,7 @@ Material plant_for(const Site& site, std::uint32_t luck, std::uint32_t bed) {
   const auto roll = static_cast<int>(luck % 1000);
   if (roll < local.grass) return local.grass_kind;
   // Flowers bloom in the clearings, in beds that are mostly of one kind.
-  const int flowers = site.growth < 110 ? local.flowers : local.flowers / 12;
+  const int flowers = site.growth < 135 ? local.flowers : local.flowers / 12;
   if (site.top != Material::grass || roll >= local.grass + flowers) return Material::air;
   return local.flower_kinds[(roll % 4 == 0 ? luck >> 20U : bed) % local.flower_kinds.size()];
 }

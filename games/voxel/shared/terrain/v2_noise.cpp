@@ -7,7 +7,7 @@ namespace {
 using Bits = std::uint32_t __attribute__((vector_size(16)));
 
 float sum_of(Lanes lanes) { return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]); }
-Lanes abs_of(Lanes lanes) { return lanes < 0 ? -lanes : lanes; }
+Lanes abs_of(Lanes lanes) { return reinterpret_cast<Lanes>(reinterpret_cast<Bits>(lanes) & 0x7fffffffU); }
 
 /// From 1 at whole numbers to -1 halfway between them. `turns` must be over -8.
 Lanes triangle_wave(Lanes turns) {
@@ -62,18 +62,19 @@ Lattice::Lattice(Random& random, float wavelength)
   return {us, vs, weight(us), weight(vs), unit(bits >> 24U), unit(bits >> 16U)};
 }
 
-Dual Lattice::noise(int x, int z) const {
+[[gnu::always_inline]] inline void Lattice::add_noise(int x, int z, float strength, Sums& sums) const {
   // This brings the standard deviation to about a half.
   constexpr float gain = 2.6F;
   const Cell cell = cell_at(x, z);
   const Lanes planes = cell.random_u * cell.u + cell.random_v * cell.v;
   const Lanes weights = cell.weight_u * cell.weight_v;
   const auto easing = [](Lanes offset) { return 6 * offset * (abs_of(offset) - 1); };
-  const float scale = gain / wavelength_;
-  const float along_u = scale * sum_of(weights * cell.random_u + planes * easing(cell.u) * cell.weight_v);
-  const float along_v = scale * sum_of(weights * cell.random_v + planes * easing(cell.v) * cell.weight_u);
-  return {gain * sum_of(weights * planes), along_u * axis_.x - along_v * axis_.y,
-          along_u * axis_.y + along_v * axis_.x};
+  const Lanes along_u = weights * cell.random_u + planes * easing(cell.u) * cell.weight_v;
+  const Lanes along_v = weights * cell.random_v + planes * easing(cell.v) * cell.weight_u;
+  const Vec2 step = axis_ * (gain * strength / wavelength_);
+  sums.value += weights * planes * (gain * strength);
+  sums.east += along_u * step.x - along_v * step.y;
+  sums.south += along_u * step.y + along_v * step.x;
 }
 
 /// Each corner has stripes through a point near it, and the four are blended. On level ground, which has no
@@ -99,17 +100,17 @@ Fractal::Fractal(Random random, float wavelength, int count, float falloff) : fa
 }
 
 Dual Fractal::at(int x, int z) const {
-  Dual sum;
+  Lattice::Sums sums;
   for (float strength = 0.87F; const Lattice& octave : octaves_) {
-    sum = sum + octave.noise(x, z) * strength;
+    octave.add_noise(x, z, strength, sums);
     strength *= falloff_;
   }
-  return sum;
+  return {sum_of(sums.value), sum_of(sums.east), sum_of(sums.south)};
 }
 
 Dual Fractal::erode(int x, int z, Dual ground, float depth) const {
   Dual guide = ground;
-  for (float strength = depth * octaves_.front().wavelength(); const Lattice& octave : octaves_) {
+  for (float strength = depth * octaves_.front().wavelength_; const Lattice& octave : octaves_) {
     // Where the slope is slight its direction turns quickly, and gullies at full depth would be spikes.
     const Dual cut = octave.gullies(x, z, guide) * (strength * (0.3F + 0.7F * ramp(guide.slope(), 0, 1)));
     ground = ground + cut;

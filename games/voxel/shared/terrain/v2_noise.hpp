@@ -48,20 +48,26 @@ inline Dual soft_abs(Dual of, float radius) {
   return {value, of.east * rate, of.south * rate};
 }
 
-/// One octave.
+/// One octave of a `Fractal`.
 class Lattice {
  public:
   Lattice(Random& random, float wavelength);
 
-  /// Mostly within 1 of zero.
-  [[nodiscard]] Dual noise(int x, int z) const;
+ private:
+  friend class Fractal;
+  struct Cell;
+  /// A dual number in four parts, one for each corner of a cell.
+  struct Sums {
+    Lanes value{};
+    Lanes east{};
+    Lanes south{};
+  };
+
+  [[nodiscard]] Cell cell_at(int x, int z) const;
+  /// The noise is mostly within `strength` of zero.
+  void add_noise(int x, int z, float strength, Sums& sums) const;
   /// Ridges and furrows, from -1 to 1, that run down the slope of `ground`.
   [[nodiscard]] Dual gullies(int x, int z, Dual ground) const;
-  [[nodiscard]] float wavelength() const { return wavelength_; }
-
- private:
-  struct Cell;
-  [[nodiscard]] Cell cell_at(int x, int z) const;
 
   float wavelength_;
   Vec2 axis_;

@@ -106,7 +106,7 @@ Fields Relief::sample(int x, int z) const {
     const Dual ridge = soft_abs(peaks_.at(x, z), 0.1F) * -0.85F + 1.05F;
     // Where two ridges cross there is a summit.
     const Dual horn = soft_abs(horns_.at(x, z), 0.12F) * -1 + 1.1F;
-    height = height + range * (ridge * ridge * (horn * 135 + variety * 40 + 85) + horn * 25 + 65);
+    height = height + range * (ridge * ridge * (horn * 150 + variety * 40 + 105) + horn * 28 + 72);
   }
   if (badlands.value > 0) {
     const Dual mesa = mesas_.at(x, z);
