@@ -1,11 +1,7 @@
 #include "voxel/match.hpp"
 
-#include <set>
 #include <type_traits>
 #include <utility>
-
-#include "engine/error_json.hpp"
-#include "voxel/shared/building.hpp"
 
 namespace parlor::voxel {
 
@@ -13,21 +9,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Past this many waiting edits, a player's next are refused; past ten times that, no honest page is sending
-/// them.
-constexpr std::size_t max_pending_edits = 200;
-/// Added to the reach, since a target's centre is further away than the face that was touched.
-constexpr double reach_slack = 2;
-/// An edit of more blocks than this takes a step to itself.
-constexpr std::size_t bulk = 4096;
-/// The limit while saves are failing. The host reserves enough disk space to save this many.
-constexpr std::size_t max_unsaved_chunks = 256;
-
-bool places_or_pastes(const Edit& edit) {
-  if (const auto* touch = std::get_if<BlockAction>(&edit)) return touch->verb == BlockAction::Verb::place;
-  const auto* boxed = std::get_if<BoxEdit>(&edit);
-  return boxed != nullptr && boxed->verb == BoxEdit::Verb::paste;
-}
+/// No honest page has this many edits waiting.
+constexpr std::size_t absurd_pending_edits = 2000;
 
 StoreOpener new_memory_world(std::uint64_t seed, const Blocks& blocks) {
   const Landscape landscape{.seed = static_cast<std::uint32_t>(seed)};
@@ -40,15 +23,29 @@ VoxelMatch::VoxelMatch(const Rules& rules, const Blocks& blocks, const MatchSetu
                        StoreOpener open)
     : SeatedMatch(seating_for(rules), {StandInPolicy::When::never}),
       rules_(rules),
+      workers_(services),
+      file_(setup.world_file),
       owner_(setup.maker),
-      world_(blocks, services,
-             setup.world_file != nullptr ? static_cast<JobQueue&>(*setup.world_file) : services,
-             open ? std::move(open) : new_memory_world(setup.seed, blocks), [this] { on_world_loaded(); }) {
+      random_(Random::stream(setup.seed, "themes")),
+      world_(blocks, services, file_ != nullptr ? static_cast<JobQueue&>(*file_) : services,
+             open ? std::move(open) : new_memory_world(setup.seed, blocks), [this] { on_world_loaded(); }),
+      water_(world_, rules.water_cells_per_step, [this](BlockPos from, BlockPos to) {
+        if (world_.is_scratch(chunk_of(from)) || world_.is_scratch(chunk_of(to)))
+          return arena_->is_in_a_plot(to);
+        const Plot* plot = community().plot_at(to);
+        return plot == nullptr || plot->area.contains(from);
+      }) {
   hash_.add(setup.seed);
+  allow_growth(true);
 }
 
-/// Seat numbers are not reused, so a permit for a guest who has just left cannot reach a newcomer. They run
-/// past the number of seats, so `is_player` does not apply, and they skip the watchers' numbers.
+void VoxelMatch::allow_growth(bool allowed) {
+  may_grow_ = allowed;
+  world_.limit_history(std::int64_t{rules_.history_mb} << 20, allowed);
+}
+
+/// Seat numbers are not reused, so the result of a job for a guest who has just left cannot reach a newcomer.
+/// They run past the number of seats, so `is_player` does not apply, and they skip the watchers' numbers.
 std::optional<Seat> VoxelMatch::choose_seat(const Entrant& /*entrant*/) {
   if (std::ssize(players_) >= rules_.max_players) return std::nullopt;
   const Seating seating = seating_for(rules_);
@@ -60,26 +57,41 @@ std::optional<Seat> VoxelMatch::choose_seat(const Entrant& /*entrant*/) {
 }
 
 void VoxelMatch::on_join(Seat seat, const Entrant& entrant) {
-  const Person person{
-      .seat = std::to_underlying(seat), .name = entrant.name, .owns = owner_ && entrant.person == owner_};
-  spawn(players_.emplace(seat, Player{.person = person, .editor = Editor(rules_), .id = entrant.person})
+  spawn(players_.emplace(seat, Player{seat, entrant.name, entrant.person, entrant.leads, Editor(rules_)})
             .first->second);
 }
 
-/// A guest spawns where the owner is, or was last.
+/// A newcomer starts where the owner is, or was last, and with the same hotbar.
 void VoxelMatch::spawn(Player& player) {
-  if (!world_.is_open() || std::exchange(player.spawned, true)) return;
+  if (!world_.is_open() || player.id != RecordId::none) return;
   const WorldInfo& info = world_.info();
-  const auto permit = player.id ? permits_.find(*player.id) : permits_.end();
-  player.person.stance = info.stance;
-  player.person.builds =
-      player.person.owns || (permit != permits_.end() ? permit->second : info.guests_build);
-  player.player_data = info.player_data;
+  const bool owns = owner_ && player.person == owner_;
+  const WorldRole guests = info.guests_build ? WorldRole::builder : WorldRole::visitor;
+  std::set<RecordId> present;
+  for (const auto& [seat, other] : players_) present.insert(other.id);
+  player.id = community().admit({player.name, file_ != nullptr ? file_->host_id() : "", player.person,
+                                 owns ? WorldRole::owner : guests, info.stance, info.player_data},
+                                present);
+  PlayerRecord& record = community().players.at(player.id);
+  if (owns) {
+    record.stance = info.stance;
+    record.player_data = info.player_data;
+  }
+  player.stance = record.stance;
+  ++directory_revision_;
 }
 
 void VoxelMatch::on_disconnect(Seat seat) {
   if (!is_playing(seat)) return;
   for (PendingEdit& next : players_.at(seat).pending) next.needs_ack = false;
+}
+
+void VoxelMatch::on_leave(Seat seat) {
+  const auto gone = players_.extract(seat);
+  if (!gone || !world_.is_open()) return;
+  if (battle_) battle_->leave(gone.mapped().id);
+  // It has their last place.
+  ++directory_revision_;
 }
 
 bool VoxelMatch::input(Seat seat, Bytes message) {
@@ -90,8 +102,8 @@ bool VoxelMatch::input(Seat seat, Bytes message) {
     return true;
   }
   Player& player = players_.at(seat);
-  if (player.pending.size() >= 10 * max_pending_edits) return false;
-  if (player.spawned && client_at(seat) != nullptr)
+  if (player.pending.size() >= absurd_pending_edits) return false;
+  if (player.id != RecordId::none && client_at(seat) != nullptr)
     std::visit([&](const auto& one) { handle(player, one); }, *request);
   return true;
 }
@@ -110,125 +122,34 @@ void VoxelMatch::handle_watcher(ClientState& client, const Request& request) con
   std::visit(handle_one, request);
 }
 
-void VoxelMatch::handle(Player& player, const PlayerPosition& position) {
-  player.person.stance = position.stance;
-  if (player.person.owns) world_.info().stance = position.stance;
-  set_view(*client_at(Seat{player.person.seat}), position);
-}
-
-void VoxelMatch::handle(Player& player, const PlayerData& player_data) {
-  player.player_data = player_data;
-  if (player.person.owns) world_.info().player_data = player_data;
-}
-
-void VoxelMatch::handle(Player& player, const Clock& clock) {
-  if (player.person.builds) world_.info().clock = clock;
-}
-
-void VoxelMatch::handle(Player& player, const BuildPermission& permit) {
-  if (!player.person.owns) return;
-  if (!permit.seat) {
-    world_.info().guests_build = permit.builds;
-    permits_.clear();
-  }
-  for (auto& [seat, guest] : players_) {
-    if (guest.person.owns || (permit.seat && Seat{*permit.seat} != seat)) continue;
-    guest.person.builds = permit.builds;
-    if (permit.seat && guest.id) permits_[*guest.id] = permit.builds;
-  }
-}
-
-void VoxelMatch::handle(Player& player, const Edit& edit) {
-  const auto* touch = std::get_if<BlockAction>(&edit);
-  const Point eye = player.person.stance.feet + Point{0, rules_.eye_height, 0};
-  Refusal refusal = Refusal::none;
-  if (touch != nullptr && length(floor_of(touch->target) - eye) > rules_.reach + reach_slack)
-    refusal = Refusal::too_far;
-  if (player.pending.size() >= max_pending_edits) refusal = Refusal::too_fast;
-  if (!player.person.builds && (touch == nullptr || touch->verb != BlockAction::Verb::use))
-    refusal = Refusal::visitor;
-  player.pending.push_back({edit, refusal});
-  apply_pending_edits(player);
-}
-
-void VoxelMatch::apply_pending_edits(Player& player) {
-  for (; !player.pending.empty(); player.pending.pop_front()) {
-    const PendingEdit& next = player.pending.front();
-    const auto result = next.refusal != Refusal::none ? next.refusal : try_edit(player, next.edit);
-    if (!result) return;
-    if (next.needs_ack) client_at(Seat{player.person.seat})->acknowledge_edit(*result);
-  }
-}
-
-/// Nothing if it has to wait.
-std::optional<Refusal> VoxelMatch::try_edit(Player& player, const Edit& edit) {
-  if (const Refusal refusal = player.editor.check(edit); refusal != Refusal::none) return refusal;
-  const bool is_touch = std::holds_alternative<BlockAction>(edit);
-  if (!is_touch && last_bulk_step_ == step_) return std::nullopt;
-  bool ready = true;
-  std::size_t edited = world_.edited_chunks();
-  for (const ChunkPos at : player.editor.chunks_needed(edit)) {
-    const World::LoadState state = world_.require(at);
-    if (state == World::LoadState::damaged) return Refusal::damaged;
-    ready = ready && state == World::LoadState::loaded;
-    edited += world_.is_edited(at) ? 0 : 1;
-  }
-  if (edited > WorldStore::max_chunks) return Refusal::world_full;
-  if (!ready) return std::nullopt;
-  const std::vector<Change> changes = player.editor.plan_for(edit, world_);
-  if (const Refusal refusal = check_space(edit, changes); refusal != Refusal::none) {
-    // Planning a box edit is as much work as making it.
-    if (!is_touch) last_bulk_step_ = step_;
-    return refusal;
-  }
-
-  const Refusal answer = player.editor.meets_others_work(edit) ? Refusal::changed_since : Refusal::none;
-  apply(player, edit, changes);
-  return answer;
-}
-
-void VoxelMatch::apply(Player& player, const Edit& edit, std::span<const Change> changes) {
-  if (const auto record = player.editor.apply(edit, changes, EditId{++edits_made_}, world_)) {
-    for (auto& [seat, other] : players_) {
-      if (&other != &player) other.editor.history.note_edit_by_other(*record, world_.blocks());
-    }
-  }
-  if (changes.size() > bulk || std::holds_alternative<BoxEdit>(edit)) last_bulk_step_ = step_;
-  for_each_client([&](Seat /*seat*/, ClientState& client) { client.add_changes(changes); });
-  for (const auto& [at, block] : changes) hash_.add(at.x, at.y, at.z, block);
-  if (changes.empty()) return;
-  const auto* action = std::get_if<BlockAction>(&edit);
-  if (action == nullptr || action->verb != BlockAction::Verb::use) player.person.last_edit = edits_made_;
-  if (action != nullptr) {
-    player.placed += action->verb == BlockAction::Verb::place ? 1 : 0;
-    player.removed += action->verb == BlockAction::Verb::remove ? 1 : 0;
-  }
-}
-
-Refusal VoxelMatch::check_space(const Edit& edit, std::span<const Change> changes) const {
-  if (may_grow_ && !cannot_save()) return Refusal::none;
-  if (!may_grow_ && places_or_pastes(edit)) return Refusal::out_of_space;
-  std::set<ChunkPos> chunks;
-  for (const Change& change : changes) chunks.insert(chunk_of(change.at));
-  std::size_t newly_unsaved = 0;
-  for (const ChunkPos at : chunks) {
-    if (!may_grow_ && !world_.is_edited(at)) return Refusal::out_of_space;
-    newly_unsaved += world_.is_unsaved(at) ? 0 : 1;
-  }
-  const bool over_limit = newly_unsaved > 0 && world_.unsaved_chunks() + newly_unsaved > max_unsaved_chunks;
-  return cannot_save() && over_limit ? Refusal::cannot_save : Refusal::none;
+bool VoxelMatch::may_build(const Player& player) const {
+  return role_of(player) >= WorldRole::builder || battle_plot_of(player);
 }
 
 void VoxelMatch::on_world_loaded() {
+  if (directory_revision_ == 0) {
+    directory_revision_ = 1;
+    community().set_owner(file_ != nullptr ? file_->host_id() : "", owner_);
+    water_.resume(world_.info().unsettled);
+  }
   for (auto& entry : players_) {
     spawn(entry.second);
     apply_pending_edits(entry.second);
   }
 }
 
+/// It stands still while nobody is there, so that the world can be closed, and while it could not be saved.
+void VoxelMatch::flow_water() {
+  if (any_player_connected() && may_grow_ && !cannot_save()) publish(water_.step());
+  world_.info().unsettled = water_.unsettled();
+}
+
 void VoxelMatch::on_step() {
   ++step_;
   for (auto& entry : players_) apply_pending_edits(entry.second);
+  for (const auto& [seat, request] : std::exchange(clips_waiting_, {})) save_clip(seat, request);
+  flow_water();
+  step_battle();
   // Update the clock once a second, since each change is sent. Clients move the sun in between.
   Clock& clock = world_.info().clock;
   if (clock.running && step_ % steps_a_second == 0 && is_in_use()) {
@@ -237,6 +158,11 @@ void VoxelMatch::on_step() {
     clock_remainder_ -= static_cast<float>(floor_to_int(clock_remainder_));
   }
   world_.update();
+}
+
+void VoxelMatch::shut_down() {
+  world_.info().unsettled = water_.unsettled();
+  world_.save_now();
 }
 
 bool VoxelMatch::is_in_use() const {
@@ -250,64 +176,6 @@ std::optional<Duration> VoxelMatch::next_step() const {
   const bool busy = is_in_use() || std::ranges::any_of(participants(), is_connected);
   if (!world_.is_open() || !busy) return std::nullopt;
   return Duration(1s) / steps_a_second;
-}
-
-Status VoxelMatch::status_for(Seat seat) const {
-  Status status{
-      .clock = world_.info().clock, .guests_build = world_.info().guests_build, .saving = world_.saving()};
-  // Time stands still for a lone watcher, so their page must not move the sun.
-  status.clock.running = status.clock.running && is_in_use();
-  if (is_playing(seat)) {
-    const History& history = players_.at(seat).editor.history;
-    status.can_undo = history.next({.redo = false}) != nullptr;
-    status.can_redo = history.next({.redo = true}) != nullptr;
-  }
-  for (const Participant& other : participants()) {
-    if (!other.client || !is_playing(other.seat)) continue;
-    status.people.push_back(players_.at(other.seat).person);
-    if (other.seat == seat) status.people.back().stance = {};
-  }
-  return status;
-}
-
-bool VoxelMatch::write_match_info(Seat seat, ClientState& /*client*/, Buffer& out) {
-  if (world_.load_error()) {
-    encode(Update(LoadError{error_json_text(*world_.load_error())}), out);
-    return true;
-  }
-  if (!world_.is_open()) return false;
-  MatchInfo info{.blocks = world_.blocks(),
-                 .rules = rules_,
-                 .landscape = world_.info().landscape,
-                 .stance = world_.info().stance,
-                 .seat = std::to_underlying(seat),
-                 .watching = !is_playing(seat)};
-  if (!info.watching) {
-    info.stance = players_.at(seat).person.stance;
-    info.player_data = players_.at(seat).player_data;
-  }
-  encode(Update(std::move(info)), out);
-  return true;
-}
-
-std::optional<Update> VoxelMatch::next_update(Seat seat, ClientState& client) {
-  if (world_.load_error()) return std::nullopt;
-  // The clipboard goes before the answer to the copy, so that a page with no edits waiting has the latest.
-  if (is_playing(seat)) {
-    const Editor& editor = players_.at(seat).editor;
-    if (std::exchange(client.copies, editor.copies()) != editor.copies()) return editor.clipboard();
-  }
-  if (auto changes = client.changes(world_)) return std::move(*changes);
-  if (Status status = status_for(seat); status != client.status)
-    return client.status.emplace(std::move(status));
-  if (auto chunk_update = client.chunk_update(world_)) return std::move(*chunk_update);
-  return std::nullopt;
-}
-
-bool VoxelMatch::write_update(Seat seat, ClientState& client, Buffer& out) {
-  const auto update = next_update(seat, client);
-  if (update) encode(*update, out);
-  return update.has_value();
 }
 
 Standing VoxelMatch::standing(Seat seat) const {

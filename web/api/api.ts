@@ -192,6 +192,7 @@ let confirmedToken: string | undefined;
 function invitationInRoute(): object {
   const [page, code] = route.peek();
   if (page === "join") return { short_code: code };
+  if (page === "world") return { link: code };
   return page === "room" || page === "display" ? { room: code } : {};
 }
 

@@ -40,5 +40,6 @@ export const links = {
   leaderboards: (game: string): string => `#/leaderboards/${game}`,
   evenings: "#/evenings",
   evening: (id: string): string => `#/evenings/${id}`,
+  world: (code: string): string => `#/world/${code}`,
   room: (code: string): string => `#/room/${code}`,
 };

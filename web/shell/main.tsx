@@ -38,6 +38,7 @@ const ReplayLibrary = lazy<object>(async () => (await import("./replay/library")
 const ReplayScreen = lazy(async () => (await import("./replay/player")).ReplayScreen);
 const RoomScreen = lazy(async () => (await import("./room/room-screen")).RoomScreen);
 const JoinScreen = lazy(async () => (await import("./room/join-screen")).JoinScreen);
+const WorldLinkScreen = lazy(async () => (await import("./room/world-link-screen")).WorldLinkScreen);
 const History = lazy<object>(async () => (await import("./party/screens")).History);
 const EveningPage = lazy(async () => (await import("./party/screens")).EveningPage);
 const Leaderboards = lazy(async () => (await import("./public/leaderboards")).Leaderboards);
@@ -58,6 +59,7 @@ function Screen(): JSX.Element {
   if ((first === "room" || first === "display") && second !== undefined)
     return <RoomScreen key={`${first} ${second}`} code={second} asDisplay={first === "display"} />;
   if (first === "join" && second !== undefined) return <JoinScreen key={second} digits={second} />;
+  if (first === "world" && second !== undefined) return <WorldLinkScreen key={second} link={second} />;
   if (first === "leaderboards") return <Leaderboards key={second} id={second} />;
   if (first === "evenings")
     return second === undefined ? (

@@ -8,12 +8,13 @@ interface NameDialogProps {
   title: string;
   label: string;
   name: string;
+  maxLength?: number;
   /** If it fails, the dialog stays open and says why. */
   save(name: string): Promise<unknown>;
   onClose(): void;
 }
 
-export function NameDialog({ title, label, name, save, onClose }: NameDialogProps): JSX.Element {
+export function NameDialog({ title, label, name, maxLength, save, onClose }: NameDialogProps): JSX.Element {
   const [typed, setTyped] = useState(name);
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -26,6 +27,7 @@ export function NameDialog({ title, label, name, save, onClose }: NameDialogProp
           <span>{label}</span>
           <input
             value={typed}
+            maxLength={maxLength}
             onInput={(event) => setTyped(event.currentTarget.value)}
             onFocus={(event) => event.currentTarget.select()}
           />

@@ -2,6 +2,7 @@
 
 #include "client/exports.hpp"
 
+#include "voxel/client/actions.hpp"
 #include "voxel/client/frame.hpp"
 #include "voxel/client/mesh_worker.hpp"
 #include "voxel/client/model.hpp"
@@ -66,51 +67,19 @@ std::size_t output_model(const Model& model) {
   return wasm::output(finished_bytes(builder));
 }
 
-void go_to(BlockPos place) { session->teleport(place.x, place.y, place.z); }
-
 }  // namespace
 
 // These need a session.
 
+/// The input is the action's text.
 [[clang::export_name("act")]] void export_act(fb::Action action, int a, int b, int c) {
-  using enum fb::Action;
-  switch (action) {
-    case Remove: return session->remove();
-    case Place:
-    case PlaceAnyway: return session->place(action == PlaceAnyway);
-    case Pick: return session->pick();
-    case Hold: return session->hold(static_cast<BlockId>(a));
-    case ChooseSlot: return session->choose_slot(a);
-    case CycleSlot: return session->choose_slot(static_cast<int>(session->slot()) + a);
-    case ToggleFlight: return session->toggle_flight();
-    case Undo:
-    case Redo: return session->send_edit(UndoRedo{action == Redo});
-    case MarkCorner: return session->mark_corner();
-    case ClearMarks: return session->clear_marks();
-    case Fill: return session->edit_box(BoxEdit::Verb::fill, session->held());
-    case Hollow: return session->edit_box(BoxEdit::Verb::fill, BlockId::air);
-    case Replace: return session->edit_box(BoxEdit::Verb::replace, session->held());
-    case Copy: return session->edit_box(BoxEdit::Verb::copy, {});
-    case Paste: return session->paste();
-    case TurnPaste: return session->turn_paste();
-    case MovePaste: return session->move_paste(a, b, c);
-    case CancelPaste: return session->cancel_paste();
-    case Teleport: return session->teleport(a, b, c);
-    case TeleportToGround: return session->teleport(a, std::nullopt, c);
-    case GoToPerson:
-      if (const auto found = session->others().find(static_cast<std::uint16_t>(a));
-          found != session->others().end())
-        go_to((found->second.stance.feet + Point{0, 0.9, 0}).block());
-      return;
-    case GoHome: return go_to(session->player_data().home);
-    case SetHome: return session->set_home();
-    case SetClock: return session->send(Clock{std::clamp(a, 0, Clock::seconds_a_day - 1), b != 0});
-    case Permit: return session->send(voxel::BuildPermission{static_cast<std::uint16_t>(a), b != 0});
-    case PermitAll: return session->send(voxel::BuildPermission{std::nullopt, a != 0});
-    case SetViewDistance: return session->set_view_distance(a);
-    case FollowNext: return session->follow_next();
-    case SetOrbit: return session->set_orbit(a != 0);
-  }
+  act(*session, action, {a, b, c}, std::string(text_of(wasm::input())));
+}
+
+/// Outputs the host's next `fb::Report`, if there is one.
+[[clang::export_name("nextReport")]] std::size_t export_next_report() {
+  job_bytes = session->take_report();
+  return wasm::output(job_bytes);
 }
 
 [[clang::export_name("advance")]] void export_advance(double seconds, float right, float up, float walk_x,

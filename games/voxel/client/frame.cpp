@@ -39,8 +39,8 @@ auto pack_hud(Session& session, flatbuffers::FlatBufferBuilder& builder) {
   std::vector<flatbuffers::Offset<fb::Person>> people;
   people.reserve(status.people.size());
   for (const Person& one : status.people)
-    people.push_back(fb::CreatePersonDirect(builder, one.seat, one.name.c_str(), one.builds, one.owns,
-                                            one.seat == session.match_info().seat,
+    people.push_back(fb::CreatePersonDirect(builder, one.seat, std::to_underlying(one.id), one.name.c_str(),
+                                            one.builds, one.seat == session.match_info().seat,
                                             one.seat == session.followed()));
   const auto box = session.selection();
   const fb::Place size = place_of(Point::of(box ? box->size() : BlockPos{}));
@@ -48,9 +48,9 @@ auto pack_hud(Session& session, flatbuffers::FlatBufferBuilder& builder) {
   const Person self = session.self();
   return fb::CreateHudDirect(
       builder, &hotbar, static_cast<std::uint8_t>(session.slot()), session.walker().stance.flying,
-      self.builds, self.owns, status.guests_build, status.clock.running,
-      static_cast<fb::Saving>(unanswered ? Saving::under_way : status.saving), status.can_undo,
-      status.can_redo, session.copies() > 0, session.paste_preview() != nullptr,
+      self.builds, std::to_underlying(self.id), static_cast<fb::Role>(self.role), status.guests_build,
+      status.clock.running, static_cast<fb::Saving>(unanswered ? Saving::under_way : status.saving),
+      status.can_undo, status.can_redo, session.copies() > 0, session.paste_preview() != nullptr,
       static_cast<std::uint8_t>(session.corners_marked()), &size, box && session.rules().allows(*box),
       session.has_a_view(), &people);
 }
@@ -114,7 +114,9 @@ void write_frame(Session& session, flatbuffers::FlatBufferBuilder& builder) {
   if (const auto box = session.selection()) selection = span_of(*box);
   std::optional<fb::PastePreview> paste;
   if (const PastePreview* preview = session.paste_preview())
-    paste.emplace(span_of(preview->box()), session.copies(), static_cast<std::uint8_t>(preview->turns()));
+    paste.emplace(span_of(preview->box()), session.copies(), static_cast<std::uint8_t>(preview->turns()),
+                  preview->mirrored());
+  const fb::Place sign = place_of(Point::of(frame_events.sign.value_or(BlockPos{})));
 
   const Viewpoint viewpoint = session.viewpoint();
   const fb::Place eye = place_of(viewpoint.eye);
@@ -128,9 +130,9 @@ void write_frame(Session& session, flatbuffers::FlatBufferBuilder& builder) {
       static_cast<float>(std::hypot(walker.velocity().x, walker.velocity().z) / usual), under_water,
       underground_share(session), session.meshes().drawn_radius() * chunk_side,
       static_cast<float>(session.second_of_day() / Clock::seconds_a_day), target ? &*target : nullptr,
-      selection ? &*selection : nullptr, paste ? &*paste : nullptr, &dropped, &avatars, &effects,
-      static_cast<fb::Refusal>(frame_events.refusal), pack_hud(session, builder),
-      pack_stats(session, builder)));
+      selection ? &*selection : nullptr, paste ? &*paste : nullptr, frame_events.sign ? &sign : nullptr,
+      &dropped, &avatars, &effects, static_cast<fb::Refusal>(frame_events.refusal),
+      pack_hud(session, builder), pack_stats(session, builder)));
 }
 
 }  // namespace parlor::voxel

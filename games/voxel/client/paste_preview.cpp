@@ -48,6 +48,13 @@ void PastePreview::move(Facing looking, int right, int up, int ahead) {
             BlockPos{forward.x * ahead - forward.z * right, up, forward.z * ahead + forward.x * right};
 }
 
+void PastePreview::mirror(Facing looking) {
+  // Mirroring east for west reverses a turn. North for south is that and half a turn.
+  const bool looks_along_x = axis_of(compass[index(looking)]) == 0;
+  mirrored_ = !mirrored_;
+  turns_ = ((looks_along_x ? 6 : 4) - turns_) % 4;
+}
+
 BlockBox PastePreview::box() const {
   BlockPos corner = middle_ - half_size();
   corner.y = std::min(corner.y, world_top - clipboard_->size.y);

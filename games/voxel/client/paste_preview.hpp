@@ -18,7 +18,10 @@ class PastePreview {
   void move(Facing looking, int right, int up, int ahead);
   /// A quarter turn to the right, about its middle.
   void turn() { turns_ = (turns_ + 1) % 4; }
+  /// Exchanges left and right, as the player sees it.
+  void mirror(Facing looking);
 
+  [[nodiscard]] bool mirrored() const { return mirrored_; }
   [[nodiscard]] int turns() const { return turns_; }
   [[nodiscard]] BlockBox box() const;
 
@@ -29,6 +32,7 @@ class PastePreview {
   const Clipboard* clipboard_;
   BlockPos middle_;  ///< Of its lowest layer.
   int turns_ = 0;
+  bool mirrored_ = false;
   bool moved_by_hand_ = false;
 };
 

@@ -47,15 +47,42 @@ void Session::receive(Update update) {
   if (auto* clipboard = std::get_if<Clipboard>(&update)) {
     clipboard_ = std::move(*clipboard);
     ++copies_;
+    if (std::exchange(previews_next_copy_, false)) preview_.emplace(clipboard_);
   }
-  if (!self().builds || (copies_ == 0 && chunk_cache_.edits_unanswered() == 0)) cancel_paste();
+  if (const auto* movements = std::get_if<Movements>(&update)) receive_movements(*movements);
+  if (auto* report = std::get_if<Report>(&update)) reports_.push_back(std::move(report->table));
+  if (const auto* relocation = std::get_if<Relocation>(&update)) {
+    const BlockPos to = relocation->stance.feet.block();
+    teleport(to.x, to.y, to.z);
+    walker_.stance = relocation->stance;
+    marks_.clear();
+  }
+  if (!self().builds || (copies_ == 0 && chunk_cache_.edits_unanswered() == 0 && !previews_next_copy_))
+    cancel_paste();
   meshes_.redo(chunk_cache_.take_changed());
+}
+
+void Session::receive_movements(const Movements& movements) {
+  for (const auto& [seat, stance, last_edit] : movements.people) {
+    const auto person = std::ranges::find(status_.people, seat, &Person::seat);
+    if (person == status_.people.end()) continue;
+    person->stance = stance;
+    person->last_edit = last_edit;
+  }
+}
+
+Buffer Session::take_report() {
+  if (reports_.empty()) return {};
+  Buffer first = std::move(reports_.front());
+  reports_.pop_front();
+  return first;
 }
 
 /// Call it before the changes are applied.
 void Session::show(std::span<const Change> changes) {
   for (const auto& [at, block] : changes) {
     const BlockId before = chunk_cache_.at(at);
+    if (is_flowing(blocks()[block]) || (is_flowing(blocks()[before]) && block == BlockId::air)) continue;
     if (block == BlockId::air && before != block) {
       frame_events_.effects.push_back({Effect::Kind::broke, at, before});
     } else if (blocks()[before].item != blocks()[block].item) {
@@ -149,6 +176,11 @@ void Session::report_position() {
   since_report_ = 0;
   reported_ = {stance, view_distance_};
   send(*reported_);
+}
+
+void Session::send_from_here(const Request& request) {
+  report_position();
+  send(request);
 }
 
 bool Session::write_message(Buffer& out) {

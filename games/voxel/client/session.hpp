@@ -24,6 +24,7 @@ struct FrameEvents {
   std::vector<Effect> effects;
   std::vector<ColumnPos> dropped;
   Refusal refusal = Refusal::none;
+  std::optional<BlockPos> sign;  ///< That the player has put up or touched.
 };
 
 /// A page's side of a world, from one match info on.
@@ -51,15 +52,30 @@ class Session {
   void toggle_flight() { walker_.stance.flying = !walker_.stance.flying; }
   void mark_corner();
   void clear_marks() { marks_.clear(); }
-  void edit_box(BoxEdit::Verb verb, BlockId block);
+  void edit_box(BoxEdit::Verb verb, BlockId block, Shape shape = Shape::box);
+  /// Repeats the marked box the way that the player looks.
+  void stack(int count);
+  /// Shows the marked box as a preview. Pasting that moves it.
+  void begin_move();
+  /// It is previewed when the host has read it.
+  void load_clip(std::string document);
   /// Shows the preview, or pastes there if it is showing.
   void paste();
   void turn_paste();
+  void mirror_paste();
   /// In blocks, as the player sees it.
   void move_paste(int right, int up, int ahead);
-  void cancel_paste() { preview_.reset(); }
+  void cancel_paste() {
+    preview_.reset();
+    moved_box_.reset();
+    previews_next_copy_ = false;
+  }
   void send_edit(const Edit& edit, std::vector<Change> expected = {});
   void send(const Request& request) { outbox_.push_back(request); }
+  /// For a request that depends on where the player is.
+  void send_from_here(const Request& request);
+  /// Empty if there is none.
+  Buffer take_report();
   /// With no y, onto the ground there.
   void teleport(int x, std::optional<int> y, int z);
   void set_home();
@@ -92,6 +108,8 @@ class Session {
   [[nodiscard]] std::size_t slot() const { return slot_; }
   [[nodiscard]] BlockId held() const { return player_data_.hotbar[slot_]; }
   [[nodiscard]] const std::optional<Target>& target() const { return target_; }
+  /// The target, or a place in the air.
+  [[nodiscard]] BlockPos pointed_at() const;
   /// With one corner marked, the other is wherever the player aims.
   [[nodiscard]] std::optional<BlockBox> selection() const;
   [[nodiscard]] std::size_t corners_marked() const { return marks_.size(); }
@@ -113,7 +131,7 @@ class Session {
   [[nodiscard]] ColumnPos column() const {
     return chunk_of((camera_ ? camera_->pivot() : walker_.stance.feet).block()).column();
   }
-  [[nodiscard]] BlockPos pointed_at() const;
+  void receive_movements(const Movements& movements);
   void touch(BlockAction::Verb verb);
   void show(std::span<const Change> changes);
   void aim_paste();
@@ -135,6 +153,9 @@ class Session {
   Clipboard clipboard_;
   int copies_ = 0;
   std::optional<PastePreview> preview_;  ///< It may be waiting for the first clipboard.
+  std::optional<BlockBox> moved_box_;
+  bool previews_next_copy_ = false;
+  std::deque<Buffer> reports_;
   bool landing_ = false;
   bool has_a_view_ = false;
   double stride_ = 0;

@@ -33,7 +33,9 @@ void Session::touch(BlockAction::Verb verb) {
     };
     return verb == BlockAction::Verb::place && !block.passable && std::ranges::any_of(block.boxes, overlaps);
   };
-  if (!changes.empty() && std::ranges::none_of(changes, is_in_the_way)) send_edit(touch, std::move(changes));
+  if (changes.empty() || std::ranges::any_of(changes, is_in_the_way)) return;
+  if (blocks()[changes[0].block].writable) frame_events_.sign = changes[0].at;
+  send_edit(touch, std::move(changes));
 }
 
 void Session::remove() {
@@ -41,9 +43,13 @@ void Session::remove() {
 }
 
 void Session::place(bool force) {
-  if (target_)
-    touch(!force && blocks()[chunk_cache_.at(target_->block)].has(Trait::open) ? BlockAction::Verb::use
-                                                                               : BlockAction::Verb::place);
+  if (!target_) return;
+  const Block& touched = blocks()[chunk_cache_.at(target_->block)];
+  if (!force && touched.writable && self().builds) {
+    frame_events_.sign = target_->block;
+  } else {
+    touch(!force && touched.has(Trait::open) ? BlockAction::Verb::use : BlockAction::Verb::place);
+  }
 }
 
 void Session::pick() {
@@ -80,16 +86,56 @@ std::optional<BlockBox> Session::selection() const {
   return BlockBox::between(marks_[0], marks_.size() == 2 ? marks_[1] : pointed_at());
 }
 
-void Session::edit_box(BoxEdit::Verb verb, BlockId block) {
-  const BlockId replaced = target_ ? chunk_cache_.at(target_->block) : BlockId::air;
+void Session::edit_box(BoxEdit::Verb verb, BlockId block, Shape shape) {
+  if (marks_.empty()) return;
+  if (verb == BoxEdit::Verb::copy) cancel_paste();
+  send_edit(BoxEdit{.verb = verb,
+                    .from = marks_[0],
+                    .to = marks_.size() == 2 ? marks_[1] : pointed_at(),
+                    .block = block,
+                    .replaced = target_ ? chunk_cache_.at(target_->block) : BlockId::air,
+                    .looking = facing_of(walker_.stance),
+                    .shape = shape});
+}
+
+void Session::stack(int count) {
+  constexpr float steep = 50;
+  const float pitch = walker_.stance.pitch.signed_degrees();
+  const Side level = compass[index(facing_of(walker_.stance))];
   if (const auto box = selection())
-    send_edit(BoxEdit{verb, box->min, box->max, block, replaced, facing_of(walker_.stance)});
+    send_edit(BoxEdit{.verb = BoxEdit::Verb::stack,
+                      .from = box->min,
+                      .to = box->max,
+                      .direction = std::abs(pitch) < steep ? level
+                                   : pitch > 0             ? Side::up
+                                                           : Side::down,
+                      .count = std::clamp(count, 1, BoxEdit::max_count)});
+}
+
+void Session::begin_move() {
+  edit_box(BoxEdit::Verb::copy, {});
+  moved_box_ = selection();
+  previews_next_copy_ = moved_box_ && rules().allows(*moved_box_);
+  if (!previews_next_copy_) moved_box_.reset();
+}
+
+void Session::load_clip(std::string document) {
+  cancel_paste();
+  send(LoadClip{std::move(document)});
+  previews_next_copy_ = true;
 }
 
 void Session::paste() {
   if (const PastePreview* shown = paste_preview()) {
     const BlockPos corner = shown->box().min;
-    send_edit(BoxEdit{.verb = BoxEdit::Verb::paste, .from = corner, .to = corner, .turns = shown->turns()});
+    const BlockBox source = moved_box_.value_or(BlockBox{corner, corner});
+    send_edit(BoxEdit{.verb = moved_box_ ? BoxEdit::Verb::move : BoxEdit::Verb::paste,
+                      .from = source.min,
+                      .to = source.max,
+                      .turns = shown->turns(),
+                      .mirrored = shown->mirrored(),
+                      .destination = corner});
+    if (moved_box_) marks_ = {corner, shown->box().max};
     cancel_paste();
   } else if (!self().builds) {
     frame_events_.refusal = Refusal::visitor;
@@ -104,6 +150,10 @@ void Session::paste() {
 void Session::turn_paste() {
   if (preview_) preview_->turn();
   aim_paste();
+}
+
+void Session::mirror_paste() {
+  if (preview_) preview_->mirror(facing_of(walker_.stance));
 }
 
 void Session::move_paste(int right, int up, int ahead) {

@@ -47,7 +47,9 @@ void Walker::advance(const Steering& steering, double seconds) {
 }
 
 void Walker::accelerate(const Steering& steering, double seconds) {
-  const bool in_water = blocks_[read_((stance.feet + Point{0, 0.4, 0}).block())].form == Form::water;
+  const Block& at_knees = blocks_[read_((stance.feet + Point{0, 0.4, 0}).block())];
+  const bool in_water =
+      at_knees.form == Form::water && (!is_flowing(at_knees) || 2 * at_knees.level > full_water_level);
   const double haste = steering.hurry ? rules_.haste : 1;
   const double speed = stance.flying ? rules_.flying_speed * haste * haste
                                      : rules_.walking_speed * haste * (in_water ? swimming : 1);

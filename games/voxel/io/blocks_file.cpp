@@ -108,6 +108,7 @@ class FamilyMember {
             static_cast<std::uint8_t>(value("glow") != nullptr ? value("glow")->whole(0, brightest_glow) : 0),
         .passable = flag("passable"),
         .mounted = flag("mounted"),
+        .writable = flag("writable"),
         .joining = choice<Joining>("joins", "none fence wall pane", text("joins", "none"))};
     block.traits.fill(no_trait);
     if (flag("hinged")) block.traits[index(Trait::hinge)] = 0;

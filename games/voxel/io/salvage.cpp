@@ -5,7 +5,8 @@
 //   integer, integer, integer, blob      a chunk
 //   integer, integer, integer, integer   an entry of the chunks' index, which names a chunk whose row is lost
 //   null, text                           the description if it begins with "{", an added block with "[", or
-//   else a name
+//                                        else a name
+//   null, text, text                     a record
 //
 // A chunk that is saved again gets a higher rowid, so a stale copy on a freed page never wins over its row.
 
@@ -33,7 +34,7 @@ std::uint64_t take_varint(Cursor& cursor) {
   return value << 8U | cursor.take<std::uint8_t>();
 }
 
-/// The "serial type" of each of a record's values. Ours have at most four.
+/// The "serial type" of each of a record's values. Ours have at most eight.
 std::vector<std::uint64_t> take_types(Cursor& record) {
   constexpr std::uint64_t longest_header = 16;
   const std::uint64_t size = take_varint(record);
@@ -130,9 +131,10 @@ void Salvage::scan(std::uint32_t number, Bytes page, Budget& budget) {
   const Bytes pointers = page.subspan(type == index_interior ? 12 : 8);
   const std::size_t count = big_endian(page.subspan(3, 2));
   if (2 * count > pointers.size()) return;
-  // A chunk has a row and an entry, and freed pages may hold more. Garbage counts too, since it takes time.
+  // A chunk has a row and an entry, the history as many again, and freed pages may hold more. Garbage counts
+  // too, since it takes time.
   cells_ += count;
-  check_chunk_count(cells_ / 4);
+  check_chunk_count(cells_ / 8);
   for (std::size_t cell = 0; cell < count; ++cell) {
     const auto offset = static_cast<std::uint32_t>(big_endian(pointers.subspan(2 * cell, 2)));
     // An interior cell begins with the number of its child.
@@ -154,6 +156,11 @@ void Salvage::read_row(std::uint32_t number, Bytes page, std::uint32_t offset, B
   if (const auto at = take_position(record, types); at && is_blob(types[3])) {
     Place& place = chunks_[*at];
     if (place.page == 0 || place.rowid < cell.rowid) place = {cell.rowid, number, offset};
+  } else if (types.size() == 3 && types[0] == 0 && is_text(types[1]) && is_text(types[2])) {
+    if (record_rows_.size() == max_record_rows || cell.size > longest_record) return;
+    const Buffer info = cell.read_last(length_of(types[2]), pages_, budget);
+    record_rows_.push_back(
+        {cell.rowid, std::string(text_of(record.take(length_of(types[1])))), std::string(text_of(info))});
   } else if (types.size() == 2 && types[0] == 0 && is_text(types[1])) {
     const Buffer value = cell.read_last(length_of(types[1]), pages_, budget);
     const std::string_view text = text_of(value);

@@ -14,6 +14,7 @@ class Salvage {
 
   [[nodiscard]] const std::string& description() const { return description_; }
   [[nodiscard]] const std::vector<std::string>& added_rows() const { return added_rows_; }
+  [[nodiscard]] const std::vector<RecordRow>& record_rows() const { return record_rows_; }
   [[nodiscard]] const BlockNames& block_names() const { return block_names_; }
   /// Of every chunk that a row or an entry of the index names, in no order.
   [[nodiscard]] std::vector<ChunkPos> positions() const;
@@ -34,6 +35,7 @@ class Salvage {
   SqlitePages pages_;
   std::string description_;
   std::vector<std::string> added_rows_;
+  std::vector<RecordRow> record_rows_;
   BlockNames block_names_;
   std::map<ChunkPos, Place> chunks_;
   std::size_t cells_ = 0;

@@ -2,8 +2,11 @@
 
 #include <sqlite3.h>
 
+#include <utility>
+
 #include "voxel/errors.hpp"
 #include "voxel/io/folder.hpp"
+#include "voxel/io/history_tables.hpp"
 #include "voxel/io/world_format.hpp"
 #include "voxel/io/world_reader.hpp"
 #include "voxel/io/world_writer.hpp"
@@ -40,6 +43,7 @@ BlockNumbers rebuild(const fs::path& from, const fs::path& to) {
     const auto chunk = reader.read(at);
     chunk ? writer.add(at, *chunk) : writer.add_damaged(at);
   }
+  writer.add_history_of(reader);
   writer.finish();
   return writer.numbers();
 }
@@ -75,6 +79,7 @@ WorldFile::WorldFile(const WorldInfo& info)
       numbers_(std::make_unique<BlockNumbers>()) {
   create_tables(*database_);
   numbers_->add_new_names(*database_);
+  set_clock({});
   save(info, {});
 }
 
@@ -90,19 +95,29 @@ WorldFile::WorldFile(WorldFile&& other) noexcept = default;
 WorldFile::~WorldFile() = default;
 
 void WorldFile::prepare() {
-  check_format(*database_);
+  const bool is_up_to_date = check_format(*database_);
   auto numbers = std::make_unique<BlockNumbers>(read_block_names(*database_), added_);
   if (numbers->is_damaged()) throw SQLite::Exception(errors::block_list_damaged().text(), SQLITE_CORRUPT);
   info_ = read_description(*database_, added_);
+  if (is_up_to_date) read_records(read_record_rows(*database_), info_);
   database_->exec(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304;"
       "PRAGMA cell_size_check = ON");
   SQLite::Transaction transaction(*database_);
+  if (!is_up_to_date) add_shared_tables(*database_);
   numbers->add_new_names(*database_);
   write_added_blocks(*database_, added_);
   transaction.commit();
   numbers_ = std::move(numbers);
+  set_clock(clock_);
 }
+
+void WorldFile::set_clock(std::function<std::int64_t()> clock) {
+  clock_ = std::move(clock);
+  history_ = std::make_unique<HistoryTables>(*database_, *numbers_, clock_);
+}
+
+WorldHistory* WorldFile::history() { return history_.get(); }
 
 void WorldFile::repair() {
   if (!has_room_to_rewrite(path_)) throw Exception(errors::no_space_to_repair());
@@ -111,6 +126,7 @@ void WorldFile::repair() {
   auto numbers = std::make_unique<BlockNumbers>(rebuild(path_, rebuilt.path()));
   overwrite(*database_, rebuilt.path());
   numbers_ = std::move(numbers);
+  set_clock(clock_);
   needs_checkpoint_ = true;
   prepare();
 }
@@ -131,11 +147,28 @@ Chunk WorldFile::load(ChunkPos at) {
   return std::move(*chunk);
 }
 
-void WorldFile::save(const WorldInfo& info, const PlacedChunks& chunks) {
+void WorldFile::update_snapshots(const WorldInfo& info, const PlacedChunks& chunks) {
+  RecordId newest{};
+  for (const auto& [id, snapshot] : info_.community.snapshots) {
+    if (info.community.snapshots.contains(id)) {
+      newest = id;
+    } else {
+      history_->remove_snapshot(id, newest);
+    }
+  }
+  if (newest == RecordId::none) return;
+  for (const auto& [at, chunk] : chunks) history_->preserve(newest, at);
+}
+
+void WorldFile::save(const WorldInfo& info, const PlacedChunks& chunks, const HistoryBatch& history) {
+  if (std::exchange(is_saving_, true)) history_->forget_size();
   const std::int64_t pages_before = repairing([&] {
     SQLite::Transaction transaction(*database_);
     const std::int64_t pages = pragma_value(*database_, "page_count");
     write_description(*database_, info);
+    write_records(*database_, changed_records(info_, info));
+    update_snapshots(info, chunks);
+    history_->add(history);
     for (auto [at, chunk] : chunks) {
       if (chunk.bits() > 0) chunk.compact();
       write_packed_chunk(*database_, at, numbers_->pack(chunk));
@@ -143,6 +176,7 @@ void WorldFile::save(const WorldInfo& info, const PlacedChunks& chunks) {
     transaction.commit();
     return pages;
   });
+  is_saving_ = false;
   info_ = info;
   if (!path_.empty()) release_free_space(pages_before);
 }

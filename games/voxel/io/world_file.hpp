@@ -21,6 +21,7 @@ inline WorldInfo new_world(std::string name, const Landscape& landscape) {
 }
 
 class BlockNumbers;
+class HistoryTables;
 
 /// A world that is being played: one SQLite file, changed in place. Use it from one thread at a time.
 /// Failures throw.
@@ -45,7 +46,11 @@ class WorldFile final : public WorldStore {
   std::vector<ChunkPos> positions() override;
   Chunk load(ChunkPos at) override;
   /// The file gives back the space that this frees.
-  void save(const WorldInfo& info, const PlacedChunks& chunks) override;
+  void save(const WorldInfo& info, const PlacedChunks& chunks, const HistoryBatch& history) override;
+  void save(const WorldInfo& info, const PlacedChunks& chunks) { save(info, chunks, {}); }
+  WorldHistory* history() override;
+  /// In place of the system's, in Unix seconds.
+  void set_clock(std::function<std::int64_t()> clock);
 
   /// The whole file, of one that is in memory.
   Buffer bytes();
@@ -56,13 +61,17 @@ class WorldFile final : public WorldStore {
   template <class Work>
   auto repairing(const Work& work);
   void repair();
+  void update_snapshots(const WorldInfo& info, const PlacedChunks& chunks);
   void release_free_space(std::int64_t pages_before) noexcept;
 
   std::filesystem::path path_;  ///< Empty in memory.
   SharedBlocks added_;
   std::unique_ptr<SQLite::Database> database_;
   std::unique_ptr<BlockNumbers> numbers_;
+  std::function<std::int64_t()> clock_;
+  std::unique_ptr<HistoryTables> history_;
   WorldInfo info_;
+  bool is_saving_ = false;  ///< Still true after a save that has failed.
   bool tried_vacuum_ = false;
   bool needs_checkpoint_ = false;
 };

@@ -19,7 +19,7 @@ namespace {
 
 /// "CYBW".
 constexpr int world_application_id = 0x43594257;
-constexpr int file_version = 1;
+constexpr int file_version = 2;
 /// Our schema takes under a hundred steps to load. One with thousands of tables would be slow.
 constexpr int max_steps_for_schema = 1000;
 
@@ -28,6 +28,16 @@ constexpr std::array tables{
     "CREATE TABLE blocks (number INTEGER PRIMARY KEY, name TEXT NOT NULL)",
     "CREATE TABLE chunks (x INTEGER NOT NULL, z INTEGER NOT NULL, y INTEGER NOT NULL, blocks BLOB NOT NULL, "
     "PRIMARY KEY (x, z, y))"};
+/// Version 2 adds these. No row or index entry of theirs has the shape of a chunk's: see salvage.cpp.
+constexpr std::array shared_tables{
+    "CREATE TABLE records (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, info TEXT NOT NULL)",
+    "CREATE TABLE history (id INTEGER PRIMARY KEY, x INTEGER NOT NULL, z INTEGER NOT NULL, y INTEGER NOT "
+    "NULL, "
+    "player INTEGER NOT NULL, time INTEGER NOT NULL, count INTEGER NOT NULL, changes BLOB NOT NULL)",
+    "CREATE INDEX history_by_chunk ON history (x, z, y, id)",
+    "CREATE TABLE snapshot_chunks (x INTEGER NOT NULL, z INTEGER NOT NULL, y INTEGER NOT NULL, "
+    "snapshot INTEGER NOT NULL, blocks BLOB)",
+    "CREATE UNIQUE INDEX snapshots_by_chunk ON snapshot_chunks (x, z, y, snapshot)"};
 
 /// Nothing if it is far too long to be ours.
 std::vector<std::string> schema_of(SQLite::Database& database) {
@@ -176,9 +186,13 @@ void check_identity(std::int64_t application_id, std::int64_t version) {
   if (version > file_version) throw Exception(errors::world_too_new());
 }
 
-void check_format(SQLite::Database& database) {
-  check_identity(pragma_value(database, "application_id"), pragma_value(database, "user_version"));
-  if (!std::ranges::is_permutation(schema_of(database), tables)) throw Exception(errors::wrong_tables());
+bool check_format(SQLite::Database& database) {
+  const std::int64_t version = pragma_value(database, "user_version");
+  check_identity(pragma_value(database, "application_id"), version);
+  std::vector<std::string> wanted(tables.begin(), tables.end());
+  if (version == file_version) wanted.insert(wanted.end(), shared_tables.begin(), shared_tables.end());
+  if (!std::ranges::is_permutation(schema_of(database), wanted)) throw Exception(errors::wrong_tables());
+  return version == file_version;
 }
 
 void check_chunk_count(std::size_t count) {
@@ -213,6 +227,15 @@ SharedBlocks added_blocks_in(const std::vector<std::string>& rows, const BlockNa
   return blocks_in_rows(rows, mapped(names, [](const auto& entry) { return entry.second; }));
 }
 
+std::vector<RecordRow> read_record_rows(SQLite::Database& database) {
+  std::vector<RecordRow> rows;
+  for (SQLite::Statement row(database, "SELECT id, kind, info FROM records");
+       rows.size() <= max_record_rows && row.executeStep();)
+    rows.push_back({row.getColumn(0).getInt64(), row.getColumn(1).getString().substr(0, longest_block_name),
+                    row.getColumn(2).getString().substr(0, longest_record)});
+  return rows;
+}
+
 std::vector<ChunkPos> read_positions(SQLite::Database& database, const std::string& clause) {
   std::vector<ChunkPos> all;
   for (SQLite::Statement row(database, "SELECT x, y, z FROM chunks " + clause); row.executeStep();) {
@@ -232,9 +255,27 @@ Buffer read_packed_chunk(SQLite::Database& database, ChunkPos at) {
 
 void create_tables(SQLite::Database& database) {
   // The host measures a world by its file, so space that is freed has to leave the file.
-  database.exec(fmt::format("PRAGMA auto_vacuum = FULL; PRAGMA application_id = {}; PRAGMA user_version = {}",
-                            world_application_id, file_version));
+  database.exec(fmt::format("PRAGMA auto_vacuum = FULL; PRAGMA application_id = {}", world_application_id));
   for (const char* table : tables) database.exec(table);
+  add_shared_tables(database);
+}
+
+void add_shared_tables(SQLite::Database& database) {
+  for (const char* table : shared_tables) database.exec(table);
+  database.exec(fmt::format("PRAGMA user_version = {}", file_version));
+}
+
+void write_records(SQLite::Database& database, std::span<const RecordRow> rows) {
+  for (const RecordRow& row : rows) {
+    SQLite::Statement put(database, row.kind.empty() ? "DELETE FROM records WHERE id = ?"
+                                                     : "REPLACE INTO records VALUES (?, ?, ?)");
+    put.bind(1, row.id);
+    if (!row.kind.empty()) {
+      put.bind(2, row.kind);
+      put.bind(3, row.info);
+    }
+    put.exec();
+  }
 }
 
 void write_description(SQLite::Database& database, const WorldInfo& info) {

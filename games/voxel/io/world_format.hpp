@@ -7,6 +7,7 @@
 #include <map>
 
 #include "voxel/io/added_blocks.hpp"
+#include "voxel/io/record_rows.hpp"
 #include "voxel/io/world_file.hpp"
 
 namespace parlor::voxel {
@@ -37,6 +38,10 @@ class BlockNumbers {
 
   /// After `add_new_names`.
   [[nodiscard]] Buffer pack(const Chunk& chunk) const;
+  [[nodiscard]] std::uint16_t number_of(BlockId block) const { return numbers_[index(block)]; }
+  [[nodiscard]] std::optional<BlockId> block_of(std::uint16_t number) const {
+    return number < by_number_.size() ? by_number_[number] : std::nullopt;
+  }
   /// Nothing if it is damaged.
   [[nodiscard]] std::optional<Chunk> unpack(Bytes packed) const;
 
@@ -51,7 +56,8 @@ class BlockNumbers {
 bool is_corruption(const SQLite::Exception& failure);
 void check_identity(std::int64_t application_id, std::int64_t version);
 /// A file is read only if its schema matches ours exactly, since a view or a trigger would run code.
-void check_format(SQLite::Database& database);
+/// Returns whether it has the tables of version 2.
+bool check_format(SQLite::Database& database);
 void check_chunk_count(std::size_t count);
 
 BlockNames read_block_names(SQLite::Database& database);
@@ -59,6 +65,8 @@ WorldInfo read_description(SQLite::Database& database, const SharedBlocks& added
 /// The rows of `world` after the description. Nothing if there are more than a world can have.
 std::optional<std::vector<std::string>> read_added_rows(SQLite::Database& database);
 SharedBlocks added_blocks_in(const std::vector<std::string>& rows, const BlockNames& names);
+/// Of a file of version 2. It stops at one more than a world can have.
+std::vector<RecordRow> read_record_rows(SQLite::Database& database);
 /// `clause` ends the query. The default one reads them from the index.
 std::vector<ChunkPos> read_positions(SQLite::Database& database,
                                      const std::string& clause = "ORDER BY x, z, y");
@@ -67,6 +75,9 @@ Buffer read_packed_chunk(SQLite::Database& database, ChunkPos at);
 
 /// In a database that has no page yet.
 void create_tables(SQLite::Database& database);
+/// Brings a file of version 1 up to date.
+void add_shared_tables(SQLite::Database& database);
+void write_records(SQLite::Database& database, std::span<const RecordRow> rows);
 void write_description(SQLite::Database& database, const WorldInfo& info);
 /// It writes nothing if the file has just these.
 void write_added_blocks(SQLite::Database& database, const SharedBlocks& added);

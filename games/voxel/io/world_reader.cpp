@@ -74,6 +74,10 @@ WorldReader::WorldReader(std::unique_ptr<SQLite::Database> database, Budget budg
     info_ = info_from_json(salvage_->description(),
                            added_blocks_in(salvage_->added_rows(), salvage_->block_names()));
     numbers_ = BlockNumbers(salvage_->block_names(), info_.added);
+    read_records(salvage_->record_rows(), info_);
+    // Every world of version 2 that has been played has records.
+    has_lost_history_ = !has_history_ && !salvage_->record_rows().empty();
+    if (!has_history_) info_.community.snapshots.clear();
     positions_ = salvage_->positions();
     sort_as_indexed(positions_);
   }
@@ -84,7 +88,8 @@ WorldReader::WorldReader(std::unique_ptr<SQLite::Database> database, Budget budg
 
 /// False if the file's structure is damaged.
 bool WorldReader::read_tables() {
-  check_format(*database_);
+  const bool is_shared = check_format(*database_);
+  has_history_ = is_shared && is_readable([&] { walk_history_tables(*database_); });
   std::vector<ChunkPos> rows;
   const bool has_index = is_readable([&] { positions_ = read_positions(*database_); });
   const bool has_rows = is_readable([&] { rows = read_positions(*database_, "NOT INDEXED"); });
@@ -92,14 +97,26 @@ bool WorldReader::read_tables() {
   has_every_position_ = has_index || has_rows;
   const BlockNames names = read_block_names(*database_);
   const auto added = read_added_rows(*database_);
-  if (!has_index || !has_rows || rows != positions_ || !added || !has_description(*database_) ||
-      raw_size(*database_) % pragma_value(*database_, "page_size") != 0)
+  const std::vector<RecordRow> records = is_shared ? read_record_rows(*database_) : std::vector<RecordRow>();
+  if (records.size() > max_record_rows) throw Exception(errors::description_damaged());
+  if (has_history_ != is_shared || !has_index || !has_rows || rows != positions_ || !added ||
+      !has_description(*database_) || raw_size(*database_) % pragma_value(*database_, "page_size") != 0)
     return false;
   // This recurses to any depth, so it comes after every tree has been walked by a cursor, which does not.
   if (database_->execAndGet("PRAGMA quick_check(1)").getString() != "ok") return false;
   info_ = read_description(*database_, added_blocks_in(*added, names));
+  read_records(records, info_);
   numbers_ = BlockNumbers(names, info_.added);
   return true;
+}
+
+void WorldReader::copy_history_to(HistoryTables& target, const std::function<void()>& after_row) {
+  if (!has_history_) return;
+  HistoryTables source(*database_, numbers_);
+  target.copy_from(source, info_.community, [&](std::size_t bytes) {
+    budget_.spend_bytes(bytes);
+    after_row();
+  });
 }
 
 std::optional<Chunk> WorldReader::read(ChunkPos at) {
@@ -125,6 +142,7 @@ Errors WorldReader::remarks(std::size_t max_named) const {
     }
     all.push_back(errors::chunk_left_out({.x = x, .y = y, .z = z}));
   }
+  if (has_lost_history_) all.push_back(errors::history_lost());
   if (!has_every_position_) {
     all.push_back(errors::chunks_may_be_missing());
   } else if (all.empty() && (salvage_ || numbers_.is_damaged())) {

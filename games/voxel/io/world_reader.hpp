@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "voxel/io/history_tables.hpp"
 #include "voxel/io/salvage.hpp"
 
 namespace parlor::voxel {
@@ -26,6 +27,8 @@ class WorldReader {
       if (const auto chunk = read(at)) visit(at, *chunk);
     }
   }
+  /// Nothing is copied from a file that has lost any of its history or its snapshots.
+  void copy_history_to(HistoryTables& target, const std::function<void()>& after_row);
 
   [[nodiscard]] bool knows_all_blocks() const { return numbers_.is_complete(); }
   /// The damage found so far, naming at most `max_named` chunks. Empty for an undamaged file.
@@ -42,6 +45,8 @@ class WorldReader {
   BlockNumbers numbers_;
   std::vector<ChunkPos> positions_;
   bool has_every_position_ = false;
+  bool has_history_ = false;
+  bool has_lost_history_ = false;
   std::set<ChunkPos> damaged_;
 };
 

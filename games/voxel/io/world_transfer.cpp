@@ -69,6 +69,7 @@ json import_world(WorldReader world, const std::filesystem::path& to, std::int64
     writer.add(at, chunk);
     tally.add(chunk);
   });
+  writer.add_history_of(world);
   writer.finish();
   return describe(info, tally, world.remarks(max_chunks_in_remarks));
 }
@@ -89,6 +90,7 @@ json import_world(const DesktopWorld& world, const std::filesystem::path& to, st
 void copy_world(WorldReader world, std::string_view name, const std::filesystem::path& to) {
   WorldWriter writer(to, renamed(world.info(), name));
   world.read_all([&](ChunkPos at, const Chunk& chunk) { writer.add(at, chunk); });
+  writer.add_history_of(world);
   writer.finish();
 }
 

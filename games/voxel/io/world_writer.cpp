@@ -27,6 +27,7 @@ WorldWriter::WorldWriter(const fs::path& path, const WorldInfo& info, std::int64
   database_->exec("BEGIN");
   numbers_.add_new_names(*database_);
   write_description(*database_, info);
+  write_records(*database_, changed_records({}, info));
   write_added_blocks(*database_, info.added);
   page_bytes_ = pragma_value(*database_, "page_size");
   check_size();
@@ -38,6 +39,11 @@ void WorldWriter::add(ChunkPos at, const Chunk& chunk) {
 }
 
 void WorldWriter::add_damaged(ChunkPos at) { write_packed_chunk(*database_, at, {}); }
+
+void WorldWriter::add_history_of(WorldReader& source) {
+  HistoryTables history(*database_, numbers_);
+  source.copy_history_to(history, [this] { check_size(); });
+}
 
 void WorldWriter::check_size() {
   if (pragma_value(*database_, "page_count") * page_bytes_ <= max_bytes_) return;

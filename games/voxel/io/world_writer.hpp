@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "voxel/io/folder.hpp"
-#include "voxel/io/world_format.hpp"
+#include "voxel/io/world_reader.hpp"
 
 namespace parlor::voxel {
 
@@ -18,6 +18,8 @@ class WorldWriter {
   void add(ChunkPos at, const Chunk& chunk);
   /// A row that reads as a damaged chunk.
   void add_damaged(ChunkPos at);
+  /// And its snapshots.
+  void add_history_of(WorldReader& source);
   /// The file is then closed, on the disk, and has nothing beside it.
   void finish();
   [[nodiscard]] const BlockNumbers& numbers() const { return numbers_; }

@@ -65,6 +65,7 @@ struct Block {
   std::uint8_t glow = 0;
   bool passable = false;
   bool mounted = false;
+  bool writable = false;  ///< A sign, with text on the front of its first box.
   Joining joining = Joining::none;
   std::uint8_t level = 0;  ///< Of flowing water, from 1 to `full_water_level`. Zero for any other block.
   std::array<std::uint8_t, trait_count> traits{};
@@ -75,6 +76,8 @@ struct Block {
   [[nodiscard]] std::uint8_t operator[](Trait trait) const { return traits[index(trait)]; }
   [[nodiscard]] bool has(Trait trait) const { return (*this)[trait] != no_trait; }
 };
+
+inline bool is_flowing(const Block& block) { return block.level > 0; }
 
 struct Blocks {
   std::vector<Block> all;

@@ -100,11 +100,39 @@ class Codec {
     stream_.below(clock.second, Clock::seconds_a_day);
     code(clock.running);
   }
-  void code(Field<BuildPermission>& message) {
-    bool named = message.seat.has_value();
-    std::uint16_t seat = message.seat.value_or(0);
-    all(named, seat, message.builds);
-    if constexpr (reading) message.seat = named ? std::optional(seat) : std::nullopt;
+  void code(Field<RecordId>& id) { stream_.bits(id, 32); }
+  void code(Field<WorldRole>& role) { up_to(role, WorldRole::owner); }
+  void code(Field<BlockBox>& box) {
+    place(box.min);
+    place(box.max);
+    require(box == BlockBox::between(box.min, box.max));
+  }
+  void code(Field<ApplyRollback>& /*message*/) {}
+  void code(Field<WriteSign>& message) {
+    place(message.at);
+    code(message.text);
+  }
+  void code(Field<SetRole>& message) { all(message.player, message.role); }
+  void code(Field<AddWaypoint>& message) { code(message.name); }
+  void code(Field<ClaimPlot>& message) { code(message.area); }
+  void code(Field<InviteToPlot>& message) { all(message.plot, message.player, message.invited); }
+  void code(Field<TakeSnapshot>& message) { code(message.name); }
+  void code(Field<RemoveRecord>& message) { code(message.id); }
+  void code(Field<AskHistory>& message) { place(message.at); }
+  void code(Field<PreviewRollback>& message) {
+    bool has_area = message.area.has_value();
+    BlockBox area = message.area.value_or(BlockBox{});
+    all(message.snapshot, message.player, has_area, area);
+    if constexpr (reading) message.area = has_area ? std::optional(area) : std::nullopt;
+    stream_.bits(message.from_seconds_ago, 31);
+    stream_.bits(message.to_seconds_ago, 31);
+  }
+  void code(Field<LoadClip>& message) { code(message.document); }
+  void code(Field<SaveClip>& message) { all(message.box, message.name); }
+  void code(Field<BattleAction>& message) {
+    up_to(message.verb, BattleAction::Verb::keep);
+    stream_.bits(message.number, 6);
+    code(message.text);
   }
   void code(Field<BlockAction>& touch) {
     up_to(touch.verb, BlockAction::Verb::use);
@@ -114,12 +142,17 @@ class Codec {
     all(touch.upper_half, touch.item);
   }
   void code(Field<BoxEdit>& edit) {
-    up_to(edit.verb, BoxEdit::Verb::paste);
+    up_to(edit.verb, BoxEdit::Verb::hollow);
     place(edit.from);
     place(edit.to);
     all(edit.block, edit.replaced);
     up_to(edit.looking, Facing::north);
     stream_.below(edit.turns, 4);
+    code(edit.mirrored);
+    up_to(edit.shape, Shape::walls);
+    place(edit.destination);
+    up_to(edit.direction, Side::north);
+    stream_.below(edit.count, BoxEdit::max_count + 1);
   }
   void code(Field<UndoRedo>& message) { code(message.redo); }
 
@@ -144,7 +177,7 @@ class Codec {
     up_to(block.joining, Joining::pane);
     stream_.below(block.glow, brightest_glow + 1);
     stream_.below(block.level, full_water_level + 1);
-    all(block.passable, block.mounted);
+    all(block.passable, block.mounted, block.writable);
     for (auto& trait : block.traits) stream_.below(trait, no_trait + 1);
     stream_.list(block.boxes, [this](auto& box) {
       for (auto* sixteenths : {&box.min.x, &box.min.y, &box.min.z, &box.max.x, &box.max.y, &box.max.z})
@@ -204,13 +237,20 @@ class Codec {
     up_to(message.refusal, Refusal::changed_since);
   }
   void code(Field<Person>& person) {
-    all(person.seat, person.name, person.stance, person.builds, person.owns);
+    all(person.seat, person.name, person.stance, person.builds, person.id, person.role);
     stream_.bits(person.last_edit, 32);
   }
   void code(Field<Status>& status) {
     up_to(status.saving, Saving::failing);
     all(status.clock, status.people, status.guests_build, status.can_undo, status.can_redo);
   }
+  void code(Field<Movements::Moved>& moved) {
+    all(moved.seat, moved.stance);
+    stream_.number(moved.last_edit, 8);
+  }
+  void code(Field<Movements>& message) { code(message.people); }
+  void code(Field<Relocation>& message) { code(message.stance); }
+  void code(Field<Report>& message) { code(message.table); }
   /// Most blocks are the same as the one before, and take one bit.
   void code(Field<Clipboard>& clipboard) {
     for (auto* side : {&clipboard.size.x, &clipboard.size.y, &clipboard.size.z}) stream_.bits(*side, 10);

@@ -1,4 +1,4 @@
-// What a page and the host say to each other, and a page and its workers. message_codec.cpp packs them.
+// What the host tells a page, and a page its workers. message_codec.cpp packs these, and the requests.
 
 #pragma once
 
@@ -9,57 +9,9 @@
 
 #include "core/bytes.hpp"
 #include "voxel/shared/chunk.hpp"
-#include "voxel/shared/settings.hpp"
+#include "voxel/shared/requests.hpp"
 
 namespace parlor::voxel {
-
-// From the page.
-
-/// Anybody may teleport anywhere, so there is nothing to gain by lying here, and the host does not run
-/// movement. A watcher sends what their camera looks at.
-struct PlayerPosition {
-  Stance stance;
-  int view_distance = 0;
-};
-
-struct BlockAction {
-  enum class Verb : std::uint8_t { remove, place, use };
-
-  Verb verb = Verb::remove;
-  BlockPos target;
-  Side side = Side::up;
-  bool upper_half = false;  ///< Of the side that was touched.
-  Facing looking = Facing::south;
-  BlockId item{};
-};
-
-struct BoxEdit {
-  enum class Verb : std::uint8_t { fill, replace, copy, paste };
-
-  Verb verb = Verb::fill;
-  BlockPos from;  ///< For a paste, where the lowest corner goes.
-  BlockPos to;
-  BlockId block{};
-  BlockId replaced{};
-  Facing looking = Facing::north;  ///< For a fill or a replacement.
-  int turns = 0;  ///< For a paste: quarter turns to the right, from 0 to 3.
-};
-
-struct UndoRedo {
-  bool redo = false;
-};
-
-/// Only the world's owner may send it. With nobody named, it is for those who come from now on too.
-struct BuildPermission {
-  std::optional<std::uint16_t> seat;
-  bool builds = false;
-};
-
-using Edit = std::variant<BlockAction, BoxEdit, UndoRedo>;
-using Request =
-    std::variant<PlayerPosition, PlayerData, Clock, BuildPermission, BlockAction, BoxEdit, UndoRedo>;
-
-// From the host.
 
 struct MatchInfo {
   Blocks blocks;
@@ -101,6 +53,13 @@ enum class Refusal : std::uint8_t {
   world_full,
   out_of_space,
   cannot_save,
+  in_plot,
+  outside_own_plot,  ///< In a Build Battle.
+  not_allowed,
+  too_many,
+  plot_too_large,
+  plots_overlap,
+  too_few_builders,
   changed_since  ///< An undo or a redo has left some of its blocks, which somebody else has changed.
 };
 
@@ -116,8 +75,9 @@ struct Person {
   std::string name;
   Stance stance;
   bool builds = false;
-  bool owns = false;
   std::uint32_t last_edit = 0;  ///< Higher for whoever built or dug later. Zero if they have not.
+  RecordId id{};
+  WorldRole role{};
 
   friend bool operator==(const Person&, const Person&) = default;
 };
@@ -133,6 +93,26 @@ struct Status {
   bool can_redo = false;
 
   friend bool operator==(const Status&, const Status&) = default;
+};
+
+/// In place of a `Status` in which only some people's places differ.
+struct Movements {
+  struct Moved {
+    std::uint16_t seat = 0;
+    Stance stance;
+    std::uint32_t last_edit = 0;
+  };
+  std::vector<Moved> people;
+};
+
+/// The host moves the player.
+struct Relocation {
+  Stance stance;
+};
+
+/// An `fb::Report`, which the page's panels show as it is.
+struct Report {
+  Buffer table;
 };
 
 /// What a player has copied. The host pastes it, and their page previews it.
@@ -153,7 +133,8 @@ struct LoadError {
   std::string why;  ///< As JSON: see engine/error_json.hpp.
 };
 
-using Update = std::variant<MatchInfo, ChunkUpdate, Changes, Status, LoadError, Clipboard>;
+using Update = std::variant<MatchInfo, ChunkUpdate, Changes, Status, LoadError, Clipboard, Movements,
+                            Relocation, Report>;
 
 // To a worker, after the `MatchInfo`.
 

@@ -70,6 +70,13 @@ struct Rules {
   int box_volume = 0;
   int history_steps = 0;
   int history_blocks = 0;
+  int history_mb = 0;
+  int plots_each = 0;
+  int plot_side = 0;
+  int water_cells_per_step = 0;
+  int gathering_seconds = 0;
+  int visit_seconds = 0;
+  std::vector<std::string> themes;
 
   [[nodiscard]] bool allows(const BlockBox& box) const {
     const BlockPos size = box.size();

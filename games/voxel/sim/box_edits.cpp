@@ -1,7 +1,10 @@
 #include "voxel/sim/box_edits.hpp"
 
 #include <map>
+#include <set>
 #include <utility>
+
+#include "voxel/shared/shapes.hpp"
 
 namespace parlor::voxel {
 
@@ -109,7 +112,8 @@ class Filler {
  private:
   [[nodiscard]] bool replaces() const { return edit_.verb == BoxEdit::Verb::replace; }
   [[nodiscard]] bool covers(BlockPos at) const {
-    return box_.contains(at) && (!replaces() || blocks_[read_(at)].item == blocks_[edit_.replaced].item);
+    return box_.contains(at) && shape_covers(edit_.shape, edit_.from, edit_.to, at) &&
+           (!replaces() || blocks_[read_(at)].item == blocks_[edit_.replaced].item);
   }
 
   [[nodiscard]] BlockId with_pose_of(BlockId block, const Block& old) const {
@@ -151,6 +155,25 @@ BlockId turned(BlockId id, int turns, const Blocks& blocks) {
   return id;
 }
 
+auto order_of(const Change& change) { return layer_order(change.at); }
+
+/// The world as it is after the changes, which must outlive the reader.
+BlockReader after(std::span<const Change> changes, const BlockReader& read) {
+  return [changes, &read](BlockPos at) {
+    const auto found = std::ranges::lower_bound(changes, layer_order(at), {}, order_of);
+    return found != changes.end() && found->at == at ? found->block : read(at);
+  };
+}
+
+/// What the two change together.
+std::vector<Change> combined(std::span<const Change> first, std::span<const Change> second,
+                             const BlockReader& read) {
+  std::vector<Change> changes;
+  std::ranges::set_union(second, first, std::back_inserter(changes), {}, order_of, order_of);
+  std::erase_if(changes, [&](const Change& change) { return read(change.at) == change.block; });
+  return changes;
+}
+
 }  // namespace
 
 std::vector<Change> plan_fill(const BoxEdit& edit, const Blocks& blocks, const BlockReader& read) {
@@ -168,23 +191,79 @@ Clipboard copy_of(const BlockBox& box, const Blocks& blocks, const BlockReader& 
   return clipboard;
 }
 
+BlockPos pasted_offset(const BoxEdit& edit, BlockPos size, BlockPos offset) {
+  if (edit.mirrored) offset.x = size.x - 1 - offset.x;
+  for (int done = 0; done < edit.turns; ++done)
+    offset = {(done % 2 == 0 ? size.z : size.x) - 1 - offset.z, offset.y, offset.x};
+  return offset;
+}
+
 std::vector<Change> plan_paste(const BoxEdit& edit, const Clipboard& clipboard, const Blocks& blocks,
                                const BlockReader& read) {
   Draft draft(clipboard.box_at(edit.from, edit.turns), blocks, read);
-  auto turn = memoised([&](BlockId block) { return turned(block, edit.turns, blocks); });
+  auto pose = memoised([&](BlockId block) {
+    return turned(edit.mirrored ? mirrored(block, blocks) : block, edit.turns, blocks);
+  });
   clipboard.box_at({}, 0).for_each([&, next = clipboard.blocks.begin()](BlockPos at) mutable {
-    for (int done = 0; done < edit.turns; ++done) at = {clipboard.size_after(done).z - 1 - at.z, at.y, at.x};
-    draft.put(edit.from + at, turn(*next++));
+    draft.put(edit.from + pasted_offset(edit, clipboard.size, at), pose(*next++));
   });
   draft.remove_loose_blocks();
   return draft.finish();
 }
 
-std::vector<Change> plan_restore(std::span<const Change> changes, const BlockBox& bounds,
-                                 const Blocks& blocks, const BlockReader& read) {
-  Draft draft(bounds, blocks, read);
-  for (const auto& [at, block] : changes) draft.put(at, block);
+std::vector<Change> plan_move(const BoxEdit& edit, const Blocks& blocks, const BlockReader& read) {
+  const std::vector<Change> emptying = plan_fill({.from = edit.from, .to = edit.to}, blocks, read);
+  const BoxEdit paste{.from = edit.destination, .turns = edit.turns, .mirrored = edit.mirrored};
+  const Clipboard moved = copy_of(BlockBox::between(edit.from, edit.to), blocks, read);
+  return combined(emptying, plan_paste(paste, moved, blocks, after(emptying, read)), read);
+}
+
+BlockBox stacked_box(const BoxEdit& edit) {
+  BlockBox box = BlockBox::between(edit.from, edit.to);
+  const int axis = axis_of(edit.direction);
+  const int length = box.size()[axis] * std::max(1, edit.count);
+  box.min[axis] = is_positive(edit.direction) ? box.max[axis] + 1 : box.min[axis] - length;
+  box.max[axis] = box.min[axis] + length - 1;
+  return box;
+}
+
+std::vector<Change> plan_stack(const BoxEdit& edit, const Blocks& blocks, const BlockReader& read) {
+  const Clipboard one = copy_of(BlockBox::between(edit.from, edit.to), blocks, read);
+  const BlockBox box = stacked_box(edit);
+  Clipboard all{box.size()};
+  all.box_at({}, 0).for_each([&, original = one.box_at({}, 0)](BlockPos at) {
+    all.blocks.push_back(
+        one.blocks[original.index_of({at.x % one.size.x, at.y % one.size.y, at.z % one.size.z})]);
+  });
+  return plan_paste({.from = box.min}, all, blocks, read);
+}
+
+std::vector<Change> plan_hollow(const BlockBox& box, const Blocks& blocks, const BlockReader& read) {
+  Draft draft(box, blocks, read);
+  box.grown(-1).for_each([&](BlockPos at) {
+    const auto is_solid = [&](Side side) { return !blocks[read(at + step_to(side))].passable; };
+    if (std::ranges::all_of(all_sides, is_solid)) draft.put(at, BlockId::air);
+  });
+  draft.remove_loose_blocks();
   return draft.finish();
+}
+
+std::vector<Change> plan_restore(std::span<const Change> changes, const Blocks& blocks,
+                                 const BlockReader& read) {
+  std::set<BlockPos> fences;
+  for (const auto& [at, block] : changes) {
+    if (read(at) == block) continue;
+    if (is_fence(blocks[block])) fences.insert(at);
+    for (const Side side : compass) {
+      if (is_fence(blocks[read(at + step_to(side))])) fences.insert(at + step_to(side));
+    }
+  }
+  const BlockReader restored = after(changes, read);
+  std::vector<Change> joins;
+  joins.reserve(fences.size());
+  for (const BlockPos at : fences) joins.push_back({at, joined(at, blocks, restored)});
+  std::ranges::sort(joins, {}, order_of);
+  return combined(changes, joins, read);
 }
 
 }  // namespace parlor::voxel

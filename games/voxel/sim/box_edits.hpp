@@ -7,6 +7,7 @@
 #pragma once
 
 #include <span>
+#include <tuple>
 
 #include "voxel/shared/building.hpp"
 
@@ -24,8 +25,22 @@ Clipboard copy_of(const BlockBox& box, const Blocks& blocks, const BlockReader& 
 std::vector<Change> plan_paste(const BoxEdit& edit, const Clipboard& clipboard, const Blocks& blocks,
                                const BlockReader& read);
 
-/// For undo and redo: these changes, which lie within `bounds`, and the joins of the fences next to them.
-std::vector<Change> plan_restore(std::span<const Change> changes, const BlockBox& bounds,
-                                 const Blocks& blocks, const BlockReader& read);
+/// Where a paste or a move puts the block that is at `offset` in a clipboard of this size, from its corner.
+BlockPos pasted_offset(const BoxEdit& edit, BlockPos size, BlockPos offset);
+
+/// Empties the box and pastes what was in it, as one edit.
+std::vector<Change> plan_move(const BoxEdit& edit, const Blocks& blocks, const BlockReader& read);
+/// What the copies of a stack take up, beside the original.
+BlockBox stacked_box(const BoxEdit& edit);
+std::vector<Change> plan_stack(const BoxEdit& edit, const Blocks& blocks, const BlockReader& read);
+/// Takes out every block that has solid ones on all six sides, but for the box's outer layer.
+std::vector<Change> plan_hollow(const BlockBox& box, const Blocks& blocks, const BlockReader& read);
+
+/// The order of the changes that these functions return.
+constexpr auto layer_order(BlockPos at) { return std::tuple(at.y, at.z, at.x); }
+/// For undo, redo and rollbacks: these changes, which are in that order and may lie far apart, and the joins
+/// of the fences next to them. It needs no draft.
+std::vector<Change> plan_restore(std::span<const Change> changes, const Blocks& blocks,
+                                 const BlockReader& read);
 
 }  // namespace parlor::voxel

@@ -69,7 +69,30 @@ void ClientState::add_changes(std::span<const Change> changes) {
 
 void ClientState::acknowledge_edit(Refusal refusal) {
   ++edits_done_;
+  refuse(refusal);
+}
+
+void ClientState::refuse(Refusal refusal) {
   if (refusal != Refusal::none) refusal_ = refusal;
+}
+
+void ClientState::resend(ChunkPos at) {
+  changed_.erase(at);
+  if (sent_columns_.contains(at.column())) stale_.insert(at);
+}
+
+std::optional<Update> ClientState::status_update(Status status) {
+  Movements movements;
+  for (std::size_t i = 0; status_ && i < std::min(status.people.size(), status_->people.size()); ++i) {
+    const Person& now = status.people[i];
+    Person& sent = status_->people[i];
+    if (sent.stance == now.stance && sent.last_edit == now.last_edit) continue;
+    movements.people.push_back({now.seat, now.stance, now.last_edit});
+    sent.stance = now.stance;
+    sent.last_edit = now.last_edit;
+  }
+  if (status != status_) return status_.emplace(std::move(status));
+  return movements.people.empty() ? std::nullopt : std::optional<Update>(std::move(movements));
 }
 
 std::optional<Changes> ClientState::changes(World& world) {
@@ -88,7 +111,8 @@ std::optional<Changes> ClientState::changes(World& world) {
     message.edits_done = std::exchange(edits_done_, 0);
     message.refusal = std::exchange(refusal_, Refusal::none);
   }
-  const bool has_content = !message.blocks.empty() || !message.chunks.empty() || message.edits_done > 0;
+  const bool has_content = !message.blocks.empty() || !message.chunks.empty() || message.edits_done > 0 ||
+                           message.refusal != Refusal::none;
   return has_content ? std::optional(std::move(message)) : std::nullopt;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <set>
 
@@ -16,16 +17,29 @@ class ClientState {
  public:
   void set_view(ColumnPos centre, int view_distance);
   void add_changes(std::span<const Change> changes);
+  /// For a chunk that has been replaced whole.
+  void resend(ChunkPos at);
   void acknowledge_edit(Refusal refusal);
+  /// For a request that is not an edit.
+  void refuse(Refusal refusal);
+  [[nodiscard]] const std::optional<ColumnPos>& centre() const { return centre_; }
 
   /// Each of these returns the next message of its kind, if one is due.
   std::optional<Changes> changes(World& world);
   std::optional<ChunkUpdate> chunk_update(World& world);
+  /// As much of it as the client does not have.
+  std::optional<Update> status_update(Status status);
 
-  std::optional<Status> status;
+  std::deque<Update> answers;  ///< To its own requests, in order.
+  std::int64_t status_at = -1;  ///< The step in which its status was last looked at.
+  std::int64_t battle_at = -1;
+  Buffer battle;  ///< As last sent.
+  int directory_revision = 0;
+  std::optional<std::pair<ColumnPos, int>> signs_sent;  ///< Round which column, and at which revision.
   int copies = 0;  ///< The player's `Editor::copies` when their clipboard was last sent.
 
  private:
+  std::optional<Status> status_;
   std::optional<ColumnPos> centre_;
   int range_ = 0;
   std::set<ColumnPos> sent_columns_;

@@ -1,16 +1,15 @@
 #include "voxel/sim/history.hpp"
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
-#include "voxel/shared/building.hpp"
+#include "voxel/sim/box_edits.hpp"
 
 namespace parlor::voxel {
 
 namespace {
 
-auto sort_key(const BlockDelta& delta) { return std::tuple(delta.at.y, delta.at.z, delta.at.x); }
+auto sort_key(const BlockDelta& delta) { return layer_order(delta.at); }
 
 /// Null if the edit did not change that place.
 auto* delta_at(auto& record, BlockPos at) {
@@ -18,18 +17,10 @@ auto* delta_at(auto& record, BlockPos at) {
   return found != record.deltas.end() && found->at == at ? &*found : nullptr;
 }
 
-/// Opening a door, or joining a fence to a new neighbour, does not make it yours.
-bool builds_anew(const BlockDelta& delta, const Blocks& blocks) {
-  const Block& before = blocks[delta.before];
-  const Block& after = blocks[delta.after];
-  const auto differs = [&](Trait trait) { return before[trait] != after[trait]; };
-  return before.item != after.item ||
-         std::ranges::any_of(std::array{Trait::axis, Trait::face, Trait::half, Trait::part}, differs);
-}
-
 void mark_overwritten(EditRecord& own, const EditRecord& edit, const Blocks& blocks) {
   const auto mark = [&](BlockDelta* mine, const BlockDelta* theirs) {
-    if (mine == nullptr || theirs == nullptr || !builds_anew(*theirs, blocks)) return;
+    if (mine == nullptr || theirs == nullptr || !is_other_build(theirs->before, theirs->after, blocks))
+      return;
     if (mine->overwritten_by == EditId::none) {
       mine->overwritten_by = edit.id;
     } else if (mine->overwritten_by == edit.reverses) {
@@ -51,6 +42,7 @@ EditRecord::EditRecord(EditId edit, std::vector<BlockDelta> changed)
   if (!std::ranges::is_sorted(deltas, {}, sort_key)) std::ranges::sort(deltas, {}, sort_key);
   for (const BlockDelta& delta : deltas)
     bounds = {BlockBox::between(bounds.min, delta.at).min, BlockBox::between(bounds.max, delta.at).max};
+  chunks = chunks_around(deltas);
 }
 
 std::vector<Change> EditRecord::reversal(const Blocks& blocks) const {
@@ -92,6 +84,11 @@ void History::add(EditRecord record) {
 void History::step(UndoRedo request, std::optional<EditRecord> reversal) {
   (request.redo ? redo_stack_ : undo_stack_).pop_back();
   if (reversal) (request.redo ? undo_stack_ : redo_stack_).push_back(std::move(*reversal));
+}
+
+void History::forget(const BlockBox& box) {
+  for (auto* stack : {&undo_stack_, &redo_stack_})
+    std::erase_if(*stack, [&](const EditRecord& own) { return own.bounds.overlaps(box); });
 }
 
 void History::note_edit_by_other(const EditRecord& edit, const Blocks& blocks) {

@@ -10,17 +10,9 @@
 #include <vector>
 
 #include "voxel/shared/messages.hpp"
+#include "voxel/sim/block_delta.hpp"
 
 namespace parlor::voxel {
-
-enum class EditId : std::uint32_t { none };
-
-struct BlockDelta {
-  BlockPos at;
-  BlockId before{};
-  BlockId after{};
-  EditId overwritten_by = EditId::none;  ///< The first edit by somebody else to have changed the place since.
-};
 
 /// What one edit changed.
 struct EditRecord {
@@ -35,6 +27,8 @@ struct EditRecord {
   EditId reverses = EditId::none;  ///< For an undo or a redo.
   BlockBox bounds;
   std::vector<BlockDelta> deltas;  ///< By y, then z, then x.
+  std::vector<ChunkPos> chunks;  ///< That taking it back needs.
+  bool is_rollback = false;  ///< Or the undoing of one. Plots do not hold these back.
 };
 
 class History {
@@ -48,6 +42,8 @@ class History {
   /// Drops `next(request)`. What taking it back has changed, if anything, can be taken back in turn.
   void step(UndoRedo request, std::optional<EditRecord> reversal);
   void note_edit_by_other(const EditRecord& edit, const Blocks& blocks);
+  /// Drops the edits that reach into the box.
+  void forget(const BlockBox& box);
 
  private:
   const Rules* rules_;

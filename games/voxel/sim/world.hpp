@@ -5,11 +5,13 @@
 #include <unordered_map>
 
 #include "engine/jobs.hpp"
-#include "voxel/shared/messages.hpp"
+#include "voxel/shared/building.hpp"
 #include "voxel/shared/terrain/generator.hpp"
 #include "voxel/sim/world_store.hpp"
 
 namespace parlor::voxel {
+
+constexpr int steps_a_second = 20;
 
 /// The host's copy of a world. It is a write-back cache of recently used chunks: edited ones from the store,
 /// and generated ones that somebody is about to edit. Loading, generating and saving run as jobs, so nothing
@@ -46,7 +48,33 @@ class World {
   /// The chunk must be loaded.
   [[nodiscard]] const Chunk& chunk(ChunkPos at) const { return cache_.at(at).chunk; }
   [[nodiscard]] BlockId at(BlockPos block) const;
+  /// As `at`, but quicker over many places. It is valid until a chunk is next loaded or evicted.
+  [[nodiscard]] BlockReader reader() const;
+  /// Nothing unless the chunk is loaded.
+  [[nodiscard]] std::optional<BlockId> if_loaded(BlockPos block) const;
   void set(BlockPos block, BlockId id);
+
+  /// A scratch chunk hides a generated one. It is never saved, and lasts as long as the match.
+  void put_scratch(ChunkPos at, Chunk chunk);
+  [[nodiscard]] bool is_scratch(ChunkPos at) const { return scratch_.contains(at); }
+
+  /// Adds an edit to the history, which is saved with its blocks.
+  void log(RecordId by, std::span<const BlockDelta> deltas);
+  void limit_history(std::int64_t max_bytes, bool may_grow);
+  /// In Unix seconds, as of the last save.
+  [[nodiscard]] std::int64_t now() const { return synced_at_ + (step_ - saved_at_) / steps_a_second; }
+  /// Once all that has been done so far is saved, runs `work(history, generator)` as a job. `done` is given
+  /// its result, or an error if the save fails.
+  template <class T, class Work, class Done>
+  void ask_history(Work work, Done done) {
+    after_save_.emplace_back([this, work, done](const Expected<void>& saved) {
+      if (!saved) return done(Expected<T>(std::unexpect, saved.error()));
+      const auto job = [store = store_, generator = generator_, work] {
+        return store->history() != nullptr ? work(*store->history(), *generator) : T{};
+      };
+      disk_.run<T>(job, done);
+    });
+  }
 
   /// Once a step: saves what is due, and evicts unused chunks.
   void update();
@@ -64,6 +92,7 @@ class World {
   void fetch(ChunkPos at);
   void generate(ColumnPos column);
   void mark_edited(ChunkPos at);
+  void drop_unlogged_up_to(std::int64_t id);
 
   const Blocks& blocks_;
   JobQueue& workers_;
@@ -81,12 +110,16 @@ class World {
   std::set<ColumnPos> generating_;
   std::set<ChunkPos> unsaved_;
   std::set<ChunkPos> being_saved_;
+  std::set<ChunkPos> scratch_;
+  HistoryBatch unlogged_;  ///< An edit stays here until it is known to be stored.
+  std::size_t unlogged_blocks_ = 0;
+  std::int64_t last_logged_ = 0;
+  std::int64_t synced_at_ = 0;
+  std::vector<std::function<void(const Expected<void>&)>> after_save_;
   bool save_in_progress_ = false;
   bool failing_ = false;
   std::int64_t step_ = 0;
   std::int64_t saved_at_ = 0;
 };
-
-constexpr int steps_a_second = 20;
 
 }  // namespace parlor::voxel

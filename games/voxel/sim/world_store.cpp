@@ -33,7 +33,7 @@ class MemoryStore final : public WorldStore {
     return stored;
   }
   Chunk load(ChunkPos at) override { return chunks_.at(at); }
-  void save(const WorldInfo& info, const PlacedChunks& chunks) override {
+  void save(const WorldInfo& info, const PlacedChunks& chunks, const HistoryBatch& /*history*/) override {
     info_ = info;
     for (const auto& [at, chunk] : chunks) chunks_.insert_or_assign(at, chunk);
   }

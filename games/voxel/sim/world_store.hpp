@@ -10,7 +10,8 @@
 #include <vector>
 
 #include "voxel/shared/chunk.hpp"
-#include "voxel/shared/settings.hpp"
+#include "voxel/sim/community.hpp"
+#include "voxel/sim/world_history.hpp"
 
 namespace parlor::voxel {
 
@@ -28,6 +29,8 @@ struct WorldInfo {
   std::array<BlockId, hotbar_slots> spare_slots{};
   /// The blocks that packs have added to it, or null. See io/added_blocks.hpp.
   std::shared_ptr<const AddedBlocks> added;
+  Community community;
+  std::vector<ChunkPos> unsettled;  ///< Where water was still flowing.
 
   friend bool operator==(const WorldInfo&, const WorldInfo&) = default;
 };
@@ -48,8 +51,10 @@ class WorldStore {
   /// Of the stored chunks.
   virtual std::vector<ChunkPos> positions() = 0;
   virtual Chunk load(ChunkPos at) = 0;
-  /// All of it is stored, or none.
-  virtual void save(const WorldInfo& info, const PlacedChunks& chunks) = 0;
+  /// All of it is stored, or none. A snapshot that is new in `info` is of the world as this leaves it.
+  virtual void save(const WorldInfo& info, const PlacedChunks& chunks, const HistoryBatch& history) = 0;
+  /// Null if it keeps none.
+  virtual WorldHistory* history() { return nullptr; }
 };
 
 using StoreOpener = std::function<std::shared_ptr<WorldStore>()>;

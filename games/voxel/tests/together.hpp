@@ -11,6 +11,7 @@
 #include "voxel/io/world_file.hpp"
 #include "voxel/match.hpp"
 #include "voxel/tests/staging.hpp"
+#include "voxel_generated.h"
 
 namespace parlor::voxel {
 
@@ -41,9 +42,21 @@ struct Page {
   bool sends = true;
   bool reads = true;
   std::size_t chunks_received = 0;
+  std::size_t bytes_received = 0;
+  std::vector<Buffer> reports;
 
   Session* operator->() const { return session.get(); }
   [[nodiscard]] BlockId at(BlockPos block) const { return session->chunk_cache().at(block); }
+  /// The latest such part of a report, or null.
+  template <class Part>
+  [[nodiscard]] const Part* told(const Part* (fb::Report::*part)() const) const {
+    for (std::size_t left = reports.size(); left > 0; --left) {
+      if (const Part* found = (flatbuffers::GetRoot<fb::Report>(reports[left - 1].data())->*part)()) return found;
+    }
+    return nullptr;
+  }
+  [[nodiscard]] RecordId id() const { return session->self().id; }
+  void dig(BlockPos block) const { session->send_edit(BlockAction{BlockAction::Verb::remove, block}); }
   void put(BlockPos block, BlockId item) const {
     const BlockAction touch{BlockAction::Verb::place, block - BlockPos{0, 1, 0}, Side::up, false, {}, item};
     session->send_edit(touch, plan(touch, all_blocks(), [this](BlockPos place) { return at(place); }));
@@ -72,10 +85,30 @@ class Together : public testing::Test {
 
   void restart() {
     destroy_match();
-    const auto open = [this] { return std::make_shared<WorldFile>(WorldFile::open(disk.file)); };
-    const MatchSetup setup{.maker = PersonId{1}, .world_file = &disk};
-    match = std::make_unique<VoxelMatch>(default_rules(), all_blocks(), setup, disk.local, open);
+    const auto open = [this] {
+      auto file = std::make_shared<WorldFile>(WorldFile::open(disk.file));
+      file->set_clock([this] { return unix_time; });
+      return file;
+    };
+    const MatchSetup setup{.maker = owner_person, .world_file = &disk};
+    match = std::make_unique<VoxelMatch>(rules, all_blocks(), setup, disk.local, open);
   }
+
+  /// What the host says to a request.
+  Refusal ask(const Page& page, const Request& request) {
+    std::visit(
+        [&](const auto& one) {
+          if constexpr (std::is_constructible_v<Edit, decltype(one)>) {
+            page->send_edit(one);
+          } else {
+            page->send_from_here(one);
+          }
+        },
+        request);
+    run(4);
+    return page->take_frame_events().refusal;
+  }
+  [[nodiscard]] const Community& community() const { return match->world().info().community; }
 
   /// Person 1 owns the world.
   Page& enter(int person) { return enter({.name = "P", .person = PersonId{person}}); }
@@ -102,6 +135,7 @@ class Together : public testing::Test {
       ASSERT_TRUE(match->input(page.seat, message));
     disk.local.deliver();
     for (; page.reads && match->write_view(page.seat, message); message.clear()) {
+      page.bytes_received += message.size();
       Update update = decode_update(message).value();
       if (const auto* chunk_update = std::get_if<ChunkUpdate>(&update))
         page.chunks_received += chunk_update->chunks.size();
@@ -109,12 +143,16 @@ class Together : public testing::Test {
         page.session = std::make_unique<Session>(std::move(*match_info));
       } else {
         page->receive(std::move(update));
+        if (Buffer report = page->take_report(); !report.empty()) page.reports.push_back(std::move(report));
       }
     }
   }
 
   ScratchFolder folder;
   Disk disk;
+  Rules rules = default_rules();
+  PersonId owner_person{1};
+  std::int64_t unix_time = 1'800'000'000;
   std::unique_ptr<VoxelMatch> match;
   std::list<Page> pages;
   BlockId glass = named("glass");

@@ -66,9 +66,9 @@ TEST_F(Together, TheHostRefusesVisitorsLongArmsAndHugeBoxesAndTheGuessIsTakenBac
   EXPECT_EQ(refusal(ann), Refusal::too_large);
 
   ann.put({2, 0, 0}, named("fence_gate[open=false,type=oak,face=east]"));
-  ann->send(BuildPermission{.seat = std::to_underlying(bob.seat)});
+  ann->send(SetRole{bob->self().id, WorldRole::visitor});
   run(2);
-  bob->send(BuildPermission{.builds = true});
+  bob->send(SetRole{.role = WorldRole::builder});
   bob->send(Clock{.second = 5});
   bob.put({3, 0, 3}, glass);
   EXPECT_EQ(refusal(bob), Refusal::visitor);

@@ -53,7 +53,7 @@ TEST_F(Watching, EvenTheOwnerChangesNothingFromAWatchersSeat) {
   owner->send_edit(BoxEdit{BoxEdit::Verb::copy, {2, 0, 0}, {2, 0, 0}});
   owner->send_edit(UndoRedo{});
   owner->send(Clock{5, true});
-  owner->send(BuildPermission{.builds = false});
+  owner->send(SetRole{.role = WorldRole::visitor});
   owner->send(PlayerData{.home = {9, 9, 9}});
   owner->send(PlayerPosition{{.feet = {9, 9, 9}}, 2});
   run(4);

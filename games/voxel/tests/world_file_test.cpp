@@ -73,7 +73,7 @@ TEST_F(WorldFiles, AnUploadThatIsNotQuiteAWorldIsRefusedWithItsReason) {
   std::string many_tables = "BEGIN;";
   for (int i = 0; i < 300; ++i) many_tables += fmt::format("CREATE TABLE t{} (a);", i);
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"PRAGMA user_version = 2", "newer version of Parlor"},
+      {"PRAGMA user_version = 3", "newer version of Parlor"},
       {"UPDATE world SET info = json_set(info, '$.generator.version', 1e300)", "newer version of Parlor"},
       {"UPDATE blocks SET name = 'rocket' WHERE number = 0", "\"rocket\""},
       {"PRAGMA application_id = 1", "not a world"},

@@ -25,6 +25,7 @@ function textureNamed(name: string): ImageData {
 export class Art {
   readonly images: ImageData[];
   private readonly icons = new Map<number, string>();
+  private readonly meanColours: number[][] = [];
   private readonly shadedCanvases = new Map<string, HTMLCanvasElement>();
 
   constructor(
@@ -37,6 +38,17 @@ export class Art {
   canvas(texture: number): HTMLCanvasElement {
     const image = this.images[texture] as ImageData;
     return paint(image, 1, (ctx) => ctx.putImageData(image, 0, 0));
+  }
+
+  /** Red, green and blue, over its pixels that are not clear. */
+  meanColour(texture: number): number[] {
+    const known = this.meanColours[texture];
+    if (known) return known;
+    const { data } = this.images[texture] as ImageData;
+    const sum = (part: number): number =>
+      data.reduce((all, alpha, at) => (at % 4 === 3 && alpha > 0 ? all + (part < 3 ? (data[at - 3 + part] ?? 0) : 1) : all), 0);
+    this.meanColours[texture] = [0, 1, 2].map((part) => sum(part) / sum(3));
+    return this.meanColour(texture);
   }
 
   /** As a data URL. */

@@ -7,10 +7,11 @@ import type { Plain } from "#web/base/plain";
 import type { Vector } from "#web/base/vector";
 import { startWasm, WasmClient } from "#web/engine/wasm-bridge";
 
-export type Frame = Plain<fb.FrameT, "target" | "selection" | "paste">;
+export type Frame = Plain<fb.FrameT, "target" | "selection" | "paste" | "sign">;
 export type Scenery = Plain<fb.SceneryT, "loadError">;
 export type Model = Plain<fb.ModelT>;
 export type Hud = Frame["hud"];
+export type Report = Plain<fb.ReportT, keyof fb.ReportT>;
 export type Place = Frame["eye"];
 
 export interface Intent {
@@ -33,6 +34,8 @@ interface Exports {
     rise: number,
     hurry: boolean,
   ): void;
+  nextReport(): number;
+  map(x: number, z: number, side: number, cell: number): number;
   nextJob(worker: number, workers: number): number;
   finishJob(x: number, z: number): number;
   itemModel(item: number): number;
@@ -61,8 +64,21 @@ export class Client extends WasmClient<Scenery, Frame, Exports> {
     return isMatchInfo;
   }
 
-  act(action: fb.Action, a = 0, b = 0, c = 0): void {
+  act(action: fb.Action, a = 0, b = 0, c = 0, text = ""): void {
+    this.wasm.write(new TextEncoder().encode(text));
     this.wasm.call.act(action, a, b, c);
+  }
+
+  /** The host's next, if there is one. */
+  nextReport(): Report | undefined {
+    const size = this.wasm.call.nextReport();
+    return size > 0 ? (fb.Report.getRootAsReport(this.wasm.readTable(size)).unpack() as Report) : undefined;
+  }
+
+  /** A texture and a shade for each cell of a square, from its north-west corner. They are valid until the next call. */
+  map(corner: Vector, side: number, cell: number): Uint16Array {
+    const { buffer, byteOffset, length } = this.wasm.read(this.wasm.call.map(corner.x, corner.y, side, cell));
+    return new Uint16Array(buffer, byteOffset, length / 2);
   }
 
   advance(seconds: number, { look, walk, rise, hurry }: Intent): void {

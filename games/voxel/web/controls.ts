@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { Action } from "#generated/voxel_generated";
+import { Action, BattleVerb } from "#generated/voxel_generated";
 import { sensitivity } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
 import { showsDebugOverlay } from "#web/engine/debug/stats";
@@ -15,6 +15,10 @@ const notchPx = 50;
 const repeatMs = 240;
 const byMouseButton = [Action.Remove, Action.Pick, Action.Place];
 
+const panelKeys = ["inventory", "tools", "map", "clips", "plots", "history", "battle"] as const;
+export type PanelName = (typeof panelKeys)[number] | "sign";
+const opensPanel = (action: KeyAction): action is (typeof panelKeys)[number] => panelKeys.some((key) => key === action);
+
 const byKey: Partial<Record<KeyAction, Action>> = {
   undo: Action.Undo,
   redo: Action.Redo,
@@ -24,6 +28,7 @@ const byKey: Partial<Record<KeyAction, Action>> = {
   replace: Action.Replace,
   copy: Action.Copy,
   paste: Action.Paste,
+  moveBox: Action.Move,
   home: Action.GoHome,
 };
 
@@ -34,6 +39,7 @@ const whilePasting: Partial<Record<Action, Action>> = {
   [Action.Place]: Action.Paste,
   [Action.PlaceAnyway]: Action.Paste,
   [Action.Replace]: Action.TurnPaste,
+  [Action.Fill]: Action.MirrorPaste,
 };
 
 /** In blocks: to the right, up and ahead. */
@@ -50,6 +56,8 @@ const movesPaste = (action: KeyAction): action is keyof typeof pasteMoves => act
 
 export const isLetter = ({ key }: KeyboardEvent): boolean => /^\p{Letter}$/u.test(key);
 
+const isField = (target: unknown): boolean => target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
+
 function actionOf({ button, shiftKey }: MouseEvent): Action | undefined {
   const action = byMouseButton[button];
   return action === Action.Place && shiftKey ? Action.PlaceAnyway : action;
@@ -60,7 +68,7 @@ export const canLockPointer = typeof Element.prototype.requestPointerLock === "f
 
 /** Reads the keyboard, mouse and touch controls. */
 export class Controls {
-  readonly panel = signal<"inventory" | "tools" | undefined>(undefined);
+  readonly panel = signal<PanelName | undefined>(undefined);
   readonly hidden = signal(false);
   /**
    * Whether the mouse controls the game: the pointer is locked or, without pointer lock, the canvas has been clicked.
@@ -71,6 +79,8 @@ export class Controls {
   readonly touchInput = { walk: { x: 0, y: 0 }, held: new HeldKeys<KeyAction>() };
   wantsPhoto = false;
   pasting = false;
+  /** The digits give stars, in place of choosing a slot. */
+  voting = false;
   /** Actions are dropped while the connection is lost, since the host would never receive them. */
   offline = false;
 
@@ -125,7 +135,13 @@ export class Controls {
     if (action[0] <= Action.PlaceAnyway) ++this.swings.value;
   }
 
-  showPanel(panel?: "inventory" | "tools"): void {
+  actAndClose(...action: Parameters<Client["act"]>): void {
+    this.act(...action);
+    this.showPanel();
+  }
+
+  showPanel(panel?: PanelName): void {
+    this.releaseHeld();
     this.panel.value = panel;
   }
 
@@ -228,10 +244,13 @@ export class Controls {
 
   private noteKey(event: KeyboardEvent): void {
     this.ctrl = event.ctrlKey;
-    if (event.type !== "keydown" || event.repeat || event.target instanceof HTMLInputElement) return;
+    if (event.type !== "keydown" || event.repeat || isField(event.target)) return;
     const digit = /^Digit([1-9])$/.exec(event.code)?.[1];
     const panel = this.panel.peek();
-    if (digit && (panel || !isUiKeyEvent(event))) this.act(Action.ChooseSlot, Number(digit) - 1);
+    if (digit && (panel || !isUiKeyEvent(event))) {
+      if (this.voting) this.act(Action.Battle, BattleVerb.Vote, Number(digit));
+      else this.act(Action.ChooseSlot, Number(digit) - 1);
+    }
     // Among the blocks a letter searches, even the one that opened them.
     const searches = panel === "inventory" && isLetter(event);
     if (panel && !searches && !event.defaultPrevented && keys.actionOf(event.code) === panel)
@@ -247,7 +266,7 @@ export class Controls {
     else if (movesPaste(action)) this.act(Action.MovePaste, ...pasteMoves[action]);
     else if (action === "rise" && twice) this.act(Action.ToggleFlight);
     else if (action === "forward") this.sprinting = twice;
-    else if (action === "inventory" || action === "tools") this.panel.value = action;
+    else if (opensPanel(action)) this.panel.value = action;
     else if (action === "hide") this.hidden.value = !this.hidden.peek();
     else if (action === "stats") showsDebugOverlay.value = !showsDebugOverlay.peek();
     else if (action === "photo") this.wantsPhoto = true;

@@ -12,6 +12,7 @@ export default {
   needsWebGl2: true,
   tallies: ["placed", "removed"],
   noLobby: true,
+  takesDrops: true,
   loadLibrary: async () => (await import("./library")).Worlds,
   // The host would make a first world by itself, but name it in English.
   async prepare({ document }) {

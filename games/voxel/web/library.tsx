@@ -13,8 +13,13 @@ import { DocumentTime } from "#web/ui/document-time";
 import { FileButton } from "#web/ui/file-button";
 import { Icon, IconButton } from "#web/ui/icon";
 import { NameDialog } from "#web/ui/name-dialog";
-import { toastError } from "#web/ui/toasts";
+import { toast, toastError } from "#web/ui/toasts";
 import { Toggle } from "#web/ui/toggle";
+import { arePack, useDrops, zipOf } from "#web/ui/picked-files";
+import { t as linkText } from "#web/ui/world-link/messages";
+import { WorldLinkDialog } from "#web/ui/world-link/world-link";
+import { ClipList } from "./clips/clip-list";
+import { isSchematic, storeClip } from "./clips/clip-store";
 import cover from "./cover.svg";
 import { t } from "./messages";
 
@@ -60,7 +65,7 @@ interface RowProps extends Pick<LibraryProps, "play"> {
 }
 
 function Row({ world, lastPlayed, play, onChange, onCopied }: RowProps): JSX.Element {
-  const [open, setOpen] = useState<"rename" | "download" | "delete">();
+  const [open, setOpen] = useState<"link" | "rename" | "download" | "delete">();
   const [pictured, setPictured] = useState(true);
   const { id, name } = world;
   const close = (): void => setOpen(undefined);
@@ -82,6 +87,7 @@ function Row({ world, lastPlayed, play, onChange, onCopied }: RowProps): JSX.Ele
         </span>
       </div>
       <div class="document-tools">
+        <IconButton icon="link" label={linkText("title")} onClick={() => setOpen("link")} />
         <IconButton icon="pencil" label={t("world.rename")} onClick={() => setOpen("rename")} />
         <IconButton
           icon="copy"
@@ -100,6 +106,7 @@ function Row({ world, lastPlayed, play, onChange, onCopied }: RowProps): JSX.Ele
           onClose={close}
         />
       )}
+      {open === "link" && <WorldLinkDialog world={id} onClose={close} />}
       {open === "download" && <Downloads world={world} onClose={close} />}
       {open === "delete" && (
         <ConfirmDelete
@@ -137,8 +144,18 @@ export function Worlds({ play }: LibraryProps): JSX.Element {
     add(made.then(() => setParams({ ...params, name: "", seed: "" })));
   };
   const showRemarks = ({ facts }: World): void => setRemarks(errorsIn(facts, "remarks"));
+  const addClip = (file: File): void =>
+    void storeClip(file).then(({ name }) => toast(t("clips.kept", { name })), toastError);
   const upload = (file: File): void =>
-    add(documents.upload<World["facts"]>(file, "world", "voxel").then(showRemarks));
+    isSchematic(file) ? addClip(file) : add(documents.upload<World["facts"]>(file, "world", "voxel").then(showRemarks));
+  useDrops((picking) =>
+    picking.then(async (files) => {
+      if (await arePack(files)) return;
+      const clips = files.filter(({ file }) => isSchematic(file));
+      for (const { file } of clips) addClip(file);
+      if (clips.length === 0) upload(files[1] || !files[0] ? new File([await zipOf(files)], "world.zip") : files[0].file);
+    }, toastError),
+  );
   const showCopy = (copy: World): void => {
     showRemarks(copy);
     refresh();
@@ -189,6 +206,12 @@ export function Worlds({ play }: LibraryProps): JSX.Element {
           />
         ))}
       </ul>
+      <div class="welcome">
+        <h2>{t("key.clips")}</h2>
+        <FileButton label={t("clips.upload")} onChoose={([file]) => addClip(file)} />
+      </div>
+      <p class="soft small">{t("clips.text")}</p>
+      <ClipList />
       {remarks.length > 0 && (
         <Dialog title={t("world.remarks")} onClose={() => setRemarks([])}>
           {remarks.map((remark) => (

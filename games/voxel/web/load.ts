@@ -1,6 +1,7 @@
 import "./hud/hud.css";
 import "./hud/touch.css";
 import "./hud/panels.css";
+import "./hud/map.css";
 import wasmUrl from "wasm:voxel";
 import type { LoadedGame } from "#web/engine/game";
 import { compileWasm } from "#web/engine/wasm-bridge";

@@ -1,7 +1,7 @@
 import wasmUrl from "wasm:voxel";
 import { signal } from "@preact/signals";
 import type { WebGLRenderer } from "three";
-import { Action, Refusal, Saving } from "#generated/voxel_generated";
+import { Action, BattlePhase, Refusal, Saving } from "#generated/voxel_generated";
 import type { Lifetime } from "#web/base/lifetime";
 import { reducedMotion } from "#web/base/preferences";
 import type { FramePresenter, FrameTime } from "#web/engine/frame-loop";
@@ -10,11 +10,12 @@ import { compileWasm } from "#web/engine/wasm-bridge";
 import { formatFixed, formatNumber } from "#web/text/catalogue";
 import { toast } from "#web/ui/toasts";
 import { Art } from "./art";
-import { Client, type Frame, type Hud, type Scenery } from "./client";
+import { Client, type Frame, type Hud, type Place, type Scenery } from "./client";
 import { Controls } from "./controls";
 import { download, savePhoto, sendThumbnail } from "./downloads";
 import { t } from "./messages";
 import { furthestView, viewDistance } from "./preferences";
+import { type Plot, Reports } from "./reports";
 import { openRenderer, WorldScene } from "./scene/scene";
 import { playSounds } from "./sounds";
 import { WorkerPool } from "./worker-pool";
@@ -54,9 +55,15 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
   readonly hud = signal<Hud | undefined>(undefined);
   /** The time of day, from 0 to 1. It is updated a few times a second. */
   readonly day = signal(0);
+  readonly reports = new Reports();
+  /** That the player is in. */
+  readonly plot = signal<Plot | undefined>(undefined);
+  /** Of the sign that is being written. */
+  signPlace: Place = { x: 0, y: 0, z: 0 };
+  /** The last that was drawn. */
+  frame: Frame | undefined;
 
   private readonly renderer: WebGLRenderer;
-  private frame: Frame | undefined;
   private dayDueAt = 0;
   private thumbnailDueAt = 0;
 
@@ -78,6 +85,11 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
     });
   }
 
+  /** The world's id, if it is this player's. */
+  get ownWorld(): string {
+    return this.parts.home;
+  }
+
   async exportBox(): Promise<void> {
     const [model, world] = [this.client.boxModel(), this.world.peek()];
     if (!model?.faces.length || !world) return toast(t(model ? "export.empty" : "export.far"));
@@ -88,6 +100,7 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
     this.world.peek()?.workers.terminate();
     this.world.peek()?.scene.dispose();
     this.world.value = undefined;
+    this.reports.clear();
   }
 
   begin(scenery: Scenery): void {
@@ -98,7 +111,7 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
     if (scenery.watching) this.controls.turnOff();
     const textures = scenery.textures.map(({ name }) => name);
     const art = new Art(textures, (item) => this.client.itemModel(item));
-    const scene = new WorldScene(this.renderer, scenery, art, this.client);
+    const scene = new WorldScene(this.renderer, scenery, art, this.client, this.reports);
     const setup = { module: this.module, matchInfo: this.client.matchInfoMessage };
     const workers = new WorkerPool(this.client, setup, scene.terrain, this.parts.lifetime);
     furthestView.value = scenery.furthestView;
@@ -109,6 +122,7 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
     const world = this.world.peek();
     if (!world) return;
     const { client, controls } = this;
+    for (let report = client.nextReport(); report; report = client.nextReport()) this.reports.receive(report);
     client.act(Action.SetViewDistance, viewDistance.peek());
     client.act(Action.SetOrbit, Number(!reducedMotion.peek()));
     client.advance(seconds, controls.takeIntent());
@@ -131,13 +145,25 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
         }),
       );
     controls.pasting = frame.hud.pasting;
-    publishIfChanged(this.hud, frame.hud);
+    this.updatePanels(frame);
     this.frame = frame;
     if (now >= this.dayDueAt) {
       this.day.value = frame.day;
       this.dayDueAt = now + dayEveryMs;
     }
     dispatchEvent(new CustomEvent("voxel:frame", { detail: frame }));
+  }
+
+  private updatePanels({ hud, eye, sign }: Frame): void {
+    const { controls, reports } = this;
+    publishIfChanged(this.hud, hud);
+    const holds = ({ area: { min, max } }: Plot): boolean => eye.x >= min.x && eye.x < max.x && eye.z >= min.z && eye.z < max.z;
+    this.plot.value = reports.directory.peek()?.plots.find(holds);
+    const battle = reports.battle.peek();
+    controls.voting = battle?.phase === BattlePhase.Tour && battle.joined;
+    if (!sign) return;
+    this.signPlace = sign;
+    controls.showPanel("sign");
   }
 
   private takePictures({ stats, hud, drawnRadius }: Frame, now: number): void {
@@ -147,7 +173,7 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
     // Wait for the fog to recede from terrain that has just loaded.
     if (!hud.arrived || (stats.columnsWaiting > 0 && drawnRadius < 100))
       this.thumbnailDueAt = Math.max(this.thumbnailDueAt, now + 1500);
-    if (home === "" || now < this.thumbnailDueAt) return;
+    if (home === "" || this.reports.battle.peek() || now < this.thumbnailDueAt) return;
     this.thumbnailDueAt = now + thumbnailEveryMs;
     sendThumbnail(canvas, home);
   }

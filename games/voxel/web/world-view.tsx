@@ -41,7 +41,7 @@ export function WorldView(props: MatchProps): JSX.Element {
       ) : !(presenter && world && hud?.arrived) ? (
         <Loading label={t("arriving")} share={world ? 1 : 0.8} />
       ) : world.scenery.watching ? (
-        <WatcherHud presenter={presenter} hud={hud} />
+        <WatcherHud presenter={presenter} world={world} hud={hud} />
       ) : (
         <HudView presenter={presenter} world={world} hud={hud} covered={covered} />
       )}

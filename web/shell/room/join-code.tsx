@@ -5,6 +5,7 @@ import { t } from "../../text/messages";
 import { Icon } from "../../ui/icon";
 import { InviteButton } from "../../ui/invite";
 import { SegmentedControl } from "../../ui/segmented-control";
+import { WorldLinkButton } from "../../ui/world-link/world-link";
 import type { RoomProps } from "../connection/room-connection";
 
 const modeNames = { [JoinMode.Open]: "open", [JoinMode.Ask]: "ask", [JoinMode.Closed]: "closed" } as const;
@@ -31,6 +32,7 @@ export function RoomInviteButton({ connection, state, me }: RoomProps): JSX.Elem
           onChoose={(mode) => connection.request("SetJoinMode", new SetJoinModeT(mode))}
         />
       )}
+      {state.worldFile !== "" && <WorldLinkButton world={state.worldFile} />}
       <a class="button" href={links.display(connection.code)} target="_blank" rel="noreferrer">
         <Icon name="screen" />
         {t("join.display")}

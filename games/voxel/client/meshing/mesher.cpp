@@ -228,7 +228,24 @@ void Mesher::mesh_shape(BlockPos at) {
     shading.set_light(corner, 2 * (level & 0xFFU), 2 * (level >> 8U));
   std::bitset<6> covered;
   for (const Side toward : all_sides) covered[index(toward)] = is_opaque(at + step_to(toward));
+  const std::size_t first = out_->size();
   add_shape(blocks_, shading, at, covered, *out_);
+  if (is_flowing(blocks_[shading.block()])) trim_water_sides(at, first);
+}
+
+/// Leaves of each side only what stands above the water next to it. It does not look into other chunks.
+void Mesher::trim_water_sides(BlockPos at, std::size_t first) {
+  for (Quad& quad : std::span(*out_).subspan(first)) {
+    const BlockPos next = at + step_to(static_cast<Side>(quad.face));
+    if (next.y != at.y || chunk_of(next) != chunk_of(at)) continue;
+    const Block& other = blocks_[chunk_->at(voxel_of(next))];
+    const int hidden = other.form == Form::water ? std::min<int>(other.boxes[0].max.y, quad.height) : 0;
+    quad.origin[1] += hidden;
+    quad.height -= hidden;
+  }
+  const auto is_hidden = [](const Quad& quad) { return quad.height == 0; };
+  out_->erase(std::remove_if(out_->begin() + static_cast<std::ptrdiff_t>(first), out_->end(), is_hidden),
+              out_->end());
 }
 
 void add_shape(const Blocks& blocks, Shading shading, BlockPos at, std::bitset<6> covered,

@@ -65,6 +65,7 @@ class Mesher {
   template <Side Toward>
   [[nodiscard]] Shading shading_of(BlockPos at, bool occluded) const;
   void mesh_shape(BlockPos at);
+  void trim_water_sides(BlockPos at, std::size_t first);
   [[nodiscard]] bool is_opaque(BlockPos at) const {
     return (opaque_[at.y + 1][at.z + 1] >> (at.x + 1) & 1U) != 0;
   }

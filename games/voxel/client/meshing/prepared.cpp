@@ -16,6 +16,11 @@ constexpr Plane plane_of(std::uint32_t row) {
 constexpr Plane nowhere = plane_of(0);
 constexpr Plane everywhere = plane_of(~0U);
 
+/// Shallow water is a box of its depth.
+Form meshed_as(const Block& block) {
+  return is_flowing(block) && block.level < full_water_level ? Form::boxes : block.form;
+}
+
 /// The places in the palette of one form that is not opaque. Air has no plane.
 struct SeeThrough {
   Plane* plane = nullptr;
@@ -106,7 +111,7 @@ void read_planes(const Chunk& chunk, std::span<const SeeThrough> forms, Plane* o
 PreparedChunk::PreparedChunk(Chunk chunk, const Blocks& blocks) : chunk_(std::move(chunk)) {
   bool glows = false;
   for (const BlockId id : chunk_.palette()) {
-    forms_ |= 1U << index(blocks[id].form);
+    forms_ |= 1U << index(meshed_as(blocks[id]));
     glows = glows || blocks[id].glow > 0;
   }
   std::array<Plane*, index(Form::boxes) + 1> own{};
@@ -122,7 +127,7 @@ PreparedChunk::PreparedChunk(Chunk chunk, const Blocks& blocks) : chunk_(std::mo
     if (form == Form::opaque || !may_have(form)) continue;
     SeeThrough& entry = entries.emplace_back(own[i]);
     for (std::size_t place = 0; place < chunk_.palette().size(); ++place) {
-      if (blocks[chunk_.palette()[place]].form == form)
+      if (meshed_as(blocks[chunk_.palette()[place]]) == form)
         entry.places.push_back(static_cast<std::uint16_t>(place));
     }
   }

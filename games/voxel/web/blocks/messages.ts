@@ -180,4 +180,7 @@ export const t = catalogue("voxel/blocks", {
   "also.carpet": "rug floor",
   "also.lantern": "light lamp",
   "also.lamp": "light lantern",
+
+  "sign": "Sign",
+  "wall_sign": "Wall sign",
 });

@@ -3,22 +3,34 @@ import { Action, Saving } from "#generated/voxel_generated";
 import { device } from "#web/engine/input/device";
 import { KeyList, type KeyRow } from "#web/engine/input/help";
 import { Icon, IconButton } from "#web/ui/icon";
-import type { Hud } from "../client";
-import { canLockPointer } from "../controls";
+import { useDrops } from "#web/ui/picked-files";
+import { toastError } from "#web/ui/toasts";
+import { canLockPointer, type PanelName } from "../controls";
 import { t } from "../messages";
 import { type KeyAction, keys } from "../preferences";
-import type { LoadedWorld, Presenter } from "../presenter";
+import { BattleNote, BattlePanel } from "./battle";
+import { ClipsPanel, placeFile } from "./clips";
+import { HistoryPanel, RollbackNote } from "./history";
+import { MapPanel } from "./map";
+import type { HudProps } from "./panel";
+import { PlotNote, PlotsPanel } from "./plots";
+import { SignPanel } from "./sign";
 import { Hotbar, Inventory } from "./inventory";
 import { PasteBar, PasteKeys } from "./paste";
 import { Tools } from "./tools";
 import { TouchControls } from "./touch";
 import { Tutorial } from "./tutorial";
 
-export interface HudProps {
-  presenter: Presenter;
-  world: LoadedWorld;
-  hud: Hud;
-}
+const panels: Record<PanelName, (props: HudProps) => JSX.Element> = {
+  inventory: Inventory,
+  tools: Tools,
+  map: MapPanel,
+  clips: ClipsPanel,
+  plots: PlotsPanel,
+  history: HistoryPanel,
+  battle: BattlePanel,
+  sign: SignPanel,
+};
 
 /** Shown while the mouse is not captured and no panel is open. Clicks pass through it to the canvas. */
 function ClickToPlay({ builds }: { builds: boolean }): JSX.Element {
@@ -53,7 +65,7 @@ function SelectionInfo({ presenter: { controls }, hud }: HudProps): JSX.Element 
   const row = (key: KeyAction): KeyRow => [keys.label(key), t(`key.${key}`)];
   const rows: KeyRow[] = [];
   if (hud.corners === 1) rows.push([keys.label("mark"), t("help.secondCorner")]);
-  else if (hud.builds && hud.selectionFits) rows.push(row("fill"), row("replace"), row("copy"));
+  else if (hud.builds && hud.selectionFits) rows.push(row("fill"), row("replace"), row("copy"), row("moveBox"));
   if (hud.builds && hud.canPaste) rows.push(row("paste"));
   return (
     <div class="selection-info">
@@ -74,6 +86,9 @@ export function HudView({ covered, ...props }: HudProps & { covered: boolean }):
   const { presenter, world, hud } = props;
   const { controls } = presenter;
   const touch = device.value === "touch";
+  const OpenPanel = controls.panel.value && panels[controls.panel.value];
+  const hasNote = presenter.reports.battle.value?.joined || presenter.reports.rollback.value !== undefined;
+  useDrops((picking) => picking.then(([first]) => first && placeFile(controls, first.file), toastError));
   const held = hud.hotbar[hud.slot] ?? 0;
   return (
     <>
@@ -89,19 +104,21 @@ export function HudView({ covered, ...props }: HudProps & { covered: boolean }):
             <p class="unsaved" role="alert">
               {t("unsaved")}
             </p>
-          ) : !hud.builds ? (
+          ) : hasNote ? null : !hud.builds ? (
             <p class="standing">
               <Icon name="eye" /> {t("visitor")}
             </p>
           ) : (
             (touch || controls.engaged.value) && <Tutorial hud={hud} />
           )}
+          <BattleNote {...props} />
+          <RollbackNote {...props} />
+          <PlotNote {...props} />
           {hud.pasting ? !touch && <PasteKeys /> : <SelectionInfo {...props} />}
         </div>
       </div>
       {!touch && !covered && !controls.engaged.value && <ClickToPlay builds={hud.builds} />}
-      {controls.panel.value === "inventory" && <Inventory {...props} />}
-      {controls.panel.value === "tools" && <Tools {...props} />}
+      {OpenPanel && <OpenPanel {...props} />}
     </>
   );
 }

@@ -8,7 +8,7 @@ import { blockName } from "../blocks/names";
 import { search, searchable } from "../blocks/search";
 import { isLetter } from "../controls";
 import { t } from "../messages";
-import type { HudProps } from "./hud";
+import type { HudProps } from "./panel";
 
 export function Hotbar({ presenter, world, hud }: HudProps): JSX.Element {
   const nameOf = (item = 0): string =>

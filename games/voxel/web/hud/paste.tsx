@@ -15,6 +15,7 @@ export function PasteKeys(): JSX.Element {
         rows={[
           [keys.label("paste"), t("paste.here")],
           [keys.label("replace"), t("paste.turn")],
+          [keys.label("fill"), t("paste.mirror")],
           [keys.label("pasteLeft", "pasteAway", "pasteNearer", "pasteRight"), t("paste.move")],
           [keys.label("pasteUp", "pasteDown"), t("paste.height")],
           [keys.label("unmark"), t("paste.cancel")],
@@ -42,6 +43,7 @@ export function PasteBar({ controls }: { controls: Controls }): JSX.Element {
       {move("pasteUp", "up")}
       {move("pasteDown", "down")}
       <IconButton icon="reload" label={t("paste.turn")} onClick={() => controls.act(Action.TurnPaste)} />
+      <IconButton icon="mirror" label={t("paste.mirror")} onClick={() => controls.act(Action.MirrorPaste)} />
     </div>
   );
 }

@@ -1,20 +1,21 @@
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Action } from "#generated/voxel_generated";
+import { Action, Role, Shape } from "#generated/voxel_generated";
 import { clamp } from "#web/base/clamp";
-import { PlayerAvatar } from "#web/engine/people";
 import { locale } from "#web/text/language";
 import { Confirm } from "#web/ui/confirm";
-import { Dialog } from "#web/ui/dialog";
 import { Icon } from "#web/ui/icon";
 import { toast, toastError } from "#web/ui/toasts";
 import { Toggle } from "#web/ui/toggle";
 import type { Client } from "../client";
 import { t } from "../messages";
-import type { HudProps } from "./hud";
+import { type HudProps, Panel } from "./panel";
+import { People } from "./people";
 
 const secondsADay = 24 * 60 * 60;
+const shapes = [Shape.Line, Shape.Sphere, Shape.Cylinder, Shape.Walls];
+const stackCounts = [1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32];
 const furthestOut = 2 ** 31 - 1;
 
 type Run = (...action: Parameters<Client["act"]>) => void;
@@ -36,6 +37,7 @@ function Tool({ label, icon, off, onClick }: ToolProps): JSX.Element {
 }
 
 function Building({ presenter, hud, run }: HudProps & { run: Run }): JSX.Element {
+  const [copies, setCopies] = useState(1);
   const noBox = hud.corners < 2;
   const exportBox = () => presenter.exportBox().catch(toastError);
   const previewPaste = (): void => {
@@ -53,7 +55,20 @@ function Building({ presenter, hud, run }: HudProps & { run: Run }): JSX.Element
         <Tool label={t("key.unmark")} off={hud.corners === 0} onClick={() => run(Action.ClearMarks)} />
         <Tool label={t("key.fill")} off={cannot} onClick={() => run(Action.Fill)} />
         <Tool label={t("key.replace")} off={cannot} onClick={() => run(Action.Replace)} />
+        <Tool label={t("box.empty")} off={cannot} onClick={() => run(Action.Empty)} />
+        {shapes.map((shape) => (
+          <Tool key={shape} label={t.named(`shape.${Shape[shape]}`)} off={cannot} onClick={() => run(Action.Fill, shape)} />
+        ))}
         <Tool label={t("box.hollow")} off={cannot} onClick={() => run(Action.Hollow)} />
+        <Tool label={t("key.moveBox")} off={cannot} onClick={() => run(Action.Move)} />
+        <span class="counted">
+          <Tool label={t("box.stack")} off={cannot} onClick={() => run(Action.Stack, copies)} />
+          <select class="button" aria-label={t("box.copies")} disabled={cannot} value={copies} onChange={(event) => setCopies(Number(event.currentTarget.value))}>
+            {stackCounts.map((count) => (
+              <option key={count} value={count}>{`× ${count}`}</option>
+            ))}
+          </select>
+        </span>
         <Tool label={t("key.copy")} icon="copy" off={cannot} onClick={() => run(Action.Copy)} />
         <Tool label={t("key.paste")} off={!hud.builds || !hud.canPaste} onClick={previewPaste} />
         <Tool label={t("box.export")} icon="download" off={noBox} onClick={exportBox} />
@@ -153,64 +168,44 @@ function Daytime({ presenter, hud }: HudProps): JSX.Element {
           max={secondsADay - 900}
           step={900}
           value={second}
-          disabled={!hud.builds}
+          disabled={hud.role === Role.Visitor}
           onInput={(event) => choose(event.currentTarget.valueAsNumber)}
         />
       </label>
       <Toggle
         label={t("tools.timePasses")}
         on={hud.timePasses}
-        disabled={!hud.builds}
+        disabled={hud.role === Role.Visitor}
         onChange={(on) => presenter.controls.act(Action.SetClock, second, Number(on))}
       />
     </section>
   );
 }
 
-function People({ presenter: { controls }, hud, run }: HudProps & { run: Run }): JSX.Element {
-  const others = hud.people.filter(({ own }) => !own);
-  return (
-    <section class="stack">
-      <h3>{t("tools.friends")}</h3>
-      {hud.owns && (
-        <Toggle
-          label={t("friends.build")}
-          on={hud.guestsBuild}
-          onChange={(on) => controls.act(Action.PermitAll, Number(on))}
-        />
-      )}
-      {others.length === 0 && <p class="soft small">{t("friends.none")}</p>}
-      {others.map(({ seat, name, builds }) => (
-        <div key={seat} class="friend">
-          <PlayerAvatar name={name} />
-          <bdi class="clipped">{name}</bdi>
-          <Tool
-            label={t(builds ? "friends.builder" : "friends.visitor")}
-            off={!hud.owns}
-            onClick={() => controls.act(Action.Permit, seat, Number(!builds))}
-          />
-          <Tool label={t("friends.join")} onClick={() => run(Action.GoToPerson, seat)} />
-        </div>
-      ))}
-    </section>
-  );
-}
+const panels = [
+  ["map", "map"],
+  ["clips", "copy"],
+  ["plots", "flag"],
+  ["history", "undo"],
+  ["battle", "trophy"],
+] as const;
 
 export function Tools(props: HudProps): JSX.Element {
   const { controls } = props.presenter;
-  const close = (): void => controls.showPanel();
-  const run: Run = (...action) => {
-    controls.act(...action);
-    close();
-  };
+  const run: Run = (...action) => controls.actAndClose(...action);
   return (
-    <Dialog title={t("key.tools")} wide onClose={close}>
+    <Panel controls={controls} name="tools" wide>
+      <div class="tool-row panel-row">
+        {panels.map(([name, icon]) => (
+          <Tool key={name} label={t(`key.${name}`)} icon={icon} onClick={() => controls.showPanel(name)} />
+        ))}
+      </div>
       <div class="tools">
         <Building {...props} run={run} />
         <Travel {...props} run={run} />
         <Daytime {...props} />
-        <People {...props} run={run} />
+        <People {...props} />
       </div>
-    </Dialog>
+    </Panel>
   );
 }

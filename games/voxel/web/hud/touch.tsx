@@ -5,7 +5,7 @@ import { swapSticks } from "#web/base/stored";
 import { TouchStick } from "#web/engine/input/touch-stick";
 import { Icon, IconButton } from "#web/ui/icon";
 import { t } from "../messages";
-import type { HudProps } from "./hud";
+import type { HudProps } from "./panel";
 
 interface TouchButtonProps {
   icon: string;

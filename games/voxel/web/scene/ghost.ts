@@ -92,6 +92,8 @@ export class Ghost extends Group {
       min.y,
       paste.turns > 1 ? max.z : min.z,
     );
+    this.blocks.scale.x = paste.mirrored ? -1 : 1;
+    this.blocks.position.x = !paste.mirrored ? 0 : paste.turns % 2 === 0 ? max.x - min.x : max.z - min.z;
     this.turntable.rotation.y = (-paste.turns * Math.PI) / 2;
     this.outline.show(paste.box);
   }

@@ -14,6 +14,7 @@ import { fullDensity, pixelDensity } from "#web/engine/quality";
 import { isAccelerated } from "#web/engine/webgl";
 import type { Art } from "../art";
 import type { Client, Frame, Scenery } from "../client";
+import type { Reports } from "../reports";
 import { Atmosphere } from "./atmosphere";
 import { Avatars } from "./avatars";
 import { Debris } from "./debris";
@@ -21,6 +22,9 @@ import { Ghost } from "./ghost";
 import { GpuTerrain } from "./gpu-terrain";
 import { NameTags } from "./name-tags";
 import { Outline } from "./outline";
+import { PlotBorders } from "./plot-borders";
+import { RollbackMarks } from "./rollback-marks";
+import { SignTexts } from "./sign-texts";
 import { Sky } from "./sky";
 import { SoftwareTerrain } from "./software-terrain";
 import { disposeTree } from "./solids";
@@ -59,6 +63,9 @@ export class WorldScene {
   private readonly ghost: Ghost;
   private readonly target = new Outline("#14100c");
   private readonly selection = new Outline("#ffe14a", 0.24);
+  private readonly signs = new SignTexts();
+  private readonly borders = new PlotBorders();
+  private readonly rollback = new RollbackMarks();
   private size = "";
   private fovBoost = 0;
 
@@ -67,6 +74,7 @@ export class WorldScene {
     scenery: Scenery,
     art: Art,
     client: Client,
+    private readonly reports: Reports,
   ) {
     this.atmosphere = new Atmosphere(scenery.unlitDistance * scenery.chunkSide);
     this.sky = new Sky(this.atmosphere);
@@ -80,7 +88,7 @@ export class WorldScene {
     this.debris = new Debris(art.images);
     this.ghost = new Ghost(this.textures, () => client.clipboardModel());
     this.scene.add(this.terrain.layer, this.sky, this.avatars, this.debris.layer);
-    this.scene.add(this.target, this.selection, this.ghost);
+    this.scene.add(this.target, this.selection, this.ghost, this.signs, this.borders, this.rollback);
   }
 
   /** A `bare` picture has no outlines, and no paste preview. A photo is bare, and has every pixel at any quality. */
@@ -99,6 +107,9 @@ export class WorldScene {
     this.target.show(bare || frame.paste ? null : frame.target);
     this.selection.show(bare ? null : frame.selection);
     this.ghost.show(bare ? null : frame.paste);
+    this.signs.show(this.reports.signs.peek());
+    this.borders.show(bare ? [] : (this.reports.directory.peek()?.plots ?? []), frame.eye);
+    this.rollback.show(bare ? undefined : this.reports.rollback.peek());
     this.resize(isPhoto);
     this.aim(frame, seconds);
     this.terrain.update(frame, this.camera, this.renderer.getDrawingBufferSize(new Vector2()));
@@ -110,6 +121,7 @@ export class WorldScene {
     this.terrain.dispose();
     this.textures.dispose();
     this.nameTags.dispose();
+    this.signs.show([]);
     disposeTree(this.scene);
   }
 
