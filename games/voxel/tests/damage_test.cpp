@@ -3,6 +3,7 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
 
+#include "engine/file_bytes.hpp"
 #include "engine/zip.hpp"
 #include "voxel/tests/fixtures/worlds.hpp"
 
@@ -101,7 +102,7 @@ class DamagedWorld : public WithScratchFolder {
           EXPECT_EQ(lost_in([&](ChunkPos at) { return world.read(at); }), expected);
           EXPECT_EQ(world.positions().size(), chunks.size()) << "a lost chunk must still be named";
         }
-        EXPECT_TRUE(content_of(path) == content);
+        EXPECT_TRUE(read_bytes<Buffer>(path, fs::file_size(path)) == content);
         expect_playable(path, expected);
       }
     }

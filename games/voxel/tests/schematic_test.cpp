@@ -49,7 +49,7 @@ TEST(SchematicSamples, GiveTheirValuesAndSurviveWritingAndReadingAgain) {
       const Schematic schematic = read_schematic(file);
       for (const json& probe : expected["probes"]) {
         const std::string& state = state_at(schematic, {probe["at"][0], probe["at"][1], probe["at"][2]});
-        EXPECT_EQ(state.substr(0, state.find('[')), probe["block"]);
+        EXPECT_EQ(probe["block"], state.substr(0, state.find('[')));
       }
       EXPECT_EQ(clip_in(file)->clip.blocks, first.clip.blocks);
     }

@@ -5,8 +5,9 @@
 #include "voxel/io/schematic/minecraft_blocks.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
-#include <set>
+#include <optional>
 #include <stdexcept>
 #include <vector>
 
@@ -179,12 +180,15 @@ class Table {
   }
 
   [[nodiscard]] std::string stand_in_for(const std::string& name, const Settings& settings) const {
-    std::set<std::string> pairs;
-    for (const auto& [key, value] : settings) pairs.insert(std::string(key).append("=").append(value));
+    const auto is_set = [&](std::string_view pattern) {
+      const std::size_t mark = pattern.find('=');
+      const auto found = mark != npos ? settings.find(pattern.substr(0, mark)) : settings.end();
+      return found != settings.end() && found->second == pattern.substr(mark + 1);
+    };
     for (const auto& [patterns, result] : stand_ins_) {
       for (const std::string& pattern : patterns) {
         const auto starred = match(pattern, name);
-        if (!starred && !(pattern.contains('=') && pairs.contains(pattern))) continue;
+        if (!starred && !is_set(pattern)) continue;
         if (result.starts_with('~')) return nearest(std::string_view(result).substr(1), name);
         const std::size_t star = result.find('*');
         return star == npos ? result : std::string(result).replace(star, 1, starred.value_or(name));
