@@ -43,7 +43,8 @@ VoxelMatch::VoxelMatch(const Rules& rules, const Blocks& blocks, const MatchSetu
       owner_(setup.maker),
       world_(blocks, services,
              setup.world_file != nullptr ? static_cast<JobQueue&>(*setup.world_file) : services,
-             open ? std::move(open) : new_memory_world(setup.seed, blocks), [this] { on_world_loaded(); }) {
+             open ? std::move(open) : new_memory_world(setup.seed, blocks), [this] { on_world_loaded(); }),
+      summaries_(world_, services) {
   hash_.add(setup.seed);
 }
 
@@ -237,6 +238,7 @@ void VoxelMatch::on_step() {
     clock_remainder_ -= static_cast<float>(floor_to_int(clock_remainder_));
   }
   world_.update();
+  summaries_.update();
 }
 
 bool VoxelMatch::is_in_use() const {
@@ -301,6 +303,7 @@ std::optional<Update> VoxelMatch::next_update(Seat seat, ClientState& client) {
   if (Status status = status_for(seat); status != client.status)
     return client.status.emplace(std::move(status));
   if (auto chunk_update = client.chunk_update(world_)) return std::move(*chunk_update);
+  if (auto builds = client.summaries.next(summaries_)) return std::move(*builds);
   return std::nullopt;
 }
 

@@ -86,6 +86,7 @@ class VoxelMatch final : public SeatedMatch<ClientState>, public WorldFileWriter
   const Rules& rules_;
   std::optional<PersonId> owner_;
   World world_;
+  SummaryCache summaries_;
   std::map<Seat, Player> players_;
   std::map<PersonId, bool> permits_;  ///< Who may build. Kept so that rejoining does not reset it.
   std::uint16_t next_seat_ = 0;

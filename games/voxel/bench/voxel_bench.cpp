@@ -10,6 +10,7 @@
 #include "bench.hpp"
 #include "engine/local_services.hpp"
 #include "voxel/bench/mesh_workload.hpp"
+#include "voxel/client/horizon/tile_mesh.hpp"
 #include "voxel/client/mesh_worker.hpp"
 #include "voxel/client/session.hpp"
 #include "voxel/io/data.hpp"
@@ -128,6 +129,65 @@ nlohmann::json fly() {
           {"edited_chunks", match.world().edited_chunks()}};
 }
 
+/// How far it is from a column's middle to the nearest column with no far land.
+double covered_radius(const FarLand& land, ColumnPos centre) {
+  constexpr int range = 2 * horizon_reach / chunk_side;
+  std::int64_t nearest = std::int64_t{range} * range;
+  BlockBox{{-range, 0, -range}, {range, 0, range}}.for_each([&](BlockPos step) {
+    const ColumnPos column = centre + ColumnPos{step.x, step.z};
+    const FarTile* tile = land.tile_at(column);
+    if (tile == nullptr || tile->ground.empty()) nearest = std::min(nearest, distance_squared(column, centre));
+  });
+  return std::floor((std::sqrt(static_cast<double>(nearest)) - 1) * chunk_side);
+}
+
+/// All of the horizon round the spawn, as a page and one worker make it for a graphics card.
+nlohmann::json make_horizon(const Landscape& land, HorizonDetail detail) {
+  const Generator generator(land, all_blocks());
+  const Horizon::Viewer viewer{chunk_of(generator.spawn().feet.block()).column(), 8, detail};
+  const auto heap = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+  const double heap_before = heap();
+  const double start = cpu_ms();
+  Horizon horizon;
+  std::vector<FarMesh> meshes;
+  std::size_t quads = 0;
+  horizon.update(viewer, {});
+  while (horizon.waiting() > 0) {
+    Buffer job;
+    encode_orders(horizon.next_orders(), job);
+    const std::vector<TileOrder> orders = decode_orders(job).value();
+    for (const TileOrder& order : orders) {
+      FarTile tile = make_tile(order, generator, all_blocks());
+      meshes.push_back(mesh_tile(tile));
+      meshes.back().shrink_to_fit();
+      quads += meshes.back().size() / 4;
+      horizon.finish(order.id, std::move(tile));
+    }
+    horizon.update(viewer, {});
+  }
+  const double seconds = (cpu_ms() - start) / 1000;
+  const double bytes = heap() - heap_before;
+  return {{"horizon_blocks", std::min<double>(horizon.radius(), covered_radius(horizon.land(), viewer.centre))},
+          {"horizon_cpu_seconds", seconds},
+          {"horizon_mb", bytes / megabyte},
+          {"tiles", meshes.size()},
+          {"quads", quads}};
+}
+
+/// At the top is high quality on the latest generator, with the worst of each figure over five seeds.
+nlohmann::json measure_horizon() {
+  nlohmann::json worst = make_horizon(landscape, HorizonDetail::high);
+  for (std::uint32_t seed = 1; seed < 5; ++seed) {
+    const nlohmann::json next = make_horizon({.seed = seed}, HorizonDetail::high);
+    for (const auto& [name, value] : next.items())
+      worst[name] = name == "horizon_blocks" ? std::min(worst[name], value) : std::max(worst[name], value);
+  }
+  worst["medium"] = make_horizon(landscape, HorizonDetail::medium);
+  worst["low"] = make_horizon(landscape, HorizonDetail::low);
+  worst["first_generator"] = make_horizon({.version = 1, .seed = landscape.seed}, HorizonDetail::high);
+  return worst;
+}
+
 /// For a peer: 250 x 64 x 250 bytes, with x running fastest and then z.
 void dump(const MeshWorkload& workload, const std::string& path) {
   std::ofstream file(path, std::ios::binary);
@@ -161,7 +221,8 @@ void add_voxel(CLI::App& app, const Print& print) {
       ->type_name("FILE");
   const CLI::Option* flight =
       command->add_flag("--flight")->description("Instead, follow the heap over a long flight");
-  command->callback([=] { print(*flight ? fly() : measure(*dump_to)); });
+  const CLI::Option* horizon = command->add_flag("--horizon")->description("Instead, make all of the far land");
+  command->callback([=] { print(*horizon ? measure_horizon() : *flight ? fly() : measure(*dump_to)); });
 }
 
 }  // namespace parlor::bench

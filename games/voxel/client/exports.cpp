@@ -2,6 +2,7 @@
 
 #include "client/exports.hpp"
 
+#include "voxel/client/current_session.hpp"
 #include "voxel/client/frame.hpp"
 #include "voxel/client/mesh_worker.hpp"
 #include "voxel/client/model.hpp"
@@ -71,6 +72,8 @@ void go_to(BlockPos place) { session->teleport(place.x, place.y, place.z); }
 }  // namespace
 
 // These need a session.
+
+Session& current_session() { return *session; }
 
 [[clang::export_name("act")]] void export_act(fb::Action action, int a, int b, int c) {
   using enum fb::Action;

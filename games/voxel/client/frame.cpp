@@ -23,7 +23,7 @@ float underground_share(Session& session) {
   constexpr int deep = 20;
   if (session.match_info().landscape.land != Land::natural || !session.has_arrived()) return 0;
   const BlockPos eye = session.viewpoint().eye.block();
-  const int surface = session.chunk_cache().generator().geography().probe(eye.x & ~3, eye.z & ~3).height;
+  const int surface = session.chunk_cache().generator().surface_at(eye.x & ~3, eye.z & ~3).height;
   for (int y = eye.y; y <= surface; ++y) {
     if (session.blocks()[session.chunk_cache().at({eye.x, y, eye.z})].form == Form::opaque)
       return std::clamp(static_cast<float>(surface - eye.y - shallow) / (deep - shallow), 0.0F, 1.0F);
@@ -63,7 +63,8 @@ auto pack_stats(Session& session, flatbuffers::FlatBufferBuilder& builder) {
       builder, &feet, session.meshes().drawn(), session.meshes().waiting(),
       static_cast<int>(session.chunk_cache().edited_chunks()),
       static_cast<std::uint32_t>(session.chunk_cache().memory_bytes()),
-      target ? session.blocks()[session.chunk_cache().at(target->block)].name.c_str() : "");
+      target ? session.blocks()[session.chunk_cache().at(target->block)].name.c_str() : "",
+      session.horizon().radius(), session.horizon().waiting());
 }
 
 }  // namespace

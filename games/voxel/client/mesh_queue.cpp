@@ -80,6 +80,14 @@ int MeshQueue::drawn() const {
   return static_cast<int>(std::ranges::count_if(entries_, [](const auto& one) { return one.second.drawn; }));
 }
 
+std::vector<ColumnPos> MeshQueue::drawn_columns() const {
+  std::vector<ColumnPos> columns;
+  for (const auto& [column, entry] : entries_) {
+    if (entry.drawn) columns.push_back(column);
+  }
+  return columns;
+}
+
 int MeshQueue::waiting() const {
   const auto waits = [this](const auto& one) {
     return in_range(one.first, centre_, view_distance_) &&

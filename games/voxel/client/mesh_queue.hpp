@@ -21,9 +21,12 @@ class MeshQueue {
   /// Whether the mesh is still wanted.
   bool finish(ColumnPos column);
 
+  [[nodiscard]] ColumnPos centre() const { return centre_; }
+  [[nodiscard]] int view_distance() const { return view_distance_; }
   /// How far out every column is drawn, in chunks.
   [[nodiscard]] float drawn_radius() const;
   [[nodiscard]] int drawn() const;
+  [[nodiscard]] std::vector<ColumnPos> drawn_columns() const;
   [[nodiscard]] int waiting() const;
 
  private:

@@ -33,6 +33,7 @@ Session::Session(MatchInfo match_info)
 
 void Session::receive(Update update) {
   if (auto* chunk_update = std::get_if<ChunkUpdate>(&update)) chunk_cache_.receive(std::move(*chunk_update));
+  if (auto* builds = std::get_if<FarBuilds>(&update)) horizon_.receive(std::move(*builds));
   if (auto* changes = std::get_if<Changes>(&update)) {
     if (changes->refusal != Refusal::none) frame_events_.refusal = changes->refusal;
     if (changes->blocks.size() <= most_changes_with_effects &&

@@ -5,6 +5,7 @@
 
 #include "voxel/client/aim.hpp"
 #include "voxel/client/follow_camera.hpp"
+#include "voxel/client/horizon/horizon.hpp"
 #include "voxel/client/mesh_queue.hpp"
 #include "voxel/client/paste_preview.hpp"
 
@@ -78,6 +79,7 @@ class Session {
   [[nodiscard]] const Blocks& blocks() const { return match_info_.blocks; }
   ChunkCache& chunk_cache() { return chunk_cache_; }
   MeshQueue& meshes() { return meshes_; }
+  Horizon& horizon() { return horizon_; }
   [[nodiscard]] const Walker& walker() const { return walker_; }
   [[nodiscard]] Viewpoint viewpoint() const;
   /// The seat that a watcher's camera follows.
@@ -125,6 +127,7 @@ class Session {
   ChunkCache chunk_cache_;
   BlockReader read_ = [this](BlockPos at) { return chunk_cache_.at(at); };
   MeshQueue meshes_;
+  Horizon horizon_;
   Walker walker_;
   std::optional<FollowCamera> camera_;  ///< A watcher's, whose walker never moves.
   PlayerData player_data_;

@@ -194,6 +194,7 @@ class Codec {
     });
     require(std::ssize(clipboard.blocks) == clipboard.box_at({}, 0).volume());
   }
+  void code(Field<FarBuilds>& builds) { code_far_builds(stream_, builds); }
   void code(Field<LoadError>& message) { code(message.why); }
 
   Stream& stream_;

@@ -9,6 +9,7 @@
 
 #include "core/bytes.hpp"
 #include "voxel/shared/chunk.hpp"
+#include "voxel/shared/far_builds.hpp"
 #include "voxel/shared/settings.hpp"
 
 namespace parlor::voxel {
@@ -153,7 +154,7 @@ struct LoadError {
   std::string why;  ///< As JSON: see engine/error_json.hpp.
 };
 
-using Update = std::variant<MatchInfo, ChunkUpdate, Changes, Status, LoadError, Clipboard>;
+using Update = std::variant<MatchInfo, ChunkUpdate, Changes, Status, LoadError, Clipboard, FarBuilds>;
 
 // To a worker, after the `MatchInfo`.
 

@@ -33,6 +33,7 @@ bool request_column(ColumnPos column, World& world) {
 void ClientState::set_view(ColumnPos centre, int view_distance) {
   const int range = view_distance + view_margin;
   if (centre_ == centre && range_ == range) return;
+  summaries.look_from(centre);
   centre_ = centre;
   range_ = range;
   std::erase_if(sent_columns_, [&](ColumnPos column) {

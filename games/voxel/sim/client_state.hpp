@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "voxel/sim/summary_feed.hpp"
 #include "voxel/sim/world.hpp"
 
 namespace parlor::voxel {
@@ -22,6 +23,7 @@ class ClientState {
   std::optional<Changes> changes(World& world);
   std::optional<ChunkUpdate> chunk_update(World& world);
 
+  SummaryFeed summaries;
   std::optional<Status> status;
   int copies = 0;  ///< The player's `Editor::copies` when their clipboard was last sent.
 

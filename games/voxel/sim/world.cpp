@@ -74,6 +74,12 @@ void World::fetch(ChunkPos at) {
   });
 }
 
+void World::peek(ChunkPos at, const std::function<void(Expected<Chunk>)>& done) {
+  const auto found = cache_.find(at);
+  if (found != cache_.end() && found->second.state == LoadState::loaded) return done(found->second.chunk);
+  disk_.run<Chunk>([store = store_, at] { return store->load(at); }, done);
+}
+
 void World::generate(ColumnPos column) {
   if (!generating_.insert(column).second) return;
   const auto make = [generator = generator_, column] { return generator->column(column); };
@@ -118,6 +124,7 @@ void World::save_now() {
   unsaved_.clear();
   const auto chunks = std::make_shared<PlacedChunks>();
   for (const ChunkPos at : being_saved_) chunks->emplace_back(at, chunk(at));
+  for (const ChunkPos at : being_saved_) changed_columns_.insert(at.column());
   save_in_progress_ = true;
   saved_at_ = step_;
   const auto save = [store = store_, info = info_, chunks] {

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 #include <unordered_map>
+#include <utility>
 
 #include "engine/jobs.hpp"
 #include "voxel/shared/messages.hpp"
@@ -48,6 +49,13 @@ class World {
   [[nodiscard]] BlockId at(BlockPos block) const;
   void set(BlockPos block, BlockId id);
 
+  /// With a bit for each level.
+  [[nodiscard]] const auto& edited_columns() const { return edited_; }
+  /// Those with a chunk whose saving has begun since the last call.
+  std::set<ColumnPos> take_changed_columns() { return std::exchange(changed_columns_, {}); }
+  /// Reads an edited chunk without bringing it into the cache. `done` may be called at once.
+  void peek(ChunkPos at, const std::function<void(Expected<Chunk>)>& done);
+
   /// Once a step: saves what is due, and evicts unused chunks.
   void update();
   /// Only `update` and the end of the match may call this.
@@ -81,6 +89,7 @@ class World {
   std::set<ColumnPos> generating_;
   std::set<ChunkPos> unsaved_;
   std::set<ChunkPos> being_saved_;
+  std::set<ColumnPos> changed_columns_;
   bool save_in_progress_ = false;
   bool failing_ = false;
   std::int64_t step_ = 0;

@@ -6,6 +6,7 @@ import * as fb from "#generated/voxel_generated";
 import type { Plain } from "#web/base/plain";
 import type { Vector } from "#web/base/vector";
 import { startWasm, WasmClient } from "#web/engine/wasm-bridge";
+import { HorizonClient, type HorizonExports } from "./horizon-client";
 
 export type Frame = Plain<fb.FrameT, "target" | "selection" | "paste">;
 export type Scenery = Plain<fb.SceneryT, "loadError">;
@@ -22,7 +23,7 @@ export interface Intent {
   hurry: boolean;
 }
 
-interface Exports {
+interface Exports extends HorizonExports {
   act(action: fb.Action, a: number, b: number, c: number): void;
   advance(
     seconds: number,
@@ -47,6 +48,7 @@ interface Exports {
 
 export class Client extends WasmClient<Scenery, Frame, Exports> {
   protected readonly tables = { matchInfo: fb.Scenery.getRootAsScenery, frame: fb.Frame.getRootAsFrame };
+  readonly horizon = new HorizonClient(this.wasm);
 
   /** The host's last match info, as it came, for the workers. */
   matchInfoMessage: Uint8Array = new Uint8Array();

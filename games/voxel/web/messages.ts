@@ -92,6 +92,8 @@ export const t = catalogue("voxel", {
   "refusal.CannotSave": "Too many changes are waiting to be saved. Try again once the host can save.",
 
   "settings.distance": { one: "View distance: {count} chunk", other: "View distance: {count} chunks" },
+  "settings.horizon": "Distant land",
+  "settings.effects": "Shadows and reflections",
   "settings.fullScreen": "Full screen",
 
   "help.move": "Move",
@@ -149,5 +151,6 @@ export const t = catalogue("voxel", {
   "stats.triangles": "Triangles: {triangles}",
   "stats.chunks": "Chunks drawn: {chunks}, edited: {edited}; columns to come: {waiting}",
   "stats.memory": "{meshes} MB of meshes, {blocks} MB of blocks",
+  "stats.horizon": "Horizon: {blocks} blocks; tiles to come: {waiting}",
   "stats.seed": "Seed {seed}",
 });

@@ -3,6 +3,9 @@ import { stored } from "#web/base/stored";
 import { Bindings } from "#web/engine/input/keyboard";
 
 export const viewDistance = stored("voxel.viewDistance", 8);
+export const showsHorizon = stored("voxel.horizon", true);
+/** Shadows and reflections, which need a graphics card. */
+export const showsEffects = stored("voxel.effects", true);
 /** What the host allows. */
 export const furthestView = signal(16);
 /** Whether the browser has given us Ctrl with the movement keys, which it does only in full screen. */

@@ -7,6 +7,7 @@ import { reducedMotion } from "#web/base/preferences";
 import type { FramePresenter, FrameTime } from "#web/engine/frame-loop";
 import { publishIfChanged } from "#web/engine/hud-state";
 import { compileWasm } from "#web/engine/wasm-bridge";
+import { isAccelerated } from "#web/engine/webgl";
 import { formatFixed, formatNumber } from "#web/text/catalogue";
 import { toast } from "#web/ui/toasts";
 import { Art } from "./art";
@@ -99,7 +100,7 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
     const textures = scenery.textures.map(({ name }) => name);
     const art = new Art(textures, (item) => this.client.itemModel(item));
     const scene = new WorldScene(this.renderer, scenery, art, this.client);
-    const setup = { module: this.module, matchInfo: this.client.matchInfoMessage };
+    const setup = { module: this.module, matchInfo: this.client.matchInfoMessage, meshesTiles: isAccelerated() };
     const workers = new WorkerPool(this.client, setup, scene.terrain, this.parts.lifetime);
     furthestView.value = scenery.furthestView;
     this.world.value = { scenery, art, scene, workers };
@@ -113,6 +114,8 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
     client.act(Action.SetOrbit, Number(!reducedMotion.peek()));
     client.advance(seconds, controls.takeIntent());
     if (!world.scenery.watching) for (const action of controls.takeActions(now)) client.act(...action);
+    const horizon = client.horizon.update(isAccelerated());
+    if (horizon) world.scene.terrain.horizon?.arrange(horizon);
     world.workers.dispatchJobs();
   }
 
@@ -156,6 +159,7 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
     const world = this.world.peek();
     if (!world || !this.frame) return [];
     const { feet, columnsDrawn, columnsWaiting, editedChunks, blockBytes, aimedAt } = this.frame.stats;
+    const { horizonRadius, tilesWaiting } = this.frame.stats;
     const { chunkSide, top, bottom, seed } = world.scenery;
     const chunks = (columnsDrawn * (top - bottom)) / chunkSide;
     return [
@@ -164,6 +168,7 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
         triangles: formatNumber(this.renderer.info.render.triangles + world.scene.terrain.ownTriangles),
       }),
       t("stats.chunks", { chunks, waiting: columnsWaiting, edited: editedChunks }),
+      t("stats.horizon", { blocks: formatNumber(horizonRadius), waiting: tilesWaiting }),
       t("stats.memory", { blocks: megabytes(blockBytes), meshes: megabytes(world.scene.terrain.bytes) }),
       t("stats.seed", { seed }),
       aimedAt,

@@ -5,13 +5,13 @@ import { clamp } from "#web/base/clamp";
 import type { Lifetime } from "#web/base/lifetime";
 import type { Client } from "./client";
 import type { Terrain } from "./scene/terrain";
-import type { WorkerSetup } from "./worker";
+import type { Work, WorkerSetup } from "./worker";
 
 const mostWorkers = 4;
 /** With a second job waiting, a worker does not idle while the page draws. */
 const jobsEach = 2;
 
-/** The workers that generate, light and mesh columns. The client chooses the jobs. */
+/** The workers that mesh columns, and make far land when they have no column to do. The client chooses the jobs. */
 export class WorkerPool {
   private readonly slots: { worker: Worker; jobs: number }[];
 
@@ -28,10 +28,14 @@ export class WorkerPool {
       slot.worker.onerror = lifetime.guard(({ message }: ErrorEvent) => {
         throw new Error(message);
       });
-      slot.worker.onmessage = lifetime.guard(({ data }: MessageEvent<Uint8Array>) => {
+      slot.worker.onmessage = lifetime.guard(({ data }: MessageEvent<Work>) => {
         --slot.jobs;
-        const mesh = ColumnMesh.getRootAsColumnMesh(new ByteBuffer(data));
-        if (client.finishJob(mesh.at()?.x() ?? 0, mesh.at()?.z() ?? 0)) terrain.show(data);
+        if (data.kind === "column") {
+          const mesh = ColumnMesh.getRootAsColumnMesh(new ByteBuffer(data.bytes));
+          if (client.finishJob(mesh.at()?.x() ?? 0, mesh.at()?.z() ?? 0)) terrain.show(data.bytes);
+        } else {
+          for (const tile of client.horizon.finishJob(data.bytes)) terrain.horizon?.keep(tile);
+        }
         this.dispatchJobs();
       });
       return slot;
@@ -41,9 +45,10 @@ export class WorkerPool {
   dispatchJobs(): void {
     this.slots.forEach((slot, number) => {
       for (; slot.jobs < jobsEach; ++slot.jobs) {
-        const job = this.client.nextJob(number, this.slots.length);
-        if (!job) break;
-        slot.worker.postMessage(job, [job.buffer]);
+        const column = this.client.nextJob(number, this.slots.length);
+        const bytes = column ?? this.client.horizon.nextJob();
+        if (!bytes) break;
+        slot.worker.postMessage({ kind: column ? "column" : "tiles", bytes } satisfies Work, [bytes.buffer]);
       }
     });
   }

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "client/exports.hpp"
+#include "voxel/client/current_session.hpp"
 #include "voxel/client/raster/shader.hpp"
 #include "voxel_generated.h"
 
@@ -14,6 +15,7 @@ struct SoftwareTerrain {
   Textures textures;
   ColumnBatches columns;
   Rasterizer rasterizer{textures};
+  Panorama panorama;
   Shader shader{textures};
 };
 
@@ -70,7 +72,11 @@ Lanes lanes_of(const fb::Place* place) {
                        .fog_end = view.fog_end(),
                        .time = view.time()};
   terrain->rasterizer.draw(terrain->columns, lens, view.unlit_reach());
-  const std::span pixels = terrain->shader.shade(terrain->rasterizer, lens, air);
+  const Horizon& horizon = current_session().horizon();
+  const bool sees_far = horizon.radius() > 0 && view.sees_far();
+  if (sees_far) terrain->panorama.aim(horizon.land(), lens, air.fog_end);
+  const std::span pixels =
+      terrain->shader.shade(terrain->rasterizer, lens, air, sees_far ? &terrain->panorama : nullptr);
   return wasm::output({reinterpret_cast<const std::uint8_t*>(pixels.data()), pixels.size_bytes()});
 }
 

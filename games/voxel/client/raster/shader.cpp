@@ -8,6 +8,10 @@ namespace parlor::voxel {
 
 namespace {
 
+/// These are in blocks, as web/scene/atmosphere.ts and water.glsl.ts have them.
+constexpr float half_haze = 4200;
+constexpr float ripple_reach = 110;
+
 float smoothstep(float from, float to, float value) {
   const float share = std::clamp((value - from) / (to - from), 0.0F, 1.0F);
   return share * share * (3 - 2 * share);
@@ -108,14 +112,28 @@ inline Lanes Shader::sky_colour(Lanes direction) const {
 }
 
 inline Lanes Shader::fog_at(const Ray& ray, Lanes depths) const {
-  const Lanes share = depths * ray.fog_per_depth;
+  const Lanes distance = depths * ray.length_per_depth;
+  const Lanes share = distance * (1 / air_.fog_end);
   const float edge_begins = 0.72F - 0.6F * air_.murkiness;
   const Lanes edge = lesser(greater((share - edge_begins) / (1 - edge_begins), Lanes{}), Lanes{} + 1);
-  return greater(edge * edge * (3 - 2 * edge), 0.3F * lesser(share * share, Lanes{} + 1));
+  const Lanes haze = greater(distance / (distance + half_haze), 0.3F * lesser(share * share, Lanes{} + 1));
+  return haze + (1 - haze) * edge * edge * (3 - 2 * edge);
+}
+
+/// `water` is its lit colour, and `open` how far it is under the open sky.
+inline Lanes Shader::with_reflection(Lanes water, Lanes mirrored, float open, const Ray& ray) const {
+  float grazing = (1 + ray.direction[1]) * (1 + ray.direction[1]);
+  grazing *= grazing * open;
+  Lanes reflection = sky_colour(mirrored);
+  reflection[3] = 1;
+  // Close to the 220th power, and nothing where that is under 1/255.
+  float glint = std::max(0.0F, 1 - 27.5F * (1 - dot(mirrored, air_.sun)));
+  for (int i = 0; i < 3; ++i) glint *= glint;
+  return mix(water, reflection, 0.7F * grazing) + air_.sun_light * (2.2F * open * glint);
 }
 
 /// With its alpha in the last lane.
-inline Lanes Shader::water_colour(const Sample& water, bool faces_up, const Ray& ray) const {
+inline Lanes Shader::water_colour(const Sample& water, bool faces_up, const Ray& ray, float depth) const {
   const float time = air_.time;
   const Lanes texel =
       water.texture->at(water.texel + Lanes{0.1F, 0.05F} * (Texture::side * time), water.level);
@@ -127,23 +145,48 @@ inline Lanes Shader::water_colour(const Sample& water, bool faces_up, const Ray&
   const Lanes phase = water.texel * (0.19635F / Texture::side);
   const Lanes waves = sines(Lanes{5, 3, -11, 9} * phase[0] + Lanes{2, -7, 8, 13} * phase[1] +
                             Lanes{1.1F, 1.5F, -1.9F, -1.3F} * time);
-  const Lanes normal = Lanes{waves[0] + waves[2], 45, waves[1] + waves[3]} / 45;
+  const float calm = 45 * (1 + depth * depth / (ripple_reach * ripple_reach));
+  const Lanes normal = Lanes{waves[0] + waves[2], calm, waves[1] + waves[3]} / calm;
   const Lanes mirrored = ray.direction - normal * (2 * dot(ray.direction, normal) / dot(normal, normal));
-  const float open = std::min(1.0F, 3 * water.light[2]);
-  float grazing = (1 + ray.direction[1]) * (1 + ray.direction[1]);
-  grazing *= grazing * open;
-  Lanes reflection = sky_colour(mirrored);
-  reflection[3] = 1;
-  colour = mix(colour, reflection, 0.7F * grazing);
-  // Close to the 220th power, and nothing where that is under 1/255.
-  float glint = std::max(0.0F, 1 - 27.5F * (1 - dot(mirrored, air_.sun)));
-  for (int i = 0; i < 3; ++i) glint *= glint;
-  return colour + air_.sun_light * (2.2F * open * glint);
+  return with_reflection(colour, mirrored, std::min(1.0F, 3 * water.light[2]), ray);
+}
+
+inline Lanes Shader::far_colour(const FarHit& hit, const Ray& ray) const {
+  const FarLook look = hit.look;
+  const bool is_water = look.has(FarLook::water);
+  const auto& lights = face_lights_[index(is_water ? Side::up : hit.side)];
+  const Lanes light = look.has(FarLook::glows) ? Lanes{} + 1.08F : lights[std::size_t{2} * look.sky()].unlamped;
+  const Lanes base = textures_[look.base()].mean();
+  const Lanes over = textures_[look.over()].mean();
+  if (is_water) {
+    const Lanes daylight = lights[Shading::full_light].unlamped;
+    Lanes water = over * daylight;
+    water[3] = over[3];
+    const Lanes mirrored = ray.direction * Lanes{1, -1, 1};
+    water = with_reflection(water, mirrored, ray.direction[1] < 0 ? std::min(1.0F, 3 * daylight[2]) : 0, ray);
+    return mix(base * light, water, water[3]);
+  }
+  const Lanes texel = mix(base, over, static_cast<float>(look.share()) / FarLook::full);
+  // Glass is mostly holes, which would make it black.
+  const float solid = std::min(1.0F, texel[3] / 0.7F + 0.01F);
+  return texel * light * ((1 - 0.05F * static_cast<float>(look.occlusion())) / solid);
 }
 
 [[gnu::always_inline]] inline void Shader::shade_four(const Rasterizer& found, int at, Lanes pixel,
-                                                      const Ray& ray) {
+                                                      const Ray& ray, const Panorama::Hits& far) {
   std::array colours{ray.sky, ray.sky, ray.sky, ray.sky};
+  if (any(far.depths > 0)) {
+    const Lanes fog = fog_at(ray, far.depths);
+    Lanes colour{};
+    for (std::size_t i = 0; i < lane_count; ++i) {
+      const FarHit& hit = far.hits[i];
+      if (hit.eighths == 0) continue;
+      const bool is_same = i > 0 && far.hits[i - 1].eighths != 0 && far.hits[i - 1].look == hit.look &&
+                           far.hits[i - 1].side == hit.side;
+      if (!is_same) colour = far_colour(hit, ray);
+      colours[i] = mix(colour, ray.sky, fog[i]);
+    }
+  }
   const auto paint = [&](const QuadLayer& layer, auto blend) {
     const auto ids = load_lanes<LaneMask>(&layer.quad[at]);
     if (!any(ids >= 0)) return;
@@ -155,26 +198,27 @@ inline Lanes Shader::water_colour(const Sample& water, bool faces_up, const Ray&
       if (ids[i] < 0) continue;
       const Surface& surface = surface_of(found.drawn(), ids[i]);
       colours[i] = blend(colours[i], surface,
-                         sample(surface, everywhere(xs[i]), everywhere(pixel[1]), depths[i]), fog[i]);
+                         sample(surface, everywhere(xs[i]), everywhere(pixel[1]), depths[i]), fog[i], depths[i]);
     }
   };
-  paint(found.opaque(), [&](Lanes /*behind*/, const Surface& /*surface*/, const Sample& block, float fog) {
+  paint(found.opaque(), [&](Lanes /*behind*/, const Surface& /*surface*/, const Sample& block, float fog, float /*depth*/) {
     return mix(block.texture->at(block.texel, block.level) * block.light, ray.sky, fog);
   });
-  paint(found.water(), [&](Lanes behind, const Surface& surface, const Sample& water, float fog) {
-    const Lanes wet = mix(water_colour(water, surface.faces_up, ray), ray.sky, fog);
+  paint(found.water(), [&](Lanes behind, const Surface& surface, const Sample& water, float fog, float depth) {
+    const Lanes wet = mix(water_colour(water, surface.faces_up, ray, depth), ray.sky, fog);
     return mix(behind, wet, wet[3]);
   });
   // Players and outlines are drawn afterwards, and show through water.
   const auto solid = load_lanes<Lanes>(&found.opaque().inverse_depth[at]);
-  const auto depths =
-      std::bit_cast<LaneMask>(solid > 0 ? solid : load_lanes<Lanes>(&found.water().inverse_depth[at]));
+  const auto wet = load_lanes<Lanes>(&found.water().inverse_depth[at]);
+  const Lanes distant = far.depths > 0 ? 1 / far.depths : Lanes{};
+  const auto depths = std::bit_cast<LaneMask>(solid > 0 ? solid : wet > 0 ? wet : distant);
   const LaneMask words = packed(colours);
   store_lanes(&pixels_[at], LaneMask{words[0], depths[0], words[1], depths[1]});
   store_lanes(&pixels_[at + 2], LaneMask{words[2], depths[2], words[3], depths[3]});
 }
 
-std::span<const Pixel> Shader::shade(const Rasterizer& found, const Lens& lens, const Atmosphere& air) {
+std::span<const Pixel> Shader::shade(const Rasterizer& found, const Lens& lens, const Atmosphere& air, Panorama* far) {
   air_ = air;
   compute_face_lights();
   surfaces_.clear();
@@ -185,17 +229,19 @@ std::span<const Pixel> Shader::shade(const Rasterizer& found, const Lens& lens, 
   const Lanes fog_shape{1, 0.3F + 0.7F * air.murkiness, 1};
   for (int y = 0; y < lens.height; ++y) {
     for (int x = 0, at = y * lens.width; x < lens.width; x += 4, at += 4) {
-      if (!any(load_lanes<Lanes>(&found.water().inverse_depth[at]) > 0)) {
+      const Lanes pixel{static_cast<float>(x), static_cast<float>(y)};
+      const bool has_gap = any(load_lanes<Lanes>(&found.opaque().inverse_depth[at]) == 0);
+      const Panorama::Hits behind = far != nullptr && has_gap ? far->look(pixel[0], pixel[1]) : Panorama::Hits{};
+      if (!any(load_lanes<Lanes>(&found.water().inverse_depth[at]) + behind.depths > 0)) {
         store_lanes(&pixels_[at], Lanes{});
         store_lanes(&pixels_[at + 2], Lanes{});
         continue;
       }
-      const Lanes pixel{static_cast<float>(x), static_cast<float>(y)};
       const Lanes toward = lens.ray(pixel[0] + 1.5F, pixel[1]);
-      Ray ray{normalized(toward), {}, std::sqrt(dot(toward * fog_shape, toward * fog_shape)) / air.fog_end};
+      Ray ray{normalized(toward), {}, std::sqrt(dot(toward * fog_shape, toward * fog_shape))};
       ray.sky = sky_colour(ray.direction);
       ray.sky[3] = 1;
-      shade_four(found, at, pixel, ray);
+      shade_four(found, at, pixel, ray, behind);
     }
   }
   return std::span(pixels_).first(size);

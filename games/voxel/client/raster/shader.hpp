@@ -1,11 +1,12 @@
-// Colours what the rasterizer found. It does what web/scene/blocks.glsl.ts does on a graphics card, and the
-// two must be changed together. Only the sway of plants is left out.
+// Colours what the rasterizer found. It does what web/scene/blocks.glsl.ts and horizon.glsl.ts do on a graphics
+// card, and they must be changed together. The sway of plants, shadows and reflections of land are left out.
 
 #pragma once
 
 #include <span>
 #include <vector>
 
+#include "voxel/client/raster/panorama.hpp"
 #include "voxel/client/raster/rasterizer.hpp"
 
 namespace parlor::voxel {
@@ -27,8 +28,9 @@ class Shader {
  public:
   explicit Shader(const Textures& textures) : textures_(textures) {}
 
-  /// The result is valid until the next call.
-  std::span<const Pixel> shade(const Rasterizer& found, const Lens& lens, const Atmosphere& air);
+  /// Any `far` land is behind all that was found. The result is valid until the next call.
+  std::span<const Pixel> shade(const Rasterizer& found, const Lens& lens, const Atmosphere& air,
+                               Panorama* far = nullptr);
 
  private:
   /// All that a quad's pixels need, in one place. What varies is given at the first corner, and then by how
@@ -50,7 +52,7 @@ class Shader {
   struct Ray {
     Lanes direction;  ///< Of length 1.
     Lanes sky;
-    float fog_per_depth = 0;
+    float length_per_depth = 0;  ///< Height counts for less, as it does in fog.
   };
   struct Sample {
     Lanes texel;
@@ -64,11 +66,13 @@ class Shader {
   /// It is valid until the next call.
   const Surface& surface_of(std::span<const DrawnQuad> drawn, std::int32_t id);
   static Sample sample(const Surface& surface, Lanes x, Lanes y, float depth);
-  [[nodiscard]] Lanes water_colour(const Sample& water, bool faces_up, const Ray& ray) const;
+  [[nodiscard]] Lanes water_colour(const Sample& water, bool faces_up, const Ray& ray, float depth) const;
+  [[nodiscard]] Lanes with_reflection(Lanes water, Lanes mirrored, float open, const Ray& ray) const;
+  [[nodiscard]] Lanes far_colour(const FarHit& hit, const Ray& ray) const;
   [[nodiscard]] Lanes sky_colour(Lanes direction) const;
   [[nodiscard]] Lanes fog_at(const Ray& ray, Lanes depths) const;
   /// Four pixels of a row, from `at`.
-  void shade_four(const Rasterizer& found, int at, Lanes pixel, const Ray& ray);
+  void shade_four(const Rasterizer& found, int at, Lanes pixel, const Ray& ray, const Panorama::Hits& far);
 
   const Textures& textures_;
   Atmosphere air_;

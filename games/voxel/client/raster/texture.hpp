@@ -35,6 +35,7 @@ class Texture {
     const auto whole = std::bit_cast<LaneMask>(place - 0.5F + 0x1.8p23F) & (side - 1);
     return texels_[first_of_level[level] + (whole[1] >> level) * (side >> level) + (whole[0] >> level)];
   }
+  [[nodiscard]] Lanes mean() const { return texels_.back(); }
   [[nodiscard]] bool has_holes(int level) const { return has_holes_[level]; }
 
  private:

@@ -2,11 +2,13 @@ import type { JSX } from "preact";
 import { device } from "#web/engine/input/device";
 import { SwapSticks } from "#web/engine/input/help";
 import { KeyEditor } from "#web/engine/input/key-editor";
+import { isAccelerated } from "#web/engine/webgl";
 import { Slider } from "#web/ui/slider";
 import { toastError } from "#web/ui/toasts";
+import { Toggle } from "#web/ui/toggle";
 import { canLockPointer } from "../controls";
 import { t } from "../messages";
-import { furthestView, goFullScreen, keys, viewDistance } from "../preferences";
+import { furthestView, goFullScreen, keys, showsEffects, showsHorizon, viewDistance } from "../preferences";
 
 /** Cybrion's part of the shell's menu. */
 export function Settings(): JSX.Element {
@@ -21,6 +23,10 @@ export function Settings(): JSX.Element {
           step={1}
         />
       </div>
+      <Toggle label={t("settings.horizon")} on={showsHorizon.value} onChange={(on) => (showsHorizon.value = on)} />
+      {isAccelerated() && (
+        <Toggle label={t("settings.effects")} on={showsEffects.value} onChange={(on) => (showsEffects.value = on)} />
+      )}
       {document.fullscreenEnabled && (
         <button type="button" class="button" onClick={() => goFullScreen().catch(toastError)}>
           {t("settings.fullScreen")}

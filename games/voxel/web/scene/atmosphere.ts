@@ -26,14 +26,16 @@ vec3 skyColour(vec3 way) {
   return mix(open, murk, murkiness);
 }
 
-/** A little haze at every distance, and all of it at the edge of what is drawn. */
+/** Haze that thickens with distance, and all of it at the edge of what is drawn. */
 float fogAt(vec3 offset) {
-  float share = length(offset * vec3(1.0, 0.3 + 0.7 * murkiness, 1.0)) / fogEnd;
-  float edge = smoothstep(0.72 - 0.6 * murkiness, 1.0, share);
-  return max(edge, 0.3 * min(share * share, 1.0));
+  float distance = length(offset * vec3(1.0, 0.3 + 0.7 * murkiness, 1.0)), share = distance / fogEnd;
+  float haze = max(distance / (distance + 4200.0), 0.3 * min(share * share, 1.0));
+  return mix(haze, 1.0, smoothstep(0.72 - 0.6 * murkiness, 1.0, share));
 }
 `;
 
+/** The share of being buried at which no far land shows. */
+const horizonHiddenAt = 0.4;
 const deepWater = new Color(0.13, 0.42, 0.62);
 
 export class Atmosphere {
@@ -49,12 +51,15 @@ export class Atmosphere {
     fogEnd: { value: 1 },
     time: { value: 0 },
   };
+  /** False in a cave and under water, where the fog ends before far land begins. */
+  seesFar = false;
   private buried = 0;
   private reach = 0;
+  private horizonReach = 0;
 
   constructor(private readonly unlitReach: number) {}
 
-  update({ day, buried, underWater, drawnRadius }: Frame, seconds: number): void {
+  update({ day, buried, underWater, drawnRadius, stats }: Frame, seconds: number): void {
     const { sun, zenith, horizon, glow, skyLight, sunLight, murk, murkiness, fogEnd, time } = this.uniforms;
     const turn = 2 * Math.PI * day;
     sun.value.set(Math.sin(turn), -0.9 * Math.cos(turn), -0.44 * Math.cos(turn)).normalize();
@@ -74,9 +79,13 @@ export class Atmosphere {
       .copy(deepWater)
       .multiply(skyLight.value)
       .multiplyScalar(underWater ? 1.3 : 0.08);
-    fogEnd.value = underWater
-      ? 40
-      : this.reach + (Math.min(this.reach, this.unlitReach) - this.reach) * this.buried;
+    const near = this.reach + (Math.min(this.reach, this.unlitReach) - this.reach) * this.buried;
+    // It closes in at once, as after a teleport, since there is nothing beyond it.
+    this.horizonReach = Math.min(stats.horizonRadius, ease(this.horizonReach, stats.horizonRadius, seconds, 0.4));
+    const openness = underWater ? 0 : 1 - this.buried / horizonHiddenAt;
+    this.seesFar = openness > 0 && this.horizonReach > 0;
+    const gain = this.seesFar ? Math.max(1, this.horizonReach / near) ** openness : 1;
+    fogEnd.value = underWater ? 40 : near * gain;
     time.value = (time.value + seconds) % 3600;
   }
 }

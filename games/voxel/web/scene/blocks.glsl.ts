@@ -2,19 +2,43 @@
 // with no graphics card, and the two must be changed together.
 
 import { atmosphereGlsl } from "./atmosphere";
+import { shadowGlsl } from "./shadows";
+import { waterGlsl } from "./water.glsl";
+
+/** For vertex shaders. `sky` is the sky light, from 0 to 1. Far land is lit by the same. */
+export const daylightGlsl = /* glsl */ `
+uniform vec3 sun, skyLight, sunLight;
+
+float slantOf(vec3 normal) { return 0.84 + 0.16 * normal.y - 0.05 * abs(normal.x); }
+vec3 fromSky(vec3 normal, float sky) { return skyLight * slantOf(normal) * sky * (0.4 + 0.6 * sky); }
+vec3 fromSun(vec3 normal, float sky) {
+  return sunLight * max(dot(normal, sun.y > -0.1 ? sun : -sun), 0.0) * smoothstep(0.8, 1.0, sky);
+}
+vec3 caveLight(float sky) { return vec3(0.07, 0.075, 0.095) * (1.0 - sky); }
+`;
 
 export const blocksVertex = /* glsl */ `
 precision highp float;
 precision highp int;
 uniform mat4 modelViewMatrix, projectionMatrix, viewMatrix;
-uniform vec3 sun, skyLight, sunLight;
 uniform float time;
 in uvec2 vertex;
 out vec2 uv;
 out vec3 light, offset;
 flat out float layer, facesUp;
+#ifdef SHADOWS
+out vec3 shade;
+flat out vec3 outward;
+#endif
+${daylightGlsl}
 
 const vec3 lampLight = vec3(1.25, 0.94, 0.58);
+
+vec3 lit(vec3 outdoors, vec3 indoors, float sky) {
+  if ((vertex.y >> 29 & 1u) != 0u) return vec3(1.08);
+  float open = 1.0 - 0.16 * float(vertex.y >> 14 & 3u);
+  return (caveLight(sky) + outdoors + indoors * max(1.0 - outdoors, 0.0)) * open;
+}
 
 void main() {
   uint place = vertex.x, look = vertex.y, face = place >> 29;
@@ -43,46 +67,53 @@ void main() {
   gl_Position = projectionMatrix * seen;
 
   float sky = float(look >> 16 & 31u) / 30.0, lamps = float(look >> 21 & 31u) / 30.0;
-  float direct = max(dot(normal, sun.y > -0.1 ? sun : -sun), 0.0) * smoothstep(0.8, 1.0, sky);
-  float slant = 0.84 + 0.16 * normal.y - 0.05 * abs(normal.x);
-  vec3 outdoors = skyLight * slant * sky * (0.4 + 0.6 * sky) + sunLight * direct;
-  vec3 indoors = lampLight * slant * lamps * (0.25 + 0.75 * lamps);
-  light = vec3(0.07, 0.075, 0.095) * (1.0 - sky) + outdoors + indoors * max(1.0 - outdoors, 0.0);
-  light *= 1.0 - 0.16 * float(look >> 14 & 3u);
-  if ((look >> 29 & 1u) != 0u) light = vec3(1.08);
+  vec3 indoors = lampLight * slantOf(normal) * lamps * (0.25 + 0.75 * lamps);
+  light = lit(fromSky(normal, sky) + fromSun(normal, sky), indoors, sky);
+#ifdef SHADOWS
+  shade = lit(fromSky(normal, sky), indoors, sky);
+  outward = normal;
+#endif
 }
 `;
 
 export const blocksFragment = /* glsl */ `
 precision highp float;
 uniform mediump sampler2DArray textures;
-uniform vec3 sunLight;
 in vec2 uv;
 in vec3 light, offset;
 flat in float layer, facesUp;
 out vec4 colour;
 ${atmosphereGlsl}
+${waterGlsl}
+#ifdef SHADOWS
+in vec3 shade;
+flat in vec3 outward;
+${shadowGlsl}
+#endif
 
 void main() {
   vec3 way = normalize(offset);
+#ifdef SHADOWS
+  float sunshine = sunshineAt(offset, outward);
+  vec3 lit = mix(shade, light, sunshine);
+#else
+  float sunshine = 1.0;
+  vec3 lit = light;
+#endif
 #ifdef WATER
   colour = texture(textures, vec3(uv + vec2(0.1, 0.05) * time, layer));
-  colour.rgb *= light;
+  colour.rgb *= lit;
   // The waves repeat every 32 blocks, as a column's coordinates do.
   vec2 phase = uv * 0.19635;
   vec2 ripple = sin(phase.x * vec2(5.0, 3.0) + phase.y * vec2(2.0, -7.0) + time * vec2(1.1, 1.5)) +
                 sin(phase.x * vec2(-11.0, 9.0) + phase.y * vec2(8.0, 13.0) - time * vec2(1.9, 1.3));
-  vec3 mirrored = reflect(way, normalize(vec3(ripple.x, 45.0, ripple.y)));
-  float open = facesUp * float(way.y < 0.0) * min(1.0, 3.0 * light.b);
-  float grazing = pow(1.0 - abs(way.y), 4.0) * open;
-  colour = mix(colour, vec4(skyColour(mirrored), 1.0), 0.7 * grazing);
-  colour.rgb += 2.2 * sunLight * open * pow(max(dot(mirrored, sun), 0.0), 220.0);
+  colour = withReflection(colour, offset, ripple, facesUp * min(1.0, 3.0 * light.b), sunshine);
 #else
   colour = texture(textures, vec3(uv, layer));
 #ifdef CUTOUT
   if (colour.a < 0.4) discard;
 #endif
-  colour = vec4(colour.rgb * light, 1.0);
+  colour = vec4(colour.rgb * lit, 1.0);
 #endif
   colour = mix(colour, vec4(skyColour(way), 1.0), fogAt(offset));
 }

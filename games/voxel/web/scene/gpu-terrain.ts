@@ -2,12 +2,10 @@ import { ByteBuffer } from "flatbuffers";
 import {
   BufferAttribute,
   BufferGeometry,
-  type DataArrayTexture,
   DoubleSide,
-  GLSL3,
   Group,
   Mesh,
-  RawShaderMaterial,
+  type RawShaderMaterial,
   type ShaderMaterialParameters,
   Sphere,
   Vector3,
@@ -16,6 +14,9 @@ import { ColumnMesh } from "#generated/voxel_generated";
 import type { Frame, Scenery } from "../client";
 import type { Atmosphere } from "./atmosphere";
 import { blocksFragment, blocksVertex } from "./blocks.glsl";
+import type { Effects } from "./effects";
+import { GpuHorizon } from "./gpu-horizon";
+import { casterLayer } from "./shadows";
 import { quadIndices } from "./solids";
 import type { Terrain } from "./terrain";
 
@@ -25,6 +26,7 @@ import type { Terrain } from "./terrain";
  */
 export class GpuTerrain implements Terrain {
   readonly layer = new Group();
+  readonly horizon: GpuHorizon;
   readonly ownTriangles = 0;
   private readonly columns = new Map<string, Mesh[]>();
   private readonly unlitMeshes = new Set<Mesh>();
@@ -33,17 +35,13 @@ export class GpuTerrain implements Terrain {
 
   constructor(
     private readonly scenery: Scenery,
-    textures: DataArrayTexture,
+    private readonly effects: Effects,
     atmosphere: Atmosphere,
   ) {
+    this.horizon = new GpuHorizon(scenery, effects, atmosphere);
+    this.layer.add(this.horizon);
     const material = (more: ShaderMaterialParameters): RawShaderMaterial =>
-      new RawShaderMaterial({
-        glslVersion: GLSL3,
-        vertexShader: blocksVertex,
-        fragmentShader: blocksFragment,
-        uniforms: { ...atmosphere.uniforms, textures: { value: textures } },
-        ...more,
-      });
+      effects.material({ vertexShader: blocksVertex, fragmentShader: blocksFragment, ...more });
     this.materials = {
       solid: material({}),
       cutout: material({ defines: { CUTOUT: "" }, side: DoubleSide }),
@@ -70,12 +68,16 @@ export class GpuTerrain implements Terrain {
       mesh.matrixAutoUpdate = false;
       this.layer.add(mesh);
       if (pass === passes.length - 1) this.unlitMeshes.add(mesh);
+      else if (material === water) mesh.onBeforeRender = this.effects.noteWater;
+      else mesh.layers.enable(casterLayer);
       return [mesh];
     });
     this.columns.set(`${x},${z}`, meshes);
+    this.effects.noteColumn((x + 0.5) * this.scenery.chunkSide, (z + 0.5) * this.scenery.chunkSide);
   }
 
   update({ dropped, eye }: Frame): void {
+    this.horizon.update(eye);
     for (const { x, z } of dropped) this.drop(`${x},${z}`);
     const { chunkSide, unlitDistance } = this.scenery;
     for (const mesh of this.unlitMeshes) {
@@ -88,12 +90,12 @@ export class GpuTerrain implements Terrain {
   get bytes(): number {
     return [...this.columns.values()]
       .flat()
-      .reduce((sum, { geometry }) => sum + geometry.getAttribute("vertex").array.byteLength, 0);
+      .reduce((sum, { geometry }) => sum + geometry.getAttribute("vertex").array.byteLength, this.horizon.bytes);
   }
 
   dispose(): void {
     for (const key of this.columns.keys()) this.drop(key);
-    for (const material of Object.values(this.materials)) material.dispose();
+    this.horizon.dispose();
   }
 
   private geometryOf(words: Uint32Array): BufferGeometry {

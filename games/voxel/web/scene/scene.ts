@@ -17,6 +17,7 @@ import type { Client, Frame, Scenery } from "../client";
 import { Atmosphere } from "./atmosphere";
 import { Avatars } from "./avatars";
 import { Debris } from "./debris";
+import { Effects } from "./effects";
 import { Ghost } from "./ghost";
 import { GpuTerrain } from "./gpu-terrain";
 import { NameTags } from "./name-tags";
@@ -49,7 +50,7 @@ export function openRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
 export class WorldScene {
   readonly terrain: Terrain;
   private readonly scene = new Scene();
-  private readonly camera = new PerspectiveCamera(fieldOfView, 1, 0.08, 2200);
+  private readonly camera = new PerspectiveCamera(fieldOfView, 1, 0.08, 6000);
   private readonly atmosphere: Atmosphere;
   private readonly textures: DataArrayTexture;
   private readonly nameTags: NameTags;
@@ -57,6 +58,7 @@ export class WorldScene {
   private readonly avatars: Avatars;
   private readonly debris: Debris;
   private readonly ghost: Ghost;
+  private readonly effects: Effects | undefined;
   private readonly target = new Outline("#14100c");
   private readonly selection = new Outline("#ffe14a", 0.24);
   private size = "";
@@ -72,9 +74,12 @@ export class WorldScene {
     this.sky = new Sky(this.atmosphere);
     const texels = texelsOf(art.images);
     this.textures = textureArray(texels);
-    this.terrain = isAccelerated()
-      ? new GpuTerrain(scenery, this.textures, this.atmosphere)
-      : new SoftwareTerrain(client, scenery, texels, this.atmosphere);
+    if (isAccelerated()) {
+      this.effects = new Effects(renderer, this.scene, this.sky, this.textures, this.atmosphere);
+      this.terrain = new GpuTerrain(scenery, this.effects, this.atmosphere);
+    } else {
+      this.terrain = new SoftwareTerrain(client, scenery, texels, this.atmosphere);
+    }
     this.nameTags = new NameTags(renderer.domElement, scenery.playerHeight);
     this.avatars = new Avatars(scenery.playerHeight);
     this.debris = new Debris(art.images);
@@ -102,12 +107,14 @@ export class WorldScene {
     this.resize(isPhoto);
     this.aim(frame, seconds);
     this.terrain.update(frame, this.camera, this.renderer.getDrawingBufferSize(new Vector2()));
+    this.effects?.render(this.camera);
     this.renderer.render(this.scene, this.camera);
     this.nameTags.update(frame, this.camera);
   }
 
   dispose(): void {
     this.terrain.dispose();
+    this.effects?.dispose();
     this.textures.dispose();
     this.nameTags.dispose();
     disposeTree(this.scene);

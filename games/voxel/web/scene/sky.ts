@@ -118,7 +118,7 @@ export class Sky extends Group {
       }),
     );
     // Last, so that only what is still empty is shaded.
-    this.dome.renderOrder = 1;
+    Object.assign(this.dome, { renderOrder: 1, frustumCulled: false });
     this.clouds = new Mesh(
       new PlaneGeometry(2 * cloudReach, 2 * cloudReach).rotateX(Math.PI / 2),
       new ShaderMaterial({
@@ -136,8 +136,12 @@ export class Sky extends Group {
 
   update({ eye }: Frame, seconds: number): void {
     this.blown += windSpeed * seconds;
-    this.dome.position.copy(eye);
+    this.surround(eye);
     this.clouds.position.set(eye.x, cloudHeight, eye.z);
     this.drift.set((eye.x + this.blown) % cloudPeriod, eye.z % cloudPeriod);
+  }
+
+  surround(eye: Frame["eye"]): void {
+    this.dome.position.copy(eye);
   }
 }

@@ -119,6 +119,7 @@ export class SoftwareTerrain implements Terrain {
       murkiness: air.murkiness.value,
       fogEnd: air.fogEnd.value,
       time: air.time.value,
+      seesFar: this.atmosphere.seesFar,
     } satisfies Partial<RasterViewT>);
   }
 }

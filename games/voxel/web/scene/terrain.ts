@@ -9,10 +9,13 @@ import {
 } from "three";
 import type { Frame } from "../client";
 import { textureSize } from "../textures";
+import type { GpuHorizon } from "./gpu-horizon";
 
 /** Draws the columns' meshes: gpu-terrain.ts with a graphics card, and software-terrain.ts without. */
 export interface Terrain {
   readonly layer: Object3D;
+  /** Far land, if that is drawn from meshes. */
+  readonly horizon?: GpuHorizon;
   /** What its meshes take. */
   readonly bytes: number;
   /** Those of the last frame that three.js did not draw. */
