@@ -34,7 +34,8 @@ VoxelMatch::VoxelMatch(const Rules& rules, const Blocks& blocks, const MatchSetu
           return arena_->is_in_a_plot(to);
         const Plot* plot = community().plot_at(to);
         return plot == nullptr || plot->area.contains(from);
-      }) {
+      }),
+      summaries_(world_, services) {
   hash_.add(setup.seed);
   allow_growth(true);
 }
@@ -158,6 +159,7 @@ void VoxelMatch::on_step() {
     clock_remainder_ -= static_cast<float>(floor_to_int(clock_remainder_));
   }
   world_.update();
+  summaries_.update();
 }
 
 void VoxelMatch::shut_down() {

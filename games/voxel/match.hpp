@@ -146,6 +146,7 @@ class VoxelMatch final : public SeatedMatch<ClientState>, public WorldFileWriter
   Random random_;
   World world_;
   Water water_;
+  SummaryCache summaries_;
   std::map<Seat, Player> players_;
   std::vector<std::pair<Seat, SaveClip>> clips_waiting_;  ///< For their chunks.
   std::optional<Arena> arena_;

@@ -92,6 +92,7 @@ std::optional<Update> VoxelMatch::next_update(Seat seat, ClientState& client) {
   }
   if (auto report = next_report(seat, client)) return std::move(*report);
   if (auto chunk_update = client.chunk_update(world_)) return std::move(*chunk_update);
+  if (auto builds = client.summaries.next(summaries_)) return std::move(*builds);
   return std::nullopt;
 }
 

@@ -3,6 +3,7 @@
 #include "client/exports.hpp"
 
 #include "voxel/client/actions.hpp"
+#include "voxel/client/current_session.hpp"
 #include "voxel/client/frame.hpp"
 #include "voxel/client/mesh_worker.hpp"
 #include "voxel/client/model.hpp"
@@ -70,6 +71,8 @@ std::size_t output_model(const Model& model) {
 }  // namespace
 
 // These need a session.
+
+Session& current_session() { return *session; }
 
 /// The input is the action's text.
 [[clang::export_name("act")]] void export_act(fb::Action action, int a, int b, int c) {

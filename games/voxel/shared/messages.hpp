@@ -9,6 +9,7 @@
 
 #include "core/bytes.hpp"
 #include "voxel/shared/chunk.hpp"
+#include "voxel/shared/far_builds.hpp"
 #include "voxel/shared/requests.hpp"
 
 namespace parlor::voxel {
@@ -134,7 +135,7 @@ struct LoadError {
 };
 
 using Update = std::variant<MatchInfo, ChunkUpdate, Changes, Status, LoadError, Clipboard, Movements,
-                            Relocation, Report>;
+                            Relocation, Report, FarBuilds>;
 
 // To a worker, after the `MatchInfo`.
 

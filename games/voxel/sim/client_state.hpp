@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "voxel/sim/summary_feed.hpp"
 #include "voxel/sim/world.hpp"
 
 namespace parlor::voxel {
@@ -30,6 +31,7 @@ class ClientState {
   /// As much of it as the client does not have.
   std::optional<Update> status_update(Status status);
 
+  SummaryFeed summaries;
   std::deque<Update> answers;  ///< To its own requests, in order.
   std::int64_t status_at = -1;  ///< The step in which its status was last looked at.
   std::int64_t battle_at = -1;

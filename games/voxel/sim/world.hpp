@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 #include <unordered_map>
+#include <utility>
 
 #include "engine/jobs.hpp"
 #include "voxel/shared/building.hpp"
@@ -75,6 +76,12 @@ class World {
       disk_.run<T>(job, done);
     });
   }
+  /// With a bit for each level.
+  [[nodiscard]] const auto& edited_columns() const { return edited_; }
+  /// Those with a chunk whose saving has begun since the last call.
+  std::set<ColumnPos> take_changed_columns() { return std::exchange(changed_columns_, {}); }
+  /// Reads an edited chunk without bringing it into the cache. `done` may be called at once.
+  void peek(ChunkPos at, const std::function<void(Expected<Chunk>)>& done);
 
   /// Once a step: saves what is due, and evicts unused chunks.
   void update();
@@ -116,6 +123,7 @@ class World {
   std::int64_t last_logged_ = 0;
   std::int64_t synced_at_ = 0;
   std::vector<std::function<void(const Expected<void>&)>> after_save_;
+  std::set<ColumnPos> changed_columns_;
   bool save_in_progress_ = false;
   bool failing_ = false;
   std::int64_t step_ = 0;
