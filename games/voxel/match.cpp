@@ -29,12 +29,13 @@ VoxelMatch::VoxelMatch(const Rules& rules, const Blocks& blocks, const MatchSetu
       random_(Random::stream(setup.seed, "themes")),
       world_(blocks, services, file_ != nullptr ? static_cast<JobQueue&>(*file_) : services,
              open ? std::move(open) : new_memory_world(setup.seed, blocks), [this] { on_world_loaded(); }),
-      water_(world_, rules.water_cells_per_step, [this](BlockPos from, BlockPos to) {
-        if (world_.is_scratch(chunk_of(from)) || world_.is_scratch(chunk_of(to)))
-          return arena_->is_in_a_plot(to);
-        const Plot* plot = community().plot_at(to);
-        return plot == nullptr || plot->area.contains(from);
-      }),
+      water_(world_, rules.water_cells_per_step,
+             [this](BlockPos from, BlockPos to) {
+               if (world_.is_scratch(chunk_of(from)) || world_.is_scratch(chunk_of(to)))
+                 return arena_->is_in_a_plot(to);
+               const Plot* plot = community().plot_at(to);
+               return plot == nullptr || plot->area.contains(from);
+             }),
       summaries_(world_, services) {
   hash_.add(setup.seed);
   allow_growth(true);

@@ -71,6 +71,11 @@ const std::vector<Access>& table() {
       {"POST", "/api/documents/NOTE/copy", {401, 201, 201, 201}, R"({"name": "Mine"})"},
       {"PUT", "/api/documents/NOTE/picture", {401, 403, 200, 200}, "\xFF\xD8\xFF!"},
       {"PUT", "/api/documents/NOTE/content", {401, 403, 200, 200}, "Mine", "revision=1"},
+      // Only a world has a link. world_link_test.cpp has the rights to one.
+      {"GET", "/api/documents/NOTE/link", {401, 404, 404, 404}},
+      {"POST", "/api/documents/NOTE/link", {401, 404, 404, 404}},
+      {"DELETE", "/api/documents/NOTE/link", {401, 404, 404, 404}},
+      {"POST", "/api/links/NOTE", {401, 404, 404, 404}},
       {"POST", "/api/documents/SAVE/restore", {401, 403, 200, 200}},
       {"PATCH", "/api/documents/NOTE", {401, 403, 200, 200}, R"({"name": "Mine"})"},
       {"DELETE", "/api/documents/NOTE", {401, 403, 200, 200}},

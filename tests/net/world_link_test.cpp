@@ -9,13 +9,16 @@ class WorldLinkTest : public testing::Test {
   WorldLinkTest() {
     host.add_game(voxel::make_game());
     host.start();
-    world = host.call("ann", "POST", "documents/new", R"({"game": "voxel", "kind": "world", "land": "flat"})").at("id");
+    world = host.call("ann", "POST", "documents/new", R"({"game": "voxel", "kind": "world", "land": "flat"})")
+                .at("id");
   }
 
   json link(const char* method, const std::string& person = "ann") {
     return host.call(person, method, "documents/" + world + "/link");
   }
-  json follow(const std::string& person, const std::string& code) { return host.call(person, "POST", "links/" + code); }
+  json follow(const std::string& person, const std::string& code) {
+    return host.call(person, "POST", "links/" + code);
+  }
   void leave_and_close() {
     for (Tab& tab : host.tabs) {
       if (tab.is_open()) host.close(tab);
@@ -31,7 +34,7 @@ class WorldLinkTest : public testing::Test {
 TEST_F(WorldLinkTest, OpensTheWorldWithoutItsOwnerAfterItsRoomHasClosedAndAfterACrash) {
   EXPECT_EQ(link("GET")["link"], nullptr);
   const std::string code = link("POST").at("link");
-  EXPECT_EQ(link("GET", "bob")["error"], "not_yours");
+  for (const char* method : {"GET", "POST", "DELETE"}) EXPECT_EQ(link(method, "bob")["error"], "not_yours");
   const Tab& bob = host.enter("bob", follow("bob", code));
   EXPECT_EQ(bob.phase(), shell::Phase::Playing);
   EXPECT_FALSE(bob.me().leader());
@@ -55,7 +58,8 @@ TEST_F(WorldLinkTest, EndsWhenItIsRenewedOrShutOrItsWorldIsDeletedAndNoCopyHasIt
   EXPECT_EQ(follow("bob", second)["error"], "no_room");
 
   const std::string third = link("POST").at("link");
-  const std::string copy = host.call("ann", "POST", "documents/" + world + "/copy", R"({"name": "Copy"})").at("id");
+  const std::string copy =
+      host.call("ann", "POST", "documents/" + world + "/copy", R"({"name": "Copy"})").at("id");
   EXPECT_EQ(host.call("ann", "GET", "documents/" + copy + "/link")["link"], nullptr);
   host.call("ann", "DELETE", "documents/" + world);
   EXPECT_EQ(follow("bob", third)["error"], "no_room");

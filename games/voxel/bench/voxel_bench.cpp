@@ -136,7 +136,8 @@ double covered_radius(const FarLand& land, ColumnPos centre) {
   BlockBox{{-range, 0, -range}, {range, 0, range}}.for_each([&](BlockPos step) {
     const ColumnPos column = centre + ColumnPos{step.x, step.z};
     const FarTile* tile = land.tile_at(column);
-    if (tile == nullptr || tile->ground.empty()) nearest = std::min(nearest, distance_squared(column, centre));
+    if (tile == nullptr || tile->ground.empty())
+      nearest = std::min(nearest, distance_squared(column, centre));
   });
   return std::floor((std::sqrt(static_cast<double>(nearest)) - 1) * chunk_side);
 }
@@ -167,11 +168,12 @@ nlohmann::json make_horizon(const Landscape& land, HorizonDetail detail) {
   }
   const double seconds = (cpu_ms() - start) / 1000;
   const double bytes = heap() - heap_before;
-  return {{"horizon_blocks", std::min<double>(horizon.radius(), covered_radius(horizon.land(), viewer.centre))},
-          {"horizon_cpu_seconds", seconds},
-          {"horizon_mb", bytes / megabyte},
-          {"tiles", meshes.size()},
-          {"quads", quads}};
+  return {
+      {"horizon_blocks", std::min<double>(horizon.radius(), covered_radius(horizon.land(), viewer.centre))},
+      {"horizon_cpu_seconds", seconds},
+      {"horizon_mb", bytes / megabyte},
+      {"tiles", meshes.size()},
+      {"quads", quads}};
 }
 
 /// At the top is high quality on the latest generator, with the worst of each figure over five seeds.
@@ -221,7 +223,8 @@ void add_voxel(CLI::App& app, const Print& print) {
       ->type_name("FILE");
   const CLI::Option* flight =
       command->add_flag("--flight")->description("Instead, follow the heap over a long flight");
-  const CLI::Option* horizon = command->add_flag("--horizon")->description("Instead, make all of the far land");
+  const CLI::Option* horizon =
+      command->add_flag("--horizon")->description("Instead, make all of the far land");
   command->callback([=] { print(*horizon ? measure_horizon() : *flight ? fly() : measure(*dump_to)); });
 }
 

@@ -80,7 +80,8 @@ void SummaryCache::summarize_if_read(const std::shared_ptr<Batch>& batch) {
   const auto work = [batch, generator = generator_, blocks = blocks_] {
     std::vector<ColumnSummary> made;
     made.reserve(batch->columns.size());
-    for (const auto& [at, chunks] : batch->columns) made.push_back(summarize(at, chunks, *generator, *blocks));
+    for (const auto& [at, chunks] : batch->columns)
+      made.push_back(summarize(at, chunks, *generator, *blocks));
     return made;
   };
   workers_.run<std::vector<ColumnSummary>>(work, [this](Expected<std::vector<ColumnSummary>> made) {

@@ -13,7 +13,9 @@ class Battles : public Together {
   static const fb::BattleState& state(const Page& page) { return *page.told(&fb::Report::battle); }
   static bool is_away(const Page& page) { return page->walker().stance.feet.y > 300; }
   /// On the lawn, for a builder who has not moved.
-  static BlockPos ahead_of(const Page& page) { return page->walker().stance.feet.block() + BlockPos{0, -2, 3}; }
+  static BlockPos ahead_of(const Page& page) {
+    return page->walker().stance.feet.block() + BlockPos{0, -2, 3};
+  }
   void gather() {
     EXPECT_EQ(ask(pages.front(), BattleAction{Verb::start, 1}), Refusal::none);
     run(rules.gathering_seconds * steps_a_second);
@@ -42,7 +44,8 @@ TEST_F(Battles, ThreeBuildTourVoteAndAreRankedAndTheWorldIsAsItWas) {
   for (const auto& stars : {std::array{5, 2, 3}, std::array{1, 5, 1}, std::array{4, 5, 1}}) {
     ASSERT_EQ(state(ann).phase(), fb::BattlePhase::Tour);
     EXPECT_EQ(state(ann).results()->size(), 0U);
-    for (std::size_t voter = 0; const Page& page : pages) page->send(BattleAction{Verb::vote, stars[voter++]});
+    for (std::size_t voter = 0; const Page& page : pages)
+      page->send(BattleAction{Verb::vote, stars[voter++]});
     run(4 * steps_a_second + 2);
   }
   ASSERT_EQ(state(ann).phase(), fb::BattlePhase::Results);

@@ -15,7 +15,8 @@ class SharedWorld : public Together {
     return all;
   }
   Refusal place(const Page& page, BlockPos at, BlockId item) {
-    return ask(page, BlockAction{BlockAction::Verb::place, at - BlockPos{0, 1, 0}, Side::up, false, {}, item});
+    return ask(page,
+               BlockAction{BlockAction::Verb::place, at - BlockPos{0, 1, 0}, Side::up, false, {}, item});
   }
   static std::vector<std::string> sign_texts(const Page& page) {
     std::vector<std::string> texts;
@@ -86,8 +87,10 @@ TEST_F(SharedWorld, OnlyAPlotsHolderAndTheirGuestsChangeIt) {
   EXPECT_EQ(ask(*bob, BoxEdit{.from = {0, 0, 0}, .to = {2, 0, 2}, .block = glass}), Refusal::in_plot);
   EXPECT_EQ(bob->at({0, 0, 0}), BlockId::air);
   EXPECT_EQ(ask(*bob, UndoRedo{}), Refusal::in_plot);
-  EXPECT_EQ(ask(*bob, BoxEdit{.verb = BoxEdit::Verb::move, .from = {3, 0, 3}, .to = {3, 0, 3}, .destination = {9, 0, 9}}),
-            Refusal::in_plot);
+  EXPECT_EQ(
+      ask(*bob,
+          BoxEdit{.verb = BoxEdit::Verb::move, .from = {3, 0, 3}, .to = {3, 0, 3}, .destination = {9, 0, 9}}),
+      Refusal::in_plot);
   EXPECT_EQ(bob->at({3, 0, 3}), sand);
   EXPECT_EQ(ask(*bob, InviteToPlot{plot, bob->id(), true}), Refusal::not_allowed);
   EXPECT_EQ(ask(*cy, InviteToPlot{plot, bob->id(), true}), Refusal::none);
@@ -138,7 +141,11 @@ TEST_F(SharedWorld, ASignsTextLastsComesBackWithUndoAndMovesWithIt) {
   EXPECT_TRUE(sign_texts(*ann).empty());
   ask(*cy, UndoRedo{});
   EXPECT_EQ(sign_texts(*ann), hello);
-  ask(*cy, BoxEdit{.verb = BoxEdit::Verb::move, .from = {1, 0, 2}, .to = {2, 0, 2}, .turns = 1, .destination = {7, 0, 7}});
+  ask(*cy, BoxEdit{.verb = BoxEdit::Verb::move,
+                   .from = {1, 0, 2},
+                   .to = {2, 0, 2},
+                   .turns = 1,
+                   .destination = {7, 0, 7}});
   save_and_restart();
   const Page& back = enter(3);
   ASSERT_EQ(sign_texts(back), hello);
@@ -152,7 +159,8 @@ TEST(Community, ForgetsWhoeverCameLongestAgoButNotAModerator) {
   };
   const RecordId moderator = admit(0, WorldRole::moderator);
   const RecordId first = admit(1, WorldRole::builder);
-  for (int person = 2; person <= static_cast<int>(Community::max_players); ++person) admit(person, WorldRole::builder);
+  for (int person = 2; person <= static_cast<int>(Community::max_players); ++person)
+    admit(person, WorldRole::builder);
   EXPECT_EQ(community.players.size(), Community::max_players);
   EXPECT_TRUE(community.players.contains(moderator));
   EXPECT_FALSE(community.players.contains(first));

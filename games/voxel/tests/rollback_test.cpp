@@ -61,6 +61,28 @@ TEST_F(Rollbacks, AnybodyIsToldWhoChangedABlockAndWhen) {
   EXPECT_EQ(ask(cy, PreviewRollback{}), Refusal::not_allowed);
 }
 
+TEST_F(Rollbacks, FormatTwoOpensWhole) {
+  destroy_match();
+  std::filesystem::remove(disk.file);
+  SQLite::Database(utf8_of(disk.file), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
+      .exec(std::string(text_of(content_of("games/voxel/tests/fixtures/world-v2.sql"))));
+  restart();
+  const Page& bob = enter(2);
+  EXPECT_EQ(bob.id(), RecordId{1});
+  EXPECT_EQ(community().role_of(bob.id()), WorldRole::moderator);
+  EXPECT_EQ(bob->held(), sand);
+  EXPECT_EQ(bob->player_data().home, (BlockPos{1, 2, 3}));
+  EXPECT_EQ(community().waypoints.at(RecordId{2}), (Waypoint{"Harbour", {5, 6, 7}, bob.id()}));
+  EXPECT_EQ(community().signs.at(RecordId{3}).text, "Welcome");
+  EXPECT_EQ(community().plot_at({19, 0, 10})->holder, bob.id());
+  EXPECT_EQ(community().snapshots.at(RecordId{5}), (Snapshot{"At first", 1'799'999'000}));
+  ask(bob, AskHistory{{-31, 2, 67}});
+  EXPECT_EQ(bob.told(&fb::Report::history)->changes()->Get(0)->time(), 1'799'999'500);
+  EXPECT_EQ(roll_back(bob, {.player = bob.id()}), 1);
+  EXPECT_EQ(roll_back(bob, {.snapshot = RecordId{5}}), 1);
+  EXPECT_EQ(bob.at({-1, 31, 95}), BlockId::air);
+}
+
 TEST_F(Rollbacks, APreviewChangesNothingAndWhatIsBuiltAfterItStays) {
   const Page& ann = enter(1);
   const Page& bob = enter(2);
@@ -140,7 +162,8 @@ TEST_F(Rollbacks, DamageToTheHistoryCostsNoBlockAndNoRecord) {
   const std::int64_t page = in_file("SELECT rootpage FROM sqlite_schema WHERE name = 'history'");
   std::fstream(disk.file, std::ios::binary | std::ios::in | std::ios::out).seekp((page - 1) * 4096)
       << std::string(4096, 'x');
-  EXPECT_THAT(facts_of(WorldReader(disk.file))["remarks"].dump(), testing::HasSubstr("The history and the snapshots"));
+  EXPECT_THAT(facts_of(WorldReader(disk.file))["remarks"].dump(),
+              testing::HasSubstr("The history and the snapshots"));
   restart();
   const Page& back = enter(1);
   EXPECT_EQ(back.at({2, 0, 2}), glass);
@@ -173,7 +196,8 @@ struct HistoryModel {
                              now - time >= request.to_seconds_ago;
       if (is_chosen && result[delta.at] == delta.after) result[delta.at] = delta.before;
     }
-    std::erase_if(result, [&](const auto& one) { return request.area && !request.area->contains(one.first); });
+    std::erase_if(result,
+                  [&](const auto& one) { return request.area && !request.area->contains(one.first); });
     return result;
   }
 
@@ -192,12 +216,15 @@ void Rollbacks::play_against_a_model(std::uint64_t seed, int actions) {
   };
   const auto somebody = [&]() -> const Page& { return *std::next(pages.begin(), random.between(0, 2)); };
   const auto some_box = [&] {
-    const auto place = [&] { return BlockPos{random.between(-3, 2), random.between(-2, 1), random.between(-3, 2)}; };
+    const auto place = [&] {
+      return BlockPos{random.between(-3, 2), random.between(-2, 1), random.between(-3, 2)};
+    };
     const BlockPos from = place();
     return BlockBox::between(from, place());
   };
   const auto some_snapshot = [&] {
-    return std::next(model.snapshots.begin(), random.between(0, static_cast<int>(model.snapshots.size()) - 1))->first;
+    return std::next(model.snapshots.begin(), random.between(0, static_cast<int>(model.snapshots.size()) - 1))
+        ->first;
   };
   gather();
   model.box.for_each([&](BlockPos at) { model.blocks[at] = pages.front().at(at); });

@@ -45,13 +45,20 @@ TEST_F(BuildingTools, HollowLeavesAShellOfAnyShape) {
 TEST_F(BuildingTools, AMoveMayOverlapItselfAndIsUndoneInOneStep) {
   ask(ann, BoxEdit{.from = {2, 0, 2}, .to = {4, 0, 2}, .block = glass});
   ask(ann, BoxEdit{.from = {2, 0, 2}, .to = {2, 0, 2}, .block = sand});
-  ask(ann, BoxEdit{.verb = Verb::move, .from = {2, 0, 2}, .to = {4, 0, 2}, .mirrored = true, .destination = {3, 0, 2}});
+  ask(ann, BoxEdit{.verb = Verb::move,
+                   .from = {2, 0, 2},
+                   .to = {4, 0, 2},
+                   .mirrored = true,
+                   .destination = {3, 0, 2}});
   EXPECT_EQ(places_of(glass), (std::vector<BlockPos>{{3, 0, 2}, {4, 0, 2}}));
   EXPECT_EQ(places_of(sand), (std::vector<BlockPos>{{5, 0, 2}}));
   ask(ann, UndoRedo{});
   EXPECT_EQ(places_of(sand), (std::vector<BlockPos>{{2, 0, 2}}));
-  EXPECT_EQ(ask(ann, BoxEdit{.verb = Verb::move, .from = {2, 0, 2}, .to = {2, 1, 2}, .destination = {0, world_top - 1, 0}}),
-            Refusal::too_far);
+  EXPECT_EQ(
+      ask(ann,
+          BoxEdit{
+              .verb = Verb::move, .from = {2, 0, 2}, .to = {2, 1, 2}, .destination = {0, world_top - 1, 0}}),
+      Refusal::too_far);
 }
 
 TEST_F(BuildingTools, AStackRepeatsItsBoxWithinTheLimitOfOne) {

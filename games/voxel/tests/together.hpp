@@ -51,7 +51,8 @@ struct Page {
   template <class Part>
   [[nodiscard]] const Part* told(const Part* (fb::Report::*part)() const) const {
     for (std::size_t left = reports.size(); left > 0; --left) {
-      if (const Part* found = (flatbuffers::GetRoot<fb::Report>(reports[left - 1].data())->*part)()) return found;
+      if (const Part* found = (flatbuffers::GetRoot<fb::Report>(reports[left - 1].data())->*part)())
+        return found;
     }
     return nullptr;
   }

@@ -21,10 +21,14 @@ class Flowing : public Together {
     run(2);
   }
 
-  /// What people have built, with the flowing water that it makes, found by going over every cell until none changes.
-  [[nodiscard]] std::map<BlockPos, BlockId> flooded(std::map<BlockPos, BlockId> built, const BlockBox& box) const {
+  /// What people have built, with the flowing water that it makes, found by going over every cell until none
+  /// changes.
+  [[nodiscard]] std::map<BlockPos, BlockId> flooded(std::map<BlockPos, BlockId> built,
+                                                    const BlockBox& box) const {
     std::map<BlockPos, int> levels;
-    const auto block = [&](BlockPos at) { return built.contains(at) ? built[at] : at.y < 0 ? stone() : BlockId::air; };
+    const auto block = [&](BlockPos at) {
+      return built.contains(at) ? built[at] : at.y < 0 ? stone() : BlockId::air;
+    };
     const auto is_solid = [&](BlockPos at) { return block(at) != BlockId::air && block(at) != water; };
     for (bool changed = true; std::exchange(changed, false);) {
       box.for_each([&](BlockPos at) {
@@ -127,9 +131,11 @@ TEST_F(Flowing, SixtyFourBuildAtOnceAndEndAlikeAndARollbackOfOneMatchesAModel) {
       page.reads = random.chance(0.7F);
       if (!random.chance(0.4F)) continue;
       const BlockPos at{random.between(-5, 5), random.between(0, 3), random.between(-5, 5)};
-      const BlockId block = std::array{glass, sand, stone(), water, BlockId::air, BlockId::air}[random.between(0, 5)];
+      const BlockId block =
+          std::array{glass, sand, stone(), water, BlockId::air, BlockId::air}[random.between(0, 5)];
       block == BlockId::air ? page.dig(at) : page.put(at, block);
-      if (built[at] == block || (block != BlockId::air && built[at] != BlockId::air && built[at] != water)) continue;
+      if (built[at] == block || (block != BlockId::air && built[at] != BlockId::air && built[at] != water))
+        continue;
       log.emplace_back(page.id(), BlockDelta{at, std::exchange(built[at], block), block});
     }
     run(1);

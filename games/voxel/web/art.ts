@@ -46,7 +46,11 @@ export class Art {
     if (known) return known;
     const { data } = this.images[texture] as ImageData;
     const sum = (part: number): number =>
-      data.reduce((all, alpha, at) => (at % 4 === 3 && alpha > 0 ? all + (part < 3 ? (data[at - 3 + part] ?? 0) : 1) : all), 0);
+      data.reduce(
+        (all, alpha, at) =>
+          at % 4 === 3 && alpha > 0 ? all + (part < 3 ? (data[at - 3 + part] ?? 0) : 1) : all,
+        0,
+      );
     this.meanColours[texture] = [0, 1, 2].map((part) => sum(part) / sum(3));
     return this.meanColour(texture);
   }

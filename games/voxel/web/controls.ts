@@ -17,7 +17,8 @@ const byMouseButton = [Action.Remove, Action.Pick, Action.Place];
 
 const panelKeys = ["inventory", "tools", "map", "clips", "plots", "history", "battle"] as const;
 export type PanelName = (typeof panelKeys)[number] | "sign";
-const opensPanel = (action: KeyAction): action is (typeof panelKeys)[number] => panelKeys.some((key) => key === action);
+const opensPanel = (action: KeyAction): action is (typeof panelKeys)[number] =>
+  panelKeys.some((key) => key === action);
 
 const byKey: Partial<Record<KeyAction, Action>> = {
   undo: Action.Undo,
@@ -56,7 +57,8 @@ const movesPaste = (action: KeyAction): action is keyof typeof pasteMoves => act
 
 export const isLetter = ({ key }: KeyboardEvent): boolean => /^\p{Letter}$/u.test(key);
 
-const isField = (target: unknown): boolean => target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
+const isField = (target: unknown): boolean =>
+  target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
 
 function actionOf({ button, shiftKey }: MouseEvent): Action | undefined {
   const action = byMouseButton[button];

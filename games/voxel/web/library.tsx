@@ -13,9 +13,9 @@ import { DocumentTime } from "#web/ui/document-time";
 import { FileButton } from "#web/ui/file-button";
 import { Icon, IconButton } from "#web/ui/icon";
 import { NameDialog } from "#web/ui/name-dialog";
+import { arePack, useDrops, zipOf } from "#web/ui/picked-files";
 import { toast, toastError } from "#web/ui/toasts";
 import { Toggle } from "#web/ui/toggle";
-import { arePack, useDrops, zipOf } from "#web/ui/picked-files";
 import { t as linkText } from "#web/ui/world-link/messages";
 import { WorldLinkDialog } from "#web/ui/world-link/world-link";
 import { ClipList } from "./clips/clip-list";
@@ -147,13 +147,16 @@ export function Worlds({ play }: LibraryProps): JSX.Element {
   const addClip = (file: File): void =>
     void storeClip(file).then(({ name }) => toast(t("clips.kept", { name })), toastError);
   const upload = (file: File): void =>
-    isSchematic(file) ? addClip(file) : add(documents.upload<World["facts"]>(file, "world", "voxel").then(showRemarks));
+    isSchematic(file)
+      ? addClip(file)
+      : add(documents.upload<World["facts"]>(file, "world", "voxel").then(showRemarks));
   useDrops((picking) =>
     picking.then(async (files) => {
       if (await arePack(files)) return;
       const clips = files.filter(({ file }) => isSchematic(file));
       for (const { file } of clips) addClip(file);
-      if (clips.length === 0) upload(files[1] || !files[0] ? new File([await zipOf(files)], "world.zip") : files[0].file);
+      if (clips.length === 0)
+        upload(files[1] || !files[0] ? new File([await zipOf(files)], "world.zip") : files[0].file);
     }, toastError),
   );
   const showCopy = (copy: World): void => {

@@ -113,7 +113,11 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
     const textures = scenery.textures.map(({ name }) => name);
     const art = new Art(textures, (item) => this.client.itemModel(item));
     const scene = new WorldScene(this.renderer, scenery, art, this.client, this.reports);
-    const setup = { module: this.module, matchInfo: this.client.matchInfoMessage, meshesTiles: isAccelerated() };
+    const setup = {
+      module: this.module,
+      matchInfo: this.client.matchInfoMessage,
+      meshesTiles: isAccelerated(),
+    };
     const workers = new WorkerPool(this.client, setup, scene.terrain, this.parts.lifetime);
     furthestView.value = scenery.furthestView;
     this.world.value = { scenery, art, scene, workers };
@@ -160,7 +164,8 @@ export class Presenter implements FramePresenter<Scenery, Frame> {
   private updatePanels({ hud, eye, sign }: Frame): void {
     const { controls, reports } = this;
     publishIfChanged(this.hud, hud);
-    const holds = ({ area: { min, max } }: Plot): boolean => eye.x >= min.x && eye.x < max.x && eye.z >= min.z && eye.z < max.z;
+    const holds = ({ area: { min, max } }: Plot): boolean =>
+      eye.x >= min.x && eye.x < max.x && eye.z >= min.z && eye.z < max.z;
     this.plot.value = reports.directory.peek()?.plots.find(holds);
     const battle = reports.battle.peek();
     controls.voting = battle?.phase === BattlePhase.Tour && battle.joined;

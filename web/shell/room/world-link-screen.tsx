@@ -21,5 +21,10 @@ export function WorldLinkScreen({ link }: { link: string }): JSX.Element {
   const found = useFetched(() => follow(link));
   if (!found) return <Loading label={shell("connecting")} share={0.05} />;
   if ("code" in found) return <RoomScreen code={found.code} asDisplay={false} />;
-  return <Notice title={t("refused")} text={isRefusal(found.refusal, "no_room") ? t("gone") : messageOf(found.refusal)} />;
+  return (
+    <Notice
+      title={t("refused")}
+      text={isRefusal(found.refusal, "no_room") ? t("gone") : messageOf(found.refusal)}
+    />
+  );
 }

@@ -14,7 +14,10 @@ export function WorldLinkDialog({ world, onClose }: { world: string; onClose(): 
   const [code, setCode] = useState<string | null>();
   const [asking, setAsking] = useState<"renew" | "shut">();
   const request = (method: "GET" | "POST" | "DELETE"): void =>
-    void call<{ link: string | null }>(method, `documents/${world}/link`).then(({ link }) => setCode(link), toastError);
+    void call<{ link: string | null }>(method, `documents/${world}/link`).then(
+      ({ link }) => setCode(link),
+      toastError,
+    );
   useEffect(() => request("GET"), []);
   return (
     <Dialog title={t("title")} onClose={onClose}>

@@ -40,7 +40,8 @@ std::vector<FarBox> unpack_boxes(const flatbuffers::Vector<std::uint32_t>* words
 [[clang::export_name("updateHorizon")]] std::size_t export_update_horizon(HorizonDetail detail, bool meshes) {
   const MeshQueue& near = current_session().meshes();
   Horizon& horizon = current_session().horizon();
-  if (!horizon.update({near.centre(), near.view_distance(), detail}, near.drawn_columns()) || !meshes) return 0;
+  if (!horizon.update({near.centre(), near.view_distance(), detail}, near.drawn_columns()) || !meshes)
+    return 0;
   const NearMask& mask = horizon.land().mask;
   const fb::ColumnPlace corner(mask.corner.x, mask.corner.z);
   builder.Clear();
@@ -75,9 +76,10 @@ std::vector<FarBox> unpack_boxes(const flatbuffers::Vector<std::uint32_t>* words
 [[clang::export_name("map")]] std::size_t export_map(int x, int z, int side, int cell) {
   static_assert(sizeof(MapCell) == 2 * sizeof(std::uint16_t));
   Session& session = current_session();
-  map_cells =
-      overhead_map({x, z, side, cell}, session.horizon(), session.chunk_cache().generator(), session.blocks());
-  return wasm::output({reinterpret_cast<const std::uint8_t*>(map_cells.data()), std::span(map_cells).size_bytes()});
+  map_cells = overhead_map({x, z, side, cell}, session.horizon(), session.chunk_cache().generator(),
+                           session.blocks());
+  return wasm::output(
+      {reinterpret_cast<const std::uint8_t*>(map_cells.data()), std::span(map_cells).size_bytes()});
 }
 
 // These run in a worker.

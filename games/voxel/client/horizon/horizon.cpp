@@ -9,7 +9,8 @@ namespace parlor::voxel {
 
 namespace {
 
-/// How far the finest tiles reach, in blocks, by `HorizonDetail`. Each level reaches twice as far as the last.
+/// How far the finest tiles reach, in blocks, by `HorizonDetail`. Each level reaches twice as far as the
+/// last.
 constexpr std::array finest_reach{0, 320, 480, 704};
 /// Hysteresis: tiles are chosen again only when the player has moved more than this many chunks.
 constexpr int slack_chunks = 1;
@@ -32,8 +33,9 @@ int Horizon::distance_to(TilePos tile) const {
 
 /// Real blocks always meet the finest level.
 bool Horizon::splits(TilePos tile) const {
-  return tile.level > 0 && distance_to(tile) < std::max(finest_reach[index(viewer_.detail)] << (tile.level - 1),
-                                                        (viewer_.view_distance + 1) * chunk_side + slack);
+  return tile.level > 0 &&
+         distance_to(tile) < std::max(finest_reach[index(viewer_.detail)] << (tile.level - 1),
+                                      (viewer_.view_distance + 1) * chunk_side + slack);
 }
 
 std::vector<TilePos> Horizon::roots() const {
@@ -128,7 +130,8 @@ const BuiltCell* Horizon::built_at(int x, int z) const {
   const ChunkPos chunk = chunk_of({x, 0, z});
   const auto column = builds_.find(chunk.column());
   if (column == builds_.end()) return nullptr;
-  const int place = (z - chunk.corner().z) / summary_cell * summary_side + (x - chunk.corner().x) / summary_cell;
+  const int place =
+      (z - chunk.corner().z) / summary_cell * summary_side + (x - chunk.corner().x) / summary_cell;
   const auto found = std::ranges::find(column->second, place, &BuiltCell::place);
   return found != column->second.end() ? &*found : nullptr;
 }

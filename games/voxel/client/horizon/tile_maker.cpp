@@ -85,7 +85,8 @@ class BoxPainter {
                FarLook::of(wall_of(surface.top), wall_of(surface.side), rock, full, step_occlusion)};
     // One wall stands for many low steps, which the eye blends with the ground between them.
     if (rock <= 0)
-      box.wall = FarLook::of(wall_of(surface.top), roof_of(surface.top), 2 + 2 * at_.level, full, step_occlusion);
+      box.wall =
+          FarLook::of(wall_of(surface.top), roof_of(surface.top), 2 + 2 * at_.level, full, step_occlusion);
     if (surface.tree_cover > 0 && rock < full / 2) add_trees(box, surface, luck);
     return with_foot(box, foot);
   }
@@ -94,7 +95,8 @@ class BoxPainter {
     if (run.empty() || !blocks_.has(run.roof) || !blocks_.has(run.wall)) return {};
     if (is_water(run.roof)) {
       const int light = std::max(full - (run.top - run.bottom), least_bed_light);
-      const FarLook look{FarLook::of(roof_of(run.wall), roof_of(run.roof), 0, light, 0).bits | FarLook::water};
+      const FarLook look{FarLook::of(roof_of(run.wall), roof_of(run.roof), 0, light, 0).bits |
+                         FarLook::water};
       return {run.bottom, run.top, look, look};
     }
     const auto plain = [this](BlockId block, TextureId texture) {
@@ -208,7 +210,8 @@ FarTile make_tile(const TileOrder& order, const Generator& generator, const Bloc
   for (int z = 0; z < tile_cells; ++z) {
     for (int x = 0; x < tile_cells; ++x) {
       const std::uint32_t luck = hash_place(0, at.x * tile_cells + x, at.level, at.z * tile_cells + z);
-      tile.ground[z * tile_cells + x] = painter.natural(survey.surface(x, z), survey.lowest_round(x, z), luck);
+      tile.ground[z * tile_cells + x] =
+          painter.natural(survey.surface(x, z), survey.lowest_round(x, z), luck);
     }
   }
   add_builds(tile, order.builds, painter);

@@ -45,7 +45,8 @@ void add_sides(FarMesh& mesh, TilePos at, const std::vector<FarBox>& boxes, Side
   const auto face_at = [&](int row, int along) {
     const int x = along_z ? row : along;
     const int z = along_z ? along : row;
-    const bool is_inside = std::min(x + step.x, z + step.z) >= 0 && std::max(x + step.x, z + step.z) < tile_cells;
+    const bool is_inside =
+        std::min(x + step.x, z + step.z) >= 0 && std::max(x + step.x, z + step.z) < tile_cells;
     const FarBox& box = boxes[z * tile_cells + x];
     if (box.empty()) return FarFace{};
     return face_of(box, is_inside ? boxes[(z + step.z) * tile_cells + x + step.x] : FarBox{});

@@ -1,11 +1,11 @@
 // The meshes of far land, for a graphics card.
 //
-// There are no cracks, because the ground is closed on every side that can be seen. Inside a tile, a wall goes
-// down to the next cell. At a tile's edge it goes to the bottom of the world, whatever level the next tile has.
-// Where far land meets a column of real blocks, the seam's mesh has such a wall too.
+// There are no cracks, because the ground is closed on every side that can be seen. Inside a tile, a wall
+// goes down to the next cell. At a tile's edge it goes to the bottom of the world, whatever level the next
+// tile has. Where far land meets a column of real blocks, the seam's mesh has such a wall too.
 //
-// No quad is in two columns. The vertex shader drops those that are in a column of the `NearMask`, or face one,
-// so a tile is not meshed again as real blocks come and go.
+// No quad is in two columns. The vertex shader drops those that are in a column of the `NearMask`, or face
+// one, so a tile is not meshed again as real blocks come and go.
 
 #pragma once
 
@@ -21,7 +21,8 @@ struct FarVertex {
   FarLook look;
 
   [[nodiscard]] BlockPos at() const {
-    return {static_cast<int>(place & 511U) * summary_cell, static_cast<int>(place >> 18U & 1023U) + world_bottom,
+    return {static_cast<int>(place & 511U) * summary_cell,
+            static_cast<int>(place >> 18U & 1023U) + world_bottom,
             static_cast<int>(place >> 9U & 511U) * summary_cell};
   }
   [[nodiscard]] Side side() const { return static_cast<Side>(place >> 28U & 7U); }

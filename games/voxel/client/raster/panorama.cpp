@@ -138,7 +138,8 @@ class GridWalk {
 
 void Panorama::aim(const FarLand& land, const Lens& lens, float reach) {
   // Never a power of two, at which neighbouring strips would share a set of the cache.
-  const int resolution = std::min(static_cast<int>(lens.focal_length * 1.1F) / 64 * 64, finest_resolution) + 36;
+  const int resolution =
+      std::min(static_cast<int>(lens.focal_length * 1.1F) / 64 * 64, finest_resolution) + 36;
   const auto has_moved = [&](int axis) { return std::abs(lens.eye[axis] - eye_[axis]) > still_within; };
   lens_ = lens;
   if (&land == land_ && land.revision == revision_ && resolution == resolution_ && reach <= reach_ &&
@@ -192,7 +193,8 @@ Panorama::Hits Panorama::look(float x, float y) {
   const Lanes up = first[1] + lens_.right[1] * steps;
   const Lanes south = first[2] + lens_.right[2] * steps;
   const Lanes squares = east * east + south * south + 1e-12F;
-  const Lanes level{std::sqrt(squares[0]), std::sqrt(squares[1]), std::sqrt(squares[2]), std::sqrt(squares[3])};
+  const Lanes level{std::sqrt(squares[0]), std::sqrt(squares[1]), std::sqrt(squares[2]),
+                    std::sqrt(squares[3])};
   const Lanes sideways = east / (magnitudes(east) + magnitudes(south) + 1e-12F);
   const float scale = static_cast<float>(resolution_) - 0.001F;
   const auto bearings = __builtin_convertvector((south > 0 ? 1 + sideways : 3 - sideways) * scale, LaneMask);

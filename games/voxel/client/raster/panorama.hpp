@@ -1,10 +1,10 @@
 // Far land for the software rasterizer, by marching through its height field, as "voxel space" terrain does.
-// For each bearing one ray walks outward cell by cell, and fills a strip of a panorama from the bottom up with
-// whatever rises above all that was nearer. A pixel then looks its direction up. So the cost depends on the
-// picture's width, and not on its area or on the number of boxes.
+// For each bearing one ray walks outward cell by cell, and fills a strip of a panorama from the bottom up
+// with whatever rises above all that was nearer. A pixel then looks its direction up. So the cost depends on
+// the picture's width, and not on its area or on the number of boxes.
 //
-// Bearings and elevations are measured as `a / (|a| + |b|)`, which needs no trigonometry. A strip is made only
-// when a pixel needs it, and is kept while the eye stays still.
+// Bearings and elevations are measured as `a / (|a| + |b|)`, which needs no trigonometry. A strip is made
+// only when a pixel needs it, and is kept while the eye stays still.
 
 #pragma once
 

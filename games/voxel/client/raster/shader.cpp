@@ -155,7 +155,8 @@ inline Lanes Shader::far_colour(const FarHit& hit, const Ray& ray) const {
   const FarLook look = hit.look;
   const bool is_water = look.has(FarLook::water);
   const auto& lights = face_lights_[index(is_water ? Side::up : hit.side)];
-  const Lanes light = look.has(FarLook::glows) ? Lanes{} + 1.08F : lights[std::size_t{2} * look.sky()].unlamped;
+  const Lanes light =
+      look.has(FarLook::glows) ? Lanes{} + 1.08F : lights[std::size_t{2} * look.sky()].unlamped;
   const Lanes base = textures_[look.base()].mean();
   const Lanes over = textures_[look.over()].mean();
   if (is_water) {
@@ -197,17 +198,20 @@ inline Lanes Shader::far_colour(const FarHit& hit, const Ray& ray) const {
     for (std::size_t i = 0; i < lane_count; ++i) {
       if (ids[i] < 0) continue;
       const Surface& surface = surface_of(found.drawn(), ids[i]);
-      colours[i] = blend(colours[i], surface,
-                         sample(surface, everywhere(xs[i]), everywhere(pixel[1]), depths[i]), fog[i], depths[i]);
+      colours[i] =
+          blend(colours[i], surface, sample(surface, everywhere(xs[i]), everywhere(pixel[1]), depths[i]),
+                fog[i], depths[i]);
     }
   };
-  paint(found.opaque(), [&](Lanes /*behind*/, const Surface& /*surface*/, const Sample& block, float fog, float /*depth*/) {
-    return mix(block.texture->at(block.texel, block.level) * block.light, ray.sky, fog);
-  });
-  paint(found.water(), [&](Lanes behind, const Surface& surface, const Sample& water, float fog, float depth) {
-    const Lanes wet = mix(water_colour(water, surface.faces_up, ray, depth), ray.sky, fog);
-    return mix(behind, wet, wet[3]);
-  });
+  paint(found.opaque(),
+        [&](Lanes /*behind*/, const Surface& /*surface*/, const Sample& block, float fog, float /*depth*/) {
+          return mix(block.texture->at(block.texel, block.level) * block.light, ray.sky, fog);
+        });
+  paint(found.water(),
+        [&](Lanes behind, const Surface& surface, const Sample& water, float fog, float depth) {
+          const Lanes wet = mix(water_colour(water, surface.faces_up, ray, depth), ray.sky, fog);
+          return mix(behind, wet, wet[3]);
+        });
   // Players and outlines are drawn afterwards, and show through water.
   const auto solid = load_lanes<Lanes>(&found.opaque().inverse_depth[at]);
   const auto wet = load_lanes<Lanes>(&found.water().inverse_depth[at]);
@@ -218,7 +222,8 @@ inline Lanes Shader::far_colour(const FarHit& hit, const Ray& ray) const {
   store_lanes(&pixels_[at + 2], LaneMask{words[2], depths[2], words[3], depths[3]});
 }
 
-std::span<const Pixel> Shader::shade(const Rasterizer& found, const Lens& lens, const Atmosphere& air, Panorama* far) {
+std::span<const Pixel> Shader::shade(const Rasterizer& found, const Lens& lens, const Atmosphere& air,
+                                     Panorama* far) {
   air_ = air;
   compute_face_lights();
   surfaces_.clear();
@@ -231,7 +236,8 @@ std::span<const Pixel> Shader::shade(const Rasterizer& found, const Lens& lens, 
     for (int x = 0, at = y * lens.width; x < lens.width; x += 4, at += 4) {
       const Lanes pixel{static_cast<float>(x), static_cast<float>(y)};
       const bool has_gap = any(load_lanes<Lanes>(&found.opaque().inverse_depth[at]) == 0);
-      const Panorama::Hits behind = far != nullptr && has_gap ? far->look(pixel[0], pixel[1]) : Panorama::Hits{};
+      const Panorama::Hits behind =
+          far != nullptr && has_gap ? far->look(pixel[0], pixel[1]) : Panorama::Hits{};
       if (!any(load_lanes<Lanes>(&found.water().inverse_depth[at]) + behind.depths > 0)) {
         store_lanes(&pixels_[at], Lanes{});
         store_lanes(&pixels_[at + 2], Lanes{});

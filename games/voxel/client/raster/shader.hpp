@@ -1,5 +1,6 @@
-// Colours what the rasterizer found. It does what web/scene/blocks.glsl.ts and horizon.glsl.ts do on a graphics
-// card, and they must be changed together. The sway of plants, shadows and reflections of land are left out.
+// Colours what the rasterizer found. It does what web/scene/blocks.glsl.ts and horizon.glsl.ts do on a
+// graphics card, and they must be changed together. The sway of plants, shadows and reflections of land are
+// left out.
 
 #pragma once
 

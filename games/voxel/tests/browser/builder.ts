@@ -7,8 +7,11 @@ import type { Frame } from "../../web/client";
 const patienceMs = 60_000;
 
 /** A short view, which a browser with no graphics card can draw in good time. */
-export function nearSighted(url: string): BrowserContextOptions {
-  const localStorage = [{ name: "parlor.voxel.viewDistance", value: "2" }];
+export function nearSighted(url: string, { horizon = false } = {}): BrowserContextOptions {
+  const localStorage = [
+    { name: "parlor.voxel.viewDistance", value: "2" },
+    { name: "parlor.voxel.horizon", value: String(horizon) },
+  ];
   return { storageState: { cookies: [], origins: [{ origin: new URL(url).origin, localStorage }] } };
 }
 
@@ -68,6 +71,34 @@ export class Builder {
       for (const type of ["keydown", "keyup", "keydown", "keyup"])
         dispatchEvent(new KeyboardEvent(type, { code: "Space" }));
     });
+  }
+
+  /** Marks the ground from near the feet to a few blocks ahead: 1 × 1 × 4 on flat land. */
+  async markStrip(): Promise<void> {
+    for (const [marked, degrees] of [50, 20].entries()) {
+      await this.lookDown(degrees);
+      await this.page.keyboard.press("b");
+      await this.until(({ hud }) => hud.corners === marked + 1);
+    }
+  }
+
+  /** Closes the panel that is open, and waits until the mouse turns the view again. */
+  async closePanel(): Promise<void> {
+    await button(this.page.getByRole("dialog"), "Close").last().click();
+    await this.hasPointer();
+  }
+
+  async hasPointer(): Promise<void> {
+    await this.page.waitForFunction(() => document.pointerLockElement !== null);
+  }
+
+  drop(name: string, content: Uint8Array): Promise<void> {
+    const send = ({ file, bytes }): void => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], file));
+      dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+    };
+    return this.page.evaluate(send, { file: name, bytes: [...content] });
   }
 
   sees(block: string): Promise<Frame> {

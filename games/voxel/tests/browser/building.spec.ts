@@ -39,7 +39,7 @@ test("@quick @wine a build is seen by a friend at once, and is there after the h
 
   await test.step("a visitor cannot build", async () => {
     await ada.page.keyboard.press("t");
-    await button(ada.page, "Builder").click();
+    await ada.page.getByLabel("Role of").selectOption("Visitor");
     await expect(bea.page.getByText("You are visiting")).toBeVisible();
     await bea.click("left");
     await expect(bea.page.getByText("You are a visitor here")).toBeVisible();
@@ -110,12 +110,8 @@ test("the keys, the inventory and the box tools do what they say", async ({ star
   await page.keyboard.press("Enter");
   await expect(button(page, "Slot 1: Red wool")).toBeVisible();
 
-  for (const degrees of [50, 20]) {
-    await expect.poll(() => page.evaluate(() => document.pointerLockElement !== null)).toBe(true);
-    await ada.lookDown(degrees);
-    await page.keyboard.press("b");
-    await ada.until(({ hud }) => hud.corners === (degrees === 50 ? 1 : 2));
-  }
+  await ada.hasPointer();
+  await ada.markStrip();
   await expect(page.getByText("1 × 1 × 4")).toBeVisible();
   await page.keyboard.press("f");
   await ada.sees("wool[color=red]");

@@ -13,7 +13,11 @@ test("@full the land looks the same with a graphics card as without", async ({
   const pictureOf = async (seed: string, hasCard: boolean): Promise<Buffer> => {
     const page = await newVisitor({ ...nearSighted(url), reducedMotion: "reduce" });
     if (hasCard) await pretendGraphicsCard(page);
-    await page.addInitScript(() => localStorage.setItem("parlor.quality", '"high"'));
+    await page.addInitScript(() => {
+      localStorage.setItem("parlor.quality", '"high"');
+      // Only a card draws shadows and reflections.
+      localStorage.setItem("parlor.voxel.effects", "false");
+    });
     await page.goto(`${url}#/voxel`);
     await page.getByLabel("Seed").fill(seed);
     await button(page, "Create").click();

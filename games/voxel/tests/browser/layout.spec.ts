@@ -108,7 +108,7 @@ test("@full the layout of Cybrion's panels, and of a visit", async ({ startHost,
 
   await button(page, "Tools").tap();
   await page.getByLabel("Friends may build").uncheck();
-  await button(page, "Visitor").waitFor();
+  await expect(page.getByLabel("Role of").locator(":checked")).toHaveText("Visitor");
   await checkLayout(page, "voxel: the tools");
   await checkDialog(page, "moving home", "Make this home");
   await button(page, "Close").tap();
@@ -123,6 +123,55 @@ test("@full the layout of Cybrion's panels, and of a visit", async ({ startHost,
   await followLink(visitor, page.url());
   await visitor.getByText("You are visiting").waitFor();
   await checkLayout(visitor, "voxel: visiting", playing);
+});
+
+test("@full the layout of a shared world's panels, and of a Build Battle", async ({
+  startHost,
+  newVisitor,
+}) => {
+  const { url } = await startHost({
+    rules: 'game = "voxel"\nversion = 1\nbattle = { gathering = 3, visit = 120 }\n',
+  });
+  const page = await newVisitor(nearSighted(url));
+  await page.goto(`${url}#/voxel`);
+  await createWorld(page, "Flat");
+  await checkDialog(page, "a lasting link", "Lasting link");
+  await button(page, "Play").tap();
+  await useTool(page, "Mark a corner");
+  await button(page, "Mark the other corner").tap();
+  await useTool(page, "Fill");
+  const friend = await newVisitor(nearSighted(url));
+  await followLink(friend, page.url());
+  for (const [panel, field, action] of [
+    ["Map", "Name this place", "Add"],
+    ["Clips", "Name for the marked box", "Keep"],
+    ["Plots", "", "Claim the marked box"],
+    ["History", "Name for the world as it is now", "Take"],
+  ]) {
+    await useTool(page, panel);
+    if (field) await page.getByLabel(field).fill("The castle by the long lake, with its harbour");
+    await button(page, action).tap();
+    await button(page, "Delete").waitFor();
+    await checkLayout(page, `voxel: ${panel}`, { ignore: ".map *" });
+    await button(page, "Close").tap();
+  }
+  await useTool(page, "History");
+  await button(page, "Preview").tap();
+  await button(page, "Roll back").waitFor();
+  await checkLayout(page, "voxel: a rollback's preview", playing);
+  await button(page, "Roll back").tap();
+
+  await useTool(page, "Build Battle");
+  await checkLayout(page, "voxel: starting a battle");
+  await button(page, "Start").tap();
+  await button(page, "I am done").waitFor();
+  await checkLayout(page, "voxel: a battle", playing);
+  for (const one of [page, friend]) await button(one, "I am done").tap();
+  await button(friend, "Give 3 of 5").waitFor();
+  await checkLayout(friend, "voxel: a vote", playing);
+  for (const one of [friend, page]) await button(one, "Give 3 of 5").tap();
+  await button(page, "Back to the world").waitFor();
+  await checkLayout(page, "voxel: a battle's results");
 });
 
 test("the layout of watching in Cybrion", async ({ startHost, newVisitor }) => {

@@ -181,6 +181,6 @@ export const t = catalogue("voxel/blocks", {
   "also.lantern": "light lamp",
   "also.lamp": "light lantern",
 
-  "sign": "Sign",
-  "wall_sign": "Wall sign",
+  sign: "Sign",
+  wall_sign: "Wall sign",
 });

@@ -13,13 +13,15 @@ export const clipsAdded = signal(0);
 
 export const listClips = (): Promise<Clip[]> => documents.list("schematic", "voxel");
 
-export const isSchematic = ({ name }: File): boolean => /\.(schem|schematic|litematic|nbt|mcstructure)$/i.test(name);
+export const isSchematic = ({ name }: File): boolean =>
+  /\.(schem|schematic|litematic|nbt|mcstructure)$/i.test(name);
 
 /** A file's own name counts before any that is in it. */
 export async function storeClip(content: Blob | File): Promise<Clip> {
   let clip: Clip = await documents.upload(content, "schematic", "voxel");
   const name = content instanceof File ? content.name.replace(/\.\w+$/, "").trim() : "";
-  if (name !== "") clip = (await documents.change(clip.id, { name: [...name].slice(0, longestName).join("") })) as Clip;
+  if (name !== "")
+    clip = (await documents.change(clip.id, { name: [...name].slice(0, longestName).join("") })) as Clip;
   ++clipsAdded.value;
   return clip;
 }

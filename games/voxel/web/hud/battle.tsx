@@ -82,7 +82,9 @@ function Results({ controls, battle }: BattleProps): JSX.Element {
               <bdi class="clipped">{name}</bdi>
               <span class="soft small">{t("battle.score", { stars: formatFixed(score / 100, 1) })}</span>
             </span>
-            <Button onClick={() => controls.actAndClose(Action.Battle, BattleVerb.Visit, number)}>{t("friends.join")}</Button>
+            <Button onClick={() => controls.actAndClose(Action.Battle, BattleVerb.Visit, number)}>
+              {t("friends.join")}
+            </Button>
             <Button onClick={() => keep(number, name)}>{t("clips.keep")}</Button>
           </li>
         ))}
@@ -102,9 +104,20 @@ function Start({ presenter: { controls }, hud }: HudProps): JSX.Element {
       <p class="soft small">{t(hud.people.length < 2 ? "refusal.TooFewBuilders" : "battle.text")}</p>
       <label class="field">
         <span>{t("battle.theme")}</span>
-        <input value={theme} maxLength={40} placeholder={t("battle.surprise")} onInput={(event) => setTheme(event.currentTarget.value)} />
+        <input
+          value={theme}
+          maxLength={40}
+          placeholder={t("battle.surprise")}
+          onInput={(event) => setTheme(event.currentTarget.value)}
+        />
       </label>
-      <SegmentedControl label={t("battle.minutes")} choices={[2, 5, 10, 20]} chosen={minutes} nameOf={String} onChoose={setMinutes} />
+      <SegmentedControl
+        label={t("battle.minutes")}
+        choices={[2, 5, 10, 20]}
+        chosen={minutes}
+        nameOf={String}
+        onChoose={setMinutes}
+      />
       <button type="submit" class="button primary" disabled={hud.people.length < 2}>
         {t("battle.start")}
       </button>
@@ -140,7 +153,9 @@ export function BattlePanel(props: HudProps): JSX.Element {
           title={t(`battle.${asking}`)}
           text={t("battle.lost")}
           action={t(`battle.${asking}`)}
-          onConfirm={() => (asking === "again" ? setStartsAnew(true) : controls.actAndClose(Action.Battle, BattleVerb.Stop))}
+          onConfirm={() =>
+            asking === "again" ? setStartsAnew(true) : controls.actAndClose(Action.Battle, BattleVerb.Stop)
+          }
           onClose={() => setAsking(undefined)}
         />
       )}

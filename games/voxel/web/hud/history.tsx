@@ -25,7 +25,8 @@ function BlockHistory({ presenter: { controls, reports }, world }: HudProps): JS
     controls.act(Action.AskHistory);
   }, []);
   const history = reports.history.value;
-  const nameOf = (item: number): string => blockName(world.scenery.items.find(({ id }) => id === item)?.title ?? "water");
+  const nameOf = (item: number): string =>
+    blockName(world.scenery.items.find(({ id }) => id === item)?.title ?? "water");
   return (
     <section class="stack">
       <h3>{history ? t("history.of", { ...history.at }) : shell("loading")}</h3>
@@ -35,7 +36,12 @@ function BlockHistory({ presenter: { controls, reports }, world }: HudProps): JS
           <li key={place} class="entry">
             <img class="block" src={world.art.icon(after || before)} alt="" />
             <span class="entry-text">
-              <span>{t(after ? "history.placed" : "history.removed", { name: reports.nameOf(by), block: nameOf(after || before) })}</span>
+              <span>
+                {t(after ? "history.placed" : "history.removed", {
+                  name: reports.nameOf(by),
+                  block: nameOf(after || before),
+                })}
+              </span>
               <span class="soft small">{timeText(time)}</span>
             </span>
           </li>
@@ -45,7 +51,10 @@ function BlockHistory({ presenter: { controls, reports }, world }: HudProps): JS
   );
 }
 
-function RollbackForm({ presenter: { controls, reports }, inBox }: HudProps & { inBox: boolean }): JSX.Element {
+function RollbackForm({
+  presenter: { controls, reports },
+  inBox,
+}: HudProps & { inBox: boolean }): JSX.Element {
   const [choice, setChoice] = useState({ player: "0", from: "", to: "" });
   const seconds = (typed: string): number => 60 * Math.round(clamp(Number(typed) || 0, 0, mostMinutes));
   const preview = (event: Event): void => {
@@ -70,7 +79,11 @@ function RollbackForm({ presenter: { controls, reports }, inBox }: HudProps & { 
     <form class="stack" onSubmit={preview}>
       <label class="field">
         <span>{t("rollback.whose")}</span>
-        <select class="button" value={choice.player} onChange={(event) => setChoice({ ...choice, player: event.currentTarget.value })}>
+        <select
+          class="button"
+          value={choice.player}
+          onChange={(event) => setChoice({ ...choice, player: event.currentTarget.value })}
+        >
           <option value="0">{t("rollback.everybody")}</option>
           {reports.directory.value?.players.map(({ id, name }) => (
             <option key={id} value={id}>
@@ -90,7 +103,11 @@ function RollbackForm({ presenter: { controls, reports }, inBox }: HudProps & { 
   );
 }
 
-function Snapshots({ presenter: { controls, reports }, hud, inBox }: HudProps & { inBox: boolean }): JSX.Element {
+function Snapshots({
+  presenter: { controls, reports },
+  hud,
+  inBox,
+}: HudProps & { inBox: boolean }): JSX.Element {
   return (
     <section class="stack">
       <h3>{t("snapshots")}</h3>
@@ -110,7 +127,12 @@ function Snapshots({ presenter: { controls, reports }, hud, inBox }: HudProps & 
               {t("snapshots.restore")}
             </Button>
             {hud.role === Role.Owner && (
-              <RemoveRecord controls={controls} id={id} question={t("snapshots.delete")} text={t("snapshots.deleteText", { name })} />
+              <RemoveRecord
+                controls={controls}
+                id={id}
+                question={t("snapshots.delete")}
+                text={t("snapshots.deleteText", { name })}
+              />
             )}
           </li>
         ))}
@@ -142,7 +164,9 @@ export function RollbackChoice({ presenter, buttons }: HudProps & { buttons: boo
           <Button look="primary" onClick={apply}>
             {t("rollback")}
           </Button>
-          <Button onClick={() => controls.actAndClose(Action.TeleportToGround, x, y, z - 4)}>{t("friends.join")}</Button>
+          <Button onClick={() => controls.actAndClose(Action.TeleportToGround, x, y, z - 4)}>
+            {t("friends.join")}
+          </Button>
           <Button onClick={cancel}>{shell("cancel")}</Button>
         </div>
       ) : (
@@ -175,7 +199,12 @@ export function HistoryPanel(props: HudProps): JSX.Element {
         {moderates && (
           <section class="stack">
             <h3>{t("rollback")}</h3>
-            <Toggle label={t("rollback.inBox")} on={inBox} disabled={hud.corners < 2} onChange={setWantsBox} />
+            <Toggle
+              label={t("rollback.inBox")}
+              on={inBox}
+              disabled={hud.corners < 2}
+              onChange={setWantsBox}
+            />
             <RollbackForm {...props} inBox={inBox} />
             <Snapshots {...props} inBox={inBox} />
           </section>

@@ -11,12 +11,12 @@ import { type KeyAction, keys } from "../preferences";
 import { BattleNote, BattlePanel } from "./battle";
 import { ClipsPanel, placeFile } from "./clips";
 import { HistoryPanel, RollbackNote } from "./history";
+import { Hotbar, Inventory } from "./inventory";
 import { MapPanel } from "./map";
 import type { HudProps } from "./panel";
+import { PasteBar, PasteKeys } from "./paste";
 import { PlotNote, PlotsPanel } from "./plots";
 import { SignPanel } from "./sign";
-import { Hotbar, Inventory } from "./inventory";
-import { PasteBar, PasteKeys } from "./paste";
 import { Tools } from "./tools";
 import { TouchControls } from "./touch";
 import { Tutorial } from "./tutorial";
@@ -65,7 +65,8 @@ function SelectionInfo({ presenter: { controls }, hud }: HudProps): JSX.Element 
   const row = (key: KeyAction): KeyRow => [keys.label(key), t(`key.${key}`)];
   const rows: KeyRow[] = [];
   if (hud.corners === 1) rows.push([keys.label("mark"), t("help.secondCorner")]);
-  else if (hud.builds && hud.selectionFits) rows.push(row("fill"), row("replace"), row("copy"), row("moveBox"));
+  else if (hud.builds && hud.selectionFits)
+    rows.push(row("fill"), row("replace"), row("copy"), row("moveBox"));
   if (hud.builds && hud.canPaste) rows.push(row("paste"));
   return (
     <div class="selection-info">

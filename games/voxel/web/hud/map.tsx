@@ -65,7 +65,11 @@ function Overview(props: HudProps): JSX.Element {
       <button type="button" class="map" aria-label={t("map.choose")} onClick={choose}>
         <Land {...props} corner={corner} side={side} cell={cell} />
         {plots.map(({ id, area: { min, max } }) => (
-          <span key={id} class="map-plot" style={{ ...at(min), width: share(max.x - min.x), height: share(max.z - min.z) }} />
+          <span
+            key={id}
+            class="map-plot"
+            style={{ ...at(min), width: share(max.x - min.x), height: share(max.z - min.z) }}
+          />
         ))}
         {waypoints.map(({ id, name, at: place }) => (
           <bdi key={id} class="map-mark" style={at(place)}>
@@ -86,9 +90,23 @@ function Overview(props: HudProps): JSX.Element {
       </button>
       <div class="entry">
         <span class="entry-text soft small">{t("map.across", { blocks: side * cell })}</span>
-        <IconButton icon="plus" label={t("map.closer")} disabled={zoom === 0} onClick={() => setZoom(zoom - 1)} />
-        <IconButton icon="minus" label={t("map.further")} disabled={zoom === zooms.length - 1} onClick={() => setZoom(zoom + 1)} />
-        <Button look="primary" disabled={!chosen} onClick={() => controls.actAndClose(Action.TeleportToGround, chosen?.x, 0, chosen?.y)}>
+        <IconButton
+          icon="plus"
+          label={t("map.closer")}
+          disabled={zoom === 0}
+          onClick={() => setZoom(zoom - 1)}
+        />
+        <IconButton
+          icon="minus"
+          label={t("map.further")}
+          disabled={zoom === zooms.length - 1}
+          onClick={() => setZoom(zoom + 1)}
+        />
+        <Button
+          look="primary"
+          disabled={!chosen}
+          onClick={() => controls.actAndClose(Action.TeleportToGround, chosen?.x, 0, chosen?.y)}
+        >
           {t("travel.go")}
         </Button>
       </div>
@@ -113,9 +131,16 @@ function Waypoints({ presenter: { controls, reports }, hud }: HudProps): JSX.Ele
               <bdi class="clipped">{name}</bdi>
               <span class="soft small">{t("stats.place", { ...at })}</span>
             </span>
-            <Button onClick={() => controls.actAndClose(Action.Teleport, at.x, at.y, at.z)}>{t("friends.join")}</Button>
+            <Button onClick={() => controls.actAndClose(Action.Teleport, at.x, at.y, at.z)}>
+              {t("friends.join")}
+            </Button>
             {(by === hud.id || hud.role >= Role.Moderator) && (
-              <RemoveRecord controls={controls} id={id} question={t("waypoints.delete")} text={t("waypoints.deleteText", { name })} />
+              <RemoveRecord
+                controls={controls}
+                id={id}
+                question={t("waypoints.delete")}
+                text={t("waypoints.deleteText", { name })}
+              />
             )}
           </li>
         ))}

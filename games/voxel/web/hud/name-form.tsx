@@ -20,7 +20,12 @@ export function NameForm({ label, action, disabled, onSubmit }: NameFormProps): 
     <form class="row" onSubmit={submit}>
       <label class="field">
         <span>{label}</span>
-        <input value={typed} maxLength={60} disabled={disabled} onInput={(event) => setTyped(event.currentTarget.value)} />
+        <input
+          value={typed}
+          maxLength={60}
+          disabled={disabled}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
       </label>
       <button type="submit" class="button" disabled={disabled || typed.trim() === ""}>
         {action}

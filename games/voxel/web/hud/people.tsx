@@ -12,14 +12,24 @@ import type { HudProps } from "./panel";
 
 const roleName = (role: Role): string => t.named(`role.${Role[role]}`);
 
-function PlayerRow({ presenter: { controls }, hud, player }: HudProps & { player: Directory["players"][number] }): JSX.Element {
+function PlayerRow({
+  presenter: { controls },
+  hud,
+  player,
+}: HudProps & { player: Directory["players"][number] }): JSX.Element {
   const { id, name, role, lastPlace } = player;
   const present = hud.people.find((person) => person.id === id);
-  const choices = hud.role >= Role.Moderator && role < hud.role ? [Role.Visitor, Role.Builder, Role.Moderator] : [];
+  const choices =
+    hud.role >= Role.Moderator && role < hud.role ? [Role.Visitor, Role.Builder, Role.Moderator] : [];
   const go = (): void =>
     present
       ? controls.actAndClose(Action.GoToPerson, present.seat)
-      : controls.actAndClose(Action.Teleport, Math.floor(lastPlace.x), Math.ceil(lastPlace.y), Math.floor(lastPlace.z));
+      : controls.actAndClose(
+          Action.Teleport,
+          Math.floor(lastPlace.x),
+          Math.ceil(lastPlace.y),
+          Math.floor(lastPlace.z),
+        );
   return (
     <li class="entry">
       <PlayerAvatar name={name} />

@@ -9,7 +9,12 @@ import { t } from "../messages";
 import type { Plot } from "../reports";
 import { type HudProps, Panel, RemoveRecord } from "./panel";
 
-function Invitations({ presenter, hud, plot, onClose }: HudProps & { plot: Plot; onClose(): void }): JSX.Element {
+function Invitations({
+  presenter,
+  hud,
+  plot,
+  onClose,
+}: HudProps & { plot: Plot; onClose(): void }): JSX.Element {
   const others = presenter.reports.directory.value?.players.filter(({ id }) => id !== hud.id) ?? [];
   return (
     <Dialog title={t("plots.invite")} onClose={onClose}>
@@ -38,10 +43,17 @@ function PlotRow(props: HudProps & { plot: Plot }): JSX.Element {
         <bdi class="clipped">{reports.nameOf(plot.holder)}</bdi>
         <span class="soft small">{t("plots.size", { x: max.x - min.x, z: max.z - min.z })}</span>
       </span>
-      <Button onClick={() => controls.actAndClose(Action.TeleportToGround, min.x - 1, 0, min.z - 1)}>{t("friends.join")}</Button>
+      <Button onClick={() => controls.actAndClose(Action.TeleportToGround, min.x - 1, 0, min.z - 1)}>
+        {t("friends.join")}
+      </Button>
       {isOwn && <IconButton icon="people" label={t("plots.invite")} onClick={() => setInviting(true)} />}
       {(isOwn || hud.role >= Role.Moderator) && (
-        <RemoveRecord controls={controls} id={plot.id} question={t("plots.release")} text={t("plots.releaseText")} />
+        <RemoveRecord
+          controls={controls}
+          id={plot.id}
+          question={t("plots.release")}
+          text={t("plots.releaseText")}
+        />
       )}
       {inviting && <Invitations {...props} onClose={() => setInviting(false)} />}
     </li>

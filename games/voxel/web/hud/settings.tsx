@@ -23,9 +23,17 @@ export function Settings(): JSX.Element {
           step={1}
         />
       </div>
-      <Toggle label={t("settings.horizon")} on={showsHorizon.value} onChange={(on) => (showsHorizon.value = on)} />
+      <Toggle
+        label={t("settings.horizon")}
+        on={showsHorizon.value}
+        onChange={(on) => (showsHorizon.value = on)}
+      />
       {isAccelerated() && (
-        <Toggle label={t("settings.effects")} on={showsEffects.value} onChange={(on) => (showsEffects.value = on)} />
+        <Toggle
+          label={t("settings.effects")}
+          on={showsEffects.value}
+          onChange={(on) => (showsEffects.value = on)}
+        />
       )}
       {document.fullscreenEnabled && (
         <button type="button" class="button" onClick={() => goFullScreen().catch(toastError)}>

@@ -57,13 +57,24 @@ function Building({ presenter, hud, run }: HudProps & { run: Run }): JSX.Element
         <Tool label={t("key.replace")} off={cannot} onClick={() => run(Action.Replace)} />
         <Tool label={t("box.empty")} off={cannot} onClick={() => run(Action.Empty)} />
         {shapes.map((shape) => (
-          <Tool key={shape} label={t.named(`shape.${Shape[shape]}`)} off={cannot} onClick={() => run(Action.Fill, shape)} />
+          <Tool
+            key={shape}
+            label={t.named(`shape.${Shape[shape]}`)}
+            off={cannot}
+            onClick={() => run(Action.Fill, shape)}
+          />
         ))}
         <Tool label={t("box.hollow")} off={cannot} onClick={() => run(Action.Hollow)} />
         <Tool label={t("key.moveBox")} off={cannot} onClick={() => run(Action.Move)} />
         <span class="counted">
           <Tool label={t("box.stack")} off={cannot} onClick={() => run(Action.Stack, copies)} />
-          <select class="button" aria-label={t("box.copies")} disabled={cannot} value={copies} onChange={(event) => setCopies(Number(event.currentTarget.value))}>
+          <select
+            class="button"
+            aria-label={t("box.copies")}
+            disabled={cannot}
+            value={copies}
+            onChange={(event) => setCopies(Number(event.currentTarget.value))}
+          >
             {stackCounts.map((count) => (
               <option key={count} value={count}>{`× ${count}`}</option>
             ))}

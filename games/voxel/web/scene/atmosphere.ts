@@ -81,7 +81,10 @@ export class Atmosphere {
       .multiplyScalar(underWater ? 1.3 : 0.08);
     const near = this.reach + (Math.min(this.reach, this.unlitReach) - this.reach) * this.buried;
     // It closes in at once, as after a teleport, since there is nothing beyond it.
-    this.horizonReach = Math.min(stats.horizonRadius, ease(this.horizonReach, stats.horizonRadius, seconds, 0.4));
+    this.horizonReach = Math.min(
+      stats.horizonRadius,
+      ease(this.horizonReach, stats.horizonRadius, seconds, 0.4),
+    );
     const openness = underWater ? 0 : 1 - this.buried / horizonHiddenAt;
     this.seesFar = openness > 0 && this.horizonReach > 0;
     const gain = this.seesFar ? Math.max(1, this.horizonReach / near) ** openness : 1;

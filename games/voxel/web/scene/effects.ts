@@ -92,7 +92,10 @@ export class Effects {
     if (!level.shadows) this.shadows.release();
     for (const material of this.materials) {
       // three.js leaves out a define that is false.
-      Object.assign(material.defines, { SHADOWS: level.shadows ? "" : false, MIRROR: level.mirror ? "" : false });
+      Object.assign(material.defines, {
+        SHADOWS: level.shadows ? "" : false,
+        MIRROR: level.mirror ? "" : false,
+      });
       material.needsUpdate = true;
     }
   }

@@ -93,7 +93,11 @@ export class GpuHorizon extends Group {
   }
 
   /** The words are copied, so that the rest of their message can be freed. */
-  private meshOf(words: Uint32Array | null, corner: ColumnPlace | null, material: RawShaderMaterial): Mesh | undefined {
+  private meshOf(
+    words: Uint32Array | null,
+    corner: ColumnPlace | null,
+    material: RawShaderMaterial,
+  ): Mesh | undefined {
     if (!words?.length) return undefined;
     const quads = words.length / 8;
     if (this.indices.count < 6 * quads) this.indices = quadIndices(Math.max(2 * quads, 1 << 13));

@@ -90,7 +90,10 @@ export class GpuTerrain implements Terrain {
   get bytes(): number {
     return [...this.columns.values()]
       .flat()
-      .reduce((sum, { geometry }) => sum + geometry.getAttribute("vertex").array.byteLength, this.horizon.bytes);
+      .reduce(
+        (sum, { geometry }) => sum + geometry.getAttribute("vertex").array.byteLength,
+        this.horizon.bytes,
+      );
   }
 
   dispose(): void {

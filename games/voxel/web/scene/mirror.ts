@@ -45,7 +45,9 @@ export class Mirror {
 
     const up = new Vector3(0, 1, 0).applyQuaternion(camera.quaternion.clone().invert());
     const plane = new Vector4(up.x, up.y, up.z, -height);
-    const farCorner = new Vector4(Math.sign(up.x), Math.sign(up.y), 1, 1).applyMatrix4(eye.projectionMatrixInverse);
+    const farCorner = new Vector4(Math.sign(up.x), Math.sign(up.y), 1, 1).applyMatrix4(
+      eye.projectionMatrixInverse,
+    );
     const reach = plane.dot(farCorner);
     // Looking straight up, no water is in view.
     if (reach <= 0) return false;

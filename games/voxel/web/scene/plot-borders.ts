@@ -18,7 +18,8 @@ export class PlotBorders extends Group {
 
   show(plots: Plot[], eye: Place): void {
     const near = plots.filter(
-      ({ area: { min, max } }) => Math.max(min.x - eye.x, eye.x - max.x, min.z - eye.z, eye.z - max.z) < reach,
+      ({ area: { min, max } }) =>
+        Math.max(min.x - eye.x, eye.x - max.x, min.z - eye.z, eye.z - max.z) < reach,
     );
     const bottom = Math.floor(eye.y - 1.5) + 0.1;
     for (const [number, frame] of this.frames.entries()) {

@@ -26,7 +26,10 @@ function lettering(text: string): HTMLCanvasElement {
       px -= 4;
       ctx.font = `900 ${px}px ${getComputedStyle(document.body).fontFamily}`;
       lines = wrap(text, fits);
-    } while (px > 16 && (lines.length * px > board.height - 2 * board.margin || (px > 36 && !text.split(/\s/).every(fits))));
+    } while (
+      px > 16 &&
+      (lines.length * px > board.height - 2 * board.margin || (px > 36 && !text.split(/\s/).every(fits)))
+    );
     Object.assign(ctx, { fillStyle: "#24160a", textAlign: "center", textBaseline: "middle" });
     for (const [row, line] of lines.entries())
       ctx.fillText(line, board.width / 2, board.height / 2 + px * (row - (lines.length - 1) / 2));
@@ -34,7 +37,11 @@ function lettering(text: string): HTMLCanvasElement {
 }
 
 function plate({ text, board: { min, max }, facing }: Sign): Mesh<PlaneGeometry, MeshBasicMaterial> {
-  const material = new MeshBasicMaterial({ map: new CanvasTexture(lettering(text)), transparent: true, depthWrite: false });
+  const material = new MeshBasicMaterial({
+    map: new CanvasTexture(lettering(text)),
+    transparent: true,
+    depthWrite: false,
+  });
   const [x, z] = [max.x - min.x, max.z - min.z];
   const mesh = new Mesh(new PlaneGeometry(Math.max(x, z), max.y - min.y), material);
   mesh.position.copy(min).add(max).multiplyScalar(0.5);
