@@ -89,7 +89,7 @@ int Profiles::remove_unused(std::chrono::seconds age, std::span<const ProfileId>
 
 nlohmann::json Profiles::personal_data(ProfileId profile) {
   // A report tells its subject neither who made it nor what they wrote.
-  constexpr std::array<std::pair<const char*, const char*>, 14> queries{{
+  constexpr std::array<std::pair<const char*, const char*>, 15> queries{{
       {"profile", "SELECT id, name, avatar, created_at FROM profiles WHERE id = ?"},
       {"tokens", "SELECT lower(hex(hash)) AS hash, recovery FROM tokens WHERE profile = ?"},
       {"tallies", "SELECT game, name, total FROM tallies WHERE profile = ?"},
@@ -106,6 +106,7 @@ nlohmann::json Profiles::personal_data(ProfileId profile) {
       {"reports", "SELECT name, address, game, reason, figures, created_at FROM reports WHERE accused = ?"},
       {"report_lines", "SELECT name, text FROM report_lines WHERE profile = ?"},
       {"sanctions", "SELECT is_ban, address, ends_at FROM sanctions WHERE profile = ?"},
+      {"world_removals", "SELECT name FROM world_removals WHERE profile = ?"},
   }};
   nlohmann::json all;
   for (const auto& [name, sql] : queries) all[name] = rows_as_json(prepare(database_, sql, profile));

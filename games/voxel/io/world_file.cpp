@@ -99,7 +99,11 @@ void WorldFile::prepare() {
   auto numbers = std::make_unique<BlockNumbers>(read_block_names(*database_), added_);
   if (numbers->is_damaged()) throw SQLite::Exception(errors::block_list_damaged().text(), SQLITE_CORRUPT);
   info_ = read_description(*database_, added_);
-  if (is_up_to_date) read_records(read_record_rows(*database_), info_);
+  if (is_up_to_date) {
+    read_records(read_record_rows(*database_), info_);
+    // Reading the history later does not repair the file.
+    walk_history_tables(*database_);
+  }
   database_->exec(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304;"
       "PRAGMA cell_size_check = ON");

@@ -20,7 +20,7 @@ class SharedWorld : public Together {
   }
   static std::vector<std::string> sign_texts(const Page& page) {
     std::vector<std::string> texts;
-    for (const auto* sign : *page.told(&fb::Report::signs)->signs()) texts.push_back(sign->text()->str());
+    for (const auto* sign : *page.told(&fb::Report::signs)->all()) texts.push_back(sign->text()->str());
     return texts;
   }
   void save_and_restart() {
@@ -149,7 +149,7 @@ TEST_F(SharedWorld, ASignsTextLastsComesBackWithUndoAndMovesWithIt) {
   save_and_restart();
   const Page& back = enter(3);
   ASSERT_EQ(sign_texts(back), hello);
-  EXPECT_EQ(back.told(&fb::Report::signs)->signs()->Get(0)->at()->z(), 8);
+  EXPECT_EQ(back.told(&fb::Report::signs)->all()->Get(0)->at()->z(), 8);
 }
 
 TEST(Community, ForgetsWhoeverCameLongestAgoButNotAModerator) {

@@ -70,7 +70,9 @@ TEST(MinecraftBlocks, OneThatWeLackIsTheNearestInShapeAndColour) {
                  {"other:oak_planks", "plank[type=oak]"},
                  {"machines:widget", "rock[type=stone]"},
                  {"redstone_wire[power=3]", "air"},
-                 {"oak_wall_sign[facing=east]", "air"},
+                 {"birch_wall_sign[facing=east]", "wall_sign[type=oak,face=east]"},
+{"birch_sign[rotation=11]", "sign[type=oak,face=east]"},
+{"oak_hanging_sign", "air"},
                  {"lilac[half=upper]", "air"}},
                 true);
 }

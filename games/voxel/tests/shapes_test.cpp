@@ -38,7 +38,7 @@ TEST_F(BuildingTools, ShapesTouchEverySideOfTheirBox) {
 TEST_F(BuildingTools, HollowLeavesAShellOfAnyShape) {
   ask(ann, BoxEdit{.from = {2, 1, 2}, .to = {6, 5, 6}, .block = glass, .shape = Shape::sphere});
   ask(ann, BoxEdit{.verb = Verb::hollow, .from = {2, 1, 2}, .to = {6, 5, 6}});
-  EXPECT_EQ(places_of(glass).size(), 81U - 19);
+  EXPECT_EQ(places_of(glass).size(), 81U - 27);
   EXPECT_EQ(ann.at({4, 3, 4}), BlockId::air);
 }
 

@@ -78,8 +78,8 @@ BlockBox slab_at(BlockPos place, int from_y, int to_y) {
 }
 
 TEST(TerrainV2, IsPinned) {
-  EXPECT_EQ(second_terrain_hash(0), 1U);
-  EXPECT_EQ(second_terrain_hash(7), 2U);
+  EXPECT_EQ(second_terrain_hash(0), 2715183175753781379U);
+  EXPECT_EQ(second_terrain_hash(7), 13207164263708839209U);
   const Region region(7);
   StateHash hash;
   const auto add = [&](BlockPos place) {
@@ -88,7 +88,7 @@ TEST(TerrainV2, IsPinned) {
   for (const auto& [biome, place] : region.biomes()) add(place);
   for (const auto& [kind, landmark] : region.landmarks()) add(landmark.origin);
   for (const BlockPos place : region.sea_cliffs(2)) add(place);
-  EXPECT_EQ(hash.value(), 3U);
+  EXPECT_EQ(hash.value(), 8916263676320145192U);
 }
 
 TEST(TerrainV2, IsWhatANewWorldHasWhileAnOldOneKeepsTheFirst) {

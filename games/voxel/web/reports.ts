@@ -9,7 +9,7 @@ import { t } from "./messages";
 type Part<Name extends keyof Report> = NonNullable<Report[Name]>;
 export type Directory = Part<"directory">;
 export type Plot = Directory["plots"][number];
-export type Sign = Part<"signs">["signs"][number];
+export type Sign = Part<"signs">["all"][number];
 export type RollbackPreview = Part<"rollback">;
 export type Battle = Part<"battle">;
 
@@ -28,7 +28,7 @@ export class Reports {
 
   receive({ directory, signs, history, rollback, clip, file, battle }: Report): void {
     if (directory) this.directory.value = directory;
-    if (signs) this.signs.value = signs.signs;
+    if (signs) this.signs.value = signs.all;
     if (history) this.history.value = history;
     if (rollback) this.rollback.value = rollback.blocks > 0 ? rollback : undefined;
     if (rollback?.blocks === 0) toast(t("rollback.nothing"));

@@ -63,8 +63,8 @@ void Horizon::want(TilePos tile) {
 int Horizon::cover(TilePos tile, std::vector<Entry*>& out) {
   const auto found = entries_.find(tile);
   bool can_stand_in = found != entries_.end() && found->second.tile;
-  if (!can_stand_in || !found->second.wanted) {
-    if (tile.level == 0) return distance_to(tile);
+  if (tile.level == 0 && !can_stand_in) return distance_to(tile);
+  if (tile.level > 0 && (!can_stand_in || !found->second.wanted)) {
     const std::size_t before = out.size();
     int hole = no_hole;
     for (int which = 0; which < 4; ++which) {

@@ -158,7 +158,9 @@ class Table {
     Settings settings = settings_in(state);
     for (const std::string& key : unread_) settings.erase(key);
     for (auto& [key, value] : settings) {
-      if (const auto other = synonyms_.find(value); other != synonyms_.end()) value = other->second;
+      for (const std::string& word : {value, std::string(key).append(":").append(value)}) {
+        if (const auto other = synonyms_.find(word); other != synonyms_.end()) value = other->second;
+      }
     }
     return settings;
   }

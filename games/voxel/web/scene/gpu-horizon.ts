@@ -83,7 +83,7 @@ export class GpuHorizon extends Group {
     );
   }
 
-  dispose(): void {
+  override dispose(): void {
     for (const mesh of [...this.tiles.values(), this.seam]) this.drop(mesh);
     this.uniforms.mask.value.dispose();
   }
