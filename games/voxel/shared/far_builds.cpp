@@ -1,5 +1,7 @@
 #include "voxel/shared/far_builds.hpp"
 
+#include "core/bit_stream.hpp"
+
 namespace parlor::voxel {
 
 namespace {

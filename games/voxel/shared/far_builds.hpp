@@ -4,8 +4,12 @@
 
 #include <vector>
 
-#include "core/bit_stream.hpp"
 #include "voxel/shared/blocks.hpp"
+
+namespace parlor {
+class BitReader;
+class BitWriter;
+}  // namespace parlor
 
 namespace parlor::voxel {
 

@@ -93,7 +93,8 @@ void World::fetch(ChunkPos at) {
 void World::peek(ChunkPos at, const std::function<void(Expected<Chunk>)>& done) {
   const auto found = cache_.find(at);
   if (found != cache_.end() && found->second.state == LoadState::loaded) return done(found->second.chunk);
-  disk_.run<Chunk>([store = store_, at] { return store->load(at); }, done);
+  disk_.run<Chunk>([store = store_, at] { return store->load(at); },
+                   [done](Expected<Chunk> chunk) { done(std::move(chunk)); });
 }
 
 void World::generate(ColumnPos column) {

@@ -58,10 +58,10 @@ TEST(Meshing, MergedQuadsCoverExactlyTheExposedFacesEachWithItsOwnOcclusion) {
     // From large boxes of one kind to specks of many, and so through every width of palette.
     std::vector<BlockId> some = kinds;
     some.resize(std::min<std::size_t>(2 + 2 * seed, kinds.size()));
-    for (std::size_t id = 1; seed > 3 && id < (seed == 4 ? 42 : all_blocks().all.size()); ++id) {
-      // Shallow water is not a cube.
-      if (!is_flowing(all_blocks().all[id])) some.push_back(static_cast<BlockId>(id));
-    }
+    for (std::size_t id = 1; seed > 3 && id < (seed == 4 ? 42 : all_blocks().all.size()); ++id)
+      some.push_back(static_cast<BlockId>(id));
+    // Shallow water is not a cube.
+    std::erase_if(some, [](BlockId id) { return is_flowing(all_blocks()[id]); });
     Jumble world(seed, some, seed < 3 ? 80 : 9000, seed < 3 ? 20 : 1);
     std::set<std::pair<BlockPos, Side>> exposed;
     middle.for_each([&](BlockPos at) {

@@ -9,6 +9,8 @@
 namespace parlor::voxel {
 namespace {
 
+struct HistoryModel;
+
 class Rollbacks : public Together {
  protected:
   void fill(const Page& page, BlockPos from, BlockPos to, BlockId block) {
@@ -39,6 +41,7 @@ class Rollbacks : public Together {
     std::filesystem::remove(folder.path / "down.world");
     restart();
   }
+  void roll_back_both(HistoryModel& model, const PreviewRollback& request, bool undoes);
   void play_against_a_model(std::uint64_t seed, int actions);
 };
 
@@ -207,6 +210,17 @@ struct HistoryModel {
   std::map<RecordId, Places> snapshots;
 };
 
+void Rollbacks::roll_back_both(HistoryModel& model, const PreviewRollback& request, bool undoes) {
+  const HistoryModel::Places before = model.blocks;
+  const std::size_t logged = model.log.size();
+  model.become(model.after(request, unix_time), pages.front().id(), unix_time);
+  ASSERT_EQ(roll_back(pages.front(), request), model.log.size() - logged);
+  if (model.log.size() == logged || !undoes) return;
+  ask(pages.front(), UndoRedo{});
+  run(steps_a_second / 2);
+  model.become(before, pages.front().id(), unix_time);
+}
+
 void Rollbacks::play_against_a_model(std::uint64_t seed, int actions) {
   SCOPED_TRACE(seed);
   Random random(seed);
@@ -245,14 +259,7 @@ void Rollbacks::play_against_a_model(std::uint64_t seed, int actions) {
       if (random.chance(0.5F)) request.from_seconds_ago = random.between(1, 200);
       if (random.chance(0.3F)) request.to_seconds_ago = random.between(1, 50);
       if (kind >= 13 && !model.snapshots.empty()) request.snapshot = some_snapshot();
-      const HistoryModel::Places before = model.blocks;
-      const std::size_t logged = model.log.size();
-      model.become(model.after(request, unix_time), pages.front().id(), unix_time);
-      ASSERT_EQ(roll_back(pages.front(), request), model.log.size() - logged) << action;
-      if (model.log.size() == logged || random.chance(0.7F)) continue;
-      ask(pages.front(), UndoRedo{});
-      run(steps_a_second / 2);
-      model.become(before, pages.front().id(), unix_time);
+      roll_back_both(model, request, random.chance(0.3F));
     } else if (kind < 17 && model.snapshots.size() < Community::max_snapshots) {
       model.snapshots[take_snapshot(pages.front())] = model.blocks;
     } else if (kind == 17 && !model.snapshots.empty()) {

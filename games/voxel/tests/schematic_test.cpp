@@ -63,8 +63,8 @@ TEST(SchematicSamples, GiveTheirValuesAndSurviveWritingAndReadingAgain) {
 TEST(SchematicSamples, HaveEveryNameThatWeWriteAndThatMinecraftHadByThen) {
   const std::filesystem::path sample = "../shared/samples/schematics/Nucleation/all_items.litematic";
   if (!std::filesystem::exists(sample)) GTEST_SKIP() << "../shared/samples/schematics is absent";
-  std::set<std::string_view> known{"water", "wall_torch", "short_grass", "potted_azalea_bush",
-                                   "pearlescent_froglight"};
+  std::set<std::string_view> known{"water",       "wall_torch",         "oak_wall_sign",
+                                   "short_grass", "potted_azalea_bush", "pearlescent_froglight"};
   const Schematic all_items = read_schematic(content_of(sample));
   for (const Schematic::State& state : all_items.palette) known.insert(minecraft::name_in(state.minecraft));
   for (std::size_t id = 0; id < all_blocks().all.size(); ++id) {

@@ -30,8 +30,9 @@ auto pack_words(const std::vector<T>& items) {
 }
 
 std::vector<FarBox> unpack_boxes(const flatbuffers::Vector<std::uint32_t>* words) {
-  const auto* first = reinterpret_cast<const FarBox*>(words->data());
-  return {first, first + words->size() * sizeof(std::uint32_t) / sizeof(FarBox)};
+  const std::span boxes(reinterpret_cast<const FarBox*>(words->data()),
+                        words->size() * sizeof(std::uint32_t) / sizeof(FarBox));
+  return {boxes.begin(), boxes.end()};
 }
 
 }  // namespace

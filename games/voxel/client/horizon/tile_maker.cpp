@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/bit_stream.hpp"
+
 namespace parlor::voxel {
 
 namespace {

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/bytes.hpp"
 #include "voxel/client/horizon/tile.hpp"
 #include "voxel/shared/terrain/generator.hpp"
 

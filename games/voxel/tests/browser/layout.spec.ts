@@ -141,7 +141,8 @@ test("@full the layout of a shared world's panels, and of a Build Battle", async
   await button(page, "Mark the other corner").tap();
   await useTool(page, "Fill");
   const friend = await newVisitor(nearSighted(url));
-  await followLink(friend, page.url());
+  await friend.goto(page.url());
+  await button(friend, "Join").tap();
   for (const [panel, field, action] of [
     ["Map", "Name this place", "Add"],
     ["Clips", "Name for the marked box", "Keep"],

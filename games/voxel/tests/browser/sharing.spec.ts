@@ -1,7 +1,7 @@
 // What friends do in one world: its lasting link, plots, history, signs, the map and Build Battle.
 
 import type { Page } from "@playwright/test";
-import { arrive, button, heading } from "../../../../tests/browser/harness/shell";
+import { arrive, button } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
 import { Builder, createWorld, nearSighted } from "./builder";
 
@@ -158,6 +158,7 @@ test("a Build Battle is built, toured and voted on, scores in the standings, and
   await ada.hasPointer();
   await ada.page.evaluate(() => document.exitPointerLock());
   await button(ada.page, "Standings").click();
-  await expect(heading(ada.page, "Standings")).toBeVisible();
-  await expect(ada.page.locator("dialog").last().getByRole("row").nth(1)).toContainText("Bea");
+  await expect(ada.page.getByRole("table", { name: "Standings" }).getByRole("row").nth(1)).toContainText(
+    "Bea",
+  );
 });

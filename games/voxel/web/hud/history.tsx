@@ -158,7 +158,9 @@ export function RollbackChoice({ presenter, buttons }: HudProps & { buttons: boo
   return (
     <section class="note stack" role="status">
       <strong>{t("rollback.count", { blocks: formatNumber(preview.blocks) })}</strong>
-      <p class="small">{t(preview.isPartial ? "rollback.partial" : "rollback.marks")}</p>
+      <p class={preview.isPartial ? "small" : "small legend"}>
+        {t(preview.isPartial ? "rollback.partial" : "rollback.marks")}
+      </p>
       {buttons ? (
         <div class="tool-row">
           <Button look="primary" onClick={apply}>
