@@ -22,7 +22,7 @@ class MeshWorkload {
       blocks_.all.push_back({.form = i == 0 ? Form::empty : Form::opaque});
       legend[i] = i < index(Material::tuft) ? static_cast<BlockId>(i) : BlockId::air;
     }
-    const Generator generator({.seed = 7}, legend);
+    const Generator generator({.version = 1, .seed = 7}, legend);
     for (int z = -1; z <= columns_a_side; ++z) {
       for (int x = -1; x <= columns_a_side; ++x)
         ground_[{x, z}] = prepare(generator.column(origin + ColumnPos{x, z}), blocks_);

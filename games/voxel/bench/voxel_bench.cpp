@@ -77,7 +77,7 @@ void generate_and_light(unsigned threads) {
 
 /// Every chunk of every column within 8 of the spawn.
 double resident_mb() {
-  const Generator generator({.version = 1, .seed = landscape.seed}, all_blocks());
+  const Generator generator(landscape, all_blocks());
   const ColumnPos centre = chunk_of(generator.spawn().feet.block()).column();
   std::size_t bytes = 0;
   BlockBox{{-8, 0, -8}, {8, 0, 8}}.for_each([&](BlockPos step) {
