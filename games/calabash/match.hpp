@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "calabash/bots/squad.hpp"
+#include "calabash/bots/model_player.hpp"
 #include "calabash/sim/command_queue.hpp"
 #include "calabash/sim/lineup.hpp"
 #include "calabash/sim/statistics.hpp"
@@ -19,13 +19,21 @@ struct ClientState {
   CommandQueue commands;
 };
 
-/// Connects a world to its two players and its watchers.
+/// Connects a world to its players and its watchers.
 class CalabashMatch final : public SeatedMatch<ClientState> {
  public:
-  static constexpr Seating seating{.seats = Lineup::seats.size(), .watchers = 8, .bots = true};
+  static Seating seating_for(const Rules& rules) {
+    return {.seats = rules.seats_of(Side::calabash) + rules.seats_of(Side::monsters),
+            .watchers = 8,
+            .bots = true};
+  }
 
-  /// The rules must outlive it.
-  CalabashMatch(const Rules& rules, Strengths strengths, std::uint64_t seed);
+  CalabashMatch(Rules rules, Strengths strengths, std::uint64_t seed);
+  CalabashMatch(const CalabashMatch&) = delete;
+  CalabashMatch& operator=(const CalabashMatch&) = delete;
+
+  /// It leads the Calabash side while that has no people.
+  void add_model_player(ModelPlayer::Style style) { model_.emplace(rules_, Side::calabash, style, seed_); }
 
   bool input(Seat seat, Bytes message) override;
   [[nodiscard]] std::optional<Duration> next_step() const override;
@@ -56,16 +64,20 @@ class CalabashMatch final : public SeatedMatch<ClientState> {
 
   /// Nothing for a watcher.
   [[nodiscard]] std::optional<Side> side_at(Seat seat) const;
-  /// Copies the lineup into the world's camps and, before the fight, deploys its formations.
   void apply_lineup();
-  void collect_orders(Seat seat, Orders& orders);
+  /// True once the fight has begun.
+  bool wait_for_players();
+  void collect_orders(Side side, Orders& orders);
 
+  Rules rules_;
   World world_;
   Strengths strengths_;
   std::uint64_t seed_;
   Buffer match_info_;
   Lineup lineup_;
   std::array<Squad, both_sides.size()> squads_;
+  std::optional<ModelPlayer> model_;
+  CommandQueue model_commands_;
   std::optional<MatchStatistics> statistics_;
 };
 

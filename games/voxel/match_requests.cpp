@@ -153,7 +153,7 @@ void VoxelMatch::save_clip(Seat seat, const SaveClip& request) {
   if (loaded != Refusal::none) return on_written(std::unexpected(Error{}));
   const auto work = [clip = copy_of(request.box, world_.blocks(), world_.reader()), &blocks = world_.blocks(),
                      name] { return write_schem(clip, blocks, name); };
-  workers_.run<Buffer>(work, on_written);
+  run_job<Buffer>(workers_, work, on_written);
 }
 
 }  // namespace parlor::voxel

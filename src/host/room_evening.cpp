@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "host/duel_mode.hpp"
 #include "host/errors.hpp"
 #include "host/room.hpp"
 
@@ -70,6 +71,7 @@ void Room::set_format(Format format) {
   const Seating before = places();
   become_party();
   party_.format = format;
+  prefer_duels(selection_, format);
   roster_.regroup(before, places());
 }
 

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "host/duel_mode.hpp"
 #include "host/errors.hpp"
 #include "host/log.hpp"
 #include "host/room.hpp"
@@ -117,6 +118,7 @@ void Room::apply_selection(GameSelection selection) {
     become_party();
   }
   selection_ = std::move(selection);
+  prefer_duels(selection_, format());
   fixed_options_ = selection_.fixed_options();
   party_.in_world = selection_.world_file && !party_.is_party;
   if (party_.in_world) access_.removed.merge(selection_.kept_out);

@@ -3,7 +3,16 @@
 import type { Page } from "@playwright/test";
 import { withoutGpu } from "./harness/chromium";
 import { expect, test } from "./harness/layout";
-import { introduce, lobbyOf, shortDuels, standingsOn, startParty, titles, typeCode } from "./harness/party";
+import {
+  gameCard,
+  introduce,
+  lobbyOf,
+  shortDuels,
+  standingsOn,
+  startParty,
+  titles,
+  typeCode,
+} from "./harness/party";
 import { button, fillSetting, heading, say } from "./harness/shell";
 import { TcpProxy } from "./harness/tcp-proxy";
 
@@ -119,6 +128,8 @@ test("@full eight pages play all five games on one link, through a drop, a latec
   });
 
   await test.step("four duels", async () => {
+    await ada.getByRole("radio", { name: "Duel" }).click();
+    await expect(gameCard(ada, titles.calabash)).toContainText("4 matches at once");
     await button(ada, "Start").click();
     await everybody((page) => page.locator(".match").getByRole("button", { name: "Ready" }).click());
     await score(async (page) => {

@@ -53,7 +53,7 @@ test("the layout of joining a party by hand, and of choosing its game", async ({
 
   const others = await guests(link, ["Wolfeschlegelsteinha", "Dot", "Eli", "Fay", "Gus", "Hal"]);
   others[2].request("SetReady", new SetReadyT(true));
-  await expect(gameCard(ada, titles.calabash)).toContainText("4 matches at once");
+  await expect(gameCard(ada, titles.dungeon)).toContainText("8 matches at once");
   await checkLayout(ada, "party: the lobby");
 
   const display = await openDisplay(await newVisitor(television), link);
@@ -83,6 +83,7 @@ test("the layout of joining a party by hand, and of choosing its game", async ({
   await expect(ada.getByRole("dialog")).toHaveCount(1);
   await button(ada, "Close").tap();
   await bea.getByRole("radio", { name: "Winner stays" }).click();
+  await expect(bea.getByRole("radio", { name: "Duel" })).toBeChecked();
   await expect(ada.getByText("No. 6 in line")).toBeVisible();
   await checkLayout(ada, "party: a queue");
   await bea.getByRole("radio", { name: "Round robin" }).click();

@@ -69,6 +69,8 @@ export interface MatchProps {
   link: MatchLink;
   /** Play again and the like, for the game to place on its result screen. */
   afterMatch: ComponentChildren;
+  /** For the room's leader, after the match: starts another with one option changed. */
+  playWith?(option: string, value: string): void;
   /** The id of the document that the match takes place in, if it is this player's. */
   home: string;
   /** Whether the shell's menu or chat is over the game. */

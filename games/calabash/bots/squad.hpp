@@ -10,8 +10,9 @@ class Squad {
  public:
   Squad(const Rules& rules, Side side, std::uint64_t seed);
 
-  /// Writes an order for each of them.
-  void give_orders(const Snapshot& seen, const BotSkill& bot_skill, Orders& orders);
+  /// Writes an order for each of them. Those that have a pilot play at `leader_skill`.
+  void give_orders(const Snapshot& seen, const BotSkill& squad_skill, const BotSkill& leader_skill,
+                   Orders& orders);
 
  private:
   struct UnitAi {
@@ -21,6 +22,8 @@ class Squad {
     float patience = random.between(0.5F, 2.5F);
     Ticks looks_at = 0;
     std::optional<UnitId> target;
+    TilePos post;
+    TilePos search{field.width() / 2, field.height() / 2};
   };
 
   [[nodiscard]] Attention attention_of(const Snapshot& seen) const;
@@ -29,6 +32,8 @@ class Squad {
   const Rules* rules_;
   Side side_;
   std::vector<UnitAi> units_;
+  SquadOrder order_;
+  Paths paths_;
 };
 
 }  // namespace parlor::calabash

@@ -17,7 +17,8 @@ class CalabashClient final : public Client {
     return session ? session->prediction().errors() : PredictionErrors();
   }
   bool open_segment(Bytes segment, int codec) override {
-    return codec == record_version && replay_.open(segment);
+    replay_.version = codec;
+    return codec >= 1 && codec <= record_version && replay_.open(segment);
   }
   Bytes replay_frame(double tick, bool jumped) override;
 

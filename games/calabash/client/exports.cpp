@@ -12,10 +12,11 @@ CalabashClient client;
 
 }  // namespace
 
-/// The input holds a column and a row for each unit.
-[[clang::export_name("pick")]] void export_pick(Side side, bool ready) {
+/// The input holds a column and a row for each unit. A negative hero is none.
+[[clang::export_name("pick")]] void export_pick(Side side, bool ready, int hero) {
   const Bytes cells = wasm::input();
   Pick pick{.side = side, .ready = ready};
+  if (hero >= 0) pick.hero = static_cast<UnitId>(hero);
   if (cells.size() != 2 * squad_size) return;
   for (std::size_t i = 0; i < squad_size; ++i) pick.formation[i] = {cells[2 * i], cells[2 * i + 1]};
   client.session->pick(pick);
@@ -35,6 +36,23 @@ CalabashClient client;
 
 [[clang::export_name("cast")]] void export_cast(double now, Slot slot) {
   client.session->cast(slot, Millis(now));
+}
+
+[[clang::export_name("point")]] void export_point(fb::Pointing how, float x, float y) {
+  client.session->point(how, {x, y});
+}
+
+/// A negative slot is none.
+[[clang::export_name("hold")]] void export_hold(int slot) {
+  client.session->hold(slot >= 0 ? std::optional(static_cast<Slot>(slot)) : std::nullopt);
+}
+
+[[clang::export_name("dodge")]] void export_dodge(double now, float x, float y) {
+  client.session->dodge({x, y}, Millis(now));
+}
+
+[[clang::export_name("giveOrder")]] void export_give_order(double now, SquadOrder::Kind kind) {
+  client.session->give_order(kind, Millis(now));
 }
 
 [[clang::export_name("nudge")]] void export_nudge(float x, float y) { client.session->nudge({x, y}); }

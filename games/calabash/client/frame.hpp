@@ -19,6 +19,13 @@ struct FrameState {
     float moment = 0;
   };
   std::optional<Predicted> predicted;
+
+  /// A skill that the player is holding, and where it would go.
+  struct Aiming {
+    Slot slot{};
+    Vec2 point;
+  };
+  std::optional<Aiming> aiming;
 };
 
 /// Builds the `Frame` of calabash.fbs: everything at its place for this moment, ready to draw.

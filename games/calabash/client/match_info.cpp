@@ -9,7 +9,14 @@ constexpr flatbuffers::uoffset_t most_tables = 200;
 constexpr flatbuffers::uoffset_t deepest = 4;
 
 bool is_valid(const fb::Fighter& fighter) {
-  return fighter.health() > 0 && fighter.skills()->size() <= both_slots.size();
+  const auto has_range = [](const fb::Skill* skill) { return skill->range() > 0 && skill->range() < 100; };
+  return std::all_of(fighter.skills()->begin(), fighter.skills()->end(), has_range) && fighter.health() > 0 &&
+         fighter.skills()->size() <= both_slots.size();
+}
+
+bool is_valid(const fb::Scenario& scenario) {
+  return scenario.radius() >= 0 && scenario.radius() <= field.width() && scenario.wading() >= 1 &&
+         scenario.wading() <= 10 && scenario.star() < unit_count;
 }
 
 }  // namespace
@@ -25,7 +32,8 @@ std::optional<MatchInfo> MatchInfo::read(Buffer bytes) {
                      match_info->shot_speed() <= field.width() &&
                      match_info->fighters()->size() == unit_count &&
                      std::ranges::all_of(all_units, [&](UnitId id) { return is_valid(match_info[id]); });
-  if (!valid) return std::nullopt;
+  const fb::Scenario* scenario = match_info->scenario();
+  if (!valid || (scenario != nullptr && !is_valid(*scenario))) return std::nullopt;
   return match_info;
 }
 

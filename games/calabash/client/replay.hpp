@@ -21,9 +21,11 @@ class Replay final : public Playback<Change> {
   /// Only once a segment is open.
   [[nodiscard]] const MatchInfo& match_info() const { return *match_info_; }
 
+  int version = record_version;
+
  private:
   bool read_keyframe(const Record& record, Change& state) override {
-    auto keyframe = decode_keyframe(record.content);
+    auto keyframe = decode_keyframe(record.content, version);
     match_info_ = keyframe ? MatchInfo::read(std::move(keyframe->match_info)) : std::nullopt;
     if (!match_info_) return false;
     state = {.scene = std::move(keyframe->scene)};
@@ -31,7 +33,7 @@ class Replay final : public Playback<Change> {
   }
 
   bool read_change(const Record& record, const Change& before, Change& state) override {
-    auto change = decode_change(record.content, before.scene);
+    auto change = decode_change(record.content, before.scene, version);
     if (!change || change->scene.tick != record.tick) return false;
     state = std::move(*change);
     return true;

@@ -34,7 +34,7 @@ void Session::steer_next(bool backward, Millis now) {
     const std::size_t place =
         (place_in_squad(*steered) + (backward ? squad_size - count : count)) % squad_size;
     const UnitId id = squad_of(side_of(*steered))[place];
-    if (latest_[id].standing()) return select(id, now);
+    if (is_playing() && latest_.is_free_for(*latest_.own(), id)) return select(id, now);
   }
 }
 
@@ -43,6 +43,42 @@ void Session::aim_at_nearest(Millis now) {
   if (!steered) return;
   if (const auto foe = latest_.nearest(foes_of(*steered), centre_of(prediction_.stride().to)))
     select(*foe, now);
+}
+
+float Session::range_of(Slot slot) const {
+  const auto steered = prediction_.selection().steered;
+  if (!steered || index(slot) >= match_info_[*steered].skills()->size()) return 0;
+  return match_info_[*steered].skills()->Get(std::to_underlying(slot))->range();
+}
+
+std::optional<Vec2> Session::pointed_place(float range) const {
+  const auto [how, value] = pointing_;
+  if (how == fb::Pointing::None) return std::nullopt;
+  return within_range(own_place(), how == fb::Pointing::Tilt ? own_place() + value * range : value, range);
+}
+
+Vec2 Session::usual_aim(float range) const {
+  const auto [steered, target, times_overruled] = prediction_.selection();
+  const bool reaches = target && within(latest_.position(*target), own_place(), range);
+  const auto foe = reaches ? target : latest_.nearest(foes_of(*steered), own_place());
+  return within_range(own_place(), foe ? centre_of(latest_[*foe].cell()) : field_middle, range);
+}
+
+void Session::dodge(Vec2 direction, Millis now) {
+  if (!prediction_.can_issue()) return;
+  const Heading heading =
+      heading_along(direction != Vec2{} ? direction : own_place() - usual_aim(field.width()));
+  if (prediction_.try_dodge(heading, local_tick(now))) outbox_.emplace_back(Dodge{heading});
+}
+
+void Session::give_order(SquadOrder::Kind kind, Millis now) {
+  if (!prediction_.can_issue() || !is_playing()) return;
+  const bool attacks = kind == SquadOrder::Kind::attack;
+  if (!attacks && latest_[latest_.own()->side].order.kind == kind) kind = SquadOrder::Kind::none;
+  const float range = pointing_.first == fb::Pointing::Tilt ? field_middle.y : 2.0F * field.width();
+  const Vec2 place = pointed_place(range).value_or(usual_aim(range));
+  const Box inside{centre_of(field.min), centre_of(field.max)};
+  issue(SquadOrder{kind, attacks ? tile_at(inside.nearest_to(place), 1) : TilePos{}}, now);
 }
 
 void Session::issue(const Command& command, Millis now) {
@@ -85,7 +121,9 @@ std::optional<FrameState> Session::advance(Millis now, Vec2 direction) {
 void Session::overlay_prediction(FrameState& state, Millis now) const {
   const auto steered = prediction_.selection().steered;
   if (!steered || !state.scene[*steered].standing()) return;
-  state.scene[side_of(*steered)].selection = prediction_.selection();
+  if (Pilot* pilot = state.scene.pilot(*latest_.viewer)) pilot->selection = prediction_.selection();
+  if (const float range = held_ ? range_of(*held_) : 0; range > 0)
+    state.aiming = {*held_, pointed_place(range).value_or(usual_aim(range))};
   state.predicted = {*steered, prediction_.stride(), static_cast<float>(local_moment(now))};
 }
 

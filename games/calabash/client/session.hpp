@@ -9,7 +9,7 @@
 
 namespace parlor::calabash {
 
-/// One connection to a duel, from its match info on: views in, and commands and frames out. Views are
+/// One connection to a match, from its match info on: views in, and commands and frames out. Views are
 /// buffered until the interpolation clock reaches them. Each unit carries its stride, so one view is enough
 /// to place it.
 class Session {
@@ -27,7 +27,16 @@ class Session {
   /// The next standing friend in the roster, or with `backward` the one before.
   void steer_next(bool backward, Millis now);
   void aim_at_nearest(Millis now);
-  void cast(Slot slot, Millis now) { issue(Cast{slot}, now); }
+  /// Where the player points. It is used by the next skill or order.
+  void point(fb::Pointing how, Vec2 value) { pointing_ = {how, value}; }
+  /// Shows the skill's area, or with nothing stops showing it.
+  void hold(std::optional<Slot> slot) { held_ = slot; }
+  void cast(Slot slot, Millis now) { issue(Cast{slot, pointed_place(range_of(slot))}, now); }
+  /// With no direction, it is away from the nearest foe.
+  void dodge(Vec2 direction, Millis now);
+  /// Gathering or holding again takes that order back. An attack is where the player points, or else at the
+  /// target.
+  void give_order(SquadOrder::Kind kind, Millis now);
   /// A key has gone down. Its step is taken even if it is let go before the unit is free.
   void nudge(Vec2 direction) { nudged_ = heading_along(direction); }
 
@@ -45,7 +54,13 @@ class Session {
     return (now - began_).count() * ticks_per_second / 1000;
   }
   [[nodiscard]] Ticks local_tick(Millis now) const { return static_cast<Ticks>(local_moment(now)); }
-  [[nodiscard]] bool is_playing() const { return latest_.side && latest_.begun(); }
+  [[nodiscard]] bool is_playing() const { return latest_.own() != nullptr && latest_.begun(); }
+  [[nodiscard]] Vec2 own_place() const { return centre_of(prediction_.stride().to); }
+  /// Zero if the steered unit has no such skill.
+  [[nodiscard]] float range_of(Slot slot) const;
+  [[nodiscard]] std::optional<Vec2> pointed_place(float range) const;
+  /// Where a skill of that range would aim itself.
+  [[nodiscard]] Vec2 usual_aim(float range) const;
   void issue(const Command& command, Millis now);
   void walk(Heading heading, Millis now);
   void show_next();
@@ -59,6 +74,8 @@ class Session {
   std::deque<View> waiting_;
   std::optional<FrameState> shown_;
   Heading nudged_;
+  std::pair<fb::Pointing, Vec2> pointing_;
+  std::optional<Slot> held_;
   std::deque<Command> outbox_;
 };
 

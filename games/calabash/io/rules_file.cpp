@@ -6,6 +6,8 @@
 #include "calabash/data/rules_toml.hpp"
 #include "calabash/errors.hpp"
 #include "calabash/io/formation_file.hpp"
+#include "calabash/io/scenarios.hpp"
+#include "calabash/io/times.hpp"
 #include "core/mapped.hpp"
 #include "engine/content_reader.hpp"
 #include "engine/errors.hpp"
@@ -24,26 +26,16 @@ constexpr std::size_t most_effects = 6;
 constexpr int most_pulses = 6;
 
 const KindTable unit_table{.group = "units", .max_added = squad_size};
-const KindTable skill_table{.group = "skills", .max_added = 36, .has_about = true, .has_tone = true};
+const KindTable skill_table{
+    .group = "skills", .max_added = 36, .has_about = true, .has_tone = true, .replaceable = true};
 const KindTable formation_table{.group = "formations", .max_added = 12, .has_art = false};
 
 constexpr auto area_names =
     std::to_array<std::string_view>({"self", "target", "around", "spot", "cone", "line"});
+constexpr auto element_names =
+    std::to_array<std::string_view>({"none", "earth", "fire", "water", "ice", "wind", "venom"});
 constexpr auto targets_names = std::to_array<std::string_view>({"foes", "friends", "kin"});
 constexpr auto unit_role_names = std::to_array<std::string_view>({"fighter", "guard", "healer"});
-
-/// Any time above zero is at least a tick.
-Ticks ticks_in(float seconds) {
-  return seconds > 0 ? std::max(1, round_to_int(seconds * ticks_per_second)) : 0;
-}
-
-Ticks read_time(const ContentValue& value, float least, float most) {
-  return ticks_in(value.real(least, most));
-}
-
-Ticks time_if_any(const ContentValue& value, float least, float most) {
-  return ticks_in(value.real_if_any(least, most).value_or(0));
-}
 
 Effect read_effect(const ContentValue& table) {
   const Effect effect{.area = table["area"].choice<Area>(area_names),
@@ -68,7 +60,8 @@ std::vector<Skill> read_skills(const ContentValue& skills) {
     Skill skill{.id = table.name(),
                 .cooldown = read_time(table["cooldown"].in_packs(3, 600), 1, 600),
                 .range = table["range"].real(1, longest_range),
-                .effects = mapped(table["effects"].entries(most_effects), read_effect)};
+                .effects = mapped(table["effects"].entries(most_effects), read_effect),
+                .element = table["element"].choice_if_any<Element>(element_names).value_or(Element::none)};
     int pulses = 0;
     for (const Effect& effect : skill.effects) pulses += effect.pulses;
     if (pulses > most_pulses && table.origin() == RulesOrigin::visitor)
@@ -76,6 +69,18 @@ std::vector<Skill> read_skills(const ContentValue& skills) {
     all.push_back(std::move(skill));
   }
   return all;
+}
+
+Combo read_combo(const ContentValue& table) {
+  Combo combo{.id = table.name(),
+              .status = table["status"].choice<Status>(status_names),
+              .element = table["element"].choice<Element>(element_names),
+              .attack = table["attack"].whole(0, 1000),
+              .leaves = table["leaves"].choice_if_any<Status>(status_names),
+              .time = time_if_any(table["time"], 0.1F, 30),
+              .power = table["power"].whole(0, 200)};
+  if (combo.leaves && combo.time == 0) table["time"].refuse(errors::missing());
+  return combo;
 }
 
 Stats read_stats(const ContentValue& table) {
@@ -160,17 +165,23 @@ void read_formations(const ContentValue& formations, Rules& rules) {
   }
 }
 
+BotSkill read_wits(const ContentValue& table) {
+  return {.reaction = read_time(table["reaction"].in_packs(0.1, 600), 0.03F, 600),
+          .dodging = table["dodging"].real(0, 1),
+          .hesitation = read_time(table["hesitation"], 0, 600),
+          .skill_delay = read_time(table["skill_delay"], 0, 600),
+          .teamwork = table["teamwork"].real(0, 2),
+          .aiming = table["aiming"].real(0, 1),
+          .rolling = table["rolling"].real(0, 1)};
+}
+
 void read_bots(const ContentValue& bots, Rules& rules) {
   rules.squad_skill = bots["squad"].choice<Difficulty>(difficulty_names);
-  const ContentValue all = bots["wits"];
   for (std::size_t level = 0; level < difficulty_names.size(); ++level) {
-    const ContentValue table = all[difficulty_names[level]];
-    rules.bot_skill[level] = {.reaction = read_time(table["reaction"].in_packs(0.1, 600), 0.03F, 600),
-                              .dodging = table["dodging"].real(0, 1),
-                              .hesitation = read_time(table["hesitation"], 0, 600),
-                              .skill_delay = read_time(table["skill_delay"], 0, 600),
-                              .teamwork = table["teamwork"].real(0, 2)};
+    rules.bot_skill[level] = read_wits(bots["wits"][difficulty_names[level]]);
+    rules.leader_skill[level] = read_wits(bots["leaders"][difficulty_names[level]]);
   }
+  rules.expert = read_wits(bots["leaders"]["expert"]);
 }
 
 Rules read_rules_file(const ContentValue& file) {
@@ -182,6 +193,13 @@ Rules read_rules_file(const ContentValue& file) {
   for (const Side side : both_sides) read_roster(file[side_names[index(side)]], side, skills, rules);
   read_formations(file["formations"], rules);
   read_bots(file["bots"], rules);
+  rules.dodge = {file["dodge"]["cells"].whole(0, 6), read_time(file["dodge"]["time"], 0.1F, 2),
+                 read_time(file["dodge"]["cooldown"], 1, 600)};
+  const ContentValue close = file["close_quarters"];
+  rules.close_quarters = {close["point_blank"].real(0, 10), close["radius"].real(0, 10),
+                          close["exposure"].whole(0, 200)};
+  rules.combos = mapped(file["combos"].members(), read_combo);
+  read_scenarios(file, rules);
   return rules;
 }
 

@@ -18,9 +18,6 @@ void code_cell(auto& stream, Like<TilePos> auto& cell) {
   stream.below(cell.y, field.height());
 }
 
-/// A moment, health, damage or the like. The limits on a rules file keep each within 16 bits.
-void code_count(auto& stream, Like<int> auto& count) { stream.bits(count, 16); }
-
 /// A snapped length, which may reach as far beyond the field as a skill does.
 void code_length(auto& stream, Like<float> auto& length) {
   constexpr int bias = 1024;

@@ -21,15 +21,20 @@ struct Step {
 
 struct Cast {
   Slot slot{};
+  std::optional<Vec2> aim;  ///< Without one, the skill aims itself.
 };
 
-using Command = std::variant<Select, Step, Cast, Pick>;
+struct Dodge {
+  Heading heading;
+};
+
+using Command = std::variant<Select, Step, Cast, Pick, Dodge, SquadOrder>;
 
 Buffer encode_command(const Command& command);
 /// Nothing unless the bytes are a command, and any formation in it is valid.
 std::optional<Command> decode_command(Bytes message);
 
 /// What a `Select` does, on the host and in the client's prediction.
-void select(Camp::Selection& selection, Side side, UnitId chosen, const Scene& scene);
+void select(Pilot& pilot, UnitId chosen, const Scene& scene);
 
 }  // namespace parlor::calabash

@@ -20,6 +20,11 @@ constexpr float in_seconds(Ticks ticks) { return static_cast<float>(ticks) / tic
 
 constexpr TileRect field{{0, 0}, {19, 14}};
 
+constexpr std::size_t cell_count = std::size_t{field.width()} * field.height();
+constexpr Vec2 field_middle{field.width() / 2.0F, field.height() / 2.0F};
+
+constexpr std::size_t cell_number(TilePos cell) { return cell.y * field.width() + cell.x; }
+
 constexpr Vec2 centre_of(TilePos cell) {
   return {static_cast<float>(cell.x) + 0.5F, static_cast<float>(cell.y) + 0.5F};
 }
@@ -59,6 +64,9 @@ constexpr std::size_t place_in_squad(UnitId id) { return index(id) % squad_size;
 /// Which of a unit's two skills.
 enum class Slot : std::uint8_t { first, second };
 constexpr std::array both_slots{Slot::first, Slot::second};
+
+enum class Goal : std::uint8_t { rout, shrine, rescue };
+constexpr std::array<std::string_view, 3> goal_names{"rout", "shrine", "rescue"};
 
 /// How strongly the computer plays.
 enum class Difficulty : std::uint8_t { easy, normal, hard };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "calabash/shared/field.hpp"
 
@@ -28,6 +29,7 @@ struct Pick {
   Side side{};
   Formation formation{};
   bool ready = false;
+  std::optional<UnitId> hero;
 
   friend bool operator==(const Pick&, const Pick&) = default;
 };

@@ -11,9 +11,9 @@ Heading heading_along(Vec2 direction) {
   return {round_to_int(nearest.x), round_to_int(nearest.y)};
 }
 
-FreeCells::FreeCells(const Scene& scene, UnitId walker) {
+FreeCells::FreeCells(const Scene& scene, UnitId walker) : terrain_(scene.terrain) {
   for (const UnitId id : all_units) {
-    if (id != walker && scene[id].in_sight()) taken_[number_of(scene[id].cell())] = true;
+    if (id != walker && scene[id].in_sight()) taken_[cell_number(scene[id].cell())] = true;
   }
 }
 
@@ -30,14 +30,20 @@ TilePos FreeCells::free_cell_nearest(Vec2 point) const {
 }
 
 std::optional<Stride> take_step(TilePos cell, Heading heading, Ticks now, Ticks step_time,
-                                const FreeCells& free_cells) {
+                                const FreeCells& free_cells, float wading) {
   for (const Heading way : {heading, Heading{heading.x, 0}, Heading{0, heading.y}}) {
-    if (way == Heading{} || !free_cells.free(cell + way)) continue;
+    if (way == Heading{} || !free_cells.allow(cell, way)) continue;
     const float length = way.x != 0 && way.y != 0 ? std::numbers::sqrt2_v<float> : 1;
-    const Ticks time = round_to_int(static_cast<float>(step_time) * length);
+    const Ticks time =
+        round_to_int(static_cast<float>(step_time) * length * (free_cells.is_water(cell + way) ? wading : 1));
     return Stride{centre_of(cell), cell + way, now, now + time};
   }
   return std::nullopt;
+}
+
+TilePos end_of_dodge(TilePos cell, Heading heading, int cells, const FreeCells& free_cells) {
+  for (; cells > 0 && free_cells.allow(cell, heading); --cells) cell = cell + heading;
+  return cell;
 }
 
 }  // namespace parlor::calabash

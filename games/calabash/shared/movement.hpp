@@ -14,23 +14,33 @@ using Heading = TilePos;
 /// The nearest of the eight.
 Heading heading_along(Vec2 direction);
 
-/// The cells that are free for a unit. A hidden unit holds none, or bumping into it would give it away.
+/// The cells that are free for a unit. An unseen unit holds none, or bumping into it would give it away.
 class FreeCells {
  public:
   FreeCells(const Scene& scene, UnitId walker);
 
-  [[nodiscard]] bool free(TilePos cell) const { return field.contains(cell) && !taken_[number_of(cell)]; }
+  [[nodiscard]] bool free(TilePos cell) const {
+    return field.contains(cell) && !taken_[cell_number(cell)] && !is_solid(terrain_[cell]);
+  }
+  /// Nobody squeezes between two corners of cover.
+  [[nodiscard]] bool allow(TilePos from, Heading way) const {
+    return free(from + way) &&
+           !(is_solid(terrain_[from + Heading{way.x, 0}]) && is_solid(terrain_[from + Heading{0, way.y}]));
+  }
+  [[nodiscard]] bool is_water(TilePos cell) const { return terrain_[cell] == Tile::water; }
   [[nodiscard]] TilePos free_cell_nearest(Vec2 point) const;
 
  private:
-  static constexpr std::size_t number_of(TilePos cell) { return cell.y * field.width() + cell.x; }
-
-  std::bitset<static_cast<std::size_t>(field.width()) * field.height()> taken_;
+  const Terrain& terrain_;
+  std::bitset<cell_count> taken_;
 };
 
 /// The stride that a step from `cell` begins, unless the way is barred. A diagonal step takes longer, and
-/// slides along what is in its way.
+/// slides along what is in its way. A step into water takes `wading` times as long.
 std::optional<Stride> take_step(TilePos cell, Heading heading, Ticks now, Ticks step_time,
-                                const FreeCells& free_cells);
+                                const FreeCells& free_cells, float wading = 1);
+
+/// Where a dodge from `cell` ends: `cells` away, or before what is in its way.
+TilePos end_of_dodge(TilePos cell, Heading heading, int cells, const FreeCells& free_cells);
 
 }  // namespace parlor::calabash

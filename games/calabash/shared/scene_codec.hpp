@@ -8,7 +8,7 @@
 
 namespace parlor::calabash {
 
-constexpr int record_version = 1;
+constexpr int record_version = 2;
 
 /// The last byte of a message from the host.
 enum class MessageKind : std::uint8_t { match_info, view };
@@ -28,8 +28,8 @@ struct Keyframe {
   Scene scene;
 };
 
-void encode_keyframe(const Keyframe& keyframe, Buffer& out);
-std::optional<Keyframe> decode_keyframe(Bytes record);
+void encode_keyframe(const Keyframe& keyframe, Buffer& out, int version = record_version);
+std::optional<Keyframe> decode_keyframe(Bytes record, int version);
 
 struct Change {
   Scene scene;
@@ -37,6 +37,6 @@ struct Change {
 };
 
 void encode_change(const Change& change, const Scene& before, Buffer& out);
-std::optional<Change> decode_change(Bytes record, const Scene& before);
+std::optional<Change> decode_change(Bytes record, const Scene& before, int version);
 
 }  // namespace parlor::calabash

@@ -24,10 +24,15 @@ enum class Status : std::uint8_t {
   stunned,  ///< Helpless.
   poisoned,  ///< Loses this much health a second.
   burning,  ///< Loses this much health a second.
+  soaked,  ///< Only matters to combos.
+  // No skill gives the rest.
+  concealed,  ///< In brush. It is as if hidden, but a skill's area still finds it.
+  dodging,  ///< Shots and hostile skills miss it.
 };
 constexpr auto status_names = std::to_array<std::string_view>(
     {"giant", "strong", "hasted", "slowed", "farsighted", "warded", "exposed", "invulnerable", "hidden",
-     "burrowed", "captured", "frozen", "stunned", "poisoned", "burning"});
+     "burrowed", "captured", "frozen", "stunned", "poisoned", "burning", "soaked"});
+constexpr std::size_t status_count = index(Status::dodging) + 1;
 
 /// One status on one unit. All zero if the unit does not have it.
 struct Condition {
@@ -76,13 +81,15 @@ struct Unit {
   Stride stride;
   int health = 0;
   int level = 0;
-  std::array<Condition, status_names.size()> conditions{};
+  std::array<Condition, status_count> conditions{};
+  Ticks returns_at = 0;  ///< Of a fallen unit, if the goal lets it return.
 
   /// What only its own side knows.
   struct Readiness {
     int experience = 0;
     Ticks shot_at = 0;
     std::array<Ticks, both_slots.size()> skill_at{};
+    Ticks dodge_at = 0;
 
     friend bool operator==(const Readiness&, const Readiness&) = default;
   } readiness;
@@ -93,7 +100,8 @@ struct Unit {
 
   [[nodiscard]] TilePos cell() const { return stride.to; }
   [[nodiscard]] bool standing() const { return presence == Presence::standing; }
-  [[nodiscard]] bool in_sight() const { return standing() && !has(Status::hidden); }
+  [[nodiscard]] bool is_unseen() const { return has(Status::hidden) || has(Status::concealed); }
+  [[nodiscard]] bool in_sight() const { return standing() && !is_unseen(); }
   [[nodiscard]] bool tangible() const {
     return in_sight() && !has(Status::burrowed) && !has(Status::captured);
   }

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/vec2.hpp"
+#include "calabash/shared/field.hpp"
 
 namespace parlor::calabash {
 
@@ -35,5 +35,26 @@ struct Zone {
 
   friend bool operator==(const Zone&, const Zone&) = default;
 };
+
+/// Where an effect of a skill goes. data/rules.toml describes each.
+enum class Area : std::uint8_t { self, target, around, spot, cone, line };
+
+/// The point, or as far toward it as `range` goes.
+inline Vec2 within_range(Vec2 from, Vec2 point, float range) {
+  return snapped(within(point, from, range) ? point : from + unit(point - from) * range);
+}
+
+inline Zone zone_of(Area area, float size, float range, Vec2 from, Vec2 aim) {
+  const Vec2 far_end = snapped(from + unit(aim - from) * range);
+  switch (area) {
+    case Area::self: return {Shape::none, from, from};
+    case Area::target: return {Shape::none, from, aim};
+    case Area::around: return {Shape::circle, from, from, size};
+    case Area::spot: return {Shape::circle, from, aim, size};
+    case Area::cone: return {Shape::cone, from, far_end, size};
+    case Area::line: return {Shape::line, from, far_end, size};
+  }
+  return {};
+}
 
 }  // namespace parlor::calabash

@@ -4,19 +4,6 @@ namespace parlor::calabash {
 
 namespace {
 
-Zone zone_of(Vec2 from, const Skill& skill, const Effect& effect, const Aim& aim) {
-  const Vec2 far_end = snapped(from + unit(aim.point - from) * skill.range);
-  switch (effect.area) {
-    case Area::self: return {Shape::none, from, from};
-    case Area::target: return {Shape::none, from, aim.point};
-    case Area::around: return {Shape::circle, from, from, effect.size};
-    case Area::spot: return {Shape::circle, from, aim.point, effect.size};
-    case Area::cone: return {Shape::cone, from, far_end, effect.size};
-    case Area::line: return {Shape::line, from, far_end, effect.size};
-  }
-  return {};
-}
-
 bool knows(const Fighter& fighter, const Skill& skill) {
   return std::ranges::find(fighter.skills, skill.id, &Skill::id) != fighter.skills.end();
 }
@@ -41,6 +28,17 @@ Aim take_aim(const Scene& scene, UnitId caster, const Skill& skill, std::optiona
   return {snapped(from + (foe ? unit(scene.position(*foe) - from) : forward) * skill.range)};
 }
 
+Aim aim_at(const Scene& scene, UnitId caster, const Skill& skill, Vec2 point) {
+  const Vec2 from = centre_of(scene[caster].cell());
+  Aim aim{within_range(from, point, skill.range)};
+  std::vector<UnitId> in_range;
+  std::ranges::copy_if(foes_of(caster), std::back_inserter(in_range),
+                       [&](UnitId id) { return within(scene.position(id), from, skill.range); });
+  aim.foe = scene.nearest(in_range, aim.point);
+  if (aim.foe && skill.needs_target()) aim.point = centre_of(scene[*aim.foe].cell());
+  return aim;
+}
+
 Blow blow_of(const Scene& scene, const Rules& rules, UnitId caster, Slot slot, std::size_t effect,
              const Aim& aim) {
   const Skill& skill = rules.skill(caster, slot);
@@ -49,7 +47,7 @@ Blow blow_of(const Scene& scene, const Rules& rules, UnitId caster, Slot slot, s
             .slot = slot,
             .effect = static_cast<std::uint8_t>(effect),
             .hostile = what.hostile(),
-            .zone = zone_of(centre_of(scene[caster].cell()), skill, what, aim),
+            .zone = zone_of(what.area, what.size, skill.range, centre_of(scene[caster].cell()), aim.point),
             .begins = scene.tick,
             .lands = scene.tick};
   if (what.area == Area::self) blow.subject = caster;
@@ -64,8 +62,9 @@ std::vector<UnitId> reached_by(const Scene& scene, const Rules& rules, const Blo
   std::vector<UnitId> reached;
   for (const UnitId id :
        blow.hostile || blow.subject ? foes_of(blow.caster) : squad_of(side_of(blow.caster))) {
-    const bool found_out = effect.status == Status::exposed && scene[id].has(Status::hidden);
-    if (!scene[id].tangible() && !found_out) continue;
+    const bool found_out = scene[id].has(Status::hidden) ? effect.status == Status::exposed
+                                                         : blow.hostile && scene[id].has(Status::concealed);
+    if ((!scene[id].tangible() && !found_out) || (blow.hostile && scene[id].has(Status::dodging))) continue;
     if (effect.on == Targets::kin && !knows(rules[id], skill)) continue;
     if (blow.subject == id || blow.zone.contains(scene.position(id))) reached.push_back(id);
   }

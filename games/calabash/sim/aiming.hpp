@@ -18,6 +18,9 @@ struct Aim {
 /// At `wanted` if that is in range; else at the nearest foe, or as far toward it as the skill goes.
 Aim take_aim(const Scene& scene, UnitId caster, const Skill& skill, std::optional<UnitId> wanted);
 
+/// At a point, or as far toward it as the skill goes. Its foe is the one in range that is nearest to that.
+Aim aim_at(const Scene& scene, UnitId caster, const Skill& skill, Vec2 point);
+
 /// The units that a blow would affect if it landed now.
 std::vector<UnitId> reached_by(const Scene& scene, const Rules& rules, const Blow& blow);
 

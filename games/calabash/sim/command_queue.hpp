@@ -16,7 +16,7 @@ class CommandQueue {
 
   void add(const Command& command);
   /// Runs what is due, and replaces the order of the unit that is then steered.
-  void give_order(World& world, Side side, Orders& orders);
+  void give_order(World& world, Pilot& pilot, Orders& orders);
   /// How many commands have been run or thrown away since the last call, for the client to forget.
   std::uint32_t take_done() { return std::exchange(done_, 0); }
 

@@ -21,8 +21,7 @@ void find_room(World& world, UnitId id) {
 /// too.
 void hide(World& world, UnitId id) {
   for (const Status status : draining) world[id][status] = {};
-  Camp::Selection& selection = world[side_of(id)].selection;
-  if (selection.steered == id) selection.target.reset();
+  if (Pilot* pilot = world.pilot_of(id)) pilot->selection.target.reset();
 }
 
 }  // namespace
@@ -33,15 +32,20 @@ void apply_status(World& world, UnitId id, Status status, Condition condition) {
     if (unit.has(Status::exposed) || unit.has(Status::captured)) return;
     hide(world, id);
   }
-  if (status == Status::exposed) unhide(world, id);
+  if (status == Status::exposed) reveal(world, id);
   unit[status] = {std::max(unit[status].until, condition.until),
                   std::max(unit[status].power, condition.power), condition.by};
 }
 
-void unhide(World& world, UnitId id) {
-  if (!world[id].has(Status::hidden)) return;
-  world[id][Status::hidden] = {};
+void unhide(World& world, UnitId id, Status status) {
+  if (!world[id].has(status)) return;
+  world[id][status] = {};
   find_room(world, id);
+}
+
+void reveal(World& world, UnitId id) {
+  world.revealed_until[index(id)] = world.tick + world.rules->terrain.revealed;
+  for (const Status status : {Status::hidden, Status::concealed}) unhide(world, id, status);
 }
 
 void run_conditions(World& world) {
@@ -52,16 +56,33 @@ void run_conditions(World& world) {
       const bool due = condition.power > 0 && (condition.until - world.tick) % ticks_per_second == 0;
       if (due && !unit.has(Status::invulnerable)) drain(world, id, condition.power, condition.by);
     }
-    if (unit[Status::hidden].until <= world.tick) unhide(world, id);
+    if (unit[Status::hidden].until <= world.tick) unhide(world, id, Status::hidden);
     for (Condition& condition : unit.conditions) {
       if (condition.until <= world.tick) condition = {};
     }
   }
 }
 
+void expose_the_outnumbered(World& world) {
+  constexpr Ticks interval = ticks_per_second / 2;
+  const CloseQuarters& rules = world.rules->close_quarters;
+  if (rules.exposure == 0 || world.tick % interval != 0) return;
+  for (const UnitId id : all_units) {
+    const auto is_near = [&](UnitId one) {
+      return one != id && world[one].tangible() &&
+             within(world.position(one), world.position(id), rules.radius);
+    };
+    const auto excess =
+        std::ranges::count_if(foes_of(id), is_near) - std::ranges::count_if(squad_of(side_of(id)), is_near);
+    const bool is_boss = !(*world.rules)[id].phases.empty();
+    if (excess >= 2 && world[id].tangible() && !is_boss)
+      apply_status(world, id, Status::exposed, {world.tick + 3 * interval, rules.exposure, id});
+  }
+}
+
 void make_way(World& world) {
   for (const UnitId id : all_units) {
-    if (world[id].has(Status::hidden)) find_room(world, id);
+    if (world[id].is_unseen()) find_room(world, id);
   }
 }
 

@@ -7,12 +7,13 @@ namespace parlor::calabash {
 namespace {
 
 void reload(World& world, UnitId id) {
-  const Side side = side_of(id);
   Ticks time = world[id].paced((*world.rules)[id].reload);
-  Ticks& quick_at = world.quick_reload_at[index(side)];
-  if (world[side].selection.steered == id && world.tick >= quick_at) {
-    time = ceil_to_int(static_cast<float>(time) * world.rules->steered_reload);
-    quick_at = world.tick + time;
+  if (const Pilot* pilot = world.pilot_of(id)) {
+    Ticks& quick_at = world.pilot_states[index(pilot->id)].quick_reload_at;
+    if (world.tick >= quick_at) {
+      time = ceil_to_int(static_cast<float>(time) * world.rules->steered_reload);
+      quick_at = world.tick + time;
+    }
   }
   world[id].readiness.shot_at = world.tick + time;
 }
@@ -20,7 +21,7 @@ void reload(World& world, UnitId id) {
 void fire(World& world, UnitId id, UnitId target) {
   const Fighter& fighter = (*world.rules)[id];
   const Unit& unit = world[id];
-  unhide(world, id);
+  reveal(world, id);
   const Vec2 origin = snapped(world.position(id));
   world.shots.push_back(
       {.owner = id,
@@ -33,19 +34,27 @@ void fire(World& world, UnitId id, UnitId target) {
   reload(world, id);
 }
 
-std::optional<UnitId> first_in_the_way(const World& world, const Shot& shot) {
+/// Flies it for one tick. True if it has met something.
+bool fly(World& world, const Shot& shot) {
   const Rules& rules = *world.rules;
   const Ray path{shot.at(static_cast<float>(world.tick), rules.shot_speed), shot.heading.direction()};
+  const auto obstacle = world.terrain.first_along(path, rules.shot_speed, is_solid);
   std::optional<UnitId> first;
-  float reach = rules.shot_speed;
+  float reach = obstacle ? obstacle->distance : rules.shot_speed;
   for (const UnitId id : foes_of(shot.owner)) {
-    if (!world[id].tangible()) continue;
+    if (!world[id].tangible() || world[id].has(Status::dodging)) continue;
     const auto touch = first_touch(path, Circle{world.position(id), rules.hit_radius});
     if (!touch || *touch >= reach) continue;
     reach = *touch;
     first = id;
   }
-  return first;
+  if (first) {
+    const bool is_point_blank = distance(shot.origin, path.at(reach)) < rules.close_quarters.point_blank;
+    hit(world, *first, is_point_blank ? shot.attack / 2 : shot.attack, {shot.owner});
+  } else if (obstacle) {
+    damage_crate(world, obstacle->cell, shot.owner, /*outright=*/false);
+  }
+  return first || obstacle;
 }
 
 }  // namespace
@@ -62,10 +71,7 @@ void fire_shots(World& world, const Orders& orders) {
 
 void fly_shots(World& world) {
   for (Shot& shot : world.shots) {
-    const auto victim = first_in_the_way(world, shot);
-    if (!victim) continue;
-    hit(world, *victim, shot.attack, {shot.owner});
-    shot.spent = world.tick;
+    if (fly(world, shot)) shot.spent = world.tick;
   }
   std::erase_if(world.shots, [&](const Shot& shot) { return shot.spent <= world.tick + 1; });
 }

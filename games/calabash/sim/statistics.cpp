@@ -6,7 +6,9 @@ MatchStatistics begin_statistics(const Rules& rules) {
   MatchStatistics statistics{.survivors = "units standing", .walls = {field.width(), field.height()}};
   KindGroup& units = statistics.groups["units"] = {.use = "shots and casts", .kill = "kills"};
   KindGroup& skills = statistics.groups["skills"] = {.use = "casts", .kill = "kills by a skill's blow"};
+  for (const TilePos cell : field) statistics.walls[cell] = rules.scenario.arena.terrain[cell] == Tile::cover;
   for (const Fighter& fighter : rules.fighters) {
+    if (fighter.casting == Casting::absent) continue;
     units.kinds[fighter.id];
     for (const Skill& skill : fighter.skills) skills.kinds[skill.id];
   }
@@ -24,7 +26,8 @@ void update_statistics(const World& world, MatchStatistics& statistics) {
     if (event.kind == EventKind::shot || event.kind == EventKind::cast) ++units[rules[event.by].id].uses;
     if (event.kind == EventKind::cast && event.slot) ++skills[rules.skill(event.by, *event.slot).id].uses;
     if (event.kind != EventKind::fell) continue;
-    statistics.losses.push_back({statistics.length, 1.0 / unit_count});
+    const bool is_for_good = rules.scenario.goal == Goal::rout && world.round.began == 0;
+    if (is_for_good) statistics.losses.push_back({statistics.length, 1.0 / unit_count});
     statistics.deaths.push_back(world.position(event.unit));
     if (event.by != event.unit) ++units[rules[event.by].id].kills;
     if (event.slot) ++skills[rules.skill(event.by, *event.slot).id].kills;

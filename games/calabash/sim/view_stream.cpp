@@ -20,8 +20,9 @@ void ViewStream::note_events(const World& world, std::optional<Side> side) {
   }
 }
 
-bool ViewStream::write(const World& world, std::optional<Side> side, Buffer& out) {
-  next_.snapshot = build_snapshot(world, side);
+bool ViewStream::write(const World& world, const Pilot* pilot, Buffer& out) {
+  next_.snapshot = build_snapshot(world, pilot != nullptr ? std::optional(pilot->side) : std::nullopt);
+  if (pilot != nullptr) next_.snapshot.viewer = pilot->id;
   if (next_.snapshot == sent_) return false;
   encode_view(next_, sent_, out);
   out.push_back(std::to_underlying(MessageKind::view));

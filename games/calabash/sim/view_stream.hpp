@@ -12,8 +12,8 @@ class ViewStream {
   /// Keeps what the side saw happen in the last step, until the next view.
   void note_events(const World& world, std::optional<Side> side);
   void note_commands_done(std::uint32_t count) { next_.commands_done += count; }
-  /// False if no message is due.
-  bool write(const World& world, std::optional<Side> side, Buffer& out);
+  /// False if no message is due. A watcher has no pilot.
+  bool write(const World& world, const Pilot* pilot, Buffer& out);
 
  private:
   Snapshot sent_;

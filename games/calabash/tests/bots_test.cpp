@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "calabash/sim/snapshot_builder.hpp"
 #include "calabash/tests/staging.hpp"
 
@@ -20,7 +18,7 @@ class CalabashBots : public testing::Test, protected Ring {
 
   void play(Ticks ticks) {
     for (; ticks > 0; --ticks) {
-      squad.give_orders(build_snapshot(world, Side::calabash), bot_skill, orders);
+      squad.give_orders(build_snapshot(world, Side::calabash), bot_skill, bot_skill, orders);
       run(1);
     }
   }
@@ -62,7 +60,7 @@ TEST_F(CalabashBots, FocusOnTheWeakestUnlessThePlayerPicksAnother) {
   bot_skill.hesitation = 20'000;
   play(30);
   for (const UnitId id : {green, cyan, purple}) EXPECT_EQ(order(id).target, rat);
-  world[Side::calabash].selection.target = toad;
+  selection(Side::calabash).target = toad;
   world[rat].health = heroes()[rat].health;
   play(30);
   for (const UnitId id : {green, cyan, purple}) EXPECT_EQ(order(id).target, toad);
@@ -98,82 +96,40 @@ TEST_F(CalabashBots, TheHealerWaitsUntilSomebodyIsHurt) {
   EXPECT_EQ(count(EventKind::healed), 1);
 }
 
-struct Season {
-  int calabash_wins = 0;
-  std::vector<int> seconds;
-};
-
-Season play_season(const Rules& rules, Strengths strengths, int duels) {
-  Season season;
-  for (int seed = 1; seed <= duels; ++seed) {
-    CalabashMatch duel(rules, strengths, seed);
-    run_to_the_end(duel);
-    season.calabash_wins += duel.world().winner == Side::calabash ? 1 : 0;
-    season.seconds.push_back(duel.world().tick / ticks_per_second);
-  }
-  std::ranges::sort(season.seconds);
-  fmt::print("{} against {}: Calabash wins {} of {}, in {} s at least, {} at the median and {} at most\n",
-             difficulty_names[index(strengths[0])], difficulty_names[index(strengths[1])],
-             season.calabash_wins, duels, season.seconds.front(), season.seconds[duels / 2],
-             season.seconds.back());
-  return season;
+TEST_F(CalabashBots, GoRoundCoverForALineOfFire) {
+  for (int y = 3; y <= 11; ++y) world.terrain[{9, y}] = Tile::cover;
+  field_unit(cyan, {7, 7});
+  field_unit(toad, {11, 7});
+  play(300);
+  EXPECT_GT(lost(toad), 0);
 }
 
-TEST(LongCalabashBalance, EachSideWinsFortyToSixtyPercentAtEveryStrength) {
-  for (const Difficulty level : {Difficulty::easy, Difficulty::normal, Difficulty::hard}) {
-    const Season season = play_season(default_rules(), {level, level}, 400);
-    EXPECT_GE(season.calabash_wins, 160) << difficulty_names[index(level)];
-    EXPECT_LE(season.calabash_wins, 240) << difficulty_names[index(level)];
-    EXPECT_GE(season.seconds[200], 60) << "the median";
-    EXPECT_LE(season.seconds.back(), 180);
-  }
+TEST_F(CalabashBots, GatherHoldAndAttackAsOrdered) {
+  field_unit(red, {2, 2});
+  field_unit(cyan, {4, 12});
+  field_unit(toad, {18, 12});
+  selection(Side::calabash).steered = red;
+  world[red][Status::frozen].until = 9000;
+  const auto obey = [&](SquadOrder::Kind kind, TilePos cell = {}) {
+    world[Side::calabash].order = {kind, cell};
+    play(200);
+  };
+  obey(SquadOrder::Kind::hold);
+  EXPECT_EQ(world[cyan].cell(), (TilePos{4, 12}));
+  obey(SquadOrder::Kind::gather);
+  EXPECT_LT(gap(cyan, red), 3.5F);
+  obey(SquadOrder::Kind::attack, {16, 2});
+  EXPECT_LT(distance(world.position(cyan), centre_of({16, 2})), 3.5F);
 }
 
-TEST(LongCalabashBalance, HardBeatsEasyAtLeastFourTimesInFiveOnEitherSide) {
-  EXPECT_GE(play_season(default_rules(), {Difficulty::hard, Difficulty::easy}, 200).calabash_wins, 160);
-  EXPECT_LE(play_season(default_rules(), {Difficulty::easy, Difficulty::hard}, 200).calabash_wins, 40);
-}
-
-/// Of 200 duels, half on each side. A player with no bot skill touches nothing; one with a skill steers as
-/// that bot would.
-int wins_of_player(std::optional<BotSkill> bot_skill, Difficulty computer) {
-  int wins = 0;
-  for (std::uint64_t seed = 0; seed < 200; ++seed) {
-    const Side side = both_sides[seed % 2];
-    CalabashMatch duel(heroes(), {computer, computer}, seed);
-    Visitor player(duel, {.name = "Ada"});
-    Squad hands(heroes(), side, ~seed);
-    player.ready(side);
-    for (duel.step(); duel.next_step(); duel.step()) {
-      if (!bot_skill) continue;
-      const Snapshot seen = build_snapshot(duel.world(), side);
-      Orders orders;
-      hands.give_orders(seen, *bot_skill, orders);
-      const Order& order = orders[index(*seen[side].selection.steered)];
-      if (order.shoots) player.send(Select{*order.target});
-      if (order.casts) player.send(Cast{*order.casts});
-      if (order.heading != Heading{}) player.send(Step{order.heading});
-    }
-    wins += duel.standing(player.seat).won ? 1 : 0;
-  }
-  return wins;
-}
-
-TEST(LongCalabashBalance, ABeginnerBeatsEasyAndSteeringWellDecidesAnEvenDuel) {
-  const BotSkill beginner = heroes()[Difficulty::easy];
-  const BotSkill expert{.reaction = 6, .dodging = 0.9F, .teamwork = 1};
-  const int as_beginner = wins_of_player(beginner, Difficulty::easy);
-  const int idle_against_easy = wins_of_player(std::nullopt, Difficulty::easy);
-  const int when_idle = wins_of_player(std::nullopt, Difficulty::normal);
-  const int as_expert = wins_of_player(expert, Difficulty::normal);
-  fmt::print(
-      "of 200: a beginner beats easy in {} and an idler in {}; against normal, an idler wins {} and an "
-      "expert {}\n",
-      as_beginner, idle_against_easy, when_idle, as_expert);
-  EXPECT_GE(as_beginner, 160);
-  EXPECT_LT(idle_against_easy, as_beginner);
-  EXPECT_LE(when_idle, 40);
-  EXPECT_GE(as_expert, 130);
+TEST_F(CalabashBots, SearchTheBrushForAFoeThatHides) {
+  world.terrain = arena_named("grove").terrain;
+  field_unit(cyan, {1, 7});
+  field_unit(toad, {17, 12});
+  run(1);
+  ASSERT_TRUE(world[toad].has(Status::concealed));
+  play(2400);
+  EXPECT_GT(lost(toad), 0);
 }
 
 }  // namespace

@@ -87,7 +87,8 @@ TEST(CalabashShots, TheSteeredUnitReloadsFasterButFlickingThroughTheSquadGainsNo
     Ring ring(classic());
     for (const UnitId id : squad_of(Side::calabash)) ring.order(id) = {.target = snake, .shoots = true};
     for (Ticks tick = 0; tick < 720; ++tick) {
-      ring.world[Side::calabash].selection.steered = steered_at(ring.world);
+      if (const std::optional<UnitId> steered = steered_at(ring.world))
+        ring.selection(Side::calabash).steered = steered;
       ring.run(1);
     }
     return ring.count(EventKind::shot);
@@ -128,13 +129,13 @@ TEST(CalabashControl, PassesToTheNearestFriendWhenTheSteeredUnitFalls) {
   ring.put(red, {8, 2});
   ring.put(cyan, {6, 1});
   ring.put(toad, {10, 2});
-  ring.world[Side::calabash].selection.steered = red;
-  ring.world[Side::monsters].selection.target = red;
+  ring.selection(Side::calabash).steered = red;
+  ring.selection(Side::monsters).target = red;
   ring.world[red].health = 1;
   ring.shoot(toad, red);
   ring.run(15);
-  EXPECT_EQ(ring.world[Side::calabash].selection.steered, cyan);
-  EXPECT_FALSE(ring.world[Side::monsters].selection.target);
+  EXPECT_EQ(ring.selection(Side::calabash).steered, cyan);
+  EXPECT_FALSE(ring.selection(Side::monsters).target);
 }
 
 TEST(CalabashEnd, ComesWhenAllNineAreDownAndFatigueSeesThatItDoes) {

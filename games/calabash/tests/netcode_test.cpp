@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "calabash/sim/snapshot_builder.hpp"
 #include "calabash/tests/staging.hpp"
 
@@ -14,32 +16,36 @@ const Rules& placid() {
   return rules;
 }
 
-/// A page and its host, with a line between them that takes `delay` ticks each way, and up to `jitter` more.
-class Line {
+/// A page, on a connection that takes `delay` ticks each way, and up to `jitter` more.
+class Page {
  public:
-  Line(const Rules& rules, Ticks delay, Ticks jitter)
-      : duel(rules, evenly, 3), delay_(delay), jitter_(jitter) {
-    player_.ready(Side::calabash);
-    play(4 * (delay + jitter) + 20, {});
+  Page(CalabashMatch& match, Ticks delay, Ticks jitter)
+      : player(match, {.name = "Ada"}),
+        match_(&match),
+        delay_(delay),
+        jitter_(jitter),
+        random_(index(player.seat) + 1) {}
+
+  /// Before the host's step.
+  void deliver() {
+    while (const auto message = arrived(up_)) EXPECT_TRUE(match_->input(player.seat, *message));
   }
 
-  void play(Ticks ticks, Vec2 direction) {
-    for (; ticks > 0; --ticks, ++tick_) {
-      while (const auto message = arrived(up_)) EXPECT_TRUE(duel.input(player_.seat, *message));
-      duel.step();
-      for (Buffer view; duel.write_view(player_.seat, view); view.clear()) post(down_, view);
-      while (auto message = arrived(down_)) receive(std::move(*message));
-      if (!session) continue;
-      shown = session->advance(now(), direction);
-      for (Buffer sent; session->write_message(sent); sent.clear()) post(up_, sent);
-    }
+  /// After it.
+  void draw(Vec2 direction) {
+    for (Buffer view; match_->write_view(player.seat, view); view.clear()) post(down_, view);
+    while (auto message = arrived(down_)) receive(std::move(*message));
+    if (session) shown = session->advance(now(), direction);
+    for (Buffer sent; session && session->write_message(sent); sent.clear()) post(up_, sent);
+    ++tick_;
   }
 
   [[nodiscard]] Millis now() const { return Millis(1000 * (tick_ + 0.001) / ticks_per_second); }
 
-  CalabashMatch duel;
+  Visitor player;
   std::optional<Session> session;
   std::optional<FrameState> shown;
+  std::size_t bytes_received = 0;
 
  private:
   using Queue = std::deque<std::pair<Ticks, Buffer>>;
@@ -56,6 +62,7 @@ class Line {
   }
 
   void receive(Buffer message) {
+    bytes_received += message.size();
     message.pop_back();
     if (session) {
       EXPECT_TRUE(session->receive(message, now()));
@@ -64,13 +71,34 @@ class Line {
     }
   }
 
-  Visitor player_{duel, {.name = "Ada"}};
+  CalabashMatch* match_;
   Ticks delay_;
   Ticks jitter_;
   Ticks tick_ = 0;
-  Random random_{1};
+  Random random_;
   Queue up_;
   Queue down_;
+};
+
+struct Host {
+  CalabashMatch duel;
+};
+
+/// One page and its host.
+class Line : public Host, public Page {
+ public:
+  Line(const Rules& rules, Ticks delay, Ticks jitter) : Host{{rules, evenly, 3}}, Page(duel, delay, jitter) {
+    player.ready(Side::calabash);
+    play(4 * (delay + jitter) + 20, {});
+  }
+
+  void play(Ticks ticks, Vec2 direction) {
+    for (; ticks > 0; --ticks) {
+      deliver();
+      duel.step();
+      draw(direction);
+    }
+  }
 };
 
 TEST(CalabashPrediction, AStepShowsAtOnceAndTheHostAgreesDespiteJitter) {
@@ -115,10 +143,10 @@ TEST(CalabashPrediction, SwitchingSkipsTheFallenAndShowsAtOnce) {
   line.session->steer_next(false, line.now());
   line.session->select(toad, line.now());
   line.play(1, {});
-  const Camp::Selection expected{yellow, toad};
-  EXPECT_EQ(line.shown->scene[Side::calabash].selection, expected);
+  const Selection expected{yellow, toad};
+  EXPECT_EQ(line.shown->scene.own()->selection, expected);
   line.play(10, {});
-  EXPECT_EQ(line.duel.world()[Side::calabash].selection, expected);
+  EXPECT_EQ(line.duel.world().pilots[0].selection, expected);
 }
 
 TEST(CalabashViews, APageEndsWithExactlyWhatItsSidePerceives) {
@@ -126,7 +154,61 @@ TEST(CalabashViews, APageEndsWithExactlyWhatItsSidePerceives) {
   for (Unit& unit : line.duel.world().units) unit.health /= 4;
   while (!line.duel.outcome()) line.play(1, {});
   line.play(30, {});
-  EXPECT_EQ(line.shown->scene, build_snapshot(line.duel.world(), Side::calabash));
+  EXPECT_EQ(Scene(line.shown->scene), Scene(build_snapshot(line.duel.world(), Side::calabash)));
+}
+
+TEST(CalabashPrediction, ADodgeAndWadingShowAtOnceAndTheHostAgrees) {
+  Rules rules = heroes();
+  rules.bot_skill = rules.leader_skill = placid().bot_skill;
+  rules.scenario.arena.terrain[{7, 0}] = Tile::water;
+  Line line(rules, 4, 3);
+  line.duel.world()[red].stride = Stride::standing_in({3, 0});
+  line.play(20, {});
+  const auto errors = line.session->prediction().errors().count;
+  line.play(1, {1, 0});
+  const TilePos from = line.shown->predicted->stride.to;
+  for (int twice = 0; twice < 2; ++twice) line.session->dodge({1, 0}, line.now());
+  line.play(1, {});
+  EXPECT_EQ(line.shown->predicted->stride.to, (from + Heading{2, 0}));
+  for (const Vec2 way : {Vec2{1, 0}, Vec2{}}) line.play(40, way);
+  EXPECT_GT(line.duel.world()[red].cell().x, 7);
+  EXPECT_EQ(line.shown->predicted->stride.to, line.duel.world()[red].cell());
+  EXPECT_EQ(line.session->prediction().errors().count, errors);
+}
+
+/// Walks toward the shrine, and now and then shoots, aims a skill or dodges.
+Vec2 play_at_random(Page& page, Random& random) {
+  if (!page.shown || !page.shown->predicted) return {};
+  const Vec2 anywhere = random.point_in({field_middle, 4});
+  if (random.chance(0.05F)) page.session->aim_at_nearest(page.now());
+  page.session->point(fb::Pointing::Place, anywhere);
+  if (random.chance(0.02F)) page.session->cast(both_slots[random.below(2)], page.now());
+  if (random.chance(0.005F)) page.session->dodge({}, page.now());
+  return random.chance(0.2F) ? anywhere - centre_of(page.shown->predicted->stride.to) : Vec2{};
+}
+
+TEST(CalabashViews, EighteenPagesPlayAMatchWith150MsOfRoundTrip) {
+  CalabashMatch match(team_rules("meadow", Goal::shrine), evenly, 2);
+  std::deque<Page> pages;
+  // Two or three ticks each way, which is 167 ms there and back on average.
+  for (std::size_t seat = 0; seat < unit_count; ++seat)
+    pages.emplace_back(match, 2, 1).player.ready(both_sides[seat % 2]);
+  Random random(5);
+  for (int after = 0; after < 30; after += match.outcome() ? 1 : 0) {
+    for (Page& page : pages) page.deliver();
+    match.step();
+    for (Page& page : pages) page.draw(play_at_random(page, random));
+  }
+  std::int64_t corrections = 0;
+  for (Page& page : pages) {
+    EXPECT_EQ(Scene(page.shown->scene), Scene(build_snapshot(match.world(), page.shown->scene.side)));
+    EXPECT_GT(match.standing(page.player.seat).tallies.at("damage"), 0);
+    corrections += page.session->prediction().errors().count;
+  }
+  const double seconds = in_seconds(match.world().tick);
+  fmt::print("{:.0f} s; for each page, {:.0f} bytes and {:.2f} corrections a second\n", seconds,
+             static_cast<double>(pages[0].bytes_received) / seconds,
+             static_cast<double>(corrections) / unit_count / seconds);
 }
 
 TEST(CalabashRates, AFloodOfCommandsMovesAndShootsNoFaster) {

@@ -13,7 +13,7 @@ namespace {
 /// A short duel of bots, with its recording and the truth at each tick.
 struct Recorded {
   Recorded() {
-    CalabashMatch duel(heroes(), evenly, 4);
+    CalabashMatch duel(team_rules(), evenly, 4);
     for (Unit& unit : duel.world().units) unit.health /= 3;
     Segmenter segmenter(duel.recorder());
     for (truth.emplace_back(); duel.next_step();) {
@@ -115,6 +115,7 @@ TEST(CalabashReplay, AFileOfCodec1PlaysToItsEnd) {
   std::ifstream file("games/calabash/tests/fixtures/codec-1.replay", std::ios::binary);
   const ReplayIndex replay = read_replay_index(file, CheckDepth::contents).value();
   Replay playback;
+  playback.version = 1;
   FrameState last;
   StateHash hash;
   for (const auto& segment : replay.segments) {

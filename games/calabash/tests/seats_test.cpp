@@ -83,10 +83,10 @@ TEST_F(CalabashSeats, TheMakerHasTheSideAndAGuestWhoWantsItGetsTheOtherInLongSna
 
     EXPECT_EQ(maker.look().side, Side::monsters);
     EXPECT_TRUE(stands_in(maker.look(), Side::monsters, "arrowhead"));
-    EXPECT_EQ(maker.look()[Side::monsters].selection.times_overruled, 0);
+    EXPECT_EQ(maker.selection().times_overruled, 0);
     EXPECT_EQ(guest.look().side, Side::calabash);
     EXPECT_TRUE(stands_in(guest.look(), Side::calabash, "long_snake"));
-    EXPECT_EQ(guest.look()[Side::calabash].selection.times_overruled, 1);
+    EXPECT_EQ(guest.selection().times_overruled, 1);
   }
 }
 

@@ -8,7 +8,7 @@ namespace parlor::calabash {
 namespace {
 
 struct Table {
-  explicit Table(std::uint64_t seed = 7) : duel(heroes(), evenly, seed) {}
+  explicit Table(std::uint64_t seed = 7, Rules rules = heroes()) : duel(std::move(rules), evenly, seed) {}
 
   void look() {
     for (Visitor* visitor : {&ada, &bo, &watcher}) visitor->look();
@@ -107,6 +107,54 @@ TEST(CalabashSecrecy, AnInvisibleUnitBlocksNeitherAStepNorAShotNorASkill) {
   for (const int x : {6, 7, 8}) EXPECT_EQ(as_the_monsters_see_it({x, 2}), as_the_monsters_see_it({0, 14}));
 }
 
+/// Cyan waits in a strip of brush at one edge, and walks along it or not, while the squads fight.
+void lurk(Table& table, Heading way) {
+  World& world = table.duel.world();
+  table.ada.ready(Side::calabash, "arrowhead", cyan);
+  table.bo.ready(Side::monsters, "square");
+  table.play(1);
+  world[cyan].stride = Stride::standing_in({1, 0});
+  for (Ticks tick = 0; tick < 300; ++tick) {
+    if (tick > 5 && tick % 20 == 0) table.ada.send(Step{tick % 40 == 0 ? way : Heading{} - way});
+    if (tick == 100) table.ada.send(Dodge{way});
+    table.bo.send(Select{cyan});
+    table.play(1);
+    ASSERT_TRUE(world[cyan].has(Status::concealed)) << tick;
+  }
+}
+
+TEST(CalabashSecrecy, AUnitInBrushLeavesNoTraceWhereverInItItGoes) {
+  for (const Goal goal : {Goal::rout, Goal::shrine, Goal::rescue}) {
+    Rules rules = team_rules("field", goal);
+    for (int x = 0; x < 6; ++x) rules.scenario.arena.terrain[{x, 0}] = Tile::brush;
+    Table one(1, rules);
+    Table twin(1, rules);
+    lurk(one, east);
+    lurk(twin, {});
+    expect_only_ada_can_tell(one, twin);
+    EXPECT_EQ(one.bo.look()[cyan], Unit{});
+  }
+}
+
+TEST(CalabashSecrecy, HeroesAreSecretUntilTheFightAndOrdersThroughout) {
+  Table one(1, team_rules());
+  Table twin(1, team_rules());
+  one.ada.ready(Side::calabash, "yoke", green);
+  twin.ada.ready(Side::calabash, "yoke", blue);
+  for (Table* table : {&one, &twin}) table->look();
+  expect_only_ada_can_tell(one, twin);
+
+  one.bo.ready(Side::monsters);
+  one.play(1);
+  one.ada.send(SquadOrder{SquadOrder::Kind::attack, {3, 3}});
+  one.play(1);
+  EXPECT_EQ(one.ada.look()[Side::calabash].order.cell, (TilePos{3, 3}));
+  for (Visitor* other : {&one.bo, &one.watcher}) {
+    EXPECT_EQ(other->look()[Side::calabash].order, SquadOrder{});
+    EXPECT_EQ(other->look().pilot_of(green)->name, "Ada");
+  }
+}
+
 TEST(CalabashSecrecy, AWatcherIsToldOnlyWhatBothSidesKnow) {
   Table table;
   table.ada.ready(Side::calabash);
@@ -119,7 +167,7 @@ TEST(CalabashSecrecy, AWatcherIsToldOnlyWhatBothSidesKnow) {
       ASSERT_EQ(watched[id], its_foe.look()[id]);
       ASSERT_EQ(watched[id].readiness, Unit::Readiness{});
     }
-    for (const Camp& camp : watched.camps) ASSERT_EQ(camp.selection, Camp::Selection{});
+    for (const Pilot& pilot : watched.pilots) ASSERT_EQ(pilot.selection, Selection{});
   }
 }
 

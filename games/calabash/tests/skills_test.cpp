@@ -1,3 +1,5 @@
+#include <set>
+
 #include "calabash/tests/staging.hpp"
 
 namespace parlor::calabash {
@@ -150,7 +152,20 @@ TEST_F(CalabashSkills, CentipedeChargesThroughALine) {
   EXPECT_TRUE(lost(red) > 0 && lost(blue) > 0);
 }
 
-TEST_F(CalabashSkills, MinionsGrowStrongerTheMoreOfThemThereAre) {
+TEST(CalabashMinions, EachHasSkillsThatNoOtherUnitHas) {
+  std::set<std::string> ids;
+  for (const Fighter& fighter : heroes().fighters) {
+    for (const Skill& skill : fighter.skills) ids.insert(skill.id);
+  }
+  EXPECT_EQ(ids.size(), 2 * unit_count);
+}
+
+TEST_F(CalabashSkills, KinGrowStrongerTheMoreOfThemThereAre) {
+  rules =
+      read_rules(
+          {"game = 'calabash'\nversion = 1\nmatch.countdown = 0\n[monsters.units]\ntoad.skills = ['swarm']\n"
+           "rat.skills = ['swarm']\nbat.skills = ['swarm']\nspider.skills = ['swarm']"})
+          .value();
   put(toad, {8, 2});
   put(rat, {8, 12});
   put(bat, {9, 12});
@@ -158,8 +173,8 @@ TEST_F(CalabashSkills, MinionsGrowStrongerTheMoreOfThemThereAre) {
   put(snake, {8, 11});
   cast(toad);
   cast(rat);
-  EXPECT_EQ(world[toad][Status::strong].power, effect(toad).power);
-  EXPECT_EQ(world[bat][Status::strong].power, 3 * effect(toad).power);
+  EXPECT_EQ(world[toad][Status::strong].power, 2);
+  EXPECT_EQ(world[bat][Status::strong].power, 6);
   EXPECT_FALSE(world[snake].has(Status::strong));
 }
 

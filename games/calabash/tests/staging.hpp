@@ -17,11 +17,13 @@ constexpr UnitId snake{9}, scorpion{10}, centipede{11}, toad{12}, bat{13}, spide
 constexpr Heading north{0, -1}, south{0, 1}, east{1, 0}, west{-1, 0};
 constexpr Strengths evenly{Difficulty::normal, Difficulty::normal};
 
-/// The default rules, with no countdown.
+/// The default rules, for a duel on a bare field with no countdown.
 inline const Rules& heroes() {
   static const Rules rules = [] {
     Rules prompt = default_rules();
     prompt.countdown = 0;
+    // A test's units mostly stand alone and close to their foes.
+    prompt.close_quarters = {};
     return prompt;
   }();
   return rules;
@@ -32,16 +34,33 @@ inline const Rules& classic() {
   return rules;
 }
 
+inline const Arena& arena_named(std::string_view id) {
+  return *std::ranges::find(heroes().arenas, id, &Arena::id);
+}
+
+/// The default rules for eighteen seats, with no countdown.
+inline Rules team_rules(std::string_view arena = "meadow", Goal goal = Goal::rout, int best_of = 1) {
+  Rules rules = default_rules().with({Mode::heroes, arena_named(arena), goal, best_of});
+  rules.countdown = 0;
+  return rules;
+}
+
 inline const Formation& formation_named(std::string_view id) {
   return std::ranges::find(heroes().formations, id, &NamedFormation::id)->cells;
 }
 
 /// A fight in which nobody does anything unless told to. Both sides stand along their own edges.
 struct Ring {
-  explicit Ring(const Rules& rules = heroes()) : world(rules) {
+  explicit Ring(Rules played_by = heroes()) : rules(std::move(played_by)), world(rules) {
     for (Camp& camp : world.camps) camp = {.state = SeatState::fighting};
   }
 
+  /// Gives the side a pilot, if it has none.
+  Selection& selection(Side side) {
+    const auto id = static_cast<PilotId>(side);
+    if (world.pilot(id) == nullptr) world.pilots.push_back({id, side});
+    return world.pilot(id)->selection;
+  }
   void put(UnitId id, TilePos cell) { world[id].stride = Stride::standing_in(cell); }
   Order& order(UnitId id) { return orders[index(id)]; }
 
@@ -66,6 +85,7 @@ struct Ring {
     return std::ranges::count(events, kind, &Event::kind);
   }
 
+  Rules rules;
   World world;
   Orders orders;
   std::vector<Event> events;
@@ -79,8 +99,8 @@ class Visitor {
   }
 
   void send(const Command& command) { EXPECT_TRUE(duel_->input(seat, encode_command(command))); }
-  void ready(Side side, std::string_view formation = "long_snake") {
-    send(Pick{side, formation_named(formation), true});
+  void ready(Side side, std::string_view formation = "long_snake", std::optional<UnitId> hero = {}) {
+    send(Pick{side, formation_named(formation), true, hero});
   }
 
   /// Reads what is due. A look that finds nothing is noted too, since a silence could tell something.
@@ -96,6 +116,8 @@ class Visitor {
     received.emplace_back();
     return seen_;
   }
+
+  Selection selection() { return look().own()->selection; }
 
   Seat seat;
   std::vector<Buffer> received;

@@ -14,7 +14,9 @@ export default {
   kindMessages: {
     units: (id) => ({ names: [`unit.${id}`] }),
     skills: (id) => ({ names: [`skill.${id}`], about: `skill.${id}.does` }),
+    arenas: (id) => ({ names: [`option.arena.${id}`] }),
     formations: (id) => ({ names: [`formation.${id}`] }),
   },
+  loadLibrary: async () => (await import("./library")).Library,
   load: async (onProgress) => (await import("./views")).load(onProgress),
 } satisfies GameEntry;

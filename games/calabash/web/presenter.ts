@@ -4,6 +4,7 @@ import type { FramePresenter, FrameTime } from "#web/engine/frame-loop";
 import { publishIfChanged } from "#web/engine/hud-state";
 import type { Client, Frame, MatchInfo } from "./client";
 import { Controls } from "./controls";
+import { Lessons } from "./hud/lessons";
 import { BattleLog } from "./hud/log";
 import { type HudState, toHudState } from "./hud/state";
 import { Roster } from "./roster";
@@ -23,6 +24,7 @@ declare global {
 export class Presenter implements FramePresenter<MatchInfo, Frame> {
   readonly hud = signal<HudState | undefined>(undefined);
   readonly log = new BattleLog();
+  readonly lessons = new Lessons();
   readonly scene: Scene;
   /** Absent in a replay. */
   readonly live?: { controls: Controls; choices: SetupChoices };
@@ -43,7 +45,7 @@ export class Presenter implements FramePresenter<MatchInfo, Frame> {
   }
 
   readInput(): void {
-    if (this.live) this.client.setWalk(this.live.controls.walk());
+    this.live?.controls.update();
   }
 
   begin(matchInfo: MatchInfo): void {
@@ -63,6 +65,7 @@ export class Presenter implements FramePresenter<MatchInfo, Frame> {
     this.scene.draw(frame, roster, time.gameSeconds);
     playSounds(frame, this.frame, roster);
     this.log.note(frame, roster);
+    this.lessons.note(frame);
     publishIfChanged(this.hud, toHudState(frame, roster));
     this.frame = frame;
     const onPage = (place: Vector): Vector => this.scene.onPage(place);

@@ -1,6 +1,6 @@
-import { SeatState } from "#generated/calabash_generated";
+import { Goal, SeatState } from "#generated/calabash_generated";
 import type { Status } from "#generated/parlor/calabash/fb/status";
-import type { Camp, Event, Fighter, Figure, Frame, MatchInfo, Skill } from "./client";
+import type { Camp, Event, Fighter, Figure, Frame, MatchInfo, Scenario, Skill } from "./client";
 import { t } from "./messages";
 
 export const sideIds = ["calabash", "monsters"] as const;
@@ -22,6 +22,29 @@ export function playerName({ name, computer }: Camp): string {
 export class Roster {
   constructor(readonly matchInfo: MatchInfo) {}
 
+  /** Classic has none. */
+  get scenario(): Scenario | null {
+    return this.matchInfo.scenario;
+  }
+
+  get goal(): Goal {
+    return this.scenario?.goal ?? Goal.Rout;
+  }
+
+  /** The key of the goal's messages. */
+  get goalId(): string {
+    return (Goal[this.goal] ?? "").toLowerCase();
+  }
+
+  get isDuel(): boolean {
+    return this.scenario?.isDuel ?? true;
+  }
+
+  /** From 1, or zero outside the campaign. */
+  get chapter(): number {
+    return this.scenario?.chapter ?? 0;
+  }
+
   fighter(unit: number): Fighter {
     return this.matchInfo.fighters[unit] as Fighter;
   }
@@ -39,11 +62,17 @@ export class Roster {
   }
 
   squad(side: number): number[] {
-    return [...this.matchInfo.fighters.keys()].filter((unit) => this.sideOf(unit) === side);
+    return [...this.matchInfo.fighters.keys()].filter(
+      (unit) => this.sideOf(unit) === side && !this.fighter(unit).absent,
+    );
   }
 
   skillOf({ by, slot }: Event): Skill | undefined {
     return this.fighter(by).skills[slot];
+  }
+
+  comboName(number: number): string {
+    return t.named(`combo.${this.scenario?.combos[number]?.id}`);
   }
 
   seconds(ticks: number): number {

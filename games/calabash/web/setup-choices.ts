@@ -5,12 +5,16 @@ import { allFormations, type Formation } from "./formations";
 import { t } from "./messages";
 import { hasBegun, type Roster, sideName } from "./roster";
 
-const lastPick = stored("calabash.pick", { side: 0, formation: "" });
+const lastPick = stored<{ side: number; formation: string; hero?: number }>("calabash.pick", {
+  side: 0,
+  formation: "",
+});
 
 /** The player's choices before the fight. It sends them to the host, and adopts the host's if overruled. */
 export class SetupChoices {
   readonly side = signal(lastPick.peek().side === 1 ? 1 : 0);
   readonly formationId = signal(lastPick.peek().formation);
+  readonly hero = signal(lastPick.peek().hero ?? -1);
   readonly ready = signal(false);
   /** Why the player has a side that they did not ask for. */
   readonly overruleNotice = signal<string | undefined>(undefined);
@@ -20,10 +24,9 @@ export class SetupChoices {
 
   constructor(private readonly client: Client) {
     const remember = (): void => {
-      lastPick.value = { side: this.side.peek(), formation: this.formationId.peek() };
+      lastPick.value = { side: this.side.peek(), formation: this.formationId.peek(), hero: this.hero.peek() };
     };
-    this.side.subscribe(remember);
-    this.formationId.subscribe(remember);
+    for (const choice of [this.side, this.formationId, this.hero]) choice.subscribe(remember);
   }
 
   formation(matchInfo: MatchInfo): Formation {
@@ -34,6 +37,11 @@ export class SetupChoices {
   cycle(matchInfo: MatchInfo, by: number): void {
     const ids = allFormations(matchInfo).map(({ id }) => id);
     this.formationId.value = ids.at((ids.indexOf(this.formation(matchInfo).id) + by) % ids.length) ?? "";
+  }
+
+  /** The next of those that no friend has. */
+  cycleHero(free: number[], own: number, by: number): void {
+    this.hero.value = free.at((free.indexOf(own) + by) % free.length) ?? -1;
   }
 
   chooseSide(side: number): void {
@@ -48,6 +56,11 @@ export class SetupChoices {
   update(frame: Frame, roster: Roster): void {
     const camp = frame.camps[frame.side];
     if (!camp) return;
+    // Among friends, the host deals the sides at first. A chapter has its own side and hero.
+    const isFirst = this.timesOverruled === undefined;
+    if (isFirst && !roster.isDuel && (frame.people.length > 1 || roster.chapter > 0))
+      this.side.value = frame.side;
+    if (isFirst && (roster.chapter > 0 || !roster.scenario)) this.hero.value = -1;
     if (camp.timesOverruled !== (this.timesOverruled ?? camp.timesOverruled))
       this.acceptOverrule(frame, roster);
     this.timesOverruled = camp.timesOverruled;
@@ -58,7 +71,7 @@ export class SetupChoices {
     this.side.value = frame.side;
     this.formationId.value = "";
     this.sent = undefined;
-    this.overruleNotice.value = t("setup.overruled", {
+    this.overruleNotice.value = t(roster.isDuel ? "setup.overruled" : "setup.sideFull", {
       name: frame.camps[1 - frame.side]?.name ?? "",
       side: sideName(frame.side),
       formation: this.formation(roster.matchInfo).name,
@@ -68,9 +81,9 @@ export class SetupChoices {
   /** A new roster means a new connection, so the choices must be sent again. */
   private sendChoices(roster: Roster): void {
     const { id, cells } = this.formation(roster.matchInfo);
-    const pick = [this.side.value, id, this.ready.value].join();
+    const pick = [this.side.value, id, this.ready.value, this.hero.value].join();
     if (this.sent?.roster === roster && this.sent.pick === pick) return;
     this.sent = { roster, pick };
-    this.client.pick(this.side.value, cells, this.ready.value);
+    this.client.pick(this.side.value, cells, this.ready.value, this.hero.value);
   }
 }

@@ -24,6 +24,25 @@ const tones = {
   },
   fell: { loudness: 0.9, frequency: 330, shape: "triangle", sustain: 0.08, release: 0.35, slide: -3 },
   switched: { loudness: 0.35, frequency: 740, release: 0.06, jump: 240, jumpAfter: 0.03 },
+  dodged: {
+    loudness: 0.4,
+    frequency: 500,
+    shape: "noise",
+    attack: 0.03,
+    release: 0.14,
+    noise: 5,
+    filter: -2200,
+  },
+  combo: {
+    loudness: 0.8,
+    frequency: 590,
+    shape: "triangle",
+    sustain: 0.1,
+    release: 0.25,
+    jump: 300,
+    jumpAfter: 0.06,
+  },
+  broke: { loudness: 0.6, frequency: 170, release: 0.12, noise: 3 },
   count: { loudness: 0.6, frequency: 440, shape: "triangle", sustain: 0.05, release: 0.1 },
   gong: { loudness: 1.1, frequency: 196, shape: "triangle", sustain: 0.1, release: 0.9, noise: 0.1 },
   won: { ...fanfare, frequency: 392, release: 0.5, jump: 131, jumpAfter: 0.15, repeat: 0.15 },
@@ -93,6 +112,15 @@ function soundOf(event: Event, steered: number | undefined, roster: Roster): [To
       const usual = elements[lookOf(skill).element];
       return [toneOfKind("skills", skill?.id, usual) ?? usual, Math.sqrt(gain)];
     }
+    case EventKind.Dodged:
+      return [tones.dodged, gain];
+    case EventKind.Combo:
+      return [tones.combo, Math.sqrt(gain)];
+    case EventKind.Broke:
+      return [tones.broke, gain];
+    case EventKind.Enraged:
+      return [tones.gong, 1];
+    case EventKind.Ate:
     case EventKind.Levelled:
       return [tones.levelled, gain];
     case EventKind.Fell:

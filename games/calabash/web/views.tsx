@@ -1,5 +1,6 @@
 import "./hud/layout.css";
 import "./hud/fight.css";
+import "./hud/goal.css";
 import "./hud/squad.css";
 import "./hud/unit-panel.css";
 import "./hud/setup-screen.css";
@@ -54,7 +55,7 @@ function Screen(props: ScreenProps): JSX.Element {
       ) : presenter.live && !hasBegun(hud) ? (
         <SetupScreen hud={hud} choices={presenter.live.choices} />
       ) : (
-        <Fight hud={hud} presenter={presenter} afterMatch={match?.afterMatch} />
+        <Fight hud={hud} presenter={presenter} afterMatch={match?.afterMatch} playWith={match?.playWith} />
       )}
     </div>
   );

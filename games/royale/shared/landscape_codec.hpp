@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "core/bytes.hpp"
 #include "royale/shared/landscape.hpp"
 #include "royale/shared/pack_each.hpp"
 #include "royale_generated.h"

@@ -44,7 +44,8 @@ BlockBox Arena::plot(int number) const {
 BlockBox Arena::built_part(int number, const World& world) const {
   BlockBox part = plot(number);
   part.max.y = part.min.y;
-  plot(number).for_each([&, read = world.reader()](BlockPos at) {
+  const auto read = world.reader();
+  plot(number).for_each([&](BlockPos at) {
     if (read(at) != BlockId::air) part.max.y = at.y;
   });
   return part;

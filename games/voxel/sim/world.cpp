@@ -93,8 +93,7 @@ void World::fetch(ChunkPos at) {
 void World::peek(ChunkPos at, const std::function<void(Expected<Chunk>)>& done) {
   const auto found = cache_.find(at);
   if (found != cache_.end() && found->second.state == LoadState::loaded) return done(found->second.chunk);
-  disk_.run<Chunk>([store = store_, at] { return store->load(at); },
-                   [done](Expected<Chunk> chunk) { done(std::move(chunk)); });
+  run_job<Chunk>(disk_, [store = store_, at] { return store->load(at); }, done);
 }
 
 void World::generate(ColumnPos column) {
@@ -203,19 +202,21 @@ void World::save_now() {
     store->save(*info, *chunks, *history);
     return Saved{time_of(*store)};
   };
-  disk_.run<Saved>(save, [this, info, logged = last_logged_,
-                          waiting = std::exchange(after_save_, {})](const Expected<Saved>& saved) {
-    save_in_progress_ = false;
-    failing_ = !saved;
-    if (saved) {
-      saved_info_ = *info;
-      synced_at_ = saved->time;
-      drop_unlogged_up_to(logged);
-    }
-    if (failing_) unsaved_.merge(being_saved_);
-    being_saved_.clear();
-    for (const auto& next : waiting) next(saved ? Expected<void>() : std::unexpected(saved.error()));
-  });
+  run_job<Saved>(disk_, save,
+                 [this, info, logged = last_logged_,
+                  waiting = std::exchange(after_save_, {})](const Expected<Saved>& saved) {
+                   save_in_progress_ = false;
+                   failing_ = !saved;
+                   if (saved) {
+                     saved_info_ = *info;
+                     synced_at_ = saved->time;
+                     drop_unlogged_up_to(logged);
+                   }
+                   if (failing_) unsaved_.merge(being_saved_);
+                   being_saved_.clear();
+                   for (const auto& next : waiting)
+                     next(saved ? Expected<void>() : std::unexpected(saved.error()));
+                 });
 }
 
 Saving World::saving() const {

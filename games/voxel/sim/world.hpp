@@ -12,6 +12,12 @@
 
 namespace parlor::voxel {
 
+/// `JobQueue::run`, with one copy fewer of a `done` that is costly to copy.
+template <class T, class Work, class Done>
+void run_job(JobQueue& queue, Work work, const Done& done) {
+  queue.run<T, Work, const Done&>(std::move(work), done);
+}
+
 constexpr int steps_a_second = 20;
 
 /// The host's copy of a world. It is a write-back cache of recently used chunks: edited ones from the store,

@@ -22,8 +22,7 @@ class Disk final : public WorldFileAccess {
   [[nodiscard]] std::string host_id() const override { return host; }
   void read_document(std::string id, std::string /*kind*/,
                      std::function<void(Expected<Buffer>)> done) override {
-    local.run<Buffer>([content = documents.at(id)] { return content; },
-                      [done = std::move(done)](Expected<Buffer> file) { done(std::move(file)); });
+    run_job<Buffer>(local, [content = documents.at(id)] { return content; }, done);
   }
   void submit(Job job) override {
     if (full) job.work = []() -> Job::Completion { throw std::runtime_error("the disk is full"); };

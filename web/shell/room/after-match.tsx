@@ -1,9 +1,10 @@
 // What the shell offers on a game's result screen.
 
 import type { JSX } from "preact";
-import { BackToLobbyT, PlayAgainT, StartT } from "#generated/shell_generated";
+import { BackToLobbyT, PlayAgainT, SettingT, StartT } from "#generated/shell_generated";
 import { partyAway, quickPlay } from "../../api/quick-play";
 import { links } from "../../api/router";
+import type { MatchProps } from "../../engine/game";
 import { t } from "../../text/messages";
 import { Button } from "../../ui/button";
 import { toastError } from "../../ui/toasts";
@@ -44,6 +45,15 @@ function AfterQuickPlay(room: RoomProps): JSX.Element {
       </a>
     </div>
   );
+}
+
+export function optionChanger({ connection, state, me }: RoomProps): MatchProps["playWith"] {
+  if (!me.leader || state.quick || state.members.some((member) => member.playing)) return undefined;
+  return (option, value) => {
+    connection.request("BackToLobby", new BackToLobbyT());
+    connection.request("Setting", new SettingT(option, value));
+    connection.request("Start", new StartT());
+  };
 }
 
 export function AfterMatch({ connection, state, me }: RoomProps): JSX.Element | null {

@@ -23,7 +23,7 @@ import { Speakers } from "../voice/speakers";
 import type { VoiceRoomProps } from "../voice/voice";
 import { VoiceButton } from "../voice/voice-button";
 import { VoicePanel } from "../voice/voice-panel";
-import { AfterMatch } from "./after-match";
+import { AfterMatch, optionChanger } from "./after-match";
 import { ChatForm, ChatLog } from "./chat";
 import { RoomInviteButton } from "./join-code";
 import { Members } from "./members";
@@ -162,6 +162,7 @@ export function MatchScreen({
         key={match.key}
         link={match}
         afterMatch={<AfterMatch {...room} />}
+        playWith={optionChanger(room)}
         home={room.state.worldFile}
         online={room.connection.online.value}
         covered={open !== undefined}

@@ -84,7 +84,7 @@ test("the maker wins a clash over sides, the guest is told, and a third person w
 }) => {
   const { url } = await startHost({ rules: calmRules });
   const ada = await Duelist.arrive(await newVisitor(), url, "Ada");
-  const link = await ada.play();
+  const link = await ada.start("Classic");
   const bo = await Duelist.arrive(await newVisitor(), url, "Bo");
   await bo.page.goto(link);
   await expect(bo.page.getByText("Ada has that side, so you lead the Monsters")).toBeVisible();
@@ -139,12 +139,12 @@ test("@quick keys and the mouse pick a formation, steer, switch, shoot and cast"
   await ada.until((frame) => own(frame).steered === orange);
   await page.keyboard.press("5");
   await ada.until((frame) => own(frame).steered === yellow);
-  await page.keyboard.press("f");
+  // In one go, so that a slow page cannot make a hold of the tap.
+  await Promise.all([page.keyboard.down("f"), page.keyboard.up("f")]);
   await expect(button(page, /Iron Skin/)).toHaveAttribute("aria-disabled", "true");
-  for (const unit of [red, scorpion]) {
-    const { x, y } = await ada.find(unit);
-    await page.mouse.click(x, y - 8);
-  }
+  const { x, y } = await ada.find(red);
+  await page.mouse.click(x, y - 8);
+  await button(page, /^Scorpion/).click();
   const shooting = await ada.until(({ missiles }) => missiles.some(({ owner }) => owner === red));
   expect(own(shooting)).toMatchObject({ steered: red, target: scorpion });
 });

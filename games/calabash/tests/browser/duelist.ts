@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import type { Vector } from "#web/base/vector";
-import { arrive, button, heading } from "../../../../tests/browser/harness/shell";
+import { arrive, button, heading, makeRoom } from "../../../../tests/browser/harness/shell";
 import type { Frame } from "../../web/client";
 
 export const title = "Calabash Kids vs Monsters";
@@ -13,6 +13,7 @@ game = "calabash"
 version = 1
 match = { countdown = 0.1, fatigue_after = 600 }
 bots.wits.normal = { reaction = 600, hesitation = 600, skill_delay = 600 }
+bots.leaders.normal = { reaction = 600, hesitation = 600, skill_delay = 600 }
 `;
 
 /** A page of the game, and the last frame that it drew. */
@@ -25,6 +26,18 @@ export class Duelist {
     );
     await arrive(page, hostUrl, name);
     return new Duelist(page);
+  }
+
+  /** Makes a room with the choices of these names, starts it, and returns its link. */
+  async start(...choices: string[]): Promise<string> {
+    await makeRoom(this.page, title);
+    for (const name of choices) {
+      await this.page.getByRole("radio", { name, exact: true }).click();
+      await expect(this.page.getByRole("radio", { name, exact: true })).toBeChecked();
+    }
+    await button(this.page, "Start").click();
+    await expect(heading(this.page, "Draw up your squad")).toBeAttached();
+    return this.page.url();
   }
 
   /** Presses Play, and returns the room's link. */
@@ -48,7 +61,22 @@ export class Duelist {
   /** Where on the page a unit is, once it stands still. */
   async find(unit: number): Promise<Vector> {
     const { figures } = await this.until((frame) => fighting(frame) && frame.figures[unit].stride === 1);
-    return this.page.evaluate((place) => window.drawn.onPage(place), figures[unit].at);
+    return this.onPage(figures[unit].at);
+  }
+
+  /** Once the camera has come to rest. */
+  async onPage(place: Vector): Promise<Vector> {
+    const look = () =>
+      this.page.evaluate(
+        (at) =>
+          new Promise<Vector>((drawn) =>
+            addEventListener("calabash:frame", ({ detail }) => drawn(detail.onPage(at)), { once: true }),
+          ),
+        place,
+      );
+    for (let [before, now] = [await look(), await look()]; ; [before, now] = [now, await look()]) {
+      if (Math.hypot(now.x - before.x, now.y - before.y) < 0.05) return now;
+    }
   }
 }
 

@@ -1,13 +1,12 @@
 import { withoutGpu } from "../../../../tests/browser/harness/chromium";
 import { checkLayout, expect, test } from "../../../../tests/browser/harness/layout";
 import { button, heading, say } from "../../../../tests/browser/harness/shell";
-import { calmRules, Duelist, fighting } from "./duelist";
+import { calmRules, Duelist, fighting, title } from "./duelist";
 
 test.use({ launchOptions: withoutGpu });
 
-const preparing = { inView: { "the choices": ".setup .button" } };
-/** Fifteen cells of a finger's full size fit no phone. */
-const editing = { dense: ".ground", inView: { "the editor": ".calabash-editor :is(.ground, .button)" } };
+const preparing = { inView: { Ready: ".setup > .button" } };
+const editing = { inView: { "the editor": ".calabash-editor :is(.ground, .button)" } };
 const squads = { "the squads": ".squad button" };
 const inFight = { inView: squads };
 const result = { within: ".fight-result", inView: { "the result": ".fight-result :is(h1, .button)" } };
@@ -48,7 +47,7 @@ test("the layout of Calabash, played alone", async ({ startHost, newVisitor }) =
 test("@full the layout of a Calabash duel, with a watcher", async ({ startHost, newVisitor }) => {
   const { url } = await startHost({ rules: calmRules });
   const ada = await Duelist.arrive(await newVisitor(), url, "Wilhelmina Moore");
-  const link = await ada.play();
+  const link = await ada.start("Duel");
   const bo = await Duelist.arrive(await newVisitor(), url, "Bo");
   await bo.page.goto(link);
   await expect(bo.page.getByText("has that side")).toBeVisible();
@@ -88,4 +87,30 @@ test("the layout of Calabash's countdown, result and replay", async ({ startHost
   await page.goto(`${url}${await replay.getAttribute("href")}`);
   await ada.until(({ side, tiring }) => side < 0 && tiring);
   await checkLayout(page, "calabash: replay", inFight);
+});
+
+test("@full the layout of Calabash's campaign, and of a team at the shrine", async ({
+  startHost,
+  newVisitor,
+}) => {
+  const { url } = await startHost({ rules: calmRules });
+  const ada = await Duelist.arrive(await newVisitor(), url, "Wilhelmina Moore");
+  await ada.page.getByRole("link", { name: title }).tap();
+  await button(ada.page, /The First Gourd/).waitFor();
+  await checkLayout(ada.page, "calabash: the chapters");
+  await button(ada.page, /The First Gourd/).tap();
+  await button(ada.page, "Ready").waitFor();
+  await checkLayout(ada.page, "calabash: a chapter's story", preparing);
+  await button(ada.page, "Ready").tap();
+  await ada.until(fighting);
+  await checkLayout(ada.page, "calabash: a lesson", inFight);
+
+  const bo = await Duelist.arrive(await newVisitor(), url, "Bo");
+  await ada.page.goto(await bo.start("Shrine", "Furnace Hall"));
+  await button(ada.page, "Calabash Kids").tap();
+  await ada.page.getByText("Bo chooses the formation").waitFor();
+  await checkLayout(ada.page, "calabash: a team's setup", preparing);
+  for (const { page } of [ada, bo]) await button(page, "Ready").tap();
+  await ada.until(fighting);
+  await checkLayout(ada.page, "calabash: the shrine", inFight);
 });

@@ -1,21 +1,29 @@
 import type { ComponentChildren, JSX } from "preact";
-import { Presence } from "#generated/calabash_generated";
+import { Goal, Presence } from "#generated/calabash_generated";
 import { clock } from "#web/base/clock";
+import type { MatchProps } from "#web/engine/game";
 import { device } from "#web/engine/input/device";
+import { Button } from "#web/ui/button";
+import { chapters } from "../chapters";
 import type { Camp } from "../client";
 import { t } from "../messages";
 import type { Presenter } from "../presenter";
-import { playerName, sideName } from "../roster";
+import { playerName, sideIds, sideName } from "../roster";
 import { isCompact } from "../screen";
 import { ControlsHint } from "./controls-hint";
+import { GoalBar } from "./goal";
 import { HelpButton } from "./help";
+import { Lesson } from "./lessons";
 import { LogView } from "./log";
+import { Orders } from "./orders";
 import { Portrait } from "./portrait";
 import { SquadList } from "./squad";
 import type { HudState } from "./state";
 import { UnitPanel } from "./unit-panel";
 
-function Result({ hud, children }: { hud: HudState; children: ComponentChildren }): JSX.Element {
+type ResultProps = Pick<MatchProps, "playWith"> & { hud: HudState; children: ComponentChildren };
+
+function Result({ hud, playWith, children }: ResultProps): JSX.Element {
   const { roster, winner, side } = hud;
   const survivors = roster.squad(winner).filter((unit) => hud.units[unit]?.presence === Presence.Standing);
   const lost = side === 1 - winner;
@@ -34,31 +42,57 @@ function Result({ hud, children }: { hud: HudState; children: ComponentChildren 
           <Portrait key={unit} of={roster.picture(unit)} />
         ))}
       </div>
-      <p class="soft">{t("result.summary", summary)}</p>
+      {roster.chapter > 0 && winner === 0 ? (
+        <p>{t.named(`chapter.${roster.chapter}.won`)}</p>
+      ) : (
+        <p class="soft">
+          {roster.goal === Goal.Rout
+            ? t("result.summary", summary)
+            : t.named(`result.${roster.goalId}.${sideIds[winner]}`)}
+        </p>
+      )}
+      {playWith && winner === 0 && roster.chapter > 0 && roster.chapter < chapters.length && (
+        <Button look="primary large" onClick={() => playWith("chapter", `${roster.chapter + 1}`)}>
+          {t("campaign.next")}
+        </Button>
+      )}
       {children}
     </section>
   );
 }
 
-/** The most urgent hint, if any. */
-function Advice({ hud, live }: { hud: HudState; live: Presenter["live"] }): JSX.Element | null {
-  const urgent = hud.seconds < 0 ? live?.choices.overruleNotice.value : hud.tiring && t("hud.tiring");
-  if (urgent) return <p class="advice">{urgent}</p>;
-  if (hud.seconds < 0 || hud.camps[hud.side]?.target !== -1) return null;
-  return (
-    <p class="advice no-target">
-      {t(device.value === "touch" ? "hud.noTarget.touch" : "hud.noTarget.pointer")}
-    </p>
-  );
+function urgentAdvice(hud: HudState, live: Presenter["live"]): string | undefined {
+  const { roster, seconds } = hud;
+  if (hud.roundWinner >= 0) return t("hud.roundWon", { side: sideName(hud.roundWinner) });
+  if (seconds < 0 && live?.choices.overruleNotice.value) return live.choices.overruleNotice.value;
+  if (live?.controls.isPlacingOrder.value) return t("hud.placeOrder");
+  if (hud.tiring) return t(roster.goal === Goal.Rout ? "hud.tiring" : "hud.extraTime");
+  if (hud.side >= 0 && hud.camps[hud.side]?.steered === -1) return t("hud.noUnit");
+  if (roster.goal !== Goal.Rout && seconds < 4)
+    return t.named(`goal.${roster.goalId}.${sideIds[Math.max(0, hud.side)]}`);
+  return undefined;
 }
 
-interface FightProps {
+/** The most urgent hint, if any. */
+function Advice({ hud, live }: { hud: HudState; live: Presenter["live"] }): JSX.Element | null {
+  const urgent = urgentAdvice(hud, live);
+  if (urgent) return <p class="advice">{urgent}</p>;
+  if (hud.seconds < 0 || hud.camps[hud.side]?.target !== -1) return null;
+  return <p class="advice no-target">{t(`hud.noTarget.${device.value}`)}</p>;
+}
+
+interface FightProps extends Pick<MatchProps, "playWith"> {
   hud: HudState;
   presenter: Presenter;
   afterMatch?: ComponentChildren;
 }
 
-export function Fight({ hud, presenter: { log, live }, afterMatch }: FightProps): JSX.Element {
+export function Fight({
+  hud,
+  presenter: { log, lessons, live },
+  afterMatch,
+  playWith,
+}: FightProps): JSX.Element {
   const { side, seconds } = hud;
   const controls = side >= 0 ? live?.controls : undefined;
   const over = hud.winner >= 0;
@@ -80,17 +114,26 @@ export function Fight({ hud, presenter: { log, live }, afterMatch }: FightProps)
         <time>{clock(Math.max(0, seconds))}</time>
         <HelpButton hud={hud} round />
       </div>
+      <GoalBar hud={hud} />
+      {controls && !over && hud.roster.scenario && <Orders hud={hud} controls={controls} />}
       <div class="hints">
         {isCompact.value && <LogView log={log} />}
-        {controls && !over && <ControlsHint heroes={hud.roster.matchInfo.levels.length > 0} />}
+        {controls && !over && hud.roster.chapter === 0 && (
+          <ControlsHint heroes={hud.roster.scenario !== null} />
+        )}
+        {controls && !over && hud.roster.chapter > 0 && <Lesson hud={hud} lessons={lessons} />}
         {!over && <Advice hud={hud} live={live} />}
       </div>
-      {seconds < 1 && !over && (
+      {seconds < 1 && hud.roundWinner < 0 && !over && (
         <p key={seconds} class="fight-countdown">
           {seconds < 0 ? -seconds : t("hud.fight")}
         </p>
       )}
-      {over && live && <Result hud={hud}>{afterMatch}</Result>}
+      {over && live && (
+        <Result hud={hud} playWith={playWith}>
+          {afterMatch}
+        </Result>
+      )}
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Element, Goal } from "#generated/calabash_generated";
 import { clock } from "#web/base/clock";
 import { device } from "#web/engine/input/device";
 import { KeyEditor } from "#web/engine/input/key-editor";
@@ -7,7 +8,7 @@ import { formatNumber } from "#web/text/catalogue";
 import { Button } from "#web/ui/button";
 import { Dialog } from "#web/ui/dialog";
 import { IconButton } from "#web/ui/icon";
-import { type KeyAction, keys, skillKeys, unitKeys } from "../controls";
+import { type KeyAction, keys, skillKeys, unitKeys } from "../keys";
 import { t } from "../messages";
 import { type Roster, sideName, skillName } from "../roster";
 import { Portrait } from "./portrait";
@@ -18,14 +19,17 @@ export function ControlsHelp(): JSX.Element {
     unitKeys.includes(action)
       ? t("key.unit", { number: unitKeys.indexOf(action) + 1 })
       : t.named(`key.${action}`);
-  if (device.value === "touch") return <p class="soft">{t("help.touch")}</p>;
+  if (device.value === "touch") return <p class="soft">{`${t("help.touch")} ${t("help.touchAim")}`}</p>;
   return (
     <>
-      <p class="soft">{t("help.pointer")}</p>
+      <p class="soft">{`${t("help.pointer")} ${t("help.pointerAim")}`}</p>
+      <p class="soft">{t("help.gamepad")}</p>
       <KeyEditor bindings={keys} describe={describe} />
     </>
   );
 }
+
+const elementName = (element: Element): string => t.named(`element.${Element[element]}`);
 
 function FighterCard({ roster, unit }: { roster: Roster; unit: number }): JSX.Element {
   const { health, attack, defence, range, skills } = roster.fighter(unit);
@@ -39,6 +43,7 @@ function FighterCard({ roster, unit }: { roster: Roster; unit: number }): JSX.El
           <p key={skillKeys[slot]}>
             <Portrait of={`skill-${skill.id}`} /> <strong>{skillName(skill)}</strong>{" "}
             <kbd>{keys.label(skillKeys[slot] as KeyAction)}</kbd> {roster.describe(skill)}{" "}
+            {skill.element !== Element.None && <span class="chip">{elementName(skill.element)}</span>}{" "}
             <span class="soft">{t("help.cooldown", { seconds: roster.seconds(skill.cooldownTicks) })}</span>
           </p>
         ))}
@@ -54,13 +59,34 @@ function HelpPage({ roster, side: own }: HudState): JSX.Element {
       {/* The dialog focuses this, where it would otherwise scroll down to its first button. */}
       <h3 tabIndex={-1}>{t("help.rules")}</h3>
       <ul class="rules">
-        <li>{t("help.goal")}</li>
+        <li>{roster.goal === Goal.Rout ? t("help.goal") : t.named(`help.${roster.goalId}`)}</li>
         <li>{t("help.steering")}</li>
         <li>{t("help.dodging")}</li>
         <li>{t("help.damage")}</li>
         {levels.length > 0 && <li>{t("help.levels", { level: secondSkillLevel })}</li>}
-        <li>{t("help.fatigue", { time: clock(roster.seconds(fatigueTicks)) })}</li>
+        {roster.scenario &&
+          (["closeQuarters", "terrain", "orders"] as const).map((rule) => (
+            <li key={rule}>{t(`help.${rule}`)}</li>
+          ))}
+        <li>
+          {t(roster.goal === Goal.Rout ? "help.fatigue" : "help.timeLimit", {
+            time: clock(roster.seconds(fatigueTicks)),
+          })}
+        </li>
       </ul>
+      {roster.scenario && (
+        <>
+          <h3>{t("help.combos")}</h3>
+          <ul class="rules">
+            {roster.scenario.combos.map(({ id, status, element }) => (
+              <li key={id}>
+                <strong>{t.named(`combo.${id}`)}</strong>: {t.named(`status.${status}`)} +{" "}
+                {elementName(element)}
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
       {own >= 0 && (
         <>
           <h3>{t("help.controls")}</h3>

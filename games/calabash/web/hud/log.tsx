@@ -18,7 +18,7 @@ interface Line {
 
 const linesKept = 40;
 
-/** The log has every death, each level gained by the player's side, and each hit on the controlled unit. */
+/** The log has every death, peach and combo, each level gained by the player's side, and each hit on the controlled unit. */
 function describeEvent(event: Event, frame: Frame, roster: Roster): string | undefined {
   const skill = roster.skillOf(event);
   const values = {
@@ -32,6 +32,10 @@ function describeEvent(event: Event, frame: Frame, roster: Roster): string | und
   if (event.kind === EventKind.Levelled && !foe) return t("log.levelled", values);
   if (event.kind === EventKind.Hit && event.unit === steered)
     return t(skill ? "log.hitBy" : "log.hit", values);
+  if (event.kind === EventKind.Ate) return t("log.ate", values);
+  if (event.kind === EventKind.Enraged) return t("log.enraged", values);
+  if (event.kind === EventKind.Combo)
+    return t("log.combo", { ...values, combo: roster.comboName(event.amount) });
   if (event.kind !== EventKind.Fell) return undefined;
   return t(event.by === event.unit ? "log.spent" : skill ? "log.fellBy" : "log.fell", values);
 }

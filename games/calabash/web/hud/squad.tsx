@@ -3,7 +3,8 @@ import { Presence } from "#generated/calabash_generated";
 import { KeyBadge } from "#web/engine/input/key-badge";
 import { PlayerAvatar } from "#web/engine/people";
 import type { Camp } from "../client";
-import { type Controls, keys, unitKeys } from "../controls";
+import type { Controls } from "../controls";
+import { keys, unitKeys } from "../keys";
 import { t } from "../messages";
 import { playerName, sideName } from "../roster";
 import { Meter, Portrait } from "./portrait";
@@ -20,17 +21,19 @@ interface SquadProps {
 export function SquadList({ hud, side, controls }: SquadProps): JSX.Element {
   const { roster, units, camps } = hud;
   const own = camps[hud.side];
+  const people = hud.people.filter((person) => person.side === side);
   return (
     <section class={`squad side-${side}`} aria-label={sideName(side)}>
       <h3 class="clipped">
-        <PlayerAvatar name={playerName(camps[side] as Camp)} />
-        <bdi>{playerName(camps[side] as Camp)}</bdi>
+        {people.length < 2 && <PlayerAvatar name={playerName(camps[side] as Camp)} />}
+        <bdi>{people.length < 2 ? playerName(camps[side] as Camp) : sideName(side)}</bdi>
       </h3>
       <ul>
         {roster.squad(side).map((unit, place) => {
-          const { presence, health } = units[unit] as HudState["units"][number];
+          const { presence, health, returnsIn } = units[unit] as HudState["units"][number];
           const name = roster.name(unit);
           const unseen = presence === Presence.Unknown;
+          const pilot = people.find(({ steered, isMe }) => steered === unit && !isMe);
           const key = side === hud.side && unitKeys[place];
           return (
             <li key={unit}>
@@ -39,12 +42,14 @@ export function SquadList({ hud, side, controls }: SquadProps): JSX.Element {
                 class={Presence[presence]?.toLowerCase()}
                 aria-label={t(unseen ? "hud.unseen" : "hud.fighter", { name, health })}
                 aria-pressed={unit === own?.steered || unit === own?.target}
-                disabled={!controls || presence !== Presence.Standing}
+                disabled={!controls || presence !== Presence.Standing || (pilot && side === hud.side)}
                 onClick={() => controls?.client.select(unit)}
               >
                 <Portrait of={roster.picture(unit)} />
-                <span class="name clipped">{name}</span>
-                <span class="points">{unseen ? "?" : health}</span>
+                <bdi class={pilot ? "name clipped person" : "name clipped"}>{pilot?.name ?? name}</bdi>
+                <span class="points">
+                  {unseen ? "?" : returnsIn > 0 ? t("hud.returnsIn", { seconds: returnsIn }) : health}
+                </span>
                 <Meter share={health / roster.fighter(unit).health} />
                 {key && <KeyBadge label={keys.label(key)} />}
               </button>

@@ -26,7 +26,10 @@ const badges: [Status, string][] = [
   [Status.Warded, "skill-ward"],
   [Status.Exposed, "fx-eye"],
   [Status.Poisoned, "skill-venom"],
+  [Status.Soaked, "skill-rain"],
 ];
+
+const telling = Status.Soaked | Status.Slowed | Status.Exposed;
 
 /** One unit's sprite and animation state. */
 export class Actor {
@@ -36,6 +39,11 @@ export class Actor {
   private scale = 1;
   private flash = 0;
   private recoil = 0;
+  /** These are poses, from 0 to 1: leaning back before a skill lands, and lunging as it does. */
+  windUp = 0;
+  private lunge = 0;
+  /** For how many more seconds it is marked as attacking the player. */
+  threat = 0;
   private sinceFall: number;
   private clock: number;
   /** Trails the real health, so that the bar shows recent damage. */
@@ -83,9 +91,16 @@ export class Actor {
     this.figure = figure;
     this.at = camera.toScene(shifted(figure.at, this.lag.x, this.lag.y));
     this.clock += seconds;
-    if (figure.presence === Presence.Fallen) this.sinceFall += seconds;
-    this.scale = ease(this.scale, has(figure, Status.Giant) ? giantScale : 1, seconds, 0.1);
-    this.flash = ease(this.flash, 0, seconds, 0.09);
+    this.sinceFall = figure.presence === Presence.Fallen ? this.sinceFall + seconds : 0;
+    this.lunge = ease(this.lunge, 0, seconds, 0.14);
+    this.threat = Math.max(0, this.threat - seconds);
+    this.scale = ease(
+      this.scale,
+      has(figure, Status.Giant) || this.roster.fighter(this.unit).phases > 0 ? giantScale : 1,
+      seconds,
+      0.1,
+    );
+    this.flash = ease(this.flash, 0, seconds, 0.12);
     this.recoil = ease(this.recoil, 0, seconds, 0.1);
     this.fadingHealth = Math.max(figure.health, ease(this.fadingHealth, figure.health, seconds, 0.5));
   }
@@ -93,6 +108,7 @@ export class Actor {
   /** `subject` is the unit that the event happens to. */
   react(event: Event, subject: Actor): void {
     if (event.kind === EventKind.Hit && subject === this) this.flash = 1;
+    if (event.kind === EventKind.Struck && event.by === this.unit) this.lunge = 1;
     if (event.by !== this.unit || (event.kind !== EventKind.Shot && event.kind !== EventKind.Cast)) return;
     this.recoil = 1;
     this.facing = Math.sign(subject.at.x - this.at.x) || this.facing;
@@ -134,32 +150,43 @@ export class Actor {
     }
   }
 
-  drawBar(painter: Painter): void {
-    if (!this.standing) return;
+  /** Unless it is `prominent`, the bar is small, is left out at full health, and has only the statuses that invite an attack. */
+  drawBar(painter: Painter, prominent: boolean): void {
     const { figure } = this;
-    const width = 0.85 * cell;
+    if (!this.standing) return;
+    const worn = badges.filter(([status]) => has(figure, status) && (prominent || (status & telling) !== 0));
+    for (const [row, [, picture]] of worn.entries())
+      painter.drawSprite(picture, shifted(this.feet, 0.5 * cell, -6 - 13 * row), 15);
+    if (!prominent && figure.health >= this.roster.fighter(this.unit).health) return;
+    const width = (prominent ? 1.05 : 0.65) * cell;
+    const thickness = prominent ? 6 : 3;
     const corner = shifted(this.feet, -width / 2, 3);
     const share = (health: number): number => Math.min(1, health / this.roster.fighter(this.unit).health);
-    painter.fill(rectangle(shifted(corner, -1.5, -1.5), width + 3, 7.5), ink);
-    painter.fill(rectangle(corner, width * share(this.fadingHealth), 4.5), red);
-    painter.fill(rectangle(corner, width * share(figure.health), 4.5), sideColours.value[this.side] ?? gold);
-    if (figure.level > 1) painter.drawText(`${figure.level}`, shifted(corner, -5, 2.5), 11, gold);
-    const worn = badges.filter(([status]) => has(figure, status));
-    for (const [row, [, picture]] of worn.entries())
-      painter.drawSprite(picture, shifted(corner, width + 4, -9 - 13 * row), 15);
+    painter.fill(rectangle(shifted(corner, -1.5, -1.5), width + 3, thickness + 3), ink);
+    painter.fill(rectangle(corner, width * share(this.fadingHealth), thickness), red);
+    painter.fill(
+      rectangle(corner, width * share(figure.health), thickness),
+      sideColours.value[this.side] ?? gold,
+    );
+    if (prominent && figure.level > 1) painter.drawText(`${figure.level}`, shifted(corner, -6, 3), 11, gold);
   }
 
   private drawFighter(painter: Painter, motion: number): void {
-    const { stride, strideLength } = this.figure;
+    const { figure, windUp, lunge, flash, facing } = this;
+    const { stride, strideLength } = figure;
     const air = motion * Math.sin(Math.PI * stride) * Math.min(strideLength, 5);
-    const squash = motion * (0.025 * Math.sin(this.clock * 4) + 0.08 * Math.min(air, 1) - 0.12 * this.flash);
-    const at = shifted(this.feet, -this.facing * motion * this.recoil * 6, -air * 0.16 * cell);
+    const breath = 0.025 * Math.sin(this.clock * 4) + 0.08 * Math.min(air, 1);
+    const squash = motion * (breath - 0.16 * flash - 0.14 * windUp + 0.12 * lunge);
+    const forward = motion * (14 * lunge - 6 * this.recoil - 7 * windUp - 6 * flash);
+    const lean = motion * (0.4 * lunge - 0.16 * this.recoil - 0.35 * windUp - 0.25 * flash);
+    const rolls = motion > 0 && has(figure, Status.Dodging);
+    const at = shifted(rolls ? this.chest : this.feet, facing * forward, -air * 0.16 * cell);
     painter.drawSprite(this.roster.picture(this.unit), at, height * this.scale, {
-      anchor: feetInPicture,
-      stretch: { x: this.facing * (1 - squash), y: 1 + squash },
-      radians: -this.facing * motion * this.recoil * 0.16,
-      alpha: has(this.figure, Status.Hidden) ? 0.4 : 1,
-      flash: this.flash,
+      anchor: rolls ? 0.55 : feetInPicture,
+      stretch: { x: facing * (1 - squash), y: 1 + squash },
+      radians: facing * (rolls ? 2 * Math.PI * stride : lean),
+      alpha: has(figure, Status.Hidden | Status.Concealed) ? 0.45 : 1,
+      flash: Math.max(flash, 0.45 * windUp),
     });
   }
 

@@ -3,13 +3,13 @@
 import { EventKind, Presence, Shape } from "#generated/calabash_generated";
 import { reducedMotion } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
-import { easeOut } from "#web/engine/drawing";
+import { type Context2D, easeOut } from "#web/engine/drawing";
 import { CanvasParticles, type ParticleState } from "#web/engine/particles";
 import { thinned } from "#web/engine/quality";
 import type { Event, Frame } from "../client";
 import { t } from "../messages";
 import { type Roster, skillName } from "../roster";
-import { gold, ink, red } from "./art";
+import { gold, red } from "./art";
 import { cell, type FieldCamera } from "./camera";
 import { type Look, lookOf, type Motion } from "./looks";
 import { type Painter, polyline, shifted } from "./painter";
@@ -36,7 +36,8 @@ const motions: Record<Motion, (way: Vector, progress: number) => Vector> = {
 export class Effects {
   readonly ground = new CanvasParticles(layerOptions);
   readonly air = new CanvasParticles(layerOptions);
-  readonly text = new CanvasParticles(layerOptions);
+  private readonly text = new CanvasParticles(layerOptions);
+  private warnings: SkillArea[] = [];
 
   constructor(
     private readonly camera: FieldCamera,
@@ -50,6 +51,12 @@ export class Effects {
   update(frame: Frame, roster: Roster, seconds: number): void {
     this.advance(seconds);
     for (const event of frame.events) this.show(event, frame, roster);
+  }
+
+  /** None is drawn over a warning. */
+  drawText(warnings: SkillArea[]): void {
+    this.warnings = warnings;
+    this.text.draw(this.painter.ctx);
   }
 
   /** A ring of particles around a point. */
@@ -67,30 +74,61 @@ export class Effects {
     const skill = roster.skillOf(event);
     const look = lookOf(skill);
     if (event.kind === EventKind.Struck) this.strike(new SkillArea(event.zone, this.camera), look);
+    if (event.kind === EventKind.Broke)
+      this.puff(this.camera.toScene(event.zone.to), {
+        picture: "fx-dust",
+        count: 5,
+        size: 0.6,
+        motion: "burst",
+      });
     const figure = frame.figures[event.unit];
     if (!figure || figure.presence === Presence.Unknown) return;
     const at = shifted(this.camera.toScene(figure.at), 0, -cell / 4);
     const steered = frame.camps[frame.side]?.steered;
+    const isMine = event.unit === steered || event.by === steered;
 
     switch (event.kind) {
       case EventKind.Hit:
         this.puff(at, { picture: "fx-spark", count: 3, size: 0.4, motion: "burst" });
-        if (event.unit === steered) this.float(`−${event.amount}`, at, 22, red, roster.picture(event.by));
-        else if (event.by === steered) this.float(`${event.amount}`, at, 24, gold);
-        else this.float(`${event.amount}`, at, 14, "#fff");
-        break;
-      case EventKind.Drained:
-        this.float(`${event.amount}`, at, 13, "#f3c9ff");
         break;
       case EventKind.Blocked:
-        this.float(t("hud.blocked"), at, 13, gold);
+        if (isMine) this.float(t("hud.blocked"), at, 13, gold);
         break;
-      case EventKind.Healed:
-        this.float(`+${event.amount}`, at, 16, "#8dff8a");
+      case EventKind.Dodged:
+        this.puff(at, { picture: "fx-dust", count: 4, size: 0.6, motion: "burst" });
+        break;
+      case EventKind.Combo:
+        this.puff(at, { picture: "fx-star", count: 6, size: 0.5, motion: "burst" });
+        if (frame.events.find(({ kind, by }) => kind === event.kind && by === event.by) === event)
+          this.float(
+            `${roster.comboName(event.amount)}!`,
+            shifted(at, 0, -cell / 2),
+            isMine ? 24 : 17,
+            "#7df3ff",
+            "fx-star",
+            1.3,
+          );
+        break;
+      case EventKind.Ate:
+        this.puff(at, { picture: "fx-leaf", count: 8, size: 0.5, motion: "burst" });
+        this.float(t("hud.peach"), at, 17, "#ffb9c4", "peach-tree", 1.4);
+        break;
+      case EventKind.Enraged:
+        this.puff(at, { picture: "fx-flame", count: 12, size: 1, motion: "burst" });
+        this.float(
+          t("hud.phase", { phase: event.amount }),
+          shifted(at, 0, -cell),
+          26,
+          red,
+          roster.picture(event.unit),
+          2,
+        );
+        this.camera.shake(shakeAmplitude * this.camera.scale);
         break;
       case EventKind.Cast: {
         if (!skill || (look.quiet && event.unit !== steered)) break;
         this.puff(at, { ...look, count: 5, size: 0.5 });
+        if (frame.side >= 0 && event.unit !== steered && roster.fighter(event.unit).phases === 0) break;
         const above = shifted(at, 0, event.unit === steered ? -1.3 * cell : -cell / 2);
         this.float(skillName(skill), above, 15, "#fff", `skill-${skill.id}`, 1.3);
         break;
@@ -102,8 +140,7 @@ export class Effects {
         break;
       case EventKind.Fell:
         this.puff(at, { picture: "fx-dust", count: 8, size: 0.8, motion: "burst" });
-        if (event.unit === steered || event.by === steered)
-          this.camera.shake(shakeAmplitude * this.camera.scale);
+        if (isMine) this.camera.shake(shakeAmplitude * this.camera.scale);
         break;
     }
   }
@@ -142,12 +179,13 @@ export class Effects {
   }
 
   private float(text: string, at: Vector, size: number, colour: string, picture?: string, life = 0.85): void {
-    const from = shifted(at, picture ? 0 : (Math.random() - 0.5) * cell * 0.7, -0.6 * cell);
-    const drawIcon = (ctx: CanvasRenderingContext2D, y: number): void => {
-      if (!picture) return;
-      const x = from.x - ctx.measureText(text).width / 2 - size * 0.85;
-      this.painter.drawSprite(picture, { x, y }, size * 1.5, { alpha: ctx.globalAlpha });
+    const draw = (ctx: Context2D, { travel, alpha }: ParticleState): void => {
+      const place = shifted(at, 0, -0.6 * cell * (1 + travel));
+      if (this.warnings.some((area) => area.isNear(place, size))) return;
+      this.painter.drawText(text, place, size, colour);
+      const left = ctx.measureText(text).width / 2 + size * 0.85;
+      if (picture) this.painter.drawSprite(picture, shifted(place, -left, 0), size * 1.5, { alpha });
     };
-    this.text.addText({ text, from, rise: 0.6 * cell, life, size, colour, outline: ink, drawIcon });
+    this.text.add({ life, draw });
   }
 }

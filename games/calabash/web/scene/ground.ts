@@ -1,7 +1,9 @@
+import type { Tile } from "#generated/calabash_generated";
 import type { MatchInfo } from "../client";
 import { type Art, ink } from "./art";
 import { cell, type FieldCamera } from "./camera";
 import { type Painter, polyline, rectangle } from "./painter";
+import { drawFlatTiles, drawPlainGround, paletteOf } from "./scenery";
 
 /** The background image extends this many cells beyond the grid. */
 const border = 1;
@@ -12,6 +14,7 @@ export function drawGround(
   art: Art,
   camera: FieldCamera,
   matchInfo: MatchInfo,
+  tiles: Tile[],
   preparing?: number,
 ): void {
   const { ctx } = painter;
@@ -20,13 +23,16 @@ export function drawGround(
   ctx.rotate(camera.radians);
   ctx.scale(cell, cell);
   ctx.translate(-columns / 2, -rows / 2);
-  ctx.drawImage(art.battlefield, -border, -border, columns + 2 * border, rows + 2 * border);
+  const palette = paletteOf(matchInfo);
+  if (palette) drawPlainGround(painter, matchInfo, palette);
+  else ctx.drawImage(art.battlefield, -border, -border, columns + 2 * border, rows + 2 * border);
 
   const chequer = new Path2D();
   for (let y = 0; y < rows; ++y) {
     for (let x = y % 2; x < columns; x += 2) chequer.rect(x, y, 1, 1);
   }
   painter.fill(chequer, ink, 0.05);
+  drawFlatTiles(painter, matchInfo, tiles);
 
   if (preparing !== undefined) {
     const shade = rectangle({ x: 0, y: 0 }, columns, rows);

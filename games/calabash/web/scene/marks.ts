@@ -1,6 +1,7 @@
 // Combat indicators: area warnings, missiles, the controlled unit and its target.
 
 import { reducedMotion } from "#web/base/preferences";
+import type { Vector } from "#web/base/vector";
 import type { Frame } from "../client";
 import { t } from "../messages";
 import { type Roster, sideIds } from "../roster";
@@ -12,15 +13,61 @@ import { SkillArea } from "./skill-area";
 
 /** An area fills up until its skill strikes. One that threatens this player is red, with a solid edge. */
 export function drawWarnings(painter: Painter, frame: Frame, roster: Roster, camera: FieldCamera): void {
-  for (const { caster, hostile, zone, progress } of frame.warnings) {
+  for (const { caster, hostile, zone, progress, coversMe } of frame.warnings) {
     const area = new SkillArea(zone, camera);
     const side = roster.sideOf(caster);
     const threatens = hostile && side !== frame.side;
     const colour = !threatens ? "#fff" : frame.side >= 0 ? red : (sideColours.value[side] ?? red);
-    painter.fill(area.path(), colour, threatens ? 0.2 : 0.1);
-    painter.fill(area.path(progress), colour, threatens ? 0.35 : 0.2);
-    painter.stroke(area.path(), colour, threatens ? 3 : 2, 0.9, threatens ? [] : [6, 6]);
+    if (threatens) painter.fill(area.path(), colour, coversMe ? 0.32 : 0.14);
+    painter.fill(area.path(progress), colour, threatens ? 0.3 : 0.12);
+    if (coversMe) painter.stroke(area.path(), "#fff", 8);
+    painter.stroke(area.path(), colour, threatens ? 3 : 2, threatens ? 0.9 : 0.5, threatens ? [] : [6, 6]);
   }
+}
+
+/** Where the skill that the player is holding would land. */
+export function drawAim(painter: Painter, { aim }: Frame, camera: FieldCamera): void {
+  if (!aim) return;
+  const area = new SkillArea(aim.zone, camera);
+  const colour = aim.isReady ? "#7df3ff" : "#c9c2c6";
+  if (aim.range > 0) painter.stroke(oval(area.from, aim.range * cell), colour, 2, 0.6);
+  painter.fill(area.path(), colour, 0.35);
+  painter.stroke(area.path(), ink, 6, 0.7);
+  painter.stroke(area.path(), colour, 3, 1, aim.isReady ? [] : [6, 6]);
+}
+
+/** Over a foe that is attacking the player. */
+export function drawThreat(painter: Painter, foe: Actor): void {
+  const tip = shifted(foe.headTop, 0, -16);
+  const sign = polyline(tip, shifted(tip, 9, 15), shifted(tip, -9, 15));
+  painter.stroke(sign, "#fff", 4);
+  painter.fill(sign, red);
+  painter.stroke(polyline(shifted(tip, 0, 6), shifted(tip, 0, 12)), "#fff", 2.5);
+}
+
+/** At the edge of the view, toward a point that is beyond it. */
+export function drawOffScreen(
+  painter: Painter,
+  point: Vector,
+  colour: string,
+  size: number,
+  camera: FieldCamera,
+): void {
+  if (camera.sees(point, 0.2 * cell)) return;
+  const { centre, viewport, scale } = camera;
+  const way = { x: point.x - centre.x, y: point.y - centre.y };
+  const share = Math.min(
+    (viewport.x / 2 / scale - 4) / Math.abs(way.x),
+    (viewport.y / 2 / scale - 4) / Math.abs(way.y),
+  );
+  const tip = shifted(centre, way.x * share, way.y * share);
+  const corner = (turn: number): Vector => {
+    const radians = Math.atan2(way.y, way.x) + turn;
+    return shifted(tip, -size * Math.cos(radians), -size * Math.sin(radians));
+  };
+  const arrow = polyline(tip, corner(0.5), corner(-0.5));
+  painter.stroke(arrow, ink, 4);
+  painter.fill(arrow, colour);
 }
 
 export function drawMissiles(painter: Painter, frame: Frame, roster: Roster, camera: FieldCamera): void {
@@ -28,7 +75,7 @@ export function drawMissiles(painter: Painter, frame: Frame, roster: Roster, cam
     const side = roster.sideOf(owner);
     const place = camera.toScene(at);
     const alpha = Math.min(1, 8 * (1 - flown));
-    const size = cell * (frame.camps[side]?.steered === owner ? 1.15 : 0.85);
+    const size = cell * (frame.camps[side]?.steered === owner ? 1.15 : side === frame.side ? 0.6 : 0.85);
     painter.fill(oval(shifted(place, 0, 10), 7, 3), ink, 0.2 * alpha);
     painter.drawSprite(`shot-${sideIds[side]}`, shifted(place, 0, -5), size, {
       radians: radians + camera.radians,

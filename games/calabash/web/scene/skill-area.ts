@@ -27,6 +27,23 @@ export class SkillArea {
     return polyline(this.at(0, -1), this.at(share, -1), this.at(share, 1), this.at(0, 1));
   }
 
+  /** Whether a point is in it, or within `margin` of it. */
+  isNear({ x, y }: Vector, margin: number): boolean {
+    if (this.shape === Shape.Circle) return Math.hypot(x - this.to.x, y - this.to.y) < this.size + margin;
+    const [cos, sin, right, down] = [
+      Math.cos(this.radians),
+      Math.sin(this.radians),
+      x - this.from.x,
+      y - this.from.y,
+    ];
+    const [along, length] = [
+      right * cos + down * sin,
+      Math.hypot(this.to.x - this.from.x, this.to.y - this.from.y),
+    ];
+    const width = this.size * (this.shape === Shape.Cone ? Math.max(0, along) / length : 1);
+    return along > -margin && along < length + margin && Math.abs(down * cos - right * sin) < width + margin;
+  }
+
   /** A random point in the area, and the effect's direction there. */
   scatter(): { at: Vector; radians: number; along: number } {
     const along = this.shape === Shape.Line ? Math.random() : Math.sqrt(Math.random());

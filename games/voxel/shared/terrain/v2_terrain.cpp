@@ -4,6 +4,7 @@
 #include "voxel/shared/terrain/v2_terrain.hpp"
 
 #include <memory>
+#include <span>
 
 #include "voxel/shared/terrain/v2_overhangs.hpp"
 
