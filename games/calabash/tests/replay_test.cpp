@@ -111,23 +111,33 @@ TEST(CalabashReplay, ADamagedSegmentIsRefusedOrDrawnButNeverTrusted) {
   EXPECT_GT(drawn, 0);
 }
 
-TEST(CalabashReplay, AFileOfCodec1PlaysToItsEnd) {
-  std::ifstream file("games/calabash/tests/fixtures/codec-1.replay", std::ios::binary);
+/// Plays a stored file to its end, and hashes what it shows.
+std::uint64_t hash_of_fixture(int version) {
+  std::ifstream file("games/calabash/tests/fixtures/codec-" + std::to_string(version) + ".replay",
+                     std::ios::binary);
   const ReplayIndex replay = read_replay_index(file, CheckDepth::contents).value();
   Replay playback;
-  playback.version = 1;
+  playback.version = version;
   FrameState last;
   StateHash hash;
   for (const auto& segment : replay.segments) {
-    ASSERT_TRUE(playback.open(read_replay_segment(file, segment).value()));
+    EXPECT_TRUE(playback.open(read_replay_segment(file, segment).value()));
     last = playback.show(segment.last_tick, false).value();
     for (const UnitId id : all_units) hash.add(last.scene[id].health, last.scene.position(id));
     for (const Event& event : last.events)
       hash.add(event.kind, event.unit, event.by, event.amount, event.zone.to);
+    if (version > 1)
+      hash.add(last.scene.objective.at,
+               static_cast<int>(std::ranges::count(last.scene.terrain.tiles, Tile::crate)));
   }
   EXPECT_EQ(side_names[index(last.scene.winner.value())], replay.outcome->winner);
   EXPECT_EQ(playback.match_info()[red].id()->str(), "red");
-  EXPECT_EQ(hash.value(), 13444343240715718755U) << "it no longer plays as it did when it was written";
+  return hash.value();
+}
+
+TEST(CalabashReplay, AFileOfEachCodecPlaysAsItDidWhenItWasWritten) {
+  EXPECT_EQ(hash_of_fixture(1), 13444343240715718755U);
+  EXPECT_EQ(hash_of_fixture(2), 14597308653978609066U);
 }
 
 }  // namespace

@@ -274,7 +274,7 @@ export const t = catalogue("calabash", {
     "Stand by the cage to open it. Grandpa then goes with the side that has more fighters round him: home, or to the cave. The fallen return.",
   "help.timeLimit": "After {time}, the side that leads wins.",
   "help.closeQuarters":
-    "Do not rush in alone. A shot from the next cell is weak, and whoever is outnumbered at close quarters loses defence. Nothing hits you while you dodge.",
+    "Do not rush in alone. A point-blank shot is weak, and whoever is outnumbered at close quarters loses defence. Nothing hits you while you dodge.",
   "help.terrain":
     "Cover stops shots, and jars break. Brush hides you until you shoot or a foe comes close. Water slows and soaks, and lava burns. A peach strengthens the whole squad.",
   "help.orders": "Orders go to the fighters that nobody steers. Press an order again to take it back.",

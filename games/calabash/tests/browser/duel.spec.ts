@@ -6,6 +6,7 @@ import {
   Duelist,
   desktop,
   fighting,
+  green,
   healths,
   orange,
   own,
@@ -142,11 +143,11 @@ test("@quick keys and the mouse pick a formation, steer, switch, shoot and cast"
   // In one go, so that a slow page cannot make a hold of the tap.
   await Promise.all([page.keyboard.down("f"), page.keyboard.up("f")]);
   await expect(button(page, /Iron Skin/)).toHaveAttribute("aria-disabled", "true");
-  const { x, y } = await ada.find(red);
+  const { x, y } = await ada.find(green);
   await page.mouse.click(x, y - 8);
   await button(page, /^Scorpion/).click();
-  const shooting = await ada.until(({ missiles }) => missiles.some(({ owner }) => owner === red));
-  expect(own(shooting)).toMatchObject({ steered: red, target: scorpion });
+  const shooting = await ada.until(({ missiles }) => missiles.some(({ owner }) => owner === green));
+  expect(own(shooting)).toMatchObject({ steered: green, target: scorpion });
 });
 
 test("a formation of one's own is kept with the profile, fought in, and deleted", async ({

@@ -4,7 +4,7 @@ import { arrive, button, heading, makeRoom } from "../../../../tests/browser/har
 import type { Frame } from "../../web/client";
 
 export const title = "Calabash Kids vs Monsters";
-export const [red, orange, yellow, snake, scorpion] = [2, 3, 4, 9, 10];
+export const [red, orange, yellow, green, snake, scorpion, toad] = [2, 3, 4, 5, 9, 10, 12];
 export const desktop = { viewport: { width: 1024, height: 660 } };
 
 /** Units think once, during the countdown, so nobody does anything unless a player makes them. */

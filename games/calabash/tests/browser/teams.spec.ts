@@ -2,12 +2,11 @@ import { OrderKind, Shape } from "#generated/calabash_generated";
 import { withoutGpu } from "../../../../tests/browser/harness/chromium";
 import { button, heading } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
-import { calmRules, Duelist, desktop, fighting, own, red, snake, title } from "./duelist";
+import { calmRules, Duelist, desktop, fighting, green, own, red, snake, title, toad } from "./duelist";
 
 test.use({ launchOptions: withoutGpu });
 
 const phone = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
-const [green, toad] = [5, 12];
 
 test("two play against two, one on a phone: they pick heroes, aim, dodge, give orders and take the shrine", async ({
   startHost,
@@ -153,5 +152,5 @@ test("@full a gamepad walks, aims with its right stick, dodges and gives an orde
   await expect(button(page, /Smash/)).toHaveAttribute("aria-disabled", "true");
   await set([1, 0, 0, 0], a, down);
   await ada.until(({ figures, order }) => figures[red].at.x > at.x + 2 && order.kind === OrderKind.Hold);
-  await expect(button(page, /Dodge/)).toContainText("A");
+  await expect(button(page, /Dodge/).locator("kbd")).toHaveAttribute("data-key", "A");
 });

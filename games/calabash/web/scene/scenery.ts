@@ -80,14 +80,23 @@ export function drawPlainGround(
 
 function drawLiquid(painter: Painter, cells: Vector[], colour: string, shore: string, glint: string): void {
   const path = new Path2D();
-  for (const { x, y } of cells) path.rect(x + 0.18, y + 0.18, 0.64, 0.64);
-  // Wide round strokes join the cells into one pool.
+  const blob = (x: number, y: number, radius: number): void => {
+    const seed = x + 31 * y;
+    path.addPath(
+      oval(
+        { x: x + 0.1 * scatter(seed) - 0.05, y: y + 0.1 * scatter(-seed) - 0.05 },
+        radius + 0.09 * scatter(3 * seed),
+      ),
+    );
+  };
+  // A round blob for each cell, and one between neighbours, make one pool with an uneven shore.
   for (const { x, y } of cells) {
     const has = (right: number, down: number): boolean =>
       cells.some((one) => one.x === x + right && one.y === y + down);
-    if (has(1, 0)) path.rect(x + 0.5, y + 0.18, 1, 0.64);
-    if (has(0, 1)) path.rect(x + 0.18, y + 0.5, 0.64, 1);
-    if (has(1, 0) && has(0, 1) && has(1, 1)) path.rect(x + 0.5, y + 0.5, 1, 1);
+    blob(x + 0.5, y + 0.5, 0.34);
+    if (has(1, 0)) blob(x + 1, y + 0.5, 0.28);
+    if (has(0, 1)) blob(x + 0.5, y + 1, 0.28);
+    if (has(1, 0) && has(0, 1) && has(1, 1)) blob(x + 1, y + 1, 0.5);
   }
   painter.stroke(path, shore, 0.5);
   painter.stroke(path, colour, 0.32);
@@ -111,5 +120,5 @@ export function drawFlatTiles(painter: Painter, matchInfo: MatchInfo, tiles: Til
     "#dfe6c8",
     "#fff",
   );
-  drawLiquid(painter, cellsWith(tiles, columns, Tile.Lava), "#ff6a1f", "#3b1d18", "#ffe14a");
+  drawLiquid(painter, cellsWith(tiles, columns, Tile.Lava), "#e8622a", "#5a3226", "#ffd65a");
 }
