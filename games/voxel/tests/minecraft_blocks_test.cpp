@@ -71,8 +71,8 @@ TEST(MinecraftBlocks, OneThatWeLackIsTheNearestInShapeAndColour) {
                  {"machines:widget", "rock[type=stone]"},
                  {"redstone_wire[power=3]", "air"},
                  {"birch_wall_sign[facing=east]", "wall_sign[type=oak,face=east]"},
-{"birch_sign[rotation=11]", "sign[type=oak,face=east]"},
-{"oak_hanging_sign", "air"},
+                 {"birch_sign[rotation=11]", "sign[type=oak,face=east]"},
+                 {"oak_hanging_sign", "air"},
                  {"lilac[half=upper]", "air"}},
                 true);
 }
