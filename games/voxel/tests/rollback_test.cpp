@@ -240,6 +240,13 @@ void Rollbacks::play_against_a_model(std::uint64_t seed, int actions) {
     return std::next(model.snapshots.begin(), random.between(0, static_cast<int>(model.snapshots.size()) - 1))
         ->first;
   };
+  const auto some_rollback = [&] {
+    PreviewRollback request{.player = random.chance(0.6F) ? somebody().id() : RecordId::none};
+    if (random.chance(0.4F)) request.area = some_box();
+    if (random.chance(0.5F)) request.from_seconds_ago = random.between(1, 200);
+    if (random.chance(0.3F)) request.to_seconds_ago = random.between(1, 50);
+    return request;
+  };
   gather();
   model.box.for_each([&](BlockPos at) { model.blocks[at] = pages.front().at(at); });
   for (int action = 0; action < actions; ++action) {
@@ -254,10 +261,7 @@ void Rollbacks::play_against_a_model(std::uint64_t seed, int actions) {
       box.for_each([&](BlockPos at) { filled[at] = block; });
       model.become(filled, page.id(), unix_time);
     } else if (kind < 15) {
-      PreviewRollback request{.player = random.chance(0.6F) ? somebody().id() : RecordId::none};
-      if (random.chance(0.4F)) request.area = some_box();
-      if (random.chance(0.5F)) request.from_seconds_ago = random.between(1, 200);
-      if (random.chance(0.3F)) request.to_seconds_ago = random.between(1, 50);
+      PreviewRollback request = some_rollback();
       if (kind >= 13 && !model.snapshots.empty()) request.snapshot = some_snapshot();
       roll_back_both(model, request, random.chance(0.3F));
     } else if (kind < 17 && model.snapshots.size() < Community::max_snapshots) {
