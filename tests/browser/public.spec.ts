@@ -103,6 +103,8 @@ test("a party goes to quick play together, and comes back to its room @full", as
   await followLink(bea, link);
   await ada.locator(".game-card", { hasText: "Calabash" }).tap();
   await lobbyOf(bea, "Calabash Kids vs Monsters").waitFor();
+  await ada.getByRole("radio", { name: "Duel" }).click();
+  await expect(bea.getByRole("radio", { name: "Duel" })).toBeChecked();
   await button(ada, "Quick play together").tap();
   for (const page of [ada, bea]) await page.locator(".calabash").getByRole("button", { name: "Ready" }).tap();
   expect(ada.url()).not.toBe(link);

@@ -74,10 +74,14 @@ function awardTitle({ game: id, figure }: Evening["awards"][number]): string {
   return `${game.title} · ${figure === "score" ? t("award.score") : game.text(`tally.${figure}`)}`;
 }
 
+/** A game may also keep totals that are not for show, such as a campaign's progress. */
+const hasTitle = (award: Evening["awards"][number]): boolean =>
+  !awardTitle(award).endsWith(`tally.${award.figure}`);
+
 function Awards({ evening }: EveningProps): JSX.Element {
   return (
     <ul class="awards" aria-label={t("awards")}>
-      {evening.awards.map((award) => (
+      {evening.awards.filter(hasTitle).map((award) => (
         <li key={`${award.game} ${award.figure}`}>
           <span class="soft small">
             <Icon name="starred" /> {awardTitle(award)}: {formatNumber(award.value)}

@@ -33,7 +33,7 @@ const closeDialog = (page: Page): Promise<void> => page.keyboard.press("Escape")
 test("the layout of Tower Defense's page and editor", async ({ startHost, newVisitor, writeFile }) => {
   const page = await newVisitor();
   const open = (name: string, tiles: string) =>
-    page.locator("input[type=file]").first().setInputFiles(writeFile(name, tiles));
+    page.getByLabel("Open", { exact: true }).setInputFiles(writeFile(name, tiles));
   await page.goto(`${(await startHost()).url}#/towers`);
   await button(page, "Scores").tap();
   await checkLayout(page, "towers: no scores");

@@ -198,10 +198,7 @@ test("the editor asks before it clears or replaces a map, and every change can b
   const problems = page.getByRole("list", { name: "Problems" });
   const name = page.getByRole("textbox", { name: "Name" });
   const open = (title: string, tiles: string) =>
-    page
-      .locator("input[type=file]")
-      .first()
-      .setInputFiles(writeFile(`${title}.txt`, tiles));
+    page.getByLabel("Open", { exact: true }).setInputFiles(writeFile(`${title}.txt`, tiles));
   const answer = (question: RegExp, choice: string) =>
     button(page.getByRole("dialog", { name: question }), choice).click();
 

@@ -21,7 +21,7 @@ function largestMap(): string {
 /** Tests the map from the editor, and returns where the clearing is on the page. */
 async function testInEditor(page: Page, url: string, file: string): Promise<{ x: number; y: number }> {
   await page.goto(`${url}#/towers/editor`);
-  await page.locator("input[type=file]").first().setInputFiles(file);
+  await page.getByLabel("Open", { exact: true }).setInputFiles(file);
   await button(page, "Save and test").click();
   await expect(page.getByText(/to zoom in/)).toBeVisible();
   const board = page.locator(".board");
