@@ -53,7 +53,7 @@ test("the layout of joining a party by hand, and of choosing its game", async ({
 
   const others = await guests(link, ["Wolfeschlegelsteinha", "Dot", "Eli", "Fay", "Gus", "Hal"]);
   others[2].request("SetReady", new SetReadyT(true));
-  await expect(gameCard(ada, titles.dungeon)).toContainText("8 matches at once");
+  await expect(gameCard(ada, titles.dungeon)).toContainText("A race, on 8 boards");
   await checkLayout(ada, "party: the lobby");
 
   const display = await openDisplay(await newVisitor(television), link);

@@ -12,7 +12,7 @@ test("a map's warnings are translated, and those that an earlier release stored 
   );
   const page = await newVisitor({ locale: "ru-RU" });
   await page.goto(`${(await startHost()).url}#/dungeon`);
-  await page.locator("input[type=file]").first().setInputFiles(writeFile("Den.tmx", map));
+  await page.getByLabel("Открыть карту").setInputFiles(writeFile("Den.tmx", map));
   const warning = page.getByRole("dialog").getByRole("listitem");
   await expect(warning).toContainText(
     'слой "BossMobs", объект 4, клетка 4,0: "Ogr" — неизвестный моб (ближе всего "Ogre"), поэтому',
