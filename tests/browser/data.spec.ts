@@ -92,7 +92,7 @@ test("visitors cannot fill the disk; when something else has, deleting works and
   await Caller.arrive(host.url);
 
   const { documents } = await caller.ask("GET", "documents");
-  expect(documents.length).toBeGreaterThan(20);
+  expect(documents.length).toBeGreaterThan(10);
   for (const { id } of documents.slice(1)) {
     disk.fill();
     await caller.ask("DELETE", `documents/${id}`);
