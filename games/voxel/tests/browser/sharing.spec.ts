@@ -102,7 +102,9 @@ test("@full a plot keeps a friend out until she is invited, and she finds a wayp
   await ada.page.keyboard.press("e");
   await ada.page.getByRole("searchbox").fill("sign");
   await ada.page.keyboard.press("Enter");
+  await button(ada.page, "Slot 1: Sign").waitFor();
   await ada.hasPointer();
+  await ada.sees("soil");
   await ada.click("right");
   await ada.page.getByLabel("What it says").fill("<b>Привет</b>");
   await button(ada.page, "Save").click();
