@@ -96,8 +96,16 @@ export class Tab {
     return box;
   }
 
+  /** Waits, as Playwright does, until the element has stopped moving. */
   async click(selector: string, words = ""): Promise<void> {
-    const { x, y, width, height } = await this.find(selector, words);
+    let box: DOMRect | undefined;
+    const isStill = async (): Promise<boolean> => {
+      const before = box;
+      box = await this.find(selector, words);
+      return before?.x === box.x && before.y === box.y;
+    };
+    await expect.poll(isStill, { message: `${selector} "${words}" at rest`, intervals: [200] }).toBe(true);
+    const { x, y, width, height } = box;
     await this.clickAt({ x: x + width / 2, y: y + height / 2 });
   }
 
