@@ -138,9 +138,7 @@ class EveryGamesPack : public testing::TestWithParam<std::string> {
   void play_random_pack(std::uint64_t seed) const {
     const RandomPack pack(game, seed);
     SCOPED_TRACE(fmt::format("seed {}:\n{}", seed, pack.text));
-    // Every `based_on` may have been among the lines that were taken out.
-    const bool has_base = pack.text.contains(".based_on = ");
-    EXPECT_TRUE(!has_base || !pack.packed->pack()->looks.kinds.empty());
+    EXPECT_FALSE(pack.packed->pack()->looks.kinds.empty());
     OptionValues values = brief_options(game);
     const auto specs = pack.packed->options();
     std::erase_if(values, [&](const auto& one) { return !Options::parse(specs, {one}); });
