@@ -84,7 +84,7 @@ test("a full disk refuses what is new, loses nothing, and is recovered from", as
 test("visitors cannot fill the disk; when something else has, deleting works and the host starts again", async ({
   startHost,
 }) => {
-  const disk = await SmallDisk.mount(4);
+  const disk = await SmallDisk.mount(8);
   const host = await startHost({ ...disk.settings, flags: ["--max-uploads-per-minute", "1000"] });
   const caller = await Caller.arrive(host.url);
   while ((await caller.call("POST", "documents/new", world)).ok);
@@ -92,7 +92,7 @@ test("visitors cannot fill the disk; when something else has, deleting works and
   await Caller.arrive(host.url);
 
   const { documents } = await caller.ask("GET", "documents");
-  expect(documents.length).toBeGreaterThan(10);
+  expect(documents.length).toBeGreaterThan(20);
   for (const { id } of documents.slice(1)) {
     disk.fill();
     await caller.ask("DELETE", `documents/${id}`);
