@@ -290,7 +290,7 @@ export const t = catalogue("dungeon/content", {
   "habit.gasproof": "Immune to gas and poison: try something else",
   "habit.shockproof": "Immune to lightning: save your sparks",
   "habit.floats": "Floats: the ground will not stop it",
-  "habit.grip": "Cannot be shoved: step aside instead",
+  "habit.grip": "Ignores ice and webs: fight it on bare floor",
   "habit.armour": "Armoured: heavy blows work best",
   "habit.trail_grass": "Leaves grass behind: it burns",
   "habit.trail_oil": "Leaves oil behind: light it",
