@@ -1,19 +1,14 @@
+import { t as content } from "./content/messages";
 import { t } from "./messages";
-import { EventKind, type FloorInfo, type Item, type View } from "./wire";
+import type { FloorInfo, Hero, Item, Trait } from "./wire";
 
-export interface Line {
-  id: number;
-  text: string;
-  kind: string;
+/** The words for a key of the content, if there are any. The game's first catalogue leads, since packs override it. */
+export function contentText(key: string, values?: Record<string, string | number>): string | undefined {
+  return [t, content].map(({ named }) => named(key, values)).find((text) => text !== key);
 }
-
-let linesWritten = 0;
 
 /** Translates a content name. A name that a custom map defines is shown as it is. */
-export function contentName(group: string, name: string): string {
-  const text = t.named(`${group}.${name}`);
-  return text === `${group}.${name}` ? name : text;
-}
+export const contentName = (group: string, name: string): string => contentText(`${group}.${name}`) ?? name;
 
 export function itemName(item: Item | undefined): string {
   const name = contentName("item", item?.name ?? "");
@@ -24,19 +19,12 @@ export function itemName(item: Item | undefined): string {
 export const speciesName = (floorInfo: FloorInfo, species: number): string =>
   contentName("unit", floorInfo.species[species]?.name ?? "");
 
-export function linesOf(view: View, floorInfo: FloorInfo): Line[] {
-  return view.events.flatMap(({ kind, amount, subject }) => {
-    const key = `log.${EventKind[kind]}`;
-    const text = t.named(key, {
-      amount,
-      mob: speciesName(floorInfo, subject),
-      item: itemName(floorInfo.items[subject]),
-    });
-    return text === key ? [] : [{ id: ++linesWritten, text, kind: EventKind[kind].toLowerCase() }];
-  });
-}
+export const className = (floorInfo: FloorInfo, role: number): string =>
+  contentName("option.class", floorInfo.classes[role]?.name ?? "");
 
-/** The log keeps only the latest warning of each kind. */
-export function isWarning({ kind }: Line): boolean {
-  return ["danger", "noway", "explored"].includes(kind);
-}
+/** A hero whom no person has taken goes by their class. */
+export const heroName = (floorInfo: FloorInfo, hero: Hero | undefined): string =>
+  hero ? hero.name || className(floorInfo, hero.role) : "";
+
+export const traitTexts = (group: "trait" | "habit" | "status", traits: Trait[]): string[] =>
+  traits.map(({ name, amount }) => contentText(`${group}.${name}`, { amount, count: amount }) ?? name);

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { Vector } from "#web/base/vector";
 import { errorText } from "#web/text/errors";
 import { KnownMap } from "./known-map";
-import { isWarning, type Line, linesOf } from "./names";
+import { isWarning, type Line, linesOf } from "./log";
 import { Pictures } from "./scene/pictures";
 import { Scene } from "./scene/scene";
 import { playSounds } from "./sounds";

@@ -1,5 +1,5 @@
 import { play, type Tone } from "#web/engine/audio";
-import { EventKind, sameCell, type View } from "./wire";
+import { actorOf, EventKind, sameCell, type View } from "./wire";
 
 const arpeggio = (frequency: number, jump: number, sustain: number): Tone => ({
   loudness: 0.5,
@@ -23,6 +23,45 @@ const died: Tone = {
   slide: -0.5,
   filter: -600,
 };
+
+const blast: Tone = { loudness: 0.6, frequency: 90, shape: "noise", release: 0.3, filter: -900 };
+const hurt: Tone = { loudness: 0.8, frequency: 120, shape: "saw", release: 0.16, slide: -2, filter: -700 };
+const click: Tone = {
+  loudness: 0.4,
+  frequency: 700,
+  shape: "triangle",
+  release: 0.05,
+  jump: -250,
+  jumpAfter: 0.03,
+};
+const coin: Tone = { loudness: 0.3, frequency: 1320, release: 0.16, jump: 440, jumpAfter: 0.06 };
+const fall: Tone = { loudness: 0.45, frequency: 600, sustain: 0.15, release: 0.35, slide: -2 };
+const roar: Tone = {
+  loudness: 0.7,
+  frequency: 85,
+  shape: "saw",
+  sustain: 0.25,
+  release: 0.3,
+  noise: 1,
+  filter: -800,
+};
+const blessing = arpeggio(587, 147, 0.24);
+
+const refusals = [
+  EventKind.NoMana,
+  EventKind.NoWay,
+  EventKind.PackFull,
+  EventKind.WrongSlot,
+  EventKind.Locked,
+  EventKind.Barred,
+  EventKind.Brink,
+  EventKind.Rooted,
+  EventKind.Bound,
+  EventKind.TooPoor,
+  EventKind.Spent,
+  EventKind.TooFar,
+  EventKind.Gather,
+];
 
 const tones: Partial<Record<EventKind, Tone>> = {
   [EventKind.Swung]: {
@@ -53,7 +92,7 @@ const tones: Partial<Record<EventKind, Tone>> = {
     slide: -4,
     noise: 0.3,
   },
-  [EventKind.Hurt]: { loudness: 0.8, frequency: 120, shape: "saw", release: 0.16, slide: -2, filter: -700 },
+  [EventKind.Hurt]: hurt,
   [EventKind.Noticed]: {
     loudness: 0.25,
     frequency: 620,
@@ -80,14 +119,40 @@ const tones: Partial<Record<EventKind, Tone>> = {
     noise: 2,
     filter: -400,
   },
-  [EventKind.NoMana]: refusal,
-  [EventKind.NoWay]: refusal,
-  [EventKind.PackFull]: refusal,
-  [EventKind.WrongSlot]: refusal,
+  [EventKind.Suffered]: hurt,
+  [EventKind.Blast]: blast,
+  [EventKind.Slammed]: blast,
+  [EventKind.Shocked]: { loudness: 0.4, frequency: 900, shape: "saw", release: 0.15, noise: 3 },
+  [EventKind.Triggered]: click,
+  [EventKind.Unbarred]: click,
+  [EventKind.Unlocked]: click,
+  [EventKind.Pulled]: click,
+  [EventKind.Gold]: coin,
+  [EventKind.Key]: coin,
+  [EventKind.Bought]: coin,
+  [EventKind.Gave]: coin,
+  [EventKind.Robbed]: coin,
+  [EventKind.Fell]: fall,
+  [EventKind.Plunged]: fall,
+  [EventKind.Downed]: fall,
+  [EventKind.Enraged]: roar,
+  [EventKind.Shouted]: roar,
+  [EventKind.Cursed]: roar,
+  [EventKind.Found]: blessing,
+  [EventKind.Identified]: blessing,
+  [EventKind.Enchanted]: blessing,
+  [EventKind.Uncursed]: blessing,
+  [EventKind.Prayed]: blessing,
+  [EventKind.Learnt]: blessing,
+  [EventKind.Survived]: blessing,
+  [EventKind.Revived]: blessing,
 };
 
 export function playSounds(view: View, before: View): void {
-  for (const tone of new Set(view.events.flatMap(({ kind }) => tones[kind] ?? []))) play(tone);
+  const heard = view.events.flatMap(({ kind }, i) =>
+    refusals.includes(kind) && actorOf(view, i) === view.hero.number ? refusal : (tones[kind] ?? []),
+  );
+  for (const tone of new Set(heard)) play(tone);
   if (!sameCell(view.hero, before.hero)) play(step);
   if (view.ending && !before.ending) play(view.ending.won ? won : died);
 }

@@ -3,6 +3,9 @@ import "./hud/slots.css";
 import "./hud/cards.css";
 import "./hud/touch.css";
 import "./hud/summary.css";
+import "./hud/party.css";
+import "./hud/choices.css";
+import "./hud/journal.css";
 import "./hud/phone.css"; // Last, since it overrides the others.
 import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useRef } from "preact/hooks";
@@ -18,7 +21,9 @@ import { Loading } from "#web/ui/notice";
 import { Controls } from "./controls";
 import { ControlsHelp } from "./hud/help";
 import { Hud } from "./hud/hud";
+import { noteInJournal } from "./journal";
 import { t } from "./messages";
+import { noteRuleset } from "./preferences";
 import { Presenter } from "./presenter";
 import { tune } from "./tune";
 import { type Send, unpackView, type View, writeOrder } from "./wire";
@@ -72,10 +77,16 @@ function MatchView(props: MatchProps): JSX.Element {
       if (presenter.hud.peek()?.view.watching === false) props.link.send(writeOrder(...order));
     };
     const controls = new Controls(send, presenter, lifetime);
+    const onView = (view: View): void => {
+      if (view.floorInfo) noteRuleset(view.floorInfo);
+      presenter.present(view);
+      const floorInfo = presenter.hud.peek()?.floorInfo;
+      if (floorInfo && view.journal && !view.watching) noteInJournal(floorInfo, view.journal);
+    };
     return {
       presenter,
       controls,
-      client: await startViewClient(props, { unpack: unpackView, onView: (view) => presenter.present(view) }),
+      client: await startViewClient(props, { unpack: unpackView, onView }),
       readInput: ({ now }: FrameTime) => controls.repeat(now),
       draw: (_: View, { seconds }: FrameTime) => presenter.draw(seconds, controls.aiming),
     };

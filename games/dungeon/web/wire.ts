@@ -8,11 +8,13 @@ import type { Vector } from "#web/base/vector";
 export {
   EventKind,
   Facing,
+  Ground,
   ItemKind,
   Mood,
   PropKind,
   Prospect,
   Rank,
+  TurnState,
   Verb,
 } from "#generated/dungeon_generated";
 
@@ -24,9 +26,11 @@ export type Mob = Plain<fb.MobT>;
 export type Blow = Plain<fb.BlowT>;
 export type GameEvent = Plain<fb.EventT>;
 export type Ending = Plain<fb.EndingT>;
+export type Trait = Plain<fb.TraitT>;
+export type Species = Plain<fb.SpeciesT>;
 export type Piece = Plain<fb.ImagePieceT>;
 
-export type View = Plain<fb.ViewT, "floorInfo" | "ending" | "failure" | "piece">;
+export type View = Plain<fb.ViewT, "floorInfo" | "ending" | "failure" | "piece" | "journal">;
 
 export const plainLayer = new fb.LayerT() as unknown as Layer;
 
@@ -57,4 +61,25 @@ export function slotsOf(floorInfo: FloorInfo, kind: fb.ItemKind): number[] {
 
 export function itemIn(floorInfo: FloorInfo, hero: Hero, slot: number | undefined): Item | undefined {
   return floorInfo.items[hero.slots[slot ?? -1] ?? -1];
+}
+
+export const isModern = (floorInfo: FloorInfo): boolean => floorInfo.classes.length > 0;
+
+export const heroNumbered = (view: View, number: number): Hero | undefined =>
+  [view.hero, ...view.friends].find((hero) => hero.number === number);
+
+/** The number of the hero whom that event is about, or -1. An older replay has no actors, and one hero. */
+export const actorOf = (view: View, event: number): number => view.actors[event] ?? view.hero.number;
+
+export const happenedToHero = (view: View, ...kinds: fb.EventKind[]): boolean =>
+  view.events.some(({ kind }, i) => kinds.includes(kind) && actorOf(view, i) === view.hero.number);
+
+/** Whether what is in the slot is cast, rather than used. */
+export function isCastable(floorInfo: FloorInfo, hero: Hero, slot = -1): boolean {
+  const kind = itemIn(floorInfo, hero, slot)?.kind;
+  return (
+    floorInfo.slots[slot] === fb.ItemKind.Spell ||
+    [fb.ItemKind.Wand, fb.ItemKind.Thrown, fb.ItemKind.Ability].some((each) => each === kind) ||
+    hero.aims.some((aim) => aim.slot === slot)
+  );
 }

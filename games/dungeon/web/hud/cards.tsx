@@ -1,13 +1,28 @@
-// Tooltip cards for the item or mob under the pointer.
+// Tooltip cards for an item, a mob, a friend or the ground.
 
 import type { JSX } from "preact";
 import { device } from "#web/engine/input/device";
 import { t as shell } from "#web/text/messages";
 import type { Controls } from "../controls";
+import type { KnownCell } from "../known-map";
 import { t } from "../messages";
-import { itemName, speciesName } from "../names";
+import { className, contentName, contentText, heroName, itemName, speciesName, traitTexts } from "../names";
 import type { HudState } from "../presenter";
-import { type Blow, type Item, ItemKind, type Mob, Mood, Verb } from "../wire";
+import {
+  type Blow,
+  Ground,
+  type Hero,
+  type Item,
+  ItemKind,
+  isCastable,
+  type Mob,
+  Mood,
+  type Species,
+  Verb,
+} from "../wire";
+import { t as words } from "./messages";
+
+const paragraphs = (texts: string[]): JSX.Element[] => texts.map((text) => <p key={text}>{text}</p>);
 
 /** Forward is to the right. The hero has a dot, unless the pattern is aimed elsewhere. */
 function Pattern({ blows, aimed }: { blows: Blow[]; aimed: boolean }): JSX.Element {
@@ -28,56 +43,144 @@ function Pattern({ blows, aimed }: { blows: Blow[]; aimed: boolean }): JSX.Eleme
   );
 }
 
+/** What is true of every item of its kind. */
+export function ItemFacts({ item }: { item: Item }): JSX.Element {
+  return (
+    <>
+      <h3>{itemName(item)}</h3>
+      {item.pattern.length > 0 && <Pattern blows={item.pattern} aimed={item.aimed} />}
+      {item.disguise && <p>{words("item.unknown")}</p>}
+      {paragraphs(traitTexts("trait", item.traits))}
+    </>
+  );
+}
+
+export function SpeciesFacts({ species }: { species: Species }): JSX.Element {
+  return <>{paragraphs(traitTexts("habit", species.habits))}</>;
+}
+
+/** Without a brand, it tells of one that is not known yet. */
+function Brand({ brand }: { brand: Item | undefined }): JSX.Element {
+  if (!brand) return <p class="enchanted">{words("brand.unknown")}</p>;
+  const values = { name: itemName(brand), traits: traitTexts("trait", brand.traits).join(" · ") };
+  return (
+    <p class={brand.curse ? "cursed" : "enchanted"}>{words(brand.curse ? "brand.curse" : "brand", values)}</p>
+  );
+}
+
+function ItemActions({
+  hud: { floorInfo, view },
+  item,
+  slot,
+  controls,
+}: {
+  hud: HudState;
+  item: Item;
+  slot: number;
+  controls: Controls;
+}): JSX.Element {
+  const button = (label: string, verb: Verb, x = 0): JSX.Element => (
+    <button
+      key={`${verb} ${x}`}
+      type="button"
+      class="button"
+      onClick={() => controls.order(verb, slot, { x, y: 0 })}
+    >
+      {label}
+    </button>
+  );
+  const isUsedUp = [ItemKind.Consumable, ItemKind.Potion, ItemKind.Scroll].includes(item.kind);
+  const use = isUsedUp ? "use" : floorInfo.slots[slot] === ItemKind.Consumable ? "equip" : "remove";
+  const casts = isCastable(floorInfo, view.hero, slot);
+  const isCarried = item.kind !== ItemKind.Ability;
+  return (
+    <div class="actions">
+      {casts && button(item.kind === ItemKind.Spell ? t("item.cast") : words("item.useAhead"), Verb.Cast)}
+      {(!casts || use === "equip") && button(t(`item.${use}`), Verb.Use)}
+      {isCarried && button(t("item.drop"), Verb.Drop)}
+      {isCarried &&
+        view.friends.map((friend) =>
+          button(words("item.give", { name: heroName(floorInfo, friend) }), Verb.Give, friend.number),
+        )}
+      {device.value === "touch" && (
+        <button type="button" class="button" onClick={() => controls.deselect()}>
+          {shell("cancel")}
+        </button>
+      )}
+    </div>
+  );
+}
+
 interface ItemCardProps {
   hud: HudState;
   item: Item;
   slot?: number;
+  /** For one that lies in the dungeon. */
+  tag?: { price: number; charges: number; brand: number };
   /** For the chosen item, which has buttons. */
   controls?: Controls;
-  /** What another tap would do. */
+  /** What another tap would do, or what taking it means. */
   hint?: string;
 }
 
-export function ItemCard({
-  hud: { floorInfo, view },
-  item,
-  slot = -1,
-  controls,
-  hint,
-}: ItemCardProps): JSX.Element {
-  const hits = view.hero.hitsToKill[slot] ?? view.hero.lyingHits[floorInfo.items.indexOf(item)];
-  const takes = floorInfo.slots[slot];
-  const button = (label: string, verb: Verb): JSX.Element => (
-    <button type="button" class="button" onClick={() => controls?.order(verb, slot)}>
-      {label}
-    </button>
-  );
-  const use = item.kind === ItemKind.Consumable ? "use" : takes === ItemKind.Consumable ? "equip" : "remove";
+export function ItemCard({ hud, item, slot = -1, tag, controls, hint }: ItemCardProps): JSX.Element {
+  const { floorInfo, view } = hud;
+  const { hero } = view;
+  const hits = hero.hitsToKill[slot] ?? hero.lyingHits[floorInfo.items.indexOf(item)];
+  const { price = 0, charges = hero.charges[slot] ?? 0, brand = hero.brands[slot] ?? -1 } = tag ?? {};
+  const isAimed = floorInfo.slots[slot] === ItemKind.Spell || hero.aims.some((aim) => aim.slot === slot);
   return (
     <div class={controls ? "note pane chosen" : "note pane"}>
       <div class="facts">
-        <h3>{itemName(item)}</h3>
-        {item.pattern.length > 0 && <Pattern blows={item.pattern} aimed={item.aimed} />}
-        {item.traits.map(({ name, amount }) => (
-          <p key={name}>{t.named(`trait.${name}`, { amount, count: amount })}</p>
-        ))}
-        {hits ? (
-          <p>{t("item.hits", { count: hits, mob: speciesName(floorInfo, view.hero.quarry) })}</p>
-        ) : null}
-        {controls && takes === ItemKind.Spell && <p class="urgent">{t("item.aim")}</p>}
+        <ItemFacts item={item} />
+        {brand !== -1 && <Brand brand={floorInfo.items[brand]} />}
+        {charges > 0 && (
+          <p>
+            {words(item.kind === ItemKind.Ability ? "item.cooling" : "item.charges", { amount: charges })}
+          </p>
+        )}
+        {hits ? <p>{t("item.hits", { count: hits, mob: speciesName(floorInfo, hero.quarry) })}</p> : null}
+        {price > 0 && <p class="urgent">{words("item.price", { price, gold: view.gold })}</p>}
+        {controls && isAimed && <p class="urgent">{t("item.aim")}</p>}
         {hint && <p class="soft">{hint}</p>}
       </div>
-      {controls && (
-        <div class="actions">
-          {takes === ItemKind.Spell ? button(t("item.cast"), Verb.Cast) : button(t(`item.${use}`), Verb.Use)}
-          {button(t("item.drop"), Verb.Drop)}
-          {device.value === "touch" && (
-            <button type="button" class="button" onClick={() => controls.deselect()}>
-              {shell("cancel")}
-            </button>
-          )}
-        </div>
+      {controls && <ItemActions hud={hud} item={item} slot={slot} controls={controls} />}
+    </div>
+  );
+}
+
+export function GroundCard({ cell: { ground, fire, gas, visible } }: { cell: KnownCell }): JSX.Element {
+  const names = [
+    visible && fire > 0 && "Fire",
+    visible && gas > 0 && "Gas",
+    ground !== Ground.Plain && Ground[ground],
+  ];
+  return (
+    <div class="note pane facts">
+      {names.flatMap((name) =>
+        name
+          ? [
+              <h3 key={name}>{contentName("ground", name)}</h3>,
+              <p key={`${name}.about`}>{contentText(`ground.${name}.about`)}</p>,
+            ]
+          : [],
       )}
+    </div>
+  );
+}
+
+export function HeroCard({ hud: { floorInfo }, hero }: { hud: HudState; hero: Hero }): JSX.Element {
+  const talents = hero.talents.map((talent) => itemName(floorInfo.items[talent]));
+  return (
+    <div class="note pane facts">
+      <h3>
+        <bdi>{heroName(floorInfo, hero)}</bdi>{" "}
+        <small>
+          {hero.health} / {hero.fullHealth}
+        </small>
+      </h3>
+      <p>{[className(floorInfo, hero.role), t("level", { level: hero.level }), ...talents].join(" · ")}</p>
+      {paragraphs(traitTexts("status", hero.statuses))}
     </div>
   );
 }
@@ -98,6 +201,7 @@ export function MobCard({
     mob.poisoned && t("mob.poisoned"),
     species?.crossesWalls && t("mob.crossesWalls"),
     species?.splits && t("mob.splits"),
+    ...traitTexts("status", mob.statuses),
   ];
   return (
     <div class="note pane facts">
@@ -108,6 +212,7 @@ export function MobCard({
         </small>
       </h3>
       <p>{notes.filter(Boolean).join(" · ")}</p>
+      {species && <SpeciesFacts species={species} />}
       <p class="urgent">{t("mob.hits", { count: mob.hitsToKill })}</p>
       {hint && <p class="soft">{hint}</p>}
     </div>

@@ -1,17 +1,31 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { stored } from "#web/base/stored";
 import { device } from "#web/engine/input/device";
 import { KeyEditor } from "#web/engine/input/key-editor";
-import { bindings } from "../controls";
+import { Toggle } from "#web/ui/toggle";
+import { type Action, bindings } from "../controls";
 import { t } from "../messages";
-import { EventKind, type View } from "../wire";
+import { learnt, stepChoice, stepsAtOnce } from "../preferences";
+import { EventKind, happenedToHero, type View } from "../wire";
+import { t as hud } from "./messages";
+
+export function actionName(action: Action): string {
+  const key = `action.${action}`;
+  return t.named(key) === key ? hud.named(key) : t.named(key);
+}
 
 export function ControlsHelp(): JSX.Element {
   return (
     <>
+      <Toggle
+        label={hud("setting.step")}
+        on={stepsAtOnce.value}
+        onChange={(on) => {
+          stepChoice.value = on;
+        }}
+      />
       <p class="soft small">{t("help.pointer")}</p>
-      <KeyEditor bindings={bindings} describe={(action) => t(`action.${action}`)} />
+      <KeyEditor bindings={bindings} describe={actionName} />
     </>
   );
 }
@@ -21,21 +35,16 @@ const lessons: { name: string; applies(view: View): boolean; isDone(view: View):
   {
     name: "dodge",
     applies: ({ threats }) => threats.length > 0,
-    isDone: (view) => has(view, EventKind.Levelled),
+    isDone: (view) => happenedToHero(view, EventKind.Levelled),
   },
   {
     name: "strike",
     applies: ({ mobs }) => mobs.some(({ hostile }) => hostile),
-    isDone: (view) => has(view, EventKind.Killed),
+    isDone: (view) => happenedToHero(view, EventKind.Killed),
   },
   { name: "move", applies: () => true, isDone: ({ turn }) => turn > 5 },
   { name: "explore", applies: () => true, isDone: ({ turn }) => turn > 60 },
 ];
-const learnt = stored<string[]>("dungeon.lessons", []);
-
-function has(view: View, kind: EventKind): boolean {
-  return view.events.some((event) => event.kind === kind);
-}
 
 export function Tutorial({ view }: { view: View }): JSX.Element | null {
   const left = lessons.filter(({ name }) => !learnt.value.includes(name));
@@ -51,5 +60,7 @@ export function Tutorial({ view }: { view: View }): JSX.Element | null {
     explore: bindings.label("explore"),
   };
   const touch = device.value === "touch" && name !== "dodge";
-  return <p class="lesson pane">{t.named(`lesson.${name}${touch ? ".touch" : ""}`, keys)}</p>;
+  const key = `lesson.${name}${touch ? ".touch" : ""}`;
+  const words = stepsAtOnce.value && hud.named(key) !== key ? hud : t;
+  return <p class="lesson pane">{words.named(key, keys)}</p>;
 }

@@ -7,10 +7,14 @@ import { bindings, type Controls } from "../controls";
 import { t } from "../messages";
 import { contentName } from "../names";
 import type { HudState, Presenter } from "../presenter";
-import { ItemKind, itemIn, Prospect, sameCell, Verb } from "../wire";
-import { ItemCard, MobCard } from "./cards";
+import { ItemKind, isModern, Prospect, TurnState, Verb } from "../wire";
+import { cardFor } from "./card-choice";
+import { Talents } from "./choices";
 import { Tutorial } from "./help";
+import { Journal, JournalButton } from "./journal";
+import { t as words } from "./messages";
 import { Minimap } from "./minimap";
+import { Standing, TurnNote } from "./party";
 import { Slots } from "./slots";
 import { Summary } from "./summary";
 import { TouchControls } from "./touch";
@@ -50,20 +54,11 @@ function Goal({ hud: { floorInfo, view } }: { hud: HudState }): JSX.Element {
   );
 }
 
-function cardFor({ hud, presenter, controls }: HudProps, hovered: number | undefined): JSX.Element | null {
-  const { floorInfo, view } = hud;
-  const chosen = controls?.chosen.value;
-  const slot = chosen ?? hovered;
-  const item = itemIn(floorInfo, view.hero, slot);
-  if (item)
-    return <ItemCard hud={hud} item={item} slot={slot} controls={slot === chosen ? controls : undefined} />;
-  const cell = presenter.pointedCell.value;
-  const mob = view.mobs.find((one) => sameCell(one, cell));
-  const tapped = controls && device.value === "touch";
-  if (mob) return <MobCard hud={hud} mob={mob} hint={tapped ? t("mob.tapAgain") : undefined} />;
-  const lying =
-    floorInfo.items[view.props.find((prop) => prop.item >= 0 && sameCell(prop, cell))?.item ?? -1];
-  return lying ? <ItemCard hud={hud} item={lying} hint={tapped ? t("item.tapAgain") : undefined} /> : null;
+function promptText({ view: { hero, tags } }: HudState): string {
+  const key = `prospect.${Prospect[hero.prospect]}`;
+  const action = (hero.prospect > Prospect.Descend ? words : t).named(key);
+  const price = tags.find(({ prop }) => prop === hero.prospectProp)?.price;
+  return price ? words("prospect.priced", { action, price }) : action;
 }
 
 interface SidePanelProps extends HudProps {
@@ -74,7 +69,7 @@ interface SidePanelProps extends HudProps {
 
 /** Ends with a card for the selected or hovered item or mob. */
 function SidePanel({ open, hovered, children, ...props }: SidePanelProps): JSX.Element {
-  const card = cardFor(props, hovered.value);
+  const card = cardFor(props.hud, props.presenter.pointedCell.value, hovered.value, props.controls);
   const classes = [
     "side",
     open && "open",
@@ -94,13 +89,18 @@ function SidePanel({ open, hovered, children, ...props }: SidePanelProps): JSX.E
 export function Hud({ hud, presenter, controls, afterMatch }: HudProps): JSX.Element {
   const hovered = useSignal<number | undefined>(undefined);
   const [packOpen, setPackOpen] = useState(false);
-  const { view } = hud;
+  const { view, floorInfo } = hud;
   const { hero, ending } = view;
   const { pictures } = presenter;
   const slots = (kind: ItemKind): JSX.Element => (
     <Slots hud={hud} pictures={pictures} hovered={hovered} controls={controls} kind={kind} />
   );
   const playing = controls && !ending;
+  const modern = isModern(floorInfo);
+  const isHeldUp =
+    hero.state === TurnState.Down ||
+    (hero.state === TurnState.Acted &&
+      view.friends.some(({ bot, state }) => !bot && state === TurnState.ToAct));
   return (
     <>
       <SidePanel hud={hud} presenter={presenter} controls={controls} open={packOpen} hovered={hovered}>
@@ -119,8 +119,10 @@ export function Hud({ hud, presenter, controls, afterMatch }: HudProps): JSX.Ele
         <div class="pack">
           {slots(ItemKind.Consumable)}
           {slots(ItemKind.Accessory)}
+          {modern && controls && <JournalButton pictures={pictures} controls={controls} />}
         </div>
       </SidePanel>
+      {modern && <Standing hud={hud} pictures={pictures} controls={controls} />}
       <div class="log" role="log">
         {presenter.log.value.map(({ id, text, kind }) => (
           <p key={id} class={kind}>
@@ -132,6 +134,7 @@ export function Hud({ hud, presenter, controls, afterMatch }: HudProps): JSX.Ele
         {slots(ItemKind.Weapon)}
         {slots(ItemKind.Accessory)}
         {slots(ItemKind.Spell)}
+        {modern && slots(ItemKind.Ability)}
         <button
           type="button"
           class="slot bag"
@@ -142,10 +145,14 @@ export function Hud({ hud, presenter, controls, afterMatch }: HudProps): JSX.Ele
           <img src={pictures.icon(pictures.named("chest"))} alt="" />
         </button>
       </div>
-      {playing && <Tutorial view={view} />}
+      {playing && hero.offers.length > 0 && <Talents hud={hud} pictures={pictures} controls={controls} />}
+      {playing && (isHeldUp ? <TurnNote hud={hud} /> : <Tutorial view={view} />)}
+      {controls?.journalOpen.value && (
+        <Journal floorInfo={floorInfo} pictures={pictures} controls={controls} />
+      )}
       {playing && hero.prospect !== Prospect.Nothing && (
         <button type="button" class="prompt pane" onClick={() => controls.press("interact")}>
-          <kbd>{bindings.label("interact")}</kbd> {t.named(`prospect.${Prospect[hero.prospect]}`)}
+          <kbd>{bindings.label("interact")}</kbd> {promptText(hud)}
         </button>
       )}
       {playing && device.value === "touch" && <TouchControls controls={controls} pictures={pictures} />}

@@ -3,9 +3,10 @@ import { useEffect, useRef } from "preact/hooks";
 import { palette } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
 import { openContext } from "#web/engine/drawing";
+import type { KnownCell } from "../known-map";
 import { t } from "../messages";
 import type { HudState } from "../presenter";
-import { PropKind } from "../wire";
+import { Ground, PropKind } from "../wire";
 
 const span = { x: 68, y: 52 };
 const scale = 3;
@@ -14,7 +15,33 @@ const propColours: Partial<Record<PropKind, string>> = {
   [PropKind.Item]: "#8fe8f5",
   [PropKind.Stairs]: "#c49bff",
   [PropKind.OpenStairs]: "#c49bff",
+  [PropKind.Trap]: "#ff8a2e",
+  [PropKind.Lever]: "#ff8fb0",
+  [PropKind.Shrine]: "#ff8fb0",
+  [PropKind.Ware]: "#ffd84a",
+  [PropKind.Offer]: "#8fe8f5",
+  [PropKind.Gold]: "#d99a26",
+  [PropKind.Key]: "#ffd84a",
 };
+const largeProps = [PropKind.Stairs, PropKind.OpenStairs];
+const groundColours: Partial<Record<Ground, string>> = {
+  [Ground.Grass]: "#3c6a3e",
+  [Ground.Oil]: "#4a3a2a",
+  [Ground.Water]: "#2f5a9e",
+  [Ground.Ice]: "#7fb0c8",
+  [Ground.Web]: "#77738a",
+  [Ground.Chasm]: "#000",
+  [Ground.Door]: "#a8703c",
+  [Ground.OpenDoor]: "#7a5230",
+  [Ground.LockedDoor]: "#ffd84a",
+  [Ground.Gate]: "#ff8fb0",
+};
+
+function colourOf({ wall, visible, ground, fire, gas }: KnownCell): string {
+  if (visible && fire > 0) return "#ff8a2e";
+  if (visible && gas > 0) return "#9ab83c";
+  return groundColours[ground] ?? (wall ? "#8c86a8" : visible ? "#5a4f6e" : "#352e48");
+}
 
 /** The minimap's top left cell. It centres a floor that fits, and otherwise follows the hero. */
 function cornerOf({ floorInfo, view: { hero } }: HudState): Vector {
@@ -39,14 +66,15 @@ function draw(ctx: CanvasRenderingContext2D, hud: HudState): void {
   for (let y = 0; y < span.y; ++y) {
     for (let x = 0; x < span.x; ++x) {
       const cell = knownMap.at(corner.x + x, corner.y + y);
-      if (cell) dot(cell, cell.wall ? "#8c86a8" : cell.visible ? "#5a4f6e" : "#352e48");
+      if (cell) dot(cell, colourOf(cell));
     }
   }
   for (const prop of view.props) {
     const colour = propColours[prop.kind];
-    if (colour) dot(prop, colour, prop.kind >= PropKind.Stairs ? 2 : 0);
+    if (colour) dot(prop, colour, largeProps.includes(prop.kind) ? 2 : 0);
   }
   for (const mob of view.mobs) dot(mob, mob.hostile ? palette.value.bad : palette.value.good);
+  for (const friend of view.friends) dot(friend, "#6fd8ff", 1);
   dot(view.hero, "#fff", 1);
 }
 

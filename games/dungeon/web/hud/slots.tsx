@@ -6,7 +6,8 @@ import { t } from "../messages";
 import { itemName } from "../names";
 import type { HudState } from "../presenter";
 import type { Pictures } from "../scene/pictures";
-import { ItemKind, itemIn, slotsOf, Verb } from "../wire";
+import { type Item, ItemKind, itemIn, slotsOf, Verb } from "../wire";
+import { t as hud } from "./messages";
 
 interface SlotsProps {
   hud: HudState;
@@ -22,6 +23,13 @@ const placeholders: Partial<Record<ItemKind, string>> = {
   [ItemKind.Spell]: "lightning",
 };
 const dragType = "application/x-dungeon-slot";
+
+/** Without a brand, it marks one that is not known yet. */
+function BrandMark({ brand }: { brand: Item | undefined }): JSX.Element {
+  return (
+    <span class={brand?.curse ? "brand cursed" : "brand"}>{brand ? (brand.curse ? "×" : "+") : "?"}</span>
+  );
+}
 
 /** The hero's slots of one kind. */
 export function Slots({
@@ -39,13 +47,15 @@ export function Slots({
     const from = event.dataTransfer?.getData(dragType);
     if (from) controls?.move(Number(from), slot);
   };
-  const name = t.named(`slot.${ItemKind[kind]}`);
+  const name = kind === ItemKind.Ability ? hud("action.ability") : t.named(`slot.${ItemKind[kind]}`);
   return (
     <div class={`slots ${ItemKind[kind].toLowerCase()}`}>
       {slotsOf(floorInfo, kind).map((slot, i) => {
         const item = itemIn(floorInfo, view.hero, slot);
         const icon = pictures.icon(item?.picture ?? pictures.named(placeholders[kind] ?? ""));
-        const action = kind === ItemKind.Spell ? spellActions[i] : undefined;
+        const action = kind === ItemKind.Spell ? spellActions[i] : kind === ItemKind.Ability && "ability";
+        const charges = view.hero.charges[slot] ?? 0;
+        const brand = view.hero.brands[slot] ?? -1;
         return (
           <button
             key={slot}
@@ -66,6 +76,8 @@ export function Slots({
           >
             {icon && <img src={icon} alt="" draggable={false} />}
             {item && item.tier > 0 && <span class="tier">{"◆".repeat(item.tier)}</span>}
+            {item && (charges > 0 || item.kind === ItemKind.Wand) && <span class="charges">{charges}</span>}
+            {item && brand !== -1 && <BrandMark brand={floorInfo.items[brand]} />}
             {action && <span class="key" data-key={bindings.label(action)} />}
           </button>
         );

@@ -4,6 +4,7 @@ import { Icon } from "#web/ui/icon";
 import type { Action, Controls } from "../controls";
 import { t } from "../messages";
 import type { Pictures } from "../scene/pictures";
+import { actionName } from "./help";
 
 const directions: Action[] = ["up", "left", "right", "down"];
 
@@ -24,7 +25,7 @@ export function TouchControls({
       key={action}
       type="button"
       class={`pad-${action}`}
-      aria-label={t(`action.${action}`)}
+      aria-label={actionName(action)}
       onPointerDown={() => {
         held.current = action;
         controls.press(action, () => held.current === action);

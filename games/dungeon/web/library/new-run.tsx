@@ -8,12 +8,16 @@ import { toastError } from "#web/ui/toasts";
 import { download } from "../downloads";
 import { t } from "../messages";
 import { themeKey } from "../theme-key";
+import { t as words } from "./messages";
 
 type Params = Record<string, string>;
 
 /** The date, in UTC, so that it is the same for everybody. */
 const dailySeed = (): string => new Date().toISOString().slice(0, 10).replaceAll("-", "");
 const countTo = (last: number): string[] => Array.from({ length: last }, (_, i) => String(i + 1));
+
+const modernOnly = ["class", "heroes"];
+const fullDescent = "9";
 
 interface OptionProps {
   spec: OptionSpec;
@@ -23,7 +27,7 @@ interface OptionProps {
 }
 
 function Option({ spec, value, pack, onChange }: OptionProps): JSX.Element {
-  const choices = spec.key === "floors" ? countTo(spec.max ?? 1) : spec.choices;
+  const choices = ["floors", "heroes"].includes(spec.key) ? countTo(spec.max ?? 1) : spec.choices;
   const nameOf = (choice: string): string => {
     const added = pack?.facts.adds.find(
       ({ group, id }) => group === `${spec.key}s` && themeKey(id) === choice,
@@ -66,6 +70,8 @@ export function NewRun({ play, pack }: Pick<LibraryProps, "play" | "pack">): JSX
     }, toastError);
   }, [pack]);
 
+  const isClassic = params.ruleset === "classic";
+  const chosen = isClassic ? { ...params, heroes: "1" } : params;
   const start = (options: Params): void => play({ start: true, options: { ...options, run: "new" } });
   const exportFloor = (floor: string): void => {
     const seeded = { ...params, seed: params.seed?.trim() || String(Math.floor(Math.random() * 1e6)) };
@@ -76,20 +82,28 @@ export function NewRun({ play, pack }: Pick<LibraryProps, "play" | "pack">): JSX
     <section class="panel stack">
       <h2>{t("run.new")}</h2>
       <div class="params">
-        {specs.map((spec) => (
-          <Option
-            key={spec.key}
-            spec={spec}
-            pack={pack}
-            value={params[spec.key] ?? ""}
-            onChange={(value) => setParams({ ...params, [spec.key]: value })}
-          />
-        ))}
+        {specs
+          .filter(({ key }) => !(isClassic && modernOnly.includes(key)))
+          .map((spec) => (
+            <Option
+              key={spec.key}
+              spec={spec}
+              pack={pack}
+              value={params[spec.key] ?? ""}
+              onChange={(value) => setParams({ ...params, [spec.key]: value })}
+            />
+          ))}
       </div>
+      {Number(chosen.heroes) > 1 && <p class="soft small">{words("run.party")}</p>}
       <div class="choices">
-        <button type="button" class="button" onClick={() => start(params)}>
+        <button type="button" class="button" onClick={() => start(chosen)}>
           {t("run.start")}
         </button>
+        {!isClassic && (
+          <button type="button" class="button" onClick={() => start({ ...chosen, floors: fullDescent })}>
+            {words("run.descent")}
+          </button>
+        )}
         <button type="button" class="button" onClick={() => start({ seed: dailySeed() })}>
           {t("run.daily")}
         </button>

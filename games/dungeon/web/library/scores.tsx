@@ -4,7 +4,7 @@ import { api } from "#web/api/api";
 import { formatNumber } from "#web/text/catalogue";
 import { toastError } from "#web/ui/toasts";
 import { t } from "../messages";
-import { contentName } from "../names";
+import { contentName, contentText } from "../names";
 
 interface Score {
   score: number;
@@ -34,7 +34,12 @@ export function Scores({ pack }: { pack: string }): JSX.Element | null {
           <li key={place} class="entry">
             <b>{formatNumber(score)}</b>
             <span>
-              {won ? t("scores.won") : t("scores.died", { killer: contentName("unit", killer), floor })}
+              {won
+                ? t("scores.won")
+                : t("scores.died", {
+                    killer: contentText(`unit.${killer}`) ?? contentName("item", killer),
+                    floor,
+                  })}
             </span>
             <bdi class="soft small">{map ?? t("scores.seed", { seed })}</bdi>
           </li>

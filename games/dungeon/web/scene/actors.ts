@@ -1,9 +1,10 @@
-// The hero and the mobs, eased from cell to cell.
+// The heroes and the mobs, eased from cell to cell.
 
 import { reducedMotion } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
 import { ease } from "#web/engine/drawing";
 import {
+  actorOf,
   ahead,
   EventKind,
   Facing,
@@ -97,6 +98,7 @@ class Actor {
 
 export class Actors {
   hero = new Actor({ x: 0, y: 0 }, Facing.Down);
+  private heroes = new Map<number, Actor>();
   private mobs = new Map<number, Actor>();
 
   constructor(private readonly pictures: Pictures) {}
@@ -104,11 +106,15 @@ export class Actors {
   follow(view: View, cut: boolean): void {
     const moved = (actor: Actor | undefined, to: Hero | Mob): Actor =>
       actor && !cut ? actor.follow(to, view) : new Actor(to, to.facing);
-    this.hero = moved(this.hero, view.hero);
+    this.heroes = new Map(
+      [view.hero, ...view.friends].map((hero) => [hero.number, moved(this.heroes.get(hero.number), hero)]),
+    );
+    this.hero = this.heroes.get(view.hero.number) ?? this.hero;
     this.mobs = new Map(view.mobs.map((mob) => [mob.id, moved(this.mobs.get(mob.id), mob)]));
-    for (const { kind, from } of view.events) {
-      if (kind === EventKind.Hurt) this.hero.flash = 1;
-      if (kind === EventKind.Swung || kind === EventKind.Cast) this.hero.lunge = 1;
+    for (const [i, { kind, from }] of view.events.entries()) {
+      const hero = this.heroes.get(actorOf(view, i));
+      if (hero && (kind === EventKind.Hurt || kind === EventKind.Suffered)) hero.flash = 1;
+      if (hero && (kind === EventKind.Swung || kind === EventKind.Cast)) hero.lunge = 1;
       for (const actor of this.mobs.values()) {
         if (kind === EventKind.Attacked && sameCell(from, actor.cell)) actor.lunge = 1;
       }
@@ -116,7 +122,11 @@ export class Actors {
   }
 
   advance(seconds: number): void {
-    for (const actor of [this.hero, ...this.mobs.values()]) actor.advance(seconds);
+    for (const actor of [...this.heroes.values(), ...this.mobs.values()]) actor.advance(seconds);
+  }
+
+  placeOf(hero: Hero): Vector {
+    return this.heroes.get(hero.number) ?? hero;
   }
 
   /** The top left corner of a cell-sized box at the top of the mob's sprite. */
@@ -126,7 +136,7 @@ export class Actors {
   }
 
   draw(ctx: Context2D, floorInfo: FloorInfo, view: View, clock: number): void {
-    for (const one of [...view.mobs, view.hero].sort((a, b) => a.y - b.y)) {
+    for (const one of [...view.mobs, ...view.friends, view.hero].sort((a, b) => a.y - b.y)) {
       ctx.save();
       if ("species" in one) this.drawMob(ctx, floorInfo, one, clock);
       else this.drawHero(ctx, floorInfo, one, clock);
@@ -154,8 +164,9 @@ export class Actors {
   }
 
   private drawHero(ctx: Context2D, floorInfo: FloorInfo, hero: Hero, clock: number): void {
-    const actor = this.hero;
-    actor.pose(ctx, 3 * clock, 1);
+    const actor = this.heroes.get(hero.number) ?? this.hero;
+    actor.pose(ctx, 3 * clock + hero.number, 1);
+    if (hero.statuses.some(({ name }) => name === "vanish")) ctx.globalAlpha = 0.5;
     if (hero.health === 0) ctx.rotate(Math.PI / 2);
     const away = hero.facing === Facing.Up;
     const hold = (picture: number, x: number, y: number, size: number, angle = 0, grip = 0.5): void => {
@@ -181,11 +192,12 @@ export class Actors {
       if (weapon && away === behind)
         hold(weapon.picture, 0.3, 0.2, 0.9, 0.3 + 1.7 * Math.sin(Math.PI * actor.lunge), 0.78);
     };
+    const sprite = floorInfo.classes[hero.role]?.sprite ?? "hero";
     drawWorn(true);
     this.drawBody(
       ctx,
       actor,
-      this.pictures.named(away ? "hero-up" : hero.facing === Facing.Down ? "hero-down" : "hero-side"),
+      this.pictures.named(`${sprite}-${away ? "up" : hero.facing === Facing.Down ? "down" : "side"}`),
     );
     drawWorn(false);
   }

@@ -3,13 +3,19 @@
 import { palette } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
 import { drawText } from "#web/engine/drawing";
-import { type Blow, type Mob, Mood } from "../wire";
+import { type Blow, type Hero, type Mob, Mood, TurnState } from "../wire";
 import type { Context2D } from "./pictures";
 
 export const ink = "#17121f";
 export const pixel = 1 / 16;
 
-function drawLabel(ctx: Context2D, text: string, { x, y }: Vector, height: number, colour: string): void {
+export function drawLabel(
+  ctx: Context2D,
+  text: string,
+  { x, y }: Vector,
+  height: number,
+  colour: string,
+): void {
   drawText(ctx, text, x, y, { size: height, colour, outline: ink });
 }
 
@@ -81,4 +87,15 @@ export function drawStatus(ctx: Context2D, mob: Mob, { x, y }: Vector): void {
   if (mob.frozen) drawLabel(ctx, "* * *", above, 0.4, "#8fe8f5");
   else if (mob.mood === Mood.Attacking) drawLabel(ctx, "!", above, 0.46, "#ffd84a");
   else if (mob.mood === Mood.Fleeing) drawLabel(ctx, "«", above, 0.46, "#8fe8f5");
+}
+
+/** A friend's name and health. Three dots follow the name of one who has yet to act. */
+export function drawNameplate(ctx: Context2D, hero: Hero, name: string, { x, y }: Vector): void {
+  ctx.fillStyle = ink;
+  ctx.fillRect(x + 0.1, y - 0.16, 0.8, 2.4 * pixel);
+  ctx.fillStyle = "#8fe8f5";
+  ctx.fillRect(x + 0.14, y - 0.125, (0.72 * hero.health) / hero.fullHealth, 1.3 * pixel);
+  const isAwaited = hero.state === TurnState.ToAct;
+  const colour = hero.state === TurnState.Down ? palette.value.bad : isAwaited ? "#ffd84a" : "#dff6ff";
+  drawLabel(ctx, isAwaited ? `${name} …` : name, { x: x + 0.5, y: y - 0.34 }, 0.3, colour);
 }

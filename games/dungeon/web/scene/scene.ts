@@ -4,15 +4,18 @@ import type { Vector } from "#web/base/vector";
 import { Camera } from "#web/engine/camera";
 import { Surface } from "#web/engine/surface";
 import type { KnownCell, KnownMap } from "../known-map";
-import { ahead, EventKind, type Item, itemIn, PropKind, sameCell, type View } from "../wire";
+import { heroName } from "../names";
+import { ahead, EventKind, happenedToHero, type Item, itemIn, sameCell, type View } from "../wire";
 import { Actors } from "./actors";
 import { Decorations, paintBedrock } from "./decorations";
 import { Effects } from "./effects";
 import { Framing } from "./framing";
 import { areaOf, drawGround } from "./ground";
 import { Light } from "./light";
-import { drawCrosses, drawDamage, drawStatus, drawZone, pixel } from "./marks";
+import { drawCrosses, drawDamage, drawNameplate, drawStatus, drawZone, pixel } from "./marks";
 import type { Context2D, Pictures } from "./pictures";
+import { drawPrices, drawProps } from "./props";
+import { Terrain } from "./terrain";
 
 /** The approximate number of cells along the shorter side of a large window, and of a phone. */
 const cellsShown = { large: 15, small: 11 };
@@ -23,6 +26,7 @@ export class Scene {
   private readonly ctx: Context2D;
   private readonly actors: Actors;
   private readonly effects: Effects;
+  private readonly terrain: Terrain;
   private readonly light = new Light();
   private readonly framing = new Framing();
   private readonly bedrock = paintBedrock();
@@ -41,6 +45,7 @@ export class Scene {
     this.ctx = this.surface.ctx;
     this.actors = new Actors(pictures);
     this.effects = new Effects(pictures);
+    this.terrain = new Terrain(pictures);
   }
 
   /** With `cut`, no animation carries over from the previous view. */
@@ -48,7 +53,7 @@ export class Scene {
     if (cut) this.effects.clear();
     this.actors.follow(view, cut);
     this.effects.show(view.events, knownMap.floorInfo);
-    if (view.events.some(({ kind }) => kind === EventKind.Hurt)) this.camera.shake(0.07 * this.camera.scale);
+    if (happenedToHero(view, EventKind.Hurt, EventKind.Suffered)) this.camera.shake(0.07 * this.camera.scale);
   }
 
   cellAt({ offsetX, offsetY }: MouseEvent): Vector {
@@ -78,16 +83,20 @@ export class Scene {
     ctx.beginPath();
     ctx.rect(area.left, area.top, area.width, area.height);
     ctx.clip();
-    this.pictures.animate(reducedMotion.value ? 0 : this.clock);
+    const ambientClock = reducedMotion.value ? 0 : this.clock;
+    this.pictures.animate(ambientClock);
     drawGround(ctx, this.pictures, knownMap, cells, area);
     if (knownMap.floorInfo.theme) this.decorate(knownMap, cells);
-    this.drawProps(view, knownMap);
+    this.terrain.drawCover(ctx, knownMap, cells);
+    drawProps(ctx, this.pictures, knownMap.floorInfo, view, ambientClock);
     ctx.restore();
     const torches = cells.filter(
       ({ visible, pictures }) => visible && pictures.some((id) => this.pictures.nameOf(id).endsWith("torch")),
     );
     this.light.draw(ctx, knownMap, cells, area, torches, actors.hero, view.hero.sight, this.clock, seconds);
     if (knownMap.floorInfo.theme) this.drawBedrock();
+    this.terrain.drawFireAndGas(ctx, cells, ambientClock);
+    drawPrices(ctx, view);
 
     const hoveredReach = view.mobs.find((mob) => sameCell(mob, pointedCell))?.reach ?? [];
     drawZone(ctx, view.threats, "#ff3b30", reducedMotion.value ? 0.3 : 0.3 + 0.08 * Math.sin(6 * this.clock));
@@ -97,6 +106,8 @@ export class Scene {
     actors.draw(ctx, knownMap.floorInfo, view, this.clock);
     if (!view.ending && spell === undefined) this.drawAim(view);
     for (const mob of view.mobs) drawStatus(ctx, mob, actors.headOf(knownMap.floorInfo, mob));
+    for (const friend of view.friends)
+      drawNameplate(ctx, friend, heroName(knownMap.floorInfo, friend), actors.placeOf(friend));
     const unthreatened = hoveredReach.filter((blow) => !view.threats.some((cell) => sameCell(cell, blow)));
     drawDamage(ctx, unthreatened, "#ffd9a0");
     drawDamage(ctx, view.threats, "#ffb3ab");
@@ -160,16 +171,6 @@ export class Scene {
       for (let x = (origin.x % side) - side; x < canvas.width; x += side)
         ctx.drawImage(this.bedrock, x, y, side, side);
     ctx.restore();
-  }
-
-  private drawProps(view: View, { floorInfo }: KnownMap): void {
-    const { ctx, pictures } = this;
-    for (const { x, y, kind, item, picture, ownPicture: usual } of view.props) {
-      const ownPicture = (kind === PropKind.Item && floorInfo.items[item]?.picture) || usual;
-      const bob = kind === PropKind.Item && !reducedMotion.value ? pixel * Math.sin(3 * this.clock + x) : 0;
-      pictures.draw(ctx, pictures.or(picture, ownPicture), x, y + bob);
-      if (kind === PropKind.Stairs) pictures.draw(ctx, pictures.named("grate"), x, y);
-    }
   }
 
   /** The hero sees farther than a phone shows, so an enemy out there gets a badge at the edge. */

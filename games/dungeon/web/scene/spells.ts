@@ -154,11 +154,18 @@ const slime = { colours: ["#7ccf4a", "#c8f078", "#3c8a3e"], lift: 0.5 };
 const gloom = { colours: ["#a866e0", "#ff8fb0", "#5c3a94"], lift: 0.3 };
 
 export const fire: SpellEffect = { ...embers, cast: missile, seconds: 0.16, flight: 0.14, hit: flames };
+export const spark: SpellEffect = {
+  colours: ["#fff7a8", "#fff", "#ffd84a"],
+  lift: 0,
+  seconds: 0,
+  flight: 0,
+  hit: fork,
+};
 export const spellEffects: Record<string, SpellEffect> = {
   fire,
   meteor: { ...embers, cast: meteor, seconds: 0.6, flight: 0.24, hit: flames },
   frost: { ...ice, cast: nova, seconds: 0.4, flight: 0, hit: shards },
-  spark: { colours: ["#fff7a8", "#fff", "#ffd84a"], lift: 0, seconds: 0, flight: 0, hit: fork },
+  spark,
   venom: { ...fire, ...slime, hit: cloud },
   shadow: { ...gloom, cast: drain, seconds: 0.6, flight: 0 },
   warp: { ...gloom, cast: warp, seconds: 0.45, flight: 0 },
