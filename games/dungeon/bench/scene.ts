@@ -6,7 +6,7 @@ async function press(page: Page, ...keys: string[]): Promise<void> {
   for (const key of keys) await page.keyboard.press(key, { delay: 110 });
 }
 
-/** A hero who is hard to kill explores, strikes and casts, at nine orders a second. */
+/** A mage who is hard to kill explores, strikes and casts with two bots, at nine orders a second. */
 export const scene: Scene = {
   id: "dungeon",
   rules: `
@@ -15,7 +15,13 @@ version = 1
 hero = { health = [900, 915, 945, 965, 995, 1045, 1095], mana_regen = 10 }
 `,
 
-  approach: async (page) => button(page, "Play"),
+  async approach(page) {
+    await page.getByLabel("Seed").fill("5");
+    await page.getByLabel("Theme").selectOption("grotto");
+    await page.getByLabel(/^Class/).selectOption("mage");
+    await page.getByLabel("Heroes").selectOption("3");
+    return button(page, "Start a new run");
+  },
 
   async setUp(page) {
     await button(page, /Open$/).click();

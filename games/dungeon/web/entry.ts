@@ -13,9 +13,10 @@ export default {
   text: t.named,
   tallies: ["matches", "wins", "kills"],
   noLobby: true,
-  describeSave: ({ mode, title, seed = 0, floor = 1, turn = 0 }) => ({
+  describeSave: ({ mode, title, seed = 0, floor = 1, turn = 0, heroes = 1 }) => ({
     title: mode === "map" ? String(title || t("kind.run.map")) : t("save.dungeon", { seed }),
-    detail: t("save.detail", { floor, turn }),
+    detail:
+      t("save.detail", { floor, turn }) + (Number(heroes) > 1 ? ` · ${t("save.party", { heroes })}` : ""),
   }),
   kindMessages: {
     items: (id) => ({ names: [`item.${id}`] }),

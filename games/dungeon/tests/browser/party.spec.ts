@@ -36,7 +36,7 @@ test("two heroes, one on a phone, hand over an item and go on through a reload a
   await ada.goto(`${host.url}#/dungeon`);
   await ada.getByLabel("Seed").fill("3");
   await ada.getByLabel("Heroes").selectOption("2");
-  await ada.getByLabel("Class").selectOption("warrior");
+  await ada.getByLabel(/^Class/).selectOption("warrior");
   await button(ada, "Start a new run").click();
   await expect(friend(ada)).toContainText("Bot");
 

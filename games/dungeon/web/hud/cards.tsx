@@ -94,7 +94,11 @@ function ItemActions({
   const casts = isCastable(floorInfo, view.hero, slot);
   const isCarried = item.kind !== ItemKind.Ability;
   return (
-    <div class="actions">
+    <div
+      class={
+        isCarried && (view.friends.length > 0 || (casts && use === "equip")) ? "actions many" : "actions"
+      }
+    >
       {casts && button(item.kind === ItemKind.Spell ? t("item.cast") : words("item.useAhead"), Verb.Cast)}
       {(!casts || use === "equip") && button(t(`item.${use}`), Verb.Use)}
       {isCarried && button(t("item.drop"), Verb.Drop)}

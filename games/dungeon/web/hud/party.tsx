@@ -1,6 +1,7 @@
 // What the party has and how it stands: gold, keys, the hero's statuses, and the friends.
 
 import type { JSX } from "preact";
+import { Icon } from "#web/ui/icon";
 import type { Controls } from "../controls";
 import { heroName, traitTexts } from "../names";
 import type { HudState } from "../presenter";
@@ -9,6 +10,13 @@ import { type FloorInfo, type Hero, TurnState } from "../wire";
 import { ClassChoice, portraitOf } from "./choices";
 import { JournalButton } from "./journal";
 import { t } from "./messages";
+
+/** A phone shows these in place of the words. */
+const marks: Partial<Record<TurnState, JSX.Element | string>> = {
+  [TurnState.ToAct]: "…",
+  [TurnState.Acted]: <Icon name="check" />,
+  [TurnState.Down]: <Icon name="skull" />,
+};
 
 function Friend({
   floorInfo,
@@ -20,13 +28,17 @@ function Friend({
   pictures: Pictures;
 }): JSX.Element {
   const state = TurnState[hero.state];
-  const note = hero.state === TurnState.Free ? hero.bot && t("party.bot") : t.named(`party.${state}`);
+  const mark = marks[hero.state];
+  const notes = [hero.bot && t("party.bot"), mark && t.named(`party.${state}`)];
   return (
     <li class={`friend pane ${state.toLowerCase()}`} style={{ "--share": hero.health / hero.fullHealth }}>
       <img src={portraitOf(floorInfo, hero.role, pictures)} alt="" />
       <bdi class="clipped">{heroName(floorInfo, hero)}</bdi>
-      <span>{hero.health}</span>
-      {note && <small>{note}</small>}
+      <span class="left">{hero.health}</span>
+      <span class="mark" aria-hidden="true">
+        {mark}
+      </span>
+      <small>{notes.filter(Boolean).join(" · ")}</small>
     </li>
   );
 }

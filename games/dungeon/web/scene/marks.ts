@@ -89,13 +89,13 @@ export function drawStatus(ctx: Context2D, mob: Mob, { x, y }: Vector): void {
   else if (mob.mood === Mood.Fleeing) drawLabel(ctx, "«", above, 0.46, "#8fe8f5");
 }
 
-/** A friend's name and health. Three dots follow the name of one who has yet to act. */
-export function drawNameplate(ctx: Context2D, hero: Hero, name: string, { x, y }: Vector): void {
+/** A friend's health, and their name if they have one. Three dots follow the name of one who has yet to act. */
+export function drawNameplate(ctx: Context2D, hero: Hero, { x, y }: Vector): void {
   ctx.fillStyle = ink;
   ctx.fillRect(x + 0.1, y - 0.16, 0.8, 2.4 * pixel);
   ctx.fillStyle = "#8fe8f5";
   ctx.fillRect(x + 0.14, y - 0.125, (0.72 * hero.health) / hero.fullHealth, 1.3 * pixel);
   const isAwaited = hero.state === TurnState.ToAct;
   const colour = hero.state === TurnState.Down ? palette.value.bad : isAwaited ? "#ffd84a" : "#dff6ff";
-  drawLabel(ctx, isAwaited ? `${name} …` : name, { x: x + 0.5, y: y - 0.34 }, 0.3, colour);
+  drawLabel(ctx, isAwaited ? `${hero.name} …` : hero.name, { x: x + 0.5, y: y - 0.34 }, 0.3, colour);
 }

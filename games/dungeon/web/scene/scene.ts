@@ -4,7 +4,6 @@ import type { Vector } from "#web/base/vector";
 import { Camera } from "#web/engine/camera";
 import { Surface } from "#web/engine/surface";
 import type { KnownCell, KnownMap } from "../known-map";
-import { heroName } from "../names";
 import { ahead, EventKind, happenedToHero, type Item, itemIn, sameCell, type View } from "../wire";
 import { Actors } from "./actors";
 import { Decorations, paintBedrock } from "./decorations";
@@ -106,8 +105,7 @@ export class Scene {
     actors.draw(ctx, knownMap.floorInfo, view, this.clock);
     if (!view.ending && spell === undefined) this.drawAim(view);
     for (const mob of view.mobs) drawStatus(ctx, mob, actors.headOf(knownMap.floorInfo, mob));
-    for (const friend of view.friends)
-      drawNameplate(ctx, friend, heroName(knownMap.floorInfo, friend), actors.placeOf(friend));
+    for (const friend of view.friends) drawNameplate(ctx, friend, actors.placeOf(friend));
     const unthreatened = hoveredReach.filter((blow) => !view.threats.some((cell) => sameCell(cell, blow)));
     drawDamage(ctx, unthreatened, "#ffd9a0");
     drawDamage(ctx, view.threats, "#ffb3ab");
