@@ -33,10 +33,10 @@ hero = { health = [900, 915, 945, 965, 995, 1045, 1095], mana_regen = 10 }
   async pose(page) {
     const blow = page.getByText(/hits you/).first();
     while (!(await blow.isVisible())) {
-      await press(page, "KeyX");
+      await press(page, "Digit5", "KeyX");
       await page.waitForTimeout(500);
       await press(page, "Period");
     }
-    await press(page, "Digit1");
+    await press(page, "Digit5", "Digit2");
   },
 };

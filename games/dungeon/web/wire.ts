@@ -83,3 +83,11 @@ export function isCastable(floorInfo: FloorInfo, hero: Hero, slot = -1): boolean
     hero.aims.some((aim) => aim.slot === slot)
   );
 }
+
+/** A lone potion or scroll needs no count, and an empty wand does. */
+export function showsCharges({ kind }: Item, charges: number): boolean {
+  return (
+    kind === fb.ItemKind.Wand ||
+    charges > (kind === fb.ItemKind.Thrown || kind === fb.ItemKind.Ability ? 0 : 1)
+  );
+}

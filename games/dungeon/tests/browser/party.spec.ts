@@ -51,7 +51,8 @@ test("two heroes, one on a phone, hand over an item and go on through a reload a
 
   await test.step("a gift", async () => {
     await button(ada, "Weapon: Hammer I").click();
-    await button(ada, "Give to Bo").click();
+    await button(ada, "Give…").click();
+    await button(ada.locator(".note"), "Bo").click();
     await expect(bo.getByText("Ada gives you Hammer I.")).toBeVisible();
     await button(bo, "Pack").tap();
     await button(bo, "Pack: Hammer I").tap();

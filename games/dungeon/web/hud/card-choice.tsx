@@ -52,6 +52,8 @@ export function cardFor(
   const item = itemIn(floorInfo, view.hero, slot);
   if (item)
     return <ItemCard hud={hud} item={item} slot={slot} controls={slot === chosen ? controls : undefined} />;
-  const card = pointed && cellCard(hud, pointed, controls !== undefined && device.value === "touch");
-  return card ?? (controls && isModern(floorInfo) ? propCard(hud, view.hero.prospectProp) : null);
+  return (pointed && cellCard(hud, pointed, controls !== undefined && device.value === "touch")) ?? null;
 }
+
+export const promptCard = (hud: HudState): JSX.Element | null =>
+  isModern(hud.floorInfo) ? propCard(hud, hud.view.hero.prospectProp) : null;

@@ -1,6 +1,7 @@
 // Tooltip cards for an item, a mob, a friend or the ground.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
 import { device } from "#web/engine/input/device";
 import { t as shell } from "#web/text/messages";
 import type { Controls } from "../controls";
@@ -18,6 +19,7 @@ import {
   type Mob,
   Mood,
   type Species,
+  showsCharges,
   Verb,
 } from "../wire";
 import { t as words } from "./messages";
@@ -32,11 +34,11 @@ function Pattern({ blows, aimed }: { blows: Blow[]; aimed: boolean }): JSX.Eleme
     gridArea: `${y - top + 1} / ${x - left + 1}`,
   });
   return (
-    <div class="pattern">
+    <div class={top < -3 ? "pattern large" : "pattern"}>
       {!aimed && <i style={place(0, 0)} />}
       {blows.map(({ x, y, damage }) => (
         <b key={`${x},${y}`} style={place(x, y)}>
-          {damage}
+          {damage || ""}
         </b>
       ))}
     </div>
@@ -68,49 +70,50 @@ function Brand({ brand }: { brand: Item | undefined }): JSX.Element {
   );
 }
 
-function ItemActions({
-  hud: { floorInfo, view },
-  item,
-  slot,
-  controls,
-}: {
+interface ItemActionsProps {
   hud: HudState;
   item: Item;
   slot: number;
   controls: Controls;
-}): JSX.Element {
-  const button = (label: string, verb: Verb, x = 0): JSX.Element => (
-    <button
-      key={`${verb} ${x}`}
-      type="button"
-      class="button"
-      onClick={() => controls.order(verb, slot, { x, y: 0 })}
-    >
-      {label}
-    </button>
-  );
+}
+
+function ItemActions({ hud: { floorInfo, view }, item, slot, controls }: ItemActionsProps): JSX.Element {
+  const [isGiving, setGiving] = useState(false);
+  const order =
+    (verb: Verb, x = 0) =>
+    () =>
+      controls.order(verb, slot, { x, y: 0 });
   const isUsedUp = [ItemKind.Consumable, ItemKind.Potion, ItemKind.Scroll].includes(item.kind);
   const use = isUsedUp ? "use" : floorInfo.slots[slot] === ItemKind.Consumable ? "equip" : "remove";
   const casts = isCastable(floorInfo, view.hero, slot);
   const isCarried = item.kind !== ItemKind.Ability;
+  const actions: [label: ComponentChildren, onClick: () => void][] = [];
+  if (isGiving) {
+    for (const friend of view.friends)
+      actions.push([
+        <bdi key={friend.number} class="clipped">
+          {heroName(floorInfo, friend)}
+        </bdi>,
+        order(Verb.Give, friend.number),
+      ]);
+  } else {
+    if (casts)
+      actions.push([
+        item.kind === ItemKind.Spell ? t("item.cast") : words("item.useAhead"),
+        order(Verb.Cast),
+      ]);
+    if (!casts || use === "equip") actions.push([t(`item.${use}`), order(Verb.Use)]);
+    if (isCarried) actions.push([t("item.drop"), order(Verb.Drop)]);
+    if (isCarried && view.friends.length > 0) actions.push([words("item.give"), () => setGiving(true)]);
+  }
+  if (device.value === "touch") actions.push([shell("cancel"), () => controls.deselect()]);
   return (
-    <div
-      class={
-        isCarried && (view.friends.length > 0 || (casts && use === "equip")) ? "actions many" : "actions"
-      }
-    >
-      {casts && button(item.kind === ItemKind.Spell ? t("item.cast") : words("item.useAhead"), Verb.Cast)}
-      {(!casts || use === "equip") && button(t(`item.${use}`), Verb.Use)}
-      {isCarried && button(t("item.drop"), Verb.Drop)}
-      {isCarried &&
-        view.friends.map((friend) =>
-          button(words("item.give", { name: heroName(floorInfo, friend) }), Verb.Give, friend.number),
-        )}
-      {device.value === "touch" && (
-        <button type="button" class="button" onClick={() => controls.deselect()}>
-          {shell("cancel")}
+    <div class={actions.length > 3 ? "actions many" : "actions"}>
+      {actions.map(([label, onClick], place) => (
+        <button key={place} type="button" class="button" onClick={onClick}>
+          {label}
         </button>
-      )}
+      ))}
     </div>
   );
 }
@@ -138,7 +141,7 @@ export function ItemCard({ hud, item, slot = -1, tag, controls, hint }: ItemCard
       <div class="facts">
         <ItemFacts item={item} />
         {brand !== -1 && <Brand brand={floorInfo.items[brand]} />}
-        {charges > 0 && (
+        {showsCharges(item, charges) && (
           <p>
             {words(item.kind === ItemKind.Ability ? "item.cooling" : "item.charges", { amount: charges })}
           </p>
@@ -148,7 +151,7 @@ export function ItemCard({ hud, item, slot = -1, tag, controls, hint }: ItemCard
         {controls && isAimed && <p class="urgent">{t("item.aim")}</p>}
         {hint && <p class="soft">{hint}</p>}
       </div>
-      {controls && <ItemActions hud={hud} item={item} slot={slot} controls={controls} />}
+      {controls && <ItemActions key={slot} hud={hud} item={item} slot={slot} controls={controls} />}
     </div>
   );
 }

@@ -8,7 +8,7 @@ import { t } from "../messages";
 import { contentName } from "../names";
 import type { HudState, Presenter } from "../presenter";
 import { ItemKind, isModern, Prospect, TurnState, Verb } from "../wire";
-import { cardFor } from "./card-choice";
+import { cardFor, promptCard } from "./card-choice";
 import { Talents } from "./choices";
 import { Tutorial } from "./help";
 import { Journal, JournalButton } from "./journal";
@@ -69,14 +69,16 @@ interface SidePanelProps extends HudProps {
 
 /** Ends with a card for the selected or hovered item or mob. */
 function SidePanel({ open, hovered, children, ...props }: SidePanelProps): JSX.Element {
-  const card = cardFor(props.hud, props.presenter.pointedCell.value, hovered.value, props.controls);
+  const askedFor = cardFor(props.hud, props.presenter.pointedCell.value, hovered.value, props.controls);
+  const card = askedFor ?? (props.controls && promptCard(props.hud));
   const classes = [
     "side",
     open && "open",
     card && "with-card",
+    card && !askedFor && "prompting",
     props.controls?.chosen.value !== undefined && "with-choice",
     props.controls?.aiming !== undefined && "aiming",
-    (props.presenter.pointedCell.value?.y ?? Number.NaN) < props.hud.view.hero.y && "pointing-up",
+    askedFor && (props.presenter.pointedCell.value?.y ?? Number.NaN) < props.hud.view.hero.y && "pointing-up",
   ];
   return (
     <aside class={classes.filter(Boolean).join(" ")}>

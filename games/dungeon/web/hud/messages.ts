@@ -18,7 +18,7 @@ export const t = catalogue("dungeon/hud", {
   "journal.hint": "All that you have met, in every run. Choose one to read about it.",
   "item.unknown": "Unidentified. Use it to learn what it is.",
   "item.useAhead": "Use ahead",
-  "item.give": "Give to {name}",
+  "item.give": "Give…",
   "item.charges": "Uses left: {amount}",
   "item.cooling": "Turns until it is ready: {amount}",
   "item.price": "Costs {price} gold. You have {gold}.",

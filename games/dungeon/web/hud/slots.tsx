@@ -6,7 +6,7 @@ import { t } from "../messages";
 import { itemName } from "../names";
 import type { HudState } from "../presenter";
 import type { Pictures } from "../scene/pictures";
-import { type Item, ItemKind, itemIn, slotsOf, Verb } from "../wire";
+import { type Item, ItemKind, itemIn, showsCharges, slotsOf, Verb } from "../wire";
 import { t as hud } from "./messages";
 
 interface SlotsProps {
@@ -76,7 +76,7 @@ export function Slots({
           >
             {icon && <img src={icon} alt="" draggable={false} />}
             {item && item.tier > 0 && <span class="tier">{"◆".repeat(item.tier)}</span>}
-            {item && (charges > 0 || item.kind === ItemKind.Wand) && <span class="charges">{charges}</span>}
+            {item && showsCharges(item, charges) && <span class="charges">{charges}</span>}
             {item && brand !== -1 && <BrandMark brand={floorInfo.items[brand]} />}
             {action && <span class="key" data-key={bindings.label(action)} />}
           </button>
