@@ -7,4 +7,4 @@ if(NOT PARLOR_WASM)
 endif()
 
 parlor_game(dungeon USES PNG::PNG pugixml::pugixml ZLIB::ZLIB PkgConfig::sodium PkgConfig::zstd
-  WASM_IO content_file.cpp save_format.cpp saved_run.cpp)
+  WASM_IO content_file.cpp content_parts.cpp modern_content.cpp run_format.cpp save_format.cpp saved_run.cpp)

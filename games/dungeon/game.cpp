@@ -24,7 +24,9 @@ class DungeonGame final : public Game {
     return specs;
   }
 
-  [[nodiscard]] Seating seating(const Options& /*options*/) const override { return DungeonMatch::seating; }
+  [[nodiscard]] Seating seating(const Options& options) const override {
+    return DungeonMatch::seating(options);
+  }
 
   [[nodiscard]] Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
                                                        Services& services) const override {
@@ -33,16 +35,17 @@ class DungeonGame final : public Game {
 
   [[nodiscard]] MatchLabel label(const MatchSetup& setup) const override {
     if (setup.document) return {{"map", ""}};
-    const auto saved = setup.save ? progress_in(setup.save->content, *content_) : std::nullopt;
+    const auto saved = setup.save ? progress_in(setup.save->content) : std::nullopt;
     const Plan plan = saved ? saved->plan : plan_from(setup.options, setup.seed);
     return {{"seed", std::to_string(plan.seed)}, {"difficulty", plan.difficulty}};
   }
 
   /// A lobby asks about a saved run when it starts, so it has no use for "run".
-  [[nodiscard]] std::vector<std::string> fixed_options(const Options& /*options*/,
+  [[nodiscard]] std::vector<std::string> fixed_options(const Options& options,
                                                        const Buffer* document) const override {
-    if (document == nullptr) return {"run"};
-    return {"run", "map", "size", "difficulty", "floors", "theme"};
+    if (document != nullptr) return {"run", "map", "ruleset", "size", "difficulty", "floors", "theme"};
+    if (options.word("ruleset") == "classic") return {"run", "class"};
+    return {"run"};
   }
 
   [[nodiscard]] GameTraits traits() const override {
@@ -53,7 +56,7 @@ class DungeonGame final : public Game {
   /// The daily dungeon's seed is the date.
   [[nodiscard]] std::optional<std::string> leaderboard_for(const Options& chosen, Day day) const override {
     const auto seed = chosen.number("seed");
-    if (!chosen.are_usual(options(), {"seed", "run"}) || (seed && seed != date_number(day)))
+    if (!chosen.are_usual(options(), {"seed", "run", "class"}) || (seed && seed != date_number(day)))
       return std::nullopt;
     return seed ? "daily" : "random";
   }
@@ -69,7 +72,7 @@ class DungeonGame final : public Game {
 
  private:
   SharedContent content_;
-  DungeonSaveFormat format_{content_};
+  DungeonSaveFormat format_;
 };
 
 }  // namespace

@@ -61,6 +61,8 @@ class SaveFormat {
   [[nodiscard]] virtual std::string_view save_kind() const = 0;
   /// `document` is as in `MatchSetup`, and may be null.
   [[nodiscard]] virtual Expected<SaveSlot> slot_for(const Options& options, const Buffer* document) const = 0;
+  /// The options that a room needs to resume that save, such as those that decide its seats.
+  [[nodiscard]] virtual OptionValues options_of(Bytes /*content*/) const { return {}; }
   [[nodiscard]] virtual SaveIntent intent_of(const Options& /*options*/) const { return SaveIntent::ask; }
   /// Nothing if the save is damaged, or of a later version.
   [[nodiscard]] virtual std::optional<SaveSummary> summarize(Bytes content) const = 0;

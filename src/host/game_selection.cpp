@@ -166,10 +166,12 @@ Expected<GameSelection> select_save(Store& store, const GameRequest& request, co
   if (!own) return std::unexpected(own.error());
   // A save that was played by the host's rules carries those, but is in the usual slot.
   const bool was_chosen = *own && save.slot.ends_with(slot_suffix(**own));
+  OptionValues options = request.game->save_format()->options_of(store.documents().content(save));
+  options.insert(request.options.begin(), request.options.end());
   const auto start =
       with_options(was_chosen ? *own : unowned(*request.game),
-                   was_chosen ? ChosenPack{facts.value("pack_document", ""), *own} : ChosenPack{},
-                   request.options, GameRequest::Mismatch::use_default);
+                   was_chosen ? ChosenPack{facts.value("pack_document", ""), *own} : ChosenPack{}, options,
+                   GameRequest::Mismatch::use_default);
   const SlotKey slot{save.owner, save.game, save.slot};
   std::vector<std::string> sources{request.document, save.id, facts.value("document", ""), ""};
   for (const Document& one : store.documents().list(save.owner, save.game, "")) sources.push_back(one.id);

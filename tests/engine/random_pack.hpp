@@ -20,11 +20,17 @@ class RandomPack {
     for (;;) {
       text = fmt::format("game = '{}'\nversion = 1\n{}\n", game.id(), fmt::join(lines_, "\n"));
       auto read = read_pack(bytes_of(text), {&game}, RulesOrigin::visitor);
-      if (read) {
+      if (!read) {
+        remove_lines(read.error());
+      } else if (std::ranges::any_of(lines_,
+                                     [](const std::string& line) { return line.contains("based_on"); })) {
         packed = std::move(*read);
         return;
+      } else {
+        // A pack that adds no kind tests too little.
+        lines_.clear();
+        write_table(pack_schema(game), "", boldness_);
       }
-      remove_lines(read.error());
     }
   }
 
@@ -79,6 +85,8 @@ class RandomPack {
       const Json& inner = listed.contains("$ref") ? others : listed;
       const std::string name = path + Json(key).dump();
       if (key == "game" || key == "version" || key == "based_on") continue;
+      // The dungeon's own weapons are refused with nearly any other shapes, and such an error has no line.
+      if (key == "patterns") continue;
       if (is(inner, "object")) {
         write_table(inner, name + ".", listed.contains("$ref") ? odds / 4 : odds);
       } else if (const std::string one = chance(odds) ? value(inner) : ""; !one.empty()) {

@@ -43,8 +43,8 @@ TEST_F(RealRooms, ALobbyDoesNotOfferWhatItsMapOrSaveDecides) {
   EXPECT_THAT(fixed_in(plain), testing::IsEmpty());
   EXPECT_FALSE(plain.page.state()->bots());
   EXPECT_THAT(fixed_in(play("ann", on_own_map("dungeon", false))),
-              testing::ElementsAre(Key("difficulty"), Key("floors"), Key("map"), Key("run"), Key("size"),
-                                   Key("theme")));
+              testing::ElementsAre(Key("difficulty"), Key("floors"), Key("map"), Key("ruleset"), Key("run"),
+                                   Key("size"), Key("theme")));
 
   Tab& first = play("ann", on_own_map("towers"));
   EXPECT_EQ(fixed_in(first), (OptionValues{{"map", "Lane"}}));
@@ -92,6 +92,26 @@ TEST_F(RealRooms, AWatcherWaitsInTheLobbyAndTheOwnerComesBackAsTheHero) {
   advance(back);
   EXPECT_EQ(bob.progress, 3);
   EXPECT_EQ(bob.me().team(), audience);
+}
+
+TEST_F(RealRooms, APartysRunIsResumedWithItsSeatsBesideTheLoneOne) {
+  json party = small_dungeon;
+  party["options"]["heroes"] = 2;
+  Tab& alone = play("ann", small_dungeon);
+  advance(alone);
+  ask(alone, shell::CreateLeave);
+  Tab& ann = play("ann", party);
+  advance(ann, 3);
+  const int turn = ann.progress;
+  ask(ann, shell::CreateLeave);
+  const json all = saves("ann", "dungeon");
+  ASSERT_EQ(all.size(), 2U);
+  const json& save = all[0]["facts"].contains("heroes") ? all[0] : all[1];
+
+  const Tab& again = play("ann", {{"game", "dungeon"}, {"document", save["id"]}});
+  EXPECT_TRUE(join("bob", again).me().playing());
+  EXPECT_GE(again.progress, turn);
+  EXPECT_GT(turn, 0);
 }
 
 TEST_F(RealRooms, ARunNeedsAHeroAndIsSavedForThem) {

@@ -268,7 +268,7 @@ class Model {
       return std::ranges::find(places_, mark, &Place::mark) - places_.begin();
     };
     if (save["game"] == "dungeon") {
-      const auto progress = dungeon::progress_in(bytes_of(content), *dungeon::default_content()).value();
+      const auto progress = dungeon::progress_in(bytes_of(content)).value();
       return {place_of(std::to_string(progress.map)), progress.turn};
     }
     const auto report = towers::read_saved_game(bytes_of(content)).value();

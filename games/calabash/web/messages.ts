@@ -204,7 +204,7 @@ export const t = catalogue("calabash", {
   "hud.extraTime": "Extra time: the first to lead wins",
   "hud.noUnit": "No fighter is free for you",
   "hud.returnsIn": "{seconds} s",
-  "hud.peach": "The squad is stronger!",
+  "hud.peach": "Stronger!",
   "hud.phase": "Phase {phase}!",
 
   "log.title": "Battle log",

@@ -1,9 +1,11 @@
 // A crowded level, in which the hero walks to and fro, and cannot die. Each turn is played, viewed and saved.
+// Under Modern's rules, fire and gas are kept alive round the hero.
 
 #include "bench.hpp"
 #include "dungeon/io/content_file.hpp"
 #include "dungeon/io/saved_run.hpp"
 #include "dungeon/sim/client_state.hpp"
+#include "dungeon/sim/elements.hpp"
 #include "dungeon/sim/turn.hpp"
 
 namespace parlor::bench {
@@ -39,29 +41,53 @@ void rouse(World& world) {
   near.reserve(world.mobs.size());
   for (Mob& mob : world.mobs) near.push_back(&mob);
   std::ranges::nth_element(near, near.begin() + 2 * std::ptrdiff_t{pursuers}, {},
-                           [&](const Mob* mob) { return steps_between(mob->cell, world.hero.cell); });
+                           [&](const Mob* mob) { return steps_between(mob->cell, world.heroes[0].cell); });
   for (int roused = 0; Mob * mob : near) {
     if (mob->mood == Mood::attacking) continue;
     mob->mood = Mood::chasing;
-    mob->mark = world.hero.cell;
+    mob->mark = world.heroes[0].cell;
     if (++roused == pursuers) break;
   }
 }
 
-double turn_p99_ms(int side, int mobs) {
+/// A patch of burning grass on one side of the hero, and a cloud on the other.
+void feed_elements(World& world, int turn) {
+  if (turn % 4 != 0) return;
+  const TilePos hero = world.heroes[0].cell;
+  Traits fire{.lays = Ground::grass};
+  for (const TilePos cell : around(hero + TilePos{6, 0}, 3)) spill(world, cell, fire);
+  fire[Trait::ignite] = 1;
+  spill(world, hero + TilePos{6, 0}, fire);
+  Traits gas;
+  gas[Trait::gas] = 12;
+  spill(world, hero - TilePos{8, 0}, gas);
+}
+
+struct TurnTimes {
+  double p99_ms = 0;
+  std::size_t mean_fire = 0;  ///< In cells, as is the next.
+  std::size_t mean_gas = 0;
+};
+
+TurnTimes time_turns(int side, int mobs, Ruleset ruleset) {
   const SharedContent& content = default_content();
-  World world(content, {.map = 1}, crowded_level(*content, side, mobs));
+  World world(content, {.plan = {.ruleset = ruleset}, .map = 1}, crowded_level(*content, side, mobs));
+  std::size_t fire = 0;
+  std::size_t gas = 0;
   ClientState screen(ClientState::Viewer::player);
   std::vector<double> times;
   for (int turn = 0; turn < turns; ++turn) {
     rouse(world);
-    world.hero.health = world.full_health();
-    world.hero.facing = facings[turn / 8 % facings.size()];
-    const bool can_step = world.is_free(world.hero.cell + ahead(world.hero.facing));
+    feed_elements(world, turn);
+    fire += world.terrain.fire.cells().size();
+    gas += world.terrain.gas.cells().size();
+    world.heroes[0].health = world.full_health(world.heroes[0]);
+    world.heroes[0].facing = facings[turn / 8 % facings.size()];
+    const bool can_step = world.is_free(world.heroes[0].cell + ahead(world.heroes[0].facing));
 
     const double start = cpu_ms();
     world.events.clear();
-    apply_order(world, can_step ? Order::go(world.hero.facing) : Order{Verb::Wait});
+    apply_order(world, can_step ? Order::go(world.heroes[0].facing) : Order{Verb::Wait});
     Buffer view;
     screen.note(world);
     screen.write(world, 0, view);
@@ -70,16 +96,19 @@ double turn_p99_ms(int side, int mobs) {
   }
   if (world.progress.turn != turns) throw std::logic_error("the run ended early");
   std::ranges::sort(times);
-  return times[turns * 99 / 100];
+  return {times[turns * 99 / 100], fire / turns, gas / turns};
 }
 
 }  // namespace
 
 void add_dungeon(CLI::App& app, const Print& print) {
   app.add_subcommand("dungeon", "Turns among 1,900 mobs, and among ten times as many")->callback([print] {
-    const double usual = turn_p99_ms(220, 1900);
-    const double tenfold = turn_p99_ms(696, 19'000);
-    print({{"turn_p99_ms", usual},
+    const TurnTimes usual = time_turns(220, 1900, Ruleset::modern);
+    const double tenfold = time_turns(696, 19'000, Ruleset::modern).p99_ms;
+    print({{"turn_p99_ms", usual.p99_ms},
+           {"turn_p99_ms_classic", time_turns(220, 1900, Ruleset::classic).p99_ms},
+           {"burning_cells", usual.mean_fire},
+           {"gas_cells", usual.mean_gas},
            {"turn_p99_ms_10x", tenfold},
            {"chasing", pursuers},
            {"rss_mb", peak_rss_mb()}});

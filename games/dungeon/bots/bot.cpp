@@ -3,6 +3,8 @@
 #include <tuple>
 #include <utility>
 
+#include "dungeon/bots/gear.hpp"
+
 namespace parlor::dungeon {
 
 namespace {
@@ -11,26 +13,16 @@ constexpr int low_health_percent = 45;
 /// It dodges a blow that would take this share of its health.
 constexpr int heavy_blow_percent = 12;
 
-int weapon_score(const Snapshot& snapshot, ItemId weapon) {
-  int sum = 0;
-  int best = 0;
-  for (const Blow& blow : snapshot.weapon_pattern(weapon)) {
-    sum += blow.damage;
-    best = std::max(best, blow.damage);
-  }
-  return 8 * best + sum;
-}
-
 std::optional<Order> manage_inventory(const Snapshot& snapshot) {
   const Hero& hero = snapshot.hero();
   const int missing = snapshot.full_health() - hero.health;
   const bool low_health = hero.health * 100 < snapshot.full_health() * low_health_percent;
   for (std::size_t place = 0; slot::in_pack(place); ++place) {
-    const ItemId id = hero.slots[place];
+    const ItemId id = hero.slots[place].id;
     if (id == ItemId::none) continue;
     const Item& item = snapshot.content()[id];
     if (item.kind == ItemKind::weapon &&
-        weapon_score(snapshot, id) > weapon_score(snapshot, hero.slots[slot::weapon]))
+        weapon_score(snapshot, id) > weapon_score(snapshot, hero.slots[slot::weapon].id))
       return Order{Verb::Use, place};
     if (item.kind != ItemKind::consumable) return Order{Verb::Drop, place};
     const int heal = item.traits[Trait::heal];
@@ -64,9 +56,9 @@ std::optional<Order> attack(const Snapshot& snapshot) {
   for (const Facing facing : facings) consider(Order::go(facing), snapshot.weapon_reach(facing));
 
   const Mob* enemy = snapshot.enemy();
-  for (std::size_t place = slot::spells; place < slot::count; ++place) {
-    if (hero.slots[place] == ItemId::none) continue;
-    const Item& spell = snapshot.content()[hero.slots[place]];
+  for (std::size_t place = slot::spells; place < slot::ability; ++place) {
+    if (hero.slots[place].id == ItemId::none) continue;
+    const Item& spell = snapshot.content()[hero.slots[place].id];
     const int range = spell.traits[Trait::range];
     const int heal = spell.traits[Trait::heal];
     if (hero.mana < spell.traits[Trait::cost] || spell.traits[Trait::blink] > 0) continue;
@@ -121,7 +113,7 @@ std::optional<Order> Bot::hunt(const Snapshot& snapshot) {
     last_enemy_cell_ = (*target)->cell;
   const Way way =
       last_enemy_cell_ ? known_way(snapshot, [&](TilePos cell) { return cell == *last_enemy_cell_; }) : Way{};
-  if (!way.empty()) return order_to_enter(snapshot, way.back());
+  if (!way.empty()) return order_to_follow(snapshot, way);
   last_enemy_cell_.reset();
   return std::nullopt;
 }
@@ -130,7 +122,7 @@ std::optional<Order> Bot::hunt(const Snapshot& snapshot) {
 Order Bot::search(const Snapshot& snapshot) {
   for (const TilePos cell : snapshot.visible()) searched_.add(cell);
   const Way way = known_way(snapshot, [&](TilePos cell) { return !searched_.has(cell); });
-  if (!way.empty()) return order_to_enter(snapshot, way.back());
+  if (!way.empty()) return *order_to_follow(snapshot, way);
   searched_ = CellSet(snapshot.bounds());
   return {Verb::Wait};
 }

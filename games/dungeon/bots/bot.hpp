@@ -4,8 +4,9 @@
 
 namespace parlor::dungeon {
 
-/// A priority list, of which it follows the first that applies: use or drop an item, dodge a heavy blow,
-/// attack, chase the last enemy seen, explore, take the stairs, search the floor again.
+/// Plays a lone hero under Classic's rules. A priority list, of which it follows the first that applies: use
+/// or drop an item, dodge a heavy blow, attack, chase the last enemy seen, explore, take the stairs, search
+/// the floor again.
 class Bot {
  public:
   Order next(const Snapshot& snapshot);

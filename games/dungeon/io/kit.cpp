@@ -5,8 +5,8 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "dungeon/data/content_toml.hpp"
 #include "dungeon/io/content_file.hpp"
+#include "dungeon/io/map_features.hpp"
 #include "dungeon/io/sheet_image.hpp"
 #include "dungeon/sim/generator.hpp"
 #include "engine/unicode.hpp"
@@ -31,7 +31,8 @@ Element add(Element parent, const char* name, std::initializer_list<Attribute> a
 }
 
 void add_property(Element owner, const char* name, const std::string& value) {
-  add(add(owner, "properties"), "property", {{"name", name}, {"value", value}});
+  const Element list = owner.child("properties");
+  add(list ? list : add(owner, "properties"), "property", {{"name", name}, {"value", value}});
 }
 
 std::string text_of_document(const pugi::xml_document& document) {
@@ -78,8 +79,13 @@ std::string tileset_xml(const Content& content) {
   add(tileset, "image",
       {{"source", sheet_file}, {"width", Sheet::columns * Sheet::tile}, {"height", rows * Sheet::tile}});
   std::map<PictureId, std::string> kinds;
-  for (const Species& species : content.species) kinds.emplace(species.picture, species.name);
-  for (const Item& item : content.items) kinds.emplace(item.picture, item.label());
+  for (const std::string_view name : feature_names()) kinds.emplace(sprite_named(name), name);
+  const Content& all = content.under(Ruleset::modern);
+  for (const Species& species : all.species) kinds.emplace(species.picture, species.name);
+  for (const Item& item : all.items) {
+    if (!item.is_disguise && (is_carried(item.kind) || item.kind >= ItemKind::hazard))
+      kinds.emplace(item.picture, item.label());
+  }
   for (const auto& [picture, kind] : kinds)
     add_property(add(tileset, "tile", {{"id", index(picture) - 1}}), "kind", kind);
   return text_of_document(document);
@@ -98,6 +104,7 @@ std::string level_xml(const Level& level, const Content& content, std::string_vi
                      {"tilewidth", tile},
                      {"tileheight", tile},
                      {"infinite", 0}});
+  if (content.is_modern()) add_property(map, "ruleset", "modern");
   add(map, "tileset", {{"firstgid", 1}, {"source", fmt::format("{}{}", folder, tileset_file)}});
 
   int layers = 0;
@@ -128,11 +135,19 @@ std::string level_xml(const Level& level, const Content& content, std::string_vi
   const std::map<PropKind, Element> prop_layers{{PropKind::decoration, group("Decorations")},
                                                 {PropKind::chest, group("Chests")},
                                                 {PropKind::item, group("Items")}};
+  const Element features = content.is_modern() ? group("Features") : Element();
+  for (const TilePos cell : level.ground.bounds()) {
+    const Ground ground = level.ground[cell];
+    if (ground == Ground::plain) continue;
+    Element object = put(features, cell, sprite_named(ground_names[index(ground)]));
+    if (ground == Ground::gate) object.append_attribute("name") = gate_name(cell).c_str();
+  }
   for (const Prop& prop : level.props) {
-    if (!prop_layers.contains(prop.kind)) continue;
-    const Element object = put(prop_layers.at(prop.kind), prop.cell,
+    if (prop.kind == PropKind::stairs) continue;
+    const bool is_feature = is_placed_as_feature(content, prop);
+    const Element object = put(is_feature ? features : prop_layers.at(prop.kind), prop.cell,
                                default_picture(prop, content.themes[level.theme], content));
-    if (prop.item != ItemId::none) add_property(object, "loot", content[prop.item].label());
+    for (const auto& [name, value] : properties_of(content, prop)) add_property(object, name.c_str(), value);
   }
   const std::array mob_layers{group("PassiveMobs"), group("NormalMobs"), group("EliteMobs"),
                               group("BossMobs")};
@@ -153,12 +168,12 @@ Buffer level_zip(const Level& level, const Content& content, const std::string& 
 }
 
 Buffer kit_zip() {
-  const Content& content = *default_content();
+  const Content& content = default_content()->under(Ruleset::modern);
   auto files = with_tileset(content);
   files["Template.tmx"] = buffer_of(level_xml(template_level(content), content));
-  files["example/Example.tmx"] =
-      buffer_of(level_xml(generate(content, {.seed = 7, .size = "small"}, 1).level, content, "../"));
-  files[std::string(content_file)] = buffer_of(content_toml);
+  files["example/Example.tmx"] = buffer_of(
+      level_xml(generate(content, {.seed = 7, .ruleset = Ruleset::modern}, 1).level, content, "../"));
+  files[std::string(content_file)] = buffer_of(default_content_text());
   return write_zip(files);
 }
 

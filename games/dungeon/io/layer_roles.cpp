@@ -13,8 +13,9 @@ constexpr std::size_t longest_value = 80;
 
 /// By `LayerRole`.
 const std::vector<std::string>& layer_names() {
-  static const std::vector<std::string> names{"PassiveMobs",  "NormalMobs", "EliteMobs",   "BossMobs",
-                                              "UtilsObjects", "Chests",     "Decorations", "Items"};
+  static const std::vector<std::string> names{"PassiveMobs", "NormalMobs",   "EliteMobs",
+                                              "BossMobs",    "UtilsObjects", "Chests",
+                                              "Decorations", "Items",        "Features"};
   return names;
 }
 
@@ -47,7 +48,7 @@ class LayerCheck {
     for (const tiled::TileLayer& layer : map_.tile_layers) check_tiles(layer);
     for (const tiled::ObjectLayer& layer : map_.object_layers) {
       if (layer.objects.empty()) continue;
-      const auto role = role_of_layer(layer.name);
+      const auto role = role_of_layer(layer.name, content_.ruleset);
       role ? check_played(layer, *role) : check_unplayed(layer);
     }
     for (const tiled::ImageLayer& layer : map_.image_layers) check_name(layer);
@@ -72,7 +73,7 @@ class LayerCheck {
 
   /// For a layer that plays no part. True if it warns.
   bool check_name(const tiled::Layer& layer) {
-    const bool has_role = role_of_layer(layer.name).has_value();
+    const bool has_role = role_of_layer(layer.name, content_.ruleset).has_value();
     if (!has_role && !suggests_walls(layer)) return false;
     warn(layer, has_role ? errors::not_an_object_layer() : errors::layer_blocks_nothing());
     return true;
@@ -135,6 +136,7 @@ class LayerCheck {
 
   void check_unplayed(const tiled::ObjectLayer& layer) {
     if (check_name(layer) || !layer.style.visible) return;
+    if (role_of_layer(layer.name, Ruleset::modern)) return warn(layer, errors::needs_modern());
     for (const tiled::Object& object : layer.objects) {
       for (const std::string& name : {property(object.properties, "kind"), object.type, object.name}) {
         if (const auto role = role_of_kind(name)) return warn(layer, object, misplaced(name, *role));
@@ -159,8 +161,13 @@ class LayerCheck {
 
 }  // namespace
 
-std::optional<LayerRole> role_of_layer(std::string_view name) {
+Ruleset ruleset_of(const tiled::Map& map) {
+  return same_name(property(map.properties, "ruleset"), "modern") ? Ruleset::modern : Ruleset::classic;
+}
+
+std::optional<LayerRole> role_of_layer(std::string_view name, Ruleset ruleset) {
   const std::string key = normalize_name(name);
+  if (key == "features" && ruleset == Ruleset::classic) return std::nullopt;
   if (key == "bosses") return LayerRole::boss;
   if (key == "utilobjects") return LayerRole::spawn;
   if (key == "chest") return LayerRole::chests;
@@ -198,7 +205,8 @@ std::optional<SpeciesId> KindIndex::species(std::string_view name) const {
 
 std::optional<ItemId> KindIndex::item(std::string_view name, std::optional<ItemKind> kind) const {
   for (auto [entry, end] = items_.equal_range(kind_key(name)); entry != end; ++entry) {
-    if (!kind || content_[entry->second].kind == kind) return entry->second;
+    const Item& found = content_[entry->second];
+    if (!found.is_disguise && (kind ? found.kind == kind : is_carried(found.kind))) return entry->second;
   }
   return std::nullopt;
 }

@@ -7,10 +7,22 @@
 
 namespace parlor::dungeon {
 
-/// Of an object layer. The first four are in the order of `Rank`.
-enum class LayerRole : std::uint8_t { passive, normal, elite, boss, spawn, chests, decorations, items };
+/// Of an object layer. The first four are in the order of `Rank`. Only Modern has the last.
+enum class LayerRole : std::uint8_t {
+  passive,
+  normal,
+  elite,
+  boss,
+  spawn,
+  chests,
+  decorations,
+  items,
+  features
+};
 
-std::optional<LayerRole> role_of_layer(std::string_view name);
+/// A map is played under Classic's rules unless its property `ruleset` says otherwise.
+Ruleset ruleset_of(const tiled::Map& map);
+std::optional<LayerRole> role_of_layer(std::string_view name, Ruleset ruleset = Ruleset::classic);
 bool is_walls(const tiled::Layer& layer);
 bool is_spawn_point(const tiled::Object& object);
 /// Empty if there is none.
@@ -22,7 +34,7 @@ class KindIndex {
   explicit KindIndex(const Content& content);
 
   [[nodiscard]] std::optional<SpeciesId> species(std::string_view name) const;
-  /// Of the given kind, if any. A weapon without a tier has its lowest.
+  /// Of the given kind, or else of any that is carried. A weapon without a tier has its lowest.
   [[nodiscard]] std::optional<ItemId> item(std::string_view name, std::optional<ItemKind> kind = {}) const;
 
  private:

@@ -1,12 +1,12 @@
 #include "dungeon/io/level_import.hpp"
 
 #include "core/mapped.hpp"
-#include "dungeon/data/content_toml.hpp"
 #include "dungeon/errors.hpp"
 #include "dungeon/io/content_file.hpp"
 #include "dungeon/io/kit.hpp"
 #include "dungeon/io/layer_roles.hpp"
 #include "dungeon/io/map_art.hpp"
+#include "dungeon/io/map_features.hpp"
 #include "engine/errors.hpp"
 #include "engine/names.hpp"
 #include "engine/quote.hpp"
@@ -45,7 +45,7 @@ class Importer {
         findings_(findings),
         art_(map, files, findings.warnings) {
     for (const tiled::ObjectLayer& layer : map.object_layers) {
-      const auto role = role_of_layer(layer.name);
+      const auto role = role_of_layer(layer.name, content.ruleset);
       if (!role) {
         ornamental_.push_back(&layer);
         continue;
@@ -61,10 +61,11 @@ class Importer {
     for (Error& warning : layer_warnings(map_, content_)) note(findings_.warnings, std::move(warning));
     build_walls();
     art_.build({origin_, origin_ + level_.open.bounds().max}, content_.themes.front(), ornamental_);
+    if (content_.is_modern()) place_features();
     const bool has_spawn = place_hero();
     for (const Entry& entry : entries_) {
       if (entry.role <= LayerRole::boss) place_mob(entry);
-      if (entry.role > LayerRole::spawn) place_prop(entry);
+      if (entry.role > LayerRole::spawn && entry.role != LayerRole::features) place_prop(entry);
     }
     check_goal(has_spawn);
     art_.warn_of_absent_tiles();
@@ -131,13 +132,27 @@ class Importer {
 
   [[nodiscard]] TilePos cell_of(const Entry& entry) const { return entry.object->cell - origin_; }
 
+  void place_features() {
+    FeaturePlacer placer(content_, kinds_, level_);
+    for (const Entry& entry : entries_) {
+      if (entry.role != LayerRole::features) continue;
+      if (const auto fault = placer.place(*entry.object, cell_of(entry), {map_.tile_width, map_.tile_height}))
+        warn(entry.place(), *fault);
+    }
+    placer.link_levers();
+  }
+
+  [[nodiscard]] bool can_stand(TilePos cell) const {
+    return level_.open.has(cell) && (!level_.ground.contains(cell) || is_loose(level_.ground[cell]));
+  }
+
   bool place_hero() {
     bool found = false;
     for (const Entry& entry : entries_) {
       if (entry.role != LayerRole::spawn) continue;
       if (std::exchange(found, true)) {
         warn(entry.place(), errors::second_spawn());
-      } else if (level_.spawn = cell_of(entry); !level_.open.has(level_.spawn)) {
+      } else if (level_.spawn = cell_of(entry); !can_stand(level_.spawn)) {
         refuse(entry.place(), errors::spawn_blocked());
       }
     }
@@ -175,9 +190,11 @@ class Importer {
   void place_mob(const Entry& entry) {
     const SpeciesId id = species_of(entry);
     const TilePos cell = cell_of(entry);
-    const bool can_stand =
-        level_.open.has(cell) || (content_[id].crosses_walls && level_.open.bounds().contains(cell));
-    if (can_stand && taken_.add(cell)) {
+    const bool hovers = content_[id].traits.has(Trait::floats) && level_.open.has(cell) &&
+                        level_.ground[cell] == Ground::chasm;
+    const bool fits =
+        can_stand(cell) || hovers || (content_[id].crosses_walls && level_.open.bounds().contains(cell));
+    if (fits && taken_.add(cell)) {
       level_.mobs.push_back({id, cell, art_.picture(*entry.object)});
       mob_entries_.push_back(&entry);
     } else if (content_[id].rank == Rank::boss) {
@@ -200,7 +217,8 @@ class Importer {
     }
     std::vector<std::string> labels;
     for (const Item& item : content_.items) {
-      if (!kind || item.kind == kind) labels.push_back(item.label());
+      if (kind ? item.kind == kind : is_carried(item.kind) && !item.is_disguise)
+        labels.push_back(item.label());
     }
     const std::string name = in_quotes(loot);
     const std::string nearest = in_quotes(nearest_name(loot, labels));
@@ -227,16 +245,17 @@ class Importer {
     } else if (!normalize_name(loot).empty()) {
       prop.item = item_named(entry, loot, std::nullopt, errors::drops_nothing());
     }
-    if (!level_.open.has(prop.cell) || (prop.blocks() && !taken_.add(prop.cell)))
+    if (const auto fault = brand_prop(content_, kinds_, *entry.object, prop)) warn(entry.place(), *fault);
+    if (!can_stand(prop.cell) || (prop.blocks() && !taken_.add(prop.cell)))
       return warn(entry.place(), errors::prop_blocked());
     level_.props.push_back(prop);
   }
 
-  /// Chests open and decorations break, so only walls can keep the hero from a foe.
+  /// Chests open and decorations break, so only walls, chasms and locks can keep the hero from a foe.
   void check_goal(bool has_spawn) {
     const bool has_boss = std::ranges::any_of(
         level_.mobs, [&](const MobPlacement& mob) { return content_[mob.species].rank == Rank::boss; });
-    const CellSet reachable = reachable_from(level_.open, level_.spawn);
+    const CellSet reachable = walkable_cells(level_);
     int foes = 0;
     for (std::size_t i = 0; i < level_.mobs.size(); ++i) {
       const Species& species = content_[level_.mobs[i].species];
@@ -274,7 +293,7 @@ void check_other_content(MapFiles& files, Findings& findings) {
   if (!path) return;
   const std::string text =
       attempt([&]() -> Expected<std::string> { return files.read(*path).value_or(""); }).value_or("");
-  if (text.contains("dungeon") && text != content_toml)
+  if (text.contains("dungeon") && !default_content_text().starts_with(text))
     findings.warnings.push_back(errors::content_elsewhere().at({places::file(*path)}));
 }
 
@@ -305,7 +324,7 @@ ImportResult import_map(const MapSource& source, const std::string& path, const 
     if (!map) return std::unexpected(map.error());
     Findings findings{map->damage, map->warnings};
     const SharedContent content = content_for(files, usual, rules, findings);
-    Importer importer(*map, read, *content, findings);
+    Importer importer(*map, read, content->under(ruleset_of(*map)), findings);
     PlayableMap playable{.title = files.title(), .level = importer.run()};
     playable.content = importer.content_as_drawn();
     // A fault in the files is often the cause of what follows.

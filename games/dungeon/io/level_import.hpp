@@ -12,7 +12,7 @@ namespace parlor::dungeon {
 
 struct PlayableMap {
   std::string title;
-  SharedContent content;
+  SharedContent content;  ///< That of the rules that the map asks for.
   Level level;
   std::uint64_t fingerprint = 0;
 };

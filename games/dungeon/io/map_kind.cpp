@@ -65,7 +65,7 @@ Expected<Buffer> create(const json& params, const Content& content) {
   if (!options) return std::unexpected(options.error());
   const Plan plan = plan_from(*options, 0);
   const auto floor = static_cast<int>(options->number("floor").value());
-  return level_zip(generate(content, plan, floor).level, content,
+  return level_zip(generate(content, plan, floor).level, content.under(plan.ruleset),
                    fmt::format("Dungeon {} floor {}", plan.seed, floor));
 }
 

@@ -11,14 +11,21 @@ namespace parlor::dungeon {
 
 namespace {
 
-SaveSlot slot_of_map(std::uint64_t fingerprint) {
-  return fingerprint == 0 ? SaveSlot{"dungeon", ""} : SaveSlot{"map", fmt::format("{:016x}", fingerprint)};
+SaveSlot slot_of_run(std::uint64_t fingerprint, std::int64_t heroes) {
+  const std::string map = fingerprint == 0 ? "" : fmt::format("{:016x}", fingerprint);
+  if (heroes > 1) return {fmt::format("party{}", heroes), map};
+  return {fingerprint == 0 ? "dungeon" : "map", map};
 }
 
 }  // namespace
 
-Expected<SaveSlot> DungeonSaveFormat::slot_for(const Options& /*options*/, const Buffer* document) const {
-  return slot_of_map(document != nullptr ? fingerprint_of(*document) : 0);
+Expected<SaveSlot> DungeonSaveFormat::slot_for(const Options& options, const Buffer* document) const {
+  return slot_of_run(document != nullptr ? fingerprint_of(*document) : 0, options.number("heroes").value());
+}
+
+OptionValues DungeonSaveFormat::options_of(Bytes content) const {
+  const auto progress = progress_in(content);
+  return progress ? OptionValues{{"heroes", std::to_string(progress->plan.heroes)}} : OptionValues();
 }
 
 SaveIntent DungeonSaveFormat::intent_of(const Options& options) const {
@@ -26,10 +33,12 @@ SaveIntent DungeonSaveFormat::intent_of(const Options& options) const {
 }
 
 std::optional<SaveSummary> DungeonSaveFormat::summarize(Bytes content) const {
-  const auto progress = progress_in(content, *content_);
+  const auto progress = progress_in(content);
   if (!progress) return std::nullopt;
-  const SaveSlot slot = slot_of_map(progress->map);
-  nlohmann::json facts{{"mode", slot.mode}, {"turn", progress->turn}, {"floor", progress->floor}};
+  const SaveSlot slot = slot_of_run(progress->map, progress->plan.heroes);
+  nlohmann::json facts{
+      {"mode", progress->map == 0 ? "dungeon" : "map"}, {"turn", progress->turn}, {"floor", progress->floor}};
+  if (progress->plan.heroes > 1) facts["heroes"] = progress->plan.heroes;
   if (progress->map == 0) facts["seed"] = progress->plan.seed;
   return SaveSummary{slot, facts.dump()};
 }

@@ -10,9 +10,10 @@ Score score_of(const World& world, PersonId person, const std::string& title) {
   const Progress& progress = world.progress;
   json run{{"won", progress.fate == Fate::won},
            {"floor", progress.floor},
-           {"level", world.hero.level},
+           {"level", world.heroes[0].level},
            {"turns", progress.turn}};
-  if (progress.killer != SpeciesId::none) run["killer"] = world.content()[progress.killer].name;
+  if (const auto killer = world.killer_name()) run["killer"] = *killer;
+  if (world.heroes.size() > 1) run["heroes"] = world.heroes.size();
   if (progress.map != 0) {
     run["map"] = title;
   } else {

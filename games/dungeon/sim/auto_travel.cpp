@@ -4,15 +4,6 @@ namespace parlor::dungeon {
 
 namespace {
 
-bool is_worth_a_visit(const Snapshot& snapshot, const Prop& prop) {
-  return prop.kind == PropKind::chest ||
-         (prop.kind == PropKind::item && !prop.discarded && snapshot.has_room_for(prop.item));
-}
-
-std::optional<Order> follow(const Snapshot& snapshot, const Way& way) {
-  return way.empty() ? std::nullopt : std::optional(order_to_enter(snapshot, way.back()));
-}
-
 /// Turns until the weapon covers the cell, and then strikes.
 std::optional<Order> order_to_hit(const Snapshot& snapshot, TilePos cell) {
   for (const Facing facing : {snapshot.hero().facing, facing_toward(snapshot.hero().cell, cell)}) {
@@ -24,50 +15,59 @@ std::optional<Order> order_to_hit(const Snapshot& snapshot, TilePos cell) {
 
 std::optional<Order> explore(World& world, const Snapshot& snapshot) {
   if (snapshot.enemy() != nullptr || snapshot.threat_at(snapshot.hero().cell) > 0) {
-    world.tell(EventKind::Danger);
+    world.tell(world.heroes[snapshot.number], EventKind::Danger);
     return std::nullopt;
   }
   auto order = order_to_explore(snapshot);
   if (!order) order = order_to_stairs(snapshot);
-  if (!order) world.tell(EventKind::Explored);
+  if (!order) world.tell(world.heroes[snapshot.number], EventKind::Explored);
   return order;
 }
 
 }  // namespace
 
-Order order_to_enter(const Snapshot& snapshot, TilePos next) {
+std::optional<Order> order_to_follow(const Snapshot& snapshot, const Way& way) {
+  if (way.empty()) return std::nullopt;
+  const TilePos next = way.back();
   const Facing facing = facing_toward(snapshot.hero().cell, next);
   if (facing != snapshot.hero().facing) return Order::go(facing);
   if (snapshot.is_blocked(next))
-    return {snapshot.has_prop(next, PropKind::chest) ? Verb::Interact : Verb::Strike};
+    return Order{snapshot.has_prop(next, PropKind::chest) ? Verb::Interact : Verb::Strike};
   const Mob* mob = snapshot.mob_at(next);
-  return mob != nullptr && mob->hostile ? Order{Verb::Strike} : Order::go(facing);
+  if (mob != nullptr && mob->hostile) return Order{Verb::Strike};
+  return std::ranges::count(way, snapshot.end_of_step(facing)) > 0 ? Order::go(facing) : Order{Verb::Wait};
 }
 
-std::optional<Order> order_to_explore(const Snapshot& snapshot) {
-  if (const auto prop = snapshot.prospect(); prop && is_worth_a_visit(snapshot, *prop))
-    return Order{Verb::Interact};
+bool is_worth_a_visit(const Snapshot& snapshot, const Prop& prop) {
+  if (prop.kind == PropKind::item) return !prop.discarded && snapshot.has_room_for(prop);
+  return prop.kind == PropKind::chest || prop.kind == PropKind::lever || prop.kind == PropKind::gold ||
+         prop.kind == PropKind::key;
+}
+
+std::optional<Order> order_to_explore(const Snapshot& snapshot,
+                                      const std::function<bool(const Snapshot&, const Prop&)>& is_wanted) {
+  if (const auto prop = snapshot.prospect(); prop && is_wanted(snapshot, *prop)) return Order{Verb::Interact};
   CellSet lures(snapshot.bounds());
   for (const Prop& prop : snapshot.props) {
-    if (is_worth_a_visit(snapshot, prop)) lures.add(prop.cell);
+    if (is_wanted(snapshot, prop)) lures.add(prop.cell);
   }
-  return follow(snapshot, known_way(snapshot, [&](TilePos cell) {
-                  const auto is_unknown = [&](Facing facing) {
-                    return snapshot.bounds().contains(cell + ahead(facing)) &&
-                           !snapshot.is_seen(cell + ahead(facing));
-                  };
-                  return lures.has(cell) || std::ranges::any_of(facings, is_unknown);
-                }));
+  return order_to_follow(snapshot, known_way(snapshot, [&](TilePos cell) {
+                           const auto is_unknown = [&](Facing facing) {
+                             return snapshot.bounds().contains(cell + ahead(facing)) &&
+                                    !snapshot.is_seen(cell + ahead(facing));
+                           };
+                           return lures.has(cell) || std::ranges::any_of(facings, is_unknown);
+                         }));
 }
 
 std::optional<Order> order_to_stairs(const Snapshot& snapshot) {
   const auto stairs = std::ranges::find(snapshot.props, PropKind::stairs, &Prop::kind);
   if (stairs == snapshot.props.end() || snapshot.foes_left() > 0) return std::nullopt;
-  return follow(snapshot, known_way(snapshot, [&](TilePos cell) { return cell == stairs->cell; }));
+  return order_to_follow(snapshot, known_way(snapshot, [&](TilePos cell) { return cell == stairs->cell; }));
 }
 
-std::optional<Order> AutoTravel::next(World& world) {
-  const Snapshot snapshot = build_snapshot(world);
+std::optional<Order> AutoTravel::next(World& world, std::size_t hero_number) {
+  const Snapshot snapshot = build_snapshot(world, hero_number);
   const auto order = journey_->verb == Verb::Explore ? explore(world, snapshot) : travel(world, snapshot);
   if (!order) stop();
   return order;
@@ -82,17 +82,28 @@ std::optional<Order> AutoTravel::travel(World& world, const Snapshot& snapshot) 
   };
   const auto prop = snapshot.prospect();
   const bool in_reach = prop && prop->cell == goal;
-  if (in_reach && (prop->kind != PropKind::stairs || (goal == snapshot.hero().cell && !under_way)))
+  const auto is_fallen = [&](const Hero& hero) { return !hero.is_up() && hero.cell == goal; };
+  if (within(goal, snapshot.hero().cell, 1) && std::ranges::any_of(snapshot.heroes, is_fallen))
     return last({Verb::Interact});
+  // What cannot be undone takes a click of its own, once the hero stands on it.
+  const bool is_final =
+      prop && prop->kind != PropKind::item && prop->kind != PropKind::chest && prop->kind != PropKind::lever;
+  if (in_reach && (!is_final || (goal == snapshot.hero().cell && !under_way))) return last({Verb::Interact});
   if (goal == snapshot.hero().cell) return under_way ? std::nullopt : std::optional(last({Verb::Wait}));
-  if (under_way && snapshot.enemy() != nullptr) return std::nullopt;
+  if (under_way && (snapshot.enemy() != nullptr ||
+                    (snapshot.content().is_modern() && snapshot.threat_at(snapshot.hero().cell) > 0)))
+    return std::nullopt;
+  if (steps_between(goal, snapshot.hero().cell) == 1 && snapshot.is_known_floor(goal) &&
+      !snapshot.is_passable(goal) && snapshot.mob_at(goal) == nullptr)
+    return last({Verb::Step, index(facing_toward(snapshot.hero().cell, goal))});
 
   const bool is_target =
       (snapshot.mob_at(goal) != nullptr && !under_way) || snapshot.has_prop(goal, PropKind::decoration);
   if (const auto hit = is_target ? order_to_hit(snapshot, goal) : std::nullopt)
     return hit->verb == Verb::Strike ? last(*hit) : hit;
-  const auto order = follow(snapshot, known_way(snapshot, [&](TilePos cell) { return cell == goal; }));
-  if (!order) world.tell(EventKind::NoWay);
+  const auto order =
+      order_to_follow(snapshot, known_way(snapshot, [&](TilePos cell) { return cell == goal; }));
+  if (!order) world.tell(world.heroes[snapshot.number], EventKind::NoWay);
   return order;
 }
 

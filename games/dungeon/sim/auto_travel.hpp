@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <functional>
+
 #include "dungeon/sim/snapshot.hpp"
 #include "dungeon/sim/turn.hpp"
 
@@ -9,7 +11,8 @@ namespace parlor::dungeon {
 
 using Way = std::vector<TilePos>;  ///< Last step first.
 
-/// A shortest way to the nearest goal, over floor that has been seen. It is empty if there is none.
+/// A shortest way to the nearest goal, over floor that has been seen, by breadth-first search. It takes a
+/// risky cell only if there is no other way, and is empty if there is none.
 Way known_way(const Snapshot& snapshot, auto is_goal) {
   struct SearchNode {
     TilePos cell;
@@ -18,24 +21,32 @@ Way known_way(const Snapshot& snapshot, auto is_goal) {
   CellSet met(snapshot.bounds());
   met.add(snapshot.hero().cell);
   std::vector<SearchNode> queue{{snapshot.hero().cell, 0}};
+  std::vector<SearchNode> risky;
   for (std::size_t at = 0; at < queue.size(); ++at) {
     if (at > 0 && is_goal(queue[at].cell)) {
       Way way;
       for (std::size_t back = at; back > 0; back = queue[back].previous) way.push_back(queue[back].cell);
       return way;
     }
-    for (const Facing facing : facings) {
-      const TilePos next = queue[at].cell + ahead(facing);
-      if (met.add(next) && snapshot.is_known_floor(next)) queue.push_back({next, at});
+    for (const TilePos next : beside(queue[at].cell)) {
+      if (!met.add(next) || !snapshot.is_passable(next)) continue;
+      (snapshot.is_risky(next) && !is_goal(next) ? risky : queue).push_back({next, at});
     }
+    if (at + 1 < queue.size()) continue;
+    queue.insert(queue.end(), risky.begin(), risky.end());
+    risky.clear();
   }
   return {};
 }
 
-/// The next thing to do to get into a neighbouring cell: turn, break or open what is there, or step.
-Order order_to_enter(const Snapshot& snapshot, TilePos next);
-/// Toward the nearest chest, item or unseen place. Nothing if there is none.
-std::optional<Order> order_to_explore(const Snapshot& snapshot);
+/// The next thing to do to follow a way: turn, break or open what is there, brace on ice, or step.
+std::optional<Order> order_to_follow(const Snapshot& snapshot, const Way& way);
+/// Whether exploring goes to it.
+bool is_worth_a_visit(const Snapshot& snapshot, const Prop& prop);
+/// Toward the nearest prop that `is_wanted`, or unseen place. Nothing if there is none.
+std::optional<Order> order_to_explore(
+    const Snapshot& snapshot,
+    const std::function<bool(const Snapshot&, const Prop&)>& is_wanted = is_worth_a_visit);
 /// Toward the stairs, if they are open and known, and the hero is not on them.
 std::optional<Order> order_to_stairs(const Snapshot& snapshot);
 
@@ -50,7 +61,7 @@ class AutoTravel {
   [[nodiscard]] bool is_leading() const { return journey_.has_value(); }
 
   /// With an enemy in sight, exploring stops, and travel takes only its first turn. It tells why it stops.
-  std::optional<Order> next(World& world);
+  std::optional<Order> next(World& world, std::size_t hero_number = 0);
 
  private:
   std::optional<Order> travel(World& world, const Snapshot& snapshot);

@@ -20,6 +20,14 @@ constexpr TilePos ahead(Facing facing) {
   return steps[index(facing)];
 }
 
+constexpr Facing opposite(Facing facing) { return facings[(index(facing) + 2) % facings.size()]; }
+
+/// In the order of `facings`.
+constexpr std::array<TilePos, 4> beside(TilePos cell) {
+  return {cell + ahead(Facing::up), cell + ahead(Facing::right), cell + ahead(Facing::down),
+          cell + ahead(Facing::left)};
+}
+
 /// An offset that is given as (forward, sideways), on the map.
 constexpr TilePos turned(TilePos offset, Facing facing) {
   const TilePos forward = ahead(facing);
@@ -41,6 +49,10 @@ constexpr bool within(TilePos a, TilePos b, int radius) {
 }
 
 constexpr TileRect around(TilePos centre, int radius) { return TileRect{centre, centre}.grown(radius); }
+
+constexpr TilePos centre_of(const TileRect& area) {
+  return {(area.min.x + area.max.x) / 2, (area.min.y + area.max.y) / 2};
+}
 
 /// Some of the cells of a level, a bit each. No cell outside the level is in it.
 class CellSet {

@@ -1,11 +1,7 @@
 #include "dungeon/sim/client_state.hpp"
 
 #include "core/mapped.hpp"
-#include "dungeon/sim/damage.hpp"
-#include "dungeon/sim/floor_info.hpp"
 #include "dungeon/sim/pack.hpp"
-#include "dungeon/sim/snapshot.hpp"
-#include "dungeon/sim/turn.hpp"
 
 namespace parlor::dungeon {
 
@@ -21,8 +17,6 @@ constexpr int keyframe_range = 64;
 constexpr std::size_t piece_bytes = std::size_t{64} * 1024;
 constexpr std::size_t cells_at_once = 4096;
 
-fb::Spot spot(TilePos cell) { return {narrow(cell.x), narrow(cell.y)}; }
-
 void add_cell(const World& world, TilePos cell, std::vector<fb::Cell>& cells) {
   const std::size_t before = cells.size();
   const auto add = [&](PictureId picture, std::size_t layer) {
@@ -37,97 +31,48 @@ void add_cell(const World& world, TilePos cell, std::vector<fb::Cell>& cells) {
   if (cells.size() == before) add(PictureId::none, 0);
 }
 
-Offsets<fb::Aim> write_aims(Builder& builder, const World& world) {
-  Offsets<fb::Aim> aims;
-  for (std::size_t place = slot::spells; place < slot::count; ++place) {
-    if (world.hero.slots[place] == ItemId::none) continue;
-    const auto cells = mapped(spell_targets(world, world.content()[world.hero.slots[place]]), spot);
-    aims.push_back(fb::CreateAimDirect(builder, static_cast<std::uint8_t>(place), &cells));
-  }
-  return aims;
+/// Fire and gas are told only of cells in sight.
+void add_patch(const World& world, TilePos cell, std::vector<fb::Patch>& patches) {
+  const bool is_visible = world.is_visible(cell);
+  const Ground ground = world.remembered[cell];
+  const auto fire = static_cast<std::uint8_t>(is_visible ? world.terrain.fire[cell] : 0);
+  const auto gas = static_cast<std::uint8_t>(is_visible ? world.terrain.gas[cell] : 0);
+  if (ground != Ground::plain || fire > 0 || gas > 0)
+    patches.emplace_back(narrow(cell.x), narrow(cell.y), static_cast<fb::Ground>(ground), fire, gas);
 }
 
-/// Zero for anything but a weapon.
-int hits_with(const World& world, ItemId id, const Mob& victim) {
-  const bool is_weapon = id != ItemId::none && world.content()[id].kind == ItemKind::weapon;
-  return is_weapon ? hits_to_kill(weapon_pattern(world, id), victim.health) : 0;
-}
-
-std::vector<int> lying_hits(const World& world, const Snapshot& snapshot, const Mob& victim) {
-  std::vector<int> hits;
-  for (const Prop& prop : snapshot.props) {
-    if (prop.kind != PropKind::item || !world.is_visible(prop.cell)) continue;
-    hits.resize(world.content().items.size());
-    hits[index(prop.item)] = hits_with(world, prop.item, victim);
-  }
-  return hits;
-}
-
-fb::Prospect prospect_of(const World& world) {
-  const Prop* prop = prospect(world);
-  if (prop == nullptr) return fb::Prospect::Nothing;
-  if (prop->kind == PropKind::stairs)
-    return world.foes_left() == 0 ? fb::Prospect::Descend : fb::Prospect::Nothing;
-  return prop->kind == PropKind::chest ? fb::Prospect::Open : fb::Prospect::Take;
-}
-
-auto write_hero(Builder& builder, const World& world, const Snapshot& snapshot) {
-  const Hero& hero = world.hero;
-  const HeroRules& rules = world.content().hero;
-  const Mob* enemy = snapshot.enemy();
-  const Mob victim = enemy != nullptr ? *enemy : world.make_mob({world.content().usual[index(Rank::normal)]});
-  std::vector<std::int16_t> slots;
-  std::vector<int> hits;
-  std::vector<std::uint8_t> dry;
-  for (std::size_t place = 0; place < slot::count; ++place) {
-    const ItemId id = hero.slots[place];
-    slots.push_back(std::to_underlying(id));
-    hits.push_back(hits_with(world, id, victim));
-    if (id != ItemId::none && world.content()[id].traits[Trait::cost] > hero.mana)
-      dry.push_back(static_cast<std::uint8_t>(place));
-  }
-  const int next_level = hero.level <= std::ssize(rules.experience) ? rules.experience[hero.level - 1] : 0;
-  const auto slot_list = builder.CreateVector(slots);
-  const auto hit_list = builder.CreateVector(hits);
-  const auto lying = builder.CreateVector(lying_hits(world, snapshot, victim));
-  const auto aims = builder.CreateVector(write_aims(builder, world));
-  const auto dry_list = builder.CreateVector(dry);
-  const auto reach = builder.CreateVectorOfStructs(on_the_wire(snapshot.weapon_reach(hero.facing)));
-  return fb::CreateHero(builder, narrow(hero.cell.x), narrow(hero.cell.y),
-                        static_cast<fb::Facing>(hero.facing), hero.health, world.full_health(), hero.mana,
-                        rules.full_mana, hero.level, hero.experience, next_level, world.sight(), slot_list,
-                        hit_list, std::to_underlying(victim.species), dry_list, reach, prospect_of(world),
-                        aims, lying);
-}
-
-Offsets<fb::Mob> write_mobs(Builder& builder, const World& world, const Snapshot& snapshot) {
-  const Pattern weapon = weapon_pattern(world, world.hero.slots[slot::weapon]);
-  Offsets<fb::Mob> mobs;
-  for (const Mob* seen : snapshot.mobs) {
-    Mob mob = *seen;
-    if (mob.mood != Mood::attacking) mob.mark = world.hero.cell;
-    const auto blows = attack_reach(world, mob, world.species(mob).attacks[mob.attack], mob.facing);
-    const auto reach = builder.CreateVectorOfStructs(on_the_wire(snapshot.only_visible(blows)));
-    mobs.push_back(fb::CreateMob(builder, mob.id, std::to_underlying(mob.species), id_of(mob.picture),
-                                 narrow(mob.cell.x), narrow(mob.cell.y), static_cast<fb::Facing>(mob.facing),
-                                 mob.health, mob.full_health, mob.hostile, static_cast<fb::Mood>(mob.mood),
-                                 mob.frozen > 0, mob.poisoned > 0, hits_to_kill(weapon, mob.health), reach));
-  }
-  return mobs;
-}
-
-std::vector<fb::Prop> props_of(const World& world, const Snapshot& snapshot) {
+struct PropLists {
   std::vector<fb::Prop> props;
+  std::vector<fb::Tag> tags;
+  int prospect = -1;
+};
+
+PropLists props_of(const World& world, const Snapshot& snapshot) {
+  const Content& content = world.content();
+  const auto prospect = snapshot.prospect();
+  PropLists lists;
   for (const Prop& prop : snapshot.props) {
     const bool stairs = prop.kind == PropKind::stairs;
-    if (!stairs && !around(world.hero.cell, prop_range).contains(prop.cell)) continue;
-    props.emplace_back(
+    if (!stairs && !around(snapshot.hero().cell, prop_range).contains(prop.cell)) continue;
+    const int place = static_cast<int>(lists.props.size());
+    if (prospect &&
+        std::tie(prop.kind, prop.cell, prop.item) == std::tie(prospect->kind, prospect->cell, prospect->item))
+      lists.prospect = place;
+    lists.props.emplace_back(
         narrow(prop.cell.x), narrow(prop.cell.y), id_of(prop.picture),
-        id_of(default_picture(prop, world.content().themes[world.theme], world.content())),
-        std::to_underlying(prop.item),
+        id_of(default_picture(prop, content.themes[world.theme], content)), std::to_underlying(prop.item),
         stairs && world.foes_left() == 0 ? fb::PropKind::OpenStairs : static_cast<fb::PropKind>(prop.kind));
+    if (!content.is_modern() || !(prop.shows_item() || prop.kind == PropKind::shrine)) continue;
+    const Stack stack = stack_in(content, prop);
+    lists.tags.emplace_back(place, snapshot.price_of(prop), narrow(stack.charges), brand_on_the_wire(stack));
   }
-  return props;
+  return lists;
+}
+
+flatbuffers::Offset<fb::Journal> write_journal(Builder& builder, const Progress& run) {
+  const auto species = mapped(run.met_species, [](SpeciesId id) { return std::to_underlying(id); });
+  const auto items = mapped(run.met_items, [](ItemId id) { return std::to_underlying(id); });
+  return fb::CreateJournalDirect(builder, &species, &items);
 }
 
 flatbuffers::Offset<fb::Ending> write_ending(Builder& builder, const World& world, int place) {
@@ -136,7 +81,8 @@ flatbuffers::Offset<fb::Ending> write_ending(Builder& builder, const World& worl
   const std::string seed = std::to_string(run.plan.seed);
   return fb::CreateEndingDirect(builder, run.fate == Fate::won, std::to_underlying(run.killer), run.kills,
                                 run.chests, world.score(), place, run.map == 0 ? seed.c_str() : nullptr,
-                                run.plan.size.c_str(), run.plan.difficulty.c_str(), run.plan.theme.c_str());
+                                run.plan.size.c_str(), run.plan.difficulty.c_str(), run.plan.theme.c_str(),
+                                std::to_underlying(run.deadly_hazard), run.last_blow);
 }
 
 void finish(Builder& builder, flatbuffers::Offset<fb::View> view, Buffer& out) {
@@ -149,46 +95,62 @@ void finish(Builder& builder, flatbuffers::Offset<fb::View> view, Buffer& out) {
 void ClientState::start_again() {
   floor_ = 0;
   events_.clear();
+  actors_.clear();
 }
 
 void ClientState::note(const World& world) {
   due_ = true;
-  if (events_.size() > most_events) events_.clear();
+  if (events_.size() > most_events) {
+    events_.clear();
+    actors_.clear();
+  }
   for (const Event& event : world.events) {
-    if (const auto seen = build_snapshot(world, event))
-      events_.emplace_back(spot(seen->from), spot(seen->at), seen->amount, narrow(seen->subject), seen->kind);
+    const auto seen = seen_event(world, event);
+    if (!seen) continue;
+    events_.emplace_back(spot(seen->from), spot(seen->at), seen->amount, narrow(seen->subject), seen->kind);
+    actors_.push_back(static_cast<std::int8_t>(seen->hero));
   }
 }
 
-void ClientState::write(const World& world, int place, Buffer& out) {
+void ClientState::write(const World& world, int place, Buffer& out, std::span<const Controller> controllers) {
   Builder builder;
   const bool recording = viewer_ == Viewer::recorder;
   flatbuffers::Offset<fb::FloorInfo> floor_info;
   if (std::exchange(floor_, world.progress.floor) != world.progress.floor) {
     const bool with_images = recording && std::exchange(images_sent_, world.scenery->images.size()) == 0;
     floor_info = write_floor_info(builder, world, with_images ? Images::included : Images::follow);
-    cells_sent_ = 0;
+    cells_sent_ = journal_sent_ = 0;
   }
+  const Snapshot snapshot = build_snapshot(world, hero_);
   std::vector<fb::Cell> cells;
+  std::vector<fb::Patch> patches;
   for (; cells_sent_ < world.discovered.size() && (recording || cells.size() < cells_at_once);
        ++cells_sent_) {
     const TilePos cell = world.discovered[cells_sent_];
-    if (!recording || around(world.hero.cell, keyframe_range).contains(cell)) add_cell(world, cell, cells);
+    if (recording && !around(snapshot.hero().cell, keyframe_range).contains(cell)) continue;
+    add_cell(world, cell, cells);
+    if (!world.is_visible(cell)) add_patch(world, cell, patches);
   }
+  for (const TilePos cell : world.visible) add_patch(world, cell, patches);
   const auto visible = mapped(world.visible, spot);
 
-  const Snapshot snapshot = build_snapshot(world);
+  const Progress& run = world.progress;
+  const std::size_t met = run.met_species.size() + run.met_items.size();
+  const auto journal = std::exchange(journal_sent_, met) != met ? write_journal(builder, run)
+                                                                : flatbuffers::Offset<fb::Journal>();
   const auto threats = on_the_wire(snapshot.threats);
-  const auto hero = write_hero(builder, world, snapshot);
+  const auto [props, tags, prospect] = props_of(world, snapshot);
+  const auto [hero, friends] = write_heroes(builder, world, snapshot, controllers, prospect);
   const auto mobs = write_mobs(builder, world, snapshot);
-  const auto props = props_of(world, snapshot);
   const auto ending = write_ending(builder, world, place);
-  finish(builder,
-         fb::CreateViewDirect(builder, floor_info, &cells, &visible, hero, &mobs, &props, &threats, &events_,
-                              world.progress.turn, world.foes_left(), world.has_bosses,
-                              viewer_ != Viewer::player, ending),
-         out);
+  finish(
+      builder,
+      fb::CreateViewDirect(builder, floor_info, &cells, &visible, hero, &mobs, &props, &threats, &events_,
+                           run.turn, world.foes_left(), world.has_bosses, viewer_ != Viewer::player, ending,
+                           nullptr, {}, &patches, &tags, &friends, &actors_, run.gold, run.keys, journal),
+      out);
   events_.clear();
+  actors_.clear();
   due_ = cells_sent_ < world.discovered.size();
 }
 

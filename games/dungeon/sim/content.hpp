@@ -1,4 +1,4 @@
-// Everything that data/content.toml says. That file explains each number.
+// Everything that data/content.toml and data/modern.toml say. Those files explain each number.
 
 #pragma once
 
@@ -10,14 +10,16 @@
 #include <vector>
 
 #include "core/id.hpp"
-#include "dungeon/sim/cells.hpp"
+#include "dungeon/sim/ids.hpp"
+#include "dungeon/sim/modern_rules.hpp"
 #include "dungeon/sim/sheet.hpp"
+#include "dungeon/sim/traits.hpp"
 #include "engine/names.hpp"
 
 namespace parlor::dungeon {
 
-enum class ItemId : std::int16_t { none = -1 };
-enum class SpeciesId : std::int16_t { none = -1 };
+enum class Ruleset : std::uint8_t { classic, modern };
+constexpr std::array<std::string_view, 2> ruleset_names{"classic", "modern"};
 
 struct Blow {
   TilePos cell;
@@ -26,43 +28,25 @@ struct Blow {
 /// Each cell is (forward, sideways), and is there once.
 using Pattern = std::vector<Blow>;
 
-enum class Trait : std::uint8_t {
-  heal,
-  mana,
-  cost,
-  range,
-  through_walls,
-  blink,
-  freeze,
-  poison,
-  push,
-  leech,
-  health,
-  damage,
-  armour,
-  mana_regen,
-  spell_power,
-  thorns,
-  sight,
-  learning,
-  feast,
-  backstrike,
+enum class ItemKind : std::uint8_t {
+  consumable,
+  weapon,
+  accessory,
+  spell,
+  wand,
+  thrown,
+  potion,
+  scroll,
+  // The rest are described as items are, but never lie on the floor.
+  ability,
+  talent,
+  enchantment,
+  hazard,
+  shrine,
 };
-constexpr std::array<std::string_view, 20> trait_names{
-    "heal",        "mana",   "cost",  "range",    "through_walls", "blink",     "freeze",
-    "poison",      "push",   "leech", "health",   "damage",        "armour",    "mana_regen",
-    "spell_power", "thorns", "sight", "learning", "feast",         "backstrike"};
-
-struct Traits {
-  std::array<int, trait_names.size()> amounts{};
-
-  int operator[](Trait trait) const { return amounts[index(trait)]; }
-  void operator+=(const Traits& more) {
-    for (std::size_t i = 0; i < amounts.size(); ++i) amounts[i] += more.amounts[i];
-  }
-};
-
-enum class ItemKind : std::uint8_t { consumable, weapon, accessory, spell };
+constexpr bool is_carried(ItemKind kind) { return kind < ItemKind::ability; }
+/// Whether several share a slot.
+constexpr bool stacks(ItemKind kind) { return kind >= ItemKind::thrown && kind <= ItemKind::scroll; }
 
 /// Each tier of a weapon is an item of its own.
 struct Item {
@@ -74,20 +58,51 @@ struct Item {
   Pattern pattern;
   Traits traits;
   std::string effect;
+  int price = 0;
+  bool is_disguise = false;  ///< What a potion or a scroll is shown as until it is identified.
+  bool is_curse = false;
 
   /// As a map names it.
   [[nodiscard]] std::string label() const { return tier > 0 ? name + ":" + std::to_string(tier) : name; }
 };
+
+/// Which cell an attack with a range falls round.
+enum class Aim : std::uint8_t { hero, past, ahead };
+constexpr std::array<std::string_view, 3> aim_names{"hero", "past", "ahead"};
 
 struct Attack {
   Pattern pattern;
   int range = 0;  ///< If not zero, the pattern lies round the hero's cell.
   int rest = 0;
   SpeciesId summons = SpeciesId::none;
+  Traits traits;
+  Aim aim = Aim::hero;
+  int phase = 0;  ///< If not zero, it is made only in that phase.
 };
 
 enum class Rank : std::uint8_t { passive, normal, elite, boss };
 constexpr std::array<std::string_view, 4> rank_names{"passive", "normal", "elite", "boss"};
+
+/// What a mob does besides chasing and attacking. Each is zero for a mob of Classic.
+enum class Habit : std::uint8_t {
+  fast,
+  immobile,
+  keeps_away,
+  grows,
+  twins,
+  regenerates,
+  mends,
+  guards,
+  spellproof,
+  weaponproof,
+  blinks,
+  swims,
+  lurks,
+  shouts,
+};
+constexpr auto habit_names = std::to_array<std::string_view>(
+    {"fast", "immobile", "keeps_away", "grows", "twins", "regenerates", "mends", "guards", "spellproof",
+     "weaponproof", "blinks", "swims", "lurks", "shouts"});
 
 struct Species {
   std::string key;
@@ -106,6 +121,14 @@ struct Species {
   bool splits = false;
   std::vector<int> gids;
   std::string gid_name;  ///< What those tiles show.
+  Traits traits;
+  std::array<int, habit_names.size()> habits{};
+  std::vector<int> phases;  ///< The percentages of its health below which each later phase begins.
+  ItemId bursts = ItemId::none;  ///< The hazard that its death sets off.
+  SpeciesId leaves = SpeciesId::none;  ///< Two of these take its place, while it has any brood.
+  bool mimics = false;  ///< While it lurks, it is shown as a chest.
+
+  int operator[](Habit habit) const { return habits[index(habit)]; }
 };
 
 struct Theme {
@@ -116,6 +139,7 @@ struct Theme {
   PictureId roof{};
   std::vector<PictureId> decorations;
   std::array<std::vector<SpeciesId>, rank_names.size()> mobs;
+  Region region;
 };
 
 struct Size {
@@ -161,7 +185,10 @@ struct ScoreRules {
   int victory = 0;
 };
 
+/// One set of rules. Modern's lists begin with Classic's, so an id of Classic is good in both.
 struct Content {
+  Ruleset ruleset = Ruleset::classic;
+  std::shared_ptr<const Content> modern;  ///< Null in Modern itself.
   HeroRules hero;
   GenerationRules generation;
   ScoreRules score;
@@ -171,16 +198,23 @@ struct Content {
   std::vector<Theme> themes;
   std::vector<Size> sizes;
   std::vector<Difficulty> difficulties;
+  PartyRules party;
+  ModernRules extras;  ///< Empty in Classic.
   const Buffer* sheet_png = nullptr;  ///< The sprite sheet, encoded for the page.
 
   const Item& operator[](ItemId id) const { return items[index(id)]; }
   const Species& operator[](SpeciesId id) const { return species[index(id)]; }
 
+  [[nodiscard]] bool is_modern() const { return ruleset == Ruleset::modern; }
+  [[nodiscard]] const Content& under(Ruleset wanted) const {
+    return wanted == Ruleset::modern && modern ? *modern : *this;
+  }
+
   /// Of any tier, if `tier` is zero.
   [[nodiscard]] std::vector<ItemId> all(ItemKind kind, int tier = 0) const {
     std::vector<ItemId> found;
     for (std::size_t i = 0; i < items.size(); ++i) {
-      if (items[i].kind == kind && (tier == 0 || items[i].tier == tier))
+      if (items[i].kind == kind && !items[i].is_disguise && (tier == 0 || items[i].tier == tier))
         found.push_back(static_cast<ItemId>(i));
     }
     return found;

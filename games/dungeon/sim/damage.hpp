@@ -1,29 +1,34 @@
-// Where blows fall, and what they do.
+// What blows do to mobs and to heroes.
 
 #pragma once
 
-#include "dungeon/sim/world.hpp"
+#include "dungeon/sim/reach.hpp"
 
 namespace parlor::dungeon {
 
-enum class Walls : std::uint8_t { stop, are_passed };
+/// A hero's blows land on mobs, decorations and the ground, and carry what `traits` do to whatever is hit.
+void land_blows(World& world, Hero& hero, const std::vector<Blow>& blows, const Traits& traits, Means means);
+/// Gives a mob that was hit from there the statuses of `traits`, and moves it as they say.
+void afflict(World& world, Mob& mob, const Traits& traits, TilePos from);
+/// A mob that the terrain hurts, with no hero to blame, is not drawn to one.
+void hurt_mob(World& world, Mob& mob, int damage, Hero* by);
+/// It counts as a kill, but leaves nothing behind.
+void lose_to_chasm(World& world, Mob& mob);
 
-/// The cells of the map that a pattern covers. One inside a wall counts only while a mob is in it.
-std::vector<Blow> lay_pattern(const World& world, const Pattern& pattern, TilePos origin, Facing facing,
-                              Walls walls = Walls::stop);
-/// With what the hero wears. `ItemId::none` is the bare hand.
-Pattern weapon_pattern(const World& world, ItemId weapon);
-std::vector<Blow> weapon_reach(const World& world, Facing facing);
-/// Where one of a mob's attacks would fall, with the damage that the hero would take there.
-std::vector<Blow> attack_reach(const World& world, const Mob& mob, const Attack& attack, Facing facing);
-/// Zero if the pattern does no damage.
-int hits_to_kill(const Pattern& pattern, int health);
+/// One of the two is set.
+struct Cause {
+  Mob* mob = nullptr;
+  ItemId hazard = ItemId::none;
+};
 
-/// The hero's blows land on mobs and decorations, and carry the freezing, poison, push and leech of `traits`.
-void land_blows(World& world, const std::vector<Blow>& blows, const Traits& traits);
-void hurt_mob(World& world, Mob& mob, int damage);
-void hurt_hero(World& world, Mob& attacker, int damage);
-void heal_hero(World& world, int amount);
+void hurt_hero(World& world, Hero& hero, const Cause& cause, int damage);
+/// Gives a hero who was hit the statuses of `traits`.
+void afflict(World& world, Hero& hero, const Traits& traits, const Cause& cause);
+void heal_hero(World& world, Hero& hero, int amount);
+void gain_gold(World& world, const Hero& hero, int amount);
+
 std::optional<TilePos> free_cell_beside(const World& world, TilePos cell);
+/// Which of its phases a mob is in, from 1.
+int phase_of(const Species& species, const Mob& mob);
 
 }  // namespace parlor::dungeon

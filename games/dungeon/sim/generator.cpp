@@ -1,27 +1,17 @@
-// Binary space partitioning: the floor is cut in two, recursively. Each plot gets a room, and the two halves
-// of each cut are joined by a corridor, so every room can be reached. Large halves are joined twice, which
-// makes loops to run round.
+// Classic's floors, by binary space partitioning: the floor is cut in two, recursively. Each plot gets a
+// room, and the two halves of each cut are joined by a corridor, so every room can be reached. Large halves
+// are joined twice, which makes loops to run round.
 
 #include "dungeon/sim/generator.hpp"
 
 #include <span>
 
-#include "core/mapped.hpp"
 #include "core/random.hpp"
+#include "dungeon/sim/furnishing.hpp"
 
 namespace parlor::dungeon {
 
 namespace {
-
-constexpr std::uint32_t largest_seed = 999'999'999;
-
-TilePos centre_of(const TileRect& area) {
-  return {(area.min.x + area.max.x) / 2, (area.min.y + area.max.y) / 2};
-}
-
-std::vector<std::string> keys_of(const auto& things) {
-  return mapped(things, [](const auto& thing) { return thing.key; });
-}
 
 class Generator {
  public:
@@ -153,6 +143,7 @@ class Generator {
         add_mobs(inside, Rank::boss, 1);
         add_mobs(inside, Rank::normal, crowd / 2);
         break;
+      case RoomKind::set_piece: break;
     }
     decorate(room.area, cells / rules_.cells_per_decoration);
   }
@@ -217,29 +208,8 @@ class Generator {
 
 }  // namespace
 
-std::vector<OptionSpec> plan_options(const Content& content) {
-  const Plan usual;
-  auto themes = keys_of(content.themes);
-  themes.insert(themes.begin(), usual.theme);
-  return {{.key = "seed", .min = 0, .max = largest_seed},
-          {.key = "size", .fallback = usual.size, .choices = keys_of(content.sizes)},
-          {.key = "difficulty", .fallback = usual.difficulty, .choices = keys_of(content.difficulties)},
-          {.key = "floors", .fallback = "3", .min = 1, .max = most_floors},
-          {.key = "theme", .fallback = usual.theme, .choices = themes}};
-}
-
-Plan plan_from(const Options& options, std::uint64_t chance) {
-  const auto drawn = static_cast<std::int64_t>(Random::stream(chance, "seed").below(largest_seed));
-  return {static_cast<std::uint32_t>(options.number("seed").value_or(drawn)), options.word("size"),
-          options.word("difficulty"), options.word("theme"),
-          static_cast<int>(options.number("floors").value())};
-}
-
-const Difficulty& difficulty_of(const Plan& plan, const Content& content) {
-  return content.difficulties[find_key(content.difficulties, plan.difficulty).value_or(0)];
-}
-
 Generated generate(const Content& content, const Plan& plan, int floor) {
+  if (plan.ruleset == Ruleset::modern) return generate_region(content.under(plan.ruleset), plan, floor);
   return Generator(content, plan, floor).run();
 }
 

@@ -74,7 +74,22 @@ struct Scenery {
   TilePos cell_pixels;  ///< How much of an image layer a cell covers.
 };
 
-enum class PropKind : std::uint8_t { decoration, chest, open_chest, item, stairs };
+/// Numbered as in dungeon.fbs.
+enum class PropKind : std::uint8_t {
+  decoration,
+  chest,
+  open_chest,
+  item,
+  stairs,
+  trap = 6,
+  lever,
+  pulled_lever,
+  shrine,
+  ware,  ///< An item that is for sale.
+  offer,  ///< An item of which only one can be taken, among those near it.
+  gold,
+  key,
+};
 
 struct Prop {
   PropKind kind = PropKind::decoration;
@@ -82,7 +97,14 @@ struct Prop {
   ItemId item = ItemId::none;
   PictureId picture = PictureId::none;  ///< None for the game's own.
   bool discarded = false;  ///< The hero dropped it, so exploring passes it by.
+  int amount = 0;  ///< Of gold, or as `Stack::charges`. Zero for as many as the item comes with.
+  ItemId brand = ItemId::none;
+  bool hidden = false;  ///< Of a trap: it has not been found. Of an item: its brand is not known.
+  TilePos target;  ///< The gate that a lever opens.
 
+  [[nodiscard]] bool shows_item() const {
+    return kind == PropKind::item || kind == PropKind::ware || kind == PropKind::offer;
+  }
   [[nodiscard]] bool blocks() const { return kind == PropKind::decoration || kind == PropKind::chest; }
 };
 
@@ -99,6 +121,7 @@ struct Level {
   TilePos spawn;
   std::vector<MobPlacement> mobs;
   std::vector<Prop> props;
+  Grid<Ground> ground;  ///< Empty if all of it is plain.
 };
 
 /// The same choice whenever it is made for that cell.
@@ -108,6 +131,11 @@ Thing pick_for(TilePos cell, const std::vector<Thing>& things) {
   hash.add(cell.x, cell.y);
   return things[hash.value() % things.size()];
 }
+
+/// The cells that heroes can walk to, if they pull each lever and use each key as they come to it. A locked
+/// door counts as open only once there is a key for every one that can be reached, so that no choice between
+/// doors can be the wrong one.
+CellSet walkable_cells(const Level& level);
 
 /// A layer of ground and a layer of walls, from the game's own tiles.
 Scenery scenery_for(const CellSet& open, const Theme& theme);

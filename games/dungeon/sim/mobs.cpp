@@ -4,6 +4,8 @@
 #include "dungeon/sim/mobs.hpp"
 
 #include "dungeon/sim/damage.hpp"
+#include "dungeon/sim/habits.hpp"
+#include "dungeon/sim/movement.hpp"
 
 namespace parlor::dungeon {
 
@@ -13,154 +15,224 @@ namespace {
 constexpr int cells_searched = 20;
 constexpr int poison_damage = 1;
 
-bool sees_hero(const World& world, const Mob& mob) {
-  return within(mob.cell, world.hero.cell, world.species(mob).sight) &&
-         clear_line(world.open, mob.cell, world.hero.cell);
-}
+/// One mob's turn.
+class MobTurn {
+ public:
+  MobTurn(World& world, Mob& mob, Aftermath& aftermath)
+      : world_(world), mob_(mob), species_(world.species(mob)), aftermath_(aftermath) {}
 
-bool can_enter(const World& world, const Mob& mob, TilePos cell) {
-  if (world.is_free(cell)) return true;
-  return world.species(mob).crosses_walls && world.open.bounds().contains(cell) && !world.open.has(cell) &&
-         world.mob_at(cell) == nullptr;
-}
-
-bool try_step(World& world, Mob& mob, Facing facing) {
-  if (!can_enter(world, mob, mob.cell + ahead(facing))) return false;
-  mob.facing = facing;
-  world.move_mob(mob, mob.cell + ahead(facing));
-  return true;
-}
-
-/// It enters no wall unless it is in one, so none is ever lost in the rock.
-void wander(World& world, Mob& mob, Random& random) {
-  const std::size_t choice = random.below(2 * facings.size());
-  if (choice < facings.size() && world.is_free(mob.cell + ahead(facings[choice])))
-    try_step(world, mob, facings[choice]);
-}
-
-bool approach_mark(World& world, Mob& mob) {
-  const auto is_open = [&](TilePos cell) { return cell == mob.mark || can_enter(world, mob, cell); };
-  const auto path = world.paths.find(mob.cell, mob.mark, is_open, cells_searched);
-  if (path.empty()) return false;
-  // The path cuts no corner, so either half of a diagonal is open. Closing the smaller gap lines up an
-  // attack.
-  TilePos step = path.front() - mob.cell;
-  const TilePos gap = mob.mark - mob.cell;
-  if (step.x != 0 && step.y != 0) (std::abs(gap.x) < std::abs(gap.y) ? step.y : step.x) = 0;
-  return try_step(world, mob, facing_toward({}, step));
-}
-
-/// False if it is cornered.
-bool flee(World& world, Mob& mob) {
-  const Facing away = facing_toward(world.hero.cell, mob.cell);
-  for (const std::size_t turns : {0, 1, 3}) {
-    const Facing facing = facings[(index(away) + turns) % facings.size()];
-    const TilePos next = mob.cell + ahead(facing);
-    if (world.is_free(next) &&
-        steps_between(next, world.hero.cell) > steps_between(mob.cell, world.hero.cell))
-      return try_step(world, mob, facing);
-  }
-  return false;
-}
-
-/// Its attacks take turns, but one that cannot reach gives way to the next.
-bool take_aim(const World& world, Mob& mob) {
-  const auto& attacks = world.species(mob).attacks;
-  const TilePos target = world.hero.cell;
-  for (std::size_t tried = 0; tried < attacks.size(); ++tried) {
-    const std::size_t choice = (mob.attack + tried) % attacks.size();
-    const Attack& attack = attacks[choice];
-    if (attack.range > 0 && !within(mob.cell, target, attack.range)) continue;
-    for (std::size_t turns = 0; turns < facings.size(); ++turns) {
-      const Facing facing = facings[(index(facing_toward(mob.cell, target)) + turns) % facings.size()];
-      const TilePos origin = attack.range > 0 ? target : mob.cell;
-      const auto lands = [&](const Blow& blow) { return origin + turned(blow.cell, facing) == target; };
-      if (std::ranges::none_of(attack.pattern, lands)) continue;
-      mob.mood = Mood::attacking;
-      mob.facing = facing;
-      mob.attack = choice;
-      return true;
+  void run(Random& random) {
+    if (mob_.health <= 0 || !recover()) return;
+    if (mob_.mood == Mood::attacking) {
+      strike();
+      const Hero* hero = mob_.resting > 0 || mob_.health <= 0 || is_afraid() ? nullptr : hero_in_sight();
+      if (hero == nullptr) return;
+      mob_.mark = hero->cell;
+      take_aim(*hero);
+    } else if (const Hero* hero = mob_.hostile ? hero_in_sight() : nullptr) {
+      face(*hero);
+    } else if (mob_.mood != Mood::chasing || is_afraid() || !approach_mark()) {
+      mob_.mood = Mood::wandering;
+      // A boss keeps to its lair.
+      if (species_.rank != Rank::boss && species_[Habit::lurks] == 0) wander(random);
     }
   }
-  return false;
-}
 
-void summon(World& world, Mob& mob, SpeciesId kind) {
-  const auto cell = free_cell_beside(world, mob.cell);
-  if (mob.brood == 0 || !cell) return;
-  Mob servant = world.make_mob({kind, *cell});
-  servant.brood = 0;
-  if (world.add_mob(servant) == nullptr) return;
-  --mob.brood;
-  world.events.push_back({EventKind::Summoned, mob.cell, *cell, 0, std::to_underlying(kind)});
-}
-
-void strike(World& world, Mob& mob) {
-  const auto& attacks = world.species(mob).attacks;
-  const Attack& attack = attacks[mob.attack];
-  world.events.push_back({EventKind::Attacked, mob.cell, mob.mark, 0, std::to_underlying(mob.species)});
-  for (const auto& [cell, damage] : attack_reach(world, mob, attack, mob.facing)) {
-    world.events.push_back({EventKind::Struck, cell, cell});
-    if (cell == world.hero.cell) hurt_hero(world, mob, damage);
+ private:
+  [[nodiscard]] bool sees(const Hero& hero) const {
+    if ((!hero.is_up() && world_.heroes.size() > 1) || hero[Status::vanish] > 0 ||
+        !within(mob_.cell, hero.cell, species_.sight + longest_reach))
+      return false;
+    const int sight = world_.is_lurking(mob_) ? species_[Habit::lurks] : species_.sight;
+    return (within(mob_.cell, hero.cell, sight) ||
+            within(mob_.cell, hero.cell, sight + world_.worn(hero, Trait::noisy))) &&
+           clear_line(world_.clear, mob_.cell, hero.cell);
   }
-  if (attack.summons != SpeciesId::none) summon(world, mob, attack.summons);
-  mob.attack = (mob.attack + 1) % attacks.size();
-  mob.resting = attack.rest;
-  mob.mood = Mood::chasing;
-}
 
-bool is_afraid(const World& world, const Mob& mob) {
-  return mob.health * 100 < mob.full_health * world.species(mob).flees_below;
-}
-
-void face_hero(World& world, Mob& mob) {
-  if (mob.mood == Mood::wandering)
-    world.events.push_back({EventKind::Noticed, mob.cell, mob.cell, 0, std::to_underlying(mob.species)});
-  mob.mark = world.hero.cell;
-  mob.mood = is_afraid(world, mob) ? Mood::fleeing : Mood::chasing;
-  if (mob.mood == Mood::fleeing) {
-    if (!flee(world, mob)) take_aim(world, mob);
-  } else if (!take_aim(world, mob) && approach_mark(world, mob) && sees_hero(world, mob)) {
-    take_aim(world, mob);
+  /// The nearest.
+  [[nodiscard]] const Hero* hero_in_sight() const {
+    const Hero* nearest = nullptr;
+    for (const Hero& hero : world_.heroes) {
+      if (sees(hero) && (nearest == nullptr ||
+                         steps_between(hero.cell, mob_.cell) < steps_between(nearest->cell, mob_.cell)))
+        nearest = &hero;
+    }
+    return nearest;
   }
-}
 
-/// Counts down the mob's status effects, and says whether it can act.
-bool recover(World& world, Mob& mob) {
-  if (mob.poisoned > 0) {
-    --mob.poisoned;
-    hurt_mob(world, mob, poison_damage);
+  [[nodiscard]] bool is_afraid() const {
+    return mob_.afraid > 0 || mob_.loot > 0 ||
+           std::int64_t{mob_.health} * 100 < std::int64_t{mob_.full_health} * species_.flees_below;
   }
-  int& wait = mob.frozen > 0 ? mob.frozen : mob.resting;
-  if (wait == 0) return mob.health > 0;
-  --wait;
-  return false;
-}
 
-void act(World& world, Mob& mob, Random& random) {
-  if (mob.health <= 0 || !recover(world, mob)) return;
-  if (mob.mood == Mood::attacking) {
-    strike(world, mob);
-    if (mob.resting > 0 || is_afraid(world, mob) || !sees_hero(world, mob)) return;
-    mob.mark = world.hero.cell;
-    take_aim(world, mob);
-  } else if (mob.hostile && sees_hero(world, mob)) {
-    face_hero(world, mob);
-  } else if (mob.mood != Mood::chasing || is_afraid(world, mob) || !approach_mark(world, mob)) {
-    mob.mood = Mood::wandering;
-    // A boss keeps to its lair.
-    if (world.species(mob).rank != Rank::boss) wander(world, mob, random);
+  /// A free cell that is neither a fall nor a fire for it.
+  [[nodiscard]] bool can_stand(TilePos cell) const {
+    if (!world_.is_free(cell)) return false;
+    if (!world_.content().is_modern()) return true;
+    const Ground ground = world_.terrain[cell];
+    if (species_[Habit::swims] > 0 && world_.terrain[mob_.cell] == Ground::water)
+      return ground == Ground::water;
+    if (ground == Ground::chasm) return species_.traits.has(Trait::floats);
+    return world_.terrain.fire[cell] == 0 || species_.traits.has(Trait::fireproof);
   }
-}
+
+  [[nodiscard]] bool can_enter(TilePos cell) const {
+    if (can_stand(cell)) return true;
+    return species_.crosses_walls && world_.open.bounds().contains(cell) && !world_.open.has(cell) &&
+           world_.mob_at(cell) == nullptr;
+  }
+
+  bool try_step(Facing facing) {
+    const TilePos next = mob_.cell + ahead(facing);
+    if (is_held_ || mob_.rooted > 0 || species_[Habit::immobile] > 0) return false;
+    if (can_enter(next)) {
+      step_mob(world_, mob_, facing);
+      return true;
+    }
+    if (world_.terrain[next] != Ground::door) return false;
+    aftermath_.opened_doors.push_back(next);
+    return true;
+  }
+
+  /// It enters no wall unless it is in one, so none is ever lost in the rock.
+  void wander(Random& random) {
+    const std::size_t choice = random.below(2 * facings.size());
+    if (choice < facings.size() && can_stand(mob_.cell + ahead(facings[choice]))) try_step(facings[choice]);
+  }
+
+  bool approach_mark() {
+    const auto is_open = [&](TilePos cell) {
+      return cell == mob_.mark || can_enter(cell) || world_.terrain[cell] == Ground::door;
+    };
+    const auto path = world_.paths.find(mob_.cell, mob_.mark, is_open, cells_searched);
+    if (path.empty()) return false;
+    // The path cuts no corner, so either half of a diagonal is open. Closing the smaller gap lines up an
+    // attack.
+    TilePos step = path.front() - mob_.cell;
+    const TilePos gap = mob_.mark - mob_.cell;
+    if (step.x != 0 && step.y != 0) (std::abs(gap.x) < std::abs(gap.y) ? step.y : step.x) = 0;
+    return try_step(facing_toward({}, step));
+  }
+
+  /// False if it is cornered.
+  bool flee(const Hero& hero) {
+    const Facing away = facing_toward(hero.cell, mob_.cell);
+    for (const std::size_t turns : {0, 1, 3}) {
+      const Facing facing = facings[(index(away) + turns) % facings.size()];
+      const TilePos next = mob_.cell + ahead(facing);
+      if (can_stand(next) && steps_between(next, hero.cell) > steps_between(mob_.cell, hero.cell))
+        return try_step(facing);
+    }
+    return false;
+  }
+
+  /// Its attacks take turns, but one that cannot reach gives way to the next.
+  bool take_aim(const Hero& hero) {
+    const auto& attacks = species_.attacks;
+    if (mob_.health <= 0 || mob_.resting > 0) return false;
+    for (std::size_t tried = 0; tried < attacks.size(); ++tried) {
+      const std::size_t choice = (mob_.attack + tried) % attacks.size();
+      const Attack& attack = attacks[choice];
+      const auto facing = facing_for(attack, hero.cell);
+      if (!facing) continue;
+      mob_.mood = Mood::attacking;
+      mob_.facing = *facing;
+      mob_.attack = choice;
+      if (attack.aim == Aim::past) mob_.mark = hero.previous;
+      if (attack.aim == Aim::ahead) mob_.mark = hero.cell + ahead(hero.facing);
+      return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] std::optional<Facing> facing_for(const Attack& attack, TilePos target) const {
+    if (attack.phase != 0 && attack.phase != phase_of(species_, mob_)) return std::nullopt;
+    if (attack.range > 0 && !within(mob_.cell, target, attack.range)) return std::nullopt;
+    for (std::size_t turns = 0; turns < facings.size(); ++turns) {
+      const Facing facing = facings[(index(facing_toward(mob_.cell, target)) + turns) % facings.size()];
+      const TilePos origin = attack.range > 0 ? target : mob_.cell;
+      const auto lands = [&](const Blow& blow) { return origin + turned(blow.cell, facing) == target; };
+      if (std::ranges::any_of(attack.pattern, lands)) return facing;
+    }
+    return std::nullopt;
+  }
+
+  void summon(SpeciesId kind) {
+    const auto cell = free_cell_beside(world_, mob_.cell);
+    if (mob_.brood == 0 || !cell) return;
+    Mob servant = world_.make_mob({kind, *cell});
+    servant.brood = 0;
+    if (world_.add_mob(servant) == nullptr) return;
+    --mob_.brood;
+    world_.events.push_back({EventKind::Summoned, mob_.cell, *cell, 0, std::to_underlying(kind)});
+  }
+
+  void strike() {
+    const Attack& attack = species_.attacks[mob_.attack];
+    world_.events.push_back({EventKind::Attacked, mob_.cell, mob_.mark, 0, std::to_underlying(mob_.species)});
+    for (const Blow& blow : attack_reach(world_, mob_, attack, mob_.facing)) {
+      world_.events.push_back({EventKind::Struck, blow.cell, blow.cell});
+      land_on_heroes(world_, blow, attack.traits, {.mob = &mob_}, mob_.cell, aftermath_);
+    }
+    if (attack.summons != SpeciesId::none) summon(attack.summons);
+    mob_.attack = (mob_.attack + 1) % species_.attacks.size();
+    mob_.resting = attack.rest;
+    mob_.mood = Mood::chasing;
+    if (attack.traits.has(Trait::dash) && mob_.health > 0 && !is_held_)
+      shove(world_, mob_, mob_.facing, attack.traits[Trait::dash], Shove::pull);
+    if (attack.traits.has(Trait::fuse)) hurt_mob(world_, mob_, mob_.health, nullptr);
+  }
+
+  void face(const Hero& hero) {
+    const bool notices = mob_.mood == Mood::wandering;
+    if (notices) world_.tell(mob_, EventKind::Noticed);
+    mob_.mark = hero.cell;
+    mob_.mood = is_afraid() ? Mood::fleeing : Mood::chasing;
+    if (notices && species_[Habit::shouts] > 0) {
+      world_.tell(mob_, EventKind::Shouted);
+      raise_alarm(world_, hero.cell, species_[Habit::shouts]);
+    }
+    if (mob_.mood == Mood::fleeing) {
+      if (!flee(hero) && mob_.afraid == 0) take_aim(hero);
+      return;
+    }
+    if (steps_between(mob_.cell, hero.cell) < species_[Habit::keeps_away]) flee(hero);
+    for (int steps = 0; steps <= species_[Habit::fast]; ++steps) {
+      if (mob_.health <= 0 || !sees(hero) || take_aim(hero) || mob_.resting > 0 || !approach_mark()) return;
+    }
+    if (sees(hero)) take_aim(hero);
+  }
+
+  /// Counts down the mob's status effects, and says whether it can act.
+  bool recover() {
+    if (mob_.poisoned > 0) {
+      --mob_.poisoned;
+      hurt_mob(world_, mob_, poison_damage, &world_.nearest_hero(mob_.cell));
+    }
+    is_held_ = mob_.rooted > 0;
+    if (is_held_) --mob_.rooted;
+    if (mob_.afraid > 0) --mob_.afraid;
+    int& wait = mob_.frozen > 0 ? mob_.frozen : mob_.resting;
+    if (wait == 0) return mob_.health > 0;
+    --wait;
+    return false;
+  }
+
+  World& world_;
+  Mob& mob_;
+  const Species& species_;
+  Aftermath& aftermath_;
+  bool is_held_ = false;
+};
 
 }  // namespace
 
-void move_mobs(World& world) {
+void move_mobs(World& world, Aftermath& aftermath) {
   Random random = Random::stream(world.progress.plan.seed, "turn", world.progress.turn);
   // Those that are summoned meanwhile wait for the next turn.
   const std::size_t count = world.mobs.size();
   for (std::size_t place = 0; place < count && world.progress.fate == Fate::playing; ++place)
-    act(world, world.mobs[place], random);
+    MobTurn(world, world.mobs[place], aftermath).run(random);
 }
 
 }  // namespace parlor::dungeon

@@ -6,18 +6,10 @@ namespace parlor::dungeon {
 
 namespace {
 
-bool fits(const World& world, ItemId item, std::size_t place) {
-  return item == ItemId::none || slot::in_pack(place) || world.content()[item].kind == slot::kind(place);
+bool fits(const World& world, const Stack& stack, std::size_t place) {
+  return stack.is_empty() || slot::in_pack(place) ||
+         slot::kind_for(world.content()[stack.id].kind) == slot::kind(place);
 }
-
-std::optional<std::size_t> empty_slot(const Hero& hero, ItemKind kind) {
-  for (std::size_t place = 0; place < slot::count; ++place) {
-    if (slot::kind(place) == kind && hero.slots[place] == ItemId::none) return place;
-  }
-  return std::nullopt;
-}
-
-std::optional<std::size_t> empty_in_pack(const Hero& hero) { return empty_slot(hero, slot::kind(0)); }
 
 std::size_t first_slot(ItemKind kind) {
   std::size_t place = 0;
@@ -25,107 +17,111 @@ std::size_t first_slot(ItemKind kind) {
   return place;
 }
 
-void consume(World& world, std::size_t place) {
-  Hero& hero = world.hero;
-  const Traits& traits = world.content()[hero.slots[place]].traits;
+/// An ability stays in its slot, and so does what is cursed, once it is worn. It tells the hero of a curse.
+bool is_bound(World& world, const Hero& hero, std::size_t place) {
+  const Stack& stack = hero.slots[place];
+  const bool is_cursed =
+      !slot::in_pack(place) && stack.brand != ItemId::none && world.content()[stack.brand].is_curse;
+  if (is_cursed) world.tell(hero, EventKind::Bound, std::to_underlying(stack.id));
+  return is_cursed || place == slot::ability;
+}
+
+void reveal_brand(World& world, Hero& hero, std::size_t place) {
+  Stack& stack = hero.slots[place];
+  if (slot::in_pack(place) || !std::exchange(stack.brand_hidden, false) || stack.brand == ItemId::none)
+    return;
+  world.tell(hero, world.content()[stack.brand].is_curse ? EventKind::Cursed : EventKind::Enchanted,
+             std::to_underlying(stack.brand));
+}
+
+void consume(World& world, Hero& hero, std::size_t place) {
+  const Traits& traits = world.content()[hero.slots[place].id].traits;
   const int full_mana = world.content().hero.full_mana;
-  const bool heals = traits[Trait::heal] > 0 && hero.health < world.full_health();
-  const bool restores = traits[Trait::mana] > 0 && hero.mana < full_mana;
-  if (!heals && !restores) return world.tell(EventKind::Unneeded);
-  world.tell(EventKind::Ate, std::to_underlying(std::exchange(hero.slots[place], ItemId::none)));
-  heal_hero(world, traits[Trait::heal]);
+  const bool heals = traits.has(Trait::heal) && hero.health < world.full_health(hero);
+  const bool restores = traits.has(Trait::mana) && hero.mana < full_mana;
+  if (!heals && !restores) return world.tell(hero, EventKind::Unneeded);
+  world.tell(hero, EventKind::Ate, std::to_underlying(std::exchange(hero.slots[place], {}).id));
+  heal_hero(world, hero, traits[Trait::heal]);
   hero.mana = std::min(full_mana, hero.mana + traits[Trait::mana]);
-}
-
-void take(World& world, const Prop& prop) {
-  if (!add_to_pack(world, prop.item)) return world.tell(EventKind::PackFull);
-  world.events.push_back({EventKind::Took, prop.cell, world.hero.cell, 0, std::to_underlying(prop.item)});
-  world.remove_prop(prop);
-}
-
-void open_chest(World& world, const Prop& chest) {
-  const TilePos cell = chest.cell;
-  const ItemId weapon = chest.item;
-  world.remove_prop(chest);
-  world.add_prop({PropKind::open_chest, cell});
-  world.add_prop({PropKind::item, cell, weapon});
-  ++world.progress.chests;
-  world.events.push_back({EventKind::Opened, cell, cell});
-  take(world, world.props.back());
-}
-
-void descend(World& world) {
-  if (world.foes_left() > 0) return world.tell(EventKind::Sealed);
-  Progress& progress = world.progress;
-  ++progress.floor;
-  world.enter(generate(world.content(), progress.plan, progress.floor).level);
-  world.tell(EventKind::Descended, -1, progress.floor);
 }
 
 }  // namespace
 
-std::optional<std::size_t> room_for(const World& world, ItemId item) {
-  const auto own = empty_slot(world.hero, world.content()[item].kind);
-  return own ? own : empty_in_pack(world.hero);
+Stack stack_in(const Content& content, const Prop& prop) {
+  Stack stack = new_stack(content, prop.item);
+  if (prop.amount > 0 || prop.discarded) stack.charges = prop.amount;
+  stack.brand = prop.brand;
+  stack.brand_hidden = prop.hidden;
+  return stack;
 }
 
-bool add_to_pack(World& world, ItemId item) {
-  const auto place = room_for(world, item);
-  if (place) world.hero.slots[*place] = item;
-  return place.has_value();
-}
-
-void move_item(World& world, std::size_t from, std::size_t to) {
-  auto& slots = world.hero.slots;
-  if (from == to || slots[from] == ItemId::none) return;
-  if (!fits(world, slots[from], to) || !fits(world, slots[to], from)) return world.tell(EventKind::WrongSlot);
+void move_item(World& world, Hero& hero, std::size_t from, std::size_t to) {
+  auto& slots = hero.slots;
+  if (from == to || slots[from].is_empty() || is_bound(world, hero, from) || is_bound(world, hero, to))
+    return;
+  if (!fits(world, slots[from], to) || !fits(world, slots[to], from))
+    return world.tell(hero, EventKind::WrongSlot);
   std::swap(slots[from], slots[to]);
-  if (!slot::in_pack(to)) world.tell(EventKind::Equipped, std::to_underlying(slots[to]));
+  if (!slot::in_pack(to)) world.tell(hero, EventKind::Equipped, std::to_underlying(slots[to].id));
+  for (const std::size_t place : {from, to}) reveal_brand(world, hero, place);
 }
 
-void use_item(World& world, std::size_t place) {
-  const ItemId item = world.hero.slots[place];
-  if (item == ItemId::none) return;
-  const ItemKind kind = world.content()[item].kind;
-  if (kind == ItemKind::consumable) return consume(world, place);
+void use_item(World& world, Hero& hero, std::size_t place) {
+  if (hero.slots[place].is_empty() || place == slot::ability) return;
+  const ItemKind kind = slot::kind_for(world.content()[hero.slots[place].id].kind);
+  if (kind == ItemKind::consumable) return consume(world, hero, place);
   if (slot::in_pack(place))
-    return move_item(world, place, empty_slot(world.hero, kind).value_or(first_slot(kind)));
-  const auto spare = empty_in_pack(world.hero);
-  spare ? move_item(world, place, *spare) : world.tell(EventKind::PackFull);
+    return move_item(world, hero, place, empty_slot(hero, kind).value_or(first_slot(kind)));
+  const auto spare = empty_slot(hero, slot::kind(0));
+  spare ? move_item(world, hero, place, *spare) : world.tell(hero, EventKind::PackFull);
 }
 
-void drop_item(World& world, std::size_t place) {
-  const ItemId item = std::exchange(world.hero.slots[place], ItemId::none);
-  if (item == ItemId::none) return;
-  world.add_prop({.kind = PropKind::item, .cell = world.hero.cell, .item = item, .discarded = true});
-  world.tell(EventKind::Dropped, std::to_underlying(item));
+void drop_item(World& world, Hero& hero, std::size_t place) {
+  if (hero.slots[place].is_empty() || is_bound(world, hero, place)) return;
+  if (world.terrain[hero.cell] == Ground::chasm) return world.tell(hero, EventKind::NoWay);
+  const Stack stack = std::exchange(hero.slots[place], {});
+  world.add_prop({.kind = PropKind::item,
+                  .cell = hero.cell,
+                  .item = stack.id,
+                  .discarded = true,
+                  .amount = stack.charges,
+                  .brand = stack.brand,
+                  .hidden = stack.brand_hidden});
+  world.tell(hero, EventKind::Dropped, std::to_underlying(world.shown(stack.id)));
+  hero.fresh = false;
 }
 
-const Prop* prospect(const World& world) {
-  const TilePos here = world.hero.cell;
-  const TilePos front = here + ahead(world.hero.facing);
-  const Prop* best = nullptr;
-  int best_claim = 0;
-  for (const Prop& prop : world.props) {
-    if (prop.cell != here && prop.cell != front) continue;
-    // What the hero threw away comes last, so that it never stands in the way of anything else.
-    int claim = 0;
-    if (prop.kind == PropKind::chest) claim = 5;
-    if (prop.kind == PropKind::stairs) claim = 2;
-    if (prop.kind == PropKind::item) {
-      const bool wanted = !prop.discarded && room_for(world, prop.item);
-      claim = !wanted ? 1 : 3 + static_cast<int>(prop.cell == here);
-    }
-    if (claim > best_claim) std::tie(best, best_claim) = std::pair(&prop, claim);
-  }
-  return best;
+void give_item(World& world, Hero& hero, std::size_t place, Hero& other) {
+  if (&other == &hero || hero.slots[place].is_empty() || is_bound(world, hero, place)) return;
+  if (!within(hero.cell, other.cell, giving_range)) return world.tell(hero, EventKind::TooFar);
+  if (!add_to_pack(world.content(), other, hero.slots[place]))
+    return world.tell(hero, EventKind::PackFull, -1, 1);
+  const ItemId given = world.shown(std::exchange(hero.slots[place], {}).id);
+  world.events.push_back({EventKind::Gave, hero.cell, other.cell, world.number_of(other),
+                          std::to_underlying(given), world.number_of(hero)});
+  hero.fresh = other.fresh = false;
 }
 
-void interact(World& world) {
-  const Prop* prop = prospect(world);
-  if (prop == nullptr) return;
-  if (prop->kind == PropKind::chest) return open_chest(world, *prop);
-  prop->kind == PropKind::item ? take(world, *prop) : descend(world);
+void learn_talent(World& world, Hero& hero, std::size_t offer) {
+  const auto offers = talent_offers(world.content(), hero);
+  if (offer >= offers.size()) return;
+  hero.talents.push_back(offers[offer]);
+  hero.health += world.content()[offers[offer]].traits[Trait::health];
+  world.meet(offers[offer]);
+  world.tell(hero, EventKind::Learnt, std::to_underlying(offers[offer]));
+}
+
+void change_class(World& world, Hero& hero, std::size_t role) {
+  if (!hero.fresh || role >= world.content().extras.classes.size()) return;
+  Hero changed = make_hero(world.content(), role);
+  changed.cell = changed.previous = hero.cell;
+  changed.facing = hero.facing;
+  changed.level = hero.level;
+  changed.experience = hero.experience;
+  changed.health = world.full_health(changed) * hero.health / world.full_health(hero);
+  changed.health = std::max(1, changed.health);
+  for (const Stack& stack : changed.slots) world.meet(stack.id);
+  hero = std::move(changed);
 }
 
 }  // namespace parlor::dungeon

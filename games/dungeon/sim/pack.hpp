@@ -1,4 +1,4 @@
-// What the hero carries. None of this takes a turn.
+// What a hero carries. None of this takes a turn.
 
 #pragma once
 
@@ -6,17 +6,19 @@
 
 namespace parlor::dungeon {
 
-/// An empty slot of the item's own kind, or else an empty one in the pack.
-std::optional<std::size_t> room_for(const World& world, ItemId item);
-/// False if there is no room.
-bool add_to_pack(World& world, ItemId item);
-/// Whatever is in the other slot comes back in exchange.
-void move_item(World& world, std::size_t from, std::size_t to);
-void use_item(World& world, std::size_t place);
-void drop_item(World& world, std::size_t place);
+/// How far a hero can hand something to a friend.
+constexpr int giving_range = 3;
 
-/// What `interact` would deal with: the chest ahead, an item underfoot or ahead, or the stairs.
-const Prop* prospect(const World& world);
-void interact(World& world);
+/// Whatever is in the other slot comes back in exchange.
+void move_item(World& world, Hero& hero, std::size_t from, std::size_t to);
+/// Eats it, puts it on or takes it off.
+void use_item(World& world, Hero& hero, std::size_t place);
+void drop_item(World& world, Hero& hero, std::size_t place);
+void give_item(World& world, Hero& hero, std::size_t place, Hero& other);
+/// What a hero gets by taking that prop.
+Stack stack_in(const Content& content, const Prop& prop);
+
+void learn_talent(World& world, Hero& hero, std::size_t offer);
+void change_class(World& world, Hero& hero, std::size_t role);
 
 }  // namespace parlor::dungeon

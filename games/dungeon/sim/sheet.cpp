@@ -20,7 +20,7 @@ namespace {
 
 /// A letter of the palette for each pixel.
 using Sprite = Grid<char>;
-constexpr char clear = '.';
+constexpr char transparent = '.';
 constexpr char ink = '#';
 
 std::vector<std::string> words_of(const std::string& line) {
@@ -32,7 +32,7 @@ Sprite outlined(const Sprite& bare) {
   Sprite sprite = bare;
   for (const TilePos pixel : bare.bounds()) {
     for (const TilePos step : {TilePos{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
-      if (bare[pixel] == clear && bare.contains(pixel + step) && bare[pixel + step] != clear)
+      if (bare[pixel] == transparent && bare.contains(pixel + step) && bare[pixel + step] != transparent)
         sprite[pixel] = ink;
     }
   }
@@ -45,7 +45,7 @@ Sprite drawn(const std::vector<std::string>& heading, std::vector<std::string> r
   };
   const int height = static_cast<int>(rows.size());
   const int top = says("stands") ? Sheet::tile - 1 - height : (Sheet::tile - height) / 2;
-  Sprite sprite(Sheet::tile, Sheet::tile, clear);
+  Sprite sprite(Sheet::tile, Sheet::tile, transparent);
   for (int y = 0; y < height; ++y) {
     std::string& row = rows[y];
     if (says("mirror")) row += std::string(row.rbegin(), row.rend());
@@ -65,7 +65,7 @@ Sprite recoloured(Sprite sprite, std::string_view from, std::string_view to) {
 
 Sprite laid_over(Sprite under, const Sprite& over) {
   for (const TilePos pixel : under.bounds()) {
-    if (over[pixel] != clear) under[pixel] = over[pixel];
+    if (over[pixel] != transparent) under[pixel] = over[pixel];
   }
   return under;
 }
@@ -81,7 +81,7 @@ Buffer paint(const Sheet& layout, const std::map<std::string, Sprite>& sprites, 
     const TilePos corner{place % Sheet::columns * Sheet::tile, place / Sheet::columns * Sheet::tile};
     ++place;
     for (const TilePos pixel : sprite.bounds()) {
-      if (sprite[pixel] == clear) continue;
+      if (sprite[pixel] == transparent) continue;
       const std::uint32_t colour = palette.at(sprite[pixel]) << 8U | 0xFFU;
       const int at = 4 * ((corner.y + pixel.y) * width + corner.x + pixel.x);
       for (int part = 0; part < 4; ++part)

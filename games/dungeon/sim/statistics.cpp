@@ -5,25 +5,26 @@ namespace parlor::dungeon {
 namespace {
 
 /// What the hero strikes with, casts or uses. Empty for any other order.
-std::string item_used(const World& world, const Order& order) {
-  const Verb verb = order.verb;
+std::string item_used(const World& world, const Hero& hero, const Order& order) {
+  const Verb verb = order.verb == Verb::Swing ? Verb::Strike : order.verb;
   if (verb != Verb::Strike && verb != Verb::Cast && verb != Verb::CastAt && verb != Verb::Use) return {};
   const std::size_t place = verb == Verb::Strike ? slot::weapon : order.slot;
-  const ItemId item = place < slot::count ? world.hero.slots[place] : ItemId::none;
+  const ItemId item = place < slot::count ? hero.slots[place].id : ItemId::none;
   return item == ItemId::none ? "unarmed" : world.content()[item].name;
 }
 
 }  // namespace
 
-void apply_and_count(World& world, const Order& order, MatchStatistics& statistics) {
-  const std::string item = item_used(world, order);
-  apply_order(world, order);
+void apply_and_count(World& world, const Order& order, std::size_t hero_number, MatchStatistics& statistics) {
+  const std::string item = item_used(world, world.heroes[hero_number], order);
+  const std::size_t earlier = world.events.size();
+  apply_order(world, order, hero_number);
   auto& items = statistics.groups["items"].kinds;
   if (!item.empty()) ++items[item].uses;
-  for (const Event& event : world.events) {
+  for (const Event& event : std::span(world.events).subspan(earlier)) {
     if (event.kind != EventKind::Killed) continue;
     ++statistics.groups["mobs"].kinds[world.content().species[event.subject].name].uses;
-    ++items[item.empty() ? "poison and thorns" : item].kills;
+    ++items[item.empty() ? "terrain, poison and thorns" : item].kills;
   }
 }
 
@@ -42,8 +43,8 @@ MatchStatistics finish_statistics(const World& world, MatchStatistics statistics
   if (run.fate == Fate::won) return statistics;
   statistics.losses.push_back({statistics.length, 1});
   statistics.deaths.push_back(
-      {static_cast<float>(world.hero.cell.x) + 0.5F, static_cast<float>(world.hero.cell.y) + 0.5F});
-  ++mobs.kinds[run.killer != SpeciesId::none ? world.content()[run.killer].name : "gave up"].kills;
+      {static_cast<float>(world.heroes[0].cell.x) + 0.5F, static_cast<float>(world.heroes[0].cell.y) + 0.5F});
+  ++mobs.kinds[world.killer_name().value_or("gave up")].kills;
   return statistics;
 }
 

@@ -6,7 +6,7 @@ namespace parlor::dungeon {
 
 using Verb = fb::Verb;
 
-/// What the player, or something on their behalf, asks of the hero. See dungeon.fbs.
+/// What a player, or something on their behalf, asks of a hero. See dungeon.fbs.
 struct Order {
   Verb verb = Verb::Wait;
   std::size_t slot = 0;
@@ -18,14 +18,8 @@ struct Order {
 /// Nothing for bytes that no honest page sends.
 std::optional<Order> read_order(Bytes message);
 
-/// The hero acts and then, if that took a turn, the mobs do. Journeys are for `AutoTravel` to break into
+/// The hero acts and then, if that ends the turn, the world does. Journeys are for `AutoTravel` to break into
 /// steps.
-void apply_order(World& world, const Order& order);
-
-/// The cells in sight that a spell can be cast at. For one that starts from the hero, those that it can
-/// cover.
-std::vector<TilePos> spell_targets(const World& world, const Item& spell);
-/// Where a spell would fall if it were cast at that cell.
-std::vector<Blow> spell_reach(const World& world, const Item& spell, TilePos target);
+void apply_order(World& world, const Order& order, std::size_t hero_number = 0);
 
 }  // namespace parlor::dungeon

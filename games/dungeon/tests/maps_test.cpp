@@ -139,6 +139,49 @@ TEST(DungeonMaps, TheKitPlaysAsItComesAndAnExportedLevelIsTheSameLevel) {
       again.props, level.props, [](auto a, auto b) { return a.cell == b.cell && a.item == b.item; }));
 }
 
+TEST(DungeonMaps, EachOfModernsFloorsIsExportedWithAllItsFeatures) {
+  const Content& content = *default_content()->modern;
+  for (int floor = 1; floor <= most_floors; floor += 2) {
+    const Level level =
+        generate(content, {.seed = 5, .floors = floor, .ruleset = Ruleset::modern}, floor).level;
+    const Buffer zip = level_zip(level, content, "Five");
+    EXPECT_EQ(facts_of(zip)["warnings"], json::array()) << floor;
+    const PlayableMap map = playable_map(zip, default_content()).value();
+    EXPECT_TRUE(map.content->is_modern());
+    EXPECT_TRUE(map.level.open == level.open && map.level.ground == level.ground) << floor;
+    const auto key = [](const Prop& one) {
+      return std::tuple(one.kind, one.cell, one.item, one.brand, one.hidden, one.amount);
+    };
+    EXPECT_TRUE(std::ranges::is_permutation(map.level.props, level.props, {}, key, key)) << floor;
+    EXPECT_TRUE(walkable_cells(map.level) == walkable_cells(level)) << floor;
+  }
+}
+
+TEST(DungeonMaps, FeaturesPlayOnlyOnAMapThatAsksForModern) {
+  const std::string modern = R"(<properties><property name="Ruleset" value=" Modern"/></properties>)";
+  const auto features = [](const std::string& objects) {
+    return R"(<objectgroup name="Features">)" + objects + "</objectgroup>";
+  };
+  const std::string lake = features(R"(<object type="Water" x="10" y="0" width="20" height="10"/>)");
+  EXPECT_THAT(warnings_of({{"a.tmx", playable(lake)}}),
+              testing::ElementsAre(testing::HasSubstr(R"(property "ruleset")")));
+  EXPECT_FALSE(map_of({{"a.tmx", playable(lake)}}).content->is_modern());
+  const Grid<Ground> ground = map_of({{"a.tmx", playable(modern + lake)}}).level.ground;
+  EXPECT_EQ(std::tuple(ground[{0, 0}], ground[{1, 0}], ground[{2, 0}], ground[{3, 0}]),
+            std::tuple(Ground::plain, Ground::water, Ground::water, Ground::plain));
+  EXPECT_THAT(warnings_of({{"a.tmx", playable(modern + features(R"(<object type="Spik Trap" x="10"/>)"))}}),
+              testing::ElementsAre(testing::HasSubstr(R"(nearest is "Spike Trap")")));
+
+  const auto problems_with_key_at = [&](const char* x) {
+    return facts_of(bytes_of(
+        playable(modern + features(R"(<object type="Locked door" x="20"/><object type="key" x=")" +
+                                   std::string(x) + R"("/>)"))))["problems"]
+        .size();
+  };
+  EXPECT_EQ(std::pair(problems_with_key_at("10"), problems_with_key_at("30")),
+            std::pair(std::size_t{0}, std::size_t{1}));
+}
+
 TEST(DungeonMaps, AContentFileBesideAMapChangesItsMobs) {
   const Content& content = *default_content();
   const Buffer zip = zip_of(

@@ -10,23 +10,23 @@ namespace {
 TEST(DungeonHero, TurnsForFreeAndThenSteps) {
   World world = stage({".@."});
   apply_order(world, Order::go(Facing::left));
-  EXPECT_EQ(std::pair(world.hero.cell.x, world.progress.turn), std::pair(1, 0));
+  EXPECT_EQ(std::pair(world.heroes[0].cell.x, world.progress.turn), std::pair(1, 0));
   repeat(world, Order::go(Facing::left), 2);
-  EXPECT_EQ(std::pair(world.hero.cell.x, world.progress.turn), std::pair(0, 1));
-  EXPECT_EQ(world.hero.mana, 31);
+  EXPECT_EQ(std::pair(world.heroes[0].cell.x, world.progress.turn), std::pair(0, 1));
+  EXPECT_EQ(world.heroes[0].mana, 31);
 }
 
 TEST(DungeonHero, OverlappingPatternsBothHit) {
   World world = stage({"@0"}, {"Ogre"});
-  world.hero.slots[slot::weapon] = item("Sekira:3");
+  world.heroes[0].slots[slot::weapon] = {item("Sekira:3")};
   apply_order(world, strike);
   EXPECT_EQ(world.mobs[0].health, 25 - 5 - 3);
 }
 
 TEST(DungeonHero, WallsStopAWeaponButNotLightning) {
   World world = stage({"@#0"}, {"Ogre"});
-  world.hero.slots[slot::weapon] = item("Lance:2");
-  world.hero.slots[slot::spells] = item("Lightning");
+  world.heroes[0].slots[slot::weapon] = {item("Lance:2")};
+  world.heroes[0].slots[slot::spells] = {item("Lightning")};
   apply_order(world, strike);
   EXPECT_EQ(world.mobs[0].health, 25);
   repeat(world, {Verb::Cast, slot::spells}, 2);
@@ -36,7 +36,8 @@ TEST(DungeonHero, WallsStopAWeaponButNotLightning) {
 TEST(DungeonHero, SurplusExperienceCarriesOverAndTheLastFoeWins) {
   World world = stage({"@0"}, {"Dark Knight"});
   repeat(world, strike, 15);
-  EXPECT_EQ(std::tuple(world.hero.level, world.hero.experience, world.full_health()), std::tuple(2, 30, 115));
+  EXPECT_EQ(std::tuple(world.heroes[0].level, world.heroes[0].experience, world.full_health(world.heroes[0])),
+            std::tuple(2, 30, 115));
   EXPECT_EQ(world.progress.fate, Fate::won);
 }
 
@@ -45,7 +46,7 @@ TEST(DungeonHero, ASlotTakesOnlyItsKind) {
   apply_order(world, {Verb::Interact});
   apply_order(world, {Verb::Move, slot::weapon, {slot::spells + 1, 0}});
   apply_order(world, {Verb::Move, slot::weapon, {0, 0}});
-  EXPECT_EQ(world.hero.slots[slot::weapon], item("Axe:2")) << "it cannot change places with an apple";
+  EXPECT_EQ(world.heroes[0].slots[slot::weapon].id, item("Axe:2")) << "it cannot change places with an apple";
   apply_order(world, {Verb::Move, slot::weapon, {5, 0}});
   apply_order(world, {Verb::Drop, 5});
   EXPECT_EQ(world.prop_at({0, 0}, PropKind::item)->item, item("Axe:2"));
@@ -53,24 +54,24 @@ TEST(DungeonHero, ASlotTakesOnlyItsKind) {
 
 TEST(DungeonHero, BreaksABarrelAndEatsWhatFalls) {
   World world = stage({"@o"});
-  world.hero.health = 50;
+  world.heroes[0].health = 50;
   for (const Order& order : {strike, {Verb::Interact}, {Verb::Use, 1}}) apply_order(world, order);
-  EXPECT_EQ(world.hero.health, 75);
+  EXPECT_EQ(world.heroes[0].health, 75);
 }
 
 TEST(DungeonMobs, ShowEachBlowBeforeItFallsAndMissWhoeverStepsAside) {
   World world = stage({".@.0"}, {"Skeleton"});
-  world.hero.slots[slot::accessories] = item("Iron Helm");
+  world.heroes[0].slots[slot::accessories] = {item("Iron Helm")};
   apply_order(world, wait);
-  EXPECT_EQ(build_snapshot(world).threat_at(world.hero.cell), 1);
+  EXPECT_EQ(build_snapshot(world).threat_at(world.heroes[0].cell), 1);
   apply_order(world, wait);
   repeat(world, Order::go(Facing::left), 2);
-  EXPECT_EQ(world.hero.health, 99);
+  EXPECT_EQ(world.heroes[0].health, 99);
 }
 
 TEST(DungeonMobs, FleeOnceHurtPastTheirThreshold) {
   World world = stage({"@0....."}, {"Goblin"});
-  world.hero.slots[slot::weapon] = item("Dirk:1");
+  world.heroes[0].slots[slot::weapon] = {item("Dirk:1")};
   apply_order(world, strike);
   EXPECT_EQ(std::pair(world.mobs[0].mood, world.mobs[0].cell.x), std::pair(Mood::fleeing, 2));
 }
@@ -93,7 +94,7 @@ TEST(DungeonMobs, SlimesShareTheirHealthWithTheirCopies) {
 TEST(DungeonMobs, OnlyGhostsChaseThroughWalls) {
   for (const auto& [kind, x] : {std::pair("Ghost", 1), {"Skeleton", 2}}) {
     World world = stage({"@#0"}, {kind});
-    hurt_mob(world, world.mobs[0], 1);
+    hurt_mob(world, world.mobs[0], 1, world.heroes.data());
     apply_order(world, wait);
     EXPECT_EQ(world.mobs[0].cell.x, x) << kind;
   }
@@ -102,14 +103,14 @@ TEST(DungeonMobs, OnlyGhostsChaseThroughWalls) {
 TEST(DungeonMobs, AnArcherShootsOverItsFriendsWithoutHurtingThem) {
   World world = stage({"@01"}, {"Toad", "Archer"});
   repeat(world, wait, 2);
-  EXPECT_EQ(std::pair(world.hero.health, world.mobs[0].health), std::pair(96, 10));
+  EXPECT_EQ(std::pair(world.heroes[0].health, world.mobs[0].health), std::pair(96, 10));
 }
 
 TEST(DungeonMobs, ALichSummonsNoMoreThanItsBrood) {
   World world = stage({"......", "@...0.", "......"}, {"Null Lich"});
-  world.hero.slots[slot::accessories] = item("Iron Helm");
+  world.heroes[0].slots[slot::accessories] = {item("Iron Helm")};
   for (int turn = 0; turn < 30; ++turn) {
-    world.hero.health = 100;
+    world.heroes[0].health = 100;
     apply_order(world, wait);
   }
   EXPECT_EQ(world.mobs.size(), 3U);
@@ -122,7 +123,7 @@ TEST(DungeonGuide, ExploringLootsAndStopsAtDanger) {
   while (const auto order = auto_travel.next(world)) apply_order(world, *order);
   EXPECT_EQ(world.progress.chests, 1);
   EXPECT_EQ(world.events.back().kind, EventKind::Danger);
-  EXPECT_EQ(world.hero.health, 100);
+  EXPECT_EQ(world.heroes[0].health, 100);
 }
 
 TEST(DungeonGuide, TravelGoesRoundWalls) {
@@ -130,7 +131,7 @@ TEST(DungeonGuide, TravelGoesRoundWalls) {
   AutoTravel auto_travel;
   auto_travel.begin({Verb::Travel, 0, {0, 2}}, 0);
   while (const auto order = auto_travel.next(world)) apply_order(world, *order);
-  EXPECT_EQ(world.hero.cell, (TilePos{0, 2}));
+  EXPECT_EQ(world.heroes[0].cell, (TilePos{0, 2}));
 }
 
 TEST(DungeonContent, HasEveryWeaponAndEnoughOfTheRest) {
@@ -147,7 +148,7 @@ TEST(DungeonContent, AFileChangesAndAddsMobs) {
       read_content(text_of(read_file("games/dungeon/tests/fixtures/content-1.toml"))).value();
   World world = stage({"1@0"}, {"Wasp", "Ogre"}, content);
   repeat(world, wait, 2);
-  EXPECT_EQ(world.hero.health, 100 - 9 - 7);
+  EXPECT_EQ(world.heroes[0].health, 100 - 9 - 7);
   EXPECT_EQ(world.mobs[0].health, 3);
 }
 
@@ -171,7 +172,7 @@ TEST(DungeonGenerator, MakesEveryKindOfRoomAndAllCanBeReached) {
 
 TEST(DungeonGenerator, TheStairsOpenWhenTheBossesAreDead) {
   World world(default_content(), Plan{.seed = 1, .floors = 2});
-  world.hero.cell = std::ranges::find(world.props, PropKind::stairs, &Prop::kind)->cell;
+  world.heroes[0].cell = std::ranges::find(world.props, PropKind::stairs, &Prop::kind)->cell;
   apply_order(world, {Verb::Interact});
   EXPECT_EQ(world.progress.floor, 1);
   for (Mob& mob : world.mobs) mob.health = 0;
@@ -180,8 +181,8 @@ TEST(DungeonGenerator, TheStairsOpenWhenTheBossesAreDead) {
   EXPECT_EQ(std::pair(world.progress.floor, world.progress.fate), std::pair(2, Fate::playing));
 }
 
-TEST(LongDungeon, TheBotWinsAboutHalfOfItsRunsAndIsNeverStuck) {
-  const Options options = Options::parse(plan_options(*default_content()), {}).value();
+TEST(LongDungeon, TheBotWinsAboutHalfOfItsClassicRunsAndIsNeverStuck) {
+  const Options options = Options::parse(plan_options(*default_content()), {{"ruleset", "classic"}}).value();
   int wins = 0;
   for (std::uint64_t seed = 1; seed <= 100; ++seed) {
     World world(default_content(), plan_from(options, seed));

@@ -72,7 +72,28 @@ TEST(DungeonFormats, ARunOfVersionOneResumes) {
           .value();
   EXPECT_EQ(world.progress.plan.seed, 7U);
   EXPECT_GT(world.progress.turn, 0);
-  EXPECT_EQ(world.hero.slots[slot::spells], item("Firebolt"));
+  EXPECT_EQ(world.heroes[0].slots[slot::spells].id, item("Firebolt"));
+}
+
+TEST(DungeonFormats, APartysRunOfVersionTwoResumes) {
+  const Buffer saved = read_file("games/dungeon/tests/fixtures/version-2.run");
+  const World world = resume_run(saved, default_content(), 0, nullptr).value();
+  EXPECT_EQ(std::tuple(world.progress.plan.seed, world.heroes.size(), world.progress.turn),
+            std::tuple(7U, 2U, 300));
+  EXPECT_EQ(world.heroes[1].slots[slot::ability].id, item("Cloudburst"));
+  EXPECT_FALSE(world.heroes[0].talents.empty());
+}
+
+TEST(DungeonFormats, ARecordOfCodecTwoHasThePartyAndTheTerrain) {
+  std::ifstream file("games/dungeon/tests/fixtures/codec-2.replay", std::ios::binary);
+  const ReplayIndex replay = read_replay_index(file, CheckDepth::contents).value();
+  const Buffer segment = read_replay_segment(file, replay.segments.back()).value();
+  const Bytes record = split_segment(segment).value().front().content;
+  flatbuffers::Verifier verifier(record.data(), record.size());
+  ASSERT_TRUE(fb::VerifyViewBuffer(verifier));
+  const fb::View& view = *fb::GetView(record.data());
+  EXPECT_EQ(std::pair(view.friends()->size(), view.floor_info()->classes()->size()), std::pair(1U, 4U));
+  EXPECT_GT(view.patches()->size(), 0U);
 }
 
 TEST(DungeonFormats, ScoresOfVersionOneAreReadWhole) {

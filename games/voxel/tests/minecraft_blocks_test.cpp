@@ -83,8 +83,8 @@ TEST(MinecraftBlocks, StandInsAreCountedInRemarks) {
                   {0, 1, 2, 3, 3, 4, 4});
   const Errors remarks = read_clip(file, all_blocks(), default_rules()).value().remarks;
   ASSERT_EQ(remarks.size(), 2U);
-  EXPECT_THAT(remarks[0].text(), testing::EndsWith("shape and colour: 4. They are hopper (3), loom (1)."));
-  EXPECT_THAT(remarks[1].text(), testing::EndsWith("left out: 2. They are rail (2)."));
+  EXPECT_THAT(remarks[0].text(), testing::EndsWith("shape and colour: 4. They are hopper (3), loom (1)"));
+  EXPECT_THAT(remarks[1].text(), testing::EndsWith("left out: 2. They are rail (2)"));
 }
 
 TEST(MinecraftBlocks, EveryBlockSurvivesWritingAndAPacksIsItsBaseElsewhere) {

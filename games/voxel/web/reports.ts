@@ -34,7 +34,7 @@ export class Reports {
     if (rollback?.blocks === 0) toast(t("rollback.nothing"));
     if (battle) this.battle.value = battle.phase === BattlePhase.None ? undefined : battle;
     const errors: HostError[] = clip ? JSON.parse(clip.errors) : [];
-    if (errors.length > 0) toast(errors.map(errorText).join(" "));
+    for (const error of errors) toast(errorText(error));
     if (file)
       storeClip(new Blob([Uint8Array.from(file.content)])).then(
         ({ name }) => toast(t("clips.kept", { name })),

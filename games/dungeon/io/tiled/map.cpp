@@ -73,6 +73,7 @@ class Reader {
     map_ = {flag_in(top, "infinite", false), whole_in(top, "width"),      whole_in(top, "height"),
             whole_in(top, "tilewidth"),      whole_in(top, "tileheight"), text_in(top, "renderorder"),
             top.contains("backgroundcolor")};
+    add_properties(map_.properties, top);
     if (map_.tile_width <= 0 || map_.tile_height <= 0) throw Damage(errors::no_tile_size());
     if (member(top, "tilesets").size() > limits::linked_files)
       throw LimitExceeded(errors::too_many_tilesets(limits::linked_files));

@@ -158,6 +158,7 @@ struct Map {
   int tile_height = 0;
   std::string render_order;  ///< Such as "right-down", or empty.
   bool has_background = false;
+  Properties properties;
   std::vector<Tileset> tilesets;
   std::vector<TileLayer> tile_layers;
   std::vector<ObjectLayer> object_layers;

@@ -58,8 +58,9 @@ export function GoalClock(state: HudState): JSX.Element | null {
 }
 
 /** The best few, and the player's own wherever it stands. */
-export function Standings({ hud: { scores }, matchInfo }: HudState): JSX.Element | null {
-  if (!scores || matchInfo.goal === Goal.Practice) return null;
+export function Standings({ hud: { scores, result }, matchInfo }: HudState): JSX.Element | null {
+  // The result breaks ties, which these standings do not.
+  if (!scores || result?.over || matchInfo.goal === Goal.Practice) return null;
   const ownPlace = scores.teams.findIndex(({ own }) => own);
   const best = ownPlace > 2 ? 2 : 3;
   return (

@@ -28,7 +28,10 @@ class Strip {
   void add_ground(const FarBox& box, Side side, float from, float to, bool at_seam) {
     if (box.empty() || hides(box.top, from, to)) return;
     if (at_seam) raise(row_of(box.bottom, from), box.wall.unlit(), side, from);
-    raise(row_of(box.top, from), at_seam ? box.wall.drained() : box.wall, side, from);
+    // The real blocks may end a row short of this wall, by rounding. Seen from above, the roof takes that
+    // row.
+    const int overlap = at_seam && static_cast<float>(box.top) < eye_height_ ? 1 : 0;
+    raise(row_of(box.top, from) - overlap, at_seam ? box.wall.drained() : box.wall, side, from);
     raise(row_of(box.top, to), box.roof, Side::up, (from + to) / 2);
     const float rise = static_cast<float>(box.top) - eye_height_;
     slope_ = rise / (rise > 0 ? from : to);
