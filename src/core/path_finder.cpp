@@ -24,6 +24,11 @@ int octile_distance(TilePos from, TilePos to) {
   return diagonal_cost * std::min(across, down) + straight_cost * std::abs(across - down);
 }
 
+/// `sides` says which of the first four steps are open.
+bool passes(const std::array<bool, 4>& sides, TilePos step) {
+  return (step.x == 0 || sides[step.x > 0 ? 0 : 1]) && (step.y == 0 || sides[step.y > 0 ? 2 : 3]);
+}
+
 }  // namespace
 
 std::vector<TilePos> PathFinder::find(TilePos from, TilePos to, const IsOpen& is_open, int budget) {
@@ -46,14 +51,16 @@ std::vector<TilePos> PathFinder::find(TilePos from, TilePos to, const IsOpen& is
     --budget;
     if (octile_distance(node.tile, to) < octile_distance(nearest, to)) nearest = node.tile;
 
+    // A diagonal step needs the two straight ones beside it.
+    const std::array<bool, 4> sides{open(node.tile + steps[0]), open(node.tile + steps[1]),
+                                    open(node.tile + steps[2]), open(node.tile + steps[3])};
     for (const TilePos step : steps) {
+      if (!passes(sides, step)) continue;
       const TilePos next = node.tile + step;
-      if (!records_.contains(next)) continue;
       const bool diagonal = step.x != 0 && step.y != 0;
       const int cost = node.cost + (diagonal ? diagonal_cost : straight_cost);
       TileRecord& record = records_[next];
-      if ((record.search == search_ && record.cost <= cost) || !is_open(next)) continue;
-      if (diagonal && !(open({next.x, node.tile.y}) && open({node.tile.x, next.y}))) continue;
+      if ((record.search == search_ && record.cost <= cost) || (diagonal && !is_open(next))) continue;
       record = {search_, cost, node.tile};
       open_.push_back({cost + octile_distance(next, to), cost, next});
       std::ranges::push_heap(open_, worse);

@@ -60,7 +60,7 @@ void feed_elements(World& world, int turn) {
   spill(world, hero + TilePos{6, 0}, fire);
   Traits gas;
   gas[Trait::gas] = 12;
-  spill(world, hero - TilePos{8, 0}, gas);
+  for (const TilePos cell : around(hero - TilePos{10, 0}, 2)) spill(world, cell, gas);
 }
 
 struct TurnTimes {

@@ -48,7 +48,10 @@ std::optional<Order> help_up(const Snapshot& snapshot) {
                                [&](const Hero& hero) { return !hero.is_up() && within(hero.cell, cell, 1); });
   };
   if (is_beside_fallen(snapshot.hero().cell)) return Order{Verb::Interact};
-  if (std::ranges::all_of(snapshot.heroes, &Hero::is_up) || snapshot.enemy() != nullptr) return std::nullopt;
+  const Mob* enemy = snapshot.enemy();
+  if (std::ranges::all_of(snapshot.heroes, &Hero::is_up) ||
+      (enemy != nullptr && within(enemy->cell, snapshot.hero().cell, 2)))
+    return std::nullopt;
   return order_to_follow(snapshot, known_way(snapshot, is_beside_fallen));
 }
 
@@ -98,8 +101,17 @@ std::optional<Order> PartyBot::next(const Snapshot& snapshot, const BotDuty& dut
   if (!order && enemy == nullptr && !duty.stands_in) order = use_in_peace(snapshot);
   if (!order) order = leads ? lead(snapshot) : follow_leader(snapshot, duty);
   if (order) order = cautious(snapshot, *order, leads);
+  if (order && has_just_failed(snapshot, *order)) order.reset();
   if (!order && (leads || state == TurnState::ToAct)) return Order{Verb::Wait};
   return order;
+}
+
+/// Whether it is the step that was last tried, from the same cell in the same turn.
+bool PartyBot::has_just_failed(const Snapshot& snapshot, const Order& order) {
+  const Hero& hero = snapshot.hero();
+  if (order.verb != Verb::Go || order.slot != index(hero.facing)) return false;
+  const std::tuple attempt(snapshot.turn(), hero.cell, hero.facing);
+  return std::exchange(last_step_, attempt) == attempt;
 }
 
 void PartyBot::note_progress(const Snapshot& snapshot) {

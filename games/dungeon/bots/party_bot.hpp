@@ -21,6 +21,7 @@ class PartyBot {
   std::optional<Order> next(const Snapshot& snapshot, const BotDuty& duty);
 
  private:
+  bool has_just_failed(const Snapshot& snapshot, const Order& order);
   void note_progress(const Snapshot& snapshot);
   std::optional<Order> evade(const Snapshot& snapshot);
   std::optional<Order> hunt(const Snapshot& snapshot);
@@ -34,6 +35,7 @@ class PartyBot {
   std::map<int, int> lowest_health_;  ///< By the id of each enemy that it has seen.
   int stalled_ = 0;  ///< The turns with an enemy in sight since one was new, or had less health than ever.
   int turn_ = 0;
+  std::tuple<int, TilePos, Facing> last_step_{-1, {}, {}};
 };
 
 }  // namespace parlor::dungeon

@@ -210,8 +210,6 @@ class ModernReader {
               .barrels = items_of_kind(table["barrels"], ItemKind::hazard, 32),
               .set_pieces = set_pieces_in(table["set_pieces"]),
               .guardian = parts_.species_named(table["guardian"])};
-    if (index(region.guardian) < content_.species.size() && content_[region.guardian].rank != Rank::boss)
-      table["guardian"].refuse(errors::guardian_not_a_boss());
     for (std::size_t ground = index(Ground::grass); ground <= index(Ground::chasm); ++ground) {
       if (const int chance = table["cover"][ground_names[ground]].whole(0, 100); chance > 0)
         region.cover.push_back({static_cast<Ground>(ground), chance});

@@ -1,5 +1,7 @@
 #include "dungeon/io/run_format.hpp"
 
+#include <cstring>
+
 #include "core/bit_stream.hpp"
 
 namespace parlor::dungeon {
@@ -101,10 +103,14 @@ void code_cells(auto& coder, auto& cells) {
 // Ground is run-length coded, row by row.
 
 void write_ground(BitWriter& writer, const Grid<Ground>& ground) {
+  constexpr int stride = 16;
   for (int y = 0; y < ground.height(); ++y) {
     for (int x = 0; x < ground.width();) {
       const int first = x;
       const Ground kind = ground[{x, y}];
+      // Most runs are long. A stretch that equals itself, shifted by one, is all of one kind.
+      while (x + stride < ground.width() && std::memcmp(&ground[{x, y}], &ground[{x + 1, y}], stride) == 0)
+        x += stride;
       while (x < ground.width() && ground[{x, y}] == kind) ++x;
       writer.below(kind, ground_names.size());
       writer.number(x - first - 1, 2);

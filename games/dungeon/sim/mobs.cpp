@@ -13,13 +13,16 @@ namespace {
 
 /// Enough to get round a pillar or a friend. In a crowd, most searches fail, and use it all.
 constexpr int cells_searched = 20;
+/// In Modern, once a turn has had this many searches, the rest look only a few cells ahead.
+constexpr int full_searches = 24;
+constexpr int cells_searched_in_a_crowd = 3;
 constexpr int poison_damage = 1;
 
 /// One mob's turn.
 class MobTurn {
  public:
-  MobTurn(World& world, Mob& mob, Aftermath& aftermath)
-      : world_(world), mob_(mob), species_(world.species(mob)), aftermath_(aftermath) {}
+  MobTurn(World& world, Mob& mob, Aftermath& aftermath, int& searches)
+      : world_(world), mob_(mob), species_(world.species(mob)), aftermath_(aftermath), searches_(searches) {}
 
   void run(Random& random) {
     if (mob_.health <= 0 || !recover()) return;
@@ -69,7 +72,7 @@ class MobTurn {
   [[nodiscard]] bool can_stand(TilePos cell) const {
     if (!world_.is_free(cell)) return false;
     if (!world_.content().is_modern()) return true;
-    const Ground ground = world_.terrain[cell];
+    const Ground ground = world_.terrain.ground[cell];
     if (species_[Habit::swims] > 0 && world_.terrain[mob_.cell] == Ground::water)
       return ground == Ground::water;
     if (ground == Ground::chasm) return species_.traits.has(Trait::floats);
@@ -102,9 +105,13 @@ class MobTurn {
 
   bool approach_mark() {
     const auto is_open = [&](TilePos cell) {
-      return cell == mob_.mark || can_enter(cell) || world_.terrain[cell] == Ground::door;
+      if (cell == mob_.mark) return true;
+      return world_.clear.has(cell) ? can_stand(cell)
+                                    : can_enter(cell) || world_.terrain[cell] == Ground::door;
     };
-    const auto path = world_.paths.find(mob_.cell, mob_.mark, is_open, cells_searched);
+    const bool is_crowd = ++searches_ > full_searches && world_.content().is_modern();
+    const auto path = world_.paths.find(mob_.cell, mob_.mark, is_open,
+                                        is_crowd ? cells_searched_in_a_crowd : cells_searched);
     if (path.empty()) return false;
     // The path cuts no corner, so either half of a diagonal is open. Closing the smaller gap lines up an
     // attack.
@@ -222,6 +229,7 @@ class MobTurn {
   Mob& mob_;
   const Species& species_;
   Aftermath& aftermath_;
+  int& searches_;  ///< Those of all mobs in this turn.
   bool is_held_ = false;
 };
 
@@ -231,8 +239,9 @@ void move_mobs(World& world, Aftermath& aftermath) {
   Random random = Random::stream(world.progress.plan.seed, "turn", world.progress.turn);
   // Those that are summoned meanwhile wait for the next turn.
   const std::size_t count = world.mobs.size();
+  int searches = 0;
   for (std::size_t place = 0; place < count && world.progress.fate == Fate::playing; ++place)
-    MobTurn(world, world.mobs[place], aftermath).run(random);
+    MobTurn(world, world.mobs[place], aftermath, searches).run(random);
 }
 
 }  // namespace parlor::dungeon

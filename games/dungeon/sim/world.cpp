@@ -136,13 +136,6 @@ void World::meet(ItemId item) {
   if (item != ItemId::none && content().is_modern()) note_once(progress.met_items, item);
 }
 
-const Hero* World::hero_at(TilePos cell) const {
-  for (const Hero& hero : heroes) {
-    if (hero.cell == cell && (hero.is_up() || heroes.size() == 1)) return &hero;
-  }
-  return nullptr;
-}
-
 Hero& World::nearest_hero(TilePos cell) {
   return *std::ranges::min_element(
       heroes, {}, [&](const Hero& hero) { return std::pair(!hero.is_up(), steps_between(hero.cell, cell)); });

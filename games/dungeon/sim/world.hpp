@@ -118,8 +118,13 @@ class World {
   /// Notes it in the journal, which identifies it.
   void meet(ItemId item);
 
-  /// Of those who are up.
-  [[nodiscard]] const Hero* hero_at(TilePos cell) const;
+  /// One who is down leaves their cell free for a friend.
+  [[nodiscard]] const Hero* hero_at(TilePos cell) const {
+    for (const Hero& hero : heroes) {
+      if (hero.cell == cell && (hero.is_up() || heroes.size() == 1)) return &hero;
+    }
+    return nullptr;
+  }
   Hero* hero_at(TilePos cell) { return const_cast<Hero*>(std::as_const(*this).hero_at(cell)); }
   /// One who is up, if any is.
   Hero& nearest_hero(TilePos cell);
@@ -147,7 +152,7 @@ class World {
   [[nodiscard]] bool is_trapped(TilePos cell) const { return trapped_.has(cell); }
   /// Whether somebody could step there, or fall in.
   [[nodiscard]] bool is_free(TilePos cell) const {
-    return clear.has(cell) && !blocked_.has(cell) && occupants_[cell] == 0 && hero_at(cell) == nullptr;
+    return clear.has(cell) && occupants_[cell] == 0 && !blocked_.has(cell) && hero_at(cell) == nullptr;
   }
   [[nodiscard]] bool is_safe_and_free(TilePos cell) const {
     return is_free(cell) && terrain[cell] != Ground::chasm;
