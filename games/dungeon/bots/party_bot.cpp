@@ -39,7 +39,7 @@ std::optional<Order> cautious(const Snapshot& snapshot, const Order& order, bool
   if (has_friend_at(snapshot, next) && (!leads || is_here_threatened)) return std::nullopt;
   const bool is_terrain = snapshot.mobs.empty() || is_in_fumes(snapshot, next);
   const int added = snapshot.threat_at(snapshot.end_of_step(facing)) - snapshot.threat_at(hero.cell);
-  return added > 0 && (is_terrain) ? Order{Verb::Wait} : order;
+  return added > 0 && is_terrain ? Order{Verb::Wait} : order;
 }
 
 std::optional<Order> help_up(const Snapshot& snapshot) {

@@ -83,6 +83,9 @@ class LayerCheck {
   [[nodiscard]] std::optional<LayerRole> role_of_kind(const std::string& name) const {
     if (const auto species = kinds_.species(name)) return static_cast<LayerRole>(content_[*species].rank);
     if (kinds_.item(name)) return LayerRole::items;
+    const bool is_ground = std::ranges::count(ground_names.begin() + 1, ground_names.end(), name) > 0;
+    if (content_.is_modern() && (is_ground || kinds_.item(name, ItemKind::hazard)))
+      return LayerRole::features;
     return normalize_name(name) == "spawnpoint" ? std::optional(LayerRole::spawn) : std::nullopt;
   }
 

@@ -62,7 +62,7 @@ PropLists props_of(const World& world, const Snapshot& snapshot) {
         narrow(prop.cell.x), narrow(prop.cell.y), id_of(prop.picture),
         id_of(default_picture(prop, content.themes[world.theme], content)), std::to_underlying(prop.item),
         stairs && world.foes_left() == 0 ? fb::PropKind::OpenStairs : static_cast<fb::PropKind>(prop.kind));
-    if (!content.is_modern() || !(prop.shows_item() || prop.kind == PropKind::shrine)) continue;
+    if (!content.is_modern() || (!prop.shows_item() && prop.kind != PropKind::shrine)) continue;
     const Stack stack = stack_in(content, prop);
     lists.tags.emplace_back(place, snapshot.price_of(prop), narrow(stack.charges), brand_on_the_wire(stack));
   }

@@ -1,5 +1,7 @@
 #include "dungeon/sim/world.hpp"
 
+#include <span>
+
 namespace parlor::dungeon {
 
 namespace {
@@ -79,8 +81,8 @@ void World::enter(const Level& level) {
 }
 
 void World::pair_twins() {
-  for (std::size_t place = 0, count = mobs.size(); place < count; ++place) {
-    Mob& mob = mobs[place];
+  // The span leaves out those that are added meanwhile.
+  for (Mob& mob : std::span(mobs)) {
     const auto cell = species(mob)[Habit::twins] > 0 ? free_cell_near(mob.cell) : std::nullopt;
     Mob* other = cell ? add_mob(make_mob({mob.species, *cell, mob.picture})) : nullptr;
     if (other != nullptr) std::tie(mob.twin, other->twin) = std::pair(other->id, mob.id);

@@ -172,6 +172,12 @@ TEST(DungeonMaps, FeaturesPlayOnlyOnAMapThatAsksForModern) {
   EXPECT_THAT(warnings_of({{"a.tmx", playable(modern + features(R"(<object type="Spik Trap" x="10"/>)"))}}),
               testing::ElementsAre(testing::HasSubstr(R"(nearest is "Spike Trap")")));
 
+  const std::string painted =
+      R"(<tileset firstgid="1" source="undefined-behaviour.tsx"/>)" +
+      tile_layer(R"(name="Ground")", std::to_string(index(sprite_named("water"))) + ",0,0,0,0");
+  EXPECT_THAT(warnings_of({{"a.tmx", playable(modern + painted)}}),
+              testing::Contains(testing::HasSubstr(R"(a layer such as "Features")")));
+
   const auto problems_with_key_at = [&](const char* x) {
     return facts_of(bytes_of(
         playable(modern + features(R"(<object type="Locked door" x="20"/><object type="key" x=")" +
