@@ -25,11 +25,16 @@ export function fillIn(text: string, values: Values): string {
 
 /**
  * The English words of one part of the page. Their translations are in `translations/` beside them, and `scope`
- * names that folder: "shell", a game's id, or that and the path within its `web`.
+ * names that folder: "shell", a game's id, or that and the path within its `web`. A pack's words are kept under
+ * its game's id, so a further catalogue that names the game's kinds gives that id as `packScope`.
  */
-export function catalogue<Key extends string>(scope: string, english: Messages<Key>): Catalogue<Key> {
+export function catalogue<Key extends string>(
+  scope: string,
+  english: Messages<Key>,
+  packScope = scope,
+): Catalogue<Key> {
   const named = (asked: string, values: Values = {}): string => {
-    const key = packWords.value.get(`${scope} ${asked}`) ?? asked;
+    const key = packWords.value.get(`${packScope} ${asked}`) ?? asked;
     if (typeof key !== "string") return fillIn(wordsIn(key), values);
     if (!Object.hasOwn(english, key)) return key;
     const message = spoken.value.catalogues[scope]?.[key] ?? english[key as Key];
