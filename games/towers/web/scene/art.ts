@@ -11,23 +11,32 @@ export const gold = "#ffcf3f";
 
 const resolution = 2;
 
-/** Each sprite's anchor, by the prefix of its name. The default is its centre. */
+/** Each sprite's anchor, by its name or the prefix of its name. The default is its centre. */
 const anchors: Record<string, Vector> = {
   tower: { x: 40, y: 66 },
   enemy: { x: 40, y: 70 },
+  unit: { x: 40, y: 70 },
   wing: { x: 40, y: 52 },
   tree: { x: 55, y: 92 },
+  "icon-flag": { x: 32, y: 58 },
+  device: { x: 40, y: 44 },
   castle: { x: 56, y: 102 },
   ...Object.fromEntries(["rock", "well", "house", "bush", "log"].map((name) => [name, { x: 40, y: 62 }])),
 };
 
-const levels = [1, 2, 3];
+/** A boss has a larger picture than other enemies. */
+const bossAnchor = { x: 56, y: 100 };
+/** Pictures that the board never draws. */
+const pageOnly = /^(world$|upgrade-)/;
+
+/** Three plain levels, and two branches. */
+const levels = [1, 2, 3, 4, 5];
 const art = new KindArt(urls, {
   towers: {
     shown: levels.map((level) => `tower-*-${level}`),
     fit: { standsAt: 0.96 },
     covered: levels.map((level) => `turret-*-${level}`),
-    parts: ["shot-*"],
+    parts: ["shot-*", ...levels.map((level) => `shot-*-${level}`)],
   },
   enemies: { shown: ["enemy-*"], fit: { standsAt: 0.88 } },
 });
@@ -38,14 +47,23 @@ const ovals = new Map<string, HTMLCanvasElement>();
 
 export const pictureUrl = (name: string): string | undefined => art.url(name);
 
+function anchorOf(name: string, picture: HTMLCanvasElement): Vector {
+  const centre = { x: picture.width / resolution / 2, y: picture.height / resolution / 2 };
+  const prefix = name.split("-", 1)[0] ?? "";
+  if (prefix === "enemy" && centre.x === bossAnchor.x) return bossAnchor;
+  return anchors[name] ?? anchors[prefix] ?? centre;
+}
+
 /** No sprite is drawn until this has finished. */
 export const loadArt = forEachLooks(async (): Promise<void> => {
-  const entries = [...(await paintAll(await art.load(), resolution))].map(([name, picture]) => {
-    const centre = { x: picture.width / resolution / 2, y: picture.height / resolution / 2 };
-    return [name, { ...trim(picture), anchor: anchors[name.split("-", 1)[0] ?? ""] ?? centre }] as const;
-  });
+  const drawn = Object.entries(await art.load()).filter(([name]) => !pageOnly.test(name));
+  const entries = [...(await paintAll(Object.fromEntries(drawn), resolution))].map(
+    ([name, picture]) => [name, { ...trim(picture), anchor: anchorOf(name, picture) }] as const,
+  );
   sprites = new Map(entries);
 });
+
+export const hasSprite = (name: string): boolean => sprites.has(name);
 
 export function drawSprite(ctx: Context2D, name: string, x = 0, y = 0, scale = 1): void {
   const sprite = sprites.get(name);
@@ -59,6 +77,11 @@ export function drawSprite(ctx: Context2D, name: string, x = 0, y = 0, scale = 1
     picture.width * pixel,
     picture.height * pixel,
   );
+}
+
+/** Draws a sprite that is anchored at its centre, so that its whole picture is `width` across. */
+export function drawIcon(ctx: Context2D, name: string, x: number, y: number, width: number): void {
+  drawSprite(ctx, name, x, y, width / 2 / (sprites.get(name)?.anchor.x ?? 1));
 }
 
 export interface OvalLook {
@@ -85,6 +108,21 @@ export function stampOval(
     });
   ovals.set(key, picture);
   ctx.drawImage(picture, x - width / 2, y - height / 2, width, height);
+}
+
+export type Stamp = (ctx: Context2D, x: number, y: number, scale?: number) => void;
+
+/** A small drawing that is painted once, around the origin and within `reach` of it. */
+export function makeStamp(reach: number, draw: (brush: Context2D) => void): Stamp {
+  let picture: HTMLCanvasElement | undefined;
+  return (ctx, x, y, scale = 1) => {
+    picture ??= paint({ width: 2 * reach, height: 2 * reach }, resolution, (brush) => {
+      brush.translate(reach, reach);
+      brush.lineCap = brush.lineJoin = "round";
+      draw(brush);
+    });
+    ctx.drawImage(picture, x - reach * scale, y - reach * scale, 2 * reach * scale, 2 * reach * scale);
+  };
 }
 
 export function oval(

@@ -11,6 +11,7 @@ export class BoardCanvas {
   private readonly surface = new Surface(document.createElement("canvas"));
   private readonly ground = openContext(document.createElement("canvas"), { alpha: false });
   private painted = "";
+  private withDevices = true;
 
   constructor(element: HTMLElement, board: Board, until: AbortSignal, { mayTurn = true } = {}) {
     this.camera = new BoardCamera(board, mayTurn);
@@ -29,6 +30,12 @@ export class BoardCanvas {
     if (board.columns !== before.columns || board.rows !== before.rows)
       this.camera.fitBoard(this.camera.viewport);
     if (board.text !== before.text) this.painted = "";
+  }
+
+  /** For a scene, which draws them in their present state. */
+  leaveOutDevices(): void {
+    this.withDevices = false;
+    this.painted = "";
   }
 
   /** Draws the ground, and calls `draw` with the context in view space. */
@@ -52,7 +59,7 @@ export class BoardCanvas {
     const { ctx, density } = this.surface;
     Object.assign(this.ground.canvas, { width: ctx.canvas.width, height: ctx.canvas.height });
     this.ground.scale(density, density);
-    paintGround(this.ground, this.camera);
+    paintGround(this.ground, this.camera, { withDevices: this.withDevices });
   }
 }
 

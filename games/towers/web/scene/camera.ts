@@ -82,8 +82,19 @@ export class BoardCamera extends Camera {
     return this.turned ? { x: this.size.x - y, y: x } : { x, y };
   }
 
+  /** The nearest point of the view that is on the board, and at least `inset` from its edge. */
+  within({ x, y }: Vector, inset: number): Vector {
+    return { x: clamp(x, inset, this.size.x - inset), y: clamp(y, inset, this.size.y - inset) };
+  }
+
   centreOf({ column, row }: Cell): Vector {
     return this.toView({ x: (column + 0.5) * this.board.tileSize, y: (row + 0.5) * this.board.tileSize });
+  }
+
+  /** The point of the board under a point of the screen, if there is one. */
+  pointAt(point: Vector): Vector | undefined {
+    const { x, y } = this.toWorld(point);
+    return this.cellAt(point) && (this.turned ? { x: y, y: this.size.x - x } : { x, y });
   }
 
   cellAt(point: Vector): Cell | undefined {

@@ -4,10 +4,11 @@ import type { Vector } from "#web/base/vector";
 import type { Cell } from "../client";
 import type { BoardCamera } from "./camera";
 
+/** `point` is in the board's px, as orders take it. Beside the board there is neither a cell nor a point. */
 export interface BoardListener {
   /** Only a mouse hovers. */
-  hover?(cell: Cell | undefined): void;
-  tap?(cell: Cell | undefined, event: PointerEvent): void;
+  hover?(cell: Cell | undefined, point: Vector | undefined): void;
+  tap?(cell: Cell | undefined, event: PointerEvent, point: Vector | undefined): void;
   /** Takes over the drags of one finger or the main button. */
   stroke?(cell: Cell, begins: boolean): void;
   cancel?(): void;
@@ -60,7 +61,7 @@ export function watchBoard(
 
   const move = (event: PointerEvent): void => {
     const point = locate(event);
-    if (event.pointerType === "mouse") listener.hover?.(camera.cellAt(point));
+    if (event.pointerType === "mouse") listener.hover?.(camera.cellAt(point), camera.pointAt(point));
     const before = pendingStroke ?? down.get(event.pointerId);
     if (!before || !down.has(event.pointerId)) return;
     down.set(event.pointerId, point);
@@ -88,7 +89,7 @@ export function watchBoard(
     down.delete(event.pointerId);
     if (pressedAt && event.type === "pointerup") {
       beginStroke();
-      listener.tap?.(camera.cellAt(locate(event)), event);
+      listener.tap?.(camera.cellAt(locate(event)), event, camera.pointAt(locate(event)));
     }
     pressedAt = pendingStroke = undefined;
     stroking = false;
@@ -110,7 +111,7 @@ export function watchBoard(
   element.addEventListener("pointercancel", release, { signal });
   element.addEventListener(
     "pointerleave",
-    (event) => event.pointerType === "mouse" && listener.hover?.(undefined),
+    (event) => event.pointerType === "mouse" && listener.hover?.(undefined, undefined),
     { signal },
   );
   element.addEventListener("wheel", wheel, { signal, passive: false });

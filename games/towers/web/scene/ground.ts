@@ -1,12 +1,14 @@
-// The static ground: the land around the board, grass, road and obstacles.
+// The static ground: the land around the board, grass, water, roads and obstacles.
 
 import { Tile } from "#generated/towers_generated";
+import { clamp } from "#web/base/clamp";
 import type { Vector } from "#web/base/vector";
 import { noise } from "#web/engine/drawing";
-import { baseOf } from "#web/engine/looks";
 import { at, type Context2D, drawSprite, outline, oval } from "./art";
 import type { BoardCamera } from "./camera";
-import { summer, type Theme, themes } from "./themes";
+import { cellsOf, eachSquare } from "./squares";
+import { type Theme, themeOf } from "./themes";
+import { isWet, paintBridges, paintWater } from "./water";
 
 /** In screen px. */
 const smallestDetailedTile = 20;
@@ -16,23 +18,17 @@ const obstacles: Partial<Record<Tile, string>> = {
   [Tile.Well]: "well",
   [Tile.House]: "house",
   [Tile.Log]: "log",
+  [Tile.Hill]: "hill",
 };
 
-/** Calls `visit` for each square of the view that is on the screen, on the board or not, from the back. */
-function eachSquare(
-  camera: BoardCamera,
-  visit: (x: number, y: number, centre: Vector, tile?: Tile) => void,
-): void {
-  const { origin, scale, viewport, board } = camera;
-  const side = board.tileSize * scale;
-  for (let y = Math.floor(-origin.y / side) - 1; (y - 1) * side + origin.y < viewport.y; ++y) {
-    for (let x = Math.floor(-origin.x / side) - 1; (x - 1) * side + origin.x < viewport.x; ++x) {
-      const cell = camera.cellAt({ x: origin.x + (x + 0.5) * side, y: origin.y + (y + 0.5) * side });
-      const centre = { x: (x + 0.5) * board.tileSize, y: (y + 0.5) * board.tileSize };
-      visit(x, y, centre, cell && board.tiles[cell.row * board.columns + cell.column]);
-    }
-  }
-}
+export const deviceSprites = new Map([
+  [Tile.Keg, "device-keg"],
+  [Tile.Geyser, "device-geyser"],
+  [Tile.Totem, "device-totem"],
+]);
+
+const isEdge = ({ size }: BoardCamera, { x, y }: Vector): boolean =>
+  x <= 0 || y <= 0 || x >= size.x || y >= size.y;
 
 function paintChequers(ctx: Context2D, camera: BoardCamera): void {
   const side = camera.board.tileSize;
@@ -65,9 +61,7 @@ function paintGrass(ctx: Context2D, camera: BoardCamera, theme: Theme): void {
 }
 
 function paintRoad(ctx: Context2D, camera: BoardCamera, theme: Theme): void {
-  const { roads, route, tileSize } = camera.board;
-  const { size } = camera;
-  const isEdge = ({ x, y }: Vector): boolean => x <= 0 || y <= 0 || x >= size.x || y >= size.y;
+  const { roads, routes, tileSize } = camera.board;
   const runOn = (end: Vector, centre: Vector, times: number): void => {
     ctx.moveTo(end.x, end.y);
     ctx.lineTo(end.x + (end.x - centre.x) * times, end.y + (end.y - centre.y) * times);
@@ -78,10 +72,12 @@ function paintRoad(ctx: Context2D, camera: BoardCamera, theme: Theme): void {
     ctx.moveTo(from.x, from.y);
     ctx.arcTo(centre.x, centre.y, to.x, to.y, tileSize / 5);
     ctx.lineTo(to.x, to.y);
-    for (const end of [from, to]) if (isEdge(end)) runOn(end, centre, 60);
+    for (const end of [from, to]) if (isEdge(camera, end)) runOn(end, centre, 60);
   }
-  const [doorstep, last] = route.slice(-2).map((point) => camera.toView(point));
-  if (doorstep && last) runOn({ x: (doorstep.x + last.x) / 2, y: (doorstep.y + last.y) / 2 }, doorstep, 1);
+  for (const { points } of routes) {
+    const [doorstep, last] = points.slice(-2).map((point) => camera.toView(point));
+    if (doorstep && last) runOn({ x: (doorstep.x + last.x) / 2, y: (doorstep.y + last.y) / 2 }, doorstep, 1);
+  }
   outline(ctx, theme.tuft, tileSize * 0.82);
   outline(ctx, theme.verge, tileSize * 0.75);
   outline(ctx, theme.road, tileSize * 0.66);
@@ -100,14 +96,13 @@ function paintRoad(ctx: Context2D, camera: BoardCamera, theme: Theme): void {
 /** The land beyond the board is overgrown, so that nobody tries to build there. */
 function paintBackdrop(ctx: Context2D, camera: BoardCamera, theme: Theme): void {
   const { size, board, origin, scale } = camera;
-  const gate = board.route[0] && camera.toView(board.route[0]);
-  const isPast = (edge: number, extent: number, here: number): boolean =>
-    here < 0 ? edge < board.tileSize : here > extent && edge > extent - board.tileSize;
+  const gates = board.roads
+    .flatMap(({ from, to }) => [camera.toView(from), camera.toView(to)])
+    .filter((end) => isEdge(camera, end));
   const isRoad = (x: number, y: number): boolean =>
-    gate !== undefined &&
-    ((y === gate.y && isPast(gate.x, size.x, x)) || (x === gate.x && isPast(gate.y, size.y, y)));
+    gates.some((gate) => gate.x === clamp(x, 0, size.x) && gate.y === clamp(y, 0, size.y));
   eachSquare(camera, (x, y, centre, tile) => {
-    if (tile !== undefined || isRoad(centre.x, centre.y)) return;
+    if (tile !== undefined || isRoad(centre.x, centre.y) || isWet(camera, x, y)) return;
     // A tree would hide the square behind it, so only bushes grow in front of the board and the road.
     const behind = centre.y - board.tileSize;
     const low =
@@ -135,8 +130,8 @@ function shadeBackdrop(ctx: Context2D, { size }: BoardCamera): void {
 }
 
 /** The context is in screen px. The castle is left out, since it shakes. */
-export function paintGround(ctx: Context2D, camera: BoardCamera): void {
-  const theme = themes[baseOf("maps", camera.board.id)] ?? summer;
+export function paintGround(ctx: Context2D, camera: BoardCamera, { withDevices = true } = {}): void {
+  const theme = themeOf(camera.board);
   ctx.fillStyle = theme.ground;
   ctx.fillRect(0, 0, camera.viewport.x, camera.viewport.y);
   at(ctx, camera.origin, () => {
@@ -146,21 +141,18 @@ export function paintGround(ctx: Context2D, camera: BoardCamera): void {
     const detailed = camera.board.tileSize * camera.scale >= smallestDetailedTile;
     if (detailed) paintGrass(ctx, camera, theme);
     paintChequers(ctx, camera);
+    paintWater(ctx, camera, theme);
     paintRoad(ctx, camera, theme);
+    paintBridges(ctx, camera);
     shadeBackdrop(ctx, camera);
     if (detailed) paintBackdrop(ctx, camera, theme);
     eachSquare(camera, (_x, _y, centre, tile = Tile.Grass) => {
-      const name = tile === Tile.Bush ? theme.bush : obstacles[tile];
+      const device = withDevices ? deviceSprites.get(tile) : undefined;
+      const name = tile === Tile.Bush ? theme.bush : (obstacles[tile] ?? device);
       if (name) drawSprite(ctx, name, centre.x, centre.y);
     });
   });
 }
 
-export function castlesOf(camera: BoardCamera): Vector[] {
-  const { tiles, columns } = camera.board;
-  return tiles.flatMap((tile, place) =>
-    tile === Tile.Castle
-      ? [camera.centreOf({ column: place % columns, row: Math.floor(place / columns) })]
-      : [],
-  );
-}
+export const castlesOf = (camera: BoardCamera): Vector[] =>
+  cellsOf(camera.board, Tile.Castle).map((cell) => camera.centreOf(cell));

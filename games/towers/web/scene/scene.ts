@@ -1,239 +1,169 @@
 // Draws the frames of a game.
 
-import { EventKind, Result } from "#generated/towers_generated";
-import { palette, reducedMotion } from "#web/base/preferences";
-import type { Vector } from "#web/base/vector";
-import { ease, noise } from "#web/engine/drawing";
-import { baseOf, lookOf } from "#web/engine/looks";
-import type { Bullet, Cell, Enemy, Event, Frame, MatchInfo, Tower } from "../client";
-import { at, type Context2D, drawSprite, gold, ink, outline, oval } from "./art";
+import { EventKind, Tile } from "#generated/towers_generated";
+import { reducedMotion } from "#web/base/preferences";
+import { ease } from "#web/engine/drawing";
+import { type Bullet, type Frame, type MatchInfo, sameCell, type Unit } from "../client";
+import { Approaches } from "./approaches";
+import { at, type Context2D, drawSprite, hasSprite } from "./art";
 import type { BoardCanvas } from "./board-canvas";
+import { heroBuild } from "./builds";
 import type { BoardCamera } from "./camera";
-import { Effects } from "./effects";
-import {
-  drawBar,
-  drawCross,
-  drawEnemy,
-  drawRange,
-  drawTileMark,
-  drawTower,
-  type TowerPose,
-  turretHeight,
-} from "./figures";
-import { castlesOf } from "./ground";
+import { type Clock, Crowd, type Figure } from "./crowd";
+import { drawCastle, drawDevice, drawName, drawRange, turretHeight } from "./figures";
+import { deviceSprites } from "./ground";
+import { type CursorState, Marks } from "./marks";
+import { Pointers } from "./pointers";
+import { Reactions } from "./reactions";
+import { nameOf, seatColour } from "./seats";
+import { cellsOf } from "./squares";
+import { ownHero } from "./stamps";
+import { footing } from "./walkers";
 
-/** What the player is pointing at. */
-export interface CursorState {
-  cursor?: Cell;
-  selected?: Tower;
-  ghost?: { kind: number; allowed: boolean };
-}
+export type { CursorState };
 
-interface Figure {
-  place: Vector;
-  draw(): void;
-}
-
-const sparks: Record<string, string> = { cannon: "#ffd75a", mortar: "#ff9a2b", frost: "#b8efff" };
-/** Enemies stand this far below the middle of the road, so that their bodies are over it. */
-const footing = 14;
+/** How far beyond the screen a figure's feet can be while some of it shows. */
+const tallestFigure = 150;
 
 export class Scene {
-  private readonly effects = new Effects();
-  /** By the place of the tower in the view. */
-  private readonly poses = new Map<string, TowerPose>();
-  private facings = new Map<number, number>();
+  private readonly camera: BoardCamera;
+  private readonly crowd: Crowd;
+  private readonly reactions: Reactions;
+  private readonly approaches: Approaches;
+  private readonly marks: Marks;
+  private readonly pointers: Pointers;
+  private readonly castles;
+  private readonly devices;
+  private shownSide = 0;
   private shake = 0;
   private time = 0;
+  private drawnAt = 0;
 
+  /** `matchInfo` is replaced when the viewer takes a seat or gives one up. */
   constructor(
     private readonly boardCanvas: BoardCanvas,
-    private readonly matchInfo: MatchInfo,
-  ) {}
-
-  private get camera(): BoardCamera {
-    return this.boardCanvas.camera;
+    public matchInfo: MatchInfo,
+  ) {
+    const { camera } = boardCanvas;
+    this.camera = camera;
+    this.crowd = new Crowd(camera, matchInfo);
+    this.reactions = new Reactions(camera, matchInfo);
+    this.approaches = new Approaches(camera, matchInfo);
+    this.marks = new Marks(camera, matchInfo);
+    this.pointers = new Pointers(camera);
+    this.castles = cellsOf(matchInfo.board, Tile.Castle);
+    this.devices = [...deviceSprites].flatMap(([tile, sprite]) =>
+      cellsOf(matchInfo.board, tile).map((cell) => ({ cell, sprite })),
+    );
+    boardCanvas.leaveOutDevices();
   }
 
-  /** After a jump in a replay. */
+  /** After a jump in a replay, or to another side's board. */
   cut(): void {
-    this.effects.clear();
+    this.reactions.effects.clear();
+    this.crowd.forget();
   }
 
+  /** `seconds` follows a replay's speed, but not the game's own. */
   draw(frame: Frame, seconds: number, cursorState: CursorState = {}): void {
-    this.time += seconds;
-    this.shake = ease(this.shake, 0, seconds, 0.15);
-    for (const event of frame.events) this.react(event);
-    const faced = this.facings;
-    this.facings = new Map();
+    const { status, events } = frame;
+    if (status.shownSide !== this.shownSide) this.cut();
+    this.shownSide = status.shownSide;
+    const clock = this.advance(frame, seconds);
+    this.shake = events.some(({ kind }) => kind === EventKind.Breach)
+      ? 1
+      : ease(this.shake, 0, seconds, 0.15);
+    this.reactions.follow(frame);
+    const hero = this.heroOf(frame);
     this.boardCanvas.draw((ctx) => {
-      this.drawPaths(ctx, frame);
-      this.drawMarks(ctx, cursorState);
-      const figures = [
-        ...frame.towers.map((tower) => this.tower(ctx, tower, frame, seconds)),
-        ...frame.enemies.map((enemy) => this.enemy(ctx, enemy, faced.get(enemy.id))),
-        ...castlesOf(this.camera).map((place) => ({ place, draw: () => this.drawCastle(ctx, frame) })),
-      ];
-      for (const { place, draw } of figures.sort((a, b) => a.place.y - b.place.y)) at(ctx, place, draw);
+      this.approaches.draw(ctx, frame, clock.time);
+      this.drawDeviceReach(ctx, frame, cursorState);
+      this.marks.drawBelow(ctx, frame, cursorState, hero);
+      const figures = [...this.crowd.figures(ctx, frame, clock), ...this.fixtures(ctx, frame, clock)];
+      for (const { place, draw } of figures.sort((a, b) => a.place.y - b.place.y))
+        if (this.camera.sees(place, tallestFigure)) at(ctx, place, draw);
       for (const bullet of frame.bullets) this.drawBullet(ctx, bullet);
-      this.drawGhost(ctx, cursorState);
-      this.effects.advance(seconds);
-      this.effects.draw(ctx);
+      this.marks.drawAbove(ctx, cursorState);
+      this.reactions.effects.advance(seconds);
+      this.reactions.effects.draw(ctx);
+      if (hero) this.pointOut(ctx, hero, clock);
+      this.drawOwner(ctx, frame, cursorState);
+      this.pointers.draw(ctx, frame, clock.seconds);
     });
   }
 
-  private poseAt({ x, y }: Vector): TowerPose {
-    const pose = this.poses.get(`${x},${y}`) ?? {
-      angle: Math.PI * (0.6 + noise(x, y, 1) / 2),
-      recoil: 0,
-      bounce: 0,
+  private advance({ status }: Frame, seconds: number): Clock {
+    const now = performance.now();
+    const realSeconds = Math.min(seconds, (now - this.drawnAt) / 1000);
+    this.drawnAt = now;
+    this.time += realSeconds;
+    return {
+      seconds: realSeconds,
+      time: reducedMotion.value ? 0 : this.time,
+      speed: status.paused ? 0 : (this.matchInfo.speeds[status.haste] ?? 1),
     };
-    this.poses.set(`${x},${y}`, pose);
-    return pose;
   }
 
-  private tower(ctx: Context2D, tower: Tower, { status }: Frame, seconds: number): Figure {
-    const place = this.camera.centreOf(tower);
-    const pose = this.poseAt(place);
-    const { x, y } = this.camera.heading(tower.heading);
-    const off = x === 0 && y === 0 ? 0 : Math.atan2(y, x) - pose.angle;
-    pose.angle += ease(0, Math.atan2(Math.sin(off), Math.cos(off)), seconds, 0.04);
-    pose.recoil = ease(pose.recoil, 0, seconds, 0.1);
-    pose.bounce = Math.max(0, pose.bounce - 2.5 * seconds);
-    const draw = (): void => {
-      if (status.players.length > 1) {
-        oval(ctx, 0, 18, 36, 16, palette.value.players[tower.owner] ?? gold);
-        outline(ctx, ink, 1.5);
-      }
-      drawTower(ctx, this.matchInfo.towers[tower.kind]?.id ?? "", tower.level, pose);
-    };
-    return { place, draw };
+  private heroOf({ units, status }: Frame): Unit | undefined {
+    const { viewer, side } = this.matchInfo;
+    if (status.sides.length > 0 && status.shownSide !== side) return undefined;
+    return units.find(({ hero, owner }) => hero && owner === viewer);
   }
 
-  private enemy(ctx: Context2D, enemy: Enemy, faced = 1): Figure {
-    const { x, y } = this.camera.toView(enemy.at);
-    const facing = Math.sign(Math.round(3 * this.camera.heading(enemy.heading).x)) || faced;
-    this.facings.set(enemy.id, facing);
-    // Offset each enemy a little, so that a column does not look like a single body.
-    const aside = (salt: number): number => 16 * noise(enemy.id, 0, salt) - 8;
-    const draw = (): void => {
-      const kind = this.matchInfo.enemies[enemy.kind];
-      ctx.globalAlpha = Math.min(1, enemy.travelled / 20);
-      if (kind) drawEnemy(ctx, enemy, kind, facing);
-    };
-    return { place: { x: x + aside(1), y: y + footing + aside(2) }, draw };
+  /** The castle and the devices. In Classic the frame has no devices, and they are scenery. */
+  private fixtures(ctx: Context2D, { status, devices }: Frame, { time }: Clock): Figure[] {
+    const health = status.castle / this.matchInfo.castle;
+    return [
+      ...this.castles.map((cell) => ({
+        place: this.camera.centreOf(cell),
+        draw: () => drawCastle(ctx, health, this.shake, time),
+      })),
+      ...this.devices.map(({ cell, sprite }) => ({
+        place: this.camera.centreOf(cell),
+        draw: () => drawDevice(ctx, sprite, devices.find((device) => sameCell(device, cell))?.ready, time),
+      })),
+    ];
+  }
+
+  private drawDeviceReach(ctx: Context2D, { devices }: Frame, { cursor, ghost, aim }: CursorState): void {
+    const device = devices.find((one) => sameCell(one, cursor));
+    if (!device || ghost || aim) return;
+    const radius = this.matchInfo.powers[device.power]?.radius ?? 0;
+    at(ctx, this.camera.centreOf(device), () => drawRange(ctx, radius, "#ffffff"));
   }
 
   private drawBullet(ctx: Context2D, bullet: Bullet): void {
     const { x, y } = this.camera.toView(bullet.at);
     const heading = this.camera.heading(bullet.heading);
+    const { id, levels } = this.matchInfo.towers[bullet.kind] ?? {};
+    const art = levels?.[bullet.level]?.art ?? 1;
+    const sprite = hasSprite(`shot-${id}-${art}`) ? `shot-${id}-${art}` : `shot-${id}`;
     at(ctx, { x, y: y - turretHeight * 0.7 }, () => {
       ctx.rotate(Math.atan2(heading.y, heading.x));
-      drawSprite(ctx, `shot-${this.matchInfo.towers[bullet.kind]?.id}`, 0, 0, 0.85 + 0.12 * bullet.level);
+      drawSprite(ctx, sprite, 0, 0, 0.73 + 0.12 * Math.min(art, 3));
     });
   }
 
-  private drawCastle(ctx: Context2D, { status }: Frame): void {
-    const health = status.castle / this.matchInfo.castle;
-    const still = reducedMotion.value;
-    drawSprite(ctx, "castle", still ? 0 : 6 * this.shake * Math.sin(this.time * 60), 0, 0.86);
-    for (let puff = 0; puff < Math.floor(8 * (1 - health)); ++puff) {
-      const risen = ((still ? 0 : this.time / 2) + noise(puff, 0, 1)) % 1;
-      const size = 6 + 10 * risen;
-      const smoke = `rgb(50 44 48 / ${0.7 * (1 - risen)})`;
-      oval(ctx, 60 * noise(puff, 0, 2) - 30, -20 - 60 * risen, size, size, smoke);
-    }
-    drawBar(ctx, 27, 62, health);
+  /** Over everything else, so that the viewer's hero can be found in a crowd. */
+  private pointOut(ctx: Context2D, hero: Unit, { time }: Clock): void {
+    const { x, y } = this.camera.toView(hero.at);
+    const top = Math.max(y + footing - heroBuild.height * heroBuild.scale - 22, this.topOfScreen + 12);
+    ownHero(ctx, x, top + 2.5 * Math.sin(4 * time), 1.15);
   }
 
-  /** Arrows along the road while it is empty, and the line of flight while fliers are near. */
-  private drawPaths(ctx: Context2D, { status, enemies }: Frame): void {
-    if (status.result !== Result.Open) return;
-    const { gate, board, enemies: kinds } = this.matchInfo;
-    const dots = (points: Vector[], colour: string): void => {
-      ctx.beginPath();
-      for (const { x, y } of points.map((point) => this.camera.toView(point))) ctx.lineTo(x, y);
-      ctx.setLineDash([1, 25]);
-      ctx.lineDashOffset = reducedMotion.value ? 0 : -40 * this.time;
-      outline(ctx, colour, 8);
-      ctx.setLineDash([]);
-    };
-    if (enemies.length === 0) dots([gate, ...board.route], "rgb(255 255 255 / 65%)");
-    if ([...status.nextWave, ...enemies].some(({ kind }) => kinds[kind]?.flies))
-      dots([gate, ...board.route.slice(-1)], "rgb(107 74 156 / 55%)");
+  private get topOfScreen(): number {
+    return this.camera.toWorld({ x: 0, y: 0 }).y;
   }
 
-  private drawMarks(ctx: Context2D, { cursor, selected, ghost }: CursorState): void {
-    const { towers, board } = this.matchInfo;
-    if (selected) {
-      at(ctx, this.camera.centreOf(selected), () => {
-        drawRange(ctx, towers[selected.kind]?.levels[selected.level]?.range ?? 0, "#ffffff");
-        drawTileMark(ctx, board.tileSize, gold, true);
-      });
-    }
-    if (!cursor) return;
-    at(ctx, this.camera.centreOf(cursor), () => {
-      const colour = ghost ? (ghost.allowed ? palette.value.good : palette.value.bad) : "#ffffff";
-      if (ghost) drawRange(ctx, towers[ghost.kind]?.levels[0]?.range ?? 0, colour);
-      drawTileMark(ctx, board.tileSize, colour, ghost !== undefined);
+  /** Names whoever built the tower that is pointed at or selected, since a colour alone would not. */
+  private drawOwner(ctx: Context2D, { towers, status }: Frame, { cursor, selected }: CursorState): void {
+    if (status.players.length < 2) return;
+    const tower = towers.find((one) => sameCell(one, cursor)) ?? selected;
+    if (!tower) return;
+    const place = this.camera.centreOf(tower);
+    at(ctx, { x: place.x, y: place.y + 36 }, () => {
+      ctx.scale(1 / this.camera.scale, 1 / this.camera.scale);
+      drawName(ctx, nameOf(status, tower.owner), seatColour(tower.owner), 0, 0);
     });
-  }
-
-  private drawGhost(ctx: Context2D, { cursor, ghost }: CursorState): void {
-    if (!cursor || !ghost) return;
-    at(ctx, this.camera.centreOf(cursor), () => {
-      ctx.globalAlpha = 0.7;
-      drawTower(ctx, this.matchInfo.towers[ghost.kind]?.id ?? "", 0, { angle: 2.6, recoil: 0, bounce: 0 });
-    });
-    if (!ghost.allowed) at(ctx, this.camera.centreOf(cursor), () => drawCross(ctx));
-  }
-
-  private react({ kind, at: where, subject, amount }: Event): void {
-    const { effects } = this;
-    const place = this.camera.toView(where);
-    const feet = { x: place.x, y: place.y + footing };
-    switch (kind) {
-      case EventKind.Built:
-      case EventKind.Upgraded:
-        this.poseAt(place).bounce = 1;
-        effects.burst(feet, kind === EventKind.Built ? "#f3e6c8" : gold, 12, 58, 10);
-        effects.float(place, `−${amount}`, "#fff", 20, "coin");
-        break;
-      case EventKind.Sold:
-      case EventKind.Called:
-        effects.burst(feet, "#f3e6c8", 12, 50, 11);
-        if (amount > 0) effects.float(place, `+${amount}`, gold, 24, "coin");
-        break;
-      case EventKind.Wave:
-        effects.ring(place, palette.value.bad, 110);
-        break;
-      case EventKind.Shot:
-        this.poseAt(place).recoil = 1;
-        break;
-      case EventKind.Hit: {
-        const id = this.matchInfo.towers[subject]?.id;
-        const colour = lookOf("towers", id)?.tint || (sparks[baseOf("towers", id)] ?? "#fff8dc");
-        const body = { x: place.x, y: place.y - 10 };
-        effects.burst(body, colour, amount > 0 ? 9 : 5, 22 + amount / 2, 4 + amount / 14);
-        if (amount > 0) effects.ring(place, colour, amount);
-        break;
-      }
-      case EventKind.Killed:
-        effects.topple(feet, `enemy-${this.matchInfo.enemies[subject]?.id}`);
-        effects.burst(place, "#f3ece0", 6, 28, 8);
-        if (amount > 0) effects.float(place, `+${amount}`, gold, 18, "coin");
-        break;
-      case EventKind.Breach:
-        this.shake = 1;
-        effects.burst(place, "#8d8580", 12, 70, 9);
-        effects.float(place, `−${amount}`, "#ff8a7a", 30, "heart");
-        break;
-      case EventKind.Healed:
-        effects.float(feet, "+", "#7dffa0", 26);
-        break;
-      case EventKind.Paid:
-        effects.float(place, `+${amount}`, gold, 16, "coin");
-        break;
-    }
   }
 }

@@ -1,4 +1,6 @@
-// The colours of each map's land.
+// The colours of each land.
+
+import type { Board } from "../client";
 
 export interface Theme {
   ground: string;
@@ -7,18 +9,24 @@ export interface Theme {
   road: string;
   verge: string;
   flower: string;
+  water: string;
+  shallows: string;
+  bank: string;
   bush: string;
   /** The sprites outside the board. */
   backdrop: string[];
 }
 
-export const summer = {
+const summer = {
   ground: "#83bf4c",
   light: "#97cf5a",
   tuft: "#559a38",
   road: "#e6c58a",
   verge: "#b58d54",
   flower: "#fff8dc",
+  water: "#4aa8dc",
+  shallows: "#7ccbee",
+  bank: "#d8c488",
   bush: "bush",
   backdrop: ["tree-oak", "tree-oak", "tree-pine"],
 };
@@ -39,6 +47,9 @@ const marsh = {
   road: "#bfa57c",
   verge: "#80684a",
   flower: "#d9b3ff",
+  water: "#3c7f86",
+  shallows: "#5fa59c",
+  bank: "#6f6344",
 };
 const sand = {
   ground: "#e8c477",
@@ -47,6 +58,9 @@ const sand = {
   road: "#c98f5c",
   verge: "#9c6740",
   flower: "#fff1cf",
+  water: "#35b4c9",
+  shallows: "#7fe0dc",
+  bank: "#8fb85a",
   bush: "bush-sand",
   backdrop: ["bush-sand", "bush-sand", "rock"],
 };
@@ -57,6 +71,9 @@ const snow = {
   road: "#b3a596",
   verge: "#84807f",
   flower: "#8fd2f5",
+  water: "#62a6d6",
+  shallows: "#a9dcf5",
+  bank: "#ffffff",
   bush: "bush-snow",
   backdrop: ["tree-snow", "tree-snow", "bush-snow"],
 };
@@ -67,14 +84,12 @@ const ash = {
   road: "#c2a184",
   verge: "#4d3a34",
   flower: "#ff8a2b",
+  water: "#c9401c",
+  shallows: "#f08a2b",
+  bank: "#3a2c2a",
   bush: "bush-ash",
   backdrop: ["bush-ash", "bush-ash", "rock"],
 };
-export const themes: Record<string, Theme> = {
-  orchard: autumn,
-  marsh,
-  dunes: sand,
-  pass: snow,
-  glacier: snow,
-  citadel: ash,
-};
+const themes: Record<string, Theme> = { summer, autumn, marsh, sand, snow, ash };
+
+export const themeOf = ({ land }: Board): Theme => themes[land] ?? summer;

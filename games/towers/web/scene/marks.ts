@@ -1,0 +1,97 @@
+// What the player is pointing at: the cursor, the selection, and whatever is being placed.
+
+import { palette } from "#web/base/preferences";
+import type { Vector } from "#web/base/vector";
+import type { Cell, Frame, MatchInfo, Tower, Unit } from "../client";
+import { at, type Context2D, drawSprite, gold, oval } from "./art";
+import type { BoardCamera } from "./camera";
+import { drawCross, drawLeash, drawRange, drawTileMark, drawTower, rim } from "./figures";
+import { isZero } from "./motion";
+import { footing } from "./walkers";
+
+export interface CursorState {
+  cursor?: Cell;
+  selected?: Tower;
+  ghost?: { kind: number; allowed: boolean };
+  /** A spell or a rally point that is being placed, in the board's px. */
+  aim?: { at: Vector; radius: number; allowed: boolean };
+  heroSelected?: boolean;
+}
+
+const colourOf = (allowed: boolean): string => (allowed ? palette.value.good : palette.value.bad);
+
+export class Marks {
+  constructor(
+    private readonly camera: BoardCamera,
+    private readonly matchInfo: MatchInfo,
+  ) {}
+
+  /** Under the figures. */
+  drawBelow(ctx: Context2D, { towers }: Frame, state: CursorState, ownHero: Unit | undefined): void {
+    const { cursor, selected, ghost, aim, heroSelected = false } = state;
+    const { camera, matchInfo } = this;
+    for (const { rally } of towers) {
+      if (isZero(rally)) continue;
+      const { x, y } = camera.toView(rally);
+      drawSprite(ctx, "icon-flag", x, y, 0.55);
+    }
+    if (selected) {
+      at(ctx, camera.centreOf(selected), () => {
+        drawRange(ctx, selected.range, "#ffffff");
+        drawTileMark(ctx, matchInfo.board.tileSize, gold, true);
+      });
+      if (!isZero(selected.rally))
+        drawLeash(ctx, camera.centreOf(selected), camera.toView(selected.rally), gold);
+    }
+    if (ownHero) this.drawPost(ctx, ownHero, heroSelected);
+    if (aim) at(ctx, camera.toView(aim.at), () => drawRange(ctx, aim.radius, colourOf(aim.allowed)));
+    if (!cursor || aim) return;
+    at(ctx, camera.centreOf(cursor), () => {
+      const colour = ghost ? colourOf(ghost.allowed) : "#ffffff";
+      if (ghost) drawRange(ctx, matchInfo.towers[ghost.kind]?.levels[0]?.range ?? 0, colour);
+      drawTileMark(ctx, matchInfo.board.tileSize, colour, ghost !== undefined);
+    });
+  }
+
+  drawAbove(ctx: Context2D, { cursor, selected, ghost, aim }: CursorState): void {
+    const { camera } = this;
+    if (selected && !isZero(selected.rally))
+      at(ctx, camera.toView(selected.rally), () => drawSprite(ctx, "icon-flag", 0, 0, 0.9));
+    if (aim) at(ctx, camera.toView(aim.at), () => (aim.allowed ? drawSight(ctx) : drawCross(ctx)));
+    if (!cursor || !ghost) return;
+    at(ctx, camera.centreOf(cursor), () => {
+      ctx.globalAlpha = 0.7;
+      drawTower(ctx, this.matchInfo.towers[ghost.kind]?.id ?? "", 1, { angle: 2.6, recoil: 0, bounce: 0 });
+    });
+    if (!ghost.allowed) at(ctx, camera.centreOf(cursor), () => drawCross(ctx));
+  }
+
+  /** Where the hero is going shows while it walks there, selected or not. */
+  private drawPost(ctx: Context2D, hero: Unit, isSelected: boolean): void {
+    const feet = (point: Vector): Vector => {
+      const { x, y } = this.camera.toView(point);
+      return { x, y: y + footing };
+    };
+    const [here, post] = [feet(hero.at), feet(hero.post)];
+    const isAway = Math.hypot(here.x - post.x, here.y - post.y) > 20;
+    if (isAway && (isSelected || !hero.fighting)) {
+      drawLeash(ctx, here, post, "#ffffff");
+      oval(ctx, post.x, post.y, 13, 6, "#ffffff55");
+      rim(ctx, "#ffffff");
+    }
+    if (!isSelected) return;
+    oval(ctx, here.x, here.y, 36, 17, `${gold}66`);
+    rim(ctx, gold);
+  }
+}
+
+function drawSight(ctx: Context2D): void {
+  ctx.beginPath();
+  for (const side of [-1, 1]) {
+    ctx.moveTo(6 * side, 0);
+    ctx.lineTo(16 * side, 0);
+    ctx.moveTo(0, 6 * side);
+    ctx.lineTo(0, 16 * side);
+  }
+  rim(ctx, "#ffffff");
+}
