@@ -1,26 +1,35 @@
-// The game's page under Play: unfinished games, the campaign, the player's own maps, Rules and Scores.
+// The game's page under Play: unfinished games, the campaign, the other modes, and the player's own maps.
 
 import "./library.css";
 import type { FunctionComponent, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { documents } from "#web/api/api";
+import { documents, profileChanges } from "#web/api/api";
 import type { LibraryProps } from "#web/engine/game";
 import { SavedGames } from "#web/engine/saved-games";
+import { t as shell } from "#web/text/messages";
 import { wordsIn } from "#web/text/pack-words";
 import { Button } from "#web/ui/button";
 import { Icon } from "#web/ui/icon";
-import { toastError } from "#web/ui/toasts";
+import { messageOf, toastError } from "#web/ui/toasts";
 import { type Board, Client } from "../client";
 import { libraryLinks } from "../links";
 import { mapName } from "../map-name";
-import { t } from "../messages";
-import { Stars } from "../pictures";
+import { t as entry } from "../messages";
+import { Picture } from "../pictures";
 import { loadArt } from "../scene/art";
-import { Editor } from "./editor";
-import { MapDialog, Thumbnail } from "./map-dialog";
+import { type Catalog, campaignOf, fetchCatalog } from "./catalog";
+import { Editor } from "./editor/editor";
+import { enemiesOf } from "./editor/map-settings";
+import { MapDialog } from "./map-dialog";
+import { t } from "./messages";
 import { bytesOf, fetchLibrary, fetchMap, game, type Library, type OwnMap } from "./own-maps";
+import { Ranks } from "./ranks";
 import { Rules } from "./rules";
 import { Scores } from "./scores";
+import { Thumbnail } from "./thumbnail";
+import { Upgrades } from "./upgrades";
+import { VersusDialog } from "./versus-dialog";
+import { WorldMap } from "./world-map";
 
 function SavedMap({ client, id }: { client: Client; id: string }): JSX.Element {
   const [board, setBoard] = useState<Board>();
@@ -33,23 +42,49 @@ function SavedMap({ client, id }: { client: Client; id: string }): JSX.Element {
   return board ? <Thumbnail board={board} /> : <span class="thumbnail" />;
 }
 
-interface MapCardProps {
-  board: Board;
-  href: string;
-  number?: number;
-  stars?: number;
-}
-
-function MapCard({ board, href, number, stars }: MapCardProps): JSX.Element {
+function MapCard({ board, href }: { board: Board; href: string }): JSX.Element {
   return (
     <li>
       <a class="panel map-card" href={href}>
         <Thumbnail board={board} />
-        {number !== undefined && <b class="number">{number}</b>}
         <bdi>{mapName(board)}</bdi>
-        {stars !== undefined && <Stars count={stars} />}
       </a>
     </li>
+  );
+}
+
+function PackMaps({ pack, play }: Pick<LibraryProps, "pack" | "play">): JSX.Element | null {
+  const maps = pack?.facts.adds.filter(({ group }) => group === "maps") ?? [];
+  if (maps.length === 0) return null;
+  return (
+    <div class="welcome">
+      <h2>{t("library.packMaps")}</h2>
+      <div class="choices">
+        {maps.map(({ id: map, name }) => (
+          <Button
+            key={map}
+            icon="map"
+            onClick={() => play({ start: true, options: { mode: "campaign", map } })}
+          >
+            <bdi>{wordsIn(name)}</bdi>
+          </Button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** In the world map's place, until the catalog has arrived. */
+function Waiting({ failure, onRetry }: { failure?: string; onRetry(): void }): JSX.Element {
+  return (
+    <div class="panel world-waiting">
+      <p class="soft">{failure ?? shell("loading")}</p>
+      {failure && (
+        <Button icon="reload" onClick={onRetry}>
+          {shell("retry")}
+        </Button>
+      )}
+    </div>
   );
 }
 
@@ -58,25 +93,40 @@ interface GameLibraryProps extends LibraryProps {
   builtIn: Board[];
 }
 
-function GameLibrary({ client, builtIn, play, path, pack }: GameLibraryProps): JSX.Element {
+function GameLibrary({ client, builtIn, play: openRoom, path, pack }: GameLibraryProps): JSX.Element {
   const [page, id] = path;
   const [library, setLibrary] = useState<Library>({ maps: [], scores: [] });
+  const [catalog, setCatalog] = useState<Catalog>();
+  const [failure, setFailure] = useState<string>();
+  const [ranks] = useState(() => new Ranks());
   const [linked, setLinked] = useState<OwnMap & { page?: string }>();
-  const [open, setOpen] = useState<"rules" | "scores">();
+  const [open, setOpen] = useState<"rules" | "scores" | "upgrades" | "versus">();
+
+  const loadCatalog = async (): Promise<void> => {
+    try {
+      const fetched = await fetchCatalog();
+      ranks.load(fetched);
+      setCatalog(fetched);
+    } catch (error) {
+      setFailure(messageOf(error));
+    }
+  };
+  useEffect(() => void loadCatalog(), [profileChanges.value]);
   useEffect(() => {
     fetchLibrary(client).then(setLibrary, toastError);
     if (id && (page === "map" || page === "editor"))
       fetchMap(client, id).then((found) => setLinked({ ...found, page }), toastError);
   }, [page, id]);
 
+  // A game takes its upgrades from the host.
+  const play: LibraryProps["play"] = (params) => void ranks.settled.then(() => openRoom(params));
   // One that was fetched for another page may have been edited since.
   const map = linked && linked.id === id && linked.page === page ? linked : undefined;
   const owned = library.maps.some((own) => own.id === id);
   const level = page === "level" ? builtIn.find((board) => board.id === id) : undefined;
-  const starsOn = (board: Board): number =>
-    library.scores.find((scores) => scores.mode === "campaign" && scores.map === board.id && !scores.pack)
-      ?.stars ?? 0;
-  const packMaps = pack?.facts.adds.filter(({ group }) => group === "maps") ?? [];
+  const stage = catalog?.stages.find((one) => one.id === level?.id);
+  const campaign = catalog ? campaignOf(catalog) : [];
+  const others = catalog ? builtIn.filter((board) => !campaign.some((one) => one.id === board.id)) : [];
   const close = (): void => setOpen(undefined);
   return (
     <section class="towers library stack">
@@ -86,26 +136,18 @@ function GameLibrary({ client, builtIn, play, path, pack }: GameLibraryProps): J
         play={play}
         picture={(save) => <SavedMap client={client} id={save.id} />}
       />
-      {packMaps.length > 0 && (
-        <div class="welcome">
-          <h2>{t("library.packMaps")}</h2>
-          <div class="choices">
-            {packMaps.map(({ id: map, name }) => (
-              <Button
-                key={map}
-                icon="map"
-                onClick={() => play({ start: true, options: { mode: "campaign", map } })}
-              >
-                <bdi>{wordsIn(name)}</bdi>
-              </Button>
-            ))}
-          </div>
-        </div>
-      )}
+      <PackMaps pack={pack} play={play} />
       <div class="welcome">
-        <h2>{t("option.mode.campaign")}</h2>
-        <div class="row">
-          <Button icon="help" onClick={() => setOpen("rules")}>
+        <h2>{entry.named("option.mode.campaign")}</h2>
+        <div class="choices">
+          <Button icon="up" disabled={!catalog} onClick={() => setOpen("upgrades")}>
+            {t("upgrades")}
+            <span class="chip">
+              <Picture name="star" />
+              {catalog ? ranks.starsLeft(catalog) : 0}
+            </span>
+          </Button>
+          <Button icon="help" disabled={!catalog} onClick={() => setOpen("rules")}>
             {t("rules")}
           </Button>
           <Button icon="trophy" onClick={() => setOpen("scores")}>
@@ -113,20 +155,13 @@ function GameLibrary({ client, builtIn, play, path, pack }: GameLibraryProps): J
           </Button>
         </div>
       </div>
-      <ul class="map-cards">
-        {builtIn.slice(1).map((board, place) => (
-          <MapCard
-            key={board.id}
-            board={board}
-            href={libraryLinks.level(board.id)}
-            number={place + 1}
-            stars={starsOn(board)}
-          />
-        ))}
-      </ul>
+      {catalog ? <WorldMap stages={campaign} /> : <Waiting failure={failure} onRetry={loadCatalog} />}
       <div class="welcome">
         <h2>{t("library.more")}</h2>
         <div class="choices">
+          <Button icon="skull" onClick={() => setOpen("versus")}>
+            {entry.named("option.mode.versus")}
+          </Button>
           <Button
             icon="map"
             onClick={() => play({ start: true, options: { mode: "campaign", map: "daily" } })}
@@ -142,19 +177,37 @@ function GameLibrary({ client, builtIn, play, path, pack }: GameLibraryProps): J
         </div>
       </div>
       <ul class="map-cards">
-        {builtIn.slice(0, 1).map((board) => (
+        {others.map((board) => (
           <MapCard key={board.id} board={board} href={libraryLinks.level(board.id)} />
         ))}
         {library.maps.map((own) => (
           <MapCard key={own.id} board={own.board} href={libraryLinks.map(own.id)} />
         ))}
       </ul>
-      {open === "rules" && <Rules onClose={close} />}
-      {open === "scores" && <Scores boards={library.scores} onClose={close} />}
-      {level && <MapDialog board={level} play={play} />}
-      {page === "map" && map && <MapDialog board={map.board} document={map.id} owned={owned} play={play} />}
-      {page === "editor" && (map || !id) && (
-        <Editor key={id} client={client} original={map} owned={owned} play={play} />
+      {open === "scores" && (
+        <Scores boards={library.scores} mapOrder={builtIn.map((board) => board.id)} onClose={close} />
+      )}
+      {open === "versus" && <VersusDialog boards={builtIn} play={play} onClose={close} />}
+      {catalog && (
+        <>
+          {open === "rules" && <Rules catalog={catalog} onClose={close} />}
+          {open === "upgrades" && <Upgrades catalog={catalog} ranks={ranks} onClose={close} />}
+          {level && (
+            <MapDialog key={id} board={level} stage={stage} enemies={stage?.enemies ?? []} play={play} />
+          )}
+          {page === "map" && map && (
+            <MapDialog
+              board={map.board}
+              enemies={enemiesOf(client, map.board, catalog)}
+              document={map.id}
+              owned={owned}
+              play={play}
+            />
+          )}
+          {page === "editor" && (map || !id) && (
+            <Editor key={id} client={client} catalog={catalog} original={map} owned={owned} play={play} />
+          )}
+        </>
       )}
     </section>
   );

@@ -1,5 +1,6 @@
+import "./map-dialog.css";
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { documents } from "#web/api/api";
 import type { LibraryProps } from "#web/engine/game";
 import { t as shell } from "#web/text/messages";
@@ -8,17 +9,19 @@ import { ConfirmDelete } from "#web/ui/confirm-delete";
 import { Dialog } from "#web/ui/dialog";
 import { Icon, IconButton, IconLink } from "#web/ui/icon";
 import { InviteButton } from "#web/ui/invite";
+import { SegmentedControl } from "#web/ui/segmented-control";
 import type { Board } from "../client";
+import { t as kinds } from "../kinds/messages";
 import { libraryLinks } from "../links";
 import { mapName } from "../map-name";
-import { t } from "../messages";
-import { thumbnail } from "../scene/board-canvas";
+import { t as entry } from "../messages";
+import type { Stage } from "./catalog";
+import { type Difficulty, EnemyRoster, StageFacts, Terms } from "./map-facts";
+import { t } from "./messages";
+import { Thumbnail } from "./thumbnail";
+import { VersusDialog } from "./versus-dialog";
 
-export function Thumbnail({ board }: { board: Board }): JSX.Element {
-  const frame = useRef<HTMLSpanElement>(null);
-  useEffect(() => frame.current?.replaceChildren(thumbnail(board, 480, 260)), [board.text]);
-  return <span ref={frame} class="thumbnail" />;
-}
+const difficulties: Difficulty[] = ["easy", "normal", "hard"];
 
 export function backToLibrary(): void {
   location.hash = libraryLinks.home;
@@ -57,36 +60,57 @@ function MapTools({
 
 interface MapDialogProps extends Pick<LibraryProps, "play"> {
   board: Board;
+  /** For a built-in map. */
+  stage?: Stage;
+  enemies: string[];
   /** For a map that somebody made. */
   document?: string;
   owned?: boolean;
 }
 
 /** The ways to play one map. */
-export function MapDialog({ board, document, owned, play }: MapDialogProps): JSX.Element {
-  const open = (mode: string, start = true): void =>
-    play({ start, document, options: document ? { mode } : { mode, map: board.id } });
+export function MapDialog({ board, stage, enemies, document, owned, play }: MapDialogProps): JSX.Element {
+  const [difficulty, setDifficulty] = useState<Difficulty>("normal");
+  const [versus, setVersus] = useState(false);
+  const open = (options: Record<string, string>, start = true): void =>
+    play({ start, document, options: document ? options : { ...options, map: board.id } });
+  const campaign = { mode: "campaign", difficulty };
   return (
-    <Dialog title={mapName(board)} class="with-spread" onClose={backToLibrary}>
-      <div class="spread">
-        <Thumbnail board={board} />
+    <Dialog title={mapName(board)} wide class="with-spread map-dialog" onClose={backToLibrary}>
+      <div class="spread halves">
         <div class="stack">
-          <Button look="primary large" onClick={() => open("campaign")}>
-            {t("map.defend")}
-          </Button>
+          <Thumbnail board={board} />
+          {stage?.region && <StageFacts stage={stage} />}
+          {document && <MapTools board={board} document={document} owned={owned} />}
+        </div>
+        <div class="stack">
+          <SegmentedControl
+            label={t("map.difficulty")}
+            choices={stage?.region ? [...difficulties, "challenge" as const] : difficulties}
+            chosen={difficulty}
+            nameOf={(one) => kinds.named(`difficulty.${one}`)}
+            onChoose={setDifficulty}
+          />
+          <Terms difficulty={difficulty} stage={stage?.region ? stage : undefined} />
           <div class="tools">
-            {["endless", "classic"].map((mode) => (
-              <button key={mode} type="button" class="button" onClick={() => open(mode)}>
-                {t.named(`option.mode.${mode}`)}
-              </button>
-            ))}
-            <Button icon="people" onClick={() => open("campaign", false)}>
+            <Button look="primary large" onClick={() => open(campaign)}>
+              {t("map.defend")}
+            </Button>
+            <Button icon="people" onClick={() => open(campaign, false)}>
               {t("map.together")}
             </Button>
           </div>
-          {document && <MapTools board={board} document={document} owned={owned} />}
+          <div class="tools">
+            <Button onClick={() => open({ mode: "endless" })}>{entry.named("option.mode.endless")}</Button>
+            <Button onClick={() => setVersus(true)}>{entry.named("option.mode.versus")}</Button>
+            <Button onClick={() => open({ mode: "classic" })}>{entry.named("option.mode.classic")}</Button>
+          </div>
         </div>
       </div>
+      <EnemyRoster enemies={enemies} boss={stage?.boss} />
+      {versus && (
+        <VersusDialog boards={[board]} document={document} play={play} onClose={() => setVersus(false)} />
+      )}
     </Dialog>
   );
 }

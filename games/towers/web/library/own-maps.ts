@@ -16,10 +16,12 @@ interface ScoreDetails {
 
 const scoresShown = 5;
 
-/** One mode on one map. */
+/** One mode on one map, at one difficulty. */
 export interface ScoreBoard {
   mode: string;
   map: string;
+  /** Empty for the normal one. */
+  difficulty: string;
   /** The name of the pack that it was played with, or empty. */
   pack: string;
   title: string;
@@ -48,8 +50,16 @@ export async function fetchMap(client: Client, id: string, known?: number): Prom
 
 async function fetchScores(): Promise<ScoreBoard[]> {
   return (await api.scores<ScoreDetails>(game)).map(({ board, pack, stars, best }) => {
-    const [mode = "", map = ""] = board.split("/");
-    return { mode, map, pack, title: best[0]?.title ?? "", stars, best: best.slice(0, scoresShown) };
+    const [mode = "", map = "", difficulty = ""] = board.split("/");
+    return {
+      mode,
+      map,
+      difficulty,
+      pack,
+      title: best[0]?.title ?? "",
+      stars,
+      best: best.slice(0, scoresShown),
+    };
   });
 }
 

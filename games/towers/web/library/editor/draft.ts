@@ -1,10 +1,10 @@
-// The map in the editor: its undo history, and a copy in the browser, so that closing the editor loses nothing.
+// The map in the editor: its undo and redo history, and a copy in the browser, so that closing the editor loses nothing.
 
 import { type Signal, signal } from "@preact/signals";
 import { Tile } from "#generated/towers_generated";
 import { stored } from "#web/base/stored";
-import type { Board, Client } from "../client";
-import type { OwnMap } from "./own-maps";
+import type { Board, Client } from "../../client";
+import type { OwnMap } from "../own-maps";
 
 export interface NamedBoard {
   board: Board;
@@ -19,12 +19,14 @@ const unsaved = stored<Record<string, { text: string; name: string } | undefined
 export const blankBoard = (client: Client, { columns, rows } = { columns: 14, rows: 7 }): Board =>
   client.resize(client.readMap(String(Tile.Grass)), columns, rows);
 
-export const isBlank = ({ tiles }: Board): boolean => tiles.every((tile) => tile === Tile.Grass);
+export const isBlank = ({ tiles, waves, coins }: Board): boolean =>
+  tiles.every((tile) => tile === Tile.Grass) && waves.length === 0 && coins === 0;
 
 export class Draft {
   readonly map: Signal<NamedBoard>;
   /** Each step holds what its change replaced, so undoing a stroke keeps a name that was typed since. */
   private history: Partial<NamedBoard>[];
+  private undone: Partial<NamedBoard>[] = [];
   private readonly key: string;
 
   constructor(client: Client, original?: OwnMap) {
@@ -40,17 +42,18 @@ export class Draft {
     return this.history.length > 0;
   }
 
+  get canRedo(): boolean {
+    return this.undone.length > 0;
+  }
+
   get hasUnsavedWork(): boolean {
     return unsaved.peek()[this.key] !== undefined && !isBlank(this.map.peek().board);
   }
 
   /** Starts a new undo step. */
   change(changes: Partial<NamedBoard>): void {
-    const before = this.map.peek();
-    this.history = [
-      ...this.history.slice(-maxUndoSteps),
-      "name" in changes ? before : { board: before.board },
-    ];
+    this.history = [...this.history.slice(-maxUndoSteps), this.replacedBy(changes)];
+    this.undone = [];
     this.amend(changes);
   }
 
@@ -62,10 +65,26 @@ export class Draft {
   }
 
   undo(): void {
-    this.amend(this.history.pop() ?? {});
+    this.moveStep(this.history, this.undone);
+  }
+
+  redo(): void {
+    this.moveStep(this.undone, this.history);
   }
 
   markSaved(): void {
     unsaved.value = { ...unsaved.peek(), [this.key]: undefined };
+  }
+
+  private replacedBy(changes: Partial<NamedBoard>): Partial<NamedBoard> {
+    const before = this.map.peek();
+    return "name" in changes ? before : { board: before.board };
+  }
+
+  private moveStep(from: Partial<NamedBoard>[], to: Partial<NamedBoard>[]): void {
+    const step = from.pop();
+    if (!step) return;
+    to.push(this.replacedBy(step));
+    this.amend(step);
   }
 }
