@@ -1,139 +1,147 @@
-// Turns pointer, keyboard and shop input into orders. The C++ core validates them.
+// What the player has in hand, and the orders that the board, the keys and the HUD's buttons make of it.
 
 import { signal } from "@preact/signals";
 import { OrderKind, Targeting, Verdict } from "#generated/towers_generated";
 import type { Vector } from "#web/base/vector";
 import { play } from "#web/engine/audio";
-import type { MatchLink } from "#web/engine/game";
-import { Bindings, isUiKeyEvent, watchKeys } from "#web/engine/input/keyboard";
-import { toast } from "#web/ui/toasts";
-import {
-  type Cell,
-  type Client,
-  type Frame,
-  type MatchInfo,
-  type Order,
-  sameCell,
-  type Tower,
-} from "./client";
-import { t } from "./messages";
+import { type Cell, type Frame, type MatchInfo, type Order, sameCell, type Tower } from "./client";
+import { Cursor } from "./cursor";
+import type { Orders } from "./orders";
 import type { BoardCamera } from "./scene/camera";
-import { type BoardListener, watchBoard } from "./scene/gestures";
+import type { BoardListener } from "./scene/gestures";
 import type { CursorState } from "./scene/scene";
+import { SharedPointer } from "./shared-pointer";
+import { isActing, nextOf, openRivals } from "./sides";
 import { tones } from "./sounds";
 
-const defaultKeys = {
-  tower1: "Digit1",
-  tower2: "Digit2",
-  tower3: "Digit3",
-  tower4: "Digit4",
-  tower5: "Digit5",
-  tower6: "Digit6",
-  nextTower: "Digit7",
-  upgrade: "KeyU",
-  sell: "KeyX",
-  aim: "KeyT",
-  call: "KeyN",
-  pause: "KeyP",
-  hasten: "KeyF",
-  up: "ArrowUp",
-  down: "ArrowDown",
-  left: "ArrowLeft",
-  right: "ArrowRight",
-  confirm: "Space",
-  closer: "Equal",
-  further: "Minus",
-};
-type Action = keyof typeof defaultKeys;
+/** "gift" and "send" only open their panels. The others change what a press on the board does. */
+export type Tool =
+  | { kind: "build" | "spell"; choice: number }
+  | { kind: "rally" | "hero" | "ping" | "gift" | "send"; choice?: undefined };
 
-export const bindings = new Bindings<Action>("towers", defaultKeys);
-export const towerActions = bindings.actions.filter((action) => action.startsWith("tower"));
-
-const zoomStep = 1.5;
 const targetings = Object.keys(Targeting).length / 2;
+const giftSizes = [25, 100, 250] as const;
+/** In the board's px. */
+const heroReach = 40;
+const markRadius = 24;
 
-export class Controls {
-  /** The kind of tower that is being placed. */
-  readonly placing = signal<number | undefined>(undefined);
-  readonly cursor = signal<Cell | undefined>(undefined);
+export class Controls implements BoardListener {
+  readonly tool = signal<Tool | undefined>(undefined);
+  readonly giftSize = signal<number>(giftSizes[0]);
+  /** The side that sends go to. Without one, they go to each rival in turn. */
+  readonly target = signal<number | undefined>(undefined);
+  readonly cursor: Cursor;
+  frame: Frame | undefined;
+  private readonly pointer: SharedPointer;
   private selectedCell: Cell | undefined;
-  private frame: Frame | undefined;
 
   constructor(
-    private readonly client: Client,
-    private readonly link: MatchLink,
+    readonly orders: Orders,
     private readonly camera: BoardCamera,
     public matchInfo: MatchInfo,
-  ) {}
-
-  listen(board: HTMLElement, until: AbortSignal): void {
-    const listener: BoardListener = {
-      hover: (cell) => this.pointAt(cell),
-      tap: (cell, event) => this.tap(cell, event),
-      cancel: () => this.cancel(),
-    };
-    watchBoard(board, this.camera, listener, until);
-    watchKeys(bindings, (action) => this.press(action), until);
-    // Captured before the shell, which opens its menu on Escape when there is nothing to cancel.
-    const onEscape = (event: KeyboardEvent): void => {
-      const busy = this.placing.value !== undefined || this.selected;
-      if (event.code !== "Escape" || isUiKeyEvent(event) || !busy) return;
-      event.preventDefault();
-      this.cancel();
-    };
-    window.addEventListener("keydown", onEscape, { signal: until, capture: true });
+  ) {
+    this.cursor = new Cursor(camera);
+    this.pointer = new SharedPointer(orders);
   }
 
   get selected(): Tower | undefined {
     return this.frame?.towers.find((tower) => sameCell(tower, this.selectedCell));
   }
 
+  /** The one under the cursor, if a press would use it. */
+  get device(): Frame["devices"][number] | undefined {
+    if (this.takesPress || !this.isActing) return undefined;
+    return this.frame?.devices.find((device) => sameCell(device, this.cursor.cell.value));
+  }
+
+  get isActing(): boolean {
+    return this.frame !== undefined && isActing({ matchInfo: this.matchInfo, status: this.frame.status });
+  }
+
+  get allies(): Frame["status"]["players"] {
+    return this.frame?.status.players.filter(({ seat }) => seat !== this.matchInfo.viewer) ?? [];
+  }
+
+  /** Whether a press on the board goes to the tool. */
+  private get takesPress(): boolean {
+    return !["gift", "send", undefined].includes(this.tool.value?.kind);
+  }
+
+  private get rivals(): number[] {
+    return this.frame ? openRivals({ matchInfo: this.matchInfo, status: this.frame.status }) : [];
+  }
+
   /** Call it with each frame. */
   follow(frame: Frame): CursorState {
     this.frame = frame;
-    const kind = this.placing.value;
-    const cursor = this.cursor.value;
-    const ghost =
-      kind !== undefined && cursor
-        ? { kind, allowed: this.allows({ kind: OrderKind.Build, ...cursor, choice: kind }) }
-        : undefined;
-    return { cursor, ghost, selected: this.selected };
+    this.dropWhatIsGone();
+    if (this.isActing && this.allies.length > 0) this.pointer.follow(this.cursor.point);
+    const tool = this.tool.value;
+    const order = this.orderAtCursor();
+    const allowed = order !== undefined && this.orders.allows(order);
+    const at = order && tool && tool.kind !== "build" ? this.cursor.point : undefined;
+    const { powers, spells } = this.matchInfo;
+    const radius = tool?.kind === "spell" ? powers[spells[tool.choice] ?? -1]?.radius : 0;
+    return {
+      cursor: this.cursor.cell.value,
+      selected: this.selected,
+      ghost: order && tool?.kind === "build" ? { kind: tool.choice, allowed } : undefined,
+      aim: at && { at, radius: radius || markRadius, allowed },
+      heroSelected: tool?.kind === "hero",
+    };
   }
 
-  allows(order: Order): boolean {
-    return this.client.check(order) === Verdict.Allowed;
-  }
-
-  choose(kind: number): void {
-    if (this.matchInfo.viewer < 0 || kind >= this.matchInfo.towers.length) return;
-    if (!this.frame?.status.affordable[kind]) {
-      this.refuse(Verdict.TooDear);
+  /** Takes a tool, or puts it down if it is in hand. */
+  take(tool: Tool): void {
+    const held = this.tool.value;
+    const isHeld = held?.kind === tool.kind && held.choice === tool.choice;
+    const verdict = isHeld ? Verdict.Allowed : this.verdictOn(tool);
+    if (verdict !== Verdict.Allowed) {
+      this.orders.refuse(verdict);
       return;
     }
     play(tones.pick);
-    this.selectedCell = undefined;
-    this.placing.value = this.placing.value === kind ? undefined : kind;
+    if (tool.kind !== "rally") this.selectedCell = undefined;
+    this.tool.value = isHeld ? undefined : tool;
   }
 
   cancel(): void {
-    this.placing.value = undefined;
+    this.tool.value = undefined;
     this.selectedCell = undefined;
   }
 
-  /** Builds at the cursor, or selects what stands there. */
+  /** Uses the tool or the device at the cursor, or selects what stands there. */
   confirm({ again = false } = {}): void {
-    const cell = this.cursor.value;
-    const choice = this.placing.value;
-    if (choice === undefined) {
-      this.selectedCell = this.frame?.towers.find((tower) => sameCell(tower, cell));
-      if (this.selected) play(tones.pick);
-    } else if (cell && this.send({ kind: OrderKind.Build, ...cell, choice }) && !again) {
-      this.cancel();
+    const order = this.orderAtCursor();
+    if (order) {
+      if (this.orders.send(order) && !again) this.cancel();
+    } else if (!this.takesPress) {
+      this.select();
     }
   }
 
-  upgrade(): void {
-    this.change(OrderKind.Upgrade);
+  hover(cell: Cell | undefined, point: Vector | undefined): void {
+    this.cursor.put(cell, point);
+  }
+
+  /** A finger hides its tile, so its first tap only previews a tower. Spells cannot wait for a second. */
+  tap(cell: Cell | undefined, event: PointerEvent, point: Vector | undefined): void {
+    const byFinger = event.pointerType !== "mouse";
+    const builds = (): boolean => this.tool.value?.kind === "build";
+    const previews = byFinger && builds() && !sameCell(cell, this.cursor.cell.value);
+    this.cursor.put(cell, point);
+    if (byFinger && cell && this.camera.isTooFar && (builds() || !this.takesPress)) {
+      this.camera.approach(cell);
+    } else if (!previews) {
+      this.confirm({ again: event.shiftKey });
+    }
+    if (byFinger && point) this.pointer.tap(point);
+    if (byFinger && !builds()) this.cursor.put(undefined);
+  }
+
+  /** `choice` is a place in the level's `next`. */
+  upgrade(choice = 0): void {
+    this.change(OrderKind.Upgrade, choice);
   }
 
   sell(): void {
@@ -145,91 +153,126 @@ export class Controls {
   }
 
   callWave(): void {
-    this.send({ kind: OrderKind.CallWave });
+    this.act({ kind: OrderKind.CallWave });
   }
 
   pause(paused = !this.frame?.status.paused): void {
-    this.send({ kind: OrderKind.Pause, choice: Number(paused) });
+    this.act({ kind: OrderKind.Pause, choice: Number(paused) });
   }
 
   hasten(haste = ((this.frame?.status.haste ?? 0) + 1) % this.matchInfo.speeds.length): void {
-    this.send({ kind: OrderKind.Hasten, choice: haste });
+    if (this.matchInfo.speeds.length > 1) this.act({ kind: OrderKind.Hasten, choice: haste });
+  }
+
+  pickHero(choice: number): void {
+    this.act({ kind: OrderKind.PickHero, choice });
+  }
+
+  useAbility(): void {
+    this.act({ kind: OrderKind.Ability });
+  }
+
+  /** At once if the cursor is on the board, and otherwise at the next press. */
+  ping(): void {
+    const { point } = this.cursor;
+    if (!point) this.take({ kind: "ping" });
+    else if (this.allies.length > 0) this.act({ kind: OrderKind.Ping, ...point });
+  }
+
+  give(seat: number): void {
+    this.act({ kind: OrderKind.Give, choice: seat, amount: this.giftSize.value });
+  }
+
+  nextGiftSize(): void {
+    this.giftSize.value = nextOf<number>(giftSizes, this.giftSize.value) ?? giftSizes[0];
+  }
+
+  sendEnemies(choice: number): void {
+    this.act({ kind: OrderKind.Send, choice, amount: 1 + (this.target.value ?? -1) });
+  }
+
+  nextTarget(): void {
+    this.target.value = nextOf([undefined, ...this.rivals], this.target.value);
+  }
+
+  private act(order: Order): boolean {
+    return this.isActing && this.orders.send(order);
   }
 
   private change(kind: OrderKind, choice = 0): boolean {
     const tower = this.selected;
-    return tower !== undefined && this.send({ kind, column: tower.column, row: tower.row, choice });
+    return tower !== undefined && this.act({ kind, column: tower.column, row: tower.row, choice });
   }
 
-  private send(order: Order): boolean {
-    const verdict = this.client.check(order);
-    if (verdict !== Verdict.Allowed) {
-      this.refuse(verdict);
-      return false;
+  private select(): void {
+    const { cell, point } = this.cursor;
+    this.cancel();
+    this.selectedCell = this.frame?.towers.find((tower) => sameCell(tower, cell.value));
+    const hero = this.frame?.units.find(({ hero, owner }) => hero && owner === this.matchInfo.viewer);
+    if (this.selected) play(tones.pick);
+    else if (hero && point && Math.hypot(hero.at.x - point.x, hero.at.y - point.y) <= heroReach)
+      this.take({ kind: "hero" });
+  }
+
+  private orderAtCursor(): Order | undefined {
+    const cell = this.cursor.cell.value;
+    const { point } = this.cursor;
+    const tool = this.tool.value;
+    if (!cell || !point) return undefined;
+    switch (tool?.kind) {
+      case "build":
+        return { kind: OrderKind.Build, column: cell.column, row: cell.row, choice: tool.choice };
+      case "spell":
+        return { kind: OrderKind.Cast, ...point, choice: tool.choice };
+      case "rally":
+        return { kind: OrderKind.Rally, ...point, column: this.selected?.column, row: this.selected?.row };
+      case "hero":
+        return { kind: OrderKind.MoveHero, ...point };
+      case "ping":
+        return { kind: OrderKind.Ping, ...point };
+      default:
+        return this.device && { kind: OrderKind.Use, ...cell };
     }
-    play(tones.pick);
-    this.link.send(this.client.encode(order));
-    return true;
   }
 
-  private refuse(verdict: Verdict): void {
-    if (verdict === Verdict.NotOffered) return;
-    play(tones.refused);
-    toast(t.named(`verdict.${Verdict[verdict]}`));
-  }
-
-  private pointAt(cell: Cell | undefined): void {
-    if (!sameCell(cell, this.cursor.value)) this.cursor.value = cell;
-  }
-
-  /** A finger hides its tile, so the first tap only previews the tower. */
-  private tap(cell: Cell | undefined, event: PointerEvent): void {
-    const byFinger = event.pointerType !== "mouse";
-    const previews = byFinger && this.placing.value !== undefined && !sameCell(cell, this.cursor.value);
-    this.pointAt(cell);
-    if (byFinger && cell && this.camera.isTooFar) {
-      this.camera.approach(cell);
-    } else if (!previews) {
-      this.confirm({ again: event.shiftKey });
+  /** Whether a tool is worth taking. Each order that is given with it is checked again. */
+  private verdictOn(tool: Tool): Verdict {
+    const { matchInfo, selected } = this;
+    const status = this.frame?.status;
+    if (!status || !this.isActing) return Verdict.NotOffered;
+    const unless = (fine: unknown, fault = Verdict.NotOffered): Verdict => (fine ? Verdict.Allowed : fault);
+    switch (tool.kind) {
+      case "build":
+        if (tool.choice >= matchInfo.towers.length) return Verdict.NotOffered;
+        return unless(status.affordable[tool.choice], Verdict.TooDear);
+      case "spell":
+        if (tool.choice >= matchInfo.spells.length) return Verdict.NotOffered;
+        return unless(!status.controls.spellSeconds[tool.choice], Verdict.NotReady);
+      case "rally":
+        return unless(selected && this.mayRally(selected));
+      case "hero": {
+        const own = status.players.find(({ seat }) => seat === matchInfo.viewer);
+        return own && own.hero >= 0 ? unless(!own.heroBackSeconds, Verdict.NotReady) : Verdict.NotOffered;
+      }
+      case "ping":
+        return unless(this.allies.length > 0);
+      case "gift":
+        return unless(this.allies.length > 0 && matchInfo.mode !== "classic");
+      case "send":
+        return unless(matchInfo.sends.length > 0);
     }
-    if (byFinger && this.placing.value === undefined) this.pointAt(undefined);
   }
 
-  private moveCursor(way: Vector): void {
-    const from = this.cursor.value;
-    const cell = from ? this.camera.beside(from, way) : this.camera.middle;
-    this.pointAt(cell);
-    this.camera.reveal(cell);
+  mayRally({ column, row }: Cell): boolean {
+    const centre = this.cursor.centreOf({ column, row });
+    return this.orders.allows({ kind: OrderKind.Rally, column, row, ...centre });
   }
 
-  private zoom(factor: number): void {
-    this.camera.zoom(factor, this.camera.onScreen(this.cursor.value ?? this.camera.middle));
-  }
-
-  /** It starts after the towers that have keys, if a pack adds any, and goes round them all. */
-  private chooseNext(): void {
-    const count = this.matchInfo.towers.length;
-    this.choose(((this.placing.value ?? Math.min(count, towerActions.length) - 1) + 1) % count);
-  }
-
-  private press(action: Action): void {
-    const handlers: Partial<Record<Action, () => void>> = {
-      nextTower: () => this.chooseNext(),
-      upgrade: () => this.upgrade(),
-      sell: () => this.sell(),
-      aim: () => this.aimNext(),
-      call: () => this.callWave(),
-      pause: () => this.pause(),
-      hasten: () => this.hasten(),
-      up: () => this.moveCursor({ x: 0, y: -1 }),
-      down: () => this.moveCursor({ x: 0, y: 1 }),
-      left: () => this.moveCursor({ x: -1, y: 0 }),
-      right: () => this.moveCursor({ x: 1, y: 0 }),
-      confirm: () => this.confirm(),
-      closer: () => this.zoom(zoomStep),
-      further: () => this.zoom(1 / zoomStep),
-    };
-    if (towerActions.includes(action)) this.choose(towerActions.indexOf(action));
-    handlers[action]?.();
+  /** A hero falls, a tower is sold, an ally leaves or a rival is out, with no word from this player. */
+  private dropWhatIsGone(): void {
+    const tool = this.tool.value;
+    if (tool && ![Verdict.Allowed, Verdict.TooDear].includes(this.verdictOn(tool))) this.cancel();
+    const { rivals } = this;
+    if (rivals.length < 2 || !rivals.includes(this.target.value ?? -1)) this.target.value = undefined;
   }
 }

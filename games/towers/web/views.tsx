@@ -1,11 +1,14 @@
 import "./hud/layout.css";
 import "./hud/wave-bar.css";
-import "./hud/notices.css";
+import "./hud/caption.css";
+import "./hud/ending.css";
 import "./hud/shop.css";
+import "./hud/panels.css";
+import "./hud/panels-small.css";
+import "./hud/rails.css";
 import wasmUrl from "wasm:towers";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { Result } from "#generated/towers_generated";
 import { type ScreenProps, useFrameLoop } from "#web/engine/frame-loop";
 import type { LoadedGame } from "#web/engine/game";
 import { device } from "#web/engine/input/device";
@@ -14,14 +17,17 @@ import { compileWasm } from "#web/engine/wasm-bridge";
 import { t as shell } from "#web/text/messages";
 import { Loading } from "#web/ui/notice";
 import { Client } from "./client";
-import { bindings } from "./controls";
-import { Ending, ToEditor, Tutorial } from "./hud/notices";
+import { Caption } from "./hud/caption";
+import { Ending } from "./hud/ending";
+import { t } from "./hud/messages";
+import { Powers } from "./hud/powers";
+import { Rivals } from "./hud/rivals";
 import { Shop } from "./hud/shop";
 import { WaveBar } from "./hud/wave-bar";
-import { mapName } from "./map-name";
-import { t } from "./messages";
+import { type Action, bindings, numberActions } from "./keys";
 import { type HudState, Presenter } from "./presenter";
 import { loadArt } from "./scene/art";
+import { isRunning, isVersus } from "./sides";
 import { tune } from "./tune";
 
 function Screen(props: ScreenProps): JSX.Element {
@@ -32,12 +38,20 @@ function Screen(props: ScreenProps): JSX.Element {
     async ({ signal }) =>
       new Presenter(await Client.start(), board.current as HTMLElement, match?.link, signal),
   )?.hud.value;
-  const classes = ["towers screen", match ? "live" : "replayed", hud?.controls ? "playing" : "spectating"];
-  const running = hud?.status.result === Result.Open;
+  const seated = match && hud && hud.matchInfo.viewer >= 0;
+  const modern = hud && hud.matchInfo.mode !== "classic";
+  const classes = [
+    "towers screen",
+    match ? "live" : "replayed",
+    seated ? "playing" : "spectating",
+    modern && "modern",
+    hud && isVersus(hud) && "versus",
+  ];
+  const running = hud && isRunning(hud);
   // A click leaves the focus where it was, so that Space still reaches the game.
   return (
     <div
-      class={classes.join(" ")}
+      class={classes.filter(Boolean).join(" ")}
       role="application"
       aria-label={t("board")}
       onMouseDown={(event) => event.preventDefault()}
@@ -46,18 +60,16 @@ function Screen(props: ScreenProps): JSX.Element {
       {hud ? (
         <>
           <WaveBar {...hud} />
-          <div class="caption">
-            {match && running && <ToEditor {...hud} />}
-            <div class="caption-text">
-              <bdi class="soft small clipped">{mapName(hud.matchInfo.board)}</bdi>
-              {match && running && <Tutorial {...hud} />}
-            </div>
-          </div>
+          <Caption {...hud} coaches={Boolean(match && running)} />
+          {isVersus(hud) && <Rivals {...hud} />}
+          {seated && modern && <Powers {...hud} />}
           <Shop {...hud} live={match !== undefined} />
-          {match?.covered && running && <AutoPause {...hud} />}
+          {match?.covered && running && !isVersus(hud) && <AutoPause {...hud} />}
           {match && !running && (
             <div class="ended">
-              <Ending {...hud}>{match.afterMatch}</Ending>
+              <Ending {...hud} playWith={match.playWith}>
+                {match.afterMatch}
+              </Ending>
             </div>
           )}
         </>
@@ -78,12 +90,17 @@ function AutoPause({ controls, status }: HudState): null {
   return null;
 }
 
+function describeKey(action: Action): string {
+  const number = numberActions.indexOf(action) + 1;
+  return number > 0 ? t("key.number", { number }) : t.named(`key.${action}`);
+}
+
 function ControlsHelp(): JSX.Element {
   if (device.value === "touch") return <p class="soft">{t("controls.touch")}</p>;
   return (
     <>
       <p class="soft small">{t("controls.mouse")}</p>
-      <KeyEditor bindings={bindings} describe={(action) => t(`key.${action}`)} />
+      <KeyEditor bindings={bindings} describe={describeKey} />
     </>
   );
 }

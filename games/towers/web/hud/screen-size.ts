@@ -1,0 +1,4 @@
+import { watchMedia } from "#web/base/media";
+
+/** There is room for a whole enemy card, and for the sends beside the towers. The style sheets have the same query. */
+export const roomy = watchMedia("(min-width: 1101px) and (min-height: 521px)");
