@@ -80,7 +80,7 @@ class CalabashGame final : public Game {
     return label;
   }
 
-  [[nodiscard]] GameTraits traits() const override { return {.minutes = 2}; }
+  [[nodiscard]] GameTraits traits(const Options& /*options*/) const override { return {.minutes = 2}; }
 
   [[nodiscard]] std::vector<std::string> leaderboards() const override { return as_choices(mode_names); }
   [[nodiscard]] std::optional<std::string> leaderboard_for(const Options& chosen,

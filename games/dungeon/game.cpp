@@ -48,7 +48,7 @@ class DungeonGame final : public Game {
     return {"run"};
   }
 
-  [[nodiscard]] GameTraits traits() const override {
+  [[nodiscard]] GameTraits traits(const Options& /*options*/) const override {
     return {.minutes = 20, .cooperative = true, .secret_map = true};
   }
 

@@ -36,7 +36,7 @@ class PaddlesGame final : public Game {
     return std::make_unique<PaddlesMatch>(rules_, setup, services);
   }
 
-  [[nodiscard]] GameTraits traits() const override { return {.minutes = 2}; }
+  [[nodiscard]] GameTraits traits(const Options& /*options*/) const override { return {.minutes = 2}; }
 
   [[nodiscard]] GameOrErrors with_rules(const RulesFile& file) const override {
     return game_from<PaddlesGame>(rules_format.parse(file, read_rules));

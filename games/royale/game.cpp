@@ -104,7 +104,7 @@ class RoyaleGame final : public Game {
     return keys;
   }
 
-  [[nodiscard]] GameTraits traits() const override { return {.minutes = 6}; }
+  [[nodiscard]] GameTraits traits(const Options& /*options*/) const override { return {.minutes = 6}; }
 
   [[nodiscard]] std::vector<std::string> leaderboards() const override { return {"solo", "duo", "squad"}; }
   [[nodiscard]] std::optional<std::string> leaderboard_for(const Options& chosen,

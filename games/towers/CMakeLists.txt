@@ -1,4 +1,12 @@
-parlor_game(towers WASM_IO map_file.cpp rules_file.cpp save_format.cpp)
+parlor_game(towers WASM_IO kind_tables.cpp map_file.cpp progress.cpp rules_file.cpp save_format.cpp)
+
+# The editor has the bot try a map, so the browser gets the rules of one board too.
+if(PARLOR_WASM)
+  parlor_module(towers_sim sim USES towers_shared SOURCES
+    combat.cpp damage.cpp enemies.cpp enemy_abilities.cpp orders.cpp tower_grid.cpp units.cpp world.cpp)
+  parlor_module(towers_bots bots SOURCES *.cpp USES towers_sim)
+  target_link_libraries(towers_wasm PRIVATE towers_bots)
+endif()
 
 # data/maps/NUMBER-ID.txt, in order.
 file(GLOB map_files CONFIGURE_DEPENDS data/maps/*.txt)

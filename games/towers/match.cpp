@@ -13,26 +13,24 @@ namespace parlor::towers {
 namespace {
 
 constexpr int steps_between_saves = 100;
-/// Events only drive effects, so those of a client that falls this far behind are dropped.
-constexpr std::size_t max_backlog = 1024;
 constexpr PlayerId first_player{};
 
-void append(std::vector<Event>& backlog, const std::vector<Event>& events) {
-  if (backlog.size() > max_backlog) backlog.clear();
-  backlog.insert(backlog.end(), events.begin(), events.end());
-}
+/// The rest of what a player does is saved within a few seconds, with the steps.
+bool is_saved_at_once(Order::Kind kind) { return kind <= Order::Kind::rally || kind == Order::Kind::give; }
 
 }  // namespace
 
 TowersMatch::TowersMatch(World world, const BotOptions& bot_options, const MatchSetup& setup,
-                         Services& services)
-    : SeatedMatch(seating, {StandInPolicy::When::until_first_player}, setup.save),
+                         Services& services, UpgradeRule upgrade_rule)
+    : SeatedMatch(seating_for(world.scenario.mode), {StandInPolicy::When::until_first_player}, setup.save),
       world_(std::move(world)),
       services_(services),
       maker_(setup.maker),
+      upgrade_rule_(std::move(upgrade_rule)),
       worth_saving_(setup.save.has_value()) {
   if (setup.keeps_statistics) statistics_ = begin_statistics(world_);
-  if (!bot_options.idle) bot_.emplace(world_.scenario, bot_options.income_plan, bot_options.only);
+  if (!bot_options.idle)
+    bot_.emplace(world_.scenario, std::make_shared<Coverage>(world_.scenario.map), bot_options.plan);
 }
 
 /// Each seat has its own money and towers, so everybody gets their own back, in whatever order they join.
@@ -54,8 +52,19 @@ std::optional<PlayerId> TowersMatch::player_at(Seat seat) const {
 
 void TowersMatch::on_join(Seat seat, const Entrant& entrant) {
   seat_player(world_, *player_at(seat), entrant.name);
+  load_upgrades(seat, entrant.person);
   publish();
   save();
+}
+
+/// A seat keeps the upgrades of its last player until those of the new one have been read.
+void TowersMatch::load_upgrades(Seat seat, std::optional<PersonId> person) {
+  if (!upgrade_rule_ || !person) return;
+  services_.read_progress(*person, [this, seat, person](const Progress& progress) {
+    if (last_person_in(seat) != person || world_.result != Result::open) return;
+    world_.players[index(seat)].upgrades = upgrade_rule_(progress);
+    publish();
+  });
 }
 
 void TowersMatch::on_leave(Seat seat) {
@@ -70,8 +79,13 @@ bool TowersMatch::input(Seat seat, Bytes message) {
   if (!player || !order) return false;
   // An honest client can be a step behind, so an order that is not allowed is only ignored.
   if (apply_order(world_, *player, *order) != Verdict::allowed) return true;
+  if (order->kind == Order::Kind::point) {
+    if (ClientState* client = client_at(seat)) client->pointer = pointer_at(order->point);
+    // While the game runs, it goes out with the next step.
+    if (!world_.paused) return true;
+  }
   publish();
-  save();
+  if (is_saved_at_once(order->kind)) save();
   return true;
 }
 
@@ -94,8 +108,8 @@ void TowersMatch::finish() {
 
 void TowersMatch::play_bot() {
   if (!world_[first_player].present) seat_player(world_, first_player, "Bot");
-  if (!bot_order_) bot_order_ = bot_->next_order(world_);
-  if (bot_order_ && apply_order(world_, first_player, *bot_order_) != Verdict::too_dear) bot_order_.reset();
+  Bot::fight(world_, first_player);
+  bot_->shop(world_, first_player);
 }
 
 void TowersMatch::on_step() {
@@ -110,9 +124,9 @@ void TowersMatch::publish() {
   worth_saving_ = worth_saving_ || (has_had_player() && !world_.towers.empty());
   for_each_client([&](Seat /*seat*/, ClientState& client) {
     client.stale = true;
-    append(client.events, world_.events);
+    append_events(client.events, world_.events);
   });
-  append(unrecorded_events_, world_.events);
+  append_events(unrecorded_events_, world_.events);
   if (statistics_) update_statistics(world_, *statistics_);
   world_.events.clear();
 }
@@ -123,15 +137,28 @@ std::optional<Duration> TowersMatch::next_step() const {
   return Duration(world_.scenario.step()) / (1 << world_.haste);
 }
 
+Overview TowersMatch::overview_for(Seat seat) {
+  Overview overview;
+  for_each_client([&](Seat other, const ClientState& client) {
+    if (other != seat && client.pointer)
+      overview.pointers.push_back({static_cast<PlayerId>(index(other)), *client.pointer});
+  });
+  return overview;
+}
+
 bool TowersMatch::write_match_info(Seat seat, ClientState& client, Buffer& out) {
-  write_opening(world_.scenario, player_at(seat), world_, out);
-  client = {};
+  const auto player = player_at(seat);
+  client = {.upgrades = player ? world_[*player].upgrades : Upgrades{}};
+  write_opening(world_.scenario, player ? std::optional(Viewer{*player, 0, client.upgrades}) : std::nullopt,
+                std::array{BoardRef{world_}}, overview_for(seat), out);
   return true;
 }
 
-bool TowersMatch::write_update(Seat /*seat*/, ClientState& client, Buffer& out) {
+bool TowersMatch::write_update(Seat seat, ClientState& client, Buffer& out) {
   if (!std::exchange(client.stale, false)) return false;
-  towers::write_update(world_, client.events, out);
+  if (is_player(seat) && client.upgrades != world_.players[index(seat)].upgrades)
+    return write_match_info(seat, client, out);
+  towers::write_update(world_.scenario, std::array{BoardRef{world_, client.events}}, overview_for(seat), out);
   client.events.clear();
   return true;
 }
@@ -151,21 +178,25 @@ std::optional<Outcome> TowersMatch::outcome() const {
 }
 
 std::unique_ptr<Recorder> TowersMatch::recorder() {
-  return std::make_unique<WorldRecorder>(world_, unrecorded_events_);
+  return std::make_unique<WorldRecorder>(std::span(&world_, 1), std::span(&unrecorded_events_, 1));
 }
 
 std::uint64_t TowersMatch::state_hash() const {
-  Buffer state;
-  towers::write_update(world_, {}, state);
   StateHash hash;
   hash.add(world_.seed);
-  for (const std::uint8_t byte : state) hash.add(byte);
+  for (const std::uint8_t byte : state_of(world_.scenario, world_)) hash.add(byte);
   return hash.value();
 }
 
 void TowersMatch::report(nlohmann::json& object) const {
   std::map<std::string, int> built;
-  for (const Tower& tower : world_.towers) ++built[world_.scenario[tower.kind].id];
+  std::map<std::string, int> branches;
+  for (const Tower& tower : world_.towers) {
+    ++built[world_.scenario[tower.kind].id];
+    if (const std::string& branch = stats_of(world_.scenario, tower).branch; !branch.empty())
+      ++branches[branch];
+  }
+  if (!branches.empty()) object["branches"] = branches;
   object.update({{"won", world_.result == Result::won},
                  {"score", world_.score},
                  {"castle", world_.castle},

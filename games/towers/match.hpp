@@ -1,32 +1,35 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
 #include "engine/seated_match.hpp"
 #include "towers/bots/bot.hpp"
+#include "towers/client_state.hpp"
 #include "towers/sim/world.hpp"
 
 namespace parlor::towers {
 
 /// For the bot that plays until a person joins, as under `parlor simulate`.
 struct BotOptions {
-  IncomePlan income_plan;
-  std::string only;  ///< See Bot.
+  BuildPlan plan;
   bool idle = false;
 };
 
-struct ClientState {
-  bool stale = false;  ///< The world has changed since the last message.
-  std::vector<Event> events;
-};
+/// A player's lasting upgrades. Null where they do not apply.
+using UpgradeRule = std::function<Upgrades(const Progress&)>;
 
 /// One defence of a castle. Once a person has joined, it runs only while a player is connected.
 class TowersMatch final : public SeatedMatch<ClientState> {
  public:
-  static constexpr Seating seating{.seats = most_players, .watchers = 16};
+  static constexpr Seating seating_for(Mode mode) {
+    return {.seats = static_cast<int>(mode == Mode::classic ? classic_players : most_players),
+            .watchers = 16};
+  }
 
-  TowersMatch(World world, const BotOptions& bot_options, const MatchSetup& setup, Services& services);
+  TowersMatch(World world, const BotOptions& bot_options, const MatchSetup& setup, Services& services,
+              UpgradeRule upgrade_rule = {});
   TowersMatch(const TowersMatch&) = delete;
   TowersMatch& operator=(const TowersMatch&) = delete;
 
@@ -56,6 +59,8 @@ class TowersMatch final : public SeatedMatch<ClientState> {
 
   /// Nothing for a watcher.
   [[nodiscard]] std::optional<PlayerId> player_at(Seat seat) const;
+  [[nodiscard]] Overview overview_for(Seat seat);
+  void load_upgrades(Seat seat, std::optional<PersonId> person);
   void play_bot();
   /// Hands the world's events to every connection and to the recorder.
   void publish();
@@ -66,7 +71,7 @@ class TowersMatch final : public SeatedMatch<ClientState> {
   Services& services_;
   std::optional<PersonId> maker_;
   std::optional<Bot> bot_;
-  std::optional<Order> bot_order_;  ///< Kept until the bot can afford it.
+  UpgradeRule upgrade_rule_;
   bool worth_saving_ = false;  ///< False until a person has built a tower.
   std::vector<Event> unrecorded_events_;
   std::optional<MatchStatistics> statistics_;

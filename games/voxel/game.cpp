@@ -34,7 +34,7 @@ class VoxelGame final : public Game, public WorldFileFormat, public CommandProvi
     return std::make_unique<VoxelMatch>(rules_, blocks_of(added_), setup, services, std::move(open));
   }
 
-  [[nodiscard]] GameTraits traits() const override { return {.cooperative = true}; }
+  [[nodiscard]] GameTraits traits(const Options& /*options*/) const override { return {.cooperative = true}; }
 
   [[nodiscard]] std::span<const EmbeddedFile> starter_pack() const override { return starter_files; }
   [[nodiscard]] GameOrErrors with_rules(const RulesFile& file) const override {

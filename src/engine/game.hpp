@@ -17,6 +17,7 @@
 
 namespace parlor {
 
+class Campaign;
 class CommandProvider;
 class Game;
 class WorldFileAccess;
@@ -79,7 +80,7 @@ class Game {
   [[nodiscard]] virtual Expected<std::unique_ptr<Match>> start(const MatchSetup& setup,
                                                                Services& services) const = 0;
 
-  [[nodiscard]] virtual GameTraits traits() const { return {}; }
+  [[nodiscard]] virtual GameTraits traits(const Options& /*options*/) const { return {}; }
   /// For the lobby and the list of replays. It needs only the setup's options, seed, save and document.
   [[nodiscard]] virtual MatchLabel label(const MatchSetup& /*setup*/) const { return {}; }
   /// The keys that a lobby does not offer, because another option or the room's document, which may be null,
@@ -113,6 +114,7 @@ class Game {
 
   // Optional interfaces: null if the game lacks the capability. WebAssembly builds have no `dynamic_cast`.
   [[nodiscard]] virtual const SaveFormat* save_format() const { return nullptr; }
+  [[nodiscard]] virtual const Campaign* campaign() const { return nullptr; }
   [[nodiscard]] virtual const WorldFileFormat* world_file_format() const { return nullptr; }
   [[nodiscard]] virtual const CommandProvider* command_provider() const { return nullptr; }
 

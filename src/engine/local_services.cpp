@@ -7,6 +7,10 @@ void LocalServices::finish(std::vector<Score> earned) {
   scores.insert(scores.end(), earned.begin(), earned.end());
 }
 
+void LocalServices::read_progress(PersonId person, std::function<void(const Progress&)> done) {
+  finished_.emplace_back(Job{}, [found = progress[person], done = std::move(done)] { done(found); });
+}
+
 void LocalServices::submit(Job job) {
   auto result = std::exchange(job.work, {})();
   finished_.emplace_back(std::move(job), std::move(result));

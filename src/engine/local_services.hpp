@@ -15,6 +15,7 @@ class LocalServices final : public Services {
  public:
   void save(SavedGame game) override { saved = std::move(game); }
   void finish(std::vector<Score> earned) override;
+  void read_progress(PersonId person, std::function<void(const Progress&)> done) override;
   void submit(Job job) override;
 
   /// Completes every waiting job, in order. The matches that submitted them must still exist.
@@ -22,6 +23,7 @@ class LocalServices final : public Services {
 
   std::optional<SavedGame> saved;
   std::vector<Score> scores;
+  std::map<PersonId, Progress> progress;
 
  private:
   std::deque<std::pair<Job, Expected<Job::Completion>>> finished_;

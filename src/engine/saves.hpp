@@ -59,6 +59,8 @@ class SaveFormat {
 
   /// The kind of document that a save is.
   [[nodiscard]] virtual std::string_view save_kind() const = 0;
+  /// Whether a match with these options is saved at all.
+  [[nodiscard]] virtual bool is_saved(const Options& /*options*/) const { return true; }
   /// `document` is as in `MatchSetup`, and may be null.
   [[nodiscard]] virtual Expected<SaveSlot> slot_for(const Options& options, const Buffer* document) const = 0;
   /// The options that a room needs to resume that save, such as those that decide its seats.

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "engine/campaign.hpp"
 #include "engine/jobs.hpp"
 #include "engine/saves.hpp"
 
@@ -14,6 +15,8 @@ class Services : public JobQueue {
   virtual void save(SavedGame game) = 0;
   /// Empties the slot and appends the scores, in one transaction. `Match::note_rank` follows for each.
   virtual void finish(std::vector<Score> scores) = 0;
+  /// For a game with a `campaign`. `done` is called as a job's is, unless the store fails.
+  virtual void read_progress(PersonId person, std::function<void(const Progress&)> done) = 0;
 };
 
 }  // namespace parlor

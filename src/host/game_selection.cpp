@@ -119,9 +119,8 @@ MatchLabel GameSelection::fixed_options() const {
 }
 
 std::optional<SlotKey> GameSelection::slot_of(ProfileId owner) const {
-  const SaveFormat* format = game->save_format();
-  if (format == nullptr) return std::nullopt;
-  const auto slot = format->slot_for(options, document.get());
+  if (!is_saved()) return std::nullopt;
+  const auto slot = game->save_format()->slot_for(options, document.get());
   if (!slot) return std::nullopt;
   return SlotKey{owner, std::string(game->id()),
                  slot_name(*slot) + (pack.game ? slot_suffix(*pack.game) : "")};

@@ -36,10 +36,14 @@ struct GameSelection {
   RemovedProfiles kept_out;  ///< Of a world that has a lasting link.
 
   [[nodiscard]] Seating seating() const { return game->seating(options); }
+  [[nodiscard]] GameTraits traits() const { return game->traits(options); }
+  [[nodiscard]] bool is_saved() const {
+    return game->save_format() != nullptr && game->save_format()->is_saved(options);
+  }
   [[nodiscard]] MatchLabel label(const MatchSetup& setup) const;
   /// See `Game::fixed_options`. A value is empty if there is none to show.
   [[nodiscard]] MatchLabel fixed_options() const;
-  /// Nothing if the game has no saves, or the document is no map. Each pack has slots of its own.
+  /// Nothing if it is not saved, or the document is no map. Each pack has slots of its own.
   [[nodiscard]] std::optional<SlotKey> slot_of(ProfileId owner) const;
 };
 
@@ -50,7 +54,7 @@ inline bool has_quick_play(const Game& game) {
 
 /// One against one, which quick play matches by rating.
 inline bool is_duel(const GameSelection& selection) {
-  return selection.seating().seats == 2 && !selection.game->traits().cooperative;
+  return selection.seating().seats == 2 && !selection.traits().cooperative;
 }
 
 inline Ladder ladder_of(const GameSelection& selection) {

@@ -5,6 +5,7 @@
 #include "engine/pack.hpp"
 #include "host/errors.hpp"
 #include "host/log.hpp"
+#include "store/progress.hpp"
 
 namespace parlor {
 
@@ -21,6 +22,16 @@ void HostServices::finish(std::vector<Score> scores) {
     score.board += "+" + selection_.pack.game->pack()->name;
   }
   if (const auto writer = writer_.lock()) writer->finish(scores_, scoresheet_.totals());
+}
+
+void HostServices::read_progress(PersonId person, std::function<void(const Progress&)> done) {
+  auto query = [person, game = selection_.game, done = std::move(done)](Store& store) -> Job::Completion {
+    return [done, progress = progress_of(store, ProfileId{std::to_underlying(person)}, *game)] {
+      done(progress);
+    };
+  };
+  // The store has logged the failure.
+  store_.ask<Job::Completion>(std::move(query), completer({.on_error = [](const Error& /*failure*/) {}}));
 }
 
 void HostServices::submit(Job job) {

@@ -31,6 +31,7 @@ class HostServices final : public Services {
 
   void save(SavedGame game) override;
   void finish(std::vector<Score> scores) override;
+  void read_progress(PersonId person, std::function<void(const Progress&)> done) override;
   void submit(Job job) override;
   /// As given to `finish`.
   [[nodiscard]] const std::vector<Score>& scores() const { return scores_; }

@@ -178,6 +178,7 @@ class Room final : private RoomSaves::Listener {
   void choose_game(const Game& game);
   void choose_pack(const std::string& document);
   [[nodiscard]] Seating last_seating(const Game& game) const;
+  [[nodiscard]] Options last_options(const Game& game) const;
   void begin_switch(GameRequest request, Answer answer = {});
   void advance_switch();
   void on_selected(const GameSelection& selection);

@@ -32,8 +32,7 @@ Expected<std::vector<Heat>> Room::plan_round() {
   if (is_tournament(format())) return plan_tournament_round();
   std::vector<Contestant> people = contestants();
   const Seating seating = selection_.seating();
-  if (format() == Format::parallel)
-    return split_into_heats(people, seating, selection_.game->traits().cooperative);
+  if (format() == Format::parallel) return split_into_heats(people, seating, selection_.traits().cooperative);
   // Somebody who is away keeps their place in the queue, and misses this turn.
   if (format() == Format::queue) {
     std::ranges::stable_partition(
@@ -59,7 +58,7 @@ Expected<std::vector<Heat>> Room::plan_tournament_round() {
   Tournament& tournament = *evening_.tournament();
   tournament.settle_no_shows([&](PersonId person) { return std::ranges::count(present, person) > 0; });
   publish_evening();
-  return tournament.heats(selection_.seating(), selection_.game->traits().cooperative);
+  return tournament.heats(selection_.seating(), selection_.traits().cooperative);
 }
 
 void Room::set_format(Format format) {

@@ -44,11 +44,15 @@ GameRequest Room::request_for(const Game& game) const {
   return request;
 }
 
-Seating Room::last_seating(const Game& game) const {
-  if (game.id() == selection_.game->id()) return selection_.seating();
+Options Room::last_options(const Game& game) const {
+  if (game.id() == selection_.game->id()) return selection_.options;
   // They may be those of a pack, or of other rules before a restart.
   const auto options = Options::parse(game.options(), request_for(game).options);
-  return game.seating(options ? *options : Options::parse(game.options(), {}).value());
+  return options ? *options : Options::parse(game.options(), {}).value();
+}
+
+Seating Room::last_seating(const Game& game) const {
+  return game.id() == selection_.game->id() ? selection_.seating() : game.seating(last_options(game));
 }
 
 void Room::choose_game(const Game& game) {
@@ -174,7 +178,8 @@ std::vector<GameOffer> Room::offers() const {
   all.reserve(context_.games.size());
   for (const auto& game : context_.games) {
     const Seating seating = last_seating(*game);
-    const bool cooperative = game->traits().cooperative;
+    const GameTraits traits = game->traits(last_options(*game));
+    const bool cooperative = traits.cooperative;
     Format format = game->world_file_format() == nullptr ? party_.format : Format::single;
     if (format == Format::single && game->world_file_format() == nullptr &&
         game->id() != selection_.game->id())
@@ -189,7 +194,7 @@ std::vector<GameOffer> Room::offers() const {
     }
     all.push_back({.game = std::string(game->id()),
                    .seats = seating.seats,
-                   .minutes = game->traits().minutes,
+                   .minutes = traits.minutes,
                    .matches = matches,
                    .bots = seating.bots ? matches * seating.seats - playing : 0,
                    .waiting = people - playing,

@@ -78,7 +78,7 @@ std::expected<Member*, Dismissal> Room::admit(const Profile& profile, std::strin
 }
 
 bool Room::reserves_last_seat_from(ProfileId profile) {
-  const bool is_for_save = selection_.game->save_format() != nullptr && (unfinished_ || start_at_once_);
+  const bool is_for_save = selection_.is_saved() && (unfinished_ || start_at_once_);
   if (quick_ || (!is_for_save && (!selection_.world_file || party_.is_party))) return false;
   const ProfileId owner = this->owner();
   const Member* present = roster_.with_profile(owner);
@@ -122,7 +122,7 @@ std::expected<void, Dismissal> Room::enter(const Visitor& visitor, std::string_v
       return;
     }
     if (!lifecycle_.is(Activity::lobby)) return;
-    if (selection_.game->save_format() != nullptr) {
+    if (selection_.is_saved()) {
       if (!at_once && !owns_unfinished_game(profile.id)) return;
       roster_.make_player(member, places());
       if (reserve_tick_time()) load_save(profile.id, /*from_lobby=*/false);

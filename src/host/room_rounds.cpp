@@ -59,7 +59,7 @@ void Room::start_round() {
   if (heats->empty()) return end_round();
 
   // A race, a queue, a tournament or quick play replaces nobody's save.
-  const bool is_saved = !quick_ && selection_.game->save_format() != nullptr && heats->size() == 1 &&
+  const bool is_saved = !quick_ && selection_.is_saved() && heats->size() == 1 &&
                         (format() == Format::single || format() == Format::parallel);
   if (!is_saved) return begin_round(*heats);
   const Heat& players = heats->front();
@@ -131,7 +131,7 @@ void Room::begin_round(const std::vector<Heat>& heats, std::optional<MatchSave> 
     PersonId maker = heat.empty() ? person_of(maker_) : heat[0].person;
     if (saved) maker = person_of(saved->owner);
     if (selection_.world_file) maker = person_of(selection_.world_file->owner);
-    const auto started = match.start(maker, selection_.game->traits().cooperative ? race_seed : random_seed(),
+    const auto started = match.start(maker, selection_.traits().cooperative ? race_seed : random_seed(),
                                      saved ? std::exchange(saved->game, {}) : std::nullopt);
     if (started) continue;
     round_.matches.pop_back();

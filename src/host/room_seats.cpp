@@ -52,7 +52,7 @@ void Room::update_displays() {
     const MatchRunner* shown = display.seat ? display.seat->match : nullptr;
     if (shown != nullptr && !is_time) continue;
     const std::vector<MatchRunner*> running = round_.running(shown);
-    if (running.size() > 1 && selection_.game->traits().secret_map) continue;
+    if (running.size() > 1 && selection_.traits().secret_map) continue;
     for (MatchRunner* match : running) {
       if (match == shown || !match->seat(display, Role::watcher, audience, /*leads=*/false)) continue;
       displays_move_at_ = now() + limits::display_dwell;

@@ -2,6 +2,7 @@
 
 #include "net/document_storage.hpp"
 #include "net/errors.hpp"
+#include "store/progress.hpp"
 
 namespace parlor {
 
@@ -30,6 +31,15 @@ void get_scores(const Call& call) {
   });
 }
 
+void get_catalog(const Call& call) {
+  const Game* game = find_game(call.site->host.games(), call.names[0]);
+  if (game == nullptr || game->campaign() == nullptr)
+    return call.fail(Status::not_found, refusals::no_game());
+  call.answer_from_store([game, profile = call.profile.id](Store& store) {
+    return Call::json_response(game->campaign()->describe(progress_of(store, profile, *game)));
+  });
+}
+
 void restore_save(const Call& call) {
   const auto restore = [](const Call& self) {
     self.answer_from_store([id = self.names[0]](Store& store) {
@@ -50,6 +60,7 @@ void restore_save(const Call& call) {
 
 constinit const RouteTable save_routes{
     {"GET", "/api/scores", Caller::profile, get_scores},
+    {"GET", "/api/games/*/catalog", Caller::profile, get_catalog},
     {"POST", "/api/documents/*/restore", Caller::profile, restore_save},
 };
 

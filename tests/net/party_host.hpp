@@ -105,7 +105,9 @@ class ContestGame final : public Game, public SaveFormat {
     log_.seeds.push_back(setup.seed);
     return std::make_unique<ContestMatch>(seating(setup.options), log_, services);
   }
-  [[nodiscard]] GameTraits traits() const override { return {3, id_ == "maze", id_ == "maze"}; }
+  [[nodiscard]] GameTraits traits(const Options& /*options*/) const override {
+    return {3, id_ == "maze", id_ == "maze"};
+  }
   [[nodiscard]] bool has_slow_steps() const override { return id_ == "maze"; }
   [[nodiscard]] std::vector<std::string> leaderboards() const override { return {"singles"}; }
   [[nodiscard]] std::optional<std::string> leaderboard_for(const Options& chosen,

@@ -1,50 +1,38 @@
 #pragma once
 
-#include <map>
 #include <optional>
-#include <string>
-#include <vector>
 
-#include "towers/shared/order.hpp"
-#include "towers/sim/rulebook.hpp"
+#include "towers/bots/builder.hpp"
+#include "towers/sim/world.hpp"
 
 namespace parlor::towers {
 
-/// Plays a seat by the same orders as a person. It never sells, retargets or calls a wave early.
+/// When a bot in versus sends enemies.
+enum class Sending : std::uint8_t {
+  mixed,  ///< While its own defence holds.
+  never,
+  always  ///< With all that it earns after the first wave has begun.
+};
+
+/// Plays a seat by the same orders as a person, and from the same scene. It never calls a wave early.
 class Bot {
  public:
-  /// If `only` names a tower, it builds no other but for income.
-  Bot(const Scenario& scenario, IncomePlan income_plan, std::string only = {});
+  Bot(const Scenario& scenario, std::shared_ptr<Coverage> coverage, BuildPlan plan,
+      Sending sending = Sending::mixed);
 
-  /// What it wants next, whether or not it can pay for it yet.
-  [[nodiscard]] std::optional<Order> next_order(const Scene& scene);
+  /// Each gives at most one order: for the hero, a spell or a device, and for something that costs coins.
+  static void fight(World& world, PlayerId player);
+  void shop(World& world, PlayerId player);
 
  private:
-  /// How much of each way to the castle is within a range, in px.
-  struct Cover {
-    float road = 0;
-    float sky = 0;
-  };
-  /// A kind of enemy that is on its way.
-  struct Threat {
-    const EnemyKind* kind = nullptr;
-    float health = 0;
-    float count = 0;
-    float spacing = 0;
-    float met_by = 0;  ///< The damage that the standing towers can do while its group passes.
-  };
+  [[nodiscard]] std::optional<Order> next_purchase(const Scenario& scenario, const Scene& scene);
+  [[nodiscard]] std::optional<Order> choose_send(const Scenario& scenario, const Scene& scene);
 
-  [[nodiscard]] const Grid<Cover>& cover_within(float range);
-  [[nodiscard]] std::vector<Threat> threats(const Scene& scene);
-  [[nodiscard]] float damage_to(const Threat& threat, const Tower& tower);
-  [[nodiscard]] std::vector<TilePos> free_tiles(const Scene& scene) const;
-  [[nodiscard]] std::optional<Order> plan_income(const Scene& scene);
-  [[nodiscard]] std::optional<Order> plan_defence(const Scene& scene);
-
-  const Scenario* scenario_;
-  IncomePlan income_plan_;
-  std::string only_;
-  std::map<float, Grid<Cover>> covers_;
+  TowerPlanner planner_;
+  Sending sending_;
+  Random random_;
+  std::optional<Order> purchase_;  ///< Kept until it can afford it.
+  int idle_until_ = 0;
 };
 
 }  // namespace parlor::towers

@@ -1,11 +1,12 @@
 #include "towers/client/client.hpp"
 
+#include "towers/client/frame_table.hpp"
 #include "towers/client/tables.hpp"
 
 namespace parlor::towers {
 
 Bytes TowersClient::match_info() {
-  write_match_info(timeline.empty() ? replay_.match_info() : timeline.match_info(), builder_);
+  write_match_info(timeline.empty() ? replay.match_info() : timeline.match_info(), builder_);
   return finished_bytes(builder_);
 }
 
@@ -17,9 +18,9 @@ Bytes TowersClient::frame(Millis now) {
 }
 
 Bytes TowersClient::replay_frame(double tick, bool jumped) {
-  const auto state = replay_.show(tick, jumped);
+  const auto state = replay.show(tick, jumped);
   if (!state) return {};
-  write_frame(replay_.match_info(), *state, builder_);
+  write_frame(replay.match_info(), *state, builder_);
   return finished_bytes(builder_);
 }
 

@@ -12,14 +12,15 @@ class TowersClient final : public Client {
   Received receive(Bytes message, Millis /*now*/) override { return timeline.receive(message); }
   Bytes frame(Millis now) override;
   bool open_segment(Bytes segment, int codec) override {
-    return codec == codec_version && replay_.open(segment);
+    replay.codec = codec;
+    return replay.open(segment);
   }
   Bytes replay_frame(double tick, bool jumped) override;
 
   Timeline timeline;
+  Replay replay;
 
  private:
-  Replay replay_;
   std::optional<Millis> last_frame_at_;
   flatbuffers::FlatBufferBuilder builder_;
 };

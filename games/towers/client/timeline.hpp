@@ -22,6 +22,7 @@ struct FrameState {
   /// Live, this is the newest scene, so that a player's orders show at once.
   const Scene& latest;
   std::vector<Event> events;  ///< Since the last frame.
+  Overview overview;
 };
 
 /// The scenes that have arrived, and how far they have been played.
@@ -31,9 +32,10 @@ class Timeline {
   [[nodiscard]] Client::Received receive(Bytes view);
 
   [[nodiscard]] bool empty() const { return reports_.empty(); }
-  /// These two need it not to be empty.
+  /// These need it not to be empty.
   [[nodiscard]] const MatchInfo& match_info() const { return *match_info_; }
-  [[nodiscard]] const Scene& newest() const { return reports_.back().scene; }
+  [[nodiscard]] const Scene& newest() const { return reports_.back().scene(); }
+  [[nodiscard]] std::size_t shown_side() const { return reports_.back().overview.shown_side; }
 
   /// Advances by `passed`, keeping about a step behind the host at any speed.
   FrameState play(Millis passed);

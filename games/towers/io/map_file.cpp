@@ -10,6 +10,7 @@
 #include "engine/unicode.hpp"
 #include "engine/utf8_path.hpp"
 #include "towers/errors.hpp"
+#include "towers/io/rules_file.hpp"
 #include "towers/shared/map_text.hpp"
 
 namespace parlor::towers {
@@ -30,7 +31,8 @@ Error explain(const Fault& fault) {
     case Fault::Kind::second_castle: return errors::second_castle();
     case Fault::Kind::no_entrance: return errors::no_entrance();
     case Fault::Kind::broken_road: return errors::broken_road();
-    case Fault::Kind::second_road: return errors::second_road();
+    case Fault::Kind::too_many_routes: return errors::too_many_routes(fault.detail);
+    case Fault::Kind::bad_setting: return errors::bad_setting(in_quotes(fault.detail));
     case Fault::Kind::stray_road: return errors::stray_road();
   }
   std::unreachable();
@@ -57,7 +59,8 @@ std::expected<nlohmann::json, Errors> inspect(std::string_view content) {
   nlohmann::json facts{{"name", warnings.empty() ? map->title() : ""},
                        {"rows", map->tiles().height()},
                        {"columns", map->tiles().width()},
-                       {"route_tiles", map->route().size()}};
+                       {"route_tiles", map->routes().front().tiles.size()}};
+  if (map->routes().size() > 1) facts["routes"] = map->routes().size();
   if (!warnings.empty()) put_errors(facts, "warnings", warnings);
   return facts;
 }
@@ -89,6 +92,10 @@ Findings validate(const std::filesystem::path& path) {
   const auto map = read_map_file(map_text_at(path));
   if (!map) return {.problems = map.error()};
   Findings findings{.warnings = title_warnings(*map)};
+  // A pack may have it.
+  const Scenario& usual = default_rules().endless;
+  if (const auto played = on_map(usual, *map); !played)
+    findings.warnings.push_back(unknown_enemy(played.error(), usual.enemies));
   std::ranges::move(explain(map->warnings()), std::back_inserter(findings.warnings));
   return findings;
 }

@@ -1,8 +1,6 @@
 #include "towers/io/rules_file.hpp"
 
 #include <algorithm>
-#include <limits>
-#include <sstream>
 
 #include "core/mapped.hpp"
 #include "engine/content_reader.hpp"
@@ -11,6 +9,7 @@
 #include "engine/quote.hpp"
 #include "towers/data/rules_toml.hpp"
 #include "towers/errors.hpp"
+#include "towers/io/kind_tables.hpp"
 #include "towers/io/map_file.hpp"
 #include "towers/shared/map_text.hpp"
 #include "towers/sim/daily_map.hpp"
@@ -20,43 +19,17 @@ namespace parlor::towers {
 namespace {
 
 constexpr ContentFormat rules_format{.game = "towers", .version = 1, .defaults = rules_toml};
-constexpr int most = 100'000;
-constexpr int longest_wait = 10'000;
-constexpr int largest_group = 500;
-constexpr std::size_t most_groups = 12;
-constexpr std::size_t most_waves = 100;
-constexpr std::size_t most_levels = 3;
-constexpr float longest_reach = 1000;
-constexpr std::string_view any_enemy = "any";
+constexpr std::size_t most_ranks = 5;
 
-/// An order has four bits for a kind of tower.
-const KindTable tower_table{.group = "towers", .max_added = 10, .has_about = true, .has_tone = true};
-const KindTable enemy_table{.group = "enemies", .max_added = 24, .has_about = true};
-const KindTable map_table{.group = "maps", .max_added = 12, .has_art = false};
-
-constexpr auto reach_names = std::to_array<std::string_view>({"ground", "all"});
-constexpr auto movement_names = std::to_array<std::string_view>({"walking", "flying"});
-
-/// A value that is left out is something that this mode, tower or enemy does not have.
-int steps_if_any(const ContentValue& value) { return value.whole_if_any(1, longest_wait).value_or(0); }
-float reach_if_any(const ContentValue& value) { return value.real_if_any(1, longest_reach).value_or(0); }
-
-/// These mean something only together.
-void require_together(const ContentValue& table, std::initializer_list<const char*> keys) {
-  const auto is_given = [&](const char* key) { return table[key].exists(); };
-  if (std::ranges::none_of(keys, is_given)) return;
-  for (const char* key : keys) {
-    if (!is_given(key)) table[key].refuse(errors::missing());
-  }
-}
+const KindTable map_table{.group = "maps", .max_added = 12, .has_art = false, .replaceable = true};
 
 Terms read_terms(const ContentValue& table) {
   return {.step_ms = table["step_ms"].in_packs(50, 1000).whole(4, 1000),
           .castle = table["castle"].whole(1, 10'000),
-          .coins = table["coins"].whole(0, most),
-          .wage = table["wage"].whole(0, most),
+          .coins = table["coins"].whole(0, largest_value),
+          .wage = table["wage"].whole(0, largest_value),
           .pay_every = table["pay_every"].whole(1, longest_wait),
-          .score = table["score"].whole(0, most),
+          .score = table["score"].whole(0, largest_value),
           .tower_penalty = table["tower_penalty"].whole(0, 1000),
           .damage_penalty = table["harm_penalty"].whole(0, 1000),
           .bullet_speed = table["bullet_speed"].in_packs(20, longest_reach).real(1, longest_reach),
@@ -70,70 +43,21 @@ Terms read_terms(const ContentValue& table) {
           .three_stars = table["three_stars"].whole(0, 100)};
 }
 
-TowerLevel read_level(const ContentValue& table) {
-  require_together(table, {"damage", "reload", "range"});
-  require_together(table, {"slow", "slow_for"});
-  return {.price = table["price"].whole(1, most),
-          .damage = table["damage"].whole_if_any(1, most).value_or(0),
-          .reload = steps_if_any(table["reload"].in_packs(2, longest_wait)),
-          .range = reach_if_any(table["range"].in_packs(1, 500)),
-          .splash = reach_if_any(table["splash"].in_packs(1, 160)),
-          .slow = table["slow"].whole(0, 90),
-          .slow_for = steps_if_any(table["slow_for"]),
-          .income = table["income"].whole(0, most)};
+void read_campaign_terms(const ContentValue& table, Terms& terms) {
+  terms.hill_range = table["hill_range"].whole(0, 50);
+  terms.longest_hold = table["longest_hold"].in_packs(0, 600).whole(0, longest_wait);
+  terms.boss_share = table["boss_share"].whole(0, 100);
+  terms.hero_levels = table["hero_levels"].whole(1, 10);
+  terms.hero_experience = table["hero_experience"].whole(1, largest_value);
+  terms.hero_growth = table["hero_growth"].whole(0, 100);
 }
 
-TowerKind read_tower(const ContentValue& table, Mode mode) {
-  TowerKind kind{.id = table.name(), .hits_fliers = table["hits"].choice_if_any(reach_names) == 1U};
-  if (mode == Mode::classic) {
-    kind.levels = {read_level(table)};
-    return kind;
-  }
-  for (const ContentValue& level : table["levels"].rows(most_levels))
-    kind.levels.push_back(read_level(level));
-  if (kind.levels.empty()) table["levels"].refuse(errors::no_levels());
-  return kind;
-}
-
-EnemyKind read_enemy(const ContentValue& table) {
-  if (table.name() == any_enemy) table.refuse(errors::kind_name_taken());
-  require_together(table, {"heal", "heal_every", "heal_range"});
-  return {.id = table.name(),
-          .health = table["health"].whole(1, most),
-          .speed = table["speed"].in_packs(1, tile_px).real(0.5F, tile_px),
-          .castle_damage = table["harm"].whole(1, 10'000),
-          .score = table["score"].whole(0, most),
-          .bounty = table["bounty"].whole(0, most),
-          .armour = table["armour"].whole(0, most),
-          .flies = table["moves"].choice_if_any(movement_names) == 1U,
-          .heal = table["heal"].whole(0, 100),
-          .heal_every = steps_if_any(table["heal_every"].in_packs(8, longest_wait)),
-          .heal_range = reach_if_any(table["heal_range"].in_packs(1, 200))};
-}
-
-/// "8 goblin every 10", where "any" stands for a random kind.
-Expected<Group> read_group(const std::string& text, const std::vector<EnemyKind>& enemies) {
-  std::istringstream words(text);
-  Group group;
-  std::string name;
-  std::string every;
-  const bool well_formed =
-      words >> group.count >> name >> every >> group.gap && every == "every" && !(words >> every);
-  // A stream fails on a number that overflows, and gives the largest that it can.
-  const bool overflows = std::max(group.count, group.gap) == std::numeric_limits<int>::max();
-  if (!well_formed && !overflows) return std::unexpected(errors::bad_group(in_quotes(text)));
-  if (group.count < 1 || group.count > largest_group || group.gap < 1 || group.gap > longest_wait) {
-    return std::unexpected(errors::bad_group_size(
-        {.text = in_quotes(text), .max_count = largest_group, .max_gap = longest_wait}));
-  }
-  if (name == any_enemy) return group;
-  const auto kind = std::ranges::find(enemies, name, &EnemyKind::id);
-  if (kind == enemies.end()) {
-    const std::string nearest = nearest_name(name, mapped(enemies, std::mem_fn(&EnemyKind::id)));
-    return std::unexpected(errors::unknown_name({.name = in_quotes(name), .nearest = in_quotes(nearest)}));
-  }
-  group.kind = static_cast<EnemyKindId>(kind - enemies.begin());
-  return group;
+Error explain(const WaveFault& fault, std::size_t wave) {
+  const std::string text = in_quotes(fault.group);
+  if (fault.kind == WaveFault::Kind::bad_group) return errors::bad_group(text);
+  if (fault.kind == WaveFault::Kind::bad_wave_size)
+    return errors::bad_wave_size({.wave = wave, .max = most_groups});
+  return errors::bad_group_size({.text = text, .max_count = largest_group, .max_gap = longest_wait});
 }
 
 /// In waves that the file leaves alone, the groups of an enemy take turns with the kinds that are based on
@@ -157,14 +81,15 @@ void bring_in_new_enemies(std::vector<Wave>& waves, const std::vector<EnemyKind>
 std::vector<Wave> read_waves(const ContentValue& list, const std::vector<EnemyKind>& enemies) {
   std::vector<Wave> waves;
   for (const ContentValue& text : list.list(1, most_waves)) {
-    Wave& wave = waves.emplace_back();
-    std::istringstream parts(text.word());
-    for (std::string part; std::getline(parts >> std::ws, part, ',');) {
-      const auto group = read_group(part, enemies);
-      group ? wave.groups.push_back(*group) : text.refuse(group.error());
+    waves.emplace_back();
+    const auto written = read_wave(text.word());
+    if (!written) {
+      text.refuse(explain(written.error(), waves.size()));
+    } else if (auto wave = wave_of(*written, enemies)) {
+      waves.back() = std::move(*wave);
+    } else {
+      text.refuse(unknown_enemy(wave.error(), enemies));
     }
-    if (wave.groups.empty() || wave.groups.size() > most_groups)
-      text.refuse(errors::bad_wave_size({.wave = waves.size(), .max = most_groups}));
   }
   if (!list.is_in_file()) bring_in_new_enemies(waves, enemies);
   return waves;
@@ -172,20 +97,16 @@ std::vector<Wave> read_waves(const ContentValue& list, const std::vector<EnemyKi
 
 Scenario read_mode(const ContentValue& table, Mode mode) {
   Scenario scenario{.mode = mode, .terms = read_terms(table)};
-  for (const ContentValue& tower : table["towers"].kinds(tower_table))
-    scenario.towers.push_back(read_tower(tower, mode));
-  for (const ContentValue& enemy : table["enemies"].kinds(enemy_table)) {
-    scenario.enemies.push_back(read_enemy(enemy));
-    if (!enemy.bases().empty()) scenario.enemies.back().base = enemy.bases().back();
-  }
+  if (mode != Mode::classic) read_campaign_terms(table, scenario.terms);
+  read_kinds(table, scenario);
   return scenario;
 }
 
 Scenario read_stage(const ContentValue& table, Scenario scenario) {
   scenario.map_id = table.name();
-  scenario.terms.coins = table["coins"].whole(0, most);
+  scenario.terms.coins = table["coins"].whole(0, largest_value);
   scenario.terms.strength = table["strength"].whole(1, 10'000);
-  scenario.terms.growth = table["growth"].whole(scenario.mode == Mode::endless ? 1 : 0, 100);
+  scenario.terms.growth = table["growth"].whole(scenario.mode == Mode::campaign ? 0 : 1, 100);
   scenario.waves = read_waves(table["waves"], scenario.enemies);
   return scenario;
 }
@@ -204,7 +125,71 @@ Map read_tiles(const ContentValue& table) {
   const Map& map = own ? *own : base;
   if (table.origin() == RulesOrigin::visitor && !CrowdLimits::fits(map))
     tiles.refuse(errors::map_too_large_for_pack(CrowdLimits::tiles));
-  return {table.title().empty() ? base.title() : table.title(), map.tiles()};
+  MapSettings settings = map.settings();
+  if (settings.land == Land::summer) settings.land = base.settings().land;
+  if (table["coins"].is_in_file()) settings.coins = 0;
+  if (table["waves"].is_in_file()) settings.waves.clear();
+  return {table.title().empty() ? base.title() : table.title(), map.tiles(), std::move(settings)};
+}
+
+Challenge read_challenge(const ContentValue& table, const std::vector<TowerKind>& towers) {
+  const std::vector<std::string> ids = mapped(towers, std::mem_fn(&TowerKind::id));
+  const auto id_of = [&](const ContentValue& tower) {
+    return ids[std::min(tower.one_of(ids), ids.size() - 1)];
+  };
+  return {.towers = mapped(table["towers"].list(0, ids.size()), id_of),
+          .castle = table["castle"].whole(0, 10'000),
+          .strength = table["strength"].whole(1, 1000),
+          .has_heroes = !table["no_heroes"].flag(),
+          .has_spells = !table["no_spells"].flag()};
+}
+
+Mission read_mission(const ContentValue& table, const Scenario& common) {
+  Mission mission{.scenario = read_stage(table, common),
+                  .challenge = read_challenge(table["challenge"], common.towers),
+                  .region = table["region"].text(),
+                  .marker = {table["x"].whole(0, 10'000), table["y"].whole(0, 10'000)}};
+  if (auto placed = on_map(mission.scenario, read_tiles(table))) {
+    mission.scenario = std::move(*placed);
+  } else {
+    table["tiles"].refuse(unknown_enemy(placed.error(), common.enemies));
+  }
+  return mission;
+}
+
+SendKind read_send(const ContentValue& table, const std::vector<EnemyKind>& enemies) {
+  return {.enemy = table["enemy"].one_of<EnemyKindId>(mapped(enemies, std::mem_fn(&EnemyKind::id))),
+          .count = table["count"].whole(1, 50),
+          .gap = table["every"].whole(1, 100),
+          .price = table["price"].whole(1, largest_value),
+          .income = table["income"].whole(0, largest_value),
+          .from_wave = table["from_wave"].whole(0, 1000)};
+}
+
+/// Income comes from sending, so there are no mines.
+Scenario read_versus(const ContentValue& table, Scenario scenario) {
+  constexpr std::size_t most_sends = 8;
+  scenario.mode = Mode::versus;
+  Terms& terms = scenario.terms;
+  terms.castle = table["castle"].whole(1, 10'000);
+  terms.wage = table["wage"].whole(0, largest_value);
+  terms.pay_every = table["pay_every"].whole(1, longest_wait);
+  terms.first_rest = steps_if_any(table["first_rest"]);
+  terms.rest = steps_if_any(table["rest"]);
+  terms.longest = table["longest"].whole(1, 30'000);
+  for (const ContentValue& send : table["sends"].rows(most_sends))
+    scenario.sends.push_back(read_send(send, scenario.enemies));
+  const auto is_mine = [](const TowerKind& kind) {
+    return !kind.levels.empty() && kind.levels[0].income > 0 && !kind.levels[0].attack.exists();
+  };
+  if (!std::ranges::all_of(scenario.towers, is_mine)) std::erase_if(scenario.towers, is_mine);
+  return read_stage(table, std::move(scenario));
+}
+
+std::vector<UpgradeRank> read_ranks(const ContentValue& list) {
+  return mapped(list.rows(most_ranks), [](const ContentValue& rank) {
+    return UpgradeRank{rank["stars"].whole(1, 100), rank["amount"].whole(1, strongest_upgrade)};
+  });
 }
 
 IncomePlan read_income_plan(const ContentValue& table) {
@@ -218,16 +203,24 @@ Rulebook read_rules_file(const ContentValue& file) {
                  .limits_crowds = file.origin() != RulesOrigin::owner};
   rules.classic.waves = read_waves(file["classic"]["waves"], rules.classic.enemies);
   Scenario common = read_mode(file["campaign"], Mode::campaign);
-  for (const ContentValue& stage : file["maps"].kinds(map_table)) {
-    rules.campaign.push_back(read_stage(stage, common));
-    rules.campaign.back().map = read_tiles(stage);
-  }
+  for (const ContentValue& stage : file["maps"].kinds(map_table))
+    rules.campaign.push_back(read_mission(stage, common));
+  rules.easy_strength = file["campaign"]["easy_strength"].whole(1, 1000);
+  rules.hard_strength = file["campaign"]["hard_strength"].whole(1, 1000);
+  for (std::size_t upgrade = 0; upgrade < upgrade_names.size(); ++upgrade)
+    rules.upgrades[upgrade] = read_ranks(file["upgrades"][upgrade_names[upgrade]]);
+  rules.versus = read_versus(file["versus"], common);
   common.mode = Mode::endless;
   rules.endless = read_stage(file["endless"], common);
   return rules;
 }
 
 }  // namespace
+
+Error unknown_enemy(const std::string& name, const std::vector<EnemyKind>& enemies) {
+  const std::string nearest = nearest_name(name, mapped(enemies, std::mem_fn(&EnemyKind::id)));
+  return errors::unknown_name({.name = in_quotes(name), .nearest = in_quotes(nearest)});
+}
 
 std::expected<Rulebook, Errors> read_rules(const RulesFile& file) {
   return rules_format.parse(file, read_rules_file);

@@ -12,4 +12,6 @@ namespace parlor::towers {
 std::expected<Rulebook, Errors> read_rules(const RulesFile& file);
 const Rulebook& default_rules();
 
+Error unknown_enemy(const std::string& name, const std::vector<EnemyKind>& enemies);
+
 }  // namespace parlor::towers

@@ -6,6 +6,7 @@
 
 #include "towers/errors.hpp"
 #include "towers/io/map_file.hpp"
+#include "towers/io/rules_file.hpp"
 #include "towers/sim/daily_map.hpp"
 
 namespace parlor::towers {
@@ -26,15 +27,32 @@ std::string json_text(const json& value) {
 
 }  // namespace
 
+Mode mode_of(const Options& options) {
+  return static_cast<Mode>(std::ranges::find(mode_names, options.word("mode")) - mode_names.begin());
+}
+
+std::string score_board(Mode mode, std::string_view map_id, Difficulty difficulty) {
+  const std::string board = board_of({std::string(mode_names[index(mode)]), std::string(map_id)});
+  return difficulty == Difficulty::normal ? board
+                                          : board + "/" + std::string(difficulty_names[index(difficulty)]);
+}
+
 Expected<Start> start_of(const Rulebook& rules, const Options& options, const Buffer* document, Day day) {
-  const auto mode =
-      static_cast<Mode>(std::ranges::find(mode_names, options.word("mode")) - mode_names.begin());
+  const Mode mode = mode_of(options);
+  const auto difficulty = static_cast<Difficulty>(
+      std::ranges::find(difficulty_names, options.word("difficulty")) - difficulty_names.begin());
   if (document == nullptr && options.word("map") == daily_map_id) return Start{rules.scenario(mode, day)};
-  if (document == nullptr) return Start{rules.scenario(mode, options.word("map"))};
-  if (auto map = read_map_file(text_of(*document))) return Start{rules.scenario(mode, std::move(*map))};
-  if (auto saved = read_saved_game(*document); saved && saved->match_info)
-    return Start{std::move(saved->match_info->scenario), std::move(saved->scene)};
-  return std::unexpected(errors::not_a_map_or_save());
+  if (document == nullptr) return Start{rules.scenario(mode, options.word("map"), difficulty)};
+  auto map = read_map_file(text_of(*document));
+  if (!map) {
+    auto saved = read_saved_game(*document);
+    if (!saved || !saved->match_info) return std::unexpected(errors::not_a_map_or_save());
+    if (mode != Mode::versus) return Start{std::move(saved->match_info->scenario), std::move(saved->scene())};
+    map = std::move(saved->match_info->scenario.map);
+  }
+  auto scenario = rules.scenario(mode, std::move(*map), difficulty);
+  if (!scenario) return std::unexpected(unknown_enemy(scenario.error(), rules.endless.enemies));
+  return Start{std::move(*scenario)};
 }
 
 Score score_of(const Scenario& scenario, const Scene& scene, PersonId player) {
@@ -43,7 +61,7 @@ Score score_of(const Scenario& scenario, const Scene& scene, PersonId player) {
     if (one.funded) names.push_back(one.name);
   }
   return {.person = player,
-          .board = board_of(slot_of(scenario)),
+          .board = score_board(scenario.mode, scenario.map_id, scenario.difficulty),
           .points = scene.score,
           .stars = stars_of(scenario, scene),
           .details = json_text({{"title", scenario.map.title()},
@@ -58,6 +76,14 @@ Expected<SaveSlot> TowersSaveFormat::slot_for(const Options& options, const Buff
   return slot_of(start->scenario);
 }
 
+OptionValues TowersSaveFormat::options_of(Bytes content) const {
+  const auto saved = read_saved_game(content);
+  if (!saved || !saved->match_info) return {};
+  const Scenario& scenario = saved->match_info->scenario;
+  return {{"mode", std::string(mode_names[index(scenario.mode)])},
+          {"difficulty", std::string(difficulty_names[index(scenario.difficulty)])}};
+}
+
 std::optional<SaveSummary> TowersSaveFormat::summarize(Bytes content) const {
   const auto saved = read_saved_game(content);
   if (!saved || !saved->match_info) return std::nullopt;
@@ -66,9 +92,10 @@ std::optional<SaveSummary> TowersSaveFormat::summarize(Bytes content) const {
   return SaveSummary{slot, json_text({{"mode", slot.mode},
                                       {"map", slot.map},
                                       {"title", scenario.map.title()},
-                                      {"wave", saved->scene.waves_begun},
-                                      {"castle", saved->scene.castle},
-                                      {"towers", saved->scene.towers.size()}})};
+                                      {"difficulty", difficulty_names[index(scenario.difficulty)]},
+                                      {"wave", saved->scene().waves_begun},
+                                      {"castle", saved->scene().castle},
+                                      {"towers", saved->scene().towers.size()}})};
 }
 
 std::optional<std::vector<Score>> TowersSaveFormat::read_score_list(std::string_view kind,

@@ -1,6 +1,3 @@
-// A road tile is open at exactly two sides, so a road never forks: the route is found by walking in from
-// where it leaves the board, and cannot come round to a tile twice.
-
 #include "towers/shared/map.hpp"
 
 #include <algorithm>
@@ -8,97 +5,31 @@
 
 namespace parlor::towers {
 
-namespace {
-
-struct Walk {
-  TilePos outside;
-  std::vector<TilePos> tiles;
-  std::optional<TilePos> broken_at;
-};
-
-Walk walk_in(const Grid<Tile>& tiles, TilePos entrance, TilePos from_side) {
-  Walk walk{.outside = entrance + from_side};
-  for (TilePos here = entrance;;) {
-    walk.tiles.push_back(here);
-    if (tiles[here] == Tile::castle) return walk;
-    const auto [one, other] = openings(tiles[here]);
-    const TilePos onward = one == from_side ? other : one;
-    const TilePos next = here + onward;
-    from_side = opposite(onward);
-    if (!tiles.contains(next) || (tiles[next] != Tile::castle && !opens_to(tiles[next], from_side))) {
-      walk.broken_at = tiles.contains(next) ? next : here;
-      return walk;
-    }
-    here = next;
-  }
+Map::Map(std::string title, Grid<Tile> tiles, MapSettings settings)
+    : title_(std::move(title)),
+      tiles_(std::move(tiles)),
+      settings_(std::move(settings)),
+      roads_(find_routes(tiles_)) {
+  check_castle();
+  if (faults().empty()) find_strays();
 }
 
-/// One from each open end at an edge.
-std::vector<Walk> walks_in(const Grid<Tile>& tiles) {
-  std::vector<Walk> walks;
-  for (const TilePos tile : tiles.bounds()) {
-    for (const TilePos side : compass) {
-      if (opens_to(tiles[tile], side) && !tiles.contains(tile + side))
-        walks.push_back(walk_in(tiles, tile, side));
-    }
-  }
-  return walks;
-}
-
-std::optional<TilePos> outermost_road(const Grid<Tile>& tiles) {
-  const auto depth = [&](TilePos tile) {
-    return std::min({tile.x, tile.y, tiles.width() - 1 - tile.x, tiles.height() - 1 - tile.y});
-  };
-  std::optional<TilePos> outermost;
-  for (const TilePos tile : tiles.bounds()) {
-    if (is_road(tiles[tile]) && (!outermost || depth(tile) < depth(*outermost))) outermost = tile;
-  }
-  return outermost;
-}
-
-}  // namespace
-
-Map::Map(std::string title, Grid<Tile> tiles) : title_(std::move(title)), tiles_(std::move(tiles)) {
-  const bool has_castle = find_castle();
-  find_route();
-  if (has_castle && faults_.empty()) find_strays();
-}
-
-bool Map::find_castle() {
-  bool found = false;
+void Map::check_castle() {
+  std::vector<Fault> found;
+  bool has_castle = false;
   for (const TilePos tile : tiles_.bounds()) {
-    if (tiles_[tile] == Tile::castle && std::exchange(found, true))
-      faults_.push_back({Fault::Kind::second_castle, tile});
+    if (tiles_[tile] == Tile::castle && std::exchange(has_castle, true))
+      found.push_back({Fault::Kind::second_castle, tile});
   }
-  if (!found) faults_.push_back({Fault::Kind::no_castle});
-  return found;
-}
-
-void Map::find_route() {
-  std::vector<Walk> walks = walks_in(tiles_);
-  if (walks.empty()) return faults_.push_back({Fault::Kind::no_entrance, outermost_road(tiles_)});
-  // Of several ways in, the one that gets furthest is the one that was meant.
-  const auto merit = [](const Walk& walk) { return std::pair(!walk.broken_at, walk.tiles.size()); };
-  const Walk& best = *std::ranges::max_element(walks, {}, merit);
-  route_ = best.tiles;
-  outside_ = best.outside;
-  if (best.broken_at) return faults_.push_back({Fault::Kind::broken_road, best.broken_at});
-
-  // Another way in is only scenery, unless it leads to the route: then enemies were meant to take it.
-  for (const Walk& other : walks) {
-    if (&other == &best) continue;
-    if (!other.broken_at) {
-      if (other.tiles.back() == route_.back())
-        faults_.push_back({Fault::Kind::second_road, other.tiles.front()});
-    } else if (std::ranges::find(route_, *other.broken_at) != route_.end()) {
-      faults_.push_back({Fault::Kind::broken_road, other.broken_at});
-    }
-  }
+  if (!has_castle) found.push_back({Fault::Kind::no_castle});
+  roads_.faults.insert(roads_.faults.begin(), found.begin(), found.end());
 }
 
 void Map::find_strays() {
   Grid<bool> known(tiles_.width(), tiles_.height());
-  for (const TilePos tile : route_) known[tile] = true;
+  for (const Route& route : routes()) {
+    for (const TilePos tile : route.tiles) known[tile] = true;
+  }
   for (const TilePos first : tiles_.bounds()) {
     if (!is_road(tiles_[first]) || known[first]) continue;
     warnings_.push_back({Fault::Kind::stray_road, first});
@@ -112,19 +43,22 @@ void Map::find_strays() {
   }
 }
 
-float Map::length(bool flying) const {
-  return flying ? distance(gate(), castle()) : (static_cast<float>(route_.size()) - 0.5F) * tile_px;
+std::span<const Route> Map::routes_from(std::size_t entrance) const {
+  const auto found = std::ranges::equal_range(routes(), entrance, {}, &Route::entrance);
+  return {found.begin(), found.end()};
 }
 
-Vec2 Map::point_at(float travelled, bool flying) const {
-  const float whole = length(flying);
-  if (travelled >= whole) return castle();
-  if (flying) return lerp(gate(), castle(), travelled / whole);
-  const float from_outside = travelled + tile_px / 2.0F;
-  const int leg = std::min(static_cast<int>(from_outside) / tile_px, static_cast<int>(route_.size()) - 1);
-  const Vec2 from = centre_of(leg == 0 ? outside_ : route_[leg - 1]);
-  const Vec2 heading = (centre_of(route_[leg]) - from) / tile_px;
-  return from + heading * (from_outside - static_cast<float>(leg * tile_px));
+Vec2 Map::nearest_road(Vec2 point) const {
+  Vec2 nearest = castle();
+  for (const Route& route : routes()) {
+    Vec2 from = centre_of(route.tiles.front());
+    for (const TilePos tile : route.tiles) {
+      const Vec2 to = centre_of(tile);
+      const Vec2 candidate = Box::spanning(std::exchange(from, to), to).nearest_to(point);
+      if (length_squared(candidate - point) < length_squared(nearest - point)) nearest = candidate;
+    }
+  }
+  return nearest;
 }
 
 }  // namespace parlor::towers

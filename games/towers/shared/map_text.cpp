@@ -13,6 +13,7 @@ constexpr std::string_view padding = " \t\"'";
 constexpr std::size_t most_faults = 20;
 constexpr std::size_t longest_quote = 20;
 constexpr std::size_t longest_title = 240;
+constexpr int most_map_coins = 100'000;
 
 std::string_view trim(std::string_view text, std::string_view unwanted) {
   const std::size_t first = text.find_first_not_of(unwanted);
@@ -87,6 +88,7 @@ struct Row {
 struct Sheet {
   std::string_view title;
   std::vector<Row> rows;
+  std::vector<std::string_view> settings;  ///< The lines below the first row that have a colon.
 };
 
 /// Never in the middle of a UTF-8 character.
@@ -102,7 +104,9 @@ Sheet sheet_of(std::string_view text) {
     const std::string_view line = trim(written, " \t\",;\x1A");
     if (line.empty() || line.starts_with("```")) continue;
     Cells cells = cells_of(line);
-    if (!line.starts_with("# ") && (!sheet.rows.empty() || !is_prose(cells))) {
+    if (!sheet.rows.empty() && !line.starts_with("#") && !number_in(cells.front()) && line.contains(':')) {
+      sheet.settings.push_back(line);
+    } else if (!line.starts_with("# ") && (!sheet.rows.empty() || !is_prose(cells))) {
       sheet.rows.push_back({written, std::move(cells)});
     } else if (sheet.rows.empty() && sheet.title.empty() && !line.starts_with("sep=")) {
       sheet.title = shortened(trim(line, "# "));
@@ -131,6 +135,28 @@ Cells with_empty_cells(const Row& row, const Row& usual) {
   return cells.size() == usual.cells.size() ? cells : row.cells;
 }
 
+/// False if the line is no setting, or has a wrong value.
+bool read_setting(std::string_view line, MapSettings& settings) {
+  constexpr std::string_view around = " \t\"',;";
+  const std::size_t colon = line.find(':');
+  const std::string key = in_lower_case(trim(line.substr(0, colon), around));
+  const std::string value = in_lower_case(trim(line.substr(colon + 1), around));
+  if (key == "land") {
+    const auto land = std::ranges::find(land_names, value);
+    if (land == land_names.end()) return false;
+    settings.land = static_cast<Land>(land - land_names.begin());
+    return true;
+  }
+  if (key == "coins") {
+    settings.coins = number_in(value).value_or(0);
+    return settings.coins > 0 && settings.coins <= most_map_coins;
+  }
+  auto wave = read_wave(value);
+  if (key != "wave" || !wave || settings.waves.size() == most_waves) return false;
+  settings.waves.push_back(std::move(*wave));
+  return true;
+}
+
 }  // namespace
 
 std::expected<Map, std::vector<Fault>> read_map(std::string_view text) {
@@ -138,7 +164,7 @@ std::expected<Map, std::vector<Fault>> read_map(std::string_view text) {
   if (text.size() > most_map_bytes)
     return refuse({Fault::Kind::too_long, {}, std::to_string(most_map_bytes / 1024)});
   const std::string decoded = decode(text);
-  const auto [title, rows] = sheet_of(decoded);
+  const auto [title, rows, setting_lines] = sheet_of(decoded);
   if (rows.empty()) return refuse({Fault::Kind::empty});
   const std::string limit = std::to_string(longest_side);
   if (rows.size() > longest_side) return refuse({Fault::Kind::too_large, TilePos{0, longest_side}, limit});
@@ -165,7 +191,12 @@ std::expected<Map, std::vector<Fault>> read_map(std::string_view text) {
     if (std::ssize(cells) != width)
       faults.push_back({Fault::Kind::ragged_row, TilePos{shared, y}, std::to_string(width)});
   }
-  if (faults.empty()) return Map(std::string(title), std::move(tiles));
+  MapSettings settings;
+  for (const std::string_view line : setting_lines) {
+    if (!read_setting(line, settings))
+      faults.push_back({Fault::Kind::bad_setting, {}, std::string(shortened(line))});
+  }
+  if (faults.empty()) return Map(std::string(title), std::move(tiles), std::move(settings));
   faults.resize(std::min(faults.size(), most_faults));
   return std::unexpected(std::move(faults));
 }
@@ -176,6 +207,10 @@ std::string write_map(const Map& map) {
     text += std::to_string(static_cast<int>(map.tiles()[tile]));
     text += tile.x + 1 == map.tiles().width() ? '\n' : ' ';
   }
+  const auto& [land, coins, waves] = map.settings();
+  if (land != Land::summer) text += "land: " + std::string(land_names[index(land)]) + "\n";
+  if (coins > 0) text += "coins: " + std::to_string(coins) + "\n";
+  for (const WrittenWave& wave : waves) text += "wave: " + write_wave(wave) + "\n";
   return text;
 }
 

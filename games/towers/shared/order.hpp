@@ -5,17 +5,38 @@
 #include <optional>
 
 #include "core/bytes.hpp"
-#include "towers/shared/scene.hpp"
+#include "towers/shared/stats.hpp"
 
 namespace parlor::towers {
 
 struct Order {
-  enum class Kind : std::uint8_t { build, upgrade, sell, aim, call_wave, pause, hasten };
-  static constexpr std::size_t kinds = 7;
+  enum class Kind : std::uint8_t {
+    build,  ///< On `tile`, the kind of tower that is `choice`.
+    upgrade,  ///< `choice` is a place in `levels_after`.
+    sell,
+    aim,  ///< `choice` is a targeting.
+    call_wave,
+    pause,  ///< `choice` is 1 to pause, and 0 to go on.
+    hasten,
+    rally,  ///< The soldiers of `tile`, to the road that is nearest to `point`.
+    move_hero,
+    pick_hero,
+    ability,
+    cast,  ///< The spell that is `choice`, at `point`.
+    use,  ///< The device on `tile`.
+    give,  ///< `amount` coins, to the player who is `choice`.
+    point,  ///< Shows the others where the player's pointer is. The origin hides it.
+    ping,
+    send,  ///< The send that is `choice`. `amount` is 1 more than a side, or 0 for each rival in turn.
+    look  ///< At the board of the side that is `choice`.
+  };
+  static constexpr std::size_t kinds = 18;
 
   Kind kind = Kind::build;
   TilePos tile;
-  std::size_t choice = 0;  ///< A kind of tower, a targeting, 1 to pause and 0 to go on, or a haste.
+  std::size_t choice = 0;
+  Vec2 point;  ///< It is sent in whole px.
+  int amount = 0;
 };
 
 enum class Verdict : std::uint8_t {
@@ -25,6 +46,8 @@ enum class Verdict : std::uint8_t {
   too_dear,
   not_yours,
   top_level,
+  not_ready,
+  too_far,
   not_offered
 };
 

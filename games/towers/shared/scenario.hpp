@@ -5,60 +5,31 @@
 
 #include <array>
 #include <chrono>
-#include <cstdint>
+#include <expected>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/id.hpp"
+#include "towers/shared/kinds.hpp"
 #include "towers/shared/map.hpp"
 
 namespace parlor::towers {
 
-enum class Mode : std::uint8_t { classic, campaign, endless };
-constexpr std::array<std::string_view, 3> mode_names{"classic", "campaign", "endless"};
+enum class Mode : std::uint8_t { classic, campaign, endless, versus };
+constexpr auto mode_names = std::to_array<std::string_view>({"classic", "campaign", "endless", "versus"});
 
-enum class TowerKindId : std::uint8_t {};
-enum class EnemyKindId : std::uint8_t {};
+enum class Difficulty : std::uint8_t { easy, normal, hard, challenge };
+constexpr auto difficulty_names = std::to_array<std::string_view>({"easy", "normal", "hard", "challenge"});
 
-struct TowerLevel {
-  int price = 0;  ///< To build it, or to reach this level from the one before.
-  int damage = 0;
-  int reload = 0;
-  float range = 0;
-  float splash = 0;
-  int slow = 0;  ///< The percentage of its speed that an enemy loses.
-  int slow_for = 0;
-  int income = 0;
-};
-
-struct TowerKind {
-  std::string id;
-  bool hits_fliers = false;
-  std::vector<TowerLevel> levels;
-};
-
-struct EnemyKind {
-  std::string id;
-  int health = 0;
-  float speed = 0;
-  int castle_damage = 0;
-  int score = 0;
-  int bounty = 0;
-  int armour = 0;  ///< Taken from every hit, down to 1.
-  bool flies = false;
-  int heal = 0;  ///< The percentage of its own full health that it gives to each of the others near it.
-  int heal_every = 0;
-  float heal_range = 0;
-  std::string
-      base;  ///< If a pack adds it, the built-in kind that it is based on. Only the rules file needs this.
-};
+constexpr std::size_t most_spells = 2;
 
 struct Group {
-  std::optional<EnemyKindId> kind;  ///< If there is none, each is of a random kind.
+  std::optional<EnemyKindId> kind;  ///< If there is none, each is of a random kind that is not a boss.
   int count = 0;
   int gap = 0;  ///< Before each.
+  /// If there is none, they take all in turn. On a map with fewer, the count goes round.
+  std::optional<std::size_t> entrance;
 };
 
 struct Wave {
@@ -98,26 +69,52 @@ struct Terms {
   int ally_strength = 0;  ///< The percentage of health added for each player after the first.
   int two_stars = 0;  ///< The percentage of the castle that must be left.
   int three_stars = 0;
+
+  int hill_range = 0;  ///< The percentage that a hill adds to a tower's range.
+  /// How long one enemy can be blocked, stunned and pushed back, all told. So every wave comes to an end.
+  int longest_hold = 0;
+  int boss_share = 0;  ///< The percentage of an attack's `share` that a boss takes.
+  int hero_levels = 0;
+  int hero_experience = 0;  ///< For the second level. The third takes twice as much more, and so on.
+  int hero_growth = 0;  ///< The percentage that each level adds to a hero's health and damage.
+  int longest = 0;  ///< Of a versus match.
 };
 
 struct Scenario {
   Mode mode = Mode::classic;
+  Difficulty difficulty = Difficulty::normal;
   std::string map_id;
   Map map;
   Terms terms;
   std::vector<TowerKind> towers;
   std::vector<EnemyKind> enemies;
+  std::vector<UnitKind> units;
+  std::vector<Power> powers;
+  std::vector<HeroKind> heroes;
+  std::vector<PowerId> spells;
+  std::vector<PowerId> devices;  ///< By `device_number`. Without them those tiles are scenery.
+  std::vector<SendKind> sends;
   std::vector<Wave> waves;
 
   const TowerKind& operator[](TowerKindId id) const { return towers[index(id)]; }
   const EnemyKind& operator[](EnemyKindId id) const { return enemies[index(id)]; }
+  const UnitKind& operator[](UnitKindId id) const { return units[index(id)]; }
+  const Power& operator[](PowerId id) const { return powers[index(id)]; }
 
-  /// Counted from 0. An endless game goes round its list.
+  /// Counted from 0. The endless mode and versus go round their lists.
   [[nodiscard]] const Wave& wave(int number) const { return waves[number % waves.size()]; }
   [[nodiscard]] bool has_wave(int number) const {
-    return mode == Mode::endless || number < std::ssize(waves);
+    return mode == Mode::endless || mode == Mode::versus || number < std::ssize(waves);
   }
   [[nodiscard]] std::chrono::milliseconds step() const { return std::chrono::milliseconds(terms.step_ms); }
 };
+
+/// The error is a name that none of the enemies has.
+std::expected<Wave, std::string> wave_of(const WrittenWave& written, const std::vector<EnemyKind>& enemies);
+WrittenWave written_wave(const Wave& wave, const std::vector<EnemyKind>& enemies);
+
+/// Puts the scenario on a map. Outside Classic it takes the map's own coins and waves, if it has any. The
+/// error is as for `wave_of`.
+std::expected<Scenario, std::string> on_map(Scenario scenario, Map map);
 
 }  // namespace parlor::towers

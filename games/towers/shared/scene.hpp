@@ -1,5 +1,5 @@
-// The whole state of a game. Nothing in it is secret, so a view, a replay's record and a saved game are all
-// a scene.
+// The whole state of one board. Nothing in it is secret, so a view, a replay's record and a saved game are
+// all a scene.
 
 #pragma once
 
@@ -10,15 +10,21 @@
 #include <string>
 #include <vector>
 
+#include "towers/shared/event.hpp"
 #include "towers/shared/scenario.hpp"
 
 namespace parlor::towers {
 
-constexpr std::size_t most_players = 4;
+constexpr std::size_t most_players = 8;
+constexpr std::size_t classic_players = 4;
+constexpr int most_haste = 2;
+/// Coins, scores and healths stop here, well within what the codec holds.
+constexpr int largest_amount = 200'000'000;
 
 enum class PlayerId : std::uint8_t {};
-/// Enemies and bullets are numbered from 1 as they appear, so each list is sorted by id.
+/// Enemies, units and bullets are numbered from 1 as they appear, so each list is sorted by id.
 enum class EnemyId : std::uint32_t {};
+enum class UnitId : std::uint32_t {};
 enum class BulletId : std::uint32_t {};
 
 enum class Targeting : std::uint8_t { nearest, first, last, strongest, weakest };
@@ -26,21 +32,86 @@ constexpr std::size_t targetings = 5;
 
 enum class Result : std::uint8_t { open, won, lost };
 
+/// The lasting upgrades that stars buy.
+enum class Upgrade : std::uint8_t { damage, range, discount, bounty, income, hero, soldiers, spells };
+constexpr auto upgrade_names = std::to_array<std::string_view>(
+    {"damage", "range", "discount", "bounty", "income", "hero", "soldiers", "spells"});
+/// A percentage for each.
+using Upgrades = std::array<int, upgrade_names.size()>;
+constexpr int strongest_upgrade = 90;
+
+/// For the result screen, as is the next.
+struct PlayerTally {
+  int damage = 0;
+  int kills = 0;
+  int hero_kills = 0;
+  int spell_kills = 0;
+  int spent = 0;
+  int given = 0;
+  int sent = 0;
+};
+
+struct TowerTally {
+  int damage = 0;
+  int kills = 0;
+  int earned = 0;
+  int helped = 0;  ///< The damage that its boost added.
+};
+
 struct Player {
   std::string name;
   int coins = 0;
   bool present = false;
   bool funded = false;  ///< A seat gets its first coins once, however often it changes hands.
+  int income = 0;  ///< From sends.
+  Upgrades upgrades{};
+  std::optional<std::size_t> hero;  ///< In the scenario's heroes.
+  bool hero_has_fought = false;  ///< It cannot be changed from then on.
+  int experience = 0;
+  int ability_wait = 0;
+  std::array<int, most_spells> spell_waits{};
+  PlayerTally tally;
+
+  [[nodiscard]] int upgrade(Upgrade which) const { return upgrades[index(which)]; }
 };
 
 struct Tower {
   TilePos tile;
   TowerKindId kind{};
-  int level = 0;
+  int level = 0;  ///< In its kind's levels.
   PlayerId owner{};
   Targeting targeting = Targeting::nearest;
   int reloading = 0;
   EnemyId target{};
+  int spent = 0;
+  int silenced_for = 0;
+  int reload_carry = 0;  ///< Hundredths of a step, which a boosted rate of fire has saved.
+  Boost boost;  ///< The best of each that a neighbour gives.
+  std::optional<Vec2> rally;
+  TowerTally tally;
+};
+
+/// Where damage comes from, so that it is credited.
+struct Source {
+  enum class Kind : std::uint8_t { tower, hero, spell };
+
+  Kind kind = Kind::tower;
+  PlayerId player{};
+  TilePos tile;  ///< Of the tower.
+};
+
+/// Something that an enemy suffers or enjoys for a while.
+struct Effect {
+  int amount = 0;
+  int steps = 0;
+
+  /// The stronger one wins.
+  void renew(int new_amount, int new_steps) {
+    if (new_steps > 0 && new_amount >= amount) *this = {new_amount, new_steps};
+  }
+  void wear_off() {
+    if (--steps <= 0) *this = {};
+  }
 };
 
 struct Enemy {
@@ -49,8 +120,34 @@ struct Enemy {
   float travelled = 0;
   int health = 0;
   int full_health = 0;
-  int slow = 0;
-  int slow_for = 0;
+  std::size_t route = 0;
+  int shield = 0;
+  Effect slow;
+  Effect haste;
+  Effect weakness;
+  Effect burn;
+  Source burned_by;
+  int stunned_for = 0;
+  int held = 0;  ///< See `Terms::longest_hold`.
+  bool is_blocked = false;
+  bool is_hidden = false;
+  bool was_sent = false;  ///< By a rival. It pays no bounty.
+};
+
+/// A soldier or a hero. It guards its post, and walks back there after a fight.
+struct Unit {
+  UnitId id{};
+  UnitKindId kind{};
+  Source source;  ///< A barracks, a hero's player, or the player whose power brought it.
+  bool is_hero = false;
+  Vec2 position;
+  Vec2 post;
+  bool is_marching = false;  ///< To a new post. It ignores enemies until it is there.
+  int wounds = 0;  ///< The health that it lacks.
+  int back_in = 0;  ///< Above zero while it has fallen.
+  int leaves_in = 0;  ///< Zero unless a power brought it.
+  int reloading = 0;
+  EnemyId target{};
 };
 
 struct Bullet {
@@ -59,7 +156,19 @@ struct Bullet {
   int level = 0;
   Vec2 position;
   EnemyId target{};
-  std::optional<PlayerId> owner;  ///< Of its tower. Only the host knows it, and a save does not keep it.
+  int bonus = 0;  ///< A percentage of its damage.
+  Source source;
+};
+
+struct Device {
+  TilePos tile;
+  int wait = 0;
+};
+
+/// Enemies that a rival has sent, and that have yet to come in.
+struct Arrival {
+  std::size_t send = 0;
+  int count = 0;
 };
 
 struct Scene {
@@ -68,6 +177,7 @@ struct Scene {
   int score = 0;
   int kills = 0;
   Result result = Result::open;
+  int place = 0;  ///< In versus, from 1, once there is a result.
   bool paused = false;
   int haste = 0;  ///< The game runs at 2 to this power times its usual speed.
 
@@ -75,43 +185,22 @@ struct Scene {
   int to_come = 0;  ///< Of the latest wave.
   int countdown = 0;  ///< To the next of those or, if there are none, to the next wave.
   std::uint32_t enemies_made = 0;
+  std::uint32_t units_made = 0;
   std::uint32_t bullets_made = 0;
 
   std::array<Player, most_players> players;
   std::vector<Tower> towers;
   std::vector<Enemy> enemies;
+  std::vector<Unit> units;
   std::vector<Bullet> bullets;
+  std::vector<Device> devices;
+  std::vector<Arrival> arrivals;
 
   Player& operator[](PlayerId id) { return players[index(id)]; }
   const Player& operator[](PlayerId id) const { return players[index(id)]; }
 };
 
-constexpr int most_haste = 2;
-
-/// Something to be seen and heard, which leaves no trace in the scene.
-struct Event {
-  enum class Kind : std::uint8_t {
-    built,
-    upgraded,
-    sold,
-    called,
-    wave,
-    shot,
-    hit,
-    killed,
-    breach,
-    healed,
-    paid
-  };
-  static constexpr std::size_t kinds = 11;
-
-  Kind kind = Kind::built;
-  Vec2 at;
-  std::size_t subject = 0;  ///< The kind of the tower or, if it happened to an enemy, of the enemy.
-  int amount = 0;  ///< Coins, damage, a radius or a wave's number.
-};
-
-/// An enemy or a bullet, or null if it is gone.
+/// An enemy, a unit or a bullet, or null if it is gone.
 template <class List, class Id>
 auto* find_by_id(List& list, Id id) {
   const auto found = std::ranges::lower_bound(list, id, {}, [](const auto& one) { return one.id; });
@@ -123,31 +212,15 @@ auto* tower_at(auto& scene, TilePos tile) {
   return found != scene.towers.end() ? &*found : nullptr;
 }
 
-inline const TowerLevel& stats_of(const Scenario& scenario, const auto& tower_or_bullet) {
-  return scenario[tower_or_bullet.kind].levels[tower_or_bullet.level];
+auto* device_at(auto& scene, TilePos tile) {
+  const auto found = std::ranges::find(scene.devices, tile, &Device::tile);
+  return found != scene.devices.end() ? &*found : nullptr;
 }
 
-inline Vec2 position_of(const Scenario& scenario, const Enemy& enemy) {
-  return scenario.map.point_at(enemy.travelled, scenario[enemy.kind].flies);
-}
-
-inline float speed_of(const Scenario& scenario, const Enemy& enemy) {
-  return scenario[enemy.kind].speed * static_cast<float>(100 - enemy.slow) / 100;
-}
-
-inline int stars_of(const Scenario& scenario, const Scene& scene) {
-  if (scene.result != Result::won) return 0;
-  const int left = 100 * scene.castle / scenario.terms.castle;
-  return left >= scenario.terms.three_stars ? 3 : left >= scenario.terms.two_stars ? 2 : 1;
-}
-
-/// The least of the castle that would have won one more star. Zero after a loss, or with all three.
-inline int castle_for_another_star(const Scenario& scenario, const Scene& scene) {
-  const int stars = stars_of(scenario, scene);
-  if (stars == 0 || stars == 3) return 0;
-  const auto& terms = scenario.terms;
-  const int percent = stars == 1 ? std::min(terms.two_stars, terms.three_stars) : terms.three_stars;
-  return (percent * terms.castle + 99) / 100;
+auto* hero_of(auto& scene, PlayerId player) {
+  const auto found = std::ranges::find_if(
+      scene.units, [&](const Unit& unit) { return unit.is_hero && unit.source.player == player; });
+  return found != scene.units.end() ? &*found : nullptr;
 }
 
 }  // namespace parlor::towers

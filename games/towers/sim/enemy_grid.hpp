@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/located.hpp"
-#include "towers/shared/scene.hpp"
+#include "towers/shared/stats.hpp"
 
 namespace parlor::towers {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -9,29 +10,50 @@
 
 namespace parlor::towers {
 
+/// Records one board at every step, or all those of a versus match at fewer.
 class WorldRecorder final : public Recorder {
  public:
-  WorldRecorder(const World& world, std::vector<Event>& unrecorded)
-      : world_(&world), unrecorded_(&unrecorded) {}
+  /// `unrecorded` has a list for each board.
+  WorldRecorder(std::span<const World> worlds, std::span<std::vector<Event>> unrecorded)
+      : worlds_(worlds), unrecorded_(unrecorded) {}
 
   [[nodiscard]] int ticks_per_second() const override {
-    return round_to_int(1000 / static_cast<float>(world_->scenario.terms.step_ms));
+    return round_to_int(1000 / static_cast<float>(scenario().terms.step_ms));
   }
-  [[nodiscard]] std::optional<int> due() const override { return world_->tick; }
-  void write_keyframe(Buffer& out) override { write_opening(world_->scenario, std::nullopt, *world_, out); }
+
+  [[nodiscard]] std::optional<int> due() const override {
+    const int interval = worlds_.size() == 1 ? 1 : worlds_.size() <= 3 ? 2 : 4;
+    const int tick = worlds_.front().tick;
+    const bool is_over = std::ranges::count(worlds_, Result::open, &World::result) == 0;
+    return is_over || tick % interval == 0 ? std::optional(tick) : std::nullopt;
+  }
+
+  void write_keyframe(Buffer& out) override {
+    std::vector<BoardRef> boards;
+    for (const World& world : worlds_) boards.push_back({world});
+    write_opening(scenario(), std::nullopt, boards, {}, out);
+  }
 
   void write_change(Buffer& out, std::vector<Mark>& marks) override {
-    const std::vector<Event> events = std::exchange(*unrecorded_, {});
-    write_update(*world_, events, out);
-    for (const Event& event : events) {
-      if (event.kind == Event::Kind::breach)
-        marks.push_back({world_->tick, "castle", world_->scenario.enemies[event.subject].id});
+    std::vector<BoardRef> boards;
+    for (std::size_t side = 0; side < worlds_.size(); ++side)
+      boards.push_back({worlds_[side], unrecorded_[side]});
+    write_update(scenario(), boards, {}, out);
+    for (const auto& [scene, events] : boards) {
+      for (const Event& event : events) {
+        if (event.kind != Event::Kind::breach) continue;
+        marks.push_back({scene.tick, worlds_.size() == 1 ? "castle" : scene.players.front().name,
+                         scenario().enemies[event.subject].id});
+      }
     }
+    for (std::vector<Event>& events : unrecorded_) events.clear();
   }
 
  private:
-  const World* world_;
-  std::vector<Event>* unrecorded_;
+  [[nodiscard]] const Scenario& scenario() const { return worlds_.front().scenario; }
+
+  std::span<const World> worlds_;
+  std::span<std::vector<Event>> unrecorded_;
 };
 
 }  // namespace parlor::towers

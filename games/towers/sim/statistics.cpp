@@ -5,7 +5,9 @@ namespace parlor::towers {
 MatchStatistics begin_statistics(const World& world) {
   const Grid<Tile>& tiles = world.scenario.map.tiles();
   MatchStatistics statistics{.survivors = "the castle that stands", .walls = {tiles.width(), tiles.height()}};
-  for (const TilePos tile : world.scenario.map.route()) statistics.walls[tile] = true;
+  for (const Route& route : world.scenario.map.routes()) {
+    for (const TilePos tile : route.tiles) statistics.walls[tile] = true;
+  }
   statistics.groups["towers"] = {.use = "coins spent", .kill = "enemies killed"};
   KindGroup& enemies = statistics.groups["enemies"] = {.use = "enemies met", .kill = "damage to the castle"};
   for (const EnemyKind& kind : world.scenario.enemies) enemies.kinds[kind.id];
@@ -17,10 +19,10 @@ void update_statistics(const World& world, MatchStatistics& statistics) {
   auto& towers = statistics.groups["towers"].kinds;
   auto& enemies = statistics.groups["enemies"].kinds;
   statistics.length = world.tick * (scenario.terms.step_ms / 1000.0);
-  statistics.wins["defenders"] = world.result == Result::won;
+  if (scenario.mode != Mode::versus) statistics.wins["defenders"] = world.result == Result::won;
   for (std::size_t kind = 0; kind < scenario.towers.size(); ++kind)
     towers[scenario.towers[kind].id].kills = world.kills_by_tower[kind];
-  for (const auto& [kind, at, subject, amount] : world.events) {
+  for (const auto& [kind, at, subject, amount, other, from] : world.events) {
     using enum Event::Kind;
     if (kind == built || kind == upgraded) towers[scenario.towers[subject].id].uses += amount;
     if (kind != killed && kind != breach) continue;

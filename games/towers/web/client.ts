@@ -13,8 +13,10 @@ export type Frame = Plain<fb.FrameT>;
 export type Status = Frame["status"];
 export type Tower = Frame["towers"][number];
 export type Enemy = Frame["enemies"][number];
+export type Unit = Frame["units"][number];
 export type Bullet = Frame["bullets"][number];
 export type Event = Frame["events"][number];
+export type Trial = Plain<fb.TrialT>;
 
 export interface Cell {
   column: number;
@@ -24,12 +26,26 @@ export interface Cell {
 export interface Order extends Partial<Cell> {
   kind: fb.OrderKind;
   choice?: number;
+  /** In the board's px. */
+  x?: number;
+  y?: number;
+  amount?: number;
+}
+
+type OrderArguments = [kind: fb.OrderKind, ...numbers: number[]];
+
+function argumentsOf({ kind, column = 0, row = 0, choice = 0, x = 0, y = 0, amount = 0 }: Order): OrderArguments {
+  return [kind, column, row, choice, Math.round(x), Math.round(y), amount];
 }
 
 interface Exports {
   savedMap(): number;
-  check(kind: fb.OrderKind, column: number, row: number, choice: number): fb.Verdict;
-  order(kind: fb.OrderKind, column: number, row: number, choice: number): number;
+  check(...order: OrderArguments): fb.Verdict;
+  order(...order: OrderArguments): number;
+  lookInReplay(side: number): void;
+  trialRules(): void;
+  beginTrial(): void;
+  runTrial(steps: number): number;
   builtInMap(number: number): number;
   readMap(): number;
   paint(column: number, row: number, tile: fb.Tile, fromColumn: number, fromRow: number): number;
@@ -51,12 +67,30 @@ export class Client extends WasmClient<MatchInfo, Frame, Exports> {
     return size > 0 ? this.readBoard(size) : undefined;
   }
 
-  check({ kind, column = 0, row = 0, choice = 0 }: Order): fb.Verdict {
-    return this.wasm.call.check(kind, column, row, choice);
+  check(order: Order): fb.Verdict {
+    return this.wasm.call.check(...argumentsOf(order));
   }
 
-  encode({ kind, column = 0, row = 0, choice = 0 }: Order): Uint8Array {
-    return this.wasm.read(this.wasm.call.order(kind, column, row, choice));
+  encode(order: Order): Uint8Array {
+    return this.wasm.read(this.wasm.call.order(...argumentsOf(order)));
+  }
+
+  lookInReplay(side: number): void {
+    this.wasm.call.lookInReplay(side);
+  }
+
+  /** `rules` are the catalog's. */
+  beginTrial(rules: number[], board: Board): void {
+    this.wasm.write(Uint8Array.from(rules));
+    this.wasm.call.trialRules();
+    this.writeFile(board.text);
+    this.wasm.call.beginTrial();
+  }
+
+  /** Nothing if the map has faults. */
+  runTrial(steps: number): Trial | undefined {
+    const size = this.wasm.call.runTrial(steps);
+    return size > 0 ? (fb.Trial.getRootAsTrial(this.wasm.readTable(size)).unpack() as Trial) : undefined;
   }
 
   builtInMaps(): Board[] {
