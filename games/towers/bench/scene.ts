@@ -18,8 +18,8 @@ const towers = [
   [3, 11, 3],
   [2, 11, 1],
   [6, 2, 1],
-  [1, 5, 5],
-  [5, 4, 4],
+  [7, 5, 5],
+  [8, 4, 4],
 ];
 
 /** Sixteen towers of every kind, against one wave of three hundred. */

@@ -51,6 +51,11 @@ export class BoardCamera extends Camera {
     return this.cellAt({ x: this.viewport.x / 2, y: this.viewport.y / 2 }) ?? { column: 0, row: 0 };
   }
 
+  /** The y of the screen's upper edge, in view space. */
+  get top(): number {
+    return this.centre.y - this.viewport.y / 2 / this.scale;
+  }
+
   get isTooFar(): boolean {
     return this.board.tileSize * this.scale < minTile;
   }

@@ -32,8 +32,13 @@ const hillHeight = 9;
 /** Of the unit that an enemy fights, in the board's px. */
 const furthestFoe = 70;
 const blowsPerSecond = 2;
+/** Two who fight are drawn this much further apart than they are, so that both can be seen. */
+const stepBack = { unit: 16, enemy: 8 };
 
 const apart = (a: Vector, b: Vector): number => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** Left or right. `tie` is for one who is straight above or below its foe. */
+const sideways = ({ x }: Vector, tie: number): Vector => ({ x: Math.abs(x) < 0.01 ? tie : x, y: 0 });
 
 function nearest(units: Unit[], point: Vector): Unit | undefined {
   let best: Unit | undefined;
@@ -96,7 +101,7 @@ export class Crowd {
       if (this.matchInfo.board.tiles[this.placeOf(tower)] === Tile.Hill) ctx.translate(0, -hillHeight);
       if (isShared) {
         const edge = { colour: ink, width: 1.5 };
-        stampOval(ctx, 0, 18, { across: 36, down: 16, colour: seatColour(tower.owner), edge });
+        stampOval(ctx, 0, 18, { across: 39, down: 18, colour: seatColour(tower.owner), edge });
       }
       drawTower(ctx, id, levels?.[tower.level]?.art ?? 1, pose);
       drawTowerState(ctx, tower, time);
@@ -108,11 +113,10 @@ export class Crowd {
     const kind = this.matchInfo.enemies[enemy.kind];
     const build = buildOf(kind?.id ?? "");
     const foe = enemy.fighting ? nearest(blockers, enemy.at) : undefined;
-    const heading = this.camera.heading(
+    const heading =
       foe && apart(foe.at, enemy.at) < furthestFoe
-        ? { x: foe.at.x - enemy.at.x, y: foe.at.y - enemy.at.y }
-        : enemy.heading,
-    );
+        ? sideways(this.camera.heading({ x: foe.at.x - enemy.at.x, y: foe.at.y - enemy.at.y }), 1)
+        : this.camera.heading(enemy.heading);
     const gait = this.enemyGaits.recall(
       enemy.id,
       () => new Gait(enemy.id, enemy.at, heading, enemy.burrowed),
@@ -121,6 +125,7 @@ export class Crowd {
     gait.travelled = enemy.travelled;
     gait.advance(enemy.at, heading, kind?.flies && !build.hasWings ? 3.5 : 5 * build.scale, seconds);
     gait.sunk = ease(gait.sunk, enemy.burrowed ? 1 : 0, seconds, 0.07);
+    gait.engaged = ease(gait.engaged, enemy.fighting ? 1 : 0, seconds, 0.12);
     // No event tells of an enemy's blows, so it swings now and then.
     if (
       enemy.fighting &&
@@ -135,19 +140,25 @@ export class Crowd {
     const aside = (salt: number): number => 16 * noise(enemy.id, 0, salt) - 8;
     const draw = (): void => {
       ctx.globalAlpha = Math.min(1, enemy.travelled / 20);
-      if (kind) drawEnemy(ctx, enemy, kind, build, gait, time);
+      if (kind) drawEnemy(ctx, enemy, { kind, build, gait, time, headroom: y + footing - this.camera.top });
     };
-    return { place: { x: x + aside(1), y: y + footing + aside(2) }, draw };
+    return {
+      place: { x: x + aside(1) - stepBack.enemy * gait.engaged * gait.facing, y: y + footing + aside(2) },
+      draw,
+    };
   }
 
   private unit(ctx: Context2D, unit: Unit, { seconds }: Clock): Figure {
-    const heading = this.camera.heading(unit.heading);
+    const { id = "", ranged = false } = this.matchInfo.units[unit.kind] ?? {};
+    const isEngaged = unit.fighting && !ranged;
+    const toward = this.camera.heading(unit.heading);
+    const heading = isEngaged ? sideways(toward, -1) : toward;
     const gait = this.unitGaits.recall(unit.id, () => new Gait(unit.id, unit.at, heading));
     gait.advance(unit.at, heading, 5, seconds);
     const { x, y } = this.camera.toView(unit.at);
-    const id = this.matchInfo.units[unit.kind]?.id ?? "";
+    gait.engaged = ease(gait.engaged, isEngaged ? 1 : 0, seconds, 0.12);
     return {
-      place: { x, y: y + footing },
+      place: { x: x - stepBack.unit * gait.engaged * gait.facing, y: y + footing },
       draw: () => drawUnit(ctx, unit, id, gait, seatColour(unit.owner)),
     };
   }

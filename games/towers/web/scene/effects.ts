@@ -118,17 +118,23 @@ export class Effects extends CanvasParticles {
     }
   }
 
-  /** The trail of something too quick to be seen. It shortens toward `to`. */
+  /** The trail of something too quick to be seen. It widens, and shortens, toward `to`. */
   streak(from: Vector, to: Vector, colour: string, width: number): void {
     this.add({
       life: 0.16 + width / 150,
       draw: (ctx, { progress }) => {
         const tail = between(from, to, reducedMotion.value ? 0.5 : progress);
-        ctx.beginPath();
-        ctx.moveTo(tail.x, tail.y);
-        ctx.lineTo(to.x, to.y);
-        outline(ctx, colour, width);
-        outline(ctx, "#fff", 0.4 * width);
+        const angle = Math.atan2(to.y - from.y, to.x - from.x);
+        for (const [fill, radius] of [
+          [colour, width / 2],
+          ["#fffbe8", width / 4],
+        ] as const) {
+          ctx.beginPath();
+          ctx.moveTo(tail.x, tail.y);
+          ctx.arc(to.x, to.y, radius, angle - Math.PI / 2, angle + Math.PI / 2);
+          ctx.fillStyle = fill;
+          ctx.fill();
+        }
       },
     });
   }

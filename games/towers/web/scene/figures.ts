@@ -47,10 +47,16 @@ export function drawCastle(ctx: Context2D, health: number, shake: number, time: 
   drawBar(ctx, 27, 62, health);
 }
 
-/** A hand points at one that is ready, and a dial fills on one that is not. Scenery has no `ready`. */
-export function drawDevice(ctx: Context2D, sprite: string, ready: number | undefined, time: number): void {
+/** A dial fills while it recharges. Then a hand points at it, if the viewer may press it. */
+export function drawDevice(
+  ctx: Context2D,
+  sprite: string,
+  ready: number,
+  mayPress: boolean,
+  time: number,
+): void {
   const dial = { x: 24, y: 20, radius: 14 };
-  if (ready !== undefined && ready < 1) {
+  if (ready < 1) {
     ctx.globalAlpha = 0.5;
     drawSprite(ctx, sprite, 0, 4, 0.85);
     ctx.globalAlpha = 1;
@@ -64,7 +70,7 @@ export function drawDevice(ctx: Context2D, sprite: string, ready: number | undef
     return;
   }
   drawSprite(ctx, sprite);
-  if (ready !== undefined) stamps.press(ctx, dial.x, dial.y, 0.95 + 0.1 * Math.sin(5 * time));
+  if (mayPress) stamps.press(ctx, dial.x, dial.y, 0.95 + 0.1 * Math.sin(5 * time));
 }
 
 const healthColour = (share: number): string =>

@@ -2,7 +2,7 @@
 
 import { palette } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
-import type { Cell, Frame, MatchInfo, Tower, Unit } from "../client";
+import { type Cell, type Frame, type MatchInfo, sameCell, type Tower, type Unit } from "../client";
 import { at, type Context2D, drawSprite, gold, oval } from "./art";
 import type { BoardCamera } from "./camera";
 import { drawCross, drawLeash, drawRange, drawTileMark, drawTower, rim } from "./figures";
@@ -21,19 +21,23 @@ export interface CursorState {
 const colourOf = (allowed: boolean): string => (allowed ? palette.value.good : palette.value.bad);
 
 export class Marks {
-  constructor(
-    private readonly camera: BoardCamera,
-    private readonly matchInfo: MatchInfo,
-  ) {}
+  constructor(private readonly camera: BoardCamera) {}
 
   /** Under the figures. */
-  drawBelow(ctx: Context2D, { towers }: Frame, state: CursorState, ownHero: Unit | undefined): void {
+  drawBelow(
+    ctx: Context2D,
+    { towers }: Frame,
+    state: CursorState,
+    matchInfo: MatchInfo,
+    ownHero: Unit | undefined,
+  ): void {
     const { cursor, selected, ghost, aim, heroSelected = false } = state;
-    const { camera, matchInfo } = this;
-    for (const { rally } of towers) {
-      if (isZero(rally)) continue;
-      const { x, y } = camera.toView(rally);
-      drawSprite(ctx, "icon-flag", x, y, 0.55);
+    const { camera } = this;
+    for (const tower of towers) {
+      if (isZero(tower.rally) || sameCell(tower, selected)) continue;
+      // At the roadside, or its soldiers would hide it.
+      const { x, y } = camera.toView(tower.rally);
+      drawSprite(ctx, "icon-flag", x + 27, y - 16, 0.65);
     }
     if (selected) {
       at(ctx, camera.centreOf(selected), () => {
@@ -53,7 +57,7 @@ export class Marks {
     });
   }
 
-  drawAbove(ctx: Context2D, { cursor, selected, ghost, aim }: CursorState): void {
+  drawAbove(ctx: Context2D, { cursor, selected, ghost, aim }: CursorState, { towers }: MatchInfo): void {
     const { camera } = this;
     if (selected && !isZero(selected.rally))
       at(ctx, camera.toView(selected.rally), () => drawSprite(ctx, "icon-flag", 0, 0, 0.9));
@@ -61,7 +65,7 @@ export class Marks {
     if (!cursor || !ghost) return;
     at(ctx, camera.centreOf(cursor), () => {
       ctx.globalAlpha = 0.7;
-      drawTower(ctx, this.matchInfo.towers[ghost.kind]?.id ?? "", 1, { angle: 2.6, recoil: 0, bounce: 0 });
+      drawTower(ctx, towers[ghost.kind]?.id ?? "", 1, { angle: 2.6, recoil: 0, bounce: 0 });
     });
     if (!ghost.allowed) at(ctx, camera.centreOf(cursor), () => drawCross(ctx));
   }

@@ -47,6 +47,8 @@ export class Gait {
   walking = 0;
   /** From 1 at a blow down to 0. */
   swing = 0;
+  /** From 0 to 1, in a fight hand to hand. */
+  engaged = 0;
   /** From 0 to 1, under the ground. */
   sunk: number;
   /** How far it is drawn from where it is, after being thrown. */

@@ -13,7 +13,7 @@ const muster: Show = (effects, place, radius) => {
 
 const shows: Record<string, Show> = {
   meteor(effects, place, radius) {
-    effects.streak({ x: place.x - 130, y: place.y - 300 }, place, "#ff9a2b", 34);
+    effects.streak({ x: place.x - 130, y: place.y - 300 }, place, "#ff9a2b", 56);
     effects.blast(place, radius);
   },
   keg: (effects, place, radius) => effects.blast(place, radius),
@@ -32,7 +32,7 @@ const shows: Record<string, Show> = {
   },
   geyser(effects, place, radius) {
     effects.ring(place, "#7ccbee", radius);
-    effects.streak(place, { x: place.x, y: place.y - 130 }, "#7ccbee", 30);
+    effects.streak(place, { x: place.x, y: place.y - 130 }, "#7ccbee", 48);
     effects.burst({ x: place.x, y: place.y - 40 }, "#d8f4ff", 22, radius, 13);
   },
   totem(effects, place, radius) {

@@ -59,7 +59,7 @@ export class Reactions {
   private showOrder({ kind, subject, other, amount }: Event, place: Vector, { status }: Frame): void {
     const { effects, camera } = this;
     const feet = raised(place, -footing);
-    const castle = (): Vector => raised(castlesOf(camera)[0] ?? place, 30);
+    const castle = (): Vector => camera.within(raised(castlesOf(camera)[0] ?? place, 50), 70);
     switch (kind) {
       case EventKind.Built:
       case EventKind.Upgraded:
@@ -101,12 +101,12 @@ export class Reactions {
       case EventKind.Arc:
         if (bolts.has(this.branchOf(subject, other)))
           effects.bolt(source(), body, this.sparkOf(subject, other));
-        else effects.streak(source(), body, this.sparkOf(subject, other), 4);
+        else effects.streak(source(), body, this.sparkOf(subject, other), 7);
         break;
       case EventKind.Struck: {
         const unit = this.matchInfo.units[subject];
         const colour = sparks[unit?.id ?? ""] ?? plainSpark;
-        if (unit?.ranged) effects.streak(source(), body, colour, 5);
+        if (unit?.ranged) effects.streak(source(), body, colour, 9);
         else effects.slash(body, source());
         if (amount > 0) effects.ring(place, colour, amount);
         break;

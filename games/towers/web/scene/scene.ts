@@ -1,9 +1,9 @@
 // Draws the frames of a game.
 
-import { EventKind, Tile } from "#generated/towers_generated";
+import { EventKind, Result, Tile } from "#generated/towers_generated";
 import { reducedMotion } from "#web/base/preferences";
 import { ease } from "#web/engine/drawing";
-import { type Bullet, type Frame, type MatchInfo, sameCell, type Unit } from "../client";
+import { type Bullet, type Frame, type MatchInfo, type Status, sameCell, type Unit } from "../client";
 import { Approaches } from "./approaches";
 import { at, type Context2D, drawSprite, hasSprite } from "./art";
 import type { BoardCanvas } from "./board-canvas";
@@ -39,7 +39,7 @@ export class Scene {
   private time = 0;
   private drawnAt = 0;
 
-  /** `matchInfo` is replaced when the viewer takes a seat or gives one up. */
+  /** `matchInfo` is replaced when the viewer takes a seat or gives one up, and when lasting upgrades arrive. */
   constructor(
     private readonly boardCanvas: BoardCanvas,
     public matchInfo: MatchInfo,
@@ -49,7 +49,7 @@ export class Scene {
     this.crowd = new Crowd(camera, matchInfo);
     this.reactions = new Reactions(camera, matchInfo);
     this.approaches = new Approaches(camera, matchInfo);
-    this.marks = new Marks(camera, matchInfo);
+    this.marks = new Marks(camera);
     this.pointers = new Pointers(camera);
     this.castles = cellsOf(matchInfo.board, Tile.Castle);
     this.devices = [...deviceSprites].flatMap(([tile, sprite]) =>
@@ -78,12 +78,12 @@ export class Scene {
     this.boardCanvas.draw((ctx) => {
       this.approaches.draw(ctx, frame, clock.time);
       this.drawDeviceReach(ctx, frame, cursorState);
-      this.marks.drawBelow(ctx, frame, cursorState, hero);
+      this.marks.drawBelow(ctx, frame, cursorState, this.matchInfo, hero);
       const figures = [...this.crowd.figures(ctx, frame, clock), ...this.fixtures(ctx, frame, clock)];
       for (const { place, draw } of figures.sort((a, b) => a.place.y - b.place.y))
         if (this.camera.sees(place, tallestFigure)) at(ctx, place, draw);
       for (const bullet of frame.bullets) this.drawBullet(ctx, bullet);
-      this.marks.drawAbove(ctx, cursorState);
+      this.marks.drawAbove(ctx, cursorState, this.matchInfo);
       this.reactions.effects.advance(seconds);
       this.reactions.effects.draw(ctx);
       if (hero) this.pointOut(ctx, hero, clock);
@@ -104,15 +104,20 @@ export class Scene {
     };
   }
 
-  private heroOf({ units, status }: Frame): Unit | undefined {
+  private isOwnBoard({ sides, shownSide }: Status): boolean {
     const { viewer, side } = this.matchInfo;
-    if (status.sides.length > 0 && status.shownSide !== side) return undefined;
-    return units.find(({ hero, owner }) => hero && owner === viewer);
+    return viewer >= 0 && (sides.length === 0 || shownSide === side);
+  }
+
+  private heroOf({ units, status }: Frame): Unit | undefined {
+    if (!this.isOwnBoard(status)) return undefined;
+    return units.find(({ hero, owner }) => hero && owner === this.matchInfo.viewer);
   }
 
   /** The castle and the devices. In Classic the frame has no devices, and they are scenery. */
   private fixtures(ctx: Context2D, { status, devices }: Frame, { time }: Clock): Figure[] {
     const health = status.castle / this.matchInfo.castle;
+    const mayPress = this.isOwnBoard(status) && status.result === Result.Open;
     return [
       ...this.castles.map((cell) => ({
         place: this.camera.centreOf(cell),
@@ -120,7 +125,10 @@ export class Scene {
       })),
       ...this.devices.map(({ cell, sprite }) => ({
         place: this.camera.centreOf(cell),
-        draw: () => drawDevice(ctx, sprite, devices.find((device) => sameCell(device, cell))?.ready, time),
+        draw: () => {
+          const device = devices.find((one) => sameCell(one, cell));
+          drawDevice(ctx, sprite, device?.ready ?? 1, mayPress && device !== undefined, time);
+        },
       })),
     ];
   }
@@ -147,12 +155,8 @@ export class Scene {
   /** Over everything else, so that the viewer's hero can be found in a crowd. */
   private pointOut(ctx: Context2D, hero: Unit, { time }: Clock): void {
     const { x, y } = this.camera.toView(hero.at);
-    const top = Math.max(y + footing - heroBuild.height * heroBuild.scale - 22, this.topOfScreen + 12);
-    ownHero(ctx, x, top + 2.5 * Math.sin(4 * time), 1.15);
-  }
-
-  private get topOfScreen(): number {
-    return this.camera.toWorld({ x: 0, y: 0 }).y;
+    const top = Math.max(y + footing - heroBuild.height * heroBuild.scale - 26, this.camera.top + 14);
+    ownHero(ctx, x, top + 2.5 * Math.sin(4 * time), 1.4);
   }
 
   /** Names whoever built the tower that is pointed at or selected, since a colour alone would not. */

@@ -2,7 +2,7 @@ import { palette } from "#web/base/preferences";
 import type { Status } from "../client";
 
 /** The shared palette has the first four. */
-const laterSeats = ["#ff8f3d", "#a98bff", "#2fb5a5", "#b9b2a6"];
+const laterSeats = ["#ff8f3d", "#b79fff", "#38d6c8", "#c9c2b6"];
 
 export function seatColour(seat: number): string {
   const { players } = palette.value;

@@ -63,7 +63,11 @@ export const mound = makeStamp(26, (ctx) => {
   for (const x of [-11, 2, 13]) oval(ctx, x, 3 - (x % 3), 2.4, 1.7, "#5c3d24");
 });
 
-export const boost = makeStamp(13, (ctx) => line(ctx, "M-6-1 0-7 6-1M-6 8 0 2 6 8", gold, 3, 1.6));
+export const boost = makeStamp(13, (ctx) => {
+  oval(ctx, 0, 0, 10.5, 10.5, "#1f7f78");
+  outline(ctx, ink, 1.8);
+  line(ctx, "M-4.5-1 0-5.5 4.5-1M-4.5 5 0 .5 4.5 5", "#fff3b0", 2.4, 0);
+});
 
 export const silence = makeStamp(19, (ctx) => {
   oval(ctx, 0, 0, 16, 16, "#5a2f8f");
@@ -88,7 +92,7 @@ export const press = makeStamp(18, (ctx) => {
   shape(ctx, "M-4 2V-9Q-1.5-13 1-9V-3L8-1Q10 5 6 11H-3L-9 3Q-8-1-4 2z", "#fff");
 });
 
-export const ownHero = makeStamp(12, (ctx) => shape(ctx, "M-9-8 0-4 9-8 0 9z", "#fff", 2.2));
+export const ownHero = makeStamp(12, (ctx) => shape(ctx, "M-9-8 0-4 9-8 0 9z", gold, 2));
 
 export const slash = makeStamp(18, (ctx) => shape(ctx, "M-11-15Q18-8 10 16 8-4-11-15z", "#fff", 1));
 

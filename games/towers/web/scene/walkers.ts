@@ -79,17 +79,24 @@ function drawGauges(ctx: Context2D, enemy: Enemy, boss: boolean, top: number, sc
   const signs: Stamp[] = [];
   if (enemy.weakened) signs.push(stamps.brokenShield);
   if (enemy.hidden) signs.push(stamps.closedEye);
-  if (enemy.fighting) signs.push(stamps.swords);
+  // Otherwise its blows tell of it, and a sign over each would hide the fight.
+  if (enemy.fighting && reducedMotion.value) signs.push(stamps.swords);
   for (const [place, sign] of signs.entries()) sign(ctx, 19 * (place - (signs.length - 1) / 2), y - 10, 0.9);
+}
+
+interface EnemyLook {
+  kind: MatchInfo["enemies"][number];
+  build: Build;
+  gait: Gait;
+  time: number;
+  /** From its feet to the top of the screen. A boss on the first row is taller, and its health must still show. */
+  headroom: number;
 }
 
 export function drawEnemy(
   ctx: Context2D,
   enemy: Enemy,
-  kind: MatchInfo["enemies"][number],
-  build: Build,
-  gait: Gait,
-  time: number,
+  { kind, build, gait, time, headroom }: EnemyLook,
 ): void {
   const { scale, height } = build;
   const girth = (kind.boss ? 1.8 : 1) * scale;
@@ -113,7 +120,7 @@ export function drawEnemy(
   }
   if (enemy.slowed) for (const x of [-14, 14]) drawSprite(ctx, "shot-frost", x * girth, -4, 0.5);
   if (!enemy.burrowed) drawAfflictions(ctx, enemy, top, size, time);
-  drawGauges(ctx, enemy, kind.boss, top, scale);
+  drawGauges(ctx, enemy, kind.boss, Math.max(top, Math.min(0, 28 - headroom)), scale);
 }
 
 /** It stands on a disc of its owner's colour, which also tells it from an enemy. */
