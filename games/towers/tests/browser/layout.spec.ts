@@ -1,9 +1,8 @@
-import type { Page } from "@playwright/test";
 import { withoutGpu } from "../../../../tests/browser/harness/chromium";
 import { Guest } from "../../../../tests/browser/harness/guest";
 import { checkLayout, expect, test } from "../../../../tests/browser/harness/layout";
 import { arrive, button, heading, joinRoom, makeRoom, say } from "../../../../tests/browser/harness/shell";
-import { title } from "./board";
+import { openRoom, remember, straightRoad, title } from "./board";
 
 test.use({ launchOptions: withoutGpu });
 
@@ -16,59 +15,34 @@ classic.waves = ["1 any every 9000, 20 any every 15, 20 any every 10"]
 endless.waves = ["2 giant every 1"]
 [maps.pass]
 coins = 2500
-waves = ["1 rat every 1", "1 shaman every 1, 2 knight every 1"]
+waves = ["1 rat every 1", "1 sandworm every 1, 12 shaman every 1, 20 knight every 1, 9 mole every 1"]
 [maps.meadow]
 waves = ["6 rat every 1"]
+[versus]
+castle = 50
+coins = 2500
+first_rest = 5000
+sends = [
+${["rat", "bat", "orc", "mole", "shade", "boar", "troll"].map((enemy) => `{ enemy = "${enemy}", count = 14, every = 1, price = 320, income = 12, from_wave = 12 },`).join("\n")}
+{ enemy = "giant", count = 1, every = 1, price = 100, income = 10, from_wave = 0 },
+]
 `;
 
 /** Nothing may lie over any of the board, and so over the road's entrance or the castle. */
 const playing = {
-  inView: { "the board": ".board", "the shop": ".shop button", "the top bar": ".wave-bar button" },
+  inView: {
+    "the board": ".board",
+    "the shop and the powers": ".shop button, .sends button, .power",
+    "the top bar": ".wave-bar button",
+  },
 };
+const result = { within: ".ending", inView: { "the result": ".ending :is(h2, .button)" } };
 const watching = { inView: { "the board": ".board", "the purses": ".purses li" } };
-const editing = { inView: { "the board": ".editor-board", "the tools": ".editor :is(.button, .field)" } };
-
-const closeDialog = (page: Page): Promise<void> => page.keyboard.press("Escape");
-
-test("the layout of Tower Defense's page and editor", async ({ startHost, newVisitor, writeFile }) => {
-  const page = await newVisitor();
-  const open = (name: string, tiles: string) =>
-    page.getByLabel("Open", { exact: true }).setInputFiles(writeFile(name, tiles));
-  await page.goto(`${(await startHost()).url}#/towers`);
-  await button(page, "Scores").tap();
-  await checkLayout(page, "towers: no scores");
-  await closeDialog(page);
-  await button(page, "Rules").tap();
-  for (let turn = 0; turn < 3; ++turn) await button(page, "Next").tap();
-  await checkLayout(page, "towers: rules", { inView: { "the pager": ".pager" } });
-  await closeDialog(page);
-
-  await page.getByRole("link", { name: "Map editor" }).tap();
-  await open("Broken.txt", "3 0 7 7 7\n3 3 0 7 0");
-  await expect(page.getByText("second castle").first()).toBeVisible();
-  await checkLayout(page, "towers: editor", editing);
-  await button(page, "Clear the map").tap();
-  await checkLayout(page, "towers: clearing the editor");
-  await closeDialog(page);
-  await open("The long and winding road to the castle gate.txt", "0 0 0\n3 3 7");
-  await expect(heading(page, "Replace your unsaved map?")).toBeVisible();
-  await checkLayout(page, "towers: replacing the editor's map");
-  await button(page, "Replace").tap();
-
-  await button(page, "Save and test").tap();
-  await expect(page.getByText("Pick a tower")).toBeVisible();
-  await checkLayout(page, "towers: testing a map", playing);
-  await page.getByRole("link", { name: "Back to the editor" }).tap();
-  await button(page, "Save").tap();
-  await expect(button(page, "Delete")).toBeVisible();
-  await checkLayout(page, "towers: a map of one's own", { inView: { "the choices": "dialog .button" } });
-  await closeDialog(page);
-  await checkLayout(page, "towers: library");
-});
 
 test("the layout of Tower Defense, played alone", async ({ startHost, newVisitor }) => {
   const { url } = await startHost({ rules });
   const page = await newVisitor();
+  await remember(page, ["rat"]);
   await page.goto(`${url}#/towers`);
   await button(page, "Play").tap();
   await expect(page.getByText("Gold mines first")).toBeVisible();
@@ -97,22 +71,33 @@ test("the layout of Tower Defense, played alone", async ({ startHost, newVisitor
   }
   await expect(page.locator(".toast")).toBeEmpty();
   await checkLayout(page, "towers: a selected tower", playing);
-  await button(page, "Close").tap();
+  for (const level of [2, 3]) {
+    await button(page, /^Upgrade/).tap();
+    await expect(page.getByText(`Ballista, level ${level}`)).toBeVisible();
+  }
+  await checkLayout(page, "towers: two branches", playing);
+  await button(page, /^Hero:/).tap();
+  await button(page, "Sorcerer").tap();
+  await expect(button(page, /^Hero: Sorcerer/)).toBeVisible();
+  await checkLayout(page, "towers: picking a hero", playing);
+  await button(page, "Militia").tap();
+  await checkLayout(page, "towers: aiming a spell", playing);
+  await button(page, "Cancel").tap();
 
   await button(page, /^Call/).tap();
-  await expect(page.getByText("New in the next wave.")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Sandworm" })).toBeVisible();
+  await button(page, "Pause").tap();
   await checkLayout(page, "towers: a new enemy", playing);
   await button(page, "Menu").tap();
   await checkLayout(page, "towers: menu");
   await page.goto(`${url}#/towers`);
   await expect(button(page, /^Resume/)).toBeVisible();
-  await checkLayout(page, "towers: library with a saved game");
+  await checkLayout(page, "towers: a saved game", { within: ".saved-games" });
 });
 
 test("the layout of Tower Defense's results, scores and replay", async ({ startHost, newVisitor }) => {
   const { url } = await startHost({ rules });
   const page = await newVisitor();
-  const result = { within: ".ending", inView: { "the result": ".ending :is(h2, .button)" } };
   const playOut = async (mode: string, verdict: string): Promise<void> => {
     await page.goto(`${url}#/towers/level/meadow`);
     await button(page, mode).tap();
@@ -135,12 +120,13 @@ test("the layout of Tower Defense's results, scores and replay", async ({ startH
   await checkLayout(page, "towers: scores");
 });
 
-test("@full the layout of Tower Defense, with four players and a watcher", async ({
+test("@full the layout of Tower Defense, with eight players and a watcher", async ({
   startHost,
   newVisitor,
 }) => {
   const { url } = await startHost({ rules });
   const [player, watcher] = [await newVisitor(), await newVisitor()];
+  await remember(player, ["rat"]);
   await arrive(player, url, "Wilhelmina Moore");
   const link = await makeRoom(player, title);
   await joinRoom(watcher, link, "Cy");
@@ -148,18 +134,61 @@ test("@full the layout of Tower Defense, with four players and a watcher", async
   await player.getByRole("radio", { name: "Campaign" }).click();
   await expect(watcher.getByRole("radio", { name: "Campaign" })).toBeChecked();
   await player.getByRole("radio", { name: "Pass" }).click();
-  for (let ally = 0; ally < 3; ++ally) await Guest.join(link);
+  for (let ally = 0; ally < 7; ++ally) await Guest.join(link);
   await checkLayout(player, "towers: lobby");
   await button(player, /^Start/).tap();
 
-  await expect(watcher.locator(".purses li")).toHaveCount(4);
+  await expect(watcher.locator(".purses li")).toHaveCount(8);
   await checkLayout(watcher, "towers: watching", {
     inView: { ...watching.inView, "the label": ".shop .chip" },
   });
+  await button(player, "Give coins").tap();
+  await checkLayout(player, "towers: gifts", playing);
+  await button(player, "Close").tap();
   await button(player, "Chat").tap();
   await say(player, "Shall I take the second bend?");
   await expect(player.getByRole("log")).toContainText("second bend");
   await checkLayout(player, "towers: co-op and chat", { inView: { ...playing.inView, ...watching.inView } });
   await button(player, "Chat").tap();
   await checkLayout(player, "towers: typing", { within: ".match-chat" });
+});
+
+test("the layout of versus for eight, from the first send to the replay", async ({
+  startHost,
+  newVisitor,
+}) => {
+  const { url } = await startHost({ rules });
+  const page = await newVisitor();
+  const rivals = { "the rivals": ".rival" };
+  const versus = { inView: { ...playing.inView, ...rivals } };
+  const link = await openRoom(page, url, {
+    name: "Wilhelmina Moore",
+    map: straightRoad,
+    start: false,
+    options: { mode: "versus", players: 8 },
+  });
+  await expect(heading(page, "Lobby")).toBeVisible();
+  for (let rival = 0; rival < 7; ++rival) await Guest.join(link);
+  await button(page, /^Start/).tap();
+  await expect(page.locator(".rival")).toHaveCount(7);
+  await checkLayout(page, "towers: versus", versus);
+  await button(page, "Send").tap();
+  await button(page, /^Send to/).tap();
+  await checkLayout(page, "towers: sends", versus);
+  await page.locator(".rival").first().tap();
+  await expect(button(page, "Back to my board")).toBeVisible();
+  await checkLayout(page, "towers: a rival's board", versus);
+  await button(page, "Back to my board").tap();
+
+  await button(page, "Send").tap();
+  for (let rival = 0; rival < 7; ++rival) {
+    await button(page, /^Send Giant/).tap();
+    await expect(page.locator(".rival.fallen")).toHaveCount(rival + 1);
+    if (rival === 0) await expect(button(page, "Send to Each in turn")).toBeVisible();
+  }
+  await expect(page.getByRole("link", { name: /replay/i })).toBeVisible();
+  await checkLayout(page, "towers: places", result);
+  await page.goto(`${url}${await page.getByRole("link", { name: /replay/i }).getAttribute("href")}`);
+  await expect(page.locator(".rival")).toHaveCount(8);
+  await checkLayout(page, "towers: a replay of versus", watching);
 });

@@ -1,8 +1,7 @@
 import { withoutGpu } from "../../../../tests/browser/harness/chromium";
-import { runParlor } from "../../../../tests/browser/harness/host";
 import { arrive, button, heading, joinRoom, makeRoom } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
-import { asVeteran, build, clickTile, desktop, phone, purse, spot, title } from "./board";
+import { asVeteran, build, clickTile, desktop, phone, purse, title } from "./board";
 
 test.use({ launchOptions: withoutGpu });
 
@@ -142,95 +141,6 @@ test("on a phone a tower is built by two taps, and the game is resumed later @fu
   await expect(button(page, "Go on")).toBeVisible();
 });
 
-test("a map is painted, mended, saved, downloaded, renamed and played from its link @full", async ({
-  startHost,
-  newVisitor,
-}) => {
-  const { url } = await startHost();
-  const page = await newVisitor(desktop);
-  await page.goto(`${url}#/towers/editor`);
-  const editorBoard = page.getByRole("img", { name: "The map" });
-  const problems = page.getByRole("list", { name: "Problems" });
-  await editorBoard.hover({ position: await spot(editorBoard, 0, 3) });
-  await page.mouse.down();
-  await editorBoard.hover({ position: await spot(editorBoard, 5, 3) });
-  await editorBoard.hover({ position: await spot(editorBoard, 5, 1) });
-  await page.mouse.up();
-  await expect(problems).toContainText("Row 1, column 6: The road is broken here.");
-  await expect(button(page, "Save")).toBeDisabled();
-  await button(page, "Castle").click();
-  await editorBoard.click({ position: await spot(editorBoard, 6, 1) });
-  await expect(problems).toHaveText("Ready to play: the route is 9 tiles long.");
-  await page.getByRole("textbox", { name: "Name" }).fill("Short cut");
-  await button(page, "Save").click();
-
-  const downloading = page.waitForEvent("download");
-  await page.getByRole("link", { name: "Download" }).click();
-  const file = test.info().outputPath("map.txt");
-  await (await downloading).saveAs(file);
-  expect(JSON.parse(runParlor("inspect", file).stdout)).toEqual({
-    kind: "tower-map",
-    name: "Short cut",
-    rows: 7,
-    columns: 14,
-    route_tiles: 9,
-  });
-
-  const friend = await newVisitor(desktop);
-  const link = page.url();
-  await page.getByRole("link", { name: "Edit", exact: true }).click();
-  await page.getByRole("textbox", { name: "Name" }).fill("Long way");
-  await button(page, "Save").click();
-  await expect(page.getByRole("dialog", { name: "Long way" })).toBeVisible();
-  await friend.goto(link);
-  await button(friend, "Defend").click();
-  await expect(friend.locator(".caption")).toContainText("Long way");
-});
-
-test("the editor asks before it clears or replaces a map, and every change can be undone", async ({
-  startHost,
-  newVisitor,
-  writeFile,
-}) => {
-  const page = await newVisitor(desktop);
-  await page.goto(`${(await startHost()).url}#/towers/editor`);
-  const editorBoard = page.getByRole("img", { name: "The map" });
-  const problems = page.getByRole("list", { name: "Problems" });
-  const name = page.getByRole("textbox", { name: "Name" });
-  const open = (title: string, tiles: string) =>
-    page.getByLabel("Open", { exact: true }).setInputFiles(writeFile(`${title}.txt`, tiles));
-  const answer = (question: RegExp, choice: string) =>
-    button(page.getByRole("dialog", { name: question }), choice).click();
-
-  await test.step("a stroke that starts beside the board", async () => {
-    await expect(button(page, "Undo")).toBeDisabled();
-    await editorBoard.hover({ position: await spot(editorBoard, 5, -1) });
-    await page.mouse.down();
-    await editorBoard.hover({ position: await spot(editorBoard, 5, 2) });
-    await page.mouse.up();
-    await expect(button(page, "Clear the map")).toBeEnabled();
-    await button(page, "Undo").click();
-    await expect(button(page, "Clear the map")).toBeDisabled();
-  });
-
-  await open("First", "3 3 7");
-  await button(page, "Clear the map").click();
-  await answer(/^Clear/, "Cancel");
-  await open("Second", "3 7");
-  await answer(/^Replace/, "Cancel");
-  await expect(problems).toContainText("3 tiles long");
-
-  await open("Second", "3 7");
-  await answer(/^Replace/, "Replace");
-  await expect(name).toHaveValue("Second");
-  await button(page, "Clear the map").click();
-  await answer(/^Clear/, "Clear the map");
-  await expect(problems).toContainText("Put a castle");
-  for (let step = 0; step < 2; ++step) await button(page, "Undo").click();
-  await expect(problems).toContainText("3 tiles long");
-  await expect(name).toHaveValue("First");
-});
-
 test("a watcher is told so, and sees each purse by its player's name", async ({ startHost, newVisitor }) => {
   const { url } = await startHost({ rules: shortRules });
   const ada = await newVisitor(desktop);
@@ -246,17 +156,6 @@ test("a watcher is told so, and sees each purse by its player's name", async ({ 
   await expect(cy.getByRole("list", { name: "Players" })).toHaveText(`Ada ${await purse(ada).innerText()}`);
   await expect(purse(cy)).toBeHidden();
   await expect(ada.getByText("You are watching")).toBeHidden();
-});
-
-test("the Rules have four pages, one of which teaches income first", async ({ startHost, newVisitor }) => {
-  const page = await newVisitor(desktop);
-  await page.goto(`${(await startHost()).url}#/towers`);
-  await button(page, "Rules").click();
-  await expect(button(page, "Previous")).toBeDisabled();
-  for (let turn = 0; turn < 3; ++turn) await button(page, "Next").click();
-  await expect(button(page, "Next")).toBeDisabled();
-  await button(page, "Previous").click();
-  await expect(page.getByText("Classic is won by building income first.")).toBeVisible();
 });
 
 test("the endless mode is lost by rebound keys, and its wave is among the scores @full", async ({

@@ -51,7 +51,8 @@ function Totals(hud: HudState): JSX.Element {
 
 function ShopPanel(hud: PlayerState): JSX.Element {
   const tool = hud.controls.tool.value;
-  switch (tool?.kind) {
+  if (!tool) return hud.selection ? <Selected {...hud} selection={hud.selection} /> : <TowerList {...hud} />;
+  switch (tool.kind) {
     case "build":
       return <Placing {...hud} kind={tool.choice} />;
     case "hero":
@@ -60,8 +61,6 @@ function ShopPanel(hud: PlayerState): JSX.Element {
       return <Gifts {...hud} />;
     case "send":
       return roomy.value ? <TowerList {...hud} /> : <Sends {...hud} />;
-    case undefined:
-      return hud.selection ? <Selected {...hud} selection={hud.selection} /> : <TowerList {...hud} />;
     default:
       return <Aiming {...hud} tool={tool} />;
   }

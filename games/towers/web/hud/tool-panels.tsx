@@ -53,12 +53,13 @@ export function HeroPanel({ matchInfo, status, controls }: PlayerState): JSX.Ele
   const ability = matchInfo.powers[matchInfo.heroes[hero]?.ability ?? -1]?.id;
   const picks = status.controls.canPickHero && matchInfo.heroes.length > 1;
   return (
-    <div class={picks ? "shop-panel hero-panel picking" : "shop-panel hero-panel"}>
+    <div class="shop-panel hero-panel">
       <div class="description">
         <p>
-          <b>{t("tower.level", { name: kindName(id), level: heroLevel })}</b>
+          {!picks && <b>{t("tower.level", { name: kindName(id), level: heroLevel })}</b>}
+          {picks && <span class="small">{kindAbout(id)}</span>}
           <span class="small">
-            <b>{kinds.named(`power.${ability}`)}</b> {kinds.named(`power.about.${ability}`)}
+            <b class="ability">{kinds.named(`power.${ability}`)}</b> {kinds.named(`power.about.${ability}`)}
           </span>
           <span class="soft small">{t(device.value === "touch" ? "hero.tap" : "hero.click")}</span>
         </p>

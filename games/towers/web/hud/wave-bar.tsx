@@ -22,6 +22,11 @@ function EntranceMap(props: { board: Board; entrance: number; turned: boolean })
     <svg class="entrance" viewBox={`-5 -5 ${width + 10} ${height + 10}`} width={width + 10} role="img">
       <title>{label}</title>
       <rect width={width} height={height} rx="2" />
+      {entrance >= 0 && (
+        <text x={width / 2} y={height / 2 + 4}>
+          {entrance + 1}
+        </text>
+      )}
       {dots.map(({ x, y }, place) => (
         <circle key={place} cx={x * width} cy={y * height} r="4" />
       ))}
