@@ -16,6 +16,8 @@ import { drawEnemy, drawUnit, footing } from "./walkers";
 /** `draw` is called with the context's origin at `place`. */
 export interface Figure {
   place: Vector;
+  /** It is drawn over all that is on the ground. */
+  flies?: boolean;
   draw(): void;
 }
 
@@ -34,6 +36,9 @@ const furthestFoe = 70;
 const blowsPerSecond = 2;
 /** Two who fight are drawn this much further apart than they are, so that both can be seen. */
 const stepBack = { unit: 16, enemy: 8 };
+
+export const backToFront = (a: Figure, b: Figure): number =>
+  Number(a.flies ?? false) - Number(b.flies ?? false) || a.place.y - b.place.y;
 
 const apart = (a: Vector, b: Vector): number => Math.hypot(a.x - b.x, a.y - b.y);
 
@@ -144,6 +149,7 @@ export class Crowd {
     };
     return {
       place: { x: x + aside(1) - stepBack.enemy * gait.engaged * gait.facing, y: y + footing + aside(2) },
+      flies: kind?.flies,
       draw,
     };
   }

@@ -6,7 +6,6 @@ import { type Cell, type Frame, type MatchInfo, sameCell, type Tower, type Unit 
 import { at, type Context2D, drawSprite, gold, oval } from "./art";
 import type { BoardCamera } from "./camera";
 import { drawCross, drawLeash, drawRange, drawTileMark, drawTower, rim } from "./figures";
-import { isZero } from "./motion";
 import { footing } from "./walkers";
 
 export interface CursorState {
@@ -19,6 +18,9 @@ export interface CursorState {
 }
 
 const colourOf = (allowed: boolean): string => (allowed ? palette.value.good : palette.value.bad);
+
+const hasSoldiers = ({ kind, level }: Tower, { towers }: MatchInfo): boolean =>
+  (towers[kind]?.levels[level]?.soldiers ?? 0) > 0;
 
 export class Marks {
   constructor(private readonly camera: BoardCamera) {}
@@ -34,7 +36,7 @@ export class Marks {
     const { cursor, selected, ghost, aim, heroSelected = false } = state;
     const { camera } = this;
     for (const tower of towers) {
-      if (isZero(tower.rally) || sameCell(tower, selected)) continue;
+      if (!hasSoldiers(tower, matchInfo) || sameCell(tower, selected)) continue;
       // At the roadside, or its soldiers would hide it.
       const { x, y } = camera.toView(tower.rally);
       drawSprite(ctx, "icon-flag", x + 27, y - 16, 0.65);
@@ -44,11 +46,10 @@ export class Marks {
         drawRange(ctx, selected.range, "#ffffff");
         drawTileMark(ctx, matchInfo.board.tileSize, gold, true);
       });
-      if (!isZero(selected.rally))
+      if (hasSoldiers(selected, matchInfo))
         drawLeash(ctx, camera.centreOf(selected), camera.toView(selected.rally), gold);
     }
     if (ownHero) this.drawPost(ctx, ownHero, heroSelected);
-    if (aim) at(ctx, camera.toView(aim.at), () => drawRange(ctx, aim.radius, colourOf(aim.allowed)));
     if (!cursor || aim) return;
     at(ctx, camera.centreOf(cursor), () => {
       const colour = ghost ? colourOf(ghost.allowed) : "#ffffff";
@@ -57,15 +58,20 @@ export class Marks {
     });
   }
 
-  drawAbove(ctx: Context2D, { cursor, selected, ghost, aim }: CursorState, { towers }: MatchInfo): void {
+  drawAbove(ctx: Context2D, { cursor, selected, ghost, aim }: CursorState, matchInfo: MatchInfo): void {
     const { camera } = this;
-    if (selected && !isZero(selected.rally))
+    if (selected && hasSoldiers(selected, matchInfo))
       at(ctx, camera.toView(selected.rally), () => drawSprite(ctx, "icon-flag", 0, 0, 0.9));
-    if (aim) at(ctx, camera.toView(aim.at), () => (aim.allowed ? drawSight(ctx) : drawCross(ctx)));
+    if (aim) {
+      at(ctx, camera.toView(aim.at), () => {
+        drawRange(ctx, aim.radius, colourOf(aim.allowed));
+        (aim.allowed ? drawSight : drawCross)(ctx);
+      });
+    }
     if (!cursor || !ghost) return;
     at(ctx, camera.centreOf(cursor), () => {
       ctx.globalAlpha = 0.7;
-      drawTower(ctx, towers[ghost.kind]?.id ?? "", 1, { angle: 2.6, recoil: 0, bounce: 0 });
+      drawTower(ctx, matchInfo.towers[ghost.kind]?.id ?? "", 1, { angle: 2.6, recoil: 0, bounce: 0 });
     });
     if (!ghost.allowed) at(ctx, camera.centreOf(cursor), () => drawCross(ctx));
   }

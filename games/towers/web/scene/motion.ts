@@ -12,7 +12,7 @@ const quickestPace = 24;
 const flipSeconds = 0.06;
 const glideSeconds = 0.12;
 
-export const isZero = ({ x, y }: Vector): boolean => x === 0 && y === 0;
+const isZero = ({ x, y }: Vector): boolean => x === 0 && y === 0;
 
 export class TowerPose {
   angle: number;

@@ -9,7 +9,7 @@ import { at, type Context2D, drawSprite, hasSprite } from "./art";
 import type { BoardCanvas } from "./board-canvas";
 import { heroBuild } from "./builds";
 import type { BoardCamera } from "./camera";
-import { type Clock, Crowd, type Figure } from "./crowd";
+import { backToFront, type Clock, Crowd, type Figure } from "./crowd";
 import { drawCastle, drawDevice, drawName, drawRange, turretHeight } from "./figures";
 import { deviceSprites } from "./ground";
 import { type CursorState, Marks } from "./marks";
@@ -80,7 +80,7 @@ export class Scene {
       this.drawDeviceReach(ctx, frame, cursorState);
       this.marks.drawBelow(ctx, frame, cursorState, this.matchInfo, hero);
       const figures = [...this.crowd.figures(ctx, frame, clock), ...this.fixtures(ctx, frame, clock)];
-      for (const { place, draw } of figures.sort((a, b) => a.place.y - b.place.y))
+      for (const { place, draw } of figures.sort(backToFront))
         if (this.camera.sees(place, tallestFigure)) at(ctx, place, draw);
       for (const bullet of frame.bullets) this.drawBullet(ctx, bullet);
       this.marks.drawAbove(ctx, cursorState, this.matchInfo);
