@@ -107,7 +107,7 @@ export function MapDialog({ board, stage, enemies, document, owned, play }: MapD
           </div>
         </div>
       </div>
-      <EnemyRoster enemies={enemies} boss={stage?.boss} />
+      {enemies.length > 0 && <EnemyRoster enemies={enemies} boss={stage?.boss} />}
       {versus && (
         <VersusDialog boards={[board]} document={document} play={play} onClose={() => setVersus(false)} />
       )}

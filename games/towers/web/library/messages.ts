@@ -46,7 +46,7 @@ export const t = catalogue("towers/library", {
 
   upgrades: "Upgrades",
   "upgrades.about":
-    "They last, and work on the campaign’s maps. Take stars back and spend them again whenever you like.",
+    "They last, and work in the campaign, but not in today’s map, the endless mode or versus. Take stars back and spend them again whenever you like.",
   "upgrades.noStars": "Win a map of the campaign to earn stars, and spend them here on upgrades that last.",
   "upgrades.left": "{left} of {earned} to spend",
   "upgrades.reset": "Take all back",
@@ -126,8 +126,7 @@ export const t = catalogue("towers/library", {
   "editor.land": "Land",
   "editor.redo": "Redo",
   "editor.range": "{label}: from 1 to {max}.",
-  "editor.soundRoads":
-    "Ready to play. Entrances: {entrances}. Routes: {routes}. Tiles on the shortest: {shortest}.",
+  "editor.soundRoads": "Ready to play. Entrances: {entrances}. Routes: {routes}.",
   "editor.keys":
     "Keys on the map: arrows move, Space paints, Shift with an arrow drags. Ctrl+Z undoes. The wheel zooms.",
   "editor.touch": "One finger paints. Two zoom and move the map.",
@@ -186,6 +185,8 @@ export const t = catalogue("towers/library", {
   "waves.every": "All in turn",
   "waves.tooMany": "A map has at most {max} waves.",
   "waves.tooManyGroups": "A wave has at most {max} groups.",
+  "waves.any": "Random",
+  "waves.gone": "{entrance} (gone)",
 
   "trial.start": "Let the bot try it",
   "trial.stop": "Stop",

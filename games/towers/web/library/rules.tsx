@@ -147,7 +147,9 @@ export function Rules({ catalog, onClose }: { catalog: Catalog; onClose(): void 
   return (
     <Dialog title={t("rules")} class="with-spread rules" wide onClose={onClose}>
       <Tabs tabs={sectionNames} chosen={section} nameOf={(one) => t(`rules.${one}`)} onChoose={setSection} />
-      <Section {...catalog} />
+      <div key={section} class="dialog-body">
+        <Section {...catalog} />
+      </div>
     </Dialog>
   );
 }

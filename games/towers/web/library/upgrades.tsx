@@ -81,18 +81,20 @@ export function Upgrades({ catalog, ranks, onClose }: UpgradesProps): JSX.Elemen
           {t("upgrades.reset")}
         </Button>
       </div>
-      <p class="soft small">{t(catalog.stars === 0 ? "upgrades.noStars" : "upgrades.about")}</p>
-      <ul class="upgrades">
-        {catalog.upgrades.map((upgrade) => (
-          <Card
-            key={upgrade.id}
-            upgrade={upgrade}
-            rank={ranks.of(upgrade.id)}
-            starsLeft={starsLeft}
-            onRank={(rank) => ranks.change({ ...ranks.held.value, [upgrade.id]: rank })}
-          />
-        ))}
-      </ul>
+      <div class="dialog-body">
+        <p class="soft small">{t(catalog.stars === 0 ? "upgrades.noStars" : "upgrades.about")}</p>
+        <ul class="upgrades">
+          {catalog.upgrades.map((upgrade) => (
+            <Card
+              key={upgrade.id}
+              upgrade={upgrade}
+              rank={ranks.of(upgrade.id)}
+              starsLeft={starsLeft}
+              onRank={(rank) => ranks.change({ ...ranks.held.value, [upgrade.id]: rank })}
+            />
+          ))}
+        </ul>
+      </div>
     </Dialog>
   );
 }

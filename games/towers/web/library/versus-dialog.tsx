@@ -36,7 +36,12 @@ export function VersusDialog({ boards, document, play, onClose }: VersusDialogPr
   const open = (start: boolean): void =>
     play({ start, document, options: document ? options : { ...options, map: board.id } });
   return (
-    <Dialog title={entry.named("option.mode.versus")} wide class="with-spread" onClose={onClose}>
+    <Dialog
+      title={entry.named("option.mode.versus")}
+      wide
+      class="with-spread versus-dialog"
+      onClose={onClose}
+    >
       <div class="spread halves">
         <div class="stack">
           <Thumbnail board={board} />
@@ -52,20 +57,22 @@ export function VersusDialog({ boards, document, play, onClose }: VersusDialogPr
               onChoose={setPlace}
             />
           )}
-          <SegmentedControl
-            label={t("versus.teamSize")}
-            choices={teamSizes}
-            chosen={teamSize}
-            nameOf={String}
-            onChoose={setTeamSize}
-          />
-          <SelectField
-            label={t("versus.sides")}
-            choices={counts}
-            chosen={sides}
-            nameOf={(count) => t("versus.lineUp", { sides: count, players: count * teamSize })}
-            onChoose={setSides}
-          />
+          <div class="line-up">
+            <SegmentedControl
+              label={t("versus.teamSize")}
+              choices={teamSizes}
+              chosen={teamSize}
+              nameOf={String}
+              onChoose={setTeamSize}
+            />
+            <SelectField
+              label={t("versus.sides")}
+              choices={counts}
+              chosen={sides}
+              nameOf={(count) => t("versus.lineUp", { sides: count, players: count * teamSize })}
+              onChoose={setSides}
+            />
+          </div>
           <div class="tools">
             <Button look="primary" icon="play" onClick={() => open(true)}>
               {t("versus.bots")}

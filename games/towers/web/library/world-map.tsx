@@ -40,12 +40,12 @@ function Marker({ stage, number, isNext }: { stage: Stage; number: number; isNex
       >
         {stage.boss && <EnemyPicture id={stage.boss} />}
         <b class="seal">{number}</b>
-        <span class="feats">
-          {stage.hard_won && <Picture name="icon-hard" />}
-          {stage.challenge_won && <Picture name="icon-challenge" />}
-        </span>
         <span class="plate">
-          <Stars count={stage.stars} />
+          <span class="feats">
+            <Stars count={stage.stars} />
+            {stage.hard_won && <Picture name="icon-hard" />}
+            {stage.challenge_won && <Picture name="icon-challenge" />}
+          </span>
           {nameOf(stage)}
         </span>
       </a>
@@ -87,7 +87,7 @@ export function WorldMap({ stages }: { stages: Stage[] }): JSX.Element {
 
   return (
     <nav class="world" aria-label={t("world")}>
-      <div ref={scroller} class="world-window" onScroll={measure}>
+      <div ref={scroller} class="world-window" data-pans onScroll={measure}>
         <div class="world-sheet">
           <Picture name="world" />
           <svg viewBox={`0 0 ${world.width} ${world.height}`} aria-hidden="true">

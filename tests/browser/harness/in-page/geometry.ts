@@ -60,8 +60,10 @@ export function scrollTo(element: Element, boxOf: () => Box): () => void {
   for (const one of containers) {
     const { overflowX, overflowY } = getComputedStyle(one);
     const down = one === root() || /auto|scroll/.test(overflowY);
-    // A strip may scroll sideways. A page, a dialog or a list that does so is too narrow for its content.
-    const across = /auto|scroll/.test(overflowX) && one.clientHeight <= tallestStrip;
+    // A strip may scroll sideways, and so may a map that has `data-pans`. A page, a dialog or a list that does so is
+    // too narrow for its content.
+    const mayPan = one.clientHeight <= tallestStrip || one.hasAttribute("data-pans");
+    const across = /auto|scroll/.test(overflowX) && mayPan;
     const [box, frame] = [boxOf(), one === root() ? windowBox() : one.getBoundingClientRect()];
     if (across) one.scrollLeft += (box.left + box.right - frame.left - frame.right) / 2;
     if (down) one.scrollTop += (box.top + box.bottom - frame.top - frame.bottom) / 2;

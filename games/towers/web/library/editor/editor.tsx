@@ -116,7 +116,10 @@ export function Editor({ client, catalog, original, owned, play }: EditorProps):
     return id;
   };
   const playTest = (document: string): void => {
-    underTest.value = { document, text: fileText(client, draft.map.peek()) };
+    // A match's board leaves out the map's coins and waves.
+    const saved = client.readMap(fileText(client, draft.map.peek()));
+    const { text } = withSetting(client, withSetting(client, saved, "coins", []), "wave", []);
+    underTest.value = { document, text };
     history.replaceState(null, "", libraryLinks.editor(document));
     play({ start: true, document, options: { mode: "campaign" } });
   };

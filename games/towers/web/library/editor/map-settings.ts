@@ -8,6 +8,8 @@ export type Wave = Group[];
 
 /** A group's entrance, if it takes all of them in turn. */
 export const everyEntrance = -1;
+/** A group's enemy, if each is of a random kind. */
+export const anyEnemy = "any";
 
 const writeGroup = ({ count, enemy, gap, entrance }: Group): string =>
   `${count} ${enemy} every ${gap}${entrance === everyEntrance ? "" : ` from ${entrance + 1}`}`;

@@ -9,9 +9,8 @@ function explain({ kind, row, column, detail }: Board["faults"][number]): string
 }
 
 function describe({ routes, entrances }: Board): string {
-  const shortest = Math.min(...routes.map(({ points }) => points.length));
-  if (routes.length === 1) return t("editor.sound", { count: shortest });
-  return t("editor.soundRoads", { entrances: entrances.length, routes: routes.length, shortest });
+  if (routes.length === 1) return t("editor.sound", { count: routes[0]?.points.length ?? 0 });
+  return t("editor.soundRoads", { entrances: entrances.length, routes: routes.length });
 }
 
 /** The faults and warnings of the editor's map, or of a file that it could not open. */

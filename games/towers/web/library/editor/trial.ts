@@ -30,7 +30,7 @@ export function useTrial(client: Client, rules: number[], board: Board): TrialCo
         if (steps === 0) client.beginTrial(rules, board);
         const trial = client.runTrial(steps);
         setLatest({ text, trial });
-        if (trial && !isOver(trial)) timer = setTimeout(run, 0, stepsInSlice);
+        if (trial && !isOver(trial)) timer = setTimeout(() => run(stepsInSlice));
         else setRunning(undefined);
       } catch (error) {
         toastError(error);

@@ -11,7 +11,15 @@ import { EnemyPicture } from "../../pictures";
 import type { Catalog } from "../catalog";
 import { t } from "../messages";
 import { SelectField } from "../select-field";
-import { everyEntrance, type Group, type Wave, wavesOf, withSetting, writeWave } from "./map-settings";
+import {
+  anyEnemy,
+  everyEntrance,
+  type Group,
+  type Wave,
+  wavesOf,
+  withSetting,
+  writeWave,
+} from "./map-settings";
 import { NumberField } from "./number-field";
 
 /** Those of a map file. */
@@ -19,6 +27,14 @@ const most = { coins: 100_000, waves: 100, groups: 12, count: 500, gap: 10_000 }
 
 function spliced<Item>(items: Item[], place: number, removed: number, ...added: Item[]): Item[] {
   return [...items.slice(0, place), ...added, ...items.slice(place + removed)];
+}
+
+/** For an enemy that is not in the catalog. */
+const otherName = (id: string): string => (id === anyEnemy ? t("waves.any") : id);
+
+function entranceName(entrance: number, entrances: number[]): string {
+  if (entrance === everyEntrance) return t("waves.every");
+  return entrances.includes(entrance) ? String(entrance + 1) : t("waves.gone", { entrance: entrance + 1 });
 }
 
 interface Offered {
@@ -38,9 +54,9 @@ function GroupFields({ group, enemies, entrances, onChange, onRemove }: GroupFie
       <div class="row">
         <SelectField
           label={t("waves.enemy")}
-          choices={enemies}
+          choices={[...enemies, anyEnemy]}
           chosen={group.enemy}
-          nameOf={(id) => (enemies.includes(id) ? kindName(id) : id)}
+          nameOf={(id) => (enemies.includes(id) ? kindName(id) : otherName(id))}
           onChoose={(enemy) => onChange({ ...group, enemy })}
         />
         <IconButton
@@ -64,7 +80,7 @@ function GroupFields({ group, enemies, entrances, onChange, onRemove }: GroupFie
           label={t("waves.entrance")}
           choices={[everyEntrance, ...entrances]}
           chosen={group.entrance}
-          nameOf={(one) => (one === everyEntrance ? t("waves.every") : String(one + 1))}
+          nameOf={(one) => entranceName(one, entrances)}
           onChoose={(entrance) => onChange({ ...group, entrance })}
         />
       </div>
@@ -77,7 +93,7 @@ function Summary({ wave, enemies }: { wave: Wave; enemies: string[] }): JSX.Elem
     <span class="crowd">
       {wave.map(({ enemy, count, entrance }, place) => (
         <span key={place}>
-          {enemies.includes(enemy) ? <EnemyPicture id={enemy} /> : enemy}×{count}
+          {enemies.includes(enemy) ? <EnemyPicture id={enemy} /> : otherName(enemy)}×{count}
           {entrance !== everyEntrance && <b class="entrance">{entrance + 1}</b>}
         </span>
       ))}
