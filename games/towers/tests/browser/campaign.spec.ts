@@ -119,7 +119,8 @@ test("the keys alone aim a spell, a rally point and the hero", async ({ startHos
   await expect(purse(page)).toHaveText("1922");
   await press(page, "Space", "KeyR");
   await expect(page.getByText("Rally point")).toBeVisible();
-  await press(page, "ArrowUp", "Space");
+  await press(page, "ArrowUp", "Space", "KeyW", "Space");
+  await expect(button(page, /^Militia, ready in/)).toBeVisible();
   await expect(button(page, /^Archer,/)).toBeVisible();
 });
 

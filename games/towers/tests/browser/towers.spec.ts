@@ -106,7 +106,8 @@ test("two play together with a purse each, and both see the win", async ({ start
 });
 
 test("a win that is short of a star says what it needed", async ({ startHost, newVisitor }) => {
-  const { url } = await startHost({ rules: shortRules.replace("2 rat", "6 rat") });
+  const pastTheHero = "[campaign.enemies]\nrat = { health = 9000, unstoppable = true }";
+  const { url } = await startHost({ rules: shortRules.replace("2 rat", "6 rat") + pastTheHero });
   const page = await newVisitor(desktop);
   await page.goto(`${url}#/towers/level/meadow`);
   await page.getByRole("dialog").locator(".primary").click();

@@ -9,7 +9,7 @@ import { t as kinds } from "../kinds/messages";
 import { libraryLinks, underTest } from "../links";
 import { mapName } from "../map-name";
 import type { HudState } from "../presenter";
-import { isActing, isVersus, sideName } from "../sides";
+import { isActing, isRunning, isVersus, sideName } from "../sides";
 import { EnemyCard } from "./enemy-card";
 import { learn, wants } from "./lessons";
 import { t } from "./messages";
@@ -122,7 +122,7 @@ export function Caption({ coaches, ...hud }: HudState & { coaches: boolean }): J
       {coaches && <ToEditor {...hud} />}
       <div class="caption-text">
         <bdi class="soft small clipped">{title.filter(Boolean).join(" · ")}</bdi>
-        {coaches ? <Tutorial {...hud} /> : <EnemyCard {...hud} />}
+        {coaches ? <Tutorial {...hud} /> : isRunning(hud) && <EnemyCard {...hud} />}
       </div>
     </div>
   );

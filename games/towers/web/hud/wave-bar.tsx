@@ -1,13 +1,14 @@
 // The bar above the board: the current and next waves, and the game speed or, in versus, the clock and what is sent.
 
 import type { JSX } from "preact";
-import { IconButton } from "#web/ui/icon";
+import { Icon, IconButton } from "#web/ui/icon";
 import type { Board, Status } from "../client";
 import { kindName } from "../kinds/messages";
 import { Coins, describeEnemy, EnemyPicture, Picture } from "../pictures";
 import type { HudState } from "../presenter";
 import { isVersus, sideName } from "../sides";
 import { t } from "./messages";
+import { low } from "./screen-size";
 
 /** The board's outline as it lies on the screen, with a dot at one entrance, or at all of them for -1. */
 function EntranceMap(props: { board: Board; entrance: number; turned: boolean }): JSX.Element {
@@ -102,17 +103,24 @@ function SpeedControls({ matchInfo, status, controls }: HudState): JSX.Element |
         label={t(status.paused ? "resume" : "pause")}
         onClick={() => controls.pause()}
       />
-      {matchInfo.speeds.map((speed, haste) => (
-        <button
-          key={speed}
-          type="button"
-          class="button round"
-          aria-pressed={haste === status.haste}
-          onClick={() => controls.hasten(haste)}
-        >
-          {t("speed", { speed })}
+      {low.value && matchInfo.mode !== "classic" ? (
+        // One button goes round the speeds, which leaves room for the next wave.
+        <button type="button" class="button round" title={t("key.hasten")} onClick={() => controls.hasten()}>
+          {t("speed", { speed: matchInfo.speeds[status.haste] ?? 1 })}
         </button>
-      ))}
+      ) : (
+        matchInfo.speeds.map((speed, haste) => (
+          <button
+            key={speed}
+            type="button"
+            class="button round"
+            aria-pressed={haste === status.haste}
+            onClick={() => controls.hasten(haste)}
+          >
+            {t("speed", { speed })}
+          </button>
+        ))
+      )}
     </div>
   );
 }
@@ -125,7 +133,10 @@ function Incoming(hud: HudState): JSX.Element {
     <div class="incoming" role="status">
       {id && (
         <p key={hud.incoming?.until} title={t("incoming", { name, count, enemy: kindName(id) })}>
-          <bdi class="clipped">{name}</bdi> <Picture name="icon-send" label={t("incoming.sends")} />
+          <bdi class="clipped">{name}</bdi>{" "}
+          <span role="img" aria-label={t("incoming.sends")}>
+            <Icon name="next" />
+          </span>
           <EnemyPicture id={id} /> <b>{`×${count}`}</b>
         </p>
       )}
