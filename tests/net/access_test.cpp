@@ -51,6 +51,7 @@ const std::vector<Access>& table() {
       {"PUT", "/api/profile/claim", {401, 200, 200, 200}, R"({"from": 0})"},
       {"DELETE", "/api/profile/claim", {401, 200, 200, 200}},
       {"GET", "/api/scores", {401, 200, 200, 200}},
+      {"GET", "/api/games/GAME/catalog", {401, 404, 404, 404}},
       {"POST", "/api/rooms/ROOM/reopen", {401, 200, 200, 200}},
       {"GET", "/api/rooms", {200, 200, 200, 200}},
       {"POST", "/api/rooms", {401, 201, 201, 201}, R"({"game": "toy"})"},

@@ -40,18 +40,21 @@ class RealRooms : public testing::Test, public RestartableHost {
 TEST_F(RealRooms, ALobbyDoesNotOfferWhatItsMapOrSaveDecides) {
   using testing::Key;
   const Tab& plain = play("ann", {{"game", "towers"}, {"start", false}});
-  EXPECT_THAT(fixed_in(plain), testing::IsEmpty());
+  EXPECT_THAT(fixed_in(plain), testing::ElementsAre(Key("difficulty"), Key("players"), Key("team_size")));
   EXPECT_FALSE(plain.page.state()->bots());
   EXPECT_THAT(fixed_in(play("ann", on_own_map("dungeon", false))),
               testing::ElementsAre(Key("difficulty"), Key("floors"), Key("map"), Key("ruleset"), Key("run"),
                                    Key("size"), Key("theme")));
 
   Tab& first = play("ann", on_own_map("towers"));
-  EXPECT_EQ(fixed_in(first), (OptionValues{{"map", "Lane"}}));
+  EXPECT_EQ(fixed_in(first), (OptionValues{{"map", "Lane"}, {"players", ""}, {"team_size", ""}}));
   advance(first);
   ask(first, shell::CreateLeave);
   Tab& resumed = play("ann", {{"game", "towers"}, {"document", saves("ann", "towers").at(0)["id"]}});
-  EXPECT_EQ(fixed_in(resumed), (OptionValues{{"map", "Lane"}, {"mode", "campaign"}}));
+  EXPECT_EQ(
+      fixed_in(resumed),
+      (OptionValues{
+          {"difficulty", ""}, {"map", "Lane"}, {"mode", "campaign"}, {"players", ""}, {"team_size", ""}}));
 
   advance(resumed);
   play_out(resumed);
@@ -133,9 +136,9 @@ TEST_F(RealRooms, AWatcherWhoTakesASeatPlaysAtOnce) {
   Tab& bob = join("bob", ann);
   ask(bob, shell::CreatePickTeam, audience);
   ask(ann, shell::CreateStart);
-  EXPECT_EQ(bob.match_info->viewer, std::nullopt);
+  EXPECT_FALSE(bob.match_info->viewer);
   ask(bob, shell::CreatePickTeam, 1);
-  EXPECT_EQ(bob.match_info->viewer, towers::PlayerId{1});
+  EXPECT_EQ(bob.match_info->viewer.value().player, towers::PlayerId{1});
   advance(bob);
   EXPECT_EQ(ann.progress, 1);
 }
@@ -162,20 +165,22 @@ TEST_F(RealRooms, ARunCountsOnceHoweverOftenItIsResumed) {
   EXPECT_EQ(replays_of("ann").size(), 1U);
 }
 
-TEST_F(RealRooms, EachDefenderIsCreditedWithTheirOwnTowersKills) {
+TEST_F(RealRooms, EachDefenderIsCreditedWithTheirOwnKills) {
   Tab& ann = play("ann", on_own_map("towers"));
   join("bob", ann);
   advance(ann, 1);
   advance(ann, 1);
   play_out(ann);
-  EXPECT_GT(totals("ann", "towers").at("kills"), 0);
-  EXPECT_EQ(totals("bob", "towers").at("kills"), 0);
+  // Bob has built nothing, and has only his hero.
+  const std::int64_t bobs_kills = totals("bob", "towers").at("kills");
+  EXPECT_GT(bobs_kills, 0);
+  EXPECT_GT(totals("ann", "towers").at("kills"), bobs_kills);
 
   const json facts = replays_of("bob").at(0)["facts"];
   EXPECT_EQ(facts["label"].dump(), R"([["map","Lane"],["mode","campaign"]])");
   EXPECT_EQ(facts["people"].dump(), R"(["ann","bob"])");
-  // The damage to the castle has cost the whole score.
-  EXPECT_EQ(facts["viewer"]["figures"].dump(), R"({"kills":0,"score":0})");
+  EXPECT_EQ(facts["viewer"]["figures"]["kills"], bobs_kills);
+  EXPECT_TRUE(facts["viewer"]["figures"].contains("score"));
 }
 
 TEST_F(RealRooms, AReplayKnowsTheSeatOfEachPersonWhoHasIt) {

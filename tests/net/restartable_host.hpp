@@ -46,7 +46,7 @@ struct Tab {
       } else if (game == "towers") {
         auto report = towers::read_report(content, match_info ? &match_info->scenario : nullptr).value();
         if (report.match_info) match_info = std::move(report.match_info);
-        progress = static_cast<int>(report.scene.towers.size());
+        progress = static_cast<int>(report.scene().towers.size());
       }
     }
   }

@@ -272,7 +272,7 @@ class Model {
       return {place_of(std::to_string(progress.map)), progress.turn};
     }
     const auto report = towers::read_saved_game(bytes_of(content)).value();
-    return {place_of(report.match_info->scenario.map.title()), report.scene.towers.size()};
+    return {place_of(report.match_info->scenario.map.title()), report.scene().towers.size()};
   }
 
   void check() {

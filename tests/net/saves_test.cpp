@@ -168,8 +168,8 @@ TEST_F(SavedGames, AfterARestartARoomHasItsGameItsPasswordAndEachPlayersSeat) {
   const Tab& bob = enter("bob", room, "secret");
   const Tab& back = enter("ann", room);
   EXPECT_EQ(back.progress, 1);
-  EXPECT_EQ(back.match_info->viewer, towers::PlayerId{0});
-  EXPECT_EQ(bob.match_info->viewer, towers::PlayerId{1});
+  EXPECT_EQ(back.match_info->viewer.value().player, towers::PlayerId{0});
+  EXPECT_EQ(bob.match_info->viewer.value().player, towers::PlayerId{1});
 }
 
 TEST_F(SavedGames, AWatcherWhoIsBackFirstLeavesTheHeroToItsOwner) {
@@ -271,7 +271,7 @@ TEST_F(Version1, ItsSavesGetSlotsAndItsScoresBecomeRows) {
   ASSERT_EQ(saves("ann", "towers").size(), 1U);
   Tab& siege = play("ann", {{"game", "towers"}, {"document", "tower-game campaign"}});
   EXPECT_EQ(siege.match_info->scenario.map_id, "meadow");
-  EXPECT_EQ(siege.match_info->viewer, towers::PlayerId{0});
+  EXPECT_EQ(siege.match_info->viewer.value().player, towers::PlayerId{0});
   EXPECT_EQ(score_count("ann", "dungeon"), 1);
   const json board = call("ann", "GET", "scores?game=towers")["boards"].at(0);
   EXPECT_EQ(board["stars"], 3);

@@ -34,23 +34,31 @@ Map winding_map(int columns, int rows) {
 }
 
 World crowded_world(Map map, std::size_t tower_count, std::uint32_t enemy_count) {
-  World world(default_rules().scenario(Mode::campaign, std::move(map)), 1);
+  World world(default_rules().scenario(Mode::campaign, std::move(map)).value(), 1);
   const Scenario& scenario = world.scenario;
   world.waves_begun = static_cast<int>(scenario.waves.size());
+  seat_player(world, {}, "Bench");
+  world.players[0].coins = largest_amount;
   for (const TilePos tile : scenario.map.tiles().bounds()) {
     const std::size_t number = world.towers.size();
     if (number == tower_count || scenario.map.tiles()[tile] != Tile::grass) continue;
-    world.towers.push_back({.tile = tile,
-                            .kind = static_cast<TowerKindId>(number % scenario.towers.size()),
-                            .targeting = static_cast<Targeting>(number % targetings)});
+    // Every kind, at every level and branch.
+    const std::size_t upgrades = number / scenario.towers.size() % 5;
+    apply_order(world, {}, {Order::Kind::build, tile, number % scenario.towers.size()});
+    apply_order(world, {}, {Order::Kind::aim, tile, number % targetings});
+    for (std::size_t done = 0; done < std::min<std::size_t>(upgrades, 3); ++done)
+      apply_order(world, {}, {Order::Kind::upgrade, tile, done == 2 ? upgrades - 3 : 0});
   }
-  // Fliers would all share one line, however large the map.
-  for (EnemyKind& kind : world.scenario.enemies) kind.flies = false;
+  // Fliers would all share one line, however large the map, and summoners would make the crowd grow.
+  for (EnemyKind& kind : world.scenario.enemies) {
+    kind.flies = false;
+    kind.summons = {};
+  }
   for (std::uint32_t number = 0; number < enemy_count; ++number) {
     const float share = static_cast<float>(number) / static_cast<float>(enemy_count);
     world.enemies.push_back({.id = EnemyId{number + 1},
                              .kind = static_cast<EnemyKindId>(number % scenario.enemies.size()),
-                             .travelled = share * scenario.map.length(false),
+                             .travelled = share * scenario.map.routes().front().length(false),
                              .health = largest_amount,
                              .full_health = largest_amount});
   }
@@ -59,16 +67,17 @@ World crowded_world(Map map, std::size_t tower_count, std::uint32_t enemy_count)
 
 /// A step, and the view of it.
 double step_ms(World& world, int steps) {
-  const float last_stretch = world.scenario.map.length(false) - tile_px;
+  const float last_stretch = world.scenario.map.routes().front().length(false) - tile_px;
   Buffer view;
   const double began = cpu_ms();
   for (int done = 0; done < steps; ++done) {
     for (Enemy& enemy : world.enemies) {
       if (enemy.travelled > last_stretch) enemy.travelled -= last_stretch;
+      enemy.health = largest_amount;
     }
     step(world);
     view.clear();
-    write_update(world, world.events, view);
+    write_update(world.scenario, std::array{BoardRef{world, world.events}}, {}, view);
     world.events.clear();
   }
   return (cpu_ms() - began) / steps;

@@ -11,7 +11,7 @@ namespace {
 /// It looks at the fight about twice a second, as a person might.
 constexpr int steps_between_tactics = 4;
 /// Up to this danger, a mixed plan sends.
-constexpr float safe_danger = 0.5F;
+constexpr float safe_danger = 0.6F;
 /// With nothing worth buying, it looks again after so many steps.
 constexpr int idle_steps = 20;
 

@@ -15,6 +15,8 @@ constexpr std::size_t most_tiles_weighed = 48;
 constexpr std::size_t most_upgrades_weighed = 64;
 constexpr std::size_t most_neighbours_weighed = 12;
 constexpr float usual_range = 2 * tile_px;
+/// A plan that guards its mines buys none while the danger is above this.
+constexpr float danger_for_mines = 3.0F;
 /// For a bot with a seed: the most by which it misjudges a choice.
 constexpr float whim = 0.12F;
 
@@ -34,7 +36,10 @@ TowerPlanner::TowerPlanner(const Scenario& scenario, std::shared_ptr<Coverage> c
       random_(plan_.seed.value_or(0)) {}
 
 const Cover& TowerPlanner::cover_of(const Scene& scene, const Tower& tower) {
-  return coverage_->within_range(tower.tile, range_of(*scenario_, scene, tower));
+  // Soldiers stay at the nearest road.
+  const bool has_soldiers = stats_of(*scenario_, tower).soldiers > 0;
+  return coverage_->within_range(tower.tile,
+                                 has_soldiers ? tile_px + 10 : range_of(*scenario_, scene, tower));
 }
 
 std::vector<TilePos> TowerPlanner::free_tiles(const Scene& scene) const {
@@ -148,7 +153,7 @@ float TowerPlanner::danger_removed(const Scene& scene, const Tower& after, const
   }
   float removed = 0;
   for (std::size_t place = 0; place < threats_.size(); ++place)
-    removed += threats_[place].danger() - threats_[place].danger(gains_[place]);
+    removed += threats_[place].urgency * (threats_[place].danger() - threats_[place].danger(gains_[place]));
   return removed;
 }
 
@@ -160,7 +165,7 @@ std::optional<Order> TowerPlanner::plan_defence(const Scene& scene) {
       threat.met_by = threat.met_by + defence_against(*scenario_, threat, tower, cover);
   }
   danger_ = 0;
-  for (const Threat& threat : threats_) danger_ = std::max(danger_, threat.danger());
+  for (const Threat& threat : threats_) danger_ = std::max(danger_, threat.urgency * threat.danger());
 
   std::optional<Order> best;
   float best_value = 0;
@@ -194,8 +199,10 @@ std::optional<Order> TowerPlanner::plan_defence(const Scene& scene) {
 }
 
 std::optional<Order> TowerPlanner::next_order(const Scene& scene) {
-  const auto income = plan_income(scene);
-  return income ? income : plan_defence(scene);
+  const auto defence = plan_defence(scene);
+  const bool can_wait = plan_.income.guards_per_mine == 0 || !defence || danger_ < danger_for_mines;
+  const auto income = can_wait ? plan_income(scene) : std::nullopt;
+  return income ? income : defence;
 }
 
 }  // namespace parlor::towers

@@ -11,10 +11,10 @@ namespace {
 
 /// What a power must catch. An enemy counts 1, and more if it is a boss or near the castle.
 constexpr float worth_a_power = 5;
-constexpr float near_the_castle = 4 * tile_px;
+constexpr float near_the_castle = 12 * tile_px;
 constexpr std::size_t leaders_weighed = 12;
 /// The hero is not moved by less than this, since it does not fight while it marches.
-constexpr float shortest_march = 130;
+constexpr float shortest_march = 100;
 
 struct Sighting {
   const Enemy* enemy = nullptr;

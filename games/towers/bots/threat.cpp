@@ -11,10 +11,25 @@ constexpr int waves_foreseen = 2;
 constexpr std::size_t most_threats = 32;
 /// Keeps the danger finite where there is no defence at all.
 constexpr float least_defence = 0.25F;
+
+// These weights were fitted to the bot's results over the campaign's maps.
+
+constexpr float urgency_of_boss = 3.0F;
+constexpr float urgency_of_later_wave = 0.25F;
 /// The length of road along which most of a defence's damage is done.
-constexpr float killing_ground = 700;
+constexpr float killing_ground = 700.0F;
 /// The share of damage that reaches a stealthy enemy with no tower to reveal it, thanks to heroes and splash.
 constexpr float unseen_share = 0.3F;
+/// Enemies bunch up where they are held, so a splash catches more than their spacing says.
+constexpr float bunching = 2.0F;
+constexpr float chain_reach = 72.0F;
+constexpr float worth_of_burning = 0.5F;
+constexpr float worth_of_weakness = 1.0F;
+constexpr float worth_of_slowing = 1.6F;
+constexpr float worth_of_stunning = 1.5F;
+constexpr float worth_of_blocking = 0.7F;
+constexpr float soldiers_ground = 170.0F;
+constexpr float most_support = 1.0F;
 
 float real(int whole) { return static_cast<float>(whole); }
 
@@ -51,8 +66,9 @@ Defence attack_against(const Scenario& scenario, const Threat& threat, const Att
   if (covered == 0) return {};
 
   const int raw = raised_by(raw_damage(scenario, attack, kind, round_to_int(threat.health)), bonus);
-  const float jumps = real(attack.chain) * std::min(1.0F, 90 / threat.spacing);
-  const float caught = std::min(std::max(1.0F, threat.count), 1 + attack.splash / threat.spacing + jumps);
+  const float jumps = real(attack.chain) * std::min(1.0F, chain_reach / threat.spacing);
+  const float caught =
+      std::min(std::max(1.0F, threat.count), 1 + bunching * attack.splash / threat.spacing + jumps);
   const float column = std::min(threat.count * threat.spacing, 2 * covered);
   const float steps = (covered + column) / kind.speed;
   // The share of those in range on which an effect of that length is kept up.
@@ -62,14 +78,16 @@ Defence attack_against(const Scenario& scenario, const Threat& threat, const Att
   float hit = std::min(real(damage_through(kind, attack, raw)), threat.health);
   if (kind.shield > 0) hit *= threat.health / (threat.health + real(kind.shield) * hit);
   const float burning = kept_up(real(attack.burn_for));
-  Defence defence{.damage = (hit * caught / reload + real(attack.burn) * burning * in_range / 2) * steps};
+  Defence defence{
+      .damage = (hit * caught / reload + real(attack.burn) * burning * in_range * worth_of_burning) * steps};
 
-  float support = (as_share(attack.weaken) + real(kind.armour) / 50) * kept_up(real(attack.weaken_for));
+  float support = worth_of_weakness * (as_share(attack.weaken) + real(kind.armour) / 50) *
+                  kept_up(real(attack.weaken_for));
   if (kind.regeneration > 0) support += burning;
   if (kind.shield > 0) support += std::min(0.5F, caught / reload);
   if (!kind.is_unstoppable) {
-    support += as_share(attack.slow) * 1.6F * kept_up(real(attack.slow_for));
-    support += 1.5F * kept_up(real(attack.stun_for) + attack.push / kind.speed);
+    support += as_share(attack.slow) * worth_of_slowing * kept_up(real(attack.slow_for));
+    support += worth_of_stunning * kept_up(real(attack.stun_for) + attack.push / kind.speed);
   }
   defence.support = support * std::min(1.0F, covered / killing_ground);
   return defence;
@@ -79,13 +97,14 @@ Defence soldiers_against(const Scenario& scenario, const Threat& threat, const T
   const UnitKind& soldier = scenario[stats.soldier];
   const EnemyKind& kind = *threat.kind;
   const float count = real(stats.soldiers);
-  Defence defence = attack_against(scenario, threat, soldier.attack, 0, real(soldier.reload) / count, 170);
+  Defence defence =
+      attack_against(scenario, threat, soldier.attack, 0, real(soldier.reload) / count, soldiers_ground);
   defence.sight = 0.4F;
   if (kind.flies || kind.is_unstoppable) return defence;
   const float strikes_borne = real(soldier.health) / real(std::max(1, kind.strike - soldier.armour));
   const float held = std::min(strikes_borne * pulse_steps, real(scenario.terms.longest_hold));
   const float blocked = std::min(1.0F, count / threat.count);
-  defence.support += 0.6F * blocked * held * kind.speed / killing_ground;
+  defence.support += worth_of_blocking * blocked * held * kind.speed / killing_ground;
   return defence;
 }
 
@@ -93,7 +112,7 @@ Defence soldiers_against(const Scenario& scenario, const Threat& threat, const T
 
 float Threat::danger(Defence gain) const {
   const auto [damage, support, sight] = met_by + gain;
-  float met = damage * (1 + support / (1 + support / 2));
+  float met = damage * (1 + support / (1 + support / most_support));
   if (kind->is_stealthy) met *= unseen_share + (1 - unseen_share) * std::min(1.0F, sight);
   const float coming = health * count * (1 + real(kind->regeneration) / 10);
   const float ratio = coming / (met + least_defence * coming);
@@ -103,16 +122,25 @@ float Threat::danger(Defence gain) const {
 std::vector<Threat> coming_threats(const Scenario& scenario, const Scene& scene) {
   std::vector<Threat> threats;
   const int first = std::max(0, scene.waves_begun - 1);
-  for (const SendKind& send : scenario.sends) {
-    if (send.from_wave <= first + waves_foreseen)
-      add_threats(scenario, scene, {send.enemy, 2 * send.count, send.gap}, first, threats);
+  for (std::size_t place = 0; place < scenario.sends.size(); ++place) {
+    const SendKind& send = scenario.sends[place];
+    if (send.from_wave > first + waves_foreseen) continue;
+    const auto is_one = [&](const Enemy& enemy) { return enemy.was_sent && enemy.kind == send.enemy; };
+    int count = 2 * send.count + static_cast<int>(std::ranges::count_if(scene.enemies, is_one));
+    for (const Arrival& arrival : scene.arrivals) count += arrival.send == place ? arrival.count : 0;
+    add_threats(scenario, scene, {send.enemy, count, send.gap}, first, threats);
   }
+  float urgency = 1;
   for (int wave = first; wave <= first + waves_foreseen && scenario.has_wave(wave); ++wave) {
+    const std::size_t earlier = threats.size();
     for (const Group& group : scenario.wave(wave).groups) add_threats(scenario, scene, group, wave, threats);
+    for (Threat& threat : std::span(threats).subspan(earlier))
+      threat.urgency = urgency * (threat.kind->is_boss ? urgency_of_boss : 1);
+    if (wave >= scene.waves_begun) urgency *= urgency_of_later_wave;
   }
   if (threats.size() <= most_threats) return threats;
   std::ranges::stable_sort(threats, std::greater(), [](const Threat& threat) {
-    return threat.health * threat.count * threat.kind->speed;
+    return threat.urgency * threat.health * threat.count * threat.kind->speed;
   });
   threats.resize(most_threats);
   return threats;

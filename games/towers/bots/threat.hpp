@@ -30,6 +30,7 @@ struct Threat {
   float health = 0;  ///< Of each.
   float count = 0;
   float spacing = 0;  ///< In px.
+  float urgency = 1;  ///< Less for a later wave, since there is time to prepare for it.
   Defence met_by;
 
   /// The square of the health that is coming over the damage that meets it, if the defence gains this.

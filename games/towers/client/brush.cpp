@@ -89,7 +89,9 @@ void lay(Grid<Tile>& tiles, TilePos tile, Tile brush, TilePos previous) {
     const TilePos neighbour = tile + side;
     if (std::popcount(joined) >= most_links || (joined & bit_of(side)) != 0 || !takes_roads(tiles, neighbour))
       continue;
-    const int links = std::popcount(links_of(tiles, neighbour));
+    int links = std::popcount(links_of(tiles, neighbour));
+    // A road that begins beside an entrance leaves it be.
+    if (links == 1 && is_road(brush) && entrances_of(tiles, neighbour) != 0) ++links;
     // A road joins the castle in passing only if no other does.
     if (links < (tiles[neighbour] == Tile::castle ? 1 : 2)) link(side);
   }

@@ -100,7 +100,7 @@ json describe_mission(const Mission& mission, const Progress& progress) {
           {"challenge_won", record.challenge_won},
           {"challenge",
            {{"towers", challenge.towers},
-            {"castle", challenge.castle > 0 ? challenge.castle : scenario.terms.castle},
+            {"castle", challenge.castle},
             {"heroes", challenge.has_heroes},
             {"spells", challenge.has_spells}}}};
 }

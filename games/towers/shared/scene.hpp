@@ -131,7 +131,7 @@ struct Enemy {
   int held = 0;  ///< See `Terms::longest_hold`.
   bool is_blocked = false;
   bool is_hidden = false;
-  bool was_sent = false;  ///< By a rival. It pays no bounty.
+  bool was_sent = false;  ///< By a rival. It pays half its bounty.
 };
 
 /// A soldier or a hero. It guards its post, and walks back there after a fight.

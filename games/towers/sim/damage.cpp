@@ -75,7 +75,7 @@ void take_health(World& world, std::size_t place, int damage, const Source& sour
 
   const EnemyKind& kind = world.scenario[enemy.kind];
   const Vec2 at = world.enemy_grid.position(place);
-  const int bounty = enemy.was_sent ? 0 : kind.bounty;
+  const int bounty = enemy.was_sent ? kind.bounty / 2 : kind.bounty;
   credit_kill(world, source);
   add_to(world.score, kind.score);
   pay_bounty(world, at, bounty);

@@ -1,5 +1,9 @@
 // How hard the game is, as the bot and some simple plans find it.
 
+#include <fmt/ranges.h>
+
+#include <ranges>
+
 #include "towers/shared/map_text.hpp"
 #include "towers/tests/staging.hpp"
 
@@ -49,31 +53,100 @@ TEST(LongTowersBalance, ThePlanOfTheBrowserTestWinsOn1000SeedsThoughItsPurchases
   for (std::uint64_t seed = 0; seed < 1000; ++seed) EXPECT_TRUE(plan_wins(6, 45, 45, seed)) << seed;
 }
 
-/// What the bot keeps of its castle, against enemies with so many percent more health.
-int castle_kept(std::string_view map, int more_health) {
-  Scenario scenario = default_rules().scenario(Mode::campaign, map);
+/// Whether the bot wins against enemies with so many percent more health.
+bool holds(Scenario scenario, int more_health, const std::string& without = {},
+           const Upgrades& upgrades = {}) {
   scenario.terms.strength = scenario.terms.strength * (100 + more_health) / 100;
+  World world(std::move(scenario), 1);
+  world[ada].upgrades = upgrades;
   LocalServices services;
-  TowersMatch match(World(std::move(scenario), 1),
-                    {.income_plan = default_rules().income_plan(Mode::campaign)}, {}, services);
+  TowersMatch match(std::move(world), {{.income = default_rules().campaign_income_plan, .without = without}},
+                    {}, services);
   play_out(match);
-  return match.world().castle;
+  return match.world().result == Result::won;
 }
 
 /// The least extra health that beats the bot, in percent.
-int margin_on(std::string_view map) {
+int margin_on(const Scenario& scenario, const std::string& without = {}, int stride = 1) {
   int more_health = 0;
-  while (castle_kept(map, more_health) > 0) ++more_health;
+  while (holds(scenario, more_health, without)) more_health += stride;
   return more_health;
 }
 
-TEST(LongTowersBalance, EachMapLeavesTheBotLessMarginAndNoMoreCastleThanTheOneBefore) {
-  const auto maps = built_in_maps().subspan(1);
-  for (std::size_t place = 1; place < maps.size(); ++place) {
-    const std::string_view before = maps[place - 1].id;
-    const std::string_view map = maps[place].id;
-    EXPECT_LE(castle_kept(map, 0), castle_kept(before, 0)) << map;
-    EXPECT_LT(margin_on(map), margin_on(before)) << map;
+TEST(LongTowersBalance, EachMapLeavesTheBotLessMarginThanTheOneBefore) {
+  int before = std::numeric_limits<int>::max();
+  for (const auto& [id, text] : built_in_maps().subspan(1)) {
+    const int margin = margin_on(default_rules().scenario(Mode::campaign, id));
+    fmt::print("{}: {}%\n", id, margin);
+    EXPECT_GT(margin, 0) << id;
+    EXPECT_LT(margin, std::exchange(before, margin)) << id;
+  }
+}
+
+TEST(LongTowersBalance, EveryChallengeCanBeWonAndSoCanHardWithTheUpgrades) {
+  const Rulebook& rules = default_rules();
+  Upgrades all{};
+  for (std::size_t upgrade = 0; upgrade < all.size(); ++upgrade)
+    all[upgrade] = rules.upgrades[upgrade].back().amount;
+  for (const auto& [id, text] : built_in_maps()) {
+    EXPECT_TRUE(holds(rules.scenario(Mode::campaign, id, Difficulty::challenge), 0)) << id;
+    EXPECT_TRUE(holds(rules.scenario(Mode::campaign, id, Difficulty::hard), 0, {}, all)) << id;
+  }
+}
+
+/// Somewhere, the bot that may take only this branch has a greater margin than with only its sibling.
+TEST(LongTowersBalance, EveryBranchIsTheBestChoiceSomewhere) {
+  const Rulebook& rules = default_rules();
+  for (const TowerKind& kind : rules.endless.towers) {
+    const std::array branches{kind.levels.at(3).branch, kind.levels.at(4).branch};
+    std::array<std::pair<int, std::string>, 2> best;
+    for (const auto& [id, text] : built_in_maps().subspan(1)) {
+      for (const Difficulty difficulty : {Difficulty::normal, Difficulty::challenge}) {
+        const Scenario scenario = rules.scenario(Mode::campaign, id, difficulty);
+        const int lead = margin_on(scenario, branches[1], 2) - margin_on(scenario, branches[0], 2);
+        const std::string where = fmt::format("{}, {}", id, difficulty_names[index(difficulty)]);
+        best = {std::max(best[0], {lead, where}), std::max(best[1], {-lead, where})};
+      }
+    }
+    for (const std::size_t branch : {0, 1}) {
+      fmt::print("{}: {} points on {}\n", branches[branch], best[branch].first, best[branch].second);
+      EXPECT_GE(best[branch].first, 4) << branches[branch];
+    }
+  }
+}
+
+/// How often each side wins over 200 seeds.
+std::map<std::string, int> versus_wins(OptionValues options) {
+  options["mode"] = "versus";
+  std::map<std::string, int> wins;
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    LocalServices services;
+    const auto match = start(services, options, seed);
+    play_out(*match);
+    EXPECT_LE(match->outcome().value().ticks, 5400);
+    ++wins[match->outcome().value().winner.value()];
+  }
+  return wins;
+}
+
+/// The bounds are three standard deviations.
+TEST(LongTowersBalance, NoSeatInVersusHasAnAdvantage) {
+  for (const auto& [players, team_size, spread] :
+       {std::tuple(2, 1, 21), {3, 1, 20}, {8, 1, 14}, {4, 2, 21}}) {
+    const auto wins =
+        versus_wins({{"players", std::to_string(players)}, {"team_size", std::to_string(team_size)}});
+    fmt::print("{} players in teams of {}: {}\n", players, team_size,
+               fmt::join(wins | std::views::values, ", "));
+    EXPECT_EQ(std::ssize(wins), players / team_size);
+    for (const auto& [side, count] : wins) EXPECT_NEAR(count, 200.0 * team_size / players, spread) << side;
+  }
+}
+
+TEST(LongTowersBalance, NeverSendingAndAlwaysSendingLoseToAMixedPlan) {
+  for (const char* plan : {"never", "always"}) {
+    const int wins = versus_wins({{"bot", plan}})["side 1"];
+    fmt::print("{}: {} of 200\n", plan, wins);
+    EXPECT_LT(wins, 40) << plan;
   }
 }
 
@@ -93,9 +166,9 @@ TEST(LongTowersBalance, TheBotWinsEveryMapAndBuildingNothingLosesThemAll) {
   }
 }
 
-TEST(LongTowersBalance, IncomeAndAnyOneOtherTowerLosesTheLastThreeMaps) {
-  for (const auto& [id, text] : built_in_maps().last(3)) {
-    for (const char* tower : {"archer", "cannon", "mortar", "frost", "ballista"})
+TEST(LongTowersBalance, IncomeAndAnyOneOtherTowerLosesTheLaterHalf) {
+  for (const auto& [id, text] : built_in_maps().last(8)) {
+    for (const char* tower : {"archer", "cannon", "mortar", "frost", "ballista", "barracks", "beacon"})
       EXPECT_FALSE(bot_wins({{"mode", "campaign"}, {"map", std::string(id)}, {"bot", tower}}))
           << id << ", " << tower;
   }

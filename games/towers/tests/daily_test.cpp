@@ -18,7 +18,7 @@ TEST(DailyMap, IsPlayableAndNewOnEveryDayOfAYear) {
     ASSERT_TRUE(map.faults().empty() && map.warnings().empty()) << write_map(map);
     EXPECT_EQ(write_map(map), write_map(daily_map(day)));
     std::vector<int> road;
-    for (const TilePos tile : map.route()) road.push_back(tile.y * longest_side + tile.x);
+    for (const TilePos tile : map.routes().at(0).tiles) road.push_back(tile.y * longest_side + tile.x);
     roads.insert(road);
   }
   EXPECT_GT(roads.size(), 350U);

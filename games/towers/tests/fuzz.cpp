@@ -23,7 +23,8 @@ Target tower_map_target() {
   const auto seeds = [] {
     std::vector<Buffer> maps;
     for (const std::string_view text :
-         {"0 0 0 8\n3 4 0 0\n0 2 3 7\n", "\xEF\xBB\xBFMy map\r\n\r\n0;6;0\r\n9;7;0\r\n"})
+         {"0 0 0 8\n3 4 0 0\n0 2 3 7\n", "\xEF\xBB\xBFMy map\r\n\r\n0;6;0\r\n9;7;0\r\n",
+          "3 14 3 7\n3 1 19 20\nland: ash\nwave: 2 orc every 9 from 2\n"})
       maps.emplace_back(text.begin(), text.end());
     return maps;
   };

@@ -12,12 +12,6 @@ namespace {
 using namespace std::chrono_literals;
 using nlohmann::json;
 
-Buffer state_of(const Scene& scene) {
-  Buffer state;
-  write_update(scene, {}, state);
-  return state;
-}
-
 Buffer fixture(const std::string& name) {
   const std::string text = file_text("games/towers/tests/fixtures/" + name);
   return {text.begin(), text.end()};
@@ -200,12 +194,13 @@ TEST(TowersFormats, AReplayShowsEveryTickAsItWas) {
     if (!segment) continue;
     ASSERT_TRUE(replay.open(segment->records));
     for (int tick = segment->last_tick; tick >= segment->first_tick; --tick)
-      EXPECT_EQ(state_of(replay.show(tick, true).value().from), states[tick]);
+      EXPECT_EQ(state_of(replay.match_info().scenario, replay.show(tick, true).value().from), states[tick]);
   }
 }
 
 TEST(TowersFormats, ASegmentOfCodec1StillPlays) {
   Replay replay;
+  replay.codec = 1;
   ASSERT_TRUE(replay.open(fixture("codec-1.segment")));
   EXPECT_EQ(replay.match_info().scenario.map_id, "meadow");
   const FrameState state = replay.show(1e9, false).value();
@@ -222,20 +217,124 @@ TEST_F(TowersMatch, ASavedGameOfVersion1StillResumes) {
   EXPECT_TRUE(match->outcome());
 }
 
-TEST(TowersFormats, ADamagedReportIsRefusedOrSafeToShow) {
-  const Buffer sound = fixture("saved-v1.game");
-  Random random(1);
-  int refused = 0;
-  for (int trial = 0; trial < 500; ++trial) {
-    Buffer damaged = sound;
-    damaged[random.below(damaged.size())] ^= static_cast<std::uint8_t>(1U << random.below(8));
-    const auto report = read_saved_game(damaged);
-    refused += static_cast<int>(!report);
-    if (!report) continue;
-    const Scenario& scenario = report->match_info->scenario;
-    for (const Enemy& enemy : report->scene.enemies) EXPECT_GE(position_of(scenario, enemy).x, 0);
+TEST(TowersFormats, ASegmentOfCodec2StillPlays) {
+  Replay replay;
+  ASSERT_TRUE(replay.open(fixture("codec-2.segment")));
+  replay.side = 1;
+  const FrameState state = replay.show(1e9, false).value();
+  EXPECT_EQ(replay.match_info().scenario.map_id, "ford");
+  EXPECT_EQ(state.overview.sides.size(), 2U);
+  EXPECT_GT(std::ranges::count(state.events, Event::Kind::shot, &Event::kind), 0);
+}
+
+TEST_F(TowersMatch, ASavedGameOfVersion2StillResumes) {
+  open({}, fixture("saved-v2.game"));
+  const World& world = world_of(*match);
+  EXPECT_EQ(std::pair(world.scenario.map_id, world.scenario.difficulty),
+            std::pair(std::string("summit"), Difficulty::hard));
+  EXPECT_GT(world.players[0].tally.damage, 0);
+  EXPECT_NE(hero_of(world, ada), nullptr);
+  give({Order::Kind::pause, {}, 0});
+  play_out(*match);
+  EXPECT_EQ(services.scores.at(0).board, "campaign/summit/hard");
+}
+
+TEST(TowersFormats, ADamagedSaveIsRefusedOrSafeToPlay) {
+  for (const char* name : {"saved-v1.game", "saved-v2.game"}) {
+    const Buffer sound = fixture(name);
+    Random random(1);
+    int refused = 0;
+    for (int trial = 0; trial < 500; ++trial) {
+      Buffer damaged = sound;
+      damaged[random.below(damaged.size())] ^= static_cast<std::uint8_t>(1U << random.below(8));
+      const auto report = read_saved_game(damaged);
+      refused += static_cast<int>(!report);
+      if (!report) continue;
+      World world(report->match_info->scenario, report->scene(), 1);
+      for (int steps = 0; steps < 10; ++steps) step(world);
+      for (const Enemy& enemy : world.enemies) EXPECT_GE(position_of(world.scenario, enemy).x, 0);
+    }
+    EXPECT_GT(refused, 0);
   }
-  EXPECT_GT(refused, 0);
+}
+
+/// The model is the same game, never saved.
+TEST(TowersFormats, SavingAndLoadingAtAnyStepOfAnyPlayChangesNothing) {
+  for (const auto& [id, text] : built_in_maps().last(6)) {
+    Random random = Random::stream(1, id);
+    Field model(default_rules().scenario(Mode::campaign, id));
+    seat_player(model, bob, "Bob");
+    model.coins() = 6000;
+    model.castle = model.scenario.terms.castle = 5000;
+    model.waves_begun = 5;
+    World reloaded = model;
+    const Box area = model.scenario.map.area();
+    for (int steps = 0; steps < 1500; ++steps) {
+      const Vec2 point{random.between(0.0F, area.max.x), random.between(0.0F, area.max.y)};
+      Order order{static_cast<Order::Kind>(random.below(Order::kinds)), tile_at(point, tile_px),
+                  random.below(random.chance(0.5F) ? 2 : 8), point, random.between(0, 50)};
+      if (order.kind != Order::Kind::build && order.kind != Order::Kind::sell && !model.towers.empty() &&
+          random.chance(0.8F))
+        order.tile = model.towers[random.below(model.towers.size())].tile;
+      const PlayerId player = random.chance(0.7F) ? ada : bob;
+      ASSERT_EQ(apply_order(reloaded, player, order), apply_order(model, player, order));
+      step(model);
+      step(reloaded);
+      if (!random.chance(0.05F)) continue;
+      const Report saved = read_saved_game(write_saved_game(reloaded.scenario, reloaded)).value();
+      reloaded = World(saved.match_info->scenario, saved.scene(), 1);
+      ASSERT_EQ(write_saved_game(reloaded.scenario, reloaded), write_saved_game(model.scenario, model))
+          << id << ", " << steps;
+    }
+    EXPECT_GT(model.kills, 10) << id;
+  }
+}
+
+TEST_F(TowersMatch, EightPlayTogetherAndSeeEachOthersPointersAndPings) {
+  open({{"mode", "campaign"}});
+  std::vector<Seat> friends;
+  while (const auto next = match->join({.name = "Friend"})) friends.push_back(*next);
+  ASSERT_EQ(friends.size(), 7U);
+  match->connect(friends.back());
+  Timeline timeline;
+  show(timeline);
+  for (const auto kind : {Order::Kind::point, Order::Kind::ping})
+    EXPECT_TRUE(match->input(friends.back(), encode_order({.kind = kind, .point = {300, 200}})));
+  give({.kind = Order::Kind::point, .point = {5, 5}});
+  show(timeline);
+  const FrameState state = timeline.play(16ms);
+  EXPECT_EQ(state.latest.units.size(), 8U);
+  ASSERT_EQ(state.overview.pointers.size(), 1U);
+  EXPECT_EQ(std::pair(state.overview.pointers[0].player, state.overview.pointers[0].at),
+            std::pair(PlayerId{7}, Vec2{300, 200}));
+  EXPECT_EQ(std::ranges::count(state.events, Event::Kind::pinged, &Event::kind), 1);
+}
+
+TEST_F(TowersMatch, StarsBuyUpgradesForTheCampaignAlone) {
+  const auto upgrades_in = [&](const OptionValues& options) {
+    open(options);
+    Timeline timeline;
+    show(timeline);
+    services.deliver();
+    show(timeline);
+    return timeline.match_info().viewer.value().upgrades;
+  };
+  const std::string choices = R"({"version": 1, "ranks": {"damage": 3, "hero": 1}})";
+  // Seven stars: three from before there were difficulties, and four for a map won on hard. The rest count
+  // for nothing.
+  services.progress[PersonId{1}] = {{{"campaign/meadow", 3},
+                                     {"campaign/mill/easy", 3},
+                                     {"campaign/mill/hard", 1},
+                                     {"campaign/own-0123", 3},
+                                     {"campaign/marsh+Easy pack", 3},
+                                     {"classic/classic", 3}},
+                                    Buffer(choices.begin(), choices.end())};
+  // The third rank of damage is more than is left.
+  EXPECT_EQ(upgrades_in({{"mode", "campaign"}}), (Upgrades{8, 0, 0, 0, 0, 15}));
+  EXPECT_EQ(upgrades_in({{"mode", "endless"}}), Upgrades{});
+  EXPECT_EQ(upgrades_in({{"mode", "campaign"}, {"map", "daily"}}), Upgrades{});
+  const json catalog = make_game()->campaign()->describe(services.progress[PersonId{1}]);
+  EXPECT_EQ(std::pair(catalog["stars"], catalog["spent"]), std::pair(json(7), json(7)));
 }
 
 }  // namespace

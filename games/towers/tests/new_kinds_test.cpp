@@ -26,9 +26,35 @@ TEST(NewEnemies, OneTakesTurnsWithItsBaseInWavesThatTheFileLeavesAlone) {
   EXPECT_EQ(leader(rules.endless, 0), "goblin");
 }
 
+TEST(NewEnemies, NoneCanSplitWithoutEnd) {
+  EXPECT_EQ(
+      read_rules(pack_start() + "campaign.enemies.slime.splits_into = 'slime'").error().at(0).text(),
+      "line 3, campaign.enemies.slime.splits_into: an enemy that comes of another cannot split or summon");
+}
+
+TEST(NewTowers, OneWithLevelsOfItsOwnHasOnlyTheBranchesThatItNames) {
+  const auto branches = [](const std::string& keys) {
+    const Rulebook rules =
+        read_rules(pack_start() + "[campaign.towers.coil]\nbased_on = 'frost'\n" + keys).value();
+    std::string ids;
+    for (const TowerLevel& level : rules.endless.towers.back().levels) ids += level.branch;
+    return ids;
+  };
+  const std::string levels = "levels = [{ price = 9, damage = 900, reload = 2, range = 99 }]\n";
+  EXPECT_EQ(branches(""), "blizzardstorm");
+  EXPECT_EQ(branches(levels), "");
+  EXPECT_EQ(branches(levels + "branches.storm.damage = 2000"), "storm");
+}
+
+TEST(NewKinds, OneWhoseIdTheGameHasSinceTakenStillLoadsAsItsBase) {
+  const Rulebook rules = read_rules(pack_start() + "campaign.enemies.troll.based_on = 'ogre'").value();
+  const EnemyKind& troll = rules.endless.enemies.at(place_of(rules.endless.enemies, "troll"));
+  EXPECT_EQ(std::pair(troll.health, troll.regeneration), std::pair(520, 0));
+}
+
 TEST(NewMaps, AMistakeInTheTilesHasItsRowAndColumn) {
   EXPECT_THAT(
-      read_rules(pack_start() + "maps.x = { based_on = 'mill', tiles = '3 3 13' }").error().at(0).text(),
+      read_rules(pack_start() + "maps.x = { based_on = 'mill', tiles = '3 3 23' }").error().at(0).text(),
       testing::StartsWith("line 3, maps.x.tiles: row 1, column 3:"));
 }
 

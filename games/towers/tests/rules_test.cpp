@@ -7,9 +7,6 @@ namespace {
 
 using Ticks = std::vector<int>;
 
-/// Above the first stretch of road, whose middle is 80 px from it after 120 px.
-constexpr TilePos lookout{1, 2};
-
 Field at_the_lookout(Mode mode, std::string_view tower) {
   Field field = Field::quiet(mode);
   field.hold_enemies_still();
@@ -30,7 +27,7 @@ TEST(TowersClassic, TheBoardIs7By14TilesOf80PxWith17ObstaclesAndAStepIs110Ms) {
 }
 
 TEST(TowersClassic, TheRoadTurnsAtItsEightCornersAndEndsAtTheCastle) {
-  const std::vector<TilePos> route = Field(Mode::classic).scenario.map.route();
+  const std::vector<TilePos> route = Field(Mode::classic).scenario.map.routes().at(0).tiles;
   std::vector<std::pair<int, int>> corners;
   for (std::size_t i = 0; i < route.size(); ++i) {
     if (i == 0 || i + 1 == route.size() || route[i] - route[i - 1] != route[i + 1] - route[i])
@@ -170,16 +167,21 @@ TEST(TowersClassic, ItIsLostWithTheCastles100HpAndWonByOutlastingAll50) {
   EXPECT_TRUE(held.enemies.empty());
 }
 
-TEST(TowersCampaign, EachOfSixTowersHasThreeLevelsAndSellsFor70PercentOfWhatItCost) {
-  for (const char* id : {"archer", "cannon", "mortar", "frost", "ballista", "mine"}) {
+TEST(TowersCampaign, EachOfEightTowersHasThreeLevelsAndTwoBranchesAndSellsFor70PercentOfWhatItCost) {
+  for (const char* id : {"archer", "cannon", "mortar", "frost", "ballista", "mine", "barracks", "beacon"}) {
     Field field = at_the_lookout(Mode::campaign, id);
     EXPECT_EQ(field.build(id, lookout), Verdict::occupied);
-    for (const Verdict verdict : {Verdict::allowed, Verdict::allowed, Verdict::top_level})
-      EXPECT_EQ(apply_order(field, ada, {Order::Kind::upgrade, lookout}), verdict);
+    for (const auto& [choice, verdict] : {std::pair(1U, Verdict::not_offered),
+                                          {0, Verdict::allowed},
+                                          {0, Verdict::allowed},
+                                          {2, Verdict::not_offered},
+                                          {1, Verdict::allowed},
+                                          {0, Verdict::top_level}})
+      EXPECT_EQ(apply_order(field, ada, {Order::Kind::upgrade, lookout, choice}), verdict);
     const int spent = 10'000 - field.coins();
     apply_order(field, ada, {Order::Kind::sell, lookout});
     EXPECT_EQ(field.coins(), 10'000 - spent + spent * 70 / 100);
-    EXPECT_TRUE(field.towers.empty());
+    EXPECT_TRUE(field.towers.empty() && field.units.empty());
   }
 }
 
@@ -199,7 +201,7 @@ TEST(TowersCampaign, ArmourIsTakenFromEachHitDownToOne) {
     Field field = at_the_lookout(Mode::campaign, id);
     field.put("knight", 120);
     field.run(4);
-    const int damage = stats_of(field.scenario, field.towers[0]).damage;
+    const int damage = stats_of(field.scenario, field.towers[0]).attack.damage;
     EXPECT_EQ(field.enemies[0].full_health - field.enemies[0].health, std::max(1, damage - 20));
   }
 }
@@ -212,7 +214,8 @@ TEST(TowersCampaign, FliersGoStraightAndOverCannonsAndMortars) {
     EXPECT_EQ(!field.ticks_of(Event::Kind::shot, 5).empty(), hits) << id;
   }
   const Map map = Field(Mode::campaign).scenario.map;
-  EXPECT_EQ(map.point_at(map.length(true) / 2, true), lerp(map.gate(), map.castle(), 0.5F));
+  const Route& route = map.routes().at(0);
+  EXPECT_EQ(route.point_at(route.length(true) / 2, true), lerp(map.gate(), map.castle(), 0.5F));
 }
 
 TEST(TowersCampaign, AMortarHitsAllWithinItsSplashAndEachKillPaysItsBounty) {
@@ -229,7 +232,7 @@ TEST(TowersCampaign, FrostSlowsForAWhile) {
   field.build("frost", lookout);
   field.put("orc", 100);
   field.run(5);
-  const TowerLevel frost = stats_of(field.scenario, field.towers[0]);
+  const Attack frost = stats_of(field.scenario, field.towers[0]).attack;
   EXPECT_FLOAT_EQ(speed_of(field.scenario, field.enemies[0]), 5 * static_cast<float>(100 - frost.slow) / 100);
   field.towers.clear();
   field.run(frost.slow_for);
