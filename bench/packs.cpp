@@ -19,21 +19,22 @@ namespace {
 constexpr std::size_t most_steps_timed = 9000;
 constexpr std::uint64_t seeds_started = 20;
 
-/// Tower Defense's bot never plays on a host, so a person builds on every tile that they can pay for.
+/// Outside versus, Tower Defense's bot never plays on a host, so a person builds on every tile that they can.
 void build_everywhere(Match& match, Seat seat) {
   for (const TilePos tile : TileRect{{}, {19, 19}})
     std::ignore = match.input(seat, towers::encode_order({towers::Order::Kind::build, tile}));
 }
 
 /// A tick is a step, its record, and the views of the watchers that the game has room for.
-nlohmann::json time_ticks(const Game& game) {
+nlohmann::json time_ticks(const Game& game, const OptionValues& values = {}) {
   LocalServices services;
-  const Options options = Options::parse(game.options(), {}).value();
+  const Options options = Options::parse(game.options(), values).value();
   const auto started = game.start({.options = options, .seed = 1}, services);
   if (!started) return {{"mean_ms", 0}};
   Match& match = **started;
   std::vector<Seat> seats;
-  if (game.id() == "towers") build_everywhere(match, seats.emplace_back(match.join({}).value()));
+  if (game.id() == "towers" && options.word("mode") != "versus")
+    build_everywhere(match, seats.emplace_back(match.join({}).value()));
   while (const auto seat = match.join({.role = Role::watcher})) seats.push_back(*seat);
   for (const Seat seat : seats) match.connect(seat);
   Segmenter recording(match.recorder());
@@ -74,15 +75,21 @@ nlohmann::json time_packs(const Game& game, int random_packs) {
   for (int seed = 1; seed <= random_packs; ++seed) {
     const RandomPack pack(game, seed);
     start_ms = std::max(start_ms, time_start(*pack.packed));
-    nlohmann::json figures = time_ticks(*pack.packed);
-    figures["seed"] = seed;
-    if (figures["mean_ms"] > costliest["mean_ms"]) costliest = figures;
+    nlohmann::json times = time_ticks(*pack.packed);
+    times["seed"] = seed;
+    if (times["mean_ms"] > costliest["mean_ms"]) costliest = times;
   }
-  return {{"built_in", time_ticks(game)},
-          {"written", time_ticks(**written)},
-          {"random", costliest},
-          {"built_in_start_ms", time_start(game)},
-          {"longest_start_ms", start_ms}};
+  nlohmann::json figures{{"built_in", time_ticks(game)},
+                         {"written", time_ticks(**written)},
+                         {"random", costliest},
+                         {"built_in_start_ms", time_start(game)},
+                         {"longest_start_ms", start_ms}};
+  if (game.id() != "towers") return figures;
+  const OptionValues versus{{"mode", "versus"}, {"players", "8"}};
+  figures.update({{"written_campaign", time_ticks(**written, {{"mode", "campaign"}})},
+                  {"built_in_versus", time_ticks(game, versus)},
+                  {"written_versus", time_ticks(**written, versus)}});
+  return figures;
 }
 
 }  // namespace

@@ -16,6 +16,8 @@ namespace {
 constexpr int versus_grace_steps = 135;
 /// Bots take turns to act, so that few plan in one step.
 constexpr std::size_t bot_turns = 4;
+/// Far more than a side can pay for, unless a pack makes towers free.
+constexpr std::size_t most_bot_towers = 32;
 
 std::string side_name(std::size_t side) { return "side " + std::to_string(side + 1); }
 
@@ -37,9 +39,10 @@ VersusMatch::VersusMatch(Contest contest, Seating seating, Sending first_side, c
     const auto [player, side, upgrades] = viewer_at(static_cast<Seat>(seat));
     World& board = contest_.boards[side];
     seat_player(board, player, "Bot " + std::to_string(seat + 1));
-    bots_.emplace_back(board.scenario, coverage,
-                       BuildPlan{.seed = Random::stream(setup.seed, "bot", seat).next()},
-                       side == 0 ? first_side : Sending::mixed);
+    bots_.emplace_back(
+        board.scenario, coverage,
+        BuildPlan{.seed = Random::stream(setup.seed, "bot", seat).next(), .most_towers = most_bot_towers},
+        side == 0 ? first_side : Sending::mixed);
   }
   if (setup.keeps_statistics) statistics_ = begin_statistics(contest_.boards.front());
 }

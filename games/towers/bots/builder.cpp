@@ -177,7 +177,7 @@ std::optional<Order> TowerPlanner::plan_defence(const Scene& scene) {
     best = order;
   };
 
-  const std::vector<TilePos> tiles = best_tiles(scene);
+  const auto tiles = scene.towers.size() < plan_.most_towers ? best_tiles(scene) : std::vector<TilePos>();
   for (std::size_t kind = 0; kind < scenario_->towers.size(); ++kind) {
     if (!plan_.only.empty() && scenario_->towers[kind].id != plan_.only) continue;
     for (const TilePos tile : tiles)

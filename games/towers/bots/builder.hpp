@@ -18,6 +18,7 @@ struct BuildPlan {
   std::string without;  ///< A branch that is never taken.
   /// If there is one, each choice is judged a little differently, so that bots on one map do not play alike.
   std::optional<std::uint64_t> seed;
+  std::size_t most_towers = SIZE_MAX;  ///< Beyond these it only upgrades.
 };
 
 /// Decides what to buy. It never sells, and never changes a target or a rally point.
