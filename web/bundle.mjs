@@ -56,6 +56,19 @@ const parlorModules = {
       });
       return { contents: outputFiles[0]?.contents, loader: "file" };
     });
+    bundler.onResolve({ filter: /^styles:/ }, ({ path, resolveDir }) => ({
+      path: join(resolveDir, path.slice(7)),
+      namespace: "styles",
+    }));
+    bundler.onLoad({ filter: /.*/, namespace: "styles" }, async ({ path }) => {
+      const { outputFiles } = await build({
+        ...common,
+        write: false,
+        entryPoints: [path],
+        plugins: [scalableStyles],
+      });
+      return { contents: outputFiles[0]?.contents, loader: "file" };
+    });
     bundler.onResolve({ filter: /^parlor:games$/ }, ({ path }) => ({ path, namespace: "games" }));
     bundler.onLoad({ filter: /.*/, namespace: "games" }, () =>
       gather(

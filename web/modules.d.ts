@@ -26,6 +26,12 @@ declare module "worker:*" {
   export default url;
 }
 
+/** A style sheet that is left out of the home page's, for `loadStyles`. */
+declare module "styles:*" {
+  const url: string;
+  export default url;
+}
+
 declare module "parlor:games" {
   const games: import("./engine/game").GameEntry[];
   export default games;

@@ -1,6 +1,5 @@
 // The Rules' lists of towers, heroes, spells and enemies.
 
-import "./codex.css";
 import type { ComponentChildren, JSX } from "preact";
 import { branchName, kindAbout, kindName, t as kinds } from "../kinds/messages";
 import { EnemyPicture, Picture, TowerPicture, UnitPicture } from "../pictures";

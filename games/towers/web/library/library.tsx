@@ -1,9 +1,11 @@
 // The game's page under Play: unfinished games, the campaign, the other modes, and the player's own maps.
 
-import "./library.css";
+import "./page.css";
+import stylesUrl from "styles:./styles.css";
 import type { FunctionComponent, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { documents, profileChanges } from "#web/api/api";
+import { loadStyles } from "#web/base/load-styles";
 import type { LibraryProps } from "#web/engine/game";
 import { SavedGames } from "#web/engine/saved-games";
 import { t as shell } from "#web/text/messages";
@@ -214,7 +216,7 @@ function GameLibrary({ client, builtIn, play: openRoom, path, pack }: GameLibrar
 }
 
 export async function loadLibrary(): Promise<FunctionComponent<LibraryProps>> {
-  const [client] = await Promise.all([Client.start(), loadArt()]);
+  const [client] = await Promise.all([Client.start(), loadArt(), loadStyles(stylesUrl)]);
   const builtIn = client.builtInMaps();
   return (props) => <GameLibrary {...props} client={client} builtIn={builtIn} />;
 }

@@ -1,4 +1,3 @@
-import "./map-dialog.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { documents } from "#web/api/api";

@@ -1,4 +1,3 @@
-import "./upgrades.css";
 import type { JSX } from "preact";
 import { Button } from "#web/ui/button";
 import { Dialog } from "#web/ui/dialog";

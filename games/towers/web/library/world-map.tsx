@@ -1,6 +1,5 @@
 // The campaign's maps on a picture of the world, which scrolls sideways on a narrow screen.
 
-import "./world-map.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { reducedMotion } from "#web/base/preferences";

@@ -1,5 +1,3 @@
-import "./editor.css";
-import "./panels.css";
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { documents, isRefusal } from "#web/api/api";
