@@ -103,9 +103,12 @@ export class Presenter implements FramePresenter<MatchInfo, Frame> {
 
   begin(matchInfo: MatchInfo): void {
     this.matchInfo = matchInfo;
-    // A later match info has the same board, but its viewer may have taken a seat or given one up.
-    if (this.board?.controls) this.board.controls.matchInfo = matchInfo;
-    if (this.board) return;
+    // A later match info has the same board, but another seat for its viewer, or their lasting upgrades.
+    if (this.board) {
+      this.board.scene.matchInfo = matchInfo;
+      if (this.board.controls) this.board.controls.matchInfo = matchInfo;
+      return;
+    }
     const { element, orders, until } = this;
     const boardCanvas = new BoardCanvas(element, matchInfo.board, until);
     const controls = orders && new Controls(orders, boardCanvas.camera, matchInfo);
@@ -184,6 +187,7 @@ export class Presenter implements FramePresenter<MatchInfo, Frame> {
       const earlier = last?.enemy === subject && last.side === other ? last.count : 0;
       this.incoming = { enemy: subject, side: other, count: earlier + amount, until: now + incomingShownMs };
     }
+    if (status.result !== Result.Open) this.incoming = undefined;
 
     if (now - this.sketchedAt < sketchEveryMs) return;
     this.sketchedAt = now;

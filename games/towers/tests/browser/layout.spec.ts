@@ -92,7 +92,8 @@ test("the layout of Tower Defense, played alone", async ({ startHost, newVisitor
   await checkLayout(page, "towers: menu");
   await page.goto(`${url}#/towers`);
   await expect(button(page, /^Resume/)).toBeVisible();
-  await checkLayout(page, "towers: a saved game", { within: ".saved-games" });
+  await expect(page.locator(".marker")).toHaveCount(16);
+  await checkLayout(page, "towers: a saved game");
 });
 
 test("the layout of Tower Defense's results, scores and replay", async ({ startHost, newVisitor }) => {
@@ -184,7 +185,7 @@ test("the layout of versus for eight, from the first send to the replay", async 
   for (let rival = 0; rival < 7; ++rival) {
     await button(page, /^Send Giant/).tap();
     await expect(page.locator(".rival.fallen")).toHaveCount(rival + 1);
-    if (rival === 0) await expect(button(page, "Send to Each in turn")).toBeVisible();
+    if (rival === 0) await expect(button(page, "Send to All in turn")).toBeVisible();
   }
   await expect(page.getByRole("link", { name: /replay/i })).toBeVisible();
   await checkLayout(page, "towers: places", result);

@@ -54,7 +54,7 @@ test("three play versus to a winner, one on a phone, and the replay shows any bo
 
   await test.step("a send by the keys raises the sender's income, and its target is told", async () => {
     await expect(button(bob, /^Send Bat/)).toBeDisabled();
-    await button(bob, "Send to Each in turn").click();
+    await button(bob, "Send to All in turn").click();
     await expect(button(bob, "Send to Ada")).toBeVisible();
     await bob.keyboard.press("KeyS");
     await bob.keyboard.press("Digit1");
@@ -66,11 +66,13 @@ test("three play versus to a winner, one on a phone, and the replay shows any bo
 
   await test.step("the first to fall watches the rest", async () => {
     await button(ada, "Send").tap();
-    await button(ada, "Send to Each in turn").tap();
+    await button(ada, "Send to All in turn").tap();
     await button(ada, "Send to Bob").tap();
     await expect(button(ada, "Send to Cy")).toBeVisible();
     await button(ada, /^Send Giant/).tap();
     await expect(cy.getByText("You are out, in place 3 of 3.")).toBeVisible();
+    await expect(cy.getByTitle("Next wave", { exact: true })).toBeHidden();
+    await expect(button(cy, "Got it")).toBeHidden();
     await button(cy, /^Look at Bob/).click();
     await expect(cy.locator(".caption")).toContainText("Straight · Bob");
     await expect(button(ada, /^Send to/), "one rival is no choice").toBeHidden();

@@ -28,6 +28,8 @@ export class Introductions {
       [...new Set(list.map(({ kind }) => kind))].flatMap((kind) => matchInfo.enemies[kind] ?? []);
     this.nextWave = kindsOf(status.nextWave);
     this.onBoard = kindsOf(enemies);
+    // It would hide whose board is shown. It comes back when the player does.
+    if (!isPlaying && this.cards.peek()?.asked === false) this.cards.value = undefined;
     if (!isPlaying || status.paused || this.cards.peek()) return;
     const stranger = [...this.onBoard, ...this.nextWave].find(({ id }) => wants(id));
     if (stranger) this.cards.value = { enemies: [stranger], page: 0, asked: false };

@@ -83,7 +83,7 @@ export const t = catalogue("towers/hud", {
   "send.buy": "Send {name} × {count}: costs {price}, income +{income}",
   "send.locked": "That can be sent from wave {wave}.",
   "send.to": "Send to",
-  "send.each": "Each in turn",
+  "send.each": "All in turn",
   incoming: "{name} sends {enemy} × {count}",
   "incoming.sends": "sends",
   "look.at": "Look at {name}, castle {castle}",

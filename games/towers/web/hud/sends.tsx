@@ -62,7 +62,11 @@ export function Sends(hud: PlayerState): JSX.Element {
       {openRivals(hud).length > 1 && (
         <button type="button" class="button action target" onClick={() => controls.nextTarget()}>
           {t("send.to")}{" "}
-          <bdi class="value clipped">{target === undefined ? t("send.each") : sideName(hud, target)}</bdi>
+          {target === undefined ? (
+            <span class="value">{t("send.each")}</span>
+          ) : (
+            <bdi class="value clipped">{sideName(hud, target)}</bdi>
+          )}
           <Hotkey action="target" />
         </button>
       )}

@@ -1,6 +1,7 @@
 // The bar above the board: the current and next waves, and the game speed or, in versus, the clock and what is sent.
 
 import type { JSX } from "preact";
+import { Result } from "#generated/towers_generated";
 import { Icon, IconButton } from "#web/ui/icon";
 import type { Board, Status } from "../client";
 import { kindName } from "../kinds/messages";
@@ -169,7 +170,9 @@ export function WaveBar(hud: HudState): JSX.Element {
           {progress}
         </b>
       </div>
-      {status.nextWave.length > 0 ? (
+      {isVersus(hud) && status.result !== Result.Open ? (
+        <div class="next-wave" />
+      ) : status.nextWave.length > 0 ? (
         <NextWave {...hud} />
       ) : (
         <p class="next-wave soft small">{t(matchInfo.waves === 1 ? "wave.survive" : "wave.last")}</p>
