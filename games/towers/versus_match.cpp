@@ -105,6 +105,10 @@ void VersusMatch::on_step() {
     Bot::fight(board, player);
     if ((board.tick + seat) % bot_turns == 0) bots_[seat].shop(board, player);
   }
+  // Those who are out need not wait long for the bots to finish.
+  const auto plays_on = [&](const Participant& one) { return is_playing(one.seat); };
+  const bool only_bots = has_had_player() && std::ranges::none_of(participants(), plays_on);
+  for (World& board : contest_.boards) board.haste = only_bots ? most_haste : 0;
   contest_.step();
   for (std::size_t side = 0; side < contest_.boards.size(); ++side) publish(side);
 }
@@ -123,7 +127,8 @@ void VersusMatch::publish(std::size_t side) {
 
 std::optional<Duration> VersusMatch::next_step() const {
   if (contest_.winner()) return std::nullopt;
-  return contest_.boards.front().scenario.step();
+  const World& board = contest_.boards.front();
+  return Duration(board.scenario.step()) / (1 << board.haste);
 }
 
 Overview VersusMatch::overview_for(Seat seat, const ClientState& client) {

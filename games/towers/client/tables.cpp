@@ -81,12 +81,13 @@ Offset<fb::TowerKind> tower_table(const Scenario& scenario, const TowerKind& kin
   for (const TowerLevel& level : kind.levels) {
     const int place = number(levels.size());
     const std::vector<int> next = kind.levels_after(place);
-    const float reach = as_share(100 + (level.attack.exists() ? player.upgrade(Upgrade::range) : 0));
+    const int reach = 100 + (level.attack.exists() ? player.upgrade(Upgrade::range) : 0);
     levels.push_back(fb::CreateLevelDirect(
         builder, level.branch.c_str(), art_of(kind, place), &next, price_for(player, level),
         raised_by(level.attack.damage, player.upgrade(Upgrade::damage)), seconds(scenario, level.reload),
-        level.range * reach, level.attack.slow, raised_by(level.income, player.upgrade(Upgrade::income)),
-        level.soldiers, level.boost.damage, level.boost.range, level.boost.rate));
+        level.range * as_share(reach), level.range * as_share(reach + scenario.terms.hill_range),
+        level.attack.slow, raised_by(level.income, player.upgrade(Upgrade::income)), level.soldiers,
+        level.boost.damage, level.boost.range, level.boost.rate));
   }
   return fb::CreateTowerKindDirect(builder, kind.id.c_str(), &levels);
 }

@@ -35,10 +35,16 @@ std::vector<TilePos> draw_road(Random& random) {
   }
 }
 
-Tile road_between(TilePos one_side, TilePos other_side) {
-  auto tile = Tile::north_west;
-  while (!opens_to(tile, one_side) || !opens_to(tile, other_side)) tile = static_cast<Tile>(index(tile) + 1);
-  return tile;
+/// Puts it on the first tile beside the road from that step on.
+void put_beside(Grid<Tile>& tiles, const std::vector<TilePos>& road, std::size_t step, Tile feature) {
+  for (; step < road.size(); ++step) {
+    for (const TilePos side : compass) {
+      const TilePos tile = road[step] + side;
+      if (!tiles.contains(tile) || tiles[tile] != Tile::grass) continue;
+      tiles[tile] = feature;
+      return;
+    }
+  }
 }
 
 }  // namespace
@@ -59,9 +65,14 @@ Map daily_map(Day day) {
           static_cast<Tile>(random.between(static_cast<int>(Tile::rock), static_cast<int>(Tile::log)));
   }
   for (std::size_t step = 1; step + 1 < road.size(); ++step)
-    tiles[road[step]] = road_between(road[step - 1] - road[step], road[step + 1] - road[step]);
+    tiles[road[step]] = road_with(bit_of(road[step - 1] - road[step]) | bit_of(road[step + 1] - road[step]));
   tiles[road.back()] = Tile::castle;
-  return {fmt::format("{}-{:02}-{:02}", date / 10'000, date / 100 % 100, date % 100), std::move(tiles)};
+  put_beside(tiles, road, road.size() / 3, Tile::hill);
+  put_beside(tiles, road, 2 * road.size() / 3,
+             static_cast<Tile>(index(Tile::keg) + random.below(device_kinds)));
+  return {fmt::format("{}-{:02}-{:02}", date / 10'000, date / 100 % 100, date % 100),
+          std::move(tiles),
+          {.land = static_cast<Land>(random.below(land_names.size()))}};
 }
 
 }  // namespace parlor::towers

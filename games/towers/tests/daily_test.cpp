@@ -3,8 +3,10 @@
 #include <set>
 
 #include "towers/game.hpp"
+#include "towers/io/rules_file.hpp"
 #include "towers/shared/map_text.hpp"
 #include "towers/sim/daily_map.hpp"
+#include "towers/sim/world.hpp"
 
 namespace parlor::towers {
 namespace {
@@ -17,6 +19,7 @@ TEST(DailyMap, IsPlayableAndNewOnEveryDayOfAYear) {
     const Map map = daily_map(day);
     ASSERT_TRUE(map.faults().empty() && map.warnings().empty()) << write_map(map);
     EXPECT_EQ(write_map(map), write_map(daily_map(day)));
+    EXPECT_EQ(World(default_rules().scenario(Mode::campaign, day), 1).devices.size(), 1U);
     std::vector<int> road;
     for (const TilePos tile : map.routes().at(0).tiles) road.push_back(tile.y * longest_side + tile.x);
     roads.insert(road);

@@ -85,6 +85,20 @@ TEST(TowersVersus, FriendsWhoAskForOneTeamShareABoardAndBotsPlayTheRest) {
   EXPECT_FALSE(services.saved);
 }
 
+TEST(TowersVersus, OnceOnlyBotsAreLeftItRunsFourTimesAsFast) {
+  LocalServices services;
+  const auto match = start(services, {{"mode", "versus"}, {"players", "3"}});
+  const Seat seat = match->join({.name = "Idler"}).value();
+  match->connect(seat);
+  const Duration usual = match->next_step().value();
+  while (!match->is_out(seat)) {
+    ASSERT_EQ(match->next_step(), usual);
+    match->step();
+  }
+  match->step();
+  EXPECT_EQ(match->next_step(), usual / 4);
+}
+
 TEST(TowersVersus, AViewHasOneBoardInFullAndASketchOfEach) {
   LocalServices services;
   const auto match = start(services, {{"mode", "versus"}, {"players", "3"}});

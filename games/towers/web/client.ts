@@ -34,7 +34,15 @@ export interface Order extends Partial<Cell> {
 
 type OrderArguments = [kind: fb.OrderKind, ...numbers: number[]];
 
-function argumentsOf({ kind, column = 0, row = 0, choice = 0, x = 0, y = 0, amount = 0 }: Order): OrderArguments {
+function argumentsOf({
+  kind,
+  column = 0,
+  row = 0,
+  choice = 0,
+  x = 0,
+  y = 0,
+  amount = 0,
+}: Order): OrderArguments {
   return [kind, column, row, choice, Math.round(x), Math.round(y), amount];
 }
 

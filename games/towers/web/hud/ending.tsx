@@ -44,6 +44,7 @@ function Places(hud: HudState): JSX.Element {
   return (
     <div class="stack verdict">
       <h2>{!own ? t("over") : own.result === Result.Won ? t("won") : t("placed", ownPlace)}</h2>
+      {status.secondsLeft === 0 && <p class="soft small">{t("timeUp")}</p>}
       <ol class="places" aria-label={t("places")}>
         {ranked.map(([side, { place, castle, income }]) => (
           <li key={side}>

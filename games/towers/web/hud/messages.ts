@@ -26,6 +26,7 @@ export const t = catalogue("towers/hud", {
   clock: "Time until the strongest castle wins",
   rivals: "The other boards",
   place: "#{place}",
+  timeUp: "Time is up. The most castle wins, and then the highest income.",
   places: "Places",
   placed: "Place {place} of {sides}",
   over: "The match is over",

@@ -54,7 +54,8 @@ export function Rivals(hud: HudState): JSX.Element {
                 </>
               ) : (
                 <>
-                  <Icon name={result === Result.Won ? "crown" : "skull"} />
+                  {result === Result.Won && <Icon name="crown" />}
+                  {result === Result.Lost && castle === 0 && <Icon name="skull" />}
                   {place > 0 && t("place", { place })}
                 </>
               )}

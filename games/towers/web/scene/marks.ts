@@ -1,5 +1,6 @@
 // What the player is pointing at: the cursor, the selection, and whatever is being placed.
 
+import { Tile } from "#generated/towers_generated";
 import { palette } from "#web/base/preferences";
 import type { Vector } from "#web/base/vector";
 import { type Cell, type Frame, type MatchInfo, sameCell, type Tower, type Unit } from "../client";
@@ -53,7 +54,10 @@ export class Marks {
     if (!cursor || aim) return;
     at(ctx, camera.centreOf(cursor), () => {
       const colour = ghost ? colourOf(ghost.allowed) : "#ffffff";
-      if (ghost) drawRange(ctx, matchInfo.towers[ghost.kind]?.levels[0]?.range ?? 0, colour);
+      const level = ghost && matchInfo.towers[ghost.kind]?.levels[0];
+      const { tiles, columns } = matchInfo.board;
+      const onHill = tiles[cursor.row * columns + cursor.column] === Tile.Hill;
+      if (level) drawRange(ctx, onHill ? level.hillRange : level.range, colour);
       drawTileMark(ctx, matchInfo.board.tileSize, colour, ghost !== undefined);
     });
   }
