@@ -17,7 +17,7 @@ constexpr int idle_steps = 20;
 
 }  // namespace
 
-Bot::Bot(const Scenario& scenario, std::shared_ptr<Coverage> coverage, BuildPlan plan, Sending sending)
+Bot::Bot(const Scenario& scenario, std::shared_ptr<Coverage> coverage, const BuildPlan& plan, Sending sending)
     : planner_(scenario, std::move(coverage), plan),
       sending_(sending),
       random_(Random::stream(plan.seed.value_or(0), "sends")) {}

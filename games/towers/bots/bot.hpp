@@ -17,7 +17,7 @@ enum class Sending : std::uint8_t {
 /// Plays a seat by the same orders as a person, and from the same scene. It never calls a wave early.
 class Bot {
  public:
-  Bot(const Scenario& scenario, std::shared_ptr<Coverage> coverage, BuildPlan plan,
+  Bot(const Scenario& scenario, std::shared_ptr<Coverage> coverage, const BuildPlan& plan,
       Sending sending = Sending::mixed);
 
   /// Each gives at most one order: for the hero, a spell or a device, and for something that costs coins.

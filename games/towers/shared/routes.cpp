@@ -151,7 +151,7 @@ Vec2 Route::point_at(float travelled, bool flying) const {
 }
 
 Roads find_routes(const Grid<Tile>& tiles) {
-  const Roads too_many{.faults = {{Fault::Kind::too_many_routes, {}, std::to_string(most_routes)}}};
+  Roads too_many{.faults = {{Fault::Kind::too_many_routes, {}, std::to_string(most_routes)}}};
   Search search(tiles);
   std::vector<Approach> approaches;
   for (const TilePos tile : tiles.bounds()) {

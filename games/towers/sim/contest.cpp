@@ -1,6 +1,5 @@
 #include "towers/sim/contest.hpp"
 
-#include <numeric>
 #include <tuple>
 #include <utility>
 
@@ -11,7 +10,7 @@ namespace parlor::towers {
 
 Contest::Contest(const Scenario& scenario, std::size_t side_count, std::uint64_t seed)
     : boards(side_count, World(scenario, seed)), last_targets_(side_count) {
-  std::iota(last_targets_.begin(), last_targets_.end(), 0);
+  for (std::size_t side = 0; side < side_count; ++side) last_targets_[side] = side;
 }
 
 /// Sends are delivered before any board moves, so the order of the sides gives none an advantage.

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/mapped.hpp"
 #include "engine/recorder.hpp"
 #include "towers/shared/codec.hpp"
 #include "towers/sim/world.hpp"
@@ -29,13 +30,13 @@ class WorldRecorder final : public Recorder {
   }
 
   void write_keyframe(Buffer& out) override {
-    std::vector<BoardRef> boards;
-    for (const World& world : worlds_) boards.push_back({world});
+    const auto boards = mapped(worlds_, [](const World& world) { return BoardRef{world}; });
     write_opening(scenario(), std::nullopt, boards, {}, out);
   }
 
   void write_change(Buffer& out, std::vector<Mark>& marks) override {
     std::vector<BoardRef> boards;
+    boards.reserve(worlds_.size());
     for (std::size_t side = 0; side < worlds_.size(); ++side)
       boards.push_back({worlds_[side], unrecorded_[side]});
     write_update(scenario(), boards, {}, out);

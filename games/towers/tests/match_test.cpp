@@ -4,6 +4,7 @@
 #include "engine/segmenter.hpp"
 #include "towers/client/replay.hpp"
 #include "towers/io/save_format.hpp"
+#include "towers/shared/map_text.hpp"
 #include "towers/tests/staging.hpp"
 
 namespace parlor::towers {
