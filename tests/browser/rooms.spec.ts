@@ -46,6 +46,8 @@ test("leaving a running duel asks first, Back keeps the seat, and the replay's r
   await button(ada, "Play").click();
   await button(ada, "Ready").click();
   await expect(ada.getByText("The fight begins.")).toBeAttached({ timeout: 15_000 });
+  // A match that is left within a second leaves no replay.
+  await ada.waitForTimeout(2000);
 
   await ada.goBack();
   await expect(button(ada, "Make a room")).toBeVisible();

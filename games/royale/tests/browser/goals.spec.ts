@@ -11,7 +11,12 @@ test("a newcomer is offered the practice range, and shoots a dummy there", async
   startHost,
   newVisitor,
 }) => {
+  // Open ground, and a gun that hits everything in front of it.
   const rules = `${header}player = { pickup_reach = 300, health = 10 }
+modern = { island = false, lands = ["town"], rivers = 0 }
+lands.town = { obstacles_per_100_tiles = 0, buildings_per_100_tiles = 0 }
+bullets.speed = 20000
+weapons.sniper = { spread = 180, pellets = 20, fire_time = 0.05, magazine = 999 }
 goals.practice = { time = 20, loot = ["sniper"] }`;
   const pilot = new Pilot(await newVisitor());
   const { page } = pilot;

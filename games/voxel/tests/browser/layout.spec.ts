@@ -159,6 +159,7 @@ test("@full the layout of a shared world's panels, and of a Build Battle", async
   await useTool(page, "History");
   await button(page, "Preview").tap();
   await button(page, "Roll back").waitFor();
+  await page.locator(".toast").waitFor({ state: "hidden" });
   await checkLayout(page, "voxel: a rollback's preview", playing);
   await button(page, "Roll back").tap();
 
