@@ -20,6 +20,8 @@ in_database() {
   (cd "$1" && "${as_user[@]}" "$programs/$2" "${@:3}")
 }
 
+random_secret() { od -An -N16 -tx1 /dev/urandom | tr -d ' \n'; }
+
 # free_port: below the ports that Linux gives to outgoing connections.
 free_port() {
   local port=$((20000 + RANDOM % 12000))
@@ -30,7 +32,7 @@ free_port() {
 # start_database FOLDER [SETTING=VALUE]...: creates a server in an empty folder, and sets database_url.
 start_database() {
   local folder=$1 password port setting options=""
-  password=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
+  password=$(random_secret)
   port=$(free_port)
   echo "$password" >"$folder/password"
   chmod 700 "$folder"
