@@ -27,10 +27,12 @@ export class Guest {
   dismissal: string | undefined;
   private unread = Buffer.alloc(0);
 
-  private constructor(
+  /** `listener` gets the shell's updates, and a game's messages with their channel. */
+  constructor(
     readonly link: string,
     readonly socket: Socket,
     head: Buffer,
+    private readonly listener?: (message: wire.FromHostT["update"] | Buffer) => void,
   ) {
     socket.on("data", (chunk) => this.read(chunk));
     socket.on("error", () => socket.destroy());
@@ -90,12 +92,14 @@ export class Guest {
       this.socket.end();
     } else if (message.at(-1) !== shellChannel) {
       ++this.gameMessages;
+      this.listener?.(message);
     } else {
       const { update } = wire.FromHost.getRootAsFromHost(new ByteBuffer(message)).unpack();
       if (update instanceof wire.PingT) this.request("Pong", new wire.PongT(update.nonce));
       if (update instanceof wire.RoomStateT) this.state = update;
       if (update instanceof wire.RedirectT) this.redirectedTo = String(update.code);
       if (update instanceof wire.ChatT) this.chat.push(String(update.text));
+      this.listener?.(update);
     }
   }
 }

@@ -89,6 +89,10 @@ export class Host {
     return new Host(child, exited, link, settings, printed);
   }
 
+  signal(signal: NodeJS.Signals): void {
+    this.child.kill(signal);
+  }
+
   /** Simulates a power cut. */
   async kill(): Promise<void> {
     this.killed = true;
