@@ -26,6 +26,16 @@ export async function createWorld(page: Page, name: string): Promise<void> {
   await button(page, `Play ${name}`).waitFor();
 }
 
+/** Makes a flat world, opens it and takes the pointer. */
+export async function enterFlatWorld(page: Page, url: string): Promise<Builder> {
+  await page.goto(`${url}#/voxel`);
+  await createWorld(page, "Flat");
+  await button(page, "Play Flat").click();
+  const builder = new Builder(page);
+  await builder.takePointer();
+  return builder;
+}
+
 export class Builder {
   constructor(readonly page: Page) {}
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { runParlor } from "../../../../tests/browser/harness/host";
 import { arrive, button, followLink } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
-import { Builder, createWorld, nearSighted } from "./builder";
+import { Builder, createWorld, enterFlatWorld, nearSighted } from "./builder";
 
 const saved = 0;
 
@@ -60,12 +60,8 @@ test("@full a newcomer is led to place a block, to fly and to mark a box", async
   newVisitor,
 }) => {
   const { url } = await startHost();
-  const ada = new Builder(await newVisitor(nearSighted(url)));
+  const ada = await enterFlatWorld(await newVisitor(nearSighted(url)), url);
   const lesson = ada.page.locator(".lesson");
-  await ada.page.goto(`${url}#/voxel`);
-  await createWorld(ada.page, "Flat");
-  await button(ada.page, "Play").click();
-  await ada.takePointer();
   await expect(lesson).toContainText("right-click to place");
   await ada.lookDown(35);
   await ada.click("right");
@@ -82,12 +78,8 @@ test("@full a newcomer is led to place a block, to fly and to mark a box", async
 
 test("the keys, the inventory and the box tools do what they say", async ({ startHost, newVisitor }) => {
   const { url } = await startHost();
-  const ada = new Builder(await newVisitor(nearSighted(url)));
-  const { page } = ada;
-  await page.goto(`${url}#/voxel`);
-  await createWorld(page, "Flat");
-  await button(page, "Play").click();
-  await ada.takePointer();
+  const page = await newVisitor(nearSighted(url));
+  const ada = await enterFlatWorld(page, url);
 
   await page.keyboard.press("e");
   await page.getByRole("searchbox").waitFor();

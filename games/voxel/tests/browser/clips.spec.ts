@@ -2,19 +2,15 @@ import { readFileSync } from "node:fs";
 import { runParlor } from "../../../../tests/browser/harness/host";
 import { button } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
-import { Builder, createWorld, nearSighted } from "./builder";
+import { enterFlatWorld, nearSighted } from "./builder";
 
 test("a box is kept and downloaded; dropped again it is turned, mirrored, placed and undone", async ({
   startHost,
   newVisitor,
 }, testInfo) => {
   const { url } = await startHost();
-  const ada = new Builder(await newVisitor(nearSighted(url)));
-  const { page } = ada;
-  await page.goto(`${url}#/voxel`);
-  await createWorld(page, "Flat");
-  await button(page, "Play").click();
-  await ada.takePointer();
+  const page = await newVisitor(nearSighted(url));
+  const ada = await enterFlatWorld(page, url);
   await ada.markStrip();
   for (const key of ["Digit5", "f"]) await page.keyboard.press(key);
   await ada.sees("glass");

@@ -7,17 +7,13 @@ import { type Host, runParlor } from "../../../../tests/browser/harness/host";
 import { button, heading } from "../../../../tests/browser/harness/shell";
 import { SmallDisk } from "../../../../tests/browser/harness/small-disk";
 import { expect, test } from "../../../../tests/browser/harness/test";
-import { Builder, createWorld, nearSighted } from "./builder";
+import { type Builder, createWorld, enterFlatWorld, nearSighted } from "./builder";
 
 const [saved, failing] = [0, 2];
 
 /** With one block of glass in sight, which is saved. */
 async function buildOn(host: Host, page: Page): Promise<Builder> {
-  const builder = new Builder(page);
-  await page.goto(`${host.url}#/voxel`);
-  await createWorld(page, "Flat");
-  await button(page, "Play Flat").click();
-  await builder.takePointer();
+  const builder = await enterFlatWorld(page, host.url);
   await builder.lookDown(35);
   await page.keyboard.press("Digit5");
   await builder.click("right");
