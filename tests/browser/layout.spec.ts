@@ -6,7 +6,7 @@ import { Caller } from "./harness/api";
 import { withoutGpu } from "./harness/chromium";
 import { Guest } from "./harness/guest";
 import { checkLayout, test } from "./harness/layout";
-import { button, followLink, heading } from "./harness/shell";
+import { button, fixOptions, followLink, heading } from "./harness/shell";
 import { SmallDisk } from "./harness/small-disk";
 import { TcpProxy } from "./harness/tcp-proxy";
 
@@ -206,6 +206,7 @@ test("the layout of what the shell lays over a match", async ({ startHost, newVi
   const host = await startHost({ flags: ["--grace-seconds", "600"] });
   const proxy = await TcpProxy.to(host.port);
   const page = await newVisitor();
+  await fixOptions(page, { seed: 3 });
   await page.goto(`${proxy.url}#/dungeon`);
   await button(page, "Play").tap();
   await button(page, "Wait").tap();
@@ -243,6 +244,7 @@ test("the layout of what the shell lays over a match", async ({ startHost, newVi
 test("the layout of a save that fails", async ({ startHost, newVisitor }) => {
   const disk = await SmallDisk.mount(16);
   const page = await newVisitor();
+  await fixOptions(page, { seed: 3 });
   await page.goto(`${(await startHost(disk.settings)).url}#/dungeon`);
   await button(page, "Play").tap();
   await page.locator(".belt").waitFor();

@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { Caller } from "./harness/api";
 import { withoutGpu } from "./harness/chromium";
 import { checkLayout, expect, test } from "./harness/layout";
-import { arrive, button, fillSetting, heading, joinRoom, makeRoom } from "./harness/shell";
+import { arrive, button, fillSetting, heading, joinRoom, makeRoom, openReplays } from "./harness/shell";
 
 test.use({ launchOptions: withoutGpu });
 
@@ -56,8 +56,7 @@ test("leaving a running duel asks first, Back keeps the seat, and the replay's r
   await checkLayout(ada, "room: leaving a duel");
   await button(ada.getByRole("dialog", { name: "Leave this match?" }), "Leave").click();
 
-  await ada.getByRole("link", { name: "Replays" }).click();
-  await expect(ada.getByRole("listitem")).toContainText(/Heroes.*Left before the end.*Ada/);
+  await expect(await openReplays(ada)).toContainText(/Heroes.*Left before the end.*Ada/);
   await checkLayout(ada, "replays: a duel that was left");
 });
 

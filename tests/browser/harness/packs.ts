@@ -3,6 +3,7 @@
 import { expect, type Page, test } from "@playwright/test";
 import { Caller } from "./api";
 import type { Host, HostSettings } from "./host";
+import { openReplays } from "./shell";
 
 /** Drops a rules file and `sign.png`, a square of a magenta that no game's own art has. */
 export function dropPack(page: Page, rules: string): Promise<void> {
@@ -54,13 +55,8 @@ export function startEmptyHost(startHost: (settings: Partial<HostSettings>) => P
 export async function carryReplay(page: Page, from: Host, to: Host): Promise<void> {
   await Caller.owner(from.ownerLink).ask("DELETE", `owner/rooms/${page.url().split("/").at(-1)}`);
   const file = test.info().outputPath("match.replay");
-  const row = page.locator("a[href*='#/replays/']");
-  await expect(async () => {
-    await page.goto("about:blank");
-    await page.goto(`${from.url}#/replays`);
-    await expect(row).toBeVisible({ timeout: 2000 });
-  }).toPass();
-  await row.click();
+  await page.goto(from.url);
+  await (await openReplays(page)).locator("a[href*='#/replays/']").click();
   const download = page.waitForEvent("download");
   await page.getByRole("link", { name: "Save as a file" }).click();
   await (await download).saveAs(file);

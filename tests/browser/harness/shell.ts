@@ -49,6 +49,30 @@ export async function fillSetting(page: Page, label: string, value: string): Pro
   await field.blur();
 }
 
+/** Adds options to each room that the page makes: a seed, for a button such as Play that offers none. */
+export async function fixOptions(page: Page, options: Record<string, number>): Promise<void> {
+  await page.route("**/api/rooms", (route) => {
+    const room = route.request().postDataJSON();
+    return route.continue(room ? { postData: { ...room, options: { ...room.options, ...options } } } : {});
+  });
+}
+
+/**
+ * Opens the list of replays, and returns its rows. The page fetches the list once, and that request can overtake
+ * a Leave that went by the socket, so it reloads until there is a row.
+ */
+export async function openReplays(page: Page): Promise<Locator> {
+  await page.getByRole("link", { name: "Replays" }).click();
+  await page.waitForURL(/#\/replays$/);
+  const rows = page.locator(".replay-row");
+  await expect(async () => {
+    await page.locator(".replay-row, .empty").first().waitFor();
+    if ((await rows.count()) === 0) await page.reload();
+    await expect(rows.first()).toBeVisible({ timeout: 2000 });
+  }).toPass();
+  return rows;
+}
+
 export async function say(page: Page, text: string): Promise<void> {
   const field = page.getByRole("textbox", { name: "Chat" });
   await field.fill(text);

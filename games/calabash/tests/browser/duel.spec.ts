@@ -1,5 +1,5 @@
 import { withoutGpu } from "../../../../tests/browser/harness/chromium";
-import { button, heading } from "../../../../tests/browser/harness/shell";
+import { button, heading, openReplays } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
 import {
   calmRules,
@@ -59,8 +59,7 @@ test("@wine two browsers play a duel to the end and agree on it, and one scrubs 
   });
 
   await bo.page.goto(url);
-  await bo.page.getByRole("link", { name: "Replays" }).click();
-  await bo.page.getByRole("link", { name: title }).click();
+  await (await openReplays(bo.page)).getByRole("link", { name: title }).click();
   const position = bo.page.getByRole("slider", { name: "Position" });
   const seek = async (tick: number) => {
     await position.fill(`${tick}`);

@@ -55,7 +55,7 @@ test("a run is won with the mouse and a changed key, while a friend watches", as
   await expect(friend.getByText("your best runs")).toBeHidden();
 
   await page.getByRole("link", { name: "Choose another run" }).click();
-  await expect(page.getByRole("listitem").filter({ hasText: "Won" })).toContainText("Gallery");
+  await expect(page.locator("li.entry", { hasText: "Won" })).toContainText("Gallery");
 });
 
 test("today's dungeon has the date in UTC for its seed, and a bad seed is explained", async ({

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { withoutGpu } from "../../../../tests/browser/harness/chromium";
 import { type Box, checkLayout, expect, test } from "../../../../tests/browser/harness/layout";
-import { button, followLink, heading } from "../../../../tests/browser/harness/shell";
+import { button, fixOptions, followLink, heading } from "../../../../tests/browser/harness/shell";
 import { openHall, outlinedCells, tapCell, watchOutlines } from "./hall";
 
 test.use({ launchOptions: withoutGpu });
@@ -82,7 +82,10 @@ test("the layout of the dungeon", async ({ startHost, newVisitor, writeFile }) =
   await page.locator(".replay-ending").waitFor();
   await checkLayout(page, "dungeon: a replay", { inView: bars });
 
+  await fixOptions(page, { seed: 3 });
   await page.goto(`${url}#/dungeon`);
+  // The replay has a Play button too.
+  await heading(page, "Best runs").waitFor();
   await button(page, "Play").tap();
   await button(page, "Wait").tap();
   await page.getByText("Turn 1").waitFor({ state: "attached" });

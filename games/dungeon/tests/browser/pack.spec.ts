@@ -1,6 +1,6 @@
 import { withoutGpu } from "../../../../tests/browser/harness/chromium";
 import { addPack, carryReplay, seesSign, startEmptyHost } from "../../../../tests/browser/harness/packs";
-import { button, followLink } from "../../../../tests/browser/harness/shell";
+import { button, fixOptions, followLink } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
 import { desk } from "./field";
 
@@ -21,6 +21,7 @@ test("a friend watches a run with a pack's weapon, and the replay shows it on an
 }) => {
   const host = await startHost();
   const [ada, bo] = [await newVisitor(desk), await newVisitor(desk)];
+  await fixOptions(ada, { seed: 3 });
   await ada.goto(`${host.url}#/dungeon`);
   await addPack(ada, pack);
   await button(ada, "Play").click();

@@ -1,5 +1,5 @@
 import { withoutGpu } from "../../../../tests/browser/harness/chromium";
-import { button, heading } from "../../../../tests/browser/harness/shell";
+import { button, fixOptions, heading } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
 
 test.use({ launchOptions: withoutGpu });
@@ -48,6 +48,7 @@ test("on a phone, a run is played by touch and continued from the game's page", 
 }) => {
   const host = await startHost();
   const page = await newVisitor({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  await fixOptions(page, { seed: 3 });
   await page.goto(`${host.url}#/dungeon`);
   await button(page, "Play").tap();
   await button(page, "Open").tap();

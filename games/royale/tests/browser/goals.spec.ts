@@ -1,5 +1,5 @@
 import { Life } from "#generated/royale_generated";
-import { button, heading, joinRoom } from "../../../../tests/browser/harness/shell";
+import { button, fixOptions, heading, joinRoom } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
 import { openArena } from "./arena";
 import { other, Pilot } from "./pilot";
@@ -11,8 +11,10 @@ test("a newcomer is offered the practice range, and shoots a dummy there", async
   startHost,
   newVisitor,
 }) => {
-  // Open ground, and a gun that hits everything in front of it.
+  // Open ground, and a gun that hits everything in front of it. No option fixes where the gun lies, so all of
+  // `start_reach` is within reach.
   const rules = `${header}player = { pickup_reach = 300, health = 10 }
+loot.start_reach = 150
 modern = { island = false, lands = ["town"], rivers = 0 }
 lands.town = { obstacles_per_100_tiles = 0, buildings_per_100_tiles = 0 }
 bullets.speed = 20000
@@ -20,6 +22,7 @@ weapons.sniper = { spread = 180, pellets = 20, fire_time = 0.05, magazine = 999 
 goals.practice = { time = 20, loot = ["sniper"] }`;
   const pilot = new Pilot(await newVisitor());
   const { page } = pilot;
+  await fixOptions(page, { map_seed: 1 });
   await page.goto(`${(await startHost({ rules })).url}#/royale`);
   await expect(page.getByText("New here?")).toBeVisible();
   await button(page, "Practice range").click();

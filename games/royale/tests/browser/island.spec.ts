@@ -1,5 +1,12 @@
 import { Air, Verdict } from "#generated/royale_generated";
-import { arrive, button, fillSetting, joinRoom, makeRoom } from "../../../../tests/browser/harness/shell";
+import {
+  arrive,
+  button,
+  fillSetting,
+  fixOptions,
+  joinRoom,
+  makeRoom,
+} from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
 import { peacefulIsland } from "./arena";
 import { isArmed, Pilot } from "./pilot";
@@ -56,6 +63,7 @@ for (const [device, options] of Object.entries({
     };
     for (const [landmark, place] of Object.entries(places)) {
       const pilot = new Pilot(await newVisitor(options));
+      await fixOptions(pilot.page, { map_seed: 1 });
       await pilot.page.goto(`${url}#/royale`);
       await button(pilot.page, "Play").click();
       await pilot.look();

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { runParlor } from "../../../../tests/browser/harness/host";
-import { button } from "../../../../tests/browser/harness/shell";
+import { button, openReplays } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
 import { Pilot } from "./pilot";
 
@@ -75,10 +75,10 @@ test("a recorded match opens from a file, and can be scrubbed, followed, looked 
     await expect(page.getByText("The recording stops here")).toBeVisible();
   });
 
-  await page.getByRole("link", { name: "Replays" }).click();
-  await button(page, "Delete").first().click();
+  const rows = await openReplays(page);
+  await button(rows.first(), "Delete").click();
   await button(page.getByRole("dialog"), "Delete").click();
-  await expect(page.getByRole("link", { name: "Survival2D" })).toHaveCount(1);
+  await expect(rows).toHaveCount(1);
 });
 
 test("a replay of codec 2 shows cars, smoke and an airdrop, and plays to its end", async ({

@@ -121,6 +121,7 @@ test("on a phone the last map is reached, and opened for its challenge and for v
   });
 
   await page.goto(`${url}#/towers`);
+  await expect(page.getByRole("dialog")).toHaveCount(0);
   await button(page, "Versus").tap();
   await page.getByRole("combobox", { name: "Sides" }).selectOption("3");
   await checkLayout(page, "towers: into versus", { inView: { "the way in": "dialog .primary" } });
