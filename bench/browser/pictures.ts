@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { RenameT, SetReadyT } from "#generated/shell_generated";
 import { Guest } from "../../tests/browser/harness/guest";
 import { chooseGame, startParty, titles } from "../../tests/browser/harness/party";
-import { test } from "../../tests/browser/harness/test";
+import { expect, test } from "../../tests/browser/harness/test";
 import { forEachScene, scenes } from "./scenes";
 
 const pathOf = (name: string): string => `docs/images/${name}.jpg`;
@@ -40,5 +40,6 @@ test("a party", async ({ startHost, newVisitor }) => {
     guest.request("SetReady", new SetReadyT(number % 3 !== 1));
   }
   await chooseGame(page, titles.calabash);
+  await expect(page.getByText("loading", { exact: true })).toHaveCount(0);
   await page.screenshot({ path: pathOf("party"), quality: 82, animations: "disabled" });
 });

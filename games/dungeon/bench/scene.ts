@@ -16,6 +16,9 @@ hero = { health = [900, 915, 945, 965, 995, 1045, 1095], mana_regen = 10 }
 `,
 
   async approach(page) {
+    const lessons = JSON.stringify(["dodge", "strike", "move", "explore"]);
+    await page.evaluate((learnt) => localStorage.setItem("parlor.dungeon.lessons", learnt), lessons);
+    await page.reload();
     await page.getByLabel("Seed").fill("5");
     await page.getByLabel("Theme").selectOption("grotto");
     await page.getByLabel(/^Class/).selectOption("mage");

@@ -63,8 +63,13 @@ armour = { helmet.absorbs = 0.95, vest.absorbs = 0.95 }
 
   async pose(page) {
     let frozen = false;
-    const freezing = freezeOn(page, "royale:frame", ({ frame: { figures, tracers, hud, zone } }) => {
-      return figures.length > 3 && tracers.length > 3 && !zone.outside && !hud.result;
+    const freezing = freezeOn(page, "royale:frame", ({ frame: { eye, figures, tracers, hud, zone } }) => {
+      // Clear of the screen's edges and the HUD.
+      const isNear = ({ x, y }) => Math.abs(x - eye.x) < 650 && Math.abs(y - eye.y) < 300;
+      const isLoaded = hud.slots[hud.held].loaded > 0;
+      return (
+        figures.filter(isNear).length > 2 && tracers.length > 3 && isLoaded && !zone.outside && !hud.result
+      );
     }).then(() => {
       frozen = true;
     });

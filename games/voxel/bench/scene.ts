@@ -29,8 +29,13 @@ export const scene: Scene = {
   },
 
   async pose(page) {
-    await new Builder(page).until(
-      ({ stats, drawnRadius }) => stats.columnsWaiting === 0 && drawnRadius > 200,
-    );
+    await page.keyboard.press("KeyT");
+    await page.getByLabel("Teleport to").fill("300 130 -50");
+    await page.keyboard.press("Enter");
+    const builder = new Builder(page);
+    await builder.until(({ eye, stats }) => eye.x > 0 && stats.columnsWaiting > 0);
+    await builder.until(({ stats }) => stats.columnsWaiting === 0 && stats.tilesWaiting === 0);
+    // The fog recedes by a share at each frame.
+    for (let frame = 0; frame < 60; ++frame) await builder.until(() => true);
   },
 };
