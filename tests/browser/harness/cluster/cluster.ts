@@ -3,12 +3,21 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Caller } from "../api";
 import { Host } from "../host";
 import { test as base, expect } from "../test";
 import { Database } from "./database";
 import { Network, nginxAddress, nodeAddresses, whyNoNetwork } from "./network";
 
 const ownerKey = "the-owners-key-for-tests";
+
+/** A node learns of another within a second. nginx asks them in turn. */
+export function awaitAllNodes(ownerLink: string): Promise<void> {
+  return expect(async () => {
+    for (const _ of nodeAddresses)
+      expect((await Caller.owner(ownerLink).ask("GET", "owner/status")).nodes).toHaveLength(3);
+  }).toPass({ timeout: 40_000 });
+}
 
 export class Cluster {
   url = "";
@@ -35,7 +44,7 @@ export class Cluster {
     await Promise.all(nodeAddresses.map((_, number) => this.startNode(number)));
     this.startNginx();
     this.url = await this.network.openEntrance();
-    await expect(async () => expect((await fetch(`${this.url}readyz`)).status).toBe(200)).toPass();
+    await awaitAllNodes(this.ownerLink);
   }
 
   async startNode(number: number, cache = "cache"): Promise<void> {
