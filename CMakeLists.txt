@@ -61,8 +61,16 @@ parlor_module(engine src/engine SOURCES *.cpp
   USES core Boost::headers fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
        PkgConfig::sodium PkgConfig::utf8proc PkgConfig::zip)
 
-parlor_module(store src/store SOURCES *.cpp
-  USES engine SQLiteCpp PkgConfig::zstd)
+if(PARLOR_LIBRARIES)
+  set(postgres_sources postgres/absent.cpp)
+else()
+  # Not pkg-config, whose file for libpq needs OpenSSL's headers too.
+  find_package(PostgreSQL REQUIRED)
+  set(postgres_sources postgres/connection.cpp postgres/postgres.cpp)
+  set(postgres_library PostgreSQL::PostgreSQL)
+endif()
+parlor_module(store src/store SOURCES *.cpp ${postgres_sources}
+  USES engine SQLiteCpp PkgConfig::zstd ${postgres_library})
 
 parlor_schema(shell src/host/shell.fbs)
 parlor_module(host src/host SOURCES *.cpp
@@ -74,7 +82,7 @@ parlor_module(net src/net SOURCES *.cpp
 set_target_properties(net PROPERTIES UNITY_BUILD_MODE GROUP)
 file(GLOB net_sources src/net/*.cpp)
 set_source_files_properties(${net_sources} PROPERTIES UNITY_GROUP routes)
-list(FILTER net_sources INCLUDE REGEX "/(http_headers|lan|listener|loop_pool|proxies|router_port|server|socket_group|socket_group_${system}|[a-z]+_session)\\.cpp$")
+list(FILTER net_sources INCLUDE REGEX "/(http_headers|lan|listener|loop_pool|node_client|proxies|router_port|server|socket_group|socket_group_${system}|[a-z]+_session)\\.cpp$")
 set_source_files_properties(${net_sources} PROPERTIES UNITY_GROUP sockets)
 # A system's headers define many macros, which the rest should not have to dodge.
 set_source_files_properties(src/net/child_process_${system}.cpp src/net/lan_${system}.cpp src/net/process_${system}.cpp
@@ -90,7 +98,7 @@ add_library(web_client OBJECT ${web_assets})
 target_include_directories(web_client PRIVATE src)
 add_library(cli OBJECT
   src/cli/desktop_${system}.cpp src/cli/files.cpp src/cli/main.cpp src/cli/serve.cpp src/cli/settings.cpp
-  src/cli/address_file.cpp src/cli/settings_file.cpp src/cli/simulate.cpp src/cli/balance_report.cpp)
+  src/cli/address_file.cpp src/cli/migrate.cpp src/cli/settings_file.cpp src/cli/simulate.cpp src/cli/balance_report.cpp)
 set_target_properties(cli PROPERTIES UNITY_BUILD ${PARLOR_UNITY})
 target_link_libraries(cli PUBLIC net game_list simulation CLI11::CLI11)
 target_compile_definitions(cli PRIVATE PARLOR_VERSION="${PROJECT_VERSION}")

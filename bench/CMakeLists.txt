@@ -1,5 +1,6 @@
 parlor_glob(sources ../games/*/bench/*_bench.cpp)
-set(host_benches child.cpp load.cpp neighbours.cpp packs.cpp running_host.cpp soak.cpp sockets.cpp visitor.cpp)
+set(host_benches child.cpp load.cpp neighbours.cpp packs.cpp running_host.cpp soak.cpp sockets.cpp statements.cpp
+                 visitor.cpp)
 add_executable(parlor-bench main.cpp ${host_benches} ${sources})
 target_include_directories(parlor-bench PRIVATE . ../games)
 target_link_libraries(parlor-bench PRIVATE ${PARLOR_GAMES} voxel_client game_list host CLI11::CLI11 Threads::Threads)

@@ -22,8 +22,9 @@ void add_voxel(CLI::App& app, const Print& print);
 void add_dungeon(CLI::App& app, const Print& print);
 
 void add_packs(CLI::App& app, const Print& print);
-/// These two drive the `parlor` that is beside this program.
+/// These drive the `parlor` that is beside this program.
 void add_load(CLI::App& app, const Print& print);
 void add_soak(CLI::App& app, const Print& print);
+void add_statements(CLI::App& app, const Print& print);
 
 }  // namespace parlor::bench

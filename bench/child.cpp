@@ -77,13 +77,15 @@ std::string Child::read_line() const {
   throw std::runtime_error("the process under test has ended");
 }
 
-double Child::cpu_seconds() const {
+double cpu_seconds_of(int process) {
   clockid_t clock{};
   timespec used{};
-  if (clock_getcpuclockid(id_, &clock) != 0 || clock_gettime(clock, &used) != 0)
+  if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &used) != 0)
     throw std::runtime_error("the process under test has ended");
   return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
 }
+
+double Child::cpu_seconds() const { return cpu_seconds_of(id_); }
 
 std::ptrdiff_t Child::descriptors() const {
   return std::ranges::distance(std::filesystem::directory_iterator(fmt::format("/proc/{}/fd", id_)));

@@ -13,6 +13,7 @@ namespace parlor::bench {
 /// A negative number counts from the last.
 void pin_to_core(int core);
 void allow_many_files();
+double cpu_seconds_of(int process);
 
 class Child {
  public:

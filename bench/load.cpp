@@ -1,8 +1,12 @@
-// Rooms of Survival2D on one core, against bare sockets. docs/performance.md gives the method.
+// Rooms of Survival2D on one core, against bare sockets, or on nodes that have a core each.
+// docs/performance.md and docs/cluster.md give the methods.
+
+#include <sys/resource.h>
 
 #include <deque>
 
 #include "bench.hpp"
+#include "core/mapped.hpp"
 #include "neighbours.hpp"
 #include "royale/bench/scripted_client.hpp"
 #include "royale/io/rules_file.hpp"
@@ -41,6 +45,8 @@ struct LoadWorkload {
   int rooms = 10;
   int seconds = 30;
   bool neighbours = false;
+  int nodes = 0;
+  std::string database;
 
   [[nodiscard]] int clients() const { return rooms * room_size; }
 };
@@ -146,17 +152,29 @@ json late_p99_ms(const std::map<double, double>& before, const std::map<double, 
   return std::ranges::find_if(after, covers)->first;
 }
 
-void seat_everybody(Context& context, const RunningHost& host, int rooms, std::deque<LoadPlayer>& players,
-                    Acknowledgements& times) {
+/// A node's room is wherever the directory has put it.
+const RunningHost& host_with(const std::deque<RunningHost>& hosts, const std::string& code) {
+  return *std::ranges::find_if(
+      hosts, [&](const RunningHost& one) { return hosts.size() == 1 || one.has_room(code); });
+}
+
+void seat_everybody(Context& context, const std::deque<RunningHost>& hosts, int rooms,
+                    std::deque<LoadPlayer>& players, Acknowledgements& times) {
   for (int room = 0; room < rooms; ++room) {
+    const RunningHost* host = &hosts.front();
     std::string code;
     for (int seat = 0; seat < room_size; ++seat) {
-      const std::string token = host.new_profile();
-      if (seat == 0) code = host.new_room(token, {{"game", "royale"}, {"options", {{"players", room_size}}}});
+      const std::string token = host->new_profile();
+      if (seat == 0) {
+        code = host->new_room(token, {{"game", "royale"}, {"options", {{"players", room_size}}}});
+        host = &host_with(hosts, code);
+      }
       const Span delay = seat % probe_spacing == 0 ? probe_delay : Span{};
-      players.emplace_back(context, host, Visitor::Invitation{code, token, delay}, players.size(), times);
+      players.emplace_back(context, *host, Visitor::Invitation{code, token, delay}, players.size(), times);
       context.poll();
     }
+    // Nodes report their load once a second.
+    if (hosts.size() > 1) context.run_for(2s);
   }
   await(context, "everybody to enter", [&] {
     return std::ranges::all_of(players, [](const LoadPlayer& one) { return one.visitor.has_entered(); });
@@ -180,11 +198,12 @@ void add_what_probes_see(const std::deque<LoadPlayer>& players, json& figures) {
 }
 
 json load_host(const LoadWorkload& workload) {
-  const RunningHost host({.rules = std::string(lasting_rules), .on_one_core = true});
+  std::deque<RunningHost> hosts;
+  const RunningHost& host = hosts.emplace_back(RunningHost::Settings{std::string(lasting_rules), -1});
   Context context;
   Acknowledgements times;
   std::deque<LoadPlayer> players;
-  seat_everybody(context, host, workload.rooms, players, times);
+  seat_everybody(context, hosts, workload.rooms, players, times);
   std::optional<Neighbours> neighbours;
   if (workload.neighbours) neighbours.emplace(context, host);
   const auto send = [&](int client) { players[client].send_input(); };
@@ -215,6 +234,45 @@ json load_host(const LoadWorkload& workload) {
   return figures;
 }
 
+/// The clients take whatever time the nodes leave, so that two cores can hold two nodes.
+json load_nodes(const LoadWorkload& workload) {
+  std::deque<RunningHost> nodes;
+  while (std::ssize(nodes) < workload.nodes)
+    nodes.emplace_back(
+        RunningHost::Settings{std::string(lasting_rules), -1 - std::ssize(nodes), workload.database});
+  Context context;
+  Acknowledgements times;
+  std::deque<LoadPlayer> players;
+  seat_everybody(context, nodes, workload.rooms, players, times);
+  constexpr int nicest = 19;
+  setpriority(PRIO_PROCESS, 0, nicest);
+  const auto send = [&](int client) { players[client].send_input(); };
+  drive(context, nodes[0].process(), warm_up, workload.clients(), send);
+
+  const auto sample = [](const RunningHost& node) {
+    return std::tuple(node.lateness("royale"), node.process().cpu_seconds(),
+                      node.metric("parlor_database_statements_total"));
+  };
+  const auto before = mapped(nodes, sample);
+  const Moment start = Moment::clock::now();
+  drive(context, nodes[0].process(), std::chrono::seconds(workload.seconds), workload.clients(), send);
+  const double seconds = Milliseconds(Moment::clock::now() - start).count() / 1000;
+  const auto after = mapped(nodes, sample);
+  json each = json::array();
+  for (std::size_t node = 0; node < nodes.size(); ++node) {
+    each.push_back({{"players", nodes[node].metric(R"(parlor_players{game="royale"})")},
+                    {"tick_late_p99_ms", late_p99_ms(get<0>(before[node]), get<0>(after[node]))},
+                    {"cpu_share", (get<1>(after[node]) - get<1>(before[node])) / seconds},
+                    {"statements_per_minute", 60 * (get<2>(after[node]) - get<2>(before[node])) / seconds}});
+  }
+  return {{"clients", workload.clients()},
+          {"nodes", each},
+          {"inputs_per_client_second", 30 * workload.seconds / seconds},
+          {"dropped_clients", std::ranges::count_if(players, [](const LoadPlayer& one) {
+             return !one.visitor.is_connected();
+           })}};
+}
+
 }  // namespace
 
 void add_load(CLI::App& app, const Print& print) {
@@ -227,8 +285,15 @@ void add_load(CLI::App& app, const Print& print) {
       ->check(CLI::Range(1, 240))
       ->capture_default_str();
   command->add_flag("--neighbours", workload->neighbours, "Meanwhile, fill boxes and upload dungeons");
+  CLI::Option* database =
+      command->add_option("--database", workload->database, "For nodes. Its content does not matter")
+          ->envname("PARLOR_TEST_DATABASE");
+  command->add_option("--nodes", workload->nodes, "In place of one host, this many on a core each")
+      ->check(CLI::Range(1, 16))
+      ->needs(database);
   command->callback([=] {
     allow_many_files();
+    if (workload->nodes > 0) return print(load_nodes(*workload));
     pin_to_core(0);
     const double floor = floor_cpu_share(*workload);
     json figures = load_host(*workload);

@@ -26,6 +26,7 @@ int run(int argc, char** argv) {
   add_packs(app, print);
   add_load(app, print);
   add_soak(app, print);
+  add_statements(app, print);
 
   try {
     app.parse(argc, argv);

@@ -29,7 +29,8 @@ RunningHost::RunningHost(const Settings& settings)
   const std::string config = (folder_ / "settings.toml").string();
   fs::create_directory(folder_);
   std::ofstream(folder_ / "rules.toml") << settings.rules;
-  std::ofstream(config) << fmt::format(R"(
+  std::ofstream(config) << fmt::format(
+      R"(
     port = 0
     data = "data"
     no-open = true
@@ -42,11 +43,12 @@ RunningHost::RunningHost(const Settings& settings)
     max-requests-per-second = 100000
     max-profiles-per-hour = 100000
     max-uploads-per-minute = 100000
-    max-recordings-mb = 20)",
-                                       key_, settings.on_one_core ? 1 : 0,
-                                       settings.rules.empty() ? "" : "'rules.toml'");
+    max-recordings-mb = 20
+    {3})",
+      key_, settings.core ? 1 : 0, settings.rules.empty() ? "" : "'rules.toml'",
+      settings.database.empty() ? "" : fmt::format("database = {:?}", settings.database));
   process_.emplace([&] {
-    if (settings.on_one_core) pin_to_core(-1);
+    if (settings.core) pin_to_core(*settings.core);
     execl(program.c_str(), "parlor", "--config", config.c_str(), nullptr);
   });
   port_ = std::stoi(between(process_->read_line(), "127.0.0.1:", '/'));
@@ -70,6 +72,19 @@ std::string RunningHost::new_room(const std::string& token, const json& params) 
 
 json RunningHost::as_owner(const std::string& method, const std::string& path) const {
   return json::parse(fetch(port_, {.method = method, .path = "/api/owner/" + path, .owner_key = key_}));
+}
+
+bool RunningHost::has_room(const std::string& code) const {
+  const json status = as_owner("GET", "status");
+  const auto find = [&](const char* list, const char* key, const json& value) {
+    return *std::ranges::find_if(status.at(list), [&](const json& one) { return one.at(key) == value; });
+  };
+  return find("rooms", "code", code).at("node") ==
+         find("nodes", "address", fmt::format("127.0.0.1:{}", port_)).at("id");
+}
+
+double RunningHost::metric(const std::string& name) const {
+  return std::stod(between(fetch(port_, {.path = "/metrics", .token = key_}), "\n" + name + " ", '\n'));
 }
 
 std::map<double, double> RunningHost::lateness(std::string_view game) const {

@@ -15,7 +15,8 @@ class RunningHost {
  public:
   struct Settings {
     std::string rules;  ///< The text of a rules file, if any.
-    bool on_one_core = false;
+    std::optional<int> core;  ///< As `pin_to_core` takes it.
+    std::string database;  ///< For a node.
   };
 
   explicit RunningHost(const Settings& settings);
@@ -28,6 +29,9 @@ class RunningHost {
   /// Its code.
   [[nodiscard]] std::string new_room(const std::string& token, const nlohmann::json& params) const;
   [[nodiscard]] nlohmann::json as_owner(const std::string& method, const std::string& path) const;
+  /// Of a node, whether the room is its own.
+  [[nodiscard]] bool has_room(const std::string& code) const;
+  [[nodiscard]] double metric(const std::string& name) const;
   /// How many of a game's steps have begun within each time of being due, in ms. The last time is infinite.
   [[nodiscard]] std::map<double, double> lateness(std::string_view game) const;
 

@@ -6,7 +6,7 @@ build_packages=(
   libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 wasi-libc
   flatbuffers-compiler libcli11-dev libflatbuffers-dev libfmt-dev liblz4-dev libsodium-dev libspdlog-dev libsqlite3-dev
   libsqlitecpp-dev libtomlplusplus-dev libutf8proc-dev libzip-dev libzstd-dev nlohmann-json3-dev
-  libminiupnpc-dev libpng-dev libpugixml-dev zlib1g-dev
+  libminiupnpc-dev libpng-dev libpq-dev libpugixml-dev zlib1g-dev
 )
 # Debian 12's usual Boost is too old for C++23.
 if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then
@@ -34,7 +34,7 @@ cannot_build() {
     "To host, you need no compiler: a release's parlor-VERSION-linux-ARCH.tar.gz runs on any Linux."
 }
 
-if command -v node >/dev/null && (($(node -p 'parseInt(process.versions.node)') < 18)); then
+if command -v node >/dev/null && (($(node -p 'process.versions.node.split(".")[0]') < 18)); then
   cannot_build "Node.js 18 or later (it has $(node --version))"
 fi
 

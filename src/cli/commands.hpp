@@ -37,6 +37,9 @@ struct ServeArguments {
 };
 Exit serve(const ServeArguments& arguments, const Games& games);
 Exit backup(const ServeArguments& arguments, const std::string& target, const Games& games);
+enum class Direction : bool { to_database, to_folder };
+Exit migrate(const ServeArguments& arguments, Direction direction, const Games& games);
+Expected<std::filesystem::path> data_folder(const ServeArguments& arguments);
 Expected<void> add_document(const ServeArguments& arguments, const Game& game,
                             const DocumentAddition& addition, const Games& games);
 

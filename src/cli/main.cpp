@@ -63,6 +63,8 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
   CLI::App* serve_command = app.add_subcommand("serve", "Start the host, and open it in a browser");
   CLI::App* backup_command =
       app.add_subcommand("backup", "Copy the data folder, even while a host is using it");
+  CLI::App* migrate_command =
+      app.add_subcommand("migrate", "Copy a data folder into PostgreSQL or back out, and check the copy");
   CLI::App* simulate_command =
       app.add_subcommand("simulate", "Play one match or many with bots, and print the result as JSON");
   CLI::App* inspect_command = app.add_subcommand("inspect", "Print what a file holds, as JSON");
@@ -71,7 +73,12 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
   CLI::App* schema_command = app.add_subcommand("schema", "Print the JSON Schema of a game's packs");
   schema_command->add_option("GAME", simulating.game, "The game's id")->required();
   for (CLI::App* command : {&app, serve_command}) add_serve_options(*command, serving);
-  add_data_option(*backup_command, serving);
+  for (CLI::App* command : {backup_command, migrate_command}) {
+    add_data_option(*command, serving);
+    add_database_option(*command, serving);
+  }
+  const CLI::Option* back =
+      migrate_command->add_flag("--back")->description("From the database to a new data folder");
   add_value(*backup_command, "TARGET,--to", "DIR", path, "The folder to make")->required();
   add_rules_option(*simulate_command, serving);
   add_simulate_options(*simulate_command, simulating);
@@ -102,7 +109,8 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
   }
 
   const auto read_settings = [&] {
-    return fill_settings(*serve_command, std::array<const CLI::App*, 3>{&app, serve_command, backup_command},
+    return fill_settings(*serve_command,
+                         std::array<const CLI::App*, 4>{&app, serve_command, backup_command, migrate_command},
                          serving);
   };
   for (const auto& [parsed, game, command] : own_commands)
@@ -116,6 +124,7 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
     if (!problems.empty()) return Exit::failure;
   }
   if (*backup_command) return backup(serving, path, games);
+  if (*migrate_command) return migrate(serving, *back ? Direction::to_folder : Direction::to_database, games);
   for (const std::string& file : serving.rules) {
     if (const Exit status = apply_rules_file(file, games); status != Exit::success) return status;
   }

@@ -16,19 +16,12 @@
 #include "host/log.hpp"
 #include "host/secrets.hpp"
 #include "host/text.hpp"
-#include "store/backup.hpp"
 #include "store/file_kinds.hpp"
 #include "store/real_kind.hpp"
 
 namespace parlor {
 
 namespace {
-
-Expected<std::filesystem::path> data_folder(const ServeArguments& arguments) {
-  if (!arguments.data.empty()) return path_from_utf8(arguments.data);
-  if (auto folder = user_data_folder()) return std::move(*folder);
-  return std::unexpected(errors::no_home_folder());
-}
 
 bool open_browser(const ServeArguments& arguments, const std::string& link) {
   return (arguments.desktop && open_in_window(link)) || open_in_tab(link);
@@ -41,6 +34,7 @@ Exit reopen(const ServeArguments& arguments, const std::string& link) {
 }
 
 void announce_start(const ServeArguments& arguments, const ServerLinks& links) {
+  const bool is_node = !arguments.server.database.empty();
   // A permanent key must not end up in a service's journal.
   if (arguments.server.owner_key.empty()) {
     fmt::print("Parlor is running at {}\nThat link makes you its owner, so keep it to yourself.\n",
@@ -50,14 +44,21 @@ void announce_start(const ServeArguments& arguments, const ServerLinks& links) {
                links.home);
   }
   if (links.shared) fmt::print("Friends can join at {}\n", *links.shared);
-  if (!links.shared) fmt::print("Only this computer can connect until you press Invite.\n");
+  if (!links.shared && !is_node) fmt::print("Only this computer can connect until you press Invite.\n");
   fmt::print("Press Ctrl+C to stop.\n");
   std::ignore = std::fflush(stdout);
-  if (arguments.no_open || open_browser(arguments, links.owner)) return;
+  if (arguments.no_open || is_node || open_browser(arguments, links.owner)) return;
   report_error("could not start a browser; open the link yourself.");
   // On its own thread, since on Windows the dialog blocks until it is closed.
   if (arguments.desktop)
     std::thread(show_failure, "Parlor could not start a browser. Open " + links.owner + " in one.").detach();
+}
+
+Expected<std::unique_ptr<Store>> open_store(const ServeArguments& arguments,
+                                            const std::filesystem::path& folder, const Games& games,
+                                            Store::Sharing sharing) {
+  const std::string& url = arguments.server.database;
+  return url.empty() ? Store::open(folder, games, sharing) : Store::connect(url, folder);
 }
 
 /// A folder that has never had an owner's profile gets one, which the owner's link then opens.
@@ -80,18 +81,25 @@ Expected<Profile> recipient_in(Profiles& profiles, std::optional<std::int64_t> n
 
 }  // namespace
 
+Expected<std::filesystem::path> data_folder(const ServeArguments& arguments) {
+  if (!arguments.data.empty()) return path_from_utf8(arguments.data);
+  if (auto folder = user_data_folder()) return std::move(*folder);
+  return std::unexpected(errors::no_home_folder());
+}
+
 Exit serve(const ServeArguments& arguments, const Games& games) {
   const auto folder = data_folder(arguments);
   if (!folder) return report_error(folder.error().text());
   const Log log(
       static_cast<Severity>(std::ranges::find(severity_names, arguments.log_level) - severity_names.begin()));
-  const auto store = Store::open(*folder, games);
+  const auto store = open_store(arguments, *folder, games, Store::Sharing::refused);
   if (!store) {
-    const auto link =
-        !arguments.no_open && Store::is_claimed(*folder) ? AddressFile::follow(*folder) : std::nullopt;
+    const auto link = !arguments.no_open && arguments.server.database.empty() && Store::is_claimed(*folder)
+                          ? AddressFile::follow(*folder)
+                          : std::nullopt;
     return link ? reopen(arguments, *link) : report_error(store.error().text());
   }
-  const AddressFile address_file(*folder);
+  const AddressFile address_file((*store)->space().folder());
   const auto on_ready = [&](const ServerLinks& links) {
     // Store the owner's key only if it is temporary, and this run passed it to a browser.
     address_file.point_to(arguments.no_open || !arguments.server.owner_key.empty() ? links.home
@@ -103,25 +111,14 @@ Exit serve(const ServeArguments& arguments, const Games& games) {
   if (!served) return report_error(served.error().text());
   if (served->rooms_unsaved > 0) {
     return report_error(
-        fmt::format("the latest changes in {} of the open worlds and games are lost: {} could not be "
-                    "written. Is its disk full?",
-                    served->rooms_unsaved, utf8_of(*folder)),
+        fmt::format(
+            "the latest changes in {} of the open worlds and games are lost: {} could not be written. {}",
+            served->rooms_unsaved, (*store)->is_shared() ? "the database" : utf8_of(*folder),
+            (*store)->is_shared() ? "Is it running?" : "Is its disk full?"),
         Exit::work_lost);
   }
   fmt::print("\nParlor has stopped.\n");
   return Exit::success;
-}
-
-Exit backup(const ServeArguments& arguments, const std::string& target, const Games& games) {
-  const auto folder = data_folder(arguments);
-  const auto copied =
-      folder ? back_up(*folder, path_from_utf8(target), games) : std::unexpected(folder.error());
-  if (!copied) return report_error(copied.error().text());
-  fmt::print("Copied {} to {}. Documents: {}.\n", utf8_of(*folder), target, copied->documents);
-  if (copied->problems.empty()) return Exit::success;
-  for (const Error& one : copied->problems) report_error(one.text());
-  return report_error(fmt::format("the backup is not whole. Missing or damaged: {}. All the rest is in it.",
-                                  copied->problems.size()));
 }
 
 Expected<void> add_document(const ServeArguments& arguments, const Game& game,
@@ -130,8 +127,8 @@ Expected<void> add_document(const ServeArguments& arguments, const Game& game,
   if (std::filesystem::is_directory(from)) return std::unexpected(errors::is_a_folder());
   if (!std::filesystem::is_regular_file(from)) return std::unexpected(errors::no_such_file());
   const auto folder = data_folder(arguments);
-  const auto opened =
-      folder ? Store::open(*folder, games, Store::Sharing::allowed) : std::unexpected(folder.error());
+  const auto opened = folder ? open_store(arguments, *folder, games, Store::Sharing::allowed)
+                             : std::unexpected(folder.error());
   if (!opened) return std::unexpected(opened.error());
   Store& store = **opened;
   const auto profile = recipient_in(store.profiles(), addition.profile);
@@ -143,17 +140,19 @@ Expected<void> add_document(const ServeArguments& arguments, const Game& game,
   if (!copy) return std::unexpected(errors::data_folder_full());
   const auto checked = check_file(kind, from, copy, Trust::owner, max_bytes);
   if (!checked) return std::unexpected(other_kind(games, kind, sample_of(from)).value_or(checked.error()));
-  const Document added =
-      checked->store(store.documents(), {.owner = profile->id,
-                                         .game = std::string(game.id()),
-                                         .kind = kind.name,
-                                         .name = tidy_text(checked->name, limits::title_length).value_or(""),
-                                         .file = random_id() + kind.extensions[0]});
+  const Document wanted{.owner = profile->id,
+                        .game = std::string(game.id()),
+                        .kind = kind.name,
+                        .name = tidy_text(checked->name, limits::title_length).value_or(""),
+                        .file = random_id() + kind.extensions[0]};
+  Transaction transaction(store.database());
+  const Document added = checked->store(store.documents(), wanted);
+  transaction.commit();
   for (const std::string remark :
        nlohmann::json::parse(added.facts).value("remarks", nlohmann::json::array()))
     fmt::print(stderr, "{}\n", remark);
   fmt::print("Added {:?} to the profile {:?} in {}. Its id is {}.\n", added.name, profile->name,
-             utf8_of(*folder), added.id);
+             store.is_shared() ? "the database" : utf8_of(*folder), added.id);
   return {};
 }
 

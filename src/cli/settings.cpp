@@ -9,6 +9,7 @@
 #include "host/log.hpp"
 #include "net/errors.hpp"
 #include "net/origin_policy.hpp"
+#include "store/postgres.hpp"
 
 namespace parlor {
 
@@ -16,7 +17,7 @@ namespace {
 
 constexpr std::size_t shortest_secret = 16;
 
-CLI::Option* add_number(CLI::App& command, const std::string& name, int& value, int least, int most,
+CLI::Option* add_number(CLI::App& command, const std::string& name, auto& value, int least, int most,
                         const char* help) {
   return add_value(command, name, "N", value, help)
       ->capture_default_str()
@@ -89,6 +90,12 @@ void add_data_option(CLI::App& command, ServeArguments& arguments) {
   add_value(command, "--config", "FILE", arguments.config, "A TOML file of settings")->configurable(false);
 }
 
+void add_database_option(CLI::App& command, ServeArguments& arguments) {
+  add_value(command, "--database", "URL", arguments.server.database,
+            "The PostgreSQL database that several nodes share")
+      ->check(reporting(check_database_url));
+}
+
 void add_rules_option(CLI::App& command, ServeArguments& arguments) {
   add_value(command, "--rules", "FILE", arguments.rules,
             "A rules file or a pack to play by; give one for each game to change");
@@ -105,6 +112,9 @@ void add_serve_options(CLI::App& command, ServeArguments& arguments) {
       ->check(reporting(check_host_address));
   add_number(command, "--port", server.port, 0, UINT16_MAX, "The port to listen on; 0 for any that is free");
   add_data_option(command, arguments);
+  add_database_option(command, arguments);
+  add("--node-address", "IP:PORT", server.node_address, "Where nginx and the other nodes reach this one")
+      ->check(reporting(check_node_address));
   command.add_flag("--no-open", arguments.no_open, "Do not open a browser");
   command
       .add_flag("--desktop", arguments.desktop,
@@ -140,7 +150,7 @@ void add_serve_options(CLI::App& command, ServeArguments& arguments) {
   add("--turn-username", "NAME", ice.turn_username, "What players give the TURN servers");
   add("--turn-password", "KEY", ice.turn_password, "Its password");
   add_number(command, "--grace-seconds", server.grace_seconds, 0, 86'400,
-             "How long matches may go on after SIGTERM");
+             "How long matches may go on after SIGTERM: 60, or on a node 1800");
   add_number(command, "--loops", server.loops, 0, 256, "How many cores to spread rooms over; 0 for all");
   add("--log-level", "LEVEL", arguments.log_level, "The least that is logged")
       ->capture_default_str()

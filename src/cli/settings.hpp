@@ -19,6 +19,7 @@ CLI::Option* add_value(CLI::App& command, const std::string& name, const char* t
 }
 
 void add_data_option(CLI::App& command, ServeArguments& arguments);
+void add_database_option(CLI::App& command, ServeArguments& arguments);
 void add_rules_option(CLI::App& command, ServeArguments& arguments);
 void add_serve_options(CLI::App& command, ServeArguments& arguments);
 

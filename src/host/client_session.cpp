@@ -52,7 +52,8 @@ void ClientSession::receive_from_shell(Bytes message) {
 void ClientSession::on_hello(const shell::Hello& hello) {
   if (hello.build()->string_view() != handle_->build) return dismiss(Dismissal::outdated);
   state_ = State::authenticating;
-  const auto then = [weak = weak_from_this(), password = flatbuffers::GetString(hello.password()),
+  const SecretHash token = hash_secret(hello.token()->string_view());
+  const auto then = [weak = weak_from_this(), token, password = flatbuffers::GetString(hello.password()),
                      as_display = hello.display(),
                      draws = hello.draws()](const Expected<std::optional<Visitor>>& found) {
     const auto self = weak.lock();
@@ -61,7 +62,16 @@ void ClientSession::on_hello(const shell::Hello& hello) {
     const std::optional<Visitor>& visitor = *found;
     if (!visitor) return self->dismiss(Dismissal::unknown_profile);
     self->enter(*visitor, password, as_display, draws);
+    if (self->room() != nullptr && self->handle_->context.store.is_shared())
+      self->handle_->profiles.insert_or_assign(token, visitor->profile.id);
   };
+  if (handle_->context.store.is_waiting()) {
+    const auto known = handle_->profiles.find(token);
+    const auto member = known != handle_->profiles.end() && handle_->room
+                            ? handle_->room->as_visitor(known->second)
+                            : std::nullopt;
+    return member ? then(member) : dismiss(Dismissal::silent);
+  }
   handle_->context.store.find_visitor(hello.token()->string_view(), source_.address, then);
 }
 

@@ -33,6 +33,7 @@ enum class Dismissal : std::uint8_t {
   banned,
   too_late,
   taken_back,
+  moved,  ///< The room goes on, on another node.
   failed,
 };
 
@@ -43,7 +44,7 @@ constexpr std::string_view name_of(Dismissal why) {
                              "outdated",       "unknown_profile", "no_room",    "room_full", "password",
                              "password_tries", "removed",         "replaced",   "stopping",  "crowded",
                              "idle",           "closed",          "taken_over", "merged",    "banned",
-                             "too_late",       "taken_back",      "failed"};
+                             "too_late",       "taken_back",      "moved",      "failed"};
   static_assert(names.size() == dismissals);
   return names[index(why)];
 }

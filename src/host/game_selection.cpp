@@ -143,7 +143,7 @@ Expected<GameSelection> select_game(Store& store, const GameRequest& request, Us
   }
   const auto world = find_world(store, request, quota);
   if (!world) return std::unexpected(world.error());
-  const auto whole = selection->game->world_file_format()->with_kinds_of(documents.path_of(world->file));
+  const auto whole = selection->game->world_file_format()->with_kinds_of(documents.file_of(*world).path);
   if (!whole) return std::unexpected(refusals::cannot_start(whole.error()));
   if (*whole) selection->game = *whole;
   selection->world_file = *world;

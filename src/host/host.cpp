@@ -1,18 +1,13 @@
 #include "host/host.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "host/errors.hpp"
 #include "host/log.hpp"
 #include "host/wall_clock.hpp"
 
 namespace parlor {
-
-namespace {
-
-constexpr std::size_t code_letters = 14;
-
-}  // namespace
 
 Host::Host(Loops loops, Store& store, const Games& games, const Limits& limits, std::string build,
            IceServers ice_servers, Policy policy)
@@ -31,17 +26,38 @@ Host::Host(Loops loops, Store& store, const Games& games, const Limits& limits, 
   expiry_->set(loop_.now());
 }
 
-void Host::remove_expired() {
-  std::vector<ProfileId> in_rooms;
+std::vector<ProfileId> Host::members() const {
+  std::vector<ProfileId> all;
   for (const auto& [code, room] : rooms_) {
-    for (const MemberInfo& member : room.info.members) in_rooms.push_back(member.profile.id);
+    for (const MemberInfo& member : room.info.members) all.push_back(member.profile.id);
   }
-  store_.tell([in_rooms, is_public = policy_.is_public](Store& store) {
+  return all;
+}
+
+void Host::remove_expired() {
+  store_.tell([](Store& store) {
     store.moderation().remove_expired();
     store.leaderboards().remove_expired(today());
-    if (is_public) store.profiles().remove_unused(limits::unused_profile_kept, in_rooms);
+    store.rooms().remove_expired();
+    if (store.is_shared()) store.directory().remove_expired();
   });
+  if (policy_.is_public)
+    remove_unused_profiles(members(), cluster_ ? cluster_->nodes() : std::vector<Node>());
   expiry_->set(loop_.now() + std::chrono::hours(1));
+}
+
+void Host::remove_unused_profiles(std::vector<ProfileId> in_rooms, std::vector<Node> to_ask) {
+  if (to_ask.empty()) {
+    return store_.tell(
+        [in_rooms](Store& store) { store.profiles().remove_unused(limits::unused_profile_kept, in_rooms); });
+  }
+  const NodeId next = to_ask.back().id;
+  to_ask.pop_back();
+  cluster_->ask(next, "members", nlohmann::json::object(), [=, this](const nlohmann::json& answer) mutable {
+    if (answer.is_null()) return;
+    for (const ProfileId member : answer.at("members")) in_rooms.push_back(member);
+    remove_unused_profiles(std::move(in_rooms), std::move(to_ask));
+  });
 }
 
 /// A socket may keep its handle for longer.
@@ -49,14 +65,14 @@ Host::~Host() {
   for (auto& [code, room] : rooms_) room.handle->room.reset();
 }
 
-std::shared_ptr<RoomHandle> Host::new_handle(LoopThread& home) {
+std::shared_ptr<RoomHandle> Host::new_handle(LoopThread& home, Fence fence) {
   auto strand = home.strand();
-  const RoomContext context{*strand, AsyncStore(*strand, disk_), games_, limits_, ice_servers_, policy_,
-                            meters_};
+  const RoomContext context{
+      *strand, AsyncStore(*strand, disk_, fence), games_, limits_, ice_servers_, policy_, meters_};
   return std::make_shared<RoomHandle>(RoomHandle{std::move(strand), context, build_});
 }
 
-std::expected<std::string, NoRoom> Host::open_room(RoomSetup setup) {
+std::expected<std::string, NoRoom> Host::open_room(RoomSetup setup, const Lease& lease) {
   if (stopping_) return std::unexpected(NoRoom::stopping);
   if (std::ssize(rooms_) >= limits_.rooms) return std::unexpected(NoRoom::host_full);
   if ((setup.start_at_once || setup.quick_start) && !setup.selection.game->has_slow_steps() &&
@@ -66,7 +82,7 @@ std::expected<std::string, NoRoom> Host::open_room(RoomSetup setup) {
 
   // Two pages may ask at once for a room to be opened again.
   if (rooms_.contains(setup.code)) return setup.code;
-  std::string code = setup.code.empty() ? random_word(code_letters) : setup.code;
+  std::string code = setup.code.empty() ? new_room_code() : setup.code;
   const GameSelection& selection = setup.selection;
   Listing room{.info = {.summary = {.seating = selection.seating(), .join_mode = setup.party.join_mode}},
                .game = find_game(games_, selection.game->id()),
@@ -76,14 +92,15 @@ std::expected<std::string, NoRoom> Host::open_room(RoomSetup setup) {
                .world_file = selection.world_file,
                .slot = setup.slot,
                .ticks = std::make_shared<TickTimes>(),
-               .join_code = free_join_code(code)};
+               .join_code = cluster_ ? lease.join_code : free_join_code(code),
+               .fence = lease.fence};
   room.info.summary.played = selection.game;
   room.info.summary.pack = selection.pack;
   room.info.summary.is_party = setup.party.is_party;
   room.info.summary.is_quick = setup.quick_start.has_value();
   room.home = room.game->has_slow_steps() ? loops_.realtime[room.number % loops_.realtime.size()]
                                           : least_loaded(loops_.realtime);
-  room.handle = new_handle(*room.home);
+  room.handle = new_handle(*room.home, lease.fence);
   choose_thread(room);
   log_event(Severity::info, "room_opened",
             {{"room", room.number}, {"game", room.game->id()}, {"profile", std::to_underlying(setup.maker)}});
@@ -118,7 +135,10 @@ HostLink Host::link_for(const std::string& code, const Listing& room) {
     };
   };
   link.on_change = [this, code](RoomInfo info) {
-    loop_.post([this, code, info = std::move(info)] { rooms_.at(code).info = info; });
+    loop_.post([this, code, info = std::move(info)] {
+      rooms_.at(code).info = info;
+      publish(code, rooms_.at(code));
+    });
   };
   link.claim_slot = [=, this](const SlotKey& slot, Takeover takeover, const HostLink::OnClaimed& then) {
     loop_.post([=, this, answer = on_rooms_loop(then)] { claim_slot(code, slot, takeover, answer); });
@@ -126,76 +146,13 @@ HostLink Host::link_for(const std::string& code, const Listing& room) {
   link.switch_game = [=, this](const GameSelection& selection, const Answer& then) {
     loop_.post([=, this, answer = on_rooms_loop(then)] { switch_game(code, selection, answer); });
   };
-  link.release_slot = [this, code] {
-    loop_.post([this, code] {
-      rooms_.at(code).slot.reset();
-      ++rooms_.at(code).slot_requests;
-    });
-  };
+  link.release_slot = [this, code] { loop_.post([this, code] { release_slot(rooms_.at(code)); }); };
   link.on_stuck = [this, code] { loop_.post([this, code] { on_room_stuck(code); }); };
   link.on_finished = [this, weak, code](bool all_saved) {
     weak.lock()->room.reset();
     loop_.post([this, code, all_saved] { on_room_finished(code, all_saved); });
   };
   return link;
-}
-
-void Host::find_or_open_room(const RoomSetup& setup, const OnOpened& then) {
-  const auto& world = setup.selection.world_file;
-  const auto holder = world ? room_in(world->id) : setup.slot ? room_with(*setup.slot) : std::nullopt;
-  if (!holder || stopping_) return then(open_room(setup));
-  const auto on_asked = [=, this](const Expected<void>& stays) {
-    if (stays && rooms_.contains(*holder)) return then(*holder);
-    close_room(*holder, Dismissal::idle, [=, this](bool /*all_gone*/) { find_or_open_room(setup, then); });
-  };
-  const Listing& held = rooms_.at(*holder);
-  // A world's room that is left over gives way to one with another pack. One that has people in it stays.
-  const bool has_other_pack = world && held.pack != setup.selection.pack.id();
-  const bool has_people = std::ranges::any_of(held.info.members, &MemberInfo::connected);
-  if (has_other_pack && has_people && setup.selection.pack.game)
-    return then(std::unexpected(NoRoom::world_in_use));
-  if (held.closing || (has_other_pack && !has_people && !held.info.summary.saves.cannot_save))
-    return on_asked(std::unexpected(refusals::no_room()));
-  const auto keep_open = [](Room& room, const Answer& done) {
-    done(room.keep_open() ? Expected<void>() : std::unexpected(refusals::no_room()));
-  };
-  ask_room(*holder, keep_open, on_asked);
-}
-
-/// A room that nobody is in, as a closed tab leaves behind, gives its world up.
-void Host::switch_game(const std::string& code, const GameSelection& selection, const Answer& then) {
-  const auto room = rooms_.find(code);
-  if (room == rooms_.end()) return;
-  const auto& world = selection.world_file;
-  if (const auto holder = world ? room_in(world->id) : std::nullopt; holder && *holder != code) {
-    if (std::ranges::any_of(rooms_.at(*holder).info.members, &MemberInfo::connected))
-      return then(std::unexpected(refusals::world_in_use()));
-    return close_room(*holder, Dismissal::taken_over, [=, this](bool gone) {
-      gone ? switch_game(code, selection, then) : then(std::unexpected(refusals::unsaved()));
-    });
-  }
-  if (room->second.world_file) maintenance_.run_soon();
-  if (world) store_.tell([id = world->id](Store& store) { store.documents().note_played(id); });
-  room->second.game = find_game(games_, selection.game->id());
-  room->second.pack = selection.pack.id();
-  room->second.world_file = world;
-  choose_thread(room->second);
-  then({});
-}
-
-void Host::claim_slot(const std::string& code, const SlotKey& slot, Takeover takeover,
-                      const HostLink::OnClaimed& then) {
-  Listing& room = rooms_.at(code);
-  room.slot.reset();
-  const int request = ++room.slot_requests;
-  const auto holder = room_with(slot);
-  if (!holder) room.slot = slot;
-  if (!holder || (takeover == Takeover::no && !rooms_.at(*holder).closing)) return then(holder);
-  close_room(*holder, Dismissal::taken_over, [=, this](bool gone) {
-    const Listing* waiting = find_room(code);
-    if (waiting == nullptr || waiting->slot_requests != request) return;
-    gone ? claim_slot(code, slot, takeover, then) : then(holder);
-  });
 }
 
 /// Closing a tab leaves a room behind for a while, so a profile at its limit loses its oldest such room.
@@ -205,8 +162,7 @@ bool Host::enforce_room_limit(ProfileId maker) {
   for (const auto& [code, room] : rooms_) {
     if (room.maker != maker || room.closing) continue;
     ++made;
-    if (!room.world_file && !room.info.summary.saves.cannot_save &&
-        std::ranges::none_of(room.info.members, &MemberInfo::connected))
+    if (!room.world_file && !room.info.summary.saves.cannot_save && !room.has_people())
       oldest = std::min(oldest, room.number);
   }
   if (made < limits_.rooms_per_profile) return true;
@@ -313,6 +269,17 @@ void Host::close_rooms(const Predicate& wanted, Dismissal why, OnClosed then, Un
   if (waiter.then) add_waiter(std::move(waiter));
 }
 
+void Host::close_rooms(const RoomFilter& wanted, Dismissal why, OnClosed then, Unsaved unsaved) {
+  // A room that a profile made may be saving a friend's game.
+  const auto saves_for_another = [&](const Listing& room) {
+    return unsaved == Unsaved::discard && room.maker == wanted.profile && room.slot &&
+           room.slot->owner != room.maker;
+  };
+  close_rooms(saves_for_another, why);
+  close_rooms([&](const Listing& room) { return room.matches(wanted) && !saves_for_another(room); }, why,
+              std::move(then), unsaved);
+}
+
 void Host::close_room(const std::string& code, Dismissal why, OnClosed then) {
   close_rooms([named = find_room(code)](const Listing& room) { return &room == named; }, why,
               std::move(then));
@@ -321,10 +288,17 @@ void Host::close_room(const std::string& code, Dismissal why, OnClosed then) {
 void Host::stop(Duration grace, const Loop::Callback& then) {
   stopping_ = true;
   store_.space().prepare_to_stop();
-  CloseWaiter waiter{.then = [then](bool /*all_gone*/) { then(); }};
+  if (cluster_) {
+    cluster_->begin_draining();
+    last_write_->set(loop_.now() + grace + limits::last_save_attempts);
+  }
+  CloseWaiter waiter{.then = [this, then](bool /*all_gone*/) {
+    cluster_ ? store_.after_writes([this, then] { cluster_->leave(then); }) : then();
+  }};
+  const Dismissal why = cluster_ ? Dismissal::moved : Dismissal::stopping;
   for (const auto& [code, room] : rooms_) {
     waiter.codes.insert(code);
-    post_to_room(code, [until = loop_.now() + grace](Room& running) { running.drain(until); });
+    post_to_room(code, [until = loop_.now() + grace, why](Room& running) { running.drain(until, why); });
   }
   add_waiter(std::move(waiter));
 }
@@ -349,6 +323,7 @@ void Host::on_room_finished(const std::string& code, bool all_saved) {
   rooms_unsaved_ += all_saved ? 0 : 1;
   if (rooms_.at(code).world_file) maintenance_.run_soon();
   log_event(Severity::info, "room_closed", {{"room", rooms_.at(code).number}});
+  release_lease(rooms_.at(code).fence);
   rooms_.erase(code);
   for (CloseWaiter& waiter : std::exchange(close_waiters_, {})) {
     waiter.codes.erase(code);

@@ -6,9 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "host/cluster.hpp"
+#include "host/listing.hpp"
 #include "host/maintenance.hpp"
 #include "host/quick_play.hpp"
-#include "host/room_handle.hpp"
 
 namespace parlor {
 
@@ -18,31 +19,14 @@ struct Loops {
   std::vector<LoopThread*> background;  ///< For the rooms of games that have slow steps.
 };
 
-/// What the host knows of a room, which runs on another loop.
-struct Listing {
-  RoomInfo info;  ///< As the room last reported it.
-  const Game* game = nullptr;  ///< The host's own, without the room's pack.
-  std::string pack;  ///< See `ChosenPack::id`.
-  int number = 0;  ///< Identifies it in the log, since its code is a secret.
-  ProfileId maker{};
-  std::optional<Document> world_file;
-  std::optional<SlotKey> slot;  ///< No other room holds it.
-  std::shared_ptr<TickTimes> ticks;
-  std::string join_code;
-  std::shared_ptr<RoomHandle> handle;
-  LoopThread* home = nullptr;  ///< The real-time thread that waits for its sockets and timers.
-  LoopThread* thread = nullptr;  ///< That one, or a background thread while its game has slow steps.
-  int slot_requests = 0;  ///< Counts claims and releases, to detect that a delayed claim is stale.
-  bool closing = false;
-
-  /// Whether it writes to a world or a save of that profile, or is theirs.
-  [[nodiscard]] bool belongs_to(ProfileId profile) const {
-    return maker == profile || (slot && slot->owner == profile) ||
-           (world_file && world_file->owner == profile);
-  }
+enum class NoRoom : std::uint8_t {
+  host_full,
+  host_busy,
+  profile_full,
+  stopping,
+  world_in_use,
+  database_away
 };
-
-enum class NoRoom : std::uint8_t { host_full, host_busy, profile_full, stopping, world_in_use };
 
 /// The games on offer, and the directory of rooms. It lives on the front loop, and posts to the rooms' own.
 class Host {
@@ -52,6 +36,12 @@ class Host {
   /// False if a room cannot save, and so still exists.
   using OnClosed = std::function<void(bool all_gone)>;
   using OnOpened = std::function<void(const std::expected<std::string, NoRoom>& code)>;
+  using OnElsewhere = std::function<void(NodeId)>;
+  /// When a room is to give up a world or a slot that another wants, by closing.
+  enum class Demand : std::uint8_t { if_closing, if_empty, always };
+  /// It is `stuck` if it cannot save, and `unknown` if its node did not answer.
+  enum class Way : std::uint8_t { made, kept, stuck, unknown };
+  using OnWay = std::function<void(Way, const std::string& code)>;
 
   Host(Loops loops, Store& store, const Games& games, const Limits& limits, std::string build,
        IceServers ice_servers = {}, Policy policy = {});
@@ -60,10 +50,20 @@ class Host {
   /// The rooms' threads must have stopped.
   ~Host();
 
-  /// The room's code. No other room may have its world or its slot.
-  std::expected<std::string, NoRoom> open_room(RoomSetup setup);
-  /// Answers with the room that has its world or its slot, or else with a new one.
-  void find_or_open_room(const RoomSetup& setup, const OnOpened& then);
+  /// Makes it a node, before its loops run. The store must be shared.
+  void join_cluster(Cluster::Setup setup) {
+    cluster_ = std::make_unique<Cluster>(*this, disk_, std::move(setup));
+  }
+
+  /// The room's code. No other room may have its world or its slot. On a node it needs a lease.
+  std::expected<std::string, NoRoom> open_room(RoomSetup setup, const Lease& lease = {});
+  /// Answers with the room that has its world or its slot, or else with a new one. If another node has those
+  /// or its code, `elsewhere` is called instead.
+  void find_or_open_room(const RoomSetup& setup, const OnOpened& then, const OnElsewhere& elsewhere = {});
+  /// For another node, which has found this lease in its way.
+  void make_way(Fence fence, Demand demand, const OnWay& then);
+  /// Closes the rooms that other nodes have taken over while this one was away.
+  void verify_leases();
   /// Null if there is none.
   [[nodiscard]] const Listing* find_room(std::string_view code) const;
   /// The code of the room that has this document open as its world file.
@@ -85,8 +85,11 @@ class Host {
   /// `then` is called when they have saved and gone, or one has found that it cannot save.
   void close_rooms(const Predicate& wanted, Dismissal why, OnClosed then = {},
                    Unsaved unsaved = Unsaved::keep_trying);
+  /// The same. Unsaved work is discarded only if it is `wanted`'s own.
+  void close_rooms(const RoomFilter& wanted, Dismissal why, OnClosed then, Unsaved unsaved);
   void close_room(const std::string& code, Dismissal why, OnClosed then);
   /// Opens no more rooms, and gives their matches this long to finish. `then` is called when all have gone.
+  /// A node's rooms go on elsewhere.
   void stop(Duration grace, const Loop::Callback& then);
 
   /// How many rooms had work that could not be saved when the host stopped.
@@ -99,6 +102,10 @@ class Host {
   [[nodiscard]] const Meters& meters() const { return meters_; }
   /// Of the real-time thread that has the most time to spare. See `TickLoad`.
   [[nodiscard]] double lowest_load() const;
+  /// Null unless it is a node.
+  [[nodiscard]] Cluster* cluster() const { return cluster_.get(); }
+  /// The ids of the profiles that are in its rooms.
+  [[nodiscard]] std::vector<ProfileId> members() const;
   Loop& loop() { return loop_; }
   AsyncStore& store() { return store_; }
   QuickPlay& quick_play() { return quick_play_; }
@@ -118,19 +125,30 @@ class Host {
   };
 
   void remove_expired();
+  /// Spares the members of every node's rooms, and removes nothing unless all have answered.
+  void remove_unused_profiles(std::vector<ProfileId> in_rooms, std::vector<Node> to_ask);
   bool enforce_room_limit(ProfileId maker);
   [[nodiscard]] LoopThread* least_loaded(const std::vector<LoopThread*>& threads) const;
   void choose_thread(Listing& room) const;
   [[nodiscard]] std::string free_join_code(const std::string& code) const;
-  std::shared_ptr<RoomHandle> new_handle(LoopThread& home);
+  std::shared_ptr<RoomHandle> new_handle(LoopThread& home, Fence fence = Fence::none);
   HostLink link_for(const std::string& code, const Listing& room);
-  void switch_game(const std::string& code, const GameSelection& selection, const Answer& then);
   void answer(int question, const Expected<void>& outcome);
-  void claim_slot(const std::string& code, const SlotKey& slot, Takeover takeover,
-                  const HostLink::OnClaimed& then);
   void add_waiter(CloseWaiter waiter);
   void on_room_stuck(const std::string& code);
   void on_room_finished(const std::string& code, bool all_saved);
+
+  // host_leases.cpp
+  void lease_and_open_room(const RoomSetup& setup, const OnOpened& then, const OnElsewhere& elsewhere);
+  void release_lease(Fence fence);
+  void publish(const std::string& code, Listing& room);
+  void make_way(const std::string& code, Demand demand, const OnWay& then);
+  void ask_to_make_way(const Lease& holder, Demand demand, const OnWay& then);
+  void switch_game(const std::string& code, const GameSelection& selection, const Answer& then);
+  void grant_game(const std::string& code, const GameSelection& selection, const Answer& then);
+  void claim_slot(const std::string& code, const SlotKey& slot, Takeover takeover,
+                  const HostLink::OnClaimed& then);
+  void release_slot(Listing& room);
 
   Loops loops_;
   Loop& loop_;
@@ -142,11 +160,13 @@ class Host {
   Policy policy_;
   Meters meters_;
   std::map<const LoopThread*, TickLoad> loads_;  ///< The keys never change.
-  Maintenance maintenance_{loop_, store_, games_};
+  Maintenance maintenance_{loop_, store_, games_, limits_};
   std::string build_;
   std::shared_ptr<RoomHandle> no_room_ = new_handle(*loops_.background.front());
   Listings rooms_;
+  std::unique_ptr<Cluster> cluster_;
   QuickPlay quick_play_{*this};
+  std::unique_ptr<Timer> last_write_ = loop_.timer([this] { disk_.database().stop_waiting(); });
   std::unique_ptr<Timer> expiry_ = loop_.timer([this] { remove_expired(); });
   std::map<int, Question> questions_;
   int questions_asked_ = 0;

@@ -43,14 +43,19 @@ void HostServices::submit(Job job) {
 }
 
 void HostServices::StoredWorldFile::submit(Job job) {
-  auto query = [game = services.selection_.game, file = name,
-                work = std::exchange(job.work, {})](Store& store) {
-    JobResult result = attempt(work);
-    if (!result) {
-      log_event(Severity::error, "file_failed", {{"file", file}, {"cause", result.error().text()}});
-      store.recover_from_failed_write();
+  // If the query is run again, only the storing is repeated.
+  auto query = [game = services.selection_.game, file = name, edited = edited,
+                work = std::exchange(job.work, {}),
+                result = std::make_shared<std::optional<JobResult>>()](Store& store) {
+    if (!*result) {
+      edited->prepare();
+      if (const JobResult& done = result->emplace(attempt(work)); !done) {
+        log_event(Severity::error, "file_failed", {{"file", file}, {"cause", done.error().text()}});
+        store.recover_from_failed_write();
+      }
     }
-    return result;
+    edited->store_changes();
+    return result->value();
   };
   auto then = [complete = services.completer(std::move(job))](const Expected<JobResult>& result) {
     complete(result ? *result : std::unexpected(result.error()));

@@ -42,14 +42,16 @@ class HostServices final : public Services {
   using JobResult = Expected<Job::Completion>;
 
   struct StoredWorldFile final : WorldFileAccess {
-    StoredWorldFile(HostServices& owner, std::string file) : services(owner), name(std::move(file)) {}
+    StoredWorldFile(HostServices& owner, std::string file)
+        : services(owner), name(std::move(file)), edited(name.empty() ? nullptr : owner.store_.edit(name)) {}
     void submit(Job job) override;
-    [[nodiscard]] std::filesystem::path path() const override { return services.store_.path_of(name); }
+    [[nodiscard]] std::filesystem::path path() const override { return edited->path(); }
     [[nodiscard]] std::string host_id() const override { return services.store_.host_id(); }
     void read_document(std::string id, std::string kind, std::function<void(Expected<Buffer>)> done) override;
 
     HostServices& services;
     std::string name;
+    std::shared_ptr<EditedFile> edited;
   };
 
   /// The callback that completes the job on the loop, unless these services are gone by then.

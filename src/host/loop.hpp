@@ -22,8 +22,8 @@ class Timer {
 class Loop {
  public:
   using Callback = std::function<void()>;
-  /// Worker threads. The disk pool has only one, so its work is done in order.
-  enum class Pool : std::uint8_t { disk, jobs };
+  /// Worker threads. All but the pool for jobs have only one, so their work is done in order.
+  enum class Pool : std::uint8_t { disk, jobs, membership };
 
   virtual ~Loop() = default;
 

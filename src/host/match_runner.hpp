@@ -83,6 +83,8 @@ class MatchRunner {
   [[nodiscard]] const std::shared_ptr<const Game>& game() const { return selection_.game; }
   [[nodiscard]] const MatchLabel& label() const { return label_; }
   [[nodiscard]] bool has_save() const { return has_save_; }
+  /// Whether it would lose nothing by being continued from its save. A continued game is on no leaderboard.
+  [[nodiscard]] bool can_be_continued() const { return has_save_ && !board_; }
   [[nodiscard]] bool is_in_world() const { return selection_.world_file.has_value(); }
   /// Who has played it, and its score so far.
   [[nodiscard]] MatchSummary summary() const;

@@ -122,7 +122,7 @@ Buffer room_state_message(const RoomSummary& room, const Options& options, const
                     static_cast<int>(stops_in.count()), room.saves.opening, question,
                     room.saves.failure.c_str(), room.seating.bots, &fixed, room.awaits_owner, &removed,
                     room.game.c_str(), room.world_file.has_value(), party, room.is_quick, room.limits_voice,
-                    !room.limits_voice || roster.has_company(reader), pack));
+                    !room.limits_voice || roster.has_company(reader), pack, room.match_lost));
 }
 
 Buffer ping_message(std::uint32_t nonce, Duration round_trip, Duration tick_time) {

@@ -94,6 +94,7 @@ struct RoomSummary {
   std::shared_ptr<const Game> played;  ///< By the round or, if there is none, by the next.
   ChosenPack pack;
   bool limits_voice = false;  ///< To each `VoiceCircle`.
+  bool match_lost = false;
 };
 
 struct ChatLine {

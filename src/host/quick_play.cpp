@@ -85,19 +85,26 @@ void QuickPlay::try_next_room() {
 }
 
 void QuickPlay::open_room() {
-  Placement& placement = placements_.front();
-  const QuickRequest& request = placement.request;
   const TimePoint now = host_.loop().now();
-  const auto code = host_.open_room({.selection = request.selection, .quick_start = now + wait()});
-  if (!code) {
-    if (code.error() == NoRoom::stopping) return finish(std::unexpected(refusals::stopping()));
-    return finish(
-        std::unexpected(code.error() == NoRoom::host_busy ? refusals::host_busy() : refusals::host_full()));
-  }
-  waiting_.push_back({*code, request.selection, request.rating, now});
-  timer_->set(now);
+  host_.find_or_open_room({.selection = placements_.front().request.selection, .quick_start = now + wait()},
+                          [this, now](const std::expected<std::string, NoRoom>& code) {
+                            if (code) return on_opened(*code, now);
+                            switch (code.error()) {
+                              case NoRoom::stopping: return finish(std::unexpected(refusals::stopping()));
+                              case NoRoom::host_busy: return finish(std::unexpected(refusals::host_busy()));
+                              case NoRoom::database_away:
+                                return finish(std::unexpected(refusals::database_away()));
+                              default: return finish(std::unexpected(refusals::host_full()));
+                            }
+                          });
+}
+
+void QuickPlay::on_opened(const std::string& code, TimePoint opened_at) {
+  Placement& placement = placements_.front();
+  waiting_.push_back({code, placement.request.selection, placement.request.rating, opened_at});
+  timer_->set(opened_at);
   placement.has_opened_room = true;
-  placement.candidates = {*code};
+  placement.candidates = {code};
   try_next_room();
 }
 

@@ -56,6 +56,7 @@ class QuickPlay {
   [[nodiscard]] std::deque<std::string> candidates_for(const Placement& placement) const;
   void try_next_room();
   void open_room();
+  void on_opened(const std::string& code, TimePoint opened_at);
   void finish(const Expected<std::string>& outcome);
   void pair_lone_duellists();
   [[nodiscard]] Duration wait() const;

@@ -61,7 +61,7 @@ void Recording::close(const std::optional<Outcome>& outcome, const std::vector<P
   if (begun_) append([outcome, summary] { return replay_ending(outcome, summary); });
   store_.tell([file = file_, budget = budget_](Store& store) {
     store.documents().close_recording(file);
-    store.documents().prune_recordings(budget);
+    store.documents().prune_unless_shared(budget);
   });
 }
 
@@ -72,13 +72,16 @@ void Recording::write(std::optional<Segment> segment) {
 }
 
 void Recording::append(std::function<Buffer()> encode) {
-  store_.tell([file = file_, truncated = truncated_, encode = std::move(encode)](Store& store) {
-    // It stays truncated if the write throws.
-    if (std::exchange(*truncated, true)) return;
+  // Eight minutes, which is as much as a node keeps in memory for a database that is away.
+  constexpr int max_parts_waiting = 120;
+  const int part = parts_++;
+  if (store_.is_waiting() && part - *parts_written_ > max_parts_waiting) return;
+  store_.tell([file = file_, written = parts_written_, part, encode = std::move(encode)](Store& store) {
+    if (*written < part) return;
     const Buffer bytes = encode();
     if (store.space().available() < std::ssize(bytes)) return;
     store.documents().append(file, bytes);
-    *truncated = false;
+    *written = part + 1;
   });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <string>
 
@@ -36,8 +37,9 @@ class Recording {
   std::string file_;
   RecordingBudget budget_;
   std::shared_ptr<const Pack> pack_;
-  /// A part could not be written, so no later one is. Only the disk thread touches it.
-  std::shared_ptr<bool> truncated_ = std::make_shared<bool>(false);
+  /// If a part is not written, no later one is.
+  std::shared_ptr<std::atomic<int>> parts_written_ = std::make_shared<std::atomic<int>>();
+  int parts_ = 0;
   Segmenter segmenter_;
   ReplayHeader header_;
   bool begun_ = false;

@@ -16,6 +16,8 @@ namespace {
 
 /// How long a stopping host lets players look at their match's results.
 constexpr std::chrono::seconds results_grace{5};
+/// A match on a draining node nearly always ends in time, so its players are not warned until this is left.
+constexpr std::chrono::seconds drain_warning{60};
 /// After a crash, the time when a room was last stored is taken as the time when it closed.
 constexpr std::chrono::hours persist_interval{1};
 constexpr std::chrono::seconds score_interval{2};
@@ -40,12 +42,15 @@ Room::Room(RoomContext& context, RoomSetup setup, HostLink host)
       quick_(setup.quick_start.transform([](TimePoint time) { return QuickStart{time}; })),
       start_at_once_(setup.start_at_once),
       unfinished_(std::move(setup.unfinished)),
+      match_lost_(setup.match_lost),
       expires_at_(now() + limits::seat_held),
       active_at_(now()),
       timer_(context.loop.timer([this] { on_timer(); })) {
   party_.in_world = selection_.world_file && (party_.in_world || !party_.is_party);
   if (!party_.is_party) access_.removed.merge(selection_.kept_out);
   if (!evening_.id.empty()) evening_message_ = evening_message(evening_);
+  // Its node may be drained before anybody has come in.
+  if (context_.store.is_shared()) persist();
   set_timer();
 }
 
@@ -65,7 +70,8 @@ void Room::close(Dismissal why, Unsaved unsaved) {
 }
 
 void Room::dismiss_all(Dismissal why) {
-  if (lifecycle_.apply(why == Dismissal::stopping ? AvailabilityEvent::stop : AvailabilityEvent::close)) {
+  const bool stops = why == Dismissal::stopping || why == Dismissal::moved;
+  if (lifecycle_.apply(stops ? AvailabilityEvent::stop : AvailabilityEvent::close)) {
     closed_because_ = why;
     deadline_ = now() + limits::last_save_attempts;
   }
@@ -86,21 +92,52 @@ bool Room::keep_open() {
   return true;
 }
 
-void Room::drain(TimePoint deadline) {
+void Room::drain(TimePoint deadline, Dismissal why) {
+  // Those who wait for quick play have no room to go back to.
+  if (why == Dismissal::moved && quick_ && !quick_->has_started && deadline > quick_->due_at) {
+    quick_->drains_until = deadline;
+    return;
+  }
   // A match in a world file never ends, and loses nothing by stopping.
-  if (selection_.world_file || !roster_.anyone_playing()) return close(Dismissal::stopping);
+  if (selection_.world_file || !roster_.anyone_playing() || lifecycle_.is_closed()) return close(why);
+  if (why == Dismissal::moved && std::ranges::all_of(round_.matches, &MatchRunner::can_be_continued))
+    return close(why);
   dispatch([&] {
     lifecycle_.apply(AvailabilityEvent::drain);
+    closed_because_ = why;
     deadline_ = deadline;
     changed_ = true;
   });
 }
 
+bool Room::warns_of_stop() const {
+  return lifecycle_.is(Availability::draining) &&
+         (closed_because_ == Dismissal::stopping ||
+          (roster_.anyone_playing() && now() + drain_warning >= deadline_));
+}
+
+void Room::evict() {
+  dispatch([&] {
+    abandon_round();
+    saves_.discard();
+    totals_ = new_totals_writer();
+    dismiss_all(Dismissal::moved);
+  });
+}
+
+void Room::note_database_away(bool is_away) {
+  dispatch([&] { is_database_away_ = is_away; });
+}
+
+void Room::abandon_round() {
+  for (MatchRunner& match : round_.matches) match.abandon();
+  remove_round();
+}
+
 void Room::fail(const std::exception& failure) {
   log_event(Severity::error, "match_failed",
             {{"room", host_.number}, {"game", selection_.game->id()}, {"cause", failure.what()}});
-  for (MatchRunner& match : round_.matches) match.abandon();
-  remove_round();
+  abandon_round();
   dismiss_all(Dismissal::failed);
   update();
 }
@@ -121,7 +158,7 @@ void Room::on_timer() {
     std::optional<Duration> late;
     std::uint8_t stepped = shell_channel;
     if (lifecycle_.is(Availability::draining) && began >= deadline_) {
-      dismiss_all(Dismissal::stopping);
+      dismiss_all(closed_because_);
     } else if (roster_.size() > 0 && began >= idle_at() && !has_unsaved_work()) {
       dismiss_all(Dismissal::idle);
     } else if (MatchRunner* match = round_.next_to_step()) {
@@ -143,13 +180,14 @@ void Room::finish() {
   if (!all_saved)
     log_event(Severity::error, "unsaved_work_lost",
               {{"room", host_.number}, {"game", selection_.game->id()}});
-  for (MatchRunner& match : round_.matches) match.abandon();
-  remove_round();
+  abandon_round();
   while (!roster_.displays().empty()) dismiss(roster_.displays().front(), Dismissal::no_room);
   // A room that closes only because the host stops is kept, so that its link works at the next start.
-  const auto kept = lifecycle_.is(Availability::stopping) ? stored_ : std::nullopt;
-  context_.store.tell([hash = hash_secret(host_.code), kept](Store& store) {
-    kept ? store.rooms().put(hash, *kept) : store.rooms().remove(hash);
+  const bool is_kept = lifecycle_.is(Availability::stopping);
+  if (stored_) stored_->in_match = false;
+  context_.store.tell([hash = hash_secret(host_.code), is_kept, stored = stored_](Store& store) {
+    if (!is_kept) store.rooms().remove(hash);
+    if (is_kept && stored) store.rooms().put(hash, *stored);
   });
   std::exchange(host_.on_finished, {})(all_saved);
 }
@@ -175,6 +213,8 @@ void Room::update() {
   SaveStatus status = saves_.status();
   status.cannot_save = cannot_save();
   if (totals_->failing()) status.failure = "totals";
+  if (is_database_away_) status.failure = "database";
+  if (std::exchange(warned_of_stop_, warns_of_stop()) != warns_of_stop()) changed_ = true;
   if (status.cannot_save && lifecycle_.apply(AvailabilityEvent::save_failed)) host_.on_stuck();
   if (status != save_status_) {
     save_status_ = std::move(status);
@@ -220,8 +260,9 @@ RoomSummary Room::summarize() const {
                    .places_promised = quick_ ? quick_->seats.size() : 0,
                    .played = round_.exists() ? round_.matches.front().game() : selection_.game,
                    .pack = selection_.pack,
-                   .limits_voice = limits_voice()};
-  if (lifecycle_.is(Availability::draining)) room.stops_in = deadline_ - now();
+                   .limits_voice = limits_voice(),
+                   .match_lost = match_lost_};
+  if (warns_of_stop()) room.stops_in = deadline_ - now();
   if (lifecycle_.is(Activity::voting)) room.vote_ends_in = activity_ends_at_ - now();
   if (lifecycle_.is(Activity::counting_down)) room.starts_in = activity_ends_at_ - now();
   for (const Knock& knock : knocks_) room.knocks.push_back(knock.profile);
@@ -275,7 +316,8 @@ void Room::persist() {
                   .password_hash = access_.password_hash,
                   .removed = access_.removed,
                   .party = write_party(party),
-                  .pack = selection_.pack.document};
+                  .pack = selection_.pack.document,
+                  .in_match = lifecycle_.is(Activity::playing) && !unfinished_ && !selection_.world_file};
   if (room == stored_ && now() < stored_at_ + persist_interval) return;
   stored_ = room;
   stored_at_ = now();

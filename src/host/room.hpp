@@ -43,6 +43,7 @@ struct RoomSetup {
   std::string code;
   RoomAccess access;
   Evening evening;
+  bool match_lost = false;
 };
 
 /// What closing a room does about a save that cannot be written.
@@ -65,6 +66,8 @@ class Room final : private RoomSaves::Listener {
   /// A display has no seat and no say, and may have the same profile as a member.
   std::expected<void, Dismissal> enter_as_display(const Visitor& visitor, std::string_view password,
                                                   Connection& connection);
+  /// A member as the room knows them. Nothing if they are none.
+  std::optional<Visitor> as_visitor(ProfileId profile);
   /// For somebody who has typed the short code: whether they may have the link. They ask until they are told.
   void knock(const Profile& profile, const Answer& answer);
   /// The connection is lost. Its member's place is held for a while.
@@ -96,7 +99,11 @@ class Room final : private RoomSaves::Listener {
   /// Keeps the room open for somebody who has been sent to it. False if it is about to be destroyed.
   bool keep_open();
   /// Starts no more matches. It closes when nobody is playing one, or else at the deadline.
-  void drain(TimePoint deadline);
+  /// `why` is `stopping` or `moved`.
+  void drain(TimePoint deadline, Dismissal why);
+  /// Another node has taken it over. What it has not saved is given up, and its matches count for nobody.
+  void evict();
+  void note_database_away(bool is_away);
 
  private:
   struct Knock {
@@ -107,6 +114,7 @@ class Room final : private RoomSaves::Listener {
     TimePoint due_at;
     QuickSeats seats;
     bool has_started = false;
+    std::optional<TimePoint> drains_until;  ///< Its node is draining, and it does too once it has started.
     bool was_refused = false;  ///< The host was too busy, so it waits until `due_at` even when full.
   };
   struct PastMember {
@@ -263,6 +271,9 @@ class Room final : private RoomSaves::Listener {
   void on_timer();
   void dismiss_all(Dismissal why);
   void fail(const std::exception& failure);
+  void abandon_round();
+  /// Whether members are shown the time until the host stops.
+  [[nodiscard]] bool warns_of_stop() const;
   void finish();
   [[nodiscard]] bool has_unsaved_work() const {
     return saves_.has_unsaved_work() || totals_->busy() || round_.has_unsaved_work();
@@ -306,7 +317,10 @@ class Room final : private RoomSaves::Listener {
   std::shared_ptr<GameSwitch> switch_;
 
   RoomLifecycle lifecycle_;
-  Dismissal closed_because_{};  ///< While it is closed.
+  Dismissal closed_because_{};  ///< While it is draining or closed.
+  bool match_lost_;  ///< With the host that last had the room, until the next round.
+  bool is_database_away_ = false;
+  bool warned_of_stop_ = false;
   TimePoint deadline_;  ///< While it is draining or stopping.
   TimePoint activity_ends_at_;  ///< While it is voting or counting down.
   TimePoint expires_at_;  ///< If it is empty then.

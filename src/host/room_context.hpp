@@ -52,8 +52,8 @@ using Answer = std::function<void(const Expected<void>&)>;
 
 /// A room's identity in the host, and its calls to the host.
 struct HostLink {
-  /// It is given the code of the room that holds the slot, or nothing if this room now does.
-  using OnClaimed = std::function<void(const std::optional<std::string>& holder)>;
+  /// It is given the code of the room that holds the slot, nothing if this room now does, or a refusal.
+  using OnClaimed = std::function<void(const Expected<std::optional<std::string>>& holder)>;
 
   int number = 0;
   std::string code;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 
@@ -14,6 +15,8 @@ struct RoomHandle {
   RoomContext context;
   std::string build;  ///< Of the page that the host serves. A page from any other is told to reload.
   std::unique_ptr<Room> room;  ///< Null once it has closed.
+  /// By the hash of their token, so that a node's members can connect again while its database is away.
+  std::map<SecretHash, ProfileId> profiles;
 };
 
 }  // namespace parlor

@@ -147,6 +147,12 @@ std::expected<void, Dismissal> Room::enter_as_display(const Visitor& visitor, st
   return {};
 }
 
+std::optional<Visitor> Room::as_visitor(ProfileId profile) {
+  const Member* member = roster_.with_profile(profile);
+  if (member == nullptr) return std::nullopt;
+  return Visitor{member->profile, member->address, {.muted_until = member->muted_until}};
+}
+
 void Room::greet(const Member& member) const {
   for (const ChatLine& line : recent_chat_) {
     if (!line.team_only) member.send(chat_message(line, /*is_old=*/true));

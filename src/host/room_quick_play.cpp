@@ -87,6 +87,12 @@ void Room::advance_quick_start() {
   if (roster_.size() == 0) return;
   start_round();
   quick_->has_started = round_.exists();
+  if (quick_->drains_until) {
+    if (!quick_->has_started) return dismiss_all(Dismissal::moved);
+    lifecycle_.apply(AvailabilityEvent::drain);
+    closed_because_ = Dismissal::moved;
+    deadline_ = *quick_->drains_until;
+  }
   if (quick_->has_started) return;
   quick_->was_refused = true;
   activity_ends_at_ = quick_->due_at = now() + busy_retry;

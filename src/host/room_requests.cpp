@@ -128,6 +128,9 @@ void Room::leader_request(Member& leader, const shell::FromPage& message) {
   changed_ = true;
   if (const auto* playlist = message.request_as_SetPlaylist()) {
     party_.playlist = read_playlist(*playlist, context_.games);
+  } else if (is_database_away_ &&
+             (switch_ || kind == shell::Request::ChooseGame || kind == shell::Request::ChoosePack)) {
+    refuse(leader, refusals::database_away());
   } else if (switch_ || (interrupts && kind != shell::Request::EndRound)) {
     refuse(leader, refusals::in_match());
   } else if (const auto* choice = message.request_as_ChooseGame()) {

@@ -120,6 +120,7 @@ void Room::on_score_ranked(PersonId person, int rank) {
 void Room::begin_round(const std::vector<Heat>& heats, std::optional<MatchSave> saved) {
   end_round();
   unfinished_.reset();
+  match_lost_ = false;
   // So that the stored room names it, even if its first result comes as the host stops.
   if (evening_.id.empty()) evening_.id = random_id();
   const std::uint64_t race_seed = random_seed();

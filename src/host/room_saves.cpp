@@ -18,8 +18,13 @@ void RoomSaves::update(bool match_is_playing) {
 
 void RoomSaves::claim_slot() {
   load_->claimed = true;
-  const auto on_claimed = [this, load = std::weak_ptr(load_)](const std::optional<std::string>& holder) {
-    if (!load.expired()) listener_.dispatch([&] { holder ? on_slot_taken(*holder) : read_slot(); });
+  const auto on_claimed = [this,
+                           load = std::weak_ptr(load_)](const Expected<std::optional<std::string>>& holder) {
+    if (load.expired()) return;
+    listener_.dispatch([&] {
+      if (!holder) return cancel_load(holder.error());
+      *holder ? on_slot_taken(**holder) : read_slot();
+    });
   };
   host_.claim_slot(load_->key, load_->replaces_save() ? Takeover::yes : Takeover::no, on_claimed);
 }

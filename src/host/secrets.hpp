@@ -13,6 +13,7 @@ using SecretHash = std::array<std::uint8_t, 32>;
 std::string random_word(std::size_t letters);
 /// For a document or a file.
 inline std::string random_id() { return random_word(20); }
+inline std::string new_room_code() { return random_word(14); }
 std::uint64_t random_seed();
 /// Secrets are kept and compared only as hashes, which also defeats timing attacks.
 SecretHash hash_secret(std::string_view secret);

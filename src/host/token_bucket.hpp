@@ -28,6 +28,8 @@ class TokenBucket {
     spent_at_ = now;
     return true;
   }
+  /// Undoes a `spend`.
+  void refund() { ++tokens_; }
 
  private:
   [[nodiscard]] double tokens_at(TimePoint now) const {
@@ -57,6 +59,10 @@ class TokenBuckets {
       sweep_at_ = 2 * buckets_.size() + min_sweep_size;
     }
     return buckets_.try_emplace(key, rate_).first->second.spend(now);
+  }
+
+  void refund(const Key& key) {
+    if (const auto found = buckets_.find(key); found != buckets_.end()) found->second.refund();
   }
 
  private:

@@ -25,6 +25,7 @@ class WorldFileMonitor : public std::enable_shared_from_this<WorldFileMonitor> {
   Document file_;
   WorldFileWriter& writer_;
   bool edited_ = false;  ///< Since the last check.
+  bool is_checking_ = false;
   TimePoint next_check_;
 };
 

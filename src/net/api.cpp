@@ -10,6 +10,7 @@
 #include "host/wall_clock.hpp"
 #include "net/call.hpp"
 #include "net/errors.hpp"
+#include "net/forwarding.hpp"
 #include "store/file_kinds.hpp"
 
 namespace parlor {
@@ -57,11 +58,10 @@ Response no_route(std::string_view path) {
 }
 
 void dispatch(const Route& route, const Call& call) {
-  if (route.caller == Caller::owner && !call.from_owner())
-    return call.fail(Status::forbidden, refusals::not_owner());
   const bool needs_invitation = route.caller == Caller::invited && call.site->needs_invitation(*call.request);
   if (route.caller != Caller::profile && route.caller != Caller::banned_too && !needs_invitation)
     return route.handle(call);
+  if (call.site->is_database_away()) return call.reply(database_away());
   call.site->host.store().find_visitor(
       bearer_token(*call.request), call.request->address, [&route, call = call](const auto& found) mutable {
         if (!found) return call.fail(Status::failed, refusals::storage(found.error()));
@@ -107,7 +107,7 @@ const std::vector<Route>& all_routes() {
     for (const RouteTable& routes :
          {host_routes, profile_routes, recovery_routes, room_routes, document_routes, save_routes,
           replay_routes, owner_routes, party_routes, invite_routes, leaderboard_routes, moderation_routes,
-          privacy_routes, pack_routes, world_link_routes})
+          privacy_routes, pack_routes, world_link_routes, quick_routes, node_routes})
       gathered.insert(gathered.end(), routes);
     return gathered;
   }();
@@ -141,6 +141,12 @@ Response banned_until(std::int64_t unix_seconds) {
   return Call::failure(Status::forbidden, refusals::banned(minutes_until(unix_seconds)));
 }
 
+Response database_away() {
+  Response response = Call::failure(Status::unavailable, refusals::database_away());
+  response.retry_after = Membership::silence;
+  return response;
+}
+
 Response no_space() { return Call::failure(Status::no_space, refusals::storage(errors::no_space())); }
 
 std::size_t upload_limit(const Request& request, const Site& site) {
@@ -170,7 +176,11 @@ void answer_api(Site& site, Request request, const Reply& reply) {
   call.body = route->body == Body::json ? parse_body(call.request->body) : json::object();
   if (!call.body.is_object())
     return call.bad_request(json_fault(call.request->body).value_or(errors::body_not_an_object()));
-  dispatch(*route, call);
+  if ((route->caller == Caller::owner && !call.from_owner()) ||
+      (route->caller == Caller::node && !call.request->is_from_node))
+    return call.fail(Status::forbidden, refusals::not_owner());
+  route_home(call, route->body == Body::file || route->caller == Caller::node ? Home::here : route->home,
+             [route](const Call& here) { dispatch(*route, here); });
 }
 
 }  // namespace parlor

@@ -33,6 +33,7 @@ struct Call {
   std::vector<std::string> names;  ///< The path segments that matched each `*` of the route.
   Profile profile;  ///< On routes that need one.
   Restrictions restrictions;  ///< That profile's.
+  bool room_is_lost = false;  ///< The room in its path was on a node that has died.
 
   void succeed(const json& value, Status status = Status::ok) const { reply(json_response(value, status)); }
   void fail(Status status, const Error& refusal) const { reply(failure(status, refusal)); }
@@ -50,6 +51,7 @@ struct Call {
   /// Runs `work` on the disk thread, and then `next` on the loop, unless `work` refuses or the store fails.
   template <class T>
   void ask_store(std::function<OrRefusal<T>(Store&)> work, std::function<void(const Call&, T)> next) const {
+    if (site->is_database_away()) return reply(database_away());
     auto on_answer = [call = *this, next = std::move(next)](Expected<OrRefusal<T>> answer) {
       if (!answer) return call.fail(Status::failed, refusals::storage(answer.error()));
       *answer ? next(call, std::move(**answer)) : call.reply(std::move(answer->error()));
@@ -84,8 +86,16 @@ enum class Caller : std::uint8_t {
   profile,
   banned_too,  ///< A profile, even one that is banned.
   owner,
+  node,  ///< See `Request::is_from_node`.
 };
 enum class Body : bool { json, file };
+/// Which of several nodes answers.
+enum class Home : std::uint8_t {
+  any,  ///< The one that is asked, or another if that one has lost the database.
+  here,  ///< The one that is asked, since the answer is a download.
+  room,  ///< The one with the room that the path names first.
+  coordinator,
+};
 
 struct Route {
   std::string_view method;
@@ -93,12 +103,13 @@ struct Route {
   Caller caller;
   void (*handle)(const Call&);
   Body body = Body::json;
+  Home home = Home::any;
 };
 
 using RouteTable = std::initializer_list<Route>;
 extern const RouteTable host_routes, profile_routes, recovery_routes, room_routes, document_routes,
     save_routes, replay_routes, owner_routes, party_routes, invite_routes, leaderboard_routes,
-    moderation_routes, privacy_routes, pack_routes, world_link_routes;
+    moderation_routes, privacy_routes, pack_routes, world_link_routes, quick_routes, node_routes;
 const std::vector<Route>& all_routes();
 
 }  // namespace parlor

@@ -19,11 +19,11 @@ void with_own_document(const Call& call, std::function<Response(Documents&, Docu
   });
 }
 
-/// A document, with either its content or the path of its file.
+/// A document, with either its content or its file.
 struct Source {
   Document document;
   std::optional<FileKind> kind;
-  std::filesystem::path file;
+  LocalFile file;
   Buffer content;
 
   /// A match may be changing its file, so that is only ever read through an export.
@@ -37,7 +37,7 @@ void with_source(const Call& call, std::function<void(const Call&, const Source&
     if (!document) return std::unexpected(no_such_document());
     const auto kind = find_kind(games, document->game, document->kind);
     if (document->file.empty()) return Source{*document, kind, {}, store.documents().content(*document)};
-    return Source{*document, kind, store.documents().path_of(document->file)};
+    return Source{*document, kind, store.documents().file_of(*document)};
   };
   call.ask_store<Source>(look_up, std::move(next));
 }
@@ -96,13 +96,13 @@ void post_new(const Call& call) {
 Expected<CheckedFile> copy_of(const Source& source, const std::string& name,
                               const std::shared_ptr<ScratchFile>& file, std::int64_t max_bytes) {
   const FileKind& kind = *source.kind;
-  if (source.file.empty()) return check_content(kind, source.content);
-  if (!source.needs_export()) return check_file(kind, source.file, file, Trust::owner, max_bytes);
-  if (const auto written = kind.exports[0].write(source.file, name, file->path()); !written)
+  if (source.document.file.empty()) return check_content(kind, source.content);
+  if (!source.needs_export()) return check_file(kind, source.file.path, file, Trust::owner, max_bytes);
+  if (const auto written = kind.exports[0].write(source.file.path, name, file->path()); !written)
     return std::unexpected(written.error());
   auto copy = check_own_file(kind, file);
   // The copy lacks the unreadable chunks, so the remarks on them come from the original.
-  if (const auto original = inspect_stored(kind, source.file);
+  if (const auto original = inspect_stored(kind, source.file.path);
       copy && original && original->contains("remarks")) {
     json facts = json::parse(copy->facts);
     for (const char* key : {"remarks", "errors"}) facts[key] = original->value(key, json());
@@ -146,7 +146,7 @@ void send_export(const Call& call, const Source& source, const std::string& name
                       &space = call.site->host.store().space()]() -> Expected<Response> {
     const auto copy = space.scratch_file_anywhere(source.document.bytes);
     if (!copy) return no_space();
-    if (const auto written = exporter.write(source.file, source.document.name, copy->path()); !written)
+    if (const auto written = exporter.write(source.file.path, source.document.name, copy->path()); !written)
       return std::unexpected(written.error());
     copy->mark_written();
     return Response{.type = download_type,
@@ -169,10 +169,10 @@ void get_content(const Call& call) {
     const Response download{.type = download_type,
                             .body = std::string(text_of(source.content)),
                             .file_name = name + (source.kind ? source.kind->extensions[0] : "")};
-    if (source.file.empty()) return self.reply(download);
+    if (source.document.file.empty()) return self.reply(download);
     self.answer_from_store([download, file = source.file](Store& /*store*/) {
       Response streamed = download;
-      streamed.file = std::make_shared<FileBody>(file);
+      streamed.file = std::make_shared<FileBody>(file.path);
       return streamed;
     });
   });
@@ -193,7 +193,7 @@ void replace_content(const Call& call, const CheckedFile& checked) {
 void put_content(const Call& call) {
   with_source(call, [](const Call& self, const Source& source) {
     if (source.document.owner != self.profile.id && !self.from_owner()) return self.reply(not_yours());
-    if (!source.kind || !source.file.empty()) return self.bad_request(errors::not_replaceable());
+    if (!source.kind || !source.document.file.empty()) return self.bad_request(errors::not_replaceable());
     if (!whole_number<std::int64_t>(self.parameter("revision")))
       return self.bad_request(errors::query_lacks_revision());
     const auto check = [kind = *source.kind, request = self.request, &games = self.site->host.games()] {
@@ -207,7 +207,7 @@ void post_inspect(const Call& call) {
   with_source(call, [](const Call& self, const Source& source) {
     if (!source.needs_export()) return self.succeed(describe(source.document));
     self.work_on_file<std::string>(
-        [source] { return fresh_facts(*source.kind, source.document, source.file); },
+        [source] { return fresh_facts(*source.kind, source.document, source.file.path); },
         [document = source.document](const Call& inspecting, const std::string& facts) {
           inspecting.site->host.store().tell(
               [document, facts](Store& store) { store.documents().set_facts(document, facts); });
@@ -253,7 +253,7 @@ void patch_document(const Call& call) {
     // An export has the document's name in it, and so must its facts.
     const auto kind = find_kind(games, document.game, document.kind);
     if (name && kind && !kind->exports.empty()) documents.outdate_facts(document.id);
-    documents.prune_recordings(allowed.recordings());
+    documents.prune_unless_shared(allowed.recordings());
     return Call::json_response(describe(document));
   });
 }
@@ -275,7 +275,7 @@ constinit const RouteTable document_routes{
     {"GET", "/api/documents/*", Caller::anybody, get_document},
     {"PATCH", "/api/documents/*", Caller::profile, patch_document},
     {"DELETE", "/api/documents/*", Caller::profile, delete_document},
-    {"GET", "/api/documents/*/content", Caller::anybody, get_content},
+    {"GET", "/api/documents/*/content", Caller::anybody, get_content, Body::json, Home::here},
     {"PUT", "/api/documents/*/content", Caller::profile, put_content, Body::file},
     {"POST", "/api/documents/new", Caller::profile, post_new},
     {"POST", "/api/documents/*/inspect", Caller::profile, post_inspect},

@@ -3,6 +3,7 @@
 #include "host/errors.hpp"
 #include "host/text.hpp"
 #include "net/errors.hpp"
+#include "net/forwarding.hpp"
 
 namespace parlor {
 
@@ -57,14 +58,10 @@ void close_rooms_writing_to(const Call& call, Dismissal why, Unsaved unsaved,
   const auto close = [why, unsaved, next = std::move(next)](const Call& self, const Document& document) {
     if (document.owner != self.profile.id && !self.from_owner()) return self.reply(not_yours());
     // A replaced save matters to the room in its slot only if it is to be restored.
-    const bool needs_slot = !document.replaced || why == Dismissal::taken_over;
-    const auto writes_to_it = [&](const Listing& room) {
-      return (room.world_file && room.world_file->id == document.id) ||
-             (needs_slot && room.slot == SlotKey{document.owner, document.game, document.slot});
-    };
-    self.site->host.close_rooms(
-        writes_to_it, why, [self, next](bool gone) { gone ? next(self) : self.reply(still_unsaved()); },
-        unsaved);
+    RoomFilter writers{.world = document.id};
+    if (!document.replaced || why == Dismissal::taken_over)
+      writers.slot = {document.owner, document.game, document.slot};
+    close_rooms(self, writers, why, unsaved, next);
   };
   call.ask_store<Document>(std::bind_front(find_document, call.names[0]), close);
 }
@@ -150,7 +147,7 @@ void store_document(const Call& call, NewDocument wanted,
     named.name = tidy_text(checked.name, limits::title_length).value_or("");
     const auto put = [=, checked = std::move(checked)](Store& store) {
       auto stored = store_checked(store, named, checked, quota);
-      if (stored) store.documents().prune_recordings(budget);
+      if (stored) store.documents().prune_unless_shared(budget);
       return stored;
     };
     self.ask_store<Document>(put, next);

@@ -26,7 +26,7 @@ void get_host(const Call& call) { call.succeed(describe_host(call)); }
 json describe_host(const Call& call) {
   const Site& site = *call.site;
   const auto outside = site.anywhere.url();
-  const auto inside = call.request->is_from_outside() ? std::nullopt : site.server.shared_url();
+  const auto inside = call.request->is_from_outside() ? std::nullopt : site.shared_url(*call.request);
   const auto text_or_null = [](const std::optional<std::string>& text) {
     return text ? json(*text) : json();
   };
@@ -35,6 +35,7 @@ json describe_host(const Call& call) {
           {"shared_url", text_or_null(inside ? inside : outside)},
           {"anywhere_url", text_or_null(outside)},
           {"anywhere_openings", site.anywhere.openings()},
+          {"cluster", site.host.cluster() != nullptr},
           {"public", site.host.policy().is_public},
           {"quick_wait_seconds", site.host.policy().quick_wait_seconds},
           {"system", on_windows ? "windows" : "linux"},

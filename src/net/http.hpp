@@ -7,6 +7,7 @@
 #include <fstream>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -46,6 +47,9 @@ struct Request {
   std::string cookies;
   std::shared_ptr<ScratchFile> body_file;  ///< In place of `body`, for a large upload.
   std::shared_ptr<const Entrance> entrance;  ///< Null unless it came by a way that Invite opened.
+  std::string node_key;  ///< See `Cluster::key`.
+  bool is_from_node = false;  ///< It has that key, or the host is asking itself.
+  int hops = 0;  ///< How many nodes have sent it on.
 
   [[nodiscard]] bool is_from_outside() const { return entrance && entrance->is_from_outside(); }
 };
@@ -74,10 +78,17 @@ struct Response {
   std::string set_cookie;
   std::string allow;  ///< The methods to list with 405.
   std::chrono::seconds retry_after{60};  ///< Sent with 429 and 503.
+  std::string node;  ///< The address that /locate/ answers with.
 
   [[nodiscard]] std::string_view content() const { return body.empty() ? static_body : body; }
 };
 
 using Reply = std::function<void(Response)>;
+
+/// Sends a request to the node at an address, and asks `is_worth_waiting` now and then. `then` is given
+/// nothing if there was no answer.
+using NodeTransport = std::function<void(const std::string& address, const Request& request,
+                                         std::function<bool()> is_worth_waiting,
+                                         std::function<void(std::optional<Response>)> then)>;
 
 }  // namespace parlor

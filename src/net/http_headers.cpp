@@ -74,7 +74,8 @@ Expected<Request> to_request(const http::request_header<>& header) {
       .owner_key = std::string(header["Parlor-Owner-Key"]),
       .accepts_gzip = accepts_gzip(joined_lines(header, "Accept-Encoding")),
       .query = std::move(target->query),
-      .cookies = joined_lines(header, "Cookie", ';')};
+      .cookies = joined_lines(header, "Cookie", ';'),
+      .node_key = std::string(header["Parlor-Node-Key"])};
 }
 
 std::string joined_lines(const http::fields& fields, const char* name, char separator) {
@@ -99,6 +100,7 @@ void set_headers(http::response_header<>& header, const Response& response) {
   if (!response.file_name.empty())
     header.set(http::field::content_disposition, attachment(response.file_name));
   if (!response.set_cookie.empty()) header.set(http::field::set_cookie, response.set_cookie);
+  if (!response.node.empty()) header.set("Parlor-Node", response.node);
   if (response.status == Status::method_not_allowed) header.set(http::field::allow, response.allow);
   if (response.status == Status::unauthorized)
     header.set(http::field::www_authenticate, R"(Bearer realm="Parlor")");

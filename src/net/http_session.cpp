@@ -6,6 +6,7 @@
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
+#include "engine/whole_number.hpp"
 #include "net/errors.hpp"
 #include "net/http_headers.hpp"
 #include "net/sessions.hpp"
@@ -115,6 +116,11 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     request_ = std::move(*request);
     request_.address = proxies_.visitor(peer_, joined_lines(parser_->get(), "X-Forwarded-For"));
     request_.entrance = entrance_;
+    if (site_.has_node_key(request_)) {
+      request_.is_from_node = true;
+      request_.address = std::string(parser_->get()["Parlor-Visitor"]);
+      request_.hops = whole_number<int>(std::string(parser_->get()["Parlor-Hops"])).value_or(0);
+    }
     // Behind a proxy the client's address is known only now, so admit the connection again.
     admission_ = {};
     admission_ = admit(site_.rate_limits, request_.address);

@@ -16,9 +16,10 @@ void get_invite(const Call& call) {
   const Anywhere::Status& status = site.anywhere.status();
   json available = json::array();
   for (std::size_t way = 0; way < way_names.size(); ++way) {
-    if (site.anywhere.is_available(static_cast<Way>(way))) available.push_back(way_names[way]);
+    if (site.host.cluster() == nullptr && site.anywhere.is_available(static_cast<Way>(way)))
+      available.push_back(way_names[way]);
   }
-  const auto network_url = site.server.shared_url();
+  const auto network_url = site.shared_url(*call.request);
   json answer = describe_host(call);
   answer["network"] = {{"url", network_url ? json(*network_url) : json()},
                        {"can_close", site.server.was_opened_to_lan()}};
@@ -38,6 +39,7 @@ void answer_invite(const Call& call, const Expected<void>& done) {
 }
 
 void post_invite(const Call& call) {
+  if (call.site->host.cluster() != nullptr) return call.bad_request(errors::not_for_nodes());
   if (!call.body.contains("way") || call.text("way") == "network")
     return answer_invite(call, call.site->server.open_to_lan());
   const auto* const named = std::ranges::find(way_names, call.text("way"));

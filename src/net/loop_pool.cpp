@@ -60,8 +60,7 @@ std::unique_ptr<Timer> AsioLoop::timer(Callback on_time) {
 void AsioLoop::post(Callback callback) { asio::post(context_, std::move(callback)); }
 
 void AsioLoop::offload(Pool pool, std::function<Callback()> work) {
-  asio::post(pool == Pool::disk ? pools_.disk : pools_.jobs,
-             [this, work = std::move(work)] { asio::post(context_, work()); });
+  asio::post(pools_[pool], [this, work = std::move(work)] { asio::post(context_, work()); });
 }
 
 std::unique_ptr<Strand> AsioLoop::strand() { return std::make_unique<AsioStrand>(context_, pools_); }
@@ -78,8 +77,7 @@ void AsioStrand::post(Callback callback) { asio::post(executor_, std::move(callb
 
 /// The room may have gone, with this object, by the time that the work is done.
 void AsioStrand::offload(Pool pool, std::function<Callback()> work) {
-  asio::post(pool == Pool::disk ? pools_.disk : pools_.jobs,
-             [executor = executor_, work = std::move(work)] { asio::post(executor, work()); });
+  asio::post(pools_[pool], [executor = executor_, work = std::move(work)] { asio::post(executor, work()); });
 }
 
 void AsioStrand::move_to(LoopThread& thread) {
@@ -133,6 +131,7 @@ void LoopPool::run() {
     start(loop.context(), Urgency::background);
     start(pools_->jobs, Urgency::background);
   }
+  start(pools_->membership, Urgency::realtime);
   std::thread disk([this] {
     set_thread_urgency(Urgency::background);
     run_until_done(pools_->disk);

@@ -13,6 +13,11 @@ namespace parlor {
 struct WorkerPools {
   boost::asio::io_context disk;
   boost::asio::io_context jobs;
+  boost::asio::io_context membership;
+
+  boost::asio::io_context& operator[](Loop::Pool pool) {
+    return pool == Loop::Pool::disk ? disk : pool == Loop::Pool::jobs ? jobs : membership;
+  }
 };
 
 class AsioLoop final : public LoopThread {

@@ -59,6 +59,11 @@ std::string write_metrics(const Host& host, const RateLimits& rate_limits) {
              "The share of its time that the least busy real-time thread spends on ticks.");
   out.sample(host.lowest_load());
 
+  if (const Cluster* cluster = host.cluster()) {
+    out.family("database_statements_total", "counter", "Round trips to PostgreSQL.");
+    out.sample(cluster->statements_sent());
+  }
+
   const Meters& meters = host.meters();
   out.family("tick_late_seconds", "histogram", "From when a step of a match was due to when it began.");
   for (const auto& [game, times] : meters.ticks) out.histogram(times.late, game);

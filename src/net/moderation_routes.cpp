@@ -4,6 +4,7 @@
 #include "host/wall_clock.hpp"
 #include "net/document_storage.hpp"
 #include "net/errors.hpp"
+#include "net/forwarding.hpp"
 #include "net/visitor_address.hpp"
 
 namespace parlor {
@@ -43,9 +44,9 @@ std::optional<Sanction> read_sanction(const Call& call) {
                   *address, unix_time() + seconds.get<std::int64_t>()};
 }
 
-void answer_after_review(const Call& call, Response response) {
-  call.site->host.review_restrictions();
-  call.reply(std::move(response));
+void answer_after_review(const Call& call, const Response& response) {
+  ask_every_node(*call.site, "review", json::object(),
+                 [=](const std::vector<json>& /*answers*/) { call.reply(response); });
 }
 
 void post_sanction(const Call& call) {

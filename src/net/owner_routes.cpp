@@ -1,8 +1,10 @@
 // What the host's owner can see and do.
 
+#include "core/mapped.hpp"
 #include "host/log.hpp"
 #include "net/document_storage.hpp"
 #include "net/errors.hpp"
+#include "net/forwarding.hpp"
 
 namespace parlor {
 
@@ -33,6 +35,25 @@ json describe_in_full(std::string_view code, const Listing& room) {
           {"tick_late_p99_ms", late.bound_of(0.99)}};
 }
 
+void get_own_status(const Call& call) {
+  json rooms = json::array();
+  for (const auto& [code, room] : call.site->host.rooms()) {
+    rooms.push_back(describe_in_full(code, room));
+    if (const Cluster* cluster = call.site->host.cluster()) rooms.back()["node"] = cluster->self();
+  }
+  call.succeed({{"rooms", rooms}, {"connections", call.site->rate_limits.connections.taken()}});
+}
+
+json describe_node(const Node& node) {
+  return {{"id", node.id},
+          {"address", node.address},
+          {"draining", node.draining},
+          {"responsive", node.responsive},
+          {"rooms", node.rooms},
+          {"players", node.players},
+          {"load", node.load}};
+}
+
 void get_status(const Call& call) {
   const auto measure = [](Store& store) {
     const auto owner = store.profiles().owner();
@@ -43,15 +64,26 @@ void get_status(const Call& call) {
                 {"disk_free_bytes", store.space().free_on_disk()},
                 {"disk_available_bytes", std::max<std::int64_t>(0, store.space().available())}};
   };
-  call.ask_store<json>(measure, [](const Call& self, json status) {
-    json rooms = json::array();
-    for (const auto& [code, room] : self.site->host.rooms()) rooms.push_back(describe_in_full(code, room));
-    status.update({{"rooms", rooms}, {"connections", self.site->rate_limits.connections.taken()}});
-    self.succeed(status);
+  call.ask_store<json>(measure, [](const Call& self, const json& stored) {
+    ask_every_node(*self.site, "status", json::object(),
+                   [self, status = stored](const std::vector<json>& answers) mutable {
+                     json rooms = json::array();
+                     std::int64_t connections = 0;
+                     for (const json& answer : answers) {
+                       if (answer.is_null()) continue;
+                       rooms.insert(rooms.end(), answer.at("rooms").begin(), answer.at("rooms").end());
+                       connections += answer.at("connections").get<std::int64_t>();
+                     }
+                     status.update({{"rooms", rooms}, {"connections", connections}});
+                     if (const Cluster* cluster = self.site->host.cluster())
+                       status["nodes"] = mapped(cluster->nodes(), describe_node);
+                     self.succeed(status);
+                   });
   });
 }
 
 void post_quit(const Call& call) {
+  if (call.site->host.cluster() != nullptr) return call.bad_request(errors::not_for_nodes());
   call.succeed(json::object());
   call.site->server.quit();
 }
@@ -126,9 +158,10 @@ void reassign_document(const Call& call) {
 
 constinit const RouteTable owner_routes{
     {"GET", "/api/owner/status", Caller::owner, get_status},
+    {"POST", "/api/node/status", Caller::node, get_own_status},
     {"POST", "/api/owner/quit", Caller::owner, post_quit},
-    {"DELETE", "/api/owner/rooms/*", Caller::owner, close_named_room},
-    {"DELETE", "/api/owner/rooms/*/members/*", Caller::owner, remove_member},
+    {"DELETE", "/api/owner/rooms/*", Caller::owner, close_named_room, Body::json, Home::room},
+    {"DELETE", "/api/owner/rooms/*/members/*", Caller::owner, remove_member, Body::json, Home::room},
     {"GET", "/api/owner/profiles", Caller::owner, get_accounts},
     {"GET", "/api/owner/profiles/*/documents", Caller::owner, get_their_documents},
     {"PATCH", "/api/owner/documents/*", Caller::owner, reassign_document},

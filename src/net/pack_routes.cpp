@@ -46,9 +46,9 @@ void get_starter(const Call& call) {
 }  // namespace
 
 constinit const RouteTable pack_routes{
-    {"GET", "/api/rooms/*/pack", Caller::anybody, get_room_pack},
+    {"GET", "/api/rooms/*/pack", Caller::anybody, get_room_pack, Body::json, Home::room},
     {"GET", "/api/games/*/schema", Caller::anybody, get_schema},
-    {"GET", "/api/games/*/starter", Caller::anybody, get_starter},
+    {"GET", "/api/games/*/starter", Caller::anybody, get_starter, Body::json, Home::here},
 };
 
 }  // namespace parlor

@@ -7,27 +7,20 @@ namespace parlor {
 namespace {
 
 void join_by_code(const Call& call) {
-  const auto code = room_by_short_code(call, call.body.value("code", json()));
-  if (!code) return call.reply(code.error());
-  answer_with_room(call, *code, [profile = call.profile](Room& room, const Answer& answer) {
-    room.knock(profile, answer);
+  with_short_code(call, call.body.value("code", json()), [](const Call& self, const std::string& code) {
+    answer_with_room(self, code, [profile = self.profile](Room& room, const Answer& answer) {
+      room.knock(profile, answer);
+    });
   });
 }
 
 /// For a friend who comes back at a new address, where their browser has no token. Strangers are shown
 /// nobody.
-void get_regulars(const Call& call) {
+void list_regulars(const Call& call, const Listing& room) {
   constexpr int most = 16;
-  const Listing* room = call.site->host.find_room(call.names[0]);
-  if (room == nullptr) {
-    const auto code = room_by_short_code(call, call.names[0]);
-    if (!code) return call.reply(code.error());
-    room = call.site->host.find_room(*code);
-    if (room->info.summary.join_mode != JoinMode::open) return call.reply(no_such_room());
-  }
   if (call.site->host.policy().is_public) return call.succeed({{"regulars", json::array()}});
   call.answer_from_store(
-      [maker = room->maker, present = room->info.members, caller = call.profile.id](Store& store) {
+      [maker = room.maker, present = room.info.members, caller = call.profile.id](Store& store) {
         const auto owner = store.profiles().owner();
         json all = json::array();
         for (const Profile& one : store.profiles().companions_of(maker, most)) {
@@ -39,6 +32,14 @@ void get_regulars(const Call& call) {
         }
         return Call::json_response({{"regulars", all}});
       });
+}
+
+void get_regulars(const Call& call) {
+  if (const Listing* room = call.site->host.find_room(call.names[0])) return list_regulars(call, *room);
+  with_short_code(call, call.names[0], [](const Call& self, const std::string& code) {
+    const Listing& room = *self.site->host.find_room(code);
+    room.info.summary.join_mode == JoinMode::open ? list_regulars(self, room) : self.reply(no_such_room());
+  });
 }
 
 json describe(const StoredEvening& stored) {
@@ -73,7 +74,7 @@ void get_evening(const Call& call) {
 
 constinit const RouteTable party_routes{
     {"POST", "/api/join", Caller::profile, join_by_code},
-    {"GET", "/api/rooms/*/regulars", Caller::profile, get_regulars},
+    {"GET", "/api/rooms/*/regulars", Caller::profile, get_regulars, Body::json, Home::room},
     {"GET", "/api/evenings", Caller::profile, get_evenings},
     {"GET", "/api/evenings/*", Caller::anybody, get_evening},
 };

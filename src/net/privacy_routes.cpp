@@ -6,6 +6,7 @@
 #include "host/log.hpp"
 #include "net/document_storage.hpp"
 #include "net/errors.hpp"
+#include "net/forwarding.hpp"
 
 namespace parlor {
 
@@ -14,7 +15,7 @@ namespace {
 struct StoredFile {
   Document document;
   std::optional<FileKind> kind;
-  std::filesystem::path file;  ///< Empty if it has `content`.
+  LocalFile file;  ///< Unless it has `content`.
   Buffer content;
   Buffer picture;
 };
@@ -37,7 +38,7 @@ PersonalData gather_personal_data(Store& store, ProfileId profile, const Games& 
     if (document.file.empty()) {
       stored.content = documents.content(document);
     } else {
-      stored.file = documents.path_of(document.file);
+      stored.file = documents.file_of(document);
     }
   }
   return data;
@@ -55,12 +56,12 @@ Expected<Response> zip_personal_data(const PersonalData& data, DiskSpace& space)
     const std::string name = fmt::format("{}/{}", document.game, document.id);
     auto& entry = entries[name + (kind ? kind->extensions[0] : "." + document.kind)] = content;
     if (!picture.empty()) entries[name + ".jpg"] = picture;
-    if (file.empty()) continue;
-    entry = file;
+    if (document.file.empty()) continue;
+    entry = file.path;
     // A match may be changing a world, so that is only ever read through an export.
     if (!kind || kind->exports.empty()) continue;
     const std::filesystem::path copy = zip->path().parent_path() / document.id;
-    if (const auto written = kind->exports[0].write(file, document.name, copy); !written)
+    if (const auto written = kind->exports[0].write(file.path, document.name, copy); !written)
       return std::unexpected(written.error());
     entry = copy;
   }
@@ -89,28 +90,19 @@ void get_export(const Call& call) {
 }
 
 void delete_profile(const Call& call, ProfileId id) {
-  Host& host = call.site->host;
-  const auto remove = [call, id, &host](bool /*all_gone*/) {
-    const auto from_store = [id](Store& store) {
-      if (!store.profiles().find(id)) return no_such_profile();
-      store.profiles().remove(id);
-      log_event(Severity::info, "profile_deleted", {{"profile", std::to_underlying(id)}});
-      return Call::json_response(json::object());
-    };
-    // Only now, or their page would be back in its room before the profile had gone.
-    call.ask_store<Response>(from_store, [id, &host](const Call& self, Response response) {
-      host.forget_profile(id, Erasure::yes);
-      self.site->claims.erase(id);
-      self.reply(std::move(response));
-    });
+  const auto from_store = [id](Store& store) {
+    if (!store.profiles().find(id)) return no_such_profile();
+    store.profiles().remove(id);
+    log_event(Severity::info, "profile_deleted", {{"profile", std::to_underlying(id)}});
+    return Call::json_response(json::object());
   };
-  // One of their rooms may be saving a friend's game, which must not be discarded.
-  const auto saves_for_another = [id](const Listing& room) {
-    return room.maker == id && room.slot && room.slot->owner != id;
-  };
-  host.close_rooms(saves_for_another, Dismissal::closed);
-  host.close_rooms([&](const Listing& room) { return room.belongs_to(id) && !saves_for_another(room); },
-                   Dismissal::closed, remove, Unsaved::discard);
+  close_rooms(call, {.profile = id}, Dismissal::closed, Unsaved::discard,
+              [id, from_store](const Call& closed) {
+                // Only now, or their page would be back in its room before the profile had gone.
+                closed.ask_store<Response>(from_store, [id](const Call& self, const Response& response) {
+                  forget_profile(self, id, Erasure::yes, response);
+                });
+              });
 }
 
 void delete_own_profile(const Call& call) { delete_profile(call, call.profile.id); }
@@ -118,19 +110,14 @@ void delete_own_profile(const Call& call) { delete_profile(call, call.profile.id
 /// They are removed from their rooms, as the page of one who is only forgotten would come back as a newcomer.
 void delete_named_profile(const Call& call) {
   const auto id = id_from<ProfileId>(call.names[0]);
-  for (const auto& [code, room] : call.site->host.rooms()) {
-    for (const MemberInfo& member : room.info.members) {
-      if (member.profile.id == id)
-        call.site->host.post_to_room(code, [seat = member.id](Room& running) { running.remove(seat); });
-    }
-  }
-  delete_profile(call, id);
+  ask_every_node(*call.site, "expel", {{"profile", id}},
+                 [=](const std::vector<json>& /*answers*/) { delete_profile(call, id); });
 }
 
 }  // namespace
 
 constinit const RouteTable privacy_routes{
-    {"GET", "/api/profile/export", Caller::banned_too, get_export},
+    {"GET", "/api/profile/export", Caller::banned_too, get_export, Body::json, Home::here},
     {"DELETE", "/api/profile", Caller::banned_too, delete_own_profile},
     {"DELETE", "/api/owner/profiles/*", Caller::owner, delete_named_profile},
 };

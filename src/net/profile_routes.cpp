@@ -167,17 +167,18 @@ void check_invitation(const Call& call, const std::function<void(const Call&)>& 
   const Host& host = call.site->host;
   if (!call.site->needs_invitation(*call.request) || host.find_room(call.text("room")) != nullptr)
     return next(call);
-  if (call.body.contains("short_code")) {
-    const auto code = room_by_short_code(call, call.body["short_code"]);
-    if (!code) return call.reply(code.error());
-    if (host.find_room(*code)->info.summary.join_mode == JoinMode::open) return next(call);
-  }
   const auto can_reopen = [hash = hash_secret(call.text("room")), link = call.text("link")](Store& store) {
     const auto room = store.rooms().find(hash);
     return (room && !room->makers_only) || store.world_links().with_code(link);
   };
-  call.ask_store<bool>(can_reopen, [next](const Call& self, bool is_invited) {
-    is_invited ? next(self) : self.fail(Status::forbidden, refusals::not_invited());
+  const auto check_links = [can_reopen, next](const Call& asking) {
+    asking.ask_store<bool>(can_reopen, [next](const Call& self, bool is_invited) {
+      is_invited ? next(self) : self.fail(Status::forbidden, refusals::not_invited());
+    });
+  };
+  if (!call.body.contains("short_code")) return check_links(call);
+  with_short_code(call, call.body["short_code"], [=, &host](const Call& self, const std::string& code) {
+    host.find_room(code)->info.summary.join_mode == JoinMode::open ? next(self) : check_links(self);
   });
 }
 

@@ -6,6 +6,7 @@
 #include "host/text.hpp"
 #include "net/document_storage.hpp"
 #include "net/errors.hpp"
+#include "net/forwarding.hpp"
 
 namespace parlor {
 
@@ -17,7 +18,6 @@ constexpr int max_accounts_searched = 20'000;
 constexpr std::size_t max_candidates = 5;
 
 void merge_profiles(const Call& call, ProfileId from, ProfileId into) {
-  Host& host = call.site->host;
   const auto merge = [from, into](Store& store) -> OrRefusal<Response> {
     const auto earlier = store.profiles().find(into);
     if (!earlier) return std::unexpected(no_such_profile());
@@ -26,14 +26,12 @@ void merge_profiles(const Call& call, ProfileId from, ProfileId into) {
               {{"from", std::to_underlying(from)}, {"to", std::to_underlying(into)}});
     return Call::json_response(describe(*earlier, store));
   };
-  const auto answer = [from, into, &host](const Call& self, const Response& merged) {
+  const auto answer = [from, into](const Call& self, const Response& merged) {
     self.site->claims.erase(from);
-    if (from != into) host.forget_profile(from, Erasure::no);
-    self.reply(merged);
+    from == into ? self.reply(merged) : forget_profile(self, from, Erasure::no, merged);
   };
-  host.close_rooms(
-      [=](const Listing& room) { return from != into && room.belongs_to(from); }, Dismissal::merged,
-      [=](bool gone) { gone ? call.ask_store<Response>(merge, answer) : call.reply(still_unsaved()); });
+  close_rooms(call, from == into ? RoomFilter{} : RoomFilter{.profile = from}, Dismissal::merged,
+              Unsaved::keep_trying, [=](const Call& self) { self.ask_store<Response>(merge, answer); });
 }
 
 bool is_owners(Store& store, ProfileId profile) {
@@ -172,11 +170,11 @@ void decline_claim(const Call& call) {
 constinit const RouteTable recovery_routes{
     {"POST", "/api/profile/recovery-code", Caller::profile, post_recovery_code},
     {"POST", "/api/profile/recover", Caller::profile, post_recover},
-    {"PUT", "/api/profile/claim", Caller::profile, put_claim},
-    {"DELETE", "/api/profile/claim", Caller::profile, withdraw_claim},
-    {"GET", "/api/owner/claims", Caller::owner, get_claims},
-    {"POST", "/api/owner/claims/*", Caller::owner, approve_claim},
-    {"DELETE", "/api/owner/claims/*", Caller::owner, decline_claim},
+    {"PUT", "/api/profile/claim", Caller::profile, put_claim, Body::json, Home::coordinator},
+    {"DELETE", "/api/profile/claim", Caller::profile, withdraw_claim, Body::json, Home::coordinator},
+    {"GET", "/api/owner/claims", Caller::owner, get_claims, Body::json, Home::coordinator},
+    {"POST", "/api/owner/claims/*", Caller::owner, approve_claim, Body::json, Home::coordinator},
+    {"DELETE", "/api/owner/claims/*", Caller::owner, decline_claim, Body::json, Home::coordinator},
 };
 
 }  // namespace parlor

@@ -18,7 +18,8 @@ void with_replay(const Call& call, CheckDepth depth,
     // Closing a file would drop this process's locks on it, which matters if it is a database in use.
     if (document.kind != "replay")
       return Call::failure(Status::bad_request, refusals::bad_file(errors::not_a_replay()));
-    std::ifstream file(documents.path_of(document.file), std::ios::binary);
+    const LocalFile local = documents.file_of(document);
+    std::ifstream file(local.path, std::ios::binary);
     const auto index = read_replay_index(file, depth);
     return index ? use(file, *index, document)
                  : Call::failure(Status::bad_request, refusals::bad_file(index.error()));

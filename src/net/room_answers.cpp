@@ -2,39 +2,23 @@
 
 #include <map>
 
-#include "engine/pack.hpp"
 #include "host/text.hpp"
+#include "net/forwarding.hpp"
 
 namespace parlor {
-
-json describe(std::string_view code, const Listing& room) {
-  const auto& [summary, members] = room.info;
-  const auto leader = std::ranges::find_if(members, &MemberInfo::leads);
-  return {{"code", code},
-          {"game", room.game->id()},
-          {"leader", leader != members.end() ? leader->profile.name : ""},
-          {"members", members.size()},
-          {"players", summary.players},
-          {"seats",
-           summary.is_party ? std::max(summary.places.seats, summary.seating.seats) : summary.seating.seats},
-          {"playing", summary.phase == Phase::playing},
-          {"locked", summary.locked},
-          {"party", summary.is_party},
-          {"quick", summary.is_quick},
-          {"pack", summary.pack.game ? json(summary.pack.game->pack()->name) : json()}};
-}
 
 Response no_such_room() { return room_refusal(refusals::no_room()); }
 
 Response room_refusal(const Error& refusal) {
   static const std::map<std::string_view, Status> statuses{
-      {"no_room", Status::not_found},     {"no_document", Status::not_found},
-      {"no_pack", Status::not_found},     {"bad_option", Status::bad_request},
-      {"no_map", Status::not_found},      {"not_leader", Status::forbidden},
-      {"turned_away", Status::forbidden}, {"quota", Status::too_large},
-      {"unsaved", Status::no_space},      {"storage", Status::no_space},
-      {"host_full", Status::unavailable}, {"host_busy", Status::unavailable},
-      {"stopping", Status::unavailable}};
+      {"no_room", Status::not_found},        {"no_document", Status::not_found},
+      {"no_pack", Status::not_found},        {"bad_option", Status::bad_request},
+      {"no_map", Status::not_found},         {"not_leader", Status::forbidden},
+      {"turned_away", Status::forbidden},    {"quota", Status::too_large},
+      {"unsaved", Status::no_space},         {"storage", Status::no_space},
+      {"host_full", Status::unavailable},    {"host_busy", Status::unavailable},
+      {"stopping", Status::unavailable},     {"node_away", Status::unavailable},
+      {"database_away", Status::unavailable}};
   const auto found = statuses.find(refusal.message.code);
   return Call::failure(found != statuses.end() ? found->second : Status::conflict, refusal);
 }
@@ -47,19 +31,23 @@ void refuse_room(const Call& call, NoRoom why) {
       return call.fail(Status::too_many, refusals::profile_full(
                                              errors::room_quota(call.site->host.limits().rooms_per_profile)));
     case NoRoom::world_in_use: return call.reply(room_refusal(refusals::world_in_use()));
-    case NoRoom::stopping: return call.fail(Status::unavailable, refusals::stopping());
+    case NoRoom::database_away: return call.reply(database_away());
+    case NoRoom::stopping:
+      return place(call, [](const Call& self) { self.fail(Status::unavailable, refusals::stopping()); });
   }
 }
 
 void open_room(const Call& call, const RoomSetup& setup) {
   Host& host = call.site->host;
-  host.find_or_open_room(setup, [call, world_file = setup.selection.world_file,
-                                 &host](const std::expected<std::string, NoRoom>& code) {
-    if (!code) return refuse_room(call, code.error());
-    if (world_file && world_file->owner == call.profile.id)
-      host.store().tell([id = world_file->id](Store& store) { store.documents().note_played(id); });
-    call.succeed(describe(*code, *host.find_room(*code)), Status::created);
-  });
+  host.find_or_open_room(
+      setup,
+      [call, world_file = setup.selection.world_file, &host](const std::expected<std::string, NoRoom>& code) {
+        if (!code) return refuse_room(call, code.error());
+        if (world_file && world_file->owner == call.profile.id)
+          host.store().tell([id = world_file->id](Store& store) { store.documents().note_played(id); });
+        call.succeed(describe(*code, *host.find_room(*code)), Status::created);
+      },
+      [call](NodeId holder) { forward(call, holder); });
 }
 
 void answer_with_room(const Call& call, const std::string& code,
@@ -72,19 +60,29 @@ void answer_with_room(const Call& call, const std::string& code,
 }
 
 /// Once the tries have run out a right code is refused too, or the refusals would tell which codes are wrong.
-OrRefusal<std::string> room_by_short_code(const Call& call, const json& typed) {
+void with_short_code(const Call& call, const json& typed,
+                     const std::function<void(const Call&, const std::string&)>& next) {
   RateLimits& rates = call.site->rate_limits;
-  const TimePoint now = call.site->host.loop().now();
-  const std::string& address = call.request->address;
-  if (!rates.join_tries.has_one(address, now) || !rates.all_join_tries.has_one(now))
-    return std::unexpected(over_rate(*call.request, refusals::join_rate(), limits::join_tries));
+  Host& host = call.site->host;
+  const TimePoint now = host.loop().now();
+  if (!rates.join_tries.has_one(call.request->address, now) || !rates.all_join_tries.has_one(now))
+    return call.reply(over_rate(*call.request, refusals::join_rate(), limits::join_tries));
 
   std::string digits = typed.is_string() ? fold_case(typed.get<std::string>()) : typed.dump();
   std::erase_if(digits, [](char letter) { return letter < '0' || letter > '9'; });
-  if (auto code = call.site->host.room_with_join_code(digits)) return std::move(*code);
-  rates.join_tries.spend(address, now);
+  if (const auto code = host.room_with_join_code(digits)) return next(call, *code);
+  // The try is taken before the directory is asked, or all that came together would be let through.
+  rates.join_tries.spend(call.request->address, now);
   rates.all_join_tries.spend(now);
-  return std::unexpected(no_such_room());
+  if (host.cluster() == nullptr) return call.reply(no_such_room());
+  call.ask_store<std::optional<Lease>>(
+      [digits](Store& store) { return store.directory().with_join_code(digits); },
+      [&](const Call& self, const std::optional<Lease>& lease) {
+        if (!lease || lease->node == host.cluster()->self()) return self.reply(no_such_room());
+        rates.join_tries.refund(self.request->address);
+        rates.all_join_tries.refund();
+        forward(self, lease->node);
+      });
 }
 
 }  // namespace parlor

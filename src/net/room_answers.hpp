@@ -6,7 +6,6 @@
 
 namespace parlor {
 
-json describe(std::string_view code, const Listing& room);
 void refuse_room(const Call& call, NoRoom why);
 /// Answers with the room that has its world or its slot, or else with a new one.
 void open_room(const Call& call, const RoomSetup& setup);
@@ -16,7 +15,9 @@ Response room_refusal(const Error& refusal);
 /// Asks the room, and answers with its description or its refusal.
 void answer_with_room(const Call& call, const std::string& code,
                       std::function<void(Room&, const Answer&)> ask);
-/// The code of the room that has the short code, which is text as it was typed, or a number.
-OrRefusal<std::string> room_by_short_code(const Call& call, const json& typed);
+/// Calls `next` with the code of the room that has the short code, which is text as it was typed, or a
+/// number. If another node has the room, that one answers.
+void with_short_code(const Call& call, const json& typed,
+                     const std::function<void(const Call&, const std::string&)>& next);
 
 }  // namespace parlor

@@ -2,11 +2,11 @@
 
 #include <utility>
 
-#include "engine/pack.hpp"
 #include "host/errors.hpp"
-#include "host/wall_clock.hpp"
 #include "net/document_storage.hpp"
 #include "net/errors.hpp"
+#include "net/forwarding.hpp"
+#include "net/quick_routes.hpp"
 #include "net/room_answers.hpp"
 
 namespace parlor {
@@ -16,16 +16,15 @@ namespace {
 void get_rooms(const Call& call) {
   json rooms = json::array();
   for (const auto& [code, room] : call.site->host.rooms()) {
-    if (room.info.summary.listed && !room.info.members.empty()) rooms.push_back(describe(code, room));
+    if (room.is_listed()) rooms.push_back(describe(code, room));
   }
-  call.succeed({{"rooms", rooms}});
-}
-
-void get_room(const Call& call) {
-  const std::string& code = call.names[0];
-  const Listing* room = call.site->host.find_room(code);
-  if (room == nullptr) return call.reply(no_such_room());
-  call.succeed(describe(code, *room));
+  if (call.site->host.cluster() == nullptr) return call.succeed({{"rooms", rooms}});
+  call.answer_from_store([here = rooms](Store& store) {
+    json all = here;
+    for (const std::string& listing : store.directory().listings_elsewhere())
+      all.push_back(json::parse(listing));
+    return Call::json_response({{"rooms", all}});
+  });
 }
 
 OrRefusal<GameRequest> read_game_request(const Call& call) {
@@ -54,52 +53,19 @@ void select_then(const Call& call, const GameRequest& request,
   call.ask_store<GameSelection>(select, std::move(next));
 }
 
-/// The caller, or the party that they lead. Teammates are next to each other.
-OrRefusal<QuickGroup> quick_group(const Call& call) {
-  if (!call.body.contains("with")) return QuickGroup{.people = {call.profile.id}};
-  const Listing* room = call.site->host.find_room(call.text("with"));
-  if (room == nullptr) return std::unexpected(no_such_room());
-  std::vector<MemberInfo> members = room->info.members;
-  const auto leader = std::ranges::find_if(members, &MemberInfo::leads);
-  if (leader == members.end() || leader->profile.id != call.profile.id)
-    return std::unexpected(room_refusal(refusals::not_leader()));
-  if (room->info.summary.phase == Phase::playing) return std::unexpected(room_refusal(refusals::in_match()));
-  std::erase_if(members,
-                [](const MemberInfo& one) { return !one.leads && (!one.connected || one.sits_out); });
-  std::ranges::stable_sort(members, {}, &MemberInfo::team);
-  QuickGroup group;
-  for (const MemberInfo& member : members) {
-    group.people.push_back(member.profile.id);
-    if (member.is_stranger) group.strangers.insert(member.profile.id);
-  }
-  return group;
-}
-
-void quick_play(const Call& call, const GameRequest& request) {
-  Host& host = call.site->host;
-  if (!host.policy().is_public) return call.fail(Status::forbidden, refusals::not_public());
-  if (!has_quick_play(*request.game)) return call.fail(Status::bad_request, refusals::no_quick_play());
-  const auto options = Options::parse(request.game->options(), request.options);
-  if (!options) return call.reply(room_refusal(refusals::bad_option(options.error())));
-  const GameSelection selection{unowned(*request.game), *options};
-  const auto group = quick_group(call);
-  if (!group) return call.reply(group.error());
-  if (std::ssize(group->people) > selection.seating().seats)
-    return call.fail(Status::conflict, refusals::party_too_large(selection.seating().seats));
-
-  const auto on_placed = [call, group = group->people, &host](const Expected<std::string>& code) {
-    if (!code) return call.reply(room_refusal(code.error()));
-    if (call.body.contains("with"))
-      host.post_to_room(call.text("with"),
-                        [group, code = *code](Room& party) { party.send_to_quick_play(group, code); });
-    const Listing* room = host.find_room(*code);
-    room != nullptr ? call.succeed(describe(*code, *room), Status::created) : call.reply(no_such_room());
-  };
-  call.ask_store<Rating>([profile = call.profile.id, ladder = ladder_of(selection)](
-                             Store& store) { return store.ratings().find(profile, ladder, today()); },
-                         [=, &host, group = *group](const Call& /*self*/, Rating rating) {
-                           host.quick_play().place({selection, group, rating.value, on_placed});
-                         });
+void select_and_open(const Call& call, const GameRequest& request, bool start, bool party) {
+  select_then(call, request, [start, party](const Call& self, GameSelection chosen) {
+    RoomSetup setup{std::move(chosen), self.profile.id, start};
+    if (party) setup.party = Party::new_party();
+    setup.slot = setup.selection.resumes;
+    // A lobby's slot is not known until it starts, and one who means to start over is asked in a room of
+    // their own.
+    const SaveFormat* format = setup.selection.game->save_format();
+    if (!setup.slot && format != nullptr && start &&
+        format->intent_of(setup.selection.options) != SaveIntent::start_over)
+      setup.slot = setup.selection.slot_of(setup.maker);
+    open_room(self, setup);
+  });
 }
 
 void post_rooms(const Call& call) {
@@ -113,20 +79,7 @@ void post_rooms(const Call& call) {
   const json start = call.body.value("start", json(false));
   const json party = call.body.value("party", json(false));
   if (!start.is_boolean() || !party.is_boolean()) return call.bad_request(errors::bad_room_params());
-
-  select_then(call, *request,
-              [start = start == true, party = party == true](const Call& self, GameSelection chosen) {
-                RoomSetup setup{std::move(chosen), self.profile.id, start};
-                if (party) setup.party = Party::new_party();
-                setup.slot = setup.selection.resumes;
-                // A lobby's slot is not known until it starts, and one who means to start over is asked in a
-                // room of their own.
-                const SaveFormat* format = setup.selection.game->save_format();
-                if (!setup.slot && format != nullptr && start &&
-                    format->intent_of(setup.selection.options) != SaveIntent::start_over)
-                  setup.slot = setup.selection.slot_of(setup.maker);
-                open_room(self, setup);
-              });
+  place(call, [=](const Call& self) { select_and_open(self, *request, start == true, party == true); });
 }
 
 void patch_room(const Call& call) {
@@ -176,7 +129,8 @@ std::optional<RoomSetup> prepare_to_reopen(Store& store, const Games& games, con
   RoomSetup setup{.maker = room->maker,
                   .party = read_party(room->party),
                   .code = code,
-                  .access = {room->listed, room->password_hash, room->removed}};
+                  .access = {room->listed, room->password_hash, room->removed},
+                  .match_lost = room->in_match};
   if (const auto evening = store.evenings().find(setup.party.evening))
     setup.evening = read_evening(evening->content);
 
@@ -194,25 +148,65 @@ std::optional<RoomSetup> prepare_to_reopen(Store& store, const Games& games, con
   return setup;
 }
 
-void reopen_room(const Call& call) {
+struct Reopening {
+  std::optional<RoomSetup> setup;
+  std::optional<Lease> lease;  ///< Of the room, if a node has it after all.
+  bool world_is_leased = false;
+};
+
+/// A lost node's lease is revoked first, so that it cannot store the room again after that has been read.
+Reopening look_up_reopening(Store& store, const Games& games, const std::string& code, ProfileId asker) {
+  if (!store.is_shared()) return {prepare_to_reopen(store, games, code, asker)};
+  const SecretHash hash = hash_secret(code);
+  if (auto holders = store.directory().holders({{hash.begin(), hash.end()}}); !holders.empty())
+    return {.lease = std::move(holders[0])};
+  Reopening found{prepare_to_reopen(store, games, code, asker)};
+  if (found.setup && found.setup->selection.world_file) {
+    found.world_is_leased = !store.directory().holders({.world = found.setup->selection.document_id}).empty();
+    found.lease = store.directory().locate(hash);
+  }
+  return found;
+}
+
+void reopen_here(const Call& call) {
   Host& host = call.site->host;
-  const auto prepare = [code = call.names[0], asker = call.profile.id, &games = host.games()](Store& store) {
-    return prepare_to_reopen(store, games, code, asker);
+  const auto look_up = [code = call.names[0], asker = call.profile.id, &games = host.games()](Store& store) {
+    return look_up_reopening(store, games, code, asker);
   };
-  call.ask_store<std::optional<RoomSetup>>(
-      prepare, [&host](const Call& self, std::optional<RoomSetup> setup) {
-        const std::string& code = self.names[0];
-        if (host.stopping()) return refuse_room(self, NoRoom::stopping);
-        if (const Listing* open = host.find_room(code)) return self.succeed(describe(code, *open));
-        if (!setup) return self.reply(no_such_room());
-        // Its world may have been opened in another room since. Only the maker is led there.
-        if (const auto& world = setup->selection.world_file; world && host.room_in(world->id)) {
-          const auto other = setup->party.is_party ? without_world(host.games()) : std::nullopt;
-          if (!other && setup->maker != self.profile.id) return self.reply(no_such_room());
-          if (other) setup->selection = *other;
-        }
-        open_room(self, *setup);
-      });
+  call.ask_store<Reopening>(look_up, [&host](const Call& self, Reopening found) {
+    const std::string& code = self.names[0];
+    auto& [setup, lease, world_is_leased] = found;
+    if (host.stopping()) return refuse_room(self, NoRoom::stopping);
+    if (const Listing* open = host.find_room(code)) return self.succeed(describe(code, *open));
+    if (lease) return forward(self, lease->node);
+    if (!setup) return self.reply(no_such_room());
+    // Its world may have been opened in another room since. Only the maker is led there.
+    if (const auto& world = setup->selection.world_file;
+        world && (world_is_leased || host.room_in(world->id))) {
+      const auto other = setup->party.is_party ? without_world(host.games()) : std::nullopt;
+      if (!other && setup->maker != self.profile.id) return self.reply(no_such_room());
+      if (other) setup->selection = *other;
+    }
+    open_room(self, *setup);
+  });
+}
+
+void reopen_room(const Call& call) {
+  const Host& host = call.site->host;
+  const Listing* open = host.cluster() != nullptr ? host.find_room(call.names[0]) : nullptr;
+  open != nullptr ? call.succeed(describe(call.names[0], *open)) : place(call, reopen_here);
+}
+
+void get_room(const Call& call) {
+  const std::string& code = call.names[0];
+  if (const Listing* room = call.site->host.find_room(code)) return call.succeed(describe(code, *room));
+  if (!call.room_is_lost) return call.reply(no_such_room());
+  Call reopening = call;
+  reopening.reply = [reply = call.reply](Response response) {
+    if (response.status == Status::created) response.status = Status::ok;
+    reply(std::move(response));
+  };
+  reopen_room(reopening);
 }
 
 }  // namespace
@@ -220,9 +214,9 @@ void reopen_room(const Call& call) {
 constinit const RouteTable room_routes{
     {"GET", "/api/rooms", Caller::invited, get_rooms},
     {"POST", "/api/rooms", Caller::profile, post_rooms},
-    {"GET", "/api/rooms/*", Caller::anybody, get_room},
-    {"PATCH", "/api/rooms/*", Caller::profile, patch_room},
-    {"POST", "/api/rooms/*/reopen", Caller::profile, reopen_room},
+    {"GET", "/api/rooms/*", Caller::anybody, get_room, Body::json, Home::room},
+    {"PATCH", "/api/rooms/*", Caller::profile, patch_room, Body::json, Home::room},
+    {"POST", "/api/rooms/*/reopen", Caller::profile, reopen_room, Body::json, Home::room},
 };
 
 }  // namespace parlor

@@ -11,10 +11,14 @@
 #include "engine/quote.hpp"
 #include "host/log.hpp"
 #include "net/errors.hpp"
+#include "net/forwarding.hpp"
 #include "net/lan.hpp"
 #include "net/listener.hpp"
+#include "net/node_client.hpp"
 #include "net/process.hpp"
 #include "net/sessions.hpp"
+#include "store/errors.hpp"
+#include "store/postgres.hpp"
 
 namespace parlor {
 
@@ -25,14 +29,20 @@ using boost::system::error_code;
 namespace {
 
 constexpr std::size_t owner_key_letters = 24;
+constexpr int default_grace_seconds = 60;
+/// Long enough for any real-time match, so that a rolling upgrade drops none.
+constexpr int nodes_grace_seconds = 1800;
 /// Long enough for the close messages to go out.
 constexpr std::chrono::milliseconds close_delay{200};
 /// Descriptors that connections must leave for the data folder and the loops.
 constexpr int files_kept_free = 300;
 
+std::string authority_of(const asio::ip::address& address, std::uint16_t port) {
+  return fmt::format(fmt::runtime(address.is_v6() ? "[{}]:{}" : "{}:{}"), address.to_string(), port);
+}
+
 std::string url_of(const asio::ip::address& address, std::uint16_t port) {
-  return fmt::format(fmt::runtime(address.is_v6() ? "http://[{}]:{}/" : "http://{}:{}/"), address.to_string(),
-                     port);
+  return fmt::format("http://{}/", authority_of(address, port));
 }
 
 int cores_for(const ServerSettings& settings) {
@@ -60,7 +70,8 @@ class Server final : public ServerControl {
   Server(const ServerSettings& settings, Proxies proxies, Store& store, const Games& games,
          const WebClient& client)
       : limits_(within(settings.limits, prepare_to_serve())),
-        grace_(settings.grace_seconds),
+        grace_(
+            settings.grace_seconds.value_or(store.is_shared() ? nodes_grace_seconds : default_grace_seconds)),
         proxies_(std::move(proxies)),
         public_url_(settings.public_url.empty() || settings.public_url.ends_with('/')
                         ? settings.public_url
@@ -80,6 +91,25 @@ class Server final : public ServerControl {
   }
 
   Expected<void> listen(const tcp::endpoint& endpoint) { return listener_.listen(endpoint); }
+
+  /// Once it is listening.
+  Expected<void> become_node(const ServerSettings& settings, NodeId node) {
+    auto database = connect_to_postgres(settings.database, connection_name(node));
+    if (!database) return std::unexpected(database.error());
+    const auto membership = std::make_shared<Membership>(std::move(*database));
+    const auto joined = attempt([&]() -> Expected<void> {
+      const std::string address =
+          settings.node_address.empty() ? own_address(*membership) : settings.node_address;
+      join_cluster(site_, {membership, address, site_.owner_key},
+                   std::bind_front(send_to_node, std::ref(loop_)));
+      // So that the others have renewed, and know of it, before it has a room.
+      if (host_.cluster()->nodes().size() > 1)
+        std::this_thread::sleep_for(Membership::renewal_interval + std::chrono::milliseconds(250));
+      log_event(Severity::info, "joined", {{"node", std::to_underlying(node)}, {"address", address}});
+      return {};
+    });
+    return joined ? joined : std::unexpected(errors::database_unusable(joined.error()));
+  }
 
   [[nodiscard]] ServerLinks links() const {
     const auto here = listener_.endpoint().address().is_unspecified() ? asio::ip::address_v4::loopback()
@@ -101,7 +131,7 @@ class Server final : public ServerControl {
 
   [[nodiscard]] std::optional<std::string> shared_url() const override {
     if (!public_url_.empty()) return public_url_;
-    if (listener_.endpoint().address().is_loopback()) return std::nullopt;
+    if (host_.cluster() != nullptr || listener_.endpoint().address().is_loopback()) return std::nullopt;
     if (!listener_.endpoint().address().is_unspecified())
       return url_of(listener_.endpoint().address(), listener_.endpoint().port());
     return lan_address().transform([this](const std::string& address) {
@@ -147,6 +177,16 @@ class Server final : public ServerControl {
   void quit() override { stop({}); }
 
  private:
+  std::string own_address(Membership& membership) const {
+    asio::ip::address address = listener_.endpoint().address();
+    if (address.is_unspecified()) {
+      const std::string seen = membership.own_ip_address();
+      const bool is_of_use = !seen.empty() && !asio::ip::make_address(seen).is_loopback();
+      address = asio::ip::make_address(is_of_use ? seen : lan_address().value_or("127.0.0.1"));
+    }
+    return authority_of(address, listener_.endpoint().port());
+  }
+
   Expected<void> move_listener(const tcp::endpoint& endpoint) {
     const tcp::endpoint before = listener_.endpoint();
     auto moved = listener_.listen(endpoint);
@@ -209,6 +249,11 @@ Expected<void> check_host_address(const std::string& text) {
   return {};
 }
 
+Expected<void> check_node_address(const std::string& text) {
+  if (!node_endpoint(text)) return std::unexpected(errors::bad_node_address());
+  return {};
+}
+
 Expected<void> check_trusted_proxy(const std::string& text) {
   if (const auto proxies = Proxies::named({&text, 1}); !proxies) return std::unexpected(proxies.error());
   return {};
@@ -226,7 +271,11 @@ Expected<Stopped> run_server(const ServerSettings& settings, Store& store, const
   Server server(settings, std::move(*proxies), store, games, client);
   if (auto listening = server.listen({*address, static_cast<std::uint16_t>(settings.port)}); !listening)
     return std::unexpected(listening.error());
-  store.space().keep_reserve();
+  if (!store.is_shared()) {
+    store.space().keep_reserve();
+  } else if (auto joined = server.become_node(settings, store.node()); !joined) {
+    return std::unexpected(joined.error());
+  }
   on_ready(server.links());
   return server.run();
 }

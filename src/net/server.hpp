@@ -24,7 +24,9 @@ struct ServerSettings {
   std::string owner_key;  ///< Empty for a new one at each start.
   std::string metrics_token;  ///< Empty for no metrics.
   int loops = 0;  ///< Zero for one a core.
-  int grace_seconds = 60;
+  std::optional<int> grace_seconds;  ///< Its default is longer on a node.
+  std::string database;  ///< A URL, which may have a password in it. Empty unless it is a node.
+  std::string node_address;
   IceServers ice_servers;
   Limits limits;
   Policy policy;
@@ -41,8 +43,9 @@ struct Stopped {
   int rooms_unsaved = 0;
 };
 
-/// For `ServerSettings::address` and each of its `trusted_proxies`.
+/// For `ServerSettings::address`, its `node_address`, and each of its `trusted_proxies`.
 Expected<void> check_host_address(const std::string& text);
+Expected<void> check_node_address(const std::string& text);
 Expected<void> check_trusted_proxy(const std::string& text);
 
 /// Serves the games until Ctrl+C, SIGTERM or the owner's Quit. Calls `on_ready` once it is listening.

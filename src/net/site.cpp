@@ -6,6 +6,7 @@
 
 #include "net/call.hpp"
 #include "net/errors.hpp"
+#include "net/forwarding.hpp"
 
 namespace parlor {
 
@@ -29,6 +30,12 @@ Response serve_metrics(const Site& site, const Request& request) {
           .body = write_metrics(site.host, site.rate_limits)};
 }
 
+Response readiness(const Site& site) {
+  if (site.host.stopping()) return {.status = Status::unavailable, .body = "draining\n"};
+  if (site.is_database_away()) return {.status = Status::unavailable, .body = "no database\n"};
+  return {.body = "ok\n"};
+}
+
 }  // namespace
 
 std::string bearer_token(const Request& request) {
@@ -50,6 +57,8 @@ Response over_rate(const Request& request, const Error& error, Rate rate) {
 }
 
 std::optional<Response> Site::check_access(const Request& request) {
+  // The node that it came to first has checked it.
+  if (request.is_from_node) return std::nullopt;
   std::vector<OriginPolicy> policies{origins};
   if (request.entrance) {
     for (const std::string& url : request.entrance->urls) policies.emplace_back("", url);
@@ -77,6 +86,9 @@ void Site::answer(Request request, const Reply& reply) {
     return reply(
         {.status = Status::method_not_allowed, .body = "Only GET works here.\n", .allow = "GET, HEAD"});
   if (request.path == "/healthz") return reply({.body = "ok\n"});
+  if (request.path == "/readyz") return reply(readiness(*this));
+  if (constexpr std::string_view locate = "/locate/"; request.path.starts_with(locate))
+    return locate_room(*this, request.path.substr(locate.size()), reply);
   if (request.path == "/metrics") return reply(serve_metrics(*this, request));
   const auto asset = std::ranges::find(assets, request.path, &Asset::path);
   if (asset == assets.end()) return reply({.status = Status::not_found, .body = "There is nothing here.\n"});

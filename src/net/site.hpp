@@ -37,10 +37,18 @@ struct Site {
   std::optional<SecretHash> metrics_token;
   std::span<const Asset> assets;
   Claims claims;
+  NodeTransport node_transport;
   Anywhere anywhere{host.loop(), server, host.store().host_id()};
 
   [[nodiscard]] bool is_from_owner(const Request& request) const {
-    return hash_secret(request.owner_key) == owner_key;
+    const SecretHash given = hash_secret(request.owner_key);
+    return given == owner_key || (host.cluster() != nullptr && host.cluster()->has_owner_key(given));
+  }
+  [[nodiscard]] bool has_node_key(const Request& request) const {
+    return host.cluster() != nullptr && hash_secret(request.node_key) == hash_secret(host.cluster()->key());
+  }
+  [[nodiscard]] bool is_database_away() const {
+    return host.cluster() != nullptr && host.cluster()->is_database_away();
   }
   /// Whether it comes from the internet to a host that is open only to those with a room's link, or with a
   /// profile, which they got by one.
@@ -49,6 +57,11 @@ struct Site {
     const bool is_from_afar = request.entrance && anywhere.is_open() && !is_private_address(request.address);
     return (request.is_from_outside() || is_from_afar) && !anywhere.is_open_to_all &&
            !host.policy().is_public && !is_from_owner(request);
+  }
+  /// See `ServerControl::shared_url`. A node with no public URL gives the one that the request came to.
+  [[nodiscard]] std::optional<std::string> shared_url(const Request& request) const {
+    const auto url = server.shared_url();
+    return url || host.cluster() == nullptr ? url : "http://" + request.host + "/";
   }
   /// The refusal, if the request is cross-origin or over its address's rate limit.
   [[nodiscard]] std::optional<Response> check_access(const Request& request);
@@ -66,6 +79,7 @@ std::size_t body_limit(const Request& request, const Site& site);
 std::size_t upload_limit(const Request& request, const Site& site);
 /// The host's disk is full, or its data folder is at its limit.
 Response no_space();
+Response database_away();
 /// What follows "Bearer" in its authorization.
 std::string bearer_token(const Request& request);
 /// As JSON for a route under /api/, and otherwise as text.

@@ -1,8 +1,11 @@
 // A world's lasting link, which leads to the room that has the world open, or opens one.
 
+#include <variant>
+
 #include "engine/world_file.hpp"
 #include "host/secrets.hpp"
 #include "net/document_storage.hpp"
+#include "net/forwarding.hpp"
 #include "net/room_answers.hpp"
 
 namespace parlor {
@@ -28,21 +31,33 @@ void get_link(const Call& call) { answer_with_link(call, std::nullopt); }
 void renew_link(const Call& call) { answer_with_link(call, random_id()); }
 void shut_link(const Call& call) { answer_with_link(call, ""); }
 
-void follow_link(const Call& call) {
+/// Either the room to open, or the other node that has the world, which this one then need not fetch.
+using Destination = std::variant<RoomSetup, NodeId>;
+
+void follow_link_here(const Call& call) {
   const auto prepare = [code = call.names[0], caller = call.profile.id,
-                        &games = call.site->host.games()](Store& store) -> OrRefusal<RoomSetup> {
+                        &games = call.site->host.games()](Store& store) -> OrRefusal<Destination> {
     const auto link = store.world_links().with_code(code);
     const auto world = link ? store.documents().find(link->world) : std::nullopt;
     const Game* game = world ? find_game(games, world->game) : nullptr;
     if (game == nullptr) return std::unexpected(no_such_room());
     if (link->removed.contains(caller) && caller != world->owner)
       return std::unexpected(room_refusal(refusals::turned_away()));
+    for (const Lease& lease :
+         store.is_shared() ? store.directory().holders({.world = world->id}) : std::vector<Lease>()) {
+      if (lease.node != store.node()) return lease.node;
+    }
     auto selection = select_game(store, {.game = game, .document = world->id, .owner = world->owner}, {});
     if (!selection) return std::unexpected(room_refusal(selection.error()));
     return RoomSetup{.selection = std::move(*selection), .maker = world->owner};
   };
-  call.ask_store<RoomSetup>(prepare, open_room);
+  call.ask_store<Destination>(prepare, [](const Call& self, const Destination& found) {
+    const auto* setup = std::get_if<RoomSetup>(&found);
+    setup != nullptr ? open_room(self, *setup) : forward(self, std::get<NodeId>(found));
+  });
 }
+
+void follow_link(const Call& call) { place(call, follow_link_here); }
 
 }  // namespace
 

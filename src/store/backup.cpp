@@ -19,7 +19,7 @@
 #include "engine/errors.hpp"
 #include "engine/world_file.hpp"
 #include "store/errors.hpp"
-#include "store/statement.hpp"
+#include "store/sqlite.hpp"
 #include "store/store.hpp"
 
 namespace parlor {
@@ -142,18 +142,16 @@ Fault copy_stored_file(const StoredFile& file, const fs::path& from, const fs::p
 }
 
 /// By name. It throws if the database is damaged anywhere.
-std::map<std::string, StoredFile> list_files(SQLite::Database& database) {
-  if (database.execAndGet("PRAGMA quick_check(1)").getString() != "ok")
+std::map<std::string, StoredFile> list_files(Database& database) {
+  if (database.select_one("PRAGMA quick_check(1)").text(0) != "ok")
     throw SQLite::Exception(sqlite3_errstr(SQLITE_CORRUPT), SQLITE_CORRUPT);
   std::map<std::string, StoredFile> files;
-  for (auto row = prepare(database,
-                          "SELECT file, game, kind, bytes, recording, documents.name, profiles.name "
-                          "FROM documents LEFT JOIN profiles ON profiles.id = owner WHERE file != ''");
-       row.executeStep();) {
-    const auto text = [&](int column) { return row.getColumn(column).getString(); };
+  for (const Row& row :
+       database.select("SELECT file, game, kind, bytes, recording, documents.name, profiles.name "
+                       "FROM documents LEFT JOIN profiles ON profiles.id = owner WHERE file != ''")) {
+    const auto text = [&](int column) { return row.text(column); };
     StoredFile& file = files[text(0)];
-    file = {text(1), text(2), row.getColumn(3).getInt64(), row.getColumn(4).getInt() != 0,
-            std::move(file.documents)};
+    file = {text(1), text(2), row.number(3), row.flag(4), std::move(file.documents)};
     file.documents.push_back(
         fmt::format("{} {:?} of {:?} ({}/{})", text(2), text(5), text(6), files_name, text(0)));
   }
@@ -161,8 +159,8 @@ std::map<std::string, StoredFile> list_files(SQLite::Database& database) {
 }
 
 bool is_still_stored(const fs::path& folder, const std::string& file) {
-  const auto source = open_for_reading(folder / database_name);
-  return prepare(*source, "SELECT 1 FROM documents WHERE file = ?", file).executeStep();
+  Sqlite source(open_for_reading(folder / database_name));
+  return !source.select("SELECT 1 FROM documents WHERE file = ?", file).empty();
 }
 
 /// Copies every file, for when the database that lists them is unreadable.
@@ -182,11 +180,11 @@ Backup copy_folder(const fs::path& folder, const fs::path& target, const Games& 
   const fs::path partial = fs::absolute(target / partial_database_name);
   if (const Fault fault = copy_database(folder / database_name, partial))
     return copy_unlisted(folder, target, *fault);
-  SQLite::Database copy(utf8_of(partial), SQLite::OPEN_READWRITE);
+  Sqlite copy(partial);
   std::map<std::string, StoredFile> files;
   try {
     // This needs no -shm.
-    copy.exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA foreign_keys = ON");
+    copy.run_script("PRAGMA locking_mode = EXCLUSIVE; PRAGMA foreign_keys = ON");
     files = list_files(copy);
   } catch (const SQLite::Exception& failure) {
     if (failure.getErrorCode() != SQLITE_CORRUPT) throw;
@@ -203,19 +201,11 @@ Backup copy_folder(const fs::path& folder, const fs::path& target, const Games& 
         backup.problems.push_back(fault->at({places::file(document)}));
       continue;
     }
-    execute(copy, "DELETE FROM documents WHERE file = ?", name);
+    copy.execute("DELETE FROM documents WHERE file = ?", name);
     for (const char* suffix : {"", "-wal"}) fs::remove(with_suffix(target / path, suffix));
   }
-  backup.documents = copy.execAndGet("SELECT count(*) FROM documents").getInt64();
+  backup.documents = copy.select_one("SELECT count(*) FROM documents").number(0);
   return backup;
-}
-
-/// Ignores the folders that a newly formatted disk has.
-bool is_empty_folder(const fs::path& path) {
-  return fs::is_directory(path) && std::ranges::all_of(fs::directory_iterator(path), [](const auto& entry) {
-           const fs::path name = entry.path().filename();
-           return name == "lost+found" || name == "System Volume Information" || name == "$RECYCLE.BIN";
-         });
 }
 
 void remove_copy(const fs::path& target) {
@@ -227,6 +217,17 @@ void remove_copy(const fs::path& target) {
 }
 
 }  // namespace
+
+std::optional<Error> copy_sqlite_file(const fs::path& from, const fs::path& to) {
+  return copy_database(from, to);
+}
+
+bool is_empty_folder(const fs::path& path) {
+  return fs::is_directory(path) && std::ranges::all_of(fs::directory_iterator(path), [](const auto& entry) {
+           const fs::path name = entry.path().filename();
+           return name == "lost+found" || name == "System Volume Information" || name == "$RECYCLE.BIN";
+         });
+}
 
 Expected<Backup> back_up(const fs::path& folder, const fs::path& target, const Games& games) {
   return attempt([&]() -> Expected<Backup> {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "engine/game.hpp"
 
@@ -11,6 +12,11 @@ struct Backup {
   /// The documents whose file is missing or damaged. What is left of such a file is copied too.
   Errors problems;
 };
+
+/// A snapshot that needs no log beside it. Returns what is wrong with the source, if anything.
+std::optional<Error> copy_sqlite_file(const std::filesystem::path& from, const std::filesystem::path& to);
+/// It ignores the folders that a newly formatted disk has.
+bool is_empty_folder(const std::filesystem::path& path);
 
 /// Copies a data folder, which a host may be using, to a new or empty folder that a host can use in turn.
 Expected<Backup> back_up(const std::filesystem::path& folder, const std::filesystem::path& target,

@@ -12,7 +12,6 @@ namespace parlor {
 
 namespace {
 
-constexpr const char* scratch_name = "tmp";
 constexpr std::int64_t largest_reserve = 32 * megabyte;
 /// On a small disk, the reserve is this fraction of it.
 constexpr std::int64_t reserves_in_a_disk = 8;
@@ -81,25 +80,26 @@ bool DiskSpace::has_room_for_save(std::int64_t bytes, std::int64_t of_all_saves)
          (of_all_saves + bytes <= limit_ / parts_of_the_limit && free_on_disk() > 2 * one_write() + bytes);
 }
 
-std::shared_ptr<ScratchFile> DiskSpace::scratch_in(const std::filesystem::path& folder, std::int64_t bytes) {
+std::shared_ptr<ScratchFile> private_scratch_file(const std::filesystem::path& folder,
+                                                  ScratchFile::Counter claimed, std::int64_t bytes) {
   std::random_device random;
   const std::filesystem::path own = folder / fmt::format("parlor-{:08x}{:08x}", random(), random());
   std::error_code error;
   if (!std::filesystem::create_directories(own, error)) return nullptr;
   std::filesystem::permissions(own, std::filesystem::perms::owner_all, error);
-  return std::make_shared<ScratchFile>(own, claimed_, bytes);
+  return std::make_shared<ScratchFile>(own, std::move(claimed), bytes);
 }
 
 std::shared_ptr<ScratchFile> DiskSpace::scratch_file(std::int64_t bytes) {
-  return bytes <= available() ? scratch_in(folder_ / scratch_name, bytes) : nullptr;
+  return bytes <= available() ? private_scratch_file(scratch_folder(), claimed_, bytes) : nullptr;
 }
 
 std::shared_ptr<ScratchFile> DiskSpace::scratch_file_anywhere(std::int64_t bytes) {
-  if (bytes <= spare_on_disk()) return scratch_in(folder_ / scratch_name, bytes);
+  if (bytes <= spare_on_disk()) return private_scratch_file(scratch_folder(), claimed_, bytes);
   std::error_code error;
   const std::filesystem::path shared = std::filesystem::temp_directory_path(error);
   if (error || bytes > free_in(shared) - largest_reserve - *claimed_) return nullptr;
-  return scratch_in(shared, bytes);
+  return private_scratch_file(shared, claimed_, bytes);
 }
 
 void DiskSpace::make_room(Need need) {
@@ -139,7 +139,7 @@ void DiskSpace::grow_reserve(std::int64_t bytes) {
 
 void DiskSpace::clear_scratch() {
   std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator(folder_ / scratch_name, ignored)) {
+  for (const auto& entry : std::filesystem::directory_iterator(scratch_folder(), ignored)) {
     if (entry.path().filename().u8string().starts_with(u8"parlor-"))
       std::filesystem::remove_all(entry, ignored);
   }

@@ -37,6 +37,11 @@ class ScratchFile {
   std::int64_t bytes_;
 };
 
+/// Null if its folder cannot be made in `folder`.
+std::shared_ptr<ScratchFile> private_scratch_file(
+    const std::filesystem::path& folder,
+    ScratchFile::Counter claimed = std::make_shared<std::atomic<std::int64_t>>(), std::int64_t bytes = 0);
+
 class DiskSpace {
  public:
   explicit DiskSpace(std::filesystem::path folder);
@@ -50,6 +55,8 @@ class DiskSpace {
   /// Bytes available for new data. Negative when the folder is over its limit.
   [[nodiscard]] std::int64_t available() const;
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  /// What is in it and is named "parlor-…" goes at `clear_scratch`.
+  [[nodiscard]] std::filesystem::path scratch_folder() const { return folder_ / "tmp"; }
   [[nodiscard]] std::int64_t limit() const { return limit_; }
   [[nodiscard]] std::int64_t used() const { return used_; }
   [[nodiscard]] std::int64_t free_on_disk() const;
@@ -83,8 +90,6 @@ class DiskSpace {
   [[nodiscard]] std::int64_t spare_on_disk() const;
   [[nodiscard]] std::int64_t one_write() const;
   void grow_reserve(std::int64_t bytes);
-  [[nodiscard]] std::shared_ptr<ScratchFile> scratch_in(const std::filesystem::path& folder,
-                                                        std::int64_t bytes);
 
   std::filesystem::path folder_;
   std::filesystem::path reserve_file_;

@@ -1,18 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/bytes.hpp"
+#include "store/database.hpp"
 #include "store/disk_space.hpp"
-
-// Only named here, so that headers need not pay for compiling its library.
-namespace SQLite {  // NOLINT(readability-identifier-naming): the library's name.
-class Database;
-}
+#include "store/file_store.hpp"
 
 namespace parlor {
 
@@ -56,10 +52,13 @@ struct RecordingBudget {
 /// The documents table. A recording is listed only once it is closed.
 class Documents {
  public:
-  Documents(SQLite::Database& database, DiskSpace& space, std::filesystem::path folder);
+  Documents(Database& database, DiskSpace& space, FileStore& files)
+      : database_(database), space_(space), files_(files) {}
 
-  /// After a host was killed: closes its recordings, and notes which files it may have changed.
-  void recover();
+  /// After a host was killed, as is the next.
+  void close_recordings();
+  /// Outdates the facts of the files that it may have changed.
+  void note_interrupted_edits();
 
   /// Newest first. An empty game or kind matches all.
   std::vector<Document> list(ProfileId owner, const std::string& game, const std::string& kind);
@@ -67,12 +66,13 @@ class Documents {
   /// The save in a slot.
   std::optional<Document> find(ProfileId owner, const std::string& game, const std::string& slot);
   Buffer content(const Document& document);
-  [[nodiscard]] std::filesystem::path path_of(const std::string& file) const { return folder_ / file; }
+  /// It must have one.
+  LocalFile file_of(const Document& document) { return files_.read(document.file); }
   /// Counts only kept documents: the others are pruned when space is needed.
   Usage kept_by(ProfileId owner);
   /// Whether the profile can keep one more document of this size.
   bool has_room(ProfileId owner, std::int64_t bytes, Usage quota);
-  /// Measures the data folder, and updates its `DiskSpace`.
+  /// Measures all that is stored, and updates its `DiskSpace`.
   void measure();
 
   /// Assigns an id if the document has none. The content is written to `document.file` if that is set.
@@ -110,16 +110,17 @@ class Documents {
   /// Deletes unkept recordings until the rest fit, each time the oldest of the profile that has the most.
   /// Those that a leaderboard or a report leads to are spared, and not counted.
   void prune_recordings(const RecordingBudget& budget);
+  /// Pruning reads every document, so nodes leave it to their periodic maintenance.
+  void prune_unless_shared(const RecordingBudget& budget) {
+    if (!database_.is_shared()) prune_recordings(budget);
+  }
 
  private:
   Document insert(Document document, std::int64_t bytes, Bytes content);
-  void remove_file(const std::string& file);
 
-  SQLite::Database& database_;
+  Database& database_;
   DiskSpace& space_;
-  std::filesystem::path folder_;
-  /// Files that could not be deleted: Windows refuses while one is being downloaded.
-  std::vector<std::string> undeleted_;
+  FileStore& files_;
 };
 
 }  // namespace parlor

@@ -21,7 +21,7 @@ class Evenings {
   static constexpr int kept_per_profile = 100;
   static constexpr const char* removed_name = "?";
 
-  explicit Evenings(SQLite::Database& database) : database_(database) {}
+  explicit Evenings(Database& database) : database_(database) {}
 
   /// Also deletes the evenings that are no longer in anybody's history.
   void put(const std::string& id, const std::string& content, std::span<const PersonId> people);
@@ -32,7 +32,7 @@ class Evenings {
   std::vector<StoredEvening> history_of(ProfileId profile);
 
  private:
-  SQLite::Database& database_;
+  Database& database_;
 };
 
 }  // namespace parlor

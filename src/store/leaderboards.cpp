@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "core/id.hpp"
-#include "store/statement.hpp"
 
 namespace parlor {
 
@@ -13,19 +12,19 @@ constexpr std::array periods{Period::day, Period::week, Period::all};
 
 /// Adds the rows of a SELECT to those that there are.
 constexpr const char* combine_leaders = R"(
-  INSERT INTO leaders (profile, game, board, period, first_day, adds_up, points, kills, replay, replay_merit, shown) {0}
-  ON CONFLICT DO UPDATE SET
-    points = iif(adds_up, points + excluded.points, iif({1}, excluded.points, points)),
-    kills = iif(adds_up, kills + excluded.kills, iif({1}, excluded.kills, kills)),
-    scored_at = iif(adds_up OR {1}, excluded.scored_at, scored_at),
-    replay = iif({1}, excluded.replay, replay),
-    replay_merit = iif({1}, excluded.replay_merit, replay_merit),
-    shown = shown OR excluded.shown)";
+  INSERT INTO leaders AS old (profile, game, board, period, first_day, adds_up, points, kills, replay, replay_merit, shown) {0}
+  ON CONFLICT (profile, game, board, period, first_day) DO UPDATE SET
+    points = CASE WHEN old.adds_up = 1 THEN old.points + excluded.points WHEN {1} THEN excluded.points ELSE old.points END,
+    kills = CASE WHEN old.adds_up = 1 THEN old.kills + excluded.kills WHEN {1} THEN excluded.kills ELSE old.kills END,
+    scored_at = CASE WHEN old.adds_up = 1 OR {1} THEN excluded.scored_at ELSE old.scored_at END,
+    replay = CASE WHEN {1} THEN excluded.replay ELSE old.replay END,
+    replay_merit = CASE WHEN {1} THEN excluded.replay_merit ELSE old.replay_merit END,
+    shown = old.shown | excluded.shown)";
 constexpr const char* is_better_match =
-    "(replay IS NULL OR (excluded.replay IS NOT NULL AND excluded.replay_merit > replay_merit))";
+    "(old.replay IS NULL OR (excluded.replay IS NOT NULL AND excluded.replay_merit > old.replay_merit))";
 
 constexpr const char* is_banned =
-    "EXISTS (SELECT 1 FROM sanctions WHERE sanctions.profile = leaders.profile AND is_ban AND ends_at > "
+    "EXISTS (SELECT 1 FROM sanctions WHERE sanctions.profile = leaders.profile AND is_ban = 1 AND ends_at > "
     "unixepoch())";
 
 std::string leaders_in_order() {
@@ -53,52 +52,50 @@ std::int64_t merit_of(const BoardResult& result) {
 void Leaderboards::add(const BoardKey& key, std::span<const BoardResult> results, Day day) {
   const std::string insert = fmt::format(combine_leaders,
                                          "SELECT owner, ?, ?, ?, ?, ?, ?, ?, id, ?, 0 FROM documents WHERE "
-                                         "id = ? AND owner = ? AND NOT recording",
+                                         "id = ? AND owner = ? AND recording = 0",
                                          is_better_match);
-  SQLite::Transaction transaction(database_);
+  Transaction transaction(database_);
   for (const Period period : periods) {
     const std::int64_t first_day = first_day_of(period, day);
     for (const BoardResult& result : results) {
-      execute(database_, insert, key.game, key.board, period_name(period), first_day, !result.score,
-              result.score.value_or(result.won ? 1 : 0), result.kills, merit_of(result), result.replay,
-              result.profile);
+      database_.execute(insert, key.game, key.board, period_name(period), first_day, !result.score,
+                        result.score.value_or(result.won ? 1 : 0), result.kills, merit_of(result),
+                        result.replay, result.profile);
     }
     // A banned player's entry comes back, and needs its replay then.
-    execute(database_,
-            fmt::format("UPDATE leaders SET shown = 0 WHERE shown AND game = ? AND board = ? AND period = ? "
-                        "AND first_day = ? AND NOT {}",
-                        is_banned),
-            key.game, key.board, period_name(period), first_day);
-    execute(database_,
-            fmt::format("UPDATE leaders SET shown = 1 WHERE rowid IN (SELECT rowid {})", leaders_in_order()),
-            key.game, key.board, period_name(period), first_day, length);
+    database_.execute(
+        fmt::format("UPDATE leaders SET shown = 0 WHERE shown = 1 AND game = ? AND board = ? AND period = ? "
+                    "AND first_day = ? AND NOT {}",
+                    is_banned),
+        key.game, key.board, period_name(period), first_day);
+    database_.execute(
+        fmt::format("UPDATE leaders SET shown = 1 WHERE rowid IN (SELECT rowid {})", leaders_in_order()),
+        key.game, key.board, period_name(period), first_day, length);
   }
   transaction.commit();
 }
 
 std::vector<BoardEntry> Leaderboards::top(const BoardKey& key, Period period, Day today) {
   std::vector<BoardEntry> entries;
-  auto row =
-      prepare(database_, fmt::format("SELECT profile, adds_up, points, kills, replay {}", leaders_in_order()),
-              key.game, key.board, period_name(period), first_day_of(period, today), length);
-  while (row.executeStep()) {
-    const auto number = [&](int column) { return row.getColumn(column).getInt64(); };
-    entries.push_back({find_profile(database_, ProfileId{number(0)}).value(), number(1) == 0, number(2),
-                       number(3), row.getColumn(4).getString()});
+  const Rows rows =
+      database_.select(fmt::format("SELECT profile, adds_up, points, kills, replay {}", leaders_in_order()),
+                       key.game, key.board, period_name(period), first_day_of(period, today), length);
+  for (const Row& row : rows) {
+    if (auto profile = find_profile(database_, ProfileId{row.number(0)}))
+      entries.push_back({std::move(*profile), !row.flag(1), row.number(2), row.number(3), row.text(4)});
   }
   return entries;
 }
 
 void Leaderboards::remove_expired(Day today) {
   for (const Period period : periods) {
-    execute(database_, "DELETE FROM leaders WHERE period = ? AND first_day < ?", period_name(period),
-            first_day_of(period, today));
+    database_.execute("DELETE FROM leaders WHERE period = ? AND first_day < ?", period_name(period),
+                      first_day_of(period, today));
   }
 }
 
 void Leaderboards::merge(ProfileId from, ProfileId into) {
-  execute(
-      database_,
+  database_.execute(
       fmt::format(
           combine_leaders,
           "SELECT ?2, game, board, period, first_day, adds_up, points, kills, replay, replay_merit, shown "

@@ -45,7 +45,7 @@ class Leaderboards {
  public:
   static constexpr int length = 20;
 
-  explicit Leaderboards(SQLite::Database& database) : database_(database) {}
+  explicit Leaderboards(Database& database) : database_(database) {}
 
   /// For a match that began on `day`. A result that has no replay is left out.
   void add(const BoardKey& key, std::span<const BoardResult> results, Day day);
@@ -57,7 +57,7 @@ class Leaderboards {
   void merge(ProfileId from, ProfileId into);
 
  private:
-  SQLite::Database& database_;
+  Database& database_;
 };
 
 }  // namespace parlor

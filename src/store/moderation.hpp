@@ -50,7 +50,7 @@ class Moderation {
   static constexpr int max_reports_by_one = 10;
   static constexpr std::chrono::days report_lifetime{30};
 
-  explicit Moderation(SQLite::Database& database) : database_(database) {}
+  explicit Moderation(Database& database) : database_(database) {}
 
   /// It replaces the same reporter's last one about that player for that reason. False if the queue is full,
   /// for them or for everybody.
@@ -70,7 +70,7 @@ class Moderation {
   void remove_expired();
 
  private:
-  SQLite::Database& database_;
+  Database& database_;
 };
 
 }  // namespace parlor

@@ -22,7 +22,7 @@ struct Profile {
   bool is_introduced = false;  ///< Its person has chosen the name and the avatar, which were made up before.
 };
 
-std::optional<Profile> find_profile(SQLite::Database& database, ProfileId profile);
+std::optional<Profile> find_profile(Database& database, ProfileId profile);
 
 /// A profile, as the host's owner sees it.
 struct Account {
@@ -37,7 +37,7 @@ enum class Credential : bool { token, recovery_code };
 /// Profiles, the hashes of their credentials, and their totals.
 class Profiles {
  public:
-  Profiles(SQLite::Database& database, Documents& documents, DiskSpace& space)
+  Profiles(Database& database, Documents& documents, DiskSpace& space)
       : database_(database), documents_(documents), space_(space) {}
 
   Profile add(const std::string& name);
@@ -49,7 +49,7 @@ class Profiles {
   void remove(ProfileId profile);
   /// Removes those of that age that have never been named, and have played, stored and said nothing. Returns
   /// how many.
-  int remove_unused(std::chrono::seconds age, std::span<const ProfileId> in_use);
+  std::int64_t remove_unused(std::chrono::seconds age, std::span<const ProfileId> in_use);
   /// Every row that is about the profile, but for its documents, by table.
   nlohmann::json personal_data(ProfileId profile);
   /// Those who have shared an evening with it, latest first.
@@ -71,7 +71,7 @@ class Profiles {
   std::map<std::string, Tallies> tallies(ProfileId profile);
 
  private:
-  SQLite::Database& database_;
+  Database& database_;
   Documents& documents_;
   DiskSpace& space_;
 };

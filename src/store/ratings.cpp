@@ -2,17 +2,14 @@
 
 #include <array>
 
-#include "store/statement.hpp"
-
 namespace parlor {
 
 Rating Ratings::find(ProfileId profile, const Ladder& ladder, Day today) {
-  auto row = prepare(
-      database_, "SELECT rating, deviation, ? - day FROM ratings WHERE profile = ? AND game = ? AND mode = ?",
+  const Rows found = database_.select(
+      "SELECT rating, deviation, ? - day FROM ratings WHERE profile = ? AND game = ? AND mode = ?",
       days_since_1970(today), profile, ladder.game, ladder.mode);
-  if (!row.executeStep()) return {};
-  return Rating{row.getColumn(0).getDouble(), row.getColumn(1).getDouble()}.rested(
-      row.getColumn(2).getDouble());
+  if (found.empty()) return {};
+  return Rating{found[0].real(0), found[0].real(1)}.rested(found[0].small_number(2));
 }
 
 void Ratings::record_duel(ProfileId winner, ProfileId loser, const Ladder& ladder, Day today) {
@@ -20,10 +17,13 @@ void Ratings::record_duel(ProfileId winner, ProfileId loser, const Ladder& ladde
   const Rating losers = find(loser, ladder, today);
   const auto put = [&](ProfileId profile, Rating before, RatedGame game) {
     const Rating after = rating_after(before, std::array{game});
-    execute(database_, "REPLACE INTO ratings SELECT id, ?, ?, ?, ?, ? FROM profiles WHERE id = ?",
-            ladder.game, ladder.mode, after.value, after.deviation, days_since_1970(today), profile);
+    database_.execute(
+        "INSERT INTO ratings SELECT id, ?, ?, ?, ?, ? FROM profiles WHERE id = ? ON CONFLICT (profile, game, "
+        "mode) "
+        "DO UPDATE SET rating = excluded.rating, deviation = excluded.deviation, day = excluded.day",
+        ladder.game, ladder.mode, after.value, after.deviation, days_since_1970(today), profile);
   };
-  SQLite::Transaction transaction(database_);
+  Transaction transaction(database_);
   put(winner, winners, {losers, 1});
   put(loser, losers, {winners, 0});
   transaction.commit();

@@ -17,13 +17,13 @@ struct Ladder {
 /// The ratings by which quick play matches duels.
 class Ratings {
  public:
-  explicit Ratings(SQLite::Database& database) : database_(database) {}
+  explicit Ratings(Database& database) : database_(database) {}
 
   Rating find(ProfileId profile, const Ladder& ladder, Day today);
   void record_duel(ProfileId winner, ProfileId loser, const Ladder& ladder, Day today);
 
  private:
-  SQLite::Database& database_;
+  Database& database_;
 };
 
 }  // namespace parlor

@@ -2,8 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "store/statement.hpp"
-
 namespace parlor {
 
 namespace {
@@ -14,53 +12,50 @@ constexpr int seconds_a_room_is_kept = 7 * seconds_guests_may_return;
 }  // namespace
 
 void Rooms::put(Bytes code_hash, const StoredRoom& room) {
-  nlohmann::json settings{{"game", room.game},
-                          {"options", room.options},
-                          {"document", room.document},
-                          {"listed", room.listed},
-                          {"password", room.password_hash},
-                          {"removed", room.removed},
-                          {"party", room.party},
-                          {"pack", room.pack}};
+  nlohmann::json settings{{"game", room.game},       {"options", room.options},
+                          {"listed", room.listed},   {"password", room.password_hash},
+                          {"removed", room.removed}, {"party", room.party},
+                          {"pack", room.pack},       {"in_match", room.in_match}};
   if (room.slot) settings["slot"] = *room.slot;
-  execute(database_,
-          "REPLACE INTO rooms (code_hash, maker, settings) SELECT ?, id, ? FROM profiles WHERE id = ?",
-          code_hash, settings.dump(), room.maker);
+  database_.execute(R"(
+    INSERT INTO rooms (code_hash, maker, document, settings) SELECT ?, id, ?, ? FROM profiles WHERE id = ?
+    ON CONFLICT (code_hash) DO UPDATE SET maker = excluded.maker, document = excluded.document,
+      settings = excluded.settings, superseded = 0, saved_at = unixepoch())",
+                    code_hash, room.document, settings.dump(), room.maker);
 }
 
 void Rooms::restrict_older_rooms(Bytes code_hash, const std::string& document) {
-  execute(database_,
-          "UPDATE rooms SET superseded = 1 WHERE code_hash != ? AND json_extract(settings, '$.document') = ?",
-          code_hash, document);
+  database_.execute("UPDATE rooms SET superseded = 1 WHERE code_hash != ? AND document = ?", code_hash,
+                    document);
 }
 
 std::optional<StoredRoom> Rooms::find(Bytes code_hash) {
-  auto row = prepare(database_,
-                     "SELECT maker, settings, superseded OR saved_at < unixepoch() - ? FROM rooms "
-                     "WHERE code_hash = ? AND saved_at > unixepoch() - ?",
-                     seconds_guests_may_return, code_hash, seconds_a_room_is_kept);
-  if (!row.executeStep()) return std::nullopt;
-  const auto settings = nlohmann::json::parse(row.getColumn(1).getString());
+  const Rows found = database_.select(
+      "SELECT maker, settings, superseded = 1 OR saved_at < unixepoch() - ?, document FROM rooms "
+      "WHERE code_hash = ? AND saved_at > unixepoch() - ?",
+      seconds_guests_may_return, code_hash, seconds_a_room_is_kept);
+  if (found.empty()) return std::nullopt;
+  const Row& row = found[0];
+  const auto settings = nlohmann::json::parse(row.text(1));
   return StoredRoom{
-      ProfileId{row.getColumn(0).getInt64()},
+      ProfileId{row.number(0)},
       settings.at("game"),
       settings.at("options"),
-      settings.at("document"),
+      row.text(3),
       settings.contains("slot") ? std::optional(settings["slot"].get<std::string>()) : std::nullopt,
       settings.at("listed"),
       settings.at("password"),
       settings.at("removed"),
       settings.at("party"),
-      settings.value("pack", ""),
-      row.getColumn(2).getInt() != 0};
+      settings.at("pack"),
+      settings.at("in_match"),
+      row.flag(2)};
 }
 
-void Rooms::remove(Bytes code_hash) {
-  execute(database_, "DELETE FROM rooms WHERE code_hash = ?", code_hash);
-}
+void Rooms::remove(Bytes code_hash) { database_.execute("DELETE FROM rooms WHERE code_hash = ?", code_hash); }
 
 void Rooms::remove_expired() {
-  execute(database_, "DELETE FROM rooms WHERE saved_at <= unixepoch() - ?", seconds_a_room_is_kept);
+  database_.execute("DELETE FROM rooms WHERE saved_at <= unixepoch() - ?", seconds_a_room_is_kept);
 }
 
 }  // namespace parlor

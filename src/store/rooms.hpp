@@ -25,6 +25,7 @@ struct StoredRoom {
   RemovedProfiles removed;
   std::string party;  ///< See `write_party`.
   std::string pack;  ///< The id of its pack, if it has one.
+  bool in_match = false;  ///< One that has no save, and so is lost if the host dies.
   /// Only its maker may open it again: it closed over a day ago, or its world has had another room since.
   bool makers_only = false;
 
@@ -35,7 +36,7 @@ struct StoredRoom {
 /// copy of the database lets nobody in.
 class Rooms {
  public:
-  explicit Rooms(SQLite::Database& database) : database_(database) {}
+  explicit Rooms(Database& database) : database_(database) {}
 
   void put(Bytes code_hash, const StoredRoom& room);
   /// Closes a world's older rooms to guests, so that old links cannot bypass its latest room's password or
@@ -47,7 +48,7 @@ class Rooms {
   void remove_expired();
 
  private:
-  SQLite::Database& database_;
+  Database& database_;
 };
 
 }  // namespace parlor

@@ -45,7 +45,7 @@ class Saves {
  public:
   static constexpr int replaced_per_slot = 5;
 
-  Saves(SQLite::Database& database, Documents& documents) : database_(database), documents_(documents) {}
+  Saves(Database& database, Documents& documents) : database_(database), documents_(documents) {}
 
   std::optional<StoredSave> find(const SlotKey& key);
   /// The `Pack::zip` that it is played with, or empty.
@@ -82,7 +82,7 @@ class Saves {
   int append(const std::string& game, const Score& score);
   void upgrade(const SaveFormat& format, const Document& document);
 
-  SQLite::Database& database_;
+  Database& database_;
   Documents& documents_;
 };
 

@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include <array>
-
-#include "store/statement.hpp"
+#include <span>
 
 namespace parlor {
 
 namespace {
 
 /// `PRAGMA user_version` counts how many of these have been run. Add to the end; never change a released one.
+/// postgres_schema.cpp has the same tables.
 constexpr std::array<const char*, schema_version> migrations{R"(
   CREATE TABLE profiles (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -77,7 +77,7 @@ constexpr std::array<const char*, schema_version> migrations{R"(
   UPDATE documents SET stale_facts = 1 WHERE kind = 'world';
   ALTER TABLE documents ADD played_at INTEGER NOT NULL DEFAULT 0;
   UPDATE documents SET played_at = saved_at WHERE kind = 'world' AND picture != x'';
-  CREATE UNIQUE INDEX saves_by_slot ON documents (owner, game, slot) WHERE slot != '' AND NOT replaced;
+  CREATE UNIQUE INDEX saves_by_slot ON documents (owner, game, slot) WHERE slot != '' AND replaced = 0;
   CREATE TABLE saved_seats (
     save TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
     profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
@@ -109,6 +109,7 @@ constexpr std::array<const char*, schema_version> migrations{R"(
   CREATE TABLE rooms (
     code_hash BLOB PRIMARY KEY,
     maker INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+    document TEXT NOT NULL,
     settings TEXT NOT NULL,
     superseded INTEGER NOT NULL DEFAULT 0,
     saved_at INTEGER NOT NULL DEFAULT (unixepoch())
@@ -161,7 +162,7 @@ constexpr std::array<const char*, schema_version> migrations{R"(
   );
   CREATE INDEX leaders_by_rank ON leaders (period, first_day, game, board, points DESC, kills DESC, scored_at);
   CREATE INDEX leaders_by_replay ON leaders (replay);
-  CREATE INDEX leaders_shown ON leaders (game, board) WHERE shown;
+  CREATE INDEX leaders_shown ON leaders (game, board) WHERE shown = 1;
 
   CREATE TABLE reports (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -195,21 +196,21 @@ constexpr std::array<const char*, schema_version> migrations{R"(
 
   -- The replays that are not pruned, because a leaderboard or a report leads to them.
   CREATE VIEW held_replays AS
-    SELECT replay AS id FROM leaders WHERE shown AND replay IS NOT NULL
+    SELECT replay AS id FROM leaders WHERE shown = 1 AND replay IS NOT NULL
     UNION SELECT min(documents.id) FROM reports JOIN documents ON file = replay_file WHERE replay_file != '' GROUP BY file;
 )"};
 
 }  // namespace
 
-void migrate(SQLite::Database& database, int version) {
+void migrate(Database& database, int version) {
   // With foreign keys on, dropping a table to rebuild it would delete every row that refers to it.
-  database.exec("PRAGMA foreign_keys = OFF");
+  database.run_script("PRAGMA foreign_keys = OFF");
   // Write even when there is nothing to migrate, to detect a read-only folder at once.
-  SQLite::Transaction transaction(database);
-  for (const char* sql : std::span(migrations).subspan(version)) database.exec(sql);
-  database.exec(fmt::format("PRAGMA user_version = {}", schema_version));
+  Transaction transaction(database);
+  for (const char* sql : std::span(migrations).subspan(version)) database.run_script(sql);
+  database.run_script(fmt::format("PRAGMA user_version = {}", schema_version));
   transaction.commit();
-  database.exec("PRAGMA foreign_keys = ON");
+  database.run_script("PRAGMA foreign_keys = ON");
 }
 
 }  // namespace parlor

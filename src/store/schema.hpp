@@ -1,12 +1,14 @@
 #pragma once
 
-#include <SQLiteCpp/Database.h>
+#include "store/database.hpp"
 
 namespace parlor {
 
 constexpr int schema_version = 2;
 
-/// Brings the tables from `version` to `schema_version`, in one transaction.
-void migrate(SQLite::Database& database, int version);
+/// Brings SQLite's tables from `version` to `schema_version`, in one transaction.
+void migrate(Database& database, int version);
+/// The same for PostgreSQL's, which have versions of their own.
+void migrate_postgres(Database& database);
 
 }  // namespace parlor

@@ -1,32 +1,24 @@
 #include "store/store.hpp"
 
+#include <SQLiteCpp/Exception.h>
 #include <sqlite3.h>
 
+#include <random>
 #include <utility>
 
+#include "engine/utf8_path.hpp"
+#include "store/database_files.hpp"
 #include "store/errors.hpp"
+#include "store/folder_files.hpp"
+#include "store/postgres.hpp"
 #include "store/schema.hpp"
-#include "store/statement.hpp"
+#include "store/sqlite.hpp"
 
 namespace parlor {
 
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Null if another process has locked the folder. SQLite's lock works on every platform, and is released
-/// however the process ends.
-std::unique_ptr<SQLite::Database> claim_folder(const std::filesystem::path& folder) {
-  auto claim = std::make_unique<SQLite::Database>(utf8_of(folder / "parlor.lock"),
-                                                  SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
-  try {
-    claim->exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
-  } catch (const SQLite::Exception& failure) {
-    if (failure.getErrorCode() == SQLITE_BUSY) return nullptr;
-    throw;
-  }
-  return claim;
-}
 
 std::unexpected<Error> folder_unusable(const fs::path& folder, const ErrorArgument& why) {
   return std::unexpected(errors::data_folder_unusable({.folder = utf8_of(folder), .cause = why}));
@@ -37,7 +29,7 @@ bool has_documents(const fs::path& folder) {
 }
 
 /// `claim` is null when a host is running, which has done the migration and clean-up.
-Expected<std::unique_ptr<Store>> open_folder(const fs::path& folder, std::unique_ptr<SQLite::Database> claim,
+Expected<std::unique_ptr<Store>> open_folder(const fs::path& folder, std::unique_ptr<Database> claim,
                                              const Games& games) {
   const bool alone = claim != nullptr;
   // Check before SQLite opens the file: it would delete the log of an empty database.
@@ -50,27 +42,66 @@ Expected<std::unique_ptr<Store>> open_folder(const fs::path& folder, std::unique
     space->clear_scratch();
     space->make_room(DiskSpace::Need::start);
   }
-  auto database = std::make_unique<SQLite::Database>(
-      utf8_of(file), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busy_timeout_ms);
-  const int version = database->execAndGet("PRAGMA user_version").getInt();
+  auto database = std::make_unique<Sqlite>(file);
+  const int version = database->select_one("PRAGMA user_version").small_number(0);
   if (version < 0 || version > schema_version) return folder_unusable(folder, errors::data_folder_too_new());
   if (version == 0 && has_documents(folder)) return std::unexpected(errors::database_lost(utf8_of(folder)));
   if (!alone && version != schema_version) return folder_unusable(folder, errors::older_host_running());
   // A short write-ahead log is soon reused from its start, so it need not grow on a full disk.
-  database->exec("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 32; PRAGMA foreign_keys = ON");
+  database->run_script("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 32; PRAGMA foreign_keys = ON");
   if (alone) migrate(*database, version);
 
-  auto store = std::make_unique<Store>(folder, std::move(claim), std::move(space), std::move(database));
+  fs::create_directories(folder / Store::files_name);
+  auto store =
+      std::make_unique<Store>(Store::Backend{std::move(claim), std::move(space), std::move(database),
+                                             std::make_unique<FolderFiles>(folder / Store::files_name)});
   if (alone) {
     store->saves().upgrade(games);
-    store->documents().recover();
-    store->rooms().remove_expired();
+    store->documents().close_recordings();
+    store->documents().note_interrupted_edits();
   }
   store->documents().measure();
   return store;
 }
 
+/// The first numbered folder that no other node on this machine is using.
+Store::Backend claim_node_folder(const fs::path& folder) {
+  for (int number = 1;; ++number) {
+    const fs::path own = folder / "nodes" / std::to_string(number);
+    fs::create_directories(own);
+    fs::permissions(own, fs::perms::owner_all);
+    if (auto claim = claim_folder(own)) return {std::move(claim), std::make_unique<DiskSpace>(own)};
+  }
+}
+
+NodeId new_node_id() {
+  // A page reads it as a JavaScript number.
+  constexpr std::int64_t most = std::int64_t{1} << 48;
+  std::random_device random;
+  return NodeId{std::uniform_int_distribution<std::int64_t>(1, most)(random)};
+}
+
 }  // namespace
+
+Expected<std::unique_ptr<Store>> Store::connect(const std::string& url, const fs::path& folder) {
+  const NodeId node = new_node_id();
+  auto database = connect_to_postgres(url, connection_name(node));
+  if (!database) return std::unexpected(database.error());
+  auto backend = attempt([&]() -> Expected<Backend> { return claim_node_folder(folder); });
+  if (!backend) return folder_unusable(folder, backend.error());
+  backend->space->clear_scratch();
+  backend->node = node;
+  backend->database = std::move(*database);
+  backend->files = std::make_unique<DatabaseFiles>(*backend->database, backend->space->scratch_folder());
+  auto store = attempt([&]() -> Expected<std::unique_ptr<Store>> {
+    migrate_postgres(*backend->database);
+    auto opened = std::make_unique<Store>(std::move(*backend));
+    opened->documents().measure();
+    return opened;
+  });
+  if (!store) return std::unexpected(errors::database_unusable(store.error()));
+  return store;
+}
 
 Expected<std::unique_ptr<Store>> Store::open(const fs::path& folder, const Games& games, Sharing sharing) {
   try {
@@ -98,18 +129,12 @@ bool Store::is_claimed(const std::filesystem::path& folder) {
   }
 }
 
-Store::Store(const fs::path& folder, std::unique_ptr<SQLite::Database> claim,
-             std::unique_ptr<DiskSpace> space, std::unique_ptr<SQLite::Database> database)
-    : claim_(std::move(claim)),
-      space_(std::move(space)),
-      database_(std::move(database)),
-      id_(database_->execAndGet("SELECT id FROM host").getString()),
-      documents_(*database_, *space_, folder / files_name) {}
-Store::~Store() = default;
+Store::Store(Backend backend)
+    : backend_(std::move(backend)), id_(database().select_one("SELECT id FROM host").text(0)) {}
 
 void Store::recover_from_failed_write() {
-  space_->make_room(DiskSpace::Need::failed_write);
-  database_->tryExec("PRAGMA wal_checkpoint");
+  space().make_room(DiskSpace::Need::failed_write);
+  database().checkpoint(Database::Log::kept);
 }
 
 }  // namespace parlor

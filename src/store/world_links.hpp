@@ -14,7 +14,7 @@ struct WorldLink {
 /// Unlike a room's code, a link's is stored as it is, since its owner must be able to see it again.
 class WorldLinks {
  public:
-  explicit WorldLinks(SQLite::Database& database) : database_(database) {}
+  explicit WorldLinks(Database& database) : database_(database) {}
 
   /// Each of these finds nothing while the link is shut.
   std::optional<WorldLink> with_code(const std::string& code);
@@ -24,7 +24,7 @@ class WorldLinks {
   void set_removed(const std::string& world, const RemovedProfiles& removed);
 
  private:
-  SQLite::Database& database_;
+  Database& database_;
 };
 
 }  // namespace parlor

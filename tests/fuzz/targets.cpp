@@ -213,7 +213,8 @@ const std::vector<Target>& targets() {
                                        tiled_target(),
                                        tower_map_target(),
                                        jbt_target(),
-                                       world_target()};
+                                       world_target(),
+                                       schematic_target()};
   return all;
 }
 

@@ -50,6 +50,7 @@ bool show_towers_segment(Bytes segment);
 Target shell_target();
 Target jbt_target();
 Target world_target();
+Target schematic_target();
 Target tiled_target();
 Target tower_map_target();
 

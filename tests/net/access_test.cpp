@@ -94,6 +94,14 @@ const std::vector<Access>& table() {
       {"GET", "/api/owner/profiles/MAKER/documents", {403, 403, 403, 200}},
       {"DELETE", "/api/owner/profiles/MAKER", {403, 403, 403, 200}},
       {"PATCH", "/api/owner/documents/NOTE", {403, 403, 403, 200}, R"({"profile": 1})"},
+      {"POST", "/api/node/close", {403, 403, 403, 403}},
+      {"POST", "/api/node/make-way", {403, 403, 403, 403}},
+      {"POST", "/api/node/forget", {403, 403, 403, 403}},
+      {"POST", "/api/node/expel", {403, 403, 403, 403}},
+      {"POST", "/api/node/review", {403, 403, 403, 403}},
+      {"POST", "/api/node/members", {403, 403, 403, 403}},
+      {"POST", "/api/node/status", {403, 403, 403, 403}},
+      {"POST", "/api/node/quick", {403, 403, 403, 403}},
       {"DELETE", "/api/profile", {401, 200, 200, 200}},
   };
   return rows;

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/mapped.hpp"
 #include "core/random.hpp"
 #include "engine/pack.hpp"
 #include "engine/zip.hpp"
@@ -125,7 +126,7 @@ TEST_F(PublicHost, MutesAndBansAgreeWithAModelThroughExpiryAndRestarts) {
     } else {
       run_sql(fmt::format("UPDATE sanctions SET ends_at = unixepoch() WHERE id = {}",
                           model.extract(model.begin()).key()));
-      site().host.review_restrictions();
+      for (auto& [address, node] : nodes().all) node.host.review_restrictions();
     }
 
     wait(3s);
@@ -198,13 +199,12 @@ TEST_F(PublicHost, UnusualOptionsAndChangedRulesDoNotCount) {
 }
 
 /// The tables that refer to a profile.
-std::vector<std::pair<std::string, std::string>> references_in(SQLite::Database& database) {
-  std::vector<std::pair<std::string, std::string>> all;
-  SQLite::Statement row(database,
-                        R"(SELECT name, key."from" FROM sqlite_schema, pragma_foreign_key_list(name) AS key
-                                     WHERE type = 'table' AND key."table" = 'profiles')");
-  while (row.executeStep()) all.emplace_back(row.getColumn(0).getString(), row.getColumn(1).getString());
-  return all;
+std::vector<std::pair<std::string, std::string>> references_to_profiles() {
+  const TestStorage empty(StoreKind::folder);
+  return mapped(empty.open()->database().select(
+                    R"(SELECT name, key."from" FROM sqlite_schema, pragma_foreign_key_list(name) AS key
+                                     WHERE type = 'table' AND key."table" = 'profiles')"),
+                [](const Row& row) { return std::pair(row.text(0), row.text(1)); });
 }
 
 TEST_F(PublicHost, AVisitorDownloadsAndDeletesAllThatIsKeptOfThemEvenWhenBanned) {
@@ -237,12 +237,9 @@ TEST_F(PublicHost, AVisitorDownloadsAndDeletesAllThatIsKeptOfThemEvenWhenBanned)
   EXPECT_EQ(text_of(files.at("towers/" + map + ".txt").read()), lane_map("His", 0));
 
   call("bob", "DELETE", "profile");
-  SQLite::Database database(utf8_of(folder.path / Store::database_name));
-  for (const auto& [table, column] : references_in(database)) {
+  for (const auto& [table, column] : references_to_profiles()) {
     EXPECT_TRUE(kept.contains(table) || table == "host" || table == "evening_people") << table;
-    EXPECT_EQ(
-        database.execAndGet(fmt::format("SELECT count(*) FROM {} WHERE {} = {}", table, column, id)).getInt(),
-        0)
+    EXPECT_EQ(storage.number(fmt::format("SELECT count(*) FROM {} WHERE {} = {}", table, column, id)), 0)
         << table;
   }
   const json evenings = call("ann", "GET", "evenings")["evenings"];

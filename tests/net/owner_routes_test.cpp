@@ -51,7 +51,7 @@ TEST_F(OwnerRoutes, RemovesAPlayerForGoodAndClosesARoom) {
 TEST_F(OwnerRoutes, DeletesAProfileWithItsRoomsAndFiles) {
   loop.run_for(1s);
   const std::string id = call("POST", "/api/documents/new", R"({"game": "toy", "kind": "diary"})")["id"];
-  const auto file = store->documents().path_of(store->documents().find(id)->file);
+  const auto file = store->documents().file_of(store->documents().find(id).value()).path;
   const std::string path = "/api/owner/profiles/" + number_of("ann");
   EXPECT_EQ(call_as_owner("GET", path + "/documents")["documents"][0]["id"], id);
   EXPECT_EQ(call_as_owner("DELETE", path), json::object());

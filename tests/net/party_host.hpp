@@ -143,7 +143,7 @@ struct PartyLogs {
 /// It also has "toy", which is played in a world.
 class PartyHost : public PartyLogs, public RestartableHost {
  public:
-  explicit PartyHost(const Policy& given = {}) {
+  explicit PartyHost(const Policy& given = {}, int nodes = nodes_to_test()) : RestartableHost(nodes) {
     policy = given;
     for (const char* id : {"duel", "maze", "arena"}) add_game(std::make_unique<ContestGame>(id, contests));
     add_game(std::make_unique<ToyGame>(world));

@@ -321,7 +321,10 @@ TEST_F(Parties, TheShortCodeIsOpenOrAsksTheLeaderOrIsClosed) {
 TEST_F(Parties, WrongCodesRunOutAndThenTheRightOneIsRefusedToo) {
   gather("duel", 1);
   const std::string digits = party_of(ann()).join_code()->str();
-  for (int tries = 0; tries < 20; ++tries) EXPECT_EQ(join_by("bob", "1")["error"], "no_room");
+  token_of("bob");
+  // Each node counts its own.
+  for (std::size_t tries = 0; tries < 20 * nodes().all.size(); ++tries)
+    EXPECT_EQ(join_by("bob", "1")["error"], "no_room");
   EXPECT_EQ(join_by("cat", digits)["error"], "join_rate");
   wait(7s);
   EXPECT_EQ(join_by("cat", digits)["code"], code);

@@ -1,9 +1,8 @@
 // A host of the two games that have saves, which can be stopped, killed and started again, and the tabs that
-// people have open on it.
+// people have open on it. With PARLOR_TEST_NODES set, it is that many nodes on PostgreSQL.
 
 #pragma once
 
-#include <SQLiteCpp/Database.h>
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
@@ -14,8 +13,7 @@
 #include "dungeon_generated.h"
 #include "host/page.hpp"
 #include "net/fake_server.hpp"
-#include "net/site.hpp"
-#include "scratch_folder.hpp"
+#include "net/test_nodes.hpp"
 #include "towers/game.hpp"
 #include "towers/shared/codec.hpp"
 #include "towers/shared/order.hpp"
@@ -91,9 +89,16 @@ inline std::string lane_map(const std::string& title, int scenery) {
   return fmt::format("# {}\n3 3 3 7 {}\n0 0 0 0 0", title, scenery);
 }
 
+/// Zero for a host on a data folder.
+inline int nodes_to_test() {
+  const char* count = std::getenv("PARLOR_TEST_NODES");  // NOLINT(concurrency-mt-unsafe): nothing sets it.
+  return count != nullptr ? std::stoi(count) : 0;
+}
+
 class RestartableHost : public FakeServer {
  public:
-  RestartableHost() {
+  explicit RestartableHost(int nodes = nodes_to_test())
+      : storage(nodes > 0 ? StoreKind::postgres : StoreKind::folder), node_count_(std::max(1, nodes)) {
     games_.push_back(dungeon::make_game());
     games_.push_back(towers::make_game());
     allowed.requests_per_second = allowed.uploads_per_minute = 1'000'000;
@@ -105,7 +110,9 @@ class RestartableHost : public FakeServer {
   /// Before `start`. Tabs do not read its views.
   void add_game(std::unique_ptr<Game> game) { games_.push_back(std::move(game)); }
   Game& game(std::string_view id) { return **std::ranges::find(games_, id, &Game::id); }
-  void start() { running_ = std::make_unique<Running>(folder.path, games_, allowed, policy, *this); }
+  void start() {
+    running_ = std::make_unique<TestNodes>(storage, node_count_, games_, allowed, policy, *this);
+  }
   /// Nothing more reaches the disk.
   void kill() {
     for (Tab& tab : tabs) tab.page.on_state = {};
@@ -115,11 +122,12 @@ class RestartableHost : public FakeServer {
   }
   /// Returns how many rooms could not be saved.
   int stop() {
-    bool stopped = false;
-    running_->host.stop({}, [&] { stopped = true; });
+    std::size_t stopped = 0;
+    for (auto& [address, node] : running_->all) node.host.stop({}, [&] { ++stopped; });
     wait(limits::last_save_attempts + 1s);
-    EXPECT_TRUE(stopped);
-    const int unsaved = running_->host.rooms_unsaved();
+    EXPECT_EQ(stopped, running_->all.size());
+    int unsaved = 0;
+    for (const auto& [address, node] : running_->all) unsaved += node.host.rooms_unsaved();
     kill();
     return unsaved;
   }
@@ -130,28 +138,29 @@ class RestartableHost : public FakeServer {
 
   /// While the disk is full, nothing can be added to the database, or changed in it.
   void fill_disk(bool full) const {
-    for (const char* table : {"documents", "scores", "tallies"}) {
+    const bool is_shared = !storage.url.empty();
+    if (is_shared)
+      run_sql(
+          "CREATE OR REPLACE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''full''; "
+          "END'");
+    for (const std::string table : {"documents", "scores", "tallies"}) {
       for (const char* write : {"INSERT", "UPDATE"}) {
-        run_sql(full
-                    ? fmt::format(
-                          "CREATE TRIGGER no_{0}_{1} BEFORE {1} ON {0} BEGIN SELECT RAISE(FAIL, 'full'); END",
-                          table, write)
-                    : fmt::format("DROP TRIGGER no_{}_{}", table, write));
+        const char* refusal =
+            is_shared ? "FOR EACH ROW EXECUTE FUNCTION refuse()" : "BEGIN SELECT RAISE(FAIL, 'full'); END";
+        run_sql(full ? fmt::format("CREATE TRIGGER no_{0}_{1} BEFORE {1} ON {0} {2}", table, write, refusal)
+                     : fmt::format("DROP TRIGGER no_{}_{} {}", table, write, is_shared ? "ON " + table : ""));
       }
     }
   }
-  void run_sql(const std::string& sql) const {
-    SQLite::Database(utf8_of(folder.path / Store::database_name),
-                     SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
-        .exec(sql);
-  }
+  void run_sql(const std::string& sql) const { storage.run_sql(sql); }
 
-  [[nodiscard]] Store& store() const { return *running_->store; }
-  [[nodiscard]] Site& site() const { return running_->site; }
+  [[nodiscard]] TestNodes& nodes() const { return *running_; }
+  [[nodiscard]] Store& store() const { return *running_->all.begin()->second.store; }
+  [[nodiscard]] Site& site() const { return running_->all.begin()->second.site; }
 
   Response send(const Request& request) {
     std::optional<Response> answer;
-    running_->site.answer(request, [&](Response response) { answer = std::move(response); });
+    running_->next().site.answer(request, [&](Response response) { answer = std::move(response); });
     wait();
     return answer.value();
   }
@@ -200,8 +209,8 @@ class RestartableHost : public FakeServer {
 
   Tab& enter(const std::string& person, const json& room, const char* password = "", bool display = false) {
     const std::string token = token_of(person);
-    Tab& tab = tabs.emplace_back(running_->host, running_->loop, person, room.at("code"), room.at("game"),
-                                 addresses[person]);
+    Tab& tab = tabs.emplace_back(running_->with_room(room.at("code")).host, running_->loop, person,
+                                 room.at("code"), room.at("game"), addresses[person]);
     tab.is_display = display;
     if (on_state) tab.page.on_state = [this, &tab] { on_state(tab); };
     tab.page.ask(shell::CreateHelloDirect, "this build", token.c_str(), password, display, false);
@@ -252,7 +261,7 @@ class RestartableHost : public FakeServer {
     }
   }
 
-  ScratchFolder folder;
+  TestStorage storage;
   Limits allowed;
   Policy policy;
   std::map<std::string, std::string> addresses;  ///< Of those who have one.
@@ -261,23 +270,9 @@ class RestartableHost : public FakeServer {
   std::list<Tab> tabs;
 
  private:
-  struct Running {
-    Running(const std::filesystem::path& data, const Games& games, const Limits& limits, const Policy& policy,
-            ServerControl& server)
-        : store(Store::open(data, games).value()),
-          host({loop, {&loop}, {&loop}}, *store, games, limits, "this build", {}, policy),
-          rate_limits(limits),
-          site{host, server, rate_limits, OriginPolicy("host", ""), hash_secret("the key")} {}
-
-    std::unique_ptr<Store> store;
-    ManualLoop loop;
-    Host host;
-    RateLimits rate_limits;
-    Site site;
-  };
-
+  int node_count_;
   Games games_;
-  std::unique_ptr<Running> running_;
+  std::unique_ptr<TestNodes> running_;
 };
 
 }  // namespace parlor

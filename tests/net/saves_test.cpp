@@ -117,7 +117,7 @@ TEST_F(SavedGames, OnlyTheSavesOwnerIsAskedOrCanAnswer) {
 TEST_F(SavedGames, OneOfALaterVersionIsToldOfAndOutlastsAnyNumberOfNewRuns) {
   play_and_leave(dungeon, 2);
   const json save = saves("ann", "dungeon").at(0);
-  run_sql("UPDATE documents SET content = x'02ff' WHERE kind = 'run'");
+  store().database().execute("UPDATE documents SET content = ? WHERE kind = 'run'", Buffer{2, 255});
   Tab& tab = play("ann", dungeon);
   EXPECT_EQ(tab.question(), SaveState::Unreadable);
   ask(tab, CreateAnswerSave, SaveChoice::Resume);
@@ -159,8 +159,8 @@ TEST_F(SavedGames, AfterARestartARoomHasItsGameItsPasswordAndEachPlayersSeat) {
   const json room{{"code", ann.code}, {"game", "towers"}};
   const std::string code = ann.code;
   EXPECT_EQ(stop(), 0);
-  const auto database = folder.path / Store::database_name;
-  EXPECT_FALSE(read_bytes(database, file_size(database))->contains(code));
+  if (const auto database = storage.folder.path / Store::database_name; storage.url.empty())
+    EXPECT_FALSE(read_bytes(database, file_size(database))->contains(code));
 
   start();
   EXPECT_EQ(call("bob", "POST", "rooms/" + code + "/reopen")["code"], code);
@@ -222,8 +222,8 @@ TEST_F(SavedGames, AHostAtItsLimitStillSavesGames) {
   kill();
   allowed.disk_mb = 1;
   start();
-  run_sql("CREATE TABLE filler AS SELECT zeroblob(2000000)");
-  wait(10s);
+  store().documents().add({.owner = store().profiles().add("Filler").id}, Buffer(2 * megabyte));
+  wait(40s);
   EXPECT_EQ(call("ann", "POST", "documents?game=towers&kind=tower-map", lane_map("Lane", 8))["error"],
             "storage");
   play_and_leave(dungeon, 2);
@@ -241,10 +241,13 @@ std::string hex_of(const std::string& file) {
                      fmt::join(read_bytes<Buffer>(file, std::filesystem::file_size(file)).value(), ""));
 }
 
-class Version1 : public testing::Test, public RestartableHost {};
+class Version1 : public testing::Test, public RestartableHost {
+ protected:
+  Version1() : RestartableHost(0) {}
+};
 
 TEST_F(Version1, ItsSavesGetSlotsAndItsScoresBecomeRows) {
-  std::filesystem::create_directories(folder.path);
+  std::filesystem::create_directories(storage.folder.path);
   run_sql(
 #include "fixtures/store-v1.sql.inc"
   );

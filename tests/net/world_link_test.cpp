@@ -24,7 +24,7 @@ class WorldLinkTest : public testing::Test {
       if (tab.is_open()) host.close(tab);
     }
     host.wait(limits::seat_held + limits::empty_room_kept + 10s);
-    EXPECT_TRUE(host.site().host.rooms().empty());
+    EXPECT_TRUE(host.nodes().rooms().empty());
   }
 
   RestartableHost host;

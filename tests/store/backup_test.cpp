@@ -15,7 +15,7 @@
 #include "engine/file_bytes.hpp"
 #include "engine/world_file.hpp"
 #include "scratch_folder.hpp"
-#include "store/statement.hpp"
+#include "store/sqlite.hpp"
 #include "voxel/game.hpp"
 #include "voxel/io/world_file.hpp"
 
@@ -45,8 +45,8 @@ class BackingUp : public testing::Test {
   BackingUp() {
     games.push_back(voxel::make_game());
     fs::create_directories(data / "documents");
-    database.emplace(utf8_of(data / "parlor.sqlite"), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
-    database->exec(R"(
+    database.emplace(data / "parlor.sqlite");
+    database->run_script(R"(
       PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL; PRAGMA user_version = 1;
       CREATE TABLE profiles (id INTEGER PRIMARY KEY, name TEXT);
       CREATE TABLE documents (owner, game, kind, name, bytes, recording, file);
@@ -56,9 +56,8 @@ class BackingUp : public testing::Test {
 
   fs::path add(const std::string& kind, const std::string& name, std::string_view content) {
     const std::string file = name + "." + kind;
-    prepare(*database, "INSERT INTO documents VALUES (1, 'voxel', ?, ?, ?, 0, ?)", kind, name,
-            static_cast<std::int64_t>(content.size()), file)
-        .exec();
+    database->execute("INSERT INTO documents VALUES (1, 'voxel', ?, ?, ?, 0, ?)", kind, name,
+                      static_cast<std::int64_t>(content.size()), file);
     write_all(data / "documents" / file, content);
     return data / "documents" / file;
   }
@@ -79,7 +78,7 @@ class BackingUp : public testing::Test {
   fs::path data = folder.path / "data";
   fs::path copy = folder.path / "copy";
   Games games;
-  std::optional<SQLite::Database> database;
+  std::optional<Sqlite> database;
   std::string world{text_of(voxel::WorldFile(voxel::new_world("W", {.land = voxel::Land::flat})).bytes())};
   std::int64_t documents = 0;
 };
@@ -137,7 +136,7 @@ TEST_F(BackingUp, EachBadFileIsNamedAndWhatIsLeftOfItIsKept) {
 TEST_F(BackingUp, ARecordingThatHasNoFileYetIsNoProblem) {
   fs::remove(add("replay", "a", ""));
   add("replay", "b", "");
-  database->exec("UPDATE documents SET recording = 1 WHERE kind = 'replay'");
+  database->run_script("UPDATE documents SET recording = 1 WHERE kind = 'replay'");
   EXPECT_THAT(problems_of_backup(), IsEmpty());
 }
 
@@ -175,7 +174,7 @@ TEST_F(BackingUp, ADocumentThatIsDeletedMeanwhileIsLeftOutQuietly) {
   const fs::path later = add("world", "b", world);
   games[0] = std::make_unique<Interrupter>([&] {
     EXPECT_FALSE(fs::exists(copy / "parlor.sqlite")) << "an unfinished copy must not pass for a data folder";
-    database->exec("DELETE FROM documents WHERE name = 'b'");
+    database->run_script("DELETE FROM documents WHERE name = 'b'");
     fs::remove(later);
   });
   EXPECT_THAT(problems_of_backup(), IsEmpty());

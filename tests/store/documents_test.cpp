@@ -1,8 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "scratch_folder.hpp"
+#include "store/either_store.hpp"
 #include "store/sample_replay.hpp"
-#include "store/store.hpp"
 
 namespace parlor {
 namespace {
@@ -12,7 +11,7 @@ using testing::HasSubstr;
 
 constexpr Usage ample{1000, 1000 * megabyte};
 
-class Recordings : public testing::Test {
+class Recordings : public EitherStore {
  protected:
   /// Ann's share has the file's name for its id.
   void record(const std::string& file, const Buffer& content) {
@@ -30,29 +29,26 @@ class Recordings : public testing::Test {
     for (const Document& one : store->documents().list(ann, "", "replay")) ids.push_back(one.id);
     return ids;
   }
-  [[nodiscard]] bool on_disk(const std::string& file) const {
-    return exists(store->documents().path_of(file));
-  }
+  [[nodiscard]] bool on_disk(const std::string& file) const { return store->files().size(file).has_value(); }
 
-  ScratchFolder folder;
-  std::unique_ptr<Store> store = Store::open(folder.path).value();
-  ProfileId ann = store->profiles().add("Ann").id;
-  ProfileId bob = store->profiles().add("Bob").id;
   Buffer whole = sample_replay(2, Outcome{80});
 };
+PARLOR_ON_BOTH_STORES(Recordings);
 
-TEST_F(Recordings, OneThatAKilledHostLeftOpenIsKeptAsFarAsItGot) {
+TEST_P(Recordings, OneThatAKilledHostLeftOpenIsKeptAsFarAsItGot) {
   record("cut", Buffer(whole.begin(), whole.end() - 60));
   record("empty", sample_replay(0));
   EXPECT_THAT(library(), ElementsAre());
-  store.reset();
-  store = Store::open(folder.path).value();
+  restart();
+  for (const std::string& file :
+       store->is_shared() ? store->directory().abandoned_recordings() : std::vector<std::string>())
+    store->documents().close_recording(file);
   EXPECT_THAT(library(), ElementsAre("cut"));
   EXPECT_THAT(store->documents().find("cut")->facts, HasSubstr(R"("complete":false)"));
   EXPECT_FALSE(on_disk("empty"));
 }
 
-TEST_F(Recordings, TheOldestArePrunedToTheBudgetUnlessSomebodyKeepsThem) {
+TEST_P(Recordings, TheOldestArePrunedToTheBudgetUnlessSomebodyKeepsThem) {
   Documents& documents = store->documents();
   for (const char* file : {"a", "b", "c", "d"}) {
     record(file, whole);
@@ -71,7 +67,7 @@ TEST_F(Recordings, TheOldestArePrunedToTheBudgetUnlessSomebodyKeepsThem) {
   EXPECT_TRUE(on_disk("live"));
 }
 
-TEST_F(Recordings, WhoeverHoldsTheMostIsPrunedFirstAndTheyCountInAProfilesUse) {
+TEST_P(Recordings, WhoeverHoldsTheMostIsPrunedFirstAndTheyCountInAProfilesUse) {
   record_alone(ann, "her only one");
   for (int run = 0; run < 56; ++run) {
     record_alone(bob, std::to_string(run));
@@ -85,7 +81,7 @@ TEST_F(Recordings, WhoeverHoldsTheMostIsPrunedFirstAndTheyCountInAProfilesUse) {
   EXPECT_EQ(most.usage.bytes, 4 * std::ssize(whole));
 }
 
-TEST_F(Recordings, AllButTheNewestMakeWayForWhatTheirOwnProfileKeeps) {
+TEST_P(Recordings, AllButTheNewestMakeWayForWhatTheirOwnProfileKeeps) {
   for (int run = 0; run < 14; ++run) record_alone(ann, std::to_string(run));
   store->documents().add({.owner = ann}, whole);
   store->documents().prune_recordings({ample.bytes, {ample.documents, 13 * std::ssize(whole)}});
@@ -94,7 +90,7 @@ TEST_F(Recordings, AllButTheNewestMakeWayForWhatTheirOwnProfileKeeps) {
   EXPECT_EQ(library().back(), "4");
 }
 
-TEST_F(Recordings, TheFileGoesWithItsLastShare) {
+TEST_P(Recordings, TheFileGoesWithItsLastShare) {
   Documents& documents = store->documents();
   record("a", whole);
   documents.close_recording("a");

@@ -2,8 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "core/random.hpp"
-#include "scratch_folder.hpp"
-#include "store/store.hpp"
+#include "store/either_store.hpp"
 
 namespace parlor {
 namespace {
@@ -42,9 +41,10 @@ ModelBoards model_of(const std::vector<Played>& played, Day since) {
   return boards;
 }
 
-TEST(Leaderboards, AgreeWithAModelAcrossDaysWeeksAndMerges) {
-  const ScratchFolder folder;
-  const auto store = Store::open(folder.path).value();
+class Boards : public EitherStore {};
+PARLOR_ON_BOTH_STORES(Boards);
+
+TEST_P(Boards, AgreeWithAModelAcrossDaysWeeksAndMerges) {
   std::vector<ProfileId> people;
   const BoardKey scores{"game", "scores"};
   const BoardKey wins{"game", "wins"};

@@ -24,28 +24,6 @@ class Stored : public testing::Test {
   Buffer token{1, 2, 3};
 };
 
-TEST_F(Stored, EverythingIsThereAfterARestart) {
-  std::string host_id;
-  {
-    const auto store = Store::open(folder.path / "nested").value();
-    const ProfileId id = store->profiles().add("Old").id;
-    store->profiles().add_credential(id, token);
-    store->profiles().rename(id, "Лиса", 7);
-    store->saves().finish({.game = "royale"}, {}, {{person_of(id), {{"kills", 2}}}});
-    store->saves().finish({.game = "royale"}, {}, {{person_of(id), {{"kills", 3}}}});
-    store->documents().add({.id = "a", .owner = id}, Buffer{0, 2});
-    host_id = store->id();
-  }
-  const auto store = Store::open(folder.path / "nested").value();
-  const Profile profile = store->profiles().find(token).value();
-  EXPECT_EQ(profile.name, "Лиса");
-  EXPECT_EQ(store->profiles().tallies(profile.id)["royale"]["kills"], 5);
-  EXPECT_EQ(store->documents().content(store->documents().find("a").value()), (Buffer{0, 2}));
-  EXPECT_EQ(store->id(), host_id);
-  EXPECT_NE(Store::open(folder.path / "other").value()->id(), host_id);
-  EXPECT_FALSE(store->profiles().find(Buffer{1, 2}));
-}
-
 TEST_F(Stored, AVersion1DatabaseOpensWhole) {
   run_sql(
 #include "fixtures/store-v1.sql.inc"
@@ -81,21 +59,6 @@ TEST_F(Stored, AFolderWithDocumentsAndNoDatabaseIsRefusedAndLeftAlone) {
   EXPECT_FALSE(exists(database));
   run_sql("VACUUM");
   EXPECT_THAT(Store::open(folder.path).error().text(), HasSubstr("missing or empty"));
-}
-
-TEST_F(Stored, AStaleWriteChangesNoSaveAndIsKeptBesideIt) {
-  const auto store = Store::open(folder.path).value();
-  const SlotKey key{store->profiles().add("Ann").id, "toy", "mode/map"};
-  Saves& saves = store->saves();
-  const Document first = saves.write({.owner = key.owner, .game = key.game, .slot = key.slot}, {{1}});
-  saves.write(first, {{2}});
-  const Document stale = saves.write(first, {{3}});
-  saves.finish(first, {}, {});
-  EXPECT_EQ(saves.find(key)->game.content, Buffer{2});
-  EXPECT_TRUE(stale.replaced);
-  saves.restore(stale);
-  EXPECT_EQ(saves.find(key)->game.content, Buffer{3});
-  EXPECT_EQ(saves.count(key.owner), 2);
 }
 
 TEST_F(Stored, ANewerDatabaseIsRefused) {

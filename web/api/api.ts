@@ -76,6 +76,8 @@ export interface HostInfo {
   anywhere_url: string | null;
   /** Counts how often the owner has opened a way in. The address can also change within one. */
   anywhere_openings: number;
+  /** Whether it is several nodes. */
+  cluster: boolean;
   public: boolean;
   quick_wait_seconds: number;
   system: "linux" | "windows";

@@ -122,6 +122,8 @@ export const t = catalogue("shell", {
   "unsaved.too_many": "Not saved: you have as many saved games as a profile can. Delete one in another tab.",
   "unsaved.totals":
     "The result is not in your record yet: the host is out of space. It keeps trying, even if you leave.",
+  "unsaved.database":
+    "Results, saves and building are not stored until the host’s database is back. Play on.",
   "unsaved.displaced":
     "Another save has taken this game’s place. This one is being kept among the replaced saves.",
 
@@ -320,6 +322,10 @@ export const t = catalogue("shell", {
   "owner.diskFull":
     "The host is out of space, and stores nothing new. Delete something below, free some of the disk, or raise --max-disk-mb.",
   "owner.cannotSave": "It cannot save, and keeps trying.",
+  "owner.nodes": "Nodes",
+  "owner.node": "Rooms: {rooms} · Players: {players} · Load: {load}%",
+  "owner.draining": "It is stopping, and lets its matches end.",
+  "owner.silent": "It is not answering.",
   "owner.noRooms": "No room is open.",
   "owner.room": "{game}, room {number}",
   "owner.ticks": "A step takes {mean} ms; 99% begin within {late} ms",
@@ -403,6 +409,8 @@ export const t = catalogue("shell", {
     "Its maker has gone back to an earlier profile, which now has all that was saved here.",
   "ended.refused": "The host cannot let you in",
   "ended.refused.text": "{detail}",
+  "ended.match_lost": "The match was lost with its server",
+  "ended.match_lost.text": "The machine that ran it stopped. It counts for nobody.",
   "ended.failed": "Something went wrong on the host",
   "ended.failed.text": "Its log says what. Start another game to go on playing.",
   "ended.broken": "The game could not run here",
@@ -435,6 +443,8 @@ export const t = catalogue("shell", {
   "error.too_large": "That is too large: {detail}.",
   "limit.upload": "an upload has at most {mb} MB",
   "error.profile_full": "Leave one of your rooms first: {detail}.",
+  "error.database_away": "The host cannot reach its database. Try again in a moment.",
+  "error.node_away": "The machine that has that room is not answering. Try again in a few seconds.",
   "error.stopping": "The host is shutting down, and starts no more games.",
   "error.crowded": "The host has as many connections as it allows. Try again in a few minutes.",
   "error.busy": "The host is moving too many files. Try again in a minute.",

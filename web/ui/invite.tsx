@@ -31,7 +31,7 @@ interface InviteProps {
   children?: ComponentChildren;
 }
 
-/** For anybody but the owner, who cannot change how the host is reached. */
+/** For those who cannot change how the host is reached: guests, and the owner of several nodes. */
 function GuestInvitation({ fragment }: InviteProps): JSX.Element {
   const [found, setFound] = useState<Invitation>();
   useEffect(() => void invitation().then(setFound), []);
@@ -48,7 +48,7 @@ function GuestInvitation({ fragment }: InviteProps): JSX.Element {
 
 function InviteDialog({ fragment, children, onClose }: InviteProps & { onClose(): void }): JSX.Element {
   const loaded = useFetched(async () => ({
-    View: (await api.host()).owner
+    View: (await api.host().then(({ owner, cluster }) => owner && !cluster))
       ? (await import("./anywhere/owner-invitation")).OwnerInvitation
       : GuestInvitation,
   }));

@@ -205,20 +205,22 @@ export class RoomConnection {
     this.disconnect();
     if (reason === "unknown_profile") signIn().catch(() => {});
     else if (reason === "no_room") this.reopen();
-    else if (reason !== "silent") this.ended.value = reason;
+    else if (reason !== "silent" && reason !== "moved") this.ended.value = reason;
     this.lostAt ??= performance.now();
     if (performance.now() - this.lostAt > giveUpAfterMs) this.ended.value ??= "unreachable";
     if (this.ended.peek() === undefined) this.timer = setTimeout(() => this.reconnect(), retryMs);
   }
 
-  /** The host may have been restarted. */
+  /** The host may have been restarted, or the room may be on its way to another node. */
   private reopen(): void {
     api.reopenRoom(this.code).then(
       ({ code }) => code !== this.code && this.redirect(code),
       (error) => {
         if (!isRefusal(error, "no_room")) return;
         this.disconnect();
-        this.ended.value = "no_room";
+        // A room of quick play is not stored, so it dies with its match.
+        const state = this.state.peek();
+        this.ended.value = state?.quick && ownMember(state)?.atStake ? "match_lost" : "no_room";
       },
     );
   }

@@ -5,6 +5,8 @@ import { call, type StoredDocument } from "../../api/api";
 export interface RoomStatus {
   code: string;
   number: number;
+  /** The id of its node, if the host has several. */
+  node?: number;
   game: string;
   playing: boolean;
   cannot_save: boolean;
@@ -21,7 +23,18 @@ export interface RoomStatus {
   tick_late_p99_ms: number;
 }
 
+export interface NodeStatus {
+  id: number;
+  address: string;
+  draining: boolean;
+  responsive: boolean;
+  rooms: number;
+  players: number;
+  load: number;
+}
+
 export interface HostStatus {
+  nodes?: NodeStatus[];
   rooms: RoomStatus[];
   connections: number;
   profiles: number;

@@ -8,6 +8,7 @@ import { Loading, Notice } from "../../ui/notice";
 import { ModerationQueue } from "../moderation/queue";
 import { Page } from "../top-bar/top-bar";
 import { Accounts } from "./accounts";
+import { Nodes } from "./nodes";
 import { type HostStatus, ownerApi } from "./owner-api";
 import { QuitButton } from "./quit";
 import { RoomPanel } from "./room-panel";
@@ -27,7 +28,8 @@ function Figures({ status }: { status: HostStatus }): JSX.Element {
     [t("owner.profiles"), status.profiles],
     [t("owner.diskUsed"), sizeOf(status.disk_used_bytes)],
     [t("owner.diskLimit"), sizeOf(status.disk_limit_bytes)],
-    [t("owner.diskFree"), sizeOf(status.disk_free_bytes)],
+    // A node's own disk holds only its temporary files.
+    ...(status.nodes ? [] : [[t("owner.diskFree"), sizeOf(status.disk_free_bytes)]]),
   ];
   return (
     <dl class="figures owner-figures">
@@ -59,6 +61,7 @@ export function OwnerPage(): JSX.Element {
           {t("owner.diskFull")}
         </p>
       )}
+      {status.nodes && <Nodes nodes={status.nodes} />}
       <section class="stack">
         <h2>{t("owner.rooms")}</h2>
         {status.rooms.length === 0 && <p class="soft">{t("owner.noRooms")}</p>}
@@ -66,7 +69,12 @@ export function OwnerPage(): JSX.Element {
           {[...status.rooms]
             .sort((a, b) => a.number - b.number)
             .map((room) => (
-              <RoomPanel key={room.code} room={room} onChange={refresh} />
+              <RoomPanel
+                key={room.code}
+                room={room}
+                node={status.nodes?.find(({ id }) => id === room.node)?.address}
+                onChange={refresh}
+              />
             ))}
         </ul>
       </section>

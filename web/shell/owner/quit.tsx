@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { profile } from "../../api/api";
+import { hostInfo, profile } from "../../api/api";
 import { t } from "../../text/messages";
 import { Button } from "../../ui/button";
 import { Confirm } from "../../ui/confirm";
@@ -30,9 +30,10 @@ async function quit(): Promise<void> {
   hasQuit.value = true;
 }
 
-/** For the host's owner. */
-export function QuitButton(): JSX.Element {
+/** For the owner of a host on one machine. */
+export function QuitButton(): JSX.Element | null {
   const [warning, setWarning] = useState<string>();
+  if (hostInfo.value?.cluster) return null;
   return (
     <>
       <Button icon="power" onClick={() => consequences().then(setWarning, toastError)}>

@@ -11,7 +11,14 @@ import { SanctionButton } from "../moderation/sanction-button";
 import { RemoveButton } from "../remove-button";
 import { ownerApi, type RoomStatus } from "./owner-api";
 
-export function RoomPanel({ room, onChange }: { room: RoomStatus; onChange(): void }): JSX.Element {
+interface RoomPanelProps {
+  room: RoomStatus;
+  /** The address of its node, if the host has several. */
+  node: string | undefined;
+  onChange(): void;
+}
+
+export function RoomPanel({ room, node, onChange }: RoomPanelProps): JSX.Element {
   const [closing, setClosing] = useState(false);
   const game = findGame(room.game);
   const title = t("owner.room", { game: game?.title ?? room.game, number: room.number });
@@ -21,7 +28,10 @@ export function RoomPanel({ room, onChange }: { room: RoomStatus; onChange(): vo
         <img src={game?.cover} alt="" />
         <div class="owner-text">
           <h3>{title}</h3>
-          <span class="soft small">{t(room.playing ? "home.playing" : "home.waiting")}</span>
+          <span class="soft small">
+            {t(room.playing ? "home.playing" : "home.waiting")}
+            {node && ` · ${node}`}
+          </span>
           {room.cannot_save && <strong class="warning">{t("owner.cannotSave")}</strong>}
           {room.ticks > 0 && (
             <span class="soft small">

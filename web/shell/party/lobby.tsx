@@ -152,6 +152,11 @@ export function Lobby({ game, onFailure, ...room }: LobbyProps): JSX.Element {
             {shell("lobby.leave")}
           </a>
         </div>
+        {state.matchLost && (
+          <p class="panel match-lost" role="alert">
+            <strong>{shell("ended.match_lost")}</strong> {shell("ended.match_lost.text")}
+          </p>
+        )}
         {finished && <EveningPanel {...room} />}
         <Stage {...room} game={entry}>
           {state.awaitsOwner && <p class="stage-note">{shell("lobby.awaitsOwner")}</p>}

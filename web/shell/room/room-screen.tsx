@@ -29,6 +29,7 @@ const lastRoom = stored("lastRoom", "");
 
 const finalReasons = new Set([
   "no_room",
+  "match_lost",
   "failed",
   "idle",
   "closed",
@@ -38,7 +39,7 @@ const finalReasons = new Set([
   "too_late",
 ]);
 const explainedReasons = new Set(["no_room", "outdated", "unreachable", "crowded", "stopping"]);
-const hostIsDown = new Set(["stopping", "unreachable"]);
+const hostIsDown = new Set(["stopping", "unreachable", "node_away", "database_away"]);
 const lookAgainMs = 2000;
 
 /** Polls the host while it is `down`, and calls `onBack` when it answers. */
@@ -218,7 +219,7 @@ function RoomSession({ code, asDisplay, firstGame }: RoomScreenProps & { firstGa
         />
       )}
       {connection.online.value && state.saveFailure !== "" && (
-        <p class="save-failure" role="alert">
+        <p class="save-failure" role="alert" data-cause={state.saveFailure}>
           {t.named(`unsaved.${state.saveFailure}`)}
         </p>
       )}
