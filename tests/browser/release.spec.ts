@@ -1,9 +1,13 @@
 // A data folder that the last release wrote. It is a sample outside the repository.
 
-import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { execFileSync, spawn } from "node:child_process";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { Builder, nearSighted } from "../../games/voxel/tests/browser/builder";
 import { Caller } from "./harness/api";
+import { runParlor } from "./harness/host";
 import { button, heading } from "./harness/shell";
 import { expect, test } from "./harness/test";
 
@@ -18,9 +22,7 @@ function unpack() {
   };
 }
 
-test("@wine every profile, document, save and score of it is there", async ({ startHost }) => {
-  const { data, profiles } = unpack();
-  const { url } = await startHost({ data });
+async function expectAllOfIt(url: string, profiles): Promise<void> {
   for (const { token, id, name, tallies, documents, run_turn, map_run_turn } of profiles) {
     const caller = new Caller(url, token);
     expect(await caller.ask("GET", "profile")).toEqual({
@@ -51,6 +53,53 @@ test("@wine every profile, document, save and score of it is there", async ({ st
   expect((await first.ask("GET", "scores?game=towers")).boards).toMatchObject([
     { board: "classic/classic", best: [{ score: -10, names: ["Player One"] }] },
   ]);
+}
+
+/** The hash of each file, by its path. */
+function hashesIn(folder: string): Record<string, string> {
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
+    statSync(join(folder, name)).isFile(),
+  );
+  return Object.fromEntries(
+    files.map((name) => [
+      name,
+      createHash("sha256")
+        .update(readFileSync(join(folder, name)))
+        .digest("hex"),
+    ]),
+  );
+}
+
+test("@wine every profile, document, save and score of it is there", async ({ startHost }) => {
+  const { data, profiles } = unpack();
+  await expectAllOfIt((await startHost({ data })).url, profiles);
+});
+
+test("it migrates into PostgreSQL and out again whole, and is not changed", async ({ startHost }) => {
+  const { data, profiles } = unpack();
+  const before = hashesIn(data);
+  const server = spawn("scripts/postgres.sh", ["sh", "-c", "echo $PARLOR_TEST_DATABASE; exec cat"]);
+  try {
+    const database = String((await once(server.stdout, "data"))[0]).trim();
+    const copied = runParlor("migrate", "--data", data, "--database", database);
+    expect(copied).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining("files: 13 of 13 copied and checked"),
+    });
+    expect(hashesIn(data)).toEqual(before);
+    const node = await startHost({ flags: ["--database", database] });
+    await expectAllOfIt(node.url, profiles);
+    expect(await node.stop()).toBe(0);
+    expect(JSON.stringify([copied, node.printed])).not.toContain(new URL(database).password);
+
+    const back = test.info().outputPath("back");
+    expect(runParlor("migrate", "--back", "--data", back, "--database", database).status).toBe(0);
+    expect(hashesIn(join(back, "documents"))).toEqual(hashesIn(join(data, "documents")));
+    await expectAllOfIt((await startHost({ data: back })).url, profiles);
+  } finally {
+    server.stdin.end();
+    await once(server, "close");
+  }
 });
 
 test("the owner says which profile is theirs, and plays all five games on it @full", async ({
