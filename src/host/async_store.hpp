@@ -28,8 +28,7 @@ class AsyncStore {
   template <class T>
   using Then = std::function<void(Expected<T>)>;
 
-  AsyncStore(Loop& loop, Store& store, Fence fence = Fence::none)
-      : loop_(loop), store_(store), fence_(fence) {}
+  AsyncStore(Loop& loop, Store& store, Fence fence = no_fence) : loop_(loop), store_(store), fence_(fence) {}
 
   template <class T>
   void ask(std::function<T(Store&)> query, Then<T> then) {

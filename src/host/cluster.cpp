@@ -45,6 +45,8 @@ void Cluster::update_self() {
   for (const auto& [code, room] : host_.rooms())
     self_.players += static_cast<int>(std::ranges::count_if(room.info.members, &MemberInfo::connected));
   self_.load = host_.lowest_load();
+  // It may be renewing and yet unable to store anything.
+  self_.draining = host_.stopping() || database_.is_waiting();
   std::ranges::replace_if(nodes_, [this](const Node& node) { return node.id == self_.id; }, self_);
 }
 
@@ -138,13 +140,11 @@ NodeId Cluster::coordinator() const {
   return first != nodes_.end() ? first->id : self_.id;
 }
 
-void Cluster::begin_draining() {
-  self_.draining = true;
-  renew();
-}
-
 void Cluster::leave(const Loop::Callback& then) {
   has_left_ = true;
+  // What is asked from now on must not keep the program from ending.
+  database_.stop_waiting();
+  membership_->stop_waiting();
   host_.loop().offload(Loop::Pool::membership, [membership = membership_, self = self_.id, then] {
     // If this fails, the others find it lost.
     std::ignore = attempt([&]() -> Expected<void> {

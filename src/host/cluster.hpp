@@ -61,21 +61,20 @@ class Cluster {
   void ask(NodeId node, const std::string& action, const nlohmann::json& body, const OnAnswer& then) const {
     transport_(node, action, body, then);
   }
-  /// Tells the other nodes at once.
-  void begin_draining();
+  /// It does so every second by itself.
+  void renew();
   /// When its last room has gone.
   void leave(const Loop::Callback& then);
 
  private:
   void on_timer();
-  void renew();
   void on_renewed(std::optional<Membership::Renewal> renewal);
   void update_self();
   void update_database_state();
   [[nodiscard]] std::vector<Node> by_load() const;
 
   Host& host_;
-  Database& database_;  ///< The store's, of which this thread only asks whether it waits.
+  Database& database_;  ///< The store's. This thread only asks whether it waits, and ends that.
   std::shared_ptr<Membership> membership_;
   Transport transport_;
   Node self_;

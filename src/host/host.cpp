@@ -289,7 +289,7 @@ void Host::stop(Duration grace, const Loop::Callback& then) {
   stopping_ = true;
   store_.space().prepare_to_stop();
   if (cluster_) {
-    cluster_->begin_draining();
+    cluster_->renew();
     last_write_->set(loop_.now() + grace + limits::last_save_attempts);
   }
   CloseWaiter waiter{.then = [this, then](bool /*all_gone*/) {

@@ -131,7 +131,7 @@ class Host {
   [[nodiscard]] LoopThread* least_loaded(const std::vector<LoopThread*>& threads) const;
   void choose_thread(Listing& room) const;
   [[nodiscard]] std::string free_join_code(const std::string& code) const;
-  std::shared_ptr<RoomHandle> new_handle(LoopThread& home, Fence fence = Fence::none);
+  std::shared_ptr<RoomHandle> new_handle(LoopThread& home, Fence fence = no_fence);
   HostLink link_for(const std::string& code, const Listing& room);
   void answer(int question, const Expected<void>& outcome);
   void add_waiter(CloseWaiter waiter);
@@ -141,6 +141,7 @@ class Host {
   // host_leases.cpp
   void lease_and_open_room(const RoomSetup& setup, const OnOpened& then, const OnElsewhere& elsewhere);
   void release_lease(Fence fence);
+  void release_again(Fence fence);
   void publish(const std::string& code, Listing& room);
   void make_way(const std::string& code, Demand demand, const OnWay& then);
   void ask_to_make_way(const Lease& holder, Demand demand, const OnWay& then);

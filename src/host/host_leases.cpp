@@ -51,8 +51,9 @@ void Host::lease_and_open_room(const RoomSetup& setup, const OnOpened& then, con
   store_.ask<Acquired>(acquire, [=, this](const Expected<Acquired>& acquired) {
     if (!acquired) return then(std::unexpected(NoRoom::database_away));
     if (!*acquired) {
-      const NodeId holder = acquired->error().node;
-      return holder == cluster_->self() ? find_or_open_room(setup, then, elsewhere) : elsewhere(holder);
+      if (acquired->error().node != cluster_->self()) return elsewhere(acquired->error().node);
+      release_again(acquired->error().fence);
+      return find_or_open_room(setup, then, elsewhere);
     }
     RoomSetup leased = setup;
     leased.code = code;
@@ -64,6 +65,14 @@ void Host::lease_and_open_room(const RoomSetup& setup, const OnOpened& then, con
 
 void Host::release_lease(Fence fence) {
   if (cluster_) store_.tell([fence](Store& store) { store.directory().release(fence); });
+}
+
+/// If a release has failed, a request that starts again would otherwise meet the same holder for ever.
+void Host::release_again(Fence fence) {
+  const auto held = std::ranges::find(rooms_, fence, [](const auto& entry) { return entry.second.fence; });
+  if (held == rooms_.end()) return release_lease(fence);
+  if (!held->second.slot)
+    store_.tell([fence](Store& store) { store.directory().set_slot(fence, std::nullopt); });
 }
 
 void Host::verify_leases() {
@@ -110,7 +119,10 @@ void Host::make_way(Fence fence, Demand demand, const OnWay& then) {
 }
 
 void Host::ask_to_make_way(const Lease& holder, Demand demand, const OnWay& then) {
-  if (holder.node == cluster_->self()) return then(Way::made, "");
+  if (holder.node == cluster_->self()) {
+    release_again(holder.fence);
+    return then(Way::made, "");
+  }
   cluster_->ask(holder.node, "make-way", {{"fence", holder.fence}, {"demand", demand}},
                 [then](const nlohmann::json& answer) {
                   answer.is_null() ? then(Way::unknown, "") : then(answer.at("way"), answer.at("code"));

@@ -76,6 +76,12 @@ void Room::dismiss_all(Dismissal why) {
     deadline_ = now() + limits::last_save_attempts;
   }
   cancel_start();
+  // Its players come back to the same room on another node, which must say what became of the match.
+  if (why == Dismissal::moved && has_unsaved_match() && round_.matches.size() == 1 &&
+      roster_.anyone_playing()) {
+    abandon_round();
+    match_lost_ = true;
+  }
   if (!has_unsaved_work()) end_round();
   while (roster_.size() > 0) dismiss(*roster_.begin(), why);
   while (!roster_.displays().empty()) dismiss(roster_.displays().front(), why);
@@ -184,7 +190,7 @@ void Room::finish() {
   while (!roster_.displays().empty()) dismiss(roster_.displays().front(), Dismissal::no_room);
   // A room that closes only because the host stops is kept, so that its link works at the next start.
   const bool is_kept = lifecycle_.is(Availability::stopping);
-  if (stored_) stored_->in_match = false;
+  if (stored_) stored_->in_match = match_lost_;
   context_.store.tell([hash = hash_secret(host_.code), is_kept, stored = stored_](Store& store) {
     if (!is_kept) store.rooms().remove(hash);
     if (is_kept && stored) store.rooms().put(hash, *stored);
@@ -317,7 +323,7 @@ void Room::persist() {
                   .removed = access_.removed,
                   .party = write_party(party),
                   .pack = selection_.pack.document,
-                  .in_match = lifecycle_.is(Activity::playing) && !unfinished_ && !selection_.world_file};
+                  .in_match = has_unsaved_match() || match_lost_};
   if (room == stored_ && now() < stored_at_ + persist_interval) return;
   stored_ = room;
   stored_at_ = now();

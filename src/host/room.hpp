@@ -278,6 +278,10 @@ class Room final : private RoomSaves::Listener {
   [[nodiscard]] bool has_unsaved_work() const {
     return saves_.has_unsaved_work() || totals_->busy() || round_.has_unsaved_work();
   }
+  /// One that has neither a save nor a world.
+  [[nodiscard]] bool has_unsaved_match() const {
+    return lifecycle_.is(Activity::playing) && !unfinished_ && !selection_.world_file;
+  }
   [[nodiscard]] bool cannot_save() const {
     return saves_.cannot_save() || totals_->failing() || round_.cannot_save();
   }

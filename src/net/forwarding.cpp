@@ -13,6 +13,8 @@ namespace {
 /// A request goes to the least loaded node, and from there to the one that has its world. More than that
 /// happens only while rooms are moving.
 constexpr int max_hops = 4;
+/// nginx waits 1 s, and then takes a node that is only busy for one that is down.
+constexpr std::chrono::milliseconds locate_timeout{700};
 
 void send(Site& site, NodeId node, Request request, std::function<void(std::optional<Response>)> then) {
   const Cluster& cluster = *site.host.cluster();
@@ -98,20 +100,28 @@ void place(const Call& call, const std::function<void(const Call&)>& next) {
   try_elsewhere(call, node, next);
 }
 
-/// A node that is silent would hold the socket until the page gave up. This one refuses it at once instead,
-/// and the page asks for the room to be opened again.
+/// A room's node that is silent may be dead, or only cut off from the database. So nginx is sent on to the
+/// next node, until it comes to that one or has tried them all.
 void locate_room(Site& site, const std::string& code, const Reply& reply) {
   const Cluster* cluster = site.host.cluster();
   const Response unknown{.status = Status::not_found, .body = "Ask another node.\n"};
   if (cluster == nullptr) return reply(unknown);
   if (site.host.find_room(code) != nullptr) return reply({.node = cluster->address()});
   if (cluster->is_database_away()) return reply(unknown);
+
+  const auto pending = std::make_shared<Reply>(reply);
+  const auto answer_once = [pending](const Response& response) {
+    if (const Reply first = std::exchange(*pending, nullptr)) first(response);
+  };
+  const std::shared_ptr<Timer> too_late = site.host.loop().timer([=] { answer_once(unknown); });
+  too_late->set(site.host.loop().now() + locate_timeout);
   site.host.store().ask<std::optional<Lease>>(
       [hash = hash_secret(code)](Store& store) { return store.directory().locate(hash); },
       [=](const Expected<std::optional<Lease>>& lease) {
-        if (!lease) return reply(unknown);
-        const Node* node = *lease ? cluster->find((*lease)->node) : nullptr;
-        reply({.node = node != nullptr ? node->address : cluster->address()});
+        too_late->set(TimePoint::max());
+        if (lease && !*lease) return answer_once({.node = cluster->address()});
+        const Node* node = lease ? cluster->find((*lease)->node) : nullptr;
+        answer_once(node != nullptr ? Response{.node = node->address} : unknown);
       });
 }
 

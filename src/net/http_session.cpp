@@ -114,6 +114,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     auto request = to_request(parser_->get());
     if (!request) return refuse_as_malformed(request.error());
     request_ = std::move(*request);
+    in_flight_ = site_.in_flight;
     request_.address = proxies_.visitor(peer_, joined_lines(parser_->get(), "X-Forwarded-For"));
     request_.entrance = entrance_;
     if (site_.has_node_key(request_)) {
@@ -272,6 +273,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
                                 });
     }
     answer_.reset();
+    in_flight_.reset();
     in_transit_.reset();
     request_ = {};
     piece_ = std::vector<char>();
@@ -298,6 +300,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   std::shared_ptr<const Entrance> entrance_;
   Admission admission_;
   Quota::Share in_transit_;
+  std::shared_ptr<const void> in_flight_;
   beast::flat_buffer buffer_;
   std::unique_ptr<http::request_parser<http::buffer_body>> parser_;
   Request request_;

@@ -173,6 +173,9 @@ void reopen_here(const Call& call) {
   const auto look_up = [code = call.names[0], asker = call.profile.id, &games = host.games()](Store& store) {
     return look_up_reopening(store, games, code, asker);
   };
+  // This commits on its own, so that other nodes do not wait on its lock while a world is fetched.
+  if (const SecretHash hash = hash_secret(call.names[0]); host.cluster() != nullptr)
+    host.store().tell([hash](Store& store) { store.directory().holders({{hash.begin(), hash.end()}}); });
   call.ask_store<Reopening>(look_up, [&host](const Call& self, Reopening found) {
     const std::string& code = self.names[0];
     auto& [setup, lease, world_is_leased] = found;

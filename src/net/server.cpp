@@ -34,6 +34,8 @@ constexpr int default_grace_seconds = 60;
 constexpr int nodes_grace_seconds = 1800;
 /// Long enough for the close messages to go out.
 constexpr std::chrono::milliseconds close_delay{200};
+/// How long a node that has drained waits for the requests that it has begun.
+constexpr std::chrono::seconds last_answers{30};
 /// Descriptors that connections must leave for the data folder and the loops.
 constexpr int files_kept_free = 300;
 
@@ -198,7 +200,19 @@ class Server final : public ServerControl {
   /// Keeps listening during the grace period, so that a disconnected player can reconnect and finish.
   void stop(std::chrono::seconds grace) {
     log_event(Severity::info, "stopping", {{"grace_seconds", grace.count()}});
-    host_.stop(grace, [this] { stop_->set(loop_.now() + close_delay); });
+    host_.stop(grace, [this, grace] {
+      // nginx sends a node requests for as long as it listens.
+      if (host_.cluster() != nullptr) {
+        listener_.close();
+        answers_until_ = loop_.now() + std::min(grace, last_answers);
+      }
+      stop_->set(loop_.now() + close_delay);
+    });
+  }
+
+  void stop_once_answered() {
+    const bool is_answering = site_.in_flight.use_count() > 1 && loop_.now() < answers_until_;
+    is_answering ? stop_->set(loop_.now() + close_delay) : pool_.stop();
   }
 
   void await_signal() {
@@ -239,7 +253,8 @@ class Server final : public ServerControl {
   Listener outside_listener_{loop_, [this](Socket socket) { serve_outsider(std::move(socket)); }};
   std::shared_ptr<Entrance> outside_;
   asio::signal_set signals_{loop_.context(), SIGINT, SIGTERM};
-  std::unique_ptr<Timer> stop_ = loop_.timer([this] { pool_.stop(); });
+  TimePoint answers_until_;
+  std::unique_ptr<Timer> stop_ = loop_.timer([this] { stop_once_answered(); });
 };
 
 }  // namespace

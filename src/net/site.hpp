@@ -38,6 +38,8 @@ struct Site {
   std::span<const Asset> assets;
   Claims claims;
   NodeTransport node_transport;
+  /// Each request holds a copy, from its header until it has been answered.
+  std::shared_ptr<const void> in_flight = std::make_shared<bool>();
   Anywhere anywhere{host.loop(), server, host.store().host_id()};
 
   [[nodiscard]] bool is_from_owner(const Request& request) const {

@@ -1,7 +1,5 @@
 // A world's lasting link, which leads to the room that has the world open, or opens one.
 
-#include <variant>
-
 #include "engine/world_file.hpp"
 #include "host/secrets.hpp"
 #include "net/document_storage.hpp"
@@ -31,30 +29,38 @@ void get_link(const Call& call) { answer_with_link(call, std::nullopt); }
 void renew_link(const Call& call) { answer_with_link(call, random_id()); }
 void shut_link(const Call& call) { answer_with_link(call, ""); }
 
-/// Either the room to open, or the other node that has the world, which this one then need not fetch.
-using Destination = std::variant<RoomSetup, NodeId>;
+struct LinkedWorld {
+  GameRequest request;
+  std::optional<NodeId> elsewhere;  ///< The other node that has it open. This one then need not fetch it.
+};
+
+void open_linked_world(const Call& call, const LinkedWorld& world) {
+  if (world.elsewhere) return forward(call, *world.elsewhere);
+  const auto prepare = [request = world.request](Store& store) -> OrRefusal<RoomSetup> {
+    auto selection = select_game(store, request, {});
+    if (!selection) return std::unexpected(room_refusal(selection.error()));
+    return RoomSetup{.selection = std::move(*selection), .maker = request.owner};
+  };
+  call.ask_store<RoomSetup>(prepare, open_room);
+}
 
 void follow_link_here(const Call& call) {
-  const auto prepare = [code = call.names[0], caller = call.profile.id,
-                        &games = call.site->host.games()](Store& store) -> OrRefusal<Destination> {
+  const auto look_up = [code = call.names[0], caller = call.profile.id,
+                        &games = call.site->host.games()](Store& store) -> OrRefusal<LinkedWorld> {
     const auto link = store.world_links().with_code(code);
     const auto world = link ? store.documents().find(link->world) : std::nullopt;
     const Game* game = world ? find_game(games, world->game) : nullptr;
     if (game == nullptr) return std::unexpected(no_such_room());
     if (link->removed.contains(caller) && caller != world->owner)
       return std::unexpected(room_refusal(refusals::turned_away()));
-    for (const Lease& lease :
-         store.is_shared() ? store.directory().holders({.world = world->id}) : std::vector<Lease>()) {
-      if (lease.node != store.node()) return lease.node;
+    LinkedWorld found{{.game = game, .document = world->id, .owner = world->owner}};
+    if (!store.is_shared()) return found;
+    for (const Lease& lease : store.directory().holders({.world = world->id})) {
+      if (lease.node != store.node()) found.elsewhere = lease.node;
     }
-    auto selection = select_game(store, {.game = game, .document = world->id, .owner = world->owner}, {});
-    if (!selection) return std::unexpected(room_refusal(selection.error()));
-    return RoomSetup{.selection = std::move(*selection), .maker = world->owner};
+    return found;
   };
-  call.ask_store<Destination>(prepare, [](const Call& self, const Destination& found) {
-    const auto* setup = std::get_if<RoomSetup>(&found);
-    setup != nullptr ? open_room(self, *setup) : forward(self, std::get<NodeId>(found));
-  });
+  call.ask_store<LinkedWorld>(look_up, open_linked_world);
 }
 
 void follow_link(const Call& call) { place(call, follow_link_here); }

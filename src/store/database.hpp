@@ -58,7 +58,8 @@ struct Rows : std::vector<Row> {
 constexpr std::int64_t no_limit = INT64_MAX;
 
 /// The number of a room's lease, which is never given out again. Zero for work that is no room's.
-enum class Fence : std::int64_t { none };
+enum class Fence : std::int64_t {};
+constexpr Fence no_fence{};
 
 /// A write was refused, because its room's lease has been taken over.
 struct LeaseLost : std::runtime_error {

@@ -51,7 +51,7 @@ std::vector<Lease> Directory::holders(const RoomFilter& wanted) {
 /// If two nodes race, an index refuses the second, whose unit of work is then run again.
 std::expected<Lease, Lease> Directory::acquire(const RoomFilter& wanted, ProfileId maker,
                                                const std::function<std::string(int)>& join_code) {
-  if (auto holder = other_holder(Fence::none, wanted)) return std::unexpected(std::move(*holder));
+  if (auto holder = other_holder(no_fence, wanted)) return std::unexpected(std::move(*holder));
   for (int attempt = 0;; ++attempt) {
     const std::string digits = join_code(attempt);
     const SlotKey slot = wanted.slot.value_or(SlotKey{});
@@ -65,6 +65,10 @@ std::expected<Lease, Lease> Directory::acquire(const RoomFilter& wanted, Profile
 }
 
 std::optional<Lease> Directory::other_holder(Fence room, const RoomFilter& wanted) {
+  // A room that has been taken over must not ask its successor to make way.
+  if (room != no_fence &&
+      database_.modify("SELECT 1 FROM room_leases WHERE fence = ? FOR KEY SHARE", room).empty())
+    throw LeaseLost();
   for (Lease& lease : holders(wanted)) {
     if (lease.fence != room) return std::move(lease);
   }

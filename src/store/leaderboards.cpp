@@ -55,6 +55,9 @@ void Leaderboards::add(const BoardKey& key, std::span<const BoardResult> results
                                          "id = ? AND owner = ? AND recording = 0",
                                          is_better_match);
   Transaction transaction(database_);
+  // Two nodes would deadlock on each other's rows.
+  if (database_.is_shared())
+    database_.modify("SELECT pg_advisory_xact_lock(hashtext(?), hashtext(?))", key.game, key.board);
   for (const Period period : periods) {
     const std::int64_t first_day = first_day_of(period, day);
     for (const BoardResult& result : results) {

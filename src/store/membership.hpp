@@ -22,7 +22,7 @@ struct Node {
   NodeId id{};
   std::string address;  ///< Its IP address and port.
   Buffer owner_key_hash;
-  bool draining = false;
+  bool draining = false;  ///< It takes no new rooms.
   int rooms = 0;
   int players = 0;
   double load = 0;
@@ -54,6 +54,8 @@ class Membership {
   Renewal join(const Node& self);
   Renewal renew(const Node& self);
   void leave(NodeId self);
+  // Any thread may call these.
+  void stop_waiting() { database_->stop_waiting(); }
   [[nodiscard]] std::int64_t statements_sent() const { return database_->statements_sent(); }
 
  private:

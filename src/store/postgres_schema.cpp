@@ -242,6 +242,14 @@ constexpr std::array<const char*, 1> postgres_migrations{R"(
 
 }  // namespace
 
+void check_postgres_version(Database& database) {
+  if (database.select_one("SELECT to_regclass('schema_version') IS NULL").flag(0))
+    throw Exception(errors::database_has_nothing());
+  if (database.select_one("SELECT max(version) FROM schema_version").number(0) !=
+      std::ssize(postgres_migrations))
+    throw Exception(errors::database_of_other_version());
+}
+
 void migrate_postgres(Database& database) {
   Transaction transaction(database);
   // Nodes that start together take turns. The number spells "parlor".

@@ -188,7 +188,6 @@ std::optional<Error> copy_if_there(const fs::path& from, const fs::path& to) {
 std::unique_ptr<Database> open_postgres(const std::string& url) {
   auto database = connect_to_postgres(url, "parlor migrate");
   if (!database) throw Exception(database.error());
-  migrate_postgres(**database);
   // A large file takes a while to read from a disk.
   (*database)->run_script("SET idle_in_transaction_session_timeout = 0");
   return std::move(*database);
@@ -222,8 +221,8 @@ void continue_numbering(Database& sqlite, Database& postgres, const std::vector<
     const Row last =
         is_counted ? sqlite.select_one("SELECT max(seq) FROM sqlite_sequence WHERE name = ?", table.name)
                    : sqlite.select_one("SELECT max(rowid) FROM " + table.name);
-    postgres.select("SELECT setval(pg_get_serial_sequence(?, ?), ?, false)", table.name, table.key[0],
-                    last.number(0) + 1);
+    postgres.select("SELECT setval(pg_get_serial_sequence(?1, ?2), greatest(?3, 1), ?3 > 0)", table.name,
+                    table.key[0], last.number(0));
   }
 }
 
@@ -236,8 +235,9 @@ Backup fill_folder(Database& from, const fs::path& folder, const fs::path& datab
   copy_tables(from, to, stored_tables(to), on_progress);
   for (const char* table : counted_tables) {
     to.execute("DELETE FROM sqlite_sequence WHERE name = ?", table);
-    to.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", table,
-               from.select_one("SELECT nextval(pg_get_serial_sequence(?, 'id'))", table).number(0));
+    to.execute(
+        "INSERT INTO sqlite_sequence VALUES (?, ?)", table,
+        from.select_one("SELECT pg_sequence_last_value(pg_get_serial_sequence(?, 'id'))", table).number(0));
   }
   const auto take = [&](const Row& file, const fs::path& path) {
     return copy_if_there(DatabaseFiles(from, scratch).read(file.text(0)).path, path);
@@ -260,6 +260,7 @@ Expected<Backup> copy_to_database(const fs::path& folder, const std::string& url
     if (fs::exists(folder / "parlor.lock") && Store::is_claimed(folder))
       return std::unexpected(errors::another_host_running().at({places::file(utf8_of(folder))}));
     const auto to = open_postgres(url);
+    migrate_postgres(*to);
     Transaction transaction(*to);
     // A node that starts meanwhile waits for this.
     to->run_script("LOCK TABLE host, profiles");
@@ -296,7 +297,8 @@ Expected<Backup> copy_to_folder(const std::string& url, const fs::path& folder,
       return std::unexpected(errors::backup_exists(utf8_of(folder)));
     const auto from = open_postgres(url);
     const Transaction snapshot(*from);
-    from->run_script("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+    from->run_script("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
+    check_postgres_version(*from);
     if (from->select("SELECT 1 FROM profiles LIMIT 1").empty())
       return std::unexpected(errors::database_has_nothing());
     if (fs::create_directories(folder)) fs::permissions(folder, fs::perms::owner_all);

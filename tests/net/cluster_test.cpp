@@ -139,6 +139,31 @@ TEST_F(ThreeNodes, ADrainingNodeHandsOverItsLobbiesAndLetsItsMatchesEnd) {
   EXPECT_EQ(host->call("owner", "GET", "owner/status")["nodes"].size(), 2U);
 }
 
+TEST_F(ThreeNodes, AMatchThatOutlastsTheGraceIsToldOfAsLost) {
+  second_duel();
+  node_with(host->code).host.stop(10s, [] {});
+  host->wait(12s);
+  reopen("bob");
+  EXPECT_TRUE(host->arrive("bob").page.state()->match_lost());
+  EXPECT_EQ(host->totals("bob", "duel")["matches"], 1);
+}
+
+TEST_F(ThreeNodes, APlayerWhoReconnectsToANodeThatIsCutOffFindsItAndTakesNothingOver) {
+  second_duel();
+  const std::string address = address_with(host->code);
+  host->run_sql(fmt::format(R"(
+    CREATE FUNCTION cut_off() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''cut off''; END';
+    CREATE TRIGGER cut_off BEFORE INSERT ON nodes FOR EACH ROW WHEN (NEW.address = '{}') EXECUTE FUNCTION cut_off())",
+                            address));
+  host->wait(20s);
+  for (int node = 0; node < 3; ++node) {
+    const Tab& back = host->arrive("bob");
+    ASSERT_TRUE(back.is_open());
+    EXPECT_EQ(back.phase(), shell::Phase::Playing);
+    EXPECT_EQ(host->call("bob", "GET", "profile")["name"], "bob");
+  }
+}
+
 TEST_F(ThreeNodes, ThoseWhoWaitForQuickPlayOnADrainingNodeGetTheirMatchAndTheNextGoElsewhere) {
   Tab& ann = host->play_quickly("ann", "arena");
   TestNode& node = node_with(ann.code);

@@ -49,8 +49,10 @@ class TestNodes {
   TestNode& with_room(const std::string& code) {
     if (storage_.url.empty()) return next();
     std::string address;
-    locate_room(next().site, code, [&](const Response& answer) { address = answer.node; });
-    loop.run_for();
+    for (std::size_t asked = 0; asked < all.size() && address.empty(); ++asked) {
+      locate_room(next().site, code, [&](const Response& answer) { address = answer.node; });
+      loop.run_for();
+    }
     return all.contains(address) ? all.at(address) : next();
   }
 

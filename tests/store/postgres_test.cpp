@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <deque>
+#include <list>
 #include <thread>
 
 #include "core/mapped.hpp"
@@ -59,7 +61,7 @@ class SharedStore : public testing::Test {
 TEST_F(SharedStore, NodesThatStartTogetherMigrateOnce) {
   std::array<std::string, 4> ids;
   {
-    std::vector<std::jthread> threads;
+    std::list<std::jthread> threads;
     for (std::string& id : ids) {
       threads.emplace_back([&] {
         const auto store = Store::connect(storage->url, ScratchFolder().path);
@@ -108,6 +110,7 @@ TEST_F(SharedStore, ANodeThatWasSilentCannotWriteForARoomThatWasTakenButKeepsIts
   pass(1, {1});
   EXPECT_TRUE(acquire(1, {{3}, "world"}));
   EXPECT_THROW(add_a_win(0, taken.fence), LeaseLost);
+  EXPECT_THROW(stores[0]->directory().set_world(taken.fence, "world"), LeaseLost);
   add_a_win(0, spared.fence);
   EXPECT_EQ(wins(), 2);
   // Its sessions were ended with it.
@@ -137,7 +140,7 @@ TEST_F(SharedStore, AUnitCommitsOnceWhereverItsConnectionIsLost) {
   for (int cut_at = 0; cut_at < 3; ++cut_at) {
     int runs = 0;
     int commits = 0;
-    database.run_unit(Fence::none, [&] {
+    database.run_unit(no_fence, [&] {
       ++runs;
       for (int step = 0; step < 3; ++step) {
         if (runs == 1 && step == cut_at) storage->run_sql(cut);
@@ -155,7 +158,7 @@ TEST_F(SharedStore, AUnitWhoseCommitGetsNoAnswerIsNotRepeated) {
   Database& database = stores[0]->database();
   int runs = 0;
   // The server commits, and then ends the session before the unit's own COMMIT is answered.
-  database.run_unit(Fence::none, [&] {
+  database.run_unit(no_fence, [&] {
     ++runs;
     stores[0]->saves().finish({.game = "toy"}, {}, {{person_of(ann), {{"wins", 1}}}});
     database.run_script("COMMIT");
@@ -164,6 +167,28 @@ TEST_F(SharedStore, AUnitWhoseCommitGetsNoAnswerIsNotRepeated) {
         connection_name(nodes[0].id)));
   });
   EXPECT_EQ(runs, 1);
+  EXPECT_EQ(wins(), 1);
+}
+
+TEST_F(SharedStore, AServerThatDoesNotAnswerIsWaitedForUntilTheHostStops) {
+  start_nodes();
+  Database& database = stores[0]->database();
+  const std::jthread host([&] {
+    while (!database.is_waiting()) std::this_thread::sleep_for(10ms);
+    database.stop_waiting();
+  });
+  EXPECT_ANY_THROW(database.run_unit(no_fence, [&] { database.select("SELECT pg_sleep(60)"); }));
+}
+
+TEST_F(SharedStore, AStatementThatIsRefusedIsNotTriedForEver) {
+  start_nodes();
+  Database& database = stores[0]->database();
+  for (const char* cause : {"disk_full", "out_of_memory", "query_canceled", "unique_violation"}) {
+    EXPECT_ANY_THROW(database.run_unit(
+        no_fence, [&] { database.execute(fmt::format("DO 'BEGIN RAISE {}; END'", cause)); }));
+    EXPECT_FALSE(database.is_waiting());
+  }
+  add_a_win(0, no_fence);
   EXPECT_EQ(wins(), 1);
 }
 
@@ -200,7 +225,7 @@ std::map<std::string, std::vector<std::vector<SqlValue>>> tables_in(Store& store
 }
 
 void fill_every_table(Store& store) {
-  std::vector<Profile> people;
+  std::deque<Profile> people;
   for (int number = 0; number < 250; ++number)
     people.push_back(store.profiles().add("Người " + std::to_string(number)));
   store.profiles().remove(people.back().id);

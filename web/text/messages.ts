@@ -131,6 +131,7 @@ export const t = catalogue("shell", {
   "lobby.players": "Players",
   "lobby.bots": { one: "A bot takes the last seat.", other: "Bots take the other {count} seats." },
   "lobby.vacant": "Free seats for friends: {count}.",
+  "lobby.mostSeats": "With these settings, a match seats at most {seats}.",
   "lobby.fullTeams": "Teams are always full, so there are {seats} seats: {teams} teams of {size}.",
   "lobby.team": "Team {number}",
   "lobby.joinTeam": "Join team {number}",

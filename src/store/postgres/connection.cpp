@@ -1,6 +1,6 @@
 #include "store/postgres/connection.hpp"
 
-#include <fmt/format.h>
+#include <poll.h>
 
 #include <algorithm>
 #include <array>
@@ -98,7 +98,7 @@ PostgresFailure::Kind kind_of_failure(std::string_view state) {
   const auto is_one_of = [&](std::initializer_list<std::string_view> starts) {
     return std::ranges::any_of(starts, [&](std::string_view start) { return state.starts_with(start); });
   };
-  if (state.empty() || is_one_of({"08", "25006", "25P03", "53", "57", "58"}))
+  if (state.empty() || is_one_of({"08", "25006", "25P03", "53300", "57P"}))
     return PostgresFailure::Kind::away;
   return is_one_of({"23503", "23505", "40"}) ? PostgresFailure::Kind::conflict : PostgresFailure::Kind::other;
 }
@@ -121,31 +121,52 @@ std::string first_line(std::string_view message) {
 
 }  // namespace
 
-PostgresConnection::PostgresConnection(const std::string& url, const std::string& name)
-    : handle_(open_session(url, name), PQfinish) {
+PostgresConnection::PostgresConnection(const std::string& url, const std::string& name,
+                                       std::function<bool()> keeps_waiting)
+    : handle_(open_session(url, name), PQfinish), keeps_waiting_(std::move(keeps_waiting)) {
   if (PQstatus(handle_.get()) != CONNECTION_OK)
     throw PostgresFailure(PostgresFailure::Kind::away, first_line(PQerrorMessage(handle_.get())));
   // libpq would print the server's notices among the log's lines.
   PQsetNoticeProcessor(handle_.get(), [](void* /*context*/, const char* /*notice*/) {}, nullptr);
   // A transaction that a frozen program has left open must not keep its locks.
-  run_script("SET idle_in_transaction_session_timeout = '30s'; SET jit = off");
+  run_script(
+      "SET idle_in_transaction_session_timeout = '30s'; SET statement_timeout = 0;"
+      "SET lock_timeout = 0; SET jit = off");
 }
 
 Rows PostgresConnection::run(const std::string& sql, std::span<const SqlParameter> parameters) {
   BinaryParameters bound;
   for (const SqlParameter& one : parameters) std::visit([&](auto value) { bound.add(value); }, one);
   const std::vector<int> formats(parameters.size(), binary_format);
-  return take(PQexecParams(handle_.get(), with_numbered_parameters(sql).c_str(),
-                           static_cast<int>(parameters.size()), bound.types.data(), bound.values.data(),
-                           bound.sizes.data(), formats.data(), binary_format));
+  return take_rows(PQsendQueryParams(handle_.get(), with_numbered_parameters(sql).c_str(),
+                                     static_cast<int>(parameters.size()), bound.types.data(),
+                                     bound.values.data(), bound.sizes.data(), formats.data(),
+                                     binary_format) != 0);
 }
 
 Rows PostgresConnection::run_script(const std::string& sql) {
-  return take(PQexec(handle_.get(), sql.c_str()));
+  return take_rows(PQsendQuery(handle_.get(), sql.c_str()) != 0);
 }
 
-Rows PostgresConnection::take(PGresult* result) {
-  const std::unique_ptr<PGresult, decltype(&PQclear)> owned(result, PQclear);
+/// A server that is frozen keeps its connections alive, so PQexec would wait for ever.
+PostgresConnection::Result PostgresConnection::await_result() {
+  constexpr int patience_ms = 250;
+  for (Result last(nullptr, PQclear);;) {
+    while (PQisBusy(handle_.get()) != 0) {
+      pollfd socket{.fd = PQsocket(handle_.get()), .events = POLLIN};
+      if (poll(&socket, 1, patience_ms) <= 0 && !keeps_waiting_())
+        throw PostgresFailure(PostgresFailure::Kind::away, "the server does not answer");
+      if (PQconsumeInput(handle_.get()) == 0) return {nullptr, PQclear};
+    }
+    PGresult* next = PQgetResult(handle_.get());
+    if (next == nullptr) return last;
+    last.reset(next);
+  }
+}
+
+Rows PostgresConnection::take_rows(bool was_sent) {
+  const Result owned = was_sent ? await_result() : Result(nullptr, PQclear);
+  PGresult* result = owned.get();
   if (const ExecStatusType status = PQresultStatus(result);
       status != PGRES_COMMAND_OK && status != PGRES_TUPLES_OK) {
     const char* state = PQresultErrorField(result, PG_DIAG_SQLSTATE);

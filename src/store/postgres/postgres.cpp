@@ -24,6 +24,8 @@ namespace parlor {
 namespace {
 
 constexpr std::chrono::milliseconds reconnect_interval{250};
+/// A statement that has taken this long counts as waiting for the database.
+constexpr std::chrono::seconds late_answer{3};
 constexpr int max_conflicts = 5;
 
 class Postgres final : public Database {
@@ -68,7 +70,7 @@ class Postgres final : public Database {
     unit_&& in_transaction_ ? unit_->after_commit.push_back(then) : then();
   }
 
-  [[nodiscard]] bool is_waiting() const override { return is_waiting_; }
+  [[nodiscard]] bool is_waiting() const override { return is_waiting_ || is_late_; }
   void stop_waiting() override { stops_waiting_ = true; }
   [[nodiscard]] std::int64_t statements_sent() const override { return statements_; }
 
@@ -118,7 +120,7 @@ class Postgres final : public Database {
       SELECT (SELECT fence FROM room_leases WHERE fence = {2} FOR KEY SHARE),
              set_config('parlor.fence', '{2}', true))",
                                               session_, ++transactions_, std::to_underlying(unit_->fence)));
-    if (unit_->fence == Fence::none || !held.at(0).is_null(0)) return;
+    if (unit_->fence == no_fence || !held.at(0).is_null(0)) return;
     failure_ = std::make_exception_ptr(LeaseLost());
     std::rethrow_exception(failure_);
   }
@@ -135,16 +137,21 @@ class Postgres final : public Database {
     if (unit_) unit_->after_commit.clear();
     if (!std::exchange(in_transaction_, false) || !connection_) return;
     try {
+      sent_at_ = std::chrono::steady_clock::now();
       connection_->run_script("ROLLBACK");
     } catch (const std::exception&) {
       connection_.reset();
     }
+    is_late_ = false;
   }
 
   /// After a partition the server may still have the last session, and its locks.
   PostgresConnection& connection() {
     if (connection_) return *connection_;
-    PostgresConnection fresh(url_, name_);
+    PostgresConnection fresh(url_, name_, [this] {
+      is_late_ = std::chrono::steady_clock::now() - sent_at_ > late_answer;
+      return !is_late_ || !stops_waiting_;
+    });
     fresh.run(
         "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
         "WHERE pid = ? AND pid != pg_backend_pid() AND application_name = ?",
@@ -156,13 +163,17 @@ class Postgres final : public Database {
   /// Once a statement has failed, so does all the rest of its unit or its transaction.
   Rows send(const std::function<Rows(PostgresConnection&)>& statement) {
     if (failure_) std::rethrow_exception(failure_);
+    sent_at_ = std::chrono::steady_clock::now();
     try {
       // Each try to connect may take seconds, and a stopping host has many units left to fail.
       if (stops_waiting_ && !connection_) throw PostgresFailure(PostgresFailure::Kind::away, "it is away");
       PostgresConnection& open = connection();
       ++statements_;
-      return statement(open);
+      Rows rows = statement(open);
+      is_late_ = false;
+      return rows;
     } catch (const PostgresFailure& failure) {
+      is_late_ = false;
       if (failure.kind == PostgresFailure::Kind::away) connection_.reset();
       if (unit_ || in_transaction_) failure_ = std::current_exception();
       throw;
@@ -184,6 +195,8 @@ class Postgres final : public Database {
   std::optional<Unit> unit_;
   std::optional<Unit> in_doubt_;
   std::atomic<bool> is_waiting_ = false;
+  std::chrono::steady_clock::time_point sent_at_ = std::chrono::steady_clock::now();
+  std::atomic<bool> is_late_ = false;
   std::atomic<bool> stops_waiting_ = false;
   std::atomic<std::int64_t> statements_ = 0;
 };

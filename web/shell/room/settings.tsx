@@ -102,6 +102,9 @@ export function Settings({
   const { fixed, seats, teamSize } = room.state;
   const offered = specs.filter((spec) => isForRooms(spec) && !fixed.some(({ key }) => key === spec.key));
   const decided = fixed.filter(({ key, value }) => key === "map" || value !== "");
+  const wanted = offered.some(({ key }) => key === "players")
+    ? room.state.settings.find(({ key }) => key === "players")
+    : undefined;
   return (
     <div class="settings">
       <PackChoice {...room} disabled={disabled} />
@@ -120,6 +123,9 @@ export function Settings({
       })}
       {teamSize > 1 && (
         <p class="soft small">{t("lobby.fullTeams", { teams: seats / teamSize, size: teamSize, seats })}</p>
+      )}
+      {teamSize === 1 && Number(wanted?.value) > seats && (
+        <p class="soft small">{t("lobby.mostSeats", { seats })}</p>
       )}
       {room.me.leader && <Access {...room} />}
     </div>
