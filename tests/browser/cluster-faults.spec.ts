@@ -151,7 +151,7 @@ test("without the database for a minute, matches go on and say so, and all is st
   prepare,
 }) => {
   test.setTimeout(400_000);
-  const trial = await prepare(2, 75);
+  const trial = await prepare(2, 90);
   const { cluster, crowd } = trial;
   const [longMatch, duels] = crowd.parties;
   [longMatch.games, duels.games] = [["royale"], ["calabash"]];
@@ -161,6 +161,10 @@ test("without the database for a minute, matches go on and say so, and all is st
   longMatch.stopWorking();
   const tabs = crowd.clients.flatMap((client) => client.tabs);
   const failures = (): Set<unknown> => new Set(tabs.map(({ state }) => state?.saveFailure));
+  // This one comes back to chunks that the host has dropped from memory, which it does after 10 s.
+  const [, idler] = crowd.builders;
+  idler.idleUntil = Date.now() + 25_000;
+  await sleep(15_000);
 
   await cluster.database.stop("immediate");
   const minute = sleep(60_000);
@@ -171,6 +175,9 @@ test("without the database for a minute, matches go on and say so, and all is st
   expect(longMatch.tabs[0].state.phase).toBe(Phase.Playing);
   expect(longMatch.tabs[0].gameMessages).toBeGreaterThan(viewsBefore + 100);
   expect(duels.ended.calabash).toBeGreaterThan(duelsBefore);
+  await expect
+    .poll(() => crowd.builders.map(({ edits, editsMade }) => edits - editsMade), "building goes on")
+    .toEqual([0, 0]);
 
   await cluster.database.start();
   await expect.poll(failures).toEqual(new Set([""]));

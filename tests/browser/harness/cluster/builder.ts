@@ -13,6 +13,7 @@ interface Edit {
 
 const columns = 4;
 const sky = 192;
+const longestRestMs = 3000;
 
 /** They go round four chunks, of which a save may have any. */
 function placeOf(number: number): Place {
@@ -25,6 +26,7 @@ class Session {
   readonly sent: Edit[] = [];
   readonly made: Edit[] = [];
   columnsRead = 0;
+  builtAt = 0;
 
   get isSaved(): boolean {
     return this.sent.length + this.made.length === 0;
@@ -35,6 +37,9 @@ export class Builder extends Client {
   private token = "";
   private world = "";
   edits = 0;
+  /** How many of them the host has made, saved or not. */
+  editsMade = 0;
+  idleUntil = 0;
   private readonly saved = new Set<Edit>();
   private readonly sessions: Session[] = [];
 
@@ -64,7 +69,9 @@ export class Builder extends Client {
   /** It rests after a few edits, since the host says that all is saved only when it has caught up. */
   private build(number: number): void {
     const session = this.sessions[number];
-    if (!this.isWorking || session.columnsRead < columns || !session.isSaved) return;
+    const isResting = Date.now() < (session.isSaved ? this.idleUntil : session.builtAt + longestRestMs);
+    if (!this.isWorking || session.columnsRead < columns || isResting) return;
+    session.builtAt = Date.now();
     for (let left = this.random.between(1, 8); left > 0; --left) {
       const edit = { place: placeOf(this.edits++), block: this.random.between(1, 3) };
       session.sent.push(edit);
@@ -92,8 +99,10 @@ export class Builder extends Client {
     }
     if (update.kind === "changes") {
       const answered = session.sent.splice(0, update.editsDone);
-      if (update.refusal === 0) session.made.push(...answered);
-      else this.run.note(`${this.name} had an edit refused: ${update.refusal}`);
+      const made = update.refusal === 0 ? answered : [];
+      if (update.refusal !== 0) this.run.note(`${this.name} had an edit refused: ${update.refusal}`);
+      session.made.push(...made);
+      this.editsMade += made.length;
     }
     if (update.kind === "status" && update.isSaved) {
       this.acknowledge("blocks", session.made.length);

@@ -13,7 +13,7 @@ version = 1
 classic = { coins = 10000, towers.mine.price = 1, waves = ["100 goblin every 1000"] }
 `;
 
-const side = 48;
+const side = 64;
 const row = (tile: number, last: number): string => `${`${tile} `.repeat(side - 1)}${last}\n`;
 const openField = `# Open field\n${row(3, 7)}${row(0, 0).repeat(side - 1)}`;
 
