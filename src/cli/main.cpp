@@ -50,6 +50,14 @@ Exit run_game_command(const Game& game, const GameCommand& command, const std::v
   return report_error(done.error().message, done.error().misused ? Exit::usage : Exit::failure);
 }
 
+/// The rules and the word list.
+Exit read_named_files(ServeArguments& serving, Games& games) {
+  for (const std::string& file : serving.rules) {
+    if (const Exit status = apply_rules_file(file, games); status != Exit::success) return status;
+  }
+  return serving.word_list.empty() ? Exit::success : read_word_list(serving.word_list, serving.server.policy);
+}
+
 Exit run(int argc, char** argv, ServeArguments& serving) {
   Games games = all_games();
   SimulateArguments simulating;
@@ -125,11 +133,7 @@ Exit run(int argc, char** argv, ServeArguments& serving) {
   }
   if (*backup_command) return backup(serving, path, games);
   if (*migrate_command) return migrate(serving, *back ? Direction::to_folder : Direction::to_database, games);
-  for (const std::string& file : serving.rules) {
-    if (const Exit status = apply_rules_file(file, games); status != Exit::success) return status;
-  }
-  if (!serving.word_list.empty() && read_word_list(serving.word_list, serving.server.policy) != Exit::success)
-    return Exit::failure;
+  if (const Exit status = read_named_files(serving, games); status != Exit::success) return status;
   return *simulate_command ? simulate(simulating, games) : serve(serving, games);
 }
 

@@ -41,6 +41,8 @@ class JobQueue {
   }
 
   virtual void submit(Job job) = 0;
+  /// For jobs that only read, and need nothing that an unfinished job writes. They may overtake this queue's.
+  virtual JobQueue& for_reading() { return *this; }
 };
 
 }  // namespace parlor

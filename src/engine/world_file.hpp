@@ -29,7 +29,7 @@ class WorldFileFormat {
 };
 
 /// The host's part. See `MatchSetup::world_file`. Its jobs run one at a time, in order with the host's other
-/// disk work, and only they may touch the file.
+/// disk work. Only they and those of `for_reading` may touch the file, and never two at once.
 class WorldFileAccess : public JobQueue {
  public:
   [[nodiscard]] virtual std::filesystem::path path() const = 0;

@@ -33,7 +33,11 @@ void AsyncStore::tell(std::function<void(Store&)> work) {
 
 Error AsyncStore::report(Store& store, const std::exception& failure) {
   store.recover_from_failed_write();
-  log_event(Severity::error, "storage_failed", {{"cause", failure.what()}});
+  if (dynamic_cast<const LeaseLost*>(&failure) != nullptr) {
+    log_event(Severity::info, "write_fenced");
+  } else {
+    log_event(Severity::error, "storage_failed", {{"cause", failure.what()}});
+  }
   return errors::storage_failed();
 }
 

@@ -38,8 +38,9 @@ void Host::find_or_open_room(const RoomSetup& setup, const OnOpened& then, const
 
 void Host::lease_and_open_room(const RoomSetup& setup, const OnOpened& then, const OnElsewhere& elsewhere) {
   if (rooms_.contains(setup.code)) return then(setup.code);
-  if (stopping_) return then(std::unexpected(NoRoom::stopping));
   if (cluster_->is_database_away()) return then(std::unexpected(NoRoom::database_away));
+  // The request goes to another node, which must find that this one has let go.
+  if (stopping_) return store_.after_writes([then] { then(std::unexpected(NoRoom::stopping)); });
   using Acquired = std::expected<Lease, Lease>;
   const std::string code = setup.code.empty() ? new_room_code() : setup.code;
   const SecretHash hash = hash_secret(code);

@@ -42,6 +42,14 @@ void HostServices::submit(Job job) {
                     -> Loop::Callback { return [complete, result = attempt(work)] { complete(result); }; });
 }
 
+void HostServices::WorldFileReads::submit(Job job) {
+  job.work = [edited = services.world_file_.edited, work = std::move(job.work)] {
+    const std::scoped_lock in_use(edited->mutex);
+    return work();
+  };
+  services.submit(std::move(job));
+}
+
 void HostServices::StoredWorldFile::submit(Job job) {
   // If the query is run again, only the storing is repeated.
   auto query = [game = services.selection_.game, file = name, edited = edited,
@@ -49,6 +57,7 @@ void HostServices::StoredWorldFile::submit(Job job) {
                 result = std::make_shared<std::optional<JobResult>>()](Store& store) {
     if (!*result) {
       edited->prepare();
+      const std::scoped_lock in_use(edited->mutex);
       if (const JobResult& done = result->emplace(attempt(work)); !done) {
         log_event(Severity::error, "file_failed", {{"file", file}, {"cause", done.error().text()}});
         store.recover_from_failed_write();

@@ -41,10 +41,21 @@ class HostServices final : public Services {
  private:
   using JobResult = Expected<Job::Completion>;
 
+  /// On a node, reads run on the job pool, so that they go on while writes wait for the database.
+  struct WorldFileReads final : JobQueue {
+    explicit WorldFileReads(HostServices& owner) : services(owner) {}
+    void submit(Job job) override;
+
+    HostServices& services;
+  };
+
   struct StoredWorldFile final : WorldFileAccess {
     StoredWorldFile(HostServices& owner, std::string file)
         : services(owner), name(std::move(file)), edited(name.empty() ? nullptr : owner.store_.edit(name)) {}
     void submit(Job job) override;
+    JobQueue& for_reading() override {
+      return services.store_.is_shared() ? static_cast<JobQueue&>(reads) : *this;
+    }
     [[nodiscard]] std::filesystem::path path() const override { return edited->path(); }
     [[nodiscard]] std::string host_id() const override { return services.store_.host_id(); }
     void read_document(std::string id, std::string kind, std::function<void(Expected<Buffer>)> done) override;
@@ -52,6 +63,7 @@ class HostServices final : public Services {
     HostServices& services;
     std::string name;
     std::shared_ptr<EditedFile> edited;
+    WorldFileReads reads{services};
   };
 
   /// The callback that completes the job on the loop, unless these services are gone by then.

@@ -12,7 +12,7 @@ namespace {
 
 /// A request goes to the least loaded node, and from there to the one that has its world. More than that
 /// happens only while rooms are moving.
-constexpr int max_hops = 4;
+constexpr int max_hops = 6;
 /// nginx waits 1 s, and then takes a node that is only busy for one that is down.
 constexpr std::chrono::milliseconds locate_timeout{700};
 

@@ -33,7 +33,11 @@ void refuse_room(const Call& call, NoRoom why) {
     case NoRoom::world_in_use: return call.reply(room_refusal(refusals::world_in_use()));
     case NoRoom::database_away: return call.reply(database_away());
     case NoRoom::stopping:
-      return place(call, [](const Call& self) { self.fail(Status::unavailable, refusals::stopping()); });
+      return place(call, [](const Call& self) {
+        const Cluster* cluster = self.site->host.cluster();
+        cluster != nullptr && cluster->other_node() ? self.reply(node_away())
+                                                    : self.fail(Status::unavailable, refusals::stopping());
+      });
   }
 }
 

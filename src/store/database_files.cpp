@@ -45,31 +45,38 @@ class DatabaseFiles::WorkingCopy final : public EditedFile {
     watch_.emplace(path(), [written = written_](std::int64_t offset, std::int64_t bytes) {
       const std::scoped_lock lock(written->mutex);
       add_starts(written->starts, offset, offset + bytes);
+      ++written->count;
     });
   }
 
   void store_changes() override {
     if (!watch_) return;
+    Database& database = files_.database_;
+    // It begins before the file is locked, so that readers do not wait for a database that is away.
+    Transaction transaction(database);
+    const std::scoped_lock in_use(mutex);
     move_log_into_file();
     const std::int64_t bytes = bytes_in(path());
     std::unique_lock lock(written_->mutex);
     std::set<std::int64_t> starts(written_->starts.begin(), written_->starts.lower_bound(bytes));
+    const std::int64_t writes = written_->count;
     lock.unlock();
     if (bytes > stored_bytes_) add_starts(starts, stored_bytes_, bytes);
-    if (starts.empty() && bytes == stored_bytes_) return;
+    if (starts.empty() && bytes == stored_bytes_) return transaction.commit();
 
-    Database& database = files_.database_;
     if (database.execute("UPDATE files SET version = version + 1, bytes = ? WHERE name = ? AND version = ?",
                          bytes, name_, version_) == 0)
       throw LeaseLost();
     files_.put_parts(name_, version_ + 1, path(), starts);
     if (bytes < stored_bytes_)
       database.execute("DELETE FROM file_parts WHERE file = ? AND start >= ?", name_, bytes);
-    database.after_commit([this, bytes] {
+    transaction.commit();
+    database.after_commit([this, bytes, writes] {
       ++version_;
       stored_bytes_ = bytes;
       const std::scoped_lock clearing(written_->mutex);
-      written_->starts.clear();
+      // A reader may have repaired the file since.
+      if (written_->count == writes) written_->starts.clear();
     });
   }
 
@@ -77,12 +84,14 @@ class DatabaseFiles::WorkingCopy final : public EditedFile {
   struct Written {
     std::mutex mutex;
     std::set<std::int64_t> starts;
+    std::int64_t count = 0;
   };
 
   /// Nothing else reads this copy, so nothing holds the checkpoint back.
   void move_log_into_file() const {
     std::error_code no_log;
-    if (fs::file_size(path() += "-wal", no_log) == 0 || no_log) return;
+    const fs::path log = path() += "-wal";
+    if (fs::file_size(log, no_log) == 0 || no_log) return;
     Sqlite file(path());
     file.run_script("PRAGMA synchronous = OFF");
     if (file.select_one("PRAGMA wal_checkpoint(TRUNCATE)").flag(0))

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <fstream>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <random>
 
@@ -242,30 +243,45 @@ void Documents::close_recording(const std::string& file) {
 }
 
 void Documents::prune_recordings(const RecordingBudget& budget) {
-  const auto remove_all = [this](const Rows& ids) {
-    for (const std::string& id : ids.first_column()) {
-      // Another node may be pruning too.
-      if (const auto doomed = find(id)) remove(*doomed);
-    }
-    return !ids.empty();
-  };
-  remove_all(database_.select(R"(
+  const Rows over_quota =
+      database_.select(R"(
     SELECT id FROM (
       SELECT id, kept, file, sum(bytes) OVER kept_then_newest AS total_bytes,
              count(*) FILTER (WHERE kept = 0 AND file != '') OVER kept_then_newest AS recordings
       FROM documents WHERE recording = 0 AND (kept = 1 OR id NOT IN (SELECT id FROM held_replays))
       WINDOW kept_then_newest AS (PARTITION BY owner ORDER BY kept DESC, saved_at DESC, rowid DESC)
     ) AS counted WHERE kept = 0 AND file != '' AND recordings > ? AND (total_bytes > ? OR recordings > ?))",
-                              RecordingBudget::newest_spared, budget.quota.bytes, budget.quota.documents));
-  // A shared file counts in full for each of its holders, and once in the total.
-  constexpr const char* next_to_go = R"(
+                       RecordingBudget::newest_spared, budget.quota.bytes, budget.quota.documents);
+  for (const std::string& id : over_quota.first_column()) remove_if_there(id);
+  while (prune_toward(budget.total_bytes)) continue;
+}
+
+/// A recording goes when its profile has the most, which is when it and the profile's newer ones add up to
+/// the most. A shared file counts in full for each of its holders, and once in the total.
+bool Documents::prune_toward(std::int64_t total_bytes) {
+  const Rows doomed = database_.select(R"(
     WITH loose AS (
-      SELECT file, max(bytes) AS size FROM documents WHERE file != '' GROUP BY file
+      SELECT file, max(bytes) AS size, count(*) AS shares FROM documents WHERE file != '' GROUP BY file
       HAVING count(*) FILTER (WHERE kept = 1 OR recording = 1 OR id IN (SELECT id FROM held_replays)) = 0
-    )
-    SELECT id FROM documents JOIN loose USING (file) WHERE (SELECT sum(size) FROM loose) > ?
-    ORDER BY sum(bytes) OVER (PARTITION BY owner) DESC, saved_at, documents.rowid LIMIT 1)";
-  while (remove_all(database_.select(next_to_go, budget.total_bytes))) continue;
+    ), budget AS (SELECT CAST(sum(size) AS BIGINT) - ? AS excess FROM loose)
+    SELECT id, file, size, shares, excess FROM documents JOIN loose USING (file), budget WHERE excess > 0
+    ORDER BY sum(bytes) OVER (PARTITION BY owner ORDER BY saved_at DESC, documents.rowid DESC) DESC,
+             saved_at, documents.rowid
+    LIMIT 1000)",
+                                       total_bytes);
+  std::int64_t freed = 0;
+  std::map<std::string, std::int64_t> shares_removed;
+  for (const Row& row : doomed) {
+    remove_if_there(row.text(0));
+    if (++shares_removed[row.text(1)] == row.number(3)) freed += row.number(2);
+    if (freed >= row.number(4)) return false;
+  }
+  return !doomed.empty();
+}
+
+/// Another node may be pruning too.
+void Documents::remove_if_there(const std::string& id) {
+  if (const auto document = find(id)) remove(*document);
 }
 
 }  // namespace parlor

@@ -117,6 +117,9 @@ class Documents {
 
  private:
   Document insert(Document document, std::int64_t bytes, Bytes content);
+  /// One batch. Returns whether there may be more to do.
+  bool prune_toward(std::int64_t total_bytes);
+  void remove_if_there(const std::string& id);
 
   Database& database_;
   DiskSpace& space_;

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 
@@ -29,6 +30,9 @@ class EditedFile {
   virtual void prepare() {}
   /// After it. What has been edited is not stored until then.
   virtual void store_changes() {}
+
+  /// Whoever uses the file holds this. Neither of those two may be called with it held.
+  std::mutex mutex;
 };
 
 class FileStore {

@@ -10,6 +10,7 @@
 
 #include "core/hash.hpp"
 #include "core/mapped.hpp"
+#include "engine/errors.hpp"
 #include "engine/utf8_path.hpp"
 #include "store/database_files.hpp"
 #include "store/errors.hpp"
@@ -242,7 +243,7 @@ Backup fill_folder(Database& from, const fs::path& folder, const fs::path& datab
   const auto take = [&](const Row& file, const fs::path& path) {
     return copy_if_there(DatabaseFiles(from, scratch).read(file.text(0)).path, path);
   };
-  const Backup result = copy_files(
+  Backup result = copy_files(
       from, take, [&] { return std::make_unique<FolderFiles>(folder / Store::files_name); }, scratch,
       on_progress);
   transaction.commit();
@@ -280,7 +281,7 @@ Expected<Backup> copy_to_database(const fs::path& folder, const std::string& url
       return fs::exists(fs::path(stored) += "-wal") ? copy_sqlite_file(stored, path)
                                                     : copy_if_there(stored, path);
     };
-    const Backup result = copy_files(
+    Backup result = copy_files(
         source->database(), take,
         [&] { return std::make_unique<DatabaseFiles>(*to, scratch->path().parent_path()); },
         scratch->path().parent_path(), on_progress);

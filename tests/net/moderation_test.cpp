@@ -35,6 +35,9 @@ class PublicHost : public testing::Test, public PartyHost {
   void report(Tab& reporter, const Tab& accused) {
     ask(reporter, shell::CreateReportDirect, accused.me().id(), shell::ReportReason::Chat, "Rude");
   }
+  void review_restrictions() const {
+    for (auto& [address, node] : nodes().all) node.host.review_restrictions();
+  }
   void restart() {
     stop();
     start();
@@ -126,7 +129,7 @@ TEST_F(PublicHost, MutesAndBansAgreeWithAModelThroughExpiryAndRestarts) {
     } else {
       run_sql(fmt::format("UPDATE sanctions SET ends_at = unixepoch() WHERE id = {}",
                           model.extract(model.begin()).key()));
-      for (auto& [address, node] : nodes().all) node.host.review_restrictions();
+      review_restrictions();
     }
 
     wait(3s);

@@ -82,7 +82,8 @@ World::LoadState World::require(ChunkPos at) {
 
 void World::fetch(ChunkPos at) {
   const auto load = [store = store_, at] { return store->load(at); };
-  disk_.run<Chunk>(load, [this, at](Expected<Chunk> chunk) {
+  // A chunk that has yet to be saved is in the cache.
+  disk_.for_reading().run<Chunk>(load, [this, at](Expected<Chunk> chunk) {
     // A damaged chunk cannot be edited, so whatever is left of it on disk is never overwritten.
     cache_[at] = chunk ? CachedChunk{std::move(*chunk), LoadState::loaded, step_}
                        : CachedChunk{Chunk(), LoadState::damaged, step_};
@@ -93,7 +94,7 @@ void World::fetch(ChunkPos at) {
 void World::peek(ChunkPos at, const std::function<void(Expected<Chunk>)>& done) {
   const auto found = cache_.find(at);
   if (found != cache_.end() && found->second.state == LoadState::loaded) return done(found->second.chunk);
-  run_job<Chunk>(disk_, [store = store_, at] { return store->load(at); }, done);
+  run_job<Chunk>(disk_.for_reading(), [store = store_, at] { return store->load(at); }, done);
 }
 
 void World::generate(ColumnPos column) {
