@@ -32,10 +32,11 @@ constexpr auto probe_delay = 10ms;
 constexpr std::size_t floor_input_bytes = 24;
 constexpr std::size_t floor_view_bytes = 200;
 
-/// Nobody dies, and everybody starts within reach of a gun that lasts.
+/// Nobody dies, and everybody starts on the ground, within reach of a gun that lasts.
 constexpr std::string_view lasting_rules = R"(
   game = "royale"
   version = 1
+  modern.island = false
   player = { health = 10000, pickup_reach = 200 }
   weapons.pistol = { fire_time = 0.1, magazine = 999, body_damage = 1, head_damage = 1 }
   loot = { start = ["pistol"], start_reach = 201 }
@@ -193,6 +194,7 @@ void add_what_probes_see(const std::deque<LoadPlayer>& players, json& figures) {
     armed += snapshot->self.inventory.held != royale::Slot::melee ? 1 : 0;
     others += static_cast<double>(snapshot->players.size());
   }
+  if (armed == 0) throw std::runtime_error("nobody is armed, so this is not the workload that is documented");
   figures["armed_share"] = armed / probes;
   figures["others_in_view"] = others / probes;
 }
@@ -265,12 +267,14 @@ json load_nodes(const LoadWorkload& workload) {
                     {"cpu_share", (get<1>(after[node]) - get<1>(before[node])) / seconds},
                     {"statements_per_minute", 60 * (get<2>(after[node]) - get<2>(before[node])) / seconds}});
   }
-  return {{"clients", workload.clients()},
-          {"nodes", each},
-          {"inputs_per_client_second", 30 * workload.seconds / seconds},
-          {"dropped_clients", std::ranges::count_if(players, [](const LoadPlayer& one) {
-             return !one.visitor.is_connected();
-           })}};
+  json figures{{"clients", workload.clients()},
+               {"nodes", each},
+               {"inputs_per_client_second", 30 * workload.seconds / seconds},
+               {"dropped_clients", std::ranges::count_if(players, [](const LoadPlayer& one) {
+                  return !one.visitor.is_connected();
+                })}};
+  add_what_probes_see(players, figures);
+  return figures;
 }
 
 }  // namespace
