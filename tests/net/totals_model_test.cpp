@@ -63,6 +63,11 @@ class TotalsModel {
                                                                                 : nullptr;
   }
 
+  [[nodiscard]] bool is_anybody_playing() const {
+    const auto is_in = [](const auto& entry) { return entry.second.seated && !entry.second.dead; };
+    return match_ && std::ranges::any_of(match_->parts, is_in);
+  }
+
   void act() {
     const std::vector<Tab*> open = open_tabs();
     const std::size_t choice = random_.below(100);
@@ -179,7 +184,8 @@ class TotalsModel {
       match_.reset();
     } else {
       EXPECT_EQ(host_.stop(), 0);
-      end_sitting();
+      // On a node, a match that is cut short with somebody still in it is lost.
+      nodes_to_test() > 0 && is_anybody_playing() ? match_.reset() : end_sitting();
     }
     dropped_at_.clear();
     host_.start();
