@@ -73,6 +73,8 @@ export interface MatchProps {
   playWith?(option: string, value: string): void;
   /** The id of the document that the match takes place in, if it is this player's. */
   home: string;
+  /** The id of the room's pack, or empty. */
+  pack: string;
   /** Whether the shell's menu or chat is over the game. */
   covered: boolean;
   openMenu(): void;

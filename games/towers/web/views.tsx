@@ -67,7 +67,7 @@ function Screen(props: ScreenProps): JSX.Element {
           {match?.covered && running && !isVersus(hud) && <AutoPause {...hud} />}
           {match && !running && (
             <div class="ended">
-              <Ending {...hud} playWith={match.playWith}>
+              <Ending {...hud} playWith={match.playWith} pack={match.pack}>
                 {match.afterMatch}
               </Ending>
             </div>

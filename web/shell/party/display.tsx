@@ -101,6 +101,7 @@ export function Display(props: DisplayProps): JSX.Element {
           link={connection.match}
           afterMatch={null}
           home=""
+          pack=""
           online={connection.online.value}
           covered={false}
           openMenu={() => {}}

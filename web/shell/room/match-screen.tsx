@@ -164,6 +164,7 @@ export function MatchScreen({
         afterMatch={<AfterMatch {...room} />}
         playWith={optionChanger(room)}
         home={room.state.worldFile}
+        pack={room.state.roomPack.document}
         online={room.connection.online.value}
         covered={open !== undefined}
         openMenu={() => setOpen("menu")}

@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { withoutGpu } from "../../../../tests/browser/harness/chromium";
+import { addPack } from "../../../../tests/browser/harness/packs";
 import { button, heading } from "../../../../tests/browser/harness/shell";
 import { expect, test } from "../../../../tests/browser/harness/test";
 import { asVeteran, build, clickTile, desktop, openRoom, purse, remember, straightRoad } from "./board";
@@ -16,7 +17,7 @@ early_bonus = 0
 first_rest = 10000
 rest = 10000
 spells.meteor.cooldown = 5000
-enemies.rat = { speed = 0.5, health = 5, bounty = 1 }
+enemies.rat = { speed = 1, health = 5, bounty = 1 }
 enemies.wolf.speed = 80
 [maps.meadow]
 waves = ["1 wolf every 1"]
@@ -146,13 +147,15 @@ test("a card introduces an enemy once, and the next wave's preview opens it agai
 });
 
 for (const resumed of [false, true]) {
-  test(`the next map keeps the difficulty${resumed ? " of a resumed game" : ""}`, async ({
+  test(`the next map keeps the difficulty and the pack${resumed ? " of a resumed game" : ""}`, async ({
     startHost,
     newVisitor,
   }) => {
-    const { url } = await startHost({ rules });
+    const { url } = await startHost();
     const page = await newVisitor(desktop);
     await remember(page, ["build", "wolf"]);
+    await page.goto(`${url}#/towers`);
+    await addPack(page, `${rules}[campaign.towers.coil]\nbased_on = "cannon"\nname = "Storm coil"`);
     await page.goto(`${url}#/towers/level/meadow`);
     await page.getByRole("radio", { name: "Hard" }).click();
     await button(page, "Defend").click();
@@ -170,5 +173,6 @@ for (const resumed of [false, true]) {
     await button(page, /^Call/).click();
     await button(page, "Next map").click();
     await expect(page.locator(".caption")).toContainText("Old Orchard · Hard");
+    await expect(button(page, /^Storm coil,/)).toBeVisible();
   });
 }

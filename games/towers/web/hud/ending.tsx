@@ -70,14 +70,14 @@ function Places(hud: HudState): JSX.Element {
   );
 }
 
-type EndingProps = HudState & Pick<MatchProps, "playWith">;
+type EndingProps = HudState & Pick<MatchProps, "playWith" | "pack">;
 
 /** The leader takes the whole room on. A room that resumed a save is bound to its map, so another is opened. */
-function NextMap({ presenter, matchInfo, status, playWith }: EndingProps): JSX.Element {
+function NextMap({ presenter, matchInfo, status, playWith, pack }: EndingProps): JSX.Element {
   const { mode, nextMap: map, difficulty } = matchInfo;
   const sameRoom = presenter.sawStart ? playWith : undefined;
   const openRoom = async (): Promise<void> => {
-    const { code } = await api.makeRoom("towers", { start: true, options: { mode, map, difficulty } });
+    const { code } = await api.makeRoom("towers", { start: true, pack, options: { mode, map, difficulty } });
     location.hash = links.room(code);
   };
   const leavesOthers = !sameRoom && status.players.length > 1;
@@ -91,7 +91,7 @@ function NextMap({ presenter, matchInfo, status, playWith }: EndingProps): JSX.E
   );
 }
 
-export function Ending({ children, playWith, ...hud }: RenderableProps<EndingProps>): JSX.Element {
+export function Ending({ children, playWith, pack, ...hud }: RenderableProps<EndingProps>): JSX.Element {
   const { matchInfo, status } = hud;
   const versus = isVersus(hud);
   const won = (versus ? (status.sides[matchInfo.side]?.result ?? Result.Won) : status.result) === Result.Won;
@@ -103,7 +103,7 @@ export function Ending({ children, playWith, ...hud }: RenderableProps<EndingPro
         {reports && <Report {...hud} />}
       </div>
       <div class="stack onwards">
-        {won && !versus && matchInfo.nextMap !== "" && <NextMap {...hud} playWith={playWith} />}
+        {won && !versus && matchInfo.nextMap !== "" && <NextMap {...hud} playWith={playWith} pack={pack} />}
         {children}
         <div class="choices">
           <ToEditor matchInfo={matchInfo} />
