@@ -1,6 +1,7 @@
 #include "royale/shared/join_codec.hpp"
 
 #include <cmath>
+#include <limits>
 
 #include "core/bit_stream.hpp"
 #include "core/mapped.hpp"
@@ -24,8 +25,9 @@ class JoinCodec {
     kinds(info.rules);
     land(info.landscape);
     auto& flight = info.flight;
-    values(info.team_size, info.goal, flight.from.x, flight.from.y, flight.to.x, flight.to.y, flight.leaves,
-           flight.arrives);
+    values(info.team_size, info.goal);
+    for (auto* length : {&flight.from.x, &flight.from.y, &flight.to.x, &flight.to.y}) pixels(*length);
+    values(flight.leaves, flight.arrives);
   }
 
  private:
@@ -43,6 +45,15 @@ class JoinCodec {
       return;
     }
     stream_.real(real);
+  }
+
+  /// A length that a replay keeps in 16 bits.
+  void pixels(Field<float>& length) {
+    value(length);
+    if constexpr (is_reader<Stream>) {
+      const bool fits = length >= 0 && length <= std::numeric_limits<std::uint16_t>::max();
+      if (!fits) stream_.fail();
+    }
   }
 
   /// Five bits for each of the characters from `_` to `z`.
@@ -179,7 +190,7 @@ class JoinCodec {
     stream_.list(land.beacons, [&](Field<Vec2>& beacon) { point(beacon); });
     stream_.list(land.lakes, [&](Field<Circle>& lake) {
       point(lake.centre);
-      value(lake.radius);
+      pixels(lake.radius);
     });
     stream_.list(land.bridges, [&](Field<Box>& bridge) {
       point(bridge.min);

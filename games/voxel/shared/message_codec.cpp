@@ -167,7 +167,10 @@ class Codec {
       std::string rest = now.substr(shared);
       stream_.below(shared, before.size() + 1);
       this->code(rest);
-      if constexpr (reading) now = before.substr(0, shared) + rest;
+      // Each later block can repeat it for one bit, so a long one would multiply a message's size.
+      constexpr std::size_t longest_name = 256;
+      require(shared + rest.size() <= longest_name);
+      if constexpr (reading) now = stream_.failed() ? "" : before.substr(0, shared) + rest;
     };
     text(block.name, last_block_.name);
     text(block.title, last_block_.title);

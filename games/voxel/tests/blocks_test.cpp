@@ -183,6 +183,16 @@ TEST(Blocks, ReachThePageWholeInUnderAHundredKilobytes) {
   EXPECT_TRUE(std::ranges::equal(got.all, all_blocks().all, {}, fields, fields));
 }
 
+TEST(Blocks, APageTakesNoNameOfMoreThan256Bytes) {
+  for (const std::size_t size : {256, 257}) {
+    Blocks blocks = all_blocks();
+    blocks.all.back().name = std::string(size, 'a');
+    Buffer message;
+    encode(Update(MatchInfo{.blocks = blocks}), message);
+    EXPECT_EQ(decode_update(message).has_value(), size == 256);
+  }
+}
+
 TEST(Blocks, FitInAVertex) {
   constexpr std::size_t most_of_a_kind = 4;
   EXPECT_LE(all_blocks().textures.size() + most_of_a_kind * max_blocks_in_world, 512U);
